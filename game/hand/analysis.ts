@@ -1,0 +1,128 @@
+// The hand functions that users call. They check their input; the files beside this one do not.
+import { InputError, quote } from '../errors';
+import { addKind, countOf, removeKind, type Counts } from '../tiles/counts';
+import { formatTile, parseTiles } from '../tiles/notation';
+import { COPIES, isTile, kindOf, sortTiles, type Kind, type Tile } from '../tiles/tile';
+import {
+  regularShanten,
+  setsAmong,
+  sevenPairsShanten,
+  shantenOf,
+  thirteenOrphansShanten,
+} from './shanten';
+import { usefulKinds, waitsOf } from './waits';
+
+/** A hand's concealed tiles, or their notation. Each meld makes it three tiles shorter. */
+export type HandInput = string | readonly Tile[];
+
+/** How many copies of a kind the player cannot see. */
+export type UnseenCopies = (kind: Kind) => number;
+
+export interface Ukeire {
+  readonly shanten: number;
+  /** The kinds that lower shanten, each with its copies that may still come. */
+  readonly useful: readonly { readonly kind: Kind; readonly unseen: number }[];
+  readonly total: number;
+}
+
+export interface DiscardOption extends Ukeire {
+  readonly tile: Tile;
+}
+
+export interface ShantenByForm {
+  readonly regular: number;
+  /** Infinity for a hand with melds, as is thirteenOrphans. */
+  readonly sevenPairs: number;
+  readonly thirteenOrphans: number;
+}
+
+function tilesOf(hand: HandInput): readonly Tile[] {
+  const tiles = typeof hand === 'string' ? parseTiles(hand) : hand;
+  if (!Array.isArray(tiles)) throw new InputError(`a hand is tiles or text, not ${quote(hand)}`);
+  if (tiles.length > 14 || tiles.length % 3 === 0) {
+    throw new InputError(`a hand has 13 or 14 tiles, less 3 for each meld, not ${tiles.length}`);
+  }
+  return tiles;
+}
+
+/** Adds tiles from an untrusted source to `counts`. */
+export function countChecked(tiles: readonly Tile[], counts: Counts = [0, 0, 0, 0]): Counts {
+  for (let index = 0; index < tiles.length; index++) {
+    const tile = tiles[index];
+    if (!isTile(tile)) throw new InputError(`${quote(tile)} is not a tile: tiles are 0 to 36`);
+    const kind = kindOf(tile);
+    if (countOf(counts, kind) === COPIES) {
+      throw new InputError(`there are more than four ${formatTile(kind)}`);
+    }
+    addKind(counts, kind);
+  }
+  return counts;
+}
+
+function tilesBeforeDraw(hand: HandInput): readonly Tile[] {
+  const tiles = tilesOf(hand);
+  if (tiles.length % 3 === 1) return tiles;
+  throw new InputError(`a hand of ${tiles.length} tiles must discard before it can wait`);
+}
+
+/** Tiles to exchange until the hand is ready: 0 is ready, and -1 is complete. */
+export function shanten(hand: HandInput): number {
+  const tiles = tilesOf(hand);
+  return shantenOf(countChecked(tiles), setsAmong(tiles.length));
+}
+
+export function shantenByForm(hand: HandInput): ShantenByForm {
+  const tiles = tilesOf(hand);
+  const counts = countChecked(tiles);
+  const sets = setsAmong(tiles.length);
+  return {
+    regular: regularShanten(counts, sets),
+    sevenPairs: sets === 4 ? sevenPairsShanten(counts) : Infinity,
+    thirteenOrphans: sets === 4 ? thirteenOrphansShanten(counts) : Infinity,
+  };
+}
+
+/** Whether the tiles are a complete hand, with or without a yaku. */
+export function isAgari(hand: HandInput): boolean {
+  return shanten(hand) === -1;
+}
+
+/** The kinds that complete a hand of 13 tiles; none unless it is ready. */
+export function waits(hand: HandInput): Kind[] {
+  const tiles = tilesBeforeDraw(hand);
+  return [...waitsOf(countChecked(tiles), setsAmong(tiles.length))];
+}
+
+function ukeireOf(counts: Counts, sets: number, unseenCopies: UnseenCopies): Ukeire {
+  const useful = usefulKinds(counts, sets).map((kind) => ({ kind, unseen: unseenCopies(kind) }));
+  const total = useful.reduce((sum, { unseen }) => sum + unseen, 0);
+  return { shanten: shantenOf(counts, sets), useful, total };
+}
+
+function notAmong(tiles: readonly Tile[]): UnseenCopies {
+  const held = countChecked(tiles);
+  return (kind) => COPIES - countOf(held, kind);
+}
+
+/** The draws that improve a hand of 13 tiles. By default only its own tiles count as seen. */
+export function ukeire(hand: HandInput, unseenCopies?: UnseenCopies): Ukeire {
+  const tiles = tilesBeforeDraw(hand);
+  return ukeireOf(countChecked(tiles), setsAmong(tiles.length), unseenCopies ?? notAmong(tiles));
+}
+
+/** Each different discard from a hand of 14 tiles: lowest shanten first, then most ukeire. */
+export function rankDiscards(hand: HandInput, unseenCopies?: UnseenCopies): DiscardOption[] {
+  const tiles = tilesOf(hand);
+  if (tiles.length % 3 !== 2) {
+    throw new InputError(`a hand of ${tiles.length} tiles must draw before it can discard`);
+  }
+  const counts = countChecked(tiles);
+  const unseen = unseenCopies ?? notAmong(tiles);
+  const options = [...new Set(sortTiles(tiles))].map((tile): DiscardOption => {
+    removeKind(counts, kindOf(tile));
+    const { shanten, useful, total } = ukeireOf(counts, setsAmong(tiles.length), unseen);
+    addKind(counts, kindOf(tile));
+    return { tile, shanten, useful, total };
+  });
+  return options.sort((a, b) => a.shanten - b.shanten || b.total - a.total);
+}

@@ -1,0 +1,51 @@
+import {
+  COPIES,
+  EAST,
+  FACES,
+  WHITE,
+  isDragon,
+  isFive,
+  isRed,
+  isWind,
+  kindOf,
+  rankOf,
+  suitOf,
+  type Kind,
+  type Tile,
+} from '../tiles/tile';
+import type { Rules } from './options';
+
+export function isThreePlayer(rules: Rules): boolean {
+  return rules.seats === 3;
+}
+
+/** Three players leave out m2 to m8. */
+export function isInPlay(rules: Rules, kind: Kind): boolean {
+  return kind < 1 || kind > 7 || !isThreePlayer(rules);
+}
+
+/** How many tiles with this face the game is played with. */
+export function copiesInSet(rules: Rules, tile: Tile): number {
+  const kind = kindOf(tile);
+  if (!isInPlay(rules, kind)) return 0;
+  const reds = isFive(kind) ? rules.redFives[suitOf(kind)] : 0;
+  return isRed(tile) ? reds : COPIES - reds;
+}
+
+/** Every tile of the game, by face. Walls are shuffled from this order, so it must not change. */
+export function tileSet(rules: Rules): Tile[] {
+  const tiles: Tile[] = [];
+  for (const tile of FACES) {
+    for (let copies = copiesInSet(rules, tile); copies > 0; copies--) tiles.push(tile);
+  }
+  return tiles;
+}
+
+/** The dora that an indicator points at: the next kind in play of its suit, winds or dragons. */
+export function doraFrom(rules: Rules, indicator: Tile): Kind {
+  const kind = kindOf(indicator);
+  if (isDragon(kind)) return WHITE + ((kind - WHITE + 1) % 3);
+  if (isWind(kind)) return EAST + ((kind - EAST + 1) % 4);
+  const next = rankOf(kind) === 8 ? kind - 8 : kind + 1;
+  return isInPlay(rules, next) ? next : doraFrom(rules, next);
+}

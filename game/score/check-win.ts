@@ -1,0 +1,88 @@
+// Refuses hands that cannot occur at a table, for input that does not come from the engine.
+import { InputError, quote } from '../errors';
+import { countChecked } from '../hand/analysis';
+import type { Rules } from '../rules/options';
+import { isInPlay, isThreePlayer } from '../rules/tile-set';
+import { isClosed, isKan, type Meld } from '../tiles/meld';
+import { formatTile, formatTiles } from '../tiles/notation';
+import { NORTH, isHonour, kindOf, rankOf, type Tile } from '../tiles/tile';
+import type { Win } from './win';
+
+const OCCASIONS: readonly unknown[] = ['none', 'first', 'last', 'replacement', 'robbedKan'];
+const RIICHI: readonly unknown[] = ['none', 'single', 'double'];
+
+/** Whether the tiles, which must be sorted, make a meld of its type. */
+export function isWellFormed({ type, tiles }: Meld): boolean {
+  if (tiles.length !== (type === 'chi' || type === 'pon' ? 3 : 4)) return false;
+  const first = kindOf(tiles[0]);
+  if (type !== 'chi') return tiles.every((tile) => kindOf(tile) === first);
+  return (
+    !isHonour(first) &&
+    rankOf(first) <= 6 &&
+    tiles.every((tile, index) => kindOf(tile) === first + index)
+  );
+}
+
+/** Why the situation cannot go with this hand, or null if it can. */
+export function situationProblem(win: Win): string | null {
+  if (win.riichi !== 'none' && !isClosed(win.melds)) return 'riichi needs a closed hand';
+  if (win.ippatsu && win.riichi === 'none') return 'ippatsu needs riichi';
+  switch (win.occasion) {
+    case 'first':
+      return win.melds.length > 0 || win.riichi !== 'none'
+        ? 'a win on the first draw comes before any meld or riichi'
+        : null;
+    case 'replacement':
+      if (!win.tsumo) return 'rinshan is won by tsumo, not by ron';
+      if (win.ippatsu) return 'the kan before rinshan ends ippatsu';
+      return win.norths > 0 || win.melds.some(isKan) ? null : 'rinshan needs a kan';
+    case 'robbedKan':
+      return win.tsumo ? 'chankan is won by ron, not by tsumo' : null;
+    default:
+      return null;
+  }
+}
+
+/** Why these tiles cannot be in a game under these rules, or null if they can. */
+export function tileSetProblem(tiles: readonly Tile[], rules: Rules): string | null {
+  const absent = tiles.find((tile) => !isInPlay(rules, kindOf(tile)));
+  return absent === undefined ? null : `three players have no ${formatTile(absent)}`;
+}
+
+function isBelow(value: number, limit: number): boolean {
+  return Number.isInteger(value) && value >= 0 && value < limit;
+}
+
+function fieldProblem(win: Win, rules: Rules): string | null {
+  if (!isBelow(win.roundWind, 4) || !isBelow(win.seatWind, rules.seats)) {
+    return `winds count from 0 for East, and there are ${rules.seats} seats`;
+  }
+  if (!RIICHI.includes(win.riichi)) return `riichi is one of ${quote(RIICHI)}`;
+  if (!OCCASIONS.includes(win.occasion)) return `occasion is one of ${quote(OCCASIONS)}`;
+  if (!isBelow(win.norths, isThreePlayer(rules) ? 5 : 1)) {
+    return 'only three players set Norths aside, and at most four';
+  }
+  return null;
+}
+
+export function checkWin(win: Win, rules: Rules): void {
+  const refuse = (problem: string | null): void => {
+    if (problem) throw new InputError(problem);
+  };
+  refuse(fieldProblem(win, rules));
+  const size = win.tiles.length + 3 * win.melds.length;
+  if (size !== 14) refuse(`a complete hand has 14 tiles, counting 3 for each meld, not ${size}`);
+
+  const counts = countChecked(win.tiles);
+  refuse(tileSetProblem(win.tiles, rules));
+  for (const meld of win.melds) {
+    countChecked(meld.tiles, counts);
+    refuse(tileSetProblem(meld.tiles, rules));
+    if (!isWellFormed(meld)) refuse(`${formatTiles(meld.tiles)} is not a sorted ${meld.type}`);
+  }
+  for (let north = 0; north < win.norths; north++) countChecked([NORTH], counts);
+  // Calculators let an indicator be a fifth copy, so indicators are counted on their own.
+  countChecked(win.doraIndicators);
+  countChecked(win.uraIndicators);
+  refuse(situationProblem(win));
+}

@@ -1,0 +1,105 @@
+// Which yaku a shape has. They are listed in the order that Tenhou shows them.
+import type { Rules } from '../rules/options';
+import type { Counts } from '../tiles/counts';
+import { EAST, WHITE, isDragon, isHonour, isWind, kindOf, rankOf } from '../tiles/tile';
+import { isPinfu } from './fu';
+import {
+  dragonTriplets,
+  hasHonours,
+  hasSimples,
+  hasStraight,
+  hasTerminals,
+  isAllGreen,
+  isInThreeSuits,
+  nineGatesExtra,
+  numberSuits,
+  twinRuns,
+  windTriplets,
+  type SetTally,
+} from './patterns';
+import type { Shape } from './shapes';
+import { winningTile, type Win } from './win';
+import { DRAGON_YAKU, ROUND_WIND_YAKU, SEAT_WIND_YAKU, type YakuId } from './yaku';
+
+/** What all the shapes of one hand share. */
+export interface Context {
+  readonly win: Win;
+  readonly rules: Rules;
+  /** All its tiles, melds included. */
+  readonly tiles: Readonly<Counts>;
+  readonly closed: boolean;
+}
+
+export function findYakuman({ win, tiles }: Context, shape: Shape, tally: SetTally): YakuId[] {
+  const found: YakuId[] = [];
+  if (win.occasion === 'first') found.push(win.seatWind === 0 ? 'tenhou' : 'chiihou');
+  if (dragonTriplets(tally) === 3) found.push('daisangen');
+  if (tally.concealedTriplets === 4) {
+    found.push(shape.wait === 'pair' ? 'suuankouTanki' : 'suuankou');
+  }
+  if (numberSuits(tiles) === 0) found.push('tsuuiisou');
+  if (isAllGreen(tiles)) found.push('ryuuiisou');
+  if (!hasSimples(tiles) && !hasHonours(tiles)) found.push('chinroutou');
+
+  const extraRank = win.melds.length === 0 ? nineGatesExtra(tiles) : -1;
+  if (extraRank >= 0) {
+    found.push(extraRank === rankOf(kindOf(winningTile(win))) ? 'junseiChuuren' : 'chuuren');
+  }
+  if (shape.form === 'thirteenOrphans') {
+    found.push(shape.wait === 'thirteenSided' ? 'kokushi13' : 'kokushi');
+  }
+  const winds = windTriplets(tally);
+  if (winds === 4) found.push('daisuushii');
+  if (winds === 3 && isWind(shape.pair!)) found.push('shousuushii');
+  if (tally.kans === 4) found.push('suukantsu');
+  return found;
+}
+
+export function findYaku(context: Context, shape: Shape, tally: SetTally): YakuId[] {
+  const found: YakuId[] = [];
+  addSituationYaku(context, found);
+  if (shape.form === 'sevenPairs') found.push('chiitoitsu');
+  else addSetYaku(context, shape, tally, found);
+  addTileYaku(context, tally, found);
+  return found;
+}
+
+function addSituationYaku({ win, closed }: Context, found: YakuId[]): void {
+  if (win.riichi !== 'none') found.push(win.riichi === 'double' ? 'doubleRiichi' : 'riichi');
+  if (win.ippatsu) found.push('ippatsu');
+  if (win.occasion === 'robbedKan') found.push('chankan');
+  if (win.occasion === 'replacement') found.push('rinshan');
+  if (win.occasion === 'last') found.push(win.tsumo ? 'haitei' : 'houtei');
+  if (win.tsumo && closed) found.push('menzenTsumo');
+}
+
+function addSetYaku(context: Context, shape: Shape, tally: SetTally, found: YakuId[]): void {
+  const { win, closed } = context;
+  if (closed && isPinfu(win, shape)) found.push('pinfu');
+  const twins = closed ? twinRuns(tally) : 0;
+  if (twins > 0) found.push(twins === 2 ? 'ryanpeikou' : 'iipeikou');
+  if (hasStraight(tally)) found.push('ittsu');
+  if (isInThreeSuits(tally.runs)) found.push('sanshoku');
+  if (tally.runCount === 4) return;
+
+  if (dragonTriplets(tally) === 2 && isDragon(shape.pair!)) found.push('shousangen');
+  if (tally.kans === 3) found.push('sankantsu');
+  if (tally.concealedTriplets === 3) found.push('sanankou');
+  if (tally.runCount === 0) found.push('toitoi');
+  if (isInThreeSuits(tally.triplets)) found.push('sanshokuDoukou');
+
+  for (const { kind } of shape.sets) {
+    if (!isHonour(kind)) continue;
+    if (isDragon(kind)) found.push(DRAGON_YAKU[kind - WHITE]);
+    if (kind === EAST + win.roundWind) found.push(ROUND_WIND_YAKU[win.roundWind]);
+    if (kind === EAST + win.seatWind) found.push(SEAT_WIND_YAKU[win.seatWind]);
+  }
+}
+
+function addTileYaku({ tiles, closed, rules }: Context, tally: SetTally, found: YakuId[]): void {
+  const honours = hasHonours(tiles);
+  if (!honours && !hasTerminals(tiles) && (closed || rules.openTanyao)) found.push('tanyao');
+  if (!hasSimples(tiles)) found.push('honroutou');
+  else if (tally.isOutside) found.push(honours ? 'chanta' : 'junchan');
+  if (numberSuits(tiles) === 1) found.push(honours ? 'honitsu' : 'chinitsu');
+}

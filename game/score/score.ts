@@ -1,0 +1,123 @@
+import { doraFrom } from '../rules/tile-set';
+import type { Rules } from '../rules/options';
+import { addKind, copyCounts, countOf, countTiles } from '../tiles/counts';
+import { isClosed } from '../tiles/meld';
+import { NORTH, isRed, kindOf, type Tile } from '../tiles/tile';
+import { findYaku, findYakuman, type Context } from './find-yaku';
+import { fuParts, totalFu, type FuPart } from './fu';
+import { tallySets } from './patterns';
+import { LIMIT_BASE, basePoints, limitOf, paymentFor, type Limit, type Payment } from './points';
+import { shapesOf, type Shape } from './shapes';
+import type { Win } from './win';
+import { YAKU, type ScoredYaku, type YakuId } from './yaku';
+
+export interface Score {
+  /** The yaku, then each kind of dora that counts. */
+  readonly yaku: readonly ScoredYaku[];
+  /** `han` and `fu` are 0 for a true yakuman. A counted one keeps them, with `yakuman` 0. */
+  readonly han: number;
+  readonly fu: number;
+  readonly yakuman: number;
+  readonly limit: Limit | null;
+  /** The total paid, without honba or sticks. */
+  readonly points: number;
+  readonly payment: Payment;
+  readonly fuParts: readonly FuPart[];
+  /** The reading of the hand that pays best. */
+  readonly shape: Shape;
+}
+
+/** Scores a hand that is known to be possible. Null if it is incomplete or has no yaku. */
+export function scoreWin(win: Win, rules: Rules): Score | null {
+  const concealed = countTiles(win.tiles);
+  const tiles = copyCounts(concealed);
+  for (const meld of win.melds) {
+    for (const tile of meld.tiles) addKind(tiles, kindOf(tile));
+  }
+  const context: Context = { win, rules, tiles, closed: isClosed(win.melds) };
+
+  let best: Score | null = null;
+  for (const shape of shapesOf(win, concealed)) {
+    const score = scoreShape(context, shape);
+    if (score && (!best || isBetter(score, best))) best = score;
+  }
+  return best;
+}
+
+function isBetter(a: Score, b: Score): boolean {
+  return (a.points - b.points || a.yakuman - b.yakuman || a.han - b.han || a.fu - b.fu) > 0;
+}
+
+function scoreShape(context: Context, shape: Shape): Score | null {
+  const tally = tallySets(shape);
+  const yakuman = findYakuman(context, shape, tally);
+  if (yakuman.length > 0) return scoreYakuman(context, shape, yakuman);
+  const yaku = findYaku(context, shape, tally);
+  return yaku.length > 0 ? scoreByHan(context, shape, yaku) : null;
+}
+
+function scoreYakuman({ win, rules }: Context, shape: Shape, ids: YakuId[]): Score {
+  const yaku = ids.map((id) => ({
+    id,
+    han: 0,
+    yakuman: rules.doubleYakuman ? YAKU[id].yakuman : 1,
+  }));
+  const yakuman = yaku.reduce((sum, scored) => sum + scored.yakuman, 0);
+  const payment = paymentFor(yakuman * LIMIT_BASE.yakuman, win.seatWind === 0, win.tsumo, rules);
+  const points = payment.total;
+  return { yaku, han: 0, fu: 0, yakuman, limit: 'yakuman', points, payment, fuParts: [], shape };
+}
+
+function scoreByHan(context: Context, shape: Shape, ids: YakuId[]): Score {
+  const { win, rules, closed } = context;
+  const yaku: ScoredYaku[] = [];
+  for (const id of ids) yaku.push({ id, han: YAKU[id].han[closed ? 0 : 1], yakuman: 0 });
+  addDora(context, yaku);
+
+  let han = 0;
+  for (const scored of yaku) han += scored.han;
+  const parts = fuParts(win, shape, closed, rules);
+  const fu = totalFu(parts);
+  const limit = limitOf(han, fu, rules);
+  const base = limit ? LIMIT_BASE[limit] : basePoints(han, fu);
+  const payment = paymentFor(base, win.seatWind === 0, win.tsumo, rules);
+  return {
+    yaku,
+    han,
+    fu,
+    yakuman: 0,
+    limit,
+    points: payment.total,
+    payment,
+    fuParts: parts,
+    shape,
+  };
+}
+
+function addDora(context: Context, yaku: ScoredYaku[]): void {
+  const { win } = context;
+  // A North that is set aside is a dora in itself, and again if an indicator points at it.
+  const dora = countDora(context, win.doraIndicators) + win.norths;
+  const ura = win.riichi === 'none' ? 0 : countDora(context, win.uraIndicators);
+  let red = countRed(win.tiles);
+  for (const meld of win.melds) red += countRed(meld.tiles);
+
+  if (dora > 0) yaku.push({ id: 'dora', han: dora, yakuman: 0 });
+  if (red > 0) yaku.push({ id: 'akaDora', han: red, yakuman: 0 });
+  if (ura > 0) yaku.push({ id: 'uraDora', han: ura, yakuman: 0 });
+}
+
+function countDora({ win, rules, tiles }: Context, indicators: readonly Tile[]): number {
+  let count = 0;
+  for (const indicator of indicators) {
+    const dora = doraFrom(rules, indicator);
+    count += countOf(tiles, dora) + (dora === NORTH ? win.norths : 0);
+  }
+  return count;
+}
+
+function countRed(tiles: readonly Tile[]): number {
+  let count = 0;
+  for (const tile of tiles) if (isRed(tile)) count++;
+  return count;
+}

@@ -1,0 +1,64 @@
+import { readingsOf, setHolds, type TileSet } from '../hand/readings';
+import { sevenPairsShanten, thirteenOrphansShanten } from '../hand/shanten';
+import { countOf, type Counts } from '../tiles/counts';
+import { isKan, meldKind, type Meld } from '../tiles/meld';
+import { kindOf, rankOf, type Kind } from '../tiles/tile';
+import { winningTile, type Win } from './win';
+
+/** Ryanmen, kanchan, penchan, shanpon and tanki, and the wait of a hand with all 13 orphans. */
+export type Wait = 'twoSided' | 'middle' | 'edge' | 'twoPairs' | 'pair' | 'thirteenSided';
+
+/** One way to read a complete hand, down to the place of its winning tile. */
+export interface Shape {
+  readonly form: 'regular' | 'sevenPairs' | 'thirteenOrphans';
+  /** The concealed sets and then the melds. The two special forms have no sets and no `pair`. */
+  readonly sets: readonly TileSet[];
+  readonly pair: Kind | null;
+  readonly wait: Wait;
+}
+
+function setOfMeld(meld: Meld): TileSet {
+  const type = meld.type === 'chi' ? 'run' : isKan(meld) ? 'kan' : 'triplet';
+  return { type, kind: meldKind(meld), open: meld.type !== 'closedKan' };
+}
+
+function waitIn(set: TileSet, winning: Kind): Wait {
+  if (set.type !== 'run') return 'twoPairs';
+  if (winning === set.kind + 1) return 'middle';
+  const edgeRank = winning === set.kind ? 6 : 0;
+  return rankOf(set.kind) === edgeRank ? 'edge' : 'twoSided';
+}
+
+/** Every shape of the hand; none if it is not complete. `counts` are its concealed tiles. */
+export function shapesOf(win: Win, counts: Readonly<Counts>): Shape[] {
+  const winning = kindOf(winningTile(win));
+  const shapes: Shape[] = [];
+
+  for (const { pair, sets: concealed } of readingsOf(counts)) {
+    const sets = concealed.slice();
+    for (const meld of win.melds) sets.push(setOfMeld(meld));
+
+    if (pair === winning) shapes.push({ form: 'regular', sets, pair, wait: 'pair' });
+    for (let index = 0; index < concealed.length; index++) {
+      const set = concealed[index];
+      if (!setHolds(set, winning)) continue;
+      // A triplet that was completed by ron counts as open.
+      const isOpened = set.type === 'triplet' && !win.tsumo;
+      shapes.push({
+        form: 'regular',
+        sets: isOpened ? sets.with(index, { type: 'triplet', kind: winning, open: true }) : sets,
+        pair,
+        wait: waitIn(set, winning),
+      });
+    }
+  }
+
+  if (win.melds.length > 0) return shapes;
+  if (sevenPairsShanten(counts) === -1) {
+    shapes.push({ form: 'sevenPairs', sets: [], pair: null, wait: 'pair' });
+  } else if (shapes.length === 0 && thirteenOrphansShanten(counts) === -1) {
+    const wait = countOf(counts, winning) === 2 ? 'thirteenSided' : 'pair';
+    shapes.push({ form: 'thirteenOrphans', sets: [], pair: null, wait });
+  }
+  return shapes;
+}

@@ -1,0 +1,27 @@
+import type { Meld } from '../tiles/meld';
+import type { Tile, Wind } from '../tiles/tile';
+
+/** Everything that the value of a hand depends on, apart from the rules. */
+export interface Win {
+  /** The concealed tiles, with the winning tile last. */
+  readonly tiles: readonly Tile[];
+  readonly melds: readonly Meld[];
+  /** Won on a draw; otherwise by ron. */
+  readonly tsumo: boolean;
+  readonly roundWind: Wind;
+  /** East, which is 0, is the dealer. */
+  readonly seatWind: Wind;
+  readonly riichi: 'none' | 'single' | 'double';
+  readonly ippatsu: boolean;
+  /** What is special about the winning tile. `first` is an uninterrupted first draw. */
+  readonly occasion: 'none' | 'first' | 'last' | 'replacement' | 'robbedKan';
+  readonly doraIndicators: readonly Tile[];
+  /** These count only with riichi. */
+  readonly uraIndicators: readonly Tile[];
+  /** Norths set aside in a three-player game. */
+  readonly norths: number;
+}
+
+export function winningTile(win: Win): Tile {
+  return win.tiles[win.tiles.length - 1];
+}

@@ -1,0 +1,24 @@
+import { kindOf, type Kind, type Tile } from './tile';
+
+export type MeldType = 'chi' | 'pon' | 'openKan' | 'addedKan' | 'closedKan';
+
+/** A set that lies on the table. */
+export interface Meld {
+  readonly type: MeldType;
+  /** All its tiles, sorted. */
+  readonly tiles: readonly Tile[];
+}
+
+/** The meld's kind, or the lowest kind of a chi. */
+export function meldKind(meld: Meld): Kind {
+  return kindOf(meld.tiles[0]);
+}
+
+export function isKan(meld: Meld): boolean {
+  return meld.tiles.length === 4;
+}
+
+/** Whether a hand with these melds is still closed: only closed kans keep it so. */
+export function isClosed(melds: readonly Meld[]): boolean {
+  return melds.every((meld) => meld.type === 'closedKan');
+}

@@ -1,0 +1,106 @@
+/** One of the 34 kinds: 0–8 man, 9–17 pin, 18–26 sou, 27–30 the winds, 31–33 the dragons. */
+export type Kind = number;
+
+/** A tile's face: its kind, or 34–36 for the red five of man, pin and sou. */
+export type Tile = number;
+
+/** 0 man, 1 pin, 2 sou, 3 honours. */
+export type Suit = number;
+
+/** 0 East, 1 South, 2 West, 3 North. */
+export type Wind = number;
+
+export const KIND_COUNT = 34;
+export const FACE_COUNT = 37;
+export const COPIES = 4;
+export const HONOURS: Suit = 3;
+
+export const EAST: Kind = 27;
+export const NORTH: Kind = 30;
+export const WHITE: Kind = 31;
+
+export const KINDS: readonly Kind[] = Array.from({ length: KIND_COUNT }, (_, kind) => kind);
+export const FACES: readonly Tile[] = Array.from({ length: FACE_COUNT }, (_, tile) => tile);
+
+/** The terminals and honours. */
+export const ORPHANS: readonly Kind[] = KINDS.filter(isOrphan);
+
+export function isTile(value: unknown): value is Tile {
+  return Number.isInteger(value) && (value as number) >= 0 && (value as number) < FACE_COUNT;
+}
+
+export function isRed(tile: Tile): boolean {
+  return tile >= 34;
+}
+
+export function kindOf(tile: Tile): Kind {
+  return isRed(tile) ? (tile - 34) * 9 + 4 : tile;
+}
+
+export function redFive(suit: Suit): Tile {
+  return 34 + suit;
+}
+
+export function suitOf(kind: Kind): Suit {
+  return (kind / 9) | 0;
+}
+
+/** The place in the suit, from 0: a five has rank 4. */
+export function rankOf(kind: Kind): number {
+  return kind % 9;
+}
+
+export function isHonour(kind: Kind): boolean {
+  return kind >= 27;
+}
+
+export function isWind(kind: Kind): boolean {
+  return isHonour(kind) && !isDragon(kind);
+}
+
+export function isDragon(kind: Kind): boolean {
+  return kind >= 31;
+}
+
+export function isOrphan(kind: Kind): boolean {
+  return isHonour(kind) || rankOf(kind) === 0 || rankOf(kind) === 8;
+}
+
+export function isFive(kind: Kind): boolean {
+  return !isHonour(kind) && rankOf(kind) === 4;
+}
+
+/** The faces that a kind comes in: the plain one, and for fives the red one too. */
+export function facesOf(kind: Kind): Tile[] {
+  return isFive(kind) ? [kind, redFive(suitOf(kind))] : [kind];
+}
+
+/** Tiles sort by kind, with a red five after the plain ones. */
+export function sortOrder(tile: Tile): number {
+  return isRed(tile) ? kindOf(tile) * 2 + 1 : tile * 2;
+}
+
+/** Moves the tile at `index` down to its place among the sorted tiles before it. */
+export function settleTile(tiles: Tile[], index: number): void {
+  const tile = tiles[index];
+  const order = sortOrder(tile);
+  let place = index;
+  for (; place > 0 && sortOrder(tiles[place - 1]) > order; place--) tiles[place] = tiles[place - 1];
+  tiles[place] = tile;
+}
+
+export function sortTiles(tiles: readonly Tile[]): Tile[] {
+  const sorted = tiles.slice();
+  for (let index = 1; index < sorted.length; index++) settleTile(sorted, index);
+  return sorted;
+}
+
+/** Takes one copy of each of `taken` out of `tiles`. Any that is not there is passed over. */
+export function without(tiles: readonly Tile[], taken: readonly Tile[]): Tile[] {
+  const rest = tiles.slice();
+  for (const tile of taken) {
+    const index = rest.indexOf(tile);
+    if (index >= 0) rest.splice(index, 1);
+  }
+  return rest;
+}
