@@ -1,0 +1,87 @@
+// Turns boardgame.io's moves into the engine's actions, and back.
+import type { ActionShape, LongFormMove } from 'boardgame.io';
+import { isDraft, original } from 'immer';
+import { formatAction, parseAction } from '../engine/action-text';
+import type { Action, ActionType } from '../engine/actions';
+import { clone } from '../engine/clone';
+import { apply } from '../engine/engine';
+import type { GameEvent } from '../engine/events';
+import type { Seat, Table } from '../engine/state';
+import { InputError, quote } from '../errors';
+import type { Key } from '../random/chacha';
+import { seatOf, type RiichiState } from './state';
+
+/** The value of boardgame.io's constant. Importing it would load half of the framework. */
+const INVALID_MOVE = 'INVALID_MOVE';
+
+/** The one move of a call window, so that the log does not show who chose what. */
+const ANSWER = 'answer';
+
+export interface Move {
+  readonly move: string;
+  readonly args: [decision: number, text?: string];
+}
+
+export type MakeMove = ActionShape.MakeMove;
+
+/** A state or a view. */
+interface Position {
+  readonly table: Readonly<Table>;
+}
+
+/** The move that plays an action now: `client.moves[move](...args)`. */
+export function moveFor({ table }: Position, action: Action): Move {
+  const text = formatAction(action);
+  if (table.step === 'callWindow') return { move: ANSWER, args: [table.decision, text] };
+  const [move, ...words] = text.split(' ');
+  return { move, args: words.length > 0 ? [table.decision, words.join(' ')] : [table.decision] };
+}
+
+/** The same as boardgame.io's reducer takes it. */
+export function makeMove(position: Position, seat: Seat, action: Action): MakeMove {
+  const { move, args } = moveFor(position, action);
+  const payload = { type: move, args, playerID: String(seat) };
+  return { type: 'MAKE_MOVE', payload } as MakeMove;
+}
+
+/** The action that a move asks for. Throws an InputError if it names none. */
+export function actionOfMove(move: string, text: unknown): Action {
+  const words = text ?? '';
+  if (typeof words !== 'string') throw new InputError(`a move takes text, not ${quote(text)}`);
+  return parseAction(move === ANSWER ? words : `${move} ${words}`);
+}
+
+function engineMove(name: string, key: Key | null): LongFormMove<RiichiState> {
+  return {
+    // A client sees too little to predict a move. The decision number guards against stale ones.
+    client: false,
+    ignoreStaleStateID: true,
+    move: ({ G, playerID }, decision: unknown, text: unknown) => {
+      // Copying plain data costs far less than letting the engine work on immer's draft.
+      const current = isDraft(G) ? original(G)! : G;
+      const seat = seatOf(current, playerID);
+      if (seat === null || decision !== current.table.decision) return INVALID_MOVE;
+
+      const state = clone(current);
+      const events: GameEvent[] = [];
+      state.key ??= key;
+      try {
+        apply(state, seat, actionOfMove(name, text), (event) => events.push(event));
+      } catch (error) {
+        if (error instanceof InputError) return INVALID_MOVE;
+        throw error;
+      }
+      // Immer does not walk what is already frozen.
+      return Object.freeze({ ...state, events });
+    },
+  };
+}
+
+/** A move named after its action. `key` is for the move that deals a seeded game. */
+export function namedMove(type: ActionType, key: Key | null = null): LongFormMove<RiichiState> {
+  return engineMove(type, key);
+}
+
+export function answerMove(): LongFormMove<RiichiState> {
+  return { ...engineMove(ANSWER, null), redact: true };
+}

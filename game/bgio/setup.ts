@@ -1,0 +1,48 @@
+import { InputError, quote } from '../errors';
+import type { Rules } from '../rules/options';
+import { resolveRules, type RulesInput } from '../rules/resolve';
+
+export interface SetupData {
+  /** These replace the rules given to `createRiichi`. */
+  readonly rules?: RulesInput;
+}
+
+/** Beside the rules, a host may keep its own settings for a match here. */
+const FIELDS = ['rules', 'bots', 'clock', 'botDelayMs'];
+
+function checkFields(setupData: unknown): void {
+  if (setupData === undefined || setupData === null) return;
+  if (typeof setupData !== 'object' || Array.isArray(setupData)) {
+    throw new InputError(`setupData must be an object, not ${quote(setupData)}`);
+  }
+  for (const field of Object.keys(setupData)) {
+    if (field === 'seed') {
+      throw new InputError('setupData takes no seed, since the lobby shows it to everyone');
+    }
+    if (!FIELDS.includes(field)) {
+      throw new InputError(`setupData has no field ${quote(field)}; it has ${FIELDS.join(', ')}`);
+    }
+  }
+}
+
+/** The rules of a match. Throws an InputError if they are invalid or are for other numbers. */
+export function rulesFor(
+  defaults: RulesInput | undefined,
+  setupData: SetupData | undefined,
+  numPlayers: number,
+): Rules {
+  checkFields(setupData);
+  const rules = resolveRules(setupData?.rules ?? defaults ?? { seats: numPlayers === 3 ? 3 : 4 });
+  if (rules.seats === numPlayers) return rules;
+  throw new InputError(`these rules need numPlayers: ${rules.seats}, not ${quote(numPlayers)}`);
+}
+
+export function setupProblem(...input: Parameters<typeof rulesFor>): string | undefined {
+  try {
+    rulesFor(...input);
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}

@@ -1,0 +1,125 @@
+import {
+  FACES,
+  KINDS,
+  facesOf,
+  isHonour,
+  kindOf,
+  rankOf,
+  sortTiles,
+  type Kind,
+  type Tile,
+} from '../tiles/tile';
+
+/** A number below ACTION_COUNT. The numbering is fixed, so it may be stored or learnt. */
+export type Action = number;
+
+export type ActionType =
+  // On one's own turn
+  | 'discard'
+  | 'riichi'
+  | 'closedKan'
+  | 'addedKan'
+  | 'north'
+  | 'tsumo'
+  | 'nineTerminals'
+  // In a call window
+  | 'pass'
+  | 'chi'
+  | 'pon'
+  | 'openKan'
+  | 'ron'
+  // Before a deal and after a result
+  | 'ready';
+
+export interface ActionInfo {
+  readonly type: ActionType;
+  /** The tile to discard, the two hand tiles of a chi or pon, or the kind of a kan. */
+  readonly tiles: readonly Tile[];
+  /** A discard or riichi with the tile just drawn, rather than an equal one from the hand. */
+  readonly drawn: boolean;
+}
+
+const actions: ActionInfo[] = [];
+
+function define(type: ActionType, tiles: readonly Tile[] = [], drawn = false): Action {
+  return actions.push(Object.freeze({ type, tiles, drawn })) - 1;
+}
+
+/** Every different pair of faces of these two kinds. */
+function facePairs(first: Kind, second: Kind): Tile[][] {
+  const pairs = facesOf(first).flatMap((a) => facesOf(second).map((b) => [a, b]));
+  return pairs.filter(([a, b]) => first !== second || a <= b);
+}
+
+const DISCARDS = [false, true].map((drawn) =>
+  FACES.map((tile) => define('discard', [tile], drawn)),
+);
+const RIICHIS = [false, true].map((drawn) => FACES.map((tile) => define('riichi', [tile], drawn)));
+const CHIS = [1, 2].flatMap((gap) =>
+  KINDS.filter((low) => !isHonour(low) && rankOf(low) + gap <= 8)
+    .flatMap((low) => facePairs(low, low + gap))
+    .map((tiles) => define('chi', tiles)),
+);
+const PONS = KINDS.map((kind) => facePairs(kind, kind).map((tiles) => define('pon', tiles)));
+const OPEN_KANS = KINDS.map((kind) => define('openKan', [kind]));
+const CLOSED_KANS = KINDS.map((kind) => define('closedKan', [kind]));
+const ADDED_KANS = KINDS.map((kind) => define('addedKan', [kind]));
+
+export const TSUMO: Action = define('tsumo');
+export const RON: Action = define('ron');
+export const PASS: Action = define('pass');
+export const NINE_TERMINALS: Action = define('nineTerminals');
+export const SET_NORTH_ASIDE: Action = define('north');
+export const READY: Action = define('ready');
+
+export const ACTION_COUNT = actions.length;
+
+export function isAction(value: unknown): value is Action {
+  return Number.isInteger(value) && (value as number) >= 0 && (value as number) < actions.length;
+}
+
+export function actionInfo(action: Action): ActionInfo {
+  return actions[action];
+}
+
+export function discardAction(tile: Tile, drawn: boolean): Action {
+  return DISCARDS[drawn ? 1 : 0][tile];
+}
+
+export function riichiAction(tile: Tile, drawn: boolean): Action {
+  return RIICHIS[drawn ? 1 : 0][tile];
+}
+
+export function closedKanAction(kind: Kind): Action {
+  return CLOSED_KANS[kind];
+}
+
+export function addedKanAction(kind: Kind): Action {
+  return ADDED_KANS[kind];
+}
+
+const keyOf = ({ type, tiles, drawn }: ActionInfo): string => `${type} ${tiles.join()} ${drawn}`;
+const ACTIONS_BY_KEY = new Map(actions.map((info, action) => [keyOf(info), action]));
+
+/** The action that does this, if there is one. A kan may be named by any one of its tiles. */
+export function findAction(
+  type: ActionType,
+  tiles: readonly Tile[] = [],
+  drawn = false,
+): Action | undefined {
+  const named = type.endsWith('Kan') ? tiles.map(kindOf) : sortTiles(tiles);
+  return ACTIONS_BY_KEY.get(keyOf({ type, tiles: named, drawn }));
+}
+
+function completesRun(chi: Action, kind: Kind): boolean {
+  const kinds = sortTiles([...actions[chi].tiles.map(kindOf), kind]);
+  return kinds[1] === kinds[0] + 1 && kinds[2] === kinds[0] + 2 && rankOf(kinds[0]) <= 6;
+}
+
+const CHIS_BY_KIND = KINDS.map((kind) => CHIS.filter((chi) => completesRun(chi, kind)));
+const CALLS_BY_KIND = KINDS.map((kind) => [...PONS[kind], OPEN_KANS[kind], ...CHIS_BY_KIND[kind]]);
+
+/** Every pon, kan and chi that could take a discard of this kind, from some hand or other. */
+export function callsOn(kind: Kind): readonly Action[] {
+  return CALLS_BY_KIND[kind];
+}

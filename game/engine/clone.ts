@@ -1,0 +1,63 @@
+import { copyCounts } from '../tiles/counts';
+import type { Hand, Player, State, Table } from './state';
+
+// Fields are listed, not spread: copies then keep one hidden class, and stay fast to read.
+
+function clonePlayer(player: Readonly<Player>): Player {
+  return {
+    score: player.score,
+    river: player.river.slice(),
+    melds: player.melds,
+    norths: player.norths,
+    riichi: player.riichi,
+    ippatsu: player.ippatsu,
+    liabilities: player.liabilities,
+  };
+}
+
+export function cloneTable(table: Readonly<Table>): Table {
+  return {
+    rules: table.rules,
+    step: table.step,
+    decision: table.decision,
+    wind: table.wind,
+    dealer: table.dealer,
+    honba: table.honba,
+    sticks: table.sticks,
+    turn: table.turn,
+    turnBegan: table.turnBegan,
+    offer: table.offer,
+    tilesLeft: table.tilesLeft,
+    discards: table.discards,
+    kans: table.kans,
+    replacements: table.replacements,
+    interrupted: table.interrupted,
+    doraIndicators: table.doraIndicators,
+    faceUp: copyCounts(table.faceUp),
+    players: table.players.map(clonePlayer),
+    result: table.result,
+  };
+}
+
+export function cloneHand(hand: Readonly<Hand>): Hand {
+  return {
+    seat: hand.seat,
+    tiles: hand.tiles.slice(),
+    drawn: hand.drawn,
+    counts: copyCounts(hand.counts),
+    waits: hand.waits,
+    missedWin: hand.missedWin,
+  };
+}
+
+/** A copy that can be played on without changing the original. */
+export function clone(state: Readonly<State>): State {
+  return {
+    table: cloneTable(state.table),
+    hands: state.hands.map(cloneHand),
+    wall: state.wall,
+    key: state.key,
+    waiting: state.waiting,
+    claims: state.claims,
+  };
+}

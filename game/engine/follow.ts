@@ -1,0 +1,83 @@
+import type { Rules } from '../rules/options';
+import { NORTH } from '../tiles/tile';
+import { cloneHand, cloneTable } from './clone';
+import type { GameEvent } from './events';
+import { giveDiscard, giveTiles, takeDeal, takeDraw } from './hand-effects';
+import {
+  askedSeats,
+  emptyHand,
+  emptyTable,
+  initialState,
+  type Hand,
+  type Seat,
+  type Table,
+} from './state';
+import {
+  clearedTable,
+  showDeal,
+  showDeposit,
+  showDiscard,
+  showDraw,
+  showGameOver,
+  showIndicator,
+  showMeld,
+  showNorth,
+  showResult,
+  tilesFromHand,
+} from './table-effects';
+import { viewOf, type SeatView, type View } from './view';
+import { letOfferPass } from './winning';
+
+/** The view before any event. */
+export function firstView(rules: Rules, seat: Seat): SeatView;
+export function firstView(rules: Rules, seat: Seat | null): View;
+export function firstView(rules: Rules, seat: Seat | null): View {
+  return viewOf(initialState(rules, null), seat);
+}
+
+/** The view after one more event. Following a seat's events from `firstView` gives its view. */
+export function followEvent(view: SeatView, event: GameEvent): SeatView;
+export function followEvent(view: View, event: GameEvent): View;
+export function followEvent(view: View, event: GameEvent): View {
+  const table = tableAfter(view.table, event);
+  if (view.seat === null) return { ...view, table };
+  const hand = handAfter(view, event);
+  return { seat: view.seat, table, hand, mustAct: (askedSeats(table) & (1 << view.seat)) !== 0 };
+}
+
+function tableAfter(before: Readonly<Table>, event: GameEvent): Table {
+  if (event.type === 'nextRound') return clearedTable(before, event.start);
+  const table =
+    event.type === 'deal'
+      ? emptyTable(before.rules, event.start, before.decision)
+      : cloneTable(before);
+
+  if (event.type === 'deal') showDeal(table, event.indicator);
+  else if (event.type === 'draw') showDraw(table, event.seat, event.replacement);
+  else if (event.type === 'discard') showDiscard(table, event.tile, event.drawn, event.riichi);
+  else if (event.type === 'deposit') showDeposit(table, event.seat);
+  else if (event.type === 'meld') showMeld(table, event.seat, event.meld);
+  else if (event.type === 'north') showNorth(table);
+  else if (event.type === 'indicator') showIndicator(table, event.tile);
+  else if (event.type === 'result') showResult(table, event.result);
+  else showGameOver(table);
+  return table;
+}
+
+function handAfter({ seat, table, hand: before }: SeatView, event: GameEvent): Hand {
+  if (event.type === 'nextRound') return emptyHand(seat);
+  const hand = cloneHand(before);
+  const isRon = event.type === 'result' && ['ron', 'tripleRon'].includes(event.result.reason);
+  if (!isRon) letOfferPass(table, hand);
+
+  if (event.type === 'deal') takeDeal(hand, event.hands[seat]!);
+  if (!('seat' in event) || event.seat !== seat) return hand;
+
+  if (event.type === 'draw') takeDraw(hand, event.tile!);
+  else if (event.type === 'meld') giveTiles(hand, tilesFromHand(event.meld));
+  else if (event.type === 'north') giveTiles(hand, [NORTH]);
+  else if (event.type === 'discard') {
+    giveDiscard(hand, event.tile, event.drawn, table.players[seat].riichi !== 'none');
+  }
+  return hand;
+}

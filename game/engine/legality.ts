@@ -1,0 +1,232 @@
+// What a seat may do, judged from the table and its own hand. Each rule stands here once, as a
+// reason to refuse; legal-actions.ts lists whatever these checks let through.
+import { readingsOf } from '../hand/readings';
+import { orphanKinds, shantenOf } from '../hand/shanten';
+import { waitsOf } from '../hand/waits';
+import { isThreePlayer } from '../rules/tile-set';
+import { scoreWin } from '../score/score';
+import { addKind, copyCounts, countOf, countTiles, removeKind } from '../tiles/counts';
+import { isClosed, isKan, meldKind } from '../tiles/meld';
+import { NORTH, isFive, kindOf, suitOf, without, type Kind, type Tile } from '../tiles/tile';
+import { actionInfo, callsOn, isAction, type Action, type ActionInfo } from './actions';
+import type { RefusalCode } from './refusals';
+import { nextSeat, setsToMake, type Hand, type Offer, type Table, type TableMeld } from './state';
+import { DEPOSIT, isFirstTurn } from './table-effects';
+import { furitenOf, isCompletedBy, isWaitingFor, winOf } from './winning';
+
+type Verdict = RefusalCode | null;
+
+const MOST_KANS = 4;
+
+/** Why a seat that is asked to act may not do this, or null if it may. */
+export function refusalOf(table: Readonly<Table>, hand: Readonly<Hand>, action: unknown): Verdict {
+  if (!isAction(action)) return 'notAnAction';
+  if (table.step === 'turn') return refuseOnTurn(table, hand, actionInfo(action));
+  if (table.step === 'callWindow') return refuseInWindow(table, hand, action);
+  return actionInfo(action).type === 'ready' ? null : 'wrongStep';
+}
+
+function refuseOnTurn(table: Readonly<Table>, hand: Readonly<Hand>, info: ActionInfo): Verdict {
+  if (info.type === 'discard') return refuseDiscard(table, hand, info);
+  if (hand.drawn === null) return 'justCalled';
+  switch (info.type) {
+    case 'riichi':
+      return refuseAnyRiichi(table, hand) ?? refuseRiichiTile(table, hand, info);
+    case 'closedKan':
+      return refuseAnyKan(table) ?? refuseClosedKan(table, hand, info.tiles[0]);
+    case 'addedKan':
+      return refuseAnyKan(table) ?? refuseAddedKan(table, hand, info.tiles[0]);
+    case 'north':
+      return refuseNorth(table, hand);
+    case 'tsumo':
+      return isWaitingFor(hand, hand.drawn) ? refuseWithoutYaku(table, hand) : 'notComplete';
+    case 'nineTerminals':
+      return refuseNineTerminals(table, hand);
+    default:
+      return 'wrongStep';
+  }
+}
+
+function refuseInWindow(table: Readonly<Table>, hand: Readonly<Hand>, action: Action): Verdict {
+  switch (actionInfo(action).type) {
+    case 'pass':
+      return null;
+    case 'ron':
+      return refuseRon(table, hand, table.offer!);
+    case 'chi':
+    case 'pon':
+    case 'openKan':
+      if (!callsOn(kindOf(table.offer!.tile)).includes(action)) return 'doesNotFit';
+      return refuseAnyCall(table, hand) ?? refuseCall(table, hand, actionInfo(action));
+    default:
+      return 'wrongStep';
+  }
+}
+
+function isInRiichi(table: Readonly<Table>, hand: Readonly<Hand>): boolean {
+  return table.players[hand.seat].riichi !== 'none';
+}
+
+function copiesHeld(hand: Readonly<Hand>, tile: Tile): number {
+  const ofKind = countOf(hand.counts, kindOf(tile));
+  if (ofKind === 0 || !isFive(kindOf(tile))) return ofKind;
+  let copies = 0;
+  for (const held of hand.tiles) if (held === tile) copies++;
+  return copies;
+}
+
+// Discards and riichi
+
+function refuseDiscard(table: Readonly<Table>, hand: Readonly<Hand>, info: ActionInfo): Verdict {
+  const tile = info.tiles[0];
+  if (info.drawn) return tile === hand.drawn ? null : 'notDrawn';
+  const copies = copiesHeld(hand, tile);
+  if (copies === 0) return 'notHeld';
+  if (copies === 1 && tile === hand.drawn) return 'onlyDrawn';
+  if (isInRiichi(table, hand)) return 'inRiichi';
+  if (hand.drawn !== null || table.rules.swapCalling) return null;
+
+  const call: TableMeld = table.players[hand.seat].melds.at(-1)!;
+  const [first, second] = without(call.tiles, [call.called!]);
+  return completesSet(kindOf(first), kindOf(second), kindOf(tile)) ? 'swapCall' : null;
+}
+
+/** Whether `kind` makes a set with two tiles. After a call with them, discarding it is kuikae. */
+function completesSet(low: Kind, high: Kind, kind: Kind): boolean {
+  if (high - low !== 1) return 2 * kind === low + high;
+  return (kind === low - 1 || kind === high + 1) && suitOf(kind) === suitOf(low);
+}
+
+export function refuseAnyRiichi(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {
+  const { rules } = table;
+  const player = table.players[hand.seat];
+  if (isInRiichi(table, hand)) return 'inRiichi';
+  if (!isClosed(player.melds)) return 'openHand';
+  if (rules.riichiNeedsPoints && player.score < DEPOSIT) return 'noDeposit';
+  if (rules.riichiNeedsDraw && table.tilesLeft < rules.seats) return 'tooLateForRiichi';
+  return shantenOf(hand.counts, setsToMake(table, hand.seat)) > 0 ? 'notTenpai' : null;
+}
+
+function refuseRiichiTile(table: Readonly<Table>, hand: Readonly<Hand>, info: ActionInfo): Verdict {
+  const refusal = refuseDiscard(table, hand, info);
+  if (refusal) return refusal;
+  const rest = copyCounts(hand.counts);
+  removeKind(rest, kindOf(info.tiles[0]));
+  return shantenOf(rest, setsToMake(table, hand.seat)) === 0 ? null : 'notTenpai';
+}
+
+// Kans, North and nine terminals
+
+function refuseAnyKan(table: Readonly<Table>): Verdict {
+  if (table.tilesLeft === 0) return 'wallEmpty';
+  return table.kans === MOST_KANS ? 'fourKans' : null;
+}
+
+function refuseClosedKan(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kind): Verdict {
+  if (countOf(hand.counts, kind) < 4) return 'notHeld';
+  if (!isInRiichi(table, hand)) return null;
+  if (kindOf(hand.drawn!) !== kind) return 'inRiichi';
+
+  const rest = countTiles(hand.tiles.filter((tile) => kindOf(tile) !== kind));
+  const waits = waitsOf(rest, setsToMake(table, hand.seat) - 1);
+  if (waits.join() !== hand.waits.join()) return 'kanChangesHand';
+  if (table.rules.riichiKanKeeps === 'waits') return null;
+  return waits.every((wait) => isAlwaysTriplet(hand, kind, wait)) ? null : 'kanChangesHand';
+}
+
+/** Whether every reading of the hand, won on `wait` instead of its draw, has a triplet of `kind`. */
+function isAlwaysTriplet(hand: Readonly<Hand>, kind: Kind, wait: Kind): boolean {
+  const won = copyCounts(hand.counts);
+  removeKind(won, kind);
+  addKind(won, wait);
+  return readingsOf(won).every(({ sets }) =>
+    sets.some((set) => set.type === 'triplet' && set.kind === kind),
+  );
+}
+
+export function ponOf(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kind): TableMeld | null {
+  const { melds } = table.players[hand.seat];
+  return melds.find((meld) => meld.type === 'pon' && meldKind(meld) === kind) ?? null;
+}
+
+function refuseAddedKan(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kind): Verdict {
+  if (countOf(hand.counts, kind) === 0) return 'notHeld';
+  return ponOf(table, hand, kind) ? null : 'noPon';
+}
+
+function refuseNorth(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {
+  if (!isThreePlayer(table.rules)) return 'notInRules';
+  if (countOf(hand.counts, NORTH) === 0) return 'notHeld';
+  if (table.tilesLeft === 0) return 'wallEmpty';
+  return isInRiichi(table, hand) && hand.drawn !== NORTH ? 'inRiichi' : null;
+}
+
+function refuseNineTerminals(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {
+  if (!table.rules.nineTerminalsDraw) return 'notInRules';
+  if (!isFirstTurn(table, hand.seat)) return 'notFirstTurn';
+  return orphanKinds(hand.counts) >= 9 ? null : 'tooFewTerminals';
+}
+
+// Wins
+
+const FURITEN_REFUSALS = {
+  discard: 'furitenDiscard',
+  missed: 'furitenMissed',
+  riichi: 'furitenRiichi',
+} as const;
+
+function refuseWithoutYaku(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {
+  return scoreWin(winOf(table, hand), table.rules) ? null : 'noYaku';
+}
+
+export function refuseRon(table: Readonly<Table>, hand: Readonly<Hand>, offer: Offer): Verdict {
+  if (!isCompletedBy(hand, offer)) return 'notComplete';
+  const furiten = furitenOf(table, hand);
+  return furiten ? FURITEN_REFUSALS[furiten] : refuseWithoutYaku(table, hand);
+}
+
+// Calls
+
+/** Four kans among several players abort the round once the next discard has passed. */
+export function isFourKanAbort({ kans, rules, players }: Readonly<Table>): boolean {
+  if (kans < MOST_KANS || !rules.fourKansDraw) return false;
+  return !players.some(({ melds }) => melds.filter(isKan).length === MOST_KANS);
+}
+
+export function refuseAnyCall(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {
+  if (table.offer!.source !== 'discard') return 'notADiscard';
+  if (isInRiichi(table, hand)) return 'inRiichi';
+  if (table.tilesLeft === 0) return 'wallEmpty';
+  return isFourKanAbort(table) ? 'fourKans' : null;
+}
+
+/** For one of `callsOn` the discard. */
+export function refuseCall(
+  table: Readonly<Table>,
+  hand: Readonly<Hand>,
+  call: ActionInfo,
+): Verdict {
+  const first = call.tiles[0];
+  if (call.type === 'openKan') {
+    return countOf(hand.counts, first) < 3 ? 'notHeld' : refuseAnyKan(table);
+  }
+  if (call.type === 'chi') {
+    if (isThreePlayer(table.rules)) return 'notInRules';
+    if (hand.seat !== nextSeat(table, table.turn)) return 'notFromLeft';
+  }
+  const second = call.tiles[1];
+  if (copiesHeld(hand, first) < (first === second ? 2 : 1)) return 'notHeld';
+  if (copiesHeld(hand, second) === 0) return 'notHeld';
+  return table.rules.swapCalling || leavesDiscard(hand, first, second) ? null : 'noDiscardLeft';
+}
+
+function leavesDiscard({ tiles }: Readonly<Hand>, first: Tile, second: Tile): boolean {
+  const low = kindOf(first);
+  const high = kindOf(second);
+  // The two tiles of a chi leave the hand too, and kuikae never bars their kinds.
+  let needed = low === high ? 1 : 3;
+  for (let index = 0; index < tiles.length && needed > 0; index++) {
+    if (!completesSet(low, high, kindOf(tiles[index]))) needed--;
+  }
+  return needed === 0;
+}

@@ -1,0 +1,58 @@
+import type { Rules } from '../rules/options';
+import type { Seat, Table } from './state';
+import { DEPOSIT } from './table-effects';
+
+/** How a game ended. Arrays are by seat. */
+export interface Outcome {
+  /** With any sticks left on the table given to first place. */
+  readonly scores: readonly number[];
+  /** 1 is first. Equal scores share a rank only where the rules say so. */
+  readonly ranks: readonly number[];
+  /** In thousands, after uma and oka. They add up to 0. */
+  readonly results: readonly number[];
+  readonly winner: Seat;
+}
+
+export function ranksOf(scores: readonly number[], rules: Rules): number[] {
+  return scores.map((score, seat) => {
+    const isAhead = (other: number, otherSeat: Seat): boolean =>
+      other > score || (other === score && otherSeat < seat && rules.ties === 'seat');
+    return 1 + scores.filter(isAhead).length;
+  });
+}
+
+/** Splits points in hundreds among those who share a rank; the earliest seat takes the rest. */
+function shareOf(points: number, sharers: readonly Seat[], seat: Seat): number {
+  const each = Math.floor(points / sharers.length / 100) * 100;
+  return seat === sharers[0] ? points - each * (sharers.length - 1) : each;
+}
+
+function rounded(score: number, rules: Rules): number {
+  if (rules.resultRounding === 'none') return score;
+  // Halves go away from zero.
+  return Math.sign(score) * Math.round(Math.abs(score) / 1000) * 1000;
+}
+
+export function finalOutcome(table: Readonly<Table>): Outcome {
+  const { rules, players } = table;
+  const ranks = ranksOf(
+    players.map(({ score }) => score),
+    rules,
+  );
+  const sharers = ranks.map((rank) => [...ranks.keys()].filter((seat) => ranks[seat] === rank));
+  const scores = players.map(
+    ({ score }, seat) =>
+      score + (ranks[seat] === 1 ? shareOf(table.sticks * DEPOSIT, sharers[seat], seat) : 0),
+  );
+
+  const gains = scores.map((score) => rounded(score, rules) - rules.returnScore);
+  const oka = -gains.reduce((sum, gain) => sum + gain);
+  const bonuses = rules.uma.map((uma, place) => uma * 1000 + (place === 0 ? oka : 0));
+  const results = gains.map((gain, seat) => {
+    const places = bonuses.slice(ranks[seat] - 1, ranks[seat] - 1 + sharers[seat].length);
+    const bonus = places.reduce((sum, points) => sum + points);
+    // Adding 0 turns -0 into 0.
+    return (gain + shareOf(bonus, sharers[seat], seat)) / 1000 + 0;
+  });
+  return { scores, ranks, results, winner: ranks.indexOf(1) };
+}

@@ -1,0 +1,84 @@
+// Who pays whom at the end of a round. Each function gives changes of score by seat.
+import { LIMIT_BASE, paymentFor, type Payment } from '../score/points';
+import type { Score } from '../score/score';
+import type { Liability, Seat, Table } from './state';
+import { DEPOSIT } from './table-effects';
+
+/** What one honba costs each opponent in a tsumo. A single payer pays for them all. */
+const HONBA = 100;
+/** What the noten players pay between them, for each opponent that a player has. */
+const NOTEN = 1000;
+
+export function noChanges({ players }: Readonly<Table>): number[] {
+  return players.map(() => 0);
+}
+
+function transfer(deltas: number[], from: Seat, to: Seat, points: number): void {
+  deltas[from] -= points;
+  deltas[to] += points;
+}
+
+function payTsumo(table: Readonly<Table>, deltas: number[], winner: Seat, payment: Payment): void {
+  for (let seat = 0; seat < deltas.length; seat++) {
+    const share = seat === table.dealer ? payment.fromDealer : payment.fromEachNonDealer;
+    if (seat !== winner) transfer(deltas, seat, winner, share);
+  }
+}
+
+/** The liabilities that count for this win. Where one covers the whole hand, it is the first. */
+export function liabilitiesIn(table: Readonly<Table>, winner: Seat): readonly Liability[] {
+  const { liabilities } = table.players[winner];
+  return table.rules.pao === 'whole' ? liabilities.slice(0, 1) : liabilities;
+}
+
+/** `takesPot` is for the one winner who collects honba and sticks. */
+export function winDeltas(
+  table: Readonly<Table>,
+  winner: Seat,
+  score: Score,
+  takesPot: boolean,
+): number[] {
+  const { rules, turn: discarder } = table;
+  const tsumo = winner === discarder;
+  const isDealer = winner === table.dealer;
+  const deltas = noChanges(table);
+  const liabilities = liabilitiesIn(table, winner);
+
+  let { payment, yakuman } = score;
+  for (const { seat: liable, yaku } of liabilities) {
+    const covered =
+      rules.pao === 'whole' ? yakuman : score.yaku.find(({ id }) => id === yaku)!.yakuman;
+    const { total } = paymentFor(covered * LIMIT_BASE.yakuman, isDealer, false, rules);
+    transfer(deltas, liable, winner, tsumo ? total : total / 2);
+    if (!tsumo) transfer(deltas, discarder, winner, total / 2);
+    yakuman -= covered;
+    payment = paymentFor(yakuman * LIMIT_BASE.yakuman, isDealer, tsumo, rules);
+  }
+  if (tsumo) payTsumo(table, deltas, winner, payment);
+  else transfer(deltas, discarder, winner, payment.fromDiscarder);
+
+  if (!takesPot) return deltas;
+  deltas[winner] += table.sticks * DEPOSIT;
+  for (let seat = 0; seat < deltas.length; seat++) {
+    const payer = liabilities[0]?.seat ?? (tsumo ? seat : discarder);
+    if (seat !== winner) transfer(deltas, payer, winner, table.honba * HONBA);
+  }
+  return deltas;
+}
+
+export function notenDeltas(table: Readonly<Table>, tenpai: readonly boolean[]): number[] {
+  const ready = tenpai.filter(Boolean).length;
+  if (ready === 0 || ready === tenpai.length) return noChanges(table);
+  const total = NOTEN * (tenpai.length - 1);
+  return tenpai.map((isReady) => (isReady ? total / ready : -total / (tenpai.length - ready)));
+}
+
+/** Paid like a mangan tsumo, without honba. */
+export function nagashiDeltas(table: Readonly<Table>, seats: readonly Seat[]): number[] {
+  const deltas = noChanges(table);
+  for (const seat of seats) {
+    const payment = paymentFor(LIMIT_BASE.mangan, seat === table.dealer, true, table.rules);
+    payTsumo(table, deltas, seat, payment);
+  }
+  return deltas;
+}

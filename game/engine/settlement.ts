@@ -1,0 +1,97 @@
+// The ways in which a round ends, each giving its result.
+import { scoreWin } from '../score/score';
+import { isOrphan, isWind, kindOf } from '../tiles/tile';
+import { isFourKanAbort } from './legality';
+import { liabilitiesIn, nagashiDeltas, noChanges, notenDeltas, winDeltas } from './payments';
+import { roundAfter } from './progression';
+import {
+  NOTHING,
+  seatsOf,
+  type AbortReason,
+  type EndReason,
+  type Player,
+  type RoundResult,
+  type Seat,
+  type State,
+  type Table,
+  type Winner,
+} from './state';
+import { uraIndex } from './wall';
+import { winOf } from './winning';
+
+function resultOf(
+  { table, hands }: Readonly<State>,
+  reason: EndReason,
+  showing: readonly Seat[],
+  deltas: readonly number[],
+  winners: readonly Winner[] = NOTHING,
+): RoundResult {
+  const shown = hands.map(({ seat, tiles }) => (showing.includes(seat) ? tiles.slice() : null));
+  const scores = table.players.map(({ score }, seat) => score + deltas[seat]);
+  const next = roundAfter(table, { reason, winners, shown, deltas, scores });
+  return { reason, winners, shown, deltas, scores, next };
+}
+
+function winnerAt({ table, hands, wall }: Readonly<State>, seat: Seat, takesPot: boolean): Winner {
+  const uraIndicators =
+    table.players[seat].riichi === 'none'
+      ? NOTHING
+      : table.doraIndicators.map((_, index) => wall[uraIndex(table.rules, index)]);
+  const hand = winOf(table, hands[seat], uraIndicators);
+  const score = scoreWin(hand, table.rules)!;
+  const liable = liabilitiesIn(table, seat)[0]?.seat ?? null;
+  const deltas = winDeltas(table, seat, score, takesPot);
+  return { seat, from: table.turn, liable, hand, score, deltas };
+}
+
+/** `seats` are in turn order from the discarder; the first takes honba and sticks. */
+export function winResult(state: Readonly<State>, seats: readonly Seat[]): RoundResult {
+  const winners = seats.map((seat, index) => winnerAt(state, seat, index === 0));
+  const deltas = noChanges(state.table);
+  for (const winner of winners) winner.deltas.forEach((delta, seat) => (deltas[seat] += delta));
+  return resultOf(state, state.table.offer ? 'ron' : 'tsumo', seats, deltas, winners);
+}
+
+export function abortResult(
+  state: Readonly<State>,
+  reason: AbortReason,
+  showing: readonly Seat[],
+): RoundResult {
+  return resultOf(state, reason, showing, noChanges(state.table));
+}
+
+function isNagashi({ river }: Player): boolean {
+  return river.length > 0 && river.every(({ tile, called }) => !called && isOrphan(kindOf(tile)));
+}
+
+function exhaustedResult(state: Readonly<State>): RoundResult {
+  const { table, hands } = state;
+  const seats = seatsOf(table.rules);
+  const tenpai = hands.map(({ waits }) => waits.length > 0);
+  const showing = seats.filter((seat) => tenpai[seat]);
+  const nagashi = seats.filter(
+    (seat) => table.rules.nagashiMangan && isNagashi(table.players[seat]),
+  );
+  return nagashi.length > 0
+    ? resultOf(state, 'nagashi', showing, nagashiDeltas(table, nagashi))
+    : resultOf(state, 'exhaustive', showing, notenDeltas(table, tenpai));
+}
+
+function isFourWinds({ rules, discards, interrupted, players, offer }: Readonly<Table>): boolean {
+  if (discards !== 4 || interrupted || !rules.fourWindsDraw || !isWind(offer!.tile)) return false;
+  return players.filter(({ river }) => river[0].tile === offer!.tile).length === 4;
+}
+
+function isFourRiichi({ rules, sticks, players }: Readonly<Table>): boolean {
+  if (sticks < 4 || !rules.fourRiichiDraw) return false;
+  return players.filter(({ riichi }) => riichi !== 'none').length === 4;
+}
+
+/** The result if the round ends now that nobody has claimed a discard; otherwise null. */
+export function resultAfterDiscard(state: Readonly<State>): RoundResult | null {
+  const { table } = state;
+  if (isFourWinds(table)) return abortResult(state, 'fourWinds', NOTHING);
+  if (isFourRiichi(table)) return abortResult(state, 'fourRiichi', seatsOf(table.rules));
+  if (isFourKanAbort(table)) return abortResult(state, 'fourKans', NOTHING);
+  return table.tilesLeft === 0 ? exhaustedResult(state) : null;
+}

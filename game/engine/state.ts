@@ -1,0 +1,241 @@
+import { NO_WAITS } from '../hand/waits';
+import type { Key } from '../random/chacha';
+import type { Rules } from '../rules/options';
+import type { Score } from '../score/score';
+import type { Win } from '../score/win';
+import type { YakuId } from '../score/yaku';
+import type { Counts } from '../tiles/counts';
+import type { Meld } from '../tiles/meld';
+import type { Kind, Tile, Wind } from '../tiles/tile';
+import type { Action } from './actions';
+
+// A state is plain JSON. Whatever is marked readonly is replaced rather than changed,
+// so copies of a state can share it.
+
+/** A player's place for the whole game. Seat 0 deals first, and play goes up the numbers. */
+export type Seat = number;
+
+export type Step = 'deal' | 'turn' | 'callWindow' | 'settlement' | 'over';
+
+export interface Discard {
+  readonly tile: Tile;
+  /** Discarded as soon as it was drawn (tsumogiri). */
+  readonly drawn: boolean;
+  readonly riichi: boolean;
+  /** Taken by another player, so it now lies in a meld. */
+  readonly called: boolean;
+  /** How many discards, by anyone, came before it in the round. */
+  readonly order: number;
+}
+
+export interface TableMeld extends Meld {
+  /** The tile that came from another player, and that player. Null for a closed kan. */
+  readonly called: Tile | null;
+  readonly from: Seat | null;
+  /** The tile that turned a pon into an added kan. */
+  readonly added: Tile | null;
+}
+
+/** A seat that fed the deciding set of a yakuman, and must pay for it (pao). */
+export interface Liability {
+  readonly seat: Seat;
+  readonly yaku: YakuId;
+}
+
+/** What everybody can see of one player. */
+export interface Player {
+  score: number;
+  river: Discard[];
+  melds: readonly TableMeld[];
+  norths: number;
+  riichi: Win['riichi'];
+  ippatsu: boolean;
+  liabilities: readonly Liability[];
+}
+
+/** A tile that the other players may claim. */
+export interface Offer {
+  readonly tile: Tile;
+  readonly source: 'discard' | 'addedKan' | 'closedKan' | 'north';
+}
+
+export interface RoundStart {
+  readonly wind: Wind;
+  readonly dealer: Seat;
+  readonly honba: number;
+  /** Riichi deposits on the table. */
+  readonly sticks: number;
+  readonly scores: readonly number[];
+}
+
+export type AbortReason = 'nineTerminals' | 'fourWinds' | 'fourRiichi' | 'fourKans' | 'tripleRon';
+export type EndReason = 'tsumo' | 'ron' | 'exhaustive' | 'nagashi' | AbortReason;
+
+export interface Winner {
+  readonly seat: Seat;
+  /** The seat that dealt in; the winner's own for a tsumo. */
+  readonly from: Seat;
+  readonly liable: Seat | null;
+  readonly hand: Win;
+  readonly score: Score;
+  /** What this win moves, by seat, with honba and sticks. */
+  readonly deltas: readonly number[];
+}
+
+export interface RoundResult {
+  readonly reason: EndReason;
+  /** In turn order from the discarder. */
+  readonly winners: readonly Winner[];
+  /** The concealed tiles of each seat that shows them. When the wall ran out, those are tenpai. */
+  readonly shown: readonly (readonly Tile[] | null)[];
+  /** Riichi deposits are paid earlier, so they are not in these. */
+  readonly deltas: readonly number[];
+  readonly scores: readonly number[];
+  /** Null when the game ends here. */
+  readonly next: RoundStart | null;
+}
+
+/** What everybody can see. */
+export interface Table {
+  readonly rules: Rules;
+  step: Step;
+  /** Goes up whenever the game starts to wait for something new. */
+  decision: number;
+  wind: Wind;
+  dealer: Seat;
+  honba: number;
+  sticks: number;
+  /** The seat to play or, in a call window, the seat whose tile is on offer. */
+  turn: Seat;
+  turnBegan: 'draw' | 'replacement' | 'call';
+  offer: Offer | null;
+  tilesLeft: number;
+  discards: number;
+  kans: number;
+  replacements: number;
+  /** Whether any call, kan or North has been made in this round. */
+  interrupted: boolean;
+  doraIndicators: readonly Tile[];
+  /** The tiles that lie face up, packed. Read it through `unseenCopies`. */
+  faceUp: Counts;
+  players: Player[];
+  result: RoundResult | null;
+}
+
+/** What only one player can see. */
+export interface Hand {
+  readonly seat: Seat;
+  /** The concealed tiles, sorted, except that a drawn tile comes last. */
+  tiles: Tile[];
+  drawn: Tile | null;
+  /** The same tiles, packed for the hand tables. */
+  counts: Counts;
+  /** The kinds that complete the hand without its drawn tile. */
+  waits: readonly Kind[];
+  /** A winning tile has passed since this player's last discard, or since their riichi. */
+  missedWin: boolean;
+}
+
+export interface Claim {
+  readonly seat: Seat;
+  readonly action: Action;
+}
+
+export interface State {
+  table: Table;
+  hands: Hand[];
+  /** This round's tiles in the order of wall.ts. Drawing does not change it. */
+  wall: readonly Tile[];
+  /** What walls are shuffled from. A game without one draws it at the first deal. */
+  key: Key | null;
+  /** One bit for each seat that has yet to act. */
+  waiting: number;
+  /** The answers so far in a call window, apart from passes. */
+  claims: readonly Claim[];
+}
+
+export const NOTHING: readonly never[] = [];
+
+export function seatsOf(rules: Rules): Seat[] {
+  const seats: Seat[] = [];
+  for (let seat = 0; seat < rules.seats; seat++) seats.push(seat);
+  return seats;
+}
+
+export function nextSeat(table: Readonly<Table>, seat: Seat): Seat {
+  return seat + 1 === table.players.length ? 0 : seat + 1;
+}
+
+/** How many turns after `from` it is the turn of `seat`. */
+export function turnsAfter(table: Readonly<Table>, from: Seat, seat: Seat): number {
+  return (seat - from + table.players.length) % table.players.length;
+}
+
+export function seatWind(table: Readonly<Table>, seat: Seat): Wind {
+  return turnsAfter(table, table.dealer, seat);
+}
+
+/** The sets that a seat's concealed tiles must make. */
+export function setsToMake(table: Readonly<Table>, seat: Seat): number {
+  return 4 - table.players[seat].melds.length;
+}
+
+/** The seats that the current step asks for an action, as bits. It tells nothing hidden. */
+export function askedSeats(table: Readonly<Table>): number {
+  const everyone = (1 << table.players.length) - 1;
+  if (table.step === 'turn') return 1 << table.turn;
+  if (table.step === 'callWindow') return everyone & ~(1 << table.turn);
+  return table.step === 'over' ? 0 : everyone;
+}
+
+export function firstRound(rules: Rules): RoundStart {
+  const scores = seatsOf(rules).map(() => rules.startScore);
+  return { wind: 0, dealer: 0, honba: 0, sticks: 0, scores };
+}
+
+/** A table before the deal. */
+export function emptyTable(rules: Rules, start: RoundStart, decision: number): Table {
+  return {
+    rules,
+    step: 'deal',
+    decision,
+    wind: start.wind,
+    dealer: start.dealer,
+    honba: start.honba,
+    sticks: start.sticks,
+    turn: start.dealer,
+    turnBegan: 'draw',
+    offer: null,
+    tilesLeft: 0,
+    discards: 0,
+    kans: 0,
+    replacements: 0,
+    interrupted: false,
+    doraIndicators: NOTHING,
+    faceUp: [0, 0, 0, 0],
+    players: start.scores.map(emptyPlayer),
+    result: null,
+  };
+}
+
+function emptyPlayer(score: number): Player {
+  return {
+    score,
+    river: [],
+    melds: NOTHING,
+    norths: 0,
+    riichi: 'none',
+    ippatsu: false,
+    liabilities: NOTHING,
+  };
+}
+
+export function emptyHand(seat: Seat): Hand {
+  return { seat, tiles: [], drawn: null, counts: [0, 0, 0, 0], waits: NO_WAITS, missedWin: false };
+}
+
+export function initialState(rules: Rules, key: Key | null, start = firstRound(rules)): State {
+  const table = emptyTable(rules, start, 0);
+  const hands = seatsOf(rules).map(emptyHand);
+  return { table, hands, wall: NOTHING, key, waiting: askedSeats(table), claims: NOTHING };
+}

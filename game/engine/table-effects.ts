@@ -1,0 +1,139 @@
+// What each happening does to the public table. The engine decides what happens and calls these;
+// so does a seat that follows events, which is why the two always agree.
+import type { YakuId } from '../score/yaku';
+import { addKind } from '../tiles/counts';
+import { isKan, meldKind } from '../tiles/meld';
+import { NORTH, isDragon, isWind, kindOf, without, type Tile } from '../tiles/tile';
+import {
+  emptyTable,
+  type Offer,
+  type Player,
+  type RoundResult,
+  type RoundStart,
+  type Seat,
+  type Step,
+  type Table,
+  type TableMeld,
+} from './state';
+import { drawsInRound } from './wall';
+
+export const DEPOSIT = 1000;
+
+function awaitStep(table: Table, step: Step, offer: Offer | null): void {
+  table.step = step;
+  table.offer = offer;
+  table.decision++;
+}
+
+function beginTurn(table: Table, seat: Seat, how: Table['turnBegan']): void {
+  table.turn = seat;
+  table.turnBegan = how;
+  awaitStep(table, 'turn', null);
+  // A kan or North interrupts only here, at its replacement draw: robbing it keeps ippatsu.
+  if (how === 'draw') return;
+  table.interrupted = true;
+  for (const player of table.players) player.ippatsu = false;
+}
+
+/** Whether this is a seat's first turn, with no call before it. */
+export function isFirstTurn(table: Readonly<Table>, seat: Seat): boolean {
+  return !table.interrupted && table.players[seat].river.length === 0;
+}
+
+export function showIndicator(table: Table, tile: Tile): void {
+  table.doraIndicators = [...table.doraIndicators, tile];
+  addKind(table.faceUp, kindOf(tile));
+}
+
+export function showDeal(table: Table, indicator: Tile): void {
+  table.tilesLeft = drawsInRound(table.rules);
+  showIndicator(table, indicator);
+}
+
+export function showDraw(table: Table, seat: Seat, replacement: boolean): void {
+  table.tilesLeft--;
+  if (replacement) table.replacements++;
+  beginTurn(table, seat, replacement ? 'replacement' : 'draw');
+}
+
+export function showDiscard(table: Table, tile: Tile, drawn: boolean, riichi: boolean): void {
+  const player = table.players[table.turn];
+  if (riichi) player.riichi = isFirstTurn(table, table.turn) ? 'double' : 'single';
+  player.ippatsu = riichi;
+  player.river.push({ tile, drawn, riichi, called: false, order: table.discards++ });
+  addKind(table.faceUp, kindOf(tile));
+  awaitStep(table, 'callWindow', { tile, source: 'discard' });
+}
+
+export function showDeposit(table: Table, seat: Seat): void {
+  table.players[seat].score -= DEPOSIT;
+  table.sticks++;
+}
+
+/** The tiles that left the hand when this meld was made. */
+export function tilesFromHand({ tiles, called, added }: TableMeld): readonly Tile[] {
+  if (added !== null) return [added];
+  return called === null ? tiles : without(tiles, [called]);
+}
+
+export function showMeld(table: Table, seat: Seat, meld: TableMeld): void {
+  const player = table.players[seat];
+  for (const tile of tilesFromHand(meld)) addKind(table.faceUp, kindOf(tile));
+  if (isKan(meld)) table.kans++;
+
+  if (meld.type === 'addedKan') {
+    const isItsPon = (old: TableMeld): boolean =>
+      old.type === 'pon' && meldKind(old) === meldKind(meld);
+    player.melds = player.melds.map((old) => (isItsPon(old) ? meld : old));
+    awaitStep(table, 'callWindow', { tile: meld.added!, source: 'addedKan' });
+    return;
+  }
+  player.melds = [...player.melds, meld];
+  if (meld.type !== 'closedKan') showCall(table, seat, meld);
+  else if (table.rules.kokushiRobsClosedKan) {
+    awaitStep(table, 'callWindow', { tile: meld.tiles[0], source: 'closedKan' });
+  }
+}
+
+function showCall(table: Table, seat: Seat, meld: TableMeld): void {
+  const { river } = table.players[table.turn];
+  river[river.length - 1] = { ...river[river.length - 1], called: true };
+
+  const player = table.players[seat];
+  for (const yaku of yakumanDecidedBy(table, player, meld)) {
+    player.liabilities = [...player.liabilities, { seat: table.turn, yaku }];
+  }
+  // The turn after an open kan begins with its replacement draw.
+  if (!isKan(meld)) beginTurn(table, seat, 'call');
+}
+
+function yakumanDecidedBy({ rules }: Table, { melds }: Player, call: TableMeld): YakuId[] {
+  const decided: YakuId[] = [];
+  if (rules.pao === 'none' || melds.length < 3) return decided;
+  const kinds = melds.map(meldKind);
+  if (isDragon(meldKind(call)) && kinds.filter(isDragon).length === 3) decided.push('daisangen');
+  if (kinds.filter(isWind).length === 4) decided.push('daisuushii');
+  if (rules.suukantsuPao && melds.filter(isKan).length === 4) decided.push('suukantsu');
+  return decided;
+}
+
+export function showNorth(table: Table): void {
+  table.players[table.turn].norths++;
+  addKind(table.faceUp, NORTH);
+  awaitStep(table, 'callWindow', { tile: NORTH, source: 'north' });
+}
+
+export function showResult(table: Table, result: RoundResult): void {
+  table.result = result;
+  table.players.forEach((player, seat) => (player.score = result.scores[seat]));
+  if (result.winners.length > 0) table.sticks = 0;
+  awaitStep(table, 'settlement', null);
+}
+
+export function clearedTable(table: Readonly<Table>, start: RoundStart): Table {
+  return emptyTable(table.rules, start, table.decision + 1);
+}
+
+export function showGameOver(table: Table): void {
+  awaitStep(table, 'over', null);
+}

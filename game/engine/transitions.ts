@@ -1,0 +1,276 @@
+// The course of play: what follows each legal action, up to the next decision.
+import { randomKey } from '../random/seed';
+import { NORTH, kindOf, sortTiles, type Kind, type Tile } from '../tiles/tile';
+import { actionInfo, type Action, type ActionInfo, type ActionType } from './actions';
+import type { Listener } from './events';
+import { giveDiscard, giveTiles, takeDeal, takeDraw } from './hand-effects';
+import { canClaim } from './legal-actions';
+import { ponOf } from './legality';
+import { finalOutcome } from './outcome';
+import { abortResult, resultAfterDiscard, winResult } from './settlement';
+import {
+  NOTHING,
+  askedSeats,
+  emptyHand,
+  nextSeat,
+  seatWind,
+  turnsAfter,
+  type Claim,
+  type Hand,
+  type RoundResult,
+  type Seat,
+  type State,
+  type TableMeld,
+} from './state';
+import {
+  clearedTable,
+  showDeal,
+  showDeposit,
+  showDiscard,
+  showDraw,
+  showGameOver,
+  showIndicator,
+  showMeld,
+  showNorth,
+  showResult,
+  tilesFromHand,
+} from './table-effects';
+import {
+  HAND_SIZE,
+  dealtIndex,
+  drawIndex,
+  drawsInRound,
+  indicatorIndex,
+  replacementIndex,
+  shuffledWall,
+} from './wall';
+import { letOfferPass } from './winning';
+
+/** Plays an action that is known to be legal. */
+export function applyLegal(state: State, seat: Seat, action: Action, listener?: Listener): void {
+  const info = actionInfo(action);
+  if (state.table.step === 'turn') {
+    playTurn(state, state.hands[seat], info, listener);
+    state.waiting = askedSeats(state.table);
+    return;
+  }
+  if (info.type !== 'pass' && info.type !== 'ready') addClaim(state, { seat, action });
+  stopWaitingFor(state, 1 << seat, listener);
+}
+
+/**
+ * Passes for every seat that can do nothing else. A window opens on every discard, so that its
+ * opening tells nothing; a host that has nobody to hide that from calls this to move on.
+ */
+export function passIdleSeats(state: State, listener?: Listener): void {
+  const { table, hands, waiting } = state;
+  if (table.step !== 'callWindow') return;
+  let idle = 0;
+  for (let seat = 0; seat < hands.length; seat++) {
+    if (waiting & (1 << seat) && !canClaim(table, hands[seat])) idle |= 1 << seat;
+  }
+  stopWaitingFor(state, idle, listener);
+}
+
+function stopWaitingFor(state: State, seats: number, listener?: Listener): void {
+  state.waiting &= ~seats;
+  if (state.waiting !== 0) return;
+  const { table } = state;
+  if (table.step === 'callWindow') closeWindow(state, listener);
+  else if (table.step === 'settlement') leaveSettlement(state, listener);
+  else dealFrom(state, shuffledWall(table.rules, (state.key ??= randomKey()), table), listener);
+  state.waiting = askedSeats(state.table);
+}
+
+// Dealing and drawing
+
+/** Starts the round with a given wall, in place of the seats' `ready`. */
+export function dealFrom(state: State, wall: readonly Tile[], listener?: Listener): void {
+  const { table, hands } = state;
+  state.wall = wall;
+  for (const hand of hands) {
+    const first = dealtIndex(seatWind(table, hand.seat));
+    takeDeal(hand, wall.slice(first, first + HAND_SIZE));
+  }
+  const indicator = wall[indicatorIndex(table.rules, 0)];
+  showDeal(table, indicator);
+  const { wind, dealer, honba, sticks, players } = table;
+  listener?.({
+    type: 'deal',
+    start: { wind, dealer, honba, sticks, scores: players.map(({ score }) => score) },
+    hands: hands.map(({ tiles }) => tiles.slice()),
+    indicator,
+  });
+  draw(state, dealer, false, listener);
+  state.waiting = askedSeats(table);
+}
+
+function draw(state: State, seat: Seat, replacement: boolean, listener?: Listener): void {
+  const { table } = state;
+  const { rules, replacements } = table;
+  const index = replacement
+    ? replacementIndex(rules, replacements)
+    : drawIndex(rules, drawsInRound(rules) - table.tilesLeft - replacements);
+  const tile = state.wall[index];
+  takeDraw(state.hands[seat], tile);
+  showDraw(table, seat, replacement);
+  listener?.({ type: 'draw', seat, tile, replacement });
+}
+
+/** Turns indicators until the first `kans` kans each have theirs. */
+function turnIndicators({ table, wall }: State, kans: number, listener?: Listener): void {
+  while (table.doraIndicators.length <= kans) {
+    const tile = wall[indicatorIndex(table.rules, table.doraIndicators.length)];
+    showIndicator(table, tile);
+    listener?.({ type: 'indicator', tile });
+  }
+}
+
+/** Follows a kan or North that nobody has won on. */
+function drawReplacement(state: State, seat: Seat, isOpenKan: boolean, listener?: Listener): void {
+  const { kans, rules } = state.table;
+  const isDelayed = isOpenKan && rules.openKanDora === 'delayed';
+  turnIndicators(state, isDelayed ? kans - 1 : kans, listener);
+  draw(state, seat, true, listener);
+}
+
+// A seat's own turn
+
+function playTurn(state: State, hand: Hand, info: ActionInfo, listener?: Listener): void {
+  switch (info.type) {
+    case 'discard':
+    case 'riichi':
+      return discard(state, hand, info, listener);
+    case 'closedKan':
+      return declareClosedKan(state, hand, info.tiles[0], listener);
+    case 'addedKan':
+      return declareAddedKan(state, hand, info.tiles[0], listener);
+    case 'north':
+      return setNorthAside(state, hand, listener);
+    case 'tsumo':
+      return endRound(state, winResult(state, [hand.seat]), listener);
+    default:
+      return endRound(state, abortResult(state, 'nineTerminals', [hand.seat]), listener);
+  }
+}
+
+function discard(state: State, hand: Hand, info: ActionInfo, listener?: Listener): void {
+  const { table } = state;
+  const { drawn } = info;
+  const tile = info.tiles[0];
+  const riichi = info.type === 'riichi';
+  turnIndicators(state, table.kans, listener);
+  giveDiscard(hand, tile, drawn, table.players[hand.seat].riichi !== 'none');
+  showDiscard(table, tile, drawn, riichi);
+  listener?.({ type: 'discard', seat: hand.seat, tile, drawn, riichi });
+}
+
+function tilesOfKind(hand: Hand, kind: Kind): Tile[] {
+  return hand.tiles.filter((tile) => kindOf(tile) === kind);
+}
+
+function layMeld({ table }: State, hand: Hand, meld: TableMeld, listener?: Listener): void {
+  giveTiles(hand, tilesFromHand(meld));
+  showMeld(table, hand.seat, meld);
+  listener?.({ type: 'meld', seat: hand.seat, meld });
+}
+
+function declareClosedKan(state: State, hand: Hand, kind: Kind, listener?: Listener): void {
+  const tiles = sortTiles(tilesOfKind(hand, kind));
+  const kan: TableMeld = { type: 'closedKan', tiles, called: null, from: null, added: null };
+  layMeld(state, hand, kan, listener);
+  if (state.table.step === 'turn') drawReplacement(state, hand.seat, false, listener);
+}
+
+function declareAddedKan(state: State, hand: Hand, kind: Kind, listener?: Listener): void {
+  const { called, from, tiles: ponTiles } = ponOf(state.table, hand, kind)!;
+  const [added] = tilesOfKind(hand, kind);
+  const tiles = sortTiles([...ponTiles, added]);
+  layMeld(state, hand, { type: 'addedKan', tiles, called, from, added }, listener);
+}
+
+function setNorthAside({ table }: State, hand: Hand, listener?: Listener): void {
+  giveTiles(hand, [NORTH]);
+  showNorth(table);
+  listener?.({ type: 'north', seat: hand.seat });
+}
+
+// Call windows
+
+const PRIORITY: Partial<Record<ActionType, number>> = { ron: 2, pon: 1, openKan: 1, chi: 0 };
+
+/** Keeps claims by priority and then in turn order, so the order of arrival leaves no trace. */
+function addClaim(state: State, claim: Claim): void {
+  const { table } = state;
+  const priority = ({ action }: Claim): number => PRIORITY[actionInfo(action).type]!;
+  const distance = ({ seat }: Claim): number => turnsAfter(table, table.turn, seat);
+  state.claims = [...state.claims, claim].sort(
+    (a, b) => priority(b) - priority(a) || distance(a) - distance(b),
+  );
+}
+
+function closeWindow(state: State, listener?: Listener): void {
+  const { table, hands, claims } = state;
+  state.claims = NOTHING;
+  if (claims.length > 0 && isRon(claims[0])) return settleRon(state, claims, listener);
+
+  for (let seat = 0; seat < hands.length; seat++) letOfferPass(table, hands[seat]);
+  const { source } = table.offer!;
+  if (source !== 'discard')
+    return drawReplacement(state, table.turn, source === 'addedKan', listener);
+
+  const { river } = table.players[table.turn];
+  if (river[river.length - 1].riichi) {
+    showDeposit(table, table.turn);
+    listener?.({ type: 'deposit', seat: table.turn });
+  }
+  if (claims.length > 0) return callDiscard(state, claims[0], listener);
+  const result = resultAfterDiscard(state);
+  if (result) endRound(state, result, listener);
+  else draw(state, nextSeat(table, table.turn), false, listener);
+}
+
+function isRon({ action }: Claim): boolean {
+  return actionInfo(action).type === 'ron';
+}
+
+function settleRon(state: State, claims: readonly Claim[], listener?: Listener): void {
+  const { multipleRon } = state.table.rules;
+  const seats = claims.filter(isRon).map(({ seat }) => seat);
+  const result =
+    seats.length === 3 && multipleRon === 'double'
+      ? abortResult(state, 'tripleRon', seats)
+      : winResult(state, multipleRon === 'nearest' ? [seats[0]] : seats);
+  endRound(state, result, listener);
+}
+
+function callDiscard(state: State, { seat, action }: Claim, listener?: Listener): void {
+  const info = actionInfo(action);
+  const type = info.type as 'chi' | 'pon' | 'openKan';
+  const hand = state.hands[seat];
+  const called = state.table.offer!.tile;
+  const own = type === 'openKan' ? tilesOfKind(hand, info.tiles[0]) : info.tiles;
+  const tiles = sortTiles([...own, called]);
+  layMeld(state, hand, { type, tiles, called, from: state.table.turn, added: null }, listener);
+  if (type === 'openKan') drawReplacement(state, seat, true, listener);
+}
+
+// The end of a round
+
+function endRound({ table }: State, result: RoundResult, listener?: Listener): void {
+  showResult(table, result);
+  listener?.({ type: 'result', result });
+}
+
+function leaveSettlement(state: State, listener?: Listener): void {
+  const start = state.table.result!.next;
+  if (start) {
+    state.table = clearedTable(state.table, start);
+    state.hands = state.hands.map(({ seat }) => emptyHand(seat));
+    state.wall = NOTHING;
+    listener?.({ type: 'nextRound', start });
+  } else {
+    showGameOver(state.table);
+    listener?.({ type: 'gameOver', outcome: finalOutcome(state.table) });
+  }
+}

@@ -1,0 +1,63 @@
+// Whether a seat can win now, judged from the table and its own hand.
+import { thirteenOrphansShanten } from '../hand/shanten';
+import type { Win } from '../score/win';
+import { kindOf, type Tile } from '../tiles/tile';
+import { NOTHING, seatWind, type Hand, type Offer, type Table } from './state';
+import { isFirstTurn } from './table-effects';
+
+/** `discard`: a wait is in one's own river. `missed` lasts until one's next discard. */
+export type Furiten = 'discard' | 'missed' | 'riichi';
+
+export function furitenOf(table: Readonly<Table>, hand: Readonly<Hand>): Furiten | null {
+  const { river, riichi } = table.players[hand.seat];
+  if (river.some(({ tile }) => hand.waits.includes(kindOf(tile)))) return 'discard';
+  if (!hand.missedWin) return null;
+  return riichi === 'none' ? 'missed' : 'riichi';
+}
+
+export function isWaitingFor(hand: Readonly<Hand>, tile: Tile): boolean {
+  return hand.waits.length > 0 && hand.waits.includes(kindOf(tile));
+}
+
+/** Whether the offered tile completes the hand. Only thirteen orphans can rob a closed kan. */
+export function isCompletedBy(hand: Readonly<Hand>, offer: Offer): boolean {
+  if (!isWaitingFor(hand, offer.tile)) return false;
+  return offer.source !== 'closedKan' || thirteenOrphansShanten(hand.counts) === 0;
+}
+
+/** Call when nobody has won on the offer: those who could have are now furiten. */
+export function letOfferPass(table: Readonly<Table>, hand: Hand): void {
+  if (table.offer && hand.seat !== table.turn && isCompletedBy(hand, table.offer)) {
+    hand.missedWin = true;
+  }
+}
+
+function occasionOf(table: Readonly<Table>): Win['occasion'] {
+  const { offer } = table;
+  if (offer && offer.source !== 'discard') return offer.source === 'north' ? 'none' : 'robbedKan';
+  if (!offer && table.turnBegan === 'replacement') return 'replacement';
+  if (!offer && isFirstTurn(table, table.turn)) return 'first';
+  return table.tilesLeft === 0 ? 'last' : 'none';
+}
+
+/** The hand as it would be scored on the offered tile or, with no offer, on its drawn tile. */
+export function winOf(
+  table: Readonly<Table>,
+  hand: Readonly<Hand>,
+  uraIndicators: readonly Tile[] = NOTHING,
+): Win {
+  const player = table.players[hand.seat];
+  return {
+    tiles: table.offer ? [...hand.tiles, table.offer.tile] : hand.tiles.slice(),
+    melds: player.melds,
+    tsumo: table.offer === null,
+    roundWind: table.wind,
+    seatWind: seatWind(table, hand.seat),
+    riichi: player.riichi,
+    ippatsu: player.ippatsu,
+    occasion: occasionOf(table),
+    doraIndicators: table.doraIndicators,
+    uraIndicators,
+    norths: player.norths,
+  };
+}

@@ -1,0 +1,94 @@
+// Riichi mahjong as a boardgame.io game. The rules live in engine/; this is their table of contents.
+import type { Game } from 'boardgame.io';
+import { enumerate } from './bgio/enumerate';
+import { answerMove, namedMove } from './bgio/moves';
+import { phase } from './bgio/phase';
+import { rulesFor, setupProblem, type SetupData } from './bgio/setup';
+import { gameover, playerView, type RiichiState } from './bgio/state';
+import type { GameOptions } from './engine/engine';
+import { initialState } from './engine/state';
+import { botSeed, keyFromSeed } from './random/seed';
+
+export type RiichiGame = Game<RiichiState, Record<string, unknown>, SetupData>;
+
+/** The game with other default rules, or with walls fixed by a seed for tests and experiments. */
+export function createRiichi({ rules, seed }: GameOptions = {}): RiichiGame {
+  // boardgame.io sends the initial state to every client, so the key enters G only with a move.
+  const key = seed === undefined ? null : keyFromSeed(seed);
+
+  return {
+    name: 'riichi',
+    minPlayers: 3,
+    maxPlayers: 4,
+    seed: key ? botSeed(key) : undefined,
+
+    validateSetupData: (setupData, numPlayers) => setupProblem(rules, setupData, numPlayers),
+    setup: ({ ctx }, setupData) => ({
+      ...initialState(rulesFor(rules, setupData, ctx.numPlayers), null),
+      events: [],
+    }),
+
+    // Every move takes `G.table.decision` first, as in `discard(decision, 'm5')`,
+    // so that a late answer cannot land in a later window.
+    phases: {
+      /** Every seat says that it is ready. The last one triggers the shuffle. */
+      deal: phase('deal', {
+        stage: 'getReady',
+        seats: 'all',
+        moves: { ready: namedMove('ready', key) },
+      }),
+
+      /** One seat has drawn or called. It discards, declares something, or wins. */
+      turn: phase('turn', {
+        stage: 'play',
+        seats: 'currentPlayer',
+        moves: {
+          discard: namedMove('discard'),
+          riichi: namedMove('riichi'),
+          closedKan: namedMove('closedKan'),
+          addedKan: namedMove('addedKan'),
+          north: namedMove('north'),
+          tsumo: namedMove('tsumo'),
+          nineTerminals: namedMove('nineTerminals'),
+        },
+      }),
+
+      /**
+       * The opponents answer at the same time: pass, chi, pon, openKan or ron. Priority decides,
+       * not arrival. All of them are asked every time, so the window does not tell who can call.
+       */
+      callWindow: phase('callWindow', {
+        stage: 'respond',
+        seats: 'others',
+        moves: { answer: answerMove() },
+      }),
+
+      /** The result is on show until every seat has acknowledged it. */
+      settlement: phase('settlement', {
+        stage: 'review',
+        seats: 'all',
+        moves: { ready: namedMove('ready') },
+      }),
+    },
+
+    endIf: ({ G }) => gameover(G),
+    playerView: ({ G, playerID }) => playerView(G, playerID),
+    ai: { enumerate },
+
+    // Only the engine moves the game on, and a tile that has been seen cannot be taken back.
+    disableUndo: true,
+    events: {
+      endGame: false,
+      endPhase: false,
+      endStage: false,
+      endTurn: false,
+      pass: false,
+      setActivePlayers: false,
+      setPhase: false,
+      setStage: false,
+    },
+  };
+}
+
+/** Tenhou's rules, unless a match's `setupData.rules` says otherwise. */
+export const Riichi: RiichiGame = createRiichi();
