@@ -1,0 +1,175 @@
+// Plays one game between bots.
+import { READY, type Action } from '../../game/engine/actions';
+import { eventFor, type GameEvent } from '../../game/engine/events';
+import { defaultActionOf } from '../../game/engine/legal-actions';
+import { refusalOf } from '../../game/engine/legality';
+import { finalOutcome, type Outcome } from '../../game/engine/outcome';
+import { describeRefusal } from '../../game/engine/refusals';
+import { roundName } from '../../game/engine/round-name';
+import type { Seat, State, Table } from '../../game/engine/state';
+import { borrowView, viewOf } from '../../game/engine/view';
+import { messageOf } from '../../game/errors';
+import { botSeed, keyFromSeed } from '../../game/random/seed';
+import type { Rules } from '../../game/rules/options';
+import { isClosed } from '../../game/tiles/meld';
+import { actionOfChoice, type Choice } from '../riichi-bot';
+import { EngineReferee, type Referee, type RefereeClass } from './referee';
+import { onlyReadsViews, seatBot, type Actor, type SeatedBot } from './seated-bot';
+
+export interface MatchOptions {
+  readonly rules: Rules;
+  readonly seed: string;
+  /** By seat. */
+  readonly actors: readonly Actor[];
+  readonly Referee?: RefereeClass;
+  /** Hears every event with nothing hidden. */
+  readonly listener?: (event: GameEvent) => void;
+  /** Called before each decision and at each result. The game waits for it. */
+  readonly pause?: (state: Readonly<State>) => Promise<void>;
+}
+
+/** A bot threw or chose something illegal, and the default action was played for it. */
+export interface Fault {
+  readonly seat: Seat;
+  readonly round: string;
+  readonly message: string;
+}
+
+/** In how many rounds a seat did each of these. */
+export interface RoundCounts {
+  wins: number;
+  dealIns: number;
+  riichis: number;
+  calls: number;
+}
+
+export interface MatchResult {
+  readonly seed: string;
+  readonly outcome: Outcome;
+  readonly rounds: number;
+  readonly discards: number;
+  /** By seat. */
+  readonly counts: readonly Readonly<RoundCounts>[];
+  readonly faults: readonly Fault[];
+}
+
+class Match {
+  private readonly referee: Referee;
+  private readonly bots: SeatedBot[];
+  private readonly borrowsView: boolean[];
+  private readonly counts: RoundCounts[];
+  private readonly faults: Fault[] = [];
+  private rounds = 0;
+  private discards = 0;
+
+  constructor(private readonly options: MatchOptions) {
+    const { rules, seed, actors, Referee = EngineReferee } = options;
+    const key = keyFromSeed(seed);
+    const seedForBots = botSeed(key);
+    this.bots = actors.map((actor, seat) => seatBot(actor, rules, seedForBots, seat));
+    this.borrowsView = actors.map(onlyReadsViews);
+    this.counts = actors.map(() => ({ wins: 0, dealIns: 0, riichis: 0, calls: 0 }));
+    const isHeard = options.listener || this.bots.some((bot) => bot.observe);
+    const listener = isHeard ? (event: GameEvent) => this.announce(event) : undefined;
+    this.referee = new Referee({ rules, seed, key, listener });
+  }
+
+  async play(): Promise<MatchResult> {
+    const { referee } = this;
+    const { seed, pause } = this.options;
+    while (referee.state.table.step !== 'over') {
+      if (pause) await pause(referee.state);
+      const pending = pause ? this.playOneDecision() : this.playUntilPromise();
+      if (pending) await pending;
+    }
+    const { rounds, discards, counts, faults } = this;
+    return { seed, outcome: finalOutcome(referee.state.table), rounds, discards, counts, faults };
+  }
+
+  /** Bots that answer at once never pay for a promise. */
+  private playUntilPromise(): Promise<void> | null {
+    while (this.referee.state.table.step !== 'over') {
+      const pending = this.playOneDecision();
+      if (pending) return pending;
+    }
+    return null;
+  }
+
+  private playOneDecision(): Promise<void> | null {
+    const { state } = this.referee;
+    const { step } = state.table;
+    if (step === 'deal' || step === 'settlement') {
+      if (step === 'settlement') this.countRound(state.table);
+      for (let seat = 0; seat < this.bots.length; seat++) this.referee.play(seat, READY);
+      return null;
+    }
+
+    const seat = 31 - Math.clz32(state.waiting & -state.waiting);
+    const view = this.borrowsView[seat] ? borrowView(state, seat) : viewOf(state, seat);
+    let action: Action;
+    try {
+      const choice = this.bots[seat].decide(view);
+      if (typeof choice === 'object') return this.awaitChoice(seat, choice);
+      action = this.checked(seat, choice);
+    } catch (thrown) {
+      action = this.fault(seat, messageOf(thrown));
+    }
+    this.submit(seat, action);
+    return null;
+  }
+
+  private async awaitChoice(seat: Seat, choice: Promise<Choice>): Promise<void> {
+    let action: Action;
+    try {
+      action = this.checked(seat, await choice);
+    } catch (thrown) {
+      action = this.fault(seat, messageOf(thrown));
+    }
+    this.submit(seat, action);
+  }
+
+  private checked(seat: Seat, choice: Choice): Action {
+    const { table, hands } = this.referee.state;
+    const action = actionOfChoice(choice);
+    const refusal = refusalOf(table, hands[seat], action);
+    return refusal === null ? action : this.fault(seat, describeRefusal(action, refusal).message);
+  }
+
+  private fault(seat: Seat, message: string): Action {
+    const { table, hands } = this.referee.state;
+    this.faults.push({ seat, round: roundName(table), message });
+    return defaultActionOf(table, hands[seat]);
+  }
+
+  private submit(seat: Seat, action: Action): void {
+    const wasTurn = this.referee.state.table.step === 'turn';
+    this.referee.play(seat, action);
+    if (wasTurn) this.referee.passIdleSeats();
+  }
+
+  private announce(event: GameEvent): void {
+    this.options.listener?.(event);
+    this.bots.forEach((bot, seat) => {
+      try {
+        bot.observe?.(eventFor(event, seat));
+      } catch (thrown) {
+        this.fault(seat, messageOf(thrown));
+      }
+    });
+  }
+
+  private countRound({ players, result, discards, turn }: Readonly<Table>): void {
+    this.rounds++;
+    this.discards += discards;
+    for (const { seat } of result!.winners) this.counts[seat].wins++;
+    if (result!.reason === 'ron') this.counts[turn].dealIns++;
+    players.forEach(({ riichi, melds }, seat) => {
+      if (riichi !== 'none') this.counts[seat].riichis++;
+      if (!isClosed(melds)) this.counts[seat].calls++;
+    });
+  }
+}
+
+export function playMatch(options: MatchOptions): Promise<MatchResult> {
+  return new Match(options).play();
+}

@@ -1,0 +1,81 @@
+import type { PlayerID } from 'boardgame.io';
+import { Bot } from 'boardgame.io/ai';
+import { enumerate } from '../game/bgio/enumerate';
+import { makeMove, type MakeMove } from '../game/bgio/moves';
+import { viewFrom } from '../game/bgio/state';
+import { parseAction } from '../game/engine/action-text';
+import type { Action } from '../game/engine/actions';
+import { IllegalActionError } from '../game/engine/engine';
+import type { GameEvent } from '../game/engine/events';
+import type { State } from '../game/engine/state';
+import {
+  defaultAction,
+  hasChoice,
+  whyIllegal,
+  type SeatView,
+  type View,
+} from '../game/engine/view';
+import { InputError } from '../game/errors';
+import { fastRandom, randomBelow, type Random } from '../game/random/fast';
+import { randomSeed } from '../game/random/seed';
+
+/** An action, or its text such as `discard m5`. */
+export type Choice = Action | string;
+
+export interface BotOptions {
+  /** Makes `random` repeatable. Bots in different seats get different numbers from one seed. */
+  readonly seed?: string | number;
+}
+
+export function actionOfChoice(choice: Choice): Action {
+  return typeof choice === 'string' ? parseAction(choice) : choice;
+}
+
+/** A boardgame.io bot that sees only what its seat may see. Subclasses write `choose`. */
+export abstract class RiichiBot extends Bot {
+  readonly #seed: BotOptions['seed'];
+  #seat = 0;
+  #random: Random | null = null;
+
+  constructor({ seed }: BotOptions = {}) {
+    super({ enumerate, seed });
+    this.#seed = seed;
+  }
+
+  /** Called on each of the seat's turns, and in each call window where it can do more than pass. */
+  abstract choose(view: SeatView): Choice | Promise<Choice>;
+
+  /**
+   * If a bot defines this, our hosts tell it every event as its seat sees it.
+   * boardgame.io's own `Simulate` and `Local` do not.
+   */
+  observe?(event: GameEvent): void;
+
+  /** How hosts ask for a choice. */
+  decide(view: SeatView): Choice | Promise<Choice> {
+    this.#seat = view.seat;
+    return this.choose(view);
+  }
+
+  /** How boardgame.io asks. It hands over the whole state, which `choose` never sees. */
+  async play({ G }: { G: State | View }, playerID: PlayerID): Promise<{ action: MakeMove }> {
+    const view = viewFrom(G, playerID);
+    if (!view.mustAct) throw new InputError(`the game is not waiting for player ${playerID}`);
+    const action = hasChoice(view) ? actionOfChoice(await this.decide(view)) : defaultAction(view);
+    // boardgame.io would only log an invalid move, and then ask again for ever.
+    const refusal = whyIllegal(view, action);
+    if (refusal) throw new IllegalActionError(view.seat, refusal);
+    return { action: makeMove(view, view.seat, action) };
+  }
+
+  /** As in any Bot: an item of a list, a whole number below a limit, or a fraction. But faster. */
+  override random<Item>(items: readonly Item[]): Item;
+  override random(limit?: number): number;
+  override random<Item>(from?: number | readonly Item[]): Item | number {
+    const random = (this.#random ??= fastRandom(`${this.#seed ?? randomSeed()}/${this.#seat}`));
+    if (from === undefined) return random();
+    return typeof from === 'number'
+      ? randomBelow(random, from)
+      : from[randomBelow(random, from.length)];
+  }
+}
