@@ -1,0 +1,10 @@
+// The entry point `bgio-riichi/bots`. It runs in a browser too.
+export type { Fault, MatchResult, RoundCounts } from './arena/match';
+export type { BotClass } from './built-in';
+export { EfficiencyBot } from './efficiency';
+export { Nop } from './nop';
+export { playGame, type PlayGameOptions } from './play-game';
+export { RandomDiscard } from './random-discard';
+export { RandomLegal } from './random-legal';
+export { RiichiBot, type BotOptions, type Choice } from './riichi-bot';
+export { TiitoitsuBot } from './tiitoitsu';

@@ -1,0 +1,74 @@
+// A range of a run's games: the unit of work of a thread.
+import { keyFromSeed } from '../../game/random/seed';
+import type { Rules } from '../../game/rules/options';
+import { playMatch } from '../arena/match';
+import { EngineReferee, type RefereeClass } from '../arena/referee';
+import { fixtureOf } from '../arena/schedule';
+import type { Actor } from '../arena/seated-bot';
+import { addSample, emptyTally, type PlayedGame, type Tally } from '../arena/tally';
+import { loadActor } from './load-actor';
+
+export const ENGINES = ['direct', 'bgio'] as const;
+
+export type Engine = (typeof ENGINES)[number];
+
+/** All that decides a run's results, as plain data. */
+export interface Experiment {
+  readonly rules: Rules;
+  readonly seed: string;
+  readonly actors: readonly string[];
+  readonly duplicate: boolean;
+  readonly engine: Engine;
+}
+
+export interface Job {
+  readonly experiment: Experiment;
+  /** Both are multiples of the games in a sample. */
+  readonly firstGame: number;
+  readonly games: number;
+  /** Whether to send each game back as well as the totals. */
+  readonly listsGames: boolean;
+}
+
+export interface JobResult {
+  readonly tally: Tally;
+  readonly games: readonly PlayedGame[];
+  readonly milliseconds: number;
+}
+
+export function gamesPerSample({ duplicate, rules }: Experiment): number {
+  return duplicate ? rules.seats : 1;
+}
+
+export async function refereeFor(engine: Engine): Promise<RefereeClass> {
+  return engine === 'bgio' ? (await import('../arena/bgio-referee')).BgioReferee : EngineReferee;
+}
+
+export async function loadActors({ actors, rules }: Experiment): Promise<Actor[]> {
+  const loaded: Actor[] = [];
+  for (const text of actors) loaded.push(await loadActor(text, rules));
+  return loaded;
+}
+
+export async function runJob({ experiment, firstGame, games, listsGames }: Job): Promise<JobResult> {
+  const { rules, duplicate } = experiment;
+  const loaded = await loadActors(experiment);
+  const Referee = await refereeFor(experiment.engine);
+  const key = keyFromSeed(experiment.seed);
+  const started = performance.now();
+
+  const tally = emptyTally(rules.seats);
+  const listed: PlayedGame[] = [];
+  let sample: PlayedGame[] = [];
+  for (let index = firstGame; index < firstGame + games; index++) {
+    const { seed, seating } = fixtureOf(key, index, rules.seats, duplicate);
+    const actors = seating.map((actor) => loaded[actor]);
+    const result = await playMatch({ rules, seed, actors, Referee });
+    sample.push({ ...result, index, seating });
+    if (sample.length < gamesPerSample(experiment)) continue;
+    addSample(tally, sample);
+    if (listsGames) listed.push(...sample);
+    sample = [];
+  }
+  return { tally, games: listed, milliseconds: performance.now() - started };
+}

@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import { InputError, messageOf, quote } from '../../game/errors';
+import type { Rules } from '../../game/rules/options';
+import { isModulePath, parseActorSpec, type ActorSpec } from '../arena/actor-spec';
+import { seatBot, type Actor } from '../arena/seated-bot';
+import { BUILT_IN_BOTS, type BotClass } from '../built-in';
+
+/** A class names the arguments that it takes, in order, in `static parameters`. */
+type ClassWithParameters = BotClass & { readonly parameters?: readonly string[] };
+
+function isBotClass(value: unknown): value is BotClass {
+  return typeof value === 'function' && typeof value.prototype?.play === 'function';
+}
+
+async function classInModule(path: string): Promise<BotClass> {
+  if (!existsSync(path)) throw new InputError(`${path}: no such file`);
+  const { loadModule } = await import('./load-module');
+  let exported: unknown;
+  try {
+    exported = await loadModule(path);
+  } catch (error) {
+    throw new InputError(`${path} failed to load: ${messageOf(error).split('\nRequire stack')[0].trim()}`);
+  }
+  const Bot = [(exported as { default?: unknown } | null)?.default, exported].find(isBotClass);
+  if (!Bot) throw new InputError(`${path}: the default export must be a class that extends RiichiBot`);
+  if ('decide' in Bot.prototype && !('choose' in Bot.prototype)) {
+    throw new InputError(`${path}: the class has no choose(view) method`);
+  }
+  return Bot;
+}
+
+function optionsFor({ name, positional, named }: ActorSpec, Bot: ClassWithParameters): Actor['options'] {
+  if (positional.length + Object.keys(named).length === 0) return undefined;
+  const { parameters = [] } = Bot;
+  if (positional.length > parameters.length || Object.keys(named).some((key) => !parameters.includes(key))) {
+    const taken = parameters.length > 0 ? `the arguments ${parameters.join(', ')}` : 'no arguments';
+    throw new InputError(`${name} takes ${taken}`);
+  }
+  return { ...Object.fromEntries(positional.map((value, index) => [parameters[index], value])), ...named };
+}
+
+/** Finds the class for an ACTOR argument, and tries its constructor so that errors come early. */
+export async function loadActor(
+  text: string,
+  rules: Rules,
+  offered: Readonly<Record<string, BotClass>> = BUILT_IN_BOTS,
+): Promise<Actor> {
+  const spec = parseActorSpec(text);
+  if (!Object.hasOwn(offered, spec.name) && !isModulePath(spec.name)) {
+    const names = Object.keys(offered).join(', ');
+    throw new InputError(`unknown actor ${quote(spec.name)}: use ${names}, or the path of a .ts or .js file`);
+  }
+  const Bot = isModulePath(spec.name) ? await classInModule(spec.name) : offered[spec.name];
+  const actor = { Bot, options: optionsFor(spec, Bot) };
+  try {
+    seatBot(actor, rules, '0', 0);
+  } catch (error) {
+    throw new InputError(`${spec.name} failed to start: ${messageOf(error)}`);
+  }
+  return actor;
+}

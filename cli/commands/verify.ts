@@ -1,0 +1,63 @@
+import type { Command } from 'commander';
+import { InputError } from '../../game/errors';
+import { filesAt, readBytes } from '../files';
+import { EXIT, count, print, printable, tell } from '../output';
+
+/** The fields of `verify --json`. Rounds and wins are those of the files that agree. */
+interface Report {
+  files: number;
+  agreed: number;
+  rounds: number;
+  wins: number;
+  /** `round` is null for a file that cannot be read. */
+  failures: { file: string; round: string | null; message: string }[];
+  warnings: { file: string; message: string }[];
+}
+
+export function addVerify(program: Command): void {
+  program
+    .command('verify')
+    .description('replay records through the rules and compare every result')
+    .argument('<path...>', 'files, or folders to search')
+    .option('--json', 'print JSON')
+    .action(run);
+}
+
+async function run(paths: string[], flags: { json?: boolean }): Promise<void> {
+  const report: Report = { files: 0, agreed: 0, rounds: 0, wins: 0, failures: [], warnings: [] };
+  for (const path of paths) {
+    for (const file of filesAt(path)) await verifyFile(file, report, !flags.json);
+  }
+  if (report.files === 0) throw new InputError(`no files found in ${paths.join(', ')}`);
+
+  const { files, agreed, rounds, wins, failures } = report;
+  const totals = `${count(rounds, 'round')} and ${count(wins, 'win')} checked`;
+  await print(flags.json ? JSON.stringify(report) : `${agreed.toLocaleString('en-US')} of ${count(files, 'file')} agreed; ${totals}.`);
+  if (failures.length > 0) {
+    process.exitCode = failures.some(({ round }) => round !== null) ? EXIT.checkFailed : EXIT.badInput;
+  }
+}
+
+async function verifyFile(file: string, report: Report, printsFailures: boolean): Promise<void> {
+  const { readRecord } = await import('../../game/records/read');
+  const { RecordMismatch } = await import('../../game/records/record');
+  const { replayRecord } = await import('../../game/records/replay');
+  report.files++;
+  try {
+    const record = readRecord(readBytes(file));
+    replayRecord(record);
+    report.agreed++;
+    report.rounds += record.rounds.length;
+    for (const { ending } of record.rounds) report.wins += ending?.winners.length ?? 0;
+    for (const message of record.warnings) {
+      report.warnings.push({ file, message });
+      tell(`warning: ${file}: ${message}`);
+    }
+  } catch (error) {
+    if (!(error instanceof RecordMismatch || error instanceof InputError)) throw error;
+    const round = error instanceof RecordMismatch ? error.round : null;
+    report.failures.push({ file, round, message: error.message });
+    if (round === null) tell(`error: ${file}: ${error.message}`);
+    else if (printsFailures) await print(printable(`${file} ${round}: ${error.message}`));
+  }
+}

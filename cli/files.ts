@@ -1,0 +1,77 @@
+import { closeSync, openSync, readSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, messageOf } from '../game/errors';
+import { MAX_FILE_BYTES, tooLargeError } from '../game/records/limits';
+
+const CAUSES: Partial<Record<string, string>> = {
+  ENOENT: 'no such file or folder',
+  EACCES: 'permission denied',
+  EISDIR: 'this is a folder, not a file',
+  ENOTDIR: 'a part of the path is not a folder',
+};
+
+/** Runs file operations, and turns the system's errors into messages. */
+export function withFiles<Result>(operation: () => Result): Result {
+  try {
+    return operation();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw code ? new InputError(CAUSES[code] ?? messageOf(error)) : error;
+  }
+}
+
+/** Puts a file's name before the message of any InputError. */
+export function about<Result>(path: string, operation: () => Result): Result {
+  try {
+    return withFiles(operation);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+  }
+}
+
+let buffer: Buffer | undefined;
+
+/** Reads a file, or standard input for `-`. A pipe has no size, so the limit applies as it reads. */
+export function readBytes(path: string): Uint8Array {
+  const room = (buffer ??= Buffer.allocUnsafe(MAX_FILE_BYTES + 1));
+  return withFiles(() => {
+    const file = path === '-' ? 0 : openSync(path, 'r');
+    try {
+      let size = 0;
+      for (let read = -1; read !== 0; size += read) {
+        if (size > MAX_FILE_BYTES) throw tooLargeError();
+        read = readSync(file, room, size, room.length - size, null);
+      }
+      return Uint8Array.from(room.subarray(0, size));
+    } finally {
+      if (path !== '-') closeSync(file);
+    }
+  });
+}
+
+function entriesOf(path: string): string[] | null {
+  try {
+    return readdirSync(path);
+  } catch {
+    // Reading it as a file will say what is wrong, if anything is.
+    return null;
+  }
+}
+
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+
+/** The path itself or, for a folder, every file below it in order. Hidden files are left out. */
+export function* filesAt(path: string, ancestors: readonly string[] = []): Generator<string> {
+  const entries = entriesOf(path);
+  if (!entries) {
+    // A pipe or socket that happens to lie in a folder would block the reader.
+    const isSpecial = ancestors.length > 0 && statSync(path, { throwIfNoEntry: false })?.isFIFO();
+    if (!isSpecial) yield path;
+    return;
+  }
+  const real = realpathSync(path);
+  if (ancestors.includes(real)) return;
+  for (const name of entries.filter((entry) => !entry.startsWith('.')).sort(byName)) {
+    yield* filesAt(join(path, name), [...ancestors, real]);
+  }
+}

@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { sendConsoleToStandardError } from '../bots/node/console';
+import { InputError } from '../game/errors';
+import { addSimulate } from './commands/simulate';
+import { addVerify } from './commands/verify';
+import { EXIT, endQuietlyOnClosedPipe, tell } from './output';
+
+function createProgram(): Command {
+  const { version } = require('bgio-riichi/package.json') as { version: string };
+  const program = new Command('riichi')
+    .description('Japanese riichi mahjong: simulations, records and hands')
+    .version(version)
+    .showHelpAfterError('(add --help for usage)')
+    .exitOverride();
+  // Commands import their libraries only when they run, so that each starts quickly.
+  for (const add of [addSimulate, addVerify]) add(program);
+  return program;
+}
+
+async function main(): Promise<void> {
+  endQuietlyOnClosedPipe();
+  sendConsoleToStandardError();
+  try {
+    await createProgram().parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.badInput;
+    } else if (error instanceof Error && error.name === InputError.name) {
+      tell(`error: ${error.message}`);
+      process.exitCode = EXIT.badInput;
+    } else throw error;
+  }
+}
+
+void main();

@@ -1,0 +1,113 @@
+// The entry point `bgio-riichi`. Whatever is exported here is kept in every later release.
+
+export { InputError } from './errors';
+
+// Tiles
+export type { Meld, MeldType } from './tiles/meld';
+export { formatTile, formatTiles, parseTile, parseTiles } from './tiles/notation';
+export { isHonour, isOrphan, isRed, kindOf, sortTiles, type Kind, type Tile, type Wind } from './tiles/tile';
+
+// Rules
+export type { Rules } from './rules/options';
+export type { PresetName } from './rules/presets';
+export { resolveRules, type RuleSettings, type RulesInput } from './rules/resolve';
+export { doraFrom } from './rules/tile-set';
+
+// Hands and scores
+export {
+  isAgari,
+  rankDiscards,
+  shanten,
+  shantenByForm,
+  ukeire,
+  waits,
+  type DiscardOption,
+  type HandInput,
+  type ShantenByForm,
+  type Ukeire,
+  type UnseenCopies,
+} from './hand/analysis';
+export type { TileSet } from './hand/readings';
+export type { FuPart } from './score/fu';
+export type { Limit, Payment } from './score/points';
+export type { Score } from './score/score';
+export { scoreHand, type WinInput } from './score/score-hand';
+export type { Shape, Wait } from './score/shapes';
+export type { Win } from './score/win';
+export { YAKU, type ScoredYaku, type YakuId, type YakuInfo } from './score/yaku';
+
+// The engine
+export { formatAction, parseAction } from './engine/action-text';
+export {
+  ACTION_COUNT,
+  NINE_TERMINALS,
+  PASS,
+  READY,
+  RON,
+  SET_NORTH_ASIDE,
+  TSUMO,
+  actionInfo,
+  type Action,
+  type ActionInfo,
+  type ActionType,
+} from './engine/actions';
+export { clone } from './engine/clone';
+export {
+  IllegalActionError,
+  apply,
+  createState,
+  outcome,
+  proceed,
+  waitingSeats,
+  type GameOptions,
+} from './engine/engine';
+export { eventFor, type GameEvent, type Listener } from './engine/events';
+export { firstView, followEvent } from './engine/follow';
+export type { Outcome } from './engine/outcome';
+export type { Refusal, RefusalCode } from './engine/refusals';
+export { sample } from './engine/sample';
+export {
+  seatWind,
+  type Discard,
+  type EndReason,
+  type Hand,
+  type Offer,
+  type Player,
+  type RoundResult,
+  type RoundStart,
+  type Seat,
+  type State,
+  type Step,
+  type Table,
+  type TableMeld,
+  type Winner,
+} from './engine/state';
+export { passIdleSeats } from './engine/transitions';
+export {
+  defaultAction,
+  discardOf,
+  furiten,
+  hasChoice,
+  isLegal,
+  legalActions,
+  unseenCopies,
+  viewOf,
+  whyIllegal,
+  winningAction,
+  type SeatView,
+  type SpectatorView,
+  type View,
+} from './engine/view';
+export type { Furiten } from './engine/winning';
+export type { Seed } from './random/seed';
+
+// boardgame.io
+export { moveFor, type Move } from './bgio/moves';
+export type { SetupData } from './bgio/setup';
+export type { Gameover, RiichiState, RiichiView } from './bgio/state';
+export { Riichi, createRiichi, type RiichiGame } from './riichi';
+
+// Records
+export { readRecord } from './records/read';
+export { RecordMismatch, type GameRecord, type Transcript, type TranscriptRound } from './records/record';
+export { replayRecord } from './records/replay';

@@ -1,0 +1,112 @@
+import type { GameEvent } from '../engine/events';
+import type { Outcome } from '../engine/outcome';
+import type { EndReason, RoundStart, Seat } from '../engine/state';
+import type { Rules } from '../rules/options';
+import type { Limit } from '../score/points';
+import type { ScoredYaku } from '../score/yaku';
+import type { Tile } from '../tiles/tile';
+
+/**
+ * What a file says about a game, in any format. Nothing in it has been checked against the rules.
+ * Optional fields are those that some formats leave out.
+ */
+export interface GameRecord {
+  readonly rules: Rules;
+  readonly players: readonly string[];
+  readonly seed?: string;
+  readonly rounds: readonly RoundRecord[];
+  /** Whether the first round must be the game's first; otherwise this may be an excerpt. */
+  readonly isFromStart: boolean;
+  /** Null where the record does not say that the game ended. */
+  readonly final: Partial<Pick<Outcome, 'scores' | 'results'>> | null;
+  readonly warnings: readonly string[];
+}
+
+export type RecordedStep = Extract<
+  GameEvent,
+  { type: 'draw' | 'discard' | 'deposit' | 'meld' | 'north' | 'indicator' }
+> & {
+  /** Everybody's points after a deposit. */
+  readonly scores?: readonly number[];
+};
+
+export interface RoundRecord {
+  readonly start: Omit<RoundStart, 'scores' | 'sticks'> & Partial<RoundStart>;
+  readonly hands: readonly (readonly Tile[])[];
+  readonly indicator: Tile;
+  /** For a format that lists the kan indicators without saying when they, or deposits, came. */
+  readonly untimedIndicators?: readonly Tile[];
+  readonly wall?: readonly Tile[];
+  readonly steps: readonly RecordedStep[];
+  /** Null where the record stops within the round. */
+  readonly ending: RecordedEnding | null;
+}
+
+/** The table as a result finds it. The second win of a double ron finds it after the first. */
+export interface RecordedStakes {
+  readonly honba?: number;
+  readonly sticks?: number;
+  readonly scoresBefore?: readonly number[];
+  readonly deltas?: readonly number[];
+  readonly scoresAfter?: readonly number[];
+}
+
+export interface RecordedEnding extends RecordedStakes {
+  readonly reason?: EndReason;
+  readonly winners: readonly RecordedWin[];
+  readonly tenpai?: readonly boolean[];
+  readonly shown?: readonly (readonly Tile[] | null)[];
+}
+
+export interface RecordedWin extends RecordedStakes {
+  readonly seat: Seat;
+  readonly from: Seat;
+  readonly liable?: Seat | null;
+  readonly winningTile?: Tile;
+  /** The concealed tiles, with the winning tile among them. */
+  readonly tiles?: readonly Tile[];
+  readonly melded?: readonly Tile[];
+  readonly doraIndicators?: readonly Tile[];
+  readonly uraIndicators?: readonly Tile[];
+  readonly yaku?: readonly Pick<ScoredYaku, 'id' | 'han'>[];
+  readonly han?: number;
+  readonly fu?: number;
+  readonly limit?: Limit | null;
+  readonly points?: number;
+}
+
+/** A game as our engine played it, with nothing hidden. Records are written from this. */
+export interface Transcript {
+  readonly rules: Rules;
+  readonly players: readonly string[];
+  readonly seed?: string;
+  readonly rounds: readonly TranscriptRound[];
+  /** Null for a game that is not known to be over. */
+  readonly outcome: Outcome | null;
+}
+
+export interface TranscriptRound {
+  /** Null where only the tiles that came into play are known. */
+  readonly wall: readonly Tile[] | null;
+  /** From the deal to the result, if there is one. */
+  readonly events: readonly GameEvent[];
+}
+
+/** A record that can be read, but tells of something that the rules do not allow. */
+export class RecordMismatch extends Error {
+  override name = 'RecordMismatch';
+
+  /** `round` is a name such as `E2-1`. */
+  constructor(
+    readonly round: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** A draw is from the dead wall if it follows a kan or a North. */
+export function isReplacementDue(steps: readonly RecordedStep[]): boolean {
+  const last = steps.findLast(({ type }) => type !== 'indicator');
+  return last?.type === 'north' || (last?.type === 'meld' && last.meld.tiles.length === 4);
+}

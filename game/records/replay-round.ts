@@ -1,0 +1,162 @@
+// Plays one recorded round through the engine, and compares all that the record states.
+import {
+  NINE_TERMINALS,
+  PASS,
+  RON,
+  SET_NORTH_ASIDE,
+  TSUMO,
+  discardAction,
+  findAction,
+  riichiAction,
+  type Action,
+} from '../engine/actions';
+import { apply, waitingSeats } from '../engine/engine';
+import type { GameEvent } from '../engine/events';
+import { roundName } from '../engine/round-name';
+import type { Seat, State } from '../engine/state';
+import { tilesFromHand } from '../engine/table-effects';
+import { dealFrom } from '../engine/transitions';
+import { borrowView, isLegal, whyIllegal } from '../engine/view';
+import { formatTiles } from '../tiles/notation';
+import { sortTiles } from '../tiles/tile';
+import { compareEnding, compareIndicators, compareStep, describeStep, type Difference } from './compare';
+import { rebuildWall } from './rebuild-wall';
+import { RecordMismatch, type RecordedEnding, type RecordedStep, type RoundRecord } from './record';
+
+/** The action behind a step: null if it follows by itself, and undefined if none could cause it. */
+function actionOf(step: RecordedStep): Action | null | undefined {
+  if (step.type === 'discard') return (step.riichi ? riichiAction : discardAction)(step.tile, step.drawn);
+  if (step.type === 'north') return SET_NORTH_ASIDE;
+  if (step.type !== 'meld') return null;
+  const own = tilesFromHand(step.meld);
+  return findAction(step.meld.type, own.length === 2 ? own : [own[0]]);
+}
+
+function isCall(step: RecordedStep): boolean {
+  return step.type === 'meld' && step.meld.called !== null && step.meld.added === null;
+}
+
+class RoundReplay {
+  private readonly events: GameEvent[] = [];
+  /** The engine's side of the record's steps. */
+  private readonly steps: RecordedStep[] = [];
+  private sticks: number;
+
+  constructor(
+    private readonly state: State,
+    private readonly round: RoundRecord,
+  ) {
+    this.sticks = state.table.sticks;
+  }
+
+  run(): GameEvent[] {
+    const { state, round } = this;
+    dealFrom(state, rebuildWall(round, state.table.rules), this.listen);
+    round.hands.forEach((tiles, seat) => this.checkDeal(seat, tiles));
+    for (const step of round.steps) this.playStep(step);
+    return round.ending ? this.finish(round.ending) : this.cutShort();
+  }
+
+  private readonly listen = (event: GameEvent): void => {
+    this.events.push(event);
+    if (event.type === 'deposit') this.sticks++;
+    if (!('seat' in event || 'tile' in event)) return;
+    if (this.round.untimedIndicators && (event.type === 'indicator' || event.type === 'deposit')) return;
+    const scores = event.type === 'deposit' && this.state.table.players.map(({ score }) => score);
+    this.steps.push(scores ? { ...event, scores } : event);
+  };
+
+  private check(difference: Difference): void {
+    if (difference) throw new RecordMismatch(roundName(this.round.start), difference);
+  }
+
+  /** A stored wall decides the deal, so the stored hands could disagree with it. */
+  private checkDeal(seat: Seat, tiles: readonly number[]): void {
+    const dealt = formatTiles(this.state.hands[seat].tiles.slice(0, 13));
+    const recorded = formatTiles(sortTiles(tiles));
+    if (dealt !== recorded) this.check(`seat ${seat} is dealt ${dealt} here, ${recorded} in the record`);
+  }
+
+  private checkSteps(count: number): void {
+    for (let index = 0; index < count; index++) {
+      this.check(compareStep(this.steps[index], this.round.steps[index]));
+    }
+  }
+
+  /** An illegal action is often only the effect of an earlier difference, so that comes first. */
+  private refuse(message: string): void {
+    this.checkSteps(Math.min(this.steps.length, this.round.steps.length));
+    this.check(message);
+  }
+
+  private play(seat: Seat, action: Action): void {
+    const { state } = this;
+    const refusal = whyIllegal(borrowView(state, seat), action);
+    if (refusal && state.table.result) {
+      this.refuse(`the round ends by ${state.table.result.reason} here, but goes on in the record`);
+    }
+    if (refusal) this.refuse(`seat ${seat}: ${refusal.message}`);
+    apply(state, seat, action, this.listen);
+  }
+
+  /** A record shows only the claims that took effect. Everybody else is taken to pass. */
+  private closeWindow(claimants: readonly Seat[] = [], claim = PASS): void {
+    const isOpen = this.state.table.step === 'callWindow';
+    const passing = isOpen ? waitingSeats(this.state).filter((seat) => !claimants.includes(seat)) : [];
+    for (const seat of [...claimants]) this.play(seat, claim);
+    for (const seat of passing) this.play(seat, PASS);
+  }
+
+  private playStep(step: RecordedStep): void {
+    if (step.type === 'draw') this.closeWindow();
+    const action = actionOf(step);
+    if (action === null || !('seat' in step)) return;
+    if (action === undefined) return this.refuse(`it is impossible that ${describeStep(step)}`);
+    if (isCall(step)) return this.closeWindow([step.seat], action);
+    this.closeWindow();
+    this.play(step.seat, action);
+  }
+
+  private playEnding({ reason, winners }: RecordedEnding): void {
+    const { state } = this;
+    const { table } = state;
+    const canAllRon = waitingSeats(state).every((seat) => isLegal(borrowView(state, seat), RON));
+    // Some formats do not say why a round was drawn.
+    const isUnexplained = reason === undefined && winners.length === 0;
+
+    if (winners.some(({ seat, from }) => seat === from)) this.play(winners[0].seat, TSUMO);
+    else if (winners.length > 0) this.closeWindow(winners.map(({ seat }) => seat), RON);
+    else if (reason === 'nineTerminals' || (isUnexplained && table.step === 'turn')) {
+      this.play(table.turn, NINE_TERMINALS);
+    } else if (reason === 'tripleRon' || (isUnexplained && canAllRon && table.tilesLeft > 0)) {
+      this.closeWindow(waitingSeats(state), RON);
+    } else this.closeWindow();
+  }
+
+  private finish(ending: RecordedEnding): GameEvent[] {
+    const { table } = this.state;
+    this.playEnding(ending);
+    this.checkSteps(Math.max(this.steps.length, this.round.steps.length));
+    const { result, honba } = table;
+    if (!result) this.check('the round goes on here, but ends in the record');
+
+    this.check(compareIndicators(table.doraIndicators.slice(1), this.round.untimedIndicators));
+    const scores = result!.scores.map((score, seat) => score - result!.deltas[seat]);
+    this.check(compareEnding({ honba, sticks: this.sticks, scores }, result!, ending));
+    return this.events;
+  }
+
+  /** The engine runs on to the next decision, with tiles that the record never got to. */
+  private cutShort(): GameEvent[] {
+    const common = Math.min(this.steps.length, this.round.steps.length);
+    this.checkSteps(common);
+    const firstGuess = this.steps.at(common);
+    const guessed = firstGuess && this.events.indexOf(firstGuess);
+    return guessed === undefined || guessed < 0 ? this.events : this.events.slice(0, guessed);
+  }
+}
+
+/** Takes a state from before the deal to the result. Throws a RecordMismatch at any difference. */
+export function replayRound(state: State, round: RoundRecord): GameEvent[] {
+  return new RoundReplay(state, round).run();
+}

@@ -1,0 +1,46 @@
+import { READY } from '../engine/actions';
+import { apply, outcome, waitingSeats } from '../engine/engine';
+import { roundName } from '../engine/round-name';
+import { firstRound, initialState, type RoundStart } from '../engine/state';
+import { compareFinal, compareStart, type Difference } from './compare';
+import { RecordMismatch, type GameRecord, type Transcript, type TranscriptRound } from './record';
+import { replayRound } from './replay-round';
+
+/** An excerpt is taken at its word for where the game stood. */
+function openingOf({ rules, rounds, isFromStart }: GameRecord): RoundStart {
+  const usual = firstRound(rules);
+  if (isFromStart || rounds.length === 0) return usual;
+  const { wind, dealer, honba, sticks = 0, scores = usual.scores } = rounds[0].start;
+  return { wind, dealer, honba, sticks, scores };
+}
+
+/**
+ * Plays a record's actions through the engine, and compares everything else that it states.
+ * Throws a RecordMismatch at the first illegal action or difference.
+ */
+export function replayRecord(record: GameRecord): Transcript {
+  let expected: RoundStart | null = openingOf(record);
+  let current = roundName(expected);
+  const check = (difference: Difference): void => {
+    if (difference) throw new RecordMismatch(current, difference);
+  };
+  const state = initialState(record.rules, null, expected);
+  const rounds: TranscriptRound[] = [];
+
+  for (const round of record.rounds) {
+    if (state.table.step === 'over') check('the game ends here, but goes on in the record');
+    if (!expected) check('the record has no result for this round');
+    current = roundName(round.start);
+    check(compareStart(expected!, round.start));
+    rounds.push({ wall: round.wall ?? null, events: replayRound(state, round) });
+
+    expected = round.ending && state.table.result!.next;
+    if (round.ending) for (const seat of waitingSeats(state)) apply(state, seat, READY);
+  }
+
+  const ending = outcome(state);
+  if (record.final) {
+    check(ending ? compareFinal(ending, record.final) : 'the game goes on here, but ends in the record');
+  }
+  return { rules: record.rules, players: record.players, seed: record.seed, rounds, outcome: ending };
+}
