@@ -1,41 +1,61 @@
 import { PASS, type Action } from '../game/engine/actions';
 import { discardOf, winningAction, type SeatView } from '../game/engine/view';
-import { countAtRank, heldRanks, lowestRank, pairedRanks } from '../game/tiles/counts';
-import { HONOURS, isFive, redFive, suitOf, type Kind } from '../game/tiles/tile';
+import { countOf, heldRanks, lowestRank, pairedRanks, type Counts } from '../game/tiles/counts';
+import { isFive, kindOf, redFive, suitOf, type Kind } from '../game/tiles/tile';
 import { RiichiBot } from './riichi-bot';
 
-/** Goes for seven pairs, without riichi or calls, and takes any win. */
+/**
+ * Goes for seven pairs, without riichi or calls, and takes any win. It drops a third copy, or
+ * else the single tile with the fewest copies unseen; among equals, the one that it has drawn.
+ */
 export class TiitoitsuBot extends RiichiBot {
   choose(view: SeatView): Action {
     const win = winningAction(view);
     if (win !== null) return win;
-    if (view.table.step !== 'turn') return PASS;
+    const { hand, table } = view;
+    if (hand.drawn === null) return PASS;
 
-    const kind = leastUseful(view);
-    const isOnlyRed = isFive(kind) && !view.hand.tiles.includes(kind);
+    const drawn = kindOf(hand.drawn);
+    if (countOf(hand.counts, drawn) > 2) return discardOf(view, hand.drawn);
+    const spare = spareKinds(hand.counts, table.faceUp);
+    if (countOf(spare, drawn) > 0) return discardOf(view, hand.drawn);
+
+    const kind = firstKind(spare);
+    const isOnlyRed = isFive(kind) && !hand.tiles.includes(kind);
     return discardOf(view, isOnlyRed ? redFive(suitOf(kind)) : kind);
   }
 }
 
-/** A third copy, or else the single tile with the fewest copies unseen: the most face up. */
-function leastUseful({ hand, table }: SeatView): Kind {
-  let worst = 0;
-  let mostFaceUp = -1;
-  for (let suit = 0; suit <= HONOURS; suit++) {
-    const ranks = hand.counts[suit];
-    const paired = pairedRanks(ranks);
-    const beyondPairs = ranks - 2 * paired;
-    const thirdCopies = heldRanks(beyondPairs) & paired;
-    if (thirdCopies !== 0) return suit * 9 + lowestRank(thirdCopies);
+const thirdCopies = (suit: number): number =>
+  heldRanks(suit - 2 * pairedRanks(suit)) & pairedRanks(suit);
+const singles = (suit: number): number => heldRanks(suit) & ~pairedRanks(suit);
 
-    // With no third copies, what is beyond the pairs is the single tiles.
-    for (let singles = beyondPairs; singles !== 0; singles &= singles - 1) {
-      const rank = lowestRank(singles);
-      const faceUp = countAtRank(table.faceUp[suit], rank);
-      if (faceUp <= mostFaceUp) continue;
-      worst = suit * 9 + rank;
-      mostFaceUp = faceUp;
-    }
-  }
-  return worst;
+/** The kinds that are equally good to discard, each with a count of 1. */
+function spareKinds(hand: Readonly<Counts>, faceUp: Readonly<Counts>): Counts {
+  const thirds: Counts = [
+    thirdCopies(hand[0]),
+    thirdCopies(hand[1]),
+    thirdCopies(hand[2]),
+    thirdCopies(hand[3]),
+  ];
+  if ((thirds[0] | thirds[1] | thirds[2] | thirds[3]) !== 0) return thirds;
+
+  // Fewest unseen is most face up: first those with 2 or 3 on the table, then with the odd one.
+  const spare: Counts = [singles(hand[0]), singles(hand[1]), singles(hand[2]), singles(hand[3])];
+  preferWithBit(spare, faceUp, 1);
+  preferWithBit(spare, faceUp, 0);
+  return spare;
+}
+
+/** Keeps only the kinds whose count in `faceUp` has this bit, unless none has. */
+function preferWithBit(kinds: Counts, faceUp: Readonly<Counts>, bit: number): void {
+  let found = 0;
+  for (let suit = 0; suit < 4; suit++) found |= kinds[suit] & (faceUp[suit] >> bit);
+  if (found === 0) return;
+  for (let suit = 0; suit < 4; suit++) kinds[suit] &= faceUp[suit] >> bit;
+}
+
+function firstKind(kinds: Readonly<Counts>): Kind {
+  const suit = kinds.findIndex((ranks) => ranks !== 0);
+  return 9 * suit + lowestRank(kinds[suit]);
 }

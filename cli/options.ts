@@ -29,7 +29,10 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 export function addRuleOptions(command: Command): Command {
   const collect = (setting: string, earlier: string[] = []): string[] => [...earlier, setting];
   return command
-    .option('--rules <preset>', `${Object.keys(PRESETS).join(', ')} or a JSON file (default: tenhou)`)
+    .option(
+      '--rules <preset>',
+      `${Object.keys(PRESETS).join(', ')} or a JSON file (default: tenhou)`,
+    )
     .option('--rule <name=value>', 'change one rule, such as length=east; repeatable', collect);
 }
 
@@ -61,7 +64,10 @@ async function settingsIn(path: string): Promise<RuleSettings> {
 }
 
 export async function rulesFrom({ rules: source, rule = [] }: RuleFlags): Promise<Rules> {
-  const isFile = source !== undefined && !Object.hasOwn(PRESETS, source) && (existsSync(source) || /[./\\]/.test(source));
+  const isFile =
+    source !== undefined &&
+    !Object.hasOwn(PRESETS, source) &&
+    (existsSync(source) || /[./\\]/.test(source));
   const base = isFile ? await settingsIn(source) : { preset: source };
   return resolveRules(Object.assign({}, base, ...rule.map(parseRuleSetting)) as RuleSettings);
 }

@@ -10,7 +10,10 @@ export async function startProgress(total: number, unit: string): Promise<Progre
   if (!process.stderr.isTTY) return SILENT;
   const { SingleBar, Presets } = await import('cli-progress');
   const format = `{bar} {percentage}%  {value}/{total} ${unit}  {eta_formatted} left`;
-  const bar = new SingleBar({ format, clearOnComplete: true, etaBuffer: 100, linewrap: true }, Presets.shades_classic);
+  const bar = new SingleBar(
+    { format, clearOnComplete: true, etaBuffer: 100, linewrap: true },
+    Presets.shades_classic,
+  );
   bar.start(total, 0);
   return bar;
 }

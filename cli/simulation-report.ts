@@ -17,7 +17,15 @@ export interface Summary {
 
 export function gameJson({ index, seed, seating, outcome, faults }: PlayedGame): string {
   const { scores, ranks, results } = outcome;
-  return JSON.stringify({ game: index, seed, seating, scores, ranks, results, faults: faults.length });
+  return JSON.stringify({
+    game: index,
+    seed,
+    seating,
+    scores,
+    ranks,
+    results,
+    faults: faults.length,
+  });
 }
 
 function shellWord(text: string): string {
@@ -29,8 +37,13 @@ function gameArguments(seed: string, seating: readonly number[], names: readonly
   return `-s ${seed} ${seating.map((actor, seat) => `-${seat} ${shellWord(names[actor])}`).join(' ')}`;
 }
 
-export function gameLine({ index, seed, seating, outcome }: PlayedGame, names: readonly string[]): string {
-  const places = seating.map((actor, seat) => `ac${actor}:${outcome.scores[seat]}(${outcome.ranks[seat]})`);
+export function gameLine(
+  { index, seed, seating, outcome }: PlayedGame,
+  names: readonly string[],
+): string {
+  const places = seating.map(
+    (actor, seat) => `ac${actor}:${outcome.scores[seat]}(${outcome.ranks[seat]})`,
+  );
   return `${index}  ${places.join(' ')}  ${gameArguments(seed, seating, names)}`;
 }
 
@@ -46,11 +59,37 @@ export function signed(value: number, digits = 0): string {
   return Number(text) === 0 ? (0).toFixed(digits) : value > 0 ? `+${text}` : text;
 }
 
-const BORDERS = ['top', 'top-mid', 'top-left', 'top-right', 'bottom', 'bottom-mid', 'bottom-left', 'bottom-right', 'left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'];
+const BORDERS = [
+  'top',
+  'top-mid',
+  'top-left',
+  'top-right',
+  'bottom',
+  'bottom-mid',
+  'bottom-left',
+  'bottom-right',
+  'left',
+  'left-mid',
+  'mid',
+  'mid-mid',
+  'right',
+  'right-mid',
+];
 
 export function summaryTable({ seed, games, rounds, elapsedSeconds, actors }: Summary): string {
   const places = ['1st', '2nd', '3rd', '4th'].slice(0, actors.length);
-  const head = ['Actor', 'Rank', '95% interval', ...places, 'Score', 'Win', 'Deal-in', 'Riichi', 'Call', 'Faults'];
+  const head = [
+    'Actor',
+    'Rank',
+    '95% interval',
+    ...places,
+    'Score',
+    'Win',
+    'Deal-in',
+    'Riichi',
+    'Call',
+    'Faults',
+  ];
   const table = new Table({
     head,
     colAligns: head.map((_, column) => (column === 0 ? 'left' : 'right')),

@@ -5,7 +5,16 @@ export { InputError } from './errors';
 // Tiles
 export type { Meld, MeldType } from './tiles/meld';
 export { formatTile, formatTiles, parseTile, parseTiles } from './tiles/notation';
-export { isHonour, isOrphan, isRed, kindOf, sortTiles, type Kind, type Tile, type Wind } from './tiles/tile';
+export {
+  isHonour,
+  isOrphan,
+  isRed,
+  kindOf,
+  sortTiles,
+  type Kind,
+  type Tile,
+  type Wind,
+} from './tiles/tile';
 
 // Rules
 export type { Rules } from './rules/options';
@@ -109,5 +118,10 @@ export { Riichi, createRiichi, type RiichiGame } from './riichi';
 
 // Records
 export { readRecord } from './records/read';
-export { RecordMismatch, type GameRecord, type Transcript, type TranscriptRound } from './records/record';
+export {
+  RecordMismatch,
+  type GameRecord,
+  type Transcript,
+  type TranscriptRound,
+} from './records/record';
 export { replayRecord } from './records/replay';

@@ -31,7 +31,7 @@ export function parseActorSpec(text: string): ActorSpec {
   const list = call[2].trim();
   const positional: Argument[] = [];
   const named: [string, Argument][] = [];
-  for (ARGUMENT.lastIndex = 0; ARGUMENT.lastIndex < list.length; ) {
+  for (ARGUMENT.lastIndex = 0; ARGUMENT.lastIndex < list.length;) {
     const match = ARGUMENT.exec(list);
     if (!match) throw new InputError(`cannot read the arguments in ${quote(text)}`);
     const [, key, doubleQuoted, singleQuoted, bare] = match as (string | undefined)[];

@@ -36,7 +36,11 @@ function marginOfMean(sum: number, sumOfSquares: number, samples: number): numbe
   return studentT95(samples - 1) * Math.sqrt(variance / samples);
 }
 
-export function actorStatistics(tally: Readonly<Tally>, names: readonly string[], rules: Rules): ActorStatistics[] {
+export function actorStatistics(
+  tally: Readonly<Tally>,
+  names: readonly string[],
+  rules: Rules,
+): ActorStatistics[] {
   const { games, samples, rounds } = tally;
   return tally.actors.map((totals, actor) => {
     const ranks = totals.placements.reduce((sum, count, place) => sum + count * (place + 1), 0);
@@ -45,7 +49,10 @@ export function actorStatistics(tally: Readonly<Tally>, names: readonly string[]
     return {
       name: names[actor],
       averageRank,
-      averageRankCi95: [Math.max(1, averageRank - margin), Math.min(rules.seats, averageRank + margin)],
+      averageRankCi95: [
+        Math.max(1, averageRank - margin),
+        Math.min(rules.seats, averageRank + margin),
+      ],
       averageScoreDelta: (totals.score - games * rules.startScore) / games,
       placements: totals.placements,
       winRate: totals.wins / rounds,

@@ -50,7 +50,12 @@ export async function loadActors({ actors, rules }: Experiment): Promise<Actor[]
   return loaded;
 }
 
-export async function runJob({ experiment, firstGame, games, listsGames }: Job): Promise<JobResult> {
+export async function runJob({
+  experiment,
+  firstGame,
+  games,
+  listsGames,
+}: Job): Promise<JobResult> {
   const { rules, duplicate } = experiment;
   const loaded = await loadActors(experiment);
   const Referee = await refereeFor(experiment.engine);

@@ -19,24 +19,36 @@ async function classInModule(path: string): Promise<BotClass> {
   try {
     exported = await loadModule(path);
   } catch (error) {
-    throw new InputError(`${path} failed to load: ${messageOf(error).split('\nRequire stack')[0].trim()}`);
+    throw new InputError(
+      `${path} failed to load: ${messageOf(error).split('\nRequire stack')[0].trim()}`,
+    );
   }
   const Bot = [(exported as { default?: unknown } | null)?.default, exported].find(isBotClass);
-  if (!Bot) throw new InputError(`${path}: the default export must be a class that extends RiichiBot`);
+  if (!Bot)
+    throw new InputError(`${path}: the default export must be a class that extends RiichiBot`);
   if ('decide' in Bot.prototype && !('choose' in Bot.prototype)) {
     throw new InputError(`${path}: the class has no choose(view) method`);
   }
   return Bot;
 }
 
-function optionsFor({ name, positional, named }: ActorSpec, Bot: ClassWithParameters): Actor['options'] {
+function optionsFor(
+  { name, positional, named }: ActorSpec,
+  Bot: ClassWithParameters,
+): Actor['options'] {
   if (positional.length + Object.keys(named).length === 0) return undefined;
   const { parameters = [] } = Bot;
-  if (positional.length > parameters.length || Object.keys(named).some((key) => !parameters.includes(key))) {
+  if (
+    positional.length > parameters.length ||
+    Object.keys(named).some((key) => !parameters.includes(key))
+  ) {
     const taken = parameters.length > 0 ? `the arguments ${parameters.join(', ')}` : 'no arguments';
     throw new InputError(`${name} takes ${taken}`);
   }
-  return { ...Object.fromEntries(positional.map((value, index) => [parameters[index], value])), ...named };
+  return {
+    ...Object.fromEntries(positional.map((value, index) => [parameters[index], value])),
+    ...named,
+  };
 }
 
 /** Finds the class for an ACTOR argument, and tries its constructor so that errors come early. */
@@ -48,7 +60,9 @@ export async function loadActor(
   const spec = parseActorSpec(text);
   if (!Object.hasOwn(offered, spec.name) && !isModulePath(spec.name)) {
     const names = Object.keys(offered).join(', ');
-    throw new InputError(`unknown actor ${quote(spec.name)}: use ${names}, or the path of a .ts or .js file`);
+    throw new InputError(
+      `unknown actor ${quote(spec.name)}: use ${names}, or the path of a .ts or .js file`,
+    );
   }
   const Bot = isModulePath(spec.name) ? await classInModule(spec.name) : offered[spec.name];
   const actor = { Bot, options: optionsFor(spec, Bot) };

@@ -33,7 +33,12 @@ function registerCompiler(): void {
     skipIgnore: true,
     compiler: load.resolve('typescript'),
     moduleTypes: { '/**/*.ts': 'cjs' },
-    compilerOptions: { target: 'es2022', module: 'commonjs', moduleResolution: 'bundler', esModuleInterop: true },
+    compilerOptions: {
+      target: 'es2022',
+      module: 'commonjs',
+      moduleResolution: 'bundler',
+      esModuleInterop: true,
+    },
   });
 }
 
@@ -46,7 +51,9 @@ export async function loadModule(path: string): Promise<unknown> {
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_REQUIRE_ASYNC_MODULE') throw error;
     // The compiler would turn a plain import() into require().
-    const importModule = new Function('url', 'return import(url)') as (url: string) => Promise<unknown>;
+    const importModule = new Function('url', 'return import(url)') as (
+      url: string,
+    ) => Promise<unknown>;
     return importModule(pathToFileURL(file).href);
   }
 }

@@ -1,7 +1,14 @@
 // Spreads a run's games over threads and adds up their results.
 import { InputError } from '../../game/errors';
 import { addTally, emptyTally, type PlayedGame, type Tally } from '../arena/tally';
-import { gamesPerSample, loadActors, runJob, type Experiment, type Job, type JobResult } from './job';
+import {
+  gamesPerSample,
+  loadActors,
+  runJob,
+  type Experiment,
+  type Job,
+  type JobResult,
+} from './job';
 
 export interface SimulateOptions {
   readonly games: number;
@@ -51,7 +58,9 @@ export async function simulate(experiment: Experiment, options: SimulateOptions)
   const unit = gamesPerSample(experiment);
   if (games % unit !== 0) {
     const nearest = Math.ceil(games / unit) * unit;
-    throw new InputError(`a duplicate run plays sets of ${unit} games: ask for ${nearest}, not ${games}`);
+    throw new InputError(
+      `a duplicate run plays sets of ${unit} games: ask for ${nearest}, not ${games}`,
+    );
   }
   await loadActors(experiment);
 
@@ -68,7 +77,12 @@ export async function simulate(experiment: Experiment, options: SimulateOptions)
         // Jobs shrink towards the end, so that all threads finish together.
         const fairShare = Math.ceil((games - assigned) / unit / threads);
         const size = unit * Math.min(samplesPerJob, fairShare);
-        const job = pool.run({ experiment, firstGame: assigned, games: size, listsGames: !!onGames });
+        const job = pool.run({
+          experiment,
+          firstGame: assigned,
+          games: size,
+          listsGames: !!onGames,
+        });
         job.catch(() => undefined);
         running.push(job);
         assigned += size;

@@ -1,7 +1,14 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import type { PlayedGame } from '../../bots/arena/tally';
-import { actorsFrom, addGameOptions, rulesFrom, seedFrom, wholeNumber, type GameFlags } from '../options';
+import {
+  actorsFrom,
+  addGameOptions,
+  rulesFrom,
+  seedFrom,
+  wholeNumber,
+  type GameFlags,
+} from '../options';
 import { count, print, tell, write } from '../output';
 import { startProgress } from '../progress';
 
@@ -20,7 +27,12 @@ export function addSimulate(program: Command): void {
     .command('simulate')
     .description('play many games between bots and compare them')
     .requiredOption('-g, --games <count>', 'how many games', wholeNumber(1, 1e9))
-    .option('-t, --threads <count>', 'how many threads', wholeNumber(1, 256), availableParallelism())
+    .option(
+      '-t, --threads <count>',
+      'how many threads',
+      wholeNumber(1, 256),
+      availableParallelism(),
+    )
     .option('--duplicate', 'play each seed once in every seat rotation');
   addGameOptions(command, DEFAULT_ACTOR)
     .option('--each', "print each game's seed, seating and result")
@@ -43,14 +55,20 @@ async function run(flags: Flags): Promise<void> {
     flags.json
       ? `${game.index === 0 ? '{"each":[' : ','}\n${report.gameJson(game)}`
       : `${report.gameLine(game, actors)}\n`;
-  const onGames = (played: readonly PlayedGame[]): Promise<void> => write(played.map(format).join(''));
+  const onGames = (played: readonly PlayedGame[]): Promise<void> =>
+    write(played.map(format).join(''));
 
   // Lines that scroll by on the same terminal show progress well enough.
   const progress = flags.each && process.stdout.isTTY ? null : await startProgress(games, 'games');
   const started = performance.now();
   const tally = await simulate(
     { rules, seed, actors, duplicate, engine },
-    { games, threads, onGames: flags.each ? onGames : undefined, onProgress: (done) => progress?.update(done) },
+    {
+      games,
+      threads,
+      onGames: flags.each ? onGames : undefined,
+      onProgress: (done) => progress?.update(done),
+    },
   ).finally(() => progress?.stop());
 
   const summary = {

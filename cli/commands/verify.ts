@@ -32,9 +32,15 @@ async function run(paths: string[], flags: { json?: boolean }): Promise<void> {
 
   const { files, agreed, rounds, wins, failures } = report;
   const totals = `${count(rounds, 'round')} and ${count(wins, 'win')} checked`;
-  await print(flags.json ? JSON.stringify(report) : `${agreed.toLocaleString('en-US')} of ${count(files, 'file')} agreed; ${totals}.`);
+  await print(
+    flags.json
+      ? JSON.stringify(report)
+      : `${agreed.toLocaleString('en-US')} of ${count(files, 'file')} agreed; ${totals}.`,
+  );
   if (failures.length > 0) {
-    process.exitCode = failures.some(({ round }) => round !== null) ? EXIT.checkFailed : EXIT.badInput;
+    process.exitCode = failures.some(({ round }) => round !== null)
+      ? EXIT.checkFailed
+      : EXIT.badInput;
   }
 }
 

@@ -1,5 +1,5 @@
 import { copyCounts } from '../tiles/counts';
-import type { Hand, Player, State, Table } from './state';
+import { bySeat, type Hand, type Player, type State, type Table } from './state';
 
 // Fields are listed, not spread: copies then keep one hidden class, and stay fast to read.
 
@@ -34,7 +34,7 @@ export function cloneTable(table: Readonly<Table>): Table {
     interrupted: table.interrupted,
     doraIndicators: table.doraIndicators,
     faceUp: copyCounts(table.faceUp),
-    players: table.players.map(clonePlayer),
+    players: bySeat(table.rules, (seat) => clonePlayer(table.players[seat])),
     result: table.result,
   };
 }
@@ -54,7 +54,7 @@ export function cloneHand(hand: Readonly<Hand>): Hand {
 export function clone(state: Readonly<State>): State {
   return {
     table: cloneTable(state.table),
-    hands: state.hands.map(cloneHand),
+    hands: bySeat(state.table.rules, (seat) => cloneHand(state.hands[seat])),
     wall: state.wall,
     key: state.key,
     waiting: state.waiting,

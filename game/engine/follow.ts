@@ -77,7 +77,7 @@ function handAfter({ seat, table, hand: before }: SeatView, event: GameEvent): H
   else if (event.type === 'meld') giveTiles(hand, tilesFromHand(event.meld));
   else if (event.type === 'north') giveTiles(hand, [NORTH]);
   else if (event.type === 'discard') {
-    giveDiscard(hand, event.tile, event.drawn, table.players[seat].riichi !== 'none');
+    giveDiscard(hand, event.tile, table.players[seat].riichi !== 'none');
   }
   return hand;
 }

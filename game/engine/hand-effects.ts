@@ -1,8 +1,8 @@
 // What each happening does to a concealed hand. See table-effects.ts for the public half.
 import { setsAmong } from '../hand/shanten';
 import { NO_WAITS, waitsOf } from '../hand/waits';
-import { addKind, countTiles, removeKind } from '../tiles/counts';
-import { kindOf, settleTile, sortTiles, type Tile } from '../tiles/tile';
+import { addKind, countTiles, removeKind, sortCounted } from '../tiles/counts';
+import { kindOf, sortOrder, type Tile } from '../tiles/tile';
 import type { Hand } from './state';
 
 function refreshWaits(hand: Hand): void {
@@ -11,9 +11,9 @@ function refreshWaits(hand: Hand): void {
 }
 
 export function takeDeal(hand: Hand, tiles: readonly Tile[]): void {
-  hand.tiles = sortTiles(tiles);
-  hand.drawn = null;
   hand.counts = countTiles(tiles);
+  hand.tiles = sortCounted(tiles, hand.counts);
+  hand.drawn = null;
   hand.missedWin = false;
   refreshWaits(hand);
 }
@@ -24,37 +24,34 @@ export function takeDraw(hand: Hand, tile: Tile): void {
   addKind(hand.counts, kindOf(tile));
 }
 
+/** Takes a tile out of the hand, and slides its gap to where the last tile belongs. */
 function takeOut(hand: Hand, tile: Tile): void {
   const { tiles } = hand;
-  let index = 0;
-  while (tiles[index] !== tile && index < tiles.length) index++;
-  for (; index < tiles.length - 1; index++) tiles[index] = tiles[index + 1];
-  tiles.pop();
-  removeKind(hand.counts, kindOf(tile));
-}
-
-function tidy(hand: Hand): void {
-  settleTile(hand.tiles, hand.tiles.length - 1);
+  const last = tiles.pop()!;
   hand.drawn = null;
-  refreshWaits(hand);
+  removeKind(hand.counts, kindOf(tile));
+  if (tile === last) return;
+
+  const order = sortOrder(last);
+  let gap = 0;
+  while (gap < tiles.length && tiles[gap] !== tile) gap++;
+  for (; gap > 0 && sortOrder(tiles[gap - 1]) > order; gap--) tiles[gap] = tiles[gap - 1];
+  for (; gap + 1 < tiles.length && sortOrder(tiles[gap + 1]) < order; gap++)
+    tiles[gap] = tiles[gap + 1];
+  tiles[gap] = last;
 }
 
 /** `inRiichi` is as it was before this discard. */
-export function giveDiscard(hand: Hand, tile: Tile, drawn: boolean, inRiichi: boolean): void {
+export function giveDiscard(hand: Hand, tile: Tile, inRiichi: boolean): void {
   if (!inRiichi) hand.missedWin = false;
-  if (drawn) {
-    // The hand is as it was before the draw, and so are its waits.
-    hand.tiles.pop();
-    hand.drawn = null;
-    removeKind(hand.counts, kindOf(tile));
-  } else {
-    takeOut(hand, tile);
-    tidy(hand);
-  }
+  // A hand that gives up what it drew is as it was before, and so are its waits.
+  const isUnchanged = hand.drawn !== null && hand.drawn === tile;
+  takeOut(hand, tile);
+  if (!isUnchanged) refreshWaits(hand);
 }
 
 /** Gives tiles up for a meld, or a North. */
 export function giveTiles(hand: Hand, tiles: readonly Tile[]): void {
   for (const tile of tiles) takeOut(hand, tile);
-  tidy(hand);
+  refreshWaits(hand);
 }

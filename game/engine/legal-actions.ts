@@ -1,5 +1,6 @@
-import { countOf, heldRanks, unitOf } from '../tiles/counts';
-import { isHonour, kindOf, suitOf, type Kind } from '../tiles/tile';
+import { isThreePlayer } from '../rules/tile-set';
+import { countAtRank, countOf, heldRanks, unitOf } from '../tiles/counts';
+import { isHonour, kindOf, rankOf, suitOf, type Kind } from '../tiles/tile';
 import {
   NINE_TERMINALS,
   PASS,
@@ -7,7 +8,6 @@ import {
   RON,
   SET_NORTH_ASIDE,
   TSUMO,
-  actionInfo,
   addedKanAction,
   callsOn,
   closedKanAction,
@@ -15,7 +15,7 @@ import {
   riichiAction,
   type Action,
 } from './actions';
-import { refusalOf, refuseAnyCall, refuseAnyRiichi, refuseCall, refuseRon } from './legality';
+import { refusalOf, refuseAnyCall, refuseAnyRiichi, refuseRon } from './legality';
 import { nextSeat, type Hand, type Table } from './state';
 
 /** All that a seat may do, given that it is asked to act. */
@@ -51,27 +51,35 @@ function turnCandidates(table: Readonly<Table>, hand: Readonly<Hand>): Action[] 
   return actions;
 }
 
-/** A quick look that rules out most hands: a call needs two of the kind, or two neighbours. */
-function hasTilesNear(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kind): boolean {
-  if (countOf(hand.counts, kind) >= 2) return true;
-  if (isHonour(kind) || hand.seat !== nextSeat(table, table.turn)) return false;
-  const held = heldRanks(hand.counts[suitOf(kind)]);
+/** Whether a suit holds two tiles that make a run with this kind. */
+function hasNeighbours(suit: number, kind: Kind): boolean {
+  const held = heldRanks(suit);
   const below = held << 3;
   const above = held >> 3;
   return (((below & (held << 6)) | (below & above) | (above & (held >> 6))) & unitOf(kind)) !== 0;
 }
 
-/** Whether a seat in a call window can do anything but pass. Quicker than listing its actions. */
+/** Kuikae bars seven tiles at most, so a call from a hand this long always leaves a discard. */
+const ALWAYS_LEAVES_DISCARD = 10;
+
+/**
+ * Whether a seat in a call window can do anything but pass. It is asked three times a discard,
+ * so it answers the usual cases from the counts and lists the actions only for the rest.
+ */
 export function canClaim(table: Readonly<Table>, hand: Readonly<Hand>): boolean {
   const offer = table.offer!;
   if (hand.waits.length > 0 && refuseRon(table, hand, offer) === null) return true;
+
   const kind = kindOf(offer.tile);
-  if (!hasTilesNear(table, hand, kind) || refuseAnyCall(table, hand) !== null) return false;
-  const calls = callsOn(kind);
-  for (let index = 0; index < calls.length; index++) {
-    if (refuseCall(table, hand, actionInfo(calls[index])) === null) return true;
-  }
-  return false;
+  const suit = hand.counts[suitOf(kind)];
+  const hasTiles =
+    countAtRank(suit, rankOf(kind)) >= 2 ||
+    (hand.seat === nextSeat(table, table.turn) &&
+      hasNeighbours(suit, kind) &&
+      !isHonour(kind) &&
+      !isThreePlayer(table.rules));
+  if (!hasTiles || refuseAnyCall(table, hand) !== null) return false;
+  return hand.tiles.length >= ALWAYS_LEAVES_DISCARD || actionsOf(table, hand).length > 1;
 }
 
 /** What is played for a seat that fails to choose: its drawn tile, a pass, or ready. */

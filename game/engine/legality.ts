@@ -7,11 +7,11 @@ import { isThreePlayer } from '../rules/tile-set';
 import { scoreWin } from '../score/score';
 import { addKind, copyCounts, countOf, countTiles, removeKind } from '../tiles/counts';
 import { isClosed, isKan, meldKind } from '../tiles/meld';
-import { NORTH, isFive, kindOf, suitOf, without, type Kind, type Tile } from '../tiles/tile';
+import { NORTH, isFive, kindOf, suitOf, type Kind, type Tile } from '../tiles/tile';
 import { actionInfo, callsOn, isAction, type Action, type ActionInfo } from './actions';
 import type { RefusalCode } from './refusals';
 import { nextSeat, setsToMake, type Hand, type Offer, type Table, type TableMeld } from './state';
-import { DEPOSIT, isFirstTurn } from './table-effects';
+import { DEPOSIT, isFirstTurn, tilesFromHand } from './table-effects';
 import { furitenOf, isCompletedBy, isWaitingFor, winOf } from './winning';
 
 type Verdict = RefusalCode | null;
@@ -27,7 +27,16 @@ export function refusalOf(table: Readonly<Table>, hand: Readonly<Hand>, action: 
 }
 
 function refuseOnTurn(table: Readonly<Table>, hand: Readonly<Hand>, info: ActionInfo): Verdict {
-  if (info.type === 'discard') return refuseDiscard(table, hand, info);
+  return info.type === 'discard'
+    ? refuseDiscard(table, hand, info)
+    : refuseDeclaration(table, hand, info);
+}
+
+function refuseDeclaration(
+  table: Readonly<Table>,
+  hand: Readonly<Hand>,
+  info: ActionInfo,
+): Verdict {
   if (hand.drawn === null) return 'justCalled';
   switch (info.type) {
     case 'riichi':
@@ -69,9 +78,12 @@ function isInRiichi(table: Readonly<Table>, hand: Readonly<Hand>): boolean {
 
 function copiesHeld(hand: Readonly<Hand>, tile: Tile): number {
   const ofKind = countOf(hand.counts, kindOf(tile));
-  if (ofKind === 0 || !isFive(kindOf(tile))) return ofKind;
+  return ofKind > 0 && isFive(kindOf(tile)) ? copiesAmong(hand.tiles, tile) : ofKind;
+}
+
+function copiesAmong(tiles: readonly Tile[], tile: Tile): number {
   let copies = 0;
-  for (const held of hand.tiles) if (held === tile) copies++;
+  for (let index = 0; index < tiles.length; index++) copies += Number(tiles[index] === tile);
   return copies;
 }
 
@@ -84,11 +96,17 @@ function refuseDiscard(table: Readonly<Table>, hand: Readonly<Hand>, info: Actio
   if (copies === 0) return 'notHeld';
   if (copies === 1 && tile === hand.drawn) return 'onlyDrawn';
   if (isInRiichi(table, hand)) return 'inRiichi';
-  if (hand.drawn !== null || table.rules.swapCalling) return null;
+  return hand.drawn === null && isSwapCall(table, hand, tile) ? 'swapCall' : null;
+}
 
-  const call: TableMeld = table.players[hand.seat].melds.at(-1)!;
-  const [first, second] = without(call.tiles, [call.called!]);
-  return completesSet(kindOf(first), kindOf(second), kindOf(tile)) ? 'swapCall' : null;
+function isSwapCall(
+  { rules, players }: Readonly<Table>,
+  hand: Readonly<Hand>,
+  tile: Tile,
+): boolean {
+  const call = players[hand.seat].melds.at(-1)!;
+  const [first, second] = tilesFromHand(call);
+  return !rules.swapCalling && completesSet(kindOf(first), kindOf(second), kindOf(tile));
 }
 
 /** Whether `kind` makes a set with two tiles. After a call with them, discarding it is kuikae. */
@@ -197,15 +215,11 @@ export function refuseAnyCall(table: Readonly<Table>, hand: Readonly<Hand>): Ver
   if (table.offer!.source !== 'discard') return 'notADiscard';
   if (isInRiichi(table, hand)) return 'inRiichi';
   if (table.tilesLeft === 0) return 'wallEmpty';
-  return isFourKanAbort(table) ? 'fourKans' : null;
+  return table.kans > 0 && isFourKanAbort(table) ? 'fourKans' : null;
 }
 
 /** For one of `callsOn` the discard. */
-export function refuseCall(
-  table: Readonly<Table>,
-  hand: Readonly<Hand>,
-  call: ActionInfo,
-): Verdict {
+function refuseCall(table: Readonly<Table>, hand: Readonly<Hand>, call: ActionInfo): Verdict {
   const first = call.tiles[0];
   if (call.type === 'openKan') {
     return countOf(hand.counts, first) < 3 ? 'notHeld' : refuseAnyKan(table);

@@ -77,21 +77,21 @@ function exhaustedResult(state: Readonly<State>): RoundResult {
     : resultOf(state, 'exhaustive', showing, notenDeltas(table, tenpai));
 }
 
-function isFourWinds({ rules, discards, interrupted, players, offer }: Readonly<Table>): boolean {
-  if (discards !== 4 || interrupted || !rules.fourWindsDraw || !isWind(offer!.tile)) return false;
+function isFourWinds({ rules, interrupted, players, offer }: Readonly<Table>): boolean {
+  if (interrupted || !rules.fourWindsDraw || !isWind(offer!.tile)) return false;
   return players.filter(({ river }) => river[0].tile === offer!.tile).length === 4;
 }
 
-function isFourRiichi({ rules, sticks, players }: Readonly<Table>): boolean {
-  if (sticks < 4 || !rules.fourRiichiDraw) return false;
-  return players.filter(({ riichi }) => riichi !== 'none').length === 4;
+function isFourRiichi({ rules, players }: Readonly<Table>): boolean {
+  return rules.fourRiichiDraw && players.filter(({ riichi }) => riichi !== 'none').length === 4;
 }
 
 /** The result if the round ends now that nobody has claimed a discard; otherwise null. */
 export function resultAfterDiscard(state: Readonly<State>): RoundResult | null {
   const { table } = state;
-  if (isFourWinds(table)) return abortResult(state, 'fourWinds', NOTHING);
-  if (isFourRiichi(table)) return abortResult(state, 'fourRiichi', seatsOf(table.rules));
-  if (isFourKanAbort(table)) return abortResult(state, 'fourKans', NOTHING);
+  if (table.discards === 4 && isFourWinds(table)) return abortResult(state, 'fourWinds', NOTHING);
+  if (table.sticks >= 4 && isFourRiichi(table))
+    return abortResult(state, 'fourRiichi', seatsOf(table.rules));
+  if (table.kans > 0 && isFourKanAbort(table)) return abortResult(state, 'fourKans', NOTHING);
   return table.tilesLeft === 0 ? exhaustedResult(state) : null;
 }

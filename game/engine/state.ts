@@ -4,7 +4,7 @@ import type { Rules } from '../rules/options';
 import type { Score } from '../score/score';
 import type { Win } from '../score/win';
 import type { YakuId } from '../score/yaku';
-import type { Counts } from '../tiles/counts';
+import { noCounts, type Counts } from '../tiles/counts';
 import type { Meld } from '../tiles/meld';
 import type { Kind, Tile, Wind } from '../tiles/tile';
 import type { Action } from './actions';
@@ -156,10 +156,18 @@ export interface State {
 
 export const NOTHING: readonly never[] = [];
 
+/**
+ * An array with a value for each seat. `Array.map` gives V8 one kind of array or another
+ * depending on how hot the caller is, and code that meets both runs slower.
+ */
+export function bySeat<Value>(rules: Rules, valueFor: (seat: Seat) => Value): Value[] {
+  return rules.seats === 3
+    ? [valueFor(0), valueFor(1), valueFor(2)]
+    : [valueFor(0), valueFor(1), valueFor(2), valueFor(3)];
+}
+
 export function seatsOf(rules: Rules): Seat[] {
-  const seats: Seat[] = [];
-  for (let seat = 0; seat < rules.seats; seat++) seats.push(seat);
-  return seats;
+  return rules.seats === 3 ? [0, 1, 2] : [0, 1, 2, 3];
 }
 
 export function nextSeat(table: Readonly<Table>, seat: Seat): Seat {
@@ -189,7 +197,7 @@ export function askedSeats(table: Readonly<Table>): number {
 }
 
 export function firstRound(rules: Rules): RoundStart {
-  const scores = seatsOf(rules).map(() => rules.startScore);
+  const scores = bySeat(rules, () => rules.startScore);
   return { wind: 0, dealer: 0, honba: 0, sticks: 0, scores };
 }
 
@@ -212,8 +220,8 @@ export function emptyTable(rules: Rules, start: RoundStart, decision: number): T
     replacements: 0,
     interrupted: false,
     doraIndicators: NOTHING,
-    faceUp: [0, 0, 0, 0],
-    players: start.scores.map(emptyPlayer),
+    faceUp: noCounts(),
+    players: bySeat(rules, (seat) => emptyPlayer(start.scores[seat])),
     result: null,
   };
 }
@@ -231,11 +239,11 @@ function emptyPlayer(score: number): Player {
 }
 
 export function emptyHand(seat: Seat): Hand {
-  return { seat, tiles: [], drawn: null, counts: [0, 0, 0, 0], waits: NO_WAITS, missedWin: false };
+  return { seat, tiles: [], drawn: null, counts: noCounts(), waits: NO_WAITS, missedWin: false };
 }
 
 export function initialState(rules: Rules, key: Key | null, start = firstRound(rules)): State {
   const table = emptyTable(rules, start, 0);
-  const hands = seatsOf(rules).map(emptyHand);
+  const hands = bySeat(rules, emptyHand);
   return { table, hands, wall: NOTHING, key, waiting: askedSeats(table), claims: NOTHING };
 }

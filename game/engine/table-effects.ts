@@ -30,7 +30,10 @@ function beginTurn(table: Table, seat: Seat, how: Table['turnBegan']): void {
   table.turnBegan = how;
   awaitStep(table, 'turn', null);
   // A kan or North interrupts only here, at its replacement draw: robbing it keeps ippatsu.
-  if (how === 'draw') return;
+  if (how !== 'draw') interrupt(table);
+}
+
+function interrupt(table: Table): void {
   table.interrupted = true;
   for (const player of table.players) player.ippatsu = false;
 }

@@ -11,6 +11,7 @@ import { abortResult, resultAfterDiscard, winResult } from './settlement';
 import {
   NOTHING,
   askedSeats,
+  bySeat,
   emptyHand,
   nextSeat,
   seatWind,
@@ -38,9 +39,8 @@ import {
 import {
   HAND_SIZE,
   dealtIndex,
-  drawIndex,
-  drawsInRound,
   indicatorIndex,
+  nextDrawIndex,
   replacementIndex,
   shuffledWall,
 } from './wall';
@@ -107,11 +107,11 @@ export function dealFrom(state: State, wall: readonly Tile[], listener?: Listene
 
 function draw(state: State, seat: Seat, replacement: boolean, listener?: Listener): void {
   const { table } = state;
-  const { rules, replacements } = table;
-  const index = replacement
-    ? replacementIndex(rules, replacements)
-    : drawIndex(rules, drawsInRound(rules) - table.tilesLeft - replacements);
-  const tile = state.wall[index];
+  const { wall } = state;
+  const tile =
+    wall[
+      replacement ? replacementIndex(table.rules, table.replacements) : nextDrawIndex(wall, table)
+    ];
   takeDraw(state.hands[seat], tile);
   showDraw(table, seat, replacement);
   listener?.({ type: 'draw', seat, tile, replacement });
@@ -159,8 +159,8 @@ function discard(state: State, hand: Hand, info: ActionInfo, listener?: Listener
   const { drawn } = info;
   const tile = info.tiles[0];
   const riichi = info.type === 'riichi';
-  turnIndicators(state, table.kans, listener);
-  giveDiscard(hand, tile, drawn, table.players[hand.seat].riichi !== 'none');
+  if (table.kans > 0) turnIndicators(state, table.kans, listener);
+  giveDiscard(hand, tile, table.players[hand.seat].riichi !== 'none');
   showDiscard(table, tile, drawn, riichi);
   listener?.({ type: 'discard', seat: hand.seat, tile, drawn, riichi });
 }
@@ -266,7 +266,7 @@ function leaveSettlement(state: State, listener?: Listener): void {
   const start = state.table.result!.next;
   if (start) {
     state.table = clearedTable(state.table, start);
-    state.hands = state.hands.map(({ seat }) => emptyHand(seat));
+    state.hands = bySeat(state.table.rules, emptyHand);
     state.wall = NOTHING;
     listener?.({ type: 'nextRound', start });
   } else {

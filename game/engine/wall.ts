@@ -5,7 +5,7 @@ import { STREAMS } from '../random/seed';
 import type { Rules } from '../rules/options';
 import { isThreePlayer, tileSet } from '../rules/tile-set';
 import type { Tile } from '../tiles/tile';
-import type { RoundStart } from './state';
+import type { RoundStart, Table } from './state';
 
 export const HAND_SIZE = 13;
 const DEAD_WALL = 14;
@@ -40,6 +40,11 @@ export function dealtIndex(seatWind: number): number {
 
 export function drawIndex(rules: Rules, earlierDraws: number): number {
   return HAND_SIZE * rules.seats + earlierDraws;
+}
+
+/** Each replacement draw has shortened the live wall from its far end. */
+export function nextDrawIndex(wall: readonly Tile[], table: Readonly<Table>): number {
+  return wall.length - DEAD_WALL - table.replacements - table.tilesLeft;
 }
 
 export function indicatorIndex(rules: Rules, earlierIndicators: number): number {

@@ -1,6 +1,13 @@
 // The hand functions that users call. They check their input; the files beside this one do not.
 import { InputError, quote } from '../errors';
-import { addKind, countOf, removeKind, type Counts } from '../tiles/counts';
+import {
+  addKind,
+  countOf,
+  countTiles,
+  isPossibleCount,
+  removeKind,
+  type Counts,
+} from '../tiles/counts';
 import { formatTile, parseTiles } from '../tiles/notation';
 import { COPIES, isTile, kindOf, sortTiles, type Kind, type Tile } from '../tiles/tile';
 import {
@@ -45,18 +52,24 @@ function tilesOf(hand: HandInput): readonly Tile[] {
   return tiles;
 }
 
-/** Adds tiles from an untrusted source to `counts`. */
-export function countChecked(tiles: readonly Tile[], counts: Counts = [0, 0, 0, 0]): Counts {
+export function checkTiles(tiles: readonly Tile[]): void {
   for (let index = 0; index < tiles.length; index++) {
-    const tile = tiles[index];
-    if (!isTile(tile)) throw new InputError(`${quote(tile)} is not a tile: tiles are 0 to 36`);
-    const kind = kindOf(tile);
-    if (countOf(counts, kind) === COPIES) {
-      throw new InputError(`there are more than four ${formatTile(kind)}`);
-    }
-    addKind(counts, kind);
+    if (!isTile(tiles[index]))
+      throw new InputError(`${quote(tiles[index])} is not a tile: tiles are 0 to 36`);
   }
-  return counts;
+}
+
+export function fifthCopyError(tiles: readonly Tile[]): InputError {
+  const kinds = tiles.map(kindOf);
+  const kind = kinds.find((one) => kinds.filter((other) => other === one).length > COPIES)!;
+  return new InputError(`there are more than four ${formatTile(kind)}`);
+}
+
+function countChecked(tiles: readonly Tile[]): Counts {
+  const counts = countTiles(tiles);
+  if (isPossibleCount(counts, tiles.length)) return counts;
+  checkTiles(tiles);
+  throw fifthCopyError(tiles);
 }
 
 function tilesBeforeDraw(hand: HandInput): readonly Tile[] {

@@ -1,4 +1,11 @@
-import { copyCounts, countAtRank, lowestRank, unitOf, type Counts } from '../tiles/counts';
+import {
+  copyCounts,
+  countAtRank,
+  lowestRank,
+  sumOfRanks,
+  unitOf,
+  type Counts,
+} from '../tiles/counts';
 import { HONOURS, KINDS, type Kind } from '../tiles/tile';
 
 /** Three or four tiles that belong together. */
@@ -20,45 +27,44 @@ const RUNS = KINDS.map((kind): TileSet => ({ type: 'run', kind, open: false }));
 const TRIPLETS = KINDS.map((kind): TileSet => ({ type: 'triplet', kind, open: false }));
 const NO_PAIR = -1;
 
-/** Every way to split the tiles; none unless they are a complete regular hand. */
+/** The sets found so far. One array serves every search, as growing a new one is slow. */
+const stack: TileSet[] = [RUNS[0], RUNS[0], RUNS[0], RUNS[0]];
+
+/** Every way to split up to 14 tiles; none unless they are a complete regular hand. */
 export function readingsOf(counts: Readonly<Counts>): Reading[] {
   const readings: Reading[] = [];
-  split(copyCounts(counts), 0, NO_PAIR, [], readings);
+  split(copyCounts(counts), 0, NO_PAIR, 0, readings);
   return readings;
 }
 
 /** The lowest tile left must be in a triplet, the pair or a run. Tries each in turn. */
-function split(rest: Counts, suit: number, pair: Kind, sets: TileSet[], found: Reading[]): void {
-  while (suit <= HONOURS && rest[suit] === 0) suit++;
-  if (suit > HONOURS) {
-    if (pair !== NO_PAIR) found.push({ pair, sets: sets.slice() });
+function split(rest: Counts, suit: number, pair: Kind, depth: number, found: Reading[]): void {
+  while (suit < 4 && rest[suit] === 0) suit++;
+  if (suit === 4) {
+    if (pair !== NO_PAIR) found.push({ pair, sets: stack.slice(0, depth) });
     return;
   }
   const ranks = rest[suit];
   const rank = lowestRank(ranks);
   const kind = suit * 9 + rank;
   const held = countAtRank(ranks, rank);
+  const unit = unitOf(rank);
 
   if (held >= 3) {
-    rest[suit] = ranks - 3 * unitOf(rank);
-    sets.push(TRIPLETS[kind]);
-    split(rest, suit, pair, sets, found);
-    sets.pop();
+    rest[suit] = ranks - 3 * unit;
+    stack[depth] = TRIPLETS[kind];
+    split(rest, suit, pair, depth + 1, found);
   }
-  if (held >= 2 && pair === NO_PAIR) {
-    rest[suit] = ranks - 2 * unitOf(rank);
-    split(rest, suit, kind, sets, found);
+  if (held >= 2 && pair === NO_PAIR && sumOfRanks(ranks) % 3 === 2) {
+    rest[suit] = ranks - 2 * unit;
+    split(rest, suit, kind, depth, found);
   }
   // Runs take all the copies that are left, so that no reading is found twice.
-  if (
-    suit !== HONOURS &&
-    countAtRank(ranks, rank + 1) >= held &&
-    countAtRank(ranks, rank + 2) >= held
-  ) {
-    rest[suit] = ranks - held * 0o111 * unitOf(rank);
-    for (let run = 0; run < held; run++) sets.push(RUNS[kind]);
-    split(rest, suit, pair, sets, found);
-    for (let run = 0; run < held; run++) sets.pop();
+  const hasRuns = countAtRank(ranks, rank + 1) >= held && countAtRank(ranks, rank + 2) >= held;
+  if (hasRuns && suit !== HONOURS) {
+    rest[suit] = ranks - held * 0o111 * unit;
+    for (let run = 0; run < held; run++) stack[depth + run] = RUNS[kind];
+    split(rest, suit, pair, depth + held, found);
   }
   rest[suit] = ranks;
 }

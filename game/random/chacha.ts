@@ -6,53 +6,59 @@ export type Nonce = readonly [number, number, number];
 
 /** "expand 32-byte k" */
 const CONSTANTS = [0x61707865, 0x3320646e, 0x79622d32, 0x6b206574];
-const BLOCK_WORDS = 16;
-const COUNTER = 12;
 
-const input = new Int32Array(BLOCK_WORDS);
-const block = new Int32Array(BLOCK_WORDS);
+const input = Int32Array.from({ length: 16 }, (_, index) => CONSTANTS[index] ?? 0);
+const block = new Int32Array(16);
+
+/**
+ * One 64-byte block of the ChaCha20 key stream (RFC 8439). The next call overwrites it.
+ * Every deal needs three, and with the state in local variables each is several times faster.
+ */
+// prettier-ignore
+export function chachaBlock(key: Key, nonce: Nonce, counter: number): Int32Array {
+  for (let index = 0; index < 8; index++) input[4 + index] = key[index];
+  input[12] = counter;
+  for (let index = 0; index < 3; index++) input[13 + index] = nonce[index];
+
+  let a0 = input[0],  a1 = input[1],  a2 = input[2],  a3 = input[3];
+  let b0 = input[4],  b1 = input[5],  b2 = input[6],  b3 = input[7];
+  let c0 = input[8],  c1 = input[9],  c2 = input[10], c3 = input[11];
+  let d0 = input[12], d1 = input[13], d2 = input[14], d3 = input[15];
+
+  for (let round = 0; round < 20; round++) {
+    // A quarter round on each column: two passes that differ only in how far they rotate.
+    for (let far = 16, near = 12; far >= 8; far -= 8, near -= 5) {
+      a0 = (a0 + b0) | 0; d0 = rotate(d0 ^ a0, far); c0 = (c0 + d0) | 0; b0 = rotate(b0 ^ c0, near);
+      a1 = (a1 + b1) | 0; d1 = rotate(d1 ^ a1, far); c1 = (c1 + d1) | 0; b1 = rotate(b1 ^ c1, near);
+      a2 = (a2 + b2) | 0; d2 = rotate(d2 ^ a2, far); c2 = (c2 + d2) | 0; b2 = rotate(b2 ^ c2, near);
+      a3 = (a3 + b3) | 0; d3 = rotate(d3 ^ a3, far); c3 = (c3 + d3) | 0; b3 = rotate(b3 ^ c3, near);
+    }
+    // Sliding the rows turns the diagonals into columns, and in the next round back again.
+    let first = c0; c0 = c2; c2 = first;
+    first = c1; c1 = c3; c3 = first;
+    if (round % 2 === 0) {
+      first = b0; b0 = b1; b1 = b2; b2 = b3; b3 = first;
+      first = d3; d3 = d2; d2 = d1; d1 = d0; d0 = first;
+    } else {
+      first = b3; b3 = b2; b2 = b1; b1 = b0; b0 = first;
+      first = d0; d0 = d1; d1 = d2; d2 = d3; d3 = first;
+    }
+  }
+
+  block[0] = a0;  block[1] = a1;  block[2] = a2;  block[3] = a3;
+  block[4] = b0;  block[5] = b1;  block[6] = b2;  block[7] = b3;
+  block[8] = c0;  block[9] = c1;  block[10] = c2; block[11] = c3;
+  block[12] = d0; block[13] = d1; block[14] = d2; block[15] = d3;
+  for (let index = 0; index < 16; index++) block[index] += input[index];
+  return block;
+}
 
 function rotate(word: number, bits: number): number {
   return (word << bits) | (word >>> (32 - bits));
 }
 
-function quarterRound(first: number, second: number, third: number, fourth: number): void {
-  let a = block[first];
-  let b = block[second];
-  let c = block[third];
-  let d = block[fourth];
-  d = rotate(d ^ (a = (a + b) | 0), 16);
-  b = rotate(b ^ (c = (c + d) | 0), 12);
-  d = rotate(d ^ (a = (a + b) | 0), 8);
-  b = rotate(b ^ (c = (c + d) | 0), 7);
-  block[first] = a;
-  block[second] = b;
-  block[third] = c;
-  block[fourth] = d;
-}
-
-/**
- * One 64-byte block of the ChaCha20 key stream (RFC 8439). The next call overwrites it.
- * Written out here because every deal needs a few, and a library call costs more than the block.
- */
-export function chachaBlock(key: Key, nonce: Nonce, counter: number): Int32Array {
-  for (let index = 0; index < 4; index++) input[index] = CONSTANTS[index];
-  for (let index = 0; index < 8; index++) input[4 + index] = key[index];
-  input[COUNTER] = counter;
-  for (let index = 0; index < 3; index++) input[COUNTER + 1 + index] = nonce[index];
-  for (let index = 0; index < BLOCK_WORDS; index++) block[index] = input[index];
-
-  for (let doubleRound = 0; doubleRound < 10; doubleRound++) {
-    for (let column = 0; column < 4; column++) {
-      quarterRound(column, 4 + column, 8 + column, 12 + column);
-    }
-    for (let top = 0; top < 4; top++) {
-      quarterRound(top, 4 + ((top + 1) & 3), 8 + ((top + 2) & 3), 12 + ((top + 3) & 3));
-    }
-  }
-  for (let index = 0; index < BLOCK_WORDS; index++) block[index] += input[index];
-  return block;
-}
+/** For each number of items, how many of the 256 values of a byte would favour some of them. */
+const SURPLUS = Uint8Array.from({ length: 257 }, (_, items) => 256 % items);
 
 /** Shuffles up to 256 items in place, without bias, from the key stream (Fisher–Yates). */
 export function shuffleSecurely(items: number[], key: Key, nonce: Nonce): void {
@@ -63,8 +69,7 @@ export function shuffleSecurely(items: number[], key: Key, nonce: Nonce): void {
       const byte = (words[index >> 2] >>> (8 * (index & 3))) & 255;
       // Lemire's method: scale the byte, and drop the few values that would favour some items.
       const scaled = byte * remaining;
-      const fraction = scaled & 255;
-      if (fraction < remaining && fraction < 256 % remaining) continue;
+      if ((scaled & 255) < SURPLUS[remaining]) continue;
       const picked = items[scaled >> 8];
       items[scaled >> 8] = items[--remaining];
       items[remaining] = picked;

@@ -62,9 +62,23 @@ export function describeStep(step: RecordedStep | undefined): string {
   }
 }
 
-export function compareStep(ours: RecordedStep | undefined, recorded: RecordedStep | undefined): Difference {
-  const [here, there] = [describeStep(ours), describeStep(recorded)];
-  if (here !== there) return `${here} here, but ${there} in the record`;
+function isSameStep(ours: RecordedStep | undefined, recorded: RecordedStep | undefined): boolean {
+  // Nearly all steps are of these two types, and need not be put into words.
+  if (ours?.type === 'draw' && recorded?.type === 'draw') {
+    return ours.seat === recorded.seat && ours.tile === recorded.tile;
+  }
+  if (ours?.type === 'discard' && recorded?.type === 'discard') {
+    const { seat, tile, drawn, riichi } = recorded;
+    return ours.seat === seat && ours.tile === tile && ours.drawn === drawn && ours.riichi === riichi;
+  }
+  return describeStep(ours) === describeStep(recorded);
+}
+
+export function compareStep(
+  ours: RecordedStep | undefined,
+  recorded: RecordedStep | undefined,
+): Difference {
+  if (!isSameStep(ours, recorded)) return `${describeStep(ours)} here, but ${describeStep(recorded)} in the record`;
   return differ('after the deposit the scores are', ours?.scores ?? [], recorded?.scores, list);
 }
 
@@ -86,18 +100,33 @@ function added(scores: readonly number[], deltas: readonly number[]): number[] {
   return scores.map((score, seat) => score + deltas[seat]);
 }
 
-function compareStakes(ours: Stakes, deltas: readonly number[], recorded: RecordedStakes): Difference {
+function compareStakes(
+  ours: Stakes,
+  deltas: readonly number[],
+  recorded: RecordedStakes,
+): Difference {
   return (
     differ('the honba at the result are', ours.honba, recorded.honba) ??
     differ('the sticks at the result are', ours.sticks, recorded.sticks) ??
     differ('the scores before the result are', ours.scores, recorded.scoresBefore, list) ??
     differ('the payments are', deltas, recorded.deltas, list) ??
-    differ('the scores after the result are', added(ours.scores, deltas), recorded.scoresAfter, list)
+    differ(
+      'the scores after the result are',
+      added(ours.scores, deltas),
+      recorded.scoresAfter,
+      list,
+    )
   );
 }
 
-function compareWin({ seat, from, liable, hand, score }: Winner, recorded: RecordedWin): Difference {
-  const melded = [...hand.melds.flatMap(({ tiles }) => tiles), ...Array<Tile>(hand.norths).fill(NORTH)];
+function compareWin(
+  { seat, from, liable, hand, score }: Winner,
+  recorded: RecordedWin,
+): Difference {
+  const melded = [
+    ...hand.melds.flatMap(({ tiles }) => tiles),
+    ...Array<Tile>(hand.norths).fill(NORTH),
+  ];
   // Only a riichi winner's ura indicators count, but some formats list them for the whole round.
   const ura = hand.riichi === 'none' ? undefined : recorded.uraIndicators;
   const winner = `seat ${seat}`;
@@ -118,14 +147,25 @@ function compareWin({ seat, from, liable, hand, score }: Winner, recorded: Recor
 }
 
 /** `before` is the table just before the result. */
-export function compareEnding(before: Stakes, ours: RoundResult, recorded: RecordedEnding): Difference {
-  const seats = ({ winners }: RoundResult | RecordedEnding): number[] => winners.map(({ seat }) => seat);
-  const seatsWith = (flags: readonly unknown[]): string => list([...flags.keys()].filter((seat) => flags[seat]));
+export function compareEnding(
+  before: Stakes,
+  ours: RoundResult,
+  recorded: RecordedEnding,
+): Difference {
+  const seats = ({ winners }: RoundResult | RecordedEnding): number[] =>
+    winners.map(({ seat }) => seat);
+  const seatsWith = (flags: readonly unknown[]): string =>
+    list([...flags.keys()].filter((seat) => flags[seat]));
   const ranOut = ours.reason === 'exhaustive' || ours.reason === 'nagashi';
   let difference =
     differ('the round ends by', ours.reason, recorded.reason) ??
     differ('the winning seats are', seats(ours), seats(recorded), list) ??
-    differ<readonly unknown[]>('the tenpai seats are', ours.shown, ranOut ? recorded.tenpai : undefined, seatsWith);
+    differ<readonly unknown[]>(
+      'the tenpai seats are',
+      ours.shown,
+      ranOut ? recorded.tenpai : undefined,
+      seatsWith,
+    );
 
   ours.shown.forEach((tiles, seat) => {
     difference ??= differ(`seat ${seat} shows`, tiles, recorded.shown?.[seat], sorted);
@@ -140,7 +180,10 @@ export function compareEnding(before: Stakes, ours: RoundResult, recorded: Recor
   return difference ?? compareStakes(before, ours.deltas, recorded);
 }
 
-export function compareFinal(ours: Outcome, recorded: NonNullable<GameRecord['final']>): Difference {
+export function compareFinal(
+  ours: Outcome,
+  recorded: NonNullable<GameRecord['final']>,
+): Difference {
   return (
     differ('the final scores are', ours.scores, recorded.scores, list) ??
     differ('the final results are', ours.results, recorded.results, list)

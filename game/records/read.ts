@@ -7,7 +7,8 @@ import type { GameRecord } from './record';
 export function readRecord(file: Uint8Array | string): GameRecord {
   const text = decodeText(file).trim();
   if (text === '') throw new InputError('the file is empty');
-  if (!text.startsWith('<')) throw new InputError('this is not a game record in a format that we know');
+  if (!text.startsWith('<'))
+    throw new InputError('this is not a game record in a format that we know');
   const record = readMjlog(text);
   if (record.rounds.length === 0) throw new InputError('the record has no rounds');
   return record;

@@ -8,9 +8,9 @@ import {
   wallSize,
 } from '../engine/wall';
 import type { Rules } from '../rules/options';
-import { copiesInSet, tileSet } from '../rules/tile-set';
+import { copiesInSet } from '../rules/tile-set';
 import { formatTile } from '../tiles/notation';
-import { FACES, without, type Tile } from '../tiles/tile';
+import { FACES, type Tile } from '../tiles/tile';
 import { RecordMismatch, type RoundRecord } from './record';
 
 /** A wall that deals what the round saw. Tiles that never came into play fill the other places. */
@@ -30,26 +30,38 @@ export function rebuildWall(round: RoundRecord, rules: Rules): Tile[] {
       // A round with more draws than the wall allows is left for the engine to refuse.
       if (wall[index] === null) wall[index] = tile;
     });
-  const drawn = (replacement: boolean): Tile[] =>
-    round.steps.flatMap((step) => (step.type === 'draw' && step.replacement === replacement ? [step.tile!] : []));
-  const turned = round.steps.flatMap((step) => (step.type === 'indicator' ? [step.tile] : []));
-  const ura = round.ending?.winners.find(({ uraIndicators }) => uraIndicators?.length)?.uraIndicators;
+  const draws: Tile[] = [];
+  const replacements: Tile[] = [];
+  const turned: Tile[] = [];
+  for (const step of round.steps) {
+    if (step.type === 'draw') (step.replacement ? replacements : draws).push(step.tile!);
+    else if (step.type === 'indicator') turned.push(step.tile);
+  }
+  const ura = round.ending?.winners.find(
+    ({ uraIndicators }) => uraIndicators?.length,
+  )?.uraIndicators;
 
   round.hands.forEach((tiles, seat) => {
     const first = dealtIndex((seat - round.start.dealer + rules.seats) % rules.seats);
     place(tiles, (earlier) => first + earlier);
   });
-  place([round.indicator, ...(round.untimedIndicators ?? turned)], (at) => indicatorIndex(rules, at));
+  place([round.indicator, ...(round.untimedIndicators ?? turned)], (at) =>
+    indicatorIndex(rules, at),
+  );
   place(ura ?? [], (earlier) => uraIndex(rules, earlier));
-  place(drawn(true), (earlier) => replacementIndex(rules, earlier));
-  place(drawn(false), (earlier) => drawIndex(rules, earlier));
+  place(replacements, (earlier) => replacementIndex(rules, earlier));
+  place(draws, (earlier) => drawIndex(rules, earlier));
 
-  const known = wall.filter((tile) => tile !== null);
-  const copies = FACES.map(() => 0);
-  for (const tile of known) {
-    const most = copiesInSet(rules, tile);
-    if (++copies[tile] > most) refuse(`these rules have ${most} of ${formatTile(tile)}, but the round has more`);
+  const left = FACES.map((tile) => copiesInSet(rules, tile));
+  for (const tile of wall) {
+    if (tile === null || left[tile]-- > 0) continue;
+    refuse(`these rules have ${copiesInSet(rules, tile)} of ${formatTile(tile)}, but the round has more`);
   }
-  const unused = without(tileSet(rules), known);
-  return wall.map((tile) => tile ?? unused.pop()!);
+  let unused = 0;
+  return wall.map((tile) => {
+    if (tile !== null) return tile;
+    while (left[unused] === 0) unused++;
+    left[unused]--;
+    return unused;
+  });
 }

@@ -19,13 +19,20 @@ import { dealFrom } from '../engine/transitions';
 import { borrowView, isLegal, whyIllegal } from '../engine/view';
 import { formatTiles } from '../tiles/notation';
 import { sortTiles } from '../tiles/tile';
-import { compareEnding, compareIndicators, compareStep, describeStep, type Difference } from './compare';
+import {
+  compareEnding,
+  compareIndicators,
+  compareStep,
+  describeStep,
+  type Difference,
+} from './compare';
 import { rebuildWall } from './rebuild-wall';
 import { RecordMismatch, type RecordedEnding, type RecordedStep, type RoundRecord } from './record';
 
 /** The action behind a step: null if it follows by itself, and undefined if none could cause it. */
 function actionOf(step: RecordedStep): Action | null | undefined {
-  if (step.type === 'discard') return (step.riichi ? riichiAction : discardAction)(step.tile, step.drawn);
+  if (step.type === 'discard')
+    return (step.riichi ? riichiAction : discardAction)(step.tile, step.drawn);
   if (step.type === 'north') return SET_NORTH_ASIDE;
   if (step.type !== 'meld') return null;
   const own = tilesFromHand(step.meld);
@@ -61,7 +68,8 @@ class RoundReplay {
     this.events.push(event);
     if (event.type === 'deposit') this.sticks++;
     if (!('seat' in event || 'tile' in event)) return;
-    if (this.round.untimedIndicators && (event.type === 'indicator' || event.type === 'deposit')) return;
+    if (this.round.untimedIndicators && (event.type === 'indicator' || event.type === 'deposit'))
+      return;
     const scores = event.type === 'deposit' && this.state.table.players.map(({ score }) => score);
     this.steps.push(scores ? { ...event, scores } : event);
   };
@@ -74,7 +82,8 @@ class RoundReplay {
   private checkDeal(seat: Seat, tiles: readonly number[]): void {
     const dealt = formatTiles(this.state.hands[seat].tiles.slice(0, 13));
     const recorded = formatTiles(sortTiles(tiles));
-    if (dealt !== recorded) this.check(`seat ${seat} is dealt ${dealt} here, ${recorded} in the record`);
+    if (dealt !== recorded)
+      this.check(`seat ${seat} is dealt ${dealt} here, ${recorded} in the record`);
   }
 
   private checkSteps(count: number): void {
@@ -102,7 +111,9 @@ class RoundReplay {
   /** A record shows only the claims that took effect. Everybody else is taken to pass. */
   private closeWindow(claimants: readonly Seat[] = [], claim = PASS): void {
     const isOpen = this.state.table.step === 'callWindow';
-    const passing = isOpen ? waitingSeats(this.state).filter((seat) => !claimants.includes(seat)) : [];
+    const passing = isOpen
+      ? waitingSeats(this.state).filter((seat) => !claimants.includes(seat))
+      : [];
     for (const seat of [...claimants]) this.play(seat, claim);
     for (const seat of passing) this.play(seat, PASS);
   }
@@ -125,7 +136,11 @@ class RoundReplay {
     const isUnexplained = reason === undefined && winners.length === 0;
 
     if (winners.some(({ seat, from }) => seat === from)) this.play(winners[0].seat, TSUMO);
-    else if (winners.length > 0) this.closeWindow(winners.map(({ seat }) => seat), RON);
+    else if (winners.length > 0)
+      this.closeWindow(
+        winners.map(({ seat }) => seat),
+        RON,
+      );
     else if (reason === 'nineTerminals' || (isUnexplained && table.step === 'turn')) {
       this.play(table.turn, NINE_TERMINALS);
     } else if (reason === 'tripleRon' || (isUnexplained && canAllRon && table.tilesLeft > 0)) {

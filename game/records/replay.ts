@@ -40,7 +40,15 @@ export function replayRecord(record: GameRecord): Transcript {
 
   const ending = outcome(state);
   if (record.final) {
-    check(ending ? compareFinal(ending, record.final) : 'the game goes on here, but ends in the record');
+    check(
+      ending ? compareFinal(ending, record.final) : 'the game goes on here, but ends in the record',
+    );
   }
-  return { rules: record.rules, players: record.players, seed: record.seed, rounds, outcome: ending };
+  return {
+    rules: record.rules,
+    players: record.players,
+    seed: record.seed,
+    rounds,
+    outcome: ending,
+  };
 }

@@ -1,12 +1,13 @@
 // Refuses hands that cannot occur at a table, for input that does not come from the engine.
 import { InputError, quote } from '../errors';
-import { countChecked } from '../hand/analysis';
+import { checkTiles, fifthCopyError } from '../hand/analysis';
 import type { Rules } from '../rules/options';
 import { isInPlay, isThreePlayer } from '../rules/tile-set';
+import { countOf, isPossibleCount } from '../tiles/counts';
 import { isClosed, isKan, type Meld } from '../tiles/meld';
 import { formatTile, formatTiles } from '../tiles/notation';
-import { NORTH, isHonour, kindOf, rankOf, type Tile } from '../tiles/tile';
-import type { Win } from './win';
+import { COPIES, NORTH, isHonour, kindOf, rankOf, type Tile } from '../tiles/tile';
+import { countedTilesOf, type CountedTiles, type Win } from './win';
 
 const OCCASIONS: readonly unknown[] = ['none', 'first', 'last', 'replacement', 'robbedKan'];
 const RIICHI: readonly unknown[] = ['none', 'single', 'double'];
@@ -45,6 +46,7 @@ export function situationProblem(win: Win): string | null {
 
 /** Why these tiles cannot be in a game under these rules, or null if they can. */
 export function tileSetProblem(tiles: readonly Tile[], rules: Rules): string | null {
+  if (!isThreePlayer(rules)) return null;
   const absent = tiles.find((tile) => !isInPlay(rules, kindOf(tile)));
   return absent === undefined ? null : `three players have no ${formatTile(absent)}`;
 }
@@ -65,24 +67,33 @@ function fieldProblem(win: Win, rules: Rules): string | null {
   return null;
 }
 
-export function checkWin(win: Win, rules: Rules): void {
-  const refuse = (problem: string | null): void => {
-    if (problem) throw new InputError(problem);
-  };
+function refuse(problem: string | null): void {
+  if (problem) throw new InputError(problem);
+}
+
+/** Throws an InputError unless the hand can occur. Gives its tiles counted, as checking them does. */
+export function checkWin(win: Win, rules: Rules): CountedTiles {
   refuse(fieldProblem(win, rules));
   const size = win.tiles.length + 3 * win.melds.length;
   if (size !== 14) refuse(`a complete hand has 14 tiles, counting 3 for each meld, not ${size}`);
 
-  const counts = countChecked(win.tiles);
+  checkTiles(win.tiles);
+  checkTiles(win.doraIndicators);
+  checkTiles(win.uraIndicators);
   refuse(tileSetProblem(win.tiles, rules));
+  let tileCount = win.tiles.length;
   for (const meld of win.melds) {
-    countChecked(meld.tiles, counts);
+    checkTiles(meld.tiles);
     refuse(tileSetProblem(meld.tiles, rules));
     if (!isWellFormed(meld)) refuse(`${formatTiles(meld.tiles)} is not a sorted ${meld.type}`);
+    tileCount += meld.tiles.length;
   }
-  for (let north = 0; north < win.norths; north++) countChecked([NORTH], counts);
-  // Calculators let an indicator be a fifth copy, so indicators are counted on their own.
-  countChecked(win.doraIndicators);
-  countChecked(win.uraIndicators);
+  // Indicators are left out: published hand lists have some that would be a fifth copy.
+  const counted = countedTilesOf(win);
+  if (!isPossibleCount(counted.all, tileCount)) {
+    throw fifthCopyError([...win.tiles, ...win.melds.flatMap(({ tiles }) => tiles)]);
+  }
+  if (win.norths + countOf(counted.all, NORTH) > COPIES) refuse('there are more than four z4');
   refuse(situationProblem(win));
+  return counted;
 }

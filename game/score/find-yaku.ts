@@ -19,7 +19,7 @@ import {
 } from './patterns';
 import type { Shape } from './shapes';
 import { winningTile, type Win } from './win';
-import { DRAGON_YAKU, ROUND_WIND_YAKU, SEAT_WIND_YAKU, type YakuId } from './yaku';
+import { DRAGON_YAKU, ROUND_WIND_YAKU, SEAT_WIND_YAKU, type ScoredYaku, type ScoredYakuById, type YakuId } from './yaku';
 
 /** What all the shapes of one hand share. */
 export interface Context {
@@ -28,6 +28,8 @@ export interface Context {
   /** All its tiles, melds included. */
   readonly tiles: Readonly<Counts>;
   readonly closed: boolean;
+  /** What each yaku is worth to it. */
+  readonly yaku: ScoredYakuById;
 }
 
 export function findYakuman({ win, tiles }: Context, shape: Shape, tally: SetTally): YakuId[] {
@@ -55,51 +57,51 @@ export function findYakuman({ win, tiles }: Context, shape: Shape, tally: SetTal
   return found;
 }
 
-export function findYaku(context: Context, shape: Shape, tally: SetTally): YakuId[] {
-  const found: YakuId[] = [];
+export function findYaku(context: Context, shape: Shape, tally: SetTally): ScoredYaku[] {
+  const found: ScoredYaku[] = [];
   addSituationYaku(context, found);
-  if (shape.form === 'sevenPairs') found.push('chiitoitsu');
+  if (shape.form === 'sevenPairs') found.push(context.yaku.chiitoitsu);
   else addSetYaku(context, shape, tally, found);
   addTileYaku(context, tally, found);
   return found;
 }
 
-function addSituationYaku({ win, closed }: Context, found: YakuId[]): void {
-  if (win.riichi !== 'none') found.push(win.riichi === 'double' ? 'doubleRiichi' : 'riichi');
-  if (win.ippatsu) found.push('ippatsu');
-  if (win.occasion === 'robbedKan') found.push('chankan');
-  if (win.occasion === 'replacement') found.push('rinshan');
-  if (win.occasion === 'last') found.push(win.tsumo ? 'haitei' : 'houtei');
-  if (win.tsumo && closed) found.push('menzenTsumo');
+function addSituationYaku({ win, closed, yaku }: Context, found: ScoredYaku[]): void {
+  if (win.riichi !== 'none') found.push(win.riichi === 'double' ? yaku.doubleRiichi : yaku.riichi);
+  if (win.ippatsu) found.push(yaku.ippatsu);
+  if (win.occasion === 'robbedKan') found.push(yaku.chankan);
+  if (win.occasion === 'replacement') found.push(yaku.rinshan);
+  if (win.occasion === 'last') found.push(win.tsumo ? yaku.haitei : yaku.houtei);
+  if (win.tsumo && closed) found.push(yaku.menzenTsumo);
 }
 
-function addSetYaku(context: Context, shape: Shape, tally: SetTally, found: YakuId[]): void {
-  const { win, closed } = context;
-  if (closed && isPinfu(win, shape)) found.push('pinfu');
+function addSetYaku(context: Context, shape: Shape, tally: SetTally, found: ScoredYaku[]): void {
+  const { win, closed, yaku } = context;
+  if (closed && isPinfu(win, shape)) found.push(yaku.pinfu);
   const twins = closed ? twinRuns(tally) : 0;
-  if (twins > 0) found.push(twins === 2 ? 'ryanpeikou' : 'iipeikou');
-  if (hasStraight(tally)) found.push('ittsu');
-  if (isInThreeSuits(tally.runs)) found.push('sanshoku');
+  if (twins > 0) found.push(twins === 2 ? yaku.ryanpeikou : yaku.iipeikou);
+  if (hasStraight(tally)) found.push(yaku.ittsu);
+  if (isInThreeSuits(tally.runs)) found.push(yaku.sanshoku);
   if (tally.runCount === 4) return;
 
-  if (dragonTriplets(tally) === 2 && isDragon(shape.pair!)) found.push('shousangen');
-  if (tally.kans === 3) found.push('sankantsu');
-  if (tally.concealedTriplets === 3) found.push('sanankou');
-  if (tally.runCount === 0) found.push('toitoi');
-  if (isInThreeSuits(tally.triplets)) found.push('sanshokuDoukou');
+  if (dragonTriplets(tally) === 2 && isDragon(shape.pair!)) found.push(yaku.shousangen);
+  if (tally.kans === 3) found.push(yaku.sankantsu);
+  if (tally.concealedTriplets === 3) found.push(yaku.sanankou);
+  if (tally.runCount === 0) found.push(yaku.toitoi);
+  if (isInThreeSuits(tally.triplets)) found.push(yaku.sanshokuDoukou);
 
   for (const { kind } of shape.sets) {
     if (!isHonour(kind)) continue;
-    if (isDragon(kind)) found.push(DRAGON_YAKU[kind - WHITE]);
-    if (kind === EAST + win.roundWind) found.push(ROUND_WIND_YAKU[win.roundWind]);
-    if (kind === EAST + win.seatWind) found.push(SEAT_WIND_YAKU[win.seatWind]);
+    if (isDragon(kind)) found.push(yaku[DRAGON_YAKU[kind - WHITE]]);
+    if (kind === EAST + win.roundWind) found.push(yaku[ROUND_WIND_YAKU[win.roundWind]]);
+    if (kind === EAST + win.seatWind) found.push(yaku[SEAT_WIND_YAKU[win.seatWind]]);
   }
 }
 
-function addTileYaku({ tiles, closed, rules }: Context, tally: SetTally, found: YakuId[]): void {
+function addTileYaku({ tiles, closed, rules, yaku }: Context, tally: SetTally, found: ScoredYaku[]): void {
   const honours = hasHonours(tiles);
-  if (!honours && !hasTerminals(tiles) && (closed || rules.openTanyao)) found.push('tanyao');
-  if (!hasSimples(tiles)) found.push('honroutou');
-  else if (tally.isOutside) found.push(honours ? 'chanta' : 'junchan');
-  if (numberSuits(tiles) === 1) found.push(honours ? 'honitsu' : 'chinitsu');
+  if (!honours && !hasTerminals(tiles) && (closed || rules.openTanyao)) found.push(yaku.tanyao);
+  if (!hasSimples(tiles)) found.push(yaku.honroutou);
+  else if (tally.isOutside) found.push(honours ? yaku.chanta : yaku.junchan);
+  if (numberSuits(tiles) === 1) found.push(honours ? yaku.honitsu : yaku.chinitsu);
 }

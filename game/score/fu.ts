@@ -19,6 +19,11 @@ const part = (reason: FuPart['reason'], fu: number, set: TileSet | null = null):
   set,
 });
 
+const BASE = part('base', 20);
+const CLOSED_RON = part('closedRon', 10);
+const TSUMO = part('tsumo', 2);
+const WAIT = part('wait', 2);
+
 /** How many yaku a triplet of this kind would be: 2 for a wind of both the seat and the round. */
 export function yakuhaiValue(kind: Kind, winds: Pick<Win, 'roundWind' | 'seatWind'>): number {
   if (isDragon(kind)) return 1;
@@ -39,15 +44,14 @@ function fuOfSet({ type, kind, open }: TileSet): number {
 export function fuParts(win: Win, shape: Shape, closed: boolean, rules: Rules): FuPart[] {
   if (shape.pair === null) return [part('sevenPairs', 25)];
 
-  const parts = [part('base', 20)];
-  if (closed && !win.tsumo) parts.push(part('closedRon', 10));
-  if (win.tsumo && !(closed && isPinfu(win, shape))) parts.push(part('tsumo', 2));
+  const earnsByWinning = win.tsumo ? !(closed && isPinfu(win, shape)) : closed;
+  const parts = earnsByWinning ? [BASE, win.tsumo ? TSUMO : CLOSED_RON] : [BASE];
   for (const set of shape.sets) {
     if (set.type !== 'run') parts.push(part('set', fuOfSet(set), set));
   }
   const pairValue = yakuhaiValue(shape.pair, win);
   if (pairValue > 0) parts.push(part('pair', pairValue === 2 ? rules.doubleWindFu : 2));
-  if (shape.wait !== 'twoSided' && shape.wait !== 'twoPairs') parts.push(part('wait', 2));
+  if (shape.wait !== 'twoSided' && shape.wait !== 'twoPairs') parts.push(WAIT);
   if (!closed && parts.length === 1) parts.push(part('openMinimum', 10));
   return parts;
 }

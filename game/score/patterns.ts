@@ -2,6 +2,7 @@
 import {
   countAtRank,
   heldRanks,
+  noCounts,
   pairedRanks,
   sumOfRanks,
   unitOf,
@@ -68,8 +69,8 @@ export interface SetTally {
 
 export function tallySets({ sets, pair }: Shape): SetTally {
   const tally: SetTally = {
-    runs: [0, 0, 0, 0],
-    triplets: [0, 0, 0, 0],
+    runs: noCounts(),
+    triplets: noCounts(),
     runCount: 0,
     concealedTriplets: 0,
     kans: 0,

@@ -40,6 +40,5 @@ export function scoreHand(input: WinInput, rules: Rules = PRESETS.tenhou): Score
     throw new InputError('scoreHand needs every rule: pass resolveRules(yourRules)');
   }
   const win = toWin(input, rules);
-  checkWin(win, rules);
-  return scoreWin(win, rules);
+  return scoreWin(win, rules, checkWin(win, rules));
 }

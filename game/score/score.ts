@@ -1,15 +1,15 @@
 import { doraFrom } from '../rules/tile-set';
 import type { Rules } from '../rules/options';
-import { addKind, copyCounts, countOf, countTiles } from '../tiles/counts';
+import { countOf } from '../tiles/counts';
 import { isClosed } from '../tiles/meld';
-import { NORTH, isRed, kindOf, type Tile } from '../tiles/tile';
+import { NORTH, isRed, type Tile } from '../tiles/tile';
 import { findYaku, findYakuman, type Context } from './find-yaku';
 import { fuParts, totalFu, type FuPart } from './fu';
 import { tallySets } from './patterns';
 import { LIMIT_BASE, basePoints, limitOf, paymentFor, type Limit, type Payment } from './points';
 import { shapesOf, type Shape } from './shapes';
-import type { Win } from './win';
-import { YAKU, type ScoredYaku, type YakuId } from './yaku';
+import { countedTilesOf, type Win } from './win';
+import { YAKU, YAKU_WHEN_CLOSED, YAKU_WHEN_OPEN, type ScoredYaku, type YakuId } from './yaku';
 
 export interface Score {
   /** The yaku, then each kind of dora that counts. */
@@ -28,13 +28,13 @@ export interface Score {
 }
 
 /** Scores a hand that is known to be possible. Null if it is incomplete or has no yaku. */
-export function scoreWin(win: Win, rules: Rules): Score | null {
-  const concealed = countTiles(win.tiles);
-  const tiles = copyCounts(concealed);
-  for (const meld of win.melds) {
-    for (const tile of meld.tiles) addKind(tiles, kindOf(tile));
-  }
-  const context: Context = { win, rules, tiles, closed: isClosed(win.melds) };
+export function scoreWin(
+  win: Win,
+  rules: Rules,
+  { concealed, all } = countedTilesOf(win),
+): Score | null {
+  const closed = isClosed(win.melds);
+  const context: Context = { win, rules, tiles: all, closed, yaku: closed ? YAKU_WHEN_CLOSED : YAKU_WHEN_OPEN };
 
   let best: Score | null = null;
   for (const shape of shapesOf(win, concealed)) {
@@ -68,10 +68,8 @@ function scoreYakuman({ win, rules }: Context, shape: Shape, ids: YakuId[]): Sco
   return { yaku, han: 0, fu: 0, yakuman, limit: 'yakuman', points, payment, fuParts: [], shape };
 }
 
-function scoreByHan(context: Context, shape: Shape, ids: YakuId[]): Score {
+function scoreByHan(context: Context, shape: Shape, yaku: ScoredYaku[]): Score {
   const { win, rules, closed } = context;
-  const yaku: ScoredYaku[] = [];
-  for (const id of ids) yaku.push({ id, han: YAKU[id].han[closed ? 0 : 1], yakuman: 0 });
   addDora(context, yaku);
 
   let han = 0;
@@ -118,6 +116,6 @@ function countDora({ win, rules, tiles }: Context, indicators: readonly Tile[]):
 
 function countRed(tiles: readonly Tile[]): number {
   let count = 0;
-  for (const tile of tiles) if (isRed(tile)) count++;
+  for (let index = 0; index < tiles.length; index++) count += Number(isRed(tiles[index]));
   return count;
 }

@@ -22,6 +22,13 @@ function setOfMeld(meld: Meld): TileSet {
   return { type, kind: meldKind(meld), open: meld.type !== 'closedKan' };
 }
 
+function withMelds(concealed: readonly TileSet[], melds: readonly Meld[]): readonly TileSet[] {
+  if (melds.length === 0) return concealed;
+  const setAt = (index: number): TileSet =>
+    index < concealed.length ? concealed[index] : setOfMeld(melds[index - concealed.length]);
+  return [setAt(0), setAt(1), setAt(2), setAt(3)];
+}
+
 function waitIn(set: TileSet, winning: Kind): Wait {
   if (set.type !== 'run') return 'twoPairs';
   if (winning === set.kind + 1) return 'middle';
@@ -35,9 +42,7 @@ export function shapesOf(win: Win, counts: Readonly<Counts>): Shape[] {
   const shapes: Shape[] = [];
 
   for (const { pair, sets: concealed } of readingsOf(counts)) {
-    const sets = concealed.slice();
-    for (const meld of win.melds) sets.push(setOfMeld(meld));
-
+    const sets = withMelds(concealed, win.melds);
     if (pair === winning) shapes.push({ form: 'regular', sets, pair, wait: 'pair' });
     for (let index = 0; index < concealed.length; index++) {
       const set = concealed[index];

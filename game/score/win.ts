@@ -1,5 +1,6 @@
+import { addKind, copyCounts, countTiles, type Counts } from '../tiles/counts';
 import type { Meld } from '../tiles/meld';
-import type { Tile, Wind } from '../tiles/tile';
+import { kindOf, type Tile, type Wind } from '../tiles/tile';
 
 /** Everything that the value of a hand depends on, apart from the rules. */
 export interface Win {
@@ -24,4 +25,19 @@ export interface Win {
 
 export function winningTile(win: Win): Tile {
   return win.tiles[win.tiles.length - 1];
+}
+
+export interface CountedTiles {
+  readonly concealed: Readonly<Counts>;
+  /** With the melds. */
+  readonly all: Readonly<Counts>;
+}
+
+export function countedTilesOf(win: Win): CountedTiles {
+  const concealed = countTiles(win.tiles);
+  const all = copyCounts(concealed);
+  for (const meld of win.melds) {
+    for (const tile of meld.tiles) addKind(all, kindOf(tile));
+  }
+  return { concealed, all };
 }

@@ -93,3 +93,13 @@ export const ROUND_WIND_YAKU: readonly YakuId[] = [
   'roundNorth',
 ];
 export const DRAGON_YAKU: readonly YakuId[] = ['haku', 'hatsu', 'chun'];
+
+export type ScoredYakuById = Readonly<Record<YakuId, ScoredYaku>>;
+
+function scoredYaku(column: 0 | 1): ScoredYakuById {
+  const entries = Object.entries(YAKU).map(([id, { han }]) => [id, Object.freeze({ id, han: han[column], yakuman: 0 })]);
+  return { ...(Object.fromEntries(entries) as ScoredYakuById) };
+}
+
+export const YAKU_WHEN_CLOSED = scoredYaku(0);
+export const YAKU_WHEN_OPEN = scoredYaku(1);

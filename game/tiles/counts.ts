@@ -1,4 +1,4 @@
-import { kindOf, rankOf, suitOf, type Kind, type Tile } from './tile';
+import { FACES, isRed, kindOf, rankOf, suitOf, type Kind, type Suit, type Tile } from './tile';
 
 /**
  * How many tiles there are of each kind: one integer a suit, three bits a rank.
@@ -9,15 +9,50 @@ export type Counts = [man: number, pin: number, sou: number, honours: number];
 /** The lowest of each rank's three bits. */
 const EACH_RANK = 0o111_111_111;
 
+const RANK_OF_BIT = Uint8Array.from({ length: 27 }, (_, bit) => bit / 3);
+
 /** What one tile adds to its suit's integer. */
 export function unitOf(kind: Kind): number {
   return 1 << (3 * rankOf(kind));
 }
 
+/** What each face adds to one suit's integer. */
+const unitsIn = (suit: Suit): Int32Array =>
+  Int32Array.from(FACES.map(kindOf), (kind) => (suitOf(kind) === suit ? unitOf(kind) : 0));
+const [MAN_UNITS, PIN_UNITS, SOU_UNITS, HONOUR_UNITS] = [0, 1, 2, 3].map(unitsIn);
+
+/** Four sums in local variables are faster than adding to an array tile by tile. */
 export function countTiles(tiles: readonly Tile[]): Counts {
-  const counts: Counts = [0, 0, 0, 0];
-  for (let index = 0; index < tiles.length; index++) addKind(counts, kindOf(tiles[index]));
-  return counts;
+  let man = 0;
+  let pin = 0;
+  let sou = 0;
+  let honours = 0;
+  for (let index = 0; index < tiles.length; index++) {
+    const tile = tiles[index];
+    man = (man + MAN_UNITS[tile]) | 0;
+    pin = (pin + PIN_UNITS[tile]) | 0;
+    sou = (sou + SOU_UNITS[tile]) | 0;
+    honours = (honours + HONOUR_UNITS[tile]) | 0;
+  }
+  return [man, pin, sou, honours];
+}
+
+/** V8 would share a literal of four zeros, and copy it slowly at the first write. */
+export function noCounts(none = 0): Counts {
+  return [none, none, none, none];
+}
+
+/** Whether `size` real tiles were counted, with at most four of a kind. */
+export function isPossibleCount(counts: Readonly<Counts>, size: number): boolean {
+  let overFour = 0;
+  let sum = 0;
+  for (let suit = 0; suit < 4; suit++) {
+    const ranks = counts[suit];
+    overFour |= (ranks >> 2) & (ranks | (ranks >> 1));
+    sum += sumOfRanks(ranks);
+  }
+  // What is no tile gets lost from the sum, and so do eight of a kind, which carry over.
+  return (overFour & EACH_RANK) === 0 && sum === size;
 }
 
 export function copyCounts(counts: Readonly<Counts>): Counts {
@@ -53,10 +88,25 @@ export function pairedRanks(suit: number): number {
 /** The sum of a suit's counts, which must be below 64. */
 export function sumOfRanks(suit: number): number {
   const inTwos = (suit & 0o707_070_707) + ((suit >> 3) & 0o007_070_707);
-  return inTwos % 63;
+  // The product adds all five sums up in its highest six bits.
+  return (Math.imul(inTwos, 0o01_01_01_01_01) >> 24) & 63;
 }
 
 /** The lowest rank that is held in a suit that is not empty. */
 export function lowestRank(suit: number): number {
-  return ((31 - Math.clz32(suit & -suit)) / 3) | 0;
+  return RANK_OF_BIT[31 - Math.clz32(suit ^ (suit - 1))];
+}
+
+/** Sorts tiles by reading them back from their counts, which beats comparing them. */
+export function sortCounted(tiles: readonly Tile[], counts: Readonly<Counts>): Tile[] {
+  const sorted: Tile[] = [];
+  for (let suit = 0; suit < 4; suit++) {
+    for (let ranks = counts[suit]; ranks !== 0;) {
+      const rank = lowestRank(ranks);
+      sorted.push(9 * suit + rank);
+      ranks -= 1 << (3 * rank);
+    }
+  }
+  for (const tile of tiles) if (isRed(tile)) sorted[sorted.lastIndexOf(kindOf(tile))] = tile;
+  return sorted;
 }

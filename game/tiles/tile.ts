@@ -22,11 +22,8 @@ export const WHITE: Kind = 31;
 export const KINDS: readonly Kind[] = Array.from({ length: KIND_COUNT }, (_, kind) => kind);
 export const FACES: readonly Tile[] = Array.from({ length: FACE_COUNT }, (_, tile) => tile);
 
-/** The terminals and honours. */
-export const ORPHANS: readonly Kind[] = KINDS.filter(isOrphan);
-
 export function isTile(value: unknown): value is Tile {
-  return Number.isInteger(value) && (value as number) >= 0 && (value as number) < FACE_COUNT;
+  return typeof value === 'number' && value === (value & 63) && value <= 36;
 }
 
 export function isRed(tile: Tile): boolean {
@@ -42,12 +39,13 @@ export function redFive(suit: Suit): Tile {
 }
 
 export function suitOf(kind: Kind): Suit {
-  return (kind / 9) | 0;
+  // Divides by nine, exactly for every kind, without the checks of a real division.
+  return (kind * 57) >> 9;
 }
 
 /** The place in the suit, from 0: a five has rank 4. */
 export function rankOf(kind: Kind): number {
-  return kind % 9;
+  return (kind - 9 * suitOf(kind)) | 0;
 }
 
 export function isHonour(kind: Kind): boolean {
@@ -80,19 +78,8 @@ export function sortOrder(tile: Tile): number {
   return isRed(tile) ? kindOf(tile) * 2 + 1 : tile * 2;
 }
 
-/** Moves the tile at `index` down to its place among the sorted tiles before it. */
-export function settleTile(tiles: Tile[], index: number): void {
-  const tile = tiles[index];
-  const order = sortOrder(tile);
-  let place = index;
-  for (; place > 0 && sortOrder(tiles[place - 1]) > order; place--) tiles[place] = tiles[place - 1];
-  tiles[place] = tile;
-}
-
 export function sortTiles(tiles: readonly Tile[]): Tile[] {
-  const sorted = tiles.slice();
-  for (let index = 1; index < sorted.length; index++) settleTile(sorted, index);
-  return sorted;
+  return tiles.toSorted((a, b) => sortOrder(a) - sortOrder(b));
 }
 
 /** Takes one copy of each of `taken` out of `tiles`. Any that is not there is passed over. */

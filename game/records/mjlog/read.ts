@@ -25,7 +25,9 @@ function rulesIn(tags: readonly Tag[], last: Tag | undefined): Rules {
   if (!go) throw new InputError('this XML has no GO tag, so it is not an mjlog of a game');
   const type = go.index('type', 2 ** 16);
   if (type >= FIRST_SPECIAL_TYPE) {
-    throw new InputError(`game type ${type} is unsupported: it has chips, a tournament's rules or one hand`);
+    throw new InputError(
+      `game type ${type} is unsupported: it has chips, a tournament's rules or one hand`,
+    );
   }
   const seats = type & THREE_PLAYERS ? 3 : 4;
   return tenhouRules({
@@ -59,7 +61,8 @@ export function readMjlog(xml: string): GameRecord {
   const rounds: RoundReader[] = [];
   let isOver = false;
   for (const tag of tags) {
-    if (tag.name === 'INIT' && isOver) rounds.at(-1)?.refuse('the record goes on after its final results');
+    if (tag.name === 'INIT' && isOver)
+      rounds.at(-1)?.refuse('the record goes on after its final results');
     if (tag.name === 'INIT') rounds.push(new RoundReader(tag, rules));
     else rounds.at(-1)?.read(tag);
     isOver ||= tag === last;
@@ -69,7 +72,9 @@ export function readMjlog(xml: string): GameRecord {
     players: playersIn(tags, rules),
     rounds: rounds.map(({ record }) => record),
     isFromStart: last !== undefined,
-    final: last ? { scores: scoresIn(last, 'owari', rules, 2), results: resultsIn(last, rules.seats) } : null,
+    final: last
+      ? { scores: scoresIn(last, 'owari', rules, 2), results: resultsIn(last, rules.seats) }
+      : null,
     warnings: last ? [] : ['the record is cut short: it has no final results'],
   };
 }

@@ -4,7 +4,14 @@ import { quote } from '../../errors';
 import type { Rules } from '../../rules/options';
 import type { Tile } from '../../tiles/tile';
 import type { RecordedEnding, RecordedStakes, RecordedWin } from '../record';
-import { DRAW_BY_TYPE, LIMIT_BY_NUMBER, TILE_IDS, YAKU_BY_NUMBER, decodeMeld, tileOfId } from './codes';
+import {
+  DRAW_BY_TYPE,
+  LIMIT_BY_NUMBER,
+  TILE_IDS,
+  YAKU_BY_NUMBER,
+  decodeMeld,
+  tileOfId,
+} from './codes';
 import type { Tag } from './tags';
 
 export function tilesIn(tag: Tag, name: string, rules: Rules): Tile[] {
@@ -33,14 +40,18 @@ function yakuIn(tag: Tag): NonNullable<RecordedWin['yaku']> {
 
   const numbers = tag.numbers('yaku', 2);
   if (numbers.length % 2 !== 0) throw tag.error('yaku should be pairs of a number and its han');
-  const yaku = numbers.flatMap((number, at) => (at % 2 === 0 ? [scored(number, numbers[at + 1])] : []));
+  const yaku = numbers.flatMap((number, at) =>
+    at % 2 === 0 ? [scored(number, numbers[at + 1])] : [],
+  );
   return yaku.filter(({ id, han }) => id !== 'uraDora' || han !== 0);
 }
 
 export function readWin(tag: Tag, rules: Rules): RecordedWin {
   const seat = tag.index('who', rules.seats);
   const [fu, points, limit] = tag.numbers('ten', 3);
-  const meldIds = (tag.has('m') ? tag.numbers('m') : []).flatMap((code) => decodeMeld(code, seat).ids);
+  const meldIds = (tag.has('m') ? tag.numbers('m') : []).flatMap(
+    (code) => decodeMeld(code, seat).ids,
+  );
   return {
     ...stakesIn(tag, rules),
     seat,
@@ -62,7 +73,9 @@ export function readWin(tag: Tag, rules: Rules): RecordedWin {
 export function readDraw(tag: Tag, rules: Rules): RecordedEnding {
   const reason = tag.has('type') ? DRAW_BY_TYPE.get(tag.text('type')) : 'exhaustive';
   if (!reason) throw tag.error(`there is no draw of type ${quote(tag.text('type'))}`);
-  const shown = seatsOf(rules).map((seat) => (tag.has(`hai${seat}`) ? tilesIn(tag, `hai${seat}`, rules) : null));
+  const shown = seatsOf(rules).map((seat) =>
+    tag.has(`hai${seat}`) ? tilesIn(tag, `hai${seat}`, rules) : null,
+  );
   const tenpai = shown.map((tiles) => tiles !== null);
   return { ...stakesIn(tag, rules), reason, winners: [], tenpai, shown };
 }

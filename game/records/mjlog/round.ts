@@ -39,7 +39,8 @@ export class RoundReader {
     const dealer = init.index('oya', rules.seats);
     const wind = init.checkIndex('the round', round, 16) >> 2;
     this.start = { wind, dealer, honba, sticks, scores: scoresIn(init, 'ten', rules) };
-    if (round % 4 !== dealer) this.refuse(`seat ${dealer} deals a round that is seat ${round % 4}'s`);
+    if (round % 4 !== dealer)
+      this.refuse(`seat ${dealer} deals a round that is seat ${round % 4}'s`);
 
     this.indicator = this.take(init.checkIndex('the indicator', indicator, TILE_IDS), null);
     this.hands = seatsOf(rules).map((seat) => {
@@ -115,9 +116,14 @@ export class RoundReader {
     for (const id of added === null ? ids : [added]) if (id !== called) this.giveUp(id, seat);
     if (type === 'north') return this.add({ type, seat });
 
-    const face = (id: TileId | null): Tile | null => (id === null ? null : tileOfId(id, this.rules));
+    const face = (id: TileId | null): Tile | null =>
+      id === null ? null : tileOfId(id, this.rules);
     const tiles = sortTiles(ids.map((id) => face(id)!));
-    this.add({ type: 'meld', seat, meld: { type, tiles, called: face(called), from, added: face(added) } });
+    this.add({
+      type: 'meld',
+      seat,
+      meld: { type, tiles, called: face(called), from, added: face(added) },
+    });
   }
 
   private readRiichi(tag: Tag): void {
@@ -131,7 +137,8 @@ export class RoundReader {
 
   private readResult(tag: Tag): void {
     const isWin = tag.name === 'AGARI';
-    if (this.ending && !(isWin && this.ending.reason === 'ron')) this.refuse('the round has two results');
+    if (this.ending && !(isWin && this.ending.reason === 'ron'))
+      this.refuse('the round has two results');
     if (!isWin) {
       this.ending = readDraw(tag, this.rules);
       return;

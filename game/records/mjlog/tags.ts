@@ -61,6 +61,8 @@ const parser = new XMLParser({
   processEntities: false,
   parseTagValue: false,
   maxNestedTags: 8,
+  // Otherwise the parser spells out the path of every element for callbacks that we do not use.
+  jPath: false,
 });
 
 /** The elements in file order, also where an editor has nested or closed them. */
@@ -69,7 +71,9 @@ function flatten(elements: readonly Element[], tags: Tag[]): Tag[] {
     const name = Object.keys(element).find((key) => key !== ATTRIBUTES)!;
     const children = element[name];
     if (!Array.isArray(children)) continue;
-    tags.push(new Tag(name, (element[ATTRIBUTES] ?? {}) as Record<string, string>, tags.length + 1));
+    tags.push(
+      new Tag(name, (element[ATTRIBUTES] ?? {}) as Record<string, string>, tags.length + 1),
+    );
     flatten(children as Element[], tags);
   }
   return tags;

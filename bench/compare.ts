@@ -1,0 +1,37 @@
+/** Does some work, and says how many operations that was. */
+export type Workload = () => number | Promise<number>;
+
+export interface Comparison {
+  /** Operations a second. */
+  readonly ours: number;
+  readonly peer: number;
+  readonly ratio: number;
+}
+
+const ROUNDS = 7;
+const SLICE_MILLISECONDS = 700;
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+async function rateOf(workload: Workload, milliseconds: number): Promise<number> {
+  const started = performance.now();
+  let operations = 0;
+  while (performance.now() - started < milliseconds) operations += await workload();
+  return (1000 * operations) / (performance.now() - started);
+}
+
+/** Warms both up, then takes turns, so that a change in the machine's load hits both alike. */
+export async function compare(ours: Workload, peer: Workload): Promise<Comparison> {
+  for (const workload of [ours, peer]) await rateOf(workload, 4 * SLICE_MILLISECONDS);
+  const rounds: [number, number][] = [];
+  while (rounds.length < ROUNDS) {
+    rounds.push([await rateOf(ours, SLICE_MILLISECONDS), await rateOf(peer, SLICE_MILLISECONDS)]);
+  }
+  return {
+    ours: median(rounds.map(([rate]) => rate)),
+    peer: median(rounds.map(([, rate]) => rate)),
+    ratio: median(rounds.map(([our, their]) => our / their)),
+  };
+}

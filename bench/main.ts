@@ -1,0 +1,70 @@
+// npm run bench [-- PART...]: measures the compiled package against its targets.
+import { cpus } from 'node:os';
+import { medianSeconds, simulateNops } from './command';
+import type { Comparison } from './compare';
+import { collectHands, compareGames, compareScoring, compareShanten } from './speed';
+
+function report(what: string, figure: string, target: string, isMet: boolean): void {
+  console.log(`${what.padEnd(38)}${figure.padEnd(48)}${isMet ? 'meets' : 'MISSES'} ${target}`);
+}
+
+function reportRatio(what: string, { ours, peer, ratio }: Comparison, target: number): void {
+  const rate = (value: number): string =>
+    `${Number(value.toPrecision(3)).toLocaleString('en-US')}/s`;
+  report(
+    what,
+    `${ratio.toFixed(0)}× (${rate(ours)} against ${rate(peer)})`,
+    `${target}×`,
+    ratio >= target,
+  );
+}
+
+const PARTS: Record<string, () => void | Promise<void>> = {
+  async games() {
+    reportRatio('Games, four Nop', await compareGames(['Nop', 'Nop', 'Nop', 'Nop']), 60);
+    const mixed = ['RandomDiscard', 'TiitoitsuBot', 'TiitoitsuBot', 'TiitoitsuBot'];
+    reportRatio('Games, RandomDiscard + 3 TiitoitsuBot', await compareGames(mixed), 60);
+  },
+
+  async hands() {
+    const hands = await collectHands();
+    reportRatio('Shanten', await compareShanten(hands), 15);
+    reportRatio('Scoring', await compareScoring(hands), 15);
+  },
+
+  startup() {
+    const game = medianSeconds(['simulate', '-s', '1', '-g', '1']);
+    report('A run of one game', `${game.toFixed(2)} s`, '0.5 s', game < 0.5);
+  },
+
+  threads() {
+    const [one, two] = [1, 2].map((threads) => simulateNops(200_000, threads));
+    const gain = one.seconds / two.seconds;
+    const times = `${two.seconds.toFixed(1)} s against ${one.seconds.toFixed(1)} s`;
+    report('Two threads, 200,000 games', `${gain.toFixed(2)}× (${times})`, '1.7×', gain >= 1.7);
+
+    const [short, long] = [simulateNops(20_000, 2).peakMegabytes, two.peakMegabytes];
+    const peaks = `${short.toFixed(0)} MB and ${long.toFixed(0)} MB`;
+    report(
+      'Peak memory, 20,000 and 200,000 games',
+      peaks,
+      '250 MB, within 10%',
+      long < Math.min(250, 1.1 * short),
+    );
+  },
+};
+
+async function main(): Promise<void> {
+  const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+  const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));
+  if (unknown) {
+    console.error(`There is no part ${unknown}; the parts are ${Object.keys(PARTS).join(', ')}.`);
+    process.exit(2);
+  }
+  console.log(
+    `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Ratios are to majiang-core.\n`,
+  );
+  for (const name of chosen) await PARTS[name]();
+}
+
+void main();
