@@ -69,7 +69,9 @@ function isSameStep(ours: RecordedStep | undefined, recorded: RecordedStep | und
   }
   if (ours?.type === 'discard' && recorded?.type === 'discard') {
     const { seat, tile, drawn, riichi } = recorded;
-    return ours.seat === seat && ours.tile === tile && ours.drawn === drawn && ours.riichi === riichi;
+    return (
+      ours.seat === seat && ours.tile === tile && ours.drawn === drawn && ours.riichi === riichi
+    );
   }
   return describeStep(ours) === describeStep(recorded);
 }
@@ -78,7 +80,8 @@ export function compareStep(
   ours: RecordedStep | undefined,
   recorded: RecordedStep | undefined,
 ): Difference {
-  if (!isSameStep(ours, recorded)) return `${describeStep(ours)} here, but ${describeStep(recorded)} in the record`;
+  if (!isSameStep(ours, recorded))
+    return `${describeStep(ours)} here, but ${describeStep(recorded)} in the record`;
   return differ('after the deposit the scores are', ours?.scores ?? [], recorded?.scores, list);
 }
 

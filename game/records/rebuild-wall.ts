@@ -55,7 +55,9 @@ export function rebuildWall(round: RoundRecord, rules: Rules): Tile[] {
   const left = FACES.map((tile) => copiesInSet(rules, tile));
   for (const tile of wall) {
     if (tile === null || left[tile]-- > 0) continue;
-    refuse(`these rules have ${copiesInSet(rules, tile)} of ${formatTile(tile)}, but the round has more`);
+    refuse(
+      `these rules have ${copiesInSet(rules, tile)} of ${formatTile(tile)}, but the round has more`,
+    );
   }
   let unused = 0;
   return wall.map((tile) => {

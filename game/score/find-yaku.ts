@@ -19,7 +19,14 @@ import {
 } from './patterns';
 import type { Shape } from './shapes';
 import { winningTile, type Win } from './win';
-import { DRAGON_YAKU, ROUND_WIND_YAKU, SEAT_WIND_YAKU, type ScoredYaku, type ScoredYakuById, type YakuId } from './yaku';
+import {
+  DRAGON_YAKU,
+  ROUND_WIND_YAKU,
+  SEAT_WIND_YAKU,
+  type ScoredYaku,
+  type ScoredYakuById,
+  type YakuId,
+} from './yaku';
 
 /** What all the shapes of one hand share. */
 export interface Context {
@@ -98,7 +105,11 @@ function addSetYaku(context: Context, shape: Shape, tally: SetTally, found: Scor
   }
 }
 
-function addTileYaku({ tiles, closed, rules, yaku }: Context, tally: SetTally, found: ScoredYaku[]): void {
+function addTileYaku(
+  { tiles, closed, rules, yaku }: Context,
+  tally: SetTally,
+  found: ScoredYaku[],
+): void {
   const honours = hasHonours(tiles);
   if (!honours && !hasTerminals(tiles) && (closed || rules.openTanyao)) found.push(yaku.tanyao);
   if (!hasSimples(tiles)) found.push(yaku.honroutou);

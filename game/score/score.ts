@@ -34,7 +34,13 @@ export function scoreWin(
   { concealed, all } = countedTilesOf(win),
 ): Score | null {
   const closed = isClosed(win.melds);
-  const context: Context = { win, rules, tiles: all, closed, yaku: closed ? YAKU_WHEN_CLOSED : YAKU_WHEN_OPEN };
+  const context: Context = {
+    win,
+    rules,
+    tiles: all,
+    closed,
+    yaku: closed ? YAKU_WHEN_CLOSED : YAKU_WHEN_OPEN,
+  };
 
   let best: Score | null = null;
   for (const shape of shapesOf(win, concealed)) {

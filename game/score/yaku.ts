@@ -97,7 +97,10 @@ export const DRAGON_YAKU: readonly YakuId[] = ['haku', 'hatsu', 'chun'];
 export type ScoredYakuById = Readonly<Record<YakuId, ScoredYaku>>;
 
 function scoredYaku(column: 0 | 1): ScoredYakuById {
-  const entries = Object.entries(YAKU).map(([id, { han }]) => [id, Object.freeze({ id, han: han[column], yakuman: 0 })]);
+  const entries = Object.entries(YAKU).map(([id, { han }]) => [
+    id,
+    Object.freeze({ id, han: han[column], yakuman: 0 }),
+  ]);
   return { ...(Object.fromEntries(entries) as ScoredYakuById) };
 }
 

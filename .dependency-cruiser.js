@@ -1,0 +1,50 @@
+/** Inside game/, a folder imports only those before it. */
+const GAME_LAYERS = ['random', 'tiles', 'rules', 'hand', 'score', 'engine', 'records', 'bgio'];
+const FOLDERS = ['game', 'bots', 'server', 'cli'];
+
+function oneWay(prefix, layers) {
+  return layers.slice(0, -1).map((layer, index) => ({
+    name: `${layer}-imports-only-earlier-layers`,
+    severity: 'error',
+    from: { path: `^${prefix}${layer}/` },
+    to: { path: `^${prefix}(${layers.slice(index + 1).join('|')})/` },
+  }));
+}
+
+module.exports = {
+  forbidden: [
+    ...oneWay('game/', GAME_LAYERS),
+    ...oneWay('', FOLDERS),
+    {
+      name: 'the-engine-knows-nothing-of-boardgame-io',
+      severity: 'error',
+      from: { path: '^game/', pathNot: '^game/(bgio/|riichi\\.ts|index\\.ts)' },
+      to: { path: '^game/(riichi|index)\\.ts|node_modules/(boardgame\\.io|immer)/' },
+    },
+    {
+      name: 'browser-safe',
+      severity: 'error',
+      from: { path: '^(game|bots)/', pathNot: '^bots/node/' },
+      to: { dependencyTypes: ['core'] },
+    },
+    {
+      name: 'browser-safe-bots',
+      severity: 'error',
+      from: { path: '^bots/', pathNot: '^bots/node/' },
+      to: { path: '^bots/node/' },
+    },
+    {
+      name: 'no-development-packages-in-the-product',
+      severity: 'error',
+      from: {},
+      to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
+    },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+  ],
+  options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: true },
+};

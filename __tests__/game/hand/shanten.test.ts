@@ -1,0 +1,133 @@
+import fc from 'fast-check';
+import {
+  formatTile,
+  formatTiles,
+  isAgari,
+  parseTiles,
+  rankDiscards,
+  shanten,
+  shantenByForm,
+  ukeire,
+  waits,
+} from 'bgio-riichi';
+import { combineNeeds, suitNeeds } from '../../../game/hand/needs';
+import { describeWithSharedData, sharedLines } from '../../support/shared';
+
+describeWithSharedData('published shanten cases', () => {
+  test('all match in each form', () => {
+    const cases = sharedLines('hands/shanten.tsv').slice(1);
+    const wrong = cases.filter((line) => {
+      const [hand] = line.split('\t');
+      const { regular, thirteenOrphans, sevenPairs } = shantenByForm(hand);
+      const isLeast = shanten(hand) === Math.min(regular, thirteenOrphans, sevenPairs);
+      return !isLeast || line !== [hand, regular, thirteenOrphans, sevenPairs].join('\t');
+    });
+    expect([cases.length, wrong]).toEqual([25941, []]);
+  });
+});
+
+test.each([
+  ['m123456789p1111', 1],
+  ['z11112222333344', 2],
+  ['m1111', 1],
+])('no hand relies on a fifth copy: %s is %i', (hand, expected) => {
+  expect(shanten(hand)).toBe(expected);
+});
+
+test('four of a kind are not two of seven pairs', () => {
+  expect(shantenByForm('m1111p2288s3399z1').sevenPairs).toBe(2);
+});
+
+test('a hand with melds has only the regular form', () => {
+  expect(shantenByForm('m19p19s19z1234')).toEqual({
+    regular: 6,
+    sevenPairs: Infinity,
+    thirteenOrphans: Infinity,
+  });
+});
+
+test.each([
+  ['m1112345678999', 'm123456789'],
+  ['m19p19s19z1234567', 'm19p19s19z1234567'],
+  ['m1133p2288s3399z1', 'z1'],
+  ['p40z11', 'p36'],
+  ['m2222345p123s789', 'm5'],
+  ['m147p147s147z1234', ''],
+])('%s waits for "%s"', (hand, expected) => {
+  expect(formatTiles(waits(hand))).toBe(expected);
+});
+
+test('ukeire counts the copies that are not in the hand, or those that the caller says', () => {
+  expect(ukeire('m123456p1189s78z1')).toMatchObject({ shanten: 1, total: 12 });
+  expect(ukeire('m123456p1189s78z1', () => 1).total).toBe(3);
+});
+
+test('discards are ranked by shanten and then by ukeire', () => {
+  const ranked = rankDiscards('m123445678p45677');
+  expect(ranked.slice(0, 2).map(({ tile, total }) => [formatTile(tile), total])).toEqual([
+    ['m1', 10],
+    ['m4', 10],
+  ]);
+  expect(ranked.map((option) => option.shanten)).toEqual(
+    ranked.map((option) => option.shanten).sort(),
+  );
+});
+
+test('the useful tiles are exactly those that lower shanten', () => {
+  // Tiles come from a narrow range as often as from the whole set, to get crowded suits.
+  const hands = fc
+    .constantFrom(36, 60, 136)
+    .chain((range) =>
+      fc
+        .constantFrom(1, 4, 7, 10, 13)
+        .chain((size) => fc.uniqueArray(fc.nat(range - 1), { minLength: size, maxLength: size })),
+    );
+  fc.assert(
+    fc.property(hands, (ids) => {
+      const hand = ids.map((id) => id >> 2);
+      const lowering = [...Array(34).keys()].filter(
+        (kind) =>
+          hand.filter((tile) => tile === kind).length < 4 &&
+          shanten([...hand, kind]) < shanten(hand),
+      );
+      expect(ukeire(hand).useful.map(({ kind }) => kind)).toEqual(lowering);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+test('every profile that 14 tiles can have fits the one-byte tables', () => {
+  const found = new Map();
+  const note = (needs) => found.set(`${needs.withoutPair} ${needs.withPair}`, needs);
+  const visit = (rank, suit, size) => {
+    if (rank === 7) note(suitNeeds(suit, false));
+    if (rank === 9) return note(suitNeeds(suit, true));
+    for (let held = 0; held <= 4 && size + held <= 14; held++) {
+      visit(rank + 1, suit + held * 8 ** rank, size + held);
+    }
+  };
+  visit(0, 0, 0);
+  // A Map's iterator also meets what is added on the way.
+  for (const first of found.values())
+    for (const second of found.values()) note(combineNeeds(first, second));
+  expect(found.size).toBe(180);
+});
+
+test.each([
+  ['m123', 'a hand has 13 or 14 tiles, less 3 for each meld, not 3'],
+  ['m11111', 'more than four m1'],
+  ['m55550', 'more than four m5'],
+  ['m99999999', 'more than four m9'],
+  [[1, 37], '37 is not a tile'],
+  [[1.5, 2], '1.5 is not a tile'],
+  [[3, -1], '-1 is not a tile'],
+  [undefined, 'a hand is tiles or text'],
+])('%j is refused', (hand, message) => {
+  expect(() => shanten(hand)).toThrow(message);
+});
+
+test('agari needs no yaku, and waits need a hand before its draw', () => {
+  expect([isAgari('m123z11'), isAgari(parseTiles('m124z11'))]).toEqual([true, false]);
+  expect(() => waits('m123z11')).toThrow('must discard');
+  expect(() => rankDiscards('m123z1')).toThrow('must draw');
+});

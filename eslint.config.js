@@ -1,0 +1,34 @@
+const js = require('@eslint/js');
+const { defineConfig } = require('eslint/config');
+const globals = require('globals');
+const typescript = require('typescript-eslint');
+
+module.exports = defineConfig(
+  { ignores: ['dist/', 'coverage/', 'local/'] },
+  js.configs.recommended,
+  { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
+  {
+    files: ['**/*.ts'],
+    extends: [typescript.configs.recommended],
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
+      '@typescript-eslint/no-require-imports': 'off',
+    },
+  },
+  {
+    files: ['**/*.ts'],
+    ignores: ['__tests__/**'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-floating-promises': 'error',
+    },
+  },
+  {
+    // These run in browsers too.
+    files: ['game/**', 'bots/**'],
+    ignores: ['bots/node/**'],
+    rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'require', '__dirname'] },
+  },
+);
