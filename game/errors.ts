@@ -1,6 +1,14 @@
 /** Input that we cannot accept. Its message names the cause and is fit to show to a user. */
 export class InputError extends Error {
   override name = 'InputError';
+
+  /** `position` counts characters from 1, where the input is a line of notation. */
+  constructor(
+    message: string,
+    readonly position?: number,
+  ) {
+    super(message);
+  }
 }
 
 /** The message of anything that was thrown. */

@@ -117,6 +117,7 @@ export type { Gameover, RiichiState, RiichiView } from './bgio/state';
 export { Riichi, createRiichi, type RiichiGame } from './riichi';
 
 // Records
+export type { RecordFormat } from './records/formats';
 export { readRecord } from './records/read';
 export {
   RecordMismatch,
@@ -125,3 +126,5 @@ export {
   type TranscriptRound,
 } from './records/record';
 export { replayRecord } from './records/replay';
+export { transcribe, type PlayedEvents } from './records/transcript';
+export { writeRecord } from './records/write';

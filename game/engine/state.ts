@@ -68,8 +68,20 @@ export interface RoundStart {
   readonly scores: readonly number[];
 }
 
-export type AbortReason = 'nineTerminals' | 'fourWinds' | 'fourRiichi' | 'fourKans' | 'tripleRon';
-export type EndReason = 'tsumo' | 'ron' | 'exhaustive' | 'nagashi' | AbortReason;
+export const END_REASONS = [
+  'tsumo',
+  'ron',
+  'exhaustive',
+  'nagashi',
+  'nineTerminals',
+  'fourWinds',
+  'fourRiichi',
+  'fourKans',
+  'tripleRon',
+] as const;
+
+export type EndReason = (typeof END_REASONS)[number];
+export type AbortReason = Exclude<EndReason, 'tsumo' | 'ron' | 'exhaustive' | 'nagashi'>;
 
 export interface Winner {
   readonly seat: Seat;

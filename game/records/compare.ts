@@ -33,8 +33,13 @@ const sorted = (tiles: readonly Tile[] | null): string => inOrder(sortTiles(tile
 const list = (values: readonly unknown[]): string => values.join(', ') || 'none';
 const orNone = (value: unknown): string => String(value ?? 'none');
 
-function showYaku(yaku: NonNullable<RecordedWin['yaku']>): string {
-  return list(yaku.map(({ id, han }) => (han > 0 ? `${id} ${han}` : id)).sort());
+type NamedYaku = NonNullable<RecordedWin['yaku']>;
+
+/** Yaku that share a name are added up. */
+function showYaku(yaku: NamedYaku): string {
+  const totals = new Map<string, number>();
+  for (const { id, han } of yaku) totals.set(id, (totals.get(id) ?? 0) + han);
+  return list([...totals].map(([id, han]) => (han > 0 ? `${id} ${han}` : id)).sort());
 }
 
 export function describeStep(step: RecordedStep | undefined): string {
@@ -132,6 +137,10 @@ function compareWin(
   ];
   // Only a riichi winner's ura indicators count, but some formats list them for the whole round.
   const ura = hand.riichi === 'none' ? undefined : recorded.uraIndicators;
+  const yaku: NamedYaku = score.yaku.map(({ id, han }) => ({
+    id: recorded.yakuNames?.[id] ?? id,
+    han,
+  }));
   const winner = `seat ${seat}`;
   return (
     differ(`${winner} wins from seat`, from, recorded.from) ??
@@ -140,7 +149,7 @@ function compareWin(
     differ(`${winner} has melded`, melded, recorded.melded, sorted) ??
     differ('the dora indicators are', hand.doraIndicators, recorded.doraIndicators, inOrder) ??
     differ('the ura indicators are', hand.uraIndicators, ura, inOrder) ??
-    differ(`the yaku of ${winner} are`, score.yaku, recorded.yaku, showYaku) ??
+    differ(`the yaku of ${winner} are`, yaku, recorded.yaku, showYaku) ??
     differ(`the han of ${winner} are`, score.han, recorded.han) ??
     differ(`the fu of ${winner} are`, score.fu, recorded.fu) ??
     differ(`${winner} scores`, score.points, recorded.points) ??
@@ -189,6 +198,7 @@ export function compareFinal(
 ): Difference {
   return (
     differ('the final scores are', ours.scores, recorded.scores, list) ??
+    differ('the final ranks are', ours.ranks, recorded.ranks, list) ??
     differ('the final results are', ours.results, recorded.results, list)
   );
 }

@@ -3,8 +3,13 @@ import type { Outcome } from '../engine/outcome';
 import type { EndReason, RoundStart, Seat } from '../engine/state';
 import type { Rules } from '../rules/options';
 import type { Limit } from '../score/points';
-import type { ScoredYaku } from '../score/yaku';
+import type { YakuId } from '../score/yaku';
 import type { Tile } from '../tiles/tile';
+
+export const FORMAT_NAME = 'bgio-riichi';
+
+/** Of our own format, and of the field that we add to others. Each version has a fixture. */
+export const RECORD_VERSION = 1;
 
 /**
  * What a file says about a game, in any format. Nothing in it has been checked against the rules.
@@ -12,13 +17,15 @@ import type { Tile } from '../tiles/tile';
  */
 export interface GameRecord {
   readonly rules: Rules;
+  /** Where the file does not state its rules: others to try if the game does not fit `rules`. */
+  readonly otherRules?: readonly Rules[];
   readonly players: readonly string[];
   readonly seed?: string;
   readonly rounds: readonly RoundRecord[];
   /** Whether the first round must be the game's first; otherwise this may be an excerpt. */
   readonly isFromStart: boolean;
   /** Null where the record does not say that the game ended. */
-  readonly final: Partial<Pick<Outcome, 'scores' | 'results'>> | null;
+  readonly final: Partial<Omit<Outcome, 'winner'>> | null;
   readonly warnings: readonly string[];
 }
 
@@ -68,7 +75,10 @@ export interface RecordedWin extends RecordedStakes {
   readonly melded?: readonly Tile[];
   readonly doraIndicators?: readonly Tile[];
   readonly uraIndicators?: readonly Tile[];
-  readonly yaku?: readonly Pick<ScoredYaku, 'id' | 'han'>[];
+  /** A yakuman has 0 han. */
+  readonly yaku?: readonly { readonly id: string; readonly han: number }[];
+  /** For a format with fewer names than there are yaku: the name that `yaku` has for each. */
+  readonly yakuNames?: Readonly<Record<YakuId, string>>;
   readonly han?: number;
   readonly fu?: number;
   readonly limit?: Limit | null;
@@ -83,6 +93,8 @@ export interface Transcript {
   readonly rounds: readonly TranscriptRound[];
   /** Null for a game that is not known to be over. */
   readonly outcome: Outcome | null;
+  /** What a reader of the record should know, such as that it is cut short. */
+  readonly warnings: readonly string[];
 }
 
 export interface TranscriptRound {
@@ -103,10 +115,4 @@ export class RecordMismatch extends Error {
   ) {
     super(message);
   }
-}
-
-/** A draw is from the dead wall if it follows a kan or a North. */
-export function isReplacementDue(steps: readonly RecordedStep[]): boolean {
-  const last = steps.findLast(({ type }) => type !== 'indicator');
-  return last?.type === 'north' || (last?.type === 'meld' && last.meld.tiles.length === 4);
 }

@@ -19,6 +19,32 @@ function openingOf({ rules, rounds, isFromStart }: GameRecord): RoundStart {
  * Throws a RecordMismatch at the first illegal action or difference.
  */
 export function replayRecord(record: GameRecord): Transcript {
+  let firstMismatch: RecordMismatch | undefined;
+  for (const rules of [record.rules, ...(record.otherRules ?? [])]) {
+    try {
+      return replayUnder({ ...record, rules });
+    } catch (error) {
+      if (!(error instanceof RecordMismatch)) throw error;
+      firstMismatch ??= error;
+    }
+  }
+  throw firstMismatch!;
+}
+
+function warningsFor(
+  { warnings, rounds: [first] }: GameRecord,
+  isOver: boolean,
+): readonly string[] {
+  const name = first && roundName(first.start);
+  return [
+    ...(name && name !== 'E1-0' ? [`the record is an excerpt that begins at ${name}`] : []),
+    ...(warnings.length > 0 || isOver
+      ? warnings
+      : ['the record is cut short: it stops before the game ends']),
+  ];
+}
+
+function replayUnder(record: GameRecord): Transcript {
   let expected: RoundStart | null = openingOf(record);
   let current = roundName(expected);
   const check = (difference: Difference): void => {
@@ -44,11 +70,13 @@ export function replayRecord(record: GameRecord): Transcript {
       ending ? compareFinal(ending, record.final) : 'the game goes on here, but ends in the record',
     );
   }
+  const { rules, players, seed } = record;
   return {
-    rules: record.rules,
-    players: record.players,
-    seed: record.seed,
+    rules,
+    players,
+    seed,
     rounds,
     outcome: ending,
+    warnings: warningsFor(record, ending !== null),
   };
 }

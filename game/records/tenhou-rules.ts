@@ -5,7 +5,7 @@ import { resolveRules } from '../rules/resolve';
 export interface TenhouGameType {
   readonly seats: 3 | 4;
   readonly length: 'east' | 'east-south';
-  readonly hasRedFives: boolean;
+  readonly redFives: readonly number[];
   readonly openTanyao: boolean;
   /** The final results, in thousands, if the record gets that far. */
   readonly results: readonly number[] | undefined;
@@ -14,8 +14,7 @@ export interface TenhouGameType {
 }
 
 export function tenhouRules(type: TenhouGameType): Rules {
-  const { seats, length, openTanyao, results, isOld } = type;
-  const reds = type.hasRedFives ? 1 : 0;
+  const { seats, length, redFives, openTanyao, results, isOld } = type;
   // Until 2021 results were rounded. Where unrounded ones come out whole, both ways agree.
   const resultRounding = results?.every(Number.isInteger) ? 'thousands' : 'none';
   const isOldEastOnly = isOld && length === 'east';
@@ -23,7 +22,7 @@ export function tenhouRules(type: TenhouGameType): Rules {
     seats,
     length,
     openTanyao,
-    redFives: [reds, reds, reds],
+    redFives,
     resultRounding,
     dealerStop: isOld ? 'win' : undefined,
     extensionWinds: isOldEastOnly ? 2 : undefined,

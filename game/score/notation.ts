@@ -208,3 +208,8 @@ export function parseHandLine(line: string, rules: Rules): HandLine {
   };
   return { win: addSituation(win, situation), expected: readExpected(expected) };
 }
+
+/** Whether a line gives an expected score, even if it cannot be parsed. */
+export function statesExpected(line: string): boolean {
+  return /\d\s*,\s*\d+\s*,\s*\d+\s*$/.test(toHalfWidth(line.slice(-100))) && /[/／]/.test(line);
+}

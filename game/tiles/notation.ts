@@ -14,7 +14,7 @@ export interface WrittenTile {
 
 /** An error at a place in a line of notation. Positions count characters from 1. */
 export function notationError(cause: string, position: number): InputError {
-  return new InputError(`${cause} (at character ${position})`);
+  return new InputError(`${cause} (at character ${position})`, position);
 }
 
 /** Turns full-width characters and Japanese commas into ASCII, and keeps every position. */

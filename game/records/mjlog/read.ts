@@ -33,7 +33,7 @@ function rulesIn(tags: readonly Tag[], last: Tag | undefined): Rules {
   return tenhouRules({
     seats,
     length: type & EAST_SOUTH ? 'east-south' : 'east',
-    hasRedFives: !(type & NO_RED_FIVES),
+    redFives: type & NO_RED_FIVES ? [0, 0, 0] : [1, 1, 1],
     openTanyao: !(type & NO_OPEN_TANYAO),
     results: last && resultsIn(last, seats),
     // Later logs write results with a decimal point, and have no seed in each round.
@@ -55,7 +55,7 @@ function playersIn(tags: readonly Tag[], rules: Rules): string[] {
 
 export function readMjlog(xml: string): GameRecord {
   const tags = readTags(xml);
-  const last = tags.find((tag) => tag.has('owari'));
+  const last = tags.find((tag) => tag.has('owari') && tag.text('owari') !== '');
   const rules = rulesIn(tags, last);
 
   const rounds: RoundReader[] = [];

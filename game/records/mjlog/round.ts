@@ -6,11 +6,11 @@ import { formatTile } from '../../tiles/notation';
 import { sortTiles, type Tile } from '../../tiles/tile';
 import {
   RecordMismatch,
-  isReplacementDue,
   type RecordedEnding,
   type RecordedStep,
   type RoundRecord,
 } from '../record';
+import { drawStep } from '../steps';
 import { TILE_IDS, decodeMeld, tileOfId, type TileId } from './codes';
 import { readDraw, readWin, scoresIn } from './results';
 import type { Tag } from './tags';
@@ -98,8 +98,7 @@ export class RoundReader {
     const letters = isDraw ? DRAW_LETTERS : DISCARD_LETTERS;
     const seat = tag.checkIndex('the seat', letters.indexOf(letter), this.rules.seats);
     if (isDraw) {
-      const replacement = isReplacementDue(this.steps);
-      this.add({ type: 'draw', seat, tile: this.take(id, seat), replacement });
+      this.add(drawStep(this.steps, seat, this.take(id, seat)));
     } else {
       const [drawn, riichi] = [id === this.lastDrawn, this.declaringRiichi === seat];
       this.add({ type: 'discard', seat, tile: this.giveUp(id, seat), drawn, riichi });

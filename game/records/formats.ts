@@ -1,0 +1,9 @@
+/** The formats that we write, each with the ending of its file names. */
+export const FORMATS = {
+  riichi: '.riichi.json',
+  mjai: '.mjai.jsonl',
+  tenhou: '.tenhou.json',
+  'tenhou-url': '.tenhou.txt',
+} as const;
+
+export type RecordFormat = keyof typeof FORMATS;

@@ -1,0 +1,81 @@
+// The mjai messages that a log can hold, with what any dialect leaves out made optional.
+import { z } from 'zod';
+import {
+  countSchema,
+  extensionSchema,
+  namesSchema,
+  pointsSchema,
+  readWith,
+  seatSchema,
+} from '../schemas';
+import { WINDS, tileFromMjai } from './vocabulary';
+
+const tile = readWith(z.string(), tileFromMjai);
+const tiles = z.array(tile).max(14);
+const actor = seatSchema;
+const payments = { deltas: pointsSchema.optional(), scores: pointsSchema.optional() };
+
+const message = <const Type extends string, Fields extends z.ZodRawShape>(
+  type: Type | readonly Type[],
+  fields: Fields,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Fields> =>
+  z.object({ type: z.literal([type].flat() as Type[]), ...fields }) as never;
+
+export const logMessage = z.discriminatedUnion(
+  'type',
+  [
+    message('start_game', {
+      names: namesSchema.optional(),
+      kyoku_first: z.int().optional(),
+      bgio_riichi: extensionSchema.optional(),
+    }),
+    message('start_kyoku', {
+      tehais: z.array(tiles).length(4),
+      bakaze: z.enum(WINDS),
+      kyoku: z.int().min(1).max(4).optional(),
+      oya: seatSchema,
+      honba: countSchema,
+      kyotaku: countSchema.optional(),
+      dora_marker: tile,
+      scores: pointsSchema.optional(),
+    }),
+    message('tsumo', { actor, pai: tile }),
+    message('dahai', { actor, pai: tile, tsumogiri: z.boolean() }),
+    message(['chi', 'pon', 'daiminkan'], { actor, target: seatSchema, pai: tile, consumed: tiles }),
+    message('kakan', { actor, pai: tile }),
+    message('ankan', { actor, consumed: tiles }),
+    message('dora', { dora_marker: tile }),
+    message('reach', { actor }),
+    message('reach_accepted', { actor, ...payments }),
+    message('hora', {
+      actor,
+      target: seatSchema,
+      pai: tile.optional(),
+      hora_tehais: tiles.optional(),
+      ura_markers: tiles.nullish(),
+      uradora_markers: tiles.nullish(),
+      uradora_marker: tiles.nullish(),
+      yakus: z.array(z.tuple([z.string(), z.int()])).optional(),
+      fu: z.int().optional(),
+      fan: z.int().optional(),
+      hora_points: z.int().optional(),
+      pao: seatSchema.nullish(),
+      ...payments,
+    }),
+    message('ryukyoku', {
+      reason: z.string().optional(),
+      tenpais: z.array(z.boolean()).optional(),
+      ...payments,
+    }),
+    message('end_game', {
+      scores: pointsSchema.optional(),
+      results: z.array(z.number()).optional(),
+    }),
+  ],
+  'this type of message is unsupported',
+);
+
+export type LogMessage = z.output<typeof logMessage>;
+
+/** These say nothing about the game. */
+export const SILENT_TYPES: readonly unknown[] = ['end_kyoku', 'hello', 'join', 'none'];

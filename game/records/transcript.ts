@@ -1,0 +1,49 @@
+import type { GameEvent } from '../engine/events';
+import type { RoundResult } from '../engine/state';
+import { shuffledWall } from '../engine/wall';
+import { InputError } from '../errors';
+import { keyFromSeed, seedText, type Seed } from '../random/seed';
+import type { Rules } from '../rules/options';
+import type { Transcript, TranscriptRound } from './record';
+
+export interface PlayedEvents {
+  readonly rules: Rules;
+  readonly players: readonly string[];
+  /** With the game's seed, the transcript gets its walls. */
+  readonly seed?: Seed;
+  /** All that a listener heard, with nothing hidden. */
+  readonly events: readonly GameEvent[];
+}
+
+/** Makes a game that was just played ready for `writeRecord`. */
+export function transcribe({ rules, players, seed, events }: PlayedEvents): Transcript {
+  const key = seed === undefined ? null : keyFromSeed(seed);
+  const rounds: { wall: TranscriptRound['wall']; events: GameEvent[] }[] = [];
+  let outcome: Transcript['outcome'] = null;
+  for (const event of events) {
+    if (event.type === 'deal' && event.hands.includes(null)) {
+      throw new InputError('a record needs the events with nothing hidden');
+    }
+    if (event.type === 'deal')
+      rounds.push({ wall: key && shuffledWall(rules, key, event.start), events: [] });
+    if (event.type === 'gameOver') outcome = event.outcome;
+    else if (event.type !== 'nextRound') rounds.at(-1)?.events.push(event);
+  }
+  return {
+    rules,
+    players,
+    seed: seed === undefined ? seed : seedText(seed),
+    rounds,
+    outcome,
+    warnings: [],
+  };
+}
+
+export function dealOf({ events }: TranscriptRound): Extract<GameEvent, { type: 'deal' }> {
+  return events[0] as Extract<GameEvent, { type: 'deal' }>;
+}
+
+export function resultOf({ events }: TranscriptRound): RoundResult | null {
+  const last = events.at(-1)!;
+  return last.type === 'result' ? last.result : null;
+}

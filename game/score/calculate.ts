@@ -1,0 +1,86 @@
+// What the calculator has to say about a hand, in whatever state it is.
+import {
+  rankDiscards,
+  shanten as shantenOf,
+  ukeire,
+  type DiscardOption,
+  type Ukeire,
+  type UnseenCopies,
+} from '../hand/analysis';
+import type { Rules } from '../rules/options';
+import { isInPlay } from '../rules/tile-set';
+import { COPIES, NORTH, kindOf, without, type Kind, type Tile } from '../tiles/tile';
+import { scoreWin, type Score } from './score';
+import type { Win } from './win';
+
+export interface ScoredWait {
+  readonly kind: Kind;
+  readonly unseen: number;
+  /** Null without a yaku, and where the player holds all four copies. */
+  readonly score: Score | null;
+}
+
+export interface ReadyDiscard {
+  readonly tile: Tile;
+  readonly waits: readonly ScoredWait[];
+  /** Whether the discard is one of the waits. */
+  readonly furiten: boolean;
+}
+
+export type Calculation = { readonly shanten: number } & (
+  | { readonly kind: 'win'; readonly score: Score }
+  | { readonly kind: 'noYaku' }
+  | { readonly kind: 'tenpai'; readonly waits: readonly ScoredWait[] }
+  | { readonly kind: 'discards'; readonly discards: readonly ReadyDiscard[] }
+  /** 13 tiles have their ukeire, and 14 have the discards that keep their shanten. */
+  | {
+      readonly kind: 'notReady';
+      readonly ukeire: Ukeire | null;
+      readonly discards: readonly DiscardOption[];
+    }
+);
+
+function ownTiles({ tiles, melds, norths }: Win): Tile[] {
+  return [...tiles, ...melds.flatMap((meld) => meld.tiles), ...Array<Tile>(norths).fill(NORTH)];
+}
+
+function copiesLeft(seen: readonly Tile[], rules: Rules): UnseenCopies {
+  return (kind) =>
+    isInPlay(rules, kind)
+      ? Math.max(0, COPIES - seen.filter((tile) => kindOf(tile) === kind).length)
+      : 0;
+}
+
+function scoredWaits(ready: Win, { useful }: Ukeire, rules: Rules): ScoredWait[] {
+  const notOwned = copiesLeft(ownTiles(ready), rules);
+  return useful.map(({ kind, unseen }) => ({
+    kind,
+    unseen,
+    score: notOwned(kind) > 0 ? scoreWin({ ...ready, tiles: [...ready.tiles, kind] }, rules) : null,
+  }));
+}
+
+/** `hand` comes from `parseHandLine`. Its own tiles and the dora indicators count as seen. */
+export function calculate(hand: Win, rules: Rules): Calculation {
+  const shanten = shantenOf(hand.tiles);
+  if (shanten === -1) {
+    const score = scoreWin(hand, rules);
+    return score ? { kind: 'win', shanten, score } : { kind: 'noYaku', shanten };
+  }
+
+  const unseen = copiesLeft([...ownTiles(hand), ...hand.doraIndicators], rules);
+  if (hand.tiles.length % 3 === 1) {
+    const draws = ukeire(hand.tiles, unseen);
+    if (shanten > 0) return { kind: 'notReady', shanten, ukeire: draws, discards: [] };
+    return { kind: 'tenpai', shanten, waits: scoredWaits(hand, draws, rules) };
+  }
+
+  const best = rankDiscards(hand.tiles, unseen).filter((option) => option.shanten === shanten);
+  if (shanten > 0) return { kind: 'notReady', shanten, ukeire: null, discards: best };
+  const discards = best.map((option) => ({
+    tile: option.tile,
+    waits: scoredWaits({ ...hand, tiles: without(hand.tiles, [option.tile]) }, option, rules),
+    furiten: option.useful.some(({ kind }) => kind === kindOf(option.tile)),
+  }));
+  return { kind: 'discards', shanten, discards };
+}
