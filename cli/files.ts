@@ -1,33 +1,7 @@
 import { closeSync, openSync, readSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, messageOf } from '../game/errors';
+import { withFiles } from '../bots/node/system-errors';
 import { MAX_FILE_BYTES, tooLargeError } from '../game/records/limits';
-
-const CAUSES: Partial<Record<string, string>> = {
-  ENOENT: 'no such file or folder',
-  EACCES: 'permission denied',
-  EISDIR: 'this is a folder, not a file',
-  ENOTDIR: 'a part of the path is not a folder',
-};
-
-/** Runs file operations, and turns the system's errors into messages. */
-export function withFiles<Result>(operation: () => Result): Result {
-  try {
-    return operation();
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw code ? new InputError(CAUSES[code] ?? messageOf(error)) : error;
-  }
-}
-
-/** Puts a file's name before the message of any InputError. */
-export function about<Result>(path: string, operation: () => Result): Result {
-  try {
-    return withFiles(operation);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
-  }
-}
 
 let buffer: Buffer | undefined;
 

@@ -2,9 +2,14 @@
 import { Command, CommanderError } from 'commander';
 import { sendConsoleToStandardError } from '../bots/node/console';
 import { InputError } from '../game/errors';
+import { addCalc } from './commands/calc';
+import { addConvert } from './commands/convert';
+import { addPlay } from './commands/play';
+import { addReplay } from './commands/replay';
 import { addSimulate } from './commands/simulate';
 import { addVerify } from './commands/verify';
-import { EXIT, endQuietlyOnClosedPipe, tell } from './output';
+import { translateModes } from './mahjong-server';
+import { CheckFailed, EXIT, endQuietlyOnClosedPipe, tell } from './output';
 
 function createProgram(): Command {
   const { version } = require('bgio-riichi/package.json') as { version: string };
@@ -14,21 +19,27 @@ function createProgram(): Command {
     .showHelpAfterError('(add --help for usage)')
     .exitOverride();
   // Commands import their libraries only when they run, so that each starts quickly.
-  for (const add of [addSimulate, addVerify]) add(program);
-  return program;
+  for (const add of [addSimulate, addPlay, addCalc, addVerify, addReplay, addConvert]) add(program);
+  return program.addHelpText(
+    'after',
+    '\nriichi E, C and R take the command lines of penta2019/mahjong_server.',
+  );
 }
 
 async function main(): Promise<void> {
   endQuietlyOnClosedPipe();
   sendConsoleToStandardError();
   try {
-    await createProgram().parseAsync();
+    await createProgram().parseAsync(await translateModes(process.argv.slice(2)), { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.badInput;
     } else if (error instanceof Error && error.name === InputError.name) {
       tell(`error: ${error.message}`);
       process.exitCode = EXIT.badInput;
+    } else if (error instanceof CheckFailed) {
+      tell(`error: ${error.message}`);
+      process.exitCode = EXIT.checkFailed;
     } else throw error;
   }
 }

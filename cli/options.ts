@@ -1,11 +1,14 @@
 // Options that several commands share.
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { RecordOutput } from '../bots/node/save';
+import { about } from '../bots/node/system-errors';
 import { InputError, messageOf } from '../game/errors';
+import { FORMATS, type RecordFormat } from '../game/records/formats';
 import type { Rules } from '../game/rules/options';
-import { PRESETS } from '../game/rules/presets';
+import { PRESETS, type PresetName } from '../game/rules/presets';
 import { parseRuleSetting, resolveRules, type RuleSettings } from '../game/rules/resolve';
-import { about, readBytes } from './files';
+import { readBytes } from './files';
 import { tell } from './output';
 
 export interface RuleFlags {
@@ -15,7 +18,15 @@ export interface RuleFlags {
 
 export interface GameFlags extends RuleFlags, Partial<Record<0 | 1 | 2 | 3, string>> {
   readonly seed?: string;
+  readonly defaultActor: string;
   readonly engine: 'direct' | 'bgio';
+  readonly out?: string;
+  readonly format?: readonly RecordFormat[];
+}
+
+export interface ViewingFlags {
+  readonly pause: number;
+  readonly step?: boolean;
 }
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -26,27 +37,54 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
-export function addRuleOptions(command: Command): Command {
+export function addRuleOptions(command: Command, byDefault = 'tenhou'): Command {
   const collect = (setting: string, earlier: string[] = []): string[] => [...earlier, setting];
   return command
     .option(
       '--rules <preset>',
-      `${Object.keys(PRESETS).join(', ')} or a JSON file (default: tenhou)`,
+      `${Object.keys(PRESETS).join(', ')} or a JSON file (default: ${byDefault})`,
     )
     .option('--rule <name=value>', 'change one rule, such as length=east; repeatable', collect);
 }
 
-export function addGameOptions(command: Command, defaultActor: string): Command {
+function collectFormat(format: string, earlier: string[] = []): string[] {
+  if (Object.hasOwn(FORMATS, format)) return [...earlier, format];
+  throw new InvalidArgumentError(`The formats are ${Object.keys(FORMATS).join(', ')}.`);
+}
+
+export function addGameOptions(command: Command): Command {
   for (const seat of [0, 1, 2, 3]) {
-    const description = `a bot's name, or a .ts or .js file (default: ${defaultActor})`;
-    command.option(`-${seat} <actor>`, seat === 0 ? description : `the same for player ${seat}`);
+    command.option(
+      `-${seat} <actor>`,
+      seat === 0 ? "a bot's name, or a .ts or .js file" : `the same for player ${seat}`,
+    );
   }
-  command.option('-s, --seed <seed>', 'a whole number or text (default: random)');
-  return addRuleOptions(command).addOption(
-    new Option('--engine <engine>', "bgio goes through boardgame.io's reducer")
-      .choices(['direct', 'bgio'])
-      .default('direct'),
-  );
+  command
+    .option('--default-actor <actor>', 'for the players that are not named', 'EfficiencyBot')
+    .option('-s, --seed <seed>', 'a whole number or text (default: random)');
+  return addRuleOptions(command)
+    .option('--out <folder>', 'write one record a game')
+    .option(
+      '--format <format>',
+      `${Object.keys(FORMATS).join(', ')}; repeatable (default: riichi)`,
+      collectFormat,
+    )
+    .addOption(
+      new Option('--engine <engine>', "bgio goes through boardgame.io's reducer")
+        .choices(['direct', 'bgio'])
+        .default('direct'),
+    );
+}
+
+function seconds(text: string): number {
+  if (/^(\d+\.?\d*|\.\d+)$/.test(text) && Number(text) <= 3600) return Number(text);
+  throw new InvalidArgumentError('Expected seconds from 0 to 3600.');
+}
+
+export function addViewingOptions(command: Command): Command {
+  return command
+    .option('-p, --pause <seconds>', 'show every event, and wait before each draw', seconds, 0)
+    .option('-d, --step', 'step through the events');
 }
 
 async function settingsIn(path: string): Promise<RuleSettings> {
@@ -63,20 +101,58 @@ async function settingsIn(path: string): Promise<RuleSettings> {
   });
 }
 
-export async function rulesFrom({ rules: source, rule = [] }: RuleFlags): Promise<Rules> {
+/** Undefined if the flags say nothing about rules. */
+export async function ruleChangesFrom({
+  rules: source,
+  rule = [],
+}: RuleFlags): Promise<RuleSettings | undefined> {
+  if (source === undefined && rule.length === 0) return undefined;
   const isFile =
     source !== undefined &&
     !Object.hasOwn(PRESETS, source) &&
     (existsSync(source) || /[./\\]/.test(source));
-  const base = isFile ? await settingsIn(source) : { preset: source };
-  return resolveRules(Object.assign({}, base, ...rule.map(parseRuleSetting)) as RuleSettings);
+  const base = isFile
+    ? await settingsIn(source)
+    : source === undefined
+      ? {}
+      : resolveRules(source as PresetName);
+  return Object.assign({}, base, ...rule.map(parseRuleSetting)) as RuleSettings;
 }
 
-export function actorsFrom(flags: GameFlags, rules: Rules, defaultActor: string): string[] {
+export async function rulesFrom(flags: RuleFlags): Promise<Rules> {
+  return resolveRules(await ruleChangesFrom(flags));
+}
+
+/** The same flags again, for a command that we suggest. */
+export function ruleArguments({ rules, rule = [] }: RuleFlags): string[] {
+  return [
+    ...(rules === undefined ? [] : ['--rules', rules]),
+    ...rule.flatMap((setting) => ['--rule', setting]),
+  ];
+}
+
+export function actorsFrom(flags: GameFlags, rules: Rules): string[] {
   if (rules.seats === 3 && flags[3] !== undefined) {
     throw new InputError('these rules have three players, so there is no -3');
   }
-  return ([0, 1, 2, 3] as const).slice(0, rules.seats).map((seat) => flags[seat] ?? defaultActor);
+  return ([0, 1, 2, 3] as const)
+    .slice(0, rules.seats)
+    .map((seat) => flags[seat] ?? flags.defaultActor);
+}
+
+export async function outputsFrom(
+  { out: folder, format }: GameFlags,
+  rules: Rules,
+): Promise<RecordOutput[]> {
+  if (folder === undefined && format) throw new InputError('--format needs --out FOLDER');
+  if (folder === undefined) return [];
+  const { prepareOutput } = await import('../bots/node/recorder');
+  const outputs = [...new Set(format ?? (['riichi'] as const))].map((format) => ({
+    folder,
+    format,
+  }));
+  for (const output of outputs) prepareOutput(output, rules);
+  return outputs;
 }
 
 export async function seedFrom(flags: GameFlags): Promise<string> {

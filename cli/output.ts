@@ -2,6 +2,9 @@ import { once } from 'node:events';
 
 export const EXIT = { success: 0, checkFailed: 1, badInput: 2 } as const;
 
+/** Ends a command with its message and `EXIT.checkFailed`. */
+export class CheckFailed extends Error {}
+
 /** Writes results to standard output, and waits if the reader is behind. */
 export async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
@@ -34,4 +37,9 @@ export function endQuietlyOnClosedPipe(): void {
 
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString('en-US')} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+export function signed(value: number, digits = 0): string {
+  const text = value.toFixed(digits);
+  return Number(text) === 0 ? (0).toFixed(digits) : value > 0 ? `+${text}` : text;
 }

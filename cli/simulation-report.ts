@@ -2,7 +2,7 @@
 import Table from 'cli-table3';
 import type { ActorStatistics } from '../bots/arena/statistics';
 import type { FaultReport, PlayedGame } from '../bots/arena/tally';
-import { count, printable } from './output';
+import { count, printable, signed } from './output';
 
 /** The fields of `simulate --json`. */
 export interface Summary {
@@ -29,7 +29,7 @@ export function gameJson({ index, seed, seating, outcome, faults }: PlayedGame):
 }
 
 function shellWord(text: string): string {
-  return /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+  return /^[\w./:@+=,-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 /** The arguments that play one game of a run again. */
@@ -47,17 +47,17 @@ export function gameLine(
   return `${index}  ${places.join(' ')}  ${gameArguments(seed, seating, names)}`;
 }
 
-export function faultLine(fault: FaultReport, names: readonly string[]): string {
+/** `ruleFlags` are the run's own `--rules` and `--rule`. */
+export function faultLine(
+  fault: FaultReport,
+  names: readonly string[],
+  ruleFlags: readonly string[],
+): string {
   const place = `${names[fault.actor]} in seat ${fault.seat}, game ${fault.game}, ${fault.round}`;
-  return `Fault by ${place}: ${fault.message}\n  riichi play ${gameArguments(fault.seed, fault.seating, names)}`;
+  return `Fault by ${place}: ${fault.message}\n  riichi play ${[gameArguments(fault.seed, fault.seating, names), ...ruleFlags.map(shellWord)].join(' ')}`;
 }
 
 const percent = (rate: number): string => `${(100 * rate).toFixed(1)}%`;
-
-export function signed(value: number, digits = 0): string {
-  const text = value.toFixed(digits);
-  return Number(text) === 0 ? (0).toFixed(digits) : value > 0 ? `+${text}` : text;
-}
 
 const BORDERS = [
   'top',

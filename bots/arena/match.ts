@@ -6,7 +6,7 @@ import { refusalOf } from '../../game/engine/legality';
 import { finalOutcome, type Outcome } from '../../game/engine/outcome';
 import { describeRefusal } from '../../game/engine/refusals';
 import { roundName } from '../../game/engine/round-name';
-import { bySeat, type Seat, type State, type Table } from '../../game/engine/state';
+import { bySeat, type Seat, type Table } from '../../game/engine/state';
 import { borrowView, viewOf } from '../../game/engine/view';
 import { messageOf } from '../../game/errors';
 import { botSeed, keyFromSeed } from '../../game/random/seed';
@@ -25,7 +25,7 @@ export interface MatchOptions {
   /** Hears every event with nothing hidden. */
   readonly listener?: (event: GameEvent) => void;
   /** Called before each decision and at each result. The game waits for it. */
-  readonly pause?: (state: Readonly<State>) => Promise<void>;
+  readonly pause?: () => Promise<void>;
 }
 
 /** A bot threw or chose something illegal, and the default action was played for it. */
@@ -78,7 +78,7 @@ class Match {
     const { referee } = this;
     const { seed, pause } = this.options;
     while (referee.state.table.step !== 'over') {
-      if (pause) await pause(referee.state);
+      if (pause) await pause();
       const pending = pause ? this.playOneDecision() : this.playUntilPromise();
       if (pending) await pending;
     }

@@ -1,4 +1,5 @@
 // A range of a run's games: the unit of work of a thread.
+import type { GameEvent } from '../../game/engine/events';
 import { keyFromSeed } from '../../game/random/seed';
 import type { Rules } from '../../game/rules/options';
 import { playMatch } from '../arena/match';
@@ -7,6 +8,7 @@ import { fixtureOf } from '../arena/schedule';
 import type { Actor } from '../arena/seated-bot';
 import { addSample, emptyTally, type PlayedGame, type Tally } from '../arena/tally';
 import { loadActor } from './load-actor';
+import type { RecordOutput } from './save';
 
 export const ENGINES = ['direct', 'bgio'] as const;
 
@@ -28,6 +30,7 @@ export interface Job {
   readonly games: number;
   /** Whether to send each game back as well as the totals. */
   readonly listsGames: boolean;
+  readonly outputs: readonly RecordOutput[];
 }
 
 export interface JobResult {
@@ -55,10 +58,12 @@ export async function runJob({
   firstGame,
   games,
   listsGames,
+  outputs,
 }: Job): Promise<JobResult> {
   const { rules, duplicate } = experiment;
   const loaded = await loadActors(experiment);
   const Referee = await refereeFor(experiment.engine);
+  const recorder = outputs.length > 0 ? await import('./recorder') : null;
   const key = keyFromSeed(experiment.seed);
   const started = performance.now();
 
@@ -68,7 +73,18 @@ export async function runJob({
   for (let index = firstGame; index < firstGame + games; index++) {
     const { seed, seating } = fixtureOf(key, index, rules.seats, duplicate);
     const actors = seating.map((actor) => loaded[actor]);
-    const result = await playMatch({ rules, seed, actors, Referee });
+    const events: GameEvent[] = [];
+    const listener = recorder ? (event: GameEvent) => void events.push(event) : undefined;
+    const result = await playMatch({ rules, seed, actors, Referee, listener });
+    for (const output of outputs) {
+      const players = seating.map((actor) => experiment.actors[actor]);
+      recorder!.saveGame(output, `${String(index).padStart(6, '0')}-${seed}`, {
+        rules,
+        players,
+        seed,
+        events,
+      });
+    }
     sample.push({ ...result, index, seating });
     if (sample.length < gamesPerSample(experiment)) continue;
     addSample(tally, sample);

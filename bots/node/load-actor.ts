@@ -59,6 +59,8 @@ export async function loadActor(
 ): Promise<Actor> {
   const spec = parseActorSpec(text);
   if (!Object.hasOwn(offered, spec.name) && !isModulePath(spec.name)) {
+    if (spec.name === 'Manual')
+      throw new InputError('Manual needs the terminal, so it plays only in `riichi play`');
     const names = Object.keys(offered).join(', ');
     throw new InputError(
       `unknown actor ${quote(spec.name)}: use ${names}, or the path of a .ts or .js file`,

@@ -13,6 +13,8 @@ import {
 export interface SimulateOptions {
   readonly games: number;
   readonly threads: number;
+  /** Where to write each game's record. */
+  readonly outputs?: Job['outputs'];
   readonly onProgress?: (gamesDone: number) => void;
   /** Called in the order of the run. The run waits for it, so memory stays bounded. */
   readonly onGames?: (games: readonly PlayedGame[]) => Promise<void>;
@@ -54,7 +56,7 @@ async function workerPool(threads: number): Promise<Pool> {
 }
 
 export async function simulate(experiment: Experiment, options: SimulateOptions): Promise<Tally> {
-  const { games, onGames, onProgress } = options;
+  const { games, outputs = [], onGames, onProgress } = options;
   const unit = gamesPerSample(experiment);
   if (games % unit !== 0) {
     const nearest = Math.ceil(games / unit) * unit;
@@ -82,6 +84,7 @@ export async function simulate(experiment: Experiment, options: SimulateOptions)
           firstGame: assigned,
           games: size,
           listsGames: !!onGames,
+          outputs,
         });
         job.catch(() => undefined);
         running.push(job);

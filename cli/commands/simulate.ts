@@ -4,6 +4,8 @@ import type { PlayedGame } from '../../bots/arena/tally';
 import {
   actorsFrom,
   addGameOptions,
+  outputsFrom,
+  ruleArguments,
   rulesFrom,
   seedFrom,
   wholeNumber,
@@ -20,8 +22,6 @@ interface Flags extends GameFlags {
   readonly json?: boolean;
 }
 
-const DEFAULT_ACTOR = 'EfficiencyBot';
-
 export function addSimulate(program: Command): void {
   const command = program
     .command('simulate')
@@ -34,7 +34,7 @@ export function addSimulate(program: Command): void {
       availableParallelism(),
     )
     .option('--duplicate', 'play each seed once in every seat rotation');
-  addGameOptions(command, DEFAULT_ACTOR)
+  addGameOptions(command)
     .option('--each', "print each game's seed, seating and result")
     .option('--json', 'print JSON')
     .action(run);
@@ -46,8 +46,9 @@ async function run(flags: Flags): Promise<void> {
   const report = await import('../simulation-report');
 
   const rules = await rulesFrom(flags);
-  const actors = actorsFrom(flags, rules, DEFAULT_ACTOR);
+  const actors = actorsFrom(flags, rules);
   const seed = await seedFrom(flags);
+  const outputs = await outputsFrom(flags, rules);
   const { games, threads, engine, duplicate = false } = flags;
 
   // With --json, games are streamed into the one object, so that memory does not grow.
@@ -66,6 +67,7 @@ async function run(flags: Flags): Promise<void> {
     {
       games,
       threads,
+      outputs,
       onGames: flags.each ? onGames : undefined,
       onProgress: (done) => progress?.update(done),
     },
@@ -85,6 +87,7 @@ async function run(flags: Flags): Promise<void> {
   else await print((flags.each ? '\n' : '') + report.summaryTable(summary));
 
   const faults = tally.actors.reduce((sum, actor) => sum + actor.faults, 0);
-  for (const fault of tally.firstFaults) tell(report.faultLine(fault, actors));
+  for (const fault of tally.firstFaults)
+    tell(report.faultLine(fault, actors, ruleArguments(flags)));
   if (faults > 0) tell(`${count(faults, 'fault')} in all, each replaced by the default action.`);
 }

@@ -1,7 +1,13 @@
 import type { Command } from 'commander';
 import { InputError } from '../../game/errors';
-import { filesAt, readBytes } from '../files';
+import type { RuleSettings } from '../../game/rules/resolve';
+import { filesAt } from '../files';
+import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
 import { EXIT, count, print, printable, tell } from '../output';
+
+interface Flags extends RuleFlags {
+  readonly json?: boolean;
+}
 
 /** The fields of `verify --json`. Rounds and wins are those of the files that agree. */
 interface Report {
@@ -15,18 +21,19 @@ interface Report {
 }
 
 export function addVerify(program: Command): void {
-  program
+  const command = program
     .command('verify')
     .description('replay records through the rules and compare every result')
     .argument('<path...>', 'files, or folders to search')
-    .option('--json', 'print JSON')
-    .action(run);
+    .option('--json', 'print JSON');
+  addRuleOptions(command, "each record's own").action(run);
 }
 
-async function run(paths: string[], flags: { json?: boolean }): Promise<void> {
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const changes = await ruleChangesFrom(flags);
   const report: Report = { files: 0, agreed: 0, rounds: 0, wins: 0, failures: [], warnings: [] };
   for (const path of paths) {
-    for (const file of filesAt(path)) await verifyFile(file, report, !flags.json);
+    for (const file of filesAt(path)) await verifyFile(file, changes, report, !flags.json);
   }
   if (report.files === 0) throw new InputError(`no files found in ${paths.join(', ')}`);
 
@@ -44,18 +51,23 @@ async function run(paths: string[], flags: { json?: boolean }): Promise<void> {
   }
 }
 
-async function verifyFile(file: string, report: Report, printsFailures: boolean): Promise<void> {
-  const { readRecord } = await import('../../game/records/read');
+async function verifyFile(
+  source: string,
+  changes: RuleSettings | undefined,
+  report: Report,
+  printsFailures: boolean,
+): Promise<void> {
   const { RecordMismatch } = await import('../../game/records/record');
-  const { replayRecord } = await import('../../game/records/replay');
+  const { resultOf } = await import('../../game/records/transcript');
+  const { nameOf, replaySource } = await import('../records');
+  const file = nameOf(source);
   report.files++;
   try {
-    const record = readRecord(readBytes(file));
-    replayRecord(record);
+    const { rounds, warnings } = replaySource(source, changes);
     report.agreed++;
-    report.rounds += record.rounds.length;
-    for (const { ending } of record.rounds) report.wins += ending?.winners.length ?? 0;
-    for (const message of record.warnings) {
+    report.rounds += rounds.length;
+    for (const round of rounds) report.wins += resultOf(round)?.winners.length ?? 0;
+    for (const message of warnings) {
       report.warnings.push({ file, message });
       tell(`warning: ${file}: ${message}`);
     }

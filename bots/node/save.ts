@@ -1,0 +1,71 @@
+// Writes files so that a reader sees all of one or none of it, and no other game is ever lost.
+import { randomUUID } from 'node:crypto';
+import {
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { FORMATS, type RecordFormat } from '../../game/records/formats';
+import { about } from './system-errors';
+
+function holds(path: string, text: string): boolean {
+  const stats = statSync(path);
+  return (
+    stats.isFile() && stats.size === Buffer.byteLength(text) && readFileSync(path, 'utf8') === text
+  );
+}
+
+function publish(temporary: string, path: string, text: string): boolean {
+  try {
+    // Unlike a rename, a link fails if the name is taken, even by another process just now.
+    linkSync(temporary, path);
+    return true;
+  } catch {
+    if (statSync(path, { throwIfNoEntry: false })) return holds(path, text);
+    // Some file systems have no links.
+    renameSync(temporary, path);
+    return true;
+  }
+}
+
+/** Returns false, and changes nothing, if the file exists with other content. */
+export function saveFile(path: string, text: string, { replace = false } = {}): boolean {
+  return about(path, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    const temporary = join(dirname(path), `.${randomUUID()}.tmp`);
+    try {
+      writeFileSync(temporary, text);
+      if (!replace) return publish(temporary, path, text);
+      renameSync(temporary, path);
+      return true;
+    } finally {
+      rmSync(temporary, { force: true });
+    }
+  });
+}
+
+/** Text such as a seed, made fit to be the name of a file. */
+export function fileStem(text: string): string {
+  return text.replace(/[^\p{L}\p{N}_-]/gu, '_').slice(0, 60);
+}
+
+export interface RecordOutput {
+  readonly folder: string;
+  readonly format: RecordFormat;
+}
+
+/** Saves under the first of `stem`, `stem-2`, … that no other game has, and returns the path. */
+export function saveRecord({ folder, format }: RecordOutput, stem: string, text: string): string {
+  for (let number = 1; ; number++) {
+    const path = join(
+      folder,
+      `${fileStem(stem)}${number > 1 ? `-${number}` : ''}${FORMATS[format]}`,
+    );
+    if (saveFile(path, text)) return path;
+  }
+}

@@ -1,0 +1,74 @@
+// A calculation as the fields of `calc --json`, which do not depend on the language.
+import type { Ukeire } from '../../game/hand/analysis';
+import type { Calculation, ScoredWait } from '../../game/score/calculate';
+import type { Score } from '../../game/score/score';
+import type { Win } from '../../game/score/win';
+import { YAKU } from '../../game/score/yaku';
+import { formatTile } from '../../game/tiles/notation';
+import { groupsOf } from './text';
+
+function scoreJson(score: Score | null): object {
+  if (!score) return { fu: 0, han: 0, yakuman: 0, points: 0, yaku: [] };
+  const { fu, han, yakuman, points, limit, payment } = score;
+  const yaku = score.yaku.map(({ id, han, yakuman }) => ({
+    name: YAKU[id].japanese,
+    han,
+    ...(yakuman ? { yakuman } : {}),
+  }));
+  return { fu, han, yakuman, points, yaku, limit, payment };
+}
+
+function waitsJson(waits: readonly ScoredWait[]): object[] {
+  return waits.map(({ kind, unseen, score }) => ({
+    tile: formatTile(kind),
+    unseen,
+    ...scoreJson(score),
+  }));
+}
+
+function ukeireJson({ useful, total }: Ukeire): object {
+  return {
+    ukeire: total,
+    useful: useful.map(({ kind, unseen }) => ({ tile: formatTile(kind), unseen })),
+  };
+}
+
+export function calculationJson(hand: Win, result: Calculation): object {
+  const head = { kind: result.kind, shanten: result.shanten };
+  switch (result.kind) {
+    case 'win': {
+      const { score } = result;
+      const fuParts = score.fuParts.map(({ reason, fu }) => ({ reason, fu }));
+      return {
+        ...head,
+        ...scoreJson(score),
+        sets: groupsOf(hand, score),
+        wait: score.shape.wait,
+        fuParts,
+      };
+    }
+    case 'noYaku':
+      return { ...head, ...scoreJson(null) };
+    case 'tenpai':
+      return { ...head, waits: waitsJson(result.waits) };
+    case 'discards':
+      return {
+        ...head,
+        discards: result.discards.map(({ tile, waits, furiten }) => ({
+          tile: formatTile(tile),
+          furiten,
+          waits: waitsJson(waits),
+        })),
+      };
+    case 'notReady': {
+      if (result.ukeire) return { ...head, ...ukeireJson(result.ukeire) };
+      return {
+        ...head,
+        discards: result.discards.map((option) => ({
+          tile: formatTile(option.tile),
+          ...ukeireJson(option),
+        })),
+      };
+    }
+  }
+}

@@ -1,0 +1,145 @@
+// The calculator's two languages.
+import type { TileSet } from '../../game/hand/readings';
+import type { FuPart } from '../../game/score/fu';
+import type { Limit } from '../../game/score/points';
+import type { Wait } from '../../game/score/shapes';
+import type { YakuInfo } from '../../game/score/yaku';
+
+export type Language = 'en' | 'ja';
+
+export interface Words {
+  readonly yakuName: (yaku: YakuInfo) => string;
+  readonly labels: Readonly<
+    Record<'sets' | 'yaku' | 'fu' | 'score' | 'discard' | 'useful', string>
+  >;
+  readonly waits: Readonly<Record<Wait, string>>;
+  readonly fuReasons: Readonly<Record<Exclude<FuPart['reason'], 'set'>, string>>;
+  readonly setName: (set: TileSet) => string;
+  readonly limits: Readonly<Record<Limit, string>>;
+  readonly yakuman: (multiple: number) => string;
+  readonly hanAndFu: (han: number, fu: number) => string;
+  readonly points: (points: number) => string;
+  readonly ron: string;
+  readonly tsumo: (fromEach: number, fromDealer: number) => string;
+  readonly noYaku: string;
+  readonly completeWithoutYaku: string;
+  readonly tenpai: (tsumo: boolean) => string;
+  readonly shanten: (shanten: number) => string;
+  readonly tiles: (count: number) => string;
+  readonly furiten: string;
+  readonly check: (isOk: boolean, expected: string) => string;
+  readonly summary: (hands: number, ok: number, mismatches: number, errors: number) => string;
+}
+
+const en: Words = {
+  yakuName: (yaku) => yaku.english,
+  labels: {
+    sets: 'Sets',
+    yaku: 'Yaku',
+    fu: 'Fu',
+    score: 'Score',
+    discard: 'Discard',
+    useful: 'Useful',
+  },
+  waits: {
+    twoSided: 'two-sided wait',
+    middle: 'middle wait',
+    edge: 'edge wait',
+    twoPairs: 'two-pair wait',
+    pair: 'pair wait',
+    thirteenSided: '13-sided wait',
+  },
+  fuReasons: {
+    base: 'base',
+    sevenPairs: 'seven pairs',
+    closedRon: 'closed ron',
+    tsumo: 'tsumo',
+    wait: 'wait',
+    pair: 'pair',
+    openMinimum: 'open minimum',
+  },
+  setName: ({ type, open }) => `${open ? 'open' : 'concealed'} ${type}`,
+  limits: {
+    mangan: 'mangan',
+    haneman: 'haneman',
+    baiman: 'baiman',
+    sanbaiman: 'sanbaiman',
+    yakuman: 'counted yakuman',
+  },
+  yakuman: (multiple) => (multiple === 1 ? 'yakuman' : `${multiple}× yakuman`),
+  hanAndFu: (han, fu) => `${han} han ${fu} fu`,
+  points: (points) => `${points} points`,
+  ron: 'ron',
+  tsumo: (fromEach, fromDealer) =>
+    fromDealer
+      ? `tsumo: ${fromDealer} from the dealer, ${fromEach} from each other`
+      : `tsumo: ${fromEach} from each`,
+  noYaku: 'no yaku',
+  completeWithoutYaku: 'Complete, but it has no yaku and cannot win',
+  tenpai: (tsumo) =>
+    `Tenpai; scores are for ${tsumo ? 'tsumo (add + after the last tile for ron)' : 'ron'}`,
+  shanten: (shanten) => `${shanten}-shanten`,
+  tiles: (count) => `${count} left`,
+  furiten: 'furiten',
+  check: (isOk, expected) => (isOk ? `OK: matches ${expected}` : `MISMATCH: expected ${expected}`),
+  summary: (hands, ok, mismatches, errors) =>
+    `Hands: ${hands}. As expected: ${ok}. Mismatches: ${mismatches}. Impossible: ${errors}.`,
+};
+
+const ja: Words = {
+  yakuName: (yaku) => yaku.japanese,
+  labels: { sets: '面子', yaku: '役', fu: '符', score: '点数', discard: '打', useful: '有効牌' },
+  waits: {
+    twoSided: '両面待ち',
+    middle: '嵌張待ち',
+    edge: '辺張待ち',
+    twoPairs: '双碰待ち',
+    pair: '単騎待ち',
+    thirteenSided: '十三面待ち',
+  },
+  fuReasons: {
+    base: '副底',
+    sevenPairs: '七対子',
+    closedRon: '門前加符',
+    tsumo: 'ツモ符',
+    wait: '待ち',
+    pair: '雀頭',
+    openMinimum: '喰い平和形',
+  },
+  setName: ({ type, open }) => (open ? '明' : '暗') + (type === 'kan' ? '槓' : '刻'),
+  limits: {
+    mangan: '満貫',
+    haneman: '跳満',
+    baiman: '倍満',
+    sanbaiman: '三倍満',
+    yakuman: '数え役満',
+  },
+  yakuman: (multiple) => (multiple === 1 ? '役満' : `${multiple}倍役満`),
+  hanAndFu: (han, fu) => `${fu}符${han}飜`,
+  points: (points) => `${points}点`,
+  ron: 'ロン',
+  tsumo: (fromEach, fromDealer) =>
+    fromDealer ? `ツモ ${fromEach}-${fromDealer}` : `ツモ ${fromEach}オール`,
+  noYaku: '役なし',
+  completeWithoutYaku: '和了形ですが、役がありません',
+  tenpai: (tsumo) =>
+    `聴牌 (${tsumo ? 'ツモの点数。ロンは最後の牌の後に + を付けます' : 'ロンの点数'})`,
+  shanten: (shanten) => `${shanten}向聴`,
+  tiles: (count) => `残り${count}枚`,
+  furiten: '振聴',
+  check: (isOk, expected) => (isOk ? `OK: ${expected} と一致` : `不一致: 期待値は ${expected}`),
+  summary: (hands, ok, mismatches, errors) =>
+    `手牌 ${hands}、一致 ${ok}、不一致 ${mismatches}、エラー ${errors}`,
+};
+
+export const WORDS: Readonly<Record<Language, Words>> = { en, ja };
+
+export function localeLanguage(): Language {
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+  const locale =
+    LC_ALL ||
+    LC_MESSAGES ||
+    LANG ||
+    (process.platform === 'win32' && Intl.DateTimeFormat().resolvedOptions().locale);
+  return locale && locale.startsWith('ja') ? 'ja' : 'en';
+}

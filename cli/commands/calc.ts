@@ -1,0 +1,83 @@
+import { Option, type Command } from 'commander';
+import { about } from '../../bots/node/system-errors';
+import { InputError } from '../../game/errors';
+import type { HandReport } from '../calc/report';
+import { WORDS, localeLanguage, type Language } from '../calc/words';
+import { readBytes } from '../files';
+import { addRuleOptions, rulesFrom, type RuleFlags } from '../options';
+import { EXIT, print, printable, tell } from '../output';
+
+interface Flags extends RuleFlags {
+  readonly file?: string;
+  readonly detail?: boolean;
+  readonly lang?: Language;
+  readonly json?: boolean;
+}
+
+export function addCalc(program: Command): void {
+  const command = program
+    .command('calc')
+    .description("a hand's score, waits or best discards")
+    .argument(
+      '[hand...]',
+      'tiles[,melds] / winds,dora,ura / situation yaku / expected fu,han,points',
+    )
+    .option('-f, --file <file>', 'check a file with one hand a line; - is standard input')
+    .option('-d, --detail', 'show each wait in full, and every discard')
+    .addOption(new Option('--lang <language>', 'default: by locale').choices(Object.keys(WORDS)))
+    .option('--json', 'print one JSON object for each hand');
+  addRuleOptions(command)
+    .addHelpText('after', '\nExample:\n  riichi calc "m123p406s78z22s9+,z5+55 / ES,m2"')
+    .action(run);
+}
+
+async function handsInFile(path: string): Promise<{ input: string; line: number }[]> {
+  const { decodeText } = await import('../../game/records/decode');
+  const lines = about(path, () => decodeText(readBytes(path))).split(/\r\n?|\n/);
+  const hands = lines.map((text, index) => ({
+    input: text.replace(/[#＃].*/s, '').trim(),
+    line: index + 1,
+  }));
+  return hands.filter(({ input }) => input !== '');
+}
+
+async function run(words: string[], flags: Flags): Promise<void> {
+  const { file, json } = flags;
+  if ((file === undefined) === (words.length === 0))
+    throw new InputError('give either a hand or -f FILE');
+  const { reportOn } = await import('../calc/report');
+  const rules = await rulesFrom(flags);
+  const language = WORDS[flags.lang ?? localeLanguage()];
+  const report = (input: string): HandReport =>
+    reportOn(input, rules, language, flags.detail ?? false);
+
+  if (file === undefined) {
+    const { error, check, lines, json: fields } = report(words.join(' '));
+    if (json) await print(JSON.stringify(fields));
+    else if (error) tell(`error: ${error}\n${lines.join('\n')}`);
+    else await print(printable(lines.join('\n')));
+    process.exitCode = error
+      ? EXIT.badInput
+      : check === 'mismatch'
+        ? EXIT.checkFailed
+        : EXIT.success;
+    return;
+  }
+
+  const hands = await handsInFile(file);
+  if (hands.length === 0) throw new InputError(`${file}: the file has no hands`);
+  const totals = { ok: 0, mismatch: 0, errors: 0 };
+  for (const { input, line } of hands) {
+    const { error, check, lines, json: fields } = report(input);
+    if (check) totals[check]++;
+    if (error) totals.errors++;
+    if (json) await print(JSON.stringify({ ...fields, line }));
+    else
+      await print(
+        printable(`${file}:${line}\n${lines.join('\n')}${error ? `\n  error: ${error}` : ''}\n`),
+      );
+  }
+  if (!json) await print(language.summary(hands.length, totals.ok, totals.mismatch, totals.errors));
+  if (totals.mismatch > 0) process.exitCode = EXIT.checkFailed;
+  else if (totals.errors === hands.length) process.exitCode = EXIT.badInput;
+}

@@ -1,0 +1,37 @@
+import { Option, type Command } from 'commander';
+import { InputError } from '../../game/errors';
+import { FORMATS, type RecordFormat } from '../../game/records/formats';
+import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
+import { write } from '../output';
+
+interface Flags extends RuleFlags {
+  readonly to: RecordFormat;
+  readonly output?: string;
+  readonly force?: boolean;
+}
+
+export function addConvert(program: Command): void {
+  const command = program
+    .command('convert')
+    .description('write a record in another format')
+    .argument('<path>', 'a record in any format, a tenhou.net/6 address, or - for standard input')
+    .addOption(
+      new Option('--to <format>', 'the format to write')
+        .choices(Object.keys(FORMATS))
+        .makeOptionMandatory(),
+    )
+    .option('-o, --output <file>', 'default: standard output')
+    .option('--force', 'replace the output file if it holds something else');
+  addRuleOptions(command, "the record's own").action(run);
+}
+
+async function run(path: string, flags: Flags): Promise<void> {
+  const { loadGame } = await import('../records');
+  const { writeRecord } = await import('../../game/records/write');
+  const { saveFile } = await import('../../bots/node/save');
+  const text = writeRecord(loadGame(path, await ruleChangesFrom(flags)), flags.to);
+  if (flags.output === undefined || flags.output === '-') await write(text);
+  else if (!saveFile(flags.output, text, { replace: flags.force })) {
+    throw new InputError(`${flags.output} already holds something else; add --force to replace it`);
+  }
+}

@@ -1,0 +1,70 @@
+// Plays one game while the terminal looks on, or takes part.
+import { playMatch, type MatchResult } from '../../bots/arena/match';
+import type { Actor } from '../../bots/arena/seated-bot';
+import { BUILT_IN_BOTS } from '../../bots/built-in';
+import { refereeFor, type Experiment } from '../../bots/node/job';
+import { loadActor } from '../../bots/node/load-actor';
+import type { GameEvent } from '../../game/engine/events';
+import { InputError } from '../../game/errors';
+import { closeInput } from './input';
+import { Manual } from './manual';
+import { Narrator, Stopped } from './narrator';
+import { seatLabels } from './table';
+
+export interface TerminalGame extends Omit<Experiment, 'duplicate'> {
+  readonly pauseSeconds: number;
+  readonly isStepping: boolean;
+  readonly isSilent: boolean;
+}
+
+export interface Played {
+  readonly events: readonly GameEvent[];
+  /** Null if the person left before the end. */
+  readonly result: MatchResult | null;
+}
+
+export async function playInTerminal(game: TerminalGame): Promise<Played> {
+  const { rules, seed, actors: players, pauseSeconds, isStepping, isSilent } = game;
+  const events: GameEvent[] = [];
+  let told = 0;
+  let hasLeft = false;
+
+  const actors: Actor[] = [];
+  const manual = {
+    Bot: Manual,
+    options: { labels: seatLabels(players), onLeave: () => (hasLeft = true) },
+  };
+  for (const text of players) {
+    const actor = await loadActor(text, rules, { ...BUILT_IN_BOTS, Manual });
+    actors.push(actor.Bot === Manual ? manual : actor);
+  }
+  const people = [...actors.keys()].filter((seat) => actors[seat] === manual);
+  if (isSilent && (people.length > 0 || isStepping))
+    throw new InputError('--json cannot go with Manual or -d');
+  // People who share the terminal each see their hand only when they are asked.
+  const viewer = people.length > 1 ? null : people.at(0);
+  const narrator = new Narrator({ rules, players, viewer, pauseSeconds, isStepping });
+
+  const catchUp = async (): Promise<void> => {
+    if (hasLeft) throw new Stopped();
+    while (told < events.length && !isSilent) await narrator.tell(events[told++]);
+  };
+  try {
+    const Referee = await refereeFor(game.engine);
+    const result = await playMatch({
+      rules,
+      seed,
+      actors,
+      Referee,
+      listener: (event) => events.push(event),
+      pause: catchUp,
+    });
+    await catchUp();
+    return { events, result };
+  } catch (error) {
+    if (!(error instanceof Stopped)) throw error;
+    return { events: events.slice(0, told), result: null };
+  } finally {
+    closeInput();
+  }
+}
