@@ -29,6 +29,12 @@ function createProgram(): Command {
 async function main(): Promise<void> {
   endQuietlyOnClosedPipe();
   sendConsoleToStandardError();
+  // Node exits silently when nothing is left that could settle what we wait for.
+  const reportStall = (): void => {
+    tell("error: a bot's promise never settled");
+    process.exit(EXIT.badInput);
+  };
+  process.once('beforeExit', reportStall);
   try {
     await createProgram().parseAsync(await translateModes(process.argv.slice(2)), { from: 'user' });
   } catch (error) {
@@ -42,6 +48,7 @@ async function main(): Promise<void> {
       process.exitCode = EXIT.checkFailed;
     } else throw error;
   }
+  process.off('beforeExit', reportStall);
 }
 
 void main();

@@ -3,6 +3,8 @@ import Module, { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
+import { isProvided } from './import-hook';
+
 const load = createRequire(__filename);
 
 type Resolver = (request: string, ...rest: unknown[]) => string;
@@ -14,12 +16,13 @@ let isCompilerRegistered = false;
 function providePackage(): void {
   if (isPackageProvided) return;
   isPackageProvided = true;
+  Module.register('./import-hook.js', pathToFileURL(__filename));
+
   // Node 20 has no public hook for require.
   const loader = Module as unknown as { _resolveFilename: Resolver };
   const usual = loader._resolveFilename;
   loader._resolveFilename = (request, parent, ...rest) => {
-    const isOurs = /^(bgio-riichi|boardgame\.io)(\/|$)/.test(request);
-    return usual.call(Module, request, isOurs ? module : parent, ...rest);
+    return usual.call(Module, request, isProvided(request) ? module : parent, ...rest);
   };
 }
 
@@ -45,15 +48,14 @@ function registerCompiler(): void {
 export async function loadModule(path: string): Promise<unknown> {
   const file = resolve(path);
   providePackage();
-  if (file.endsWith('ts')) registerCompiler();
-  try {
+  if (file.endsWith('ts')) {
+    registerCompiler();
     return load(file) as unknown;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_REQUIRE_ASYNC_MODULE') throw error;
-    // The compiler would turn a plain import() into require().
-    const importModule = new Function('url', 'return import(url)') as (
-      url: string,
-    ) => Promise<unknown>;
-    return importModule(pathToFileURL(file).href);
   }
+  // The compiler would turn a plain import() into require(), which does not use the hook.
+  const importModule = new Function('url', 'return import(url)') as (
+    url: string,
+  ) => Promise<{ default?: unknown }>;
+  const exported = await importModule(pathToFileURL(file).href);
+  return exported.default ?? exported;
 }

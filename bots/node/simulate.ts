@@ -50,7 +50,12 @@ async function workerPool(threads: number): Promise<Pool> {
   pool.on('error', () => undefined);
   return {
     jobsAhead: threads * JOBS_AHEAD_PER_THREAD,
-    run: (job) => pool.run(job),
+    run: (job) =>
+      pool.run(job).catch((error: Error) => {
+        throw error.name === InputError.name
+          ? error
+          : new InputError(`a thread stopped: ${error.message}`);
+      }),
     destroy: () => pool.destroy(),
   };
 }

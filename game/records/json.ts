@@ -61,14 +61,11 @@ export function splitJson(text: string): JsonFile {
   }
   if (closers.length === 0) return { documents, isCutShort: false };
 
-  // A list of rounds or events is worth saving, but half of an mjai event is not.
   const rest = text.slice(start);
-  if (/\n\{"type"/.test(rest))
+  if (rest.startsWith('{') && rest.includes('\n{"type"'))
     throw new InputError(`the JSON on line ${firstLine} is never closed`);
-  const isEvent =
-    /^\{[^[]*"type"/.test(rest.slice(0, 200)) ||
-    documents.some(({ value }) => hasField(value, 'type'));
-  if (lastWhole && !isEvent) {
+  // Where there are many documents, each is one event or one round, and half of one is no use.
+  if (lastWhole && documents.length === 0) {
     documents.push(parse(text.slice(start, lastWhole.end) + lastWhole.closers, firstLine));
   }
   return { documents, isCutShort: true };

@@ -56,7 +56,9 @@ function readText(text: string): GameRecord {
   if (!isUrl && !/^[[{]/.test(first)) throw new InputError(UNKNOWN_FORMAT);
 
   const { documents, isCutShort } = splitJson(isUrl ? jsonInUrls(first) : text);
-  if (documents.length === 0)
+  const hasRounds = ({ value }: JsonDocument): boolean =>
+    Array.isArray(value) || ['type', 'log', 'rounds'].some((field) => hasField(value, field));
+  if (isCutShort && !documents.some(hasRounds))
     throw new InputError('the record is cut short before its first round ends');
   const record = readDocuments(documents);
   return isCutShort ? { ...record, warnings: ['the record is cut short'] } : record;

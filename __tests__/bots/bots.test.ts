@@ -1,0 +1,166 @@
+import { RandomBot } from 'boardgame.io/ai';
+import { formatAction, legalActions, resolveRules, viewOf } from 'bgio-riichi';
+import {
+  EfficiencyBot,
+  Nop,
+  RandomDiscard,
+  RandomLegal,
+  RiichiBot,
+  TiitoitsuBot,
+  playGame,
+} from 'bgio-riichi/bots';
+import { parseActorSpec } from '../../bots/arena/actor-spec';
+import { BgioReferee } from '../../bots/arena/bgio-referee';
+import { playMatch } from '../../bots/arena/match';
+import { scenario } from '../support/scenario';
+
+const choice = (Bot, round, seat) =>
+  formatAction(new Bot({ seed: 1 }).choose(viewOf(round.state, seat)));
+const withOthers = (Bot) => [Bot, EfficiencyBot, EfficiencyBot, EfficiencyBot];
+const SHORT = { rules: { length: 'east' }, seed: 1 };
+
+test.each(['tenhou', 'tenhou-sanma', 'majsoul', 'mleague'])(
+  'no built-in bot makes a fault under %s',
+  async (rules) => {
+    const classes = [Nop, RandomDiscard, TiitoitsuBot, RandomLegal, EfficiencyBot];
+    for (let seed = 0; seed < 10; seed++) {
+      const bots = Array.from(
+        { length: resolveRules(rules).seats },
+        (_, seat) => classes[(seed + seat) % 5],
+      );
+      const { faults, counts } = await playGame({ rules, seed, bots });
+      expect(faults).toEqual([]);
+      bots.forEach((Bot, seat) => {
+        if (Bot === Nop || Bot === RandomDiscard) expect(counts[seat].wins).toBe(0);
+        if (classes.indexOf(Bot) < 3) expect(counts[seat]).toMatchObject({ riichis: 0, calls: 0 });
+      });
+    }
+  },
+);
+
+test.each([
+  ['a third copy first', 'm11122p3344s55z12', 'z3', 'm9', 'discard m1'],
+  ['the single with the fewest copies unseen', 'm1122p3344s55z123', 'z4', 'z2', 'discard z2'],
+  ['its draw among equals', 'm1122p3344s55z123', 'z4', 'm9', 'discard z4 drawn'],
+  ['a red five that is its only five', 'm1122p3344s0z1123', 'z4', 's5', 'discard s0'],
+  ['nothing, when it has won', 'm1122p3344s55z112', 'z2', 'm9', 'tsumo'],
+])('TiitoitsuBot drops %s', (_, hand, draws, indicators, expected) => {
+  expect(choice(TiitoitsuBot, scenario({ hands: [hand], draws, indicators }), 0)).toBe(expected);
+});
+
+test('EfficiencyBot declares riichi on the widest wait', () => {
+  expect(choice(EfficiencyBot, scenario({ hands: ['m123p456789s23z33'], draws: 's3' }), 0)).toBe(
+    'riichi s3 drawn',
+  );
+});
+
+test.each([
+  ['a value pair', 'm123p456s258z1255', 'z5', 'pon z5 z5'],
+  ['no pair of a guest wind', 'm123p456s159z1233', 'z3', 'pass'],
+  ['a run that keeps all simples', 'm23p2246s346688z1', 'm4', 'chi m2 m3'],
+  ['no run that leaves no yaku', 'm23p2246s346688z1', 'm1', 'pass'],
+  ['any run once it has a value triplet', 'm23p1246s3488z555', 'm1', 'chi m2 m3'],
+])('EfficiencyBot calls %s', (_, hand, draws, expected) => {
+  expect(choice(EfficiencyBot, scenario({ hands: ['', hand], draws }).play('-'), 1)).toBe(expected);
+});
+
+test('random numbers follow from the seed and the seat', () => {
+  class Roller extends RiichiBot {
+    choose = () => [this.random(), this.random(1000), this.random(['a', 'b'])];
+  }
+  const roll = (seed, seat) => new Roller({ seed }).decide({ seat });
+  expect(roll(1, 0)).toEqual(roll(1, 0));
+  expect(new Set([roll(1, 0)[0], roll(1, 1)[0], roll(2, 0)[0]]).size).toBe(3);
+});
+
+test("boardgame.io's reducer gives the same events as the engine alone", async () => {
+  const play = async (Referee) => {
+    const events = [];
+    const actors = [EfficiencyBot, RandomLegal, EfficiencyBot, TiitoitsuBot].map((Bot) => ({
+      Bot,
+    }));
+    const result = await playMatch({
+      rules: resolveRules(SHORT.rules),
+      seed: '5',
+      actors,
+      Referee,
+      listener: (event) => events.push(event),
+    });
+    return [events, result];
+  };
+  expect(await play(BgioReferee)).toEqual(await play(undefined));
+});
+
+test.each([
+  [
+    'throws',
+    () => {
+      throw new Error('oops');
+    },
+    'oops',
+  ],
+  ['rejects', () => Promise.reject('no'), '"no"'],
+  ['plays illegally', () => 'ready', '"ready" is illegal: it cannot be played at this point'],
+  ['returns nothing', () => undefined, 'undefined is illegal: there is no such action'],
+  ['returns null', () => null, 'null is illegal: there is no such action'],
+  ['returns nonsense', () => 'dance', expect.stringContaining('"dance" is not an action')],
+])('a bot that %s gets the default action and a fault', async (_, choose, message) => {
+  class Broken extends RiichiBot {
+    choose = choose;
+  }
+  const [broken, idle] = await Promise.all(
+    [Broken, Nop].map((Bot) => playGame({ ...SHORT, bots: withOthers(Bot) })),
+  );
+  expect(broken.outcome).toEqual(idle.outcome);
+  expect(broken.faults[0]).toEqual({ seat: 0, round: 'E1-0', message });
+});
+
+test('a bot that changes its view, or answers later, changes nothing else', async () => {
+  class Vandal extends EfficiencyBot {
+    async choose(view) {
+      const action = super.choose(view);
+      view.hand.tiles.reverse().pop();
+      view.table.players[0].score = 1e6;
+      view.table.players[1].river.length = 0;
+      return action;
+    }
+  }
+  expect(await playGame({ ...SHORT, bots: withOthers(Vandal) })).toEqual(
+    await playGame({ ...SHORT, bots: withOthers(EfficiencyBot) }),
+  );
+});
+
+test('a bot observes only what its seat sees', async () => {
+  const draws = new Set();
+  class Observer extends Nop {
+    observe(event) {
+      if (event.type === 'draw') draws.add(`${event.seat} ${event.tile !== null}`);
+    }
+  }
+  await playGame({ ...SHORT, bots: withOthers(Observer) });
+  expect([...draws].sort()).toEqual(['0 true', '1 false', '2 false', '3 false']);
+});
+
+test('a plain boardgame.io bot plays too, from its view', async () => {
+  class Spy extends RandomBot {
+    play(state, playerID) {
+      expect(Object.keys(state.G)).toEqual(['seat', 'table', 'hand', 'mustAct']);
+      expect(legalActions(state.G).length).toBeGreaterThan(0);
+      return super.play(state, playerID);
+    }
+  }
+  const { faults, counts } = await playGame({ ...SHORT, bots: withOthers(Spy) });
+  expect(faults).toEqual([]);
+  expect(counts[0].calls).toBeGreaterThan(0);
+});
+
+test.each([
+  ['Nop', 'Nop', [], {}],
+  ['Gui(false)', 'Gui', [false], {}],
+  ['Bot(127.0.0.1:11601, timeout = 2.5)', 'Bot', ['127.0.0.1:11601'], { timeout: 2.5 }],
+  ['Bot("a, b=c", x=\'1\')', 'Bot', ['a, b=c'], { x: '1' }],
+  ['my bots (old)/a.ts', 'my bots (old)/a.ts', [], {}],
+  ['a.js(depth=3)', 'a.js', [], { depth: 3 }],
+])('the actor %s is read', (text, name, positional, named) => {
+  expect(parseActorSpec(text)).toEqual({ name, positional, named });
+});

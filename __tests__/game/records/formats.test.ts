@@ -1,0 +1,277 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import {
+  InputError,
+  RecordMismatch,
+  readRecord,
+  replayRecord,
+  resolveRules,
+  transcribe,
+  writeRecord,
+} from 'bgio-riichi';
+import { fastRandom, randomBelow } from '../../../game/random/fast';
+import { VARIED_RULES, playRandomly } from '../../support/random-play';
+import { describeWithSharedData, sharedText } from '../../support/shared';
+
+const FORMATS = ['riichi', 'mjai', 'tenhou', 'tenhou-url'];
+const load = (file, changes) => replayRecord(readRecord(file, changes));
+const eventsOf = ({ rounds }) => rounds.map(({ events }) => events);
+
+function played(rules, seed) {
+  const events = [];
+  playRandomly(rules, seed, { listener: (event) => events.push(event) });
+  const players = ['あ', '<b>"x"</b>', '100%', ''].slice(0, resolveRules(rules).seats);
+  return transcribe({ rules: resolveRules(rules), players, seed, events });
+}
+
+const GAME = played({ length: 'east' }, 1);
+const textIn = (format) => writeRecord(GAME, format);
+
+describe.each([...VARIED_RULES, { length: 'one-round', redFives: [0, 0, 0] }])(
+  'under %j',
+  (rules) => {
+    const formats = FORMATS.filter(
+      (format) => format !== 'mjai' || resolveRules(rules).seats === 4,
+    );
+
+    test.each(formats)('a game written as %s reads back the same', (format) => {
+      for (const seed of [1, 2, 3, 4]) {
+        const game = played(rules, seed);
+        const again = load(writeRecord(game, format));
+        expect(eventsOf(again)).toEqual(eventsOf(game));
+        expect(again).toMatchObject({
+          rules: game.rules,
+          players: game.players,
+          outcome: game.outcome,
+          warnings: [],
+        });
+        if (format === 'riichi') expect(again).toEqual(game);
+      }
+    });
+  },
+);
+
+test('mjai refuses three players', () => {
+  expect(() => writeRecord(played('tenhou-sanma', 1), 'mjai')).toThrow(
+    'three players are unsupported',
+  );
+});
+
+test.each(['riichi.json', 'mjai.jsonl', 'tenhou.json'])('version 1 of %s still opens', (ending) => {
+  const { rules, outcome, rounds } = load(
+    readFileSync(join(__dirname, '../../fixtures', `version-1.${ending}`)),
+  );
+  expect(rules).toMatchObject({ length: 'east', doubleYakuman: true });
+  expect([rounds.length, outcome.scores]).toEqual([4, [31000, 27000, 23000, 19000]]);
+});
+
+test('a later version is refused by name', () => {
+  expect(() => load(textIn('riichi').replace('"version":1', '"version":2'))).toThrow(
+    'version 2 is from a later release',
+  );
+});
+
+describe.each(FORMATS)('%s as people save it', (format) => {
+  const text = textIn(format);
+  const documents = format === 'mjai' ? text.trim().split('\n') : [text];
+  const pretty =
+    format === 'tenhou-url'
+      ? decodeURIComponent(text.replaceAll('%25', '%2525'))
+      : documents.map((json) => JSON.stringify(JSON.parse(json), null, 2)).join('\n');
+
+  test.each([
+    ['a BOM', Buffer.from(`\ufeff${text}`)],
+    ['CRLF and blank lines', `\r\n${text.replaceAll('\n', '\r\n\r\n')}`],
+    ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['big-endian UTF-16 without a mark', Buffer.from(text, 'utf16le').swap16()],
+    ['gzip', gzipSync(text)],
+    ['pretty-printing or decoding', pretty],
+  ])('%s', (_, file) => {
+    expect(load(file)).toEqual(load(text));
+  });
+
+  test.each([
+    ['plain', (whole) => whole],
+    ['gzip', gzipSync],
+  ])('cut short (%s), it is read up to the cut with a warning', (_, pack) => {
+    const whole = pack(text);
+    for (const share of [0.55, 0.7, 0.85]) {
+      const cut = load(whole.slice(0, Math.floor(whole.length * share)));
+      const events = eventsOf(cut).flat();
+      expect(cut.warnings.join()).toContain('cut short');
+      expect(events.length).toBeGreaterThan(50);
+      expect(events).toEqual(eventsOf(GAME).flat().slice(0, events.length));
+      for (const other of FORMATS)
+        expect(eventsOf(load(writeRecord(cut, other))).flat().length).toBeGreaterThanOrEqual(
+          events.length - 2,
+        );
+    }
+  });
+});
+
+test('an mjai log may be one JSON array', () => {
+  expect(load(`[${textIn('mjai').trim().split('\n')}]`)).toEqual(load(textIn('mjai')));
+});
+
+test("another program's lean mjai log needs no rules, results or reasons", () => {
+  const KEPT = [
+    'type',
+    'actor',
+    'target',
+    'pai',
+    'consumed',
+    'tsumogiri',
+    'deltas',
+    'ura_markers',
+    'bakaze',
+    'oya',
+    'honba',
+    'dora_marker',
+    'tehais',
+  ];
+  const lean = textIn('mjai')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.stringify(JSON.parse(line), KEPT));
+  expect(load(lean.join('\n'))).toMatchObject({ rules: { length: 'east' }, outcome: GAME.outcome });
+});
+
+test('stated rules can be overruled', () => {
+  expect(() => load(textIn('tenhou'), { length: 'east-south' })).toThrow('the game goes on here');
+  expect(() => load(textIn('tenhou'), { preset: 'tenhou-sanma' })).toThrow('not for the 3 seats');
+});
+
+test.each([
+  ['riichi', /"points":(\d+)/, '"points":1$1', 'scores'],
+  [
+    'riichi',
+    /"wall":"(\w)(\d)/,
+    (_, suit, digit) => `"wall":"${suit}${digit === '1' ? 2 : 1}`,
+    'the round has more',
+  ],
+  ['mjai', /"fu":(\d+)/, '"fu":1$1', 'the fu of'],
+  ['mjai', /"yakus":\[\["\w+"/, '"yakus":[["chiniso"', 'the yaku of'],
+  ['tenhou', /\d符(\d)飜/, '5符$1飜', 'the fu of'],
+  ['tenhou', /"sc":\[/, '"sc":[1', 'the final scores'],
+])('a falsified %s record (%s) is rejected', (format, pattern, replacement, message) => {
+  expect(() => load(textIn(format).replace(pattern, replacement))).toThrow(message);
+});
+
+test.each([
+  ['an empty file', ' \n', 'the file is empty'],
+  ['other text', 'hello', 'not a game record'],
+  ['other JSON', '{"name":"x"}', 'not a game record'],
+  ['other XML', '<html><body/></html>', 'no GO tag'],
+  ['a link without a game', 'https://tenhou.net/0/?log=2020', 'only addresses with "#json="'],
+  [
+    'a wrong tile',
+    textIn('tenhou').replace(/(25000\],\[)\d\d/, '$199'),
+    'line 1, at log[0][2][0]: 99 is not a tile',
+  ],
+  [
+    'a broken line',
+    textIn('mjai').replace('"actor":0,', '"actor":,'),
+    'the JSON from line 3 is malformed',
+  ],
+  ['two games', textIn('mjai').repeat(2), 'several games in one file'],
+  ['deep JSON', '['.repeat(1e6), 'nested more than 16 deep'],
+  ['deep XML', '<a>'.repeat(1e5), 'the XML is malformed'],
+  ['a large file', Buffer.alloc(5e6, ' '), 'larger than the limit of 4 MiB'],
+  ['a gzip bomb', gzipSync(Buffer.alloc(1e8)), 'unpacks to a file larger than the limit'],
+  [
+    'damaged gzip',
+    Buffer.concat([gzipSync('x').subarray(0, 10), Buffer.alloc(99, 255)]),
+    'gzip data is damaged',
+  ],
+])('%s is refused', (_, file, message) => {
+  expect(() => readRecord(file)).toThrow(InputError);
+  expect(() => readRecord(file)).toThrow(message);
+});
+
+/** Changes, drops or repeats small pieces, mostly in ways that keep the syntax. */
+function fuzz(text, runs) {
+  const random = fastRandom('fuzz');
+  const tokens = text.split(/([\p{L}\d]+)/u);
+  const ODD = [
+    '',
+    '0',
+    '3',
+    '-1',
+    '60',
+    '999999',
+    '1e999',
+    '0.5',
+    'null',
+    '[]',
+    '{}',
+    '""',
+    '__proto__',
+    '"',
+    '<',
+    '\0',
+  ];
+  const verdicts = new Set();
+  for (let run = 0; run < runs; run++) {
+    const changed = tokens.slice();
+    const anywhere = () => randomBelow(random, tokens.length) | 1;
+    const [at, choice] = [anywhere(), random()];
+    if (choice < 0.4) changed[at] = ODD[randomBelow(random, ODD.length)];
+    else if (choice < 0.8) changed[at] = tokens[Math.max(1, at - 2 * randomBelow(random, 20))];
+    else
+      changed.splice(
+        at,
+        2 * randomBelow(random, 8),
+        ...(choice < 0.9 ? [] : tokens.slice(at - 8, at)),
+      );
+    try {
+      const game = load(changed.join(''));
+      for (const format of ['riichi', 'tenhou']) writeRecord(game, format);
+    } catch (error) {
+      if (!(error instanceof InputError || error instanceof RecordMismatch)) throw error;
+      verdicts.add(error.name);
+    }
+  }
+  return [...verdicts].sort();
+}
+
+const FUZZ_RUNS = Number(process.env.FUZZ_RUNS ?? 300);
+
+test.each(FORMATS)('fuzzed %s gives only clear errors', (format) => {
+  const short = { ...GAME, rounds: GAME.rounds.slice(0, 2), outcome: null };
+  expect(fuzz(writeRecord(short, format), FUZZ_RUNS)).toEqual(['InputError', 'RecordMismatch']);
+});
+
+describeWithSharedData('mjlog', () => {
+  test('as people save it', () => {
+    const xml = sharedText('mjlog/4p/a0440.xml');
+    const pretty = `<?xml version="1.0"?>\r\n<!-- saved -->\r\n${xml.replaceAll('><', '>\r\n\t<').replaceAll('"', "'")}`;
+    for (const file of [
+      pretty,
+      Buffer.from(`\ufeff${xml}`, 'utf16le'),
+      gzipSync(xml),
+      xml.replace(/<(D\d+)\/>/g, '<$1></$1>'),
+    ]) {
+      expect(load(file)).toEqual(load(xml));
+    }
+  });
+
+  test('cut anywhere, it is read up to the cut', () => {
+    const xml = sharedText('mjlog/4p/a0023.xml');
+    const whole = eventsOf(load(xml)).flat();
+    for (
+      let length = xml.indexOf('<T', xml.indexOf('<INIT'));
+      length < xml.length - 400;
+      length += 397
+    ) {
+      const cut = load(xml.slice(0, length));
+      expect(cut.warnings).toHaveLength(1);
+      expect(eventsOf(cut).flat()).toEqual(whole.slice(0, eventsOf(cut).flat().length));
+    }
+  });
+
+  test('fuzzed, it gives only clear errors', () => {
+    const xml = sharedText('mjlog/4p/a0156.xml').replace(/<SHUFFLE[^>]*>/, '');
+    expect(fuzz(xml, FUZZ_RUNS)).toEqual(['InputError', 'RecordMismatch']);
+  });
+});
