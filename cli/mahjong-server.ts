@@ -67,7 +67,7 @@ async function translateEngine(args: readonly string[]): Promise<string[]> {
   return [
     ...(isMany ? ['simulate', '--each'] : ['play']),
     ...(given.includes('-s') ? [] : ['-s', seed]),
-    ...['--default-actor', , 'Nop', ...rule('length', 'east'), ...rule('doubleYakuman', 'true')],
+    ...['--default-actor', 'Nop', ...rule('length', 'east'), ...rule('doubleYakuman', 'true')],
     ...(given.includes('--format') ? ['--out', join('local', 'log', fileStem(seed))] : []),
     ...given,
   ];

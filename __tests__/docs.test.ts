@@ -1,0 +1,35 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { RULES_PAGE, rulesTable } from '../scripts/rules-table';
+import { ROOT } from './support/cli';
+
+const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)];
+const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
+
+const EXAMPLES = PAGES.flatMap((page) =>
+  [...textOf(page).matchAll(/```js\n(.*?)```/gs)].map(([, code], index) => [page, index + 1, code]),
+).filter(([, , code]) => code.includes('; // '));
+
+test.each(EXAMPLES)('%s: example %i gives the values in its comments', (_, __, code) => {
+  const checked = code
+    .replace(/^import (.*) from (.*);$/gm, 'const $1 = require($2);')
+    .replace(/^(.*); \/\/ (.*)$/gm, 'assert.deepStrictEqual($1, $2);');
+  const script = `(async () => { ${checked} console.log('ran'); process.exit(); })()`;
+  expect(execFileSync(process.execPath, ['-e', script], { cwd: ROOT, encoding: 'utf8' })).toBe(
+    'ran\n',
+  );
+});
+
+test('the table of rules is up to date; if not, run `npm run docs`', () => {
+  expect(readFileSync(RULES_PAGE, 'utf8')).toContain(rulesTable());
+});
+
+test('links lead to files that exist', () => {
+  const broken = PAGES.flatMap((page) =>
+    [...textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
+      .map(([, target]) => join(dirname(page), target))
+      .filter((target) => !existsSync(join(ROOT, target))),
+  );
+  expect(broken).toEqual([]);
+});
