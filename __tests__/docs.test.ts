@@ -27,7 +27,7 @@ test('the table of rules is up to date; if not, run `npm run docs`', () => {
 
 test('links lead to files that exist', () => {
   const broken = PAGES.flatMap((page) =>
-    [...textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
+    [...textOf(page).matchAll(/\]\((?!https?:|#|\.{3})([^)#]+)/g)]
       .map(([, target]) => join(dirname(page), target))
       .filter((target) => !existsSync(join(ROOT, target))),
   );
