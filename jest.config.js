@@ -3,7 +3,7 @@ module.exports = {
   transform: { '\\.ts$': ['ts-jest', { diagnostics: false }] },
   moduleNameMapper: {
     '^bgio-riichi$': '<rootDir>/game/index.ts',
-    '^bgio-riichi/bots$': '<rootDir>/bots/index.ts',
+    '^bgio-riichi/(bots|server)$': '<rootDir>/$1/index.ts',
   },
   modulePathIgnorePatterns: ['<rootDir>/dist/'],
   // Looking a global up in jest's sandbox is slow enough to dominate the engine's own time.

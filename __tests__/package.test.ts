@@ -4,7 +4,7 @@ import { ROOT } from './support/cli';
 const run = (...args) => execFileSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8' });
 
 // Whatever a release exports must stay, so a change to these lists is made on purpose.
-test.each(['bgio-riichi', 'bgio-riichi/bots'])(
+test.each(['bgio-riichi', 'bgio-riichi/bots', 'bgio-riichi/server'])(
   '%s gives the same names to require and to import',
   (entry) => {
     const required = JSON.parse(

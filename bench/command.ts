@@ -10,16 +10,23 @@ export interface Run {
 
 const COMMAND = join(__dirname, '..', 'dist', 'cli', 'main.js');
 
+/** Node's arguments for running the command so that it reports its peak memory. */
+export function commandArguments(args: readonly string[]): string[] {
+  return ['--require', join(__dirname, 'report-memory.js'), COMMAND, ...args];
+}
+
+export function peakMegabytesIn(stderr: string): number {
+  return Number(/maxRSS (\d+)/.exec(stderr)![1]) / 1024;
+}
+
 export function runCommand(args: readonly string[]): Run {
   const started = performance.now();
-  const { status, stderr } = spawnSync(
-    process.execPath,
-    ['--require', join(__dirname, 'report-memory.js'), COMMAND, ...args],
-    { encoding: 'utf8' },
-  );
+  const { status, stderr } = spawnSync(process.execPath, commandArguments(args), {
+    encoding: 'utf8',
+  });
   const seconds = (performance.now() - started) / 1000;
   if (status !== 0) throw new Error(`riichi ${args.join(' ')} failed: ${stderr}`);
-  return { seconds, peakMegabytes: Number(/maxRSS (\d+)/.exec(stderr)![1]) / 1024 };
+  return { seconds, peakMegabytes: peakMegabytesIn(stderr) };
 }
 
 export function simulateNops(games: number, threads: number): Run {

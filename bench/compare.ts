@@ -11,8 +11,12 @@ export interface Comparison {
 const ROUNDS = 7;
 const SLICE_MILLISECONDS = 700;
 
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
+}
+
 export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
+  return quantile(values, 0.5);
 }
 
 async function rateOf(workload: Workload, milliseconds: number): Promise<number> {

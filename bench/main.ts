@@ -1,7 +1,8 @@
 // npm run bench [-- PART...]: measures the compiled package against its targets.
 import { cpus } from 'node:os';
 import { medianSeconds, simulateNops } from './command';
-import type { Comparison } from './compare';
+import { median, quantile, type Comparison } from './compare';
+import { loadTables, wholeMatches, type Load, type Sample } from './lobby';
 import { collectHands, compareGames, compareScoring, compareShanten } from './speed';
 
 function report(what: string, figure: string, target: string, isMet: boolean): void {
@@ -17,6 +18,18 @@ function reportRatio(what: string, { ours, peer, ratio }: Comparison, target: nu
     `${target}×`,
     ratio >= target,
   );
+}
+
+const timesOf = (samples: readonly Sample[]): number[] =>
+  samples.map(({ milliseconds }) => milliseconds);
+
+/** Says whether the server kept up with a discard a second at every table. */
+function reportLoad(tables: number, { samples, discardsPerSecond, peakMegabytes }: Load): boolean {
+  const slow = quantile(timesOf(samples), 0.99);
+  const isHeld = slow < 100 && peakMegabytes < 500 && discardsPerSecond > 0.98 * tables;
+  const figure = `p99 ${slow.toFixed(0)} ms, ${peakMegabytes.toFixed(0)} MB, ${discardsPerSecond.toFixed(0)} discards/s`;
+  report(`${tables} tables`, figure, '100 ms, 500 MB', isHeld);
+  return isHeld;
 }
 
 const PARTS: Record<string, () => void | Promise<void>> = {
@@ -35,6 +48,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   startup() {
     const game = medianSeconds(['simulate', '-s', '1', '-g', '1']);
     report('A run of one game', `${game.toFixed(2)} s`, '0.5 s', game < 0.5);
+    const hand = medianSeconds(['calc', 'm123p23488s124563']);
+    report('calc on one hand', `${hand.toFixed(2)} s`, '0.3 s', hand < 0.3);
   },
 
   threads() {
@@ -51,6 +66,26 @@ const PARTS: Record<string, () => void | Promise<void>> = {
       '250 MB, within 10%',
       long < Math.min(250, 1.1 * short),
     );
+  },
+
+  async lobby() {
+    reportLoad(300, await loadTables(300, 75));
+    const samples = await wholeMatches(3);
+    // Such a match has twelve rounds of 142 decisions; these are its first three and last three.
+    const early = median(timesOf(samples.filter(({ decision }) => decision < 3 * 142)));
+    const late = median(timesOf(samples.filter(({ decision }) => decision > 9 * 142)));
+    report(
+      'A discard, early and late in a match',
+      `${early.toFixed(2)} ms and ${late.toFixed(2)} ms`,
+      'within 10%',
+      late < 1.1 * early,
+    );
+  },
+
+  async capacity() {
+    for (let tables = 400; tables <= 2000; tables += 100) {
+      if (!reportLoad(tables, await loadTables(tables, 30))) return;
+    }
   },
 };
 

@@ -6,6 +6,7 @@ import { addCalc } from './commands/calc';
 import { addConvert } from './commands/convert';
 import { addPlay } from './commands/play';
 import { addReplay } from './commands/replay';
+import { addServe } from './commands/serve';
 import { addSimulate } from './commands/simulate';
 import { addVerify } from './commands/verify';
 import { translateModes } from './mahjong-server';
@@ -14,12 +15,13 @@ import { CheckFailed, EXIT, endQuietlyOnClosedPipe, tell } from './output';
 function createProgram(): Command {
   const { version } = require('bgio-riichi/package.json') as { version: string };
   const program = new Command('riichi')
-    .description('Japanese riichi mahjong: simulations, records and hands')
+    .description('Japanese riichi mahjong: lobby games, simulations, records and hands')
     .version(version)
     .showHelpAfterError('(add --help for usage)')
     .exitOverride();
   // Commands import their libraries only when they run, so that each starts quickly.
-  for (const add of [addSimulate, addPlay, addCalc, addVerify, addReplay, addConvert]) add(program);
+  for (const add of [addServe, addSimulate, addPlay, addCalc, addVerify, addReplay, addConvert])
+    add(program);
   return program.addHelpText(
     'after',
     '\nriichi E, C and R take the command lines of penta2019/mahjong_server.',

@@ -116,18 +116,38 @@ test.each([
 });
 
 test('a bot that changes its view, or answers later, changes nothing else', async () => {
+  function wreck(value) {
+    if (typeof value !== 'object' || value === null) return;
+    for (const field of Object.keys(value)) {
+      wreck(value[field]);
+      value[field] = 7;
+    }
+    if (Array.isArray(value)) value.push(7);
+  }
   class Vandal extends EfficiencyBot {
+    observe = wreck;
+
     async choose(view) {
       const action = super.choose(view);
-      view.hand.tiles.reverse().pop();
-      view.table.players[0].score = 1e6;
-      view.table.players[1].river.length = 0;
+      wreck(view);
       return action;
     }
   }
   expect(await playGame({ ...SHORT, bots: withOthers(Vandal) })).toEqual(
     await playGame({ ...SHORT, bots: withOthers(EfficiencyBot) }),
   );
+});
+
+test('a bot whose observe rejects makes a fault', async () => {
+  class Deaf extends Nop {
+    observe = async () => Promise.reject(new Error('oops'));
+  }
+  const { faults } = await playGame({
+    rules: { length: 'one-round' },
+    seed: 1,
+    bots: withOthers(Deaf),
+  });
+  expect(faults[0]).toMatchObject({ seat: 0, message: 'oops' });
 });
 
 test('a bot observes only what its seat sees', async () => {

@@ -85,6 +85,7 @@ describe("a user's bot", () => {
     'module.mjs': `${imports} await null; export default class ${body}`,
     'esm/package.json': '{"type":"module"}',
     'esm/typed.ts': `${imports} export default class ${body.replace('view)', 'view: any)')}`,
+    'split.ts': "export { default } from './example.js';",
     'esm/plain.js': `${imports} export default class ${body}`,
     'faulty.js': `${requires} module.exports = class extends RiichiBot { choose() { throw new Error('oops'); } }`,
     'exits.js': `${requires} module.exports = class extends RiichiBot { choose() { process.exit(0); } }`,
@@ -93,7 +94,7 @@ describe("a user's bot", () => {
     'no-class.js': 'module.exports = 7;',
   });
 
-  test.each(['example.ts', 'common.js', 'module.mjs', 'esm/typed.ts', 'esm/plain.js'])(
+  test.each(['example.ts', 'split.ts', 'common.js', 'module.mjs', 'esm/typed.ts', 'esm/plain.js'])(
     'loads from %s, outside the project',
     (file) => {
       const { actors } = simulate(`-g 2 -s 1 -t 2 --rule length=east -0 ${file}`, { cwd: folder });

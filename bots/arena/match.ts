@@ -1,5 +1,6 @@
 // Plays one game between bots.
 import { READY, type Action } from '../../game/engine/actions';
+import { deepCopy } from '../../game/engine/clone';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import { defaultActionOf } from '../../game/engine/legal-actions';
 import { refusalOf } from '../../game/engine/legality';
@@ -137,8 +138,12 @@ class Match {
 
   private fault(seat: Seat, message: string): Action {
     const { table, hands } = this.referee.state;
-    this.faults.push({ seat, round: roundName(table), message });
+    this.noteFault(seat, message);
     return defaultActionOf(table, hands[seat]);
+  }
+
+  private noteFault(seat: Seat, message: string): void {
+    this.faults.push({ seat, round: roundName(this.referee.state.table), message });
   }
 
   private submit(seat: Seat, action: Action): void {
@@ -150,10 +155,13 @@ class Match {
   private announce(event: GameEvent): void {
     this.options.listener?.(event);
     this.bots.forEach((bot, seat) => {
+      if (!bot.observe) return;
+      const blame = (thrown: unknown): void => this.noteFault(seat, messageOf(thrown));
       try {
-        bot.observe?.(eventFor(event, seat));
+        const pending: unknown = bot.observe(deepCopy(eventFor(event, seat)));
+        if (pending instanceof Promise) pending.catch(blame);
       } catch (thrown) {
-        this.fault(seat, messageOf(thrown));
+        blame(thrown);
       }
     });
   }

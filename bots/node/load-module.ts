@@ -34,6 +34,8 @@ function registerCompiler(): void {
     transpileOnly: true,
     skipProject: true,
     skipIgnore: true,
+    // Lets './helper.js' mean helper.ts, as it does to the compiler.
+    experimentalResolver: true,
     compiler: load.resolve('typescript'),
     moduleTypes: { '/**/*.ts': 'cjs' },
     compilerOptions: {

@@ -43,6 +43,8 @@ async function workerPool(threads: number): Promise<Pool> {
     filename: require.resolve('./worker'),
     minThreads: threads,
     maxThreads: threads,
+    // V8 would go on growing this for minutes, with nothing to gain from it.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
     // Blocking between jobs would hold back what a bot has logged.
     atomics: 'disabled',
   });

@@ -42,7 +42,7 @@ export interface ActionInfo {
 const actions: ActionInfo[] = [];
 
 function define(type: ActionType, tiles: readonly Tile[] = [], drawn = false): Action {
-  return actions.push(Object.freeze({ type, tiles, drawn })) - 1;
+  return actions.push(Object.freeze({ type, tiles: Object.freeze(tiles), drawn })) - 1;
 }
 
 /** Every different pair of faces of these two kinds. */

@@ -15,9 +15,9 @@ function clonePlayer(player: Readonly<Player>): Player {
   };
 }
 
-export function cloneTable(table: Readonly<Table>): Table {
+export function cloneTable(table: Readonly<Table>, rules = table.rules): Table {
   return {
-    rules: table.rules,
+    rules,
     step: table.step,
     decision: table.decision,
     wind: table.wind,
@@ -60,4 +60,45 @@ export function clone(state: Readonly<State>): State {
     waiting: state.waiting,
     claims: state.claims,
   };
+}
+
+/** A copy of plain JSON that shares nothing with it. */
+export function deepCopy<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(deepCopy) as Value;
+  const copy = { ...value };
+  for (const field in copy)
+    if (typeof copy[field] === 'object') copy[field] = deepCopy(copy[field]);
+  return copy;
+}
+
+/** Unlike a clone, these share nothing, so they are safe with code that changes what is readonly. */
+export function detachedTable(original: Readonly<Table>): Table {
+  const { rules } = original;
+  const table = cloneTable(original, {
+    ...rules,
+    redFives: [...rules.redFives],
+    uma: [...rules.uma],
+  });
+  table.offer = table.offer && { ...table.offer };
+  table.doraIndicators = table.doraIndicators.slice();
+  table.result = deepCopy(table.result);
+  for (const player of table.players) {
+    player.river = player.river.map(({ tile, drawn, riichi, called, order }) => ({
+      tile,
+      drawn,
+      riichi,
+      called,
+      order,
+    }));
+    player.melds = player.melds.map((meld) => ({ ...meld, tiles: meld.tiles.slice() }));
+    player.liabilities = deepCopy(player.liabilities);
+  }
+  return table;
+}
+
+export function detachedHand(original: Readonly<Hand>): Hand {
+  const hand = cloneHand(original);
+  hand.waits = hand.waits.slice();
+  return hand;
 }

@@ -48,7 +48,7 @@ export function winDeltas(
   for (const { seat: liable, yaku } of liabilities) {
     const covered =
       rules.pao === 'whole' ? yakuman : score.yaku.find(({ id }) => id === yaku)!.yakuman;
-    const { total } = paymentFor(covered * LIMIT_BASE.yakuman, isDealer, false, rules);
+    const { total } = paymentFor(covered * LIMIT_BASE.yakuman, isDealer, tsumo, rules);
     transfer(deltas, liable, winner, tsumo ? total : total / 2);
     if (!tsumo) transfer(deltas, discarder, winner, total / 2);
     yakuman -= covered;

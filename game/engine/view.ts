@@ -4,7 +4,7 @@ import { isInPlay } from '../rules/tile-set';
 import { countOf } from '../tiles/counts';
 import { COPIES, type Kind, type Tile } from '../tiles/tile';
 import { RON, TSUMO, discardAction, type Action } from './actions';
-import { cloneHand, cloneTable } from './clone';
+import { detachedHand, detachedTable } from './clone';
 import { actionsOf, canClaim, defaultActionOf } from './legal-actions';
 import { refusalOf } from './legality';
 import { describeRefusal, type Refusal } from './refusals';
@@ -41,10 +41,10 @@ export function checkSeat({ hands }: Readonly<State>, seat: Seat): void {
 export function viewOf(state: Readonly<State>, seat: Seat): SeatView;
 export function viewOf(state: Readonly<State>, seat: Seat | null): View;
 export function viewOf(state: Readonly<State>, seat: Seat | null): View {
-  const table = cloneTable(state.table);
+  const table = detachedTable(state.table);
   if (seat === null) return { seat, table, hand: null, mustAct: false };
   checkSeat(state, seat);
-  return { seat, table, hand: cloneHand(state.hands[seat]), mustAct: isWaitingOn(state, seat) };
+  return { seat, table, hand: detachedHand(state.hands[seat]), mustAct: isWaitingOn(state, seat) };
 }
 
 /** The same without the copy, for code that only reads it, and only until the next action. */

@@ -85,9 +85,13 @@ export function validate<Schema extends z.ZodType>(
 ): z.output<Schema> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
+  const explanation = explainIssue(result.error);
+  throw new InputError(`line ${line}${explanation.startsWith('at ') ? ',' : ':'} ${explanation}`);
+}
+
+export function explainIssue({ issues: [{ path, message }] }: z.ZodError): string {
   const place = path
     .map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
     .join('');
-  throw new InputError(`line ${line}${place && `, at ${place.replace(/^\./, '')}`}: ${message}`);
+  return place ? `at ${place.replace(/^\./, '')}: ${message}` : message;
 }

@@ -2,6 +2,7 @@ import type { GameEvent } from '../engine/events';
 import type { RoundResult } from '../engine/state';
 import { shuffledWall } from '../engine/wall';
 import { InputError } from '../errors';
+import type { Key } from '../random/chacha';
 import { keyFromSeed, seedText, type Seed } from '../random/seed';
 import type { Rules } from '../rules/options';
 import type { Transcript, TranscriptRound } from './record';
@@ -16,8 +17,15 @@ export interface PlayedEvents {
 }
 
 /** Makes a game that was just played ready for `writeRecord`. */
-export function transcribe({ rules, players, seed, events }: PlayedEvents): Transcript {
-  const key = seed === undefined ? null : keyFromSeed(seed);
+export function transcribe(game: PlayedEvents): Transcript {
+  return transcribeWithKey(game, game.seed === undefined ? null : keyFromSeed(game.seed));
+}
+
+/** The same with the walls of a key, for a match that had no seed. */
+export function transcribeWithKey(
+  { rules, players, seed, events }: PlayedEvents,
+  key: Key | null,
+): Transcript {
   const rounds: { wall: TranscriptRound['wall']; events: GameEvent[] }[] = [];
   let outcome: Transcript['outcome'] = null;
   for (const event of events) {

@@ -67,3 +67,22 @@ test('riichi needs three live tiles', () => {
 test('three equal winds do not abort', () => {
   expect(sanma({ draws: 'z1111' }).play('-', '-', '-', '-').answer().result).toBeNull();
 });
+
+test("a liable player does not pay the absent seat's share", () => {
+  const round = sanma({
+    hands: ['z567', 'z556677p123s1239'],
+    draws: 'z1112223s9',
+    indicators: 'm1',
+  });
+  for (const [dragon, spare] of [
+    ['z5', 'p1'],
+    ['z6', 'p2'],
+    ['z7', 'p3'],
+  ]) {
+    round
+      .play(`discard ${dragon}`)
+      .answer({ 1: `pon ${dragon} ${dragon}` })
+      .play(`discard ${spare}`, '-');
+  }
+  expect(round.play('-', 'tsumo').result.deltas).toEqual([-24000, 24000, 0]);
+});

@@ -1,5 +1,6 @@
 // The mjai messages that a log can hold, with what any dialect leaves out made optional.
 import { z } from 'zod';
+import { quote } from '../../errors';
 import {
   countSchema,
   extensionSchema,
@@ -72,7 +73,10 @@ export const logMessage = z.discriminatedUnion(
       results: z.array(z.number()).optional(),
     }),
   ],
-  'this type of message is unsupported',
+  {
+    error: ({ input }) =>
+      `the type ${quote((input as { type?: unknown } | null)?.type)} is unsupported`,
+  },
 );
 
 export type LogMessage = z.output<typeof logMessage>;

@@ -63,7 +63,15 @@ function readStep(text: string, earlier: readonly RecordedStep[]): RecordedStep 
 
 function readSteps(texts: readonly string[]): RecordedStep[] {
   const steps: RecordedStep[] = [];
-  for (const text of texts) steps.push(readStep(text, steps));
+  for (const text of texts) {
+    try {
+      steps.push(readStep(text, steps));
+    } catch (error) {
+      throw error instanceof InputError
+        ? new InputError(`step ${steps.length}: ${error.message}`)
+        : error;
+    }
+  }
   return steps;
 }
 

@@ -1,0 +1,184 @@
+import { QUICK, SlowStorage, startServer, threeBots, until } from '../support/hosting';
+
+const listed = async (host, where) =>
+  (await host.lobby.listMatches('riichi', where)).matches.map(({ matchID }) => matchID);
+
+test('a room is listed or private, and gets the defaults that it leaves out', async () => {
+  const host = await startServer();
+  const [, created] = await host.post('create', '');
+  const { matchID } = JSON.parse(created);
+  const hidden = await host.create({ rules: 'tenhou-sanma' }, { numPlayers: 3, unlisted: true });
+  expect([await host.lobby.listGames(), await listed(host)]).toEqual([['riichi'], [matchID]]);
+  expect((await host.lobby.getMatch('riichi', hidden)).players).toHaveLength(3);
+  expect(await host.lobby.getMatch('riichi', matchID)).toMatchObject({
+    players: [{}, {}, {}, {}],
+    setupData: { bots: {}, clock: { turnSeconds: 10, bankSeconds: 20 }, botDelayMs: 600 },
+  });
+});
+
+test.each([
+  [{ numPlayers: 5000 }, 'at numPlayers'],
+  [{ numPlayers: 3, setupData: { rules: 'tenhou' } }, 'need numPlayers: 4'],
+  [{ setupData: { seed: 1 } }, 'no seed'],
+  [{ setupData: { rules: { seed: 1 } } }, 'unknown rule "seed"'],
+  [{ setupData: 'east' }, 'must be an object'],
+  [{ setupData: { bots: { 1: 'examples/my-bot.ts' } } }, 'there is no bot'],
+  [{ setupData: { bots: { 1: 'Nop(1)' } } }, 'there is no bot'],
+  [{ setupData: { bots: { 1: 'constructor' } } }, 'there is no bot'],
+  [{ setupData: { bots: { 4: 'Nop' } } }, 'at bots'],
+  [{ numPlayers: 3, setupData: { bots: { 3: 'Nop' } } }, 'no seat 3'],
+  [{ setupData: { clock: { turnSeconds: 0 } } }, 'at clock.turnSeconds'],
+  [{ setupData: { botDelayMs: 1e12 } }, 'at botDelayMs'],
+  ['{"numPlayers":', 'one JSON object'],
+  ['['.repeat(9000), 'nested more than'],
+])('creating %j is refused', async (body, message) => {
+  const host = await startServer();
+  expect(await host.post('create', body)).toEqual([400, expect.stringContaining(message)]);
+  expect(await listed(host)).toEqual([]);
+});
+
+test('a join is checked', async () => {
+  const host = await startServer();
+  const id = await host.create({ ...QUICK, bots: { 3: 'Nop' } });
+  const status = async (body) => (await host.post(`${id}/join`, { playerName: 'A', ...body }))[0];
+  const bodies = [
+    [{ playerID: '__proto__' }, 400],
+    [{ playerName: { a: 1 } }, 400],
+    [{ playerName: 'x'.repeat(33) }, 400],
+    [{ playerName: ' ' }, 400],
+    [{ playerName: 'a\u001b[2J' }, 400],
+    [{ data: 'x'.repeat(2000) }, 400],
+    [{ playerName: 'x'.repeat(20_000) }, 413],
+    [{ playerID: '3' }, 409],
+    [{ playerID: 0, playerName: "'); DROP TABLE matches;--" }, 200],
+    [{ playerID: '0' }, 409],
+  ];
+  for (const [body, expected] of bodies)
+    expect([body, await status(body)]).toEqual([body, expected]);
+  expect([{}.name, {}.credentials]).toEqual([undefined, undefined]);
+  expect((await host.post('none/join', { playerName: 'A' }))[0]).toBe(404);
+  expect((await fetch(`${host.url}/games/chess/${id}`)).status).toBe(404);
+});
+
+test('joins at the same moment each get a seat of their own', async () => {
+  const host = await startServer({ db: new SlowStorage() });
+  const id = await host.create(QUICK);
+  const answers = await Promise.all(
+    [...'ABCDE'].map((playerName) => host.post(`${id}/join`, { playerName })),
+  );
+  expect(
+    answers.map(([status, text]) => (status === 200 ? JSON.parse(text).playerID : status)).sort(),
+  ).toEqual(['0', '1', '2', '3', 409]);
+});
+
+test('a room goes when its last person leaves, but a seat is kept during play', async () => {
+  const host = await startServer();
+  const waiting = await host.create({ ...QUICK, bots: { 3: 'Nop' } });
+  const credentials = await host.join(waiting, 0);
+  expect((await host.post(`${waiting}/leave`, { playerID: '0', credentials: 'wrong' }))[0]).toBe(
+    403,
+  );
+  await host.lobby.leaveMatch('riichi', waiting, { playerID: '0', credentials });
+  expect(await listed(host)).toEqual([]);
+
+  const playing = await host.table({ ...QUICK, bots: threeBots() });
+  expect(
+    (
+      await host.post(`${playing.id}/leave`, { playerID: '0', credentials: playing.credentials[0] })
+    )[0],
+  ).toBe(409);
+});
+
+test('a player fills the room with bots, finishes, keeps the record, and plays again', async () => {
+  const host = await startServer({ limits: { connectGraceSeconds: 0.01 } });
+  const id = await host.create(QUICK);
+  const me = { playerID: '1', credentials: await host.join(id, 1) };
+  await host.lobby.updatePlayer('riichi', id, { ...me, newName: '雀士' });
+  expect((await host.post(`${id}/bots`, { ...me, credentials: 'wrong' }))[0]).toBe(403);
+  expect((await host.post(`${id}/bots`, { ...me, bot: './x.js' }))[0]).toBe(400);
+  expect([
+    await host.post(`${id}/bots`, { ...me, seat: 0, bot: 'Nop' }),
+    await host.post(`${id}/bots`, me),
+  ]).toEqual([
+    [200, '{}'],
+    [200, '{}'],
+  ]);
+
+  await host.finished(id);
+  await host.lobby.leaveMatch('riichi', id, me);
+  expect((await host.record(id)).players).toEqual([
+    'Nop',
+    '雀士',
+    'EfficiencyBot',
+    'EfficiencyBot',
+  ]);
+  expect((await fetch(`${host.url}/games/riichi/${id}/record?format=pdf`)).status).toBe(400);
+
+  expect((await host.post(`${id}/playAgain`, { ...me, numPlayers: 5000 }))[0]).toBe(400);
+  const [first, second] = await Promise.all(
+    [1, 2].map(() => host.lobby.playAgain('riichi', id, me)),
+  );
+  expect(second).toEqual(first);
+  expect(
+    (await host.lobby.getMatch('riichi', first.nextMatchID)).players.map(({ name }) => name),
+  ).toEqual(['Nop', undefined, 'EfficiencyBot', 'EfficiencyBot']);
+  expect([
+    await listed(host, { isGameover: true }),
+    await listed(host, { isGameover: false }),
+  ]).toEqual([[id], [first.nextMatchID]]);
+});
+
+test('abandoned rooms expire, and free their place', async () => {
+  const host = await startServer({
+    limits: { maxRooms: 2, waitingRoomSeconds: 1, stalledMatchSeconds: 1 },
+  });
+  const { seats } = await host.table({ ...QUICK, bots: threeBots() });
+  await host.create(QUICK);
+  expect((await host.post('create', {}))[0]).toBe(503);
+  await until(async () => (await listed(host)).length === 0);
+  expect([seats[0].refusals, (await host.post('create', {}))[0]]).toEqual([
+    ['the room has closed'],
+    200,
+  ]);
+});
+
+test('an address has only so many rooms and requests', async () => {
+  const host = await startServer({
+    trustProxy: true,
+    limits: { roomsPerAddress: 1, requestsPerMinute: 3 },
+  });
+  const answers = [];
+  for (const last of [1, 1, 2, 1, 1])
+    answers.push(await host.post('create', {}, { 'X-Forwarded-For': `192.0.2.${last}` }));
+  const tooManyRooms = [429, 'this address has too many unfinished matches'];
+  expect(answers).toEqual([
+    [200, expect.any(String)],
+    tooManyRooms,
+    [200, expect.any(String)],
+    tooManyRooms,
+    [429, 'too many requests'],
+  ]);
+});
+
+test('other origins are refused, and allowed ones can read the answer', async () => {
+  const host = await startServer({ origins: ['https://friend.example'] });
+  expect((await host.post('create', {}, { Origin: 'https://other.example' }))[0]).toBe(403);
+  const response = await fetch(`${host.url}/games/riichi/create`, {
+    method: 'POST',
+    body: '[]',
+    headers: { Origin: 'https://friend.example' },
+  });
+  expect([response.status, response.headers.get('Access-Control-Allow-Origin')]).toEqual([
+    400,
+    'https://friend.example',
+  ]);
+});
+
+test('/healthz and /metrics answer', async () => {
+  const host = await startServer();
+  await host.table({ ...QUICK, bots: threeBots() });
+  expect(await (await fetch(`${host.url}/healthz`)).json()).toEqual({ status: 'ok' });
+  expect(await (await fetch(`${host.url}/metrics`)).text()).toMatch(
+    /^riichi_rooms 1$.*^riichi_sockets 1$/ms,
+  );
+});

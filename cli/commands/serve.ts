@@ -1,0 +1,107 @@
+import { once } from 'node:events';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { DEFAULTS, LIMITS, LIMIT_NAMES, type Limits } from '../../server/settings';
+import { wholeNumber } from '../options';
+import { print } from '../output';
+
+interface Flags extends Limits {
+  readonly host: string;
+  readonly port: number;
+  readonly db: string;
+  readonly bot?: Record<string, string>;
+  readonly origin?: string[];
+  readonly trustProxy?: boolean;
+  readonly logLevel: string;
+}
+
+/** Every setting has an environment variable too: `--max-rooms` is RIICHI_MAX_ROOMS. */
+function setting(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.env(`RIICHI_${option.name().toUpperCase().replaceAll('-', '_')}`);
+}
+
+/** Bots are separated by `;`, since an actor's arguments may hold commas. */
+function collectBots(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const offers = text.split(';').map((offer) => /^\s*([^=]+?)\s*=(.+)$/.exec(offer));
+  if (offers.includes(null)) throw new InvalidArgumentError('Expected NAME=ACTOR.');
+  return { ...earlier, ...Object.fromEntries(offers.map((offer) => [offer![1], offer![2]])) };
+}
+
+function collectOrigins(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(/[\s,]+/).filter(Boolean)];
+}
+
+function positiveNumber(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Expected a number above 0.');
+}
+
+function yesOrNo(text: string): boolean {
+  if (/^(true|false|1|0)$/.test(text)) return text === 'true' || text === '1';
+  throw new InvalidArgumentError('Expected true or false.');
+}
+
+export function addServe(program: Command): void {
+  const options = [
+    setting('--host <host>', 'the address to listen on').default(DEFAULTS.host),
+    setting('--port <port>', '0 picks a free one')
+      .default(DEFAULTS.port)
+      .argParser(wholeNumber(0, 65535)),
+    setting('--db <file>', 'the SQLite file, or :memory:').default(DEFAULTS.db),
+    setting('--bot <name=actor>', 'offer another bot in the lobby; repeatable').argParser(
+      collectBots,
+    ),
+    setting('--origin <origin>', 'allow pages from another origin; repeatable').argParser(
+      collectOrigins,
+    ),
+    setting('--trust-proxy [yes]', 'take addresses from X-Forwarded-For')
+      .preset('true')
+      .argParser(yesOrNo),
+    setting('--log-level <level>', 'of the JSON log on standard error')
+      .choices(['silent', 'error', 'warn', 'info'])
+      .default('info'),
+    ...LIMIT_NAMES.map((name) => {
+      const flag = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+      return setting(`--${flag} <number>`, LIMITS[name].description)
+        .default(LIMITS[name].initial)
+        .argParser(positiveNumber);
+    }),
+  ];
+  const command = program.command('serve').description('host lobby games').action(run);
+  for (const option of options) command.addOption(option);
+}
+
+async function run({
+  host,
+  port,
+  db,
+  bot,
+  origin,
+  trustProxy,
+  logLevel,
+  ...limits
+}: Flags): Promise<void> {
+  // Otherwise boardgame.io walks the whole state at every hook, to check that it is JSON.
+  process.env.NODE_ENV ??= 'production';
+  const { pino } = await import('pino');
+  const { createServer } = await import('../../server/server');
+  const logger = pino({ level: logLevel }, process.stderr);
+  const server = createServer({
+    host,
+    port,
+    db,
+    bots: bot,
+    origins: origin,
+    trustProxy,
+    limits,
+    logger,
+  });
+
+  const stopping = Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));
+  await print(`Serving on ${await server.listen()}`);
+  await stopping;
+  await server.close();
+  logger.info('stopped');
+  // An operator's bot may have left timers of its own running.
+  process.exit();
+}

@@ -1,0 +1,100 @@
+// Runs one of the operator's bots, for all its seats, off the event loop.
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import type { Choice } from '../../bots/riichi-bot';
+import type { GameEvent } from '../../game/engine/events';
+import type { SeatView } from '../../game/engine/view';
+import { Queues } from '../match/queues';
+
+export type Request =
+  | {
+      readonly key: string;
+      readonly seed: string;
+      readonly view: SeatView;
+      readonly events: readonly GameEvent[];
+    }
+  | { readonly release: string };
+
+export type Reply = { readonly choice: Choice } | { readonly fault: string };
+
+/** Compiling a bot or loading its weights may take longer than a decision. */
+const START_UP_MILLISECONDS = 60_000;
+
+interface Running {
+  readonly worker: Worker;
+  /** How many events each seat's instance has been told. */
+  readonly told: Map<string, number>;
+}
+
+export class BotThread {
+  private running: Running | null = null;
+  private isClosed = false;
+  /** One decision at a time, so that a time limit measures the bot and not its backlog. */
+  private readonly turns = new Queues();
+
+  constructor(
+    private readonly actor: string,
+    private readonly timeoutSeconds: number,
+  ) {}
+
+  /** A thread that hangs or dies is replaced, and its bots are then told their games again. */
+  decide(
+    key: string,
+    seed: string,
+    view: SeatView,
+    eventsAfter: (told: number) => GameEvent[],
+  ): Promise<Choice> {
+    return this.turns.run('', async () => {
+      const { worker, told } = this.running ?? (await this.start());
+      const events = eventsAfter(told.get(key) ?? 0);
+      told.set(key, (told.get(key) ?? 0) + events.length);
+      worker.postMessage({ key, seed, view, events } satisfies Request);
+      const reply = (await this.nextMessage(worker, 1000 * this.timeoutSeconds)) as Reply;
+      if ('fault' in reply) throw new Error(reply.fault);
+      return reply.choice;
+    });
+  }
+
+  release(key: string): void {
+    void this.turns.run('', () => {
+      if (this.running?.told.delete(key))
+        this.running.worker.postMessage({ release: key } satisfies Request);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.running?.worker.terminate();
+  }
+
+  private async start(): Promise<Running> {
+    if (this.isClosed) throw new Error('the server is stopping');
+    const worker = new Worker(require.resolve('./worker'), { workerData: this.actor });
+    const running = (this.running = { worker, told: new Map<string, number>() });
+    // An error that nobody waits for must not reach the server; 'exit' follows it.
+    worker.on('error', () => undefined);
+    worker.on('exit', () => this.running === running && (this.running = null));
+    await this.nextMessage(worker, START_UP_MILLISECONDS);
+    return running;
+  }
+
+  private async nextMessage(worker: Worker, milliseconds: number): Promise<unknown> {
+    const stop = new AbortController();
+    const timer = setTimeout(
+      () => stop.abort(new Error(`no answer within ${milliseconds / 1000} s`)),
+      milliseconds,
+    );
+    const onExit = (): void => stop.abort(new Error('its thread stopped'));
+    worker.once('exit', onExit);
+    try {
+      return ((await once(worker, 'message', { signal: stop.signal })) as unknown[])[0];
+    } catch (error) {
+      this.running = null;
+      void worker.terminate();
+      throw stop.signal.reason ?? error;
+    } finally {
+      clearTimeout(timer);
+      worker.off('exit', onExit);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+// The other end of thread.ts. Its first message says that the bot is loaded.
+import { parentPort, workerData } from 'node:worker_threads';
+import { seatBot, type Actor, type SeatedBot } from '../../bots/arena/seated-bot';
+import { sendConsoleToStandardError } from '../../bots/node/console';
+import { loadActor } from '../../bots/node/load-actor';
+import { messageOf } from '../../game/errors';
+import { PRESETS } from '../../game/rules/presets';
+import type { Reply, Request } from './thread';
+
+const port = parentPort!;
+const bots = new Map<string, SeatedBot>();
+
+async function answer(actor: Actor, request: Request): Promise<void> {
+  if ('release' in request) return void bots.delete(request.release);
+  const { key, seed, view, events } = request;
+  try {
+    if (!bots.has(key)) bots.set(key, seatBot(actor, view.table.rules, seed, view.seat));
+    const bot = bots.get(key)!;
+    for (const event of events) await bot.observe?.(event);
+    port.postMessage({ choice: await bot.decide(view) } satisfies Reply);
+  } catch (error) {
+    port.postMessage({ fault: messageOf(error) } satisfies Reply);
+  }
+}
+
+sendConsoleToStandardError();
+void loadActor(workerData as string, PRESETS.tenhou).then((actor) => {
+  port.on('message', (request: Request) => void answer(actor, request));
+  port.postMessage('loaded');
+});

@@ -1,0 +1,108 @@
+// Who may come in, and how often. HTTP requests and sockets pass the same gate.
+import type { IncomingMessage } from 'node:http';
+import { isIPv6 } from 'node:net';
+import type { Limits } from './settings';
+
+/** Allows `perMinute` uses at once, and wins them back evenly over a minute. */
+export class Allowance {
+  private used = 0;
+  private since = performance.now();
+
+  constructor(private readonly perMinute: number) {}
+
+  get isUntouched(): boolean {
+    return this.settle() === 0;
+  }
+
+  take(): boolean {
+    if (this.settle() + 1 > this.perMinute) return false;
+    this.used++;
+    return true;
+  }
+
+  giveBack(): void {
+    this.used = Math.max(0, this.used - 1);
+  }
+
+  private settle(): number {
+    const now = performance.now();
+    this.used = Math.max(0, this.used - ((now - this.since) * this.perMinute) / 60_000);
+    this.since = now;
+    return this.used;
+  }
+}
+
+/** What one address is using. */
+export interface Visitor {
+  readonly requests: Allowance;
+  readonly mostRooms: number;
+  readonly mostSockets: number;
+  rooms: number;
+  sockets: number;
+}
+
+/** This machine is likely a proxy or the operator's own tool, and stands for many people. */
+const LOOPBACK_SHARE = 20;
+
+/** One IPv6 user has a whole /64. */
+function networkOf(address: string): string {
+  const plain = address.replace(/^::ffff:(?=\d+\.)/i, '');
+  if (plain === '::1' || !isIPv6(plain)) return plain;
+  const [head, tail = []] = plain.split('::').map((part) => part.split(':').filter(Boolean));
+  const groups = [
+    ...head,
+    ...Array<string>(Math.max(0, 8 - head.length - tail.length)).fill('0'),
+    ...tail,
+  ];
+  return groups
+    .slice(0, 4)
+    .map((group) => parseInt(group, 16))
+    .join(':');
+}
+
+export class Gate {
+  private readonly visitors = new Map<string, Visitor>();
+
+  constructor(
+    private readonly limits: Limits,
+    private readonly origins: readonly string[],
+    private readonly trustsProxy: boolean,
+  ) {}
+
+  visitorOf(request: IncomingMessage): Visitor {
+    // Only the last entry is the proxy's own word; a client can write the others.
+    const forwarded =
+      this.trustsProxy &&
+      String(request.headers['x-forwarded-for'] ?? '')
+        .split(',')
+        .at(-1)!
+        .trim();
+    const network = networkOf(forwarded || (request.socket.remoteAddress ?? ''));
+    let visitor = this.visitors.get(network);
+    if (!visitor) {
+      const share = network === '::1' || network.startsWith('127.') ? LOOPBACK_SHARE : 1;
+      visitor = {
+        requests: new Allowance(share * this.limits.requestsPerMinute),
+        mostRooms: share * this.limits.roomsPerAddress,
+        mostSockets: share * this.limits.socketsPerAddress,
+        rooms: 0,
+        sockets: 0,
+      };
+      this.visitors.set(network, visitor);
+    }
+    return visitor;
+  }
+
+  /** Programs send no origin. A page must be the server's own, or one that the operator allows. */
+  allowsOrigin({ headers: { origin, host } }: IncomingMessage): boolean {
+    if (origin === undefined || this.origins.includes('*') || this.origins.includes(origin))
+      return true;
+    return URL.canParse(origin) && new URL(origin).host === host;
+  }
+
+  forgetIdleVisitors(): void {
+    for (const [network, { rooms, sockets, requests }] of this.visitors) {
+      if (rooms === 0 && sockets === 0 && requests.isUntouched) this.visitors.delete(network);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+// What the lobby accepts in a request's body.
+import { Readable } from 'node:stream';
+import type { Context } from 'koa';
+import { z } from 'zod';
+import { rulesFor, type SetupData } from '../../game/bgio/setup';
+import { InputError, quote } from '../../game/errors';
+import { explainIssue, splitJson } from '../../game/records/json';
+import { resolveRules } from '../../game/rules/resolve';
+import type { MatchSetup } from '../storage/stored';
+
+const LONGEST_NAME = 32;
+const LONGEST_DATA = 1000;
+
+export const seatNumber = z
+  .literal(['0', '1', '2', '3', 0, 1, 2, 3], 'expected a seat from 0 to 3')
+  .transform(Number);
+
+const playerName = z
+  .string()
+  .trim()
+  .refine(
+    (name) => name !== '' && [...name].length <= LONGEST_NAME,
+    `a name has 1 to ${LONGEST_NAME} characters`,
+  )
+  // Direction marks would let a name reorder the text around it.
+  .refine(
+    (name) => !/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u.test(name),
+    'a name has no control characters',
+  );
+
+const playerData = z
+  .unknown()
+  .refine(
+    (data) => (JSON.stringify(data) ?? '').length <= LONGEST_DATA,
+    `data takes ${LONGEST_DATA} characters at most`,
+  )
+  .optional();
+
+const playerID = seatNumber.transform(String);
+const newMatch = {
+  numPlayers: z.literal([3, 4]).optional(),
+  setupData: z.unknown().optional(),
+  unlisted: z.boolean().optional(),
+};
+const seated = { playerID, credentials: z.string().max(200) };
+
+export const BODIES = {
+  create: z.object(newMatch),
+  join: z.object({ playerID: playerID.nullish(), playerName, data: playerData }),
+  leave: z.object(seated),
+  update: z.object({ ...seated, newName: playerName.optional(), data: playerData }),
+  playAgain: z.object({ ...seated, ...newMatch }),
+  bots: z.object({ ...seated, bot: z.string().optional(), seat: seatNumber.optional() }),
+};
+
+const setupSchema = z.object({
+  bots: z.partialRecord(z.enum(['0', '1', '2', '3']), z.string()).default({}),
+  clock: z
+    .strictObject({
+      turnSeconds: z.number().gt(0).max(600).default(10),
+      bankSeconds: z.number().min(0).max(3600).default(20),
+    })
+    .nullable()
+    .prefault({}),
+  botDelayMs: z.number().min(0).max(10_000).default(600),
+});
+
+function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw new InputError(explainIssue(result.error));
+}
+
+export function checkBotName(name: string, offered: readonly string[]): void {
+  if (!offered.includes(name))
+    throw new InputError(`there is no bot ${quote(name)}; the bots are ${offered.join(', ')}`);
+}
+
+/** Checks a new match, and fills in what it leaves out. */
+export function resolveMatch(
+  { numPlayers: requested, setupData }: z.output<typeof BODIES.create>,
+  offeredBots: readonly string[],
+): { numPlayers: number; setupData: MatchSetup } {
+  const { rules } = (setupData ?? {}) as SetupData;
+  const numPlayers = requested ?? resolveRules(rules).seats;
+  rulesFor(undefined, setupData as SetupData, numPlayers);
+
+  const setup = parse(setupSchema, setupData ?? {});
+  for (const [seat, name] of Object.entries(setup.bots)) {
+    if (Number(seat) >= numPlayers) throw new InputError(`there is no seat ${seat} for a bot`);
+    checkBotName(name, offeredBots);
+  }
+  return { numPlayers, setupData: { rules, ...setup } };
+}
+
+export async function readBody<Schema extends z.ZodType>(
+  ctx: Context,
+  schema: Schema,
+  mostBytes: number,
+): Promise<z.output<Schema>> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of ctx.req.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > mostBytes)
+      ctx.throw(413, `a body takes ${mostBytes} bytes at most`, {
+        headers: { Connection: 'close' },
+      });
+    chunks.push(chunk);
+  }
+  const text = Buffer.concat(chunks).toString() || '{}';
+  // No body of ours is nearly this deep, and what walks one must not run out of stack.
+  const { documents, isCutShort } = splitJson(text.replace(/^\ufeff/, ''));
+  if (isCutShort || documents.length !== 1)
+    throw new InputError('the body must be one JSON object');
+  return parse(schema, documents[0].value);
+}
+
+/** boardgame.io's routes read the body themselves, so they are given the checked one to read. */
+export function handOn(ctx: Context, body: object): void {
+  const bytes = Buffer.from(JSON.stringify(body));
+  const headers = { 'content-type': 'application/json', 'content-length': String(bytes.length) };
+  Object.assign(ctx.request.headers, headers);
+  ctx.req = Object.assign(Readable.from([bytes]), { headers }) as unknown as Context['req'];
+}

@@ -1,0 +1,191 @@
+// Guards that run before boardgame.io's own lobby routes, and the routes that we add to them.
+import type Router from '@koa/router';
+import type { Context, Next } from 'koa';
+import type { z } from 'zod';
+import { FORMATS, type RecordFormat } from '../../game/records/formats';
+import { readRecord } from '../../game/records/read';
+import { replayRecord } from '../../game/records/replay';
+import { writeRecord } from '../../game/records/write';
+import { Riichi } from '../../game/riichi';
+import { DEFAULT_BOT } from '../bots/roster';
+import { opensSeat } from '../credentials';
+import type { Gate } from '../gate';
+import type { Services } from '../match/room';
+import type { Rooms } from '../match/rooms';
+import { hasStarted, isOver, seatsIn, withBotsSeated, type MatchData } from '../storage/stored';
+import { BODIES, checkBotName, handOn, readBody, resolveMatch } from './bodies';
+
+type Body<Name extends keyof typeof BODIES> = z.output<(typeof BODIES)[Name]>;
+
+interface MatchRequest<Name extends keyof typeof BODIES> {
+  readonly ctx: Context;
+  readonly id: string;
+  readonly match: MatchData;
+  readonly body: Body<Name>;
+  /** Runs boardgame.io's route with this body. */
+  readonly stockRoute: (body: object) => Promise<void>;
+}
+
+export class Lobby {
+  /** Rooms that are being saved, which count against the limit already. */
+  private opening = 0;
+
+  constructor(
+    private readonly rooms: Rooms,
+    private readonly gate: Gate,
+    private readonly services: Services,
+  ) {}
+
+  addRoutes(router: Router): void {
+    router.param('name', (name, ctx, next) =>
+      name === Riichi.name ? next() : ctx.throw(404, 'there is no such game'),
+    );
+    router.get('/bots', (ctx) => {
+      ctx.body = { bots: this.services.roster.names, default: DEFAULT_BOT };
+    });
+    router.post('/games/:name/create', async (ctx, next) => {
+      const body = await readBody(ctx, BODIES.create, this.services.limits.maxMessageBytes);
+      await this.openRoom(ctx, body, (checked) => (handOn(ctx, checked), next()));
+    });
+    // These two only make the check of the game's name apply to the stock routes.
+    router.get(['/games/:name', '/games/:name/:id'], (_ctx, next) => next());
+    router.get('/games/:name/:id/record', (ctx) => this.sendRecord(ctx));
+
+    router.post(
+      '/games/:name/:id/join',
+      this.guard('join', ({ body, stockRoute }) => stockRoute(body)),
+    );
+    router.post(
+      ['/games/:name/:id/update', '/games/:name/:id/rename'],
+      this.guard('update', ({ body, stockRoute }) => stockRoute(body)),
+    );
+    router.post(
+      '/games/:name/:id/leave',
+      this.guard('leave', (request) => this.leave(request)),
+    );
+    router.post(
+      '/games/:name/:id/playAgain',
+      this.guard('playAgain', (request) => this.playAgain(request)),
+    );
+    router.post(
+      '/games/:name/:id/bots',
+      this.guard('bots', (request) => this.seatBots(request)),
+    );
+  }
+
+  /** Checks the body, the match and any credentials, and keeps other changes to the match out. */
+  private guard<Name extends keyof typeof BODIES>(
+    name: Name,
+    handle: (request: MatchRequest<Name>) => Promise<void>,
+  ): (ctx: Context, next: Next) => Promise<void> {
+    return async (ctx, next) => {
+      const body = (await readBody(
+        ctx,
+        BODIES[name],
+        this.services.limits.maxMessageBytes,
+      )) as Body<Name>;
+      const { id } = ctx.params as { id: string };
+      await this.services.queues.run(id, async () => {
+        const match = (await this.rooms.matchOf(id)) ?? ctx.throw(404, 'there is no such match');
+        if (
+          'credentials' in body &&
+          !opensSeat(body.credentials, match.players[Number(body.playerID)])
+        ) {
+          ctx.throw(403, 'these credentials are not for that seat');
+        }
+        await handle({
+          ctx,
+          id,
+          match,
+          body,
+          stockRoute: (checked) => (handOn(ctx, checked), next()),
+        });
+      });
+    };
+  }
+
+  private async openRoom(
+    ctx: Context,
+    body: Body<'create'>,
+    stockRoute: (body: object) => Promise<void>,
+  ): Promise<void> {
+    const checked = { ...body, ...resolveMatch(body, this.services.roster.names) };
+    const visitor = this.gate.visitorOf(ctx.req);
+    if (this.rooms.size + this.opening >= this.services.limits.maxRooms) {
+      ctx.throw(503, 'the server has as many rooms as it allows', { expose: true });
+    }
+    if (visitor.rooms >= visitor.mostRooms)
+      ctx.throw(429, 'this address has too many unfinished matches');
+
+    visitor.rooms++;
+    this.opening++;
+    try {
+      await stockRoute(checked);
+    } finally {
+      this.opening--;
+      const { matchID, nextMatchID } = (ctx.body ?? {}) as Partial<Record<string, string>>;
+      this.rooms.whenClosed(matchID ?? nextMatchID ?? '', () => visitor.rooms--);
+    }
+  }
+
+  private async leave({ ctx, id, match, body, stockRoute }: MatchRequest<'leave'>): Promise<void> {
+    // The stock route would take the name off a finished match, and in the end delete it.
+    if (isOver(match)) ctx.body = {};
+    else if (hasStarted(match))
+      ctx.throw(409, 'a seat cannot be left during play; disconnect to be played for');
+    else if (seatsIn(match).filter(({ credentials }) => credentials).length > 1)
+      await stockRoute(body);
+    else {
+      await this.rooms.remove(id);
+      ctx.body = {};
+    }
+  }
+
+  private async playAgain({
+    ctx,
+    match,
+    body,
+    stockRoute,
+  }: MatchRequest<'playAgain'>): Promise<void> {
+    if (match.nextMatchID) return stockRoute(body);
+    const same =
+      body.setupData === undefined
+        ? { setupData: match.setupData, numPlayers: seatsIn(match).length as 3 | 4 }
+        : {};
+    await this.openRoom(ctx, { unlisted: match.unlisted, ...same, ...body }, stockRoute);
+  }
+
+  private async seatBots({ ctx, id, match, body }: MatchRequest<'bots'>): Promise<void> {
+    const { bot = DEFAULT_BOT, seat } = body;
+    checkBotName(bot, this.services.roster.names);
+    const empty = seatsIn(match).filter(
+      ({ id, name }) => name === undefined && id === (seat ?? id),
+    );
+    if (empty.length === 0) ctx.throw(409, 'there is no such empty seat');
+
+    const bots = {
+      ...match.setupData.bots,
+      ...Object.fromEntries(empty.map(({ id }) => [id, bot])),
+    };
+    await this.rooms.change(
+      id,
+      withBotsSeated({ ...match, setupData: { ...match.setupData, bots } }),
+    );
+    ctx.body = {};
+  }
+
+  private async sendRecord(ctx: Context): Promise<void> {
+    const { id } = ctx.params as { id: string };
+    // The queue lets a match that has just told its end finish saving it.
+    const match = await this.services.queues.run(id, () => this.rooms.matchOf(id));
+    if (!match) ctx.throw(404, 'there is no such match');
+    if (!isOver(match)) ctx.throw(409, 'a match has no record until it is over');
+    const { record } = (await this.rooms.finalState(id)).host;
+    if (!record) ctx.throw(410, "this match's log was damaged, so it has no record");
+
+    const format = String(ctx.query.format ?? 'riichi') as RecordFormat;
+    ctx.body = format === 'riichi' ? record : writeRecord(replayRecord(readRecord(record)), format);
+    ctx.attachment(id + FORMATS[format]);
+    ctx.type = FORMATS[format].endsWith('.json') ? 'json' : 'text';
+  }
+}

@@ -1,0 +1,94 @@
+// The state as it is sent to one seat or to the spectators.
+//
+// boardgame.io's own ctx and _stateID show who has answered a call window, and so who could call.
+// A frame is built from the public table and the receiver's own hand instead.
+import type { Ctx, FilteredMetadata, State, SyncInfo } from 'boardgame.io';
+import type { RiichiView } from '../../game/bgio/state';
+import { eventFor, type GameEvent } from '../../game/engine/events';
+import {
+  askedSeats,
+  seatsOf,
+  type Seat,
+  type State as EngineState,
+  type Step,
+} from '../../game/engine/state';
+import { borrowView, hasChoice, isWaitingOn } from '../../game/engine/view';
+import { Riichi } from '../../game/riichi';
+import { seatsIn, type MatchData, type StoredState } from '../storage/stored';
+
+/** A seat's own time, while it must act. Other seats' banks would show where they had a choice. */
+export interface ClockView {
+  readonly turnMs: number;
+  readonly bankMs: number;
+}
+
+/** G as our server's clients receive it. */
+export type HostedView = RiichiView & { readonly clock: ClockView | null };
+
+export type Frame = State<HostedView>;
+
+export interface Moment {
+  readonly hasStarted: boolean;
+  readonly mustAct: boolean;
+  readonly events: readonly GameEvent[];
+  readonly clock: ClockView | null;
+}
+
+function stageOf(step: Step): string {
+  return Object.keys(Riichi.phases![step].turn!.stages!)[0];
+}
+
+/** Whether a seat has something to say. The server passes for one that can do nothing else. */
+export function isAsked(G: EngineState, seat: Seat): boolean {
+  return isWaitingOn(G, seat) && (G.table.step !== 'callWindow' || hasChoice(borrowView(G, seat)));
+}
+
+export function frameFor({ G, ctx }: StoredState, seat: Seat | null, moment: Moment): Frame {
+  const { table } = G;
+  const { hasStarted, mustAct, clock } = moment;
+  const isActive = (other: Seat): boolean =>
+    other === seat ? mustAct : hasStarted && (askedSeats(table) & (1 << other)) !== 0;
+  const active = seatsOf(table.rules)
+    .filter(isActive)
+    .map((other) => [other, stageOf(table.step)]);
+
+  const { numPlayers, playOrder, playOrderPos, currentPlayer, turn, phase, gameover } = ctx;
+  const activePlayers = gameover ? null : (Object.fromEntries(active) as Ctx['activePlayers']);
+  const events = moment.events.map((event) => eventFor(event, seat));
+  return {
+    G:
+      seat === null
+        ? { seat, table, hand: null, mustAct: false, events, clock: null }
+        : { seat, table, hand: G.hands[seat], mustAct, events, clock },
+    ctx: {
+      numPlayers,
+      playOrder,
+      playOrderPos,
+      currentPlayer,
+      activePlayers,
+      turn,
+      phase,
+      gameover,
+    },
+    plugins: {},
+    _undo: [],
+    _redo: [],
+    // Clients drop a state with a lower number: each decision has one to act on and one after.
+    _stateID: hasStarted ? 2 * table.decision + (mustAct ? 1 : 2) : 0,
+  };
+}
+
+export function publicSeats(match: MatchData): FilteredMetadata {
+  return seatsIn(match).map(({ id, name, data, isBot, isConnected }) => ({
+    id,
+    name,
+    data,
+    isBot,
+    isConnected,
+  }));
+}
+
+/** The log would show each answer's seat, and the true initial state is of no use to a client. */
+export function syncInfo(state: Frame, match: MatchData): SyncInfo {
+  return { state, initialState: state, log: [], filteredMetadata: publicSeats(match) };
+}

@@ -1,0 +1,167 @@
+// All the matches of a server: unfinished ones in memory, and finished ones in storage.
+import type { State, StorageAPI } from 'boardgame.io';
+import { InputError } from '../../game/errors';
+import { Riichi } from '../../game/riichi';
+import {
+  STATE_VERSION,
+  hasStarted,
+  isOver,
+  withBotsSeated,
+  type MatchData,
+  type StoredState,
+} from '../storage/stored';
+import { Room, type Services } from './room';
+import { fullBanks } from './timing';
+
+const GAME_NAME = Riichi.name!;
+const MOST_FINISHED_LISTED = 100;
+
+/** Some adapters keep other things under keys that look like IDs, such as `id:metadata`. */
+export function isMatchId(value: unknown): value is string {
+  return typeof value === 'string' && /^[\w-]{1,64}$/.test(value);
+}
+
+export class Rooms {
+  private readonly rooms = new Map<string, Room>();
+  private readonly closeHooks = new Map<string, () => void>();
+
+  constructor(private readonly services: Services) {}
+
+  get size(): number {
+    return this.rooms.size;
+  }
+
+  get(id: string): Room | undefined {
+    return this.rooms.get(id);
+  }
+
+  /** Brings back every unfinished match. One that cannot be read is left in storage as it is. */
+  async resume(): Promise<void> {
+    const { storage, log } = this.services;
+    await storage.connect();
+    for (const id of await storage.listMatches({
+      gameName: GAME_NAME,
+      where: { isGameover: false },
+    })) {
+      try {
+        const { state, metadata } = await storage.fetch(id, { state: true, metadata: true });
+        const version = (state as Partial<StoredState>).host?.version;
+        if (version !== STATE_VERSION) throw new InputError(`its state has version ${version}`);
+        this.open(id, state as StoredState, metadata as MatchData);
+      } catch (err) {
+        log.error({ err, match: id }, 'a match could not be resumed');
+      }
+    }
+  }
+
+  async create(id: string, initial: State, requested: MatchData): Promise<void> {
+    const metadata = withBotsSeated(requested);
+    const banksMs = fullBanks(initial.ctx.numPlayers, metadata.setupData.clock);
+    const initialState: StoredState = { ...initial, host: { version: STATE_VERSION, banksMs } };
+    await this.services.storage.createMatch(id, { initialState, metadata });
+    this.services.log.info({ match: id }, 'match created');
+    this.open(id, initialState, metadata);
+  }
+
+  /** Calls `hook` once the match has ended in any way. */
+  whenClosed(id: string, hook: () => void): void {
+    if (this.rooms.has(id)) this.closeHooks.set(id, hook);
+    else hook();
+  }
+
+  private open(id: string, state: StoredState, match: MatchData): void {
+    const room = new Room(id, state, match, this.services, () => {
+      this.rooms.delete(id);
+      this.services.metrics.rooms.dec();
+      this.closeHooks.get(id)?.();
+      this.closeHooks.delete(id);
+    });
+    room.open();
+    this.rooms.set(id, room);
+    this.services.metrics.rooms.inc();
+  }
+
+  /** A copy, or undefined if there is no such match of this game. */
+  async matchOf(id: string): Promise<MatchData | undefined> {
+    const room = this.rooms.get(id);
+    if (room) return structuredClone(room.matchNow);
+    if (!isMatchId(id)) return undefined;
+    const { metadata } = await this.services.storage.fetch(id, { metadata: true });
+    return metadata?.gameName === GAME_NAME && isOver(metadata)
+      ? (structuredClone(metadata) as MatchData)
+      : undefined;
+  }
+
+  /** For a match that `matchOf` has found to be over. */
+  async finalState(id: string): Promise<StoredState> {
+    return (await this.services.storage.fetch(id, { state: true })).state as StoredState;
+  }
+
+  async change(id: string, changed: MatchData): Promise<void> {
+    const match = {
+      ...structuredClone(changed),
+      updatedAt: isOver(changed) ? changed.updatedAt : Date.now(),
+    };
+    for (const seat of Object.values(match.players)) delete seat.isConnected;
+    await this.services.storage.setMetadata(id, match);
+    this.rooms.get(id)?.changeMatch(match);
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.services.storage.wipe(id);
+    const room = this.rooms.get(id);
+    room?.close();
+    room?.audience.dismiss(room.audience, 'the room has closed');
+  }
+
+  /** The listed matches: all unfinished ones, then some finished ones in the storage's order. */
+  async list(where: NonNullable<StorageAPI.ListMatchesOpts['where']> = {}): Promise<string[]> {
+    const { isGameover, updatedAfter = -Infinity, updatedBefore = Infinity } = where;
+    const isWanted = ({ match }: Room): boolean =>
+      !isGameover &&
+      !match.unlisted &&
+      match.updatedAt > updatedAfter &&
+      match.updatedAt < updatedBefore;
+    const unfinished = [...this.rooms.values()].filter(isWanted).map(({ id }) => id);
+    if (isGameover === false) return unfinished;
+
+    const finished: string[] = [];
+    for (const id of await this.services.storage.listMatches({
+      gameName: GAME_NAME,
+      where: { ...where, isGameover: true },
+    })) {
+      if (finished.length === MOST_FINISHED_LISTED) break;
+      if (!this.rooms.has(id) && (await this.matchOf(id))?.unlisted === false) finished.push(id);
+    }
+    return [...unfinished, ...finished];
+  }
+
+  /** Removes the rooms in which nothing has happened for too long. */
+  expire(): void {
+    const { limits, queues, log } = this.services;
+    const isAbandoned = ({ match, lastChangeAt, state }: Room): boolean =>
+      !state.ctx.gameover &&
+      Date.now() - lastChangeAt >
+        1000 * (hasStarted(match) ? limits.stalledMatchSeconds : limits.waitingRoomSeconds);
+
+    for (const room of [...this.rooms.values()].filter(isAbandoned)) {
+      queues
+        .run(room.id, async () => {
+          if (!isAbandoned(room)) return;
+          await this.remove(room.id);
+          log.info({ match: room.id }, 'match expired');
+        })
+        .catch((err: unknown) =>
+          log.error({ err, match: room.id }, 'a match could not be removed'),
+        );
+    }
+  }
+
+  /** Stops all timers, and waits for the moves that are being saved. */
+  async close(): Promise<void> {
+    do {
+      for (const room of this.rooms.values()) room.close();
+      await this.services.queues.drain();
+    } while (this.rooms.size > 0);
+  }
+}

@@ -1,0 +1,54 @@
+// How long the server waits before it acts for a seat. All times are in milliseconds.
+import { randomInt } from 'node:crypto';
+import type { Step } from '../../game/engine/state';
+import type { Clock, MatchSetup } from '../storage/stored';
+
+/** About as often as a person can call, and for about as long as one takes to decline. */
+const DECOY_CHANCE = 0.2;
+const DECOY_BOT_DELAYS = { least: 1, mean: 3 };
+const LONGEST_UNTIMED_DECOY = 30_000;
+
+const RESULT_BOT_DELAYS = 8;
+const UNTIMED_READY = 120_000;
+
+/** From a generator that cannot be predicted, or decoys could be told from real pauses. */
+const secretFraction = (): number => randomInt(2 ** 32) / 2 ** 32;
+
+export interface Company {
+  /** Connected players who are asked in this step. */
+  readonly peopleAsked: number;
+  /** Connected players and spectators. */
+  readonly onlookers: number;
+}
+
+/** The least time before the server's own moves in a step. It never depends on a hand. */
+export function pauseFor(
+  step: Step,
+  { botDelayMs, clock }: MatchSetup,
+  company: Company,
+  random = secretFraction,
+): number {
+  if (step === 'turn') return botDelayMs;
+  if (step === 'settlement') return company.peopleAsked > 0 ? 0 : RESULT_BOT_DELAYS * botDelayMs;
+
+  // Bots answer at once, so only a person's pause can tell anything, and only to somebody else.
+  const couldTell = step === 'callWindow' && company.peopleAsked > 0 && company.onlookers > 1;
+  if (!couldTell || random() >= DECOY_CHANCE) return 0;
+  const { least, mean } = DECOY_BOT_DELAYS;
+  const decoy = botDelayMs * (least - (mean - least) * Math.log(1 - random()));
+  return Math.min(decoy, clock ? 1000 * clock.turnSeconds : LONGEST_UNTIMED_DECOY);
+}
+
+export function usesBank(step: Step): boolean {
+  return step === 'turn' || step === 'callWindow';
+}
+
+/** The time that a person has for a step before their bank. */
+export function timeFor(step: Step, clock: Clock | null): number {
+  if (usesBank(step)) return clock ? 1000 * clock.turnSeconds : Infinity;
+  return clock ? 2000 * clock.turnSeconds : UNTIMED_READY;
+}
+
+export function fullBanks(seats: number, clock: Clock | null): number[] {
+  return Array<number>(seats).fill(1000 * (clock?.bankSeconds ?? 0));
+}

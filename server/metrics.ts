@@ -1,0 +1,39 @@
+import { Counter, Gauge, Histogram, Registry, collectDefaultMetrics } from 'prom-client';
+
+export class Metrics {
+  readonly registry = new Registry();
+  private readonly registers = [this.registry];
+
+  readonly rooms = new Gauge({
+    name: 'riichi_rooms',
+    help: 'Unfinished matches',
+    registers: this.registers,
+  });
+  readonly sockets = new Gauge({
+    name: 'riichi_sockets',
+    help: 'Open connections',
+    registers: this.registers,
+  });
+  readonly finished = this.counter('matches_finished', 'Matches played to the end');
+  readonly moves = this.counter('moves', "Moves, the server's own included");
+  readonly refusals = this.counter('refusals', 'Socket messages that were refused');
+  readonly botFaults = this.counter(
+    'bot_faults',
+    "Bots' decisions that were replaced by the default",
+  );
+  readonly failedWrites = this.counter('failed_writes', 'Moves that could not be saved');
+  readonly moveSeconds = new Histogram({
+    name: 'riichi_move_seconds',
+    help: 'Time to play, save and send a move',
+    buckets: [0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5],
+    registers: this.registers,
+  });
+
+  constructor() {
+    collectDefaultMetrics({ register: this.registry });
+  }
+
+  private counter(name: string, help: string): Counter {
+    return new Counter({ name: `riichi_${name}_total`, help, registers: this.registers });
+  }
+}

@@ -1,0 +1,137 @@
+import { once } from 'node:events';
+import { createServer as createHttpServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type Router from '@koa/router';
+import { Server } from 'boardgame.io/server';
+import type Koa from 'koa';
+import { pino, type Logger } from 'pino';
+import type { Server as SocketServer } from 'socket.io';
+import { InputError, messageOf } from '../game/errors';
+import { Riichi } from '../game/riichi';
+import { BotRoster } from './bots/roster';
+import { opensSeat } from './credentials';
+import { Gate } from './gate';
+import { frontDoor } from './http';
+import { lobbyDatabase } from './lobby/database';
+import { Lobby } from './lobby/routes';
+import { Queues } from './match/queues';
+import type { Services } from './match/room';
+import { Rooms } from './match/rooms';
+import { Metrics } from './metrics';
+import { DEFAULTS, resolveLimits, resolveOrigin, type Limits } from './settings';
+import { SqliteStorage } from './storage/sqlite';
+import type { Storage } from './storage/stored';
+import { attachSockets } from './transport';
+
+export interface ServerOptions {
+  readonly host?: string;
+  /** 0 picks a free one. */
+  readonly port?: number;
+  /** A SQLite file, `:memory:`, or any boardgame.io storage adapter. */
+  readonly db?: string | Storage;
+  /** More bots for the lobby: an ACTOR for each name. */
+  readonly bots?: Readonly<Record<string, string>>;
+  /** Pages that may use the server, beside its own. `*` allows all. */
+  readonly origins?: readonly string[];
+  /** Take a client's address from X-Forwarded-For. */
+  readonly trustProxy?: boolean;
+  readonly limits?: Partial<Limits>;
+  /** By default, JSON lines on standard error. */
+  readonly logger?: Logger;
+}
+
+export interface RiichiServer {
+  /** Add middleware of your own before `listen`. */
+  readonly app: Koa;
+  /** Resumes the stored matches, starts serving, and gives the server's address. */
+  listen(): Promise<string>;
+  /** Finishes the writes under way, and lets go of the port and the database. */
+  close(): Promise<void>;
+}
+
+const LONGEST_SWEEP_SECONDS = 60;
+const REQUEST_MILLISECONDS = 30_000;
+
+export function createServer(options: ServerOptions = {}): RiichiServer {
+  const { host = DEFAULTS.host, port = DEFAULTS.port, db = DEFAULTS.db } = options;
+  const limits = resolveLimits(options.limits);
+  const storage = typeof db === 'string' ? new SqliteStorage(db) : db;
+  const services: Services = {
+    storage: storage as Services['storage'],
+    queues: new Queues(),
+    roster: new BotRoster(options.bots ?? {}, limits.botTimeoutSeconds),
+    limits,
+    metrics: new Metrics(),
+    log: options.logger ?? pino(process.stderr),
+  };
+  const gate = new Gate(
+    limits,
+    (options.origins ?? []).map(resolveOrigin),
+    options.trustProxy ?? false,
+  );
+  const rooms = new Rooms(services);
+
+  const stock = Server({
+    games: [Riichi as never],
+    db: lobbyDatabase(rooms),
+    transport: { init: () => undefined } as never,
+    authenticateCredentials: opensSeat,
+    // The gate refuses other origins before this would let them read the answer.
+    origins: true,
+  });
+  const app = stock.app as unknown as Koa;
+  app.use(frontDoor(gate, services));
+  app.on('error', (err: Error & { expose?: boolean; code?: string }) => {
+    if (!err.expose && err.code !== 'ECONNRESET') services.log.error({ err }, 'a request failed');
+  });
+  new Lobby(rooms, gate, services).addRoutes(stock.router as unknown as Router);
+
+  const http = createHttpServer({
+    requestTimeout: REQUEST_MILLISECONDS,
+    headersTimeout: REQUEST_MILLISECONDS,
+  });
+  let io: SocketServer | undefined;
+  let sweeper: NodeJS.Timeout | undefined;
+
+  async function start(): Promise<string> {
+    await services.roster.check();
+    // `run` adds the stock routes and connects, but would then listen on every interface.
+    await new Promise((resolve, reject) => {
+      app.listen = resolve as never;
+      stock.run(port).catch(reject);
+    });
+    http.on('request', app.callback());
+    io = attachSockets(http, rooms, gate, services);
+    await once(http.listen(port, host), 'listening').catch((error: unknown) => {
+      throw new InputError(`cannot listen on ${host}:${port}: ${messageOf(error)}`);
+    });
+
+    const seconds = Math.min(
+      LONGEST_SWEEP_SECONDS,
+      limits.waitingRoomSeconds,
+      limits.stalledMatchSeconds,
+    );
+    sweeper = setInterval(() => (rooms.expire(), gate.forgetIdleVisitors()), 1000 * seconds);
+    const url = `http://${host.includes(':') ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
+    services.log.info({ url, resumed: rooms.size }, 'listening');
+    return url;
+  }
+
+  async function close(): Promise<void> {
+    clearInterval(sweeper);
+    http.close();
+    // Closing the transports, not the sockets, lets clients reconnect by themselves.
+    io?.engine.close();
+    http.closeAllConnections();
+    await rooms.close();
+    await services.roster.close();
+    if (typeof db === 'string') (storage as SqliteStorage).close();
+  }
+
+  const listen = (): Promise<string> =>
+    start().catch(async (error: unknown) => {
+      await close();
+      throw error;
+    });
+  return { app, listen, close };
+}

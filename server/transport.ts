@@ -1,0 +1,160 @@
+// boardgame.io's socket protocol, in place of its stock transport. Nothing that a client sends is
+// passed on: a move is rebuilt from its text and from the seat that the socket proved at sync.
+import type { Server as HttpServer } from 'node:http';
+import { Server as SocketServer, type Socket } from 'socket.io';
+import { z } from 'zod';
+import { actionOfMove } from '../game/bgio/moves';
+import { InputError } from '../game/errors';
+import { Riichi } from '../game/riichi';
+import { opensSeat } from './credentials';
+import { Allowance, type Gate } from './gate';
+import { seatNumber } from './lobby/bodies';
+import type { Watcher } from './match/audience';
+import { frameFor, syncInfo } from './match/frames';
+import type { Room, Services } from './match/room';
+import { isMatchId, type Rooms } from './match/rooms';
+
+const moveSchema = z.object({
+  type: z.literal('MAKE_MOVE'),
+  payload: z.object({ type: z.string().max(20), args: z.tuple([z.int()], z.unknown()) }),
+});
+
+class Connection {
+  private readonly messages: Allowance;
+  private place: { room: Room; watcher: Watcher } | null = null;
+  /** A connection's messages are handled in order, even across matches. */
+  private handled = Promise.resolve();
+
+  constructor(
+    private readonly socket: Socket,
+    private readonly rooms: Rooms,
+    private readonly services: Services,
+  ) {
+    this.messages = new Allowance(services.limits.messagesPerMinute);
+    socket.onAny((event: unknown, ...args: unknown[]) => this.receive(event, args));
+    socket.on('disconnect', () => (this.handled = this.handled.then(() => this.leave())));
+  }
+
+  private receive(event: unknown, args: unknown[]): void {
+    if (!this.messages.take()) {
+      this.refuse('too many messages');
+      return void this.socket.disconnect(true);
+    }
+    this.handled = this.handled
+      .then(() => {
+        if (event === 'sync') return this.sync(args[0], args[1], args[2]);
+        if (event === 'update') return this.move(args[0], args[2]);
+        throw new InputError('this server takes only "sync" and "update"');
+      })
+      .catch((err: unknown) => {
+        if (!(err instanceof InputError)) this.services.log.error({ err }, 'a message failed');
+        this.refuse(err instanceof InputError ? err.message : 'the server failed');
+      });
+  }
+
+  /** The stock client ignores this event; ours can show it. */
+  private refuse(reason: string): void {
+    this.services.metrics.refusals.inc();
+    this.socket.emit('refused', reason);
+  }
+
+  private leave(): void {
+    this.place?.room.release(this.place.watcher);
+    this.place = null;
+  }
+
+  private async sync(id: unknown, playerID: unknown, credentials: unknown): Promise<void> {
+    this.leave();
+    if (!isMatchId(id)) throw new InputError('there is no such match');
+    await this.services.queues.run(id, async () => {
+      const match = await this.rooms.matchOf(id);
+      if (!match) throw new InputError('there is no such match');
+      const seat =
+        playerID === null || playerID === undefined ? null : seatNumber.safeParse(playerID).data;
+      if (seat === undefined || (seat !== null && !opensSeat(credentials, match.players[seat]))) {
+        throw new InputError('these credentials are not for that seat');
+      }
+
+      const watcher: Watcher = {
+        seat,
+        send: (event, ...data) => this.socket.emit(event, id, ...data),
+        dismiss: (reason) => this.refuse(reason),
+      };
+      const room = this.rooms.get(id);
+      if (room) {
+        room.admit(watcher);
+        this.place = { room, watcher };
+      } else {
+        const moment = { hasStarted: true, mustAct: false, events: [], clock: null };
+        watcher.send(
+          'sync',
+          syncInfo(frameFor(await this.rooms.finalState(id), seat, moment), match),
+        );
+      }
+    });
+  }
+
+  private async move(message: unknown, id: unknown): Promise<void> {
+    const { place } = this;
+    if (!place || place.watcher.seat === null || id !== place.room.id)
+      throw new InputError('sync with a seat before you move');
+    const move = moveSchema.safeParse(message).data?.payload;
+    if (!move)
+      throw new InputError(
+        'only moves are taken, with the decision number as their first argument',
+      );
+
+    const { room, watcher } = place;
+    const action = actionOfMove(move.type, move.args[1]);
+    await this.services.queues.run(room.id, () => {
+      if (!room.audience.has(watcher))
+        throw new InputError('this connection no longer has the seat');
+      return room.play(watcher.seat!, move.args[0], action);
+    });
+    // The game itself paces moves that it accepts.
+    this.messages.giveBack();
+  }
+}
+
+export function attachSockets(
+  http: HttpServer,
+  rooms: Rooms,
+  gate: Gate,
+  services: Services,
+): SocketServer {
+  const io = new SocketServer(http, {
+    serveClient: false,
+    maxHttpBufferSize: services.limits.maxMessageBytes,
+    // A connection that has died without a word is noticed within twenty seconds.
+    pingInterval: 10_000,
+    pingTimeout: 10_000,
+    // allowRequest has checked the origin, for WebSockets too.
+    cors: { origin: true },
+    allowRequest: (request, answer) => {
+      const { requests, sockets, mostSockets } = gate.visitorOf(request);
+      if (!gate.allowsOrigin(request)) answer('this origin is not allowed', false);
+      else if (sockets >= mostSockets || !requests.take()) answer('too many connections', false);
+      else answer(null, true);
+    },
+  });
+
+  io.engine.on('connection', (connection: Socket['conn']) => {
+    const visitor = gate.visitorOf(connection.request);
+    visitor.sockets++;
+    services.metrics.sockets.inc();
+    connection.once('close', () => {
+      visitor.sockets--;
+      services.metrics.sockets.dec();
+    });
+  });
+  io.use((_socket, next) => next(new Error(`connect to /${Riichi.name}`)));
+
+  // Joining the namespace again would otherwise bring a fresh allowance.
+  const joined = new WeakSet<object>();
+  io.of(`/${Riichi.name}`).on('connection', (socket) => {
+    if (joined.has(socket.conn)) socket.disconnect(true);
+    else new Connection(socket, rooms, services);
+    joined.add(socket.conn);
+  });
+  return io;
+}
