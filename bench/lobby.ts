@@ -93,11 +93,14 @@ async function withServer(use: (url: string) => Promise<void>): Promise<number> 
   );
   let stderr = '';
   server.stderr.on('data', (data) => (stderr += String(data)));
+  const closed = once(server, 'close');
   try {
-    await use(/http\S+/.exec(String(await once(server.stdout, 'data')))![0]);
+    const url = /http\S+/.exec(String(await Promise.race([once(server.stdout, 'data'), closed])));
+    if (!url) throw new Error(`the server did not start: ${stderr}`);
+    await use(url[0]);
   } finally {
     server.kill();
-    await once(server, 'close');
+    await closed;
     rmSync(folder, { recursive: true });
   }
   return peakMegabytesIn(stderr);

@@ -14,7 +14,7 @@ import {
   winningAction,
   type SeatView,
 } from '../game/engine/view';
-import { rankDiscards, shanten, type DiscardOption } from '../game/hand/analysis';
+import { shanten, ukeire, type DiscardOption } from '../game/hand/analysis';
 import { doraFrom } from '../game/rules/tile-set';
 import { yakuhaiValue } from '../game/score/fu';
 import { countOf } from '../game/tiles/counts';
@@ -25,6 +25,7 @@ import {
   isRed,
   kindOf,
   rankOf,
+  sortTiles,
   without,
   type Kind,
   type Tile,
@@ -48,9 +49,7 @@ function chooseOnTurn(view: SeatView, legal: readonly Action[]): Action {
   if (legal.length === 1) return legal[0];
   if (legal.includes(SET_NORTH_ASIDE)) return SET_NORTH_ASIDE;
 
-  const options = rankDiscards(view.hand.tiles, (kind) => unseenCopies(view, kind));
-  const allowed = options.filter(({ tile }) => legal.includes(discardOf(view, tile)));
-  const best = bestDiscard(view, allowed);
+  const best = bestDiscard(view, legal);
   if (legal.includes(NINE_TERMINALS) && best.shanten > 2) return NINE_TERMINALS;
 
   const kan = legal.find((action) => isFreeKan(view, action, best.shanten));
@@ -59,14 +58,28 @@ function chooseOnTurn(view: SeatView, legal: readonly Action[]): Action {
   return legal.includes(riichi) && best.total > 0 ? riichi : discardOf(view, best.tile);
 }
 
-/** `options` come best first. Among equals, the tile that is worth least goes. */
-function bestDiscard(view: SeatView, options: readonly DiscardOption[]): DiscardOption {
-  const orphans = reliesOnTanyao(view) ? options.filter(({ tile }) => isOrphan(kindOf(tile))) : [];
-  const candidates = orphans.length > 0 ? orphans : options;
-  const [first] = candidates;
+/** Lowest shanten, then most ukeire, then the tile that is worth least. */
+function bestDiscard(view: SeatView, legal: readonly Action[]): DiscardOption {
+  const { tiles } = view.hand;
+  const allowed = [...new Set(sortTiles(tiles))].filter((tile) =>
+    legal.includes(discardOf(view, tile)),
+  );
+  const orphans = reliesOnTanyao(view) ? allowed.filter((tile) => isOrphan(kindOf(tile))) : [];
+  const candidates = orphans.length > 0 ? orphans : allowed;
+
+  const shantens = candidates.map((tile) => shanten(without(tiles, [tile])));
+  const lowest = Math.min(...shantens);
   return candidates
-    .filter(({ shanten, total }) => shanten === first.shanten && total === first.total)
-    .reduce((least, next) => (worth(view, next.tile) < worth(view, least.tile) ? next : least));
+    .filter((_, index) => shantens[index] === lowest)
+    .map((tile) => ({
+      tile,
+      ...ukeire(without(tiles, [tile]), (kind) => unseenCopies(view, kind)),
+    }))
+    .reduce((best, next) =>
+      (next.total - best.total || worth(view, best.tile) - worth(view, next.tile)) > 0
+        ? next
+        : best,
+    );
 }
 
 function worth(view: SeatView, tile: Tile): number {

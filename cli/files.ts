@@ -32,7 +32,7 @@ function entriesOf(path: string): string[] | null {
   }
 }
 
-const byName = new Intl.Collator('en', { numeric: true }).compare;
+const byName = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
 
 /** The path itself or, for a folder, every file below it in order. Hidden files are left out. */
 export function* filesAt(path: string, ancestors: readonly string[] = []): Generator<string> {

@@ -35,8 +35,13 @@ export function endQuietlyOnClosedPipe(): void {
   }
 }
 
+/** `toLocaleString` would add its tables' loading time to every command. */
+export function grouped(number: number): string {
+  return String(number).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
 export function count(number: number, noun: string): string {
-  return `${number.toLocaleString('en-US')} ${noun}${number === 1 ? '' : 's'}`;
+  return `${grouped(number)} ${noun}${number === 1 ? '' : 's'}`;
 }
 
 export function signed(value: number, digits = 0): string {

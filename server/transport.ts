@@ -19,6 +19,9 @@ const moveSchema = z.object({
   payload: z.object({ type: z.string().max(20), args: z.tuple([z.int()], z.unknown()) }),
 });
 
+/** The packet type of an event in socket.io's protocol. */
+const EVENT_PACKET = 2;
+
 class Connection {
   private readonly messages: Allowance;
   private place: { room: Room; watcher: Watcher } | null = null;
@@ -58,6 +61,12 @@ class Connection {
     this.socket.emit('refused', reason);
   }
 
+  /** An event whose parts are JSON already. `emit` would walk and encode them for every receiver. */
+  private emitJson(...parts: string[]): void {
+    if (this.socket.connected)
+      this.socket.conn.write(`${EVENT_PACKET}${this.socket.nsp.name},[${parts.join()}]`);
+  }
+
   private leave(): void {
     this.place?.room.release(this.place.watcher);
     this.place = null;
@@ -77,7 +86,7 @@ class Connection {
 
       const watcher: Watcher = {
         seat,
-        send: (event, ...data) => this.socket.emit(event, id, ...data),
+        send: (event, ...json) => this.emitJson(JSON.stringify(event), JSON.stringify(id), ...json),
         dismiss: (reason) => this.refuse(reason),
       };
       const room = this.rooms.get(id);

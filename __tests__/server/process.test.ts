@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -180,4 +181,13 @@ describe("an operator's bots", () => {
       stderr: 'error: missing.js: no such file\n',
     });
   });
+});
+
+test('the example plays a match', async () => {
+  const { url } = await spawnServer(['--db', ':memory:']);
+  const output = execFileSync(process.execPath, [join(ROOT, 'examples/lobby-player.js'), url], {
+    encoding: 'utf8',
+    timeout: 60_000,
+  });
+  expect(output).toMatch(/^Scores: -?\d+(, -?\d+){3}\nRecord: http/);
 });

@@ -58,8 +58,8 @@ test('nothing that is sent holds the key, the wall, credentials, a log or anothe
       event === 'update' ? [{ ...state, log }] : [],
     );
     const events = states.flatMap(({ G }) => G.events);
-    expect(new Set(states.map(({ G, log }) => `${G.hand?.seat} ${log.length}`))).toEqual(
-      new Set([`${seat} 0`]),
+    expect(new Set(states.map(({ G, log }) => `${G.hand?.seat} ${log}`))).toEqual(
+      new Set([`${seat} undefined`]),
     );
     expect(
       events.filter((event) => event.type === 'draw' && event.seat !== seat && event.tile !== null),

@@ -3,7 +3,7 @@ import { InputError } from '../../game/errors';
 import type { RuleSettings } from '../../game/rules/resolve';
 import { filesAt } from '../files';
 import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
-import { EXIT, count, print, printable, tell } from '../output';
+import { EXIT, count, grouped, print, printable, tell } from '../output';
 
 interface Flags extends RuleFlags {
   readonly json?: boolean;
@@ -42,7 +42,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   await print(
     flags.json
       ? JSON.stringify(report)
-      : `${agreed.toLocaleString('en-US')} of ${count(files, 'file')} agreed; ${totals}.`,
+      : `${grouped(agreed)} of ${count(files, 'file')} agreed; ${totals}.`,
   );
   if (failures.length > 0) {
     process.exitCode = failures.some(({ round }) => round !== null)

@@ -4,7 +4,8 @@ import type { Seat } from '../../game/engine/state';
 export interface Watcher {
   /** Null for a spectator. */
   readonly seat: Seat | null;
-  send(event: 'sync' | 'update' | 'matchData', ...data: unknown[]): void;
+  /** Each argument is JSON text. */
+  send(event: 'sync' | 'update' | 'matchData', ...json: string[]): void;
   /** The watcher has been taken off the match, and gets nothing more from it. */
   dismiss(reason: string): void;
 }

@@ -1,7 +1,7 @@
 // Decides when the server acts for a seat, and what it then plays.
 import type { Action } from '../../game/engine/actions';
 import { waitingSeats } from '../../game/engine/engine';
-import type { Claim, Seat } from '../../game/engine/state';
+import type { Claim, Seat, State } from '../../game/engine/state';
 import { borrowView, defaultAction, hasChoice } from '../../game/engine/view';
 import type { BotSeats } from '../bots/seats';
 import type { MatchData, StoredState } from '../storage/stored';
@@ -31,17 +31,23 @@ export class Autopilot {
     private readonly bots: BotSeats,
   ) {}
 
-  /** Starts the clocks of a new decision, and sets its bots thinking. */
-  openDecision(): void {
-    const { state, match, audience } = this.room;
-    const { G } = state;
-    const waiting = waitingSeats(G);
-    const peopleAsked = waiting.filter((seat) => audience.at(seat).length > 0).length;
-    this.openedAt = performance.now();
-    this.pause = pauseFor(G.table.step, match.setupData, {
+  /** The least time before the server acts in the decision that `G` has just reached. */
+  drawPause(G: State): number {
+    const { match, audience } = this.room;
+    const peopleAsked = waitingSeats(G).filter((seat) => audience.at(seat).length > 0).length;
+    return pauseFor(G.table.step, match.setupData, {
       peopleAsked,
       onlookers: [...audience].length,
     });
+  }
+
+  /** Starts the clocks of a new decision, and sets its bots thinking. */
+  openDecision(pause: number): void {
+    const { state, match } = this.room;
+    const { G } = state;
+    const waiting = waitingSeats(G);
+    this.openedAt = performance.now();
+    this.pause = pause;
 
     const choices = (this.botChoices = new Map<Seat, Action>());
     for (const seat of waiting.filter((one) => this.isThinking(one))) {

@@ -2,7 +2,7 @@
 //
 // boardgame.io's own ctx and _stateID show who has answered a call window, and so who could call.
 // A frame is built from the public table and the receiver's own hand instead.
-import type { Ctx, FilteredMetadata, State, SyncInfo } from 'boardgame.io';
+import type { Ctx, State } from 'boardgame.io';
 import type { RiichiView } from '../../game/bgio/state';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import {
@@ -11,6 +11,7 @@ import {
   type Seat,
   type State as EngineState,
   type Step,
+  type Table,
 } from '../../game/engine/state';
 import { borrowView, hasChoice, isWaitingOn } from '../../game/engine/view';
 import { Riichi } from '../../game/riichi';
@@ -25,7 +26,8 @@ export interface ClockView {
 /** G as our server's clients receive it. */
 export type HostedView = RiichiView & { readonly clock: ClockView | null };
 
-export type Frame = State<HostedView>;
+/** A boardgame.io `State<HostedView>`, as JSON text. */
+export type Frame = string;
 
 export interface Moment {
   readonly hasStarted: boolean;
@@ -55,11 +57,8 @@ export function frameFor({ G, ctx }: StoredState, seat: Seat | null, moment: Mom
   const { numPlayers, playOrder, playOrderPos, currentPlayer, turn, phase, gameover } = ctx;
   const activePlayers = gameover ? null : (Object.fromEntries(active) as Ctx['activePlayers']);
   const events = moment.events.map((event) => eventFor(event, seat));
-  return {
-    G:
-      seat === null
-        ? { seat, table, hand: null, mustAct: false, events, clock: null }
-        : { seat, table, hand: G.hands[seat], mustAct, events, clock },
+  const own = { seat, hand: seat === null ? null : G.hands[seat], mustAct, events, clock };
+  const rest: Omit<State, 'G'> = {
     ctx: {
       numPlayers,
       playOrder,
@@ -76,19 +75,34 @@ export function frameFor({ G, ctx }: StoredState, seat: Seat | null, moment: Mom
     // Clients drop a state with a lower number: each decision has one to act on and one after.
     _stateID: hasStarted ? 2 * table.decision + (mustAct ? 1 : 2) : 0,
   };
+  return `{"G":{"table":${tableJson(table)},${fieldsOf(own)}},${fieldsOf(rest)}}`;
 }
 
-export function publicSeats(match: MatchData): FilteredMetadata {
-  return seatsIn(match).map(({ id, name, data, isBot, isConnected }) => ({
-    id,
-    name,
-    data,
-    isBot,
-    isConnected,
-  }));
+function fieldsOf(object: object): string {
+  return JSON.stringify(object).slice(1, -1);
+}
+
+let latest: { table: Table; json: string } | undefined;
+
+/** The table is most of a frame and the same for everybody, so it is encoded once for them all. */
+function tableJson(table: Table): string {
+  if (latest?.table !== table) latest = { table, json: JSON.stringify(table) };
+  return latest.json;
+}
+
+export function publicSeats(match: MatchData): string {
+  return JSON.stringify(
+    seatsIn(match).map(({ id, name, data, isBot, isConnected }) => ({
+      id,
+      name,
+      data,
+      isBot,
+      isConnected,
+    })),
+  );
 }
 
 /** The log would show each answer's seat, and the true initial state is of no use to a client. */
-export function syncInfo(state: Frame, match: MatchData): SyncInfo {
-  return { state, initialState: state, log: [], filteredMetadata: publicSeats(match) };
+export function syncInfo(state: Frame, match: MatchData): string {
+  return `{"state":${state},"initialState":${state},"log":[],"filteredMetadata":${publicSeats(match)}}`;
 }

@@ -1,14 +1,15 @@
 // Runs boardgame.io's Master on a state in memory. On real storage it would tell the clients of a
 // move before saving it, so saving and telling are left to the room.
-import type { LogEntry, State, StorageAPI } from 'boardgame.io';
+import type { CredentialedActionShape, LogEntry, Plugin, State, StorageAPI } from 'boardgame.io';
 import { ProcessGameConfig } from 'boardgame.io/internal';
 import { Master } from 'boardgame.io/master';
 import { actionOfMove, makeMove } from '../../game/bgio/moves';
 import type { RiichiState } from '../../game/bgio/state';
+import { clone } from '../../game/engine/clone';
 import { apply } from '../../game/engine/engine';
 import type { GameEvent } from '../../game/engine/events';
 import { initialState, type Claim } from '../../game/engine/state';
-import { Riichi } from '../../game/riichi';
+import { createRiichi } from '../../game/riichi';
 
 export interface Played {
   readonly state: State<RiichiState>;
@@ -16,44 +17,59 @@ export interface Played {
   readonly events: readonly GameEvent[];
 }
 
-const game = ProcessGameConfig(Riichi as never);
+/** The Game has no hooks, but boardgame.io would still run an empty one through immer at each step. */
+const withoutHooks: Plugin = {
+  name: 'without-hooks',
+  fnWrap: (method, type) => (String(type) === 'MOVE' ? method : ({ G }) => G as unknown),
+};
+
+const game = ProcessGameConfig({ ...createRiichi(), plugins: [withoutHooks] } as never);
 const SILENT = { send: () => undefined, sendAll: () => undefined };
 
-/** The moves must be legal. `before` is left as it is. */
+/**
+ * Plays legal moves of one decision. `before` is left as it is.
+ * Most batches are three passes, and only the last move of one can change the phase. So the
+ * others go straight to the engine, at a hundredth of the reducer's cost.
+ */
 export async function playMoves(
   before: State<RiichiState>,
   moves: readonly Claim[],
 ): Promise<Played> {
+  const { phase, turn, _activePlayersNumMoves } = before.ctx;
+  const log = moves.map(({ seat, action }, index): LogEntry => {
+    return {
+      action: makeMove(before.G, seat, action),
+      _stateID: before._stateID + index,
+      turn,
+      phase,
+    };
+  });
+  const G = clone(before.G);
+  for (const { seat, action } of moves.slice(0, -1)) apply(G, seat, action);
+
+  const { action, _stateID } = log.at(-1)!;
   // The reducer counts moves in the ctx that it is given.
-  const counts = { ...before.ctx._activePlayersNumMoves };
+  const ctx = { ...before.ctx, _activePlayersNumMoves: { ..._activePlayersNumMoves } };
   let state: State<RiichiState> = {
     ...before,
-    ctx: { ...before.ctx, _activePlayersNumMoves: counts },
+    G: Object.freeze({ ...G, events: [] }),
+    ctx,
+    _stateID,
   };
-  const log: LogEntry[] = [];
-  const events: GameEvent[] = [];
-
   const memory = {
     type: () => 0,
     fetch: () => ({ state }),
-    setState: (_id: string, next: State<RiichiState>, deltalog: LogEntry[]) => {
-      state = next;
-      log.push(...deltalog.filter(({ action }) => action.type === 'MAKE_MOVE'));
-      events.push(...next.G.events);
-    },
+    setState: (_id: string, next: State<RiichiState>) => (state = next),
   };
   const master = new Master(game, memory as unknown as StorageAPI.Sync, SILENT);
-  for (const { seat, action } of moves) {
-    const move = makeMove(state.G, seat, action);
-    await master.onUpdate(
-      { ...move, payload: { ...move.payload, credentials: '' } },
-      state._stateID,
-      '',
-      String(seat),
-    );
-  }
-  if (log.length !== moves.length) throw new Error('the Game refused a legal move');
-  return { state, log, events };
+  await master.onUpdate(
+    action as CredentialedActionShape.MakeMove,
+    _stateID,
+    '',
+    action.payload.playerID,
+  );
+  if (state._stateID === _stateID) throw new Error('the Game refused a legal move');
+  return { state, log, events: state.G.events };
 }
 
 /** An adapter without transactions has lost a part of the log. */

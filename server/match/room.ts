@@ -2,7 +2,8 @@
 // Callers hold the match's place in the queues.
 import type { StorageAPI } from 'boardgame.io';
 import type { Logger } from 'pino';
-import type { Action } from '../../game/engine/actions';
+import { PASS, type Action } from '../../game/engine/actions';
+import { waitingSeats } from '../../game/engine/engine';
 import type { GameEvent } from '../../game/engine/events';
 import type { Claim, Seat } from '../../game/engine/state';
 import { borrowView, whyIllegal } from '../../game/engine/view';
@@ -31,6 +32,9 @@ export interface Services {
   readonly log: Logger;
 }
 
+/** A state that moves led to, and how long the server waits there. */
+type Stage = Played & { readonly pause: number };
+
 const RETRY_MILLISECONDS = 1000;
 
 export class Room implements Cockpit {
@@ -57,7 +61,8 @@ export class Room implements Cockpit {
     if (!hasStarted(this.match)) return;
     for (const { id } of seatsIn(this.match))
       this.autopilot.expect(id, this.services.limits.connectGraceSeconds);
-    this.announceDecision([]);
+    this.announceDecision([], this.autopilot.drawPause(this.state.G));
+    this.schedule();
   }
 
   close(): void {
@@ -144,35 +149,66 @@ export class Room implements Cockpit {
   }
 
   private async commit(moves: readonly Claim[]): Promise<void> {
-    const { storage, metrics, log } = this.services;
-    const stopTimer = metrics.moveSeconds.startTimer();
+    const stopTimer = this.services.metrics.moveSeconds.startTimer();
     const before = this.state;
-    const played = await playMoves(before, moves);
     const host = { ...before.host, banksMs: this.autopilot.banksAfter(moves) };
-    let after: StoredState = { ...played.state, host };
-    try {
-      if (after.ctx.gameover)
-        after = { ...after, host: { ...host, record: await this.recordOf(played) } };
-      await storage.setState(this.id, after, played.log);
-    } catch (err) {
-      metrics.failedWrites.inc();
-      log.error({ err, match: this.id }, 'a move could not be saved');
-      throw new InputError('the move could not be saved, so it was not played');
-    }
+    const stages = await this.playOn(before, moves);
+    await this.save(stages, host);
 
     // An answer is confirmed on its own even when it is the last, or that would show.
     if (before.G.table.step !== 'turn') {
       for (const { seat } of moves.filter((move) => isAsked(before.G, move.seat)))
         this.confirm(seat);
     }
-    this.state = after;
     this.lastChangeAt = Date.now();
-    this.bots.observe(played.events);
-    if (after.G.table.decision === before.G.table.decision) this.schedule();
-    else this.announceDecision(played.events);
-    if (after.ctx.gameover) this.wake();
-    metrics.moves.inc(moves.length);
+    for (const { state, events, log, pause } of stages) {
+      const isNewDecision = state.G.table.decision !== this.state.G.table.decision;
+      this.state = { ...state, host };
+      this.bots.observe(events);
+      if (isNewDecision) this.announceDecision(events, pause);
+      this.services.metrics.moves.inc(log.length);
+    }
+    if (this.state.ctx.gameover) this.wake();
+    else this.schedule();
     stopTimer();
+  }
+
+  /** Most discards open a window that closes at once. Playing that too lets one write save both. */
+  private async playOn(state: Played['state'], moves: readonly Claim[]): Promise<Stage[]> {
+    const played = await playMoves(state, moves);
+    const { G } = played.state;
+    const stage = { ...played, pause: this.autopilot.drawPause(G) };
+    const waiting = waitingSeats(G);
+    const hasOpenedWindow = state.G.table.step === 'turn' && G.table.step === 'callWindow';
+    if (!hasOpenedWindow || stage.pause > 0 || waiting.some((seat) => isAsked(G, seat)))
+      return [stage];
+    return [
+      stage,
+      ...(await this.playOn(
+        played.state,
+        waiting.map((seat) => ({ seat, action: PASS })),
+      )),
+    ];
+  }
+
+  private async save(stages: readonly Stage[], host: StoredState['host']): Promise<void> {
+    const { storage, metrics, log } = this.services;
+    const { state } = stages.at(-1)!;
+    const entries = stages.flatMap((stage) => stage.log);
+    try {
+      const record = state.ctx.gameover ? await this.recordOf(state, entries) : undefined;
+      // Events are for those who are told now; the log has what it takes to tell them again.
+      const stored: StoredState = {
+        ...state,
+        G: { ...state.G, events: [] },
+        host: { ...host, record },
+      };
+      await storage.setState(this.id, stored, entries);
+    } catch (err) {
+      metrics.failedWrites.inc();
+      log.error({ err, match: this.id }, 'a move could not be saved');
+      throw new InputError('the move could not be saved, so it was not played');
+    }
   }
 
   private async history(state: Played['state'], unsaved: Played['log'] = []): Promise<GameEvent[]> {
@@ -180,10 +216,13 @@ export class Room implements Cockpit {
     return eventsFromLog(state, [...log, ...unsaved]);
   }
 
-  private async recordOf({ state, log }: Played): Promise<string | undefined> {
+  private async recordOf(
+    state: Played['state'],
+    unsaved: Played['log'],
+  ): Promise<string | undefined> {
     const players = seatsIn(this.match).map(({ name }) => name!);
     try {
-      const events = await this.history(state, log);
+      const events = await this.history(state, unsaved);
       return writeRecord(
         transcribeWithKey({ rules: state.G.table.rules, players, events }, state.G.key),
       );
@@ -221,14 +260,13 @@ export class Room implements Cockpit {
       events: [],
       clock: null,
     });
-    for (const watcher of this.audience.at(seat)) watcher.send('update', frame, []);
+    for (const watcher of this.audience.at(seat)) watcher.send('update', frame);
   }
 
-  private announceDecision(events: readonly GameEvent[]): void {
-    if (!this.isClosed) this.autopilot.openDecision();
+  private announceDecision(events: readonly GameEvent[], pause: number): void {
+    if (!this.isClosed) this.autopilot.openDecision(pause);
     for (const watcher of this.audience)
-      watcher.send('update', this.frame(watcher.seat, events, 0), []);
-    this.schedule();
+      watcher.send('update', this.frame(watcher.seat, events, 0));
   }
 
   private announceSeats(): void {
