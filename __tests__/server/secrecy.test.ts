@@ -166,4 +166,5 @@ test('a decoy comes in a fifth of the windows that could tell something, and nev
   ]).toEqual([true, true, true]);
   expect(pauses({ botDelayMs: 0 }, { peopleAsked: 3, onlookers: 4 })).toEqual([]);
   expect(pauses({}, { peopleAsked: 1, onlookers: 1 })).toEqual([]);
+  expect(pauses({}, { peopleAsked: 0, isSlowBotAsked: true, onlookers: 1 })).toEqual(decoys);
 });

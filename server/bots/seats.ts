@@ -42,6 +42,10 @@ export class BotSeats {
     }
   }
 
+  isSlow(name: string | undefined): boolean {
+    return name !== undefined && this.services.roster.threadOf(name) !== undefined;
+  }
+
   observe(latest: readonly GameEvent[]): void {
     this.events &&= this.events.then((events) => (events.push(...latest), events));
   }

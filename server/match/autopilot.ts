@@ -34,9 +34,10 @@ export class Autopilot {
   /** The least time before the server acts in the decision that `G` has just reached. */
   drawPause(G: State): number {
     const { match, audience } = this.room;
-    const peopleAsked = waitingSeats(G).filter((seat) => audience.at(seat).length > 0).length;
+    const asked = waitingSeats(G);
     return pauseFor(G.table.step, match.setupData, {
-      peopleAsked,
+      peopleAsked: asked.filter((seat) => audience.at(seat).length > 0).length,
+      isSlowBotAsked: asked.some((seat) => this.bots.isSlow(match.setupData.bots[seat])),
       onlookers: [...audience].length,
     });
   }

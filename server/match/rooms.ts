@@ -122,8 +122,10 @@ export class Rooms {
       !match.unlisted &&
       match.updatedAt > updatedAfter &&
       match.updatedAt < updatedBefore;
-    const unfinished = [...this.rooms.values()].filter(isWanted).map(({ id }) => id);
-    if (isGameover === false) return unfinished;
+    // Taken last, so that none of them can close before the lobby has read it.
+    const unfinished = (): string[] =>
+      [...this.rooms.values()].filter(isWanted).map(({ id }) => id);
+    if (isGameover === false) return unfinished();
 
     const finished: string[] = [];
     for (const id of await this.services.storage.listMatches({
@@ -133,7 +135,7 @@ export class Rooms {
       if (finished.length === MOST_FINISHED_LISTED) break;
       if (!this.rooms.has(id) && (await this.matchOf(id))?.unlisted === false) finished.push(id);
     }
-    return [...unfinished, ...finished];
+    return [...unfinished(), ...finished];
   }
 
   /** Removes the rooms in which nothing has happened for too long. */

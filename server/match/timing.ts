@@ -17,6 +17,8 @@ const secretFraction = (): number => randomInt(2 ** 32) / 2 ** 32;
 export interface Company {
   /** Connected players who are asked in this step. */
   readonly peopleAsked: number;
+  /** Whether a bot that takes its time is asked. */
+  readonly isSlowBotAsked: boolean;
   /** Connected players and spectators. */
   readonly onlookers: number;
 }
@@ -31,9 +33,10 @@ export function pauseFor(
   if (step === 'turn') return botDelayMs;
   if (step === 'settlement') return company.peopleAsked > 0 ? 0 : RESULT_BOT_DELAYS * botDelayMs;
 
-  // Bots answer at once, so only a person's pause can tell anything, and only to somebody else.
-  const couldTell = step === 'callWindow' && company.peopleAsked > 0 && company.onlookers > 1;
-  if (!couldTell || random() >= DECOY_CHANCE) return 0;
+  // A pause can tell something only if somebody might cause one, and somebody else might see it.
+  const { peopleAsked, isSlowBotAsked, onlookers } = company;
+  const couldTell = isSlowBotAsked ? onlookers > 0 : peopleAsked > 0 && onlookers > 1;
+  if (step !== 'callWindow' || !couldTell || random() >= DECOY_CHANCE) return 0;
   const { least, mean } = DECOY_BOT_DELAYS;
   const decoy = botDelayMs * (least - (mean - least) * Math.log(1 - random()));
   return Math.min(decoy, clock ? 1000 * clock.turnSeconds : LONGEST_UNTIMED_DECOY);
