@@ -15,7 +15,8 @@ export class Metrics {
     registers: this.registers,
   });
   readonly finished = this.counter('matches_finished', 'Matches played to the end');
-  readonly moves = this.counter('moves', "Moves, the server's own included");
+  /** Not moves, whose count would show who has yet to answer a call window. */
+  readonly decisions = this.counter('decisions', 'Deals, turns, call windows and results');
   readonly refusals = this.counter('refusals', 'Socket messages that were refused');
   readonly botFaults = this.counter(
     'bot_faults',
@@ -24,7 +25,7 @@ export class Metrics {
   readonly failedWrites = this.counter('failed_writes', 'Moves that could not be saved');
   readonly moveSeconds = new Histogram({
     name: 'riichi_move_seconds',
-    help: 'Time to play, save and send a move',
+    help: 'Time to play, save and send a move that ends a decision',
     buckets: [0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5],
     registers: this.registers,
   });

@@ -19,8 +19,11 @@ const moveSchema = z.object({
   payload: z.object({ type: z.string().max(20), args: z.tuple([z.int()], z.unknown()) }),
 });
 
-/** The packet type of an event in socket.io's protocol. */
-const EVENT_PACKET = 2;
+/** How an event of our namespace begins in socket.io's protocol. */
+const EVENT_PREFIX = `2/${Riichi.name},`;
+const OTHER_PACKETS_PER_MINUTE = 30;
+/** A client this far behind is cut off, and syncs again when it reconnects. */
+const MOST_UNSENT = 1000;
 
 class Connection {
   private readonly messages: Allowance;
@@ -63,8 +66,10 @@ class Connection {
 
   /** An event whose parts are JSON already. `emit` would walk and encode them for every receiver. */
   private emitJson(...parts: string[]): void {
-    if (this.socket.connected)
-      this.socket.conn.write(`${EVENT_PACKET}${this.socket.nsp.name},[${parts.join()}]`);
+    const { conn, connected } = this.socket;
+    const { writeBuffer } = conn as unknown as { writeBuffer: unknown[] };
+    if (writeBuffer.length > MOST_UNSENT) conn.close(true);
+    else if (connected) conn.write(`${EVENT_PREFIX}[${parts.join()}]`);
   }
 
   private leave(): void {
@@ -125,6 +130,15 @@ class Connection {
   }
 }
 
+/** Heartbeats and joining the namespace take a few packets a minute. Connection counts the events. */
+function limitOtherPackets(connection: Socket['conn']): void {
+  const allowance = new Allowance(OTHER_PACKETS_PER_MINUTE);
+  connection.on('packet', ({ data }: { data?: unknown }) => {
+    const isEvent = typeof data === 'string' && data.startsWith(EVENT_PREFIX);
+    if (!isEvent && !allowance.take()) connection.close(true);
+  });
+}
+
 export function attachSockets(
   http: HttpServer,
   rooms: Rooms,
@@ -149,6 +163,7 @@ export function attachSockets(
 
   io.engine.on('connection', (connection: Socket['conn']) => {
     const visitor = gate.visitorOf(connection.request);
+    limitOtherPackets(connection);
     visitor.sockets++;
     services.metrics.sockets.inc();
     connection.once('close', () => {

@@ -128,6 +128,60 @@ test('a player fills the room with bots, finishes, keeps the record, and plays a
   ]).toEqual([[id], [first.nextMatchID]]);
 });
 
+test('a private rematch stays private, and one that was left is opened anew', async () => {
+  const host = await startServer({ limits: { connectGraceSeconds: 0.01 } });
+  const id = await host.create({ ...QUICK, bots: threeBots() });
+  const me = { playerID: '0', credentials: await host.join(id, 0) };
+  await host.finished(id);
+  const again = async () =>
+    (await host.lobby.playAgain('riichi', id, { ...me, unlisted: true, setupData: QUICK }))
+      .nextMatchID;
+
+  const first = await again();
+  expect(
+    JSON.stringify([
+      await host.lobby.listMatches('riichi'),
+      await host.lobby.getMatch('riichi', id),
+    ]),
+  ).not.toContain(first);
+  await host.lobby.leaveMatch('riichi', first, {
+    playerID: '0',
+    credentials: await host.join(first, 0),
+  });
+  expect(await host.join(await again(), 0)).toEqual(expect.any(String));
+});
+
+test("a leaver's data goes with them", async () => {
+  const host = await startServer();
+  const id = await host.create(QUICK);
+  await host.join(id, 0);
+  const { playerID, playerCredentials } = await host.lobby.joinMatch('riichi', id, {
+    playerName: 'B',
+    data: 'mine',
+  });
+  await host.lobby.leaveMatch('riichi', id, { playerID, credentials: playerCredentials });
+  expect((await host.lobby.getMatch('riichi', id)).players[1]).toEqual({
+    id: 1,
+    isConnected: false,
+  });
+});
+
+test('finished matches are listed newest first, without the private ones', async () => {
+  const host = await startServer();
+  const ids = [];
+  for (const unlisted of [false, true, false]) {
+    ids.push(
+      await host.create({ ...QUICK, bots: { 0: 'Nop', ...threeBots('Nop') } }, { unlisted }),
+    );
+    await host.finished(ids.at(-1));
+  }
+  expect(await listed(host)).toEqual([ids[2], ids[0]]);
+});
+
+test.each([{ db: '' }, { host: '' }])('the setting %j is refused', async (options) => {
+  await expect(startServer(options)).rejects.toThrow('is empty');
+});
+
 test('abandoned rooms expire, and free their place', async () => {
   const host = await startServer({
     limits: { maxRooms: 2, waitingRoomSeconds: 1, stalledMatchSeconds: 1 },

@@ -160,7 +160,7 @@ test('a decoy comes in a fifth of the windows that could tell something, and nev
   const decoys = pauses({}, { peopleAsked: 1, onlookers: 2 });
   expect(decoys.length / 2000).toBeCloseTo(0.2, 1);
   expect([
-    Math.min(...decoys) >= 600,
+    Math.min(...decoys) < 100,
     Math.max(...decoys) > 5000,
     Math.max(...decoys) <= 10_000,
   ]).toEqual([true, true, true]);

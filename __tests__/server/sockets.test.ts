@@ -138,6 +138,10 @@ test.each([
   ['an object as the event name', (socket) => socket.io.engine.write('2/riichi,[{"toString":1}]')],
   ['a packet that is not JSON', (socket) => socket.io.engine.write('2/riichi,[')],
   ['a 500 kB message', (socket) => socket.emit('chat', 'x'.repeat(500_000))],
+  [
+    'knocking on namespaces',
+    (socket) => Array.from({ length: 200 }, () => socket.io.engine.write('0/x,')),
+  ],
   ['a flood', (socket) => Array.from({ length: 200 }, () => socket.emit('sync', 'none'))],
 ])('%s ends that connection alone', async (_, send) => {
   const host = await startServer();

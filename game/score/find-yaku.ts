@@ -1,7 +1,7 @@
 // Which yaku a shape has. They are listed in the order that Tenhou shows them.
 import type { Rules } from '../rules/options';
 import type { Counts } from '../tiles/counts';
-import { EAST, WHITE, isDragon, isHonour, isWind, kindOf, rankOf } from '../tiles/tile';
+import { EAST, HONOURS, WHITE, isDragon, isHonour, isWind, kindOf, rankOf } from '../tiles/tile';
 import { isPinfu } from './fu';
 import {
   dragonTriplets,
@@ -97,6 +97,7 @@ function addSetYaku(context: Context, shape: Shape, tally: SetTally, found: Scor
   if (tally.runCount === 0) found.push(yaku.toitoi);
   if (isInThreeSuits(tally.triplets)) found.push(yaku.sanshokuDoukou);
 
+  if (tally.triplets[HONOURS] === 0) return;
   for (const { kind } of shape.sets) {
     if (!isHonour(kind)) continue;
     if (isDragon(kind)) found.push(yaku[DRAGON_YAKU[kind - WHITE]]);

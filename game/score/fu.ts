@@ -46,7 +46,8 @@ export function fuParts(win: Win, shape: Shape, closed: boolean, rules: Rules): 
 
   const earnsByWinning = win.tsumo ? !(closed && isPinfu(win, shape)) : closed;
   const parts = earnsByWinning ? [BASE, win.tsumo ? TSUMO : CLOSED_RON] : [BASE];
-  for (const set of shape.sets) {
+  for (let index = 0; index < 4; index++) {
+    const set = shape.sets[index];
     if (set.type !== 'run') parts.push(part('set', fuOfSet(set), set));
   }
   const pairValue = yakuhaiValue(shape.pair, win);
@@ -58,7 +59,6 @@ export function fuParts(win: Win, shape: Shape, closed: boolean, rules: Rules): 
 
 /** The sum, rounded up to tens. Seven pairs stay at 25. */
 export function totalFu(parts: readonly FuPart[]): number {
-  let sum = 0;
-  for (const { fu } of parts) sum += fu;
+  const sum = parts.reduce((total, { fu }) => total + fu, 0);
   return parts[0].reason === 'sevenPairs' ? sum : Math.ceil(sum / 10) * 10;
 }

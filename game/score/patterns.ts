@@ -76,7 +76,8 @@ export function tallySets({ sets, pair }: Shape): SetTally {
     kans: 0,
     isOutside: pair !== null && isOrphan(pair),
   };
-  for (const { type, kind, open } of sets) {
+  for (let index = 0; index < sets.length; index++) {
+    const { type, kind, open } = sets[index];
     if (type === 'run') {
       tally.runs[suitOf(kind)] += unitOf(kind);
       tally.runCount++;

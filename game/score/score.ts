@@ -78,8 +78,7 @@ function scoreByHan(context: Context, shape: Shape, yaku: ScoredYaku[]): Score {
   const { win, rules, closed } = context;
   addDora(context, yaku);
 
-  let han = 0;
-  for (const scored of yaku) han += scored.han;
+  const han = yaku.reduce((sum, scored) => sum + scored.han, 0);
   const parts = fuParts(win, shape, closed, rules);
   const fu = totalFu(parts);
   const limit = limitOf(han, fu, rules);
@@ -113,8 +112,8 @@ function addDora(context: Context, yaku: ScoredYaku[]): void {
 
 function countDora({ win, rules, tiles }: Context, indicators: readonly Tile[]): number {
   let count = 0;
-  for (const indicator of indicators) {
-    const dora = doraFrom(rules, indicator);
+  for (let index = 0; index < indicators.length; index++) {
+    const dora = doraFrom(rules, indicators[index]);
     count += countOf(tiles, dora) + (dora === NORTH ? win.norths : 0);
   }
   return count;

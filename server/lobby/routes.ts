@@ -1,5 +1,6 @@
 // Guards that run before boardgame.io's own lobby routes, and the routes that we add to them.
 import type Router from '@koa/router';
+import type { LobbyAPI } from 'boardgame.io';
 import type { Context, Next } from 'koa';
 import type { z } from 'zod';
 import { FORMATS, type RecordFormat } from '../../game/records/formats';
@@ -47,8 +48,9 @@ export class Lobby {
       const body = await readBody(ctx, BODIES.create, this.services.limits.maxMessageBytes);
       await this.openRoom(ctx, body, (checked) => (handOn(ctx, checked), next()));
     });
-    // These two only make the check of the game's name apply to the stock routes.
-    router.get(['/games/:name', '/games/:name/:id'], (_ctx, next) => next());
+    router.get(['/games/:name', '/games/:name/:id'], (ctx, next) =>
+      this.hidePrivateRematches(ctx, next),
+    );
     router.get('/games/:name/:id/record', (ctx) => this.sendRecord(ctx));
 
     router.post(
@@ -141,13 +143,27 @@ export class Lobby {
     }
   }
 
+  private async hidePrivateRematches(ctx: Context, stockRoute: Next): Promise<void> {
+    await stockRoute();
+    const body = ctx.body as LobbyAPI.Match | LobbyAPI.MatchList;
+    for (const match of 'matches' in body ? body.matches : [body]) {
+      if (!match.nextMatchID || match.unlisted) continue;
+      if ((await this.rooms.matchOf(match.nextMatchID))?.unlisted) delete match.nextMatchID;
+    }
+  }
+
   private async playAgain({
     ctx,
+    id,
     match,
     body,
     stockRoute,
   }: MatchRequest<'playAgain'>): Promise<void> {
-    if (match.nextMatchID) return stockRoute(body);
+    if (match.nextMatchID) {
+      if (await this.rooms.matchOf(match.nextMatchID)) return stockRoute(body);
+      // That room was left or has expired.
+      await this.rooms.change(id, { ...match, nextMatchID: undefined });
+    }
     const same =
       body.setupData === undefined
         ? { setupData: match.setupData, numPlayers: seatsIn(match).length as 3 | 4 }

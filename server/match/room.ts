@@ -161,16 +161,17 @@ export class Room implements Cockpit {
         this.confirm(seat);
     }
     this.lastChangeAt = Date.now();
-    for (const { state, events, log, pause } of stages) {
+    for (const { state, events, pause } of stages) {
       const isNewDecision = state.G.table.decision !== this.state.G.table.decision;
       this.state = { ...state, host };
       this.bots.observe(events);
       if (isNewDecision) this.announceDecision(events, pause);
-      this.services.metrics.moves.inc(log.length);
     }
     if (this.state.ctx.gameover) this.wake();
     else this.schedule();
-    stopTimer();
+    const decisions = this.state.G.table.decision - before.G.table.decision;
+    this.services.metrics.decisions.inc(decisions);
+    if (decisions > 0) stopTimer();
   }
 
   /** Most discards open a window that closes at once. Playing that too lets one write save both. */

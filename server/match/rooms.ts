@@ -7,6 +7,7 @@ import {
   hasStarted,
   isOver,
   withBotsSeated,
+  type ListOptions,
   type MatchData,
   type StoredState,
 } from '../storage/stored';
@@ -15,6 +16,8 @@ import { fullBanks } from './timing';
 
 const GAME_NAME = Riichi.name!;
 const MOST_FINISHED_LISTED = 100;
+/** For an adapter that cannot leave out the private ones itself. */
+const MOST_FINISHED_READ = 500;
 
 /** Some adapters keep other things under keys that look like IDs, such as `id:metadata`. */
 export function isMatchId(value: unknown): value is string {
@@ -102,7 +105,11 @@ export class Rooms {
       ...structuredClone(changed),
       updatedAt: isOver(changed) ? changed.updatedAt : Date.now(),
     };
-    for (const seat of Object.values(match.players)) delete seat.isConnected;
+    for (const seat of Object.values(match.players)) {
+      delete seat.isConnected;
+      // boardgame.io would leave this to the seat's next occupant.
+      if (seat.name === undefined) delete seat.data;
+    }
     await this.services.storage.setMetadata(id, match);
     this.rooms.get(id)?.changeMatch(match);
   }
@@ -128,10 +135,16 @@ export class Rooms {
     if (isGameover === false) return unfinished();
 
     const finished: string[] = [];
-    for (const id of await this.services.storage.listMatches({
+    const options: ListOptions = {
       gameName: GAME_NAME,
       where: { ...where, isGameover: true },
-    })) {
+      listedOnly: true,
+      most: MOST_FINISHED_LISTED,
+    };
+    for (const id of (await this.services.storage.listMatches(options)).slice(
+      0,
+      MOST_FINISHED_READ,
+    )) {
       if (finished.length === MOST_FINISHED_LISTED) break;
       if (!this.rooms.has(id) && (await this.matchOf(id))?.unlisted === false) finished.push(id);
     }

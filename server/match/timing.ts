@@ -5,7 +5,7 @@ import type { Clock, MatchSetup } from '../storage/stored';
 
 /** About as often as a person can call, and for about as long as one takes to decline. */
 const DECOY_CHANCE = 0.2;
-const DECOY_BOT_DELAYS = { least: 1, mean: 3 };
+const MEAN_DECOY_BOT_DELAYS = 3;
 const LONGEST_UNTIMED_DECOY = 30_000;
 
 const RESULT_BOT_DELAYS = 8;
@@ -37,8 +37,8 @@ export function pauseFor(
   const { peopleAsked, isSlowBotAsked, onlookers } = company;
   const couldTell = isSlowBotAsked ? onlookers > 0 : peopleAsked > 0 && onlookers > 1;
   if (step !== 'callWindow' || !couldTell || random() >= DECOY_CHANCE) return 0;
-  const { least, mean } = DECOY_BOT_DELAYS;
-  const decoy = botDelayMs * (least - (mean - least) * Math.log(1 - random()));
+  // Exponential, so that no length of pause, short or long, can only be a real one.
+  const decoy = -MEAN_DECOY_BOT_DELAYS * botDelayMs * Math.log(1 - random());
   return Math.min(decoy, clock ? 1000 * clock.turnSeconds : LONGEST_UNTIMED_DECOY);
 }
 

@@ -4,7 +4,7 @@ import type { LogEntry, Server, State, StorageAPI } from 'boardgame.io';
 import { Sync } from 'boardgame.io/internal';
 import Database from 'libsql';
 import { InputError, messageOf } from '../../game/errors';
-import { isOver, type StoredState } from './stored';
+import { isOver, type ListOptions, type StoredState } from './stored';
 
 /** "RIIC", which marks a file as ours. */
 const APPLICATION_ID = 0x52494943;
@@ -15,11 +15,12 @@ const MIGRATIONS = [
      id TEXT PRIMARY KEY,
      game_name TEXT NOT NULL,
      is_over INTEGER NOT NULL,
+     is_listed INTEGER NOT NULL,
      updated_at INTEGER NOT NULL,
      metadata TEXT NOT NULL,
      initial_state TEXT NOT NULL
    );
-   CREATE INDEX matches_by_age ON matches (is_over, updated_at);
+   CREATE INDEX matches_by_age ON matches (is_over, is_listed, updated_at);
    CREATE TABLE states (match_id TEXT PRIMARY KEY, state TEXT NOT NULL);
    CREATE TABLE log (
      match_id TEXT NOT NULL,
@@ -128,7 +129,7 @@ export class SqliteStorage extends Sync {
   override createMatch(id: string, { initialState, metadata }: StorageAPI.CreateMatchOpts): void {
     const state = JSON.stringify(initialState);
     this.atomically(() => {
-      this.run("INSERT INTO matches VALUES (?, ?, 0, 0, '', ?)", id, metadata.gameName, state);
+      this.run("INSERT INTO matches VALUES (?, ?, 0, 0, 0, '', ?)", id, metadata.gameName, state);
       this.run('INSERT INTO states VALUES (?, ?)', id, state);
       this.setMetadata(id, metadata);
     });
@@ -152,8 +153,16 @@ export class SqliteStorage extends Sync {
   }
 
   setMetadata(id: string, metadata: Server.MatchData): void {
-    const sql = 'UPDATE matches SET is_over = ?, updated_at = ?, metadata = ? WHERE id = ?';
-    this.run(sql, Number(isOver(metadata)), metadata.updatedAt, JSON.stringify(metadata), id);
+    const sql =
+      'UPDATE matches SET is_over = ?, is_listed = ?, updated_at = ?, metadata = ? WHERE id = ?';
+    this.run(
+      sql,
+      Number(isOver(metadata)),
+      Number(!metadata.unlisted),
+      metadata.updatedAt,
+      JSON.stringify(metadata),
+      id,
+    );
   }
 
   fetch<Options extends StorageAPI.FetchOpts>(
@@ -181,17 +190,25 @@ export class SqliteStorage extends Sync {
   }
 
   /** Newest first. */
-  override listMatches({ gameName, where = {} }: StorageAPI.ListMatchesOpts = {}): string[] {
+  override listMatches({
+    gameName,
+    where = {},
+    listedOnly,
+    most = -1,
+  }: ListOptions = {}): string[] {
     const { isGameover, updatedAfter = -1, updatedBefore = Number.MAX_SAFE_INTEGER } = where;
     return this.column<string>(
       `SELECT id FROM matches
-       WHERE is_over IN (?, ?) AND updated_at > ? AND updated_at < ? AND game_name = coalesce(?, game_name)
-       ORDER BY updated_at DESC`,
+       WHERE is_over IN (?, ?) AND is_listed IN (1, ?) AND updated_at > ? AND updated_at < ?
+         AND game_name = coalesce(?, game_name)
+       ORDER BY updated_at DESC LIMIT ?`,
       Number(isGameover ?? false),
       Number(isGameover ?? true),
+      Number(listedOnly ?? false),
       updatedAfter,
       updatedBefore,
       gameName ?? null,
+      most,
     );
   }
 }

@@ -5,6 +5,12 @@ import type { RulesInput } from '../../game/rules/resolve';
 
 export type Storage = StorageAPI.Sync | StorageAPI.Async;
 
+/** The last two fields are hints for our own adapter, which others ignore. */
+export interface ListOptions extends StorageAPI.ListMatchesOpts {
+  readonly listedOnly?: boolean;
+  readonly most?: number;
+}
+
 export const STATE_VERSION = 1;
 
 /** boardgame.io's state, with ours beside it so that one write saves both. */
