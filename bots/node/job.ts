@@ -85,7 +85,8 @@ export async function runJob({
         events,
       });
     }
-    sample.push({ ...result, index, seating });
+    // Fields after a spread would make V8 a new hidden class for every game, in its old space.
+    sample.push({ index, seating, ...result });
     if (sample.length < gamesPerSample(experiment)) continue;
     addSample(tally, sample);
     if (listsGames) listed.push(...sample);

@@ -72,7 +72,7 @@ function engineMove(name: string, key: Key | null): LongFormMove<RiichiState> {
         throw error;
       }
       // Immer does not walk what is already frozen.
-      return Object.freeze({ ...state, events });
+      return Object.freeze(Object.assign(state, { events }));
     },
   };
 }

@@ -52,7 +52,7 @@ export async function playMoves(
   const ctx = { ...before.ctx, _activePlayersNumMoves: { ..._activePlayersNumMoves } };
   let state: State<RiichiState> = {
     ...before,
-    G: Object.freeze({ ...G, events: [] }),
+    G: Object.freeze(Object.assign(G, { events: [] })),
     ctx,
     _stateID,
   };
