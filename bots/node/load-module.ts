@@ -18,6 +18,10 @@ function providePackage(): void {
   isPackageProvided = true;
   Module.register('./import-hook.js', pathToFileURL(__filename));
 
+  redirectRequire();
+}
+
+function redirectRequire(): void {
   // Node 20 has no public hook for require.
   const loader = Module as unknown as { _resolveFilename: Resolver };
   const usual = loader._resolveFilename;
@@ -45,6 +49,8 @@ function registerCompiler(): void {
       esModuleInterop: true,
     },
   });
+  // The compiler's resolver has just taken the place of ours.
+  redirectRequire();
 }
 
 export async function loadModule(path: string): Promise<unknown> {
