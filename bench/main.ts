@@ -32,6 +32,9 @@ function reportLoad(tables: number, { samples, discardsPerSecond, peakMegabytes 
   return isHeld;
 }
 
+/** A whole round of 70 discards, since a state grows with its rivers. */
+const ROUND_SECONDS = 75;
+
 const PARTS: Record<string, () => void | Promise<void>> = {
   async games() {
     reportRatio('Games, four Nop', await compareGames(['Nop', 'Nop', 'Nop', 'Nop']), 60);
@@ -69,7 +72,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   },
 
   async lobby() {
-    reportLoad(300, await loadTables(300, 75));
+    reportLoad(300, await loadTables(300, ROUND_SECONDS));
     const samples = await wholeMatches(3);
     // Such a match has twelve rounds of 142 decisions; these are its first three and last three.
     const early = median(timesOf(samples.filter(({ decision }) => decision < 3 * 142)));
@@ -83,8 +86,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   },
 
   async capacity() {
-    for (let tables = 400; tables <= 2000; tables += 100) {
-      if (!reportLoad(tables, await loadTables(tables, 30))) return;
+    for (let tables = 150; tables <= 2000; tables += 50) {
+      if (!reportLoad(tables, await loadTables(tables, ROUND_SECONDS))) return;
     }
   },
 };
