@@ -23,7 +23,9 @@ export interface Load {
   readonly peakMegabytes: number;
 }
 
-const WARM_UP_SECONDS = 5;
+const WARM_UP_SECONDS = 2;
+/** Tables start spread over a round, as real ones are, or they would all deal in the same second. */
+const DISCARDS_IN_ROUND = 70;
 
 interface Table {
   readonly sockets: Socket[];
@@ -31,11 +33,11 @@ interface Table {
   discard(): void;
 }
 
-/** Seats discard what they draw when told to, and answer everything else at once. */
+/** After `headStart` discards, seats discard only when told to. They answer all else at once. */
 async function openTable(
   url: string,
   onSample: (sample: Sample) => void,
-  isPaced: boolean,
+  headStart: number,
 ): Promise<Table> {
   const lobby = new LobbyClient({ server: url });
   const { matchID } = await lobby.createMatch('riichi', {
@@ -43,6 +45,9 @@ async function openTable(
     setupData: { clock: null, botDelayMs: 0 },
   });
   const table = { sockets: [] as Socket[], discard: (): void => undefined };
+
+  let onWaiting = (): void => undefined;
+  const waiting = new Promise<void>((resolve) => (onWaiting = resolve));
 
   for (const playerName of 'ABCD') {
     const { playerID, playerCredentials } = await lobby.joinMatch('riichi', matchID, {
@@ -73,13 +78,15 @@ async function openTable(
         sentAt = performance.now();
         send();
       };
-      if (!isPaced) table.discard();
+      if (headStart-- > 0) table.discard();
+      else onWaiting();
     };
     socket.on('update', (_id, state: { G: HostedView }) => receive(state));
     socket.on('sync', (_id, { state }: { state: { G: HostedView } }) => receive(state));
     socket.emit('sync', matchID, playerID, playerCredentials);
     table.sockets.push(socket);
   }
+  if (headStart < Infinity) await waiting;
   return table;
 }
 
@@ -112,7 +119,9 @@ export async function loadTables(count: number, seconds: number): Promise<Load> 
   const peakMegabytes = await withServer(async (url) => {
     const tables: Table[] = [];
     while (tables.length < count)
-      tables.push(await openTable(url, (sample) => samples.push(sample), true));
+      tables.push(
+        await openTable(url, (sample) => samples.push(sample), tables.length % DISCARDS_IN_ROUND),
+      );
     const started = performance.now();
     for (let tick = 0; tick < count * (WARM_UP_SECONDS + seconds); tick++) {
       const wait = started + (1000 * tick) / count - performance.now();
@@ -133,7 +142,7 @@ export async function wholeMatches(count: number): Promise<Sample[]> {
       const { sockets } = await openTable(
         url,
         (sample) => match > 0 && samples.push(sample),
-        false,
+        Infinity,
       );
       await new Promise((resolve) =>
         sockets[0].on('update', (_id, { ctx }) => ctx.gameover && resolve(null)),

@@ -32,8 +32,7 @@ function reportLoad(tables: number, { samples, discardsPerSecond, peakMegabytes 
   return isHeld;
 }
 
-/** A whole round of 70 discards, since a state grows with its rivers. */
-const ROUND_SECONDS = 75;
+const LOAD_SECONDS = 30;
 
 const PARTS: Record<string, () => void | Promise<void>> = {
   async games() {
@@ -72,7 +71,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   },
 
   async lobby() {
-    reportLoad(300, await loadTables(300, ROUND_SECONDS));
+    reportLoad(300, await loadTables(300, LOAD_SECONDS));
     const samples = await wholeMatches(3);
     // Such a match has twelve rounds of 142 decisions; these are its first three and last three.
     const early = median(timesOf(samples.filter(({ decision }) => decision < 3 * 142)));
@@ -86,8 +85,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   },
 
   async capacity() {
-    for (let tables = 150; tables <= 2000; tables += 50) {
-      if (!reportLoad(tables, await loadTables(tables, ROUND_SECONDS))) return;
+    for (let tables = 200; tables <= 2000; tables += 50) {
+      if (!reportLoad(tables, await loadTables(tables, LOAD_SECONDS))) return;
     }
   },
 };
