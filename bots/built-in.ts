@@ -18,7 +18,7 @@ export const BUILT_IN_BOTS: Readonly<Record<string, BotClass>> = {
   // These two are loaded when first named, since they would slow the start of every command.
   /* eslint-disable no-restricted-globals -- bundlers follow `require` in the compiled package */
   get MctsBot() {
-    return (require('./mcts') as typeof import('./mcts')).MctsBot;
+    return (require('./mcts/mcts-bot') as typeof import('./mcts/mcts-bot')).MctsBot;
   },
   get ExpertBot() {
     return (require('./expert/expert-bot') as typeof import('./expert/expert-bot')).ExpertBot;

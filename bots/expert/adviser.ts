@@ -1,14 +1,13 @@
 // Puts a score on each legal action of one decision.
 import { NINE_TERMINALS, actionInfo, type Action } from '../../game/engine/actions';
-import { turnsAfter } from '../../game/engine/state';
 import { legalActions } from '../../game/engine/view';
 import { winOf } from '../../game/engine/winning';
-import { LIMIT_BASE } from '../../game/score/points';
 import { scoreWin } from '../../game/score/score';
 import { without } from '../../game/tiles/tile';
 import type { Advice, Reason, ReasonKind } from './advice';
+import { drawsAhead } from './draws';
 import { forecast, type Forecast } from './forecast';
-import { linesOf } from './holding';
+import { linesOf } from './lines';
 import type { Outlook } from './outlook';
 import type { Worth } from './stakes';
 
@@ -20,6 +19,12 @@ const RISK_OF_ADDED_KAN = 0.7;
 const FOLDS_LATER = 0.5;
 /** Between equally safe ways to fold, the one that keeps the better hand wins by this much. */
 const TIE_BREAK = 0.002;
+/** A call to tenpai with less chance of a win than this is made for the draw's payment. */
+const HOPELESS = 0.01;
+/** The share that a kan's indicator adds to the hand's gain. A closed hand may get its ura too. */
+const KAN_GAIN = { closed: 0.25, open: 0.15 };
+/** What the indicator costs for each opponent, and further for one who is tenpai. */
+const KAN_COST = { any: 0.004, tenpai: 0.02 };
 
 /** Best first. */
 export function adviceAt(outlook: Outlook): Advice[] {
@@ -46,7 +51,7 @@ export function adviceAt(outlook: Outlook): Advice[] {
 const byScore = (a: Advice, b: Advice): number => b.score - a.score;
 
 function adviceOn(outlook: Outlook, line: Forecast, usualFoldCost: Worth): Advice {
-  const { view, players, unseen } = outlook.table;
+  const { self, unseen } = outlook.table;
   const { action, offered, holding, hand, prospect } = line;
   const { type } = actionInfo(action);
   const exposure = type === 'addedKan' ? RISK_OF_ADDED_KAN : 1;
@@ -55,7 +60,7 @@ function adviceOn(outlook: Outlook, line: Forecast, usualFoldCost: Worth): Advic
 
   let playing = gainOf(outlook, line);
   let folding = -Infinity;
-  if (type !== 'riichi' && !players[view.seat].inRiichi) {
+  if (type !== 'riichi' && !self.inRiichi) {
     const foldCost = outlook.foldCost(holding.tiles, offered);
     playing -= FOLDS_LATER * (foldCost - usualFoldCost);
     folding = TIE_BREAK * line.rough.winChance - foldCost;
@@ -73,24 +78,24 @@ function adviceOn(outlook: Outlook, line: Forecast, usualFoldCost: Worth): Advic
 }
 
 /** The gain of playing on, once the line's tile has passed. */
-function gainOf(
-  { table: reading, threats, draw }: Outlook,
-  { action, prospect, hand }: Forecast,
-): Worth {
-  const { table, seat } = reading.view;
+function gainOf(outlook: Outlook, { action, prospect, hand }: Forecast): Worth {
+  const { threats, draw } = outlook;
+  const { table, seat } = outlook.table.view;
   const { gain, gainOnDraw } = prospect;
   const { type } = actionInfo(action);
   if (type === 'pass') {
-    const drawsBefore = turnsAfter(table, table.turn, seat) - 1;
-    if (table.tilesLeft <= drawsBefore) return gain;
-    return gainOnDraw + (drawsBefore / threats.length) * (gain - gainOnDraw);
+    const ahead = drawsAhead(table, seat);
+    if (table.tilesLeft <= ahead) return gain;
+    return gainOnDraw + (ahead / threats.length) * (gain - gainOnDraw);
   }
   if (type === 'north') return gainOnDraw;
   if (!type.endsWith('Kan')) return gain;
-  // A new indicator helps whoever wins, and a riichi twice over.
-  const own = (hand.frame.isClosed ? 0.25 : 0.15) * Math.max(0, gainOnDraw);
-  const theirs = threats.reduce((sum, { tenpai }) => sum + 0.004 + 0.02 * tenpai, 0);
-  return gainOnDraw + own - theirs - (reading.players[seat].inRiichi ? 0 : draw.costNow);
+  const own = (hand.frame.isClosed ? KAN_GAIN.closed : KAN_GAIN.open) * Math.max(0, gainOnDraw);
+  const theirs = threats.reduce(
+    (sum, { tenpai }) => sum + KAN_COST.any + KAN_COST.tenpai * tenpai,
+    0,
+  );
+  return gainOnDraw + own - theirs - (outlook.table.self.inRiichi ? 0 : draw.costNow);
 }
 
 function reasonKind(
@@ -102,7 +107,7 @@ function reasonKind(
   if (type === 'riichi' || type === 'north') return type;
   if (type.endsWith('Kan')) return 'kan';
   if (type === 'chi' || type === 'pon') {
-    return hand.shanten === 0 && prospect.winChance < 0.01 ? 'lateTenpai' : 'call';
+    return hand.shanten === 0 && prospect.winChance < HOPELESS ? 'lateTenpai' : 'call';
   }
   if (isFolding) return 'fold';
   if (type === 'pass') return 'pass';
@@ -111,21 +116,19 @@ function reasonKind(
 }
 
 /** A win or nine terminals. `rival` is the best way to play on. */
-function adviceOnEnding(
-  { stakes, table: reading }: Outlook,
-  action: Action,
-  rival: Advice,
-): Advice {
-  const { table, hand, seat } = reading.view;
+function adviceOnEnding(outlook: Outlook, action: Action, rival: Advice): Advice {
+  const { stakes } = outlook;
+  const { table, hand, seat } = outlook.table.view;
   if (action === NINE_TERMINALS) {
     const reason: Reason = { ...rival.reason, kind: 'abort', dealInChance: 0 };
     return { action, score: stakes.abortiveDraw(), reason };
   }
-  const { han, fu, yakuman, points } = scoreWin(winOf(table, hand), table.rules)!;
-  const base = yakuman > 0 ? yakuman * LIMIT_BASE.yakuman : stakes.baseOf(han, fu);
+  const score = scoreWin(winOf(table, hand), table.rules)!;
+  const { points } = score;
+  const base = stakes.baseOfScore(score);
   const worth = stakes.win(seat, table.turn, base);
   // The other scores are estimates, so only a win that ends the game in last place yields to them.
-  const mayYield = !reading.players[seat].inRiichi && stakes.sealsLastPlace(table.turn, base);
+  const mayYield = !outlook.table.self.inRiichi && stakes.sealsLastPlace(table.turn, base);
   return {
     action,
     score: mayYield ? worth : Math.max(worth, rival.score),

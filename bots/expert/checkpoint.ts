@@ -1,7 +1,6 @@
 // The fitted weights of ExpertBot's estimates, as `riichi train` stores them.
 import { InputError, quote } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
-import shipped from './shipped-checkpoint.json';
 import {
   ESTIMATE_NAMES,
   MODELS,
@@ -10,7 +9,9 @@ import {
   type Estimates,
 } from './estimates';
 import type { Weights } from './estimates/model';
+import shipped from './shipped-checkpoint.json';
 
+/** For one size of table: each estimate's weights, by feature name. */
 export type TableWeights = Readonly<Record<EstimateName, Weights>>;
 
 export interface Checkpoint {
@@ -65,6 +66,11 @@ export function checkCheckpoint(value: unknown): Checkpoint {
     for (const name of ESTIMATE_NAMES) checkWeights(`${section}.${name}`, name, weights[name]);
   }
   return value as Checkpoint;
+}
+
+/** For a bot's `checkpoint` option. */
+export function givenOrShipped(checkpoint: unknown): Checkpoint {
+  return checkpoint === undefined ? SHIPPED_CHECKPOINT : checkCheckpoint(checkpoint);
 }
 
 const known = new WeakMap<TableWeights, Estimates>();

@@ -1,6 +1,8 @@
 // How the round is likely to go on around a seat. Arrays are indexed by the draws that it has left.
 import type { Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
+import { LIMIT_BASE } from '../../game/score/points';
+import { drawsAfterDiscard } from './draws';
 import type { Stakes, Worth } from './stakes';
 import type { Threat } from './threats';
 
@@ -20,7 +22,7 @@ export interface Course {
 }
 
 /** How opponents play against the seat. */
-export interface Manner {
+interface Manner {
   /** The share of their usual progress that they make. */
   readonly boldness: number;
   /** What each turn leaves of the supply. */
@@ -39,13 +41,17 @@ const SPREAD = [
   { multiple: 1.05, chance: 0.42 },
   { multiple: 1.85, chance: 0.22 },
 ];
+/** A base is rounded to a multiple of this, since the stakes remember the figures that recur. */
+const BASE_STEP = 80;
+/** One han and 30 fu. */
+const LEAST_BASE = 240;
 
 /** The worth of an opponent's win whose value is known only on average. */
 export function worthOfWin(stakes: Stakes, winner: Seat, from: Seat, meanBase: number): Worth {
   let worth = 0;
   for (const { multiple, chance } of SPREAD) {
-    // Round figures recur, so the stakes know them already.
-    const base = Math.min(8000, Math.max(240, 80 * Math.round((multiple * meanBase) / 80)));
+    const rounded = BASE_STEP * Math.round((multiple * meanBase) / BASE_STEP);
+    const base = Math.min(LIMIT_BASE.yakuman, Math.max(LEAST_BASE, rounded));
     worth += chance * stakes.win(winner, from, base);
   }
   return worth;
@@ -90,22 +96,25 @@ function worthOfDraw(
 }
 
 export function courseOf(
-  { table: { tilesLeft, rules }, seat }: SeatView,
+  { table, seat }: SeatView,
   threats: readonly Threat[],
   stakes: Stakes,
   { boldness, supplyKept }: Manner,
 ): Course {
-  const draws = Math.floor(tilesLeft / rules.seats);
+  const { tilesLeft, rules } = table;
+  const draws = drawsAfterDiscard(table);
   const worths = threats.map((threat) => worthOfWinOffOthers(stakes, threat, threats));
   const tenpai = threats.map((threat) => threat.tenpai);
   // One more than `draws`, for a seat that passes a call or declares a kan and so draws at once.
   const filled = (value: number): number[] => new Array<number>(draws + 2).fill(value);
   const [survival, supply] = [filled(1), filled(1)];
+  // `lost` is the worth of the opponents' wins in a turn, times their chance.
   const [lost, readying, newThreat] = [filled(0), filled(0), filled(0)];
 
   const winRate = WINS_IN_A_TURN[rules.seats];
   let risen = 0;
   for (let left = draws; left >= 0; left--) {
+    // After the seat's last draw, the wall lasts for only part of a turn.
     const share = left > 0 ? 1 : (tilesLeft % rules.seats) / rules.seats;
     let meanRate = 0;
     threats.forEach((threat, index) => {

@@ -3,7 +3,7 @@ import { legalActions, type SeatView } from '../../game/engine/view';
 import { RiichiBot, type BotOptions } from '../riichi-bot';
 import type { Advice } from './advice';
 import { adviceAt } from './adviser';
-import { SHIPPED_CHECKPOINT, checkCheckpoint, estimatesFor, type Checkpoint } from './checkpoint';
+import { estimatesFor, givenOrShipped, type Checkpoint } from './checkpoint';
 import { readTable } from './estimates/reading';
 import { Outlook } from './outlook';
 import { Stakes } from './stakes';
@@ -23,8 +23,7 @@ export class ExpertBot extends RiichiBot {
 
   constructor(options: ExpertOptions = {}) {
     super(options);
-    const { checkpoint } = options;
-    this.#checkpoint = checkpoint === undefined ? SHIPPED_CHECKPOINT : checkCheckpoint(checkpoint);
+    this.#checkpoint = givenOrShipped(options.checkpoint);
   }
 
   choose(view: SeatView): Action {

@@ -1,10 +1,11 @@
 // Gives each line of a decision its prospect: searched where that matters, and rough elsewhere.
 import { PASS, actionInfo } from '../../game/engine/actions';
-import { turnsAfter } from '../../game/engine/state';
+import { drawsAhead, drawsBehind } from './draws';
 import { HandGraph, type HandNode } from './hand-graph';
-import type { Line, Prospect } from './holding';
+import type { Line } from './lines';
 import type { Outlook } from './outlook';
 import { Potential } from './potential';
+import type { Prospect } from './prospect';
 import { Search } from './search';
 import type { Worth } from './stakes';
 
@@ -25,6 +26,15 @@ const MARGIN_FOR_STEP_BACK = 0.08;
 const BUDGET = [Infinity, 700, 500];
 /** The discards that a far hand must make before it could win. */
 const TURNS_OF_PUSHING = 2.5;
+/** Pushing is a risk to weigh when it costs this share of the best rough gain. */
+const RISK_TO_WEIGH = 0.2;
+/** The rough prospect's share in a searched one, with this many draws left or more. */
+const ROUGH_SHARE = { oneAway: 0.05, twoAway: 0.25, blind: 0.5 };
+const DRAWS_FOR_DETOURS = 12;
+/** A search that finds less than this share of the rough gain has no yaku within its reach. */
+const BLIND = 0.4;
+/** An unsearched line gets this share of its scaled gain, and at most so much of the best. */
+const UNSEARCHED = { share: 0.85, ofBest: 0.95 };
 
 class Forecaster {
   private readonly graph: HandGraph;
@@ -37,8 +47,8 @@ class Forecaster {
     foldCost: Worth,
   ) {
     const { table, seat } = outlook.table.view;
-    const drawsBefore = table.offer ? turnsAfter(table, table.turn, seat) - 1 : 0;
-    const ownDraws = Math.ceil((table.tilesLeft - drawsBefore) / table.rules.seats);
+    // A pass waits for its turn, whereas a kan or a North on one's own turn draws at once.
+    const ownDraws = drawsBehind(table, table.offer ? drawsAhead(table, seat) : 0);
     this.graph = new HandGraph(outlook);
     this.search = new Search(outlook, this.graph, Math.max(outlook.draws, ownDraws), -foldCost);
     this.pushCost = Math.min(TURNS_OF_PUSHING, outlook.draws) * outlook.draw.costNow;
@@ -54,10 +64,8 @@ class Forecaster {
       return { action, offered, holding, hand, rough, prospect: rough };
     });
     const searched = this.deepen(this.shortlist(all));
-    this.scale(
-      all.filter((line) => !searched.includes(line)),
-      searched,
-    );
+    const rest = all.filter((line) => !searched.includes(line));
+    this.scale(rest, searched);
     return all;
   }
 
@@ -89,43 +97,42 @@ class Forecaster {
       hands.add(line.hand);
     }
     // A far line that stands alone needs no second opinion, unless there is a risk to weigh.
-    const isClear = hands.size === 1 && chosen[0].hand.shanten === DEEPEST && pushCost < 0.2 * most;
+    const isClear =
+      hands.size === 1 && chosen[0].hand.shanten === DEEPEST && pushCost < RISK_TO_WEIGH * most;
     return isClear ? [] : chosen;
   }
 
-  /** Returns the lines that it got to. */
+  /** Searches for as long as the budget lasts, and returns the lines that it got to. */
   private deepen(shortlist: readonly Forecast[]): Forecast[] {
-    const { search } = this;
-    const { players, view } = this.outlook.table;
+    const { search, graph, outlook } = this;
     const known = new Map<HandNode, Prospect>();
-    return shortlist.filter((line) => {
+    const searched: Forecast[] = [];
+    for (const line of shortlist) {
       const { hand, action } = line;
-      if (players[view.seat].inRiichi || actionInfo(action).type === 'riichi') {
+      if (outlook.table.self.inRiichi || actionInfo(action).type === 'riichi') {
         line.prospect = search.riichi(hand);
-        return true;
-      }
-      if (!known.has(hand)) {
-        if (action !== PASS && this.graph.size > BUDGET[hand.shanten]) return false;
-        const isUndecided = action === PASS && hand.shanten === 0;
-        known.set(
-          hand,
-          isUndecided ? search.undecided(hand) : this.blend(search.silent(hand), line),
-        );
-      }
-      line.prospect = known.get(hand)!;
-      return true;
-    });
+      } else if (known.has(hand) || action === PASS || graph.size <= BUDGET[hand.shanten]) {
+        line.prospect = known.get(hand) ?? this.searchWithoutRiichi(line);
+        known.set(hand, line.prospect);
+      } else continue;
+      searched.push(line);
+    }
+    return searched;
+  }
+
+  private searchWithoutRiichi({ action, hand, rough }: Forecast): Prospect {
+    const { search } = this;
+    if (hand.shanten > 0) return this.blend(search.silent(hand), rough, hand.shanten);
+    return action === PASS ? search.undecided(hand) : search.silent(hand);
   }
 
   /** Mixes in the rough prospect, which sees the long detours that the search does not. */
-  private blend(searched: Prospect, { rough, hand }: Forecast): Prospect {
-    if (hand.shanten === 0) return searched;
-    const time = Math.min(1, this.outlook.draws / 12);
+  private blend(searched: Prospect, rough: Prospect, shanten: number): Prospect {
+    const time = Math.min(1, this.outlook.draws / DRAWS_FOR_DETOURS);
+    const usualShare = shanten === 1 ? ROUGH_SHARE.oneAway : ROUGH_SHARE.twoAway;
     const mix = (found: Worth, roughGain: Worth): Worth => {
       const guess = roughGain - this.pushCost;
-      // With no yaku within its reach, the search finds next to nothing.
-      const isBlind = found < 0.4 * guess;
-      const share = isBlind ? 0.5 : hand.shanten === 1 ? 0.05 : 0.25;
+      const share = found < BLIND * guess ? ROUGH_SHARE.blind : usualShare;
       return found + time * share * (guess - found);
     };
     return {
@@ -140,8 +147,9 @@ class Forecaster {
     const { pushCost } = this;
     const found = searched.map(({ prospect }) => Math.max(0, prospect.gain + pushCost));
     const guessed = searched.reduce((sum, { rough }) => sum + rough.gain, 0);
-    const ratio = guessed > 0 ? 0.85 * Math.min(1, found.reduce((a, b) => a + b) / guessed) : 1;
-    const limit = found.length > 0 ? 0.95 * Math.max(...found) : Infinity;
+    const foundInAll = found.reduce((sum, gain) => sum + gain, 0);
+    const ratio = guessed > 0 ? UNSEARCHED.share * Math.min(1, foundInAll / guessed) : 1;
+    const limit = found.length > 0 ? UNSEARCHED.ofBest * Math.max(...found) : Infinity;
     const scaled = (gain: Worth): Worth => Math.min(limit, ratio * gain) - pushCost;
     for (const line of lines) {
       const { gain, gainOnDraw, winChance, points } = line.rough;

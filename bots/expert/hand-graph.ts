@@ -38,7 +38,9 @@ export interface Frame {
   readonly norths: number;
   /** By suit, the red fives that began in the concealed tiles. */
   readonly reds: readonly number[];
+  /** By hash. */
   readonly hands: Map<number, HandNode>;
+  /** The frames with one more meld. */
   readonly afterCall: Map<number, Frame>;
 }
 
@@ -55,6 +57,8 @@ export interface HandNode {
   slot: number;
 }
 
+type Tiles = Pick<HandNode, 'counts' | 'frame'>;
+
 /** A tile that may come within a turn, and the hands that it allows. */
 export interface Step {
   readonly chance: number;
@@ -62,23 +66,30 @@ export interface Step {
   readonly choices: readonly Choice[];
 }
 
+/** A discard after a step. */
 export interface Choice {
   readonly discard: Kind;
   readonly hand: HandNode;
 }
 
+/** The counts of a packed suit's one and nine. */
 const TERMINALS = 0o700_000_007;
 /** With so few draws left, a tenpai without a yaku is worth calling for. */
 const LATE_DRAWS = 5;
 /** The discards that are followed after a step, unless it reaches tenpai. */
 const MOST_CHOICES = 2;
-/** A detour is followed if it multiplies a hand's speed by this, or by the second for more value. */
+/** A detour is followed if it multiplies a hand's speed by this. */
 const WIDER = 1.1;
+/** The same for one that adds value. */
 const NEARLY_AS_WIDE = 0.8;
 
 function hashOf(counts: Readonly<Counts>): number {
   const mixed = Math.imul(counts[0], 0x9e3779b1) ^ Math.imul(counts[1], 0x85ebca6b);
   return ((mixed >>> 3) ^ Math.imul(counts[2], 0xc2b2ae35) ^ Math.imul(counts[3], 0x27d4eb2f)) >> 2;
+}
+
+function areEqual(a: Readonly<Counts>, b: Readonly<Counts>): boolean {
+  return a[0] === b[0] && a[1] === b[1] && a[2] === b[2] && a[3] === b[3];
 }
 
 export class HandGraph {
@@ -90,13 +101,12 @@ export class HandGraph {
   private readonly valueHonours: readonly Kind[];
 
   constructor(private readonly outlook: Outlook) {
-    const { view, players } = outlook.table;
-    const self = players[view.seat];
+    const { view, self } = outlook.table;
     this.origin = countTiles([
       ...view.hand.tiles,
       ...self.player.melds.flatMap(({ tiles }) => tiles),
     ]);
-    this.valueHonours = KINDS.slice(EAST).filter((kind) => self.valueOf(kind) > 0);
+    this.valueHonours = KINDS.slice(EAST).filter((kind) => self.hanFor(kind) > 0);
   }
 
   nodeOf({ tiles, melds, norths }: Holding): HandNode {
@@ -109,11 +119,11 @@ export class HandGraph {
   }
 
   /** How many more of a kind the hand has than the seat has now. */
-  gained({ counts, frame }: Pick<HandNode, 'counts' | 'frame'>, kind: Kind): number {
+  gained({ counts, frame }: Tiles, kind: Kind): number {
     return countOf(counts, kind) + countOf(frame.melded, kind) - countOf(this.origin, kind);
   }
 
-  copiesLeft(hand: Pick<HandNode, 'counts' | 'frame'>, kind: Kind): number {
+  copiesLeft(hand: Tiles, kind: Kind): number {
     return Math.max(0, this.outlook.table.unseen[kind] - Math.max(0, this.gained(hand, kind)));
   }
 
@@ -166,16 +176,14 @@ export class HandGraph {
     const hash = hashOf(counts);
     const first = frame.hands.get(hash);
     for (let known = first; known; known = known.next) {
-      const other = known.counts;
-      const isSame = other[0] === counts[0] && other[1] === counts[1] && other[2] === counts[2];
-      if (isSame && other[3] === counts[3]) return known;
+      if (areEqual(known.counts, counts)) return known;
     }
     const useful = usefulKinds(counts, 4 - frame.melds.length);
-    const place = { frame, counts: copyCounts(counts) };
+    const tiles: Tiles = { frame, counts: copyCounts(counts) };
     let speed = 0;
     for (const kind of useful)
-      speed += this.copiesLeft(place, kind) * this.outlook.drawChance[kind];
-    const hand = { frame, counts: place.counts, shanten, useful, speed, next: first, slot: -1 };
+      speed += this.copiesLeft(tiles, kind) * this.outlook.drawChance[kind];
+    const hand = { frame, counts: tiles.counts, shanten, useful, speed, next: first, slot: -1 };
     frame.hands.set(hash, hand);
     this.size++;
     return hand;
@@ -217,7 +225,7 @@ export class HandGraph {
   }
 
   private addCalls(steps: Step[], hand: HandNode, kind: Kind, copies: number): void {
-    const { rules } = this.outlook.table.view.table;
+    const { rules } = this.outlook.table;
     const offered = copies * this.outlook.feedChance(kind, false);
     const pons = this.choicesAfterCall(hand, kind, kind, kind);
     const chis: Choice[] = [];

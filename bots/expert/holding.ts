@@ -1,12 +1,5 @@
-import { actionInfo, type Action } from '../../game/engine/actions';
-import type { GameEvent } from '../../game/engine/events';
-import { followEvent } from '../../game/engine/follow';
-import { legalActions, type SeatView } from '../../game/engine/view';
-import { shanten } from '../../game/hand/analysis';
-import { meldStep } from '../../game/records/steps';
-import { meldKind, type Meld } from '../../game/tiles/meld';
-import { NORTH, kindOf, without, type Tile } from '../../game/tiles/tile';
-import type { Worth } from './stakes';
+import type { Meld } from '../../game/tiles/meld';
+import { NORTH, isRed, kindOf, type Tile } from '../../game/tiles/tile';
 
 /** A seat's tiles between its turns. */
 export interface Holding {
@@ -15,61 +8,19 @@ export interface Holding {
   readonly norths: number;
 }
 
-/** What playing on with a holding promises. A gain is worth over that of an idle seat. */
-export interface Prospect {
-  /** After a discard now. */
-  readonly gain: Worth;
-  /** If the seat's draw comes next. */
-  readonly gainOnDraw: Worth;
-  /** The chance of winning if the seat never folds, and the mean points of those wins. */
-  readonly winChance: number;
-  readonly points: number;
+/** By kind, how many indicators point at it. */
+export type DoraByKind = readonly number[];
+
+/** With the red fives. */
+export function doraAmong(tiles: readonly Tile[], dora: DoraByKind): number {
+  let count = 0;
+  for (const tile of tiles) count += dora[kindOf(tile)] + Number(isRed(tile));
+  return count;
 }
 
-/** One way to play an action. */
-export interface Line {
-  readonly action: Action;
-  /** The tile that opponents may win on. */
-  readonly offered: Tile | null;
-  readonly holding: Holding;
-}
-
-/** A chi or pon has a line for each discard that may follow; an action that ends the round, none. */
-export function linesOf(view: SeatView, action: Action): Line[] {
-  const { hand, table } = view;
-  const { melds, norths } = table.players[view.seat];
-  const { type, tiles } = actionInfo(action);
-  const line = (
-    offered: Tile | null,
-    gone: readonly Tile[],
-    changes?: Partial<Holding>,
-  ): Line[] => [
-    { action, offered, holding: { tiles: without(hand.tiles, gone), melds, norths, ...changes } },
-  ];
-  if (type === 'discard' || type === 'riichi') return line(tiles[0], tiles);
-  if (type === 'pass') return line(null, []);
-  if (type === 'north') return line(NORTH, [NORTH], { norths: norths + 1 });
-  if (type === 'chi' || type === 'pon') return linesOfCall(view, action, type);
-  if (type !== 'closedKan' && type !== 'openKan' && type !== 'addedKan') return [];
-
-  const own = hand.tiles.filter((tile) => kindOf(tile) === tiles[0]);
-  const pon = melds.find((meld) => meld.type === 'pon' && meldKind(meld) === tiles[0]);
-  const others = table.offer ? [table.offer.tile] : (pon?.tiles ?? []);
-  const kan: Meld = { type, tiles: [...others, ...own] };
-  return line(pon ? own[0] : null, own, { melds: [...melds.filter((meld) => meld !== pon), kan] });
-}
-
-function linesOfCall(view: SeatView, action: Action, type: 'chi' | 'pon'): Line[] {
-  const { table, seat } = view;
-  const call = { tile: table.offer!.tile, from: table.turn };
-  const after = followEvent(
-    view,
-    meldStep(seat, type, actionInfo(action).tiles, call) as GameEvent,
-  );
-  const lines = legalActions(after).map((discard) => ({ ...linesOf(after, discard)[0], action }));
-  const shantens = lines.map(({ holding }) => shanten(holding.tiles));
-  // A discard that gives back what the call won may be the way to a yaku. A worse one is not.
-  const nearest = Math.min(...shantens);
-  const furthest = nearest < shanten(view.hand.tiles) ? nearest + 1 : nearest;
-  return lines.filter((_, index) => shantens[index] <= furthest);
+/** The dora in melds, and the Norths that are set aside. */
+export function doraShown({ melds, norths }: Omit<Holding, 'tiles'>, dora: DoraByKind): number {
+  let count = norths * (1 + dora[NORTH]);
+  for (const meld of melds) count += doraAmong(meld.tiles, dora);
+  return count;
 }

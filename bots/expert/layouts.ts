@@ -4,7 +4,7 @@
 export type Layouts = readonly number[];
 
 /** What one rank contributes to the weight of a layout. */
-export interface RankWeights {
+interface RankWeights {
   /** The most runs that may pass through it. */
   mostRuns: number;
   /** By the copies that the layout uses. Beyond four it is 0. */

@@ -1,6 +1,7 @@
 // The rest of the round as it looks from one decision, whatever the seat does with its own hand.
 import { KINDS, isRed, kindOf, type Kind, type Tile } from '../../game/tiles/tile';
 import { FACING_RIICHI, UNAWARE, courseOf, worthOfWin, type Course } from './course';
+import { drawsAfterDiscard } from './draws';
 import type { Estimates } from './estimates';
 import type { TableReading } from './estimates/reading';
 import type { Stakes, Worth } from './stakes';
@@ -12,6 +13,8 @@ const RED_COST = 1.3;
 const NEEDS_SAFE_TILE = 0.58;
 /** What is left of that need for each further tile, as more kinds turn out safe. */
 const NEED_KEPT = 0.85;
+/** A tile that is kept for folding must be safe from the threats of so many turns from now. */
+const TURNS_KEPT = 3;
 
 const byKind = (value: number): number[] => new Array<number>(KINDS.length).fill(value);
 
@@ -31,6 +34,7 @@ export class Outlook {
   readonly costLater = byKind(0);
   /** The same for discarding the average draw, and its chance of dealing in now. */
   readonly draw = { costNow: 0, costLater: 0, risk: 0 };
+  /** Without riichi and with it, each worked out when first asked for. */
   private readonly feedChances = [byKind(NaN), byKind(NaN)];
   private riichiCourse?: Course;
 
@@ -42,7 +46,7 @@ export class Outlook {
     const { unseen, view } = table;
     const { tilesLeft, rules } = view.table;
     this.threats = threatsAt(estimates, table);
-    this.draws = Math.floor(tilesLeft / rules.seats);
+    this.draws = drawsAfterDiscard(view.table);
     this.lastDiscards = (tilesLeft % rules.seats) / this.threats.length;
     this.silent = courseOf(view, this.threats, stakes, UNAWARE);
 
@@ -52,10 +56,11 @@ export class Outlook {
     for (const threat of this.threats) this.addCosts(threat);
   }
 
+  /** Once the seat has declared riichi. */
   get inRiichi(): Course {
     if (this.riichiCourse) return this.riichiCourse;
-    const { view, players } = this.table;
-    const stakes = players[view.seat].inRiichi ? this.stakes : this.stakes.afterDeposit();
+    const { view, self } = this.table;
+    const stakes = self.inRiichi ? this.stakes : this.stakes.afterDeposit();
     return (this.riichiCourse = courseOf(view, this.threats, stakes, FACING_RIICHI));
   }
 
@@ -82,7 +87,7 @@ export class Outlook {
   foldCost(tiles: readonly Tile[], passed: Tile | null): Worth {
     const { costNow, costLater, draws } = this;
     const { survival, newThreat } = this.silent;
-    const soon = newThreat[Math.max(0, draws - 3)];
+    const soon = newThreat[Math.max(0, draws - TURNS_KEPT)];
     // Once one copy has passed, the others are safe.
     const groups: { kind: Kind; copies: number; cost: Worth }[] = [];
     for (const tile of tiles) {

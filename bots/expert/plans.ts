@@ -25,7 +25,7 @@ import type { Holding } from './holding';
 import { NO_TILES, complete, layOut, product, type Layouts } from './layouts';
 import type { Outlook } from './outlook';
 
-export interface Plan {
+interface Plan {
   readonly weight: number;
   /** On average, and without dora. */
   readonly han: number;
@@ -45,6 +45,22 @@ const PON_OF_ORPHAN = 1.3;
 /** These stand in for the tanyao and pinfu that a closed hand gives up. */
 const CLOSED_ORPHAN = 0.83;
 const CLOSED_TRIPLET = 0.81;
+/** What is left of a weight in an open hand, and again for each of its melds. */
+const OPEN = 0.9;
+const EACH_MELD = 0.8;
+/** What a plan's weight is multiplied by, where that is not 1. */
+const APPEAL = { sevenPairs: 0.5, simples: 1.3, halfFlush: 2.2 };
+/** What each plan scores on average. Those that stay closed count their riichi. */
+const HAN = {
+  closed: 2.8,
+  sevenPairs: 3.6,
+  thirteenOrphans: 13,
+  valueHonour: 1,
+  simples: 1,
+  triplets: 2.4,
+  halfFlush: 2.2,
+  fullFlush: 5,
+};
 
 /** By unseen copies and then by copies wanted, the number of ways to get them. */
 const WAYS = [
@@ -69,8 +85,7 @@ export class Planner {
 
   /** The weights count the dora among the concealed tiles, except for the red fives. */
   plansOf({ tiles, melds }: Holding): Plan[] {
-    const { view, players } = this.outlook.table;
-    const { rules } = view.table;
+    const { self, rules } = this.outlook.table;
     const counts = countTiles(tiles);
     const sets = 4 - melds.length;
     const suitIn = (style: Style, suit: Suit): Layouts =>
@@ -82,20 +97,18 @@ export class Planner {
 
     // Layouts reward keeping a red five, so that only those which drop one lose by it.
     const closed = this.perHan ** -tiles.filter(isRed).length;
-    const open = closed * (isClosed(melds) ? 1 : 0.9 * 0.8 ** melds.length);
+    const open = closed * (isClosed(melds) ? 1 : OPEN * EACH_MELD ** melds.length);
     const melded = melds.flatMap((meld) => meld.tiles.map(kindOf));
-    const valueHan = melds.reduce(
-      (sum, meld) => sum + players[view.seat].valueOf(meldKind(meld)),
-      0,
-    );
+    const valueHan = melds.reduce((sum, meld) => sum + self.hanFor(meldKind(meld)), 0);
     const plans: Plan[] = [];
-    const add = (weight: number, han: number): void =>
-      void (weight > 0 && plans.push({ weight, han }));
+    const add = (weight: number, han: number): void => {
+      if (weight > 0) plans.push({ weight, han });
+    };
 
-    if (isClosed(melds)) add(closed * wholeIn(STYLES.closed), 2.8 + valueHan);
+    if (isClosed(melds)) add(closed * wholeIn(STYLES.closed), HAN.closed + valueHan);
     if (sets === 4) {
-      add(0.5 * this.sevenPairs(counts), 3.6);
-      add(this.thirteenOrphans(counts), 13);
+      add(APPEAL.sevenPairs * this.sevenPairs(counts), HAN.sevenPairs);
+      add(this.thirteenOrphans(counts), HAN.thirteenOrphans);
     }
 
     const numbers = numbersIn(STYLES.open);
@@ -104,23 +117,23 @@ export class Planner {
     if (valueHan > 0) add(open * any, valueHan);
     else {
       const withoutYaku = complete(numbers, suitIn(STYLES.noValueHonours, HONOURS), sets);
-      add((open * (any - withoutYaku)) / this.perHan, 1);
+      add((open * (any - withoutYaku)) / this.perHan, HAN.valueHonour);
     }
     if (rules.openTanyao && !melded.some(isOrphan)) {
-      add(1.3 * open * complete(numbersIn(STYLES.simples), NO_TILES, sets), 1);
+      add(APPEAL.simples * open * complete(numbersIn(STYLES.simples), NO_TILES, sets), HAN.simples);
     }
     if (melds.every(({ type }) => type !== 'chi'))
-      add(open * wholeIn(STYLES.triplets), 2.4 + valueHan);
+      add(open * wholeIn(STYLES.triplets), HAN.triplets + valueHan);
     for (const suit of NUMBER_SUITS) {
       if (!melded.every((kind) => isHonour(kind) || suitOf(kind) === suit)) continue;
       const flush = suitIn(STYLES.open, suit);
-      add(2.2 * open * complete(flush, honours, sets), 2.2 + valueHan);
-      if (!melded.some(isHonour)) add(open * complete(flush, NO_TILES, sets), 5);
+      add(APPEAL.halfFlush * open * complete(flush, honours, sets), HAN.halfFlush + valueHan);
+      if (!melded.some(isHonour)) add(open * complete(flush, NO_TILES, sets), HAN.fullFlush);
     }
     return plans;
   }
 
-  /** The weight of having `wanted` copies of a kind in the complete hand. */
+  /** The weight of having `wanted` copies of a kind. `ease` is a factor for each missing one. */
   private weightOf(kind: Kind, held: number, wanted: number, ease: number): number {
     const { table, drawChance } = this.outlook;
     const missing = Math.max(0, wanted - held);
@@ -163,8 +176,7 @@ export class Planner {
 
   private layOutSuit(style: Style, suit: Suit, ranks: number, hasRed: boolean): Layouts {
     const hasRuns = suit !== HONOURS && style !== STYLES.triplets;
-    const canChi =
-      hasRuns && style !== STYLES.closed && !isThreePlayer(this.outlook.table.view.table.rules);
+    const canChi = hasRuns && style !== STYLES.closed && !isThreePlayer(this.outlook.table.rules);
     const ease = canChi ? CHI : 1;
     const perOrphan = style === STYLES.simples ? 0 : style === STYLES.closed ? CLOSED_ORPHAN : 1;
 
@@ -183,8 +195,7 @@ export class Planner {
   }
 
   private tripletFactor(style: Style, kind: Kind, held: number, ease: number): number {
-    const { view, players } = this.outlook.table;
-    const valueHan = isHonour(kind) ? players[view.seat].valueOf(kind) : 0;
+    const valueHan = isHonour(kind) ? this.outlook.table.self.hanFor(kind) : 0;
     const value =
       valueHan === 0 ? 1 : style === STYLES.noValueHonours ? 0 : this.perHan ** valueHan;
     if (style === STYLES.closed) return value * CLOSED_TRIPLET;

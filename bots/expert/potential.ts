@@ -1,20 +1,26 @@
 // A quick, rough prospect for any holding, from the weights of its plans.
+// The numbers in its curves are tuned, not derived.
 import { paymentFor } from '../../game/score/points';
-import { NORTH, isRed, kindOf } from '../../game/tiles/tile';
-import type { Holding, Prospect } from './holding';
+import { isRed } from '../../game/tiles/tile';
+import { doraAmong, doraShown, type Holding } from './holding';
 import type { Outlook } from './outlook';
 import { Planner } from './plans';
+import type { Prospect } from './prospect';
 import type { Worth } from './stakes';
 
 /** What a draw that comes at once adds to a gain. */
 const FREE_DRAW = 1.12;
 const TYPICAL_FU = 30;
+/** Gains are divided by one another, so none may be 0. */
+const LEAST_GAIN = 1e-4;
 
 export class Potential {
   /** Win chance grows as this power of the weight: less than 1, since complete hands overlap. */
   private readonly power: number;
+  /** It grows with the draws left, and with the chance that the round lasts for them. */
   private readonly scale: number;
   private readonly doraHeld: number;
+  /** What one more han multiplies a plan's weight by. */
   private readonly perHan: number;
   /** The gain of the win that other wins are measured against. */
   private readonly usualGain: Worth;
@@ -22,16 +28,13 @@ export class Potential {
 
   constructor(private readonly outlook: Outlook) {
     const { draws, silent, table } = outlook;
-    const self = table.players[table.view.seat];
+    const { self, view, dora } = table;
     this.power = Math.min(1, 2.3 / (draws + 1) + 0.27);
     let lasts = 1;
     for (let left = draws; left > 0.4 * draws; left--) lasts *= silent.survival[left];
     this.scale = 5.5 * lasts ** 2 * (draws / 12) ** 0.85;
 
-    this.doraHeld = table.view.hand.tiles.reduce(
-      (sum, tile) => sum + table.dora[kindOf(tile)] + Number(isRed(tile)),
-      self.shownDora,
-    );
+    this.doraHeld = self.shownDora + doraAmong(view.hand.tiles, dora);
     const han = this.doraHeld + (self.calls > 0 ? 1.3 : 2.5);
     const overTwoHan = this.gainOf(han + 1) / this.gainOf(Math.max(1, han - 1));
     this.perHan = Math.min(2.5, Math.max(1.1, overTwoHan)) ** (0.47 / this.power);
@@ -52,16 +55,17 @@ export class Potential {
       byValue += plan.weight * appeal ** (0.8 / this.power);
       bases += plan.weight * stakes.baseOf(Math.round(han), TYPICAL_FU);
     }
+    // The plans' weights leave out the dora that are melded, set aside or red.
+    const fixedDora = doraShown(holding, table.dora) + holding.tiles.filter(isRed).length;
     // Every plan is credited with the dora in hand, so its weight must not count them again.
-    const kept = this.perHan ** (this.fixedDora(holding) - this.doraHeld);
+    const kept = this.perHan ** (fixedDora - this.doraHeld);
     const gain = this.usualGain * this.chanceOf(kept * byValue);
-    const { isDealer } = table.players[table.view.seat];
     const base = weights > 0 ? bases / weights : 0;
     return {
       gain,
       gainOnDraw: FREE_DRAW * gain,
       winChance: Math.min(0.9, this.chanceOf(kept * weights)),
-      points: paymentFor(base, isDealer, false, table.view.table.rules).total,
+      points: paymentFor(base, table.self.isDealer, false, table.rules).total,
     };
   }
 
@@ -73,19 +77,8 @@ export class Potential {
   /** The gain of a typical win, where `han` may have a fraction. */
   private gainOf(han: number): Worth {
     const { stakes, silent, draws } = this.outlook;
-    const worth =
-      (stakes.ownWin(han, TYPICAL_FU, false, false) + stakes.ownWin(han, TYPICAL_FU, true, false)) /
-      2;
-    return Math.max(1e-4, worth - silent.idle[draws]);
-  }
-
-  /** The dora that the plans' weights leave out: melded, set aside or red. */
-  private fixedDora({ tiles, melds, norths }: Holding): number {
-    const { dora } = this.outlook.table;
-    let count = norths * (1 + dora[NORTH]) + tiles.filter(isRed).length;
-    for (const meld of melds) {
-      for (const tile of meld.tiles) count += dora[kindOf(tile)] + Number(isRed(tile));
-    }
-    return count;
+    const ron = stakes.ownWin(han, TYPICAL_FU, false, false);
+    const tsumo = stakes.ownWin(han, TYPICAL_FU, true, false);
+    return Math.max(LEAST_GAIN, (ron + tsumo) / 2 - silent.idle[draws]);
   }
 }

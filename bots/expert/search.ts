@@ -3,13 +3,13 @@
 import { DEPOSIT } from '../../game/engine/table-effects';
 import { regularShanten } from '../../game/hand/shanten';
 import type { Choice, HandGraph, HandNode, Step } from './hand-graph';
-import type { Prospect } from './holding';
 import type { Outlook } from './outlook';
+import type { Prospect } from './prospect';
 import type { Worth } from './stakes';
-import { Chances, WaitScorer, type Waits } from './waits';
+import { WaitScorer, meanPointsOf, noChances, type Chances, type Waits } from './waits';
 
 // A valued hand has a slot in the store: a row of gains and a row of win chances, both by the
-// draws left, and then two single numbers.
+// draws left, then its mean points and its gain if a draw comes next. No seat has 20 draws.
 const WINS = 20;
 const POINTS = 2 * WINS;
 const ON_DRAW = POINTS + 1;
@@ -22,6 +22,11 @@ const TENPAI_EXPOSURE = 0.85;
 const EXPOSURE = 0.5;
 /** The chance that a hand which is not tenpai is given up when an opponent's becomes so. */
 const GIVES_WAY = 0.2;
+/** What the safer and the riskier half of the useless draws cost, as multiples of their mean. */
+const SAFER_DRAW = 0.3;
+const RISKIER_DRAW = 1.7;
+/** The share of its draws that a seat typically has left when a step comes. */
+const LEFT_AT_STEP = 0.7;
 
 /** A step with its discard chosen. */
 interface Edge {
@@ -37,7 +42,7 @@ interface Edges {
 }
 
 const NO_EDGES: Edges = { draws: [], calls: [] };
-const NO_CHANCES = new Chances();
+const NO_CHANCES = noChances();
 
 /** The speed that a hand would gain by the detours that are not searched, as a share of its own. */
 function wideningOf({ shanten, speed, frame, counts }: HandNode): number {
@@ -64,9 +69,9 @@ export class Search {
     private readonly horizon: number,
     private readonly fold: Worth,
   ) {
-    const { table, seat } = outlook.table.view;
+    const { rules, self } = outlook.table;
     this.scorer = new WaitScorer(outlook, graph);
-    this.mayRiichi = !table.rules.riichiNeedsPoints || table.players[seat].score >= DEPOSIT;
+    this.mayRiichi = !rules.riichiNeedsPoints || self.player.score >= DEPOSIT;
   }
 
   /** Without riichi for now. Only this first hand may take a detour, which keeps the search small. */
@@ -135,7 +140,7 @@ export class Search {
   /** The best discard after a step, judged at about the time when the step comes. */
   private bestOf(choices: readonly Choice[]): Choice {
     const { costNow, costLater, silent } = this.outlook;
-    const left = Math.floor(0.7 * this.horizon);
+    const left = Math.floor(LEFT_AT_STEP * this.horizon);
     const later = EXPOSURE * silent.newThreat[left];
     let best = choices[0];
     let most = -Infinity;
@@ -160,6 +165,7 @@ export class Search {
       store[slot + WINS + left] = store[declared + WINS + left];
       store[slot + POINTS] = store[declared + POINTS];
     }
+    // The riichi's slot was the last one made, and is free again.
     this.slots--;
     return slot;
   }
@@ -179,11 +185,12 @@ export class Search {
     values[slot + WINS] = last * ron;
 
     for (let left = 1; left <= horizon; left++) {
-      // After a useless draw. Half of them are fairly safe, and the seat may fold on the others.
+      // After a useless draw, the seat may fold rather than discard it.
       const later = (waits ? TENPAI_EXPOSURE : EXPOSURE) * newThreat[left];
       const cost = draw.costNow + later * draw.costLater;
       const kept = values[slot + left - 1] * (1 - draw.risk);
-      const stay = (Math.max(fold, kept - 0.3 * cost) + Math.max(fold, kept - 1.7 * cost)) / 2;
+      const stay =
+        (Math.max(fold, kept - SAFER_DRAW * cost) + Math.max(fold, kept - RISKIER_DRAW * cost)) / 2;
       const stayWins = values[slot + WINS + left - 1];
 
       // Before the draw.
@@ -220,11 +227,11 @@ export class Search {
       values[slot + WINS + left] = inTime * ron + goesOn * (wins + called * callWins);
     }
     values[slot + POINTS] =
-      waits && ron + tsumo > 0 ? waits.meanPoints : this.meanPoints(draws, calls);
+      waits && ron + tsumo > 0 ? meanPointsOf(waits) : this.meanPointsAfter(draws, calls);
     return slot;
   }
 
-  private meanPoints(draws: readonly Edge[], calls: readonly Edge[]): number {
+  private meanPointsAfter(draws: readonly Edge[], calls: readonly Edge[]): number {
     let weight = 0;
     let points = 0;
     for (const { chance, slot } of calls.length > 0 ? [...draws, ...calls] : draws) {
@@ -236,7 +243,8 @@ export class Search {
   }
 
   /** Values a hand in riichi, which can neither change nor fold. */
-  private playInRiichi({ ron, ronWorth, tsumo, tsumoWorth, meanPoints }: Chances): number {
+  private playInRiichi(waits: Chances): number {
+    const { ron, ronWorth, tsumo, tsumoWorth } = waits;
     const { draw, lastDiscards, silent, inRiichi } = this.outlook;
     const { survival, idle, newThreat, supply, tenpaiBonus } = inRiichi;
     const slot = this.newSlot();
@@ -261,7 +269,7 @@ export class Search {
       values[slot + ON_DRAW] = onDraw + shift;
       values[slot + WINS + left] = wins;
     }
-    values[slot + POINTS] = meanPoints;
+    values[slot + POINTS] = meanPointsOf(waits);
     return slot;
   }
 }

@@ -1,9 +1,15 @@
 // What each way for the round to end is worth to one seat.
 import { ranksOf } from '../../game/engine/outcome';
-import { notenDeltas, winDeltas } from '../../game/engine/payments';
+import { noChanges, notenDeltas, winDeltas } from '../../game/engine/payments';
 import { roundAfter } from '../../game/engine/progression';
-import { NOTHING, type Seat, type Table, type Winner } from '../../game/engine/state';
-import { DEPOSIT } from '../../game/engine/table-effects';
+import {
+  NOTHING,
+  type EndReason,
+  type Seat,
+  type Table,
+  type Winner,
+} from '../../game/engine/state';
+import { showDeposit } from '../../game/engine/table-effects';
 import { LIMIT_BASE, basePoints, limitOf, paymentFor } from '../../game/score/points';
 import type { Score } from '../../game/score/score';
 import { expectedRank, type Estimates } from './estimates';
@@ -25,8 +31,16 @@ const FU_STEPS = 35;
 /** `roundAfter` only counts the winners. */
 const ONE_WINNER = new Array<Winner>(1);
 
+interface Aftermath {
+  readonly worth: Worth;
+  /** Null if the game goes on. */
+  readonly finalRank: number | null;
+}
+
 export class Stakes {
+  /** A copy of its own, on which endings are tried out. */
   private readonly table: Table;
+  /** Wins have keys from 0 up, and exhaustive draws those below. */
   private readonly known = new Map<number, Worth>();
   private readonly ownWins = new Float64Array((MOST_HAN + 1) * FU_STEPS * 4).fill(NaN);
   private depositPaid?: Stakes;
@@ -56,19 +70,11 @@ export class Stakes {
 
   /** The stakes once the seat has paid for a riichi. */
   afterDeposit(): Stakes {
-    const { estimates, table, seat } = this;
-    return (this.depositPaid ??= new Stakes(
-      estimates,
-      {
-        ...table,
-        sticks: table.sticks + 1,
-        players: table.players.with(seat, {
-          ...table.players[seat],
-          score: table.players[seat].score - DEPOSIT,
-        }),
-      },
-      seat,
-    ));
+    if (!this.depositPaid) {
+      this.depositPaid = new Stakes(this.estimates, this.table, this.seat);
+      showDeposit(this.depositPaid.table, this.seat);
+    }
+    return this.depositPaid;
   }
 
   /** Any player's win of so many base points. It is a tsumo if `from` is the winner. */
@@ -100,6 +106,10 @@ export class Stakes {
     return limit ? LIMIT_BASE[limit] : basePoints(han, fu);
   }
 
+  baseOfScore({ yakuman, han, fu }: Score): number {
+    return yakuman > 0 ? yakuman * LIMIT_BASE.yakuman : this.baseOf(han, fu);
+  }
+
   /** The wall runs out. `tenpai` has a bit for each seat that is. */
   exhaustiveDraw(tenpai: number): Worth {
     const key = -1 - tenpai;
@@ -112,9 +122,8 @@ export class Stakes {
   }
 
   abortiveDraw(): Worth {
-    const { players } = this.table;
-    const nobody = players.map(() => false);
-    return this.after('nineTerminals', nobody, nobody.map(Number)).worth;
+    const nobody = this.table.players.map(() => false);
+    return this.after('nineTerminals', nobody, noChanges(this.table)).worth;
   }
 
   private ownWinOfWhole(han: number, fu: number, tsumo: boolean, riichi: boolean): Worth {
@@ -150,12 +159,17 @@ export class Stakes {
     const { table } = this;
     const payment = paymentFor(base, winner === table.dealer, winner === from, table.rules);
     table.turn = from;
+    // Where nobody is liable, only a score's payment is read.
     const deltas = winDeltas(table, winner, { payment } as Score, true);
     const shows = deltas.map((_, seat) => seat === winner);
     return this.after(winner === from ? 'tsumo' : 'ron', shows, deltas);
   }
 
-  private after(reason: Reason, shows: readonly boolean[], deltas: readonly number[]): Aftermath {
+  private after(
+    reason: EndReason,
+    shows: readonly boolean[],
+    deltas: readonly number[],
+  ): Aftermath {
     const { estimates, table, seat } = this;
     const { rules } = table;
     const scores = table.players.map(({ score }, other) => score + deltas[other]);
@@ -166,12 +180,4 @@ export class Stakes {
     const worth = rules.seats - rank + WORTH_OF_A_POINT * (scores[seat] - rules.startScore);
     return { worth, finalRank: next ? null : rank };
   }
-}
-
-type Reason = 'tsumo' | 'ron' | 'exhaustive' | 'nineTerminals';
-
-interface Aftermath {
-  readonly worth: Worth;
-  /** Null if the game goes on. */
-  readonly finalRank: number | null;
 }

@@ -34,7 +34,7 @@ export function threatsAt(estimates: Estimates, table: TableReading): Threat[] {
       ),
       base,
       baseOnDora: baseWith(1),
-      eventualBase: isQuiet ? FUTURE_RIICHI_BASE[table.view.table.rules.seats] : base,
+      eventualBase: isQuiet ? FUTURE_RIICHI_BASE[table.rules.seats] : base,
     };
   });
 }

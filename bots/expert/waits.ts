@@ -5,23 +5,28 @@ import { copiesInSet } from '../../game/rules/tile-set';
 import { paymentFor } from '../../game/score/points';
 import { scoreWin, type Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
-import { addKind, countOf, type Counts } from '../../game/tiles/counts';
+import { addKind, copyCounts, countOf, type Counts } from '../../game/tiles/counts';
 import { HONOURS, isRed, kindOf, redFive, type Kind } from '../../game/tiles/tile';
 import type { HandGraph, HandNode } from './hand-graph';
 import type { Outlook } from './outlook';
-import { MOST_HAN } from './stakes';
+import { MOST_HAN, type Worth } from './stakes';
 
 /** Sums over a hand's waits for one turn. The worths and points are multiplied by their chances. */
-export class Chances {
-  ron = 0;
-  ronWorth = 0;
-  tsumo = 0;
-  tsumoWorth = 0;
-  points = 0;
+export interface Chances {
+  readonly inRiichi: boolean;
+  ron: number;
+  ronWorth: Worth;
+  tsumo: number;
+  tsumoWorth: Worth;
+  points: number;
+}
 
-  get meanPoints(): number {
-    return this.points > 0 ? this.points / (this.ron + this.tsumo) : 0;
-  }
+export function noChances(inRiichi = false): Chances {
+  return { inRiichi, ron: 0, ronWorth: 0, tsumo: 0, tsumoWorth: 0, points: 0 };
+}
+
+export function meanPointsOf({ points, ron, tsumo }: Chances): number {
+  return points > 0 ? points / (ron + tsumo) : 0;
 }
 
 export interface Waits {
@@ -48,9 +53,8 @@ export class WaitScorer {
     private readonly outlook: Outlook,
     private readonly graph: HandGraph,
   ) {
-    const { view, unseen } = outlook.table;
-    const { players, rules } = view.table;
-    this.discarded = new Set(players[view.seat].river.map(({ tile }) => kindOf(tile)));
+    const { view, rules, self, unseen } = outlook.table;
+    this.discarded = new Set(self.player.river.map(({ tile }) => kindOf(tile)));
     const seenReds = [...view.hand.tiles, ...tilesOnTable(view.table)].filter(isRed);
     this.redShare = [0, 1, 2].map(redFive).map((red) => {
       const left = copiesInSet(rules, red) - seenReds.filter((tile) => tile === red).length;
@@ -62,8 +66,8 @@ export class WaitScorer {
     const { outlook, graph } = this;
     const { isClosed } = hand.frame;
     const opponents = outlook.threats.length;
-    const silent = new Chances();
-    const riichi = isClosed ? new Chances() : null;
+    const silent = noChances();
+    const riichi = isClosed ? noChances(true) : null;
     const isFuriten = hand.useful.some(
       (kind) => this.discarded.has(kind) || graph.gained(hand, kind) < 0,
     );
@@ -77,43 +81,32 @@ export class WaitScorer {
       const drawn = copies * outlook.drawChance[kind];
       const offered = isFuriten ? 0 : copies * opponents;
 
-      // A tsumo adds a han to a closed hand and takes its ten fu, unless it completes a triplet.
+      // To save a second scoring, a tsumo is guessed from the ron: a closed hand gains
+      // a han and loses ten fu. Only one that may complete three concealed triplets is scored.
       const triplets = score.shape.sets.filter(({ type }) => type !== 'run').length;
       const exact =
         triplets >= 3 && score.shape.wait === 'twoPairs' && this.scoreOn(hand, kind, true);
       const tsumoHan = exact ? hanOf(exact) + reds : han + Number(isClosed);
       const tsumoFu = exact ? exact.fu : isClosed && score.fu > 25 ? score.fu - 10 : score.fu;
 
-      const less = Number(isClosed);
-      this.add(silent, drawn, tsumoHan - less, tsumoFu, true, false);
+      const riichiHan = Number(isClosed);
+      this.add(silent, 'tsumo', drawn, tsumoHan - riichiHan, tsumoFu);
       if (hasOwnYaku(score)) {
-        this.add(
-          silent,
-          offered * outlook.feedChance(kind, false),
-          han - less,
-          score.fu,
-          false,
-          false,
-        );
+        const fed = offered * outlook.feedChance(kind, false);
+        this.add(silent, 'ron', fed, han - riichiHan, score.fu);
       }
       if (!riichi) continue;
-      this.add(riichi, drawn, tsumoHan, tsumoFu, true, true);
-      this.add(riichi, offered * outlook.feedChance(kind, true), han, score.fu, false, true);
+      this.add(riichi, 'tsumo', drawn, tsumoHan, tsumoFu);
+      this.add(riichi, 'ron', offered * outlook.feedChance(kind, true), han, score.fu);
     }
     return { silent, riichi };
   }
 
   /** `han` has a fraction where a five may turn out red. */
-  private add(
-    sums: Chances,
-    chance: number,
-    han: number,
-    fu: number,
-    tsumo: boolean,
-    riichi: boolean,
-  ): void {
+  private add(sums: Chances, way: 'ron' | 'tsumo', chance: number, han: number, fu: number): void {
     const { stakes, table } = this.outlook;
-    const worth = stakes.ownWin(han, fu, tsumo, riichi);
+    const tsumo = way === 'tsumo';
+    const worth = stakes.ownWin(han, fu, tsumo, sums.inRiichi);
     if (tsumo) {
       sums.tsumo += chance;
       sums.tsumoWorth += chance * worth;
@@ -121,10 +114,8 @@ export class WaitScorer {
       sums.ron += chance;
       sums.ronWorth += chance * worth;
     }
-    const { isDealer } = table.players[table.view.seat];
-    sums.points +=
-      chance *
-      paymentFor(stakes.baseOf(Math.floor(han), fu), isDealer, tsumo, table.view.table.rules).total;
+    const base = stakes.baseOf(Math.floor(han), fu);
+    sums.points += chance * paymentFor(base, table.self.isDealer, tsumo, table.rules).total;
   }
 
   /** The red fives that the hand keeps, and the share of one for each five that it gains. */
@@ -144,7 +135,7 @@ export class WaitScorer {
   private scoreOn({ counts, frame }: HandNode, kind: Kind, tsumo: boolean): Score | null {
     const { table, seat } = this.outlook.table.view;
     const { melded } = frame;
-    const concealed: Counts = [counts[0], counts[1], counts[2], counts[3]];
+    const concealed: Counts = copyCounts(counts);
     addKind(concealed, kind);
     const all: Counts = [
       concealed[0] + melded[0],

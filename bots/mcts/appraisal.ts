@@ -1,6 +1,5 @@
 // A quick worth for a position and for each of its actions, from one seat's view.
 import { actionInfo, type Action } from '../../game/engine/actions';
-import { turnsAfter } from '../../game/engine/state';
 import { unseenCopies, type SeatView } from '../../game/engine/view';
 import { winOf } from '../../game/engine/winning';
 import { setsAmong, shantenOf } from '../../game/hand/shanten';
@@ -17,9 +16,10 @@ import {
   type Kind,
   type Tile,
 } from '../../game/tiles/tile';
-import { depthOf } from '../expert/estimates/reading';
+import { drawsAfterDiscard, drawsAhead, drawsBehind } from '../expert/draws';
+import { depthOf } from '../expert/estimates/kinds';
 import type { Worth } from '../expert/stakes';
-import { valueOf, type HandValue, type Holding } from './hand-value';
+import { handValueOf, type CountedHolding, type HandValue } from './hand-value';
 import type { Outlook, Pressure } from './outlook';
 import { gainOf, usualUkeire } from './race';
 
@@ -51,7 +51,7 @@ interface Plan {
 
 export class Appraisal {
   private readonly pressure: Pressure;
-  private readonly holding: Holding;
+  private readonly holding: CountedHolding;
   private readonly inRiichi: boolean;
   /** The outlook's idle worth, less any deposit that has been paid since. */
   private readonly base: Worth;
@@ -65,15 +65,14 @@ export class Appraisal {
     this.pressure = outlook.pressureAt(table);
     this.holding = { tiles: hand.tiles, counts: hand.counts, melds, norths };
     this.inRiichi = riichi !== 'none';
-    const hasPaid = this.inRiichi && !outlook.table.players[seat].inRiichi;
+    const hasPaid = this.inRiichi && !outlook.table.self.inRiichi;
     this.base = outlook.idle - (hasPaid ? outlook.deposit : 0);
   }
 
   /** For a seat that has nothing to decide. */
   waiting(): Worth {
     const { table, seat } = this.view;
-    const before = (turnsAfter(table, table.turn, seat) || table.rules.seats) - 1;
-    const draws = Math.ceil((table.tilesLeft - before) / table.rules.seats);
+    const draws = drawsBehind(table, drawsAhead(table, seat));
     return this.worthOf(this.holding, { draws, riichi: this.inRiichi });
   }
 
@@ -105,14 +104,11 @@ export class Appraisal {
           (meld) => meld.type !== 'pon' || meldKind(meld) !== tile,
         );
         const after = less(holding, own, [...melds, kan]);
-        const draws = this.drawsAfterDiscard() + 1;
         // The new indicator helps whoever else is near a win.
-        return this.worthOf(after, { draws, riichi: this.inRiichi }) - this.pressure.risk;
+        return this.beforeReplacement(after) - this.pressure.risk;
       }
-      case 'north': {
-        const after = { ...less(holding, [NORTH]), norths: holding.norths + 1 };
-        return this.worthOf(after, { draws: this.drawsAfterDiscard() + 1, riichi: this.inRiichi });
-      }
+      case 'north':
+        return this.beforeReplacement({ ...less(holding, [NORTH]), norths: holding.norths + 1 });
       case 'tsumo':
       case 'ron':
         return outlook.worthOfWin(
@@ -127,16 +123,16 @@ export class Appraisal {
     }
   }
 
-  private drawsAfterDiscard(): number {
-    const { tilesLeft, rules } = this.view.table;
-    return Math.floor(tilesLeft / rules.seats);
+  private beforeReplacement(holding: CountedHolding): Worth {
+    const draws = drawsAfterDiscard(this.view.table) + 1;
+    return this.worthOf(holding, { draws, riichi: this.inRiichi });
   }
 
-  private afterDiscard(holding: Holding, discard: Tile, riichi: boolean): Worth {
+  private afterDiscard(holding: CountedHolding, discard: Tile, riichi: boolean): Worth {
     const after = less(holding, [discard]);
     const sets = setsAmong(after.tiles.length);
     const isStepBack = shantenOf(after.counts, sets) > Math.max(0, shantenOf(holding.counts, sets));
-    const draws = this.drawsAfterDiscard();
+    const draws = drawsAfterDiscard(this.view.table);
     const worth = this.worthOf(after, { riichi, discard, draws, isStepBack });
     const kept = 1 - PROMISE * this.promiseOf(kindOf(discard), after);
     const gain = worth - this.base;
@@ -144,10 +140,9 @@ export class Appraisal {
   }
 
   /** How much a tile could still add to a hand, beyond what ukeire sees. */
-  private promiseOf(kind: Kind, { counts }: Holding): number {
+  private promiseOf(kind: Kind, { counts }: CountedHolding): number {
     const { table } = this.outlook;
-    if (isHonour(kind))
-      return (table.players[this.view.seat].valueOf(kind) + 0.3) * table.unseen[kind];
+    if (isHonour(kind)) return (table.self.hanFor(kind) + 0.3) * table.unseen[kind];
     let promise = 3 + 2 * Math.min(2, depthOf(kind));
     for (const near of [kind - 1, kind + 1]) {
       if (near >= 0 && suitOf(near) === suitOf(kind) && countOf(counts, near) > 0) promise += 2;
@@ -155,7 +150,7 @@ export class Appraisal {
     return promise;
   }
 
-  private worthOf(holding: Holding, { riichi, discard, draws, isStepBack }: Plan): Worth {
+  private worthOf(holding: CountedHolding, { riichi, discard, draws, isStepBack }: Plan): Worth {
     const { outlook, view } = this;
     const { risk, survival } = this.pressure;
     const sets = setsAmong(holding.tiles.length);
@@ -166,7 +161,7 @@ export class Appraisal {
       ? STEP_BACK * usualUkeire(shanten, unseen)
       : useful.reduce((sum, kind) => sum + unseenCopies(view, kind), 0);
 
-    const value = valueOf(holding, outlook.table);
+    const value = handValueOf(holding, outlook.table);
     const closed = isClosed(holding.melds);
     const isWait = (tile: Tile): boolean => useful.includes(kindOf(tile));
     const { river } = view.table.players[view.seat];
@@ -201,7 +196,11 @@ export class Appraisal {
   }
 }
 
-function less(holding: Holding, gone: readonly Tile[], melds = holding.melds): Holding {
+function less(
+  holding: CountedHolding,
+  gone: readonly Tile[],
+  melds = holding.melds,
+): CountedHolding {
   const tiles = without(holding.tiles, gone);
   return { tiles, counts: countTiles(tiles), melds, norths: holding.norths };
 }

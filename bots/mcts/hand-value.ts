@@ -1,25 +1,21 @@
 // What a hand is likely to score, from its tiles alone.
-import { isClosed, type Meld } from '../../game/tiles/meld';
 import { countOf, type Counts } from '../../game/tiles/counts';
+import { isClosed } from '../../game/tiles/meld';
 import {
   EAST,
   HONOURS,
   KIND_COUNT,
-  NORTH,
   isOrphan,
-  isRed,
   kindOf,
   suitOf,
   type Tile,
 } from '../../game/tiles/tile';
 import type { TableReading } from '../expert/estimates/reading';
+import { doraAmong, doraShown, type Holding } from '../expert/holding';
 
 /** A seat's own tiles, as they are or as an action would leave them. */
-export interface Holding {
-  readonly tiles: readonly Tile[];
+export interface CountedHolding extends Holding {
   readonly counts: Readonly<Counts>;
-  readonly melds: readonly Meld[];
-  readonly norths: number;
 }
 
 export interface HandValue {
@@ -33,15 +29,16 @@ export interface HandValue {
 const CLEARING = [0.9, 0.55, 0.25, 0.08];
 const PAIR_BECOMES_TRIPLET = 0.22;
 
-export function valueOf({ tiles, counts, melds, norths }: Holding, table: TableReading): HandValue {
-  const { dora, unseen, players, view } = table;
-  let han = norths * (1 + dora[NORTH]);
+export function handValueOf(holding: CountedHolding, table: TableReading): HandValue {
+  const { tiles, counts, melds } = holding;
+  const { dora, unseen, self, rules } = table;
+  let han = doraShown(holding, dora) + doraAmong(tiles, dora);
   let orphans = 0;
+  // By suit, the tiles of the other two.
   const strangers = [0, 0, 0];
   // A melded tile cannot be discarded, so it stands in the way for good.
   const count = (tile: Tile, obstacle: number): void => {
     const kind = kindOf(tile);
-    han += dora[kind] + Number(isRed(tile));
     if (isOrphan(kind)) orphans += obstacle;
     if (suitOf(kind) === HONOURS) return;
     strangers[(suitOf(kind) + 1) % 3] += obstacle;
@@ -51,7 +48,7 @@ export function valueOf({ tiles, counts, melds, norths }: Holding, table: TableR
   for (const meld of melds) for (const tile of meld.tiles) count(tile, CLEARING.length);
 
   const closed = isClosed(melds);
-  const simples = closed || view.table.rules.openTanyao ? (CLEARING[orphans] ?? 0) : 0;
+  const simples = closed || rules.openTanyao ? (CLEARING[orphans] ?? 0) : 0;
   const flush = CLEARING[Math.min(strangers[0], strangers[1], strangers[2])] ?? 0;
   han += simples + flush * (closed ? 3 : 2);
   let noYaku = (1 - simples) * (1 - flush);
@@ -60,7 +57,7 @@ export function valueOf({ tiles, counts, melds, norths }: Holding, table: TableR
     const held = countOf(counts, kind);
     const isSet = held >= 3 || melds.some((meld) => meld.tiles[0] === kind);
     const chance = isSet ? 1 : held === 2 ? PAIR_BECOMES_TRIPLET * unseen[kind] : 0;
-    const value = chance && players[view.seat].valueOf(kind);
+    const value = chance && self.hanFor(kind);
     han += chance * value;
     if (value > 0) noYaku *= 1 - chance;
   }

@@ -10,12 +10,7 @@ import {
 } from '../../game/engine/view';
 import { furitenOf } from '../../game/engine/winning';
 import { InputError, quote } from '../../game/errors';
-import {
-  SHIPPED_CHECKPOINT,
-  checkCheckpoint,
-  estimatesFor,
-  type Checkpoint,
-} from '../expert/checkpoint';
+import { estimatesFor, givenOrShipped, type Checkpoint } from '../expert/checkpoint';
 import { RiichiBot, actionOfChoice, type BotOptions, type Choice } from '../riichi-bot';
 import { Appraisal } from './appraisal';
 import { Outlook } from './outlook';
@@ -61,7 +56,7 @@ export class MctsBot extends RiichiBot {
       typeof iterations === 'function' ? iterations : checked('iterations', iterations);
     this.playoutDepth =
       typeof playoutDepth === 'function' ? playoutDepth : checked('playoutDepth', playoutDepth);
-    this.#checkpoint = checkpoint === undefined ? SHIPPED_CHECKPOINT : checkCheckpoint(checkpoint);
+    this.#checkpoint = givenOrShipped(checkpoint);
   }
 
   choose(view: SeatView): Action {

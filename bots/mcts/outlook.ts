@@ -1,10 +1,9 @@
 // What the opponents and the standings mean for one decision, by the checkpoint's estimates.
 import type { RoundResult, Seat, Table } from '../../game/engine/state';
+import type { SeatView } from '../../game/engine/view';
 import { kindsLetPass } from '../../game/engine/winning';
-import { LIMIT_BASE } from '../../game/score/points';
 import type { Score } from '../../game/score/score';
 import { KINDS, KIND_COUNT, kindOf } from '../../game/tiles/tile';
-import type { SeatView } from '../../game/engine/view';
 import type { Estimates } from '../expert/estimates';
 import { readTable, type TableReading } from '../expert/estimates/reading';
 import { Stakes, type Worth } from '../expert/stakes';
@@ -96,9 +95,8 @@ export class Outlook {
     return { costs, risk, survival };
   }
 
-  worthOfWin(winner: Seat, from: Seat, { yakuman, han, fu }: Score): Worth {
-    const { stakes } = this;
-    return stakes.win(winner, from, yakuman * LIMIT_BASE.yakuman || stakes.baseOf(han, fu));
+  worthOfWin(winner: Seat, from: Seat, score: Score): Worth {
+    return this.stakes.win(winner, from, this.stakes.baseOfScore(score));
   }
 
   abortiveDraw(): Worth {
@@ -109,7 +107,7 @@ export class Outlook {
   worthOfEnding({ reason, winners, shown, scores, deltas }: RoundResult): Worth {
     const { seat, stakes } = this;
     const own = winners.find((winner) => winner.seat === seat);
-    const hasPaid = !own && scores[seat] - deltas[seat] < this.table.players[seat].player.score;
+    const hasPaid = !own && scores[seat] - deltas[seat] < this.table.self.player.score;
     const deposit = hasPaid ? this.deposit : 0;
     if (winners.length > 0) {
       const { seat: winner, from, score } = own ?? winners[0];

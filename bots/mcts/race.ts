@@ -1,6 +1,6 @@
 // A hand's way to a win as a chain of steps, one for each shanten.
 
-export interface Race {
+interface Race {
   readonly shanten: number;
   /** The unseen tiles that make the next step, and all the unseen tiles. */
   readonly ukeire: number;

@@ -15,7 +15,7 @@ export interface Guide {
   evaluate(state: State, seat: Seat): number;
 }
 
-export interface Budget {
+interface Budget {
   readonly iterations: number;
   readonly playoutDepth: number;
 }
@@ -113,14 +113,17 @@ export class Search {
   /** PUCT, with values in units of their own spread, so that any scale of evaluation will do. */
   private select({ turns }: Edge, view: SeatView): Edge | undefined {
     const { drawn } = view.hand;
-    if (!turns.has(drawn)) return void turns.set(drawn, null);
+    if (!turns.has(drawn)) {
+      turns.set(drawn, null);
+      return undefined;
+    }
     const edges = turns.get(drawn) ?? this.edgesAt(view);
     turns.set(drawn, edges);
 
     const { count, sum, squares } = this.seen;
     const spread = Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2)) || 1;
-    let [visits, total] = [0, 0];
-    for (const edge of edges) [visits, total] = [visits + edge.visits, total + edge.total];
+    const visits = edges.reduce((all, edge) => all + edge.visits, 0);
+    const total = edges.reduce((all, edge) => all + edge.total, 0);
     const scoreOf = (edge: Edge): number => {
       const lead = edge.visits > 0 ? edge.total / edge.visits - total / visits : 0;
       return lead / spread + (EXPLORATION * edge.prior * Math.sqrt(1 + visits)) / (1 + edge.visits);

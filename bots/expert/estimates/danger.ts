@@ -1,6 +1,7 @@
 import { KINDS, isHonour, kindOf, rankOf, suitOf, type Kind } from '../../../game/tiles/tile';
+import { depthOf, hasKind, hasNeighbour, type KindSet } from './kinds';
 import type { Model } from './model';
-import { depthOf, hasKind, hasNeighbour, type Reading, type TableReading } from './reading';
+import type { Reading, TableReading } from './reading';
 
 /** The ways in which unseen tiles could wait for a kind, weighted by how often players keep each. */
 interface Shapes {
@@ -21,6 +22,7 @@ export interface DangerCase extends Shapes {
   share: number;
 }
 
+// How often players keep each kind of wait, beside a two-sided one.
 const ONE_SIDED = 0.22;
 const TWO_PAIRS = 0.5;
 const SINGLE = 0.15;
@@ -46,7 +48,8 @@ function caseOf(table: TableReading, opponent: Reading, kind: Kind): DangerCase 
     if (rank >= 1 && rank <= 7) oneSided += ONE_SIDED * unseen[kind - 1] * unseen[kind + 1];
   }
   const total = hasKind(opponent.safe, kind) ? 0 : twoSided + oneSided + paired;
-  const [depth, inward] = [depthOf(kind), rank < 4 ? 1 : -1];
+  const depth = depthOf(kind);
+  const inward = rank < 4 ? 1 : -1;
   return { table, opponent, kind, depth, inward, twoSided, oneSided, paired, total, share: 0 };
 }
 
@@ -64,7 +67,7 @@ function ranksFromLastChange({ opponent: { lastChange }, kind, depth }: DangerCa
   return suitOf(changed) === suitOf(kind) ? Math.abs(changed - kind) : Infinity;
 }
 
-const isNear = (set: Reading['early'], kind: Kind, step: number): boolean =>
+const isNear = (set: Readonly<KindSet>, kind: Kind, step: number): boolean =>
   hasNeighbour(set, kind, step) || hasNeighbour(set, kind, -step);
 
 /** The chance that a kind deals in to a player who is tenpai. */
@@ -79,7 +82,7 @@ export const DANGER: Model<DangerCase> = {
     open: ({ opponent }) => opponent.calls > 0,
     openTwoSided: ({ opponent, twoSided, total }) => opponent.calls > 0 && twoSided / total,
     honour: ({ depth }) => depth < 0,
-    valueHonour: ({ opponent, kind, depth }) => depth < 0 && opponent.valueOf(kind) > 0,
+    valueHonour: ({ opponent, kind, depth }) => depth < 0 && opponent.hanFor(kind) > 0,
     lastHonour: ({ table, kind, depth }) => depth < 0 && table.unseen[kind] === 1,
     terminal: ({ depth }) => depth === 0,
     twoOrEight: ({ depth }) => depth === 1,
@@ -102,7 +105,7 @@ export const DANGER: Model<DangerCase> = {
     breaksSimples: ({ opponent, depth }) => opponent.needsSimples && depth <= 0,
     hiddenYaku: ({ opponent }) => opponent.hidesYaku,
     givesYaku: ({ opponent, kind, depth }) =>
-      depth < 0 && opponent.calls > 0 && opponent.valueHan === 0 && opponent.valueOf(kind) > 0,
+      depth < 0 && opponent.calls > 0 && opponent.valueHan === 0 && opponent.hanFor(kind) > 0,
     pairedWithTriplets: ({ opponent, paired, total }) => opponent.onlyTriplets && paired / total,
   },
 };

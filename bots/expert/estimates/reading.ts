@@ -1,56 +1,32 @@
 // What one seat can tell about the table and about each player from what lies open.
 import { seatWind, type Discard, type Player, type Seat } from '../../../game/engine/state';
 import { unseenCopies, type SeatView } from '../../../game/engine/view';
+import type { Rules } from '../../../game/rules/options';
 import { doraFrom } from '../../../game/rules/tile-set';
 import { yakuhaiValue } from '../../../game/score/fu';
-import { isKan, meldKind } from '../../../game/tiles/meld';
+import { meldKind } from '../../../game/tiles/meld';
 import {
   HONOURS,
   KINDS,
-  NORTH,
-  isHonour,
   isOrphan,
-  isRed,
   kindOf,
-  rankOf,
   suitOf,
   type Kind,
   type Suit,
-  type Tile,
 } from '../../../game/tiles/tile';
-
-/** A set of kinds: one integer a suit, one bit a rank. */
-export type KindSet = [number, number, number, number];
-
-export function hasKind(set: Readonly<KindSet>, kind: Kind): boolean {
-  return ((set[suitOf(kind)] >> rankOf(kind)) & 1) === 1;
-}
-
-/** Whether the set has the kind that many ranks away in the same number suit. */
-export function hasNeighbour(set: Readonly<KindSet>, kind: Kind, step: number): boolean {
-  const rank = rankOf(kind) + step;
-  return !isHonour(kind) && rank >= 0 && ((set[suitOf(kind)] >> rank) & 1) === 1;
-}
-
-function include(set: KindSet, tile: Tile): void {
-  const kind = kindOf(tile);
-  set[suitOf(kind)] |= 1 << rankOf(kind);
-}
-
-/** 0 for a terminal, up to 4 for a five, and -1 for an honour. */
-export function depthOf(kind: Kind): number {
-  return isHonour(kind) ? -1 : Math.min(rankOf(kind), 8 - rankOf(kind));
-}
+import { doraShown, type DoraByKind } from '../holding';
+import { include, type KindSet } from './kinds';
 
 export interface TableReading {
   readonly view: SeatView;
+  readonly rules: Rules;
   /** By kind. */
   readonly unseen: readonly number[];
   readonly unseenTotal: number;
-  /** By kind, how many indicators point at it. */
-  readonly dora: readonly number[];
+  readonly dora: DoraByKind;
   /** By seat, with the reader's own. */
   readonly players: readonly Reading[];
+  readonly self: Reading;
   readonly opponents: readonly Reading[];
 }
 
@@ -73,6 +49,7 @@ export interface Reading {
   /** The one number suit that the melds and the river point to, and how clearly, from 0 to 1. */
   readonly flushSuit: Suit;
   readonly flush: number;
+  /** From the value honours in its melds. */
   readonly valueHan: number;
   readonly shownDora: number;
   /** Open, with melds that allow all simples and show no other yaku. */
@@ -80,10 +57,13 @@ export interface Reading {
   /** Open, with melds that show no yaku at all. */
   readonly hidesYaku: boolean;
   readonly onlyTriplets: boolean;
-  valueOf(kind: Kind): number;
+  /** What a triplet of the kind gives this player as a value honour. */
+  hanFor(kind: Kind): number;
 }
 
 const EARLY_TURNS = 6;
+/** After these, even a player who collects one suit has to discard it. */
+const FLUSH_TURNS = 9;
 
 export function readTable(view: SeatView): TableReading {
   const { table } = view;
@@ -93,20 +73,21 @@ export function readTable(view: SeatView): TableReading {
   const players = table.players.map((_, seat) => readPlayer(view, seat, dora));
   return {
     view,
+    rules: table.rules,
     unseen,
     unseenTotal: unseen.reduce((sum, copies) => sum + copies),
     dora,
     players,
+    self: players[view.seat],
     opponents: players.filter(({ seat }) => seat !== view.seat),
   };
 }
 
-function readPlayer({ table }: SeatView, seat: Seat, dora: readonly number[]): Reading {
+function readPlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Reading {
   const player = table.players[seat];
   const { melds, river } = player;
   const winds = { roundWind: table.wind, seatWind: seatWind(table, seat) };
-  const valueOf = (kind: Kind): number => yakuhaiValue(kind, winds);
-  const inRiichi = player.riichi !== 'none';
+  const hanFor = (kind: Kind): number => yakuhaiValue(kind, winds);
   const lastChange = river.findLast(({ drawn, riichi }) => riichi || !drawn);
 
   const safe: KindSet = [0, 0, 0, 0];
@@ -125,24 +106,15 @@ function readPlayer({ table }: SeatView, seat: Seat, dora: readonly number[]): R
     }
   }
 
-  let calls = 0;
-  let valueHan = 0;
-  let shownDora = player.norths * (1 + dora[NORTH]);
-  let hasOrphan = false;
-  for (const meld of melds) {
-    if (meld.type !== 'closedKan') calls++;
-    valueHan += valueOf(meldKind(meld));
-    for (const tile of meld.tiles) {
-      shownDora += dora[kindOf(tile)] + Number(isRed(tile));
-      hasOrphan ||= isOrphan(kindOf(tile));
-    }
-  }
+  const calls = melds.filter(({ type }) => type !== 'closedKan').length;
+  const valueHan = melds.reduce((sum, meld) => sum + hanFor(meldKind(meld)), 0);
+  const hasOrphan = melds.some(({ tiles }) => tiles.some((tile) => isOrphan(kindOf(tile))));
   const [flushSuit, flush] = calls > 0 ? flushOf(player) : [HONOURS, 0];
   return {
     seat,
     player,
     isDealer: seat === table.dealer,
-    inRiichi,
+    inRiichi: player.riichi !== 'none',
     rivalsInRiichi,
     turns: river.length,
     calls,
@@ -153,11 +125,11 @@ function readPlayer({ table }: SeatView, seat: Seat, dora: readonly number[]): R
     flushSuit,
     flush,
     valueHan,
-    shownDora,
+    shownDora: doraShown(player, dora),
     needsSimples: calls > 0 && !hasOrphan,
     hidesYaku: calls > 0 && hasOrphan && valueHan === 0,
-    onlyTriplets: calls > 1 && melds.every((meld) => meld.type === 'pon' || isKan(meld)),
-    valueOf,
+    onlyTriplets: calls > 1 && melds.every(({ type }) => type !== 'chi'),
+    hanFor,
   };
 }
 
@@ -166,7 +138,7 @@ function flushOf({ melds, river }: Readonly<Player>): [Suit, number] {
   const melded = [0, 0, 0, 0];
   const discarded = [0, 0, 0, 0];
   for (const meld of melds) melded[suitOf(meldKind(meld))]++;
-  for (const { tile } of river.slice(0, 9)) discarded[suitOf(kindOf(tile))]++;
+  for (const { tile } of river.slice(0, FLUSH_TURNS)) discarded[suitOf(kindOf(tile))]++;
 
   let best: [Suit, number] = [HONOURS, 0];
   for (let suit = 0; suit < HONOURS; suit++) {

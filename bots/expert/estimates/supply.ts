@@ -1,7 +1,8 @@
 // Where the unseen copies of a kind are, and whether opponents will part with them.
 import { suitOf, type Kind } from '../../../game/tiles/tile';
+import { depthOf, hasKind, hasNeighbour } from './kinds';
 import type { Model } from './model';
-import { depthOf, hasKind, hasNeighbour, type Reading, type TableReading } from './reading';
+import type { TableReading } from './reading';
 
 export interface KindCase {
   readonly table: TableReading;
@@ -13,13 +14,17 @@ export interface FeedCase extends KindCase {
   readonly riichi: boolean;
 }
 
-const lateness = ({ table }: KindCase): number => 1 - table.view.table.tilesLeft / 70;
+/** The draws of a round of four. With three players, a round begins somewhat late. */
+const FULL_WALL = 70;
 
-function opponentsWith({ table, kind }: KindCase, set: 'early' | 'safe', step: number): number {
+const lateness = ({ table }: KindCase): number => 1 - table.view.table.tilesLeft / FULL_WALL;
+
+/** The opponents' early discards that are so many ranks from the kind, on either side. */
+function earlyNeighbours({ table, kind }: KindCase, step: number): number {
   let count = 0;
-  for (const opponent of table.opponents) {
-    if (hasNeighbour(opponent[set], kind, step)) count++;
-    if (hasNeighbour(opponent[set], kind, -step)) count++;
+  for (const { early } of table.opponents) {
+    if (hasNeighbour(early, kind, step)) count++;
+    if (hasNeighbour(early, kind, -step)) count++;
   }
   return count;
 }
@@ -37,8 +42,8 @@ export const WALL: Model<KindCase> = {
     dora: (of) => of.table.dora[of.kind] > 0 && lateness(of),
     discardedEarly: ({ table, kind }) =>
       table.opponents.filter(({ early }) => hasKind(early, kind)).length,
-    earlyBeside: (of) => opponentsWith(of, 'early', 1),
-    earlyTwoAway: (of) => opponentsWith(of, 'early', 2),
+    earlyBeside: (of) => earlyNeighbours(of, 1),
+    earlyTwoAway: (of) => earlyNeighbours(of, 2),
     inFlush: ({ table, kind }) =>
       table.opponents.reduce(
         (sum, { flush, flushSuit }) => sum + (flushSuit === suitOf(kind) ? flush : 0),
@@ -47,12 +52,9 @@ export const WALL: Model<KindCase> = {
   },
 };
 
-const self = ({ table }: KindCase): Reading => table.players[table.view.seat];
-
 /** Whether the reader's own discards rule out every two-sided wait on the kind. */
-function isSuji(of: KindCase): boolean {
-  const { kind } = of;
-  const { safe } = self(of);
+function isSuji({ table, kind }: KindCase): boolean {
+  const { safe } = table.self;
   const sides = Number(hasNeighbour(safe, kind, -3)) + Number(hasNeighbour(safe, kind, 3));
   return sides === (depthOf(kind) >= 3 ? 2 : 1);
 }
@@ -68,15 +70,15 @@ export const FEED: Model<FeedCase> = {
     twoOrEight: ({ kind }) => depthOf(kind) === 1,
     threeOrSeven: ({ kind }) => depthOf(kind) === 2,
     dora: ({ table, kind }) => table.dora[kind] > 0,
-    earlyBeside: (of) => opponentsWith(of, 'early', 1),
+    earlyBeside: (of) => earlyNeighbours(of, 1),
     riichi: ({ riichi }) => riichi,
     riichiHonour: ({ riichi, kind }) => riichi && depthOf(kind) < 0,
     riichiTerminal: ({ riichi, kind }) => riichi && depthOf(kind) === 0,
     riichiSuji: (of) => of.riichi && isSuji(of),
-    calls: (of) => self(of).calls,
-    inOwnFlush: (of) => suitOf(of.kind) === self(of).flushSuit && self(of).flush,
-    rivalRiichi: (of) => self(of).rivalsInRiichi > 0 && !of.riichi,
-    bothInRiichi: (of) => self(of).rivalsInRiichi > 0 && of.riichi,
+    calls: ({ table }) => table.self.calls,
+    inOwnFlush: ({ table: { self }, kind }) => suitOf(kind) === self.flushSuit && self.flush,
+    rivalRiichi: ({ table, riichi }) => table.self.rivalsInRiichi > 0 && !riichi,
+    bothInRiichi: ({ table, riichi }) => table.self.rivalsInRiichi > 0 && riichi,
     safeFromRiichi: ({ table, kind }) =>
       table.opponents.some(({ inRiichi, safe }) => inRiichi && hasKind(safe, kind)),
   },

@@ -1,6 +1,7 @@
 import { isHonour, isRed, kindOf, suitOf } from '../../../game/tiles/tile';
+import { depthOf } from './kinds';
 import type { Model } from './model';
-import { depthOf, type Reading, type TableReading } from './reading';
+import type { Reading, TableReading } from './reading';
 
 export interface OpponentCase {
   readonly table: TableReading;

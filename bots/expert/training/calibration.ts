@@ -3,7 +3,7 @@ import type { Weights } from '../estimates/model';
 import { predict, weightsInOrder } from './regression';
 import type { Sample } from './sample';
 
-export interface Band {
+interface Band {
   readonly predicted: number;
   readonly observed: number;
 }
@@ -16,7 +16,7 @@ export interface Calibration {
   readonly bands: readonly Band[];
 }
 
-interface Forecast {
+interface Prediction {
   readonly estimate: number;
   readonly outcome: number;
   readonly exposure: number;
@@ -24,9 +24,9 @@ interface Forecast {
 
 export const BANDS = 5;
 
-function bandOf(forecasts: readonly Forecast[]): Band {
+function bandOf(predictions: readonly Prediction[]): Band {
   let [exposures, predicted, observed] = [0, 0, 0];
-  for (const { estimate, outcome, exposure } of forecasts) {
+  for (const { estimate, outcome, exposure } of predictions) {
     exposures += exposure;
     predicted += estimate * exposure;
     observed += outcome;
@@ -34,10 +34,14 @@ function bandOf(forecasts: readonly Forecast[]): Band {
   return { predicted: predicted / exposures, observed: observed / exposures };
 }
 
-function deviance({ model }: Sample, forecasts: readonly Forecast[], constant?: number): number {
+function deviance(
+  { model }: Sample,
+  predictions: readonly Prediction[],
+  constant?: number,
+): number {
   const surprise = (outcome: number, mean: number): number =>
     outcome > 0 ? outcome * Math.log(outcome / mean) : 0;
-  return forecasts.reduce((sum, { estimate, outcome, exposure }) => {
+  return predictions.reduce((sum, { estimate, outcome, exposure }) => {
     const mean = (constant ?? estimate) * exposure;
     const rest = model.link === 'log' ? mean - outcome : surprise(1 - outcome, 1 - mean);
     return sum + surprise(outcome, mean) + rest;
@@ -47,20 +51,20 @@ function deviance({ model }: Sample, forecasts: readonly Forecast[], constant?: 
 /** Null if there are too few examples to tell anything. */
 export function calibrate(sample: Sample, fitted: Weights): Calibration | null {
   const weights = weightsInOrder(sample, fitted);
-  const forecasts: Forecast[] = [];
+  const predictions: Prediction[] = [];
   sample.forEach((features, outcome, exposure) => {
-    forecasts.push({ estimate: predict(sample, weights, features), outcome, exposure });
+    predictions.push({ estimate: predict(sample, weights, features), outcome, exposure });
   });
-  const unexplained = deviance(sample, forecasts, bandOf(forecasts).observed);
-  if (forecasts.length < BANDS || !(unexplained > 0)) return null;
+  const unexplained = deviance(sample, predictions, bandOf(predictions).observed);
+  if (predictions.length < BANDS || !(unexplained > 0)) return null;
 
-  forecasts.sort((a, b) => a.estimate - b.estimate);
-  const edge = (band: number): number => Math.floor((band * forecasts.length) / BANDS);
+  predictions.sort((a, b) => a.estimate - b.estimate);
+  const edge = (band: number): number => Math.floor((band * predictions.length) / BANDS);
   return {
-    examples: forecasts.length,
-    explained: 1 - deviance(sample, forecasts) / unexplained,
+    examples: predictions.length,
+    explained: 1 - deviance(sample, predictions) / unexplained,
     bands: Array.from({ length: BANDS }, (_, band) =>
-      bandOf(forecasts.slice(edge(band), edge(band + 1))),
+      bandOf(predictions.slice(edge(band), edge(band + 1))),
     ),
   };
 }

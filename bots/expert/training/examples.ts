@@ -18,7 +18,7 @@ import { placementCase } from '../estimates/placement';
 import { readTable, type Reading, type TableReading } from '../estimates/reading';
 
 /** A rate's `outcome` is expected to be its estimate times `exposure`. */
-export type Collector = <Name extends EstimateName>(
+type Collector = <Name extends EstimateName>(
   name: Name,
   example: CaseOf<Name>,
   outcome: number,
@@ -77,7 +77,7 @@ function collectFeeds(
     if (view.seat === discard.seat || view.hand.waits.length === 0) continue;
     if (furitenOf(view.table, view.hand)) continue;
     const table = readTable(view);
-    const riichi = table.players[view.seat].inRiichi;
+    const riichi = table.self.inRiichi;
     for (const kind of view.hand.waits) {
       const share = table.unseen[kind] / table.unseenTotal;
       if (share > 0)

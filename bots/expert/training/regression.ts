@@ -69,7 +69,10 @@ export function fit(sample: Sample, startingWeights: Weights): Weights {
     if (length < SETTLED) break;
   }
   const names = Object.keys(sample.model.features);
-  return Object.fromEntries(
-    names.map((name, index) => [name, Number(weights[index].toFixed(3)) + 0]),
-  );
+  return Object.fromEntries(names.map((name, index) => [name, rounded(weights[index])]));
+}
+
+/** Adding 0 turns -0, which JSON would not keep, into 0. */
+function rounded(weight: number): number {
+  return Number(weight.toFixed(3)) + 0;
 }

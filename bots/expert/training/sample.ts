@@ -4,7 +4,7 @@ import type { Model } from '../estimates/model';
 /** Examples for one model, as rows of numbers. Past its limit it keeps an even share of them. */
 export class Sample {
   /** The features, then the outcome and the exposure. */
-  readonly width: number;
+  private readonly width: number;
   size = 0;
   private seen = 0;
   private cells = new Float32Array(0);

@@ -16,7 +16,7 @@ export interface TableReport {
   readonly calibration: Readonly<Record<EstimateName, Calibration | null>>;
 }
 
-export interface Training {
+interface Training {
   readonly checkpoint: Checkpoint;
   readonly tables: readonly TableReport[];
 }

@@ -1,1 +1,0 @@
-export { MctsBot, type MctsOptions } from './mcts-bot';
