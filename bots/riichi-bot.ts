@@ -7,7 +7,7 @@ import { parseAction } from '../game/engine/action-text';
 import type { Action } from '../game/engine/actions';
 import { IllegalActionError } from '../game/engine/engine';
 import type { GameEvent } from '../game/engine/events';
-import type { State } from '../game/engine/state';
+import type { Seat, State } from '../game/engine/state';
 import {
   defaultAction,
   hasChoice,
@@ -25,6 +25,8 @@ export type Choice = Action | string;
 export interface BotOptions {
   /** Makes `random` repeatable. Bots in different seats get different numbers from one seed. */
   readonly seed?: string | number;
+  /** Our hosts give it. Otherwise a bot learns its seat at its first decision. */
+  readonly seat?: Seat;
 }
 
 export function actionOfChoice(choice: Choice): Action {
@@ -34,12 +36,13 @@ export function actionOfChoice(choice: Choice): Action {
 /** A boardgame.io bot that sees only what its seat may see. Subclasses write `choose`. */
 export abstract class RiichiBot extends Bot {
   readonly #seed: BotOptions['seed'];
-  #seat = 0;
+  #seat: Seat;
   #random: Random | null = null;
 
-  constructor({ seed }: BotOptions = {}) {
+  constructor({ seed, seat = 0 }: BotOptions = {}) {
     super({ enumerate, seed });
     this.#seed = seed;
+    this.#seat = seat;
   }
 
   /** Called on each of the seat's turns, and in each call window where it can do more than pass. */
@@ -54,7 +57,7 @@ export abstract class RiichiBot extends Bot {
   /** If a bot defines this, our hosts call it once, when its game has ended or been abandoned. */
   dispose?(): void | Promise<void>;
 
-  /** How hosts ask for a choice. */
+  /** How hosts ask for a choice. Subclasses leave it alone. */
   decide(view: SeatView): Choice | Promise<Choice> {
     this.#seat = view.seat;
     return this.choose(view);

@@ -111,6 +111,18 @@ test('random numbers follow from the seed and the seat', () => {
   expect(new Set([roll(1, 0)[0], roll(1, 1)[0], roll(2, 0)[0]]).size).toBe(3);
 });
 
+test('seats get different random numbers even before their first decisions', async () => {
+  const rolls = new Set();
+  class Eager extends Nop {
+    constructor(options) {
+      super(options);
+      rolls.add(this.random());
+    }
+  }
+  await playGame({ rules: { length: 'one-round' }, seed: 1, bots: Array(4).fill(Eager) });
+  expect(rolls.size).toBe(4);
+});
+
 test("boardgame.io's reducer gives the same events as the engine alone", async () => {
   const play = async (Referee) => {
     const events = [];
