@@ -9,6 +9,10 @@ import { TiitoitsuBot } from './tiitoitsu';
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each class has its own options
 export type BotClass = new (options: any) => Bot;
 
+export function isBotClass(value: unknown): value is BotClass {
+  return typeof value === 'function' && typeof value.prototype?.play === 'function';
+}
+
 export const BUILT_IN_BOTS: Readonly<Record<string, BotClass>> = {
   Nop,
   RandomDiscard,

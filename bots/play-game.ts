@@ -1,10 +1,11 @@
 import type { GameOptions } from '../game/engine/engine';
 import type { Listener } from '../game/engine/events';
 import { InputError } from '../game/errors';
+import { checkFields } from '../game/fields';
 import { randomSeed, seedText } from '../game/random/seed';
 import { resolveRules } from '../game/rules/resolve';
 import { playMatch, type MatchResult } from './arena/match';
-import type { BotClass } from './built-in';
+import { isBotClass, type BotClass } from './built-in';
 
 export interface PlayGameOptions extends GameOptions {
   /** One class for each seat. */
@@ -14,11 +15,16 @@ export interface PlayGameOptions extends GameOptions {
 }
 
 /** Plays one game, just as `riichi simulate` does for that seed and seating. */
-export async function playGame({ bots, listener, ...game }: PlayGameOptions): Promise<MatchResult> {
-  const rules = resolveRules(game.rules);
+export async function playGame(options: PlayGameOptions): Promise<MatchResult> {
+  checkFields('playGame', options, ['bots', 'rules', 'seed', 'listener']);
+  const { bots, listener } = options;
+  const rules = resolveRules(options.rules);
+  if (!Array.isArray(bots) || !bots.every(isBotClass)) {
+    throw new InputError('bots is a list of classes, not of their names or instances');
+  }
   if (bots.length !== rules.seats) {
     throw new InputError(`these rules need ${rules.seats} bots, not ${bots.length}`);
   }
-  const seed = seedText(game.seed ?? randomSeed());
+  const seed = seedText(options.seed ?? randomSeed());
   return playMatch({ rules, seed, actors: bots.map((Bot) => ({ Bot })), listener });
 }

@@ -1,4 +1,5 @@
 // Sets a bot's choices beside those of a recorded player. It runs in a browser too.
+import { formatAction } from '../game/engine/action-text';
 import type { Action } from '../game/engine/actions';
 import { firstView, followEvent } from '../game/engine/follow';
 import type { Seat } from '../game/engine/state';
@@ -24,11 +25,14 @@ export interface ReviewedDecision {
 }
 
 export interface Reviewer {
+  /** Every legal action, best first. */
   advise(view: SeatView): Advice[];
 }
 
 export function costOf(options: readonly Advice[], action: Action): number {
-  return options[0].score - options.find((option) => option.action === action)!.score;
+  const option = options.find((one) => one.action === action);
+  if (!option) throw new InputError(`the advice leaves out ${formatAction(action)}`);
+  return options[0].score - option.score;
 }
 
 /** By the number of a round's decision, the index of the event before which it falls. */
@@ -55,13 +59,14 @@ export function* reviewGame(
   if (!Number.isInteger(seat) || seat < 0 || seat >= rules.seats) {
     throw new InputError(`this game has the seats 0 to ${rules.seats - 1}, not ${quote(seat)}`);
   }
+  if (typeof reviewer?.advise !== 'function') {
+    throw new InputError('a reviewer needs an advise(view) method, as ExpertBot has');
+  }
   for (const [round, recorded] of rounds.entries()) {
     const indices = decisionIndices(rules, recorded);
     // Taken alone, a round numbers its decisions just as a spectator who follows it does.
-    for (const { seat: actor, action: played, state } of decisionsOf({
-      ...game,
-      rounds: [recorded],
-    })) {
+    const decisions = decisionsOf({ ...game, rounds: [recorded] });
+    for (const { seat: actor, action: played, state } of decisions) {
       if (actor !== seat || played === null) continue;
       const view = viewOf(state, seat);
       if (legalActions(view).length < 2) continue;

@@ -165,6 +165,17 @@ test.each([
   expect(broken.faults[0]).toEqual({ seat: 0, round: 'E1-0', message });
 });
 
+test.each([
+  [undefined, 'playGame takes an object'],
+  [{ bots: withOthers(Nop), sead: 1 }, 'playGame has no "sead"'],
+  [{ seed: 1 }, 'bots is a list of classes'],
+  [{ bots: withOthers('Nop') }, 'bots is a list of classes'],
+  [{ bots: withOthers(new Nop()) }, 'bots is a list of classes'],
+  [{ bots: [Nop] }, 'these rules need 4 bots, not 1'],
+])('playGame refuses bad options: %#', (options, message) =>
+  expect(playGame(options)).rejects.toThrow(message),
+);
+
 test('a bot that changes its view, or answers later, changes nothing else', async () => {
   function wreck(value) {
     if (typeof value !== 'object' || value === null) return;

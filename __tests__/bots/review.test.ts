@@ -64,6 +64,13 @@ describe.each([
     expect(heard.length - told.length).toBe(opinions.at(-1).round);
   });
 
+  test.each([
+    [new EfficiencyBot(), 'a reviewer needs an advise(view) method'],
+    [{ advise: () => [] }, 'the advice leaves out'],
+  ])('a reviewer that cannot score every action is refused: %#', (reviewer, message) => {
+    expect(() => [...reviewGame(game, 0, reviewer)]).toThrow(message);
+  });
+
   test('a seat that the game lacks is refused', () => {
     expect(() => [...reviewGame(game, bots.length)]).toThrow(
       `this game has the seats 0 to ${bots.length - 1}`,

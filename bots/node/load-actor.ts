@@ -3,7 +3,7 @@ import { InputError, messageOf, quote } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { isModulePath, parseActorSpec, type ActorSpec } from '../arena/actor-spec';
 import { seatBot, type Actor } from '../arena/seated-bot';
-import { BUILT_IN_BOTS, type BotClass } from '../built-in';
+import { BUILT_IN_BOTS, isBotClass, type BotClass } from '../built-in';
 
 /** A class names the arguments that it takes, in order, in `static parameters`. */
 type ClassWithParameters = BotClass & { readonly parameters?: readonly string[] };
@@ -21,10 +21,6 @@ export function isMjaiActor(text: string): boolean {
 /** Such a class holds something that threads cannot share, such as a port. */
 export function needsOneThread({ Bot }: Actor): boolean {
   return 'needsOneThread' in Bot && Bot.needsOneThread === true;
-}
-
-function isBotClass(value: unknown): value is BotClass {
-  return typeof value === 'function' && typeof value.prototype?.play === 'function';
 }
 
 async function classInModule(path: string): Promise<BotClass> {
