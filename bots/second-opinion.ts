@@ -20,17 +20,18 @@ export interface Opinion extends ReviewedDecision {
   readonly chosen: Action;
 }
 
-export interface Opinions {
+interface Opinions {
   readonly opinions: Opinion[];
-  /** The decisions at which the bot threw or chose something illegal. They have no opinion. */
+  /** Where the bot threw or chose something illegal. Such a decision has no opinion. */
   readonly faults: Fault[];
 }
 
 /** Takes a bot through a recorded game as a host would have, whatever it chooses on the way. */
 class Tour {
+  /** After the events told so far. */
+  view: SeatView;
   private round = 0;
   private event = 0;
-  private view: SeatView;
 
   constructor(
     private readonly game: Transcript,
@@ -62,31 +63,33 @@ class Tour {
 }
 
 export async function opinionsOf(game: Transcript, seat: Seat, actor: Actor): Promise<Opinions> {
-  const isExpert = actor.Bot === ExpertBot;
-  const decisions = [...reviewGame(game, seat, new ExpertBot(isExpert ? actor.options : {}))];
-  if (isExpert) {
-    return {
-      opinions: decisions.map((one) => ({ ...one, chosen: one.options[0].action })),
-      faults: [],
-    };
+  if (actor.Bot === ExpertBot) {
+    const decisions = [...reviewGame(game, seat, new ExpertBot(actor.options))];
+    const opinions = decisions.map((one) => ({ ...one, chosen: one.options[0].action }));
+    return { opinions, faults: [] };
   }
 
+  const decisions = [...reviewGame(game, seat)];
   const bot = seatBot(actor, game.rules, 'review', seat);
   const tour = new Tour(game, seat, bot);
-  const result: Opinions = { opinions: [], faults: [] };
+  const opinions: Opinion[] = [];
+  const faults: Fault[] = [];
+  const blame = (thrown: unknown): void => {
+    faults.push({ seat, round: roundName(tour.view.table), message: messageOf(thrown) });
+  };
   for (const decision of decisions) {
     try {
       const chosen = await tour.choiceAt(decision);
       const cost = decision.cost - costOf(decision.options, chosen);
-      result.opinions.push({ ...decision, chosen, cost });
+      opinions.push({ ...decision, chosen, cost });
     } catch (thrown) {
-      result.faults.push({
-        seat,
-        round: roundName(decision.view.table),
-        message: messageOf(thrown),
-      });
+      blame(thrown);
     }
   }
-  await bot.dispose?.();
-  return result;
+  try {
+    await bot.dispose?.();
+  } catch (thrown) {
+    blame(thrown);
+  }
+  return { opinions, faults };
 }

@@ -64,6 +64,15 @@ describe.each([
     expect(heard.length - told.length).toBe(opinions.at(-1).round);
   });
 
+  test('a bot whose dispose throws makes a fault, and its opinions stand', async () => {
+    class Clumsy extends EfficiencyBot {
+      dispose = () => Promise.reject(new Error('oops'));
+    }
+    const { opinions, faults } = await opinionsOf(game, 2, { Bot: Clumsy });
+    expect(faults).toMatchObject([{ seat: 2, message: 'oops' }]);
+    expect(opinions.length).toBeGreaterThan(20);
+  });
+
   test.each([
     [new EfficiencyBot(), 'a reviewer needs an advise(view) method'],
     [{ advise: () => [] }, 'the advice leaves out'],

@@ -31,7 +31,7 @@ import type { Message } from './results';
 
 export type ClientDialect = PipeDialect | 'mjsonp';
 
-export interface ClientOptions {
+interface ClientOptions {
   readonly actor: Actor;
   readonly seed: string;
   /** What the client answers `hello` with. */
@@ -96,8 +96,13 @@ export class MjaiClient {
   }
 
   async dispose(): Promise<void> {
-    await this.game?.bot.dispose?.();
-    this.game = null;
+    try {
+      await this.game?.bot.dispose?.();
+    } catch (thrown) {
+      this.fault(messageOf(thrown));
+    } finally {
+      this.game = null;
+    }
   }
 
   private async follow(envelope: Envelope): Promise<void> {

@@ -247,6 +247,17 @@ describe('the client', () => {
     expect(faults).toEqual(['the host does not allow {"type":"reach","actor":0}']);
   });
 
+  test('disposes of a bot once, and counts it as a fault if that throws', async () => {
+    class Clumsy extends EfficiencyBot {
+      dispose = () => Promise.reject(new Error('oops'));
+    }
+    const onFault = jest.fn();
+    const client = clientOf(Clumsy, { onFault });
+    await client.answer(JSON.stringify([...START, { type: 'end_game' }]));
+    await client.dispose();
+    expect(onFault.mock.calls).toEqual([[{ seat: 0, round: 'E1-0', message: 'oops' }]]);
+  });
+
   test('plays the default for a bot that chooses illegally', async () => {
     class Passer extends RiichiBot {
       choose = () => PASS;

@@ -31,8 +31,7 @@ async function converse(client: MjaiClient, link: Link, isDone: () => boolean): 
       if (reply !== null) link.send([reply]);
     }
   } finally {
-    await client.dispose();
-    await link.close('gently');
+    await client.dispose().finally(() => link.close('gently'));
   }
 }
 
