@@ -14,7 +14,7 @@ import { actionOfReply, declaresRiichi, invitesReply } from './replies';
 
 export type AdapterOptions = BotOptions & Partial<Seating>;
 
-export interface Protocol {
+interface Protocol {
   readonly Dialect: DialectClass;
   /** Both in seconds. */
   readonly timeout: number;
@@ -31,7 +31,7 @@ const MOST_SILENCES = 2;
 const SEAT_NUMBERS = ['0', '1', '2', '3'];
 
 /** Reads a reply, and puts its line into the message of any refusal. */
-function reading<Result>(line: string, read: (reply: unknown) => Result): Result {
+function readReply<Result>(line: string, read: (reply: unknown) => Result): Result {
   const reply = parseLine(line);
   if (reply === undefined) throw new InputError(`the reply is not JSON: ${excerpt(line)}`);
   try {
@@ -121,18 +121,18 @@ export abstract class MjaiAdapter extends RiichiBot {
     if (dialect.repliesInLists) return this.#askForList(view, outbox, dialect);
 
     const line = await dialect.ask(outbox.unsent);
-    const action = reading(line, (reply) =>
+    const action = readReply(line, (reply) =>
       declaresRiichi(view, reply) ? null : actionOfReply(view, reply),
     );
     if (action !== null) return action;
     outbox.echoRiichi();
-    return reading(await dialect.ask(outbox.unsent), (reply) => actionOfReply(view, reply, true));
+    return readReply(await dialect.ask(outbox.unsent), (reply) => actionOfReply(view, reply, true));
   }
 
   async #askForList(view: SeatView, outbox: Outbox, dialect: Dialect): Promise<Action> {
     const followsCall = view.table.step === 'turn' && view.hand.drawn === null;
     if (!followsCall) this.#listReply = await dialect.ask(outbox.unsent);
-    return reading(this.#listReply, (list) => {
+    return readReply(this.#listReply, (list) => {
       if (!Array.isArray(list)) throw new InputError('this dialect replies with a list');
       if (followsCall) return actionOfReply(view, list[1]);
       const isRiichi = declaresRiichi(view, list[0]);
@@ -143,7 +143,7 @@ export abstract class MjaiAdapter extends RiichiBot {
   /** The seat had nothing to decide, so a wrong reply is a fault that costs no move. */
   #checkIdleReply({ message, view }: Letter, line: string): boolean {
     try {
-      reading(line, (reply) => {
+      readReply(line, (reply) => {
         if ((reply as MjaiMessage | null)?.type === 'none') return;
         // The engine knows best why a claim fails, such as which furiten bars it.
         if (invitesReply(message, view.seat) && view.mustAct) actionOfReply(view, reply);

@@ -5,7 +5,7 @@ import { BrokenLink, Silence, excerpt, parseLine, type Link } from './link';
 import { letterText, type Letter } from './outbox';
 import { invitesReply } from './replies';
 
-export interface Conversation {
+interface Conversation {
   readonly link: Link;
   /** Seconds for a reply. */
   readonly timeout: number;

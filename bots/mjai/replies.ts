@@ -143,7 +143,7 @@ export function differingField(reply: MjaiMessage, expected: MjaiMessage): strin
   );
 }
 
-function checkFields(reply: MjaiMessage, expected: MjaiMessage): void {
+function checkAgrees(reply: MjaiMessage, expected: MjaiMessage): void {
   const field = differingField(reply, expected);
   if (field) throw new InputError(`${field} must be ${quote(expected[field])}`);
 }
@@ -152,7 +152,7 @@ function checkFields(reply: MjaiMessage, expected: MjaiMessage): void {
 export function declaresRiichi(view: SeatView, value: unknown): boolean {
   if ((value as MjaiMessage | null)?.type !== 'reach') return false;
   const { seat, table, hand } = view;
-  checkFields(value as MjaiMessage, { type: 'reach', actor: seat });
+  checkAgrees(value as MjaiMessage, { type: 'reach', actor: seat });
   const hasDrawn = table.step === 'turn' && hand.drawn !== null;
   const code = hasDrawn ? refuseAnyRiichi(table, hand) : 'wrongStep';
   if (code) throw new InputError(`riichi is illegal: ${REFUSALS[code]}`);
@@ -172,6 +172,6 @@ export function actionOfReply(view: SeatView, value: unknown, isRiichi = false):
   if (refusal?.code === 'onlyDrawn')
     throw new InputError('the only such tile is the one just drawn, so tsumogiri must be true');
   if (refusal) throw new InputError(refusal.message);
-  checkFields(value as MjaiMessage, isRiichi ? discardReply(view, action) : replyFor(view, action));
+  checkAgrees(value as MjaiMessage, isRiichi ? discardReply(view, action) : replyFor(view, action));
   return action;
 }

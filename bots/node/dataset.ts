@@ -1,16 +1,10 @@
 // Streams games into .npz shards. Only one shard is ever in memory.
-import { accessSync, constants, existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { GameEvent } from '../../game/engine/events';
-import { InputError, messageOf } from '../../game/errors';
-import { keyFromSeed } from '../../game/random/seed';
+import { InputError } from '../../game/errors';
 import type { Transcript } from '../../game/records/record';
-import { transcribe } from '../../game/records/transcript';
-import { playMatch, type Fault } from '../arena/match';
-import { fixtureOf } from '../arena/schedule';
-import { observationSize, type Observer } from '../training/observer';
+import type { Observer } from '../training/observer';
 import { Shard, examplesOf } from '../training/shard';
-import { loadActors, type Experiment } from './job';
 import { npzBytes } from './npz';
 import { saveFile } from './save';
 import { about } from './system-errors';
@@ -59,53 +53,5 @@ export class DatasetWriter {
     this.shards++;
     this.rows += shard.rows;
     shard.clear();
-  }
-}
-
-/** The games that `riichi simulate` plays for the same experiment. */
-export async function* selfPlay(
-  experiment: Experiment,
-  games: number,
-): AsyncGenerator<{ game: Transcript; faults: readonly Fault[] }> {
-  const { rules, duplicate } = experiment;
-  const loaded = await loadActors(experiment);
-  const key = keyFromSeed(experiment.seed);
-  for (let index = 0; index < games; index++) {
-    const { seed, seating } = fixtureOf(key, index, rules.seats, duplicate);
-    const events: GameEvent[] = [];
-    const actors = seating.map((actor) => loaded[actor]);
-    const { faults } = await playMatch({
-      rules,
-      seed,
-      actors,
-      listener: (event) => events.push(event),
-    });
-    yield { game: transcribe({ rules, seed, events, players: [] }), faults };
-  }
-}
-
-/** Loads a module whose default export is an observer, or a class of them. */
-export async function loadObserver(path: string): Promise<Observer> {
-  if (!existsSync(path)) throw new InputError(`${path}: no such file`);
-  const { loadModule } = await import('./load-module');
-  const blame = (error: unknown): InputError =>
-    new InputError(`${path}: ${messageOf(error).split('\nRequire stack')[0].trim()}`);
-  try {
-    const loaded = (await loadModule(path)) as { default?: unknown } | null;
-    const exported = (loaded?.default ?? loaded) as Observer | (new () => Observer);
-    const observer = typeof exported === 'function' ? new exported() : exported;
-    observationSize(observer);
-    return {
-      shape: observer.shape,
-      observe(view, out, offset) {
-        try {
-          observer.observe(view, out, offset);
-        } catch (error) {
-          throw blame(error);
-        }
-      },
-    };
-  } catch (error) {
-    throw blame(error);
   }
 }

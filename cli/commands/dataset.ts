@@ -55,7 +55,8 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
   ) {
     throw new InputError('-g, -s and the players are for self-play, and do not go with records');
   }
-  const { DatasetWriter, loadObserver } = await import('../../bots/node/dataset');
+  const { DatasetWriter } = await import('../../bots/node/dataset');
+  const { loadObserver } = await import('../../bots/node/load-observer');
   const { TensorObserver } = await import('../../bots/training/tensor-observer');
   const observer = flags.observer ? await loadObserver(flags.observer) : new TensorObserver();
   const writer = new DatasetWriter(flags.out, observer, flags.shardSize);
@@ -73,7 +74,7 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
 }
 
 async function addSelfPlay(writer: DatasetWriter, games: number, flags: Flags): Promise<Findings> {
-  const { selfPlay } = await import('../../bots/node/dataset');
+  const { selfPlay } = await import('../../bots/node/self-play');
   const rules = await rulesFrom(flags);
   const actors = actorsFrom(flags, rules);
   const seed = await seedFrom(flags);

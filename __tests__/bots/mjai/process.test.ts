@@ -4,7 +4,7 @@ import { resolveRules } from 'bgio-riichi';
 import { Nop } from 'bgio-riichi/bots';
 import { MjaiProcess } from '../../../bots/node';
 import { loadActor } from '../../../bots/node/load-actor';
-import { splitCommand } from '../../../bots/node/mjai/arguments';
+import { splitCommand } from '../../../bots/node/mjai/command';
 import { folderWith } from '../../support/cli';
 import { until } from '../../support/hosting';
 import { ONE_ROUND, playBesideNops, programCommand } from '../../support/mjai';

@@ -2,15 +2,8 @@ import { InputError, quote } from '../../../game/errors';
 import { MjaiAdapter } from '../../mjai/adapter';
 import { PIPE_DIALECTS, type PipeDialect } from '../../mjai/dialects';
 import type { Link, Trace } from '../../mjai/link';
-import {
-  DEFAULT_TIMEOUT,
-  checkProgram,
-  checkSeconds,
-  splitCommand,
-  traceFor,
-  withSeat,
-  type MjaiOptions,
-} from './arguments';
+import { DEFAULT_TIMEOUT, checkSeconds, traceFor, withSeat, type MjaiOptions } from './arguments';
+import { checkProgram, splitCommand } from './command';
 import { ProcessLink } from './process-link';
 
 export interface MjaiProcessOptions extends MjaiOptions {
