@@ -5,7 +5,7 @@ export { EfficiencyBot } from './efficiency';
 export type { Advice, Reason, ReasonKind } from './expert/advice';
 export type { Checkpoint, TableWeights } from './expert/checkpoint';
 export { ExpertBot, type ExpertOptions } from './expert/expert-bot';
-export { MctsBot, type MctsOptions } from './mcts/mcts-bot';
+export { MctsBot, type MctsAmount, type MctsOptions } from './mcts/mcts-bot';
 export { Nop } from './nop';
 export { playGame, type PlayGameOptions } from './play-game';
 export { RandomDiscard } from './random-discard';

@@ -15,16 +15,16 @@ import { RiichiBot, actionOfChoice, type BotOptions, type Choice } from '../riic
 import { Appraisal } from './appraisal';
 import { Outlook } from './outlook';
 import { quickAction } from './quick-policy';
-import { Search, type Guide } from './search';
+import { Search, type Budget, type Guide } from './search';
 
 /** A number, or a function that gives one for each decision. */
-type Amount = number | ((view: SeatView) => number);
+export type MctsAmount = number | ((view: SeatView) => number);
 
 export interface MctsOptions extends BotOptions {
   /** Playouts for a decision, at most. */
-  readonly iterations?: Amount;
+  readonly iterations?: MctsAmount;
   /** How many actions, by any seat, a playout goes on beyond the tree. */
-  readonly playoutDepth?: Amount;
+  readonly playoutDepth?: MctsAmount;
   /** The parsed contents of a file from `riichi train`. */
   readonly checkpoint?: Checkpoint;
 }
@@ -43,8 +43,7 @@ const GUESSES = 3;
 export class MctsBot extends RiichiBot {
   static parameters = ['iterations', 'playoutDepth', 'checkpoint'];
 
-  iterations: Amount;
-  playoutDepth: Amount;
+  readonly #amounts: Readonly<Record<keyof Budget, MctsAmount>>;
   readonly #checkpoint: Checkpoint;
   /** The decision that is being searched, and its outlook once something has needed it. */
   #decision: { readonly view: SeatView; outlook?: Outlook } | null = null;
@@ -52,17 +51,16 @@ export class MctsBot extends RiichiBot {
   constructor(options: MctsOptions = {}) {
     super(options);
     const { iterations = 64, playoutDepth = 0, checkpoint } = options;
-    this.iterations =
-      typeof iterations === 'function' ? iterations : checked('iterations', iterations);
-    this.playoutDepth =
-      typeof playoutDepth === 'function' ? playoutDepth : checked('playoutDepth', playoutDepth);
+    if (typeof iterations !== 'function') checked('iterations', iterations);
+    if (typeof playoutDepth !== 'function') checked('playoutDepth', playoutDepth);
+    this.#amounts = { iterations, playoutDepth };
     this.#checkpoint = givenOrShipped(checkpoint);
   }
 
   choose(view: SeatView): Action {
     if (!view.mustAct) throw new InputError(`the game is not waiting for seat ${view.seat}`);
-    const amountOf = (name: keyof typeof LIMITS): number => {
-      const amount = this[name];
+    const amountOf = (name: keyof Budget): number => {
+      const amount = this.#amounts[name];
       return checked(name, typeof amount === 'function' ? amount(view) : amount);
     };
     const budget = { iterations: amountOf('iterations'), playoutDepth: amountOf('playoutDepth') };
@@ -146,7 +144,7 @@ export class MctsBot extends RiichiBot {
   }
 }
 
-function checked(name: keyof typeof LIMITS, amount: number): number {
+function checked(name: keyof Budget, amount: number): number {
   const [least, most] = LIMITS[name];
   if (Number.isInteger(amount) && amount >= least && amount <= most) return amount;
   throw new InputError(`${name} is a whole number from ${least} to ${most}, not ${quote(amount)}`);

@@ -15,7 +15,7 @@ export interface Guide {
   evaluate(state: State, seat: Seat): number;
 }
 
-interface Budget {
+export interface Budget {
   readonly iterations: number;
   readonly playoutDepth: number;
 }
