@@ -1,6 +1,8 @@
 // Who may come in, and how often. HTTP requests and sockets pass the same gate.
+import type { EventEmitter } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { isIPv6 } from 'node:net';
+import type { Metrics } from './metrics';
 import type { Limits } from './settings';
 
 /** Allows `perMinute` uses at once, and wins them back evenly over a minute. */
@@ -41,6 +43,21 @@ export interface Visitor {
   sockets: number;
 }
 
+/** A new connection costs a request. */
+export function mayConnect({ sockets, mostSockets, requests }: Visitor): boolean {
+  return sockets < mostSockets && requests.take();
+}
+
+/** Counts a connection against its visitor until it closes. */
+export function countConnection(connection: EventEmitter, visitor: Visitor, metrics: Metrics): void {
+  visitor.sockets++;
+  metrics.sockets.inc();
+  connection.once('close', () => {
+    visitor.sockets--;
+    metrics.sockets.dec();
+  });
+}
+
 /** This machine is likely a proxy or the operator's own tool, and stands for many people. */
 const LOOPBACK_SHARE = 20;
 
@@ -70,13 +87,9 @@ export class Gate {
   ) {}
 
   visitorOf(request: IncomingMessage): Visitor {
+    const header = this.trustsProxy ? String(request.headers['x-forwarded-for'] ?? '') : '';
     // Only the last entry is the proxy's own word; a client can write the others.
-    const forwarded =
-      this.trustsProxy &&
-      String(request.headers['x-forwarded-for'] ?? '')
-        .split(',')
-        .at(-1)!
-        .trim();
+    const forwarded = header.split(',').at(-1)!.trim();
     return this.visitorAt(forwarded || (request.socket.remoteAddress ?? ''));
   }
 

@@ -13,6 +13,7 @@ import { whyIllegal, type View } from '../game/engine/view';
 import type { Transcript } from '../game/records/record';
 import { writeRecord } from '../game/records/write';
 import type { Tile } from '../game/tiles/tile';
+import { refuseBadInput } from './http';
 import { sendRecord } from './send-record';
 import { sendWebClient } from './web-client';
 
@@ -113,7 +114,7 @@ export class GuiServer {
     const app = new Koa();
     // A page that closes in mid-stream is no news.
     app.silent = true;
-    app.use((ctx) => this.respond(ctx));
+    app.use(refuseBadInput).use((ctx) => this.respond(ctx));
     this.http = app.listen(0, HOST);
   }
 
@@ -154,8 +155,10 @@ export class GuiServer {
     clearTimeout(this.leaving);
     ctx.res.once('close', () => {
       if (--this.pages > 0) return;
-      const leave = (): void => void ((this.hasBeenLeft = true), this.presence.emit('left'));
-      this.leaving = setTimeout(leave, LEAVING_MILLISECONDS).unref();
+      this.leaving = setTimeout(() => {
+        this.hasBeenLeft = true;
+        this.presence.emit('left');
+      }, LEAVING_MILLISECONDS).unref();
     });
   }
 }

@@ -1,34 +1,38 @@
 // What every HTTP request passes before it reaches a route.
-import type { Middleware } from 'koa';
+import type { Context, Middleware, Next } from 'koa';
 import { InputError } from '../game/errors';
 import type { Gate } from './gate';
-import type { Services } from './match/room';
+import type { Metrics } from './metrics';
 import { sendWebClient } from './web-client';
 
-export function frontDoor(gate: Gate, { metrics }: Services): Middleware {
+function checkVisitor(ctx: Context, gate: Gate): void {
+  if (!gate.allowsOrigin(ctx.req)) ctx.throw(403, 'this origin is not allowed');
+  if (gate.visitorOf(ctx.req).requests.take()) return;
+  const origin = ctx.get('Origin');
+  const headers = { 'Retry-After': '5', ...(origin && { 'Access-Control-Allow-Origin': origin }) };
+  ctx.throw(429, 'too many requests', { headers });
+}
+
+/** Answers an InputError with its message and status 400. */
+export async function refuseBadInput(_ctx: Context, next: Next): Promise<void> {
+  try {
+    await next();
+  } catch (error) {
+    throw error instanceof InputError ? Object.assign(error, { status: 400, expose: true }) : error;
+  }
+}
+
+export function frontDoor(gate: Gate, { registry }: Metrics): Middleware {
   return async (ctx, next) => {
     ctx.set('X-Content-Type-Options', 'nosniff');
-    if (ctx.path === '/healthz') return void (ctx.body = { status: 'ok' });
-    if (!gate.allowsOrigin(ctx.req)) ctx.throw(403, 'this origin is not allowed');
-    if (!gate.visitorOf(ctx.req).requests.take()) {
-      const origin = ctx.get('Origin');
-      const headers = {
-        'Retry-After': '5',
-        ...(origin && { 'Access-Control-Allow-Origin': origin }),
-      };
-      ctx.throw(429, 'too many requests', { headers });
+    if (ctx.path === '/healthz') {
+      ctx.body = { status: 'ok' };
+      return;
     }
-    if (await sendWebClient(ctx)) return;
+    checkVisitor(ctx, gate);
     if (ctx.path === '/metrics') {
-      ctx.body = await metrics.registry.metrics();
-      return void ctx.set('Content-Type', metrics.registry.contentType);
-    }
-    try {
-      await next();
-    } catch (error) {
-      throw error instanceof InputError
-        ? Object.assign(error, { status: 400, expose: true })
-        : error;
-    }
+      ctx.body = await registry.metrics();
+      ctx.set('Content-Type', registry.contentType);
+    } else if (!(await sendWebClient(ctx))) await next();
   };
 }

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer as createHttpServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { isIPv6, type AddressInfo } from 'node:net';
 import type Router from '@koa/router';
+import type { StorageAPI } from 'boardgame.io';
 import { Server } from 'boardgame.io/server';
 import type Koa from 'koa';
 import { pino, type Logger } from 'pino';
@@ -12,25 +13,25 @@ import type { RulesInput } from '../game/rules/resolve';
 import { BotRoster } from './bots/roster';
 import { opensSeat } from './credentials';
 import { Gate } from './gate';
-import { frontDoor } from './http';
+import { frontDoor, refuseBadInput } from './http';
 import { lobbyDatabase } from './lobby/database';
 import { Lobby } from './lobby/routes';
-import { Queues } from './match/queues';
-import type { Services } from './match/room';
 import { Rooms } from './match/rooms';
 import { Metrics } from './metrics';
 import { MjaiPort } from './mjai/port';
+import { Queues } from './queues';
+import type { Services } from './services';
 import { DEFAULTS, resolveLimits, resolveOrigin, type Limits } from './settings';
 import { SqliteStorage } from './storage/sqlite';
-import type { Storage } from './storage/stored';
 import { attachSockets } from './transport';
 
 export interface ServerOptions {
+  /** By default 127.0.0.1. */
   readonly host?: string;
-  /** 0 picks a free one. */
+  /** By default 8000. 0 picks a free one. */
   readonly port?: number;
-  /** A SQLite file, `:memory:`, or any boardgame.io storage adapter. */
-  readonly db?: string | Storage;
+  /** A SQLite file, by default local/riichi.db, `:memory:`, or a boardgame.io storage adapter. */
+  readonly db?: string | StorageAPI.Sync | StorageAPI.Async;
   /** More bots for the lobby: an ACTOR for each name. */
   readonly bots?: Readonly<Record<string, string>>;
   /** Takes mjai clients on this TCP port of the same host. 0 picks a free one. */
@@ -82,6 +83,7 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
   );
   const rooms = new Rooms(services);
 
+  // boardgame.io's own server, for its lobby routes alone.
   const stock = Server({
     games: [Riichi as never],
     db: lobbyDatabase(rooms),
@@ -91,7 +93,7 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
     origins: true,
   });
   const app = stock.app as unknown as Koa;
-  app.use(frontDoor(gate, services));
+  app.use(frontDoor(gate, services.metrics)).use(refuseBadInput);
   app.on('error', (err: Error & { expose?: boolean; code?: string }) => {
     if (!err.expose && err.code !== 'ECONNRESET') services.log.error({ err }, 'a request failed');
   });
@@ -105,6 +107,11 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
   const mjai = new MjaiPort(rooms, gate, services, options.mjaiRules);
   let mjaiUrl: string | undefined;
   let sweeper: NodeJS.Timeout | undefined;
+
+  function sweep(): void {
+    rooms.expire();
+    gate.forgetIdleVisitors();
+  }
 
   async function start(): Promise<string> {
     await services.roster.check();
@@ -125,8 +132,9 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
       limits.waitingRoomSeconds,
       limits.stalledMatchSeconds,
     );
-    sweeper = setInterval(() => (rooms.expire(), gate.forgetIdleVisitors()), 1000 * seconds);
-    const url = `http://${host.includes(':') ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
+    sweeper = setInterval(sweep, 1000 * seconds);
+    const bound = http.address() as AddressInfo;
+    const url = `http://${isIPv6(host) ? `[${host}]` : host}:${bound.port}`;
     services.log.info({ url, mjaiUrl, resumed: rooms.size }, 'listening');
     return url;
   }

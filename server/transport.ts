@@ -4,15 +4,18 @@ import type { Server as HttpServer } from 'node:http';
 import { Server as SocketServer, type Socket } from 'socket.io';
 import { z } from 'zod';
 import { actionOfMove } from '../game/bgio/moves';
+import type { Seat } from '../game/engine/state';
 import { InputError } from '../game/errors';
 import { Riichi } from '../game/riichi';
 import { opensSeat } from './credentials';
-import { Allowance, type Gate } from './gate';
+import { Allowance, countConnection, mayConnect, type Gate } from './gate';
 import { seatNumber } from './lobby/bodies';
 import type { Watcher } from './match/audience';
-import { frameFor, syncInfo } from './match/frames';
-import type { Room, Services } from './match/room';
+import { IDLE, frameFor, syncInfo } from './match/frames';
+import type { Room } from './match/room';
 import { isMatchId, type Rooms } from './match/rooms';
+import type { Services } from './services';
+import type { MatchData } from './storage/stored';
 
 const moveSchema = z.object({
   type: z.literal('MAKE_MOVE'),
@@ -24,6 +27,14 @@ const EVENT_PREFIX = `2/${Riichi.name},`;
 const OTHER_PACKETS_PER_MINUTE = 30;
 /** A client this far behind is cut off, and syncs again when it reconnects. */
 const MOST_UNSENT = 1000;
+
+/** Null for a spectator. */
+function provenSeat({ players }: MatchData, playerID: unknown, credentials: unknown): Seat | null {
+  if (playerID === null || playerID === undefined) return null;
+  const seat = seatNumber.safeParse(playerID).data;
+  if (seat !== undefined && opensSeat(credentials, players[seat])) return seat;
+  throw new InputError('these credentials are not for that seat');
+}
 
 class Connection {
   private readonly messages: Allowance;
@@ -83,15 +94,10 @@ class Connection {
     await this.services.queues.run(id, async () => {
       const match = await this.rooms.matchOf(id);
       if (!match) throw new InputError('there is no such match');
-      const seat =
-        playerID === null || playerID === undefined ? null : seatNumber.safeParse(playerID).data;
-      if (seat === undefined || (seat !== null && !opensSeat(credentials, match.players[seat]))) {
-        throw new InputError('these credentials are not for that seat');
-      }
-
+      const seat = provenSeat(match, playerID, credentials);
       const watcher: Watcher = {
         seat,
-        send: (event, ...json) => this.emitJson(JSON.stringify(event), JSON.stringify(id), ...json),
+        send: (event, json) => this.emitJson(JSON.stringify(event), JSON.stringify(id), json),
         dismiss: (reason) => this.refuse(reason),
       };
       const room = this.rooms.get(id);
@@ -99,11 +105,8 @@ class Connection {
         room.admit(watcher);
         this.place = { room, watcher };
       } else {
-        const moment = { hasStarted: true, mustAct: false, events: [], clock: null };
-        watcher.send(
-          'sync',
-          syncInfo(frameFor(await this.rooms.finalState(id), seat, moment), match),
-        );
+        const frame = frameFor(await this.rooms.finalState(id), seat, IDLE);
+        watcher.send('sync', syncInfo(frame, match));
       }
     });
   }
@@ -118,13 +121,8 @@ class Connection {
         'only moves are taken, with the decision number as their first argument',
       );
 
-    const { room, watcher } = place;
-    const action = actionOfMove(move.type, move.args[1]);
-    await this.services.queues.run(room.id, () => {
-      if (!room.audience.has(watcher))
-        throw new InputError('this connection no longer has the seat');
-      return room.play(watcher.seat!, move.args[0], action);
-    });
+    const [decision, text] = move.args;
+    await place.room.play(place.watcher, decision, actionOfMove(move.type, text));
     // The game itself paces moves that it accepts.
     this.messages.giveBack();
   }
@@ -154,22 +152,15 @@ export function attachSockets(
     // allowRequest has checked the origin, for WebSockets too.
     cors: { origin: true },
     allowRequest: (request, answer) => {
-      const { requests, sockets, mostSockets } = gate.visitorOf(request);
       if (!gate.allowsOrigin(request)) answer('this origin is not allowed', false);
-      else if (sockets >= mostSockets || !requests.take()) answer('too many connections', false);
+      else if (!mayConnect(gate.visitorOf(request))) answer('too many connections', false);
       else answer(null, true);
     },
   });
 
   io.engine.on('connection', (connection: Socket['conn']) => {
-    const visitor = gate.visitorOf(connection.request);
     limitOtherPackets(connection);
-    visitor.sockets++;
-    services.metrics.sockets.inc();
-    connection.once('close', () => {
-      visitor.sockets--;
-      services.metrics.sockets.dec();
-    });
+    countConnection(connection, gate.visitorOf(connection.request), services.metrics);
   });
   io.use((_socket, next) => next(new Error(`connect to /${Riichi.name}`)));
 

@@ -1,6 +1,6 @@
 import { PASS, READY, defaultAction } from 'bgio-riichi';
 import { fastRandom } from '../../game/random/fast';
-import { pauseFor } from '../../server/match/timing';
+import { pauseFor } from '../../server/match/pauses';
 import {
   QUICK,
   SlowStorage,

@@ -1,7 +1,7 @@
 // The bots that a lobby can name.
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { isMjaiActor } from '../../bots/node/load-actor';
-import { InputError, quote } from '../../game/errors';
+import { checkOfferedNames, type OfferedBots } from '../../bots/node/offered-bots';
 import { checkMjaiCanExpress } from '../../game/records/mjai/write';
 import type { Rules } from '../../game/rules/options';
 import type { Limits } from '../settings';
@@ -18,14 +18,9 @@ const ON_A_THREAD = { MctsBot: 'MctsBot' };
 export class BotRoster {
   private readonly offered = new Map<string, OfferedBot>();
 
-  /** `actors` has the ACTOR for each name that the operator adds to the built-in ones. */
-  constructor(actors: Readonly<Record<string, string>>, limits: Limits) {
-    for (const [name, actor] of Object.entries({ ...ON_A_THREAD, ...actors })) {
-      if (!/^[\p{L}\p{N}][\p{L}\p{N} _-]{0,31}$/u.test(name)) {
-        throw new InputError(
-          `a bot's name is up to 32 letters, digits, spaces, _ and -, not ${quote(name)}`,
-        );
-      }
+  constructor(bots: OfferedBots, limits: Limits) {
+    checkOfferedNames(bots);
+    for (const [name, actor] of Object.entries({ ...ON_A_THREAD, ...bots })) {
       this.offered.set(
         name,
         isMjaiActor(actor)
@@ -39,7 +34,7 @@ export class BotRoster {
     return [...new Set([...Object.keys(BUILT_IN_BOTS), ...this.offered.keys()])];
   }
 
-  /** Most built-in bots take a millisecond or less. A bot that may take longer runs apart. */
+  /** Undefined for a built-in bot that is quick enough for the event loop. */
   offeredAs(name: string): OfferedBot | undefined {
     return this.offered.get(name);
   }

@@ -8,8 +8,8 @@ import type { Seat, State } from '../../game/engine/state';
 import { borrowView, defaultAction, whyIllegal, type SeatView } from '../../game/engine/view';
 import { messageOf } from '../../game/errors';
 import { randomSeed } from '../../game/random/seed';
-import type { Services } from '../match/room';
-import type { Untold } from './offered';
+import type { Services } from '../services';
+import type { OfferedBot, Untold } from './offered';
 
 export function reportFault(
   { metrics, log }: Services,
@@ -23,7 +23,8 @@ export function reportFault(
 export class BotSeats {
   /** Unrelated to the walls, so that it tells nothing of them. */
   private readonly seed = randomSeed();
-  private readonly light = new Map<Seat, SeatedBot>();
+  /** The bots that run on the server's own thread. */
+  private readonly builtIn = new Map<Seat, SeatedBot>();
   private readonly releases = new Map<Seat, () => void>();
   /** The whole match so far, from when an offered bot first needs it. */
   private events: Promise<GameEvent[]> | null = null;
@@ -54,7 +55,10 @@ export class BotSeats {
   }
 
   observe(latest: readonly GameEvent[]): void {
-    this.events &&= this.events.then((events) => (events.push(...latest), events));
+    this.events &&= this.events.then((events) => {
+      events.push(...latest);
+      return events;
+    });
   }
 
   release(): void {
@@ -64,16 +68,19 @@ export class BotSeats {
   }
 
   private async ask(view: SeatView, name: string): Promise<Choice> {
-    const { seat, table } = view;
     const offered = this.services.roster.offeredAs(name);
-    if (!offered) {
-      if (!Object.hasOwn(BUILT_IN_BOTS, name))
-        throw new Error('this server no longer offers the bot');
-      if (!this.light.has(seat))
-        this.light.set(seat, seatBot({ Bot: BUILT_IN_BOTS[name] }, table.rules, this.seed, seat));
-      return this.light.get(seat)!.decide(view);
-    }
+    return offered ? this.askOffered(view, name, offered) : this.builtInAt(view, name).decide(view);
+  }
 
+  private builtInAt({ seat, table }: SeatView, name: string): SeatedBot {
+    if (!Object.hasOwn(BUILT_IN_BOTS, name)) throw new Error('this server no longer offers the bot');
+    if (!this.builtIn.has(seat))
+      this.builtIn.set(seat, seatBot({ Bot: BUILT_IN_BOTS[name] }, table.rules, this.seed, seat));
+    return this.builtIn.get(seat)!;
+  }
+
+  private async askOffered(view: SeatView, name: string, offered: OfferedBot): Promise<Choice> {
+    const { seat } = view;
     const key = `${this.matchId}/${seat}`;
     // Without its history a bot can still play from its view.
     const events = await (this.events ??= this.readHistory().catch(() => []));

@@ -6,7 +6,7 @@ import type { Choice } from '../../bots/riichi-bot';
 import type { GameEvent } from '../../game/engine/events';
 import type { SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
-import { Queues } from '../match/queues';
+import { Queues } from '../queues';
 import type { OfferedBot, Question } from './offered';
 
 export type Request =
@@ -75,7 +75,9 @@ export class BotThread implements OfferedBot {
     const running = (this.running = { worker, told: new Map<string, number>() });
     // An error that nobody waits for must not reach the server; 'exit' follows it.
     worker.on('error', () => undefined);
-    worker.on('exit', () => this.running === running && (this.running = null));
+    worker.on('exit', () => {
+      if (this.running === running) this.running = null;
+    });
     await this.nextMessage(worker, START_UP_MILLISECONDS);
     return running;
   }

@@ -1,6 +1,6 @@
 // What the lobby accepts in a request's body.
 import { Readable } from 'node:stream';
-import type { Context } from 'koa';
+import type { Context, Next } from 'koa';
 import { z } from 'zod';
 import { rulesFor, type SetupData } from '../../game/bgio/setup';
 import { InputError, quote } from '../../game/errors';
@@ -15,7 +15,7 @@ export const seatNumber = z
   .literal(['0', '1', '2', '3', 0, 1, 2, 3], 'expected a seat from 0 to 3')
   .transform(Number);
 
-const playerName = z
+export const playerName = z
   .string()
   .trim()
   .refine(
@@ -114,9 +114,10 @@ export async function readBody<Schema extends z.ZodType>(
 }
 
 /** boardgame.io's routes read the body themselves, so they are given the checked one to read. */
-export function handOn(ctx: Context, body: object): void {
+export function handOn(ctx: Context, body: object, stockRoute: Next): Promise<void> {
   const bytes = Buffer.from(JSON.stringify(body));
   const headers = { 'content-type': 'application/json', 'content-length': String(bytes.length) };
   Object.assign(ctx.request.headers, headers);
   ctx.req = Object.assign(Readable.from([bytes]), { headers }) as unknown as Context['req'];
+  return stockRoute();
 }

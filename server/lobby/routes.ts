@@ -10,9 +10,9 @@ import { Riichi } from '../../game/riichi';
 import { DEFAULT_BOT } from '../bots/roster';
 import { opensSeat } from '../credentials';
 import type { Gate } from '../gate';
-import type { Services } from '../match/room';
 import { TooManyRooms, type Rooms } from '../match/rooms';
 import { sendRecord } from '../send-record';
+import type { Services } from '../services';
 import { hasStarted, isOver, seatsIn, withBotsSeated, type MatchData } from '../storage/stored';
 import { BODIES, checkBotName, handOn, readBody, resolveMatch } from './bodies';
 
@@ -42,8 +42,8 @@ export class Lobby {
       ctx.body = { bots: this.services.roster.names, default: DEFAULT_BOT };
     });
     router.post('/games/:name/create', async (ctx, next) => {
-      const body = await readBody(ctx, BODIES.create, this.services.limits.maxMessageBytes);
-      await this.openRoom(ctx, body, (checked) => (handOn(ctx, checked), next()));
+      const body = await this.bodyOf(ctx, 'create');
+      await this.openRoom(ctx, body, (checked) => handOn(ctx, checked, next));
     });
     router.get(['/games/:name', '/games/:name/:id'], (ctx, next) =>
       this.hidePrivateRematches(ctx, next),
@@ -72,17 +72,17 @@ export class Lobby {
     );
   }
 
+  private bodyOf<Name extends keyof typeof BODIES>(ctx: Context, name: Name): Promise<Body<Name>> {
+    return readBody(ctx, BODIES[name], this.services.limits.maxMessageBytes) as Promise<Body<Name>>;
+  }
+
   /** Checks the body, the match and any credentials, and keeps other changes to the match out. */
   private guard<Name extends keyof typeof BODIES>(
     name: Name,
     handle: (request: MatchRequest<Name>) => Promise<void>,
   ): (ctx: Context, next: Next) => Promise<void> {
     return async (ctx, next) => {
-      const body = (await readBody(
-        ctx,
-        BODIES[name],
-        this.services.limits.maxMessageBytes,
-      )) as Body<Name>;
+      const body = await this.bodyOf(ctx, name);
       const { id } = ctx.params as { id: string };
       await this.services.queues.run(id, async () => {
         const match = (await this.rooms.matchOf(id)) ?? ctx.throw(404, 'there is no such match');
@@ -97,7 +97,7 @@ export class Lobby {
           id,
           match,
           body,
-          stockRoute: (checked) => (handOn(ctx, checked), next()),
+          stockRoute: (checked) => handOn(ctx, checked, next),
         });
       });
     };
@@ -165,13 +165,13 @@ export class Lobby {
     const { bot = DEFAULT_BOT, seat } = body;
     checkBotName(bot, this.services.roster.names);
     const empty = seatsIn(match).filter(
-      ({ id, name }) => name === undefined && id === (seat ?? id),
+      (one) => one.name === undefined && (seat === undefined || one.id === seat),
     );
     if (empty.length === 0) ctx.throw(409, 'there is no such empty seat');
 
     const bots = {
       ...match.setupData.bots,
-      ...Object.fromEntries(empty.map(({ id }) => [id, bot])),
+      ...Object.fromEntries(empty.map((one) => [one.id, bot])),
     };
     await this.rooms.change(
       id,

@@ -4,8 +4,7 @@ import type { Seat } from '../../game/engine/state';
 export interface Watcher {
   /** Null for a spectator. */
   readonly seat: Seat | null;
-  /** Each argument is JSON text. */
-  send(event: 'sync' | 'update' | 'matchData', ...json: string[]): void;
+  send(event: 'sync' | 'update' | 'matchData', json: string): void;
   /** The watcher has been taken off the match, and gets nothing more from it. */
   dismiss(reason: string): void;
 }
@@ -15,10 +14,15 @@ const MOST_FOR_ONE_SEAT = 4;
 
 /** Who is connected to a match. */
 export class Audience {
+  /** Replaced and never changed, so that a watcher can go while all are being told. */
   private watchers: Watcher[] = [];
 
   [Symbol.iterator](): Iterator<Watcher> {
     return this.watchers[Symbol.iterator]();
+  }
+
+  get size(): number {
+    return this.watchers.length;
   }
 
   at(seat: Seat | null): Watcher[] {

@@ -1,4 +1,5 @@
-// Decides when the server acts for a seat, and what it then plays.
+// Says when the server acts for a seat, and what it then plays. The room makes the moves.
+// Times are in milliseconds, on the scale of `performance.now()`.
 import type { Action } from '../../game/engine/actions';
 import { waitingSeats } from '../../game/engine/engine';
 import type { Claim, Seat, State } from '../../game/engine/state';
@@ -6,16 +7,15 @@ import { borrowView, defaultAction, hasChoice } from '../../game/engine/view';
 import type { BotSeats } from '../bots/seats';
 import type { MatchData, StoredState } from '../storage/stored';
 import type { Audience } from './audience';
-import { isAsked, type ClockView } from './frames';
-import { fullBanks, pauseFor, timeFor, usesBank } from './timing';
+import { timeLeft } from './clocks';
+import { isAsked } from './frames';
+import { pauseFor } from './pauses';
 
-/** The room's side of things. */
-export interface Cockpit {
+/** What the autopilot reads of its room. */
+interface RoomView {
   readonly state: StoredState;
   readonly match: MatchData;
   readonly audience: Audience;
-  /** Called when `dueMoves` may have something. */
-  wake(): void;
 }
 
 export class Autopilot {
@@ -24,14 +24,16 @@ export class Autopilot {
   private botChoices = new Map<Seat, Action>();
   /** From when a seat that is not connected is played for. */
   private readonly absentFrom = new Map<Seat, number>();
-  private cancelTimer: (() => void) | null = null;
 
   constructor(
-    private readonly room: Cockpit,
+    private readonly room: RoomView,
     private readonly bots: BotSeats,
-    /** How long a match waits for a person who keeps nobody else waiting. */
-    private readonly soloSeconds: number,
   ) {}
+
+  /** How long the current decision has been open. */
+  get elapsed(): number {
+    return performance.now() - this.openedAt;
+  }
 
   /** The least time before the server acts in the decision that `G` has just reached. */
   drawPause(G: State): number {
@@ -40,48 +42,33 @@ export class Autopilot {
     return pauseFor(G.table.step, match.setupData, {
       peopleAsked: asked.filter((seat) => audience.at(seat).length > 0).length,
       isSlowBotAsked: asked.some((seat) => this.bots.isSlow(match.setupData.bots[seat])),
-      onlookers: [...audience].length,
+      onlookers: audience.size,
     });
   }
 
-  /** Starts the clocks of a new decision, and sets its bots thinking. */
-  openDecision(pause: number): void {
+  /** Starts the clocks of a new decision. Gives a promise for each bot that it sets thinking. */
+  openDecision(pause: number): Promise<void>[] {
     const { state, match } = this.room;
-    const { G } = state;
-    const waiting = waitingSeats(G);
+    // A map for each decision, so that a late answer lands in one that nobody reads.
+    const choices = new Map<Seat, Action>();
+    this.botChoices = choices;
     this.openedAt = performance.now();
     this.pause = pause;
-
-    const choices = (this.botChoices = new Map<Seat, Action>());
-    for (const seat of waiting.filter((one) => this.isThinking(one))) {
-      void this.bots.decide(G, seat, match.setupData.bots[seat]!).then((action) => {
-        choices.set(seat, action);
-        if (choices === this.botChoices) this.schedule();
+    return waitingSeats(state.G)
+      .filter((seat) => this.isBotWithChoice(seat))
+      .map(async (seat) => {
+        choices.set(seat, await this.bots.decide(state.G, seat, match.setupData.bots[seat]!));
       });
-    }
   }
 
-  expect(seat: Seat, withinSeconds: number): void {
-    const seconds = this.room.match.setupData.solo ? this.soloSeconds : withinSeconds;
+  /** Gives a seat's player so long to connect before they are played for. */
+  waitFor(seat: Seat, seconds: number): void {
     this.absentFrom.set(seat, performance.now() + 1000 * seconds);
   }
 
-  /** Call after any change. */
-  schedule(): void {
-    this.cancelTimer?.();
-    const times = waitingSeats(this.room.state.G).map((seat) => this.dueAt(seat));
-    const wait = Math.min(...times) - performance.now();
-    if (wait === Infinity) return;
-    const wake = (): void => this.room.wake();
-    // Even without a wait, other matches get their turn in between.
-    const timer = wait > 0 ? setTimeout(wake, Math.ceil(wait)) : setImmediate(wake);
-    this.cancelTimer = () =>
-      wait > 0 ? clearTimeout(timer as NodeJS.Timeout) : clearImmediate(timer as NodeJS.Immediate);
-  }
-
-  stop(): void {
-    this.cancelTimer?.();
-    this.botChoices = new Map();
+  /** Infinity while there are only people without a clock, or thinking bots, to wait for. */
+  nextMoveAt(): number {
+    return Math.min(...waitingSeats(this.room.state.G).map((seat) => this.dueAt(seat)));
   }
 
   dueMoves(): Claim[] {
@@ -95,36 +82,7 @@ export class Autopilot {
       }));
   }
 
-  /** The banks once these seats have acted now. Each round starts with full ones. */
-  banksAfter(moves: readonly Claim[]): readonly number[] {
-    const { state, match } = this.room;
-    const { step } = state.G.table;
-    const { banksMs } = state.host;
-    if (!usesBank(step)) return fullBanks(banksMs.length, match.setupData.clock);
-    const overtime = Math.max(0, Math.round(this.elapsed() - timeFor(step, match.setupData.clock)));
-    const wasTimed = (seat: Seat): boolean =>
-      moves.some((move) => move.seat === seat) && isAsked(state.G, seat);
-    return banksMs.map((bank, seat) => (wasTimed(seat) ? Math.max(0, bank - overtime) : bank));
-  }
-
-  /** What is left of a seat's time; null if it has no limit. */
-  clockOf(seat: Seat, elapsed = this.elapsed()): ClockView | null {
-    const { state, match } = this.room;
-    const { step } = state.G.table;
-    const left = timeFor(step, match.setupData.clock) - elapsed;
-    if (left === Infinity) return null;
-    const bank = usesBank(step) ? state.host.banksMs[seat] : 0;
-    return {
-      turnMs: Math.round(Math.max(0, left)),
-      bankMs: Math.round(Math.max(0, bank + Math.min(0, left))),
-    };
-  }
-
-  private elapsed(): number {
-    return performance.now() - this.openedAt;
-  }
-
-  private isThinking(seat: Seat): boolean {
+  private isBotWithChoice(seat: Seat): boolean {
     const { state, match } = this.room;
     return match.players[seat].isBot === true && hasChoice(borrowView(state.G, seat));
   }
@@ -132,11 +90,11 @@ export class Autopilot {
   private dueAt(seat: Seat): number {
     const { state, match, audience } = this.room;
     const afterPause = this.openedAt + this.pause;
-    if (this.isThinking(seat)) return this.botChoices.has(seat) ? afterPause : Infinity;
+    if (this.isBotWithChoice(seat)) return this.botChoices.has(seat) ? afterPause : Infinity;
     if (match.players[seat].isBot || !isAsked(state.G, seat)) return afterPause;
 
-    const clock = this.clockOf(seat, 0);
-    const expiry = clock ? this.openedAt + clock.turnMs + clock.bankMs : Infinity;
+    const time = timeLeft(state, match.setupData.clock, seat, 0);
+    const expiry = time ? this.openedAt + time.turnMs + time.bankMs : Infinity;
     if (audience.at(seat).length > 0) return expiry;
     return Math.min(expiry, Math.max(afterPause, this.absentFrom.get(seat) ?? 0));
   }

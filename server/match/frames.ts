@@ -16,12 +16,7 @@ import {
 import { borrowView, hasChoice, isWaitingOn } from '../../game/engine/view';
 import { Riichi } from '../../game/riichi';
 import { seatsIn, type MatchData, type StoredState } from '../storage/stored';
-
-/** A seat's own time, while it must act. Other seats' banks would show where they had a choice. */
-export interface ClockView {
-  readonly turnMs: number;
-  readonly bankMs: number;
-}
+import type { ClockView } from './clocks';
 
 /** G as our server's clients receive it. */
 export type HostedView = RiichiView & { readonly clock: ClockView | null };
@@ -29,12 +24,16 @@ export type HostedView = RiichiView & { readonly clock: ClockView | null };
 /** A boardgame.io `State<HostedView>`, as JSON text. */
 export type Frame = string;
 
-export interface Moment {
+/** What a frame says beside the state. */
+interface Moment {
   readonly hasStarted: boolean;
   readonly mustAct: boolean;
   readonly events: readonly GameEvent[];
   readonly clock: ClockView | null;
 }
+
+/** For a receiver with nothing to do and nothing new to hear. */
+export const IDLE: Moment = { hasStarted: true, mustAct: false, events: [], clock: null };
 
 function stageOf(step: Step): string {
   return Object.keys(Riichi.phases![step].turn!.stages!)[0];

@@ -3,12 +3,12 @@
 import type { CredentialedActionShape, LogEntry, Plugin, State, StorageAPI } from 'boardgame.io';
 import { ProcessGameConfig } from 'boardgame.io/internal';
 import { Master } from 'boardgame.io/master';
-import { actionOfMove, makeMove } from '../../game/bgio/moves';
+import { makeMove } from '../../game/bgio/moves';
 import type { RiichiState } from '../../game/bgio/state';
 import { clone } from '../../game/engine/clone';
 import { apply } from '../../game/engine/engine';
 import type { GameEvent } from '../../game/engine/events';
-import { initialState, type Claim } from '../../game/engine/state';
+import type { Claim } from '../../game/engine/state';
 import { createRiichi } from '../../game/riichi';
 
 export interface Played {
@@ -24,6 +24,8 @@ const withoutHooks: Plugin = {
 };
 
 const game = ProcessGameConfig({ ...createRiichi(), plugins: [withoutHooks] } as never);
+/** `StorageAPI.Type.SYNC`, which boardgame.io exports only as a type. */
+const SYNCHRONOUS = 0;
 const SILENT = { send: () => undefined, sendAll: () => undefined };
 
 /**
@@ -36,14 +38,12 @@ export async function playMoves(
   moves: readonly Claim[],
 ): Promise<Played> {
   const { phase, turn, _activePlayersNumMoves } = before.ctx;
-  const log = moves.map(({ seat, action }, index): LogEntry => {
-    return {
-      action: makeMove(before.G, seat, action),
-      _stateID: before._stateID + index,
-      turn,
-      phase,
-    };
-  });
+  const log = moves.map(({ seat, action }, index): LogEntry => ({
+    action: makeMove(before.G, seat, action),
+    _stateID: before._stateID + index,
+    turn,
+    phase,
+  }));
   const G = clone(before.G);
   for (const { seat, action } of moves.slice(0, -1)) apply(G, seat, action);
 
@@ -57,7 +57,7 @@ export async function playMoves(
     _stateID,
   };
   const memory = {
-    type: () => 0,
+    type: () => SYNCHRONOUS,
     fetch: () => ({ state }),
     setState: (_id: string, next: State<RiichiState>) => (state = next),
   };
@@ -70,31 +70,4 @@ export async function playMoves(
   );
   if (state._stateID === _stateID) throw new Error('the Game refused a legal move');
   return { state, log, events: state.G.events };
-}
-
-/** An adapter without transactions has lost a part of the log. */
-export class BrokenLog extends Error {}
-
-/** Everything that has happened in a match, from its key and its log. */
-export function eventsFromLog(
-  { G, _stateID }: State<RiichiState>,
-  log: readonly LogEntry[],
-): GameEvent[] {
-  // After a failed write, an adapter without transactions may have logged a move that was refused.
-  const byStateId = new Map(log.map((entry) => [entry._stateID, entry.action.payload]));
-  const state = initialState(G.table.rules, G.key);
-  const events: GameEvent[] = [];
-  for (let id = 0; id < _stateID; id++) {
-    const move = byStateId.get(id) as
-      { type: string; args: unknown[]; playerID: string } | undefined;
-    if (!move) throw new BrokenLog(`the log lacks move ${id}`);
-    try {
-      apply(state, Number(move.playerID), actionOfMove(move.type, move.args[1]), (event) =>
-        events.push(event),
-      );
-    } catch (cause) {
-      throw new BrokenLog(`move ${id} of the log cannot be played`, { cause });
-    }
-  }
-  return events;
 }

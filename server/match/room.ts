@@ -1,47 +1,35 @@
-// One unfinished match. Every change goes the same way: play it, save it, and only then tell it.
-// Callers hold the match's place in the queues.
-import type { StorageAPI } from 'boardgame.io';
-import type { Logger } from 'pino';
+// One unfinished match. Every move goes the same way: play it, save it, and only then tell it.
 import { PASS, type Action } from '../../game/engine/actions';
 import { waitingSeats } from '../../game/engine/engine';
 import type { GameEvent } from '../../game/engine/events';
 import type { Claim, Seat } from '../../game/engine/state';
 import { borrowView, whyIllegal } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
-import { transcribeWithKey } from '../../game/records/transcript';
-import { writeRecord } from '../../game/records/write';
-import type { BotRoster } from '../bots/roster';
 import { BotSeats } from '../bots/seats';
-import type { Metrics } from '../metrics';
-import type { Limits } from '../settings';
+import type { Services } from '../services';
 import { hasStarted, seatsIn, type MatchData, type StoredState } from '../storage/stored';
+import { Alarm } from './alarm';
 import { Audience, type Watcher } from './audience';
-import { Autopilot, type Cockpit } from './autopilot';
-import { frameFor, isAsked, publicSeats, syncInfo, type Frame } from './frames';
-import { BrokenLog, eventsFromLog, playMoves, type Played } from './master';
-import type { Queues } from './queues';
-
-/** What all rooms of a server share. */
-export interface Services {
-  /** Awaiting a synchronous adapter does no harm, so every one is used as if it were not. */
-  readonly storage: StorageAPI.Async;
-  readonly queues: Queues;
-  readonly roster: BotRoster;
-  readonly limits: Limits;
-  readonly metrics: Metrics;
-  readonly log: Logger;
-}
+import { Autopilot } from './autopilot';
+import { banksAfter, timeLeft } from './clocks';
+import { IDLE, frameFor, isAsked, publicSeats, syncInfo, type Frame } from './frames';
+import { Journal } from './journal';
+import { playMoves, type Played } from './master';
 
 /** A state that moves led to, and how long the server waits there. */
-type Stage = Played & { readonly pause: number };
+interface Stage extends Played {
+  readonly pause: number;
+}
 
 const RETRY_MILLISECONDS = 1000;
 
-export class Room implements Cockpit {
+export class Room {
   readonly audience = new Audience();
   lastChangeAt = Date.now();
+  private readonly journal: Journal;
   private readonly bots: BotSeats;
   private readonly autopilot: Autopilot;
+  private readonly alarm = new Alarm(() => this.playForServer());
   private isClosed = false;
 
   constructor(
@@ -51,24 +39,25 @@ export class Room implements Cockpit {
     private readonly services: Services,
     private readonly onClose: () => void,
   ) {
-    this.bots = new BotSeats(id, services, () => this.history(this.state));
-    this.autopilot = new Autopilot(this, this.bots, services.limits.waitingRoomSeconds);
+    this.journal = new Journal(id, services);
+    this.bots = new BotSeats(id, services, () => this.journal.history(this.state));
+    this.autopilot = new Autopilot(this, this.bots);
   }
 
   /** Sets the match going, if its seats are filled. */
   open(): void {
-    if (this.state.ctx.gameover) return this.wake();
+    if (this.state.ctx.gameover) return this.playForServer();
     if (!hasStarted(this.match)) return;
-    for (const { id } of seatsIn(this.match))
-      this.autopilot.expect(id, this.services.limits.connectGraceSeconds);
-    this.announceDecision([], this.autopilot.drawPause(this.state.G));
+    const { connectGraceSeconds } = this.services.limits;
+    for (const { id } of seatsIn(this.match)) this.waitFor(id, connectGraceSeconds);
+    this.openDecision([], this.autopilot.drawPause(this.state.G));
     this.schedule();
   }
 
   close(): void {
     if (this.isClosed) return;
     this.isClosed = true;
-    this.autopilot.stop();
+    this.alarm.cancel();
     this.bots.release();
     this.onClose();
   }
@@ -82,7 +71,7 @@ export class Room implements Cockpit {
     return { ...this.match, players: { ...seats } };
   }
 
-  /** Takes the lobby's changes, which are saved already. */
+  /** Takes the lobby's changes, which are saved already. Call it in the match's queue. */
   changeMatch(match: MatchData): void {
     const before = this.match;
     this.match = match;
@@ -95,16 +84,14 @@ export class Room implements Cockpit {
     if (!hasStarted(before)) this.open();
   }
 
+  /** Call it in the match's queue, where the seat's credentials were checked. */
   admit(watcher: Watcher): void {
-    if (
-      watcher.seat === null &&
-      this.audience.at(null).length >= this.services.limits.maxSpectators
-    ) {
+    const { seat } = watcher;
+    if (seat === null && this.audience.at(null).length >= this.services.limits.maxSpectators)
       throw new InputError('this match has too many spectators');
-    }
     this.audience.add(watcher);
-    watcher.send('sync', syncInfo(this.frame(watcher.seat, []), this.matchNow));
-    if (watcher.seat === null) return;
+    watcher.send('sync', syncInfo(this.frame(seat, [], this.autopilot.elapsed), this.matchNow));
+    if (seat === null) return;
     this.announceSeats();
     this.schedule();
   }
@@ -112,27 +99,36 @@ export class Room implements Cockpit {
   release(watcher: Watcher): void {
     this.audience.remove(watcher);
     if (watcher.seat === null || this.isClosed) return;
-    this.autopilot.expect(watcher.seat, this.services.limits.dropGraceSeconds);
+    this.waitFor(watcher.seat, this.services.limits.dropGraceSeconds);
     this.announceSeats();
     this.schedule();
   }
 
-  /** A person's move. Throws an InputError that says why, if it is refused. */
-  async play(seat: Seat, decision: number, action: Action): Promise<void> {
-    const { G } = this.state;
-    if (!hasStarted(this.match)) throw new InputError('the match has not started');
-    if (decision !== G.table.decision) throw new InputError('that decision is over');
-    const refusal = whyIllegal({ ...borrowView(G, seat), mustAct: isAsked(G, seat) }, action);
-    if (refusal) throw new InputError(refusal.message);
-    await this.commit([{ seat, action }]);
+  /** A client's move. Rejects with an InputError that says why, if it is refused. */
+  play(watcher: Watcher, decision: number, action: Action): Promise<void> {
+    return this.services.queues.run(this.id, () => {
+      const { seat } = watcher;
+      const { G } = this.state;
+      if (seat === null || !this.audience.has(watcher))
+        throw new InputError('this connection no longer has the seat');
+      if (!hasStarted(this.match)) throw new InputError('the match has not started');
+      if (decision !== G.table.decision) throw new InputError('that decision is over');
+      const refusal = whyIllegal({ ...borrowView(G, seat), mustAct: isAsked(G, seat) }, action);
+      if (refusal) throw new InputError(refusal.message);
+      return this.commit([{ seat, action }]);
+    });
   }
 
-  wake(): void {
+  /** Makes the moves that are due for bots, clocks and absent players, or finishes the match. */
+  private playForServer(): void {
     const { queues, log } = this.services;
     queues
       .run(this.id, async () => {
         if (this.isClosed) return;
-        if (this.state.ctx.gameover) return this.finish();
+        if (this.state.ctx.gameover) {
+          await this.journal.markFinished(this.state, this.match);
+          return this.close();
+        }
         const moves = this.autopilot.dueMoves();
         if (moves.length > 0) await this.commit(moves);
         else this.schedule();
@@ -140,134 +136,81 @@ export class Room implements Cockpit {
       .catch((err: unknown) => {
         if (!(err instanceof InputError))
           log.error({ err, match: this.id }, 'a move of the server failed');
-        setTimeout(() => this.wake(), RETRY_MILLISECONDS).unref();
+        setTimeout(() => this.playForServer(), RETRY_MILLISECONDS).unref();
       });
   }
 
-  private schedule(): void {
-    if (!this.isClosed && hasStarted(this.match)) this.autopilot.schedule();
-  }
-
   private async commit(moves: readonly Claim[]): Promise<void> {
-    const stopTimer = this.services.metrics.moveSeconds.startTimer();
-    const before = this.state;
-    const host = { ...before.host, banksMs: this.autopilot.banksAfter(moves) };
+    const { metrics } = this.services;
+    const stopTimer = metrics.moveSeconds.startTimer();
+    const { state: before, match } = this;
+    const askedSeats = moves.map(({ seat }) => seat).filter((seat) => isAsked(before.G, seat));
+    const banksMs = banksAfter(before, match.setupData.clock, askedSeats, this.autopilot.elapsed);
+    const host = { ...before.host, banksMs };
+
     const stages = await this.playOn(before, moves);
-    await this.save(stages, host);
+    const entries = stages.flatMap(({ log }) => log);
+    await this.journal.save({ ...stages.at(-1)!.state, host }, entries, match);
+    this.lastChangeAt = Date.now();
 
     // An answer is confirmed on its own even when it is the last, or that would show.
-    if (before.G.table.step !== 'turn') {
-      for (const { seat } of moves.filter((move) => isAsked(before.G, move.seat)))
-        this.confirm(seat);
-    }
-    this.lastChangeAt = Date.now();
+    if (before.G.table.step !== 'turn') for (const seat of askedSeats) this.confirm(seat);
     for (const { state, events, pause } of stages) {
       const isNewDecision = state.G.table.decision !== this.state.G.table.decision;
       this.state = { ...state, host };
       this.bots.observe(events);
-      if (isNewDecision) this.announceDecision(events, pause);
+      if (isNewDecision) this.openDecision(events, pause);
     }
-    if (this.state.ctx.gameover) this.wake();
+
+    if (this.state.ctx.gameover) this.playForServer();
     else this.schedule();
     const decisions = this.state.G.table.decision - before.G.table.decision;
-    this.services.metrics.decisions.inc(decisions);
+    metrics.decisions.inc(decisions);
     if (decisions > 0) stopTimer();
   }
 
   /** Most discards open a window that closes at once. Playing that too lets one write save both. */
-  private async playOn(state: Played['state'], moves: readonly Claim[]): Promise<Stage[]> {
-    const played = await playMoves(state, moves);
+  private async playOn(before: Played['state'], moves: readonly Claim[]): Promise<Stage[]> {
+    const played = await playMoves(before, moves);
     const { G } = played.state;
     const stage = { ...played, pause: this.autopilot.drawPause(G) };
     const waiting = waitingSeats(G);
-    const hasOpenedWindow = state.G.table.step === 'turn' && G.table.step === 'callWindow';
+    const hasOpenedWindow = before.G.table.step === 'turn' && G.table.step === 'callWindow';
     if (!hasOpenedWindow || stage.pause > 0 || waiting.some((seat) => isAsked(G, seat)))
       return [stage];
-    return [
-      stage,
-      ...(await this.playOn(
-        played.state,
-        waiting.map((seat) => ({ seat, action: PASS })),
-      )),
-    ];
+    const passes = waiting.map((seat) => ({ seat, action: PASS }));
+    return [stage, ...(await this.playOn(played.state, passes))];
   }
 
-  private async save(stages: readonly Stage[], host: StoredState['host']): Promise<void> {
-    const { storage, metrics, log } = this.services;
-    const { state } = stages.at(-1)!;
-    const entries = stages.flatMap((stage) => stage.log);
-    try {
-      const record = state.ctx.gameover ? await this.recordOf(state, entries) : undefined;
-      // Events are for those who are told now; the log has what it takes to tell them again.
-      const stored: StoredState = {
-        ...state,
-        G: { ...state.G, events: [] },
-        host: { ...host, record },
-      };
-      await storage.setState(this.id, stored, entries);
-    } catch (err) {
-      metrics.failedWrites.inc();
-      log.error({ err, match: this.id }, 'a move could not be saved');
-      throw new InputError('the move could not be saved, so it was not played');
-    }
+  /** Follows any change that may bring the server's next move nearer, or put it off. */
+  private schedule(): void {
+    if (!this.isClosed && hasStarted(this.match)) this.alarm.set(this.autopilot.nextMoveAt());
   }
 
-  private async history(state: Played['state'], unsaved: Played['log'] = []): Promise<GameEvent[]> {
-    const { log } = await this.services.storage.fetch(this.id, { log: true });
-    return eventsFromLog(state, [...log, ...unsaved]);
+  /** A solo player keeps nobody else waiting, so the match waits for them as an empty room would. */
+  private waitFor(seat: Seat, graceSeconds: number): void {
+    const { waitingRoomSeconds } = this.services.limits;
+    this.autopilot.waitFor(seat, this.match.setupData.solo ? waitingRoomSeconds : graceSeconds);
   }
 
-  private async recordOf(
-    state: Played['state'],
-    unsaved: Played['log'],
-  ): Promise<string | undefined> {
-    const players = seatsIn(this.match).map(({ name }) => name!);
-    try {
-      const events = await this.history(state, unsaved);
-      return writeRecord(
-        transcribeWithKey({ rules: state.G.table.rules, players, events }, state.G.key),
-      );
-    } catch (err) {
-      if (!(err instanceof BrokenLog)) throw err;
-      this.services.log.error({ err, match: this.id }, 'the match ends without a record');
-      return undefined;
-    }
+  private openDecision(events: readonly GameEvent[], pause: number): void {
+    const thinking = this.isClosed ? [] : this.autopilot.openDecision(pause);
+    for (const thought of thinking) void thought.then(() => this.schedule());
+    for (const watcher of this.audience)
+      watcher.send('update', this.frame(watcher.seat, events, 0));
   }
 
-  /** The final state is saved first, so a restart in between comes back here. */
-  private async finish(): Promise<void> {
-    const { storage, metrics, log } = this.services;
-    await storage.setMetadata(this.id, {
-      ...this.match,
-      gameover: this.state.ctx.gameover,
-      updatedAt: Date.now(),
-    });
-    metrics.finished.inc();
-    log.info({ match: this.id }, 'match finished');
-    this.close();
-  }
-
-  private frame(seat: Seat | null, events: readonly GameEvent[], elapsed?: number): Frame {
-    const isStarted = hasStarted(this.match);
-    const mustAct = seat !== null && isStarted && isAsked(this.state.G, seat);
-    const clock = mustAct ? this.autopilot.clockOf(seat, elapsed) : null;
-    return frameFor(this.state, seat, { hasStarted: isStarted, mustAct, events, clock });
+  private frame(seat: Seat | null, events: readonly GameEvent[], elapsed: number): Frame {
+    const { state, match } = this;
+    const isStarted = hasStarted(match);
+    const mustAct = seat !== null && isStarted && isAsked(state.G, seat);
+    const clock = mustAct ? timeLeft(state, match.setupData.clock, seat, elapsed) : null;
+    return frameFor(state, seat, { hasStarted: isStarted, mustAct, events, clock });
   }
 
   private confirm(seat: Seat): void {
-    const frame = frameFor(this.state, seat, {
-      hasStarted: true,
-      mustAct: false,
-      events: [],
-      clock: null,
-    });
+    const frame = frameFor(this.state, seat, IDLE);
     for (const watcher of this.audience.at(seat)) watcher.send('update', frame);
-  }
-
-  private announceDecision(events: readonly GameEvent[], pause: number): void {
-    if (!this.isClosed) this.autopilot.openDecision(pause);
-    for (const watcher of this.audience)
-      watcher.send('update', this.frame(watcher.seat, events, 0));
   }
 
   private announceSeats(): void {

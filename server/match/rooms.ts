@@ -3,6 +3,7 @@ import type { State, StorageAPI } from 'boardgame.io';
 import { InputError } from '../../game/errors';
 import { Riichi } from '../../game/riichi';
 import type { Visitor } from '../gate';
+import type { Services } from '../services';
 import {
   STATE_VERSION,
   hasStarted,
@@ -12,8 +13,8 @@ import {
   type MatchData,
   type StoredState,
 } from '../storage/stored';
-import { Room, type Services } from './room';
-import { fullBanks } from './timing';
+import { fullBanks } from './clocks';
+import { Room } from './room';
 
 const GAME_NAME = Riichi.name!;
 const MOST_FINISHED_LISTED = 100;
@@ -39,7 +40,8 @@ export class Rooms {
   /** Rooms that are being saved, which count against the limit already. */
   private opening = 0;
   private readonly rooms = new Map<string, Room>();
-  private readonly closeHooks = new Map<string, () => void>();
+  /** The visitor that each room counts against. */
+  private readonly creators = new Map<string, Visitor>();
 
   constructor(private readonly services: Services) {}
 
@@ -55,10 +57,8 @@ export class Rooms {
   async resume(): Promise<void> {
     const { storage, log } = this.services;
     await storage.connect();
-    for (const id of await storage.listMatches({
-      gameName: GAME_NAME,
-      where: { isGameover: false },
-    })) {
+    const ids = await storage.listMatches({ gameName: GAME_NAME, where: { isGameover: false } });
+    for (const id of ids) {
       try {
         const { state, metadata } = await storage.fetch(id, { state: true, metadata: true });
         const version = (state as Partial<StoredState>).host?.version;
@@ -94,21 +94,24 @@ export class Rooms {
       id = await create();
     } finally {
       this.opening--;
-      if (this.rooms.has(id)) this.closeHooks.set(id, () => visitor.rooms--);
+      if (this.rooms.has(id)) this.creators.set(id, visitor);
       else visitor.rooms--;
     }
   }
 
   private open(id: string, state: StoredState, match: MatchData): void {
-    const room = new Room(id, state, match, this.services, () => {
-      this.rooms.delete(id);
-      this.services.metrics.rooms.dec();
-      this.closeHooks.get(id)?.();
-      this.closeHooks.delete(id);
-    });
+    const room = new Room(id, state, match, this.services, () => this.forget(id));
     room.open();
     this.rooms.set(id, room);
     this.services.metrics.rooms.inc();
+  }
+
+  private forget(id: string): void {
+    const creator = this.creators.get(id);
+    if (creator) creator.rooms--;
+    this.creators.delete(id);
+    this.rooms.delete(id);
+    this.services.metrics.rooms.dec();
   }
 
   /** A copy, or undefined if there is no such match of this game. */
@@ -170,10 +173,8 @@ export class Rooms {
       listedOnly: true,
       most: MOST_FINISHED_LISTED,
     };
-    for (const id of (await this.services.storage.listMatches(options)).slice(
-      0,
-      MOST_FINISHED_READ,
-    )) {
+    const stored = await this.services.storage.listMatches(options);
+    for (const id of stored.slice(0, MOST_FINISHED_READ)) {
       if (finished.length === MOST_FINISHED_LISTED) break;
       if (!this.rooms.has(id) && (await this.matchOf(id))?.unlisted === false) finished.push(id);
     }

@@ -9,10 +9,11 @@ import { InputError, messageOf } from '../../game/errors';
 import { reportFault } from '../bots/seats';
 import type { Watcher } from '../match/audience';
 import type { HostedView } from '../match/frames';
-import type { Room, Services } from '../match/room';
-import { hasStarted, seatsIn } from '../storage/stored';
+import type { Room } from '../match/room';
+import type { Services } from '../services';
+import { hasStarted, namesIn } from '../storage/stored';
 
-type Frame = HostedView & SeatView;
+type SentView = HostedView & SeatView;
 
 /** A seat has its one connection, and no other can take its place. */
 class Connected extends MjaiAdapter {
@@ -53,7 +54,7 @@ export class MjaiPlayer implements Watcher {
 
   send(event: 'sync' | 'update' | 'matchData', json: string): void {
     if (event === 'matchData' || !hasStarted(this.room.match)) return;
-    const sent = JSON.parse(json) as { G: Frame; state: { G: Frame } };
+    const sent = JSON.parse(json) as { G: SentView; state: { G: SentView } };
     const frame = event === 'sync' ? sent.state.G : sent.G;
     this.handled = this.handled
       .then(() => this.handle(frame))
@@ -74,7 +75,7 @@ export class MjaiPlayer implements Watcher {
     this.room.release(this);
   }
 
-  private async handle(frame: Frame): Promise<void> {
+  private async handle(frame: SentView): Promise<void> {
     if (this.isGone) return;
     const bot = (this.bot ??= this.seatBot());
     for (const event of frame.events) bot.observe(event);
@@ -88,7 +89,7 @@ export class MjaiPlayer implements Watcher {
     if (isCurrent && frame.mustAct) await this.play(frame).catch(() => undefined);
   }
 
-  private async decide(bot: Connected, frame: Frame): Promise<void> {
+  private async decide(bot: Connected, frame: SentView): Promise<void> {
     const action = await bot.choose(frame).catch((error: unknown) => this.fault(messageOf(error)));
     await this.play(frame, action ?? undefined).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
@@ -96,15 +97,13 @@ export class MjaiPlayer implements Watcher {
     });
   }
 
-  private play(frame: Frame, action = defaultAction(frame)): Promise<void> {
-    const { room, seat, services } = this;
-    return services.queues.run(room.id, () => room.play(seat, frame.table.decision, action));
+  private play(frame: SentView, action = defaultAction(frame)): Promise<void> {
+    return this.room.play(this, frame.table.decision, action);
   }
 
   private seatBot(): Connected {
     const { link, room, seat, services } = this;
-    const names = seatsIn(room.match).map(({ name }) => name!);
-    return new Connected(link, services.limits.botTimeoutSeconds, names, {
+    return new Connected(link, services.limits.botTimeoutSeconds, namesIn(room.match), {
       rules: room.state.G.table.rules,
       seat,
       onFault: (message) => this.fault(message),

@@ -8,10 +8,11 @@ import { parseWith } from '../../game/records/json';
 import { checkMjaiCanExpress } from '../../game/records/mjai/write';
 import { Riichi } from '../../game/riichi';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
-import type { Gate, Visitor } from '../gate';
-import { BODIES } from '../lobby/bodies';
-import type { Room, Services } from '../match/room';
+import { countConnection, mayConnect, type Gate, type Visitor } from '../gate';
+import { playerName } from '../lobby/bodies';
+import type { Room } from '../match/room';
 import type { Rooms } from '../match/rooms';
+import type { Services } from '../services';
 import { hasStarted, seatsIn, type MatchData, type MatchSetup } from '../storage/stored';
 import { MjaiPlayer } from './player';
 
@@ -62,17 +63,12 @@ export class MjaiPort {
     const { limits, metrics } = this.services;
     const link = new SocketLink(socket, limits.maxMessageBytes);
     const visitor = this.gate.visitorAt(socket.remoteAddress ?? '');
-    if (visitor.sockets >= visitor.mostSockets || !visitor.requests.take())
+    if (!mayConnect(visitor))
       return void link.refuse('too many connections');
 
+    countConnection(socket, visitor, metrics);
     this.sockets.add(socket);
-    visitor.sockets++;
-    metrics.sockets.inc();
-    socket.once('close', () => {
-      this.sockets.delete(socket);
-      visitor.sockets--;
-      metrics.sockets.dec();
-    });
+    socket.once('close', () => this.sockets.delete(socket));
     this.admit(link, visitor).catch((error: unknown) => this.refuse(link, error));
   }
 
@@ -84,7 +80,7 @@ export class MjaiPort {
 
   private async admit(link: SocketLink, visitor: Visitor): Promise<void> {
     const { name, room } = await link.greet();
-    const client = { link, visitor, name: parseWith(BODIES.join.shape.playerName, name) };
+    const client = { link, visitor, name: parseWith(playerName, name) };
     if (room !== DEFAULT_ROOM) return this.seat(client, room);
 
     this.waiting.add(client);

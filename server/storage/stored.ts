@@ -3,8 +3,6 @@ import type { Server, State, StorageAPI } from 'boardgame.io';
 import type { RiichiState } from '../../game/bgio/state';
 import type { RulesInput } from '../../game/rules/resolve';
 
-export type Storage = StorageAPI.Sync | StorageAPI.Async;
-
 /** The last two fields are hints for our own adapter, which others ignore. */
 export interface ListOptions extends StorageAPI.ListMatchesOpts {
   readonly listedOnly?: boolean;
@@ -24,8 +22,10 @@ export interface StoredState extends State<RiichiState> {
   };
 }
 
-export interface Clock {
+export interface MatchClock {
+  /** For each decision. */
   readonly turnSeconds: number;
+  /** Used after that, and filled again for each round. */
   readonly bankSeconds: number;
 }
 
@@ -35,13 +35,13 @@ export interface MatchSetup {
   /** The name of each seat's bot. */
   readonly bots: Readonly<Partial<Record<string, string>>>;
   /** Null is untimed. */
-  readonly clock: Clock | null;
+  readonly clock: MatchClock | null;
   readonly botDelayMs: number;
   /** One person against bots, who is waited for when away and may give the match up. */
   readonly solo?: boolean;
 }
 
-export type SeatData = Server.PlayerMetadata & { isBot?: true };
+type SeatData = Server.PlayerMetadata & { isBot?: true };
 
 export interface MatchData extends Server.MatchData {
   players: Record<number, SeatData>;
@@ -50,6 +50,11 @@ export interface MatchData extends Server.MatchData {
 
 export function seatsIn({ players }: MatchData): SeatData[] {
   return Object.values(players);
+}
+
+/** For a match that has started. */
+export function namesIn(match: MatchData): string[] {
+  return seatsIn(match).map(({ name }) => name!);
 }
 
 /** A match starts when its seats are filled, and nobody leaves after that. */

@@ -1,4 +1,4 @@
-/** Runs the tasks of each key one after another. A match's moves and lobby changes share one. */
+/** Runs the tasks of each key one after another. */
 export class Queues {
   private readonly tails = new Map<string, Promise<unknown>>();
 

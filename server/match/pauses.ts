@@ -1,7 +1,7 @@
-// How long the server waits before it acts for a seat. All times are in milliseconds.
+// How long the server holds back its own moves. All times are in milliseconds.
 import { randomInt } from 'node:crypto';
 import type { Step } from '../../game/engine/state';
-import type { Clock, MatchSetup } from '../storage/stored';
+import type { MatchSetup } from '../storage/stored';
 
 /** About as often as a person can call, and for about as long as one takes to decline. */
 const DECOY_CHANCE = 0.2;
@@ -9,12 +9,11 @@ const MEAN_DECOY_BOT_DELAYS = 3;
 const LONGEST_UNTIMED_DECOY = 30_000;
 
 const RESULT_BOT_DELAYS = 8;
-const UNTIMED_READY = 120_000;
 
 /** From a generator that cannot be predicted, or decoys could be told from real pauses. */
 const secretFraction = (): number => randomInt(2 ** 32) / 2 ** 32;
 
-export interface Company {
+interface Company {
   /** Connected players who are asked in this step. */
   readonly peopleAsked: number;
   /** Whether a bot that takes its time is asked. */
@@ -40,18 +39,4 @@ export function pauseFor(
   // Exponential, so that no length of pause, short or long, can only be a real one.
   const decoy = -MEAN_DECOY_BOT_DELAYS * botDelayMs * Math.log(1 - random());
   return Math.min(decoy, clock ? 1000 * clock.turnSeconds : LONGEST_UNTIMED_DECOY);
-}
-
-export function usesBank(step: Step): boolean {
-  return step === 'turn' || step === 'callWindow';
-}
-
-/** The time that a person has for a step before their bank. */
-export function timeFor(step: Step, clock: Clock | null): number {
-  if (usesBank(step)) return clock ? 1000 * clock.turnSeconds : Infinity;
-  return clock ? 2000 * clock.turnSeconds : UNTIMED_READY;
-}
-
-export function fullBanks(seats: number, clock: Clock | null): number[] {
-  return Array<number>(seats).fill(1000 * (clock?.bankSeconds ?? 0));
 }

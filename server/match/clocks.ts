@@ -1,0 +1,56 @@
+// How long a person has for a decision. All times are in milliseconds.
+import type { Seat, Step } from '../../game/engine/state';
+import type { MatchClock, StoredState } from '../storage/stored';
+
+/** A seat's own time, while it must act. Other seats' banks would show where they had a choice. */
+export interface ClockView {
+  readonly turnMs: number;
+  readonly bankMs: number;
+}
+
+const UNTIMED_READY = 120_000;
+
+function usesBank(step: Step): boolean {
+  return step === 'turn' || step === 'callWindow';
+}
+
+/** The time that a person has for a step before their bank. */
+function timeFor(step: Step, clock: MatchClock | null): number {
+  if (usesBank(step)) return clock ? 1000 * clock.turnSeconds : Infinity;
+  return clock ? 2 * 1000 * clock.turnSeconds : UNTIMED_READY;
+}
+
+export function fullBanks(seats: number, clock: MatchClock | null): number[] {
+  return Array<number>(seats).fill(1000 * (clock?.bankSeconds ?? 0));
+}
+
+/** What is left of a seat's time, `elapsed` into the current decision. Null if it has no limit. */
+export function timeLeft(
+  { G, host }: StoredState,
+  clock: MatchClock | null,
+  seat: Seat,
+  elapsed: number,
+): ClockView | null {
+  const { step } = G.table;
+  const left = timeFor(step, clock) - elapsed;
+  if (left === Infinity) return null;
+  const bank = usesBank(step) ? host.banksMs[seat] : 0;
+  return {
+    turnMs: Math.round(Math.max(0, left)),
+    bankMs: Math.round(Math.max(0, bank + Math.min(0, left))),
+  };
+}
+
+/** The banks once these seats have acted, `elapsed` into the decision. A new round fills them. */
+export function banksAfter(
+  state: StoredState,
+  clock: MatchClock | null,
+  seats: readonly Seat[],
+  elapsed: number,
+): number[] {
+  const { banksMs } = state.host;
+  if (!usesBank(state.G.table.step)) return fullBanks(banksMs.length, clock);
+  return banksMs.map((bank, seat) =>
+    seats.includes(seat) ? (timeLeft(state, clock, seat, elapsed)?.bankMs ?? bank) : bank,
+  );
+}

@@ -1,0 +1,18 @@
+import type { StorageAPI } from 'boardgame.io';
+import type { Logger } from 'pino';
+import type { BotRoster } from './bots/roster';
+import type { Metrics } from './metrics';
+import type { Queues } from './queues';
+import type { Limits } from './settings';
+
+/** What all parts of a server share. */
+export interface Services {
+  /** Awaiting a synchronous adapter does no harm, so every one is used as if it were not. */
+  readonly storage: StorageAPI.Async;
+  /** By match ID. A match's moves and the lobby's changes to it take turns here. */
+  readonly queues: Queues;
+  readonly roster: BotRoster;
+  readonly limits: Limits;
+  readonly metrics: Metrics;
+  readonly log: Logger;
+}
