@@ -1,4 +1,6 @@
-import { QUICK, SlowStorage, startServer, threeBots, until } from '../support/hosting';
+import { pino } from 'pino';
+import { createServer } from 'bgio-riichi/server';
+import { QUICK, SlowStorage, afterTest, startServer, threeBots, until } from '../support/hosting';
 
 const listed = async (host, where) =>
   (await host.lobby.listMatches('riichi', where)).matches.map(({ matchID }) => matchID);
@@ -221,6 +223,22 @@ test('other origins are refused, and allowed ones can read the answer', async ()
     400,
     'https://friend.example',
   ]);
+});
+
+test('middleware of your own can add a route and guard the lobby', async () => {
+  const server = createServer({ port: 0, db: ':memory:', logger: pino({ level: 'silent' }) });
+  server.app.use((ctx, next) => {
+    if (ctx.method === 'POST') ctx.throw(401);
+    return ctx.path === '/mine' ? (ctx.body = 'mine') : next();
+  });
+  const url = await server.listen();
+  afterTest(() => server.close());
+  const answers = [
+    await fetch(`${url}/mine`),
+    await fetch(`${url}/games/riichi`),
+    await fetch(`${url}/games/riichi/create`, { method: 'POST' }),
+  ];
+  expect(answers.map(({ status }) => status)).toEqual([200, 200, 401]);
 });
 
 test('/healthz and /metrics answer', async () => {

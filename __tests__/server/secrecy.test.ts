@@ -21,11 +21,9 @@ function fieldsIn(value) {
 test('nothing that is sent holds the key, the wall, credentials, a log or another hand', async () => {
   const db = new SlowStorage();
   const host = await startServer({ db });
-  const {
-    id,
-    seats: [person],
-    credentials,
-  } = await host.table({ ...QUICK, bots: threeBots() });
+  // The wall is random, and a better bot might end the round in its first turns.
+  const { id, seats, credentials } = await host.table({ ...QUICK, bots: threeBots('Nop') });
+  const [person] = seats;
   const spectator = await host.watch(id, null);
   person.playBy((G) => (G.table.discards < 8 ? defaultAction(G) : undefined));
   await until(() => person.state.G.table.discards >= 8 && person.state.G.mustAct);
