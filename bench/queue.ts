@@ -1,19 +1,20 @@
 // What Redis costs a run, against the same threads without it.
 import { spawn, type ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer, type AddressInfo } from 'node:net';
+import { freePort } from '../__tests__/support/free-port';
 import { commandArguments, runCommand, simulateNops, type Run } from './command';
 import { report } from './report';
 
 const RUN_SECONDS = 60;
+const AIMED_SECONDS = 75;
 const THREADS = 2;
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
+/** Lengthens a local run until it lasts long enough. A short one understates the speed. */
+function longLocalRun(): { games: number; run: Run } {
+  for (let games = 20_000; ;) {
+    const run = simulateNops(games, THREADS);
+    if (run.seconds >= RUN_SECONDS) return { games, run };
+    games = 10_000 * Math.ceil((games * AIMED_SECONDS) / run.seconds / 10_000);
+  }
 }
 
 async function start(program: string, args: string[], readyText: string): Promise<ChildProcess> {
@@ -53,14 +54,9 @@ export async function benchQueue(): Promise<void> {
       url,
     ]);
   try {
-    const games = 10_000 * Math.ceil((2 * RUN_SECONDS) / simulateNops(20_000, THREADS).seconds);
     // In this order, a machine that speeds up or slows down favours neither.
-    const [before, first, second, after] = [
-      simulateNops(games, THREADS),
-      queued(games),
-      queued(games),
-      simulateNops(games, THREADS),
-    ];
+    const { games, run: before } = longLocalRun();
+    const [first, second, after] = [queued(games), queued(games), simulateNops(games, THREADS)];
     const [local, remote] = [
       (before.seconds + after.seconds) / 2,
       (first.seconds + second.seconds) / 2,

@@ -2,6 +2,8 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Engine } from '../bots/node/job';
+import type { OfferedBots } from '../bots/node/offered-bots';
 import type { RecordOutput } from '../bots/node/save';
 import { about } from '../bots/node/system-errors';
 import { InputError } from '../game/errors';
@@ -20,7 +22,7 @@ export interface RuleFlags {
 export interface GameFlags extends RuleFlags, Partial<Record<0 | 1 | 2 | 3, string>> {
   readonly seed?: string;
   readonly defaultActor: string;
-  readonly engine: 'direct' | 'bgio';
+  readonly engine: Engine;
   readonly strict?: boolean;
   readonly out?: string;
   readonly format?: readonly RecordFormat[];
@@ -40,14 +42,20 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
-/** Bots are separated by `;`, since an actor's arguments may hold commas. */
-export function collectBots(
-  text: string,
-  earlier: Record<string, string> = {},
-): Record<string, string> {
-  const offers = text.split(';').map((offer) => /^\s*([^=]+?)\s*=(.+)$/.exec(offer));
-  if (offers.includes(null)) throw new InvalidArgumentError('Expected NAME=ACTOR.');
-  return { ...earlier, ...Object.fromEntries(offers.map((offer) => [offer![1], offer![2]])) };
+/** One value may hold several, with `;` between them. An actor's quotes may hold a `;` too. */
+function collectBots(text: string, earlier: OfferedBots = {}): OfferedBots {
+  const offers = (text.match(/(?:"[^"]*"|'[^']*'|[^;])+/g) ?? ['']).map((offer) => {
+    const parts = /^([^=]+)=(.+)$/s.exec(offer);
+    if (!parts) throw new InvalidArgumentError('Expected NAME=ACTOR.');
+    return [parts[1].trim(), parts[2]] as const;
+  });
+  return { ...earlier, ...Object.fromEntries(offers) };
+}
+
+export function offeredBotsOption(): Option {
+  return new Option('--bot <name=actor>', 'offer another bot under a name; repeatable').argParser(
+    collectBots,
+  );
 }
 
 export function threadsOption(): Option {
@@ -108,26 +116,19 @@ export function addViewingOptions(command: Command): Command {
     .option('-v, --view', 'print an address where the game is watched with open hands');
 }
 
-async function settingsIn(path: string): Promise<RuleSettings> {
+/** `source` names a preset or a file. */
+async function settingsIn(source: string): Promise<RuleSettings> {
+  const isFile = !Object.hasOwn(PRESETS, source) && (existsSync(source) || /[./\\]/.test(source));
+  if (!isFile) return resolveRules(source as PresetName);
   const { decodeJson } = await import('../game/records/decode');
-  return about(path, () => resolveRules(decodeJson(readBytes(path)) as RuleSettings));
+  return about(source, () => resolveRules(decodeJson(readBytes(source)) as RuleSettings));
 }
 
 /** Undefined if the flags say nothing about rules. */
-export async function ruleChangesFrom({
-  rules: source,
-  rule = [],
-}: RuleFlags): Promise<RuleSettings | undefined> {
-  if (source === undefined && rule.length === 0) return undefined;
-  const isFile =
-    source !== undefined &&
-    !Object.hasOwn(PRESETS, source) &&
-    (existsSync(source) || /[./\\]/.test(source));
-  const base = isFile
-    ? await settingsIn(source)
-    : source === undefined
-      ? {}
-      : resolveRules(source as PresetName);
+export async function ruleChangesFrom(flags: RuleFlags): Promise<RuleSettings | undefined> {
+  const { rules, rule = [] } = flags;
+  if (rules === undefined && rule.length === 0) return undefined;
+  const base = rules === undefined ? {} : await settingsIn(rules);
   return Object.assign({}, base, ...rule.map(parseRuleSetting)) as RuleSettings;
 }
 
@@ -159,10 +160,8 @@ export async function outputsFrom(
   if (folder === undefined && format) throw new InputError('--format needs --out FOLDER');
   if (folder === undefined) return [];
   const { prepareOutput } = await import('../bots/node/recorder');
-  const outputs = [...new Set(format ?? (['riichi'] as const))].map((format) => ({
-    folder,
-    format,
-  }));
+  const formats = new Set<RecordFormat>(format ?? ['riichi']);
+  const outputs = [...formats].map((one) => ({ folder, format: one }));
   for (const output of outputs) prepareOutput(output, rules);
   return outputs;
 }

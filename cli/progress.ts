@@ -1,12 +1,12 @@
-export interface Progress {
+interface ProgressBar {
   update(done: number): void;
   stop(): void;
 }
 
-const SILENT: Progress = { update: () => undefined, stop: () => undefined };
+const SILENT: ProgressBar = { update: () => undefined, stop: () => undefined };
 
 /** A bar on standard error, if that is a terminal. */
-export async function startProgress(total: number, unit: string): Promise<Progress> {
+export async function startProgress(total: number, unit: string): Promise<ProgressBar> {
   if (!process.stderr.isTTY) return SILENT;
   const { SingleBar, Presets } = await import('cli-progress');
   const format = `{bar} {percentage}%  {value}/{total} ${unit}  {eta_formatted} left`;

@@ -137,6 +137,18 @@ test('a run that fails half way prints and keeps its results, and a strict one c
   expect([strict.status, strict.json().each[0].game]).toEqual([1, 0]);
 });
 
+test.each([1, 2])('a record that cannot be written is said plainly on %i threads', (threads) => {
+  const block =
+    "require('node:fs').renameSync('out', 'gone'); require('node:fs').symlinkSync('out', 'out')";
+  const cwd = folderWith({
+    'blocks.js': HELD_BOT.replace('games++;', `if (++games === 5) try { ${block} } catch {}`),
+  });
+  const { status, stderr } = riichi(`simulate -s 1 -g 20 -t ${threads} -0 blocks.js --out out`, {
+    cwd,
+  });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: \S+\.json: /)]);
+});
+
 test('the verdict is in words', () => {
   expect(riichi('simulate -s 1 -g 40 -0 Nop').stdout).toMatch(
     /EfficiencyBot \(1, 2, 3\) leads Nop \(0\) by 1\.\d+ of a rank \(95%: .*\): significant\./,

@@ -1,13 +1,13 @@
 // Runs over a real Redis, with real workers.
-import { once } from 'node:events';
 import { cpSync, existsSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { resolveRules } from 'bgio-riichi';
-import { QUEUE_NAME, acceptJob, queuedJob } from '../../bots/node/queue/protocol';
+import { keepRunAlive } from '../../bots/node/queue/crew';
+import { acceptJob, queueName, queuedJob } from '../../bots/node/queue/protocol';
 import { ROOT, folderWith, riichi } from '../support/cli';
+import { freePort } from '../support/free-port';
 import { afterTest, until } from '../support/hosting';
 import { describeIf } from '../support/needs';
 import { findOnPath, startProcess, startRiichi } from '../support/processes';
@@ -27,14 +27,6 @@ module.exports = class extends EfficiencyBot {
 };`;
 
 const numbers = (json) => ({ ...JSON.parse(json.replaceAll('bot.js', 'Mine')), elapsedSeconds: 0 });
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 async function startRedis(port, ...more) {
   const redis = startProcess(
@@ -104,6 +96,21 @@ test('an unreachable Redis is said plainly, without its password', async () => {
   expect(riichi('worker --redis nonsense').stderr).toMatch(/takes an address such as/);
 });
 
+describe.each([
+  ['serve --port 0 --db :memory:', () => []],
+  ['worker', async () => ['--redis', `redis://127.0.0.1:${await freePort()}`]],
+])('%s refuses', (command, more) => {
+  test.each([
+    ['Nop', 'Expected NAME=ACTOR'],
+    ['a/b=Nop', "a bot's name is up to 32"],
+    ['ExpertBot=Nop', 'ExpertBot is the name of a built-in bot'],
+    ['My Bot=Nop; B=missing.js("a;b")', 'missing.js: no such file'],
+  ])('--bot %s', async (offer, message) => {
+    const { status, stderr } = riichi([...command.split(' '), ...(await more()), '--bot', offer]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+  });
+});
+
 describeIf(findOnPath('redis-server'), 'redis-server', 'over Redis', () => {
   test('two workers, one killed in mid-game, give the local result, rows and records', async () => {
     const cwd = folderWith({ 'bot.js': BOT });
@@ -124,6 +131,27 @@ describeIf(findOnPath('redis-server'), 'redis-server', 'over Redis', () => {
         readFileSync(join(cwd, folder, name), 'utf8').replace('bot.js', 'Mine'),
       ]);
     expect(records('queued')).toEqual(records('local'));
+  });
+
+  test("a worker without a run's bot leaves its games to those that have it", async () => {
+    const cwd = folderWith({ 'bot.js': BOT });
+    const { url } = await startRedis(await freePort());
+    const first = await startWorker(`--redis ${url} --bot Mine=bot.js(stuck)`, { cwd });
+    const run = startRiichi(`simulate -s 2 -g 30 --json -0 Mine --redis ${url}`, { cwd });
+    await until(() => existsSync(join(cwd, 'stuck')));
+
+    const plain = await startWorker(`--redis ${url}`);
+    await run.prints(/Workers: 1\. Threads: 1\.\nWorker .* does not offer Mine\./);
+    await first.stop('SIGTERM');
+    await run.prints(/No worker can play this run/);
+    expect(riichi(`simulate -s 1 -g 4 --redis ${url}`).status).toBe(0);
+
+    await startWorker(`--redis ${url} --bot Other=Nop --bot Mine=bot.js`, { cwd });
+    expect(await run.exitCode()).toBe(0);
+    expect(numbers(run.stdout)).toEqual(
+      numbers(riichi('simulate -s 2 -g 30 --json -0 bot.js', { cwd }).stdout),
+    );
+    expect(plain.stderr).not.toContain('refused');
   });
 
   test('a run outlasts a Redis that restarts empty', async () => {
@@ -152,7 +180,8 @@ describeIf(findOnPath('redis-server'), 'redis-server', 'over Redis', () => {
     await startWorker(`--redis ${url} --bot Mine=bot.js(stuck)`, { cwd });
     const connection = new Redis(url);
     afterTest(() => connection.disconnect());
-    const queue = new Queue(QUEUE_NAME, { connection });
+    await keepRunAlive(connection, 'another', ['Mine']);
+    const queue = new Queue(queueName(['Mine']), { connection });
     const { id } = await queue.add('games', { ...job, games: 20 });
     await until(async () => (await queue.getJobState(id)) === 'completed');
     expect(existsSync(join(cwd, 'stuck'))).toBe(false);
@@ -184,14 +213,17 @@ describeIf(findOnPath('redis-server'), 'redis-server', 'over Redis', () => {
     ]).prints(/Waiting/);
     expect(attempt()).toMatchObject({
       status: 2,
-      stderr: expect.stringMatching(/refuses: it has version 0\.0\.1/),
+      stderr: expect.stringMatching(/cannot play this run: it has version 0\.0\.1/),
     });
 
     await startWorker(`--redis ${url}`);
     expect(attempt().status).toBe(0);
-    expect(attempt(' -0 Mine').stderr).toMatch(
-      /Mine is not built in, and worker .* does not offer it/,
-    );
+    expect(attempt(' -0 Mine')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(
+        /^No worker can play this run.*--bot Mine=ACTOR.*does not offer Mine.*error: no worker that/s,
+      ),
+    });
     expect(attempt(' -0 examples/my-bot.ts').stderr).toMatch(/no path or command/);
   });
 });

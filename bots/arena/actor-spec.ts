@@ -1,7 +1,7 @@
 // Reads `Name`, `Name(arg, key=value)` and `path/to/bot.ts(key=value)`.
 import { InputError, quote } from '../../game/errors';
 
-export type Argument = string | number | boolean;
+type Argument = string | number | boolean;
 
 export interface ActorSpec {
   /** A built-in name or a module's path. */

@@ -2,7 +2,7 @@ import { shuffleSecurely, type Key } from '../../game/random/chacha';
 import { STREAMS, deriveSeed } from '../../game/random/seed';
 
 /** One game of a run. It depends on the run's key and its own index, and on nothing else. */
-export interface Fixture {
+interface Fixture {
   readonly seed: string;
   /** The actor in each seat. */
   readonly seating: readonly number[];

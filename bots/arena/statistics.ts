@@ -48,7 +48,7 @@ export interface Comparison {
 export const LEAST_SAMPLES_TO_JUDGE = 10;
 
 /** Tenhou's for a seventh dan in the highest room, which is how bots are usually compared. */
-export function usualRankPoints({ seats }: Rules): number[] {
+function usualRankPoints({ seats }: Rules): number[] {
   return seats === 3 ? [135, 0, -135] : [90, 45, 0, -135];
 }
 

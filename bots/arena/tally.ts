@@ -17,11 +17,11 @@ export interface GameReference {
   readonly seating: readonly number[];
 }
 
-export interface ScoredGame extends GameReference {
+interface ScoredGame extends GameReference {
   readonly score: number;
 }
 
-export interface ActorTally {
+interface ActorTally {
   placements: number[];
   score: number;
   /** After uma and oka, in points. */

@@ -16,6 +16,7 @@ import {
   type Tally,
 } from '../arena/tally';
 import { loadActor } from './load-actor';
+import type { OfferedBots } from './offered-bots';
 import { saveRecord } from './save';
 
 export const ENGINES = ['direct', 'bgio'] as const;
@@ -40,8 +41,7 @@ export interface Job {
   readonly listsGames: boolean;
   /** Records without a folder come back with the result. */
   readonly outputs: readonly { readonly folder: string | null; readonly format: RecordFormat }[];
-  /** The ACTOR behind each name that a worker offers. */
-  readonly offered?: Readonly<Record<string, string>>;
+  readonly offered?: OfferedBots;
   /** Whether to stop at the first fault. */
   readonly strict?: boolean;
 }
@@ -66,7 +66,7 @@ export async function refereeFor(engine: Engine): Promise<RefereeClass> {
 
 export async function loadActors(
   { actors, rules }: Experiment,
-  offered: Job['offered'] = {},
+  offered: OfferedBots = {},
 ): Promise<Actor[]> {
   const loaded: Actor[] = [];
   for (const text of actors)
@@ -74,15 +74,8 @@ export async function loadActors(
   return loaded;
 }
 
-export async function runJob({
-  experiment,
-  firstGame,
-  games,
-  listsGames,
-  outputs,
-  offered,
-  strict,
-}: Job): Promise<JobResult> {
+export async function runJob(job: Job): Promise<JobResult> {
+  const { experiment, firstGame, games, listsGames, outputs, offered, strict } = job;
   const { rules, duplicate } = experiment;
   const loaded = await loadActors(experiment, offered);
   const Referee = await refereeFor(experiment.engine);

@@ -64,14 +64,14 @@ function optionsFor(
 
 async function classNamed(
   name: string,
-  offered: Readonly<Record<string, BotClass>>,
+  classes: Readonly<Record<string, BotClass>>,
 ): Promise<BotClass> {
   if (isModulePath(name)) return classInModule(name);
-  if (Object.hasOwn(offered, name)) return offered[name];
+  if (Object.hasOwn(classes, name)) return classes[name];
   if (Object.hasOwn(MJAI_BOTS, name)) return MJAI_BOTS[name]();
   if (name === 'Manual' || name === 'Gui')
     throw new InputError(`${name} seats a person, so it plays only in \`riichi play\``);
-  const names = Object.keys({ ...offered, ...MJAI_BOTS }).join(', ');
+  const names = Object.keys({ ...classes, ...MJAI_BOTS }).join(', ');
   throw new InputError(
     `unknown actor ${quote(name)}: use ${names}, or the path of a .ts or .js file`,
   );
@@ -81,10 +81,10 @@ async function classNamed(
 export async function loadActor(
   text: string,
   rules: Rules,
-  offered: Readonly<Record<string, BotClass>> = BUILT_IN_BOTS,
+  classes: Readonly<Record<string, BotClass>> = BUILT_IN_BOTS,
 ): Promise<Actor> {
   const spec = parseActorSpec(text);
-  const Bot = await classNamed(spec.name, offered);
+  const Bot = await classNamed(spec.name, classes);
   let actor: Actor = { Bot, options: optionsFor(spec, Bot) };
   if (actor.options?.checkpoint !== undefined)
     actor = (await import('./checkpoint-file')).withCheckpointRead(actor);

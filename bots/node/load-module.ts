@@ -2,7 +2,6 @@
 import Module, { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-
 import { isProvided } from './import-hook';
 
 const load = createRequire(__filename);
@@ -17,7 +16,6 @@ function providePackage(): void {
   if (isPackageProvided) return;
   isPackageProvided = true;
   Module.register('./import-hook.js', pathToFileURL(__filename));
-
   redirectRequire();
 }
 

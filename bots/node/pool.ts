@@ -1,6 +1,7 @@
 // Where a run's jobs are played.
 import { InputError } from '../../game/errors';
 import { runJob, type Job, type JobResult } from './job';
+import type { ThreadReply } from './worker';
 
 export interface Pool {
   /** How many jobs it plays at once. It may change while a run goes on. */
@@ -26,7 +27,7 @@ export const THIS_THREAD: Pool = {
 
 export async function threadPool(threads: number): Promise<Pool> {
   const { Piscina } = await import('piscina');
-  const pool = new Piscina<Job, JobResult>({
+  const pool = new Piscina<Job, ThreadReply>({
     filename: require.resolve('./worker'),
     minThreads: threads,
     maxThreads: threads,
@@ -41,12 +42,13 @@ export async function threadPool(threads: number): Promise<Pool> {
     threads,
     jobMilliseconds: LOCAL_JOB_MILLISECONDS,
     jobsPerThread: 4,
-    run: (job) =>
-      pool.run(job).catch((error: Error) => {
-        throw error.name === InputError.name
-          ? error
-          : new InputError(`a thread stopped: ${error.message}`);
-      }),
+    async run(job) {
+      const reply = await pool
+        .run(job)
+        .catch((error: Error) => `a thread stopped: ${error.message}`);
+      if (typeof reply === 'string') throw new InputError(reply);
+      return reply;
+    },
     destroy: () => pool.destroy(),
   };
 }

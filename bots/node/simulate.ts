@@ -8,8 +8,10 @@ import { THIS_THREAD, threadPool, unlessAborted, type Pool } from './pool';
 
 export interface SimulateOptions {
   readonly games: number;
-  /** How many threads of this machine to use, or a way to open another pool. */
-  readonly threads: number | (() => Promise<Pool>);
+  /** How many threads of this machine to use. */
+  readonly threads: number;
+  /** Opens another place than this machine to play the games. */
+  readonly openPool?: () => Promise<Pool>;
   /** The totals of the run's first games, to go on from. */
   readonly from?: Tally;
   /** Ends the run early, with the totals of its first games. */
@@ -26,6 +28,8 @@ export interface SimulateOptions {
 
 /** Games that are sent back one by one, with their records perhaps, must fit in a message. */
 const MOST_LISTED_SAMPLES = 500;
+/** Jobs grow by steps, since a few quick games say little of the rest. */
+const MOST_GROWTH = 4;
 
 async function localPool(experiment: Experiment, wanted: number): Promise<Pool> {
   const threads = (await loadActors(experiment)).some(needsOneThread) ? 1 : wanted;
@@ -42,15 +46,14 @@ export function checkGames(experiment: Experiment, games: number): void {
 }
 
 export async function simulate(experiment: Experiment, options: SimulateOptions): Promise<Tally> {
-  const { games, threads, outputs = [], strict, signal, onGames, onProgress } = options;
+  const { games, threads, openPool, outputs = [], strict, signal, onGames, onProgress } = options;
   checkGames(experiment, games);
   const unit = gamesPerSample(experiment);
   const tally = structuredClone(options.from) ?? emptyTally(experiment.rules.seats);
   if (tally.games >= games) return tally;
 
-  const pool = await (typeof threads === 'number'
-    ? localPool(experiment, Math.min(threads, (games - tally.games) / unit))
-    : threads());
+  const samplesLeft = (games - tally.games) / unit;
+  const pool = await (openPool?.() ?? localPool(experiment, Math.min(threads, samplesLeft)));
   const listsGames = onGames !== undefined;
   const mostSamples = listsGames || outputs.length > 0 ? MOST_LISTED_SAMPLES : Infinity;
   const running: Promise<JobResult>[] = [];
@@ -71,6 +74,7 @@ export async function simulate(experiment: Experiment, options: SimulateOptions)
           outputs,
           strict,
         });
+        // A failure is met when the job's turn comes.
         job.catch(() => undefined);
         running.push(job);
         assigned += size;
@@ -78,8 +82,8 @@ export async function simulate(experiment: Experiment, options: SimulateOptions)
       const result = await unlessAborted(running.shift()!, signal);
       if (!result) break;
       if (result.stoppedAt) throw new StoppedAtFault(result.stoppedAt);
-      const samples = result.tally.games / unit;
-      samplesPerJob = Math.ceil(samples * Math.min(pool.jobMilliseconds / result.milliseconds, 4));
+      const growth = Math.min(pool.jobMilliseconds / result.milliseconds, MOST_GROWTH);
+      samplesPerJob = Math.ceil((result.tally.games / unit) * growth);
       await onGames?.(result.games);
       addTally(tally, result.tally);
       onProgress?.(tally);

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { OfferedBots } from '../../bots/node/offered-bots';
 import { DEFAULTS, LIMITS, LIMIT_NAMES, type Limits } from '../../server/settings';
-import { collectBots, ruleChangesFrom, wholeNumber } from '../options';
+import { offeredBotsOption, ruleChangesFrom, wholeNumber } from '../options';
 import { print } from '../output';
 import { stopRequested } from '../signals';
 
@@ -8,7 +9,7 @@ interface Flags extends Limits {
   readonly host: string;
   readonly port: number;
   readonly db: string;
-  readonly bot?: Record<string, string>;
+  readonly bot?: OfferedBots;
   readonly mjaiPort?: number;
   readonly mjaiRules?: string;
   readonly origin?: string[];
@@ -17,8 +18,7 @@ interface Flags extends Limits {
 }
 
 /** Every setting has an environment variable too: `--max-rooms` is RIICHI_MAX_ROOMS. */
-function setting(flags: string, description: string): Option {
-  const option = new Option(flags, description);
+function withVariable(option: Option): Option {
   return option.env(`RIICHI_${option.name().toUpperCase().replaceAll('-', '_')}`);
 }
 
@@ -38,50 +38,39 @@ function yesOrNo(text: string): boolean {
 
 export function addServe(program: Command): void {
   const options = [
-    setting('--host <host>', 'the address to listen on').default(DEFAULTS.host),
-    setting('--port <port>', '0 picks a free one')
+    new Option('--host <host>', 'the address to listen on').default(DEFAULTS.host),
+    new Option('--port <port>', '0 picks a free one')
       .default(DEFAULTS.port)
       .argParser(wholeNumber(0, 65535)),
-    setting('--db <file>', 'the SQLite file, or :memory:').default(DEFAULTS.db),
-    setting('--bot <name=actor>', 'offer another bot in the lobby; repeatable').argParser(
-      collectBots,
-    ),
-    setting('--mjai-port <port>', 'let mjai clients join rooms over TCP').argParser(
+    new Option('--db <file>', 'the SQLite file, or :memory:').default(DEFAULTS.db),
+    offeredBotsOption(),
+    new Option('--mjai-port <port>', 'let mjai clients join rooms over TCP').argParser(
       wholeNumber(0, 65535),
     ),
-    setting('--mjai-rules <preset>', 'of their room "default": a preset or a JSON file'),
-    setting('--origin <origin>', 'allow pages from another origin; repeatable').argParser(
+    new Option('--mjai-rules <preset>', 'of their room "default": a preset or a JSON file'),
+    new Option('--origin <origin>', 'allow pages from another origin; repeatable').argParser(
       collectOrigins,
     ),
-    setting('--trust-proxy [yes]', 'take addresses from X-Forwarded-For')
+    new Option('--trust-proxy [yes]', 'take addresses from X-Forwarded-For')
       .preset('true')
       .argParser(yesOrNo),
-    setting('--log-level <level>', 'of the JSON log on standard error')
+    new Option('--log-level <level>', 'of the JSON log on standard error')
       .choices(['silent', 'error', 'warn', 'info'])
       .default('info'),
     ...LIMIT_NAMES.map((name) => {
       const flag = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-      return setting(`--${flag} <number>`, LIMITS[name].description)
+      return new Option(`--${flag} <number>`, LIMITS[name].description)
         .default(LIMITS[name].initial)
         .argParser(positiveNumber);
     }),
   ];
   const command = program.command('serve').description('host lobby games').action(run);
-  for (const option of options) command.addOption(option);
+  for (const option of options) command.addOption(withVariable(option));
 }
 
-async function run({
-  host,
-  port,
-  db,
-  bot,
-  mjaiPort,
-  mjaiRules,
-  origin,
-  trustProxy,
-  logLevel,
-  ...limits
-}: Flags): Promise<void> {
+async function run(flags: Flags): Promise<void> {
+  const { host, port, db, bot, mjaiPort, mjaiRules, origin, trustProxy, logLevel, ...limits } =
+    flags;
   // Otherwise boardgame.io walks the whole state at every hook, to check that it is JSON.
   process.env.NODE_ENV ??= 'production';
   const { pino } = await import('pino');

@@ -1,18 +1,16 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { FaultReport, PlayedGame } from '../../bots/arena/tally';
 import { InputError } from '../../game/errors';
 import { addGameOptions, threadsOption, wholeNumber } from '../options';
-import { CheckFailed, EXIT, count, grouped, print, tell, write } from '../output';
-import type { PlanFlags, Progress } from '../simulation/plan';
+import { CheckFailed, EXIT, count, grouped, tell } from '../output';
+import type { PlanFlags } from '../simulation/plan';
+import type { PrintFlags } from '../simulation/results';
 
-interface Flags extends PlanFlags {
+interface Flags extends PlanFlags, PrintFlags {
   readonly threads: number;
   readonly redis?: string;
   readonly workerWait: number;
   readonly resume?: string;
   readonly force?: boolean;
-  readonly each?: boolean;
-  readonly json?: boolean;
 }
 
 function numberList(text: string): number[] {
@@ -46,59 +44,13 @@ export function addSimulate(program: Command): void {
     .action(run);
 }
 
-/** How each game goes to standard output, if it does. */
-async function gamePrinter(
-  flags: Flags,
-  names: readonly string[],
-): Promise<((games: readonly PlayedGame[]) => Promise<void>) | undefined> {
-  if (!flags.each && flags.csv !== true) return undefined;
-  const { gameJson, gameLine } = await import('../simulation/games');
-  const { csvHead, csvRow } = await import('../simulation/csv');
-  let printed = 0;
-  const format = (game: PlayedGame): string => {
-    const isFirst = printed++ === 0;
-    if (flags.csv === true) return (game.index === 0 ? csvHead(names) : '') + csvRow(game, names);
-    // Games are streamed into the one JSON object, so that memory does not grow.
-    return flags.json
-      ? `${isFirst ? '{"each":[' : ','}\n${gameJson(game)}`
-      : `${gameLine(game, names)}\n`;
-  };
-  return (games) => write(games.map(format).join(''));
-}
-
-async function showResults(
-  flags: Flags,
-  { plan, tally, elapsedSeconds }: Progress,
-  hasListedGames: boolean,
-): Promise<void> {
-  const { summarise, summaryText } = await import('../simulation/summary');
-  const { faultLine } = await import('../simulation/games');
-  const summary = {
-    ...summarise(plan.experiment, tally, elapsedSeconds, plan.rankPoints),
-    ...(tally.games < plan.games && { interrupted: true as const }),
-  };
-  const json = JSON.stringify(summary);
-  if (flags.json) await print(hasListedGames ? `\n],${json.slice(1)}` : json);
-  else if (flags.csv === true) tell(summaryText(summary, tally));
-  else await print((hasListedGames ? '\n' : '') + summaryText(summary, tally));
-
-  const faults = tally.actors.reduce((sum, actor) => sum + actor.faults, 0);
-  for (const fault of tally.firstFaults)
-    tell(faultLine(fault, plan.experiment.actors, plan.ruleFlags));
-  if (faults > 0) tell(`${count(faults, 'fault')} in all, each replaced by the default action.`);
-  if (plan.report) {
-    const { reportPage } = await import('../simulation/report');
-    const { saveFile } = await import('../../bots/node/save');
-    saveFile(plan.report, reportPage(summary, tally, plan), { replace: true });
-    tell(`Wrote ${plan.report}`);
-  }
-}
-
 async function run(flags: Flags, command: Command): Promise<void> {
   if (flags.csv === true && (flags.json || flags.each))
     throw new InputError('--csv needs a file, to go with --json or --each');
   const { newPlan, resumedPlan } = await import('../simulation/plan');
   const { checkOutputFiles } = await import('../simulation/output-files');
+  const { faultLine } = await import('../simulation/games');
+  const { ResultPrinter } = await import('../simulation/results');
   const { runPlan } = await import('../simulation/run');
   const file =
     flags.resume === undefined
@@ -113,22 +65,21 @@ async function run(flags: Flags, command: Command): Promise<void> {
   const done = earlier?.tally.games ?? 0;
   if (earlier) tell(`Resuming after ${grouped(done)} of ${count(plan.games, 'game')}.`);
 
-  const printGames = await gamePrinter(flags, plan.experiment.actors);
-  const { failure, ...progress } = await runPlan(plan, {
+  const printer = new ResultPrinter(flags, plan.experiment.actors);
+  const { fault, failure, ...progress } = await runPlan(plan, {
     ...flags,
     earlier,
     saveProgress: file?.save,
-    printGames,
+    printGames: printer.wantsGames ? (played) => printer.printGames(played) : undefined,
   });
-  const { games } = progress.tally;
-  const hasListedGames = flags.each === true && games > done;
-  if (failure && 'fault' in failure) {
-    const { faultLine } = await import('../simulation/games');
-    if (hasListedGames && flags.json) await print('\n]}');
-    tell(faultLine(failure.fault as FaultReport, plan.experiment.actors, plan.ruleFlags));
+  if (fault) {
+    await printer.printNoResults();
+    tell(faultLine(fault, plan));
     throw new CheckFailed('--strict stopped the run at its first fault');
   }
-  if (games > (failure ? done : 0)) await showResults(flags, progress, hasListedGames);
+  const { games } = progress.tally;
+  const hasResults = failure ? games > done : games > 0;
+  if (hasResults) await printer.printResults(progress);
   if (failure) throw failure;
   if (games === plan.games) return;
 

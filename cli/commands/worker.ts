@@ -1,12 +1,13 @@
 import { Option, type Command } from 'commander';
-import { collectBots, threadsOption } from '../options';
+import type { OfferedBots } from '../../bots/node/offered-bots';
+import { offeredBotsOption, threadsOption } from '../options';
 import { count, tell } from '../output';
 import { stopRequested } from '../signals';
 
 interface Flags {
   readonly redis: string;
   readonly threads: number;
-  readonly bot?: Record<string, string>;
+  readonly bot?: OfferedBots;
 }
 
 export function addWorker(program: Command): void {
@@ -19,7 +20,7 @@ export function addWorker(program: Command): void {
         .makeOptionMandatory(),
     )
     .addOption(threadsOption())
-    .option('--bot <name=actor>', 'offer another bot under a name; repeatable', collectBots)
+    .addOption(offeredBotsOption())
     .action(run);
 }
 

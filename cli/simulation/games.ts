@@ -1,5 +1,6 @@
 // Single games of a run, in words and as the commands that play them again.
 import type { FaultReport, PlayedGame } from '../../bots/arena/tally';
+import type { Plan } from './plan';
 
 export function gameJson({ index, seed, seating, outcome, faults }: PlayedGame): string {
   const { scores, ranks, results } = outcome;
@@ -20,7 +21,8 @@ function shellWord(text: string): string {
 
 /** The arguments that play one game of a run again. */
 function gameArguments(seed: string, seating: readonly number[], names: readonly string[]): string {
-  return `-s ${shellWord(seed)} ${seating.map((actor, seat) => `-${seat} ${shellWord(names[actor])}`).join(' ')}`;
+  const players = seating.map((actor, seat) => `-${seat} ${shellWord(names[actor])}`);
+  return `-s ${shellWord(seed)} ${players.join(' ')}`;
 }
 
 export function gameLine(
@@ -44,11 +46,8 @@ export function playCommand(
   );
 }
 
-export function faultLine(
-  fault: FaultReport,
-  names: readonly string[],
-  ruleFlags: readonly string[],
-): string {
+export function faultLine(fault: FaultReport, { experiment, ruleFlags }: Plan): string {
+  const names = experiment.actors;
   const place = `${names[fault.actor]} in seat ${fault.seat}, game ${fault.game}, ${fault.round}`;
   return `Fault by ${place}: ${fault.message}\n  ${playCommand(fault, names, ruleFlags)}`;
 }

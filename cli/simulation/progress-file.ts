@@ -53,7 +53,7 @@ function readProgress(path: string): Progress | null {
   });
 }
 
-export interface ProgressFile {
+interface ProgressFile {
   readonly earlier: Progress | null;
   /** Replaces the file in one step, so a run that is killed leaves a whole one. */
   save(progress: Progress): void;

@@ -1,7 +1,8 @@
 // Plays a planned run, and keeps its files and its progress bar up to date.
 import { StoppedAtFault } from '../../bots/arena/match';
-import { emptyTally, type PlayedGame, type Tally } from '../../bots/arena/tally';
-import { simulate, type SimulateOptions } from '../../bots/node/simulate';
+import { emptyTally, type FaultReport, type PlayedGame, type Tally } from '../../bots/arena/tally';
+import type { Pool } from '../../bots/node/pool';
+import { simulate } from '../../bots/node/simulate';
 import { VERSION } from '../../bots/node/version';
 import { InputError } from '../../game/errors';
 import { outputsFrom } from '../options';
@@ -10,7 +11,7 @@ import { startProgress } from '../progress';
 import { CsvFile } from './csv';
 import type { Plan, Progress } from './plan';
 
-export interface RunOptions {
+interface RunOptions {
   readonly threads: number;
   readonly redis?: string;
   readonly workerWait: number;
@@ -21,34 +22,24 @@ export interface RunOptions {
   readonly printGames?: (games: readonly PlayedGame[]) => Promise<void>;
 }
 
-export interface Ending extends Progress {
-  readonly failure?: StoppedAtFault | InputError;
+interface Ending extends Progress {
+  /** The fault at which a strict run stopped. */
+  readonly fault?: FaultReport;
+  readonly failure?: InputError;
 }
 
 const SAVE_MILLISECONDS = 1000;
 
-function poolFor(
-  { experiment }: Plan,
-  options: RunOptions,
-  signal: AbortSignal,
-): SimulateOptions['threads'] {
-  const { redis: url, workerWait: waitSeconds, threads } = options;
-  if (url === undefined) return threads;
-  return async () => {
-    const { QueuePool } = await import('../../bots/node/queue/queue-pool');
-    // A progress bar may be on the line.
-    const notify = (message: string): void => {
-      if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
-      tell(message);
-    };
-    return QueuePool.open(experiment, { url, waitSeconds, notify, signal });
-  };
+/** A progress bar may be on the line. */
+function notify(message: string): void {
+  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+  tell(message);
 }
 
 /** Gives how far the run got: to its end, a failure or Ctrl-C. A second Ctrl-C ends the process. */
 export async function runPlan(plan: Plan, options: RunOptions): Promise<Ending> {
   const { experiment, games } = plan;
-  const { earlier, saveProgress, printGames } = options;
+  const { earlier, saveProgress, printGames, redis, workerWait: waitSeconds } = options;
   const outputs = await outputsFrom(plan, experiment.rules);
 
   const started = performance.now();
@@ -85,11 +76,16 @@ export async function runPlan(plan: Plan, options: RunOptions): Promise<Ending> 
   const { signal } = interruption;
   const interrupt = (): void => interruption.abort();
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
-  let failure: Ending['failure'];
+  const openQueue = async (url: string): Promise<Pool> => {
+    const { QueuePool } = await import('../../bots/node/queue/queue-pool');
+    return QueuePool.open(experiment, { url, waitSeconds, notify, signal });
+  };
+  let cause: Pick<Ending, 'fault' | 'failure'> = {};
   try {
     await simulate(experiment, {
       games,
-      threads: poolFor(plan, options, signal),
+      threads: options.threads,
+      openPool: redis === undefined ? undefined : () => openQueue(redis),
       from: earlier?.tally,
       signal,
       outputs,
@@ -98,11 +94,12 @@ export async function runPlan(plan: Plan, options: RunOptions): Promise<Ending> 
       onProgress,
     }).finally(() => bar?.stop());
   } catch (error) {
-    if (!(error instanceof StoppedAtFault || error instanceof InputError)) throw error;
-    failure = error;
+    if (error instanceof StoppedAtFault) cause = { fault: error.fault as FaultReport };
+    else if (error instanceof InputError) cause = { failure: error };
+    else throw error;
   } finally {
     process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
   }
   if (latest.tally.games > 0) saveProgress?.({ ...latest, plan });
-  return { ...latest, plan, failure };
+  return { ...latest, plan, ...cause };
 }

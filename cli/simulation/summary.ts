@@ -51,7 +51,7 @@ export const interval = ([low, high]: readonly number[]): string =>
   `${low.toFixed(3)}–${high.toFixed(3)}`;
 export const PLACES = ['1st', '2nd', '3rd', '4th'];
 
-export type Figure = readonly [name: string, textOf: (actor: ActorStatistics) => string | number];
+type Figure = readonly [name: string, textOf: (actor: ActorStatistics) => string | number];
 
 export const MAIN_FIGURES: readonly Figure[] = [
   ['Score', (actor) => signed(actor.averageScoreDelta)],

@@ -1,4 +1,4 @@
-// Who is working: each worker keeps a note in Redis that runs out soon after it dies.
+// Who is there: each worker and each run keeps a note in Redis that runs out soon after it dies.
 import type { Redis } from 'ioredis';
 
 export interface WorkerNote {
@@ -9,44 +9,61 @@ export interface WorkerNote {
   readonly bots: readonly string[];
 }
 
-const HEARTBEAT_SECONDS = 2;
-const LIFETIME_SECONDS = 3 * HEARTBEAT_SECONDS;
+const HEARTBEAT_SECONDS = 1;
+const LIFETIME_SECONDS = 6;
 
 const CREW = 'riichi:workers';
-const keyOf = (id: string): string => `riichi:worker:${id}`;
+const NEEDS = 'riichi:needs';
+const workerKey = (id: string): string => `riichi:worker:${id}`;
+const runKey = (id: string): string => `riichi:run:${id}`;
 
 export async function signIn(redis: Redis, id: string, note: WorkerNote): Promise<void> {
   await redis
     .multi()
-    .set(keyOf(id), JSON.stringify(note), 'EX', LIFETIME_SECONDS)
+    .set(workerKey(id), JSON.stringify(note), 'EX', LIFETIME_SECONDS)
     .sadd(CREW, id)
     .exec();
 }
 
 export async function signOut(redis: Redis, id: string): Promise<void> {
-  await redis.multi().del(keyOf(id)).srem(CREW, id).exec();
+  await redis.multi().del(workerKey(id)).srem(CREW, id).exec();
 }
 
 export async function crewOf(redis: Redis): Promise<WorkerNote[]> {
   const ids = await redis.smembers(CREW);
-  const notes = ids.length > 0 ? await redis.mget(ids.map(keyOf)) : [];
+  const notes = ids.length > 0 ? await redis.mget(ids.map(workerKey)) : [];
   const dead = ids.filter((_, index) => notes[index] === null);
   if (dead.length > 0) await redis.srem(CREW, dead);
   return notes.flatMap((note) => (note === null ? [] : [JSON.parse(note) as WorkerNote]));
 }
 
-/** A run says the same of itself, so that the jobs of a killed one are not played for nobody. */
-export async function keepRunAlive(redis: Redis, run: string): Promise<void> {
-  await redis.set(`riichi:run:${run}`, '', 'EX', LIFETIME_SECONDS);
+/** So that workers find the run's queue, and do not play the jobs of a killed run for nobody. */
+export async function keepRunAlive(
+  redis: Redis,
+  run: string,
+  needs: readonly string[],
+): Promise<void> {
+  await redis
+    .multi()
+    .set(runKey(run), '', 'EX', LIFETIME_SECONDS)
+    .sadd(NEEDS, JSON.stringify(needs))
+    .expire(NEEDS, LIFETIME_SECONDS)
+    .exec();
 }
 
 export async function isRunAlive(redis: Redis, run: string): Promise<boolean> {
-  return (await redis.exists(`riichi:run:${run}`)) === 1;
+  return (await redis.exists(runKey(run))) === 1;
+}
+
+/** Each set of offered bots that a run needs, or has needed lately. */
+export async function needsOfRuns(redis: Redis): Promise<string[][]> {
+  return (await redis.smembers(NEEDS)).map((needs) => JSON.parse(needs) as string[]);
 }
 
 /** Repeats a sign of life while Redis is there, until the function that it gives is called. */
 export function startHeartbeat(redis: Redis, beat: () => Promise<void>): () => void {
-  const tick = (): void => void (redis.status === 'ready' && beat().catch(() => undefined));
-  const timer = setInterval(tick, 1000 * HEARTBEAT_SECONDS);
+  const timer = setInterval(() => {
+    if (redis.status === 'ready') beat().catch(() => undefined);
+  }, 1000 * HEARTBEAT_SECONDS);
   return () => clearInterval(timer);
 }

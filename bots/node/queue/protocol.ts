@@ -6,11 +6,17 @@ import { parseWith } from '../../../game/records/json';
 import { parseActorSpec } from '../../arena/actor-spec';
 import { BUILT_IN_BOTS } from '../../built-in';
 import { gamesPerSample, type Job } from '../job';
+import { isBotName, type OfferedBots } from '../offered-bots';
 import { experimentSchema } from '../schemas';
 import { VERSION } from '../version';
 
-/** Bots may play differently in another version, so each version has its own queue. */
-export const QUEUE_NAME = `riichi-${VERSION}`;
+/**
+ * A job waits where only workers that can play it look. So there is a queue for each version, in
+ * which bots may play differently, and for each set of offered bots that a run needs.
+ */
+export function queueName(needs: readonly string[]): string {
+  return [`riichi-${VERSION}`, ...needs.toSorted()].join('+');
+}
 
 /** A job names no file: records come back with its result. */
 export interface QueuedJob extends Omit<Job, 'outputs' | 'offered'> {
@@ -58,7 +64,7 @@ function isPlainBuiltIn(actor: string): boolean {
 }
 
 /** The actors that a worker must offer by name. Throws for one that no worker could offer. */
-export function namesToOffer(actors: readonly string[]): string[] {
+export function neededNames(actors: readonly string[]): string[] {
   const names = [...new Set(actors.filter((actor) => !isPlainBuiltIn(actor)))];
   const unfit = names.find((name) => !isBotName(name));
   if (unfit === undefined) return names;
@@ -68,22 +74,15 @@ export function namesToOffer(actors: readonly string[]): string[] {
   );
 }
 
-export function isBotName(name: string): boolean {
-  return /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,31}$/u.test(name);
-}
-
-/** `offered` has the operator's ACTOR for each name. Throws an InputError to refuse the job. */
-export function acceptJob(data: unknown, offered: Readonly<Record<string, string>>): Job {
+/** Throws an InputError to refuse the job. */
+export function acceptJob(data: unknown, offered: OfferedBots): Job {
   const sent = (data as Partial<QueuedJob> | null)?.version;
   if (sent !== VERSION)
     throw new InputError(`it has version ${VERSION}, and the job has ${quote(sent)}`);
 
   const { experiment, firstGame, games, listsGames, formats, strict } = parseWith(jobSchema, data);
-  const missing = namesToOffer(experiment.actors).find((name) => !Object.hasOwn(offered, name));
-  if (missing !== undefined)
-    throw new InputError(
-      `it does not offer ${quote(missing)}: start it with --bot ${missing}=ACTOR`,
-    );
+  const missing = neededNames(experiment.actors).find((name) => !Object.hasOwn(offered, name));
+  if (missing !== undefined) throw new InputError(`it does not offer ${quote(missing)}`);
   const outputs = formats.map((format) => ({ folder: null, format }));
   return { experiment, firstGame, games, listsGames, outputs, strict, offered };
 }

@@ -13,11 +13,11 @@ import { tallySchema } from '../schemas';
 import { VERSION } from '../version';
 import { connectToRedis, type Notify } from './connection';
 import { crewOf, keepRunAlive, startHeartbeat, type WorkerNote } from './crew';
-import { QUEUE_NAME, namesToOffer, queuedJob, type QueuedJob } from './protocol';
+import { neededNames, queueName, queuedJob, type QueuedJob } from './protocol';
 
-export interface QueueOptions {
+interface QueueOptions {
   readonly url: string;
-  /** How long to wait for a first worker. A run that has begun waits for ever. */
+  /** How long to wait for a first worker that can play the run. A run that has begun waits for ever. */
   readonly waitSeconds: number;
   readonly notify: Notify;
   readonly signal?: AbortSignal;
@@ -29,19 +29,28 @@ const CLEAN_UP_MILLISECONDS = 2000;
 /** What a killed run leaves in Redis goes after this long. */
 const LEFTOVERS = { age: 24 * 60 * 60 };
 
-function crewReport(crew: readonly WorkerNote[]): string {
-  const able = crew.filter(({ version }) => version === VERSION);
-  const threads = able.reduce((sum, worker) => sum + worker.threads, 0);
-  const refusing = crew
+/** Null if it can play. */
+function whyUnable({ version, bots }: WorkerNote, needs: readonly string[]): string | null {
+  if (version !== VERSION) return `it has version ${version}, not ${VERSION}`;
+  const missing = needs.filter((name) => !bots.includes(name));
+  return missing.length > 0 ? `it does not offer ${missing.join(', ')}` : null;
+}
+
+const threadsOf = (crew: readonly WorkerNote[]): number =>
+  crew.reduce((sum, { threads }) => sum + threads, 0);
+
+function crewReport(crew: readonly WorkerNote[], needs: readonly string[]): string {
+  const able = crew.filter((worker) => whyUnable(worker, needs) === null);
+  const idle = crew
     .filter((worker) => !able.includes(worker))
-    .map(
-      ({ name, version }) => ` Worker ${name} refuses: it has version ${version}, not ${VERSION}.`,
-    );
-  const working =
+    .map((worker) => `Worker ${worker.name} cannot play this run: ${whyUnable(worker, needs)}.`);
+  const offers = needs.map((name) => ` --bot ${name}=ACTOR`).join('');
+  const nobody = crew.length > 0 ? 'No worker can play this run' : 'No worker is connected';
+  const head =
     able.length > 0
-      ? `Workers: ${able.length}. Threads: ${threads}.`
-      : 'No worker is connected. Start `riichi worker --redis URL`.';
-  return working + refusing.sort().join('');
+      ? `Workers: ${able.length}. Threads: ${threadsOf(able)}.`
+      : `${nobody}. Start \`riichi worker --redis URL${offers}\`.`;
+  return [head, ...idle.sort()].join('\n');
 }
 
 export class QueuePool implements Pool {
@@ -60,12 +69,13 @@ export class QueuePool implements Pool {
   private isClosed = false;
 
   static async open(experiment: Experiment, options: QueueOptions): Promise<QueuePool> {
-    const names = namesToOffer(experiment.actors);
-    for (const actor of experiment.actors.filter((one) => !names.includes(one)))
+    const needs = neededNames(experiment.actors);
+    for (const actor of experiment.actors.filter((one) => !needs.includes(one)))
       await loadActor(actor, experiment.rules);
-    const pool = new QueuePool(await connectToRedis(options.url, options.notify), options);
+    const redis = await connectToRedis(options.url, options.notify);
+    const pool = new QueuePool(redis, needs, options);
     try {
-      await unlessAborted(pool.waitForWorkers(names), options.signal);
+      await unlessAborted(pool.waitForWorkers(), options.signal);
     } catch (error) {
       await pool.destroy();
       throw error;
@@ -75,12 +85,17 @@ export class QueuePool implements Pool {
 
   private constructor(
     private readonly redis: Redis,
+    /** The bots that a worker must offer. */
+    private readonly needs: readonly string[],
     private readonly options: QueueOptions,
   ) {
     // BullMQ copies every result into a stream of events, which we do not read.
-    this.queue = new Queue(QUEUE_NAME, { connection: redis, streams: { events: { maxLen: 1 } } });
+    this.queue = new Queue(queueName(needs), {
+      connection: redis,
+      streams: { events: { maxLen: 1 } },
+    });
     this.queue.on('error', () => undefined);
-    this.stopHeartbeat = startHeartbeat(redis, () => keepRunAlive(redis, this.runId));
+    this.stopHeartbeat = startHeartbeat(redis, () => keepRunAlive(redis, this.runId, needs));
   }
 
   run(job: Job): Promise<JobResult> {
@@ -110,39 +125,29 @@ export class QueuePool implements Pool {
     this.redis.disconnect();
   }
 
-  private async waitForWorkers(names: readonly string[]): Promise<void> {
+  private async waitForWorkers(): Promise<void> {
     const { waitSeconds } = this.options;
     const end = performance.now() + 1000 * waitSeconds;
-    let able = await this.checkCrew();
-    for (; able.length === 0; able = await this.checkCrew()) {
+    while (!(await this.checkCrew())) {
       if (performance.now() > end)
-        throw new InputError(`no worker of version ${VERSION} came within ${waitSeconds} s`);
+        throw new InputError(`no worker that can play this run came within ${waitSeconds} s`);
       await sleep(5 * POLL_MILLISECONDS);
-    }
-    for (const { name, bots } of able) {
-      const missing = names.find((wanted) => !bots.includes(wanted));
-      if (missing)
-        throw new InputError(
-          `${missing} is not built in, and worker ${name} does not offer it with --bot ${missing}=ACTOR`,
-        );
     }
   }
 
-  /** Says when the workers have changed, and gives those that can take our jobs. */
-  private async checkCrew(): Promise<WorkerNote[]> {
-    await keepRunAlive(this.redis, this.runId);
-    const crew = await crewOf(this.redis);
-    const report = crewReport(crew);
+  /** Tells of any change among the workers. True if one of them can play our jobs. */
+  private async checkCrew(): Promise<boolean> {
+    const { redis, needs } = this;
+    await keepRunAlive(redis, this.runId, needs);
+    const crew = await crewOf(redis);
+    const report = crewReport(crew, needs);
     if (report !== this.lastReport) this.options.notify(report);
     this.lastReport = report;
     this.crewCheckedAt = performance.now();
 
-    const able = crew.filter(({ version }) => version === VERSION);
-    this.threads = Math.max(
-      1,
-      able.reduce((sum, { threads }) => sum + threads, 0),
-    );
-    return able;
+    const threads = threadsOf(crew.filter((worker) => whyUnable(worker, needs) === null));
+    this.threads = Math.max(1, threads);
+    return threads > 0;
   }
 
   private async collect(id: string, add: () => Promise<unknown>): Promise<JobResult> {

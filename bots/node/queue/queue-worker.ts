@@ -3,26 +3,25 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'bullmq';
-import { InputError, messageOf, quote } from '../../../game/errors';
+import { messageOf } from '../../../game/errors';
 import { PRESETS } from '../../../game/rules/presets';
-import { BUILT_IN_BOTS } from '../../built-in';
 import type { JobResult } from '../job';
 import { loadActor, needsOneThread } from '../load-actor';
+import { checkOfferedNames, type OfferedBots } from '../offered-bots';
 import { threadPool } from '../pool';
 import { VERSION } from '../version';
 import { connectToRedis, type Notify } from './connection';
-import { isRunAlive, signIn, signOut, startHeartbeat } from './crew';
-import { QUEUE_NAME, acceptJob, isBotName, type QueuedJob } from './protocol';
+import { isRunAlive, needsOfRuns, signIn, signOut, startHeartbeat } from './crew';
+import { acceptJob, queueName, type QueuedJob } from './protocol';
 
-export interface WorkerOptions {
+interface WorkerOptions {
   readonly url: string;
   readonly threads: number;
-  /** The ACTOR for each name that this worker offers beside the built-in bots. */
-  readonly bots: Readonly<Record<string, string>>;
+  readonly bots: OfferedBots;
   readonly notify: Notify;
 }
 
-export interface RunningWorker {
+interface RunningWorker {
   readonly threads: number;
   /** Stops at once. The jobs in hand go to the other workers. */
   close(): Promise<void>;
@@ -36,19 +35,13 @@ const SIGN_OUT_MILLISECONDS = 1000;
 
 async function threadsFor({ bots, threads }: WorkerOptions): Promise<number> {
   const actors = [];
-  for (const [name, actor] of Object.entries(bots)) {
-    if (!isBotName(name))
-      throw new InputError(`a bot's name is up to 32 letters, digits, _ and -, not ${quote(name)}`);
-    // Other workers would play the built-in one in the same run.
-    if (Object.hasOwn(BUILT_IN_BOTS, name))
-      throw new InputError(`${name} is the name of a built-in bot`);
-    actors.push(await loadActor(actor, PRESETS.tenhou));
-  }
+  for (const actor of Object.values(bots)) actors.push(await loadActor(actor, PRESETS.tenhou));
   return actors.some(needsOneThread) ? 1 : threads;
 }
 
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   const { url, bots, notify } = options;
+  checkOfferedNames(bots);
   const threads = await threadsFor(options);
   const redis = await connectToRedis(url, notify);
   // Even one thread is a thread of its own: this one must stay free to renew the locks.
@@ -70,21 +63,37 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
       throw new Error(`worker ${note.name}: ${messageOf(error)}`, { cause: error });
     }
   };
-  const worker = new Worker(QUEUE_NAME, play, {
-    connection: redis,
-    concurrency: threads,
-    maxStalledCount: MOST_DEATHS_PER_JOB,
-    ...RECOVERY,
-  });
-  // The connection reports its own outages, and a job whose lock is lost is played again.
-  worker.on('error', () => undefined);
-  await signIn(redis, id, note);
-  const stopHeartbeat = startHeartbeat(redis, () => signIn(redis, id, note));
+
+  const consumers = new Map<string, Worker>();
+  let isClosed = false;
+  function consume(queue: string): void {
+    if (isClosed || consumers.has(queue)) return;
+    const consumer = new Worker(queue, play, {
+      connection: redis,
+      concurrency: threads,
+      maxStalledCount: MOST_DEATHS_PER_JOB,
+      ...RECOVERY,
+    });
+    // The connection reports its own outages, and a job whose lock is lost is played again.
+    consumer.on('error', () => undefined);
+    consumers.set(queue, consumer);
+  }
+
+  async function reportForWork(): Promise<void> {
+    await signIn(redis, id, note);
+    for (const needs of [[], ...(await needsOfRuns(redis))]) {
+      if (needs.every((name) => Object.hasOwn(bots, name))) consume(queueName(needs));
+    }
+  }
+  await reportForWork();
+  const stopHeartbeat = startHeartbeat(redis, reportForWork);
 
   async function close(): Promise<void> {
+    isClosed = true;
     stopHeartbeat();
+    const closings = [...consumers.values()].map((consumer) => consumer.close(true));
     await Promise.race([
-      Promise.allSettled([worker.close(true), signOut(redis, id)]),
+      Promise.allSettled([...closings, signOut(redis, id)]),
       sleep(SIGN_OUT_MILLISECONDS),
     ]);
     // Before the threads go, or their jobs would be reported as failed.
