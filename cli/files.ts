@@ -32,15 +32,23 @@ function entriesOf(path: string): string[] | null {
   }
 }
 
+/** A pipe or a device that happens to lie in a folder would block the reader. */
+function isSpecial(path: string): boolean {
+  try {
+    const stats = statSync(path);
+    return !stats.isFile() && !stats.isDirectory();
+  } catch {
+    return false;
+  }
+}
+
 const byName = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
 
 /** The path itself or, for a folder, every file below it in order. Hidden files are left out. */
 export function* filesAt(path: string, ancestors: readonly string[] = []): Generator<string> {
   const entries = entriesOf(path);
   if (!entries) {
-    // A pipe or socket that happens to lie in a folder would block the reader.
-    const isSpecial = ancestors.length > 0 && statSync(path, { throwIfNoEntry: false })?.isFIFO();
-    if (!isSpecial) yield path;
+    if (ancestors.length === 0 || !isSpecial(path)) yield path;
     return;
   }
   const real = realpathSync(path);

@@ -2,14 +2,16 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { InputError, quote } from '../game/errors';
+import { tell } from './output';
 
-/** Gives our arguments for a flag. One that declares a parameter takes a value. */
-type Translation = (value: string) => string[];
+/** Our arguments for a flag; a function for one that takes a value. */
+type Translation = readonly string[] | ((value: string) => string[]);
 
 const rule = (name: string, value: string): string[] => ['--rule', `${name}=${value}`];
-const renamed =
-  (flag: string): Translation =>
-  (value) => [flag, value];
+
+function renamed(flag: string): Translation {
+  return (value) => [flag, value];
+}
 
 const LENGTHS: Partial<Record<string, string>> = { 0: 'one-round', 1: 'east', 2: 'east-south' };
 
@@ -25,13 +27,16 @@ const ENGINE_FLAGS: Readonly<Record<string, Translation>> = {
   '-r-init': (score) => rule('startScore', score),
   '-r-settle': (score) => rule('targetScore', score),
   '-r-bust': (isOn) => rule('bust', isOn),
-  '-w': () => ['--format', 'riichi'],
-  '-w-tenhou': () => ['--format', 'tenhou'],
+  '-w': ['--format', 'riichi'],
+  '-w-tenhou': ['--format', 'tenhou'],
   // That program starts 16 threads by default; ours gain nothing beyond one a core.
   '-t': (count) => [
     '-t',
     /^\d+$/.test(count) ? String(Math.min(Number(count), availableParallelism())) : count,
   ],
+  // Our own names for the two flags that `translateEngine` looks for.
+  '--games': renamed('-g'),
+  '--seed': renamed('-s'),
 };
 
 /** Our own flags pass through, so `--json` and the like work here too. */
@@ -42,11 +47,11 @@ function translateFlags(
   const ours: string[] = [];
   for (let index = 0; index < args.length; index++) {
     const flag = args[index];
-    if (!Object.hasOwn(flags, flag)) ours.push(flag);
-    else if (flags[flag].length === 0) ours.push(...flags[flag](''));
-    else if (flag === '-r-bust' && (args[index + 1] ?? '-').startsWith('-'))
-      ours.push(...flags[flag]('true'));
-    else if (++index < args.length) ours.push(...flags[flag](args[index]));
+    const translation = Object.hasOwn(flags, flag) ? flags[flag] : [flag];
+    const isBareSwitch = flag === '-r-bust' && (args[index + 1] ?? '-').startsWith('-');
+    if (typeof translation !== 'function') ours.push(...translation);
+    else if (isBareSwitch) ours.push(...translation('true'));
+    else if (++index < args.length) ours.push(...translation(args[index]));
     else throw new InputError(`${flag} needs a value`);
   }
   return ours;
@@ -59,10 +64,11 @@ function withoutOption(args: readonly string[], flag: string): string[] {
 async function translateEngine(args: readonly string[]): Promise<string[]> {
   const { randomSeed } = await import('../game/random/seed');
   const { fileStem } = await import('../bots/node/save');
-  const isMany = args.includes('-g');
-  const given = withoutOption(translateFlags(args, ENGINE_FLAGS), isMany ? '-p' : '-t');
+  const translated = translateFlags(args, ENGINE_FLAGS);
+  const isMany = translated.includes('-g');
+  const given = withoutOption(translated, isMany ? '-p' : '-t');
   const seed = given.includes('-s') ? (given[given.lastIndexOf('-s') + 1] ?? '') : randomSeed();
-  if (!given.includes('-s')) process.stderr.write(`Seed: ${seed}\n`);
+  if (!given.includes('-s')) tell(`Seed: ${seed}`);
 
   return [
     ...(isMany ? ['simulate', '--each'] : ['play']),

@@ -49,7 +49,11 @@ export function mayConnect({ sockets, mostSockets, requests }: Visitor): boolean
 }
 
 /** Counts a connection against its visitor until it closes. */
-export function countConnection(connection: EventEmitter, visitor: Visitor, metrics: Metrics): void {
+export function countConnection(
+  connection: EventEmitter,
+  visitor: Visitor,
+  metrics: Metrics,
+): void {
   visitor.sockets++;
   metrics.sockets.inc();
   connection.once('close', () => {

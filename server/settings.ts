@@ -26,7 +26,10 @@ export const LIMITS = {
   stalledMatchSeconds: { initial: 86_400, description: 'until a match without a move expires' },
   connectGraceSeconds: { initial: 15, description: 'to connect after the start or a restart' },
   dropGraceSeconds: { initial: 5, description: 'to come back before one is played for' },
-  botTimeoutSeconds: { initial: 10, description: 'for a decision of an offered bot or mjai client' },
+  botTimeoutSeconds: {
+    initial: 10,
+    description: 'for a decision of an offered bot or mjai client',
+  },
   seatsPerProgram: {
     initial: 16,
     description: 'seats at once for each offered mjai program',

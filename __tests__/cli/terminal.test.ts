@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync } from 'node:fs';
+import { readFileSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { translateModes } from '../../cli/mahjong-server';
 import { ROOT, folderWith, riichi } from '../support/cli';
@@ -57,6 +57,21 @@ describe('replay', () => {
     });
   });
 
+  test("skips another format of the game that it has just shown, but not others' games", () => {
+    const ours = readFileSync(RECORD, 'utf8');
+    const cwd = folderWith({
+      a: ours,
+      b: riichi(['convert', RECORD, '--to', 'mjai']).stdout,
+      c: riichi(['convert', RECORD, '--to', 'tenhou']).stdout,
+      d: ours.replace('EfficiencyBot', 'Somebody'),
+    });
+    const { stdout, stderr } = riichi('replay .', { cwd });
+    expect([stdout.match(/^[a-d]$/gm), stderr.match(/Skipped \w/g)]).toEqual([
+      ['a', 'd'],
+      ['Skipped b', 'Skipped c'],
+    ]);
+  });
+
   test('does not let a name steer the terminal', () => {
     const input = readFileSync(RECORD, 'utf8').replace('EfficiencyBot', '\\u001b[2J');
     expect(riichi('replay -', { input }).stdout).toMatch(/^[^\p{Cc}]*(\n[^\p{Cc}]*)+$/u);
@@ -82,6 +97,15 @@ describe('convert and verify', () => {
     expect([convert('taken', '--force'), convert('taken'), convert('new/file')]).toEqual([0, 0, 0]);
     expect(readFileSync(join(cwd, 'taken'), 'utf8')).toBe(readFileSync(RECORD, 'utf8'));
     expect(readdirSync(cwd)).toEqual(['new', 'taken']);
+  });
+
+  test('a link that leads in a circle is one more bad file', () => {
+    const cwd = folderWith({ good: readFileSync(RECORD) });
+    symlinkSync('circle', join(cwd, 'circle'));
+    expect(riichi('verify --json .', { cwd }).json()).toMatchObject({
+      agreed: 1,
+      failures: [{ file: 'circle', round: null }],
+    });
   });
 
   test('a bad file does not stop the rest', () => {
@@ -120,6 +144,11 @@ describe("mahjong_server's command lines", () => {
       'play --default-actor Nop length=east doubleYakuman=true -s 1 ' +
         'length=east-south redFives=0 startScore=30000 targetScore=35000 bust=true -p 0.3 -d',
     );
+  });
+
+  test('E knows our long names for the games and the seed', async () => {
+    const ours = (await translateModes('E --games 2 --seed 5 -w'.split(' '))).join(' ');
+    expect(ours).toMatch(/^simulate --each --default-actor .* local.log.5 -g 2 -s 5 --format/);
   });
 
   test('E -w writes into local/log/SEED, and R replays the folder from a round', () => {

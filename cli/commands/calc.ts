@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
 import { about } from '../../bots/node/system-errors';
 import { InputError } from '../../game/errors';
-import type { HandReport } from '../calc/report';
-import { WORDS, type Language } from '../../game/score/words';
+import { WORDS, type Language, type Words } from '../../game/score/words';
 import { localeLanguage } from '../calc/language';
+import type { HandReport } from '../calc/report';
 import { readBytes } from '../files';
 import { addRuleOptions, rulesFrom, type RuleFlags } from '../options';
 import { EXIT, print, printable, tell } from '../output';
@@ -42,43 +42,43 @@ async function handsInFile(path: string): Promise<{ input: string; line: number 
   return hands.filter(({ input }) => input !== '');
 }
 
-async function run(words: string[], flags: Flags): Promise<void> {
-  const { file, json } = flags;
-  if ((file === undefined) === (words.length === 0))
-    throw new InputError('give either a hand or -f FILE');
-  const { reportOn } = await import('../calc/report');
-  const rules = await rulesFrom(flags);
-  const language = WORDS[flags.lang ?? localeLanguage()];
-  const report = (input: string): HandReport =>
-    reportOn(input, rules, language, flags.detail ?? false);
+async function showHand({ error, check, lines, json }: HandReport, asJson: boolean): Promise<void> {
+  if (asJson) await print(JSON.stringify(json));
+  else if (error) tell(`error: ${error}\n${lines.join('\n')}`);
+  else await print(printable(lines.join('\n')));
+  if (error) process.exitCode = EXIT.badInput;
+  else if (check === 'mismatch') process.exitCode = EXIT.checkFailed;
+}
 
-  if (file === undefined) {
-    const { error, check, lines, json: fields } = report(words.join(' '));
-    if (json) await print(JSON.stringify(fields));
-    else if (error) tell(`error: ${error}\n${lines.join('\n')}`);
-    else await print(printable(lines.join('\n')));
-    process.exitCode = error
-      ? EXIT.badInput
-      : check === 'mismatch'
-        ? EXIT.checkFailed
-        : EXIT.success;
-    return;
-  }
-
+async function checkFile(
+  file: string,
+  report: (input: string) => HandReport,
+  words: Words,
+  asJson: boolean,
+): Promise<void> {
   const hands = await handsInFile(file);
   if (hands.length === 0) throw new InputError(`${file}: the file has no hands`);
   const totals = { ok: 0, mismatch: 0, errors: 0 };
   for (const { input, line } of hands) {
-    const { error, check, lines, json: fields } = report(input);
+    const { error, check, lines, json } = report(input);
     if (check) totals[check]++;
     if (error) totals.errors++;
-    if (json) await print(JSON.stringify({ ...fields, line }));
-    else
-      await print(
-        printable(`${file}:${line}\n${lines.join('\n')}${error ? `\n  error: ${error}` : ''}\n`),
-      );
+    const text = [`${file}:${line}`, ...lines, ...(error ? [`  error: ${error}`] : []), ''];
+    await print(asJson ? JSON.stringify({ ...json, line }) : printable(text.join('\n')));
   }
-  if (!json) await print(language.summary(hands.length, totals.ok, totals.mismatch, totals.errors));
+  if (!asJson) await print(words.summary(hands.length, totals.ok, totals.mismatch, totals.errors));
   if (totals.mismatch > 0) process.exitCode = EXIT.checkFailed;
   else if (totals.errors === hands.length) process.exitCode = EXIT.badInput;
+}
+
+async function run(hand: string[], flags: Flags): Promise<void> {
+  const { file, detail = false, json = false } = flags;
+  if ((file === undefined) === (hand.length === 0))
+    throw new InputError('give either a hand or -f FILE');
+  const { reportOn } = await import('../calc/report');
+  const rules = await rulesFrom(flags);
+  const words = WORDS[flags.lang ?? localeLanguage()];
+  const report = (input: string): HandReport => reportOn(input, rules, words, detail);
+  if (file === undefined) await showHand(report(hand.join(' ')), json);
+  else await checkFile(file, report, words, json);
 }

@@ -11,6 +11,7 @@ import {
   type ViewingFlags,
 } from '../options';
 import { CheckFailed, count, print, tell } from '../output';
+import { serveUntilLeft } from '../terminal/gui-server';
 
 interface Flags extends GameFlags, ViewingFlags {
   readonly json?: boolean;
@@ -45,8 +46,10 @@ async function run(flags: Flags): Promise<void> {
     isStrict: flags.strict,
     isWatched: flags.view ?? false,
   });
-  if (!result) server?.close();
-  if (!result) tell('The game was left unfinished.');
+  if (!result) {
+    server?.close();
+    tell('The game was left unfinished.');
+  }
   for (const { seat, round, message } of faults.slice(0, FAULTS_SHOWN)) {
     tell(`Fault by ${actors[seat]} in seat ${seat}, ${round}: ${message}`);
   }
@@ -75,5 +78,5 @@ async function run(flags: Flags): Promise<void> {
       }),
     );
   }
-  if (server && result) await (await import('../terminal/gui')).serveUntilLeft(server);
+  if (server && result) await serveUntilLeft(server);
 }

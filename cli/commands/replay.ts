@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { InvalidArgumentError, type Command } from 'commander';
 import { roundName } from '../../game/engine/round-name';
 import type { RoundStart } from '../../game/engine/state';
@@ -12,6 +13,7 @@ import {
   type ViewingFlags,
 } from '../options';
 import { print, printable, tell } from '../output';
+import { serveUntilLeft, startGuiServer } from '../terminal/gui-server';
 
 type Round = Pick<RoundStart, 'wind' | 'dealer' | 'honba'>;
 
@@ -57,58 +59,52 @@ function isAtOrAfter(round: Round, from: Round): boolean {
   return (round.wind - from.wind || round.dealer - from.dealer || round.honba - from.honba) >= 0;
 }
 
+/** Walls, seeds and warnings are left out, since they depend on a record's format. */
+function isSameGame(a: Transcript, b: Transcript): boolean {
+  const story = ({ players, rounds, outcome }: Transcript): unknown[] => [
+    players,
+    rounds.map(({ events }) => events),
+    outcome,
+  ];
+  return isDeepStrictEqual(story(a), story(b));
+}
+
 async function run(path: string, flags: Flags): Promise<void> {
-  const { loadGame } = await import('../records');
   const { dealOf } = await import('../../game/records/transcript');
+  const { loadGame } = await import('../records');
   const { closeInput } = await import('../terminal/input');
-  const { Narrator, Stopped } = await import('../terminal/narrator');
+  const { Stopped } = await import('../terminal/narrator');
+  const { replayInTerminal } = await import('../terminal/replay');
   const changes = await ruleChangesFrom(flags);
   const { from = { wind: 0, dealer: 0, honba: 0 } } = flags;
+  const pace = { pauseSeconds: flags.pause, isStepping: flags.step ?? false };
+  const server = flags.view ? await startGuiServer() : null;
 
-  const gui = flags.view ? await import('../terminal/gui') : null;
-  const server = await gui?.startGuiServer();
-  let pages = 0;
-
-  const show = async ({ rules, players, rounds, outcome }: Transcript): Promise<void> => {
-    if (server && ++pages > MOST_WATCHED)
-      throw new InputError(`-v shows ${MOST_WATCHED} records at most`);
-    const page = server?.open({ rules, players, bots: [], seat: null, isOpen: true });
-    if (page) tell(`Watch at ${page.address}`);
-    const narrator = new Narrator({
-      rules,
-      players,
-      pauseSeconds: flags.pause,
-      isStepping: flags.step ?? false,
-    });
-    const ending = outcome
-      ? [{ wall: null, events: [{ type: 'gameOver', outcome } as const] }]
-      : [];
-    for (const { wall, events } of [...rounds, ...ending]) {
-      for (const event of events) {
-        page?.tell(event, event.type === 'deal' ? wall : undefined);
-        await narrator.tell(event);
-      }
-    }
-  };
-
-  let previous = '';
+  let shown = 0;
+  let last: { file: string; game: Transcript } | undefined;
   try {
     for (const file of filesAt(path)) {
       const game = loadGame(file, changes);
       const rounds = game.rounds.filter((round) => isAtOrAfter(dealOf(round).start, from));
-      // A folder may hold one game in two formats.
-      const content = JSON.stringify(rounds.map(({ events }) => events));
-      if (rounds.length === 0 || content === previous) continue;
-      previous = content;
+      if (rounds.length === 0) continue;
+      // `--out` names a game's files alike, so its formats follow one another.
+      if (last && isSameGame(game, last.game)) {
+        tell(`Skipped ${file}, which holds the same game as ${last.file}`);
+        continue;
+      }
+      last = { file, game };
+      shown++;
+      if (server && shown > MOST_WATCHED)
+        throw new InputError(`-v shows ${MOST_WATCHED} records at most`);
       if (file !== path) await print(printable(`\n${file}`));
-      await show({ ...game, rounds });
+      await replayInTerminal({ ...game, rounds }, pace, server);
     }
-    if (server && pages > 0) await gui!.serveUntilLeft(server);
+    if (shown === 0) throw new InputError(`${path} has no round at or after ${roundName(from)}`);
+    if (server) await serveUntilLeft(server);
   } catch (error) {
     if (!(error instanceof Stopped)) throw error;
   } finally {
     closeInput();
     server?.close();
   }
-  if (previous === '') throw new InputError(`${path} has no round at or after ${roundName(from)}`);
 }

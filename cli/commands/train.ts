@@ -113,9 +113,12 @@ async function addSelfPlay(
   const rules = await rulesFrom(flags);
   const seed = await seedFrom(flags);
   const progress = await startProgress(games, 'games');
-  for (let index = 0; index < games; index++) {
-    trainer.add(await selfPlay(checkpoint, rules, seed, index));
-    progress.update(index + 1);
+  try {
+    for (let index = 0; index < games; index++) {
+      trainer.add(await selfPlay(checkpoint, rules, seed, index));
+      progress.update(index + 1);
+    }
+  } finally {
+    progress.stop();
   }
-  progress.stop();
 }

@@ -17,7 +17,7 @@ import { ask } from './input';
 import { seatLines, tableText } from './table';
 import { tileText, tilesText } from './tiles';
 
-export interface ManualOptions extends BotOptions {
+interface ManualOptions extends BotOptions {
   readonly labels?: readonly string[];
   /** Called at the end of input, or on `!quit`. */
   readonly onLeave?: () => void;

@@ -10,13 +10,16 @@ import { eventText } from './events';
 import { ask } from './input';
 import { seatLabels, tableText } from './table';
 
-export interface NarratorOptions {
+export interface Pace {
+  readonly pauseSeconds: number;
+  readonly isStepping: boolean;
+}
+
+interface NarratorOptions extends Pace {
   readonly rules: Rules;
   readonly players: readonly string[];
   /** Whose eyes to use, where somebody at this terminal plays. Otherwise all hands are open. */
   readonly viewer?: Seat | null;
-  readonly pauseSeconds: number;
-  readonly isStepping: boolean;
 }
 
 /** The person at the terminal has left. */

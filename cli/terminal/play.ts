@@ -8,21 +8,20 @@ import type { GameEvent } from '../../game/engine/events';
 import { InputError } from '../../game/errors';
 import type { GuiServer } from '../../server/gui';
 import { BrowserTable } from './browser-table';
-import { Gui, startGuiServer } from './gui';
+import { Gui } from './gui';
+import { startGuiServer } from './gui-server';
 import { closeInput } from './input';
 import { Manual } from './manual';
-import { Narrator, Stopped } from './narrator';
+import { Narrator, Stopped, type Pace } from './narrator';
 import { seatLabels } from './table';
 
-export interface TerminalGame extends Omit<Experiment, 'duplicate'> {
-  readonly pauseSeconds: number;
-  readonly isStepping: boolean;
+interface TerminalGame extends Omit<Experiment, 'duplicate'>, Pace {
   readonly isSilent: boolean;
   readonly isStrict?: boolean;
   readonly isWatched: boolean;
 }
 
-export interface Played {
+interface Played {
   readonly events: readonly GameEvent[];
   /** Null if the person left before the end, or a fault stopped a strict game. */
   readonly result: MatchResult | null;

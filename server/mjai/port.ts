@@ -63,8 +63,7 @@ export class MjaiPort {
     const { limits, metrics } = this.services;
     const link = new SocketLink(socket, limits.maxMessageBytes);
     const visitor = this.gate.visitorAt(socket.remoteAddress ?? '');
-    if (!mayConnect(visitor))
-      return void link.refuse('too many connections');
+    if (!mayConnect(visitor)) return void link.refuse('too many connections');
 
     countConnection(socket, visitor, metrics);
     this.sockets.add(socket);

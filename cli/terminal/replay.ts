@@ -1,0 +1,22 @@
+// Shows a recorded game in the terminal and, given a server, on a page of its own.
+import type { Transcript } from '../../game/records/record';
+import type { GuiServer } from '../../server/gui';
+import { tell } from '../output';
+import { Narrator, type Pace } from './narrator';
+
+export async function replayInTerminal(
+  { rules, players, rounds, outcome }: Transcript,
+  pace: Pace,
+  server: GuiServer | null,
+): Promise<void> {
+  const page = server?.open({ rules, players, bots: [], seat: null, isOpen: true });
+  if (page) tell(`Watch at ${page.address}`);
+  const narrator = new Narrator({ rules, players, ...pace });
+  const ending = outcome ? [{ wall: null, events: [{ type: 'gameOver', outcome } as const] }] : [];
+  for (const { wall, events } of [...rounds, ...ending]) {
+    for (const event of events) {
+      page?.tell(event, event.type === 'deal' ? wall : undefined);
+      await narrator.tell(event);
+    }
+  }
+}
