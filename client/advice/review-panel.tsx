@@ -46,7 +46,7 @@ export function ReviewPanel({
 }: Props): ReactNode {
   const { t, roundName } = useText();
   return (
-    <section className="review" aria-label={t('advice.review')}>
+    <section aria-label={t('advice.review')}>
       <h2>{t('advice.review')}</h2>
       <p className="muted">
         {t('advice.summary', { agreed: decisions - disagreements.length, decisions })}

@@ -2,7 +2,7 @@ import { Lightbulb } from 'lucide-react';
 import { use, useCallback, useState, type ReactNode } from 'react';
 import type { Action } from '../../game/engine/actions';
 import { hasChoice, type SeatView } from '../../game/engine/view';
-import { useLoaded } from '../common/use-task';
+import { useLoaded } from '../common/use-loaded';
 import { useText } from '../locales/text';
 import type { Scene } from '../table/scene';
 import { ActionName, reasonText } from './advice-text';
@@ -10,7 +10,7 @@ import { AdviserContext } from './adviser';
 
 export const HINT_KEY = 'h';
 
-export interface Hint {
+interface Hint {
   readonly button?: ReactNode;
   readonly note?: ReactNode;
   readonly action?: Action;

@@ -5,7 +5,7 @@ import type { ReviewedDecision } from '../../bots/review';
 import type { Seat } from '../../game/engine/state';
 import type { Transcript } from '../../game/records/record';
 import { IconButton, Switch } from '../common/controls';
-import { useLoaded } from '../common/use-task';
+import { useLoaded } from '../common/use-loaded';
 import { useText } from '../locales/text';
 import { summariesOf, type Position } from '../replay/timeline';
 import { ActionName } from './advice-text';
@@ -13,7 +13,7 @@ import { AdviserContext } from './adviser';
 import { ReviewPanel } from './review-panel';
 
 /** What a review adds to each slot of the table. */
-export interface Review {
+interface Review {
   readonly toggle?: ReactNode;
   readonly note?: ReactNode;
   readonly panel?: ReactNode;

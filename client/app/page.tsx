@@ -3,8 +3,7 @@ import type { ReactNode } from 'react';
 import { parseTile } from '../../game/tiles/notation';
 import { Problem } from '../common/controls';
 import { changeSettings } from '../common/settings';
-import { useText } from '../locales/text';
-import { LANGUAGE_NAMES } from '../table/settings-dialog';
+import { LANGUAGE_NAMES, useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
 import { LINKS } from './routes';
 

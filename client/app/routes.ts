@@ -10,7 +10,7 @@ export const LINKS = {
     `#/replay/${id}${at ? `?round=${at.round}&step=${at.step}&seat=${at.seat}` : ''}`,
 };
 
-export interface Route {
+interface Route {
   readonly page: string;
   readonly id: string | undefined;
   readonly query: URLSearchParams;

@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { HAND_SIZE } from '../../game/engine/wall';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { PRESETS } from '../../game/rules/presets';
@@ -6,7 +7,8 @@ import { calculate, isAsExpected } from '../../game/score/calculate';
 import { parseHandLine, type HandLine } from '../../game/score/notation';
 import { Page } from '../app/page';
 import { LINKS, noteAddress } from '../app/routes';
-import { Problem, Select } from '../common/controls';
+import { Problem } from '../common/controls';
+import { PresetSelect } from '../common/preset-select';
 import { PRESET_NAMES } from '../locales/rule-text';
 import { useText } from '../locales/text';
 import { Answer } from './answer';
@@ -15,7 +17,6 @@ import { readDraft, sizeOf, writeDraft, type Draft } from './draft';
 import { DraftTiles, SituationPicker, TilePicker } from './pickers';
 
 const EXAMPLE = 'm123p23488s124563 / EN,s1 / riichi';
-const READY_SIZE = 13;
 
 function tryToParse(line: string, rules: Rules): HandLine | InputError {
   try {
@@ -30,7 +31,7 @@ function Verdict({ line, rules }: { readonly line: string; readonly rules: Rules
   const { t, words } = useText();
   const parsed = tryToParse(line, rules);
   if (parsed instanceof InputError) {
-    const missing = READY_SIZE - sizeOf(readDraft(line));
+    const missing = HAND_SIZE - sizeOf(readDraft(line));
     const isUnfinished = missing > 0 && parsed.message.startsWith('a hand has');
     return isUnfinished ? (
       <p className="muted">{t('calculator.missing', { tiles: missing })}</p>
@@ -90,13 +91,7 @@ export function CalculatorPage({ query }: { readonly query: URLSearchParams }): 
               onChange={({ target }) => setLine(target.value)}
             />
           </label>
-          <Select
-            label={t('lobby.rules')}
-            value={preset}
-            options={PRESET_NAMES}
-            nameOf={(name) => t(`rules.presets.${name}`)}
-            onChange={setPreset}
-          />
+          <PresetSelect value={preset} onChange={setPreset} />
           <button type="button" className="button" onClick={() => setLine(line ? '' : EXAMPLE)}>
             {t(line ? 'calculator.clear' : 'calculator.example')}
           </button>

@@ -1,4 +1,5 @@
 // The calculator's line of notation as the pickers see it. Unlike a hand, it may be unfinished.
+import { HAND_SIZE, INDICATORS } from '../../game/engine/wall';
 import { InputError } from '../../game/errors';
 import { situationNamed } from '../../game/score/notation';
 import type { YakuId } from '../../game/score/yaku';
@@ -6,7 +7,7 @@ import type { MeldType } from '../../game/tiles/meld';
 import { formatTiles, scanTiles, toHalfWidth, type WrittenTile } from '../../game/tiles/notation';
 import { isHonour, kindOf, rankOf, sortTiles, type Tile, type Wind } from '../../game/tiles/tile';
 
-export interface DraftMeld {
+interface DraftMeld {
   readonly tiles: readonly Tile[];
   readonly isCalled: boolean;
 }
@@ -27,7 +28,6 @@ export interface Draft {
 export type Target = 'tiles' | Exclude<MeldType, 'addedKan'> | 'north' | 'dora' | 'ura';
 
 const WINDS = 'ESWN';
-const MOST_INDICATORS = 5;
 
 function scanned(text = ''): WrittenTile[] {
   try {
@@ -100,7 +100,7 @@ function meldWith(type: Exclude<Target, 'tiles' | 'dora' | 'ura'>, tile: Tile): 
 /** The draft with one more pick, or null if it has no room for that. */
 export function withPick(draft: Draft, target: Target, tile: Tile): Draft | null {
   if (target === 'dora' || target === 'ura') {
-    return draft[target].length < MOST_INDICATORS
+    return draft[target].length < INDICATORS
       ? { ...draft, [target]: [...draft[target], tile] }
       : null;
   }
@@ -115,5 +115,5 @@ export function withPick(draft: Draft, target: Target, tile: Tile): Draft | null
             { tiles: meldWith(target, tile), isCalled: target === 'openKan' },
           ],
         };
-  return sizeOf(next) <= 14 ? next : null;
+  return sizeOf(next) <= HAND_SIZE + 1 ? next : null;
 }

@@ -11,7 +11,7 @@ import { useText } from '../locales/text';
 import { TileImage, TileRow } from '../tiles/tile';
 import { withPick, type Draft, type Target } from './draft';
 
-const PALETTE = ['m1234506789', 'p1234506789', 's1234506789', 'z1234567'].map(parseTiles);
+const PALETTE = ['m1234506789', 'p1234506789', 's1234506789', 'z1234567'].flatMap(parseTiles);
 
 interface Props {
   readonly draft: Draft;
@@ -117,7 +117,7 @@ export function TilePicker({ draft, rules, onChange }: Props): ReactNode {
         ))}
       </div>
       <div className="palette" role="group" aria-label={t('calculator.tiles')}>
-        {PALETTE.flat().map(button)}
+        {PALETTE.map(button)}
       </div>
     </>
   );

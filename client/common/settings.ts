@@ -1,7 +1,7 @@
 import type { Language } from '../../game/score/words';
 import { Stored, useStored } from './stored';
 
-export interface Settings {
+interface Settings {
   /** Null follows the browser. */
   readonly language: Language | null;
   readonly name: string;

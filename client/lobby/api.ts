@@ -22,7 +22,7 @@ export interface Clock {
   readonly bankSeconds: number;
 }
 
-export interface Setup {
+interface Setup {
   readonly rules?: RulesInput;
   /** A bot's name for each of its seats. */
   readonly bots: Readonly<Record<string, string>>;
@@ -37,7 +37,7 @@ export interface Match extends Omit<LobbyAPI.Match, 'players'> {
   readonly gameover?: Gameover;
 }
 
-export interface BotList {
+interface BotList {
   readonly bots: readonly string[];
   readonly default: string;
 }

@@ -2,8 +2,9 @@ import { useState, type ReactNode } from 'react';
 import { parseTiles } from '../../game/tiles/notation';
 import { Page } from '../app/page';
 import { LINKS, navigate } from '../app/routes';
-import { useLoaded, useTask } from '../common/use-task';
 import { Notice, Problem } from '../common/controls';
+import { useLoaded } from '../common/use-loaded';
+import { useTask } from '../common/use-task';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
 import { hasStarted, loadBots, loadMatches, openRoom, type Match } from './api';
@@ -28,7 +29,8 @@ async function openBotGame(name: string): Promise<void> {
 
 /** One's own tables come first, then those with a free seat. */
 function urgency({ matchID, players }: Match): number {
-  return seatIn(matchID) ? 2 : hasStarted(players) ? 0 : 1;
+  if (seatIn(matchID)) return 2;
+  return hasStarted(players) ? 0 : 1;
 }
 
 /** A solo game whose player is away stands still, so it is of no interest to others. */

@@ -3,21 +3,24 @@ import { useState, type ReactNode } from 'react';
 import { LINKS } from '../app/routes';
 import { Problem } from '../common/controls';
 import { useTask } from '../common/use-task';
-import { rulesText } from '../locales/rule-text';
-import { signed, useText, type Text } from '../locales/text';
-import { hasStarted, leaveSeat, rulesOf, type Match } from './api';
+import { signed, useText } from '../locales/text';
+import { hasStarted, leaveSeat, type Match } from './api';
+import { setupText } from './match-text';
 import { seatIn } from './seats';
 
 const SHOWN_AT_FIRST = 5;
 
-export function settingsText(match: Match, { t }: Text): string {
-  const { clock } = match.setupData;
-  return `${rulesText(rulesOf(match), t)} · ${clock ? t('lobby.clockOf', { ...clock }) : t('lobby.untimed')}`;
+function verbFor(
+  { gameover, players }: Match,
+  isMine: boolean,
+): 'replay' | 'return' | 'watch' | 'join' {
+  if (gameover) return 'replay';
+  if (isMine) return 'return';
+  return hasStarted(players) ? 'watch' : 'join';
 }
 
 function MatchRow({ match }: { readonly match: Match }): ReactNode {
-  const text = useText();
-  const { t, language } = text;
+  const { t, language } = useText();
   const { matchID, players, gameover, updatedAt } = match;
   const seat = seatIn(matchID);
   const isMine = seat !== undefined;
@@ -29,7 +32,7 @@ function MatchRow({ match }: { readonly match: Match }): ReactNode {
     await leaveSeat(seat!);
     setIsLeft(true);
   };
-  const verb = gameover ? 'replay' : isMine ? 'return' : hasStarted(players) ? 'watch' : 'join';
+  const verb = verbFor(match, isMine);
   const inOrder = gameover
     ? players.toSorted((a, b) => gameover.ranks[a.id] - gameover.ranks[b.id])
     : players;
@@ -53,7 +56,7 @@ function MatchRow({ match }: { readonly match: Match }): ReactNode {
         ))}
       </ul>
       <p className="muted">
-        {settingsText(match, text)}
+        {setupText(match, t)}
         {gameover && ` · ${ended}`}
         {isMine && match.setupData.solo && !gameover && (
           <button

@@ -2,12 +2,14 @@ import { useState, type ReactNode } from 'react';
 import { seatsOf } from '../../game/engine/state';
 import { PRESETS, type PresetName } from '../../game/rules/presets';
 import { LINKS, navigate } from '../app/routes';
-import { useLoaded, useTask } from '../common/use-task';
 import { Checkbox, Problem, Select } from '../common/controls';
 import { Dialog } from '../common/dialog';
-import { PRESET_NAMES } from '../locales/rule-text';
+import { PresetSelect } from '../common/preset-select';
+import { useLoaded } from '../common/use-loaded';
+import { useTask } from '../common/use-task';
 import { useText } from '../locales/text';
 import { loadBots, openRoom, type Clock } from './api';
+import { clockText } from './match-text';
 import { usePlayerName } from './name-field';
 import { OtherRuleFields, RuleField, settingsFrom, type RuleEdits } from './rule-fields';
 
@@ -35,6 +37,11 @@ export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): Re
 
   const seats = seatsOf(PRESETS[preset]);
   const ruleProps = { preset: PRESETS[preset], edits, onChange: setEdits };
+  const changePreset = (next: PresetName): void => {
+    setPreset(next);
+    // The other edits are out of sight, and would quietly spoil the new preset.
+    setEdits(edits.length === undefined ? {} : { length: edits.length });
+  };
   const create = async (): Promise<void> => {
     const bots = Object.fromEntries(
       seats.flatMap((seat) => (occupants[seat] ? [[seat, occupants[seat]]] : [])),
@@ -50,23 +57,20 @@ export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): Re
 
   return (
     <Dialog title={t('lobby.create')} onClose={onClose}>
-      <form className="form-grid" onSubmit={(event) => (event.preventDefault(), run(create))}>
-        <Select
-          label={t('lobby.rules')}
-          value={preset}
-          options={PRESET_NAMES}
-          nameOf={(option) => t(`rules.presets.${option}`)}
-          onChange={(option) => (
-            setPreset(option),
-            setEdits(edits.length ? { length: edits.length } : {})
-          )}
-        />
+      <form
+        className="form-grid"
+        onSubmit={(event) => {
+          event.preventDefault();
+          run(create);
+        }}
+      >
+        <PresetSelect value={preset} onChange={changePreset} />
         <RuleField name="length" {...ruleProps} />
         <Select
           label={t('lobby.clock')}
           value={clock}
           options={CLOCKS}
-          nameOf={(option) => (option ? t('lobby.clockOf', { ...option }) : t('lobby.untimed'))}
+          nameOf={(option) => clockText(option, t)}
           onChange={setClock}
         />
         <Select

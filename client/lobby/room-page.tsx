@@ -5,11 +5,13 @@ import type { RiichiState } from '../../game/bgio/state';
 import { Riichi } from '../../game/riichi';
 import { FullScreen, Waiting } from '../app/page';
 import { LINKS, navigate } from '../app/routes';
-import { useLoaded, useTask } from '../common/use-task';
 import { Notice } from '../common/controls';
+import { useLoaded } from '../common/use-loaded';
+import { useTask } from '../common/use-task';
 import { useText } from '../locales/text';
 import { Board } from '../play/board';
 import { summariesOf } from '../replay/timeline';
+import { DownloadLinks } from '../results/download-links';
 import {
   hasStarted,
   loadMatch,
@@ -20,7 +22,6 @@ import {
   type Match,
 } from './api';
 import { connection } from './connection';
-import { DownloadLinks } from '../results/download-links';
 import { usePlayerName } from './name-field';
 import { useSeatIn, type HeldSeat } from './seats';
 import { WaitingRoom } from './waiting-room';

@@ -4,14 +4,14 @@ import { EAST } from '../../game/tiles/tile';
 import { CopyButton } from '../app/copy-button';
 import { Page } from '../app/page';
 import { LINKS, navigate } from '../app/routes';
-import { useTask } from '../common/use-task';
 import { Problem } from '../common/controls';
+import { useTask } from '../common/use-task';
 import { useText } from '../locales/text';
 import type { SeatData } from '../play/board';
 import { RuleList } from '../table/rule-list';
 import { TileImage } from '../tiles/tile';
 import { leaveSeat, rulesOf, seatBots, takeSeat, type Match } from './api';
-import { settingsText } from './match-list';
+import { setupText } from './match-text';
 import { NameField, usePlayerName } from './name-field';
 import type { HeldSeat } from './seats';
 
@@ -21,10 +21,15 @@ interface Props {
   readonly seat: HeldSeat | undefined;
 }
 
+/** Goes first: the room may be deleted with its last person, and its page would then complain. */
+function leave(seat: HeldSeat): Promise<void> {
+  navigate(LINKS.home);
+  return leaveSeat(seat);
+}
+
 /** A room until its seats are filled. */
 export function WaitingRoom({ match, players, seat }: Props): ReactNode {
-  const text = useText();
-  const { t } = text;
+  const { t } = useText();
   const name = usePlayerName();
   const { run, isBusy, problem } = useTask();
 
@@ -63,7 +68,7 @@ export function WaitingRoom({ match, players, seat }: Props): ReactNode {
           {problem && <Problem title={t('room.failed')} cause={problem} />}
           {seat && (
             <div className="buttons">
-              {button(t('room.leave'), () => (navigate(LINKS.home), leaveSeat(seat)))}
+              {button(t('room.leave'), () => leave(seat))}
               {button(t('room.fillWithBots'), () => seatBots(seat), true)}
             </div>
           )}
@@ -76,7 +81,7 @@ export function WaitingRoom({ match, players, seat }: Props): ReactNode {
             </label>
             <CopyButton className="button" label={t('room.copy')} />
           </div>
-          <p>{settingsText(match, text)}</p>
+          <p>{setupText(match, t)}</p>
           <RuleList rules={rulesOf(match)} />
         </section>
       </div>

@@ -169,7 +169,6 @@ export const en = {
     tenpai: 'Tenpai',
     nobodyTenpai: 'Nobody is tenpai.',
     payments: 'Payments',
-    continue: 'Continue',
     waiting: 'Waiting for the others…',
     showTable: 'See table',
     showResult: 'See result',

@@ -166,7 +166,6 @@ export const ja: typeof en = {
     tenpai: '聴牌',
     nobodyTenpai: '全員ノーテンです。',
     payments: '点数移動',
-    continue: '次へ',
     waiting: '他家を待っています…',
     showTable: '卓を見る',
     showResult: '結果を見る',

@@ -25,6 +25,8 @@ declare module 'i18next' {
 
 const TEXTS = { en, ja };
 
+export const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { en: 'English', ja: '日本語' };
+
 function translator(language: Language): i18n {
   const instance = createInstance();
   void instance.init({

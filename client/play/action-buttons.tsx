@@ -23,6 +23,8 @@ const KEYS: Partial<Record<ActionType, string>> = {
   pass: 'Escape',
 };
 
+const MOST_AT_FULL_SIZE = 3;
+
 /** A key presses its button or, where it has several, moves the focus through them. */
 function press(key: string, group: Element): void {
   const buttons = [...group.querySelectorAll<HTMLElement>(`[aria-keyshortcuts~="${key}"]`)];
@@ -71,7 +73,6 @@ export function ActionButtons(props: Props): ReactNode {
       </button>
     );
   };
-  const count = choices.buttons.length;
   return (
     <div
       ref={group}
@@ -79,7 +80,7 @@ export function ActionButtons(props: Props): ReactNode {
       role="group"
       aria-label={t('play.actions')}
       onKeyDown={ignoreHeldEnter}
-      data-many={count > 3}
+      data-many={choices.buttons.length > MOST_AT_FULL_SIZE}
     >
       {!isDeclaring && choices.buttons.toReversed().map(buttonFor)}
       {choices.riichis.some((action) => action !== null) && (

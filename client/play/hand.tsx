@@ -24,8 +24,8 @@ export function Hand({ hand, actions, selected, advised, onSelect, onAction }: P
   const group = useRef<HTMLDivElement>(null);
   const input = useRef('mouse');
   const last = hand.tiles.length - 1;
-  const isTurn = actions.some((action) => action !== null);
-  const firstOffered = actions.findLastIndex((action) => action !== null);
+  const lastOffered = actions.findLastIndex((action) => action !== null);
+  const isTurn = lastOffered >= 0;
 
   const focus = (index: number): void => {
     (group.current!.children[index] as HTMLElement | undefined)?.focus();
@@ -55,9 +55,9 @@ export function Hand({ hand, actions, selected, advised, onSelect, onAction }: P
     const isFree =
       document.activeElement === document.body ||
       document.activeElement?.closest('.hand, .controls');
-    if (firstOffered < 0 || input.current !== 'keyboard' || !isFree) return;
-    (group.current!.children[firstOffered] as HTMLElement).focus();
-  }, [firstOffered, actions]);
+    if (lastOffered < 0 || input.current !== 'keyboard' || !isFree) return;
+    (group.current!.children[lastOffered] as HTMLElement).focus();
+  }, [lastOffered, actions]);
 
   const choose = (index: number, event: MouseEvent): void => {
     const isTouch = input.current === 'touch';
@@ -77,7 +77,7 @@ export function Hand({ hand, actions, selected, advised, onSelect, onAction }: P
           })}
           aria-label={tileName(tile)}
           aria-disabled={actions[index] === null}
-          tabIndex={index === (selected ?? (isTurn ? firstOffered : last)) ? 0 : -1}
+          tabIndex={index === (selected ?? (isTurn ? lastOffered : last)) ? 0 : -1}
           onPointerMove={({ pointerType }) => pointerType === 'mouse' && onSelect(index)}
           onPointerLeave={({ pointerType }) => pointerType === 'mouse' && onSelect(null)}
           onKeyDown={ignoreHeldEnter}

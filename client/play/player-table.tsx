@@ -80,6 +80,10 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
     setSelected(null);
     onAction(action);
   };
+  const declare = (isOn: boolean): void => {
+    setIsDeclaring(isOn);
+    setSelected(null);
+  };
   const automatic = hasAnswered ? null : automaticAction(given, automation);
   const delay = step === 'turn' ? AUTOMATIC_MILLISECONDS : 0;
   useTimeout(() => act(automatic!), automatic === null ? null : delay, decision);
@@ -122,7 +126,7 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
               choices={choices}
               held={view.hand.tiles}
               isDeclaring={isDeclaring}
-              onDeclaring={(is) => (setIsDeclaring(is), setSelected(null))}
+              onDeclaring={declare}
               advised={hint.action}
               onAction={act}
             >
@@ -152,7 +156,7 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
               onKeyDown={ignoreHeldEnter}
               onClick={(event) => isFirstClick(event) && act(READY)}
             >
-              {t('results.continue')}
+              {t('actions.ready')}
             </button>
           </>
         ) : (

@@ -2,8 +2,8 @@ import { FileUp } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { Transcript } from '../../game/records/record';
 import { Page } from '../app/page';
-import { useTask } from '../common/use-task';
 import { Problem } from '../common/controls';
+import { useTask } from '../common/use-task';
 import { useText } from '../locales/text';
 
 /** Takes a record that is chosen, dropped anywhere on the page, or pasted. */
@@ -16,7 +16,11 @@ export function OpenRecord({
   const [pasted, setPasted] = useState('');
   const { run, problem } = useTask();
   const open = (source: Blob | string | undefined): void => {
-    if (source) run(async () => onOpen(await (await import('./records')).transcriptOf(source)));
+    if (!source) return;
+    run(async () => {
+      const { transcriptOf } = await import('./records');
+      onOpen(await transcriptOf(source));
+    });
   };
 
   const receive = useEffectEvent((event: Event, data: DataTransfer | null) => {
@@ -53,7 +57,13 @@ export function OpenRecord({
             }}
           />
         </label>
-        <form className="card" onSubmit={(event) => (event.preventDefault(), open(pasted))}>
+        <form
+          className="card"
+          onSubmit={(event) => {
+            event.preventDefault();
+            open(pasted);
+          }}
+        >
           <label className="field">
             <span>{t('replay.paste')}</span>
             <textarea

@@ -3,22 +3,24 @@ import type { Transcript } from '../../game/records/record';
 import { CopyButton } from '../app/copy-button';
 import { FullScreen, Waiting } from '../app/page';
 import { LINKS, navigate, noteAddress } from '../app/routes';
-import { useLoaded } from '../common/use-task';
-import { DownloadLinks } from '../results/download-links';
+import { useLoaded } from '../common/use-loaded';
 import { loadTranscript, recordAddress } from '../lobby/api';
 import { seatIn } from '../lobby/seats';
 import { useText } from '../locales/text';
+import { DownloadLinks } from '../results/download-links';
 import { OpenRecord } from './open-record';
 import { Replay, type Bookmark } from './replay';
 
-const OPENED = '#/replay?opened';
+const OPENED = `${LINKS.replay}?opened`;
 
 /** A record of the visitor's own. It has an address, so that going back closes it. */
 export function OwnReplayPage({ query }: { readonly query: URLSearchParams }): ReactNode {
   const [transcript, setTranscript] = useState<Transcript | null>(null);
-  if (!transcript || !query.has('opened')) {
-    return <OpenRecord onOpen={(opened) => (setTranscript(opened), navigate(OPENED))} />;
-  }
+  const show = (opened: Transcript): void => {
+    setTranscript(opened);
+    navigate(OPENED);
+  };
+  if (!transcript || !query.has('opened')) return <OpenRecord onOpen={show} />;
   return (
     <FullScreen>
       <Replay transcript={transcript} exit={LINKS.replay} />

@@ -124,7 +124,7 @@ export function Replay({
       resultControls={
         next && (
           <button type="button" className="button primary" onClick={() => setWanted(next)}>
-            {t('results.continue')}
+            {t('actions.ready')}
           </button>
         )
       }

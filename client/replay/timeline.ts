@@ -12,7 +12,7 @@ export interface Position {
   readonly step: number;
 }
 
-export interface Frame {
+interface Frame {
   readonly table: Readonly<Table>;
   readonly hands: readonly Readonly<Hand>[];
   readonly event: GameEvent;

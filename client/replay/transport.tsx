@@ -48,7 +48,9 @@ export function Transport({
   };
   type Move = keyof typeof targets;
 
-  const go = (move: Move): void => void (targets[move] && onMove(targets[move]));
+  const go = (move: Move): void => {
+    if (targets[move]) onMove(targets[move]);
+  };
   useKeys(group, {
     ArrowLeft: () => go('previousEvent'),
     ArrowRight: () => go('nextEvent'),

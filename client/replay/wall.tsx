@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Table } from '../../game/engine/state';
 import {
+  INDICATORS,
   drawIndex,
   indicatorIndex,
   nextDrawIndex,
   replacementIndex,
+  replacementsInWall,
   uraIndex,
   wallSize,
 } from '../../game/engine/wall';
@@ -13,6 +15,8 @@ import type { Rules } from '../../game/rules/options';
 import type { Tile } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
+
+const MOST_REPLACEMENTS_SHOWN = 4;
 
 /** A record without walls tells only of the tiles that came into play. The others are null. */
 function knownWall({ wall, events }: TranscriptRound, rules: Rules): readonly (Tile | null)[] {
@@ -47,18 +51,15 @@ export function Wall({ round, table, isOpen }: Props): ReactNode {
   const next = nextDrawIndex(wall as readonly Tile[], table);
   const tilesAt = (indexOf: typeof uraIndex, from: number, count: number): (Tile | null)[] =>
     Array.from({ length: count }, (_, at) => wall[indexOf(rules, from + at)]);
+  const replacementsLeft = Math.min(tilesLeft, replacementsInWall(rules) - replacements);
   const parts = [
     [t('replay.draws'), wall.slice(next, next + tilesLeft)],
     [
       t('replay.replacements'),
-      tilesAt(
-        replacementIndex,
-        replacements,
-        Math.min(4, tilesLeft, (rules.seats === 3 ? 8 : 4) - replacements),
-      ),
+      tilesAt(replacementIndex, replacements, Math.min(replacementsLeft, MOST_REPLACEMENTS_SHOWN)),
     ],
-    [t('table.indicators'), tilesAt(indicatorIndex, 0, 5)],
-    [t('results.ura'), tilesAt(uraIndex, 0, 5)],
+    [t('table.indicators'), tilesAt(indicatorIndex, 0, INDICATORS)],
+    [t('results.ura'), tilesAt(uraIndex, 0, INDICATORS)],
   ] as const;
   return (
     <details className="wall" open={isOpen}>

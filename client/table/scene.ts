@@ -4,7 +4,7 @@ import type { Hand, RoundResult, RoundStart, Seat, Table } from '../../game/engi
 import { setsToMake, turnsAfter } from '../../game/engine/state';
 import type { Tile } from '../../game/tiles/tile';
 
-export interface Person {
+interface Person {
   readonly name: string;
   readonly isBot?: boolean;
   readonly isAway?: boolean;
@@ -25,7 +25,7 @@ export interface Scene {
   readonly rounds: readonly RoundSummary[];
 }
 
-export type Side = 'bottom' | 'right' | 'top' | 'left';
+type Side = 'bottom' | 'right' | 'top' | 'left';
 
 /** With three players, the top stays empty. */
 export function sideOf({ table, viewer }: Scene, seat: Seat): Side {

@@ -4,10 +4,8 @@ import type { Language } from '../../game/score/words';
 import { Checkbox, Select } from '../common/controls';
 import { Dialog } from '../common/dialog';
 import { changeSettings, useSettings } from '../common/settings';
-import { useText } from '../locales/text';
+import { LANGUAGE_NAMES, useText } from '../locales/text';
 import { RuleList } from './rule-list';
-
-export const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { en: 'English', ja: '日本語' };
 
 /** Some keys, and what they do. */
 export type KeyHelp = readonly (readonly [keys: string, meaning: string])[];

@@ -3,6 +3,7 @@
 import { ArrowLeft, List, Settings, Volume2, VolumeX, X } from 'lucide-react';
 import { useMemo, useRef, useState, type ReactNode } from 'react';
 import { prospectsOf, type Prospects } from '../../game/engine/prospects';
+import { INDICATORS } from '../../game/engine/wall';
 import { doraFrom } from '../../game/rules/tile-set';
 import type { Kind } from '../../game/tiles/tile';
 import { IconButton } from '../common/controls';
@@ -51,7 +52,7 @@ interface Props extends Surroundings {
   readonly onRound?: (index: number) => void;
 }
 
-const INDICATOR_SLOTS = [0, 1, 2, 3, 4];
+const INDICATOR_SLOTS = [...Array(INDICATORS).keys()];
 
 function currentProspects({ table, hands, viewer }: Scene): Prospects | null {
   const hand = hands[viewer];

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState, type RefObject } from 'react';
 
 /** `wide` is a laptop's; `tall` and `flat` are a phone's, upright and on its side. */
-export type Layout = 'wide' | 'tall' | 'flat';
+type Layout = 'wide' | 'tall' | 'flat';
 
 function layoutFor({ clientWidth: width, clientHeight: height }: Element): Layout {
   if (width < 1.15 * height) return 'tall';

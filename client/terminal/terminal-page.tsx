@@ -8,12 +8,12 @@ import { Notice } from '../common/controls';
 import { prefersStillness } from '../common/settings';
 import { useTimeout } from '../common/use-timeout';
 import { useText } from '../locales/text';
-import { DownloadLinks } from '../results/download-links';
 import { PlayerTable } from '../play/player-table';
 import { PACE } from '../replay/pace';
 import { Replay } from '../replay/replay';
 import { summariesOf } from '../replay/timeline';
 import { Wall } from '../replay/wall';
+import { DownloadLinks } from '../results/download-links';
 import { isSameRound, peopleNamed, summaryOf } from '../table/scene';
 import { addressOf, sendAction, useFeed, type Feed } from './feed';
 

@@ -3,7 +3,7 @@ import { createContext, use, type ReactNode } from 'react';
 import { EAST, isHonour, kindOf, rankOf, type Kind, type Tile } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
 
-export interface Highlights {
+interface Highlights {
   readonly dora: readonly Kind[];
   /** The kind that the player points at, whose other copies stand out. */
   readonly pointed: Kind | null;
