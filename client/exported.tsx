@@ -3,16 +3,17 @@ import type { ReactNode } from 'react';
 import type { Transcript } from '../game/records/record';
 import type { Language } from '../game/score/words';
 import { Root } from './common/root';
-import { Board, type ClientProps } from './play/board';
+import { Board } from './play/board';
+import type { ClientProps } from './play/client-props';
 import { Replay } from './replay/replay';
 
-interface Look {
+interface LanguageProps {
   /** By default, the one that the visitor has chosen, or else their browser's. */
   readonly language?: Language;
 }
 
-export interface RiichiBoardProps extends ClientProps, Look {
-  /** By seat, for a match whose players have no names from a lobby. */
+export interface RiichiBoardProps extends ClientProps, LanguageProps {
+  /** By seat, in place of the names from a lobby. */
   readonly names?: readonly string[];
 }
 
@@ -26,8 +27,8 @@ export function RiichiBoard(props: RiichiBoardProps): ReactNode {
   );
 }
 
-export interface RiichiReplayProps extends Look {
-  /** From `replayRecord` or `transcribe`. Give the component a `key` if this changes. */
+export interface RiichiReplayProps extends LanguageProps {
+  /** From `replayRecord` or `transcribe`. If it changes, the position stays. */
   readonly transcript: Transcript;
   /** The seat that is at the bottom at first. */
   readonly seat?: number;
@@ -36,7 +37,7 @@ export interface RiichiReplayProps extends Look {
 export function RiichiReplay({ language, transcript, seat }: RiichiReplayProps): ReactNode {
   return (
     <Root language={language}>
-      <Replay transcript={transcript} start={{ seat }} />
+      {transcript.rounds.length > 0 && <Replay transcript={transcript} start={{ seat }} />}
     </Root>
   );
 }

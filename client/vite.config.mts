@@ -5,8 +5,8 @@ import { tileFaces } from './build/tile-faces.mts';
 
 const SERVER = 'http://127.0.0.1:8000';
 
-/** The first browsers with all that we use: `toSorted`, container units and `color-mix`. */
-const target = ['chrome111', 'firefox115', 'safari16.4'];
+/** The first browsers with all that we use: `toSorted`, `:has`, container units and `color-mix`. */
+const target = ['chrome111', 'firefox121', 'safari16.4'];
 
 /** The icons say "use client", which means nothing in a bundle. */
 const checks = { moduleLevelDirective: false, pluginTimings: false };

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRecord, replayRecord } from 'bgio-riichi';
+import { scoreText } from '../../client/locales/numbers';
 import {
   button,
   describeWithBrowser,
@@ -40,6 +41,7 @@ describeWithBrowser('in the browser', () => {
       performance.getEntries().map((entry) => entry['transferSize'] ?? 0),
     );
     const total = sizes.reduce((sum, size) => sum + size);
+    process.stdout.write(`A first visit and a deal transfer ${Math.round(total / 1000)} kB.\n`);
     expect(total).toBeGreaterThan(100_000);
     expect(total).toBeLessThan(250_000);
 
@@ -86,7 +88,7 @@ describeWithBrowser('in the browser', () => {
     expect((await row.getByRole('cell').allTextContents()).slice(0, 3)).toEqual([
       String(outcome.ranks[0]),
       MARKUP,
-      String(outcome.scores[0]),
+      scoreText(outcome.scores[0]),
     ]);
     const points = async () =>
       (await page.locator('polyline').first().getAttribute('points')).split(' ');
@@ -197,6 +199,31 @@ describeWithBrowser('in the browser', () => {
     while ((await nextPrompt(south)) !== 'discard') await button(south, 'Pass').click();
     await playByClicking(south, 1);
     await watcher.getByRole('group', { name: 'Discards of 南' }).getByRole('img').waitFor();
+  });
+
+  test('a seat that is taken in one tab is known in another', async () => {
+    const host = await startServer();
+    const first = await openPage(host.url);
+    await createRoom(first, {});
+    await first.getByRole('link', { name: 'Lobby' }).click();
+    await first.getByRole('link', { name: 'Return' }).waitFor();
+
+    const second = await first.context().newPage();
+    await second.goto(host.url);
+    await createRoom(second, {});
+    await first.locator(`[href$="${idOf(second)}"]`, { hasText: 'Return' }).click();
+    await button(first, 'Start with bots').waitFor();
+  });
+
+  test('a dialog closes at a press beside it, but not on its edge, where it scrolls', async () => {
+    const page = await openPage((await startServer()).url);
+    await button(page, 'Create a room').click();
+    const dialog = page.getByRole('dialog');
+    const { x, y, width, height } = await dialog.boundingBox();
+    await page.mouse.click(x + width - 1, y + height / 2);
+    expect(await dialog.isVisible()).toBe(true);
+    await page.mouse.click(x + width + 5, y + height / 2);
+    await dialog.waitFor({ state: 'hidden' });
   });
 
   test('a room that does not exist, and rules that cannot be, are explained', async () => {

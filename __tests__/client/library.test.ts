@@ -1,4 +1,10 @@
-// The example that runs `bgio-riichi/react` without a server, started as its comment says.
+// The entry `bgio-riichi/react`, as it is built.
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { readRecord, replayRecord } from 'bgio-riichi';
+import { createElement } from 'react';
+import { renderToString } from 'react-dom/server';
+import { dependencies, peerDependencies } from '../../package.json';
 import {
   button,
   describeWithBrowser,
@@ -6,10 +12,40 @@ import {
   openPage,
   playByClicking,
 } from '../support/browser';
+import { ROOT } from '../support/cli';
 import { startProcess } from '../support/processes';
 
+const ENTRY = join(ROOT, 'dist/client/index');
+
+test('its types need only the packages that are installed with it', () => {
+  const files = new Set([ENTRY]);
+  const packages = new Set<string>();
+  for (const file of files) {
+    const imports = readFileSync(`${file}.d.ts`, 'utf8').matchAll(
+      /(?:from |import\()['"](.+?)['"]/g,
+    );
+    for (const [, path] of imports) {
+      if (path.startsWith('.')) files.add(join(dirname(file), path));
+      else packages.add(path.match(/^(@[^/]+\/)?[^/]+/)[0]);
+    }
+  }
+  const installed = { ...dependencies, ...peerDependencies };
+  expect(packages).toContain('react');
+  expect([...packages].filter((name) => !(name in installed))).toEqual([]);
+});
+
+test('a replay takes any language, seat or length of transcript', () => {
+  const { RiichiReplay } = jest.requireActual(ENTRY);
+  const record = readFileSync(join(ROOT, '__tests__/fixtures/version-1.riichi.json'));
+  const transcript = replayRecord(readRecord(record));
+  const html = (props) => renderToString(createElement(RiichiReplay, { transcript, ...props }));
+  expect(html({ language: 'ja' })).toContain('東1局');
+  expect(html({ language: 'fr', seat: 9 })).toContain('East 1');
+  expect(html({ transcript: { ...transcript, rounds: [] } })).not.toContain('East 1');
+});
+
 describeWithBrowser('the exported components', () => {
-  test('play on Local, and replay a transcript', async () => {
+  test('play on Local, and replay a transcript, in the example', async () => {
     const args = ['examples/local-table', '--host', '127.0.0.1', '--port', '0', '--force'];
     const env = { ...process.env, NO_COLOR: '1' };
     const vite = startProcess(process.execPath, ['node_modules/vite/bin/vite.js', ...args], {

@@ -2,6 +2,7 @@
 import { parseTiles, viewOf } from 'bgio-riichi';
 import { en } from '../../client/locales/en';
 import { ja } from '../../client/locales/ja';
+import { changeText, scoreText } from '../../client/locales/numbers';
 import { Stored } from '../../client/common/stored';
 import { happeningsBetween } from '../../client/table/happenings';
 import { layOutMeld } from '../../client/tiles/meld-layout';
@@ -38,6 +39,12 @@ test('what is announced does not depend on seeing every state', () => {
     { type: 'call', seat: 1, call: 'pon' },
   ]);
   expect(happeningsBetween(round.table, before)).toEqual([]);
+});
+
+test('numbers have a true minus sign, and none if they round to nothing', () => {
+  expect([25000, -1200].map(scoreText)).toEqual(['25000', '−1200']);
+  const changes = [1.25, -0.5, 0, -0.004].map((change) => changeText(change, 2));
+  expect(changes).toEqual(['+1.25', '−0.50', '±0.00', '±0.00']);
 });
 
 test('a browser that refuses storage keeps values for the page', () => {

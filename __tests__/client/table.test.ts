@@ -176,6 +176,8 @@ describeWithBrowser('at the table', () => {
     await button(page, 'Nine terminals').click();
     await page.getByRole('dialog', { name: 'Draw: nine terminals' }).waitFor();
     expect(await page.locator('.shown-hand .tile').count()).toBe(14);
+    // The match is untimed, and its two minutes for a result have only begun.
+    expect(await page.getByRole('timer').count()).toBe(0);
   });
 
   test('the toggles skip calls and discard, but stop for a win until auto-win is on', async () => {
@@ -202,6 +204,17 @@ describeWithBrowser('at the table', () => {
     expect(await labels(hand(page).locator('.selected'))).toEqual(['1 man']);
     await tile(page, '1 man').tap();
     expect((await until(() => seats[1].state.G.table.players[0].river[0])).tile).toBe(0);
+  });
+
+  test('a selected draw that is discarded for its player leaves nothing selected', async () => {
+    const phone = { hasTouch: true, viewport: { width: 390, height: 660 } };
+    const { page, seats } = await sit({ hands: [JUNK], draws: 'm5p2p3p4s5' }, 0, phone);
+    await tile(page, '5 man').tap();
+    expect(await labels(hand(page).locator('.selected'))).toEqual(['5 man']);
+    // To the page, a move from the seat's other connection is the same as one by the clock.
+    seats[0].act();
+    await tile(page, '5 sou').waitFor();
+    expect(await hand(page).locator('.selected').count()).toBe(0);
   });
 
   test('a slip of the hand plays nothing that was not meant', async () => {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ReviewedDecision } from '../../bots/review';
-import { signed, useText } from '../locales/text';
+import { changeText } from '../locales/numbers';
+import { useText } from '../locales/text';
 import type { RoundSummary } from '../table/scene';
 import { ActionName, reasonText } from './advice-text';
 
@@ -20,7 +21,7 @@ function Options({
         <li key={action} data-played={action === played}>
           <ActionName action={action} />
           {action === played && <em>{text.t('advice.played')}</em>}
-          <b>{rank === 0 ? text.t('advice.best') : signed(score - options[0].score, 3)}</b>
+          <b>{rank === 0 ? text.t('advice.best') : changeText(score - options[0].score, 3)}</b>
           <small>{reasonText(reason, text)}</small>
         </li>
       ))}
@@ -61,9 +62,9 @@ export function ReviewPanel({
               aria-current={decision === current}
               onClick={() => onShow(decision)}
             >
-              <bdi>{roundName(rounds[decision.round])}</bdi>
+              <bdi className="muted">{roundName(rounds[decision.round])}</bdi>
               <ActionName action={decision.played} />
-              <span>{signed(-decision.cost, 3)}</span>
+              <span>{changeText(-decision.cost, 3)}</span>
             </button>
           </li>
         ))}

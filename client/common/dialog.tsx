@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type PointerEvent, type ReactNode } from 'react';
 import { useText } from '../locales/text';
 import { IconButton } from './controls';
 
@@ -7,6 +7,12 @@ interface Props {
   readonly title: string;
   readonly onClose: () => void;
   readonly children: ReactNode;
+}
+
+/** The dialog is the target of a press on its backdrop, but also of one on its scroll bar. */
+function isOnBackdrop({ target, currentTarget, clientX: x, clientY: y }: PointerEvent): boolean {
+  const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
+  return target === currentTarget && (x < left || x > right || y < top || y > bottom);
 }
 
 /** A modal dialog, or a bottom sheet on a phone. It is open for as long as it is mounted. */
@@ -20,7 +26,7 @@ export function Dialog({ title, onClose, children }: Props): ReactNode {
       ref={dialog}
       aria-label={title}
       onClose={onClose}
-      onPointerDown={({ target }) => target === dialog.current && close()}
+      onPointerDown={(event) => isOnBackdrop(event) && close()}
     >
       <header>
         <h2>{title}</h2>

@@ -24,9 +24,10 @@ export function changeSettings(changes: Partial<Settings>): void {
   settings.update((current) => ({ ...current, ...changes }));
 }
 
-export function useLanguage(): Language {
-  const wanted = useSettings().language ?? globalThis.navigator?.language;
-  return /^ja\b/.test(wanted ?? '') ? 'ja' : 'en';
+export function useLanguage(fixed?: Language): Language {
+  const chosen = useSettings().language;
+  const wanted = fixed ?? chosen ?? globalThis.navigator?.language ?? '';
+  return /^ja\b/.test(wanted) ? 'ja' : 'en';
 }
 
 export function prefersStillness(): boolean {

@@ -5,19 +5,34 @@ const PREFIX = 'bgio-riichi.v1.';
 
 /** An object that outlives the page, where the browser allows that. Tabs share it. */
 export class Stored<Value extends object> {
-  private value: Value | undefined;
+  private value: Value;
+  /** What storage held when it was last read. */
+  private text: string | null = null;
   private readonly listeners = new Set<() => void>();
 
   constructor(
     private readonly name: string,
     readonly defaults: Value,
-  ) {}
+  ) {
+    this.value = defaults;
+  }
 
-  readonly get = (): Value => (this.value ??= this.read());
+  /** Looks every time, since another tab may have written. Gives the same object until one has. */
+  readonly get = (): Value => {
+    try {
+      const text = localStorage.getItem(PREFIX + this.name);
+      if (text !== this.text) {
+        this.text = text;
+        this.value = { ...this.defaults, ...(JSON.parse(text ?? '{}') as Value) };
+      }
+    } catch {
+      // Storage that is refused or garbled leaves the value as it was.
+    }
+    return this.value;
+  };
 
-  /** Changes what is stored now, which another tab may have written. */
   update(change: (value: Value) => Value): void {
-    this.value = change(this.read());
+    this.value = change(this.get());
     try {
       localStorage.setItem(PREFIX + this.name, JSON.stringify(this.value));
     } catch {
@@ -27,26 +42,13 @@ export class Stored<Value extends object> {
   }
 
   readonly subscribe = (listener: () => void): (() => void) => {
-    const reread = (): void => ((this.value = this.read()), listener());
     this.listeners.add(listener);
-    window.addEventListener('storage', reread);
+    window.addEventListener('storage', listener);
     return () => {
       this.listeners.delete(listener);
-      window.removeEventListener('storage', reread);
+      window.removeEventListener('storage', listener);
     };
   };
-
-  private read(): Value {
-    const known = this.value ?? this.defaults;
-    try {
-      return {
-        ...known,
-        ...(JSON.parse(localStorage.getItem(PREFIX + this.name) ?? '{}') as Value),
-      };
-    } catch {
-      return known;
-    }
-  }
 }
 
 export function useStored<Value extends object>(stored: Stored<Value>): Value {

@@ -6,7 +6,7 @@ import type { RecordFormat } from '../../game/records/formats';
 import type { Transcript } from '../../game/records/record';
 import type { Rules } from '../../game/rules/options';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
-import type { SeatData } from '../play/board';
+import type { SeatData } from '../play/client-props';
 import { forgetSeat, heldSeats, rememberSeat, type HeldSeat } from './seats';
 
 const GAME = 'riichi';

@@ -3,7 +3,8 @@ import { useState, type ReactNode } from 'react';
 import { LINKS } from '../app/routes';
 import { Problem } from '../common/controls';
 import { useTask } from '../common/use-task';
-import { signed, useText } from '../locales/text';
+import { changeText } from '../locales/numbers';
+import { useText } from '../locales/text';
 import { hasStarted, leaveSeat, type Match } from './api';
 import { setupText } from './match-text';
 import { seatIn } from './seats';
@@ -49,7 +50,7 @@ function MatchRow({ match }: { readonly match: Match }): ReactNode {
             <bdi>{name ?? t('lobby.emptySeat')}</bdi>
             {gameover && (
               <span data-sign={Math.sign(gameover.results[id])}>
-                {signed(gameover.results[id], 1)}
+                {changeText(gameover.results[id], 1)}
               </span>
             )}
           </li>

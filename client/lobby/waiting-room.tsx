@@ -7,7 +7,7 @@ import { LINKS, navigate } from '../app/routes';
 import { Problem } from '../common/controls';
 import { useTask } from '../common/use-task';
 import { useText } from '../locales/text';
-import type { SeatData } from '../play/board';
+import type { SeatData } from '../play/client-props';
 import { RuleList } from '../table/rule-list';
 import { TileImage } from '../tiles/tile';
 import { leaveSeat, rulesOf, seatBots, takeSeat, type Match } from './api';

@@ -86,9 +86,3 @@ export function useText(): Text {
   const { t, i18n } = useTranslation();
   return useMemo(() => textIn(i18n.language as Language, t), [i18n.language, t]);
 }
-
-/** With a true minus sign, and a plus sign for a gain. */
-export function signed(value: number, decimals = 0): string {
-  const sign = value > 0 ? '+' : value < 0 ? '−' : '±';
-  return sign + Math.abs(value).toFixed(decimals);
-}

@@ -1,7 +1,7 @@
 // Puts what a boardgame.io client knows on the table.
 import { useMemo, useState, type ReactNode } from 'react';
 import { moveFor } from '../../game/bgio/moves';
-import { viewFrom, type RiichiState, type RiichiView } from '../../game/bgio/state';
+import { viewFrom } from '../../game/bgio/state';
 import type { Action } from '../../game/engine/actions';
 import type { Table as TableState } from '../../game/engine/state';
 import { Notice } from '../common/controls';
@@ -9,26 +9,9 @@ import { useText } from '../locales/text';
 import { isSameRound, peopleNamed, summaryOf, type RoundSummary } from '../table/scene';
 import { SeatPicker } from '../table/seat-picker';
 import { Table, type Surroundings } from '../table/table';
-import type { TimeLeft } from './clock';
+import type { ClientProps } from './client-props';
 import { PlayerTable } from './player-table';
 import { useTurnToAnswer } from './use-turn-to-answer';
-
-export interface SeatData {
-  readonly id: number;
-  readonly name?: string;
-  readonly isBot?: boolean;
-  readonly isConnected?: boolean;
-}
-
-/** The part of boardgame.io's `BoardProps` that the board needs. */
-export interface ClientProps {
-  readonly G: (RiichiState | RiichiView) & { readonly clock?: TimeLeft | null };
-  readonly ctx: { readonly activePlayers: Readonly<Record<string, string>> | null };
-  readonly moves: Readonly<Record<string, (...args: unknown[]) => void>>;
-  readonly playerID: string | null;
-  readonly matchData?: readonly SeatData[];
-  readonly isConnected: boolean;
-}
 
 interface Props extends ClientProps, Surroundings {
   readonly names?: readonly string[];

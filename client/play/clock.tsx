@@ -1,12 +1,7 @@
 import { clsx } from 'clsx';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useText } from '../locales/text';
-
-/** A seat's own time when its state was sent, as our server gives it. */
-export interface TimeLeft {
-  readonly turnMs: number;
-  readonly bankMs: number;
-}
+import type { TimeLeft } from './client-props';
 
 const URGENT_SECONDS = 5;
 
@@ -23,10 +18,18 @@ function useSecondsSince(time: TimeLeft): number {
   return tick.time === time ? tick.seconds : 0;
 }
 
-export function Clock({ time }: { readonly time: TimeLeft }): ReactNode {
+interface Props {
+  readonly time: TimeLeft;
+  /** With more seconds left than this, nothing is shown. */
+  readonly showsFrom?: number;
+}
+
+export function Clock({ time, showsFrom = Infinity }: Props): ReactNode {
   const { t } = useText();
   const elapsed = useSecondsSince(time);
   const total = Math.max(0, Math.ceil((time.turnMs + time.bankMs) / 1000 - elapsed));
+  if (total > showsFrom) return null;
+
   const bank = Math.ceil(time.bankMs / 1000);
   const isInTurn = total > bank;
   return (

@@ -14,7 +14,8 @@ import { Table, type Surroundings } from '../table/table';
 import { ActionButtons } from './action-buttons';
 import { BY_HAND, automaticAction, type Automation } from './automation';
 import { choicesOf } from './choices';
-import { Clock, type TimeLeft } from './clock';
+import type { TimeLeft } from './client-props';
+import { Clock } from './clock';
 import { Hand } from './hand';
 import { ignoreHeldEnter, isFirstClick } from './slips';
 
@@ -22,6 +23,8 @@ import { ignoreHeldEnter, isFirstClick } from './slips';
 const AUTOMATIC_MILLISECONDS = 400;
 /** An action that has had no effect by then was lost, and can be chosen again. */
 const ANSWER_MILLISECONDS = 4000;
+/** Even an untimed match moves on from a result in the end, but need not count all the way. */
+const RESULT_COUNTDOWN_SECONDS = 20;
 
 interface Props extends Surroundings {
   readonly scene: Scene;
@@ -52,6 +55,13 @@ function useStateFor<Value>(key: number | string, initial: Value): [Value, (valu
   return [value, (next) => next !== value && keep({ key, value: next })];
 }
 
+/** A selection outlasts a draw, which moves no tile, but no tile's leaving, whoever played it. */
+function selectionKey({ table, hand, seat }: SeatView): string {
+  const { river, norths } = table.players[seat];
+  const held = hand.drawn === null ? hand.tiles : hand.tiles.slice(0, -1);
+  return [river.length, norths, ...held].join();
+}
+
 /** Only winning stays automatic from one round to the next. */
 function useAutomation({ table }: SeatView): [Automation, (automation: Automation) => void] {
   const [kept, keep] = useState({ table, automation: BY_HAND });
@@ -68,11 +78,7 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
   const { decision, step } = given.table;
   const [hasAnswered, setHasAnswered] = useStateFor(decision, false);
   const [isDeclaring, setIsDeclaring] = useStateFor(decision, false);
-  const [selected, setSelected] = useStateFor<number | null>(
-    // A draw moves no tile, so it keeps the selection.
-    String(given.hand.drawn === null ? given.hand.tiles : given.hand.tiles.slice(0, -1)),
-    null,
-  );
+  const [selected, setSelected] = useStateFor<number | null>(selectionKey(given), null);
   const [automation, setAutomation] = useAutomation(given);
 
   const act = (action: Action): void => {
@@ -98,7 +104,6 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
   const preview = pointedAction === null ? null : prospectsAfter(view, pointedAction);
   const hint = useHint(scene, view);
   const instruction = mustAct && isDeclaring && <p>{t('play.chooseRiichiTile')}</p>;
-  const clock = mustAct && time && <Clock time={time} />;
 
   return (
     <Table
@@ -132,7 +137,7 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
             >
               {hint.button}
             </ActionButtons>
-            {clock}
+            {time && <Clock time={time} />}
           </>
         )
       }
@@ -148,7 +153,7 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
       resultControls={
         mustAct ? (
           <>
-            {clock}
+            {time && <Clock time={time} showsFrom={RESULT_COUNTDOWN_SECONDS} />}
             <button
               type="button"
               className="button primary"

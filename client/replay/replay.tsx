@@ -49,12 +49,11 @@ export function Replay({
   const { t } = text;
   const timeline = useMemo(() => new Timeline(transcript), [transcript]);
   const [wanted, setWanted] = useState({ round: start.round ?? 0, step: start.step ?? 0 });
-  const [seat, setSeat] = useState(
-    seatsOf(transcript.rules).find((one) => one === start.seat) ?? 0,
-  );
+  const [wantedSeat, setSeat] = useState(start.seat);
   const [showsHands, setShowsHands] = useState(isLive);
   const [isPlaying, setIsPlaying] = useState(isLive);
 
+  const seat = seatsOf(transcript.rules).find((one) => one === wantedSeat) ?? 0;
   const position = timeline.clamp(wanted);
   const { round, step } = position;
   const { table, hands, event } = timeline.framesOf(round)[step];

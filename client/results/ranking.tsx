@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { finalOutcome } from '../../game/engine/outcome';
-import { signed, useText } from '../locales/text';
+import { changeText, scoreText } from '../locales/numbers';
+import { useText } from '../locales/text';
 import type { Scene } from '../table/scene';
 import { ScoreGraph, SeriesKey } from './score-graph';
 
@@ -27,8 +28,8 @@ export function Ranking({ scene }: { readonly scene: Scene }): ReactNode {
                 <SeriesKey seat={seat} />
                 <bdi>{scene.people[seat].name}</bdi>
               </td>
-              <td>{scores[seat]}</td>
-              <td data-sign={Math.sign(results[seat])}>{signed(results[seat], 1)}</td>
+              <td>{scoreText(scores[seat])}</td>
+              <td data-sign={Math.sign(results[seat])}>{changeText(results[seat], 1)}</td>
             </tr>
           ))}
         </tbody>

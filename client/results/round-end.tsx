@@ -2,7 +2,9 @@ import type { ReactNode } from 'react';
 import { isNagashi } from '../../game/engine/settlement';
 import { seatWind, type Seat, type Winner } from '../../game/engine/state';
 import type { Tile } from '../../game/tiles/tile';
-import { signed, useText } from '../locales/text';
+import { changeText, scoreText } from '../locales/numbers';
+import { useText } from '../locales/text';
+import { PlayerName } from '../table/player-name';
 import type { Scene } from '../table/scene';
 import { Melds } from '../tiles/melds';
 import { TileImage, TileRow } from '../tiles/tile';
@@ -104,11 +106,12 @@ export function RoundEnd({ scene }: { readonly scene: Scene }): ReactNode {
       <ul className="payments" aria-label={t('results.payments')}>
         {people.map(({ name }, seat) => (
           <li key={seat}>
-            <bdi>
-              <b>{windSign(seatWind(table, seat))}</b> {name}
-            </bdi>
-            <span>{scores[seat]}</span>
-            <strong data-sign={Math.sign(deltas[seat])}>{signed(deltas[seat])}</strong>
+            <span className="payer">
+              <b>{windSign(seatWind(table, seat))}</b>
+              <PlayerName name={name} />
+            </span>
+            <span>{scoreText(scores[seat])}</span>
+            <strong data-sign={Math.sign(deltas[seat])}>{changeText(deltas[seat])}</strong>
           </li>
         ))}
       </ul>

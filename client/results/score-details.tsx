@@ -19,7 +19,7 @@ function FuSum({ score: { fuParts, fu } }: { readonly score: Score }): ReactNode
           {set && <TileRow tiles={tilesOfSet(set).slice(0, 1)} />} {fu}
         </span>
       ))}
-      <span>= {sum === fu ? sum : `${sum} → ${fu}`}</span>
+      {fuParts.length > 1 && <span>= {sum === fu ? sum : `${sum} → ${fu}`}</span>}
     </p>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { firstRound, type Seat } from '../../game/engine/state';
+import { scoreText } from '../locales/numbers';
 import { useText } from '../locales/text';
 import { isSameRound, type Scene } from '../table/scene';
 
@@ -61,7 +62,7 @@ export function ScoreGraph({ scene: { table, rounds }, finalScores }: Props): Re
         <g key={score} transform={`translate(0 ${y(score)})`}>
           <path className="grid" d={`M${PLOT.left} 0H${PLOT.right}`} />
           <text x={PLOT.left - 6} y={3.5} textAnchor="end">
-            {score}
+            {scoreText(score)}
           </text>
         </g>
       ))}

@@ -1,7 +1,8 @@
 import { clsx } from 'clsx';
 import { useState, type ReactNode } from 'react';
 import { seatWind, type Seat } from '../../game/engine/state';
-import { signed, useText } from '../locales/text';
+import { changeText, scoreText } from '../locales/numbers';
+import { useText } from '../locales/text';
 import { sideOf, type Scene } from './scene';
 
 /** The round, the counters and the scores. Pressing it shows how far each seat is ahead. */
@@ -14,8 +15,8 @@ export function Centre({ scene }: { readonly scene: Scene }): ReactNode {
 
   const scoreOf = (seat: Seat): string =>
     showsGaps && seat !== viewer
-      ? signed(players[seat].score - players[viewer].score)
-      : String(players[seat].score).replace('-', '−');
+      ? changeText(players[seat].score - players[viewer].score)
+      : scoreText(players[seat].score);
   return (
     <button
       type="button"

@@ -1,16 +1,28 @@
 import type { ReactNode } from 'react';
-import type { Discard, Seat } from '../../game/engine/state';
+import type { Discard, RoundResult, Seat } from '../../game/engine/state';
 import { isKan } from '../../game/tiles/meld';
-import { useText, type Text } from '../locales/text';
+import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
-import { isSameRound, type RoundSummary, type Scene } from './scene';
+import { PlayerName } from './player-name';
+import { isSameRound, type Scene } from './scene';
 
-function outcomeText({ result }: RoundSummary, { people }: Scene, { t }: Text): string {
-  if (!result) return '';
-  if (result.winners.length === 0) return t(`endings.${result.reason}`);
-  return result.winners
-    .map(({ seat, score }) => `${score.points} ${people[seat].name}`)
-    .join(t('comma'));
+interface OutcomeProps {
+  readonly result: RoundResult;
+  readonly scene: Scene;
+}
+
+function Outcome({ result: { reason, winners }, scene }: OutcomeProps): ReactNode {
+  const { t } = useText();
+  if (winners.length === 0) return <bdi className="muted">{t(`endings.${reason}`)}</bdi>;
+  return (
+    <span className="winners muted">
+      {winners.map(({ seat, score }) => (
+        <span key={seat}>
+          {score.points} <PlayerName name={scene.people[seat].name} />
+        </span>
+      ))}
+    </span>
+  );
 }
 
 interface RoundsProps {
@@ -19,11 +31,11 @@ interface RoundsProps {
 }
 
 export function Rounds({ scene, onRound }: RoundsProps): ReactNode {
-  const text = useText();
+  const { t, roundName } = useText();
   const Row = onRound ? 'button' : 'div';
   return (
     <section>
-      <h2>{text.t('history.rounds')}</h2>
+      <h2>{t('history.rounds')}</h2>
       <ol className="rounds">
         {scene.rounds.map((round, index) => (
           <li key={index}>
@@ -32,8 +44,8 @@ export function Rounds({ scene, onRound }: RoundsProps): ReactNode {
               aria-current={isSameRound(round, scene.table)}
               onClick={onRound && (() => onRound(index))}
             >
-              <span>{text.roundName(round)}</span>
-              <bdi>{outcomeText(round, scene, text)}</bdi>
+              <span>{roundName(round)}</span>
+              {round.result && <Outcome result={round.result} scene={scene} />}
             </Row>
           </li>
         ))}

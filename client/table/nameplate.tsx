@@ -5,6 +5,7 @@ import type { Seat } from '../../game/engine/state';
 import { NORTH } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
+import { PlayerName } from './player-name';
 import { sideOf, type Scene } from './scene';
 
 interface Props {
@@ -16,8 +17,6 @@ export function Nameplate({ scene, seat }: Props): ReactNode {
   const { t } = useText();
   const { table, people } = scene;
   const { name, isBot, isAway } = people[seat];
-  // The number that tells namesakes apart must not be cut off.
-  const [stem, number] = name.split(/(?= \d$)/);
   const { norths } = table.players[seat];
   const active = table.step === 'turn' && table.turn === seat;
   return (
@@ -25,8 +24,7 @@ export function Nameplate({ scene, seat }: Props): ReactNode {
       {isAway && <WifiOff role="img" aria-label={t('table.away')} />}
       {isBot && <Bot role="img" aria-label={t('table.bot')} />}
       {!isAway && isBot === false && <User aria-hidden />}
-      <bdi title={name}>{stem}</bdi>
-      {number}
+      <PlayerName name={name} />
       {norths > 0 && (
         <span className="norths">
           <TileImage tile={NORTH} />×{norths}

@@ -1,8 +1,9 @@
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import type { Rules } from '../../game/rules/options';
 import type { Language } from '../../game/score/words';
 import { Checkbox, Select } from '../common/controls';
 import { Dialog } from '../common/dialog';
+import { LanguageFixedContext } from '../common/root';
 import { changeSettings, useSettings } from '../common/settings';
 import { LANGUAGE_NAMES, useText } from '../locales/text';
 import { RuleList } from './rule-list';
@@ -19,15 +20,18 @@ interface Props {
 export function SettingsDialog({ rules, keys, onClose }: Props): ReactNode {
   const { t, language } = useText();
   const { sound, numerals } = useSettings();
+  const isLanguageFixed = use(LanguageFixedContext);
   return (
     <Dialog title={t('settings.title')} onClose={onClose}>
-      <Select<Language>
-        label={t('settings.language')}
-        value={language}
-        options={['en', 'ja']}
-        nameOf={(option) => LANGUAGE_NAMES[option]}
-        onChange={(language) => changeSettings({ language })}
-      />
+      {!isLanguageFixed && (
+        <Select<Language>
+          label={t('settings.language')}
+          value={language}
+          options={['en', 'ja']}
+          nameOf={(option) => LANGUAGE_NAMES[option]}
+          onChange={(language) => changeSettings({ language })}
+        />
+      )}
       <Checkbox isOn={sound} onChange={(sound) => changeSettings({ sound })}>
         {t('settings.sound')}
       </Checkbox>
