@@ -1,6 +1,6 @@
 // A quick, rough prospect for any holding, from the weights of its plans.
 // The numbers in its curves are tuned, not derived.
-import { paymentFor } from '../../game/score/points';
+import { baseOf, paymentFor } from '../../game/score/points';
 import { isRed } from '../../game/tiles/tile';
 import { doraAmong, doraShown, type Holding } from './holding';
 import type { Outlook } from './outlook';
@@ -44,7 +44,7 @@ export class Potential {
 
   /** It leaves out what the discards to come will cost. */
   of(holding: Holding): Prospect {
-    const { stakes, table } = this.outlook;
+    const { table } = this.outlook;
     let weights = 0;
     let byValue = 0;
     let bases = 0;
@@ -53,7 +53,7 @@ export class Potential {
       const appeal = Math.min(4, this.gainOf(han) / this.usualGain);
       weights += plan.weight;
       byValue += plan.weight * appeal ** (0.8 / this.power);
-      bases += plan.weight * stakes.baseOf(Math.round(han), TYPICAL_FU);
+      bases += plan.weight * baseOf(Math.round(han), TYPICAL_FU, table.rules);
     }
     // The plans' weights leave out the dora that are melded, set aside or red.
     const fixedDora = doraShown(holding, table.dora) + holding.tiles.filter(isRed).length;

@@ -1,6 +1,6 @@
 // What a hand near tenpai is worth, worked out backwards from the last draw. At each turn the seat
 // takes the best of advancing, calling, waiting and folding.
-import { DEPOSIT } from '../../game/engine/table-effects';
+import { canAffordRiichi } from '../../game/engine/legality';
 import { regularShanten } from '../../game/hand/shanten';
 import type { Choice, HandGraph, HandNode, Step } from './hand-graph';
 import type { Outlook } from './outlook';
@@ -69,9 +69,9 @@ export class Search {
     private readonly horizon: number,
     private readonly fold: Worth,
   ) {
-    const { rules, self } = outlook.table;
+    const { table, seat } = outlook.table.view;
     this.scorer = new WaitScorer(outlook, graph);
-    this.mayRiichi = !rules.riichiNeedsPoints || self.player.score >= DEPOSIT;
+    this.mayRiichi = canAffordRiichi(table, seat);
   }
 
   /** Without riichi for now. Only this first hand may take a detour, which keeps the search small. */

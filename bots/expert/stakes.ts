@@ -10,7 +10,7 @@ import {
   type Winner,
 } from '../../game/engine/state';
 import { showDeposit } from '../../game/engine/table-effects';
-import { LIMIT_BASE, basePoints, limitOf, paymentFor } from '../../game/score/points';
+import { LIMIT_BASE, baseOf, paymentFor } from '../../game/score/points';
 import type { Score } from '../../game/score/score';
 import { expectedRank, type Estimates } from './estimates';
 
@@ -101,13 +101,8 @@ export class Stakes {
     return worth + (han - whole) * (this.ownWinOfWhole(whole + 1, fu, tsumo, riichi) - worth);
   }
 
-  baseOf(han: number, fu: number): number {
-    const limit = limitOf(han, fu, this.table.rules);
-    return limit ? LIMIT_BASE[limit] : basePoints(han, fu);
-  }
-
   baseOfScore({ yakuman, han, fu }: Score): number {
-    return yakuman > 0 ? yakuman * LIMIT_BASE.yakuman : this.baseOf(han, fu);
+    return yakuman > 0 ? yakuman * LIMIT_BASE.yakuman : baseOf(han, fu, this.table.rules);
   }
 
   /** The wall runs out. `tenpai` has a bit for each seat that is. */
@@ -133,7 +128,7 @@ export class Stakes {
     if (Number.isNaN(this.ownWins[index])) {
       this.ownWins[index] = riichi
         ? this.winWithLuck(capped, fu, tsumo)
-        : this.winOfBase(this.baseOf(capped, fu), tsumo);
+        : this.winOfBase(baseOf(capped, fu, this.table.rules), tsumo);
     }
     return this.ownWins[index];
   }

@@ -2,7 +2,7 @@
 import { tilesOnTable } from '../../game/engine/sample';
 import { NOTHING, seatWind } from '../../game/engine/state';
 import { copiesInSet } from '../../game/rules/tile-set';
-import { paymentFor } from '../../game/score/points';
+import { baseOf, paymentFor } from '../../game/score/points';
 import { scoreWin, type Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
 import { addKind, copyCounts, countOf, type Counts } from '../../game/tiles/counts';
@@ -114,7 +114,7 @@ export class WaitScorer {
       sums.ron += chance;
       sums.ronWorth += chance * worth;
     }
-    const base = stakes.baseOf(Math.floor(han), fu);
+    const base = baseOf(Math.floor(han), fu, table.rules);
     sums.points += chance * paymentFor(base, table.self.isDealer, tsumo, table.rules).total;
   }
 

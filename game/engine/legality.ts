@@ -10,7 +10,15 @@ import { isClosed, isKan, meldKind } from '../tiles/meld';
 import { NORTH, isFive, kindOf, suitOf, type Kind, type Tile } from '../tiles/tile';
 import { actionInfo, callsOn, isAction, type Action, type ActionInfo } from './actions';
 import type { RefusalCode } from './refusals';
-import { nextSeat, setsToMake, type Hand, type Offer, type Table, type TableMeld } from './state';
+import {
+  nextSeat,
+  setsToMake,
+  type Hand,
+  type Offer,
+  type Seat,
+  type Table,
+  type TableMeld,
+} from './state';
 import { DEPOSIT, isFirstTurn, tilesFromHand } from './table-effects';
 import { furitenOf, isCompletedBy, isWaitingFor, winOf } from './winning';
 
@@ -115,12 +123,16 @@ function completesSet(low: Kind, high: Kind, kind: Kind): boolean {
   return (kind === low - 1 || kind === high + 1) && suitOf(kind) === suitOf(low);
 }
 
+export function canAffordRiichi({ rules, players }: Readonly<Table>, seat: Seat): boolean {
+  return !rules.riichiNeedsPoints || players[seat].score >= DEPOSIT;
+}
+
 export function refuseAnyRiichi(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {
   const { rules } = table;
   const player = table.players[hand.seat];
   if (isInRiichi(table, hand)) return 'inRiichi';
   if (!isClosed(player.melds)) return 'openHand';
-  if (rules.riichiNeedsPoints && player.score < DEPOSIT) return 'noDeposit';
+  if (!canAffordRiichi(table, hand.seat)) return 'noDeposit';
   if (rules.riichiNeedsDraw && table.tilesLeft < rules.seats) return 'tooLateForRiichi';
   return shantenOf(hand.counts, setsToMake(table, hand.seat)) > 0 ? 'notTenpai' : null;
 }

@@ -4,7 +4,7 @@ import { nextSeat, type EndReason, type RoundResult, type RoundStart, type Table
 
 type Ending = Omit<RoundResult, 'next'>;
 
-const WINDS_IN_GAME = { 'one-round': 0, east: 1, 'east-south': 2 } as const;
+export const WINDS_IN_GAME = { 'one-round': 0, east: 1, 'east-south': 2 } as const;
 
 function isAbort(reason: EndReason): boolean {
   return reason !== 'tsumo' && reason !== 'ron' && reason !== 'exhaustive' && reason !== 'nagashi';

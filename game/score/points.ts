@@ -19,7 +19,7 @@ export interface Payment {
   readonly total: number;
 }
 
-export function basePoints(han: number, fu: number): number {
+function basePoints(han: number, fu: number): number {
   return fu * (4 << han);
 }
 
@@ -30,6 +30,12 @@ export function limitOf(han: number, fu: number, rules: Rules): Limit | null {
   if (han >= 6) return 'haneman';
   const manganFrom = rules.roundUpMangan ? basePoints(4, 30) : LIMIT_BASE.mangan;
   return han === 5 || basePoints(han, fu) >= manganFrom ? 'mangan' : null;
+}
+
+/** The base points of a hand that is scored by han, with any limit applied. */
+export function baseOf(han: number, fu: number, rules: Rules): number {
+  const limit = limitOf(han, fu, rules);
+  return limit ? LIMIT_BASE[limit] : basePoints(han, fu);
 }
 
 function roundUp(points: number): number {

@@ -6,7 +6,7 @@ import { NORTH, isRed, type Tile } from '../tiles/tile';
 import { findYaku, findYakuman, type Context } from './find-yaku';
 import { fuParts, totalFu, type FuPart } from './fu';
 import { tallySets } from './patterns';
-import { LIMIT_BASE, basePoints, limitOf, paymentFor, type Limit, type Payment } from './points';
+import { LIMIT_BASE, baseOf, limitOf, paymentFor, type Limit, type Payment } from './points';
 import { shapesOf, type Shape } from './shapes';
 import { countedTilesOf, type Win } from './win';
 import { YAKU, YAKU_WHEN_CLOSED, YAKU_WHEN_OPEN, type ScoredYaku, type YakuId } from './yaku';
@@ -82,7 +82,7 @@ function scoreByHan(context: Context, shape: Shape, yaku: ScoredYaku[]): Score {
   const parts = fuParts(win, shape, closed, rules);
   const fu = totalFu(parts);
   const limit = limitOf(han, fu, rules);
-  const base = limit ? LIMIT_BASE[limit] : basePoints(han, fu);
+  const base = baseOf(han, fu, rules);
   const payment = paymentFor(base, win.seatWind === 0, win.tsumo, rules);
   return {
     yaku,

@@ -1,3 +1,4 @@
+import { WINDS_IN_GAME } from '../../../game/engine/progression';
 import type { RoundStart, Seat } from '../../../game/engine/state';
 import type { Rules } from '../../../game/rules/options';
 import type { Model } from './model';
@@ -19,8 +20,7 @@ export function placementCase(
   seat: Seat,
   other: Seat,
 ): PlacementCase {
-  const winds = rules.length === 'east-south' ? 2 : 1;
-  const roundsLeft = Math.max(1, (winds - wind) * rules.seats - dealer);
+  const roundsLeft = Math.max(1, (WINDS_IN_GAME[rules.length] - wind) * rules.seats - dealer);
   const dealsLeft = Number(seat >= dealer) - Number(other >= dealer);
   const points = scores[seat] - scores[other] + (roundsLeft > 1 ? DEALERSHIP * dealsLeft : 0);
   const deals = Number(seat === dealer) - Number(other === dealer);
