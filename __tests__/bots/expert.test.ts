@@ -54,6 +54,32 @@ describe('riichi', () => {
   });
 });
 
+describe('a yakuman', () => {
+  test.each([
+    ['thirteen orphans', 'mleague', 'm19p19s19z1234566', 48000],
+    ['a thirteen-sided wait', 'tenhou', 'm19p19s19z1234567', 48000],
+    ['a thirteen-sided wait', 'majsoul', 'm19p19s19z1234567', 96000],
+    ['big dragons, all honours and four concealed triplets', 'tenhou', 'z1112555666777', 144000],
+  ])("a dealer's %s under %s has its full value", (_, rules, hand, points) => {
+    const advice = adviceFor(scenario({ rules, hands: [hand], draws: 'm2' }), 0);
+    const kept = advice.filter(({ text }) => text.endsWith('m2 drawn'));
+    expect(new Set(kept.map((option) => option.points))).toEqual(new Set([points]));
+  });
+
+  test('that is far off is worth as much where 13 han are not one', () => {
+    const pointsWith = (countedYakuman) => {
+      const round = scenario({
+        rules: { countedYakuman },
+        hands: ['m159p159s159z1234'],
+        draws: 'm2',
+      });
+      return adviceFor(round, 0).find(({ text }) => text === 'discard m2 drawn').points;
+    };
+    expect(pointsWith(false)).toBe(pointsWith(true));
+    expect(pointsWith(false)).toBeGreaterThan(36000);
+  });
+});
+
 describe('against a riichi', () => {
   const facing = (hand, draw) =>
     scenario({ hands: ['m123p456789s11z22', hand], draws: `m5${draw}`, indicators: 'z5' })

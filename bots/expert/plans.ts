@@ -25,10 +25,10 @@ import type { Holding } from './holding';
 import { NO_TILES, complete, layOut, product, type Layouts } from './layouts';
 import type { Outlook } from './outlook';
 
-interface Plan {
+export interface Plan {
   readonly weight: number;
-  /** On average, and without dora. */
-  readonly han: number;
+  /** On average, and without dora. A yakuman is not counted in han. */
+  readonly han: number | 'yakuman';
 }
 
 /** Which sets a layout may use, and how they can be finished. */
@@ -54,7 +54,6 @@ const APPEAL = { sevenPairs: 0.5, simples: 1.3, halfFlush: 2.2 };
 const HAN = {
   closed: 2.8,
   sevenPairs: 3.6,
-  thirteenOrphans: 13,
   valueHonour: 1,
   simples: 1,
   triplets: 2.4,
@@ -101,14 +100,14 @@ export class Planner {
     const melded = melds.flatMap((meld) => meld.tiles.map(kindOf));
     const valueHan = melds.reduce((sum, meld) => sum + self.hanFor(meldKind(meld)), 0);
     const plans: Plan[] = [];
-    const add = (weight: number, han: number): void => {
+    const add = (weight: number, han: Plan['han']): void => {
       if (weight > 0) plans.push({ weight, han });
     };
 
     if (isClosed(melds)) add(closed * wholeIn(STYLES.closed), HAN.closed + valueHan);
     if (sets === 4) {
       add(APPEAL.sevenPairs * this.sevenPairs(counts), HAN.sevenPairs);
-      add(this.thirteenOrphans(counts), HAN.thirteenOrphans);
+      add(this.thirteenOrphans(counts), 'yakuman');
     }
 
     const numbers = numbersIn(STYLES.open);

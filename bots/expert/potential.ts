@@ -1,10 +1,10 @@
 // A quick, rough prospect for any holding, from the weights of its plans.
 // The numbers in its curves are tuned, not derived.
-import { baseOf, paymentFor } from '../../game/score/points';
+import { LIMIT_BASE, baseOf, paymentFor } from '../../game/score/points';
 import { isRed } from '../../game/tiles/tile';
 import { doraAmong, doraShown, type Holding } from './holding';
 import type { Outlook } from './outlook';
-import { Planner } from './plans';
+import { Planner, type Plan } from './plans';
 import type { Prospect } from './prospect';
 import type { Worth } from './stakes';
 
@@ -49,11 +49,11 @@ export class Potential {
     let byValue = 0;
     let bases = 0;
     for (const plan of this.planner.plansOf(holding)) {
-      const han = plan.han + this.doraHeld;
-      const appeal = Math.min(4, this.gainOf(han) / this.usualGain);
+      const { gain, base } = this.winOf(plan);
+      const appeal = Math.min(4, gain / this.usualGain);
       weights += plan.weight;
       byValue += plan.weight * appeal ** (0.8 / this.power);
-      bases += plan.weight * baseOf(Math.round(han), TYPICAL_FU, table.rules);
+      bases += plan.weight * base;
     }
     // The plans' weights leave out the dora that are melded, set aside or red.
     const fixedDora = doraShown(holding, table.dora) + holding.tiles.filter(isRed).length;
@@ -74,11 +74,27 @@ export class Potential {
     return unbounded / (1 + 0.7 * unbounded);
   }
 
+  private winOf(plan: Plan): { gain: Worth; base: number } {
+    const { stakes, table } = this.outlook;
+    if (plan.han === 'yakuman') {
+      const base = LIMIT_BASE.yakuman;
+      const gain = this.meanGain(stakes.ownWinOfBase(base, false), stakes.ownWinOfBase(base, true));
+      return { gain, base };
+    }
+    const han = plan.han + this.doraHeld;
+    return { gain: this.gainOf(han), base: baseOf(Math.round(han), TYPICAL_FU, table.rules) };
+  }
+
   /** The gain of a typical win, where `han` may have a fraction. */
   private gainOf(han: number): Worth {
-    const { stakes, silent, draws } = this.outlook;
+    const { stakes } = this.outlook;
     const ron = stakes.ownWin(han, TYPICAL_FU, false, false);
     const tsumo = stakes.ownWin(han, TYPICAL_FU, true, false);
+    return this.meanGain(ron, tsumo);
+  }
+
+  private meanGain(ron: Worth, tsumo: Worth): Worth {
+    const { silent, draws } = this.outlook;
     return Math.max(LEAST_GAIN, (ron + tsumo) / 2 - silent.idle[draws]);
   }
 }

@@ -20,11 +20,14 @@ import { expectedRank, type Estimates } from './estimates';
  */
 export type Worth = number;
 
+/** What decides a win's base points. `han` and `fu` count only where `yakuman` is 0. */
+export type Value = Pick<Score, 'yakuman' | 'han' | 'fu'>;
+
 const WORTH_OF_A_POINT = 0.002 / 1000;
 
 /** The chance of 0, 1, 2 and 3 more han from ura dora and ippatsu. */
 const RIICHI_LUCK = [0.55, 0.32, 0.1, 0.03];
-export const MOST_HAN = 13;
+const MOST_HAN = 13;
 /** Fu goes in steps of five, up to 170. */
 const FU_STEPS = 35;
 
@@ -101,7 +104,18 @@ export class Stakes {
     return worth + (han - whole) * (this.ownWinOfWhole(whole + 1, fu, tsumo, riichi) - worth);
   }
 
-  baseOfScore({ yakuman, han, fu }: Score): number {
+  /** The same for a win whose base points are certain, as a yakuman's are. */
+  ownWinOfBase(base: number, tsumo: boolean): Worth {
+    const { seat, table } = this;
+    if (tsumo) return this.win(seat, seat, base);
+    let sum = 0;
+    for (let from = 0; from < table.rules.seats; from++) {
+      if (from !== seat) sum += this.win(seat, from, base);
+    }
+    return sum / (table.rules.seats - 1);
+  }
+
+  baseOfScore({ yakuman, han, fu }: Value): number {
     return yakuman > 0 ? yakuman * LIMIT_BASE.yakuman : baseOf(han, fu, this.table.rules);
   }
 
@@ -128,7 +142,7 @@ export class Stakes {
     if (Number.isNaN(this.ownWins[index])) {
       this.ownWins[index] = riichi
         ? this.winWithLuck(capped, fu, tsumo)
-        : this.winOfBase(baseOf(capped, fu, this.table.rules), tsumo);
+        : this.ownWinOfBase(baseOf(capped, fu, this.table.rules), tsumo);
     }
     return this.ownWins[index];
   }
@@ -138,16 +152,6 @@ export class Stakes {
       (sum, chance, more) => sum + chance * this.ownWin(han + more, fu, tsumo, false),
       0,
     );
-  }
-
-  private winOfBase(base: number, tsumo: boolean): Worth {
-    const { seat, table } = this;
-    if (tsumo) return this.win(seat, seat, base);
-    let sum = 0;
-    for (let from = 0; from < table.rules.seats; from++) {
-      if (from !== seat) sum += this.win(seat, from, base);
-    }
-    return sum / (table.rules.seats - 1);
   }
 
   private afterWin(winner: Seat, from: Seat, base: number): Aftermath {

@@ -2,14 +2,14 @@
 import { tilesOnTable } from '../../game/engine/sample';
 import { NOTHING, seatWind } from '../../game/engine/state';
 import { copiesInSet } from '../../game/rules/tile-set';
-import { baseOf, paymentFor } from '../../game/score/points';
+import { paymentFor } from '../../game/score/points';
 import { scoreWin, type Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
 import { addKind, copyCounts, countOf, type Counts } from '../../game/tiles/counts';
 import { HONOURS, isRed, kindOf, redFive, type Kind } from '../../game/tiles/tile';
 import type { HandGraph, HandNode } from './hand-graph';
 import type { Outlook } from './outlook';
-import { MOST_HAN, type Worth } from './stakes';
+import type { Value, Worth } from './stakes';
 
 /** Sums over a hand's waits for one turn. The worths and points are multiplied by their chances. */
 export interface Chances {
@@ -33,11 +33,6 @@ export interface Waits {
   readonly silent: Chances;
   /** Null for an open hand. */
   readonly riichi: Chances | null;
-}
-
-/** A yakuman stays one without the han of riichi. */
-function hanOf({ han, yakuman }: Score): number {
-  return yakuman > 0 ? MOST_HAN + 1 : han;
 }
 
 function hasOwnYaku({ yaku }: Score): boolean {
@@ -77,36 +72,49 @@ export class WaitScorer {
       const score = copies > 0 ? this.scoreOn(hand, kind, false) : null;
       if (!score) continue;
       const reds = this.redsIn(hand, kind);
-      const han = hanOf(score) + reds;
       const drawn = copies * outlook.drawChance[kind];
       const offered = isFuriten ? 0 : copies * opponents;
+      const onTsumo = this.tsumoValue(hand, kind, score);
 
-      // To save a second scoring, a tsumo is guessed from the ron: a closed hand gains
-      // a han and loses ten fu. Only one that may complete three concealed triplets is scored.
-      const triplets = score.shape.sets.filter(({ type }) => type !== 'run').length;
-      const exact =
-        triplets >= 3 && score.shape.wait === 'twoPairs' && this.scoreOn(hand, kind, true);
-      const tsumoHan = exact ? hanOf(exact) + reds : han + Number(isClosed);
-      const tsumoFu = exact ? exact.fu : isClosed && score.fu > 25 ? score.fu - 10 : score.fu;
-
-      const riichiHan = Number(isClosed);
-      this.add(silent, 'tsumo', drawn, tsumoHan - riichiHan, tsumoFu);
+      const silentHan = reds - Number(isClosed);
+      this.add(silent, 'tsumo', drawn, onTsumo, silentHan);
       if (hasOwnYaku(score)) {
-        const fed = offered * outlook.feedChance(kind, false);
-        this.add(silent, 'ron', fed, han - riichiHan, score.fu);
+        this.add(silent, 'ron', offered * outlook.feedChance(kind, false), score, silentHan);
       }
       if (!riichi) continue;
-      this.add(riichi, 'tsumo', drawn, tsumoHan, tsumoFu);
-      this.add(riichi, 'ron', offered * outlook.feedChance(kind, true), han, score.fu);
+      this.add(riichi, 'tsumo', drawn, onTsumo, reds);
+      this.add(riichi, 'ron', offered * outlook.feedChance(kind, true), score, reds);
     }
     return { silent, riichi };
   }
 
-  /** `han` has a fraction where a five may turn out red. */
-  private add(sums: Chances, way: 'ron' | 'tsumo', chance: number, han: number, fu: number): void {
+  /**
+   * To save a second scoring, a tsumo is guessed from the ron: a closed hand gains a han and loses
+   * ten fu. Only one that may complete three concealed triplets is scored.
+   */
+  private tsumoValue(hand: HandNode, kind: Kind, ron: Score): Value {
+    const { shape, yakuman, han, fu } = ron;
+    const triplets = shape.sets.filter(({ type }) => type !== 'run').length;
+    const exact = triplets >= 3 && shape.wait === 'twoPairs' && this.scoreOn(hand, kind, true);
+    if (exact) return exact;
+    return hand.frame.isClosed ? { yakuman, han: han + 1, fu: fu > 25 ? fu - 10 : fu } : ron;
+  }
+
+  /** `moreHan` has a fraction where a five may turn out red. It does nothing for a yakuman. */
+  private add(
+    sums: Chances,
+    way: 'ron' | 'tsumo',
+    chance: number,
+    value: Value,
+    moreHan: number,
+  ): void {
     const { stakes, table } = this.outlook;
+    const { yakuman, fu } = value;
     const tsumo = way === 'tsumo';
-    const worth = stakes.ownWin(han, fu, tsumo, sums.inRiichi);
+    const han = value.han + moreHan;
+    const base = stakes.baseOfScore({ yakuman, han: Math.floor(han), fu });
+    const worth =
+      yakuman > 0 ? stakes.ownWinOfBase(base, tsumo) : stakes.ownWin(han, fu, tsumo, sums.inRiichi);
     if (tsumo) {
       sums.tsumo += chance;
       sums.tsumoWorth += chance * worth;
@@ -114,7 +122,6 @@ export class WaitScorer {
       sums.ron += chance;
       sums.ronWorth += chance * worth;
     }
-    const base = baseOf(Math.floor(han), fu, table.rules);
     sums.points += chance * paymentFor(base, table.self.isDealer, tsumo, table.rules).total;
   }
 
