@@ -106,6 +106,29 @@ describe('against a riichi', () => {
   });
 });
 
+describe('a tile that an opponent let pass', () => {
+  const riskOf = (round, tile) =>
+    adviceFor(round.answer(), 0).find(({ text }) => text === `discard ${tile}`).dealInChance;
+  /** Seat 1 discards from its hand and lets s5 pass. After `turn`, it lets s2 pass. */
+  const afterTurn = (...turn) =>
+    scenario({
+      rules: 'tenhou-sanma',
+      hands: ['m19p147s258z12356', 'p2222345s34z4771'],
+      draws: 'p9p8s5p9s9s2p9',
+      replacements: 's1',
+    }).play('-', 'discard z1', '-', '-', ...turn, '-');
+
+  test('is safe while the hand stays the same', () => {
+    expect(riskOf(afterTurn('-'), 's5')).toBe(0);
+  });
+
+  test.each(['north', 'closedKan p2'])('is safe after %s only if it passed since', (action) => {
+    const round = afterTurn(action, '-');
+    expect(riskOf(round, 's5')).toBeGreaterThan(riskOf(afterTurn('-'), 's5'));
+    expect(riskOf(round, 's2')).toBe(0);
+  });
+});
+
 test('three calls count as a threat', () => {
   const round = scenario({
     hands: ['m147p147s147z1234', 'p23s99z556677z4m89'],

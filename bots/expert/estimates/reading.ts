@@ -4,7 +4,7 @@ import { unseenCopies, type SeatView } from '../../../game/engine/view';
 import type { Rules } from '../../../game/rules/options';
 import { doraFrom } from '../../../game/rules/tile-set';
 import { yakuhaiValue } from '../../../game/score/fu';
-import { meldKind } from '../../../game/tiles/meld';
+import { isKan, meldKind } from '../../../game/tiles/meld';
 import {
   HONOURS,
   KINDS,
@@ -44,7 +44,7 @@ export interface Reading {
   readonly early: Readonly<KindSet>;
   /** Discarded from the hand after those turns. */
   readonly late: Readonly<KindSet>;
-  /** The last discard that changed the hand, or else the riichi's. */
+  /** The last discard from the hand, or else the riichi's. */
   readonly lastChange: Discard | undefined;
   /** The one number suit that the melds and the river point to, and how clearly, from 0 to 1. */
   readonly flushSuit: Suit;
@@ -98,11 +98,12 @@ function readPlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Reading 
     if (turn < EARLY_TURNS) include(early, tile);
     else if (!drawn) include(late, tile);
   });
+  const sameHandSince = hasUndatedChange(player) ? river.at(-1) : lastChange;
   let rivalsInRiichi = 0;
   for (const other of table.players) {
     if (other !== player && other.riichi !== 'none') rivalsInRiichi++;
     for (const { tile, order } of other.river) {
-      if (lastChange && order > lastChange.order) include(safe, tile);
+      if (sameHandSince && order > sameHandSince.order) include(safe, tile);
     }
   }
 
@@ -131,6 +132,14 @@ function readPlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Reading 
     onlyTriplets: calls > 1 && melds.every(({ type }) => type !== 'chi'),
     hanFor,
   };
+}
+
+/**
+ * A kan or a North may change a hand though the drawn tile is discarded next, and the table does
+ * not say in which turn it came. In riichi, the waits stay as they are.
+ */
+function hasUndatedChange({ riichi, norths, melds }: Readonly<Player>): boolean {
+  return riichi === 'none' && (norths > 0 || melds.some(isKan));
 }
 
 /** A player who collects one suit melds no other, and discards the other two first. */
