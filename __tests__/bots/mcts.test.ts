@@ -9,7 +9,9 @@ import {
 } from 'bgio-riichi';
 import { EfficiencyBot, MctsBot } from 'bgio-riichi/bots';
 import { playMatch } from '../../bots/arena/match';
-import { SHIPPED_CHECKPOINT } from '../../bots/expert/checkpoint';
+import { SHIPPED_CHECKPOINT, estimatesFor } from '../../bots/expert/checkpoint';
+import { Appraisal } from '../../bots/mcts/appraisal';
+import { Outlook } from '../../bots/mcts/outlook';
 import { VARIED_RULES } from '../support/random-play';
 import { scenario } from '../support/scenario';
 
@@ -53,6 +55,30 @@ test('folds a poor hand to a riichi, unless its checkpoint sees no danger', () =
   const fourPlayers = { ...SHIPPED_CHECKPOINT.fourPlayers, danger: { base: -20 } };
   const fearless = new MctsBot({ seed: 1, checkpoint: { ...SHIPPED_CHECKPOINT, fourPlayers } });
   expect(choice(round, 1, fearless)).toMatch(/^discard z/);
+});
+
+describe('the worth of a call', () => {
+  const worthOf = (text, setup) => {
+    const view = viewOf(scenario({ indicators: 'z3', ...setup }).play('-').state, 1);
+    const outlook = new Outlook(estimatesFor(SHIPPED_CHECKPOINT, view.table.rules), view);
+    return new Appraisal(outlook, view).of(parseAction(text));
+  };
+
+  test.each([
+    ['the called kind', 'm123p234s34z11555'],
+    ['the other end of the run', 'm234p234s34z11555'],
+  ])('counts on discarding %s only with swapCalling', (_, hand) => {
+    const worthWith = (swapCalling) =>
+      worthOf('chi m2 m3', { rules: { swapCalling }, hands: ['', hand], draws: 'm1' });
+    expect(worthWith(true)).toBeGreaterThan(worthWith(false));
+  });
+
+  test('counts a red five in a kan alike, whether it was held or called', () => {
+    const kan = (own, draws) =>
+      worthOf('openKan p5', { hands: ['', `m234p${own}s3467788`], draws });
+    // Not exactly, since a player who discards a red five looks nearer to tenpai.
+    expect(kan('555', 'p0')).toBeCloseTo(kan('055', 'p5'), 4);
+  });
 });
 
 test('the search alone finds the discards that keep a hand ready', () => {

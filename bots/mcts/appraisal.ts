@@ -6,18 +6,12 @@ import { setsAmong, shantenOf } from '../../game/hand/shanten';
 import { usefulKinds } from '../../game/hand/waits';
 import { scoreWin } from '../../game/score/score';
 import { countOf, countTiles } from '../../game/tiles/counts';
-import { isClosed, meldKind, type Meld } from '../../game/tiles/meld';
-import {
-  NORTH,
-  isHonour,
-  kindOf,
-  suitOf,
-  without,
-  type Kind,
-  type Tile,
-} from '../../game/tiles/tile';
+import { isClosed } from '../../game/tiles/meld';
+import { isHonour, kindOf, suitOf, without, type Kind, type Tile } from '../../game/tiles/tile';
 import { drawsAfterDiscard, drawsAhead, drawsBehind } from '../expert/draws';
 import { depthOf } from '../expert/estimates/kinds';
+import type { Holding } from '../expert/holding';
+import { linesOf, type Line } from '../expert/lines';
 import type { Worth } from '../expert/stakes';
 import { handValueOf, type CountedHolding, type HandValue } from './hand-value';
 import type { Outlook, Pressure } from './outlook';
@@ -88,27 +82,15 @@ export class Appraisal {
         return type === 'riichi' ? worth - outlook.deposit : worth;
       }
       case 'chi':
-      case 'pon': {
-        const called = view.table.offer!.tile;
-        const meld: Meld = { type, tiles: [...tiles, called] };
-        const after = less(holding, tiles, [...holding.melds, meld]);
-        const discards = after.tiles.filter((other) => kindOf(other) !== kindOf(called));
-        return Math.max(...discards.map((other) => this.afterDiscard(after, other, false)));
-      }
+      case 'pon':
+        return Math.max(...linesOf(view, action).map((line) => this.afterCall(line)));
       case 'openKan':
       case 'closedKan':
-      case 'addedKan': {
-        const own = holding.tiles.filter((other) => kindOf(other) === tile);
-        const kan: Meld = { type, tiles: [...own, tile, tile, tile].slice(0, 4) };
-        const melds = holding.melds.filter(
-          (meld) => meld.type !== 'pon' || meldKind(meld) !== tile,
-        );
-        const after = less(holding, own, [...melds, kan]);
+      case 'addedKan':
         // The new indicator helps whoever else is near a win.
-        return this.beforeReplacement(after) - this.pressure.risk;
-      }
+        return this.beforeReplacement(action) - this.pressure.risk;
       case 'north':
-        return this.beforeReplacement({ ...less(holding, [NORTH]), norths: holding.norths + 1 });
+        return this.beforeReplacement(action);
       case 'tsumo':
       case 'ron':
         return outlook.worthOfWin(
@@ -123,13 +105,18 @@ export class Appraisal {
     }
   }
 
-  private beforeReplacement(holding: CountedHolding): Worth {
+  private afterCall({ holding, offered }: Line): Worth {
+    return this.afterDiscard(counted(holding, [...holding.tiles, offered!]), offered!, false);
+  }
+
+  private beforeReplacement(action: Action): Worth {
+    const [{ holding }] = linesOf(this.view, action);
     const draws = drawsAfterDiscard(this.view.table) + 1;
-    return this.worthOf(holding, { draws, riichi: this.inRiichi });
+    return this.worthOf(counted(holding, holding.tiles), { draws, riichi: this.inRiichi });
   }
 
   private afterDiscard(holding: CountedHolding, discard: Tile, riichi: boolean): Worth {
-    const after = less(holding, [discard]);
+    const after = counted(holding, without(holding.tiles, [discard]));
     const sets = setsAmong(after.tiles.length);
     const isStepBack = shantenOf(after.counts, sets) > Math.max(0, shantenOf(holding.counts, sets));
     const draws = drawsAfterDiscard(this.view.table);
@@ -196,11 +183,6 @@ export class Appraisal {
   }
 }
 
-function less(
-  holding: CountedHolding,
-  gone: readonly Tile[],
-  melds = holding.melds,
-): CountedHolding {
-  const tiles = without(holding.tiles, gone);
-  return { tiles, counts: countTiles(tiles), melds, norths: holding.norths };
+function counted({ melds, norths }: Holding, tiles: readonly Tile[]): CountedHolding {
+  return { tiles, counts: countTiles(tiles), melds, norths };
 }
