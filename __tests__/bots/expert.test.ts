@@ -60,7 +60,7 @@ describe('a yakuman', () => {
     ['a thirteen-sided wait', 'tenhou', 'm19p19s19z1234567', 48000],
     ['a thirteen-sided wait', 'majsoul', 'm19p19s19z1234567', 96000],
     ['big dragons, all honours and four concealed triplets', 'tenhou', 'z1112555666777', 144000],
-  ])("a dealer's %s under %s has its full value", (_, rules, hand, points) => {
+  ])('%s under %s pays a dealer in full', (_, rules, hand, points) => {
     const advice = adviceFor(scenario({ rules, hands: [hand], draws: 'm2' }), 0);
     const kept = advice.filter(({ text }) => text.endsWith('m2 drawn'));
     expect(new Set(kept.map((option) => option.points))).toEqual(new Set([points]));
