@@ -1,6 +1,13 @@
 import type { Action } from '../game/engine/actions';
 import { defaultAction, discardOf, winningAction, type SeatView } from '../game/engine/view';
-import { countOf, heldRanks, lowestRank, pairedRanks, type Counts } from '../game/tiles/counts';
+import {
+  countOf,
+  heldRanks,
+  lowestRank,
+  pairedRanks,
+  unitOf,
+  type Counts,
+} from '../game/tiles/counts';
 import { isFive, kindOf, redFive, suitOf, type Kind } from '../game/tiles/tile';
 import { RiichiBot } from './riichi-bot';
 
@@ -20,45 +27,45 @@ export class TiitoitsuBot extends RiichiBot {
 
     const drawn = kindOf(hand.drawn);
     if (countOf(hand.counts, drawn) > 2) return discardOf(view, hand.drawn);
-    const spare = spareKinds(hand.counts, table.faceUp);
-    if (countOf(spare, drawn) > 0) return discardOf(view, hand.drawn);
-
-    const kind = firstKind(spare);
+    const kind = spareKind(hand.counts, table.faceUp, drawn);
+    if (kind === drawn) return discardOf(view, hand.drawn);
     const isOnlyRed = isFive(kind) && !hand.tiles.includes(kind);
     return discardOf(view, isOnlyRed ? redFive(suitOf(kind)) : kind);
   }
 }
 
-const thirdCopies = (suit: number): number =>
-  heldRanks(suit - 2 * pairedRanks(suit)) & pairedRanks(suit);
-const singles = (suit: number): number => heldRanks(suit) & ~pairedRanks(suit);
+/** By suit, the kinds that are equally good to discard. One array serves every decision. */
+const spare = new Int32Array(4);
 
-/** The kinds that are equally good to discard, each with a count of 1. */
-function spareKinds(hand: Readonly<Counts>, faceUp: Readonly<Counts>): Counts {
-  const thirds: Counts = [
-    thirdCopies(hand[0]),
-    thirdCopies(hand[1]),
-    thirdCopies(hand[2]),
-    thirdCopies(hand[3]),
-  ];
-  if ((thirds[0] | thirds[1] | thirds[2] | thirds[3]) !== 0) return thirds;
+const oddRanks = (suit: number): number => suit & 0o111_111_111;
 
-  // Fewest unseen is most face up: first those with 2 or 3 on the table, then with the odd one.
-  const spare: Counts = [singles(hand[0]), singles(hand[1]), singles(hand[2]), singles(hand[3])];
-  preferWithBit(spare, faceUp, 1);
-  preferWithBit(spare, faceUp, 0);
-  return spare;
+function spareKind(hand: Readonly<Counts>, faceUp: Readonly<Counts>, drawn: Kind): Kind {
+  // What is left when each kind's first pair is taken out.
+  for (let suit = 0; suit < 4; suit++) {
+    spare[suit] = heldRanks(hand[suit] - 2 * pairedRanks(hand[suit]));
+  }
+  const hasThirdCopy = prefer(pairedRanks, hand);
+  if (!hasThirdCopy) {
+    // Fewest unseen is most face up: first those with 2 or 3 on the table, then with the odd one.
+    prefer(pairedRanks, faceUp);
+    prefer(oddRanks, faceUp);
+  }
+  if (spare[suitOf(drawn)] & unitOf(drawn)) return drawn;
+  let suit = 0;
+  while (spare[suit] === 0) suit++;
+  return 9 * suit + lowestRank(spare[suit]);
 }
 
-/** Keeps only the kinds whose count in `faceUp` has this bit, unless none has. */
-function preferWithBit(kinds: Counts, faceUp: Readonly<Counts>, bit: number): void {
-  let found = 0;
-  for (let suit = 0; suit < 4; suit++) found |= kinds[suit] & (faceUp[suit] >> bit);
-  if (found === 0) return;
-  for (let suit = 0; suit < 4; suit++) kinds[suit] &= faceUp[suit] >> bit;
-}
-
-function firstKind(kinds: Readonly<Counts>): Kind {
-  const suit = kinds.findIndex((ranks) => ranks !== 0);
-  return 9 * suit + lowestRank(kinds[suit]);
+/** Keeps only the spare kinds that `pick` finds in `counts`, unless it finds none of them. */
+function prefer(pick: (suit: number) => number, counts: Readonly<Counts>): boolean {
+  const man = spare[0] & pick(counts[0]);
+  const pin = spare[1] & pick(counts[1]);
+  const sou = spare[2] & pick(counts[2]);
+  const honours = spare[3] & pick(counts[3]);
+  if ((man | pin | sou | honours) === 0) return false;
+  spare[0] = man;
+  spare[1] = pin;
+  spare[2] = sou;
+  spare[3] = honours;
+  return true;
 }

@@ -37,11 +37,16 @@ export function readingsOf(counts: Readonly<Counts>): Reading[] {
   return readings;
 }
 
+/** For a hand without melds, a literal is faster than slicing. */
+function setsFound(depth: number): TileSet[] {
+  return depth === 4 ? [stack[0], stack[1], stack[2], stack[3]] : stack.slice(0, depth);
+}
+
 /** The lowest tile left must be in a triplet, the pair or a run. Tries each in turn. */
 function split(rest: Counts, suit: number, pair: Kind, depth: number, found: Reading[]): void {
   while (suit < 4 && rest[suit] === 0) suit++;
   if (suit === 4) {
-    if (pair !== NO_PAIR) found.push({ pair, sets: stack.slice(0, depth) });
+    if (pair !== NO_PAIR) found.push({ pair, sets: setsFound(depth) });
     return;
   }
   const ranks = rest[suit];

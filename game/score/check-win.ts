@@ -6,8 +6,8 @@ import { isInPlay, isThreePlayer } from '../rules/tile-set';
 import { countOf, isPossibleCount } from '../tiles/counts';
 import { isClosed, isKan, type Meld } from '../tiles/meld';
 import { formatTile, formatTiles } from '../tiles/notation';
-import { COPIES, NORTH, isHonour, kindOf, rankOf, type Tile } from '../tiles/tile';
-import { countedTilesOf, type CountedTiles, type Win } from './win';
+import { COPIES, NORTH, isHonour, isTile, kindOf, rankOf, type Tile } from '../tiles/tile';
+import { countedTilesOf, winningTile, type CountedTiles, type Win } from './win';
 
 const OCCASIONS: readonly unknown[] = ['none', 'first', 'last', 'replacement', 'robbedKan'];
 const RIICHI: readonly unknown[] = ['none', 'single', 'double'];
@@ -16,12 +16,11 @@ const RIICHI: readonly unknown[] = ['none', 'single', 'double'];
 export function isWellFormed({ type, tiles }: Meld): boolean {
   if (tiles.length !== (type === 'chi' || type === 'pon' ? 3 : 4)) return false;
   const first = kindOf(tiles[0]);
-  if (type !== 'chi') return tiles.every((tile) => kindOf(tile) === first);
-  return (
-    !isHonour(first) &&
-    rankOf(first) <= 6 &&
-    tiles.every((tile, index) => kindOf(tile) === first + index)
-  );
+  const step = type === 'chi' ? 1 : 0;
+  for (let index = 1; index < tiles.length; index++) {
+    if (kindOf(tiles[index]) !== first + step * index) return false;
+  }
+  return type !== 'chi' || (!isHonour(first) && rankOf(first) <= 6);
 }
 
 /** Why the situation cannot go with this hand, or null if it can. */
@@ -59,8 +58,10 @@ function fieldProblem(win: Win, rules: Rules): string | null {
   if (!isBelow(win.roundWind, 4) || !isBelow(win.seatWind, rules.seats)) {
     return `winds count from 0 for East, and there are ${rules.seats} seats`;
   }
-  if (!RIICHI.includes(win.riichi)) return `riichi is one of ${quote(RIICHI)}`;
-  if (!OCCASIONS.includes(win.occasion)) return `occasion is one of ${quote(OCCASIONS)}`;
+  if (win.riichi !== 'none' && !RIICHI.includes(win.riichi))
+    return `riichi is one of ${quote(RIICHI)}`;
+  if (win.occasion !== 'none' && !OCCASIONS.includes(win.occasion))
+    return `occasion is one of ${quote(OCCASIONS)}`;
   if (!isBelow(win.norths, isThreePlayer(rules) ? 5 : 1)) {
     return 'only three players set Norths aside, and at most four';
   }
@@ -77,12 +78,14 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
   const size = win.tiles.length + 3 * win.melds.length;
   if (size !== 14) refuse(`a complete hand has 14 tiles, counting 3 for each meld, not ${size}`);
 
-  checkTiles(win.tiles);
+  // The other concealed tiles are only counted, and the count below shows what is no tile.
+  if (!isTile(winningTile(win))) checkTiles(win.tiles);
   checkTiles(win.doraIndicators);
   checkTiles(win.uraIndicators);
   refuse(tileSetProblem(win.tiles, rules));
   let tileCount = win.tiles.length;
-  for (const meld of win.melds) {
+  for (let index = 0; index < win.melds.length; index++) {
+    const meld = win.melds[index];
     checkTiles(meld.tiles);
     refuse(tileSetProblem(meld.tiles, rules));
     if (!isWellFormed(meld)) refuse(`${formatTiles(meld.tiles)} is not a sorted ${meld.type}`);
@@ -91,6 +94,7 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
   // Indicators are left out: published hand lists have some that would be a fifth copy.
   const counted = countedTilesOf(win);
   if (!isPossibleCount(counted.all, tileCount)) {
+    checkTiles(win.tiles);
     throw fifthCopyError([...win.tiles, ...win.melds.flatMap(({ tiles }) => tiles)]);
   }
   if (win.norths + countOf(counted.all, NORTH) > COPIES) refuse('there are more than four z4');

@@ -84,7 +84,7 @@ function addSituationYaku({ win, closed, yaku }: Context, found: ScoredYaku[]): 
 
 function addSetYaku(context: Context, shape: Shape, tally: SetTally, found: ScoredYaku[]): void {
   const { win, closed, yaku } = context;
-  if (closed && isPinfu(win, shape)) found.push(yaku.pinfu);
+  if (closed && tally.runCount === 4 && isPinfu(win, shape)) found.push(yaku.pinfu);
   const twins = closed ? twinRuns(tally) : 0;
   if (twins > 0) found.push(twins === 2 ? yaku.ryanpeikou : yaku.iipeikou);
   if (hasStraight(tally)) found.push(yaku.ittsu);
@@ -98,7 +98,8 @@ function addSetYaku(context: Context, shape: Shape, tally: SetTally, found: Scor
   if (isInThreeSuits(tally.triplets)) found.push(yaku.sanshokuDoukou);
 
   if (tally.triplets[HONOURS] === 0) return;
-  for (const { kind } of shape.sets) {
+  for (let index = 0; index < 4; index++) {
+    const { kind } = shape.sets[index];
     if (!isHonour(kind)) continue;
     if (isDragon(kind)) found.push(yaku[DRAGON_YAKU[kind - WHITE]]);
     if (kind === EAST + win.roundWind) found.push(yaku[ROUND_WIND_YAKU[win.roundWind]]);

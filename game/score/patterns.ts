@@ -1,13 +1,5 @@
 // The patterns that yaku are made of. Octal masks have one digit a rank, from nine down to one.
-import {
-  countAtRank,
-  heldRanks,
-  noCounts,
-  pairedRanks,
-  sumOfRanks,
-  unitOf,
-  type Counts,
-} from '../tiles/counts';
+import { heldRanks, noCounts, sumOfRanks, unitOf, type Counts } from '../tiles/counts';
 import { isOrphan, rankOf, suitOf } from '../tiles/tile';
 import type { Shape } from './shapes';
 
@@ -102,19 +94,19 @@ export function dragonTriplets({ triplets }: SetTally): number {
 
 /** Pairs of identical runs. Four identical runs are two pairs. */
 export function twinRuns({ runs }: SetTally): number {
-  let twins = 0;
-  for (let suit = 0; suit < 3; suit++) {
-    if (pairedRanks(runs[suit]) === 0) continue;
-    for (let rank = 0; rank < 7; rank++) twins += countAtRank(runs[suit], rank) >> 1;
-  }
-  return twins;
+  return sumOfRanks(halved(runs[0]) + halved(runs[1]) + halved(runs[2]));
+}
+
+function halved(suit: number): number {
+  return (suit >> 1) & 0o333_333_333;
 }
 
 export function hasStraight({ runs }: SetTally): boolean {
-  for (let suit = 0; suit < 3; suit++) {
-    if ((heldRanks(runs[suit]) & STRAIGHT) === STRAIGHT) return true;
-  }
-  return false;
+  return isStraight(runs[0]) || isStraight(runs[1]) || isStraight(runs[2]);
+}
+
+function isStraight(runs: number): boolean {
+  return (heldRanks(runs) & STRAIGHT) === STRAIGHT;
 }
 
 /** Whether one rank appears in all three suits. */

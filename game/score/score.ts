@@ -43,8 +43,9 @@ export function scoreWin(
   };
 
   let best: Score | null = null;
-  for (const shape of shapesOf(win, concealed)) {
-    const score = scoreShape(context, shape);
+  const shapes = shapesOf(win, concealed);
+  for (let index = 0; index < shapes.length; index++) {
+    const score = scoreShape(context, shapes[index]);
     if (score && (!best || isBetter(score, best))) best = score;
   }
   return best;
@@ -103,7 +104,7 @@ function addDora(context: Context, yaku: ScoredYaku[]): void {
   const dora = countDora(context, win.doraIndicators) + win.norths;
   const ura = win.riichi === 'none' ? 0 : countDora(context, win.uraIndicators);
   let red = countRed(win.tiles);
-  for (const meld of win.melds) red += countRed(meld.tiles);
+  for (let index = 0; index < win.melds.length; index++) red += countRed(win.melds[index].tiles);
 
   if (dora > 0) yaku.push({ id: 'dora', han: dora, yakuman: 0 });
   if (red > 0) yaku.push({ id: 'akaDora', han: red, yakuman: 0 });

@@ -41,7 +41,9 @@ export function shapesOf(win: Win, counts: Readonly<Counts>): Shape[] {
   const winning = kindOf(winningTile(win));
   const shapes: Shape[] = [];
 
-  for (const { pair, sets: concealed } of readingsOf(counts)) {
+  const readings = readingsOf(counts);
+  for (let reading = 0; reading < readings.length; reading++) {
+    const { pair, sets: concealed } = readings[reading];
     const sets = withMelds(concealed, win.melds);
     if (pair === winning) shapes.push({ form: 'regular', sets, pair, wait: 'pair' });
     for (let index = 0; index < concealed.length; index++) {
@@ -58,12 +60,15 @@ export function shapesOf(win: Win, counts: Readonly<Counts>): Shape[] {
     }
   }
 
-  if (win.melds.length > 0) return shapes;
+  // Seven pairs that also make sets are ryanpeikou, which always pays more.
+  return shapes.length > 0 || win.melds.length > 0 ? shapes : specialShapes(counts, winning);
+}
+
+function specialShapes(counts: Readonly<Counts>, winning: Kind): Shape[] {
   if (sevenPairsShanten(counts) === -1) {
-    shapes.push({ form: 'sevenPairs', sets: [], pair: null, wait: 'pair' });
-  } else if (shapes.length === 0 && thirteenOrphansShanten(counts) === -1) {
-    const wait = countOf(counts, winning) === 2 ? 'thirteenSided' : 'pair';
-    shapes.push({ form: 'thirteenOrphans', sets: [], pair: null, wait });
+    return [{ form: 'sevenPairs', sets: [], pair: null, wait: 'pair' }];
   }
-  return shapes;
+  if (thirteenOrphansShanten(counts) !== -1) return [];
+  const wait = countOf(counts, winning) === 2 ? 'thirteenSided' : 'pair';
+  return [{ form: 'thirteenOrphans', sets: [], pair: null, wait }];
 }

@@ -35,9 +35,11 @@ export interface CountedTiles {
 
 export function countedTilesOf(win: Win): CountedTiles {
   const concealed = countTiles(win.tiles);
+  if (win.melds.length === 0) return { concealed, all: concealed };
   const all = copyCounts(concealed);
-  for (const meld of win.melds) {
-    for (const tile of meld.tiles) addKind(all, kindOf(tile));
+  for (let meld = 0; meld < win.melds.length; meld++) {
+    const { tiles } = win.melds[meld];
+    for (let index = 0; index < tiles.length; index++) addKind(all, kindOf(tiles[index]));
   }
   return { concealed, all };
 }

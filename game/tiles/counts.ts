@@ -44,15 +44,17 @@ export function noCounts(none = 0): Counts {
 
 /** Whether `size` real tiles were counted, with at most four of a kind. */
 export function isPossibleCount(counts: Readonly<Counts>, size: number): boolean {
-  let overFour = 0;
-  let sum = 0;
-  for (let suit = 0; suit < 4; suit++) {
-    const ranks = counts[suit];
-    overFour |= (ranks >> 2) & (ranks | (ranks >> 1));
-    sum += sumOfRanks(ranks);
-  }
+  const man = counts[0];
+  const pin = counts[1];
+  const sou = counts[2];
+  const honours = counts[3];
+  if ((overFour(man) | overFour(pin) | overFour(sou) | overFour(honours)) & EACH_RANK) return false;
   // What is no tile gets lost from the sum, and so do eight of a kind, which carry over.
-  return (overFour & EACH_RANK) === 0 && sum === size;
+  return sumOfTwos(inTwos(man) + inTwos(pin) + inTwos(sou) + inTwos(honours)) === size;
+}
+
+function overFour(suit: number): number {
+  return (suit >> 2) & (suit | (suit >> 1));
 }
 
 export function copyCounts(counts: Readonly<Counts>): Counts {
@@ -87,9 +89,17 @@ export function pairedRanks(suit: number): number {
 
 /** The sum of a suit's counts, which must be below 64. */
 export function sumOfRanks(suit: number): number {
-  const inTwos = (suit & 0o707_070_707) + ((suit >> 3) & 0o007_070_707);
-  // The product adds all five sums up in its highest six bits.
-  return (Math.imul(inTwos, 0o01_01_01_01_01) >> 24) & 63;
+  return sumOfTwos(inTwos(suit));
+}
+
+/** The counts of neighbouring ranks added up: five sums of six bits. */
+function inTwos(suit: number): number {
+  return (suit & 0o707_070_707) + ((suit >> 3) & 0o007_070_707);
+}
+
+/** The product adds all five sums up in its highest six bits. */
+function sumOfTwos(sums: number): number {
+  return (Math.imul(sums, 0o01_01_01_01_01) >> 24) & 63;
 }
 
 /** The lowest rank that is held in a suit that is not empty. */

@@ -20,5 +20,8 @@ export function isKan(meld: Meld): boolean {
 
 /** Whether a hand with these melds is still closed: only closed kans keep it so. */
 export function isClosed(melds: readonly Meld[]): boolean {
-  return melds.every((meld) => meld.type === 'closedKan');
+  for (let index = 0; index < melds.length; index++) {
+    if (melds[index].type !== 'closedKan') return false;
+  }
+  return true;
 }

@@ -49,7 +49,9 @@ test('a hand with melds has only the regular form', () => {
 test.each([
   ['m1112345678999', 'm123456789'],
   ['m19p19s19z1234567', 'm19p19s19z1234567'],
+  ['m19p19s19z1234566', 'z7'],
   ['m1133p2288s3399z1', 'z1'],
+  ['m123456789p147s1', ''],
   ['p40z11', 'p36'],
   ['m2222345p123s789', 'm5'],
   ['m147p147s147z1234', ''],
@@ -91,6 +93,29 @@ test('the useful tiles are exactly those that lower shanten', () => {
           shanten([...hand, kind]) < shanten(hand),
       );
       expect(ukeire(hand).useful.map(({ kind }) => kind)).toEqual(lowering);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+test('a complete hand less any one tile waits for it, and for all else that completes it', () => {
+  const set = fc.tuple(fc.nat(33), fc.boolean()).map(([kind, isRun]) => {
+    const hasRun = isRun && kind < 27 && kind % 9 < 7;
+    return hasRun ? [kind, kind + 1, kind + 2] : [kind, kind, kind];
+  });
+  const copies = (tiles, kind) => tiles.filter((tile) => tile === kind).length;
+  const hands = fc
+    .tuple(fc.array(set, { maxLength: 4 }), fc.nat(33))
+    .map(([sets, pair]) => [...sets.flat(), pair, pair])
+    .filter((tiles) => tiles.every((kind) => copies(tiles, kind) <= 4));
+  fc.assert(
+    fc.property(hands, fc.nat(), (complete, place) => {
+      const hand = complete.toSpliced(place % complete.length, 1);
+      const completing = [...Array(34).keys()].filter(
+        (kind) => copies(hand, kind) < 4 && isAgari([...hand, kind]),
+      );
+      expect(completing).toContain(complete[place % complete.length]);
+      expect(waits(hand)).toEqual(completing);
     }),
     { seed: 1, numRuns: 1000 },
   );

@@ -141,5 +141,9 @@ test('a hand may be given as data', () => {
   expect(() => scoreHand({ ...win, melds: [{ type: 'pon', tiles: parseTiles('z222') }] })).toThrow(
     'more than four z2',
   );
+  for (const place of win.tiles.keys()) {
+    const tiles = win.tiles.with(place, 37);
+    expect(() => scoreHand({ ...win, tiles })).toThrow('37 is not a tile');
+  }
   expect(() => scoreHand(win, { doubleYakuman: true })).toThrow('resolveRules');
 });
