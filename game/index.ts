@@ -86,6 +86,7 @@ export {
   type Discard,
   type EndReason,
   type Hand,
+  type Liability,
   type Offer,
   type Player,
   type RoundResult,
@@ -114,6 +115,7 @@ export {
   type View,
 } from './engine/view';
 export type { Furiten } from './engine/winning';
+export type { Random } from './random/fast';
 export type { Seed } from './random/seed';
 
 // boardgame.io

@@ -5,16 +5,17 @@ import { answerMove, namedMove } from './bgio/moves';
 import { phase } from './bgio/phase';
 import { rulesFor, setupProblem, type SetupData } from './bgio/setup';
 import { gameover, playerView, type RiichiState } from './bgio/state';
-import type { GameOptions } from './engine/engine';
+import { keyOf, type GameOptions } from './engine/engine';
 import { initialState } from './engine/state';
-import { botSeed, keyFromSeed } from './random/seed';
+import { botSeed } from './random/seed';
 
 export type RiichiGame = Game<RiichiState, Record<string, unknown>, SetupData>;
 
 /** The game with other default rules, or with walls fixed by a seed for tests and experiments. */
-export function createRiichi({ rules, seed }: GameOptions = {}): RiichiGame {
+export function createRiichi(options: GameOptions = {}): RiichiGame {
   // boardgame.io sends the initial state to every client, so the key enters G only with a move.
-  const key = seed === undefined ? null : keyFromSeed(seed);
+  const key = keyOf(options);
+  const { rules } = options;
 
   return {
     name: 'riichi',

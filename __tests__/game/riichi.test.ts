@@ -2,7 +2,7 @@ import { MCTSBot, RandomBot, Simulate, Step } from 'boardgame.io/ai';
 import { Client } from 'boardgame.io/client';
 import { CreateGameReducer, InitializeGame } from 'boardgame.io/internal';
 import { Local } from 'boardgame.io/multiplayer';
-import { Riichi, createRiichi, defaultAction, formatTile, moveFor } from 'bgio-riichi';
+import { Riichi, createRiichi, createState, defaultAction, formatTile, moveFor } from 'bgio-riichi';
 import { EfficiencyBot, RandomLegal, playGame } from 'bgio-riichi/bots';
 
 const SEATS = ['0', '1', '2', '3'];
@@ -89,6 +89,10 @@ test('matches without a seed deal differently, and those with one alike', () => 
   expect(firstHand({ seed: 'a' })).toEqual(firstHand({ seed: 'a' }));
 });
 
+test.each([createRiichi, createState])('a misspelt seed is refused by %p', (create) => {
+  expect(() => create({ sead: 1 })).toThrow('a game has no "sead"; it has rules, seed');
+});
+
 test('the log does not show what others answered', () => {
   const clients = dealt();
   [0, 1].forEach((seat) => playDefault(clients[seat]));
@@ -144,8 +148,8 @@ test.each([
   [{ rules: 'tenhou-sanma' }, 4, 'these rules need numPlayers: 3, not 4'],
   [{ rules: { length: 9 } }, 4, expect.stringContaining('the rule length takes')],
   [{ seed: 1 }, 4, expect.stringContaining('no seed')],
-  [{ rule: {} }, 4, expect.stringContaining('no field "rule"')],
-  ['east', 4, expect.stringContaining('must be an object')],
+  [{ rule: {} }, 4, expect.stringContaining('has no "rule"')],
+  ['east', 4, expect.stringContaining('takes an object')],
 ])('validateSetupData(%j, %i)', (setupData, numPlayers, problem) => {
   expect(Riichi.validateSetupData(setupData, numPlayers)).toEqual(problem);
 });

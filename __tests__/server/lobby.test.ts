@@ -23,7 +23,7 @@ test.each([
   [{ numPlayers: 3, setupData: { rules: 'tenhou' } }, 'need numPlayers: 4'],
   [{ setupData: { seed: 1 } }, 'no seed'],
   [{ setupData: { rules: { seed: 1 } } }, 'unknown rule "seed"'],
-  [{ setupData: 'east' }, 'must be an object'],
+  [{ setupData: 'east' }, 'takes an object'],
   [{ setupData: { bots: { 1: 'examples/my-bot.ts' } } }, 'there is no bot'],
   [{ setupData: { bots: { 1: 'Nop(1)' } } }, 'there is no bot'],
   [{ setupData: { bots: { 1: 'constructor' } } }, 'there is no bot'],

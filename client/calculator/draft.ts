@@ -1,7 +1,7 @@
 // The calculator's line of notation as the pickers see it. Unlike a hand, it may be unfinished.
 import { HAND_SIZE, INDICATORS } from '../../game/engine/wall';
 import { InputError } from '../../game/errors';
-import { situationNamed } from '../../game/score/notation';
+import { situationNamed } from '../../game/score/situations';
 import type { YakuId } from '../../game/score/yaku';
 import type { MeldType } from '../../game/tiles/meld';
 import { formatTiles, scanTiles, toHalfWidth, type WrittenTile } from '../../game/tiles/notation';

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { Rules } from '../../game/rules/options';
 import { copiesInSet, isThreePlayer } from '../../game/rules/tile-set';
 import { tileSetProblem } from '../../game/score/check-win';
-import { SITUATION_YAKU } from '../../game/score/notation';
+import { SITUATION_YAKU } from '../../game/score/situations';
 import { YAKU } from '../../game/score/yaku';
 import { parseTiles } from '../../game/tiles/notation';
 import { COPIES, NORTH, kindOf, type Tile } from '../../game/tiles/tile';

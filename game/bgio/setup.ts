@@ -1,4 +1,5 @@
 import { InputError, quote } from '../errors';
+import { checkFields } from '../fields';
 import type { Rules } from '../rules/options';
 import { resolveRules, type RulesInput } from '../rules/resolve';
 
@@ -10,19 +11,11 @@ export interface SetupData {
 /** Beside the rules, a host may keep its own settings for a match here. */
 const FIELDS = ['rules', 'bots', 'clock', 'botDelayMs', 'solo'];
 
-function checkFields(setupData: unknown): void {
-  if (setupData === undefined || setupData === null) return;
-  if (typeof setupData !== 'object' || Array.isArray(setupData)) {
-    throw new InputError(`setupData must be an object, not ${quote(setupData)}`);
+function checkSetupData(setupData: unknown): void {
+  if (Object.hasOwn(Object(setupData) as object, 'seed')) {
+    throw new InputError('setupData takes no seed, since the lobby shows it to everyone');
   }
-  for (const field of Object.keys(setupData)) {
-    if (field === 'seed') {
-      throw new InputError('setupData takes no seed, since the lobby shows it to everyone');
-    }
-    if (!FIELDS.includes(field)) {
-      throw new InputError(`setupData has no field ${quote(field)}; it has ${FIELDS.join(', ')}`);
-    }
-  }
+  checkFields('setupData', setupData ?? {}, FIELDS);
 }
 
 /** The rules of a match. Throws an InputError if they are invalid or are for other numbers. */
@@ -31,7 +24,7 @@ export function rulesFor(
   setupData: SetupData | undefined,
   numPlayers: number,
 ): Rules {
-  checkFields(setupData);
+  checkSetupData(setupData);
   const rules = resolveRules(setupData?.rules ?? defaults ?? { seats: numPlayers === 3 ? 3 : 4 });
   if (rules.seats === numPlayers) return rules;
   throw new InputError(`these rules need numPlayers: ${rules.seats}, not ${quote(numPlayers)}`);

@@ -1,12 +1,12 @@
 // Starts a game from a round and a wall of the caller's choice.
 import { InputError, quote } from '../errors';
 import { checkFields } from '../fields';
-import { checkTiles } from '../hand/analysis';
 import { randomKey } from '../random/seed';
 import type { Rules } from '../rules/options';
-import { copiesInSet } from '../rules/tile-set';
-import { formatTile, parseTiles } from '../tiles/notation';
-import { FACES, type Tile } from '../tiles/tile';
+import { checkCopies } from '../rules/tile-set';
+import { checkTiles } from '../tiles/check';
+import { parseTiles } from '../tiles/notation';
+import type { Tile } from '../tiles/tile';
 import { createState, type GameOptions } from './engine';
 import {
   firstRound,
@@ -131,13 +131,4 @@ function placesOf(table: Readonly<Table>, plan: WallPlan): (Tile | null)[] {
   place('indicators', plan.indicators, walls.INDICATORS, walls.indicatorIndex);
   place('ura', plan.ura, walls.INDICATORS, walls.uraIndex);
   return places;
-}
-
-/** Throws if there are more copies of a tile than the game is played with. */
-export function checkCopies(rules: Rules, tiles: readonly (Tile | null)[]): void {
-  for (const face of FACES) {
-    const [found, most] = [tiles.filter((tile) => tile === face).length, copiesInSet(rules, face)];
-    if (found <= most) continue;
-    throw new InputError(`these rules have ${most} of ${formatTile(face)}, not ${found}`);
-  }
 }

@@ -1,5 +1,7 @@
 // The engine as its users call it: every action is checked before anything changes.
 import { InputError } from '../errors';
+import { checkFields } from '../fields';
+import type { Key } from '../random/chacha';
 import { keyFromSeed, type Seed } from '../random/seed';
 import { resolveRules, type RulesInput } from '../rules/resolve';
 import type { Action } from './actions';
@@ -18,6 +20,12 @@ export interface GameOptions {
   readonly seed?: Seed;
 }
 
+/** The key of a game's walls. A misspelt seed would give other walls unnoticed, so it is refused. */
+export function keyOf(options: GameOptions): Key | null {
+  checkFields('a game', options, ['rules', 'seed']);
+  return options.seed === undefined ? null : keyFromSeed(options.seed);
+}
+
 export class IllegalActionError extends InputError {
   override name = 'IllegalActionError';
 
@@ -30,8 +38,9 @@ export class IllegalActionError extends InputError {
 }
 
 /** A game before its first deal, which follows once every seat has played READY. */
-export function createState({ rules, seed }: GameOptions = {}): State {
-  return initialState(resolveRules(rules), seed === undefined ? null : keyFromSeed(seed));
+export function createState(options: GameOptions = {}): State {
+  const key = keyOf(options);
+  return initialState(resolveRules(options.rules), key);
 }
 
 /** The seats that have yet to act, lowest first; none once the game is over. */

@@ -106,12 +106,11 @@ export function dealFrom(state: State, wall: readonly Tile[], listener?: Listene
 }
 
 function draw(state: State, seat: Seat, replacement: boolean, listener?: Listener): void {
-  const { table } = state;
-  const { wall } = state;
-  const tile =
-    wall[
-      replacement ? replacementIndex(table.rules, table.replacements) : nextDrawIndex(wall, table)
-    ];
+  const { table, wall } = state;
+  const index = replacement
+    ? replacementIndex(table.rules, table.replacements)
+    : nextDrawIndex(wall, table);
+  const tile = wall[index];
   takeDraw(state.hands[seat], tile);
   showDraw(table, seat, replacement);
   listener?.({ type: 'draw', seat, tile, replacement });

@@ -6,8 +6,9 @@ import { roundName } from '../engine/round-name';
 import type { Seat, State } from '../engine/state';
 import { dealFrom } from '../engine/transitions';
 import { borrowView, isLegal, whyIllegal } from '../engine/view';
+import { HAND_SIZE } from '../engine/wall';
 import { formatTiles } from '../tiles/notation';
-import { sortTiles } from '../tiles/tile';
+import { sortTiles, type Tile } from '../tiles/tile';
 import {
   compareEnding,
   compareIndicators,
@@ -55,8 +56,8 @@ class RoundReplay {
   }
 
   /** A stored wall decides the deal, so the stored hands could disagree with it. */
-  private checkDeal(seat: Seat, tiles: readonly number[]): void {
-    const dealt = formatTiles(this.state.hands[seat].tiles.slice(0, 13));
+  private checkDeal(seat: Seat, tiles: readonly Tile[]): void {
+    const dealt = formatTiles(this.state.hands[seat].tiles.slice(0, HAND_SIZE));
     const recorded = formatTiles(sortTiles(tiles));
     if (dealt !== recorded)
       this.check(`seat ${seat} is dealt ${dealt} here, ${recorded} in the record`);
@@ -90,7 +91,7 @@ class RoundReplay {
     const passing = isOpen
       ? waitingSeats(this.state).filter((seat) => !claimants.includes(seat))
       : [];
-    for (const seat of [...claimants]) this.play(seat, claim);
+    for (const seat of claimants) this.play(seat, claim);
     for (const seat of passing) this.play(seat, PASS);
   }
 

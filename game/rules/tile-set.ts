@@ -1,3 +1,5 @@
+import { InputError } from '../errors';
+import { formatTile } from '../tiles/notation';
 import {
   COPIES,
   EAST,
@@ -30,6 +32,15 @@ export function copiesInSet(rules: Rules, tile: Tile): number {
   if (!isInPlay(rules, kind)) return 0;
   const reds = isFive(kind) ? rules.redFives[suitOf(kind)] : 0;
   return isRed(tile) ? reds : COPIES - reds;
+}
+
+/** Throws if there are more copies of a tile than the game is played with. */
+export function checkCopies(rules: Rules, tiles: readonly (Tile | null)[]): void {
+  for (const face of FACES) {
+    const [found, most] = [tiles.filter((tile) => tile === face).length, copiesInSet(rules, face)];
+    if (found <= most) continue;
+    throw new InputError(`these rules have ${most} of ${formatTile(face)}, not ${found}`);
+  }
 }
 
 /** Every tile of the game, by face. Walls are shuffled from this order, so it must not change. */

@@ -1,8 +1,8 @@
 // Refuses hands that cannot occur at a table, for input that does not come from the engine.
 import { InputError, quote } from '../errors';
-import { checkTiles, fifthCopyError } from '../hand/analysis';
 import type { Rules } from '../rules/options';
 import { isInPlay, isThreePlayer } from '../rules/tile-set';
+import { checkTiles, fifthCopyError } from '../tiles/check';
 import { countOf, isPossibleCount } from '../tiles/counts';
 import { isClosed, isKan, type Meld } from '../tiles/meld';
 import { formatTile, formatTiles } from '../tiles/notation';

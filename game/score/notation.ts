@@ -13,8 +13,8 @@ import {
 } from '../tiles/notation';
 import { COPIES, KIND_COUNT, NORTH, kindOf, sortTiles, type Tile } from '../tiles/tile';
 import { isWellFormed, situationProblem, tileSetProblem } from './check-win';
+import { SITUATION_YAKU, changeFor, namedYakuProblem, situationNamed } from './situations';
 import type { Win } from './win';
-import { YAKU, type YakuId } from './yaku';
 
 export interface HandLine {
   /** The hand and its situation. It may lack its winning tile, or be far from complete. */
@@ -132,50 +132,15 @@ function readSetting(section: Field, rules: Rules): Setting {
   };
 }
 
-/** The yaku that the tiles alone cannot show, with names beside their id and those in YAKU. */
-const SITUATIONS: [YakuId, Partial<Win>, string[]][] = [
-  ['riichi', { riichi: 'single' }, ['リーチ', 'reach', 'richi']],
-  [
-    'doubleRiichi',
-    { riichi: 'double' },
-    ['ダブル立直', 'ダブルリーチ', 'ダブリー', 'daburu riichi', 'daburii', 'double reach'],
-  ],
-  ['ippatsu', { ippatsu: true }, ['one shot']],
-  ['haitei', { occasion: 'last' }, ['海底', '海底撈月', 'haitei raoyue', 'under the sea']],
-  ['houtei', { occasion: 'last' }, ['河底', 'houtei raoyui', 'hotei', 'under the river']],
-  ['rinshan', { occasion: 'replacement' }, ['嶺上', 'rinshan kaihou', 'rinshan kaiho']],
-  ['chankan', { occasion: 'robbedKan' }, ['搶槓', 'robbing the kan']],
-  ['tenhou', { occasion: 'first' }, ['tenho', 'heavenly hand']],
-  ['chiihou', { occasion: 'first' }, ['chiho', 'chihou', 'earthly hand']],
-];
-
-const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
-
-export const SITUATION_YAKU: readonly YakuId[] = SITUATIONS.map(([id]) => id);
-
-export function situationNamed(text: string): YakuId | undefined {
-  return SITUATIONS.find(([id, , names]) =>
-    [id, YAKU[id].japanese, YAKU[id].english, ...names].map(plain).includes(plain(text)),
-  )?.[0];
-}
-
-function namedYakuProblem(id: YakuId, win: Win): string | null {
-  if (id === 'haitei' && !win.tsumo) return 'haitei is won by tsumo; on a discard it is houtei';
-  if (id === 'houtei' && win.tsumo) return 'houtei is won by ron: put "+" after the winning tile';
-  if (id === 'tenhou' && win.seatWind !== 0) return 'only the dealer can have tenhou';
-  if (id === 'chiihou' && win.seatWind === 0) return 'the dealer cannot have chiihou';
-  return null;
-}
-
 function addSituation(hand: Win, section: Field): Win {
   let win = hand;
   for (const field of split(section, ',').filter(({ text }) => text !== '')) {
-    const situation = SITUATIONS.find(([id]) => id === situationNamed(field.text));
-    if (!situation) {
+    const id = situationNamed(field.text);
+    if (!id) {
       const names = SITUATION_YAKU.join(', ');
       refuse(`${quote(field.text)} is not one of the situation yaku: ${names}`, field);
     }
-    const [id, change] = situation;
+    const change = changeFor(id);
     if (change.occasion && win.occasion !== 'none') {
       refuse(`${id} cannot go with the yaku before it`, field);
     }

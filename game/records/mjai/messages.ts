@@ -100,6 +100,5 @@ export const seatMessage = z.discriminatedUnion('type', [
 
 export type SeatMessage = z.output<typeof seatMessage>;
 
-/** For a message from a connection, which has no line number to name. */
 /** These say nothing about the game. */
 export const SILENT_TYPES: readonly unknown[] = ['end_kyoku', 'hello', 'join', 'none'];

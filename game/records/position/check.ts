@@ -1,16 +1,15 @@
 // What holds at every turn and call window, and what the engine therefore never checks.
-import { callsOn, findAction } from '../../engine/actions';
-import { checkCopies } from '../../engine/chosen-round';
 import { actionsOf } from '../../engine/legal-actions';
 import { tilesOnTable } from '../../engine/sample';
 import { nextSeat, type Seat, type State, type Table, type TableMeld } from '../../engine/state';
-import { tilesFromHand, yakumanDecidedBy } from '../../engine/table-effects';
+import { yakumanDecidedBy } from '../../engine/table-effects';
 import { unusedTiles } from '../../engine/wall';
 import { InputError } from '../../errors';
-import { isThreePlayer } from '../../rules/tile-set';
-import { isClosed, isKan, meldKind } from '../../tiles/meld';
+import { checkCopies, isThreePlayer } from '../../rules/tile-set';
+import { isWellFormed } from '../../score/check-win';
+import { isClosed, isKan } from '../../tiles/meld';
 import { formatTiles } from '../../tiles/notation';
-import { NORTH, kindOf, without } from '../../tiles/tile';
+import { NORTH, without } from '../../tiles/tile';
 
 export function ensure(holds: boolean, cause: string): void {
   if (!holds) throw new InputError(`the position is impossible: ${cause}`);
@@ -30,17 +29,13 @@ export function checkRound(state: Readonly<State>): void {
 
 function isMeld(table: Readonly<Table>, seat: Seat, meld: TableMeld): boolean {
   const { type, tiles, called, from, added } = meld;
-  if (tiles.length !== (type.endsWith('Kan') ? 4 : 3)) return false;
-  if ((added !== null) !== (type === 'addedKan')) return false;
-  if (type !== 'chi' && tiles.some((tile) => kindOf(tile) !== meldKind(meld))) return false;
+  if (!isWellFormed(meld) || (added !== null) !== (type === 'addedKan')) return false;
   if (type === 'closedKan') return called === null && from === null;
   if (called === null || from === null || from === seat || from >= table.rules.seats) return false;
 
   const named = added === null ? [called] : [called, added];
   if (without(tiles, named).length !== tiles.length - named.length) return false;
-  if (type !== 'chi') return true;
-  const isRun = callsOn(kindOf(called)).includes(findAction('chi', tilesFromHand(meld)) ?? -1);
-  return isRun && seat === nextSeat(table, from) && !isThreePlayer(table.rules);
+  return type !== 'chi' || (seat === nextSeat(table, from) && !isThreePlayer(table.rules));
 }
 
 function checkPlayer({ table, hands }: Readonly<State>, seat: Seat): void {

@@ -1,5 +1,5 @@
 import { NINE_TERMINALS, PASS, RON, TSUMO, type Action } from '../../engine/actions';
-import { checkCopies, checkedStart } from '../../engine/chosen-round';
+import { checkedStart } from '../../engine/chosen-round';
 import { apply, waitingSeats } from '../../engine/engine';
 import { takeDeal, takeDraw } from '../../engine/hand-effects';
 import { tilesOnTable } from '../../engine/sample';
@@ -8,6 +8,7 @@ import { askedSeats, initialState, type Seat, type State } from '../../engine/st
 import { showGameOver, showResult } from '../../engine/table-effects';
 import { HAND_SIZE, drawsInRound, indicatorIndex, wallSize } from '../../engine/wall';
 import { InputError, quote } from '../../errors';
+import { checkCopies } from '../../rules/tile-set';
 import { countTiles } from '../../tiles/counts';
 import { isClosed, isKan } from '../../tiles/meld';
 import { sortTiles } from '../../tiles/tile';
