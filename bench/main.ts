@@ -2,9 +2,8 @@
 import { cpus } from 'node:os';
 import { medianSeconds, simulateNops } from './command';
 import { median, quantile, type Comparison } from './compare';
-import { benchLadder } from './ladder';
+import { benchLadder, benchMcts } from './ladder';
 import { loadTables, wholeMatches, type Load, type Sample } from './lobby';
-import { benchMcts } from './mcts';
 import { benchMjai } from './mjai';
 import { benchQueue } from './queue';
 import { report } from './report';

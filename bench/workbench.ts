@@ -27,7 +27,7 @@ const STACK_DEPTH = 32;
 const BATCH_SIZE = 64;
 const BATCH_STEPS = 2000;
 
-export function cpuMicroseconds(): number {
+function cpuMicroseconds(): number {
   const { user, system } = process.cpuUsage();
   return user + system;
 }
