@@ -14,7 +14,7 @@ const AIMS: Readonly<Record<ReasonKind, string>> = {
   tenpai: 'wait',
   riichi: 'riichi',
   push: 'push',
-  fold: 'fold',
+  fold: 'then fold',
   call: 'call',
   lateTenpai: 'tenpai for the draw',
   pass: 'pass',
@@ -31,7 +31,9 @@ function reasonText({ kind, shanten, ukeire, winChance, points, dealInChance }: 
     ...(kind !== 'fold' && winChance >= 0.005
       ? [`wins ${(100 * winChance).toFixed(0)}% for ${grouped(points)}`]
       : []),
-    ...(dealInChance >= 0.0005 ? [`deals in ${(100 * dealInChance).toFixed(1)}%`] : []),
+    ...(kind === 'fold' || dealInChance >= 0.0005
+      ? [`deals in ${(100 * dealInChance).toFixed(1)}%`]
+      : []),
   ];
   return `${AIMS[kind]}: ${facts.join(', ')}`;
 }

@@ -101,6 +101,13 @@ describe('review', () => {
     );
   });
 
+  test('a fold shows its chance of dealing in, also where that is none', () => {
+    const folder = folderWith();
+    riichi(`play -s 3 --out ${folder}`);
+    const { stdout } = riichi(`review ${join(folder, '3.riichi.json')} --seat 0 -n 1`);
+    expect(stdout).toMatch(/Played .* then fold: .*deals in [1-9].*\n +Bot .*deals in 0\.0%/);
+  });
+
   test('the bot that played a seat agrees with it throughout', () => {
     const { decisions, agreed } = riichi(
       `review ${RECORD} --seat 0 --bot EfficiencyBot --json`,

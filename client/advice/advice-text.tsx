@@ -28,7 +28,8 @@ export function reasonText(
     isPlayingOn &&
       percent(winChance) > 0 &&
       t('advice.win', { percent: percent(winChance), points: 100 * Math.round(points / 100) }),
-    percent(dealInChance) > 0 && t('advice.dealIn', { percent: percent(dealInChance) }),
+    (kind === 'fold' || percent(dealInChance) > 0) &&
+      t('advice.dealIn', { percent: percent(dealInChance) }),
   ]
     .filter(Boolean)
     .join(' · ');

@@ -204,7 +204,7 @@ export const en = {
       tenpai: 'Keep tenpai',
       riichi: 'Declare',
       push: 'Push',
-      fold: 'Fold',
+      fold: 'Then fold',
       call: 'Call for speed',
       lateTenpai: 'Call for tenpai at the draw',
       pass: 'Keep the hand as it is',

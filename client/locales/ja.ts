@@ -201,7 +201,7 @@ export const ja: typeof en = {
       tenpai: '聴牌維持',
       riichi: 'リーチ',
       push: '押し',
-      fold: 'オリ',
+      fold: '以降オリ',
       call: '仕掛け',
       lateTenpai: '形式聴牌',
       pass: 'スルー',
