@@ -12,6 +12,7 @@ module.exports = defineConfig(
     files: ['**/*.{ts,mts,tsx}'],
     extends: [typescript.configs.recommended],
     rules: {
+      curly: ['error', 'multi-line'],
       eqeqeq: 'error',
       '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
       '@typescript-eslint/no-require-imports': 'off',

@@ -60,8 +60,9 @@ async function openTable(
     });
     let sentAt: number | null = null;
     const receive = ({ G }: { G: HostedView }): void => {
-      if (sentAt !== null)
+      if (sentAt !== null) {
         onSample({ milliseconds: performance.now() - sentAt, decision: G.table.decision });
+      }
       sentAt = null;
       if (!G.mustAct) return;
       const { move, args } = moveFor(G, defaultAction(G));
@@ -118,10 +119,11 @@ export async function loadTables(count: number, seconds: number): Promise<Load> 
   let samples: Sample[] = [];
   const peakMegabytes = await withServer(async (url) => {
     const tables: Table[] = [];
-    while (tables.length < count)
+    while (tables.length < count) {
       tables.push(
         await openTable(url, (sample) => samples.push(sample), tables.length % DISCARDS_IN_ROUND),
       );
+    }
     const started = performance.now();
     for (let tick = 0; tick < count * (WARM_UP_SECONDS + seconds); tick++) {
       const wait = started + (1000 * tick) / count - performance.now();

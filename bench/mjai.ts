@@ -24,8 +24,9 @@ const PROGRAM: Actor = {
 async function cpuMilliseconds(first: Actor): Promise<number> {
   const actors = [first, { Bot: Nop }, { Bot: Nop }, { Bot: Nop }];
   const before = process.cpuUsage();
-  for (let game = 0; game < GAMES_A_TURN; game++)
+  for (let game = 0; game < GAMES_A_TURN; game++) {
     await playMatch({ rules: resolveRules(), seed: String(game), actors, strict: true });
+  }
   const { user, system } = process.cpuUsage(before);
   return (user + system) / 1000;
 }
@@ -41,8 +42,9 @@ export async function benchMjai(): Promise<void> {
   await cpuMilliseconds({ Bot: Counter });
 
   const added: number[] = [];
-  while (added.length < 2 * TURNS)
+  while (added.length < 2 * TURNS) {
     added.push((await cpuMilliseconds(PROGRAM)) - (await cpuMilliseconds({ Bot: Nop })));
+  }
   // The first half warms up.
   const each = median(added.slice(TURNS)) / decisions;
   report(

@@ -43,8 +43,9 @@ export async function collectHands(): Promise<Hands> {
       bots: [EfficiencyBot, EfficiencyBot, EfficiencyBot, EfficiencyBot],
       listener: (event) => {
         if (event.type === 'deal') hands.dealt.push(...event.hands.map((tiles) => [...tiles!]));
-        if (event.type === 'result')
+        if (event.type === 'result') {
           hands.wins.push(...event.result.winners.map(({ hand }) => hand));
+        }
       },
     });
   }

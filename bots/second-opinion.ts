@@ -1,6 +1,6 @@
 // Reviews a game with any bot. ExpertBot still supplies the scores, since most bots have none.
 import type { Action } from '../game/engine/actions';
-import { deepCopy } from '../game/engine/clone';
+import { deepCopy } from '../game/engine/detach';
 import { eventFor, type GameEvent } from '../game/engine/events';
 import { firstView, followEvent } from '../game/engine/follow';
 import { roundName } from '../game/engine/round-name';
@@ -55,8 +55,9 @@ class Tour {
 
   private nextEvent(): GameEvent {
     const { rounds } = this.game;
-    if (this.event < rounds[this.round].events.length)
+    if (this.event < rounds[this.round].events.length) {
       return rounds[this.round].events[this.event++];
+    }
     this.event = 0;
     return { type: 'nextRound', start: dealOf(rounds[++this.round]).start };
   }

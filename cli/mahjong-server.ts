@@ -16,8 +16,9 @@ function renamed(flag: string): Translation {
 const LENGTHS: Partial<Record<string, string>> = { 0: 'one-round', 1: 'east', 2: 'east-south' };
 
 function lengthRule(winds: string): string[] {
-  if (!Object.hasOwn(LENGTHS, winds))
+  if (!Object.hasOwn(LENGTHS, winds)) {
     throw new InputError(`-r-round takes 1 for East or 2 for East-South, not ${quote(winds)}`);
+  }
   return rule('length', LENGTHS[winds]!);
 }
 
@@ -83,7 +84,8 @@ async function translateEngine(args: readonly string[]): Promise<string[]> {
 export async function translateModes([mode, ...args]: readonly string[]): Promise<string[]> {
   if (mode === 'E') return translateEngine(args);
   if (mode === 'C') return ['calc', ...rule('doubleYakuman', 'true'), ...args];
-  if (mode === 'R')
+  if (mode === 'R') {
     return ['replay', ...translateFlags(args, { '-f': (path) => [path], '-s': renamed('--from') })];
+  }
   return mode === undefined ? [] : [mode, ...args];
 }

@@ -12,8 +12,9 @@ export function calibrationText({
   calibration,
 }: TableReport): string {
   const title = `${seats} players: fitted on ${count(fittedGames, 'game')}`;
-  if (heldOutGames === 0)
+  if (heldOutGames === 0) {
     return `${title}. Calibration needs ${HOLD_OUT_EVERY} different games or more.`;
+  }
 
   const rows = ESTIMATE_NAMES.flatMap((name) => {
     const result = calibration[name];

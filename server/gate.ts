@@ -116,8 +116,9 @@ export class Gate {
 
   /** Programs send no origin. A page must be the server's own, or one that the operator allows. */
   allowsOrigin({ headers: { origin, host } }: IncomingMessage): boolean {
-    if (origin === undefined || this.origins.includes('*') || this.origins.includes(origin))
+    if (origin === undefined || this.origins.includes('*') || this.origins.includes(origin)) {
       return true;
+    }
     return URL.canParse(origin) && new URL(origin).host === host;
   }
 

@@ -76,8 +76,9 @@ export class Channel {
 
   receive(ctx: Context): void {
     const [decision, action] = [ctx.query.decision, ctx.query.action].map(Number);
-    if (!this.answer || decision !== this.view.table.decision)
+    if (!this.answer || decision !== this.view.table.decision) {
       ctx.throw(409, 'that decision is over');
+    }
     const refusal = whyIllegal(this.view, action);
     if (refusal) ctx.throw(400, refusal.message);
     this.answer(action);

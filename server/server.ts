@@ -64,8 +64,9 @@ const REQUEST_MILLISECONDS = 30_000;
 export function createServer(options: ServerOptions = {}): RiichiServer {
   const { host = DEFAULTS.host, port = DEFAULTS.port, db = DEFAULTS.db } = options;
   // Empty, these would mean every interface, and a database that is thrown away.
-  if (host === '' || db === '')
+  if (host === '' || db === '') {
     throw new InputError(`the ${host === '' ? 'host' : 'database file'} is empty`);
+  }
   const limits = resolveLimits(options.limits);
   const storage = typeof db === 'string' ? new SqliteStorage(db) : db;
   const services: Services = {

@@ -45,10 +45,11 @@ const LARGEST_LIMIT = 2_000_000;
 
 export function resolveLimits(changes: Partial<Limits> = {}): Limits {
   const unknown = Object.keys(changes).find((name) => !Object.hasOwn(LIMITS, name));
-  if (unknown)
+  if (unknown) {
     throw new InputError(
       `unknown limit ${quote(unknown)}; the limits are ${LIMIT_NAMES.join(', ')}`,
     );
+  }
   const entries = LIMIT_NAMES.map((name) => {
     const value = changes[name] ?? LIMITS[name].initial;
     if (typeof value === 'number' && value > 0 && value <= LARGEST_LIMIT) return [name, value];

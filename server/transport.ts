@@ -113,13 +113,15 @@ class Connection {
 
   private async move(message: unknown, id: unknown): Promise<void> {
     const { place } = this;
-    if (!place || place.watcher.seat === null || id !== place.room.id)
+    if (!place || place.watcher.seat === null || id !== place.room.id) {
       throw new InputError('sync with a seat before you move');
+    }
     const move = moveSchema.safeParse(message).data?.payload;
-    if (!move)
+    if (!move) {
       throw new InputError(
         'only moves are taken, with the decision number as their first argument',
       );
+    }
 
     const [decision, text] = move.args;
     await place.room.play(place.watcher, decision, actionOfMove(move.type, text));

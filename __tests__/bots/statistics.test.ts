@@ -28,11 +28,12 @@ function gameWithRank(rank, index) {
 
 function tallyOf(samples) {
   const tally = emptyTally(4);
-  for (const ranks of samples)
+  for (const ranks of samples) {
     addSample(
       tally,
       ranks.map((rank, at) => gameWithRank(rank, tally.games + at)),
     );
+  }
   return tally;
 }
 

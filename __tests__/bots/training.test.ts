@@ -90,8 +90,9 @@ describe('Environment', () => {
     const environment = new Environment();
     expect(() => environment.step(PASS)).toThrow('call reset');
     environment.reset(1);
-    for (const action of [RON, 'pass', 1.5, undefined])
+    for (const action of [RON, 'pass', 1.5, undefined]) {
       expect(() => environment.step(action)).toThrow(IllegalActionError);
+    }
     expect(environment.state()).toEqual(createRound({ seed: 1 }));
     expect(() => playEfficiently({ rules: EAST }, 1).environment.step(PASS)).toThrow('has ended');
   });

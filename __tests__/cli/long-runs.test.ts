@@ -167,8 +167,9 @@ test.each([false, true])(
     ]);
     const { runs, rank, difference } = JSON.parse(String(output));
     const standardError = Math.sqrt((0.95 * 0.05) / runs);
-    for (const times of [rank, difference])
+    for (const times of [rank, difference]) {
       expect(Math.abs(times / runs - 0.95)).toBeLessThan(3 * standardError);
+    }
   },
 );
 

@@ -15,8 +15,9 @@ const EXAMPLE = join(ROOT, 'examples', 'mjai-bot.py');
 function start(args, program = process.execPath, script = COMMAND) {
   const child = spawn(program, [script, ...args]);
   const output = { stdout: '', stderr: '' };
-  for (const stream of ['stdout', 'stderr'])
+  for (const stream of ['stdout', 'stderr']) {
     child[stream].on('data', (data) => (output[stream] += data));
+  }
   afterTest(() => child.kill('SIGKILL'));
   const url = () => until(() => /mjsonp\S+/.exec(output.stderr)?.[0]);
   return { child, url, done: once(child, 'close').then(([status]) => ({ status, ...output })) };

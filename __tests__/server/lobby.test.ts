@@ -55,8 +55,9 @@ test('a join is checked', async () => {
     [{ playerID: 0, playerName: "'); DROP TABLE matches;--" }, 200],
     [{ playerID: '0' }, 409],
   ];
-  for (const [body, expected] of bodies)
+  for (const [body, expected] of bodies) {
     expect([body, await status(body)]).toEqual([body, expected]);
+  }
   expect([{}.name, {}.credentials]).toEqual([undefined, undefined]);
   expect((await host.post('none/join', { playerName: 'A' }))[0]).toBe(404);
   expect((await fetch(`${host.url}/games/chess/${id}`)).status).toBe(404);
@@ -199,8 +200,9 @@ test('an address has only so many rooms and requests', async () => {
     limits: { roomsPerAddress: 1, requestsPerMinute: 3 },
   });
   const answers = [];
-  for (const last of [1, 1, 2, 1, 1])
+  for (const last of [1, 1, 2, 1, 1]) {
     answers.push(await host.post('create', {}, { 'X-Forwarded-For': `192.0.2.${last}` }));
+  }
   const tooManyRooms = [429, 'this address has too many unfinished matches'];
   expect(answers).toEqual([
     [200, expect.any(String)],

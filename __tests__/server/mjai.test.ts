@@ -169,10 +169,11 @@ describe("an operator's mjai program", () => {
       400,
       expect.stringContaining('three players'),
     ]);
-    for (const name of ['MjaiProcess', 'MjaiProcess(true)', 'MjaiEndpoint'])
+    for (const name of ['MjaiProcess', 'MjaiProcess(true)', 'MjaiEndpoint']) {
       expect(await create({ bots: { 1: name } })).toEqual([
         400,
         expect.stringContaining('there is no bot'),
       ]);
+    }
   });
 });

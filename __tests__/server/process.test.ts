@@ -60,8 +60,9 @@ test('after kill -9 at random points, nothing that a client saw is lost, and eve
     );
     // What was seen must be in the record, in the same order.
     const places = [-1];
-    for (const event of seen.filter(isPublic))
+    for (const event of seen.filter(isPublic)) {
       places.push(happened.indexOf(JSON.stringify(event), places.at(-1) + 1));
+    }
     expect([outcome !== null, places.length > 10, places.lastIndexOf(-1)]).toEqual([true, true, 0]);
   }
 });

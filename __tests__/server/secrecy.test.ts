@@ -44,8 +44,9 @@ test('nothing that is sent holds the key, the wall, credentials, a log or anothe
     'numMoves',
   ];
   expect(secrets.filter((field) => fieldsIn(sent).has(field))).toEqual([]);
-  for (const secret of [...db.matches.get(id).state.G.key, credentials[0]])
+  for (const secret of [...db.matches.get(id).state.G.key, credentials[0]]) {
     expect(JSON.stringify(sent)).not.toContain(String(secret));
+  }
   expect(latecomer.messages[0][2]).toMatchObject({ log: [], initialState: { G: { hand: null } } });
 
   for (const [client, seat] of [

@@ -157,8 +157,9 @@ export async function spawnServer(args, options = {}) {
   });
   const exited = once(child, 'exit');
   const output = { stdout: '', stderr: '' };
-  for (const stream of ['stdout', 'stderr'])
+  for (const stream of ['stdout', 'stderr']) {
     child[stream].on('data', (data) => (output[stream] += data));
+  }
   const stop = (signal) => (child.kill(signal), exited);
   afterTest(() => stop('SIGKILL'));
   await until(() => output.stdout.includes('\n') || child.exitCode !== null);
@@ -211,8 +212,9 @@ export async function servePrepared(round, setupData = QUICK, options = {}) {
   const db = new SlowStorage();
   const first = await startServer({ db });
   const { id, credentials, seats } = await first.table(setupData);
-  for (const seat of seats)
+  for (const seat of seats) {
     seat.playBy((G) => (G.table.step === 'deal' ? defaultAction(G) : undefined));
+  }
   await until(() => seats[0].state.G.table.step === 'turn');
   await first.close();
 
@@ -220,7 +222,8 @@ export async function servePrepared(round, setupData = QUICK, options = {}) {
   state.G = { ...JSON.parse(JSON.stringify(round.state)), key: state.G.key, events: [] };
   const host = await startServer({ db, ...options });
   const clients = [];
-  for (const seat of [0, 1, 2, 3])
+  for (const seat of [0, 1, 2, 3]) {
     clients.push(await host.watch(id, String(seat), credentials[seat]));
+  }
   return { host, db, id, credentials, seats: clients, spectator: await host.watch(id, null) };
 }

@@ -17,8 +17,9 @@ export function startProcess(program, args, options = {}) {
     exitCode: async () => (await ended)[0],
     stop: (signal) => (child.kill(signal), run.exitCode()),
   };
-  for (const stream of ['stdout', 'stderr'])
+  for (const stream of ['stdout', 'stderr']) {
     child[stream].on('data', (data) => (run[stream] += data));
+  }
   afterTest(() => run.stop('SIGKILL'));
   return run;
 }

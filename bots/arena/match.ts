@@ -1,6 +1,6 @@
 // Plays one game between bots.
 import { READY, type Action } from '../../game/engine/actions';
-import { deepCopy } from '../../game/engine/clone';
+import { deepCopy } from '../../game/engine/detach';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import { defaultActionOf } from '../../game/engine/legal-actions';
 import { refusalOf } from '../../game/engine/legality';

@@ -176,7 +176,8 @@ export function addTally(tally: Tally, other: Readonly<Tally>): void {
     keepExtremes(totals, more.best);
     keepExtremes(totals, more.worst);
   });
-  for (const [stretch, sums] of Object.entries(other.stretches))
+  for (const [stretch, sums] of Object.entries(other.stretches)) {
     addRankSums(stretchOf(tally, Number(stretch)), sums);
+  }
   keepFaults(tally, other.firstFaults);
 }

@@ -159,8 +159,9 @@ export class HandGraph {
           speed > WIDER * hand.speed ||
           (speed > NEARLY_AS_WIDE * hand.speed && this.addsValue(hand, kind, discard)),
       );
-      if (choices.length > 0)
+      if (choices.length > 0) {
         steps.push({ chance: copies * drawChance[kind], isCall: false, choices });
+      }
     }
     return steps;
   }
@@ -181,8 +182,9 @@ export class HandGraph {
     const useful = usefulKinds(counts, 4 - frame.melds.length);
     const tiles: Tiles = { frame, counts: copyCounts(counts) };
     let speed = 0;
-    for (const kind of useful)
+    for (const kind of useful) {
       speed += this.copiesLeft(tiles, kind) * this.outlook.drawChance[kind];
+    }
     const hand = { frame, counts: tiles.counts, shanten, useful, speed, next: first, slot: -1 };
     frame.hands.set(hash, hand);
     this.size++;
@@ -232,13 +234,14 @@ export class HandGraph {
     if (!isHonour(kind) && !isThreePlayer(rules)) {
       const rank = rankOf(kind);
       if (rank >= 2) chis.push(...this.choicesAfterCall(hand, kind, kind - 2, kind - 1));
-      if (rank >= 1 && rank <= 7)
+      if (rank >= 1 && rank <= 7) {
         chis.push(...this.choicesAfterCall(hand, kind, kind - 1, kind + 1));
+      }
       if (rank <= 6) chis.push(...this.choicesAfterCall(hand, kind, kind + 1, kind + 2));
     }
-    if (pons.length > 0)
+    if (pons.length > 0) {
       steps.push({ chance: (rules.seats - 1) * offered, isCall: true, choices: pons });
-    else if (chis.length > 0) steps.push({ chance: offered, isCall: true, choices: chis });
+    } else if (chis.length > 0) steps.push({ chance: offered, isCall: true, choices: chis });
   }
 
   private choicesAfterCall(hand: HandNode, called: Kind, low: Kind, high: Kind): Choice[] {

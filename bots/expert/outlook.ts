@@ -68,8 +68,9 @@ export class Outlook {
   feedChance(kind: Kind, riichi: boolean): number {
     const { table, estimates } = this;
     const known = this.feedChances[Number(riichi)];
-    if (Number.isNaN(known[kind]))
+    if (Number.isNaN(known[kind])) {
       known[kind] = estimates.feed({ table, kind, riichi }) / table.unseenTotal;
+    }
     return known[kind];
   }
 

@@ -121,8 +121,9 @@ export class Planner {
     if (rules.openTanyao && !melded.some(isOrphan)) {
       add(APPEAL.simples * open * complete(numbersIn(STYLES.simples), NO_TILES, sets), HAN.simples);
     }
-    if (melds.every(({ type }) => type !== 'chi'))
+    if (melds.every(({ type }) => type !== 'chi')) {
       add(open * wholeIn(STYLES.triplets), HAN.triplets + valueHan);
+    }
     for (const suit of NUMBER_SUITS) {
       if (!melded.every((kind) => isHonour(kind) || suitOf(kind) === suit)) continue;
       const flush = suitIn(STYLES.open, suit);

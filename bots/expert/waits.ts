@@ -1,5 +1,5 @@
 // What a tenpai hand can win in one turn.
-import { tilesOnTable } from '../../game/engine/sample';
+import { tilesOnTable } from '../../game/engine/tiles-on-table';
 import { NOTHING, seatWind } from '../../game/engine/state';
 import { copiesInSet } from '../../game/rules/tile-set';
 import { paymentFor } from '../../game/score/points';

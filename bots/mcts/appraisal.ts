@@ -176,8 +176,9 @@ export class Appraisal {
   private winGain({ han, yaku }: HandValue, closed: boolean, riichi: boolean): Worth {
     const { outlook } = this;
     // An open hand that wins does have a yaku, however unlikely that is now.
-    if (!closed)
+    if (!closed) {
       return OPEN * yaku ** YAKU_EXPONENT * outlook.winGain(Math.max(1, han + 1 - yaku), false);
+    }
     const gain = outlook.winGain(RIICHI_HAN + han, true);
     return riichi ? gain + outlook.deposit : BEFORE_RIICHI * gain;
   }

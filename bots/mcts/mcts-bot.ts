@@ -137,8 +137,9 @@ export class MctsBot extends RiichiBot {
       hands.every((hand) => hand.seat === view.seat || !furitenOf(table, hand));
     return () => {
       let world = sample(random);
-      for (let guesses = 1; guesses < GUESSES && !isLikely(world); guesses++)
+      for (let guesses = 1; guesses < GUESSES && !isLikely(world); guesses++) {
         world = sample(random);
+      }
       return world;
     };
   }

@@ -85,8 +85,9 @@ export class Outlook {
       const safe = new Uint8Array(KIND_COUNT);
       for (const { tile } of player.river) safe[kindOf(tile)] = 1;
       for (const kind of kindsLetPass(table, player)) safe[kind] = 1;
-      for (let kind = 0; kind < KIND_COUNT; kind++)
+      for (let kind = 0; kind < KIND_COUNT; kind++) {
         if (!safe[kind]) costs[kind] += cost * danger[kind];
+      }
 
       const later = (1 - tenpai) * TENPAI_LATER;
       risk += chance * (RISK_THAT_LASTS * cost + RISK_TO_COME * later * riichi);

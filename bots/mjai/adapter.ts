@@ -66,17 +66,20 @@ export abstract class MjaiAdapter extends RiichiBot {
 
   override observe(event: GameEvent): void {
     this.#outbox?.add(event);
-    if (event.type === 'deal')
+    if (event.type === 'deal') {
       this.#failures.count = Math.min(this.#failures.count, MOST_FAILURES - 1);
+    }
   }
 
   async choose(view: SeatView): Promise<Action> {
     const outbox = this.#outbox;
-    if (outbox?.decision !== view.table.decision)
+    if (outbox?.decision !== view.table.decision) {
       throw new InputError('an mjai program needs a host that tells it every event');
+    }
     const { count, silences, last } = this.#failures;
-    if (count >= MOST_FAILURES || silences >= MOST_SILENCES)
+    if (count >= MOST_FAILURES || silences >= MOST_SILENCES) {
       throw new InputError(`the program keeps failing, so it was not asked; last time: ${last}`);
+    }
 
     try {
       const action = await this.#ask(view, outbox, this.#session?.dialect ?? (await this.#open()));

@@ -1,7 +1,7 @@
 // One of our bots as a player on another mjai host: a line in, and perhaps a line out.
 import { z } from 'zod';
 import { PASS, actionInfo, type Action } from '../../game/engine/actions';
-import { deepCopy } from '../../game/engine/clone';
+import { deepCopy } from '../../game/engine/detach';
 import type { GameEvent } from '../../game/engine/events';
 import { followEvent } from '../../game/engine/follow';
 import { roundName } from '../../game/engine/round-name';
@@ -14,7 +14,7 @@ import {
   type SeatView,
 } from '../../game/engine/view';
 import { InputError, messageOf } from '../../game/errors';
-import { parseWith } from '../../game/records/json';
+import { parseWith } from '../../game/records/validate';
 import { seatMessage } from '../../game/records/mjai/messages';
 import { mjaiTile } from '../../game/records/mjai/vocabulary';
 import { checkMjaiCanExpress, type MjaiMessage } from '../../game/records/mjai/write';
@@ -63,8 +63,9 @@ const FOLLOWED_TYPES = new Set<string>(
 function isOffered(view: SeatView, action: Action, question: Envelope): boolean {
   const { type, tiles } = actionInfo(action);
   if (type === 'pass') return true;
-  if (type === 'discard' || question.type === 'reach')
+  if (type === 'discard' || question.type === 'reach') {
     return !question.cannot_dahai?.includes(mjaiTile(tiles[0]));
+  }
   const reply = replyFor(view, action);
   return question.possible_actions?.some((one) => !differingField(one, reply)) ?? true;
 }
@@ -106,8 +107,9 @@ export class MjaiClient {
   }
 
   private async follow(envelope: Envelope): Promise<void> {
-    if (envelope.type === 'error')
+    if (envelope.type === 'error') {
       throw new InputError(`the host says: ${excerpt(String(envelope.message))}`);
+    }
     // Hosts add types of their own.
     if (!FOLLOWED_TYPES.has(envelope.type)) return;
     const message = parseWith(seatMessage, envelope);

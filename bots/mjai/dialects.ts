@@ -109,8 +109,9 @@ abstract class Piped {
     const line = await link.receive(this.hasStarted ? timeout : startup + timeout);
     this.hasStarted = true;
     // This is likely a program's own logging, with its reply still to come.
-    if (parseLine(line) === undefined)
+    if (parseLine(line) === undefined) {
       throw new BrokenLink(`the reply is not JSON: ${excerpt(line)}`);
+    }
     return line;
   }
 }

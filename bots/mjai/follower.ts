@@ -150,8 +150,9 @@ export class Follower {
   /** A double ron is two messages, so a result is whole only once something else follows. */
   private settle(): void {
     const endings = this.endings.splice(0);
-    if (endings.length > 0)
+    if (endings.length > 0) {
       this.emit({ type: 'result', result: resultTold(this.view.table, endings) });
+    }
   }
 
   private expectTurnOf(seat: Seat): void {
@@ -161,8 +162,9 @@ export class Follower {
 
   private expectHeld(seat: Seat, tiles: readonly Tile[]): void {
     const held = this.view.hand.tiles;
-    if (seat !== this.view.seat || without(held, tiles).length === held.length - tiles.length)
+    if (seat !== this.view.seat || without(held, tiles).length === held.length - tiles.length) {
       return;
+    }
     throw new InputError(`seat ${seat} does not hold ${tiles.map(mjaiTile).join(' ')}`);
   }
 }

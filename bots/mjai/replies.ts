@@ -16,7 +16,7 @@ import { REFUSALS } from '../../game/engine/refusals';
 import type { Seat } from '../../game/engine/state';
 import { isLegal, legalActions, whyIllegal, type SeatView } from '../../game/engine/view';
 import { InputError, quote } from '../../game/errors';
-import { parseWith } from '../../game/records/json';
+import { parseWith } from '../../game/records/validate';
 import { message, tile, tiles } from '../../game/records/mjai/messages';
 import { DRAW_NAMES, MELD_NAMES, mjaiTile } from '../../game/records/mjai/vocabulary';
 import type { MjaiMessage } from '../../game/records/mjai/write';
@@ -44,8 +44,9 @@ function meldReply(view: SeatView, meld: MeldType, named: readonly Tile[]): Mjai
   const own = named.length === 2 ? named : hand.tiles.filter((held) => kindOf(held) === named[0]);
   const consumed = own.map(mjaiTile);
   if (meld === 'closedKan') return { type, actor, consumed };
-  if (meld !== 'addedKan')
+  if (meld !== 'addedKan') {
     return { type, actor, target: table.turn, pai: mjaiTile(table.offer!.tile), consumed };
+  }
   const pon = ponOf(table, hand, named[0])!;
   return { type, actor, pai: consumed[0], consumed: pon.tiles.map(mjaiTile) };
 }
@@ -163,14 +164,16 @@ export function declaresRiichi(view: SeatView, value: unknown): boolean {
 export function actionOfReply(view: SeatView, value: unknown, isRiichi = false): Action {
   const reply = parseWith(replySchema, value);
   if (isRiichi && reply.type !== 'dahai') throw new InputError('reach must be followed by dahai');
-  if (reply.type === 'none' && view.table.step === 'turn')
+  if (reply.type === 'none' && view.table.step === 'turn') {
     throw new InputError('a seat cannot pass on its own turn');
+  }
 
   const action = actionNamed(view, reply, isRiichi);
   if (action === undefined) throw new InputError(`those tiles make no ${reply.type}`);
   const refusal = whyIllegal(view, action);
-  if (refusal?.code === 'onlyDrawn')
+  if (refusal?.code === 'onlyDrawn') {
     throw new InputError('the only such tile is the one just drawn, so tsumogiri must be true');
+  }
   if (refusal) throw new InputError(refusal.message);
   checkAgrees(value as MjaiMessage, isRiichi ? discardReply(view, action) : replyFor(view, action));
   return action;

@@ -69,8 +69,9 @@ export async function loadActors(
   offered: OfferedBots = {},
 ): Promise<Actor[]> {
   const loaded: Actor[] = [];
-  for (const text of actors)
+  for (const text of actors) {
     loaded.push(await loadActor(Object.hasOwn(offered, text) ? offered[text] : text, rules));
+  }
   return loaded;
 }
 

@@ -35,8 +35,9 @@ async function classInModule(path: string): Promise<BotClass> {
     );
   }
   const Bot = [(exported as { default?: unknown } | null)?.default, exported].find(isBotClass);
-  if (!Bot)
+  if (!Bot) {
     throw new InputError(`${path}: the default export must be a class that extends RiichiBot`);
+  }
   if ('decide' in Bot.prototype && !('choose' in Bot.prototype)) {
     throw new InputError(`${path}: the class has no choose(view) method`);
   }
@@ -69,8 +70,9 @@ async function classNamed(
   if (isModulePath(name)) return classInModule(name);
   if (Object.hasOwn(classes, name)) return classes[name];
   if (Object.hasOwn(MJAI_BOTS, name)) return MJAI_BOTS[name]();
-  if (name === 'Manual' || name === 'Gui')
+  if (name === 'Manual' || name === 'Gui') {
     throw new InputError(`${name} seats a person, so it plays only in \`riichi play\``);
+  }
   const names = Object.keys({ ...classes, ...MJAI_BOTS }).join(', ');
   throw new InputError(
     `unknown actor ${quote(name)}: use ${names}, or the path of a .ts or .js file`,
@@ -86,8 +88,9 @@ export async function loadActor(
   const spec = parseActorSpec(text);
   const Bot = await classNamed(spec.name, classes);
   let actor: Actor = { Bot, options: optionsFor(spec, Bot) };
-  if (actor.options?.checkpoint !== undefined)
+  if (actor.options?.checkpoint !== undefined) {
     actor = (await import('./checkpoint-file')).withCheckpointRead(actor);
+  }
   try {
     const trial = seatBot(actor, rules, '0', 0);
     await trial.preflight?.();

@@ -18,7 +18,8 @@ export function checkOfferedNames(bots: OfferedBots): void {
       );
     }
     // Results and records would credit the built-in bot with another's play.
-    if (Object.hasOwn(BUILT_IN_BOTS, name))
+    if (Object.hasOwn(BUILT_IN_BOTS, name)) {
       throw new InputError(`${name} is the name of a built-in bot`);
+    }
   }
 }

@@ -67,8 +67,9 @@ export class BatchEnvironment {
     for (let row = 0; row < this.size; row++) {
       const episode = this.#episodes[row];
       episode.play(actions[row]);
-      for (let seat = 0; seat < seats; seat++)
+      for (let seat = 0; seat < seats; seat++) {
         buffers.rewards[row * seats + seat] = episode.rewards[seat];
+      }
       buffers.dones[row] = Number(episode.isOver);
       if (episode.isOver) this.#episodes[row] = this.#nextGame(row);
       this.#observe(buffers, row);

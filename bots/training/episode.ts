@@ -1,6 +1,6 @@
 // One game, played on from each choice of the learner's to its next.
 import { ACTION_COUNT, READY, type Action } from '../../game/engine/actions';
-import { deepCopy } from '../../game/engine/clone';
+import { deepCopy } from '../../game/engine/detach';
 import { IllegalActionError, apply } from '../../game/engine/engine';
 import { eventFor, type GameEvent, type Listener } from '../../game/engine/events';
 import { actionsOf } from '../../game/engine/legal-actions';

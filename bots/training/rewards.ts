@@ -34,8 +34,9 @@ export function rewardFunction(reward: Reward): RewardFunction {
   }
   return (end) => {
     const rewards = reward(end);
-    if (rewards?.length === end.scoreChanges.length && rewards.every(Number.isFinite))
+    if (rewards?.length === end.scoreChanges.length && rewards.every(Number.isFinite)) {
       return rewards;
+    }
     throw new InputError(`a reward function gives a number for each seat, not ${quote(rewards)}`);
   };
 }

@@ -95,8 +95,9 @@ function writeTable({ table, seat }: SeatView, out: Float32Array, at: number): v
   const { rules, offer } = table;
   if (offer) out[at + SHARED.offer + kindOf(offer.tile)] = 1;
   if (offer && isRed(offer.tile)) out[at + SHARED.offerRed + kindOf(offer.tile)] = 1;
-  for (const indicator of table.doraIndicators)
+  for (const indicator of table.doraIndicators) {
     out[at + SHARED.dora + doraFrom(rules, indicator)]++;
+  }
   out[at + SHARED.roundWind + EAST + (table.wind % 4)] = 1;
   out[at + SHARED.seatWind + EAST + seatWind(table, seat)] = 1;
   writeConstant(table.dealer / (rules.seats - 1), out, at + SHARED.dealer);
@@ -123,8 +124,9 @@ function writePlayer(
     }
   }
   out[at + PLAYER.norths + NORTH] = player.norths * ONE_COPY;
-  if (player.riichi !== 'none')
+  if (player.riichi !== 'none') {
     writeConstant(player.riichi === 'double' ? 2 : 1, out, at + PLAYER.riichi);
+  }
   if (player.ippatsu) writeConstant(1, out, at + PLAYER.ippatsu);
   writeConstant(player.score / 100_000, out, at + PLAYER.score);
 }

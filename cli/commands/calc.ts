@@ -73,8 +73,9 @@ async function checkFile(
 
 async function run(hand: string[], flags: Flags): Promise<void> {
   const { file, detail = false, json = false } = flags;
-  if ((file === undefined) === (hand.length === 0))
+  if ((file === undefined) === (hand.length === 0)) {
     throw new InputError('give either a hand or -f FILE');
+  }
   const { reportOn } = await import('../calc/report');
   const rules = await rulesFrom(flags);
   const words = WORDS[flags.lang ?? localeLanguage()];

@@ -50,8 +50,9 @@ async function run(text: string, place: string | undefined, flags: Flags): Promi
   // Hosts add either their address or the seat to a bot's command.
   const isSeat = place !== undefined && /^[0-3]$/.test(place);
   const address = place === undefined || isSeat ? null : parseAddress(place);
-  if (address && (flags.dialect ?? 'mjsonp') !== 'mjsonp')
+  if (address && (flags.dialect ?? 'mjsonp') !== 'mjsonp') {
     throw new InputError(`the dialect ${flags.dialect} is for standard input, so it takes no URL`);
+  }
   const rules = await ruleChangesFrom(flags);
   checkMjaiCanExpress(resolveRules(rules));
 

@@ -62,8 +62,9 @@ async function run(flags: Flags): Promise<void> {
     const { saveGame } = await import('../../bots/node/recorder');
     tell(`Wrote ${saveGame(output, seed, { rules, players: actors, seed, events })}`);
   }
-  if (flags.strict && faults.length > 0)
+  if (flags.strict && faults.length > 0) {
     throw new CheckFailed('--strict stopped the game at its first fault');
+  }
   if (flags.json && result) {
     const { scores, ranks, results } = result.outcome;
     await print(

@@ -39,19 +39,21 @@ export function addReplay(program: Command): void {
 
 function parseRound(text: string): Round {
   const numbers = /^([0-3])(?:,([0-3])(?:,(\d+))?)?$/.exec(text);
-  if (numbers)
+  if (numbers) {
     return {
       wind: Number(numbers[1]),
       dealer: Number(numbers[2] ?? 0),
       honba: Number(numbers[3] ?? 0),
     };
+  }
   const name = /^([ESWN])([1-4])?(?:-(\d+))?$/.exec(text.toUpperCase());
-  if (name)
+  if (name) {
     return {
       wind: 'ESWN'.indexOf(name[1]),
       dealer: Number(name[2] ?? 1) - 1,
       honba: Number(name[3] ?? 0),
     };
+  }
   throw new InvalidArgumentError('Expected 0,1,3 or E2-3 for East 2 with 3 honba.');
 }
 
@@ -94,8 +96,9 @@ async function run(path: string, flags: Flags): Promise<void> {
       }
       last = { file, game };
       shown++;
-      if (server && shown > MOST_WATCHED)
+      if (server && shown > MOST_WATCHED) {
         throw new InputError(`-v shows ${MOST_WATCHED} records at most`);
+      }
       if (file !== path) await print(printable(`\n${file}`));
       await replayInTerminal({ ...game, rounds }, pace, server);
     }

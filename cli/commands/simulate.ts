@@ -14,8 +14,9 @@ interface Flags extends PlanFlags, PrintFlags {
 }
 
 function numberList(text: string): number[] {
-  if (/^\s*[+-]?\d+(\.\d+)?(\s*,\s*[+-]?\d+(\.\d+)?)*\s*$/.test(text))
+  if (/^\s*[+-]?\d+(\.\d+)?(\s*,\s*[+-]?\d+(\.\d+)?)*\s*$/.test(text)) {
     return text.split(',').map(Number);
+  }
   throw new InvalidArgumentError('Expected numbers such as 90,45,0,-135.');
 }
 
@@ -45,8 +46,9 @@ export function addSimulate(program: Command): void {
 }
 
 async function run(flags: Flags, command: Command): Promise<void> {
-  if (flags.csv === true && (flags.json || flags.each))
+  if (flags.csv === true && (flags.json || flags.each)) {
     throw new InputError('--csv needs a file, to go with --json or --each');
+  }
   const { newPlan, resumedPlan } = await import('../simulation/plan');
   const { checkOutputFiles } = await import('../simulation/output-files');
   const { faultLine } = await import('../simulation/games');

@@ -63,8 +63,9 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (games !== undefined) await addSelfPlay(trainer, games, base, flags);
   const { checkpoint, tables } = trainer.finish(base);
   if (tables.length === 0) throw new InputError(`no games found in ${paths.join(', ')}`);
-  if (!saveFile(output, `${JSON.stringify(checkpoint, null, 2)}\n`, { replace: force }))
+  if (!saveFile(output, `${JSON.stringify(checkpoint, null, 2)}\n`, { replace: force })) {
     throw taken;
+  }
 
   if (flags.json) return print(JSON.stringify({ output, skipped, tables }));
   const { calibrationText } = await import('../training-report');

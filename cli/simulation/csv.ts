@@ -67,8 +67,9 @@ export class CsvFile {
     this.bytes = keptBytes || Buffer.byteLength(csvHead(names));
     if (keptBytes === 0) saveFile(path, csvHead(names), { replace: true });
     about(path, () => {
-      if (statSync(path).size < this.bytes)
+      if (statSync(path).size < this.bytes) {
         throw new InputError('rows of the earlier games are missing from it');
+      }
       truncateSync(path, this.bytes);
     });
   }

@@ -24,17 +24,19 @@ export function checkOutputFiles(
   { resume, force }: { readonly resume?: string; readonly force?: boolean },
 ): void {
   const paths = [plan.csv, plan.report, resume && resolve(resume)].filter(Boolean);
-  if (new Set(paths).size < paths.length)
+  if (new Set(paths).size < paths.length) {
     throw new InputError(
       '--csv, --report and --resume cannot share a file: give each a file of its own',
     );
+  }
 
   for (const kind of ['csv', 'report'] as const) {
     const path = plan[kind];
     if (!path) continue;
     checkWritable(path);
     const start = existsSync(path) && !force ? about(path, () => startOf(path)) : '';
-    if (start !== '' && !start.includes(MARKS[kind]))
+    if (start !== '' && !start.includes(MARKS[kind])) {
       throw new InputError(`${path}: this is another kind of file; add --force to replace it`);
+    }
   }
 }

@@ -47,8 +47,9 @@ const pathIn = (flag: unknown): string | undefined =>
 
 function checked(plan: Plan): Plan {
   const { seats } = plan.experiment.rules;
-  if (plan.rankPoints && plan.rankPoints.length !== seats)
+  if (plan.rankPoints && plan.rankPoints.length !== seats) {
     throw new InputError(`--rank-points needs ${seats} numbers, one for each place`);
+  }
   checkGames(plan.experiment, plan.games);
   return plan;
 }
@@ -90,14 +91,16 @@ export async function resumedPlan(
       `the run to resume has ${what}: leave that flag out, or resume into another file`,
     );
   };
-  if (isGiven('rules') || isGiven('rule'))
+  if (isGiven('rules') || isGiven('rule')) {
     keep('other rules', await rulesFrom(flags), experiment.rules);
+  }
   if (isGiven('seed')) keep(`the seed ${experiment.seed}`, await seedFrom(flags), experiment.seed);
   keep('no --duplicate', flags.duplicate, experiment.duplicate);
   actorsFrom(flags, experiment.rules).forEach((actor, index) => {
     const stored = experiment.actors[index];
-    if (isGiven(index as 0) || isGiven('defaultActor'))
+    if (isGiven(index as 0) || isGiven('defaultActor')) {
       keep(`${stored} as actor ${index}`, actor, stored);
+    }
   });
   // These would lack the games that are done.
   keep(plan.csv ? `--csv ${plan.csv}` : 'no CSV file', pathIn(flags.csv), plan.csv);
@@ -105,8 +108,9 @@ export async function resumedPlan(
   keep('other formats', flags.format, plan.format ?? ['riichi']);
 
   const { games = plan.games, rankPoints = plan.rankPoints } = flags;
-  if (games < tally.games)
+  if (games < tally.games) {
     throw new InputError(`the run to resume has played ${grouped(tally.games)} games already`);
+  }
   const engine = isGiven('engine') ? flags.engine : experiment.engine;
   return checked({
     ...plan,

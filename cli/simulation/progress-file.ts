@@ -8,7 +8,8 @@ import { VERSION } from '../../bots/node/version';
 import { InputError, quote } from '../../game/errors';
 import { decodeJson } from '../../game/records/decode';
 import { FORMATS, type RecordFormat } from '../../game/records/formats';
-import { hasField, parseWith } from '../../game/records/json';
+import { hasField } from '../../game/records/json';
+import { parseWith } from '../../game/records/validate';
 import { readBytes } from '../files';
 import { tell } from '../output';
 import type { Progress } from './plan';
@@ -44,11 +45,13 @@ function readProgress(path: string): Progress | null {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats || (stats.isFile() && stats.size === 0)) return null;
     const contents = decodeJson(readBytes(path));
-    if (!hasField(contents, 'format') || contents.format !== FORMAT)
+    if (!hasField(contents, 'format') || contents.format !== FORMAT) {
       throw new InputError('this is not the progress of a run');
+    }
     const { version } = contents as { version?: unknown };
-    if (version !== FORMAT_VERSION)
+    if (version !== FORMAT_VERSION) {
       throw new InputError(`it has format version ${quote(version)}, which needs a newer release`);
+    }
     return parseWith(progressSchema, contents);
   });
 }

@@ -16,8 +16,9 @@ export class Gui extends RiichiBot {
   constructor(private readonly options: GuiOptions) {
     super(options);
     const { conceal = true } = options;
-    if (typeof conceal !== 'boolean')
+    if (typeof conceal !== 'boolean') {
       throw new InputError(`it takes true or false, not ${quote(conceal)}`);
+    }
   }
 
   choose(): Promise<Action> {

@@ -88,9 +88,9 @@ export class Narrator {
 
       if (is('table', 'print')) await print(this.table());
       else if (is('event')) await print(JSON.stringify(event));
-      else if (is('state'))
+      else if (is('state')) {
         await print(JSON.stringify({ table: this.views[0].table, hands: this.hands() }));
-      else await print(STEP_HELP);
+      } else await print(STEP_HELP);
     }
   }
 }

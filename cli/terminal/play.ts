@@ -48,8 +48,9 @@ export async function playInTerminal(game: TerminalGame): Promise<Played> {
   const people = [...actors.keys()].filter(
     (seat) => actors[seat] === manual || actors[seat].Bot === Gui,
   );
-  if (isSilent && (actors.includes(manual) || isStepping))
+  if (isSilent && (actors.includes(manual) || isStepping)) {
     throw new InputError('--json cannot go with Manual or -d');
+  }
   // People who share the terminal each see their hand only when they are asked.
   const viewer = people.length > 1 ? null : people.at(0);
   const narrator = new Narrator({ rules, players, viewer, pauseSeconds, isStepping });
@@ -81,8 +82,9 @@ export async function playInTerminal(game: TerminalGame): Promise<Played> {
     await catchUp();
     return { events, result, faults: result.faults, server };
   } catch (error) {
-    if (error instanceof StoppedAtFault)
+    if (error instanceof StoppedAtFault) {
       return { events, result: null, faults: [error.fault], server };
+    }
     if (!(error instanceof Stopped)) {
       server?.close();
       throw error;

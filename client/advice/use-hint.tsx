@@ -32,8 +32,9 @@ export function useHint({ people }: Scene, view: SeatView): Hint {
     !adviser ||
     !hasChoice(view) ||
     people.some(({ isBot }, seat) => !isBot && seat !== view.seat)
-  )
+  ) {
     return {};
+  }
 
   const isAsked = asked?.table.decision === view.table.decision;
   const best = isAsked && value?.asked === asked ? value.best : undefined;

@@ -47,8 +47,9 @@ export function useReview({ transcript, seat, position, onMove }: Subject): Revi
     </Switch>
   );
   if (!isOn) return { toggle };
-  if (value?.seat !== seat)
+  if (value?.seat !== seat) {
     return { toggle, note: <p role="status">{problem ?? t('advice.reviewing')}</p> };
+  }
 
   const { decisions } = value;
   const disagreements = disagreementsIn(decisions);

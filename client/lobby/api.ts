@@ -111,8 +111,9 @@ export async function openRoom(
 ): Promise<string> {
   const numPlayers = resolveRules(setupData.rules).seats;
   const { matchID } = await lobby.createMatch(GAME, { numPlayers, setupData, unlisted });
-  if (Object.keys(setupData.bots).length < numPlayers)
+  if (Object.keys(setupData.bots).length < numPlayers) {
     await takeSeat({ matchID, unlisted }, playerName);
+  }
   return matchID;
 }
 

@@ -25,14 +25,15 @@ function knownWall({ wall, events }: TranscriptRound, rules: Rules): readonly (T
   const seen = { draws: 0, replacements: 0, indicators: 0 };
   for (const event of events) {
     if (event.type === 'deal') known[indicatorIndex(rules, seen.indicators++)] = event.indicator;
-    else if (event.type === 'indicator')
+    else if (event.type === 'indicator') {
       known[indicatorIndex(rules, seen.indicators++)] = event.tile;
-    else if (event.type === 'draw' && event.replacement)
+    } else if (event.type === 'draw' && event.replacement) {
       known[replacementIndex(rules, seen.replacements++)] = event.tile;
-    else if (event.type === 'draw') known[drawIndex(rules, seen.draws++)] = event.tile;
+    } else if (event.type === 'draw') known[drawIndex(rules, seen.draws++)] = event.tile;
     else if (event.type === 'result') {
-      for (const { hand } of event.result.winners)
+      for (const { hand } of event.result.winners) {
         hand.uraIndicators.forEach((tile, at) => (known[uraIndex(rules, at)] = tile));
+      }
     }
   }
   return known;

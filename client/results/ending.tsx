@@ -19,8 +19,9 @@ export function Ending({ scene, children }: Props): ReactNode {
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const { activeElement } = document;
-    if (isOver && (activeElement === document.body || activeElement?.closest('.hand')))
+    if (isOver && (activeElement === document.body || activeElement?.closest('.hand'))) {
       body.current!.focus({ preventScroll: true });
+    }
   }, [isOver]);
 
   const title = isOver ? t('results.final') : t(`endings.${table.result!.reason}`);

@@ -60,8 +60,9 @@ function Draw({ scene }: { readonly scene: Scene }): ReactNode {
   const { t } = useText();
   const { reason, shown } = scene.table.result!;
   const isExhausted = reason === 'exhaustive';
-  if (isExhausted && !shown.some(Boolean))
+  if (isExhausted && !shown.some(Boolean)) {
     return <p className="muted">{t('results.nobodyTenpai')}</p>;
+  }
   return shown.map(
     (tiles, seat) =>
       tiles && (

@@ -31,9 +31,9 @@ export function playSound(happening: Happening): void {
   if (audio?.state === 'suspended') void audio.resume();
 
   if (happening.type === 'draw') strike(880, 0.05, 0.08);
-  else if (happening.type === 'discard')
+  else if (happening.type === 'discard') {
     [310, 1750, 2900].forEach((hertz) => strike(hertz, 0.12, 0.04));
-  else {
+  } else {
     TUNES[happening.call].forEach((semitones, index) =>
       strike(440 * 2 ** (semitones / 12), 0.16, 0.45, 0.09 * index),
     );

@@ -47,8 +47,9 @@ export function useAnnouncements({ table, people, viewer, hands }: Scene): Annou
   const say = (happening: Happening): string => {
     const { name } = people[happening.seat];
     if (happening.type === 'call') return `${name}: ${t(`calls.${happening.call}`)}`;
-    if (happening.type === 'discard')
+    if (happening.type === 'discard') {
       return t('speech.discard', { name, tile: tileName(happening.tile) });
+    }
     const drawn = hands[viewer]?.drawn ?? null;
     return drawn === null ? '' : t('speech.draw', { name, tile: tileName(drawn) });
   };

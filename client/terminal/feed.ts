@@ -26,8 +26,9 @@ function withEvent(
   const { rounds } = transcript;
   if (event.type === 'nextRound') return transcript;
   if (event.type === 'gameOver') return { ...transcript, outcome: event.outcome };
-  if (event.type === 'deal')
+  if (event.type === 'deal') {
     return { ...transcript, rounds: [...rounds, { wall, events: [event] }] };
+  }
   const last = rounds.at(-1)!;
   return { ...transcript, rounds: rounds.with(-1, { ...last, events: [...last.events, event] }) };
 }
@@ -38,8 +39,9 @@ function withMessage(feed: Feed | null, message: GuiMessage): Feed {
     const transcript = { rules, players, rounds: [], outcome: null, warnings: [] };
     return { start: message, events: [], transcript, hasRecord: false, asked: null, backlog: 0 };
   }
-  if (message.type === 'record')
+  if (message.type === 'record') {
     return { ...feed!, transcript: message.transcript, hasRecord: true };
+  }
   if (message.type === 'ask') return { ...feed!, asked: message.decision };
   const { event, wall = null } = message;
   return {

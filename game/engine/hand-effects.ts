@@ -36,8 +36,9 @@ function takeOut(hand: Hand, tile: Tile): void {
   let gap = 0;
   while (gap < tiles.length && tiles[gap] !== tile) gap++;
   for (; gap > 0 && sortOrder(tiles[gap - 1]) > order; gap--) tiles[gap] = tiles[gap - 1];
-  for (; gap + 1 < tiles.length && sortOrder(tiles[gap + 1]) < order; gap++)
+  for (; gap + 1 < tiles.length && sortOrder(tiles[gap + 1]) < order; gap++) {
     tiles[gap] = tiles[gap + 1];
+  }
   tiles[gap] = last;
 }
 

@@ -4,7 +4,7 @@ import { shantenOf, setsAmong } from '../hand/shanten';
 import { randomBelow, type Random } from '../random/fast';
 import { copiesInSet } from '../rules/tile-set';
 import { addKind, countTiles, removeKind } from '../tiles/counts';
-import { FACES, NORTH, kindOf, type Tile } from '../tiles/tile';
+import { FACES, kindOf, type Tile } from '../tiles/tile';
 import { cloneHand, cloneTable } from './clone';
 import { takeDeal, takeDraw } from './hand-effects';
 import { actionsOf } from './legal-actions';
@@ -18,6 +18,7 @@ import {
   type State,
   type Table,
 } from './state';
+import { tilesOnTable } from './tiles-on-table';
 import type { View } from './view';
 import { HAND_SIZE, indicatorIndex, replacementIndex, uraIndex, wallSize } from './wall';
 import { kindsLetPass } from './winning';
@@ -25,24 +26,14 @@ import { kindsLetPass } from './winning';
 const ATTEMPTS = 200;
 const SWAPS_PER_ATTEMPT = 3000;
 
-/** The tiles in rivers and melds, the Norths set aside and the indicators. */
-export function tilesOnTable({ players, doraIndicators }: Readonly<Table>): Tile[] {
-  const tiles = [...doraIndicators];
-  for (const { river, melds, norths } of players) {
-    for (const { tile, called } of river) if (!called) tiles.push(tile);
-    for (const meld of melds) tiles.push(...meld.tiles);
-    for (let north = 0; north < norths; north++) tiles.push(NORTH);
-  }
-  return tiles;
-}
-
 /**
  * A full state that looks the same as `view` from its seat. Hidden tiles are placed at random,
  * except that a player in riichi is tenpai. In a call window, no opponent has answered yet.
  */
 export function sample(view: View, random: Random): State {
-  if (view?.seat === undefined || typeof random !== 'function')
+  if (view?.seat === undefined || typeof random !== 'function') {
     throw new InputError('sample takes a view, from viewOf, and a function such as Math.random');
+  }
   return samplerFor(view)(random);
 }
 
@@ -73,8 +64,9 @@ export function samplerFor(
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const pool = unseen.slice();
       const hands = bySeat(rules, emptyHand);
-      if (step !== 'deal' && !guessHands(table, hands, known, tenpaiChances, pool, random))
+      if (step !== 'deal' && !guessHands(table, hands, known, tenpaiChances, pool, random)) {
         continue;
+      }
       if (view.hand) hands[view.seat] = cloneHand(view.hand);
       const spent = inPlay.concat(...hands.map(({ seat, tiles }) => (known[seat] ? [] : tiles)));
       const wall = step === 'deal' ? NOTHING : wallOf(table, spent, ura, pool, random);

@@ -90,8 +90,9 @@ function isFourRiichi({ rules, players }: Readonly<Table>): boolean {
 export function resultAfterDiscard(state: Readonly<State>): RoundResult | null {
   const { table } = state;
   if (table.discards === 4 && isFourWinds(table)) return abortResult(state, 'fourWinds', NOTHING);
-  if (table.sticks >= 4 && isFourRiichi(table))
+  if (table.sticks >= 4 && isFourRiichi(table)) {
     return abortResult(state, 'fourRiichi', seatsOf(table.rules));
+  }
   if (table.kans > 0 && isFourKanAbort(table)) return abortResult(state, 'fourKans', NOTHING);
   return table.tilesLeft === 0 ? exhaustedResult(state) : null;
 }

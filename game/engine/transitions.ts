@@ -215,8 +215,9 @@ function closeWindow(state: State, listener?: Listener): void {
 
   for (let seat = 0; seat < hands.length; seat++) letOfferPass(table, hands[seat]);
   const { source } = table.offer!;
-  if (source !== 'discard')
+  if (source !== 'discard') {
     return drawReplacement(state, table.turn, source === 'addedKan', listener);
+  }
 
   const { river } = table.players[table.turn];
   if (river[river.length - 1].riichi) {

@@ -85,8 +85,9 @@ export function compareStep(
   ours: RecordedStep | undefined,
   recorded: RecordedStep | undefined,
 ): Difference {
-  if (!isSameStep(ours, recorded))
+  if (!isSameStep(ours, recorded)) {
     return `${describeStep(ours)} here, but ${describeStep(recorded)} in the record`;
+  }
   return differ('after the deposit the scores are', ours?.scores ?? [], recorded?.scores, list);
 }
 

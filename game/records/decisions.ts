@@ -28,8 +28,9 @@ export interface RecordedDecision {
 
 /** Every turn of a game, and every call window in which a seat could do more than pass. */
 export function* decisionsOf({ rules, seed, rounds }: Transcript): Generator<RecordedDecision> {
-  if (!rounds?.every((round) => 'events' in round))
+  if (!rounds?.every((round) => 'events' in round)) {
     throw new InputError('decisionsOf takes a transcript, such as replayRecord gives');
+  }
   if (rounds.length === 0) return;
   const state = initialState(rules, seed ? keyFromSeed(seed) : null, dealOf(rounds[0]).start);
   for (const [index, round] of rounds.entries()) {

@@ -1,5 +1,4 @@
 // JSON as people save it: one document or many, on one line or pretty-printed, perhaps cut short.
-import type { z } from 'zod';
 import { InputError, messageOf } from '../errors';
 
 export interface JsonDocument {
@@ -55,15 +54,17 @@ export function splitJson(text: string): JsonFile {
     else if (character === '}' || character === ']') {
       closers.pop();
       if (closers.length === 0) documents.push(parse(text.slice(start, at + 1), firstLine));
-      else if (closers.length <= ROUND_DEPTH)
+      else if (closers.length <= ROUND_DEPTH) {
         lastWhole = { end: at + 1, closers: closers.toReversed().join('') };
+      }
     }
   }
   if (closers.length === 0) return { documents, isCutShort: false };
 
   const rest = text.slice(start);
-  if (rest.startsWith('{') && rest.includes('\n{"type"'))
+  if (rest.startsWith('{') && rest.includes('\n{"type"')) {
     throw new InputError(`the JSON on line ${firstLine} is never closed`);
+  }
   // Where there are many documents, each is one event or one round, and half of one is no use.
   if (lastWhole && documents.length === 0) {
     documents.push(parse(text.slice(start, lastWhole.end) + lastWhole.closers, firstLine));
@@ -76,32 +77,4 @@ export function hasField<Name extends string>(
   name: Name,
 ): value is Record<Name, unknown> {
   return typeof value === 'object' && value !== null && Object.hasOwn(value, name);
-}
-
-/** Checks a document, and names the first thing that is wrong with its place. */
-export function validate<Schema extends z.ZodType>(
-  schema: Schema,
-  { value, line }: JsonDocument,
-): z.output<Schema> {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  const explanation = explainIssue(result.error);
-  throw new InputError(`line ${line}${explanation.startsWith('at ') ? ',' : ':'} ${explanation}`);
-}
-
-/** The same for a value that is on no line of a file. */
-export function parseWith<Schema extends z.ZodType>(
-  schema: Schema,
-  value: unknown,
-): z.output<Schema> {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  throw new InputError(explainIssue(result.error));
-}
-
-export function explainIssue({ issues: [{ path, message }] }: z.ZodError): string {
-  const place = path
-    .map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
-    .join('');
-  return place ? `at ${place.replace(/^\./, '')}: ${message}` : message;
 }

@@ -42,8 +42,9 @@ function readDocuments(documents: readonly JsonDocument[]): GameRecord {
   }
   if (hasField(value, 'type')) return readMjai(documents);
   if (hasField(value, 'log')) return readTenhou(documents);
-  if (!hasField(value, 'format') || value.format !== FORMAT_NAME)
+  if (!hasField(value, 'format') || value.format !== FORMAT_NAME) {
     throw new InputError(UNKNOWN_FORMAT);
+  }
   if (documents.length > 1) throw new InputError('several games in one file are unsupported');
   return readRiichi(documents[0]);
 }
@@ -58,8 +59,9 @@ function readText(text: string): GameRecord {
   const { documents, isCutShort } = splitJson(isUrl ? jsonInUrls(first) : text);
   const hasRounds = ({ value }: JsonDocument): boolean =>
     Array.isArray(value) || ['type', 'log', 'rounds'].some((field) => hasField(value, field));
-  if (isCutShort && !documents.some(hasRounds))
+  if (isCutShort && !documents.some(hasRounds)) {
     throw new InputError('the record is cut short before its first round ends');
+  }
   const record = readDocuments(documents);
   return isCutShort ? { ...record, warnings: ['the record is cut short'] } : record;
 }

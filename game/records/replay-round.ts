@@ -45,8 +45,9 @@ class RoundReplay {
     this.events.push(event);
     if (event.type === 'deposit') this.sticks++;
     if (!('seat' in event || 'tile' in event)) return;
-    if (this.round.untimedIndicators && (event.type === 'indicator' || event.type === 'deposit'))
+    if (this.round.untimedIndicators && (event.type === 'indicator' || event.type === 'deposit')) {
       return;
+    }
     const scores = event.type === 'deposit' && this.state.table.players.map(({ score }) => score);
     this.steps.push(scores ? { ...event, scores } : event);
   };
@@ -59,8 +60,9 @@ class RoundReplay {
   private checkDeal(seat: Seat, tiles: readonly Tile[]): void {
     const dealt = formatTiles(this.state.hands[seat].tiles.slice(0, HAND_SIZE));
     const recorded = formatTiles(sortTiles(tiles));
-    if (dealt !== recorded)
+    if (dealt !== recorded) {
       this.check(`seat ${seat} is dealt ${dealt} here, ${recorded} in the record`);
+    }
   }
 
   private checkSteps(count: number): void {
@@ -113,12 +115,12 @@ class RoundReplay {
     const isUnexplained = reason === undefined && winners.length === 0;
 
     if (winners.some(({ seat, from }) => seat === from)) this.play(winners[0].seat, TSUMO);
-    else if (winners.length > 0)
+    else if (winners.length > 0) {
       this.closeWindow(
         winners.map(({ seat }) => seat),
         RON,
       );
-    else if (reason === 'nineTerminals' || (isUnexplained && table.step === 'turn')) {
+    } else if (reason === 'nineTerminals' || (isUnexplained && table.step === 'turn')) {
       this.play(table.turn, NINE_TERMINALS);
     } else if (reason === 'tripleRon' || (isUnexplained && canAllRon && table.tilesLeft > 0)) {
       this.closeWindow(waitingSeats(state), RON);

@@ -60,8 +60,9 @@ export function addedKanStep(
 
 /** The action behind a step: null if it follows by itself, and undefined if none could cause it. */
 export function actionOf(step: RecordedStep): Action | null | undefined {
-  if (step.type === 'discard')
+  if (step.type === 'discard') {
     return (step.riichi ? riichiAction : discardAction)(step.tile, step.drawn);
+  }
   if (step.type === 'north') return SET_NORTH_ASIDE;
   if (step.type !== 'meld') return null;
   const own = tilesFromHand(step.meld);

@@ -32,8 +32,9 @@ export function transcribeWithKey(
     if (event.type === 'deal' && event.hands.includes(null)) {
       throw new InputError('a record needs the events with nothing hidden');
     }
-    if (event.type === 'deal')
+    if (event.type === 'deal') {
       rounds.push({ wall: key && shuffledWall(rules, key, event.start), events: [] });
+    }
     if (event.type === 'gameOver') outcome = event.outcome;
     else if (event.type !== 'nextRound') rounds.at(-1)?.events.push(event);
   }

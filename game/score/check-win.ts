@@ -58,10 +58,12 @@ function fieldProblem(win: Win, rules: Rules): string | null {
   if (!isBelow(win.roundWind, 4) || !isBelow(win.seatWind, rules.seats)) {
     return `winds count from 0 for East, and there are ${rules.seats} seats`;
   }
-  if (win.riichi !== 'none' && !RIICHI.includes(win.riichi))
+  if (win.riichi !== 'none' && !RIICHI.includes(win.riichi)) {
     return `riichi is one of ${quote(RIICHI)}`;
-  if (win.occasion !== 'none' && !OCCASIONS.includes(win.occasion))
+  }
+  if (win.occasion !== 'none' && !OCCASIONS.includes(win.occasion)) {
     return `occasion is one of ${quote(OCCASIONS)}`;
+  }
   if (!isBelow(win.norths, isThreePlayer(rules) ? 5 : 1)) {
     return 'only three players set Norths aside, and at most four';
   }

@@ -14,8 +14,9 @@ export function tilesOfSet({ type, kind }: TileSet): Tile[] {
 export function groupsOf({ tiles, melds }: Win, { shape }: Score): (readonly Tile[])[] {
   const rest = sortTiles(tiles);
   if (shape.form === 'thirteenOrphans') return [rest];
-  if (shape.pair === null)
+  if (shape.pair === null) {
     return rest.flatMap((tile, at) => (at % 2 ? [[rest[at - 1], tile]] : []));
+  }
 
   const take = (kind: Tile): Tile =>
     rest.splice(

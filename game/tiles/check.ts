@@ -5,8 +5,9 @@ import { COPIES, isTile, kindOf, type Tile } from './tile';
 
 export function checkTiles(tiles: readonly Tile[]): void {
   for (let index = 0; index < tiles.length; index++) {
-    if (!isTile(tiles[index]))
+    if (!isTile(tiles[index])) {
       throw new InputError(`${quote(tiles[index])} is not a tile: tiles are 0 to 36`);
+    }
   }
 }
 

@@ -27,8 +27,9 @@ export class BotPrograms implements OfferedBot {
   }
 
   async decide({ key, seed, view, untold, onFault }: Question): Promise<Choice> {
-    if (!this.seats.has(key))
+    if (!this.seats.has(key)) {
       this.seat(key, seed, { rules: view.table.rules, seat: view.seat, onFault });
+    }
     const seated = this.seats.get(key)!;
     this.tell(seated, untold);
     return seated.bot.decide(view);
@@ -51,8 +52,9 @@ export class BotPrograms implements OfferedBot {
   }
 
   private seat(key: string, seed: string, { rules, seat, onFault }: Seating): void {
-    if (this.seats.size >= this.mostSeats)
+    if (this.seats.size >= this.mostSeats) {
       throw new InputError(`the bot already plays in ${this.mostSeats} seats`);
+    }
     this.seats.set(key, { bot: seatBot(this.actor!, rules, seed, seat, onFault), told: 0 });
   }
 

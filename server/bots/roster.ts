@@ -41,8 +41,9 @@ export class BotRoster {
 
   /** Refuses a match that one of its bots cannot play. */
   checkRules({ bots }: MatchSetup, rules: Rules): void {
-    if (Object.values(bots).some((name) => this.offered.get(name!) instanceof BotPrograms))
+    if (Object.values(bots).some((name) => this.offered.get(name!) instanceof BotPrograms)) {
       checkMjaiCanExpress(rules);
+    }
   }
 
   /** Fails at the start, rather than in somebody's game, if an offered bot cannot be loaded. */

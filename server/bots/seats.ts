@@ -73,10 +73,12 @@ export class BotSeats {
   }
 
   private builtInAt({ seat, table }: SeatView, name: string): SeatedBot {
-    if (!Object.hasOwn(BUILT_IN_BOTS, name))
+    if (!Object.hasOwn(BUILT_IN_BOTS, name)) {
       throw new Error('this server no longer offers the bot');
-    if (!this.builtIn.has(seat))
+    }
+    if (!this.builtIn.has(seat)) {
       this.builtIn.set(seat, seatBot({ Bot: BUILT_IN_BOTS[name] }, table.rules, this.seed, seat));
+    }
     return this.builtIn.get(seat)!;
   }
 

@@ -59,8 +59,9 @@ export class BotThread implements OfferedBot {
 
   release(key: string): void {
     void this.turns.run('', () => {
-      if (this.running?.told.delete(key))
+      if (this.running?.told.delete(key)) {
         this.running.worker.postMessage({ release: key } satisfies Request);
+      }
     });
   }
 

@@ -4,7 +4,8 @@ import type { Context, Next } from 'koa';
 import { z } from 'zod';
 import { rulesFor, type SetupData } from '../../game/bgio/setup';
 import { InputError, quote } from '../../game/errors';
-import { parseWith, splitJson } from '../../game/records/json';
+import { splitJson } from '../../game/records/json';
+import { parseWith } from '../../game/records/validate';
 import { resolveRules } from '../../game/rules/resolve';
 import type { MatchSetup } from '../storage/stored';
 
@@ -67,8 +68,9 @@ const setupSchema = z.object({
 });
 
 export function checkBotName(name: string, offered: readonly string[]): void {
-  if (!offered.includes(name))
+  if (!offered.includes(name)) {
     throw new InputError(`there is no bot ${quote(name)}; the bots are ${offered.join(', ')}`);
+  }
 }
 
 /** Checks a new match, and fills in what it leaves out. */
@@ -85,8 +87,9 @@ export function resolveMatch(
     if (Number(seat) >= numPlayers) throw new InputError(`there is no seat ${seat} for a bot`);
     checkBotName(name, offeredBots);
   }
-  if (setup.solo && Object.keys(setup.bots).length !== numPlayers - 1)
+  if (setup.solo && Object.keys(setup.bots).length !== numPlayers - 1) {
     throw new InputError('a solo match has a bot in every seat but one');
+  }
   return { numPlayers, setupData: { rules, ...setup } };
 }
 
@@ -99,17 +102,19 @@ export async function readBody<Schema extends z.ZodType>(
   let size = 0;
   for await (const chunk of ctx.req.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > mostBytes)
+    if (size > mostBytes) {
       ctx.throw(413, `a body takes ${mostBytes} bytes at most`, {
         headers: { Connection: 'close' },
       });
+    }
     chunks.push(chunk);
   }
   const text = Buffer.concat(chunks).toString() || '{}';
   // No body of ours is nearly this deep, and what walks one must not run out of stack.
   const { documents, isCutShort } = splitJson(text.replace(/^\ufeff/, ''));
-  if (isCutShort || documents.length !== 1)
+  if (isCutShort || documents.length !== 1) {
     throw new InputError('the body must be one JSON object');
+  }
   return parseWith(schema, documents[0].value);
 }
 

@@ -123,11 +123,11 @@ export class Lobby {
   private async leave({ ctx, id, match, body, stockRoute }: MatchRequest<'leave'>): Promise<void> {
     // The stock route would take the name off a finished match, and in the end delete it.
     if (isOver(match)) ctx.body = {};
-    else if (hasStarted(match) && !match.setupData.solo)
+    else if (hasStarted(match) && !match.setupData.solo) {
       ctx.throw(409, 'a seat cannot be left during play; disconnect to be played for');
-    else if (seatsIn(match).filter(({ credentials }) => credentials).length > 1)
+    } else if (seatsIn(match).filter(({ credentials }) => credentials).length > 1) {
       await stockRoute(body);
-    else {
+    } else {
       await this.rooms.remove(id);
       ctx.body = {};
     }

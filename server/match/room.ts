@@ -77,8 +77,9 @@ export class Room {
     this.match = match;
     this.lastChangeAt = Date.now();
     for (const { id, credentials } of seatsIn(before)) {
-      if (credentials !== match.players[id].credentials)
+      if (credentials !== match.players[id].credentials) {
         this.audience.dismiss(this.audience.at(id), 'the seat was left');
+      }
     }
     this.announceSeats();
     if (!hasStarted(before)) this.open();
@@ -87,8 +88,9 @@ export class Room {
   /** Call it in the match's queue, where the seat's credentials were checked. */
   admit(watcher: Watcher): void {
     const { seat } = watcher;
-    if (seat === null && this.audience.at(null).length >= this.services.limits.maxSpectators)
+    if (seat === null && this.audience.at(null).length >= this.services.limits.maxSpectators) {
       throw new InputError('this match has too many spectators');
+    }
     this.audience.add(watcher);
     watcher.send('sync', syncInfo(this.frame(seat, [], this.autopilot.elapsed), this.matchNow));
     if (seat === null) return;
@@ -109,8 +111,9 @@ export class Room {
     return this.services.queues.run(this.id, () => {
       const { seat } = watcher;
       const { G } = this.state;
-      if (seat === null || !this.audience.has(watcher))
+      if (seat === null || !this.audience.has(watcher)) {
         throw new InputError('this connection no longer has the seat');
+      }
       if (!hasStarted(this.match)) throw new InputError('the match has not started');
       if (decision !== G.table.decision) throw new InputError('that decision is over');
       const refusal = whyIllegal({ ...borrowView(G, seat), mustAct: isAsked(G, seat) }, action);
@@ -134,8 +137,9 @@ export class Room {
         else this.schedule();
       })
       .catch((err: unknown) => {
-        if (!(err instanceof InputError))
+        if (!(err instanceof InputError)) {
           log.error({ err, match: this.id }, 'a move of the server failed');
+        }
         setTimeout(() => this.playForServer(), RETRY_MILLISECONDS).unref();
       });
   }
@@ -176,8 +180,9 @@ export class Room {
     const stage = { ...played, pause: this.autopilot.drawPause(G) };
     const waiting = waitingSeats(G);
     const hasOpenedWindow = before.G.table.step === 'turn' && G.table.step === 'callWindow';
-    if (!hasOpenedWindow || stage.pause > 0 || waiting.some((seat) => isAsked(G, seat)))
+    if (!hasOpenedWindow || stage.pause > 0 || waiting.some((seat) => isAsked(G, seat))) {
       return [stage];
+    }
     const passes = waiting.map((seat) => ({ seat, action: PASS }));
     return [stage, ...(await this.playOn(played.state, passes))];
   }
@@ -196,8 +201,9 @@ export class Room {
   private openDecision(events: readonly GameEvent[], pause: number): void {
     const thinking = this.isClosed ? [] : this.autopilot.openDecision(pause);
     for (const thought of thinking) void thought.then(() => this.schedule());
-    for (const watcher of this.audience)
+    for (const watcher of this.audience) {
       watcher.send('update', this.frame(watcher.seat, events, 0));
+    }
   }
 
   private frame(seat: Seat | null, events: readonly GameEvent[], elapsed: number): Frame {

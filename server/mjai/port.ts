@@ -4,7 +4,7 @@ import { createServer, type Socket } from 'node:net';
 import { createMatch } from 'boardgame.io/internal';
 import { DEFAULT_ROOM, SocketLink, listenForClients } from '../../bots/node/mjai/socket-link';
 import { InputError, quote } from '../../game/errors';
-import { parseWith } from '../../game/records/json';
+import { parseWith } from '../../game/records/validate';
 import { checkMjaiCanExpress } from '../../game/records/mjai/write';
 import { Riichi } from '../../game/riichi';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
@@ -137,8 +137,9 @@ export class MjaiPort {
     player.leave();
     queues
       .run(room.id, async () => {
-        if (this.rooms.get(room.id) === room && !hasStarted(room.match))
+        if (this.rooms.get(room.id) === room && !hasStarted(room.match)) {
           await this.rooms.change(room.id, withSeat(room, { id: player.seat }));
+        }
       })
       .catch((err: unknown) => log.error({ err, match: room.id }, 'a seat could not be freed'));
   }

@@ -81,8 +81,9 @@ export class SqliteStorage extends Sync {
     const [version] = this.column<number>('PRAGMA user_version');
     const [application] = this.column<number>('PRAGMA application_id');
     const isEmpty = this.column('SELECT 1 FROM sqlite_master').length === 0;
-    if (!isEmpty && application !== APPLICATION_ID)
+    if (!isEmpty && application !== APPLICATION_ID) {
       throw new Error("this is another program's database");
+    }
     if (version <= MIGRATIONS.length) return version;
     throw new Error(
       `schema version ${version} is from a later release; this one reads up to ${MIGRATIONS.length}`,
@@ -139,9 +140,9 @@ export class SqliteStorage extends Sync {
     this.atomically(() => {
       this.run('UPDATE states SET state = ? WHERE match_id = ?', JSON.stringify(state), id);
       // A record says all that the log does, in a tenth of the space.
-      if ((state as Partial<StoredState>).host?.record)
+      if ((state as Partial<StoredState>).host?.record) {
         this.run('DELETE FROM log WHERE match_id = ?', id);
-      else if (deltalog.length > 0) {
+      } else if (deltalog.length > 0) {
         this.run(
           'INSERT OR REPLACE INTO log VALUES (?, ?, ?)',
           id,

@@ -35,12 +35,13 @@ function fullLog(bySeat) {
 /** The order within these lists means nothing. */
 function normal(value, field = '') {
   if (typeof value !== 'object' || value === null) return value;
-  if (!Array.isArray(value))
+  if (!Array.isArray(value)) {
     return Object.fromEntries(
       Object.keys(value)
         .sort()
         .map((key) => [key, normal(value[key], key)]),
     );
+  }
   if (field === 'tehais') return value.map((hand) => hand.toSorted());
   const items = value.map((item) => normal(item));
   const isSet = /consumed|possible_actions|cannot_dahai|hora_tehais|yakus/.test(field);

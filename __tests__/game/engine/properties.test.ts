@@ -29,7 +29,7 @@ import {
   waitingSeats,
   kindOf,
 } from 'bgio-riichi';
-import { tilesOnTable } from '../../../game/engine/sample';
+import { tilesOnTable } from '../../../game/engine/tiles-on-table';
 import { nextDrawIndex, wallSize } from '../../../game/engine/wall';
 import { tileSet } from '../../../game/rules/tile-set';
 import { VARIED_RULES, playRandomly } from '../../support/random-play';
@@ -112,11 +112,12 @@ describe.each(VARIED_RULES)('in random games under %j', (rules) => {
       },
       before(now) {
         // Answers that wait for other seats cause no event.
-        if (isFresh)
+        if (isFresh) {
           same(
             views,
             seats.map((seat) => viewOf(now, seat)),
           );
+        }
         isFresh = false;
       },
     });
@@ -149,8 +150,9 @@ describe.each(VARIED_RULES)('in random games under %j', (rules) => {
     let compared = 0;
     playRandomly(rules, 10, {
       before(state, seat, random) {
-        if (state.table.step !== 'turn' || state.table.kans >= state.table.doraIndicators.length)
+        if (state.table.step !== 'turn' || state.table.kans >= state.table.doraIndicators.length) {
           return;
+        }
         const view = viewOf(state, seat);
         const seen = (world) => {
           const events = [];

@@ -122,8 +122,9 @@ describe('ippatsu', () => {
   test('ends with any call or closed kan', () => {
     const called = declared(['z77s1'], '').answer({ 1: 'pon z7 z7' }).play('discard s1');
     const kan = declared(['m9999s1'], '').play('closedKan m9', 'discard s1');
-    for (const round of [called, kan])
+    for (const round of [called, kan]) {
       expect(round.answer({ 0: 'ron' }).yaku()).not.toContain('ippatsu');
+    }
   });
 
   test('survives into the robbing of a kan', () => {

@@ -133,8 +133,9 @@ test('every profile that 14 tiles can have fits the one-byte tables', () => {
   };
   visit(0, 0, 0);
   // A Map's iterator also meets what is added on the way.
-  for (const first of found.values())
+  for (const first of found.values()) {
     for (const second of found.values()) note(combineNeeds(first, second));
+  }
   expect(found.size).toBe(180);
 });
 

@@ -102,10 +102,11 @@ describe.each(FORMATS)('%s as people save it', (format) => {
       expect(cut.warnings.join()).toContain('cut short');
       expect(events.length).toBeGreaterThan(50);
       expect(events).toEqual(eventsOf(GAME).flat().slice(0, events.length));
-      for (const other of FORMATS)
+      for (const other of FORMATS) {
         expect(eventsOf(load(writeRecord(cut, other))).flat().length).toBeGreaterThanOrEqual(
           events.length - 2,
         );
+      }
     }
   });
 });
@@ -218,12 +219,13 @@ function fuzz(text, runs) {
     const [at, choice] = [anywhere(), random()];
     if (choice < 0.4) changed[at] = ODD[randomBelow(random, ODD.length)];
     else if (choice < 0.8) changed[at] = tokens[Math.max(1, at - 2 * randomBelow(random, 20))];
-    else
+    else {
       changed.splice(
         at,
         2 * randomBelow(random, 8),
         ...(choice < 0.9 ? [] : tokens.slice(at - 8, at)),
       );
+    }
     try {
       const game = load(changed.join(''));
       for (const format of ['riichi', 'tenhou']) writeRecord(game, format);

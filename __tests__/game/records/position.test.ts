@@ -103,8 +103,9 @@ test('a position with fields from another is either refused or can be played out
   const random = fastRandom('edits');
   const pick = (items) => items[randomBelow(random, items.length)];
   const states = [];
-  for (const rules of VARIED_RULES.slice(0, 2))
+  for (const rules of VARIED_RULES.slice(0, 2)) {
     playRandomly(rules, 2, { before: (state) => states.push(clone(state)) });
+  }
 
   let [played, refused] = [0, 0];
   while (played + refused < 1500) {

@@ -38,9 +38,9 @@ function randomWin(random) {
       random() < 0.7;
     const three = isRun ? [kind, kind + 1, kind + 2] : [kind, kind, kind];
     const isCalled = random() < callChance;
-    if (!isRun && random() < kanChance)
+    if (!isRun && random() < kanChance) {
       melds.push({ type: isCalled ? 'openKan' : 'closedKan', tiles: [...three, kind] });
-    else if (isCalled) melds.push({ type: isRun ? 'chi' : 'pon', tiles: three });
+    } else if (isCalled) melds.push({ type: isRun ? 'chi' : 'pon', tiles: three });
     else tiles.push(...three);
   }
   const special = pick([
@@ -54,8 +54,9 @@ function randomWin(random) {
   ]);
   if (special?.length === 14) [tiles, melds] = [special, []];
   const all = [...tiles, ...melds.flatMap((meld) => meld.tiles)];
-  if (all.some((kind) => all.filter((other) => other === kind).length > 4))
+  if (all.some((kind) => all.filter((other) => other === kind).length > 4)) {
     return randomWin(random);
+  }
 
   if (tiles.includes(4)) tiles[tiles.indexOf(4)] = pick([4, 34]);
   shuffle(tiles, random);
@@ -100,8 +101,9 @@ test.each([
     const score = scoreHand(win, rules);
     for (const { id } of score?.yaku ?? []) seen.add(id);
     const [ours, peer] = [score?.points ?? 0, peerScore(win, theirs)()?.defen ?? 0];
-    if (ours !== peer)
+    if (ours !== peer) {
       differing.push({ ...win, tiles: formatTiles(sortTiles(win.tiles)), ours, peer });
+    }
   }
   expect(differing.slice(0, 3)).toEqual([]);
   expect(Object.keys(YAKU).filter((id) => !seen.has(id))).toEqual([]);

@@ -80,8 +80,9 @@ function collectFeeds(
     const riichi = table.self.inRiichi;
     for (const kind of view.hand.waits) {
       const share = table.unseen[kind] / table.unseenTotal;
-      if (share > 0)
+      if (share > 0) {
         collect('feed', { table, kind, riichi }, Number(kindOf(discard.tile) === kind), share);
+      }
     }
   }
 }

@@ -51,8 +51,9 @@ function newtonStep(
       if (features[row] === 0) continue;
       slope[row] += features[row] * (outcome - mean);
       const [cells, factor] = [curvature[row], features[row] * variance];
-      for (let column = 0; column < features.length; column++)
+      for (let column = 0; column < features.length; column++) {
         cells[column] += factor * features[column];
+      }
     }
   });
   return solve(curvature, slope);

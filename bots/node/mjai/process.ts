@@ -26,8 +26,9 @@ export class MjaiProcess extends MjaiAdapter {
 
   constructor(options: MjaiProcessOptions) {
     const { command = '', dialect = 'mortal', cwd } = options ?? {};
-    if (typeof command !== 'string' || command.trim() === '')
+    if (typeof command !== 'string' || command.trim() === '') {
       throw new InputError('it needs a command as text, as in MjaiProcess(python3 bot.py {seat})');
+    }
     if (!Object.hasOwn(PIPE_DIALECTS, dialect)) {
       const names = Object.keys(PIPE_DIALECTS).join(', ');
       throw new InputError(`there is no dialect ${quote(dialect)}; the dialects are ${names}`);

@@ -72,10 +72,11 @@ export interface Address {
 export function parseAddress(text: string): Address {
   const full = text.includes('://') ? text : `mjsonp://${text}`;
   const url = URL.canParse(full) ? new URL(full) : null;
-  if (!url || !['mjsonp:', 'tcp:'].includes(url.protocol) || url.port === '')
+  if (!url || !['mjsonp:', 'tcp:'].includes(url.protocol) || url.port === '') {
     throw new InputError(
       `${quote(text)} is not an address such as mjsonp://127.0.0.1:11600/default`,
     );
+  }
   return {
     host: url.hostname.replace(/^\[|\]$/g, ''),
     port: Number(url.port),

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { InputError, quote } from '../../../game/errors';
 import { FORMATS, type RecordFormat } from '../../../game/records/formats';
-import { parseWith } from '../../../game/records/json';
+import { parseWith } from '../../../game/records/validate';
 import { parseActorSpec } from '../../arena/actor-spec';
 import { BUILT_IN_BOTS } from '../../built-in';
 import { gamesPerSample, type Job } from '../job';
@@ -77,8 +77,9 @@ export function neededNames(actors: readonly string[]): string[] {
 /** Throws an InputError to refuse the job. */
 export function acceptJob(data: unknown, offered: OfferedBots): Job {
   const sent = (data as Partial<QueuedJob> | null)?.version;
-  if (sent !== VERSION)
+  if (sent !== VERSION) {
     throw new InputError(`it has version ${VERSION}, and the job has ${quote(sent)}`);
+  }
 
   const { experiment, firstGame, games, listsGames, formats, strict } = parseWith(jobSchema, data);
   const missing = neededNames(experiment.actors).find((name) => !Object.hasOwn(offered, name));

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { InputError } from '../../../game/errors';
-import { parseWith } from '../../../game/records/json';
+import { parseWith } from '../../../game/records/validate';
 import type { Experiment, Job, JobResult } from '../job';
 import { loadActor } from '../load-actor';
 import { unlessAborted, type Pool } from '../pool';
@@ -70,8 +70,9 @@ export class QueuePool implements Pool {
 
   static async open(experiment: Experiment, options: QueueOptions): Promise<QueuePool> {
     const needs = neededNames(experiment.actors);
-    for (const actor of experiment.actors.filter((one) => !needs.includes(one)))
+    for (const actor of experiment.actors.filter((one) => !needs.includes(one))) {
       await loadActor(actor, experiment.rules);
+    }
     const redis = await connectToRedis(options.url, options.notify);
     const pool = new QueuePool(redis, needs, options);
     try {
@@ -111,8 +112,9 @@ export class QueuePool implements Pool {
     const result = Promise.all([add(), this.collected]).then(() => this.collect(id, add));
     this.collected = result;
     return result.then((done) => {
-      for (const { output, stem, text } of done.records)
+      for (const { output, stem, text } of done.records) {
         saveRecord(job.outputs[output] as RecordOutput, stem, text);
+      }
       return done;
     });
   }
@@ -129,8 +131,9 @@ export class QueuePool implements Pool {
     const { waitSeconds } = this.options;
     const end = performance.now() + 1000 * waitSeconds;
     while (!(await this.checkCrew())) {
-      if (performance.now() > end)
+      if (performance.now() > end) {
         throw new InputError(`no worker that can play this run came within ${waitSeconds} s`);
+      }
       await sleep(5 * POLL_MILLISECONDS);
     }
   }
@@ -159,8 +162,9 @@ export class QueuePool implements Pool {
       else if (job.finishedOn) {
         await job.remove();
         const { data, failedReason, returnvalue: result } = job;
-        if (failedReason)
+        if (failedReason) {
           throw new InputError(`the games from ${data.firstGame} on failed: ${failedReason}`);
+        }
         if (!result) continue;
         this.pending.delete(id);
         return { ...result, tally: parseWith(tallySchema, result.tally) };

@@ -4,7 +4,8 @@ import { InputError, quote } from '../../errors';
 import type { Rules } from '../../rules/options';
 import { resolveRules } from '../../rules/resolve';
 import { redFive } from '../../tiles/tile';
-import { hasField, validate, type JsonDocument } from '../json';
+import { hasField, type JsonDocument } from '../json';
+import { validate } from '../validate';
 import {
   RecordMismatch,
   type GameRecord,
@@ -33,8 +34,9 @@ function refuse(round: Pick<RoundRecord, 'start'>, message: string): never {
 function openRound(message: Message<'start_kyoku'>): OpenRound {
   const { bakaze, kyoku, oya, honba, kyotaku, scores, tehais, dora_marker } = message;
   const start = { wind: WINDS.indexOf(bakaze), dealer: oya, honba, sticks: kyotaku, scores };
-  if (kyoku !== undefined && kyoku !== oya + 1)
+  if (kyoku !== undefined && kyoku !== oya + 1) {
     refuse({ start }, `seat ${oya} deals in kyoku ${kyoku}`);
+  }
   return {
     start,
     hands: tehais,
@@ -69,8 +71,9 @@ function winOf(message: Message<'hora'>): RecordedWin {
 
 function drawOf({ reason: name, tenpais, deltas, scores }: Message<'ryukyoku'>): RecordedEnding {
   const reason = drawNamed(name);
-  if (name !== undefined && !reason)
+  if (name !== undefined && !reason) {
     throw new InputError(`a draw by ${quote(name)} is unsupported`);
+  }
   return { reason, winners: [], tenpai: tenpais, deltas, scoresAfter: scores };
 }
 
@@ -95,8 +98,9 @@ function addMessage(round: OpenRound, message: LogMessage): void {
       break;
     case 'dahai': {
       const riichi = round.declaringRiichi === message.actor;
-      if (!riichi && round.declaringRiichi !== null)
+      if (!riichi && round.declaringRiichi !== null) {
         refuse(round, 'a riichi is not followed by its discard');
+      }
       steps.push({
         type: 'discard',
         seat: message.actor,
@@ -178,9 +182,9 @@ export function readMjai(documents: readonly JsonDocument[]): GameRecord {
       throw new InputError(`line ${line}: several games in one file are unsupported`);
     }
     if (message.type === 'start_game') head = message;
-    else if (message.type === 'end_game')
+    else if (message.type === 'end_game') {
       final = { scores: message.scores, results: message.results };
-    else if (message.type === 'start_kyoku') rounds.push(openRound(message));
+    } else if (message.type === 'start_kyoku') rounds.push(openRound(message));
     else if (rounds.length > 0) addMessage(rounds.at(-1)!, message);
     else throw new InputError(`line ${line}: ${message.type} comes before any start_kyoku`);
   }

@@ -24,8 +24,9 @@ import {
 export type MjaiMessage = { readonly type: string } & Readonly<Record<string, unknown>>;
 
 export function checkMjaiCanExpress(rules: Rules): void {
-  if (isThreePlayer(rules))
+  if (isThreePlayer(rules)) {
     throw new InputError('three players are unsupported in the mjai format');
+  }
 }
 
 function handText(tiles: readonly Tile[] | null, size: number): string[] {
@@ -159,7 +160,8 @@ export function writeMjai(transcript: Transcript): string {
     messages.push(...mjaiMessages(view.table, event));
     view = followEvent(view, event);
   }
-  if (outcome)
+  if (outcome) {
     messages.push({ type: 'end_game', scores: outcome.scores, results: outcome.results });
+  }
   return messages.map((message) => `${JSON.stringify(message)}\n`).join('');
 }

@@ -61,8 +61,9 @@ export function readMjlog(xml: string): GameRecord {
   const rounds: RoundReader[] = [];
   let isOver = false;
   for (const tag of tags) {
-    if (tag.name === 'INIT' && isOver)
+    if (tag.name === 'INIT' && isOver) {
       rounds.at(-1)?.refuse('the record goes on after its final results');
+    }
     if (tag.name === 'INIT') rounds.push(new RoundReader(tag, rules));
     else rounds.at(-1)?.read(tag);
     isOver ||= tag === last;

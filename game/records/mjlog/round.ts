@@ -39,8 +39,9 @@ export class RoundReader {
     const dealer = init.index('oya', rules.seats);
     const wind = init.checkIndex('the round', round, 16) >> 2;
     this.start = { wind, dealer, honba, sticks, scores: scoresIn(init, 'ten', rules) };
-    if (round % 4 !== dealer)
+    if (round % 4 !== dealer) {
       this.refuse(`seat ${dealer} deals a round that is seat ${round % 4}'s`);
+    }
 
     this.indicator = this.take(init.checkIndex('the indicator', indicator, TILE_IDS), null);
     this.hands = seatsOf(rules).map((seat) => {
@@ -136,8 +137,9 @@ export class RoundReader {
 
   private readResult(tag: Tag): void {
     const isWin = tag.name === 'AGARI';
-    if (this.ending && !(isWin && this.ending.reason === 'ron'))
+    if (this.ending && !(isWin && this.ending.reason === 'ron')) {
       this.refuse('the round has two results');
+    }
     if (!isWin) {
       this.ending = readDraw(tag, this.rules);
       return;

@@ -2,7 +2,7 @@ import { NINE_TERMINALS, PASS, RON, TSUMO, type Action } from '../../engine/acti
 import { checkedStart } from '../../engine/chosen-round';
 import { apply, waitingSeats } from '../../engine/engine';
 import { takeDeal, takeDraw } from '../../engine/hand-effects';
-import { tilesOnTable } from '../../engine/sample';
+import { tilesOnTable } from '../../engine/tiles-on-table';
 import { resultAfterDiscard } from '../../engine/settlement';
 import { askedSeats, initialState, type Seat, type State } from '../../engine/state';
 import { showGameOver, showResult } from '../../engine/table-effects';
@@ -13,7 +13,8 @@ import { countTiles } from '../../tiles/counts';
 import { isClosed, isKan } from '../../tiles/meld';
 import { sortTiles } from '../../tiles/tile';
 import { decodeText } from '../decode';
-import { splitJson, validate } from '../json';
+import { splitJson } from '../json';
+import { validate } from '../validate';
 import { checkRound, ensure } from './check';
 import { headSchema, positionSchema, type Position } from './format';
 

@@ -5,7 +5,8 @@ import { LIMIT_BASE, type Limit } from '../../score/points';
 import { YAKU, type YakuId } from '../../score/yaku';
 import type { MeldType } from '../../tiles/meld';
 import { parseTile, parseTiles } from '../../tiles/notation';
-import { validate, type JsonDocument } from '../json';
+import type { JsonDocument } from '../json';
+import { validate } from '../validate';
 import type { GameRecord, RecordedStep } from '../record';
 import {
   countSchema,

@@ -21,8 +21,9 @@ export function tileCode(tile: Tile): number {
 
 export function tileFromCode(code: number): Tile {
   const tile = TILE_CODES.indexOf(code);
-  if (tile < 0)
+  if (tile < 0) {
     throw new InputError(`${code} is not a tile: they are 11–19, 21–29, 31–39, 41–47 and 51–53`);
+  }
   return tile;
 }
 

@@ -67,9 +67,9 @@ function takeTurn(lists: readonly SeatLists[], path: Path, untried: Path[]): boo
   if (give.type === 'filler' && isOpenKan) return true;
   if (give.type === 'north') steps.push({ type: 'north', seat });
   else if (give.type === 'addedKan') steps.push(addedKanStep(steps, seat, give.marked));
-  else if (give.type === 'closedKan')
+  else if (give.type === 'closedKan') {
     steps.push(meldStep(seat, give.type, [...give.others, give.marked]));
-  else {
+  } else {
     const tile = give.type === 'discard' && (give.tile === 'drawn' ? take : give.tile);
     if (give.type !== 'discard' || typeof tile !== 'number') {
       path.seat = -1;
@@ -87,11 +87,13 @@ function passTurn(lists: readonly SeatLists[], path: Path, tile: Tile, untried: 
   const ways: Pick<Path, 'seat' | 'call'>[] = [{ seat: (from + 1) % lists.length, call: null }];
   lists.forEach(({ takes }, seat) => {
     const take = takes.at(path.turnsUsed[seat]);
-    if (typeof take !== 'object' || take.marked !== tile || (seat + take.source) % 4 !== from)
+    if (typeof take !== 'object' || take.marked !== tile || (seat + take.source) % 4 !== from) {
       return;
+    }
     ways.splice(take.type === 'chi' ? 1 : ways.length, 0, { seat, call: { tile, from } });
   });
   Object.assign(path, ways.pop());
-  for (const way of ways)
+  for (const way of ways) {
     untried.push({ ...way, steps: path.steps.slice(), turnsUsed: path.turnsUsed.slice() });
+  }
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { roundName } from '../../engine/round-name';
 import { InputError, quote } from '../../errors';
-import { validate, type JsonDocument } from '../json';
+import type { JsonDocument } from '../json';
+import { validate } from '../validate';
 import { RecordMismatch, type GameRecord, type RoundRecord } from '../record';
 import { countSchema, extensionSchema, namesSchema, pointsSchema, readWith } from '../schemas';
 import { endingsToTry } from '../unstated-rules';
@@ -15,8 +16,9 @@ const MOST_TURNS = 100;
 function readTake(code: number | string): Take {
   if (typeof code === 'number') return tileFromCode(code);
   const call = meldFromCode(code);
-  if (call.type === 'closedKan' || call.type === 'addedKan')
+  if (call.type === 'closedKan' || call.type === 'addedKan') {
     throw new InputError(`${quote(code)} belongs among the discards`);
+  }
   return call;
 }
 
@@ -58,11 +60,12 @@ function readRound(entries: z.output<typeof roundSchema>): RoundRecord {
   if (start.dealer >= seats) throw new InputError(`three players have no round ${round}`);
 
   const steps = interleave(lists, start.dealer);
-  if (!steps)
+  if (!steps) {
     throw new RecordMismatch(
       roundName(start),
       "the seats' draws, calls and discards fit no order of play",
     );
+  }
   const hands = places.map((at) => entries[at]);
   return {
     start,

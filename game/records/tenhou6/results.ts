@@ -53,8 +53,9 @@ function readWin(
   ura: readonly Tile[],
 ): RecordedWin {
   const entry = detailsSchema.safeParse(details).data;
-  if (!entry)
+  if (!entry) {
     throw new InputError(`expected [winner, from, liable, score, yaku…], not ${quote(details)}`);
+  }
   const [seat, from, liable, score, ...yaku] = entry;
   return {
     seat,

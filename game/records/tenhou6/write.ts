@@ -45,8 +45,9 @@ function resultEntry(result: RoundResult | null): unknown[] {
   if (!result) return [UNFINISHED];
   const { reason, winners, shown, deltas } = result;
   if (winners.length > 0) return [WIN, ...winners.flatMap(winEntries)];
-  if (reason === 'exhaustive' && deltas.every((delta) => delta === 0))
+  if (reason === 'exhaustive' && deltas.every((delta) => delta === 0)) {
     return [shown[0] ? ALL_TENPAI : ALL_NOTEN];
+  }
   const isPaid = reason === 'exhaustive' || reason === 'nagashi';
   return isPaid ? [DRAW_LABELS[reason], padded(deltas, 0)] : [DRAW_LABELS[reason]];
 }
