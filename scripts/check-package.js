@@ -1,7 +1,7 @@
 // Installs the package in an empty project and uses it as a newcomer would.
 // By default from `npm pack`; with --git, from this repository's last commit.
 const assert = require('node:assert/strict');
-const { execFileSync, spawn } = require('node:child_process');
+const { execFileSync, spawn, spawnSync } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const os = require('node:os');
@@ -89,15 +89,22 @@ function checkEntries() {
     createServer().app.nothing();`;
   const files = ['uses.cts', 'uses.mts'];
   for (const file of files) fs.writeFileSync(path.join(project, file), program);
-  node(
+  // Other packages' declarations have errors of their own, but --skipLibCheck would hide ours too.
+  const tsc = [
     require.resolve('typescript/bin/tsc'),
     '--noEmit',
     '--strict',
-    '--skipLibCheck',
     '--module',
     'nodenext',
-    ...files,
-  );
+  ];
+  const { stdout, stderr } = spawnSync(process.execPath, [...tsc, ...files], {
+    cwd: project,
+    encoding: 'utf8',
+  });
+  const isOurs = (line) =>
+    /error TS/.test(line) &&
+    (!line.startsWith('node_modules/') || line.startsWith(`node_modules/${manifest.name}/dist/`));
+  assert.deepEqual([...stdout.split('\n').filter(isOurs), stderr], ['']);
 }
 
 function checkSimulation() {

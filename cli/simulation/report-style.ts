@@ -19,6 +19,7 @@ th:first-child, .left { text-align: left }
 .legend > * { margin-right: 16px }
 .actor-0 { color: #c2571a } .actor-1 { color: #2166ac } .actor-2 { color: #1c8a63 } .actor-3 { color: #8852a8 }
 .wide { width: 32%; padding-block: 0 }
+.command { width: 55% }
 .tight { white-space: nowrap }
 .bar { display: flex; overflow: hidden; border-radius: 4px; color: #1d2a25; font-size: 12px; line-height: 22px; text-align: center }
 .bar span { min-width: 0; overflow: hidden }
@@ -34,4 +35,15 @@ text { fill: #55655e; font-size: 12px }
 polygon { fill: currentColor; opacity: 0.12 }
 polyline { fill: none; stroke: currentColor; stroke-width: 2 }
 code { font: 12px/1.4 ui-monospace, Menlo, Consolas, monospace; overflow-wrap: anywhere; user-select: all }
+@media (max-width: 680px) {
+  table { min-width: 0; font-size: 13px }
+  th, td { padding-inline: 4px }
+  th:first-child { white-space: nowrap }
+  .figures .name { max-width: 32px }
+  .figures .key { margin-right: 2px }
+  .stacked tr { display: flex; flex-wrap: wrap; justify-content: space-between; border-bottom: 1px solid #e2e3da }
+  .stacked tr > * { border: 0 }
+  .stacked .wide, .stacked .command { width: 100%; padding-bottom: 5px }
+  .stacked .name { width: 140px }
+}
 `);

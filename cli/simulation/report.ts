@@ -18,9 +18,10 @@ import {
   type Summary,
 } from './summary';
 
-function table(head: Html, rows: readonly Html[]): Html {
+/** On a phone, a `stacked` table gives its wide cells lines of their own. */
+function table(layout: 'stacked' | 'figures', head: Html, rows: readonly Html[]): Html {
   const body = rows.map((row) => markup`<tr>${row}</tr>`);
-  return markup`<div class="scroll" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+  return markup`<div class="scroll" tabindex="0"><table class="${layout}"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
 function label({ actors }: Summary, actor: number): Html {
@@ -35,6 +36,7 @@ function standings(summary: Summary): Html {
     (_, place) => markup`<span class="place-${place}" style="flex:1">${PLACES[place]}</span>`,
   );
   return table(
+    'stacked',
     markup`<th>Actor</th><th>Rank</th><th>95% interval</th><td class="wide">${axis}</td><th class="wide"><div class="bar">${places}</div></th>`,
     actors.map(
       (actor, index) =>
@@ -48,6 +50,7 @@ function standings(summary: Summary): Html {
 function figures(summary: Summary): Html {
   const { actors } = summary;
   return table(
+    'figures',
     markup`<td></td>${actors.map((_, actor) => markup`<th>${label(summary, actor)}</th>`)}`,
     [...MAIN_FIGURES, ...FURTHER_FIGURES].map(
       ([name, textOf]) =>
@@ -63,9 +66,10 @@ function notableGames(
 ): Html {
   const row = (actor: number, why: string, game: GameReference): Html =>
     markup`<th>${label(summary, actor)}</th><td class="left">${why}</td><td>${game.game}</td>
-      <td class="left" style="width:55%"><code>${playCommand(game, experiment.actors, ruleFlags)} -v</code></td>`;
+      <td class="left command"><code>${playCommand(game, experiment.actors, ruleFlags)} -v</code></td>`;
   return table(
-    markup`<th>Actor</th><th class="left">Why</th><th>Game</th><th class="left">To watch it</th>`,
+    'stacked',
+    markup`<th>Actor</th><th class="left">Why</th><th>Game</th><th class="left command">To watch it</th>`,
     [
       ...tally.actors.flatMap(({ best, worst }, actor) => [
         row(actor, `Best score: ${grouped(best!.score)}`, best!),
