@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import type { Discard, RoundResult, Seat } from '../../game/engine/state';
-import { isKan } from '../../game/tiles/meld';
+import type { Discard, RoundResult } from '../../game/engine/state';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
+import { discardsInOrder, type Call } from './discard-order';
 import { PlayerName } from './player-name';
 import { isSameRound, type Scene } from './scene';
 
@@ -57,29 +57,20 @@ export function Rounds({ scene, onRound }: RoundsProps): ReactNode {
 /** The round's discards, newest first. It needs only the table, so it is whole after a reload. */
 export function Discards({ scene: { table, people } }: { readonly scene: Scene }): ReactNode {
   const { t } = useText();
-  const discards = table.players
-    .flatMap(({ river }, seat) => river.map((discard) => ({ seat, discard })))
-    .sort((a, b) => b.discard.order - a.discard.order);
+  const discards = discardsInOrder(table).toReversed();
   if (discards.length === 0) return null;
 
-  const noteOn = ({ tile, riichi, called }: Discard, seat: Seat): string => {
-    const melds = called ? table.players.flatMap((player) => player.melds) : [];
-    const meld = melds.find((one) => one.from === seat && one.called === tile);
-    const call =
-      meld && (meld.type === 'chi' ? 'chi' : isKan(meld) && meld.added === null ? 'kan' : 'pon');
-    return [riichi && t('calls.riichi'), call && `→ ${t(`calls.${call}`)}`]
-      .filter(Boolean)
-      .join(' ');
-  };
+  const noteOn = ({ riichi }: Discard, call: Call | null): string =>
+    [riichi && t('calls.riichi'), call && `→ ${t(`calls.${call}`)}`].filter(Boolean).join(' ');
   return (
     <section>
       <h2>{t('history.discards')}</h2>
       <ol className="discards" reversed>
-        {discards.map(({ seat, discard }) => (
+        {discards.map(({ seat, discard, call }) => (
           <li key={discard.order} className="row">
             <TileImage tile={discard.tile} className={discard.drawn ? 'drawn' : undefined} />
             <bdi>{people[seat].name}</bdi>
-            <em>{noteOn(discard, seat)}</em>
+            <em>{noteOn(discard, call)}</em>
           </li>
         ))}
       </ol>
