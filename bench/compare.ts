@@ -8,8 +8,10 @@ export interface Comparison {
   readonly ratio: number;
 }
 
-const ROUNDS = 7;
-const SLICE_MILLISECONDS = 700;
+/** Many short turns, since a shared machine's speed can change from one second to the next. */
+const ROUNDS = 31;
+const SLICE_MILLISECONDS = 250;
+const WARM_UP_MILLISECONDS = 3000;
 
 export function quantile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
@@ -28,7 +30,7 @@ async function rateOf(workload: Workload, milliseconds: number): Promise<number>
 
 /** Warms both up, then takes turns, so that a change in the machine's load hits both alike. */
 export async function compare(ours: Workload, peer: Workload): Promise<Comparison> {
-  for (const workload of [ours, peer]) await rateOf(workload, 4 * SLICE_MILLISECONDS);
+  for (const workload of [ours, peer]) await rateOf(workload, WARM_UP_MILLISECONDS);
   const rounds: [number, number][] = [];
   while (rounds.length < ROUNDS) {
     rounds.push([await rateOf(ours, SLICE_MILLISECONDS), await rateOf(peer, SLICE_MILLISECONDS)]);

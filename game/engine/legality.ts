@@ -161,15 +161,20 @@ function refuseClosedKan(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kin
   const waits = waitsOf(rest, setsToMake(table, hand.seat) - 1);
   if (waits.join() !== hand.waits.join()) return 'kanChangesHand';
   if (table.rules.riichiKanKeeps === 'waits') return null;
-  return waits.every((wait) => isAlwaysTriplet(hand, kind, wait)) ? null : 'kanChangesHand';
+  return waits.every((wait) => isAlwaysTriplet(table, hand, kind, wait)) ? null : 'kanChangesHand';
 }
 
 /** Whether every reading of the hand, won on `wait` instead of its draw, has a triplet of `kind`. */
-function isAlwaysTriplet(hand: Readonly<Hand>, kind: Kind, wait: Kind): boolean {
+function isAlwaysTriplet(
+  table: Readonly<Table>,
+  hand: Readonly<Hand>,
+  kind: Kind,
+  wait: Kind,
+): boolean {
   const won = copyCounts(hand.counts);
   removeKind(won, kind);
   addKind(won, wait);
-  return readingsOf(won).every(({ sets }) =>
+  return readingsOf(won, table.players[hand.seat].melds).every(({ sets }) =>
     sets.some((set) => set.type === 'triplet' && set.kind === kind),
   );
 }

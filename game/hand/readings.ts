@@ -6,6 +6,7 @@ import {
   unitOf,
   type Counts,
 } from '../tiles/counts';
+import { isKan, meldKind, type Meld } from '../tiles/meld';
 import { HONOURS, KINDS, type Kind } from '../tiles/tile';
 
 /** Three or four tiles that belong together. */
@@ -17,7 +18,7 @@ export interface TileSet {
   readonly open: boolean;
 }
 
-/** One way to split complete concealed tiles into sets and a pair. */
+/** One way to split a complete hand into a pair and four sets, of which the melds come last. */
 export interface Reading {
   readonly pair: Kind;
   readonly sets: readonly TileSet[];
@@ -30,23 +31,26 @@ const NO_PAIR = -1;
 /** The sets found so far. One array serves every search, as growing a new one is slow. */
 const stack: TileSet[] = [RUNS[0], RUNS[0], RUNS[0], RUNS[0]];
 
-/** Every way to split up to 14 tiles; none unless they are a complete regular hand. */
-export function readingsOf(counts: Readonly<Counts>): Reading[] {
-  const readings: Reading[] = [];
-  split(copyCounts(counts), 0, NO_PAIR, 0, readings);
-  return readings;
+function setOfMeld(meld: Meld): TileSet {
+  const type = meld.type === 'chi' ? 'run' : isKan(meld) ? 'kan' : 'triplet';
+  return { type, kind: meldKind(meld), open: meld.type !== 'closedKan' };
 }
 
-/** For a hand without melds, a literal is faster than slicing. */
-function setsFound(depth: number): TileSet[] {
-  return depth === 4 ? [stack[0], stack[1], stack[2], stack[3]] : stack.slice(0, depth);
+/** Every way to read 14 tiles; none unless they are a complete regular hand. */
+export function readingsOf(concealed: Readonly<Counts>, melds: readonly Meld[]): Reading[] {
+  for (let index = 0; index < melds.length; index++) {
+    stack[4 - melds.length + index] = setOfMeld(melds[index]);
+  }
+  const readings: Reading[] = [];
+  split(copyCounts(concealed), 0, NO_PAIR, 0, readings);
+  return readings;
 }
 
 /** The lowest tile left must be in a triplet, the pair or a run. Tries each in turn. */
 function split(rest: Counts, suit: number, pair: Kind, depth: number, found: Reading[]): void {
   while (suit < 4 && rest[suit] === 0) suit++;
   if (suit === 4) {
-    if (pair !== NO_PAIR) found.push({ pair, sets: setsFound(depth) });
+    if (pair !== NO_PAIR) found.push({ pair, sets: [stack[0], stack[1], stack[2], stack[3]] });
     return;
   }
   const ranks = rest[suit];

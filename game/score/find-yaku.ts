@@ -39,6 +39,11 @@ export interface Context {
   readonly yaku: ScoredYakuById;
 }
 
+/** Every yakuman is won on the first draw, has at most one run, or keeps to one suit. */
+export function mayBeYakuman({ win, tiles }: Context, { runCount }: SetTally): boolean {
+  return runCount <= 1 || numberSuits(tiles) <= 1 || win.occasion === 'first';
+}
+
 export function findYakuman({ win, tiles }: Context, shape: Shape, tally: SetTally): YakuId[] {
   const found: YakuId[] = [];
   if (win.occasion === 'first') found.push(win.seatWind === 0 ? 'tenhou' : 'chiihou');

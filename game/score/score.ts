@@ -3,7 +3,7 @@ import type { Rules } from '../rules/options';
 import { countOf } from '../tiles/counts';
 import { isClosed } from '../tiles/meld';
 import { NORTH, isRed, type Tile } from '../tiles/tile';
-import { findYaku, findYakuman, type Context } from './find-yaku';
+import { findYaku, findYakuman, mayBeYakuman, type Context } from './find-yaku';
 import { fuParts, totalFu, type FuPart } from './fu';
 import { tallySets } from './patterns';
 import { LIMIT_BASE, baseOf, limitOf, paymentFor, type Limit, type Payment } from './points';
@@ -57,8 +57,10 @@ function isBetter(a: Score, b: Score): boolean {
 
 function scoreShape(context: Context, shape: Shape): Score | null {
   const tally = tallySets(shape);
-  const yakuman = findYakuman(context, shape, tally);
-  if (yakuman.length > 0) return scoreYakuman(context, shape, yakuman);
+  if (mayBeYakuman(context, tally)) {
+    const yakuman = findYakuman(context, shape, tally);
+    if (yakuman.length > 0) return scoreYakuman(context, shape, yakuman);
+  }
   const yaku = findYaku(context, shape, tally);
   return yaku.length > 0 ? scoreByHan(context, shape, yaku) : null;
 }

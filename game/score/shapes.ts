@@ -1,7 +1,6 @@
 import { readingsOf, setHolds, type TileSet } from '../hand/readings';
 import { sevenPairsShanten, thirteenOrphansShanten } from '../hand/shanten';
 import { countOf, type Counts } from '../tiles/counts';
-import { isKan, meldKind, type Meld } from '../tiles/meld';
 import { kindOf, rankOf, type Kind } from '../tiles/tile';
 import { winningTile, type Win } from './win';
 
@@ -17,18 +16,6 @@ export interface Shape {
   readonly wait: Wait;
 }
 
-function setOfMeld(meld: Meld): TileSet {
-  const type = meld.type === 'chi' ? 'run' : isKan(meld) ? 'kan' : 'triplet';
-  return { type, kind: meldKind(meld), open: meld.type !== 'closedKan' };
-}
-
-function withMelds(concealed: readonly TileSet[], melds: readonly Meld[]): readonly TileSet[] {
-  if (melds.length === 0) return concealed;
-  const setAt = (index: number): TileSet =>
-    index < concealed.length ? concealed[index] : setOfMeld(melds[index - concealed.length]);
-  return [setAt(0), setAt(1), setAt(2), setAt(3)];
-}
-
 function waitIn(set: TileSet, winning: Kind): Wait {
   if (set.type !== 'run') return 'twoPairs';
   if (winning === set.kind + 1) return 'middle';
@@ -41,13 +28,12 @@ export function shapesOf(win: Win, counts: Readonly<Counts>): Shape[] {
   const winning = kindOf(winningTile(win));
   const shapes: Shape[] = [];
 
-  const readings = readingsOf(counts);
+  const readings = readingsOf(counts, win.melds);
   for (let reading = 0; reading < readings.length; reading++) {
-    const { pair, sets: concealed } = readings[reading];
-    const sets = withMelds(concealed, win.melds);
+    const { pair, sets } = readings[reading];
     if (pair === winning) shapes.push({ form: 'regular', sets, pair, wait: 'pair' });
-    for (let index = 0; index < concealed.length; index++) {
-      const set = concealed[index];
+    for (let index = 0; index < 4 - win.melds.length; index++) {
+      const set = sets[index];
       if (!setHolds(set, winning)) continue;
       // A triplet that was completed by ron counts as open.
       const isOpened = set.type === 'triplet' && !win.tsumo;
