@@ -57,12 +57,15 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   },
 
   threads() {
-    const [one, two] = [1, 2].map((threads) => simulateNops(200_000, threads));
-    const gain = one.seconds / two.seconds;
-    const times = `${two.seconds.toFixed(1)} s against ${one.seconds.toFixed(1)} s`;
+    // In this order, a machine that speeds up or slows down favours neither.
+    const runs = [1, 2, 2, 1].map((threads) => simulateNops(200_000, threads));
+    const one = (runs[0].seconds + runs[3].seconds) / 2;
+    const two = (runs[1].seconds + runs[2].seconds) / 2;
+    const gain = one / two;
+    const times = `${two.toFixed(1)} s against ${one.toFixed(1)} s`;
     report('Two threads, 200,000 games', `${gain.toFixed(2)}× (${times})`, '1.7×', gain >= 1.7);
 
-    const [short, long] = [simulateNops(20_000, 2).peakMegabytes, two.peakMegabytes];
+    const [short, long] = [simulateNops(20_000, 2).peakMegabytes, runs[1].peakMegabytes];
     const peaks = `${short.toFixed(0)} MB and ${long.toFixed(0)} MB`;
     report(
       'Peak memory, 20,000 and 200,000 games',
