@@ -97,10 +97,11 @@ function checkEntries() {
     '--module',
     'nodenext',
   ];
-  const { stdout, stderr } = spawnSync(process.execPath, [...tsc, ...files], {
+  const { stdout, stderr, signal } = spawnSync(process.execPath, [...tsc, ...files], {
     cwd: project,
     encoding: 'utf8',
   });
+  assert.equal(signal, null, 'the type checker was killed');
   const isOurs = (line) =>
     /error TS/.test(line) &&
     (!line.startsWith('node_modules/') || line.startsWith(`node_modules/${manifest.name}/dist/`));

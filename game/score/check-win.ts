@@ -6,8 +6,8 @@ import { checkTiles, fifthCopyError } from '../tiles/check';
 import { countOf, isPossibleCount } from '../tiles/counts';
 import { isClosed, isKan, type Meld } from '../tiles/meld';
 import { formatTile, formatTiles } from '../tiles/notation';
-import { COPIES, NORTH, isHonour, isTile, kindOf, rankOf, type Tile } from '../tiles/tile';
-import { countedTilesOf, winningTile, type CountedTiles, type Win } from './win';
+import { COPIES, NORTH, isHonour, kindOf, rankOf, type Tile } from '../tiles/tile';
+import { countedTilesOf, type CountedTiles, type Win } from './win';
 
 const OCCASIONS: readonly unknown[] = ['none', 'first', 'last', 'replacement', 'robbedKan'];
 const RIICHI: readonly unknown[] = ['none', 'single', 'double'];
@@ -80,11 +80,8 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
   const size = win.tiles.length + 3 * win.melds.length;
   if (size !== 14) refuse(`a complete hand has 14 tiles, counting 3 for each meld, not ${size}`);
 
-  // The other concealed tiles are only counted, and the count below shows what is no tile.
-  if (!isTile(winningTile(win))) checkTiles(win.tiles);
   checkTiles(win.doraIndicators);
   checkTiles(win.uraIndicators);
-  refuse(tileSetProblem(win.tiles, rules));
   let tileCount = win.tiles.length;
   for (let index = 0; index < win.melds.length; index++) {
     const meld = win.melds[index];
@@ -99,6 +96,7 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
     checkTiles(win.tiles);
     throw fifthCopyError([...win.tiles, ...win.melds.flatMap(({ tiles }) => tiles)]);
   }
+  refuse(tileSetProblem(win.tiles, rules));
   if (win.norths + countOf(counted.all, NORTH) > COPIES) refuse('there are more than four z4');
   refuse(situationProblem(win));
   return counted;

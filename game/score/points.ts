@@ -33,8 +33,12 @@ export function limitOf(han: number, fu: number, rules: Rules): Limit | null {
 }
 
 /** The base points of a hand that is scored by han, with any limit applied. */
-export function baseOf(han: number, fu: number, rules: Rules): number {
-  const limit = limitOf(han, fu, rules);
+export function baseOf(
+  han: number,
+  fu: number,
+  rules: Rules,
+  limit = limitOf(han, fu, rules),
+): number {
   return limit ? LIMIT_BASE[limit] : basePoints(han, fu);
 }
 

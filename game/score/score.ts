@@ -85,7 +85,7 @@ function scoreByHan(context: Context, shape: Shape, yaku: ScoredYaku[]): Score {
   const parts = fuParts(win, shape, closed, rules);
   const fu = totalFu(parts);
   const limit = limitOf(han, fu, rules);
-  const base = baseOf(han, fu, rules);
+  const base = baseOf(han, fu, rules, limit);
   const payment = paymentFor(base, win.seatWind === 0, win.tsumo, rules);
   return {
     yaku,

@@ -28,7 +28,8 @@ export function countTiles(tiles: readonly Tile[]): Counts {
   let sou = 0;
   let honours = 0;
   for (let index = 0; index < tiles.length; index++) {
-    const tile = tiles[index];
+    // Text such as '3' would index the tables too, but must be lost from the count as no tile.
+    const tile = typeof tiles[index] === 'number' ? tiles[index] : -1;
     man = (man + MAN_UNITS[tile]) | 0;
     pin = (pin + PIN_UNITS[tile]) | 0;
     sou = (sou + SOU_UNITS[tile]) | 0;

@@ -146,6 +146,7 @@ test.each([
   ['m99999999', 'more than four m9'],
   [[1, 37], '37 is not a tile'],
   [[1.5, 2], '1.5 is not a tile'],
+  [['3', 3], '"3" is not a tile'],
   [[3, -1], '-1 is not a tile'],
   [undefined, 'a hand is tiles or text'],
 ])('%j is refused', (hand, message) => {

@@ -144,6 +144,10 @@ test('a hand may be given as data', () => {
   for (const place of win.tiles.keys()) {
     const tiles = win.tiles.with(place, 37);
     expect(() => scoreHand({ ...win, tiles })).toThrow('37 is not a tile');
+    const asText = win.tiles.with(place, String(win.tiles[place]));
+    expect(() => scoreHand({ ...win, tiles: asText })).toThrow('" is not a tile');
+    const fraction = { ...win, tiles: win.tiles.with(place, 1.5) };
+    expect(() => scoreHand(fraction, resolveRules('tenhou-sanma'))).toThrow('1.5 is not a tile');
   }
   expect(() => scoreHand(win, { doubleYakuman: true })).toThrow('resolveRules');
 });
