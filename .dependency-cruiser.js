@@ -1,12 +1,20 @@
 /** Inside game/, a folder imports only those before it. */
 const GAME_LAYERS = ['random', 'tiles', 'rules', 'hand', 'score', 'engine', 'records', 'bgio'];
-const FOLDERS = ['game', 'bots', 'server', 'cli'];
+const FOLDERS = ['game', 'bots', 'arena', 'server', 'cli'];
+/** The package's entry points, which may reach across folders. */
+const ENTRIES = '^(game|bots|arena/training|server|client)/index(\\.node)?\\.ts$';
+/** Code that needs Node sits in a node/ folder inside its job's folder. */
+const NODE_ONLY = '^(game|bots|arena).*/node/';
+const BROWSER_SAFE = {
+  path: '^(game|bots|arena|client)/',
+  pathNot: [NODE_ONLY, '^client/build/', '^bots/index\\.node\\.ts$'],
+};
 
 function oneWay(prefix, layers) {
   return layers.slice(0, -1).map((layer, index) => ({
     name: `${layer}-imports-only-earlier-layers`,
     severity: 'error',
-    from: { path: `^${prefix}${layer}/` },
+    from: { path: `^${prefix}${layer}/`, pathNot: ENTRIES },
     to: { path: `^${prefix}(${layers.slice(index + 1).join('|')})/` },
   }));
 }
@@ -24,20 +32,26 @@ module.exports = {
     {
       name: 'browser-safe',
       severity: 'error',
-      from: { path: '^(game|bots|client)/', pathNot: '^(bots/node|client/build)/' },
+      from: BROWSER_SAFE,
       to: { dependencyTypes: ['core'] },
     },
     {
-      name: 'browser-safe-bots',
+      name: 'browser-safe-imports',
       severity: 'error',
-      from: { path: '^bots/', pathNot: '^bots/node/' },
-      to: { path: '^bots/node/' },
+      from: BROWSER_SAFE,
+      to: { path: NODE_ONLY },
     },
     {
-      name: 'the-client-uses-only-the-game-and-browser-safe-bots',
+      name: 'nothing-inside-imports-an-entry-point',
+      severity: 'error',
+      from: { pathNot: ENTRIES },
+      to: { path: ENTRIES },
+    },
+    {
+      name: 'the-client-uses-only-the-game-and-bots',
       severity: 'error',
       from: { path: '^client/' },
-      to: { path: '^(bots/node|server|cli)/' },
+      to: { path: '^(arena|server|cli)/' },
     },
     {
       name: 'nothing-imports-the-client',

@@ -30,8 +30,8 @@ module.exports = defineConfig(
   { files: ['client/**/*.{ts,tsx}'], extends: [hooks.configs.flat.recommended] },
   {
     // These run in browsers too.
-    files: ['game/**', 'bots/**', 'client/**'],
-    ignores: ['bots/node/**'],
+    files: ['game/**', 'bots/**', 'arena/**', 'client/**'],
+    ignores: ['**/node/**'],
     rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'require', '__dirname'] },
   },
 );

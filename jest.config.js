@@ -3,8 +3,8 @@ module.exports = {
   transform: { '\\.ts$': ['ts-jest', { diagnostics: false }] },
   moduleNameMapper: {
     '^bgio-riichi$': '<rootDir>/game/index.ts',
-    '^bgio-riichi/training$': '<rootDir>/bots/training/index.ts',
-    '^bgio-riichi/bots$': '<rootDir>/bots/node/index.ts',
+    '^bgio-riichi/training$': '<rootDir>/arena/training/index.ts',
+    '^bgio-riichi/bots$': '<rootDir>/bots/index.node.ts',
     '^bgio-riichi/server$': '<rootDir>/server/index.ts',
   },
   modulePathIgnorePatterns: ['<rootDir>/dist/'],

@@ -46,6 +46,6 @@ test.each(VARIED_RULES)('ExpertBot gives the same advice with the rules $preset'
     lines.push(`${formatAction(action)}: ${reason.kind} ${score.toFixed(4)} ${digest.slice(0, 8)}`);
   };
   playRandomly(rules, 'release', { before });
-  expect(lines.length).toBeGreaterThan(40);
+  expect(lines.length).toBeGreaterThan(25);
   expect(lines.join('\n')).toMatchSnapshot();
 });

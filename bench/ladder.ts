@@ -1,10 +1,10 @@
 // Each built-in bot alone among EfficiencyBots, on the same walls.
 import { EfficiencyBot } from 'bgio-riichi/bots';
-import { actorStatistics, type ActorStatistics } from '../bots/arena/statistics';
-import { addSample, emptyTally } from '../bots/arena/tally';
+import { percent } from '../arena/report/text';
+import { actorStatistics, type ActorStatistics } from '../arena/statistics/statistics';
+import { addSample, emptyTally } from '../arena/statistics/tally';
 import { BUILT_IN_BOTS } from '../bots/built-in';
 import type { Rules } from '../game/rules/options';
-import { percent } from '../cli/output';
 import { PRESETS } from '../game/rules/presets';
 import { quantile } from './compare';
 import { report } from './report';

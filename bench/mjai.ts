@@ -1,14 +1,14 @@
 // What MjaiProcess adds to a decision of a child process that does next to nothing.
 import { join } from 'node:path';
-import type * as Match from '../bots/arena/match';
-import type { Actor } from '../bots/arena/seated-bot';
-import type * as Bots from '../bots/node';
+import type * as Match from '../arena/match/match';
+import type { Actor } from '../arena/seat/seated-bot';
+import type * as Bots from '../bots/index.node';
 import type * as Game from '../game';
 import { median } from './compare';
 import { report } from './report';
 
-const { playMatch } = require('../dist/bots/arena/match') as typeof Match;
-const { MjaiProcess, Nop } = require('../dist/bots/node') as typeof Bots;
+const { playMatch } = require('../dist/arena/match/match') as typeof Match;
+const { MjaiProcess, Nop } = require('../dist/bots/index.node') as typeof Bots;
 const { resolveRules } = require('../dist/game') as typeof Game;
 
 const TARGET_MILLISECONDS = 0.2;

@@ -6,7 +6,7 @@ import { peerScore, peerShanten, playBaselineGame } from './majiang';
 
 /** The compiled simulator, which is what `riichi simulate -t 1` runs. */
 const { simulate } =
-  require('../dist/bots/node/simulate') as typeof import('../bots/node/simulate');
+  require('../dist/arena/run/node/simulate') as typeof import('../arena/run/node/simulate');
 
 const GAMES_AT_A_TIME = 500;
 const HANDS_FROM_GAMES = 300;

@@ -1,9 +1,9 @@
 // Duplicate games of one bot among copies of another, with the time that each spends.
 import type { GameEvent, Rules, SeatView } from 'bgio-riichi';
 import type { BotClass, Choice, RiichiBot } from 'bgio-riichi/bots';
-import { playMatch } from '../bots/arena/match';
-import { fixtureOf } from '../bots/arena/schedule';
-import type { PlayedGame } from '../bots/arena/tally';
+import { playMatch } from '../arena/match/match';
+import { fixtureOf } from '../arena/run/schedule';
+import type { PlayedGame } from '../arena/statistics/tally';
 import { keyFromSeed } from '../game/random/seed';
 import { PRESETS } from '../game/rules/presets';
 

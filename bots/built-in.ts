@@ -1,9 +1,9 @@
 import type { Bot } from 'boardgame.io/ai';
-import { EfficiencyBot } from './efficiency';
-import { Nop } from './nop';
-import { RandomDiscard } from './random-discard';
-import { RandomLegal } from './random-legal';
-import { TiitoitsuBot } from './tiitoitsu';
+import { EfficiencyBot } from './simple/efficiency';
+import { Nop } from './simple/nop';
+import { RandomDiscard } from './simple/random-discard';
+import { RandomLegal } from './simple/random-legal';
+import { TiitoitsuBot } from './simple/tiitoitsu';
 
 /** Any boardgame.io bot class. Hosts construct it with `{ game, enumerate, seed }`. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each class has its own options

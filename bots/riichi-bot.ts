@@ -18,6 +18,7 @@ import {
 import { InputError } from '../game/errors';
 import { fastRandom, randomBelow, type Random } from '../game/random/fast';
 import { randomSeed } from '../game/random/seed';
+import type { Rules } from '../game/rules/options';
 
 /** An action, or its text such as `discard m5`. */
 export type Choice = Action | string;
@@ -27,6 +28,14 @@ export interface BotOptions {
   readonly seed?: string | number;
   /** Our hosts give it. Otherwise a bot learns its seat at its first decision. */
   readonly seat?: Seat;
+}
+
+/** What our hosts add to a constructor's options. */
+export interface Seating {
+  readonly rules: Rules;
+  readonly seat: Seat;
+  /** Counts a fault that came outside a decision, and so needs no default action. */
+  readonly onFault?: (message: string, round?: string) => void;
 }
 
 export function actionOfChoice(choice: Choice): Action {

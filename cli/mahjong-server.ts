@@ -64,7 +64,7 @@ function withoutOption(args: readonly string[], flag: string): string[] {
 
 async function translateEngine(args: readonly string[]): Promise<string[]> {
   const { randomSeed } = await import('../game/random/seed');
-  const { fileStem } = await import('../bots/node/save');
+  const { fileStem } = await import('../game/records/node/save');
   const translated = translateFlags(args, ENGINE_FLAGS);
   const isMany = translated.includes('-g');
   const given = withoutOption(translated, isMany ? '-p' : '-t');

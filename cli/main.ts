@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { sendConsoleToStandardError } from '../bots/node/console';
-import { VERSION } from '../bots/node/version';
+import { VERSION } from '../arena/run/node/version';
+import { sendConsoleToStandardError } from '../arena/seat/node/console';
 import { InputError } from '../game/errors';
 import { addCalc } from './commands/calc';
 import { addCheckBot } from './commands/check-bot';

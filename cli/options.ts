@@ -2,16 +2,16 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Engine } from '../bots/node/job';
-import type { OfferedBots } from '../bots/node/offered-bots';
-import type { RecordOutput } from '../bots/node/save';
-import { about } from '../bots/node/system-errors';
+import type { Engine } from '../arena/run/plan';
+import type { OfferedBots } from '../arena/seat/offered-bots';
 import { InputError } from '../game/errors';
 import { FORMATS, type RecordFormat } from '../game/records/formats';
+import { namingFile } from '../game/records/node/file-errors';
+import { readBytes } from '../game/records/node/files';
+import type { RecordOutput } from '../game/records/node/save';
 import type { Rules } from '../game/rules/options';
 import { PRESETS, type PresetName } from '../game/rules/presets';
 import { parseRuleSetting, resolveRules, type RuleSettings } from '../game/rules/resolve';
-import { readBytes } from './files';
 import { tell } from './output';
 
 export interface RuleFlags {
@@ -121,7 +121,7 @@ async function settingsIn(source: string): Promise<RuleSettings> {
   const isFile = !Object.hasOwn(PRESETS, source) && (existsSync(source) || /[./\\]/.test(source));
   if (!isFile) return resolveRules(source as PresetName);
   const { decodeJson } = await import('../game/records/decode');
-  return about(source, () => resolveRules(decodeJson(readBytes(source)) as RuleSettings));
+  return namingFile(source, () => resolveRules(decodeJson(readBytes(source)) as RuleSettings));
 }
 
 /** Undefined if the flags say nothing about rules. */
@@ -159,7 +159,7 @@ export async function outputsFrom(
 ): Promise<RecordOutput[]> {
   if (folder === undefined && format) throw new InputError('--format needs --out FOLDER');
   if (folder === undefined) return [];
-  const { prepareOutput } = await import('../bots/node/recorder');
+  const { prepareOutput } = await import('../arena/run/node/recorder');
   const formats = new Set<RecordFormat>(format ?? ['riichi']);
   const outputs = [...formats].map((one) => ({ folder, format: one }));
   for (const output of outputs) prepareOutput(output, rules);

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { printable } from '../arena/report/text';
 
 export const EXIT = { success: 0, checkFailed: 1, badInput: 2, interrupted: 130 } as const;
 
@@ -19,11 +20,6 @@ export function tell(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
-/** Names and messages come from files and bots, and must not be able to steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/(?![\n\t])\p{Cc}/gu, '\ufffd');
-}
-
 /** `riichi … | head` closes the pipe early, which is no error. */
 export function endQuietlyOnClosedPipe(): void {
   for (const stream of [process.stdout, process.stderr]) {
@@ -33,23 +29,4 @@ export function endQuietlyOnClosedPipe(): void {
       process.exit(EXIT.badInput);
     });
   }
-}
-
-/** `toLocaleString` would add its tables' loading time to every command. */
-export function grouped(number: number): string {
-  return String(number).replace(/\B(?=(\d{3})+$)/g, ',');
-}
-
-export function count(number: number, noun: string): string {
-  return `${grouped(number)} ${noun}${number === 1 ? '' : 's'}`;
-}
-
-export function signed(value: number, digits = 0): string {
-  const text = value.toFixed(digits);
-  return Number(text) === 0 ? (0).toFixed(digits) : value > 0 ? `+${text}` : text;
-}
-
-/** A share of nothing is a dash. */
-export function percent(share: number | null): string {
-  return share === null ? '–' : `${(100 * share).toFixed(1)}%`;
 }

@@ -1,10 +1,10 @@
 // Reading records for the commands that take them.
-import { about } from '../bots/node/system-errors';
+import { namingFile } from '../game/records/node/file-errors';
+import { readBytes } from '../game/records/node/files';
 import { readRecord } from '../game/records/read';
 import { RecordMismatch, type Transcript } from '../game/records/record';
 import { replayRecord } from '../game/records/replay';
 import type { RuleSettings } from '../game/rules/resolve';
-import { readBytes } from './files';
 import { CheckFailed, tell } from './output';
 
 /** An address of Tenhou's viewer may stand in place of a file. */
@@ -24,7 +24,7 @@ export function replaySource(source: string, changes: RuleSettings | undefined):
 export function loadGame(source: string, changes: RuleSettings | undefined): Transcript {
   const name = nameOf(source);
   try {
-    const transcript = about(name, () => replaySource(source, changes));
+    const transcript = namingFile(name, () => replaySource(source, changes));
     for (const warning of transcript.warnings) tell(`warning: ${name}: ${warning}`);
     return transcript;
   } catch (error) {

@@ -1,11 +1,11 @@
 // How `review` prints a bot's disagreements with a player.
+import type { Opinion } from '../arena/match/opinions';
+import { count, grouped } from '../arena/report/text';
 import type { Reason, ReasonKind } from '../bots/expert/advice';
-import type { Opinion } from '../bots/second-opinion';
 import { formatAction } from '../game/engine/action-text';
 import type { Action } from '../game/engine/actions';
 import { roundName } from '../game/engine/round-name';
 import { formatTile, formatTiles } from '../game/tiles/notation';
-import { count, grouped } from './output';
 import { handText, meldText, tileText } from './terminal/tiles';
 
 const AIMS: Readonly<Record<ReasonKind, string>> = {

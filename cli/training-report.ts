@@ -1,9 +1,9 @@
 // How `train` prints its calibration.
-import { ESTIMATE_NAMES, MODELS } from '../bots/expert/estimates';
-import { BANDS } from '../bots/expert/training/calibration';
-import { HOLD_OUT_EVERY, type TableReport } from '../bots/expert/training/trainer';
-import { count, grouped, percent } from './output';
-import { plainTable } from './plain-table';
+import { plainTable } from '../arena/report/plain-table';
+import { count, grouped, percent } from '../arena/report/text';
+import { BANDS } from '../arena/training/fitting/calibration';
+import { HOLD_OUT_EVERY, type TableReport } from '../arena/training/fitting/trainer';
+import { ESTIMATE_NAMES, MODELS } from '../bots/evaluation/estimates';
 
 export function calibrationText({
   seats,

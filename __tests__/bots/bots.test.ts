@@ -1,4 +1,3 @@
-import { RandomBot } from 'boardgame.io/ai';
 import { formatAction, hasChoice, isLegal, legalActions, resolveRules, viewOf } from 'bgio-riichi';
 import {
   EfficiencyBot,
@@ -10,9 +9,10 @@ import {
   TiitoitsuBot,
   playGame,
 } from 'bgio-riichi/bots';
-import { parseActorSpec } from '../../bots/arena/actor-spec';
-import { BgioReferee } from '../../bots/arena/bgio-referee';
-import { playMatch } from '../../bots/arena/match';
+import { RandomBot } from 'boardgame.io/ai';
+import { BgioReferee } from '../../arena/match/bgio-referee';
+import { playMatch } from '../../arena/match/match';
+import { parseActorSpec } from '../../arena/seat/actor-spec';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 import { scenario } from '../support/scenario';

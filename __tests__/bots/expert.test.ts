@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, formatAction, hasChoice, legalActions, viewOf } from 'bgio-riichi';
 import { EfficiencyBot, ExpertBot, playGame } from 'bgio-riichi/bots';
-import { SHIPPED_CHECKPOINT, checkCheckpoint } from '../../bots/expert/checkpoint';
+import { SHIPPED_CHECKPOINT, checkCheckpoint } from '../../bots/evaluation/checkpoint';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 import { scenario } from '../support/scenario';
 

@@ -8,8 +8,8 @@ import {
   viewOf,
 } from 'bgio-riichi';
 import { EfficiencyBot, MctsBot } from 'bgio-riichi/bots';
-import { playMatch } from '../../bots/arena/match';
-import { SHIPPED_CHECKPOINT, estimatesFor } from '../../bots/expert/checkpoint';
+import { playMatch } from '../../arena/match/match';
+import { SHIPPED_CHECKPOINT, estimatesFor } from '../../bots/evaluation/checkpoint';
 import { Appraisal } from '../../bots/mcts/appraisal';
 import { Outlook } from '../../bots/mcts/outlook';
 import { VARIED_RULES } from '../support/random-play';

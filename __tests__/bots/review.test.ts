@@ -7,7 +7,7 @@ import {
   transcribe,
 } from 'bgio-riichi';
 import { EfficiencyBot, ExpertBot, RandomLegal, playGame, reviewGame } from 'bgio-riichi/bots';
-import { opinionsOf } from '../../bots/second-opinion';
+import { opinionsOf } from '../../arena/match/opinions';
 
 async function played(preset, bots) {
   const rules = resolveRules({ preset, length: 'east' });

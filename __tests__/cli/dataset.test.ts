@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { unzipSync } from 'fflate';
 import { readRecord, replayRecord } from 'bgio-riichi';
-import { DatasetWriter } from '../../bots/node/dataset';
+import { unzipSync } from 'fflate';
+import { DatasetWriter } from '../../arena/training/node/dataset';
 import { ROOT, folderWith, riichi } from '../support/cli';
 import { describeIf } from '../support/needs';
 

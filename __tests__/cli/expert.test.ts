@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { SHIPPED_CHECKPOINT } from '../../bots/expert/checkpoint';
+import { SHIPPED_CHECKPOINT } from '../../bots/evaluation/checkpoint';
 import { folderWith, riichi } from '../support/cli';
 
 const RECORD = '__tests__/fixtures/version-1.riichi.json';

@@ -1,11 +1,11 @@
 // Runs over a real Redis, with real workers.
 import { cpSync, existsSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { resolveRules } from 'bgio-riichi';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
-import { resolveRules } from 'bgio-riichi';
-import { keepRunAlive } from '../../bots/node/queue/crew';
-import { acceptJob, queueName, queuedJob } from '../../bots/node/queue/protocol';
+import { keepRunAlive } from '../../arena/run/node/queue/crew';
+import { acceptJob, queueName, queuedJob } from '../../arena/run/node/queue/protocol';
 import { ROOT, folderWith, riichi } from '../support/cli';
 import { freePort } from '../support/free-port';
 import { afterTest, until } from '../support/hosting';

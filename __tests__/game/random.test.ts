@@ -1,6 +1,6 @@
 import { createCipheriv } from 'node:crypto';
 import { formatTiles, resolveRules } from 'bgio-riichi';
-import { fixtureOf } from '../../bots/arena/schedule';
+import { fixtureOf } from '../../arena/run/schedule';
 import { shuffledWall } from '../../game/engine/wall';
 import { chachaBlock, shuffleSecurely } from '../../game/random/chacha';
 import { keyFromSeed, seedText } from '../../game/random/seed';

@@ -1,7 +1,7 @@
 // Counts how often the intervals of runs between equal bots hold the truth.
 const { resolveRules } = require('bgio-riichi');
-const { actorStatistics, comparisons } = require('../../dist/bots/arena/statistics');
-const { simulate } = require('../../dist/bots/node/simulate');
+const { actorStatistics, comparisons } = require('../../dist/arena/statistics/statistics');
+const { simulate } = require('../../dist/arena/run/node/simulate');
 
 const duplicate = process.argv[2] === 'true';
 const rules = resolveRules({ length: 'one-round' });

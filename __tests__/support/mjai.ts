@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Nop } from 'bgio-riichi/bots';
-import { playMatch } from '../../bots/arena/match';
+import { playMatch } from '../../arena/match/match';
 import { MjaiAdapter } from '../../bots/mjai/adapter';
 import { resolveRules } from '../../game/rules/resolve';
 

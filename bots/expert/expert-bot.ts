@@ -1,10 +1,10 @@
 import type { Action } from '../../game/engine/actions';
 import { legalActions, type SeatView } from '../../game/engine/view';
+import { estimatesFor, givenOrShipped, type Checkpoint } from '../evaluation/checkpoint';
+import { readTable } from '../evaluation/reading';
 import { RiichiBot, type BotOptions } from '../riichi-bot';
 import type { Advice } from './advice';
 import { adviceAt } from './adviser';
-import { estimatesFor, givenOrShipped, type Checkpoint } from './checkpoint';
-import { readTable } from './estimates/reading';
 import { Outlook } from './outlook';
 import { Stakes } from './stakes';
 

@@ -27,7 +27,7 @@ import {
   suitOf,
   type Kind,
 } from '../../game/tiles/tile';
-import type { Holding } from './holding';
+import type { Holding } from '../evaluation/holding';
 import type { Outlook } from './outlook';
 
 /** What hands share for as long as only draws and discards separate them. */

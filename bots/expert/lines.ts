@@ -8,7 +8,7 @@ import { shanten } from '../../game/hand/analysis';
 import { meldStep } from '../../game/records/steps';
 import type { Meld } from '../../game/tiles/meld';
 import { NORTH, kindOf, without, type Tile } from '../../game/tiles/tile';
-import type { Holding } from './holding';
+import type { Holding } from '../evaluation/holding';
 
 /** One way to play an action. */
 export interface Line {

@@ -1,9 +1,9 @@
 // The rest of the round as it looks from one decision, whatever the seat does with its own hand.
 import { KINDS, isRed, kindOf, type Kind, type Tile } from '../../game/tiles/tile';
+import type { Estimates } from '../evaluation/estimates';
+import type { TableReading } from '../evaluation/reading';
 import { FACING_RIICHI, UNAWARE, courseOf, worthOfWin, type Course } from './course';
 import { drawsAfterDiscard } from './draws';
-import type { Estimates } from './estimates';
-import type { TableReading } from './estimates/reading';
 import type { Stakes, Worth } from './stakes';
 import { threatsAt, type Threat } from './threats';
 

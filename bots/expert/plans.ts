@@ -21,7 +21,7 @@ import {
   type Kind,
   type Suit,
 } from '../../game/tiles/tile';
-import type { Holding } from './holding';
+import type { Holding } from '../evaluation/holding';
 import { NO_TILES, complete, layOut, product, type Layouts } from './layouts';
 import type { Outlook } from './outlook';
 

@@ -2,7 +2,7 @@
 // The numbers in its curves are tuned, not derived.
 import { LIMIT_BASE, baseOf, paymentFor } from '../../game/score/points';
 import { isRed } from '../../game/tiles/tile';
-import { doraAmong, doraShown, type Holding } from './holding';
+import { doraAmong, doraShown, type Holding } from '../evaluation/holding';
 import type { Outlook } from './outlook';
 import { Planner, type Plan } from './plans';
 import type { Prospect } from './prospect';

@@ -12,7 +12,7 @@ import {
 import { showDeposit } from '../../game/engine/table-effects';
 import { LIMIT_BASE, baseOf, paymentFor } from '../../game/score/points';
 import type { Score } from '../../game/score/score';
-import { expectedRank, type Estimates } from './estimates';
+import { expectedRank, type Estimates } from '../evaluation/estimates';
 
 /**
  * The unit of every score: how many opponents the seat can expect to finish above, with a little

@@ -1,7 +1,7 @@
 // How near each opponent is to winning, on what, and for how much.
-import type { Estimates } from './estimates';
-import { dangerCases } from './estimates/danger';
-import type { Reading, TableReading } from './estimates/reading';
+import { dangerCases } from '../evaluation/danger';
+import type { Estimates } from '../evaluation/estimates';
+import type { Reading, TableReading } from '../evaluation/reading';
 
 export interface Threat {
   readonly opponent: Reading;

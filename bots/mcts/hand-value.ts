@@ -10,8 +10,8 @@ import {
   suitOf,
   type Tile,
 } from '../../game/tiles/tile';
-import type { TableReading } from '../expert/estimates/reading';
-import { doraAmong, doraShown, type Holding } from '../expert/holding';
+import { doraAmong, doraShown, type Holding } from '../evaluation/holding';
+import type { TableReading } from '../evaluation/reading';
 
 /** A seat's own tiles, as they are or as an action would leave them. */
 export interface CountedHolding extends Holding {

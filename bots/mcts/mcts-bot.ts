@@ -10,7 +10,7 @@ import {
 } from '../../game/engine/view';
 import { furitenOf } from '../../game/engine/winning';
 import { InputError, quote } from '../../game/errors';
-import { estimatesFor, givenOrShipped, type Checkpoint } from '../expert/checkpoint';
+import { estimatesFor, givenOrShipped, type Checkpoint } from '../evaluation/checkpoint';
 import { RiichiBot, actionOfChoice, type BotOptions, type Choice } from '../riichi-bot';
 import { Appraisal } from './appraisal';
 import { Outlook } from './outlook';

@@ -4,8 +4,8 @@ import type { SeatView } from '../../game/engine/view';
 import { kindsLetPass } from '../../game/engine/winning';
 import type { Score } from '../../game/score/score';
 import { KINDS, KIND_COUNT, kindOf } from '../../game/tiles/tile';
-import type { Estimates } from '../expert/estimates';
-import { readTable, type TableReading } from '../expert/estimates/reading';
+import type { Estimates } from '../evaluation/estimates';
+import { readTable, type TableReading } from '../evaluation/reading';
 import { Stakes, type Worth } from '../expert/stakes';
 import { threatsAt, type Threat } from '../expert/threats';
 

@@ -10,7 +10,7 @@ import {
 import { shantenOf } from '../../game/hand/shanten';
 import { addKind, copyCounts, removeKind } from '../../game/tiles/counts';
 import { kindOf } from '../../game/tiles/tile';
-import { depthOf } from '../expert/estimates/kinds';
+import { depthOf } from '../evaluation/kinds';
 
 /** An opponent in a playout: it wins, keeps its shanten from the outside in, and declares riichi. */
 export function quickAction(view: SeatView): Action {

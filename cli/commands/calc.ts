@@ -1,12 +1,13 @@
 import { Option, type Command } from 'commander';
-import { about } from '../../bots/node/system-errors';
+import { printable } from '../../arena/report/text';
 import { InputError } from '../../game/errors';
+import { namingFile } from '../../game/records/node/file-errors';
+import { readBytes } from '../../game/records/node/files';
 import { WORDS, type Language, type Words } from '../../game/score/words';
 import { localeLanguage } from '../calc/language';
 import type { HandReport } from '../calc/report';
-import { readBytes } from '../files';
 import { addRuleOptions, rulesFrom, type RuleFlags } from '../options';
-import { EXIT, print, printable, tell } from '../output';
+import { EXIT, print, tell } from '../output';
 
 interface Flags extends RuleFlags {
   readonly file?: string;
@@ -34,7 +35,7 @@ export function addCalc(program: Command): void {
 
 async function handsInFile(path: string): Promise<{ input: string; line: number }[]> {
   const { decodeText } = await import('../../game/records/decode');
-  const lines = about(path, () => decodeText(readBytes(path))).split(/\r\n?|\n/);
+  const lines = namingFile(path, () => decodeText(readBytes(path))).split(/\r\n?|\n/);
   const hands = lines.map((text, index) => ({
     input: text.replace(/[#＃].*/s, '').trim(),
     line: index + 1,

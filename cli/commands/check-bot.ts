@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import type { CheckResult } from '../../bots/arena/check/check';
-import { CheckFailed, count, print, printable } from '../output';
+import type { CheckResult } from '../../arena/match/check-bot';
+import { count, printable } from '../../arena/report/text';
+import { CheckFailed, print } from '../output';
 
 export function addCheckBot(program: Command): void {
   program
@@ -18,9 +19,9 @@ function resultText({ name, status, fault, transcript = [] }: CheckResult): stri
 }
 
 async function run(text: string, { json }: { json?: boolean }): Promise<void> {
-  const { CHECK_RULES, checkBot } = await import('../../bots/arena/check/check');
-  const { SITUATIONS } = await import('../../bots/arena/check/situations');
-  const { loadActor } = await import('../../bots/node/load-actor');
+  const { CHECK_RULES, checkBot } = await import('../../arena/match/check-bot');
+  const { SITUATIONS } = await import('../../arena/match/check-situations');
+  const { loadActor } = await import('../../arena/seat/node/load-actor');
   const actor = await loadActor(text, CHECK_RULES);
 
   const checks: CheckResult[] = [];

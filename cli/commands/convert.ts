@@ -28,7 +28,7 @@ export function addConvert(program: Command): void {
 async function run(path: string, flags: Flags): Promise<void> {
   const { loadGame } = await import('../records');
   const { writeRecord } = await import('../../game/records/write');
-  const { saveFile } = await import('../../bots/node/save');
+  const { saveFile } = await import('../../game/records/node/save');
   const text = writeRecord(loadGame(path, await ruleChangesFrom(flags)), flags.to);
   if (flags.output === undefined || flags.output === '-') await write(text);
   else if (!saveFile(flags.output, text, { replace: flags.force })) {

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import type { DatasetWriter } from '../../bots/node/dataset';
+import { count } from '../../arena/report/text';
+import type { DatasetWriter } from '../../arena/training/node/dataset';
 import { InputError } from '../../game/errors';
-import { filesAt } from '../files';
+import { filesAt } from '../../game/records/node/files';
 import {
   actorsFrom,
   addRuleOptions,
@@ -11,7 +12,7 @@ import {
   wholeNumber,
   type GameFlags,
 } from '../options';
-import { CheckFailed, EXIT, count, print, tell } from '../output';
+import { CheckFailed, EXIT, print, tell } from '../output';
 import { startProgress } from '../progress';
 
 interface Flags extends GameFlags {
@@ -55,9 +56,9 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
   ) {
     throw new InputError('-g, -s and the players are for self-play, and do not go with records');
   }
-  const { DatasetWriter } = await import('../../bots/node/dataset');
-  const { loadObserver } = await import('../../bots/node/load-observer');
-  const { TensorObserver } = await import('../../bots/training/tensor-observer');
+  const { DatasetWriter } = await import('../../arena/training/node/dataset');
+  const { loadObserver } = await import('../../arena/training/node/load-observer');
+  const { TensorObserver } = await import('../../arena/training/tensor-observer');
   const observer = flags.observer ? await loadObserver(flags.observer) : new TensorObserver();
   const writer = new DatasetWriter(flags.out, observer, flags.shardSize);
   const findings = flags.games
@@ -74,7 +75,7 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
 }
 
 async function addSelfPlay(writer: DatasetWriter, games: number, flags: Flags): Promise<Findings> {
-  const { selfPlay } = await import('../../bots/node/self-play');
+  const { selfPlay } = await import('../../arena/run/node/self-play');
   const rules = await rulesFrom(flags);
   const actors = actorsFrom(flags, rules);
   const seed = await seedFrom(flags);

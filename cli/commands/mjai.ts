@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { ClientDialect } from '../../bots/mjai/client';
+import type { ClientDialect } from '../../arena/mjai/client';
 import { InputError } from '../../game/errors';
 import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
 import { CheckFailed, tell } from '../output';
@@ -38,11 +38,11 @@ export function addMjai(program: Command): void {
 
 async function run(text: string, place: string | undefined, flags: Flags): Promise<void> {
   const { basename } = await import('node:path');
-  const { parseActorSpec } = await import('../../bots/arena/actor-spec');
-  const { MjaiClient } = await import('../../bots/mjai/client');
-  const { loadActor } = await import('../../bots/node/load-actor');
-  const { playOnStandardStreams, playOverTcp } = await import('../../bots/node/mjai/guest');
-  const { DEFAULT_ROOM, parseAddress } = await import('../../bots/node/mjai/socket-link');
+  const { parseActorSpec } = await import('../../arena/seat/actor-spec');
+  const { MjaiClient } = await import('../../arena/mjai/client');
+  const { loadActor } = await import('../../arena/seat/node/load-actor');
+  const { playOnStandardStreams, playOverTcp } = await import('../../arena/mjai/node/guest');
+  const { DEFAULT_ROOM, parseAddress } = await import('../../bots/mjai/node/socket-link');
   const { botSeed, keyFromSeed, randomSeed } = await import('../../game/random/seed');
   const { checkMjaiCanExpress } = await import('../../game/records/mjai/write');
   const { resolveRules } = await import('../../game/rules/resolve');

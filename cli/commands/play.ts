@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { count } from '../../arena/report/text';
 import {
   actorsFrom,
   addGameOptions,
@@ -10,7 +11,7 @@ import {
   type GameFlags,
   type ViewingFlags,
 } from '../options';
-import { CheckFailed, count, print, tell } from '../output';
+import { CheckFailed, print, tell } from '../output';
 import { serveUntilLeft } from '../terminal/gui-server';
 
 interface Flags extends GameFlags, ViewingFlags {
@@ -54,12 +55,12 @@ async function run(flags: Flags): Promise<void> {
     tell(`Fault by ${actors[seat]} in seat ${seat}, ${round}: ${message}`);
   }
   if (faults.length > 0) {
-    const { playCommand } = await import('../simulation/games');
+    const { playCommand } = await import('../../arena/report/games');
     const again = playCommand({ seed, seating: [...actors.keys()] }, actors, ruleArguments(flags));
     tell(`${count(faults.length, 'fault')} in all. To play this game again:\n  ${again}`);
   }
   for (const output of outputs) {
-    const { saveGame } = await import('../../bots/node/recorder');
+    const { saveGame } = await import('../../arena/run/node/recorder');
     tell(`Wrote ${saveGame(output, seed, { rules, players: actors, seed, events })}`);
   }
   if (flags.strict && faults.length > 0) {

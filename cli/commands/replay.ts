@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InvalidArgumentError, type Command } from 'commander';
+import { printable } from '../../arena/report/text';
 import { roundName } from '../../game/engine/round-name';
 import type { RoundStart } from '../../game/engine/state';
 import { InputError } from '../../game/errors';
+import { filesAt } from '../../game/records/node/files';
 import type { Transcript } from '../../game/records/record';
-import { filesAt } from '../files';
 import {
   addRuleOptions,
   addViewingOptions,
@@ -12,7 +13,7 @@ import {
   type RuleFlags,
   type ViewingFlags,
 } from '../options';
-import { print, printable, tell } from '../output';
+import { print, tell } from '../output';
 import { serveUntilLeft, startGuiServer } from '../terminal/gui-server';
 
 type Round = Pick<RoundStart, 'wind' | 'dealer' | 'honba'>;

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { count, grouped, printable } from '../../arena/report/text';
 import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
-import { CheckFailed, count, grouped, print, printable, tell } from '../output';
+import { CheckFailed, print, tell } from '../output';
 
 interface Flags extends RuleFlags {
   readonly seat: number;
@@ -32,9 +33,9 @@ export function addReview(program: Command): void {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { loadActor } = await import('../../bots/node/load-actor');
-  const { opinionsOf } = await import('../../bots/second-opinion');
-  const { isSameChoice } = await import('../../bots/disagreements');
+  const { loadActor } = await import('../../arena/seat/node/load-actor');
+  const { opinionsOf } = await import('../../arena/match/opinions');
+  const { isSameChoice } = await import('../../bots/review/disagreements');
   const { loadGame } = await import('../records');
   const { opinionJson, opinionText } = await import('../review-report');
   const { seat, bot, json, top = json ? Infinity : USUAL_TOP } = flags;

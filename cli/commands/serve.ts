@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { OfferedBots } from '../../bots/node/offered-bots';
+import type { OfferedBots } from '../../arena/seat/offered-bots';
 import { DEFAULTS, LIMITS, LIMIT_NAMES, type Limits } from '../../server/settings';
 import { offeredBotsOption, ruleChangesFrom, wholeNumber } from '../options';
 import { print } from '../output';

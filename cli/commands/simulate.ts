@@ -1,7 +1,9 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { count, grouped } from '../../arena/report/text';
+import { VERSION } from '../../arena/run/node/version';
 import { InputError } from '../../game/errors';
 import { addGameOptions, threadsOption, wholeNumber } from '../options';
-import { CheckFailed, EXIT, count, grouped, tell } from '../output';
+import { CheckFailed, EXIT, tell } from '../output';
 import type { PlanFlags } from '../simulation/plan';
 import type { PrintFlags } from '../simulation/results';
 
@@ -51,13 +53,13 @@ async function run(flags: Flags, command: Command): Promise<void> {
   }
   const { newPlan, resumedPlan } = await import('../simulation/plan');
   const { checkOutputFiles } = await import('../simulation/output-files');
-  const { faultLine } = await import('../simulation/games');
+  const { faultLine } = await import('../../arena/report/games');
   const { ResultPrinter } = await import('../simulation/results');
   const { runPlan } = await import('../simulation/run');
   const file =
     flags.resume === undefined
       ? null
-      : (await import('../simulation/progress-file')).openProgressFile(flags.resume);
+      : (await import('../../arena/run/node/progress-file')).openProgressFile(flags.resume);
 
   const earlier = file?.earlier ?? null;
   const isGiven = (flag: keyof Flags): boolean =>
@@ -66,6 +68,11 @@ async function run(flags: Flags, command: Command): Promise<void> {
   checkOutputFiles(plan, flags);
   const done = earlier?.tally.games ?? 0;
   if (earlier) tell(`Resuming after ${grouped(done)} of ${count(plan.games, 'game')}.`);
+  if (earlier && earlier.playedBy !== VERSION) {
+    tell(
+      `Version ${earlier.playedBy} played the first games. Bots may play differently in ${VERSION}.`,
+    );
+  }
 
   const printer = new ResultPrinter(flags, plan.experiment.actors);
   const { fault, failure, ...progress } = await runPlan(plan, {

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import type { Checkpoint } from '../../bots/expert/checkpoint';
-import type { Trainer } from '../../bots/expert/training/trainer';
+import { count, printable } from '../../arena/report/text';
+import type { Trainer } from '../../arena/training/fitting/trainer';
+import type { Checkpoint } from '../../bots/evaluation/checkpoint';
 import { InputError } from '../../game/errors';
-import { filesAt } from '../files';
+import { filesAt } from '../../game/records/node/files';
 import {
   addRuleOptions,
   ruleChangesFrom,
@@ -12,7 +13,7 @@ import {
   wholeNumber,
   type RuleFlags,
 } from '../options';
-import { CheckFailed, count, print, printable, tell } from '../output';
+import { CheckFailed, print, tell } from '../output';
 import { startProgress } from '../progress';
 
 interface Flags extends RuleFlags {
@@ -51,10 +52,10 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const taken = new InputError(`${output} already exists; add --force to replace it`);
   if (!force && existsSync(output)) throw taken;
 
-  const { SHIPPED_CHECKPOINT } = await import('../../bots/expert/checkpoint');
-  const { Trainer } = await import('../../bots/expert/training/trainer');
-  const { readCheckpoint } = await import('../../bots/node/checkpoint-file');
-  const { checkWritable, saveFile } = await import('../../bots/node/save');
+  const { SHIPPED_CHECKPOINT } = await import('../../bots/evaluation/checkpoint');
+  const { Trainer } = await import('../../arena/training/fitting/trainer');
+  const { readCheckpoint } = await import('../../arena/seat/node/checkpoint-file');
+  const { checkWritable, saveFile } = await import('../../game/records/node/save');
   const base = from === undefined ? SHIPPED_CHECKPOINT : readCheckpoint(from);
   checkWritable(output);
 
@@ -110,7 +111,7 @@ async function addSelfPlay(
   checkpoint: Checkpoint,
   flags: Flags,
 ): Promise<void> {
-  const { selfPlay } = await import('../../bots/expert/training/self-play');
+  const { selfPlay } = await import('../../arena/training/fitting/self-play');
   const rules = await rulesFrom(flags);
   const seed = await seedFrom(flags);
   const progress = await startProgress(games, 'games');

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import { count, grouped, printable } from '../../arena/report/text';
 import { InputError } from '../../game/errors';
+import { filesAt } from '../../game/records/node/files';
 import type { RuleSettings } from '../../game/rules/resolve';
-import { filesAt } from '../files';
 import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
-import { EXIT, count, grouped, print, printable, tell } from '../output';
+import { EXIT, print, tell } from '../output';
 
 interface Flags extends RuleFlags {
   readonly json?: boolean;

@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander';
-import type { OfferedBots } from '../../bots/node/offered-bots';
+import { count } from '../../arena/report/text';
+import type { OfferedBots } from '../../arena/seat/offered-bots';
 import { offeredBotsOption, threadsOption } from '../options';
-import { count, tell } from '../output';
+import { tell } from '../output';
 import { stopRequested } from '../signals';
 
 interface Flags {
@@ -25,7 +26,7 @@ export function addWorker(program: Command): void {
 }
 
 async function run({ redis, threads, bot = {} }: Flags): Promise<void> {
-  const { startWorker } = await import('../../bots/node/queue/queue-worker');
+  const { startWorker } = await import('../../arena/run/node/queue/queue-worker');
   const worker = await startWorker({ url: redis, threads, bots: bot, notify: tell });
   const stopping = stopRequested();
   tell(`Waiting for games, with ${count(worker.threads, 'thread')}.`);

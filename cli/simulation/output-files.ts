@@ -1,10 +1,10 @@
 // Checks, before a game is played, that a run's files can be written and will destroy nothing.
 import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { checkWritable } from '../../bots/node/save';
-import { about } from '../../bots/node/system-errors';
+import type { Plan } from '../../arena/run/plan';
 import { InputError } from '../../game/errors';
-import type { Plan } from './plan';
+import { namingFile } from '../../game/records/node/file-errors';
+import { checkWritable } from '../../game/records/node/save';
 
 /** What an earlier output of each kind has near its start. */
 const MARKS = { csv: 'game,seed,rounds,', report: '<meta name="generator" content="bgio-riichi">' };
@@ -34,7 +34,7 @@ export function checkOutputFiles(
     const path = plan[kind];
     if (!path) continue;
     checkWritable(path);
-    const start = existsSync(path) && !force ? about(path, () => startOf(path)) : '';
+    const start = existsSync(path) && !force ? namingFile(path, () => startOf(path)) : '';
     if (start !== '' && !start.includes(MARKS[kind])) {
       throw new InputError(`${path}: this is another kind of file; add --force to replace it`);
     }

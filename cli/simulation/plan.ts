@@ -1,13 +1,11 @@
 // What a run is to do, from its flags and from the progress of an earlier start.
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Tally } from '../../bots/arena/tally';
-import type { Experiment } from '../../bots/node/job';
-import { checkGames } from '../../bots/node/simulate';
+import { grouped } from '../../arena/report/text';
+import { checkGames } from '../../arena/run/node/simulate';
+import type { Plan, Progress } from '../../arena/run/plan';
 import { InputError } from '../../game/errors';
-import type { RecordFormat } from '../../game/records/formats';
 import { actorsFrom, ruleArguments, rulesFrom, seedFrom, type GameFlags } from '../options';
-import { grouped } from '../output';
 
 export interface PlanFlags extends GameFlags {
   readonly games?: number;
@@ -16,30 +14,6 @@ export interface PlanFlags extends GameFlags {
   readonly csv?: string | true;
   readonly report?: string;
   readonly rankPoints?: readonly number[];
-}
-
-/** The outputs' paths are absolute. Actors' stay as they were typed, since they are names too. */
-export interface Plan {
-  readonly experiment: Experiment;
-  readonly games: number;
-  /** For the commands that play a game again. */
-  readonly ruleFlags: readonly string[];
-  readonly rankPoints?: readonly number[];
-  readonly out?: string;
-  readonly format?: readonly RecordFormat[];
-  readonly csv?: string;
-  readonly report?: string;
-}
-
-export interface Progress {
-  /** The version of the package that played the games. */
-  readonly playedBy: string;
-  readonly plan: Plan;
-  /** Of the run's first games. */
-  readonly tally: Tally;
-  readonly elapsedSeconds: number;
-  /** The length of the CSV file with just those games. */
-  readonly csvBytes: number;
 }
 
 const pathIn = (flag: unknown): string | undefined =>

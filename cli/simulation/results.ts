@@ -1,11 +1,12 @@
 // Prints a run's games as they come, and its results at the end.
-import type { PlayedGame } from '../../bots/arena/tally';
-import { saveFile } from '../../bots/node/save';
-import { count, print, tell, write } from '../output';
-import { csvHead, csvRow } from './csv';
-import { faultLine, gameJson, gameLine } from './games';
-import type { Progress } from './plan';
-import { summarise, summaryText } from './summary';
+import { faultLine, gameJson, gameLine } from '../../arena/report/games';
+import { csvHead, csvRow } from '../../arena/report/node/csv';
+import { summarise, summaryText } from '../../arena/report/summary';
+import { count } from '../../arena/report/text';
+import type { Progress } from '../../arena/run/plan';
+import type { PlayedGame } from '../../arena/statistics/tally';
+import { saveFile } from '../../game/records/node/save';
+import { print, tell, write } from '../output';
 
 export interface PrintFlags {
   readonly each?: boolean;
@@ -51,7 +52,7 @@ export class ResultPrinter {
     for (const fault of tally.firstFaults) tell(faultLine(fault, plan));
     if (faults > 0) tell(`${count(faults, 'fault')} in all, each replaced by the default action.`);
     if (plan.report) {
-      const { reportPage } = await import('./report');
+      const { reportPage } = await import('../../arena/report/node/report');
       saveFile(plan.report, reportPage(summary, tally, plan), { replace: true });
       tell(`Wrote ${plan.report}`);
     }

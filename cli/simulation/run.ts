@@ -1,15 +1,20 @@
 // Plays a planned run, and keeps its files and its progress bar up to date.
-import { StoppedAtFault } from '../../bots/arena/match';
-import { emptyTally, type FaultReport, type PlayedGame, type Tally } from '../../bots/arena/tally';
-import type { Pool } from '../../bots/node/pool';
-import { simulate } from '../../bots/node/simulate';
-import { VERSION } from '../../bots/node/version';
+import { StoppedAtFault } from '../../arena/match/match';
+import { CsvFile } from '../../arena/report/node/csv';
+import type { Pool } from '../../arena/run/node/pool';
+import { simulate } from '../../arena/run/node/simulate';
+import { VERSION } from '../../arena/run/node/version';
+import type { Plan, Progress } from '../../arena/run/plan';
+import {
+  emptyTally,
+  type FaultReport,
+  type PlayedGame,
+  type Tally,
+} from '../../arena/statistics/tally';
 import { InputError } from '../../game/errors';
 import { outputsFrom } from '../options';
 import { tell } from '../output';
 import { startProgress } from '../progress';
-import { CsvFile } from './csv';
-import type { Plan, Progress } from './plan';
 
 interface RunOptions {
   readonly threads: number;
@@ -77,7 +82,7 @@ export async function runPlan(plan: Plan, options: RunOptions): Promise<Ending> 
   const interrupt = (): void => interruption.abort();
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
   const openQueue = async (url: string): Promise<Pool> => {
-    const { QueuePool } = await import('../../bots/node/queue/queue-pool');
+    const { QueuePool } = await import('../../arena/run/node/queue/queue-pool');
     return QueuePool.open(experiment, { url, waitSeconds, notify, signal });
   };
   let cause: Pick<Ending, 'fault' | 'failure'> = {};

@@ -1,11 +1,11 @@
 // Events and results as sentences.
+import { signed } from '../../arena/report/text';
 import type { GameEvent } from '../../game/engine/events';
 import type { Outcome } from '../../game/engine/outcome';
 import type { EndReason, RoundResult, Winner } from '../../game/engine/state';
 import { winningTile } from '../../game/score/win';
 import { WORDS } from '../../game/score/words';
 import { valueText, yakuText } from '../calc/text';
-import { signed } from '../output';
 import { roundTitle } from './table';
 import { meldText, styled, tileText, tilesText } from './tiles';
 

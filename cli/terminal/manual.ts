@@ -1,3 +1,4 @@
+import { printable } from '../../arena/report/text';
 import { RiichiBot, type BotOptions } from '../../bots/riichi-bot';
 import { formatAction, parseAction } from '../../game/engine/action-text';
 import { actionInfo, type Action } from '../../game/engine/actions';
@@ -12,7 +13,7 @@ import {
 } from '../../game/engine/view';
 import { InputError, quote } from '../../game/errors';
 import { parseTile, toHalfWidth } from '../../game/tiles/notation';
-import { print, printable } from '../output';
+import { print } from '../output';
 import { ask } from './input';
 import { seatLines, tableText } from './table';
 import { tileText, tilesText } from './tiles';

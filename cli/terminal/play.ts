@@ -1,9 +1,10 @@
 // Plays one game while the terminal looks on, or takes part.
-import { StoppedAtFault, playMatch, type Fault, type MatchResult } from '../../bots/arena/match';
-import type { Actor } from '../../bots/arena/seated-bot';
+import { StoppedAtFault, playMatch, type Fault, type MatchResult } from '../../arena/match/match';
+import { refereeFor } from '../../arena/run/node/job';
+import type { Experiment } from '../../arena/run/plan';
+import { loadActor } from '../../arena/seat/node/load-actor';
+import type { Actor } from '../../arena/seat/seated-bot';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
-import { refereeFor, type Experiment } from '../../bots/node/job';
-import { loadActor } from '../../bots/node/load-actor';
 import type { GameEvent } from '../../game/engine/events';
 import { InputError } from '../../game/errors';
 import type { GuiServer } from '../../server/gui';

@@ -1,4 +1,5 @@
 // The table and its players as text.
+import { count } from '../../arena/report/text';
 import {
   seatWind,
   type Hand,
@@ -6,7 +7,6 @@ import {
   type Seat,
   type Table,
 } from '../../game/engine/state';
-import { count } from '../output';
 import { padEnd, widthOf } from './columns';
 import { RIVER_LEGEND, discardText, handText, meldText, styled, tilesText } from './tiles';
 

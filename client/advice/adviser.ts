@@ -1,6 +1,6 @@
 import { createContext } from 'react';
 import type { Advice } from '../../bots/expert/advice';
-import type { ReviewedDecision } from '../../bots/review';
+import type { ReviewedDecision } from '../../bots/review/review';
 import type { Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import type { Transcript } from '../../game/records/record';

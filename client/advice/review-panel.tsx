@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ReviewedDecision } from '../../bots/review';
+import type { ReviewedDecision } from '../../bots/review/review';
 import { changeText } from '../locales/numbers';
 import { useText } from '../locales/text';
 import type { RoundSummary } from '../table/scene';

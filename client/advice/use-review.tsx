@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { use, useCallback, useState, type ReactNode } from 'react';
-import { disagreementsIn } from '../../bots/disagreements';
-import type { ReviewedDecision } from '../../bots/review';
+import { disagreementsIn } from '../../bots/review/disagreements';
+import type { ReviewedDecision } from '../../bots/review/review';
 import type { Seat } from '../../game/engine/state';
 import type { Transcript } from '../../game/records/record';
 import { IconButton, Switch } from '../common/controls';

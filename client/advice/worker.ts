@@ -1,7 +1,7 @@
 // ExpertBot in a Web Worker, so that a review does not freeze the page.
 import { expose } from 'comlink';
 import { ExpertBot } from '../../bots/expert/expert-bot';
-import { reviewGame } from '../../bots/review';
+import { reviewGame } from '../../bots/review/review';
 import type { Adviser } from './adviser';
 
 const bot = new ExpertBot();

@@ -1,8 +1,8 @@
 // The messages of a game that runs in a terminal.
 import { useEffect, useState } from 'react';
-import type { GuiMessage, GuiStart } from '../../bots/gui/messages';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
+import type { GuiMessage, GuiStart } from '../../game/gui-messages';
 import type { Transcript, TranscriptRound } from '../../game/records/record';
 
 export interface Feed {

@@ -1,5 +1,4 @@
-import type { Seating } from '../../bots/arena/seated-bot';
-import type { Choice } from '../../bots/riichi-bot';
+import type { Choice, Seating } from '../../bots/riichi-bot';
 import type { GameEvent } from '../../game/engine/events';
 import type { SeatView } from '../../game/engine/view';
 

@@ -1,8 +1,8 @@
 // Runs one of the operator's mjai programs, for all its seats. Its adapter only waits, and keeps
 // its own time limits, so unlike other offered bots it needs no thread and no queue.
-import { seatBot, type Actor, type SeatedBot, type Seating } from '../../bots/arena/seated-bot';
-import { loadActor } from '../../bots/node/load-actor';
-import type { Choice } from '../../bots/riichi-bot';
+import { loadActor } from '../../arena/seat/node/load-actor';
+import { seatBot, type Actor, type SeatedBot } from '../../arena/seat/seated-bot';
+import type { Choice, Seating } from '../../bots/riichi-bot';
 import { InputError } from '../../game/errors';
 import { PRESETS } from '../../game/rules/presets';
 import type { OfferedBot, Question, Untold } from './offered';

@@ -1,7 +1,7 @@
 // The bots that a lobby can name.
+import { isMjaiActor } from '../../arena/seat/node/load-actor';
+import { checkOfferedNames, type OfferedBots } from '../../arena/seat/offered-bots';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
-import { isMjaiActor } from '../../bots/node/load-actor';
-import { checkOfferedNames, type OfferedBots } from '../../bots/node/offered-bots';
 import { checkMjaiCanExpress } from '../../game/records/mjai/write';
 import type { Rules } from '../../game/rules/options';
 import type { Limits } from '../settings';

@@ -1,5 +1,5 @@
 // The bots of one match.
-import { seatBot, type SeatedBot } from '../../bots/arena/seated-bot';
+import { seatBot, type SeatedBot } from '../../arena/seat/seated-bot';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { actionOfChoice, type Choice } from '../../bots/riichi-bot';
 import type { Action } from '../../game/engine/actions';

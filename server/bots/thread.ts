@@ -1,7 +1,7 @@
 // Runs one of the operator's bots, for all its seats, off the event loop.
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { loadActor } from '../../bots/node/load-actor';
+import { loadActor } from '../../arena/seat/node/load-actor';
 import type { Choice } from '../../bots/riichi-bot';
 import type { GameEvent } from '../../game/engine/events';
 import type { SeatView } from '../../game/engine/view';

@@ -1,8 +1,8 @@
 // The other end of thread.ts. Its first message says that the bot is loaded.
 import { parentPort, workerData } from 'node:worker_threads';
-import { seatBot, type Actor, type SeatedBot } from '../../bots/arena/seated-bot';
-import { sendConsoleToStandardError } from '../../bots/node/console';
-import { loadActor } from '../../bots/node/load-actor';
+import { sendConsoleToStandardError } from '../../arena/seat/node/console';
+import { loadActor } from '../../arena/seat/node/load-actor';
+import { seatBot, type Actor, type SeatedBot } from '../../arena/seat/seated-bot';
 import { messageOf } from '../../game/errors';
 import { PRESETS } from '../../game/rules/presets';
 import type { Reply, Request } from './thread';

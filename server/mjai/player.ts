@@ -2,7 +2,7 @@
 import { MjaiAdapter, type AdapterOptions } from '../../bots/mjai/adapter';
 import { LockStep } from '../../bots/mjai/dialects';
 import { BrokenLink, type Link } from '../../bots/mjai/link';
-import type { SocketLink } from '../../bots/node/mjai/socket-link';
+import type { SocketLink } from '../../bots/mjai/node/socket-link';
 import type { Seat } from '../../game/engine/state';
 import { defaultAction, hasChoice, type SeatView } from '../../game/engine/view';
 import { InputError, messageOf } from '../../game/errors';

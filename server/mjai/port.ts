@@ -2,10 +2,10 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { createServer, type Socket } from 'node:net';
 import { createMatch } from 'boardgame.io/internal';
-import { DEFAULT_ROOM, SocketLink, listenForClients } from '../../bots/node/mjai/socket-link';
+import { DEFAULT_ROOM, SocketLink, listenForClients } from '../../bots/mjai/node/socket-link';
 import { InputError, quote } from '../../game/errors';
-import { parseWith } from '../../game/records/validate';
 import { checkMjaiCanExpress } from '../../game/records/mjai/write';
+import { parseWith } from '../../game/records/validate';
 import { Riichi } from '../../game/riichi';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
 import { countConnection, mayConnect, type Gate, type Visitor } from '../gate';

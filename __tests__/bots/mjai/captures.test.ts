@@ -1,7 +1,7 @@
 // Traffic captured from gimite/mjai and akochan, held against ours.
 import { eventFor, firstView, followEvent, hasChoice, readRecord, replayRecord } from 'bgio-riichi';
 import { EfficiencyBot, Nop } from 'bgio-riichi/bots';
-import { MjaiClient } from '../../../bots/mjai/client';
+import { MjaiClient } from '../../../arena/mjai/client';
 import { LockStep } from '../../../bots/mjai/dialects';
 import { Follower } from '../../../bots/mjai/follower';
 import { actionOfReply, declaresRiichi } from '../../../bots/mjai/replies';

@@ -9,10 +9,10 @@ import {
   viewOf,
 } from 'bgio-riichi';
 import { EfficiencyBot, RandomLegal, RiichiBot } from 'bgio-riichi/bots';
-import { checkBot } from '../../../bots/arena/check/check';
-import { SITUATIONS } from '../../../bots/arena/check/situations';
-import { playMatch } from '../../../bots/arena/match';
-import { MjaiClient } from '../../../bots/mjai/client';
+import { checkBot } from '../../../arena/match/check-bot';
+import { SITUATIONS } from '../../../arena/match/check-situations';
+import { playMatch } from '../../../arena/match/match';
+import { MjaiClient } from '../../../arena/mjai/client';
 import { LockStep, PIPE_DIALECTS } from '../../../bots/mjai/dialects';
 import { InMemory, ONE_ROUND, idleReply } from '../../support/mjai';
 import { scenario } from '../../support/scenario';

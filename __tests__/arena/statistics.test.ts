@@ -1,0 +1,129 @@
+import { resolveRules } from 'bgio-riichi';
+import { studentT95 } from '../../arena/statistics/intervals';
+import { countRound, noRoundCounts } from '../../arena/statistics/round-counts';
+import { actorStatistics, comparisons } from '../../arena/statistics/statistics';
+import { addSample, emptyTally } from '../../arena/statistics/tally';
+import { scenario } from '../support/scenario';
+
+/** Actor 0 takes this rank in seat 1, and wins one of two rounds. */
+function gameWithRank(rank, index) {
+  const [first, ...others] = [1, 2, 3, 4].filter((other) => other !== rank);
+  const counts = [0, 1, 0, 0].map((wins) => ({ ...noRoundCounts(), wins }));
+  const outcome = {
+    ranks: [first, rank, ...others],
+    scores: [24000, 26000, 25000, 25000],
+    results: [0, 0, 0, 0],
+  };
+  return {
+    index,
+    seating: [1, 0, 2, 3],
+    outcome,
+    counts,
+    rounds: 2,
+    draws: 1,
+    discards: 0,
+    faults: [],
+  };
+}
+
+function tallyOf(samples) {
+  const tally = emptyTally(4);
+  for (const ranks of samples) {
+    addSample(
+      tally,
+      ranks.map((rank, at) => gameWithRank(rank, tally.games + at)),
+    );
+  }
+  return tally;
+}
+
+const statisticsOf = (samples) =>
+  actorStatistics(tallyOf(samples), ['a', 'b', 'c', 'd'], resolveRules())[0];
+
+test('the interval is the t interval of the mean rank', () => {
+  const statistics = statisticsOf([1, 2, 2, 3, 4, 4, 1, 3].map((rank) => [rank]));
+  expect(statistics).toMatchObject({
+    averageRank: 2.5,
+    placements: [2, 2, 2, 2],
+    winRate: 0.5,
+    averageScoreDelta: 1000,
+  });
+  // s = 1.19523, and t = 2.3646 with 7 degrees of freedom.
+  expect(statistics.averageRankCi95[1]).toBeCloseTo(2.5 + (2.3646 * 1.19523) / Math.sqrt(8), 2);
+});
+
+test('a duplicate run takes it over sets', () => {
+  expect(
+    statisticsOf([
+      [1, 2, 3, 4],
+      [4, 3, 2, 1],
+    ]).averageRankCi95,
+  ).toEqual([2.5, 2.5]);
+  const sets = Array.from({ length: 10 }, (_, index) => [1, 2, 3, index % 2 ? 4 : 2]);
+  // The sets' means are 2 and 2.5, so s = 0.26352, and t = 2.2622 with 9 degrees of freedom.
+  expect(statisticsOf(sets).averageRankCi95[0]).toBeCloseTo(
+    2.25 - (2.2622 * 0.26352) / Math.sqrt(10),
+    3,
+  );
+});
+
+test('one sample bounds nothing', () => {
+  expect(statisticsOf([[2]]).averageRankCi95).toEqual([1, 4]);
+});
+
+test.each([
+  [6, 2.447],
+  [30, 2.042],
+  [1e6, 1.96],
+])('t with %i degrees of freedom is %f', (freedom, t) => {
+  expect(studentT95(freedom)).toBeCloseTo(t, 2);
+});
+
+test('a difference is paired, and counts the copies of an actor together', () => {
+  const samples = [1, 1, 2, 1, 3, 1, 2, 1, 1, 2].map((rank) => [rank]);
+  const [pooled, ...none] = comparisons(tallyOf(samples), ['a', 'b', 'b', 'b']);
+  // Ranks add up to 10, so each difference is r - (10 - r) / 3. For r, s = 0.70711.
+  const margin = ((4 / 3) * 2.2622 * 0.70711) / Math.sqrt(10);
+  expect(none).toEqual([]);
+  expect(pooled).toEqual({
+    actors: [[0], [1, 2, 3]],
+    rankDifference: expect.closeTo(-4 / 3),
+    rankDifferenceCi95: [expect.closeTo(-4 / 3 - margin), expect.closeTo(-4 / 3 + margin)],
+    significant: true,
+  });
+  expect(comparisons(tallyOf(samples), ['a', 'b', 'c', 'd'])).toHaveLength(6);
+  expect(comparisons(tallyOf([[1], [1], [1]]), ['a', 'b', 'b', 'b'])[0].significant).toBe(false);
+});
+
+test('a round counts for the winner after riichi and for the caller who dealt in', () => {
+  const round = scenario({
+    hands: ['m23467p234s23488', 'm5p19s19z12345667'],
+    draws: 'z6',
+    indicators: 'z1',
+    ura: 'z2',
+  });
+  round.play('riichi z6 drawn').answer({ 1: 'pon z6 z6' }).play('discard m5').answer({ 0: 'ron' });
+  const [winner, caller] = [0, 1].map((seat) => {
+    const counts = noRoundCounts();
+    countRound(counts, round.table, seat, 25000);
+    return counts;
+  });
+  // Double riichi, pinfu, tanyao and sanshoku are the dealer's haneman. Its stick comes back.
+  expect(winner).toEqual({
+    ...noRoundCounts(),
+    wins: 1,
+    winPoints: 19000,
+    winTurns: 2,
+    riichis: 1,
+    riichiWins: 1,
+    riichiPoints: 18000,
+  });
+  expect(caller).toEqual({
+    ...noRoundCounts(),
+    dealIns: 1,
+    dealInPoints: 18000,
+    calls: 1,
+    callDealIns: 1,
+    callPoints: -18000,
+  });
+});

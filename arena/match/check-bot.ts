@@ -1,0 +1,120 @@
+// Plays a bot through one prepared round, and into the next to see that it has kept up.
+import type { Trace } from '../../bots/mjai/link';
+import { Outbox } from '../../bots/mjai/outbox';
+import { RiichiBot } from '../../bots/riichi-bot';
+import { parseAction } from '../../game/engine/action-text';
+import { TSUMO, type Action } from '../../game/engine/actions';
+import { createRound, type WallPlan } from '../../game/engine/chosen-round';
+import { eventFor, type GameEvent } from '../../game/engine/events';
+import { turnsAfter, type Seat } from '../../game/engine/state';
+import { dealFrom } from '../../game/engine/transitions';
+import { defaultAction, isLegal, type SeatView } from '../../game/engine/view';
+import { PRESETS } from '../../game/rules/presets';
+import type { Actor } from '../seat/seated-bot';
+import { BOT_SEAT, FINISHER, IDLE, type Situation } from './check-situations';
+import { StoppedAtFault, playMatch } from './match';
+import { EngineReferee, type RefereeClass } from './referee';
+
+export interface CheckResult {
+  readonly name: string;
+  /** `declined`: no fault, but the bot's own choices kept the situation from arising. */
+  readonly status: 'passed' | 'declined' | 'failed';
+  readonly fault?: string;
+  /** What the bot was told and what it answered, up to a fault. */
+  readonly transcript?: readonly string[];
+}
+
+/** Nobody goes bust, so the second round is always played. */
+export const CHECK_RULES = { ...PRESETS.tenhou, length: 'east', bust: false } as const;
+
+class Scripted extends RiichiBot {
+  private readonly script: Action[];
+
+  constructor({ script }: { script: readonly string[] }) {
+    super();
+    this.script = script.map(parseAction);
+  }
+
+  override observe({ type }: GameEvent): void {
+    if (type === 'nextRound') this.script.length = 0;
+  }
+
+  choose(view: SeatView): Action {
+    if (isLegal(view, this.script[0])) return this.script.shift()!;
+    return isLegal(view, TSUMO) ? TSUMO : defaultAction(view);
+  }
+}
+
+/** The bot has one turn, and then seat 0 wins. */
+function closingRound(drawsBeforeBot: number): WallPlan {
+  return { hands: [FINISHER, '', '', IDLE], draws: `${'z6'.repeat(drawsBeforeBot)}z1s9` };
+}
+
+function refereeOf(firstRound: WallPlan): RefereeClass {
+  return class extends EngineReferee {
+    private deals = 0;
+
+    override play(seat: Seat, action: Action): void {
+      const { state } = this;
+      const { table } = state;
+      if (table.step !== 'deal' || seat !== BOT_SEAT) return super.play(seat, action);
+      const isFirst = this.deals++ === 0;
+      const plan = isFirst ? firstRound : closingRound(turnsAfter(table, table.dealer, BOT_SEAT));
+      // This ends the game after its second round, however that goes.
+      if (!isFirst) state.table = { ...table, rules: { ...table.rules, length: 'one-round' } };
+      const { wall } = createRound({ seed: 'check', start: { dealer: table.dealer }, wall: plan });
+      dealFrom(state, wall, this.listener);
+    }
+  };
+}
+
+/** Such as `pon by 2`, `riichi by 1`, `ron by 0 and 2` and `fourWinds`. */
+function happenings(event: GameEvent): string[] {
+  if (event.type === 'meld') return [`${event.meld.type} by ${event.seat}`];
+  if (event.type === 'deposit') return [`riichi by ${event.seat}`];
+  if (event.type !== 'result') return [];
+  const { reason, winners } = event.result;
+  const seats = winners.map(({ seat }) => seat).toSorted();
+  return [seats.length > 0 ? `${reason} by ${seats.join(' and ')}` : reason];
+}
+
+/** For a bot that has no lines of its own to show: its events, as mjai would put them. */
+function transcriptOf(events: readonly GameEvent[]): string[] {
+  const outbox = new Outbox(CHECK_RULES, BOT_SEAT, []);
+  for (const event of events) outbox.add(eventFor(event, BOT_SEAT));
+  return outbox.unsent.slice(1).map(({ message }) => `> ${JSON.stringify(message)}`);
+}
+
+const LONGEST_TRANSCRIPT = 1000;
+
+export async function checkBot(actor: Actor, situation: Situation): Promise<CheckResult> {
+  const { name, scripts = [], shows, ...firstWall } = situation;
+  const events: GameEvent[] = [];
+  const lines: string[] = [];
+  const trace: Trace = (direction, line) => {
+    if (lines.push(`${direction} ${line}`) > LONGEST_TRANSCRIPT) lines.shift();
+  };
+  const others = [0, 1, 2].map((seat) => ({
+    Bot: Scripted,
+    options: { script: scripts[seat] ?? [] },
+  }));
+  try {
+    await playMatch({
+      rules: CHECK_RULES,
+      seed: name,
+      actors: [...others, { ...actor, options: { trace, ...actor.options } }],
+      Referee: refereeOf(firstWall),
+      listener: (event) => events.push(event),
+      strict: true,
+    });
+  } catch (error) {
+    if (!(error instanceof StoppedAtFault)) throw error;
+    const transcript = lines.length > 0 ? lines : transcriptOf(events);
+    return { name, status: 'failed', fault: error.message, transcript };
+  }
+  const firstRound = events.slice(
+    0,
+    events.findIndex(({ type }) => type === 'nextRound'),
+  );
+  return { name, status: firstRound.flatMap(happenings).includes(shows) ? 'passed' : 'declined' };
+}

@@ -1,0 +1,30 @@
+import { isBotClass, type BotClass } from '../../bots/built-in';
+import type { GameOptions } from '../../game/engine/engine';
+import type { Listener } from '../../game/engine/events';
+import { InputError } from '../../game/errors';
+import { checkFields } from '../../game/fields';
+import { randomSeed, seedText } from '../../game/random/seed';
+import { resolveRules } from '../../game/rules/resolve';
+import { playMatch, type MatchResult } from './match';
+
+export interface PlayGameOptions extends GameOptions {
+  /** One class for each seat. */
+  readonly bots: readonly BotClass[];
+  /** Hears every event with nothing hidden. */
+  readonly listener?: Listener;
+}
+
+/** Plays one game, just as `riichi simulate` does for that seed and seating. */
+export async function playGame(options: PlayGameOptions): Promise<MatchResult> {
+  checkFields('playGame', options, ['bots', 'rules', 'seed', 'listener']);
+  const { bots, listener } = options;
+  const rules = resolveRules(options.rules);
+  if (!Array.isArray(bots) || !bots.every(isBotClass)) {
+    throw new InputError('bots is a list of classes, not of their names or instances');
+  }
+  if (bots.length !== rules.seats) {
+    throw new InputError(`these rules need ${rules.seats} bots, not ${bots.length}`);
+  }
+  const seed = seedText(options.seed ?? randomSeed());
+  return playMatch({ rules, seed, actors: bots.map((Bot) => ({ Bot })), listener });
+}

@@ -1,0 +1,90 @@
+// What travels through the queue, and what a worker will take from it.
+import { z } from 'zod';
+import { BUILT_IN_BOTS } from '../../../../bots/built-in';
+import { InputError, quote } from '../../../../game/errors';
+import { FORMATS, type RecordFormat } from '../../../../game/records/formats';
+import { parseWith } from '../../../../game/records/validate';
+import { parseActorSpec } from '../../../seat/actor-spec';
+import { isBotName, type OfferedBots } from '../../../seat/offered-bots';
+import { gamesPerSample } from '../../plan';
+import type { Job } from '../job';
+import { experimentSchema } from '../schemas';
+import { VERSION } from '../version';
+
+/**
+ * A job waits where only workers that can play it look. So there is a queue for each version, in
+ * which bots may play differently, and for each set of offered bots that a run needs.
+ */
+export function queueName(needs: readonly string[]): string {
+  return [`riichi-${VERSION}`, ...needs.toSorted()].join('+');
+}
+
+/** A job names no file: records come back with its result. */
+export interface QueuedJob extends Omit<Job, 'outputs' | 'offered'> {
+  readonly version: string;
+  /** The ID of the run that waits for it. */
+  readonly run: string;
+  readonly formats: readonly RecordFormat[];
+}
+
+const MOST_GAMES = 1e9;
+
+const jobSchema = z
+  .strictObject({
+    version: z.string(),
+    run: z.string(),
+    experiment: experimentSchema,
+    firstGame: z.int().min(0).max(MOST_GAMES),
+    games: z.int().min(1).max(MOST_GAMES),
+    listsGames: z.boolean(),
+    formats: z
+      .array(z.enum(Object.keys(FORMATS) as RecordFormat[]))
+      .max(Object.keys(FORMATS).length),
+    strict: z.boolean().optional(),
+  })
+  .refine(
+    ({ experiment, firstGame, games }) =>
+      [firstGame, games].every((number) => number % gamesPerSample(experiment) === 0),
+    'a duplicate job is whole sets of games',
+  );
+
+export function queuedJob({ outputs, ...job }: Job, run: string): QueuedJob {
+  return { ...job, version: VERSION, run, formats: outputs.map(({ format }) => format) };
+}
+
+/** A built-in bot may take numbers and flags. Text could be a path, such as a checkpoint's. */
+function isPlainBuiltIn(actor: string): boolean {
+  const { name, positional, named } = parseActorSpec(actor);
+  if (!Object.hasOwn(BUILT_IN_BOTS, name)) return false;
+  const { parameters = [] } = BUILT_IN_BOTS[name] as { parameters?: readonly string[] };
+  const given = [...parameters.slice(0, positional.length), ...Object.keys(named)];
+  return (
+    !given.includes('checkpoint') &&
+    [...positional, ...Object.values(named)].every((value) => typeof value !== 'string')
+  );
+}
+
+/** The actors that a worker must offer by name. Throws for one that no worker could offer. */
+export function neededNames(actors: readonly string[]): string[] {
+  const names = [...new Set(actors.filter((actor) => !isPlainBuiltIn(actor)))];
+  const unfit = names.find((name) => !isBotName(name));
+  if (unfit === undefined) return names;
+  throw new InputError(
+    `workers take no path or command from the queue, so not ${quote(unfit)}: ` +
+      'start them with --bot NAME=ACTOR, and give NAME here',
+  );
+}
+
+/** Throws an InputError to refuse the job. */
+export function acceptJob(data: unknown, offered: OfferedBots): Job {
+  const sent = (data as Partial<QueuedJob> | null)?.version;
+  if (sent !== VERSION) {
+    throw new InputError(`it has version ${VERSION}, and the job has ${quote(sent)}`);
+  }
+
+  const { experiment, firstGame, games, listsGames, formats, strict } = parseWith(jobSchema, data);
+  const missing = neededNames(experiment.actors).find((name) => !Object.hasOwn(offered, name));
+  if (missing !== undefined) throw new InputError(`it does not offer ${quote(missing)}`);
+  const outputs = formats.map((format) => ({ folder: null, format }));
+  return { experiment, firstGame, games, listsGames, outputs, strict, offered };
+}

@@ -1,0 +1,177 @@
+// The side of a run that puts its jobs in the queue and collects their results.
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Queue } from 'bullmq';
+import type { Redis } from 'ioredis';
+import { InputError } from '../../../../game/errors';
+import { saveRecord, type RecordOutput } from '../../../../game/records/node/save';
+import { parseWith } from '../../../../game/records/validate';
+import { loadActor } from '../../../seat/node/load-actor';
+import type { Experiment } from '../../plan';
+import type { Job, JobResult } from '../job';
+import { unlessAborted, type Pool } from '../pool';
+import { tallySchema } from '../schemas';
+import { VERSION } from '../version';
+import { connectToRedis, type Notify } from './connection';
+import { crewOf, keepRunAlive, startHeartbeat, type WorkerNote } from './crew';
+import { neededNames, queueName, queuedJob, type QueuedJob } from './protocol';
+
+interface QueueOptions {
+  readonly url: string;
+  /** How long to wait for a first worker that can play the run. A run that has begun waits for ever. */
+  readonly waitSeconds: number;
+  readonly notify: Notify;
+  readonly signal?: AbortSignal;
+}
+
+const POLL_MILLISECONDS = 50;
+const CREW_MILLISECONDS = 1000;
+const CLEAN_UP_MILLISECONDS = 2000;
+/** What a killed run leaves in Redis goes after this long. */
+const LEFTOVERS = { age: 24 * 60 * 60 };
+
+/** Null if it can play. */
+function whyUnable({ version, bots }: WorkerNote, needs: readonly string[]): string | null {
+  if (version !== VERSION) return `it has version ${version}, not ${VERSION}`;
+  const missing = needs.filter((name) => !bots.includes(name));
+  return missing.length > 0 ? `it does not offer ${missing.join(', ')}` : null;
+}
+
+const threadsOf = (crew: readonly WorkerNote[]): number =>
+  crew.reduce((sum, { threads }) => sum + threads, 0);
+
+function crewReport(crew: readonly WorkerNote[], needs: readonly string[]): string {
+  const able = crew.filter((worker) => whyUnable(worker, needs) === null);
+  const idle = crew
+    .filter((worker) => !able.includes(worker))
+    .map((worker) => `Worker ${worker.name} cannot play this run: ${whyUnable(worker, needs)}.`);
+  const offers = needs.map((name) => ` --bot ${name}=ACTOR`).join('');
+  const nobody = crew.length > 0 ? 'No worker can play this run' : 'No worker is connected';
+  const head =
+    able.length > 0
+      ? `Workers: ${able.length}. Threads: ${threadsOf(able)}.`
+      : `${nobody}. Start \`riichi worker --redis URL${offers}\`.`;
+  return [head, ...idle.sort()].join('\n');
+}
+
+export class QueuePool implements Pool {
+  threads = 1;
+  readonly jobMilliseconds = 500;
+  /** Enough to keep the others busy while a dead worker's job waits to be played again. */
+  readonly jobsPerThread = 24;
+  private readonly queue: Queue<QueuedJob, JobResult | null>;
+  private readonly stopHeartbeat: () => void;
+  private readonly runId = randomUUID();
+  private readonly pending = new Set<string>();
+  /** Results are wanted in order, so only the oldest job is watched. */
+  private collected: Promise<unknown> = Promise.resolve();
+  private lastReport = '';
+  private crewCheckedAt = 0;
+  private isClosed = false;
+
+  static async open(experiment: Experiment, options: QueueOptions): Promise<QueuePool> {
+    const needs = neededNames(experiment.actors);
+    for (const actor of experiment.actors.filter((one) => !needs.includes(one))) {
+      await loadActor(actor, experiment.rules);
+    }
+    const redis = await connectToRedis(options.url, options.notify);
+    const pool = new QueuePool(redis, needs, options);
+    try {
+      await unlessAborted(pool.waitForWorkers(), options.signal);
+    } catch (error) {
+      await pool.destroy();
+      throw error;
+    }
+    return pool;
+  }
+
+  private constructor(
+    private readonly redis: Redis,
+    /** The bots that a worker must offer. */
+    private readonly needs: readonly string[],
+    private readonly options: QueueOptions,
+  ) {
+    // BullMQ copies every result into a stream of events, which we do not read.
+    this.queue = new Queue(queueName(needs), {
+      connection: redis,
+      streams: { events: { maxLen: 1 } },
+    });
+    this.queue.on('error', () => undefined);
+    this.stopHeartbeat = startHeartbeat(redis, () => keepRunAlive(redis, this.runId, needs));
+  }
+
+  run(job: Job): Promise<JobResult> {
+    const id = `${this.runId}-${job.firstGame}`;
+    // BullMQ adds no second job of one ID.
+    const add = (): Promise<unknown> =>
+      this.queue.add('games', queuedJob(job, this.runId), {
+        jobId: id,
+        removeOnComplete: LEFTOVERS,
+        removeOnFail: LEFTOVERS,
+      });
+    this.pending.add(id);
+    const result = Promise.all([add(), this.collected]).then(() => this.collect(id, add));
+    this.collected = result;
+    return result.then((done) => {
+      for (const { output, stem, text } of done.records) {
+        saveRecord(job.outputs[output] as RecordOutput, stem, text);
+      }
+      return done;
+    });
+  }
+
+  async destroy(): Promise<void> {
+    this.isClosed = true;
+    this.stopHeartbeat();
+    const removals = Promise.allSettled([...this.pending].map((id) => this.queue.remove(id)));
+    await Promise.race([removals, sleep(CLEAN_UP_MILLISECONDS, null, { ref: false })]);
+    this.redis.disconnect();
+  }
+
+  private async waitForWorkers(): Promise<void> {
+    const { waitSeconds } = this.options;
+    const end = performance.now() + 1000 * waitSeconds;
+    while (!(await this.checkCrew())) {
+      if (performance.now() > end) {
+        throw new InputError(`no worker that can play this run came within ${waitSeconds} s`);
+      }
+      await sleep(5 * POLL_MILLISECONDS);
+    }
+  }
+
+  /** Tells of any change among the workers. True if one of them can play our jobs. */
+  private async checkCrew(): Promise<boolean> {
+    const { redis, needs } = this;
+    await keepRunAlive(redis, this.runId, needs);
+    const crew = await crewOf(redis);
+    const report = crewReport(crew, needs);
+    if (report !== this.lastReport) this.options.notify(report);
+    this.lastReport = report;
+    this.crewCheckedAt = performance.now();
+
+    const threads = threadsOf(crew.filter((worker) => whyUnable(worker, needs) === null));
+    this.threads = Math.max(1, threads);
+    return threads > 0;
+  }
+
+  private async collect(id: string, add: () => Promise<unknown>): Promise<JobResult> {
+    while (!this.isClosed) {
+      if (performance.now() - this.crewCheckedAt > CREW_MILLISECONDS) await this.checkCrew();
+      const job = await this.queue.getJob(id);
+      // Redis has restarted and lost it, or a worker took this run for dead and dropped it.
+      if (!job) await add();
+      else if (job.finishedOn) {
+        await job.remove();
+        const { data, failedReason, returnvalue: result } = job;
+        if (failedReason) {
+          throw new InputError(`the games from ${data.firstGame} on failed: ${failedReason}`);
+        }
+        if (!result) continue;
+        this.pending.delete(id);
+        return { ...result, tally: parseWith(tallySchema, result.tally) };
+      }
+      await sleep(POLL_MILLISECONDS);
+    }
+    throw new Error('the run has ended');
+  }
+}

@@ -1,0 +1,104 @@
+// Takes jobs from the queue and plays them on this machine's threads.
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Worker } from 'bullmq';
+import { messageOf } from '../../../../game/errors';
+import { PRESETS } from '../../../../game/rules/presets';
+import { loadActor, needsOneThread } from '../../../seat/node/load-actor';
+import { checkOfferedNames, type OfferedBots } from '../../../seat/offered-bots';
+import type { JobResult } from '../job';
+import { threadPool } from '../pool';
+import { VERSION } from '../version';
+import { connectToRedis, type Notify } from './connection';
+import { isRunAlive, needsOfRuns, signIn, signOut, startHeartbeat } from './crew';
+import { acceptJob, queueName, type QueuedJob } from './protocol';
+
+interface WorkerOptions {
+  readonly url: string;
+  readonly threads: number;
+  readonly bots: OfferedBots;
+  readonly notify: Notify;
+}
+
+interface RunningWorker {
+  readonly threads: number;
+  /** Stops at once. The jobs in hand go to the other workers. */
+  close(): Promise<void>;
+}
+
+/** A dead worker's lock runs out, and at most two checks later its jobs are handed on. */
+const RECOVERY = { lockDuration: 8000, lockRenewTime: 2000, stalledInterval: 2000 };
+/** Machines may come and go, but a job that kills every worker must not go round for ever. */
+const MOST_DEATHS_PER_JOB = 10;
+const SIGN_OUT_MILLISECONDS = 1000;
+
+async function threadsFor({ bots, threads }: WorkerOptions): Promise<number> {
+  const actors = [];
+  for (const actor of Object.values(bots)) actors.push(await loadActor(actor, PRESETS.tenhou));
+  return actors.some(needsOneThread) ? 1 : threads;
+}
+
+export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
+  const { url, bots, notify } = options;
+  checkOfferedNames(bots);
+  const threads = await threadsFor(options);
+  const redis = await connectToRedis(url, notify);
+  // Even one thread is a thread of its own: this one must stay free to renew the locks.
+  const pool = await threadPool(threads);
+  const id = randomUUID();
+  const note = {
+    name: `${hostname()}/${process.pid}`,
+    version: VERSION,
+    threads,
+    bots: Object.keys(bots),
+  };
+
+  const play = async ({ data }: { data: QueuedJob }): Promise<JobResult | null> => {
+    try {
+      const job = acceptJob(data, bots);
+      return (await isRunAlive(redis, data.run)) ? await pool.run(job) : null;
+    } catch (error) {
+      notify(`A job was refused or failed: ${messageOf(error)}`);
+      throw new Error(`worker ${note.name}: ${messageOf(error)}`, { cause: error });
+    }
+  };
+
+  const consumers = new Map<string, Worker>();
+  let isClosed = false;
+  function consume(queue: string): void {
+    if (isClosed || consumers.has(queue)) return;
+    const consumer = new Worker(queue, play, {
+      connection: redis,
+      concurrency: threads,
+      maxStalledCount: MOST_DEATHS_PER_JOB,
+      ...RECOVERY,
+    });
+    // The connection reports its own outages, and a job whose lock is lost is played again.
+    consumer.on('error', () => undefined);
+    consumers.set(queue, consumer);
+  }
+
+  async function reportForWork(): Promise<void> {
+    await signIn(redis, id, note);
+    for (const needs of [[], ...(await needsOfRuns(redis))]) {
+      if (needs.every((name) => Object.hasOwn(bots, name))) consume(queueName(needs));
+    }
+  }
+  await reportForWork();
+  const stopHeartbeat = startHeartbeat(redis, reportForWork);
+
+  async function close(): Promise<void> {
+    isClosed = true;
+    stopHeartbeat();
+    const closings = [...consumers.values()].map((consumer) => consumer.close(true));
+    await Promise.race([
+      Promise.allSettled([...closings, signOut(redis, id)]),
+      sleep(SIGN_OUT_MILLISECONDS),
+    ]);
+    // Before the threads go, or their jobs would be reported as failed.
+    redis.disconnect();
+    await pool.destroy();
+  }
+  return { threads, close };
+}

@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { BUILT_IN_BOTS, isBotClass, type BotClass } from '../../../bots/built-in';
+import { InputError, messageOf, quote } from '../../../game/errors';
+import type { Rules } from '../../../game/rules/options';
+import { isModulePath, parseActorSpec, type ActorSpec } from '../actor-spec';
+import { seatBot, type Actor } from '../seated-bot';
+
+/** A class names the arguments that it takes, in order, in `static parameters`. */
+type ClassWithParameters = BotClass & { readonly parameters?: readonly string[] };
+
+/** These start programs and open ports, so a lobby must never be able to name them. */
+const MJAI_BOTS: Readonly<Record<string, () => Promise<BotClass>>> = {
+  MjaiEndpoint: async () => (await import('../../../bots/mjai/node/endpoint')).MjaiEndpoint,
+  MjaiProcess: async () => (await import('../../../bots/mjai/node/process')).MjaiProcess,
+};
+
+export function isMjaiActor(text: string): boolean {
+  return Object.hasOwn(MJAI_BOTS, parseActorSpec(text).name);
+}
+
+/** Such a class holds something that threads cannot share, such as a port. */
+export function needsOneThread({ Bot }: Actor): boolean {
+  return 'needsOneThread' in Bot && Bot.needsOneThread === true;
+}
+
+async function classInModule(path: string): Promise<BotClass> {
+  if (!existsSync(path)) throw new InputError(`${path}: no such file`);
+  const { loadModule } = await import('./load-module');
+  let exported: unknown;
+  try {
+    exported = await loadModule(path);
+  } catch (error) {
+    throw new InputError(
+      `${path} failed to load: ${messageOf(error).split('\nRequire stack')[0].trim()}`,
+    );
+  }
+  const Bot = [(exported as { default?: unknown } | null)?.default, exported].find(isBotClass);
+  if (!Bot) {
+    throw new InputError(`${path}: the default export must be a class that extends RiichiBot`);
+  }
+  if ('decide' in Bot.prototype && !('choose' in Bot.prototype)) {
+    throw new InputError(`${path}: the class has no choose(view) method`);
+  }
+  return Bot;
+}
+
+function optionsFor(
+  { name, positional, named }: ActorSpec,
+  Bot: ClassWithParameters,
+): Actor['options'] {
+  if (positional.length + Object.keys(named).length === 0) return undefined;
+  const { parameters = [] } = Bot;
+  if (
+    positional.length > parameters.length ||
+    Object.keys(named).some((key) => !parameters.includes(key))
+  ) {
+    const taken = parameters.length > 0 ? `the arguments ${parameters.join(', ')}` : 'no arguments';
+    throw new InputError(`${name} takes ${taken}`);
+  }
+  return {
+    ...Object.fromEntries(positional.map((value, index) => [parameters[index], value])),
+    ...named,
+  };
+}
+
+async function classNamed(
+  name: string,
+  classes: Readonly<Record<string, BotClass>>,
+): Promise<BotClass> {
+  if (isModulePath(name)) return classInModule(name);
+  if (Object.hasOwn(classes, name)) return classes[name];
+  if (Object.hasOwn(MJAI_BOTS, name)) return MJAI_BOTS[name]();
+  if (name === 'Manual' || name === 'Gui') {
+    throw new InputError(`${name} seats a person, so it plays only in \`riichi play\``);
+  }
+  const names = Object.keys({ ...classes, ...MJAI_BOTS }).join(', ');
+  throw new InputError(
+    `unknown actor ${quote(name)}: use ${names}, or the path of a .ts or .js file`,
+  );
+}
+
+/** Finds the class for an ACTOR argument, and tries its constructor so that errors come early. */
+export async function loadActor(
+  text: string,
+  rules: Rules,
+  classes: Readonly<Record<string, BotClass>> = BUILT_IN_BOTS,
+): Promise<Actor> {
+  const spec = parseActorSpec(text);
+  const Bot = await classNamed(spec.name, classes);
+  let actor: Actor = { Bot, options: optionsFor(spec, Bot) };
+  if (actor.options?.checkpoint !== undefined) {
+    actor = (await import('./checkpoint-file')).withCheckpointRead(actor);
+  }
+  try {
+    const trial = seatBot(actor, rules, '0', 0);
+    await trial.preflight?.();
+    await trial.dispose?.();
+  } catch (error) {
+    throw new InputError(`${spec.name} failed to start: ${messageOf(error)}`);
+  }
+  return actor;
+}

@@ -1,0 +1,85 @@
+import type { Ctx, State as Store } from 'boardgame.io';
+import type { Bot } from 'boardgame.io/ai';
+import { isBuiltIn, type BotClass } from '../../bots/built-in';
+import type { Choice, RiichiBot, Seating } from '../../bots/riichi-bot';
+import { actionOfMove } from '../../game/bgio/moves';
+import type { GameEvent } from '../../game/engine/events';
+import type { Seat } from '../../game/engine/state';
+import type { SeatView } from '../../game/engine/view';
+import { createRiichi, type RiichiGame } from '../../game/riichi';
+import type { Rules } from '../../game/rules/options';
+
+/** What a host needs of a bot. */
+export interface SeatedBot {
+  decide(view: SeatView): Choice | Promise<Choice>;
+  observe?(event: GameEvent): void;
+  dispose?(): void | Promise<void>;
+  /** Tries, once before any game, whatever the bot needs from outside. */
+  preflight?(): void | Promise<void>;
+}
+
+/** A bot class with the arguments that its constructor is to get. */
+export interface Actor {
+  readonly Bot: BotClass;
+  readonly options?: Readonly<Record<string, unknown>>;
+}
+
+/** Our own bots only read a view, so they can do without a copy. Others might sort its tiles. */
+export function onlyReadsViews({ Bot }: Actor): boolean {
+  return isBuiltIn(Bot);
+}
+
+const games = new WeakMap<Rules, RiichiGame>();
+
+/** Without a seed, so that a bot which searches through the Game cannot deal the real walls. */
+function gameFor(rules: Rules): RiichiGame {
+  if (!games.has(rules)) games.set(rules, createRiichi({ rules }));
+  return games.get(rules)!;
+}
+
+export function seatBot(
+  { Bot, options }: Actor,
+  rules: Rules,
+  seed: string,
+  seat: Seat,
+  onFault?: Seating['onFault'],
+): SeatedBot {
+  const game = gameFor(rules);
+  // Not instanceof: a user's class may extend another copy of this package.
+  const isRiichiBot = 'decide' in Bot.prototype;
+  const bot = new Bot({
+    rules,
+    seat,
+    onFault,
+    ...options,
+    game,
+    enumerate: game.ai!.enumerate,
+    seed: isRiichiBot ? seed : `${seed}/${seat}`,
+  });
+  return isRiichiBot ? (bot as RiichiBot) : { decide: (view) => askPlainBot(bot, view) };
+}
+
+/** Gives a plain boardgame.io bot the state as its own client would hold it. */
+async function askPlainBot(bot: Bot, view: SeatView): Promise<Choice> {
+  const { table } = view;
+  const playerID = String(view.seat);
+  const ctx: Ctx = {
+    numPlayers: table.players.length,
+    playOrder: table.players.map((_, seat) => String(seat)),
+    playOrderPos: table.turn,
+    currentPlayer: String(table.turn),
+    activePlayers: { [playerID]: table.step === 'turn' ? 'play' : 'respond' },
+    turn: table.decision + 1,
+    phase: table.step,
+  };
+  const store: Store = {
+    G: view,
+    ctx,
+    plugins: {},
+    _undo: [],
+    _redo: [],
+    _stateID: table.decision,
+  };
+  const { action } = await bot.play(store, playerID);
+  return actionOfMove(action.payload.type, action.payload.args?.[1]);
+}

@@ -1,0 +1,39 @@
+import { WINDS_IN_GAME } from '../../game/engine/progression';
+import type { RoundStart, Seat } from '../../game/engine/state';
+import type { Rules } from '../../game/rules/options';
+import type { Model } from './model';
+
+export interface PlacementCase {
+  /** In tens of thousands of points, with the turns as dealer that are still to come. */
+  readonly lead: number;
+  readonly roundsLeft: number;
+  /** 1 if the first player deals now, and -1 if the second does. */
+  readonly deals: number;
+}
+
+/** What a turn as dealer is worth, in points. */
+const DEALERSHIP = 500;
+
+export function placementCase(
+  rules: Rules,
+  { wind, dealer, scores }: RoundStart,
+  seat: Seat,
+  other: Seat,
+): PlacementCase {
+  const roundsLeft = Math.max(1, (WINDS_IN_GAME[rules.length] - wind) * rules.seats - dealer);
+  const dealsLeft = Number(seat >= dealer) - Number(other >= dealer);
+  const points = scores[seat] - scores[other] + (roundsLeft > 1 ? DEALERSHIP * dealsLeft : 0);
+  const deals = Number(seat === dealer) - Number(other === dealer);
+  return { lead: points / 10000, roundsLeft, deals };
+}
+
+/** The chance that one player finishes above another, judged before a deal. */
+export const PLACEMENT: Model<PlacementCase> = {
+  link: 'logit',
+  features: {
+    leadByRoot: ({ lead, roundsLeft }) => lead / Math.sqrt(roundsLeft),
+    leadByRounds: ({ lead, roundsLeft }) => lead / roundsLeft,
+    narrowLead: ({ lead, roundsLeft }) => Math.tanh(2.5 * lead) / (roundsLeft * roundsLeft),
+    dealsLast: ({ deals, roundsLeft }) => roundsLeft === 1 && deals,
+  },
+};

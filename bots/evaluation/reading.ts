@@ -1,0 +1,160 @@
+// What one seat can tell about the table and about each player from what lies open.
+import { seatWind, type Discard, type Player, type Seat } from '../../game/engine/state';
+import { unseenCopies, type SeatView } from '../../game/engine/view';
+import type { Rules } from '../../game/rules/options';
+import { doraFrom } from '../../game/rules/tile-set';
+import { yakuhaiValue } from '../../game/score/fu';
+import { isKan, meldKind } from '../../game/tiles/meld';
+import {
+  HONOURS,
+  KINDS,
+  isOrphan,
+  kindOf,
+  suitOf,
+  type Kind,
+  type Suit,
+} from '../../game/tiles/tile';
+import { doraShown, type DoraByKind } from './holding';
+import { include, type KindSet } from './kinds';
+
+export interface TableReading {
+  readonly view: SeatView;
+  readonly rules: Rules;
+  /** By kind. */
+  readonly unseen: readonly number[];
+  readonly unseenTotal: number;
+  readonly dora: DoraByKind;
+  /** By seat, with the reader's own. */
+  readonly players: readonly Reading[];
+  readonly self: Reading;
+  readonly opponents: readonly Reading[];
+}
+
+export interface Reading {
+  readonly seat: Seat;
+  readonly player: Readonly<Player>;
+  readonly isDealer: boolean;
+  readonly inRiichi: boolean;
+  readonly rivalsInRiichi: number;
+  readonly turns: number;
+  readonly calls: number;
+  /** The kinds that cannot deal in: discarded by the player, or let pass with this same hand. */
+  readonly safe: Readonly<KindSet>;
+  /** Discarded in the first turns, when a player keeps whatever is near a useful tile. */
+  readonly early: Readonly<KindSet>;
+  /** Discarded from the hand after those turns. */
+  readonly late: Readonly<KindSet>;
+  /** The last discard from the hand, or else the riichi's. */
+  readonly lastChange: Discard | undefined;
+  /** The one number suit that the melds and the river point to, and how clearly, from 0 to 1. */
+  readonly flushSuit: Suit;
+  readonly flush: number;
+  /** From the value honours in its melds. */
+  readonly valueHan: number;
+  readonly shownDora: number;
+  /** Open, with melds that allow all simples and show no other yaku. */
+  readonly needsSimples: boolean;
+  /** Open, with melds that show no yaku at all. */
+  readonly hidesYaku: boolean;
+  readonly onlyTriplets: boolean;
+  /** What a triplet of the kind gives this player as a value honour. */
+  hanFor(kind: Kind): number;
+}
+
+const EARLY_TURNS = 6;
+/** After these, even a player who collects one suit has to discard it. */
+const FLUSH_TURNS = 9;
+
+export function readTable(view: SeatView): TableReading {
+  const { table } = view;
+  const unseen = KINDS.map((kind) => unseenCopies(view, kind));
+  const dora = KINDS.map(() => 0);
+  for (const indicator of table.doraIndicators) dora[doraFrom(table.rules, indicator)]++;
+  const players = table.players.map((_, seat) => readPlayer(view, seat, dora));
+  return {
+    view,
+    rules: table.rules,
+    unseen,
+    unseenTotal: unseen.reduce((sum, copies) => sum + copies),
+    dora,
+    players,
+    self: players[view.seat],
+    opponents: players.filter(({ seat }) => seat !== view.seat),
+  };
+}
+
+function readPlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Reading {
+  const player = table.players[seat];
+  const { melds, river } = player;
+  const winds = { roundWind: table.wind, seatWind: seatWind(table, seat) };
+  const hanFor = (kind: Kind): number => yakuhaiValue(kind, winds);
+  const lastChange = river.findLast(({ drawn, riichi }) => riichi || !drawn);
+
+  const safe: KindSet = [0, 0, 0, 0];
+  const early: KindSet = [0, 0, 0, 0];
+  const late: KindSet = [0, 0, 0, 0];
+  river.forEach(({ tile, drawn }, turn) => {
+    include(safe, tile);
+    if (turn < EARLY_TURNS) include(early, tile);
+    else if (!drawn) include(late, tile);
+  });
+  const sameHandSince = hasUndatedChange(player) ? river.at(-1) : lastChange;
+  let rivalsInRiichi = 0;
+  for (const other of table.players) {
+    if (other !== player && other.riichi !== 'none') rivalsInRiichi++;
+    for (const { tile, order } of other.river) {
+      if (sameHandSince && order > sameHandSince.order) include(safe, tile);
+    }
+  }
+
+  const calls = melds.filter(({ type }) => type !== 'closedKan').length;
+  const valueHan = melds.reduce((sum, meld) => sum + hanFor(meldKind(meld)), 0);
+  const hasOrphan = melds.some(({ tiles }) => tiles.some((tile) => isOrphan(kindOf(tile))));
+  const [flushSuit, flush] = calls > 0 ? flushOf(player) : [HONOURS, 0];
+  return {
+    seat,
+    player,
+    isDealer: seat === table.dealer,
+    inRiichi: player.riichi !== 'none',
+    rivalsInRiichi,
+    turns: river.length,
+    calls,
+    safe,
+    early,
+    late,
+    lastChange,
+    flushSuit,
+    flush,
+    valueHan,
+    shownDora: doraShown(player, dora),
+    needsSimples: calls > 0 && !hasOrphan,
+    hidesYaku: calls > 0 && hasOrphan && valueHan === 0,
+    onlyTriplets: calls > 1 && melds.every(({ type }) => type !== 'chi'),
+    hanFor,
+  };
+}
+
+/**
+ * A kan or a North may change a hand though the drawn tile is discarded next, and the table does
+ * not say in which turn it came. In riichi, the waits stay as they are.
+ */
+function hasUndatedChange({ riichi, norths, melds }: Readonly<Player>): boolean {
+  return riichi === 'none' && (norths > 0 || melds.some(isKan));
+}
+
+/** A player who collects one suit melds no other, and discards the other two first. */
+function flushOf({ melds, river }: Readonly<Player>): [Suit, number] {
+  const melded = [0, 0, 0, 0];
+  const discarded = [0, 0, 0, 0];
+  for (const meld of melds) melded[suitOf(meldKind(meld))]++;
+  for (const { tile } of river.slice(0, FLUSH_TURNS)) discarded[suitOf(kindOf(tile))]++;
+
+  let best: [Suit, number] = [HONOURS, 0];
+  for (let suit = 0; suit < HONOURS; suit++) {
+    if (melded[suit] + melded[HONOURS] < melds.length) continue;
+    const others = discarded[0] + discarded[1] + discarded[2] - discarded[suit];
+    const signs = others - 2 * discarded[suit] + 2 * melded[suit] - 4;
+    if (signs / 6 > best[1]) best = [suit, Math.min(1, signs / 6)];
+  }
+  return best;
+}

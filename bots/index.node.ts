@@ -1,0 +1,5 @@
+// The entry point `bgio-riichi/bots` under Node, which adds the bots that need its APIs.
+export * from './';
+export type { PipeDialect } from './mjai/dialects';
+export { MjaiEndpoint, type MjaiEndpointOptions } from './mjai/node/endpoint';
+export { MjaiProcess, type MjaiProcessOptions } from './mjai/node/process';

@@ -1,0 +1,51 @@
+import { MjaiAdapter } from '../adapter';
+import { LockStep } from '../dialects';
+import type { Link, Trace } from '../link';
+import { DEFAULT_TIMEOUT, checkSeconds, traceFor, type MjaiOptions } from './arguments';
+import { Reception } from './reception';
+import { parseAddress, type Address } from './socket-link';
+
+export interface MjaiEndpointOptions extends MjaiOptions {
+  /** Where to listen: `host:port`, or a port on 127.0.0.1. */
+  readonly addr?: string | number;
+}
+
+const DEFAULT_PORT = 11601;
+/** Time for a person to start the client by hand. */
+const DEFAULT_STARTUP = 60;
+
+/** An mjai program that connects over TCP, once for each game. */
+export class MjaiEndpoint extends MjaiAdapter {
+  static readonly parameters = ['addr', 'timeout', 'startup', 'log'];
+  /** Threads cannot share a port. */
+  static readonly needsOneThread = true;
+
+  readonly #address: Address;
+  readonly #trace: Trace | undefined;
+  readonly #timeout: number;
+  #patience: number;
+
+  constructor(options: MjaiEndpointOptions = {}) {
+    const { addr = DEFAULT_PORT } = options;
+    const timeout = checkSeconds('timeout', options.timeout ?? DEFAULT_TIMEOUT);
+    const startup = checkSeconds('startup', options.startup ?? DEFAULT_STARTUP);
+    super(options, { Dialect: LockStep, timeout, startup });
+    this.#address = parseAddress(typeof addr === 'number' ? `127.0.0.1:${addr}` : String(addr));
+    this.#trace = traceFor(options);
+    this.#timeout = timeout;
+    this.#patience = startup;
+  }
+
+  async preflight(): Promise<void> {
+    await Reception.at(this.#address);
+  }
+
+  protected async connect(): Promise<Link> {
+    const seconds = this.#patience;
+    // A game in progress does not wait long for a lost client to come back.
+    this.#patience = this.#timeout;
+    const link = await (await Reception.at(this.#address)).nextClient(seconds);
+    link.trace = this.#trace;
+    return link;
+  }
+}

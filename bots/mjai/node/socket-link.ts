@@ -1,0 +1,98 @@
+// mjai over TCP: its addresses, its sockets and its greeting.
+import type { AddressInfo, Server, Socket } from 'node:net';
+import { z } from 'zod';
+import { InputError, messageOf, quote } from '../../../game/errors';
+import { BrokenLink, excerpt, parseLine } from '../link';
+import { StreamLink } from './stream-link';
+
+export const DEFAULT_ROOM = 'default';
+
+const JOIN_SECONDS = 10;
+/** For the other side to read our last line and hang up. */
+const LINGER_MILLISECONDS = 1000;
+
+const HELLO = JSON.stringify({ type: 'hello', protocol: 'mjsonp', protocol_version: 3 });
+
+const joinSchema = z.object({
+  type: z.literal('join'),
+  name: z.string().default('mjai'),
+  room: z.string().default(DEFAULT_ROOM),
+});
+
+export type Join = z.output<typeof joinSchema>;
+
+export class SocketLink extends StreamLink {
+  /** By this side. */
+  isClosed = false;
+
+  constructor(
+    readonly socket: Socket,
+    longestLine?: number,
+  ) {
+    super(socket, socket, longestLine);
+    // Each message waits for the last one's reply, which Nagle's algorithm would hold back.
+    socket.setNoDelay(true);
+    socket.on('error', (error) =>
+      this.fail(new BrokenLink(`the connection broke: ${error.message}`)),
+    );
+    socket.on('close', () => this.fail(new BrokenLink('the connection was closed')));
+  }
+
+  /** The host's half of the greeting. */
+  async greet(): Promise<Join> {
+    this.send([HELLO]);
+    const line = await this.receive(JOIN_SECONDS);
+    const join = joinSchema.safeParse(parseLine(line)).data;
+    if (join) return join;
+    throw new InputError(
+      `expected {"type":"join","name":"bot","room":"${DEFAULT_ROOM}"}, not ${excerpt(line)}`,
+    );
+  }
+
+  refuse(message: string): Promise<void> {
+    this.send([JSON.stringify({ type: 'error', message })]);
+    return this.close();
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    this.fail(new BrokenLink('the connection was closed'));
+    this.socket.end().unref();
+    setTimeout(() => this.socket.destroy(), LINGER_MILLISECONDS).unref();
+  }
+}
+
+export interface Address {
+  readonly host: string;
+  readonly port: number;
+  readonly room: string;
+}
+
+/** Reads `mjsonp://host:port/room`, where only the host and the port are needed. */
+export function parseAddress(text: string): Address {
+  const full = text.includes('://') ? text : `mjsonp://${text}`;
+  const url = URL.canParse(full) ? new URL(full) : null;
+  if (!url || !['mjsonp:', 'tcp:'].includes(url.protocol) || url.port === '') {
+    throw new InputError(
+      `${quote(text)} is not an address such as mjsonp://127.0.0.1:11600/default`,
+    );
+  }
+  return {
+    host: url.hostname.replace(/^\[|\]$/g, ''),
+    port: Number(url.port),
+    room: url.pathname.slice(1) || DEFAULT_ROOM,
+  };
+}
+
+/** Gives the address for clients. */
+export function listenForClients(server: Server, host: string, port: number): Promise<string> {
+  return new Promise((resolve, reject) => {
+    server.on('error', (error) =>
+      reject(new InputError(`cannot listen on ${host}:${port}: ${messageOf(error)}`)),
+    );
+    server.listen(port, host, () => {
+      const name = host.includes(':') ? `[${host}]` : host;
+      resolve(`mjsonp://${name}:${(server.address() as AddressInfo).port}/${DEFAULT_ROOM}`);
+    });
+  });
+}

@@ -1,5 +1,0 @@
-// The entry point `bgio-riichi/bots` under Node, which adds the bots that need its APIs.
-export * from '../index';
-export type { PipeDialect } from '../mjai/dialects';
-export { MjaiEndpoint, type MjaiEndpointOptions } from './mjai/endpoint';
-export { MjaiProcess, type MjaiProcessOptions } from './mjai/process';

@@ -1,0 +1,16 @@
+// Apart from review.ts, so that a page can rank a review without loading the bot.
+import { actionInfo, type Action } from '../../game/engine/actions';
+import type { ReviewedDecision } from './review';
+
+/** The drawn tile and an equal one from the hand are one choice. */
+export function isSameChoice(first: Action, second: Action): boolean {
+  const [a, b] = [actionInfo(first), actionInfo(second)];
+  return a.type === b.type && a.tiles.join() === b.tiles.join();
+}
+
+/** The costliest first. */
+export function disagreementsIn(decisions: readonly ReviewedDecision[]): ReviewedDecision[] {
+  return decisions
+    .filter(({ played, options }) => !isSameChoice(played, options[0].action))
+    .sort((a, b) => b.cost - a.cost);
+}

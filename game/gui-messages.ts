@@ -1,0 +1,26 @@
+// What a game that runs in a terminal tells the page that shows it.
+import type { GameEvent } from './engine/events';
+import type { Seat } from './engine/state';
+import type { Transcript } from './records/record';
+import type { Rules } from './rules/options';
+import type { Tile } from './tiles/tile';
+
+export interface GuiStart {
+  readonly type: 'start';
+  readonly rules: Rules;
+  readonly players: readonly string[];
+  /** The seats that no person plays. */
+  readonly bots: readonly Seat[];
+  /** Null for a page that only watches. */
+  readonly seat: Seat | null;
+  /** Whether events come with nothing hidden. */
+  readonly isOpen: boolean;
+}
+
+export type GuiMessage =
+  | GuiStart
+  | { readonly type: 'event'; readonly event: GameEvent; readonly wall?: readonly Tile[] | null }
+  /** The whole game with nothing hidden, once it is over. */
+  | { readonly type: 'record'; readonly transcript: Transcript }
+  /** The page is to post its action for this decision. */
+  | { readonly type: 'ask'; readonly decision: number };
