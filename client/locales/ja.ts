@@ -1,6 +1,8 @@
+import { lobbyJa } from '../lobby/ja';
 import type { en } from './en';
 
 export const ja: typeof en = {
+  ...lobbyJa,
   brand: 'リーチ麻雀',
   credit: '牌画像: FluffyStuff (CC0)。boardgame.io を使用しています。',
   comma: '、',
@@ -10,7 +12,6 @@ export const ja: typeof en = {
   copied: 'コピーしました',
   loading: '読み込み中…',
   sorry: '開けませんでした',
-  offline: 'オフラインです。再接続しています…',
   terminalGone: 'ターミナルのプログラムから応答がありません。',
   nav: { home: 'ロビー', replay: '牌譜', calculator: '点数計算' },
 
@@ -20,54 +21,6 @@ export const ja: typeof en = {
     windSigns: ['東', '南', '西', '北'],
     numbered: '{{rank}}{{suit}}',
     red: '赤{{tile}}',
-  },
-
-  lobby: {
-    headline: 'リーチ麻雀',
-    lead: '友だちとも、ボットとも。四人打ちと三人打ちで遊べます。',
-    playBots: 'ボットと対局',
-    create: '部屋を作る',
-    createRoom: '作成',
-    notCreated: '部屋を作れませんでした。',
-    name: '名前',
-    guest: 'ゲスト',
-    tables: '卓一覧',
-    noTables: '対局中の卓はありません。部屋を作ってリンクを送りましょう。',
-    finished: '終了した対局',
-    noFinished: '終了した対局はここから再生・保存できます。',
-    showAll: '{{matches}}件すべて表示',
-    emptySeat: '空席',
-    join: '参加',
-    watch: '観戦',
-    return: '卓に戻る',
-    replay: '牌譜再生',
-    giveUp: '対局を破棄',
-    confirmGiveUp: 'この対局を削除しますか？',
-    rules: 'ルール',
-    moreRules: '詳細ルール',
-    clock: '持ち時間',
-    clockOf: '{{turnSeconds}} + {{bankSeconds}}秒',
-    untimed: '時間無制限',
-    botSpeed: 'ボットの速さ',
-    speeds: { slow: '遅い', normal: '普通', fast: '速い', instant: '待ちなし' },
-    seat: '{{wind}}家',
-    you: 'あなた',
-    person: 'プレイヤー',
-    private: '非公開 (リンクを知る人のみ)',
-  },
-
-  room: {
-    title: '対局者を待っています',
-    lead: '席がすべて埋まると対局が始まります。',
-    link: 'この部屋のリンク',
-    copy: 'コピー',
-    sit: '着席',
-    addBot: 'ボットを追加',
-    fillWithBots: 'ボットを入れて開始',
-    leave: '退室',
-    failed: 'サーバーに拒否されました。',
-    refused: 'サーバーに拒否されました: {{reason}}',
-    unavailable: 'この対局は開けません。',
   },
 
   table: {
