@@ -1,9 +1,13 @@
-// Real records and hand lists lie outside the project, in ../shared/data, and are read in place.
+// Real records and hand lists lie outside the project, and are read in place: in the folder that
+// RIICHI_DATA names, which must then be there, or else in ../shared/data if it is.
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { describeIf } from './needs';
 
-const DATA = join(__dirname, '..', '..', '..', 'shared', 'data');
+const NAMED = process.env.RIICHI_DATA;
+const DATA = resolve(__dirname, '..', '..', NAMED || '../shared/data');
+/** Small constructed files with their right results, beside the data. */
+const INPUTS = join(DATA, '..', 'inputs');
 
 export const sharedPath = (path) => join(DATA, path);
 export const sharedBytes = (path) => readFileSync(sharedPath(path));
@@ -16,5 +20,11 @@ export const sharedFiles = (folder) =>
     .map(({ name }) => `${folder}/${name}`);
 
 export function describeWithSharedData(name, body) {
-  describeIf(existsSync(DATA), '../shared/data', name, body);
+  describeIf(existsSync(DATA), DATA, name, body, Boolean(NAMED));
+}
+
+export const inputPath = (path) => join(INPUTS, path);
+
+export function describeWithSharedInputs(name, body) {
+  describeIf(existsSync(INPUTS), INPUTS, name, body, Boolean(NAMED));
 }
