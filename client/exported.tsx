@@ -12,12 +12,13 @@ interface LanguageProps {
   readonly language?: Language;
 }
 
+/** What `RiichiBoard` takes: the props that boardgame.io gives a board, and two of its own. */
 export interface RiichiBoardProps extends ClientProps, LanguageProps {
   /** By seat, in place of the names from a lobby. */
   readonly names?: readonly string[];
 }
 
-/** The `board` for a `Client` of `boardgame.io/react`. */
+/** The table at which a person plays or watches: the `board` for a `Client` of `boardgame.io/react`. */
 export function RiichiBoard(props: RiichiBoardProps): ReactNode {
   const { language, G, ctx, moves, playerID, matchData, isConnected, names } = props;
   return (
@@ -27,6 +28,7 @@ export function RiichiBoard(props: RiichiBoardProps): ReactNode {
   );
 }
 
+/** What `RiichiReplay` takes. */
 export interface RiichiReplayProps extends LanguageProps {
   /** From `replayRecord` or `transcribe`. If it changes, the position stays. */
   readonly transcript: Transcript;
@@ -34,6 +36,7 @@ export interface RiichiReplayProps extends LanguageProps {
   readonly seat?: number;
 }
 
+/** Shows a recorded game, with buttons and keys that move through it. */
 export function RiichiReplay({ language, transcript, seat }: RiichiReplayProps): ReactNode {
   return (
     <Root language={language}>

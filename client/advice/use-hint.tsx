@@ -2,7 +2,7 @@ import { Lightbulb } from 'lucide-react';
 import { use, useCallback, useState, type ReactNode } from 'react';
 import type { Action } from '../../game/engine/actions';
 import { hasChoice, type SeatView } from '../../game/engine/view';
-import { useLoaded } from '../common/use-loaded';
+import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
 import type { Scene } from '../table/scene';
 import { ActionName, reasonText } from './advice-text';

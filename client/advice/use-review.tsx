@@ -5,7 +5,7 @@ import type { ReviewedDecision } from '../../bots/review/review';
 import type { Seat } from '../../game/engine/state';
 import type { Transcript } from '../../game/records/record';
 import { IconButton, Switch } from '../common/controls';
-import { useLoaded } from '../common/use-loaded';
+import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
 import { summariesOf, type Position } from '../replay/timeline';
 import { ActionName } from './advice-text';
@@ -54,11 +54,11 @@ export function useReview({ transcript, seat, position, onMove }: Subject): Revi
   const { decisions } = value;
   const disagreements = disagreementsIn(decisions);
   const current = decisions.find(
-    ({ round, event }) => round === position.round && event === position.step + 1,
+    ({ round, event }) => round === position.round && event === position.frame + 1,
   );
   const show = (decision: ReviewedDecision): void => {
     setVisited(decision);
-    onMove({ round: decision.round, step: decision.event - 1 });
+    onMove({ round: decision.round, frame: decision.event - 1 });
   };
   const jump = (direction: 1 | -1): ReactNode => {
     const target = disagreements[disagreements.indexOf(visited!) + direction];

@@ -1,6 +1,6 @@
 import { Check, Link } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useTimeout } from '../common/use-timeout';
+import { useTimeout } from '../common/hooks';
 import { useText } from '../locales/text';
 
 const CONFIRMATION_MILLISECONDS = 2000;

@@ -7,14 +7,13 @@ import { calculate, isAsExpected } from '../../game/score/calculate';
 import { parseHandLine, type HandLine } from '../../game/score/notation';
 import { Page } from '../app/page';
 import { LINKS, noteAddress } from '../app/routes';
-import { Problem } from '../common/controls';
-import { PresetSelect } from '../common/preset-select';
+import { PresetSelect, Problem } from '../common/controls';
 import { PRESET_NAMES } from '../locales/rule-text';
 import { useText } from '../locales/text';
 import { Answer } from './answer';
-import './calculator.css';
 import { readDraft, sizeOf, writeDraft, type Draft } from './draft';
 import { DraftTiles, SituationPicker, TilePicker } from './pickers';
+import './calculator.css';
 
 const EXAMPLE = 'm123p23488s124563 / EN,s1 / riichi';
 

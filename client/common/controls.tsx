@@ -1,5 +1,8 @@
 import type { LucideIcon } from 'lucide-react';
 import { useRef, type ComponentProps, type ReactNode } from 'react';
+import type { PresetName } from '../../game/rules/presets';
+import { PRESET_NAMES } from '../locales/rule-text';
+import { useText } from '../locales/text';
 
 interface IconButtonProps extends ComponentProps<'button'> {
   readonly icon: LucideIcon;
@@ -93,5 +96,23 @@ export function Notice({ children }: { readonly children: ReactNode }): ReactNod
     <p className="notice" role="alert">
       {children}
     </p>
+  );
+}
+
+interface PresetSelectProps {
+  readonly value: PresetName;
+  readonly onChange: (preset: PresetName) => void;
+}
+
+export function PresetSelect({ value, onChange }: PresetSelectProps): ReactNode {
+  const { t } = useText();
+  return (
+    <Select
+      label={t('lobby.rules')}
+      value={value}
+      options={PRESET_NAMES}
+      nameOf={(name) => t(`rules.presets.${name}`)}
+      onChange={onChange}
+    />
   );
 }

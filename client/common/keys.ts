@@ -1,4 +1,10 @@
-import { useEffect, useEffectEvent, type RefObject } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  type KeyboardEvent as ReactKeyboardEvent,
+  type MouseEvent,
+  type RefObject,
+} from 'react';
 
 export type KeyMap = Readonly<Partial<Record<string, (anchor: Element) => void>>>;
 
@@ -28,4 +34,14 @@ export function useKeys(anchor: RefObject<Element | null>, keys: KeyMap): void {
     window.addEventListener('keydown', listener);
     return () => window.removeEventListener('keydown', listener);
   }, []);
+}
+
+// The next prompt can appear under a pointer or a key that is still busy with the last one.
+
+export function isFirstClick({ detail }: MouseEvent): boolean {
+  return detail <= 1;
+}
+
+export function ignoreHeldEnter(event: ReactKeyboardEvent): void {
+  if (event.key === 'Enter' && event.repeat) event.preventDefault();
 }

@@ -2,7 +2,7 @@ import { Bot } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { LINKS } from '../app/routes';
 import { Problem } from '../common/controls';
-import { useTask } from '../common/use-task';
+import { useTask } from '../common/hooks';
 import { changeText } from '../locales/numbers';
 import { useText } from '../locales/text';
 import { hasStarted, leaveSeat, type Match } from './api';

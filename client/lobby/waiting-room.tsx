@@ -5,7 +5,7 @@ import { CopyButton } from '../app/copy-button';
 import { Page } from '../app/page';
 import { LINKS, navigate } from '../app/routes';
 import { Problem } from '../common/controls';
-import { useTask } from '../common/use-task';
+import { useTask } from '../common/hooks';
 import { useText } from '../locales/text';
 import type { SeatData } from '../play/client-props';
 import { RuleList } from '../table/rule-list';

@@ -3,11 +3,10 @@ import { useRef, type ReactNode } from 'react';
 import { actionInfo, type Action, type ActionType } from '../../game/engine/actions';
 import type { Tile } from '../../game/tiles/tile';
 import { HINT_KEY } from '../advice/use-hint';
-import { useKeys, type KeyMap } from '../common/keys';
+import { ignoreHeldEnter, isFirstClick, useKeys, type KeyMap } from '../common/keys';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
-import { tilesUsedBy, type Choices } from './choices';
-import { ignoreHeldEnter, isFirstClick } from './slips';
+import { tilesUsedBy, type Menu } from './menu';
 
 const KEYS: Partial<Record<ActionType, string>> = {
   chi: 'c',
@@ -38,7 +37,7 @@ const SHORTCUTS: KeyMap = Object.fromEntries(
 );
 
 interface Props {
-  readonly choices: Choices;
+  readonly menu: Menu;
   readonly held: readonly Tile[];
   readonly isDeclaring: boolean;
   readonly advised?: Action;
@@ -49,7 +48,7 @@ interface Props {
 }
 
 export function ActionButtons(props: Props): ReactNode {
-  const { choices, held, isDeclaring, advised, children, onDeclaring, onAction } = props;
+  const { menu, held, isDeclaring, advised, children, onDeclaring, onAction } = props;
   const { t, tileNames } = useText();
   const group = useRef<HTMLDivElement>(null);
   useKeys(group, SHORTCUTS);
@@ -80,14 +79,14 @@ export function ActionButtons(props: Props): ReactNode {
       role="group"
       aria-label={t('play.actions')}
       onKeyDown={ignoreHeldEnter}
-      data-many={choices.buttons.length > MOST_AT_FULL_SIZE}
+      data-many={menu.buttons.length > MOST_AT_FULL_SIZE}
     >
-      {!isDeclaring && choices.buttons.toReversed().map(buttonFor)}
-      {choices.riichis.some((action) => action !== null) && (
+      {!isDeclaring && menu.buttons.toReversed().map(buttonFor)}
+      {menu.riichis.some((action) => action !== null) && (
         <button
           type="button"
           className={clsx('action', {
-            advised: !isDeclaring && choices.riichis.includes(advised ?? -1),
+            advised: !isDeclaring && menu.riichis.includes(advised ?? -1),
           })}
           data-action={isDeclaring ? 'pass' : 'riichi'}
           aria-keyshortcuts={isDeclaring ? `${KEYS.riichi} ${KEYS.pass}` : KEYS.riichi}

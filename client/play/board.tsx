@@ -5,13 +5,13 @@ import { viewFrom } from '../../game/bgio/state';
 import type { Action } from '../../game/engine/actions';
 import type { Table as TableState } from '../../game/engine/state';
 import { Notice } from '../common/controls';
+import { useTimeout } from '../common/hooks';
 import { useText } from '../locales/text';
+import { SeatPicker } from '../table/nameplate';
 import { isSameRound, peopleNamed, summaryOf, type RoundSummary } from '../table/scene';
-import { SeatPicker } from '../table/seat-picker';
 import { Table, type Surroundings } from '../table/table';
 import type { ClientProps } from './client-props';
 import { PlayerTable } from './player-table';
-import { useTurnToAnswer } from './use-turn-to-answer';
 
 interface Props extends ClientProps, Surroundings {
   readonly names?: readonly string[];
@@ -25,6 +25,19 @@ function useRoundsSeen(table: Readonly<TableState>): readonly RoundSummary[] {
   if (!isSameRound(last, table)) setRounds([...rounds, summaryOf(table)]);
   else if (table.result && !last.result) setRounds(rounds.with(-1, summaryOf(table)));
   return rounds;
+}
+
+/** Several times the 100 ms that `Local` takes for each bot. */
+const QUIET_MILLISECONDS = 600;
+
+/**
+ * `Local` asks a bot twice, and logs an error, if somebody moves while it waits for that bot.
+ * So where others are asked too, a person goes last, or once nothing has changed for a while.
+ */
+function useTurnToAnswer(G: object, areOthersAsked: boolean): boolean {
+  const [quietAt, setQuietAt] = useState<object | null>(null);
+  useTimeout(() => setQuietAt(G), areOthersAsked ? QUIET_MILLISECONDS : null, G);
+  return !areOthersAsked || quietAt === G;
 }
 
 export function Board(props: Props): ReactNode {

@@ -2,10 +2,9 @@ import { clsx } from 'clsx';
 import { useEffect, useRef, type MouseEvent, type ReactNode } from 'react';
 import type { Action } from '../../game/engine/actions';
 import type { Hand as HandState } from '../../game/engine/state';
-import { useKeys } from '../common/keys';
+import { ignoreHeldEnter, isFirstClick, useKeys } from '../common/keys';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
-import { ignoreHeldEnter, isFirstClick } from './slips';
 
 interface Props {
   readonly hand: Readonly<HandState>;

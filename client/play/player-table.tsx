@@ -6,18 +6,18 @@ import { hasChoice, type SeatView } from '../../game/engine/view';
 import { kindOf } from '../../game/tiles/tile';
 import { useHint } from '../advice/use-hint';
 import { Switch } from '../common/controls';
-import { useTimeout } from '../common/use-timeout';
+import { useTimeout } from '../common/hooks';
+import { ignoreHeldEnter, isFirstClick } from '../common/keys';
 import { useText, type Text } from '../locales/text';
 import { isSameRound, type Scene } from '../table/scene';
 import type { KeyHelp } from '../table/settings-dialog';
 import { Table, type Surroundings } from '../table/table';
 import { ActionButtons } from './action-buttons';
 import { BY_HAND, automaticAction, type Automation } from './automation';
-import { choicesOf } from './choices';
+import { menuOf } from './menu';
 import type { TimeLeft } from './client-props';
 import { Clock } from './clock';
 import { Hand } from './hand';
-import { ignoreHeldEnter, isFirstClick } from './slips';
 
 /** Long enough to see a draw before it goes. */
 const AUTOMATIC_MILLISECONDS = 400;
@@ -97,8 +97,8 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
 
   const mustAct = given.mustAct && !hasAnswered && automatic === null;
   const view = useMemo(() => ({ ...given, mustAct }), [given, mustAct]);
-  const choices = useMemo(() => choicesOf(view), [view]);
-  const tileActions = isDeclaring ? choices.riichis : choices.discards;
+  const menu = useMemo(() => menuOf(view), [view]);
+  const tileActions = isDeclaring ? menu.riichis : menu.discards;
   const pointedTile = selected === null ? undefined : view.hand.tiles[selected];
   const pointedAction = selected === null ? null : (tileActions[selected] ?? null);
   const preview = pointedAction === null ? null : prospectsAfter(view, pointedAction);
@@ -128,7 +128,7 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
         hasChoice(view) && (
           <>
             <ActionButtons
-              choices={choices}
+              menu={menu}
               held={view.hand.tiles}
               isDeclaring={isDeclaring}
               onDeclaring={declare}

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { Transcript } from '../../game/records/record';
 import { Page } from '../app/page';
 import { Problem } from '../common/controls';
-import { useTask } from '../common/use-task';
+import { useTask } from '../common/hooks';
 import { useText } from '../locales/text';
 
 /** Takes a record that is chosen, dropped anywhere on the page, or pasted. */

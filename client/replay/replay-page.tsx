@@ -3,7 +3,7 @@ import type { Transcript } from '../../game/records/record';
 import { CopyButton } from '../app/copy-button';
 import { FullScreen, Waiting } from '../app/page';
 import { LINKS, navigate, noteAddress } from '../app/routes';
-import { useLoaded } from '../common/use-loaded';
+import { useLoaded } from '../common/hooks';
 import { loadTranscript, recordAddress } from '../lobby/api';
 import { seatIn } from '../lobby/seats';
 import { useText } from '../locales/text';
@@ -28,11 +28,10 @@ export function OwnReplayPage({ query }: { readonly query: URLSearchParams }): R
   );
 }
 
-function bookmarkIn(query: URLSearchParams): Partial<Bookmark> {
-  const entries = ['round', 'step', 'seat'].filter((name) =>
-    /^\d{1,4}$/.test(query.get(name) ?? ''),
-  );
-  return Object.fromEntries(entries.map((name) => [name, Number(query.get(name))]));
+function bookmarkIn(query: URLSearchParams, seat: number): Partial<Bookmark> {
+  const number = (name: string): number | undefined =>
+    /^\d{1,4}$/.test(query.get(name) ?? '') ? Number(query.get(name)) : undefined;
+  return { round: number('round'), frame: number('step'), seat: number('seat') ?? seat };
 }
 
 interface Props {
@@ -45,7 +44,8 @@ export function MatchReplayPage({ id, query }: Props): ReactNode {
   const { t } = useText();
   const { value: transcript, problem } = useLoaded(useCallback(() => loadTranscript(id), [id]));
   const onMove = useCallback(
-    (bookmark: Bookmark) => noteAddress(LINKS.matchReplay(id, bookmark)),
+    (bookmark: Bookmark) =>
+      noteAddress(LINKS.matchReplay(id, { ...bookmark, step: bookmark.frame })),
     [id],
   );
   if (!transcript) return <Waiting title={t('replay.unreadable')} problem={problem} />;
@@ -53,7 +53,7 @@ export function MatchReplayPage({ id, query }: Props): ReactNode {
     <FullScreen>
       <Replay
         transcript={transcript}
-        start={{ seat: Number(seatIn(id)?.playerID ?? 0), ...bookmarkIn(query) }}
+        start={bookmarkIn(query, Number(seatIn(id)?.playerID ?? 0))}
         exit={LINKS.home}
         endLinks={
           <DownloadLinks

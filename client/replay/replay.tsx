@@ -3,14 +3,13 @@ import { seatsOf, type Seat } from '../../game/engine/state';
 import type { Transcript } from '../../game/records/record';
 import { useReview } from '../advice/use-review';
 import { Switch } from '../common/controls';
-import { useTimeout } from '../common/use-timeout';
+import { useTimeout } from '../common/hooks';
 import { useText, type Text } from '../locales/text';
+import { SeatPicker } from '../table/nameplate';
 import { peopleNamed, type Scene } from '../table/scene';
-import { SeatPicker } from '../table/seat-picker';
 import type { KeyHelp } from '../table/settings-dialog';
 import { Table, type Surroundings } from '../table/table';
-import { PACE } from './pace';
-import { Timeline, summariesOf, type Position } from './timeline';
+import { PACE, Timeline, summariesOf, type Position } from './timeline';
 import { Transport } from './transport';
 import { Wall } from './wall';
 
@@ -48,18 +47,18 @@ export function Replay({
   const text = useText();
   const { t } = text;
   const timeline = useMemo(() => new Timeline(transcript), [transcript]);
-  const [wanted, setWanted] = useState({ round: start.round ?? 0, step: start.step ?? 0 });
+  const [wanted, setWanted] = useState({ round: start.round ?? 0, frame: start.frame ?? 0 });
   const [wantedSeat, setSeat] = useState(start.seat);
   const [showsHands, setShowsHands] = useState(isLive);
   const [isPlaying, setIsPlaying] = useState(isLive);
 
   const seat = seatsOf(transcript.rules).find((one) => one === wantedSeat) ?? 0;
   const position = timeline.clamp(wanted);
-  const { round, step } = position;
-  const { table, hands, event } = timeline.framesOf(round)[step];
+  const { round, frame } = position;
+  const { table, hands, event } = timeline.framesOf(round)[frame];
   const next = timeline.beside(position, 1);
   useTimeout(() => setWanted(next!), isPlaying && next ? PACE[event.type] : null, wanted);
-  useEffect(() => onMove?.({ round, step, seat }), [onMove, round, step, seat]);
+  useEffect(() => onMove?.({ round, frame, seat }), [onMove, round, frame, seat]);
 
   const moveByHand = (to: Position): void => {
     setIsPlaying(false);
@@ -90,7 +89,7 @@ export function Replay({
       scene={scene}
       keys={keyHelp(text)}
       note={review.note}
-      onRound={(index) => moveByHand({ round: index, step: 0 })}
+      onRound={(index) => moveByHand({ round: index, frame: 0 })}
       controls={
         <Transport
           {...{ timeline, position, seat }}

@@ -8,8 +8,8 @@ import type { RoundSummary } from '../table/scene';
 
 export interface Position {
   readonly round: number;
-  /** The index of the round's last event that has happened. */
-  readonly step: number;
+  /** Which of the round's frames: the index of its last event that has happened. */
+  readonly frame: number;
 }
 
 interface Frame {
@@ -17,6 +17,20 @@ interface Frame {
   readonly hands: readonly Readonly<Hand>[];
   readonly event: GameEvent;
 }
+
+/** How many milliseconds an event stays on show while a game plays by itself. */
+export const PACE: Readonly<Record<GameEvent['type'], number>> = {
+  deal: 700,
+  draw: 300,
+  discard: 400,
+  deposit: 100,
+  meld: 700,
+  north: 700,
+  indicator: 200,
+  result: 5000,
+  nextRound: 0,
+  gameOver: 0,
+};
 
 export function summariesOf({ rounds }: Transcript): RoundSummary[] {
   return rounds.map((round) => ({ ...dealOf(round).start, result: resultOf(round) }));
@@ -33,25 +47,25 @@ export class Timeline {
   }
 
   /** The nearest position that exists. */
-  clamp({ round: wanted, step }: Position): Position {
+  clamp({ round: wanted, frame }: Position): Position {
     const round = Math.max(0, Math.min(wanted, this.transcript.rounds.length - 1));
-    return { round, step: Math.max(0, Math.min(step, this.framesOf(round).length - 1)) };
+    return { round, frame: Math.max(0, Math.min(frame, this.framesOf(round).length - 1)) };
   }
 
   /** One event on or back, across rounds. Null at either end of the game. */
-  beside({ round, step }: Position, direction: 1 | -1): Position | null {
-    if (this.framesOf(round)[step + direction]) return { round, step: step + direction };
+  beside({ round, frame }: Position, direction: 1 | -1): Position | null {
+    if (this.framesOf(round)[frame + direction]) return { round, frame: frame + direction };
     if (!this.transcript.rounds[round + direction]) return null;
-    return this.clamp({ round: round + direction, step: direction > 0 ? 0 : Infinity });
+    return this.clamp({ round: round + direction, frame: direction > 0 ? 0 : Infinity });
   }
 
   /** The next or previous turn of a seat, stopping also where a round begins or ends. */
   turnBeside(from: Position, direction: 1 | -1, seat: Seat): Position | null {
     for (let at = this.beside(from, direction); at; at = this.beside(at, direction)) {
-      const { table, event } = this.framesOf(at.round)[at.step];
+      const { table, event } = this.framesOf(at.round)[at.frame];
       const isTurn = table.step === 'turn' && table.turn === seat && event.type !== 'indicator';
       const isLast = this.beside(at, direction) === null;
-      if (isTurn || table.result || at.step === 0 || isLast) return at;
+      if (isTurn || table.result || at.frame === 0 || isLast) return at;
     }
     return null;
   }

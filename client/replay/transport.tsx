@@ -36,10 +36,10 @@ export function Transport({
 }: Props): ReactNode {
   const { t } = useText();
   const group = useRef<HTMLDivElement>(null);
-  const { round, step } = position;
-  const nextRound = timeline.clamp({ round: round + 1, step: 0 });
+  const { round, frame } = position;
+  const nextRound = timeline.clamp({ round: round + 1, frame: 0 });
   const targets = {
-    previousRound: round + step > 0 ? timeline.clamp({ round: round - 1, step: 0 }) : null,
+    previousRound: round + frame > 0 ? timeline.clamp({ round: round - 1, frame: 0 }) : null,
     previousTurn: timeline.turnBeside(position, -1, seat),
     previousEvent: timeline.beside(position, -1),
     nextEvent: timeline.beside(position, 1),
@@ -75,8 +75,8 @@ export function Transport({
         type="range"
         aria-label={t('replay.position')}
         max={timeline.framesOf(round).length - 1}
-        value={step}
-        onChange={({ target }) => onMove({ round, step: target.valueAsNumber })}
+        value={frame}
+        onChange={({ target }) => onMove({ round, frame: target.valueAsNumber })}
       />
       {button('previousRound', SkipBack)}
       {button('previousTurn', ChevronsLeft)}

@@ -1,3 +1,4 @@
+import { nice, ticks } from 'd3-array';
 import type { ReactNode } from 'react';
 import { firstRound, type Seat } from '../../game/engine/state';
 import { scoreText } from '../locales/numbers';
@@ -15,14 +16,6 @@ export function SeriesKey({ seat }: { readonly seat: Seat }): ReactNode {
       <path className="series" data-seat={seat} d="M1 3h20" />
     </svg>
   );
-}
-
-function gridLines(scores: readonly number[]): number[] {
-  const [least, most] = [Math.min(...scores), Math.max(...scores)];
-  const step =
-    [1000, 5000, 10_000, 20_000, 50_000].find((size) => most - least <= 4 * size) ?? 250_000;
-  const [first, last] = [Math.floor(least / step), Math.floor(most / step) + 1];
-  return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
 }
 
 interface Props {
@@ -45,7 +38,9 @@ export function ScoreGraph({ scene: { table, rounds }, finalScores }: Props): Re
   ];
   if (points.length < 2) return null;
 
-  const lines = gridLines(points.flatMap(({ scores }) => scores));
+  const all = points.flatMap(({ scores }) => scores);
+  // With room on top, so that a game in which nothing is paid has a scale too.
+  const lines = ticks(...nice(Math.min(...all), Math.max(...all) + 1000, 4), 4);
   const x = (index: number): number =>
     PLOT.left + ((PLOT.right - PLOT.left) * index) / (points.length - 1);
   const y = (score: number): number =>

@@ -1,12 +1,65 @@
-import { Fragment, type ReactNode } from 'react';
+import { clsx } from 'clsx';
+import { Fragment, type CSSProperties, type ReactNode } from 'react';
+import type { Discard, Seat } from '../../game/engine/state';
 import { useText } from '../locales/text';
 import { Melds } from '../tiles/melds';
+import { TileImage } from '../tiles/tile';
 import { Centre } from './centre';
-import { Concealed } from './concealed';
 import { Nameplate } from './nameplate';
-import { River } from './river';
-import { sideOf, type Scene } from './scene';
+import { concealedTiles, endsInDraw, sideOf, type Scene, type SeatProps } from './scene';
 import type { Announcements } from './use-announcements';
+
+/** A hand that is only looked at. */
+export function Concealed({ scene, seat }: SeatProps): ReactNode {
+  const { t } = useText();
+  const tiles = concealedTiles(scene, seat);
+  const drawnAt = endsInDraw(scene.table, tiles) ? tiles.length - 1 : -1;
+  return (
+    <div
+      className="concealed"
+      role="group"
+      aria-label={t('table.handOf', { name: scene.people[seat].name })}
+    >
+      {tiles.map((tile, index) => (
+        <TileImage key={index} tile={tile} className={clsx({ apart: index === drawnAt })} />
+      ))}
+    </div>
+  );
+}
+
+/** Six tiles a row; the third row takes all the rest. */
+function River({ scene: { table, people }, seat }: SeatProps): ReactNode {
+  const { t } = useText();
+  const { river } = table.players[seat];
+  const rows = [river.slice(0, 6), river.slice(6, 12), river.slice(12)];
+
+  const draw = ({ tile, drawn, riichi, called, order }: Discard): ReactNode => (
+    <TileImage
+      key={order}
+      tile={tile}
+      isSideways={riichi}
+      className={clsx({ drawn, called, newest: order === table.discards - 1 && !called })}
+      notes={[
+        riichi && t('calls.riichi'),
+        drawn && t('table.drawnDiscard'),
+        called && t('table.called'),
+      ].filter((note) => note !== false)}
+    />
+  );
+  return (
+    <div className="river" role="group" aria-label={t('table.river', { name: people[seat].name })}>
+      {rows.map((row, index) => (
+        <div
+          key={index}
+          className="river-row"
+          style={{ '--length': Math.max(1, row.length) } as CSSProperties}
+        >
+          {row.map(draw)}
+        </div>
+      ))}
+    </div>
+  );
+}
 
 interface Props {
   readonly scene: Scene;

@@ -3,7 +3,7 @@ import type { Discard, RoundResult } from '../../game/engine/state';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
 import { discardsInOrder, type Call } from './discard-order';
-import { PlayerName } from './player-name';
+import { PlayerName } from './nameplate';
 import { isSameRound, type Scene } from './scene';
 
 interface OutcomeProps {

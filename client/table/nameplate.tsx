@@ -3,17 +3,23 @@ import { Bot, User, WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Seat } from '../../game/engine/state';
 import { NORTH } from '../../game/tiles/tile';
+import { Select } from '../common/controls';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
-import { PlayerName } from './player-name';
-import { sideOf, type Scene } from './scene';
+import { sideOf, type Scene, type SeatProps } from './scene';
 
-interface Props {
-  readonly scene: Scene;
-  readonly seat: Seat;
+/** For a flex row. A long name is cut short, but not the number that tells namesakes apart. */
+export function PlayerName({ name }: { readonly name: string }): ReactNode {
+  const [stem, number] = name.split(/(?= \d$)/);
+  return (
+    <>
+      <bdi title={name}>{stem}</bdi>
+      {number}
+    </>
+  );
 }
 
-export function Nameplate({ scene, seat }: Props): ReactNode {
+export function Nameplate({ scene, seat }: SeatProps): ReactNode {
   const { t } = useText();
   const { table, people } = scene;
   const { name, isBot, isAway } = people[seat];
@@ -31,5 +37,25 @@ export function Nameplate({ scene, seat }: Props): ReactNode {
         </span>
       )}
     </div>
+  );
+}
+
+interface SeatPickerProps {
+  readonly scene: Scene;
+  readonly onChange: (seat: Seat) => void;
+}
+
+/** Turns the table, for someone who has no seat of their own. */
+export function SeatPicker({ scene: { people, viewer }, onChange }: SeatPickerProps): ReactNode {
+  const { t } = useText();
+  return (
+    <Select
+      label={t('table.viewpoint')}
+      value={viewer}
+      options={[...people.keys()]}
+      nameOf={(seat) => people[seat].name}
+      onChange={onChange}
+      releasesFocus
+    />
   );
 }

@@ -25,6 +25,11 @@ export interface Scene {
   readonly rounds: readonly RoundSummary[];
 }
 
+export interface SeatProps {
+  readonly scene: Scene;
+  readonly seat: Seat;
+}
+
 type Side = 'bottom' | 'right' | 'top' | 'left';
 
 /** With three players, the top stays empty. */

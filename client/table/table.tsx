@@ -1,7 +1,7 @@
 // The one table, for playing, watching and replays. It knows no rules: it draws a scene, and its
 // owner fills the slots around the cloth.
 import { ArrowLeft, List, Settings, Volume2, VolumeX, X } from 'lucide-react';
-import { useMemo, useRef, useState, type ReactNode } from 'react';
+import { useLayoutEffect, useMemo, useRef, useState, type ReactNode, type RefObject } from 'react';
 import { prospectsOf, type Prospects } from '../../game/engine/prospects';
 import { INDICATORS } from '../../game/engine/wall';
 import { doraFrom } from '../../game/rules/tile-set';
@@ -13,13 +13,11 @@ import { useText } from '../locales/text';
 import { Ending } from '../results/ending';
 import { Melds } from '../tiles/melds';
 import { HighlightsContext, TileRow } from '../tiles/tile';
-import { Concealed } from './concealed';
-import { Felt } from './felt';
+import { Concealed, Felt } from './felt';
 import { Discards, Rounds } from './history';
 import type { Scene } from './scene';
 import { SettingsDialog, type KeyHelp } from './settings-dialog';
 import { useAnnouncements } from './use-announcements';
-import { useLayout } from './use-layout';
 import { Waits } from './waits';
 
 /** What a page around the table can add to it. */
@@ -57,6 +55,27 @@ const INDICATOR_SLOTS = [...Array(INDICATORS).keys()];
 function currentProspects({ table, hands, viewer }: Scene): Prospects | null {
   const hand = hands[viewer];
   return hand && !table.result ? prospectsOf({ seat: viewer, table, hand, mustAct: false }) : null;
+}
+
+/** `wide` is a laptop's; `tall` and `flat` are a phone's, upright and on its side. */
+type Layout = 'wide' | 'tall' | 'flat';
+
+function layoutFor({ clientWidth: width, clientHeight: height }: Element): Layout {
+  if (width < 1.15 * height) return 'tall';
+  return width >= 960 && height >= 480 ? 'wide' : 'flat';
+}
+
+function useLayout(box: RefObject<Element | null>): Layout {
+  const [layout, setLayout] = useState<Layout>('wide');
+  useLayoutEffect(() => {
+    const element = box.current!;
+    const measure = (): void => setLayout(layoutFor(element));
+    const observer = new ResizeObserver(measure);
+    measure();
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [box]);
+  return layout;
 }
 
 export function Table(props: Props): ReactNode {

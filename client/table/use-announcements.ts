@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { Seat } from '../../game/engine/state';
+import { useTimeout } from '../common/hooks';
 import { useSettings } from '../common/settings';
-import { useTimeout } from '../common/use-timeout';
 import { useText } from '../locales/text';
 import { happeningsBetween, type Call, type Happening } from './happenings';
 import type { Scene } from './scene';

@@ -23,14 +23,14 @@ const BUTTON_ORDER: readonly ActionType[] = [
   'pass',
 ];
 
-export interface Choices {
+export interface Menu {
   /** For each tile of the hand, the action that discards it, or null if that is illegal. */
   readonly discards: readonly (Action | null)[];
   readonly riichis: readonly (Action | null)[];
   readonly buttons: readonly Action[];
 }
 
-export function choicesOf(view: SeatView): Choices {
+export function menuOf(view: SeatView): Menu {
   const legal = legalActions(view);
   const { tiles, drawn } = view.hand;
   const byTile = (actionFor: typeof discardAction): (Action | null)[] =>
