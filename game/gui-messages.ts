@@ -1,6 +1,7 @@
 // What a game that runs in a terminal tells the page that shows it.
 import type { GameEvent } from './engine/events';
 import type { Seat } from './engine/state';
+import type { DecisionNote } from './records/notes';
 import type { Transcript } from './records/record';
 import type { Rules } from './rules/options';
 import type { Tile } from './tiles/tile';
@@ -20,6 +21,8 @@ export interface GuiStart {
 export type GuiMessage =
   | GuiStart
   | { readonly type: 'event'; readonly event: GameEvent; readonly wall?: readonly Tile[] | null }
+  /** Why a bot chose as it did, in the round that is being shown. */
+  | { readonly type: 'note'; readonly note: DecisionNote }
   /** The whole game with nothing hidden, once it is over. */
   | { readonly type: 'record'; readonly transcript: Transcript }
   /** The page is to post its action for this decision. */

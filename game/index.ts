@@ -127,6 +127,7 @@ export { Riichi, createRiichi, type RiichiGame } from './riichi';
 // Records
 export { decisionsOf, type RecordedDecision } from './records/decisions';
 export type { RecordFormat } from './records/formats';
+export type { DecisionNote, Explanation, ScoredOption } from './records/notes';
 export { parsePosition } from './records/position/read';
 export { formatPosition } from './records/position/write';
 export { readRecord } from './records/read';

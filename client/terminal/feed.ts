@@ -43,6 +43,11 @@ function withMessage(feed: Feed | null, message: GuiMessage): Feed {
     return { ...feed!, transcript: message.transcript, hasRecord: true };
   }
   if (message.type === 'ask') return { ...feed!, asked: message.decision };
+  if (message.type === 'note') {
+    const { rounds } = feed!.transcript;
+    const noted = { ...rounds.at(-1)!, notes: [...(rounds.at(-1)!.notes ?? []), message.note] };
+    return { ...feed!, transcript: { ...feed!.transcript, rounds: rounds.with(-1, noted) } };
+  }
   const { event, wall = null } = message;
   return {
     ...feed!,

@@ -11,11 +11,13 @@ import { InputError } from '../errors';
 import { keyFromSeed } from '../random/seed';
 import type { Rules } from '../rules/options';
 import type { Tile } from '../tiles/tile';
+import { limitExplanation, type Explanation } from './notes';
 import { rebuildWall } from './rebuild-wall';
 import type { RecordedStep, Transcript, TranscriptRound } from './record';
 import { actionOf, isCall } from './steps';
 import { dealOf, resultOf } from './transcript';
 
+/** One seat's decision in a recorded game. */
 export interface RecordedDecision {
   /** The index in the transcript's rounds. */
   readonly round: number;
@@ -24,6 +26,8 @@ export interface RecordedDecision {
   readonly action: Action | null;
   /** The caller's own copy. In a call window, nobody has answered yet. */
   readonly state: State;
+  /** What the seat's bot said about it, if the record kept that. */
+  readonly explanation?: Explanation;
 }
 
 /** Every turn of a game, and every call window in which a seat could do more than pass. */
@@ -48,7 +52,14 @@ export function* decisionsOf({ rules, seed, rounds }: Transcript): Generator<Rec
       for (const { seat, action } of answers) {
         if (!hasChoice(borrowView(state, seat))) continue;
         const isKnown = action !== PASS || !wasOutbid(state, seat, answers);
-        yield { round: index, seat, action: isKnown ? action : null, state: clone(state) };
+        const decision = {
+          round: index,
+          seat,
+          action: isKnown ? action : null,
+          state: clone(state),
+        };
+        const noted = round.notes?.find((note) => note.seat === seat && note.at === heard);
+        yield noted ? { ...decision, explanation: limitExplanation(noted) } : decision;
       }
       for (const { seat, action } of answers) apply(state, seat, action, listener);
     }

@@ -5,6 +5,7 @@ import type { Rules } from '../rules/options';
 import type { Limit } from '../score/points';
 import type { YakuId } from '../score/yaku';
 import type { Tile } from '../tiles/tile';
+import type { DecisionNote } from './notes';
 
 export const FORMAT_NAME = 'bgio-riichi';
 
@@ -47,6 +48,7 @@ export interface RoundRecord {
   readonly steps: readonly RecordedStep[];
   /** Null where the record stops within the round. */
   readonly ending: RecordedEnding | null;
+  readonly notes?: readonly DecisionNote[];
 }
 
 /** The table as a result finds it. The second win of a double ron finds it after the first. */
@@ -102,6 +104,8 @@ export interface TranscriptRound {
   readonly wall: readonly Tile[] | null;
   /** From the deal to the result, if there is one. */
   readonly events: readonly GameEvent[];
+  /** What bots said about their decisions, in order. */
+  readonly notes?: readonly DecisionNote[];
 }
 
 /** A record that can be read, but tells of something that the rules do not allow. */

@@ -58,7 +58,8 @@ function replayUnder(record: GameRecord): Transcript {
     if (!expected) check('the record has no result for this round');
     current = roundName(round.start);
     check(compareStart(expected!, round.start));
-    rounds.push({ wall: round.wall ?? null, events: replayRound(state, round) });
+    const { wall = null, notes } = round;
+    rounds.push({ wall, events: replayRound(state, round), ...(notes && { notes }) });
 
     expected = round.ending && state.table.result!.next;
     if (round.ending) for (const seat of waitingSeats(state)) apply(state, seat, READY);

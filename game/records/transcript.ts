@@ -5,8 +5,10 @@ import { InputError } from '../errors';
 import type { Key } from '../random/chacha';
 import { keyFromSeed, seedText, type Seed } from '../random/seed';
 import type { Rules } from '../rules/options';
+import type { DecisionNote } from './notes';
 import type { Transcript, TranscriptRound } from './record';
 
+/** A game that was just played, as `transcribe` takes it. */
 export interface PlayedEvents {
   readonly rules: Rules;
   readonly players: readonly string[];
@@ -14,6 +16,8 @@ export interface PlayedEvents {
   readonly seed?: Seed;
   /** All that a listener heard, with nothing hidden. */
   readonly events: readonly GameEvent[];
+  /** Bots' notes on their decisions: a list for each round, in the order of the rounds. */
+  readonly notes?: readonly (readonly DecisionNote[] | undefined)[];
 }
 
 /** Makes a game that was just played ready for `writeRecord`. */
@@ -23,7 +27,7 @@ export function transcribe(game: PlayedEvents): Transcript {
 
 /** The same with the walls of a key, for a match that had no seed. */
 export function transcribeWithKey(
-  { rules, players, seed, events }: PlayedEvents,
+  { rules, players, seed, events, notes }: PlayedEvents,
   key: Key | null,
 ): Transcript {
   const rounds: { wall: TranscriptRound['wall']; events: GameEvent[] }[] = [];
@@ -42,7 +46,9 @@ export function transcribeWithKey(
     rules,
     players,
     seed: seed === undefined ? seed : seedText(seed),
-    rounds,
+    rounds: rounds.map((round, at) =>
+      notes?.[at]?.length ? { ...round, notes: notes[at] } : round,
+    ),
     outcome,
     warnings: [],
   };

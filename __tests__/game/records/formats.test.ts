@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import {
   InputError,
   RecordMismatch,
+  decisionsOf,
   readRecord,
   replayRecord,
   resolveRules,
@@ -51,6 +52,36 @@ describe.each([...VARIED_RULES, { length: 'one-round', redFives: [0, 0, 0] }])(
     });
   },
 );
+
+describe("bots' notes", () => {
+  const [first] = decisionsOf(GAME);
+  const noted = (notes) => ({ ...GAME, rounds: GAME.rounds.with(0, { ...GAME.rounds[0], notes }) });
+  const explanation = { note: '安全 "first"', options: [{ action: first.action, score: -0.5 }] };
+  const note = { seat: 0, at: 2, action: first.action, ...explanation };
+
+  test('are kept by our own format, and reach their decision', () => {
+    const again = load(writeRecord(noted([note])));
+    expect(again).toEqual(noted([note]));
+    const explained = [...decisionsOf(again)].map((decision) => decision.explanation);
+    expect([explained[0], explained.filter(Boolean).length]).toEqual([explanation, 1]);
+  });
+
+  test('of version 1 still open', () => {
+    const game = load(readFileSync(join(__dirname, '../../fixtures/version-1.notes.riichi.json')));
+    expect([...decisionsOf(game)][0].explanation).toMatchObject({
+      note: 'Nothing to fear yet',
+      options: [{ score: 0.25, note: '2-shanten' }],
+    });
+  });
+
+  test('never make a record too large to read', () => {
+    const options = Array(99).fill({ action: first.action, score: 1, note: '牌'.repeat(999) });
+    const long = { ...note, note: 'x'.repeat(999), options };
+    const { notes } = load(writeRecord(noted(Array(400).fill(long)))).rounds[0];
+    expect([notes[0].note.length, notes[0].options.length]).toEqual([500, 40]);
+    expect(notes.length).toBeLessThan(400);
+  });
+});
 
 test('mjai refuses three players', () => {
   expect(() => writeRecord(played('tenhou-sanma', 1), 'mjai')).toThrow(

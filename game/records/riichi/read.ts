@@ -18,6 +18,7 @@ import {
   versionSchema,
 } from '../schemas';
 import { MOST_STEPS, addedKanStep, drawStep, meldStep } from '../steps';
+import { notesSchema } from './notes';
 
 const STEP = /^(?:(?<seat>[0-3]) )?(?<verb>\w+)(?: (?<tiles>\w{2,8}))?(?<drawn> drawn)?$/;
 
@@ -118,6 +119,7 @@ const round = z
         deltas: pointsSchema,
       })
       .nullable(),
+    notes: notesSchema.optional(),
   })
   .transform(({ wall, result, ...rest }) => ({ ...rest, wall: wall ?? undefined, ending: result }));
 

@@ -5,6 +5,7 @@ import { tilesFromHand } from '../../engine/table-effects';
 import { formatTile, formatTiles } from '../../tiles/notation';
 import { FORMAT_NAME, RECORD_VERSION, type Transcript, type TranscriptRound } from '../record';
 import { dealOf, resultOf } from '../transcript';
+import { notesJson } from './notes';
 
 function stepText(event: GameEvent): string[] {
   switch (event.type) {
@@ -74,6 +75,9 @@ export function writeRiichi({ rules, players, seed, rounds, outcome }: Transcrip
     players,
     seed,
   });
-  const lines = rounds.map((round) => JSON.stringify(roundJson(round)));
+  const notes = notesJson(rounds);
+  const lines = rounds.map((round, at) =>
+    JSON.stringify({ ...roundJson(round), notes: notes[at] }),
+  );
   return `${head.slice(0, -1)},"rounds":[\n${lines.join(',\n')}\n],"outcome":${JSON.stringify(outcome)}}\n`;
 }
