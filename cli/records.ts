@@ -1,37 +1,55 @@
-// Reading records for the commands that take them.
-import { namingFile } from '../game/records/node/file-errors';
-import { readBytes } from '../game/records/node/files';
-import { readRecord } from '../game/records/read';
+// What the commands that use records say about them. `verify` has a report of its own.
+import { InputError } from '../game/errors';
+import { walkRecords, type FoundGame, type WalkOptions } from '../game/records/node/walk';
 import { RecordMismatch, type Transcript } from '../game/records/record';
-import { replayRecord } from '../game/records/replay';
 import type { RuleSettings } from '../game/rules/resolve';
-import { CheckFailed, tell } from './output';
+import { CheckFailed, EXIT, tell } from './output';
 
-/** An address of Tenhou's viewer may stand in place of a file. */
-function isUrl(source: string): boolean {
-  return /^https?:\/\//.test(source);
+type Failure = Extract<FoundGame, { error: Error }>;
+
+/** A record that disagrees outweighs a file that cannot be read. */
+export function exitCodeAfter(earlier: number, { error }: Failure): number {
+  return error instanceof RecordMismatch ? EXIT.checkFailed : earlier || EXIT.badInput;
 }
 
-export function nameOf(source: string): string {
-  return isUrl(source) ? 'the address' : source;
+function explained({ name, error }: Failure): Error {
+  return error instanceof RecordMismatch
+    ? new CheckFailed(`${name} ${error.round}: ${error.message}`)
+    : new InputError(`${name}: ${error.message}`);
 }
 
-export function replaySource(source: string, changes: RuleSettings | undefined): Transcript {
-  return replayRecord(readRecord(isUrl(source) ? source : readBytes(source), changes));
-}
+/** The games at some paths. A bad file is skipped with a warning, unless it is the only file. */
+export class UsableGames {
+  skipped = 0;
+  /** What the skipped files call for. */
+  exitCode: number = EXIT.success;
 
-/** For commands that need the game itself, and so must stop at a record that does not verify. */
-export function loadGame(source: string, changes: RuleSettings | undefined): Transcript {
-  const name = nameOf(source);
-  try {
-    const transcript = namingFile(name, () => replaySource(source, changes));
-    for (const warning of transcript.warnings) tell(`warning: ${name}: ${warning}`);
-    return transcript;
-  } catch (error) {
-    if (!(error instanceof RecordMismatch)) throw error;
-    throw new CheckFailed(
-      `${name} ${error.round}: ${error.message}\n` +
-        'A record that disagrees with its rules is unsupported; --rules and --rule can state other rules.',
-    );
+  constructor(
+    private readonly paths: readonly string[],
+    private readonly options: WalkOptions,
+  ) {}
+
+  *[Symbol.iterator](): Generator<{ name: string; game: Transcript }> {
+    const { paths, options } = this;
+    for (const found of walkRecords(paths, options)) {
+      if (!found.error) {
+        for (const warning of found.game.warnings) tell(`warning: ${found.name}: ${warning}`);
+        yield found;
+      } else if (paths.length === 1 && [paths[0], 'the address'].includes(found.name)) {
+        throw explained(found);
+      } else {
+        tell(`warning: skipped ${explained(found).message}`);
+        this.skipped++;
+        this.exitCode = exitCodeAfter(this.exitCode, found);
+      }
+    }
   }
+}
+
+/** For a command that takes one game. */
+export function loadGame(path: string, changes: RuleSettings | undefined): Transcript {
+  const [first, second] = new UsableGames([path], { changes });
+  if (!first) throw new InputError(`no games found in ${path}`);
+  if (second) throw new InputError(`${path} holds several games; name one of them`);
+  return first.game;
 }

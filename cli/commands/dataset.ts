@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { count } from '../../arena/report/text';
 import type { DatasetWriter } from '../../arena/training/node/dataset';
 import { InputError } from '../../game/errors';
-import { filesAt } from '../../game/records/node/files';
 import {
   actorsFrom,
   addRuleOptions,
@@ -12,7 +11,7 @@ import {
   wholeNumber,
   type GameFlags,
 } from '../options';
-import { CheckFailed, EXIT, print, tell } from '../output';
+import { print, tell } from '../output';
 import { startProgress } from '../progress';
 
 interface Flags extends GameFlags {
@@ -100,29 +99,13 @@ async function addSelfPlay(writer: DatasetWriter, games: number, flags: Flags): 
   return { seed, faults };
 }
 
-/** As in `verify`, a bad file does not stop the rest, but shows in the exit code. */
 async function addRecords(writer: DatasetWriter, paths: string[], flags: Flags): Promise<Findings> {
-  const { loadGame } = await import('../records');
+  const { UsableGames } = await import('../records');
   const changes = await ruleChangesFrom(flags);
-  let skipped = 0;
-  const load = (file: string): ReturnType<typeof loadGame> | null => {
-    try {
-      return loadGame(file, changes);
-    } catch (error) {
-      if (!(error instanceof CheckFailed || error instanceof InputError)) throw error;
-      tell(`skipped: ${error.message}`);
-      skipped++;
-      if (error instanceof CheckFailed) process.exitCode = EXIT.checkFailed;
-      else process.exitCode ??= EXIT.badInput;
-      return null;
-    }
-  };
-  for (const path of paths) {
-    for (const file of filesAt(path)) {
-      const game = writer.hasWritten(file) ? null : load(file);
-      if (game) writer.add(game);
-    }
-  }
+  const games = new UsableGames(paths, { changes, ignores: (file) => writer.hasWritten(file) });
+  for (const { game } of games) writer.add(game);
+  const { skipped } = games;
   if (writer.games + skipped === 0) throw new InputError(`no files found in ${paths.join(', ')}`);
+  process.exitCode = games.exitCode;
   return { skipped };
 }

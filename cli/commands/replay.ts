@@ -4,7 +4,6 @@ import { printable } from '../../arena/report/text';
 import { roundName } from '../../game/engine/round-name';
 import type { RoundStart } from '../../game/engine/state';
 import { InputError } from '../../game/errors';
-import { filesAt } from '../../game/records/node/files';
 import type { Transcript } from '../../game/records/record';
 import {
   addRuleOptions,
@@ -74,11 +73,11 @@ function isSameGame(a: Transcript, b: Transcript): boolean {
 
 async function run(path: string, flags: Flags): Promise<void> {
   const { dealOf } = await import('../../game/records/transcript');
-  const { loadGame } = await import('../records');
+  const { UsableGames } = await import('../records');
   const { closeInput } = await import('../terminal/input');
   const { Stopped } = await import('../terminal/narrator');
   const { replayInTerminal } = await import('../terminal/replay');
-  const changes = await ruleChangesFrom(flags);
+  const games = new UsableGames([path], { changes: await ruleChangesFrom(flags) });
   const { from = { wind: 0, dealer: 0, honba: 0 } } = flags;
   const pace = { pauseSeconds: flags.pause, isStepping: flags.step ?? false };
   const server = flags.view ? await startGuiServer() : null;
@@ -86,8 +85,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   let shown = 0;
   let last: { file: string; game: Transcript } | undefined;
   try {
-    for (const file of filesAt(path)) {
-      const game = loadGame(file, changes);
+    for (const { name: file, game } of games) {
       const rounds = game.rounds.filter((round) => isAtOrAfter(dealOf(round).start, from));
       if (rounds.length === 0) continue;
       // `--out` names a game's files alike, so its formats follow one another.
@@ -103,8 +101,11 @@ async function run(path: string, flags: Flags): Promise<void> {
       if (file !== path) await print(printable(`\n${file}`));
       await replayInTerminal({ ...game, rounds }, pace, server);
     }
-    if (shown === 0) throw new InputError(`${path} has no round at or after ${roundName(from)}`);
-    if (server) await serveUntilLeft(server);
+    if (shown === 0 && games.skipped === 0) {
+      throw new InputError(`${path} has no round at or after ${roundName(from)}`);
+    }
+    process.exitCode = games.exitCode;
+    if (server && shown > 0) await serveUntilLeft(server);
   } catch (error) {
     if (!(error instanceof Stopped)) throw error;
   } finally {

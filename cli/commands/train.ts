@@ -13,7 +13,7 @@ import {
   wholeNumber,
   type RuleFlags,
 } from '../options';
-import { CheckFailed, print, tell } from '../output';
+import { print } from '../output';
 import { startProgress } from '../progress';
 
 interface Flags extends RuleFlags {
@@ -75,34 +75,25 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   await print(printable(`Wrote ${output}${note}.`));
 }
 
-/** Returns how many files were of no use. One bad file in a folder does not stop the rest. */
+/** Returns how many files were of no use. They do not change the exit code. */
 async function addRecords(
   trainer: Trainer,
   paths: readonly string[],
   flags: Flags,
 ): Promise<number> {
   if (paths.length === 0) return 0;
-  const { loadGame } = await import('../records');
+  const { UsableGames } = await import('../records');
   const changes = await ruleChangesFrom(flags);
   const files = paths.flatMap((path) => [...filesAt(path)]);
   const progress = await startProgress(files.length, 'files');
-  let skipped = 0;
+  let done = 0;
+  const games = new UsableGames(paths, { changes, onFile: () => progress.update(done++) });
   try {
-    files.forEach((file, done) => {
-      try {
-        trainer.add(loadGame(file, changes));
-      } catch (error) {
-        const isBadFile = error instanceof InputError || error instanceof CheckFailed;
-        if (!isBadFile || paths.includes(file)) throw error;
-        tell(`warning: skipped ${error.message.split('\n')[0]}`);
-        skipped++;
-      }
-      progress.update(done + 1);
-    });
+    for (const { game } of games) trainer.add(game);
   } finally {
     progress.stop();
   }
-  return skipped;
+  return games.skipped;
 }
 
 async function addSelfPlay(

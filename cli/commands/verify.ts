@@ -1,8 +1,6 @@
 import type { Command } from 'commander';
 import { count, grouped, printable } from '../../arena/report/text';
 import { InputError } from '../../game/errors';
-import { filesAt } from '../../game/records/node/files';
-import type { RuleSettings } from '../../game/rules/resolve';
 import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
 import { EXIT, print, tell } from '../output';
 
@@ -31,40 +29,23 @@ export function addVerify(program: Command): void {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const changes = await ruleChangesFrom(flags);
-  const report: Report = { files: 0, agreed: 0, rounds: 0, wins: 0, failures: [], warnings: [] };
-  for (const path of paths) {
-    for (const file of filesAt(path)) await verifyFile(file, changes, report, !flags.json);
-  }
-  if (report.files === 0) throw new InputError(`no files found in ${paths.join(', ')}`);
-
-  const { files, agreed, rounds, wins, failures } = report;
-  const totals = `${count(rounds, 'round')} and ${count(wins, 'win')} checked`;
-  await print(
-    flags.json
-      ? JSON.stringify(report)
-      : `${grouped(agreed)} of ${count(files, 'file')} agreed; ${totals}.`,
-  );
-  if (failures.length > 0) {
-    process.exitCode = failures.some(({ round }) => round !== null)
-      ? EXIT.checkFailed
-      : EXIT.badInput;
-  }
-}
-
-async function verifyFile(
-  source: string,
-  changes: RuleSettings | undefined,
-  report: Report,
-  printsFailures: boolean,
-): Promise<void> {
-  const { RecordMismatch } = await import('../../game/records/record');
+  const { walkRecords } = await import('../../game/records/node/walk');
   const { resultOf } = await import('../../game/records/transcript');
-  const { nameOf, replaySource } = await import('../records');
-  const file = nameOf(source);
-  report.files++;
-  try {
-    const { rounds, warnings } = replaySource(source, changes);
+  const { exitCodeAfter } = await import('../records');
+  const report: Report = { files: 0, agreed: 0, rounds: 0, wins: 0, failures: [], warnings: [] };
+  let exitCode: number = EXIT.success;
+  for (const found of walkRecords(paths, { changes: await ruleChangesFrom(flags) })) {
+    const { name: file, error } = found;
+    report.files++;
+    if (error) {
+      const round = 'round' in error ? error.round : null;
+      report.failures.push({ file, round, message: error.message });
+      exitCode = exitCodeAfter(exitCode, found);
+      if (round === null) tell(`error: ${file}: ${error.message}`);
+      else if (!flags.json) await print(printable(`${file} ${round}: ${error.message}`));
+      continue;
+    }
+    const { rounds, warnings } = found.game;
     report.agreed++;
     report.rounds += rounds.length;
     for (const round of rounds) report.wins += resultOf(round)?.winners.length ?? 0;
@@ -72,11 +53,15 @@ async function verifyFile(
       report.warnings.push({ file, message });
       tell(`warning: ${file}: ${message}`);
     }
-  } catch (error) {
-    if (!(error instanceof RecordMismatch || error instanceof InputError)) throw error;
-    const round = error instanceof RecordMismatch ? error.round : null;
-    report.failures.push({ file, round, message: error.message });
-    if (round === null) tell(`error: ${file}: ${error.message}`);
-    else if (printsFailures) await print(printable(`${file} ${round}: ${error.message}`));
   }
+  if (report.files === 0) throw new InputError(`no files found in ${paths.join(', ')}`);
+
+  const { files, agreed, rounds, wins } = report;
+  const totals = `${count(rounds, 'round')} and ${count(wins, 'win')} checked`;
+  await print(
+    flags.json
+      ? JSON.stringify(report)
+      : `${grouped(agreed)} of ${count(files, 'file')} agreed; ${totals}.`,
+  );
+  process.exitCode = exitCode;
 }

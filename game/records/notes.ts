@@ -39,12 +39,10 @@ export function limitExplanation({ note, options }: Explanation): Explanation {
   if (scored.length > NOTE_LIMITS.options) scored.sort((a, b) => b.score - a.score);
   return {
     ...limited,
-    options: scored
-      .slice(0, NOTE_LIMITS.options)
-      .map(({ action, score, note }) => ({
-        action,
-        score,
-        ...clipped(note, NOTE_LIMITS.optionNote),
-      })),
+    options: scored.slice(0, NOTE_LIMITS.options).map(({ action, score, note }) => ({
+      action,
+      score,
+      ...clipped(note, NOTE_LIMITS.optionNote),
+    })),
   };
 }
