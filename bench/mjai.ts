@@ -1,7 +1,7 @@
 // What MjaiProcess adds to a decision of a child process that does next to nothing.
 import { join } from 'node:path';
 import type * as Match from '../arena/match/match';
-import type { Actor } from '../arena/seat/seated-bot';
+import type { Actor } from '../arena/seat/actor';
 import type * as Bots from '../bots/index.node';
 import type * as Game from '../game';
 import { median } from './compare';

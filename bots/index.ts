@@ -1,5 +1,7 @@
 // The entry point `bgio-riichi/bots`. It runs in a browser too.
-export type { Fault, MatchResult, RoundCounts } from '../arena/match/match';
+export type { Fault } from '../arena/match/game-loop';
+export type { MatchResult } from '../arena/match/match';
+export type { RoundCounts } from '../arena/statistics/round-counts';
 export type { BotClass } from './built-in';
 export { EfficiencyBot } from './simple/efficiency';
 export type { Advice, Reason, ReasonKind } from './expert/advice';

@@ -33,6 +33,7 @@ export interface BotOptions {
 /** What our hosts add to a constructor's options. */
 export interface Seating {
   readonly rules: Rules;
+  readonly seed: string;
   readonly seat: Seat;
   /** Counts a fault that came outside a decision, and so needs no default action. */
   readonly onFault?: (message: string, round?: string) => void;

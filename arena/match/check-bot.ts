@@ -10,7 +10,7 @@ import { turnsAfter, type Seat } from '../../game/engine/state';
 import { dealFrom } from '../../game/engine/transitions';
 import { defaultAction, isLegal, type SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
-import type { Actor } from '../seat/seated-bot';
+import type { Actor } from '../seat/actor';
 import { BOT_SEAT, FINISHER, IDLE, type Situation } from './check-situations';
 import { StoppedAtFault, playMatch } from './match';
 import { EngineReferee, type RefereeClass } from './referee';

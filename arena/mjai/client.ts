@@ -32,8 +32,8 @@ import { checkMjaiCanExpress, type MjaiMessage } from '../../game/records/mjai/w
 import { meldStep } from '../../game/records/steps';
 import { parseWith } from '../../game/records/validate';
 import { resolveRules, type RuleSettings } from '../../game/rules/resolve';
-import type { Fault } from '../match/match';
-import { seatBot, type Actor, type SeatedBot } from '../seat/seated-bot';
+import type { Fault } from '../match/game-loop';
+import { seatBot, type Actor, type SeatedBot } from '../seat/actor';
 
 export type ClientDialect = PipeDialect | 'mjsonp';
 
@@ -139,7 +139,7 @@ export class MjaiClient {
     checkMjaiCanExpress(rules);
     await this.dispose();
 
-    const bot = seatBot(actor, rules, seed, seat, (problem) => this.fault(problem));
+    const bot = seatBot(actor, { rules, seed, seat, onFault: (problem) => this.fault(problem) });
     this.game = { bot, follower: new Follower(rules, seat) };
     this.isOver = false;
   }

@@ -1,6 +1,7 @@
 // Running totals of a simulation. All are whole numbers, so the order of adding does not matter.
 // A run's progress file stores them, so a change of shape needs a new version there.
-import type { Fault, MatchResult } from '../match/match';
+import type { Fault } from '../match/game-loop';
+import type { MatchResult } from '../match/match';
 import { COUNT_NAMES, noRoundCounts, type RoundCounts } from './round-counts';
 
 export interface PlayedGame extends MatchResult {

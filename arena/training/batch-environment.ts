@@ -2,6 +2,7 @@ import { ACTION_COUNT, type Action } from '../../game/engine/actions';
 import { InputError, messageOf, quote } from '../../game/errors';
 import type { Key } from '../../game/random/chacha';
 import { STREAMS, deriveSeed, keyFromSeed, randomSeed, type Seed } from '../../game/random/seed';
+import type { Fault } from '../match/game-loop';
 import { Episode, setupFrom, type EnvironmentOptions, type Setup } from './episode';
 
 export interface BatchOptions extends EnvironmentOptions {
@@ -27,6 +28,8 @@ const MOST_GAMES = 65_536;
 export class BatchEnvironment {
   readonly size: number;
   readonly observationShape: readonly number[];
+  /** The first 1,000 faults that came between steps, from a bot's `observe` or `dispose`. */
+  readonly faults: readonly Fault[];
   readonly #setup: Setup;
   #key: Key = [];
   #episodes: Episode[] = [];
@@ -40,6 +43,7 @@ export class BatchEnvironment {
     this.size = size;
     this.#setup = setupFrom(options, ['size']);
     this.observationShape = this.#setup.observer.shape;
+    this.faults = this.#setup.faults;
   }
 
   /** Arrays that fit. Any others of these types and lengths will do, in shared memory too. */

@@ -7,6 +7,7 @@ import type { Seat, State } from '../../game/engine/state';
 import { viewOf, type SeatView } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
 import { randomSeed, type Seed } from '../../game/random/seed';
+import type { Fault } from '../match/game-loop';
 import { Episode, setupFrom, type EnvironmentOptions, type Setup } from './episode';
 
 /** Its arrays are new at each step, so they may be kept. */
@@ -25,12 +26,15 @@ export interface TimeStep {
 /** One game at a time. It stops only where a seat that learns has more than one legal action. */
 export class Environment {
   readonly observationShape: readonly number[];
+  /** The first 1,000 faults that came between steps, from a bot's `observe` or `dispose`. */
+  readonly faults: readonly Fault[];
   readonly #setup: Setup;
   #episode: Episode | null = null;
 
   constructor(options: EnvironmentOptions = {}) {
     this.#setup = setupFrom(options);
     this.observationShape = this.#setup.observer.shape;
+    this.faults = this.#setup.faults;
   }
 
   /** Starts the game that `riichi play` deals for this seed. */

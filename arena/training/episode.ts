@@ -1,31 +1,28 @@
 // One game, played on from each choice of the learner's to its next.
 import type { BotClass } from '../../bots/built-in';
-import { actionOfChoice } from '../../bots/riichi-bot';
-import { ACTION_COUNT, READY, type Action } from '../../game/engine/actions';
-import { deepCopy } from '../../game/engine/detach';
-import { IllegalActionError, apply } from '../../game/engine/engine';
-import { eventFor, type GameEvent, type Listener } from '../../game/engine/events';
+import { ACTION_COUNT, type Action } from '../../game/engine/actions';
+import { IllegalActionError } from '../../game/engine/engine';
 import { actionsOf } from '../../game/engine/legal-actions';
 import { finalOutcome } from '../../game/engine/outcome';
 import {
   bySeat,
   firstWaitingSeat,
-  initialState,
   type Seat,
   type State,
+  type Table,
 } from '../../game/engine/state';
-import { applyLegal, passIdleSeats } from '../../game/engine/transitions';
-import { borrowView, viewOf, whyIllegal } from '../../game/engine/view';
+import { borrowView, whyIllegal } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
 import { checkFields } from '../../game/fields';
-import { botSeed, keyFromSeed, type Seed } from '../../game/random/seed';
+import { seedText, type Seed } from '../../game/random/seed';
 import type { Rules } from '../../game/rules/options';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
-import { onlyReadsViews, seatBot, type SeatedBot } from '../seat/seated-bot';
+import { GameLoop, type Fault } from '../match/game-loop';
 import { observationSize, type Observer } from './observer';
 import { rewardFunction, type Reward, type RewardFunction } from './rewards';
 import { TensorObserver } from './tensor-observer';
 
+/** What an `Environment` is made with. */
 export interface EnvironmentOptions {
   /** Tenhou's four-player rules by default. */
   readonly rules?: RulesInput;
@@ -43,7 +40,11 @@ export interface Setup {
   readonly observationSize: number;
   readonly reward: RewardFunction;
   readonly bots: readonly (BotClass | null)[];
+  /** Shared by all of an environment's games. */
+  readonly faults: Fault[];
 }
+
+const FAULTS_KEPT = 1000;
 
 export function setupFrom(options: EnvironmentOptions, otherFields: readonly string[] = []): Setup {
   checkFields('an environment', options, ['rules', 'observer', 'reward', 'bots', ...otherFields]);
@@ -65,6 +66,7 @@ export function setupFrom(options: EnvironmentOptions, otherFields: readonly str
     observationSize: observationSize(observer),
     reward: rewardFunction(reward),
     bots,
+    faults: [],
   };
 }
 
@@ -75,27 +77,31 @@ export class Episode {
   legal: readonly Action[] = [];
   /** By seat, since the last choice. */
   readonly rewards: number[];
-  private readonly bots: (SeatedBot | null)[];
-  private readonly listener: Listener | undefined;
+  private readonly loop: GameLoop;
   private startScores: readonly number[];
+  private isPlaying = false;
 
   constructor(
     private readonly setup: Setup,
     seed: Seed,
   ) {
     const { rules, bots } = setup;
-    const key = keyFromSeed(seed);
-    this.state = initialState(rules, key);
     this.seat = bots.indexOf(null);
     this.rewards = bySeat(rules, () => 0);
     this.startScores = bySeat(rules, () => rules.startScore);
-    this.bots = bots.map((Bot, seat) => Bot && seatBot({ Bot }, rules, botSeed(key), seat));
-    if (this.bots.some((bot) => bot?.observe)) this.listener = (event) => this.announce(event);
-    this.playOn();
+    this.loop = new GameLoop({
+      rules,
+      seed: seedText(seed),
+      actors: bots.map((Bot) => Bot && { Bot }),
+      onResult: (table) => this.addRewards(table),
+      onFault: (fault, cause) => this.handleFault(fault, cause),
+    });
+    this.state = this.loop.state;
+    this.play(null);
   }
 
   get isOver(): boolean {
-    return this.state.table.step === 'over';
+    return this.loop.isOver;
   }
 
   check(action: Action): void {
@@ -104,12 +110,19 @@ export class Episode {
     throw new IllegalActionError(this.seat, whyIllegal(borrowView(this.state, this.seat), action)!);
   }
 
-  /** The action must be legal. */
-  play(action: Action): void {
+  /** Plays a legal action, if one is given, and goes on to the learner's next choice. */
+  play(action: Action | null): void {
     this.legal = [];
-    for (let seat = 0; seat < this.rewards.length; seat++) this.rewards[seat] = 0;
-    applyLegal(this.state, this.seat, action, this.listener);
-    this.playOn();
+    this.rewards.fill(0);
+    this.isPlaying = true;
+    try {
+      if (action !== null) this.loop.submit(this.seat, action);
+      this.playUntilChoice();
+    } finally {
+      this.isPlaying = false;
+      // The game is over, or a bot's fault has stopped it.
+      if (this.legal.length === 0) this.close();
+    }
   }
 
   /** Writes the observation and the mask into a row of each array, which must be zeros. */
@@ -119,60 +132,38 @@ export class Episode {
     for (const action of this.legal) masks[row * ACTION_COUNT + action] = 1;
   }
 
-  /** Ends the game where it stands, and disposes of its bots once. */
+  /** Ends the game where it stands. */
   close(): void {
     this.legal = [];
-    for (const bot of this.bots.splice(0)) void bot?.dispose?.();
-  }
-
-  private playOn(): void {
-    try {
-      this.playUntilChoice();
-    } finally {
-      // The game is over, or a bot's fault has stopped it.
-      if (this.legal.length === 0) this.close();
-    }
+    void this.loop.close();
   }
 
   private playUntilChoice(): void {
-    const { state, listener } = this;
-    for (passIdleSeats(state, listener); !this.isOver; passIdleSeats(state, listener)) {
-      const { table, hands } = state;
-      if (table.step === 'deal' || table.step === 'settlement') {
-        if (table.step === 'settlement') this.addRewards();
-        for (const { seat } of hands) applyLegal(state, seat, READY, listener);
-        continue;
-      }
+    const { state, loop } = this;
+    for (let obstacle = loop.run(); obstacle !== null; obstacle = loop.run()) {
       const seat = firstWaitingSeat(state);
-      if (this.bots[seat]) {
-        apply(state, seat, this.askBot(seat), listener);
-        continue;
+      if (obstacle !== 'learner') {
+        throw new InputError(`the bot in seat ${seat} must answer at once, without a promise`);
       }
-      const legal = actionsOf(table, hands[seat]);
+      const legal = actionsOf(state.table, state.hands[seat]);
       if (legal.length > 1) {
         this.seat = seat;
         this.legal = legal;
         return;
       }
-      applyLegal(state, seat, legal[0], listener);
+      loop.submit(seat, legal[0]);
     }
   }
 
-  private askBot(seat: Seat): Action {
-    const look = onlyReadsViews({ Bot: this.setup.bots[seat]! }) ? borrowView : viewOf;
-    const choice = this.bots[seat]!.decide(look(this.state, seat));
-    if (typeof choice !== 'object' || choice === null) return actionOfChoice(choice);
-    // Nobody waits for it, so its rejection would end the whole process.
-    Promise.resolve(choice).catch(() => undefined);
-    throw new InputError(`the bot in seat ${seat} must answer at once, without a promise`);
+  /** Training on a default action would mislead, so a fault throws wherever a caller can catch it. */
+  private handleFault(fault: Fault, cause: unknown): void {
+    if (this.isPlaying) throw cause;
+    const { faults } = this.setup;
+    if (faults.length === 0) console.warn(`The bot in seat ${fault.seat} failed: ${fault.message}`);
+    if (faults.length < FAULTS_KEPT) faults.push(fault);
   }
 
-  private announce(event: GameEvent): void {
-    this.bots.forEach((bot, seat) => bot?.observe?.(deepCopy(eventFor(event, seat))));
-  }
-
-  private addRewards(): void {
-    const { table } = this.state;
+  private addRewards(table: Readonly<Table>): void {
     const outcome = table.result!.next ? null : finalOutcome(table);
     const { scores } = outcome ?? table.result!;
     const scoreChanges = scores.map((score, seat) => score - this.startScores[seat]);

@@ -1,5 +1,5 @@
 // The pages that show one game of `riichi play`.
-import type { Actor } from '../../arena/seat/seated-bot';
+import type { Actor } from '../../arena/seat/actor';
 import type { GameEvent } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';
 import { shuffledWall } from '../../game/engine/wall';

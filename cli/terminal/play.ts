@@ -1,9 +1,10 @@
 // Plays one game while the terminal looks on, or takes part.
-import { StoppedAtFault, playMatch, type Fault, type MatchResult } from '../../arena/match/match';
+import type { Fault } from '../../arena/match/game-loop';
+import { StoppedAtFault, playMatch, type MatchResult } from '../../arena/match/match';
 import { refereeFor } from '../../arena/run/node/job';
 import type { Experiment } from '../../arena/run/plan';
 import { loadActor } from '../../arena/seat/node/load-actor';
-import type { Actor } from '../../arena/seat/seated-bot';
+import type { Actor } from '../../arena/seat/actor';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import type { GameEvent } from '../../game/engine/events';
 import { InputError } from '../../game/errors';

@@ -6,7 +6,6 @@ import { checkMjaiCanExpress } from '../../game/records/mjai/write';
 import type { Rules } from '../../game/rules/options';
 import type { Limits } from '../settings';
 import type { MatchSetup } from '../storage/stored';
-import type { OfferedBot } from './offered';
 import { BotPrograms } from './programs';
 import { BotThread } from './thread';
 
@@ -14,6 +13,9 @@ export const DEFAULT_BOT = 'ExpertBot';
 
 /** Built in, but too slow for the event loop. */
 const ON_A_THREAD = { MctsBot: 'MctsBot' };
+
+/** A bot that runs outside the event loop, with an instance for each seat that it plays. */
+type OfferedBot = BotPrograms | BotThread;
 
 export class BotRoster {
   private readonly offered = new Map<string, OfferedBot>();

@@ -1,15 +1,13 @@
 // The bots of one match.
-import { seatBot, type SeatedBot } from '../../arena/seat/seated-bot';
+import { HostedBot, hostBot, type FaultPolicy } from '../../arena/seat/hosted-bot';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
-import { actionOfChoice, type Choice } from '../../bots/riichi-bot';
 import type { Action } from '../../game/engine/actions';
-import { eventFor, type GameEvent } from '../../game/engine/events';
+import type { GameEvent } from '../../game/engine/events';
 import type { Seat, State } from '../../game/engine/state';
-import { borrowView, defaultAction, whyIllegal, type SeatView } from '../../game/engine/view';
+import { borrowView, defaultAction, type SeatView } from '../../game/engine/view';
 import { messageOf } from '../../game/errors';
 import { randomSeed } from '../../game/random/seed';
 import type { Services } from '../services';
-import type { OfferedBot, Untold } from './offered';
 
 export function reportFault(
   { metrics, log }: Services,
@@ -20,13 +18,17 @@ export function reportFault(
   log.warn({ ...place, fault }, 'a bot made a fault');
 }
 
+interface BotSeat {
+  readonly bot: HostedBot;
+  /** How many of the match's events it has heard. */
+  told: number;
+}
+
 export class BotSeats {
   /** Unrelated to the walls, so that it tells nothing of them. */
   private readonly seed = randomSeed();
-  /** The bots that run on the server's own thread. */
-  private readonly builtIn = new Map<Seat, SeatedBot>();
-  private readonly releases = new Map<Seat, () => void>();
-  /** The whole match so far, from when an offered bot first needs it. */
+  private readonly seats = new Map<Seat, BotSeat>();
+  /** The whole match so far, from when a bot that listens first needs it. */
   private events: Promise<GameEvent[]> | null = null;
   private isReleased = false;
 
@@ -39,15 +41,19 @@ export class BotSeats {
   /** Always gives a legal action: the default one, if the bot fails. */
   async decide(state: State, seat: Seat, name: string): Promise<Action> {
     const view = borrowView(state, seat);
+    const report = (fault: string): void =>
+      reportFault(this.services, { match: this.matchId, seat, bot: name }, fault);
+    if (this.isReleased) return defaultAction(view);
     try {
-      const action = actionOfChoice(await this.ask(view, name));
-      const refusal = whyIllegal(view, action);
-      if (refusal) throw new Error(refusal.message);
-      return action;
+      if (!this.seats.has(seat))
+        this.seats.set(seat, { bot: this.host(view, name, report), told: 0 });
     } catch (error) {
-      reportFault(this.services, { match: this.matchId, seat, bot: name }, messageOf(error));
+      report(messageOf(error));
       return defaultAction(view);
     }
+    const seated = this.seats.get(seat)!;
+    await this.catchUp(seated);
+    return this.isReleased ? defaultAction(view) : seated.bot.decide(view);
   }
 
   isSlow(name: string | undefined): boolean {
@@ -63,35 +69,31 @@ export class BotSeats {
 
   release(): void {
     this.isReleased = true;
-    // This waits for the last events, with which a bot learns how the match ended.
-    void this.events?.then(() => this.releases.forEach((release) => release()));
+    // With the last events, a bot learns how the match ended.
+    for (const seated of this.seats.values()) {
+      void this.catchUp(seated).then(() => seated.bot.dispose());
+    }
+    this.seats.clear();
   }
 
-  private async ask(view: SeatView, name: string): Promise<Choice> {
+  private host(
+    { seat, table }: SeatView,
+    name: string,
+    report: (fault: string) => void,
+  ): HostedBot {
+    const seating = { rules: table.rules, seed: this.seed, seat, onFault: report };
+    const onFault: FaultPolicy = ({ message }) => report(message);
     const offered = this.services.roster.offeredAs(name);
-    return offered ? this.askOffered(view, name, offered) : this.builtInAt(view, name).decide(view);
-  }
-
-  private builtInAt({ seat, table }: SeatView, name: string): SeatedBot {
-    if (!Object.hasOwn(BUILT_IN_BOTS, name)) {
+    if (offered) return new HostedBot(offered.seat(seating), seat, onFault);
+    if (!Object.hasOwn(BUILT_IN_BOTS, name))
       throw new Error('this server no longer offers the bot');
-    }
-    if (!this.builtIn.has(seat)) {
-      this.builtIn.set(seat, seatBot({ Bot: BUILT_IN_BOTS[name] }, table.rules, this.seed, seat));
-    }
-    return this.builtIn.get(seat)!;
+    return hostBot({ Bot: BUILT_IN_BOTS[name] }, seating, onFault);
   }
 
-  private async askOffered(view: SeatView, name: string, offered: OfferedBot): Promise<Choice> {
-    const { seat } = view;
-    const key = `${this.matchId}/${seat}`;
+  private async catchUp(seated: BotSeat): Promise<void> {
+    if (!seated.bot.listens) return;
     // Without its history a bot can still play from its view.
     const events = await (this.events ??= this.readHistory().catch(() => []));
-    if (this.isReleased) throw new Error('the match has closed');
-    const untold: Untold = (told) => events.slice(told).map((event) => eventFor(event, seat));
-    const onFault = (fault: string): void =>
-      reportFault(this.services, { match: this.matchId, seat, bot: name }, fault);
-    this.releases.set(seat, () => offered.release(key, untold));
-    return offered.decide({ key, seed: this.seed, view, untold, onFault });
+    while (seated.told < events.length) void seated.bot.tell(events[seated.told++]);
   }
 }

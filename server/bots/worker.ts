@@ -1,33 +1,32 @@
 // The other end of thread.ts. Its first message says that the bot is loaded.
 import { parentPort, workerData } from 'node:worker_threads';
+import type { Actor } from '../../arena/seat/actor';
+import { hostBot, type FaultPolicy, type HostedBot } from '../../arena/seat/hosted-bot';
 import { sendConsoleToStandardError } from '../../arena/seat/node/console';
 import { loadActor } from '../../arena/seat/node/load-actor';
-import { seatBot, type Actor, type SeatedBot } from '../../arena/seat/seated-bot';
 import { messageOf } from '../../game/errors';
 import { PRESETS } from '../../game/rules/presets';
 import type { Reply, Request } from './thread';
 
 const port = parentPort!;
-const bots = new Map<string, SeatedBot>();
-
-async function release(key: string): Promise<void> {
-  const bot = bots.get(key);
-  bots.delete(key);
-  try {
-    await bot?.dispose?.();
-  } catch (error) {
-    console.error(error);
-  }
-}
+const bots = new Map<number, HostedBot>();
+/** A reply takes the fault to the server's thread, which has the policy that counts. */
+const rethrow: FaultPolicy = ({ message }) => {
+  throw new Error(message);
+};
 
 async function answer(actor: Actor, request: Request): Promise<void> {
-  if ('release' in request) return release(request.release);
+  if ('release' in request) {
+    void bots.get(request.release)?.dispose().catch(console.error);
+    return void bots.delete(request.release);
+  }
   const { key, seed, view, events } = request;
   try {
-    if (!bots.has(key)) bots.set(key, seatBot(actor, view.table.rules, seed, view.seat));
-    const bot = bots.get(key)!;
-    for (const event of events) await bot.observe?.(event);
-    port.postMessage({ choice: await bot.decide(view) } satisfies Reply);
+    const seating = { rules: view.table.rules, seed, seat: view.seat };
+    if (!bots.has(key)) bots.set(key, hostBot(actor, seating, rethrow));
+    for (const event of events) await bots.get(key)!.tell(event);
+    const action = await bots.get(key)!.decide(view);
+    port.postMessage({ action } satisfies Reply);
   } catch (error) {
     port.postMessage({ fault: messageOf(error) } satisfies Reply);
   }

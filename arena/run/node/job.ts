@@ -7,7 +7,7 @@ import { StoppedAtFault, playMatch, type MatchResult } from '../../match/match';
 import { EngineReferee, type RefereeClass } from '../../match/referee';
 import { loadActor } from '../../seat/node/load-actor';
 import type { OfferedBots } from '../../seat/offered-bots';
-import type { Actor } from '../../seat/seated-bot';
+import type { Actor } from '../../seat/actor';
 import {
   addSample,
   emptyTally,

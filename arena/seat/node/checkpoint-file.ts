@@ -4,7 +4,7 @@ import { checkCheckpoint, type Checkpoint } from '../../../bots/evaluation/check
 import { InputError } from '../../../game/errors';
 import { decodeJson } from '../../../game/records/decode';
 import { namingFile } from '../../../game/records/node/file-errors';
-import type { Actor } from '../seated-bot';
+import type { Actor } from '../actor';
 
 const MAX_CHECKPOINT_BYTES = 1024 * 1024;
 

@@ -3,7 +3,7 @@ import { BUILT_IN_BOTS, isBotClass, type BotClass } from '../../../bots/built-in
 import { InputError, messageOf, quote } from '../../../game/errors';
 import type { Rules } from '../../../game/rules/options';
 import { isModulePath, parseActorSpec, type ActorSpec } from '../actor-spec';
-import { seatBot, type Actor } from '../seated-bot';
+import { seatBot, type Actor } from '../actor';
 
 /** A class names the arguments that it takes, in order, in `static parameters`. */
 type ClassWithParameters = BotClass & { readonly parameters?: readonly string[] };
@@ -92,7 +92,7 @@ export async function loadActor(
     actor = (await import('./checkpoint-file')).withCheckpointRead(actor);
   }
   try {
-    const trial = seatBot(actor, rules, '0', 0);
+    const trial = seatBot(actor, { rules, seed: '0', seat: 0 });
     await trial.preflight?.();
     await trial.dispose?.();
   } catch (error) {

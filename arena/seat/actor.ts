@@ -1,10 +1,10 @@
+// From a bot's class to an instance that sits in a seat.
 import type { Ctx, State as Store } from 'boardgame.io';
 import type { Bot } from 'boardgame.io/ai';
-import { isBuiltIn, type BotClass } from '../../bots/built-in';
+import type { BotClass } from '../../bots/built-in';
 import type { Choice, RiichiBot, Seating } from '../../bots/riichi-bot';
 import { actionOfMove } from '../../game/bgio/moves';
 import type { GameEvent } from '../../game/engine/events';
-import type { Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { createRiichi, type RiichiGame } from '../../game/riichi';
 import type { Rules } from '../../game/rules/options';
@@ -24,11 +24,6 @@ export interface Actor {
   readonly options?: Readonly<Record<string, unknown>>;
 }
 
-/** Our own bots only read a view, so they can do without a copy. Others might sort its tiles. */
-export function onlyReadsViews({ Bot }: Actor): boolean {
-  return isBuiltIn(Bot);
-}
-
 const games = new WeakMap<Rules, RiichiGame>();
 
 /** Without a seed, so that a bot which searches through the Game cannot deal the real walls. */
@@ -37,20 +32,13 @@ function gameFor(rules: Rules): RiichiGame {
   return games.get(rules)!;
 }
 
-export function seatBot(
-  { Bot, options }: Actor,
-  rules: Rules,
-  seed: string,
-  seat: Seat,
-  onFault?: Seating['onFault'],
-): SeatedBot {
+export function seatBot({ Bot, options }: Actor, seating: Seating): SeatedBot {
+  const { rules, seed, seat } = seating;
   const game = gameFor(rules);
   // Not instanceof: a user's class may extend another copy of this package.
   const isRiichiBot = 'decide' in Bot.prototype;
   const bot = new Bot({
-    rules,
-    seat,
-    onFault,
+    ...seating,
     ...options,
     game,
     enumerate: game.ai!.enumerate,

@@ -1,0 +1,122 @@
+// The one game loop: who acts next, and who hears of it. Matches and the environment drive it.
+import { READY, type Action } from '../../game/engine/actions';
+import type { GameEvent, Listener } from '../../game/engine/events';
+import { roundName } from '../../game/engine/round-name';
+import { firstWaitingSeat, type Seat, type State, type Table } from '../../game/engine/state';
+import { borrowView } from '../../game/engine/view';
+import { botSeed, keyFromSeed } from '../../game/random/seed';
+import type { Rules } from '../../game/rules/options';
+import type { Actor } from '../seat/actor';
+import { hostBot, type HostedBot } from '../seat/hosted-bot';
+import { EngineReferee, type Referee, type RefereeClass } from './referee';
+
+/** A bot threw or chose something illegal, and the default action was played for it. */
+export interface Fault {
+  readonly seat: Seat;
+  readonly round: string;
+  readonly message: string;
+}
+
+export interface LoopOptions {
+  readonly rules: Rules;
+  readonly seed: string;
+  /** By seat. Null is a learner: a seat whose actions the caller submits. */
+  readonly actors: readonly (Actor | null)[];
+  readonly Referee?: RefereeClass;
+  /** Hears every event with nothing hidden. */
+  readonly listener?: Listener;
+  /** Called with each round's result on the table. */
+  readonly onResult: (table: Readonly<Table>) => void;
+  /** May throw, or close the loop, to keep the default action from being played. */
+  readonly onFault: (fault: Fault, cause: unknown) => void;
+}
+
+/** What the loop waits for: a bot's answer, after which it can go on, or a learner's action. */
+type Obstacle = Promise<void> | 'learner';
+
+export class GameLoop {
+  private readonly referee: Referee;
+  private readonly bots: (HostedBot | null)[];
+  private closing: Promise<unknown> | null = null;
+
+  constructor(private readonly options: LoopOptions) {
+    const { rules, seed, actors, onFault, Referee = EngineReferee } = options;
+    const key = keyFromSeed(seed);
+    const seedForBots = botSeed(key);
+    this.bots = actors.map(
+      (actor, seat) =>
+        actor &&
+        hostBot(actor, { rules, seed: seedForBots, seat }, ({ message, cause, round }) =>
+          onFault({ seat, round: round ?? roundName(this.state.table), message }, cause),
+        ),
+    );
+    const isHeard = options.listener || this.bots.some((bot) => bot?.listens);
+    const listener = isHeard ? (event: GameEvent) => this.announce(event) : undefined;
+    this.referee = new Referee({ rules, seed, key, listener });
+  }
+
+  get state(): State {
+    return this.referee.state;
+  }
+
+  get isOver(): boolean {
+    return this.state.table.step === 'over';
+  }
+
+  get isRunning(): boolean {
+    return !this.isOver && !this.closing;
+  }
+
+  /** Plays on until something is in the way. Null once the game has ended or been closed. */
+  run(): Obstacle | null {
+    while (this.isRunning) {
+      const obstacle = this.advance();
+      if (obstacle) return obstacle;
+    }
+    return null;
+  }
+
+  /** Plays one decision, or moves everybody on from a deal or a result. */
+  advance(): Obstacle | null {
+    const { state } = this.referee;
+    const { step } = state.table;
+    if (step === 'deal' || step === 'settlement') {
+      if (step === 'settlement') this.options.onResult(state.table);
+      for (let seat = 0; seat < this.bots.length; seat++) this.referee.play(seat, READY);
+      return null;
+    }
+
+    const seat = firstWaitingSeat(state);
+    const bot = this.bots[seat];
+    if (!bot) return 'learner';
+    const action = bot.decide(borrowView(state, seat));
+    if (typeof action === 'object') return this.submitLater(seat, action);
+    this.submit(seat, action);
+    return null;
+  }
+
+  /** The action must be legal. */
+  submit(seat: Seat, action: Action): void {
+    if (this.closing) return;
+    const wasTurn = this.state.table.step === 'turn';
+    this.referee.play(seat, action);
+    if (wasTurn) this.referee.passIdleSeats();
+  }
+
+  /** Ends the game where it stands, and disposes of its bots once. */
+  close(): Promise<unknown> {
+    if (this.closing) return this.closing;
+    // A bot may fail as it goes, and its host may answer by closing the loop again.
+    this.closing = Promise.resolve();
+    return (this.closing = Promise.all(this.bots.map((bot) => bot?.dispose())));
+  }
+
+  private async submitLater(seat: Seat, action: Promise<Action>): Promise<void> {
+    this.submit(seat, await action);
+  }
+
+  private announce(event: GameEvent): void {
+    this.options.listener?.(event);
+    if (!this.closing) for (const bot of this.bots) void bot?.tell(event);
+  }
+}

@@ -1,0 +1,112 @@
+// The one way to host a bot. The simulator, the environment, reviews, mjai and the lobby use it.
+import { isBuiltIn } from '../../bots/built-in';
+import { actionOfChoice, type Choice, type Seating } from '../../bots/riichi-bot';
+import type { Action } from '../../game/engine/actions';
+import { deepCopy, detachedHand, detachedTable } from '../../game/engine/detach';
+import { IllegalActionError } from '../../game/engine/engine';
+import { eventFor, type GameEvent } from '../../game/engine/events';
+import type { Seat } from '../../game/engine/state';
+import { defaultAction, whyIllegal, type SeatView } from '../../game/engine/view';
+import { messageOf } from '../../game/errors';
+import { seatBot, type Actor, type SeatedBot } from './actor';
+
+interface BotFailure {
+  readonly message: string;
+  /** What was thrown, or an IllegalActionError. */
+  readonly cause: unknown;
+  /** Given where the bot knows better than its host in which round it failed. */
+  readonly round?: string;
+}
+
+/** A host's policy for faults: it returns to play on with the default action, or throws to stop. */
+export type FaultPolicy = (failure: BotFailure) => void;
+
+/** Whatever the bot does, its host gets only legal actions and calls of its fault policy. */
+export class HostedBot {
+  constructor(
+    private readonly bot: SeatedBot,
+    private readonly seat: Seat,
+    private readonly onFault: FaultPolicy,
+    /** Whether the bot may have the host's own view. Others get a copy, as they might sort it. */
+    private readonly readsOnly = false,
+  ) {}
+
+  /** Whether `tell` does anything. */
+  get listens(): boolean {
+    return this.bot.observe !== undefined;
+  }
+
+  /** The view must stay as it is until the answer. A bot that answers at once costs no promise. */
+  decide(view: SeatView): Action | Promise<Action> {
+    let action: Action;
+    try {
+      const choice = this.bot.decide(this.readsOnly ? view : copyOf(view));
+      if (typeof choice === 'object') return this.awaitChoice(view, choice);
+      action = actionOfChoice(choice);
+    } catch (thrown) {
+      return this.fallBack(view, thrown);
+    }
+    return this.checked(view, action);
+  }
+
+  /** Tells an event as the seat sees it. A promise says that the bot is still busy with it. */
+  tell(event: GameEvent): void | Promise<void> {
+    if (!this.bot.observe) return;
+    try {
+      const pending: unknown = this.bot.observe(deepCopy(eventFor(event, this.seat)));
+      if (pending)
+        return Promise.resolve(pending as Promise<void>).catch((error) => this.blame(error));
+    } catch (thrown) {
+      this.blame(thrown);
+    }
+  }
+
+  async dispose(): Promise<void> {
+    try {
+      await this.bot.dispose?.();
+    } catch (thrown) {
+      this.blame(thrown);
+    }
+  }
+
+  private async awaitChoice(view: SeatView, choice: Promise<Choice>): Promise<Action> {
+    let action: Action;
+    try {
+      action = actionOfChoice(await choice);
+    } catch (thrown) {
+      return this.fallBack(view, thrown);
+    }
+    return this.checked(view, action);
+  }
+
+  private checked(view: SeatView, action: Action): Action {
+    const refusal = whyIllegal(view, action);
+    if (!refusal) return action;
+    return this.fallBack(view, new IllegalActionError(this.seat, refusal), refusal.message);
+  }
+
+  private fallBack(view: SeatView, cause: unknown, message?: string): Action {
+    this.blame(cause, message);
+    return defaultAction(view);
+  }
+
+  private blame(cause: unknown, message = messageOf(cause)): void {
+    this.onFault({ message, cause });
+  }
+}
+
+function copyOf({ seat, table, hand, mustAct }: SeatView): SeatView {
+  return { seat, table: detachedTable(table), hand: detachedHand(hand), mustAct };
+}
+
+/** Makes a new instance of the actor's class for one game, and hosts it. */
+export function hostBot(actor: Actor, seating: Seating, onFault: FaultPolicy): HostedBot {
+  const { rules, seed, seat } = seating;
+  const bot = seatBot(actor, {
+    rules,
+    seed,
+    seat,
+    onFault: (message, round) => onFault({ message, cause: new Error(message), round }),
+  });
+  return new HostedBot(bot, seat, onFault, isBuiltIn(actor.Bot));
+}
