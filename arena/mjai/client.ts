@@ -1,7 +1,6 @@
 // One of our bots as a player on another mjai host: a line in, and perhaps a line out.
 import { z } from 'zod';
 import type { PipeDialect } from '../../bots/mjai/dialects';
-import { Follower } from '../../bots/mjai/follower';
 import { excerpt, parseLine } from '../../bots/mjai/link';
 import {
   NONE,
@@ -10,7 +9,6 @@ import {
   invitesReply,
   replyFor,
 } from '../../bots/mjai/replies';
-import type { Message } from '../../bots/mjai/results';
 import { actionOfChoice } from '../../bots/riichi-bot';
 import { PASS, actionInfo, type Action } from '../../game/engine/actions';
 import { deepCopy } from '../../game/engine/detach';
@@ -26,7 +24,8 @@ import {
   type SeatView,
 } from '../../game/engine/view';
 import { InputError, messageOf } from '../../game/errors';
-import { seatMessage } from '../../game/records/mjai/messages';
+import { Follower } from '../../game/records/mjai/follower';
+import { gameMessage, type Message } from '../../game/records/mjai/messages';
 import { mjaiTile } from '../../game/records/mjai/vocabulary';
 import { checkMjaiCanExpress, type MjaiMessage } from '../../game/records/mjai/write';
 import { meldStep } from '../../game/records/steps';
@@ -62,7 +61,7 @@ const envelopeSchema = z.looseObject({
 type Envelope = z.output<typeof envelopeSchema>;
 
 const FOLLOWED_TYPES = new Set<string>(
-  seatMessage.options.flatMap((option) => [...option.shape.type.values]),
+  gameMessage.options.flatMap((option) => [...option.shape.type.values]),
 );
 
 /** A host's rules may be narrower than we think, and most hosts end the game at an illegal reply. */
@@ -118,7 +117,7 @@ export class MjaiClient {
     }
     // Hosts add types of their own.
     if (!FOLLOWED_TYPES.has(envelope.type)) return;
-    const message = parseWith(seatMessage, envelope);
+    const message = parseWith(gameMessage, envelope);
     if (message.type === 'start_game') return this.start(message);
     if (!this.game) throw new InputError(`${message.type} comes before start_game`);
     for (const event of this.game.follower.follow(message)) await this.tell(event);

@@ -7,8 +7,8 @@ import { InputError, messageOf } from '../../game/errors';
 import { checkMjaiCanExpress, type MjaiMessage } from '../../game/records/mjai/write';
 import { RiichiBot, type BotOptions, type Seating } from '../riichi-bot';
 import type { Dialect, DialectClass } from './dialects';
-import { BrokenLink, Silence, excerpt, parseLine, type Link } from './link';
-import { Outbox, type Letter } from './outbox';
+import { BrokenLink, TimedOut, excerpt, parseLine, type Link } from './link';
+import { Outbox, type Outgoing } from './outbox';
 import { actionOfReply, declaresRiichi, invitesReply } from './replies';
 
 export type AdapterOptions = BotOptions & Partial<Seating>;
@@ -143,7 +143,7 @@ export abstract class MjaiAdapter extends RiichiBot {
   }
 
   /** The seat had nothing to decide, so a wrong reply is a fault that costs no move. */
-  #checkIdleReply({ message, view }: Letter, line: string): boolean {
+  #checkIdleReply({ message, view }: Outgoing, line: string): boolean {
     try {
       readReply(line, (reply) => {
         if ((reply as MjaiMessage | null)?.type === 'none') return;
@@ -165,13 +165,13 @@ export abstract class MjaiAdapter extends RiichiBot {
       const { count, silences } = this.#failures;
       this.#failures = {
         count: count + 1,
-        silences: error instanceof Silence ? silences + 1 : 0,
+        silences: error instanceof TimedOut ? silences + 1 : 0,
         last: error.message,
       };
       this.#session = null;
       await session?.link.close('at once');
-    } else session?.dialect.doubt?.();
-    const lastWords = session?.link.lastWords?.();
-    return messageOf(error) + (lastWords ? `\nIts standard error ends:\n${lastWords}` : '');
+    } else session?.dialect.expectStrayLines?.();
+    const errorOutput = session?.link.errorOutput?.();
+    return messageOf(error) + (errorOutput ? `\nIts standard error ends:\n${errorOutput}` : '');
   }
 }

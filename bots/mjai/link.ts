@@ -9,7 +9,7 @@ export interface Link {
   /** Takes the lines that have arrived and that nobody has waited for. */
   takeUnread(): string[];
   /** What the program has lately said on its standard error. */
-  lastWords?(): string;
+  errorOutput?(): string;
   /** A program that is merely being left gets a moment to end by itself. */
   close(manner: 'gently' | 'at once'): Promise<void>;
 }
@@ -18,7 +18,7 @@ export interface Link {
 export class BrokenLink extends InputError {}
 
 /** The time ran out. */
-export class Silence extends BrokenLink {}
+export class TimedOut extends BrokenLink {}
 
 /** Hears each line: `>` was sent, `<` was received, and `!` came on standard error. */
 export type Trace = (direction: '>' | '<' | '!', line: string) => void;

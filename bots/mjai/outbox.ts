@@ -8,14 +8,14 @@ import { RECORD_VERSION } from '../../game/records/record';
 import type { Rules } from '../../game/rules/options';
 import { barredDiscards, invitesReply, possibleActions } from './replies';
 
-export interface Letter {
+export interface Outgoing {
   readonly message: MjaiMessage;
   /** What the seat knows once it has the message's event. */
   readonly view: SeatView;
 }
 
 /** The message as JSON, with the fields that tell a seat whether and how it can answer. */
-export function letterText({ message, view }: Letter, isQuestion: boolean): string {
+export function lineFor({ message, view }: Outgoing, isQuestion: boolean): string {
   const { type } = message;
   // Appending text spares a copy of every message.
   const start = `${JSON.stringify(message).slice(0, -1)},"can_act":${isQuestion}`;
@@ -28,10 +28,10 @@ export function letterText({ message, view }: Letter, isQuestion: boolean): stri
 }
 
 export class Outbox {
-  /** A dialect takes letters from the front as it sends them. */
-  unsent: Letter[];
-  private readonly opening: Letter;
-  private round: Letter[] = [];
+  /** A dialect takes these from the front as it sends them. */
+  unsent: Outgoing[];
+  private readonly opening: Outgoing;
+  private round: Outgoing[] = [];
   private view: SeatView;
   private hasEchoedRiichi = false;
 
@@ -58,9 +58,9 @@ export class Outbox {
     if (event.type === 'deal') this.round = [];
 
     for (const message of messages) {
-      const letter = { message, view: this.view };
-      this.round.push(letter);
-      if (!this.hasEchoedRiichi) this.unsent.push(letter);
+      const outgoing = { message, view: this.view };
+      this.round.push(outgoing);
+      if (!this.hasEchoedRiichi) this.unsent.push(outgoing);
       // mjai cannot take back a riichi that was not played, but a deal resets every program.
       else if (message.type !== 'reach') this.unsent = [...this.round];
       this.hasEchoedRiichi = false;

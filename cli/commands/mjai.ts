@@ -41,7 +41,7 @@ async function run(text: string, place: string | undefined, flags: Flags): Promi
   const { parseActorSpec } = await import('../../arena/seat/actor-spec');
   const { MjaiClient } = await import('../../arena/mjai/client');
   const { loadActor } = await import('../../arena/seat/node/load-actor');
-  const { playOnStandardStreams, playOverTcp } = await import('../../arena/mjai/node/guest');
+  const { playOnStandardStreams, playOverTcp } = await import('../../arena/mjai/node/connections');
   const { DEFAULT_ROOM, parseAddress } = await import('../../bots/mjai/node/socket-link');
   const { botSeed, keyFromSeed, randomSeed } = await import('../../game/random/seed');
   const { checkMjaiCanExpress } = await import('../../game/records/mjai/write');

@@ -13,7 +13,11 @@ import { kindOf, sortTiles, type Tile } from '../tiles/tile';
 import type { RecordedStep } from './record';
 
 /** A draw is from the dead wall if it follows a kan or a North. */
-export function drawStep(earlier: readonly RecordedStep[], seat: Seat, tile: Tile): RecordedStep {
+export function drawStep(
+  earlier: readonly RecordedStep[],
+  seat: Seat,
+  tile: Tile | null,
+): RecordedStep {
   const last =
     earlier.at(-1)?.type === 'indicator'
       ? earlier.findLast(({ type }) => type !== 'indicator')

@@ -16,7 +16,7 @@ import { hasStarted, namesIn } from '../storage/stored';
 type SentView = HostedView & SeatView;
 
 /** A seat has its one connection, and no other can take its place. */
-class Connected extends MjaiAdapter {
+class ConnectedClient extends MjaiAdapter {
   private link: Link | null;
 
   constructor(link: Link, timeout: number, names: readonly string[], options: AdapterOptions) {
@@ -38,8 +38,8 @@ class Connected extends MjaiAdapter {
 }
 
 export class MjaiPlayer implements Watcher {
-  private bot: Connected | null = null;
-  /** The client may be slower than the match, so frames wait their turn. */
+  private bot: ConnectedClient | null = null;
+  /** The client may be slower than the match, so views wait their turn. */
   private handled = Promise.resolve();
   private isGone = false;
   /** Whether the client has yet to be sent `end_game`. */
@@ -55,9 +55,9 @@ export class MjaiPlayer implements Watcher {
   send(event: 'sync' | 'update' | 'matchData', json: string): void {
     if (event === 'matchData' || !hasStarted(this.room.match)) return;
     const sent = JSON.parse(json) as { G: SentView; state: { G: SentView } };
-    const frame = event === 'sync' ? sent.state.G : sent.G;
+    const view = event === 'sync' ? sent.state.G : sent.G;
     this.handled = this.handled
-      .then(() => this.handle(frame))
+      .then(() => this.handle(view))
       .catch((err: unknown) =>
         this.services.log.error({ err, match: this.room.id }, 'an mjai seat failed'),
       );
@@ -75,35 +75,35 @@ export class MjaiPlayer implements Watcher {
     this.room.release(this);
   }
 
-  private async handle(frame: SentView): Promise<void> {
+  private async handle(view: SentView): Promise<void> {
     if (this.isGone) return;
     const bot = (this.bot ??= this.seatBot());
-    for (const event of frame.events) bot.observe(event);
-    if (frame.table.step === 'over') {
+    for (const event of view.events) bot.observe(event);
+    if (view.table.step === 'over') {
       this.isPlaying = false;
       return bot.dispose();
     }
-    const isCurrent = frame.table.decision === this.room.state.G.table.decision;
-    if (isCurrent && hasChoice(frame)) return this.decide(bot, frame);
+    const isCurrent = view.table.decision === this.room.state.G.table.decision;
+    if (isCurrent && hasChoice(view)) return this.decide(bot, view);
     await bot.catchUp();
-    if (isCurrent && frame.mustAct) await this.play(frame).catch(() => undefined);
+    if (isCurrent && view.mustAct) await this.play(view).catch(() => undefined);
   }
 
-  private async decide(bot: Connected, frame: SentView): Promise<void> {
-    const action = await bot.choose(frame).catch((error: unknown) => this.fault(messageOf(error)));
-    await this.play(frame, action ?? undefined).catch((error: unknown) => {
+  private async decide(bot: ConnectedClient, view: SentView): Promise<void> {
+    const action = await bot.choose(view).catch((error: unknown) => this.fault(messageOf(error)));
+    await this.play(view, action ?? undefined).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       if (action !== undefined) this.fault(`the move was refused: ${error.message}`);
     });
   }
 
-  private play(frame: SentView, action = defaultAction(frame)): Promise<void> {
-    return this.room.play(this, frame.table.decision, action);
+  private play(view: SentView, action = defaultAction(view)): Promise<void> {
+    return this.room.play(this, view.table.decision, action);
   }
 
-  private seatBot(): Connected {
+  private seatBot(): ConnectedClient {
     const { link, room, seat, services } = this;
-    return new Connected(link, services.limits.botTimeoutSeconds, namesIn(room.match), {
+    return new ConnectedClient(link, services.limits.botTimeoutSeconds, namesIn(room.match), {
       rules: room.state.G.table.rules,
       seat,
       onFault: (message) => this.fault(message),

@@ -3,9 +3,9 @@ import { eventFor, firstView, followEvent, hasChoice, readRecord, replayRecord }
 import { EfficiencyBot, Nop } from 'bgio-riichi/bots';
 import { MjaiClient } from '../../../arena/mjai/client';
 import { LockStep } from '../../../bots/mjai/dialects';
-import { Follower } from '../../../bots/mjai/follower';
+import { Follower } from '../../../game/records/mjai/follower';
 import { actionOfReply, declaresRiichi } from '../../../bots/mjai/replies';
-import { seatMessage } from '../../../game/records/mjai/messages';
+import { gameMessage } from '../../../game/records/mjai/messages';
 import { InMemory, ONE_ROUND } from '../../support/mjai';
 import { describeWithSharedData, sharedLines } from '../../support/shared';
 
@@ -109,7 +109,7 @@ describeWithSharedData('captures', () => {
       const json = line.slice(3);
       if (line.startsWith('S>')) {
         expect((await client.answer(json)) !== null).toBe(lines[at + 1]?.startsWith('C>') ?? false);
-        if (at > 0) follower.follow(seatMessage.parse(JSON.parse(json)));
+        if (at > 0) follower.follow(gameMessage.parse(JSON.parse(json)));
         continue;
       }
       const [first, second] = JSON.parse(json);

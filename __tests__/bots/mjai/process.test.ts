@@ -4,7 +4,7 @@ import { resolveRules } from 'bgio-riichi';
 import { Nop } from 'bgio-riichi/bots';
 import { loadActor } from '../../../arena/seat/node/load-actor';
 import { MjaiProcess } from '../../../bots/index.node';
-import { splitCommand } from '../../../bots/mjai/node/command';
+import { splitCommand } from '../../../bots/mjai/node/process';
 import { folderWith } from '../../support/cli';
 import { until } from '../../support/hosting';
 import { ONE_ROUND, playBesideNops, programCommand } from '../../support/mjai';

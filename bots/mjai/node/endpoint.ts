@@ -2,9 +2,10 @@ import { MjaiAdapter } from '../adapter';
 import { LockStep } from '../dialects';
 import type { Link, Trace } from '../link';
 import { DEFAULT_TIMEOUT, checkSeconds, traceFor, type MjaiOptions } from './arguments';
-import { Reception } from './reception';
+import { EndpointPort } from './endpoint-port';
 import { parseAddress, type Address } from './socket-link';
 
+/** Where an `MjaiEndpoint` listens, and how long it waits. */
 export interface MjaiEndpointOptions extends MjaiOptions {
   /** Where to listen: `host:port`, or a port on 127.0.0.1. */
   readonly addr?: string | number;
@@ -23,7 +24,7 @@ export class MjaiEndpoint extends MjaiAdapter {
   readonly #address: Address;
   readonly #trace: Trace | undefined;
   readonly #timeout: number;
-  #patience: number;
+  #secondsToJoin: number;
 
   constructor(options: MjaiEndpointOptions = {}) {
     const { addr = DEFAULT_PORT } = options;
@@ -33,18 +34,19 @@ export class MjaiEndpoint extends MjaiAdapter {
     this.#address = parseAddress(typeof addr === 'number' ? `127.0.0.1:${addr}` : String(addr));
     this.#trace = traceFor(options);
     this.#timeout = timeout;
-    this.#patience = startup;
+    this.#secondsToJoin = startup;
   }
 
+  /** Opens the port, so that a client can join before the first game. */
   async preflight(): Promise<void> {
-    await Reception.at(this.#address);
+    await EndpointPort.at(this.#address);
   }
 
   protected async connect(): Promise<Link> {
-    const seconds = this.#patience;
+    const seconds = this.#secondsToJoin;
     // A game in progress does not wait long for a lost client to come back.
-    this.#patience = this.#timeout;
-    const link = await (await Reception.at(this.#address)).nextClient(seconds);
+    this.#secondsToJoin = this.#timeout;
+    const link = await (await EndpointPort.at(this.#address)).nextClient(seconds);
     link.trace = this.#trace;
     return link;
   }

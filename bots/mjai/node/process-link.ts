@@ -5,7 +5,7 @@ import { StreamLink } from './stream-link';
 
 /** For a program to end by itself once its input has. */
 const EXIT_MILLISECONDS = 1000;
-/** For its last words to arrive. Only a child that has left its group holds the pipes longer. */
+/** For its last output to arrive. Only a child that has left its group holds the pipes longer. */
 const DRAIN_MILLISECONDS = 200;
 const KEPT_ERROR_CHARACTERS = 600;
 
@@ -16,7 +16,7 @@ export class ProcessLink extends StreamLink {
   private readonly closed: Promise<void>;
   private errors = '';
 
-  constructor([program, ...args]: readonly string[], cwd: string | undefined, trace?: Trace) {
+  constructor([program, ...args]: readonly string[], cwd: string, trace?: Trace) {
     const { child, kill } = spawnGuarded(() =>
       spawn(program, args, { cwd, detached: HAS_GROUPS, windowsHide: true }),
     );
@@ -45,7 +45,7 @@ export class ProcessLink extends StreamLink {
     );
   }
 
-  lastWords(): string {
+  errorOutput(): string {
     return this.errors.trim();
   }
 

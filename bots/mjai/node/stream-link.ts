@@ -1,6 +1,7 @@
 // Cuts a stream into lines, however its packets fall.
 import type { Readable, Writable } from 'node:stream';
-import { BrokenLink, Silence, type Link, type Trace } from '../link';
+import split2 from 'split2';
+import { BrokenLink, TimedOut, type Link, type Trace } from '../link';
 
 /** In characters, with any blank lines before it. */
 const LONGEST_LINE = 1_000_000;
@@ -10,7 +11,7 @@ const MOST_UNREAD = 64;
 export abstract class StreamLink implements Link {
   trace: Trace | undefined;
   private readonly unread: string[] = [];
-  private partial = '';
+  /** The characters since the last line that was not blank. */
   private blanks = 0;
   private failure: BrokenLink | null = null;
   private wake: (() => void) | null = null;
@@ -20,10 +21,11 @@ export abstract class StreamLink implements Link {
     private readonly output: Writable,
     private readonly longestLine = LONGEST_LINE,
   ) {
-    input.setEncoding('utf8');
-    input.on('data', (text: string) => this.take(text));
-    // The last line may lack its newline.
-    input.on('end', () => this.take('\n'));
+    const lines = split2('\n', (text: string) => this.take(text), { maxLength: longestLine });
+    lines.on('error', () => this.refuseLongLine());
+    // Written to rather than piped, it gives each line before the stream's end can be heard.
+    input.on('data', (bytes: Buffer) => lines.write(bytes));
+    input.on('end', () => lines.write('\n'));
   }
 
   abstract close(manner: 'gently' | 'at once'): Promise<void>;
@@ -37,7 +39,7 @@ export abstract class StreamLink implements Link {
     return new Promise((resolve, reject) => {
       const expire = (): void => {
         this.wake = null;
-        reject(new Silence(`no reply within ${seconds} s`));
+        reject(new TimedOut(`no reply within ${seconds} s`));
       };
       const timer = seconds === Infinity ? undefined : setTimeout(expire, 1000 * seconds);
       this.wake = () => {
@@ -63,24 +65,18 @@ export abstract class StreamLink implements Link {
 
   private take(text: string): void {
     if (this.failure) return;
-    const { longestLine, trace } = this;
-    const pieces = text.split('\n');
-    for (const [index, piece] of pieces.entries()) {
-      this.partial += piece;
-      if (this.blanks + this.partial.length > longestLine) {
-        this.input.pause();
-        return this.fail(new BrokenLink(`a line is longer than ${longestLine} characters`));
-      }
-      if (index === pieces.length - 1) break;
-      // This also drops a carriage return and a byte-order mark.
-      const line = this.partial.trim();
-      this.blanks = line === '' ? this.blanks + this.partial.length + 1 : 0;
-      this.partial = '';
-      if (line === '') continue;
-      trace?.('<', line);
-      this.unread.push(line);
-    }
-    if (this.unread.length >= MOST_UNREAD) this.input.pause();
+    if (this.blanks + text.length > this.longestLine) return this.refuseLongLine();
+    // This also drops a carriage return and a byte-order mark.
+    const line = text.trim();
+    this.blanks = line === '' ? this.blanks + text.length + 1 : 0;
+    if (line === '') return;
+    this.trace?.('<', line);
+    if (this.unread.push(line) >= MOST_UNREAD) this.input.pause();
     this.wake?.();
+  }
+
+  private refuseLongLine(): void {
+    this.input.pause();
+    this.fail(new BrokenLink(`a line is longer than ${this.longestLine} characters`));
   }
 }

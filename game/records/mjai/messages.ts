@@ -1,6 +1,7 @@
-// The mjai messages that a log can hold, with what any dialect leaves out made optional.
+// The mjai messages of a log or a host, with what any dialect leaves out made optional.
 import { z } from 'zod';
 import { quote } from '../../errors';
+import type { Tile } from '../../tiles/tile';
 import {
   countSchema,
   extensionSchema,
@@ -22,83 +23,79 @@ export const message = <const Type extends string, Fields extends z.ZodRawShape>
 ): z.ZodObject<{ type: z.ZodLiteral<Type> } & Fields> =>
   z.object({ type: z.literal([type].flat() as Type[]), ...fields }) as never;
 
-const startGame = message('start_game', {
-  names: namesSchema.optional(),
-  kyoku_first: z.int().optional(),
-  bgio_riichi: extensionSchema.optional(),
-});
+const tileOrHidden = readWith(z.string(), (name) => (name === HIDDEN ? null : tileFromMjai(name)));
 
-const startKyoku = message('start_kyoku', {
-  tehais: z.array(tiles).length(4),
-  bakaze: z.enum(WINDS),
-  kyoku: z.int().min(1).max(4).optional(),
-  oya: seatSchema,
-  honba: countSchema,
-  kyotaku: countSchema.optional(),
-  dora_marker: tile,
-  scores: pointsSchema.optional(),
-});
+/** Null if any of its tiles is hidden. */
+const handOrHidden = z
+  .array(tileOrHidden)
+  .max(14)
+  .transform((hand) => (hand.includes(null) ? null : (hand as Tile[])));
 
-const ryukyoku = message('ryukyoku', {
-  reason: z.string().optional(),
-  tenpais: z.array(z.boolean()).optional(),
-  ...payments,
-});
+const hands = z.array(handOrHidden).length(4);
 
-const PUBLIC_MESSAGES = [
-  message('dahai', { actor, pai: tile, tsumogiri: z.boolean() }),
-  message(['chi', 'pon', 'daiminkan'], { actor, target: seatSchema, pai: tile, consumed: tiles }),
-  message('kakan', { actor, pai: tile }),
-  message('ankan', { actor, consumed: tiles }),
-  message('dora', { dora_marker: tile }),
-  message('reach', { actor }),
-  message('reach_accepted', { actor, ...payments }),
-  message('hora', {
-    actor,
-    target: seatSchema,
-    pai: tile.optional(),
-    hora_tehais: tiles.optional(),
-    ura_markers: tiles.nullish(),
-    uradora_markers: tiles.nullish(),
-    uradora_marker: tiles.nullish(),
-    yakus: z.array(z.tuple([z.string(), z.int()])).optional(),
-    fu: z.int().optional(),
-    fan: z.int().optional(),
-    hora_points: z.int().optional(),
-    pao: seatSchema.nullish(),
-    ...payments,
-  }),
-  message('end_game', {
-    scores: pointsSchema.optional(),
-    results: z.array(z.number()).optional(),
-  }),
-] as const;
-
-export const logMessage = z.discriminatedUnion(
+export const gameMessage = z.discriminatedUnion(
   'type',
-  [startGame, startKyoku, message('tsumo', { actor, pai: tile }), ryukyoku, ...PUBLIC_MESSAGES],
+  [
+    message('start_game', {
+      id: seatSchema.optional().catch(undefined),
+      names: namesSchema.optional(),
+      kyoku_first: z.int().optional(),
+      aka_flag: z.boolean().optional().catch(undefined),
+      bgio_riichi: extensionSchema.optional(),
+    }),
+    message('start_kyoku', {
+      tehais: hands,
+      bakaze: z.enum(WINDS),
+      kyoku: z.int().min(1).max(4).optional(),
+      oya: seatSchema,
+      honba: countSchema,
+      kyotaku: countSchema.optional(),
+      dora_marker: tile,
+      scores: pointsSchema.optional(),
+    }),
+    message('tsumo', { actor, pai: tileOrHidden }),
+    message('dahai', { actor, pai: tile, tsumogiri: z.boolean() }),
+    message(['chi', 'pon', 'daiminkan'], { actor, target: seatSchema, pai: tile, consumed: tiles }),
+    message('kakan', { actor, pai: tile }),
+    message('ankan', { actor, consumed: tiles }),
+    message('dora', { dora_marker: tile }),
+    message('reach', { actor }),
+    message('reach_accepted', { actor, ...payments }),
+    message('hora', {
+      actor,
+      target: seatSchema,
+      pai: tile.optional(),
+      hora_tehais: tiles.optional(),
+      ura_markers: tiles.nullish(),
+      uradora_markers: tiles.nullish(),
+      uradora_marker: tiles.nullish(),
+      yakus: z.array(z.tuple([z.string(), z.int()])).optional(),
+      fu: z.int().optional(),
+      fan: z.int().optional(),
+      hora_points: z.int().optional(),
+      pao: seatSchema.nullish(),
+      ...payments,
+    }),
+    message('ryukyoku', {
+      reason: z.string().optional(),
+      tenpais: z.array(z.boolean()).optional(),
+      tehais: hands.optional().catch(undefined),
+      ...payments,
+    }),
+    message('end_kyoku', {}),
+    message('end_game', {
+      scores: pointsSchema.optional(),
+      results: z.array(z.number()).optional(),
+    }),
+  ],
   {
     error: ({ input }) =>
       `the type ${quote((input as { type?: unknown } | null)?.type)} is unsupported`,
   },
 );
 
-export type LogMessage = z.output<typeof logMessage>;
+export type GameMessage = z.output<typeof gameMessage>;
+export type Message<Type> = Extract<GameMessage, { type: Type }>;
 
-const maybeHidden = readWith(z.string(), (name) => (name === HIDDEN ? null : tileFromMjai(name)));
-const maybeHiddenHands = z.array(z.array(maybeHidden).max(14)).length(4);
-
-/** The same as a player gets them: with hidden tiles, and with what only a player needs. */
-export const seatMessage = z.discriminatedUnion('type', [
-  startGame.extend({ id: seatSchema.optional(), aka_flag: z.boolean().optional() }),
-  startKyoku.extend({ tehais: maybeHiddenHands }),
-  message('tsumo', { actor, pai: maybeHidden }),
-  ryukyoku.extend({ tehais: maybeHiddenHands.optional() }),
-  message('end_kyoku', {}),
-  ...PUBLIC_MESSAGES,
-]);
-
-export type SeatMessage = z.output<typeof seatMessage>;
-
-/** These say nothing about the game. */
-export const SILENT_TYPES: readonly unknown[] = ['end_kyoku', 'hello', 'join', 'none'];
+/** What comes between `start_kyoku` and `end_kyoku`. */
+export type PlayMessage = Exclude<GameMessage, { type: `start_${string}` | `end_${string}` }>;

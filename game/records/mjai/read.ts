@@ -1,147 +1,33 @@
-import { roundName } from '../../engine/round-name';
-import type { Seat } from '../../engine/state';
 import { InputError, quote } from '../../errors';
 import type { Rules } from '../../rules/options';
 import { resolveRules } from '../../rules/resolve';
 import { redFive } from '../../tiles/tile';
 import { hasField, type JsonDocument } from '../json';
-import { validate } from '../validate';
-import {
-  RecordMismatch,
-  type GameRecord,
-  type RecordedEnding,
-  type RecordedStep,
-  type RecordedWin,
-  type RoundRecord,
-} from '../record';
-import { MOST_STEPS, addedKanStep, drawStep, meldStep } from '../steps';
+import type { GameRecord, RoundRecord } from '../record';
 import { endingsToTry } from '../unstated-rules';
-import { SILENT_TYPES, logMessage, type LogMessage } from './messages';
-import { WINDS, YAKUMAN_FAN, YAKU_NAMES, drawNamed } from './vocabulary';
+import { validate } from '../validate';
+import { addMessage, openRound, refuse, type OpenRound } from './decode';
+import { gameMessage, type GameMessage, type Message } from './messages';
+import { drawNamed } from './vocabulary';
 
-type Message<Type> = Extract<LogMessage, { type: Type }>;
+/** These say nothing about the game. */
+const SILENT_TYPES: readonly unknown[] = ['hello', 'join', 'none'];
 
-interface OpenRound extends RoundRecord {
-  readonly steps: RecordedStep[];
-  ending: RecordedEnding | null;
-  declaringRiichi: Seat | null;
-}
-
-function refuse(round: Pick<RoundRecord, 'start'>, message: string): never {
-  throw new RecordMismatch(roundName(round.start), message);
-}
-
-function openRound(message: Message<'start_kyoku'>): OpenRound {
-  const { bakaze, kyoku, oya, honba, kyotaku, scores, tehais, dora_marker } = message;
-  const start = { wind: WINDS.indexOf(bakaze), dealer: oya, honba, sticks: kyotaku, scores };
-  if (kyoku !== undefined && kyoku !== oya + 1) {
-    refuse({ start }, `seat ${oya} deals in kyoku ${kyoku}`);
+/** A seat at a host plays on through these, but a log with them cannot be checked. */
+function checkSupported(message: GameMessage): void {
+  const { type } = message;
+  if (
+    type === 'tsumo'
+      ? message.pai === null
+      : type === 'start_kyoku' && message.tehais.includes(null)
+  ) {
+    throw new InputError("hidden tiles are unsupported: this is one seat's view, not a full log");
   }
-  return {
-    start,
-    hands: tehais,
-    indicator: dora_marker,
-    steps: [],
-    ending: null,
-    declaringRiichi: null,
-  };
-}
-
-function winOf(message: Message<'hora'>): RecordedWin {
-  const { actor, target, pai, hora_tehais, yakus, fan } = message;
-  const isYakuman = fan !== undefined && fan >= YAKUMAN_FAN;
-  const lacksWinningTile = hora_tehais !== undefined && hora_tehais.length % 3 === 1;
-  return {
-    seat: actor,
-    from: target,
-    liable: message.pao ?? undefined,
-    winningTile: pai,
-    tiles: lacksWinningTile ? (pai === undefined ? undefined : [...hora_tehais, pai]) : hora_tehais,
-    uraIndicators:
-      message.ura_markers ?? message.uradora_markers ?? message.uradora_marker ?? undefined,
-    yaku: yakus?.filter(([, han]) => han > 0).map(([id, han]) => ({ id, han: han % YAKUMAN_FAN })),
-    yakuNames: YAKU_NAMES,
-    han: isYakuman ? 0 : fan,
-    fu: isYakuman ? undefined : message.fu,
-    points: message.hora_points,
-    deltas: message.deltas,
-    scoresAfter: message.scores,
-  };
-}
-
-function drawOf({ reason: name, tenpais, deltas, scores }: Message<'ryukyoku'>): RecordedEnding {
-  const reason = drawNamed(name);
-  if (name !== undefined && !reason) {
-    throw new InputError(`a draw by ${quote(name)} is unsupported`);
+  if (type === 'start_kyoku' && message.kyoku !== undefined && message.kyoku !== message.oya + 1) {
+    refuse(openRound(message), `seat ${message.oya} deals in kyoku ${message.kyoku}`);
   }
-  return { reason, winners: [], tenpai: tenpais, deltas, scoresAfter: scores };
-}
-
-function addMeld({ steps }: OpenRound, kan: RecordedStep): void {
-  // Mortal turns the indicator that an open kan owes before a following closed kan, not after.
-  const isOwed = steps.at(-1)?.type === 'indicator' && steps.at(-2)?.type === 'draw';
-  steps.splice(steps.length - Number(isOwed), 0, kan);
-}
-
-function addMessage(round: OpenRound, message: LogMessage): void {
-  const { steps, ending } = round;
-  const isFurtherWin = message.type === 'hora' && ending?.reason === 'ron';
-  if (ending && !isFurtherWin) refuse(round, 'play goes on after the result');
-  if (steps.length > MOST_STEPS) refuse(round, `the round has more than ${MOST_STEPS} steps`);
-
-  switch (message.type) {
-    case 'tsumo':
-      steps.push(drawStep(steps, message.actor, message.pai));
-      break;
-    case 'reach':
-      round.declaringRiichi = message.actor;
-      break;
-    case 'dahai': {
-      const riichi = round.declaringRiichi === message.actor;
-      if (!riichi && round.declaringRiichi !== null) {
-        refuse(round, 'a riichi is not followed by its discard');
-      }
-      steps.push({
-        type: 'discard',
-        seat: message.actor,
-        tile: message.pai,
-        drawn: message.tsumogiri,
-        riichi,
-      });
-      round.declaringRiichi = null;
-      break;
-    }
-    case 'reach_accepted':
-      steps.push({ type: 'deposit', seat: message.actor, scores: message.scores });
-      break;
-    case 'chi':
-    case 'pon':
-    case 'daiminkan': {
-      const type = message.type === 'daiminkan' ? 'openKan' : message.type;
-      steps.push(
-        meldStep(message.actor, type, message.consumed, {
-          tile: message.pai,
-          from: message.target,
-        }),
-      );
-      break;
-    }
-    case 'ankan':
-      addMeld(round, meldStep(message.actor, 'closedKan', message.consumed));
-      break;
-    case 'kakan':
-      steps.push(addedKanStep(steps, message.actor, message.pai));
-      break;
-    case 'dora':
-      steps.push({ type: 'indicator', tile: message.dora_marker });
-      break;
-    case 'hora': {
-      const reason = message.actor === message.target ? 'tsumo' : 'ron';
-      round.ending = { reason, winners: [...(ending?.winners ?? []), winOf(message)] };
-      break;
-    }
-    case 'ryukyoku':
-      round.ending = drawOf(message);
+  if (type === 'ryukyoku' && message.reason !== undefined && !drawNamed(message.reason)) {
+    throw new InputError(`a draw by ${quote(message.reason)} is unsupported`);
   }
 }
 
@@ -177,7 +63,11 @@ export function readMjai(documents: readonly JsonDocument[]): GameRecord {
     if (hasField(value, 'type') && SILENT_TYPES.includes(value.type)) continue;
     // A host abandons its game with this.
     if (hasField(value, 'type') && value.type === 'error') break;
-    const message = validate(logMessage, document);
+    const message = validate(gameMessage, document);
+    if (message.type === 'end_kyoku') continue;
+    checkSupported(message);
+    // Programs differ in whose hands they show at a draw, and the play decides them anyway.
+    if (message.type === 'ryukyoku') delete message.tehais;
     if (final || (message.type === 'start_game' && head)) {
       throw new InputError(`line ${line}: several games in one file are unsupported`);
     }

@@ -18,9 +18,6 @@ export function mjaiTile(tile: Tile | null): string {
 }
 
 export function tileFromMjai(name: string): Tile {
-  if (name === HIDDEN) {
-    throw new InputError("hidden tiles are unsupported: this is one seat's view, not a full log");
-  }
   const tile = TILE_NAMES.indexOf(name);
   if (tile < 0) throw new InputError(`${quote(name)} is not an mjai tile such as 5m, 5mr or E`);
   return tile;

@@ -5,6 +5,7 @@ import { BrokenLink, type Link } from '../../../bots/mjai/link';
 import { SocketLink, type Address } from '../../../bots/mjai/node/socket-link';
 import { StreamLink } from '../../../bots/mjai/node/stream-link';
 import { InputError, messageOf } from '../../../game/errors';
+import { RecordMismatch } from '../../../game/records/record';
 import type { MjaiClient } from '../client';
 
 class EndOfInput extends BrokenLink {}
@@ -24,7 +25,7 @@ async function converse(client: MjaiClient, link: Link, isDone: () => boolean): 
   try {
     for (let number = 1; !isDone(); number++) {
       const reply = await client.answer(await link.receive(Infinity)).catch((error: unknown) => {
-        throw error instanceof InputError
+        throw error instanceof InputError || error instanceof RecordMismatch
           ? new InputError(`message ${number}: ${error.message}`)
           : error;
       });

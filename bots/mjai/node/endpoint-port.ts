@@ -2,22 +2,22 @@
 // once, and seats with the same address take its clients in order. It keeps no process alive.
 import { createServer, type Socket } from 'node:net';
 import { messageOf } from '../../../game/errors';
-import { Silence } from '../link';
+import { TimedOut } from '../link';
 import { SocketLink, listenForClients, type Address } from './socket-link';
 
 const MOST_CONNECTIONS = 64;
 
-export class Reception {
-  private static readonly open = new Map<string, Promise<Reception>>();
+export class EndpointPort {
+  private static readonly open = new Map<string, Promise<EndpointPort>>();
 
   private url = '';
   private readonly clients = new Set<SocketLink>();
   private readonly seats = new Set<(client: SocketLink) => void>();
 
-  static at({ host, port }: Address): Promise<Reception> {
+  static at({ host, port }: Address): Promise<EndpointPort> {
     const key = `${host} ${port}`;
     if (!this.open.has(key)) {
-      const opening = new Reception().listen(host, port);
+      const opening = new EndpointPort().listen(host, port);
       opening.catch(() => this.open.delete(key));
       this.open.set(key, opening);
     }
@@ -28,7 +28,7 @@ export class Reception {
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         this.seats.delete(seat);
-        reject(new Silence(`no client joined ${this.url} within ${seconds} s`));
+        reject(new TimedOut(`no client joined ${this.url} within ${seconds} s`));
       }, 1000 * seconds);
       const seat = (client: SocketLink): void => {
         clearTimeout(timer);
