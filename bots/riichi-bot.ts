@@ -1,10 +1,8 @@
 import type { PlayerID } from 'boardgame.io';
 import { Bot } from 'boardgame.io/ai';
-import { enumerate } from '../game/bgio/enumerate';
-import { makeMove, type MakeMove } from '../game/bgio/moves';
+import { enumerate, makeMove, type MakeMove } from '../game/bgio/moves';
 import { viewFrom } from '../game/bgio/state';
-import { parseAction } from '../game/engine/action-text';
-import type { Action } from '../game/engine/actions';
+import { parseAction, type Action } from '../game/engine/actions';
 import { IllegalActionError } from '../game/engine/engine';
 import type { GameEvent } from '../game/engine/events';
 import type { Seat, State } from '../game/engine/state';

@@ -2,9 +2,8 @@
 import type { Opinion } from '../arena/match/opinions';
 import { count, grouped } from '../arena/report/text';
 import type { Reason, ReasonKind } from '../bots/expert/advice';
-import { formatAction } from '../game/engine/action-text';
-import type { Action } from '../game/engine/actions';
-import { roundName } from '../game/engine/round-name';
+import { formatAction, type Action } from '../game/engine/actions';
+import { roundName } from '../game/engine/state';
 import { formatTile, formatTiles } from '../game/tiles/notation';
 import { handText, meldText, tileText } from './terminal/tiles';
 

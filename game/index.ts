@@ -46,7 +46,6 @@ export type { Win } from './score/win';
 export { YAKU, type ScoredYaku, type YakuId, type YakuInfo } from './score/yaku';
 
 // The engine
-export { formatAction, parseAction } from './engine/action-text';
 export {
   ACTION_COUNT,
   NINE_TERMINALS,
@@ -56,6 +55,8 @@ export {
   SET_NORTH_ASIDE,
   TSUMO,
   actionInfo,
+  formatAction,
+  parseAction,
   type Action,
   type ActionInfo,
   type ActionType,

@@ -1,7 +1,6 @@
 // Riichi mahjong as a boardgame.io game. The rules live in engine/; this is their table of contents.
 import type { Game } from 'boardgame.io';
-import { enumerate } from './bgio/enumerate';
-import { answerMove, namedMove } from './bgio/moves';
+import { answerMove, enumerate, namedMove } from './bgio/moves';
 import { phase } from './bgio/phase';
 import { rulesFor, setupProblem, type SetupData } from './bgio/setup';
 import { gameover, playerView, type RiichiState } from './bgio/state';

@@ -2,8 +2,7 @@
 import type { Trace } from '../../bots/mjai/link';
 import { Outbox } from '../../bots/mjai/outbox';
 import { RiichiBot } from '../../bots/riichi-bot';
-import { parseAction } from '../../game/engine/action-text';
-import { TSUMO, type Action } from '../../game/engine/actions';
+import { TSUMO, parseAction, type Action } from '../../game/engine/actions';
 import { createRound, type WallPlan } from '../../game/engine/chosen-round';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import { turnsAfter, type Seat } from '../../game/engine/state';

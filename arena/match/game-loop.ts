@@ -1,8 +1,13 @@
 // The one game loop: who acts next, and who hears of it. Matches and the environment drive it.
 import { READY, type Action } from '../../game/engine/actions';
 import type { GameEvent, Listener } from '../../game/engine/events';
-import { roundName } from '../../game/engine/round-name';
-import { firstWaitingSeat, type Seat, type State, type Table } from '../../game/engine/state';
+import {
+  firstWaitingSeat,
+  roundName,
+  type Seat,
+  type State,
+  type Table,
+} from '../../game/engine/state';
 import { borrowView } from '../../game/engine/view';
 import { botSeed, keyFromSeed } from '../../game/random/seed';
 import type { Rules } from '../../game/rules/options';

@@ -4,8 +4,7 @@ import { costOf, reviewGame, type ReviewedDecision } from '../../bots/review/rev
 import type { Action } from '../../game/engine/actions';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import { firstView, followEvent } from '../../game/engine/follow';
-import { roundName } from '../../game/engine/round-name';
-import type { Seat } from '../../game/engine/state';
+import { roundName, type Seat } from '../../game/engine/state';
 import type { Transcript } from '../../game/records/record';
 import { dealOf } from '../../game/records/transcript';
 import type { Actor } from '../seat/actor';

@@ -11,11 +11,10 @@ import {
 } from '../../bots/mjai/replies';
 import { actionOfChoice } from '../../bots/riichi-bot';
 import { PASS, actionInfo, type Action } from '../../game/engine/actions';
-import { deepCopy } from '../../game/engine/detach';
+import { deepCopy } from '../../game/engine/clone';
 import type { GameEvent } from '../../game/engine/events';
 import { followEvent } from '../../game/engine/follow';
-import { roundName } from '../../game/engine/round-name';
-import type { Seat } from '../../game/engine/state';
+import { roundName, type Seat } from '../../game/engine/state';
 import {
   defaultAction,
   hasChoice,

@@ -2,7 +2,7 @@
 import { isBuiltIn } from '../../bots/built-in';
 import { actionOfChoice, type Choice, type Seating } from '../../bots/riichi-bot';
 import type { Action } from '../../game/engine/actions';
-import { deepCopy, detachedHand, detachedTable } from '../../game/engine/detach';
+import { deepCopy, detachedHand, detachedTable } from '../../game/engine/clone';
 import { IllegalActionError } from '../../game/engine/engine';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';

@@ -1,6 +1,5 @@
 // What a tenpai hand can win in one turn.
-import { tilesOnTable } from '../../game/engine/tiles-on-table';
-import { NOTHING, seatWind } from '../../game/engine/state';
+import { NOTHING, seatWind, tilesOnTable } from '../../game/engine/state';
 import { copiesInSet } from '../../game/rules/tile-set';
 import { paymentFor } from '../../game/score/points';
 import { scoreWin, type Score } from '../../game/score/score';

@@ -1,7 +1,7 @@
 // Seats an mjai program as one of our bots. Subclasses say how to reach it.
 import { PASS, type Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
-import { roundName } from '../../game/engine/round-name';
+import { roundName } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { InputError, messageOf } from '../../game/errors';
 import { checkMjaiCanExpress, type MjaiMessage } from '../../game/records/mjai/write';

@@ -1,6 +1,5 @@
 // Sets a bot's choices beside those of a recorded player. It runs in a browser too.
-import { formatAction } from '../../game/engine/action-text';
-import type { Action } from '../../game/engine/actions';
+import { formatAction, type Action } from '../../game/engine/actions';
 import { firstView, followEvent } from '../../game/engine/follow';
 import type { Seat } from '../../game/engine/state';
 import { legalActions, viewOf, type SeatView } from '../../game/engine/view';

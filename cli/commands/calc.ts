@@ -4,7 +4,6 @@ import { InputError } from '../../game/errors';
 import { namingFile } from '../../game/records/node/file-errors';
 import { readBytes } from '../../game/records/node/files';
 import { WORDS, type Language, type Words } from '../../game/score/words';
-import { localeLanguage } from '../calc/language';
 import type { HandReport } from '../calc/report';
 import { addRuleOptions, rulesFrom, type RuleFlags } from '../options';
 import { EXIT, print, tell } from '../output';
@@ -83,4 +82,14 @@ async function run(hand: string[], flags: Flags): Promise<void> {
   const report = (input: string): HandReport => reportOn(input, rules, words, detail);
   if (file === undefined) await showHand(report(hand.join(' ')), json);
   else await checkFile(file, report, words, json);
+}
+
+function localeLanguage(): Language {
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+  const locale =
+    LC_ALL ||
+    LC_MESSAGES ||
+    LANG ||
+    (process.platform === 'win32' && Intl.DateTimeFormat().resolvedOptions().locale);
+  return locale && locale.startsWith('ja') ? 'ja' : 'en';
 }

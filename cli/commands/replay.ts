@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InvalidArgumentError, type Command } from 'commander';
 import { printable } from '../../arena/report/text';
-import { roundName } from '../../game/engine/round-name';
-import type { RoundStart } from '../../game/engine/state';
+import { roundName, type RoundStart } from '../../game/engine/state';
 import { InputError } from '../../game/errors';
 import type { Transcript } from '../../game/records/record';
 import {

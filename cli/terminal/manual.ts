@@ -1,7 +1,6 @@
 import { printable } from '../../arena/report/text';
 import { RiichiBot, type BotOptions } from '../../bots/riichi-bot';
-import { formatAction, parseAction } from '../../game/engine/action-text';
-import { actionInfo, type Action } from '../../game/engine/actions';
+import { actionInfo, formatAction, parseAction, type Action } from '../../game/engine/actions';
 import {
   defaultAction,
   discardOf,

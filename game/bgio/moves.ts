@@ -1,15 +1,15 @@
 // Turns boardgame.io's moves into the engine's actions, and back.
-import type { ActionShape, LongFormMove } from 'boardgame.io';
+import type { ActionShape, Ctx, LongFormMove, PlayerID } from 'boardgame.io';
 import { isDraft, original } from 'immer';
-import { formatAction, parseAction } from '../engine/action-text';
-import type { Action, ActionType } from '../engine/actions';
+import { formatAction, parseAction, type Action, type ActionType } from '../engine/actions';
 import { clone } from '../engine/clone';
 import { apply } from '../engine/engine';
 import type { GameEvent } from '../engine/events';
-import type { Seat, Table } from '../engine/state';
+import type { Seat, State, Table } from '../engine/state';
+import { legalActions, type View } from '../engine/view';
 import { InputError, quote } from '../errors';
 import type { Key } from '../random/chacha';
-import { seatOf, type RiichiState } from './state';
+import { seatOf, viewFrom, type RiichiState } from './state';
 
 /** The value of boardgame.io's constant. Importing it would load half of the framework. */
 const INVALID_MOVE = 'INVALID_MOVE';
@@ -91,4 +91,10 @@ export function namedMove(type: ActionType, key: Key | null = null): LongFormMov
 
 export function answerMove(): LongFormMove<RiichiState> {
   return { ...engineMove(ANSWER, null), redact: true };
+}
+
+/** A player's legal moves, from the full G or from their own view of it. */
+export function enumerate(G: State | View, _ctx: Ctx | undefined, playerID: PlayerID): Move[] {
+  const view = viewFrom(G, playerID);
+  return legalActions(view).map((action) => moveFor(view, action));
 }

@@ -4,9 +4,8 @@ import { checkFields } from '../fields';
 import { randomKey } from '../random/seed';
 import type { Rules } from '../rules/options';
 import { checkCopies } from '../rules/tile-set';
-import { checkTiles } from '../tiles/check';
 import { parseTiles } from '../tiles/notation';
-import type { Tile } from '../tiles/tile';
+import { checkTiles, type Tile } from '../tiles/tile';
 import { createState, type GameOptions } from './engine';
 import {
   firstRound,

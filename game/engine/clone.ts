@@ -66,3 +66,46 @@ export function clone(state: Readonly<State>): State {
 export function restore(state: State, saved: Readonly<State>): void {
   Object.assign(state, clone(saved));
 }
+
+// The copies below share nothing, so they are safe with code that changes what is readonly.
+
+/** For plain JSON. */
+export function deepCopy<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(deepCopy) as Value;
+  const copy = { ...value };
+  for (const field in copy) {
+    if (typeof copy[field] === 'object') copy[field] = deepCopy(copy[field]);
+  }
+  return copy;
+}
+
+export function detachedTable(original: Readonly<Table>): Table {
+  const { rules } = original;
+  const table = cloneTable(original, {
+    ...rules,
+    redFives: [...rules.redFives],
+    uma: [...rules.uma],
+  });
+  table.offer = table.offer && { ...table.offer };
+  table.doraIndicators = table.doraIndicators.slice();
+  table.result = deepCopy(table.result);
+  for (const player of table.players) {
+    player.river = player.river.map(({ tile, drawn, riichi, called, order }) => ({
+      tile,
+      drawn,
+      riichi,
+      called,
+      order,
+    }));
+    player.melds = player.melds.map((meld) => ({ ...meld, tiles: meld.tiles.slice() }));
+    player.liabilities = deepCopy(player.liabilities);
+  }
+  return table;
+}
+
+export function detachedHand(original: Readonly<Hand>): Hand {
+  const hand = cloneHand(original);
+  hand.waits = hand.waits.slice();
+  return hand;
+}

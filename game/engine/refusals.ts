@@ -1,6 +1,5 @@
 import { quote } from '../errors';
-import { formatAction } from './action-text';
-import { isAction } from './actions';
+import { formatAction, isAction } from './actions';
 
 /** Every reason for which an action can be illegal. */
 export const REFUSALS = {

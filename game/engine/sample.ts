@@ -13,12 +13,12 @@ import {
   askedSeats,
   bySeat,
   emptyHand,
+  tilesOnTable,
   type Hand,
   type Seat,
   type State,
   type Table,
 } from './state';
-import { tilesOnTable } from './tiles-on-table';
 import type { View } from './view';
 import { HAND_SIZE, indicatorIndex, replacementIndex, uraIndex, wallSize } from './wall';
 import { kindsLetPass } from './winning';

@@ -6,7 +6,7 @@ import type { Win } from '../score/win';
 import type { YakuId } from '../score/yaku';
 import { noCounts, type Counts } from '../tiles/counts';
 import type { Meld } from '../tiles/meld';
-import type { Kind, Tile, Wind } from '../tiles/tile';
+import { NORTH, type Kind, type Tile, type Wind } from '../tiles/tile';
 import type { Action } from './actions';
 
 // A state is plain JSON. Whatever is marked readonly is replaced rather than changed,
@@ -263,4 +263,24 @@ export function initialState(rules: Rules, key: Key | null, start = firstRound(r
   const table = emptyTable(rules, start, 0);
   const hands = bySeat(rules, emptyHand);
   return { table, hands, wall: NOTHING, key, waiting: askedSeats(table), claims: NOTHING };
+}
+
+/** `E2-1` is East 2 with one honba. */
+export function roundName({
+  wind,
+  dealer,
+  honba,
+}: Pick<RoundStart, 'wind' | 'dealer' | 'honba'>): string {
+  return `${'ESWN'[wind]}${dealer + 1}-${honba}`;
+}
+
+/** The tiles in rivers and melds, the Norths set aside and the indicators. */
+export function tilesOnTable({ players, doraIndicators }: Readonly<Table>): Tile[] {
+  const tiles = [...doraIndicators];
+  for (const { river, melds, norths } of players) {
+    for (const { tile, called } of river) if (!called) tiles.push(tile);
+    for (const meld of melds) tiles.push(...meld.tiles);
+    for (let north = 0; north < norths; north++) tiles.push(NORTH);
+  }
+  return tiles;
 }

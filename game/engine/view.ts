@@ -4,7 +4,7 @@ import { isInPlay } from '../rules/tile-set';
 import { countOf } from '../tiles/counts';
 import { COPIES, type Kind, type Tile } from '../tiles/tile';
 import { RON, TSUMO, discardAction, type Action } from './actions';
-import { detachedHand, detachedTable } from './detach';
+import { detachedHand, detachedTable } from './clone';
 import { actionsOf, canClaim, defaultActionOf } from './legal-actions';
 import { refusalOf } from './legality';
 import { describeRefusal, type Refusal } from './refusals';

@@ -1,6 +1,5 @@
 // The hand functions that users call. They check their input; the files beside this one do not.
 import { InputError, quote } from '../errors';
-import { checkTiles, fifthCopyError } from '../tiles/check';
 import {
   addKind,
   countOf,
@@ -9,8 +8,8 @@ import {
   removeKind,
   type Counts,
 } from '../tiles/counts';
-import { parseTiles } from '../tiles/notation';
-import { COPIES, kindOf, sortTiles, type Kind, type Tile } from '../tiles/tile';
+import { formatTile, parseTiles } from '../tiles/notation';
+import { COPIES, checkTiles, kindOf, sortTiles, type Kind, type Tile } from '../tiles/tile';
 import {
   regularShanten,
   setsAmong,
@@ -51,6 +50,12 @@ function tilesOf(hand: HandInput): readonly Tile[] {
     throw new InputError(`a hand has 13 or 14 tiles, less 3 for each meld, not ${tiles.length}`);
   }
   return tiles;
+}
+
+export function fifthCopyError(tiles: readonly Tile[]): InputError {
+  const kinds = tiles.map(kindOf);
+  const kind = kinds.find((one) => kinds.filter((other) => other === one).length > COPIES)!;
+  return new InputError(`there are more than four ${formatTile(kind)}`);
 }
 
 function countChecked(tiles: readonly Tile[]): Counts {

@@ -1,7 +1,6 @@
 // Finds the first difference between a record and what the engine made of it.
 import type { Outcome } from '../engine/outcome';
-import { roundName } from '../engine/round-name';
-import type { RoundResult, RoundStart, Winner } from '../engine/state';
+import { roundName, type RoundResult, type RoundStart, type Winner } from '../engine/state';
 import { winningTile } from '../score/win';
 import { formatTile, formatTiles } from '../tiles/notation';
 import { NORTH, sortTiles, type Tile } from '../tiles/tile';

@@ -1,4 +1,4 @@
-import { roundName } from '../engine/round-name';
+import { roundName } from '../engine/state';
 import {
   completeWall,
   dealtIndex,

@@ -2,8 +2,7 @@
 import { NINE_TERMINALS, PASS, RON, TSUMO, type Action } from '../engine/actions';
 import { apply, waitingSeats } from '../engine/engine';
 import type { GameEvent } from '../engine/events';
-import { roundName } from '../engine/round-name';
-import type { Seat, State } from '../engine/state';
+import { roundName, type Seat, type State } from '../engine/state';
 import { dealFrom } from '../engine/transitions';
 import { borrowView, isLegal, whyIllegal } from '../engine/view';
 import { HAND_SIZE } from '../engine/wall';

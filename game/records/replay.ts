@@ -1,7 +1,6 @@
 import { READY } from '../engine/actions';
 import { apply, outcome, waitingSeats } from '../engine/engine';
-import { roundName } from '../engine/round-name';
-import { firstRound, initialState, type RoundStart } from '../engine/state';
+import { firstRound, initialState, roundName, type RoundStart } from '../engine/state';
 import { compareFinal, compareStart, type Difference } from './compare';
 import { RecordMismatch, type GameRecord, type Transcript, type TranscriptRound } from './record';
 import { replayRound } from './replay-round';

@@ -1,12 +1,12 @@
 // Refuses hands that cannot occur at a table, for input that does not come from the engine.
 import { InputError, quote } from '../errors';
+import { fifthCopyError } from '../hand/analysis';
 import type { Rules } from '../rules/options';
 import { isInPlay, isThreePlayer } from '../rules/tile-set';
-import { checkTiles, fifthCopyError } from '../tiles/check';
 import { countOf, isPossibleCount } from '../tiles/counts';
 import { isClosed, isKan, type Meld } from '../tiles/meld';
 import { formatTile, formatTiles } from '../tiles/notation';
-import { COPIES, NORTH, isHonour, kindOf, rankOf, type Tile } from '../tiles/tile';
+import { COPIES, NORTH, checkTiles, isHonour, kindOf, rankOf, type Tile } from '../tiles/tile';
 import { countedTilesOf, type CountedTiles, type Win } from './win';
 
 const OCCASIONS: readonly unknown[] = ['none', 'first', 'last', 'replacement', 'robbedKan'];

@@ -1,3 +1,5 @@
+import { InputError, quote } from '../errors';
+
 /** One of the 34 kinds: 0–8 man, 9–17 pin, 18–26 sou, 27–30 the winds, 31–33 the dragons. */
 export type Kind = number;
 
@@ -24,6 +26,18 @@ export const FACES: readonly Tile[] = Array.from({ length: FACE_COUNT }, (_, til
 
 export function isTile(value: unknown): value is Tile {
   return typeof value === 'number' && value === (value & 63) && value <= 36;
+}
+
+export function checkedTile(value: Tile): Tile {
+  if (isTile(value)) return value;
+  throw new InputError(`${quote(value)} is not a tile: tiles are 0 to 36`);
+}
+
+export function checkTiles(tiles: readonly Tile[]): void {
+  if (!Array.isArray(tiles) && !ArrayBuffer.isView(tiles)) {
+    throw new InputError(`expected a list of tiles, not ${quote(tiles)}`);
+  }
+  for (let index = 0; index < tiles.length; index++) checkedTile(tiles[index]);
 }
 
 export function isRed(tile: Tile): boolean {

@@ -29,7 +29,7 @@ import {
   waitingSeats,
   kindOf,
 } from 'bgio-riichi';
-import { tilesOnTable } from '../../../game/engine/tiles-on-table';
+import { tilesOnTable } from '../../../game/engine/state';
 import { nextDrawIndex, wallSize } from '../../../game/engine/wall';
 import { tileSet } from '../../../game/rules/tile-set';
 import { VARIED_RULES, playRandomly } from '../../support/random-play';

@@ -1,6 +1,5 @@
 // What mjai's messages say of a round. Both a log's reader and a seat at another host use this.
-import { roundName } from '../../engine/round-name';
-import type { Seat } from '../../engine/state';
+import { roundName, type Seat } from '../../engine/state';
 import type { Tile } from '../../tiles/tile';
 import {
   RecordMismatch,

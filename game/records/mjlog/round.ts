@@ -1,5 +1,4 @@
-import { roundName } from '../../engine/round-name';
-import { seatsOf, type Seat } from '../../engine/state';
+import { roundName, seatsOf, type Seat } from '../../engine/state';
 import { HAND_SIZE } from '../../engine/wall';
 import type { Rules } from '../../rules/options';
 import { formatTile } from '../../tiles/notation';

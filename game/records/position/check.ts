@@ -1,7 +1,13 @@
 // What holds at every turn and call window, and what the engine therefore never checks.
 import { actionsOf } from '../../engine/legal-actions';
-import { tilesOnTable } from '../../engine/tiles-on-table';
-import { nextSeat, type Seat, type State, type Table, type TableMeld } from '../../engine/state';
+import {
+  nextSeat,
+  tilesOnTable,
+  type Seat,
+  type State,
+  type Table,
+  type TableMeld,
+} from '../../engine/state';
 import { yakumanDecidedBy } from '../../engine/table-effects';
 import { unusedTiles } from '../../engine/wall';
 import { InputError } from '../../errors';

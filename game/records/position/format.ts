@@ -1,6 +1,6 @@
 // A position as text, which docs/training.md describes. What follows from the rest is left out.
 import { z } from 'zod';
-import { parseAction } from '../../engine/action-text';
+import { parseAction } from '../../engine/actions';
 import { END_REASONS, type Discard } from '../../engine/state';
 import { INDICATORS } from '../../engine/wall';
 import { InputError, quote } from '../../errors';

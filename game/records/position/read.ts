@@ -2,9 +2,8 @@ import { NINE_TERMINALS, PASS, RON, TSUMO, type Action } from '../../engine/acti
 import { checkedStart } from '../../engine/chosen-round';
 import { apply, waitingSeats } from '../../engine/engine';
 import { takeDeal, takeDraw } from '../../engine/hand-effects';
-import { tilesOnTable } from '../../engine/tiles-on-table';
 import { resultAfterDiscard } from '../../engine/settlement';
-import { askedSeats, initialState, type Seat, type State } from '../../engine/state';
+import { askedSeats, initialState, tilesOnTable, type Seat, type State } from '../../engine/state';
 import { showGameOver, showResult } from '../../engine/table-effects';
 import { HAND_SIZE, drawsInRound, indicatorIndex, wallSize } from '../../engine/wall';
 import { InputError, quote } from '../../errors';

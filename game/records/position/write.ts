@@ -1,4 +1,4 @@
-import { formatAction } from '../../engine/action-text';
+import { formatAction } from '../../engine/actions';
 import { waitingSeats } from '../../engine/engine';
 import type { Discard, Hand, Offer, Player, State, Table } from '../../engine/state';
 import { DEPOSIT } from '../../engine/table-effects';

@@ -1,6 +1,6 @@
 // Bots' notes as our own format holds them, with actions as text.
 import { z } from 'zod';
-import { formatAction, parseAction } from '../../engine/action-text';
+import { formatAction, parseAction } from '../../engine/actions';
 import { NOTE_LIMITS, limitExplanation, type DecisionNote } from '../notes';
 import type { TranscriptRound } from '../record';
 import { countSchema, readWith, seatSchema } from '../schemas';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { roundName } from '../../engine/round-name';
+import { roundName } from '../../engine/state';
 import { InputError, quote } from '../../errors';
 import type { JsonDocument } from '../json';
 import { validate } from '../validate';
