@@ -1,4 +1,5 @@
 // The report's drawings.
+import { nice, ticks as ticksBetween } from 'd3-array';
 import type { Estimate, RankTotals } from '../statistics/intervals';
 import { LEAST_SAMPLES_TO_JUDGE, type ActorStatistics } from '../statistics/statistics';
 import { markup, type Html } from './html';
@@ -7,11 +8,8 @@ import { grouped, percent } from './text';
 
 /** Round ranks that enclose all of these. */
 function ticksAround(ranks: readonly number[]): number[] {
-  const [least, most] = [Math.min(...ranks), Math.max(...ranks)];
-  const step = [0.005, 0.01, 0.02, 0.05, 0.1, 0.25].find((size) => most - least <= 5 * size) ?? 0.5;
-  const first = Math.floor(least / step);
-  const length = Math.max(2, Math.ceil(most / step) - first + 1);
-  return Array.from({ length }, (_, index) => Number(((first + index) * step).toFixed(3)));
+  const [least, most] = nice(Math.min(...ranks) - 0.001, Math.max(...ranks) + 0.001, 4);
+  return ticksBetween(least, most, 4);
 }
 
 function scale(

@@ -62,7 +62,7 @@ export const MAIN_FIGURES: readonly Figure[] = [
   ['Faults', (actor) => actor.faults],
 ];
 
-const aftermath = (what: string, field: 'afterRiichi' | 'afterCall'): Figure[] => [
+const figuresAfter = (what: string, field: 'afterRiichi' | 'afterCall'): Figure[] => [
   [`Win after ${what}`, (actor) => percent(actor[field].winRate)],
   [`Deal-in after ${what}`, (actor) => percent(actor[field].dealInRate)],
   [`Score after ${what}`, (actor) => orDash(actor[field].averageScoreDelta, signed)],
@@ -74,8 +74,8 @@ export const FURTHER_FIGURES: readonly Figure[] = [
   ['Value of a win', (actor) => orDash(actor.averageWinValue, (value) => value.toFixed(0))],
   ['Cost of a deal-in', (actor) => orDash(actor.averageDealInValue, (value) => value.toFixed(0))],
   ['Turn of a win', (actor) => orDash(actor.averageWinTurn, (value) => value.toFixed(1))],
-  ...aftermath('riichi', 'afterRiichi'),
-  ...aftermath('a call', 'afterCall'),
+  ...figuresAfter('riichi', 'afterRiichi'),
+  ...figuresAfter('a call', 'afterCall'),
   ['Drawn rounds', (actor) => percent(actor.drawRate)],
   ['Games below zero', (actor) => percent(actor.bustRate)],
 ];

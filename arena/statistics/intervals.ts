@@ -10,6 +10,7 @@ export interface Estimate {
 const SMALL_SAMPLE_T = [12.706, 4.303, 3.182, 2.776, 2.571];
 const NORMAL_Z = 1.959964;
 
+/** Released results depend on these digits, so an exact quantile cannot replace it. */
 export function studentT95(freedom: number): number {
   if (freedom <= SMALL_SAMPLE_T.length) return SMALL_SAMPLE_T[freedom - 1];
   // The Cornish–Fisher expansion.

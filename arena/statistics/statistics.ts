@@ -1,10 +1,11 @@
 // What a run's totals say of each actor, and of one against another.
 import type { Rules } from '../../game/rules/options';
 import { convergenceOf } from './intervals';
+import type { RoundCounts } from './round-counts';
 import type { Tally } from './tally';
 
 /** Of the rounds in which an actor declared riichi, or opened its hand. Null if there were none. */
-export interface Aftermath {
+export interface RoundOutcomes {
   readonly winRate: number | null;
   readonly dealInRate: number | null;
   readonly averageScoreDelta: number | null;
@@ -31,8 +32,8 @@ export interface ActorStatistics {
   readonly averageWinValue: number | null;
   readonly averageDealInValue: number | null;
   readonly averageWinTurn: number | null;
-  readonly afterRiichi: Aftermath;
-  readonly afterCall: Aftermath;
+  readonly afterRiichi: RoundOutcomes;
+  readonly afterCall: RoundOutcomes;
 }
 
 export interface Comparison {
@@ -54,11 +55,12 @@ function usualRankPoints({ seats }: Rules): number[] {
 
 const mean = (sum: number, count: number): number | null => (count === 0 ? null : sum / count);
 
-function aftermath(rounds: number, wins: number, dealIns: number, points: number): Aftermath {
+function outcomesAfter(counts: RoundCounts, move: 'riichi' | 'call'): RoundOutcomes {
+  const rounds = counts[`${move}s`];
   return {
-    winRate: mean(wins, rounds),
-    dealInRate: mean(dealIns, rounds),
-    averageScoreDelta: mean(points, rounds),
+    winRate: mean(counts[`${move}Wins`], rounds),
+    dealInRate: mean(counts[`${move}DealIns`], rounds),
+    averageScoreDelta: mean(counts[`${move}Points`], rounds),
   };
 }
 
@@ -89,13 +91,8 @@ export function actorStatistics(
     averageWinValue: mean(counts.winPoints, counts.wins),
     averageDealInValue: mean(counts.dealInPoints, counts.dealIns),
     averageWinTurn: mean(counts.winTurns, counts.wins),
-    afterRiichi: aftermath(
-      counts.riichis,
-      counts.riichiWins,
-      counts.riichiDealIns,
-      counts.riichiPoints,
-    ),
-    afterCall: aftermath(counts.calls, counts.callWins, counts.callDealIns, counts.callPoints),
+    afterRiichi: outcomesAfter(counts, 'riichi'),
+    afterCall: outcomesAfter(counts, 'call'),
   }));
 }
 

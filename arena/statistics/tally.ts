@@ -96,18 +96,10 @@ export function addRankSums(sums: RankSums, more: Readonly<RankSums>): RankSums 
 
 export function faultReport(
   { index, seed, seating }: Pick<PlayedGame, 'index' | 'seed' | 'seating'>,
-  { seat, round, message }: Fault,
+  { seat, round, message: text }: Fault,
 ): FaultReport {
-  const actor = seating[seat];
-  return {
-    game: index,
-    seed,
-    seating,
-    actor,
-    seat,
-    round,
-    message: message.slice(0, LONGEST_FAULT),
-  };
+  const message = text.slice(0, LONGEST_FAULT);
+  return { game: index, seed, seating, actor: seating[seat], seat, round, message };
 }
 
 function keepFaults(tally: Tally, reports: readonly FaultReport[]): void {

@@ -1,10 +1,10 @@
 // Works out one line of notation, and checks it against the value that it expects.
+import stringWidth from 'string-width';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { calculate, isAsExpected } from '../../game/score/calculate';
 import { parseHandLine, statesExpected } from '../../game/score/notation';
 import type { Words } from '../../game/score/words';
-import { widthOf } from '../terminal/columns';
 import { calculationJson } from './json';
 import { calculationLines, indent } from './text';
 
@@ -46,7 +46,7 @@ function impossible(input: string, { message, position }: InputError): HandRepor
   const shown = input.slice(0, 200);
   const caret =
     position && position <= shown.length
-      ? [`${' '.repeat(widthOf(shown.slice(0, position - 1)))}^`]
+      ? [`${' '.repeat(stringWidth(shown.slice(0, position - 1)))}^`]
       : [];
   return {
     error: message,

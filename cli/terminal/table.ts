@@ -1,4 +1,5 @@
 // The table and its players as text.
+import stringWidth from 'string-width';
 import { count } from '../../arena/report/text';
 import {
   seatWind,
@@ -7,7 +8,7 @@ import {
   type Seat,
   type Table,
 } from '../../game/engine/state';
-import { padEnd, widthOf } from './columns';
+import { padEnd } from './columns';
 import { RIVER_LEGEND, discardText, handText, meldText, styled, tilesText } from './tiles';
 
 const WIND_NAMES = ['East', 'South', 'West', 'North'];
@@ -22,7 +23,7 @@ export function seatLabels(names: readonly string[]): string[] {
   const labels = names.map((name, seat) =>
     `${seat} ${name.replace(/\p{Cc}/gu, ' ').slice(0, 30)}`.trim(),
   );
-  const width = Math.max(...labels.map(widthOf));
+  const width = Math.max(...labels.map(stringWidth));
   return labels.map((label) => padEnd(label, width));
 }
 

@@ -1,5 +1,6 @@
 // A run as a table with a row for each game.
 import { appendFileSync, statSync, truncateSync } from 'node:fs';
+import { stringify } from 'csv-stringify/sync';
 import { InputError } from '../../../game/errors';
 import { namingFile } from '../../../game/records/node/file-errors';
 import { saveFile } from '../../../game/records/node/save';
@@ -19,17 +20,17 @@ const ACTOR_COLUMNS = [
   'faults',
 ];
 
-/** A spreadsheet would run text that begins like a formula; the apostrophe keeps it text. */
-function textCell(text: string): string {
-  const plain = /^\s*[=+\-@]/.test(text) ? `'${text}` : text;
-  return /[",\r\n]/.test(plain) ? `"${plain.replaceAll('"', '""')}"` : plain;
-}
+/** A spreadsheet would run text that begins like a formula, even after a space. */
+const SAFE_TEXT = {
+  escape_formulas: true,
+  cast: { string: (text: string) => text.replace(/^ /, "' ") },
+};
 
 export function csvHead(names: readonly string[]): string {
   const columns = names.flatMap((_, actor) =>
     ACTOR_COLUMNS.map((column) => `actor${actor}_${column}`),
   );
-  return `${[...GAME_COLUMNS, ...columns].join()}\n`;
+  return stringify([[...GAME_COLUMNS, ...columns]]);
 }
 
 export function csvRow(game: PlayedGame, names: readonly string[]): string {
@@ -38,20 +39,10 @@ export function csvRow(game: PlayedGame, names: readonly string[]): string {
     const seat = game.seating.indexOf(actor);
     const { wins, dealIns, riichis, calls } = game.counts[seat];
     const faults = game.faults.filter((fault) => fault.seat === seat).length;
-    return [
-      textCell(name),
-      seat,
-      ranks[seat],
-      scores[seat],
-      results[seat],
-      wins,
-      dealIns,
-      riichis,
-      calls,
-      faults,
-    ];
+    const standing = [seat, ranks[seat], scores[seat], results[seat]];
+    return [name, ...standing, wins, dealIns, riichis, calls, faults];
   });
-  return `${[game.index, game.seed, game.rounds, ...cells].join()}\n`;
+  return stringify([[game.index, game.seed, game.rounds, ...cells]], SAFE_TEXT);
 }
 
 export class CsvFile {
