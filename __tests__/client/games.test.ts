@@ -14,7 +14,7 @@ import {
   violationsOn,
 } from '../support/browser';
 import { folderWith } from '../support/cli';
-import { startServer, until } from '../support/hosting';
+import { QUICK, startServer, threeBots, until } from '../support/hosting';
 
 const MARKUP = '<b>x</b>';
 const idOf = (page) => /room\/([\w-]+)/.exec(page.url())[1];
@@ -55,7 +55,10 @@ describeWithBrowser('in the browser', () => {
     await until(
       async () => !(await host.lobby.listMatches('riichi')).matches[0].players[0].isConnected,
     );
-    await page.waitForTimeout(1000);
+    // Another match has the same grace, and starts later. Its end shows that the time has passed.
+    const other = await host.create({ ...QUICK, bots: threeBots('Nop') });
+    await host.join(other, 0);
+    await host.finished(other);
     await page.getByRole('link', { name: 'Return' }).click();
     await nextPrompt(page);
     expect(await page.locator('.river .tile').count()).toBe(0);
@@ -63,7 +66,7 @@ describeWithBrowser('in the browser', () => {
     await page.goBack();
     page.once('dialog', (dialog) => dialog.accept());
     await button(page, 'Give up').click();
-    await until(async () => (await host.lobby.listMatches('riichi')).matches.length === 0);
+    await until(async () => (await host.lobby.listMatches('riichi')).matches.length === 1);
   });
 
   test('a whole game by clicking, with a reload, ends in the ranking that the server has', async () => {
