@@ -21,6 +21,7 @@ import type { Rules } from '../game/rules/options';
 /** An action, or its text such as `discard m5`. */
 export type Choice = Action | string;
 
+/** What a bot's constructor takes. */
 export interface BotOptions {
   /** Makes `random` repeatable. Bots in different seats get different numbers from one seed. */
   readonly seed?: string | number;

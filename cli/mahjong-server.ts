@@ -2,6 +2,8 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { InputError, quote } from '../game/errors';
+import { randomSeed } from '../game/random/seed';
+import { fileStem } from '../game/records/node/save';
 import { tell } from './output';
 
 /** Our arguments for a flag; a function for one that takes a value. */
@@ -62,9 +64,7 @@ function withoutOption(args: readonly string[], flag: string): string[] {
   return args.filter((arg, index) => arg !== flag && args[index - 1] !== flag);
 }
 
-async function translateEngine(args: readonly string[]): Promise<string[]> {
-  const { randomSeed } = await import('../game/random/seed');
-  const { fileStem } = await import('../game/records/node/save');
+function translateEngine(args: readonly string[]): string[] {
   const translated = translateFlags(args, ENGINE_FLAGS);
   const isMany = translated.includes('-g');
   const given = withoutOption(translated, isMany ? '-p' : '-t');
@@ -81,7 +81,7 @@ async function translateEngine(args: readonly string[]): Promise<string[]> {
 }
 
 /** Leaves any other command line as it is. */
-export async function translateModes([mode, ...args]: readonly string[]): Promise<string[]> {
+export function translateModes([mode, ...args]: readonly string[]): string[] {
   if (mode === 'E') return translateEngine(args);
   if (mode === 'C') return ['calc', ...rule('doubleYakuman', 'true'), ...args];
   if (mode === 'R') {

@@ -3,50 +3,66 @@ import { Command, CommanderError } from 'commander';
 import { VERSION } from '../arena/run/node/version';
 import { sendConsoleToStandardError } from '../arena/seat/node/console';
 import { InputError } from '../game/errors';
-import { addCalc } from './commands/calc';
-import { addCheckBot } from './commands/check-bot';
-import { addConvert } from './commands/convert';
-import { addDataset } from './commands/dataset';
-import { addMjai } from './commands/mjai';
-import { addPlay } from './commands/play';
-import { addReplay } from './commands/replay';
-import { addReview } from './commands/review';
-import { addServe } from './commands/serve';
-import { addSimulate } from './commands/simulate';
-import { addTrain } from './commands/train';
-import { addVerify } from './commands/verify';
-import { addWorker } from './commands/worker';
 import { translateModes } from './mahjong-server';
 import { CheckFailed, EXIT, endQuietlyOnClosedPipe, tell } from './output';
 
-// Commands import their libraries only when they run, so that each starts quickly.
-const COMMANDS = [
-  addServe,
-  addSimulate,
-  addPlay,
-  addCalc,
-  addVerify,
-  addReplay,
-  addConvert,
-  addMjai,
-  addCheckBot,
-  addReview,
-  addDataset,
-  addTrain,
-  addWorker,
-];
+type CommandModule = { define(command: Command): void };
 
-function createProgram(): Command {
+const COMMANDS: Record<string, [description: string, load: () => Promise<CommandModule>]> = {
+  serve: [
+    'host lobby games',
+    () => {
+      // Otherwise boardgame.io walks the whole state at every hook, to check that it is JSON.
+      process.env.NODE_ENV ??= 'production';
+      return import('./commands/serve');
+    },
+  ],
+  simulate: ['play many games between bots and compare them', () => import('./commands/simulate')],
+  play: [
+    'play one game in the terminal; -0 Manual or -0 Gui seats you',
+    () => import('./commands/play'),
+  ],
+  calc: ["a hand's score, waits or best discards", () => import('./commands/calc')],
+  verify: [
+    'replay records through the rules and compare every result',
+    () => import('./commands/verify'),
+  ],
+  replay: [
+    'show a record in the terminal or, with -v, in the browser',
+    () => import('./commands/replay'),
+  ],
+  convert: ['write a record in another format', () => import('./commands/convert')],
+  mjai: ['play with one of our bots on another mjai host', () => import('./commands/mjai')],
+  'check-bot': [
+    'drive a bot through rare situations, and report',
+    () => import('./commands/check-bot'),
+  ],
+  review: [
+    'show where a bot disagrees with a record, costliest first',
+    () => import('./commands/review'),
+  ],
+  dataset: ['write training arrays from records or self-play', () => import('./commands/dataset')],
+  train: [
+    "fit ExpertBot's estimates to records or self-play, and check them",
+    () => import('./commands/train'),
+  ],
+  worker: ['play the games that `simulate --redis` queues', () => import('./commands/worker')],
+};
+
+/** Loads only the command that the arguments name, so that each starts quickly. */
+async function runCommand(args: string[]): Promise<void> {
   const program = new Command('riichi')
     .description('Japanese riichi mahjong: lobby games, simulations, records and hands')
     .version(VERSION)
     .showHelpAfterError('(add --help for usage)')
+    .addHelpText('after', '\nriichi E, C and R take the command lines of penta2019/mahjong_server.')
     .exitOverride();
-  for (const add of COMMANDS) add(program);
-  return program.addHelpText(
-    'after',
-    '\nriichi E, C and R take the command lines of penta2019/mahjong_server.',
-  );
+  const chosen = args.find((arg) => Object.hasOwn(COMMANDS, arg));
+  for (const [name, [description, load]] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(description);
+    if (name === chosen) (await load()).define(command);
+  }
+  await program.parseAsync(args, { from: 'user' });
 }
 
 async function main(): Promise<void> {
@@ -59,7 +75,7 @@ async function main(): Promise<void> {
   };
   process.once('beforeExit', reportStall);
   try {
-    await createProgram().parseAsync(await translateModes(process.argv.slice(2)), { from: 'user' });
+    await runCommand(translateModes(process.argv.slice(2)));
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.badInput;

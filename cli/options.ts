@@ -5,6 +5,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Engine } from '../arena/run/plan';
 import type { OfferedBots } from '../arena/seat/offered-bots';
 import { InputError } from '../game/errors';
+import { randomSeed, seedText } from '../game/random/seed';
 import { FORMATS, type RecordFormat } from '../game/records/formats';
 import { namingFile } from '../game/records/node/file-errors';
 import { readBytes } from '../game/records/node/files';
@@ -144,7 +145,7 @@ export function ruleArguments({ rules, rule = [] }: RuleFlags): string[] {
   ];
 }
 
-export function actorsFrom(flags: GameFlags, rules: Rules): string[] {
+export function actorsFrom(flags: Omit<GameFlags, 'engine'>, rules: Rules): string[] {
   if (rules.seats === 3 && flags[3] !== undefined) {
     throw new InputError('these rules have three players, so there is no -3');
   }
@@ -166,8 +167,7 @@ export async function outputsFrom(
   return outputs;
 }
 
-export async function seedFrom(flags: Pick<GameFlags, 'seed'>): Promise<string> {
-  const { randomSeed, seedText } = await import('../game/random/seed');
+export function seedFrom(flags: Pick<GameFlags, 'seed'>): string {
   if (flags.seed !== undefined) return seedText(flags.seed);
   const seed = randomSeed();
   tell(`Seed: ${seed}`);

@@ -114,6 +114,19 @@ describe('Environment', () => {
     expect(disposed).toBe(5);
   });
 
+  test.each(['dispose', 'observe'])('counts a rejected %s() as a fault', async (method) => {
+    class Failing extends Nop {}
+    Failing.prototype[method] = () => Promise.reject(new Error('no disk'));
+    const warn = jest.spyOn(console, 'warn').mockImplementation(() => undefined);
+    const options = { rules: { length: 'one-round' }, bots: [null, Failing, Nop, Nop] };
+    const { environment, outcome } = playEfficiently(options, 1);
+    await new Promise(setImmediate);
+    expect(outcome.ranks).toHaveLength(4);
+    expect(environment.faults[0]).toMatchObject({ seat: 1, message: 'no disk' });
+    expect(warn.mock.calls).toEqual([['The bot in seat 1 failed: no disk']]);
+    warn.mockRestore();
+  });
+
   test('refuses a bot that answers with a promise, and leaves no rejection unhandled', async () => {
     const then = jest.fn();
     const dispose = jest.fn();

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { resolveRules } from 'bgio-riichi';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
-import { keepRunAlive } from '../../arena/run/node/queue/crew';
+import { keepRunAlive } from '../../arena/run/node/queue/presence';
 import { acceptJob, queueName, queuedJob } from '../../arena/run/node/queue/protocol';
 import { ROOT, folderWith, riichi } from '../support/cli';
 import { freePort } from '../support/free-port';

@@ -7,6 +7,7 @@ import { randomSeed, seedText } from '../../game/random/seed';
 import { resolveRules } from '../../game/rules/resolve';
 import { playMatch, type MatchResult } from './match';
 
+/** What `playGame` takes: the bots, and the rules and seed of a game. */
 export interface PlayGameOptions extends GameOptions {
   /** One class for each seat. */
   readonly bots: readonly BotClass[];

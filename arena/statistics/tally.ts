@@ -1,5 +1,6 @@
 // Running totals of a simulation. All are whole numbers, so the order of adding does not matter.
 // A run's progress file stores them, so a change of shape needs a new version there.
+import type { Transcript } from '../../game/records/record';
 import type { Fault } from '../match/game-loop';
 import type { MatchResult } from '../match/match';
 import { COUNT_NAMES, noRoundCounts, type RoundCounts } from './round-counts';
@@ -9,6 +10,8 @@ export interface PlayedGame extends MatchResult {
   readonly index: number;
   /** The actor in each seat. */
   readonly seating: readonly number[];
+  /** If the run keeps transcripts. */
+  readonly transcript?: Transcript;
 }
 
 /** Enough to play one game of a run again. */

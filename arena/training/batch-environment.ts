@@ -5,6 +5,7 @@ import { STREAMS, deriveSeed, keyFromSeed, randomSeed, type Seed } from '../../g
 import type { Fault } from '../match/game-loop';
 import { Episode, setupFrom, type EnvironmentOptions, type Setup } from './episode';
 
+/** What a `BatchEnvironment` is made with. */
 export interface BatchOptions extends EnvironmentOptions {
   /** How many games are played side by side. */
   readonly size: number;

@@ -1,10 +1,11 @@
 import { Option, type Command } from 'commander';
 import { printable } from '../../arena/report/text';
 import { InputError } from '../../game/errors';
+import { decodeText } from '../../game/records/decode';
 import { namingFile } from '../../game/records/node/file-errors';
 import { readBytes } from '../../game/records/node/files';
 import { WORDS, type Language, type Words } from '../../game/score/words';
-import type { HandReport } from '../calc/report';
+import { reportOn, type HandReport } from '../calc/report';
 import { addRuleOptions, rulesFrom, type RuleFlags } from '../options';
 import { EXIT, print, tell } from '../output';
 
@@ -15,10 +16,8 @@ interface Flags extends RuleFlags {
   readonly json?: boolean;
 }
 
-export function addCalc(program: Command): void {
-  const command = program
-    .command('calc')
-    .description("a hand's score, waits or best discards")
+export function define(command: Command): void {
+  command
     .argument(
       '[hand...]',
       'tiles[,melds] / winds,dora,ura / situation yaku / expected fu,han,points',
@@ -33,7 +32,6 @@ export function addCalc(program: Command): void {
 }
 
 async function handsInFile(path: string): Promise<{ input: string; line: number }[]> {
-  const { decodeText } = await import('../../game/records/decode');
   const lines = namingFile(path, () => decodeText(readBytes(path))).split(/\r\n?|\n/);
   const hands = lines.map((text, index) => ({
     input: text.replace(/[#＃].*/s, '').trim(),
@@ -76,7 +74,6 @@ async function run(hand: string[], flags: Flags): Promise<void> {
   if ((file === undefined) === (hand.length === 0)) {
     throw new InputError('give either a hand or -f FILE');
   }
-  const { reportOn } = await import('../calc/report');
   const rules = await rulesFrom(flags);
   const words = WORDS[flags.lang ?? localeLanguage()];
   const report = (input: string): HandReport => reportOn(input, rules, words, detail);

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import type { CheckResult } from '../../arena/match/check-bot';
+import { CHECK_RULES, checkBot, type CheckResult } from '../../arena/match/check-bot';
+import { SITUATIONS } from '../../arena/match/check-situations';
 import { count, printable } from '../../arena/report/text';
+import { loadActor } from '../../arena/seat/node/load-actor';
 import { CheckFailed, print } from '../output';
 
-export function addCheckBot(program: Command): void {
-  program
-    .command('check-bot')
-    .description('drive a bot through rare situations, and report')
+export function define(command: Command): void {
+  command
     .argument('<actor>', "a bot's name, a .ts or .js file, or MjaiProcess(command)")
     .option('--json', 'print JSON')
     .action(run);
@@ -19,9 +19,6 @@ function resultText({ name, status, fault, transcript = [] }: CheckResult): stri
 }
 
 async function run(text: string, { json }: { json?: boolean }): Promise<void> {
-  const { CHECK_RULES, checkBot } = await import('../../arena/match/check-bot');
-  const { SITUATIONS } = await import('../../arena/match/check-situations');
-  const { loadActor } = await import('../../arena/seat/node/load-actor');
   const actor = await loadActor(text, CHECK_RULES);
 
   const checks: CheckResult[] = [];

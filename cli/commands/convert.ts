@@ -1,8 +1,11 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../game/errors';
 import { FORMATS, type RecordFormat } from '../../game/records/formats';
+import { saveFile } from '../../game/records/node/save';
+import { writeRecord } from '../../game/records/write';
 import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
 import { write } from '../output';
+import { loadGame } from '../records';
 
 interface Flags extends RuleFlags {
   readonly to: RecordFormat;
@@ -10,10 +13,8 @@ interface Flags extends RuleFlags {
   readonly force?: boolean;
 }
 
-export function addConvert(program: Command): void {
-  const command = program
-    .command('convert')
-    .description('write a record in another format')
+export function define(command: Command): void {
+  command
     .argument('<path>', 'a record in any format, a tenhou.net/6 address, or - for standard input')
     .addOption(
       new Option('--to <format>', 'the format to write')
@@ -26,9 +27,6 @@ export function addConvert(program: Command): void {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { loadGame } = await import('../records');
-  const { writeRecord } = await import('../../game/records/write');
-  const { saveFile } = await import('../../game/records/node/save');
   const text = writeRecord(loadGame(path, await ruleChangesFrom(flags)), flags.to);
   if (flags.output === undefined || flags.output === '-') await write(text);
   else if (!saveFile(flags.output, text, { replace: flags.force })) {

@@ -1,6 +1,14 @@
+import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
-import type { ClientDialect } from '../../arena/mjai/client';
+import { MjaiClient, type ClientDialect } from '../../arena/mjai/client';
+import { playOnStandardStreams, playOverTcp } from '../../arena/mjai/node/connections';
+import { parseActorSpec } from '../../arena/seat/actor-spec';
+import { loadActor } from '../../arena/seat/node/load-actor';
+import { DEFAULT_ROOM, parseAddress } from '../../bots/mjai/node/socket-link';
 import { InputError } from '../../game/errors';
+import { botSeed, keyFromSeed, randomSeed } from '../../game/random/seed';
+import { checkMjaiCanExpress } from '../../game/records/mjai/write';
+import { resolveRules } from '../../game/rules/resolve';
 import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
 import { CheckFailed, tell } from '../output';
 
@@ -14,10 +22,8 @@ interface Flags extends RuleFlags {
 
 const LONGEST_NAME = 32;
 
-export function addMjai(program: Command): void {
-  const command = program
-    .command('mjai')
-    .description('play with one of our bots on another mjai host')
+export function define(command: Command): void {
+  command
     .argument('<actor>', "a bot's name, or a .ts or .js file")
     .argument('[url]', 'mjsonp://host:port/room, or a seat (default: standard input and output)')
     .addOption(
@@ -37,16 +43,6 @@ export function addMjai(program: Command): void {
 }
 
 async function run(text: string, place: string | undefined, flags: Flags): Promise<void> {
-  const { basename } = await import('node:path');
-  const { parseActorSpec } = await import('../../arena/seat/actor-spec');
-  const { MjaiClient } = await import('../../arena/mjai/client');
-  const { loadActor } = await import('../../arena/seat/node/load-actor');
-  const { playOnStandardStreams, playOverTcp } = await import('../../arena/mjai/node/connections');
-  const { DEFAULT_ROOM, parseAddress } = await import('../../bots/mjai/node/socket-link');
-  const { botSeed, keyFromSeed, randomSeed } = await import('../../game/random/seed');
-  const { checkMjaiCanExpress } = await import('../../game/records/mjai/write');
-  const { resolveRules } = await import('../../game/rules/resolve');
-
   // Hosts add either their address or the seat to a bot's command.
   const isSeat = place !== undefined && /^[0-3]$/.test(place);
   const address = place === undefined || isSeat ? null : parseAddress(place);

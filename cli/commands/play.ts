@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { playCommand } from '../../arena/report/games';
 import { count } from '../../arena/report/text';
+import { saveGame } from '../../arena/run/node/recorder';
 import {
   actorsFrom,
   addGameOptions,
@@ -13,6 +15,7 @@ import {
 } from '../options';
 import { CheckFailed, print, tell } from '../output';
 import { serveUntilLeft } from '../terminal/gui-server';
+import { playInTerminal } from '../terminal/play';
 
 interface Flags extends GameFlags, ViewingFlags {
   readonly json?: boolean;
@@ -20,20 +23,16 @@ interface Flags extends GameFlags, ViewingFlags {
 
 const FAULTS_SHOWN = 10;
 
-export function addPlay(program: Command): void {
-  const command = program
-    .command('play')
-    .description('play one game in the terminal; -0 Manual or -0 Gui seats you');
+export function define(command: Command): void {
   addViewingOptions(addGameOptions(command))
     .option('--json', 'print only the result, as JSON')
     .action(run);
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { playInTerminal } = await import('../terminal/play');
   const rules = await rulesFrom(flags);
   const actors = actorsFrom(flags, rules);
-  const seed = await seedFrom(flags);
+  const seed = seedFrom(flags);
   const outputs = await outputsFrom(flags, rules);
 
   const { events, result, faults, server } = await playInTerminal({
@@ -55,12 +54,10 @@ async function run(flags: Flags): Promise<void> {
     tell(`Fault by ${actors[seat]} in seat ${seat}, ${round}: ${message}`);
   }
   if (faults.length > 0) {
-    const { playCommand } = await import('../../arena/report/games');
     const again = playCommand({ seed, seating: [...actors.keys()] }, actors, ruleArguments(flags));
     tell(`${count(faults.length, 'fault')} in all. To play this game again:\n  ${again}`);
   }
   for (const output of outputs) {
-    const { saveGame } = await import('../../arena/run/node/recorder');
     tell(`Wrote ${saveGame(output, seed, { rules, players: actors, seed, events })}`);
   }
   if (flags.strict && faults.length > 0) {

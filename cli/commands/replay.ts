@@ -4,6 +4,7 @@ import { printable } from '../../arena/report/text';
 import { roundName, type RoundStart } from '../../game/engine/state';
 import { InputError } from '../../game/errors';
 import type { Transcript } from '../../game/records/record';
+import { dealOf } from '../../game/records/transcript';
 import {
   addRuleOptions,
   addViewingOptions,
@@ -12,7 +13,11 @@ import {
   type ViewingFlags,
 } from '../options';
 import { print, tell } from '../output';
+import { UsableGames } from '../records';
 import { serveUntilLeft, startGuiServer } from '../terminal/gui-server';
+import { closeInput } from '../terminal/input';
+import { Stopped } from '../terminal/narrator';
+import { replayInTerminal } from '../terminal/replay';
 
 type Round = Pick<RoundStart, 'wind' | 'dealer' | 'honba'>;
 
@@ -23,10 +28,8 @@ interface Flags extends RuleFlags, ViewingFlags {
 /** Each is kept in memory for its page. */
 const MOST_WATCHED = 200;
 
-export function addReplay(program: Command): void {
-  const command = program
-    .command('replay')
-    .description('show a record in the terminal or, with -v, in the browser')
+export function define(command: Command): void {
+  command
     .argument('<path>', 'a record in any format, a folder of them, or a tenhou.net/6 address')
     .option(
       '--from <round>',
@@ -71,11 +74,6 @@ function isSameGame(a: Transcript, b: Transcript): boolean {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { dealOf } = await import('../../game/records/transcript');
-  const { UsableGames } = await import('../records');
-  const { closeInput } = await import('../terminal/input');
-  const { Stopped } = await import('../terminal/narrator');
-  const { replayInTerminal } = await import('../terminal/replay');
   const games = new UsableGames([path], { changes: await ruleChangesFrom(flags) });
   const { from = { wind: 0, dealer: 0, honba: 0 } } = flags;
   const pace = { pauseSeconds: flags.pause, isStepping: flags.step ?? false };

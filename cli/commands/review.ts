@@ -1,7 +1,12 @@
 import type { Command } from 'commander';
+import { opinionsOf } from '../../arena/match/opinions';
 import { count, grouped, printable } from '../../arena/report/text';
+import { loadActor } from '../../arena/seat/node/load-actor';
+import { isSameChoice } from '../../bots/review/disagreements';
 import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
 import { CheckFailed, print, tell } from '../output';
+import { loadGame } from '../records';
+import { opinionJson, opinionText } from '../review-report';
 
 interface Flags extends RuleFlags {
   readonly seat: number;
@@ -12,10 +17,8 @@ interface Flags extends RuleFlags {
 
 const USUAL_TOP = 10;
 
-export function addReview(program: Command): void {
-  const command = program
-    .command('review')
-    .description('show where a bot disagrees with a record, costliest first')
+export function define(command: Command): void {
+  command
     .argument('<path>', 'a record in any format, a tenhou.net/6 address, or - for standard input')
     .requiredOption(
       '--seat <number>',
@@ -33,11 +36,6 @@ export function addReview(program: Command): void {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { loadActor } = await import('../../arena/seat/node/load-actor');
-  const { opinionsOf } = await import('../../arena/match/opinions');
-  const { isSameChoice } = await import('../../bots/review/disagreements');
-  const { loadGame } = await import('../records');
-  const { opinionJson, opinionText } = await import('../review-report');
   const { seat, bot, json, top = json ? Infinity : USUAL_TOP } = flags;
   const game = loadGame(path, await ruleChangesFrom(flags));
   const { opinions, faults } = await opinionsOf(game, seat, await loadActor(bot, game.rules));

@@ -1,5 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { pino } from 'pino';
 import type { OfferedBots } from '../../arena/seat/offered-bots';
+import { createServer } from '../../server/server';
 import { DEFAULTS, LIMITS, LIMIT_NAMES, type Limits } from '../../server/settings';
 import { offeredBotsOption, ruleChangesFrom, wholeNumber } from '../options';
 import { print } from '../output';
@@ -36,7 +38,7 @@ function yesOrNo(text: string): boolean {
   throw new InvalidArgumentError('Expected true or false.');
 }
 
-export function addServe(program: Command): void {
+export function define(command: Command): void {
   const options = [
     new Option('--host <host>', 'the address to listen on').default(DEFAULTS.host),
     new Option('--port <port>', '0 picks a free one')
@@ -64,17 +66,13 @@ export function addServe(program: Command): void {
         .argParser(positiveNumber);
     }),
   ];
-  const command = program.command('serve').description('host lobby games').action(run);
+  command.action(run);
   for (const option of options) command.addOption(withVariable(option));
 }
 
 async function run(flags: Flags): Promise<void> {
   const { host, port, db, bot, mjaiPort, mjaiRules, origin, trustProxy, logLevel, ...limits } =
     flags;
-  // Otherwise boardgame.io walks the whole state at every hook, to check that it is JSON.
-  process.env.NODE_ENV ??= 'production';
-  const { pino } = await import('pino');
-  const { createServer } = await import('../../server/server');
   const logger = pino({ level: logLevel }, process.stderr);
   const server = createServer({
     host,

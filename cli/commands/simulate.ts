@@ -1,11 +1,14 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { faultLine } from '../../arena/report/games';
 import { count, grouped } from '../../arena/report/text';
 import { VERSION } from '../../arena/run/node/version';
 import { InputError } from '../../game/errors';
 import { addGameOptions, threadsOption, wholeNumber } from '../options';
 import { CheckFailed, EXIT, tell } from '../output';
-import type { PlanFlags } from '../simulation/plan';
-import type { PrintFlags } from '../simulation/results';
+import { checkOutputFiles } from '../simulation/output-files';
+import { newPlan, resumedPlan, type PlanFlags } from '../simulation/plan';
+import { ResultPrinter, type PrintFlags } from '../simulation/results';
+import { runPlan } from '../simulation/run';
 
 interface Flags extends PlanFlags, PrintFlags {
   readonly threads: number;
@@ -22,10 +25,8 @@ function numberList(text: string): number[] {
   throw new InvalidArgumentError('Expected numbers such as 90,45,0,-135.');
 }
 
-export function addSimulate(program: Command): void {
-  const command = program
-    .command('simulate')
-    .description('play many games between bots and compare them')
+export function define(command: Command): void {
+  command
     .option('-g, --games <count>', 'how many games', wholeNumber(1, 1e9))
     .addOption(threadsOption())
     .option('--duplicate', 'play each seed once in every seat rotation');
@@ -51,11 +52,6 @@ async function run(flags: Flags, command: Command): Promise<void> {
   if (flags.csv === true && (flags.json || flags.each)) {
     throw new InputError('--csv needs a file, to go with --json or --each');
   }
-  const { newPlan, resumedPlan } = await import('../simulation/plan');
-  const { checkOutputFiles } = await import('../simulation/output-files');
-  const { faultLine } = await import('../../arena/report/games');
-  const { ResultPrinter } = await import('../simulation/results');
-  const { runPlan } = await import('../simulation/run');
   const file =
     flags.resume === undefined
       ? null

@@ -1,25 +1,30 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { count, printable } from '../../arena/report/text';
-import type { Trainer } from '../../arena/training/fitting/trainer';
-import type { Checkpoint } from '../../bots/evaluation/checkpoint';
+import { readCheckpoint } from '../../arena/seat/node/checkpoint-file';
+import { Trainer } from '../../arena/training/fitting/trainer';
+import { SHIPPED_CHECKPOINT } from '../../bots/evaluation/checkpoint';
 import { InputError } from '../../game/errors';
 import { filesAt } from '../../game/records/node/files';
+import { checkWritable, saveFile } from '../../game/records/node/save';
 import {
   addRuleOptions,
   ruleChangesFrom,
-  rulesFrom,
-  seedFrom,
+  threadsOption,
   wholeNumber,
   type RuleFlags,
 } from '../options';
 import { print } from '../output';
 import { startProgress } from '../progress';
+import { UsableGames } from '../records';
+import { selfPlay } from '../self-play';
+import { calibrationText } from '../training-report';
 
 interface Flags extends RuleFlags {
   readonly output: string;
   readonly force?: boolean;
   readonly games?: number;
+  readonly threads: number;
   readonly seed?: string;
   readonly from?: string;
   readonly json?: boolean;
@@ -27,15 +32,14 @@ interface Flags extends RuleFlags {
 
 const MOST_GAMES = 1_000_000;
 
-export function addTrain(program: Command): void {
-  const command = program
-    .command('train')
-    .description("fit ExpertBot's estimates to records or self-play, and check them")
+export function define(command: Command): void {
+  command
     .argument('[path...]', 'records in any format, or folders to search')
     .requiredOption('-o, --output <file>', 'the checkpoint to write')
     .option('--force', 'replace the output file')
     .option('-g, --games <number>', 'games of self-play', wholeNumber(1, MOST_GAMES))
     .option('-s, --seed <seed>', 'for self-play (default: random)')
+    .addOption(threadsOption())
     .option(
       '--from <checkpoint>',
       'start from this one, and play with it (default: the shipped one)',
@@ -52,16 +56,16 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const taken = new InputError(`${output} already exists; add --force to replace it`);
   if (!force && existsSync(output)) throw taken;
 
-  const { SHIPPED_CHECKPOINT } = await import('../../bots/evaluation/checkpoint');
-  const { Trainer } = await import('../../arena/training/fitting/trainer');
-  const { readCheckpoint } = await import('../../arena/seat/node/checkpoint-file');
-  const { checkWritable, saveFile } = await import('../../game/records/node/save');
   const base = from === undefined ? SHIPPED_CHECKPOINT : readCheckpoint(from);
   checkWritable(output);
 
   const trainer = new Trainer();
   const skipped = await addRecords(trainer, paths, flags);
-  if (games !== undefined) await addSelfPlay(trainer, games, base, flags);
+  if (games !== undefined) {
+    const quote = from?.includes('"') ? "'" : '"';
+    const defaultActor = from ? `ExpertBot(checkpoint=${quote}${from}${quote})` : 'ExpertBot';
+    await selfPlay(games, { ...flags, defaultActor }, (game) => trainer.add(game));
+  }
   const { checkpoint, tables } = trainer.finish(base);
   if (tables.length === 0) throw new InputError(`no games found in ${paths.join(', ')}`);
   if (!saveFile(output, `${JSON.stringify(checkpoint, null, 2)}\n`, { replace: force })) {
@@ -69,7 +73,6 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   }
 
   if (flags.json) return print(JSON.stringify({ output, skipped, tables }));
-  const { calibrationText } = await import('../training-report');
   for (const table of tables) await print(`${calibrationText(table)}\n`);
   const note = skipped > 0 ? `; skipped ${count(skipped, 'file')}` : '';
   await print(printable(`Wrote ${output}${note}.`));
@@ -82,7 +85,6 @@ async function addRecords(
   flags: Flags,
 ): Promise<number> {
   if (paths.length === 0) return 0;
-  const { UsableGames } = await import('../records');
   const changes = await ruleChangesFrom(flags);
   const files = paths.flatMap((path) => [...filesAt(path)]);
   const progress = await startProgress(files.length, 'files');
@@ -94,24 +96,4 @@ async function addRecords(
     progress.stop();
   }
   return games.skipped;
-}
-
-async function addSelfPlay(
-  trainer: Trainer,
-  games: number,
-  checkpoint: Checkpoint,
-  flags: Flags,
-): Promise<void> {
-  const { selfPlay } = await import('../../arena/training/fitting/self-play');
-  const rules = await rulesFrom(flags);
-  const seed = await seedFrom(flags);
-  const progress = await startProgress(games, 'games');
-  try {
-    for (let index = 0; index < games; index++) {
-      trainer.add(await selfPlay(checkpoint, rules, seed, index));
-      progress.update(index + 1);
-    }
-  } finally {
-    progress.stop();
-  }
 }

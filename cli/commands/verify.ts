@@ -1,8 +1,11 @@
 import type { Command } from 'commander';
 import { count, grouped, printable } from '../../arena/report/text';
 import { InputError } from '../../game/errors';
+import { walkRecords } from '../../game/records/node/walk';
+import { resultOf } from '../../game/records/transcript';
 import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
 import { EXIT, print, tell } from '../output';
+import { exitCodeAfter } from '../records';
 
 interface Flags extends RuleFlags {
   readonly json?: boolean;
@@ -19,19 +22,12 @@ interface Report {
   warnings: { file: string; message: string }[];
 }
 
-export function addVerify(program: Command): void {
-  const command = program
-    .command('verify')
-    .description('replay records through the rules and compare every result')
-    .argument('<path...>', 'files, or folders to search')
-    .option('--json', 'print JSON');
+export function define(command: Command): void {
+  command.argument('<path...>', 'files, or folders to search').option('--json', 'print JSON');
   addRuleOptions(command, "each record's own").action(run);
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const { walkRecords } = await import('../../game/records/node/walk');
-  const { resultOf } = await import('../../game/records/transcript');
-  const { exitCodeAfter } = await import('../records');
   const report: Report = { files: 0, agreed: 0, rounds: 0, wins: 0, failures: [], warnings: [] };
   let exitCode: number = EXIT.success;
   for (const found of walkRecords(paths, { changes: await ruleChangesFrom(flags) })) {

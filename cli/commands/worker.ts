@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { count } from '../../arena/report/text';
+import { startWorker } from '../../arena/run/node/queue/queue-worker';
 import type { OfferedBots } from '../../arena/seat/offered-bots';
 import { offeredBotsOption, threadsOption } from '../options';
 import { tell } from '../output';
@@ -11,10 +12,8 @@ interface Flags {
   readonly bot?: OfferedBots;
 }
 
-export function addWorker(program: Command): void {
-  program
-    .command('worker')
-    .description('play the games that `simulate --redis` queues')
+export function define(command: Command): void {
+  command
     .addOption(
       new Option('--redis <url>', 'the queue to take games from')
         .env('RIICHI_REDIS')
@@ -26,7 +25,6 @@ export function addWorker(program: Command): void {
 }
 
 async function run({ redis, threads, bot = {} }: Flags): Promise<void> {
-  const { startWorker } = await import('../../arena/run/node/queue/queue-worker');
   const worker = await startWorker({ url: redis, threads, bots: bot, notify: tell });
   const stopping = stopRequested();
   tell(`Waiting for games, with ${count(worker.threads, 'thread')}.`);

@@ -35,7 +35,7 @@ export async function newPlan(flags: PlanFlags): Promise<Plan> {
   const experiment = {
     rules,
     actors: actorsFrom(flags, rules),
-    seed: await seedFrom(flags),
+    seed: seedFrom(flags),
     duplicate,
     engine,
   };
@@ -68,7 +68,7 @@ export async function resumedPlan(
   if (isGiven('rules') || isGiven('rule')) {
     keep('other rules', await rulesFrom(flags), experiment.rules);
   }
-  if (isGiven('seed')) keep(`the seed ${experiment.seed}`, await seedFrom(flags), experiment.seed);
+  if (isGiven('seed')) keep(`the seed ${experiment.seed}`, seedFrom(flags), experiment.seed);
   keep('no --duplicate', flags.duplicate, experiment.duplicate);
   actorsFrom(flags, experiment.rules).forEach((actor, index) => {
     const stored = experiment.actors[index];

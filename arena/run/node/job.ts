@@ -26,6 +26,7 @@ export interface Job {
   readonly games: number;
   /** Whether to send each game back as well as the totals. */
   readonly listsGames: boolean;
+  readonly keepsTranscripts?: boolean;
   /** Records without a folder come back with the result. */
   readonly outputs: readonly { readonly folder: string | null; readonly format: RecordFormat }[];
   readonly offered?: OfferedBots;
@@ -63,7 +64,7 @@ export async function runJob(job: Job): Promise<JobResult> {
   const { rules, duplicate } = experiment;
   const loaded = await loadActors(experiment, offered);
   const Referee = await refereeFor(experiment.engine);
-  const recorder = outputs.length > 0 ? await import('./recorder') : null;
+  const recorder = outputs.length > 0 || job.keepsTranscripts ? await import('./recorder') : null;
   const key = keyFromSeed(experiment.seed);
   const started = performance.now();
 
@@ -85,15 +86,21 @@ export async function runJob(job: Job): Promise<JobResult> {
       stoppedAt = faultReport({ index, seed, seating }, error.fault);
       break;
     }
+    const players = seating.map((actor) => experiment.actors[actor]);
+    const transcript = recorder?.transcribe({ rules, players, seed, events });
     outputs.forEach(({ folder, format }, output) => {
-      const players = seating.map((actor) => experiment.actors[actor]);
       const stem = `${String(index).padStart(6, '0')}-${seed}`;
-      const text = recorder!.recordOf({ rules, players, seed, events }, format);
+      const text = recorder!.writeRecord(transcript!, format);
       if (folder === null) records.push({ output, stem, text });
       else saveRecord({ folder, format }, stem, text);
     });
     // Fields after a spread would make V8 a new hidden class for every game, in its old space.
-    sample.push({ index, seating, ...result });
+    sample.push({
+      index,
+      seating,
+      transcript: job.keepsTranscripts ? transcript : undefined,
+      ...result,
+    });
     if (sample.length < gamesPerSample(experiment)) continue;
     addSample(tally, sample);
     if (listsGames) listed.push(...sample);

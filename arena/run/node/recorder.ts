@@ -16,10 +16,8 @@ export function prepareOutput({ folder, format }: RecordOutput, rules: Rules): v
   });
 }
 
-export function recordOf(game: PlayedEvents, format: RecordFormat): string {
-  return writeRecord(transcribe(game), format);
+export function saveGame(output: RecordOutput, stem: string, game: PlayedEvents): string {
+  return saveRecord(output, stem, writeRecord(transcribe(game), output.format));
 }
 
-export function saveGame(output: RecordOutput, stem: string, game: PlayedEvents): string {
-  return saveRecord(output, stem, recordOf(game, output.format));
-}
+export { transcribe, writeRecord };

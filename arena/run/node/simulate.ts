@@ -22,7 +22,9 @@ export interface SimulateOptions {
   /** Rejects with a StoppedAtFault for the run's earliest fault. */
   readonly strict?: boolean;
   /** Called in the order of the run. The run waits for it, so memory stays bounded. */
-  readonly onGames?: (games: readonly PlayedGame[]) => Promise<void>;
+  readonly onGames?: (games: readonly PlayedGame[]) => void | Promise<void>;
+  /** Whether those games come with their transcripts. */
+  readonly keepsTranscripts?: boolean;
   /** Called after `onGames`, with totals that include those games. */
   readonly onProgress?: (tally: Readonly<Tally>) => void;
 }
@@ -72,6 +74,7 @@ export async function simulate(experiment: Experiment, options: SimulateOptions)
           firstGame: assigned,
           games: size,
           listsGames,
+          keepsTranscripts: options.keepsTranscripts,
           outputs,
           strict,
         });

@@ -13,7 +13,7 @@ import { unlessAborted, type Pool } from '../pool';
 import { tallySchema } from '../schemas';
 import { VERSION } from '../version';
 import { connectToRedis, type Notify } from './connection';
-import { crewOf, keepRunAlive, startHeartbeat, type WorkerNote } from './crew';
+import { workersPresent, keepRunAlive, startHeartbeat, type WorkerNote } from './presence';
 import { neededNames, queueName, queuedJob, type QueuedJob } from './protocol';
 
 interface QueueOptions {
@@ -25,7 +25,7 @@ interface QueueOptions {
 }
 
 const POLL_MILLISECONDS = 50;
-const CREW_MILLISECONDS = 1000;
+const WORKERS_CHECK_MILLISECONDS = 1000;
 const CLEAN_UP_MILLISECONDS = 2000;
 /** What a killed run leaves in Redis goes after this long. */
 const LEFTOVERS = { age: 24 * 60 * 60 };
@@ -37,16 +37,16 @@ function whyUnable({ version, bots }: WorkerNote, needs: readonly string[]): str
   return missing.length > 0 ? `it does not offer ${missing.join(', ')}` : null;
 }
 
-const threadsOf = (crew: readonly WorkerNote[]): number =>
-  crew.reduce((sum, { threads }) => sum + threads, 0);
+const threadsOf = (workers: readonly WorkerNote[]): number =>
+  workers.reduce((sum, { threads }) => sum + threads, 0);
 
-function crewReport(crew: readonly WorkerNote[], needs: readonly string[]): string {
-  const able = crew.filter((worker) => whyUnable(worker, needs) === null);
-  const idle = crew
+function workersReport(workers: readonly WorkerNote[], needs: readonly string[]): string {
+  const able = workers.filter((worker) => whyUnable(worker, needs) === null);
+  const idle = workers
     .filter((worker) => !able.includes(worker))
     .map((worker) => `Worker ${worker.name} cannot play this run: ${whyUnable(worker, needs)}.`);
   const offers = needs.map((name) => ` --bot ${name}=ACTOR`).join('');
-  const nobody = crew.length > 0 ? 'No worker can play this run' : 'No worker is connected';
+  const nobody = workers.length > 0 ? 'No worker can play this run' : 'No worker is connected';
   const head =
     able.length > 0
       ? `Workers: ${able.length}. Threads: ${threadsOf(able)}.`
@@ -66,7 +66,7 @@ export class QueuePool implements Pool {
   /** Results are wanted in order, so only the oldest job is watched. */
   private collected: Promise<unknown> = Promise.resolve();
   private lastReport = '';
-  private crewCheckedAt = 0;
+  private workersCheckedAt = 0;
   private isClosed = false;
 
   static async open(experiment: Experiment, options: QueueOptions): Promise<QueuePool> {
@@ -131,7 +131,7 @@ export class QueuePool implements Pool {
   private async waitForWorkers(): Promise<void> {
     const { waitSeconds } = this.options;
     const end = performance.now() + 1000 * waitSeconds;
-    while (!(await this.checkCrew())) {
+    while (!(await this.checkWorkers())) {
       if (performance.now() > end) {
         throw new InputError(`no worker that can play this run came within ${waitSeconds} s`);
       }
@@ -140,23 +140,24 @@ export class QueuePool implements Pool {
   }
 
   /** Tells of any change among the workers. True if one of them can play our jobs. */
-  private async checkCrew(): Promise<boolean> {
+  private async checkWorkers(): Promise<boolean> {
     const { redis, needs } = this;
     await keepRunAlive(redis, this.runId, needs);
-    const crew = await crewOf(redis);
-    const report = crewReport(crew, needs);
+    const workers = await workersPresent(redis);
+    const report = workersReport(workers, needs);
     if (report !== this.lastReport) this.options.notify(report);
     this.lastReport = report;
-    this.crewCheckedAt = performance.now();
+    this.workersCheckedAt = performance.now();
 
-    const threads = threadsOf(crew.filter((worker) => whyUnable(worker, needs) === null));
+    const threads = threadsOf(workers.filter((worker) => whyUnable(worker, needs) === null));
     this.threads = Math.max(1, threads);
     return threads > 0;
   }
 
   private async collect(id: string, add: () => Promise<unknown>): Promise<JobResult> {
     while (!this.isClosed) {
-      if (performance.now() - this.crewCheckedAt > CREW_MILLISECONDS) await this.checkCrew();
+      if (performance.now() - this.workersCheckedAt > WORKERS_CHECK_MILLISECONDS)
+        await this.checkWorkers();
       const job = await this.queue.getJob(id);
       // Redis has restarted and lost it, or a worker took this run for dead and dropped it.
       if (!job) await add();

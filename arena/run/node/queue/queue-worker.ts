@@ -11,7 +11,7 @@ import type { JobResult } from '../job';
 import { threadPool } from '../pool';
 import { VERSION } from '../version';
 import { connectToRedis, type Notify } from './connection';
-import { isRunAlive, needsOfRuns, signIn, signOut, startHeartbeat } from './crew';
+import { isRunAlive, needsOfRuns, signIn, signOut, startHeartbeat } from './presence';
 import { acceptJob, queueName, type QueuedJob } from './protocol';
 
 interface WorkerOptions {

@@ -12,7 +12,7 @@ export interface WorkerNote {
 const HEARTBEAT_SECONDS = 1;
 const LIFETIME_SECONDS = 6;
 
-const CREW = 'riichi:workers';
+const WORKERS = 'riichi:workers';
 const NEEDS = 'riichi:needs';
 const workerKey = (id: string): string => `riichi:worker:${id}`;
 const runKey = (id: string): string => `riichi:run:${id}`;
@@ -21,19 +21,19 @@ export async function signIn(redis: Redis, id: string, note: WorkerNote): Promis
   await redis
     .multi()
     .set(workerKey(id), JSON.stringify(note), 'EX', LIFETIME_SECONDS)
-    .sadd(CREW, id)
+    .sadd(WORKERS, id)
     .exec();
 }
 
 export async function signOut(redis: Redis, id: string): Promise<void> {
-  await redis.multi().del(workerKey(id)).srem(CREW, id).exec();
+  await redis.multi().del(workerKey(id)).srem(WORKERS, id).exec();
 }
 
-export async function crewOf(redis: Redis): Promise<WorkerNote[]> {
-  const ids = await redis.smembers(CREW);
+export async function workersPresent(redis: Redis): Promise<WorkerNote[]> {
+  const ids = await redis.smembers(WORKERS);
   const notes = ids.length > 0 ? await redis.mget(ids.map(workerKey)) : [];
   const dead = ids.filter((_, index) => notes[index] === null);
-  if (dead.length > 0) await redis.srem(CREW, dead);
+  if (dead.length > 0) await redis.srem(WORKERS, dead);
   return notes.flatMap((note) => (note === null ? [] : [JSON.parse(note) as WorkerNote]));
 }
 
