@@ -1,42 +1,25 @@
 // Who may come in, and how often. HTTP requests and sockets pass the same gate.
 import type { EventEmitter } from 'node:events';
 import type { IncomingMessage } from 'node:http';
-import { isIPv6 } from 'node:net';
+import ipaddr from 'ipaddr.js';
+import { TokenBucket } from 'limiter';
 import type { Metrics } from './metrics';
 import type { Limits } from './settings';
 
 /** Allows `perMinute` uses at once, and wins them back evenly over a minute. */
-export class Allowance {
-  private used = 0;
-  private since = performance.now();
-
-  constructor(private readonly perMinute: number) {}
-
-  get isUntouched(): boolean {
-    return this.settle() === 0;
-  }
-
-  take(): boolean {
-    if (this.settle() + 1 > this.perMinute) return false;
-    this.used++;
-    return true;
-  }
-
-  giveBack(): void {
-    this.used = Math.max(0, this.used - 1);
-  }
-
-  private settle(): number {
-    const now = performance.now();
-    this.used = Math.max(0, this.used - ((now - this.since) * this.perMinute) / 60_000);
-    this.since = now;
-    return this.used;
-  }
+export function allowance(perMinute: number): TokenBucket {
+  const bucket = new TokenBucket({
+    bucketSize: perMinute,
+    tokensPerInterval: perMinute,
+    interval: 'minute',
+  });
+  bucket.content = perMinute;
+  return bucket;
 }
 
 /** What one address is using. */
 export interface Visitor {
-  readonly requests: Allowance;
+  readonly requests: TokenBucket;
   readonly mostRooms: number;
   readonly mostSockets: number;
   rooms: number;
@@ -45,7 +28,7 @@ export interface Visitor {
 
 /** A new connection costs a request. */
 export function mayConnect({ sockets, mostSockets, requests }: Visitor): boolean {
-  return sockets < mostSockets && requests.take();
+  return sockets < mostSockets && requests.tryRemoveTokens(1);
 }
 
 /** Counts a connection against its visitor until it closes. */
@@ -67,18 +50,10 @@ const LOOPBACK_SHARE = 20;
 
 /** One IPv6 user has a whole /64. */
 function networkOf(address: string): string {
-  const plain = address.replace(/^::ffff:(?=\d+\.)/i, '');
-  if (plain === '::1' || !isIPv6(plain)) return plain;
-  const [head, tail = []] = plain.split('::').map((part) => part.split(':').filter(Boolean));
-  const groups = [
-    ...head,
-    ...Array<string>(Math.max(0, 8 - head.length - tail.length)).fill('0'),
-    ...tail,
-  ];
-  return groups
-    .slice(0, 4)
-    .map((group) => parseInt(group, 16))
-    .join(':');
+  if (!ipaddr.isValid(address)) return address;
+  const ip = ipaddr.process(address);
+  const isShared = ip instanceof ipaddr.IPv6 && ip.range() !== 'loopback';
+  return isShared ? ip.parts.slice(0, 4).join(':') : ip.toString();
 }
 
 export class Gate {
@@ -103,7 +78,7 @@ export class Gate {
     if (!visitor) {
       const share = network === '::1' || network.startsWith('127.') ? LOOPBACK_SHARE : 1;
       visitor = {
-        requests: new Allowance(share * this.limits.requestsPerMinute),
+        requests: allowance(share * this.limits.requestsPerMinute),
         mostRooms: share * this.limits.roomsPerAddress,
         mostSockets: share * this.limits.socketsPerAddress,
         rooms: 0,
@@ -124,7 +99,8 @@ export class Gate {
 
   forgetIdleVisitors(): void {
     for (const [network, { rooms, sockets, requests }] of this.visitors) {
-      if (rooms === 0 && sockets === 0 && requests.isUntouched) this.visitors.delete(network);
+      const isRested = requests.getWaitTime(requests.bucketSize) === 0;
+      if (rooms === 0 && sockets === 0 && isRested) this.visitors.delete(network);
     }
   }
 }

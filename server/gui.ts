@@ -13,8 +13,7 @@ import type { GuiMessage, GuiStart } from '../game/gui-messages';
 import type { Transcript } from '../game/records/record';
 import { writeRecord } from '../game/records/write';
 import type { Tile } from '../game/tiles/tile';
-import { refuseBadInput } from './http';
-import { sendRecord } from './send-record';
+import { refuseBadInput, sendRecord } from './http';
 import { sendWebClient } from './web-client';
 
 const HOST = '127.0.0.1';

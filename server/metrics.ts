@@ -4,16 +4,8 @@ export class Metrics {
   readonly registry = new Registry();
   private readonly registers = [this.registry];
 
-  readonly rooms = new Gauge({
-    name: 'riichi_rooms',
-    help: 'Unfinished matches',
-    registers: this.registers,
-  });
-  readonly sockets = new Gauge({
-    name: 'riichi_sockets',
-    help: 'Open connections',
-    registers: this.registers,
-  });
+  readonly rooms = this.gauge('rooms', 'Unfinished matches');
+  readonly sockets = this.gauge('sockets', 'Open connections');
   readonly finished = this.counter('matches_finished', 'Matches played to the end');
   /** Not moves, whose count would show who has yet to answer a call window. */
   readonly decisions = this.counter('decisions', 'Deals, turns, call windows and results');
@@ -32,6 +24,10 @@ export class Metrics {
 
   constructor() {
     collectDefaultMetrics({ register: this.registry });
+  }
+
+  private gauge(name: string, help: string): Gauge {
+    return new Gauge({ name: `riichi_${name}`, help, registers: this.registers });
   }
 
   private counter(name: string, help: string): Counter {

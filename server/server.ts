@@ -1,30 +1,26 @@
 import { once } from 'node:events';
 import { createServer as createHttpServer } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
-import type Router from '@koa/router';
 import type { StorageAPI } from 'boardgame.io';
-import { Server } from 'boardgame.io/server';
 import type Koa from 'koa';
 import { pino, type Logger } from 'pino';
 import type { Server as SocketServer } from 'socket.io';
 import { InputError, messageOf } from '../game/errors';
-import { Riichi } from '../game/riichi';
 import type { RulesInput } from '../game/rules/resolve';
+import { stockLobby } from './bgio/lobby';
+import { attachSockets } from './bgio/transport';
 import { BotRoster } from './bots/roster';
-import { opensSeat } from './credentials';
 import { Gate } from './gate';
 import { frontDoor, refuseBadInput } from './http';
-import { lobbyDatabase } from './lobby/database';
 import { Lobby } from './lobby/routes';
 import { Rooms } from './match/rooms';
 import { Metrics } from './metrics';
 import { MjaiPort } from './mjai/port';
 import { Queues } from './queues';
-import type { Services } from './services';
-import { DEFAULTS, resolveLimits, resolveOrigin, type Limits } from './settings';
+import { OPTION_NAMES, resolveOptions, type Limits } from './settings';
 import { SqliteStorage } from './storage/sqlite';
-import { attachSockets } from './transport';
 
+/** What `createServer` takes. Every option has a default. */
 export interface ServerOptions {
   /** By default 127.0.0.1. */
   readonly host?: string;
@@ -42,11 +38,13 @@ export interface ServerOptions {
   readonly origins?: readonly string[];
   /** Take a client's address from X-Forwarded-For. */
   readonly trustProxy?: boolean;
+  /** The limits to change, such as `{ maxRooms: 50 }`. */
   readonly limits?: Partial<Limits>;
   /** By default, JSON lines on standard error. */
   readonly logger?: Logger;
 }
 
+/** A lobby server, which serves nothing until `listen` is called. */
 export interface RiichiServer {
   /** Add middleware of your own before `listen`. */
   readonly app: Koa;
@@ -61,51 +59,33 @@ export interface RiichiServer {
 const LONGEST_SWEEP_SECONDS = 60;
 const REQUEST_MILLISECONDS = 30_000;
 
+/** Makes a server for lobby games, which boardgame.io's own clients and our web client can use. */
 export function createServer(options: ServerOptions = {}): RiichiServer {
-  const { host = DEFAULTS.host, port = DEFAULTS.port, db = DEFAULTS.db } = options;
-  // Empty, these would mean every interface, and a database that is thrown away.
-  if (host === '' || db === '') {
-    throw new InputError(`the ${host === '' ? 'host' : 'database file'} is empty`);
+  const { host, port, db, limits, ...settings } = resolveOptions(options);
+  const log = settings.logger ?? pino(process.stderr);
+  for (const option of Object.keys(options).filter((name) => !OPTION_NAMES.includes(name))) {
+    log.warn({ option, known: OPTION_NAMES }, 'createServer has no such option, and ignores it');
   }
-  const limits = resolveLimits(options.limits);
-  const storage = typeof db === 'string' ? new SqliteStorage(db) : db;
-  const services: Services = {
-    storage: storage as Services['storage'],
-    queues: new Queues(),
-    roster: new BotRoster(options.bots ?? {}, limits),
-    limits,
-    metrics: new Metrics(),
-    log: options.logger ?? pino(process.stderr),
-  };
-  const gate = new Gate(
-    limits,
-    (options.origins ?? []).map(resolveOrigin),
-    options.trustProxy ?? false,
-  );
+  const storage = (typeof db === 'string' ? new SqliteStorage(db) : db) as StorageAPI.Async;
+  const roster = new BotRoster(settings.bots, limits);
+  const services = { storage, queues: new Queues(), roster, limits, metrics: new Metrics(), log };
+  const gate = new Gate(limits, settings.origins, settings.trustProxy);
   const rooms = new Rooms(services);
 
-  // boardgame.io's own server, for its lobby routes alone.
-  const stock = Server({
-    games: [Riichi as never],
-    db: lobbyDatabase(rooms),
-    transport: { init: () => undefined } as never,
-    authenticateCredentials: opensSeat,
-    // The gate refuses other origins before this would let them read the answer.
-    origins: true,
-  });
-  const app = stock.app as unknown as Koa;
+  const stock = stockLobby(rooms);
+  const { app } = stock;
   app.use(frontDoor(gate, services.metrics)).use(refuseBadInput);
   app.on('error', (err: Error & { expose?: boolean; code?: string }) => {
-    if (!err.expose && err.code !== 'ECONNRESET') services.log.error({ err }, 'a request failed');
+    if (!err.expose && err.code !== 'ECONNRESET') log.error({ err }, 'a request failed');
   });
-  new Lobby(rooms, gate, services).addRoutes(stock.router as unknown as Router);
+  new Lobby(rooms, gate, services).addRoutes(stock.router);
 
   const http = createHttpServer({
     requestTimeout: REQUEST_MILLISECONDS,
     headersTimeout: REQUEST_MILLISECONDS,
   });
   let io: SocketServer | undefined;
-  const mjai = new MjaiPort(rooms, gate, services, options.mjaiRules);
+  const mjai = new MjaiPort(rooms, gate, services, settings.mjaiRules);
   let mjaiUrl: string | undefined;
   let sweeper: NodeJS.Timeout | undefined;
 
@@ -115,18 +95,15 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
   }
 
   async function start(): Promise<string> {
-    await services.roster.check();
-    // `run` adds the stock routes and connects, but would then listen on every interface.
-    await new Promise((resolve, reject) => {
-      app.listen = resolve as never;
-      stock.run(port).catch(reject);
-    });
+    await roster.check();
+    await rooms.resume();
+    await stock.mount();
     http.on('request', app.callback());
     io = attachSockets(http, rooms, gate, services);
     await once(http.listen(port, host), 'listening').catch((error: unknown) => {
       throw new InputError(`cannot listen on ${host}:${port}: ${messageOf(error)}`);
     });
-    if (options.mjaiPort !== undefined) mjaiUrl = await mjai.listen(host, options.mjaiPort);
+    if (settings.mjaiPort !== undefined) mjaiUrl = await mjai.listen(host, settings.mjaiPort);
 
     const seconds = Math.min(
       LONGEST_SWEEP_SECONDS,
@@ -136,7 +113,7 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
     sweeper = setInterval(sweep, 1000 * seconds);
     const bound = http.address() as AddressInfo;
     const url = `http://${isIPv6(host) ? `[${host}]` : host}:${bound.port}`;
-    services.log.info({ url, mjaiUrl, resumed: rooms.size }, 'listening');
+    log.info({ url, mjaiUrl, resumed: rooms.size }, 'listening');
     return url;
   }
 
@@ -148,8 +125,8 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
     io?.engine.close();
     http.closeAllConnections();
     await rooms.close();
-    await services.roster.close();
-    if (typeof db === 'string') (storage as SqliteStorage).close();
+    await roster.close();
+    if (storage instanceof SqliteStorage && storage !== db) storage.close();
   }
 
   const listen = (): Promise<string> =>

@@ -1,4 +1,6 @@
-import { InputError, quote } from '../game/errors';
+import { z } from 'zod';
+import { parseWith } from '../game/records/validate';
+import type { ServerOptions } from './server';
 
 export const DEFAULTS = { host: '127.0.0.1', port: 8000, db: 'local/riichi.db' } as const;
 
@@ -36,6 +38,7 @@ export const LIMITS = {
   },
 } as const satisfies Record<string, Limit>;
 
+/** The limits of size, rate and time that an operator can set, such as `maxRooms`. */
 export type Limits = { readonly [Name in keyof typeof LIMITS]: number };
 
 export const LIMIT_NAMES = Object.keys(LIMITS) as (keyof Limits)[];
@@ -43,26 +46,53 @@ export const LIMIT_NAMES = Object.keys(LIMITS) as (keyof Limits)[];
 /** Timers cannot wait much longer than this many seconds. */
 const LARGEST_LIMIT = 2_000_000;
 
-export function resolveLimits(changes: Partial<Limits> = {}): Limits {
-  const unknown = Object.keys(changes).find((name) => !Object.hasOwn(LIMITS, name));
-  if (unknown) {
-    throw new InputError(
-      `unknown limit ${quote(unknown)}; the limits are ${LIMIT_NAMES.join(', ')}`,
-    );
-  }
-  const entries = LIMIT_NAMES.map((name) => {
-    const value = changes[name] ?? LIMITS[name].initial;
-    if (typeof value === 'number' && value > 0 && value <= LARGEST_LIMIT) return [name, value];
-    throw new InputError(
-      `${name} must be above 0 and at most ${LARGEST_LIMIT}, not ${quote(value)}`,
-    );
-  });
-  return Object.fromEntries(entries) as Limits;
-}
+/** Programs in JavaScript give null, too, for what they leave out. */
+const optional = <Value>(schema: z.ZodType<Value>, initial: unknown): z.ZodType<Value> =>
+  z.preprocess((given) => given ?? initial, schema);
+
+const limit = z.number().gt(0).max(LARGEST_LIMIT);
+const limits = Object.fromEntries(
+  LIMIT_NAMES.map((name) => [name, optional(limit, LIMITS[name].initial)]),
+) as Record<keyof Limits, z.ZodType<number>>;
+const port = z
+  .union([z.number(), z.string().regex(/^\d+$/).transform(Number)])
+  .pipe(z.int().min(0).max(65535));
+/** Empty, a host would mean every interface, and a file a database that is thrown away. */
+const name = z.string().min(1, 'it is empty');
+const having = (method: string, what: string): z.ZodType =>
+  z.custom(
+    (given) => typeof Reflect.get(Object(given) as object, method) === 'function',
+    `expected ${what}`,
+  );
 
 /** Browsers send an origin without a path or a default port, so that is how we keep it. */
-export function resolveOrigin(origin: string): string {
-  if (origin === '*') return origin;
-  if (/^https?:\/\//.test(origin) && URL.canParse(origin)) return new URL(origin).origin;
-  throw new InputError(`an origin is like https://example.com, or *, not ${quote(origin)}`);
+const origin = z
+  .string()
+  .refine(
+    (text) => text === '*' || (/^https?:\/\//.test(text) && URL.canParse(text)),
+    'an origin is like https://example.com, or *',
+  )
+  .transform((text) => (text === '*' ? text : new URL(text).origin));
+
+const optionsSchema = z.object({
+  host: optional(name, DEFAULTS.host),
+  port: optional(port, DEFAULTS.port),
+  db: optional(z.union([name, having('fetch', 'a file or a storage adapter')]), DEFAULTS.db),
+  bots: optional(z.record(z.string(), z.string()), {}),
+  mjaiPort: port.optional(),
+  mjaiRules: z.unknown().optional(),
+  origins: optional(z.array(origin), []),
+  trustProxy: optional(z.boolean(), false),
+  limits: optional(z.strictObject(limits), {}),
+  logger: having('warn', 'a pino logger').nullish(),
+});
+
+type Defaulted = 'host' | 'port' | 'db' | 'bots' | 'origins' | 'trustProxy';
+type Settings = ServerOptions & Required<Pick<ServerOptions, Defaulted>> & { limits: Limits };
+
+export const OPTION_NAMES = Object.keys(optionsSchema.shape);
+
+/** Checks the options of `createServer`, and fills in what they leave out. */
+export function resolveOptions(options: ServerOptions): Settings {
+  return parseWith(optionsSchema, options) as Settings;
 }

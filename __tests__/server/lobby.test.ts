@@ -2,6 +2,8 @@ import { pino } from 'pino';
 import { createServer } from 'bgio-riichi/server';
 import { QUICK, SlowStorage, afterTest, startServer, threeBots, until } from '../support/hosting';
 
+const DEEP = '['.repeat(8000) + ']'.repeat(8000);
+
 const listed = async (host, where) =>
   (await host.lobby.listMatches('riichi', where)).matches.map(({ matchID }) => matchID);
 
@@ -32,7 +34,8 @@ test.each([
   [{ setupData: { clock: { turnSeconds: 0 } } }, 'at clock.turnSeconds'],
   [{ setupData: { botDelayMs: 1e12 } }, 'at botDelayMs'],
   ['{"numPlayers":', 'one JSON object'],
-  ['['.repeat(9000), 'nested more than'],
+  ['['.repeat(9000), 'one JSON object'],
+  [`{"setupData":{"rules":${DEEP}}}`, 'rules'],
 ])('creating %j is refused', async (body, message) => {
   const host = await startServer();
   expect(await host.post('create', body)).toEqual([400, expect.stringContaining(message)]);
@@ -58,6 +61,7 @@ test('a join is checked', async () => {
   for (const [body, expected] of bodies) {
     expect([body, await status(body)]).toEqual([body, expected]);
   }
+  expect((await host.post(`${id}/join`, `{"playerName":"A","data":${DEEP}}`))[0]).toBe(400);
   expect([{}.name, {}.credentials]).toEqual([undefined, undefined]);
   expect((await host.post('none/join', { playerName: 'A' }))[0]).toBe(404);
   expect((await fetch(`${host.url}/games/chess/${id}`)).status).toBe(404);
@@ -176,8 +180,29 @@ test('finished matches are listed newest first, without the private ones', async
   expect(await listed(host)).toEqual([ids[2], ids[0]]);
 });
 
-test.each([{ db: '' }, { host: '' }])('the setting %j is refused', async (options) => {
-  await expect(startServer(options)).rejects.toThrow('is empty');
+test.each([
+  [{ db: '' }, 'at db'],
+  [{ db: {} }, 'at db'],
+  [{ host: '' }, 'at host: it is empty'],
+  [{ port: 70_000 }, 'at port'],
+  [{ mjaiPort: 'x' }, 'at mjaiPort'],
+  [{ origins: 'https://a.example' }, 'at origins'],
+  [{ origins: ['a.example'] }, 'an origin is like'],
+  [{ trustProxy: 'false' }, 'at trustProxy'],
+  [{ bots: ['Nop'] }, 'at bots'],
+  [{ limits: { maxRoom: 1 } }, 'maxRoom'],
+  [{ limits: { maxRooms: 0 } }, 'at limits.maxRooms'],
+  [{ logger: true }, 'a pino logger'],
+  [null, 'expected object'],
+])('the options %j are refused', (options, message) => {
+  expect(() => createServer(options)).toThrow(
+    expect.objectContaining({ name: 'InputError', message: expect.stringContaining(message) }),
+  );
+});
+
+test('a misspelt option gets a warning, and a port may be text', async () => {
+  const { logs } = await startServer({ orgins: ['*'], port: '0' });
+  expect(logs.filter(({ level }) => level === 40)).toMatchObject([{ option: 'orgins' }]);
 });
 
 test('abandoned rooms expire, and free their place', async () => {

@@ -1,10 +1,9 @@
 // What the lobby accepts in a request's body.
-import { Readable } from 'node:stream';
-import type { Context, Next } from 'koa';
+import coBody from 'co-body';
+import type { Context } from 'koa';
 import { z } from 'zod';
 import { rulesFor, type SetupData } from '../../game/bgio/setup';
-import { InputError, quote } from '../../game/errors';
-import { splitJson } from '../../game/records/json';
+import { InputError, messageOf, quote } from '../../game/errors';
 import { parseWith } from '../../game/records/validate';
 import { resolveRules } from '../../game/rules/resolve';
 import type { MatchSetup } from '../storage/stored';
@@ -29,12 +28,18 @@ export const playerName = z
     'a name has no control characters',
   );
 
+function isShortData(data: unknown): boolean {
+  try {
+    return (JSON.stringify(data) ?? '').length <= LONGEST_DATA;
+  } catch {
+    // Nested so deeply that the stack ran out.
+    return false;
+  }
+}
+
 const playerData = z
   .unknown()
-  .refine(
-    (data) => (JSON.stringify(data) ?? '').length <= LONGEST_DATA,
-    `data takes ${LONGEST_DATA} characters at most`,
-  )
+  .refine(isShortData, `data takes ${LONGEST_DATA} characters at most`)
   .optional();
 
 const playerID = seatNumber.transform(String);
@@ -44,12 +49,14 @@ const newMatch = {
   unlisted: z.boolean().optional(),
 };
 const seated = { playerID, credentials: z.string().max(200) };
+const update = z.object({ ...seated, newName: playerName.optional(), data: playerData });
 
 export const BODIES = {
   create: z.object(newMatch),
   join: z.object({ playerID: playerID.nullish(), playerName, data: playerData }),
   leave: z.object(seated),
-  update: z.object({ ...seated, newName: playerName.optional(), data: playerData }),
+  update,
+  rename: update,
   playAgain: z.object({ ...seated, ...newMatch }),
   bots: z.object({ ...seated, bot: z.string().optional(), seat: seatNumber.optional() }),
 };
@@ -98,31 +105,13 @@ export async function readBody<Schema extends z.ZodType>(
   schema: Schema,
   mostBytes: number,
 ): Promise<z.output<Schema>> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of ctx.req.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > mostBytes) {
-      ctx.throw(413, `a body takes ${mostBytes} bytes at most`, {
-        headers: { Connection: 'close' },
-      });
-    }
-    chunks.push(chunk);
-  }
-  const text = Buffer.concat(chunks).toString() || '{}';
-  // No body of ours is nearly this deep, and what walks one must not run out of stack.
-  const { documents, isCutShort } = splitJson(text.replace(/^\ufeff/, ''));
-  if (isCutShort || documents.length !== 1) {
-    throw new InputError('the body must be one JSON object');
-  }
-  return parseWith(schema, documents[0].value);
-}
-
-/** boardgame.io's routes read the body themselves, so they are given the checked one to read. */
-export function handOn(ctx: Context, body: object, stockRoute: Next): Promise<void> {
-  const bytes = Buffer.from(JSON.stringify(body));
-  const headers = { 'content-type': 'application/json', 'content-length': String(bytes.length) };
-  Object.assign(ctx.request.headers, headers);
-  ctx.req = Object.assign(Readable.from([bytes]), { headers }) as unknown as Context['req'];
-  return stockRoute();
+  const body: unknown = await coBody
+    .json(ctx, { limit: mostBytes })
+    .catch((error: { status?: number }) => {
+      const headers = { Connection: 'close' };
+      if (error.status === 413)
+        ctx.throw(413, `a body takes ${mostBytes} bytes at most`, { headers });
+      throw new InputError(`the body must be one JSON object: ${messageOf(error)}`);
+    });
+  return parseWith(schema, body);
 }

@@ -7,14 +7,21 @@ import { readRecord } from '../../game/records/read';
 import { replayRecord } from '../../game/records/replay';
 import { writeRecord } from '../../game/records/write';
 import { Riichi } from '../../game/riichi';
+import { runStockRoute } from '../bgio/lobby';
 import { DEFAULT_BOT } from '../bots/roster';
-import { opensSeat } from '../credentials';
 import type { Gate } from '../gate';
+import { sendRecord } from '../http';
 import { TooManyRooms, type Rooms } from '../match/rooms';
-import { sendRecord } from '../send-record';
 import type { Services } from '../services';
-import { hasStarted, isOver, seatsIn, withBotsSeated, type MatchData } from '../storage/stored';
-import { BODIES, checkBotName, handOn, readBody, resolveMatch } from './bodies';
+import {
+  hasStarted,
+  isOver,
+  opensSeat,
+  seatsIn,
+  withBotsSeated,
+  type MatchData,
+} from '../storage/stored';
+import { BODIES, checkBotName, readBody, resolveMatch } from './bodies';
 
 type Body<Name extends keyof typeof BODIES> = z.output<(typeof BODIES)[Name]>;
 
@@ -43,33 +50,19 @@ export class Lobby {
     });
     router.post('/games/:name/create', async (ctx, next) => {
       const body = await this.bodyOf(ctx, 'create');
-      await this.openRoom(ctx, body, (checked) => handOn(ctx, checked, next));
+      await this.openRoom(ctx, body, (checked) => runStockRoute(ctx, checked, next));
     });
     router.get(['/games/:name', '/games/:name/:id'], (ctx, next) =>
       this.hidePrivateRematches(ctx, next),
     );
     router.get('/games/:name/:id/record', (ctx) => this.sendRecord(ctx));
 
-    router.post(
-      '/games/:name/:id/join',
-      this.guard('join', ({ body, stockRoute }) => stockRoute(body)),
-    );
-    router.post(
-      ['/games/:name/:id/update', '/games/:name/:id/rename'],
-      this.guard('update', ({ body, stockRoute }) => stockRoute(body)),
-    );
-    router.post(
-      '/games/:name/:id/leave',
-      this.guard('leave', (request) => this.leave(request)),
-    );
-    router.post(
-      '/games/:name/:id/playAgain',
-      this.guard('playAgain', (request) => this.playAgain(request)),
-    );
-    router.post(
-      '/games/:name/:id/bots',
-      this.guard('bots', (request) => this.seatBots(request)),
-    );
+    this.guard(router, 'join', ({ body, stockRoute }) => stockRoute(body));
+    this.guard(router, 'update', ({ body, stockRoute }) => stockRoute(body));
+    this.guard(router, 'rename', ({ body, stockRoute }) => stockRoute(body));
+    this.guard(router, 'leave', (request) => this.leave(request));
+    this.guard(router, 'playAgain', (request) => this.playAgain(request));
+    this.guard(router, 'bots', (request) => this.seatBots(request));
   }
 
   private bodyOf<Name extends keyof typeof BODIES>(ctx: Context, name: Name): Promise<Body<Name>> {
@@ -78,10 +71,11 @@ export class Lobby {
 
   /** Checks the body, the match and any credentials, and keeps other changes to the match out. */
   private guard<Name extends keyof typeof BODIES>(
+    router: Router,
     name: Name,
     handle: (request: MatchRequest<Name>) => Promise<void>,
-  ): (ctx: Context, next: Next) => Promise<void> {
-    return async (ctx, next) => {
+  ): void {
+    router.post(`/games/:name/:id/${name}`, async (ctx: Context, next) => {
       const body = await this.bodyOf(ctx, name);
       const { id } = ctx.params as { id: string };
       await this.services.queues.run(id, async () => {
@@ -92,15 +86,10 @@ export class Lobby {
         ) {
           ctx.throw(403, 'these credentials are not for that seat');
         }
-        await handle({
-          ctx,
-          id,
-          match,
-          body,
-          stockRoute: (checked) => handOn(ctx, checked, next),
-        });
+        const stockRoute = (checked: object): Promise<void> => runStockRoute(ctx, checked, next);
+        await handle({ ctx, id, match, body, stockRoute });
       });
-    };
+    });
   }
 
   private async openRoom(
@@ -142,13 +131,8 @@ export class Lobby {
     }
   }
 
-  private async playAgain({
-    ctx,
-    id,
-    match,
-    body,
-    stockRoute,
-  }: MatchRequest<'playAgain'>): Promise<void> {
+  private async playAgain(request: MatchRequest<'playAgain'>): Promise<void> {
+    const { ctx, id, match, body, stockRoute } = request;
     if (match.nextMatchID) {
       if (await this.rooms.matchOf(match.nextMatchID)) return stockRoute(body);
       // That room was left or has expired.

@@ -4,11 +4,11 @@ import type { Action } from '../../game/engine/actions';
 import { waitingSeats } from '../../game/engine/engine';
 import type { Claim, Seat, State } from '../../game/engine/state';
 import { borrowView, defaultAction, hasChoice } from '../../game/engine/view';
+import { isAsked } from '../bgio/snapshots';
 import type { BotSeats } from '../bots/seats';
 import type { MatchData, StoredState } from '../storage/stored';
 import type { Audience } from './audience';
 import { timeLeft } from './clocks';
-import { isAsked } from './frames';
 import { pauseFor } from './pauses';
 
 /** What the autopilot reads of its room. */

@@ -2,7 +2,7 @@
 import type { Seat, Step } from '../../game/engine/state';
 import type { MatchClock, StoredState } from '../storage/stored';
 
-/** A seat's own time, while it must act. Other seats' banks would show where they had a choice. */
+/** The time that a seat has left for this decision and in its bank. No seat is shown another's. */
 export interface ClockView {
   readonly turnMs: number;
   readonly bankMs: number;

@@ -5,23 +5,35 @@ import type { GameEvent } from '../../game/engine/events';
 import type { Claim, Seat } from '../../game/engine/state';
 import { borrowView, whyIllegal } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
+import { playMoves, type Played } from '../bgio/master';
+import {
+  IDLE,
+  snapshotFor,
+  isAsked,
+  publicSeats,
+  syncInfo,
+  type Snapshot,
+} from '../bgio/snapshots';
 import { BotSeats } from '../bots/seats';
 import type { Services } from '../services';
 import { hasStarted, seatsIn, type MatchData, type StoredState } from '../storage/stored';
-import { Alarm } from './alarm';
 import { Audience, type Watcher } from './audience';
 import { Autopilot } from './autopilot';
 import { banksAfter, timeLeft } from './clocks';
-import { IDLE, frameFor, isAsked, publicSeats, syncInfo, type Frame } from './frames';
 import { Journal } from './journal';
-import { playMoves, type Played } from './master';
 
 /** A state that moves led to, and how long the server waits there. */
-interface Stage extends Played {
+interface PlayedAndPaused extends Played {
   readonly pause: number;
 }
 
 const RETRY_MILLISECONDS = 1000;
+
+/** Gives a function that cancels the task. Even without a wait, other matches get their turn first. */
+function later(milliseconds: number, task: () => void): () => void {
+  const timer = milliseconds > 0 ? setTimeout(task, Math.ceil(milliseconds)) : setImmediate(task);
+  return () => timer[Symbol.dispose]();
+}
 
 export class Room {
   readonly audience = new Audience();
@@ -29,7 +41,7 @@ export class Room {
   private readonly journal: Journal;
   private readonly bots: BotSeats;
   private readonly autopilot: Autopilot;
-  private readonly alarm = new Alarm(() => this.playForServer());
+  private cancelAlarm = (): void => undefined;
   private isClosed = false;
 
   constructor(
@@ -57,7 +69,7 @@ export class Room {
   close(): void {
     if (this.isClosed) return;
     this.isClosed = true;
-    this.alarm.cancel();
+    this.cancelAlarm();
     this.bots.release();
     this.onClose();
   }
@@ -92,14 +104,14 @@ export class Room {
       throw new InputError('this match has too many spectators');
     }
     this.audience.add(watcher);
-    watcher.send('sync', syncInfo(this.frame(seat, [], this.autopilot.elapsed), this.matchNow));
+    watcher.send('sync', syncInfo(this.snapshot(seat, [], this.autopilot.elapsed), this.matchNow));
     if (seat === null) return;
     this.announceSeats();
     this.schedule();
   }
 
   release(watcher: Watcher): void {
-    this.audience.remove(watcher);
+    this.audience.delete(watcher);
     if (watcher.seat === null || this.isClosed) return;
     this.waitFor(watcher.seat, this.services.limits.dropGraceSeconds);
     this.announceSeats();
@@ -152,14 +164,14 @@ export class Room {
     const banksMs = banksAfter(before, match.setupData.clock, askedSeats, this.autopilot.elapsed);
     const host = { ...before.host, banksMs };
 
-    const stages = await this.playOn(before, moves);
-    const entries = stages.flatMap(({ log }) => log);
-    await this.journal.save({ ...stages.at(-1)!.state, host }, entries, match);
+    const reached = await this.playOn(before, moves);
+    const entries = reached.flatMap(({ log }) => log);
+    await this.journal.save({ ...reached.at(-1)!.state, host }, entries, match);
     this.lastChangeAt = Date.now();
 
     // An answer is confirmed on its own even when it is the last, or that would show.
     if (before.G.table.step !== 'turn') for (const seat of askedSeats) this.confirm(seat);
-    for (const { state, events, pause } of stages) {
+    for (const { state, events, pause } of reached) {
       const isNewDecision = state.G.table.decision !== this.state.G.table.decision;
       this.state = { ...state, host };
       this.bots.observe(events);
@@ -174,22 +186,28 @@ export class Room {
   }
 
   /** Most discards open a window that closes at once. Playing that too lets one write save both. */
-  private async playOn(before: Played['state'], moves: readonly Claim[]): Promise<Stage[]> {
+  private async playOn(
+    before: Played['state'],
+    moves: readonly Claim[],
+  ): Promise<PlayedAndPaused[]> {
     const played = await playMoves(before, moves);
     const { G } = played.state;
-    const stage = { ...played, pause: this.autopilot.drawPause(G) };
+    const first = { ...played, pause: this.autopilot.drawPause(G) };
     const waiting = waitingSeats(G);
     const hasOpenedWindow = before.G.table.step === 'turn' && G.table.step === 'callWindow';
-    if (!hasOpenedWindow || stage.pause > 0 || waiting.some((seat) => isAsked(G, seat))) {
-      return [stage];
+    if (!hasOpenedWindow || first.pause > 0 || waiting.some((seat) => isAsked(G, seat))) {
+      return [first];
     }
     const passes = waiting.map((seat) => ({ seat, action: PASS }));
-    return [stage, ...(await this.playOn(played.state, passes))];
+    return [first, ...(await this.playOn(played.state, passes))];
   }
 
   /** Follows any change that may bring the server's next move nearer, or put it off. */
   private schedule(): void {
-    if (!this.isClosed && hasStarted(this.match)) this.alarm.set(this.autopilot.nextMoveAt());
+    this.cancelAlarm();
+    if (this.isClosed || !hasStarted(this.match)) return;
+    const wait = this.autopilot.nextMoveAt() - performance.now();
+    if (wait < Infinity) this.cancelAlarm = later(wait, () => this.playForServer());
   }
 
   /** A solo player keeps nobody else waiting, so the match waits for them as an empty room would. */
@@ -202,21 +220,21 @@ export class Room {
     const thinking = this.isClosed ? [] : this.autopilot.openDecision(pause);
     for (const thought of thinking) void thought.then(() => this.schedule());
     for (const watcher of this.audience) {
-      watcher.send('update', this.frame(watcher.seat, events, 0));
+      watcher.send('update', this.snapshot(watcher.seat, events, 0));
     }
   }
 
-  private frame(seat: Seat | null, events: readonly GameEvent[], elapsed: number): Frame {
+  private snapshot(seat: Seat | null, events: readonly GameEvent[], elapsed: number): Snapshot {
     const { state, match } = this;
     const isStarted = hasStarted(match);
     const mustAct = seat !== null && isStarted && isAsked(state.G, seat);
     const clock = mustAct ? timeLeft(state, match.setupData.clock, seat, elapsed) : null;
-    return frameFor(state, seat, { hasStarted: isStarted, mustAct, events, clock });
+    return snapshotFor(state, seat, { hasStarted: isStarted, mustAct, events, clock });
   }
 
   private confirm(seat: Seat): void {
-    const frame = frameFor(this.state, seat, IDLE);
-    for (const watcher of this.audience.at(seat)) watcher.send('update', frame);
+    const snapshot = snapshotFor(this.state, seat, IDLE);
+    for (const watcher of this.audience.at(seat)) watcher.send('update', snapshot);
   }
 
   private announceSeats(): void {

@@ -8,7 +8,7 @@ import { defaultAction, hasChoice, type SeatView } from '../../game/engine/view'
 import { InputError, messageOf } from '../../game/errors';
 import { reportFault } from '../bots/seats';
 import type { Watcher } from '../match/audience';
-import type { HostedView } from '../match/frames';
+import type { HostedView } from '../bgio/snapshots';
 import type { Room } from '../match/room';
 import type { Services } from '../services';
 import { hasStarted, namesIn } from '../storage/stored';

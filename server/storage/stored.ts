@@ -1,4 +1,5 @@
 // What the server keeps in a boardgame.io storage adapter. Any change here needs a migration.
+import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Server, State, StorageAPI } from 'boardgame.io';
 import type { RiichiState } from '../../game/bgio/state';
 import type { RulesInput } from '../../game/rules/resolve';
@@ -22,6 +23,7 @@ export interface StoredState extends State<RiichiState> {
   };
 }
 
+/** How long a person has to decide, in a timed match. */
 export interface MatchClock {
   /** For each decision. */
   readonly turnSeconds: number;
@@ -74,4 +76,12 @@ export function withBotsSeated(match: MatchData): MatchData {
     return name === undefined ? seat : { id: seat.id, name, isBot: true };
   });
   return { ...match, players: { ...seats } };
+}
+
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/** An empty seat and a bot's have no credentials, so nothing opens them. */
+export function opensSeat(credentials: unknown, seat: Server.PlayerMetadata | undefined): boolean {
+  if (typeof credentials !== 'string' || seat?.credentials === undefined) return false;
+  return timingSafeEqual(digest(credentials), digest(seat.credentials));
 }

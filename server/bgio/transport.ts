@@ -1,21 +1,21 @@
 // boardgame.io's socket protocol, in place of its stock transport. Nothing that a client sends is
 // passed on: a move is rebuilt from its text and from the seat that the socket proved at sync.
 import type { Server as HttpServer } from 'node:http';
+import type { TokenBucket } from 'limiter';
 import { Server as SocketServer, type Socket } from 'socket.io';
 import { z } from 'zod';
-import { actionOfMove } from '../game/bgio/moves';
-import type { Seat } from '../game/engine/state';
-import { InputError } from '../game/errors';
-import { Riichi } from '../game/riichi';
-import { opensSeat } from './credentials';
-import { Allowance, countConnection, mayConnect, type Gate } from './gate';
-import { seatNumber } from './lobby/bodies';
-import type { Watcher } from './match/audience';
-import { IDLE, frameFor, syncInfo } from './match/frames';
-import type { Room } from './match/room';
-import { isMatchId, type Rooms } from './match/rooms';
-import type { Services } from './services';
-import type { MatchData } from './storage/stored';
+import { actionOfMove } from '../../game/bgio/moves';
+import type { Seat } from '../../game/engine/state';
+import { InputError } from '../../game/errors';
+import { Riichi } from '../../game/riichi';
+import { allowance, countConnection, mayConnect, type Gate } from '../gate';
+import { seatNumber } from '../lobby/bodies';
+import type { Watcher } from '../match/audience';
+import type { Room } from '../match/room';
+import { isMatchId, type Rooms } from '../match/rooms';
+import type { Services } from '../services';
+import { opensSeat, type MatchData } from '../storage/stored';
+import { IDLE, snapshotFor, syncInfo } from './snapshots';
 
 const moveSchema = z.object({
   type: z.literal('MAKE_MOVE'),
@@ -37,7 +37,7 @@ function provenSeat({ players }: MatchData, playerID: unknown, credentials: unkn
 }
 
 class Connection {
-  private readonly messages: Allowance;
+  private readonly messages: TokenBucket;
   private place: { room: Room; watcher: Watcher } | null = null;
   /** A connection's messages are handled in order, even across matches. */
   private handled = Promise.resolve();
@@ -47,13 +47,13 @@ class Connection {
     private readonly rooms: Rooms,
     private readonly services: Services,
   ) {
-    this.messages = new Allowance(services.limits.messagesPerMinute);
+    this.messages = allowance(services.limits.messagesPerMinute);
     socket.onAny((event: unknown, ...args: unknown[]) => this.receive(event, args));
     socket.on('disconnect', () => (this.handled = this.handled.then(() => this.leave())));
   }
 
   private receive(event: unknown, args: unknown[]): void {
-    if (!this.messages.take()) {
+    if (!this.messages.tryRemoveTokens(1)) {
       this.refuse('too many messages');
       return void this.socket.disconnect(true);
     }
@@ -105,8 +105,8 @@ class Connection {
         room.admit(watcher);
         this.place = { room, watcher };
       } else {
-        const frame = frameFor(await this.rooms.finalState(id), seat, IDLE);
-        watcher.send('sync', syncInfo(frame, match));
+        const snapshot = snapshotFor(await this.rooms.finalState(id), seat, IDLE);
+        watcher.send('sync', syncInfo(snapshot, match));
       }
     });
   }
@@ -126,16 +126,16 @@ class Connection {
     const [decision, text] = move.args;
     await place.room.play(place.watcher, decision, actionOfMove(move.type, text));
     // The game itself paces moves that it accepts.
-    this.messages.giveBack();
+    this.messages.content++;
   }
 }
 
 /** Heartbeats and joining the namespace take a few packets a minute. Connection counts the events. */
 function limitOtherPackets(connection: Socket['conn']): void {
-  const allowance = new Allowance(OTHER_PACKETS_PER_MINUTE);
+  const packets = allowance(OTHER_PACKETS_PER_MINUTE);
   connection.on('packet', ({ data }: { data?: unknown }) => {
     const isEvent = typeof data === 'string' && data.startsWith(EVENT_PREFIX);
-    if (!isEvent && !allowance.take()) connection.close(true);
+    if (!isEvent && !packets.tryRemoveTokens(1)) connection.close(true);
   });
 }
 

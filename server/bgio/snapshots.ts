@@ -1,7 +1,7 @@
 // The state as it is sent to one seat or to the spectators.
 //
 // boardgame.io's own ctx and _stateID show who has answered a call window, and so who could call.
-// A frame is built from the public table and the receiver's own hand instead.
+// A snapshot is built from the public table and the receiver's own hand instead.
 import type { Ctx, State } from 'boardgame.io';
 import type { RiichiView } from '../../game/bgio/state';
 import { eventFor, type GameEvent } from '../../game/engine/events';
@@ -15,16 +15,16 @@ import {
 } from '../../game/engine/state';
 import { borrowView, hasChoice, isWaitingOn } from '../../game/engine/view';
 import { Riichi } from '../../game/riichi';
+import type { ClockView } from '../match/clocks';
 import { seatsIn, type MatchData, type StoredState } from '../storage/stored';
-import type { ClockView } from './clocks';
 
-/** G as our server's clients receive it. */
+/** The `G` that this server's clients receive: their view of the game, and their own clock. */
 export type HostedView = RiichiView & { readonly clock: ClockView | null };
 
 /** A boardgame.io `State<HostedView>`, as JSON text. */
-export type Frame = string;
+export type Snapshot = string;
 
-/** What a frame says beside the state. */
+/** What a snapshot says beside the state. */
 interface Moment {
   readonly hasStarted: boolean;
   readonly mustAct: boolean;
@@ -44,7 +44,7 @@ export function isAsked(G: EngineState, seat: Seat): boolean {
   return isWaitingOn(G, seat) && (G.table.step !== 'callWindow' || hasChoice(borrowView(G, seat)));
 }
 
-export function frameFor({ G, ctx }: StoredState, seat: Seat | null, moment: Moment): Frame {
+export function snapshotFor({ G, ctx }: StoredState, seat: Seat | null, moment: Moment): Snapshot {
   const { table } = G;
   const { hasStarted, mustAct, clock } = moment;
   const isActive = (other: Seat): boolean =>
@@ -83,7 +83,7 @@ function fieldsOf(object: object): string {
 
 let latest: { table: Table; json: string } | undefined;
 
-/** The table is most of a frame and the same for everybody, so it is encoded once for them all. */
+/** The table is most of a snapshot and the same for everybody, so it is encoded once for them all. */
 function tableJson(table: Table): string {
   if (latest?.table !== table) latest = { table, json: JSON.stringify(table) };
   return latest.json;
@@ -102,6 +102,6 @@ export function publicSeats(match: MatchData): string {
 }
 
 /** The log would show each answer's seat, and the true initial state is of no use to a client. */
-export function syncInfo(state: Frame, match: MatchData): string {
+export function syncInfo(state: Snapshot, match: MatchData): string {
   return `{"state":${state},"initialState":${state},"log":[],"filteredMetadata":${publicSeats(match)}}`;
 }

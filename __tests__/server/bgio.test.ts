@@ -1,0 +1,124 @@
+// What server/bgio assumes of boardgame.io and socket.io. Look here first when they are upgraded.
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { Server as NetServer } from 'node:net';
+import { join } from 'node:path';
+import { Client } from 'boardgame.io/client';
+import { CreateGameReducer, InitializeGame, ProcessGameConfig } from 'boardgame.io/internal';
+import { SocketIO } from 'boardgame.io/multiplayer';
+import { READY, Riichi, defaultAction } from 'bgio-riichi';
+import { makeMove } from '../../game/bgio/moves';
+import { keyOf, waitingSeats } from '../../game/engine/engine';
+import { borrowView } from '../../game/engine/view';
+import { runStockRoute, stockLobby } from '../../server/bgio/lobby';
+import { playMoves } from '../../server/bgio/master';
+import { ROOT } from '../support/cli';
+import { QUICK, afterTest, startServer, threeBots, until } from '../support/hosting';
+
+afterEach(() => jest.restoreAllMocks());
+
+test('mounting adds the stock routes after ours, and opens no port', async () => {
+  const listen = jest.spyOn(NetServer.prototype, 'listen').mockReturnThis();
+  const { router, mount } = stockLobby({});
+  router.get('/ours', () => {});
+  await mount();
+  expect(listen).not.toHaveBeenCalled();
+  // A route that is new here would have no guard.
+  expect(router.stack.map(({ methods, path }) => `${methods.at(-1)} ${path}`)).toEqual([
+    'GET /ours',
+    'GET /games',
+    'POST /games/:name/create',
+    'GET /games/:name',
+    'GET /games/:name/:id',
+    ...['join', 'leave', 'playAgain', 'rename', 'update'].map(
+      (end) => `POST /games/:name/:id/${end}`,
+    ),
+  ]);
+});
+
+test.each(['application/json', 'application/x-www-form-urlencoded', 'multipart/form-data'])(
+  'a stock route takes our body, and not the %s that was sent',
+  async (type) => {
+    const created = [];
+    const { app, router, mount } = stockLobby({ create: (...match) => created.push(match[2]) });
+    router.post('/games/:name/create', (ctx, next) => runStockRoute(ctx, { numPlayers: 3 }, next));
+    await mount();
+    const server = createServer(app.callback());
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    afterTest(() => server.close().closeAllConnections());
+    await fetch(`http://127.0.0.1:${server.address().port}/games/riichi/create`, {
+      method: 'POST',
+      headers: { 'Content-Type': type },
+      body: '{"numPlayers":4,"unlisted":true}',
+    });
+    expect(created).toMatchObject([{ unlisted: false }]);
+    expect(Object.keys(created[0].players)).toHaveLength(3);
+  },
+);
+
+test('the Master on memory, skipping the reducer for all but the last move, plays as the reducer does', async () => {
+  const game = ProcessGameConfig(Riichi);
+  const reducer = CreateGameReducer({ game });
+  const copy = (value) => JSON.parse(JSON.stringify(value));
+  // Once the game is over, nothing reads who was active.
+  const essentials = ({ G, ctx: { phase, turn, activePlayers, gameover }, _stateID }) =>
+    copy([{ ...G, events: [] }, phase, turn, gameover ?? activePlayers, _stateID]);
+
+  const initial = InitializeGame({ game, numPlayers: 4, setupData: { rules: QUICK.rules } });
+  let ours = { ...initial, G: { ...initial.G, key: keyOf({ seed: 1 }) } };
+  let theirs = copy(ours);
+  while (!theirs.ctx.gameover) {
+    const [before, text] = [ours, JSON.stringify(ours)];
+    const moves = waitingSeats(ours.G).map((seat) => ({
+      seat,
+      action: defaultAction(borrowView(ours.G, seat)),
+    }));
+    for (const { seat, action } of moves) theirs = reducer(theirs, makeMove(ours.G, seat, action));
+    ours = (await playMoves(before, moves)).state;
+    expect(essentials(ours)).toEqual(essentials(theirs));
+    expect(JSON.stringify(before)).toBe(text);
+  }
+});
+
+test.each(['websocket', 'polling'])(
+  'the stock client reads the packets that we write ourselves, by %s',
+  async (transport) => {
+    const host = await startServer();
+    const matchID = await host.create({ ...QUICK, bots: threeBots('Nop') });
+    const name = '"雀\\士"\u2028x';
+    const client = Client({
+      game: Riichi,
+      multiplayer: SocketIO({ server: host.url, socketOpts: { transports: [transport] } }),
+      matchID,
+      playerID: '0',
+      credentials: await host.join(matchID, 0, name),
+      debug: false,
+    });
+    client.start();
+    afterTest(() => client.stop());
+    await until(() => client.getState()?.isActive);
+    client.moves.ready(client.getState().G.table.decision);
+    // The client keeps an update only if its number is not lower than the last one's.
+    await until(() => client.getState().G.table.step === 'turn' && client.getState().isActive);
+    expect(client.matchData[0]).toMatchObject({ name, isConnected: true });
+  },
+);
+
+test('a connection has the write buffer by which we see that a client has fallen behind', async () => {
+  const write = jest.spyOn(require('engine.io').Socket.prototype, 'write');
+  const host = await startServer();
+  const { seats } = await host.table({ ...QUICK, bots: threeBots('Nop') });
+  seats[0].act(READY);
+  expect(write.mock.contexts.at(-1).writeBuffer).toEqual(expect.any(Array));
+});
+
+test('the socket.io 3 and ws 7 that boardgame.io installs run no code while the server serves', () => {
+  const script = join(ROOT, '__tests__/support/socket-packages.js');
+  const ran = JSON.parse(execFileSync(process.execPath, [script], { encoding: 'utf8' }));
+  expect(ran).toEqual({
+    // engine.io 4 would load ws 7 when it made a server.
+    loaded: ['engine.io 4', 'engine.io 6', 'socket.io 3', 'socket.io 4', 'ws 8'],
+    serving: ['engine.io 6', 'socket.io 4', 'ws 8'],
+  });
+});
