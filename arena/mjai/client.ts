@@ -9,20 +9,11 @@ import {
   invitesReply,
   replyFor,
 } from '../../bots/mjai/replies';
-import { actionOfChoice } from '../../bots/riichi-bot';
 import { PASS, actionInfo, type Action } from '../../game/engine/actions';
-import { deepCopy } from '../../game/engine/clone';
-import type { GameEvent } from '../../game/engine/events';
 import { followEvent } from '../../game/engine/follow';
 import { roundName, type Seat } from '../../game/engine/state';
-import {
-  defaultAction,
-  hasChoice,
-  legalActions,
-  whyIllegal,
-  type SeatView,
-} from '../../game/engine/view';
-import { InputError, messageOf } from '../../game/errors';
+import { defaultAction, hasChoice, legalActions, type SeatView } from '../../game/engine/view';
+import { InputError } from '../../game/errors';
 import { Follower } from '../../game/records/mjai/follower';
 import { gameMessage, type Message } from '../../game/records/mjai/messages';
 import { mjaiTile } from '../../game/records/mjai/vocabulary';
@@ -31,7 +22,8 @@ import { meldStep } from '../../game/records/steps';
 import { parseWith } from '../../game/records/validate';
 import { resolveRules, type RuleSettings } from '../../game/rules/resolve';
 import type { Fault } from '../match/game-loop';
-import { seatBot, type Actor, type SeatedBot } from '../seat/actor';
+import type { Actor } from '../seat/actor';
+import { hostBot, type HostedBot } from '../seat/hosted-bot';
 
 export type ClientDialect = PipeDialect | 'mjsonp';
 
@@ -78,7 +70,7 @@ export class MjaiClient {
   /** Whether the last game has ended. */
   isOver = false;
   private dialect: ClientDialect | undefined;
-  private game: { readonly bot: SeatedBot; readonly follower: Follower } | null = null;
+  private game: { readonly bot: HostedBot; readonly follower: Follower } | null = null;
   /** A riichi whose discard is due once the host has echoed `reach`. */
   private riichi: Action | null = null;
 
@@ -102,9 +94,7 @@ export class MjaiClient {
 
   async dispose(): Promise<void> {
     try {
-      await this.game?.bot.dispose?.();
-    } catch (thrown) {
-      this.fault(messageOf(thrown));
+      await this.game?.bot.dispose();
     } finally {
       this.game = null;
     }
@@ -119,7 +109,7 @@ export class MjaiClient {
     const message = parseWith(gameMessage, envelope);
     if (message.type === 'start_game') return this.start(message);
     if (!this.game) throw new InputError(`${message.type} comes before start_game`);
-    for (const event of this.game.follower.follow(message)) await this.tell(event);
+    for (const event of this.game.follower.follow(message)) await this.game.bot.tell(event);
     if (message.type !== 'end_game') return;
     this.isOver = true;
     await this.dispose();
@@ -137,17 +127,9 @@ export class MjaiClient {
     checkMjaiCanExpress(rules);
     await this.dispose();
 
-    const bot = seatBot(actor, { rules, seed, seat, onFault: (problem) => this.fault(problem) });
+    const bot = hostBot(actor, { rules, seed, seat }, (failure) => this.fault(failure.message));
     this.game = { bot, follower: new Follower(rules, seat) };
     this.isOver = false;
-  }
-
-  private async tell(event: GameEvent): Promise<void> {
-    try {
-      await this.game!.bot.observe?.(deepCopy(event));
-    } catch (thrown) {
-      this.fault(messageOf(thrown));
-    }
   }
 
   private async replyTo(question: Envelope): Promise<MjaiMessage | MjaiMessage[] | null> {
@@ -190,15 +172,9 @@ export class MjaiClient {
   }
 
   private async decide(view: SeatView, question: Envelope): Promise<Action> {
-    try {
-      const action = actionOfChoice(await this.game!.bot.decide(deepCopy(view)));
-      const refusal = whyIllegal(view, action);
-      if (refusal) throw new InputError(refusal.message);
-      if (isOffered(view, action, question)) return action;
-      throw new InputError(`the host does not allow ${JSON.stringify(replyFor(view, action))}`);
-    } catch (thrown) {
-      this.fault(messageOf(thrown));
-    }
+    const action = await this.game!.bot.decide(view);
+    if (isOffered(view, action, question)) return action;
+    this.fault(`the host does not allow ${JSON.stringify(replyFor(view, action))}`);
     if (view.table.step !== 'turn') return PASS;
     const isAllowedDiscard = (action: Action): boolean =>
       actionInfo(action).type === 'discard' && isOffered(view, action, question);

@@ -1,11 +1,12 @@
 // An mjai client in a lobby seat. It is sent what a person there would be, in translation.
+import { HostedBot } from '../../arena/seat/hosted-bot';
 import { MjaiAdapter, type AdapterOptions } from '../../bots/mjai/adapter';
 import { LockStep } from '../../bots/mjai/dialects';
 import { BrokenLink, type Link } from '../../bots/mjai/link';
 import type { SocketLink } from '../../bots/mjai/node/socket-link';
 import type { Seat } from '../../game/engine/state';
 import { defaultAction, hasChoice, type SeatView } from '../../game/engine/view';
-import { InputError, messageOf } from '../../game/errors';
+import { InputError } from '../../game/errors';
 import { reportFault } from '../bots/seats';
 import type { Watcher } from '../match/audience';
 import type { HostedView } from '../bgio/snapshots';
@@ -38,10 +39,11 @@ class ConnectedClient extends MjaiAdapter {
 }
 
 export class MjaiPlayer implements Watcher {
-  private bot: ConnectedClient | null = null;
+  private seated: { readonly client: ConnectedClient; readonly bot: HostedBot } | null = null;
   /** The client may be slower than the match, so views wait their turn. */
   private handled = Promise.resolve();
   private isGone = false;
+  private faults = 0;
   /** Whether the client has yet to be sent `end_game`. */
   private isPlaying = true;
 
@@ -70,30 +72,31 @@ export class MjaiPlayer implements Watcher {
 
   /** The connection has closed. From here on the seat is played for, as a person's would be. */
   leave(): void {
-    if (this.bot && this.isPlaying && !this.isGone) this.fault('the connection was closed');
+    if (this.seated && this.isPlaying && !this.isGone) this.fault('the connection was closed');
     this.isGone = true;
     this.room.release(this);
   }
 
   private async handle(view: SentView): Promise<void> {
     if (this.isGone) return;
-    const bot = (this.bot ??= this.seatBot());
-    for (const event of view.events) bot.observe(event);
+    const { client, bot } = (this.seated ??= this.seatClient());
+    for (const event of view.events) await bot.tell(event);
     if (view.table.step === 'over') {
       this.isPlaying = false;
       return bot.dispose();
     }
     const isCurrent = view.table.decision === this.room.state.G.table.decision;
     if (isCurrent && hasChoice(view)) return this.decide(bot, view);
-    await bot.catchUp();
+    await client.catchUp();
     if (isCurrent && view.mustAct) await this.play(view).catch(() => undefined);
   }
 
-  private async decide(bot: ConnectedClient, view: SentView): Promise<void> {
-    const action = await bot.choose(view).catch((error: unknown) => this.fault(messageOf(error)));
-    await this.play(view, action ?? undefined).catch((error: unknown) => {
+  private async decide(bot: HostedBot, view: SentView): Promise<void> {
+    const { faults } = this;
+    await this.play(view, await bot.decide(view)).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
-      if (action !== undefined) this.fault(`the move was refused: ${error.message}`);
+      // A default action that comes too late is part of the fault that called for it.
+      if (this.faults === faults) this.fault(`the move was refused: ${error.message}`);
     });
   }
 
@@ -101,18 +104,19 @@ export class MjaiPlayer implements Watcher {
     return this.room.play(this, view.table.decision, action);
   }
 
-  private seatBot(): ConnectedClient {
+  private seatClient(): NonNullable<MjaiPlayer['seated']> {
     const { link, room, seat, services } = this;
-    return new ConnectedClient(link, services.limits.botTimeoutSeconds, namesIn(room.match), {
-      rules: room.state.G.table.rules,
-      seat,
-      onFault: (message) => this.fault(message),
-    });
+    const onFault = (message: string): void => this.fault(message);
+    const seating = { rules: room.state.G.table.rules, seat, onFault };
+    const timeout = services.limits.botTimeoutSeconds;
+    const client = new ConnectedClient(link, timeout, namesIn(room.match), seating);
+    return { client, bot: new HostedBot(client, seat, ({ message }) => onFault(message), true) };
   }
 
   private fault(message: string): void {
     const { room, seat } = this;
     if (this.isGone) return;
+    this.faults++;
     reportFault(
       this.services,
       { match: room.id, seat, bot: room.match.players[seat].name! },

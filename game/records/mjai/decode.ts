@@ -114,7 +114,8 @@ function decode(round: OpenRound, message: PlayMessage): RecordedStep | null {
 /** Gives the step that the message adds, if any. Throws a RecordMismatch if it is out of place. */
 export function addMessage(round: OpenRound, message: PlayMessage): RecordedStep | null {
   const { steps, ending } = round;
-  const isFurtherWin = message.type === 'hora' && ending?.reason === 'ron';
+  const isFurtherWin =
+    message.type === 'hora' && ending?.reason === 'ron' && ending.winners.length < 3;
   if (ending && !isFurtherWin) refuse(round, 'play goes on after the result');
   if (steps.length > MOST_STEPS) refuse(round, `the round has more than ${MOST_STEPS} steps`);
 
