@@ -72,6 +72,15 @@ describe('replay', () => {
     ]);
   });
 
+  test('goes on past a file of a folder that cannot be read', () => {
+    const cwd = folderWith({ a: 'junk', b: readFileSync(RECORD) });
+    expect(riichi('replay .', { cwd })).toMatchObject({
+      status: 2,
+      stdout: expect.stringContaining('Final ranking'),
+      stderr: expect.stringMatching(/^warning: skipped a: this is not a game record/),
+    });
+  });
+
   test('does not let a name steer the terminal', () => {
     const input = readFileSync(RECORD, 'utf8').replace('EfficiencyBot', '\\u001b[2J');
     expect(riichi('replay -', { input }).stdout).toMatch(/^[^\p{Cc}]*(\n[^\p{Cc}]*)+$/u);

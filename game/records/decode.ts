@@ -1,4 +1,5 @@
 // Turns a file's bytes into text, however it was saved.
+import { convert } from 'encoding-japanese';
 import { Gunzip } from 'fflate';
 import { InputError, messageOf } from '../errors';
 import { MAX_FILE_BYTES, tooLargeError } from './limits';
@@ -28,28 +29,28 @@ function gunzip(packed: Uint8Array): Uint8Array {
   return bytes;
 }
 
-/** All our formats begin with ASCII, so UTF-16 shows by a zero byte even without its mark. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
+export function unpacked(bytes: Uint8Array): Uint8Array {
+  if (bytes.length > MAX_FILE_BYTES) throw tooLargeError();
+  return bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzip(bytes) : bytes;
 }
 
 /** Reads UTF-8, UTF-16 or Shift JIS, plain or gzip, and drops a byte order mark. */
 export function decodeText(input: Uint8Array | string): string {
   if (input.length > MAX_FILE_BYTES) throw tooLargeError();
-  if (typeof input === 'string') return input.replace(/^\ufeff/, '');
-  const bytes = input[0] === 0x1f && input[1] === 0x8b ? gunzip(input) : input;
-  const encoding = encodingOf(bytes);
-  // Streaming forgives a last character that is cut in half.
-  for (const attempt of [encoding, 'shift_jis']) {
+  const text =
+    typeof input === 'string' ? input : convert(unpacked(input), { to: 'UNICODE', type: 'string' });
+  return text.replace(/^\ufeff/, '');
+}
+
+/** Leaves alone what is not encoded, since browsers decode parts of an address when it is copied. */
+export function percentDecoded(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, (run) => {
     try {
-      return new TextDecoder(attempt, { fatal: true }).decode(bytes, { stream: true });
+      return decodeURIComponent(run);
     } catch {
-      continue;
+      return run;
     }
-  }
-  return new TextDecoder(encoding).decode(bytes);
+  });
 }
 
 /** Reads one JSON value, in whatever encoding it was saved. */

@@ -6,4 +6,5 @@ export const FORMATS = {
   'tenhou-url': '.tenhou.txt',
 } as const;
 
+/** The name of a format that `writeRecord` writes. */
 export type RecordFormat = keyof typeof FORMATS;

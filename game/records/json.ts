@@ -1,5 +1,6 @@
 // JSON as people save it: one document or many, on one line or pretty-printed, perhaps cut short.
-import { InputError, messageOf } from '../errors';
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import { InputError } from '../errors';
 
 export interface JsonDocument {
   readonly value: unknown;
@@ -7,69 +8,71 @@ export interface JsonDocument {
   readonly line: number;
 }
 
-export interface JsonFile {
-  readonly documents: readonly JsonDocument[];
-  readonly isCutShort: boolean;
-}
-
 const DEEPEST = 16;
-/** A game's rounds are items of a list in the document, so whole rounds end at this depth. */
-const ROUND_DEPTH = 2;
 
-function parse(text: string, line: number): JsonDocument {
-  try {
-    return { value: JSON.parse(text), line };
-  } catch (error) {
-    throw new InputError(
-      `the JSON from line ${line} is malformed: ${messageOf(error).slice(0, 120)}`,
-    );
-  }
-}
-
-/** The index of the quote that ends the string which opens at `start`, or the end of the text. */
-function endOfString(text: string, start: number): number {
-  let at = start + 1;
-  while (at < text.length && text[at] !== '"') at += text[at] === '\\' ? 2 : 1;
-  return at;
-}
-
-/** Finds where each document ends by counting brackets, and leaves the rest to JSON.parse. */
-export function splitJson(text: string): JsonFile {
+/** Of a first document that is cut short, the whole items of the list that it stops in are kept. */
+export function splitJson(text: string): { documents: JsonDocument[]; isCutShort: boolean } {
+  // The documents are read as the items of one list, between which commas may be missing.
+  const list = `[${text.trimEnd()}`;
   const documents: JsonDocument[] = [];
-  const closers: string[] = [];
-  let [line, firstLine, start] = [1, 1, 0];
-  let lastWhole: { end: number; closers: string } | null = null;
+  const open: { value: unknown[] | Record<string, unknown>; key: string; line: number }[] = [];
+  let malformed: InputError | undefined;
+  let keptDepth: number | undefined;
 
-  for (let at = 0; at < text.length; at++) {
-    const character = text[at];
-    if (character === '\n') line++;
-    else if (character === '{' || character === '[') {
-      if (closers.length === 0) [start, firstLine, lastWhole] = [at, line, null];
-      if (closers.push(character === '{' ? '}' : ']') > DEEPEST) {
-        throw new InputError(`the JSON on line ${line} is nested more than ${DEEPEST} deep`);
-      }
-    } else if (closers.length === 0) {
-      if (/\S/.test(character)) throw new InputError(`line ${line} has text that is not JSON`);
-    } else if (character === '"') at = endOfString(text, at);
-    else if (character === '}' || character === ']') {
-      closers.pop();
-      if (closers.length === 0) documents.push(parse(text.slice(start, at + 1), firstLine));
-      else if (closers.length <= ROUND_DEPTH) {
-        lastWhole = { end: at + 1, closers: closers.toReversed().join('') };
-      }
-    }
-  }
-  if (closers.length === 0) return { documents, isCutShort: false };
+  const add = (value: unknown, line: number): void => {
+    const parent = open.at(-1)!;
+    if (open.length === 1) documents.push({ value, line });
+    else if (Array.isArray(parent.value)) parent.value.push(value);
+    else parent.value[parent.key] = value;
+  };
+  const begin = (value: unknown[] | Record<string, unknown>, line: number): void => {
+    if (open.push({ value, key: '', line }) <= DEEPEST + 1) return;
+    throw new InputError(`the JSON on line ${line} is nested more than ${DEEPEST} deep`);
+  };
+  const end = (offset: number): void => {
+    const isCut = offset >= list.length;
+    if (open.length === 1 && !isCut) throw new InputError('the JSON closes a bracket too many');
+    if (open.length === 1) return;
+    if (isCut) keptDepth ??= documents.length > 0 ? 0 : depthOfRounds(open);
+    const { value, line } = open.pop()!;
+    if (!isCut || open.length <= keptDepth!) add(value, line);
+  };
 
-  const rest = text.slice(start);
-  if (rest.startsWith('{') && rest.includes('\n{"type"')) {
-    throw new InputError(`the JSON on line ${firstLine} is never closed`);
-  }
-  // Where there are many documents, each is one event or one round, and half of one is no use.
-  if (lastWhole && documents.length === 0) {
-    documents.push(parse(text.slice(start, lastWhole.end) + lastWhole.closers, firstLine));
-  }
-  return { documents, isCutShort: true };
+  visit(
+    list,
+    {
+      onObjectBegin: (_at, _length, line) => begin(Object.create(null) as never, line + 1),
+      onArrayBegin: (_at, _length, line) => begin([], line + 1),
+      onObjectEnd: end,
+      onArrayEnd: end,
+      onObjectProperty: (key) => void (open.at(-1)!.key = key),
+      onLiteralValue(value, at, length, line) {
+        if (open.length === 1) throw new InputError(`line ${line + 1} has text that is not JSON`);
+        if (at + length < list.length) add(value, line + 1);
+      },
+      onError(code, at, length, line, column) {
+        const name = printParseErrorCode(code);
+        if (length === 0 || (open.length === 1 && name === 'CommaExpected')) return;
+        if (open.length === 1) throw new InputError(`line ${line + 1} has text that is not JSON`);
+        const cause = name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+        const place = `line ${line + 1}, column ${line === 0 ? column : column + 1}`;
+        malformed = new InputError(
+          `the JSON from line ${open[1].line} is malformed: ${cause} at ${place}`,
+        );
+        // The last token may merely be cut in half.
+        if (at + length < list.length) throw malformed;
+      },
+    },
+    { allowTrailingComma: true },
+  );
+  if (malformed && keptDepth === undefined) throw malformed;
+  return { documents, isCutShort: keptDepth !== undefined };
+}
+
+/** The depth of the outermost unfinished list if it holds rounds or events, or else the document's. */
+function depthOfRounds(open: readonly { value: unknown }[]): number {
+  const depth = open.findIndex(({ value }, at) => at > 0 && Array.isArray(value));
+  return depth > 0 && typeof (open[depth].value as unknown[])[0] === 'object' ? depth : 1;
 }
 
 export function hasField<Name extends string>(

@@ -2,7 +2,7 @@ import { seatsOf } from '../engine/state';
 import { HAND_SIZE } from '../engine/wall';
 import { InputError } from '../errors';
 import { resolveRules, type RuleSettings } from '../rules/resolve';
-import { decodeText } from './decode';
+import { decodeText, percentDecoded, unpacked } from './decode';
 import { hasField, splitJson, type JsonDocument } from './json';
 import { readMjai } from './mjai/read';
 import { readMjlog } from './mjlog/read';
@@ -19,18 +19,14 @@ function jsonInUrls(text: string): string {
   if (addresses.length === 0) {
     throw new InputError('only addresses with "#json=" hold a game; download any other as a file');
   }
-  const decodeRun = (run: string): string =>
-    new TextDecoder().decode(
-      Uint8Array.from(run.slice(1).split('%'), (byte) => parseInt(byte, 16)),
-    );
-  return addresses
-    .map((address) =>
-      address
-        .trim()
-        .replace(/&\w+=\w*$/, '')
-        .replace(/(?:%[\da-f]{2}){1,3000}/gi, decodeRun),
-    )
-    .join('\n');
+  return percentDecoded(addresses.map((json) => json.trim().replace(/&\w+=\w*$/, '')).join('\n'));
+}
+
+/** Every format ends in ASCII. Anything after that is a cut, perhaps within a character. */
+function textOf(file: Uint8Array | string): string {
+  if (typeof file === 'string') return decodeText(file);
+  const bytes = unpacked(file);
+  return decodeText(bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1 || undefined));
 }
 
 function readDocuments(documents: readonly JsonDocument[]): GameRecord {
@@ -88,7 +84,7 @@ function checkSeats({ rules: { seats }, rounds }: GameRecord): void {
  * `changes` are for rules that the file does not state, or states wrongly.
  */
 export function readRecord(file: Uint8Array | string, changes?: RuleSettings): GameRecord {
-  let record = readText(decodeText(file));
+  let record = readText(textOf(file));
   if (changes) {
     const rules = resolveRules(changes.preset ? changes : { ...record.rules, ...changes });
     record = { ...record, rules, otherRules: [] };

@@ -99,6 +99,7 @@ export interface Transcript {
   readonly warnings: readonly string[];
 }
 
+/** One round of a transcript. */
 export interface TranscriptRound {
   /** Null where only the tiles that came into play are known. */
   readonly wall: readonly Tile[] | null;

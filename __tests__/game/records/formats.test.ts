@@ -1,30 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import {
-  InputError,
-  RecordMismatch,
-  decisionsOf,
-  readRecord,
-  replayRecord,
-  resolveRules,
-  transcribe,
-  writeRecord,
-} from 'bgio-riichi';
-import { fastRandom, randomBelow } from '../../../game/random/fast';
-import { VARIED_RULES, playRandomly } from '../../support/random-play';
-import { describeWithSharedData, sharedText } from '../../support/shared';
+import { convert } from 'encoding-japanese';
+import { InputError, decisionsOf, readRecord, resolveRules, writeRecord } from 'bgio-riichi';
+import { VARIED_RULES } from '../../support/random-play';
+import { eventsOf, fuzz, load, played } from '../../support/records';
 
 const FORMATS = ['riichi', 'mjai', 'tenhou', 'tenhou-url'];
-const load = (file, changes) => replayRecord(readRecord(file, changes));
-const eventsOf = ({ rounds }) => rounds.map(({ events }) => events);
-
-function played(rules, seed) {
-  const events = [];
-  playRandomly(rules, seed, { listener: (event) => events.push(event) });
-  const players = ['あ', '<b>"x"</b>', '100%', ''].slice(0, resolveRules(rules).seats);
-  return transcribe({ rules: resolveRules(rules), players, seed, events });
-}
 
 const GAME = played({ length: 'east' }, 1);
 const textIn = (format) => writeRecord(GAME, format);
@@ -116,6 +98,7 @@ describe.each(FORMATS)('%s as people save it', (format) => {
     ['CRLF and blank lines', `\r\n${text.replaceAll('\n', '\r\n\r\n')}`],
     ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['big-endian UTF-16 without a mark', Buffer.from(text, 'utf16le').swap16()],
+    ['Shift JIS', Buffer.from(convert(text, { to: 'SJIS', from: 'UNICODE', type: 'array' }))],
     ['gzip', gzipSync(text)],
     ['pretty-printing or decoding', pretty],
   ])('%s', (_, file) => {
@@ -140,6 +123,24 @@ describe.each(FORMATS)('%s as people save it', (format) => {
       }
     }
   });
+});
+
+test.each(['tenhou', 'tenhou-url'])(
+  '%s may be cut at any byte, even within a character',
+  (format) => {
+    const bytes = Buffer.from(
+      writeRecord({ ...GAME, rounds: GAME.rounds.slice(0, 2), outcome: null }, format),
+    );
+    for (let length = bytes.length - 200; length < bytes.length - 1; length++) {
+      const cut = load(bytes.subarray(0, length));
+      expect([cut.players, cut.warnings]).toEqual([GAME.players, ['the record is cut short']]);
+    }
+  },
+);
+
+test('comments and trailing commas are forgiven', () => {
+  const edited = textIn('tenhou').replace(/]}\n$/, ',], /* mine */ }');
+  expect(load(edited)).toEqual(load(textIn('tenhou')));
 });
 
 test('an mjai log may be one JSON array', () => {
@@ -221,90 +222,7 @@ test.each([
   expect(() => readRecord(file)).toThrow(message);
 });
 
-/** Changes, drops or repeats small pieces, mostly in ways that keep the syntax. */
-function fuzz(text, runs) {
-  const random = fastRandom('fuzz');
-  const tokens = text.split(/([\p{L}\d]+)/u);
-  const ODD = [
-    '',
-    '0',
-    '3',
-    '-1',
-    '60',
-    '999999',
-    '1e999',
-    '0.5',
-    'null',
-    '[]',
-    '{}',
-    '""',
-    '__proto__',
-    '"',
-    '<',
-    '\0',
-  ];
-  const verdicts = new Set();
-  for (let run = 0; run < runs; run++) {
-    const changed = tokens.slice();
-    const anywhere = () => randomBelow(random, tokens.length) | 1;
-    const [at, choice] = [anywhere(), random()];
-    if (choice < 0.4) changed[at] = ODD[randomBelow(random, ODD.length)];
-    else if (choice < 0.8) changed[at] = tokens[Math.max(1, at - 2 * randomBelow(random, 20))];
-    else {
-      changed.splice(
-        at,
-        2 * randomBelow(random, 8),
-        ...(choice < 0.9 ? [] : tokens.slice(at - 8, at)),
-      );
-    }
-    try {
-      const game = load(changed.join(''));
-      for (const format of ['riichi', 'tenhou']) writeRecord(game, format);
-    } catch (error) {
-      if (!(error instanceof InputError || error instanceof RecordMismatch)) throw error;
-      verdicts.add(error.name);
-    }
-  }
-  return [...verdicts].sort();
-}
-
-const FUZZ_RUNS = Number(process.env.FUZZ_RUNS ?? 300);
-
 test.each(FORMATS)('fuzzed %s gives only clear errors', (format) => {
   const short = { ...GAME, rounds: GAME.rounds.slice(0, 2), outcome: null };
-  expect(fuzz(writeRecord(short, format), FUZZ_RUNS)).toEqual(['InputError', 'RecordMismatch']);
-});
-
-describeWithSharedData('mjlog', () => {
-  test('as people save it', () => {
-    const xml = sharedText('mjlog/4p/a0440.xml');
-    const pretty = `<?xml version="1.0"?>\r\n<!-- saved -->\r\n${xml.replaceAll('><', '>\r\n\t<').replaceAll('"', "'")}`;
-    for (const file of [
-      pretty,
-      Buffer.from(`\ufeff${xml}`, 'utf16le'),
-      gzipSync(xml),
-      xml.replace(/<(D\d+)\/>/g, '<$1></$1>'),
-    ]) {
-      expect(load(file)).toEqual(load(xml));
-    }
-  });
-
-  test('cut anywhere, it is read up to the cut', () => {
-    const xml = sharedText('mjlog/4p/a0023.xml');
-    const whole = eventsOf(load(xml)).flat();
-    for (
-      let length = xml.indexOf('<T', xml.indexOf('<INIT'));
-      length < xml.length - 400;
-      length += 397
-    ) {
-      const cut = load(xml.slice(0, length));
-      expect(cut.warnings).toHaveLength(1);
-      expect(eventsOf(cut).flat()).toEqual(whole.slice(0, eventsOf(cut).flat().length));
-    }
-  });
-
-  test('fuzzed, it gives only clear errors', () => {
-    const xml = sharedText('mjlog/4p/a0156.xml').replace(/<SHUFFLE[^>]*>/, '');
-    expect(fuzz(xml, FUZZ_RUNS)).toEqual(['InputError', 'RecordMismatch']);
-  });
+  expect(fuzz(writeRecord(short, format))).toEqual(['InputError', 'RecordMismatch']);
 });

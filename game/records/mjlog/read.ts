@@ -2,6 +2,7 @@
 import { seatsOf } from '../../engine/state';
 import { InputError } from '../../errors';
 import type { Rules } from '../../rules/options';
+import { percentDecoded } from '../decode';
 import type { GameRecord } from '../record';
 import { tenhouRules } from '../tenhou-rules';
 import { scoresIn } from './results';
@@ -43,14 +44,9 @@ function rulesIn(tags: readonly Tag[], last: Tag | undefined): Rules {
 
 function playersIn(tags: readonly Tag[], rules: Rules): string[] {
   const names = tags.find(({ name }) => name === 'UN');
-  return seatsOf(rules).map((seat) => {
-    const name = names?.has(`n${seat}`) ? names.text(`n${seat}`) : '';
-    try {
-      return decodeURIComponent(name);
-    } catch {
-      return name;
-    }
-  });
+  return seatsOf(rules).map((seat) =>
+    names?.has(`n${seat}`) ? percentDecoded(names.text(`n${seat}`)) : '',
+  );
 }
 
 export function readMjlog(xml: string): GameRecord {

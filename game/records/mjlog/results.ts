@@ -14,7 +14,7 @@ import {
 } from './codes';
 import type { Tag } from './tags';
 
-export function tilesIn(tag: Tag, name: string, rules: Rules): Tile[] {
+function tilesIn(tag: Tag, name: string, rules: Rules): Tile[] {
   return tag.indices(name, TILE_IDS).map((id) => tileOfId(id, rules));
 }
 

@@ -5,23 +5,23 @@ import type { RecordedStep } from '../record';
 import { addedKanStep, drawStep, meldStep } from '../steps';
 import type { CodedMeld } from './codes';
 
-export type Take = Tile | CodedMeld;
+export type TakenTile = Tile | CodedMeld;
 
-export type Give =
+export type GivenTile =
   | { readonly type: 'discard'; readonly tile: Tile | 'drawn'; readonly riichi: boolean }
   | { readonly type: 'north' | 'filler' }
   | CodedMeld;
 
 export interface SeatLists {
-  readonly takes: readonly Take[];
-  readonly gives: readonly Give[];
+  readonly takes: readonly TakenTile[];
+  readonly gives: readonly GivenTile[];
 }
 
 /** A real round needs a few; without a limit, a made-up one could need millions. */
 const MOST_GUESSES = 500;
 
 /** A way through the lists so far. A seat's takes and gives advance together. */
-interface Path {
+interface PartialOrder {
   readonly steps: RecordedStep[];
   readonly turnsUsed: number[];
   seat: Seat;
@@ -32,7 +32,9 @@ interface Path {
 /** The steps in order, or null if no order uses up all the lists. */
 export function interleave(lists: readonly SeatLists[], dealer: Seat): RecordedStep[] | null {
   // A seat whose next take is a call on this tile may yet mean a later discard of the same tile.
-  const untried: Path[] = [{ steps: [], turnsUsed: lists.map(() => 0), seat: dealer, call: null }];
+  const untried: PartialOrder[] = [
+    { steps: [], turnsUsed: lists.map(() => 0), seat: dealer, call: null },
+  ];
   for (let guesses = 0; untried.length > 0 && guesses < MOST_GUESSES; guesses++) {
     const path = untried.pop()!;
     while (takeTurn(lists, path, untried));
@@ -47,7 +49,11 @@ export function interleave(lists: readonly SeatLists[], dealer: Seat): RecordedS
 }
 
 /** Returns false where the path ends. A seat of -1 marks an end that makes no sense. */
-function takeTurn(lists: readonly SeatLists[], path: Path, untried: Path[]): boolean {
+function takeTurn(
+  lists: readonly SeatLists[],
+  path: PartialOrder,
+  untried: PartialOrder[],
+): boolean {
   const { steps, seat, call } = path;
   const turn = path.turnsUsed[seat];
   const take = lists[seat].takes.at(turn);
@@ -82,9 +88,16 @@ function takeTurn(lists: readonly SeatLists[], path: Path, untried: Path[]): boo
 }
 
 /** Follows the likeliest way on from a discard, and keeps the others for later. */
-function passTurn(lists: readonly SeatLists[], path: Path, tile: Tile, untried: Path[]): void {
+function passTurn(
+  lists: readonly SeatLists[],
+  path: PartialOrder,
+  tile: Tile,
+  untried: PartialOrder[],
+): void {
   const from = path.seat;
-  const ways: Pick<Path, 'seat' | 'call'>[] = [{ seat: (from + 1) % lists.length, call: null }];
+  const ways: Pick<PartialOrder, 'seat' | 'call'>[] = [
+    { seat: (from + 1) % lists.length, call: null },
+  ];
   lists.forEach(({ takes }, seat) => {
     const take = takes.at(path.turnsUsed[seat]);
     if (typeof take !== 'object' || take.marked !== tile || (seat + take.source) % 4 !== from) {

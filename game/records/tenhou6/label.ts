@@ -24,7 +24,7 @@ export function ruleField(rules: Rules): RuleField {
   return { disp: disp.join(''), aka: Number(hasReds), aka51, aka52, aka53 };
 }
 
-export interface Labelled {
+export interface GameHeader {
   readonly rule: RuleField;
   readonly seats: 3 | 4;
   /** The game's id, which begins with its date. */
@@ -40,7 +40,7 @@ export function statesLength({ disp = '' }: RuleField): boolean {
   return /東|南|East|South/.test(disp);
 }
 
-export function rulesOfLabel({ rule, seats, ref = '', results }: Labelled): Rules {
+export function rulesOfLabel({ rule, seats, ref = '', results }: GameHeader): Rules {
   const { disp = '' } = rule;
   const length = /東|East/.test(disp) ? 'east' : 'east-south';
   const usual = rule.aka ?? Number(disp === '' || disp.includes('赤'));

@@ -7,13 +7,13 @@ import { RecordMismatch, type GameRecord, type RoundRecord } from '../record';
 import { countSchema, extensionSchema, namesSchema, pointsSchema, readWith } from '../schemas';
 import { endingsToTry } from '../unstated-rules';
 import { DRAWN, FILLER, NORTH_CODE, meldFromCode, tileFromCode } from './codes';
-import { interleave, type Give, type SeatLists, type Take } from './interleave';
+import { interleave, type GivenTile, type SeatLists, type TakenTile } from './interleave';
 import { isFromMahjongSoul, rulesOfLabel, statesLength } from './label';
 import { readResult } from './results';
 
 const MOST_TURNS = 100;
 
-function readTake(code: number | string): Take {
+function readTake(code: number | string): TakenTile {
   if (typeof code === 'number') return tileFromCode(code);
   const call = meldFromCode(code);
   if (call.type === 'closedKan' || call.type === 'addedKan') {
@@ -22,7 +22,7 @@ function readTake(code: number | string): Take {
   return call;
 }
 
-function readGive(code: number | string): Give {
+function readGive(code: number | string): GivenTile {
   if (code === FILLER) return { type: 'filler' };
   if (code === NORTH_CODE) return { type: 'north' };
   const riichi = typeof code === 'string' && /^r\d\d$/.test(code);
