@@ -1,26 +1,17 @@
 // The entry point `bgio-riichi`. Whatever is exported here is kept in every later release.
 
+export * from './checked';
 export { InputError } from './errors';
 
 // Tiles
 export type { Meld, MeldType } from './tiles/meld';
 export { formatTile, formatTiles, parseTile, parseTiles } from './tiles/notation';
-export {
-  isHonour,
-  isOrphan,
-  isRed,
-  kindOf,
-  sortTiles,
-  type Kind,
-  type Tile,
-  type Wind,
-} from './tiles/tile';
+export type { Kind, Tile, Wind } from './tiles/tile';
 
 // Rules
 export type { Rules } from './rules/options';
 export type { PresetName } from './rules/presets';
 export { resolveRules, type RuleSettings, type RulesInput } from './rules/resolve';
-export { doraFrom } from './rules/tile-set';
 
 // Hands and scores
 export {
@@ -54,7 +45,6 @@ export {
   RON,
   SET_NORTH_ASIDE,
   TSUMO,
-  actionInfo,
   formatAction,
   parseAction,
   type Action,
@@ -63,51 +53,40 @@ export {
 } from './engine/actions';
 export {
   createRound,
+  createState,
+  type GameOptions,
   type RoundOptions,
   type TilesInput,
   type WallPlan,
-} from './engine/chosen-round';
-export { clone, restore } from './engine/clone';
-export {
-  IllegalActionError,
-  apply,
-  createState,
-  outcome,
-  proceed,
-  waitingSeats,
-  type GameOptions,
-} from './engine/engine';
-export { eventFor, type GameEvent, type Listener } from './engine/events';
+} from './engine/create';
+export { IllegalActionError, apply, outcome, proceed, waitingSeats } from './engine/engine';
+export type { GameEvent, Listener } from './engine/events';
 export { firstView, followEvent } from './engine/follow';
 export type { Outcome } from './engine/outcome';
 export type { Refusal, RefusalCode } from './engine/refusals';
 export { sample } from './engine/sample';
-export {
-  seatWind,
-  type Discard,
-  type EndReason,
-  type Hand,
-  type Liability,
-  type Offer,
-  type Player,
-  type RoundResult,
-  type RoundStart,
-  type Seat,
-  type State,
-  type Step,
-  type Table,
-  type TableMeld,
-  type Winner,
+export type {
+  Discard,
+  EndReason,
+  Hand,
+  Liability,
+  Offer,
+  Player,
+  RoundResult,
+  RoundStart,
+  Seat,
+  State,
+  Step,
+  Table,
+  TableMeld,
+  Winner,
 } from './engine/state';
-export { passIdleSeats } from './engine/transitions';
 export {
   defaultAction,
-  discardOf,
   furiten,
   hasChoice,
   isLegal,
   legalActions,
-  unseenCopies,
   viewOf,
   whyIllegal,
   winningAction,

@@ -4,17 +4,19 @@ import { answerMove, enumerate, namedMove } from './bgio/moves';
 import { phase } from './bgio/phase';
 import { rulesFor, setupProblem, type SetupData } from './bgio/setup';
 import { gameover, playerView, type RiichiState } from './bgio/state';
-import { keyOf, type GameOptions } from './engine/engine';
+import { keyOf, type GameOptions } from './engine/create';
 import { initialState } from './engine/state';
 import { botSeed } from './random/seed';
+import { resolveRules } from './rules/resolve';
 
+/** The type of the boardgame.io Game. */
 export type RiichiGame = Game<RiichiState, Record<string, unknown>, SetupData>;
 
 /** The game with other default rules, or with walls fixed by a seed for tests and experiments. */
 export function createRiichi(options: GameOptions = {}): RiichiGame {
   // boardgame.io sends the initial state to every client, so the key enters G only with a move.
   const key = keyOf(options);
-  const { rules } = options;
+  const rules = options.rules === undefined ? undefined : resolveRules(options.rules);
 
   return {
     name: 'riichi',

@@ -9,7 +9,8 @@ import { CreateGameReducer, InitializeGame, ProcessGameConfig } from 'boardgame.
 import { SocketIO } from 'boardgame.io/multiplayer';
 import { READY, Riichi, defaultAction } from 'bgio-riichi';
 import { makeMove } from '../../game/bgio/moves';
-import { keyOf, waitingSeats } from '../../game/engine/engine';
+import { keyOf } from '../../game/engine/create';
+import { waitingSeats } from '../../game/engine/engine';
 import { borrowView } from '../../game/engine/view';
 import { runStockRoute, stockLobby } from '../../server/bgio/lobby';
 import { playMoves } from '../../server/bgio/master';

@@ -3,7 +3,7 @@ import type { Trace } from '../../bots/mjai/link';
 import { Outbox } from '../../bots/mjai/outbox';
 import { RiichiBot } from '../../bots/riichi-bot';
 import { TSUMO, parseAction, type Action } from '../../game/engine/actions';
-import { createRound, type WallPlan } from '../../game/engine/chosen-round';
+import { createRound, type WallPlan } from '../../game/engine/create';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import { turnsAfter, type Seat } from '../../game/engine/state';
 import { dealFrom } from '../../game/engine/transitions';

@@ -1,5 +1,5 @@
 // The rounds of `riichi check-bot`. Seat 0 deals, and the bot sits last.
-import type { WallPlan } from '../../game/engine/chosen-round';
+import type { WallPlan } from '../../game/engine/create';
 
 export interface Situation extends Pick<WallPlan, 'hands' | 'draws' | 'replacements'> {
   readonly name: string;

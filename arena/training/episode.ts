@@ -13,10 +13,10 @@ import {
 } from '../../game/engine/state';
 import { borrowView, whyIllegal } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
-import { checkFields } from '../../game/fields';
 import { seedText, type Seed } from '../../game/random/seed';
 import type { Rules } from '../../game/rules/options';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
+import { fieldsSchema, parseWith } from '../../game/validate';
 import { GameLoop, type Fault } from '../match/game-loop';
 import { observationSize, type Observer } from './observer';
 import { rewardFunction, type Reward, type RewardFunction } from './rewards';
@@ -47,7 +47,8 @@ export interface Setup {
 const FAULTS_KEPT = 1000;
 
 export function setupFrom(options: EnvironmentOptions, otherFields: readonly string[] = []): Setup {
-  checkFields('an environment', options, ['rules', 'observer', 'reward', 'bots', ...otherFields]);
+  const fields = ['rules', 'observer', 'reward', 'bots', ...otherFields];
+  parseWith(fieldsSchema('an environment', fields), options);
   const rules = resolveRules(options.rules);
   const {
     observer = new TensorObserver(),

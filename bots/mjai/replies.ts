@@ -16,12 +16,12 @@ import { REFUSALS } from '../../game/engine/refusals';
 import type { Seat } from '../../game/engine/state';
 import { isLegal, legalActions, whyIllegal, type SeatView } from '../../game/engine/view';
 import { InputError, quote } from '../../game/errors';
-import { parseWith } from '../../game/records/validate';
 import { message, tile, tiles } from '../../game/records/mjai/messages';
 import { DRAW_NAMES, MELD_NAMES, mjaiTile } from '../../game/records/mjai/vocabulary';
 import type { MjaiMessage } from '../../game/records/mjai/write';
 import type { MeldType } from '../../game/tiles/meld';
 import { kindOf, type Tile } from '../../game/tiles/tile';
+import { parseWith } from '../../game/validate';
 
 export const NONE: MjaiMessage = { type: 'none' };
 

@@ -6,7 +6,7 @@ import { clone } from '../engine/clone';
 import { apply } from '../engine/engine';
 import type { GameEvent } from '../engine/events';
 import type { Seat, State, Table } from '../engine/state';
-import { legalActions, type View } from '../engine/view';
+import { legalActions, tableOf, type View } from '../engine/view';
 import { InputError, quote } from '../errors';
 import type { Key } from '../random/chacha';
 import { seatOf, viewFrom, type RiichiState } from './state';
@@ -17,6 +17,7 @@ const INVALID_MOVE = 'INVALID_MOVE';
 /** The one move of a call window, so that the log does not show who chose what. */
 const ANSWER = 'answer';
 
+/** A boardgame.io move's name and arguments. */
 export interface Move {
   readonly move: string;
   readonly args: [decision: number, text?: string];
@@ -30,7 +31,8 @@ interface Position {
 }
 
 /** The move that plays an action now: `client.moves[move](...args)`. */
-export function moveFor({ table }: Position, action: Action): Move {
+export function moveFor(position: Position, action: Action): Move {
+  const table = tableOf(position);
   const text = formatAction(action);
   if (table.step === 'callWindow') return { move: ANSWER, args: [table.decision, text] };
   const [move, ...words] = text.split(' ');

@@ -1,22 +1,16 @@
 import { InputError, quote } from '../errors';
-import { checkFields } from '../fields';
 import type { Rules } from '../rules/options';
 import { resolveRules, type RulesInput } from '../rules/resolve';
+import { fieldsSchema, parseWith } from '../validate';
 
+/** What a boardgame.io match is created with. */
 export interface SetupData {
   /** These replace the rules given to `createRiichi`. */
   readonly rules?: RulesInput;
 }
 
 /** Beside the rules, a host may keep its own settings for a match here. */
-const FIELDS = ['rules', 'bots', 'clock', 'botDelayMs', 'solo'];
-
-function checkSetupData(setupData: unknown): void {
-  if (Object.hasOwn(Object(setupData) as object, 'seed')) {
-    throw new InputError('setupData takes no seed, since the lobby shows it to everyone');
-  }
-  checkFields('setupData', setupData ?? {}, FIELDS);
-}
+const setupSchema = fieldsSchema('setupData', ['rules', 'bots', 'clock', 'botDelayMs', 'solo']);
 
 /** The rules of a match. Throws an InputError if they are invalid or are for other numbers. */
 export function rulesFor(
@@ -24,7 +18,10 @@ export function rulesFor(
   setupData: SetupData | undefined,
   numPlayers: number,
 ): Rules {
-  checkSetupData(setupData);
+  if (Object.hasOwn(Object(setupData) as object, 'seed')) {
+    throw new InputError('setupData takes no seed, since the lobby shows it to everyone');
+  }
+  parseWith(setupSchema, setupData ?? {});
   const rules = resolveRules(setupData?.rules ?? defaults ?? { seats: numPlayers === 3 ? 3 : 4 });
   if (rules.seats === numPlayers) return rules;
   throw new InputError(`these rules need numPlayers: ${rules.seats}, not ${quote(numPlayers)}`);

@@ -15,6 +15,7 @@ import {
 /** A number below ACTION_COUNT. The numbering is fixed, so it may be stored or learnt. */
 export type Action = number;
 
+/** What kind of thing an action does. */
 export type ActionType =
   // On one's own turn
   | 'discard'
@@ -33,6 +34,7 @@ export type ActionType =
   // Before a deal and after a result
   | 'ready';
 
+/** What an action does. */
 export interface ActionInfo {
   readonly type: ActionType;
   /** The tile to discard, the two hand tiles of a chi or pon, or the kind of a kan. */
@@ -67,17 +69,29 @@ const OPEN_KANS = KINDS.map((kind) => define('openKan', [kind]));
 const CLOSED_KANS = KINDS.map((kind) => define('closedKan', [kind]));
 const ADDED_KANS = KINDS.map((kind) => define('addedKan', [kind]));
 
+/** Wins on the tile just drawn. */
 export const TSUMO: Action = define('tsumo');
+/** Wins on another player's tile. */
 export const RON: Action = define('ron');
+/** Lets the tile on offer go. */
 export const PASS: Action = define('pass');
+/** Aborts the round on a first turn with nine kinds of terminals and honours. */
 export const NINE_TERMINALS: Action = define('nineTerminals');
+/** Sets a North aside for a replacement tile, with three players. */
 export const SET_NORTH_ASIDE: Action = define('north');
+/** Says that a seat is ready for the deal, or has seen the result. */
 export const READY: Action = define('ready');
 
+/** How many different actions there are. */
 export const ACTION_COUNT = actions.length;
 
 export function isAction(value: unknown): value is Action {
   return Number.isInteger(value) && (value as number) >= 0 && (value as number) < actions.length;
+}
+
+export function checkedAction(value: Action): Action {
+  if (isAction(value)) return value;
+  throw new InputError(`${quote(value)} is not an action`);
 }
 
 export function actionInfo(action: Action): ActionInfo {
@@ -130,8 +144,7 @@ const LONGEST_TEXT = 40;
 
 /** Writes `discard m0`, `riichi p3 drawn`, `chi p4 p5`, `closedKan z1`, `ron` and so on. */
 export function formatAction(action: Action): string {
-  if (!isAction(action)) throw new InputError(`${quote(action)} is not an action`);
-  const { type, tiles, drawn } = actionInfo(action);
+  const { type, tiles, drawn } = actionInfo(checkedAction(action));
   return [type, ...tiles.map(formatTile), ...(drawn ? ['drawn'] : [])].join(' ');
 }
 

@@ -50,7 +50,6 @@ export function cloneHand(hand: Readonly<Hand>): Hand {
   };
 }
 
-/** A copy that can be played on without changing the original. */
 export function clone(state: Readonly<State>): State {
   return {
     table: cloneTable(state.table),
@@ -60,11 +59,6 @@ export function clone(state: Readonly<State>): State {
     waiting: state.waiting,
     claims: state.claims,
   };
-}
-
-/** Takes `state` back to a clone of it, which stays as it is and can be used again. */
-export function restore(state: State, saved: Readonly<State>): void {
-  Object.assign(state, clone(saved));
 }
 
 // The copies below share nothing, so they are safe with code that changes what is readonly.

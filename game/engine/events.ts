@@ -1,3 +1,4 @@
+import { InputError, quote } from '../errors';
 import type { Tile } from '../tiles/tile';
 import type { Outcome } from './outcome';
 import type { RoundResult, RoundStart, Seat, TableMeld } from './state';
@@ -33,9 +34,20 @@ export type GameEvent =
   | { readonly type: 'nextRound'; readonly start: RoundStart }
   | { readonly type: 'gameOver'; readonly outcome: Outcome };
 
+/** A function that hears each event as it happens. */
 export type Listener = (event: GameEvent) => void;
 
-/** The event as one seat sees it, or as a spectator does. */
+const EVENT_TYPES = /^(deal|draw|discard|deposit|meld|north|indicator|result|nextRound|gameOver)$/;
+
+export function checkEvent(event: GameEvent): void {
+  if (!EVENT_TYPES.test(event?.type)) throw new InputError(`${quote(event)} is not a game's event`);
+}
+
+export function checkListener(listener: Listener | undefined): void {
+  if (typeof listener === 'function' || listener === undefined || listener === null) return;
+  throw new InputError(`a listener is a function, not ${quote(listener)}`);
+}
+
 export function eventFor(event: GameEvent, seat: Seat | null): GameEvent {
   if (event.type === 'draw' && event.seat !== seat) return { ...event, tile: null };
   if (event.type !== 'deal') return event;

@@ -1,7 +1,9 @@
+import { InputError } from '../errors';
 import type { Rules } from '../rules/options';
+import { checkedRules } from '../rules/resolve';
 import { NORTH } from '../tiles/tile';
 import { cloneHand, cloneTable } from './clone';
-import type { GameEvent } from './events';
+import { checkEvent, type GameEvent } from './events';
 import { giveDiscard, giveTiles, takeDeal, takeDraw } from './hand-effects';
 import {
   askedSeats,
@@ -25,21 +27,22 @@ import {
   showResult,
   tilesFromHand,
 } from './table-effects';
-import { viewOf, type SeatView, type View } from './view';
+import { anyView, viewOf, type SeatView, type View } from './view';
 import { letOfferPass } from './winning';
 
 /** The view before any event. */
 export function firstView(rules: Rules, seat: Seat): SeatView;
 export function firstView(rules: Rules, seat: Seat | null): View;
 export function firstView(rules: Rules, seat: Seat | null): View {
-  return viewOf(initialState(rules, null), seat);
+  return viewOf(initialState(checkedRules(rules), null), seat);
 }
 
 /** The view after one more event. Following a seat's events from `firstView` gives its view. */
 export function followEvent(view: SeatView, event: GameEvent): SeatView;
 export function followEvent(view: View, event: GameEvent): View;
 export function followEvent(view: View, event: GameEvent): View {
-  const table = tableAfter(view.table, event);
+  checkEvent(event);
+  const table = tableAfter(anyView(view).table, event);
   if (view.seat === null) return { ...view, table };
   const hand = handAfter(view, event);
   return { seat: view.seat, table, hand, mustAct: (askedSeats(table) & (1 << view.seat)) !== 0 };
@@ -64,16 +67,21 @@ function tableAfter(before: Readonly<Table>, event: GameEvent): Table {
   return table;
 }
 
+function shown<Tiles>(tiles: Tiles | null, seat: Seat): Tiles {
+  if (tiles !== null) return tiles;
+  throw new InputError(`this event hides the tiles of seat ${seat}, whose view follows it`);
+}
+
 function handAfter({ seat, table, hand: before }: SeatView, event: GameEvent): Hand {
   if (event.type === 'nextRound') return emptyHand(seat);
   const hand = cloneHand(before);
   const isRon = event.type === 'result' && ['ron', 'tripleRon'].includes(event.result.reason);
   if (!isRon) letOfferPass(table, hand);
 
-  if (event.type === 'deal') takeDeal(hand, event.hands[seat]!);
+  if (event.type === 'deal') takeDeal(hand, shown(event.hands[seat], seat));
   if (!('seat' in event) || event.seat !== seat) return hand;
 
-  if (event.type === 'draw') takeDraw(hand, event.tile!);
+  if (event.type === 'draw') takeDraw(hand, shown(event.tile, seat));
   else if (event.type === 'meld') giveTiles(hand, tilesFromHand(event.meld));
   else if (event.type === 'north') giveTiles(hand, [NORTH]);
   else if (event.type === 'discard') {

@@ -80,7 +80,7 @@ function refuseInWindow(table: Readonly<Table>, hand: Readonly<Hand>, action: Ac
   }
 }
 
-function isInRiichi(table: Readonly<Table>, hand: Readonly<Hand>): boolean {
+export function isInRiichi(table: Readonly<Table>, hand: Readonly<Hand>): boolean {
   return table.players[hand.seat].riichi !== 'none';
 }
 

@@ -34,8 +34,10 @@ export const REFUSALS = {
   furitenRiichi: 'furiten: a winning tile has passed since the riichi',
 } as const;
 
+/** A reason for which an action can be illegal, for programs to test. */
 export type RefusalCode = keyof typeof REFUSALS;
 
+/** Why an action is illegal. */
 export interface Refusal {
   readonly code: RefusalCode;
   /** The action and the reason, in English. */

@@ -1,5 +1,5 @@
 // Guesses the hidden tiles, so that a search can play on without seeing the real ones.
-import { InputError } from '../errors';
+import { InputError, quote } from '../errors';
 import { shantenOf, setsAmong } from '../hand/shanten';
 import { randomBelow, type Random } from '../random/fast';
 import { copiesInSet } from '../rules/tile-set';
@@ -8,6 +8,7 @@ import { FACES, kindOf, type Tile } from '../tiles/tile';
 import { cloneHand, cloneTable } from './clone';
 import { takeDeal, takeDraw } from './hand-effects';
 import { actionsOf } from './legal-actions';
+import { isInRiichi } from './legality';
 import {
   NOTHING,
   askedSeats,
@@ -15,11 +16,10 @@ import {
   emptyHand,
   tilesOnTable,
   type Hand,
-  type Seat,
   type State,
   type Table,
 } from './state';
-import type { View } from './view';
+import { anyView, type View } from './view';
 import { HAND_SIZE, indicatorIndex, replacementIndex, uraIndex, wallSize } from './wall';
 import { kindsLetPass } from './winning';
 
@@ -34,7 +34,11 @@ export function sample(view: View, random: Random): State {
   if (view?.seat === undefined || typeof random !== 'function') {
     throw new InputError('sample takes a view, from viewOf, and a function such as Math.random');
   }
-  return samplerFor(view)(random);
+  return samplerFor(anyView(view))(() => {
+    const fraction = random();
+    if (fraction >= 0 && fraction < 1) return fraction;
+    throw new InputError(`random must give numbers from 0 up to 1, not ${quote(fraction)}`);
+  });
 }
 
 /**
@@ -98,17 +102,13 @@ function guessHands(
   // Hands in riichi go first, while there are most tiles to make them from.
   for (const wantsRiichi of [true, false]) {
     for (const hand of hands) {
-      if (isInRiichi(table, hand.seat) !== wantsRiichi) continue;
+      if (isInRiichi(table, hand) !== wantsRiichi) continue;
       const shown = known[hand.seat];
       if (shown) takeShown(table, hand, shown);
       else if (!guessHand(table, hand, tenpaiChances[hand.seat] ?? 0, pool, random)) return false;
     }
   }
   return true;
-}
-
-function isInRiichi(table: Readonly<Table>, seat: Seat): boolean {
-  return table.players[seat].riichi !== 'none';
 }
 
 function takeShown({ result }: Table, hand: Hand, tiles: readonly Tile[]): void {
@@ -130,7 +130,7 @@ function guessHand(
   const size = HAND_SIZE - 3 * table.players[seat].melds.length + Number(hasCalled);
   const tiles: Tile[] = [];
   while (tiles.length < size) tiles.push(takeAny(pool, random));
-  if (isInRiichi(table, seat)) {
+  if (isInRiichi(table, hand)) {
     if (!swapUntilTenpai(tiles, pool, random)) return false;
   } else if (tenpaiChance > 0 && random() < tenpaiChance) swapUntilTenpai(tiles, pool, random);
 

@@ -15,8 +15,10 @@ import type { Action } from './actions';
 /** A player's place for the whole game. Seat 0 deals first, and play goes up the numbers. */
 export type Seat = number;
 
+/** What the game waits for. Each step but `over` is a boardgame.io phase. */
 export type Step = 'deal' | 'turn' | 'callWindow' | 'settlement' | 'over';
 
+/** A tile in a player's river. */
 export interface Discard {
   readonly tile: Tile;
   /** Discarded as soon as it was drawn (tsumogiri). */
@@ -28,6 +30,7 @@ export interface Discard {
   readonly order: number;
 }
 
+/** A meld with where its tiles came from. */
 export interface TableMeld extends Meld {
   /** The tile that came from another player, and that player. Null for a closed kan. */
   readonly called: Tile | null;
@@ -59,6 +62,7 @@ export interface Offer {
   readonly source: 'discard' | 'addedKan' | 'closedKan' | 'north';
 }
 
+/** Where a game stands as a round begins. */
 export interface RoundStart {
   readonly wind: Wind;
   readonly dealer: Seat;
@@ -80,9 +84,11 @@ export const END_REASONS = [
   'tripleRon',
 ] as const;
 
+/** How a round ended. */
 export type EndReason = (typeof END_REASONS)[number];
 export type AbortReason = Exclude<EndReason, 'tsumo' | 'ron' | 'exhaustive' | 'nagashi'>;
 
+/** One win, with its hand, value and payments. */
 export interface Winner {
   readonly seat: Seat;
   /** The seat that dealt in; the winner's own for a tsumo. */
@@ -94,6 +100,7 @@ export interface Winner {
   readonly deltas: readonly number[];
 }
 
+/** How a round ended, who pays whom, and what comes next. */
 export interface RoundResult {
   readonly reason: EndReason;
   /** In turn order from the discarder. */
@@ -153,6 +160,7 @@ export interface Claim {
   readonly action: Action;
 }
 
+/** A whole game at one moment, hidden tiles included. */
 export interface State {
   table: Table;
   hands: Hand[];

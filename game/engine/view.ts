@@ -11,6 +11,7 @@ import { describeRefusal, type Refusal } from './refusals';
 import type { Hand, Seat, State, Table } from './state';
 import { furitenOf, type Furiten } from './winning';
 
+/** What one player can see: the table and their own hand. */
 export interface SeatView {
   readonly seat: Seat;
   readonly table: Readonly<Table>;
@@ -19,6 +20,7 @@ export interface SeatView {
   readonly mustAct: boolean;
 }
 
+/** What somebody without a seat can see. */
 export interface SpectatorView {
   readonly seat: null;
   readonly table: Readonly<Table>;
@@ -26,24 +28,49 @@ export interface SpectatorView {
   readonly mustAct: false;
 }
 
+/** A player's view or a spectator's. */
 export type View = SeatView | SpectatorView;
 
 export function isWaitingOn(state: Readonly<State>, seat: Seat): boolean {
   return (state.waiting & (1 << seat)) !== 0;
 }
 
-export function checkSeat({ hands }: Readonly<State>, seat: Seat): void {
-  if (Number.isInteger(seat) && seat >= 0 && seat < hands.length) return;
-  throw new InputError(`seats are 0 to ${hands.length - 1}, not ${quote(seat)}`);
+// Users' arguments are told apart by one field each: enough to catch a state given for a view.
+
+export function checkState(state: Readonly<State>): void {
+  if (state?.hands && state.table) return;
+  throw new InputError(`expected a full state, as createState gives, not ${quote(state)}`);
+}
+
+export function tableOf(position: { readonly table: Readonly<Table> }): Readonly<Table> {
+  if (position?.table?.players) return position.table;
+  throw new InputError(`expected a state or a view, not ${quote(position)}`);
+}
+
+export function anyView(view: View): View {
+  if (typeof view?.mustAct === 'boolean' && view.table) return view;
+  throw new InputError(`expected a view, as viewOf(state, seat) gives, not ${quote(view)}`);
+}
+
+export function seatView(view: SeatView): SeatView {
+  if (anyView(view).hand) return view;
+  throw new InputError("expected a seat's view, not a spectator's");
+}
+
+export function checkSeat(table: Readonly<Table>, seat: Seat): void {
+  if (!table?.players) throw new InputError(`expected a view's table, not ${quote(table)}`);
+  if (Number.isInteger(seat) && seat >= 0 && seat < table.players.length) return;
+  throw new InputError(`seats are 0 to ${table.players.length - 1}, not ${quote(seat)}`);
 }
 
 /** A copy of what a seat knows or, for null, of what a spectator does. */
 export function viewOf(state: Readonly<State>, seat: Seat): SeatView;
 export function viewOf(state: Readonly<State>, seat: Seat | null): View;
 export function viewOf(state: Readonly<State>, seat: Seat | null): View {
+  checkState(state);
   const table = detachedTable(state.table);
   if (seat === null) return { seat, table, hand: null, mustAct: false };
-  checkSeat(state, seat);
+  checkSeat(table, seat);
   return { seat, table, hand: detachedHand(state.hands[seat]), mustAct: isWaitingOn(state, seat) };
 }
 
@@ -52,45 +79,49 @@ export function borrowView(state: Readonly<State>, seat: Seat): SeatView {
   return { seat, table: state.table, hand: state.hands[seat], mustAct: isWaitingOn(state, seat) };
 }
 
+function isAsked(view: View): view is SeatView & { mustAct: true } {
+  return anyView(view).mustAct;
+}
+
+/** Every action that the seat may play now; none unless the game waits for it. */
 export function legalActions(view: View): Action[] {
-  return view.mustAct ? actionsOf(view.table, view.hand) : [];
+  return isAsked(view) ? actionsOf(view.table, view.hand) : [];
 }
 
 /** Whether the seat has something to decide: a turn, or more than a pass in a call window. */
 export function hasChoice(view: View): boolean {
-  if (!view.mustAct) return false;
+  if (!isAsked(view)) return false;
   const { table, hand } = view;
   return table.step === 'turn' || (table.step === 'callWindow' && canClaim(table, hand));
 }
 
+/** Whether the seat may play this action now. */
 export function isLegal(view: View, action: Action): boolean {
-  return view.mustAct && refusalOf(view.table, view.hand, action) === null;
+  return isAsked(view) && refusalOf(view.table, view.hand, action) === null;
 }
 
 /** Why the seat may not play this, or null if it may. */
 export function whyIllegal(view: View, action: Action): Refusal | null {
-  const code = view.mustAct ? refusalOf(view.table, view.hand, action) : 'notAsked';
+  const code = isAsked(view) ? refusalOf(view.table, view.hand, action) : 'notAsked';
   return code && describeRefusal(action, code);
 }
 
 /** TSUMO or RON if the seat can win now, and otherwise null. */
 export function winningAction(view: SeatView): Action | null {
-  if (view.hand.waits.length === 0) return null;
+  if (seatView(view).hand.waits.length === 0) return null;
   const action = view.table.step === 'turn' ? TSUMO : RON;
   return isLegal(view, action) ? action : null;
 }
 
 /** The action that changes least: discard the drawn tile, pass, or say ready. */
 export function defaultAction(view: SeatView): Action {
-  return defaultActionOf(view.table, view.hand);
+  return defaultActionOf(seatView(view).table, view.hand);
 }
 
-/** The action that discards a tile: the drawn one if it is the same, else one from the hand. */
 export function discardOf(view: SeatView, tile: Tile): Action {
   return discardAction(tile, tile === view.hand.drawn);
 }
 
-/** How many copies of a kind this seat can see neither on the table nor in its hand. */
 export function unseenCopies({ table, hand }: SeatView, kind: Kind): number {
   if (!isInPlay(table.rules, kind)) return 0;
   return COPIES - countOf(table.faceUp, kind) - countOf(hand.counts, kind);
@@ -98,5 +129,5 @@ export function unseenCopies({ table, hand }: SeatView, kind: Kind): number {
 
 /** Why the seat cannot win by ron for now, or null if it is not furiten. */
 export function furiten(view: SeatView): Furiten | null {
-  return furitenOf(view.table, view.hand);
+  return furitenOf(seatView(view).table, view.hand);
 }

@@ -25,6 +25,7 @@ export type HandInput = string | readonly Tile[];
 /** How many copies of a kind the player cannot see. */
 export type UnseenCopies = (kind: Kind) => number;
 
+/** How far a hand is from ready, and which draws bring it closer. */
 export interface Ukeire {
   readonly shanten: number;
   /** The kinds that lower shanten, each with its copies that may still come. */
@@ -32,10 +33,12 @@ export interface Ukeire {
   readonly total: number;
 }
 
+/** A discard, with the ukeire of the hand that it leaves. */
 export interface DiscardOption extends Ukeire {
   readonly tile: Tile;
 }
 
+/** The shanten of each form that a hand can take. */
 export interface ShantenByForm {
   readonly regular: number;
   /** Infinity for a hand with melds, as is thirteenOrphans. */
@@ -77,6 +80,7 @@ export function shanten(hand: HandInput): number {
   return shantenOf(countChecked(tiles), setsAmong(tiles.length));
 }
 
+/** Shanten towards four sets and a pair, seven pairs and thirteen orphans, each on its own. */
 export function shantenByForm(hand: HandInput): ShantenByForm {
   const tiles = tilesOf(hand);
   const counts = countChecked(tiles);
@@ -100,8 +104,12 @@ export function waits(hand: HandInput): Kind[] {
 }
 
 function ukeireOf(counts: Counts, sets: number, unseenCopies: UnseenCopies): Ukeire {
+  if (typeof unseenCopies !== 'function') {
+    throw new InputError(`unseen copies come from a function, not from ${quote(unseenCopies)}`);
+  }
   const useful = usefulKinds(counts, sets).map((kind) => ({ kind, unseen: unseenCopies(kind) }));
   const total = useful.reduce((sum, { unseen }) => sum + unseen, 0);
+  if (!Number.isFinite(total)) throw new InputError('the unseen copies of a kind must be a number');
   return { shanten: shantenOf(counts, sets), useful, total };
 }
 

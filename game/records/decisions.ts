@@ -7,13 +7,17 @@ import { initialState, type Seat, type State } from '../engine/state';
 import { dealFrom } from '../engine/transitions';
 import { borrowView, hasChoice, legalActions } from '../engine/view';
 import { shuffledWall } from '../engine/wall';
-import { InputError } from '../errors';
 import { keyFromSeed } from '../random/seed';
 import type { Rules } from '../rules/options';
 import type { Tile } from '../tiles/tile';
 import { limitExplanation, type Explanation } from './notes';
 import { rebuildWall } from './rebuild-wall';
-import type { RecordedStep, Transcript, TranscriptRound } from './record';
+import {
+  checkTranscript,
+  type RecordedStep,
+  type Transcript,
+  type TranscriptRound,
+} from './record';
 import { actionOf, isCall } from './steps';
 import { dealOf, resultOf } from './transcript';
 
@@ -31,10 +35,9 @@ export interface RecordedDecision {
 }
 
 /** Every turn of a game, and every call window in which a seat could do more than pass. */
-export function* decisionsOf({ rules, seed, rounds }: Transcript): Generator<RecordedDecision> {
-  if (!rounds?.every((round) => 'events' in round)) {
-    throw new InputError('decisionsOf takes a transcript, such as replayRecord gives');
-  }
+export function* decisionsOf(transcript: Transcript): Generator<RecordedDecision> {
+  checkTranscript(transcript);
+  const { rules, seed, rounds } = transcript;
   if (rounds.length === 0) return;
   const state = initialState(rules, seed ? keyFromSeed(seed) : null, dealOf(rounds[0]).start);
   for (const [index, round] of rounds.entries()) {

@@ -1,7 +1,7 @@
 // Turns a file's bytes into text, however it was saved.
 import { convert } from 'encoding-japanese';
 import { Gunzip } from 'fflate';
-import { InputError, messageOf } from '../errors';
+import { InputError, messageOf, quote } from '../errors';
 import { MAX_FILE_BYTES, tooLargeError } from './limits';
 
 /** Deflate expands at most a thousandfold, so one chunk cannot go far past the limit. */
@@ -32,6 +32,11 @@ function gunzip(packed: Uint8Array): Uint8Array {
 export function unpacked(bytes: Uint8Array): Uint8Array {
   if (bytes.length > MAX_FILE_BYTES) throw tooLargeError();
   return bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzip(bytes) : bytes;
+}
+
+export function checkFile(file: Uint8Array | string): void {
+  if (typeof file === 'string' || ArrayBuffer.isView(file)) return;
+  throw new InputError(`expected text or bytes, not ${quote(file)}`);
 }
 
 /** Reads UTF-8, UTF-16 or Shift JIS, plain or gzip, and drops a byte order mark. */

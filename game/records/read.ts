@@ -2,7 +2,7 @@ import { seatsOf } from '../engine/state';
 import { HAND_SIZE } from '../engine/wall';
 import { InputError } from '../errors';
 import { resolveRules, type RuleSettings } from '../rules/resolve';
-import { decodeText, percentDecoded, unpacked } from './decode';
+import { checkFile, decodeText, percentDecoded, unpacked } from './decode';
 import { hasField, splitJson, type JsonDocument } from './json';
 import { readMjai } from './mjai/read';
 import { readMjlog } from './mjlog/read';
@@ -84,8 +84,10 @@ function checkSeats({ rules: { seats }, rounds }: GameRecord): void {
  * `changes` are for rules that the file does not state, or states wrongly.
  */
 export function readRecord(file: Uint8Array | string, changes?: RuleSettings): GameRecord {
+  checkFile(file);
   let record = readText(textOf(file));
   if (changes) {
+    if (typeof changes !== 'object') throw new InputError('changes to the rules are an object');
     const rules = resolveRules(changes.preset ? changes : { ...record.rules, ...changes });
     record = { ...record, rules, otherRules: [] };
   }

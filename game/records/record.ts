@@ -1,6 +1,7 @@
 import type { GameEvent } from '../engine/events';
 import type { Outcome } from '../engine/outcome';
 import type { EndReason, RoundStart, Seat } from '../engine/state';
+import { InputError } from '../errors';
 import type { Rules } from '../rules/options';
 import type { Limit } from '../score/points';
 import type { YakuId } from '../score/yaku';
@@ -107,6 +108,16 @@ export interface TranscriptRound {
   readonly events: readonly GameEvent[];
   /** What bots said about their decisions, in order. */
   readonly notes?: readonly DecisionNote[];
+}
+
+/** A record's rounds have steps, and a transcript's have events. */
+export function hasRoundsOf(field: 'steps' | 'events', game: GameRecord | Transcript): boolean {
+  return Array.isArray(game?.rounds) && game.rounds.every((round) => field in Object(round));
+}
+
+export function checkTranscript(transcript: Transcript): void {
+  if (hasRoundsOf('events', transcript)) return;
+  throw new InputError('this takes a transcript, such as replayRecord gives');
 }
 
 /** A record that can be read, but tells of something that the rules do not allow. */

@@ -1,8 +1,15 @@
 import { READY } from '../engine/actions';
 import { apply, outcome, waitingSeats } from '../engine/engine';
 import { firstRound, initialState, roundName, type RoundStart } from '../engine/state';
+import { InputError } from '../errors';
 import { compareFinal, compareStart, type Difference } from './compare';
-import { RecordMismatch, type GameRecord, type Transcript, type TranscriptRound } from './record';
+import {
+  RecordMismatch,
+  hasRoundsOf,
+  type GameRecord,
+  type Transcript,
+  type TranscriptRound,
+} from './record';
 import { replayRound } from './replay-round';
 
 /** An excerpt is taken at its word for where the game stood. */
@@ -18,6 +25,9 @@ function openingOf({ rules, rounds, isFromStart }: GameRecord): RoundStart {
  * Throws a RecordMismatch at the first illegal action or difference.
  */
 export function replayRecord(record: GameRecord): Transcript {
+  if (!hasRoundsOf('steps', record)) {
+    throw new InputError('replayRecord takes a record, such as readRecord gives');
+  }
   let firstMismatch: RecordMismatch | undefined;
   for (const rules of [record.rules, ...(record.otherRules ?? [])]) {
     try {

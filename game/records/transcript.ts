@@ -1,10 +1,11 @@
-import type { GameEvent } from '../engine/events';
+import { checkEvent, type GameEvent } from '../engine/events';
 import type { RoundResult } from '../engine/state';
 import { shuffledWall } from '../engine/wall';
 import { InputError } from '../errors';
 import type { Key } from '../random/chacha';
 import { keyFromSeed, seedText, type Seed } from '../random/seed';
 import type { Rules } from '../rules/options';
+import { checkedRules } from '../rules/resolve';
 import type { DecisionNote } from './notes';
 import type { Transcript, TranscriptRound } from './record';
 
@@ -22,6 +23,11 @@ export interface PlayedEvents {
 
 /** Makes a game that was just played ready for `writeRecord`. */
 export function transcribe(game: PlayedEvents): Transcript {
+  if (!Array.isArray(game?.events) || !Array.isArray(game.players)) {
+    throw new InputError('transcribe takes { rules, players, events }');
+  }
+  checkedRules(game.rules);
+  game.events.forEach(checkEvent);
   return transcribeWithKey(game, game.seed === undefined ? null : keyFromSeed(game.seed));
 }
 

@@ -1,7 +1,7 @@
 import { InputError, quote } from '../errors';
 import { FORMATS, type RecordFormat } from './formats';
 import { writeMjai } from './mjai/write';
-import type { Transcript } from './record';
+import { checkTranscript, type Transcript } from './record';
 import { writeRiichi } from './riichi/write';
 import { writeTenhou, writeTenhouUrls } from './tenhou6/write';
 
@@ -14,6 +14,7 @@ const WRITERS: Readonly<Record<RecordFormat, (transcript: Transcript) => string>
 
 /** Throws an InputError if the format cannot express the game's rules. */
 export function writeRecord(transcript: Transcript, format: RecordFormat = 'riichi'): string {
+  checkTranscript(transcript);
   if (Object.hasOwn(WRITERS, format)) return WRITERS[format](transcript);
   throw new InputError(
     `unknown format ${quote(format)}; the formats are ${Object.keys(FORMATS).join(', ')}`,

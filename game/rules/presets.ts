@@ -74,6 +74,7 @@ const mleague: Rules = {
   suukantsuPao: true,
 };
 
+/** The name of a built-in rule set. */
 export type PresetName = 'tenhou' | 'tenhou-sanma' | 'majsoul' | 'majsoul-sanma' | 'mleague';
 
 export const PRESETS: Readonly<Record<PresetName, Rules>> = {

@@ -53,6 +53,20 @@ export function resolveRules(input: RulesInput = {}): Rules {
   return { ...resolved, redFives: [...resolved.redFives], uma: [...resolved.uma] };
 }
 
+const knownToBeWhole = new WeakSet<Rules>();
+
+/** For functions that take resolved rules, and are called too often to resolve them again. */
+export function checkedRules(rules: Rules): Rules {
+  if (knownToBeWhole.has(rules)) return rules;
+  const wrong = RULE_NAMES.find((name) => !RULE_OPTIONS[name].accepts(rules?.[name]));
+  if (wrong) {
+    const found = `${wrong} is ${quote(rules?.[wrong])}`;
+    throw new InputError(`every rule needs a value, but ${found}: pass resolveRules(yourRules)`);
+  }
+  knownToBeWhole.add(rules);
+  return rules;
+}
+
 function valueFromText(text: string): unknown {
   if (text.includes(',')) return text.split(',').map((item) => valueFromText(item.trim()));
   if (text === 'true' || text === 'false') return text === 'true';

@@ -52,7 +52,6 @@ export function tileSet(rules: Rules): Tile[] {
   return tiles;
 }
 
-/** The dora that an indicator points at: the next kind in play of its suit, winds or dragons. */
 export function doraFrom(rules: Rules, indicator: Tile): Kind {
   const kind = kindOf(indicator);
   if (isDragon(kind)) return WHITE + ((kind - WHITE + 1) % 3);

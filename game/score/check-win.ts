@@ -11,10 +11,11 @@ import { countedTilesOf, type CountedTiles, type Win } from './win';
 
 const OCCASIONS: readonly unknown[] = ['none', 'first', 'last', 'replacement', 'robbedKan'];
 const RIICHI: readonly unknown[] = ['none', 'single', 'double'];
+const MELD_SIZES = { chi: 3, pon: 3, openKan: 4, addedKan: 4, closedKan: 4 };
 
 /** Whether the tiles, which must be sorted, make a meld of its type. */
 export function isWellFormed({ type, tiles }: Meld): boolean {
-  if (tiles.length !== (type === 'chi' || type === 'pon' ? 3 : 4)) return false;
+  if (tiles.length !== MELD_SIZES[type]) return false;
   const first = kindOf(tiles[0]);
   const step = type === 'chi' ? 1 : 0;
   for (let index = 1; index < tiles.length; index++) {
@@ -54,7 +55,13 @@ function isBelow(value: number, limit: number): boolean {
   return Number.isInteger(value) && value >= 0 && value < limit;
 }
 
+function isFlag(value: unknown): boolean {
+  return value === true || value === false || value === 0 || value === 1;
+}
+
 function fieldProblem(win: Win, rules: Rules): string | null {
+  if (!isFlag(win.tsumo) || !isFlag(win.ippatsu)) return 'tsumo and ippatsu are true or false';
+  if (!Array.isArray(win.melds)) return `melds are a list, not ${quote(win.melds)}`;
   if (!isBelow(win.roundWind, 4) || !isBelow(win.seatWind, rules.seats)) {
     return `winds count from 0 for East, and there are ${rules.seats} seats`;
   }
@@ -85,7 +92,7 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
   let tileCount = win.tiles.length;
   for (let index = 0; index < win.melds.length; index++) {
     const meld = win.melds[index];
-    checkTiles(meld.tiles);
+    checkTiles(meld?.tiles);
     refuse(tileSetProblem(meld.tiles, rules));
     if (!isWellFormed(meld)) refuse(`${formatTiles(meld.tiles)} is not a sorted ${meld.type}`);
     tileCount += meld.tiles.length;

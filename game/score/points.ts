@@ -1,5 +1,6 @@
 import type { Rules } from '../rules/options';
 
+/** The name of a fixed value for a big hand. */
 export type Limit = 'mangan' | 'haneman' | 'baiman' | 'sanbaiman' | 'yakuman';
 
 /** Base points of each limit. A non-dealer's win pays four times the base, a dealer's six times. */

@@ -11,6 +11,7 @@ import { shapesOf, type Shape } from './shapes';
 import { countedTilesOf, type Win } from './win';
 import { YAKU, YAKU_WHEN_CLOSED, YAKU_WHEN_OPEN, type ScoredYaku, type YakuId } from './yaku';
 
+/** What a winning hand is worth, and why. */
 export interface Score {
   /** The yaku, then each kind of dora that counts. */
   readonly yaku: readonly ScoredYaku[];

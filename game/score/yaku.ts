@@ -1,3 +1,4 @@
+/** A yaku's names and value. */
 export interface YakuInfo {
   /** The name as Tenhou spells it. */
   readonly japanese: string;
@@ -76,6 +77,7 @@ export const YAKU = {
   akaDora: yaku('赤ドラ', 'Red fives', 1),
 } as const;
 
+/** The key of a yaku in `YAKU`. */
 export type YakuId = keyof typeof YAKU;
 
 /** A yaku as it counts in one hand: by han, or else by its multiple of yakuman. */

@@ -1,5 +1,6 @@
 import { kindOf, type Kind, type Tile } from './tile';
 
+/** How a meld was made. */
 export type MeldType = 'chi' | 'pon' | 'openKan' | 'addedKan' | 'closedKan';
 
 /** A set that lies on the table. */

@@ -1,5 +1,15 @@
 import { InputError, quote } from '../errors';
-import { HONOURS, isRed, kindOf, rankOf, redFive, suitOf, type Tile } from './tile';
+import {
+  HONOURS,
+  checkTiles,
+  checkedTile,
+  isRed,
+  kindOf,
+  rankOf,
+  redFive,
+  suitOf,
+  type Tile,
+} from './tile';
 
 const SUIT_LETTERS = 'mpsz';
 
@@ -85,25 +95,29 @@ export function scanTiles(text: string, offset = 0): WrittenTile[] {
 
 /** Reads tiles such as `m123p406z77` or `123m406p77z`, in the order written. 0 is a red five. */
 export function parseTiles(text: string): Tile[] {
+  if (typeof text !== 'string') throw new InputError(`expected text, not ${quote(text)}`);
   return scanTiles(text).map(({ tile, position, marked }) => {
     if (marked) throw notationError('"+" has no meaning in a plain list of tiles', position);
     return tile;
   });
 }
 
+/** Reads one tile, such as `m5` or `0p`. */
 export function parseTile(text: string): Tile {
   const tiles = parseTiles(text);
   if (tiles.length !== 1) throw new InputError(`expected one tile such as m5, not ${quote(text)}`);
   return tiles[0];
 }
 
+/** Writes one tile, such as `m5`, or `p0` for a red five. */
 export function formatTile(tile: Tile): string {
-  const kind = kindOf(tile);
+  const kind = kindOf(checkedTile(tile));
   return SUIT_LETTERS[suitOf(kind)] + (isRed(tile) ? 0 : rankOf(kind) + 1);
 }
 
 /** Writes tiles in the order given, with a letter at each change of suit: `m123p406z77`. */
 export function formatTiles(tiles: readonly Tile[]): string {
-  const names = tiles.map(formatTile);
+  checkTiles(tiles);
+  const names = Array.from(tiles, formatTile);
   return names.map((name, index) => (name[0] === names[index - 1]?.[0] ? name[1] : name)).join('');
 }

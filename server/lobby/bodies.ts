@@ -4,8 +4,8 @@ import type { Context } from 'koa';
 import { z } from 'zod';
 import { rulesFor, type SetupData } from '../../game/bgio/setup';
 import { InputError, messageOf, quote } from '../../game/errors';
-import { parseWith } from '../../game/records/validate';
 import { resolveRules } from '../../game/rules/resolve';
+import { parseWith } from '../../game/validate';
 import type { MatchSetup } from '../storage/stored';
 
 const LONGEST_NAME = 32;

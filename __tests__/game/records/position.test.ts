@@ -78,7 +78,7 @@ function edited(change) {
 test.each(
   [
     ['', 'expected one position'],
-    [null, 'a position is text'],
+    [null, 'expected text or bytes'],
     [FIXTURE.slice(0, 900), 'cut short'],
     ['{"format":"bgio-riichi","version":1}', 'a position has the format'],
     [edited((json) => (json.version = 2)), 'reads versions up to 1'],

@@ -8,7 +8,7 @@ import { hasField } from '../../../game/records/json';
 import { namingFile } from '../../../game/records/node/file-errors';
 import { readBytes } from '../../../game/records/node/files';
 import { checkWritable, saveFile } from '../../../game/records/node/save';
-import { parseWith } from '../../../game/records/validate';
+import { parseWith } from '../../../game/validate';
 import type { Progress } from '../plan';
 import { experimentSchema, tallySchema } from './schemas';
 

@@ -1,5 +1,5 @@
 import { NINE_TERMINALS, PASS, RON, TSUMO, type Action } from '../../engine/actions';
-import { checkedStart } from '../../engine/chosen-round';
+import { checkedStart } from '../../engine/create';
 import { apply, waitingSeats } from '../../engine/engine';
 import { takeDeal, takeDraw } from '../../engine/hand-effects';
 import { resultAfterDiscard } from '../../engine/settlement';
@@ -11,7 +11,7 @@ import { checkCopies } from '../../rules/tile-set';
 import { countTiles } from '../../tiles/counts';
 import { isClosed, isKan } from '../../tiles/meld';
 import { sortTiles } from '../../tiles/tile';
-import { decodeText } from '../decode';
+import { checkFile, decodeText } from '../decode';
 import { splitJson } from '../json';
 import { validate } from '../validate';
 import { checkRound, ensure } from './check';
@@ -41,9 +41,7 @@ export function parsePosition(text: string | Uint8Array): State {
 }
 
 function readJson(text: string | Uint8Array): Position {
-  if (typeof text !== 'string' && !ArrayBuffer.isView(text)) {
-    throw new InputError(`a position is text, not ${quote(text)}`);
-  }
+  checkFile(text);
   const { documents, isCutShort } = splitJson(decodeText(text));
   if (isCutShort) throw new InputError('the position is cut short');
   if (documents.length !== 1) {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { BUILT_IN_BOTS } from '../../../../bots/built-in';
 import { InputError, quote } from '../../../../game/errors';
 import { FORMATS, type RecordFormat } from '../../../../game/records/formats';
-import { parseWith } from '../../../../game/records/validate';
+import { parseWith } from '../../../../game/validate';
 import { parseActorSpec } from '../../../seat/actor-spec';
 import { isBotName, type OfferedBots } from '../../../seat/offered-bots';
 import { gamesPerSample } from '../../plan';

@@ -5,7 +5,7 @@ import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { InputError } from '../../../../game/errors';
 import { saveRecord, type RecordOutput } from '../../../../game/records/node/save';
-import { parseWith } from '../../../../game/records/validate';
+import { parseWith } from '../../../../game/validate';
 import { loadActor } from '../../../seat/node/load-actor';
 import type { Experiment } from '../../plan';
 import type { Job, JobResult } from '../job';

@@ -1,12 +1,14 @@
-// Starts a game from a round and a wall of the caller's choice.
+// Starts a game: from its beginning, or from a round and a wall of the caller's choice.
+import * as z from 'zod/mini';
 import { InputError, quote } from '../errors';
-import { checkFields } from '../fields';
-import { randomKey } from '../random/seed';
+import type { Key } from '../random/chacha';
+import { keyFromSeed, randomKey, type Seed } from '../random/seed';
 import type { Rules } from '../rules/options';
+import { resolveRules, type RulesInput } from '../rules/resolve';
 import { checkCopies } from '../rules/tile-set';
 import { parseTiles } from '../tiles/notation';
 import { checkTiles, type Tile } from '../tiles/tile';
-import { createState, type GameOptions } from './engine';
+import { expecting, fieldsSchema, optionsSchema, parseWith, wholeNumber } from '../validate';
 import {
   firstRound,
   initialState,
@@ -17,6 +19,14 @@ import {
 } from './state';
 import { dealFrom } from './transitions';
 import * as walls from './wall';
+
+/** The rules of a game, and what its walls come from. */
+export interface GameOptions {
+  /** Tenhou's four-player rules by default. */
+  readonly rules?: RulesInput;
+  /** Fixes every wall. Without it, the first deal draws a secret key. */
+  readonly seed?: Seed;
+}
 
 /** Tiles, or their notation. */
 export type TilesInput = string | readonly Tile[];
@@ -31,6 +41,7 @@ export interface WallPlan {
   readonly ura?: TilesInput;
 }
 
+/** Where and with which tiles `createRound` starts. */
 export interface RoundOptions extends GameOptions {
   /** Where the game stands. By default, at its first round. */
   readonly start?: Partial<RoundStart>;
@@ -41,9 +52,25 @@ export interface RoundOptions extends GameOptions {
 const MOST_COUNTERS = 999;
 const MOST_POINTS = 1e9;
 
+const gameSchema = fieldsSchema('a game', ['rules', 'seed']);
+const roundSchema = fieldsSchema('a round', ['rules', 'seed', 'start', 'wall']);
+const planSchema = fieldsSchema('a wall', ['hands', 'draws', 'replacements', 'indicators', 'ura']);
+
+/** The key of a game's walls. A misspelt seed would give other walls unnoticed, so it is refused. */
+export function keyOf(options: GameOptions): Key | null {
+  parseWith(gameSchema, options);
+  return options.seed === undefined ? null : keyFromSeed(options.seed);
+}
+
+/** A game before its first deal, which follows once every seat has played READY. */
+export function createState(options: GameOptions = {}): State {
+  const key = keyOf(options);
+  return initialState(resolveRules(options.rules), key);
+}
+
 /** A game at the dealer's first turn of a round. Later rounds are dealt from the seed. */
 export function createRound(options: RoundOptions = {}): State {
-  checkFields('a round', options, ['rules', 'seed', 'start', 'wall']);
+  parseWith(roundSchema, options);
   const { start = {}, wall = {}, ...game } = options;
   const { table, key } = createState(game);
   const { rules } = table;
@@ -55,27 +82,26 @@ export function createRound(options: RoundOptions = {}): State {
   return state;
 }
 
-export function checkedStart(rules: Rules, changes: Partial<RoundStart>): RoundStart {
-  const usual = firstRound(rules);
-  checkFields('a start', changes, Object.keys(usual));
-  const count = (name: Exclude<keyof RoundStart, 'scores'>, most: number): number => {
-    const value = changes[name] ?? usual[name];
-    if (Number.isInteger(value) && value >= 0 && value <= most) return value;
-    throw new InputError(`${name} is a whole number from 0 to ${most}, not ${quote(value)}`);
-  };
-  const scores = changes.scores ?? usual.scores;
-  const isScore = (score: number): boolean =>
-    Number.isInteger(score) && Math.abs(score) <= MOST_POINTS;
-  if (!Array.isArray(scores) || scores.length !== rules.seats || ![...scores].every(isScore)) {
-    throw new InputError(`scores are ${rules.seats} whole numbers, not ${quote(scores)}`);
-  }
-  return {
+function startSchema(seats: number): z.ZodMiniType<object> {
+  const count = (name: string, most: number): z.ZodMiniType =>
+    z.nullish(wholeNumber(0, most, `${name} is a whole number from 0 to ${most}`));
+  const scores = `scores are ${seats} whole numbers`;
+  const score = wholeNumber(-MOST_POINTS, MOST_POINTS, scores);
+  return optionsSchema('a start', {
     wind: count('wind', 3),
-    dealer: count('dealer', rules.seats - 1),
+    dealer: count('dealer', seats - 1),
     honba: count('honba', MOST_COUNTERS),
     sticks: count('sticks', MOST_COUNTERS),
-    scores,
-  };
+    scores: z.nullish(z.array(score, expecting(scores)).check(z.length(seats, expecting(scores)))),
+  });
+}
+
+const START_SCHEMAS = { 3: startSchema(3), 4: startSchema(4) };
+
+export function checkedStart(rules: Rules, changes: Partial<RoundStart>): RoundStart {
+  const given = Object.entries(parseWith(START_SCHEMAS[rules.seats], changes));
+  const stated = given.filter(([, value]) => value !== undefined && value !== null);
+  return { ...firstRound(rules), ...Object.fromEntries(stated) };
 }
 
 function isPlan(wall: TilesInput | WallPlan): wall is WallPlan {
@@ -96,7 +122,7 @@ function wholeWall(rules: Rules, input: TilesInput): readonly Tile[] {
 }
 
 function placesOf(table: Readonly<Table>, plan: WallPlan): (Tile | null)[] {
-  checkFields('a wall', plan, ['hands', 'draws', 'replacements', 'indicators', 'ura']);
+  parseWith(planSchema, plan);
   const { rules } = table;
   const places = new Array<Tile | null>(walls.wallSize(rules)).fill(null);
   const place = (
