@@ -85,6 +85,13 @@ describe("a user's bot", () => {
     'module.mjs': `${imports} await null; export default class ${body}`,
     'esm/package.json': '{"type":"module"}',
     'esm/typed.ts': `${imports} export default class ${body.replace('view)', 'view: any)')}`,
+    'cjs/package.json': '{"type":"commonjs"}',
+    'cjs/imports.js': `${imports} export default class ${body}`,
+    'cjs/awaits.ts': `${imports} const url: string = import.meta.url; await null;
+      if (!url.endsWith('awaits.ts')) throw new Error(url); export default class ${body}`,
+    'typed.mts': `${imports} import { Bot } from 'boardgame.io/ai'; await Bot; export default class ${body}`,
+    'typed.cts': `${imports} enum Kind { A } export = class ${body}`,
+    'compiled.cjs': `${requires} exports.__esModule = true; exports.default = class ${body}`,
     'split.ts': "export { default } from './example.js';",
     'esm/plain.js': `${imports} export default class ${body}`,
     'faulty.js': `${requires} module.exports = class extends RiichiBot { choose() { throw new Error('oops'); } }`,
@@ -94,7 +101,7 @@ describe("a user's bot", () => {
     'no-class.js': 'module.exports = 7;',
   });
 
-  test.each(['example.ts', 'split.ts', 'common.js', 'module.mjs', 'esm/typed.ts', 'esm/plain.js'])(
+  test.each([...['example.ts', 'split.ts', 'common.js', 'module.mjs', 'esm/typed.ts', 'esm/plain.js'], ...['cjs/imports.js', 'cjs/awaits.ts', 'typed.mts', 'typed.cts', 'compiled.cjs']])(
     'loads from %s, outside the project',
     (file) => {
       const { actors } = simulate(`-g 2 -s 1 -t 2 --rule length=east -0 ${file}`, { cwd: folder });

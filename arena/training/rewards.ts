@@ -2,6 +2,7 @@ import type { Outcome } from '../../game/engine/outcome';
 import type { Table } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 
+/** What a reward function is told of a round that has ended. */
 export interface RoundEnd {
   /** With the round's `result` on it. */
   readonly table: Readonly<Table>;
@@ -24,6 +25,7 @@ const REWARDS = {
   score: ({ scoreChanges }) => scoreChanges.map((points) => points / 1000),
 } satisfies Record<string, RewardFunction>;
 
+/** The name of a built-in reward, or a function of your own. */
 export type Reward = keyof typeof REWARDS | RewardFunction;
 
 export function rewardFunction(reward: Reward): RewardFunction {

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { BUILT_IN_BOTS, isBotClass, type BotClass } from '../../../bots/built-in';
 import { InputError, messageOf, quote } from '../../../game/errors';
 import type { Rules } from '../../../game/rules/options';
@@ -24,18 +23,9 @@ export function needsOneThread({ Bot }: Actor): boolean {
 }
 
 async function classInModule(path: string): Promise<BotClass> {
-  if (!existsSync(path)) throw new InputError(`${path}: no such file`);
   const { loadModule } = await import('./load-module');
-  let exported: unknown;
-  try {
-    exported = await loadModule(path);
-  } catch (error) {
-    throw new InputError(
-      `${path} failed to load: ${messageOf(error).split('\nRequire stack')[0].trim()}`,
-    );
-  }
-  const Bot = [(exported as { default?: unknown } | null)?.default, exported].find(isBotClass);
-  if (!Bot) {
+  const Bot = await loadModule(path);
+  if (!isBotClass(Bot)) {
     throw new InputError(`${path}: the default export must be a class that extends RiichiBot`);
   }
   if ('decide' in Bot.prototype && !('choose' in Bot.prototype)) {
