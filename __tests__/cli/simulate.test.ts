@@ -101,13 +101,13 @@ describe("a user's bot", () => {
     'no-class.js': 'module.exports = 7;',
   });
 
-  test.each([...['example.ts', 'split.ts', 'common.js', 'module.mjs', 'esm/typed.ts', 'esm/plain.js'], ...['cjs/imports.js', 'cjs/awaits.ts', 'typed.mts', 'typed.cts', 'compiled.cjs']])(
-    'loads from %s, outside the project',
-    (file) => {
-      const { actors } = simulate(`-g 2 -s 1 -t 2 --rule length=east -0 ${file}`, { cwd: folder });
-      expect(actors[0]).toMatchObject({ name: file, faults: 0 });
-    },
-  );
+  test.each([
+    ...['example.ts', 'split.ts', 'common.js', 'module.mjs', 'esm/typed.ts', 'esm/plain.js'],
+    ...['cjs/imports.js', 'cjs/awaits.ts', 'typed.mts', 'typed.cts', 'compiled.cjs'],
+  ])('loads from %s, outside the project', (file) => {
+    const { actors } = simulate(`-g 2 -s 1 -t 2 --rule length=east -0 ${file}`, { cwd: folder });
+    expect(actors[0]).toMatchObject({ name: file, faults: 0 });
+  });
 
   test('has its faults counted and named with their seed', () => {
     const { status, json, stderr } = riichi(

@@ -4,8 +4,7 @@ import type { OfferedBots } from '../../arena/seat/offered-bots';
 import { createServer } from '../../server/server';
 import { DEFAULTS, LIMITS, LIMIT_NAMES, type Limits } from '../../server/settings';
 import { offeredBotsOption, ruleChangesFrom, wholeNumber } from '../options';
-import { print } from '../output';
-import { stopRequested } from '../signals';
+import { print, stopRequested } from '../output';
 
 interface Flags extends Limits {
   readonly host: string;

@@ -3,8 +3,7 @@ import { count } from '../../arena/report/text';
 import { startWorker } from '../../arena/run/node/queue/queue-worker';
 import type { OfferedBots } from '../../arena/seat/offered-bots';
 import { offeredBotsOption, threadsOption } from '../options';
-import { tell } from '../output';
-import { stopRequested } from '../signals';
+import { stopRequested, tell } from '../output';
 
 interface Flags {
   readonly redis: string;
