@@ -1,16 +1,10 @@
 // What each way for the round to end is worth to one seat.
 import { ranksOf } from '../../game/engine/outcome';
-import { noChanges, notenDeltas, winDeltas } from '../../game/engine/payments';
+import { noChanges, notenDeltas, plainWinDeltas } from '../../game/engine/payments';
 import { roundAfter } from '../../game/engine/progression';
-import {
-  NOTHING,
-  type EndReason,
-  type Seat,
-  type Table,
-  type Winner,
-} from '../../game/engine/state';
+import { type EndReason, type Seat, type Table } from '../../game/engine/state';
 import { showDeposit } from '../../game/engine/table-effects';
-import { LIMIT_BASE, baseOf, paymentFor } from '../../game/score/points';
+import { LIMIT_BASE, baseOf } from '../../game/score/points';
 import type { Score } from '../../game/score/score';
 import { expectedRank, type Estimates } from '../evaluation/estimates';
 
@@ -31,9 +25,6 @@ const MOST_HAN = 13;
 /** Fu goes in steps of five, up to 170. */
 const FU_STEPS = 35;
 
-/** `roundAfter` only counts the winners. */
-const ONE_WINNER = new Array<Winner>(1);
-
 interface Aftermath {
   readonly worth: Worth;
   /** Null if the game goes on. */
@@ -41,7 +32,7 @@ interface Aftermath {
 }
 
 export class Stakes {
-  /** A copy of its own, on which endings are tried out. */
+  /** A copy, since the game's own table goes on changing. */
   private readonly table: Table;
   /** Wins have keys from 0 up, and exhaustive draws those below. */
   private readonly known = new Map<number, Worth>();
@@ -53,7 +44,7 @@ export class Stakes {
     table: Readonly<Table>,
     private readonly seat: Seat,
   ) {
-    const players = table.players.map((player) => ({ ...player, liabilities: NOTHING }));
+    const players = table.players.map((player) => ({ ...player }));
     this.table = { ...table, players };
   }
 
@@ -125,14 +116,13 @@ export class Stakes {
     if (!this.known.has(key)) {
       const isReady = this.table.players.map((_, seat) => (tenpai & (1 << seat)) !== 0);
       const deltas = notenDeltas(this.table, isReady);
-      this.known.set(key, this.after('exhaustive', isReady, deltas).worth);
+      this.known.set(key, this.after('exhaustive', isReady[this.table.dealer], deltas).worth);
     }
     return this.known.get(key)!;
   }
 
   abortiveDraw(): Worth {
-    const nobody = this.table.players.map(() => false);
-    return this.after('nineTerminals', nobody, noChanges(this.table)).worth;
+    return this.after('nineTerminals', false, noChanges(this.table)).worth;
   }
 
   private ownWinOfWhole(han: number, fu: number, tsumo: boolean, riichi: boolean): Worth {
@@ -155,26 +145,15 @@ export class Stakes {
   }
 
   private afterWin(winner: Seat, from: Seat, base: number): Aftermath {
-    const { table } = this;
-    const payment = paymentFor(base, winner === table.dealer, winner === from, table.rules);
-    table.turn = from;
-    // Where nobody is liable, only a score's payment is read.
-    const deltas = winDeltas(table, winner, { payment } as Score, true);
-    const shows = deltas.map((_, seat) => seat === winner);
-    return this.after(winner === from ? 'tsumo' : 'ron', shows, deltas);
+    const deltas = plainWinDeltas(this.table, winner, from, base);
+    return this.after(winner === from ? 'tsumo' : 'ron', winner === this.table.dealer, deltas);
   }
 
-  private after(
-    reason: EndReason,
-    shows: readonly boolean[],
-    deltas: readonly number[],
-  ): Aftermath {
+  private after(reason: EndReason, dealerShows: boolean, deltas: readonly number[]): Aftermath {
     const { estimates, table, seat } = this;
     const { rules } = table;
     const scores = table.players.map(({ score }, other) => score + deltas[other]);
-    const winners = reason === 'tsumo' || reason === 'ron' ? ONE_WINNER : NOTHING;
-    const shown = shows.map((isShown) => (isShown ? NOTHING : null));
-    const next = roundAfter(table, { reason, winners, shown, deltas, scores });
+    const next = roundAfter(table, { reason, dealerShows, scores });
     const rank = next ? expectedRank(estimates, rules, next, seat) : ranksOf(scores, rules)[seat];
     const worth = rules.seats - rank + WORTH_OF_A_POINT * (scores[seat] - rules.startScore);
     return { worth, finalRank: next ? null : rank };

@@ -18,10 +18,27 @@ function transfer(deltas: number[], from: Seat, to: Seat, points: number): void 
   deltas[to] += points;
 }
 
-function payTsumo(table: Readonly<Table>, deltas: number[], winner: Seat, payment: Payment): void {
+/** `from` is the discarder or, for a tsumo, the winner. */
+function payWin(
+  table: Readonly<Table>,
+  deltas: number[],
+  winner: Seat,
+  from: Seat,
+  payment: Payment,
+): void {
+  if (from !== winner) return transfer(deltas, from, winner, payment.fromDiscarder);
   for (let seat = 0; seat < deltas.length; seat++) {
     const share = seat === table.dealer ? payment.fromDealer : payment.fromEachNonDealer;
     if (seat !== winner) transfer(deltas, seat, winner, share);
+  }
+}
+
+/** The sticks, and the honba from one payer or, if that is the winner, from every opponent. */
+function payPot(table: Readonly<Table>, deltas: number[], winner: Seat, payer: Seat): void {
+  deltas[winner] += table.sticks * DEPOSIT;
+  for (let seat = 0; seat < deltas.length; seat++) {
+    if (seat !== winner)
+      transfer(deltas, payer === winner ? seat : payer, winner, table.honba * HONBA);
   }
 }
 
@@ -54,15 +71,22 @@ export function winDeltas(
     yakuman -= covered;
     payment = paymentFor(yakuman * LIMIT_BASE.yakuman, isDealer, tsumo, rules);
   }
-  if (tsumo) payTsumo(table, deltas, winner, payment);
-  else transfer(deltas, discarder, winner, payment.fromDiscarder);
+  payWin(table, deltas, winner, discarder, payment);
+  if (takesPot) payPot(table, deltas, winner, liabilities[0]?.seat ?? discarder);
+  return deltas;
+}
 
-  if (!takesPot) return deltas;
-  deltas[winner] += table.sticks * DEPOSIT;
-  for (let seat = 0; seat < deltas.length; seat++) {
-    const payer = liabilities[0]?.seat ?? (tsumo ? seat : discarder);
-    if (seat !== winner) transfer(deltas, payer, winner, table.honba * HONBA);
-  }
+/** For a lone winner of so many base points, with nobody liable. A tsumo is `from` the winner. */
+export function plainWinDeltas(
+  table: Readonly<Table>,
+  winner: Seat,
+  from: Seat,
+  base: number,
+): number[] {
+  const deltas = noChanges(table);
+  const payment = paymentFor(base, winner === table.dealer, winner === from, table.rules);
+  payWin(table, deltas, winner, from, payment);
+  payPot(table, deltas, winner, from);
   return deltas;
 }
 
@@ -78,7 +102,7 @@ export function nagashiDeltas(table: Readonly<Table>, seats: readonly Seat[]): n
   const deltas = noChanges(table);
   for (const seat of seats) {
     const payment = paymentFor(LIMIT_BASE.mangan, seat === table.dealer, true, table.rules);
-    payTsumo(table, deltas, seat, payment);
+    payWin(table, deltas, seat, seat, payment);
   }
   return deltas;
 }

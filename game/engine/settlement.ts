@@ -28,7 +28,7 @@ function resultOf(
 ): RoundResult {
   const shown = hands.map(({ seat, tiles }) => (showing.includes(seat) ? tiles.slice() : null));
   const scores = table.players.map(({ score }, seat) => score + deltas[seat]);
-  const next = roundAfter(table, { reason, winners, shown, deltas, scores });
+  const next = roundAfter(table, { reason, dealerShows: showing.includes(table.dealer), scores });
   return { reason, winners, shown, deltas, scores, next };
 }
 
