@@ -255,10 +255,10 @@ describe('checkpoints', () => {
     ['a.json', 'a checkpoint must be an object, not "a.json"'],
     [{}, 'this is not a checkpoint'],
     [{ ...SHIPPED_CHECKPOINT, version: 2 }, 'has version 2, and this release reads version 1'],
-    [changed({ danger: undefined }), 'fourPlayers.danger must be an object'],
-    [changed({ danger: { luck: 1 } }), 'fourPlayers.danger has the unknown feature "luck"'],
-    [changed({ value: { base: '1' } }), 'fourPlayers.value.base must be a number within ±20'],
-    [changed({ value: { base: 1e9 } }), 'fourPlayers.value.base must be a number within ±20'],
+    [changed({ danger: undefined }), 'at fourPlayers.danger: Invalid input: expected record'],
+    [changed({ danger: { luck: 1 } }), /fourPlayers.danger.*luck/],
+    [changed({ value: { base: '1' } }), 'fourPlayers.value.base: a weight is a number within ±20'],
+    [changed({ value: { base: 1e9 } }), 'fourPlayers.value.base: a weight is a number within ±20'],
   ])('bad one %# is refused', (checkpoint, message) => {
     expect(() => new ExpertBot({ checkpoint })).toThrow(InputError);
     expect(() => new ExpertBot({ checkpoint })).toThrow(message);

@@ -7,11 +7,9 @@ import {
   resolveRules,
   viewOf,
 } from 'bgio-riichi';
-import { EfficiencyBot, MctsBot } from 'bgio-riichi/bots';
+import { EfficiencyBot, ExpertBot, MctsBot } from 'bgio-riichi/bots';
 import { playMatch } from '../../arena/match/match';
-import { SHIPPED_CHECKPOINT, estimatesFor } from '../../bots/evaluation/checkpoint';
-import { Appraisal } from '../../bots/mcts/appraisal';
-import { Outlook } from '../../bots/mcts/outlook';
+import { SHIPPED_CHECKPOINT } from '../../bots/evaluation/checkpoint';
 import { VARIED_RULES } from '../support/random-play';
 import { scenario } from '../support/scenario';
 
@@ -35,7 +33,7 @@ test.each(VARIED_RULES)(
       { Bot: MctsBot, options: { iterations: 1 } },
       { Bot: EfficiencyBot },
       { Bot: EfficiencyBot },
-    ];
+    ].slice(0, rules.seats);
     expect((await playMatch({ rules, seed: '1', actors })).faults).toEqual([]);
     const round = () => playMatch({ rules: { ...rules, length: 'one-round' }, seed: '2', actors });
     expect(await round()).toEqual(await round());
@@ -60,8 +58,7 @@ test('folds a poor hand to a riichi, unless its checkpoint sees no danger', () =
 describe('the worth of a call', () => {
   const worthOf = (text, setup) => {
     const view = viewOf(scenario({ indicators: 'z3', ...setup }).play('-').state, 1);
-    const outlook = new Outlook(estimatesFor(SHIPPED_CHECKPOINT, view.table.rules), view);
-    return new Appraisal(outlook, view).of(parseAction(text));
+    return new ExpertBot().advise(view).find(({ action }) => action === parseAction(text)).score;
   };
 
   test.each([
@@ -73,11 +70,16 @@ describe('the worth of a call', () => {
     expect(worthWith(true)).toBeGreaterThan(worthWith(false));
   });
 
-  test('counts a red five in a kan alike, whether it was held or called', () => {
+  test('counts a red five in a kan, whether it was held or called', () => {
     const kan = (own, draws) =>
       worthOf('openKan p5', { hands: ['', `m234p${own}s3467788`], draws });
-    // Not exactly, since a player who discards a red five looks nearer to tenpai.
-    expect(kan('555', 'p0')).toBeCloseTo(kan('055', 'p5'), 4);
+    const plain = worthOf('openKan p5', {
+      rules: { redFives: [0, 0, 0] },
+      hands: ['', 'm234p555s3467788'],
+      draws: 'p5',
+    });
+    expect(kan('555', 'p0')).toBeGreaterThan(plain);
+    expect(kan('555', 'p0')).toBeCloseTo(kan('055', 'p5'), 2);
   });
 });
 

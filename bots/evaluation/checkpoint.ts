@@ -1,19 +1,16 @@
 // The fitted weights of ExpertBot's estimates, as `riichi train` stores them.
-import { InputError, quote } from '../../game/errors';
+import { z } from 'zod';
+import { quote } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
-import {
-  ESTIMATE_NAMES,
-  MODELS,
-  estimatesWith,
-  type EstimateName,
-  type Estimates,
-} from './estimates';
+import { parseWith } from '../../game/validate';
+import { MODELS, byEstimate, estimatesWith, type EstimateName, type Estimates } from './estimates';
 import type { Weights } from './model';
 import shipped from './shipped-checkpoint.json';
 
 /** For one size of table: each estimate's weights, by feature name. */
 export type TableWeights = Readonly<Record<EstimateName, Weights>>;
 
+/** The fitted weights of ExpertBot's estimates, as `riichi train` writes them. */
 export interface Checkpoint {
   readonly format: 'bgio-riichi-checkpoint';
   readonly version: 1;
@@ -30,41 +27,35 @@ export function sectionFor({ seats }: Pick<Rules, 'seats'>): 'fourPlayers' | 'th
   return seats === 3 ? 'threePlayers' : 'fourPlayers';
 }
 
-function objectAt(place: string, value: unknown): Record<string, unknown> {
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) {
-    return value as Record<string, unknown>;
-  }
-  throw new InputError(`${place} must be an object, not ${quote(value)}`);
+function checkpointSchema(): z.ZodType {
+  const error = `a weight is a number within ±${LARGEST_WEIGHT}`;
+  const weight = z.number(error).min(-LARGEST_WEIGHT).max(LARGEST_WEIGHT);
+  const weightsOf = (name: EstimateName): z.ZodType =>
+    z.partialRecord(z.enum(Object.keys(MODELS[name].features)), weight);
+  const table = z.object(byEstimate(weightsOf));
+  const fields = {
+    format: z.literal(
+      SHIPPED_CHECKPOINT.format,
+      'this is not a checkpoint; `riichi train` makes one',
+    ),
+    version: z.literal(1, {
+      error: ({ input }) =>
+        `the checkpoint has version ${quote(input)}, and this release reads version 1`,
+    }),
+    fourPlayers: table,
+    threePlayers: table,
+  };
+  return z.object(fields, {
+    error: ({ input }) => `a checkpoint must be an object, not ${quote(input)}`,
+  });
 }
 
-function checkWeights(place: string, name: EstimateName, weights: unknown): void {
-  for (const [feature, weight] of Object.entries(objectAt(place, weights))) {
-    if (!Object.hasOwn(MODELS[name].features, feature)) {
-      throw new InputError(`${place} has the unknown feature ${quote(feature)}`);
-    }
-    if (typeof weight !== 'number' || !(Math.abs(weight) <= LARGEST_WEIGHT)) {
-      throw new InputError(
-        `${place}.${feature} must be a number within ±${LARGEST_WEIGHT}, not ${quote(weight)}`,
-      );
-    }
-  }
-}
+/** Made when first needed, since most bots use the shipped checkpoint. */
+let schema: z.ZodType | undefined;
 
 /** Takes a checkpoint file's parsed JSON. Throws an InputError that names what is wrong. */
 export function checkCheckpoint(value: unknown): Checkpoint {
-  const checkpoint = objectAt('a checkpoint', value);
-  if (checkpoint.format !== SHIPPED_CHECKPOINT.format) {
-    throw new InputError('this is not a checkpoint; `riichi train` makes one');
-  }
-  if (checkpoint.version !== 1) {
-    throw new InputError(
-      `the checkpoint has version ${quote(checkpoint.version)}, and this release reads version 1`,
-    );
-  }
-  for (const section of ['fourPlayers', 'threePlayers']) {
-    const weights = objectAt(section, checkpoint[section]);
-    for (const name of ESTIMATE_NAMES) checkWeights(`${section}.${name}`, name, weights[name]);
-  }
+  parseWith((schema ??= checkpointSchema()), value);
   return value as Checkpoint;
 }
 

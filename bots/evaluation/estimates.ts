@@ -22,18 +22,18 @@ export type CaseOf<Name extends EstimateName> =
 
 export const ESTIMATE_NAMES = Object.keys(MODELS) as EstimateName[];
 
+export function byEstimate<Value>(
+  valueFor: (name: EstimateName) => Value,
+): Record<EstimateName, Value> {
+  const entries = ESTIMATE_NAMES.map((name) => [name, valueFor(name)]);
+  return Object.fromEntries(entries) as Record<EstimateName, Value>;
+}
+
 /** The models with the weights of a checkpoint. */
 export type Estimates = { readonly [Name in EstimateName]: (of: CaseOf<Name>) => number };
 
 export function estimatesWith(weights: Readonly<Record<EstimateName, Weights>>): Estimates {
-  return {
-    tenpai: estimatorOf(TENPAI, weights.tenpai),
-    danger: estimatorOf(DANGER, weights.danger),
-    value: estimatorOf(VALUE, weights.value),
-    placement: estimatorOf(PLACEMENT, weights.placement),
-    wall: estimatorOf(WALL, weights.wall),
-    feed: estimatorOf(FEED, weights.feed),
-  };
+  return byEstimate((name) => estimatorOf<never>(MODELS[name], weights[name])) as Estimates;
 }
 
 /** A seat's expected final rank, 1 being first, as a round is about to be dealt. */

@@ -1,5 +1,6 @@
 import type { Action } from '../../game/engine/actions';
 
+/** The main purpose of an option. */
 export type ReasonKind =
   /** Tsumo or ron. */
   | 'win'
@@ -37,6 +38,7 @@ export interface Reason {
   readonly dealInChance: number;
 }
 
+/** One legal action, with ExpertBot's score for it and the reason. */
 export interface Advice {
   readonly action: Action;
   /** About how many opponents the seat can expect to finish above. A difference of 1 is a place. */

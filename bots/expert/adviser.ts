@@ -1,87 +1,102 @@
 // Puts a score on each legal action of one decision.
 import { NINE_TERMINALS, actionInfo, type Action } from '../../game/engine/actions';
-import { legalActions } from '../../game/engine/view';
+import type { SeatView } from '../../game/engine/view';
 import { winOf } from '../../game/engine/winning';
 import { scoreWin } from '../../game/score/score';
 import { without } from '../../game/tiles/tile';
+import { estimatesFor, type Checkpoint } from '../evaluation/checkpoint';
+import { valuePlays, type ValuedPlay } from '../evaluation/hand/valuation';
+import type { ExpertParameters } from '../evaluation/parameters';
+import { Payoffs, type Worth } from '../evaluation/payoffs';
+import { playsOf } from '../evaluation/plays';
+import { readTable } from '../evaluation/reading';
+import { Situation } from '../evaluation/situation';
+import { drawsAhead } from '../evaluation/timeline';
 import type { Advice, Reason, ReasonKind } from './advice';
-import { drawsAhead } from './draws';
-import { forecast, type Forecast } from './forecast';
-import { linesOf } from './lines';
-import type { Outlook } from './outlook';
-import type { Worth } from './stakes';
 
-/** A chance of dealing in from which a discard counts as a push. */
-const REAL_RISK = 0.025;
-/** Fewer hands wait on a tile whose other copies are in a pon. */
-const RISK_OF_ADDED_KAN = 0.7;
-/** The chance that a hand which plays on needs its safe tiles after all. */
-const FOLDS_LATER = 0.5;
-/** Between equally safe ways to fold, the one that keeps the better hand wins by this much. */
-const TIE_BREAK = 0.002;
-/** A call to tenpai with less chance of a win than this is made for the draw's payment. */
-const HOPELESS = 0.01;
-/** The share that a kan's indicator adds to the hand's gain. A closed hand may get its ura too. */
-const KAN_GAIN = { closed: 0.25, open: 0.15 };
-/** What the indicator costs for each opponent, and further for one who is tenpai. */
-const KAN_COST = { any: 0.004, tenpai: 0.02 };
+export class Adviser {
+  /** Kept between decisions only to save working them out again. */
+  private payoffs?: Payoffs;
 
-/** Best first. */
-export function adviceAt(outlook: Outlook): Advice[] {
-  const { view } = outlook.table;
+  constructor(
+    private readonly checkpoint: Checkpoint,
+    private readonly parameters: ExpertParameters,
+  ) {}
+
+  /** Best first. A seat that has nothing to decide can be given PASS, to value its waiting. */
+  advise(view: SeatView, actions: readonly Action[]): Advice[] {
+    return adviceAt(this.situationAt(view), actions);
+  }
+
+  situationAt(view: SeatView): Situation {
+    const estimates = estimatesFor(this.checkpoint, view.table.rules);
+    return new Situation(estimates, this.parameters, readTable(view), this.payoffsAt(view));
+  }
+
+  payoffsAt({ table, seat }: SeatView): Payoffs {
+    if (this.payoffs?.holdFor(table, seat)) return this.payoffs;
+    const estimates = estimatesFor(this.checkpoint, table.rules);
+    return (this.payoffs = new Payoffs(estimates, this.parameters, table, seat));
+  }
+}
+
+function adviceAt(situation: Situation, legal: readonly Action[]): Advice[] {
+  const { view } = situation.table;
   const { tiles } = view.hand;
-  const legal = legalActions(view);
-  const safest = tiles.reduce((a, b) => (outlook.discardCost(b) < outlook.discardCost(a) ? b : a));
-  const usualFoldCost = outlook.foldCost(without(tiles, [safest]), null);
+  const safest = tiles.reduce((a, b) =>
+    situation.discardCost(b) < situation.discardCost(a) ? b : a,
+  );
+  const usualFoldCost = situation.foldCost(without(tiles, [safest]), null);
 
   const best = new Map<Action, Advice>();
-  const lines = legal.flatMap((action) => linesOf(view, action));
-  for (const line of forecast(outlook, lines, usualFoldCost)) {
-    const advice = adviceOn(outlook, line, usualFoldCost);
-    const rival = best.get(line.action);
-    if (!rival || advice.score > rival.score) best.set(line.action, advice);
+  const plays = legal.flatMap((action) => playsOf(view, action));
+  for (const play of valuePlays(situation, plays, usualFoldCost)) {
+    const advice = adviceOn(situation, play, usualFoldCost);
+    const rival = best.get(play.action);
+    if (!rival || advice.score > rival.score) best.set(play.action, advice);
   }
   const playingOn = [...best.values()].sort(byScore);
   const endings = legal
     .filter((action) => !best.has(action))
-    .map((action) => adviceOnEnding(outlook, action, playingOn[0]));
+    .map((action) => adviceOnEnding(situation, action, playingOn[0]));
   return [...endings, ...playingOn].sort(byScore);
 }
 
 const byScore = (a: Advice, b: Advice): number => b.score - a.score;
 
-function adviceOn(outlook: Outlook, line: Forecast, usualFoldCost: Worth): Advice {
-  const { self, unseen } = outlook.table;
-  const { action, offered, holding, hand, prospect } = line;
+function adviceOn(situation: Situation, play: ValuedPlay, usualFoldCost: Worth): Advice {
+  const { parameters } = situation;
+  const { self, unseen } = situation.table;
+  const { action, offered, holding, hand, value } = play;
   const { type } = actionInfo(action);
-  const exposure = type === 'addedKan' ? RISK_OF_ADDED_KAN : 1;
-  const dealInChance = offered === null ? 0 : exposure * outlook.dealInChance(offered);
-  const cost = offered === null ? 0 : exposure * outlook.discardCost(offered);
+  const exposure = type === 'addedKan' ? parameters.addedKanRisk : 1;
+  const dealInChance = offered === null ? 0 : exposure * situation.dealInChance(offered);
+  const cost = offered === null ? 0 : exposure * situation.discardCost(offered);
 
-  let playing = gainOf(outlook, line);
+  let playing = gainOf(situation, play);
   let folding = -Infinity;
   if (type !== 'riichi' && !self.inRiichi) {
-    const foldCost = outlook.foldCost(holding.tiles, offered);
-    playing -= FOLDS_LATER * (foldCost - usualFoldCost);
-    folding = TIE_BREAK * line.rough.winChance - foldCost;
+    const foldCost = situation.foldCost(holding.tiles, offered);
+    playing -= parameters.foldsLater * (foldCost - usualFoldCost);
+    folding = parameters.foldTieBreak * play.rough.winChance - foldCost;
   }
   const reason: Reason = {
-    kind: reasonKind(line, folding > playing, dealInChance),
+    kind: reasonKind(parameters, play, folding > playing, dealInChance),
     shanten: hand.shanten,
     ukeire: hand.useful.reduce((sum, kind) => sum + unseen[kind], 0),
-    winChance: Math.min(1, Math.max(0, prospect.winChance)),
-    points: 100 * Math.round(prospect.points / 100),
+    winChance: Math.min(1, Math.max(0, value.winChance)),
+    points: 100 * Math.round(value.points / 100),
     dealInChance,
   };
   const gain = (1 - dealInChance) * Math.max(playing, folding) - cost;
-  return { action, score: outlook.silent.idle[outlook.draws] + gain, reason };
+  return { action, score: situation.silent.idle[situation.draws] + gain, reason };
 }
 
-/** The gain of playing on, once the line's tile has passed. */
-function gainOf(outlook: Outlook, { action, prospect, hand }: Forecast): Worth {
-  const { threats, draw } = outlook;
-  const { table, seat } = outlook.table.view;
-  const { gain, gainOnDraw } = prospect;
+/** The gain of playing on, once the play's tile has passed. */
+function gainOf(situation: Situation, { action, value, hand }: ValuedPlay): Worth {
+  const { threats, draw } = situation;
+  const { table, seat } = situation.table.view;
+  const { gain, gainOnDraw } = value;
   const { type } = actionInfo(action);
   if (type === 'pass') {
     const ahead = drawsAhead(table, seat);
@@ -90,16 +105,15 @@ function gainOf(outlook: Outlook, { action, prospect, hand }: Forecast): Worth {
   }
   if (type === 'north') return gainOnDraw;
   if (!type.endsWith('Kan')) return gain;
-  const own = (hand.frame.isClosed ? KAN_GAIN.closed : KAN_GAIN.open) * Math.max(0, gainOnDraw);
-  const theirs = threats.reduce(
-    (sum, { tenpai }) => sum + KAN_COST.any + KAN_COST.tenpai * tenpai,
-    0,
-  );
-  return gainOnDraw + own - theirs - (outlook.table.self.inRiichi ? 0 : draw.costNow);
+  const { closedKanGain, openKanGain, kanCost, kanCostOfTenpai } = situation.parameters;
+  const own = (hand.family.isClosed ? closedKanGain : openKanGain) * Math.max(0, gainOnDraw);
+  const theirs = threats.reduce((sum, { tenpai }) => sum + kanCost + kanCostOfTenpai * tenpai, 0);
+  return gainOnDraw + own - theirs - (situation.table.self.inRiichi ? 0 : draw.costNow);
 }
 
 function reasonKind(
-  { action, hand, prospect }: Forecast,
+  { hopelessChance, realRisk }: ExpertParameters,
+  { action, hand, value }: ValuedPlay,
   isFolding: boolean,
   risk: number,
 ): ReasonKind {
@@ -107,28 +121,28 @@ function reasonKind(
   if (type === 'riichi' || type === 'north') return type;
   if (type.endsWith('Kan')) return 'kan';
   if (type === 'chi' || type === 'pon') {
-    return hand.shanten === 0 && prospect.winChance < HOPELESS ? 'lateTenpai' : 'call';
+    return hand.shanten === 0 && value.winChance < hopelessChance ? 'lateTenpai' : 'call';
   }
   if (isFolding) return 'fold';
   if (type === 'pass') return 'pass';
-  if (risk >= REAL_RISK) return 'push';
+  if (risk >= realRisk) return 'push';
   return hand.shanten === 0 ? 'tenpai' : 'build';
 }
 
 /** A win or nine terminals. `rival` is the best way to play on. */
-function adviceOnEnding(outlook: Outlook, action: Action, rival: Advice): Advice {
-  const { stakes } = outlook;
-  const { table, hand, seat } = outlook.table.view;
+function adviceOnEnding(situation: Situation, action: Action, rival: Advice): Advice {
+  const { payoffs } = situation;
+  const { table, hand, seat } = situation.table.view;
   if (action === NINE_TERMINALS) {
     const reason: Reason = { ...rival.reason, kind: 'abort', dealInChance: 0 };
-    return { action, score: stakes.abortiveDraw(), reason };
+    return { action, score: payoffs.abortiveDraw(), reason };
   }
   const score = scoreWin(winOf(table, hand), table.rules)!;
   const { points } = score;
-  const base = stakes.baseOfScore(score);
-  const worth = stakes.win(seat, table.turn, base);
+  const base = payoffs.baseOfScore(score);
+  const worth = payoffs.win(seat, table.turn, base);
   // The other scores are estimates, so only a win that ends the game in last place yields to them.
-  const mayYield = !outlook.table.self.inRiichi && stakes.sealsLastPlace(table.turn, base);
+  const mayYield = !situation.table.self.inRiichi && payoffs.sealsLastPlace(table.turn, base);
   return {
     action,
     score: mayYield ? worth : Math.max(worth, rival.score),

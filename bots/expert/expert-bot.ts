@@ -1,13 +1,12 @@
 import type { Action } from '../../game/engine/actions';
 import { legalActions, type SeatView } from '../../game/engine/view';
-import { estimatesFor, givenOrShipped, type Checkpoint } from '../evaluation/checkpoint';
-import { readTable } from '../evaluation/reading';
+import { givenOrShipped, type Checkpoint } from '../evaluation/checkpoint';
+import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
 import { RiichiBot, type BotOptions } from '../riichi-bot';
 import type { Advice } from './advice';
-import { adviceAt } from './adviser';
-import { Outlook } from './outlook';
-import { Stakes } from './stakes';
+import { Adviser } from './adviser';
 
+/** The options of ExpertBot's constructor. */
 export interface ExpertOptions extends BotOptions {
   /** The parsed contents of a file from `riichi train`. */
   readonly checkpoint?: Checkpoint;
@@ -17,13 +16,11 @@ export interface ExpertOptions extends BotOptions {
 export class ExpertBot extends RiichiBot {
   static parameters = ['checkpoint'];
 
-  readonly #checkpoint: Checkpoint;
-  /** Kept between decisions only to save working them out again. */
-  #stakes: Stakes | null = null;
+  readonly #adviser: Adviser;
 
   constructor(options: ExpertOptions = {}) {
     super(options);
-    this.#checkpoint = givenOrShipped(options.checkpoint);
+    this.#adviser = new Adviser(givenOrShipped(options.checkpoint), DEFAULT_PARAMETERS);
   }
 
   choose(view: SeatView): Action {
@@ -33,10 +30,8 @@ export class ExpertBot extends RiichiBot {
 
   /** Every legal action of a turn or a call window, best first. None at any other time. */
   advise(view: SeatView): Advice[] {
-    const { table, seat, mustAct } = view;
+    const { table, mustAct } = view;
     if (!mustAct || (table.step !== 'turn' && table.step !== 'callWindow')) return [];
-    const estimates = estimatesFor(this.#checkpoint, table.rules);
-    if (!this.#stakes?.holdFor(table, seat)) this.#stakes = new Stakes(estimates, table, seat);
-    return adviceAt(new Outlook(estimates, readTable(view), this.#stakes));
+    return this.#adviser.advise(view, legalActions(view));
   }
 }

@@ -1,4 +1,4 @@
-import type { Action } from '../../game/engine/actions';
+import { PASS, type Action } from '../../game/engine/actions';
 import { samplerFor } from '../../game/engine/sample';
 import type { Seat, State } from '../../game/engine/state';
 import {
@@ -10,16 +10,17 @@ import {
 } from '../../game/engine/view';
 import { furitenOf } from '../../game/engine/winning';
 import { InputError, quote } from '../../game/errors';
-import { estimatesFor, givenOrShipped, type Checkpoint } from '../evaluation/checkpoint';
+import { givenOrShipped, type Checkpoint } from '../evaluation/checkpoint';
+import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
+import { Adviser } from '../expert/adviser';
 import { RiichiBot, actionOfChoice, type BotOptions, type Choice } from '../riichi-bot';
-import { Appraisal } from './appraisal';
-import { Outlook } from './outlook';
 import { quickAction } from './quick-policy';
 import { Search, type Budget, type Guide } from './search';
 
 /** A number, or a function that gives one for each decision. */
 export type MctsAmount = number | ((view: SeatView) => number);
 
+/** The options of MctsBot's constructor. */
 export interface MctsOptions extends BotOptions {
   /** Playouts for a decision, at most. */
   readonly iterations?: MctsAmount;
@@ -31,9 +32,10 @@ export interface MctsOptions extends BotOptions {
 
 const LIMITS = { iterations: [1, 100_000], playoutDepth: [0, 1000] } as const;
 
-/** How far an appraisal may err: a share of what is at stake, and a little worth besides. */
-const DOUBT = 0.02;
-const LEAST_DOUBT = 0.0002;
+/** How far a score may err, in places: an action that trails by this has 1/e of the prior. */
+const DOUBT = 0.0004;
+/** A playout cannot afford a search, so it values all but tenpai hands roughly. */
+const QUICK_PARAMETERS = { ...DEFAULT_PARAMETERS, deepestSearch: 0 };
 /** An action with less than this share of the best prior is not searched. */
 const LEAST_PRIOR = 0.05;
 /** Players seldom wait in furiten, so a world in which one does is guessed again. */
@@ -44,9 +46,10 @@ export class MctsBot extends RiichiBot {
   static parameters = ['iterations', 'playoutDepth', 'checkpoint'];
 
   readonly #amounts: Readonly<Record<keyof Budget, MctsAmount>>;
-  readonly #checkpoint: Checkpoint;
-  /** The decision that is being searched, and its outlook once something has needed it. */
-  #decision: { readonly view: SeatView; outlook?: Outlook } | null = null;
+  readonly #thorough: Adviser;
+  readonly #quick: Adviser;
+  /** The decision that is being searched. */
+  #decision: SeatView | null = null;
 
   constructor(options: MctsOptions = {}) {
     super(options);
@@ -54,7 +57,9 @@ export class MctsBot extends RiichiBot {
     if (typeof iterations !== 'function') checked('iterations', iterations);
     if (typeof playoutDepth !== 'function') checked('playoutDepth', playoutDepth);
     this.#amounts = { iterations, playoutDepth };
-    this.#checkpoint = givenOrShipped(checkpoint);
+    const weights = givenOrShipped(checkpoint);
+    this.#thorough = new Adviser(weights, DEFAULT_PARAMETERS);
+    this.#quick = new Adviser(weights, QUICK_PARAMETERS);
   }
 
   choose(view: SeatView): Action {
@@ -64,7 +69,7 @@ export class MctsBot extends RiichiBot {
       return checked(name, typeof amount === 'function' ? amount(view) : amount);
     };
     const budget = { iterations: amountOf('iterations'), playoutDepth: amountOf('playoutDepth') };
-    this.#decision = { view };
+    this.#decision = view;
     try {
       return new Search(this.#guideFor(view), view, budget).bestAction();
     } finally {
@@ -76,19 +81,18 @@ export class MctsBot extends RiichiBot {
   priors(view: SeatView, actions: readonly Action[]): readonly number[] {
     const win = winningAction(view);
     if (win !== null) return actions.map((action) => Number(action === win));
-    const outlook = this.#outlookFor(view);
-    const appraisal = new Appraisal(outlook, view);
-    const worths = actions.map((action) => appraisal.of(action));
-    const best = Math.max(...worths);
-    const doubt = LEAST_DOUBT + DOUBT * Math.abs(best - outlook.idle);
-    return worths
-      .map((worth) => Math.exp((worth - best) / doubt))
+    const isInPlayout = this.#decision !== null && view !== this.#decision;
+    const advice = (isInPlayout ? this.#quick : this.#thorough).advise(view, legalActions(view));
+    const scores = actions.map((action) => advice.find((one) => one.action === action)!.score);
+    const best = Math.max(...scores);
+    return scores
+      .map((score) => Math.exp((score - best) / DOUBT))
       .map((weight) => (weight < LEAST_PRIOR ? 0 : weight));
   }
 
   /** What a seat does in a guessed world, outside the tree. It is asked for every seat. */
   rollout(view: SeatView): Choice {
-    if (view.seat !== this.#decision?.view.seat) return quickAction(view);
+    if (view.seat !== this.#decision?.seat) return quickAction(view);
     const actions = legalActions(view);
     const priors = this.priors(view, actions);
     return actions[priors.indexOf(Math.max(...priors))];
@@ -97,19 +101,8 @@ export class MctsBot extends RiichiBot {
   /** How good a guessed world is for a seat. Only differences matter, and more is better. */
   evaluate(state: Readonly<State>, seat: Seat): number {
     const view = borrowView(state, seat);
-    const outlook = this.#outlookFor(view);
-    if (state.table.result) return outlook.worthOfEnding(state.table.result);
-    const appraisal = new Appraisal(outlook, view);
-    if (!hasChoice(view)) return appraisal.waiting();
-    return Math.max(...legalActions(view).map((action) => appraisal.of(action)));
-  }
-
-  /** The estimates are too slow for every playout, so those of the decision serve for all. */
-  #outlookFor(view: SeatView): Outlook {
-    const estimates = estimatesFor(this.#checkpoint, view.table.rules);
-    const decision = this.#decision;
-    if (decision?.view.seat !== view.seat) return new Outlook(estimates, view);
-    return (decision.outlook ??= new Outlook(estimates, decision.view));
+    if (state.table.result) return this.#quick.payoffsAt(view).worthOf(state.table.result);
+    return this.#quick.advise(view, hasChoice(view) ? legalActions(view) : [PASS])[0].score;
   }
 
   #guideFor(view: SeatView): Guide {
@@ -128,7 +121,7 @@ export class MctsBot extends RiichiBot {
 
   #guesserFor(view: SeatView): () => State {
     const tenpaiChances = view.table.players.map(() => 0);
-    for (const { opponent, tenpai } of this.#outlookFor(view).threats) {
+    for (const { opponent, tenpai } of this.#quick.situationAt(view).threats) {
       tenpaiChances[opponent.seat] = tenpai;
     }
     const sample = samplerFor(view, tenpaiChances);

@@ -10,6 +10,7 @@ import type { Rules } from '../../game/rules/options';
 import type { Advice } from '../expert/advice';
 import { ExpertBot } from '../expert/expert-bot';
 
+/** One decision of a recorded player, beside the reviewer's options. */
 export interface ReviewedDecision {
   /** An index into the transcript's rounds. */
   readonly round: number;
@@ -23,6 +24,7 @@ export interface ReviewedDecision {
   readonly cost: number;
 }
 
+/** Anything that can score the options of a decision, as ExpertBot does. */
 export interface Reviewer {
   /** Every legal action, best first. */
   advise(view: SeatView): Advice[];

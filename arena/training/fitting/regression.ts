@@ -1,4 +1,5 @@
 // Fits a generalised linear model by Newton's method.
+import { Matrix, solve } from 'ml-matrix';
 import { unlink, type Weights } from '../../../bots/evaluation/model';
 import type { Sample } from './sample';
 
@@ -22,19 +23,6 @@ export function predict(
   return unlink(sample.model.link, sum);
 }
 
-/** Gaussian elimination, in place. The matrix is positive definite, so it needs no pivoting. */
-function solve(matrix: Float64Array[], vector: number[]): number[] {
-  matrix.forEach((pivotRow, pivot) => {
-    matrix.forEach((row, index) => {
-      if (index === pivot) return;
-      const factor = row[pivot] / pivotRow[pivot];
-      pivotRow.forEach((value, column) => (row[column] -= factor * value));
-      vector[index] -= factor * vector[pivot];
-    });
-  });
-  return vector.map((value, index) => value / matrix[index][index]);
-}
-
 function newtonStep(
   sample: Sample,
   weights: readonly number[],
@@ -56,7 +44,7 @@ function newtonStep(
       }
     }
   });
-  return solve(curvature, slope);
+  return solve(new Matrix(curvature), Matrix.columnVector(slope)).to1DArray();
 }
 
 export function fit(sample: Sample, startingWeights: Weights): Weights {

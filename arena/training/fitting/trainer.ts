@@ -3,7 +3,7 @@ import {
   type Checkpoint,
   type TableWeights,
 } from '../../../bots/evaluation/checkpoint';
-import { ESTIMATE_NAMES, MODELS, type EstimateName } from '../../../bots/evaluation/estimates';
+import { MODELS, byEstimate, type EstimateName } from '../../../bots/evaluation/estimates';
 import { fastRandom } from '../../../game/random/fast';
 import type { Transcript } from '../../../game/records/record';
 import { dealOf } from '../../../game/records/transcript';
@@ -29,11 +29,6 @@ interface Training {
 export const HOLD_OUT_EVERY = 5;
 /** For each model. It bounds the memory, however many games there are. */
 const MOST_EXAMPLES = 400_000;
-
-function byEstimate<Value>(valueFor: (name: EstimateName) => Value): Record<EstimateName, Value> {
-  const entries = ESTIMATE_NAMES.map((name) => [name, valueFor(name)]);
-  return Object.fromEntries(entries) as Record<EstimateName, Value>;
-}
 
 class GameSet {
   games = 0;

@@ -94,7 +94,10 @@ function resultOf(table: Readonly<Table>, ending: RecordedEnding): RoundResult {
 
   const deltas = table.players.map(({ score }, seat) => scores[seat] - score);
   const result = { reason: ending.reason ?? 'exhaustive', winners, shown, deltas, scores };
-  return { ...result, next: roundAfter(table, { ...result, dealerShows: shown[table.dealer] !== null }) };
+  return {
+    ...result,
+    next: roundAfter(table, { ...result, dealerShows: shown[table.dealer] !== null }),
+  };
 }
 
 export class Follower {

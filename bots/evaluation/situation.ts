@@ -1,31 +1,22 @@
 // The rest of the round as it looks from one decision, whatever the seat does with its own hand.
 import { KINDS, isRed, kindOf, type Kind, type Tile } from '../../game/tiles/tile';
-import type { Estimates } from '../evaluation/estimates';
-import type { TableReading } from '../evaluation/reading';
-import { FACING_RIICHI, UNAWARE, courseOf, worthOfWin, type Course } from './course';
-import { drawsAfterDiscard } from './draws';
-import type { Stakes, Worth } from './stakes';
+import type { Estimates } from './estimates';
+import type { ExpertParameters } from './parameters';
+import type { Payoffs, Worth } from './payoffs';
+import type { TableReading } from './reading';
 import { threatsAt, type Threat } from './threats';
-
-/** What dealing in with a red five costs, as a multiple of a plain one. */
-const RED_COST = 1.3;
-/** A seat that folds often draws a safe tile: the chance that it needs its first from the hand. */
-const NEEDS_SAFE_TILE = 0.58;
-/** What is left of that need for each further tile, as more kinds turn out safe. */
-const NEED_KEPT = 0.85;
-/** A tile that is kept for folding must be safe from the threats of so many turns from now. */
-const TURNS_KEPT = 3;
+import { drawsAfterDiscard, timelineOf, worthOfWin, type Timeline } from './timeline';
 
 const byKind = (value: number): number[] => new Array<number>(KINDS.length).fill(value);
 
-export class Outlook {
+export class Situation {
   readonly threats: readonly Threat[];
   /** The draws left after a discard now. */
   readonly draws: number;
   /** The share of the opponents who discard after the seat's last draw. */
   readonly lastDiscards: number;
   /** For as long as the seat does not declare riichi. */
-  readonly silent: Course;
+  readonly silent: Timeline;
   /** By kind, the chance that one given copy is the next draw. */
   readonly drawChance: readonly number[];
   /** By kind, what a discard costs against the hands that may be tenpai now. */
@@ -36,19 +27,20 @@ export class Outlook {
   readonly draw = { costNow: 0, costLater: 0, risk: 0 };
   /** Without riichi and with it, each worked out when first asked for. */
   private readonly feedChances = [byKind(NaN), byKind(NaN)];
-  private riichiCourse?: Course;
+  private riichiTimeline?: Timeline;
 
   constructor(
     private readonly estimates: Estimates,
+    readonly parameters: ExpertParameters,
     readonly table: TableReading,
-    readonly stakes: Stakes,
+    readonly payoffs: Payoffs,
   ) {
     const { unseen, view } = table;
     const { tilesLeft, rules } = view.table;
-    this.threats = threatsAt(estimates, table);
+    this.threats = threatsAt(estimates, parameters, table);
     this.draws = drawsAfterDiscard(view.table);
     this.lastDiscards = (tilesLeft % rules.seats) / this.threats.length;
-    this.silent = courseOf(view, this.threats, stakes, UNAWARE);
+    this.silent = timelineOf(view, this, false);
 
     const inWall = KINDS.map((kind) => (unseen[kind] > 0 ? estimates.wall({ table, kind }) : 0));
     const total = inWall.reduce((sum, weight, kind) => sum + weight * unseen[kind], 0);
@@ -57,11 +49,12 @@ export class Outlook {
   }
 
   /** Once the seat has declared riichi. */
-  get inRiichi(): Course {
-    if (this.riichiCourse) return this.riichiCourse;
+  get inRiichi(): Timeline {
+    if (this.riichiTimeline) return this.riichiTimeline;
+    const { parameters, threats } = this;
     const { view, self } = this.table;
-    const stakes = self.inRiichi ? this.stakes : this.stakes.afterDeposit();
-    return (this.riichiCourse = courseOf(view, this.threats, stakes, FACING_RIICHI));
+    const payoffs = self.inRiichi ? this.payoffs : this.payoffs.afterDeposit();
+    return (this.riichiTimeline = timelineOf(view, { parameters, threats, payoffs }, true));
   }
 
   /** The chance that one given copy of a kind is a given opponent's next discard. */
@@ -81,14 +74,15 @@ export class Outlook {
   }
 
   discardCost(tile: Tile): Worth {
-    return this.costNow[kindOf(tile)] * (isRed(tile) ? RED_COST : 1);
+    return this.costNow[kindOf(tile)] * (isRed(tile) ? this.parameters.redFiveCost : 1);
   }
 
   /** What it still costs to give up with these tiles, safest first, once `passed` has gone by. */
   foldCost(tiles: readonly Tile[], passed: Tile | null): Worth {
     const { costNow, costLater, draws } = this;
     const { survival, newThreat } = this.silent;
-    const soon = newThreat[Math.max(0, draws - TURNS_KEPT)];
+    const { needsSafeTile, needKept, turnsKept } = this.parameters;
+    const soon = newThreat[Math.max(0, draws - turnsKept)];
     // Once one copy has passed, the others are safe.
     const groups: { kind: Kind; copies: number; cost: Worth }[] = [];
     for (const tile of tiles) {
@@ -101,14 +95,14 @@ export class Outlook {
     groups.sort((a, b) => a.cost * b.copies - b.cost * a.copies);
 
     let total = 0;
-    let need = NEEDS_SAFE_TILE;
+    let need = needsSafeTile;
     let left = draws;
     for (const { copies, cost } of groups) {
       if (left <= 0) break;
       total += need * survival[left] * cost;
       // With the safe draws in between, each tile lasts two turns.
       for (let used = 0; used < copies && left > 0; used++, left -= 2) {
-        need *= NEED_KEPT * survival[left] * survival[left - 1];
+        need *= needKept * survival[left] * survival[left - 1];
       }
     }
     return total;
@@ -119,7 +113,7 @@ export class Outlook {
     const { tenpai, danger, opponent } = threat;
     const idle = this.silent.idle[this.draws];
     const [loss, lossOnDora, lossLater] = [threat.base, threat.baseOnDora, threat.eventualBase].map(
-      (base) => Math.max(0, idle - worthOfWin(this.stakes, opponent.seat, view.seat, base)),
+      (base) => Math.max(0, idle - worthOfWin(this, opponent.seat, view.seat, base)),
     );
     for (const kind of KINDS) {
       const now = tenpai * danger[kind] * (dora[kind] > 0 ? lossOnDora : loss);

@@ -1,7 +1,8 @@
 // How near each opponent is to winning, on what, and for how much.
-import { dangerCases } from '../evaluation/danger';
-import type { Estimates } from '../evaluation/estimates';
-import type { Reading, TableReading } from '../evaluation/reading';
+import { dangerCases } from './danger';
+import type { Estimates } from './estimates';
+import type { ExpertParameters } from './parameters';
+import type { Reading, TableReading } from './reading';
 
 export interface Threat {
   readonly opponent: Reading;
@@ -17,10 +18,13 @@ export interface Threat {
 
 /** The value model counts thousands of a non-dealer's points, which are four times the base. */
 const BASE_PER_VALUE = 250;
-/** By the seats at the table, for a closed hand without riichi; most will declare it first. */
-const FUTURE_RIICHI_BASE = { 3: 2100, 4: 1450 };
 
-export function threatsAt(estimates: Estimates, table: TableReading): Threat[] {
+export function threatsAt(
+  estimates: Estimates,
+  { futureRiichiBase, futureRiichiBaseOfThree }: ExpertParameters,
+  table: TableReading,
+): Threat[] {
+  const futureBase = table.rules.seats === 3 ? futureRiichiBaseOfThree : futureRiichiBase;
   return table.opponents.map((opponent) => {
     const baseWith = (winningDora: number): number =>
       BASE_PER_VALUE * estimates.value({ table, opponent, winningDora });
@@ -34,7 +38,7 @@ export function threatsAt(estimates: Estimates, table: TableReading): Threat[] {
       ),
       base,
       baseOnDora: baseWith(1),
-      eventualBase: isQuiet ? FUTURE_RIICHI_BASE[table.rules.seats] : base,
+      eventualBase: isQuiet ? futureBase : base,
     };
   });
 }

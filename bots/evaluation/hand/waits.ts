@@ -1,14 +1,14 @@
 // What a tenpai hand can win in one turn.
-import { NOTHING, seatWind, tilesOnTable } from '../../game/engine/state';
-import { copiesInSet } from '../../game/rules/tile-set';
-import { paymentFor } from '../../game/score/points';
-import { scoreWin, type Score } from '../../game/score/score';
-import type { Win } from '../../game/score/win';
-import { addKind, copyCounts, countOf, type Counts } from '../../game/tiles/counts';
-import { HONOURS, isRed, kindOf, redFive, type Kind } from '../../game/tiles/tile';
-import type { HandGraph, HandNode } from './hand-graph';
-import type { Outlook } from './outlook';
-import type { Value, Worth } from './stakes';
+import { NOTHING, seatWind, tilesOnTable } from '../../../game/engine/state';
+import { copiesInSet } from '../../../game/rules/tile-set';
+import { paymentFor } from '../../../game/score/points';
+import { scoreWin, type Score } from '../../../game/score/score';
+import type { Win } from '../../../game/score/win';
+import { addKind, copyCounts, countOf, type Counts } from '../../../game/tiles/counts';
+import { HONOURS, isRed, kindOf, redFive, type Kind } from '../../../game/tiles/tile';
+import type { WinSize, Worth } from '../payoffs';
+import type { Situation } from '../situation';
+import type { HandGraph, HandNode } from './graph';
 
 /** Sums over a hand's waits for one turn. The worths and points are multiplied by their chances. */
 export interface Chances {
@@ -44,10 +44,10 @@ export class WaitScorer {
   private readonly redShare: readonly number[];
 
   constructor(
-    private readonly outlook: Outlook,
+    private readonly situation: Situation,
     private readonly graph: HandGraph,
   ) {
-    const { view, rules, self, unseen } = outlook.table;
+    const { view, rules, self, unseen } = situation.table;
     this.discarded = new Set(self.player.river.map(({ tile }) => kindOf(tile)));
     const seenReds = [...view.hand.tiles, ...tilesOnTable(view.table)].filter(isRed);
     this.redShare = [0, 1, 2].map(redFive).map((red) => {
@@ -57,9 +57,9 @@ export class WaitScorer {
   }
 
   waitsOf(hand: HandNode): Waits {
-    const { outlook, graph } = this;
-    const { isClosed } = hand.frame;
-    const opponents = outlook.threats.length;
+    const { situation, graph } = this;
+    const { isClosed } = hand.family;
+    const opponents = situation.threats.length;
     const silent = noChances();
     const riichi = isClosed ? noChances(true) : null;
     const isFuriten = hand.useful.some(
@@ -71,18 +71,18 @@ export class WaitScorer {
       const score = copies > 0 ? this.scoreOn(hand, kind, false) : null;
       if (!score) continue;
       const reds = this.redsIn(hand, kind);
-      const drawn = copies * outlook.drawChance[kind];
+      const drawn = copies * situation.drawChance[kind];
       const offered = isFuriten ? 0 : copies * opponents;
       const onTsumo = this.tsumoValue(hand, kind, score);
 
       const silentHan = reds - Number(isClosed);
       this.add(silent, 'tsumo', drawn, onTsumo, silentHan);
       if (hasOwnYaku(score)) {
-        this.add(silent, 'ron', offered * outlook.feedChance(kind, false), score, silentHan);
+        this.add(silent, 'ron', offered * situation.feedChance(kind, false), score, silentHan);
       }
       if (!riichi) continue;
       this.add(riichi, 'tsumo', drawn, onTsumo, reds);
-      this.add(riichi, 'ron', offered * outlook.feedChance(kind, true), score, reds);
+      this.add(riichi, 'ron', offered * situation.feedChance(kind, true), score, reds);
     }
     return { silent, riichi };
   }
@@ -91,12 +91,12 @@ export class WaitScorer {
    * To save a second scoring, a tsumo is guessed from the ron: a closed hand gains a han and loses
    * ten fu. Only one that may complete three concealed triplets is scored.
    */
-  private tsumoValue(hand: HandNode, kind: Kind, ron: Score): Value {
+  private tsumoValue(hand: HandNode, kind: Kind, ron: Score): WinSize {
     const { shape, yakuman, han, fu } = ron;
     const triplets = shape.sets.filter(({ type }) => type !== 'run').length;
     const exact = triplets >= 3 && shape.wait === 'twoPairs' && this.scoreOn(hand, kind, true);
     if (exact) return exact;
-    return hand.frame.isClosed ? { yakuman, han: han + 1, fu: fu > 25 ? fu - 10 : fu } : ron;
+    return hand.family.isClosed ? { yakuman, han: han + 1, fu: fu > 25 ? fu - 10 : fu } : ron;
   }
 
   /** `moreHan` has a fraction where a five may turn out red. It does nothing for a yakuman. */
@@ -104,16 +104,18 @@ export class WaitScorer {
     sums: Chances,
     way: 'ron' | 'tsumo',
     chance: number,
-    value: Value,
+    value: WinSize,
     moreHan: number,
   ): void {
-    const { stakes, table } = this.outlook;
+    const { payoffs, table } = this.situation;
     const { yakuman, fu } = value;
     const tsumo = way === 'tsumo';
     const han = value.han + moreHan;
-    const base = stakes.baseOfScore({ yakuman, han: Math.floor(han), fu });
+    const base = payoffs.baseOfScore({ yakuman, han: Math.floor(han), fu });
     const worth =
-      yakuman > 0 ? stakes.ownWinOfBase(base, tsumo) : stakes.ownWin(han, fu, tsumo, sums.inRiichi);
+      yakuman > 0
+        ? payoffs.ownWinOfBase(base, tsumo)
+        : payoffs.ownWin(han, fu, tsumo, sums.inRiichi);
     if (tsumo) {
       sums.tsumo += chance;
       sums.tsumoWorth += chance * worth;
@@ -126,21 +128,21 @@ export class WaitScorer {
 
   /** The red fives that the hand keeps, and the share of one for each five that it gains. */
   private redsIn(hand: HandNode, winning: Kind): number {
-    const { counts, frame } = hand;
+    const { counts, family } = hand;
     let reds = 0;
     for (let suit = 0; suit < HONOURS; suit++) {
       const five = 9 * suit + 4;
-      const held = countOf(counts, five) + countOf(frame.melded, five);
+      const held = countOf(counts, five) + countOf(family.melded, five);
       const gained = Math.max(0, this.graph.gained(hand, five)) + Number(winning === five);
-      reds += Math.min(held, frame.reds[suit]) + gained * this.redShare[suit];
+      reds += Math.min(held, family.reds[suit]) + gained * this.redShare[suit];
     }
     return reds;
   }
 
   /** Scores a closed hand as if in riichi, and any hand without its concealed red fives. */
-  private scoreOn({ counts, frame }: HandNode, kind: Kind, tsumo: boolean): Score | null {
-    const { table, seat } = this.outlook.table.view;
-    const { melded } = frame;
+  private scoreOn({ counts, family }: HandNode, kind: Kind, tsumo: boolean): Score | null {
+    const { table, seat } = this.situation.table.view;
+    const { melded } = family;
     const concealed: Counts = copyCounts(counts);
     addKind(concealed, kind);
     const all: Counts = [
@@ -152,16 +154,16 @@ export class WaitScorer {
     const win: Win = {
       // Given the counts, the scorer reads only the winning tile and the red fives from these.
       tiles: [kind],
-      melds: frame.melds,
+      melds: family.melds,
       tsumo,
       roundWind: table.wind,
       seatWind: seatWind(table, seat),
-      riichi: frame.isClosed ? 'single' : 'none',
+      riichi: family.isClosed ? 'single' : 'none',
       ippatsu: false,
       occasion: 'none',
       doraIndicators: table.doraIndicators,
       uraIndicators: NOTHING,
-      norths: frame.norths,
+      norths: family.norths,
     };
     return scoreWin(win, table.rules, { concealed, all });
   }

@@ -1,20 +1,19 @@
-// A quick, rough prospect for any holding, from the weights of its plans.
-// The numbers in its curves are tuned, not derived.
-import { LIMIT_BASE, baseOf, paymentFor } from '../../game/score/points';
-import { isRed } from '../../game/tiles/tile';
-import { doraAmong, doraShown, type Holding } from '../evaluation/holding';
-import type { Outlook } from './outlook';
+// A quick, rough value for any holding, from the weights of its plans.
+//
+//   chance(w) = x / (1 + saturation x),  where x = scale w^power
+//   gain      = usualGain chance(sum over plans of weight appeal^(appealPower / power))
+import { LIMIT_BASE, baseOf, paymentFor } from '../../../game/score/points';
+import { isRed } from '../../../game/tiles/tile';
+import { doraAmong, doraShown, type HandValue, type Holding } from '../holding';
+import type { Worth } from '../payoffs';
+import type { Situation } from '../situation';
 import { Planner, type Plan } from './plans';
-import type { Prospect } from './prospect';
-import type { Worth } from './stakes';
 
-/** What a draw that comes at once adds to a gain. */
-const FREE_DRAW = 1.12;
 const TYPICAL_FU = 30;
 /** Gains are divided by one another, so none may be 0. */
 const LEAST_GAIN = 1e-4;
 
-export class Potential {
+export class RoughValuer {
   /** Win chance grows as this power of the weight: less than 1, since complete hands overlap. */
   private readonly power: number;
   /** It grows with the draws left, and with the chance that the round lasts for them. */
@@ -26,33 +25,37 @@ export class Potential {
   private readonly usualGain: Worth;
   private readonly planner: Planner;
 
-  constructor(private readonly outlook: Outlook) {
-    const { draws, silent, table } = outlook;
+  constructor(private readonly situation: Situation) {
+    const { draws, silent, table, parameters } = situation;
     const { self, view, dora } = table;
-    this.power = Math.min(1, 2.3 / (draws + 1) + 0.27);
+    this.power = Math.min(1, parameters.powerByDraws / (draws + 1) + parameters.leastPower);
     let lasts = 1;
-    for (let left = draws; left > 0.4 * draws; left--) lasts *= silent.survival[left];
-    this.scale = 5.5 * lasts ** 2 * (draws / 12) ** 0.85;
+    for (let left = draws; left > parameters.leftAtWin * draws; left--)
+      lasts *= silent.survival[left];
+    const time = (draws / parameters.usualDraws) ** parameters.drawsPower;
+    this.scale = parameters.roughScale * lasts ** parameters.lastingPower * time;
 
     this.doraHeld = self.shownDora + doraAmong(view.hand.tiles, dora);
-    const han = this.doraHeld + (self.calls > 0 ? 1.3 : 2.5);
+    const { typicalOpenHan, typicalClosedHan, leastTwoHanGain, mostTwoHanGain } = parameters;
+    const han = this.doraHeld + (self.calls > 0 ? typicalOpenHan : typicalClosedHan);
     const overTwoHan = this.gainOf(han + 1) / this.gainOf(Math.max(1, han - 1));
-    this.perHan = Math.min(2.5, Math.max(1.1, overTwoHan)) ** (0.47 / this.power);
-    this.usualGain = this.gainOf(this.doraHeld + 3);
-    this.planner = new Planner(outlook, this.perHan);
+    const bounded = Math.min(mostTwoHanGain, Math.max(leastTwoHanGain, overTwoHan));
+    this.perHan = bounded ** (parameters.hanPower / this.power);
+    this.usualGain = this.gainOf(this.doraHeld + parameters.usualHan);
+    this.planner = new Planner(situation, this.perHan);
   }
 
   /** It leaves out what the discards to come will cost. */
-  of(holding: Holding): Prospect {
-    const { table } = this.outlook;
+  of(holding: Holding): HandValue {
+    const { table, parameters } = this.situation;
     let weights = 0;
     let byValue = 0;
     let bases = 0;
     for (const plan of this.planner.plansOf(holding)) {
       const { gain, base } = this.winOf(plan);
-      const appeal = Math.min(4, gain / this.usualGain);
+      const appeal = Math.min(parameters.mostAppeal, gain / this.usualGain);
       weights += plan.weight;
-      byValue += plan.weight * appeal ** (0.8 / this.power);
+      byValue += plan.weight * appeal ** (parameters.appealPower / this.power);
       bases += plan.weight * base;
     }
     // The plans' weights leave out the dora that are melded, set aside or red.
@@ -63,22 +66,25 @@ export class Potential {
     const base = weights > 0 ? bases / weights : 0;
     return {
       gain,
-      gainOnDraw: FREE_DRAW * gain,
-      winChance: Math.min(0.9, this.chanceOf(kept * weights)),
+      gainOnDraw: parameters.freeDraw * gain,
+      winChance: Math.min(parameters.mostWinChance, this.chanceOf(kept * weights)),
       points: paymentFor(base, table.self.isDealer, false, table.rules).total,
     };
   }
 
   private chanceOf(weight: number): number {
     const unbounded = this.scale * weight ** this.power;
-    return unbounded / (1 + 0.7 * unbounded);
+    return unbounded / (1 + this.situation.parameters.saturation * unbounded);
   }
 
   private winOf(plan: Plan): { gain: Worth; base: number } {
-    const { stakes, table } = this.outlook;
+    const { payoffs, table } = this.situation;
     if (plan.han === 'yakuman') {
       const base = LIMIT_BASE.yakuman;
-      const gain = this.meanGain(stakes.ownWinOfBase(base, false), stakes.ownWinOfBase(base, true));
+      const gain = this.meanGain(
+        payoffs.ownWinOfBase(base, false),
+        payoffs.ownWinOfBase(base, true),
+      );
       return { gain, base };
     }
     const han = plan.han + this.doraHeld;
@@ -87,14 +93,14 @@ export class Potential {
 
   /** The gain of a typical win, where `han` may have a fraction. */
   private gainOf(han: number): Worth {
-    const { stakes } = this.outlook;
-    const ron = stakes.ownWin(han, TYPICAL_FU, false, false);
-    const tsumo = stakes.ownWin(han, TYPICAL_FU, true, false);
+    const { payoffs } = this.situation;
+    const ron = payoffs.ownWin(han, TYPICAL_FU, false, false);
+    const tsumo = payoffs.ownWin(han, TYPICAL_FU, true, false);
     return this.meanGain(ron, tsumo);
   }
 
   private meanGain(ron: Worth, tsumo: Worth): Worth {
-    const { silent, draws } = this.outlook;
+    const { silent, draws } = this.situation;
     return Math.max(LEAST_GAIN, (ron + tsumo) / 2 - silent.idle[draws]);
   }
 }

@@ -2,11 +2,12 @@
 import { ranksOf } from '../../game/engine/outcome';
 import { noChanges, notenDeltas, plainWinDeltas } from '../../game/engine/payments';
 import { roundAfter } from '../../game/engine/progression';
-import { type EndReason, type Seat, type Table } from '../../game/engine/state';
+import type { EndReason, RoundResult, Seat, Table } from '../../game/engine/state';
 import { showDeposit } from '../../game/engine/table-effects';
 import { LIMIT_BASE, baseOf } from '../../game/score/points';
 import type { Score } from '../../game/score/score';
-import { expectedRank, type Estimates } from '../evaluation/estimates';
+import { expectedRank, type Estimates } from './estimates';
+import type { ExpertParameters } from './parameters';
 
 /**
  * The unit of every score: how many opponents the seat can expect to finish above, with a little
@@ -15,32 +16,26 @@ import { expectedRank, type Estimates } from '../evaluation/estimates';
 export type Worth = number;
 
 /** What decides a win's base points. `han` and `fu` count only where `yakuman` is 0. */
-export type Value = Pick<Score, 'yakuman' | 'han' | 'fu'>;
+export type WinSize = Pick<Score, 'yakuman' | 'han' | 'fu'>;
 
-const WORTH_OF_A_POINT = 0.002 / 1000;
-
-/** The chance of 0, 1, 2 and 3 more han from ura dora and ippatsu. */
-const RIICHI_LUCK = [0.55, 0.32, 0.1, 0.03];
 const MOST_HAN = 13;
 /** Fu goes in steps of five, up to 170. */
 const FU_STEPS = 35;
 
-interface Aftermath {
-  readonly worth: Worth;
-  /** Null if the game goes on. */
-  readonly finalRank: number | null;
-}
+/** Where an ending leaves the game. */
+type Standing = Pick<RoundResult, 'scores' | 'next'>;
 
-export class Stakes {
+export class Payoffs {
   /** A copy, since the game's own table goes on changing. */
   private readonly table: Table;
   /** Wins have keys from 0 up, and exhaustive draws those below. */
   private readonly known = new Map<number, Worth>();
   private readonly ownWins = new Float64Array((MOST_HAN + 1) * FU_STEPS * 4).fill(NaN);
-  private depositPaid?: Stakes;
+  private depositPaid?: Payoffs;
 
   constructor(
     private readonly estimates: Estimates,
+    private readonly parameters: ExpertParameters,
     table: Readonly<Table>,
     private readonly seat: Seat,
   ) {
@@ -48,7 +43,7 @@ export class Stakes {
     this.table = { ...table, players };
   }
 
-  /** Whether these are still the stakes, which change only with a deal or a deposit. */
+  /** Whether these are still the payoffs, which change only with a deal or a deposit. */
   holdFor(table: Readonly<Table>, seat: Seat): boolean {
     const { rules, wind, dealer, honba, sticks, players } = this.table;
     return (
@@ -62,10 +57,10 @@ export class Stakes {
     );
   }
 
-  /** The stakes once the seat has paid for a riichi. */
-  afterDeposit(): Stakes {
+  /** The payoffs once the seat has paid for a riichi. */
+  afterDeposit(): Payoffs {
     if (!this.depositPaid) {
-      this.depositPaid = new Stakes(this.estimates, this.table, this.seat);
+      this.depositPaid = new Payoffs(this.estimates, this.parameters, this.table, this.seat);
       showDeposit(this.depositPaid.table, this.seat);
     }
     return this.depositPaid;
@@ -75,13 +70,18 @@ export class Stakes {
   win(winner: Seat, from: Seat, base: number): Worth {
     const key = 16 * base + 4 * winner + from;
     let worth = this.known.get(key);
-    if (worth === undefined) this.known.set(key, (worth = this.afterWin(winner, from, base).worth));
+    if (worth === undefined) {
+      worth = this.worthOf(this.afterWin(winner, from, base));
+      this.known.set(key, worth);
+    }
     return worth;
   }
 
   /** Whether the seat's own win would end the game with it in last place. */
   sealsLastPlace(from: Seat, base: number): boolean {
-    return this.afterWin(this.seat, from, base).finalRank === this.table.rules.seats;
+    const { rules } = this.table;
+    const { scores, next } = this.afterWin(this.seat, from, base);
+    return !next && ranksOf(scores, rules)[this.seat] === rules.seats;
   }
 
   /**
@@ -106,7 +106,7 @@ export class Stakes {
     return sum / (table.rules.seats - 1);
   }
 
-  baseOfScore({ yakuman, han, fu }: Value): number {
+  baseOfScore({ yakuman, han, fu }: WinSize): number {
     return yakuman > 0 ? yakuman * LIMIT_BASE.yakuman : baseOf(han, fu, this.table.rules);
   }
 
@@ -116,13 +116,24 @@ export class Stakes {
     if (!this.known.has(key)) {
       const isReady = this.table.players.map((_, seat) => (tenpai & (1 << seat)) !== 0);
       const deltas = notenDeltas(this.table, isReady);
-      this.known.set(key, this.after('exhaustive', isReady[this.table.dealer], deltas).worth);
+      this.known.set(
+        key,
+        this.worthOf(this.after('exhaustive', isReady[this.table.dealer], deltas)),
+      );
     }
     return this.known.get(key)!;
   }
 
   abortiveDraw(): Worth {
-    return this.after('nineTerminals', false, noChanges(this.table)).worth;
+    return this.worthOf(this.after('nineTerminals', false, noChanges(this.table)));
+  }
+
+  worthOf({ scores, next }: Standing): Worth {
+    const { estimates, parameters, seat } = this;
+    const { rules } = this.table;
+    const rank = next ? expectedRank(estimates, rules, next, seat) : ranksOf(scores, rules)[seat];
+    const perPoint = parameters.worthOfThousandPoints / 1000;
+    return rules.seats - rank + perPoint * (scores[seat] - rules.startScore);
   }
 
   private ownWinOfWhole(han: number, fu: number, tsumo: boolean, riichi: boolean): Worth {
@@ -138,24 +149,24 @@ export class Stakes {
   }
 
   private winWithLuck(han: number, fu: number, tsumo: boolean): Worth {
-    return RIICHI_LUCK.reduce(
+    const {
+      riichiOneMoreHan: one,
+      riichiTwoMoreHan: two,
+      riichiThreeMoreHan: three,
+    } = this.parameters;
+    return [1 - one - two - three, one, two, three].reduce(
       (sum, chance, more) => sum + chance * this.ownWin(han + more, fu, tsumo, false),
       0,
     );
   }
 
-  private afterWin(winner: Seat, from: Seat, base: number): Aftermath {
+  private afterWin(winner: Seat, from: Seat, base: number): Standing {
     const deltas = plainWinDeltas(this.table, winner, from, base);
     return this.after(winner === from ? 'tsumo' : 'ron', winner === this.table.dealer, deltas);
   }
 
-  private after(reason: EndReason, dealerShows: boolean, deltas: readonly number[]): Aftermath {
-    const { estimates, table, seat } = this;
-    const { rules } = table;
-    const scores = table.players.map(({ score }, other) => score + deltas[other]);
-    const next = roundAfter(table, { reason, dealerShows, scores });
-    const rank = next ? expectedRank(estimates, rules, next, seat) : ranksOf(scores, rules)[seat];
-    const worth = rules.seats - rank + WORTH_OF_A_POINT * (scores[seat] - rules.startScore);
-    return { worth, finalRank: next ? null : rank };
+  private after(reason: EndReason, dealerShows: boolean, deltas: readonly number[]): Standing {
+    const scores = this.table.players.map(({ score }, seat) => score + deltas[seat]);
+    return { scores, next: roundAfter(this.table, { reason, dealerShows, scores }) };
   }
 }

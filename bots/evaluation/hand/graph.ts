@@ -1,7 +1,7 @@
 // The hands that draws and calls can lead to. Each is made once, however it is reached.
-import { shantenOf } from '../../game/hand/shanten';
-import { usefulKinds } from '../../game/hand/waits';
-import { isThreePlayer } from '../../game/rules/tile-set';
+import { shantenOf } from '../../../game/hand/shanten';
+import { usefulKinds } from '../../../game/hand/waits';
+import { isThreePlayer } from '../../../game/rules/tile-set';
 import {
   addKind,
   copyCounts,
@@ -12,8 +12,8 @@ import {
   removeKind,
   sumOfRanks,
   type Counts,
-} from '../../game/tiles/counts';
-import { isClosed, type Meld } from '../../game/tiles/meld';
+} from '../../../game/tiles/counts';
+import { isClosed, type Meld } from '../../../game/tiles/meld';
 import {
   EAST,
   HONOURS,
@@ -26,12 +26,12 @@ import {
   rankOf,
   suitOf,
   type Kind,
-} from '../../game/tiles/tile';
-import type { Holding } from '../evaluation/holding';
-import type { Outlook } from './outlook';
+} from '../../../game/tiles/tile';
+import type { Holding } from '../holding';
+import type { Situation } from '../situation';
 
 /** What hands share for as long as only draws and discards separate them. */
-export interface Frame {
+export interface HandFamily {
   readonly melds: readonly Meld[];
   readonly melded: Readonly<Counts>;
   readonly isClosed: boolean;
@@ -40,12 +40,12 @@ export interface Frame {
   readonly reds: readonly number[];
   /** By hash. */
   readonly hands: Map<number, HandNode>;
-  /** The frames with one more meld. */
-  readonly afterCall: Map<number, Frame>;
+  /** The families with one more meld. */
+  readonly afterCall: Map<number, HandFamily>;
 }
 
 export interface HandNode {
-  readonly frame: Frame;
+  readonly family: HandFamily;
   readonly counts: Readonly<Counts>;
   readonly shanten: number;
   readonly useful: readonly Kind[];
@@ -57,31 +57,23 @@ export interface HandNode {
   slot: number;
 }
 
-type Tiles = Pick<HandNode, 'counts' | 'frame'>;
+type Tiles = Pick<HandNode, 'counts' | 'family'>;
 
 /** A tile that may come within a turn, and the hands that it allows. */
-export interface Step {
+export interface Arrival {
   readonly chance: number;
   readonly isCall: boolean;
-  readonly choices: readonly Choice[];
+  readonly branches: readonly Branch[];
 }
 
-/** A discard after a step. */
-export interface Choice {
+/** A discard after an arrival, and the hand that it leaves. */
+export interface Branch {
   readonly discard: Kind;
   readonly hand: HandNode;
 }
 
 /** The counts of a packed suit's one and nine. */
 const TERMINALS = 0o700_000_007;
-/** With so few draws left, a tenpai without a yaku is worth calling for. */
-const LATE_DRAWS = 5;
-/** The discards that are followed after a step, unless it reaches tenpai. */
-const MOST_CHOICES = 2;
-/** A detour is followed if it multiplies a hand's speed by this. */
-const WIDER = 1.1;
-/** The same for one that adds value. */
-const NEARLY_AS_WIDE = 0.8;
 
 function hashOf(counts: Readonly<Counts>): number {
   const mixed = Math.imul(counts[0], 0x9e3779b1) ^ Math.imul(counts[1], 0x85ebca6b);
@@ -95,13 +87,13 @@ function areEqual(a: Readonly<Counts>, b: Readonly<Counts>): boolean {
 export class HandGraph {
   /** How many hands have been made. */
   size = 0;
-  private readonly frames = new Map<string, Frame>();
+  private readonly families = new Map<string, HandFamily>();
   /** All the seat's tiles now. A hand with more of a kind drew it; one with fewer discarded it. */
   private readonly origin: Readonly<Counts>;
   private readonly valueHonours: readonly Kind[];
 
-  constructor(private readonly outlook: Outlook) {
-    const { view, self } = outlook.table;
+  constructor(private readonly situation: Situation) {
+    const { view, self } = situation.table;
     this.origin = countTiles([
       ...view.hand.tiles,
       ...self.player.melds.flatMap(({ tiles }) => tiles),
@@ -113,160 +105,164 @@ export class HandGraph {
     const reds = [0, 0, 0];
     for (const tile of tiles) if (isRed(tile)) reds[suitOf(kindOf(tile))]++;
     const key = `${reds.join()} ${norths} ${melds.map((meld) => meld.tiles.join()).join()}`;
-    if (!this.frames.has(key)) this.frames.set(key, frameOf(melds, norths, reds));
+    if (!this.families.has(key)) this.families.set(key, familyOf(melds, norths, reds));
     const counts = countTiles(tiles);
-    return this.node(this.frames.get(key)!, counts, shantenOf(counts, 4 - melds.length));
+    return this.node(this.families.get(key)!, counts, shantenOf(counts, 4 - melds.length));
   }
 
   /** How many more of a kind the hand has than the seat has now. */
-  gained({ counts, frame }: Tiles, kind: Kind): number {
-    return countOf(counts, kind) + countOf(frame.melded, kind) - countOf(this.origin, kind);
+  gained({ counts, family }: Tiles, kind: Kind): number {
+    return countOf(counts, kind) + countOf(family.melded, kind) - countOf(this.origin, kind);
   }
 
   copiesLeft(hand: Tiles, kind: Kind): number {
-    return Math.max(0, this.outlook.table.unseen[kind] - Math.max(0, this.gained(hand, kind)));
+    return Math.max(0, this.situation.table.unseen[kind] - Math.max(0, this.gained(hand, kind)));
   }
 
   /** The draws and calls that bring a hand which is not tenpai closer to it. */
-  stepsOf(hand: HandNode): Step[] {
-    const steps: Step[] = [];
+  arrivalsOf(hand: HandNode): Arrival[] {
+    const arrivals: Arrival[] = [];
     const mayCall = this.mayCall(hand);
     for (const kind of hand.useful) {
       const copies = this.copiesLeft(hand, kind);
       if (copies === 0) continue;
       const counts = copyCounts(hand.counts);
       addKind(counts, kind);
-      const choices = this.choicesFrom(hand.frame, counts, hand.shanten - 1, kind);
-      steps.push({ chance: copies * this.outlook.drawChance[kind], isCall: false, choices });
-      if (mayCall || this.valueHonours.includes(kind)) this.addCalls(steps, hand, kind, copies);
+      const branches = this.branchesFrom(hand.family, counts, hand.shanten - 1, kind);
+      arrivals.push({ chance: copies * this.situation.drawChance[kind], isCall: false, branches });
+      if (mayCall || this.valueHonours.includes(kind)) this.addCalls(arrivals, hand, kind, copies);
     }
-    return steps;
+    return arrivals;
   }
 
   /** The draws that leave a hand as far from complete as it is, but may make it wider or dearer. */
-  detoursOf(hand: HandNode): Step[] {
-    const { drawChance, table } = this.outlook;
-    const steps: Step[] = [];
+  detoursOf(hand: HandNode): Arrival[] {
+    const { drawChance, table, parameters } = this.situation;
+    const arrivals: Arrival[] = [];
     for (let kind = 0; kind < KIND_COUNT; kind++) {
       const copies = this.copiesLeft(hand, kind);
       if (copies === 0 || hand.useful.includes(kind)) continue;
       if (hand.shanten > 0 && table.dora[kind] === 0 && !touches(hand, kind)) continue;
       const counts = copyCounts(hand.counts);
       addKind(counts, kind);
-      const choices = this.choicesFrom(hand.frame, counts, hand.shanten, kind).filter(
+      const branches = this.branchesFrom(hand.family, counts, hand.shanten, kind).filter(
         ({ discard, hand: { speed } }) =>
           hand.shanten === 0 ||
-          speed > WIDER * hand.speed ||
-          (speed > NEARLY_AS_WIDE * hand.speed && this.addsValue(hand, kind, discard)),
+          speed > parameters.widerDetour * hand.speed ||
+          (speed > parameters.dearerDetour * hand.speed && this.addsValue(hand, kind, discard)),
       );
-      if (choices.length > 0) {
-        steps.push({ chance: copies * drawChance[kind], isCall: false, choices });
+      if (branches.length > 0) {
+        arrivals.push({ chance: copies * drawChance[kind], isCall: false, branches });
       }
     }
-    return steps;
+    return arrivals;
   }
 
   private addsValue(hand: HandNode, drawn: Kind, discard: Kind): boolean {
-    const { dora } = this.outlook.table;
+    const { dora } = this.situation.table;
+    const { orphansToClear } = this.situation.parameters;
     if (dora[drawn] > dora[discard]) return true;
     if (this.valueHonours.includes(drawn)) return countOf(hand.counts, drawn) > 0;
-    return isOrphan(discard) && !isOrphan(drawn) && orphansIn(hand) <= 2;
+    return isOrphan(discard) && !isOrphan(drawn) && orphansIn(hand) <= orphansToClear;
   }
 
-  private node(frame: Frame, counts: Readonly<Counts>, shanten: number): HandNode {
+  private node(family: HandFamily, counts: Readonly<Counts>, shanten: number): HandNode {
     const hash = hashOf(counts);
-    const first = frame.hands.get(hash);
+    const first = family.hands.get(hash);
     for (let known = first; known; known = known.next) {
       if (areEqual(known.counts, counts)) return known;
     }
-    const useful = usefulKinds(counts, 4 - frame.melds.length);
-    const tiles: Tiles = { frame, counts: copyCounts(counts) };
+    const useful = usefulKinds(counts, 4 - family.melds.length);
+    const tiles: Tiles = { family, counts: copyCounts(counts) };
     let speed = 0;
     for (const kind of useful) {
-      speed += this.copiesLeft(tiles, kind) * this.outlook.drawChance[kind];
+      speed += this.copiesLeft(tiles, kind) * this.situation.drawChance[kind];
     }
-    const hand = { frame, counts: tiles.counts, shanten, useful, speed, next: first, slot: -1 };
-    frame.hands.set(hash, hand);
+    const hand = { family, counts: tiles.counts, shanten, useful, speed, next: first, slot: -1 };
+    family.hands.set(hash, hand);
     this.size++;
     return hand;
   }
 
   /** The discards, other than the kind just taken, that leave this shanten. */
-  private choicesFrom(frame: Frame, counts: Counts, shanten: number, taken: Kind): Choice[] {
-    const sets = 4 - frame.melds.length;
-    const choices: Choice[] = [];
+  private branchesFrom(family: HandFamily, counts: Counts, shanten: number, taken: Kind): Branch[] {
+    const sets = 4 - family.melds.length;
+    const branches: Branch[] = [];
     for (let suit = 0; suit <= HONOURS; suit++) {
       for (let held = heldRanks(counts[suit]); held !== 0; held &= held - 1) {
         const discard = 9 * suit + lowestRank(held);
         if (discard === taken) continue;
         removeKind(counts, discard);
         if (shantenOf(counts, sets) === shanten) {
-          choices.push({ discard, hand: this.node(frame, counts, shanten) });
+          branches.push({ discard, hand: this.node(family, counts, shanten) });
         }
         addKind(counts, discard);
       }
     }
-    if (shanten === 0 || choices.length <= MOST_CHOICES) return choices;
-    return choices.sort((a, b) => this.promiseOf(b) - this.promiseOf(a)).slice(0, MOST_CHOICES);
+    const { mostBranches } = this.situation.parameters;
+    if (shanten === 0 || branches.length <= mostBranches) return branches;
+    return branches.sort((a, b) => this.promiseOf(b) - this.promiseOf(a)).slice(0, mostBranches);
   }
 
-  /** A guess at which choices deserve a search. */
-  private promiseOf({ discard, hand }: Choice): number {
-    const isDora = this.outlook.table.dora[discard] > 0;
-    return hand.speed * (isDora ? 0.7 : 1) * (isOrphan(discard) ? 1.1 : 1);
+  /** A guess at which branches deserve a search. */
+  private promiseOf({ discard, hand }: Branch): number {
+    const { table, parameters } = this.situation;
+    const ifDora = table.dora[discard] > 0 ? parameters.doraDiscardPromise : 1;
+    return hand.speed * ifDora * (isOrphan(discard) ? parameters.orphanDiscardPromise : 1);
   }
 
   /** Whether the hand is open already, or could be opened and still have a yaku. */
   private mayCall(hand: HandNode): boolean {
-    const { counts, frame, shanten } = hand;
-    if (!frame.isClosed || this.outlook.draws <= LATE_DRAWS) return true;
+    const { counts, family, shanten } = hand;
+    if (!family.isClosed || this.situation.draws <= this.situation.parameters.lateDraws)
+      return true;
     if (this.valueHonours.some((kind) => countOf(counts, kind) >= 3)) return true;
     const suits = [sumOfRanks(counts[0]), sumOfRanks(counts[1]), sumOfRanks(counts[2])];
     const outsideFlush = suits[0] + suits[1] + suits[2] - Math.max(...suits);
     return Math.min(orphansIn(hand), outsideFlush) <= shanten;
   }
 
-  private addCalls(steps: Step[], hand: HandNode, kind: Kind, copies: number): void {
-    const { rules } = this.outlook.table;
-    const offered = copies * this.outlook.feedChance(kind, false);
-    const pons = this.choicesAfterCall(hand, kind, kind, kind);
-    const chis: Choice[] = [];
+  private addCalls(arrivals: Arrival[], hand: HandNode, kind: Kind, copies: number): void {
+    const { rules } = this.situation.table;
+    const offered = copies * this.situation.feedChance(kind, false);
+    const pons = this.branchesAfterCall(hand, kind, kind, kind);
+    const chis: Branch[] = [];
     if (!isHonour(kind) && !isThreePlayer(rules)) {
       const rank = rankOf(kind);
-      if (rank >= 2) chis.push(...this.choicesAfterCall(hand, kind, kind - 2, kind - 1));
+      if (rank >= 2) chis.push(...this.branchesAfterCall(hand, kind, kind - 2, kind - 1));
       if (rank >= 1 && rank <= 7) {
-        chis.push(...this.choicesAfterCall(hand, kind, kind - 1, kind + 1));
+        chis.push(...this.branchesAfterCall(hand, kind, kind - 1, kind + 1));
       }
-      if (rank <= 6) chis.push(...this.choicesAfterCall(hand, kind, kind + 1, kind + 2));
+      if (rank <= 6) chis.push(...this.branchesAfterCall(hand, kind, kind + 1, kind + 2));
     }
     if (pons.length > 0) {
-      steps.push({ chance: (rules.seats - 1) * offered, isCall: true, choices: pons });
-    } else if (chis.length > 0) steps.push({ chance: offered, isCall: true, choices: chis });
+      arrivals.push({ chance: (rules.seats - 1) * offered, isCall: true, branches: pons });
+    } else if (chis.length > 0) arrivals.push({ chance: offered, isCall: true, branches: chis });
   }
 
-  private choicesAfterCall(hand: HandNode, called: Kind, low: Kind, high: Kind): Choice[] {
-    const { frame, shanten } = hand;
+  private branchesAfterCall(hand: HandNode, called: Kind, low: Kind, high: Kind): Branch[] {
+    const { family, shanten } = hand;
     const needed = low === high ? 2 : 1;
     if (countOf(hand.counts, low) < needed || countOf(hand.counts, high) < needed) return [];
     const counts = copyCounts(hand.counts);
     removeKind(counts, low);
     removeKind(counts, high);
-    if (shantenOf(counts, 3 - frame.melds.length) >= shanten) return [];
+    if (shantenOf(counts, 3 - family.melds.length) >= shanten) return [];
 
     const first = Math.min(called, low);
     const key = 2 * first + needed;
-    if (!frame.afterCall.has(key)) {
+    if (!family.afterCall.has(key)) {
       const meld: Meld =
         low === high
           ? { type: 'pon', tiles: [first, first, first] }
           : { type: 'chi', tiles: [first, first + 1, first + 2] };
-      frame.afterCall.set(key, frameOf([...frame.melds, meld], frame.norths, frame.reds));
+      family.afterCall.set(key, familyOf([...family.melds, meld], family.norths, family.reds));
     }
-    return this.choicesFrom(frame.afterCall.get(key)!, counts, shanten - 1, called);
+    return this.branchesFrom(family.afterCall.get(key)!, counts, shanten - 1, called);
   }
 }
 
-function frameOf(melds: readonly Meld[], norths: number, reds: readonly number[]): Frame {
+function familyOf(melds: readonly Meld[], norths: number, reds: readonly number[]): HandFamily {
   const melded = countTiles(melds.flatMap(({ tiles }) => tiles));
   return {
     melds,

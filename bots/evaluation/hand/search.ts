@@ -1,11 +1,26 @@
 // What a hand near tenpai is worth, worked out backwards from the last draw. At each turn the seat
 // takes the best of advancing, calling, waiting and folding.
-import { canAffordRiichi } from '../../game/engine/legality';
-import { regularShanten } from '../../game/hand/shanten';
-import type { Choice, HandGraph, HandNode, Step } from './hand-graph';
-import type { Outlook } from './outlook';
-import type { Prospect } from './prospect';
-import type { Worth } from './stakes';
+//
+// V(h, n) is the gain of hand h just after its discard, with n draws left. A gain is worth over
+// idle(n), that of a seat which neither wins nor deals in. From the end of a turn to its start:
+//
+//   stay    = mean of max(fold, (1 - risk) V(h, n-1) - c)   over a safer and a riskier draw's cost c
+//   next(e) = V(hand of e, n-1) - cost of e's discard       for a draw or call e
+//   D       = tsumo (its worth - idle(n)) + (1 - tsumo) stay
+//             + width * sum over draws e of chance(e) max(0, next(e) - stay)
+//   C       = D + called * sum over calls e of chance(e) max(0, next(e) - D)
+//   V(h, n) = inTime ron (its worth - idle(n)) + goesOn C
+//
+// V(h, 0) is a ron on the last discards, plus the payment for tenpai. `tsumo` and `ron` are the
+// chances of each in one turn. `width` stands for the detours that are not searched. `called`,
+// `inTime` and `goesOn` allow for discards drying up and for opponents winning first. In riichi
+// there are no e and no fold. Win chances follow the same choices.
+import { canAffordRiichi } from '../../../game/engine/legality';
+import { regularShanten } from '../../../game/hand/shanten';
+import type { HandValue } from '../holding';
+import type { Worth } from '../payoffs';
+import type { Situation } from '../situation';
+import type { Arrival, Branch, HandGraph, HandNode } from './graph';
 import { WaitScorer, meanPointsOf, noChances, type Chances, type Waits } from './waits';
 
 // A valued hand has a slot in the store: a row of gains and a row of win chances, both by the
@@ -17,18 +32,7 @@ const SLOT = ON_DRAW + 1;
 /** Searches never overlap, so they share one store. */
 let store = new Float64Array(1024 * SLOT);
 
-/** The share of new threats that a hand goes on discarding into. */
-const TENPAI_EXPOSURE = 0.85;
-const EXPOSURE = 0.5;
-/** The chance that a hand which is not tenpai is given up when an opponent's becomes so. */
-const GIVES_WAY = 0.2;
-/** What the safer and the riskier half of the useless draws cost, as multiples of their mean. */
-const SAFER_DRAW = 0.3;
-const RISKIER_DRAW = 1.7;
-/** The share of its draws that a seat typically has left when a step comes. */
-const LEFT_AT_STEP = 0.7;
-
-/** A step with its discard chosen. */
+/** An arrival with its discard chosen. */
 interface Edge {
   readonly chance: number;
   readonly slot: number;
@@ -44,19 +48,6 @@ interface Edges {
 const NO_EDGES: Edges = { draws: [], calls: [] };
 const NO_CHANCES = noChances();
 
-/** The speed that a hand would gain by the detours that are not searched, as a share of its own. */
-function wideningOf({ shanten, speed, frame, counts }: HandNode): number {
-  // Seven pairs and thirteen orphans have few better shapes to find.
-  const isRegular = frame.melds.length > 0 || regularShanten(counts, 4) === shanten;
-  const gained = (shanten === 1 ? 0.03 : 0.085) * (frame.isClosed ? 1 : 1.1);
-  return ((isRegular ? 1 : 0.3) * gained) / (speed + 0.03);
-}
-
-/** What is left of that for a hand whose first detour is searched. */
-const WIDENING_AFTER_DETOURS = 0.4;
-/** With fewer draws than this, there is less time to widen. */
-const DRAWS_TO_WIDEN = 8;
-
 export class Search {
   private slots = 0;
   private readonly scorer: WaitScorer;
@@ -64,42 +55,56 @@ export class Search {
 
   /** `horizon` is the most draws that any option leaves; `fold` the gain of giving up later. */
   constructor(
-    private readonly outlook: Outlook,
+    private readonly situation: Situation,
     private readonly graph: HandGraph,
     private readonly horizon: number,
     private readonly fold: Worth,
   ) {
-    const { table, seat } = outlook.table.view;
-    this.scorer = new WaitScorer(outlook, graph);
+    const { table, seat } = situation.table.view;
+    this.scorer = new WaitScorer(situation, graph);
     this.mayRiichi = canAffordRiichi(table, seat);
   }
 
   /** Without riichi for now. Only this first hand may take a detour, which keeps the search small. */
-  silent(hand: HandNode): Prospect {
+  silent(hand: HandNode): HandValue {
     const { graph } = this;
-    if (hand.shanten > 1) return this.prospectAt(this.slotOf(hand));
+    if (hand.shanten > 1) return this.valueAt(this.slotOf(hand));
     if (hand.shanten === 1) {
-      const edges = this.edgesOf([...graph.stepsOf(hand), ...graph.detoursOf(hand)]);
-      return this.prospectAt(this.play(edges, null, WIDENING_AFTER_DETOURS * wideningOf(hand)));
+      const edges = this.edgesOf([...graph.arrivalsOf(hand), ...graph.detoursOf(hand)]);
+      const widening = this.situation.parameters.wideningAfterDetours * this.wideningOf(hand);
+      return this.valueAt(this.solve(edges, null, widening));
     }
     const detours = this.edgesOf(graph.detoursOf(hand));
-    return this.prospectAt(this.play(detours, this.scorer.waitsOf(hand).silent, 0));
+    return this.valueAt(this.solve(detours, this.scorer.waitsOf(hand).silent, 0));
   }
 
-  riichi(hand: HandNode): Prospect {
-    return this.prospectAt(this.playInRiichi(this.scorer.waitsOf(hand).riichi!));
+  riichi(hand: HandNode): HandValue {
+    return this.valueAt(this.solveInRiichi(this.scorer.waitsOf(hand).riichi!));
   }
 
   /** For a tenpai hand that must wait for its turn, and may declare riichi then. */
-  undecided(hand: HandNode): Prospect {
+  undecided(hand: HandNode): HandValue {
     const silent = this.silent(hand);
-    if (!hand.frame.isClosed || !this.mayRiichi || this.outlook.draws < 2) return silent;
+    if (!hand.family.isClosed || !this.mayRiichi || this.situation.draws < 2) return silent;
     const riichi = this.riichi(hand);
     return riichi.gain > silent.gain ? riichi : silent;
   }
 
-  private prospectAt(slot: number): Prospect {
-    const { draws } = this.outlook;
+  /** The speed that a hand would gain by the detours that are not searched, as a share of its own. */
+  private wideningOf({ shanten, speed, family, counts }: HandNode): number {
+    const { parameters } = this.situation;
+    // Seven pairs and thirteen orphans have few better shapes to find.
+    const isRegular = family.melds.length > 0 || regularShanten(counts, 4) === shanten;
+    const usual = shanten === 1 ? parameters.wideningOneAway : parameters.wideningTwoAway;
+    const gained = usual * (family.isClosed ? 1 : parameters.openWidening);
+    return (
+      ((isRegular ? 1 : parameters.irregularWidening) * gained) /
+      (speed + parameters.wideningDamper)
+    );
+  }
+
+  private valueAt(slot: number): HandValue {
+    const { draws } = this.situation;
     return {
       gain: store[slot + draws],
       gainOnDraw: store[slot + ON_DRAW],
@@ -121,44 +126,44 @@ export class Search {
     if (hand.slot >= 0) return hand.slot;
     return (hand.slot =
       hand.shanten > 0
-        ? this.play(this.edgesOf(this.graph.stepsOf(hand)), null, wideningOf(hand))
-        : this.playTenpai(this.scorer.waitsOf(hand)));
+        ? this.solve(this.edgesOf(this.graph.arrivalsOf(hand)), null, this.wideningOf(hand))
+        : this.solveTenpai(this.scorer.waitsOf(hand)));
   }
 
-  private edgesOf(steps: readonly Step[]): Edges {
+  private edgesOf(arrivals: readonly Arrival[]): Edges {
     const draws: Edge[] = [];
     const calls: Edge[] = [];
-    for (const { chance, isCall, choices } of steps) {
-      const { discard, hand } = this.bestOf(choices);
-      const costNow = this.outlook.costNow[discard];
-      const costLater = this.outlook.costLater[discard];
+    for (const { chance, isCall, branches } of arrivals) {
+      const { discard, hand } = this.bestOf(branches);
+      const costNow = this.situation.costNow[discard];
+      const costLater = this.situation.costLater[discard];
       (isCall ? calls : draws).push({ chance, slot: hand.slot, costNow, costLater });
     }
     return { draws, calls };
   }
 
-  /** The best discard after a step, judged at about the time when the step comes. */
-  private bestOf(choices: readonly Choice[]): Choice {
-    const { costNow, costLater, silent } = this.outlook;
-    const left = Math.floor(LEFT_AT_STEP * this.horizon);
-    const later = EXPOSURE * silent.newThreat[left];
-    let best = choices[0];
+  /** The best discard after an arrival, judged at about the time when the tile comes. */
+  private bestOf(branches: readonly Branch[]): Branch {
+    const { costNow, costLater, silent, parameters } = this.situation;
+    const left = Math.floor(parameters.leftAtArrival * this.horizon);
+    const later = parameters.exposure * silent.newThreat[left];
+    let best = branches[0];
     let most = -Infinity;
-    for (const choice of choices) {
-      const slot = this.slotOf(choice.hand);
-      const gain = store[slot + left] - costNow[choice.discard] - later * costLater[choice.discard];
+    for (const branch of branches) {
+      const slot = this.slotOf(branch.hand);
+      const gain = store[slot + left] - costNow[branch.discard] - later * costLater[branch.discard];
       if (gain <= most) continue;
-      best = choice;
+      best = branch;
       most = gain;
     }
     return best;
   }
 
   /** For each time at which the hand may be reached, takes the better of riichi and silence. */
-  private playTenpai({ silent, riichi }: Waits): number {
-    const slot = this.play(NO_EDGES, silent, 0);
+  private solveTenpai({ silent, riichi }: Waits): number {
+    const slot = this.solve(NO_EDGES, silent, 0);
     if (!riichi || !this.mayRiichi) return slot;
-    const declared = this.playInRiichi(riichi);
+    const declared = this.solveInRiichi(riichi);
     for (let left = 1; left <= this.horizon; left++) {
       if (store[declared + left] <= store[slot + left]) continue;
       store[slot + left] = store[declared + left];
@@ -171,9 +176,11 @@ export class Search {
   }
 
   /** Values a hand that may change by these edges and, if it is tenpai, win by these waits. */
-  private play({ draws, calls }: Edges, waits: Chances | null, widening: number): number {
+  private solve({ draws, calls }: Edges, waits: Chances | null, widening: number): number {
     const { horizon, fold } = this;
-    const { draw, lastDiscards, silent } = this.outlook;
+    const { draw, lastDiscards, silent, parameters } = this.situation;
+    const { saferDraw, riskierDraw, givesWay, drawsToWiden } = parameters;
+    const exposure = waits ? parameters.tenpaiExposure : parameters.exposure;
     const { survival, idle, readying, newThreat, supply, tenpaiBonus } = silent;
     const { ron, ronWorth, tsumo, tsumoWorth } = waits ?? NO_CHANCES;
     const slot = this.newSlot();
@@ -186,15 +193,15 @@ export class Search {
 
     for (let left = 1; left <= horizon; left++) {
       // After a useless draw, the seat may fold rather than discard it.
-      const later = (waits ? TENPAI_EXPOSURE : EXPOSURE) * newThreat[left];
+      const later = exposure * newThreat[left];
       const cost = draw.costNow + later * draw.costLater;
       const kept = values[slot + left - 1] * (1 - draw.risk);
       const stay =
-        (Math.max(fold, kept - SAFER_DRAW * cost) + Math.max(fold, kept - RISKIER_DRAW * cost)) / 2;
+        (Math.max(fold, kept - saferDraw * cost) + Math.max(fold, kept - riskierDraw * cost)) / 2;
       const stayWins = values[slot + WINS + left - 1];
 
       // Before the draw.
-      const width = 1 + widening * Math.min(1, (left - 1) / DRAWS_TO_WIDEN);
+      const width = 1 + widening * Math.min(1, (left - 1) / drawsToWiden);
       let gain = tsumoWorth - tsumo * idle[left] + (1 - tsumo) * stay;
       let wins = tsumo + (1 - tsumo) * stayWins;
       for (let index = 0; index < draws.length; index++) {
@@ -219,7 +226,7 @@ export class Search {
         callWins += edge.chance * (values[edge.slot + WINS + left - 1] - wins);
       }
       const called = supply[left] / (1 + (supply[left] * offers) / 2);
-      const survives = survival[left] * (waits ? 1 : 1 - GIVES_WAY * readying[left]);
+      const survives = survival[left] * (waits ? 1 : 1 - givesWay * readying[left]);
       const inTime = (supply[left] * (1 + survives)) / 2;
       const goesOn = (1 - supply[left] * ron) * survives;
       values[slot + left] =
@@ -243,9 +250,9 @@ export class Search {
   }
 
   /** Values a hand in riichi, which can neither change nor fold. */
-  private playInRiichi(waits: Chances): number {
+  private solveInRiichi(waits: Chances): number {
     const { ron, ronWorth, tsumo, tsumoWorth } = waits;
-    const { draw, lastDiscards, silent, inRiichi } = this.outlook;
+    const { draw, lastDiscards, silent, inRiichi } = this.situation;
     const { survival, idle, newThreat, supply, tenpaiBonus } = inRiichi;
     const slot = this.newSlot();
     const values = store;
