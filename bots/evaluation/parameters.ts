@@ -4,9 +4,16 @@
 // The numbers inside the fitted models' features are not here: they are part of what a
 // checkpoint's weights mean, so they cannot change.
 
-const inUnit = (unit: string, most: number, isWhole = false) => {
-  return (value: number) => ({ value, unit, most, isWhole });
-};
+interface Definition {
+  readonly value: number;
+  readonly unit: string;
+  readonly most: number;
+  readonly isWhole: boolean;
+}
+
+function inUnit(unit: string, most: number, isWhole = false): (value: number) => Definition {
+  return (value) => ({ value, unit, most, isWhole });
+}
 
 const chance = inUnit('a chance', 1);
 const share = inUnit('a share', 1);
@@ -16,7 +23,8 @@ const places = inUnit('a part of a place', 1);
 const basePoints = inUnit('a number of base points', 8000);
 const han = inUnit('a number of han', 13);
 const turns = inUnit('a number of turns', 30);
-const count = (most: number, value: number) => inUnit('a whole number', most, true)(value);
+const count = (most: number, value: number): Definition =>
+  inUnit('a whole number', most, true)(value);
 
 const DEFINITIONS = {
   // The worth of a round's ending (payoffs.ts). Set by judgement.
@@ -117,7 +125,7 @@ const DEFINITIONS = {
   /** With at most so many terminals and honours, swapping one out adds value, towards tanyao. */
   orphansToClear: count(13, 2),
 
-  // The search's values (hand/search.ts, hand/valuation.ts). Set by judgement and tried in self-play.
+  // The search's values (search.ts, valuation.ts). Set by judgement and tried in self-play.
 
   /** The new threats that a hand goes on discarding into, before tenpai and at tenpai. */
   exposure: share(0.5),
@@ -134,7 +142,7 @@ const DEFINITIONS = {
   wideningTwoAway: chance(0.085),
   /** That is divided by the hand's own chance plus this, so a dead hand's stays finite. */
   wideningDamper: chance(0.03),
-  /** What multiplies it for an open hand, for seven pairs or orphans, and once detours are searched. */
+  /** What multiplies it for an open hand, for seven pairs or orphans, and after a detour. */
   openWidening: factor(1.1),
   irregularWidening: factor(0.3),
   wideningAfterDetours: factor(0.4),

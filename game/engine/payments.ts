@@ -37,8 +37,9 @@ function payWin(
 function payPot(table: Readonly<Table>, deltas: number[], winner: Seat, payer: Seat): void {
   deltas[winner] += table.sticks * DEPOSIT;
   for (let seat = 0; seat < deltas.length; seat++) {
-    if (seat !== winner)
+    if (seat !== winner) {
       transfer(deltas, payer === winner ? seat : payer, winner, table.honba * HONBA);
+    }
   }
 }
 

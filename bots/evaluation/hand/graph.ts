@@ -214,8 +214,9 @@ export class HandGraph {
   /** Whether the hand is open already, or could be opened and still have a yaku. */
   private mayCall(hand: HandNode): boolean {
     const { counts, family, shanten } = hand;
-    if (!family.isClosed || this.situation.draws <= this.situation.parameters.lateDraws)
+    if (!family.isClosed || this.situation.draws <= this.situation.parameters.lateDraws) {
       return true;
+    }
     if (this.valueHonours.some((kind) => countOf(counts, kind) >= 3)) return true;
     const suits = [sumOfRanks(counts[0]), sumOfRanks(counts[1]), sumOfRanks(counts[2])];
     const outsideFlush = suits[0] + suits[1] + suits[2] - Math.max(...suits);

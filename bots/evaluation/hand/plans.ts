@@ -106,8 +106,9 @@ export class Planner {
         parameters.halfFlushAppeal * open * complete(flush, honours, sets),
         parameters.halfFlushHan + valueHan,
       );
-      if (!melded.some(isHonour))
+      if (!melded.some(isHonour)) {
         add(open * complete(flush, NO_TILES, sets), parameters.fullFlushHan);
+      }
     }
     return plans;
   }

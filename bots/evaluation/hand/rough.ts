@@ -30,8 +30,9 @@ export class RoughValuer {
     const { self, view, dora } = table;
     this.power = Math.min(1, parameters.powerByDraws / (draws + 1) + parameters.leastPower);
     let lasts = 1;
-    for (let left = draws; left > parameters.leftAtWin * draws; left--)
+    for (let left = draws; left > parameters.leftAtWin * draws; left--) {
       lasts *= silent.survival[left];
+    }
     const time = (draws / parameters.usualDraws) ** parameters.drawsPower;
     this.scale = parameters.roughScale * lasts ** parameters.lastingPower * time;
 

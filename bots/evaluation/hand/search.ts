@@ -4,7 +4,7 @@
 // V(h, n) is the gain of hand h just after its discard, with n draws left. A gain is worth over
 // idle(n), that of a seat which neither wins nor deals in. From the end of a turn to its start:
 //
-//   stay    = mean of max(fold, (1 - risk) V(h, n-1) - c)   over a safer and a riskier draw's cost c
+//   stay    = mean of max(fold, (1 - risk) V(h, n-1) - c)   over a safe and a risky draw's cost c
 //   next(e) = V(hand of e, n-1) - cost of e's discard       for a draw or call e
 //   D       = tsumo (its worth - idle(n)) + (1 - tsumo) stay
 //             + width * sum over draws e of chance(e) max(0, next(e) - stay)
@@ -90,7 +90,7 @@ export class Search {
     return riichi.gain > silent.gain ? riichi : silent;
   }
 
-  /** The speed that a hand would gain by the detours that are not searched, as a share of its own. */
+  /** The speed that unsearched detours would add to a hand, as a share of its own. */
   private wideningOf({ shanten, speed, family, counts }: HandNode): number {
     const { parameters } = this.situation;
     // Seven pairs and thirteen orphans have few better shapes to find.
