@@ -13,5 +13,12 @@ export { playGame, type PlayGameOptions } from '../arena/match/play-game';
 export { RandomDiscard } from './simple/random-discard';
 export { RandomLegal } from './simple/random-legal';
 export { reviewGame, type ReviewedDecision, type Reviewer } from './review/review';
-export { RiichiBot, type BotOptions, type Choice } from './riichi-bot';
+export {
+  RiichiBot,
+  type Answer,
+  type BotOptions,
+  type Choice,
+  type ExplainedChoice,
+  type ReasonsListener,
+} from './riichi-bot';
 export { TiitoitsuBot } from './simple/tiitoitsu';

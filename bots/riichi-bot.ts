@@ -13,13 +13,31 @@ import {
   type SeatView,
   type View,
 } from '../game/engine/view';
-import { InputError } from '../game/errors';
+import { InputError, quote } from '../game/errors';
 import { fastRandom, randomBelow, type Random } from '../game/random/fast';
 import { randomSeed } from '../game/random/seed';
 import type { Rules } from '../game/rules/options';
 
 /** An action, or its text such as `discard m5`. */
 export type Choice = Action | string;
+
+/** A choice with the reasons for it, which records keep and replays show. */
+export interface ExplainedChoice {
+  readonly action: Choice;
+  readonly note?: string;
+  /** What the bot weighed. A higher score is better, on any scale. */
+  readonly options?: readonly {
+    readonly action: Choice;
+    readonly score: number;
+    readonly note?: string;
+  }[];
+}
+
+/** What `choose` may give. */
+export type Answer = Choice | ExplainedChoice;
+
+/** How a host hears a bot's reasons. */
+export type ReasonsListener = (explained: ExplainedChoice) => void;
 
 /** What a bot's constructor takes. */
 export interface BotOptions {
@@ -42,6 +60,13 @@ export function actionOfChoice(choice: Choice): Action {
   return typeof choice === 'string' ? parseAction(choice) : choice;
 }
 
+function choiceIn(answer: Answer, onReasons?: ReasonsListener): Choice {
+  if (typeof answer !== 'object' || answer === null) return answer;
+  if (!('action' in answer)) throw new InputError(`the answer ${quote(answer)} has no action`);
+  onReasons?.(answer);
+  return answer.action;
+}
+
 /** A boardgame.io bot that sees only what its seat may see. Subclasses write `choose`. */
 export abstract class RiichiBot extends Bot {
   readonly #seed: BotOptions['seed'];
@@ -55,7 +80,7 @@ export abstract class RiichiBot extends Bot {
   }
 
   /** Called on each of the seat's turns, and in each call window where it can do more than pass. */
-  abstract choose(view: SeatView): Choice | Promise<Choice>;
+  abstract choose(view: SeatView): Answer | Promise<Answer>;
 
   /**
    * If a bot defines this, our hosts tell it every event as its seat sees it.
@@ -67,9 +92,13 @@ export abstract class RiichiBot extends Bot {
   dispose?(): void | Promise<void>;
 
   /** How hosts ask for a choice. Subclasses leave it alone. */
-  decide(view: SeatView): Choice | Promise<Choice> {
+  decide(view: SeatView, onReasons?: ReasonsListener): Choice | Promise<Choice> {
     this.#seat = view.seat;
-    return this.choose(view);
+    const answer = this.choose(view);
+    if (typeof answer === 'object' && answer !== null && 'then' in answer) {
+      return Promise.resolve(answer).then((settled) => choiceIn(settled, onReasons));
+    }
+    return choiceIn(answer, onReasons);
   }
 
   /** How boardgame.io asks. It hands over the whole state, which `choose` never sees. */

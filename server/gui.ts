@@ -4,17 +4,18 @@ import { EventEmitter, once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { PassThrough } from 'node:stream';
-import Koa, { type Context } from 'koa';
 import type { Action } from '../game/engine/actions';
 import { eventFor, type GameEvent } from '../game/engine/events';
 import { firstView, followEvent } from '../game/engine/follow';
 import { whyIllegal, type View } from '../game/engine/view';
 import type { GuiMessage, GuiStart } from '../game/gui-messages';
+import type { DecisionNote } from '../game/records/notes';
 import type { Transcript } from '../game/records/record';
 import { writeRecord } from '../game/records/write';
 import type { Tile } from '../game/tiles/tile';
 import { refuseBadInput, sendRecord } from './http';
 import { sendWebClient } from './web-client';
+import Koa, { type Context } from 'koa';
 
 const HOST = '127.0.0.1';
 const MOST_PAGES = 16;
@@ -44,6 +45,11 @@ export class Channel {
     this.send(
       isOpen ? { type: 'event', event, wall } : { type: 'event', event: eventFor(event, seat) },
     );
+  }
+
+  /** A bot's reasons tell of its hand, so only a page with open hands gets them. */
+  note(note: DecisionNote): void {
+    if (this.start.isOpen) this.send({ type: 'note', note });
   }
 
   reveal(transcript: Transcript): void {

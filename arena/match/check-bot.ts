@@ -9,7 +9,8 @@ import { turnsAfter, type Seat } from '../../game/engine/state';
 import { dealFrom } from '../../game/engine/transitions';
 import { defaultAction, isLegal, type SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
-import type { Actor } from '../seat/actor';
+import { readsOnly, type Actor } from '../seat/actor';
+import { heldToReadsOnly } from './borrowed-view';
 import { BOT_SEAT, FINISHER, IDLE, type Situation } from './check-situations';
 import { StoppedAtFault, playMatch } from './match';
 import { EngineReferee, type RefereeClass } from './referee';
@@ -97,11 +98,12 @@ export async function checkBot(actor: Actor, situation: Situation): Promise<Chec
     Bot: Scripted,
     options: { script: scripts[seat] ?? [] },
   }));
+  const traced = { ...actor, options: { trace, ...actor.options } };
   try {
     await playMatch({
       rules: CHECK_RULES,
       seed: name,
-      actors: [...others, { ...actor, options: { trace, ...actor.options } }],
+      actors: [...others, readsOnly(actor) ? heldToReadsOnly(traced) : traced],
       Referee: refereeOf(firstWall),
       listener: (event) => events.push(event),
       strict: true,

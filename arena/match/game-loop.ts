@@ -10,9 +10,10 @@ import {
 } from '../../game/engine/state';
 import { borrowView } from '../../game/engine/view';
 import { botSeed, keyFromSeed } from '../../game/random/seed';
+import type { DecisionNote } from '../../game/records/notes';
 import type { Rules } from '../../game/rules/options';
 import type { Actor } from '../seat/actor';
-import { hostBot, type HostedBot } from '../seat/hosted-bot';
+import { hostBot, type FaultPolicy, type HostedBot } from '../seat/hosted-bot';
 import { EngineReferee, type Referee, type RefereeClass } from './referee';
 
 /** A bot threw or chose something illegal, and the default action was played for it. */
@@ -20,6 +21,12 @@ export interface Fault {
   readonly seat: Seat;
   readonly round: string;
   readonly message: string;
+  /** Such as `my-bot.ts:12`, for an error from a file that the command line loaded. */
+  readonly where?: string;
+}
+
+export function faultText({ where, message }: Pick<Fault, 'where' | 'message'>): string {
+  return where ? `${where}: ${message}` : message;
 }
 
 export interface LoopOptions {
@@ -30,6 +37,8 @@ export interface LoopOptions {
   readonly Referee?: RefereeClass;
   /** Hears every event with nothing hidden. */
   readonly listener?: Listener;
+  /** Hears the reasons that bots give, before their choice is played. */
+  readonly onNote?: (note: Omit<DecisionNote, 'at'>) => void;
   /** Called with each round's result on the table. */
   readonly onResult: (table: Readonly<Table>) => void;
   /** May throw, or close the loop, to keep the default action from being played. */
@@ -45,16 +54,25 @@ export class GameLoop {
   private closing: Promise<unknown> | null = null;
 
   constructor(private readonly options: LoopOptions) {
-    const { rules, seed, actors, onFault, Referee = EngineReferee } = options;
+    const { rules, seed, actors, onFault, onNote, Referee = EngineReferee } = options;
     const key = keyFromSeed(seed);
     const seedForBots = botSeed(key);
-    this.bots = actors.map(
-      (actor, seat) =>
-        actor &&
-        hostBot(actor, { rules, seed: seedForBots, seat }, ({ message, cause, round }) =>
-          onFault({ seat, round: round ?? roundName(this.state.table), message }, cause),
-        ),
-    );
+    this.bots = actors.map((actor, seat) => {
+      if (!actor) return null;
+      const report: FaultPolicy = ({
+        message,
+        cause,
+        where,
+        round = roundName(this.state.table),
+      }) => onFault({ seat, round, message, ...(where && { where }) }, cause);
+      const seating = { rules, seed: seedForBots, seat };
+      return hostBot(
+        actor,
+        seating,
+        report,
+        onNote && ((action, why) => onNote({ seat, action, ...why })),
+      );
+    });
     const isHeard = options.listener || this.bots.some((bot) => bot?.listens);
     const listener = isHeard ? (event: GameEvent) => this.announce(event) : undefined;
     this.referee = new Referee({ rules, seed, key, listener });

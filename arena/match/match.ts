@@ -3,7 +3,7 @@ import { finalOutcome, type Outcome } from '../../game/engine/outcome';
 import { bySeat, type Table } from '../../game/engine/state';
 import type { Actor } from '../seat/actor';
 import { countRound, noRoundCounts, type RoundCounts } from '../statistics/round-counts';
-import { GameLoop, type Fault, type LoopOptions } from './game-loop';
+import { GameLoop, faultText, type Fault, type LoopOptions } from './game-loop';
 
 export interface MatchOptions extends Omit<LoopOptions, 'onResult' | 'onFault'> {
   readonly actors: readonly Actor[];
@@ -15,7 +15,7 @@ export interface MatchOptions extends Omit<LoopOptions, 'onResult' | 'onFault'> 
 
 export class StoppedAtFault<Report extends Fault = Fault> extends Error {
   constructor(readonly fault: Report) {
-    super(fault.message);
+    super(faultText(fault));
   }
 }
 
@@ -33,7 +33,7 @@ export interface MatchResult {
 }
 
 export async function playMatch(options: MatchOptions): Promise<MatchResult> {
-  const { rules, seed, actors, Referee, listener, pause, strict } = options;
+  const { rules, seed, actors, Referee, listener, onNote, pause, strict } = options;
   const counts = bySeat(rules, noRoundCounts);
   const faults: Fault[] = [];
   let scoresAtDeal: readonly number[] = bySeat(rules, () => rules.startScore);
@@ -52,7 +52,7 @@ export async function playMatch(options: MatchOptions): Promise<MatchResult> {
     if (strict) void loop.close();
   }
 
-  const loop = new GameLoop({ rules, seed, actors, Referee, listener, onResult, onFault });
+  const loop = new GameLoop({ rules, seed, actors, Referee, listener, onNote, onResult, onFault });
   try {
     while (loop.isRunning) {
       if (pause) await pause();

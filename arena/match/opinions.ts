@@ -9,7 +9,7 @@ import type { Transcript } from '../../game/records/record';
 import { dealOf } from '../../game/records/transcript';
 import type { Actor } from '../seat/actor';
 import { hostBot } from '../seat/hosted-bot';
-import type { Fault } from './game-loop';
+import { faultText, type Fault } from './game-loop';
 
 /** Here `cost` is the score of the bot's choice less that of the player's, so it can be negative. */
 export interface Opinion extends ReviewedDecision {
@@ -34,8 +34,12 @@ export async function opinionsOf(game: Transcript, seat: Seat, actor: Actor): Pr
   const opinions: Opinion[] = [];
   const faults: Fault[] = [];
   let view = firstView(game.rules, seat);
-  const bot = hostBot(actor, { rules: game.rules, seed: 'review', seat }, ({ message, round }) => {
-    faults.push({ seat, round: round ?? roundName(view.table), message });
+  const bot = hostBot(actor, { rules: game.rules, seed: 'review', seat }, (failure) => {
+    faults.push({
+      seat,
+      round: failure.round ?? roundName(view.table),
+      message: faultText(failure),
+    });
   });
   const tell = async (event: GameEvent): Promise<void> => {
     view = followEvent(view, eventFor(event, seat));

@@ -21,7 +21,7 @@ import { checkMjaiCanExpress, type MjaiMessage } from '../../game/records/mjai/w
 import { meldStep } from '../../game/records/steps';
 import { resolveRules, type RuleSettings } from '../../game/rules/resolve';
 import { parseWith } from '../../game/validate';
-import type { Fault } from '../match/game-loop';
+import { faultText, type Fault } from '../match/game-loop';
 import type { Actor } from '../seat/actor';
 import { hostBot, type HostedBot } from '../seat/hosted-bot';
 
@@ -127,7 +127,7 @@ export class MjaiClient {
     checkMjaiCanExpress(rules);
     await this.dispose();
 
-    const bot = hostBot(actor, { rules, seed, seat }, (failure) => this.fault(failure.message));
+    const bot = hostBot(actor, { rules, seed, seat }, (failure) => this.fault(faultText(failure)));
     this.game = { bot, follower: new Follower(rules, seat) };
     this.isOver = false;
   }

@@ -1,8 +1,8 @@
 // From a bot's class to an instance that sits in a seat.
 import type { Ctx, State as Store } from 'boardgame.io';
 import type { Bot } from 'boardgame.io/ai';
-import type { BotClass } from '../../bots/built-in';
-import type { Choice, RiichiBot, Seating } from '../../bots/riichi-bot';
+import { isBuiltIn, type BotClass } from '../../bots/built-in';
+import type { Choice, ReasonsListener, RiichiBot, Seating } from '../../bots/riichi-bot';
 import { actionOfMove } from '../../game/bgio/moves';
 import type { GameEvent } from '../../game/engine/events';
 import type { SeatView } from '../../game/engine/view';
@@ -11,7 +11,7 @@ import type { Rules } from '../../game/rules/options';
 
 /** What a host needs of a bot. */
 export interface SeatedBot {
-  decide(view: SeatView): Choice | Promise<Choice>;
+  decide(view: SeatView, onReasons?: ReasonsListener): Choice | Promise<Choice>;
   observe?(event: GameEvent): void;
   dispose?(): void | Promise<void>;
   /** Tries, once before any game, whatever the bot needs from outside. */
@@ -22,6 +22,15 @@ export interface SeatedBot {
 export interface Actor {
   readonly Bot: BotClass;
   readonly options?: Readonly<Record<string, unknown>>;
+  /** For a bot from a user's file: the line of theirs at which an error was thrown. */
+  readonly sourceLineOf?: (thrown: unknown) => string | undefined;
+  /** Takes the place of the constructor, for a host that stands between the game and the bot. */
+  readonly seat?: (seating: Seating) => SeatedBot;
+}
+
+/** Whether the bot may have the host's own view. Subclasses of built-in bots must say so. */
+export function readsOnly({ Bot }: Actor): boolean {
+  return isBuiltIn(Bot) || ('readsOnly' in Bot && Bot.readsOnly === true);
 }
 
 const games = new WeakMap<Rules, RiichiGame>();
@@ -32,7 +41,9 @@ function gameFor(rules: Rules): RiichiGame {
   return games.get(rules)!;
 }
 
-export function seatBot({ Bot, options }: Actor, seating: Seating): SeatedBot {
+export function seatBot(actor: Actor, seating: Seating): SeatedBot {
+  if (actor.seat) return actor.seat(seating);
+  const { Bot, options } = actor;
   const { rules, seed, seat } = seating;
   const game = gameFor(rules);
   // Not instanceof: a user's class may extend another copy of this package.

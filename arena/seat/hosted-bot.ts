@@ -1,14 +1,20 @@
 // The one way to host a bot. The simulator, the environment, reviews, mjai and the lobby use it.
-import { isBuiltIn } from '../../bots/built-in';
-import { actionOfChoice, type Choice, type Seating } from '../../bots/riichi-bot';
-import type { Action } from '../../game/engine/actions';
+import {
+  actionOfChoice,
+  type Choice,
+  type ExplainedChoice,
+  type ReasonsListener,
+  type Seating,
+} from '../../bots/riichi-bot';
+import { checkedAction, type Action } from '../../game/engine/actions';
 import { deepCopy, detachedHand, detachedTable } from '../../game/engine/clone';
 import { IllegalActionError } from '../../game/engine/engine';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';
 import { defaultAction, whyIllegal, type SeatView } from '../../game/engine/view';
-import { messageOf } from '../../game/errors';
-import { seatBot, type Actor, type SeatedBot } from './actor';
+import { messageOf, quote } from '../../game/errors';
+import { limitExplanation, type Explanation, type ScoredOption } from '../../game/records/notes';
+import { readsOnly, seatBot, type Actor, type SeatedBot } from './actor';
 
 interface BotFailure {
   readonly message: string;
@@ -16,20 +22,34 @@ interface BotFailure {
   readonly cause: unknown;
   /** Given where the bot knows better than its host in which round it failed. */
   readonly round?: string;
+  /** The file and line in the user's source. */
+  readonly where?: string;
 }
 
 /** A host's policy for faults: it returns to play on with the default action, or throws to stop. */
 export type FaultPolicy = (failure: BotFailure) => void;
 
+interface HostOptions {
+  /** Whether the bot may have the host's own view. Others get a copy, as they might sort it. */
+  readonly readsOnly?: boolean;
+  readonly sourceLineOf?: Actor['sourceLineOf'];
+  /** Hears the reasons that the bot gives with a legal choice. */
+  readonly onExplanation?: (action: Action, explanation: Explanation) => void;
+}
+
 /** Whatever the bot does, its host gets only legal actions and calls of its fault policy. */
 export class HostedBot {
+  private reasons: ExplainedChoice | null = null;
+  private readonly onReasons: ReasonsListener | undefined;
+
   constructor(
     private readonly bot: SeatedBot,
     private readonly seat: Seat,
     private readonly onFault: FaultPolicy,
-    /** Whether the bot may have the host's own view. Others get a copy, as they might sort it. */
-    private readonly readsOnly = false,
-  ) {}
+    private readonly options: HostOptions = {},
+  ) {
+    if (options.onExplanation) this.onReasons = (reasons) => (this.reasons = reasons);
+  }
 
   /** Whether `tell` does anything. */
   get listens(): boolean {
@@ -39,8 +59,9 @@ export class HostedBot {
   /** The view must stay as it is until the answer. A bot that answers at once costs no promise. */
   decide(view: SeatView): Action | Promise<Action> {
     let action: Action;
+    this.reasons = null;
     try {
-      const choice = this.bot.decide(this.readsOnly ? view : copyOf(view));
+      const choice = this.bot.decide(this.options.readsOnly ? view : copyOf(view), this.onReasons);
       if (typeof choice === 'object') return this.awaitChoice(view, choice);
       action = actionOfChoice(choice);
     } catch (thrown) {
@@ -81,8 +102,11 @@ export class HostedBot {
 
   private checked(view: SeatView, action: Action): Action {
     const refusal = whyIllegal(view, action);
-    if (!refusal) return action;
-    return this.fallBack(view, new IllegalActionError(this.seat, refusal), refusal.message);
+    if (refusal) {
+      return this.fallBack(view, new IllegalActionError(this.seat, refusal), refusal.message);
+    }
+    if (this.reasons) this.options.onExplanation!(action, explanationOf(this.reasons));
+    return action;
   }
 
   private fallBack(view: SeatView, cause: unknown, message?: string): Action {
@@ -91,8 +115,24 @@ export class HostedBot {
   }
 
   private blame(cause: unknown, message = messageOf(cause)): void {
-    this.onFault({ message, cause });
+    this.onFault({ message, cause, where: this.options.sourceLineOf?.(cause) });
   }
+}
+
+/** Leaves out what it cannot read. A fault would make a game depend on whether it is recorded. */
+function explanationOf({ note, options }: ExplainedChoice): Explanation {
+  const textOf = (value: unknown): string | undefined =>
+    value == null ? undefined : typeof value === 'string' ? value : quote(value);
+  const readable = (option: NonNullable<typeof options>[number]): ScoredOption[] => {
+    try {
+      const action = checkedAction(actionOfChoice(option.action));
+      return [{ action, score: option.score, note: textOf(option.note) }];
+    } catch {
+      return [];
+    }
+  };
+  const scored = Array.isArray(options) ? options.flatMap(readable) : undefined;
+  return limitExplanation({ note: textOf(note), options: scored });
 }
 
 function copyOf({ seat, table, hand, mustAct }: SeatView): SeatView {
@@ -100,7 +140,12 @@ function copyOf({ seat, table, hand, mustAct }: SeatView): SeatView {
 }
 
 /** Makes a new instance of the actor's class for one game, and hosts it. */
-export function hostBot(actor: Actor, seating: Seating, onFault: FaultPolicy): HostedBot {
+export function hostBot(
+  actor: Actor,
+  seating: Seating,
+  onFault: FaultPolicy,
+  onExplanation?: HostOptions['onExplanation'],
+): HostedBot {
   const { rules, seed, seat } = seating;
   const bot = seatBot(actor, {
     rules,
@@ -108,5 +153,9 @@ export function hostBot(actor: Actor, seating: Seating, onFault: FaultPolicy): H
     seat,
     onFault: (message, round) => onFault({ message, cause: new Error(message), round }),
   });
-  return new HostedBot(bot, seat, onFault, isBuiltIn(actor.Bot));
+  return new HostedBot(bot, seat, onFault, {
+    readsOnly: readsOnly(actor),
+    sourceLineOf: actor.sourceLineOf,
+    onExplanation,
+  });
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { faultText } from '../../arena/match/game-loop';
 import { playCommand } from '../../arena/report/games';
 import { count } from '../../arena/report/text';
 import { saveGame } from '../../arena/run/node/recorder';
@@ -35,7 +36,7 @@ async function run(flags: Flags): Promise<void> {
   const seed = seedFrom(flags);
   const outputs = await outputsFrom(flags, rules);
 
-  const { events, result, faults, server } = await playInTerminal({
+  const { events, notes, result, faults, server } = await playInTerminal({
     rules,
     seed,
     actors,
@@ -50,15 +51,16 @@ async function run(flags: Flags): Promise<void> {
     server?.close();
     tell('The game was left unfinished.');
   }
-  for (const { seat, round, message } of faults.slice(0, FAULTS_SHOWN)) {
-    tell(`Fault by ${actors[seat]} in seat ${seat}, ${round}: ${message}`);
+  for (const fault of faults.slice(0, FAULTS_SHOWN)) {
+    const { seat, round } = fault;
+    tell(`Fault by ${actors[seat]} in seat ${seat}, ${round}: ${faultText(fault)}`);
   }
   if (faults.length > 0) {
     const again = playCommand({ seed, seating: [...actors.keys()] }, actors, ruleArguments(flags));
     tell(`${count(faults.length, 'fault')} in all. To play this game again:\n  ${again}`);
   }
   for (const output of outputs) {
-    tell(`Wrote ${saveGame(output, seed, { rules, players: actors, seed, events })}`);
+    tell(`Wrote ${saveGame(output, seed, { rules, players: actors, seed, events, notes })}`);
   }
   if (flags.strict && faults.length > 0) {
     throw new CheckFailed('--strict stopped the game at its first fault');

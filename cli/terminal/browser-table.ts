@@ -1,9 +1,11 @@
 // The pages that show one game of `riichi play`.
+import type { GameLog } from '../../arena/match/game-log';
 import type { Actor } from '../../arena/seat/actor';
 import type { GameEvent } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';
 import { shuffledWall } from '../../game/engine/wall';
 import { keyFromSeed } from '../../game/random/seed';
+import type { DecisionNote } from '../../game/records/notes';
 import { transcribe } from '../../game/records/transcript';
 import type { Rules } from '../../game/rules/options';
 import type { Channel, GuiServer } from '../../server/gui';
@@ -17,13 +19,13 @@ interface ShownGame {
   readonly actors: readonly Actor[];
   /** The seats of people, whether at the terminal or in a browser. */
   readonly people: readonly Seat[];
+  readonly log: GameLog;
 }
 
 export class BrowserTable {
   /** The game's actors, with each Gui joined to its page. */
   readonly actors: readonly Actor[];
   private readonly seated: Channel[] = [];
-  private readonly events: GameEvent[] = [];
   private readonly channels: Channel[];
 
   /** Opens a page for each Gui or, if there is none, one that watches. Prints their addresses. */
@@ -50,14 +52,17 @@ export class BrowserTable {
   }
 
   show(event: GameEvent): void {
-    const { rules, seed, players } = this.game;
-    this.events.push(event);
+    const { rules, seed, players, log } = this.game;
     const wall =
       event.type === 'deal' ? shuffledWall(rules, keyFromSeed(seed), event.start) : undefined;
     for (const channel of this.channels) channel.tell(event, wall);
     if (event.type !== 'gameOver') return;
-    const transcript = transcribe({ rules, players, seed, events: this.events });
+    const transcript = transcribe({ rules, players, seed, ...log });
     for (const channel of this.channels) channel.reveal(transcript);
+  }
+
+  showNote(note: DecisionNote): void {
+    for (const channel of this.channels) channel.note(note);
   }
 
   /** Waits for everybody in a seat to have read a result. */

@@ -1,8 +1,10 @@
 // Events and results as sentences.
-import { signed } from '../../arena/report/text';
+import { printable, signed } from '../../arena/report/text';
+import { formatAction } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import type { Outcome } from '../../game/engine/outcome';
 import type { EndReason, RoundResult, Winner } from '../../game/engine/state';
+import type { DecisionNote } from '../../game/records/notes';
 import { winningTile } from '../../game/score/win';
 import { WORDS } from '../../game/score/words';
 import { valueText, yakuText } from '../calc/text';
@@ -93,4 +95,20 @@ export function eventText(event: GameEvent, labels: readonly string[]): string {
     case 'nextRound':
       return '';
   }
+}
+
+const OPTIONS_SHOWN = 5;
+
+/** A bot's reasons, with its best options. */
+export function noteText(
+  { seat, action, note, options = [] }: DecisionNote,
+  labels: readonly string[],
+): string {
+  const best = options.toSorted((a, b) => b.score - a.score).slice(0, OPTIONS_SHOWN);
+  const rows = best.map((option) => {
+    const score = String(Number(option.score.toPrecision(4))).padStart(9);
+    return `    ${formatAction(option.action).padEnd(18)}${score}  ${option.note ?? ''}`.trimEnd();
+  });
+  const head = `chooses ${formatAction(action)}${note ? `: ${note}` : ''}`;
+  return `${labels[seat]}  ${printable([head, ...rows].join('\n'))}`;
 }

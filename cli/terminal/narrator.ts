@@ -4,9 +4,10 @@ import { eventFor, type GameEvent } from '../../game/engine/events';
 import { firstView, followEvent } from '../../game/engine/follow';
 import { seatsOf, type Seat } from '../../game/engine/state';
 import type { View } from '../../game/engine/view';
+import type { DecisionNote } from '../../game/records/notes';
 import type { Rules } from '../../game/rules/options';
 import { print } from '../output';
-import { eventText } from './events';
+import { eventText, noteText } from './events';
 import { ask } from './input';
 import { seatLabels, tableText } from './table';
 
@@ -63,6 +64,12 @@ export class Narrator {
 
     if (event.type === 'deal' && this.stepping === 'rounds') this.stepping = 'events';
     if (this.stepping === 'events' && event.type !== 'gameOver') await this.takeCommands(event);
+  }
+
+  /** A bot's reasons tell of its hand, so they stay unsaid where a person plays. */
+  async showNote(note: DecisionNote): Promise<void> {
+    if (this.tellsEveryEvent && this.options.viewer === undefined)
+      await print(noteText(note, this.labels));
   }
 
   private hands(): View['hand'][] {

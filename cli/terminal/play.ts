@@ -1,13 +1,15 @@
 // Plays one game while the terminal looks on, or takes part.
+import { GameLog } from '../../arena/match/game-log';
 import type { Fault } from '../../arena/match/game-loop';
 import { StoppedAtFault, playMatch, type MatchResult } from '../../arena/match/match';
 import { refereeFor } from '../../arena/run/node/job';
 import type { Experiment } from '../../arena/run/plan';
-import { loadActor } from '../../arena/seat/node/load-actor';
 import type { Actor } from '../../arena/seat/actor';
+import { loadActor } from '../../arena/seat/node/load-actor';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import type { GameEvent } from '../../game/engine/events';
 import { InputError } from '../../game/errors';
+import type { DecisionNote } from '../../game/records/notes';
 import type { GuiServer } from '../../server/gui';
 import { BrowserTable } from './browser-table';
 import { Gui } from './gui';
@@ -25,6 +27,7 @@ interface TerminalGame extends Omit<Experiment, 'duplicate'>, Pace {
 
 interface Played {
   readonly events: readonly GameEvent[];
+  readonly notes: GameLog['notes'];
   /** Null if the person left before the end, or a fault stopped a strict game. */
   readonly result: MatchResult | null;
   readonly faults: readonly Fault[];
@@ -34,7 +37,10 @@ interface Played {
 
 export async function playInTerminal(game: TerminalGame): Promise<Played> {
   const { rules, seed, actors: players, pauseSeconds, isStepping, isSilent } = game;
-  const events: GameEvent[] = [];
+  const log = new GameLog();
+  const { events, notes } = log;
+  /** Notes that have yet to be shown. The game pauses after each, so they precede any new event. */
+  const unshown: DecisionNote[] = [];
   let told = 0;
   let hasLeft = false;
 
@@ -59,10 +65,14 @@ export async function playInTerminal(game: TerminalGame): Promise<Played> {
 
   const server =
     game.isWatched || actors.some(({ Bot }) => Bot === Gui) ? await startGuiServer() : null;
-  const pages = server && new BrowserTable(server, { rules, seed, players, actors, people });
+  const pages = server && new BrowserTable(server, { rules, seed, players, actors, people, log });
 
   const catchUp = async (): Promise<void> => {
     if (hasLeft) throw new Stopped();
+    for (const note of unshown.splice(0)) {
+      pages?.showNote(note);
+      if (!isSilent) await narrator.showNote(note);
+    }
     for (const event of events.slice(told)) {
       told++;
       pages?.show(event);
@@ -77,21 +87,22 @@ export async function playInTerminal(game: TerminalGame): Promise<Played> {
       seed,
       actors: pages?.actors ?? actors,
       Referee,
-      listener: (event) => events.push(event),
+      listener: log.listener,
+      onNote: (note) => unshown.push(log.onNote(note)),
       pause: catchUp,
       strict: game.isStrict,
     });
     await catchUp();
-    return { events, result, faults: result.faults, server };
+    return { events, notes, result, faults: result.faults, server };
   } catch (error) {
     if (error instanceof StoppedAtFault) {
-      return { events, result: null, faults: [error.fault], server };
+      return { events, notes, result: null, faults: [error.fault], server };
     }
     if (!(error instanceof Stopped)) {
       server?.close();
       throw error;
     }
-    return { events: events.slice(0, told), result: null, faults: [], server };
+    return { events: events.slice(0, told), notes, result: null, faults: [], server };
   } finally {
     closeInput();
   }

@@ -12,9 +12,15 @@ export async function replayInTerminal(
   const page = server?.open({ rules, players, bots: [], seat: null, isOpen: true });
   if (page) tell(`Watch at ${page.address}`);
   const narrator = new Narrator({ rules, players, ...pace });
-  const ending = outcome ? [{ wall: null, events: [{ type: 'gameOver', outcome } as const] }] : [];
-  for (const { wall, events } of [...rounds, ...ending]) {
-    for (const event of events) {
+  const ending = outcome
+    ? [{ wall: null, notes: [], events: [{ type: 'gameOver', outcome } as const] }]
+    : [];
+  for (const { wall, events, notes = [] } of [...rounds, ...ending]) {
+    for (const [index, event] of events.entries()) {
+      for (const note of notes.filter(({ at }) => at === index)) {
+        page?.note(note);
+        await narrator.showNote(note);
+      }
       page?.tell(event, event.type === 'deal' ? wall : undefined);
       await narrator.tell(event);
     }

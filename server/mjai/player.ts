@@ -110,7 +110,10 @@ export class MjaiPlayer implements Watcher {
     const seating = { rules: room.state.G.table.rules, seat, onFault };
     const timeout = services.limits.botTimeoutSeconds;
     const client = new ConnectedClient(link, timeout, namesIn(room.match), seating);
-    return { client, bot: new HostedBot(client, seat, ({ message }) => onFault(message), true) };
+    return {
+      client,
+      bot: new HostedBot(client, seat, ({ message }) => onFault(message), { readsOnly: true }),
+    };
   }
 
   private fault(message: string): void {

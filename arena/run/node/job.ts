@@ -1,13 +1,13 @@
 // A range of a run's games: the unit of work of a thread, here or on another machine.
-import type { GameEvent } from '../../../game/engine/events';
 import { keyFromSeed } from '../../../game/random/seed';
 import type { RecordFormat } from '../../../game/records/formats';
 import { saveRecord } from '../../../game/records/node/save';
+import { GameLog } from '../../match/game-log';
 import { StoppedAtFault, playMatch, type MatchResult } from '../../match/match';
 import { EngineReferee, type RefereeClass } from '../../match/referee';
+import type { Actor } from '../../seat/actor';
 import { loadActor } from '../../seat/node/load-actor';
 import type { OfferedBots } from '../../seat/offered-bots';
-import type { Actor } from '../../seat/actor';
 import {
   addSample,
   emptyTally,
@@ -76,18 +76,18 @@ export async function runJob(job: Job): Promise<JobResult> {
   for (let index = firstGame; index < firstGame + games; index++) {
     const { seed, seating } = fixtureOf(key, index, rules.seats, duplicate);
     const actors = seating.map((actor) => loaded[actor]);
-    const events: GameEvent[] = [];
-    const listener = recorder ? (event: GameEvent) => void events.push(event) : undefined;
+    const log = recorder && new GameLog();
+    const { listener, onNote } = log ?? {};
     let result: MatchResult;
     try {
-      result = await playMatch({ rules, seed, actors, Referee, listener, strict });
+      result = await playMatch({ rules, seed, actors, Referee, listener, onNote, strict });
     } catch (error) {
       if (!(error instanceof StoppedAtFault)) throw error;
       stoppedAt = faultReport({ index, seed, seating }, error.fault);
       break;
     }
     const players = seating.map((actor) => experiment.actors[actor]);
-    const transcript = recorder?.transcribe({ rules, players, seed, events });
+    const transcript = recorder?.transcribe({ rules, players, seed, ...log! });
     outputs.forEach(({ folder, format }, output) => {
       const stem = `${String(index).padStart(6, '0')}-${seed}`;
       const text = recorder!.writeRecord(transcript!, format);

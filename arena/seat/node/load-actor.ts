@@ -1,8 +1,9 @@
 import { BUILT_IN_BOTS, isBotClass, type BotClass } from '../../../bots/built-in';
-import { InputError, messageOf, quote } from '../../../game/errors';
+import { InputError, quote } from '../../../game/errors';
 import type { Rules } from '../../../game/rules/options';
-import { isModulePath, parseActorSpec, type ActorSpec } from '../actor-spec';
 import { seatBot, type Actor } from '../actor';
+import { isModulePath, parseActorSpec, type ActorSpec } from '../actor-spec';
+import { located, sourceLineOf } from './source-line';
 
 /** A class names the arguments that it takes, in order, in `static parameters`. */
 type ClassWithParameters = BotClass & { readonly parameters?: readonly string[] };
@@ -77,7 +78,7 @@ export async function loadActor(
 ): Promise<Actor> {
   const spec = parseActorSpec(text);
   const Bot = await classNamed(spec.name, classes);
-  let actor: Actor = { Bot, options: optionsFor(spec, Bot) };
+  let actor: Actor = { Bot, options: optionsFor(spec, Bot), sourceLineOf };
   if (actor.options?.checkpoint !== undefined) {
     actor = (await import('./checkpoint-file')).withCheckpointRead(actor);
   }
@@ -86,7 +87,7 @@ export async function loadActor(
     await trial.preflight?.();
     await trial.dispose?.();
   } catch (error) {
-    throw new InputError(`${spec.name} failed to start: ${messageOf(error)}`);
+    throw new InputError(`${spec.name} failed to start: ${located(error)}`);
   }
   return actor;
 }

@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { createJiti } from 'jiti';
-import { InputError, messageOf } from '../../../game/errors';
+import { InputError } from '../../../game/errors';
+import { located } from './source-line';
 
 /** A bot imports the very package that runs it, so it needs no installation of its own. */
 const PROVIDED = /^(bgio-riichi|boardgame\.io)(\/|$)/;
@@ -32,7 +33,7 @@ export async function loadModule(path: string): Promise<unknown> {
     // Compiled CommonJS has its default export inside the one that Node gives it.
     return loaded?.default?.default ?? loaded?.default ?? loaded;
   } catch (error) {
-    const reason = messageOf(error).split('\nRequire stack')[0].trim();
+    const reason = located(error).split('\nRequire stack')[0].trim();
     throw new InputError(`${path} failed to load: ${reason}`);
   }
 }

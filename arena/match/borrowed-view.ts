@@ -1,0 +1,54 @@
+// Holds a bot to its promise of `readsOnly`: that it neither changes nor keeps its view.
+import type { Choice } from '../../bots/riichi-bot';
+import { deepCopy } from '../../game/engine/clone';
+import type { SeatView } from '../../game/engine/view';
+import { seatBot, type Actor } from '../seat/actor';
+
+const BROKEN = 'the bot has readsOnly, but';
+
+/** The path of the first field that differs, or null. */
+function firstChange(before: unknown, after: unknown, path: string): string | null {
+  if (!(before instanceof Object && after instanceof Object)) return before === after ? null : path;
+  for (const key of Object.keys({ ...before, ...after })) {
+    const inner = Array.isArray(before) ? `${path}[${key}]` : `${path}.${key}`;
+    const change = firstChange(Reflect.get(before, key), Reflect.get(after, key), inner);
+    if (change) return change;
+  }
+  return null;
+}
+
+/** From now on, reading any part of it throws. The rules never change, so they may be kept. */
+function revoke(part: object): void {
+  for (const [key, value] of Object.entries(part) as [string, unknown][]) {
+    if (value instanceof Object && key !== 'rules') revoke(value);
+    Object.defineProperty(part, key, {
+      get() {
+        throw new Error(`${BROKEN} it read a view that it kept from an earlier decision`);
+      },
+    });
+  }
+}
+
+export function heldToReadsOnly(actor: Actor): Actor {
+  return {
+    ...actor,
+    seat(seating) {
+      const bot = seatBot(actor, seating);
+      return {
+        observe: bot.observe?.bind(bot),
+        dispose: bot.dispose?.bind(bot),
+        async decide(view: SeatView): Promise<Choice> {
+          const lent = {
+            ...deepCopy(view),
+            table: { ...deepCopy(view.table), rules: view.table.rules },
+          };
+          const choice = await bot.decide(lent);
+          const change = firstChange(view, lent, 'view');
+          if (change) throw new Error(`${BROKEN} it changed ${change}`);
+          revoke(lent);
+          return choice;
+        },
+      };
+    },
+  };
+}

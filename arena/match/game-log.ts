@@ -1,0 +1,24 @@
+import type { GameEvent } from '../../game/engine/events';
+import type { DecisionNote } from '../../game/records/notes';
+
+/** Collects what a game's record needs. A game loop takes its two functions as options. */
+export class GameLog {
+  readonly events: GameEvent[] = [];
+  /** By round. */
+  readonly notes: DecisionNote[][] = [];
+  private dealtAt = 0;
+
+  readonly listener = (event: GameEvent): void => {
+    if (event.type === 'deal') {
+      this.dealtAt = this.events.length;
+      this.notes.push([]);
+    }
+    this.events.push(event);
+  };
+
+  readonly onNote = (decision: Omit<DecisionNote, 'at'>): DecisionNote => {
+    const note = { at: this.events.length - this.dealtAt, ...decision };
+    this.notes.at(-1)!.push(note);
+    return note;
+  };
+}
