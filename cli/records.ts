@@ -48,7 +48,7 @@ export class UsableGames {
 
 /** For a command that takes one game. */
 export function loadGame(path: string, changes: RuleSettings | undefined): Transcript {
-  const [first, second] = new UsableGames([path], { changes });
+  const [first, second] = new UsableGames([path], { changes, lenient: true });
   if (!first) throw new InputError(`no games found in ${path}`);
   if (second) throw new InputError(`${path} holds several games; name one of them`);
   return first.game;

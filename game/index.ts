@@ -117,6 +117,6 @@ export {
   type Transcript,
   type TranscriptRound,
 } from './records/record';
-export { replayRecord } from './records/replay';
+export { replayRecord, type ReplayOptions } from './records/replay';
 export { transcribe, type PlayedEvents } from './records/transcript';
 export { writeRecord } from './records/write';

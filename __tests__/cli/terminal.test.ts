@@ -140,7 +140,10 @@ describe('convert and verify', () => {
     expect(
       ['a.txt', 'missing', 'c'].map((path) => riichi(['verify', path], { cwd }).status),
     ).toEqual([2, 2, 0]);
-    expect(riichi('convert b/wrong --to mjai', { cwd })).toMatchObject({ status: 1, stdout: '' });
+    expect(riichi('convert b/wrong --to mjai', { cwd })).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/^warning: b.wrong: E1-0: seat \d scores/),
+    });
   });
 });
 

@@ -74,7 +74,7 @@ function isSameGame(a: Transcript, b: Transcript): boolean {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const games = new UsableGames([path], { changes: await ruleChangesFrom(flags) });
+  const games = new UsableGames([path], { changes: await ruleChangesFrom(flags), lenient: true });
   const { from = { wind: 0, dealer: 0, honba: 0 } } = flags;
   const pace = { pauseSeconds: flags.pause, isStepping: flags.step ?? false };
   const server = flags.view ? await startGuiServer() : null;

@@ -10,7 +10,7 @@ export async function transcriptOf(source: Blob | string): Promise<Transcript> {
   if (source instanceof Blob && source.size > MAX_FILE_BYTES) throw tooLargeError();
   const content = source instanceof Blob ? new Uint8Array(await source.arrayBuffer()) : source;
   try {
-    return replayRecord(readRecord(content));
+    return replayRecord(readRecord(content), { lenient: true });
   } catch (error) {
     if (!(error instanceof RecordMismatch)) throw error;
     throw new Error(`${error.round}: ${messageOf(error)}`, { cause: error });

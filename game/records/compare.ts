@@ -98,7 +98,7 @@ export function compareStart(ours: RoundStart, recorded: RoundRecord['start']): 
   );
 }
 
-export function compareIndicators(ours: readonly Tile[], recorded?: readonly Tile[]): Difference {
+export function compareIndicators(ours: readonly Tile[], recorded: readonly Tile[]): Difference {
   return differ('the kan indicators are', ours, recorded, inOrder);
 }
 

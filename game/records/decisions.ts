@@ -39,8 +39,13 @@ export function* decisionsOf(transcript: Transcript): Generator<RecordedDecision
   checkTranscript(transcript);
   const { rules, seed, rounds } = transcript;
   if (rounds.length === 0) return;
-  const state = initialState(rules, seed ? keyFromSeed(seed) : null, dealOf(rounds[0]).start);
+  const key = seed ? keyFromSeed(seed) : null;
+  let state = initialState(rules, key, dealOf(rounds[0]).start);
   for (const [index, round] of rounds.entries()) {
+    // In a game that was replayed leniently, a round need not follow from the one before.
+    const { decision } = state.table;
+    state = initialState(rules, key, dealOf(round).start);
+    state.table.decision = decision;
     let heard = 0;
     const listener = (): void => void heard++;
     dealFrom(state, round.wall ?? wallFor(round, rules), listener);

@@ -3,6 +3,7 @@ import { HAND_SIZE } from '../engine/wall';
 import { InputError } from '../errors';
 import { resolveRules, type RuleSettings } from '../rules/resolve';
 import { checkFile, decodeText, percentDecoded, unpacked } from './decode';
+import { withoutStated } from './inference/open-rules';
 import { hasField, splitJson, type JsonDocument } from './json';
 import { readMjai } from './mjai/read';
 import { readMjlog } from './mjlog/read';
@@ -89,7 +90,8 @@ export function readRecord(file: Uint8Array | string, changes?: RuleSettings): G
   if (changes) {
     if (typeof changes !== 'object') throw new InputError('changes to the rules are an object');
     const rules = resolveRules(changes.preset ? changes : { ...record.rules, ...changes });
-    record = { ...record, rules, otherRules: [] };
+    const openRules = withoutStated(record.openRules ?? {}, changes.preset ? rules : changes);
+    record = { ...record, rules, openRules };
   }
   checkSeats(record);
   const players = seatsOf(record.rules).map((seat) => record.players[seat] ?? '');

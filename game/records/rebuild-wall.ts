@@ -50,9 +50,7 @@ export function rebuildWall(
     const first = dealtIndex((seat - round.start.dealer + rules.seats) % rules.seats);
     place(tiles, (earlier) => first + earlier);
   });
-  place([round.indicator, ...(round.untimedIndicators ?? turned)], (at) =>
-    indicatorIndex(rules, at),
-  );
+  place([round.indicator, ...turned], (at) => indicatorIndex(rules, at));
   place(ura ?? [], (earlier) => uraIndex(rules, earlier));
   place(replacements, (earlier) => replacementIndex(rules, earlier));
   place(draws, (earlier) => drawIndex(rules, earlier));

@@ -6,6 +6,7 @@ import type { Rules } from '../rules/options';
 import type { Limit } from '../score/points';
 import type { YakuId } from '../score/yaku';
 import type { Tile } from '../tiles/tile';
+import type { OpenRules } from './inference/open-rules';
 import type { DecisionNote } from './notes';
 
 export const FORMAT_NAME = 'bgio-riichi';
@@ -18,9 +19,9 @@ export const RECORD_VERSION = 1;
  * Optional fields are those that some formats leave out.
  */
 export interface GameRecord {
+  /** For those that are open, this is the reader's first guess. */
   readonly rules: Rules;
-  /** Where the file does not state its rules: others to try if the game does not fit `rules`. */
-  readonly otherRules?: readonly Rules[];
+  readonly openRules?: OpenRules;
   readonly players: readonly string[];
   readonly seed?: string;
   readonly rounds: readonly RoundRecord[];
@@ -30,6 +31,8 @@ export interface GameRecord {
   readonly final: Partial<Omit<Outcome, 'winner'>> | null;
   readonly warnings: readonly string[];
 }
+
+export type RulesOfRecord = Pick<GameRecord, 'rules' | 'openRules'>;
 
 export type RecordedStep = Extract<
   GameEvent,
@@ -43,8 +46,8 @@ export interface RoundRecord {
   readonly start: Omit<RoundStart, 'scores' | 'sticks'> & Partial<RoundStart>;
   readonly hands: readonly (readonly Tile[])[];
   readonly indicator: Tile;
-  /** For a format that lists the kan indicators without saying when they, or deposits, came. */
-  readonly untimedIndicators?: readonly Tile[];
+  /** The steps that the format does not place in time. Deposits may then be left out. */
+  readonly untimed?: readonly ('deposit' | 'indicator')[];
   readonly wall?: readonly Tile[];
   readonly steps: readonly RecordedStep[];
   /** Null where the record stops within the round. */
@@ -81,7 +84,7 @@ export interface RecordedWin extends RecordedStakes {
   /** A yakuman has 0 han. */
   readonly yaku?: readonly { readonly id: string; readonly han: number }[];
   /** For a format with fewer names than there are yaku: the name that `yaku` has for each. */
-  readonly yakuNames?: Readonly<Record<YakuId, string>>;
+  readonly yakuNames?: Readonly<Partial<Record<YakuId, string>>>;
   readonly han?: number;
   readonly fu?: number;
   readonly limit?: Limit | null;

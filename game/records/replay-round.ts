@@ -19,10 +19,17 @@ import { rebuildWall } from './rebuild-wall';
 import { RecordMismatch, type RecordedEnding, type RecordedStep, type RoundRecord } from './record';
 import { actionOf, isCall } from './steps';
 
+interface ReplayedRound {
+  readonly events: GameEvent[];
+  /** In what the record says of the result. */
+  readonly difference: Difference;
+}
+
 class RoundReplay {
   private readonly events: GameEvent[] = [];
   /** The engine's side of the record's steps. */
   private readonly steps: RecordedStep[] = [];
+  private readonly recorded: RecordedStep[];
   private sticks: number;
 
   constructor(
@@ -30,23 +37,26 @@ class RoundReplay {
     private readonly round: RoundRecord,
   ) {
     this.sticks = state.table.sticks;
+    this.recorded = round.steps.filter((step) => this.isTimed(step));
   }
 
-  run(): GameEvent[] {
+  run(): ReplayedRound {
     const { state, round } = this;
     dealFrom(state, rebuildWall(round, state.table.rules), this.listen);
     round.hands.forEach((tiles, seat) => this.checkDeal(seat, tiles));
-    for (const step of round.steps) this.playStep(step);
-    return round.ending ? this.finish(round.ending) : this.cutShort();
+    this.recorded.forEach((_, index) => this.playStep(index));
+    if (!round.ending) return { events: this.cutShort(), difference: null };
+    return { events: this.events, difference: this.finish(round.ending) };
+  }
+
+  private isTimed({ type }: GameEvent): boolean {
+    return !this.round.untimed?.some((untimed) => untimed === type);
   }
 
   private readonly listen = (event: GameEvent): void => {
     this.events.push(event);
     if (event.type === 'deposit') this.sticks++;
-    if (!('seat' in event || 'tile' in event)) return;
-    if (this.round.untimedIndicators && (event.type === 'indicator' || event.type === 'deposit')) {
-      return;
-    }
+    if (!('seat' in event || 'tile' in event) || !this.isTimed(event)) return;
     const scores = event.type === 'deposit' && this.state.table.players.map(({ score }) => score);
     this.steps.push(scores ? { ...event, scores } : event);
   };
@@ -66,13 +76,13 @@ class RoundReplay {
 
   private checkSteps(count: number): void {
     for (let index = 0; index < count; index++) {
-      this.check(compareStep(this.steps[index], this.round.steps[index]));
+      this.check(compareStep(this.steps[index], this.recorded[index]));
     }
   }
 
   /** An illegal action is often only the effect of an earlier difference, so that comes first. */
   private refuse(message: string): void {
-    this.checkSteps(Math.min(this.steps.length, this.round.steps.length));
+    this.checkSteps(Math.min(this.steps.length, this.recorded.length));
     this.check(message);
   }
 
@@ -96,7 +106,18 @@ class RoundReplay {
     for (const seat of passing) this.play(seat, PASS);
   }
 
-  private playStep(step: RecordedStep): void {
+  /** Some formats do not mark a discard as the drawn tile, even where it can be no other. */
+  private withDrawnMarked(step: RecordedStep): RecordedStep {
+    if (step.type !== 'discard' || step.drawn) return step;
+    const { drawn, tiles } = this.state.hands[step.seat];
+    const isInRiichi = this.state.table.players[step.seat].riichi !== 'none';
+    const isDrawn =
+      drawn === step.tile && (isInRiichi || tiles.indexOf(drawn) === tiles.length - 1);
+    return isDrawn ? { ...step, drawn: true } : step;
+  }
+
+  private playStep(index: number): void {
+    const step = (this.recorded[index] = this.withDrawnMarked(this.recorded[index]));
     if (step.type === 'draw') this.closeWindow();
     const action = actionOf(step);
     if (action === null || !('seat' in step)) return;
@@ -126,22 +147,26 @@ class RoundReplay {
     } else this.closeWindow();
   }
 
-  private finish(ending: RecordedEnding): GameEvent[] {
+  private finish(ending: RecordedEnding): Difference {
     const { table } = this.state;
     this.playEnding(ending);
-    this.checkSteps(Math.max(this.steps.length, this.round.steps.length));
+    this.checkSteps(Math.max(this.steps.length, this.recorded.length));
     const { result, honba } = table;
     if (!result) this.check('the round goes on here, but ends in the record');
 
-    this.check(compareIndicators(table.doraIndicators.slice(1), this.round.untimedIndicators));
+    const turned = this.round.steps.flatMap((step) =>
+      step.type === 'indicator' ? [step.tile] : [],
+    );
     const scores = result!.scores.map((score, seat) => score - result!.deltas[seat]);
-    this.check(compareEnding({ honba, sticks: this.sticks, scores }, result!, ending));
-    return this.events;
+    return (
+      compareIndicators(table.doraIndicators.slice(1), turned) ??
+      compareEnding({ honba, sticks: this.sticks, scores }, result!, ending)
+    );
   }
 
   /** The engine runs on to the next decision, with tiles that the record never got to. */
   private cutShort(): GameEvent[] {
-    const common = Math.min(this.steps.length, this.round.steps.length);
+    const common = Math.min(this.steps.length, this.recorded.length);
     this.checkSteps(common);
     const firstGuess = this.steps.at(common);
     const guessed = firstGuess && this.events.indexOf(firstGuess);
@@ -149,7 +174,7 @@ class RoundReplay {
   }
 }
 
-/** Takes a state from before the deal to the result. Throws a RecordMismatch at any difference. */
-export function replayRound(state: State, round: RoundRecord): GameEvent[] {
+/** Takes a state from before the deal to the result. Throws a RecordMismatch at illegal play. */
+export function replayRound(state: State, round: RoundRecord): ReplayedRound {
   return new RoundReplay(state, round).run();
 }

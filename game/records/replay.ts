@@ -1,92 +1,73 @@
-import { READY } from '../engine/actions';
-import { apply, outcome, waitingSeats } from '../engine/engine';
-import { firstRound, initialState, roundName, type RoundStart } from '../engine/state';
+import { roundName } from '../engine/state';
 import { InputError } from '../errors';
-import { compareFinal, compareStart, type Difference } from './compare';
-import {
-  RecordMismatch,
-  hasRoundsOf,
-  type GameRecord,
-  type Transcript,
-  type TranscriptRound,
-} from './record';
-import { replayRound } from './replay-round';
+import { optionsSchema, parseWith } from '../validate';
+import * as z from 'zod/mini';
+import type { Attempt, Finding } from './attempt';
+import { bestAttempt, explanationOf } from './inference/infer';
+import { describeChanges, realChanges } from './inference/open-rules';
+import { RecordMismatch, hasRoundsOf, type GameRecord, type Transcript } from './record';
 
-/** An excerpt is taken at its word for where the game stood. */
-function openingOf({ rules, rounds, isFromStart }: GameRecord): RoundStart {
-  const usual = firstRound(rules);
-  if (isFromStart || rounds.length === 0) return usual;
-  const { wind, dealer, honba, sticks = 0, scores = usual.scores } = rounds[0].start;
-  return { wind, dealer, honba, sticks, scores };
+/** How `replayRecord` treats a record that differs. */
+export interface ReplayOptions {
+  /** Only illegal play throws. Where a label, a payment or a result differs, there is a warning. */
+  readonly lenient?: boolean;
+}
+
+const optionsOfReplay = optionsSchema('replayRecord', { lenient: z.optional(z.boolean()) });
+
+const MOST_DIFFERENCES_TOLD = 5;
+
+function explained(record: GameRecord, best: Attempt, finding: Finding): string {
+  const changes = explanationOf(record, best, finding);
+  return finding.message + (changes ? `; ${describeChanges(changes)} would explain that` : '');
+}
+
+function differenceWarnings(record: GameRecord, best: Attempt): string[] {
+  const told = best.findings.slice(0, MOST_DIFFERENCES_TOLD);
+  const untold = best.findings.length - told.length;
+  return [
+    ...told.map(
+      (finding, at) =>
+        `${finding.round}: ${at === 0 ? explained(record, best, finding) : finding.message}`,
+    ),
+    ...(untold > 0 ? [`the record differs in ${untold} more places`] : []),
+  ];
+}
+
+function warningsFor(record: GameRecord, best: Attempt): string[] {
+  const { warnings, rounds } = record;
+  const first = rounds.length > 0 ? roundName(rounds[0].start) : 'E1-0';
+  const assumed = describeChanges(realChanges(record.rules, best.rules));
+  const isUnfinished = !best.outcome && !warnings.some((text) => text.includes('cut short'));
+  return [
+    ...(first === 'E1-0' ? [] : [`the record is an excerpt that begins at ${first}`]),
+    ...warnings,
+    ...(isUnfinished ? ['the record is cut short: it stops before the game ends'] : []),
+    ...(assumed ? [`the record does not state all its rules; assumed ${assumed}`] : []),
+    ...differenceWarnings(record, best),
+  ];
 }
 
 /**
  * Plays a record's actions through the engine, and compares everything else that it states.
- * Throws a RecordMismatch at the first illegal action or difference.
+ * Rules that it does not state are inferred. Throws a RecordMismatch at the first difference.
  */
-export function replayRecord(record: GameRecord): Transcript {
+export function replayRecord(record: GameRecord, options: ReplayOptions = {}): Transcript {
   if (!hasRoundsOf('steps', record)) {
     throw new InputError('replayRecord takes a record, such as readRecord gives');
   }
-  let firstMismatch: RecordMismatch | undefined;
-  for (const rules of [record.rules, ...(record.otherRules ?? [])]) {
-    try {
-      return replayUnder({ ...record, rules });
-    } catch (error) {
-      if (!(error instanceof RecordMismatch)) throw error;
-      firstMismatch ??= error;
-    }
-  }
-  throw firstMismatch!;
-}
+  // `records.map(replayRecord)` passes an index.
+  const { lenient } = typeof options === 'number' ? {} : parseWith(optionsOfReplay, options);
+  const best = bestAttempt(record);
+  const fatal = best.findings.find(({ stage }) => !lenient || stage === 'play');
+  if (fatal) throw new RecordMismatch(fatal.round, explained(record, best, fatal));
 
-function warningsFor(
-  { warnings, rounds: [first] }: GameRecord,
-  isOver: boolean,
-): readonly string[] {
-  const name = first && roundName(first.start);
-  return [
-    ...(name && name !== 'E1-0' ? [`the record is an excerpt that begins at ${name}`] : []),
-    ...(warnings.length > 0 || isOver
-      ? warnings
-      : ['the record is cut short: it stops before the game ends']),
-  ];
-}
-
-function replayUnder(record: GameRecord): Transcript {
-  let expected: RoundStart | null = openingOf(record);
-  let current = roundName(expected);
-  const check = (difference: Difference): void => {
-    if (difference) throw new RecordMismatch(current, difference);
-  };
-  const state = initialState(record.rules, null, expected);
-  const rounds: TranscriptRound[] = [];
-
-  for (const round of record.rounds) {
-    if (state.table.step === 'over') check('the game ends here, but goes on in the record');
-    if (!expected) check('the record has no result for this round');
-    current = roundName(round.start);
-    check(compareStart(expected!, round.start));
-    const { wall = null, notes } = round;
-    rounds.push({ wall, events: replayRound(state, round), ...(notes && { notes }) });
-
-    expected = round.ending && state.table.result!.next;
-    if (round.ending) for (const seat of waitingSeats(state)) apply(state, seat, READY);
-  }
-
-  const ending = outcome(state);
-  if (record.final) {
-    check(
-      ending ? compareFinal(ending, record.final) : 'the game goes on here, but ends in the record',
-    );
-  }
-  const { rules, players, seed } = record;
-  return {
-    rules,
-    players,
-    seed,
-    rounds,
-    outcome: ending,
-    warnings: warningsFor(record, ending !== null),
-  };
+  const { players, seed } = record;
+  const rounds = record.rounds.map(({ wall = null, notes }, index) => ({
+    wall,
+    events: best.rounds[index].events,
+    ...(notes && { notes }),
+  }));
+  const { rules, outcome } = best;
+  return { rules, players, seed, rounds, outcome, warnings: warningsFor(record, best) };
 }

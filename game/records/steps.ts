@@ -10,7 +10,7 @@ import type { Seat, TableMeld } from '../engine/state';
 import { tilesFromHand } from '../engine/table-effects';
 import { meldKind, type MeldType } from '../tiles/meld';
 import { kindOf, sortTiles, type Tile } from '../tiles/tile';
-import type { RecordedStep } from './record';
+import type { RecordedEnding, RecordedStep, RecordedWin } from './record';
 
 /** A draw is from the dead wall if it follows a kan or a North. */
 export function drawStep(
@@ -60,6 +60,13 @@ export function addedKanStep(
     seat,
     meld: { type: 'addedKan', tiles, called: pon?.called ?? null, from: pon?.from ?? null, added },
   };
+}
+
+/** Formats list a double ron in any order, and the engine in turn from the discarder. */
+export function endingByWins(wins: readonly RecordedWin[]): RecordedEnding {
+  const turns = ({ seat, from }: RecordedWin): number => (seat - from + 4) % 4;
+  const winners = wins.toSorted((a, b) => turns(a) - turns(b));
+  return { reason: turns(winners[0]) === 0 ? 'tsumo' : 'ron', winners };
 }
 
 /** The action behind a step: null if it follows by itself, and undefined if none could cause it. */

@@ -71,8 +71,7 @@ describeWithSharedData('real games', () => {
     expect(Object.fromEntries(refused)).toEqual({
       'a0597.jsonl': expect.stringContaining('hidden tiles are unsupported'),
       'a0598.jsonl': expect.stringContaining('hidden tiles are unsupported'),
-      'a0599.xml': expect.stringContaining('game type 2113 is unsupported'),
-      'a0600.xml': expect.stringContaining('game type 1569 is unsupported'),
+      'a0600.xml': expect.stringContaining('the payments are'),
       // These four were made or edited by hand.
       'a0601.xml': expect.stringContaining('the attribute ba is missing'),
       'a0603.xml': expect.stringContaining('the attribute ba is missing'),

@@ -2,9 +2,9 @@ import { InputError, quote } from '../../errors';
 import type { Rules } from '../../rules/options';
 import { resolveRules } from '../../rules/resolve';
 import { redFive } from '../../tiles/tile';
+import { allRulesBut } from '../inference/open-rules';
 import { hasField, type JsonDocument } from '../json';
 import type { GameRecord, RoundRecord } from '../record';
-import { endingsToTry } from '../unstated-rules';
 import { validate } from '../validate';
 import { addMessage, openRound, refuse, type OpenRound } from './decode';
 import { gameMessage, type GameMessage, type Message } from './messages';
@@ -83,7 +83,7 @@ export function readMjai(documents: readonly JsonDocument[]): GameRecord {
   const rules = stated?.rules ?? rulesShownBy(rounds, head?.kyoku_first);
   return {
     rules,
-    otherRules: stated ? [] : endingsToTry(rules, head?.kyoku_first !== undefined),
+    openRules: stated ? undefined : allRulesBut(head?.kyoku_first === undefined ? '' : 'length'),
     players: head?.names ?? [],
     seed: stated?.seed,
     rounds,

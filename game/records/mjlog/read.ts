@@ -2,44 +2,43 @@
 import { seatsOf } from '../../engine/state';
 import { InputError } from '../../errors';
 import type { Rules } from '../../rules/options';
+import { resolveRules } from '../../rules/resolve';
 import { percentDecoded } from '../decode';
-import type { GameRecord } from '../record';
-import { tenhouRules } from '../tenhou-rules';
+import type { GameRecord, RulesOfRecord } from '../record';
+import {
+  earlierRules,
+  gameOfType,
+  isSpecialType,
+  rankedRules,
+  tournamentRules,
+} from '../tenhou-rules';
 import { scoresIn } from './results';
 import { RoundReader } from './round';
 import { readTags, type Tag } from './tags';
-
-/** The bits of the GO tag's type that change the rules. */
-const NO_RED_FIVES = 0x02;
-const NO_OPEN_TANYAO = 0x04;
-const EAST_SOUTH = 0x08;
-const THREE_PLAYERS = 0x10;
-const FIRST_SPECIAL_TYPE = 0x100;
 
 function resultsIn(last: Tag, seats: number): number[] {
   const numbers = last.numbers('owari', 2 * seats);
   return Array.from({ length: seats }, (_, seat) => numbers[2 * seat + 1]);
 }
 
-function rulesIn(tags: readonly Tag[], last: Tag | undefined): Rules {
+function rulesIn(tags: readonly Tag[], last: Tag | undefined): RulesOfRecord {
   const go = tags.find(({ name }) => name === 'GO');
   if (!go) throw new InputError('this XML has no GO tag, so it is not an mjlog of a game');
   const type = go.index('type', 2 ** 16);
-  if (type >= FIRST_SPECIAL_TYPE) {
-    throw new InputError(
-      `game type ${type} is unsupported: it has chips, a tournament's rules or one hand`,
-    );
+  const game = gameOfType(type);
+  const final = last && {
+    scores: scoresIn(last, 'owari', resolveRules({ seats: game.seats }), 2),
+    results: resultsIn(last, game.seats),
+  };
+  if (isSpecialType(type) || go.has('csrule') || go.has('rule')) {
+    return tournamentRules(type, go.has('csrule') ? go.text('csrule').split(',') : [], final);
   }
-  const seats = type & THREE_PLAYERS ? 3 : 4;
-  return tenhouRules({
-    seats,
-    length: type & EAST_SOUTH ? 'east-south' : 'east',
-    redFives: type & NO_RED_FIVES ? [0, 0, 0] : [1, 1, 1],
-    openTanyao: !(type & NO_OPEN_TANYAO),
-    results: last && resultsIn(last, seats),
-    // Later logs write results with a decimal point, and have no seed in each round.
-    isOld: last ? !last.text('owari').includes('.') : tags.some((tag) => tag.has('shuffle')),
-  });
+  // Later logs write results with a decimal point, and have no seed in each round.
+  const isOld = last ? !last.text('owari').includes('.') : tags.some((tag) => tag.has('shuffle'));
+  const rules = rankedRules(game, final?.results, isOld);
+  // Such a log is older than the dealer's stop on tenpai.
+  const { uma, extensionWinds } = earlierRules(game);
+  return isOld ? { rules, openRules: { uma, extensionWinds } } : { rules };
 }
 
 function playersIn(tags: readonly Tag[], rules: Rules): string[] {
@@ -52,7 +51,7 @@ function playersIn(tags: readonly Tag[], rules: Rules): string[] {
 export function readMjlog(xml: string): GameRecord {
   const tags = readTags(xml);
   const last = tags.find((tag) => tag.has('owari') && tag.text('owari') !== '');
-  const rules = rulesIn(tags, last);
+  const { rules, openRules } = rulesIn(tags, last);
 
   const rounds: RoundReader[] = [];
   let isOver = false;
@@ -66,6 +65,7 @@ export function readMjlog(xml: string): GameRecord {
   }
   return {
     rules,
+    openRules,
     players: playersIn(tags, rules),
     rounds: rounds.map(({ record }) => record),
     isFromStart: last !== undefined,

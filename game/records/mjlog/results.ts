@@ -46,9 +46,15 @@ function yakuIn(tag: Tag): NonNullable<RecordedWin['yaku']> {
   return yaku.filter(({ id, han }) => id !== 'uraDora' || han !== 0);
 }
 
+function hanIn(tag: Tag): number {
+  return yakuIn(tag).reduce((sum, { han }) => sum + han, 0);
+}
+
 export function readWin(tag: Tag, rules: Rules): RecordedWin {
   const seat = tag.index('who', rules.seats);
   const [fu, points, limit] = tag.numbers('ten', 3);
+  tag.checkIndex('the limit in ten', limit, LIMIT_BY_NUMBER.length);
+  const isRoundedUp = (fu === 30 || fu === 60) && hanIn(tag) === (fu === 30 ? 4 : 3);
   const meldIds = (tag.has('m') ? tag.numbers('m') : []).flatMap(
     (code) => decodeMeld(code, seat).ids,
   );
@@ -65,7 +71,8 @@ export function readWin(tag: Tag, rules: Rules): RecordedWin {
     yaku: yakuIn(tag),
     // Tenhou notes fu even for a yakuman, where they mean nothing.
     fu: tag.has('yakuman') ? undefined : fu,
-    limit: LIMIT_BY_NUMBER[tag.checkIndex('the limit in ten', limit, LIMIT_BY_NUMBER.length)],
+    // A hand that is rounded up to mangan is written without its limit.
+    limit: limit === 0 && isRoundedUp ? undefined : LIMIT_BY_NUMBER[limit],
     points,
   };
 }

@@ -3,10 +3,10 @@ import { InputError } from '../../errors';
 import type { RuleSettings } from '../../rules/resolve';
 import { readRecord } from '../read';
 import { RecordMismatch, type Transcript } from '../record';
-import { replayRecord } from '../replay';
+import { replayRecord, type ReplayOptions } from '../replay';
 import { filesAt, readBytes } from './files';
 
-export interface WalkOptions {
+export interface WalkOptions extends ReplayOptions {
   /** For rules that the records do not state, or state wrongly. */
   readonly changes?: RuleSettings;
   /** Files to pass over, such as the command's own output. */
@@ -20,12 +20,12 @@ export type FoundGame =
   | { readonly name: string; readonly game: Transcript; readonly error?: undefined }
   | { readonly name: string; readonly error: InputError | RecordMismatch };
 
-function open(source: string, changes: RuleSettings | undefined): FoundGame {
+function open(source: string, { changes, lenient }: WalkOptions): FoundGame {
   const isAddress = /^https?:\/\//.test(source);
   const name = isAddress ? 'the address' : source;
   try {
     const record = readRecord(isAddress ? source : readBytes(source), changes);
-    return { name, game: replayRecord(record) };
+    return { name, game: replayRecord(record, { lenient }) };
   } catch (error) {
     if (error instanceof InputError || error instanceof RecordMismatch) return { name, error };
     throw error;
@@ -38,12 +38,12 @@ function open(source: string, changes: RuleSettings | undefined): FoundGame {
  */
 export function* walkRecords(
   paths: readonly string[],
-  { changes, ignores, onFile }: WalkOptions = {},
+  options: WalkOptions = {},
 ): Generator<FoundGame> {
   for (const path of paths) {
     for (const file of filesAt(path)) {
-      onFile?.();
-      if (!ignores?.(file)) yield open(file, changes);
+      options.onFile?.();
+      if (!options.ignores?.(file)) yield open(file, options);
     }
   }
 }

@@ -1,15 +1,22 @@
 import { z } from 'zod';
 import { roundName } from '../../engine/state';
 import { InputError, quote } from '../../errors';
+import type { Rules } from '../../rules/options';
+import { kindOf, type Tile } from '../../tiles/tile';
 import type { JsonDocument } from '../json';
 import { validate } from '../validate';
-import { RecordMismatch, type GameRecord, type RoundRecord } from '../record';
-import { countSchema, extensionSchema, namesSchema, pointsSchema, readWith } from '../schemas';
-import { endingsToTry } from '../unstated-rules';
+import {
+  RecordMismatch,
+  type GameRecord,
+  type RecordedStep,
+  type RoundRecord,
+  type RulesOfRecord,
+} from '../record';
+import { countSchema, extensionSchema, namesSchema, readWith } from '../schemas';
 import { DRAWN, FILLER, NORTH_CODE, meldFromCode, tileFromCode } from './codes';
 import { interleave, type GivenTile, type SeatLists, type TakenTile } from './interleave';
-import { isFromMahjongSoul, rulesOfLabel, statesLength } from './label';
-import { readResult } from './results';
+import { rulesOfHeader, sourceOf } from './label';
+import { fourOrMorePoints, readResult } from './results';
 
 const MOST_TURNS = 100;
 
@@ -38,17 +45,27 @@ const gives = z.array(readWith(code, readGive)).max(MOST_TURNS);
 
 // prettier-ignore
 const roundSchema = z.tuple([
-  z.tuple([z.int().min(0).max(15), countSchema, countSchema]), pointsSchema, tiles.min(1), tiles,
+  z.tuple([z.int().min(0).max(15), countSchema, countSchema]), fourOrMorePoints, tiles.min(1), tiles,
   tiles, takes, gives, tiles, takes, gives, tiles, takes, gives, tiles, takes, gives,
   z.array(z.unknown()).max(7),
 ]);
 
+/** mahjong_server leaves out the filler opposite an open kan. */
+function withFillers({ takes, gives }: SeatLists): SeatLists {
+  const filled = [...gives];
+  takes.slice(0, -1).forEach((take, turn) => {
+    const isOpenKan = typeof take === 'object' && take.type === 'openKan';
+    if (isOpenKan && filled[turn]?.type !== 'filler') filled.splice(turn, 0, { type: 'filler' });
+  });
+  return { takes, gives: filled };
+}
+
 function readRound(entries: z.output<typeof roundSchema>): RoundRecord {
-  const [[round, honba, sticks], scores, [indicator, ...untimedIndicators], ura] = entries;
+  const [[round, honba, sticks], scores, [indicator, ...kanIndicators], ura] = entries;
   const seats = entries[13].length === 0 ? 3 : 4;
   const places = ([4, 7, 10, 13] as const).slice(0, seats);
-  const lists = places.map(
-    (at) => ({ takes: entries[at + 1], gives: entries[at + 2] }) as SeatLists,
+  const lists = places.map((at) =>
+    withFillers({ takes: entries[at + 1], gives: entries[at + 2] } as SeatLists),
   );
   const start = {
     wind: round >> 2,
@@ -71,60 +88,111 @@ function readRound(entries: z.output<typeof roundSchema>): RoundRecord {
     start,
     hands,
     indicator,
-    untimedIndicators,
-    steps,
+    untimed: ['deposit', 'indicator'],
+    steps: [...steps, ...kanIndicators.map((tile) => ({ type: 'indicator', tile }) as const)],
     ending: readResult(entries[16], seats, ura),
   };
 }
 
 const reds = z.int().min(0).max(4).optional();
+const texts = z.array(z.string().max(100)).max(100);
 
 const gameSchema = z.object({
   log: z.array(readWith(roundSchema, readRound)),
   name: namesSchema.default([]),
   rule: z
-    .object({ disp: z.string().optional(), aka: reds, aka51: reds, aka52: reds, aka53: reds })
-    .default({}),
-  ref: z.string().optional(),
-  sc: z
-    .array(z.number())
-    .length(8, 'results with chips are unsupported: expected 8 numbers')
+    .union(
+      [
+        texts,
+        z.object({ disp: z.string().optional(), aka: reds, aka51: reds, aka52: reds, aka53: reds }),
+      ],
+      "expected a label with the red fives, or a tournament's list",
+    )
     .optional(),
+  csrule: texts.optional(),
+  ref: z.string().optional(),
+  // With chips, eight more numbers follow.
+  sc: z.array(z.number()).min(6).max(16).optional(),
   bgio_riichi: extensionSchema.optional(),
 });
 
 /**
- * Converters from Mahjong Soul may leave collected sticks out of a win's payments. Where those add
- * up to zero, the points of the win and the scores that follow are compared instead.
+ * Converters from Mahjong Soul may leave collected sticks out of a win's payments. Then the points
+ * of the win and the scores that follow are compared instead.
  */
 function withoutStickFreeDeltas(round: RoundRecord): RoundRecord {
-  if (!round.ending) return round;
-  const winners = round.ending.winners.map((win) =>
+  const { start, steps, ending } = round;
+  const hasSticks =
+    start.sticks! > 0 || steps.some((step) => step.type === 'discard' && step.riichi);
+  if (!ending || !hasSticks) return round;
+  const winners = ending.winners.map((win) =>
     win.deltas?.reduce((sum, delta) => sum + delta) === 0 ? { ...win, deltas: undefined } : win,
   );
-  return { ...round, ending: { ...round.ending, winners } };
+  return { ...round, ending: { ...ending, winners } };
 }
+
+/** mahjong_server calls every draw 流局 and names no liable seat; nor does Majiang, if it dealt in. */
+function withoutVagueLabels(round: RoundRecord): RoundRecord {
+  const { ending } = round;
+  if (!ending) return round;
+  const winners = ending.winners.map((win) => ({ ...win, liable: win.liable ?? undefined }));
+  const isVague = ending.reason === 'exhaustive' && !ending.tenpai;
+  return { ...round, ending: { ...ending, winners, reason: isVague ? undefined : ending.reason } };
+}
+
+/** Tenhou's own JSON spells one copy of each five as red even in a game without red fives. */
+function withoutUnusedReds(round: RoundRecord, { redFives }: Rules): RoundRecord {
+  if (redFives.some((count) => count > 0)) return round;
+  const plain = (tiles: readonly Tile[]): Tile[] => tiles.map(kindOf);
+  const steps = round.steps.map((step): RecordedStep => {
+    if (step.type !== 'meld') return 'tile' in step ? { ...step, tile: kindOf(step.tile!) } : step;
+    const { tiles, called, added } = step.meld;
+    const faces = { called: called && kindOf(called), added: added && kindOf(added) };
+    return { ...step, meld: { ...step.meld, ...faces, tiles: plain(tiles) } };
+  });
+  const ending = round.ending && {
+    ...round.ending,
+    winners: round.ending.winners.map((win) => ({
+      ...win,
+      uraIndicators: plain(win.uraIndicators!),
+    })),
+  };
+  return {
+    ...round,
+    hands: round.hands.map(plain),
+    indicator: kindOf(round.indicator),
+    steps,
+    ending,
+  };
+}
+
+const HABITS = {
+  tenhou: withoutUnusedReds,
+  majsoul: withoutStickFreeDeltas,
+  other: withoutVagueLabels,
+};
 
 /** Several documents are the rounds of one game, as the viewer's addresses come. */
 export function readTenhou(documents: readonly JsonDocument[]): GameRecord {
   const games = documents.map((document) => validate(gameSchema, document));
-  const [{ rule, name, ref, bgio_riichi: stated }] = games;
+  const [header] = games;
+  const { name, rule, bgio_riichi: stated } = header;
   const { sc } = games.at(-1)!;
   const rounds = games.flatMap(({ log }) => log);
   const seats = rounds.at(0)?.hands.length === 3 ? 3 : 4;
 
-  const column = (offset: number): number[] | undefined =>
-    sc?.filter((_, at) => at % 2 === offset).slice(0, seats);
-  const results = column(1);
-  const rules = stated?.rules ?? rulesOfLabel({ rule, seats, ref, results });
+  const column = (offset: number): number[] =>
+    sc!.filter((_, at) => at % 2 === offset).slice(0, seats);
+  const final = sc ? { scores: column(0), results: column(1) } : null;
+  const { rules, openRules }: RulesOfRecord = stated ?? rulesOfHeader(header, seats, final);
   return {
     rules,
-    otherRules: stated || statesLength(rule) ? [] : endingsToTry(rules, false),
+    openRules,
     players: name.slice(0, seats),
     seed: stated?.seed,
-    rounds: isFromMahjongSoul(rule) ? rounds.map(withoutStickFreeDeltas) : rounds,
+    rounds: rounds.map((round) => HABITS[sourceOf(header)](round, rules)),
     isFromStart: false,
-    final: sc ? { scores: column(0), results } : null,
-    warnings: [],
+    final,
+    warnings: rule || stated ? [] : ["the record names no rules, so Tenhou's are a guess"],
   };
 }

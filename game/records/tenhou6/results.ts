@@ -1,47 +1,71 @@
 // Reads the last entry of a round.
 import { z } from 'zod';
-import { END_REASONS } from '../../engine/state';
+import { END_REASONS, type EndReason } from '../../engine/state';
 import { InputError, quote } from '../../errors';
 import type { Limit } from '../../score/points';
-import { YAKU, type YakuId } from '../../score/yaku';
 import type { Tile } from '../../tiles/tile';
 import type { RecordedEnding, RecordedWin } from '../record';
-import { pointsSchema, seatSchema } from '../schemas';
+import { seatSchema } from '../schemas';
+import { endingByWins } from '../steps';
+import { recordedYaku, yakuNamed } from '../yaku-names';
 import { ALL_NOTEN, ALL_TENPAI, DRAW_LABELS, LIMIT_LABELS, UNFINISHED, WIN } from './codes';
 
-const detailsSchema = z.tuple([seatSchema, seatSchema, seatSchema], z.string().max(100));
+/** What converters write in place of Tenhou's words, tensoul in each of its three languages. */
+const OTHER_DRAW_LABELS: Partial<Record<EndReason, readonly string[]>> = {
+  exhaustive: ['荒牌平局', 'Ryuukyoku', 'Exhaustive Draw'],
+  nagashi: ['Nagashi Mangan', 'Mangan at Draw'],
+  nineTerminals: ['Kyuushu Kyuuhai', 'Nine Terminal Abortion'],
+  fourWinds: ['Suufon Renda', 'Four Wind Abortion'],
+  fourRiichi: ['Suucha Riichi', 'Four Riichi Abortion'],
+  fourKans: ['四開槓', 'Suukaikan', 'Four Kan Abortion'],
+  tripleRon: ['三家和', 'Sanchahou', 'Three Ron Abortion'],
+};
 
-const YAKU_BY_NAME = new Map((Object.keys(YAKU) as YakuId[]).map((id) => [YAKU[id].japanese, id]));
+/** With chips, four more numbers follow the points. */
+export const fourOrMorePoints = z.array(z.int().min(-1e9).max(1e9)).min(3).max(8);
 
-/** Conversions from Mahjong Soul have names of their own. Then only the han can be compared. */
-function readYaku(texts: readonly string[]): Pick<RecordedWin, 'yaku' | 'han'> {
-  const matches = texts.map((text) => /^(.+)\((?:(\d+)飜|役満)\)$/.exec(text));
-  if (texts.length === 0 || matches.includes(null)) return {};
-  const yaku = matches
-    .filter((match) => match![2] !== '0')
-    .map((match) => ({ id: YAKU_BY_NAME.get(match![1]) ?? '', han: Number(match![2] ?? 0) }));
-  const han = yaku.reduce((sum, scored) => sum + scored.han, 0);
-  return yaku.every(({ id }) => id !== '') ? { yaku, han } : { han };
+/** The editor leaves out all but the first two. */
+const detailsSchema = z.tuple([seatSchema, seatSchema, seatSchema.optional()], z.string().max(100));
+
+function readYaku(texts: readonly string[]): Pick<RecordedWin, 'yaku' | 'yakuNames' | 'han'> {
+  const matches = texts
+    .filter((text) => text !== '')
+    .map((text) =>
+      /^(.+)\((?:(\d+) ?(?:[飜翻]|Han)|役満|Yakuman)\)$/i.exec(text.normalize('NFKC')),
+    );
+  if (matches.includes(null)) return {};
+  return recordedYaku(
+    matches.map((match) => ({
+      id: yakuNamed(match![1]),
+      han: Number(match![2]),
+      isYakuman: !match![2],
+    })),
+  );
 }
 
+/** `30符3飜3900点`, `満貫2000-4000点`, `Haneman 6000点∀`, or fu and han before a limit. */
+const SCORE =
+  /^(?:(\d+) ?(?:符|Fu) ?(\d+) ?(?:[飜翻]|Han))? ?(\D*?) ?(\d+)(?:-(\d+))? ?(?:点|Points)(∀)?$/;
+
+/** The viewer shows any text here, so one that is not a score says nothing. */
 function readScore(
   text: string,
   seats: number,
 ): Pick<RecordedWin, 'fu' | 'han' | 'limit' | 'points'> {
-  const match = /^(?:(\d+)符(\d+)飜|(\D+))(\d+)(?:-(\d+))?点(∀)?$/.exec(text);
-  if (!match) throw new InputError(`${quote(text)} is not a score such as "30符3飜3900点"`);
+  const match = SCORE.exec(text.trim());
+  if (!match) return {};
   const [, fu, han, label, first, fromDealer, fromAll] = match as (string | undefined)[];
   const payers = fromAll ? seats - 1 : fromDealer ? seats - 2 : 1;
   const points = Number(first) * payers + Number(fromDealer ?? 0);
-  if (label === undefined) return { fu: Number(fu), han: Number(han), limit: null, points };
-  return {
-    limit: (Object.keys(LIMIT_LABELS) as Limit[]).find((limit) => LIMIT_LABELS[limit] === label),
-    points,
-  };
+  if (!label) return fu ? { fu: Number(fu), han: Number(han), points } : { points };
+  const limit = (Object.keys(LIMIT_LABELS) as Limit[]).find(
+    (name) => LIMIT_LABELS[name] === label || name === label.toLowerCase(),
+  );
+  return { limit, points };
 }
 
 function readDeltas(entry: unknown, seats: number): number[] {
-  const deltas = pointsSchema.safeParse(entry).data;
+  const deltas = fourOrMorePoints.safeParse(entry).data;
   if (!deltas) throw new InputError(`expected each seat's change of score, not ${quote(entry)}`);
   return deltas.slice(0, seats);
 }
@@ -56,7 +80,7 @@ function readWin(
   if (!entry) {
     throw new InputError(`expected [winner, from, liable, score, yaku…], not ${quote(details)}`);
   }
-  const [seat, from, liable, score, ...yaku] = entry;
+  const [seat, from, liable, score = '', ...yaku] = entry;
   return {
     seat,
     from,
@@ -64,7 +88,7 @@ function readWin(
     uraIndicators: ura,
     deltas: readDeltas(deltas, seats),
     ...readYaku(yaku),
-    ...(score === undefined ? {} : readScore(score, seats)),
+    ...readScore(score, seats),
   };
 }
 
@@ -75,13 +99,12 @@ export function readResult(
 ): RecordedEnding | null {
   const [label, ...rest] = entry;
   if (label === undefined || label === UNFINISHED) return null;
-  if (label === WIN) {
+  if (label === WIN || label === 'Agari') {
     const pairs = Array.from(
       { length: Math.max(1, Math.ceil(rest.length / 2)) },
       (_, index) => 2 * index,
     );
-    const winners = pairs.map((at) => readWin(rest[at], rest[at + 1], seats, ura));
-    return { reason: winners[0].seat === winners[0].from ? 'tsumo' : 'ron', winners };
+    return endingByWins(pairs.map((at) => readWin(rest[at], rest[at + 1], seats, ura)));
   }
   if (label === ALL_TENPAI || label === ALL_NOTEN) {
     return {
@@ -90,7 +113,9 @@ export function readResult(
       tenpai: Array<boolean>(seats).fill(label === ALL_TENPAI),
     };
   }
-  const reason = END_REASONS.find((ours) => DRAW_LABELS[ours] === label);
+  const reason = END_REASONS.find(
+    (ours) => DRAW_LABELS[ours] === label || OTHER_DRAW_LABELS[ours]?.includes(label as string),
+  );
   if (!reason) throw new InputError(`a round that ends by ${quote(label)} is unsupported`);
   return { reason, winners: [], deltas: rest.length > 0 ? readDeltas(rest[0], seats) : undefined };
 }

@@ -17,7 +17,7 @@ import {
   meldCode,
   tileCode,
 } from './codes';
-import { ruleField, rulesOfLabel } from './label';
+import { ruleField, rulesOfHeader } from './label';
 
 const VIEWER_URL = 'https://tenhou.net/6/#json=';
 
@@ -94,7 +94,7 @@ function roundEntry(round: TranscriptRound): unknown[] {
 function headOf(transcript: Transcript, results?: readonly number[]): object {
   const { rules, players } = transcript;
   const rule = ruleField(rules);
-  const implied = rulesOfLabel({ rule, seats: rules.seats, results });
+  const implied = rulesOfHeader({ rule }, rules.seats, { results }).rules;
   const isImplied = RULE_NAMES.every((name) => String(implied[name]) === String(rules[name]));
   return {
     title: ['', ''],
