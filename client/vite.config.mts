@@ -24,7 +24,7 @@ const pages: UserConfig = {
     rolldownOptions: { checks },
     license: { fileName: 'licences.md' },
   },
-  server: { proxy: { '^/(games|bots$|socket.io)': { target: SERVER, ws: true } } },
+  server: { proxy: { '^/(games|players|bots$|socket.io)': { target: SERVER, ws: true } } },
 };
 
 const library: UserConfig = {

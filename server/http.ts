@@ -1,33 +1,45 @@
 // What the lobby's HTTP server and the terminal's have around their routes.
 import type { Context, Middleware, Next } from 'koa';
 import { InputError } from '../game/errors';
+import { REFUSAL_HEADER } from '../game/lobby-messages';
 import { FORMATS, type RecordFormat } from '../game/records/formats';
 import type { Gate } from './gate';
-import type { Metrics } from './metrics';
+import { Refusal, refusalFor } from './refusal';
+import type { Services } from './services';
 import { sendWebClient } from './web-client';
+
+/** An error as Koa answers it: its message as text, and its code in a header. */
+function httpError({ status, message, code }: Refusal, headers: object = {}): Error {
+  const all = { ...headers, [REFUSAL_HEADER]: code };
+  return Object.assign(new Error(message), { status, expose: true, headers: all });
+}
 
 function checkVisitor(ctx: Context, gate: Gate): void {
   if (!gate.allowsOrigin(ctx.req)) ctx.throw(403, 'this origin is not allowed');
   if (gate.visitorOf(ctx.req).requests.tryRemoveTokens(1)) return;
   const origin = ctx.get('Origin');
   const headers = { 'Retry-After': '5', ...(origin && { 'Access-Control-Allow-Origin': origin }) };
-  ctx.throw(429, 'too many requests', { headers });
+  throw httpError(new Refusal('tooFast'), headers);
 }
 
-/** Answers an InputError with its message and status 400. */
+/** Answers an InputError with its message, and status 400 unless it is a Refusal with another. */
 export async function refuseBadInput(_ctx: Context, next: Next): Promise<void> {
   try {
     await next();
   } catch (error) {
-    throw error instanceof InputError ? Object.assign(error, { status: 400, expose: true }) : error;
+    if (!(error instanceof InputError)) throw error;
+    // boardgame.io's CORS middleware leaves its headers on the error.
+    throw httpError(refusalFor(error), (error as { headers?: object }).headers);
   }
 }
 
-export function frontDoor(gate: Gate, { registry }: Metrics): Middleware {
+export function frontDoor(gate: Gate, { metrics: { registry }, store }: Services): Middleware {
   return async (ctx, next) => {
     ctx.set('X-Content-Type-Options', 'nosniff');
     if (ctx.path === '/healthz') {
-      ctx.body = { status: 'ok' };
+      const isWell = store.canWrite();
+      ctx.status = isWell ? 200 : 503;
+      ctx.body = isWell ? { status: 'ok' } : { status: 'failing', reason: 'changes cannot be saved' };
       return;
     }
     checkVisitor(ctx, gate);

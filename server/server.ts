@@ -12,13 +12,14 @@ import { attachSockets } from './bgio/transport';
 import { BotRoster } from './bots/roster';
 import { Gate } from './gate';
 import { frontDoor, refuseBadInput } from './http';
+import { Players } from './lobby/players';
 import { Lobby } from './lobby/routes';
 import { Rooms } from './match/rooms';
 import { Metrics } from './metrics';
 import { MjaiPort } from './mjai/port';
 import { Queues } from './queues';
 import { OPTION_NAMES, resolveOptions, type Limits } from './settings';
-import { SqliteStorage } from './storage/sqlite';
+import { Store } from './storage/store';
 
 /** What `createServer` takes. Every option has a default. */
 export interface ServerOptions {
@@ -52,11 +53,12 @@ export interface RiichiServer {
   listen(): Promise<string>;
   /** Once listening with an `mjaiPort`, the address for mjai clients. */
   readonly mjaiUrl: string | undefined;
-  /** Finishes the writes under way, and lets go of the port and the database. */
+  /** Finishes the writes under way, frees the port, and leaves the database as one whole file. */
   close(): Promise<void>;
 }
 
 const LONGEST_SWEEP_SECONDS = 60;
+const SWEEPS_IN_HOST_GRACE = 6;
 const REQUEST_MILLISECONDS = 30_000;
 
 /** Makes a server for lobby games, which boardgame.io's own clients and our web client can use. */
@@ -66,19 +68,22 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
   for (const option of Object.keys(options).filter((name) => !OPTION_NAMES.includes(name))) {
     log.warn({ option, known: OPTION_NAMES }, 'createServer has no such option, and ignores it');
   }
-  const storage = (typeof db === 'string' ? new SqliteStorage(db) : db) as StorageAPI.Async;
+  const metrics = new Metrics();
+  const store = new Store(db, metrics, log);
   const roster = new BotRoster(settings.bots, limits);
-  const services = { storage, queues: new Queues(), roster, limits, metrics: new Metrics(), log };
+  const services = { store, queues: new Queues(), roster, limits, metrics, log };
   const gate = new Gate(limits, settings.origins, settings.trustProxy);
   const rooms = new Rooms(services);
 
   const stock = stockLobby(rooms);
   const { app } = stock;
-  app.use(frontDoor(gate, services.metrics)).use(refuseBadInput);
-  app.on('error', (err: Error & { expose?: boolean; code?: string }) => {
-    if (!err.expose && err.code !== 'ECONNRESET') log.error({ err }, 'a request failed');
+  app.use(frontDoor(gate, services)).use(refuseBadInput);
+  app.on('error', (err: Error & { expose?: boolean; status?: number; code?: string }) => {
+    const isOurFault = !err.expose || err.status === 500;
+    if (isOurFault && err.code !== 'ECONNRESET') log.error({ err }, 'a request failed');
   });
   new Lobby(rooms, gate, services).addRoutes(stock.router);
+  new Players(rooms, services).addRoutes(stock.router);
 
   const http = createHttpServer({
     requestTimeout: REQUEST_MILLISECONDS,
@@ -90,7 +95,7 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
   let sweeper: NodeJS.Timeout | undefined;
 
   function sweep(): void {
-    rooms.expire();
+    rooms.sweep();
     gate.forgetIdleVisitors();
   }
 
@@ -109,6 +114,7 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
       LONGEST_SWEEP_SECONDS,
       limits.waitingRoomSeconds,
       limits.stalledMatchSeconds,
+      limits.hostGraceSeconds / SWEEPS_IN_HOST_GRACE,
     );
     sweeper = setInterval(sweep, 1000 * seconds);
     const bound = http.address() as AddressInfo;
@@ -125,13 +131,16 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
     io?.engine.close();
     http.closeAllConnections();
     await rooms.close();
-    await roster.close();
-    if (storage instanceof SqliteStorage && storage !== db) storage.close();
+    try {
+      store.close();
+    } finally {
+      await roster.close();
+    }
   }
 
   const listen = (): Promise<string> =>
     start().catch(async (error: unknown) => {
-      await close();
+      await close().catch((err: unknown) => log.error({ err }, 'the server could not stop cleanly'));
       throw error;
     });
   return {

@@ -1,14 +1,13 @@
-import type { StorageAPI } from 'boardgame.io';
 import type { Logger } from 'pino';
 import type { BotRoster } from './bots/roster';
 import type { Metrics } from './metrics';
 import type { Queues } from './queues';
 import type { Limits } from './settings';
+import type { Store } from './storage/store';
 
 /** What all parts of a server share. */
 export interface Services {
-  /** Awaiting a synchronous adapter does no harm, so every one is used as if it were not. */
-  readonly storage: StorageAPI.Async;
+  readonly store: Store;
   /** By match ID. A match's moves and the lobby's changes to it take turns here. */
   readonly queues: Queues;
   readonly roster: BotRoster;

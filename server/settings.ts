@@ -22,12 +22,17 @@ export const LIMITS = {
     initial: 120,
     description: 'messages on one connection, apart from accepted moves',
   },
+  chatsPerMinute: { initial: 20, description: 'chat messages from one seat' },
   maxMessageBytes: { initial: 16_384, description: 'size of a request body or a socket message' },
   maxSpectators: { initial: 100, description: 'spectators of one match' },
-  waitingRoomSeconds: { initial: 3600, description: 'until a room that nobody fills expires' },
+  waitingRoomSeconds: {
+    initial: 3600,
+    description: 'that a room or a match waits while no person is there',
+  },
   stalledMatchSeconds: { initial: 86_400, description: 'until a match without a move expires' },
   connectGraceSeconds: { initial: 15, description: 'to connect after the start or a restart' },
   dropGraceSeconds: { initial: 5, description: 'to come back before one is played for' },
+  hostGraceSeconds: { initial: 60, description: 'for a host to come back before another takes over' },
   botTimeoutSeconds: {
     initial: 10,
     description: 'for a decision of an offered bot or mjai client',

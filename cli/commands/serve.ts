@@ -4,7 +4,7 @@ import type { OfferedBots } from '../../arena/seat/offered-bots';
 import { createServer } from '../../server/server';
 import { DEFAULTS, LIMITS, LIMIT_NAMES, type Limits } from '../../server/settings';
 import { offeredBotsOption, ruleChangesFrom, wholeNumber } from '../options';
-import { print, stopRequested } from '../output';
+import { print } from '../output';
 
 interface Flags extends Limits {
   readonly host: string;
@@ -72,6 +72,8 @@ export function define(command: Command): void {
 async function run(flags: Flags): Promise<void> {
   const { host, port, db, bot, mjaiPort, mjaiRules, origin, trustProxy, logLevel, ...limits } =
     flags;
+  // A log that cannot be written, as on a full disk, is no reason to stop the games.
+  process.stderr.removeAllListeners('error').on('error', () => undefined);
   const logger = pino({ level: logLevel }, process.stderr);
   const server = createServer({
     host,
@@ -86,7 +88,10 @@ async function run(flags: Flags): Promise<void> {
     logger,
   });
 
-  const stopping = stopRequested();
+  // Under npm, Ctrl-C arrives twice, and the second must not cut the closing of the database short.
+  const stopping = new Promise((stop) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
+  });
   const url = await server.listen();
   await print(`Serving on ${url}${server.mjaiUrl ? `\nmjai clients join ${server.mjaiUrl}` : ''}`);
   await stopping;

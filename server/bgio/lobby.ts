@@ -1,8 +1,11 @@
 // boardgame.io's own server, used for its lobby routes alone.
 import type Router from '@koa/router';
-import type { StorageAPI } from 'boardgame.io';
+import type { State, StorageAPI } from 'boardgame.io';
+import { createMatch } from 'boardgame.io/internal';
 import { Server } from 'boardgame.io/server';
 import type Koa from 'koa';
+import { InputError } from '../../game/errors';
+import type { MatchSetup } from '../../game/lobby-messages';
 import { Riichi } from '../../game/riichi';
 import type { Rooms } from '../match/rooms';
 import { opensSeat, type MatchData } from '../storage/stored';
@@ -43,6 +46,19 @@ export function stockLobby(rooms: Rooms): StockLobby {
       stock.run(0).catch(reject);
     });
   return { app, router: stock.router as unknown as Router, mount };
+}
+
+export interface NewMatch {
+  readonly numPlayers: number;
+  readonly setupData: MatchSetup;
+  readonly unlisted?: boolean;
+}
+
+/** What the stock route `create` would store. */
+export function newMatch(wanted: NewMatch): { initialState: State; metadata: MatchData } {
+  const created = createMatch({ ...wanted, unlisted: !!wanted.unlisted, game: Riichi as never });
+  if ('setupDataError' in created) throw new InputError(created.setupDataError);
+  return { ...created, metadata: created.metadata as MatchData };
 }
 
 /** Runs a stock route on a body that we have read and checked, in place of the one it would read. */

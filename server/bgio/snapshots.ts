@@ -5,21 +5,19 @@
 import type { Ctx, State } from 'boardgame.io';
 import type { RiichiView } from '../../game/bgio/state';
 import { eventFor, type GameEvent } from '../../game/engine/events';
-import {
-  askedSeats,
-  seatsOf,
-  type Seat,
-  type State as EngineState,
-  type Step,
-  type Table,
-} from '../../game/engine/state';
+import { askedSeats, seatsOf, type Seat, type State as EngineState, type Step, type Table } from '../../game/engine/state';
 import { borrowView, hasChoice, isWaitingOn } from '../../game/engine/view';
+import type { ChatLine } from '../../game/lobby-messages';
 import { Riichi } from '../../game/riichi';
 import type { ClockView } from '../match/clocks';
-import { seatsIn, type MatchData, type StoredState } from '../storage/stored';
+import { publicSeat, seatsIn, type MatchData, type StoredState } from '../storage/stored';
 
 /** The `G` that this server's clients receive: their view of the game, and their own clock. */
-export type HostedView = RiichiView & { readonly clock: ClockView | null };
+export type HostedView = RiichiView & {
+  readonly clock: ClockView | null;
+  /** How many decisions the server has made for this seat since its player last made one. */
+  readonly playedFor?: number;
+};
 
 /** A boardgame.io `State<HostedView>`, as JSON text. */
 export type Snapshot = string;
@@ -44,7 +42,7 @@ export function isAsked(G: EngineState, seat: Seat): boolean {
   return isWaitingOn(G, seat) && (G.table.step !== 'callWindow' || hasChoice(borrowView(G, seat)));
 }
 
-export function snapshotFor({ G, ctx }: StoredState, seat: Seat | null, moment: Moment): Snapshot {
+export function snapshotFor({ G, ctx, host }: StoredState, seat: Seat | null, moment: Moment): Snapshot {
   const { table } = G;
   const { hasStarted, mustAct, clock } = moment;
   const isActive = (other: Seat): boolean =>
@@ -56,7 +54,9 @@ export function snapshotFor({ G, ctx }: StoredState, seat: Seat | null, moment: 
   const { numPlayers, playOrder, playOrderPos, currentPlayer, turn, phase, gameover } = ctx;
   const activePlayers = gameover ? null : (Object.fromEntries(active) as Ctx['activePlayers']);
   const events = moment.events.map((event) => eventFor(event, seat));
-  const own = { seat, hand: seat === null ? null : G.hands[seat], mustAct, events, clock };
+  const hand = seat === null ? null : G.hands[seat];
+  const playedFor = (seat !== null && host.playedFor?.[seat]) || undefined;
+  const own = { seat, hand, mustAct, events, clock, playedFor };
   const rest: Omit<State, 'G'> = {
     ctx: {
       numPlayers,
@@ -90,18 +90,14 @@ function tableJson(table: Table): string {
 }
 
 export function publicSeats(match: MatchData): string {
-  return JSON.stringify(
-    seatsIn(match).map(({ id, name, data, isBot, isConnected }) => ({
-      id,
-      name,
-      data,
-      isBot,
-      isConnected,
-    })),
-  );
+  return JSON.stringify(seatsIn(match).map(publicSeat));
 }
 
-/** The log would show each answer's seat, and the true initial state is of no use to a client. */
-export function syncInfo(state: Snapshot, match: MatchData): string {
-  return `{"state":${state},"initialState":${state},"log":[],"filteredMetadata":${publicSeats(match)}}`;
+/**
+ * The log would show each answer's seat, and the true initial state is of no use to a client.
+ * The stock client ignores `chat`, so it is not told a line twice when it reconnects.
+ */
+export function syncInfo(state: Snapshot, match: MatchData, chat: readonly ChatLine[]): string {
+  const rest = `"log":[],"filteredMetadata":${publicSeats(match)},"chat":${JSON.stringify(chat)}`;
+  return `{"state":${state},"initialState":${state},${rest}}`;
 }

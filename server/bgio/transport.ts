@@ -7,12 +7,15 @@ import { z } from 'zod';
 import { actionOfMove } from '../../game/bgio/moves';
 import type { Seat } from '../../game/engine/state';
 import { InputError } from '../../game/errors';
+import { PING_MILLISECONDS } from '../../game/lobby-messages';
 import { Riichi } from '../../game/riichi';
 import { allowance, countConnection, mayConnect, type Gate } from '../gate';
-import { seatNumber } from '../lobby/bodies';
+import { readChat, seatNumber } from '../lobby/bodies';
 import type { Watcher } from '../match/audience';
 import type { Room } from '../match/room';
-import { isMatchId, type Rooms } from '../match/rooms';
+import type { Rooms } from '../match/rooms';
+import { withSeat } from '../match/seating';
+import { Refusal, refusalFor } from '../refusal';
 import type { Services } from '../services';
 import { opensSeat, type MatchData } from '../storage/stored';
 import { IDLE, snapshotFor, syncInfo } from './snapshots';
@@ -24,7 +27,9 @@ const moveSchema = z.object({
 
 /** How an event of our namespace begins in socket.io's protocol. */
 const EVENT_PREFIX = `2/${Riichi.name},`;
-const OTHER_PACKETS_PER_MINUTE = 30;
+const OTHER_PACKETS_PER_MINUTE = 60;
+/** With the interval of the pings, this is how long a connection that has died goes unnoticed. */
+const PONG_MILLISECONDS = 10_000;
 /** A client this far behind is cut off, and syncs again when it reconnects. */
 const MOST_UNSENT = 1000;
 
@@ -33,12 +38,20 @@ function provenSeat({ players }: MatchData, playerID: unknown, credentials: unkn
   if (playerID === null || playerID === undefined) return null;
   const seat = seatNumber.safeParse(playerID).data;
   if (seat !== undefined && opensSeat(credentials, players[seat])) return seat;
-  throw new InputError('these credentials are not for that seat');
+  throw new Refusal('notYourSeat');
+}
+
+/** The match that a connection has synced with. It has no room once it is over. */
+interface Place {
+  readonly id: string;
+  readonly room: Room | undefined;
+  readonly watcher: Watcher;
+  readonly credentials: unknown;
 }
 
 class Connection {
   private readonly messages: TokenBucket;
-  private place: { room: Room; watcher: Watcher } | null = null;
+  private place: Place | null = null;
   /** A connection's messages are handled in order, even across matches. */
   private handled = Promise.resolve();
 
@@ -54,25 +67,26 @@ class Connection {
 
   private receive(event: unknown, args: unknown[]): void {
     if (!this.messages.tryRemoveTokens(1)) {
-      this.refuse('too many messages');
+      this.refuse(new Refusal('tooFast', 'too many messages'));
       return void this.socket.disconnect(true);
     }
     this.handled = this.handled
       .then(() => {
         if (event === 'sync') return this.sync(args[0], args[1], args[2]);
         if (event === 'update') return this.move(args[0], args[2]);
-        throw new InputError('this server takes only "sync" and "update"');
+        if (event === 'chat') return this.chat(args[0], args[1]);
+        throw new InputError('this server takes only "sync", "update" and "chat"');
       })
       .catch((err: unknown) => {
         if (!(err instanceof InputError)) this.services.log.error({ err }, 'a message failed');
-        this.refuse(err instanceof InputError ? err.message : 'the server failed');
+        this.refuse(refusalFor(err));
       });
   }
 
   /** The stock client ignores this event; ours can show it. */
-  private refuse(reason: string): void {
+  private refuse({ message, code }: Refusal): void {
     this.services.metrics.refusals.inc();
-    this.socket.emit('refused', reason);
+    this.socket.emit('refused', message, code);
   }
 
   /** An event whose parts are JSON already. `emit` would walk and encode them for every receiver. */
@@ -84,36 +98,62 @@ class Connection {
   }
 
   private leave(): void {
-    this.place?.room.release(this.place.watcher);
+    if (!this.place) return;
+    const { id, room, watcher } = this.place;
+    room?.release(watcher);
+    this.rooms.chatOf(id).listeners.delete(watcher);
     this.place = null;
   }
 
   private async sync(id: unknown, playerID: unknown, credentials: unknown): Promise<void> {
     this.leave();
-    if (!isMatchId(id)) throw new InputError('there is no such match');
+    if (typeof id !== 'string') throw new Refusal('noMatch');
+    const { rooms } = this;
     await this.services.queues.run(id, async () => {
-      const match = await this.rooms.matchOf(id);
-      if (!match) throw new InputError('there is no such match');
+      const match = await rooms.existing(id);
       const seat = provenSeat(match, playerID, credentials);
-      const watcher: Watcher = {
-        seat,
-        send: (event, json) => this.emitJson(JSON.stringify(event), JSON.stringify(id), json),
-        dismiss: (reason) => this.refuse(reason),
-      };
-      const room = this.rooms.get(id);
-      if (room) {
-        room.admit(watcher);
-        this.place = { room, watcher };
-      } else {
-        const snapshot = snapshotFor(await this.rooms.finalState(id), seat, IDLE);
-        watcher.send('sync', syncInfo(snapshot, match));
+      if (seat !== null && match.players[seat].isHeld) {
+        await rooms.change(id, withSeat(match, seat, { ...match.players[seat], isHeld: undefined }));
       }
+      const watcher = this.watcherAt(id, seat);
+      const room = rooms.get(id);
+      const { lines } = rooms.chatOf(id);
+      if (room) room.admit(watcher, lines);
+      else {
+        const snapshot = snapshotFor(await rooms.stateOf(id), seat, IDLE);
+        watcher.send('sync', syncInfo(snapshot, match, lines));
+      }
+      rooms.chatOf(id).listeners.add(watcher);
+      this.place = { id, room, watcher, credentials };
     });
+  }
+
+  private watcherAt(id: string, seat: Seat | null): Watcher {
+    const watcher: Watcher = {
+      seat,
+      send: (event, json) => this.emitJson(JSON.stringify(event), JSON.stringify(id), json),
+      dismiss: (reason) => {
+        this.rooms.chatOf(id).listeners.delete(watcher);
+        this.refuse(reason);
+      },
+    };
+    return watcher;
+  }
+
+  /** As with a move, the sender is the seat that the socket proved, whatever the message says. */
+  private async chat(id: unknown, message: unknown): Promise<void> {
+    const { place } = this;
+    if (!place || place.watcher.seat === null || id !== place.id) {
+      throw new InputError('sync with a seat before you chat');
+    }
+    const seat = (await this.rooms.existing(place.id)).players[place.watcher.seat];
+    if (!opensSeat(place.credentials, seat)) throw new Refusal('notYourSeat');
+    this.rooms.chatOf(place.id).say(seat, readChat(message));
   }
 
   private async move(message: unknown, id: unknown): Promise<void> {
     const { place } = this;
-    if (!place || place.watcher.seat === null || id !== place.room.id) {
+    if (!place?.room || place.watcher.seat === null || id !== place.id) {
       throw new InputError('sync with a seat before you move');
     }
     const move = moveSchema.safeParse(message).data?.payload;
@@ -130,7 +170,7 @@ class Connection {
   }
 }
 
-/** Heartbeats and joining the namespace take a few packets a minute. Connection counts the events. */
+/** Heartbeats and joining the namespace take under thirty packets a minute. Connection counts the events. */
 function limitOtherPackets(connection: Socket['conn']): void {
   const packets = allowance(OTHER_PACKETS_PER_MINUTE);
   connection.on('packet', ({ data }: { data?: unknown }) => {
@@ -148,9 +188,8 @@ export function attachSockets(
   const io = new SocketServer(http, {
     serveClient: false,
     maxHttpBufferSize: services.limits.maxMessageBytes,
-    // A connection that has died without a word is noticed within twenty seconds.
-    pingInterval: 10_000,
-    pingTimeout: 10_000,
+    pingInterval: PING_MILLISECONDS,
+    pingTimeout: PONG_MILLISECONDS,
     // allowRequest has checked the origin, for WebSockets too.
     cors: { origin: true },
     allowRequest: (request, answer) => {

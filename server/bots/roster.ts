@@ -2,17 +2,17 @@
 import { isMjaiActor } from '../../arena/seat/node/load-actor';
 import { checkOfferedNames, type OfferedBots } from '../../arena/seat/offered-bots';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
+import type { MatchSetup } from '../../game/lobby-messages';
 import { checkMjaiCanExpress } from '../../game/records/mjai/write';
 import type { Rules } from '../../game/rules/options';
 import type { Limits } from '../settings';
-import type { MatchSetup } from '../storage/stored';
 import { BotPrograms } from './programs';
 import { BotThread } from './thread';
 
 export const DEFAULT_BOT = 'ExpertBot';
 
-/** Built in, but too slow for the event loop. */
-const ON_A_THREAD = { MctsBot: 'MctsBot' };
+/** These take microseconds, which is less than it takes to ask a thread. */
+const ON_THE_EVENT_LOOP = ['Nop', 'RandomDiscard', 'RandomLegal', 'TiitoitsuBot', 'EfficiencyBot'];
 
 /** A bot that runs outside the event loop, with an instance for each seat that it plays. */
 type OfferedBot = BotPrograms | BotThread;
@@ -22,7 +22,9 @@ export class BotRoster {
 
   constructor(bots: OfferedBots, limits: Limits) {
     checkOfferedNames(bots);
-    for (const [name, actor] of Object.entries({ ...ON_A_THREAD, ...bots })) {
+    const onThreads = Object.keys(BUILT_IN_BOTS).filter((name) => !ON_THE_EVENT_LOOP.includes(name));
+    const actors = { ...Object.fromEntries(onThreads.map((name) => [name, name])), ...bots };
+    for (const [name, actor] of Object.entries(actors)) {
       this.offered.set(
         name,
         isMjaiActor(actor)
@@ -39,6 +41,11 @@ export class BotRoster {
   /** Undefined for a built-in bot that is quick enough for the event loop. */
   offeredAs(name: string): OfferedBot | undefined {
     return this.offered.get(name);
+  }
+
+  /** Whether a person could notice that the bot is thinking. */
+  isSlow(name: string): boolean {
+    return name === 'MctsBot' || (this.offered.has(name) && !Object.hasOwn(BUILT_IN_BOTS, name));
   }
 
   /** Refuses a match that one of its bots cannot play. */

@@ -57,7 +57,7 @@ export class BotSeats {
   }
 
   isSlow(name: string | undefined): boolean {
-    return name !== undefined && this.services.roster.offeredAs(name) !== undefined;
+    return name !== undefined && this.services.roster.isSlow(name);
   }
 
   observe(latest: readonly GameEvent[]): void {

@@ -1,14 +1,14 @@
-// Runs one of the operator's bots, for all its seats, off the event loop.
-import { once } from 'node:events';
+// Runs one bot, for all its seats, off the event loop.
+import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { SeatedBot } from '../../arena/seat/actor';
 import { loadActor } from '../../arena/seat/node/load-actor';
+import { isBuiltIn } from '../../bots/built-in';
 import type { Seating } from '../../bots/riichi-bot';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import type { SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
-import { Queues } from '../queues';
 
 interface Question {
   /** Names one instance of the bot. */
@@ -24,18 +24,33 @@ export type Reply = { readonly action: Action } | { readonly fault: string };
 /** Compiling a bot or loading its weights may take longer than a decision. */
 const START_UP_MILLISECONDS = 60_000;
 
+/** A thread cannot load TypeScript, so it runs the built file even when this one is run as source. */
+const WORKER = join(dirname(require.resolve('bgio-riichi/package.json')), 'dist/server/bots/worker.js');
+
 interface Running {
   readonly worker: Worker;
   /** How many events each seat's instance has been told. */
   readonly told: Map<number, number>;
+  isLoaded: boolean;
 }
 
+interface Pending {
+  readonly question: Question;
+  resolve(action: Action): void;
+  reject(error: Error): void;
+}
+
+/**
+ * Questions are sent at once, so that the thread never waits for a busy event loop. It answers
+ * them in order, and only the first is timed, so a time limit measures the bot and not its backlog.
+ */
 export class BotThread {
   private running: Running | null = null;
+  private readonly pending: Pending[] = [];
+  private deadline: NodeJS.Timeout | undefined;
   private isClosed = false;
   private seatsGiven = 0;
-  /** One decision at a time, so that a time limit measures the bot and not its backlog. */
-  private readonly turns = new Queues();
+  private listens = true;
 
   constructor(
     private readonly actor: string,
@@ -43,33 +58,41 @@ export class BotThread {
   ) {}
 
   async check(): Promise<void> {
-    await loadActor(this.actor, PRESETS.tenhou);
+    const { Bot } = await loadActor(this.actor, PRESETS.tenhou);
+    // Another's bot may give itself `observe` in its constructor.
+    this.listens = !isBuiltIn(Bot) || 'observe' in Bot.prototype;
   }
 
   seat({ seed }: Seating): SeatedBot {
     const key = this.seatsGiven++;
     const events: GameEvent[] = [];
     return {
-      observe: (event) => void events.push(event),
-      decide: (view) => this.turns.run('', () => this.ask({ key, seed, view, events })),
-      dispose: () => this.turns.run('', () => this.release(key)),
+      observe: this.listens ? (event) => void events.push(event) : undefined,
+      decide: (view) => this.ask({ key, seed, view, events }),
+      dispose: () => this.release(key),
     };
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await this.running?.worker.terminate();
+    // The matches have closed, so nobody reads these answers.
+    this.pending.length = 0;
+    await this.stop();
   }
 
-  /** A thread that hangs or dies is replaced, and its bots are then told their games again. */
-  private async ask(question: Question): Promise<Action> {
-    const { worker, told } = this.running ?? (await this.start());
+  private ask(question: Question): Promise<Action> {
+    if (this.isClosed) throw new Error('the server is stopping');
+    return new Promise((resolve, reject) => {
+      this.send(question);
+      if (this.pending.push({ question, resolve, reject }) === 1) this.timeNextAnswer();
+    });
+  }
+
+  private send(question: Question): void {
+    const { worker, told } = (this.running ??= this.start());
     const { key, events } = question;
     worker.postMessage({ ...question, events: events.slice(told.get(key)) } satisfies Request);
     told.set(key, events.length);
-    const reply = (await this.nextMessage(worker, 1000 * this.timeoutSeconds)) as Reply;
-    if ('fault' in reply) throw new Error(reply.fault);
-    return reply.action;
   }
 
   private release(key: number): void {
@@ -78,36 +101,41 @@ export class BotThread {
     }
   }
 
-  private async start(): Promise<Running> {
-    if (this.isClosed) throw new Error('the server is stopping');
-    const worker = new Worker(require.resolve('./worker'), { workerData: this.actor });
-    const running = (this.running = { worker, told: new Map<number, number>() });
-    // An error that nobody waits for must not reach the server; 'exit' follows it.
-    worker.on('error', () => undefined);
-    worker.on('exit', () => {
-      if (this.running === running) this.running = null;
+  private start(): Running {
+    const worker = new Worker(WORKER, { workerData: this.actor });
+    const running = { worker, told: new Map<number, number>(), isLoaded: false };
+    worker.on('message', (reply: Reply | 'loaded') => {
+      if (this.running !== running) return;
+      if (reply === 'loaded') running.isLoaded = true;
+      else if ('fault' in reply) this.pending.shift()?.reject(new Error(reply.fault));
+      else this.pending.shift()?.resolve(reply.action);
+      this.timeNextAnswer();
     });
-    await this.nextMessage(worker, START_UP_MILLISECONDS);
+    worker.on('error', (error: Error) => this.running === running && this.replace(error));
+    worker.on('exit', () => this.running === running && this.replace(new Error('its thread stopped')));
     return running;
   }
 
-  private async nextMessage(worker: Worker, milliseconds: number): Promise<unknown> {
-    const stop = new AbortController();
-    const timer = setTimeout(
-      () => stop.abort(new Error(`no answer within ${milliseconds / 1000} s`)),
-      milliseconds,
-    );
-    const onExit = (): void => stop.abort(new Error('its thread stopped'));
-    worker.once('exit', onExit);
-    try {
-      return ((await once(worker, 'message', { signal: stop.signal })) as unknown[])[0];
-    } catch (error) {
-      this.running = null;
-      void worker.terminate();
-      throw stop.signal.reason ?? error;
-    } finally {
-      clearTimeout(timer);
-      worker.off('exit', onExit);
-    }
+  private async stop(): Promise<void> {
+    const { running } = this;
+    this.running = null;
+    clearTimeout(this.deadline);
+    await running?.worker.terminate();
+  }
+
+  /** Fails the question that the thread hung or died on. A new thread gets the rest, and their games. */
+  private replace(error: Error): void {
+    void this.stop();
+    this.pending.shift()?.reject(error);
+    for (const { question } of this.pending) this.send(question);
+    this.timeNextAnswer();
+  }
+
+  private timeNextAnswer(): void {
+    clearTimeout(this.deadline);
+    if (this.pending.length === 0) return;
+    const milliseconds = this.running?.isLoaded ? 1000 * this.timeoutSeconds : START_UP_MILLISECONDS;
+    const giveUp = (): void => this.replace(new Error(`no answer within ${milliseconds / 1000} s`));
+    this.deadline = setTimeout(giveUp, milliseconds);
   }
 }

@@ -34,6 +34,8 @@ async function answer(actor: Actor, request: Request): Promise<void> {
 
 sendConsoleToStandardError();
 void loadActor(workerData as string, PRESETS.tenhou).then((actor) => {
-  port.on('message', (request: Request) => void answer(actor, request));
+  // In order, even if the bot is asynchronous.
+  let answered = Promise.resolve();
+  port.on('message', (request: Request) => (answered = answered.then(() => answer(actor, request))));
   port.postMessage('loaded');
 });

@@ -4,12 +4,18 @@ import type { Context } from 'koa';
 import { z } from 'zod';
 import { rulesFor, type SetupData } from '../../game/bgio/setup';
 import { InputError, messageOf, quote } from '../../game/errors';
+import { LONGEST_CHAT, LONGEST_NAME, SEATS_IN_CLAIM, type MatchSetup } from '../../game/lobby-messages';
 import { resolveRules } from '../../game/rules/resolve';
 import { parseWith } from '../../game/validate';
-import type { MatchSetup } from '../storage/stored';
+import { Refusal } from '../refusal';
+import type { Limits } from '../settings';
 
-const LONGEST_NAME = 32;
 const LONGEST_DATA = 1000;
+const MOST_GAMES_IN_PAGE = 50;
+
+/** Direction marks would let text reorder what stands around it. */
+const isPlainText = (text: string): boolean =>
+  !/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u.test(text);
 
 export const seatNumber = z
   .literal(['0', '1', '2', '3', 0, 1, 2, 3], 'expected a seat from 0 to 3')
@@ -22,11 +28,7 @@ export const playerName = z
     (name) => name !== '' && [...name].length <= LONGEST_NAME,
     `a name has 1 to ${LONGEST_NAME} characters`,
   )
-  // Direction marks would let a name reorder the text around it.
-  .refine(
-    (name) => !/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u.test(name),
-    'a name has no control characters',
-  );
+  .refine(isPlainText, 'a name has no control characters');
 
 function isShortData(data: unknown): boolean {
   try {
@@ -42,24 +44,65 @@ const playerData = z
   .refine(isShortData, `data takes ${LONGEST_DATA} characters at most`)
   .optional();
 
+const chatText = z
+  .string()
+  .trim()
+  .refine((text) => text !== '' && [...text].length <= LONGEST_CHAT && isPlainText(text));
+
+/** boardgame.io lets a payload be anything. Its docs use an object with a `message`. */
+const chatMessage = z.object({
+  id: z.string().max(32),
+  payload: z.union([chatText, z.looseObject({ message: chatText.optional() }).refine(isShortData)]),
+});
+
+export function readChat(message: unknown): z.output<typeof chatMessage> {
+  const { data } = chatMessage.safeParse(message);
+  if (data) return data;
+  throw new Refusal('badChat', `a chat message is one line of 1 to ${LONGEST_CHAT} characters`);
+}
+
 const playerID = seatNumber.transform(String);
+const credentials = z.string().max(200);
+/** 22 of these characters hold 128 bits. */
+const playerKey = z.string().regex(/^[\w-]{22,128}$/, 'a key has 22 to 128 letters, digits, _ or -');
 const newMatch = {
   numPlayers: z.literal([3, 4]).optional(),
   setupData: z.unknown().optional(),
   unlisted: z.boolean().optional(),
 };
-const seated = { playerID, credentials: z.string().max(200) };
+const seated = { playerID, credentials };
+const newcomer = { playerName, playerKey: playerKey.optional() };
 const update = z.object({ ...seated, newName: playerName.optional(), data: playerData });
 
-export const BODIES = {
-  create: z.object(newMatch),
-  join: z.object({ playerID: playerID.nullish(), playerName, data: playerData }),
+const BODIES = {
+  create: z.object({ ...newMatch, host: z.object(newcomer).optional() }),
+  join: z.object({ ...newcomer, playerID: playerID.nullish(), data: playerData }),
   leave: z.object(seated),
   update,
   rename: update,
-  playAgain: z.object({ ...seated, ...newMatch }),
+  playAgain: z.object({ ...seated, ...newMatch, keepSeats: z.boolean().optional() }),
+  visit: z.object({ playerKey: playerKey.optional(), seatCredentials: credentials.optional() }),
   bots: z.object({ ...seated, bot: z.string().optional(), seat: seatNumber.optional() }),
+  changeSeat: z.object({ ...seated, seat: seatNumber }),
+  remove: z.object({ ...seated, seat: seatNumber }),
+  start: z.object({ ...seated, bot: z.string().optional() }),
+  games: z.object({
+    playerKey,
+    skip: z.int().min(0).default(0),
+    most: z.int().min(0).max(MOST_GAMES_IN_PAGE).default(MOST_GAMES_IN_PAGE),
+  }),
+  claim: z.object({
+    playerKey,
+    seats: z
+      .array(z.object({ matchID: z.string().max(64), credentials }))
+      .max(SEATS_IN_CLAIM)
+      .default([]),
+    formerKey: playerKey.optional(),
+  }),
 };
+
+export type BodyName = keyof typeof BODIES;
+export type Body<Name extends BodyName> = z.output<(typeof BODIES)[Name]>;
 
 const setupSchema = z.object({
   bots: z.partialRecord(z.enum(['0', '1', '2', '3']), z.string()).default({}),
@@ -82,7 +125,7 @@ export function checkBotName(name: string, offered: readonly string[]): void {
 
 /** Checks a new match, and fills in what it leaves out. */
 export function resolveMatch(
-  { numPlayers: requested, setupData }: z.output<typeof BODIES.create>,
+  { numPlayers: requested, setupData }: Body<'create'>,
   offeredBots: readonly string[],
 ): { numPlayers: number; setupData: MatchSetup } {
   const { rules } = (setupData ?? {}) as SetupData;
@@ -100,11 +143,11 @@ export function resolveMatch(
   return { numPlayers, setupData: { rules, ...setup } };
 }
 
-export async function readBody<Schema extends z.ZodType>(
+export async function readBody<Name extends BodyName>(
   ctx: Context,
-  schema: Schema,
-  mostBytes: number,
-): Promise<z.output<Schema>> {
+  name: Name,
+  { maxMessageBytes: mostBytes }: Limits,
+): Promise<Body<Name>> {
   const body: unknown = await coBody
     .json(ctx, { limit: mostBytes })
     .catch((error: { status?: number }) => {
@@ -113,5 +156,5 @@ export async function readBody<Schema extends z.ZodType>(
         ctx.throw(413, `a body takes ${mostBytes} bytes at most`, { headers });
       throw new InputError(`the body must be one JSON object: ${messageOf(error)}`);
     });
-  return parseWith(schema, body);
+  return parseWith(BODIES[name], body) as Body<Name>;
 }

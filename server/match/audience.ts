@@ -1,12 +1,15 @@
 import type { Seat } from '../../game/engine/state';
+import { Refusal } from '../refusal';
+
+export type SentEvent = 'sync' | 'update' | 'matchData' | 'chat' | 'rematch';
 
 /** One connection to one match. */
 export interface Watcher {
   /** Null for a spectator. */
   readonly seat: Seat | null;
-  send(event: 'sync' | 'update' | 'matchData', json: string): void;
+  send(event: SentEvent, json: string): void;
   /** The watcher has been taken off the match, and gets nothing more from it. */
-  dismiss(reason: string): void;
+  dismiss(reason: Refusal): void;
 }
 
 /** Enough for a few tabs and devices. Each is sent every update. */
@@ -22,12 +25,12 @@ export class Audience extends Set<Watcher> {
   override add(watcher: Watcher): this {
     const others = this.at(watcher.seat);
     if (watcher.seat !== null && others.length >= MOST_FOR_ONE_SEAT) {
-      this.dismiss([others[0]], 'this seat has too many connections');
+      this.dismiss([others[0]], new Refusal('tooManyTabs'));
     }
     return super.add(watcher);
   }
 
-  dismiss(watchers: Iterable<Watcher>, reason: string): void {
+  dismiss(watchers: Iterable<Watcher>, reason: Refusal): void {
     for (const watcher of watchers) {
       this.delete(watcher);
       watcher.dismiss(reason);

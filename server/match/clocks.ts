@@ -1,6 +1,7 @@
 // How long a person has for a decision. All times are in milliseconds.
 import type { Seat, Step } from '../../game/engine/state';
-import type { MatchClock, StoredState } from '../storage/stored';
+import { isUntimedAlone, type MatchClock } from '../../game/lobby-messages';
+import { seatsIn, type MatchData, type StoredState } from '../storage/stored';
 
 /** The time that a seat has left for this decision and in its bank. No seat is shown another's. */
 export interface ClockView {
@@ -15,9 +16,10 @@ function usesBank(step: Step): boolean {
 }
 
 /** The time that a person has for a step before their bank. */
-function timeFor(step: Step, clock: MatchClock | null): number {
-  if (usesBank(step)) return clock ? 1000 * clock.turnSeconds : Infinity;
-  return clock ? 2 * 1000 * clock.turnSeconds : UNTIMED_READY;
+function timeFor(step: Step, match: MatchData): number {
+  const { clock } = match.setupData;
+  if (clock) return 1000 * clock.turnSeconds * (usesBank(step) ? 1 : 2);
+  return usesBank(step) || isUntimedAlone(seatsIn(match), match.setupData) ? Infinity : UNTIMED_READY;
 }
 
 export function fullBanks(seats: number, clock: MatchClock | null): number[] {
@@ -27,12 +29,12 @@ export function fullBanks(seats: number, clock: MatchClock | null): number[] {
 /** What is left of a seat's time, `elapsed` into the current decision. Null if it has no limit. */
 export function timeLeft(
   { G, host }: StoredState,
-  clock: MatchClock | null,
+  match: MatchData,
   seat: Seat,
   elapsed: number,
 ): ClockView | null {
   const { step } = G.table;
-  const left = timeFor(step, clock) - elapsed;
+  const left = timeFor(step, match) - elapsed;
   if (left === Infinity) return null;
   const bank = usesBank(step) ? host.banksMs[seat] : 0;
   return {
@@ -44,13 +46,13 @@ export function timeLeft(
 /** The banks once these seats have acted, `elapsed` into the decision. A new round fills them. */
 export function banksAfter(
   state: StoredState,
-  clock: MatchClock | null,
+  match: MatchData,
   seats: readonly Seat[],
   elapsed: number,
 ): number[] {
   const { banksMs } = state.host;
-  if (!usesBank(state.G.table.step)) return fullBanks(banksMs.length, clock);
+  if (!usesBank(state.G.table.step)) return fullBanks(banksMs.length, match.setupData.clock);
   return banksMs.map((bank, seat) =>
-    seats.includes(seat) ? (timeLeft(state, clock, seat, elapsed)?.bankMs ?? bank) : bank,
+    seats.includes(seat) ? (timeLeft(state, match, seat, elapsed)?.bankMs ?? bank) : bank,
   );
 }

@@ -5,14 +5,10 @@ import type { RiichiState } from '../../game/bgio/state';
 import { apply } from '../../game/engine/engine';
 import type { GameEvent } from '../../game/engine/events';
 import { initialState } from '../../game/engine/state';
-import { InputError } from '../../game/errors';
 import { transcribeWithKey } from '../../game/records/transcript';
 import { writeRecord } from '../../game/records/write';
 import type { Services } from '../services';
 import { namesIn, type MatchData, type StoredState } from '../storage/stored';
-
-/** An adapter without transactions has lost a part of the log. */
-class BrokenLog extends Error {}
 
 /** Everything that has happened in a match, from its key and its log. */
 function eventsFromLog({ G, _stateID }: State<RiichiState>, log: readonly LogEntry[]): GameEvent[] {
@@ -23,12 +19,13 @@ function eventsFromLog({ G, _stateID }: State<RiichiState>, log: readonly LogEnt
   for (let id = 0; id < _stateID; id++) {
     const move = byStateId.get(id) as
       { type: string; args: unknown[]; playerID: string } | undefined;
-    if (!move) throw new BrokenLog(`the log lacks move ${id}`);
+    if (!move) throw new Error(`the log lacks move ${id}`);
     try {
       const action = actionOfMove(move.type, move.args[1]);
       apply(state, Number(move.playerID), action, (event) => events.push(event));
-    } catch (cause) {
-      throw new BrokenLog(`move ${id} of the log cannot be played`, { cause });
+    } catch {
+      // The engine's reason could name a tile of a hand that is still being played.
+      throw new Error(`move ${id} of the log cannot be played`);
     }
   }
   return events;
@@ -42,38 +39,29 @@ export class Journal {
 
   /** One write for a state and the moves that led to it. The last state gets the match's record. */
   async save(state: StoredState, entries: LogEntry[], match: MatchData): Promise<void> {
-    const { storage, metrics, log } = this.services;
-    try {
-      const record = state.ctx.gameover ? await this.recordOf(state, entries, match) : undefined;
-      // Events are for those who are told now; the log has what it takes to tell them again.
-      const stored: StoredState = {
-        ...state,
-        G: { ...state.G, events: [] },
-        host: { ...state.host, record },
-      };
-      await storage.setState(this.id, stored, entries);
-    } catch (err) {
-      metrics.failedWrites.inc();
-      log.error({ err, match: this.id }, 'a move could not be saved');
-      throw new InputError('the move could not be saved, so it was not played');
-    }
+    const record = state.ctx.gameover ? await this.recordOf(state, entries, match) : undefined;
+    // Events are for those who are told now; the log has what it takes to tell them again.
+    const stored = { ...state, G: { ...state.G, events: [] }, host: { ...state.host, record } };
+    await this.services.store.write(this.id, (db) => db.setState(this.id, stored, entries));
   }
 
   /** Follows the saving of the last state, so a restart in between finds a match to finish. */
   async markFinished({ ctx }: StoredState, match: MatchData): Promise<void> {
-    const { storage, metrics, log } = this.services;
-    await storage.setMetadata(this.id, { ...match, gameover: ctx.gameover, updatedAt: Date.now() });
+    const { store, metrics, log } = this.services;
+    const finished = { ...match, gameover: ctx.gameover, updatedAt: Date.now() };
+    await store.write(this.id, (db) => db.setMetadata(this.id, finished));
     metrics.finished.inc();
     log.info({ match: this.id }, 'match finished');
   }
 
   /** The events that led to a state. */
   async history(state: StoredState, unsaved: readonly LogEntry[] = []): Promise<GameEvent[]> {
-    const { log } = await this.services.storage.fetch(this.id, { log: true });
+    const { log } = await this.services.store.adapter.fetch(this.id, { log: true });
     return eventsFromLog(state, [...log, ...unsaved]);
   }
 
-  private async recordOf(
+  /** Undefined if the log cannot be read. The match ends all the same, and keeps its log. */
+  async recordOf(
     state: StoredState,
     unsaved: readonly LogEntry[],
     match: MatchData,
@@ -84,8 +72,7 @@ export class Journal {
       const game = { rules: table.rules, players: namesIn(match), events };
       return writeRecord(transcribeWithKey(game, key));
     } catch (err) {
-      if (!(err instanceof BrokenLog)) throw err;
-      this.services.log.error({ err, match: this.id }, 'the match ends without a record');
+      this.services.log.error({ err, match: this.id }, 'the record cannot be made from the log');
       return undefined;
     }
   }

@@ -3,18 +3,13 @@ import { PASS, type Action } from '../../game/engine/actions';
 import { waitingSeats } from '../../game/engine/engine';
 import type { GameEvent } from '../../game/engine/events';
 import type { Claim, Seat } from '../../game/engine/state';
-import { borrowView, whyIllegal } from '../../game/engine/view';
+import { borrowView, hasChoice, whyIllegal } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
+import { isPerson, type ChatLine } from '../../game/lobby-messages';
 import { playMoves, type Played } from '../bgio/master';
-import {
-  IDLE,
-  snapshotFor,
-  isAsked,
-  publicSeats,
-  syncInfo,
-  type Snapshot,
-} from '../bgio/snapshots';
+import { IDLE, isAsked, publicSeats, snapshotFor, syncInfo, type Snapshot } from '../bgio/snapshots';
 import { BotSeats } from '../bots/seats';
+import { Refusal } from '../refusal';
 import type { Services } from '../services';
 import { hasStarted, seatsIn, type MatchData, type StoredState } from '../storage/stored';
 import { Audience, type Watcher } from './audience';
@@ -27,6 +22,8 @@ interface PlayedAndPaused extends Played {
   readonly pause: number;
 }
 
+type Mover = 'player' | 'server';
+
 const RETRY_MILLISECONDS = 1000;
 
 /** Gives a function that cancels the task. Even without a wait, other matches get their turn first. */
@@ -37,12 +34,14 @@ function later(milliseconds: number, task: () => void): () => void {
 
 export class Room {
   readonly audience = new Audience();
-  lastChangeAt = Date.now();
+  private lastChangeAt = Date.now();
   private readonly journal: Journal;
   private readonly bots: BotSeats;
   private readonly autopilot: Autopilot;
   private cancelAlarm = (): void => undefined;
   private isClosed = false;
+  /** When each seat's last connection closed. */
+  private readonly leftAt = new Map<Seat, number>();
 
   constructor(
     readonly id: string,
@@ -53,7 +52,7 @@ export class Room {
   ) {
     this.journal = new Journal(id, services);
     this.bots = new BotSeats(id, services, () => this.journal.history(this.state));
-    this.autopilot = new Autopilot(this, this.bots);
+    this.autopilot = new Autopilot(this, this.bots, services.limits);
   }
 
   /** Sets the match going, if its seats are filled. */
@@ -61,7 +60,8 @@ export class Room {
     if (this.state.ctx.gameover) return this.playForServer();
     if (!hasStarted(this.match)) return;
     const { connectGraceSeconds } = this.services.limits;
-    for (const { id } of seatsIn(this.match)) this.waitFor(id, connectGraceSeconds);
+    for (const { id } of seatsIn(this.match)) this.autopilot.waitFor(id, connectGraceSeconds);
+    this.autopilot.countPeople();
     this.openDecision([], this.autopilot.drawPause(this.state.G));
     this.schedule();
   }
@@ -90,7 +90,8 @@ export class Room {
     this.lastChangeAt = Date.now();
     for (const { id, credentials } of seatsIn(before)) {
       if (credentials !== match.players[id].credentials) {
-        this.audience.dismiss(this.audience.at(id), 'the seat was left');
+        this.audience.dismiss(this.audience.at(id), new Refusal('notYourSeat', 'the seat was left'));
+        this.leftAt.delete(id);
       }
     }
     this.announceSeats();
@@ -98,24 +99,49 @@ export class Room {
   }
 
   /** Call it in the match's queue, where the seat's credentials were checked. */
-  admit(watcher: Watcher): void {
+  admit(watcher: Watcher, chat: readonly ChatLine[] = []): void {
     const { seat } = watcher;
     if (seat === null && this.audience.at(null).length >= this.services.limits.maxSpectators) {
-      throw new InputError('this match has too many spectators');
+      throw new Refusal('tooManySpectators');
     }
     this.audience.add(watcher);
-    watcher.send('sync', syncInfo(this.snapshot(seat, [], this.autopilot.elapsed), this.matchNow));
+    if (hasStarted(this.match)) this.autopilot.countPeople();
+    const snapshot = this.snapshot(seat, [], this.autopilot.elapsed);
+    watcher.send('sync', syncInfo(snapshot, this.matchNow, chat));
     if (seat === null) return;
     this.announceSeats();
     this.schedule();
   }
 
   release(watcher: Watcher): void {
-    this.audience.delete(watcher);
-    if (watcher.seat === null || this.isClosed) return;
-    this.waitFor(watcher.seat, this.services.limits.dropGraceSeconds);
+    const { seat } = watcher;
+    if (!this.audience.delete(watcher) || this.isClosed) return;
+    if (!hasStarted(this.match)) this.lastChangeAt = Date.now();
+    if (seat === null) return;
+    this.leftAt.set(seat, Date.now());
+    this.autopilot.waitFor(seat, this.services.limits.dropGraceSeconds);
+    if (hasStarted(this.match)) this.autopilot.countPeople();
     this.announceSeats();
     this.schedule();
+  }
+
+  /** Whether nothing has happened for so long that the room is to be deleted. */
+  get isAbandoned(): boolean {
+    const { waitingRoomSeconds, stalledMatchSeconds } = this.services.limits;
+    const idleSeconds = (Date.now() - this.lastChangeAt) / 1000;
+    if (!hasStarted(this.match)) return this.audience.size === 0 && idleSeconds > waitingRoomSeconds;
+    return !this.state.ctx.gameover && !this.autopilot.isStopped && idleSeconds > stalledMatchSeconds;
+  }
+
+  /** The seat of somebody who is here, if the room still needs its host, who has long been away. */
+  get nextHost(): Seat | undefined {
+    if (!this.match.awaitsHost) return undefined;
+    const people = seatsIn(this.matchNow).filter(isPerson);
+    const host = people.find(({ isHost }) => isHost);
+    const leftAt = (host && this.leftAt.get(host.id)) ?? this.lastChangeAt;
+    const isWaitedFor = Date.now() - leftAt < 1000 * this.services.limits.hostGraceSeconds;
+    if (host?.isConnected || isWaitedFor) return undefined;
+    return people.find(({ isConnected }) => isConnected)?.id;
   }
 
   /** A client's move. Rejects with an InputError that says why, if it is refused. */
@@ -124,13 +150,13 @@ export class Room {
       const { seat } = watcher;
       const { G } = this.state;
       if (seat === null || !this.audience.has(watcher)) {
-        throw new InputError('this connection no longer has the seat');
+        throw new Refusal('notYourSeat', 'this connection no longer has the seat');
       }
-      if (!hasStarted(this.match)) throw new InputError('the match has not started');
-      if (decision !== G.table.decision) throw new InputError('that decision is over');
+      if (!hasStarted(this.match)) throw new Refusal('illegalMove', 'the match has not started');
+      if (decision !== G.table.decision) throw new Refusal('tooLate');
       const refusal = whyIllegal({ ...borrowView(G, seat), mustAct: isAsked(G, seat) }, action);
-      if (refusal) throw new InputError(refusal.message);
-      return this.commit([{ seat, action }]);
+      if (refusal) throw new Refusal('illegalMove', refusal.message);
+      return this.commit([{ seat, action }], 'player');
     });
   }
 
@@ -145,7 +171,7 @@ export class Room {
           return this.close();
         }
         const moves = this.autopilot.dueMoves();
-        if (moves.length > 0) await this.commit(moves);
+        if (moves.length > 0) await this.commit(moves, 'server');
         else this.schedule();
       })
       .catch((err: unknown) => {
@@ -156,13 +182,13 @@ export class Room {
       });
   }
 
-  private async commit(moves: readonly Claim[]): Promise<void> {
+  private async commit(moves: readonly Claim[], mover: Mover): Promise<void> {
     const { metrics } = this.services;
     const stopTimer = metrics.moveSeconds.startTimer();
     const { state: before, match } = this;
     const askedSeats = moves.map(({ seat }) => seat).filter((seat) => isAsked(before.G, seat));
-    const banksMs = banksAfter(before, match.setupData.clock, askedSeats, this.autopilot.elapsed);
-    const host = { ...before.host, banksMs };
+    const banksMs = banksAfter(before, match, askedSeats, this.autopilot.elapsed);
+    const host = { ...before.host, banksMs, playedFor: this.playedForAfter(askedSeats, mover) };
 
     const reached = await this.playOn(before, moves);
     const entries = reached.flatMap(({ log }) => log);
@@ -183,6 +209,17 @@ export class Room {
     const decisions = this.state.G.table.decision - before.G.table.decision;
     metrics.decisions.inc(decisions);
     if (decisions > 0) stopTimer();
+  }
+
+  /** Going on from a deal or a result is no decision, so it neither counts nor ends the count. */
+  private playedForAfter(askedSeats: readonly Seat[], mover: Mover): number[] {
+    const { G, host } = this.state;
+    return seatsIn(this.match).map((seat) => {
+      const count = host.playedFor?.[seat.id] ?? 0;
+      const hasDecided = askedSeats.includes(seat.id) && hasChoice(borrowView(G, seat.id));
+      if (!hasDecided || !isPerson(seat)) return count;
+      return mover === 'server' ? count + 1 : 0;
+    });
   }
 
   /** Most discards open a window that closes at once. Playing that too lets one write save both. */
@@ -210,12 +247,6 @@ export class Room {
     if (wait < Infinity) this.cancelAlarm = later(wait, () => this.playForServer());
   }
 
-  /** A solo player keeps nobody else waiting, so the match waits for them as an empty room would. */
-  private waitFor(seat: Seat, graceSeconds: number): void {
-    const { waitingRoomSeconds } = this.services.limits;
-    this.autopilot.waitFor(seat, this.match.setupData.solo ? waitingRoomSeconds : graceSeconds);
-  }
-
   private openDecision(events: readonly GameEvent[], pause: number): void {
     const thinking = this.isClosed ? [] : this.autopilot.openDecision(pause);
     for (const thought of thinking) void thought.then(() => this.schedule());
@@ -228,7 +259,7 @@ export class Room {
     const { state, match } = this;
     const isStarted = hasStarted(match);
     const mustAct = seat !== null && isStarted && isAsked(state.G, seat);
-    const clock = mustAct ? timeLeft(state, match.setupData.clock, seat, elapsed) : null;
+    const clock = mustAct ? timeLeft(state, match, seat, elapsed) : null;
     return snapshotFor(state, seat, { hasStarted: isStarted, mustAct, events, clock });
   }
 

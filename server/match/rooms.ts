@@ -2,38 +2,26 @@
 import type { State, StorageAPI } from 'boardgame.io';
 import { InputError } from '../../game/errors';
 import { Riichi } from '../../game/riichi';
+import { newMatch, type NewMatch } from '../bgio/lobby';
 import type { Visitor } from '../gate';
+import { Refusal } from '../refusal';
 import type { Services } from '../services';
-import {
-  STATE_VERSION,
-  hasStarted,
-  isOver,
-  withBotsSeated,
-  type ListOptions,
-  type MatchData,
-  type StoredState,
-} from '../storage/stored';
+import { STATE_VERSION, isOver, seatOwnedBy, type ListOptions, type MatchData, type StoredState } from '../storage/stored';
+import { Chat } from './chat';
 import { fullBanks } from './clocks';
+import { Journal } from './journal';
 import { Room } from './room';
+import { randomName, tidied, withBotsSeated, withHost } from './seating';
 
 const GAME_NAME = Riichi.name!;
+const ID_BYTES = 8;
 const MOST_FINISHED_LISTED = 100;
 /** For an adapter that cannot leave out the private ones itself. */
 const MOST_FINISHED_READ = 500;
 
 /** Some adapters keep other things under keys that look like IDs, such as `id:metadata`. */
-export function isMatchId(value: unknown): value is string {
+function isMatchId(value: unknown): value is string {
   return typeof value === 'string' && /^[\w-]{1,64}$/.test(value);
-}
-
-export class TooManyRooms extends InputError {
-  constructor(readonly scope: 'server' | 'address') {
-    super(
-      scope === 'server'
-        ? 'the server has as many rooms as it allows'
-        : 'this address has too many unfinished matches',
-    );
-  }
 }
 
 export class Rooms {
@@ -42,6 +30,7 @@ export class Rooms {
   private readonly rooms = new Map<string, Room>();
   /** The visitor that each room counts against. */
   private readonly creators = new Map<string, Visitor>();
+  private readonly chats = new Map<string, Chat>();
 
   constructor(private readonly services: Services) {}
 
@@ -53,9 +42,23 @@ export class Rooms {
     return this.rooms.get(id);
   }
 
+  chatOf(id: string): Chat {
+    if (!this.chats.has(id)) this.chats.set(id, new Chat(this.services.limits.chatsPerMinute));
+    return this.chats.get(id)!;
+  }
+
+  /** The IDs of a player's unfinished matches, the newest first. */
+  ownedBy(owner: string): string[] {
+    return [...this.rooms.values()]
+      .filter(({ match }) => seatOwnedBy(match, owner))
+      .sort((a, b) => b.match.createdAt - a.match.createdAt)
+      .map(({ id }) => id);
+  }
+
   /** Brings back every unfinished match. One that cannot be read is left in storage as it is. */
   async resume(): Promise<void> {
-    const { storage, log } = this.services;
+    const { store, log } = this.services;
+    const storage = store.adapter;
     await storage.connect();
     const ids = await storage.listMatches({ gameName: GAME_NAME, where: { isGameover: false } });
     for (const id of ids) {
@@ -75,9 +78,22 @@ export class Rooms {
     this.services.roster.checkRules(metadata.setupData, (initial as StoredState).G.table.rules);
     const banksMs = fullBanks(initial.ctx.numPlayers, metadata.setupData.clock);
     const initialState: StoredState = { ...initial, host: { version: STATE_VERSION, banksMs } };
-    await this.services.storage.createMatch(id, { initialState, metadata });
+    await this.services.store.write(id, (db) => db.createMatch(id, { initialState, metadata }));
     this.services.log.info({ match: id }, 'match created');
     this.open(id, initialState, metadata);
+  }
+
+  /** Opens a room without boardgame.io's route, with the people that `seat` puts beside its bots. */
+  async make(
+    visitor: Visitor,
+    wanted: NewMatch,
+    seat = (match: MatchData): MatchData => match,
+  ): Promise<{ id: string; match: MatchData }> {
+    const id = randomName(ID_BYTES);
+    const { initialState, metadata } = newMatch(wanted);
+    const match = seat(withBotsSeated(metadata));
+    await this.withinLimits(visitor, () => this.create(id, initialState, match).then(() => id));
+    return { id, match };
   }
 
   /**
@@ -85,8 +101,8 @@ export class Rooms {
    * The room counts against the visitor until its match has ended in any way.
    */
   async withinLimits(visitor: Visitor, create: () => Promise<string>): Promise<void> {
-    if (this.size + this.opening >= this.services.limits.maxRooms) throw new TooManyRooms('server');
-    if (visitor.rooms >= visitor.mostRooms) throw new TooManyRooms('address');
+    if (this.size + this.opening >= this.services.limits.maxRooms) throw new Refusal('serverFull');
+    if (visitor.rooms >= visitor.mostRooms) throw new Refusal('tooManyRooms');
     visitor.rooms++;
     this.opening++;
     let id = '';
@@ -119,38 +135,45 @@ export class Rooms {
     const room = this.rooms.get(id);
     if (room) return structuredClone(room.matchNow);
     if (!isMatchId(id)) return undefined;
-    const { metadata } = await this.services.storage.fetch(id, { metadata: true });
+    const { metadata } = await this.services.store.adapter.fetch(id, { metadata: true });
     return metadata?.gameName === GAME_NAME && isOver(metadata)
       ? (structuredClone(metadata) as MatchData)
       : undefined;
   }
 
-  /** For a match that `matchOf` has found to be over. */
-  async finalState(id: string): Promise<StoredState> {
-    return (await this.services.storage.fetch(id, { state: true })).state as StoredState;
+  async existing(id: string): Promise<MatchData> {
+    const match = await this.matchOf(id);
+    if (!match) throw new Refusal('noMatch');
+    return match;
   }
 
+  async stateOf(id: string): Promise<StoredState> {
+    const { state } = this.rooms.get(id) ?? (await this.services.store.adapter.fetch(id, { state: true }));
+    if (!state) throw new Refusal('noMatch');
+    return state as StoredState;
+  }
+
+  /** For a finished match. If its log could not be read as it ended, this tries again. */
+  async recordOf(id: string, match: MatchData): Promise<string | undefined> {
+    const state = await this.stateOf(id);
+    return state.host.record ?? new Journal(id, this.services).recordOf(state, [], match);
+  }
+
+  /** Call it in the match's queue. */
   async change(id: string, changed: MatchData): Promise<void> {
-    const match = {
-      ...structuredClone(changed),
-      updatedAt: isOver(changed) ? changed.updatedAt : Date.now(),
-    };
-    for (const seat of Object.values(match.players)) {
-      delete seat.isConnected;
-      // boardgame.io would leave this to the seat's next occupant.
-      if (seat.name === undefined) delete seat.data;
-    }
+    const updatedAt = isOver(changed) ? changed.updatedAt : Date.now();
+    const match = { ...tidied(structuredClone(changed)), updatedAt };
     const room = this.rooms.get(id);
     if (room) this.services.roster.checkRules(match.setupData, room.state.G.table.rules);
-    await this.services.storage.setMetadata(id, match);
+    await this.services.store.write(id, (db) => db.setMetadata(id, match));
     this.rooms.get(id)?.changeMatch(match);
   }
 
   async remove(id: string): Promise<void> {
-    await this.services.storage.wipe(id);
+    await this.services.store.write(id, (db) => db.wipe(id));
     const room = this.rooms.get(id);
     room?.close();
-    room?.audience.dismiss(room.audience, 'the room has closed');
+    room?.audience.dismiss(room.audience, new Refusal('roomClosed'));
   }
 
   /** The listed matches: all unfinished ones, then some finished ones in the storage's order. */
@@ -173,7 +196,7 @@ export class Rooms {
       listedOnly: true,
       most: MOST_FINISHED_LISTED,
     };
-    const stored = await this.services.storage.listMatches(options);
+    const stored = await this.services.store.adapter.listMatches(options);
     for (const id of stored.slice(0, MOST_FINISHED_READ)) {
       if (finished.length === MOST_FINISHED_LISTED) break;
       if (!this.rooms.has(id) && (await this.matchOf(id))?.unlisted === false) finished.push(id);
@@ -181,25 +204,28 @@ export class Rooms {
     return [...unfinished(), ...finished];
   }
 
-  /** Removes the rooms in which nothing has happened for too long. */
-  expire(): void {
-    const { limits, queues, log } = this.services;
-    const isAbandoned = ({ match, lastChangeAt, state }: Room): boolean =>
-      !state.ctx.gameover &&
-      Date.now() - lastChangeAt >
-        1000 * (hasStarted(match) ? limits.stalledMatchSeconds : limits.waitingRoomSeconds);
-
-    for (const room of [...this.rooms.values()].filter(isAbandoned)) {
+  /** Removes abandoned rooms, replaces hosts who have gone, and forgets chats that nobody can read. */
+  sweep(): void {
+    const { queues, log } = this.services;
+    for (const room of this.rooms.values()) {
+      if (!room.isAbandoned && room.nextHost === undefined) continue;
       queues
-        .run(room.id, async () => {
-          if (!isAbandoned(room)) return;
-          await this.remove(room.id);
-          log.info({ match: room.id }, 'match expired');
-        })
-        .catch((err: unknown) =>
-          log.error({ err, match: room.id }, 'a match could not be removed'),
-        );
+        .run(room.id, () => this.attendTo(room))
+        .catch((err: unknown) => log.error({ err, match: room.id }, 'a room could not be swept'));
     }
+    for (const [id, { listeners }] of this.chats) {
+      if (listeners.size === 0 && !this.rooms.has(id)) this.chats.delete(id);
+    }
+  }
+
+  /** Looks again, since somebody may have come while this waited in the queue. */
+  private async attendTo(room: Room): Promise<void> {
+    const { id, match, isAbandoned, nextHost } = room;
+    if (this.rooms.get(id) !== room) return;
+    if (isAbandoned) {
+      await this.remove(id);
+      this.services.log.info({ match: id }, 'match expired');
+    } else if (nextHost !== undefined) await this.change(id, withHost(match, nextHost));
   }
 
   /** Stops all timers, and waits for the moves that are being saved. */

@@ -7,9 +7,9 @@ import type { SocketLink } from '../../bots/mjai/node/socket-link';
 import type { Seat } from '../../game/engine/state';
 import { defaultAction, hasChoice, type SeatView } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
-import { reportFault } from '../bots/seats';
-import type { Watcher } from '../match/audience';
 import type { HostedView } from '../bgio/snapshots';
+import { reportFault } from '../bots/seats';
+import type { SentEvent, Watcher } from '../match/audience';
 import type { Room } from '../match/room';
 import type { Services } from '../services';
 import { hasStarted, namesIn } from '../storage/stored';
@@ -54,7 +54,7 @@ export class MjaiPlayer implements Watcher {
     private readonly services: Services,
   ) {}
 
-  send(event: 'sync' | 'update' | 'matchData', json: string): void {
+  send(event: SentEvent, json: string): void {
     if (event === 'matchData' || !hasStarted(this.room.match)) return;
     const sent = JSON.parse(json) as { G: SentView; state: { G: SentView } };
     const view = event === 'sync' ? sent.state.G : sent.G;
@@ -65,9 +65,9 @@ export class MjaiPlayer implements Watcher {
       );
   }
 
-  dismiss(reason: string): void {
+  dismiss({ message }: Error): void {
     this.isGone = true;
-    void this.link.refuse(reason);
+    void this.link.refuse(message);
   }
 
   /** The connection has closed. From here on the seat is played for, as a person's would be. */

@@ -1,19 +1,20 @@
 // The TCP port at which mjai clients take seats in the lobby's rooms.
-import { randomBytes, randomInt } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import { createServer, type Socket } from 'node:net';
-import { createMatch } from 'boardgame.io/internal';
 import { DEFAULT_ROOM, SocketLink, listenForClients } from '../../bots/mjai/node/socket-link';
 import { InputError, quote } from '../../game/errors';
+import type { MatchSetup } from '../../game/lobby-messages';
 import { checkMjaiCanExpress } from '../../game/records/mjai/write';
-import { Riichi } from '../../game/riichi';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
 import { parseWith } from '../../game/validate';
 import { countConnection, mayConnect, type Gate, type Visitor } from '../gate';
 import { playerName } from '../lobby/bodies';
 import type { Room } from '../match/room';
 import type { Rooms } from '../match/rooms';
+import { newcomer, withSeat } from '../match/seating';
+import { refusalFor } from '../refusal';
 import type { Services } from '../services';
-import { hasStarted, seatsIn, type MatchData, type MatchSetup } from '../storage/stored';
+import { hasStarted, seatsIn } from '../storage/stored';
 import { MjaiPlayer } from './player';
 
 interface Client {
@@ -24,8 +25,6 @@ interface Client {
 
 const SEATS = 4;
 const KEEP_ALIVE_MILLISECONDS = 10_000;
-
-const secret = (bytes: number): string => randomBytes(bytes).toString('base64url');
 
 export class MjaiPort {
   private readonly server = createServer(
@@ -74,7 +73,7 @@ export class MjaiPort {
   private refuse(link: SocketLink, err: unknown): void {
     if (!(err instanceof InputError)) this.services.log.error({ err }, 'an mjai client failed');
     this.services.metrics.refusals.inc();
-    void link.refuse(err instanceof InputError ? err.message : 'the server failed');
+    void link.refuse(refusalFor(err).message);
   }
 
   private async admit(link: SocketLink, visitor: Visitor): Promise<void> {
@@ -94,19 +93,8 @@ export class MjaiPort {
 
   /** The table counts against the address of the client that completes it. */
   private async openTable(clients: Client[]): Promise<void> {
-    const id = secret(8);
-    const game = Riichi as never;
-    const created = createMatch({
-      game,
-      numPlayers: SEATS,
-      setupData: this.setup,
-      unlisted: false,
-    });
-    if ('setupDataError' in created) throw new InputError(created.setupDataError);
-    await this.rooms.withinLimits(clients.at(-1)!.visitor, async () => {
-      await this.rooms.create(id, created.initialState, created.metadata as MatchData);
-      return id;
-    });
+    const table = { numPlayers: SEATS, setupData: this.setup };
+    const { id } = await this.rooms.make(clients.at(-1)!.visitor, table);
     // Seats are shuffled, as on the original server. All are queued at once, so none is taken first.
     const order = clients.map((client) => ({ client, lot: randomInt(2 ** 32) }));
     order.sort((a, b) => a.lot - b.lot);
@@ -121,30 +109,29 @@ export class MjaiPort {
       const seat = seatsIn(room.match).find((one) => one.name === undefined)?.id;
       if (seat === undefined) throw new InputError('the room is full');
 
+      const program = { ...newcomer(name), isProgram: true } as const;
       const player = new MjaiPlayer(seat, room, link, this.services);
-      await this.rooms.change(id, withSeat(room, { id: seat, name, credentials: secret(16) }));
+      await this.rooms.change(id, withSeat(room.match, seat, program));
       room.admit(player);
-      const leave = (): void => this.vacate(room, player);
+      const leave = (): void => this.vacate(room, player, program.credentials);
       if (link.socket.closed) leave();
       else link.socket.once('close', leave);
     });
   }
 
   /** A client has no credentials to come back with, so before the start it frees its seat. */
-  private vacate(room: Room, player: MjaiPlayer): void {
+  private vacate(room: Room, player: MjaiPlayer, credentials: string): void {
     const { queues, log } = this.services;
-    if (this.isClosed) return player.dismiss('the server is stopping');
+    if (this.isClosed) return player.dismiss(new Error('the server is stopping'));
     player.leave();
     queues
       .run(room.id, async () => {
-        if (this.rooms.get(room.id) === room && !hasStarted(room.match)) {
-          await this.rooms.change(room.id, withSeat(room, { id: player.seat }));
+        // A host may have removed the client, and given its seat to somebody else.
+        const isSeated = room.match.players[player.seat].credentials === credentials;
+        if (this.rooms.get(room.id) === room && !hasStarted(room.match) && isSeated) {
+          await this.rooms.change(room.id, withSeat(room.match, player.seat, {}));
         }
       })
       .catch((err: unknown) => log.error({ err, match: room.id }, 'a seat could not be freed'));
   }
-}
-
-function withSeat({ match }: Room, seat: MatchData['players'][number]): MatchData {
-  return { ...match, players: { ...match.players, [seat.id]: seat } };
 }

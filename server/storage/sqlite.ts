@@ -4,7 +4,8 @@ import type { LogEntry, Server, State, StorageAPI } from 'boardgame.io';
 import { Sync } from 'boardgame.io/internal';
 import Database from 'libsql';
 import { InputError, messageOf } from '../../game/errors';
-import { isOver, type ListOptions, type StoredState } from './stored';
+import { Refusal } from '../refusal';
+import { isOver, ownersIn, type ListOptions, type MatchData, type StoredState } from './stored';
 
 /** "RIIC", which marks a file as ours. */
 const APPLICATION_ID = 0x52494943;
@@ -28,7 +29,35 @@ const MIGRATIONS = [
      entries TEXT NOT NULL,
      PRIMARY KEY (match_id, state_id)
    ) WITHOUT ROWID;`,
+  `CREATE TABLE owners (
+     match_id TEXT NOT NULL,
+     owner TEXT NOT NULL,
+     PRIMARY KEY (match_id, owner)
+   ) WITHOUT ROWID;
+   CREATE INDEX matches_by_owner ON owners (owner);
+   CREATE TABLE trial_write (filler BLOB);`,
 ];
+
+/** More than a move or a new match takes. */
+const TRIAL_BYTES = 65_536;
+/** A backup that is being made holds up the merging of the write-ahead log. */
+const CLOSING_MILLISECONDS = 10_000;
+
+const DAMAGED =
+  'the database is damaged. Restore a backup, and delete the -wal and -shm files as you do so';
+
+function isDamage(error: unknown): boolean {
+  return String((error as { code?: unknown }).code).startsWith('SQLITE_CORRUPT');
+}
+
+function parseStored(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    // The parser's own message would quote the text, which holds secrets.
+    throw new Refusal('damaged');
+  }
+}
 
 type Value = string | number | null;
 
@@ -49,16 +78,44 @@ export class SqliteStorage extends Sync {
       this.database = new Database(this.path);
       const version = this.checkVersion();
       if (this.path !== ':memory:') this.takeLock();
+      if (version > 0) this.checkMatches();
       // With these, a commit survives the death of the process without waiting for the disk.
       this.database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
       this.migrateFrom(version);
     } catch (error) {
-      this.close();
-      throw new InputError(`${this.path}: ${messageOf(error)}`);
+      this.letGo();
+      throw new InputError(`${this.path}: ${isDamage(error) ? DAMAGED : messageOf(error)}`);
     }
   }
 
+  /** Leaves one file that holds everything, so that it can be copied or replaced by itself. */
   close(): void {
+    if (!this.database) return;
+    try {
+      // Leaving WAL mode merges the log and deletes it. Closing the handle would do neither, since
+      // libsql keeps it open until its statements are collected.
+      this.database.exec(`PRAGMA busy_timeout = ${CLOSING_MILLISECONDS}`);
+      const [isBlocked] = this.column<number>('PRAGMA wal_checkpoint(TRUNCATE)');
+      if (isBlocked) throw new Error('another program is reading it');
+      this.leaveWalMode();
+    } catch (error) {
+      throw new InputError(
+        `${this.path}: keep its -wal file, which could not be merged into it: ${messageOf(error)}`,
+      );
+    } finally {
+      this.letGo();
+    }
+  }
+
+  private leaveWalMode(): void {
+    try {
+      this.database!.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE');
+    } catch {
+      // Another program has the file open. The log is empty by now, so it can stay.
+    }
+  }
+
+  private letGo(): void {
     this.statements.clear();
     this.database?.close();
     // Closing alone would keep the lock until the handle is collected.
@@ -88,6 +145,11 @@ export class SqliteStorage extends Sync {
     throw new Error(
       `schema version ${version} is from a later release; this one reads up to ${MIGRATIONS.length}`,
     );
+  }
+
+  /** Damage elsewhere costs single matches, but without this table none can be found. */
+  private checkMatches(): void {
+    if (this.column('PRAGMA quick_check(matches)')[0] !== 'ok') throw new Error(DAMAGED);
   }
 
   private migrateFrom(version: number): void {
@@ -127,18 +189,44 @@ export class SqliteStorage extends Sync {
     }
   }
 
+  /** A match can be played on without its log, so damage there does not stop the other changes. */
+  private withLog(changes: () => void, changesToLog: () => void): void {
+    try {
+      this.atomically(() => {
+        changes();
+        changesToLog();
+      });
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      this.atomically(changes);
+    }
+  }
+
+  takesWrites(): boolean {
+    try {
+      this.atomically(() => {
+        this.run('DELETE FROM trial_write');
+        this.run('INSERT INTO trial_write VALUES (randomblob(?))', TRIAL_BYTES);
+      });
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   override createMatch(id: string, { initialState, metadata }: StorageAPI.CreateMatchOpts): void {
     const state = JSON.stringify(initialState);
     this.atomically(() => {
       this.run("INSERT INTO matches VALUES (?, ?, 0, 0, 0, '', ?)", id, metadata.gameName, state);
       this.run('INSERT INTO states VALUES (?, ?)', id, state);
-      this.setMetadata(id, metadata);
+      this.writeMetadata(id, metadata);
     });
   }
 
   setState(id: string, state: State, deltalog: LogEntry[] = []): void {
-    this.atomically(() => {
-      this.run('UPDATE states SET state = ? WHERE match_id = ?', JSON.stringify(state), id);
+    const json = JSON.stringify(state);
+    const saveState = (): void => this.run('UPDATE states SET state = ? WHERE match_id = ?', json, id);
+    this.withLog(saveState, () => {
       // A record says all that the log does, in a tenth of the space.
       if ((state as Partial<StoredState>).host?.record) {
         this.run('DELETE FROM log WHERE match_id = ?', id);
@@ -154,6 +242,14 @@ export class SqliteStorage extends Sync {
   }
 
   setMetadata(id: string, metadata: Server.MatchData): void {
+    this.atomically(() => this.writeMetadata(id, metadata));
+  }
+
+  private writeMetadata(id: string, metadata: Server.MatchData): void {
+    this.run('DELETE FROM owners WHERE match_id = ?', id);
+    for (const owner of ownersIn(metadata as MatchData)) {
+      this.run('INSERT OR IGNORE INTO owners VALUES (?, ?)', id, owner);
+    }
     const sql =
       'UPDATE matches SET is_over = ?, is_listed = ?, updated_at = ?, metadata = ? WHERE id = ?';
     this.run(
@@ -171,7 +267,7 @@ export class SqliteStorage extends Sync {
     options: Options,
   ): StorageAPI.FetchResult<Options> {
     const read = (sql: string): unknown[] =>
-      this.column<string>(sql, id).map((json) => JSON.parse(json) as unknown);
+      this.column<string>(sql, id).map(parseStored);
     return {
       state: options.state && read('SELECT state FROM states WHERE match_id = ?')[0],
       metadata: options.metadata && read('SELECT metadata FROM matches WHERE id = ?')[0],
@@ -183,11 +279,21 @@ export class SqliteStorage extends Sync {
   }
 
   wipe(id: string): void {
-    this.atomically(() => {
-      this.run('DELETE FROM log WHERE match_id = ?', id);
+    const remove = (): void => {
+      this.run('DELETE FROM owners WHERE match_id = ?', id);
       this.run('DELETE FROM states WHERE match_id = ?', id);
       this.run('DELETE FROM matches WHERE id = ?', id);
-    });
+    };
+    this.withLog(remove, () => this.run('DELETE FROM log WHERE match_id = ?', id));
+  }
+
+  /** Newest first. */
+  finishedMatchesOf(owner: string): string[] {
+    return this.column<string>(
+      `SELECT id FROM owners CROSS JOIN matches ON id = match_id
+       WHERE owner = ? AND is_over ORDER BY updated_at DESC`,
+      owner,
+    );
   }
 
   /** Newest first. */

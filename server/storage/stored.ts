@@ -1,8 +1,9 @@
-// What the server keeps in a boardgame.io storage adapter. Any change here needs a migration.
+// What the server keeps in a boardgame.io storage adapter. Matches from earlier releases must still
+// open, so a new field is optional, and any other change needs a migration.
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Server, State, StorageAPI } from 'boardgame.io';
 import type { RiichiState } from '../../game/bgio/state';
-import type { RulesInput } from '../../game/rules/resolve';
+import { isUnderWay, type MatchSetup, type PublicSeat } from '../../game/lobby-messages';
 
 /** The last two fields are hints for our own adapter, which others ignore. */
 export interface ListOptions extends StorageAPI.ListMatchesOpts {
@@ -18,39 +19,27 @@ export interface StoredState extends State<RiichiState> {
     readonly version: number;
     /** What is left of each seat's time bank in this round. */
     readonly banksMs: readonly number[];
+    /** For each seat, the decisions that the server has made since its player last made one. */
+    readonly playedFor?: readonly number[];
     /** A finished match, in our record format. */
     readonly record?: string;
   };
 }
 
-/** How long a person has to decide, in a timed match. */
-export interface MatchClock {
-  /** For each decision. */
-  readonly turnSeconds: number;
-  /** Used after that, and filled again for each round. */
-  readonly bankSeconds: number;
+export interface StoredSeat extends PublicSeat {
+  readonly data?: unknown;
+  readonly credentials?: string;
+  /** The `ownerOf` each key that opens the seat. */
+  readonly owners?: readonly string[];
 }
-
-/** A match's `setupData`, with the lobby's defaults filled in. */
-export interface MatchSetup {
-  readonly rules?: RulesInput;
-  /** The name of each seat's bot. */
-  readonly bots: Readonly<Partial<Record<string, string>>>;
-  /** Null is untimed. */
-  readonly clock: MatchClock | null;
-  readonly botDelayMs: number;
-  /** One person against bots, who is waited for when away and may give the match up. */
-  readonly solo?: boolean;
-}
-
-type SeatData = Server.PlayerMetadata & { isBot?: true };
 
 export interface MatchData extends Server.MatchData {
-  players: Record<number, SeatData>;
+  players: Record<number, StoredSeat>;
   setupData: MatchSetup;
+  awaitsHost?: true;
 }
 
-export function seatsIn({ players }: MatchData): SeatData[] {
+export function seatsIn({ players }: MatchData): StoredSeat[] {
   return Object.values(players);
 }
 
@@ -59,9 +48,8 @@ export function namesIn(match: MatchData): string[] {
   return seatsIn(match).map(({ name }) => name!);
 }
 
-/** A match starts when its seats are filled, and nobody leaves after that. */
 export function hasStarted(match: MatchData): boolean {
-  return seatsIn(match).every(({ name }) => name !== undefined);
+  return isUnderWay(seatsIn(match), match.awaitsHost);
 }
 
 /** Some adapters store a missing outcome as null. */
@@ -69,19 +57,29 @@ export function isOver({ gameover }: Server.MatchData): boolean {
   return gameover !== undefined && gameover !== null;
 }
 
-/** Puts the bots of `setupData` in their seats. */
-export function withBotsSeated(match: MatchData): MatchData {
-  const seats = seatsIn(match).map((seat): SeatData => {
-    const name = match.setupData.bots[seat.id];
-    return name === undefined ? seat : { id: seat.id, name, isBot: true };
-  });
-  return { ...match, players: { ...seats } };
+/** Names its fields, so that no secret gets out by being added to a seat. */
+export function publicSeat(seat: StoredSeat): PublicSeat & Pick<StoredSeat, 'data'> {
+  const { id, name, data, isBot, isProgram, isHost, isHeld, isConnected } = seat;
+  return { id, name, data, isBot, isProgram, isHost, isHeld, isConnected };
 }
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
+/** Stands for a secret without giving it away. A player's key is stored only in this form. */
+export function ownerOf(playerKey: string): string {
+  return digest(playerKey).toString('base64url');
+}
+
+export function ownersIn(match: MatchData): string[] {
+  return seatsIn(match).flatMap(({ owners = [] }) => owners);
+}
+
+export function seatOwnedBy(match: MatchData, owner: string): StoredSeat | undefined {
+  return seatsIn(match).find(({ owners }) => owners?.includes(owner));
+}
+
 /** An empty seat and a bot's have no credentials, so nothing opens them. */
-export function opensSeat(credentials: unknown, seat: Server.PlayerMetadata | undefined): boolean {
+export function opensSeat(credentials: unknown, seat: StoredSeat | undefined): boolean {
   if (typeof credentials !== 'string' || seat?.credentials === undefined) return false;
   return timingSafeEqual(digest(credentials), digest(seat.credentials));
 }
