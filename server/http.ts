@@ -39,7 +39,9 @@ export function frontDoor(gate: Gate, { metrics: { registry }, store }: Services
     if (ctx.path === '/healthz') {
       const isWell = store.canWrite();
       ctx.status = isWell ? 200 : 503;
-      ctx.body = isWell ? { status: 'ok' } : { status: 'failing', reason: 'changes cannot be saved' };
+      ctx.body = isWell
+        ? { status: 'ok' }
+        : { status: 'failing', reason: 'changes cannot be saved' };
       return;
     }
     checkVisitor(ctx, gate);

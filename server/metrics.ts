@@ -14,7 +14,10 @@ export class Metrics {
     'bot_faults',
     "Bots' decisions that were replaced by the default",
   );
-  readonly failedWrites = this.counter('failed_writes', 'Moves and changes that could not be saved');
+  readonly failedWrites = this.counter(
+    'failed_writes',
+    'Moves and changes that could not be saved',
+  );
   readonly moveSeconds = new Histogram({
     name: 'riichi_move_seconds',
     help: 'Time to play, save and send a move that ends a decision',

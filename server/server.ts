@@ -140,7 +140,9 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
 
   const listen = (): Promise<string> =>
     start().catch(async (error: unknown) => {
-      await close().catch((err: unknown) => log.error({ err }, 'the server could not stop cleanly'));
+      await close().catch((err: unknown) =>
+        log.error({ err }, 'the server could not stop cleanly'),
+      );
       throw error;
     });
   return {

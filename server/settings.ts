@@ -32,7 +32,10 @@ export const LIMITS = {
   stalledMatchSeconds: { initial: 86_400, description: 'until a match without a move expires' },
   connectGraceSeconds: { initial: 15, description: 'to connect after the start or a restart' },
   dropGraceSeconds: { initial: 5, description: 'to come back before one is played for' },
-  hostGraceSeconds: { initial: 60, description: 'for a host to come back before another takes over' },
+  hostGraceSeconds: {
+    initial: 60,
+    description: 'for a host to come back before another takes over',
+  },
   botTimeoutSeconds: {
     initial: 10,
     description: 'for a decision of an offered bot or mjai client',

@@ -88,7 +88,7 @@ test('a room goes when its last person leaves, but a seat is kept during play', 
   await host.lobby.leaveMatch('riichi', waiting, { playerID: '0', credentials });
   expect(await listed(host)).toEqual([]);
 
-  const playing = await host.table({ ...QUICK, bots: threeBots() });
+  const playing = await host.table({ ...QUICK, bots: threeBots(), clock: {} });
   expect(
     (
       await host.post(`${playing.id}/leave`, { playerID: '0', credentials: playing.credentials[0] })
@@ -97,7 +97,7 @@ test('a room goes when its last person leaves, but a seat is kept during play', 
 });
 
 test('a player fills the room with bots, finishes, keeps the record, and plays again', async () => {
-  const host = await startServer({ limits: { connectGraceSeconds: 0.01 } });
+  const host = await startServer();
   const id = await host.create(QUICK);
   const me = { playerID: '1', credentials: await host.join(id, 1) };
   await host.lobby.updatePlayer('riichi', id, { ...me, newName: '雀士' });
@@ -111,7 +111,7 @@ test('a player fills the room with bots, finishes, keeps the record, and plays a
     [200, '{}'],
   ]);
 
-  await host.finished(id);
+  await host.playOut(id, 1, me.credentials);
   await host.lobby.leaveMatch('riichi', id, me);
   expect((await host.record(id)).players).toEqual(['Nop', '雀士', 'ExpertBot', 'ExpertBot']);
   expect((await fetch(`${host.url}/games/riichi/${id}/record?format=pdf`)).status).toBe(400);
@@ -131,10 +131,10 @@ test('a player fills the room with bots, finishes, keeps the record, and plays a
 });
 
 test('a private rematch stays private, and one that was left is opened anew', async () => {
-  const host = await startServer({ limits: { connectGraceSeconds: 0.01 } });
+  const host = await startServer();
   const id = await host.create({ ...QUICK, bots: threeBots() });
   const me = { playerID: '0', credentials: await host.join(id, 0) };
-  await host.finished(id);
+  await host.playOut(id, 0, me.credentials);
   const again = async () =>
     (await host.lobby.playAgain('riichi', id, { ...me, unlisted: true, setupData: QUICK }))
       .nextMatchID;

@@ -137,43 +137,6 @@ describe('clocks', () => {
       { turnMs: 50, bankMs: 0 },
     ]);
   });
-
-  test('an untimed match waits for a player who is there, plays for one who drops, and takes them back', async () => {
-    const host = await startServer({ limits: { dropGraceSeconds: 0.2 } });
-    const { id, seats, credentials } = await host.table({
-      ...QUICK,
-      bots: threeBots('Nop'),
-      botDelayMs: 30,
-    });
-    const spectator = await host.watch(id, null);
-    await until(() => seats[0].state.G.mustAct);
-    seats[0].act(READY);
-    await new Promise((resolve) => setTimeout(resolve, 500));
-    expect(spectator.state.G.table).toMatchObject({ step: 'turn', discards: 0 });
-
-    seats[0].socket.close();
-    await until(() => spectator.state.G.table.discards > 4);
-    expect(spectator.messages.findLast(([event]) => event === 'matchData')[2][0]).toEqual({
-      id: 0,
-      name: 'P0',
-      isConnected: false,
-    });
-
-    const back = await host.watch(id, '0', credentials[0]);
-    await until(() => back.state.G.mustAct);
-    const { decision } = back.state.G.table;
-    await new Promise((resolve) => setTimeout(resolve, 500));
-    expect(spectator.state.G.table.decision).toBe(decision);
-    back.playBy(defaultAction);
-    expect((await host.finished(id)).outcome).not.toBeNull();
-  });
-
-  test('the deal and the result do not wait for somebody who never comes', async () => {
-    const host = await startServer({ limits: { connectGraceSeconds: 0.1 } });
-    const id = await host.create({ ...QUICK, bots: threeBots() });
-    await host.join(id, 0);
-    expect((await host.finished(id)).players[0]).toBe('P0');
-  });
 });
 
 test('a failed write refuses the move, and leaves the match whole', async () => {

@@ -1,8 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Database from 'libsql';
 import { defaultAction } from 'bgio-riichi';
 import { fastRandom } from '../../game/random/fast';
 import { ROOT, folderWith, riichi } from '../support/cli';
@@ -52,8 +50,9 @@ test('after kill -9 at random points, nothing that a client saw is lost, and eve
   }
 
   expect(interrupted).toBeGreaterThan(9);
-  for (const { id, seen } of matches) {
-    const { rounds, outcome } = await host.finished(id);
+  const records = matches.map(({ id, credentials }) => host.playOut(id, 0, credentials));
+  for (const [index, { seen }] of matches.entries()) {
+    const { rounds, outcome } = await records[index];
     const isPublic = ({ type }) => ['discard', 'meld', 'result'].includes(type);
     const happened = rounds.flatMap(({ events }) =>
       events.filter(isPublic).map((event) => JSON.stringify(event)),
@@ -90,32 +89,6 @@ test('a second server on the same file refuses to start, and a signal stops the 
   expect(
     (await (await spawnServer(['--db', file])).lobby.getMatch('riichi', id)).players[0].name,
   ).toBe('P0');
-});
-
-test.each([
-  ['a later schema', 'PRAGMA user_version = 2', 'from a later release'],
-  ["another program's data", 'CREATE TABLE mine (x)', "another program's database"],
-])('a file with %s is refused and left alone', (_, sql, message) => {
-  const file = join(folderWith(), 'other.db');
-  new Database(file).exec(sql);
-  const before = readFileSync(file);
-  expect(riichi(['serve', '--port', '0', '--db', file])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining(message),
-  });
-  expect(readFileSync(file)).toEqual(before);
-});
-
-test('a database of version 1 opens whole', async () => {
-  const file = join(folderWith(), 'riichi.db');
-  new Database(file).exec(readFileSync(join(ROOT, '__tests__/fixtures/version-1.sql'), 'utf8'));
-  const host = await spawnServer(['--db', file, '--connect-grace-seconds', '0.1']);
-  const { matches } = await host.lobby.listMatches('riichi');
-  const idOf = (name) => matches.find(({ players }) => players[0].name === name).matchID;
-
-  expect((await host.record(idOf('Finished'))).outcome.scores).toHaveLength(4);
-  expect((await host.finished(idOf('Playing'))).rounds[0].wall).toHaveLength(136);
-  expect(await host.join(idOf('Waiting'), 1)).toEqual(expect.any(String));
 });
 
 describe("an operator's bots", () => {

@@ -37,9 +37,7 @@ test('only well-formed moves are taken, and a refusal reaches nobody else', asyn
   ]) {
     expect(await seats[0].refused('update', action, 0, id, '0')).not.toBe('the server failed');
   }
-  expect(await seats[0].refused('chat', id, { sender: '0', payload: 'hello' })).toContain(
-    'only "sync" and "update"',
-  );
+  expect(await seats[0].refused('patch', id)).toContain('only "sync", "update" and "chat"');
   expect(
     await spectator.refused('update', move('discard', [decision, 'z1 drawn']), 0, id, '0'),
   ).toContain('sync with a seat');
@@ -68,7 +66,7 @@ test("a seat needs its own credentials, also while empty or a bot's", async () =
   const host = await startServer();
   const id = await host.create({ ...QUICK, bots: { 3: 'Nop' } });
   const tryAs = async (...identity) => (await host.watch(id, ...identity)).messages;
-  const refusal = [['refused', 'these credentials are not for that seat']];
+  const refusal = [['refused', 'these credentials are not for that seat', 'notYourSeat']];
   for (const identity of [
     ['0'],
     ['0', null],

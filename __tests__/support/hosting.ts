@@ -27,6 +27,7 @@ export async function until(condition, seconds = 60) {
 }
 
 export const QUICK = { rules: { length: 'one-round' }, clock: null, botDelayMs: 0 };
+export const keyOf = (name) => `the-secret-key-of-player-${name}`;
 export const threeBots = (name = 'EfficiencyBot') => ({ 1: name, 2: name, 3: name });
 
 /** One socket that speaks boardgame.io's protocol. */
@@ -119,6 +120,17 @@ function clientsOf(url) {
       }
       return { id, credentials, seats };
     },
+    /** Posts to one of our routes. Gives the answer, or a refusal's code. */
+    async ask(path, body) {
+      const address = path.startsWith('/') ? url + path : `${url}/games/riichi/${path}`;
+      const response = await fetch(address, { method: 'POST', body: JSON.stringify(body) });
+      return response.ok ? response.json() : response.headers.get('Riichi-Refusal');
+    },
+    /** Plays the default action in one seat until the match is over, and gives its record. */
+    async playOut(id, seat, credentials) {
+      (await host.watch(id, String(seat), credentials)).playBy(defaultAction);
+      return host.finished(id);
+    },
     finished: (id) =>
       until(async () => (await lobby.getMatch('riichi', id)).gameover && true).then(() =>
         host.record(id),
@@ -163,7 +175,13 @@ export async function spawnServer(args, options = {}) {
   const stop = (signal) => (child.kill(signal), exited);
   afterTest(() => stop('SIGKILL'));
   await until(() => output.stdout.includes('\n') || child.exitCode !== null);
-  return { ...clientsOf(/http\S+/.exec(output.stdout)?.[0] ?? ''), output, stop, exited };
+  return {
+    ...clientsOf(/http\S+/.exec(output.stdout)?.[0] ?? ''),
+    output,
+    stop,
+    exited,
+    pid: child.pid,
+  };
 }
 
 /** Another's storage adapter: asynchronous, slow, without transactions, and able to fail. */

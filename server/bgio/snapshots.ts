@@ -5,7 +5,14 @@
 import type { Ctx, State } from 'boardgame.io';
 import type { RiichiView } from '../../game/bgio/state';
 import { eventFor, type GameEvent } from '../../game/engine/events';
-import { askedSeats, seatsOf, type Seat, type State as EngineState, type Step, type Table } from '../../game/engine/state';
+import {
+  askedSeats,
+  seatsOf,
+  type Seat,
+  type State as EngineState,
+  type Step,
+  type Table,
+} from '../../game/engine/state';
 import { borrowView, hasChoice, isWaitingOn } from '../../game/engine/view';
 import type { ChatLine } from '../../game/lobby-messages';
 import { Riichi } from '../../game/riichi';
@@ -42,7 +49,11 @@ export function isAsked(G: EngineState, seat: Seat): boolean {
   return isWaitingOn(G, seat) && (G.table.step !== 'callWindow' || hasChoice(borrowView(G, seat)));
 }
 
-export function snapshotFor({ G, ctx, host }: StoredState, seat: Seat | null, moment: Moment): Snapshot {
+export function snapshotFor(
+  { G, ctx, host }: StoredState,
+  seat: Seat | null,
+  moment: Moment,
+): Snapshot {
   const { table } = G;
   const { hasStarted, mustAct, clock } = moment;
   const isActive = (other: Seat): boolean =>

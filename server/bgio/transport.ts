@@ -113,7 +113,10 @@ class Connection {
       const match = await rooms.existing(id);
       const seat = provenSeat(match, playerID, credentials);
       if (seat !== null && match.players[seat].isHeld) {
-        await rooms.change(id, withSeat(match, seat, { ...match.players[seat], isHeld: undefined }));
+        await rooms.change(
+          id,
+          withSeat(match, seat, { ...match.players[seat], isHeld: undefined }),
+        );
       }
       const watcher = this.watcherAt(id, seat);
       const room = rooms.get(id);

@@ -22,7 +22,9 @@ export class BotRoster {
 
   constructor(bots: OfferedBots, limits: Limits) {
     checkOfferedNames(bots);
-    const onThreads = Object.keys(BUILT_IN_BOTS).filter((name) => !ON_THE_EVENT_LOOP.includes(name));
+    const onThreads = Object.keys(BUILT_IN_BOTS).filter(
+      (name) => !ON_THE_EVENT_LOOP.includes(name),
+    );
     const actors = { ...Object.fromEntries(onThreads.map((name) => [name, name])), ...bots };
     for (const [name, actor] of Object.entries(actors)) {
       this.offered.set(

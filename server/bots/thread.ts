@@ -25,7 +25,10 @@ export type Reply = { readonly action: Action } | { readonly fault: string };
 const START_UP_MILLISECONDS = 60_000;
 
 /** A thread cannot load TypeScript, so it runs the built file even when this one is run as source. */
-const WORKER = join(dirname(require.resolve('bgio-riichi/package.json')), 'dist/server/bots/worker.js');
+const WORKER = join(
+  dirname(require.resolve('bgio-riichi/package.json')),
+  'dist/server/bots/worker.js',
+);
 
 interface Running {
   readonly worker: Worker;
@@ -112,7 +115,10 @@ export class BotThread {
       this.timeNextAnswer();
     });
     worker.on('error', (error: Error) => this.running === running && this.replace(error));
-    worker.on('exit', () => this.running === running && this.replace(new Error('its thread stopped')));
+    worker.on(
+      'exit',
+      () => this.running === running && this.replace(new Error('its thread stopped')),
+    );
     return running;
   }
 
@@ -134,7 +140,9 @@ export class BotThread {
   private timeNextAnswer(): void {
     clearTimeout(this.deadline);
     if (this.pending.length === 0) return;
-    const milliseconds = this.running?.isLoaded ? 1000 * this.timeoutSeconds : START_UP_MILLISECONDS;
+    const milliseconds = this.running?.isLoaded
+      ? 1000 * this.timeoutSeconds
+      : START_UP_MILLISECONDS;
     const giveUp = (): void => this.replace(new Error(`no answer within ${milliseconds / 1000} s`));
     this.deadline = setTimeout(giveUp, milliseconds);
   }

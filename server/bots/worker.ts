@@ -36,6 +36,9 @@ sendConsoleToStandardError();
 void loadActor(workerData as string, PRESETS.tenhou).then((actor) => {
   // In order, even if the bot is asynchronous.
   let answered = Promise.resolve();
-  port.on('message', (request: Request) => (answered = answered.then(() => answer(actor, request))));
+  port.on(
+    'message',
+    (request: Request) => (answered = answered.then(() => answer(actor, request))),
+  );
   port.postMessage('loaded');
 });

@@ -4,7 +4,12 @@ import type { Context } from 'koa';
 import { z } from 'zod';
 import { rulesFor, type SetupData } from '../../game/bgio/setup';
 import { InputError, messageOf, quote } from '../../game/errors';
-import { LONGEST_CHAT, LONGEST_NAME, SEATS_IN_CLAIM, type MatchSetup } from '../../game/lobby-messages';
+import {
+  LONGEST_CHAT,
+  LONGEST_NAME,
+  SEATS_IN_CLAIM,
+  type MatchSetup,
+} from '../../game/lobby-messages';
 import { resolveRules } from '../../game/rules/resolve';
 import { parseWith } from '../../game/validate';
 import { Refusal } from '../refusal';
@@ -64,7 +69,9 @@ export function readChat(message: unknown): z.output<typeof chatMessage> {
 const playerID = seatNumber.transform(String);
 const credentials = z.string().max(200);
 /** 22 of these characters hold 128 bits. */
-const playerKey = z.string().regex(/^[\w-]{22,128}$/, 'a key has 22 to 128 letters, digits, _ or -');
+const playerKey = z
+  .string()
+  .regex(/^[\w-]{22,128}$/, 'a key has 22 to 128 letters, digits, _ or -');
 const newMatch = {
   numPlayers: z.literal([3, 4]).optional(),
   setupData: z.unknown().optional(),

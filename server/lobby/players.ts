@@ -7,7 +7,16 @@ import type { Rooms } from '../match/rooms';
 import { withOwner } from '../match/seating';
 import { Refusal } from '../refusal';
 import type { Services } from '../services';
-import { hasStarted, opensSeat, ownerOf, publicSeat, seatOwnedBy, seatsIn, type MatchData, type StoredSeat } from '../storage/stored';
+import {
+  hasStarted,
+  opensSeat,
+  ownerOf,
+  publicSeat,
+  seatOwnedBy,
+  seatsIn,
+  type MatchData,
+  type StoredSeat,
+} from '../storage/stored';
 import { readBody } from './bodies';
 
 /** As boardgame.io's own routes give it. */
@@ -76,7 +85,10 @@ export class Players {
     }
     if (formerKey !== undefined) {
       const former = ownerOf(formerKey);
-      for (const id of [...this.rooms.ownedBy(former), ...(await store.finishedMatchesOf(former))]) {
+      for (const id of [
+        ...this.rooms.ownedBy(former),
+        ...(await store.finishedMatchesOf(former)),
+      ]) {
         await this.claim(id, owner, ({ owners = [] }) => owners.includes(former));
       }
     }

@@ -11,10 +11,30 @@ import { DEFAULT_BOT } from '../bots/roster';
 import type { Gate } from '../gate';
 import { sendRecord } from '../http';
 import type { Rooms } from '../match/rooms';
-import { botNamed, emptySeatIn, isPresent, newcomer, openedByHost, withBotInEmptySeats, withGroupOf, withSeat, withSeatChanged } from '../match/seating';
+import {
+  botNamed,
+  emptySeatIn,
+  isPresent,
+  newcomer,
+  openedByHost,
+  withBotInEmptySeats,
+  withGroupOf,
+  withSeat,
+  withSeatChanged,
+} from '../match/seating';
 import { Refusal } from '../refusal';
 import type { Services } from '../services';
-import { hasStarted, isOver, opensSeat, ownerOf, publicSeat, seatOwnedBy, seatsIn, type MatchData, type StoredSeat } from '../storage/stored';
+import {
+  hasStarted,
+  isOver,
+  opensSeat,
+  ownerOf,
+  publicSeat,
+  seatOwnedBy,
+  seatsIn,
+  type MatchData,
+  type StoredSeat,
+} from '../storage/stored';
 import { checkBotName, readBody, resolveMatch, type Body, type BodyName } from './bodies';
 import { publicMatch } from './players';
 
@@ -163,7 +183,10 @@ export class Lobby {
     if (isOver(match)) return;
     if (hasStarted(match)) {
       if (mayGiveUp(seatsIn(match), match.setupData)) return this.rooms.remove(id);
-      throw new Refusal('started', 'a seat cannot be left during play; disconnect to be played for');
+      throw new Refusal(
+        'started',
+        'a seat cannot be left during play; disconnect to be played for',
+      );
     }
     const left = withSeat(match, Number(body.playerID), {});
     const keepsRoom = (seat: StoredSeat): boolean =>
@@ -191,7 +214,8 @@ export class Lobby {
   private async remove(request: MatchRequest<'remove'>): Promise<void> {
     const { id, match, body } = request;
     checkHost(request);
-    if (match.players[body.seat]?.isHost) throw new Refusal('badRequest', 'a host leaves by /leave');
+    if (match.players[body.seat]?.isHost)
+      throw new Refusal('badRequest', 'a host leaves by /leave');
     await this.rooms.change(id, withSeat(match, body.seat, {}));
   }
 

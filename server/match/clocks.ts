@@ -19,7 +19,9 @@ function usesBank(step: Step): boolean {
 function timeFor(step: Step, match: MatchData): number {
   const { clock } = match.setupData;
   if (clock) return 1000 * clock.turnSeconds * (usesBank(step) ? 1 : 2);
-  return usesBank(step) || isUntimedAlone(seatsIn(match), match.setupData) ? Infinity : UNTIMED_READY;
+  return usesBank(step) || isUntimedAlone(seatsIn(match), match.setupData)
+    ? Infinity
+    : UNTIMED_READY;
 }
 
 export function fullBanks(seats: number, clock: MatchClock | null): number[] {

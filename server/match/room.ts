@@ -7,7 +7,14 @@ import { borrowView, hasChoice, whyIllegal } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
 import { isPerson, type ChatLine } from '../../game/lobby-messages';
 import { playMoves, type Played } from '../bgio/master';
-import { IDLE, isAsked, publicSeats, snapshotFor, syncInfo, type Snapshot } from '../bgio/snapshots';
+import {
+  IDLE,
+  isAsked,
+  publicSeats,
+  snapshotFor,
+  syncInfo,
+  type Snapshot,
+} from '../bgio/snapshots';
 import { BotSeats } from '../bots/seats';
 import { Refusal } from '../refusal';
 import type { Services } from '../services';
@@ -90,7 +97,10 @@ export class Room {
     this.lastChangeAt = Date.now();
     for (const { id, credentials } of seatsIn(before)) {
       if (credentials !== match.players[id].credentials) {
-        this.audience.dismiss(this.audience.at(id), new Refusal('notYourSeat', 'the seat was left'));
+        this.audience.dismiss(
+          this.audience.at(id),
+          new Refusal('notYourSeat', 'the seat was left'),
+        );
         this.leftAt.delete(id);
       }
     }
@@ -129,8 +139,11 @@ export class Room {
   get isAbandoned(): boolean {
     const { waitingRoomSeconds, stalledMatchSeconds } = this.services.limits;
     const idleSeconds = (Date.now() - this.lastChangeAt) / 1000;
-    if (!hasStarted(this.match)) return this.audience.size === 0 && idleSeconds > waitingRoomSeconds;
-    return !this.state.ctx.gameover && !this.autopilot.isStopped && idleSeconds > stalledMatchSeconds;
+    if (!hasStarted(this.match))
+      return this.audience.size === 0 && idleSeconds > waitingRoomSeconds;
+    return (
+      !this.state.ctx.gameover && !this.autopilot.isStopped && idleSeconds > stalledMatchSeconds
+    );
   }
 
   /** The seat of somebody who is here, if the room still needs its host, who has long been away. */

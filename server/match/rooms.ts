@@ -6,7 +6,14 @@ import { newMatch, type NewMatch } from '../bgio/lobby';
 import type { Visitor } from '../gate';
 import { Refusal } from '../refusal';
 import type { Services } from '../services';
-import { STATE_VERSION, isOver, seatOwnedBy, type ListOptions, type MatchData, type StoredState } from '../storage/stored';
+import {
+  STATE_VERSION,
+  isOver,
+  seatOwnedBy,
+  type ListOptions,
+  type MatchData,
+  type StoredState,
+} from '../storage/stored';
 import { Chat } from './chat';
 import { fullBanks } from './clocks';
 import { Journal } from './journal';
@@ -148,7 +155,8 @@ export class Rooms {
   }
 
   async stateOf(id: string): Promise<StoredState> {
-    const { state } = this.rooms.get(id) ?? (await this.services.store.adapter.fetch(id, { state: true }));
+    const { state } =
+      this.rooms.get(id) ?? (await this.services.store.adapter.fetch(id, { state: true }));
     if (!state) throw new Refusal('noMatch');
     return state as StoredState;
   }

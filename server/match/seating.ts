@@ -24,7 +24,9 @@ export const isPresent = (seat: StoredSeat): boolean => isPerson(seat) && !seat.
 /** Seats these occupants in order, and keeps `setupData.bots` in step. */
 export function withOccupants(match: MatchData, occupants: readonly Occupant[]): MatchData {
   const seats = occupants.map((occupant, id) => ({ ...occupant, id }));
-  const bots = Object.fromEntries(seats.flatMap(({ id, name, isBot }) => (isBot ? [[id, name]] : [])));
+  const bots = Object.fromEntries(
+    seats.flatMap(({ id, name, isBot }) => (isBot ? [[id, name]] : [])),
+  );
   return { ...match, players: { ...seats }, setupData: { ...match.setupData, bots } };
 }
 
@@ -97,7 +99,8 @@ export function withGroupOf(last: MatchData, asker: number, match: MatchData): M
 
 /** A room waits for its host, unless there is nobody else to wait for. */
 export function openedByHost(match: MatchData): MatchData {
-  if (seatsIn(match).filter(({ isBot }) => !isBot).length > 1) return { ...match, awaitsHost: true };
+  if (seatsIn(match).filter(({ isBot }) => !isBot).length > 1)
+    return { ...match, awaitsHost: true };
   return match.setupData.solo ? withRandomDealer(match) : match;
 }
 

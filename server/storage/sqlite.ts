@@ -225,7 +225,8 @@ export class SqliteStorage extends Sync {
 
   setState(id: string, state: State, deltalog: LogEntry[] = []): void {
     const json = JSON.stringify(state);
-    const saveState = (): void => this.run('UPDATE states SET state = ? WHERE match_id = ?', json, id);
+    const saveState = (): void =>
+      this.run('UPDATE states SET state = ? WHERE match_id = ?', json, id);
     this.withLog(saveState, () => {
       // A record says all that the log does, in a tenth of the space.
       if ((state as Partial<StoredState>).host?.record) {
@@ -266,8 +267,7 @@ export class SqliteStorage extends Sync {
     id: string,
     options: Options,
   ): StorageAPI.FetchResult<Options> {
-    const read = (sql: string): unknown[] =>
-      this.column<string>(sql, id).map(parseStored);
+    const read = (sql: string): unknown[] => this.column<string>(sql, id).map(parseStored);
     return {
       state: options.state && read('SELECT state FROM states WHERE match_id = ?')[0],
       metadata: options.metadata && read('SELECT metadata FROM matches WHERE id = ?')[0],

@@ -1,0 +1,182 @@
+// The SQLite file: stopping, backing up, restoring, migrating, damage and a full disk.
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Database from 'libsql';
+import { defaultAction } from 'bgio-riichi';
+import { ROOT, folderWith, riichi } from '../support/cli';
+import {
+  QUICK,
+  SlowStorage,
+  keyOf,
+  spawnServer,
+  startServer,
+  threeBots,
+  until,
+} from '../support/hosting';
+import { describeIf } from '../support/needs';
+import { findOnPath } from '../support/processes';
+
+const newFile = () => join(folderWith(), 'riichi.db');
+const FOUR_BOTS = { ...QUICK, bots: { 0: 'Nop', ...threeBots('Nop') } };
+const idsOn = async ({ lobby }) =>
+  (await lobby.listMatches('riichi')).matches.map(({ matchID }) => matchID);
+
+async function finishOne(host) {
+  const id = await host.create(FOUR_BOTS);
+  await host.finished(id);
+  return id;
+}
+
+/** A file with one match that is a few turns old. */
+async function fileWithMatch() {
+  const db = newFile();
+  const host = await startServer({ db });
+  const { id, seats, credentials } = await host.table({ ...QUICK, bots: threeBots('Nop') });
+  seats[0].playBy((G) => (G.table.discards < 8 ? defaultAction(G) : undefined));
+  await until(() => seats[0].state.G.table.discards >= 8);
+  await host.close();
+  return { db, id, credentials: credentials[0] };
+}
+
+function damageTable(file, table) {
+  const sql = 'SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?';
+  const { rootpage, page_size: size } = new Database(file).prepare(sql).get(table);
+  writeFileSync(file, readFileSync(file).fill(0xff, (rootpage - 1) * size, rootpage * size));
+}
+
+test('after Ctrl-C, even a double one, the one file holds everything', async () => {
+  const [db, copy] = [newFile(), newFile()];
+  const host = await spawnServer(['--db', db]);
+  const id = await finishOne(host);
+  const [[status, signal]] = await Promise.all([host.stop('SIGINT'), host.stop('SIGINT')]);
+  expect([status, signal, existsSync(`${db}-wal`)]).toEqual([0, null, false]);
+  copyFileSync(db, copy);
+  expect((await (await startServer({ db: copy })).record(id)).outcome.scores).toHaveLength(4);
+});
+
+describeIf(findOnPath('sqlite3'), 'sqlite3', "the manual's commands", () => {
+  const manual = readFileSync(join(ROOT, 'docs/hosting.md'), 'utf8');
+  const runBlock = (start, db) =>
+    execFileSync('sh', ['-ec', new RegExp(`\`\`\`sh\\n(${start}[^\`]*)`).exec(manual)[1]], {
+      cwd: dirname(dirname(db)),
+    });
+
+  test.each(['SIGINT', 'SIGKILL'])(
+    'back up a running server, and restore after %s',
+    async (signal) => {
+      const db = join(folderWith(), 'local/riichi.db');
+      const host = await spawnServer(['--db', db]);
+      const finished = await finishOne(host);
+      const playing = await host.table({ ...QUICK, bots: threeBots('Nop') });
+      runBlock('sqlite3 local', db);
+      await finishOne(host);
+      await host.stop(signal);
+      expect(existsSync(`${db}-wal`)).toBe(signal === 'SIGKILL');
+
+      runBlock('rm -f', db);
+      const restored = await startServer({ db });
+      expect(await idsOn(restored)).toEqual([playing.id, finished]);
+      await restored.playOut(playing.id, 0, playing.credentials[0]);
+      await restored.close();
+      expect(String(execFileSync('sqlite3', [db, 'PRAGMA integrity_check']))).toBe('ok\n');
+    },
+  );
+});
+
+test.each([
+  ['a later schema', 'PRAGMA user_version = 99', 'from a later release'],
+  ["another program's data", 'CREATE TABLE mine (x)', "another program's database"],
+])('a file with %s is refused and left alone', (_, sql, message) => {
+  const file = newFile();
+  new Database(file).exec(sql);
+  const before = readFileSync(file);
+  expect(riichi(['serve', '--port', '0', '--db', file])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+  expect(readFileSync(file)).toEqual(before);
+});
+
+test('a database of version 1 opens whole, and its seats can be tied to a key', async () => {
+  const db = newFile();
+  const old = new Database(db);
+  old.exec(readFileSync(join(ROOT, '__tests__/fixtures/version-1.sql'), 'utf8'));
+  const seats = {};
+  for (const { id, metadata } of old.prepare('SELECT id, metadata FROM matches').all()) {
+    const { name, credentials } = JSON.parse(metadata).players[0];
+    seats[name] = { matchID: id, credentials };
+  }
+  const { Finished, Playing, Waiting } = seats;
+  const host = await startServer({ db });
+
+  expect((await host.record(Finished.matchID)).outcome.scores).toHaveLength(4);
+  const { rounds } = await host.playOut(Playing.matchID, 0, Playing.credentials);
+  expect(rounds[0].wall).toHaveLength(136);
+  expect(await host.join(Waiting.matchID, 1)).toEqual(expect.any(String));
+  const playerKey = keyOf('A');
+  await host.ask('/players/claim', { playerKey, seats: Object.values(seats) });
+  expect(await host.ask('/players/games', { playerKey })).toMatchObject({
+    unfinished: [{}],
+    finishedInAll: 2,
+  });
+});
+
+test('a damaged table of matches ends the start with one line that says what to do', async () => {
+  const { db } = await fileWithMatch();
+  damageTable(db, 'matches');
+  const before = readFileSync(db);
+  expect(riichi(['serve', '--port', '0', '--db', db])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(
+      /^error: .*riichi.db: the database is damaged. Restore a backup.*\n$/,
+    ),
+  });
+  expect(readFileSync(db)).toEqual(before);
+});
+
+test.each([
+  ['a page', (db) => damageTable(db, 'log')],
+  ['its text', (db) => new Database(db).exec("UPDATE log SET entries = '[{'")],
+  ['its shape', (db) => new Database(db).exec("UPDATE log SET entries = '[null]'")],
+])('a match whose log has damage to %s plays to its end, without a record', async (_, damage) => {
+  const { db, id, credentials } = await fileWithMatch();
+  damage(db);
+  const host = await startServer({ db });
+  (await host.watch(id, '0', credentials)).playBy(defaultAction);
+  await until(async () => (await host.lobby.getMatch('riichi', id)).gameover);
+  expect((await fetch(`${host.url}/games/riichi/${id}/record`)).status).toBe(410);
+});
+
+test('a log that could not be read as its match ended gives the record later', async () => {
+  const db = new SlowStorage();
+  const read = db.fetch.bind(db);
+  let failures = 0;
+  db.fetch = (id, { log }) =>
+    log && failures++ === 0 ? Promise.reject(new Error('busy')) : read(id);
+  const host = await startServer({ db });
+  await finishOne(host);
+  expect(failures).toBe(2);
+});
+
+describeIf(findOnPath('prlimit'), 'prlimit', 'a disk that takes no more', () => {
+  test('shows in /healthz and in the answer to a new room, until there is space again', async () => {
+    const host = await spawnServer(['--db', newFile()]);
+    const allowBytes = (bytes) =>
+      execFileSync('prlimit', [`--pid=${host.pid}`, `--fsize=${bytes}:`]);
+    const health = async () => (await fetch(`${host.url}/healthz`)).status;
+    expect(await health()).toBe(200);
+
+    allowBytes(1);
+    await until(async () => (await health()) === 503);
+    expect(await host.post('create', {})).toEqual([
+      503,
+      expect.stringContaining('disk may be full'),
+    ]);
+    expect(await idsOn(host)).toEqual([]);
+
+    allowBytes('unlimited');
+    await until(async () => (await health()) === 200);
+    await finishOne(host);
+  });
+});
