@@ -154,16 +154,16 @@ export function actorsFrom(flags: Omit<GameFlags, 'engine'>, rules: Rules): stri
     .map((seat) => flags[seat] ?? flags.defaultActor);
 }
 
-export async function outputsFrom(
-  { out: folder, format }: Pick<GameFlags, 'out' | 'format'>,
-  rules: Rules,
-): Promise<RecordOutput[]> {
+export async function outputsFrom({
+  out: folder,
+  format,
+}: Pick<GameFlags, 'out' | 'format'>): Promise<RecordOutput[]> {
   if (folder === undefined && format) throw new InputError('--format needs --out FOLDER');
   if (folder === undefined) return [];
   const { prepareOutput } = await import('../arena/run/node/recorder');
   const formats = new Set<RecordFormat>(format ?? ['riichi']);
   const outputs = [...formats].map((one) => ({ folder, format: one }));
-  for (const output of outputs) prepareOutput(output, rules);
+  for (const output of outputs) prepareOutput(output);
   return outputs;
 }
 

@@ -7,7 +7,7 @@ export const EXIT = { success: 0, checkFailed: 1, badInput: 2, interrupted: 130 
 export class CheckFailed extends Error {}
 
 /** Writes results to standard output, and waits if the reader is behind. */
-export async function write(text: string): Promise<void> {
+export async function write(text: string | Uint8Array): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 

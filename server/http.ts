@@ -3,6 +3,7 @@ import type { Context, Middleware, Next } from 'koa';
 import { InputError } from '../game/errors';
 import { REFUSAL_HEADER } from '../game/lobby-messages';
 import { FORMATS, type RecordFormat } from '../game/records/formats';
+import { fileContents } from '../game/records/node/save';
 import type { Gate } from './gate';
 import { Refusal, refusalFor } from './refusal';
 import type { Services } from './services';
@@ -59,7 +60,7 @@ export function sendRecord(
   write: (format: RecordFormat) => string,
 ): void {
   const format = String(ctx.query.format ?? 'riichi') as RecordFormat;
-  ctx.body = write(format);
+  ctx.body = fileContents(write(format), format);
   ctx.attachment(name + FORMATS[format]);
-  ctx.type = FORMATS[format].endsWith('.json') ? 'json' : 'text';
+  ctx.type = /\.(json|gz)$/.exec(FORMATS[format])?.[1] ?? 'text';
 }

@@ -2,9 +2,11 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { COMMAND, ROOT, folderWith, riichi } from '../support/cli';
 import { afterTest, spawnServer, until } from '../support/hosting';
 import { programCommand } from '../support/mjai';
+import { messagesIn, seenBy, textOf } from '../support/mjai-logs';
 import { describeIf } from '../support/needs';
 
 const processOf = (command, more = '') => `MjaiProcess("${command}"${more})`;
@@ -63,6 +65,25 @@ test('riichi mjai reads a whole input at once, and says where it is wrong', () =
     status: 2,
     stderr: 'error: message 300: this is not JSON: oops\n',
   });
+});
+
+test("convert writes Mortal's gzip, and one seat's log can be replayed and reviewed", () => {
+  const log = readFileSync(join(ROOT, '__tests__/fixtures/version-1.mjai.jsonl'), 'utf8');
+  const cwd = folderWith({
+    'full.jsonl': log,
+    'seat.jsonl': textOf(messagesIn(log).map(seenBy(2))),
+  });
+  expect(riichi('convert full.jsonl --to mortal -o game.json.gz', { cwd }).status).toBe(0);
+  expect(messagesIn(String(gunzipSync(readFileSync(join(cwd, 'game.json.gz')))))[0].type).toBe(
+    'start_game',
+  );
+
+  expect(riichi('replay seat.jsonl', { cwd })).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('only the tiles of seat 2'),
+  });
+  const review = (file) => riichi(`review ${file} --seat 2 --json`, { cwd }).json();
+  expect(review('seat.jsonl')).toEqual(review('full.jsonl'));
 });
 
 describe('--strict', () => {
@@ -148,6 +169,21 @@ describeIf(hasPython, 'python3', 'the Python example', () => {
     ]);
     const [{ faults, winRate, riichiRate }] = run.json().actors;
     expect([faults, winRate > 0, riichiRate > 0]).toEqual([0, true, true]);
+  });
+
+  test('an mjai.app bot need not flush its replies', () => {
+    const cwd = folderWith({
+      'bot.py': `import json, sys
+for line in sys.stdin:
+    last = json.loads(line)[-1]
+    is_draw = last["type"] == "tsumo"
+    print(json.dumps({"type": "dahai", "pai": last["pai"]} if is_draw else {"type": "none"}))`,
+    });
+    const actor = 'MjaiProcess(python3 bot.py, batch, reuse=true)';
+    const run = riichi(['simulate', '-g', '2', '-t', '1', '--json', ...SHORT, '-0', actor], {
+      cwd,
+    });
+    expect(run.json()).toMatchObject({ games: 2, firstFaults: [] });
   });
 
   test('plays at a default table of riichi serve', async () => {

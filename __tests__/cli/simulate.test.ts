@@ -168,7 +168,6 @@ test.each([
   ['simulate -g 1 --rules missing.json', 'missing.json: no such file'],
   ['simulate -g 1 --rule length', 'name=value'],
   ['simulate -g 1 --format mjai', '--format needs --out'],
-  ['simulate -g 1 --rule seats=3 --out x --format mjai', 'three players are unsupported'],
   ['simulate -g 1 --out package.json/x', 'not a folder'],
   ['nothing', "unknown command 'nothing'"],
 ])('%s exits 2 with its cause', (args, message) => {

@@ -124,11 +124,10 @@ test('a client that leaves before the start frees its seat', async () => {
 test('a join that cannot be granted gets an error that says why', async () => {
   const host = await startHost({ limits: { maxRooms: 2 } });
   const full = (await host.table({ ...WITH_NOPS, botDelayMs: 1000 })).id;
-  const three = await host.create({ rules: 'tenhou-sanma' }, { numPlayers: 3 });
+  await host.create(QUICK);
   const refusal = async (settings) => (await host.client(settings).last()).message;
   expect(await refusal({ room: 'nowhere' })).toBe('there is no open room "nowhere"');
   expect(await refusal({ room: full })).toBe('the room is full');
-  expect(await refusal({ room: three })).toContain('three players');
   expect(await refusal({ name: 'x'.repeat(33) })).toBe('a name has 1 to 32 characters');
   expect(await Promise.all([{}, {}, {}, {}].map(refusal))).toEqual(
     Array(4).fill('the server has as many rooms as it allows'),
@@ -162,13 +161,9 @@ describe("an operator's mjai program", () => {
     expect(new Set(host.faults())).toEqual(new Set(['the bot already plays in 2 seats']));
   });
 
-  test('is refused for three players, and a request cannot name a program of its own', async () => {
+  test('cannot be named by a request', async () => {
     const host = await startHost({ bots: offer() });
     const create = (setupData) => host.post('create', { setupData });
-    expect(await create({ rules: 'tenhou-sanma', bots: { 1: 'Program' } })).toEqual([
-      400,
-      expect.stringContaining('three players'),
-    ]);
     for (const name of ['MjaiProcess', 'MjaiProcess(true)', 'MjaiEndpoint']) {
       expect(await create({ bots: { 1: name } })).toEqual([
         400,

@@ -28,6 +28,8 @@ const MISHAPS = {
   },
 };
 
+MISHAPS['announce-crash'] = MISHAPS.crash;
+if (mishap === 'announce-crash') writeSync(2, 'started\n');
 if (mishap === 'never-starts') MISHAPS.hang();
 if (mishap === 'broken') MISHAPS.crash();
 if (mishap === 'stubborn' || mishap === 'stubborn-hang') {

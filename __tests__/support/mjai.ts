@@ -27,7 +27,8 @@ export const playBesideNops = (actor, options = {}) =>
 /** An adapter whose program is `answer`, which gives a line or null for each line. */
 export class InMemory extends MjaiAdapter {
   constructor(options) {
-    super(options, { Dialect: options.Dialect, names: options.names, timeout: 1, startup: 1 });
+    const { Dialect, names, style } = options;
+    super(options, { Dialect, names, style, timeout: 1, startup: 1 });
     this.answer = options.program(options);
   }
 

@@ -7,6 +7,7 @@ import {
   differingField,
   discardReply,
   invitesReply,
+  isNorth,
   replyFor,
 } from '../../bots/mjai/replies';
 import { PASS, actionInfo, type Action } from '../../game/engine/actions';
@@ -14,10 +15,12 @@ import { followEvent } from '../../game/engine/follow';
 import { roundName, type Seat } from '../../game/engine/state';
 import { defaultAction, hasChoice, legalActions, type SeatView } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
+import { seatsShownBy } from '../../game/records/mjai/decode';
 import { Follower } from '../../game/records/mjai/follower';
+import { lengthStatedBy } from '../../game/records/mjai/habits';
 import { gameMessage, type Message } from '../../game/records/mjai/messages';
-import { mjaiTile } from '../../game/records/mjai/vocabulary';
-import { checkMjaiCanExpress, type MjaiMessage } from '../../game/records/mjai/write';
+import { inStyle, type MjaiStyle } from '../../game/records/mjai/styles';
+import { mjaiTile, type MjaiMessage } from '../../game/records/mjai/vocabulary';
 import { meldStep } from '../../game/records/steps';
 import { resolveRules, type RuleSettings } from '../../game/rules/resolve';
 import { parseWith } from '../../game/validate';
@@ -66,10 +69,19 @@ function isOffered(view: SeatView, action: Action, question: Envelope): boolean 
   return question.possible_actions?.some((one) => !differingField(one, reply)) ?? true;
 }
 
+function seatShownBy({ tehais }: Message<'start_kyoku'>): Seat {
+  const shown = [...tehais.keys()].filter((seat) => tehais[seat]?.length);
+  if (shown.length !== 1) throw new InputError('start_game has no id, so give the seat');
+  return shown[0];
+}
+
 export class MjaiClient {
   /** Whether the last game has ended. */
   isOver = false;
   private dialect: ClientDialect | undefined;
+  /** The `start_game` of a game whose first round has yet to show its seats. */
+  private head: Message<'start_game'> | null = null;
+  private style: MjaiStyle = 'akagi';
   private game: { readonly bot: HostedBot; readonly follower: Follower } | null = null;
   /** A riichi whose discard is due once the host has echoed `reach`. */
   private riichi: Action | null = null;
@@ -83,13 +95,16 @@ export class MjaiClient {
     const value = parseLine(line);
     if (value === undefined) throw new InputError(`this is not JSON: ${excerpt(line)}`);
     const messages = [value].flat().map((item) => parseWith(envelopeSchema, item));
-    const last = messages.at(-1) ?? NONE;
+    // RiichiEnv can turn an indicator between a kan or North and the answers to it.
+    const last = messages.findLast(({ type }) => type !== 'dora') ?? NONE;
     this.dialect ??= Array.isArray(value) ? 'batch' : last.type === 'hello' ? 'mjsonp' : 'mortal';
     if (last.type === 'hello') return JSON.stringify({ type: 'join', ...this.options.join });
 
     for (const message of messages) await this.follow(message);
     const reply = await this.replyTo(last);
-    return reply && JSON.stringify(reply);
+    if (reply === null || Array.isArray(reply))
+      return reply && JSON.stringify(reply.map((one) => this.styled(one)));
+    return JSON.stringify(this.styled(reply));
   }
 
   async dispose(): Promise<void> {
@@ -107,29 +122,50 @@ export class MjaiClient {
     // Hosts add types of their own.
     if (!FOLLOWED_TYPES.has(envelope.type)) return;
     const message = parseWith(gameMessage, envelope);
-    if (message.type === 'start_game') return this.start(message);
-    if (!this.game) throw new InputError(`${message.type} comes before start_game`);
+    if (message.type === 'start_game') {
+      [this.head, this.isOver] = [message, false];
+      return this.dispose();
+    }
+    if (this.head && message.type === 'start_kyoku') this.start(this.head, message);
+    if (message.type === 'end_game') this.isOver = true;
+    // mjai.app sends only the end of a round in which the seat had no decision.
+    if (!this.game && message.type.startsWith('end_')) return;
+    if (!this.game) {
+      throw new InputError(
+        this.head ? 'no round has started' : `${message.type} comes before start_game`,
+      );
+    }
+    this.learnStyle(envelope);
     for (const event of this.game.follower.follow(message)) await this.game.bot.tell(event);
-    if (message.type !== 'end_game') return;
-    this.isOver = true;
-    await this.dispose();
+    if (this.isOver) await this.dispose();
   }
 
-  private async start(message: Message<'start_game'>): Promise<void> {
-    const { actor, seed, seat = message.id } = this.options;
-    if (seat === undefined) throw new InputError('start_game has no id, so give the seat');
+  private start(head: Message<'start_game'>, round: Message<'start_kyoku'>): void {
+    const { actor, seed, seat = head.id ?? seatShownBy(round) } = this.options;
+    const seats = seatsShownBy(head, round);
     const rules = resolveRules({
-      length: message.kyoku_first === 4 ? 'east' : 'east-south',
-      ...(message.aka_flag === false && { redFives: [0, 0, 0] }),
-      ...message.bgio_riichi?.rules,
+      seats,
+      length: lengthStatedBy(head) ?? 'east-south',
+      ...(head.aka_flag === false && { redFives: [0, 0, 0] }),
+      ...head.bgio_riichi?.rules,
       ...this.options.rules,
     });
-    checkMjaiCanExpress(rules);
-    await this.dispose();
+    if (seat >= rules.seats) throw new InputError(`a game of three has no seat ${seat}`);
 
     const bot = hostBot(actor, { rules, seed, seat }, (failure) => this.fault(faultText(failure)));
     this.game = { bot, follower: new Follower(rules, seat) };
-    this.isOver = false;
+    this.style = round.tehais.length === 3 ? 'riichienv' : 'akagi';
+    this.head = null;
+  }
+
+  /** A host's own name for setting a North aside overrules what the length of its lists implies. */
+  private learnStyle({ type, possible_actions }: Envelope): void {
+    const name = [type, ...(possible_actions ?? []).map((action) => action.type)].find(isNorth);
+    if (name) this.style = name === 'kita' ? 'riichienv' : 'akagi';
+  }
+
+  private styled(reply: MjaiMessage): MjaiMessage {
+    return inStyle(reply, this.style, this.game?.follower.view.table.rules.seats ?? 4);
   }
 
   private async replyTo(question: Envelope): Promise<MjaiMessage | MjaiMessage[] | null> {
@@ -138,7 +174,7 @@ export class MjaiClient {
     const isAsked = isInvited && hasChoice(view);
 
     if (this.dialect === 'akochan') {
-      if (!isInvited || !['tsumo', 'dahai', 'kakan'].includes(question.type)) return null;
+      if (!isInvited || ['chi', 'pon', 'reach', 'ankan'].includes(question.type)) return null;
       return isAsked ? this.listReply(view, question) : [NONE];
     }
     if (isAsked) return this.singleReply(view, question);

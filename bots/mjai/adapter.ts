@@ -1,11 +1,13 @@
 // Seats an mjai program as one of our bots. Subclasses say how to reach it.
 import { PASS, type Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
-import { roundName } from '../../game/engine/state';
+import { roundName, seatsOf } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { InputError, messageOf } from '../../game/errors';
-import { checkMjaiCanExpress, type MjaiMessage } from '../../game/records/mjai/write';
-import { RiichiBot, type BotOptions, type Seating } from '../riichi-bot';
+import { explanationOf, metaSchema } from '../../game/records/mjai/meta';
+import type { MjaiStyle } from '../../game/records/mjai/styles';
+import type { MjaiMessage } from '../../game/records/mjai/vocabulary';
+import { RiichiBot, type Answer, type BotOptions, type Seating } from '../riichi-bot';
 import type { Dialect, DialectClass } from './dialects';
 import { BrokenLink, TimedOut, excerpt, parseLine, type Link } from './link';
 import { Outbox, type Outgoing } from './outbox';
@@ -18,6 +20,7 @@ interface Protocol {
   /** Both in seconds. */
   readonly timeout: number;
   readonly startup: number;
+  readonly style?: MjaiStyle;
   /** The players, by seat. */
   readonly names?: readonly string[];
 }
@@ -26,8 +29,6 @@ interface Protocol {
 const MOST_FAILURES = 3;
 /** Silence is slow to find out, so after this many in a row there is no further try. */
 const MOST_SILENCES = 2;
-
-const SEAT_NUMBERS = ['0', '1', '2', '3'];
 
 /** Reads a reply, and puts its line into the message of any refusal. */
 function readReply<Result>(line: string, read: (reply: unknown) => Result): Result {
@@ -38,6 +39,15 @@ function readReply<Result>(line: string, read: (reply: unknown) => Result): Resu
   } catch (error) {
     throw new InputError(`${messageOf(error)}; the reply was ${excerpt(line)}`);
   }
+}
+
+/** Adds what the program says about its choice. For a riichi, `reply` is its `reach`. */
+function explained(view: SeatView, action: Action, reply: unknown): Answer {
+  const { meta, log } = reply as MjaiMessage;
+  if (meta === undefined && log === undefined) return action;
+  const note = typeof log === 'string' ? log : undefined;
+  const explanation = explanationOf(view, action, metaSchema.parse(meta), note);
+  return explanation ? { action, ...explanation } : action;
 }
 
 export abstract class MjaiAdapter extends RiichiBot {
@@ -56,8 +66,12 @@ export abstract class MjaiAdapter extends RiichiBot {
     this.#protocol = protocol;
     this.#onFault = onFault;
     if (rules === undefined || seat === undefined) return;
-    checkMjaiCanExpress(rules);
-    this.#outbox = new Outbox(rules, seat, protocol.names ?? SEAT_NUMBERS);
+    this.#outbox = new Outbox(
+      rules,
+      seat,
+      protocol.names ?? seatsOf(rules).map(String),
+      protocol.style,
+    );
   }
 
   /** Called for the first decision, and again after a link has broken. */
@@ -70,7 +84,7 @@ export abstract class MjaiAdapter extends RiichiBot {
     }
   }
 
-  async choose(view: SeatView): Promise<Action> {
+  async choose(view: SeatView): Promise<Answer> {
     const outbox = this.#outbox;
     if (outbox?.decision !== view.table.decision) {
       throw new InputError('an mjai program needs a host that tells it every event');
@@ -81,9 +95,9 @@ export abstract class MjaiAdapter extends RiichiBot {
     }
 
     try {
-      const action = await this.#ask(view, outbox, this.#session?.dialect ?? (await this.#open()));
+      const answer = await this.#ask(view, outbox, this.#session?.dialect ?? (await this.#open()));
       this.#failures = { count: 0, silences: 0, last: '' };
-      return action;
+      return answer;
     } catch (error) {
       throw new InputError(await this.#recover(error));
     }
@@ -102,7 +116,12 @@ export abstract class MjaiAdapter extends RiichiBot {
     this.#isDisposed = true;
     const isOver = this.#outbox?.unsent.at(-1)?.message.type === 'end_game';
     if (this.#session && isOver) await this.catchUp();
-    await this.#session?.link.close('gently');
+    if (this.#session) await this.release(this.#session.link, isOver);
+  }
+
+  /** Lets go of a link that is still good. `isOver` says that it has been sent `end_game`. */
+  protected release(link: Link, _isOver: boolean): Promise<void> {
+    return link.close('gently');
   }
 
   async #open(): Promise<Dialect> {
@@ -118,27 +137,29 @@ export abstract class MjaiAdapter extends RiichiBot {
     return this.#session.dialect;
   }
 
-  async #ask(view: SeatView, outbox: Outbox, dialect: Dialect): Promise<Action> {
+  async #ask(view: SeatView, outbox: Outbox, dialect: Dialect): Promise<Answer> {
     if (dialect.ignoresClosedKans && view.table.offer?.source === 'closedKan') return PASS;
     if (dialect.repliesInLists) return this.#askForList(view, outbox, dialect);
 
     const line = await dialect.ask(outbox.unsent);
-    const action = readReply(line, (reply) =>
-      declaresRiichi(view, reply) ? null : actionOfReply(view, reply),
+    const answer = readReply(line, (reply) =>
+      declaresRiichi(view, reply) ? null : explained(view, actionOfReply(view, reply), reply),
     );
-    if (action !== null) return action;
+    if (answer !== null) return answer;
     outbox.echoRiichi();
-    return readReply(await dialect.ask(outbox.unsent), (reply) => actionOfReply(view, reply, true));
+    const discard = await dialect.ask(outbox.unsent);
+    const riichi = readReply(discard, (reply) => actionOfReply(view, reply, true));
+    return explained(view, riichi, parseLine(line));
   }
 
-  async #askForList(view: SeatView, outbox: Outbox, dialect: Dialect): Promise<Action> {
+  async #askForList(view: SeatView, outbox: Outbox, dialect: Dialect): Promise<Answer> {
     const followsCall = view.table.step === 'turn' && view.hand.drawn === null;
     if (!followsCall) this.#listReply = await dialect.ask(outbox.unsent);
     return readReply(this.#listReply, (list) => {
       if (!Array.isArray(list)) throw new InputError('this dialect replies with a list');
-      if (followsCall) return actionOfReply(view, list[1]);
+      if (followsCall) return explained(view, actionOfReply(view, list[1]), list[1]);
       const isRiichi = declaresRiichi(view, list[0]);
-      return actionOfReply(view, list[isRiichi ? 1 : 0], isRiichi);
+      return explained(view, actionOfReply(view, list[isRiichi ? 1 : 0], isRiichi), list[0]);
     });
   }
 

@@ -3,7 +3,9 @@ import type { GameEvent } from '../../game/engine/events';
 import { firstView, followEvent } from '../../game/engine/follow';
 import type { Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
-import { mjaiMessages, startGameMessage, type MjaiMessage } from '../../game/records/mjai/write';
+import { inStyle, type MjaiStyle } from '../../game/records/mjai/styles';
+import type { MjaiMessage } from '../../game/records/mjai/vocabulary';
+import { mjaiMessages, startGameMessage } from '../../game/records/mjai/write';
 import { RECORD_VERSION } from '../../game/records/record';
 import type { Rules } from '../../game/rules/options';
 import { barredDiscards, invitesReply, possibleActions } from './replies';
@@ -12,10 +14,11 @@ export interface Outgoing {
   readonly message: MjaiMessage;
   /** What the seat knows once it has the message's event. */
   readonly view: SeatView;
+  readonly style: MjaiStyle;
 }
 
 /** The message as JSON, with the fields that tell a seat whether and how it can answer. */
-export function lineFor({ message, view }: Outgoing, isQuestion: boolean): string {
+export function lineFor({ message, view, style }: Outgoing, isQuestion: boolean): string {
   const { type } = message;
   // Appending text spares a copy of every message.
   const start = `${JSON.stringify(message).slice(0, -1)},"can_act":${isQuestion}`;
@@ -24,7 +27,9 @@ export function lineFor({ message, view }: Outgoing, isQuestion: boolean): strin
     const barred = isQuestion ? barredDiscards(view, type === 'reach') : [];
     return `${start},"cannot_dahai":${JSON.stringify(barred)}}`;
   }
-  return `${start},"possible_actions":${JSON.stringify(isQuestion ? possibleActions(view) : [])}}`;
+  const actions = isQuestion ? possibleActions(view) : [];
+  const styled = actions.map((action) => inStyle(action, style, view.table.rules.seats));
+  return `${start},"possible_actions":${JSON.stringify(styled)}}`;
 }
 
 export class Outbox {
@@ -35,14 +40,19 @@ export class Outbox {
   private view: SeatView;
   private hasEchoedRiichi = false;
 
-  constructor(rules: Rules, seat: Seat, names: readonly string[]) {
+  constructor(
+    rules: Rules,
+    seat: Seat,
+    names: readonly string[],
+    private readonly style: MjaiStyle = 'akagi',
+  ) {
     this.view = firstView(rules, seat);
     const message = {
       ...startGameMessage(rules, names),
       id: seat,
       bgio_riichi: { version: RECORD_VERSION, rules },
     };
-    this.opening = { message, view: this.view };
+    this.opening = this.outgoing(message);
     this.unsent = [this.opening];
   }
 
@@ -58,7 +68,7 @@ export class Outbox {
     if (event.type === 'deal') this.round = [];
 
     for (const message of messages) {
-      const outgoing = { message, view: this.view };
+      const outgoing = this.outgoing(message);
       this.round.push(outgoing);
       if (!this.hasEchoedRiichi) this.unsent.push(outgoing);
       // mjai cannot take back a riichi that was not played, but a deal resets every program.
@@ -69,7 +79,7 @@ export class Outbox {
 
   /** A riichi is one action here. mjai echoes it first, and asks for the discard with that. */
   echoRiichi(): void {
-    this.unsent.push({ message: { type: 'reach', actor: this.view.seat }, view: this.view });
+    this.unsent.push(this.outgoing({ type: 'reach', actor: this.view.seat }));
     this.hasEchoedRiichi = true;
   }
 
@@ -77,5 +87,10 @@ export class Outbox {
   rewind(): void {
     this.unsent = [this.opening, ...this.round];
     this.hasEchoedRiichi = false;
+  }
+
+  private outgoing(message: MjaiMessage): Outgoing {
+    const { view, style } = this;
+    return { message: inStyle(message, style, view.table.rules.seats), view, style };
   }
 }

@@ -4,6 +4,7 @@ import {
   NINE_TERMINALS,
   PASS,
   RON,
+  SET_NORTH_ASIDE,
   TSUMO,
   actionInfo,
   discardAction,
@@ -17,19 +18,28 @@ import type { Seat } from '../../game/engine/state';
 import { isLegal, legalActions, whyIllegal, type SeatView } from '../../game/engine/view';
 import { InputError, quote } from '../../game/errors';
 import { message, tile, tiles } from '../../game/records/mjai/messages';
-import { DRAW_NAMES, MELD_NAMES, mjaiTile } from '../../game/records/mjai/vocabulary';
-import type { MjaiMessage } from '../../game/records/mjai/write';
+import {
+  DRAW_NAMES,
+  MELD_NAMES,
+  NORTH_NAMES,
+  mjaiTile,
+  type MjaiMessage,
+} from '../../game/records/mjai/vocabulary';
 import type { MeldType } from '../../game/tiles/meld';
-import { kindOf, type Tile } from '../../game/tiles/tile';
+import { NORTH, isFive, kindOf, suitOf, type Tile } from '../../game/tiles/tile';
 import { parseWith } from '../../game/validate';
 
 export const NONE: MjaiMessage = { type: 'none' };
+
+export function isNorth(type: string): boolean {
+  return NORTH_NAMES.some((name) => name === type);
+}
 
 /** Whether a message is of a kind that a seat can answer with more than `none`. */
 export function invitesReply({ type, actor }: MjaiMessage, seat: Seat): boolean {
   return actor === seat
     ? type === 'tsumo' || type === 'chi' || type === 'pon' || type === 'reach'
-    : type === 'dahai' || type === 'kakan' || type === 'ankan';
+    : type === 'dahai' || type === 'kakan' || type === 'ankan' || isNorth(type);
 }
 
 export function discardReply({ seat }: SeatView, action: Action): MjaiMessage {
@@ -70,6 +80,8 @@ export function replyFor(view: SeatView, action: Action): MjaiMessage {
         target: table.turn,
         pai: mjaiTile(table.offer ? table.offer.tile : hand.drawn),
       };
+    case 'north':
+      return { type: NORTH_NAMES[0], actor, pai: mjaiTile(NORTH) };
     case 'nineTerminals':
       return { type: 'ryukyoku', actor, reason: DRAW_NAMES.nineTerminals![0] };
     default:
@@ -102,8 +114,8 @@ const replySchema = z.discriminatedUnion(
   'type',
   [
     message('none', {}),
-    message(['reach', 'ryukyoku'], { actor }),
-    message('dahai', { actor, pai: tile, tsumogiri: z.boolean() }),
+    message(['reach', 'ryukyoku', ...NORTH_NAMES], { actor }),
+    message('dahai', { actor, pai: tile, tsumogiri: z.boolean().optional() }),
     message(['chi', 'pon', 'daiminkan'], { actor, target, pai: tile, consumed: tiles }),
     message('kakan', { actor, pai: tile, consumed: tiles }),
     message('ankan', { actor, consumed: tiles }),
@@ -114,10 +126,17 @@ const replySchema = z.discriminatedUnion(
 
 type Reply = z.output<typeof replySchema>;
 
-function actionNamed({ table }: SeatView, reply: Reply, isRiichi: boolean): Action | undefined {
+function actionNamed(
+  { table, hand }: SeatView,
+  reply: Reply,
+  isRiichi: boolean,
+): Action | undefined {
   switch (reply.type) {
     case 'dahai':
-      return (isRiichi ? riichiAction : discardAction)(reply.pai, reply.tsumogiri);
+      return (isRiichi ? riichiAction : discardAction)(
+        reply.pai,
+        reply.tsumogiri ?? reply.pai === hand.drawn,
+      );
     case 'chi':
     case 'pon':
       return findAction(reply.type, reply.consumed);
@@ -129,6 +148,9 @@ function actionNamed({ table }: SeatView, reply: Reply, isRiichi: boolean): Acti
       return findAction('closedKan', reply.consumed.slice(0, 1));
     case 'hora':
       return table.step === 'turn' ? TSUMO : RON;
+    case 'nukidora':
+    case 'kita':
+      return SET_NORTH_ASIDE;
     case 'ryukyoku':
       return NINE_TERMINALS;
     default:
@@ -138,7 +160,10 @@ function actionNamed({ table }: SeatView, reply: Reply, isRiichi: boolean): Acti
 
 /** A field that the reply states otherwise than `expected` does. `consumed` has no order. */
 export function differingField(reply: MjaiMessage, expected: MjaiMessage): string | undefined {
-  const text = (value: unknown): string => String(Array.isArray(value) ? value.toSorted() : value);
+  const text = (value: unknown): string => {
+    if (Array.isArray(value)) return JSON.stringify(value.toSorted());
+    return typeof value === 'string' && isNorth(value) ? 'north' : JSON.stringify(value);
+  };
   return ['type', 'actor', 'target', 'pai', 'consumed'].find(
     (field) => field in reply && field in expected && text(reply[field]) !== text(expected[field]),
   );
@@ -160,6 +185,12 @@ export function declaresRiichi(view: SeatView, value: unknown): boolean {
   return true;
 }
 
+/** In a kan of fives Mortal always names one red tile, however many the rules have. */
+function mayMisnameFives({ table }: SeatView, action: Action): boolean {
+  const { type, tiles } = actionInfo(action);
+  return type.endsWith('Kan') && isFive(tiles[0]) && table.rules.redFives[suitOf(tiles[0])] !== 1;
+}
+
 /** Exactly the legal action that a reply asks for, or an InputError. `reach` is not one. */
 export function actionOfReply(view: SeatView, value: unknown, isRiichi = false): Action {
   const reply = parseWith(replySchema, value);
@@ -175,6 +206,9 @@ export function actionOfReply(view: SeatView, value: unknown, isRiichi = false):
     throw new InputError('the only such tile is the one just drawn, so tsumogiri must be true');
   }
   if (refusal) throw new InputError(refusal.message);
-  checkAgrees(value as MjaiMessage, isRiichi ? discardReply(view, action) : replyFor(view, action));
+  const expected = isRiichi ? discardReply(view, action) : replyFor(view, action);
+  const stated = value as MjaiMessage;
+  const { pai, consumed } = expected;
+  checkAgrees(mayMisnameFives(view, action) ? { ...stated, pai, consumed } : stated, expected);
   return action;
 }

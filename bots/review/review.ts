@@ -6,6 +6,7 @@ import { legalActions, viewOf, type SeatView } from '../../game/engine/view';
 import { InputError, quote } from '../../game/errors';
 import { decisionsOf } from '../../game/records/decisions';
 import type { Transcript, TranscriptRound } from '../../game/records/record';
+import { onlySeatOf } from '../../game/records/transcript';
 import type { Rules } from '../../game/rules/options';
 import type { Advice } from '../expert/advice';
 import { ExpertBot } from '../expert/expert-bot';
@@ -59,6 +60,10 @@ export function* reviewGame(
   const { rules, rounds } = game;
   if (!Number.isInteger(seat) || seat < 0 || seat >= rules.seats) {
     throw new InputError(`this game has the seats 0 to ${rules.seats - 1}, not ${quote(seat)}`);
+  }
+  const onlySeat = onlySeatOf(game);
+  if (onlySeat !== null && onlySeat !== seat) {
+    throw new InputError(`this log shows only the tiles of seat ${onlySeat}, so review that seat`);
   }
   if (typeof reviewer?.advise !== 'function') {
     throw new InputError('a reviewer needs an advise(view) method, as ExpertBot has');

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../game/errors';
 import { FORMATS, type RecordFormat } from '../../game/records/formats';
-import { saveFile } from '../../game/records/node/save';
+import { fileContents, saveFile } from '../../game/records/node/save';
 import { writeRecord } from '../../game/records/write';
 import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
 import { write } from '../output';
@@ -28,8 +28,10 @@ export function define(command: Command): void {
 
 async function run(path: string, flags: Flags): Promise<void> {
   const text = writeRecord(loadGame(path, await ruleChangesFrom(flags)), flags.to);
-  if (flags.output === undefined || flags.output === '-') await write(text);
-  else if (!saveFile(flags.output, text, { replace: flags.force })) {
+  const contents = fileContents(text, flags.to);
+  if (flags.output === undefined || flags.output === '-')
+    await write(process.stdout.isTTY ? text : contents);
+  else if (!saveFile(flags.output, contents, { replace: flags.force })) {
     throw new InputError(`${flags.output} already holds something else; add --force to replace it`);
   }
 }

@@ -7,7 +7,6 @@ import { loadActor } from '../../arena/seat/node/load-actor';
 import { DEFAULT_ROOM, parseAddress } from '../../bots/mjai/node/socket-link';
 import { InputError } from '../../game/errors';
 import { botSeed, keyFromSeed, randomSeed } from '../../game/random/seed';
-import { checkMjaiCanExpress } from '../../game/records/mjai/write';
 import { resolveRules } from '../../game/rules/resolve';
 import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
 import { CheckFailed, tell } from '../output';
@@ -50,7 +49,6 @@ async function run(text: string, place: string | undefined, flags: Flags): Promi
     throw new InputError(`the dialect ${flags.dialect} is for standard input, so it takes no URL`);
   }
   const rules = await ruleChangesFrom(flags);
-  checkMjaiCanExpress(resolveRules(rules));
 
   const client = new MjaiClient({
     actor: await loadActor(text, resolveRules(rules)),

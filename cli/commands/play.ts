@@ -34,7 +34,7 @@ async function run(flags: Flags): Promise<void> {
   const rules = await rulesFrom(flags);
   const actors = actorsFrom(flags, rules);
   const seed = seedFrom(flags);
-  const outputs = await outputsFrom(flags, rules);
+  const outputs = await outputsFrom(flags);
 
   const { events, notes, result, faults, server } = await playInTerminal({
     rules,

@@ -45,7 +45,7 @@ function notify(message: string): void {
 export async function runPlan(plan: Plan, options: RunOptions): Promise<Ending> {
   const { experiment, games } = plan;
   const { earlier, saveProgress, printGames, redis, workerWait: waitSeconds } = options;
-  const outputs = await outputsFrom(plan, experiment.rules);
+  const outputs = await outputsFrom(plan);
 
   const started = performance.now();
   const openCsv = (path: string): CsvFile =>

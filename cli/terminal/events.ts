@@ -50,8 +50,12 @@ function resultText(
   labels: readonly string[],
 ): string {
   const isWin = reason === 'tsumo' || reason === 'ron';
+  // One seat's log may say who won, and not with what.
+  const unscored = labels
+    .filter((_, seat) => shown[seat] && !winners.some((winner) => winner.seat === seat))
+    .map((label) => styled('bold', `${label.trim()} wins by ${reason}`));
   const head = isWin
-    ? winners.flatMap((winner) => winLines(winner, labels))
+    ? [...winners.flatMap((winner) => winLines(winner, labels)), ...unscored]
     : [styled('bold', DRAWS[reason])];
   const rows = labels.map((label, seat) => {
     const tenpai =

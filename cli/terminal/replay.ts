@@ -1,5 +1,6 @@
 // Shows a recorded game in the terminal and, given a server, on a page of its own.
 import type { Transcript } from '../../game/records/record';
+import { onlySeatOf } from '../../game/records/transcript';
 import type { GuiServer } from '../../server/gui';
 import { tell } from '../output';
 import { Narrator, type Pace } from './narrator';
@@ -11,7 +12,12 @@ export async function replayInTerminal(
 ): Promise<void> {
   const page = server?.open({ rules, players, bots: [], seat: null, isOpen: true });
   if (page) tell(`Watch at ${page.address}`);
-  const narrator = new Narrator({ rules, players, ...pace });
+  const narrator = new Narrator({
+    rules,
+    players,
+    viewer: onlySeatOf({ rounds }) ?? undefined,
+    ...pace,
+  });
   const ending = outcome
     ? [{ wall: null, notes: [], events: [{ type: 'gameOver', outcome } as const] }]
     : [];

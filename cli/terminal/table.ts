@@ -50,7 +50,7 @@ export function seatLines(
 
   const shown = table.result?.shown[seat];
   if (hand) lines.push(row('hand', handText(hand.tiles, hand.drawn)));
-  else if (shown) lines.push(row('hand', tilesText(shown)));
+  else if (shown?.length) lines.push(row('hand', tilesText(shown)));
   if (melds.length > 0) lines.push(row('melds', melds.map(meldText).join(' ')));
   for (let first = 0; first < river.length; first += DISCARDS_IN_ROW) {
     lines.push(

@@ -76,7 +76,8 @@ function handAfter({ seat, table, hand: before }: SeatView, event: GameEvent): H
   if (event.type === 'nextRound') return emptyHand(seat);
   const hand = cloneHand(before);
   const isRon = event.type === 'result' && ['ron', 'tripleRon'].includes(event.result.reason);
-  if (!isRon) letOfferPass(table, hand);
+  // Some hosts turn a kan's indicator while the discard after it can still be won on.
+  if (!isRon && event.type !== 'indicator') letOfferPass(table, hand);
 
   if (event.type === 'deal') takeDeal(hand, shown(event.hands[seat], seat));
   if (!('seat' in event) || event.seat !== seat) return hand;

@@ -1,6 +1,6 @@
 // Which round comes next, and when the game ends.
 import { ranksOf } from './outcome';
-import { nextSeat, type EndReason, type RoundStart, type Table } from './state';
+import { isWin, nextSeat, type EndReason, type RoundStart, type Table } from './state';
 
 /** All that the next round depends on. */
 export interface Ending {
@@ -11,10 +11,6 @@ export interface Ending {
 }
 
 export const WINDS_IN_GAME = { 'one-round': 0, east: 1, 'east-south': 2 } as const;
-
-function isWin(reason: EndReason): boolean {
-  return reason === 'tsumo' || reason === 'ron';
-}
 
 function isAbort(reason: EndReason): boolean {
   return !isWin(reason) && reason !== 'exhaustive' && reason !== 'nagashi';

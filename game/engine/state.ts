@@ -89,6 +89,10 @@ export type EndReason = (typeof END_REASONS)[number];
 export type AbortReason = Exclude<EndReason, 'tsumo' | 'ron' | 'exhaustive' | 'nagashi'>;
 
 /** One win, with its hand, value and payments. */
+export function isWin(reason: EndReason): boolean {
+  return reason === 'tsumo' || reason === 'ron';
+}
+
 export interface Winner {
   readonly seat: Seat;
   /** The seat that dealt in; the winner's own for a tsumo. */
@@ -103,9 +107,12 @@ export interface Winner {
 /** How a round ended, who pays whom, and what comes next. */
 export interface RoundResult {
   readonly reason: EndReason;
-  /** In turn order from the discarder. */
+  /** In turn order from the discarder. Another host, or one seat's log, may not show them all. */
   readonly winners: readonly Winner[];
-  /** The concealed tiles of each seat that shows them. When the wall ran out, those are tenpai. */
+  /**
+   * The concealed tiles of each seat that shows them. When the wall ran out, those are tenpai.
+   * The list is empty where another host or one seat's log leaves the tiles out.
+   */
   readonly shown: readonly (readonly Tile[] | null)[];
   /** Riichi deposits are paid earlier, so they are not in these. */
   readonly deltas: readonly number[];

@@ -6,6 +6,7 @@ import { isKan, meldKind } from '../tiles/meld';
 import { NORTH, isDragon, isWind, kindOf, without, type Tile } from '../tiles/tile';
 import {
   emptyTable,
+  isWin,
   type Offer,
   type Player,
   type RoundResult,
@@ -129,7 +130,7 @@ export function showNorth(table: Table): void {
 export function showResult(table: Table, result: RoundResult): void {
   table.result = result;
   table.players.forEach((player, seat) => (player.score = result.scores[seat]));
-  if (result.winners.length > 0) table.sticks = 0;
+  if (isWin(result.reason)) table.sticks = 0;
   awaitStep(table, 'settlement', null);
 }
 

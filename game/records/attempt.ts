@@ -5,6 +5,7 @@ import { roundAfter } from '../engine/progression';
 import { firstRound, initialState, roundName, type RoundStart, type Table } from '../engine/state';
 import type { Rules } from '../rules/options';
 import { compareFinal, compareStart, type Difference } from './compare';
+import { replayFromSeat, seatOfLog } from './one-seat/replay';
 import { RecordMismatch, type GameRecord, type RoundRecord } from './record';
 import { replayRound } from './replay-round';
 
@@ -40,16 +41,18 @@ export function playRound(
   rules: Rules,
 ): PlayedRound {
   const state = initialState(rules, null, start);
-  const { table } = state;
+  const [round, seat] = [record.rounds[index], seatOfLog(record)];
   const place = { index, round: roundName(start) };
   try {
-    const { events, difference: message } = replayRound(state, record.rounds[index]);
+    const { events, table, difference: message } = seat === null
+        ? { ...replayRound(state, round), table: state.table }
+        : replayFromSeat({ ...round, start }, rules, seat);
     return message
       ? { events, table, finding: { ...place, stage: 'result', message } }
       : { events, table };
   } catch (error) {
     if (!(error instanceof RecordMismatch)) throw error;
-    return { events: [], table, finding: { ...place, stage: 'play', message: error.message } };
+    return { events: [], table: state.table, finding: { ...place, stage: 'play', message: error.message } };
   }
 }
 
@@ -99,6 +102,8 @@ export function attempt(
     const following = record.rounds.at(index + 1)?.start;
     if (result) carried = { sticks: table.sticks, scores: result.scores };
 
+    // Some hosts end a round without telling a seat how.
+    if (!result && seatOfLog(record) !== null) continue;
     if (following && next) note('sequel', following, compareStart(next, following));
     else if (following && result) {
       note('sequel', round.start, 'the game ends here, but goes on in the record');

@@ -1,25 +1,24 @@
 // Walks through a game's decisions, with the full state before each.
-import { NINE_TERMINALS, PASS, READY, RON, TSUMO, type Action } from '../engine/actions';
+import { PASS, READY, type Action } from '../engine/actions';
 import { clone } from '../engine/clone';
 import { apply, waitingSeats } from '../engine/engine';
 import type { GameEvent } from '../engine/events';
+import { firstView } from '../engine/follow';
+import { sample } from '../engine/sample';
 import { initialState, type Seat, type State } from '../engine/state';
 import { dealFrom } from '../engine/transitions';
 import { borrowView, hasChoice, legalActions } from '../engine/view';
 import { shuffledWall } from '../engine/wall';
+import { fastRandom } from '../random/fast';
 import { keyFromSeed } from '../random/seed';
 import type { Rules } from '../rules/options';
 import type { Tile } from '../tiles/tile';
 import { limitExplanation, type Explanation } from './notes';
+import { decisionsSeen } from './one-seat/decisions';
 import { rebuildWall } from './rebuild-wall';
-import {
-  checkTranscript,
-  type RecordedStep,
-  type Transcript,
-  type TranscriptRound,
-} from './record';
-import { actionOf, isCall } from './steps';
-import { dealOf, resultOf } from './transcript';
+import { checkTranscript, type Transcript, type TranscriptRound } from './record';
+import { answerOf, tellsAction, turnAction } from './steps';
+import { dealOf, onlySeatOf, resultOf } from './transcript';
 
 /** One seat's decision in a recorded game. */
 export interface RecordedDecision {
@@ -34,11 +33,16 @@ export interface RecordedDecision {
   readonly explanation?: Explanation;
 }
 
-/** Every turn of a game, and every call window in which a seat could do more than pass. */
+/**
+ * Every turn of a game, and every call window in which a seat could do more than pass.
+ * One seat's log gives only that seat's, each with a state in which the hidden tiles are guessed.
+ */
 export function* decisionsOf(transcript: Transcript): Generator<RecordedDecision> {
   checkTranscript(transcript);
   const { rules, seed, rounds } = transcript;
   if (rounds.length === 0) return;
+  const onlySeat = onlySeatOf({ rounds });
+  if (onlySeat !== null) return yield* decisionsOfSeat(rules, rounds, onlySeat);
   const key = seed ? keyFromSeed(seed) : null;
   let state = initialState(rules, key, dealOf(rounds[0]).start);
   for (const [index, round] of rounds.entries()) {
@@ -75,6 +79,21 @@ export function* decisionsOf(transcript: Transcript): Generator<RecordedDecision
   }
 }
 
+function* decisionsOfSeat(
+  rules: Rules,
+  rounds: Transcript['rounds'],
+  seat: Seat,
+): Generator<RecordedDecision> {
+  const random = fastRandom('hidden tiles');
+  for (const [round, { events, notes }] of rounds.entries()) {
+    for (const { at, view, action } of decisionsSeen(firstView(rules, seat), events)) {
+      const decision = { round, seat, action, state: sample(view, random) };
+      const noted = notes?.find((note) => note.seat === seat && note.at === at);
+      yield noted ? { ...decision, explanation: limitExplanation(noted) } : decision;
+    }
+  }
+}
+
 const SPARE_KEY = keyFromSeed('tiles that never came into play');
 
 /** Those tiles are shuffled, always alike, so that play can go on in other ways. */
@@ -91,22 +110,6 @@ function wallFor(round: TranscriptRound, rules: Rules): Tile[] {
     rules,
     shuffledWall(rules, SPARE_KEY, start),
   );
-}
-
-function tellsAction({ type }: GameEvent): boolean {
-  return type !== 'indicator' && type !== 'deposit';
-}
-
-function turnAction(next: GameEvent): Action {
-  if (next.type !== 'result') return actionOf(next as RecordedStep)!;
-  return next.result.reason === 'tsumo' ? TSUMO : NINE_TERMINALS;
-}
-
-function answerOf(seat: Seat, next: GameEvent): Action {
-  if (next.type === 'meld') return isCall(next) && next.seat === seat ? actionOf(next)! : PASS;
-  if (next.type !== 'result') return PASS;
-  const { reason, winners } = next.result;
-  return reason === 'tripleRon' || winners.some((winner) => winner.seat === seat) ? RON : PASS;
 }
 
 /** Whether the window would have closed just the same after some claim of this seat's. */

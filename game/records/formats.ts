@@ -2,6 +2,8 @@
 export const FORMATS = {
   riichi: '.riichi.json',
   mjai: '.mjai.jsonl',
+  mortal: '.mjai.json.gz',
+  riichienv: '.riichienv.jsonl',
   tenhou: '.tenhou.json',
   'tenhou-url': '.tenhou.txt',
 } as const;

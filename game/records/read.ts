@@ -66,6 +66,9 @@ function readText(text: string): GameRecord {
 /** What a replay takes for granted, whatever the format. */
 function checkSeats({ rules: { seats }, rounds }: GameRecord): void {
   if (rounds.length === 0) throw new InputError('the record has no rounds');
+  const mayHide = rounds.some(({ steps }) =>
+    steps.some((step) => step.type === 'draw' && step.tile === null),
+  );
   rounds.forEach(({ start, hands, steps, ending }, index) => {
     const named = [...steps, ...(ending?.winners ?? [])].map((item) =>
       'seat' in item ? item.seat : 0,
@@ -74,7 +77,7 @@ function checkSeats({ rules: { seats }, rounds }: GameRecord): void {
     if (!fits || [start.dealer, ...named].some((seat) => seat >= seats)) {
       throw new InputError(`round ${index + 1} is not for the ${seats} seats of its rules`);
     }
-    if (hands.some((tiles) => tiles.length !== HAND_SIZE)) {
+    if (hands.some((tiles) => tiles.length !== HAND_SIZE && !(tiles.length === 0 && mayHide))) {
       throw new InputError(`round ${index + 1} deals a hand that is not of ${HAND_SIZE} tiles`);
     }
   });

@@ -44,6 +44,7 @@ export type RecordedStep = Extract<
 
 export interface RoundRecord {
   readonly start: Omit<RoundStart, 'scores' | 'sticks'> & Partial<RoundStart>;
+  /** A hand is empty where one seat's log hides it. */
   readonly hands: readonly (readonly Tile[])[];
   readonly indicator: Tile;
   /** The steps that the format does not place in time. Deposits may then be left out. */
@@ -91,7 +92,7 @@ export interface RecordedWin extends RecordedStakes {
   readonly points?: number;
 }
 
-/** A game as our engine played it, with nothing hidden. Records are written from this. */
+/** A game as our engine played it, with nothing hidden unless it is one seat's log. Records are written from this. */
 export interface Transcript {
   readonly rules: Rules;
   readonly players: readonly string[];

@@ -18,6 +18,7 @@ import {
 import { rebuildWall } from './rebuild-wall';
 import { RecordMismatch, type RecordedEnding, type RecordedStep, type RoundRecord } from './record';
 import { actionOf, isCall } from './steps';
+import { lacksUra, wallWithFittingUra } from './unstated-ura';
 
 interface ReplayedRound {
   readonly events: GameEvent[];
@@ -149,6 +150,7 @@ class RoundReplay {
 
   private finish(ending: RecordedEnding): Difference {
     const { table } = this.state;
+    if (lacksUra(this.state, ending)) this.state.wall = wallWithFittingUra(this.state, ending);
     this.playEnding(ending);
     this.checkSteps(Math.max(this.steps.length, this.recorded.length));
     const { result, honba } = table;

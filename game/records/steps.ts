@@ -1,11 +1,16 @@
 // Builds steps from what the formats say, and tells the action behind each.
 import {
+  NINE_TERMINALS,
+  PASS,
+  RON,
   SET_NORTH_ASIDE,
+  TSUMO,
   discardAction,
   findAction,
   riichiAction,
   type Action,
 } from '../engine/actions';
+import type { GameEvent } from '../engine/events';
 import type { Seat, TableMeld } from '../engine/state';
 import { tilesFromHand } from '../engine/table-effects';
 import { meldKind, type MeldType } from '../tiles/meld';
@@ -82,6 +87,24 @@ export function actionOf(step: RecordedStep): Action | null | undefined {
 
 export function isCall(step: RecordedStep): boolean {
   return step.type === 'meld' && step.meld.called !== null && step.meld.added === null;
+}
+
+export function tellsAction({ type }: GameEvent): boolean {
+  return type !== 'indicator' && type !== 'deposit';
+}
+
+/** The action of a turn, told by the next event that `tellsAction`. */
+export function turnAction(next: GameEvent): Action {
+  if (next.type !== 'result') return actionOf(next as RecordedStep)!;
+  return next.result.reason === 'tsumo' ? TSUMO : NINE_TERMINALS;
+}
+
+/** The same for a seat in a call window. */
+export function answerOf(seat: Seat, next: GameEvent): Action {
+  if (next.type === 'meld') return isCall(next) && next.seat === seat ? actionOf(next)! : PASS;
+  if (next.type !== 'result') return PASS;
+  const { reason, shown } = next.result;
+  return reason === 'tripleRon' || (reason === 'ron' && shown[seat]) ? RON : PASS;
 }
 
 /** No round has nearly this many, and the helpers above look back over them. */

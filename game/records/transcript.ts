@@ -1,5 +1,5 @@
 import { checkEvent, type GameEvent } from '../engine/events';
-import type { RoundResult } from '../engine/state';
+import type { RoundResult, Seat } from '../engine/state';
 import { shuffledWall } from '../engine/wall';
 import { InputError } from '../errors';
 import type { Key } from '../random/chacha';
@@ -62,6 +62,12 @@ export function transcribeWithKey(
 
 export function dealOf({ events }: TranscriptRound): Extract<GameEvent, { type: 'deal' }> {
   return events[0] as Extract<GameEvent, { type: 'deal' }>;
+}
+
+/** For one seat's log, in which the other hands are hidden, that seat. Otherwise null. */
+export function onlySeatOf({ rounds }: Pick<Transcript, 'rounds'>): Seat | null {
+  const hands = rounds.length > 0 ? dealOf(rounds[0]).hands : [];
+  return hands.includes(null) ? hands.findIndex(Boolean) : null;
 }
 
 export function resultOf({ events }: TranscriptRound): RoundResult | null {

@@ -2,9 +2,6 @@
 import { isMjaiActor } from '../../arena/seat/node/load-actor';
 import { checkOfferedNames, type OfferedBots } from '../../arena/seat/offered-bots';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
-import type { MatchSetup } from '../../game/lobby-messages';
-import { checkMjaiCanExpress } from '../../game/records/mjai/write';
-import type { Rules } from '../../game/rules/options';
 import type { Limits } from '../settings';
 import { BotPrograms } from './programs';
 import { BotThread } from './thread';
@@ -48,13 +45,6 @@ export class BotRoster {
   /** Whether a person could notice that the bot is thinking. */
   isSlow(name: string): boolean {
     return name === 'MctsBot' || (this.offered.has(name) && !Object.hasOwn(BUILT_IN_BOTS, name));
-  }
-
-  /** Refuses a match that one of its bots cannot play. */
-  checkRules({ bots }: MatchSetup, rules: Rules): void {
-    if (Object.values(bots).some((name) => this.offered.get(name!) instanceof BotPrograms)) {
-      checkMjaiCanExpress(rules);
-    }
   }
 
   /** Fails at the start, rather than in somebody's game, if an offered bot cannot be loaded. */

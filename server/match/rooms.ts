@@ -82,7 +82,6 @@ export class Rooms {
 
   async create(id: string, initial: State, requested: MatchData): Promise<void> {
     const metadata = withBotsSeated(requested);
-    this.services.roster.checkRules(metadata.setupData, (initial as StoredState).G.table.rules);
     const banksMs = fullBanks(initial.ctx.numPlayers, metadata.setupData.clock);
     const initialState: StoredState = { ...initial, host: { version: STATE_VERSION, banksMs } };
     await this.services.store.write(id, (db) => db.createMatch(id, { initialState, metadata }));
@@ -171,8 +170,6 @@ export class Rooms {
   async change(id: string, changed: MatchData): Promise<void> {
     const updatedAt = isOver(changed) ? changed.updatedAt : Date.now();
     const match = { ...tidied(structuredClone(changed)), updatedAt };
-    const room = this.rooms.get(id);
-    if (room) this.services.roster.checkRules(match.setupData, room.state.G.table.rules);
     await this.services.store.write(id, (db) => db.setMetadata(id, match));
     this.rooms.get(id)?.changeMatch(match);
   }

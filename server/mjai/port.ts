@@ -4,7 +4,6 @@ import { createServer, type Socket } from 'node:net';
 import { DEFAULT_ROOM, SocketLink, listenForClients } from '../../bots/mjai/node/socket-link';
 import { InputError, quote } from '../../game/errors';
 import type { MatchSetup } from '../../game/lobby-messages';
-import { checkMjaiCanExpress } from '../../game/records/mjai/write';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
 import { parseWith } from '../../game/validate';
 import { countConnection, mayConnect, type Gate, type Visitor } from '../gate';
@@ -23,7 +22,6 @@ interface Client {
   readonly visitor: Visitor;
 }
 
-const SEATS = 4;
 const KEEP_ALIVE_MILLISECONDS = 10_000;
 
 export class MjaiPort {
@@ -32,9 +30,10 @@ export class MjaiPort {
     (socket) => this.accept(socket),
   );
   private readonly sockets = new Set<Socket>();
-  /** Those who have asked for the default room, and are not yet four. */
+  /** Those who have asked for the default room, and do not yet fill a table. */
   private readonly waiting = new Set<Client>();
   private readonly setup: MatchSetup;
+  private readonly seats: number;
   private isClosed = false;
 
   /** `rules` are those of the default room's tables. */
@@ -44,7 +43,7 @@ export class MjaiPort {
     private readonly services: Services,
     rules: RulesInput | undefined,
   ) {
-    checkMjaiCanExpress(resolveRules(rules));
+    this.seats = resolveRules(rules).seats;
     this.setup = { rules, bots: {}, clock: null, botDelayMs: 0 };
   }
 
@@ -83,7 +82,7 @@ export class MjaiPort {
 
     this.waiting.add(client);
     link.socket.once('close', () => this.waiting.delete(client));
-    if (this.waiting.size < SEATS) return;
+    if (this.waiting.size < this.seats) return;
     const clients = [...this.waiting];
     this.waiting.clear();
     await this.openTable(clients).catch((error: unknown) => {
@@ -93,7 +92,7 @@ export class MjaiPort {
 
   /** The table counts against the address of the client that completes it. */
   private async openTable(clients: Client[]): Promise<void> {
-    const table = { numPlayers: SEATS, setupData: this.setup };
+    const table = { numPlayers: this.seats, setupData: this.setup };
     const { id } = await this.rooms.make(clients.at(-1)!.visitor, table);
     // Seats are shuffled, as on the original server. All are queued at once, so none is taken first.
     const order = clients.map((client) => ({ client, lot: randomInt(2 ** 32) }));
@@ -105,7 +104,6 @@ export class MjaiPort {
     return this.services.queues.run(id, async () => {
       const room = this.rooms.get(id);
       if (!room) throw new InputError(`there is no open room ${quote(id)}`);
-      checkMjaiCanExpress(room.state.G.table.rules);
       const seat = seatsIn(room.match).find((one) => one.name === undefined)?.id;
       if (seat === undefined) throw new InputError('the room is full');
 

@@ -15,6 +15,7 @@ import { playMatch } from '../../../arena/match/match';
 import { MjaiClient } from '../../../arena/mjai/client';
 import { LockStep, PIPE_DIALECTS } from '../../../bots/mjai/dialects';
 import { InMemory, ONE_ROUND, idleReply } from '../../support/mjai';
+import { lean, without } from '../../support/mjai-logs';
 import { scenario } from '../../support/scenario';
 
 const DIALECTS = { mjsonp: LockStep, ...PIPE_DIALECTS };
@@ -26,12 +27,12 @@ function clientOf(Bot, options = {}) {
   return new MjaiClient({ actor: { Bot }, seed: '1', join: {}, onFault, ...options });
 }
 
-function through(dialect, Bot) {
+function through(dialect, Bot, { style, retell = (line) => line } = {}) {
   const program = ({ seed }) => {
     const client = clientOf(Bot, { dialect, seed });
-    return (line) => client.answer(line);
+    return (line) => client.answer(retell(line));
   };
-  return { Bot: InMemory, options: { Dialect: DIALECTS[dialect], program } };
+  return { Bot: InMemory, options: { Dialect: DIALECTS[dialect], program, style } };
 }
 
 class KanLover extends EfficiencyBot {
@@ -87,6 +88,49 @@ test.each([
   ];
   expect(local.length).toBeGreaterThan(1000);
   expect(remote).toEqual(local);
+});
+
+describe.each([
+  ['akagi', 'nukidora', 4],
+  ['riichienv', 'kita', 3],
+])('three players in the style of %s', (style, north, length) => {
+  test.each(Object.keys(DIALECTS))('play the same game over %s as in process', async (dialect) => {
+    const lines = [];
+    const retell = (line) => {
+      lines.push(line);
+      // A real host does not state its rules.
+      return line.replace(/,"bgio_riichi":.*?}}/, '');
+    };
+    const game = { rules: resolveRules({ seats: 3, length: 'east' }), seed: style };
+    const actor = through(dialect, EfficiencyBot, { style, retell });
+    expect(await playMatch({ ...game, actors: Array(3).fill(actor) })).toEqual(
+      await playMatch({ ...game, actors: Array(3).fill({ Bot: EfficiencyBot }) }),
+    );
+    const sent = lines.flatMap((line) => JSON.parse(line));
+    const types = sent
+      .flatMap((one) => [one, ...(one.possible_actions ?? [])])
+      .map(({ type }) => type);
+    expect(new Set(types.filter((type) => /kita|nukidora/.test(type)))).toEqual(new Set([north]));
+    expect(sent.find(({ tehais }) => tehais).tehais).toHaveLength(length);
+  });
+});
+
+test("a client follows a host that does not show the winner's hand, or the scores", async () => {
+  const play = async (actorOf) => {
+    const seen = [];
+    class Watcher extends EfficiencyBot {
+      observe({ start, outcome, result }) {
+        if (start ?? outcome ?? result) seen.push(start ?? outcome ?? result.next);
+      }
+    }
+    const actors = [actorOf(Watcher), ...Array(3).fill({ Bot: EfficiencyBot })];
+    await playMatch({ rules: resolveRules({ length: 'east' }), seed: '4', actors });
+    return seen;
+  };
+  const retell = (line) => JSON.stringify(without(lean(JSON.parse(line)), 'kyotaku', 'scores'));
+  expect(await play((Bot) => through('mjsonp', Bot, { retell }))).toEqual(
+    await play((Bot) => ({ Bot })),
+  );
 });
 
 describe('the host', () => {
@@ -151,6 +195,35 @@ describe('the host', () => {
     expect(formatAction(await choose())).toBe(text);
   });
 
+  test("passes on Mortal's meta, and for a riichi that of its reach", async () => {
+    const round = scenario({ hands: ['m123456789p50s11'], draws: 'z1' });
+    const meta = { mask_bits: 2 ** 27 + 2 ** 35 + 2 ** 37, q_values: [0.1, -2, 0.7], shanten: 0 };
+    const { choose } = seated(round, 0, 'mjsonp', ({ type }) => {
+      if (type === 'reach') return { type: 'dahai', pai: 'E', meta: { shanten: 5 } };
+      return type === 'tsumo' ? { type: 'reach', meta } : { type: 'none' };
+    });
+    const { action, note, options } = await choose();
+    expect([formatAction(action), note]).toEqual(['riichi z1 drawn', 'tenpai']);
+    expect(options.map((one) => [formatAction(one.action), one.score])).toEqual([
+      ['riichi z1 drawn', 0.7],
+      ['discard z1 drawn', 0.1],
+      ['discard p0', -2],
+    ]);
+  });
+
+  test("scores the kan that Mortal's kan_select prefers, and takes a log as the note", async () => {
+    const round = scenario({ hands: ['m1111p2222'], draws: 'z1' });
+    const kan_select = { mask_bits: 2 ** 0 + 2 ** 10, q_values: [1, 3] };
+    const meta = { mask_bits: 2 ** 27 + 2 ** 42, q_values: [2, 1], kan_select };
+    const { choose } = seated(round, 0, 'mjsonp', (one) => ({
+      ...idleReply(one),
+      meta,
+      log: 'safe',
+    }));
+    const { note, options } = await choose();
+    expect([note, formatAction(options[1].action)]).toEqual(['safe', 'closedKan p2']);
+  });
+
   test('sends mjai.app lists, with the start and the ends alone', async () => {
     const lists = [];
     const program = () => (line) => {
@@ -205,14 +278,17 @@ describe('the client', () => {
 
   test.each([
     [[DRAW], 'tsumo comes before start_game'],
-    [[{ type: 'start_game' }], 'no id, so give the seat'],
+    [
+      [{ type: 'start_game' }, { ...START[1], tehais: Array(4).fill(own) }],
+      'no id, so give the seat',
+    ],
     [[START[0], DRAW], 'no round has started'],
     [[{ ...START[0], id: 1 }, START[1]], 'seat 1 is not shown its 13 tiles'],
     [[...START, { ...DRAW, pai: '?' }], 'own draw is hidden'],
     [[...START, DRAW, DRAW], 'seat 0 has yet to discard'],
     [
       [...START, DRAW, { type: 'dahai', actor: 0, pai: '9s', tsumogiri: false }],
-      'does not hold 9s',
+      'does not hold s9',
     ],
     [
       [...START, DRAW, { type: 'dahai', actor: 2, pai: '9s', tsumogiri: false }],

@@ -81,6 +81,8 @@ test.each([
   ['MjaiProcess(sh, cwd=nowhere)', 'there is no folder "nowhere"'],
   ['MjaiProcess(sh, dialect=tenhou)', 'the dialects are mortal, akochan, batch'],
   ['MjaiProcess(sh, timeout=0)', 'timeout takes seconds above 0'],
+  ['MjaiProcess(sh, style=tenhou)', 'the styles are akagi, riichienv'],
+  ['MjaiProcess(sh, reuse=often)', 'reuse is true or false'],
   ['MjaiProcess(sh "open)', 'a quote is never closed'],
   ['MjaiEndpoint(localhost)', 'is not an address'],
 ])('%s is refused at the start', (text, reason) =>
@@ -94,9 +96,19 @@ test.each([undefined, { command: ['python3', 'bot.py'] }])(
   },
 );
 
-test.each(['MjaiProcess(sh)', 'MjaiEndpoint(0)'])('%s refuses three players', (text) =>
-  expect(loadActor(text, resolveRules('tenhou-sanma'))).rejects.toThrow('three players'),
-);
+describe.each(['mortal', 'batch'])('with reuse, a %s program', (dialect) => {
+  test('plays game after game in one process, and a new one takes over after a crash', async () => {
+    const [log, marker] = [join(folderWith(), 'log'), join(folderWith(), 'marker')];
+    const command = programCommand(dialect, 'announce-crash', marker);
+    const starts = () => readFileSync(log, 'utf8').match(/^! started/gm).length;
+    const game = () => play(dialect, '', { command, log, reuse: true });
+    expect(messagesOf(await game())).toEqual([expect.stringContaining('exited with code 3')]);
+    for (const result of [await game(), await game()]) {
+      expect(result).toEqual(await playBesideNops({ Bot: Nop }));
+    }
+    expect(starts()).toBe(2);
+  });
+});
 
 test('a command is split at spaces, and no shell reads it', () => {
   expect(splitCommand(`a  "b c" --d='e "f"' "" $HOME; C:\\g|h`)).toEqual([

@@ -62,7 +62,6 @@ test.each([
   [{ type: 'dahai', pai: '9s', tsumogiri: false }, '"discard s9" is illegal: the hand does not'],
   [{ type: 'dahai', pai: '1m', tsumogiri: true }, 'not the tile just drawn'],
   [{ type: 'dahai', pai: 'E', tsumogiri: false }, 'tsumogiri must be true'],
-  [{ type: 'dahai', pai: 'E' }, 'at tsumogiri'],
   [{ type: 'dahai', pai: '0p', tsumogiri: false }, '"0p" is not an mjai tile'],
   [{ type: 'dahai', actor: 2, pai: 'E', tsumogiri: true }, 'actor must be 0'],
   [{ type: 'ankan', consumed: [] }, 'those tiles make no ankan'],
@@ -71,6 +70,25 @@ test.each([
   [null, 'whose type is an action'],
 ])('on a turn, %j is refused', (reply, reason) => {
   expect(() => actionOfReply(onTurn(), reply)).toThrow(reason);
+});
+
+test.each([
+  ['E', 'discard z1 drawn'],
+  ['1m', 'discard m1'],
+])('a discard of %s needs no tsumogiri, which RiichiEnv leaves out', (pai, text) => {
+  expect(formatAction(actionOfReply(onTurn(), { type: 'dahai', actor: 0, pai }))).toBe(text);
+});
+
+test.each([0, 2])("with %i red fives a suit, Mortal's kan of fives still names one", (reds) => {
+  const hands = [reds === 0 ? 'm5555' : 'm5500'];
+  const round = scenario({ rules: { redFives: [reds, reds, reds] }, hands, draws: 'z1' });
+  const reply = { type: 'ankan', actor: 0, consumed: ['5mr', '5m', '5m', '5m'] };
+  expect(formatAction(actionOfReply(viewOf(round.state, 0), reply))).toBe('closedKan m5');
+});
+
+test.each(['kita', 'nukidora'])('%s sets a North aside', (type) => {
+  const round = scenario({ rules: 'tenhou-sanma', hands: ['z4'], draws: 'z1' });
+  expect(formatAction(actionOfReply(viewOf(round.state, 0), { type, pai: 'N' }))).toBe('north');
 });
 
 test('hints list each red and plain call, one reach, and the tiles that break tenpai', () => {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { convert } from 'encoding-japanese';
-import { InputError, decisionsOf, readRecord, resolveRules, writeRecord } from 'bgio-riichi';
+import { InputError, decisionsOf, readRecord, writeRecord } from 'bgio-riichi';
 import { VARIED_RULES } from '../../support/random-play';
 import { eventsOf, fuzz, load, played } from '../../support/records';
 
@@ -14,11 +14,7 @@ const textIn = (format) => writeRecord(GAME, format);
 describe.each([...VARIED_RULES, { length: 'one-round', redFives: [0, 0, 0] }])(
   'under %j',
   (rules) => {
-    const formats = FORMATS.filter(
-      (format) => format !== 'mjai' || resolveRules(rules).seats === 4,
-    );
-
-    test.each(formats)('a game written as %s reads back the same', (format) => {
+    test.each(FORMATS)('a game written as %s reads back the same', (format) => {
       for (const seed of [1, 2, 3, 4]) {
         const game = played(rules, seed);
         const again = load(writeRecord(game, format));
@@ -63,12 +59,6 @@ describe("bots' notes", () => {
     expect([notes[0].note.length, notes[0].options.length]).toEqual([500, 40]);
     expect(notes.length).toBeLessThan(400);
   });
-});
-
-test('mjai refuses three players', () => {
-  expect(() => writeRecord(played('tenhou-sanma', 1), 'mjai')).toThrow(
-    'three players are unsupported',
-  );
 });
 
 test.each(['riichi.json', 'mjai.jsonl', 'tenhou.json'])('version 1 of %s still opens', (ending) => {

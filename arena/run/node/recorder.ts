@@ -1,15 +1,11 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
-import type { RecordFormat } from '../../../game/records/formats';
-import { checkMjaiCanExpress } from '../../../game/records/mjai/write';
 import { namingFile } from '../../../game/records/node/file-errors';
 import { saveRecord, type RecordOutput } from '../../../game/records/node/save';
 import { transcribe, type PlayedEvents } from '../../../game/records/transcript';
 import { writeRecord } from '../../../game/records/write';
-import type { Rules } from '../../../game/rules/options';
 
 /** Fails before a game is played, rather than after, if its record could not be written. */
-export function prepareOutput({ folder, format }: RecordOutput, rules: Rules): void {
-  if (format === 'mjai') checkMjaiCanExpress(rules);
+export function prepareOutput({ folder }: RecordOutput): void {
   namingFile(folder, () => {
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);

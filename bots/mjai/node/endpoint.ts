@@ -1,7 +1,7 @@
 import { MjaiAdapter } from '../adapter';
 import { LockStep } from '../dialects';
 import type { Link, Trace } from '../link';
-import { DEFAULT_TIMEOUT, checkSeconds, traceFor, type MjaiOptions } from './arguments';
+import { DEFAULT_TIMEOUT, checkSeconds, checkStyle, traceFor, type MjaiOptions } from './arguments';
 import { EndpointPort } from './endpoint-port';
 import { parseAddress, type Address } from './socket-link';
 
@@ -17,7 +17,7 @@ const DEFAULT_STARTUP = 60;
 
 /** An mjai program that connects over TCP, once for each game. */
 export class MjaiEndpoint extends MjaiAdapter {
-  static readonly parameters = ['addr', 'timeout', 'startup', 'log'];
+  static readonly parameters = ['addr', 'timeout', 'startup', 'log', 'style'];
   /** Threads cannot share a port. */
   static readonly needsOneThread = true;
 
@@ -30,7 +30,7 @@ export class MjaiEndpoint extends MjaiAdapter {
     const { addr = DEFAULT_PORT } = options;
     const timeout = checkSeconds('timeout', options.timeout ?? DEFAULT_TIMEOUT);
     const startup = checkSeconds('startup', options.startup ?? DEFAULT_STARTUP);
-    super(options, { Dialect: LockStep, timeout, startup });
+    super(options, { Dialect: LockStep, timeout, startup, style: checkStyle(options.style) });
     this.#address = parseAddress(typeof addr === 'number' ? `127.0.0.1:${addr}` : String(addr));
     this.#trace = traceFor(options);
     this.#timeout = timeout;

@@ -1,4 +1,5 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { Socket } from 'node:net';
 import { BrokenLink, type Trace } from '../link';
 import { HAS_GROUPS, spawnGuarded } from './reaper';
 import { StreamLink } from './stream-link';
@@ -17,8 +18,10 @@ export class ProcessLink extends StreamLink {
   private errors = '';
 
   constructor([program, ...args]: readonly string[], cwd: string, trace?: Trace) {
+    // mjai.app runs `python -u`, so its bots do not flush their replies.
+    const env = { PYTHONUNBUFFERED: '1', ...process.env };
     const { child, kill } = spawnGuarded(() =>
-      spawn(program, args, { cwd, detached: HAS_GROUPS, windowsHide: true }),
+      spawn(program, args, { cwd, env, detached: HAS_GROUPS, windowsHide: true }),
     );
     super(child.stdout, child.stdin);
     this.trace = trace;
@@ -29,7 +32,7 @@ export class ProcessLink extends StreamLink {
     child.stdin.on('error', () => undefined);
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.errors = (this.errors + text).slice(-KEPT_ERROR_CHARACTERS);
-      if (trace) for (const line of text.trimEnd().split('\n')) trace('!', line);
+      for (const line of text.trimEnd().split('\n')) this.trace?.('!', line);
     });
     child.on('error', (error) => this.fail(new BrokenLink(`it did not start: ${error.message}`)));
     child.on('exit', () => {
@@ -54,6 +57,15 @@ export class ProcessLink extends StreamLink {
     const timer = setTimeout(this.kill, manner === 'gently' ? EXIT_MILLISECONDS : 0);
     await this.closed;
     clearTimeout(timer);
+  }
+
+  /** A process that waits for its next game does not keep ours from ending. */
+  setIdle(isIdle: boolean): void {
+    const { child } = this;
+    for (const handle of [child, ...([child.stdin, child.stdout, child.stderr] as Socket[])]) {
+      if (isIdle) handle.unref();
+      else handle.ref();
+    }
   }
 
   private dropPipes(): void {

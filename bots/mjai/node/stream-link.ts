@@ -28,6 +28,10 @@ export abstract class StreamLink implements Link {
     input.on('end', () => lines.write('\n'));
   }
 
+  get isBroken(): boolean {
+    return this.failure !== null;
+  }
+
   abstract close(manner: 'gently' | 'at once'): Promise<void>;
 
   send(lines: readonly string[]): void {

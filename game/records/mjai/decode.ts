@@ -1,9 +1,14 @@
 // What mjai's messages say of a round. Both a log's reader and a seat at another host use this.
 import { roundName, type Seat } from '../../engine/state';
-import type { Tile } from '../../tiles/tile';
+import { DEPOSIT } from '../../engine/table-effects';
+import { HAND_SIZE } from '../../engine/wall';
+import { PRESETS } from '../../rules/presets';
+import { isInPlay } from '../../rules/tile-set';
+import { kindOf, type Tile } from '../../tiles/tile';
 import {
   RecordMismatch,
   type RecordedEnding,
+  type RecordedStakes,
   type RecordedStep,
   type RecordedWin,
   type RoundRecord,
@@ -12,7 +17,7 @@ import { MOST_STEPS, addedKanStep, drawStep, meldStep } from '../steps';
 import type { Message, PlayMessage } from './messages';
 import { WINDS, YAKUMAN_FAN, YAKU_NAMES, drawNamed } from './vocabulary';
 
-/** A round that may yet get more messages. A hidden hand has no tiles. */
+/** A round that may yet get more messages. */
 export interface OpenRound extends RoundRecord {
   readonly steps: RecordedStep[];
   ending: RecordedEnding | null;
@@ -20,20 +25,41 @@ export interface OpenRound extends RoundRecord {
   declaringRiichi: Seat | null;
 }
 
+const MOST_WINNERS = 3;
+const KNOWN_YAKU = new Set(Object.values(YAKU_NAMES));
+
 export function refuse(round: Pick<RoundRecord, 'start'>, message: string): never {
   throw new RecordMismatch(roundName(round.start), message);
 }
 
-export function openRound(message: Message<'start_kyoku'>): OpenRound {
-  const { bakaze, oya, honba, kyotaku, scores, tehais, dora_marker } = message;
-  return {
-    start: { wind: WINDS.indexOf(bakaze), dealer: oya, honba, sticks: kyotaku, scores },
-    hands: tehais.map((tiles) => tiles ?? []),
-    indicator: dora_marker,
-    steps: [],
-    ending: null,
-    declaringRiichi: null,
-  };
+/** By a game's first round. Akagi gives three players a fourth seat, with no points or tiles. */
+export function seatsShownBy(head: Message<'start_game'> | undefined, { tehais, scores, dora_marker }: Message<'start_kyoku'>): 3 | 4 {
+  const isFourthEmpty = !tehais[3]?.length && (scores?.length === 3 || scores?.[3] === 0);
+  const hasSanmaTiles = [dora_marker, ...tehais.flatMap((tiles) => tiles ?? [])].every((tile) =>
+    isInPlay(PRESETS['tenhou-sanma'], kindOf(tile)),
+  );
+  return head?.is_3p || tehais.length === 3 || (isFourthEmpty && hasSanmaTiles) ? 3 : 4;
+}
+
+export function openRound(message: Message<'start_kyoku'>, seats: number): OpenRound {
+  const { bakaze, oya: dealer, honba, kyotaku: sticks, tehais, dora_marker } = message;
+  const scores = message.scores?.slice(0, seats);
+  const hands = tehais.slice(0, seats).map((tiles) => tiles ?? []);
+  const steps: RecordedStep[] = [];
+  // Mahjong Soul deals the dealer's first draw with the hand.
+  if (hands[dealer]?.length === HAND_SIZE + 1) {
+    steps.push(drawStep(steps, dealer, hands[dealer][HAND_SIZE]));
+    hands[dealer] = hands[dealer].slice(0, HAND_SIZE);
+  }
+  const start = { wind: WINDS.indexOf(bakaze), dealer, honba, sticks, scores };
+  return { start, hands, indicator: dora_marker, steps, ending: null, declaringRiichi: null };
+}
+
+function stakesOf(
+  { hands }: OpenRound,
+  { deltas, scores }: Message<'hora' | 'ryukyoku'>,
+): RecordedStakes {
+  return { deltas: deltas?.slice(0, hands.length), scoresAfter: scores?.slice(0, hands.length) };
 }
 
 /** The original protocol lists the winning tile among `hora_tehais` only for a tsumo. */
@@ -42,9 +68,16 @@ function tilesOfWinner({ hora_tehais, pai }: Message<'hora'>): Tile[] | undefine
   return pai === undefined ? undefined : [...hora_tehais, pai];
 }
 
-function winOf(message: Message<'hora'>): RecordedWin {
+/** akochan writes fu as it has added them up. Seven pairs have 25, which are never rounded. */
+function roundedFu(fu: number | undefined): number | undefined {
+  return fu === undefined || fu === 25 ? fu : Math.ceil(fu / 10) * 10;
+}
+
+function winOf(round: OpenRound, message: Message<'hora'>): RecordedWin {
   const { actor, target, pai, yakus, fan } = message;
-  const isYakuman = fan !== undefined && fan >= YAKUMAN_FAN;
+  const isYakuman = message.yakuman || (fan !== undefined && fan >= YAKUMAN_FAN);
+  // Converters from Mahjong Soul pass on its own names, in the language of the client.
+  const yaku = yakus?.some(([name]) => KNOWN_YAKU.has(name)) ? yakus : undefined;
   return {
     seat: actor,
     from: target,
@@ -53,23 +86,44 @@ function winOf(message: Message<'hora'>): RecordedWin {
     tiles: tilesOfWinner(message),
     uraIndicators:
       message.ura_markers ?? message.uradora_markers ?? message.uradora_marker ?? undefined,
-    yaku: yakus?.filter(([, han]) => han > 0).map(([id, han]) => ({ id, han: han % YAKUMAN_FAN })),
+    yaku: yaku?.filter(([, han]) => han > 0).map(([id, han]) => ({ id, han: han % YAKUMAN_FAN })),
     yakuNames: YAKU_NAMES,
     han: isYakuman ? 0 : fan,
-    fu: isYakuman ? undefined : message.fu,
+    fu: isYakuman ? undefined : roundedFu(message.fu),
     points: message.hora_points,
-    deltas: message.deltas,
-    scoresAfter: message.scores,
+    ...stakesOf(round, message),
   };
 }
 
-function endingOf({ ending }: OpenRound, message: Message<'hora' | 'ryukyoku'>): RecordedEnding {
-  if (message.type === 'hora') {
-    const reason = message.actor === message.target ? 'tsumo' : 'ron';
-    return { reason, winners: [...(ending?.winners ?? []), winOf(message)] };
-  }
-  const { reason, tenpais: tenpai, tehais: shown, deltas, scores } = message;
-  return { reason: drawNamed(reason), winners: [], tenpai, shown, deltas, scoresAfter: scores };
+function endingWithWin(round: OpenRound, message: Message<'hora'>): RecordedEnding {
+  const win = winOf(round, message);
+  const winners = [...(round.ending?.winners ?? []), win];
+  const reason = win.seat === win.from ? 'tsumo' : 'ron';
+  // Converters from Mahjong Soul give each win of a double ron the payments of both.
+  const paysAll = winners.length > 1 && winners.every(({ seat }) => win.deltas?.[seat]);
+  if (!paysAll) return { reason, winners };
+  const unpaid = winners.map((one) => ({ ...one, deltas: undefined, scoresAfter: undefined }));
+  return { reason, winners: unpaid, ...stakesOf(round, message) };
+}
+
+/** A draw's payments add up to 0, but RiichiEnv may count the round's deposits among them. */
+function withoutDeposits({ steps }: OpenRound, deltas: readonly number[]): readonly number[] {
+  if (deltas.reduce((sum, delta) => sum + delta, 0) === 0) return deltas;
+  const hasPaid = (seat: Seat): boolean =>
+    steps.some((step) => step.type === 'discard' && step.riichi && step.seat === seat);
+  return deltas.map((delta, seat) => delta + (hasPaid(seat) ? DEPOSIT : 0));
+}
+
+function endingWithDraw(round: OpenRound, message: Message<'ryukyoku'>): RecordedEnding {
+  const { deltas, scoresAfter } = stakesOf(round, message);
+  return {
+    reason: message.liujumanguan ? 'nagashi' : drawNamed(message.reason),
+    winners: [],
+    tenpai: message.tenpais?.slice(0, round.hands.length),
+    shown: message.tehais?.slice(0, round.hands.length),
+    deltas: deltas && withoutDeposits(round, deltas),
+    scoresAfter,
+  };
 }
 
 function discardOf(round: OpenRound, { actor, pai, tsumogiri }: Message<'dahai'>): RecordedStep {
@@ -78,7 +132,19 @@ function discardOf(round: OpenRound, { actor, pai, tsumogiri }: Message<'dahai'>
     refuse(round, 'a riichi is not followed by its discard');
   }
   round.declaringRiichi = null;
-  return { type: 'discard', seat: actor, tile: pai, drawn: tsumogiri, riichi };
+  const last = round.steps.findLast(({ type }) => type !== 'indicator');
+  const drawn = tsumogiri ?? (last?.type === 'draw' && last.tile === pai);
+  return { type: 'discard', seat: actor, tile: pai, drawn, riichi };
+}
+
+function callOf(
+  { steps }: OpenRound,
+  { type, actor, target, pai, consumed }: Message<'chi' | 'pon' | 'daiminkan' | 'kan'>,
+): RecordedStep {
+  // Some converters name the caller as the target, which can only mean the last discarder.
+  const from = target === actor ? steps.findLast((step) => step.type === 'discard')?.seat : target;
+  const meld = type === 'chi' || type === 'pon' ? type : 'openKan';
+  return meldStep(actor, meld, consumed, { tile: pai, from: from ?? target });
 }
 
 /** Null for a message that is no step by itself, but changes the round in another way. */
@@ -88,41 +154,45 @@ function decode(round: OpenRound, message: PlayMessage): RecordedStep | null {
       return drawStep(round.steps, message.actor, message.pai);
     case 'dahai':
       return discardOf(round, message);
-    case 'reach_accepted':
-      return { type: 'deposit', seat: message.actor, scores: message.scores };
-    case 'chi':
-    case 'pon':
-    case 'daiminkan': {
-      const { type, actor, target: from, pai: tile, consumed } = message;
-      return meldStep(actor, type === 'daiminkan' ? 'openKan' : type, consumed, { tile, from });
+    case 'reach_accepted': {
+      const scores = message.scores?.slice(0, round.hands.length);
+      return { type: 'deposit', seat: message.actor, scores };
     }
     case 'ankan':
       return meldStep(message.actor, 'closedKan', message.consumed);
     case 'kakan':
       return addedKanStep(round.steps, message.actor, message.pai);
+    case 'kita':
+    case 'nukidora':
+      return { type: 'north', seat: message.actor };
     case 'dora':
       return { type: 'indicator', tile: message.dora_marker };
     case 'reach':
       round.declaringRiichi = message.actor;
       return null;
-    default:
-      round.ending = endingOf(round, message);
+    case 'hora':
+      round.ending = endingWithWin(round, message);
       return null;
+    case 'ryukyoku':
+      round.ending = endingWithDraw(round, message);
+      return null;
+    default:
+      return callOf(round, message);
   }
 }
 
-/** Gives the step that the message adds, if any. Throws a RecordMismatch if it is out of place. */
-export function addMessage(round: OpenRound, message: PlayMessage): RecordedStep | null {
-  const { steps, ending } = round;
+/** Throws a RecordMismatch if the message is out of place. */
+export function addMessage(round: OpenRound, message: PlayMessage): void {
+  const { start, hands, steps, ending } = round;
   const isFurtherWin =
-    message.type === 'hora' && ending?.reason === 'ron' && ending.winners.length < 3;
+    message.type === 'hora' && ending?.reason === 'ron' && ending.winners.length < MOST_WINNERS;
   if (ending && !isFurtherWin) refuse(round, 'play goes on after the result');
   if (steps.length > MOST_STEPS) refuse(round, `the round has more than ${MOST_STEPS} steps`);
 
+  // Akagi sends no first draw for a dealer whose hand it cannot see.
+  if (steps.length === 0 && message.type !== 'tsumo' && hands[start.dealer]?.length === 0) {
+    steps.push(drawStep(steps, start.dealer, null));
+  }
   const step = decode(round, message);
-  // Mortal turns the indicator that an open kan owes before a following closed kan, not after.
-  const isIndicatorEarly =
-    message.type === 'ankan' && steps.at(-1)?.type === 'indicator' && steps.at(-2)?.type === 'draw';
-  if (step) steps.splice(steps.length - Number(isIndicatorEarly), 0, step);
-  return step;
+  if (step) steps.push(step);
 }

@@ -10,12 +10,22 @@ import {
   readWith,
   seatSchema,
 } from '../schemas';
-import { HIDDEN, WINDS, tileFromMjai } from './vocabulary';
+import { metaSchema } from './meta';
+import { HIDDEN, NORTH_NAMES, WINDS, tileFromMjai } from './vocabulary';
 
 export const tile = readWith(z.string(), tileFromMjai);
 export const tiles = z.array(tile).max(14);
 const actor = seatSchema;
-const payments = { deltas: pointsSchema.optional(), scores: pointsSchema.optional() };
+const meta = metaSchema;
+
+/** Some converters write an empty list where they know nothing. */
+const orEmpty = <Schema extends z.ZodType>(list: Schema): z.ZodType<z.output<Schema> | undefined> =>
+  z.preprocess(
+    (value) => (value === null || (Array.isArray(value) && value.length === 0) ? undefined : value),
+    list.optional(),
+  );
+
+const payments = { deltas: orEmpty(pointsSchema), scores: orEmpty(pointsSchema) };
 
 export const message = <const Type extends string, Fields extends z.ZodRawShape>(
   type: Type | readonly Type[],
@@ -31,7 +41,7 @@ const handOrHidden = z
   .max(14)
   .transform((hand) => (hand.includes(null) ? null : (hand as Tile[])));
 
-const hands = z.array(handOrHidden).length(4);
+const hands = z.array(handOrHidden).min(3).max(4);
 
 export const gameMessage = z.discriminatedUnion(
   'type',
@@ -41,25 +51,35 @@ export const gameMessage = z.discriminatedUnion(
       names: namesSchema.optional(),
       kyoku_first: z.int().optional(),
       aka_flag: z.boolean().optional().catch(undefined),
+      is_3p: z.boolean().optional().catch(undefined),
+      gametype: z.string().optional().catch(undefined),
+      majsoul: z.object({ game_length: z.string().optional() }).optional().catch(undefined),
       bgio_riichi: extensionSchema.optional(),
     }),
     message('start_kyoku', {
       tehais: hands,
-      bakaze: z.enum(WINDS),
+      bakaze: z.enum(WINDS).default('E'),
       kyoku: z.int().min(1).max(4).optional(),
       oya: seatSchema,
-      honba: countSchema,
+      honba: countSchema.default(0),
       kyotaku: countSchema.optional(),
       dora_marker: tile,
       scores: pointsSchema.optional(),
     }),
     message('tsumo', { actor, pai: tileOrHidden }),
-    message('dahai', { actor, pai: tile, tsumogiri: z.boolean() }),
-    message(['chi', 'pon', 'daiminkan'], { actor, target: seatSchema, pai: tile, consumed: tiles }),
-    message('kakan', { actor, pai: tile }),
-    message('ankan', { actor, consumed: tiles }),
+    message('dahai', { actor, pai: tile, tsumogiri: z.boolean().optional(), meta }),
+    message(['chi', 'pon', 'daiminkan', 'kan'], {
+      actor,
+      target: seatSchema,
+      pai: tile,
+      consumed: tiles,
+      meta,
+    }),
+    message('kakan', { actor, pai: tile, meta }),
+    message('ankan', { actor, consumed: tiles, meta }),
+    message(NORTH_NAMES, { actor, meta }),
     message('dora', { dora_marker: tile }),
-    message('reach', { actor }),
+    message('reach', { actor, meta }),
     message('reach_accepted', { actor, ...payments }),
     message('hora', {
       actor,
@@ -73,19 +93,25 @@ export const gameMessage = z.discriminatedUnion(
       fu: z.int().optional(),
       fan: z.int().optional(),
       hora_points: z.int().optional(),
+      yakuman: z.boolean().optional().catch(undefined),
+      meta,
       pao: seatSchema.nullish(),
       ...payments,
     }),
     message('ryukyoku', {
       reason: z.string().optional(),
-      tenpais: z.array(z.boolean()).optional(),
+      actor: seatSchema.optional().catch(undefined),
+      liujumanguan: z.boolean().optional(),
+      meta,
+      tenpais: orEmpty(z.array(z.boolean())),
       tehais: hands.optional().catch(undefined),
       ...payments,
     }),
     message('end_kyoku', {}),
     message('end_game', {
-      scores: pointsSchema.optional(),
+      scores: orEmpty(pointsSchema),
       results: z.array(z.number()).optional(),
+      majsoul_result: orEmpty(z.array(z.object({ seat: seatSchema, part_point_1: z.int() }))),
     }),
   ],
   {
@@ -95,7 +121,7 @@ export const gameMessage = z.discriminatedUnion(
 );
 
 export type GameMessage = z.output<typeof gameMessage>;
-export type Message<Type> = Extract<GameMessage, { type: Type }>;
+export type Message<Type> = GameMessage & { type: Type };
 
 /** What comes between `start_kyoku` and `end_kyoku`. */
 export type PlayMessage = Exclude<GameMessage, { type: `start_${string}` | `end_${string}` }>;

@@ -4,6 +4,8 @@ import { InputError, quote } from '../../errors';
 import type { YakuId } from '../../score/yaku';
 import { EAST, FACES, isHonour, isRed, kindOf, rankOf, suitOf, type Tile } from '../../tiles/tile';
 
+export type MjaiMessage = { readonly type: string } & Readonly<Record<string, unknown>>;
+
 export const HIDDEN = '?';
 export const WINDS = ['E', 'S', 'W', 'N'] as const;
 
@@ -31,15 +33,18 @@ export const MELD_NAMES = {
   closedKan: 'ankan',
 } as const;
 
-/** The original's name first, then RiichiEnv's. */
+/** For setting a North aside: Akagi's name, then RiichiEnv's. */
+export const NORTH_NAMES = ['nukidora', 'kita'] as const;
+
+/** The original's name first, then RiichiEnv's, and Tenhou's, which converters use. */
 export const DRAW_NAMES: Readonly<Partial<Record<EndReason, readonly string[]>>> = {
   exhaustive: ['fanpai', 'exhaustive_draw'],
-  nagashi: ['nagashimangan'],
-  nineTerminals: ['kyushukyuhai', 'kyushu_kyuhai'],
-  fourWinds: ['sufonrenta', 'sufuurenta'],
-  fourRiichi: ['suchareach', 'suucha_riichi'],
-  fourKans: ['sukaikan', 'suukansansen'],
-  tripleRon: ['sanchaho'],
+  nagashi: ['nagashimangan', 'nm'],
+  nineTerminals: ['kyushukyuhai', 'kyushu_kyuhai', 'yao9'],
+  fourWinds: ['sufonrenta', 'sufuurenta', 'kaze4'],
+  fourRiichi: ['suchareach', 'suucha_riichi', 'reach4'],
+  fourKans: ['sukaikan', 'suukansansen', 'kan4'],
+  tripleRon: ['sanchaho', 'ron3'],
 };
 
 export function drawNamed(name: string | undefined): EndReason | undefined {

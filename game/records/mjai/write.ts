@@ -1,36 +1,37 @@
 // Our events as mjai messages, with the fields of every dialect.
 import type { GameEvent } from '../../engine/events';
 import { firstView, followEvent } from '../../engine/follow';
-import type { RoundResult, Seat, Table, TableMeld, Winner } from '../../engine/state';
+import {
+  isWin,
+  turnsAfter,
+  type RoundResult,
+  type Seat,
+  type Table,
+  type TableMeld,
+  type Winner,
+} from '../../engine/state';
 import { DEPOSIT, tilesFromHand } from '../../engine/table-effects';
 import { HAND_SIZE } from '../../engine/wall';
-import { InputError } from '../../errors';
 import type { Rules } from '../../rules/options';
-import { isThreePlayer } from '../../rules/tile-set';
 import { winningTile } from '../../score/win';
-import { sortTiles, without, type Tile } from '../../tiles/tile';
+import { NORTH, sortTiles, without, type Tile } from '../../tiles/tile';
 import type { Transcript } from '../record';
 import { extensionFor } from '../schemas';
+import { inStyle, type MjaiStyle } from './styles';
 import {
   DRAW_NAMES,
   HIDDEN,
   MELD_NAMES,
+  NORTH_NAMES,
   WINDS,
   YAKUMAN_FAN,
   YAKU_NAMES,
   mjaiTile,
+  type MjaiMessage,
 } from './vocabulary';
 
-export type MjaiMessage = { readonly type: string } & Readonly<Record<string, unknown>>;
-
-export function checkMjaiCanExpress(rules: Rules): void {
-  if (isThreePlayer(rules)) {
-    throw new InputError('three players are unsupported in the mjai format');
-  }
-}
-
 function handText(tiles: readonly Tile[] | null, size: number): string[] {
-  return tiles ? tiles.map(mjaiTile) : Array<string>(size).fill(HIDDEN);
+  return tiles?.length ? tiles.map(mjaiTile) : Array<string>(size).fill(HIDDEN);
 }
 
 function meldMessage(actor: Seat, meld: TableMeld): MjaiMessage {
@@ -75,10 +76,27 @@ function winMessage(
   };
 }
 
+/** For wins that one seat's log does not show in full. The last message has all the payments. */
+function unscoredWinMessages(table: Readonly<Table>, result: RoundResult): MjaiMessage[] {
+  const { shown, deltas, scores } = result;
+  const target = table.turn;
+  const seats = [...shown.keys()].filter((seat) => shown[seat]);
+  seats.sort((a, b) => turnsAfter(table, target, a) - turnsAfter(table, target, b));
+  return seats.map((actor) => ({
+    type: 'hora',
+    actor,
+    target,
+    ...(actor === seats.at(-1) && { deltas, scores }),
+  }));
+}
+
 function resultMessages(table: Readonly<Table>, result: RoundResult): MjaiMessage[] {
   const { reason, winners, shown, deltas } = result;
   let scores = table.players.map(({ score }) => score);
-  if (winners.length > 0) {
+  if (isWin(reason) && winners.length < shown.filter(Boolean).length) {
+    return unscoredWinMessages(table, result);
+  }
+  if (isWin(reason)) {
     return winners.map((winner) =>
       winMessage(winner, (scores = scores.map((score, seat) => score + winner.deltas[seat]))),
     );
@@ -128,6 +146,8 @@ export function mjaiMessages(table: Readonly<Table>, event: GameEvent): MjaiMess
     }
     case 'meld':
       return [meldMessage(event.seat, event.meld)];
+    case 'north':
+      return [{ type: NORTH_NAMES[0], actor: event.seat, pai: mjaiTile(NORTH) }];
     case 'indicator':
       return [{ type: 'dora', dora_marker: mjaiTile(event.tile) }];
     case 'result':
@@ -149,9 +169,9 @@ export function startGameMessage(rules: Rules, names: readonly string[]): MjaiMe
   };
 }
 
-export function writeMjai(transcript: Transcript): string {
+/** With no style, it has every dialect's fields, and lists as long as there are seats. */
+export function writeMjai(transcript: Transcript, style?: MjaiStyle): string {
   const { rules, players, rounds, outcome } = transcript;
-  checkMjaiCanExpress(rules);
   const messages: MjaiMessage[] = [
     { ...startGameMessage(rules, players), bgio_riichi: extensionFor(transcript) },
   ];
@@ -163,5 +183,6 @@ export function writeMjai(transcript: Transcript): string {
   if (outcome) {
     messages.push({ type: 'end_game', scores: outcome.scores, results: outcome.results });
   }
-  return messages.map((message) => `${JSON.stringify(message)}\n`).join('');
+  const styled = style ? messages.map((one) => inStyle(one, style, rules.seats)) : messages;
+  return styled.map((message) => `${JSON.stringify(message)}\n`).join('');
 }

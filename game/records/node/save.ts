@@ -12,6 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { InputError } from '../../errors';
 import { FORMATS, type RecordFormat } from '../formats';
 import { namingFile } from './file-errors';
@@ -74,6 +75,11 @@ export interface RecordOutput {
   readonly format: RecordFormat;
 }
 
+/** What a file of this format holds, given the text of `writeRecord`. */
+export function fileContents(text: string, format: RecordFormat): string | Buffer {
+  return FORMATS[format].endsWith('.gz') ? gzipSync(text) : text;
+}
+
 /** Saves under the first of `stem`, `stem-2`, … that no other game has, and returns the path. */
 export function saveRecord({ folder, format }: RecordOutput, stem: string, text: string): string {
   for (let number = 1; ; number++) {
@@ -81,6 +87,6 @@ export function saveRecord({ folder, format }: RecordOutput, stem: string, text:
       folder,
       `${fileStem(stem)}${number > 1 ? `-${number}` : ''}${FORMATS[format]}`,
     );
-    if (saveFile(path, text)) return path;
+    if (saveFile(path, fileContents(text, format))) return path;
   }
 }
