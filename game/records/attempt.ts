@@ -44,15 +44,23 @@ export function playRound(
   const [round, seat] = [record.rounds[index], seatOfLog(record)];
   const place = { index, round: roundName(start) };
   try {
-    const { events, table, difference: message } = seat === null
-        ? { ...replayRound(state, round), table: state.table }
-        : replayFromSeat({ ...round, start }, rules, seat);
+    const {
+      events,
+      table,
+      difference: message,
+    } = seat === null
+      ? { ...replayRound(state, round), table: state.table }
+      : replayFromSeat({ ...round, start }, rules, seat);
     return message
       ? { events, table, finding: { ...place, stage: 'result', message } }
       : { events, table };
   } catch (error) {
     if (!(error instanceof RecordMismatch)) throw error;
-    return { events: [], table: state.table, finding: { ...place, stage: 'play', message: error.message } };
+    return {
+      events: [],
+      table: state.table,
+      finding: { ...place, stage: 'play', message: error.message },
+    };
   }
 }
 

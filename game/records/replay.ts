@@ -38,7 +38,8 @@ function warningsFor(record: GameRecord, best: Attempt): string[] {
   const { warnings, rounds } = record;
   const first = rounds.length > 0 ? roundName(rounds[0].start) : 'E1-0';
   const assumed = describeChanges(realChanges(record.rules, best.rules));
-  const isUnfinished = !best.outcome && !record.final && !warnings.some((text) => text.includes('cut short'));
+  const isUnfinished =
+    !best.outcome && !record.final && !warnings.some((text) => text.includes('cut short'));
   return [
     ...(first === 'E1-0' ? [] : [`the record is an excerpt that begins at ${first}`]),
     ...warnings,

@@ -66,7 +66,10 @@ test("Akagi's log has no results, and no first draw for another dealer", () => {
     .filter(({ type }) => type !== 'hora' && type !== 'ryukyoku')
     .map((message) => (message.type === 'start_game' ? { type: 'start_game', id: 1 } : message));
   const seen = read(log);
-  expect(seen.rules).toMatchObject({ seats: 3, length: game.rounds.at(-1).events[0].start.wind ? 'east-south' : 'east' });
+  expect(seen.rules).toMatchObject({
+    seats: 3,
+    length: game.rounds.at(-1).events[0].start.wind ? 'east-south' : 'east',
+  });
   expect(eventsOf(seen)).toEqual(
     eventsOf(game).map((events) => events.slice(0, -1).map((event) => eventFor(event, 1))),
   );

@@ -69,8 +69,8 @@ describeWithSharedData('real games', () => {
       }
     });
     expect(Object.fromEntries(refused)).toEqual({
-      'a0597.jsonl': expect.stringContaining('hidden tiles are unsupported'),
-      'a0598.jsonl': expect.stringContaining('hidden tiles are unsupported'),
+      'a0597.jsonl': expect.stringContaining("this is one seat's log"),
+      'a0598.jsonl': expect.stringContaining("this is one seat's log"),
       'a0600.xml': expect.stringContaining('the payments are'),
       // These four were made or edited by hand.
       'a0601.xml': expect.stringContaining('the attribute ba is missing'),

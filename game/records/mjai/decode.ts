@@ -33,7 +33,10 @@ export function refuse(round: Pick<RoundRecord, 'start'>, message: string): neve
 }
 
 /** By a game's first round. Akagi gives three players a fourth seat, with no points or tiles. */
-export function seatsShownBy(head: Message<'start_game'> | undefined, { tehais, scores, dora_marker }: Message<'start_kyoku'>): 3 | 4 {
+export function seatsShownBy(
+  head: Message<'start_game'> | undefined,
+  { tehais, scores, dora_marker }: Message<'start_kyoku'>,
+): 3 | 4 {
   const isFourthEmpty = !tehais[3]?.length && (scores?.length === 3 || scores?.[3] === 0);
   const hasSanmaTiles = [dora_marker, ...tehais.flatMap((tiles) => tiles ?? [])].every((tile) =>
     isInPlay(PRESETS['tenhou-sanma'], kindOf(tile)),

@@ -53,7 +53,8 @@ export function rulesShownBy(
   const hasReds = reds.some((count) => count > 0) || (head?.aka_flag ?? hidesTiles);
   // Without results, as in Akagi's logs, no difference would show a wrong length.
   const last = rounds.at(-1);
-  const endsInEast = isOver && !last?.ending && last?.start.wind === 0 && last.start.dealer === seats - 1;
+  const endsInEast =
+    isOver && !last?.ending && last?.start.wind === 0 && last.start.dealer === seats - 1;
   return resolveRules({
     preset: `${head?.majsoul ? 'majsoul' : 'tenhou'}${seats === 3 ? '-sanma' : ''}`,
     length: (head && lengthStatedBy(head)) ?? (endsInEast ? 'east' : 'east-south'),

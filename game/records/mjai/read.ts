@@ -140,7 +140,9 @@ function usableLines(all: Line[], seats: number): { lines: Line[]; warnings: str
   const penalty = all.findIndex(isPenalty);
   let lines = penalty < 0 ? all : all.slice(0, penalty);
   if (penalty >= 0) {
-    warnings.push(`the record is cut short at line ${all[penalty].line}, where the host punished a bot's fault`);
+    warnings.push(
+      `the record is cut short at line ${all[penalty].line}, where the host punished a bot's fault`,
+    );
   }
   const opening = firstOf(lines, 'start_kyoku');
   const firstDealer = opening?.kyoku ? (opening.oya - opening.kyoku + 5) % 4 : 0;
@@ -175,7 +177,9 @@ export function readMjai(documents: readonly JsonDocument[]): GameRecord {
     return onlySeat === null ? forTheEngine(paid, stated !== undefined) : paid;
   });
   if (onlySeat !== null) {
-    warnings.push(`the log shows only the tiles of seat ${onlySeat}, so the others' play is not checked`);
+    warnings.push(
+      `the log shows only the tiles of seat ${onlySeat}, so the others' play is not checked`,
+    );
   } else if (rounds.some(hidesUra)) {
     warnings.push('the log leaves out ura indicators, so they are guessed to fit the payments');
   }

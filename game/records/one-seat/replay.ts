@@ -2,7 +2,14 @@
 import { NINE_TERMINALS, RON, TSUMO, type Action } from '../../engine/actions';
 import type { GameEvent } from '../../engine/events';
 import { winDeltas } from '../../engine/payments';
-import { nextSeat, roundName, tilesOnTable, type RoundResult, type Seat, type Table } from '../../engine/state';
+import {
+  nextSeat,
+  roundName,
+  tilesOnTable,
+  type RoundResult,
+  type Seat,
+  type Table,
+} from '../../engine/state';
 import { whyIllegal, type SeatView } from '../../engine/view';
 import { INDICATORS } from '../../engine/wall';
 import { InputError } from '../../errors';
@@ -67,7 +74,11 @@ function checkEnding(view: SeatView, { reason, winners }: RecordedEnding): void 
 }
 
 /** Only a win whose hand is shown can be scored. `table` is as the result finds it. */
-function paymentDifference(table: Readonly<Table>, ending: RecordedEnding, result: RoundResult): Difference {
+function paymentDifference(
+  table: Readonly<Table>,
+  ending: RecordedEnding,
+  result: RoundResult,
+): Difference {
   for (const { seat, score, deltas } of result.winners) {
     const stated = ending.winners.find((win) => win.seat === seat)!;
     const ours = winDeltas(table, seat, score, stated === ending.winners[0]);
