@@ -1,5 +1,15 @@
 /** Inside game/, a folder imports only those before it. */
-const GAME_LAYERS = ['random', 'tiles', 'rules', 'hand', 'score', 'engine', 'records', 'bgio'];
+const GAME_LAYERS = [
+  'random',
+  'tiles',
+  'rules',
+  'hand',
+  'score',
+  'engine',
+  'helpers',
+  'records',
+  'bgio',
+];
 const FOLDERS = ['game', 'bots', 'arena', 'server', 'cli'];
 /** The package's entry points, which may reach across folders. */
 const ENTRIES = '^(game|bots|arena/training|server|client)/index(\\.node)?\\.ts$';

@@ -5,7 +5,7 @@ export { InputError } from './errors';
 
 // Tiles
 export type { Meld, MeldType } from './tiles/meld';
-export { formatTile, formatTiles, parseTile, parseTiles } from './tiles/notation';
+export { formatTile, formatTiles, parseTile, parseTiles, type TilesInput } from './tiles/notation';
 export type { Kind, Tile, Wind } from './tiles/tile';
 
 // Rules
@@ -56,7 +56,6 @@ export {
   createState,
   type GameOptions,
   type RoundOptions,
-  type TilesInput,
   type WallPlan,
 } from './engine/create';
 export { IllegalActionError, apply, outcome, proceed, waitingSeats } from './engine/engine';
@@ -97,6 +96,13 @@ export {
 export type { Furiten } from './engine/winning';
 export type { Random } from './random/fast';
 export type { Seed } from './random/seed';
+
+// Helpers for bots
+export type { Prospects, WaitProspect } from './engine/prospects';
+export { rankLegalDiscards, type LegalDiscard } from './helpers/discards';
+export { callOf, handAfter, riichiOf, scoreWaits, type OwnTiles } from './helpers/moves';
+export { isKabe, isSafe, isSuji, safeTiles } from './helpers/safety';
+export { countDora, doraKinds, isValueHonour } from './helpers/value';
 
 // boardgame.io
 export { moveFor, type Move } from './bgio/moves';

@@ -2,7 +2,7 @@
 import { actionInfo, type Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import { followEvent } from '../../game/engine/follow';
-import { ponOf } from '../../game/engine/legality';
+import { ponOf } from '../../game/engine/melds';
 import { legalActions, type SeatView } from '../../game/engine/view';
 import { shanten } from '../../game/hand/analysis';
 import { meldStep } from '../../game/records/steps';

@@ -12,7 +12,8 @@ import {
   riichiAction,
   type Action,
 } from '../../game/engine/actions';
-import { ponOf, refuseAnyRiichi } from '../../game/engine/legality';
+import { refuseAnyRiichi } from '../../game/engine/legality';
+import { ponOf } from '../../game/engine/melds';
 import { REFUSALS } from '../../game/engine/refusals';
 import type { Seat } from '../../game/engine/state';
 import { isLegal, legalActions, whyIllegal, type SeatView } from '../../game/engine/view';

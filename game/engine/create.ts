@@ -6,8 +6,8 @@ import { keyFromSeed, randomKey, type Seed } from '../random/seed';
 import type { Rules } from '../rules/options';
 import { resolveRules, type RulesInput } from '../rules/resolve';
 import { checkCopies } from '../rules/tile-set';
-import { parseTiles } from '../tiles/notation';
-import { checkTiles, type Tile } from '../tiles/tile';
+import { tilesIn, type TilesInput } from '../tiles/notation';
+import type { Tile } from '../tiles/tile';
 import { expecting, fieldsSchema, optionsSchema, parseWith, wholeNumber } from '../validate';
 import {
   firstRound,
@@ -27,9 +27,6 @@ export interface GameOptions {
   /** Fixes every wall. Without it, the first deal draws a secret key. */
   readonly seed?: Seed;
 }
-
-/** Tiles, or their notation. */
-export type TilesInput = string | readonly Tile[];
 
 /** The first tiles of each part of a wall. Whatever is left out is shuffled. */
 export interface WallPlan {
@@ -106,13 +103,6 @@ export function checkedStart(rules: Rules, changes: Partial<RoundStart>): RoundS
 
 function isPlan(wall: TilesInput | WallPlan): wall is WallPlan {
   return typeof wall === 'object' && wall !== null && !Array.isArray(wall);
-}
-
-function tilesIn(input: TilesInput): readonly Tile[] {
-  if (typeof input === 'string') return parseTiles(input);
-  if (!Array.isArray(input)) throw new InputError(`expected tiles or text, not ${quote(input)}`);
-  checkTiles(input);
-  return input;
 }
 
 function wholeWall(rules: Rules, input: TilesInput): readonly Tile[] {

@@ -5,6 +5,7 @@ import { NORTH } from '../tiles/tile';
 import { cloneHand, cloneTable } from './clone';
 import { checkEvent, type GameEvent } from './events';
 import { giveDiscard, giveTiles, takeDeal, takeDraw } from './hand-effects';
+import { tilesFromHand } from './melds';
 import {
   askedSeats,
   emptyHand,
@@ -25,7 +26,6 @@ import {
   showMeld,
   showNorth,
   showResult,
-  tilesFromHand,
 } from './table-effects';
 import { anyView, viewOf, type SeatView, type View } from './view';
 import { letOfferPass } from './winning';

@@ -6,20 +6,13 @@ import { waitsOf } from '../hand/waits';
 import { isThreePlayer } from '../rules/tile-set';
 import { scoreWin } from '../score/score';
 import { addKind, copyCounts, countOf, countTiles, removeKind } from '../tiles/counts';
-import { isClosed, isKan, meldKind } from '../tiles/meld';
+import { isClosed, isKan } from '../tiles/meld';
 import { NORTH, isFive, kindOf, suitOf, type Kind, type Tile } from '../tiles/tile';
 import { actionInfo, callsOn, isAction, type Action, type ActionInfo } from './actions';
+import { ponOf, tilesFromHand } from './melds';
 import type { RefusalCode } from './refusals';
-import {
-  nextSeat,
-  setsToMake,
-  type Hand,
-  type Offer,
-  type Seat,
-  type Table,
-  type TableMeld,
-} from './state';
-import { DEPOSIT, isFirstTurn, tilesFromHand } from './table-effects';
+import { nextSeat, setsToMake, type Hand, type Offer, type Seat, type Table } from './state';
+import { DEPOSIT, isFirstTurn } from './table-effects';
 import { furitenOf, isCompletedBy, isWaitingFor, winOf } from './winning';
 
 type Verdict = RefusalCode | null;
@@ -177,11 +170,6 @@ function isAlwaysTriplet(
   return readingsOf(won, table.players[hand.seat].melds).every(({ sets }) =>
     sets.some((set) => set.type === 'triplet' && set.kind === kind),
   );
-}
-
-export function ponOf(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kind): TableMeld | null {
-  const { melds } = table.players[hand.seat];
-  return melds.find((meld) => meld.type === 'pon' && meldKind(meld) === kind) ?? null;
 }
 
 function refuseAddedKan(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kind): Verdict {

@@ -1,40 +1,45 @@
 // What a ready hand can hope for, as a player wants it explained.
-import { scoreWin } from '../score/score';
+import { scoreWin, type Score } from '../score/score';
 import type { Kind } from '../tiles/tile';
 import { actionInfo, type Action } from './actions';
 import { followEvent } from './follow';
 import { furiten, unseenCopies, type SeatView } from './view';
 import { winOf, type Furiten } from './winning';
 
+/** One kind that completes a hand, and what a win on a plain copy of it would score. */
 export interface WaitProspect {
   readonly kind: Kind;
   readonly unseen: number;
   /** How the hand has a yaku on this tile, without luck such as the last draw. */
   readonly yaku: 'always' | 'tsumoOnly' | 'never';
+  /** Null without a yaku, and in furiten. */
+  readonly ron: Score | null;
+  /** Null without a yaku. */
+  readonly tsumo: Score | null;
 }
 
+/** What a hand waits for, and whether it is furiten. */
 export interface Prospects {
   /** None unless the hand is ready. */
   readonly waits: readonly WaitProspect[];
   readonly furiten: Furiten | null;
 }
 
-function yakuOn({ table, hand }: SeatView, kind: Kind): WaitProspect['yaku'] {
+function prospectOn(view: SeatView, kind: Kind, isFuriten: boolean): WaitProspect {
+  const { table, hand } = view;
   const tiles = [...(hand.drawn === null ? hand.tiles : hand.tiles.slice(0, -1)), kind];
-  const wins = (tsumo: boolean): boolean =>
-    scoreWin({ ...winOf(table, hand), tiles, tsumo, occasion: 'none' }, table.rules) !== null;
-  if (wins(false)) return 'always';
-  return wins(true) ? 'tsumoOnly' : 'never';
+  const win = { ...winOf(table, hand), tiles, ippatsu: false, occasion: 'none' } as const;
+  const ron = scoreWin({ ...win, tsumo: false }, table.rules);
+  const tsumo = scoreWin({ ...win, tsumo: true }, table.rules);
+  const yaku = ron ? 'always' : tsumo ? 'tsumoOnly' : 'never';
+  return { kind, unseen: unseenCopies(view, kind), yaku, ron: isFuriten ? null : ron, tsumo };
 }
 
 /** Of the hand without its drawn tile. */
 export function prospectsOf(view: SeatView): Prospects {
-  const waits = view.hand.waits.map((kind) => ({
-    kind,
-    unseen: unseenCopies(view, kind),
-    yaku: yakuOn(view, kind),
-  }));
-  return { waits, furiten: waits.length > 0 ? furiten(view) : null };
+  const { waits } = view.hand;
+  const reason = waits.length > 0 ? furiten(view) : null;
+  return { waits: waits.map((kind) => prospectOn(view, kind, reason !== null)), furiten: reason };
 }
 
 /** `discard` is a legal discard or riichi. */

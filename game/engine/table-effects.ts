@@ -3,7 +3,8 @@
 import type { YakuId } from '../score/yaku';
 import { addKind } from '../tiles/counts';
 import { isKan, meldKind } from '../tiles/meld';
-import { NORTH, isDragon, isWind, kindOf, without, type Tile } from '../tiles/tile';
+import { NORTH, isDragon, isWind, kindOf, type Tile } from '../tiles/tile';
+import { meldsWith, tilesFromHand } from './melds';
 import {
   emptyTable,
   isWin,
@@ -74,26 +75,15 @@ export function showDeposit(table: Table, seat: Seat): void {
   table.sticks++;
 }
 
-/** The tiles that left the hand when this meld was made. */
-export function tilesFromHand({ tiles, called, added }: TableMeld): readonly Tile[] {
-  if (added !== null) return [added];
-  return called === null ? tiles : without(tiles, [called]);
-}
-
 export function showMeld(table: Table, seat: Seat, meld: TableMeld): void {
   const player = table.players[seat];
   for (const tile of tilesFromHand(meld)) addKind(table.faceUp, kindOf(tile));
   if (isKan(meld)) table.kans++;
 
+  player.melds = meldsWith(player.melds, meld);
   if (meld.type === 'addedKan') {
-    const isItsPon = (old: TableMeld): boolean =>
-      old.type === 'pon' && meldKind(old) === meldKind(meld);
-    player.melds = player.melds.map((old) => (isItsPon(old) ? meld : old));
     awaitStep(table, 'callWindow', { tile: meld.added!, source: 'addedKan' });
-    return;
-  }
-  player.melds = [...player.melds, meld];
-  if (meld.type !== 'closedKan') showCall(table, seat, meld);
+  } else if (meld.type !== 'closedKan') showCall(table, seat, meld);
   else if (table.rules.kokushiRobsClosedKan) {
     awaitStep(table, 'callWindow', { tile: meld.tiles[0], source: 'closedKan' });
   }

@@ -1,11 +1,11 @@
 // The course of play: what follows each legal action, up to the next decision.
 import { randomKey } from '../random/seed';
-import { NORTH, kindOf, sortTiles, type Kind, type Tile } from '../tiles/tile';
+import { NORTH, type Tile } from '../tiles/tile';
 import { actionInfo, type Action, type ActionInfo, type ActionType } from './actions';
 import type { Listener } from './events';
 import { giveDiscard, giveTiles, takeDeal, takeDraw } from './hand-effects';
 import { canClaim } from './legal-actions';
-import { ponOf } from './legality';
+import { meldFor, tilesFromHand } from './melds';
 import { finalOutcome } from './outcome';
 import { abortResult, resultAfterDiscard, winResult } from './settlement';
 import {
@@ -21,7 +21,6 @@ import {
   type RoundResult,
   type Seat,
   type State,
-  type TableMeld,
 } from './state';
 import {
   clearedTable,
@@ -34,7 +33,6 @@ import {
   showMeld,
   showNorth,
   showResult,
-  tilesFromHand,
 } from './table-effects';
 import {
   HAND_SIZE,
@@ -141,9 +139,8 @@ function playTurn(state: State, hand: Hand, info: ActionInfo, listener?: Listene
     case 'riichi':
       return discard(state, hand, info, listener);
     case 'closedKan':
-      return declareClosedKan(state, hand, info.tiles[0], listener);
     case 'addedKan':
-      return declareAddedKan(state, hand, info.tiles[0], listener);
+      return declareKan(state, hand, info, listener);
     case 'north':
       return setNorthAside(state, hand, listener);
     case 'tsumo':
@@ -164,28 +161,17 @@ function discard(state: State, hand: Hand, info: ActionInfo, listener?: Listener
   listener?.({ type: 'discard', seat: hand.seat, tile, drawn, riichi });
 }
 
-function tilesOfKind(hand: Hand, kind: Kind): Tile[] {
-  return hand.tiles.filter((tile) => kindOf(tile) === kind);
-}
-
-function layMeld({ table }: State, hand: Hand, meld: TableMeld, listener?: Listener): void {
+function layMeld({ table }: State, hand: Hand, info: ActionInfo, listener?: Listener): void {
+  const meld = meldFor(table, hand, info);
   giveTiles(hand, tilesFromHand(meld));
   showMeld(table, hand.seat, meld);
   listener?.({ type: 'meld', seat: hand.seat, meld });
 }
 
-function declareClosedKan(state: State, hand: Hand, kind: Kind, listener?: Listener): void {
-  const tiles = sortTiles(tilesOfKind(hand, kind));
-  const kan: TableMeld = { type: 'closedKan', tiles, called: null, from: null, added: null };
-  layMeld(state, hand, kan, listener);
+function declareKan(state: State, hand: Hand, info: ActionInfo, listener?: Listener): void {
+  layMeld(state, hand, info, listener);
+  // A kan that can be robbed has opened a call window instead.
   if (state.table.step === 'turn') drawReplacement(state, hand.seat, false, listener);
-}
-
-function declareAddedKan(state: State, hand: Hand, kind: Kind, listener?: Listener): void {
-  const { called, from, tiles: ponTiles } = ponOf(state.table, hand, kind)!;
-  const [added] = tilesOfKind(hand, kind);
-  const tiles = sortTiles([...ponTiles, added]);
-  layMeld(state, hand, { type: 'addedKan', tiles, called, from, added }, listener);
 }
 
 function setNorthAside({ table }: State, hand: Hand, listener?: Listener): void {
@@ -246,13 +232,8 @@ function settleRon(state: State, claims: readonly Claim[], listener?: Listener):
 
 function callDiscard(state: State, { seat, action }: Claim, listener?: Listener): void {
   const info = actionInfo(action);
-  const type = info.type as 'chi' | 'pon' | 'openKan';
-  const hand = state.hands[seat];
-  const called = state.table.offer!.tile;
-  const own = type === 'openKan' ? tilesOfKind(hand, info.tiles[0]) : info.tiles;
-  const tiles = sortTiles([...own, called]);
-  layMeld(state, hand, { type, tiles, called, from: state.table.turn, added: null }, listener);
-  if (type === 'openKan') drawReplacement(state, seat, true, listener);
+  layMeld(state, state.hands[seat], info, listener);
+  if (info.type === 'openKan') drawReplacement(state, seat, true, listener);
 }
 
 // The end of a round

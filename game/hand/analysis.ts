@@ -2,14 +2,18 @@
 import { InputError, quote } from '../errors';
 import {
   addKind,
-  countOf,
+  copyCounts,
+  countAtRank,
   countTiles,
   isPossibleCount,
+  lowestRank,
+  noCounts,
   removeKind,
+  sortCounted,
   type Counts,
 } from '../tiles/counts';
 import { formatTile, parseTiles } from '../tiles/notation';
-import { COPIES, checkTiles, kindOf, sortTiles, type Kind, type Tile } from '../tiles/tile';
+import { COPIES, checkTiles, kindOf, type Kind, type Tile } from '../tiles/tile';
 import {
   regularShanten,
   setsAmong,
@@ -17,7 +21,8 @@ import {
   shantenOf,
   thirteenOrphansShanten,
 } from './shanten';
-import { usefulKinds, waitsOf } from './waits';
+import { countInMask, findUseful, sizeOfMask, type KindMask } from './useful';
+import { waitsOf } from './waits';
 
 /** A hand's concealed tiles, or their notation. Each meld makes it three tiles shorter. */
 export type HandInput = string | readonly Tile[];
@@ -103,40 +108,86 @@ export function waits(hand: HandInput): Kind[] {
   return [...waitsOf(countChecked(tiles), setsAmong(tiles.length))];
 }
 
-function ukeireOf(counts: Counts, sets: number, unseenCopies: UnseenCopies): Ukeire {
+interface UsefulKind {
+  kind: Kind;
+  unseen: number;
+}
+
+const usefulMask = noCounts();
+
+/** The kinds of the mask, with the copies of each that are not `held`. */
+function listUseful(mask: Readonly<KindMask>, held: Readonly<Counts>): UsefulKind[] {
+  // An array of the right length at once is much faster than one that grows.
+  const useful = new Array<UsefulKind>(sizeOfMask(mask));
+  let index = 0;
+  for (let suit = 0; suit < 4; suit++) {
+    for (let ranks = mask[suit]; ranks !== 0; ranks &= ranks - 1) {
+      const rank = lowestRank(ranks);
+      useful[index++] = { kind: 9 * suit + rank, unseen: COPIES - countAtRank(held[suit], rank) };
+    }
+  }
+  return useful;
+}
+
+/** The unseen copies of the kinds just found. A caller's own counts take the place of ours. */
+function totalOf(useful: UsefulKind[], held: Counts, unseenCopies?: UnseenCopies): number {
+  if (unseenCopies === undefined || unseenCopies === null) {
+    return COPIES * useful.length - countInMask(held, usefulMask);
+  }
   if (typeof unseenCopies !== 'function') {
     throw new InputError(`unseen copies come from a function, not from ${quote(unseenCopies)}`);
   }
-  const useful = usefulKinds(counts, sets).map((kind) => ({ kind, unseen: unseenCopies(kind) }));
-  const total = useful.reduce((sum, { unseen }) => sum + unseen, 0);
-  if (!Number.isFinite(total)) throw new InputError('the unseen copies of a kind must be a number');
-  return { shanten: shantenOf(counts, sets), useful, total };
-}
-
-function notAmong(tiles: readonly Tile[]): UnseenCopies {
-  const held = countChecked(tiles);
-  return (kind) => COPIES - countOf(held, kind);
+  let total = 0;
+  for (const entry of useful) {
+    entry.unseen = unseenCopies(entry.kind);
+    total += entry.unseen;
+  }
+  if (Number.isFinite(total)) return total;
+  throw new InputError('the unseen copies of a kind must be a number');
 }
 
 /** The draws that improve a hand of 13 tiles. By default only its own tiles count as seen. */
 export function ukeire(hand: HandInput, unseenCopies?: UnseenCopies): Ukeire {
   const tiles = tilesBeforeDraw(hand);
-  return ukeireOf(countChecked(tiles), setsAmong(tiles.length), unseenCopies ?? notAmong(tiles));
+  const held = countChecked(tiles);
+  const shanten = findUseful(held, setsAmong(tiles.length), usefulMask);
+  const useful = listUseful(usefulMask, held);
+  return { shanten, useful, total: totalOf(useful, held, unseenCopies) };
+}
+
+/** Adds a discard to a list that has the lowest shanten first, and then the most ukeire. */
+export function addByRank<Option extends Omit<Ukeire, 'useful'>>(
+  ranked: Option[],
+  option: Option,
+): void {
+  const { shanten, total } = option;
+  let place = ranked.length;
+  for (; place > 0; place--) {
+    const other = ranked[place - 1];
+    if (other.shanten < shanten || (other.shanten === shanten && other.total >= total)) break;
+    ranked[place] = other;
+  }
+  ranked[place] = option;
 }
 
 /** Each different discard from a hand of 14 tiles: lowest shanten first, then most ukeire. */
 export function rankDiscards(hand: HandInput, unseenCopies?: UnseenCopies): DiscardOption[] {
-  const tiles = tilesOf(hand);
-  if (tiles.length % 3 !== 2) {
-    throw new InputError(`a hand of ${tiles.length} tiles must draw before it can discard`);
+  const given = tilesOf(hand);
+  if (given.length % 3 !== 2) {
+    throw new InputError(`a hand of ${given.length} tiles must draw before it can discard`);
   }
-  const counts = countChecked(tiles);
-  const unseen = unseenCopies ?? notAmong(tiles);
-  const options = [...new Set(sortTiles(tiles))].map((tile): DiscardOption => {
-    removeKind(counts, kindOf(tile));
-    const { shanten, useful, total } = ukeireOf(counts, setsAmong(tiles.length), unseen);
-    addKind(counts, kindOf(tile));
-    return { tile, shanten, useful, total };
-  });
-  return options.sort((a, b) => a.shanten - b.shanten || b.total - a.total);
+  const held = countChecked(given);
+  const rest = copyCounts(held);
+  const tiles = sortCounted(given, held);
+  const ranked: DiscardOption[] = [];
+  for (let index = 0; index < tiles.length; index++) {
+    const tile = tiles[index];
+    if (index > 0 && tile === tiles[index - 1]) continue;
+    removeKind(rest, kindOf(tile));
+    const shanten = findUseful(rest, setsAmong(tiles.length), usefulMask);
+    addKind(rest, kindOf(tile));
+    const useful = listUseful(usefulMask, held);
+    addByRank(ranked, { tile, shanten, useful, total: totalOf(useful, held, unseenCopies) });
+  }
+  return ranked;
 }

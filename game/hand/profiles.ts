@@ -25,7 +25,7 @@ const BASE_FIVE = Uint8Array.from(
   (_, ranks) => countAtRank(ranks, 0) + 5 * countAtRank(ranks, 1) + 25 * countAtRank(ranks, 2),
 );
 
-function tableIndex(suit: number): number {
+export function tableIndex(suit: number): number {
   return BASE_FIVE[suit & 511] + 125 * BASE_FIVE[(suit >> 9) & 511] + 15625 * BASE_FIVE[suit >> 18];
 }
 
@@ -59,6 +59,10 @@ export function merge(first: Profile, second: Profile): Profile {
   if (known !== NOT_YET_KNOWN) return known;
   const needs = combineNeeds(needsByProfile[first], needsByProfile[second]);
   return (mergedProfiles[index] = profileWith(needs));
+}
+
+export function needsOf(profile: Profile): Needs {
+  return needsByProfile[profile];
 }
 
 /** How many tiles are missing from that many sets and a pair. */

@@ -4,7 +4,7 @@ import { honoursProfile, merge, missingTiles, numberSuitProfile } from './profil
 // These functions take the concealed tiles and the number of sets that those must make:
 // four, less one for each meld. Shanten is 0 for a ready hand and -1 for a complete one.
 
-const TERMINAL_RANKS = 0o100_000_001;
+export const TERMINAL_RANKS = 0o100_000_001;
 
 /** How many sets that many concealed tiles must make beside their pair. */
 export function setsAmong(tileCount: number): number {
@@ -17,17 +17,16 @@ export function regularShanten(counts: Readonly<Counts>, sets: number): number {
   return missingTiles(merge(manAndPin, souAndHonours), sets) - 1;
 }
 
+export function heldKinds(counts: Readonly<Counts>): number {
+  const numbers = heldRanks(counts[0]) + heldRanks(counts[1]) + heldRanks(counts[2]);
+  return sumOfRanks(numbers + heldRanks(counts[3]));
+}
+
 /** Four of a kind are not two pairs, so seven different kinds are needed. */
 export function sevenPairsShanten(counts: Readonly<Counts>): number {
-  const man = counts[0];
-  const pin = counts[1];
-  const sou = counts[2];
-  const honours = counts[3];
-  const pairs = sumOfRanks(
-    pairedRanks(man) + pairedRanks(pin) + pairedRanks(sou) + pairedRanks(honours),
-  );
-  const kinds = sumOfRanks(heldRanks(man) + heldRanks(pin) + heldRanks(sou) + heldRanks(honours));
-  return 6 - pairs + Math.max(0, 7 - kinds);
+  const numbers = pairedRanks(counts[0]) + pairedRanks(counts[1]) + pairedRanks(counts[2]);
+  const pairs = sumOfRanks(numbers + pairedRanks(counts[3]));
+  return 6 - pairs + Math.max(0, 7 - heldKinds(counts));
 }
 
 /** How many different terminals and honours there are. */
@@ -36,10 +35,13 @@ export function orphanKinds(counts: Readonly<Counts>): number {
   return sumOfRanks((numbers & (TERMINAL_RANKS * 7)) + heldRanks(counts[3]));
 }
 
-export function thirteenOrphansShanten(counts: Readonly<Counts>): number {
+export function hasOrphanPair(counts: Readonly<Counts>): boolean {
   const terminalPairs = pairedRanks(counts[0] | counts[1] | counts[2]) & TERMINAL_RANKS;
-  const hasPair = (terminalPairs | pairedRanks(counts[3])) !== 0;
-  return 13 - orphanKinds(counts) - (hasPair ? 1 : 0);
+  return (terminalPairs | pairedRanks(counts[3])) !== 0;
+}
+
+export function thirteenOrphansShanten(counts: Readonly<Counts>): number {
+  return 13 - orphanKinds(counts) - (hasOrphanPair(counts) ? 1 : 0);
 }
 
 /** The better of the two forms that only a hand without melds can take. */

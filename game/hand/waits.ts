@@ -1,51 +1,9 @@
-import {
-  copyCounts,
-  countAtRank,
-  heldRanks,
-  pairedRanks,
-  sumOfRanks,
-  unitOf,
-  type Counts,
-} from '../tiles/counts';
-import { COPIES, HONOURS, type Kind, type Suit } from '../tiles/tile';
-import { honoursProfile, merge, missingTiles, numberSuitProfile, type Profile } from './profiles';
-import { regularShanten, shantenOf, specialShanten } from './shanten';
+import { heldRanks, pairedRanks, sumOfRanks, type Counts } from '../tiles/counts';
+import type { Kind } from '../tiles/tile';
+import { shantenOf } from './shanten';
+import { usefulKinds } from './useful';
 
 export const NO_WAITS: readonly Kind[] = [];
-
-function profileOf(suit: Suit, ranks: number): Profile {
-  return suit === HONOURS ? honoursProfile(ranks) : numberSuitProfile(ranks);
-}
-
-function profileOfOthers(counts: Readonly<Counts>, suit: Suit): Profile {
-  const [a, b, c] = [(suit + 1) & 3, (suit + 2) & 3, (suit + 3) & 3];
-  return merge(merge(profileOf(a, counts[a]), profileOf(b, counts[b])), profileOf(c, counts[c]));
-}
-
-/** The kinds that bring a hand closer to complete when it draws them. */
-export function usefulKinds(hand: Readonly<Counts>, sets: number): Kind[] {
-  const regular = regularShanten(hand, sets);
-  const special = sets === 4 ? specialShanten(hand) : Infinity;
-  const counts = copyCounts(hand);
-  const useful: Kind[] = [];
-
-  for (let suit = 0; suit <= HONOURS; suit++) {
-    // A draw changes one suit, so the other three are merged once for all its ranks.
-    const others = profileOfOthers(hand, suit);
-    for (let rank = 0; rank < (suit === HONOURS ? 7 : 9); rank++) {
-      if (countAtRank(hand[suit], rank) === COPIES) continue;
-      counts[suit] = hand[suit] + unitOf(rank);
-      // A draw gains one step at most, so only a form that is among the best can be improved.
-      const isUseful =
-        (regular <= special &&
-          missingTiles(merge(others, profileOf(suit, counts[suit])), sets) - 1 < regular) ||
-        (special <= regular && specialShanten(counts) < special);
-      if (isUseful) useful.push(suit * 9 + rank);
-    }
-    counts[suit] = hand[suit];
-  }
-  return useful;
-}
 
 /** The single tiles of a number suit that have no neighbour within two ranks. */
 function looseRanks(suit: number): number {

@@ -11,8 +11,8 @@ import {
   type Action,
 } from '../engine/actions';
 import type { GameEvent } from '../engine/events';
+import { tilesFromHand } from '../engine/melds';
 import type { Seat, TableMeld } from '../engine/state';
-import { tilesFromHand } from '../engine/table-effects';
 import { meldKind, type MeldType } from '../tiles/meld';
 import { kindOf, sortTiles, type Tile } from '../tiles/tile';
 import type { RecordedEnding, RecordedStep, RecordedWin } from './record';

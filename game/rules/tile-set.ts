@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import type { Counts } from '../tiles/counts';
 import { formatTile } from '../tiles/notation';
 import {
   COPIES,
@@ -32,6 +33,12 @@ export function copiesInSet(rules: Rules, tile: Tile): number {
   if (!isInPlay(rules, kind)) return 0;
   const reds = isFive(kind) ? rules.redFives[suitOf(kind)] : 0;
   return isRed(tile) ? reds : COPIES - reds;
+}
+
+/** Every tile of the game, counted by kind. */
+export function copiesOfEachKind(rules: Rules): Counts {
+  const man = isThreePlayer(rules) ? 0o400_000_004 : 0o444_444_444;
+  return [man, 0o444_444_444, 0o444_444_444, 0o4_444_444];
 }
 
 /** Throws if there are more copies of a tile than the game is played with. */

@@ -7,7 +7,7 @@ import { FACES, isRed, kindOf, rankOf, suitOf, type Kind, type Suit, type Tile }
 export type Counts = [man: number, pin: number, sou: number, honours: number];
 
 /** The lowest of each rank's three bits. */
-const EACH_RANK = 0o111_111_111;
+export const EACH_RANK = 0o111_111_111;
 
 const RANK_OF_BIT = Uint8Array.from({ length: 27 }, (_, bit) => bit / 3);
 

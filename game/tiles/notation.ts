@@ -102,6 +102,16 @@ export function parseTiles(text: string): Tile[] {
   });
 }
 
+/** Tiles, or their notation. */
+export type TilesInput = string | readonly Tile[];
+
+export function tilesIn(input: TilesInput): readonly Tile[] {
+  if (typeof input === 'string') return parseTiles(input);
+  if (!Array.isArray(input)) throw new InputError(`expected tiles or text, not ${quote(input)}`);
+  checkTiles(input);
+  return input;
+}
+
 /** Reads one tile, such as `m5` or `0p`. */
 export function parseTile(text: string): Tile {
   const tiles = parseTiles(text);

@@ -1,6 +1,6 @@
 // The hands that draws and calls can lead to. Each is made once, however it is reached.
 import { shantenOf } from '../../../game/hand/shanten';
-import { usefulKinds } from '../../../game/hand/waits';
+import { usefulKinds } from '../../../game/hand/useful';
 import { isThreePlayer } from '../../../game/rules/tile-set';
 import {
   addKind,

@@ -1,6 +1,7 @@
 // Our events as mjai messages, with the fields of every dialect.
 import type { GameEvent } from '../../engine/events';
 import { firstView, followEvent } from '../../engine/follow';
+import { tilesFromHand } from '../../engine/melds';
 import {
   isWin,
   turnsAfter,
@@ -10,7 +11,7 @@ import {
   type TableMeld,
   type Winner,
 } from '../../engine/state';
-import { DEPOSIT, tilesFromHand } from '../../engine/table-effects';
+import { DEPOSIT } from '../../engine/table-effects';
 import { HAND_SIZE } from '../../engine/wall';
 import type { Rules } from '../../rules/options';
 import { winningTile } from '../../score/win';

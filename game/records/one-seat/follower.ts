@@ -1,9 +1,9 @@
 // Follows a game as one seat saw it. The engine cannot, since it needs every hand.
 import { eventFor, type GameEvent } from '../../engine/events';
 import { firstView, followEvent } from '../../engine/follow';
+import { tilesFromHand } from '../../engine/melds';
 import { finalOutcome } from '../../engine/outcome';
 import type { Seat } from '../../engine/state';
-import { tilesFromHand } from '../../engine/table-effects';
 import type { SeatView } from '../../engine/view';
 import { HAND_SIZE } from '../../engine/wall';
 import { InputError } from '../../errors';

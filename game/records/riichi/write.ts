@@ -1,7 +1,7 @@
 // Writes our own format, which docs/records.md describes.
 import type { GameEvent } from '../../engine/events';
+import { tilesFromHand } from '../../engine/melds';
 import type { RoundResult, Winner } from '../../engine/state';
-import { tilesFromHand } from '../../engine/table-effects';
 import { formatTile, formatTiles } from '../../tiles/notation';
 import { FORMAT_NAME, RECORD_VERSION, type Transcript, type TranscriptRound } from '../record';
 import { dealOf, resultOf } from '../transcript';
