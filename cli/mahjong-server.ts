@@ -83,7 +83,7 @@ function translateEngine(args: readonly string[]): string[] {
 /** Leaves any other command line as it is. */
 export function translateModes([mode, ...args]: readonly string[]): string[] {
   if (mode === 'E') return translateEngine(args);
-  if (mode === 'C') return ['calc', ...rule('doubleYakuman', 'true'), ...args];
+  if (mode === 'C') return ['calc', '--lenient', ...rule('doubleYakuman', 'true'), ...args];
   if (mode === 'R') {
     return ['replay', ...translateFlags(args, { '-f': (path) => [path], '-s': renamed('--from') })];
   }

@@ -6,25 +6,24 @@ import { PRESETS, type PresetName } from '../game/rules/presets';
 
 export const RULES_PAGE = join(__dirname, '..', 'docs', 'rules.md');
 
-const MAHJONG_SOUL: RuleName[] = [
-  'targetScore',
-  'dealerStop',
-  'swapCalling',
+const MAHJONG_SOUL: RuleName[] = ['doubleWindFu', 'fifthCopyTenpai', 'tenhouAnyWait'];
+const RULE_BOOKS: RuleName[] = [
   'riichiNeedsPoints',
   'riichiNeedsDraw',
   'riichiKanKeeps',
-  'openTanyao',
+  'openKanDora',
+  'kokushiRobsClosedKan',
+  'fifthCopyTenpai',
   'doubleWindFu',
-  'roundUpMangan',
-  'countedYakuman',
-  'suukantsuPao',
 ];
 
 /** The values that no source confirmed. */
 const UNCONFIRMED: Partial<Record<PresetName, RuleName[]>> = {
   majsoul: MAHJONG_SOUL,
-  'majsoul-sanma': MAHJONG_SOUL,
-  mleague: ['swapCalling', 'openTanyao', 'pao'],
+  'majsoul-sanma': [...MAHJONG_SOUL, 'targetScore', 'riichiNeedsDraw'],
+  mleague: ['swapCalling', 'pao'],
+  wrc: RULE_BOOKS,
+  ema: RULE_BOOKS,
 };
 
 export function rulesTable(): string {

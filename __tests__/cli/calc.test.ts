@@ -1,5 +1,9 @@
+import { gzipSync } from 'node:zlib';
 import { join } from 'node:path';
 import { resolveRules } from 'bgio-riichi';
+import { convert } from 'encoding-japanese';
+import { linesOf } from '../../cli/calc/lines';
+import { MAX_FILE_BYTES } from '../../game/records/limits';
 import { reportOn } from '../../cli/calc/report';
 import { WORDS } from '../../game/score/words';
 import { fastRandom, randomBelow } from '../../game/random/fast';
@@ -28,6 +32,7 @@ test.each([
   '123m23488p124563s / EN,1s,2m / riichi,ippatsu / 30,5,8000',
   'M123P23488S124563/en,S1,M2/Riichi, One-shot/30,5,8000',
   'ｍ１２３ｐ２３４８８ｓ１２４５６３　／　東北、ｓ１、ｍ２　／　リーチ、一発　／　３０、５、８０００',
+  '🀇🀈🀉🀚🀛🀜🀠🀠🀐🀑🀓🀔🀕🀒 / EN,🀐,🀈 / 立直,一発 / 30,5,8000',
 ])('%s is the same hand', (line) => {
   expect(calc(line)).toEqual({ ...calc(WIN), input: line });
 });
@@ -69,6 +74,10 @@ test.each([
     },
   ],
   ['m123456789z5,z5+55', { kind: 'tenpai', waits: [{ tile: 'z5', unseen: 0, points: 0 }] }],
+  ['23456m', { kind: 'discards', short: true, waitsBesidePair: ['m1', 'm4', 'm7'] }],
+  ['2345m', { kind: 'tenpai', short: true, waits: [{ tile: 'm2', unseen: 3 }, { tile: 'm5' }] }],
+  ['234m東東', { kind: 'complete', short: true, shanten: -1 }],
+  ['1m5p9s東', { kind: 'notReady', short: true, shanten: 2 }],
 ])('%s', (line, expected) => {
   expect(calc(line)).toMatchObject(expected);
 });
@@ -86,6 +95,9 @@ test.each([
   ['m11p123456789s123 / ES / 嶺上開花', 'rinshan needs a kan', 26],
   ['m11p123456789s123+ / ES / haitei', 'haitei is won by tsumo', 27],
   ['m11p123456789s123 / ES / 天和', 'only the dealer', 26],
+  ['m11p123456789s123+ / EE / 天和', 'tenhou is won by tsumo', 27],
+  ['m11p123456789s123+ / ES / chiihou', 'chiihou is won by tsumo', 27],
+  ['🀇🀇p123456789s123 / EX', 'the round wind and the seat wind', 20],
   ['m11p123456789s123 / / / 30', 'expected fu,han,points', 25],
 ])('%s is impossible', (line, cause, position) => {
   expect(calc(line)).toMatchObject({
@@ -145,6 +157,50 @@ test.each([
       .split('\n')
       .map((line) => JSON.parse(line).check),
   ]).toEqual([status, checks]);
+});
+
+test('more red fives than the rules have are scored, with a warning', () => {
+  const line = 'm00p123456789s123 / ES';
+  expect(riichi(['calc', line])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Red fives 2'),
+    stderr: 'warning: these rules have 1 of the red five m0, not 2\n',
+  });
+  expect(calc(line, { redFives: [2, 2, 2] }).warnings).toBeUndefined();
+});
+
+describe('-f reads a file in pieces', () => {
+  // Longer than one piece, with the first Japanese only after it.
+  const text = `${`# ${'x'.repeat(97)}\r\n`.repeat(1500)}${`${WIN}\r\n`.repeat(2000)}${WIN}`;
+  const linesIn = async (bytes) => {
+    const lines = [];
+    for await (const line of linesOf(join(folderWith({ hands: bytes }), 'hands'))) lines.push(line);
+    return lines;
+  };
+
+  test.each([
+    ['UTF-8', Buffer.from(`\ufeff${text}`)],
+    ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+    ['Shift JIS', Buffer.from(convert(text, { from: 'UNICODE', to: 'SJIS', type: 'array' }))],
+    ['gzip', gzipSync(text)],
+    ['lines that end in CR', Buffer.from(text.replaceAll('\n', ''))],
+  ])('in %s', async (_, bytes) => {
+    expect((await linesIn(bytes)).join('\r\n') === text).toBe(true);
+  });
+
+  test('beyond the size of any record', async () => {
+    const line = `#${' '.repeat(99_998)}\n`;
+    const count = Math.ceil(MAX_FILE_BYTES / line.length) + 1;
+    expect(await linesIn(line.repeat(count))).toHaveLength(count + 1);
+  });
+
+  test.each([
+    ['a line is longer than 1 MB', Buffer.alloc(2e6, 'm')],
+    ['unexpected end of file', gzipSync(text).subarray(0, 100)],
+  ])('and names the file when %s', async (cause, bytes) => {
+    await expect(linesIn(bytes)).rejects.toThrow(`hands: ${cause}`);
+  });
 });
 
 describeWithSharedData("mahjong_server's hands", () => {

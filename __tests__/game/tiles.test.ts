@@ -23,6 +23,33 @@ test('notation reads with letters first or last, in any width and case', () => {
   }
 });
 
+test.each([
+  ['m123東南西北白發発中', 'm123z12345667'],
+  ['東東123m中', 'z11m123z7'],
+  ['123mESWNPFC', 'm123z1234567'],
+  ['m123SSp456PP', 'm123z22p456z55'],
+  ['1m 5mr 5p 5sr E S P', 'm10p5s0z125'],
+  ['SS 123m', 'z22m123'],
+  ['P 1m 2m', 'z5m12'],
+  ['P123 s456', 'p123s456'],
+  ['S123 P456', 's123p456'],
+  ['123S456P', 's123p456'],
+  ['45r6m 5Rp', 'm406p0'],
+  ['m45r6p5r', 'm406p0'],
+  ['4r56m r5p', 'm406p0'],
+  ['m5pr5', 'm5p0'],
+  ['🀇🀏🀙🀡🀐🀘 🀀🀁🀂🀃🀆🀅🀄\ufe0f', 'm19p19s19z1234567'],
+])('%s is %s', (text, tiles) => {
+  expect(formatTiles(parseTiles(text))).toBe(tiles);
+});
+
+test.each(['123萬', '1w2w3w', 'B1 C2 D3', '123', 'HRG'])(
+  '%s gets a look at our notation',
+  (text) => {
+    expect(() => parseTiles(text)).toThrow('write tiles as m123p406s789z11');
+  },
+);
+
 test('any tiles survive being written and read', () => {
   fc.assert(
     fc.property(fc.array(fc.nat(36)), (tiles) => {
@@ -38,6 +65,10 @@ test.each([
   ['z0', 'there is no tile z0'],
   ['123m45', 'these digits have no suit letter: m, p, s or z (at character 5)'],
   ['m1p', '"p" has no digits (at character 3)'],
+  ['m4r', '"r" goes with a five'],
+  ['🀇🀈x', 'unexpected "x" (at character 3)'],
+  ['12東m', 'these digits have no suit letter'],
+  ['S123P', 'S could be a suit or an honour'],
   ['+m1', '"+" must follow a tile (at character 1)'],
 ])('%s is refused', (text, message) => {
   expect(() => parseTiles(text)).toThrow(InputError);

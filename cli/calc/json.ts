@@ -1,6 +1,11 @@
 // A calculation as the fields of `calc --json`, which do not depend on the language.
 import type { Ukeire } from '../../game/hand/analysis';
-import type { Calculation, ScoredWait } from '../../game/score/calculate';
+import {
+  isShort,
+  waitsBesidePair,
+  type Calculation,
+  type ScoredWait,
+} from '../../game/score/calculate';
 import { groupsOf } from '../../game/score/groups';
 import type { Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
@@ -18,11 +23,11 @@ function scoreJson(score: Score | null): object {
   return { fu, han, yakuman, points, yaku, limit, payment };
 }
 
-function waitsJson(waits: readonly ScoredWait[]): object[] {
+function waitsJson(hand: Win, waits: readonly ScoredWait[]): object[] {
   return waits.map(({ kind, unseen, score }) => ({
     tile: formatTile(kind),
     unseen,
-    ...scoreJson(score),
+    ...(isShort(hand) ? {} : scoreJson(score)),
   }));
 }
 
@@ -34,7 +39,11 @@ function ukeireJson({ useful, total }: Ukeire): object {
 }
 
 export function calculationJson(hand: Win, result: Calculation): object {
-  const head = { kind: result.kind, shanten: result.shanten };
+  const short = isShort(hand) && {
+    short: true,
+    waitsBesidePair: waitsBesidePair(hand).map(formatTile),
+  };
+  const head = { kind: result.kind, shanten: result.shanten, ...short };
   switch (result.kind) {
     case 'win': {
       const { score } = result;
@@ -49,15 +58,17 @@ export function calculationJson(hand: Win, result: Calculation): object {
     }
     case 'noYaku':
       return { ...head, ...scoreJson(null) };
+    case 'complete':
+      return head;
     case 'tenpai':
-      return { ...head, waits: waitsJson(result.waits) };
+      return { ...head, waits: waitsJson(hand, result.waits) };
     case 'discards':
       return {
         ...head,
         discards: result.discards.map(({ tile, waits, furiten }) => ({
           tile: formatTile(tile),
           furiten,
-          waits: waitsJson(waits),
+          waits: waitsJson(hand, waits),
         })),
       };
     case 'notReady': {

@@ -11,9 +11,15 @@ import { calculationLines, indent } from './text';
 export interface HandReport {
   /** Why the hand is impossible. */
   readonly error?: string;
+  readonly warnings?: readonly string[];
   readonly check?: 'ok' | 'mismatch';
   readonly json: object;
   readonly lines: readonly string[];
+}
+
+/** mahjong_server scores tenhou and chiihou whether or not the hand is marked as a ron. */
+function asTsumoIfFirst(line: string): string {
+  return /[天地]和/.test(line) ? line.replace(/^([^,/+]*)\+/, '$1 ') : line;
 }
 
 export function reportOn(
@@ -21,37 +27,38 @@ export function reportOn(
   rules: Rules,
   words: Words,
   isDetailed: boolean,
+  isLenient = false,
 ): HandReport {
   let parsed: ReturnType<typeof parseHandLine>;
   try {
-    parsed = parseHandLine(input, rules);
+    parsed = parseHandLine(isLenient ? asTsumoIfFirst(input) : input, rules);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return impossible(input, error);
   }
-  const { win, expected } = parsed;
+  const { win, expected, warnings } = parsed;
   const result = calculate(win, rules);
-  const json = { input, ...calculationJson(win, result) };
+  const json = { input, ...calculationJson(win, result), ...(warnings.length > 0 && { warnings }) };
   const lines = [input, ...calculationLines(win, result, words, isDetailed).map(indent)];
-  if (!expected) return { json, lines };
+  if (!expected) return { warnings, json, lines };
 
   const isOk = isAsExpected(result, expected);
   const check = isOk ? 'ok' : 'mismatch';
   const verdict = words.check(isOk, `${expected.fu},${expected.han},${expected.points}`);
-  return { check, json: { ...json, check }, lines: [...lines, indent(verdict)] };
+  return { warnings, check, json: { ...json, check }, lines: [...lines, indent(verdict)] };
 }
 
 function impossible(input: string, { message, position }: InputError): HandReport {
   const check = statesExpected(input) ? 'mismatch' : undefined;
-  const shown = input.slice(0, 200);
+  const shown = [...input.slice(0, 200)];
   const caret =
     position && position <= shown.length
-      ? [`${' '.repeat(stringWidth(shown.slice(0, position - 1)))}^`]
+      ? [`${' '.repeat(stringWidth(shown.slice(0, position - 1).join('')))}^`]
       : [];
   return {
     error: message,
     check,
     json: { input, kind: 'error', message, position, check },
-    lines: [shown, ...caret],
+    lines: [shown.join(''), ...caret],
   };
 }

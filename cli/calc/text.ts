@@ -1,6 +1,11 @@
 // A calculation as lines for the terminal.
 import type { Ukeire } from '../../game/hand/analysis';
-import type { Calculation, ScoredWait } from '../../game/score/calculate';
+import {
+  isShort,
+  waitsBesidePair,
+  type Calculation,
+  type ScoredWait,
+} from '../../game/score/calculate';
 import { groupsOf, tilesOfSet } from '../../game/score/groups';
 import type { Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
@@ -59,9 +64,9 @@ function waitLines(
   words: Words,
   isDetailed: boolean,
 ): string[] {
-  return waits.flatMap(({ kind, unseen, score }) => {
+  return waits.flatMap(({ kind, unseen, score, lacksYaku }) => {
     const head = `${formatTile(kind)}  ${words.tiles(unseen)}`;
-    if (!score) return [unseen > 0 ? `${head}  ${words.noYaku}` : head];
+    if (!score) return [lacksYaku ? `${head}  ${words.noYaku}` : head];
     if (!isDetailed) return [`${head}  ${valueText(score, words)}  (${yakuText(score, words)})`];
     return [
       head,
@@ -74,23 +79,21 @@ function usefulText({ useful, total }: Ukeire, words: Words): string {
   return `${formatTiles(useful.map(({ kind }) => kind))}  (${words.tiles(total)})`;
 }
 
-export function calculationLines(
-  hand: Win,
-  result: Calculation,
-  words: Words,
-  isDetailed: boolean,
-): string[] {
+function resultLines(hand: Win, result: Calculation, words: Words, isDetailed: boolean): string[] {
   const { discard, useful } = words.labels;
+  const tenpai = isShort(hand) ? words.shortTenpai : words.tenpai(hand.tsumo);
   switch (result.kind) {
     case 'win':
       return winLines(hand, result.score, words);
     case 'noYaku':
       return [words.completeWithoutYaku];
+    case 'complete':
+      return [words.shortComplete];
     case 'tenpai':
-      return [words.tenpai(hand.tsumo), ...waitLines(hand, result.waits, words, isDetailed)];
+      return [tenpai, ...waitLines(hand, result.waits, words, isDetailed)];
     case 'discards':
       return [
-        words.tenpai(hand.tsumo),
+        tenpai,
         ...result.discards.flatMap(({ tile, waits, furiten }) => [
           `${discard} ${formatTile(tile)}${furiten ? ` (${words.furiten})` : ''}`,
           ...waitLines(
@@ -110,4 +113,15 @@ export function calculationLines(
           .map((option) => `${discard} ${formatTile(option.tile)} → ${usefulText(option, words)}`),
       ];
   }
+}
+
+export function calculationLines(
+  hand: Win,
+  result: Calculation,
+  words: Words,
+  isDetailed: boolean,
+): string[] {
+  const lines = resultLines(hand, result, words, isDetailed);
+  const waits = waitsBesidePair(hand);
+  return waits.length > 0 ? [...lines, `${words.besidePair} ${formatTiles(waits)}`] : lines;
 }

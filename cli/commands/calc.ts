@@ -1,10 +1,8 @@
 import { Option, type Command } from 'commander';
 import { printable } from '../../arena/report/text';
 import { InputError } from '../../game/errors';
-import { decodeText } from '../../game/records/decode';
-import { namingFile } from '../../game/records/node/file-errors';
-import { readBytes } from '../../game/records/node/files';
 import { WORDS, type Language, type Words } from '../../game/score/words';
+import { linesOf } from '../calc/lines';
 import { reportOn, type HandReport } from '../calc/report';
 import { addRuleOptions, rulesFrom, type RuleFlags } from '../options';
 import { EXIT, print, tell } from '../output';
@@ -14,6 +12,7 @@ interface Flags extends RuleFlags {
   readonly detail?: boolean;
   readonly lang?: Language;
   readonly json?: boolean;
+  readonly lenient?: boolean;
 }
 
 export function define(command: Command): void {
@@ -25,22 +24,16 @@ export function define(command: Command): void {
     .option('-f, --file <file>', 'check a file with one hand a line; - is standard input')
     .option('-d, --detail', 'show each wait in full, and every discard')
     .addOption(new Option('--lang <language>', 'default: by locale').choices(Object.keys(WORDS)))
+    .addOption(new Option('--lenient', 'take tenhou by ron, for `riichi C`').hideHelp())
     .option('--json', 'print one JSON object for each hand');
   addRuleOptions(command)
     .addHelpText('after', '\nExample:\n  riichi calc "m123p406s78z22s9+,z5+55 / ES,m2"')
     .action(run);
 }
 
-async function handsInFile(path: string): Promise<{ input: string; line: number }[]> {
-  const lines = namingFile(path, () => decodeText(readBytes(path))).split(/\r\n?|\n/);
-  const hands = lines.map((text, index) => ({
-    input: text.replace(/[#＃].*/s, '').trim(),
-    line: index + 1,
-  }));
-  return hands.filter(({ input }) => input !== '');
-}
-
-async function showHand({ error, check, lines, json }: HandReport, asJson: boolean): Promise<void> {
+async function showHand(report: HandReport, asJson: boolean): Promise<void> {
+  const { error, warnings = [], check, lines, json } = report;
+  for (const warning of warnings) tell(`warning: ${warning}`);
   if (asJson) await print(JSON.stringify(json));
   else if (error) tell(`error: ${error}\n${lines.join('\n')}`);
   else await print(printable(lines.join('\n')));
@@ -54,19 +47,24 @@ async function checkFile(
   words: Words,
   asJson: boolean,
 ): Promise<void> {
-  const hands = await handsInFile(file);
-  if (hands.length === 0) throw new InputError(`${file}: the file has no hands`);
-  const totals = { ok: 0, mismatch: 0, errors: 0 };
-  for (const { input, line } of hands) {
-    const { error, check, lines, json } = report(input);
+  const totals = { hands: 0, ok: 0, mismatch: 0, errors: 0 };
+  let line = 0;
+  for await (const written of linesOf(file)) {
+    line++;
+    const input = written.replace(/[#＃].*/s, '').trim();
+    if (input === '') continue;
+    const { error, warnings = [], check, lines, json } = report(input);
+    totals.hands++;
     if (check) totals[check]++;
     if (error) totals.errors++;
-    const text = [`${file}:${line}`, ...lines, ...(error ? [`  error: ${error}`] : []), ''];
+    const problems = error ? [`  error: ${error}`] : warnings.map((text) => `  warning: ${text}`);
+    const text = [`${file}:${line}`, ...lines, ...problems, ''];
     await print(asJson ? JSON.stringify({ ...json, line }) : printable(text.join('\n')));
   }
-  if (!asJson) await print(words.summary(hands.length, totals.ok, totals.mismatch, totals.errors));
+  if (totals.hands === 0) throw new InputError(`${file}: the file has no hands`);
+  if (!asJson) await print(words.summary(totals.hands, totals.ok, totals.mismatch, totals.errors));
   if (totals.mismatch > 0) process.exitCode = EXIT.checkFailed;
-  else if (totals.errors === hands.length) process.exitCode = EXIT.badInput;
+  else if (totals.errors === totals.hands) process.exitCode = EXIT.badInput;
 }
 
 async function run(hand: string[], flags: Flags): Promise<void> {
@@ -76,7 +74,8 @@ async function run(hand: string[], flags: Flags): Promise<void> {
   }
   const rules = await rulesFrom(flags);
   const words = WORDS[flags.lang ?? localeLanguage()];
-  const report = (input: string): HandReport => reportOn(input, rules, words, detail);
+  const report = (input: string): HandReport =>
+    reportOn(input, rules, words, detail, flags.lenient);
   if (file === undefined) await showHand(report(hand.join(' ')), json);
   else await checkFile(file, report, words, json);
 }

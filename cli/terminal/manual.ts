@@ -11,7 +11,8 @@ import {
   type SeatView,
 } from '../../game/engine/view';
 import { InputError, quote } from '../../game/errors';
-import { parseTile, toHalfWidth } from '../../game/tiles/notation';
+import { parseTile } from '../../game/tiles/notation';
+import { toHalfWidth } from '../../game/tiles/scan';
 import { print } from '../output';
 import { ask } from './input';
 import { seatLines, tableText } from './table';

@@ -1,7 +1,7 @@
 // A calculation in tiles: what `riichi calc` prints as text.
 import type { ReactNode } from 'react';
 import type { Ukeire } from '../../game/hand/analysis';
-import type { Calculation, ScoredWait } from '../../game/score/calculate';
+import { isShort, type Calculation, type ScoredWait } from '../../game/score/calculate';
 import { groupsOf } from '../../game/score/groups';
 import type { Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
@@ -31,7 +31,7 @@ function WinAnswer({ hand, score }: { readonly hand: Win; readonly score: Score 
 
 function WaitRows({ waits }: { readonly waits: readonly ScoredWait[] }): ReactNode {
   const { t, words } = useText();
-  return waits.map(({ kind, unseen, score }) => (
+  return waits.map(({ kind, unseen, score, lacksYaku }) => (
     <details key={kind} className="wait-row">
       <summary>
         <TileImage tile={kind} />
@@ -42,7 +42,7 @@ function WaitRows({ waits }: { readonly waits: readonly ScoredWait[] }): ReactNo
             <small>{score.yaku.map(({ id }) => words.yakuName(YAKU[id])).join(t('comma'))}</small>
           </span>
         ) : (
-          unseen > 0 && words.noYaku
+          lacksYaku && words.noYaku
         )}
       </summary>
       {score && <ScoreDetails score={score} />}
@@ -79,7 +79,9 @@ export function Answer({
   readonly result: Calculation;
 }): ReactNode {
   const { t, words } = useText();
-  const tenpai = (
+  const tenpai = isShort(hand) ? (
+    <h2>{words.shortTenpai}</h2>
+  ) : (
     <h2>
       {t('results.tenpai')}{' '}
       <small>{t(hand.tsumo ? 'calculator.forTsumo' : 'calculator.forRon')}</small>
@@ -90,6 +92,8 @@ export function Answer({
       return <WinAnswer hand={hand} score={result.score} />;
     case 'noYaku':
       return <h2>{words.completeWithoutYaku}</h2>;
+    case 'complete':
+      return <h2>{words.shortComplete}</h2>;
     case 'tenpai':
       return (
         <>

@@ -29,20 +29,27 @@ function tryToParse(line: string, rules: Rules): HandLine | InputError {
 function Verdict({ line, rules }: { readonly line: string; readonly rules: Rules }): ReactNode {
   const { t, words } = useText();
   const parsed = tryToParse(line, rules);
+  const missing = HAND_SIZE - sizeOf(readDraft(line));
+  const unfinished = <p className="muted">{t('calculator.missing', { tiles: missing })}</p>;
   if (parsed instanceof InputError) {
-    const missing = HAND_SIZE - sizeOf(readDraft(line));
     const isUnfinished = missing > 0 && parsed.message.startsWith('a hand has');
     return isUnfinished ? (
-      <p className="muted">{t('calculator.missing', { tiles: missing })}</p>
+      unfinished
     ) : (
       <Problem title={t('calculator.impossible')} cause={parsed.message} />
     );
   }
-  const { win, expected } = parsed;
+  const { win, expected, warnings } = parsed;
   const result = calculate(win, rules);
   return (
     <>
+      {missing > 0 && unfinished}
       <Answer hand={win} result={result} />
+      {warnings.map((warning) => (
+        <p key={warning} className="warning" lang="en">
+          {warning}
+        </p>
+      ))}
       {expected && (
         <p>
           {words.check(

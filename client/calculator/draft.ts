@@ -4,7 +4,8 @@ import { InputError } from '../../game/errors';
 import { situationNamed } from '../../game/score/situations';
 import type { YakuId } from '../../game/score/yaku';
 import type { MeldType } from '../../game/tiles/meld';
-import { formatTiles, scanTiles, toHalfWidth, type WrittenTile } from '../../game/tiles/notation';
+import { formatTiles } from '../../game/tiles/notation';
+import { scanTiles, toHalfWidth, type WrittenTile } from '../../game/tiles/scan';
 import { isHonour, kindOf, rankOf, sortTiles, type Tile, type Wind } from '../../game/tiles/tile';
 
 interface DraftMeld {

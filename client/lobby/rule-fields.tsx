@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { RULE_NAMES, RULE_OPTIONS, type RuleName, type Rules } from '../../game/rules/options';
 import { parseRuleSetting, type RuleSettings } from '../../game/rules/resolve';
-import { toHalfWidth } from '../../game/tiles/notation';
+import { toHalfWidth } from '../../game/tiles/scan';
 import { Checkbox, Select } from '../common/controls';
 import { ruleValueText } from '../locales/rule-text';
 import { useText } from '../locales/text';

@@ -5,7 +5,7 @@ import { formatAction, parseAction, type Action, type ActionType } from '../engi
 import { clone } from '../engine/clone';
 import { apply } from '../engine/engine';
 import type { GameEvent } from '../engine/events';
-import type { Seat, State, Table } from '../engine/state';
+import { upgradedState, type Seat, type State, type Table } from '../engine/state';
 import { legalActions, tableOf, type View } from '../engine/view';
 import { InputError, quote } from '../errors';
 import type { Key } from '../random/chacha';
@@ -71,7 +71,7 @@ function engineMove(name: string, key: Key | null): LongFormMove<RiichiState> {
       const seat = seatOf(current, playerID);
       if (seat === null || decision !== current.table.decision) return INVALID_MOVE;
 
-      const state = clone(current);
+      const state = clone(upgradedState(current));
       const events: GameEvent[] = [];
       state.key ??= key;
       try {

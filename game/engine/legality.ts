@@ -13,7 +13,7 @@ import { ponOf, tilesFromHand } from './melds';
 import type { RefusalCode } from './refusals';
 import { nextSeat, setsToMake, type Hand, type Offer, type Seat, type Table } from './state';
 import { DEPOSIT, isFirstTurn } from './table-effects';
-import { furitenOf, isCompletedBy, isWaitingFor, winOf } from './winning';
+import { furitenOf, isCompletedBy, isTenpai, isWaitingFor, winOf } from './winning';
 
 type Verdict = RefusalCode | null;
 
@@ -127,6 +127,7 @@ export function refuseAnyRiichi(table: Readonly<Table>, hand: Readonly<Hand>): V
   if (!isClosed(player.melds)) return 'openHand';
   if (!canAffordRiichi(table, hand.seat)) return 'noDeposit';
   if (rules.riichiNeedsDraw && table.tilesLeft < rules.seats) return 'tooLateForRiichi';
+  if (table.tilesLeft === 0 && !rules.riichiOnLastTile) return 'tooLateForRiichi';
   return shantenOf(hand.counts, setsToMake(table, hand.seat)) > 0 ? 'notTenpai' : null;
 }
 
@@ -135,7 +136,8 @@ function refuseRiichiTile(table: Readonly<Table>, hand: Readonly<Hand>, info: Ac
   if (refusal) return refusal;
   const rest = copyCounts(hand.counts);
   removeKind(rest, kindOf(info.tiles[0]));
-  return shantenOf(rest, setsToMake(table, hand.seat)) === 0 ? null : 'notTenpai';
+  const waits = waitsOf(rest, setsToMake(table, hand.seat));
+  return isTenpai(table, { seat: hand.seat, counts: rest, waits }) ? null : 'notTenpai';
 }
 
 // Kans, North and nine terminals
@@ -199,7 +201,10 @@ const FURITEN_REFUSALS = {
 } as const;
 
 function refuseWithoutYaku(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {
-  return scoreWin(winOf(table, hand), table.rules) ? null : 'noYaku';
+  const { rules } = table;
+  const win = winOf(table, hand);
+  if (scoreWin(win, rules)) return null;
+  return rules.minHan > 1 && scoreWin(win, { ...rules, minHan: 1 }) ? 'tooFewHan' : 'noYaku';
 }
 
 export function refuseRon(table: Readonly<Table>, hand: Readonly<Hand>, offer: Offer): Verdict {

@@ -1,11 +1,10 @@
 // Who pays whom at the end of a round. Each function gives changes of score by seat.
+import type { Rules } from '../rules/options';
 import { LIMIT_BASE, paymentFor, type Payment } from '../score/points';
 import type { Score } from '../score/score';
 import type { Liability, Seat, Table } from './state';
 import { DEPOSIT } from './table-effects';
 
-/** What one honba costs each opponent in a tsumo. A single payer pays for them all. */
-const HONBA = 100;
 /** What the noten players pay between them, for each opponent that a player has. */
 const NOTEN = 1000;
 
@@ -33,13 +32,12 @@ function payWin(
   }
 }
 
-/** The sticks, and the honba from one payer or, if that is the winner, from every opponent. */
-function payPot(table: Readonly<Table>, deltas: number[], winner: Seat, payer: Seat): void {
-  deltas[winner] += table.sticks * DEPOSIT;
+/** The honba come from one payer or, if that is the winner, from every opponent. */
+function payPot(rules: Rules, pot: Pot, deltas: number[], winner: Seat, payer: Seat): void {
+  deltas[winner] += pot.sticks * DEPOSIT;
+  const share = pot.honba * rules.honbaPerOpponent;
   for (let seat = 0; seat < deltas.length; seat++) {
-    if (seat !== winner) {
-      transfer(deltas, payer === winner ? seat : payer, winner, table.honba * HONBA);
-    }
+    if (seat !== winner) transfer(deltas, payer === winner ? seat : payer, winner, share);
   }
 }
 
@@ -49,13 +47,22 @@ export function liabilitiesIn(table: Readonly<Table>, winner: Seat): readonly Li
   return table.rules.pao === 'whole' ? liabilities.slice(0, 1) : liabilities;
 }
 
-/** `takesPot` is for the one winner who collects honba and sticks. */
-export function winDeltas(
-  table: Readonly<Table>,
-  winner: Seat,
-  score: Score,
-  takesPot: boolean,
-): number[] {
+/** The honba and riichi sticks that one winner collects. A sole winner takes the table's. */
+export type Pot = Readonly<Pick<Table, 'honba' | 'sticks'>>;
+
+/** `winners` are in turn order from the discarder. */
+export function potFor(table: Readonly<Table>, winners: readonly Seat[], seat: Seat): Pot {
+  const { rules, players, honba, sticks } = table;
+  const getsOwnBack = (other: Seat): boolean =>
+    rules.multipleRonSticks === 'own' && players[other].riichi !== 'none';
+  if (seat !== winners[0]) {
+    const ownHonba = rules.multipleRonHonba === 'each' ? honba : 0;
+    return { honba: ownHonba, sticks: Number(getsOwnBack(seat)) };
+  }
+  return { honba, sticks: sticks - winners.slice(1).filter(getsOwnBack).length };
+}
+
+export function winDeltas(table: Readonly<Table>, winner: Seat, score: Score, pot: Pot): number[] {
   const { rules, turn: discarder } = table;
   const tsumo = winner === discarder;
   const isDealer = winner === table.dealer;
@@ -64,8 +71,9 @@ export function winDeltas(
 
   let { payment, yakuman } = score;
   for (const { seat: liable, yaku } of liabilities) {
-    const covered =
-      rules.pao === 'whole' ? yakuman : score.yaku.find(({ id }) => id === yaku)!.yakuman;
+    // Where yakuman do not add up, an earlier liability may have covered the whole hand.
+    const own = Math.min(yakuman, score.yaku.find(({ id }) => id === yaku)?.yakuman ?? 0);
+    const covered = rules.pao === 'whole' ? yakuman : own;
     const { total } = paymentFor(covered * LIMIT_BASE.yakuman, isDealer, tsumo, rules);
     transfer(deltas, liable, winner, tsumo ? total : total / 2);
     if (!tsumo) transfer(deltas, discarder, winner, total / 2);
@@ -73,7 +81,7 @@ export function winDeltas(
     payment = paymentFor(yakuman * LIMIT_BASE.yakuman, isDealer, tsumo, rules);
   }
   payWin(table, deltas, winner, discarder, payment);
-  if (takesPot) payPot(table, deltas, winner, liabilities[0]?.seat ?? discarder);
+  payPot(rules, pot, deltas, winner, liabilities[0]?.seat ?? discarder);
   return deltas;
 }
 
@@ -87,7 +95,7 @@ export function plainWinDeltas(
   const deltas = noChanges(table);
   const payment = paymentFor(base, winner === table.dealer, winner === from, table.rules);
   payWin(table, deltas, winner, from, payment);
-  payPot(table, deltas, winner, from);
+  payPot(table.rules, table, deltas, winner, from);
   return deltas;
 }
 

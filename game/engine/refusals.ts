@@ -29,6 +29,7 @@ export const REFUSALS = {
   noDiscardLeft: 'the call would leave no tile that may be discarded',
   notComplete: 'the tile does not complete the hand',
   noYaku: 'the hand has no yaku',
+  tooFewHan: 'the yaku of the hand make fewer han than these rules ask for',
   furitenDiscard: 'furiten: the player has discarded one of their waits',
   furitenMissed: 'furiten: a winning tile has passed since the last own discard',
   furitenRiichi: 'furiten: a winning tile has passed since the riichi',

@@ -21,7 +21,7 @@ import {
 } from './state';
 import { anyView, type View } from './view';
 import { HAND_SIZE, indicatorIndex, replacementIndex, uraIndex, wallSize } from './wall';
-import { kindsLetPass } from './winning';
+import { isTenpai, kindsLetPass } from './winning';
 
 const ATTEMPTS = 200;
 const SWAPS_PER_ATTEMPT = 3000;
@@ -142,7 +142,7 @@ function guessHand(
   if (hasCalled) return actionsOf(table, hand).length > 0;
   // When the wall runs out, every hand that is tenpai is shown.
   const reason = table.result?.reason;
-  return hand.waits.length === 0 || (reason !== 'exhaustive' && reason !== 'nagashi');
+  return !isTenpai(table, hand) || (reason !== 'exhaustive' && reason !== 'nagashi');
 }
 
 function swapUntilTenpai(tiles: Tile[], pool: Tile[], random: Random): boolean {

@@ -2,7 +2,15 @@
 import { scoreWin } from '../score/score';
 import { isOrphan, isWind, kindOf } from '../tiles/tile';
 import { isFourKanAbort } from './legality';
-import { liabilitiesIn, nagashiDeltas, noChanges, notenDeltas, winDeltas } from './payments';
+import {
+  liabilitiesIn,
+  nagashiDeltas,
+  noChanges,
+  notenDeltas,
+  potFor,
+  winDeltas,
+  type Pot,
+} from './payments';
 import { roundAfter } from './progression';
 import {
   NOTHING,
@@ -17,7 +25,7 @@ import {
   type Winner,
 } from './state';
 import { uraIndex } from './wall';
-import { winOf } from './winning';
+import { isTenpai, winOf } from './winning';
 
 function resultOf(
   { table, hands }: Readonly<State>,
@@ -32,21 +40,21 @@ function resultOf(
   return { reason, winners, shown, deltas, scores, next };
 }
 
-function winnerAt({ table, hands, wall }: Readonly<State>, seat: Seat, takesPot: boolean): Winner {
+function winnerAt({ table, hands, wall }: Readonly<State>, seat: Seat, pot: Pot): Winner {
   const uraIndicators =
-    table.players[seat].riichi === 'none'
-      ? NOTHING
-      : table.doraIndicators.map((_, index) => wall[uraIndex(table.rules, index)]);
+    table.players[seat].riichi !== 'none' && table.rules.uraDora
+      ? table.doraIndicators.map((_, index) => wall[uraIndex(table.rules, index)])
+      : NOTHING;
   const hand = winOf(table, hands[seat], uraIndicators);
   const score = scoreWin(hand, table.rules)!;
   const liable = liabilitiesIn(table, seat)[0]?.seat ?? null;
-  const deltas = winDeltas(table, seat, score, takesPot);
+  const deltas = winDeltas(table, seat, score, pot);
   return { seat, from: table.turn, liable, hand, score, deltas };
 }
 
-/** `seats` are in turn order from the discarder; the first takes honba and sticks. */
+/** `seats` are in turn order from the discarder. */
 export function winResult(state: Readonly<State>, seats: readonly Seat[]): RoundResult {
-  const winners = seats.map((seat, index) => winnerAt(state, seat, index === 0));
+  const winners = seats.map((seat) => winnerAt(state, seat, potFor(state.table, seats, seat)));
   const deltas = noChanges(state.table);
   for (const winner of winners) winner.deltas.forEach((delta, seat) => (deltas[seat] += delta));
   return resultOf(state, state.table.offer ? 'ron' : 'tsumo', seats, deltas, winners);
@@ -67,7 +75,7 @@ export function isNagashi({ river }: Player): boolean {
 function exhaustedResult(state: Readonly<State>): RoundResult {
   const { table, hands } = state;
   const seats = seatsOf(table.rules);
-  const tenpai = hands.map(({ waits }) => waits.length > 0);
+  const tenpai = hands.map((hand) => isTenpai(table, hand));
   const showing = seats.filter((seat) => tenpai[seat]);
   const nagashi = seats.filter(
     (seat) => table.rules.nagashiMangan && isNagashi(table.players[seat]),

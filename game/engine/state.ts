@@ -1,6 +1,7 @@
 import { NO_WAITS } from '../hand/waits';
 import type { Key } from '../random/chacha';
 import type { Rules } from '../rules/options';
+import { upgradedRules } from '../rules/resolve';
 import type { Score } from '../score/score';
 import type { Win } from '../score/win';
 import type { YakuId } from '../score/yaku';
@@ -298,4 +299,12 @@ export function tilesOnTable({ players, doraIndicators }: Readonly<Table>): Tile
     for (let north = 0; north < norths; north++) tiles.push(NORTH);
   }
   return tiles;
+}
+
+/** A state that was stored as JSON by an earlier release, whose rules had fewer options. */
+export function upgradedState<Stored extends { readonly table: Readonly<Table> }>(
+  state: Stored,
+): Stored {
+  const rules = upgradedRules(state.table.rules);
+  return rules === state.table.rules ? state : { ...state, table: { ...state.table, rules } };
 }

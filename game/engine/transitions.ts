@@ -116,7 +116,7 @@ function draw(state: State, seat: Seat, replacement: boolean, listener?: Listene
 
 /** Turns indicators until the first `kans` kans each have theirs. */
 function turnIndicators({ table, wall }: State, kans: number, listener?: Listener): void {
-  while (table.doraIndicators.length <= kans) {
+  while (table.rules.kanDora && table.doraIndicators.length <= kans) {
     const tile = wall[indicatorIndex(table.rules, table.doraIndicators.length)];
     showIndicator(table, tile);
     listener?.({ type: 'indicator', tile });

@@ -1,8 +1,17 @@
 // Whether a seat can win now, judged from the table and its own hand.
 import { thirteenOrphansShanten } from '../hand/shanten';
 import type { Win } from '../score/win';
-import { kindOf, type Kind, type Tile } from '../tiles/tile';
-import { NOTHING, seatWind, type Hand, type Offer, type Player, type Table } from './state';
+import { countOf, countTiles } from '../tiles/counts';
+import { COPIES, kindOf, type Kind, type Tile } from '../tiles/tile';
+import {
+  NOTHING,
+  seatWind,
+  type Hand,
+  type Offer,
+  type Player,
+  type Seat,
+  type Table,
+} from './state';
 import { isFirstTurn } from './table-effects';
 
 /** `discard`: a wait is in one's own river. `missed` lasts until one's next discard. */
@@ -13,6 +22,16 @@ export function furitenOf(table: Readonly<Table>, hand: Readonly<Hand>): Furiten
   if (river.some(({ tile }) => hand.waits.includes(kindOf(tile)))) return 'discard';
   if (!hand.missedWin) return null;
   return riichi === 'none' ? 'missed' : 'riichi';
+}
+
+/** Whether a hand with these counts and waits is tenpai, for riichi and when the wall runs out. */
+export function isTenpai(
+  { rules, players }: Readonly<Table>,
+  { seat, counts, waits }: Readonly<Pick<Hand, 'seat' | 'counts' | 'waits'>>,
+): boolean {
+  if (rules.fifthCopyTenpai) return waits.length > 0;
+  const melded = countTiles(players[seat].melds.flatMap(({ tiles }) => tiles));
+  return waits.some((kind) => countOf(counts, kind) + countOf(melded, kind) < COPIES);
 }
 
 export function isWaitingFor(hand: Readonly<Hand>, tile: Tile): boolean {
@@ -49,11 +68,11 @@ export function kindsLetPass(table: Readonly<Table>, player: Readonly<Player>): 
   return kinds;
 }
 
-function occasionOf(table: Readonly<Table>): Win['occasion'] {
+function occasionOf(table: Readonly<Table>, seat: Seat): Win['occasion'] {
   const { offer } = table;
   if (offer && offer.source !== 'discard') return offer.source === 'north' ? 'none' : 'robbedKan';
   if (!offer && table.turnBegan === 'replacement') return 'replacement';
-  if (!offer && isFirstTurn(table, table.turn)) return 'first';
+  if (isFirstTurn(table, seat) && (!offer || table.rules.renhou !== 'none')) return 'first';
   return table.tilesLeft === 0 ? 'last' : 'none';
 }
 
@@ -72,7 +91,7 @@ export function winOf(
     seatWind: seatWind(table, hand.seat),
     riichi: player.riichi,
     ippatsu: player.ippatsu,
-    occasion: occasionOf(table),
+    occasion: occasionOf(table, hand.seat),
     doraIndicators: table.doraIndicators,
     uraIndicators,
     norths: player.norths,

@@ -26,9 +26,12 @@ export function transcribe(game: PlayedEvents): Transcript {
   if (!Array.isArray(game?.events) || !Array.isArray(game.players)) {
     throw new InputError('transcribe takes { rules, players, events }');
   }
-  checkedRules(game.rules);
+  const rules = checkedRules(game.rules);
   game.events.forEach(checkEvent);
-  return transcribeWithKey(game, game.seed === undefined ? null : keyFromSeed(game.seed));
+  return transcribeWithKey(
+    { ...game, rules },
+    game.seed === undefined ? null : keyFromSeed(game.seed),
+  );
 }
 
 /** The same with the walls of a key, for a match that had no seed. */

@@ -71,7 +71,13 @@ export const RULE_OPTIONS = {
   swapCalling: flag('A caller may discard the called kind, or the other end of the run (kuikae).'),
   riichiNeedsPoints: flag('Riichi needs 1,000 points for the deposit.'),
   riichiNeedsDraw: flag('Riichi needs a live tile for each player.'),
+  riichiOnLastTile: flag(
+    'Where riichi needs no further draw, it is allowed even on the last tile.',
+  ),
   riichiKanKeeps: oneOf(['waits', 'shape'], 'What a closed kan in riichi must leave unchanged.'),
+  ippatsu: flag('A win within one uninterrupted turn of a riichi earns a han.'),
+  uraDora: flag('A win in riichi counts the ura dora.'),
+  kanDora: flag('Each kan turns another dora indicator.'),
   openKanDora: oneOf(
     ['delayed', 'immediate'],
     'When an open or added kan turns its indicator: with the discard, or at once.',
@@ -81,18 +87,32 @@ export const RULE_OPTIONS = {
     ['nearest', 'double', 'triple'],
     'Who wins on one tile: the nearest, up to two (three abort the round), or all.',
   ),
+  multipleRonHonba: oneOf(['first', 'each'], 'Which of several winners are paid the honba.'),
+  multipleRonSticks: oneOf(
+    ['first', 'own'],
+    'With several winners: the first takes all riichi sticks, or the others get their own back.',
+  ),
 
   nineTerminalsDraw: flag('Nine kinds of terminals and honours may abort on the first draw.'),
   fourWindsDraw: flag('Four equal winds as the first discards abort the round.'),
   fourRiichiDraw: flag('Four riichi abort the round.'),
   fourKansDraw: flag('Four kans abort the round, unless one player has them all.'),
   nagashiMangan: flag('A river of terminals and honours, none called, is paid as mangan.'),
+  fifthCopyTenpai: flag('A hand is tenpai even if it and its melds hold every copy of its waits.'),
 
+  minHan: oneOf([1, 2, 3, 4], 'Han that a win needs from yaku, not counting dora.'),
+  honbaPerOpponent: points('What a honba costs each opponent in a tsumo. A ron pays for them all.'),
+  renhou: oneOf(
+    ['none', 'mangan', 'yakuman'],
+    "What a ron before one's first draw, with no call made, is worth at least.",
+  ),
   openTanyao: flag('Tanyao counts in an open hand.'),
   doubleWindFu: oneOf([2, 4], 'Fu for a pair that is both the seat wind and the round wind.'),
   roundUpMangan: flag('4 han 30 fu and 3 han 60 fu count as mangan.'),
   countedYakuman: flag('13 han is yakuman; otherwise it is sanbaiman.'),
   doubleYakuman: flag('Suuankou tanki, 13-wait kokushi, pure chuuren and daisuushii count double.'),
+  yakumanAddUp: flag('Different yakuman in one hand add up.'),
+  tenhouAnyWait: flag("Any tile of the dealer's dealt win may count as its winning tile."),
   pao: oneOf(
     ['whole', 'share', 'none'],
     'Liability for daisangen and daisuushii: for the whole hand, or for that yakuman alone.',

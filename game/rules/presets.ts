@@ -1,5 +1,7 @@
 import type { Rules } from './options';
 
+// Stored rules that lack an option take Tenhou's value, so a new option's value here must be the
+// one that plays as earlier releases did.
 const tenhou: Rules = {
   seats: 4,
   length: 'east-south',
@@ -16,20 +18,32 @@ const tenhou: Rules = {
   swapCalling: false,
   riichiNeedsPoints: true,
   riichiNeedsDraw: true,
+  riichiOnLastTile: true,
   riichiKanKeeps: 'waits',
+  ippatsu: true,
+  uraDora: true,
+  kanDora: true,
   openKanDora: 'delayed',
   kokushiRobsClosedKan: false,
   multipleRon: 'double',
+  multipleRonHonba: 'first',
+  multipleRonSticks: 'first',
   nineTerminalsDraw: true,
   fourWindsDraw: true,
   fourRiichiDraw: true,
   fourKansDraw: true,
   nagashiMangan: true,
+  fifthCopyTenpai: true,
+  minHan: 1,
+  honbaPerOpponent: 100,
+  renhou: 'none',
   openTanyao: true,
   doubleWindFu: 4,
   roundUpMangan: false,
   countedYakuman: true,
   doubleYakuman: false,
+  yakumanAddUp: true,
+  tenhouAnyWait: false,
   pao: 'whole',
   suukantsuPao: false,
 };
@@ -47,18 +61,18 @@ const majsoulDifferences = {
   multipleRon: 'triple',
   kokushiRobsClosedKan: true,
   doubleYakuman: true,
+  tenhouAnyWait: true,
   pao: 'share',
 } as const;
 
-const mleague: Rules = {
+/** What the rule books for play at real tables have in common. */
+const tournament: Rules = {
   ...tenhou,
-  uma: [30, 10, -10, -30],
   ties: 'shared',
   bust: false,
   dealerStop: 'never',
   extensionWinds: 0,
   riichiNeedsPoints: false,
-  riichiNeedsDraw: false,
   riichiKanKeeps: 'shape',
   openKanDora: 'immediate',
   multipleRon: 'nearest',
@@ -67,15 +81,45 @@ const mleague: Rules = {
   fourRiichiDraw: false,
   fourKansDraw: false,
   nagashiMangan: false,
+  fifthCopyTenpai: false,
+  countedYakuman: false,
+};
+
+const mleague: Rules = {
+  ...tournament,
+  uma: [30, 10, -10, -30],
+  riichiNeedsDraw: false,
+  riichiOnLastTile: false,
   doubleWindFu: 2,
   roundUpMangan: true,
-  countedYakuman: false,
   pao: 'share',
   suukantsuPao: true,
 };
 
+/** The World Riichi Championship rules of 2015. */
+const wrc: Rules = {
+  ...tournament,
+  redFives: [0, 0, 0],
+  startScore: 30000,
+  uma: [15, 5, -5, -15],
+  renhou: 'mangan',
+  roundUpMangan: true,
+  yakumanAddUp: false,
+};
+
+/** The European Mahjong Association's rules of 2016. */
+const ema: Rules = {
+  ...wrc,
+  kokushiRobsClosedKan: true,
+  multipleRon: 'triple',
+  multipleRonHonba: 'each',
+  multipleRonSticks: 'own',
+  roundUpMangan: false,
+};
+
 /** The name of a built-in rule set. */
-export type PresetName = 'tenhou' | 'tenhou-sanma' | 'majsoul' | 'majsoul-sanma' | 'mleague';
+export type PresetName =
+  'tenhou' | 'tenhou-sanma' | 'majsoul' | 'majsoul-sanma' | 'mleague' | 'wrc' | 'ema';
 
 export const PRESETS: Readonly<Record<PresetName, Rules>> = {
   tenhou,
@@ -83,4 +127,6 @@ export const PRESETS: Readonly<Record<PresetName, Rules>> = {
   majsoul: { ...tenhou, ...majsoulDifferences, returnScore: 25000, uma: [15, 5, -5, -15] },
   'majsoul-sanma': { ...tenhouSanma, ...majsoulDifferences, returnScore: 35000, uma: [15, 0, -15] },
   mleague,
+  wrc,
+  ema,
 };

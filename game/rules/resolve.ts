@@ -53,14 +53,38 @@ export function resolveRules(input: RulesInput = {}): Rules {
   return { ...resolved, redFives: [...resolved.redFives], uma: [...resolved.uma] };
 }
 
+/** The options that the first release lacked. */
+const LATER_OPTIONS: readonly RuleName[] = [
+  'riichiOnLastTile',
+  'ippatsu',
+  'uraDora',
+  'kanDora',
+  'multipleRonHonba',
+  'multipleRonSticks',
+  'fifthCopyTenpai',
+  'minHan',
+  'honbaPerOpponent',
+  'renhou',
+  'yakumanAddUp',
+  'tenhouAnyWait',
+];
+
+/** Rules that an earlier release resolved, with the values that it played by for later options. */
+export function upgradedRules(rules: Rules): Rules {
+  const missing = LATER_OPTIONS.filter((name) => rules?.[name] === undefined);
+  if (missing.length === 0) return rules;
+  return { ...rules, ...Object.fromEntries(missing.map((name) => [name, PRESETS.tenhou[name]])) };
+}
+
 const knownToBeWhole = new WeakSet<Rules>();
 
 /** For functions that take resolved rules, and are called too often to resolve them again. */
-export function checkedRules(rules: Rules): Rules {
-  if (knownToBeWhole.has(rules)) return rules;
-  const wrong = RULE_NAMES.find((name) => !RULE_OPTIONS[name].accepts(rules?.[name]));
+export function checkedRules(given: Rules): Rules {
+  if (knownToBeWhole.has(given)) return given;
+  const rules = upgradedRules(given);
+  const wrong = RULE_NAMES.find((name) => !RULE_OPTIONS[name].accepts(rules[name]));
   if (wrong) {
-    const found = `${wrong} is ${quote(rules?.[wrong])}`;
+    const found = `${wrong} is ${quote(rules[wrong])}`;
     throw new InputError(`every rule needs a value, but ${found}: pass resolveRules(yourRules)`);
   }
   knownToBeWhole.add(rules);

@@ -3,13 +3,23 @@ import {
   rankDiscards,
   shanten as shantenOf,
   ukeire,
+  waits,
   type DiscardOption,
   type Ukeire,
   type UnseenCopies,
 } from '../hand/analysis';
 import type { Rules } from '../rules/options';
 import { isInPlay } from '../rules/tile-set';
-import { COPIES, NORTH, kindOf, without, type Kind, type Tile } from '../tiles/tile';
+import {
+  COPIES,
+  KINDS,
+  NORTH,
+  isHonour,
+  kindOf,
+  without,
+  type Kind,
+  type Tile,
+} from '../tiles/tile';
 import type { ExpectedScore } from './notation';
 import { scoreWin, type Score } from './score';
 import type { Win } from './win';
@@ -17,8 +27,10 @@ import type { Win } from './win';
 export interface ScoredWait {
   readonly kind: Kind;
   readonly unseen: number;
-  /** Null without a yaku, and where the player holds all four copies. */
+  /** Null without a yaku, where the player holds all four copies, and for a short hand. */
   readonly score: Score | null;
+  /** Whether a whole hand could get this tile, but would have no yaku. */
+  readonly lacksYaku: boolean;
 }
 
 export interface ReadyDiscard {
@@ -31,6 +43,8 @@ export interface ReadyDiscard {
 export type Calculation = { readonly shanten: number } & (
   | { readonly kind: 'win'; readonly score: Score }
   | { readonly kind: 'noYaku' }
+  /** A short hand whose tiles are sets and a pair. */
+  | { readonly kind: 'complete' }
   | { readonly kind: 'tenpai'; readonly waits: readonly ScoredWait[] }
   | { readonly kind: 'discards'; readonly discards: readonly ReadyDiscard[] }
   /** 13 tiles have their ukeire, and 14 have the discards that keep their shanten. */
@@ -40,6 +54,21 @@ export type Calculation = { readonly shanten: number } & (
       readonly discards: readonly DiscardOption[];
     }
 );
+
+/** Whether whole sets are left out, so that the hand has a shape but no score. */
+export function isShort({ tiles, melds }: Win): boolean {
+  return tiles.length + 3 * melds.length < 13;
+}
+
+/** For a short hand such as `m23456`: what it waits for if its pair is among the tiles left out. */
+export function waitsBesidePair(hand: Win): Kind[] {
+  if (!isShort(hand) || hand.tiles.length % 3 !== 2) return [];
+  const { tiles } = hand;
+  const spare = KINDS.findLast((kind) => isHonour(kind) && !tiles.includes(kind));
+  return spare === undefined
+    ? []
+    : waits([...tiles, spare, spare]).filter((kind) => kind !== spare);
+}
 
 function ownTiles({ tiles, melds, norths }: Win): Tile[] {
   return [...tiles, ...melds.flatMap((meld) => meld.tiles), ...Array<Tile>(norths).fill(NORTH)];
@@ -54,17 +83,18 @@ function copiesLeft(seen: readonly Tile[], rules: Rules): UnseenCopies {
 
 function scoredWaits(ready: Win, { useful }: Ukeire, rules: Rules): ScoredWait[] {
   const notOwned = copiesLeft(ownTiles(ready), rules);
-  return useful.map(({ kind, unseen }) => ({
-    kind,
-    unseen,
-    score: notOwned(kind) > 0 ? scoreWin({ ...ready, tiles: [...ready.tiles, kind] }, rules) : null,
-  }));
+  return useful.map(({ kind, unseen }) => {
+    const canWin = notOwned(kind) > 0 && !isShort(ready);
+    const score = canWin ? scoreWin({ ...ready, tiles: [...ready.tiles, kind] }, rules) : null;
+    return { kind, unseen, score, lacksYaku: canWin && !score && unseen > 0 };
+  });
 }
 
 /** `hand` comes from `parseHandLine`. Its own tiles and the dora indicators count as seen. */
 export function calculate(hand: Win, rules: Rules): Calculation {
   const shanten = shantenOf(hand.tiles);
   if (shanten === -1) {
+    if (isShort(hand)) return { kind: 'complete', shanten };
     const score = scoreWin(hand, rules);
     return score ? { kind: 'win', shanten, score } : { kind: 'noYaku', shanten };
   }

@@ -25,11 +25,15 @@ export function isWellFormed({ type, tiles }: Meld): boolean {
 }
 
 /** Why the situation cannot go with this hand, or null if it can. */
-export function situationProblem(win: Win): string | null {
+export function situationProblem(win: Win, rules: Rules): string | null {
   if (win.riichi !== 'none' && !isClosed(win.melds)) return 'riichi needs a closed hand';
   if (win.ippatsu && win.riichi === 'none') return 'ippatsu needs riichi';
   switch (win.occasion) {
     case 'first':
+      if (!win.tsumo && win.seatWind === 0) return 'tenhou is won by tsumo, not by ron';
+      if (!win.tsumo && rules.renhou === 'none') {
+        return 'chiihou is won by tsumo, and these rules have no renhou';
+      }
       return win.melds.length > 0 || win.riichi !== 'none'
         ? 'a win on the first draw comes before any meld or riichi'
         : null;
@@ -105,6 +109,6 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
   }
   refuse(tileSetProblem(win.tiles, rules));
   if (win.norths + countOf(counted.all, NORTH) > COPIES) refuse('there are more than four z4');
-  refuse(situationProblem(win));
+  refuse(situationProblem(win, rules));
   return counted;
 }

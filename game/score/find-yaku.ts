@@ -18,7 +18,7 @@ import {
   type SetTally,
 } from './patterns';
 import type { Shape } from './shapes';
-import { winningTile, type Win } from './win';
+import { isRenhou, winningTile, type Win } from './win';
 import {
   DRAGON_YAKU,
   ROUND_WIND_YAKU,
@@ -44,12 +44,18 @@ export function mayBeYakuman({ win, tiles }: Context, { runCount }: SetTally): b
   return runCount <= 1 || numberSuits(tiles) <= 1 || win.occasion === 'first';
 }
 
-export function findYakuman({ win, tiles }: Context, shape: Shape, tally: SetTally): YakuId[] {
+export function findYakuman(
+  { win, rules, tiles }: Context,
+  shape: Shape,
+  tally: SetTally,
+): YakuId[] {
   const found: YakuId[] = [];
-  if (win.occasion === 'first') found.push(win.seatWind === 0 ? 'tenhou' : 'chiihou');
+  if (win.occasion === 'first' && win.tsumo) found.push(win.seatWind === 0 ? 'tenhou' : 'chiihou');
+  if (isRenhou(win) && rules.renhou === 'yakuman') found.push('renhou');
+  const hasAnyWait = rules.tenhouAnyWait && found[0] === 'tenhou';
   if (dragonTriplets(tally) === 3) found.push('daisangen');
   if (tally.concealedTriplets === 4) {
-    found.push(shape.wait === 'pair' ? 'suuankouTanki' : 'suuankou');
+    found.push(hasAnyWait || shape.wait === 'pair' ? 'suuankouTanki' : 'suuankou');
   }
   if (numberSuits(tiles) === 0) found.push('tsuuiisou');
   if (isAllGreen(tiles)) found.push('ryuuiisou');
@@ -57,10 +63,11 @@ export function findYakuman({ win, tiles }: Context, shape: Shape, tally: SetTal
 
   const extraRank = win.melds.length === 0 ? nineGatesExtra(tiles) : -1;
   if (extraRank >= 0) {
-    found.push(extraRank === rankOf(kindOf(winningTile(win))) ? 'junseiChuuren' : 'chuuren');
+    const isPure = hasAnyWait || extraRank === rankOf(kindOf(winningTile(win)));
+    found.push(isPure ? 'junseiChuuren' : 'chuuren');
   }
   if (shape.form === 'thirteenOrphans') {
-    found.push(shape.wait === 'thirteenSided' ? 'kokushi13' : 'kokushi');
+    found.push(hasAnyWait || shape.wait === 'thirteenSided' ? 'kokushi13' : 'kokushi');
   }
   const winds = windTriplets(tally);
   if (winds === 4) found.push('daisuushii');
@@ -78,9 +85,9 @@ export function findYaku(context: Context, shape: Shape, tally: SetTally): Score
   return found;
 }
 
-function addSituationYaku({ win, closed, yaku }: Context, found: ScoredYaku[]): void {
+function addSituationYaku({ win, rules, closed, yaku }: Context, found: ScoredYaku[]): void {
   if (win.riichi !== 'none') found.push(win.riichi === 'double' ? yaku.doubleRiichi : yaku.riichi);
-  if (win.ippatsu) found.push(yaku.ippatsu);
+  if (win.ippatsu && rules.ippatsu) found.push(yaku.ippatsu);
   if (win.occasion === 'robbedKan') found.push(yaku.chankan);
   if (win.occasion === 'replacement') found.push(yaku.rinshan);
   if (win.occasion === 'last') found.push(win.tsumo ? yaku.haitei : yaku.houtei);

@@ -3,23 +3,19 @@ import { quote } from '../errors';
 import type { Rules } from '../rules/options';
 import { isThreePlayer } from '../rules/tile-set';
 import type { Meld, MeldType } from '../tiles/meld';
-import {
-  formatTile,
-  formatTiles,
-  notationError,
-  scanTiles,
-  toHalfWidth,
-  type WrittenTile,
-} from '../tiles/notation';
-import { COPIES, KIND_COUNT, NORTH, kindOf, sortTiles, type Tile } from '../tiles/tile';
+import { formatTile, formatTiles } from '../tiles/notation';
+import { notationError, scanTiles, toHalfWidth, type WrittenTile } from '../tiles/scan';
+import { COPIES, KIND_COUNT, NORTH, kindOf, redFive, sortTiles, type Tile } from '../tiles/tile';
 import { isWellFormed, situationProblem, tileSetProblem } from './check-win';
 import { SITUATION_YAKU, changeFor, namedYakuProblem, situationNamed } from './situations';
 import type { Win } from './win';
 
 export interface HandLine {
-  /** The hand and its situation. It may lack its winning tile, or be far from complete. */
+  /** The hand and its situation. It may lack its winning tile or whole sets, or be far from complete. */
   readonly win: Win;
   readonly expected: ExpectedScore | null;
+  /** What does not fit the rules, though the hand can be scored. */
+  readonly warnings: readonly string[];
 }
 
 /** `fu` and `han` are 0 for a yakuman. */
@@ -41,7 +37,7 @@ function split({ text, offset }: Field, separator: string): Field[] {
   let start = offset;
   return text.split(separator).map((piece) => {
     const field = { text: piece.trim(), offset: start + piece.length - piece.trimStart().length };
-    start += piece.length + 1;
+    start += [...piece].length + 1;
     return field;
   });
 }
@@ -100,8 +96,9 @@ function readHand(section: Field, rules: Rules): Pick<Win, 'tiles' | 'melds' | '
   const early = concealed.slice(0, -1).find(({ marked }) => marked);
   if (early) throw notationError('"+" marks a ron, so it follows the last tile', early.position);
   const size = concealed.length + 3 * melds.length;
-  if (size !== 13 && size !== 14) {
-    refuse(`a hand has 13 or 14 tiles, counting 3 for each meld, not ${size}`, section);
+  if (size > 14 || size % 3 === 0) {
+    const sizes = '13 or 14 tiles, counting 3 for each meld, or is short by whole sets of 3';
+    refuse(`a hand has ${sizes}, not ${size}`, section);
   }
   return { tiles: tilesOf(concealed), melds, tsumo: !concealed.at(-1)!.marked, norths };
 }
@@ -132,7 +129,7 @@ function readSetting(section: Field, rules: Rules): Setting {
   };
 }
 
-function addSituation(hand: Win, section: Field): Win {
+function addSituation(hand: Win, section: Field, rules: Rules): Win {
   let win = hand;
   for (const field of split(section, ',').filter(({ text }) => text !== '')) {
     const id = situationNamed(field.text);
@@ -145,10 +142,10 @@ function addSituation(hand: Win, section: Field): Win {
       refuse(`${id} cannot go with the yaku before it`, field);
     }
     if (id !== 'riichi' || win.riichi === 'none') win = { ...win, ...change };
-    const problem = namedYakuProblem(id, win);
+    const problem = namedYakuProblem(id, win, rules);
     if (problem) refuse(problem, field);
   }
-  const problem = situationProblem(win);
+  const problem = situationProblem(win, rules);
   if (problem) refuse(problem, section);
   return win;
 }
@@ -158,6 +155,16 @@ function readExpected(section: Field): ExpectedScore | null {
   const match = /^(\d+)\s*,\s*(\d+)\s*,\s*(\d+)$/.exec(section.text);
   if (!match) refuse(`expected fu,han,points, not ${quote(section.text)}`, section);
   return { fu: Number(match[1]), han: Number(match[2]), points: Number(match[3]) };
+}
+
+function redFiveWarnings(win: Win, rules: Rules): string[] {
+  const melded = win.melds.flatMap(({ tiles }) => tiles);
+  const tiles = [...win.tiles, ...melded, ...win.doraIndicators, ...win.uraIndicators];
+  return rules.redFives.flatMap((most, suit) => {
+    const found = tiles.filter((tile) => tile === redFive(suit)).length;
+    const name = formatTile(redFive(suit));
+    return found > most ? [`these rules have ${most} of the red five ${name}, not ${found}`] : [];
+  });
 }
 
 /** Throws an InputError with the cause and its position if the hand cannot occur. */
@@ -177,7 +184,11 @@ export function parseHandLine(line: string, rules: Rules): HandLine {
     ippatsu: false,
     occasion: 'none',
   };
-  return { win: addSituation(win, situation), expected: readExpected(expected) };
+  return {
+    win: addSituation(win, situation, rules),
+    expected: readExpected(expected),
+    warnings: redFiveWarnings(win, rules),
+  };
 }
 
 /** Whether a line gives an expected score, even if it cannot be parsed. */

@@ -87,7 +87,7 @@ function toWin(input: WinInput, rules: Rules): Win {
  * `rules` come from `resolveRules`. Throws an InputError for a hand that cannot occur.
  */
 export function scoreHand(input: WinInput, rules: Rules = PRESETS.tenhou): Score | null {
-  if (rules !== PRESETS.tenhou) checkedRules(rules);
-  const win = toWin(input, rules);
-  return scoreWin(win, rules, checkWin(win, rules));
+  const whole = rules === PRESETS.tenhou ? rules : checkedRules(rules);
+  const win = toWin(input, whole);
+  return scoreWin(win, whole, checkWin(win, whole));
 }

@@ -8,7 +8,7 @@ import { fuParts, totalFu, type FuPart } from './fu';
 import { tallySets } from './patterns';
 import { LIMIT_BASE, baseOf, limitOf, paymentFor, type Limit, type Payment } from './points';
 import { shapesOf, type Shape } from './shapes';
-import { countedTilesOf, type Win } from './win';
+import { countedTilesOf, isRenhou, type Win } from './win';
 import { YAKU, YAKU_WHEN_CLOSED, YAKU_WHEN_OPEN, type ScoredYaku, type YakuId } from './yaku';
 
 /** What a winning hand is worth, and why. */
@@ -63,16 +63,27 @@ function scoreShape(context: Context, shape: Shape): Score | null {
     if (yakuman.length > 0) return scoreYakuman(context, shape, yakuman);
   }
   const yaku = findYaku(context, shape, tally);
-  return yaku.length > 0 ? scoreByHan(context, shape, yaku) : null;
+  const { win, rules } = context;
+  const isEnough = rules.minHan === 1 ? yaku.length > 0 : hanOf(yaku) >= rules.minHan;
+  const score = isEnough ? scoreByHan(context, shape, addDora(context, yaku)) : null;
+  if (!isRenhou(win) || rules.renhou === 'none') return score;
+  // Renhou is a mangan by itself, in place of the other yaku and the dora.
+  const renhou = scoreByHan(context, shape, [context.yaku.renhou]);
+  return score && score.points > renhou.points ? score : renhou;
+}
+
+function hanOf(yaku: readonly ScoredYaku[]): number {
+  return yaku.reduce((sum, scored) => sum + scored.han, 0);
 }
 
 function scoreYakuman({ win, rules }: Context, shape: Shape, ids: YakuId[]): Score {
   const yaku = ids.map((id) => ({
     id,
     han: 0,
-    yakuman: rules.doubleYakuman ? YAKU[id].yakuman : 1,
+    yakuman: rules.doubleYakuman && YAKU[id].yakuman === 2 ? 2 : 1,
   }));
-  const yakuman = yaku.reduce((sum, scored) => sum + scored.yakuman, 0);
+  const multiples = yaku.map((scored) => scored.yakuman);
+  const yakuman = rules.yakumanAddUp ? multiples.reduce((a, b) => a + b) : Math.max(...multiples);
   const payment = paymentFor(yakuman * LIMIT_BASE.yakuman, win.seatWind === 0, win.tsumo, rules);
   const points = payment.total;
   return { yaku, han: 0, fu: 0, yakuman, limit: 'yakuman', points, payment, fuParts: [], shape };
@@ -80,9 +91,7 @@ function scoreYakuman({ win, rules }: Context, shape: Shape, ids: YakuId[]): Sco
 
 function scoreByHan(context: Context, shape: Shape, yaku: ScoredYaku[]): Score {
   const { win, rules, closed } = context;
-  addDora(context, yaku);
-
-  const han = yaku.reduce((sum, scored) => sum + scored.han, 0);
+  const han = hanOf(yaku);
   const parts = fuParts(win, shape, closed, rules);
   const fu = totalFu(parts);
   const limit = limitOf(han, fu, rules);
@@ -101,17 +110,18 @@ function scoreByHan(context: Context, shape: Shape, yaku: ScoredYaku[]): Score {
   };
 }
 
-function addDora(context: Context, yaku: ScoredYaku[]): void {
-  const { win } = context;
+function addDora(context: Context, yaku: ScoredYaku[]): ScoredYaku[] {
+  const { win, rules } = context;
   // A North that is set aside is a dora in itself, and again if an indicator points at it.
   const dora = countDora(context, win.doraIndicators) + win.norths;
-  const ura = win.riichi === 'none' ? 0 : countDora(context, win.uraIndicators);
+  const ura = win.riichi !== 'none' && rules.uraDora ? countDora(context, win.uraIndicators) : 0;
   let red = countRed(win.tiles);
   for (let index = 0; index < win.melds.length; index++) red += countRed(win.melds[index].tiles);
 
   if (dora > 0) yaku.push({ id: 'dora', han: dora, yakuman: 0 });
   if (red > 0) yaku.push({ id: 'akaDora', han: red, yakuman: 0 });
   if (ura > 0) yaku.push({ id: 'uraDora', han: ura, yakuman: 0 });
+  return yaku;
 }
 
 function countDora({ win, rules, tiles }: Context, indicators: readonly Tile[]): number {

@@ -1,3 +1,4 @@
+import type { Rules } from '../rules/options';
 import type { Win } from './win';
 import { YAKU, type YakuId } from './yaku';
 
@@ -16,6 +17,7 @@ const SITUATIONS: [YakuId, Partial<Win>, string[]][] = [
   ['chankan', { occasion: 'robbedKan' }, ['搶槓', 'robbing the kan']],
   ['tenhou', { occasion: 'first' }, ['tenho', 'heavenly hand']],
   ['chiihou', { occasion: 'first' }, ['chiho', 'chihou', 'earthly hand']],
+  ['renhou', { occasion: 'first' }, ['renho', 'hand of man']],
 ];
 
 const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
@@ -34,10 +36,16 @@ export function changeFor(id: YakuId): Partial<Win> {
 }
 
 /** Some pairs of yaku share an occasion. This says why the hand has the other of the two. */
-export function namedYakuProblem(id: YakuId, win: Win): string | null {
+export function namedYakuProblem(id: YakuId, win: Win, rules: Rules): string | null {
   if (id === 'haitei' && !win.tsumo) return 'haitei is won by tsumo; on a discard it is houtei';
   if (id === 'houtei' && win.tsumo) return 'houtei is won by ron: put "+" after the winning tile';
   if (id === 'tenhou' && win.seatWind !== 0) return 'only the dealer can have tenhou';
   if (id === 'chiihou' && win.seatWind === 0) return 'the dealer cannot have chiihou';
-  return null;
+  if ((id === 'tenhou' || id === 'chiihou') && !win.tsumo) {
+    return `${id} is won by tsumo: leave out the "+" after the winning tile`;
+  }
+  if (id !== 'renhou') return null;
+  if (rules.renhou === 'none') return 'these rules have no renhou';
+  if (win.seatWind === 0) return 'the dealer cannot have renhou';
+  return win.tsumo ? 'renhou is won by ron: put "+" after the winning tile' : null;
 }

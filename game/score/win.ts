@@ -14,7 +14,7 @@ export interface Win {
   readonly seatWind: Wind;
   readonly riichi: 'none' | 'single' | 'double';
   readonly ippatsu: boolean;
-  /** What is special about the winning tile. `first` is an uninterrupted first draw. */
+  /** What is special about the winning tile. `first` is on or before an uninterrupted first draw. */
   readonly occasion: 'none' | 'first' | 'last' | 'replacement' | 'robbedKan';
   readonly doraIndicators: readonly Tile[];
   /** These count only with riichi. */
@@ -25,6 +25,10 @@ export interface Win {
 
 export function winningTile(win: Win): Tile {
   return win.tiles[win.tiles.length - 1];
+}
+
+export function isRenhou(win: Win): boolean {
+  return win.occasion === 'first' && !win.tsumo;
 }
 
 export interface CountedTiles {

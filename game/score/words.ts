@@ -24,6 +24,9 @@ export interface Words {
   readonly tsumo: (fromEach: number, fromDealer: number) => string;
   readonly noYaku: string;
   readonly completeWithoutYaku: string;
+  readonly shortComplete: string;
+  readonly shortTenpai: string;
+  readonly besidePair: string;
   readonly tenpai: (tsumo: boolean) => string;
   readonly shanten: (shanten: number) => string;
   readonly tiles: (count: number) => string;
@@ -77,6 +80,9 @@ const en: Words = {
       : `tsumo: ${fromEach} from each`,
   noYaku: 'no yaku',
   completeWithoutYaku: 'Complete, but it has no yaku and cannot win',
+  shortComplete: 'Complete; a short hand has no score',
+  shortTenpai: 'Tenpai; a short hand has no scores',
+  besidePair: 'With a pair elsewhere, it waits for',
   tenpai: (tsumo) =>
     `Tenpai; scores are for ${tsumo ? 'tsumo (add + after the last tile for ron)' : 'ron'}`,
   shanten: (shanten) => `${shanten}-shanten`,
@@ -123,6 +129,9 @@ const ja: Words = {
     fromDealer ? `ツモ ${fromEach}-${fromDealer}` : `ツモ ${fromEach}オール`,
   noYaku: '役なし',
   completeWithoutYaku: '和了形ですが、役がありません',
+  shortComplete: '和了形 (枚数が少ないため、点数はありません)',
+  shortTenpai: '聴牌 (枚数が少ないため、点数はありません)',
+  besidePair: '雀頭が別にある場合の待ち',
   tenpai: (tsumo) =>
     `聴牌 (${tsumo ? 'ツモの点数。ロンは最後の牌の後に + を付けます' : 'ロンの点数'})`,
   shanten: (shanten) => `${shanten}向聴`,

@@ -55,6 +55,7 @@ export const YAKU = {
   junchan: yaku('純全帯幺九', 'Fully outside hand', 3, 2),
   honitsu: yaku('混一色', 'Half flush', 3, 2),
   chinitsu: yaku('清一色', 'Full flush', 6, 5),
+  renhou: yaku('人和', 'Blessing of man', 5, 0),
 
   tenhou: yakuman('天和', 'Blessing of heaven'),
   chiihou: yakuman('地和', 'Blessing of earth'),

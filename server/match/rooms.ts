@@ -1,5 +1,6 @@
 // All the matches of a server: unfinished ones in memory, and finished ones in storage.
 import type { State, StorageAPI } from 'boardgame.io';
+import { upgradedState } from '../../game/engine/state';
 import { InputError } from '../../game/errors';
 import { Riichi } from '../../game/riichi';
 import { newMatch, type NewMatch } from '../bgio/lobby';
@@ -73,7 +74,8 @@ export class Rooms {
         const { state, metadata } = await storage.fetch(id, { state: true, metadata: true });
         const version = (state as Partial<StoredState>).host?.version;
         if (version !== STATE_VERSION) throw new InputError(`its state has version ${version}`);
-        this.open(id, state as StoredState, metadata as MatchData);
+        const stored = state as StoredState;
+        this.open(id, { ...stored, G: upgradedState(stored.G) }, metadata as MatchData);
       } catch (err) {
         log.error({ err, match: id }, 'a match could not be resumed');
       }

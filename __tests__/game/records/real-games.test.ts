@@ -71,7 +71,6 @@ describeWithSharedData('real games', () => {
     expect(Object.fromEntries(refused)).toEqual({
       'a0597.jsonl': expect.stringContaining("this is one seat's log"),
       'a0598.jsonl': expect.stringContaining("this is one seat's log"),
-      'a0600.xml': expect.stringContaining('the payments are'),
       // These four were made or edited by hand.
       'a0601.xml': expect.stringContaining('the attribute ba is missing'),
       'a0603.xml': expect.stringContaining('the attribute ba is missing'),

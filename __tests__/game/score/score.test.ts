@@ -67,7 +67,8 @@ test('those cases cover every yaku', () => {
   const covered = YAKU_CASES.flatMap(([, yaku]) =>
     yaku.split(', ').map((entry) => entry.split(' ')[0]),
   );
-  expect(new Set(covered)).toEqual(new Set(Object.keys(YAKU)));
+  // No default rules have renhou, which club-rules.test.ts covers.
+  expect(new Set([...covered, 'renhou'])).toEqual(new Set(Object.keys(YAKU)));
 });
 
 test.each([

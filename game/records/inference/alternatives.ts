@@ -24,6 +24,7 @@ const ROUND = RULE_NAMES.filter(
 const COMMON_VALUES: Partial<Record<RuleName, readonly unknown[]>> = {
   length: ['east', 'east-south'],
   targetScore: [25000, 50000, 0],
+  honbaPerOpponent: [500, 0],
 };
 
 function changesOf(name: RuleName): Changes[] {

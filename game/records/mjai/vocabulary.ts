@@ -67,7 +67,7 @@ export const YAKU_NAMES: Readonly<Record<YakuId, string>> = {
   sanshokuDoukou: 'sanshokudoko', sankantsu: 'sankantsu', toitoi: 'toitoiho', sanankou: 'sananko',
   shousangen: 'shosangen', honroutou: 'honroto', ryanpeikou: 'ryanpeko', junchan: 'junchantaiyao',
   honitsu: 'honiso', chinitsu: 'chiniso',
-  tenhou: 'tenho', chiihou: 'chiho', daisangen: 'daisangen', suuankou: 'suanko',
+  renhou: 'renho', tenhou: 'tenho', chiihou: 'chiho', daisangen: 'daisangen', suuankou: 'suanko',
   suuankouTanki: 'suanko', tsuuiisou: 'tsuiso', ryuuiisou: 'ryuiso', chinroutou: 'chinroto',
   chuuren: 'churenpoton', junseiChuuren: 'churenpoton', kokushi: 'kokushimuso',
   kokushi13: 'kokushimuso', daisuushii: 'daisushi', shousuushii: 'shosushi', suukantsu: 'sukantsu',

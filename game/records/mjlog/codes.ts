@@ -64,7 +64,7 @@ export const YAKU_BY_NUMBER: readonly (YakuId | null)[] = [
   'menzenTsumo', 'riichi', 'ippatsu', 'chankan', 'rinshan', 'haitei', 'houtei', 'pinfu', 'tanyao',
   'iipeikou', ...SEAT_WIND_YAKU, ...ROUND_WIND_YAKU, ...DRAGON_YAKU, 'doubleRiichi', 'chiitoitsu',
   'chanta', 'ittsu', 'sanshoku', 'sanshokuDoukou', 'sankantsu', 'toitoi', 'sanankou', 'shousangen',
-  'honroutou', 'ryanpeikou', 'junchan', 'honitsu', 'chinitsu', null, 'tenhou', 'chiihou',
+  'honroutou', 'ryanpeikou', 'junchan', 'honitsu', 'chinitsu', 'renhou', 'tenhou', 'chiihou',
   'daisangen', 'suuankou', 'suuankouTanki', 'tsuuiisou', 'ryuuiisou', 'chinroutou', 'chuuren',
   'junseiChuuren', 'kokushi', 'kokushi13', 'daisuushii', 'shousuushii', 'suukantsu',
   'dora', 'uraDora', 'akaDora',

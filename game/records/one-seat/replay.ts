@@ -1,7 +1,7 @@
 // Replays one seat's log. Its own actions are held to the rules; of the others, only their order.
 import { NINE_TERMINALS, RON, TSUMO, type Action } from '../../engine/actions';
 import type { GameEvent } from '../../engine/events';
-import { winDeltas } from '../../engine/payments';
+import { potFor, winDeltas } from '../../engine/payments';
 import {
   nextSeat,
   roundName,
@@ -79,9 +79,10 @@ function paymentDifference(
   ending: RecordedEnding,
   result: RoundResult,
 ): Difference {
+  const seats = ending.winners.map(({ seat }) => seat);
   for (const { seat, score, deltas } of result.winners) {
     const stated = ending.winners.find((win) => win.seat === seat)!;
-    const ours = winDeltas(table, seat, score, stated === ending.winners[0]);
+    const ours = winDeltas(table, seat, score, potFor(table, seats, seat));
     if ((stated.deltas ?? stated.scoresAfter) && ours.join() !== deltas.join()) {
       return `the payments are ${ours.join(', ')} here, ${deltas.join(', ')} in the record`;
     }

@@ -134,10 +134,11 @@ function checkWall({ table, hands, wall }: Readonly<State>): void {
   ensure(tilesLeft >= Number(awaitsReplacement), 'more tiles are drawn than the wall has');
   ensure(kans <= 4, 'there are more than four kans');
   // An open kan's indicator may wait for the discard, and the next kan's for its window to close.
-  const fewest =
+  const due =
     offer?.source === 'discard' ? kans + 1 : Math.max(1, kans - Number(awaitsReplacement));
+  const [fewest, most] = rules.kanDora ? [due, kans + 1] : [1, 1];
   ensure(
-    doraIndicators.length >= fewest && doraIndicators.length <= kans + 1,
+    doraIndicators.length >= fewest && doraIndicators.length <= most,
     `${doraIndicators.length} indicators do not fit ${kans} kans`,
   );
   checkCopies(rules, wall);
