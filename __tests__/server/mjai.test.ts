@@ -111,6 +111,46 @@ test("the room's clock plays for a slow client, which then catches up", async ()
   expect(host.faults()).toEqual(['the move was refused: that decision is over']);
 });
 
+describe('a client with a key', () => {
+  const KEY = 'a-secret-of-enough-letters';
+  const WAITS = { limits: { dropGraceSeconds: 60 } };
+  const stall = (isDue) => onceAt(isDue, () => null);
+
+  test('comes back to its seat, and is told only its own view of the present round', async () => {
+    const host = await startHost(WAITS);
+    const id = await host.create({ ...WITH_NOPS, rules: { length: 'east', extensionWinds: 0 } });
+    let deals = 0;
+    const isInSecondRound = (message) => (deals += message.type === 'start_kyoku') === 2 && isOwnDraw(message);
+    const first = host.client({ room: `${id}/${KEY}`, react: stall(isInSecondRound) });
+    await until(() => deals === 2 && isOwnDraw(first.messages.at(-1)));
+    first.socket.end();
+    await first.closed;
+
+    const refusal = async (room) => (await host.client({ room }).last()).message;
+    expect(await refusal(id)).toContain(`can come back only if it joins as ${id}/KEY`);
+    expect(await refusal(`${id}/${KEY}x`)).toContain('the room is full');
+    expect(await refusal(`${id}/short`)).toContain('a key has 22 to 128');
+
+    const second = host.client({ room: `${id}/${KEY}` });
+    await until(() => second.messages.some(isOwnDraw));
+    const round = first.messages.slice(first.messages.findLastIndex(({ type }) => type === 'start_kyoku'));
+    expect(second.messages.slice(1, 2 + round.length)).toEqual([first.messages[1], ...round]);
+    expect(host.faults()).toEqual(['the connection was closed']);
+  });
+
+  test('takes over at a default table from its own connection that hangs', async () => {
+    const host = await startHost({ ...WAITS, mjaiRules: { seats: 3, length: 'one-round' } });
+    const first = host.client({ room: `default/${KEY}`, react: stall(isOwnDraw) });
+    const others = [host.client(), host.client()];
+    await until(() => first.messages.some(isOwnDraw));
+    const second = host.client({ room: `default/${KEY}` });
+    expect((await first.last()).message).toContain('with the same key');
+    expect(await second.last()).toEqual(await others[0].last());
+    expect(second.messages[1]).toMatchObject({ id: first.messages[1].id, is_3p: true });
+    expect([second.messages.at(-1).type, host.faults()]).toEqual(['end_game', []]);
+  });
+});
+
 test('a client that leaves before the start frees its seat', async () => {
   const host = await startHost();
   const room = await host.create(QUICK);

@@ -112,6 +112,11 @@ export abstract class MjaiAdapter extends RiichiBot {
     }
   }
 
+  /** For a program that joins late: of the events so far, it is sent only the present round. */
+  protected skipEarlierRounds(): void {
+    this.#outbox!.rewind();
+  }
+
   override async dispose(): Promise<void> {
     this.#isDisposed = true;
     const isOver = this.#outbox?.unsent.at(-1)?.message.type === 'end_game';

@@ -69,7 +69,7 @@ export function readChat(message: unknown): z.output<typeof chatMessage> {
 const playerID = seatNumber.transform(String);
 const credentials = z.string().max(200);
 /** 22 of these characters hold 128 bits. */
-const playerKey = z
+export const playerKey = z
   .string()
   .regex(/^[\w-]{22,128}$/, 'a key has 22 to 128 letters, digits, _ or -');
 const newMatch = {

@@ -58,7 +58,7 @@ export class Room {
     private readonly onClose: () => void,
   ) {
     this.journal = new Journal(id, services);
-    this.bots = new BotSeats(id, services, () => this.journal.history(this.state));
+    this.bots = new BotSeats(id, services, () => this.history());
     this.autopilot = new Autopilot(this, this.bots, services.limits);
   }
 
@@ -79,6 +79,11 @@ export class Room {
     this.cancelAlarm();
     this.bots.release();
     this.onClose();
+  }
+
+  /** Every event so far, with nothing hidden. Call it in the match's queue. */
+  history(): Promise<GameEvent[]> {
+    return this.journal.history(this.state);
   }
 
   /** The match's data with who is connected, which is not stored. */

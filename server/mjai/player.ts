@@ -4,9 +4,11 @@ import { MjaiAdapter, type AdapterOptions } from '../../bots/mjai/adapter';
 import { LockStep } from '../../bots/mjai/dialects';
 import { BrokenLink, type Link } from '../../bots/mjai/link';
 import type { SocketLink } from '../../bots/mjai/node/socket-link';
+import { eventFor, type GameEvent } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';
 import { defaultAction, hasChoice, type SeatView } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
+import type { MjaiStyle } from '../../game/records/mjai/styles';
 import type { HostedView } from '../bgio/snapshots';
 import { reportFault } from '../bots/seats';
 import type { SentEvent, Watcher } from '../match/audience';
@@ -16,13 +18,27 @@ import { hasStarted, namesIn } from '../storage/stored';
 
 type SentView = HostedView & SeatView;
 
-/** A seat has its one connection, and no other can take its place. */
+/** One connection's place at a table. */
+interface Place {
+  readonly room: Room;
+  readonly seat: Seat;
+  readonly link: SocketLink;
+  readonly style?: MjaiStyle;
+  /** The events from before it connected. */
+  readonly history: readonly GameEvent[];
+  /** Says whether the client is being given another seat at the table, and so is not sent away. */
+  readonly movesToOtherSeat: () => boolean;
+}
+
+/** It has one connection. A client that comes back gets a new one of these. */
 class ConnectedClient extends MjaiAdapter {
   private link: Link | null;
 
-  constructor(link: Link, timeout: number, names: readonly string[], options: AdapterOptions) {
-    super(options, { Dialect: LockStep, timeout, startup: 0, names });
+  constructor({ room, seat, link, style, history }: Place, timeout: number, onFault: AdapterOptions['onFault']) {
+    super({ rules: room.state.G.table.rules, seat, onFault }, { Dialect: LockStep, timeout, startup: 0, names: namesIn(room.match), style });
     this.link = link;
+    for (const event of history) this.observe(eventFor(event, seat));
+    this.skipEarlierRounds();
   }
 
   /** A lobby tells its clients each event as it happens. */
@@ -39,6 +55,8 @@ class ConnectedClient extends MjaiAdapter {
 }
 
 export class MjaiPlayer implements Watcher {
+  readonly seat: Seat;
+  private readonly room: Room;
   private seated: { readonly client: ConnectedClient; readonly bot: HostedBot } | null = null;
   /** The client may be slower than the match, so views wait their turn. */
   private handled = Promise.resolve();
@@ -48,14 +66,15 @@ export class MjaiPlayer implements Watcher {
   private isPlaying = true;
 
   constructor(
-    readonly seat: Seat,
-    private readonly room: Room,
-    private readonly link: SocketLink,
+    private readonly place: Place,
     private readonly services: Services,
-  ) {}
+  ) {
+    this.seat = place.seat;
+    this.room = place.room;
+  }
 
   send(event: SentEvent, json: string): void {
-    if (event === 'matchData' || !hasStarted(this.room.match)) return;
+    if ((event !== 'sync' && event !== 'update') || !hasStarted(this.room.match)) return;
     const sent = JSON.parse(json) as { G: SentView; state: { G: SentView } };
     const view = event === 'sync' ? sent.state.G : sent.G;
     this.handled = this.handled
@@ -67,7 +86,7 @@ export class MjaiPlayer implements Watcher {
 
   dismiss({ message }: Error): void {
     this.isGone = true;
-    void this.link.refuse(message);
+    if (!this.place.movesToOtherSeat()) void this.place.link.refuse(message);
   }
 
   /** The connection has closed. From here on the seat is played for, as a person's would be. */
@@ -105,11 +124,9 @@ export class MjaiPlayer implements Watcher {
   }
 
   private seatClient(): NonNullable<MjaiPlayer['seated']> {
-    const { link, room, seat, services } = this;
+    const { place, seat, services } = this;
     const onFault = (message: string): void => this.fault(message);
-    const seating = { rules: room.state.G.table.rules, seat, onFault };
-    const timeout = services.limits.botTimeoutSeconds;
-    const client = new ConnectedClient(link, timeout, namesIn(room.match), seating);
+    const client = new ConnectedClient(place, services.limits.botTimeoutSeconds, onFault);
     return {
       client,
       bot: new HostedBot(client, seat, ({ message }) => onFault(message), { readsOnly: true }),
@@ -126,6 +143,6 @@ export class MjaiPlayer implements Watcher {
       message,
     );
     // A link that was given up is one fault, and not another for all that follows.
-    this.isGone = this.link.isClosed;
+    this.isGone = this.place.link.isClosed;
   }
 }

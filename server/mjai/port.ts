@@ -2,27 +2,39 @@
 import { randomInt } from 'node:crypto';
 import { createServer, type Socket } from 'node:net';
 import { DEFAULT_ROOM, SocketLink, listenForClients } from '../../bots/mjai/node/socket-link';
+import type { Seat } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import type { MatchSetup } from '../../game/lobby-messages';
+import type { MjaiStyle } from '../../game/records/mjai/styles';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
 import { parseWith } from '../../game/validate';
 import { countConnection, mayConnect, type Gate, type Visitor } from '../gate';
-import { playerName } from '../lobby/bodies';
+import { playerKey, playerName } from '../lobby/bodies';
 import type { Room } from '../match/room';
 import type { Rooms } from '../match/rooms';
 import { newcomer, withSeat } from '../match/seating';
-import { refusalFor } from '../refusal';
+import { Refusal, refusalFor } from '../refusal';
 import type { Services } from '../services';
-import { hasStarted, seatsIn } from '../storage/stored';
+import { hasStarted, ownerOf, seatOwnedBy, seatsIn } from '../storage/stored';
 import { MjaiPlayer } from './player';
 
 interface Client {
   readonly link: SocketLink;
   readonly name: string;
   readonly visitor: Visitor;
+  readonly style?: MjaiStyle;
+  /** A secret of the client's choice, with which it can come back to its seat. */
+  readonly key?: string;
 }
 
+const REPLACED = 'another connection has joined with the same key';
 const KEEP_ALIVE_MILLISECONDS = 10_000;
+
+function whyFull({ id, match }: Room, name: string): string {
+  const mayBeBack = seatsIn(match).some((seat) => seat.isProgram && seat.name === name);
+  const advice = `; a client can come back only if it joins as ${id}/KEY, with the same key each time`;
+  return `the room is full${mayBeBack ? advice : ''}`;
+}
 
 export class MjaiPort {
   private readonly server = createServer(
@@ -76,10 +88,20 @@ export class MjaiPort {
   }
 
   private async admit(link: SocketLink, visitor: Visitor): Promise<void> {
-    const { name, room } = await link.greet();
-    const client = { link, visitor, name: parseWith(playerName, name) };
+    const { name, room: path, style } = await link.greet();
+    // The key is part of the room's name, since that is all that an unchanged client passes on.
+    const [room, ...rest] = path.split('/');
+    const key = parseWith(playerKey.optional(), rest.join('/') || undefined);
+    const client = { link, visitor, style, key, name: parseWith(playerName, name) };
     if (room !== DEFAULT_ROOM) return this.seat(client, room);
+    const own = key && this.rooms.ownedBy(ownerOf(key))[0];
+    if (own) return this.seat(client, own);
 
+    for (const other of this.waiting) {
+      if (key === undefined || other.key !== key) continue;
+      this.waiting.delete(other);
+      this.refuse(other.link, new InputError(REPLACED));
+    }
     this.waiting.add(client);
     link.socket.once('close', () => this.waiting.delete(client));
     if (this.waiting.size < this.seats) return;
@@ -100,24 +122,53 @@ export class MjaiPort {
     await Promise.all(order.map(({ client }) => this.seat(client, id)));
   }
 
-  private seat({ link, name }: Client, id: string): Promise<void> {
+  private seat(client: Client, id: string): Promise<void> {
     return this.services.queues.run(id, async () => {
+      const { name, key } = client;
       const room = this.rooms.get(id);
       if (!room) throw new InputError(`there is no open room ${quote(id)}`);
-      const seat = seatsIn(room.match).find((one) => one.name === undefined)?.id;
-      if (seat === undefined) throw new InputError('the room is full');
+      const own = key === undefined ? undefined : seatOwnedBy(room.match, ownerOf(key));
+      if (own && !own.isProgram) throw new InputError("that key belongs to a person's seat");
+      if (own) {
+        // Its last connection may be dead without having closed.
+        room.audience.dismiss(room.audience.at(own.id), new Refusal('notYourSeat', REPLACED));
+        return this.connect(client, room, own.credentials!);
+      }
 
-      const program = { ...newcomer(name), isProgram: true } as const;
-      const player = new MjaiPlayer(seat, room, link, this.services);
+      const seat = seatsIn(room.match).find((one) => one.name === undefined)?.id;
+      if (seat === undefined) throw new InputError(whyFull(room, name));
+      const program = { ...newcomer(name, key), isProgram: true } as const;
       await this.rooms.change(id, withSeat(room.match, seat, program));
-      room.admit(player);
-      const leave = (): void => this.vacate(room, player, program.credentials);
-      if (link.socket.closed) leave();
-      else link.socket.once('close', leave);
+      await this.connect(client, room, program.credentials);
     });
   }
 
-  /** A client has no credentials to come back with, so before the start it frees its seat. */
+  /** Lets a client play the seat that has these credentials. Call it in the match's queue. */
+  private async connect(client: Client, room: Room, credentials: string): Promise<void> {
+    const { link, style } = client;
+    const seatNow = (): Seat | undefined =>
+      seatsIn(room.match).find((seat) => seat.credentials === credentials)?.id;
+    const seat = seatNow();
+    if (seat === undefined) throw new InputError('the seat was left');
+    const history = hasStarted(room.match) ? await room.history() : [];
+
+    const leave = (): void => this.vacate(room, player, credentials);
+    // A room's host may change the order of its seats before the start.
+    const movesToOtherSeat = (): boolean => {
+      if ((seatNow() ?? seat) === seat) return false;
+      link.socket.off('close', leave);
+      this.services.queues
+        .run(room.id, () => this.connect(client, room, credentials))
+        .catch((error: unknown) => this.refuse(link, error));
+      return true;
+    };
+    const player = new MjaiPlayer({ room, seat, link, style, history, movesToOtherSeat }, this.services);
+    room.admit(player);
+    if (link.socket.closed) leave();
+    else link.socket.once('close', leave);
+  }
+
+  /** Before the start, a client that leaves frees its seat. */
   private vacate(room: Room, player: MjaiPlayer, credentials: string): void {
     const { queues, log } = this.services;
     if (this.isClosed) return player.dismiss(new Error('the server is stopping'));
@@ -126,7 +177,8 @@ export class MjaiPort {
       .run(room.id, async () => {
         // A host may have removed the client, and given its seat to somebody else.
         const isSeated = room.match.players[player.seat].credentials === credentials;
-        if (this.rooms.get(room.id) === room && !hasStarted(room.match) && isSeated) {
+        const hasReturned = room.audience.at(player.seat).length > 0;
+        if (this.rooms.get(room.id) === room && !hasStarted(room.match) && isSeated && !hasReturned) {
           await this.rooms.change(room.id, withSeat(room.match, player.seat, {}));
         }
       })

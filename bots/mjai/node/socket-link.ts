@@ -2,6 +2,7 @@
 import type { AddressInfo, Server, Socket } from 'node:net';
 import { z } from 'zod';
 import { InputError, messageOf, quote } from '../../../game/errors';
+import { MJAI_STYLES } from '../../../game/records/mjai/styles';
 import { BrokenLink, excerpt, parseLine } from '../link';
 import { StreamLink } from './stream-link';
 
@@ -17,6 +18,7 @@ const joinSchema = z.object({
   type: z.literal('join'),
   name: z.string().default('mjai'),
   room: z.string().default(DEFAULT_ROOM),
+  style: z.enum(MJAI_STYLES).optional().catch(undefined),
 });
 
 export type Join = z.output<typeof joinSchema>;
