@@ -120,7 +120,8 @@ describe('a client with a key', () => {
     const host = await startHost(WAITS);
     const id = await host.create({ ...WITH_NOPS, rules: { length: 'east', extensionWinds: 0 } });
     let deals = 0;
-    const isInSecondRound = (message) => (deals += message.type === 'start_kyoku') === 2 && isOwnDraw(message);
+    const isInSecondRound = (message) =>
+      (deals += message.type === 'start_kyoku') === 2 && isOwnDraw(message);
     const first = host.client({ room: `${id}/${KEY}`, react: stall(isInSecondRound) });
     await until(() => deals === 2 && isOwnDraw(first.messages.at(-1)));
     first.socket.end();
@@ -133,7 +134,9 @@ describe('a client with a key', () => {
 
     const second = host.client({ room: `${id}/${KEY}` });
     await until(() => second.messages.some(isOwnDraw));
-    const round = first.messages.slice(first.messages.findLastIndex(({ type }) => type === 'start_kyoku'));
+    const round = first.messages.slice(
+      first.messages.findLastIndex(({ type }) => type === 'start_kyoku'),
+    );
     expect(second.messages.slice(1, 2 + round.length)).toEqual([first.messages[1], ...round]);
     expect(host.faults()).toEqual(['the connection was closed']);
   });

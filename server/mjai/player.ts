@@ -26,16 +26,21 @@ interface Place {
   readonly style?: MjaiStyle;
   /** The events from before it connected. */
   readonly history: readonly GameEvent[];
-  /** Says whether the client is being given another seat at the table, and so is not sent away. */
-  readonly movesToOtherSeat: () => boolean;
 }
 
 /** It has one connection. A client that comes back gets a new one of these. */
 class ConnectedClient extends MjaiAdapter {
   private link: Link | null;
 
-  constructor({ room, seat, link, style, history }: Place, timeout: number, onFault: AdapterOptions['onFault']) {
-    super({ rules: room.state.G.table.rules, seat, onFault }, { Dialect: LockStep, timeout, startup: 0, names: namesIn(room.match), style });
+  constructor(
+    { room, seat, link, style, history }: Place,
+    timeout: number,
+    onFault: AdapterOptions['onFault'],
+  ) {
+    super(
+      { rules: room.state.G.table.rules, seat, onFault },
+      { Dialect: LockStep, timeout, startup: 0, names: namesIn(room.match), style },
+    );
     this.link = link;
     for (const event of history) this.observe(eventFor(event, seat));
     this.skipEarlierRounds();
@@ -86,7 +91,7 @@ export class MjaiPlayer implements Watcher {
 
   dismiss({ message }: Error): void {
     this.isGone = true;
-    if (!this.place.movesToOtherSeat()) void this.place.link.refuse(message);
+    void this.place.link.refuse(message);
   }
 
   /** The connection has closed. From here on the seat is played for, as a person's would be. */

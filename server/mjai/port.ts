@@ -132,38 +132,24 @@ export class MjaiPort {
       if (own) {
         // Its last connection may be dead without having closed.
         room.audience.dismiss(room.audience.at(own.id), new Refusal('notYourSeat', REPLACED));
-        return this.connect(client, room, own.credentials!);
+        return this.connect(client, room, own.id);
       }
 
       const seat = seatsIn(room.match).find((one) => one.name === undefined)?.id;
       if (seat === undefined) throw new InputError(whyFull(room, name));
       const program = { ...newcomer(name, key), isProgram: true } as const;
       await this.rooms.change(id, withSeat(room.match, seat, program));
-      await this.connect(client, room, program.credentials);
+      await this.connect(client, room, seat);
     });
   }
 
-  /** Lets a client play the seat that has these credentials. Call it in the match's queue. */
-  private async connect(client: Client, room: Room, credentials: string): Promise<void> {
-    const { link, style } = client;
-    const seatNow = (): Seat | undefined =>
-      seatsIn(room.match).find((seat) => seat.credentials === credentials)?.id;
-    const seat = seatNow();
-    if (seat === undefined) throw new InputError('the seat was left');
+  /** Call it in the match's queue. */
+  private async connect({ link, style }: Client, room: Room, seat: Seat): Promise<void> {
+    const { credentials } = room.match.players[seat];
     const history = hasStarted(room.match) ? await room.history() : [];
-
-    const leave = (): void => this.vacate(room, player, credentials);
-    // A room's host may change the order of its seats before the start.
-    const movesToOtherSeat = (): boolean => {
-      if ((seatNow() ?? seat) === seat) return false;
-      link.socket.off('close', leave);
-      this.services.queues
-        .run(room.id, () => this.connect(client, room, credentials))
-        .catch((error: unknown) => this.refuse(link, error));
-      return true;
-    };
-    const player = new MjaiPlayer({ room, seat, link, style, history, movesToOtherSeat }, this.services);
+    const player = new MjaiPlayer({ room, seat, link, style, history }, this.services);
     room.admit(player);
+    const leave = (): void => this.vacate(room, player, credentials!);
     if (link.socket.closed) leave();
     else link.socket.once('close', leave);
   }
@@ -178,7 +164,12 @@ export class MjaiPort {
         // A host may have removed the client, and given its seat to somebody else.
         const isSeated = room.match.players[player.seat].credentials === credentials;
         const hasReturned = room.audience.at(player.seat).length > 0;
-        if (this.rooms.get(room.id) === room && !hasStarted(room.match) && isSeated && !hasReturned) {
+        if (
+          this.rooms.get(room.id) === room &&
+          !hasStarted(room.match) &&
+          isSeated &&
+          !hasReturned
+        ) {
           await this.rooms.change(room.id, withSeat(room.match, player.seat, {}));
         }
       })
