@@ -14,6 +14,16 @@ import { Situation } from '../evaluation/situation';
 import { drawsAhead } from '../evaluation/timeline';
 import type { Advice, Reason, ReasonKind } from './advice';
 
+/** Advice with the working behind it, which an action that ends the round does not have. */
+export interface Appraisal extends Advice {
+  readonly working?: {
+    readonly play: ValuedPlay;
+    /** The gain of playing on, and the cost of giving up, once the play's tile has passed. */
+    readonly playing: Worth;
+    readonly foldCost: Worth;
+  };
+}
+
 export class Adviser {
   /** Kept between decisions only to save working them out again. */
   private payoffs?: Payoffs;
@@ -25,7 +35,8 @@ export class Adviser {
 
   /** Best first. A seat that has nothing to decide can be given PASS, to value its waiting. */
   advise(view: SeatView, actions: readonly Action[]): Advice[] {
-    return adviceAt(this.situationAt(view), actions);
+    const appraisals = appraise(this.situationAt(view), actions);
+    return appraisals.map(({ action, score, reason }) => ({ action, score, reason }));
   }
 
   situationAt(view: SeatView): Situation {
@@ -40,7 +51,8 @@ export class Adviser {
   }
 }
 
-function adviceAt(situation: Situation, legal: readonly Action[]): Advice[] {
+/** Best first. */
+export function appraise(situation: Situation, legal: readonly Action[]): Appraisal[] {
   const { view } = situation.table;
   const { tiles } = view.hand;
   const safest = tiles.reduce((a, b) =>
@@ -48,7 +60,7 @@ function adviceAt(situation: Situation, legal: readonly Action[]): Advice[] {
   );
   const usualFoldCost = situation.foldCost(without(tiles, [safest]), null);
 
-  const best = new Map<Action, Advice>();
+  const best = new Map<Action, Appraisal>();
   const plays = legal.flatMap((action) => playsOf(view, action));
   for (const play of valuePlays(situation, plays, usualFoldCost)) {
     const advice = adviceOn(situation, play, usualFoldCost);
@@ -64,7 +76,7 @@ function adviceAt(situation: Situation, legal: readonly Action[]): Advice[] {
 
 const byScore = (a: Advice, b: Advice): number => b.score - a.score;
 
-function adviceOn(situation: Situation, play: ValuedPlay, usualFoldCost: Worth): Advice {
+function adviceOn(situation: Situation, play: ValuedPlay, usualFoldCost: Worth): Appraisal {
   const { parameters } = situation;
   const { self, unseen } = situation.table;
   const { action, offered, holding, hand, value } = play;
@@ -75,8 +87,9 @@ function adviceOn(situation: Situation, play: ValuedPlay, usualFoldCost: Worth):
 
   let playing = gainOf(situation, play);
   let folding = -Infinity;
+  let foldCost = 0;
   if (type !== 'riichi' && !self.inRiichi) {
-    const foldCost = situation.foldCost(holding.tiles, offered);
+    foldCost = situation.foldCost(holding.tiles, offered);
     playing -= parameters.foldsLater * (foldCost - usualFoldCost);
     folding = parameters.foldTieBreak * play.rough.winChance - foldCost;
   }
@@ -89,7 +102,8 @@ function adviceOn(situation: Situation, play: ValuedPlay, usualFoldCost: Worth):
     dealInChance,
   };
   const gain = (1 - dealInChance) * Math.max(playing, folding) - cost;
-  return { action, score: situation.silent.idle[situation.draws] + gain, reason };
+  const score = situation.silent.idle[situation.draws] + gain;
+  return { action, score, reason, working: { play, playing, foldCost } };
 }
 
 /** The gain of playing on, once the play's tile has passed. */

@@ -14,6 +14,7 @@ export interface ValuedPlay extends Play {
   readonly hand: HandNode;
   readonly rough: HandValue;
   value: HandValue;
+  isSearched: boolean;
 }
 
 class Valuation {
@@ -44,10 +45,10 @@ class Valuation {
       const hand = this.graph.nodeOf(holding);
       const rough = known.get(hand) ?? valuer.of(holding);
       known.set(hand, rough);
-      return { action, offered, holding, hand, rough, value: rough };
+      return { action, offered, holding, hand, rough, value: rough, isSearched: false };
     });
     const searched = this.deepen(this.shortlist(all));
-    const rest = all.filter((play) => !searched.includes(play));
+    const rest = all.filter(({ isSearched }) => !isSearched);
     this.scale(rest, searched);
     return all;
   }
@@ -99,6 +100,7 @@ class Valuation {
         play.value = known.get(hand) ?? this.searchWithoutRiichi(play);
         known.set(hand, play.value);
       } else continue;
+      play.isSearched = true;
       searched.push(play);
     }
     return searched;

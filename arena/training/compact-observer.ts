@@ -1,0 +1,47 @@
+import { SHIPPED_CHECKPOINT } from '../../bots/evaluation/checkpoint';
+import { DEFAULT_PARAMETERS } from '../../bots/evaluation/parameters';
+import { Adviser } from '../../bots/expert/adviser';
+import { ACTION_FEATURES, Candidate } from '../../bots/neural/action-features';
+import { Decision, writerOf } from '../../bots/neural/decision';
+import { TABLE_FEATURES } from '../../bots/neural/table-features';
+import { legalActions, type SeatView } from '../../game/engine/view';
+import { InputError } from '../../game/errors';
+import type { Observer } from './observer';
+
+/** No turn has more: 14 discards, as many with riichi, and a tsumo, an abort and a North. */
+const MOST_ACTIONS = 31;
+const WIDTH = 64;
+const SIZE = (1 + MOST_ACTIONS) * WIDTH;
+
+const writeTable = writerOf(TABLE_FEATURES);
+const writeAction = writerOf(ACTION_FEATURES);
+const HEAD = ['action', 'score', 'ends'];
+
+/** A row of features for the table, then one for each legal action, in ExpertBot's order. */
+export class CompactObserver implements Observer {
+  /** The name of each column in the first row. */
+  static readonly tableColumns: readonly string[] = Object.freeze(Object.keys(TABLE_FEATURES));
+  /** The name of each column in the other rows. */
+  static readonly actionColumns: readonly string[] = Object.freeze([...HEAD, ...Object.keys(ACTION_FEATURES)]);
+
+  readonly shape: readonly number[] = [1 + MOST_ACTIONS, WIDTH];
+  readonly #adviser = new Adviser(SHIPPED_CHECKPOINT, DEFAULT_PARAMETERS);
+
+  /** Without `out`, it makes a new array. A seat with nothing to decide gets zeros. */
+  observe(view: SeatView, out: Float32Array = new Float32Array(SIZE), offset = 0): Float32Array {
+    if (!view.hand) throw new InputError("an observation needs a seat's view");
+    if (offset + SIZE > out.length) throw new InputError(`an observation needs ${SIZE} values`);
+    const { step } = view.table;
+    if (!view.mustAct || (step !== 'turn' && step !== 'callWindow')) return out;
+
+    const decision = new Decision(this.#adviser, view, legalActions(view));
+    writeTable(decision, out, offset);
+    decision.appraisals.forEach((appraisal, index) => {
+      const { action, score, working } = appraisal;
+      const at = offset + (1 + index) * WIDTH;
+      out.set([action, score - decision.idle, Number(!working)], at);
+      if (working) writeAction(new Candidate(decision, score, { ...appraisal, working }), out, at + HEAD.length);
+    });
+    return out;
+  }
+}

@@ -1,0 +1,106 @@
+// What is the same for every action of a decision: the standings, the time and the opponents.
+import { WINDS_IN_GAME } from '../../game/engine/progression';
+import { turnsAfter } from '../../game/engine/state';
+import { KINDS } from '../../game/tiles/tile';
+import type { Threat } from '../evaluation/threats';
+import type { Decision, Features } from './decision';
+
+/** From this chance of dealing in to a player who is tenpai, a kind counts as risky. */
+const RISKY = 0.04;
+
+const scoreOf = ({ view }: Decision): number => view.table.players[view.seat].score;
+
+function roundsLeft({ view: { table } }: Decision): number {
+  const { rules, wind, dealer } = table;
+  return (WINDS_IN_GAME[rules.length] - wind) * rules.seats - dealer;
+}
+
+/** Without the little that ExpertBot adds for points. */
+function expectedPlaces(decision: Decision): number {
+  const { parameters, table } = decision.situation;
+  const thousands = (scoreOf(decision) - table.rules.startScore) / 1000;
+  return decision.standing - parameters.worthOfThousandPoints * thousands;
+}
+
+/** From 0 for a tie to 1 if nobody is near, among those above (1) or below (-1). */
+function gap(decision: Decision, side: 1 | -1): number {
+  const leads = decision.threats.map(
+    ({ opponent }) => side * (opponent.player.score - scoreOf(decision)),
+  );
+  return Math.tanh(Math.min(...leads.filter((lead) => lead >= 0)) / 10_000);
+}
+
+function gainOfWin(decision: Decision, base: number): number {
+  return decision.inStakes(decision.situation.payoffs.ownWinOfBase(base, false) - decision.idle);
+}
+
+/** The chance that no opponent wins in the next so many turns. */
+function lasts({ situation: { silent, draws } }: Decision, turns: number): number {
+  let chance = 1;
+  for (let left = draws; left >= 0 && left > draws - turns; left--) chance *= silent.survival[left];
+  return chance;
+}
+
+function unseenDora({ situation: { table } }: Decision): number {
+  return KINDS.reduce((sum, kind) => sum + table.dora[kind] * table.unseen[kind], 0);
+}
+
+const SHARED: Features<Decision> = {
+  places: expectedPlaces,
+  stake: ({ stake }) => stake,
+  outlook: ({ idle, standing }) => idle - standing,
+  roundsLeft: (of) => roundsLeft(of) / 8,
+  honba: ({ view }) => view.table.honba / 4,
+  sticks: ({ view }) => view.table.sticks / 2,
+  lastRound: (of) => roundsLeft(of) <= 1,
+  dealer: ({ situation }) => situation.table.self.isDealer,
+  score: (of) => scoreOf(of) / 25_000,
+  gapAbove: (of) => gap(of, 1),
+  gapBelow: (of) => gap(of, -1),
+  outlookInStakes: (of) => of.inStakes(of.idle - of.standing),
+  cheapWin: (of) => gainOfWin(of, 240),
+  middlingWin: (of) => gainOfWin(of, 960),
+  manganWin: (of) => gainOfWin(of, 2000),
+  hanemanWin: (of) => gainOfWin(of, 3000),
+  tenpaiBonus: (of) => of.inStakes(of.situation.silent.tenpaiBonus),
+  tilesLeft: ({ view }) => view.table.tilesLeft / 70,
+  nearEnd: ({ view }) => 4 / (4 + view.table.tilesLeft),
+  lastsTwoTurns: (of) => lasts(of, 2),
+  lastsSixTurns: (of) => lasts(of, 6),
+  drawCostNow: (of) => of.inStakes(10 * of.situation.draw.costNow),
+  drawCostLater: (of) => of.inStakes(10 * of.situation.draw.costLater),
+  indicators: ({ view }) => view.table.doraIndicators.length - 1,
+  unseenDora: (of) => unseenDora(of) / 4,
+};
+
+const OPPONENT: Readonly<Record<string, (threat: Threat, of: Decision) => number | boolean>> = {
+  tenpai: ({ tenpai }) => tenpai,
+  riichi: ({ opponent }) => opponent.inRiichi,
+  ippatsu: ({ opponent }) => opponent.player.ippatsu,
+  calls: ({ opponent }) => opponent.calls / 2,
+  dealer: ({ opponent }) => opponent.isDealer,
+  turnsAfter: ({ opponent }, { view }) => turnsAfter(view.table, view.seat, opponent.seat) - 2,
+  value: ({ base }) => Math.log(base / 1000),
+  shownDora: ({ opponent }) => Math.min(4, opponent.shownDora) / 2,
+  valueHan: ({ opponent }) => opponent.valueHan / 2,
+  flush: ({ opponent }) => opponent.flush,
+  riskyKinds: ({ danger }) => danger.reduce((sum, risk) => sum + Number(risk > RISKY), 0) / 17,
+  lead: ({ opponent }, of) => Math.tanh((opponent.player.score - scoreOf(of)) / 15_000),
+  manganLoss: ({ opponent }, of) => of.inStakes(of.idle - of.manganTo(opponent.seat)),
+};
+
+/** With three players, the last opponent's features are 0. */
+function featuresOfOpponent(index: number): Features<Decision> {
+  const entries = Object.entries(OPPONENT).map(([name, read]) => [
+    `opponent${index + 1}.${name}`,
+    (of: Decision) => index < of.threats.length && read(of.threats[index], of),
+  ]);
+  return Object.fromEntries(entries) as Features<Decision>;
+}
+
+export const TABLE_FEATURES: Features<Decision> = {
+  ...SHARED,
+  ...featuresOfOpponent(0),
+  ...featuresOfOpponent(1),
+  ...featuresOfOpponent(2),
+};
