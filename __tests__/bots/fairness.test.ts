@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { clone, hasChoice, viewOf } from 'bgio-riichi';
-import { TensorObserver } from 'bgio-riichi/training';
+import { CompactObserver, TensorObserver } from 'bgio-riichi/training';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { takeDeal } from '../../game/engine/hand-effects';
 import { borrowView } from '../../game/engine/view';
@@ -50,9 +50,12 @@ describe.each(VARIED_RULES)('when only hidden tiles change under %j', (rules) =>
     pairs = pairsOfWorlds(rules);
   });
 
-  test('no observation changes', () => {
-    const observer = new TensorObserver();
-    const changed = pairs.filter(({ seat, worlds }) => {
+  test.each([
+    ['TensorObserver', new TensorObserver(), 1],
+    ['CompactObserver', new CompactObserver(), 5],
+  ])('no observation of %s changes', (_, observer, stride) => {
+    const changed = pairs.filter(({ seat, worlds }, pair) => {
+      if (pair % stride !== 0) return false;
       const [real, other] = worlds.map((state) => observer.observe(borrowView(state, seat)));
       return real.some((value, index) => value !== other[index]);
     });

@@ -22,7 +22,10 @@ export class CompactObserver implements Observer {
   /** The name of each column in the first row. */
   static readonly tableColumns: readonly string[] = Object.freeze(Object.keys(TABLE_FEATURES));
   /** The name of each column in the other rows. */
-  static readonly actionColumns: readonly string[] = Object.freeze([...HEAD, ...Object.keys(ACTION_FEATURES)]);
+  static readonly actionColumns: readonly string[] = Object.freeze([
+    ...HEAD,
+    ...Object.keys(ACTION_FEATURES),
+  ]);
 
   readonly shape: readonly number[] = [1 + MOST_ACTIONS, WIDTH];
   readonly #adviser = new Adviser(SHIPPED_CHECKPOINT, DEFAULT_PARAMETERS);
@@ -40,7 +43,12 @@ export class CompactObserver implements Observer {
       const { action, score, working } = appraisal;
       const at = offset + (1 + index) * WIDTH;
       out.set([action, score - decision.idle, Number(!working)], at);
-      if (working) writeAction(new Candidate(decision, score, { ...appraisal, working }), out, at + HEAD.length);
+      if (working)
+        writeAction(
+          new Candidate(decision, score, { ...appraisal, working }),
+          out,
+          at + HEAD.length,
+        );
     });
     return out;
   }

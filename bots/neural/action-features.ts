@@ -108,7 +108,8 @@ function dearestSpare({ play: { hand, holding }, situation }: Candidate): Worth 
     const kind = kindOf(tile);
     if (countOf(hand.counts, kind) > 1) continue;
     const isBeside = (step: number): boolean =>
-      Math.floor((kind + step) / 9) === Math.floor(kind / 9) && countOf(hand.counts, kind + step) > 0;
+      Math.floor((kind + step) / 9) === Math.floor(kind / 9) &&
+      countOf(hand.counts, kind + step) > 0;
     if (!isHonour(kind) && (isBeside(-1) || isBeside(1))) continue;
     dearest = Math.max(dearest, situation.costNow[kind] + situation.costLater[kind] / 4);
   }
@@ -165,7 +166,8 @@ export const ACTION_FEATURES: Features<Candidate> = {
   tenpai: ({ reason }) => reason.shanten === 0,
   oneAway: ({ reason }) => reason.shanten === 1,
   shanten: ({ reason }) => reason.shanten / 3,
-  regularShanten: ({ play: { hand } }) => regularShanten(hand.counts, 4 - hand.family.melds.length) / 3,
+  regularShanten: ({ play: { hand } }) =>
+    regularShanten(hand.counts, 4 - hand.family.melds.length) / 3,
   sevenPairsShanten: ({ play: { hand } }) =>
     hand.family.melds.length > 0 ? 2 : sevenPairsShanten(hand.counts) / 3,
   ukeire: ({ reason }) => Math.log1p(reason.ukeire) / 2,

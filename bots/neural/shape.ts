@@ -12,7 +12,9 @@ const TWO_TO_SEVEN = 0o001_111_110;
 const RUN = 0o111;
 
 function overNumbers(counts: Readonly<Counts>, ranksOf: (suit: number) => number): number {
-  return sumOfRanks(ranksOf(counts[0])) + sumOfRanks(ranksOf(counts[1])) + sumOfRanks(ranksOf(counts[2]));
+  return (
+    sumOfRanks(ranksOf(counts[0])) + sumOfRanks(ranksOf(counts[1])) + sumOfRanks(ranksOf(counts[2]))
+  );
 }
 
 function twoSided(suit: number): number {
@@ -45,7 +47,12 @@ export class Shape {
   readonly otherSingleHonours: number = 0;
 
   constructor({ counts, family: { melded } }: HandNode, self: Reading, unseen: readonly number[]) {
-    const all: Counts = [counts[0] + melded[0], counts[1] + melded[1], counts[2] + melded[2], counts[3] + melded[3]];
+    const all: Counts = [
+      counts[0] + melded[0],
+      counts[1] + melded[1],
+      counts[2] + melded[2],
+      counts[3] + melded[3],
+    ];
     this.pairs = overNumbers(counts, pairedRanks) + sumOfRanks(pairedRanks(counts[HONOURS]));
     this.twoSided = overNumbers(counts, twoSided);
     this.looseNumbers = overNumbers(counts, loose);
