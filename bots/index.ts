@@ -22,3 +22,13 @@ export {
   type ReasonsListener,
 } from './riichi-bot';
 export { TiitoitsuBot } from './simple/tiitoitsu';
+export {
+  playerStatistics,
+  type PlayerStatistics,
+  type PlayerStatisticsOptions,
+} from '../arena/statistics/players';
+export type {
+  ActorStatistics,
+  RankStatistics,
+  RoundOutcomes,
+} from '../arena/statistics/statistics';

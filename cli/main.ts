@@ -18,6 +18,9 @@ const COMMANDS: Record<string, [description: string, load: () => Promise<Command
     },
   ],
   simulate: ['play many games between bots and compare them', () => import('./commands/simulate')],
+  league: ['rate any number of bots against each other', () => import('./commands/league')],
+  tune: ["find good values for a bot's arguments", () => import('./commands/tune')],
+  stats: ["each player's results and style in records", () => import('./commands/stats')],
   play: [
     'play one game in the terminal; -0 Manual or -0 Gui seats you',
     () => import('./commands/play'),

@@ -80,16 +80,21 @@ function collectFormat(format: string, earlier: string[] = []): string[] {
   throw new InvalidArgumentError(`The formats are ${Object.keys(FORMATS).join(', ')}.`);
 }
 
-export function addGameOptions(command: Command): Command {
-  for (const seat of [0, 1, 2, 3]) {
+export function addGameOptions(command: Command, seats: readonly number[] = [0, 1, 2, 3]): Command {
+  for (const seat of seats) {
     command.option(
       `-${seat} <actor>`,
-      seat === 0 ? "a bot's name, or a .ts or .js file" : `the same for player ${seat}`,
+      seat === 0 ? "a bot's name, or a .ts or .js file" : `the actor for player ${seat}`,
     );
   }
-  command
-    .option('--default-actor <actor>', 'for the players that are not named', 'EfficiencyBot')
-    .option('-s, --seed <seed>', 'a whole number or text (default: random)');
+  if (seats.length > 0) {
+    command.option(
+      '--default-actor <actor>',
+      'for the players that are not named',
+      'EfficiencyBot',
+    );
+  }
+  command.option('-s, --seed <seed>', 'a whole number or text (default: random)');
   return addRuleOptions(command)
     .option('--strict', "stop at a bot's first fault, with exit code 1")
     .option('--out <folder>', 'write one record a game')

@@ -1,19 +1,20 @@
 interface ProgressBar {
-  update(done: number): void;
+  update(done: number, status?: string): void;
   stop(): void;
 }
 
 const SILENT: ProgressBar = { update: () => undefined, stop: () => undefined };
 
-/** A bar on standard error, if that is a terminal. */
-export async function startProgress(total: number, unit: string): Promise<ProgressBar> {
+/** A bar on standard error, if that is a terminal. Without a unit, it shows its updates' status. */
+export async function startProgress(total: number, unit: string | null): Promise<ProgressBar> {
   if (!process.stderr.isTTY) return SILENT;
   const { SingleBar, Presets } = await import('cli-progress');
-  const format = `{bar} {percentage}%  {value}/{total} ${unit}  {eta_formatted} left`;
+  const counts = `{percentage}%  {value}/{total} ${unit}  {eta_formatted} left`;
+  const format = `{bar} ${unit === null ? '{status}' : counts}`;
   const bar = new SingleBar(
     { format, clearOnComplete: true, etaBuffer: 100, linewrap: true },
     Presets.shades_classic,
   );
-  bar.start(total, 0);
-  return bar;
+  bar.start(total, 0, { status: '' });
+  return { update: (done, status) => bar.update(done, { status }), stop: () => bar.stop() };
 }

@@ -23,7 +23,7 @@ export async function selfPlay(
       threads: flags.threads,
       keepsTranscripts: true,
       onGames: (played) => played.forEach(({ transcript }) => learn(transcript!)),
-      onProgress: (done) => progress.update(done.games),
+      onProgress: (done) => progress.update(done.tally.games),
     },
   ).finally(() => progress.stop());
 

@@ -14,6 +14,8 @@ export interface GuiStart {
   readonly bots: readonly Seat[];
   /** Null for a page that only watches. */
   readonly seat: Seat | null;
+  /** The seat at the bottom of such a page. By default it is 0. */
+  readonly viewpoint?: Seat;
   /** Whether events come with nothing hidden. */
   readonly isOpen: boolean;
 }

@@ -3,9 +3,9 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execFileSync } from 'node:child_process';
 import { describeWithBrowser, openPage, violationsOn } from '../support/browser';
-import { ROOT, folderWith, riichi } from '../support/cli';
+import { COMMAND, ROOT, folderWith, riichi } from '../support/cli';
 import { until } from '../support/hosting';
-import { startRiichi } from '../support/processes';
+import { startProcess, startRiichi } from '../support/processes';
 
 /** Plays like Nop, but holds every game while a file named `hold` exists. */
 const HELD_BOT = `
@@ -41,7 +41,7 @@ test.each(['SIGKILL', 'SIGINT'])(
       const { games, interrupted } = JSON.parse(cut.stdout);
       expect([code, interrupted]).toEqual([130, true]);
       expect(cut.stderr).toContain(
-        `Interrupted after ${games} of 200 games. Go on with --resume run.json`,
+        `Interrupted after ${games} of 200 games. To go on:\n  node ${COMMAND} simulate --resume run.json`,
       );
       const start = riichi(RUN.replace('200', games), { cwd: folderWith({ 'held.js': HELD_BOT }) });
       expect(numbers(cut.stdout)).toEqual({ ...numbers(start.stdout), interrupted });
@@ -201,16 +201,39 @@ describeWithBrowser('the report', () => {
     expect(await page.locator('.chart polyline').count()).toBe(4);
     expect(await violationsOn(page)).toEqual([]);
 
-    const best = page.getByRole('row').filter({ hasText: 'Best score' }).first();
-    const score = Number(
-      /Best score: ([\d,]+)/
-        .exec(await best.getByRole('cell').first().textContent())[1]
-        .replace(',', ''),
+    const worst = page.getByRole('row').filter({ hasText: 'Worst final score' }).nth(1);
+    const [why, , command] = await worst.getByRole('cell').allTextContents();
+    const watching = startProcess('sh', ['-c', `exec ${command} --json`], { cwd });
+    const [address] = await watching.prints(/http:\S+/);
+    const { scores, actors: players } = JSON.parse((await watching.prints(/{"seed.*/))[0]);
+    expect(`Worst final score: ${scores[players.indexOf('<b>x.js')].toLocaleString('en')}`).toBe(
+      why,
     );
-    const words = (await best.locator('code').textContent())
-      .replaceAll("'", '')
-      .split(' ')
-      .slice(1, -1);
-    expect(riichi([...words, '--json'], { cwd }).json().scores).toContain(score);
+
+    // The table numbers the actors as the report does, and has this one at the bottom.
+    const table = await openPage(address);
+    const boxOf = async (name) => (await table.getByText(name).first().boundingBox()).y;
+    const others = await Promise.all([0, 2, 3].map((actor) => boxOf(`${actor} EfficiencyBot`)));
+    expect(await boxOf('1 <b>x.js')).toBeGreaterThan(Math.max(...others));
+    await table.close();
+  });
+
+  test.each([
+    ['league Nop TiitoitsuBot RandomLegal -g 12', ['Ratings', 'Who beats whom']],
+    [
+      'tune bot.js --param aim=0..1 --param style=calm,wild -g 40',
+      ['The search', 'On fresh deals'],
+    ],
+    ['tune bot.js --param aim=0,1 -g 12', ['The listed values', 'On fresh deals']],
+    ['simulate --until-decided 0.1 -g 40', ['Ranks and placements', 'Sequential test']],
+  ])('of %s has its charts', async (run, headings) => {
+    const cwd = folderWith({
+      'bot.js': read(join(ROOT, '__tests__', 'support'), 'planted-bot.js'),
+    });
+    riichi(`${run} -s 1 -t 1 --rule length=one-round --report r.html`, { cwd });
+    expect(read(cwd, 'r.html')).not.toMatch(/NaN|undefined|Infinity|too few games to draw/);
+    const page = await openPage(`file://${join(cwd, 'r.html')}`, { storageState: undefined });
+    expect((await page.locator('h2').allTextContents()).slice(0, 2)).toEqual(headings);
+    expect(await violationsOn(page)).toEqual([]);
   });
 });

@@ -90,8 +90,8 @@ describe('--strict', () => {
   const broken = processOf(programCommand('mortal', 'broken'));
 
   test.each([
-    ['simulate -g 50 -t 2', /game 0, E1-0: the process exited with code 3.*riichi play -s \d+ /s],
-    ['play', /seat 1, E1-0: the process exited with code 3.*riichi play -s 1 /s],
+    ['simulate -g 50 -t 2', /game 0, E1-0: the process exited with code 3.* play -s \d+ /s],
+    ['play', /seat 1, E1-0: the process exited with code 3.* play -s 1 /s],
   ])('stops %s at the first fault, and says how to see it again', (command, report) => {
     const { status, stderr } = riichi([...command.split(' '), ...SHORT, '--strict', '-1', broken]);
     expect([status, stderr.match(/Fault by/g).length]).toEqual([1, 1]);

@@ -61,7 +61,7 @@ describe('a worker refuses a job', () => {
     ...job,
     experiment: { ...experiment, actors: [actor, 'Nop', 'Nop', 'Nop'] },
   });
-  const offered = { Mine: 'mine.js' };
+  const offered = { Mine: 'mine.js', Set: 'mine.js(depth=2)', Guest: 'MjaiEndpoint' };
 
   test('unless all of it is plain', () =>
     expect(acceptJob(job, offered).experiment).toEqual(experiment));
@@ -74,6 +74,9 @@ describe('a worker refuses a job', () => {
     ['with a checkpoint', withActor('ExpertBot(checkpoint=x.json)'), /no path or command/],
     ['with a checkpoint named by a number', withActor('ExpertBot(1)'), /no path or command/],
     ['with arguments for an offered bot', withActor('Mine(1)'), /no path or command/],
+    ['with text for an offered bot', withActor('Mine(log=x)'), /no path or command/],
+    ['that changes what the operator set', withActor('Set(depth=1)'), /not let a run set depth/],
+    ['with a port for an offered program', withActor('Guest(port=1)'), /not let a run set port/],
     ['with a name that every object has', withActor('constructor'), /does not offer/],
     [
       'with a folder to write to',
@@ -152,6 +155,24 @@ describeIf(findOnPath('redis-server'), 'redis-server', 'over Redis', () => {
       numbers(riichi('simulate -s 2 -g 30 --json -0 bot.js', { cwd }).stdout),
     );
     expect(plain.stderr).not.toContain('refused');
+  });
+
+  test('a league, a search with an offered bot and a sequential test give the local results', async () => {
+    const cwd = folderWith({
+      'bot.js': readFileSync(join(ROOT, '__tests__/support/planted-bot.js')),
+    });
+    const { url } = await startRedis(await freePort());
+    await startWorker(`--redis ${url} --bot Mine=bot.js`, { cwd });
+    for (const run of [
+      'league Mine Nop RandomLegal TiitoitsuBot RandomDiscard -g 20',
+      'tune Mine(aim=0.2) --param aim=0..1 -g 24',
+      'simulate -0 Mine --default-actor Nop --until-decided 0.5',
+    ]) {
+      const args = `${run} -s 1 --rule length=one-round --json`;
+      expect(numbers(riichi(`${args} --redis ${url}`, { cwd }).stdout)).toEqual(
+        numbers(riichi(`${args.replace('Mine', 'bot.js')} -t 1`, { cwd }).stdout),
+      );
+    }
   });
 
   test('a run outlasts a Redis that restarts empty', async () => {

@@ -120,7 +120,7 @@ describe("a user's bot", () => {
       [false, true, false, false],
     ]);
     expect(stderr).toMatch(
-      new RegExp(`oops\n  riichi play -s ${firstFaults[0].seed} .*faulty.js.* --rule length=east`),
+      new RegExp(`oops\n  node .* play -s ${firstFaults[0].seed} .*faulty.js.* --rule length=east`),
     );
   });
 

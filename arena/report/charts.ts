@@ -1,15 +1,19 @@
-// The report's drawings.
+// The reports' drawings.
 import { nice, ticks as ticksBetween } from 'd3-array';
-import type { Estimate, RankTotals } from '../statistics/intervals';
-import { LEAST_SAMPLES_TO_JUDGE, type ActorStatistics } from '../statistics/statistics';
+import type { Estimate } from '../statistics/intervals';
+import { PLACES } from './figures';
 import { markup, type Html } from './html';
-import { PLACES } from './summary';
 import { grouped, percent } from './text';
 
-/** Round ranks that enclose all of these. */
-function ticksAround(ranks: readonly number[]): number[] {
-  const [least, most] = nice(Math.min(...ranks) - 0.001, Math.max(...ranks) + 0.001, 4);
-  return ticksBetween(least, most, 4);
+const COLOURS = 8;
+
+export const colourOf = (actor: number): string => `actor-${actor % COLOURS}`;
+
+/** Round numbers that enclose all of these. */
+export function ticksAround(values: readonly number[]): number[] {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const room = least === most ? 0.01 : 0;
+  return ticksBetween(...nice(least - room, most + room, 4), 4);
 }
 
 function scale(
@@ -20,26 +24,42 @@ function scale(
     Number((start + ((end - start) * (value - from[0])) / (from.at(-1)! - from[0])).toFixed(1));
 }
 
-export function placementBar({ placements }: ActorStatistics, games: number): Html {
+export function placementBar(placements: readonly number[]): Html {
+  const games = placements.reduce((sum, times) => sum + times);
   const parts = placements.map((times, place) => {
     const share = times / games;
     const title = `${PLACES[place]}: ${grouped(times)}`;
-    return markup`<span class="place-${place}" style="flex:${times}" title="${title}">${share >= 0.12 && percent(share)}</span>`;
+    return markup`<span class="place-${place}" style="flex:${times}" title="${title}">${share >= 0.16 && percent(share)}</span>`;
   });
   return markup`<div class="bar">${parts}</div>`;
 }
 
-/** Each actor's interval on one common scale, and the scale itself. */
-export function intervalPlots(actors: readonly ActorStatistics[]): { plots: Html[]; axis: Html } {
-  const even = (actors.length + 1) / 2;
-  const ticks = ticksAround([even, ...actors.flatMap((actor) => actor.averageRankCi95)]);
+export interface IntervalRow {
+  readonly colour: number;
+  readonly estimate: Estimate;
+  /** A rougher estimate of the same thing, drawn faintly behind it. */
+  readonly rougher?: Estimate;
+}
+
+/** Intervals on one common scale with a dashed line at `even`, and the scale itself. */
+export function intervalPlots(
+  rows: readonly IntervalRow[],
+  even: number,
+): { plots: Html[]; axis: Html } {
+  const ends = rows.flatMap(({ estimate, rougher }) => [
+    ...estimate.ci95,
+    ...(rougher?.ci95 ?? []),
+  ]);
+  const ticks = ticksAround([even, ...ends]);
   const x = scale(ticks, [7, 93]);
-  const plots = actors.map(
-    ({ averageRank, averageRankCi95: [low, high] }, actor) =>
-      markup`<svg class="interval actor-${actor}" aria-hidden="true">
+  const line = (kind: string, { ci95: [low, high] }: Estimate): Html =>
+    markup`<line class="${kind}" x1="${x(low)}%" x2="${x(high)}%" y1="50%" y2="50%"/>`;
+  const plots = rows.map(
+    ({ colour, estimate, rougher }) =>
+      markup`<svg class="interval ${colourOf(colour)}" aria-hidden="true">
       <line class="even" x1="${x(even)}%" x2="${x(even)}%" y2="100%"/>
-      <line class="range" x1="${x(low)}%" x2="${x(high)}%" y1="50%" y2="50%"/>
-      <circle cx="${x(averageRank)}%" cy="50%" r="4"/></svg>`,
+      ${rougher ? line('range rougher', rougher) : ''}${line('range', estimate)}
+      <circle cx="${x(estimate.mean)}%" cy="50%" r="4"/></svg>`,
   );
   const labels = ticks.map(
     (tick) => markup`<text x="${x(tick)}%" y="70%" text-anchor="middle">${tick}</text>`,
@@ -47,41 +67,55 @@ export function intervalPlots(actors: readonly ActorStatistics[]): { plots: Html
   return { plots, axis: markup`<svg class="interval" aria-hidden="true">${labels}</svg>` };
 }
 
-const [WIDTH, HEIGHT] = [900, 320];
+interface Series {
+  readonly values: readonly number[];
+  readonly band?: readonly Estimate['ci95'][];
+}
 
-/** Every actor's average rank and its interval, against the games played so far. */
-export function convergenceChart(history: readonly RankTotals[], seats: number): Html {
-  const points = history.filter(({ samples }) => samples >= LEAST_SAMPLES_TO_JUDGE);
-  if (points.length < 2) return markup`<p>There are too few games to draw.</p>`;
+interface LineChart {
+  readonly title: string;
+  /** The games played at each point. */
+  readonly games: readonly number[];
+  readonly series: readonly Series[];
+  /** From top to bottom. */
+  readonly ticks: readonly number[];
+  readonly tickText?: (tick: number) => string;
+  /** Where to draw a dashed line. */
+  readonly mark?: number;
+  readonly isLogarithmic?: boolean;
+  readonly size?: readonly [width: number, height: number];
+}
 
-  const series = Array.from({ length: seats }, (_, actor) =>
-    points.map((totals) => totals.averageRank(actor)),
-  );
-  const ticks = ticksAround(series.flat().flatMap(({ ci95 }) => ci95));
-  const [first, last] = [points[0].games, points.at(-1)!.games];
-  const across = scale([Math.log(first), Math.log(last)], [44, WIDTH - 36]);
-  const x = (games: number): number => across(Math.log(games));
-  const y = scale(ticks, [12, HEIGHT - 28]);
-  const path = (estimates: readonly Estimate[], rankOf: (estimate: Estimate) => number): string[] =>
-    estimates.map((estimate, at) => `${x(points[at].games)},${y(rankOf(estimate))}`);
+const LEFT = 72;
+const LABEL_WIDTH = 70;
 
-  const rounded = Array.from({ length: 9 }, (_, power) =>
-    [1, 3].map((digit) => digit * 10 ** power),
-  ).flat();
-  const marks = [
-    first,
-    ...rounded.filter((games) => x(games) > x(first) + 70 && x(games) < x(last) - 70),
-    last,
-  ];
-  return markup`<svg class="chart" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="Average rank against games played">
-    ${ticks.map((tick) => markup`<line class="grid" x1="44" x2="${x(last)}" y1="${y(tick)}" y2="${y(tick)}"/><text x="36" y="${y(tick) + 4}" text-anchor="end">${tick}</text>`)}
-    ${marks.map((games) => markup`<text x="${x(games)}" y="${HEIGHT - 6}" text-anchor="middle">${grouped(games)}</text>`)}
-    ${series.map((estimates, actor) => {
-      const band = [
-        ...path(estimates, ({ ci95 }) => ci95[0]),
-        ...path(estimates, ({ ci95 }) => ci95[1]).reverse(),
-      ];
-      return markup`<g class="actor-${actor}"><polygon points="${band.join(' ')}"/><polyline points="${path(estimates, ({ mean }) => mean).join(' ')}"/></g>`;
-    })}
+/** Values against the games played so far. */
+export function lineChart(chart: LineChart): Html {
+  const { title, games, series, ticks, tickText = String, mark, isLogarithmic } = chart;
+  if (games.length < 2) return markup`<p>There are too few games to draw.</p>`;
+  const [width, height] = chart.size ?? [900, 320];
+  const [first, last] = [games[0], games.at(-1)!];
+  const stretch = isLogarithmic ? Math.log : Number;
+  const across = scale([stretch(first), stretch(last)], [LEFT, width - 36]);
+  const x = (played: number): number => across(stretch(played));
+  const y = scale(ticks, [12, height - 28]);
+  const points = (values: readonly number[]): string[] =>
+    values.map((value, at) => `${x(games[at])},${y(value)}`);
+  const level = (kind: string, value: number): Html =>
+    markup`<line class="${kind}" x1="${LEFT}" x2="${x(last)}" y1="${y(value)}" y2="${y(value)}"/>`;
+
+  const rounded = isLogarithmic
+    ? Array.from({ length: 9 }, (_, power) => [10 ** power, 3 * 10 ** power]).flat()
+    : ticksBetween(first, last, 4).filter(Number.isInteger);
+  const hasRoom = (played: number): boolean =>
+    x(played) > x(first) + LABEL_WIDTH && x(played) < x(last) - LABEL_WIDTH;
+  const lines = series.map(({ values, band = [] }, colour) => {
+    const [lows, highs] = [0, 1].map((end) => points(band.map((ends) => ends[end])));
+    return markup`<g class="${colourOf(colour)}"><polygon points="${[...lows, ...highs.reverse()].join(' ')}"/><polyline points="${points(values).join(' ')}"/></g>`;
+  });
+  return markup`<svg class="chart" viewBox="0 0 ${width} ${height}" role="img" aria-label="${title}">
+    ${ticks.map((tick) => markup`${level('grid', tick)}<text x="${LEFT - 8}" y="${y(tick) + 4}" text-anchor="end">${tickText(tick)}</text>`)}
+    ${[first, ...rounded.filter(hasRoom), last].map((played) => markup`<text x="${x(played)}" y="${height - 6}" text-anchor="middle">${grouped(played)}</text>`)}
+    ${mark !== undefined && level('even', mark)}${lines}
   </svg>`;
 }

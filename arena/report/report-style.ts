@@ -18,7 +18,11 @@ th:first-child, .left { text-align: left }
 .key { display: inline-block; width: 10px; height: 10px; margin-right: 6px; border-radius: 50%; background: currentColor }
 .legend > * { margin-right: 16px }
 .actor-0 { color: #c2571a } .actor-1 { color: #2166ac } .actor-2 { color: #1c8a63 } .actor-3 { color: #8852a8 }
-.wide { width: 32%; padding-block: 0 }
+.actor-4 { color: #b8860b } .actor-5 { color: #c23b6f } .actor-6 { color: #2a9db5 } .actor-7 { color: #5c6770 }
+.wide { width: 30%; min-width: 200px; padding-block: 0 }
+td.share, th.share { text-align: center }
+.multiples { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 400px), 1fr)); gap: 16px }
+figure { margin: 0; overflow-wrap: anywhere }
 .command { width: 55% }
 .tight { white-space: nowrap }
 .bar { display: flex; overflow: hidden; border-radius: 4px; color: #1d2a25; font-size: 12px; line-height: 22px; text-align: center }
@@ -27,10 +31,13 @@ th:first-child, .left { text-align: left }
 .place-2 { background: #ecd9b0 } .place-3 { background: #a8492f; color: #fff }
 .interval { display: block; width: 100%; height: 34px }
 .range { stroke: currentColor; stroke-width: 3; stroke-linecap: round }
+.rougher { stroke-width: 11; opacity: 0.2 }
 .even { stroke: #a9b5ae; stroke-dasharray: 3 3 }
 circle { fill: currentColor }
 text { fill: #55655e; font-size: 12px }
-.chart { width: 100%; min-width: 640px }
+.chart { width: 100% }
+.chart .even { stroke: #55655e }
+.wide-chart .chart { min-width: 640px }
 .grid { stroke: #e2e3da }
 polygon { fill: currentColor; opacity: 0.12 }
 polyline { fill: none; stroke: currentColor; stroke-width: 2 }
@@ -39,7 +46,8 @@ code { font: 12px/1.4 ui-monospace, Menlo, Consolas, monospace; overflow-wrap: a
   table { min-width: 0; font-size: 13px }
   th, td { padding-inline: 4px }
   th:first-child { white-space: nowrap }
-  .figures .name { max-width: 32px }
+  .figures thead .name { max-width: 32px }
+  .figures tbody .name { max-width: 100px }
   .figures .key { margin-right: 2px }
   .stacked tr { display: flex; flex-wrap: wrap; justify-content: space-between; border-bottom: 1px solid #e2e3da }
   .stacked tr > * { border: 0 }

@@ -1,36 +1,53 @@
-// A run's results: the fields of `simulate --json`, and the words and tables that show them.
-import type { Experiment } from '../run/plan';
-import { convergenceOf } from '../statistics/intervals';
+// A simulation's results: the fields of `simulate --json`, and the words and tables that show them.
+import type { Plan, Standing } from '../run/plan';
+import { Simulation } from '../run/study';
+import { rankTotalsOf } from '../statistics/intervals';
 import {
-  LEAST_SAMPLES_TO_JUDGE,
+  sequentialTest,
+  type TestDecision,
+  type SequentialVerdict,
+} from '../statistics/sequential';
+import {
   actorStatistics,
   comparisons,
+  equivalentGames,
   type ActorStatistics,
   type Comparison,
 } from '../statistics/statistics';
-import type { FaultReport, Tally } from '../statistics/tally';
-import { plainTable } from './plain-table';
-import { count, percent, printable, signed } from './text';
+import type { FaultReport } from '../statistics/tally';
+import {
+  FAULTS,
+  MAIN_FIGURES,
+  furtherTable,
+  paragraphs,
+  placeFigures,
+  rankFigures,
+  rowsTable,
+  totalsLine,
+  verdictOf,
+  type RunFacts,
+  type Verdict,
+} from './figures';
+import { count, grouped } from './text';
 
-export interface Summary {
-  readonly seed: string;
-  readonly games: number;
+/** What `riichi simulate --json` prints. */
+export interface SimulationResults extends RunFacts {
   readonly rounds: number;
   readonly discards: number;
-  readonly elapsedSeconds: number;
   readonly actors: readonly ActorStatistics[];
   readonly comparisons: readonly Comparison[];
   readonly firstFaults: readonly FaultReport[];
-  /** Present when Ctrl-C or a failure has ended the run before all its games were played. */
-  readonly interrupted?: true;
+  /** With luck taken out: how many plain games would tell as much. Null if there are too few to say. */
+  readonly equivalentGames?: number | null;
+  /** Of a sequential test. */
+  readonly decision?: TestDecision;
+  /** How far that test has come, from -1 for `notBetter` to 1 for `better`. */
+  readonly evidence?: number;
 }
 
-export function summarise(
-  { seed, actors, rules }: Experiment,
-  tally: Readonly<Tally>,
-  elapsedSeconds: number,
-  rankPoints?: readonly number[],
-): Summary {
+export function simulationResults({ plan, tally, elapsedSeconds }: Standing): SimulationResults {
+  const { experiment, rankPoints, untilDecided } = plan;
+  const { seed, actors, rules, luck } = experiment;
   const { games, rounds, discards, firstFaults } = tally;
   return {
     seed,
@@ -41,93 +58,63 @@ export function summarise(
     actors: actorStatistics(tally, actors, rules, rankPoints),
     comparisons: comparisons(tally, actors),
     firstFaults,
+    ...(luck && { equivalentGames: equivalentGames(tally) }),
+    ...(untilDecided !== undefined && sequentialTest(tally, actors, untilDecided)),
+    ...(!new Simulation(plan, { tally }).isOver && { interrupted: true }),
   };
 }
 
-const orDash = (value: number | null, format: (value: number) => string): string =>
-  value === null ? '–' : format(value);
+/** Such as `62% of the way to "better"`. */
+export function nearness({ evidence }: Pick<SequentialVerdict, 'evidence'>): string {
+  const side = evidence < 0 ? 'not better' : 'better';
+  return `${Math.floor(100 * Math.abs(evidence))}% of the way to "${side}"`;
+}
 
-export const interval = ([low, high]: readonly number[]): string =>
-  `${low.toFixed(3)}–${high.toFixed(3)}`;
-export const PLACES = ['1st', '2nd', '3rd', '4th'];
+function decisionOf({ decision, evidence = 0, games }: SimulationResults, plan: Plan): Verdict {
+  const [name] = plan.experiment.actors;
+  const test = `The test was between no lead and a lead of ${plan.untilDecided} of a rank, with 5% error each way.`;
+  const outcomes = {
+    better: `Decided after ${count(games, 'game')}: ${name} (0) is better.`,
+    notBetter: `Decided after ${count(games, 'game')}: ${name} (0) is not better by ${plan.untilDecided} of a rank.`,
+    undecided: `Undecided after ${count(games, 'game')}: ${nearness({ evidence })}.`,
+  };
+  return { text: `${outcomes[decision!]} ${test}`, isFirm: decision !== 'undecided' };
+}
 
-type Figure = readonly [name: string, textOf: (actor: ActorStatistics) => string | number];
-
-export const MAIN_FIGURES: readonly Figure[] = [
-  ['Score', (actor) => signed(actor.averageScoreDelta)],
-  ['Win', (actor) => percent(actor.winRate)],
-  ['Deal-in', (actor) => percent(actor.dealInRate)],
-  ['Riichi', (actor) => percent(actor.riichiRate)],
-  ['Call', (actor) => percent(actor.callRate)],
-  ['Faults', (actor) => actor.faults],
-];
-
-const figuresAfter = (what: string, field: 'afterRiichi' | 'afterCall'): Figure[] => [
-  [`Win after ${what}`, (actor) => percent(actor[field].winRate)],
-  [`Deal-in after ${what}`, (actor) => percent(actor[field].dealInRate)],
-  [`Score after ${what}`, (actor) => orDash(actor[field].averageScoreDelta, signed)],
-];
-
-export const FURTHER_FIGURES: readonly Figure[] = [
-  ['Rank points', (actor) => signed(actor.averageRankPoints, 1)],
-  ['Result with uma', (actor) => signed(actor.averageResult, 1)],
-  ['Value of a win', (actor) => orDash(actor.averageWinValue, (value) => value.toFixed(0))],
-  ['Cost of a deal-in', (actor) => orDash(actor.averageDealInValue, (value) => value.toFixed(0))],
-  ['Turn of a win', (actor) => orDash(actor.averageWinTurn, (value) => value.toFixed(1))],
-  ...figuresAfter('riichi', 'afterRiichi'),
-  ...figuresAfter('a call', 'afterCall'),
-  ['Drawn rounds', (actor) => percent(actor.drawRate)],
-  ['Games below zero', (actor) => percent(actor.bustRate)],
-];
-
-/** A sentence for each comparison. */
-export function verdicts({ actors, comparisons }: Summary, tally: Readonly<Tally>): string[] {
-  const { samples } = convergenceOf(tally).at(-1)!;
+export function simulationVerdicts(
+  results: SimulationResults,
+  { plan, tally }: Standing,
+): Verdict[] {
+  const { actors, games, equivalentGames: worth, decision } = results;
+  const { samples } = rankTotalsOf(tally);
   const nameOf = (group: readonly number[]): string =>
     `${actors[group[0]].name} (${group.join(', ')})`;
-  return comparisons.map(({ actors: groups, rankDifference, rankDifferenceCi95, significant }) => {
-    const sign = rankDifference > 0 ? 1 : -1;
-    const [better, worse] = (sign > 0 ? groups.toReversed() : groups).map(nameOf);
-    const [low, high] = rankDifferenceCi95.map((bound) => sign * bound).sort((a, b) => a - b);
-    const judgement = significant
-      ? 'significant'
-      : samples < LEAST_SAMPLES_TO_JUDGE
-        ? 'too few games to judge'
-        : 'not significant, so it may be luck';
-    const lead = Math.abs(rankDifference).toFixed(3);
-    return `${better} leads ${worse} by ${lead} of a rank (95%: ${low.toFixed(3)} to ${high.toFixed(3)}): ${judgement}.`;
-  });
+  const verdicts = results.comparisons.map((comparison) =>
+    verdictOf(comparison.actors.map(nameOf), comparison, samples),
+  );
+  if (worth) {
+    const text = `With luck taken out, these ${count(games, 'game')} are worth ${grouped(worth)} plain games.`;
+    verdicts.push({ text, isFirm: false });
+  }
+  return decision ? [...verdicts, decisionOf(results, plan)] : verdicts;
 }
 
-export function totalsLine({ games, rounds, elapsedSeconds, seed }: Summary): string {
-  return `${count(games, 'game')} (${count(rounds, 'round')}) in ${elapsedSeconds.toFixed(2)} s, seed ${seed}`;
-}
-
-export function summaryText(summary: Summary, tally: Readonly<Tally>): string {
-  const { actors } = summary;
-  const head = [
-    'Actor',
-    'Rank',
-    '95% interval',
-    ...PLACES.slice(0, actors.length),
-    ...MAIN_FIGURES.map(([name]) => name),
-  ];
-  const main = actors.map((actor, index) => [
-    `${index} ${printable(actor.name)}`,
-    actor.averageRank.toFixed(3),
-    interval(actor.averageRankCi95),
-    ...actor.placements,
-    ...MAIN_FIGURES.map(([, textOf]) => textOf(actor)),
-  ]);
-  const further = FURTHER_FIGURES.map(([name, textOf]) => [name, ...actors.map(textOf)]);
-  return [
-    plainTable(head, 'l'.padEnd(head.length, 'r'), main),
-    plainTable(
-      ['', ...actors.map((_, index) => `Actor ${index}`)],
-      'l'.padEnd(actors.length + 1, 'r'),
-      further,
+export function simulationText(results: SimulationResults, standing: Standing): string {
+  const { actors } = results;
+  const verdicts = simulationVerdicts(results, standing);
+  return paragraphs(
+    rowsTable(actors, [
+      ['Actor', ({ name }, index) => `${index} ${name}`],
+      ...rankFigures(actors),
+      ...placeFigures(actors),
+      ...MAIN_FIGURES,
+      FAULTS,
+    ]),
+    furtherTable(
+      actors,
+      actors.map((_, index) => `Actor ${index}`),
     ),
-    printable(verdicts(summary, tally).join('\n')),
-    printable(totalsLine(summary)),
-  ].join('\n\n');
+    verdicts.map(({ text }) => text).join('\n'),
+    totalsLine(results),
+  );
 }

@@ -1,29 +1,54 @@
 // What a run is to do, and how far it has got.
+import { InputError } from '../../game/errors';
 import type { RecordFormat } from '../../game/records/formats';
 import type { Rules } from '../../game/rules/options';
-import type { Tally } from '../statistics/tally';
+import type { Search } from '../statistics/spsa';
+import { emptyTally, type NamedFault, type Tally } from '../statistics/tally';
+import type { Parameter } from './parameters';
 
 export const ENGINES = ['direct', 'bgio'] as const;
+export const SCHEDULES = ['league', 'variants'] as const;
+
+export const MOST_GAMES = 1e9;
+/** Totals are kept for pairs and tables of actors, so they grow much faster than this. */
+export const MOST_ACTORS = 100;
 
 export type Engine = (typeof ENGINES)[number];
 
-/** All that decides a run's results, as plain data. */
+/** All that decides the games of a run, as plain data. */
 export interface Experiment {
   readonly rules: Rules;
   readonly seed: string;
   readonly actors: readonly string[];
   readonly duplicate: boolean;
   readonly engine: Engine;
+  /** Whether each game's luck is measured. */
+  readonly luck?: boolean;
+  /**
+   * Without one, there is an actor for each seat. In a league, any number take turns. With
+   * variants, the last actors are opponents, and each of the others plays the same deal against them.
+   */
+  readonly schedule?: (typeof SCHEDULES)[number];
 }
 
-export function gamesPerSample({ duplicate, rules }: Experiment): number {
+/** A sample is the games that share a seed. */
+export function gamesPerSample({ duplicate, rules, schedule, actors }: Experiment): number {
+  if (schedule === 'variants') return actors.length - (rules.seats - 1);
   return duplicate ? rules.seats : 1;
+}
+
+export function emptyTallyFor({ rules, actors, schedule }: Experiment): Tally {
+  return emptyTally(rules.seats, actors.length, schedule === 'league');
 }
 
 /** The outputs' paths are absolute. Actors' stay as they were typed, since they are names too. */
 export interface Plan {
   readonly experiment: Experiment;
   readonly games: number;
+  /** The lead of actor 0, in ranks, that a sequential test looks for. */
+  readonly untilDecided?: number;
+  /** The arguments of actor 0 that are to be tuned. */
+  readonly parameters?: readonly Parameter[];
   /** For the commands that play a game again. */
   readonly ruleFlags: readonly string[];
   readonly rankPoints?: readonly number[];
@@ -33,13 +58,70 @@ export interface Plan {
   readonly report?: string;
 }
 
-export interface Progress {
+export type RunKind = 'simulate' | 'league' | 'tune';
+
+export function commandOf({ parameters, experiment }: Plan): RunKind {
+  if (parameters) return 'tune';
+  return experiment.schedule === 'league' ? 'league' : 'simulate';
+}
+
+export function checkPlan(plan: Plan): Plan {
+  const { experiment, games, rankPoints, untilDecided } = plan;
+  const { actors, rules } = experiment;
+  if (rankPoints && rankPoints.length !== rules.seats) {
+    throw new InputError(`--rank-points needs ${rules.seats} numbers, one for each place`);
+  }
+  if (untilDecided !== undefined && !(untilDecided > 0 && untilDecided <= 2)) {
+    throw new InputError(
+      `the lead to decide on is above 0 and at most 2 ranks, not ${untilDecided}`,
+    );
+  }
+  if (experiment.schedule === 'league') {
+    if (actors.length < 2 || actors.length > MOST_ACTORS) {
+      throw new InputError(`a league needs from 2 to ${MOST_ACTORS} actors, not ${actors.length}`);
+    }
+  } else if (actors.length !== rules.seats) {
+    throw new InputError(`these rules need ${rules.seats} actors, not ${actors.length}`);
+  }
+  const unit = gamesPerSample(experiment);
+  if (games % unit === 0) return plan;
+  const nearest = Math.ceil(games / unit) * unit;
+  throw new InputError(
+    `a duplicate run plays sets of ${unit} games: ask for ${nearest}, not ${games}`,
+  );
+}
+
+/** What a tuning run has learnt. It has either `listed` or `search`. */
+export interface TuningTotals {
+  /** The games that have gone into choosing the values. */
+  games: number;
+  listed?: Tally;
+  search?: Search;
+  /** These two cover the final measurement too. */
+  faults: number;
+  firstFaults: NamedFault[];
+}
+
+/** Of a run's first games. */
+export interface Totals {
+  /** In a tuning run, of the final measurement alone. */
+  readonly tally: Tally;
+  readonly tuning?: TuningTotals;
+}
+
+export function gamesIn({ tally, tuning }: Totals): number {
+  return tally.games + (tuning?.games ?? 0);
+}
+
+/** All that a run's results follow from. */
+export interface Standing extends Totals {
+  readonly plan: Plan;
+  readonly elapsedSeconds: number;
+}
+
+export interface Progress extends Standing {
   /** The version of the package that played the games. */
   readonly playedBy: string;
-  readonly plan: Plan;
-  /** Of the run's first games. */
-  readonly tally: Tally;
-  readonly elapsedSeconds: number;
   /** The length of the CSV file with just those games. */
   readonly csvBytes: number;
 }

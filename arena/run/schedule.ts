@@ -1,5 +1,6 @@
 import { shuffleSecurely, type Key } from '../../game/random/chacha';
-import { STREAMS, deriveSeed } from '../../game/random/seed';
+import { STREAMS, deriveSeed, keyFromSeed } from '../../game/random/seed';
+import { gamesPerSample, type Experiment } from './plan';
 
 /** One game of a run. It depends on the run's key and its own index, and on nothing else. */
 interface Fixture {
@@ -16,4 +17,38 @@ export function fixtureOf(key: Key, index: number, seats: number, duplicate: boo
   if (!duplicate) shuffleSecurely(seating, key, [STREAMS.seating, index, 0]);
   const seed = deriveSeed(key, STREAMS.gameSeeds, duplicate ? Math.floor(index / seats) : index);
   return { seed, seating };
+}
+
+const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
+
+/**
+ * A cycle has as many games as there are actors. They stand in a random ring, and each game seats
+ * the next few, so that each takes each seat once a cycle, and none is ever two games ahead.
+ */
+function leagueFixture(key: Key, index: number, seats: number, actors: number): Fixture {
+  const ring = [...Array(actors).keys()];
+  shuffleSecurely(ring, key, [STREAMS.seating, Math.floor(index / actors), 0]);
+  const game = index % actors;
+  // Whenever the games would repeat, they move on by one.
+  const first = game * seats + Math.floor((game * greatestDivisor(actors, seats)) / actors);
+  const seating = Array.from({ length: seats }, (_, seat) => ring[(first + seat) % actors]);
+  return { seed: deriveSeed(key, STREAMS.gameSeeds, index), seating };
+}
+
+/** Each variant in turn takes the place of actor 0 in the game with which its sample begins. */
+function variantFixture(key: Key, index: number, seats: number, variants: number): Fixture {
+  const variant = index % variants;
+  const { seed, seating } = fixtureOf(key, index - variant, seats, false);
+  return { seed, seating: seating.map((actor) => (actor === 0 ? variant : variants + actor - 1)) };
+}
+
+/** Gives an experiment's games by their index. */
+export function scheduleOf(experiment: Experiment): (index: number) => Fixture {
+  const { seed, rules, actors, duplicate, schedule } = experiment;
+  const key = keyFromSeed(seed);
+  return (index) => {
+    if (!schedule) return fixtureOf(key, index, rules.seats, duplicate);
+    if (schedule === 'league') return leagueFixture(key, index, rules.seats, actors.length);
+    return variantFixture(key, index, rules.seats, gamesPerSample(experiment));
+  };
 }

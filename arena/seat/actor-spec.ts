@@ -1,7 +1,8 @@
 // Reads `Name`, `Name(arg, key=value)` and `path/to/bot.ts(key=value)`.
 import { InputError, quote } from '../../game/errors';
 
-type Argument = string | number | boolean;
+/** A value that an actor can be given. */
+export type Argument = string | number | boolean;
 
 export interface ActorSpec {
   /** A built-in name or a module's path. */
@@ -40,4 +41,29 @@ export function parseActorSpec(text: string): ActorSpec {
     else positional.push(value);
   }
   return { name: call[1], positional, named: Object.fromEntries(named) };
+}
+
+export function argumentText(value: Argument): string {
+  if (typeof value === 'boolean') return String(value);
+  // `String` would write a small number with an exponent.
+  if (typeof value === 'number') {
+    return value.toLocaleString('en', { useGrouping: false, maximumFractionDigits: 20 });
+  }
+  if (/^[\w./-]+$/.test(value) && valueOf(value) === value) return value;
+  if (value.includes('"') && value.includes("'")) {
+    throw new InputError(`an argument cannot hold both kinds of quote, as ${quote(value)} does`);
+  }
+  return value.includes('"') ? `'${value}'` : `"${value}"`;
+}
+
+/** An actor with some named arguments added or replaced. */
+export function withArguments(text: string, values: ActorSpec['named']): string {
+  if (Object.keys(values).length === 0) return text;
+  const { name, positional, named } = parseActorSpec(text);
+  const pairs = Object.entries({ ...named, ...values });
+  const list = [
+    ...positional.map(argumentText),
+    ...pairs.map(([key, value]) => `${key}=${argumentText(value)}`),
+  ];
+  return `${name}(${list.join(',')})`;
 }

@@ -2,6 +2,7 @@
 // for one gives only its name, and so cannot choose a file to load or a command to run.
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { InputError, quote } from '../../game/errors';
+import { parseActorSpec, withArguments } from './actor-spec';
 
 /** The ACTOR behind each name. */
 export type OfferedBots = Readonly<Record<string, string>>;
@@ -22,4 +23,10 @@ export function checkOfferedNames(bots: OfferedBots): void {
       throw new InputError(`${name} is the name of a built-in bot`);
     }
   }
+}
+
+/** The ACTOR behind an offered name, with any arguments that came with it. Other text stays. */
+export function offeredActor(text: string, offered: OfferedBots): string {
+  const { name, named } = parseActorSpec(text);
+  return Object.hasOwn(offered, name) ? withArguments(offered[name], named) : text;
 }

@@ -1,8 +1,8 @@
 // What a run's totals say of each actor, and of one against another.
 import type { Rules } from '../../game/rules/options';
-import { convergenceOf } from './intervals';
+import { ownRanks, rankTotalsOf, type RankTotals } from './intervals';
 import type { RoundCounts } from './round-counts';
-import type { Tally } from './tally';
+import type { ActorTally, Tally } from './tally';
 
 /** Of the rounds in which an actor declared riichi, or opened its hand. Null if there were none. */
 export interface RoundOutcomes {
@@ -11,10 +11,20 @@ export interface RoundOutcomes {
   readonly averageScoreDelta: number | null;
 }
 
-export interface ActorStatistics {
-  readonly name: string;
+/** An average rank and its 95% interval and, where luck was measured, the same without luck. */
+export interface RankStatistics {
   readonly averageRank: number;
   readonly averageRankCi95: readonly [number, number];
+  readonly adjustedRank?: number;
+  readonly adjustedRankCi95?: readonly [number, number];
+  /** The ranks that luck gained in an average game. */
+  readonly averageLuck?: number;
+  readonly averageLuckCi95?: readonly [number, number];
+}
+
+/** One actor's results and style of play. */
+export interface ActorStatistics extends RankStatistics {
+  readonly name: string;
   readonly averageScoreDelta: number;
   readonly placements: readonly number[];
   /** The five rates are shares of all rounds. */
@@ -36,20 +46,27 @@ export interface ActorStatistics {
   readonly afterCall: RoundOutcomes;
 }
 
-export interface Comparison {
-  /** Two groups of actors, each of one name. */
-  readonly actors: readonly [readonly number[], readonly number[]];
-  /** The first's average rank less the second's, so below 0 the first is better. */
+/** One side's average rank less another's, so below 0 the first is better. */
+export interface RankDifference {
   readonly rankDifference: number;
   readonly rankDifferenceCi95: readonly [number, number];
   readonly significant: boolean;
+  /** These three are the same without luck, where that was measured. */
+  readonly adjustedRankDifference?: number;
+  readonly adjustedRankDifferenceCi95?: readonly [number, number];
+  readonly adjustedSignificant?: boolean;
+}
+
+/** The difference between two groups of actors, each of one name. */
+export interface Comparison extends RankDifference {
+  readonly actors: readonly [readonly number[], readonly number[]];
 }
 
 /** Ranks take few values, so a handful of samples can agree by chance and show no spread at all. */
 export const LEAST_SAMPLES_TO_JUDGE = 10;
 
 /** Tenhou's for a seventh dan in the highest room, which is how bots are usually compared. */
-function usualRankPoints({ seats }: Rules): number[] {
+export function usualRankPoints(seats: number): number[] {
   return seats === 3 ? [135, 0, -135] : [90, 45, 0, -135];
 }
 
@@ -64,25 +81,44 @@ function outcomesAfter(counts: RoundCounts, move: 'riichi' | 'call'): RoundOutco
   };
 }
 
-export function actorStatistics(
-  tally: Readonly<Tally>,
-  names: readonly string[],
-  rules: Rules,
-  rankPoints: readonly number[] = usualRankPoints(rules),
-): ActorStatistics[] {
-  const { games, rounds } = tally;
-  const ranks = convergenceOf(tally).at(-1)!;
-  return tally.actors.map(({ placements, counts, score, result, busts, faults }, actor) => ({
-    name: names[actor],
-    averageRank: ranks.averageRank(actor).mean,
-    averageRankCi95: ranks.averageRank(actor).ci95,
-    averageScoreDelta: (score - games * rules.startScore) / games,
+export function rankStatistics(
+  ranks: RankTotals,
+  actor: number,
+  adjusted = ranks.adjusted,
+): RankStatistics {
+  const plain = ranks.averageRank(actor);
+  const statistics = { averageRank: plain.mean, averageRankCi95: plain.ci95 };
+  if (!adjusted) return statistics;
+  const [rank, luck] = [adjusted.averageRank(actor), adjusted.averageLuck(actor)];
+  return {
+    ...statistics,
+    adjustedRank: rank.mean,
+    adjustedRankCi95: rank.ci95,
+    averageLuck: luck.mean,
+    averageLuckCi95: luck.ci95,
+  };
+}
+
+/** For an actor with games of its own, as in a league or in records. */
+export function ownStatistics(
+  totals: Readonly<ActorTally>,
+  name: string,
+  startScore: number,
+  rankPoints: readonly number[],
+): ActorStatistics {
+  const { placements, counts, rounds, score, result, busts, faults } = totals;
+  const [ranks, adjusted] = ownRanks(totals);
+  const { games } = ranks;
+  return {
+    name,
+    ...rankStatistics(ranks, 0, adjusted),
+    averageScoreDelta: (score - games * startScore) / games,
     placements,
     winRate: counts.wins / rounds,
     dealInRate: counts.dealIns / rounds,
     riichiRate: counts.riichis / rounds,
     callRate: counts.calls / rounds,
-    drawRate: tally.draws / rounds,
+    drawRate: totals.draws / rounds,
     faults,
     bustRate: busts / games,
     averageResult: result / 1000 / games,
@@ -93,7 +129,42 @@ export function actorStatistics(
     averageWinTurn: mean(counts.winTurns, counts.wins),
     afterRiichi: outcomesAfter(counts, 'riichi'),
     afterCall: outcomesAfter(counts, 'call'),
+  };
+}
+
+/** For the actors of a simulation, whose intervals are over its samples. */
+export function actorStatistics(
+  tally: Readonly<Tally>,
+  names: readonly string[],
+  rules: Rules,
+  rankPoints: readonly number[] = usualRankPoints(rules.seats),
+): ActorStatistics[] {
+  const ranks = rankTotalsOf(tally);
+  return tally.actors.map((totals, actor) => ({
+    ...ownStatistics(totals, names[actor], rules.startScore, rankPoints),
+    ...rankStatistics(ranks, actor),
   }));
+}
+
+export function rankDifference(
+  ranks: RankTotals,
+  first: readonly number[],
+  second: readonly number[],
+): RankDifference {
+  const isSignificant = ([low, high]: readonly number[]): boolean =>
+    ranks.samples >= LEAST_SAMPLES_TO_JUDGE && (low > 0 || high < 0);
+  const plain = ranks.difference(first, second);
+  const adjusted = ranks.adjusted?.difference(first, second);
+  return {
+    rankDifference: plain.mean,
+    rankDifferenceCi95: plain.ci95,
+    significant: isSignificant(plain.ci95),
+    ...(adjusted && {
+      adjustedRankDifference: adjusted.mean,
+      adjustedRankDifferenceCi95: adjusted.ci95,
+      adjustedSignificant: isSignificant(adjusted.ci95),
+    }),
+  };
 }
 
 /** Copies of one actor count together, unless all are the same: then the first two are compared. */
@@ -102,17 +173,22 @@ export function comparisons(tally: Readonly<Tally>, names: readonly string[]): C
     [...names.keys()].filter((actor) => names[actor] === name),
   );
   const groups = byName.length > 1 ? byName : [[0], [1]];
-  const ranks = convergenceOf(tally).at(-1)!;
+  const ranks = rankTotalsOf(tally);
   return groups.flatMap((first, index) =>
-    groups.slice(index + 1).map((second): Comparison => {
-      const { mean, ci95 } = ranks.difference(first, second);
-      const significant = ranks.samples >= LEAST_SAMPLES_TO_JUDGE && (ci95[0] > 0 || ci95[1] < 0);
-      return {
-        actors: [first, second],
-        rankDifference: mean,
-        rankDifferenceCi95: ci95,
-        significant,
-      };
-    }),
+    groups.slice(index + 1).map((second): Comparison => ({
+      actors: [first, second],
+      ...rankDifference(ranks, first, second),
+    })),
   );
+}
+
+/** How many games without luck adjustment would give intervals as narrow. Null if too few tell. */
+export function equivalentGames(tally: Readonly<Tally>): number | null {
+  const ranks = rankTotalsOf(tally);
+  const varianceOf = (totals: RankTotals): number =>
+    tally.actors.reduce((sum, _, actor) => sum + totals.averageRank(actor).variance, 0);
+  const [plain, adjusted] = [ranks, ranks.finest].map(varianceOf);
+  // Rounding leaves a little variance where there is none.
+  if (ranks.samples < LEAST_SAMPLES_TO_JUDGE || Math.min(plain, adjusted) < 1e-9) return null;
+  return Math.round((tally.games * plain) / adjusted);
 }

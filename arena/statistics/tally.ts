@@ -10,9 +10,14 @@ export interface PlayedGame extends MatchResult {
   readonly index: number;
   /** The actor in each seat. */
   readonly seating: readonly number[];
+  /** By seat, if the run measures it: the ranks that luck gained, in units of 1 / LUCK_UNIT. */
+  readonly luck?: readonly number[];
   /** If the run keeps transcripts. */
   readonly transcript?: Transcript;
 }
+
+/** What the totals need of a game, whether it was played here or read from a record. */
+export type CountedGame = Pick<PlayedGame, 'outcome' | 'counts' | 'rounds' | 'draws' | 'luck'>;
 
 /** Enough to play one game of a run again. */
 export interface GameReference {
@@ -23,10 +28,14 @@ export interface GameReference {
 
 interface ScoredGame extends GameReference {
   readonly score: number;
+  /** Totals from a progress file of version 1 lack it. */
+  readonly seat?: number;
 }
 
-interface ActorTally {
+export interface ActorTally {
   placements: number[];
+  rounds: number;
+  draws: number;
   score: number;
   /** After uma and oka, in points. */
   result: number;
@@ -36,18 +45,26 @@ interface ActorTally {
   counts: RoundCounts;
   best: ScoredGame | null;
   worst: ScoredGame | null;
+  /** Of this actor alone, over the games whose luck is known. */
+  withLuck?: RankSums;
 }
 
+/** A fault, with what is needed to play its game again. */
 export interface FaultReport extends GameReference, Fault {
   readonly actor: number;
 }
 
-/** Sums over independent samples: games or, in a duplicate run, sets of games. */
+/** A fault, with the name of the actor in each seat. */
+export interface NamedFault extends FaultReport {
+  readonly players: readonly string[];
+}
+
+/** Sums over independent samples, each of which is the games of one seed. */
 export interface RankSums {
   samples: number;
-  /** By actor, its ranks added up. */
+  /** By actor, its ranks added up. Where luck is measured, each actor's luck follows those. */
   ranks: number[];
-  /** For two actors, the products of their total ranks in each sample. */
+  /** For each two of those, the products of their totals in each sample. */
   products: number[][];
 }
 
@@ -60,19 +77,25 @@ export interface Tally {
   actors: ActorTally[];
   /** By stretches of the run that grow in length, from which its convergence can be drawn. */
   stretches: Record<number, RankSums>;
+  /** A league has these instead: how often each order of actors, such as `4,0,2,1`, came about. */
+  orders?: Record<string, number>;
   /** The first fault of each actor in each game, for the earliest games that had any. */
   firstFaults: FaultReport[];
 }
 
-const FAULTS_KEPT = 10;
+/** Luck is kept in hundredths of a rank. Finer units could overflow the sums of their squares. */
+export const LUCK_UNIT = 100;
+export const FAULTS_KEPT = 10;
 const LONGEST_FAULT = 1200;
 const STRETCHES_PER_DOUBLING = 4;
 
 const zeros = (length: number): number[] => new Array<number>(length).fill(0);
 
-export function emptyTally(seats: number): Tally {
-  const actors = Array.from({ length: seats }, () => ({
+export function emptyActorTally(seats: number): ActorTally {
+  return {
     placements: zeros(seats),
+    rounds: 0,
+    draws: 0,
     score: 0,
     result: 0,
     busts: 0,
@@ -80,15 +103,40 @@ export function emptyTally(seats: number): Tally {
     counts: noRoundCounts(),
     best: null,
     worst: null,
-  }));
-  return { games: 0, rounds: 0, draws: 0, discards: 0, actors, stretches: {}, firstFaults: [] };
+  };
 }
 
-export function emptyRankSums(seats: number): RankSums {
-  return { samples: 0, ranks: zeros(seats), products: zeros(seats).map(() => zeros(seats)) };
+export function emptyTally(seats: number, actors = seats, isLeague = false): Tally {
+  return {
+    games: 0,
+    rounds: 0,
+    draws: 0,
+    discards: 0,
+    actors: Array.from({ length: actors }, () => emptyActorTally(seats)),
+    stretches: {},
+    firstFaults: [],
+    ...(isLeague && { orders: {} }),
+  };
 }
 
-export function addRankSums(sums: RankSums, more: Readonly<RankSums>): RankSums {
+/** Rounds running sums, so that luck which adds up to nothing still does. */
+export function wholeLuck(luck: readonly number[]): number[] {
+  let sum = 0;
+  return luck.map((ranks) => -Math.round(sum) + Math.round((sum += LUCK_UNIT * ranks)) + 0);
+}
+
+function sampleOf(ranks: number[]): RankSums {
+  return { samples: 1, ranks, products: ranks.map((rank) => ranks.map((other) => rank * other)) };
+}
+
+/** Adds to `earlier`, or to new sums if there are none. */
+export function addRankSums(earlier: RankSums | undefined, more: Readonly<RankSums>): RankSums {
+  const { length } = more.ranks;
+  const sums = earlier ?? {
+    samples: 0,
+    ranks: zeros(length),
+    products: more.ranks.map(() => zeros(length)),
+  };
   sums.samples += more.samples;
   more.products.forEach((row, actor) => {
     sums.ranks[actor] += more.ranks[actor];
@@ -99,10 +147,27 @@ export function addRankSums(sums: RankSums, more: Readonly<RankSums>): RankSums 
 
 export function faultReport(
   { index, seed, seating }: Pick<PlayedGame, 'index' | 'seed' | 'seating'>,
-  { seat, round, message: text }: Fault,
+  { seat, round, message: text, where }: Fault,
 ): FaultReport {
   const message = text.slice(0, LONGEST_FAULT);
-  return { game: index, seed, seating, actor: seating[seat], seat, round, message };
+  return {
+    game: index,
+    seed,
+    seating,
+    actor: seating[seat],
+    seat,
+    round,
+    message,
+    ...(where && { where }),
+  };
+}
+
+export function namedFault(fault: FaultReport, names: readonly string[]): NamedFault {
+  return { ...fault, players: fault.seating.map((actor) => names[actor]) };
+}
+
+export function faultsIn({ actors }: Readonly<Tally>): number {
+  return actors.reduce((sum, actor) => sum + actor.faults, 0);
 }
 
 function keepFaults(tally: Tally, reports: readonly FaultReport[]): void {
@@ -123,21 +188,29 @@ function addCounts(counts: RoundCounts, more: Readonly<RoundCounts>): void {
   for (const name of COUNT_NAMES) counts[name] += more[name];
 }
 
+export function addSeat(totals: ActorTally, game: CountedGame, seat: number): void {
+  const { outcome, counts, luck } = game;
+  totals.placements[outcome.ranks[seat] - 1]++;
+  totals.rounds += game.rounds;
+  totals.draws += game.draws;
+  totals.score += outcome.scores[seat];
+  totals.result += Math.round(1000 * outcome.results[seat]);
+  if (outcome.scores[seat] < 0) totals.busts++;
+  addCounts(totals.counts, counts[seat]);
+  if (!luck) return;
+  totals.withLuck = addRankSums(totals.withLuck, sampleOf([outcome.ranks[seat], luck[seat]]));
+}
+
 function addGame(tally: Tally, game: PlayedGame): void {
-  const { index, seed, seating, outcome, counts, faults } = game;
+  const { index, seed, seating, outcome, faults } = game;
   tally.games++;
   tally.rounds += game.rounds;
   tally.draws += game.draws;
   tally.discards += game.discards;
   seating.forEach((actor, seat) => {
     const totals = tally.actors[actor];
-    const score = outcome.scores[seat];
-    totals.placements[outcome.ranks[seat] - 1]++;
-    totals.score += score;
-    totals.result += Math.round(1000 * outcome.results[seat]);
-    if (score < 0) totals.busts++;
-    addCounts(totals.counts, counts[seat]);
-    keepExtremes(totals, { game: index, seed, seating, score });
+    addSeat(totals, game, seat);
+    keepExtremes(totals, { game: index, seed, seating, seat, score: outcome.scores[seat] });
 
     const own = faults.filter((fault) => fault.seat === seat);
     totals.faults += own.length;
@@ -145,35 +218,52 @@ function addGame(tally: Tally, game: PlayedGame): void {
   });
 }
 
-function stretchOf(tally: Tally, stretch: number): RankSums {
-  return (tally.stretches[stretch] ??= emptyRankSums(tally.actors.length));
+/** Actors that share a rank count in the order of their seats, which favours none of them. */
+function orderOf({ seating, outcome: { ranks } }: PlayedGame): string {
+  const seats = [...seating.keys()].sort((a, b) => ranks[a] - ranks[b]);
+  return seats.map((seat) => seating[seat]).join();
 }
 
 /** Adds games that together are one independent sample. */
 export function addSample(tally: Tally, games: readonly PlayedGame[]): void {
-  const ranks = zeros(tally.actors.length);
-  for (const game of games) {
-    addGame(tally, game);
-    game.seating.forEach((actor, seat) => (ranks[actor] += game.outcome.ranks[seat]));
+  const { actors, orders, stretches } = tally;
+  for (const game of games) addGame(tally, game);
+  if (orders) {
+    for (const order of games.map(orderOf)) orders[order] = (orders[order] ?? 0) + 1;
+    return;
+  }
+
+  const ranks = zeros(games[0].luck ? 2 * actors.length : actors.length);
+  for (const { seating, outcome, luck } of games) {
+    seating.forEach((actor, seat) => {
+      ranks[actor] += outcome.ranks[seat];
+      if (luck) ranks[actors.length + actor] += luck[seat];
+    });
   }
   const number = games[0].index / games.length + 1;
-  const products = ranks.map((rank) => ranks.map((other) => rank * other));
   const stretch = Math.ceil(STRETCHES_PER_DOUBLING * Math.log2(number));
-  addRankSums(stretchOf(tally, stretch), { samples: 1, ranks, products });
+  stretches[stretch] = addRankSums(stretches[stretch], sampleOf(ranks));
 }
 
+const SUMMED = ['rounds', 'draws', 'score', 'result', 'busts', 'faults'] as const;
+
 export function addTally(tally: Tally, other: Readonly<Tally>): void {
+  const { actors, stretches, orders } = tally;
   for (const name of ['games', 'rounds', 'draws', 'discards'] as const) tally[name] += other[name];
-  tally.actors.forEach((totals, actor) => {
+  actors.forEach((totals, actor) => {
     const more = other.actors[actor];
-    for (const name of ['score', 'result', 'busts', 'faults'] as const) totals[name] += more[name];
+    for (const name of SUMMED) totals[name] += more[name];
     more.placements.forEach((count, place) => (totals.placements[place] += count));
     addCounts(totals.counts, more.counts);
     keepExtremes(totals, more.best);
     keepExtremes(totals, more.worst);
+    if (more.withLuck) totals.withLuck = addRankSums(totals.withLuck, more.withLuck);
   });
   for (const [stretch, sums] of Object.entries(other.stretches)) {
-    addRankSums(stretchOf(tally, Number(stretch)), sums);
+    stretches[Number(stretch)] = addRankSums(stretches[Number(stretch)], sums);
+  }
+  for (const [order, times] of Object.entries(other.orders ?? {})) {
+    orders![order] = (orders![order] ?? 0) + times;
   }
   keepFaults(tally, other.firstFaults);
 }

@@ -1,8 +1,9 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import { faultText } from '../../arena/match/game-loop';
-import { playCommand } from '../../arena/report/games';
+import { playCommand } from '../../arena/report/node/games';
 import { count } from '../../arena/report/text';
 import { saveGame } from '../../arena/run/node/recorder';
+import { InputError } from '../../game/errors';
 import {
   actorsFrom,
   addGameOptions,
@@ -11,6 +12,7 @@ import {
   ruleArguments,
   rulesFrom,
   seedFrom,
+  wholeNumber,
   type GameFlags,
   type ViewingFlags,
 } from '../options';
@@ -19,13 +21,30 @@ import { serveUntilLeft } from '../terminal/gui-server';
 import { playInTerminal } from '../terminal/play';
 
 interface Flags extends GameFlags, ViewingFlags {
+  readonly seat?: number;
+  readonly actorNumbers?: readonly number[];
   readonly json?: boolean;
 }
 
 const FAULTS_SHOWN = 10;
 
+function actorNumbers(text: string): number[] {
+  if (/^\d+(,\d+){2,3}$/.test(text)) return text.split(',').map(Number);
+  throw new InvalidArgumentError('Expected a number for each seat, such as 2,0,3,1.');
+}
+
 export function define(command: Command): void {
   addViewingOptions(addGameOptions(command))
+    .option(
+      '--seat <seat>',
+      'the seat from which -v shows the table (default: 0)',
+      wholeNumber(0, 3),
+    )
+    .option(
+      '--actor-numbers <list>',
+      'by seat, the numbers that -v puts before the names',
+      actorNumbers,
+    )
     .option('--json', 'print only the result, as JSON')
     .action(run);
 }
@@ -33,6 +52,10 @@ export function define(command: Command): void {
 async function run(flags: Flags): Promise<void> {
   const rules = await rulesFrom(flags);
   const actors = actorsFrom(flags, rules);
+  const { seat: viewpoint = 0, actorNumbers: numbers } = flags;
+  if (viewpoint >= rules.seats || (numbers && numbers.length !== rules.seats)) {
+    throw new InputError(`--seat and --actor-numbers must fit these rules' ${rules.seats} seats`);
+  }
   const seed = seedFrom(flags);
   const outputs = await outputsFrom(flags);
 
@@ -46,6 +69,8 @@ async function run(flags: Flags): Promise<void> {
     isSilent: flags.json ?? false,
     isStrict: flags.strict,
     isWatched: flags.view ?? false,
+    viewpoint,
+    shownNames: numbers ? actors.map((actor, seat) => `${numbers[seat]} ${actor}`) : actors,
   });
   if (!result) {
     server?.close();
@@ -56,7 +81,7 @@ async function run(flags: Flags): Promise<void> {
     tell(`Fault by ${actors[seat]} in seat ${seat}, ${round}: ${faultText(fault)}`);
   }
   if (faults.length > 0) {
-    const again = playCommand({ seed, seating: [...actors.keys()] }, actors, ruleArguments(flags));
+    const again = playCommand(seed, actors, ruleArguments(flags));
     tell(`${count(faults.length, 'fault')} in all. To play this game again:\n  ${again}`);
   }
   for (const output of outputs) {

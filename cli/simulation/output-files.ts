@@ -7,7 +7,10 @@ import { namingFile } from '../../game/records/node/file-errors';
 import { checkWritable } from '../../game/records/node/save';
 
 /** What an earlier output of each kind has near its start. */
-const MARKS = { csv: 'game,seed,rounds,', report: '<meta name="generator" content="bgio-riichi">' };
+const MARKS = {
+  csv: /^\uFEFF?(game,seed,rounds|name,seats,games),/,
+  report: /<meta name="generator" content="bgio-riichi">/,
+};
 
 function startOf(path: string): string {
   const buffer = Buffer.alloc(200);
@@ -20,7 +23,7 @@ function startOf(path: string): string {
 }
 
 export function checkOutputFiles(
-  plan: Plan,
+  plan: Pick<Plan, 'csv' | 'report'>,
   { resume, force }: { readonly resume?: string; readonly force?: boolean },
 ): void {
   const paths = [plan.csv, plan.report, resume && resolve(resume)].filter(Boolean);
@@ -35,7 +38,7 @@ export function checkOutputFiles(
     if (!path) continue;
     checkWritable(path);
     const start = existsSync(path) && !force ? namingFile(path, () => startOf(path)) : '';
-    if (start !== '' && !start.includes(MARKS[kind])) {
+    if (start !== '' && !MARKS[kind].test(start)) {
       throw new InputError(`${path}: this is another kind of file; add --force to replace it`);
     }
   }

@@ -1,10 +1,9 @@
 // Prints a run's games as they come, and its results at the end.
-import { faultLine, gameJson, gameLine } from '../../arena/report/games';
-import { csvHead, csvRow } from '../../arena/report/node/csv';
-import { summarise, summaryText } from '../../arena/report/summary';
+import { csvHead, csvRows } from '../../arena/report/node/csv';
+import { faultLine, gameJson, gameLine } from '../../arena/report/node/games';
 import { count } from '../../arena/report/text';
-import type { Progress } from '../../arena/run/plan';
-import type { PlayedGame } from '../../arena/statistics/tally';
+import type { Experiment, Standing } from '../../arena/run/plan';
+import { faultsIn, namedFault, type PlayedGame } from '../../arena/statistics/tally';
 import { saveFile } from '../../game/records/node/save';
 import { print, tell, write } from '../output';
 
@@ -15,21 +14,34 @@ export interface PrintFlags {
   readonly csv?: string | true;
 }
 
+/** How one kind of run shows its results: as JSON, as text and as a page. */
+export interface Presentation<Results> {
+  results(standing: Standing): Results;
+  text(results: Results, standing: Standing): string;
+  page(results: Results, standing: Standing): string;
+}
+
+function tellFaults({ plan, tally, tuning }: Standing): void {
+  const { faults, firstFaults } = tuning ?? {
+    faults: faultsIn(tally),
+    firstFaults: tally.firstFaults.map((fault) => namedFault(fault, plan.experiment.actors)),
+  };
+  for (const fault of firstFaults) tell(faultLine(fault, plan.ruleFlags));
+  if (faults > 0) tell(`${count(faults, 'fault')} in all, each replaced by the default action.`);
+}
+
 /** With `--json`, games are streamed into the one object, so that memory does not grow. */
 export class ResultPrinter {
   private hasPrintedGames = false;
 
-  constructor(
-    private readonly flags: PrintFlags,
-    private readonly names: readonly string[],
-  ) {}
+  constructor(private readonly flags: PrintFlags) {}
 
   get wantsGames(): boolean {
     return this.flags.each === true || this.flags.csv === true;
   }
 
-  printGames(games: readonly PlayedGame[]): Promise<void> {
-    return write(games.map((game) => this.textOf(game)).join(''));
+  printGames(games: readonly PlayedGame[], experiment: Experiment): Promise<void> {
+    return write(games.map((game) => this.textOf(game, experiment)).join(''));
   }
 
   /** In place of `printResults`. It leaves whole JSON behind. */
@@ -37,33 +49,28 @@ export class ResultPrinter {
     if (this.hasPrintedGames && this.flags.json) await print('\n]}');
   }
 
-  async printResults({ plan, tally, elapsedSeconds }: Progress): Promise<void> {
+  async printResults<Results>(shown: Presentation<Results>, standing: Standing): Promise<void> {
     const { flags, hasPrintedGames } = this;
-    const summary = {
-      ...summarise(plan.experiment, tally, elapsedSeconds, plan.rankPoints),
-      ...(tally.games < plan.games && { interrupted: true as const }),
-    };
-    const json = JSON.stringify(summary);
+    const results = shown.results(standing);
+    const json = JSON.stringify(results);
     if (flags.json) await print(hasPrintedGames ? `\n],${json.slice(1)}` : json);
-    else if (flags.csv === true) tell(summaryText(summary, tally));
-    else await print((hasPrintedGames ? '\n' : '') + summaryText(summary, tally));
+    else if (flags.csv === true) tell(shown.text(results, standing));
+    else await print((hasPrintedGames ? '\n' : '') + shown.text(results, standing));
 
-    const faults = tally.actors.reduce((sum, actor) => sum + actor.faults, 0);
-    for (const fault of tally.firstFaults) tell(faultLine(fault, plan));
-    if (faults > 0) tell(`${count(faults, 'fault')} in all, each replaced by the default action.`);
-    if (plan.report) {
-      const { reportPage } = await import('../../arena/report/node/report');
-      saveFile(plan.report, reportPage(summary, tally, plan), { replace: true });
-      tell(`Wrote ${plan.report}`);
-    }
+    tellFaults(standing);
+    const { report } = standing.plan;
+    if (!report) return;
+    saveFile(report, shown.page(results, standing), { replace: true });
+    tell(`Wrote ${report}`);
   }
 
-  private textOf(game: PlayedGame): string {
-    const { flags, names } = this;
+  private textOf(game: PlayedGame, experiment: Experiment): string {
+    const { csv, json } = this.flags;
     const isFirst = !this.hasPrintedGames;
     this.hasPrintedGames = true;
-    if (flags.csv === true) return (game.index === 0 ? csvHead(names) : '') + csvRow(game, names);
-    if (flags.json) return `${isFirst ? '{"each":[' : ','}\n${gameJson(game)}`;
-    return `${gameLine(game, names)}\n`;
+    if (csv === true)
+      return (game.index === 0 ? csvHead(experiment) : '') + csvRows([game], experiment);
+    if (json) return `${isFirst ? '{"each":[' : ','}\n${gameJson(game, experiment)}`;
+    return `${gameLine(game, experiment.actors)}\n`;
   }
 }

@@ -1,35 +1,38 @@
 // Plays a planned run, and keeps its files and its progress bar up to date.
 import { StoppedAtFault } from '../../arena/match/match';
-import { CsvFile } from '../../arena/report/node/csv';
+import { CsvFile, csvHead, csvRows } from '../../arena/report/node/csv';
+import { nearness } from '../../arena/report/summary';
+import { count } from '../../arena/report/text';
 import type { Pool } from '../../arena/run/node/pool';
-import { simulate } from '../../arena/run/node/simulate';
+import { runStudy } from '../../arena/run/node/simulate';
 import { VERSION } from '../../arena/run/node/version';
-import type { Plan, Progress } from '../../arena/run/plan';
-import {
-  emptyTally,
-  type FaultReport,
-  type PlayedGame,
-  type Tally,
-} from '../../arena/statistics/tally';
+import { gamesIn, type Experiment, type Plan, type Progress } from '../../arena/run/plan';
+import type { Study } from '../../arena/run/study';
+import { sequentialTest } from '../../arena/statistics/sequential';
+import type { NamedFault, PlayedGame } from '../../arena/statistics/tally';
 import { InputError } from '../../game/errors';
 import { outputsFrom } from '../options';
 import { tell } from '../output';
 import { startProgress } from '../progress';
 
-interface RunOptions {
+export interface RunFlags {
   readonly threads: number;
   readonly redis?: string;
   readonly workerWait: number;
   readonly strict?: boolean;
+}
+
+interface RunOptions extends RunFlags {
   readonly earlier: Progress | null;
   readonly saveProgress?: (progress: Progress) => void;
   /** Writes games to standard output. */
-  readonly printGames?: (games: readonly PlayedGame[]) => Promise<void>;
+  readonly printGames?: (games: readonly PlayedGame[], experiment: Experiment) => Promise<void>;
 }
 
-interface Ending extends Progress {
+interface Ending {
+  readonly progress: Progress;
   /** The fault at which a strict run stopped. */
-  readonly fault?: FaultReport;
+  readonly fault?: NamedFault;
   readonly failure?: InputError;
 }
 
@@ -41,39 +44,69 @@ function notify(message: string): void {
   tell(message);
 }
 
+/** A sequential test's bar fills with its evidence, and any other with the games. */
+async function startBar(plan: Plan, study: Study): Promise<{ update(): void; stop(): void }> {
+  const { experiment, untilDecided } = plan;
+  const bar = await startProgress(untilDecided ? 1 : study.games, untilDecided ? null : 'games');
+  const update = (): void => {
+    if (!untilDecided) return bar.update(gamesIn(study.totals));
+    const { tally } = study.totals;
+    const verdict = sequentialTest(tally, experiment.actors, untilDecided);
+    bar.update(
+      Math.abs(verdict.evidence),
+      `${nearness(verdict)} after ${count(tally.games, 'game')}`,
+    );
+  };
+  update();
+  return { update, stop: () => bar.stop() };
+}
+
+/** What ended the work early, if anything. */
+async function causeOf(work: () => Promise<void> | void): Promise<Omit<Ending, 'progress'>> {
+  try {
+    await work();
+    return {};
+  } catch (error) {
+    if (error instanceof StoppedAtFault) return { fault: error.fault as NamedFault };
+    if (error instanceof InputError) return { failure: error };
+    throw error;
+  }
+}
+
 /** Gives how far the run got: to its end, a failure or Ctrl-C. A second Ctrl-C ends the process. */
-export async function runPlan(plan: Plan, options: RunOptions): Promise<Ending> {
-  const { experiment, games } = plan;
+export async function runPlan(plan: Plan, study: Study, options: RunOptions): Promise<Ending> {
   const { earlier, saveProgress, printGames, redis, workerWait: waitSeconds } = options;
   const outputs = await outputsFrom(plan);
 
   const started = performance.now();
   const openCsv = (path: string): CsvFile =>
-    new CsvFile(path, experiment.actors, earlier?.csvBytes ?? 0);
+    new CsvFile(path, csvHead(study.cast), earlier?.csvBytes ?? 0);
   // A new file is begun with its first rows, so that a run which cannot start replaces nothing.
   let csv = plan.csv && earlier ? openCsv(plan.csv) : undefined;
-  const progressAt = (tally: Tally): Progress => ({
-    playedBy: VERSION,
-    plan,
-    tally,
-    elapsedSeconds:
-      Math.round(1000 * (earlier?.elapsedSeconds ?? 0) + performance.now() - started) / 1000,
-    csvBytes: csv?.bytes ?? 0,
-  });
-  const onGames = async (played: readonly PlayedGame[]): Promise<void> => {
-    if (plan.csv) (csv ??= openCsv(plan.csv)).add(played);
-    await printGames?.(played);
+  const onGames = async (played: readonly PlayedGame[], experiment: Experiment): Promise<void> => {
+    if (plan.csv) (csv ??= openCsv(plan.csv)).add(csvRows(played, experiment));
+    await printGames?.(played, experiment);
   };
 
+  const secondsBefore = earlier?.elapsedSeconds ?? 0;
+  let elapsedSeconds = secondsBefore;
+  const progress = (): Progress => ({
+    playedBy: VERSION,
+    plan,
+    ...study.totals,
+    elapsedSeconds,
+    csvBytes: csv?.bytes ?? 0,
+  });
   // Lines that scroll by on the same terminal show progress well enough.
-  const bar = printGames && process.stdout.isTTY ? null : await startProgress(games, 'games');
-  let latest = earlier ?? progressAt(emptyTally(experiment.rules.seats));
+  const bar = printGames && process.stdout.isTTY ? null : await startBar(plan, study);
+  let gamesWritten = gamesIn(study.totals);
   let savedAt = -Infinity;
-  const onProgress = (tally: Tally): void => {
-    latest = progressAt(tally);
-    bar?.update(tally.games);
+  const onProgress = (): void => {
+    elapsedSeconds = Math.round(1000 * secondsBefore + performance.now() - started) / 1000;
+    gamesWritten = gamesIn(study.totals);
+    bar?.update();
     if (performance.now() - savedAt < SAVE_MILLISECONDS) return;
-    saveProgress?.(latest);
+    saveProgress?.(progress());
     savedAt = performance.now();
   };
 
@@ -81,30 +114,26 @@ export async function runPlan(plan: Plan, options: RunOptions): Promise<Ending> 
   const { signal } = interruption;
   const interrupt = (): void => interruption.abort();
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
-  const openQueue = async (url: string): Promise<Pool> => {
+  const openQueue = async (cast: Experiment): Promise<Pool> => {
     const { QueuePool } = await import('../../arena/run/node/queue/queue-pool');
-    return QueuePool.open(experiment, { url, waitSeconds, notify, signal });
+    return QueuePool.open(cast, { url: redis!, waitSeconds, notify, signal });
   };
-  let cause: Pick<Ending, 'fault' | 'failure'> = {};
-  try {
-    await simulate(experiment, {
-      games,
+  const cause = await causeOf(() =>
+    runStudy(study, {
       threads: options.threads,
-      openPool: redis === undefined ? undefined : () => openQueue(redis),
-      from: earlier?.tally,
+      openPool: redis === undefined ? undefined : openQueue,
       signal,
       outputs,
       strict: options.strict,
       onGames: plan.csv || printGames ? onGames : undefined,
       onProgress,
-    }).finally(() => bar?.stop());
-  } catch (error) {
-    if (error instanceof StoppedAtFault) cause = { fault: error.fault as FaultReport };
-    else if (error instanceof InputError) cause = { failure: error };
-    else throw error;
-  } finally {
-    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
-  }
-  if (latest.tally.games > 0) saveProgress?.({ ...latest, plan });
-  return { ...latest, plan, ...cause };
+    }).finally(() => {
+      bar?.stop();
+      process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+    }),
+  );
+  // If rows or records could not be written, the last save stands, and their games are played again.
+  const isWhole = gamesWritten > 0 && gamesWritten === gamesIn(study.totals);
+  const lastSave = isWhole && (await causeOf(() => saveProgress?.(progress())));
+  return { progress: progress(), ...lastSave, ...cause };
 }

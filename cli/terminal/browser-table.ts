@@ -20,6 +20,7 @@ interface ShownGame {
   /** The seats of people, whether at the terminal or in a browser. */
   readonly people: readonly Seat[];
   readonly log: GameLog;
+  readonly viewpoint: Seat;
 }
 
 export class BrowserTable {
@@ -33,8 +34,9 @@ export class BrowserTable {
     server: GuiServer,
     private readonly game: ShownGame,
   ) {
-    const { rules, players, actors, people } = game;
+    const { rules, players, actors, people, viewpoint } = game;
     const shown = {
+      viewpoint,
       rules,
       players,
       bots: [...players.keys()].filter((seat) => !people.includes(seat)),

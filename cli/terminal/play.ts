@@ -23,6 +23,9 @@ interface TerminalGame extends Omit<Experiment, 'duplicate'>, Pace {
   readonly isSilent: boolean;
   readonly isStrict?: boolean;
   readonly isWatched: boolean;
+  /** For a browser: the seat from which it watches, and each seat's name. */
+  readonly viewpoint: number;
+  readonly shownNames: readonly string[];
 }
 
 interface Played {
@@ -65,7 +68,8 @@ export async function playInTerminal(game: TerminalGame): Promise<Played> {
 
   const server =
     game.isWatched || actors.some(({ Bot }) => Bot === Gui) ? await startGuiServer() : null;
-  const pages = server && new BrowserTable(server, { rules, seed, players, actors, people, log });
+  const shown = { players: game.shownNames, viewpoint: game.viewpoint };
+  const pages = server && new BrowserTable(server, { rules, seed, actors, people, log, ...shown });
 
   const catchUp = async (): Promise<void> => {
     if (hasLeft) throw new Stopped();

@@ -106,7 +106,7 @@ export function TerminalPage({ channel }: { readonly channel: string }): ReactNo
       {seat === null || isReplaying ? (
         <Replay
           transcript={feed.transcript}
-          start={{ seat: seat ?? 0 }}
+          start={{ seat: seat ?? feed.start.viewpoint ?? 0 }}
           isLive={seat === null}
           endLinks={download}
         />

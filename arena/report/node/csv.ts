@@ -1,15 +1,15 @@
-// A run as a table with a row for each game.
+// Results as a table, with a row for each game or for each player.
 import { appendFileSync, statSync, truncateSync } from 'node:fs';
 import { stringify } from 'csv-stringify/sync';
 import { InputError } from '../../../game/errors';
 import { namingFile } from '../../../game/records/node/file-errors';
 import { saveFile } from '../../../game/records/node/save';
-import type { PlayedGame } from '../../statistics/tally';
+import type { Experiment } from '../../run/plan';
+import type { PlayerStatistics } from '../../statistics/players';
+import { LUCK_UNIT, type PlayedGame } from '../../statistics/tally';
 
 const GAME_COLUMNS = ['game', 'seed', 'rounds'];
-const ACTOR_COLUMNS = [
-  'name',
-  'seat',
+const RESULT_COLUMNS = [
   'rank',
   'score',
   'result',
@@ -26,23 +26,52 @@ const SAFE_TEXT = {
   cast: { string: (text: string) => text.replace(/^ /, "' ") },
 };
 
-export function csvHead(names: readonly string[]): string {
-  const columns = names.flatMap((_, actor) =>
-    ACTOR_COLUMNS.map((column) => `actor${actor}_${column}`),
+/** Where the actors change from game to game, the columns are by seat. */
+export function csvHead({ rules, schedule, luck }: Experiment): string {
+  const [group, second] = schedule ? ['seat', 'actor'] : ['actor', 'seat'];
+  const names = ['name', second, ...RESULT_COLUMNS, ...(luck ? ['luck'] : [])];
+  const columns = Array.from({ length: rules.seats }, (_, index) =>
+    names.map((name) => `${group}${index}_${name}`),
   );
-  return stringify([[...GAME_COLUMNS, ...columns]]);
+  return stringify([[...GAME_COLUMNS, ...columns.flat()]]);
 }
 
-export function csvRow(game: PlayedGame, names: readonly string[]): string {
-  const { ranks, scores, results } = game.outcome;
-  const cells = names.flatMap((name, actor) => {
-    const seat = game.seating.indexOf(actor);
+function rowOf(game: PlayedGame, { actors, schedule }: Experiment): (string | number)[] {
+  const { seating, outcome, luck } = game;
+  const cells = [...seating.keys()].flatMap((index) => {
+    const [seat, actor] = schedule ? [index, seating[index]] : [seating.indexOf(index), index];
     const { wins, dealIns, riichis, calls } = game.counts[seat];
     const faults = game.faults.filter((fault) => fault.seat === seat).length;
-    const standing = [seat, ranks[seat], scores[seat], results[seat]];
-    return [name, ...standing, wins, dealIns, riichis, calls, faults];
+    const standing = [outcome.ranks[seat], outcome.scores[seat], outcome.results[seat]];
+    const play = [wins, dealIns, riichis, calls, faults, ...(luck ? [luck[seat] / LUCK_UNIT] : [])];
+    return [actors[actor], schedule ? actor : seat, ...standing, ...play];
   });
-  return stringify([[game.index, game.seed, game.rounds, ...cells]], SAFE_TEXT);
+  return [game.index, game.seed, game.rounds, ...cells];
+}
+
+export function csvRows(games: readonly PlayedGame[], experiment: Experiment): string {
+  return stringify(
+    games.map((game) => rowOf(game, experiment)),
+    SAFE_TEXT,
+  );
+}
+
+/** Each field of the JSON is a column, named by its path, such as `after_call_win_rate`. */
+function flattened(value: unknown, path: string): [string, unknown][] {
+  if (typeof value !== 'object' || value === null) return [[path, value]];
+  const items = path.endsWith('ci95') ? ['low', 'high'] : ['1st', '2nd', '3rd', '4th'];
+  return Object.entries(value).flatMap(([key, part]) => {
+    const name = Array.isArray(value)
+      ? items[Number(key)]
+      : key.replace(/[A-Z]/g, '_$&').toLowerCase();
+    return flattened(part, path ? `${path}_${name}` : name);
+  });
+}
+
+export function playersCsv(players: readonly PlayerStatistics[]): string {
+  const rows = players.map((player) => Object.fromEntries(flattened(player, '')));
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  return stringify(rows, { ...SAFE_TEXT, header: true, columns });
 }
 
 export class CsvFile {
@@ -52,11 +81,11 @@ export class CsvFile {
   /** Starts the file, or goes on after the first `keptBytes` of an interrupted run's. */
   constructor(
     private readonly path: string,
-    private readonly names: readonly string[],
+    head: string,
     keptBytes: number,
   ) {
-    this.bytes = keptBytes || Buffer.byteLength(csvHead(names));
-    if (keptBytes === 0) saveFile(path, csvHead(names), { replace: true });
+    this.bytes = keptBytes || Buffer.byteLength(head);
+    if (keptBytes === 0) saveFile(path, head, { replace: true });
     namingFile(path, () => {
       if (statSync(path).size < this.bytes) {
         throw new InputError('rows of the earlier games are missing from it');
@@ -65,9 +94,16 @@ export class CsvFile {
     });
   }
 
-  add(games: readonly PlayedGame[]): void {
-    const rows = games.map((game) => csvRow(game, this.names)).join('');
-    namingFile(this.path, () => appendFileSync(this.path, rows));
+  /** Adds all of the rows or, as on a full disk, none. */
+  add(rows: string): void {
+    namingFile(this.path, () => {
+      try {
+        appendFileSync(this.path, rows);
+      } catch (error) {
+        truncateSync(this.path, this.bytes);
+        throw error;
+      }
+    });
     this.bytes += Buffer.byteLength(rows);
   }
 }

@@ -1,5 +1,4 @@
 // A range of a run's games: the unit of work of a thread, here or on another machine.
-import { keyFromSeed } from '../../../game/random/seed';
 import type { RecordFormat } from '../../../game/records/formats';
 import { saveRecord } from '../../../game/records/node/save';
 import { GameLog } from '../../match/game-log';
@@ -7,17 +6,16 @@ import { StoppedAtFault, playMatch, type MatchResult } from '../../match/match';
 import { EngineReferee, type RefereeClass } from '../../match/referee';
 import type { Actor } from '../../seat/actor';
 import { loadActor } from '../../seat/node/load-actor';
-import type { OfferedBots } from '../../seat/offered-bots';
+import { offeredActor, type OfferedBots } from '../../seat/offered-bots';
 import {
   addSample,
-  emptyTally,
   faultReport,
   type FaultReport,
   type PlayedGame,
   type Tally,
 } from '../../statistics/tally';
-import { gamesPerSample, type Engine, type Experiment } from '../plan';
-import { fixtureOf } from '../schedule';
+import { emptyTallyFor, gamesPerSample, type Engine, type Experiment } from '../plan';
+import { scheduleOf } from '../schedule';
 
 export interface Job {
   readonly experiment: Experiment;
@@ -38,7 +36,7 @@ export interface JobResult {
   readonly tally: Tally;
   readonly games: readonly PlayedGame[];
   /** `output` is an index into the job's outputs. */
-  readonly records: readonly { output: number; stem: string; text: string }[];
+  readonly records: readonly { game: number; output: number; stem: string; text: string }[];
   readonly milliseconds: number;
   /** The fault at which a strict job stopped. */
   readonly stoppedAt?: FaultReport;
@@ -54,27 +52,27 @@ export async function loadActors(
 ): Promise<Actor[]> {
   const loaded: Actor[] = [];
   for (const text of actors) {
-    loaded.push(await loadActor(Object.hasOwn(offered, text) ? offered[text] : text, rules));
+    loaded.push(await loadActor(offeredActor(text, offered), rules));
   }
   return loaded;
 }
 
 export async function runJob(job: Job): Promise<JobResult> {
   const { experiment, firstGame, games, listsGames, outputs, offered, strict } = job;
-  const { rules, duplicate } = experiment;
+  const { rules } = experiment;
   const loaded = await loadActors(experiment, offered);
   const Referee = await refereeFor(experiment.engine);
   const recorder = outputs.length > 0 || job.keepsTranscripts ? await import('./recorder') : null;
-  const key = keyFromSeed(experiment.seed);
+  const fixtureAt = scheduleOf(experiment);
   const started = performance.now();
 
-  const tally = emptyTally(rules.seats);
+  const tally = emptyTallyFor(experiment);
   const listed: PlayedGame[] = [];
   const records: JobResult['records'][number][] = [];
   let sample: PlayedGame[] = [];
   let stoppedAt: FaultReport | undefined;
   for (let index = firstGame; index < firstGame + games; index++) {
-    const { seed, seating } = fixtureOf(key, index, rules.seats, duplicate);
+    const { seed, seating } = fixtureAt(index);
     const actors = seating.map((actor) => loaded[actor]);
     const log = recorder && new GameLog();
     const { listener, onNote } = log ?? {};
@@ -91,7 +89,7 @@ export async function runJob(job: Job): Promise<JobResult> {
     outputs.forEach(({ folder, format }, output) => {
       const stem = `${String(index).padStart(6, '0')}-${seed}`;
       const text = recorder!.writeRecord(transcript!, format);
-      if (folder === null) records.push({ output, stem, text });
+      if (folder === null) records.push({ game: index, output, stem, text });
       else saveRecord({ folder, format }, stem, text);
     });
     // Fields after a spread would make V8 a new hidden class for every game, in its old space.

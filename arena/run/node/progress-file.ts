@@ -1,4 +1,4 @@
-// The file of `simulate --resume`.
+// The file of `--resume`.
 import { statSync } from 'node:fs';
 import { z } from 'zod';
 import { InputError, quote } from '../../../game/errors';
@@ -9,11 +9,45 @@ import { namingFile } from '../../../game/records/node/file-errors';
 import { readBytes } from '../../../game/records/node/files';
 import { checkWritable, saveFile } from '../../../game/records/node/save';
 import { parseWith } from '../../../game/validate';
-import type { Progress } from '../plan';
-import { experimentSchema, tallySchema } from './schemas';
+import type { Progress, Totals } from '../plan';
+import { studyOf } from '../tuning';
+import { experimentSchema, faultSchema, tallySchema } from './schemas';
 
 const FORMAT = 'bgio-riichi-run';
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
+
+const count = z.int().min(0);
+const argument = z.union([z.string(), z.number(), z.boolean()]);
+
+const parameterSchema = z.object({
+  name: z.string(),
+  values: z.union([
+    z.array(argument),
+    z.object({ low: z.number(), high: z.number(), step: z.number().optional() }),
+  ]),
+  start: argument.optional(),
+});
+
+const tuningSchema = z.object({
+  games: count,
+  listed: tallySchema.optional(),
+  search: z
+    .object({
+      path: z.array(z.array(z.number().min(0).max(1))).min(1),
+      pairs: count,
+      pulls: z.array(z.int()),
+      squares: count,
+    })
+    .optional(),
+  faults: count,
+  firstFaults: z.array(faultSchema.extend({ players: z.array(z.string()) })),
+});
+
+/** What must be the same in the totals of a plan, however far it has got. */
+function outlineOf({ tally, tuning }: Totals): string {
+  const { listed, search } = tuning ?? {};
+  return [tally.actors.length, !tally.orders, listed?.actors.length, search?.pulls.length].join();
+}
 
 const progressSchema: z.ZodType<Progress> = z
   .object({
@@ -21,6 +55,8 @@ const progressSchema: z.ZodType<Progress> = z
     plan: z.object({
       experiment: experimentSchema,
       games: z.int().min(1),
+      untilDecided: z.number().positive().optional(),
+      parameters: z.array(parameterSchema).optional(),
       ruleFlags: z.array(z.string()),
       rankPoints: z.array(z.number()).optional(),
       out: z.string().optional(),
@@ -29,13 +65,24 @@ const progressSchema: z.ZodType<Progress> = z
       report: z.string().optional(),
     }),
     tally: tallySchema,
+    tuning: tuningSchema.optional(),
     elapsedSeconds: z.number().min(0),
     csvBytes: z.int().min(0),
   })
   .refine(
-    ({ plan, tally }) => tally.actors.length === plan.experiment.actors.length,
-    'its totals are for other seats',
+    (progress) => outlineOf(progress) === outlineOf(studyOf(progress.plan).totals),
+    'its totals are for other actors',
   );
+
+/** In version 1, every actor played every round. */
+const fromVersion1 = z.looseObject({
+  tally: z
+    .looseObject({ rounds: count, draws: count, actors: z.array(z.looseObject({})) })
+    .transform(({ actors, ...tally }) => ({
+      ...tally,
+      actors: actors.map((actor) => ({ ...actor, rounds: tally.rounds, draws: tally.draws })),
+    })),
+});
 
 /** Null if there is no such file yet. A file of anything else is refused, and so never replaced. */
 function readProgress(path: string): Progress | null {
@@ -47,6 +94,7 @@ function readProgress(path: string): Progress | null {
       throw new InputError('this is not the progress of a run');
     }
     const { version } = contents as { version?: unknown };
+    if (version === 1) return parseWith(progressSchema, parseWith(fromVersion1, contents));
     if (version !== FORMAT_VERSION) {
       throw new InputError(`it has format version ${quote(version)}, which needs a newer release`);
     }

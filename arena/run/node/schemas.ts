@@ -4,13 +4,30 @@ import { seedText } from '../../../game/random/seed';
 import { resolveRules, type RuleSettings } from '../../../game/rules/resolve';
 import { COUNT_NAMES } from '../../statistics/round-counts';
 import type { Tally } from '../../statistics/tally';
-import { ENGINES, type Experiment } from '../plan';
+import { ENGINES, MOST_ACTORS, SCHEDULES, type Experiment } from '../plan';
 
 const count = z.int().min(0);
 const bySeat = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
   z.array(item).min(3).max(4);
-const reference = { game: count, seed: z.string(), seating: bySeat(count.max(3)) };
-const scoredGame = z.object({ ...reference, score: z.int() }).nullable();
+const byActor = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
+  z.array(item).min(2).max(MOST_ACTORS);
+const reference = { game: count, seed: z.string(), seating: bySeat(count.max(MOST_ACTORS)) };
+const scoredGame = z.object({ ...reference, seat: count.optional(), score: z.int() }).nullable();
+const rankSums = z
+  .object({ samples: count.min(1), ranks: z.array(z.int()), products: z.array(z.array(z.int())) })
+  .refine(
+    ({ ranks, products }) => [products, ...products].every(({ length }) => length === ranks.length),
+    'the products do not match the ranks',
+  );
+
+export const faultSchema = z.object({
+  ...reference,
+  actor: count,
+  seat: count,
+  round: z.string(),
+  message: z.string(),
+  where: z.string().optional(),
+});
 
 export const tallySchema: z.ZodType<Tally> = z
   .object({
@@ -18,9 +35,11 @@ export const tallySchema: z.ZodType<Tally> = z
     rounds: count,
     draws: count,
     discards: count,
-    actors: bySeat(
+    actors: byActor(
       z.object({
         placements: bySeat(count),
+        rounds: count,
+        draws: count,
         score: z.int(),
         result: z.int(),
         busts: count,
@@ -28,31 +47,35 @@ export const tallySchema: z.ZodType<Tally> = z
         counts: z.record(z.enum(COUNT_NAMES), z.int()),
         best: scoredGame,
         worst: scoredGame,
+        withLuck: rankSums.optional(),
       }),
     ),
-    stretches: z.record(
-      z.string().regex(/^\d+$/),
-      z.object({ samples: count, ranks: bySeat(count), products: bySeat(bySeat(count)) }),
-    ),
-    firstFaults: z.array(
-      z.object({ ...reference, actor: count, seat: count, round: z.string(), message: z.string() }),
-    ),
+    stretches: z.record(z.string().regex(/^\d+$/), rankSums),
+    orders: z.record(z.string().regex(/^\d+(,\d+){2,3}$/), count).optional(),
+    firstFaults: z.array(faultSchema),
   })
-  .refine(
-    ({ games, actors }) =>
-      actors.every(({ placements }) => placements.reduce((sum, times) => sum + times) === games),
-    'the placements do not add up to the games',
-  );
+  .refine(({ games, actors }) => {
+    const places = actors.flatMap(({ placements }) => placements);
+    return places.reduce((sum, times) => sum + times) === games * actors[0].placements.length;
+  }, 'the placements do not add up to the games')
+  .refine(({ orders = {}, actors }) => {
+    const named = Object.keys(orders).flatMap((order) => order.split(','));
+    return named.every((actor) => Number(actor) < actors.length);
+  }, 'a finishing order has an unknown actor');
+
+function fillsSeats({ rules, actors, schedule, duplicate }: Experiment): boolean {
+  if (!schedule) return actors.length === rules.seats;
+  return !duplicate && (schedule === 'league' || actors.length > rules.seats);
+}
 
 export const experimentSchema: z.ZodType<Experiment> = z
   .object({
     rules: z.looseObject({}).transform((rules) => resolveRules(rules as RuleSettings)),
     seed: z.string().transform(seedText),
-    actors: bySeat(z.string()),
+    actors: byActor(z.string()),
     duplicate: z.boolean(),
     engine: z.enum(ENGINES),
+    luck: z.boolean().optional(),
+    schedule: z.enum(SCHEDULES).optional(),
   })
-  .refine(
-    ({ rules, actors }) => actors.length === rules.seats,
-    'there must be an actor for each seat',
-  );
+  .refine(fillsSeats, 'there must be an actor for each seat');

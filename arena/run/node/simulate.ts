@@ -1,36 +1,34 @@
-// Cuts a run into jobs, and adds up their results in order, wherever they are played.
-import { InputError } from '../../../game/errors';
+// The one runner: cuts a study into jobs, and hands it their results in order, wherever they are played.
+import { saveRecord, type RecordOutput } from '../../../game/records/node/save';
 import { StoppedAtFault } from '../../match/match';
 import { needsOneThread } from '../../seat/node/load-actor';
-import { addTally, emptyTally, type PlayedGame, type Tally } from '../../statistics/tally';
-import { gamesPerSample, type Experiment } from '../plan';
+import { namedFault, type PlayedGame, type Tally } from '../../statistics/tally';
+import { checkPlan, gamesIn, gamesPerSample, type Experiment, type Totals } from '../plan';
+import { Simulation, type Study } from '../study';
 import { loadActors, type Job, type JobResult } from './job';
 import { THIS_THREAD, threadPool, unlessAborted, type Pool } from './pool';
 
-export interface SimulateOptions {
-  readonly games: number;
+interface RunnerOptions {
   /** How many threads of this machine to use. */
   readonly threads: number;
   /** Opens another place than this machine to play the games. */
-  readonly openPool?: () => Promise<Pool>;
-  /** The totals of the run's first games, to go on from. */
-  readonly from?: Tally;
+  readonly openPool?: (cast: Experiment) => Promise<Pool>;
   /** Ends the run early, with the totals of its first games. */
   readonly signal?: AbortSignal;
   /** Where to write each game's record. */
-  readonly outputs?: Job['outputs'];
+  readonly outputs?: readonly RecordOutput[];
   /** Rejects with a StoppedAtFault for the run's earliest fault. */
   readonly strict?: boolean;
   /** Called in the order of the run. The run waits for it, so memory stays bounded. */
-  readonly onGames?: (games: readonly PlayedGame[]) => void | Promise<void>;
+  readonly onGames?: (games: readonly PlayedGame[], experiment: Experiment) => void | Promise<void>;
   /** Whether those games come with their transcripts. */
   readonly keepsTranscripts?: boolean;
   /** Called after `onGames`, with totals that include those games. */
-  readonly onProgress?: (tally: Readonly<Tally>) => void;
+  readonly onProgress?: (totals: Totals) => void;
 }
 
 /** Games that are sent back one by one, with their records perhaps, must fit in a message. */
-const MOST_LISTED_SAMPLES = 500;
+const MOST_LISTED_GAMES = 1000;
 /** Jobs grow by steps, since a few quick games say little of the rest. */
 const MOST_GROWTH = 4;
 
@@ -39,61 +37,89 @@ async function localPool(experiment: Experiment, wanted: number): Promise<Pool> 
   return threads > 1 ? threadPool(threads) : THIS_THREAD;
 }
 
-export function checkGames(experiment: Experiment, games: number): void {
-  const unit = gamesPerSample(experiment);
-  if (games % unit === 0) return;
-  const nearest = Math.ceil(games / unit) * unit;
-  throw new InputError(
-    `a duplicate run plays sets of ${unit} games: ask for ${nearest}, not ${games}`,
-  );
+/** What every job of a run has in common. */
+function jobSettings(
+  study: Study,
+  options: RunnerOptions,
+): Omit<Job, 'experiment' | 'firstGame' | 'games'> {
+  const { outputs = [], strict, onGames, keepsTranscripts } = options;
+  return {
+    listsGames: study.readsGames || onGames !== undefined,
+    keepsTranscripts,
+    // Games past the point where the study stops must leave no records.
+    outputs: study.readsGames ? outputs.map(({ format }) => ({ folder: null, format })) : outputs,
+    strict,
+  };
 }
 
-export async function simulate(experiment: Experiment, options: SimulateOptions): Promise<Tally> {
-  const { games, threads, openPool, outputs = [], strict, signal, onGames, onProgress } = options;
-  checkGames(experiment, games);
-  const unit = gamesPerSample(experiment);
-  const tally = structuredClone(options.from) ?? emptyTally(experiment.rules.seats);
-  if (tally.games >= games) return tally;
+async function takeResult(
+  study: Study,
+  experiment: Experiment,
+  result: JobResult,
+  { outputs = [], onGames, onProgress }: RunnerOptions,
+): Promise<void> {
+  const counted = study.add(result, experiment);
+  for (const { game, output, stem, text } of result.records) {
+    if (game < gamesIn(study.totals)) saveRecord(outputs[output], stem, text);
+  }
+  await onGames?.(counted, experiment);
+  onProgress?.(study.totals);
+}
 
-  const samplesLeft = (games - tally.games) / unit;
-  const pool = await (openPool?.() ?? localPool(experiment, Math.min(threads, samplesLeft)));
-  const listsGames = onGames !== undefined;
-  const mostSamples = listsGames || outputs.length > 0 ? MOST_LISTED_SAMPLES : Infinity;
-  const running: Promise<JobResult>[] = [];
-  let assigned = tally.games;
-  let samplesPerJob = 1;
+/** Plays until the study is over, or the signal comes. The results are in the study's totals. */
+export async function runStudy(study: Study, options: RunnerOptions): Promise<void> {
+  const { threads, openPool, outputs = [], signal } = options;
+  if (study.isOver) return;
+  let assigned = gamesIn(study.totals);
+  const samplesLeft = Math.ceil((study.games - assigned) / gamesPerSample(study.cast));
+  const pool = await (openPool?.(study.cast) ??
+    localPool(study.cast, Math.min(threads, samplesLeft)));
+  const settings = jobSettings(study, options);
+  const mostGames = settings.listsGames || outputs.length > 0 ? MOST_LISTED_GAMES : Infinity;
+  const running: [Experiment, Promise<JobResult>][] = [];
+  let gamesPerJob = 1;
+
+  const handOutJobs = (): void => {
+    while (running.length < pool.threads * pool.jobsPerThread) {
+      const stage = study.stageAt(assigned);
+      if (!stage) return;
+      const { experiment, end } = stage;
+      const unit = gamesPerSample(experiment);
+      // Jobs shrink towards the end, so that all threads finish together.
+      const fairShare = (end - assigned) / pool.threads;
+      const games = unit * Math.ceil(Math.min(gamesPerJob, fairShare, mostGames) / unit);
+      const job = pool.run({ experiment, firstGame: assigned, games, ...settings });
+      // A failure is met when the job's turn comes.
+      job.catch(() => undefined);
+      running.push([experiment, job]);
+      assigned += games;
+    }
+  };
 
   try {
-    while (tally.games < games && !signal?.aborted) {
-      while (assigned < games && running.length < pool.threads * pool.jobsPerThread) {
-        // Jobs shrink towards the end, so that all threads finish together.
-        const fairShare = Math.ceil((games - assigned) / unit / pool.threads);
-        const size = unit * Math.min(samplesPerJob, fairShare, mostSamples);
-        const job = pool.run({
-          experiment,
-          firstGame: assigned,
-          games: size,
-          listsGames,
-          keepsTranscripts: options.keepsTranscripts,
-          outputs,
-          strict,
-        });
-        // A failure is met when the job's turn comes.
-        job.catch(() => undefined);
-        running.push(job);
-        assigned += size;
-      }
-      const result = await unlessAborted(running.shift()!, signal);
+    while (!study.isOver && !signal?.aborted) {
+      handOutJobs();
+      const [experiment, job] = running.shift()!;
+      const result = await unlessAborted(job, signal);
       if (!result) break;
-      if (result.stoppedAt) throw new StoppedAtFault(result.stoppedAt);
       const growth = Math.min(pool.jobMilliseconds / result.milliseconds, MOST_GROWTH);
-      samplesPerJob = Math.ceil((result.tally.games / unit) * growth);
-      await onGames?.(result.games);
-      addTally(tally, result.tally);
-      onProgress?.(tally);
+      gamesPerJob = Math.max(1, result.tally.games * growth);
+      if (result.tally.games > 0) await takeResult(study, experiment, result, options);
+      if (result.stoppedAt && !study.isOver) {
+        throw new StoppedAtFault(namedFault(result.stoppedAt, experiment.actors));
+      }
     }
   } finally {
     await pool.destroy();
   }
-  return tally;
+}
+
+/** Plays a number of games of one experiment. */
+export async function simulate(
+  experiment: Experiment,
+  { games, ...options }: RunnerOptions & { readonly games: number },
+): Promise<Tally> {
+  const study = new Simulation(checkPlan({ experiment, games, ruleFlags: [] }));
+  await runStudy(study, options);
+  return study.totals.tally;
 }

@@ -5,8 +5,9 @@ import { InputError, quote } from '../../../../game/errors';
 import { FORMATS, type RecordFormat } from '../../../../game/records/formats';
 import { parseWith } from '../../../../game/validate';
 import { parseActorSpec } from '../../../seat/actor-spec';
+import { isMjaiActor } from '../../../seat/node/load-actor';
 import { isBotName, type OfferedBots } from '../../../seat/offered-bots';
-import { gamesPerSample } from '../../plan';
+import { MOST_GAMES, gamesPerSample } from '../../plan';
 import type { Job } from '../job';
 import { experimentSchema } from '../schemas';
 import { VERSION } from '../version';
@@ -27,8 +28,6 @@ export interface QueuedJob extends Omit<Job, 'outputs' | 'offered'> {
   readonly formats: readonly RecordFormat[];
 }
 
-const MOST_GAMES = 1e9;
-
 const jobSchema = z
   .strictObject({
     version: z.string(),
@@ -45,7 +44,7 @@ const jobSchema = z
   .refine(
     ({ experiment, firstGame, games }) =>
       [firstGame, games].every((number) => number % gamesPerSample(experiment) === 0),
-    'a duplicate job is whole sets of games',
+    'a job is whole sets of the games that share a seed',
   );
 
 export function queuedJob({ outputs, ...job }: Job, run: string): QueuedJob {
@@ -53,7 +52,7 @@ export function queuedJob({ outputs, ...job }: Job, run: string): QueuedJob {
 }
 
 /** A built-in bot may take numbers and flags. Text could be a path, such as a checkpoint's. */
-function isPlainBuiltIn(actor: string): boolean {
+export function isPlainBuiltIn(actor: string): boolean {
   const { name, positional, named } = parseActorSpec(actor);
   if (!Object.hasOwn(BUILT_IN_BOTS, name)) return false;
   const { parameters = [] } = BUILT_IN_BOTS[name] as { parameters?: readonly string[] };
@@ -64,9 +63,26 @@ function isPlainBuiltIn(actor: string): boolean {
   );
 }
 
+/** The name in `Mine` or `Mine(caution=2)`. An actor with any other kind of argument stays whole. */
+function offeredNameOf(actor: string): string {
+  const { name, positional, named } = parseActorSpec(actor);
+  const hasText = Object.values(named).some((value) => typeof value === 'string');
+  return positional.length > 0 || hasText || 'checkpoint' in named ? actor : name;
+}
+
+/** The queue may not change what the operator has set, nor anything about an outside program. */
+function checkArguments(actor: string, offered: OfferedBots): void {
+  const { name, named } = parseActorSpec(actor);
+  if (!Object.hasOwn(offered, name)) return;
+  const fixed = parseActorSpec(offered[name]);
+  const isClosed = fixed.positional.length > 0 || isMjaiActor(offered[name]);
+  const refused = Object.keys(named).find((key) => isClosed || Object.hasOwn(fixed.named, key));
+  if (refused) throw new InputError(`it does not let a run set ${refused} of ${quote(name)}`);
+}
+
 /** The actors that a worker must offer by name. Throws for one that no worker could offer. */
 export function neededNames(actors: readonly string[]): string[] {
-  const names = [...new Set(actors.filter((actor) => !isPlainBuiltIn(actor)))];
+  const names = [...new Set(actors.filter((actor) => !isPlainBuiltIn(actor)).map(offeredNameOf))];
   const unfit = names.find((name) => !isBotName(name));
   if (unfit === undefined) return names;
   throw new InputError(
@@ -85,6 +101,7 @@ export function acceptJob(data: unknown, offered: OfferedBots): Job {
   const { experiment, firstGame, games, listsGames, formats, strict } = parseWith(jobSchema, data);
   const missing = neededNames(experiment.actors).find((name) => !Object.hasOwn(offered, name));
   if (missing !== undefined) throw new InputError(`it does not offer ${quote(missing)}`);
+  for (const actor of experiment.actors) checkArguments(actor, offered);
   const outputs = formats.map((format) => ({ folder: null, format }));
   return { experiment, firstGame, games, listsGames, outputs, strict, offered };
 }

@@ -4,7 +4,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { InputError } from '../../../../game/errors';
-import { saveRecord, type RecordOutput } from '../../../../game/records/node/save';
 import { parseWith } from '../../../../game/validate';
 import { loadActor } from '../../../seat/node/load-actor';
 import type { Experiment } from '../../plan';
@@ -14,7 +13,7 @@ import { tallySchema } from '../schemas';
 import { VERSION } from '../version';
 import { connectToRedis, type Notify } from './connection';
 import { workersPresent, keepRunAlive, startHeartbeat, type WorkerNote } from './presence';
-import { neededNames, queueName, queuedJob, type QueuedJob } from './protocol';
+import { isPlainBuiltIn, neededNames, queueName, queuedJob, type QueuedJob } from './protocol';
 
 interface QueueOptions {
   readonly url: string;
@@ -71,7 +70,7 @@ export class QueuePool implements Pool {
 
   static async open(experiment: Experiment, options: QueueOptions): Promise<QueuePool> {
     const needs = neededNames(experiment.actors);
-    for (const actor of experiment.actors.filter((one) => !needs.includes(one))) {
+    for (const actor of experiment.actors.filter(isPlainBuiltIn)) {
       await loadActor(actor, experiment.rules);
     }
     const redis = await connectToRedis(options.url, options.notify);
@@ -112,12 +111,7 @@ export class QueuePool implements Pool {
     this.pending.add(id);
     const result = Promise.all([add(), this.collected]).then(() => this.collect(id, add));
     this.collected = result;
-    return result.then((done) => {
-      for (const { output, stem, text } of done.records) {
-        saveRecord(job.outputs[output] as RecordOutput, stem, text);
-      }
-      return done;
-    });
+    return result;
   }
 
   async destroy(): Promise<void> {

@@ -1,0 +1,190 @@
+// What the pages of `--report` share. Each is one file, with no script and nothing to fetch.
+import { VERSION } from '../../run/node/version';
+import type { Plan } from '../../run/plan';
+import type { ActorStatistics, RankStatistics } from '../../statistics/statistics';
+import type { GameReference, Tally } from '../../statistics/tally';
+import { colourOf, intervalPlots, placementBar, type IntervalRow } from '../charts';
+import {
+  MOST_COLUMNS,
+  PLACES,
+  rankFigures,
+  totalsLine,
+  type Figure,
+  type RunFacts,
+  type Verdict,
+} from '../figures';
+import { markup, type Html } from '../html';
+import { REPORT_STYLE } from '../report-style';
+import { grouped } from '../text';
+import { watchCommand } from './games';
+
+/** On a phone, a `stacked` table gives its wide cells lines of their own. */
+export function table(layout: 'stacked' | 'figures', head: Html, rows: readonly Html[]): Html {
+  const body = rows.map((row) => markup`<tr>${row}</tr>`);
+  return markup`<div class="scroll" tabindex="0"><table class="${layout}"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+}
+
+export function label(name: string, colour: number): Html {
+  return markup`<span class="tight ${colourOf(colour)}"><i class="key"></i><span class="name" title="${name}">${name}</span></span>`;
+}
+
+export const actorLabel = (names: readonly string[], actor: number): Html =>
+  label(`${actor} ${names[actor]}`, actor);
+
+export function section(title: string, note: string, ...parts: Html[]): Html {
+  return markup`<h2>${title}</h2>${note !== '' && markup`<p class="note">${note}</p>`}${parts}`;
+}
+
+interface Ranking<Row> {
+  readonly heading: string;
+  readonly rows: readonly Row[];
+  readonly labels: readonly Html[];
+  readonly figures: readonly Figure<Row>[];
+  readonly intervals: readonly IntervalRow[];
+  readonly even: number;
+}
+
+/** A row for each actor: some figures, its interval as a drawing, and its places if it has any. */
+export function ranking<Row extends RankStatistics & Partial<ActorStatistics>>(
+  ranked: Ranking<Row>,
+): Html {
+  const { heading, rows, labels, figures, intervals, even } = ranked;
+  const { plots, axis } = intervalPlots(intervals, even);
+  const seats = Math.max(...rows.map(({ placements = [] }) => placements.length));
+  const places = PLACES.slice(0, seats).map(
+    (name, place) => markup`<span class="place-${place}" style="flex:1">${name}</span>`,
+  );
+  const cell = (row: Row, index: number, [, textOf]: Figure<Row>, column: number): Html =>
+    markup`<td class="tight">${column === 0 ? markup`<b>${textOf(row, index)}</b>` : textOf(row, index)}</td>`;
+  return table(
+    'stacked',
+    markup`<th>${heading}</th>${figures.map(([name]) => markup`<th>${name}</th>`)}<td class="wide">${axis}</td>
+      ${seats > 0 && markup`<th class="wide"><div class="bar">${places}</div></th>`}`,
+    rows.map(
+      (row, index) =>
+        markup`<th>${labels[index]}</th>${figures.map((figure, column) => cell(row, index, figure, column))}
+        <td class="wide">${plots[index]}</td>${row.placements ? markup`<td class="wide">${placementBar(row.placements)}</td>` : ''}`,
+    ),
+  );
+}
+
+/** A ranking by average rank. */
+export function standings<Row extends RankStatistics>(
+  heading: string,
+  rows: readonly Row[],
+  names: readonly string[],
+  seats: number,
+  moreFigures: readonly Figure<Row>[] = [],
+): Html {
+  const intervals = rows.map((row, colour) => {
+    const plain = { mean: row.averageRank, ci95: row.averageRankCi95 };
+    if (row.adjustedRank === undefined) return { colour, estimate: plain };
+    return {
+      colour,
+      estimate: { mean: row.adjustedRank, ci95: row.adjustedRankCi95! },
+      rougher: plain,
+    };
+  });
+  const figures = [...rankFigures(rows), ...moreFigures];
+  return ranking({
+    heading,
+    rows,
+    labels: names.map(label),
+    figures,
+    intervals,
+    even: (seats + 1) / 2,
+  });
+}
+
+export function standingsNote(rows: readonly RankStatistics[]): string {
+  const note = 'A lower rank is better. The dashed line is the rank of equal players.';
+  if (!rows.some((row) => 'adjustedRank' in row)) return note;
+  return `${note} The dark bar is the interval without luck, and the pale bar the plain one.`;
+}
+
+/** A column for each actor or, if there are many, a row. */
+export function playSection(
+  actors: readonly ActorStatistics[],
+  labels: readonly Html[],
+  figures: readonly Figure[],
+): Html {
+  const names = figures.map(([name]) => markup`${name}`);
+  const isUpright = actors.length <= MOST_COLUMNS;
+  const [columns, rows] = isUpright ? [labels, names] : [names, labels];
+  const textAt = (figure: number, actor: number): string | number =>
+    figures[figure][1](actors[actor], actor);
+  const cells = (row: number): Html[] =>
+    columns.map(
+      (_, column) => markup`<td>${isUpright ? textAt(row, column) : textAt(column, row)}</td>`,
+    );
+  return section(
+    'Play',
+    'A score change is the average gain or loss: over a game, or over a round with a riichi or a call.',
+    table(
+      'figures',
+      markup`<td></td>${columns.map((column) => markup`<th>${column}</th>`)}`,
+      rows.map((name, row) => markup`<th>${name}</th>${cells(row)}`),
+    ),
+  );
+}
+
+export function notableGames(tally: Readonly<Tally>, { experiment, ruleFlags }: Plan): Html {
+  const names = experiment.actors;
+  const row = (actor: number, why: string, game: GameReference, seat: number): Html =>
+    markup`<th>${actorLabel(names, actor)}</th><td class="left">${why}</td><td>${game.game}</td>
+      <td class="left command"><code>${watchCommand(game, seat, names, ruleFlags)}</code></td>`;
+  const extremes = tally.actors.flatMap(({ best, worst }, actor) =>
+    Object.entries({ Best: best, Worst: worst }).flatMap(([kind, game]) =>
+      game
+        ? row(
+            actor,
+            `${kind} final score: ${grouped(game.score)}`,
+            game,
+            game.seat ?? game.seating.indexOf(actor),
+          )
+        : [],
+    ),
+  );
+  const faults = tally.firstFaults.map((fault) =>
+    row(fault.actor, `Fault in ${fault.round}: ${fault.message.split('\n')[0]}`, fault, fault.seat),
+  );
+  return section(
+    'Notable games',
+    "Paste a command where you started the run. It opens the game from that actor's seat.",
+    table(
+      'stacked',
+      markup`<th>Actor</th><th class="left">Why</th><th>Game</th><th class="left command">To watch it</th>`,
+      [...extremes, ...faults],
+    ),
+  );
+}
+
+export function runFacts(results: RunFacts, seating: string, { ruleFlags, games }: Plan): string {
+  const facts = [totalsLine(results), seating, `Rules: ${ruleFlags.join(' ') || 'tenhou'}`];
+  if (results.interrupted) facts.unshift(`Interrupted before its ${grouped(games)} games`);
+  return `${facts.join('. ')}.`;
+}
+
+export function page(
+  title: string,
+  facts: string,
+  verdicts: readonly Verdict[],
+  sections: readonly (Html | false)[],
+): string {
+  return markup`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="generator" content="bgio-riichi">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>${title}</title>
+<style>${REPORT_STYLE}</style>
+<main>
+<h1>${title}</h1>
+<p class="note">${facts} bgio-riichi ${VERSION}.</p>
+${verdicts.map(({ text, isFirm }) => markup`<p class="verdict ${isFirm && 'significant'}">${text}</p>`)}
+${sections}
+</main>
+</html>
+`.source;
+}

@@ -1,0 +1,146 @@
+// `riichi simulate`, `league` and `tune` for programs.
+import { availableParallelism } from 'node:os';
+import * as z from 'zod/mini';
+import { InputError } from '../../../game/errors';
+import { randomSeed, seedText, type Seed } from '../../../game/random/seed';
+import type { GameOptions } from '../../../game/engine/create';
+import { resolveRules } from '../../../game/rules/resolve';
+import { expecting, optionsSchema, parseWith, wholeNumber } from '../../../game/validate';
+import type { LeagueResults } from '../../report/league';
+import type { SimulationResults } from '../../report/summary';
+import type { TuningResults } from '../../report/tuning';
+import type { Argument } from '../../seat/actor-spec';
+import type { ParameterRange } from '../parameters';
+import { MOST_GAMES, checkPlan, gamesIn, type Experiment, type Plan, type Standing } from '../plan';
+
+/** What every kind of run takes. */
+export interface RunOptions {
+  readonly games: number;
+  readonly rules?: GameOptions['rules'];
+  /** Random by default. The results tell which it was. */
+  readonly seed?: Seed;
+  /** By default, one for each core. */
+  readonly threads?: number;
+  /** Whether to give ranks with their luck taken out as well. */
+  readonly luck?: boolean;
+  /** Ends the run with the results so far, or rejects with its reason if there are none. */
+  readonly signal?: AbortSignal;
+}
+
+/** The options of `playLeague`. */
+export interface LeagueOptions extends RunOptions {
+  /** As the command line names them: `'ExpertBot'`, or `'my-bot.ts(caution=2)'`. */
+  readonly actors: readonly string[];
+  readonly rankPoints?: readonly number[];
+}
+
+/** The options of `simulate`. It needs an actor for each seat. */
+export interface SimulateOptions extends LeagueOptions {
+  readonly duplicate?: boolean;
+  /** Stops once it is clear whether actor 0 leads by this many ranks, or not at all. */
+  readonly untilDecided?: number;
+}
+
+/** The options of `tune`. */
+export interface TuneOptions extends RunOptions {
+  readonly actor: string;
+  /** For each argument, a list of values to compare or a range to search. */
+  readonly params: Readonly<Record<string, readonly Argument[] | ParameterRange>>;
+  /** One for each other seat. By default they are EfficiencyBots. */
+  readonly opponents?: readonly string[];
+}
+
+const flag = z.optional(z.boolean(expecting('this is true or false')));
+const actor = z.string(expecting("an actor is a bot's name or a file's path"));
+const actors = z.array(actor, expecting('this is a list of actors'));
+
+const RUN_FIELDS = {
+  games: wholeNumber(1, MOST_GAMES, 'games is a whole number from 1 to 1e9'),
+  rules: z.optional(z.unknown()),
+  seed: z.optional(z.unknown()),
+  threads: z.optional(wholeNumber(1, 256, 'threads is a whole number from 1 to 256')),
+  signal: z.optional(z.instanceof(AbortSignal, expecting('this is an AbortSignal'))),
+};
+const LEAGUE_FIELDS = {
+  ...RUN_FIELDS,
+  actors,
+  rankPoints: z.optional(
+    z.array(z.number(expecting('this is a number')), expecting('this is a list')),
+  ),
+};
+const SIMULATE_FIELDS = {
+  ...LEAGUE_FIELDS,
+  duplicate: flag,
+  untilDecided: z.optional(z.number(expecting('this is a number of ranks'))),
+};
+const VALUES = z.union(
+  [
+    z.array(z.union([z.string(), z.number(), z.boolean()])),
+    z.strictObject({ low: z.number(), high: z.number(), step: z.optional(z.number()) }),
+  ],
+  expecting('this is a list of values, or { low, high, step }'),
+);
+const TUNE_FIELDS = {
+  ...RUN_FIELDS,
+  actor,
+  params: z.record(z.string(), VALUES, expecting('this has a field for each argument')),
+  opponents: z.optional(actors),
+};
+
+function experimentOf(options: RunOptions, actors: readonly string[]): Experiment {
+  const { seed = randomSeed(), luck } = options;
+  const rules = resolveRules(options.rules);
+  return { rules, seed: seedText(seed), actors, duplicate: false, engine: 'direct', luck };
+}
+
+// The runner and the reports are loaded on use, since a bot's own file imports this entry point.
+async function play(
+  parts: Omit<Plan, 'games' | 'ruleFlags'>,
+  options: RunOptions,
+): Promise<Standing> {
+  const { games, threads = availableParallelism(), signal } = options;
+  const [{ runStudy }, { studyOf }] = await Promise.all([
+    import('./simulate'),
+    import('../tuning'),
+  ]);
+  const plan = checkPlan({ ...parts, games, ruleFlags: [] });
+  const study = studyOf(plan);
+  const started = performance.now();
+  await runStudy(study, { threads, signal });
+  if (gamesIn(study.totals) === 0) signal?.throwIfAborted();
+  return { plan, ...study.totals, elapsedSeconds: Math.round(performance.now() - started) / 1000 };
+}
+
+/** Plays many games between bots and compares them, as `riichi simulate --json` does. */
+export async function simulate(options: SimulateOptions): Promise<SimulationResults> {
+  parseWith(optionsSchema('simulate', SIMULATE_FIELDS), options);
+  const { duplicate = false, untilDecided, rankPoints } = options;
+  const experiment = { ...experimentOf(options, options.actors), duplicate };
+  const { simulationResults } = await import('../../report/summary');
+  return simulationResults(await play({ experiment, untilDecided, rankPoints }, options));
+}
+
+/** Rates any number of bots, as `riichi league --json` does. */
+export async function playLeague(options: LeagueOptions): Promise<LeagueResults> {
+  parseWith(optionsSchema('playLeague', LEAGUE_FIELDS), options);
+  const experiment: Experiment = { ...experimentOf(options, options.actors), schedule: 'league' };
+  const { leagueResults } = await import('../../report/league');
+  return leagueResults(await play({ experiment, rankPoints: options.rankPoints }, options));
+}
+
+/** Finds good values for a bot's arguments, as `riichi tune --json` does. */
+export async function tune(options: TuneOptions): Promise<TuningResults> {
+  parseWith(optionsSchema('tune', TUNE_FIELDS), options);
+  const rules = resolveRules(options.rules);
+  const others = rules.seats - 1;
+  const { opponents = new Array<string>(others).fill('EfficiencyBot') } = options;
+  if (opponents.length !== others) {
+    throw new InputError(`these rules need ${others} opponents, not ${opponents.length}`);
+  }
+  const { withStartingValues } = await import('./starting-values');
+  const { tuningResults } = await import('../../report/tuning');
+  const given = Object.entries(options.params).map(([name, values]) => ({ name, values }));
+  const parameters = await withStartingValues(given, options.actor, rules);
+  const experiment = experimentOf(options, [options.actor, ...opponents]);
+  return tuningResults(await play({ experiment, parameters }, options));
+}

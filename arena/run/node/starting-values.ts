@@ -1,0 +1,33 @@
+// What a bot says of the arguments that are to be tuned.
+import type { Rules } from '../../../game/rules/options';
+import { parseActorSpec, type Argument } from '../../seat/actor-spec';
+import { loadActor } from '../../seat/node/load-actor';
+import { isRange, type Parameter } from '../parameters';
+
+/** The static fields of a bot class that `tune` reads. */
+interface Tunable {
+  readonly defaults?: Readonly<Record<string, unknown>>;
+  readonly ranges?: Readonly<Record<string, { readonly isWhole?: boolean } | undefined>>;
+}
+
+const isArgument = (value: unknown): value is Argument =>
+  ['string', 'boolean'].includes(typeof value) || Number.isFinite(value);
+
+/**
+ * Adds each parameter's starting value, and a step of 1 where it must be whole. Without `rules` the
+ * actor is not loaded, since it exists only on the workers.
+ */
+export async function withStartingValues(
+  parameters: readonly Parameter[],
+  actor: string,
+  rules: Rules | null,
+): Promise<Parameter[]> {
+  const loaded = rules && (await loadActor(actor, rules));
+  const { defaults, ranges } = (loaded?.Bot ?? {}) as Tunable;
+  const starts = { ...defaults, ...loaded?.options, ...parseActorSpec(actor).named };
+  return parameters.map(({ name, values }) => ({
+    name,
+    values: isRange(values) && ranges?.[name]?.isWhole ? { step: 1, ...values } : values,
+    ...(isArgument(starts[name]) && { start: starts[name] }),
+  }));
+}

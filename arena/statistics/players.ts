@@ -1,0 +1,117 @@
+// The simulator's statistics for the players of recorded games.
+import { firstView, followEvent } from '../../game/engine/follow';
+import { bySeat } from '../../game/engine/state';
+import { InputError } from '../../game/errors';
+import type { Transcript } from '../../game/records/record';
+import { dealOf, resultOf } from '../../game/records/transcript';
+import { fieldsSchema, parseWith } from '../../game/validate';
+import { countRound, noRoundCounts } from './round-counts';
+import { ownStatistics, usualRankPoints, type ActorStatistics } from './statistics';
+import { addSeat, emptyActorTally, wholeLuck, type ActorTally, type CountedGame } from './tally';
+
+/** One player's results at tables of one size. */
+export interface PlayerStatistics extends ActorStatistics {
+  /** Three or four. Ranks at the two kinds of table cannot be averaged together. */
+  readonly seats: number;
+  /** A name that took several seats in a game counts once for each. */
+  readonly games: number;
+  readonly rounds: number;
+}
+
+/** A game needs an end to have ranks, and every hand to have exact counts. */
+export function isCountable({ outcome, rounds }: Transcript): boolean {
+  return outcome !== null && rounds.every((round) => !dealOf(round).hands.includes(null));
+}
+
+function countedGame(game: Transcript, luck?: readonly number[]): CountedGame {
+  const { rules, outcome } = game;
+  const counts = bySeat(rules, noRoundCounts);
+  const rounds = game.rounds.filter(resultOf);
+  for (const round of rounds) {
+    const { table } = round.events.reduce(followEvent, firstView(rules, null));
+    const { scores } = dealOf(round).start;
+    counts.forEach((own, seat) => countRound(own, table, seat, scores[seat]));
+  }
+  const draws = rounds.filter((round) => resultOf(round)!.winners.length === 0).length;
+  const whole = luck ? wholeLuck(luck) : undefined;
+  return { outcome: outcome!, counts, rounds: rounds.length, draws, luck: whole };
+}
+
+interface PlayerTally {
+  readonly name: string;
+  readonly totals: ActorTally;
+  /** Summed over its games, whose rules may differ. */
+  startScores: number;
+}
+
+/** Takes games one at a time, and keeps only a few totals for each player. */
+export class PlayerTotals {
+  games = 0;
+  private readonly players = new Map<string, PlayerTally>();
+
+  /** By seat, `names` has null for a seat to leave out, and `luck` is in ranks gained. */
+  add(
+    game: Transcript,
+    names: readonly (string | null | undefined)[],
+    luck?: readonly number[],
+  ): void {
+    const { seats, startScore } = game.rules;
+    const counted = countedGame(game, luck);
+    this.games++;
+    bySeat(game.rules, (seat) => (names[seat] === undefined ? '' : names[seat])).forEach(
+      (name, seat) => {
+        if (name === null) return;
+        const key = `${seats} ${name}`;
+        if (!this.players.has(key)) {
+          // A name that was cut out of a file would keep all of that file's text in memory.
+          const copy = structuredClone(name);
+          this.players.set(`${seats} ${copy}`, {
+            name: copy,
+            totals: emptyActorTally(seats),
+            startScores: 0,
+          });
+        }
+        const player = this.players.get(key)!;
+        addSeat(player.totals, counted, seat);
+        player.startScores += startScore;
+      },
+    );
+  }
+
+  /** Those with the most games first, and the better among equals. */
+  statistics(): PlayerStatistics[] {
+    const all = [...this.players.values()].map(({ name, totals, startScores }) => {
+      const seats = totals.placements.length;
+      const games = totals.placements.reduce((sum, times) => sum + times);
+      const own = ownStatistics(totals, name, startScores / games, usualRankPoints(seats));
+      return Object.assign({ name, seats, games, rounds: totals.rounds }, own);
+    });
+    return all.sort((a, b) => b.games - a.games || a.averageRank - b.averageRank);
+  }
+}
+
+/** The options of `playerStatistics`. */
+export interface PlayerStatisticsOptions {
+  /** Gives a game's luck, such as `luckOf` does. */
+  readonly luckOf?: (game: Transcript) => { readonly total: readonly number[] } | null;
+}
+
+const optionsOfStatistics = fieldsSchema('playerStatistics', ['luckOf']);
+
+/** The results of each player in some games, as `riichi stats` gives them, less unfinished games. */
+export function playerStatistics(
+  games: Iterable<Transcript>,
+  options: PlayerStatisticsOptions = {},
+): PlayerStatistics[] {
+  parseWith(optionsOfStatistics, options);
+  const totals = new PlayerTotals();
+  for (const game of Symbol.iterator in Object(games) ? games : [null]) {
+    if (game?.outcome === undefined) {
+      throw new InputError(
+        'playerStatistics takes a list of transcripts, such as replayRecord gives',
+      );
+    }
+    if (isCountable(game)) totals.add(game, game.players, options.luckOf?.(game)?.total);
+  }
+  return totals.statistics();
+}

@@ -1,0 +1,108 @@
+// What `simulate`, `league` and `tune` have in common, from their options to their exit codes.
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { riichiCommand } from '../../arena/report/node/command-line';
+import { faultLine } from '../../arena/report/node/games';
+import { count, grouped } from '../../arena/report/text';
+import { VERSION } from '../../arena/run/node/version';
+import { MOST_GAMES, gamesIn, type RunKind } from '../../arena/run/plan';
+import { studyOf } from '../../arena/run/tuning';
+import { InputError } from '../../game/errors';
+import { addGameOptions, threadsOption, wholeNumber } from '../options';
+import { CheckFailed, EXIT, tell } from '../output';
+import { checkOutputFiles } from './output-files';
+import { newPlan, resumedPlan, type PlanFlags } from './plan';
+import { ResultPrinter, type Presentation, type PrintFlags } from './results';
+import { runPlan, type RunFlags } from './run';
+
+export interface Flags extends PlanFlags, PrintFlags, RunFlags {
+  readonly resume?: string;
+  readonly force?: boolean;
+}
+
+function numberList(text: string): number[] {
+  if (/^\s*[+-]?\d+(\.\d+)?(\s*,\s*[+-]?\d+(\.\d+)?)*\s*$/.test(text)) {
+    return text.split(',').map(Number);
+  }
+  throw new InvalidArgumentError('Expected numbers such as 90,45,0,-135.');
+}
+
+export function rankPointsOption(): Option {
+  return new Option('--rank-points <list>', 'for each place (default: 90,45,0,-135)').argParser(
+    numberList,
+  );
+}
+
+/** `seats` are those that get an option such as `-1`. */
+export function addRunOptions(command: Command, seats?: readonly number[]): Command {
+  command
+    .option('-g, --games <count>', 'how many games', wholeNumber(1, MOST_GAMES))
+    .addOption(threadsOption());
+  return addGameOptions(command, seats)
+    .option('--resume <file>', 'keep the progress in this file, and go on from it if it exists')
+    .option('--redis <url>', 'let workers on other machines play the games')
+    .option(
+      '--worker-wait <seconds>',
+      'how long to wait for a first worker',
+      wholeNumber(0, 1e7),
+      30,
+    )
+    .option('--report <file>', 'write a page of results, in HTML')
+    .option('--csv [file]', 'write a row for each game, by default to standard output')
+    .option('--force', 'let --report and --csv replace a file that is no such output')
+    .option('--each', "print each game's seed, seating and result")
+    .option('--json', 'print JSON');
+}
+
+export async function runCommand<Results>(
+  command: Command,
+  flags: Flags,
+  presentation: Presentation<Results>,
+): Promise<void> {
+  if (flags.csv === true && (flags.json || flags.each)) {
+    throw new InputError('--csv needs a file, to go with --json or --each');
+  }
+  const kind = command.name() as RunKind;
+  const file =
+    flags.resume === undefined
+      ? null
+      : (await import('../../arena/run/node/progress-file')).openProgressFile(flags.resume);
+
+  const earlier = file?.earlier ?? null;
+  const isGiven = (flag: keyof Flags): boolean =>
+    command.getOptionValueSource(String(flag)) === 'cli';
+  const plan = await (earlier ? resumedPlan(kind, flags, isGiven, earlier) : newPlan(kind, flags));
+  const study = studyOf(plan, earlier ?? undefined);
+  checkOutputFiles(plan, flags);
+  const done = gamesIn(study.totals);
+  const outOf = (games: number): string => `${grouped(games)} of ${count(study.games, 'game')}`;
+  if (earlier) tell(`Resuming after ${outOf(done)}.`);
+  if (earlier && earlier.playedBy !== VERSION) {
+    tell(
+      `Version ${earlier.playedBy} played the first games. Bots may play differently in ${VERSION}.`,
+    );
+  }
+
+  const printer = new ResultPrinter(flags);
+  const { progress, fault, failure } = await runPlan(plan, study, {
+    ...flags,
+    earlier,
+    saveProgress: file?.save,
+    printGames: printer.wantsGames ? printer.printGames.bind(printer) : undefined,
+  });
+  if (fault) {
+    await printer.printNoResults();
+    tell(faultLine(fault, plan.ruleFlags));
+    throw new CheckFailed('--strict stopped the run at its first fault');
+  }
+  const games = gamesIn(progress);
+  if (games > (failure ? done : 0)) await printer.printResults(presentation, progress);
+  if (failure) throw failure;
+  if (study.isOver) return;
+
+  // The address of Redis may hold a password, so it is not repeated.
+  const again = file && games > 0 && riichiCommand(kind, '--resume', flags.resume!);
+  const advice = `To go on${flags.redis ? ', add your --redis to this' : ''}:\n  ${again}`;
+  tell(`Interrupted after ${outOf(games)}.${again ? ` ${advice}` : ''}`);
+  // A game may still be under way on this thread.
+  process.stdout.write('', () => process.exit(EXIT.interrupted));
+}
