@@ -1,8 +1,6 @@
-import type { RoundStart, Seat } from '../../game/engine/state';
-import type { Rules } from '../../game/rules/options';
 import { DANGER } from './danger';
 import { estimatorOf, type Model, type Weights } from './model';
-import { PLACEMENT, placementCase } from './placement';
+import { PLACEMENT } from './placement';
 import { FEED, WALL } from './supply';
 import { TENPAI } from './tenpai';
 import { VALUE } from './value';
@@ -34,18 +32,4 @@ export type Estimates = { readonly [Name in EstimateName]: (of: CaseOf<Name>) =>
 
 export function estimatesWith(weights: Readonly<Record<EstimateName, Weights>>): Estimates {
   return byEstimate((name) => estimatorOf<never>(MODELS[name], weights[name])) as Estimates;
-}
-
-/** A seat's expected final rank, 1 being first, as a round is about to be dealt. */
-export function expectedRank(
-  estimates: Estimates,
-  rules: Rules,
-  start: RoundStart,
-  seat: Seat,
-): number {
-  let rank = 1;
-  for (let other = 0; other < rules.seats; other++) {
-    if (other !== seat) rank += estimates.placement(placementCase(rules, start, other, seat));
-  }
-  return rank;
 }

@@ -1,13 +1,20 @@
 // What each way for the round to end is worth to one seat.
 import { ranksOf } from '../../game/engine/outcome';
-import { noChanges, notenDeltas, plainWinDeltas } from '../../game/engine/payments';
-import { roundAfter } from '../../game/engine/progression';
-import type { EndReason, RoundResult, Seat, Table } from '../../game/engine/state';
+import { noChanges } from '../../game/engine/payments';
+import type { Seat, Table } from '../../game/engine/state';
 import { showDeposit } from '../../game/engine/table-effects';
+import type { Rules } from '../../game/rules/options';
 import { LIMIT_BASE, baseOf } from '../../game/score/points';
 import type { Score } from '../../game/score/score';
-import { expectedRank, type Estimates } from './estimates';
+import type { Estimates } from './estimates';
 import type { ExpertParameters } from './parameters';
+import {
+  rankAt,
+  standingAfter,
+  standingAfterDraw,
+  standingAfterWin,
+  type Standing,
+} from './standing';
 
 /**
  * The unit of every score: how many opponents the seat can expect to finish above, with a little
@@ -22,8 +29,9 @@ const MOST_HAN = 13;
 /** Fu goes in steps of five, up to 170. */
 const FU_STEPS = 35;
 
-/** Where an ending leaves the game. */
-type Standing = Pick<RoundResult, 'scores' | 'next'>;
+export function baseOfScore({ yakuman, han, fu }: WinSize, rules: Rules): number {
+  return yakuman > 0 ? yakuman * LIMIT_BASE.yakuman : baseOf(han, fu, rules);
+}
 
 export class Payoffs {
   /** A copy, since the game's own table goes on changing. */
@@ -71,7 +79,7 @@ export class Payoffs {
     const key = 16 * base + 4 * winner + from;
     let worth = this.known.get(key);
     if (worth === undefined) {
-      worth = this.worthOf(this.afterWin(winner, from, base));
+      worth = this.worthOf(standingAfterWin(this.table, winner, from, base));
       this.known.set(key, worth);
     }
     return worth;
@@ -80,7 +88,7 @@ export class Payoffs {
   /** Whether the seat's own win would end the game with it in last place. */
   sealsLastPlace(from: Seat, base: number): boolean {
     const { rules } = this.table;
-    const { scores, next } = this.afterWin(this.seat, from, base);
+    const { scores, next } = standingAfterWin(this.table, this.seat, from, base);
     return !next && ranksOf(scores, rules)[this.seat] === rules.seats;
   }
 
@@ -106,34 +114,25 @@ export class Payoffs {
     return sum / (table.rules.seats - 1);
   }
 
-  baseOfScore({ yakuman, han, fu }: WinSize): number {
-    return yakuman > 0 ? yakuman * LIMIT_BASE.yakuman : baseOf(han, fu, this.table.rules);
-  }
-
   /** The wall runs out. `tenpai` has a bit for each seat that is. */
   exhaustiveDraw(tenpai: number): Worth {
     const key = -1 - tenpai;
     if (!this.known.has(key)) {
-      const isReady = this.table.players.map((_, seat) => (tenpai & (1 << seat)) !== 0);
-      const deltas = notenDeltas(this.table, isReady);
-      this.known.set(
-        key,
-        this.worthOf(this.after('exhaustive', isReady[this.table.dealer], deltas)),
-      );
+      this.known.set(key, this.worthOf(standingAfterDraw(this.table, tenpai)));
     }
     return this.known.get(key)!;
   }
 
   abortiveDraw(): Worth {
-    return this.worthOf(this.after('nineTerminals', false, noChanges(this.table)));
+    return this.worthOf(standingAfter(this.table, 'nineTerminals', false, noChanges(this.table)));
   }
 
-  worthOf({ scores, next }: Standing): Worth {
+  worthOf(standing: Standing): Worth {
     const { estimates, parameters, seat } = this;
     const { rules } = this.table;
-    const rank = next ? expectedRank(estimates, rules, next, seat) : ranksOf(scores, rules)[seat];
+    const rank = rankAt(estimates, rules, standing, seat);
     const perPoint = parameters.worthOfThousandPoints / 1000;
-    return rules.seats - rank + perPoint * (scores[seat] - rules.startScore);
+    return rules.seats - rank + perPoint * (standing.scores[seat] - rules.startScore);
   }
 
   private ownWinOfWhole(han: number, fu: number, tsumo: boolean, riichi: boolean): Worth {
@@ -158,15 +157,5 @@ export class Payoffs {
       (sum, chance, more) => sum + chance * this.ownWin(han + more, fu, tsumo, false),
       0,
     );
-  }
-
-  private afterWin(winner: Seat, from: Seat, base: number): Standing {
-    const deltas = plainWinDeltas(this.table, winner, from, base);
-    return this.after(winner === from ? 'tsumo' : 'ron', winner === this.table.dealer, deltas);
-  }
-
-  private after(reason: EndReason, dealerShows: boolean, deltas: readonly number[]): Standing {
-    const scores = this.table.players.map(({ score }, seat) => score + deltas[seat]);
-    return { scores, next: roundAfter(this.table, { reason, dealerShows, scores }) };
   }
 }

@@ -7,7 +7,7 @@ import { without } from '../../game/tiles/tile';
 import { estimatesFor, type Checkpoint } from '../evaluation/checkpoint';
 import { valuePlays, type ValuedPlay } from '../evaluation/hand/valuation';
 import type { ExpertParameters } from '../evaluation/parameters';
-import { Payoffs, type Worth } from '../evaluation/payoffs';
+import { Payoffs, baseOfScore, type Worth } from '../evaluation/payoffs';
 import { playsOf } from '../evaluation/plays';
 import { readTable } from '../evaluation/reading';
 import { Situation } from '../evaluation/situation';
@@ -153,7 +153,7 @@ function adviceOnEnding(situation: Situation, action: Action, rival: Advice): Ad
   }
   const score = scoreWin(winOf(table, hand), table.rules)!;
   const { points } = score;
-  const base = payoffs.baseOfScore(score);
+  const base = baseOfScore(score, table.rules);
   const worth = payoffs.win(seat, table.turn, base);
   // The other scores are estimates, so only a win that ends the game in last place yields to them.
   const mayYield = !situation.table.self.inRiichi && payoffs.sealsLastPlace(table.turn, base);

@@ -6,7 +6,7 @@ import { scoreWin, type Score } from '../../../game/score/score';
 import type { Win } from '../../../game/score/win';
 import { addKind, copyCounts, countOf, type Counts } from '../../../game/tiles/counts';
 import { HONOURS, isRed, kindOf, redFive, type Kind } from '../../../game/tiles/tile';
-import type { WinSize, Worth } from '../payoffs';
+import { baseOfScore, type WinSize, type Worth } from '../payoffs';
 import type { Situation } from '../situation';
 import type { HandGraph, HandNode } from './graph';
 
@@ -34,7 +34,8 @@ export interface Waits {
   readonly riichi: Chances | null;
 }
 
-function hasOwnYaku({ yaku }: Score): boolean {
+/** Whether the win would have a yaku without riichi. */
+export function hasOwnYaku({ yaku }: Score): boolean {
   return yaku.some(({ id }) => id !== 'riichi' && id !== 'dora' && id !== 'akaDora');
 }
 
@@ -111,7 +112,7 @@ export class WaitScorer {
     const { yakuman, fu } = value;
     const tsumo = way === 'tsumo';
     const han = value.han + moreHan;
-    const base = payoffs.baseOfScore({ yakuman, han: Math.floor(han), fu });
+    const base = baseOfScore({ yakuman, han: Math.floor(han), fu }, table.rules);
     const worth =
       yakuman > 0
         ? payoffs.ownWinOfBase(base, tsumo)

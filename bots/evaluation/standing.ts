@@ -1,0 +1,66 @@
+// Where each way for a round to end leaves the game, and what final rank that promises.
+import { ranksOf } from '../../game/engine/outcome';
+import { notenDeltas, plainWinDeltas } from '../../game/engine/payments';
+import { roundAfter } from '../../game/engine/progression';
+import type { EndReason, RoundResult, Seat, Table } from '../../game/engine/state';
+import type { Rules } from '../../game/rules/options';
+import type { Estimates } from './estimates';
+import { placementCase } from './placement';
+
+export type Standing = Pick<RoundResult, 'scores' | 'next'>;
+
+export function standingAfter(
+  table: Readonly<Table>,
+  reason: EndReason,
+  dealerShows: boolean,
+  deltas: readonly number[],
+): Standing {
+  const scores = table.players.map(({ score }, seat) => score + deltas[seat]);
+  return { scores, next: roundAfter(table, { reason, dealerShows, scores }) };
+}
+
+/** A win of so many base points. It is a tsumo if `from` is the winner. */
+export function standingAfterWin(
+  table: Readonly<Table>,
+  winner: Seat,
+  from: Seat,
+  base: number,
+): Standing {
+  const deltas = plainWinDeltas(table, winner, from, base);
+  return standingAfter(table, winner === from ? 'tsumo' : 'ron', winner === table.dealer, deltas);
+}
+
+/** The wall runs out. `tenpai` has a bit for each seat that is. */
+export function standingAfterDraw(table: Readonly<Table>, tenpai: number): Standing {
+  const isReady = table.players.map((_, seat) => (tenpai & (1 << seat)) !== 0);
+  return standingAfter(table, 'exhaustive', isReady[table.dealer], notenDeltas(table, isReady));
+}
+
+/** A seat's expected final rank, 1 being first. */
+export function rankAt(
+  estimates: Estimates,
+  rules: Rules,
+  { scores, next }: Standing,
+  seat: Seat,
+): number {
+  if (!next) return ranksOf(scores, rules)[seat];
+  let rank = 1;
+  for (let other = 0; other < rules.seats; other++) {
+    if (other !== seat) rank += estimates.placement(placementCase(rules, next, other, seat));
+  }
+  return rank;
+}
+
+/** The same for every seat, with each pair of them compared only once. */
+export function ranksAt(estimates: Estimates, rules: Rules, { scores, next }: Standing): number[] {
+  if (!next) return ranksOf(scores, rules);
+  const ranks = scores.map(() => 1);
+  for (let seat = 1; seat < rules.seats; seat++) {
+    for (let other = 0; other < seat; other++) {
+      const isBelow = estimates.placement(placementCase(rules, next, other, seat));
+      ranks[seat] += isBelow;
+      ranks[other] += 1 - isBelow;
+    }
+  }
+  return ranks;
+}

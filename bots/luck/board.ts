@@ -1,0 +1,220 @@
+// What the luck model works out about a scene before it tries each tile that could come.
+import { bySeat, seatWind, type Seat, type Table } from '../../game/engine/state';
+import { winOf } from '../../game/engine/winning';
+import { setsAmong } from '../../game/hand/shanten';
+import { countInMask, findUseful, type KindMask } from '../../game/hand/useful';
+import { safeKindsOf } from '../../game/helpers/safety';
+import { doraFrom, isInPlay } from '../../game/rules/tile-set';
+import { yakuhaiValue } from '../../game/score/fu';
+import { scoreWin, type Score } from '../../game/score/score';
+import type { Win } from '../../game/score/win';
+import {
+  EACH_RANK,
+  addKind,
+  countOf,
+  countTiles,
+  lowestRank,
+  noCounts,
+  unitOf,
+  type Counts,
+} from '../../game/tiles/counts';
+import { isClosed } from '../../game/tiles/meld';
+import {
+  COPIES,
+  EAST,
+  FACE_COUNT,
+  KINDS,
+  KIND_COUNT,
+  kindOf,
+  suitOf,
+  type Kind,
+  type Tile,
+} from '../../game/tiles/tile';
+import { hasOwnYaku } from '../evaluation/hand/waits';
+import { doraAmong, doraShown } from '../evaluation/holding';
+import { baseOfScore } from '../evaluation/payoffs';
+import type { Scene } from './chances';
+
+/** What stays the same about a seat, whatever is drawn. */
+export interface Sitting {
+  readonly seat: Seat;
+  readonly inRiichi: boolean;
+  readonly isClosed: boolean;
+  readonly calls: number;
+  readonly melded: Readonly<Counts>;
+  readonly valueHonours: Readonly<KindMask>;
+  readonly discarded: Readonly<KindMask>;
+}
+
+/** How a seat sees the opponents whom it has cause to fear: those in riichi, or else with two calls. */
+export interface Fears {
+  readonly riichis: number;
+  readonly mostCalls: number;
+  readonly isDealer: boolean;
+  /** Safe against all of them, and against any. Both are empty if it fears nobody. */
+  readonly safe: Readonly<KindMask>;
+  readonly partlySafe: Readonly<KindMask>;
+}
+
+/** A hand between turns. */
+export interface Sketch {
+  readonly tiles: readonly Tile[];
+  readonly counts: Readonly<Counts>;
+  readonly shanten: number;
+  readonly useful: Readonly<KindMask>;
+  readonly dora: number;
+  /** The waits that it can ron on, if need be with riichi, and those that need no more than it has. */
+  readonly ronWaits: Readonly<KindMask>;
+  readonly armedWaits: Readonly<KindMask>;
+  /** The mean base points of its waits that have a yaku, with riichi if it is closed; or else 0. */
+  readonly base: number;
+}
+
+const NO_KINDS: Readonly<KindMask> = noCounts();
+
+export function has(mask: Readonly<KindMask>, kind: Kind): boolean {
+  return countOf(mask, kind) > 0;
+}
+
+function maskOf(tiles: readonly Tile[]): KindMask {
+  const mask = noCounts();
+  for (const tile of tiles) mask[suitOf(kindOf(tile))] |= unitOf(kindOf(tile));
+  return mask;
+}
+
+export class Board {
+  readonly table: Readonly<Table>;
+  /** By kind, how many indicators point at it. */
+  readonly dora = KINDS.map(() => 0);
+  /** The scene's wall by kind. A draw that is being tried is taken out of it for the while. */
+  readonly wall = noCounts();
+  readonly wallSize: number = 0;
+  /** The copies that lie face up nowhere. */
+  readonly faceDown = noCounts();
+  readonly sittings: readonly Sitting[];
+  readonly fears: readonly Fears[];
+  readonly sketches: readonly Sketch[];
+
+  constructor(readonly scene: Scene) {
+    const { table, hands, wall } = scene;
+    const { rules } = (this.table = table);
+    for (const indicator of table.doraIndicators) this.dora[doraFrom(rules, indicator)]++;
+    for (let tile = 0; tile < FACE_COUNT; tile++) {
+      this.wall[suitOf(kindOf(tile))] += wall[tile] * unitOf(kindOf(tile));
+      this.wallSize += wall[tile];
+    }
+    for (let kind = 0; kind < KIND_COUNT; kind++) {
+      const copies = isInPlay(rules, kind) ? COPIES - countOf(table.faceUp, kind) : 0;
+      this.faceDown[suitOf(kind)] += copies * unitOf(kind);
+    }
+    this.sittings = bySeat(rules, (seat) => sittingOf(table, seat));
+    this.fears = this.readFears();
+    this.sketches = bySeat(rules, (seat) => {
+      const { tiles } = hands[seat];
+      return this.sketch(seat, tiles.length % 3 === 2 ? tiles.slice(0, -1) : tiles);
+    });
+  }
+
+  sketch(seat: Seat, tiles: readonly Tile[]): Sketch {
+    const counts = countTiles(tiles);
+    const useful = noCounts();
+    const shanten = findUseful(counts, setsAmong(tiles.length), useful);
+    const dora = doraAmong(tiles, this.dora) + doraShown(this.table.players[seat], this.dora);
+    const sketch = {
+      tiles,
+      counts,
+      shanten,
+      useful,
+      dora,
+      ronWaits: NO_KINDS,
+      armedWaits: NO_KINDS,
+      base: 0,
+    };
+    if (shanten > 0) return sketch;
+
+    const { inRiichi, isClosed, discarded } = this.sittings[seat];
+    const hand = this.scene.hands[seat];
+    const hasMissed = hand.missedWin && (inRiichi || seat !== this.table.turn);
+    const isFuriten = hasMissed || countInMask(discarded, useful) > 0;
+    const [ronWaits, armedWaits] = [noCounts(), noCounts()];
+    let [bases, scored] = [0, 0];
+    for (const kind of kindsIn(useful)) {
+      const score = this.score(this.winOn(seat, tiles, kind, false, isClosed));
+      if (!score) continue;
+      bases += baseOfScore(score, this.table.rules);
+      scored++;
+      if (isFuriten) continue;
+      addKind(ronWaits, kind);
+      if (inRiichi || hasOwnYaku(score)) addKind(armedWaits, kind);
+    }
+    return Object.assign(sketch, { ronWaits, armedWaits, base: scored > 0 ? bases / scored : 0 });
+  }
+
+  /** The win of these tiles on one more, in this turn. `declares` supposes a riichi. */
+  winOn(seat: Seat, tiles: readonly Tile[], tile: Tile, tsumo: boolean, declares = false): Win {
+    const win = winOf(this.table, this.scene.hands[seat]);
+    const riichi = declares && win.riichi === 'none' ? 'single' : win.riichi;
+    const occasion = tsumo ? win.occasion : this.table.tilesLeft === 0 ? 'last' : 'none';
+    return { ...win, tiles: [...tiles, tile], tsumo, riichi, occasion };
+  }
+
+  score(win: Win): Score | null {
+    return scoreWin(win, this.table.rules);
+  }
+
+  private readFears(): Fears[] {
+    const { table, sittings } = this;
+    const safe = sittings.map(({ seat, inRiichi, calls }) =>
+      inRiichi || calls >= 2 ? maskOf(safeKindsOf(table, table.players[seat])) : NO_KINDS,
+    );
+    return sittings.map((self) => {
+      const opponents = sittings.filter((other) => other !== self);
+      const riichis = opponents.filter(({ inRiichi }) => inRiichi);
+      const feared = riichis.length > 0 ? riichis : opponents.filter(({ calls }) => calls >= 2);
+      const [all, any] = [noCounts(feared.length > 0 ? EACH_RANK : 0), noCounts()];
+      for (const { seat } of feared) {
+        for (let suit = 0; suit < 4; suit++) {
+          all[suit] &= safe[seat][suit];
+          any[suit] |= safe[seat][suit];
+        }
+      }
+      return {
+        riichis: riichis.length,
+        mostCalls: opponents.reduce((most, { calls }) => Math.max(most, calls), 0),
+        isDealer: feared.some(({ seat }) => seat === table.dealer),
+        safe: all,
+        partlySafe: any,
+      };
+    });
+  }
+}
+
+export function kindsIn(mask: Readonly<KindMask>): Kind[] {
+  const kinds: Kind[] = [];
+  for (let suit = 0; suit < 4; suit++) {
+    for (let ranks = mask[suit]; ranks !== 0; ranks &= ranks - 1)
+      kinds.push(9 * suit + lowestRank(ranks));
+  }
+  return kinds;
+}
+
+function sittingOf(table: Readonly<Table>, seat: Seat): Sitting {
+  const { melds, riichi, river } = table.players[seat];
+  const winds = { roundWind: table.wind, seatWind: seatWind(table, seat) };
+  const [melded, valueHonours, discarded] = [noCounts(), noCounts(), noCounts()];
+  for (const { tiles } of melds) for (const tile of tiles) addKind(melded, kindOf(tile));
+  for (let kind = EAST; kind < KIND_COUNT; kind++) {
+    if (yakuhaiValue(kind, winds) > 0) addKind(valueHonours, kind);
+  }
+  for (const { tile } of river) discarded[suitOf(kindOf(tile))] |= unitOf(kindOf(tile));
+  const calls = melds.reduce((sum, { from }) => sum + Number(from !== null), 0);
+  return {
+    seat,
+    inRiichi: riichi !== 'none',
+    isClosed: isClosed(melds),
+    calls,
+    melded,
+    valueHonours,
+    discarded,
+  };
+}

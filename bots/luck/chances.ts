@@ -1,0 +1,133 @@
+// Walks through a round, and stops at each tile that chance chose.
+import type { GameEvent } from '../../game/engine/events';
+import { firstView, followEvent } from '../../game/engine/follow';
+import { bySeat, type Hand, type RoundResult, type Table } from '../../game/engine/state';
+import type { SeatView } from '../../game/engine/view';
+import { setsAmong, shantenOf } from '../../game/hand/shanten';
+import { safeKindsOf } from '../../game/helpers/safety';
+import type { TranscriptRound } from '../../game/records/record';
+import type { Rules } from '../../game/rules/options';
+import { copiesInSet } from '../../game/rules/tile-set';
+import { copyCounts, removeKind } from '../../game/tiles/counts';
+import { FACES, kindOf, type Tile } from '../../game/tiles/tile';
+
+/** How a seat has played so far. It tells a bot that folds from one that never does. */
+export class Habits {
+  rounds = 0;
+  calls = 0;
+  /** Discards that faced no riichi, and those of them that left a worse shanten than they could. */
+  freeTurns = 0;
+  wastedTurns = 0;
+  /** Discards before tenpai against a riichi with a safe tile in hand, and the unsafe ones. */
+  dilemmas = 0;
+  pushes = 0;
+  /** In this round: the lowest shanten, and the safe discards in a row against a riichi. */
+  bestShanten = Infinity;
+  safeInARow = 0;
+}
+
+/** All that has happened, with every hand shown. It holds nothing of the order of the wall. */
+export interface Scene {
+  readonly table: Readonly<Table>;
+  readonly hands: readonly Readonly<Hand>[];
+  /** By face, the copies that are neither dealt, drawn nor turned. Each is as likely to come. */
+  readonly wall: readonly number[];
+  readonly habits: readonly Readonly<Habits>[];
+}
+
+/** The scene is as it was without `tile`, and holds only until the next chance is asked for. */
+export type Chance = { readonly scene: Scene } & (
+  | { readonly type: 'deal' }
+  /** The table's turn is the drawer's. `at` is the event's index. */
+  | { readonly type: 'draw'; readonly tile: Tile; readonly at: number }
+  | { readonly type: 'indicator'; readonly tile: Tile }
+  | {
+      readonly type: 'ura';
+      readonly tile: Tile;
+      readonly earlier: readonly Tile[];
+      readonly result: RoundResult;
+    }
+);
+
+/** Keeps `habits` up to date, for the rounds that follow too. No tile of the round may be hidden. */
+export function* chancesIn(
+  rules: Rules,
+  { events }: TranscriptRound,
+  habits: readonly Habits[],
+): Generator<Chance> {
+  const wall = FACES.map((tile) => copiesInSet(rules, tile));
+  let views = bySeat(rules, (seat) => firstView(rules, seat));
+  const sceneOf = (seen: readonly SeatView[]): Scene => ({
+    table: seen[0].table,
+    hands: seen.map(({ hand }) => hand),
+    wall,
+    habits,
+  });
+
+  for (const [at, event] of events.entries()) {
+    const before = views;
+    views = before.map((view) => followEvent(view, event));
+    noteHabits(habits, before, event);
+    if (event.type === 'deal') {
+      for (const tile of [event.indicator, ...event.hands.flat()]) wall[tile!]--;
+      yield { type: 'deal', scene: sceneOf(views) };
+    } else if (event.type === 'draw') {
+      // Only the drawer's hand depends on which tile came.
+      const unseen = views.with(event.seat, {
+        ...views[event.seat],
+        hand: before[event.seat].hand,
+      });
+      yield { type: 'draw', scene: sceneOf(unseen), tile: event.tile!, at };
+      wall[event.tile!]--;
+    } else if (event.type === 'indicator') {
+      yield { type: 'indicator', scene: sceneOf(before), tile: event.tile };
+      wall[event.tile]--;
+    } else if (event.type === 'result') {
+      const { result } = event;
+      const ura =
+        result.winners.find(({ hand }) => hand.riichi !== 'none')?.hand.uraIndicators ?? [];
+      for (const [index, tile] of ura.entries()) {
+        yield { type: 'ura', scene: sceneOf(before), tile, earlier: ura.slice(0, index), result };
+        wall[tile]--;
+      }
+    }
+  }
+}
+
+function noteHabits(
+  habits: readonly Habits[],
+  before: readonly SeatView[],
+  event: GameEvent,
+): void {
+  if (event.type === 'deal') {
+    for (const own of habits) {
+      own.rounds++;
+      own.bestShanten = Infinity;
+      own.safeInARow = 0;
+    }
+  } else if (event.type === 'meld' && event.meld.from !== null) habits[event.seat].calls++;
+  else if (event.type === 'discard')
+    noteDiscard(habits[event.seat], before[event.seat], event.tile);
+}
+
+function noteDiscard(habits: Habits, { table, hand, seat }: SeatView, tile: Tile): void {
+  if (table.players[seat].riichi !== 'none') return;
+  const sets = setsAmong(hand.tiles.length);
+  const kept = copyCounts(hand.counts);
+  removeKind(kept, kindOf(tile));
+  const shanten = shantenOf(kept, sets);
+  habits.bestShanten = Math.min(habits.bestShanten, shanten);
+
+  const threat = table.players.find(({ riichi }) => riichi !== 'none');
+  if (!threat) {
+    habits.freeTurns++;
+    if (shanten > shantenOf(hand.counts, sets)) habits.wastedTurns++;
+    return;
+  }
+  const safe = safeKindsOf(table, threat);
+  const isSafe = (held: Tile): boolean => safe.includes(kindOf(held));
+  habits.safeInARow = isSafe(tile) ? habits.safeInARow + 1 : 0;
+  if (shanten === 0 || !hand.tiles.some(isSafe)) return;
+  habits.dilemmas++;
+  if (!isSafe(tile)) habits.pushes++;
+}

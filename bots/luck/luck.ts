@@ -1,0 +1,128 @@
+// How much the tiles favoured each seat, by control variates (AIVAT, arXiv:1612.06915).
+//
+// Let V be any estimate of the final ranks that does not know the order of the wall. At each
+// chance event, the luck is the mean of V over all that could have come, less V after what came.
+// That averages to zero whatever V and the players are, so a poor V cannot bias a result: it only
+// removes less noise. V sees every hand, so it must never serve a seat during its game.
+import { noChanges, potFor, winDeltas } from '../../game/engine/payments';
+import { bySeat, type RoundResult } from '../../game/engine/state';
+import { checkTranscript, type Transcript, type TranscriptRound } from '../../game/records/record';
+import { scoreWin } from '../../game/score/score';
+import type { Tile } from '../../game/tiles/tile';
+import { standingAfter } from '../evaluation/standing';
+import { Board } from './board';
+import { Habits, chancesIn, type Chance, type Scene } from './chances';
+import { Endings, addScaled, type Ranks } from './endings';
+import { Judge } from './judge';
+import type { LuckModel } from './model';
+import shipped from './shipped-model.json';
+
+/** Each seat's luck in ranks. More is luckier, so a rank without its luck is the rank plus this. */
+export interface GameLuck {
+  /** By seat. They add up to 0. */
+  readonly total: readonly number[];
+  /** By round, and then by seat. */
+  readonly rounds: readonly (readonly number[])[];
+}
+
+let shippedJudge: Judge | undefined;
+
+/** What the deals, draws and indicators of a game gave each seat, or null if any tile is hidden. */
+export function luckOf(game: Transcript): GameLuck | null {
+  checkTranscript(game);
+  return luckBy((shippedJudge ??= new Judge(shipped as LuckModel)), game);
+}
+
+export function luckBy(judge: Judge, game: Transcript): GameLuck | null {
+  const { rules } = game;
+  if (game.rounds.some(hidesTiles)) return null;
+  const habits = bySeat(rules, () => new Habits());
+  const total = bySeat(rules, () => 0);
+  const rounds = game.rounds.map((round) => {
+    const luck = bySeat(rules, () => 0);
+    let endings: Endings | undefined;
+    for (const chance of chancesIn(rules, round, habits)) {
+      const { table } = chance.scene;
+      if (endings?.table.sticks !== table.sticks) endings = new Endings(table);
+      addScaled(luck, luckAt(judge, endings, chance), 1);
+    }
+    // Where equal scores share a rank, ranks have no fixed sum.
+    const mean = luck.reduce((sum, own) => sum + own) / rules.seats;
+    const centred = luck.map((own) => own - mean);
+    addScaled(total, centred, 1);
+    return centred;
+  });
+  return { total, rounds };
+}
+
+export function hidesTiles({ events }: TranscriptRound): boolean {
+  return events.some((event) =>
+    event.type === 'deal'
+      ? event.hands.includes(null)
+      : event.type === 'draw' && event.tile === null,
+  );
+}
+
+function luckAt(judge: Judge, endings: Endings, chance: Chance): Ranks {
+  const { scene } = chance;
+  const { table, hands, wall } = scene;
+  const ranksIn = (changes: Partial<Scene>): Ranks =>
+    judge.ranksOn(new Board({ ...scene, ...changes }), endings);
+
+  switch (chance.type) {
+    case 'deal': {
+      // The same hands were as likely to come in each rotation, so their mean is an exact one.
+      const rotated = (by: number): Scene['hands'] =>
+        hands.map((_, seat) => ({ ...hands[(seat + by) % hands.length], seat }));
+      return luckOfOutcome(
+        0,
+        hands.map(() => 1),
+        (by) => ranksIn({ hands: rotated(by) }),
+      );
+    }
+    case 'draw':
+      return luckOfOutcome(chance.tile, wall, judge.ranksByDraw(new Board(scene), endings));
+    case 'indicator':
+      return luckOfOutcome(chance.tile, wall, (tile) =>
+        ranksIn({
+          table: { ...table, doraIndicators: [...table.doraIndicators, tile] },
+          wall: wall.with(tile, wall[tile] - 1),
+        }),
+      );
+    case 'ura':
+      return luckOfOutcome(chance.tile, wall, (tile) =>
+        ranksWithUra(scene, endings, chance.result, [...chance.earlier, tile]),
+      );
+  }
+}
+
+/** `ways` says in how many equally likely ways each outcome could come about. */
+function luckOfOutcome(
+  actual: number,
+  ways: readonly number[],
+  ranksAfter: (outcome: number) => Ranks,
+): Ranks {
+  const allWays = ways.reduce((sum, count) => sum + count);
+  let luck: number[] | undefined;
+  ways.forEach((count, outcome) => {
+    if (count === 0) return;
+    const ranks = ranksAfter(outcome);
+    addScaled((luck ??= ranks.map(() => 0)), ranks, count / allWays - Number(outcome === actual));
+  });
+  return luck!;
+}
+
+function ranksWithUra(
+  { table }: Scene,
+  endings: Endings,
+  { reason, winners }: RoundResult,
+  uraIndicators: readonly Tile[],
+): Ranks {
+  const deltas = noChanges(table);
+  const seats = winners.map(({ seat }) => seat);
+  for (const { seat, hand } of winners) {
+    const score = scoreWin({ ...hand, uraIndicators }, table.rules)!;
+    addScaled(deltas, winDeltas(table, seat, score, potFor(table, seats, seat)), 1);
+  }
+  return endings.ranksAt(standingAfter(table, reason, seats.includes(table.dealer), deltas));
+}
