@@ -60,7 +60,7 @@ export function actionOfChoice(choice: Choice): Action {
   return typeof choice === 'string' ? parseAction(choice) : choice;
 }
 
-function choiceIn(answer: Answer, onReasons?: ReasonsListener): Choice {
+export function choiceIn(answer: Answer, onReasons?: ReasonsListener): Choice {
   if (typeof answer !== 'object' || answer === null) return answer;
   if (!('action' in answer)) throw new InputError(`the answer ${quote(answer)} has no action`);
   onReasons?.(answer);

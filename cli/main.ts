@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../arena/run/node/version';
 import { sendConsoleToStandardError } from '../arena/seat/node/console';
+import { sourceLineOf } from '../arena/seat/node/source-line';
 import { InputError } from '../game/errors';
 import { translateModes } from './mahjong-server';
 import { CheckFailed, EXIT, endQuietlyOnClosedPipe, tell } from './output';
@@ -77,6 +78,13 @@ async function main(): Promise<void> {
     process.exit(EXIT.badInput);
   };
   process.once('beforeExit', reportStall);
+  // `play`, `review` and the like run a user's bot on this thread.
+  process.once('exit', (code) => {
+    const where = sourceLineOf(new Error());
+    if (!where) return;
+    tell(`error: ${where}: it called process.exit(${code})`);
+    process.exitCode = EXIT.badInput;
+  });
   try {
     await runCommand(translateModes(process.argv.slice(2)));
   } catch (error) {

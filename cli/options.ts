@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Engine } from '../arena/run/plan';
+import { LONGEST_DECISION_SECONDS, type Engine } from '../arena/run/plan';
 import type { OfferedBots } from '../arena/seat/offered-bots';
 import { InputError } from '../game/errors';
 import { randomSeed, seedText } from '../game/random/seed';
@@ -25,6 +25,7 @@ export interface GameFlags extends RuleFlags, Partial<Record<0 | 1 | 2 | 3, stri
   readonly defaultActor: string;
   readonly engine: Engine;
   readonly strict?: boolean;
+  readonly decisionTimeout?: number;
   readonly out?: string;
   readonly format?: readonly RecordFormat[];
 }
@@ -97,6 +98,7 @@ export function addGameOptions(command: Command, seats: readonly number[] = [0, 
   command.option('-s, --seed <seed>', 'a whole number or text (default: random)');
   return addRuleOptions(command)
     .option('--strict', "stop at a bot's first fault, with exit code 1")
+    .option('--decision-timeout <seconds>', 'count a longer decision as a fault', timeLimit)
     .option('--out <folder>', 'write one record a game')
     .option(
       '--format <format>',
@@ -113,6 +115,11 @@ export function addGameOptions(command: Command, seats: readonly number[] = [0, 
 function seconds(text: string): number {
   if (/^(\d+\.?\d*|\.\d+)$/.test(text) && Number(text) <= 3600) return Number(text);
   throw new InvalidArgumentError('Expected seconds from 0 to 3600.');
+}
+
+function timeLimit(text: string): number {
+  if (Number(text) >= 0.001 && Number(text) <= LONGEST_DECISION_SECONDS) return Number(text);
+  throw new InvalidArgumentError(`Expected seconds from 0.001 to ${LONGEST_DECISION_SECONDS}.`);
 }
 
 export function addViewingOptions(command: Command): Command {
@@ -143,10 +150,11 @@ export async function rulesFrom(flags: RuleFlags): Promise<Rules> {
 }
 
 /** The same flags again, for a command that we suggest. */
-export function ruleArguments({ rules, rule = [] }: RuleFlags): string[] {
+export function ruleArguments({ rules, rule = [], decisionTimeout }: RuleFlags & Pick<GameFlags, 'decisionTimeout'>): string[] {
   return [
     ...(rules === undefined ? [] : ['--rules', rules]),
     ...rule.flatMap((setting) => ['--rule', setting]),
+    ...(decisionTimeout === undefined ? [] : ['--decision-timeout', String(decisionTimeout)]),
   ];
 }
 

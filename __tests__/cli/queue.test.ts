@@ -1,5 +1,7 @@
 // Runs over a real Redis, with real workers.
+import { once } from 'node:events';
 import { cpSync, existsSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { resolveRules } from 'bgio-riichi';
 import { Queue } from 'bullmq';
@@ -11,6 +13,7 @@ import { freePort } from '../support/free-port';
 import { afterTest, until } from '../support/hosting';
 import { describeIf } from '../support/needs';
 import { findOnPath, startProcess, startRiichi } from '../support/processes';
+import { BAD_GAME, RUN as WILD_RUN, wildRun } from '../support/wild';
 
 /** Plays like EfficiencyBot. Given a file, it writes that in its tenth game, and then hangs. */
 const BOT = `
@@ -97,6 +100,23 @@ test('an unreachable Redis is said plainly, without its password', async () => {
     ]);
   }
   expect(riichi('worker --redis nonsense').stderr).toMatch(/takes an address such as/);
+});
+
+test('a Redis below version 5 is refused by name', async () => {
+  const info = 'redis_version:4.0.14\r\nloading:0\r\n';
+  const answer = (name) => (/info/i.test(name) ? `$${info.length}\r\n${info}\r\n` : `-ERR unknown command \`${name}\`, with args beginning with: \r\n`);
+  const old = createServer((socket) =>
+    socket.on('error', () => undefined).on('data', (data) => {
+      for (const [, name] of String(data).matchAll(/\*\d+\r\n\$\d+\r\n(\w+)/g)) socket.write(answer(name));
+    }),
+  );
+  await once(old.listen(0, '127.0.0.1'), 'listening');
+  afterTest(() => old.close());
+  for (const command of ['simulate -s 1 -g 1', 'worker -t 1']) {
+    const run = startRiichi(`${command} --redis redis://127.0.0.1:${old.address().port}`);
+    expect(await run.exitCode()).toBe(2);
+    expect(run.stderr).toContain('it has version 4.0.14, and the queue needs Redis 5 or later');
+  }
 });
 
 describe.each([
@@ -193,6 +213,46 @@ describeIf(findOnPath('redis-server'), 'redis-server', 'over Redis', () => {
     expect(numbers(run.stdout)).toEqual(
       numbers(riichi('simulate -s 2 -g 60 --json -0 bot.js', { cwd }).stdout),
     );
+  });
+
+  test('a worker outlives each bot that ends or hangs its run', async () => {
+    const { cwd, games, seed, actor } = wildRun();
+    const { url } = await startRedis(await freePort());
+    const misdeeds = ['exit', 'never', 'reject', 'memory', 'loop', 'wait'];
+    const offers = misdeeds.map((name) => `--bot ${name}=${actor(name)}`).join(' ');
+    const env = { ...process.env, NODE_OPTIONS: '--max-old-space-size=100' };
+    await startWorker(`--redis ${url} ${offers}`, { cwd, env });
+    const named = (name) => new RegExp(`${name} in seat \\d, game ${BAD_GAME}, seed ${seed}: .*\\n.*\\n.* play -s ${seed} `);
+
+    for (const name of misdeeds.slice(0, 4)) {
+      const run = riichi(`${WILD_RUN} --redis ${url} -1 ${name}`);
+      expect([run.status, run.stderr]).toEqual([2, expect.stringMatching(named(name))]);
+      expect(run.json().each).toEqual(games.slice(0, BAD_GAME));
+    }
+    const hung = startRiichi(`${WILD_RUN} --redis ${url} -1 loop`);
+    await hung.prints(named('loop'));
+    expect(await hung.stop('SIGINT')).toBe(130);
+    // The worker has one thread, which it must first take back from that loop.
+    const limited = riichi(`${WILD_RUN} --redis ${url} -1 wait --decision-timeout 1`).json();
+    expect(limited).toMatchObject({ games: games.length, firstFaults: [{ game: BAD_GAME }] });
+  });
+
+  test('a run waits while Redis is at its maxmemory', async () => {
+    const { url } = await startRedis(await freePort());
+    const connection = new Redis(url);
+    afterTest(() => connection.disconnect());
+    await startWorker(`--redis ${url}`);
+    const args = 'simulate -s 1 -g 3000 --default-actor Nop --json --each';
+    const run = startRiichi(`${args} --redis ${url}`);
+    await run.prints(/"game":1,/);
+    await connection.config('SET', 'maxmemory', '1');
+    await run.prints(/Redis has reached its maxmemory/);
+    const late = startRiichi(`worker -t 1 --redis ${url}`);
+    await late.prints(/Redis has reached its maxmemory/);
+    await connection.config('SET', 'maxmemory', '0');
+    await late.prints(/Waiting for games/);
+    expect(await run.exitCode()).toBe(0);
+    expect(numbers(run.stdout)).toEqual(numbers(riichi(args).stdout));
   });
 
   test('a job whose run is gone is not played', async () => {

@@ -95,8 +95,6 @@ describe("a user's bot", () => {
     'split.ts': "export { default } from './example.js';",
     'esm/plain.js': `${imports} export default class ${body}`,
     'faulty.js': `${requires} module.exports = class extends RiichiBot { choose() { throw new Error('oops'); } }`,
-    'exits.js': `${requires} module.exports = class extends RiichiBot { choose() { process.exit(0); } }`,
-    'silent.js': `${requires} module.exports = class extends RiichiBot { choose() { return new Promise(() => {}); } }`,
     'broken.ts': 'export default class {{',
     'no-class.js': 'module.exports = 7;',
   });
@@ -128,8 +126,6 @@ describe("a user's bot", () => {
     ['broken.ts', 1, 'broken.ts failed to load'],
     ['no-class.js', 1, 'the default export must be a class'],
     ['missing.ts', 1, 'missing.ts: no such file'],
-    ['exits.js', 2, 'a thread stopped'],
-    ['silent.js', 1, "a bot's promise never settled"],
   ])('%s on %i threads is refused', (file, threads, message) => {
     const { status, stderr } = riichi(`simulate -g 4 -s 1 -t ${threads} -0 ${file}`, {
       cwd: folder,

@@ -1,8 +1,6 @@
 // Holds a bot to its promise of `readsOnly`: that it neither changes nor keeps its view.
-import type { Choice } from '../../bots/riichi-bot';
 import { deepCopy } from '../../game/engine/clone';
-import type { SeatView } from '../../game/engine/view';
-import { seatBot, type Actor } from '../seat/actor';
+import { interposed, type Actor } from '../seat/actor';
 
 const BROKEN = 'the bot has readsOnly, but';
 
@@ -30,25 +28,12 @@ function revoke(part: object): void {
 }
 
 export function heldToReadsOnly(actor: Actor): Actor {
-  return {
-    ...actor,
-    seat(seating) {
-      const bot = seatBot(actor, seating);
-      return {
-        observe: bot.observe?.bind(bot),
-        dispose: bot.dispose?.bind(bot),
-        async decide(view: SeatView): Promise<Choice> {
-          const lent = {
-            ...deepCopy(view),
-            table: { ...deepCopy(view.table), rules: view.table.rules },
-          };
-          const choice = await bot.decide(lent);
-          const change = firstChange(view, lent, 'view');
-          if (change) throw new Error(`${BROKEN} it changed ${change}`);
-          revoke(lent);
-          return choice;
-        },
-      };
-    },
-  };
+  return interposed(actor, (bot) => async (view) => {
+    const lent = { ...deepCopy(view), table: { ...deepCopy(view.table), rules: view.table.rules } };
+    const choice = await bot.decide(lent);
+    const change = firstChange(view, lent, 'view');
+    if (change) throw new Error(`${BROKEN} it changed ${change}`);
+    revoke(lent);
+    return choice;
+  });
 }

@@ -10,6 +10,8 @@ export const ENGINES = ['direct', 'bgio'] as const;
 export const SCHEDULES = ['league', 'variants'] as const;
 
 export const MOST_GAMES = 1e9;
+export const MOST_CONCURRENCY = 1024;
+export const LONGEST_DECISION_SECONDS = 3600;
 /** Totals are kept for pairs and tables of actors, so they grow much faster than this. */
 export const MOST_ACTORS = 100;
 

@@ -58,6 +58,15 @@ export function seatBot(actor: Actor, seating: Seating): SeatedBot {
   return isRiichiBot ? (bot as RiichiBot) : { decide: (view) => askPlainBot(bot, view) };
 }
 
+/** The same actor, with something of the host's in the way of each decision. */
+export function interposed(actor: Actor, decider: (bot: SeatedBot) => SeatedBot['decide']): Actor {
+  const seat = (seating: Seating): SeatedBot => {
+    const bot = seatBot(actor, seating);
+    return { decide: decider(bot), observe: bot.observe?.bind(bot), dispose: bot.dispose?.bind(bot) };
+  };
+  return { ...actor, seat };
+}
+
 /** Gives a plain boardgame.io bot the state as its own client would hold it. */
 async function askPlainBot(bot: Bot, view: SeatView): Promise<Choice> {
   const { table } = view;

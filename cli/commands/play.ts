@@ -4,18 +4,7 @@ import { playCommand } from '../../arena/report/node/games';
 import { count } from '../../arena/report/text';
 import { saveGame } from '../../arena/run/node/recorder';
 import { InputError } from '../../game/errors';
-import {
-  actorsFrom,
-  addGameOptions,
-  addViewingOptions,
-  outputsFrom,
-  ruleArguments,
-  rulesFrom,
-  seedFrom,
-  wholeNumber,
-  type GameFlags,
-  type ViewingFlags,
-} from '../options';
+import { actorsFrom, addGameOptions, addViewingOptions, outputsFrom, ruleArguments, rulesFrom, seedFrom, wholeNumber, type GameFlags, type ViewingFlags } from '../options';
 import { CheckFailed, print, tell } from '../output';
 import { serveUntilLeft } from '../terminal/gui-server';
 import { playInTerminal } from '../terminal/play';
@@ -68,6 +57,7 @@ async function run(flags: Flags): Promise<void> {
     isStepping: flags.step ?? false,
     isSilent: flags.json ?? false,
     isStrict: flags.strict,
+    decisionTimeout: flags.decisionTimeout,
     isWatched: flags.view ?? false,
     viewpoint,
     shownNames: numbers ? actors.map((actor, seat) => `${numbers[seat]} ${actor}`) : actors,

@@ -4,7 +4,7 @@ import { riichiCommand } from '../../arena/report/node/command-line';
 import { faultLine } from '../../arena/report/node/games';
 import { count, grouped } from '../../arena/report/text';
 import { VERSION } from '../../arena/run/node/version';
-import { MOST_GAMES, gamesIn, type RunKind } from '../../arena/run/plan';
+import { MOST_CONCURRENCY, MOST_GAMES, gamesIn, type RunKind } from '../../arena/run/plan';
 import { studyOf } from '../../arena/run/tuning';
 import { InputError } from '../../game/errors';
 import { addGameOptions, threadsOption, wholeNumber } from '../options';
@@ -36,7 +36,8 @@ export function rankPointsOption(): Option {
 export function addRunOptions(command: Command, seats?: readonly number[]): Command {
   command
     .option('-g, --games <count>', 'how many games', wholeNumber(1, MOST_GAMES))
-    .addOption(threadsOption());
+    .addOption(threadsOption())
+    .option('--concurrency <games>', 'games in flight on each thread, for a bot with chooseBatch', wholeNumber(1, MOST_CONCURRENCY));
   return addGameOptions(command, seats)
     .option('--resume <file>', 'keep the progress in this file, and go on from it if it exists')
     .option('--redis <url>', 'let workers on other machines play the games')

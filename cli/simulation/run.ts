@@ -1,10 +1,12 @@
 // Plays a planned run, and keeps its files and its progress bar up to date.
 import { StoppedAtFault } from '../../arena/match/match';
 import { CsvFile, csvHead, csvRows } from '../../arena/report/node/csv';
+import { playCommand } from '../../arena/report/node/games';
 import { nearness } from '../../arena/report/summary';
 import { count } from '../../arena/report/text';
+import type { Incident } from '../../arena/run/node/job';
 import type { Pool } from '../../arena/run/node/pool';
-import { runStudy } from '../../arena/run/node/simulate';
+import { BotCrash, incidentText, runStudy } from '../../arena/run/node/simulate';
 import { VERSION } from '../../arena/run/node/version';
 import { gamesIn, type Experiment, type Plan, type Progress } from '../../arena/run/plan';
 import type { Study } from '../../arena/run/study';
@@ -20,6 +22,8 @@ export interface RunFlags {
   readonly redis?: string;
   readonly workerWait: number;
   readonly strict?: boolean;
+  readonly decisionTimeout?: number;
+  readonly concurrency?: number;
 }
 
 interface RunOptions extends RunFlags {
@@ -33,7 +37,7 @@ interface Ending {
   readonly progress: Progress;
   /** The fault at which a strict run stopped. */
   readonly fault?: NamedFault;
-  readonly failure?: InputError;
+  failure?: InputError;
 }
 
 const SAVE_MILLISECONDS = 1000;
@@ -42,6 +46,20 @@ const SAVE_MILLISECONDS = 1000;
 function notify(message: string): void {
   if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
   tell(message);
+}
+
+function withCommand(incident: Incident, { ruleFlags }: Plan): string {
+  const command = playCommand(incident.seed, incident.players, ruleFlags);
+  return `${incidentText(incident)}\nTo play that game again:\n  ${command}`;
+}
+
+function warningOnceForEachBot(plan: Plan): (incident: Incident) => void {
+  const named = new Set<string>();
+  return (incident) => {
+    const name = incident.players[incident.seat];
+    if (!named.has(name)) notify(`warning: ${withCommand(incident, plan)}`);
+    named.add(name);
+  };
 }
 
 /** A sequential test's bar fills with its evidence, and any other with the games. */
@@ -125,6 +143,9 @@ export async function runPlan(plan: Plan, study: Study, options: RunOptions): Pr
       signal,
       outputs,
       strict: options.strict,
+      decisionTimeout: options.decisionTimeout,
+      concurrency: options.concurrency,
+      onSlow: warningOnceForEachBot(plan),
       onGames: plan.csv || printGames ? onGames : undefined,
       onProgress,
     }).finally(() => {
@@ -132,6 +153,7 @@ export async function runPlan(plan: Plan, study: Study, options: RunOptions): Pr
       process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
     }),
   );
+  if (cause.failure instanceof BotCrash) cause.failure = new InputError(withCommand(cause.failure.incident, plan));
   // If rows or records could not be written, the last save stands, and their games are played again.
   const isWhole = gamesWritten > 0 && gamesWritten === gamesIn(study.totals);
   const lastSave = isWhole && (await causeOf(() => saveProgress?.(progress())));

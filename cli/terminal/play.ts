@@ -6,6 +6,7 @@ import { refereeFor } from '../../arena/run/node/job';
 import type { Experiment } from '../../arena/run/plan';
 import type { Actor } from '../../arena/seat/actor';
 import { loadActor } from '../../arena/seat/node/load-actor';
+import { withTimeLimit } from '../../arena/seat/node/time-limit';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import type { GameEvent } from '../../game/engine/events';
 import { InputError } from '../../game/errors';
@@ -22,6 +23,7 @@ import { seatLabels } from './table';
 interface TerminalGame extends Omit<Experiment, 'duplicate'>, Pace {
   readonly isSilent: boolean;
   readonly isStrict?: boolean;
+  readonly decisionTimeout?: number;
   readonly isWatched: boolean;
   /** For a browser: the seat from which it watches, and each seat's name. */
   readonly viewpoint: number;
@@ -54,7 +56,8 @@ export async function playInTerminal(game: TerminalGame): Promise<Played> {
   };
   for (const text of players) {
     const actor = await loadActor(text, rules, { ...BUILT_IN_BOTS, Manual, Gui });
-    actors.push(actor.Bot === Manual ? manual : actor);
+    if (actor.Bot === Manual) actors.push(manual);
+    else actors.push(actor.Bot === Gui ? actor : withTimeLimit(actor, game.decisionTimeout));
   }
   const people = [...actors.keys()].filter(
     (seat) => actors[seat] === manual || actors[seat].Bot === Gui,

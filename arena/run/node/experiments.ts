@@ -1,9 +1,9 @@
 // `riichi simulate`, `league` and `tune` for programs.
 import { availableParallelism } from 'node:os';
 import * as z from 'zod/mini';
+import type { GameOptions } from '../../../game/engine/create';
 import { InputError } from '../../../game/errors';
 import { randomSeed, seedText, type Seed } from '../../../game/random/seed';
-import type { GameOptions } from '../../../game/engine/create';
 import { resolveRules } from '../../../game/rules/resolve';
 import { expecting, optionsSchema, parseWith, wholeNumber } from '../../../game/validate';
 import type { LeagueResults } from '../../report/league';
@@ -11,7 +11,7 @@ import type { SimulationResults } from '../../report/summary';
 import type { TuningResults } from '../../report/tuning';
 import type { Argument } from '../../seat/actor-spec';
 import type { ParameterRange } from '../parameters';
-import { MOST_GAMES, checkPlan, gamesIn, type Experiment, type Plan, type Standing } from '../plan';
+import { LONGEST_DECISION_SECONDS, MOST_CONCURRENCY, MOST_GAMES, checkPlan, gamesIn, type Experiment, type Plan, type Standing } from '../plan';
 
 /** What every kind of run takes. */
 export interface RunOptions {
@@ -23,6 +23,10 @@ export interface RunOptions {
   readonly threads?: number;
   /** Whether to give ranks with their luck taken out as well. */
   readonly luck?: boolean;
+  /** In seconds. A longer decision is a fault. */
+  readonly decisionTimeout?: number;
+  /** How many games each thread has in flight, for a bot with `chooseBatch`. */
+  readonly concurrency?: number;
   /** Ends the run with the results so far, or rejects with its reason if there are none. */
   readonly signal?: AbortSignal;
 }
@@ -54,11 +58,15 @@ const flag = z.optional(z.boolean(expecting('this is true or false')));
 const actor = z.string(expecting("an actor is a bot's name or a file's path"));
 const actors = z.array(actor, expecting('this is a list of actors'));
 
+const SECONDS = expecting(`this is seconds from 0.001 to ${LONGEST_DECISION_SECONDS}`);
+
 const RUN_FIELDS = {
   games: wholeNumber(1, MOST_GAMES, 'games is a whole number from 1 to 1e9'),
   rules: z.optional(z.unknown()),
   seed: z.optional(z.unknown()),
   threads: z.optional(wholeNumber(1, 256, 'threads is a whole number from 1 to 256')),
+  decisionTimeout: z.optional(z.number(SECONDS).check(z.gte(0.001, SECONDS), z.lte(LONGEST_DECISION_SECONDS, SECONDS))),
+  concurrency: z.optional(wholeNumber(1, MOST_CONCURRENCY, `concurrency is a whole number from 1 to ${MOST_CONCURRENCY}`)),
   signal: z.optional(z.instanceof(AbortSignal, expecting('this is an AbortSignal'))),
 };
 const LEAGUE_FIELDS = {
@@ -94,19 +102,13 @@ function experimentOf(options: RunOptions, actors: readonly string[]): Experimen
 }
 
 // The runner and the reports are loaded on use, since a bot's own file imports this entry point.
-async function play(
-  parts: Omit<Plan, 'games' | 'ruleFlags'>,
-  options: RunOptions,
-): Promise<Standing> {
-  const { games, threads = availableParallelism(), signal } = options;
-  const [{ runStudy }, { studyOf }] = await Promise.all([
-    import('./simulate'),
-    import('../tuning'),
-  ]);
+async function play(parts: Omit<Plan, 'games' | 'ruleFlags'>, options: RunOptions): Promise<Standing> {
+  const { games, threads = availableParallelism(), signal, decisionTimeout, concurrency } = options;
+  const [{ runStudy }, { studyOf }] = await Promise.all([import('./simulate'), import('../tuning')]);
   const plan = checkPlan({ ...parts, games, ruleFlags: [] });
   const study = studyOf(plan);
   const started = performance.now();
-  await runStudy(study, { threads, signal });
+  await runStudy(study, { threads, signal, decisionTimeout, concurrency });
   if (gamesIn(study.totals) === 0) signal?.throwIfAborted();
   return { plan, ...study.totals, elapsedSeconds: Math.round(performance.now() - started) / 1000 };
 }

@@ -1,12 +1,14 @@
 // The one runner: cuts a study into jobs, and hands it their results in order, wherever they are played.
+import { InputError } from '../../../game/errors';
 import { saveRecord, type RecordOutput } from '../../../game/records/node/save';
 import { StoppedAtFault } from '../../match/match';
 import { needsOneThread } from '../../seat/node/load-actor';
 import { namedFault, type PlayedGame, type Tally } from '../../statistics/tally';
 import { checkPlan, gamesIn, gamesPerSample, type Experiment, type Totals } from '../plan';
 import { Simulation, type Study } from '../study';
-import { loadActors, type Job, type JobResult } from './job';
-import { THIS_THREAD, threadPool, unlessAborted, type Pool } from './pool';
+import { hasUsersCode, loadActors, type Incident, type Job, type JobResult } from './job';
+import { THIS_THREAD, unlessAborted, type JobWatch, type Pool } from './pool';
+import { ThreadPool } from './thread-pool';
 
 interface RunnerOptions {
   /** How many threads of this machine to use. */
@@ -19,6 +21,11 @@ interface RunnerOptions {
   readonly outputs?: readonly RecordOutput[];
   /** Rejects with a StoppedAtFault for the run's earliest fault. */
   readonly strict?: boolean;
+  /** In seconds. A longer decision is a fault. */
+  readonly decisionTimeout?: number;
+  /** How many games each thread has in flight. */
+  readonly concurrency?: number;
+  readonly onSlow?: JobWatch['onSlow'];
   /** Called in the order of the run. The run waits for it, so memory stays bounded. */
   readonly onGames?: (games: readonly PlayedGame[], experiment: Experiment) => void | Promise<void>;
   /** Whether those games come with their transcripts. */
@@ -32,23 +39,37 @@ const MOST_LISTED_GAMES = 1000;
 /** Jobs grow by steps, since a few quick games say little of the rest. */
 const MOST_GROWTH = 4;
 
-async function localPool(experiment: Experiment, wanted: number): Promise<Pool> {
-  const threads = (await loadActors(experiment)).some(needsOneThread) ? 1 : wanted;
-  return threads > 1 ? threadPool(threads) : THIS_THREAD;
+/** A bot has killed its thread. The study has all the games before that one. */
+export class BotCrash extends InputError {
+  constructor(readonly incident: Incident) {
+    super(incidentText(incident));
+  }
+}
+
+export function incidentText({ players, seat, game, seed, message }: Incident): string {
+  return `${players[seat]} in seat ${seat}, game ${game}, seed ${seed}: ${message}`;
+}
+
+/** A user's code never runs on this thread, which must stay free to watch it. */
+async function localPool(cast: Experiment, threads: number, signal?: AbortSignal): Promise<Pool> {
+  if (!hasUsersCode(cast)) {
+    const isAlone = (await loadActors(cast)).some(needsOneThread) || threads === 1;
+    if (isAlone) return THIS_THREAD;
+  }
+  return ThreadPool.open(cast, threads, signal);
 }
 
 /** What every job of a run has in common. */
-function jobSettings(
-  study: Study,
-  options: RunnerOptions,
-): Omit<Job, 'experiment' | 'firstGame' | 'games'> {
-  const { outputs = [], strict, onGames, keepsTranscripts } = options;
+function jobSettings(study: Study, options: RunnerOptions): Omit<Job, 'experiment' | 'firstGame' | 'games'> {
+  const { outputs = [], strict, onGames, keepsTranscripts, decisionTimeout, concurrency } = options;
   return {
     listsGames: study.readsGames || onGames !== undefined,
     keepsTranscripts,
     // Games past the point where the study stops must leave no records.
     outputs: study.readsGames ? outputs.map(({ format }) => ({ folder: null, format })) : outputs,
     strict,
+    decisionTimeout,
+    concurrency,
   };
 }
 
@@ -68,16 +89,17 @@ async function takeResult(
 
 /** Plays until the study is over, or the signal comes. The results are in the study's totals. */
 export async function runStudy(study: Study, options: RunnerOptions): Promise<void> {
-  const { threads, openPool, outputs = [], signal } = options;
+  const { threads, openPool, outputs = [], signal, onSlow, concurrency = 1 } = options;
   if (study.isOver) return;
   let assigned = gamesIn(study.totals);
   const samplesLeft = Math.ceil((study.games - assigned) / gamesPerSample(study.cast));
-  const pool = await (openPool?.(study.cast) ??
-    localPool(study.cast, Math.min(threads, samplesLeft)));
+  const pool = await (openPool?.(study.cast) ?? localPool(study.cast, Math.min(threads, samplesLeft), signal));
   const settings = jobSettings(study, options);
   const mostGames = settings.listsGames || outputs.length > 0 ? MOST_LISTED_GAMES : Infinity;
   const running: [Experiment, Promise<JobResult>][] = [];
-  let gamesPerJob = 1;
+  // A job's last games end one by one, so it needs several for each that is in flight.
+  const leastGames = concurrency > 1 ? 4 * concurrency : 1;
+  let gamesPerJob = leastGames;
 
   const handOutJobs = (): void => {
     while (running.length < pool.threads * pool.jobsPerThread) {
@@ -88,7 +110,7 @@ export async function runStudy(study: Study, options: RunnerOptions): Promise<vo
       // Jobs shrink towards the end, so that all threads finish together.
       const fairShare = (end - assigned) / pool.threads;
       const games = unit * Math.ceil(Math.min(gamesPerJob, fairShare, mostGames) / unit);
-      const job = pool.run({ experiment, firstGame: assigned, games, ...settings });
+      const job = pool.run({ experiment, firstGame: assigned, games, ...settings }, { onSlow });
       // A failure is met when the job's turn comes.
       job.catch(() => undefined);
       running.push([experiment, job]);
@@ -103,8 +125,9 @@ export async function runStudy(study: Study, options: RunnerOptions): Promise<vo
       const result = await unlessAborted(job, signal);
       if (!result) break;
       const growth = Math.min(pool.jobMilliseconds / result.milliseconds, MOST_GROWTH);
-      gamesPerJob = Math.max(1, result.tally.games * growth);
+      gamesPerJob = Math.max(leastGames, result.tally.games * growth);
       if (result.tally.games > 0) await takeResult(study, experiment, result, options);
+      if (result.crash && !study.isOver && !result.stoppedAt) throw new BotCrash(result.crash);
       if (result.stoppedAt && !study.isOver) {
         throw new StoppedAtFault(namedFault(result.stoppedAt, experiment.actors));
       }

@@ -1,16 +1,55 @@
-// The entry point of a simulation's threads.
+// The entry point of a game thread.
+import { parentPort, workerData } from 'node:worker_threads';
 import { InputError } from '../../../game/errors';
 import { sendConsoleToStandardError } from '../../seat/node/console';
-import { runJob, type Job, type JobResult } from './job';
+import { needsOneThread } from '../../seat/node/load-actor';
+import { located } from '../../seat/node/source-line';
+import { Activity } from './activity';
+import type { Death, Reply, Request } from './game-thread';
+import { loadActors, runJob } from './job';
 
-/** An InputError travels as its message, since an error loses its class between threads. */
-export type ThreadReply = JobResult | string;
+const port = parentPort!;
+const activity = new Activity(workerData as SharedArrayBuffer);
+let isDead = false;
+
+async function answer(request: Request): Promise<Reply> {
+  try {
+    if ('trial' in request) return { needsOneThread: (await loadActors(request.trial)).some(needsOneThread) };
+    activity.hangs = request.hangs;
+    return { result: await runJob(request.job, activity) };
+  } catch (error) {
+    // An error loses its class between threads.
+    if (error instanceof InputError && !activity.isPlaying) return { refusal: error.message };
+    throw error;
+  }
+}
+
+function die(cause: Error, message = located(cause)): void {
+  if (isDead) return;
+  isDead = true;
+  port.postMessage({ death: { message, stack: cause?.stack } satisfies Death });
+  process.exit();
+}
 
 sendConsoleToStandardError();
+process.on('uncaughtException', (error, origin) => {
+  const what = origin === 'unhandledRejection' ? 'a rejection was not handled' : 'an error was not caught';
+  die(error, `${what}: ${located(error)}`);
+});
+process.on('beforeExit', () => die(new Error('its promise never settled')));
+process.on('exit', (code) => die(new Error(`it called process.exit(${code})`)));
 
-export default function answer(job: Job): Promise<ThreadReply> {
-  return runJob(job).catch((error: unknown) => {
-    if (error instanceof InputError) return error.message;
-    throw error;
-  });
-}
+port.on('message', (request: Request) => {
+  // Without the port, a promise that nothing can settle ends the thread instead of hanging it.
+  port.unref();
+  answer(request).then(
+    (reply) => {
+      port.ref();
+      const send = (): void => port.postMessage(reply);
+      // What a bot has logged must be out before the thread may be ended.
+      if (process.stderr.writableLength > 0) process.stderr.write('', send);
+      else send();
+    },
+    (error: Error) => die(error),
+  );
+});

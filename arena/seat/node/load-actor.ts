@@ -70,6 +70,22 @@ async function classNamed(
   );
 }
 
+/** Only of classes that have `load`. */
+const loadings = new Map<string, unknown>();
+
+/** Calls a class's `static load`, once in this thread for each way that the actor is written. */
+async function loadOnce(text: string, { Bot, options }: Actor): Promise<void> {
+  const Loading = Bot as { load?(options: object): unknown };
+  if (typeof Loading.load !== 'function') return;
+  if (!loadings.has(text)) loadings.set(text, Loading.load({ ...options }));
+  try {
+    await loadings.get(text);
+  } catch (error) {
+    loadings.delete(text);
+    throw error;
+  }
+}
+
 /** Finds the class for an ACTOR argument, and tries its constructor so that errors come early. */
 export async function loadActor(
   text: string,
@@ -83,6 +99,7 @@ export async function loadActor(
     actor = (await import('./checkpoint-file')).withCheckpointRead(actor);
   }
   try {
+    await loadOnce(text, actor);
     const trial = seatBot(actor, { rules, seed: '0', seat: 0 });
     await trial.preflight?.();
     await trial.dispose?.();

@@ -1,7 +1,6 @@
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { messageOf } from '../../../game/errors';
-import { faultText } from '../../match/game-loop';
 
 const OUR_CODE = join(__dirname, '..', '..', '..') + sep;
 const STACK_FRAME = /^ +at (?:async )?(?:.*? \()?(.+?):(\d+):\d+\)?$/gm;
@@ -20,5 +19,5 @@ export function sourceLineOf(thrown: unknown): string | undefined {
 
 /** An error's message, after that place if there is one. */
 export function located(thrown: unknown): string {
-  return faultText({ where: sourceLineOf(thrown), message: messageOf(thrown) });
+  return [sourceLineOf(thrown), messageOf(thrown)].filter(Boolean).join(': ');
 }

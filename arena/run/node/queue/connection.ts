@@ -1,11 +1,41 @@
 // A connection to Redis that fails plainly at first, and afterwards waits out any outage.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { InputError, messageOf } from '../../../../game/errors';
 
 export type Notify = (message: string) => void;
 
+const OLDEST_REDIS = 5;
 const CONNECT_MILLISECONDS = 5000;
 const RETRY_MILLISECONDS = 1000;
+
+/** With an older one, BullMQ tries again and again without a word. */
+async function checkVersion(redis: Redis): Promise<void> {
+  const version = /^redis_version:(\S+)/m.exec(await redis.info('server'))?.[1] ?? '';
+  if (parseInt(version) < OLDEST_REDIS) {
+    throw new InputError(`it has version ${version}, and the queue needs Redis ${OLDEST_REDIS} or later`);
+  }
+}
+
+/** Gives a function that repeats some commands for as long as Redis refuses them for want of memory. */
+export function patientWithFullRedis(notify: Notify, isClosed: () => boolean): <Value>(commands: () => Promise<Value>) => Promise<Value> {
+  let refusedAt = -Infinity;
+  return async (commands) => {
+    for (;;) {
+      try {
+        return await commands();
+      } catch (error) {
+        // A transaction's own error only points to those of its commands.
+        const cause = (error as { previousErrors?: Error[] }).previousErrors?.[0] ?? error;
+        if (!/\bOOM\b/.test(messageOf(cause)) || isClosed()) throw error;
+      }
+      const isNews = performance.now() - refusedAt > 5 * RETRY_MILLISECONDS;
+      if (isNews) notify('Redis has reached its maxmemory. Waiting for it to have room.');
+      refusedAt = performance.now();
+      await sleep(RETRY_MILLISECONDS);
+    }
+  };
+}
 
 export async function connectToRedis(url: string, notify: Notify): Promise<Redis> {
   // The address may hold a password, so only its host is ever repeated.
@@ -24,10 +54,11 @@ export async function connectToRedis(url: string, notify: Notify): Promise<Redis
       timer = setTimeout(() => reject(new Error('it does not answer')), CONNECT_MILLISECONDS);
       redis.on('error', reject).connect().then(resolve, reject);
     });
+    await checkVersion(redis);
   } catch (error) {
     redis.disconnect();
     throw new InputError(
-      `cannot reach Redis at ${host}: ${messageOf(error) || (error as NodeJS.ErrnoException).code}`,
+      `${error instanceof InputError ? 'cannot use' : 'cannot reach'} Redis at ${host}: ${messageOf(error) || (error as NodeJS.ErrnoException).code}`,
     );
   } finally {
     clearTimeout(timer);

@@ -7,7 +7,7 @@ import { parseWith } from '../../../../game/validate';
 import { parseActorSpec } from '../../../seat/actor-spec';
 import { isMjaiActor } from '../../../seat/node/load-actor';
 import { isBotName, type OfferedBots } from '../../../seat/offered-bots';
-import { MOST_GAMES, gamesPerSample } from '../../plan';
+import { LONGEST_DECISION_SECONDS, MOST_CONCURRENCY, MOST_GAMES, gamesPerSample } from '../../plan';
 import type { Job } from '../job';
 import { experimentSchema } from '../schemas';
 import { VERSION } from '../version';
@@ -40,6 +40,8 @@ const jobSchema = z
       .array(z.enum(Object.keys(FORMATS) as RecordFormat[]))
       .max(Object.keys(FORMATS).length),
     strict: z.boolean().optional(),
+    decisionTimeout: z.number().positive().max(LONGEST_DECISION_SECONDS).optional(),
+    concurrency: z.int().min(1).max(MOST_CONCURRENCY).optional(),
   })
   .refine(
     ({ experiment, firstGame, games }) =>
@@ -98,10 +100,11 @@ export function acceptJob(data: unknown, offered: OfferedBots): Job {
     throw new InputError(`it has version ${VERSION}, and the job has ${quote(sent)}`);
   }
 
-  const { experiment, firstGame, games, listsGames, formats, strict } = parseWith(jobSchema, data);
+  const { formats, ...job } = parseWith(jobSchema, data);
+  const { experiment } = job;
   const missing = neededNames(experiment.actors).find((name) => !Object.hasOwn(offered, name));
   if (missing !== undefined) throw new InputError(`it does not offer ${quote(missing)}`);
   for (const actor of experiment.actors) checkArguments(actor, offered);
   const outputs = formats.map((format) => ({ folder: null, format }));
-  return { experiment, firstGame, games, listsGames, outputs, strict, offered };
+  return { ...job, outputs, offered };
 }

@@ -5,14 +5,15 @@ import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { InputError } from '../../../../game/errors';
 import { parseWith } from '../../../../game/validate';
+import { riichiCommand } from '../../../report/node/command-line';
 import { loadActor } from '../../../seat/node/load-actor';
 import type { Experiment } from '../../plan';
-import type { Job, JobResult } from '../job';
-import { unlessAborted, type Pool } from '../pool';
+import type { Incident, Job, JobResult } from '../job';
+import { unlessAborted, type JobWatch, type Pool } from '../pool';
 import { tallySchema } from '../schemas';
 import { VERSION } from '../version';
-import { connectToRedis, type Notify } from './connection';
-import { workersPresent, keepRunAlive, startHeartbeat, type WorkerNote } from './presence';
+import { connectToRedis, patientWithFullRedis, type Notify } from './connection';
+import { keepRunAlive, startHeartbeat, workersPresent, type WorkerNote } from './presence';
 import { isPlainBuiltIn, neededNames, queueName, queuedJob, type QueuedJob } from './protocol';
 
 interface QueueOptions {
@@ -49,7 +50,7 @@ function workersReport(workers: readonly WorkerNote[], needs: readonly string[])
   const head =
     able.length > 0
       ? `Workers: ${able.length}. Threads: ${threadsOf(able)}.`
-      : `${nobody}. Start \`riichi worker --redis URL${offers}\`.`;
+      : `${nobody}. Start \`${riichiCommand('worker', '--redis', 'URL')}${offers}\`.`;
   return [head, ...idle.sort()].join('\n');
 }
 
@@ -67,6 +68,7 @@ export class QueuePool implements Pool {
   private lastReport = '';
   private workersCheckedAt = 0;
   private isClosed = false;
+  private readonly patiently = patientWithFullRedis((message) => this.options.notify(message), () => this.isClosed);
 
   static async open(experiment: Experiment, options: QueueOptions): Promise<QueuePool> {
     const needs = neededNames(experiment.actors);
@@ -99,17 +101,17 @@ export class QueuePool implements Pool {
     this.stopHeartbeat = startHeartbeat(redis, () => keepRunAlive(redis, this.runId, needs));
   }
 
-  run(job: Job): Promise<JobResult> {
+  run(job: Job, { onSlow }: JobWatch = {}): Promise<JobResult> {
     const id = `${this.runId}-${job.firstGame}`;
     // BullMQ adds no second job of one ID.
     const add = (): Promise<unknown> =>
-      this.queue.add('games', queuedJob(job, this.runId), {
+      this.patiently(() => this.queue.add('games', queuedJob(job, this.runId), {
         jobId: id,
         removeOnComplete: LEFTOVERS,
         removeOnFail: LEFTOVERS,
-      });
+      }));
     this.pending.add(id);
-    const result = Promise.all([add(), this.collected]).then(() => this.collect(id, add));
+    const result = Promise.all([add(), this.collected]).then(() => this.patiently(() => this.collect(id, add, onSlow)));
     this.collected = result;
     return result;
   }
@@ -125,7 +127,7 @@ export class QueuePool implements Pool {
   private async waitForWorkers(): Promise<void> {
     const { waitSeconds } = this.options;
     const end = performance.now() + 1000 * waitSeconds;
-    while (!(await this.checkWorkers())) {
+    while (!(await this.patiently(() => this.checkWorkers()))) {
       if (performance.now() > end) {
         throw new InputError(`no worker that can play this run came within ${waitSeconds} s`);
       }
@@ -148,11 +150,12 @@ export class QueuePool implements Pool {
     return threads > 0;
   }
 
-  private async collect(id: string, add: () => Promise<unknown>): Promise<JobResult> {
+  private async collect(id: string, add: () => Promise<unknown>, onSlow: JobWatch['onSlow']): Promise<JobResult> {
     while (!this.isClosed) {
       if (performance.now() - this.workersCheckedAt > WORKERS_CHECK_MILLISECONDS)
         await this.checkWorkers();
       const job = await this.queue.getJob(id);
+      if (job?.progress) onSlow?.(job.progress as Incident);
       // Redis has restarted and lost it, or a worker took this run for dead and dropped it.
       if (!job) await add();
       else if (job.finishedOn) {

@@ -2,15 +2,15 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Worker } from 'bullmq';
+import { Worker, type Job as BullJob } from 'bullmq';
 import { messageOf } from '../../../../game/errors';
 import { PRESETS } from '../../../../game/rules/presets';
-import { loadActor, needsOneThread } from '../../../seat/node/load-actor';
 import { checkOfferedNames, type OfferedBots } from '../../../seat/offered-bots';
-import type { JobResult } from '../job';
-import { threadPool } from '../pool';
+import type { Incident, JobResult } from '../job';
+import { incidentText } from '../simulate';
+import { ThreadPool } from '../thread-pool';
 import { VERSION } from '../version';
-import { connectToRedis, type Notify } from './connection';
+import { connectToRedis, patientWithFullRedis, type Notify } from './connection';
 import { isRunAlive, needsOfRuns, signIn, signOut, startHeartbeat } from './presence';
 import { acceptJob, queueName, type QueuedJob } from './protocol';
 
@@ -33,19 +33,17 @@ const RECOVERY = { lockDuration: 8000, lockRenewTime: 2000, stalledInterval: 200
 const MOST_DEATHS_PER_JOB = 10;
 const SIGN_OUT_MILLISECONDS = 1000;
 
-async function threadsFor({ bots, threads }: WorkerOptions): Promise<number> {
-  const actors = [];
-  for (const actor of Object.values(bots)) actors.push(await loadActor(actor, PRESETS.tenhou));
-  return actors.some(needsOneThread) ? 1 : threads;
-}
-
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   const { url, bots, notify } = options;
   checkOfferedNames(bots);
-  const threads = await threadsFor(options);
-  const redis = await connectToRedis(url, notify);
   // Even one thread is a thread of its own: this one must stay free to renew the locks.
-  const pool = await threadPool(threads);
+  const cast = { actors: Object.values(bots), rules: PRESETS.tenhou };
+  const pool = await ThreadPool.open(cast, options.threads);
+  const { threads } = pool;
+  const redis = await connectToRedis(url, notify).catch(async (error: unknown) => {
+    await pool.destroy();
+    throw error;
+  });
   const id = randomUUID();
   const note = {
     name: `${hostname()}/${process.pid}`,
@@ -54,15 +52,31 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     bots: Object.keys(bots),
   };
 
-  const play = async ({ data }: { data: QueuedJob }): Promise<JobResult | null> => {
+  /** Null for a job that nobody waits for. Its bot might never finish, so it is dropped at once. */
+  async function play(queued: BullJob<QueuedJob>): Promise<JobResult | null> {
+    const abandoned = new AbortController();
+    const checkRun = async (): Promise<void> => {
+      if (!(await isRunAlive(redis, queued.data.run))) abandoned.abort();
+    };
+    const onSlow = (incident: Incident): void => {
+      notify(`warning: ${incidentText(incident)}`);
+      queued.updateProgress({ ...incident }).catch(() => undefined);
+    };
+    const stopChecking = startHeartbeat(redis, checkRun);
     try {
-      const job = acceptJob(data, bots);
-      return (await isRunAlive(redis, data.run)) ? await pool.run(job) : null;
+      const job = acceptJob(queued.data, bots);
+      await checkRun();
+      const result = await pool.run(job, { onSlow, signal: abandoned.signal });
+      if (result.crash) notify(`A bot ended its run: ${incidentText(result.crash)}`);
+      return result;
     } catch (error) {
+      if (abandoned.signal.aborted) return null;
       notify(`A job was refused or failed: ${messageOf(error)}`);
       throw new Error(`worker ${note.name}: ${messageOf(error)}`, { cause: error });
+    } finally {
+      stopChecking();
     }
-  };
+  }
 
   const consumers = new Map<string, Worker>();
   let isClosed = false;
@@ -85,7 +99,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
       if (needs.every((name) => Object.hasOwn(bots, name))) consume(queueName(needs));
     }
   }
-  await reportForWork();
+  await patientWithFullRedis(notify, () => isClosed)(reportForWork);
   const stopHeartbeat = startHeartbeat(redis, reportForWork);
 
   async function close(): Promise<void> {

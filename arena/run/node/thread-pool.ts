@@ -1,0 +1,135 @@
+// Plays jobs on threads, and deals with a bot that hangs or kills its thread.
+import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { InputError } from '../../../game/errors';
+import { isModulePath, parseActorSpec } from '../../seat/actor-spec';
+import { gamesPerSample } from '../plan';
+import { scheduleOf } from '../schedule';
+import type { BotCall } from './activity';
+import { GameThread, type Death, type Reply } from './game-thread';
+import { actorTexts, type Cast, type Incident, type Job, type JobResult } from './job';
+import { LOCAL_JOB_MILLISECONDS, type JobWatch, type Pool } from './pool';
+
+const CHECK_MILLISECONDS = 250;
+/** A call that lasts this long gets a warning. */
+const SLOW_SECONDS = 5;
+/** A bot that its own thread has not stopped this long after its time limit has hung the thread. */
+const HUNG_SECONDS = 3;
+
+function incidentAt({ experiment }: Job, { game, seat }: BotCall, message: string): Incident {
+  const { seed, seating } = scheduleOf(experiment)(game);
+  return { game, seed, players: seating.map((actor) => experiment.actors[actor]), seat, message };
+}
+
+/** A stray error may surface long after its bot was called, so its stack is the better witness. */
+function incidentOfDeath(job: Job, call: BotCall, { message, stack = '' }: Death): Incident {
+  const texts = actorTexts({ ...job.experiment, offered: job.offered });
+  const names = scheduleOf(job.experiment)(call.game).seating.map((actor) => parseActorSpec(texts[actor]).name);
+  const suspects = [call.seat, ...names.keys()].filter((seat) => isModulePath(names[seat]));
+  const seat = suspects.find((one) => stack.includes(resolve(names[one]))) ?? suspects[0] ?? call.seat;
+  return incidentAt(job, { ...call, seat }, message);
+}
+
+export class ThreadPool implements Pool {
+  readonly jobMilliseconds = LOCAL_JOB_MILLISECONDS;
+  readonly jobsPerThread = 4;
+  private readonly all = new Set<GameThread>();
+  private readonly idle: GameThread[] = [];
+  private readonly waiting: ((thread: GameThread) => void)[] = [];
+  private isClosed = false;
+
+  /** Tries the actors first. They are loaded only on the threads, so this one is safe from them. */
+  static async open(cast: Cast, threads: number, signal?: AbortSignal): Promise<ThreadPool> {
+    const pool = new ThreadPool(threads);
+    const close = (): void => void pool.destroy();
+    signal?.addEventListener('abort', close);
+    const reply = await pool.idle[0].ask({ trial: cast });
+    signal?.removeEventListener('abort', close);
+    if ('needsOneThread' in reply && reply.needsOneThread) {
+      pool.threads = 1;
+      await Promise.all(pool.idle.splice(1).map((thread) => thread.stop()));
+    }
+    if ('needsOneThread' in reply || signal?.aborted) return pool;
+    await pool.destroy();
+    throw loadingError(cast, reply);
+  }
+
+  private constructor(public threads: number) {
+    while (this.idle.length < threads) this.idle.push(this.newThread());
+  }
+
+  async run(job: Job, watch: JobWatch = {}): Promise<JobResult> {
+    const slot = { thread: this.idle.shift() ?? (await new Promise<GameThread>((take) => this.waiting.push(take))) };
+    try {
+      return await this.play(slot, job, watch);
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next(slot.thread);
+      else this.idle.push(slot.thread);
+    }
+  }
+
+  async destroy(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all([...this.all].map((thread) => thread.stop()));
+  }
+
+  private newThread(): GameThread {
+    const thread = new GameThread();
+    this.all.add(thread);
+    return thread;
+  }
+
+  /** A thread takes its results with it when it dies, so a new one plays those games again. */
+  private async play(slot: { thread: GameThread }, whole: Job, watch: JobWatch): Promise<JobResult> {
+    const hangs: BotCall[] = [];
+    let job = whole;
+    let crash: Incident | undefined;
+    while (!this.isClosed && !watch.signal?.aborted) {
+      if (slot.thread.death) {
+        this.all.delete(slot.thread);
+        slot.thread = this.newThread();
+      }
+      const { thread } = slot;
+      const hangsBefore = hangs.length;
+      const stopWatching = watchOver(thread, job, watch, (call) => hangs.push(call));
+      const reply = await thread.ask({ job, hangs }).finally(stopWatching);
+      if ('result' in reply) return { ...reply.result, crash };
+      if (hangs.length > hangsBefore || this.isClosed || watch.signal?.aborted) continue;
+
+      const call = thread.activity.call;
+      if (!('death' in reply) || !call) throw loadingError({ ...job.experiment, offered: job.offered }, reply);
+      crash = incidentOfDeath(job, call, reply.death);
+      const before = call.game - job.firstGame;
+      job = { ...job, games: before - (before % gamesPerSample(job.experiment)) };
+    }
+    throw new InputError('the job was abandoned');
+  }
+}
+
+function loadingError(cast: Cast, reply: Reply): InputError {
+  if ('refusal' in reply) return new InputError(reply.refusal);
+  const names = actorTexts(cast).map((text) => parseActorSpec(text).name);
+  const files = [...new Set(names.filter(isModulePath))].join(' or ');
+  const cause = 'death' in reply ? reply.death.message : 'it gave a wrong reply';
+  return new InputError(`${files ? `${files} failed to load` : 'a thread stopped'}: ${cause}`);
+}
+
+/** Warns of a call that lasts, and ends the thread if it is past its time limit. Gives its own stop. */
+function watchOver(thread: GameThread, job: Job, { onSlow, signal }: JobWatch, onHang: (call: BotCall) => void): () => void {
+  const { decisionTimeout = Infinity } = job;
+  let last: BotCall | null = null;
+  let checks = 0;
+  const timer = setInterval(() => {
+    const call = thread.activity.isPlaying ? thread.activity.call : null;
+    // Checks are counted, since the clock goes on while a machine sleeps.
+    checks = call && isDeepStrictEqual(call, last) ? checks + 1 : 0;
+    last = call;
+    const seconds = (checks * CHECK_MILLISECONDS) / 1000;
+    if (seconds === SLOW_SECONDS) onSlow?.(incidentAt(job, call!, `it has taken ${seconds} s over one decision`));
+    const hasHung = seconds >= decisionTimeout + HUNG_SECONDS;
+    if (hasHung) onHang(call!);
+    if (hasHung || signal?.aborted) void thread.stop();
+  }, CHECK_MILLISECONDS);
+  return () => clearInterval(timer);
+}
