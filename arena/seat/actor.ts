@@ -3,10 +3,10 @@ import type { Ctx, State as Store } from 'boardgame.io';
 import type { Bot } from 'boardgame.io/ai';
 import { isBuiltIn, type BotClass } from '../../bots/built-in';
 import type { Choice, ReasonsListener, RiichiBot, Seating } from '../../bots/riichi-bot';
-import { actionOfMove } from '../../game/bgio/moves';
+import { actionOfMove, enumerate } from '../../game/bgio/moves';
 import type { GameEvent } from '../../game/engine/events';
 import type { SeatView } from '../../game/engine/view';
-import { createRiichi, type RiichiGame } from '../../game/riichi';
+import type { RiichiGame } from '../../game/riichi';
 import type { Rules } from '../../game/rules/options';
 
 /** What a host needs of a bot. */
@@ -37,6 +37,8 @@ const games = new WeakMap<Rules, RiichiGame>();
 
 /** Without a seed, so that a bot which searches through the Game cannot deal the real walls. */
 function gameFor(rules: Rules): RiichiGame {
+  // eslint-disable-next-line no-restricted-globals -- few bots use it, and it is slow to load
+  const { createRiichi } = require('../../game/riichi') as typeof import('../../game/riichi');
   if (!games.has(rules)) games.set(rules, createRiichi({ rules }));
   return games.get(rules)!;
 }
@@ -45,14 +47,15 @@ export function seatBot(actor: Actor, seating: Seating): SeatedBot {
   if (actor.seat) return actor.seat(seating);
   const { Bot, options } = actor;
   const { rules, seed, seat } = seating;
-  const game = gameFor(rules);
   // Not instanceof: a user's class may extend another copy of this package.
   const isRiichiBot = 'decide' in Bot.prototype;
   const bot = new Bot({
     ...seating,
     ...options,
-    game,
-    enumerate: game.ai!.enumerate,
+    get game() {
+      return gameFor(rules);
+    },
+    enumerate,
     seed: isRiichiBot ? seed : `${seed}/${seat}`,
   });
   return isRiichiBot ? (bot as RiichiBot) : { decide: (view) => askPlainBot(bot, view) };

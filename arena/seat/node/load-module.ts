@@ -1,7 +1,7 @@
 // Loads a user's TypeScript or JavaScript file, wherever it lies and whatever its project's type.
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { createJiti } from 'jiti';
 import { InputError } from '../../../game/errors';
 import { located } from './source-line';
@@ -21,8 +21,8 @@ const jiti = createJiti(__filename, {
   ),
   // It would put a proxy between a bot and each function that it imports.
   interopDefault: false,
-  // The cache would lie in a temporary folder, where other users of the machine can write.
-  fsCache: false,
+  // By default it would lie in a temporary folder, where other users of the machine can write.
+  fsCache: join(dirname(require.resolve('bgio-riichi/package.json')), 'node_modules', '.cache', 'jiti'),
 });
 
 /** The module's default export, or else all of its exports. */
