@@ -150,7 +150,11 @@ export async function rulesFrom(flags: RuleFlags): Promise<Rules> {
 }
 
 /** The same flags again, for a command that we suggest. */
-export function ruleArguments({ rules, rule = [], decisionTimeout }: RuleFlags & Pick<GameFlags, 'decisionTimeout'>): string[] {
+export function ruleArguments({
+  rules,
+  rule = [],
+  decisionTimeout,
+}: RuleFlags & Pick<GameFlags, 'decisionTimeout'>): string[] {
   return [
     ...(rules === undefined ? [] : ['--rules', rules]),
     ...rule.flatMap((setting) => ['--rule', setting]),

@@ -46,7 +46,9 @@ describe("a bot's reasons", () => {
   };
 
   test('are recorded with their own decisions, by play and by simulate', () => {
-    const [{ seed }] = riichi(`simulate ${ROUND} -g 1 -0 reasons.ts --out run --each --json`, { cwd }).json().each;
+    const [{ seed }] = riichi(`simulate ${ROUND} -g 1 -0 reasons.ts --out run --each --json`, {
+      cwd,
+    }).json().each;
     riichi(`play ${ROUND} -2 reasons.ts --out game`, { cwd });
     for (const decisions of ['game/1.riichi.json', `run/000000-${seed}.riichi.json`].map(notesIn)) {
       expect(decisions.length).toBeGreaterThan(15);
@@ -60,7 +62,9 @@ describe("a bot's reasons", () => {
   test('are shown before the action by -d, live and from the record', () => {
     const input = '\n'.repeat(400);
     const live = riichi(`play ${ROUND} -0 reasons.ts -d --out stepped`, { cwd, input }).stdout;
-    expect(live).toMatch(/chooses discard (\w+) drawn: left: 69.*\n +discard \1 drawn +1.5 +easy\n.*discards \1/);
+    expect(live).toMatch(
+      /chooses discard (\w+) drawn: left: 69.*\n +discard \1 drawn +1.5 +easy\n.*discards \1/,
+    );
     expect(live).not.toContain('\x1b');
     expect(riichi('replay stepped/1.riichi.json -d', { cwd, input }).stdout).toBe(live);
   });
@@ -83,11 +87,17 @@ test.each([
   ['sorts.ts', 1, 'the bot has readsOnly, but it changed view.hand.tiles[0]'],
   ['keeps.ts', 1, 'keeps.ts:5: the bot has readsOnly, but it read a view that it kept'],
 ])('check-bot holds %s to readsOnly', (file, status, text) => {
-  expect(riichi(`check-bot ${file}`, { cwd })).toMatchObject({ status, stdout: expect.stringContaining(text) });
+  expect(riichi(`check-bot ${file}`, { cwd })).toMatchObject({
+    status,
+    stdout: expect.stringContaining(text),
+  });
 });
 
 test('load is called once, and --concurrency batches decisions without changing a game', () => {
-  const run = (flags) => riichi(`simulate ${ROUND} -g 40 -t 1 -0 batch.ts(3) -2 batch.ts(3) --each --json${flags}`, { cwd });
+  const run = (flags) =>
+    riichi(`simulate ${ROUND} -g 40 -t 1 -0 batch.ts(3) -2 batch.ts(3) --each --json${flags}`, {
+      cwd,
+    });
   const [single, batched] = [run(''), run(' --concurrency 8')];
   expect(batched.json().each).toEqual(single.json().each);
   expect(single.json().firstFaults).toEqual([]);

@@ -104,11 +104,17 @@ test('an unreachable Redis is said plainly, without its password', async () => {
 
 test('a Redis below version 5 is refused by name', async () => {
   const info = 'redis_version:4.0.14\r\nloading:0\r\n';
-  const answer = (name) => (/info/i.test(name) ? `$${info.length}\r\n${info}\r\n` : `-ERR unknown command \`${name}\`, with args beginning with: \r\n`);
+  const answer = (name) =>
+    /info/i.test(name)
+      ? `$${info.length}\r\n${info}\r\n`
+      : `-ERR unknown command \`${name}\`, with args beginning with: \r\n`;
   const old = createServer((socket) =>
-    socket.on('error', () => undefined).on('data', (data) => {
-      for (const [, name] of String(data).matchAll(/\*\d+\r\n\$\d+\r\n(\w+)/g)) socket.write(answer(name));
-    }),
+    socket
+      .on('error', () => undefined)
+      .on('data', (data) => {
+        for (const [, name] of String(data).matchAll(/\*\d+\r\n\$\d+\r\n(\w+)/g))
+          socket.write(answer(name));
+      }),
   );
   await once(old.listen(0, '127.0.0.1'), 'listening');
   afterTest(() => old.close());
@@ -222,7 +228,10 @@ describeIf(findOnPath('redis-server'), 'redis-server', 'over Redis', () => {
     const offers = misdeeds.map((name) => `--bot ${name}=${actor(name)}`).join(' ');
     const env = { ...process.env, NODE_OPTIONS: '--max-old-space-size=100' };
     await startWorker(`--redis ${url} ${offers}`, { cwd, env });
-    const named = (name) => new RegExp(`${name} in seat \\d, game ${BAD_GAME}, seed ${seed}: .*\\n.*\\n.* play -s ${seed} `);
+    const named = (name) =>
+      new RegExp(
+        `${name} in seat \\d, game ${BAD_GAME}, seed ${seed}: .*\\n.*\\n.* play -s ${seed} `,
+      );
 
     for (const name of misdeeds.slice(0, 4)) {
       const run = riichi(`${WILD_RUN} --redis ${url} -1 ${name}`);

@@ -30,7 +30,10 @@ describe.each([1, 2])('on %i threads', (threads) => {
 test('the command that is given plays the same failure', () => {
   const { stderr } = riichi(`${RUN} -t 1 -1 ${actor('exit')}`, { cwd });
   const again = spawnSync(stderr.trim().split('\n').at(-1), { cwd, shell: true, encoding: 'utf8' });
-  expect([again.status, again.stderr]).toEqual([2, 'error: wild.js:5: it called process.exit(0)\n']);
+  expect([again.status, again.stderr]).toEqual([
+    2,
+    'error: wild.js:5: it called process.exit(0)\n',
+  ]);
 });
 
 test('the right game is blamed among many in flight', () => {
@@ -58,7 +61,9 @@ describe('--decision-timeout', () => {
   ])('makes a fault of %s, and the run goes on', (misdeed, message) => {
     const run = riichi(`${RUN} -t 1 --decision-timeout 1 -1 ${actor(misdeed)}`, { cwd });
     const { each, firstFaults } = run.json();
-    expect(firstFaults).toMatchObject([{ game: BAD_GAME, message: expect.stringContaining(message) }]);
+    expect(firstFaults).toMatchObject([
+      { game: BAD_GAME, message: expect.stringContaining(message) },
+    ]);
     expect(each.map(({ scores }) => scores)).toEqual(games.map(({ scores }) => scores));
     expect([run.status, run.stderr]).toEqual([0, expect.stringContaining('--decision-timeout 1')]);
   });
@@ -66,7 +71,9 @@ describe('--decision-timeout', () => {
   test('works in play', () => {
     const seat = games[BAD_GAME].seating.indexOf(1);
     const game = `play -s ${seed} --rule length=one-round --default-actor Nop --json`;
-    const { faults } = riichi(`${game} --decision-timeout 1 -${seat} ${actor('loop')}`, { cwd }).json();
+    const { faults } = riichi(`${game} --decision-timeout 1 -${seat} ${actor('loop')}`, {
+      cwd,
+    }).json();
     expect(faults).toMatchObject([{ seat, message: 'it took more than 1 s to decide' }]);
   });
 });
@@ -75,7 +82,9 @@ test.each([
   ['process.exit(0)', 'bot.js failed to load: bot.js:2: it called process.exit(0)'],
   ['null.field', 'bot.js failed to load: bot.js:2: Cannot read properties of null'],
 ])('a file that runs %s as it loads is named', (code, message) => {
-  const { status, stderr } = riichi('simulate -g 1 -s 1 -0 bot.js', { cwd: folderWith({ 'bot.js': `\n${code}` }) });
+  const { status, stderr } = riichi('simulate -g 1 -s 1 -0 bot.js', {
+    cwd: folderWith({ 'bot.js': `\n${code}` }),
+  });
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
 

@@ -6,7 +6,7 @@ const MISDEEDS = {
   never: () => new Promise(() => {}),
   reject: () => void Promise.reject(new Error('lost')),
   memory: () => {
-    for (const heap = []; ; ) heap.push(new Array(10_000).fill(1));
+    for (const heap = []; ;) heap.push(new Array(10_000).fill(1));
   },
   loop: () => {
     for (;;);

@@ -11,5 +11,10 @@ export function wildRun() {
   const calm = riichi(`${RUN} -t 1 -1 wild.js(show)`, { cwd });
   const hand = calm.stderr.split('\n')[BAD_GAME];
   const games = calm.json().each;
-  return { cwd, games, seed: games[BAD_GAME].seed, actor: (misdeed) => `wild.js(${misdeed},${hand})` };
+  return {
+    cwd,
+    games,
+    seed: games[BAD_GAME].seed,
+    actor: (misdeed) => `wild.js(${misdeed},${hand})`,
+  };
 }

@@ -65,7 +65,11 @@ export function seatBot(actor: Actor, seating: Seating): SeatedBot {
 export function interposed(actor: Actor, decider: (bot: SeatedBot) => SeatedBot['decide']): Actor {
   const seat = (seating: Seating): SeatedBot => {
     const bot = seatBot(actor, seating);
-    return { decide: decider(bot), observe: bot.observe?.bind(bot), dispose: bot.dispose?.bind(bot) };
+    return {
+      decide: decider(bot),
+      observe: bot.observe?.bind(bot),
+      dispose: bot.dispose?.bind(bot),
+    };
   };
   return { ...actor, seat };
 }

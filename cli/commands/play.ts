@@ -4,7 +4,18 @@ import { playCommand } from '../../arena/report/node/games';
 import { count } from '../../arena/report/text';
 import { saveGame } from '../../arena/run/node/recorder';
 import { InputError } from '../../game/errors';
-import { actorsFrom, addGameOptions, addViewingOptions, outputsFrom, ruleArguments, rulesFrom, seedFrom, wholeNumber, type GameFlags, type ViewingFlags } from '../options';
+import {
+  actorsFrom,
+  addGameOptions,
+  addViewingOptions,
+  outputsFrom,
+  ruleArguments,
+  rulesFrom,
+  seedFrom,
+  wholeNumber,
+  type GameFlags,
+  type ViewingFlags,
+} from '../options';
 import { CheckFailed, print, tell } from '../output';
 import { serveUntilLeft } from '../terminal/gui-server';
 import { playInTerminal } from '../terminal/play';

@@ -37,7 +37,11 @@ export function addRunOptions(command: Command, seats?: readonly number[]): Comm
   command
     .option('-g, --games <count>', 'how many games', wholeNumber(1, MOST_GAMES))
     .addOption(threadsOption())
-    .option('--concurrency <games>', 'games in flight on each thread, for a bot with chooseBatch', wholeNumber(1, MOST_CONCURRENCY));
+    .option(
+      '--concurrency <games>',
+      'games in flight on each thread, for a bot with chooseBatch',
+      wholeNumber(1, MOST_CONCURRENCY),
+    );
   return addGameOptions(command, seats)
     .option('--resume <file>', 'keep the progress in this file, and go on from it if it exists')
     .option('--redis <url>', 'let workers on other machines play the games')

@@ -153,7 +153,8 @@ export async function runPlan(plan: Plan, study: Study, options: RunOptions): Pr
       process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
     }),
   );
-  if (cause.failure instanceof BotCrash) cause.failure = new InputError(withCommand(cause.failure.incident, plan));
+  if (cause.failure instanceof BotCrash)
+    cause.failure = new InputError(withCommand(cause.failure.incident, plan));
   // If rows or records could not be written, the last save stands, and their games are played again.
   const isWhole = gamesWritten > 0 && gamesWritten === gamesIn(study.totals);
   const lastSave = isWhole && (await causeOf(() => saveProgress?.(progress())));

@@ -61,7 +61,9 @@ export class Activity {
       const watch = (bot: SeatedBot): SeatedBot => ({
         decide: (view, onReasons) => {
           const choice = (mayCall() ? bot : HUNG).decide(view, onReasons);
-          return typeof choice === 'object' ? this.waitFor({ game, seat, call: calls }, choice) : choice;
+          return typeof choice === 'object'
+            ? this.waitFor({ game, seat, call: calls }, choice)
+            : choice;
         },
         observe: bot.observe && ((event) => (mayCall() ? bot.observe!(event) : undefined)),
         dispose: bot.dispose && (() => (mayCall() ? bot.dispose!() : undefined)),

@@ -11,7 +11,16 @@ import type { SimulationResults } from '../../report/summary';
 import type { TuningResults } from '../../report/tuning';
 import type { Argument } from '../../seat/actor-spec';
 import type { ParameterRange } from '../parameters';
-import { LONGEST_DECISION_SECONDS, MOST_CONCURRENCY, MOST_GAMES, checkPlan, gamesIn, type Experiment, type Plan, type Standing } from '../plan';
+import {
+  LONGEST_DECISION_SECONDS,
+  MOST_CONCURRENCY,
+  MOST_GAMES,
+  checkPlan,
+  gamesIn,
+  type Experiment,
+  type Plan,
+  type Standing,
+} from '../plan';
 
 /** What every kind of run takes. */
 export interface RunOptions {
@@ -65,8 +74,12 @@ const RUN_FIELDS = {
   rules: z.optional(z.unknown()),
   seed: z.optional(z.unknown()),
   threads: z.optional(wholeNumber(1, 256, 'threads is a whole number from 1 to 256')),
-  decisionTimeout: z.optional(z.number(SECONDS).check(z.gte(0.001, SECONDS), z.lte(LONGEST_DECISION_SECONDS, SECONDS))),
-  concurrency: z.optional(wholeNumber(1, MOST_CONCURRENCY, `concurrency is a whole number from 1 to ${MOST_CONCURRENCY}`)),
+  decisionTimeout: z.optional(
+    z.number(SECONDS).check(z.gte(0.001, SECONDS), z.lte(LONGEST_DECISION_SECONDS, SECONDS)),
+  ),
+  concurrency: z.optional(
+    wholeNumber(1, MOST_CONCURRENCY, `concurrency is a whole number from 1 to ${MOST_CONCURRENCY}`),
+  ),
   signal: z.optional(z.instanceof(AbortSignal, expecting('this is an AbortSignal'))),
 };
 const LEAGUE_FIELDS = {
@@ -102,9 +115,15 @@ function experimentOf(options: RunOptions, actors: readonly string[]): Experimen
 }
 
 // The runner and the reports are loaded on use, since a bot's own file imports this entry point.
-async function play(parts: Omit<Plan, 'games' | 'ruleFlags'>, options: RunOptions): Promise<Standing> {
+async function play(
+  parts: Omit<Plan, 'games' | 'ruleFlags'>,
+  options: RunOptions,
+): Promise<Standing> {
   const { games, threads = availableParallelism(), signal, decisionTimeout, concurrency } = options;
-  const [{ runStudy }, { studyOf }] = await Promise.all([import('./simulate'), import('../tuning')]);
+  const [{ runStudy }, { studyOf }] = await Promise.all([
+    import('./simulate'),
+    import('../tuning'),
+  ]);
   const plan = checkPlan({ ...parts, games, ruleFlags: [] });
   const study = studyOf(plan);
   const started = performance.now();

@@ -4,7 +4,8 @@ import { Activity, type BotCall } from './activity';
 import type { Cast, Job, JobResult } from './job';
 
 /** A job, or a trial of whether some actors load. */
-export type Request = { readonly job: Job; readonly hangs: readonly BotCall[] } | { readonly trial: Cast };
+export type Request =
+  { readonly job: Job; readonly hangs: readonly BotCall[] } | { readonly trial: Cast };
 
 export interface Death {
   readonly message: string;
@@ -30,9 +31,13 @@ export class GameThread {
 
   constructor() {
     this.worker
-      .on('message', (reply: Reply) => ('death' in reply ? this.die(reply.death) : this.onReply?.(reply)))
+      .on('message', (reply: Reply) =>
+        'death' in reply ? this.die(reply.death) : this.onReply?.(reply),
+      )
       .on('error', ({ code, message }: NodeJS.ErrnoException) =>
-        this.die({ message: code === 'ERR_WORKER_OUT_OF_MEMORY' ? 'it ran out of memory' : message }),
+        this.die({
+          message: code === 'ERR_WORKER_OUT_OF_MEMORY' ? 'it ran out of memory' : message,
+        }),
       )
       .on('exit', () => this.die({ message: 'its thread stopped' }));
   }

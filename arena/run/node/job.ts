@@ -11,7 +11,13 @@ import { batched } from '../../seat/node/batch';
 import { loadActor } from '../../seat/node/load-actor';
 import { withTimeLimit } from '../../seat/node/time-limit';
 import { offeredActor, type OfferedBots } from '../../seat/offered-bots';
-import { addSample, faultReport, type FaultReport, type PlayedGame, type Tally } from '../../statistics/tally';
+import {
+  addSample,
+  faultReport,
+  type FaultReport,
+  type PlayedGame,
+  type Tally,
+} from '../../statistics/tally';
 import { emptyTallyFor, gamesPerSample, type Engine, type Experiment } from '../plan';
 import { scheduleOf } from '../schedule';
 import type { Activity } from './activity';
@@ -75,14 +81,18 @@ export function hasUsersCode(cast: Cast): boolean {
 }
 
 /** Actors with the same text are one object. */
-export async function loadActors(cast: Cast, adapt = (actor: Actor): Actor => actor): Promise<Actor[]> {
+export async function loadActors(
+  cast: Cast,
+  adapt = (actor: Actor): Actor => actor,
+): Promise<Actor[]> {
   const texts = actorTexts(cast);
   const loaded = new Map<string, Actor>();
   for (const text of new Set(texts)) loaded.set(text, adapt(await loadActor(text, cast.rules)));
   return texts.map((text) => loaded.get(text)!);
 }
 
-type Ending = { readonly game: PlayedGame; readonly texts: string[] } | { readonly fault: FaultReport };
+type Ending =
+  { readonly game: PlayedGame; readonly texts: string[] } | { readonly fault: FaultReport };
 
 /** Gives a function that plays the job's game of an index, and writes its records as text. */
 async function playerFor(job: Job, shared?: Activity): Promise<(index: number) => Promise<Ending>> {

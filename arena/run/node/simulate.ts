@@ -60,7 +60,10 @@ async function localPool(cast: Experiment, threads: number, signal?: AbortSignal
 }
 
 /** What every job of a run has in common. */
-function jobSettings(study: Study, options: RunnerOptions): Omit<Job, 'experiment' | 'firstGame' | 'games'> {
+function jobSettings(
+  study: Study,
+  options: RunnerOptions,
+): Omit<Job, 'experiment' | 'firstGame' | 'games'> {
   const { outputs = [], strict, onGames, keepsTranscripts, decisionTimeout, concurrency } = options;
   return {
     listsGames: study.readsGames || onGames !== undefined,
@@ -93,7 +96,8 @@ export async function runStudy(study: Study, options: RunnerOptions): Promise<vo
   if (study.isOver) return;
   let assigned = gamesIn(study.totals);
   const samplesLeft = Math.ceil((study.games - assigned) / gamesPerSample(study.cast));
-  const pool = await (openPool?.(study.cast) ?? localPool(study.cast, Math.min(threads, samplesLeft), signal));
+  const pool = await (openPool?.(study.cast) ??
+    localPool(study.cast, Math.min(threads, samplesLeft), signal));
   const settings = jobSettings(study, options);
   const mostGames = settings.listsGames || outputs.length > 0 ? MOST_LISTED_GAMES : Infinity;
   const running: [Experiment, Promise<JobResult>][] = [];

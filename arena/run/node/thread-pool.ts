@@ -24,9 +24,12 @@ function incidentAt({ experiment }: Job, { game, seat }: BotCall, message: strin
 /** A stray error may surface long after its bot was called, so its stack is the better witness. */
 function incidentOfDeath(job: Job, call: BotCall, { message, stack = '' }: Death): Incident {
   const texts = actorTexts({ ...job.experiment, offered: job.offered });
-  const names = scheduleOf(job.experiment)(call.game).seating.map((actor) => parseActorSpec(texts[actor]).name);
+  const names = scheduleOf(job.experiment)(call.game).seating.map(
+    (actor) => parseActorSpec(texts[actor]).name,
+  );
   const suspects = [call.seat, ...names.keys()].filter((seat) => isModulePath(names[seat]));
-  const seat = suspects.find((one) => stack.includes(resolve(names[one]))) ?? suspects[0] ?? call.seat;
+  const seat =
+    suspects.find((one) => stack.includes(resolve(names[one]))) ?? suspects[0] ?? call.seat;
   return incidentAt(job, { ...call, seat }, message);
 }
 
@@ -59,7 +62,10 @@ export class ThreadPool implements Pool {
   }
 
   async run(job: Job, watch: JobWatch = {}): Promise<JobResult> {
-    const slot = { thread: this.idle.shift() ?? (await new Promise<GameThread>((take) => this.waiting.push(take))) };
+    const slot = {
+      thread:
+        this.idle.shift() ?? (await new Promise<GameThread>((take) => this.waiting.push(take))),
+    };
     try {
       return await this.play(slot, job, watch);
     } finally {
@@ -81,7 +87,11 @@ export class ThreadPool implements Pool {
   }
 
   /** A thread takes its results with it when it dies, so a new one plays those games again. */
-  private async play(slot: { thread: GameThread }, whole: Job, watch: JobWatch): Promise<JobResult> {
+  private async play(
+    slot: { thread: GameThread },
+    whole: Job,
+    watch: JobWatch,
+  ): Promise<JobResult> {
     const hangs: BotCall[] = [];
     let job = whole;
     let crash: Incident | undefined;
@@ -98,7 +108,8 @@ export class ThreadPool implements Pool {
       if (hangs.length > hangsBefore || this.isClosed || watch.signal?.aborted) continue;
 
       const call = thread.activity.call;
-      if (!('death' in reply) || !call) throw loadingError({ ...job.experiment, offered: job.offered }, reply);
+      if (!('death' in reply) || !call)
+        throw loadingError({ ...job.experiment, offered: job.offered }, reply);
       crash = incidentOfDeath(job, call, reply.death);
       const before = call.game - job.firstGame;
       job = { ...job, games: before - (before % gamesPerSample(job.experiment)) };
@@ -116,7 +127,12 @@ function loadingError(cast: Cast, reply: Reply): InputError {
 }
 
 /** Warns of a call that lasts, and ends the thread if it is past its time limit. Gives its own stop. */
-function watchOver(thread: GameThread, job: Job, { onSlow, signal }: JobWatch, onHang: (call: BotCall) => void): () => void {
+function watchOver(
+  thread: GameThread,
+  job: Job,
+  { onSlow, signal }: JobWatch,
+  onHang: (call: BotCall) => void,
+): () => void {
   const { decisionTimeout = Infinity } = job;
   let last: BotCall | null = null;
   let checks = 0;
@@ -126,7 +142,8 @@ function watchOver(thread: GameThread, job: Job, { onSlow, signal }: JobWatch, o
     checks = call && isDeepStrictEqual(call, last) ? checks + 1 : 0;
     last = call;
     const seconds = (checks * CHECK_MILLISECONDS) / 1000;
-    if (seconds === SLOW_SECONDS) onSlow?.(incidentAt(job, call!, `it has taken ${seconds} s over one decision`));
+    if (seconds === SLOW_SECONDS)
+      onSlow?.(incidentAt(job, call!, `it has taken ${seconds} s over one decision`));
     const hasHung = seconds >= decisionTimeout + HUNG_SECONDS;
     if (hasHung) onHang(call!);
     if (hasHung || signal?.aborted) void thread.stop();

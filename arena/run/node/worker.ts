@@ -14,7 +14,8 @@ let isDead = false;
 
 async function answer(request: Request): Promise<Reply> {
   try {
-    if ('trial' in request) return { needsOneThread: (await loadActors(request.trial)).some(needsOneThread) };
+    if ('trial' in request)
+      return { needsOneThread: (await loadActors(request.trial)).some(needsOneThread) };
     activity.hangs = request.hangs;
     return { result: await runJob(request.job, activity) };
   } catch (error) {
@@ -33,7 +34,8 @@ function die(cause: Error, message = located(cause)): void {
 
 sendConsoleToStandardError();
 process.on('uncaughtException', (error, origin) => {
-  const what = origin === 'unhandledRejection' ? 'a rejection was not handled' : 'an error was not caught';
+  const what =
+    origin === 'unhandledRejection' ? 'a rejection was not handled' : 'an error was not caught';
   die(error, `${what}: ${located(error)}`);
 });
 process.on('beforeExit', () => die(new Error('its promise never settled')));

@@ -3,7 +3,10 @@ import { choiceIn, type Answer, type RiichiBot } from '../../../bots/riichi-bot'
 import type { SeatView } from '../../../game/engine/view';
 import { interposed, type Actor } from '../actor';
 
-type ChooseBatch = (views: SeatView[], bots: RiichiBot[]) => ArrayLike<Answer> | Promise<ArrayLike<Answer>>;
+type ChooseBatch = (
+  views: SeatView[],
+  bots: RiichiBot[],
+) => ArrayLike<Answer> | Promise<ArrayLike<Answer>>;
 
 interface Decision {
   readonly view: SeatView;
@@ -21,7 +24,10 @@ export function batched(actor: Actor): Actor {
   async function chooseForAll(): Promise<void> {
     const batch = waiting.splice(0);
     try {
-      const answers = await Bot.chooseBatch!(batch.map(({ view }) => view), batch.map(({ bot }) => bot));
+      const answers = await Bot.chooseBatch!(
+        batch.map(({ view }) => view),
+        batch.map(({ bot }) => bot),
+      );
       if (answers?.length !== batch.length) {
         throw new Error(`chooseBatch must give one answer for each of its ${batch.length} views`);
       }
@@ -31,10 +37,13 @@ export function batched(actor: Actor): Actor {
     }
   }
 
-  return interposed(actor, (bot) => (view, onReasons) =>
+  return interposed(
+    actor,
+    (bot) => (view, onReasons) =>
       new Promise<Answer>((resolve, reject) => {
         // By the next turn of the event loop, every game that can go on has reached a decision.
-        if (waiting.push({ view, bot: bot as RiichiBot, resolve, reject }) === 1) setImmediate(() => void chooseForAll());
+        if (waiting.push({ view, bot: bot as RiichiBot, resolve, reject }) === 1)
+          setImmediate(() => void chooseForAll());
       }).then((answer) => choiceIn(answer, onReasons)),
   );
 }

@@ -22,7 +22,12 @@ const jiti = createJiti(__filename, {
   // It would put a proxy between a bot and each function that it imports.
   interopDefault: false,
   // By default it would lie in a temporary folder, where other users of the machine can write.
-  fsCache: join(dirname(require.resolve('bgio-riichi/package.json')), 'node_modules', '.cache', 'jiti'),
+  fsCache: join(
+    dirname(require.resolve('bgio-riichi/package.json')),
+    'node_modules',
+    '.cache',
+    'jiti',
+  ),
 });
 
 /** The module's default export, or else all of its exports. */

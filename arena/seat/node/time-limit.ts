@@ -12,9 +12,12 @@ function callWithin<Value>(milliseconds: number, call: () => Value): { value: Va
   context ??= createContext();
   context.call = call;
   try {
-    return { value: CALL.runInContext(context, { timeout: milliseconds, displayErrors: false }) as Value };
+    return {
+      value: CALL.runInContext(context, { timeout: milliseconds, displayErrors: false }) as Value,
+    };
   } catch (error) {
-    if ((error as NodeJS.ErrnoException | null)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return null;
+    if ((error as NodeJS.ErrnoException | null)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT')
+      return null;
     throw error;
   }
 }
@@ -27,23 +30,26 @@ export function withTimeLimit(actor: Actor, seconds: number | undefined): Actor 
   const mayBeStopped = !isBuiltIn(actor.Bot);
 
   return interposed(actor, (bot) => (view, onReasons) => {
-      const deadline = performance.now() + milliseconds;
-      const inTime = (choice: Choice): Choice => {
-        if (performance.now() > deadline) throw overrun();
-        return choice;
-      };
-      // A late answer's reasons would be taken for those of a later decision.
-      const listener = onReasons && (((reasons) => performance.now() <= deadline && onReasons(reasons)) satisfies typeof onReasons);
-      const ask = (): Choice | Promise<Choice> => bot.decide(view, listener);
-      const answer = mayBeStopped ? callWithin(milliseconds, ask) : { value: ask() };
-      if (!answer) throw overrun();
-      const { value } = answer;
-      if (typeof value !== 'object') return inTime(value);
+    const deadline = performance.now() + milliseconds;
+    const inTime = (choice: Choice): Choice => {
+      if (performance.now() > deadline) throw overrun();
+      return choice;
+    };
+    // A late answer's reasons would be taken for those of a later decision.
+    const listener =
+      onReasons &&
+      (((reasons) =>
+        performance.now() <= deadline && onReasons(reasons)) satisfies typeof onReasons);
+    const ask = (): Choice | Promise<Choice> => bot.decide(view, listener);
+    const answer = mayBeStopped ? callWithin(milliseconds, ask) : { value: ask() };
+    if (!answer) throw overrun();
+    const { value } = answer;
+    if (typeof value !== 'object') return inTime(value);
 
-      let timer: NodeJS.Timeout;
-      return new Promise<Choice>((resolve, reject) => {
-        timer = setTimeout(() => reject(overrun()), deadline - performance.now());
-        Promise.resolve(value).then(inTime).then(resolve, reject);
-      }).finally(() => clearTimeout(timer));
+    let timer: NodeJS.Timeout;
+    return new Promise<Choice>((resolve, reject) => {
+      timer = setTimeout(() => reject(overrun()), deadline - performance.now());
+      Promise.resolve(value).then(inTime).then(resolve, reject);
+    }).finally(() => clearTimeout(timer));
   });
 }

@@ -13,12 +13,17 @@ const RETRY_MILLISECONDS = 1000;
 async function checkVersion(redis: Redis): Promise<void> {
   const version = /^redis_version:(\S+)/m.exec(await redis.info('server'))?.[1] ?? '';
   if (parseInt(version) < OLDEST_REDIS) {
-    throw new InputError(`it has version ${version}, and the queue needs Redis ${OLDEST_REDIS} or later`);
+    throw new InputError(
+      `it has version ${version}, and the queue needs Redis ${OLDEST_REDIS} or later`,
+    );
   }
 }
 
 /** Gives a function that repeats some commands for as long as Redis refuses them for want of memory. */
-export function patientWithFullRedis(notify: Notify, isClosed: () => boolean): <Value>(commands: () => Promise<Value>) => Promise<Value> {
+export function patientWithFullRedis(
+  notify: Notify,
+  isClosed: () => boolean,
+): <Value>(commands: () => Promise<Value>) => Promise<Value> {
   let refusedAt = -Infinity;
   return async (commands) => {
     for (;;) {

@@ -68,7 +68,10 @@ export class QueuePool implements Pool {
   private lastReport = '';
   private workersCheckedAt = 0;
   private isClosed = false;
-  private readonly patiently = patientWithFullRedis((message) => this.options.notify(message), () => this.isClosed);
+  private readonly patiently = patientWithFullRedis(
+    (message) => this.options.notify(message),
+    () => this.isClosed,
+  );
 
   static async open(experiment: Experiment, options: QueueOptions): Promise<QueuePool> {
     const needs = neededNames(experiment.actors);
@@ -105,13 +108,17 @@ export class QueuePool implements Pool {
     const id = `${this.runId}-${job.firstGame}`;
     // BullMQ adds no second job of one ID.
     const add = (): Promise<unknown> =>
-      this.patiently(() => this.queue.add('games', queuedJob(job, this.runId), {
-        jobId: id,
-        removeOnComplete: LEFTOVERS,
-        removeOnFail: LEFTOVERS,
-      }));
+      this.patiently(() =>
+        this.queue.add('games', queuedJob(job, this.runId), {
+          jobId: id,
+          removeOnComplete: LEFTOVERS,
+          removeOnFail: LEFTOVERS,
+        }),
+      );
     this.pending.add(id);
-    const result = Promise.all([add(), this.collected]).then(() => this.patiently(() => this.collect(id, add, onSlow)));
+    const result = Promise.all([add(), this.collected]).then(() =>
+      this.patiently(() => this.collect(id, add, onSlow)),
+    );
     this.collected = result;
     return result;
   }
@@ -150,7 +157,11 @@ export class QueuePool implements Pool {
     return threads > 0;
   }
 
-  private async collect(id: string, add: () => Promise<unknown>, onSlow: JobWatch['onSlow']): Promise<JobResult> {
+  private async collect(
+    id: string,
+    add: () => Promise<unknown>,
+    onSlow: JobWatch['onSlow'],
+  ): Promise<JobResult> {
     while (!this.isClosed) {
       if (performance.now() - this.workersCheckedAt > WORKERS_CHECK_MILLISECONDS)
         await this.checkWorkers();
