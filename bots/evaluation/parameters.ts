@@ -97,6 +97,10 @@ const DEFINITIONS = {
   realRisk: chance(0.025),
   /** Below this chance of a win, a call to tenpai is made for the draw's payment. */
   hopelessChance: chance(0.01),
+  /** That payment is a call's aim only with at most this many tiles left. */
+  lateTiles: count(70, 24),
+  /** A hand is folded only to an opponent with this chance of being tenpai. */
+  realThreat: chance(0.25),
 
   // How much is searched (hand/valuation.ts, hand/graph.ts). These trade time for strength.
 

@@ -94,7 +94,7 @@ function adviceOn(situation: Situation, play: ValuedPlay, usualFoldCost: Worth):
     folding = parameters.foldTieBreak * play.rough.winChance - foldCost;
   }
   const reason: Reason = {
-    kind: reasonKind(parameters, play, folding > playing, dealInChance),
+    kind: reasonKind(situation, play, folding > playing, dealInChance),
     shanten: hand.shanten,
     ukeire: hand.useful.reduce((sum, kind) => sum + unseen[kind], 0),
     winChance: Math.min(1, Math.max(0, value.winChance)),
@@ -126,18 +126,20 @@ function gainOf(situation: Situation, { action, value, hand }: ValuedPlay): Wort
 }
 
 function reasonKind(
-  { hopelessChance, realRisk }: ExpertParameters,
+  { parameters, threats, table }: Situation,
   { action, hand, value }: ValuedPlay,
   isFolding: boolean,
   risk: number,
 ): ReasonKind {
+  const { hopelessChance, lateTiles, realRisk, realThreat } = parameters;
   const { type } = actionInfo(action);
   if (type === 'riichi' || type === 'north') return type;
   if (type.endsWith('Kan')) return 'kan';
   if (type === 'chi' || type === 'pon') {
-    return hand.shanten === 0 && value.winChance < hopelessChance ? 'lateTenpai' : 'call';
+    const isHopeless = hand.shanten === 0 && value.winChance < hopelessChance;
+    return isHopeless && table.view.table.tilesLeft <= lateTiles ? 'lateTenpai' : 'call';
   }
-  if (isFolding) return 'fold';
+  if (isFolding && threats.some(({ tenpai }) => tenpai >= realThreat)) return 'fold';
   if (type === 'pass') return 'pass';
   if (risk >= realRisk) return 'push';
   return hand.shanten === 0 ? 'tenpai' : 'build';
