@@ -14,7 +14,8 @@ const shared = {
 /** Each test file belongs to the first project that matches its path in __tests__. */
 const PROJECTS = {
   // Many whole games, real or played by bots.
-  games: '(game/records/real-games|game/engine/properties|bots/(expert|mcts|fairness)|release)\\.',
+  games:
+    '(game/records/real-games|game/engine/properties|bots/(expert|mcts|fairness|hint-reasons)|release)\\.',
   unit: '(game|bots|arena)/',
   browser: 'client/',
   // The built command, the server and the package.

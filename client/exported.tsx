@@ -22,7 +22,7 @@ export interface RiichiBoardProps extends ClientProps, LanguageProps {
 export function RiichiBoard(props: RiichiBoardProps): ReactNode {
   const { language, G, ctx, moves, playerID, matchData, isConnected, names } = props;
   return (
-    <Root language={language}>
+    <Root language={language} kind="table">
       <Board {...{ G, ctx, moves, playerID, matchData, isConnected, names }} />
     </Root>
   );
@@ -39,7 +39,7 @@ export interface RiichiReplayProps extends LanguageProps {
 /** Shows a recorded game, with buttons and keys that move through it. */
 export function RiichiReplay({ language, transcript, seat }: RiichiReplayProps): ReactNode {
   return (
-    <Root language={language}>
+    <Root language={language} kind="table">
       {transcript.rounds.length > 0 && <Replay transcript={transcript} start={{ seat }} />}
     </Root>
   );

@@ -6,6 +6,7 @@ import { rulesFor, setupProblem, type SetupData } from './bgio/setup';
 import { gameover, playerView, type RiichiState } from './bgio/state';
 import { keyOf, type GameOptions } from './engine/create';
 import { initialState } from './engine/state';
+import type { Key } from './random/chacha';
 import { botSeed } from './random/seed';
 import { resolveRules } from './rules/resolve';
 
@@ -19,16 +20,22 @@ export function createRiichi(options: GameOptions = {}): RiichiGame {
   const rules = options.rules === undefined ? undefined : resolveRules(options.rules);
 
   return {
-    name: 'riichi',
-    minPlayers: 3,
-    maxPlayers: 4,
+    ...riichiInPlay(key),
     seed: key ? botSeed(key) : undefined,
-
     validateSetupData: (setupData, numPlayers) => setupProblem(rules, setupData, numPlayers),
     setup: ({ ctx }, setupData) => ({
       ...initialState(rulesFor(rules, setupData, ctx.numPlayers), null),
       events: [],
     }),
+  };
+}
+
+/** The game once a match has been set up, which is all that the client of a server needs. */
+export function riichiInPlay(key: Key | null): RiichiGame {
+  return {
+    name: 'riichi',
+    minPlayers: 3,
+    maxPlayers: 4,
 
     // Every move takes `G.table.decision` first, as in `discard(decision, 'm5')`,
     // so that a late answer cannot land in a later window.
@@ -93,4 +100,4 @@ export function createRiichi(options: GameOptions = {}): RiichiGame {
 }
 
 /** Tenhou's rules, unless a match's `setupData.rules` says otherwise. */
-export const Riichi: RiichiGame = createRiichi();
+export const Riichi: RiichiGame = /* @__PURE__ */ createRiichi();

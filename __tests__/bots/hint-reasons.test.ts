@@ -69,7 +69,11 @@ test(`over ${GAMES} games of self-play, no option's reason contradicts its posit
   }
   for (let seed = 0; seed < GAMES; seed++) {
     const seats = seed % 5 === 0 ? 3 : 4;
-    const { faults } = await playGame({ rules: { seats, length }, seed, bots: Array(seats).fill(Hinted) });
+    const { faults } = await playGame({
+      rules: { seats, length },
+      seed,
+      bots: Array(seats).fill(Hinted),
+    });
     expect(faults).toEqual([]);
   }
   expect(untrue.slice(0, 3)).toEqual([]);
@@ -79,7 +83,8 @@ test(`over ${GAMES} games of self-play, no option's reason contradicts its posit
 test('an early hand without a yaku is told neither to fold nor to wait for the draw', () => {
   const hands = ['m19p159s19z123456', 'm12379p456s11789'];
   const round = scenario({ hands, draws: 'm8' }).play('-');
-  const kinds = () => new ExpertBot().advise(viewOf(round.state, 1)).map(({ reason }) => reason.kind);
+  const kinds = () =>
+    new ExpertBot().advise(viewOf(round.state, 1)).map(({ reason }) => reason.kind);
   expect(round.legal(1).map(parseAction)).toHaveLength(2);
   expect(kinds().sort()).toEqual(['call', 'pass']);
   round.answer({ 1: 'chi m7 m9' });

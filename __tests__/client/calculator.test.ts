@@ -1,3 +1,5 @@
+import { resolveRules } from 'bgio-riichi';
+import { lineIn, searchFor } from '../../client/calculator/address';
 import { readDraft, withPick, writeDraft } from '../../client/calculator/draft';
 import { button, describeWithBrowser, openPage, violationsOn } from '../support/browser';
 import { riichi } from '../support/cli';
@@ -6,18 +8,60 @@ import { startServer } from '../support/hosting';
 test.each([
   ['m123p23488s124563+ / EN,s1,m2 / 立直,一発', 'm123p23488s124563+ / EN,s1,m2 / riichi,ippatsu'],
   ['１２ｍ，ｚ１１１１＋ ／ 南西', 'm12,z1111+ / SW'],
-  ['m1x / ?,,p1', ' / EE,,p1'],
+  ['m1 / es / / 30,1,1000', 'm1 / ES /  / 30,1,1000'],
 ])('the pickers read %s', (line, written) => {
   expect(writeDraft(readDraft(line))).toBe(written);
 });
 
-test('a picked chi stays in its suit, and a full hand takes no more', () => {
-  expect(writeDraft(withPick(readDraft('z1'), 'chi', 8))).toBe('z1,m789 / EE');
-  expect(withPick(readDraft('z1'), 'chi', 27)).toBeNull();
-  expect(withPick(readDraft('m123456789p123'), 'pon', 27)).toBeNull();
+test('a kan of fives has the red ones of its rules, and a full hand takes no more', () => {
+  const kan = (redFives) =>
+    writeDraft(withPick(readDraft('z1'), 'closedKan', [13], resolveRules({ redFives })));
+  expect([kan([1, 1, 1]), kan([1, 2, 1]), kan([0, 0, 0])]).toEqual([
+    'z1,p0555 / EE',
+    'z1,p0055 / EE',
+    'z1,p5555 / EE',
+  ]);
+  expect(withPick(readDraft('m123456789p123'), 'pon', [27], resolveRules())).toBeNull();
+});
+
+test.each([
+  ['m123s456+/ES', 'm123s456+/ES'],
+  ['m123s456+', 'm123s456+'],
+  ['m123s456+%20/%20ES', 'm123s456+ / ES'],
+  ['m123+s456+,z1+111/+ES+/+riichi', 'm123 s456+,z1+111/ ES / riichi'],
+  // As the first release wrote a tsumo and a ron.
+  ['m123s456+%2F+ES', 'm123s456 / ES'],
+  ['m123s456%2B+%2F+ES', 'm123s456+ / ES'],
+])('the address hand=%s holds the line %s', (written, line) => {
+  expect(lineIn(`hand=${written}&rules=tenhou`)).toBe(line);
+  expect(lineIn(searchFor(line, 'tenhou'))).toBe(line);
 });
 
 describeWithBrowser('the calculator page', () => {
+  test('keeps a ron from its address or from before the first tile, and a hand with a typo', async () => {
+    const { url } = await startServer();
+    const page = await openPage(`${url}/#/calculator?hand=m123p23488s124563+/ES/riichi`);
+    const notation = page.getByLabel('Hand in notation');
+    expect(await page.locator('.answer h2').textContent()).toMatch(/^Ron/);
+
+    await button(page, 'Clear').click();
+    await page.getByLabel('Won by').selectOption({ label: 'Ron' });
+    await button(page, 'Chi').click();
+    await button(page, '4 man, red 5 man, 6 man').click();
+    await button(page, '3 pin, 4 pin, red 5 pin').click();
+    await button(page, 'Open kan').click();
+    await button(page, '5 sou').click();
+    await button(page, 'Hand').click();
+    await button(page, 'East').click();
+    expect(await notation.inputValue()).toBe('z1+,m406,p340,s0555+ / EE');
+
+    await notation.fill('m123p45x');
+    await button(page, 'East').click({ force: true });
+    expect(await notation.inputValue()).toBe('m123p45x');
+    await button(page, '日本語').click();
+    expect(await page.getByRole('alert').textContent()).toMatch(/8文字目: "x" は使えません。$/);
+  });
+
   test('shows what riichi calc shows, for picked and typed tiles, in both languages', async () => {
     const page = await openPage(`${(await startServer()).url}/#/calculator`);
     const notation = page.getByLabel('Hand in notation');

@@ -44,6 +44,34 @@ test('a replay takes any language, seat or length of transcript', () => {
   expect(html({ transcript: { ...transcript, rounds: [] } })).not.toContain('East 1');
 });
 
+test('the pieces take notation or numbers, and refuse what is no tile or meld', () => {
+  const pieces = jest.requireActual(ENTRY);
+  const faces = (name, props) =>
+    [
+      ...renderToString(createElement(pieces[name], props)).matchAll(
+        /<span[^>]*class="tile([^>]*)>/g,
+      ),
+    ]
+      .map(
+        ([, rest]) =>
+          (/data-face="(\d+)"/.exec(rest)?.[1] ?? 'back') +
+          (/sideways/.test(rest) ? '~' : '') +
+          (/^[^"]*dora/.test(rest) ? '*' : ''),
+      )
+      .join(' ');
+  expect(faces('RiichiTile', { tile: 'p0', dora: 'p5' })).toBe('35*');
+  expect(faces('RiichiTile', { tile: null })).toBe('back');
+  expect(faces('RiichiMeld', { tiles: 'm312' })).toBe('2~ 0 1');
+  expect(faces('RiichiMeld', { tiles: 'z1111', from: 'across', added: 'z1' })).toBe(
+    '27 27~ 27~ 27',
+  );
+  expect(faces('RiichiHand', { tiles: [1, 0], drawn: 'm9', melds: [{ tiles: 's5550' }] })).toBe(
+    '1 0 8 back 36 22 back',
+  );
+  expect(() => faces('RiichiTile', { tile: 99 })).toThrow(/99/);
+  expect(() => faces('RiichiMeld', { tiles: 'm135' })).toThrow(/m135 is not a run/);
+});
+
 describeWithBrowser('the exported components', () => {
   test('play on Local, and replay a transcript, in the example', async () => {
     const args = ['examples/local-table', '--host', '127.0.0.1', '--port', '0', '--force'];
@@ -61,5 +89,25 @@ describeWithBrowser('the exported components', () => {
     await page.goto(`${url}?replay`);
     await button(page, 'Next turn').click();
     expect(await page.locator('.own [data-face]').count()).toBe(14);
+
+    const looks = () =>
+      page
+        .locator('.riichi *')
+        .evaluateAll((all) =>
+          all.map((one) =>
+            [
+              ...Object.values(one.getBoundingClientRect().toJSON()),
+              getComputedStyle(one).color,
+            ].join(),
+          ),
+        );
+    const before = await looks();
+    const content = `
+      .table, .row, .row > *, .table > :not(caption) > * > *, main .panel, .tile, .button, button, h2 {
+        margin: 9px; padding: 9px; display: block; float: left; color: red; border: 3px solid;
+      }
+      .row::before { content: 'host'; display: block; width: 50px }`;
+    await page.addStyleTag({ content });
+    expect(await looks()).toEqual(before);
   });
 });

@@ -107,7 +107,7 @@ describeWithBrowser('the replay page', () => {
     await button(linked, 'Review').click();
     await button(linked, 'Next disagreement').click();
     const [worst] = [...reviewGame(transcript, 2)].sort((a, b) => b.cost - a.cost);
-    await linked.waitForURL(`**?round=${worst.round}&step=${worst.event - 1}&seat=2`);
+    await linked.waitForURL(`**?round=${worst.round}&step=${worst.event - 1}&seat=2&review=1`);
     expect(await linked.locator('[data-played=true]').textContent()).toContain(
       `−${worst.cost.toFixed(3)}`,
     );

@@ -10,6 +10,7 @@ import {
   violationsOn,
 } from '../support/browser';
 import { until } from '../support/hosting';
+import { expectTidyAtEverySize } from '../support/layout';
 import { scenario } from '../support/scenario';
 
 const JUNK = 'm19p159s19z123456';
@@ -24,53 +25,6 @@ async function sit(setup, seat, options = {}) {
     other.playBy((G) => (G.table.step === 'settlement' ? undefined : defaultAction(G)));
   }
   return table;
-}
-
-/** Names what overlaps, or sticks out of the window. */
-const layoutFaults = (page) =>
-  page.evaluate(() => {
-    const PARTS =
-      '.felt .tile, .own :not(.selected) > .tile, .indicators .tile, .centre, .nameplate, .tools > *, .switches > *, .action, .waits, .clock';
-    const parts = [...document.querySelectorAll(PARTS)].map((element) => ({
-      element,
-      box: element.getBoundingClientRect(),
-    }));
-    const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]);
-    const name = ({ element }) =>
-      `${element.className} ${element.ariaLabel ?? element.textContent}`;
-    return parts.flatMap((part, index) => {
-      const { box } = part;
-      const isOutside =
-        box.left < 0 || box.top < 0 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
-      const overlapped = parts
-        .slice(index + 1)
-        .filter((other) => !part.element.contains(other.element))
-        .filter(
-          (other) =>
-            shared(box, other.box, 'left', 'right') > 1 &&
-            shared(box, other.box, 'top', 'bottom') > 1,
-        );
-      return [
-        ...(isOutside ? [`${name(part)} is outside`] : []),
-        ...overlapped.map((other) => `${name(part)} / ${name(other)}`),
-      ];
-    });
-  });
-
-async function expectTidyAtEverySize(page) {
-  for (const [width, height, layout] of [
-    [1366, 650, 'wide'],
-    [1920, 1080, 'wide'],
-    [1024, 768, 'wide'],
-    [390, 660, 'tall'],
-    [360, 640, 'tall'],
-    [768, 1024, 'tall'],
-    [844, 340, 'flat'],
-  ] as const) {
-    await page.setViewportSize({ width, height });
-    await page.locator(`[data-layout=${layout}]`).waitFor();
-    expect([width, await layoutFaults(page)]).toEqual([width, []]);
-  }
 }
 
 describeWithBrowser('at the table', () => {
@@ -145,8 +99,8 @@ describeWithBrowser('at the table', () => {
     expect(
       await labels(result.getByRole('group', { name: 'Ura indicators' }).getByRole('img')),
     ).toEqual(['7 sou']);
-    expect(await result.getByRole('list', { name: 'Payments' }).textContent()).toMatch(
-      /\+25000.*−24000/,
+    expect(await result.getByRole('table', { name: 'Payments' }).textContent()).toMatch(
+      /\+24000−24000/,
     );
     expect(await violationsOn(page)).toEqual([]);
     await button(page, 'See table').click();
@@ -157,17 +111,17 @@ describeWithBrowser('at the table', () => {
     const { page } = await sit({ hands: ['m123p456789s22z11'], draws: 's3' }, 0);
     const waits = page.getByRole('group', { name: 'Waits' });
     await tile(page, '2 sou').hover();
-    expect(await waits.textContent()).toMatch(/No yaku for ron/);
+    expect(await page.locator('.warning').textContent()).toMatch(/No yaku for ron.*Riichi would/);
     await tile(page, '3 sou').hover();
-    expect(await waits.textContent()).toBe('Waits×2×2The grey waits have no yaku for ron');
+    expect(await page.locator('.notes').textContent()).toMatch(
+      /×2×2The grey waits have no yaku for ron/,
+    );
     expect(await labels(waits.getByRole('img'))).toEqual(['2 sou, Tsumo only', 'East']);
 
     const winning = await sit({ hands: ['m23467p234s23488'], draws: 'm8' }, 0, { locale: 'ja-JP' });
     await winning.page.getByRole('button', { name: '8萬' }).hover();
-    expect(await winning.page.getByRole('group', { name: '待ち' }).textContent()).toMatch(
-      /×4×3フリテン/,
-    );
-    await button(winning.page, 'ツモ').click();
+    expect(await winning.page.locator('.notes').textContent()).toMatch(/×4×3フリテン/);
+    await winning.page.locator('[data-action=tsumo]').click();
     expect(await winning.page.getByRole('dialog').textContent()).toMatch(/天和役満.*48000点/);
   });
 

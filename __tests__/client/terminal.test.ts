@@ -11,7 +11,7 @@ import {
   openPage,
   playByClicking,
 } from '../support/browser';
-import { folderWith, riichi } from '../support/cli';
+import { ROOT, folderWith, riichi } from '../support/cli';
 import { startRiichi } from '../support/processes';
 
 const ADDRESS = /(http:\S+)\n/;
@@ -95,6 +95,22 @@ describeWithBrowser('from the terminal', () => {
     );
   });
 
+  test('play -v shows the notes of a bot as it plays', async () => {
+    const bot = `
+      const { EfficiencyBot } = require(${JSON.stringify(join(ROOT, 'dist/bots/index.node.js'))});
+      module.exports = class Chatty extends EfficiencyBot {
+        choose(view) {
+          const action = super.choose(view);
+          return { action, note: '<b>why</b>', options: [{ action, score: 12 }] };
+        }
+      };`;
+    const file = join(folderWith({ 'chatty.js': bot }), 'chatty.js');
+    const game = startRiichi(['play', '-s', '1', '--rule', 'length=one-round', '-v', '-0', file]);
+    const page = await openPage(`${(await game.prints(ADDRESS))[1]}?round=0&step=1`);
+    await page.getByText('<b>why</b>').waitFor();
+    expect(await page.locator('.mark [data-grade=best]').first().textContent()).toBe('12');
+  });
+
   test.each([
     'play -s 1 --rule length=east -v',
     'replay __tests__/fixtures/version-1.tenhou.json -v',
@@ -104,6 +120,12 @@ describeWithBrowser('from the terminal', () => {
     await page.locator('.river .tile').nth(1).waitFor();
     expect(await page.locator('.concealed .back').count()).toBe(0);
     await game.prints(/stays open/);
+    await page.getByRole('slider').fill('20');
+    await button(page, 'Review').click();
+    await page.waitForURL(/\?round=0&step=20&seat=0&review=1$/);
+    await page.reload();
+    await page.locator('.verdict').waitFor();
+    expect(await page.getByRole('slider').inputValue()).toBe('20');
     await page.close();
     expect(await game.stop('SIGINT')).toBe(0);
   });

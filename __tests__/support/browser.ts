@@ -44,12 +44,12 @@ export async function openPage(url, { stored = {}, expectedErrors = null, ...opt
   });
   const page = await context.newPage();
   const note = (problem) => expectedErrors?.test(problem) || problems.push(problem);
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.T ?? 60_000)); //TMP
   page.on('pageerror', (error) => note(error.stack));
   page.on('console', (message) => message.type() === 'error' && note(message.text()));
   page.on('request', (request) => {
     const { protocol, host } = new URL(request.url());
-    if (protocol !== 'data:' && host !== new URL(url).host) note(request.url());
+    if (!['data:', 'blob:'].includes(protocol) && host !== new URL(url).host) note(request.url());
   });
   afterTest(() => context.close());
   await page.goto(url);
@@ -57,8 +57,8 @@ export async function openPage(url, { stored = {}, expectedErrors = null, ...opt
 }
 
 /** A prepared round on a server, with a page in one seat. The others are sockets. */
-export async function sitAt(round, seat, { setup = QUICK, stored, ...options } = {}) {
-  const table = await servePrepared(round, setup);
+export async function sitAt(round, seat, { setup = QUICK, stored, bots = [], ...options } = {}) {
+  const table = await servePrepared(round, setup, { bots });
   const held = { matchID: table.id, playerID: String(seat), credentials: table.credentials[seat] };
   const page = await openPage(`${table.host.url}/#/room/${table.id}`, {
     stored: { ...stored, seats: { seats: [held] } },
@@ -67,6 +67,10 @@ export async function sitAt(round, seat, { setup = QUICK, stored, ...options } =
   await page.locator('.hand button').first().waitFor();
   return { ...table, page };
 }
+
+/** The same with Nop in the other seats, so that there are hints. */
+export const sitWithBots = (round, seat, options = {}) =>
+  sitAt(round, seat, { ...options, bots: [0, 1, 2, 3].filter((other) => other !== seat) });
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const hand = (page) => page.getByRole('group', { name: 'Your hand', exact: true });

@@ -6,7 +6,7 @@ import { LobbyClient } from 'boardgame.io/client';
 import { Async } from 'boardgame.io/internal';
 import { pino } from 'pino';
 import { io } from 'socket.io-client';
-import { defaultAction, moveFor, readRecord, replayRecord } from 'bgio-riichi';
+import { defaultAction, moveFor, readRecord, replayRecord, waitingSeats } from 'bgio-riichi';
 import { createServer } from 'bgio-riichi/server';
 import { COMMAND } from './cli';
 
@@ -226,7 +226,7 @@ export class SlowStorage extends Async {
 }
 
 /** Serves a match of four people that has been dealt as in `round`, from a scenario. */
-export async function servePrepared(round, setupData = QUICK, options = {}) {
+export async function servePrepared(round, setupData = QUICK, { bots = [], ...options } = {}) {
   const db = new SlowStorage();
   const first = await startServer({ db });
   const { id, credentials, seats } = await first.table(setupData);
@@ -236,12 +236,28 @@ export async function servePrepared(round, setupData = QUICK, options = {}) {
   await until(() => seats[0].state.G.table.step === 'turn');
   await first.close();
 
-  const { state } = db.matches.get(id);
+  const { state, metadata } = db.matches.get(id);
+  metadata.setupData.bots = Object.fromEntries(bots.map((seat) => [seat, 'Nop']));
+  for (const seat of bots) metadata.players[seat] = { id: seat, name: 'Nop', isBot: true };
   state.G = { ...JSON.parse(JSON.stringify(round.state)), key: state.G.key, events: [] };
+  const { step, turn } = round.table;
+  const stage = { turn: 'play', callWindow: 'respond', settlement: 'review' }[step];
+  const each = (value) =>
+    Object.fromEntries(waitingSeats(round.state).map((seat) => [seat, value]));
+  state.ctx = {
+    ...state.ctx,
+    phase: step,
+    currentPlayer: String(turn),
+    activePlayers: each(stage),
+    _activePlayersNumMoves: each(0),
+    _activePlayersMaxMoves: step === 'turn' ? null : each(1),
+  };
   const host = await startServer({ db, ...options });
   const clients = [];
   for (const seat of [0, 1, 2, 3]) {
-    clients.push(await host.watch(id, String(seat), credentials[seat]));
+    clients.push(
+      bots.includes(seat) ? null : await host.watch(id, String(seat), credentials[seat]),
+    );
   }
   return { host, db, id, credentials, seats: clients, spectator: await host.watch(id, null) };
 }

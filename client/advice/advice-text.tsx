@@ -1,8 +1,12 @@
+import type { TFunction } from 'i18next';
 import type { ReactNode } from 'react';
 import type { Reason } from '../../bots/expert/advice';
 import { actionInfo, type Action } from '../../game/engine/actions';
-import { useText, type Text } from '../locales/text';
+import type { SeatView } from '../../game/engine/view';
+import { WithTerms } from '../guide/terms';
+import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
+import { sentenceFor } from './reasons';
 
 export function ActionName({ action }: { readonly action: Action }): ReactNode {
   const { t } = useText();
@@ -14,23 +18,46 @@ export function ActionName({ action }: { readonly action: Action }): ReactNode {
   );
 }
 
-const percent = (chance: number): number => Math.round(100 * chance);
+export const percent = (chance: number): number => Math.round(100 * chance);
 
-export function reasonText(
-  { kind, shanten, ukeire, winChance, points, dealInChance }: Reason,
-  { t, words }: Text,
-): string {
-  const isPlayingOn = !['win', 'fold', 'abort'].includes(kind);
-  const distance = shanten > 0 ? words.shanten(shanten) : t('results.tenpai');
+function figuresOf(reason: Reason, t: TFunction): string[] {
+  const { kind, shanten, ukeire: tiles, winChance, points, dealInChance } = reason;
+  if (kind === 'win' || kind === 'abort') return [];
+  const danger =
+    dealInChance >= 0.01 ? [t('advice.figures.dealIn', { percent: percent(dealInChance) })] : [];
+  if (kind === 'fold')
+    return danger.length > 0 || dealInChance === 0 ? danger : [t('advice.figures.safe')];
   return [
-    t(`advice.kinds.${kind}`),
-    isPlayingOn && t('advice.shape', { distance, ukeire }),
-    isPlayingOn &&
-      percent(winChance) > 0 &&
-      t('advice.win', { percent: percent(winChance), points: 100 * Math.round(points / 100) }),
-    (kind === 'fold' || percent(dealInChance) > 0) &&
-      t('advice.dealIn', { percent: percent(dealInChance) }),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+    ...(shanten > 0
+      ? [t('advice.figures.shanten', { shanten }), t('advice.figures.useful', { tiles })]
+      : [t('advice.figures.waits', { tiles })]),
+    winChance >= 0.01
+      ? t('advice.figures.win', { percent: percent(winChance), points })
+      : t('advice.figures.noWin'),
+    ...danger,
+  ];
+}
+
+interface Props {
+  readonly reason: Reason;
+  readonly view: SeatView;
+}
+
+/** A sentence, and the figures behind it. */
+export function ReasonText({ reason, view }: Props): ReactNode {
+  const { t } = useText();
+  return (
+    <>
+      <span className="reason">
+        <WithTerms text={t(`advice.reasons.${sentenceFor(reason, view)}`)} />
+      </span>
+      <span className="figures">
+        {figuresOf(reason, t).map((figure) => (
+          <span key={figure}>
+            <WithTerms text={figure} />
+          </span>
+        ))}
+      </span>
+    </>
+  );
 }

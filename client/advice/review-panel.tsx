@@ -1,74 +1,171 @@
-import type { ReactNode } from 'react';
+// The whole game's review, for the side panel.
+import { useEffect, useRef, type ReactNode } from 'react';
 import type { ReviewedDecision } from '../../bots/review/review';
+import { WithTerms } from '../guide/terms';
 import { changeText } from '../locales/numbers';
 import { useText } from '../locales/text';
-import type { RoundSummary } from '../table/scene';
-import { ActionName, reasonText } from './advice-text';
+import { LineGraph } from '../results/line-graph';
+import { ActionName, ReasonText } from './advice-text';
+import { GRADES, LEAST_COST, gradeOf } from './grades';
 
 const MOST_OPTIONS = 3;
 
-/** The bot's best options, and the one that was played wherever it ranks. */
-function Options({
-  decision: { options, played },
-}: {
-  readonly decision: ReviewedDecision;
-}): ReactNode {
-  const text = useText();
-  const shown = options.filter(({ action }, rank) => rank < MOST_OPTIONS || action === played);
+export interface Findings {
+  /** In the order of play. */
+  readonly decisions: readonly ReviewedDecision[];
+  /** The disagreements that are worth a look, and the rest; each with the costliest first. */
+  readonly mistakes: readonly ReviewedDecision[];
+  readonly trifles: readonly ReviewedDecision[];
+  readonly current: ReviewedDecision | undefined;
+  readonly onShow: (decision: ReviewedDecision) => void;
+}
+
+function Summary({ decisions }: Findings): ReactNode {
+  const { t } = useText();
+  const count = (grade: string): number => decisions.filter((one) => gradeOf(one) === grade).length;
+  const cost = decisions.reduce((sum, decision) => sum + decision.cost, 0).toFixed(2);
   return (
-    <ol className="options" aria-label={text.t('advice.options')}>
-      {shown.map(({ action, score, reason }, rank) => (
-        <li key={action} data-played={action === played}>
-          <ActionName action={action} />
-          {action === played && <em>{text.t('advice.played')}</em>}
-          <b>{rank === 0 ? text.t('advice.best') : changeText(score - options[0].score, 3)}</b>
-          <small>{reasonText(reason, text)}</small>
+    <>
+      <p className="muted">
+        {t('advice.summary', { agreed: count('best'), decisions: decisions.length })}{' '}
+        <WithTerms text={t('advice.total', { cost })} />
+      </p>
+      <dl className="grades">
+        {GRADES.map((grade) => (
+          <div key={grade} data-grade={grade}>
+            <dt>{t(`advice.grades.${grade}`)}</dt>
+            <dd>{count(grade)}</dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  );
+}
+
+/** After each decision as it was played. A score counts the opponents that one will finish above. */
+function PlaceGraph({ decisions, mistakes, current, onShow }: Findings): ReactNode {
+  const { t, roundSign } = useText();
+  if (decisions.length < 2) return null;
+  const { seats } = decisions[0].view.table.rules;
+  const places = decisions.map(({ options, cost }) =>
+    Math.min(seats, Math.max(1, seats - (options[0].score - cost))),
+  );
+  const labels = decisions.map(({ round, view }, index) =>
+    round === decisions[index - 1]?.round ? '' : roundSign(view.table),
+  );
+  return (
+    <div className="place-graph">
+      <span className="caption">{t('advice.graph')}</span>
+      <LineGraph
+        title={t('advice.graph')}
+        size={[250, 110]}
+        series={[places]}
+        range={[seats, 1]}
+        format={(place) => (Number.isInteger(place) ? String(place) : '')}
+        labels={labels}
+      >
+        {(x, y) => (
+          <>
+            {current && <path className="now" d={`M${x(decisions.indexOf(current))} 4V92`} />}
+            {mistakes.toReversed().map((mistake) => {
+              const index = decisions.indexOf(mistake);
+              return (
+                <circle
+                  key={index}
+                  cx={x(index)}
+                  cy={y(places[index])}
+                  data-grade={gradeOf(mistake)}
+                  r={GRADES.indexOf(gradeOf(mistake)) + 0.5}
+                  onClick={() => onShow(mistake)}
+                />
+              );
+            })}
+          </>
+        )}
+      </LineGraph>
+    </div>
+  );
+}
+
+interface ListProps extends Findings {
+  readonly listed: readonly ReviewedDecision[];
+  readonly label: string;
+}
+
+function DecisionList({ listed, label, current, onShow }: ListProps): ReactNode {
+  const { t, roundName } = useText();
+  const list = useRef<HTMLOListElement>(null);
+  // It follows the arrows, but never moves under a pointer that is choosing from it.
+  useEffect(() => {
+    const element = list.current!;
+    const row = element.querySelector<HTMLElement>('[aria-current=true]');
+    if (!row || element.matches(':hover')) return;
+    element.scrollTop = row.offsetTop - (element.clientHeight - row.clientHeight) / 2;
+  }, [current]);
+  return (
+    <ol ref={list} className="rounds disagreements" aria-label={label}>
+      {listed.map((decision) => (
+        <li key={`${decision.round} ${decision.event}`}>
+          <button
+            type="button"
+            className="row"
+            aria-current={decision === current}
+            onClick={() => onShow(decision)}
+          >
+            <bdi className="muted">{roundName(decision.view.table)}</bdi>
+            <ActionName action={decision.played} />
+            <span className="cost" data-grade={gradeOf(decision)}>
+              <span className="unseen">{t(`advice.grades.${gradeOf(decision)}`)}</span>
+              {changeText(-decision.cost, 3)}
+            </span>
+          </button>
         </li>
       ))}
     </ol>
   );
 }
 
-interface Props {
-  readonly decisions: number;
-  /** The costliest first. */
-  readonly disagreements: readonly ReviewedDecision[];
-  readonly current: ReviewedDecision | undefined;
-  readonly rounds: readonly RoundSummary[];
-  readonly onShow: (decision: ReviewedDecision) => void;
+/** The bot's best options, and the one that was played wherever it ranks. */
+function Options({ options, played, view }: ReviewedDecision): ReactNode {
+  const { t } = useText();
+  const shown = options.filter(({ action }, rank) => rank < MOST_OPTIONS || action === played);
+  return (
+    <ol className="options" aria-label={t('advice.options')}>
+      {shown.map(({ action, score, reason }, rank) => (
+        <li key={action} data-played={action === played}>
+          <ActionName action={action} />
+          {action === played && <em>{t('advice.played')}</em>}
+          <b>{rank === 0 ? t('advice.grades.best') : changeText(score - options[0].score, 3)}</b>
+          <small>
+            <ReasonText reason={reason} view={view} />
+          </small>
+        </li>
+      ))}
+    </ol>
+  );
 }
 
-export function ReviewPanel({
-  decisions,
-  disagreements,
-  current,
-  rounds,
-  onShow,
-}: Props): ReactNode {
-  const { t, roundName } = useText();
+/** All that changes its height with the position comes after the lists. */
+export function ReviewPanel(findings: Findings): ReactNode {
+  const { t } = useText();
+  const { mistakes, trifles, current } = findings;
+  const small = t('advice.small', { cost: LEAST_COST.slip, total: trifles.length });
   return (
-    <section aria-label={t('advice.review')}>
+    <section className="review" aria-label={t('advice.review')}>
       <h2>{t('advice.review')}</h2>
+      <Summary {...findings} />
+      <PlaceGraph {...findings} />
+      <DecisionList {...findings} listed={mistakes} label={t('advice.disagreements')} />
+      {trifles.length > 0 && (
+        <details>
+          <summary>{small}</summary>
+          <DecisionList {...findings} listed={trifles} label={small} />
+        </details>
+      )}
       <p className="muted">
-        {t('advice.summary', { agreed: decisions - disagreements.length, decisions })}
+        <WithTerms text={t('advice.legend')} />
       </p>
-      {current && <Options decision={current} />}
-      <ol className="rounds disagreements" aria-label={t('advice.disagreements')}>
-        {disagreements.map((decision) => (
-          <li key={`${decision.round} ${decision.event}`}>
-            <button
-              type="button"
-              className="row"
-              aria-current={decision === current}
-              onClick={() => onShow(decision)}
-            >
-              <bdi className="muted">{roundName(rounds[decision.round])}</bdi>
-              <ActionName action={decision.played} />
-              <span>{changeText(-decision.cost, 3)}</span>
-            </button>
-          </li>
-        ))}
-      </ol>
+      {current && <Options {...current} />}
     </section>
   );
 }

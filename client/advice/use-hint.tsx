@@ -2,10 +2,11 @@ import { Lightbulb } from 'lucide-react';
 import { use, useCallback, useState, type ReactNode } from 'react';
 import type { Action } from '../../game/engine/actions';
 import { hasChoice, type SeatView } from '../../game/engine/view';
+import { Cause } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
 import type { Scene } from '../table/scene';
-import { ActionName, reasonText } from './advice-text';
+import { ActionName, ReasonText } from './advice-text';
 import { AdviserContext } from './adviser';
 
 export const HINT_KEY = 'h';
@@ -18,8 +19,7 @@ interface Hint {
 
 /** Offered only where every opponent is a bot. It is asked for one decision at a time. */
 export function useHint({ people }: Scene, view: SeatView): Hint {
-  const text = useText();
-  const { t } = text;
+  const { t } = useText();
   const adviser = use(AdviserContext);
   const [asked, setAsked] = useState<SeatView | null>(null);
   const { value, problem } = useLoaded(
@@ -50,13 +50,20 @@ export function useHint({ people }: Scene, view: SeatView): Hint {
         onClick={() => setAsked({ ...view })}
       >
         <Lightbulb aria-hidden />
+        <span>{t('advice.hint')}</span>
       </button>
     ),
     note: isAsked && (
-      <p className="advice" role="status">
-        {best && <ActionName action={best.action} />}
-        <span>{best ? reasonText(best.reason, text) : (problem ?? t('loading'))}</span>
-      </p>
+      <section className="advice" role="status" aria-label={t('advice.hint')} tabIndex={0}>
+        <p className="advice-head">
+          <b className="label">
+            <Lightbulb aria-hidden /> {t('advice.hint')}
+          </b>
+          {best && <ActionName action={best.action} />}
+        </p>
+        {best && <ReasonText reason={best.reason} view={view} />}
+        {!best && (problem ? <Cause cause={problem} /> : t('loading'))}
+      </section>
     ),
   };
 }

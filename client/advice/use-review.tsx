@@ -1,103 +1,74 @@
-import { ChevronDown, ChevronUp } from 'lucide-react';
-import { use, useCallback, useState, type ReactNode } from 'react';
+import { use, useCallback, type ReactNode } from 'react';
 import { disagreementsIn } from '../../bots/review/disagreements';
 import type { ReviewedDecision } from '../../bots/review/review';
-import type { Seat } from '../../game/engine/state';
 import type { Transcript } from '../../game/records/record';
-import { IconButton, Switch } from '../common/controls';
+import { Problem } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
-import { summariesOf, type Position } from '../replay/timeline';
-import { ActionName } from './advice-text';
+import type { Position } from '../replay/timeline';
+import type { Scene } from '../table/scene';
 import { AdviserContext } from './adviser';
-import { ReviewPanel } from './review-panel';
+import { LEAST_COST } from './grades';
+import { ReviewPanel, type Findings } from './review-panel';
+import { ReviewedHand, Verdict } from './verdict';
 
-/** What a review adds to each slot of the table. */
+/** What a review puts into each slot of the table. */
 interface Review {
-  readonly toggle?: ReactNode;
-  readonly note?: ReactNode;
+  readonly isOffered: boolean;
+  readonly advice?: ReactNode;
+  readonly hand?: ReactNode;
   readonly panel?: ReactNode;
 }
 
 interface Subject {
+  readonly isOn: boolean;
   /** Null for a game that is still going on. */
   readonly transcript: Transcript | null;
-  readonly seat: Seat;
+  readonly scene: Scene;
   readonly position: Position;
   readonly onMove: (position: Position) => void;
 }
 
-export function useReview({ transcript, seat, position, onMove }: Subject): Review {
+/** Reviews the seat at the bottom. */
+export function useReview({ isOn, transcript, scene, position, onMove }: Subject): Review {
   const { t } = useText();
   const adviser = use(AdviserContext);
-  const [isOn, setIsOn] = useState(false);
-  const [visited, setVisited] = useState<ReviewedDecision | null>(null);
+  const seat = scene.viewer;
   const { value, problem } = useLoaded(
     useCallback(
       async () =>
-        isOn && transcript ? { seat, decisions: await adviser!.review(transcript, seat) } : null,
+        isOn &&
+        transcript &&
+        adviser && { seat, decisions: await adviser.review(transcript, seat) },
       [adviser, isOn, transcript, seat],
     ),
   );
-  if (!adviser || !transcript) return {};
-
-  const toggle = (
-    <Switch isOn={isOn} onChange={setIsOn}>
-      {t('advice.review')}
-    </Switch>
-  );
-  if (!isOn) return { toggle };
-  if (value?.seat !== seat) {
-    return { toggle, note: <p role="status">{problem ?? t('advice.reviewing')}</p> };
+  const isOffered = adviser !== null && transcript !== null;
+  if (!isOffered || !isOn) return { isOffered };
+  if (!value || value.seat !== seat) {
+    const advice = (
+      <div className="advice" role="status">
+        {problem ? <Problem title={t('sorry')} cause={problem} /> : t('advice.reviewing')}
+      </div>
+    );
+    return { isOffered, advice };
   }
 
   const { decisions } = value;
   const disagreements = disagreementsIn(decisions);
-  const current = decisions.find(
-    ({ round, event }) => round === position.round && event === position.frame + 1,
-  );
-  const show = (decision: ReviewedDecision): void => {
-    setVisited(decision);
-    onMove({ round: decision.round, frame: decision.event - 1 });
-  };
-  const jump = (direction: 1 | -1): ReactNode => {
-    const target = disagreements[disagreements.indexOf(visited!) + direction];
-    return (
-      <IconButton
-        icon={direction > 0 ? ChevronDown : ChevronUp}
-        label={t(direction > 0 ? 'advice.next' : 'advice.previous')}
-        aria-disabled={!target}
-        onClick={() => target && show(target)}
-      />
-    );
+  const findings: Findings = {
+    decisions,
+    mistakes: disagreements.filter(({ cost }) => cost >= LEAST_COST.slip),
+    trifles: disagreements.filter(({ cost }) => cost < LEAST_COST.slip),
+    current: decisions.find(
+      ({ round, event }) => round === position.round && event === position.frame + 1,
+    ),
+    onShow: ({ round, event }: ReviewedDecision) => onMove({ round, frame: event - 1 }),
   };
   return {
-    toggle,
-    note: (
-      <div className="advice verdict">
-        {jump(-1)}
-        {jump(1)}
-        {current ? (
-          <p>
-            <span>
-              <small>{t('advice.played')}</small> <ActionName action={current.played} />
-            </span>
-            <span>
-              <small>{t('table.bot')}</small> <ActionName action={current.options[0].action} />
-            </span>
-          </p>
-        ) : (
-          <span>{t('advice.count', { total: disagreements.length })}</span>
-        )}
-      </div>
-    ),
-    panel: (
-      <ReviewPanel
-        decisions={decisions.length}
-        rounds={summariesOf(transcript)}
-        onShow={show}
-        {...{ disagreements, current }}
-      />
-    ),
+    isOffered,
+    advice: <Verdict key={seat} {...findings} />,
+    hand: <ReviewedHand scene={scene} decision={findings.current} />,
+    panel: <ReviewPanel {...findings} />,
   };
 }

@@ -5,22 +5,26 @@ import { useText } from '../locales/text';
 
 const CONFIRMATION_MILLISECONDS = 2000;
 
-/** Copies the page's address. */
-export function CopyButton({
-  label,
-  className,
-}: Readonly<Record<'label' | 'className', string>>): ReactNode {
+interface Props {
+  readonly label: string;
+  readonly className: string;
+  /** One of ours, from its `#` on. By default the page's own address. */
+  readonly link?: string;
+}
+
+export function CopyButton({ label, className, link }: Props): ReactNode {
   const { t } = useText();
   const [isCopied, setIsCopied] = useState(false);
   useTimeout(() => setIsCopied(false), isCopied ? CONFIRMATION_MILLISECONDS : null);
 
   const copy = async (): Promise<void> => {
+    const address = link ? new URL(link, location.href).href : location.href;
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(address);
       setIsCopied(true);
     } catch {
       // Pages served over plain HTTP have no clipboard.
-      prompt(label, location.href);
+      prompt(label, address);
     }
   };
   return (

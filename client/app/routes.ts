@@ -6,14 +6,16 @@ export const LINKS = {
   replay: '#/replay',
   calculator: '#/calculator',
   room: (id: string): string => `#/room/${id}`,
-  matchReplay: (id: string, at?: { round: number; step: number; seat: number }): string =>
-    `#/replay/${id}${at ? `?round=${at.round}&step=${at.step}&seat=${at.seat}` : ''}`,
+  matchReplay: (id: string): string => `#/replay/${id}`,
+  keptReplay: (id: string): string => `#/replay?record=${id}`,
 };
 
-interface Route {
+export interface Route {
   readonly page: string;
   readonly id: string | undefined;
   readonly query: URLSearchParams;
+  /** The query as it was written. */
+  readonly search: string;
   /** Goes up whenever the visitor goes somewhere. */
   readonly visit: number;
 }
@@ -21,7 +23,8 @@ interface Route {
 function readRoute(visit: number): Route {
   const [path, ...query] = location.hash.split('?');
   const [, page = '', id] = path.split('/');
-  return { page, id: id || undefined, query: new URLSearchParams(query.join('?')), visit };
+  const search = query.join('?');
+  return { page, id: id || undefined, query: new URLSearchParams(search), search, visit };
 }
 
 let route = readRoute(0);

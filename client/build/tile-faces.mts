@@ -17,8 +17,15 @@ const NAMES = [
 const DEFAULT_STYLES =
   /(?<=[";])(?:(?:fill-|stroke-)?opacity:1|stroke-(?:miterlimit:4|dasharray:none|dashoffset:0))(?:;|(?="))/g;
 
+/** A tenth is plenty in a drawing 300 wide. Only decimals change, as paths omit separators. */
+function withShortDecimals(path: string): string {
+  return path.replace(/\.\d+/g, (decimals) => `.${Math.min(9, Math.round(10 * Number(decimals)))}`);
+}
+
 function ruleFor(face: ComponentType, tile: number): string {
-  const svg = renderToStaticMarkup(createElement(face)).replace(DEFAULT_STYLES, '');
+  const svg = renderToStaticMarkup(createElement(face))
+    .replace(DEFAULT_STYLES, '')
+    .replace(/ d="[^"]*"/g, withShortDecimals);
   const url = `data:image/svg+xml,${svg.replaceAll('"', "'").replaceAll('#', '%23')}`;
   return `.riichi [data-face='${tile}']::before{background-image:url("${url}")}`;
 }

@@ -24,12 +24,17 @@ function WinAnswer({ hand, score }: { readonly hand: Win; readonly score: Score 
           <TileRow key={index} tiles={tiles} />
         ))}
       </div>
-      <ScoreDetails score={score} />
+      <ScoreDetails score={score} norths={hand.norths} />
     </>
   );
 }
 
-function WaitRows({ waits }: { readonly waits: readonly ScoredWait[] }): ReactNode {
+interface WaitRowsProps {
+  readonly waits: readonly ScoredWait[];
+  readonly norths: number;
+}
+
+function WaitRows({ waits, norths }: WaitRowsProps): ReactNode {
   const { t, words } = useText();
   return waits.map(({ kind, unseen, score, lacksYaku }) => (
     <details key={kind} className="wait-row">
@@ -45,7 +50,7 @@ function WaitRows({ waits }: { readonly waits: readonly ScoredWait[] }): ReactNo
           lacksYaku && words.noYaku
         )}
       </summary>
-      {score && <ScoreDetails score={score} />}
+      {score && <ScoreDetails score={score} norths={norths} />}
     </details>
   ));
 }
@@ -98,7 +103,7 @@ export function Answer({
       return (
         <>
           {tenpai}
-          <WaitRows waits={result.waits} />
+          <WaitRows waits={result.waits} norths={hand.norths} />
         </>
       );
     case 'discards':
@@ -110,7 +115,7 @@ export function Answer({
               <DiscardHead tile={tile} />
               <div>
                 {furiten && <em className="warning">{words.furiten}</em>}
-                <WaitRows waits={waits} />
+                <WaitRows waits={waits} norths={hand.norths} />
               </div>
             </div>
           ))}

@@ -7,9 +7,10 @@ import { calculate, isAsExpected } from '../../game/score/calculate';
 import { parseHandLine, type HandLine } from '../../game/score/notation';
 import { Page } from '../app/page';
 import { LINKS, noteAddress } from '../app/routes';
-import { PresetSelect, Problem } from '../common/controls';
+import { Cause, PresetSelect, Problem } from '../common/controls';
 import { PRESET_NAMES } from '../locales/rule-text';
 import { useText } from '../locales/text';
+import { lineIn, searchFor } from './address';
 import { Answer } from './answer';
 import { readDraft, sizeOf, writeDraft, type Draft } from './draft';
 import { DraftTiles, SituationPicker, TilePicker } from './pickers';
@@ -46,9 +47,9 @@ function Verdict({ line, rules }: { readonly line: string; readonly rules: Rules
       {missing > 0 && unfinished}
       <Answer hand={win} result={result} />
       {warnings.map((warning) => (
-        <p key={warning} className="warning" lang="en">
-          {warning}
-        </p>
+        <div key={warning} className="warning">
+          <Cause cause={warning} />
+        </div>
       ))}
       {expected && (
         <p>
@@ -62,25 +63,27 @@ function Verdict({ line, rules }: { readonly line: string; readonly rules: Rules
   );
 }
 
-/** The line of notation is all the state: the pickers read it and write it. */
-export function CalculatorPage({ query }: { readonly query: URLSearchParams }): ReactNode {
+/** The line of notation is the state: the pickers read it and write it. */
+export function CalculatorPage({ search }: { readonly search: string }): ReactNode {
   const { t } = useText();
-  const [line, setLine] = useState(query.get('hand') ?? '');
+  const [line, setLine] = useState(() => lineIn(search));
   const [preset, setPreset] = useState(
-    PRESET_NAMES.find((name) => name === query.get('rules')) ?? 'tenhou',
+    PRESET_NAMES.find((name) => name === new URLSearchParams(search).get('rules')) ?? 'tenhou',
   );
+  // A ron is a mark on the last tile, so a line without tiles cannot hold it.
+  const [wantsRon, setWantsRon] = useState(false);
   useEffect(() => {
-    noteAddress(
-      line
-        ? `${LINKS.calculator}?${new URLSearchParams({ hand: line, rules: preset })}`
-        : LINKS.calculator,
-    );
+    noteAddress(line ? `${LINKS.calculator}?${searchFor(line, preset)}` : LINKS.calculator);
   }, [line, preset]);
 
   const rules = PRESETS[preset];
+  const typed = readDraft(line);
   const editing = {
-    draft: readDraft(line),
-    onChange: (draft: Draft) => setLine(writeDraft(draft)),
+    draft: typed.tiles.length > 0 ? typed : { ...typed, isRon: wantsRon },
+    onChange: (draft: Draft) => {
+      setWantsRon(draft.isRon);
+      setLine(writeDraft(draft));
+    },
   };
   return (
     <Page title={t('nav.calculator')}>
@@ -103,15 +106,15 @@ export function CalculatorPage({ query }: { readonly query: URLSearchParams }): 
           </button>
           <DraftTiles {...editing} />
         </div>
-        <div className="card picker">
+        <fieldset className="card picker" disabled={typed.hasTypo}>
           <TilePicker {...editing} rules={rules} />
-        </div>
+        </fieldset>
         <section className="card answer" aria-label={t('calculator.result')} aria-live="polite">
           <Verdict line={line} rules={rules} />
         </section>
-        <div className="card situation">
+        <fieldset className="card situation" disabled={typed.hasTypo}>
           <SituationPicker {...editing} rules={rules} />
-        </div>
+        </fieldset>
       </div>
     </Page>
   );

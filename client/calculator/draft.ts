@@ -1,12 +1,14 @@
 // The calculator's line of notation as the pickers see it. Unlike a hand, it may be unfinished.
 import { HAND_SIZE, INDICATORS } from '../../game/engine/wall';
 import { InputError } from '../../game/errors';
+import type { Rules } from '../../game/rules/options';
+import { copiesInSet } from '../../game/rules/tile-set';
 import { situationNamed } from '../../game/score/situations';
 import type { YakuId } from '../../game/score/yaku';
 import type { MeldType } from '../../game/tiles/meld';
-import { formatTiles } from '../../game/tiles/notation';
+import { formatTiles, parseTiles } from '../../game/tiles/notation';
 import { scanTiles, toHalfWidth, type WrittenTile } from '../../game/tiles/scan';
-import { isHonour, kindOf, rankOf, sortTiles, type Tile, type Wind } from '../../game/tiles/tile';
+import { COPIES, facesOf, kindOf, sortTiles, type Tile, type Wind } from '../../game/tiles/tile';
 
 interface DraftMeld {
   readonly tiles: readonly Tile[];
@@ -23,6 +25,10 @@ export interface Draft {
   readonly dora: readonly Tile[];
   readonly ura: readonly Tile[];
   readonly situation: readonly YakuId[];
+  /** The score to check against, as it was typed. */
+  readonly expected: string;
+  /** Whether some of the line could not be read, and would be lost by writing the draft. */
+  readonly hasTypo: boolean;
 }
 
 /** Where a picked tile goes. */
@@ -30,23 +36,26 @@ export type Target = 'tiles' | Exclude<MeldType, 'addedKan'> | 'north' | 'dora' 
 
 const WINDS = 'ESWN';
 
-function scanned(text = ''): WrittenTile[] {
+function scanned(text = ''): WrittenTile[] | null {
   try {
     return scanTiles(text);
   } catch (error) {
-    if (error instanceof InputError) return [];
+    if (error instanceof InputError) return null;
     throw error;
   }
 }
 
-const tilesIn = (text?: string): Tile[] => scanned(text).map(({ tile }) => tile);
-const isMarked = (text?: string): boolean => scanned(text).some(({ marked }) => marked);
+const tilesIn = (text?: string): Tile[] => scanned(text)?.map(({ tile }) => tile) ?? [];
+const isMarked = (text?: string): boolean => scanned(text)?.some(({ marked }) => marked) ?? false;
 
 /** Leaves out whatever cannot be read. */
 export function readDraft(line: string): Draft {
-  const [[hand, ...melds], [winds = '', dora, ura] = [], situation = []] = toHalfWidth(line)
+  const [[hand, ...melds], setting = [], situation = [], expected = [], ...extra] = toHalfWidth(
+    line,
+  )
     .split('/')
     .map((section) => section.split(',').map((field) => field.trim()));
+  const [winds = '', dora, ura, ...more] = setting;
   const windAt = (at: number): Wind =>
     Math.max(0, `${WINDS}東南西北`.indexOf(winds.toUpperCase()[at])) % 4;
   return {
@@ -60,6 +69,12 @@ export function readDraft(line: string): Draft {
     dora: tilesIn(dora),
     ura: tilesIn(ura),
     situation: situation.flatMap((name) => situationNamed(name) ?? []),
+    expected: expected.join(),
+    hasTypo:
+      [hand, ...melds, dora, ura].some((text) => scanned(text) === null) ||
+      !/^[ESWN東南西北]{0,2}$/i.test(winds) ||
+      situation.some((name) => name !== '' && !situationNamed(name)) ||
+      extra.length + more.length > 0,
   };
 }
 
@@ -77,11 +92,12 @@ export function writeDraft(draft: Draft): string {
       formatTiles(draft.ura),
     ],
     draft.situation,
+    [draft.expected],
   ];
   return sections
     .map((fields) => fields.join(',').replace(/,+$/, ''))
     .join(' / ')
-    .replace(/ \/ $/, '');
+    .replace(/( \/ )+$/, '');
 }
 
 /** Counting three for each meld. */
@@ -89,32 +105,41 @@ export function sizeOf({ tiles, melds }: Draft): number {
   return tiles.length + 3 * melds.filter((meld) => meld.tiles.length >= 3).length;
 }
 
-/** A chi begins at the tile, or as near to it as the suit allows. */
-function meldWith(type: Exclude<Target, 'tiles' | 'dora' | 'ura'>, tile: Tile): Tile[] {
-  const kind = kindOf(tile);
-  if (type === 'north') return [tile];
-  if (type !== 'chi') return [tile, ...Array<Tile>(type === 'pon' ? 2 : 3).fill(kind)];
-  const low = kind - Math.max(0, rankOf(kind) - 6);
-  return [low, low + 1, low + 2].map((one) => (one === kind ? tile : one));
+const TILES = ['m1234506789', 'p1234506789', 's1234506789', 'z1234567'].flatMap(parseTiles);
+const RUNS = [...'mps'].flatMap((suit) =>
+  '123 234 345 456 567 678 789 340 406 067'.split(' ').map((run) => parseTiles(suit + run)),
+);
+
+/** What there is to pick from: whole runs for a chi, and single tiles for the rest. */
+export function paletteFor(target: Target): Tile[][] {
+  return target === 'chi' ? RUNS : TILES.map((tile) => [tile]);
 }
 
-/** The draft with one more pick, or null if it has no room for that. */
-export function withPick(draft: Draft, target: Target, tile: Tile): Draft | null {
+/** A kan has every copy of its kind, and so all the red ones that the rules have. */
+function meldWith(target: Target, picked: readonly Tile[], rules: Rules): readonly Tile[] {
+  const kind = kindOf(picked[0]);
+  if (target === 'pon') return [picked[0], kind, kind];
+  if (!target.endsWith('Kan')) return picked;
+  const copies = facesOf(kind).flatMap((face) => Array<Tile>(copiesInSet(rules, face)).fill(face));
+  return copies.length === COPIES ? copies.toReversed() : picked;
+}
+
+/** The draft with one more pick from the palette, or null if it has no room for that. */
+export function withPick(
+  draft: Draft,
+  target: Target,
+  picked: readonly Tile[],
+  rules: Rules,
+): Draft | null {
   if (target === 'dora' || target === 'ura') {
     return draft[target].length < INDICATORS
-      ? { ...draft, [target]: [...draft[target], tile] }
+      ? { ...draft, [target]: [...draft[target], ...picked] }
       : null;
   }
-  if (target === 'chi' && isHonour(kindOf(tile))) return null;
+  const meld = { tiles: meldWith(target, picked, rules), isCalled: target === 'openKan' };
   const next =
     target === 'tiles'
-      ? { ...draft, tiles: [...sortTiles(draft.tiles), tile] }
-      : {
-          ...draft,
-          melds: [
-            ...draft.melds,
-            { tiles: meldWith(target, tile), isCalled: target === 'openKan' },
-          ],
-        };
+      ? { ...draft, tiles: [...sortTiles(draft.tiles), ...picked] }
+      : { ...draft, melds: [...draft.melds, meld] };
   return sizeOf(next) <= HAND_SIZE + 1 ? next : null;
 }

@@ -4,14 +4,11 @@ import { copiesInSet, isThreePlayer } from '../../game/rules/tile-set';
 import { tileSetProblem } from '../../game/score/check-win';
 import { SITUATION_YAKU } from '../../game/score/situations';
 import { YAKU } from '../../game/score/yaku';
-import { parseTiles } from '../../game/tiles/notation';
 import { COPIES, NORTH, kindOf, type Tile } from '../../game/tiles/tile';
 import { Select, Switch } from '../common/controls';
 import { useText } from '../locales/text';
-import { TileImage, TileRow } from '../tiles/tile';
-import { withPick, type Draft, type Target } from './draft';
-
-const PALETTE = ['m1234506789', 'p1234506789', 's1234506789', 'z1234567'].flatMap(parseTiles);
+import { TileRow } from '../tiles/tile';
+import { paletteFor, withPick, type Draft, type Target } from './draft';
 
 interface Props {
   readonly draft: Draft;
@@ -46,7 +43,7 @@ export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode
     </button>
   );
   return (
-    <div className="draft">
+    <fieldset className="draft" disabled={draft.hasTypo}>
       <div className="draft-hand" role="group" aria-label={t('calculator.targets.tiles')}>
         {draft.tiles.map((tile, index) => remover('tiles', index, [tile]))}
         {draft.melds.map(({ tiles, isCalled }, index) =>
@@ -57,7 +54,7 @@ export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode
             tiles.length === 4 && !isCalled ? [null, tiles[0], tiles[1], null] : tiles,
           ),
         )}
-        {draft.tiles.length + draft.melds.length === 0 && (
+        {draft.tiles.length + draft.melds.length === 0 && !draft.hasTypo && (
           <span className="muted">{t('calculator.empty')}</span>
         )}
       </div>
@@ -70,12 +67,13 @@ export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode
             </div>
           ),
       )}
-    </div>
+      {draft.hasTypo && <span className="warning">{t('calculator.typo')}</span>}
+    </fieldset>
   );
 }
 
 export function TilePicker({ draft, rules, onChange }: Props): ReactNode {
-  const { t, tileName } = useText();
+  const { t, tileNames } = useText();
   const [wanted, setWanted] = useState<Target>('tiles');
   const targets: Target[] = [
     'tiles',
@@ -88,22 +86,22 @@ export function TilePicker({ draft, rules, onChange }: Props): ReactNode {
   ];
   const target = targets.includes(wanted) ? wanted : 'tiles';
 
-  const button = (tile: Tile): ReactNode => {
-    const next = withPick(draft, target, tile);
+  const button = (tiles: readonly Tile[]): ReactNode => {
+    const next = withPick(draft, target, tiles, rules);
     const fits =
       next &&
-      copiesInSet(rules, tile) > 0 &&
-      (target !== 'north' || tile === NORTH) &&
+      tiles.every((tile) => copiesInSet(rules, tile) > 0) &&
+      (target !== 'north' || tiles[0] === NORTH) &&
       isPossible(next, rules);
     return (
       <button
-        key={tile}
+        key={tiles.join()}
         type="button"
-        aria-label={tileName(tile)}
+        aria-label={tileNames(tiles)}
         aria-disabled={!fits}
         onClick={() => fits && onChange(next)}
       >
-        <TileImage tile={tile} />
+        <TileRow tiles={tiles} />
       </button>
     );
   };
@@ -116,8 +114,8 @@ export function TilePicker({ draft, rules, onChange }: Props): ReactNode {
           </Switch>
         ))}
       </div>
-      <div className="palette" role="group" aria-label={t('calculator.tiles')}>
-        {PALETTE.map(button)}
+      <div className="palette" data-target={target} role="group" aria-label={t('calculator.tiles')}>
+        {paletteFor(target).map(button)}
       </div>
     </>
   );

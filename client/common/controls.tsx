@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import { useRef, type ComponentProps, type ReactNode } from 'react';
 import type { PresetName } from '../../game/rules/presets';
+import { causeInJapanese } from '../locales/causes';
 import { PRESET_NAMES } from '../locales/rule-text';
 import { useText } from '../locales/text';
 
@@ -76,17 +77,30 @@ export function Checkbox({ isOn, onChange, children }: SwitchProps): ReactNode {
   );
 }
 
+/** A cause that has no translation is folded away, for whoever is asked to help. */
+export function Cause({ cause }: { readonly cause: string }): ReactNode {
+  const { t, language } = useText();
+  const worded = language === 'ja' ? causeInJapanese(cause) : cause;
+  if (worded !== null) return <span>{worded}</span>;
+  return (
+    <details>
+      <summary>{t('details')}</summary>
+      <span lang="en">{cause}</span>
+    </details>
+  );
+}
+
 interface ProblemProps {
   readonly title: string;
-  /** As the engine or the server words it, which is in English. */
+  /** In the visitor's language, or in English as the engine words it. */
   readonly cause?: string;
 }
 
 export function Problem({ title, cause }: ProblemProps): ReactNode {
   return (
-    <p className="problem" role="alert">
-      <strong>{title}</strong> {cause && <span lang="en">{cause}</span>}
-    </p>
+    <div className="problem" role="alert">
+      <strong>{title}</strong> {cause && <Cause cause={cause} />}
+    </div>
   );
 }
 

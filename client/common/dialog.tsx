@@ -5,6 +5,7 @@ import { IconButton } from './controls';
 
 interface Props {
   readonly title: string;
+  readonly className?: string;
   readonly onClose: () => void;
   readonly children: ReactNode;
 }
@@ -16,7 +17,7 @@ function isOnBackdrop({ target, currentTarget, clientX: x, clientY: y }: Pointer
 }
 
 /** A modal dialog, or a bottom sheet on a phone. It is open for as long as it is mounted. */
-export function Dialog({ title, onClose, children }: Props): ReactNode {
+export function Dialog({ title, className, onClose, children }: Props): ReactNode {
   const { t } = useText();
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => dialog.current!.close();
@@ -24,6 +25,7 @@ export function Dialog({ title, onClose, children }: Props): ReactNode {
   return (
     <dialog
       ref={dialog}
+      className={className}
       aria-label={title}
       onClose={onClose}
       onPointerDown={(event) => isOnBackdrop(event) && close()}

@@ -1,8 +1,8 @@
-import { clsx } from 'clsx';
 import { createContext, type ReactNode } from 'react';
 import { I18nextProvider } from 'react-i18next';
 import faces from 'virtual:tile-faces';
 import type { Language } from '../../game/score/words';
+import { GuideProvider } from '../guide/terms';
 import { TRANSLATORS } from '../locales/text';
 import { useLanguage, useSettings } from './settings';
 import styles from './styles.css?inline';
@@ -10,23 +10,45 @@ import styles from './styles.css?inline';
 /** Whether the page around us has set the language, so that the visitor cannot. */
 export const LanguageFixedContext = createContext(false);
 
+/**
+ * In someone else's page, our rules get the weight of an ID, and first undo all that the page's
+ * own say of our elements. Icons and graphs are left out, since that would undo their attributes.
+ */
+const EMBEDDED_STYLES = `
+  .riichi :where(:not(svg, svg *)),
+  .riichi :where(*)::before,
+  .riichi :where(*)::after { all: revert }
+  ${styles}${faces}`.replaceAll('.riichi', '.riichi:not(#_)');
+
 interface Props {
   readonly language?: Language;
+  /** `app` is our own pages. A `table` fills a box in another's page, and a `piece` is inline. */
+  readonly kind: 'app' | 'table' | 'piece';
   readonly children: ReactNode;
 }
 
 /** Gives everything inside it the styles, the tile art and the language. */
-export function Root({ language: fixed, children }: Props): ReactNode {
+export function Theme({ language: fixed, kind, children }: Props): ReactNode {
   const language = useLanguage(fixed);
   const { numerals } = useSettings();
+  const Box = kind === 'piece' ? 'span' : 'div';
   return (
     <I18nextProvider i18n={TRANSLATORS[language]}>
       <style href="bgio-riichi" precedence="default">
-        {styles + faces}
+        {kind === 'app' ? styles + faces : EMBEDDED_STYLES}
       </style>
-      <div className={clsx('riichi', { numerals })} lang={language}>
+      <Box className="riichi" data-kind={kind} data-numerals={numerals} lang={language}>
         <LanguageFixedContext value={Boolean(fixed)}>{children}</LanguageFixedContext>
-      </div>
+      </Box>
     </I18nextProvider>
+  );
+}
+
+/** The theme, and the guide that a table or a page can open. */
+export function Root({ children, ...theme }: Props): ReactNode {
+  return (
+    <Theme {...theme}>
+      <GuideProvider>{children}</GuideProvider>
+    </Theme>
   );
 }

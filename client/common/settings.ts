@@ -7,6 +7,7 @@ interface Settings {
   readonly name: string;
   readonly sound: boolean;
   readonly numerals: boolean;
+  readonly autoWin: boolean;
 }
 
 const settings = new Stored<Settings>('settings', {
@@ -14,6 +15,7 @@ const settings = new Stored<Settings>('settings', {
   name: '',
   sound: true,
   numerals: false,
+  autoWin: false,
 });
 
 export function useSettings(): Settings {

@@ -2,7 +2,6 @@
 import type { LobbyAPI } from 'boardgame.io';
 import { LobbyClient } from 'boardgame.io/client';
 import type { Gameover } from '../../game/bgio/state';
-import type { RecordFormat } from '../../game/records/formats';
 import type { Transcript } from '../../game/records/record';
 import type { Rules } from '../../game/rules/options';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
@@ -139,10 +138,6 @@ export async function playAgain(
   const next = await loadMatch(nextMatchID);
   if (next.players[Number(playerID)].name === undefined) await takeSeat(next, playerName, playerID);
   return nextMatchID;
-}
-
-export function recordAddress(id: string, format: RecordFormat): string {
-  return `${SERVER}${matchPath(id)}/record?format=${format}`;
 }
 
 export async function loadTranscript(id: string): Promise<Transcript> {

@@ -2,7 +2,7 @@
 import { Client, type BoardProps } from 'boardgame.io/react';
 import { useCallback, useState, type ReactNode } from 'react';
 import type { RiichiState } from '../../game/bgio/state';
-import { Riichi } from '../../game/riichi';
+import { riichiInPlay } from '../../game/riichi';
 import { FullScreen, Waiting } from '../app/page';
 import { LINKS, navigate } from '../app/routes';
 import { Notice } from '../common/controls';
@@ -10,16 +10,8 @@ import { useLoaded, useTask } from '../common/hooks';
 import { useText } from '../locales/text';
 import { Board } from '../play/board';
 import { summariesOf } from '../replay/timeline';
-import { DownloadLinks } from '../results/download-links';
-import {
-  hasStarted,
-  loadMatch,
-  loadTranscript,
-  playAgain,
-  recordAddress,
-  rulesOf,
-  type Match,
-} from './api';
+import { Download } from '../results/download';
+import { hasStarted, loadMatch, loadTranscript, playAgain, type Match } from './api';
 import { connection } from './connection';
 import { usePlayerName } from './name-field';
 import { useSeatIn, type HeldSeat } from './seats';
@@ -37,10 +29,7 @@ function EndLinks({ match, seat }: RoomProps): ReactNode {
   const again = async (): Promise<void> => navigate(LINKS.room(await playAgain(seat!, name)));
   return (
     <>
-      <DownloadLinks
-        addressOf={(format) => recordAddress(match.matchID, format)}
-        rules={rulesOf(match)}
-      />
+      <Download name={match.matchID} load={() => loadTranscript(match.matchID)} />
       <a className="button" href={LINKS.matchReplay(match.matchID)}>
         {t('lobby.replay')}
       </a>
@@ -82,6 +71,7 @@ function Room({ match, seat, ...client }: BoardProps<RiichiState> & RoomProps): 
     <FullScreen>
       <Board
         {...{ G, ctx, moves, playerID, matchData, isConnected, rounds }}
+        matchID={match.matchID}
         exit={LINKS.home}
         endLinks={<EndLinks match={match} seat={seat} />}
       />
@@ -94,7 +84,7 @@ function ConnectedRoom({ match, seat }: RoomProps): ReactNode {
   const [refusal, setRefusal] = useState<string | null>(null);
   const [RoomClient] = useState(() =>
     Client<RiichiState, BoardProps<RiichiState> & RoomProps>({
-      game: Riichi,
+      game: riichiInPlay(null),
       board: Room,
       loading: Waiting,
       multiplayer: connection(setRefusal),

@@ -44,6 +44,8 @@ export const TRANSLATORS: Readonly<Record<Language, i18n>> = {
   ja: translator('ja'),
 };
 
+type Round = Pick<RoundStart, 'wind' | 'dealer'> & { readonly honba?: number };
+
 export interface Text {
   readonly t: TFunction;
   readonly language: Language;
@@ -54,7 +56,9 @@ export interface Text {
   windName(wind: Wind): string;
   /** One letter or character. */
   windSign(wind: Wind): string;
-  roundName(round: Pick<RoundStart, 'wind' | 'dealer'> & { readonly honba?: number }): string;
+  roundName(round: Round): string;
+  /** Such as `E2-1`. */
+  roundSign(round: Round): string;
 }
 
 function textIn(language: Language, t: TFunction): Text {
@@ -73,6 +77,8 @@ function textIn(language: Language, t: TFunction): Text {
     tileNames: (tiles) => tiles.map(tileName).join(t('comma')),
     windName: (wind) => honours[wind],
     windSign: (wind) => windSigns[wind],
+    roundSign: ({ wind, dealer, honba }) =>
+      `${windSigns[wind]}${dealer + 1}${honba ? `-${honba}` : ''}`,
     roundName: ({ wind, dealer, honba }) =>
       t(honba ? 'table.roundWithHonba' : 'table.round', {
         wind: honours[wind],

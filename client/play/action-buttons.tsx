@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { useRef, type ReactNode } from 'react';
 import { actionInfo, type Action, type ActionType } from '../../game/engine/actions';
-import type { Tile } from '../../game/tiles/tile';
+import type { SeatView } from '../../game/engine/view';
 import { HINT_KEY } from '../advice/use-hint';
 import { ignoreHeldEnter, isFirstClick, useKeys, type KeyMap } from '../common/keys';
 import { useText } from '../locales/text';
@@ -38,7 +38,9 @@ const SHORTCUTS: KeyMap = Object.fromEntries(
 
 interface Props {
   readonly menu: Menu;
-  readonly held: readonly Tile[];
+  readonly view: SeatView;
+  /** The calls that leave no yaku within reach. */
+  readonly unwise: readonly Action[];
   readonly isDeclaring: boolean;
   readonly advised?: Action;
   /** Another button for the row. */
@@ -48,14 +50,17 @@ interface Props {
 }
 
 export function ActionButtons(props: Props): ReactNode {
-  const { menu, held, isDeclaring, advised, children, onDeclaring, onAction } = props;
+  const { menu, view, unwise, isDeclaring, advised, children, onDeclaring, onAction } = props;
   const { t, tileNames } = useText();
   const group = useRef<HTMLDivElement>(null);
   useKeys(group, SHORTCUTS);
 
   const buttonFor = (action: Action): ReactNode => {
     const { type } = actionInfo(action);
-    const tiles = tilesUsedBy(action, held);
+    const tiles = tilesUsedBy(action, view.hand.tiles);
+    const isWin = type === 'ron' || type === 'tsumo';
+    const shown = isWin ? [view.table.offer?.tile ?? view.hand.drawn!] : tiles;
+    const caution = unwise.includes(action) ? t('waits.marks.never') : undefined;
     const name = t(`actions.${type}`);
     return (
       <button
@@ -64,11 +69,13 @@ export function ActionButtons(props: Props): ReactNode {
         className={clsx('action', { advised: action === advised })}
         data-action={type}
         aria-label={tiles.length > 0 ? `${name} ${tileNames(tiles)}` : name}
+        aria-description={isWin ? tileNames(shown) : caution}
         aria-keyshortcuts={KEYS[type]}
         onClick={(event) => isFirstClick(event) && onAction(action)}
       >
         {name}
-        {tiles.length > 0 && <TileRow tiles={tiles} />}
+        {shown.length > 0 && <TileRow tiles={shown} />}
+        {caution && <small>{caution}</small>}
       </button>
     );
   };

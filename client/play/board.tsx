@@ -3,28 +3,22 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { moveFor } from '../../game/bgio/moves';
 import { viewFrom } from '../../game/bgio/state';
 import type { Action } from '../../game/engine/actions';
-import type { Table as TableState } from '../../game/engine/state';
 import { Notice } from '../common/controls';
 import { useTimeout } from '../common/hooks';
 import { useText } from '../locales/text';
 import { SeatPicker } from '../table/nameplate';
-import { isSameRound, peopleNamed, summaryOf, type RoundSummary } from '../table/scene';
+import { peopleNamed, type RoundSummary } from '../table/scene';
 import { Table, type Surroundings } from '../table/table';
 import type { ClientProps } from './client-props';
 import { PlayerTable } from './player-table';
+import { useRoundsSeen } from './rounds-seen';
 
 interface Props extends ClientProps, Surroundings {
   readonly names?: readonly string[];
+  /** Under which the browser remembers the rounds that it has seen. */
+  readonly matchID?: string;
   /** In place of the rounds that this page has seen itself. */
   readonly rounds?: readonly RoundSummary[];
-}
-
-function useRoundsSeen(table: Readonly<TableState>): readonly RoundSummary[] {
-  const [rounds, setRounds] = useState([summaryOf(table)]);
-  const last = rounds.at(-1)!;
-  if (!isSameRound(last, table)) setRounds([...rounds, summaryOf(table)]);
-  else if (table.result && !last.result) setRounds(rounds.with(-1, summaryOf(table)));
-  return rounds;
 }
 
 /** Several times the 100 ms that `Local` takes for each bot. */
@@ -41,7 +35,8 @@ function useTurnToAnswer(G: object, areOthersAsked: boolean): boolean {
 }
 
 export function Board(props: Props): ReactNode {
-  const { G, ctx, moves, playerID, matchData, isConnected, names, exit, endLinks } = props;
+  const { G, ctx, moves, playerID, matchData, isConnected, names, exit, endLinks, tools, panel } =
+    props;
   const { t } = useText();
   const [watched, setWatched] = useState(0);
   // Only our server sends a clock, if only a null one, and it takes answers in any order.
@@ -52,7 +47,7 @@ export function Board(props: Props): ReactNode {
     return mayAnswer ? seen : { ...seen, mustAct: false as const };
   }, [G, playerID, mayAnswer]);
   const { table } = view;
-  const roundsSeen = useRoundsSeen(table);
+  const roundsSeen = useRoundsSeen(table, props.matchID);
 
   const seatNames = table.players.map((_, seat) => names?.[seat] ?? matchData?.[seat]?.name);
   const people = peopleNamed(seatNames, t).map(({ name }, seat) => ({
@@ -76,12 +71,16 @@ export function Board(props: Props): ReactNode {
     <>
       {view.seat === null ? (
         <Table
-          {...{ scene, exit, endLinks }}
+          {...{ scene, exit, endLinks, tools, panel }}
           note={<p className="muted">{t('play.watching')}</p>}
           switches={<SeatPicker scene={scene} onChange={setWatched} />}
         />
       ) : (
-        <PlayerTable {...{ scene, view, exit, endLinks }} time={G.clock} onAction={play} />
+        <PlayerTable
+          {...{ scene, view, exit, endLinks, tools, panel }}
+          time={G.clock}
+          onAction={play}
+        />
       )}
       {!isConnected && <Notice>{t('offline')}</Notice>}
     </>

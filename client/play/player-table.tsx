@@ -8,6 +8,7 @@ import { useHint } from '../advice/use-hint';
 import { Switch } from '../common/controls';
 import { useTimeout } from '../common/hooks';
 import { ignoreHeldEnter, isFirstClick } from '../common/keys';
+import { changeSettings, useSettings } from '../common/settings';
 import { useText, type Text } from '../locales/text';
 import { isSameRound, type Scene } from '../table/scene';
 import type { KeyHelp } from '../table/settings-dialog';
@@ -18,6 +19,7 @@ import { menuOf } from './menu';
 import type { TimeLeft } from './client-props';
 import { Clock } from './clock';
 import { Hand } from './hand';
+import { callsWithoutYaku, turnWarning } from './turn-warnings';
 
 /** Long enough to see a draw before it goes. */
 const AUTOMATIC_MILLISECONDS = 400;
@@ -30,7 +32,6 @@ interface Props extends Surroundings {
   readonly scene: Scene;
   readonly view: SeatView;
   readonly time?: TimeLeft | null;
-  readonly panel?: ReactNode;
   readonly onAction: (action: Action) => void;
 }
 
@@ -62,14 +63,15 @@ function selectionKey({ table, hand, seat }: SeatView): string {
   return [river.length, norths, ...held].join();
 }
 
-/** Only winning stays automatic from one round to the next. */
+/** Only winning stays automatic from one round to the next, and through a reload. */
 function useAutomation({ table }: SeatView): [Automation, (automation: Automation) => void] {
+  const { autoWin } = useSettings();
   const [kept, keep] = useState({ table, automation: BY_HAND });
-  const { automation } = kept;
-  const current = isSameRound(kept.table, table)
-    ? automation
-    : { ...BY_HAND, autoWin: automation.autoWin };
-  return [current, (automation) => keep({ table, automation })];
+  const change = (automation: Automation): void => {
+    keep({ table, automation });
+    changeSettings({ autoWin: automation.autoWin });
+  };
+  return [{ ...(isSameRound(kept.table, table) ? kept.automation : BY_HAND), autoWin }, change];
 }
 
 export function PlayerTable({ scene, view: given, time, onAction, ...around }: Props): ReactNode {
@@ -103,7 +105,9 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
   const pointedAction = selected === null ? null : (tileActions[selected] ?? null);
   const preview = pointedAction === null ? null : prospectsAfter(view, pointedAction);
   const hint = useHint(scene, view);
-  const instruction = mustAct && isDeclaring && <p>{t('play.chooseRiichiTile')}</p>;
+  const instruction = mustAct && isDeclaring && !preview && <p>{t('play.chooseRiichiTile')}</p>;
+  const unwise = useMemo(() => callsWithoutYaku(view), [view]);
+  const callWarning = unwise.length > 0 ? t('play.callWithoutYaku') : null;
 
   return (
     <Table
@@ -113,7 +117,9 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
       isAsking={hasChoice(view)}
       pointed={pointedTile === undefined ? null : kindOf(pointedTile)}
       preview={preview}
-      note={!preview?.waits.length && (hint.note || instruction)}
+      note={instruction}
+      warning={callWarning ?? turnWarning(view, text)}
+      advice={hint.note}
       hand={
         <Hand
           hand={view.hand}
@@ -129,7 +135,8 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
           <>
             <ActionButtons
               menu={menu}
-              held={view.hand.tiles}
+              view={view}
+              unwise={unwise}
               isDeclaring={isDeclaring}
               onDeclaring={declare}
               advised={hint.action}

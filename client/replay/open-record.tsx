@@ -1,25 +1,24 @@
 import { FileUp } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import type { Transcript } from '../../game/records/record';
 import { Page } from '../app/page';
+import { LINKS, navigate } from '../app/routes';
 import { Problem } from '../common/controls';
 import { useTask } from '../common/hooks';
 import { useText } from '../locales/text';
+import { KeptRecords } from './kept-records';
+import { keepRecord } from './shelf';
 
 /** Takes a record that is chosen, dropped anywhere on the page, or pasted. */
-export function OpenRecord({
-  onOpen,
-}: {
-  readonly onOpen: (transcript: Transcript) => void;
-}): ReactNode {
+export function OpenRecord(): ReactNode {
   const { t } = useText();
   const [pasted, setPasted] = useState('');
   const { run, problem } = useTask();
   const open = (source: Blob | string | undefined): void => {
     if (!source) return;
     run(async () => {
-      const { transcriptOf } = await import('./records');
-      onOpen(await transcriptOf(source));
+      const { pack, transcriptOf } = await import('./records');
+      const packed = await pack(source);
+      navigate(LINKS.keptReplay(await keepRecord(packed, transcriptOf(packed))));
     });
   };
 
@@ -77,6 +76,7 @@ export function OpenRecord({
           <button className="button primary">{t('replay.open')}</button>
         </form>
       </div>
+      <KeptRecords />
     </Page>
   );
 }

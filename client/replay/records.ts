@@ -1,14 +1,23 @@
 // The record readers are large, so pages load this file only when they have a record to read.
 import './no-eval';
+import { gzipSync } from 'fflate';
 import { messageOf } from '../../game/errors';
+import { isGzip } from '../../game/records/decode';
 import { MAX_FILE_BYTES, tooLargeError } from '../../game/records/limits';
 import { readRecord } from '../../game/records/read';
 import { RecordMismatch, type Transcript } from '../../game/records/record';
 import { replayRecord } from '../../game/records/replay';
 
-export async function transcriptOf(source: Blob | string): Promise<Transcript> {
-  if (source instanceof Blob && source.size > MAX_FILE_BYTES) throw tooLargeError();
-  const content = source instanceof Blob ? new Uint8Array(await source.arrayBuffer()) : source;
+/** A file as it is kept and sent: gzipped, unless it is so already. */
+export async function pack(source: Blob | string): Promise<Uint8Array> {
+  const file = new Blob([source]);
+  if (file.size > MAX_FILE_BYTES) throw tooLargeError();
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  // Without a time, the same file always packs to the same bytes.
+  return isGzip(bytes) ? bytes : gzipSync(bytes, { level: 9, mtime: 0 });
+}
+
+export function transcriptOf(content: Uint8Array | string): Transcript {
   try {
     return replayRecord(readRecord(content), { lenient: true });
   } catch (error) {

@@ -1,10 +1,12 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { seatsOf, type Seat } from '../../game/engine/state';
 import type { Transcript } from '../../game/records/record';
+import { BotNotes, NotedHand } from '../advice/bot-notes';
 import { useReview } from '../advice/use-review';
-import { Switch } from '../common/controls';
+import { Problem, Switch } from '../common/controls';
 import { useTimeout } from '../common/hooks';
 import { useText, type Text } from '../locales/text';
+import { Download } from '../results/download';
 import { SeatPicker } from '../table/nameplate';
 import { peopleNamed, type Scene } from '../table/scene';
 import type { KeyHelp } from '../table/settings-dialog';
@@ -15,15 +17,18 @@ import { Wall } from './wall';
 
 export interface Bookmark extends Position {
   readonly seat: Seat;
+  readonly isReviewing: boolean;
 }
 
 interface Props extends Surroundings {
   /** It may grow while it is shown. */
   readonly transcript: Transcript;
   readonly start?: Partial<Bookmark>;
-  /** Begins playing, with every hand open. */
+  /** Has every hand open, and begins playing unless it starts at a position. */
   readonly isLive?: boolean;
-  readonly switches?: ReactNode;
+  /** For its downloads. */
+  readonly name?: string;
+  readonly loadLuck?: Scene['loadLuck'];
   readonly onMove?: (bookmark: Bookmark) => void;
 }
 
@@ -33,6 +38,7 @@ function keyHelp({ t }: Text): KeyHelp {
     ['↑ ↓', t('keys.turn')],
     ['PgUp, PgDn', t('keys.round')],
     ['P', t('replay.play')],
+    ['B, N', t('keys.mistake')],
   ];
 }
 
@@ -40,7 +46,8 @@ export function Replay({
   transcript,
   start = {},
   isLive = false,
-  switches,
+  name,
+  loadLuck,
   onMove,
   ...around
 }: Props): ReactNode {
@@ -50,7 +57,8 @@ export function Replay({
   const [wanted, setWanted] = useState({ round: start.round ?? 0, frame: start.frame ?? 0 });
   const [wantedSeat, setSeat] = useState(start.seat);
   const [showsHands, setShowsHands] = useState(isLive);
-  const [isPlaying, setIsPlaying] = useState(isLive);
+  const [isPlaying, setIsPlaying] = useState(isLive && start.round === undefined);
+  const [isReviewing, setIsReviewing] = useState(start.isReviewing ?? false);
 
   const seat = seatsOf(transcript.rules).find((one) => one === wantedSeat) ?? 0;
   const position = timeline.clamp(wanted);
@@ -58,18 +66,15 @@ export function Replay({
   const { table, hands, event } = timeline.framesOf(round)[frame];
   const next = timeline.beside(position, 1);
   useTimeout(() => setWanted(next!), isPlaying && next ? PACE[event.type] : null, wanted);
-  useEffect(() => onMove?.({ round, frame, seat }), [onMove, round, frame, seat]);
+  useEffect(
+    () => onMove?.({ round, frame, seat, isReviewing }),
+    [onMove, round, frame, seat, isReviewing],
+  );
 
   const moveByHand = (to: Position): void => {
     setIsPlaying(false);
     setWanted(to);
   };
-  const review = useReview({
-    transcript: isLive && !transcript.outcome ? null : transcript,
-    seat,
-    position,
-    onMove: moveByHand,
-  });
   const scene: Scene = {
     table,
     hands: hands.map((hand) => (showsHands || hand.seat === seat ? hand : null)),
@@ -78,17 +83,41 @@ export function Replay({
       t,
     ),
     viewer: seat,
+    loadLuck,
     // A game that is being watched keeps its results to itself until they are reached.
     rounds: summariesOf(transcript).map((summary, index) =>
       isLive && index >= round + (table.result ? 1 : 0) ? { ...summary, result: null } : summary,
     ),
   };
+  const review = useReview({
+    isOn: isReviewing,
+    transcript: isLive && !transcript.outcome ? null : transcript,
+    scene,
+    position,
+    onMove: moveByHand,
+  });
+  // A note may tell of its bot's tiles, so it is shown only with them.
+  const notes = (transcript.rounds[round].notes ?? []).filter(
+    (note) => note.at === frame + 1 && scene.hands[note.seat],
+  );
+  const hasNotes = transcript.rounds.some((one) =>
+    one.notes?.some((note) => scene.hands[note.seat]),
+  );
+  const botNotes = hasNotes && <BotNotes scene={scene} notes={notes} />;
   return (
     <Table
       {...around}
       scene={scene}
       keys={keyHelp(text)}
-      note={review.note}
+      opensPanel={transcript.warnings.length > 0}
+      advice={review.advice ?? botNotes}
+      hand={review.hand ?? (hasNotes ? <NotedHand scene={scene} notes={notes} /> : undefined)}
+      tools={
+        <>
+          {around.tools}
+          <Download className="tool" name={name} load={() => transcript} />
+        </>
+      }
       onRound={(index) => moveByHand({ round: index, frame: 0 })}
       controls={
         <Transport
@@ -104,18 +133,21 @@ export function Replay({
           <Switch isOn={showsHands} onChange={setShowsHands}>
             {t('replay.hands')}
           </Switch>
-          {review.toggle}
-          {switches}
+          {review.isOffered && (
+            <Switch isOn={isReviewing} onChange={setIsReviewing}>
+              {t('advice.review')}
+            </Switch>
+          )}
         </>
       }
       panel={
         <>
           {transcript.warnings.map((warning) => (
-            <p key={warning} className="muted" lang="en">
-              {warning}
-            </p>
+            <Problem key={warning} title={t('replay.warning')} cause={warning} />
           ))}
+          {around.panel}
           {review.panel}
+          {review.advice && botNotes}
           <Wall round={transcript.rounds[round]} table={table} />
         </>
       }

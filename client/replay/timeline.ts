@@ -4,7 +4,7 @@ import { firstView, followEvent } from '../../game/engine/follow';
 import { seatsOf, type Hand, type Seat, type Table } from '../../game/engine/state';
 import type { Transcript } from '../../game/records/record';
 import { dealOf, resultOf } from '../../game/records/transcript';
-import type { RoundSummary } from '../table/scene';
+import { summaryOf, type RoundSummary } from '../table/scene';
 
 export interface Position {
   readonly round: number;
@@ -27,13 +27,13 @@ export const PACE: Readonly<Record<GameEvent['type'], number>> = {
   meld: 700,
   north: 700,
   indicator: 200,
-  result: 5000,
+  result: 7000,
   nextRound: 0,
   gameOver: 0,
 };
 
 export function summariesOf({ rounds }: Transcript): RoundSummary[] {
-  return rounds.map((round) => ({ ...dealOf(round).start, result: resultOf(round) }));
+  return rounds.map((round) => summaryOf({ ...dealOf(round).start, result: resultOf(round) }));
 }
 
 export class Timeline {

@@ -65,6 +65,7 @@ export function Transport({
     <IconButton
       icon={icon}
       label={t(`replay.${move}`)}
+      data-move={move}
       aria-disabled={!targets[move]}
       onClick={() => go(move)}
     />

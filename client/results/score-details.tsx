@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { tilesOfSet } from '../../game/score/groups';
 import type { Score } from '../../game/score/score';
-import { sizeText } from '../../game/score/words';
-import { YAKU } from '../../game/score/yaku';
+import { YAKU, type ScoredYaku } from '../../game/score/yaku';
+import { GuideLink } from '../guide/terms';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
 
@@ -24,26 +24,66 @@ function FuSum({ score: { fuParts, fu } }: { readonly score: Score }): ReactNode
   );
 }
 
+interface YakuLine extends ScoredYaku {
+  readonly isNorth?: boolean;
+}
+
+/** The score counts Norths among the dora, but players expect them on a line of their own. */
+export function yakuLines({ yaku }: Score, norths: number): YakuLine[] {
+  return yaku.flatMap((line): YakuLine[] => {
+    if (line.id !== 'dora') return [line];
+    const parts = [
+      { ...line, han: line.han - norths },
+      { ...line, han: norths, isNorth: true },
+    ];
+    return parts.filter(({ han }) => han > 0);
+  });
+}
+
+interface Props {
+  readonly score: Score;
+  readonly norths: number;
+  /** While a win is being told, the rest keeps its room but is not seen. */
+  readonly yakuShown?: number;
+  readonly isValueShown?: boolean;
+}
+
 /** The yaku, the fu and the points of one win. */
-export function ScoreDetails({ score }: { readonly score: Score }): ReactNode {
+export function ScoreDetails(props: Props): ReactNode {
+  const { score, norths, yakuShown = Infinity, isValueShown = true } = props;
   const { t, words } = useText();
-  const { fromDiscarder, fromEachNonDealer, fromDealer } = score.payment;
+  const { limit, yakuman, payment } = score;
   return (
     <div className="score-details">
       <ul className="yaku">
-        {score.yaku.map(({ id, han, yakuman }) => (
-          <li key={id}>
-            <span>{words.yakuName(YAKU[id])}</span>
+        {yakuLines(score, norths).map(({ id, han, yakuman, isNorth }, index) => (
+          <li key={index} data-pending={index >= yakuShown}>
+            <GuideLink topic={{ page: 'yaku', yaku: id }}>
+              {isNorth ? t('results.norths') : words.yakuName(YAKU[id])}
+            </GuideLink>
             <span>{yakuman > 0 ? words.yakuman(yakuman) : t('results.han', { han })}</span>
           </li>
         ))}
       </ul>
-      {score.yakuman === 0 && <FuSum score={score} />}
-      <p className="value">
-        <span>{sizeText(score, words)}</span>
-        <strong>{words.points(score.points)}</strong>
-        {fromDiscarder === 0 && <small>{words.tsumo(fromEachNonDealer, fromDealer)}</small>}
-      </p>
+      <div data-pending={!isValueShown}>
+        {yakuman === 0 && <FuSum score={score} />}
+        <p className="value">
+          {limit && (
+            <b className="limit" data-limit={limit}>
+              {yakuman > 0 ? words.yakuman(yakuman) : words.limits[limit]}
+            </b>
+          )}
+          {yakuman === 0 && (
+            <GuideLink topic={{ page: 'term', term: 'han' }}>
+              {words.hanAndFu(score.han, score.fu)}
+            </GuideLink>
+          )}
+          <strong>{words.points(score.points)}</strong>
+          {payment.fromDiscarder === 0 && (
+            <small>{words.tsumo(payment.fromEachNonDealer, payment.fromDealer)}</small>
+          )}
+        </p>
+      </div>
     </div>
   );
 }

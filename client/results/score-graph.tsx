@@ -1,13 +1,13 @@
-import { nice, ticks } from 'd3-array';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import type { GameLuck } from '../../bots/luck/luck';
 import { firstRound, type Seat } from '../../game/engine/state';
-import { scoreText } from '../locales/numbers';
+import { Switch } from '../common/controls';
+import { changeText, scoreText } from '../locales/numbers';
 import { useText } from '../locales/text';
 import { isSameRound, type Scene } from '../table/scene';
+import { LineGraph } from './line-graph';
 
-const [WIDTH, HEIGHT] = [420, 150];
-const PLOT = { left: 44, right: WIDTH - 14, top: 8, bottom: HEIGHT - 22 };
-const MOST_LABELS = 12;
+const SIZE = [400, 150] as const;
 
 /** Lines differ in their dashes as well as in colour. */
 export function SeriesKey({ seat }: { readonly seat: Seat }): ReactNode {
@@ -21,59 +21,67 @@ export function SeriesKey({ seat }: { readonly seat: Seat }): ReactNode {
 interface Props {
   readonly scene: Scene;
   readonly finalScores: readonly number[];
+  readonly luck?: GameLuck | null;
 }
 
-/** Every seat's score after each round. */
-export function ScoreGraph({ scene: { table, rounds }, finalScores }: Props): ReactNode {
-  const { t, windSign } = useText();
-  const opening = firstRound(table.rules);
+function LuckGraph({ scene: { rounds }, luck }: { scene: Scene; luck: GameLuck }): ReactNode {
+  const { t, roundSign } = useText();
+  const soFar = (seat: Seat, count: number): number =>
+    luck.rounds.slice(0, count).reduce((sum, round) => sum + round[seat], 0);
+  const labels = ['', ...rounds.map(roundSign)];
+  const series = luck.total.map((_, seat) => labels.map((_, count) => soFar(seat, count)));
+  return (
+    <LineGraph
+      title={t('results.luckGraph')}
+      size={SIZE}
+      range={[Math.min(-0.1, ...series.flat()), Math.max(0.1, ...series.flat())]}
+      format={(value) => changeText(value, 2)}
+      {...{ series, labels }}
+    />
+  );
+}
+
+/** Every seat's score after each round or, where it is known, its luck so far. */
+export function ScoreGraph({ scene, finalScores, luck }: Props): ReactNode {
+  const { t, roundSign } = useText();
+  const [showsLuck, setShowsLuck] = useState(false);
+  const opening = firstRound(scene.table.rules);
   const points = [
-    ...(isSameRound(rounds[0], opening) ? [{ label: '', scores: opening.scores }] : []),
-    ...rounds
-      .filter(({ result }) => result)
-      .map(({ wind, dealer, result }) => ({
-        label: windSign(wind) + (dealer + 1),
-        scores: result!.next ? result!.scores : finalScores,
-      })),
+    ...(isSameRound(scene.rounds[0], opening) ? [{ label: '', scores: opening.scores }] : []),
+    ...scene.rounds.flatMap(({ result, ...round }) =>
+      result
+        ? { label: roundSign(round), scores: result.isLast ? finalScores : result.scores }
+        : [],
+    ),
   ];
   if (points.length < 2) return null;
 
-  const all = points.flatMap(({ scores }) => scores);
-  // With room on top, so that a game in which nothing is paid has a scale too.
-  const lines = ticks(...nice(Math.min(...all), Math.max(...all) + 1000, 4), 4);
-  const x = (index: number): number =>
-    PLOT.left + ((PLOT.right - PLOT.left) * index) / (points.length - 1);
-  const y = (score: number): number =>
-    PLOT.bottom - ((PLOT.bottom - PLOT.top) * (score - lines[0])) / (lines.at(-1)! - lines[0]);
-  const labelEvery = Math.ceil(points.length / MOST_LABELS);
+  const series = finalScores.map((_, seat) => points.map(({ scores }) => scores[seat]));
   return (
-    <svg
-      className="score-graph"
-      viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
-      role="img"
-      aria-label={t('results.graph')}
-    >
-      {lines.map((score) => (
-        <g key={score} transform={`translate(0 ${y(score)})`}>
-          <path className="grid" d={`M${PLOT.left} 0H${PLOT.right}`} />
-          <text x={PLOT.left - 6} y={3.5} textAnchor="end">
-            {scoreText(score)}
-          </text>
-        </g>
-      ))}
-      {points.map(({ label }, index) => (
-        <text key={index} x={x(index)} y={HEIGHT - 6} textAnchor="middle">
-          {index % labelEvery === 0 && label}
-        </text>
-      ))}
-      {finalScores.map((_, seat) => (
-        <polyline
-          key={seat}
-          className="series"
-          data-seat={seat}
-          points={points.map(({ scores }, index) => `${x(index)},${y(scores[seat])}`).join(' ')}
+    <div className="score-graph">
+      {luck && (
+        <div className="graph-choice">
+          <Switch isOn={!showsLuck} onChange={() => setShowsLuck(false)}>
+            {t('results.score')}
+          </Switch>
+          <Switch isOn={showsLuck} onChange={() => setShowsLuck(true)}>
+            {t('results.luck')}
+          </Switch>
+        </div>
+      )}
+      {luck && showsLuck ? (
+        <LuckGraph scene={scene} luck={luck} />
+      ) : (
+        <LineGraph
+          title={t('results.graph')}
+          size={SIZE}
+          series={series}
+          // With room on top, so that a game in which nothing is paid has a scale too.
+          range={[Math.min(...series.flat()), Math.max(...series.flat()) + 1000]}
+          format={scoreText}
+          labels={points.map(({ label }) => label)}
         />
-      ))}
-    </svg>
+      )}
+    </div>
   );
 }

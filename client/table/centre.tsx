@@ -42,14 +42,16 @@ export function Centre({ scene }: { readonly scene: Scene }): ReactNode {
       {players.map(({ riichi }, seat) => (
         <span
           key={seat}
-          className={clsx('standing', { active: isInPlay && seat === table.turn })}
+          className={clsx('standing', {
+            active: isInPlay && seat === table.turn,
+            declared: riichi !== 'none',
+          })}
           data-side={sideOf(scene, seat)}
         >
           <span className={clsx('wind', { dealer: seat === dealer })}>
             {windSign(seatWind(table, seat))}
           </span>
           <span className="score">{scoreOf(seat)}</span>
-          {riichi !== 'none' && <i className="stick" role="img" aria-label={t('calls.riichi')} />}
         </span>
       ))}
     </button>

@@ -6,7 +6,14 @@ import { Melds } from '../tiles/melds';
 import { TileImage } from '../tiles/tile';
 import { Centre } from './centre';
 import { Nameplate } from './nameplate';
-import { concealedTiles, endsInDraw, sideOf, type Scene, type SeatProps } from './scene';
+import {
+  concealedTiles,
+  contestedTile,
+  endsInDraw,
+  sideOf,
+  type Scene,
+  type SeatProps,
+} from './scene';
 import type { Announcements } from './use-announcements';
 
 /** A hand that is only looked at. */
@@ -31,6 +38,8 @@ export function Concealed({ scene, seat }: SeatProps): ReactNode {
 function River({ scene: { table, people }, seat }: SeatProps): ReactNode {
   const { t } = useText();
   const { river } = table.players[seat];
+  const source = contestedTile(table)?.source ?? 'discard';
+  const newestOrder = source === 'discard' ? table.discards - 1 : null;
   const rows = [river.slice(0, 6), river.slice(6, 12), river.slice(12)];
 
   const draw = ({ tile, drawn, riichi, called, order }: Discard): ReactNode => (
@@ -38,7 +47,7 @@ function River({ scene: { table, people }, seat }: SeatProps): ReactNode {
       key={order}
       tile={tile}
       isSideways={riichi}
-      className={clsx({ drawn, called, newest: order === table.discards - 1 && !called })}
+      className={clsx({ drawn, called, newest: order === newestOrder && !called })}
       notes={[
         riichi && t('calls.riichi'),
         drawn && t('table.drawnDiscard'),
@@ -73,10 +82,11 @@ export function Felt({ scene, calls }: Props): ReactNode {
   return (
     <div className="felt">
       <Centre scene={scene} />
-      {table.players.map((_, seat) => (
+      {table.players.map(({ riichi }, seat) => (
         <Fragment key={seat}>
           <Nameplate scene={scene} seat={seat} />
-          <div className="seat" data-side={sideOf(scene, seat)}>
+          <div className="seat" data-side={sideOf(scene, seat)} data-riichi={riichi !== 'none'}>
+            {riichi !== 'none' && <i className="stick" role="img" aria-label={t('calls.riichi')} />}
             <River scene={scene} seat={seat} />
             {seat !== viewer && (
               <div className="rim">

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import type { Discard, RoundResult } from '../../game/engine/state';
+import type { Discard } from '../../game/engine/state';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
 import { discardsInOrder, type Call } from './discard-order';
 import { PlayerName } from './nameplate';
-import { isSameRound, type Scene } from './scene';
+import { isSameRound, type ResultSummary, type Scene } from './scene';
 
 interface OutcomeProps {
-  readonly result: RoundResult;
+  readonly result: ResultSummary;
   readonly scene: Scene;
 }
 
@@ -16,9 +16,9 @@ function Outcome({ result: { reason, winners }, scene }: OutcomeProps): ReactNod
   if (winners.length === 0) return <bdi className="muted">{t(`endings.${reason}`)}</bdi>;
   return (
     <span className="winners muted">
-      {winners.map(({ seat, score }) => (
+      {winners.map(({ seat, points }) => (
         <span key={seat}>
-          {score.points} <PlayerName name={scene.people[seat].name} />
+          {points} <PlayerName name={scene.people[seat].name} />
         </span>
       ))}
     </span>

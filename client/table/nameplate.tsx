@@ -2,10 +2,8 @@ import { clsx } from 'clsx';
 import { Bot, User, WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Seat } from '../../game/engine/state';
-import { NORTH } from '../../game/tiles/tile';
 import { Select } from '../common/controls';
 import { useText } from '../locales/text';
-import { TileImage } from '../tiles/tile';
 import { sideOf, type Scene, type SeatProps } from './scene';
 
 /** For a flex row. A long name is cut short, but not the number that tells namesakes apart. */
@@ -23,19 +21,18 @@ export function Nameplate({ scene, seat }: SeatProps): ReactNode {
   const { t } = useText();
   const { table, people } = scene;
   const { name, isBot, isAway } = people[seat];
-  const { norths } = table.players[seat];
+  const declared = table.players[seat].riichi !== 'none';
   const active = table.step === 'turn' && table.turn === seat;
   return (
-    <div className={clsx('nameplate', { active, away: isAway })} data-side={sideOf(scene, seat)}>
+    <div
+      className={clsx('nameplate', { active, declared, away: isAway })}
+      data-side={sideOf(scene, seat)}
+    >
       {isAway && <WifiOff role="img" aria-label={t('table.away')} />}
       {isBot && <Bot role="img" aria-label={t('table.bot')} />}
       {!isAway && isBot === false && <User aria-hidden />}
       <PlayerName name={name} />
-      {norths > 0 && (
-        <span className="norths">
-          <TileImage tile={NORTH} />×{norths}
-        </span>
-      )}
+      {declared && <strong>{t('calls.riichi')}</strong>}
     </div>
   );
 }

@@ -1,8 +1,11 @@
 // What the table draws, whether it comes from a match, a record or the terminal.
 import type { TFunction } from 'i18next';
-import type { Hand, RoundResult, RoundStart, Seat, Table } from '../../game/engine/state';
+import type { GameLuck } from '../../bots/luck/luck';
+import type { EndReason, Hand, Offer, RoundStart, Seat, Table } from '../../game/engine/state';
 import { setsToMake, turnsAfter } from '../../game/engine/state';
-import type { Tile } from '../../game/tiles/tile';
+import { winningTile } from '../../game/score/win';
+import { meldKind } from '../../game/tiles/meld';
+import { kindOf, type Tile } from '../../game/tiles/tile';
 
 interface Person {
   readonly name: string;
@@ -10,8 +13,16 @@ interface Person {
   readonly isAway?: boolean;
 }
 
+/** As much of a result as the history and the graph need. Browsers store it. */
+export interface ResultSummary {
+  readonly reason: EndReason;
+  readonly winners: readonly { readonly seat: Seat; readonly points: number }[];
+  readonly scores: readonly number[];
+  readonly isLast: boolean;
+}
+
 export interface RoundSummary extends Pick<RoundStart, 'wind' | 'dealer' | 'honba'> {
-  readonly result: RoundResult | null;
+  readonly result: ResultSummary | null;
 }
 
 export interface Scene {
@@ -23,6 +34,8 @@ export interface Scene {
   readonly viewer: Seat;
   /** The rounds that are known, in order. */
   readonly rounds: readonly RoundSummary[];
+  /** For a finished record: works out each seat's luck. */
+  readonly loadLuck?: () => Promise<GameLuck | null>;
 }
 
 export interface SeatProps {
@@ -60,8 +73,29 @@ export function isSameRound(
   return a.wind === b.wind && a.dealer === b.dealer && a.honba === b.honba;
 }
 
-export function summaryOf({ wind, dealer, honba, result }: Readonly<Table>): RoundSummary {
-  return { wind, dealer, honba, result };
+export function summaryOf(round: Pick<Table, keyof RoundSummary>): RoundSummary {
+  const { wind, dealer, honba, result } = round;
+  if (!result) return { wind, dealer, honba, result };
+  const { reason, scores, next } = result;
+  const winners = result.winners.map(({ seat, score }) => ({ seat, points: score.points }));
+  return { wind, dealer, honba, result: { reason, winners, scores, isLast: next === null } };
+}
+
+/** The tile of the seat in turn that others may claim now, or on which one of them has won. */
+export function contestedTile({
+  offer,
+  result,
+  players,
+  turn,
+  discards,
+}: Readonly<Table>): Offer | null {
+  if (result?.reason !== 'ron' || result.winners.length === 0) return offer;
+  const tile = winningTile(result.winners[0].hand);
+  const { river, melds } = players[turn];
+  const last = river.at(-1);
+  if (last?.order === discards - 1 && !last.called) return { tile, source: 'discard' };
+  const kan = melds.find((meld) => meld.type.endsWith('Kan') && meldKind(meld) === kindOf(tile));
+  return { tile, source: kan ? (kan.type as Offer['source']) : 'north' };
 }
 
 /** Gives a name to a seat without one, and numbers the seats that share one, as bots often do. */

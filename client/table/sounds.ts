@@ -15,7 +15,10 @@ const TUNES: Readonly<Record<Call, readonly number[]>> = {
 let audio: AudioContext | undefined;
 
 function strike(hertz: number, volume: number, seconds: number, delay = 0): void {
+  // Browsers keep a page silent until it has been touched.
+  if (navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
+  if (audio.state === 'suspended') void audio.resume();
   const start = audio.currentTime + delay;
   const tone = new OscillatorNode(audio, { type: 'triangle', frequency: hertz });
   const fade = new GainNode(audio);
@@ -25,17 +28,24 @@ function strike(hertz: number, volume: number, seconds: number, delay = 0): void
   tone.stop(start + seconds);
 }
 
-export function playSound(happening: Happening): void {
-  // Browsers keep a page silent until it has been touched.
-  if (navigator.userActivation?.hasBeenActive === false) return;
-  if (audio?.state === 'suspended') void audio.resume();
+function playTune(tune: readonly number[], seconds = 0.45): void {
+  tune.forEach((semitones, index) =>
+    strike(440 * 2 ** (semitones / 12), 0.16, seconds, 0.09 * index),
+  );
+}
 
+export function playSound(happening: Happening): void {
   if (happening.type === 'draw') strike(880, 0.05, 0.08);
   else if (happening.type === 'discard') {
     [310, 1750, 2900].forEach((hertz) => strike(hertz, 0.12, 0.04));
-  } else {
-    TUNES[happening.call].forEach((semitones, index) =>
-      strike(440 * 2 ** (semitones / 12), 0.16, 0.45, 0.09 * index),
-    );
-  }
+  } else playTune(TUNES[happening.call]);
+}
+
+/** A scale that rises with each yaku of a win. */
+export function playNote(index: number): void {
+  playTune([3 + 2 * index], 0.2);
+}
+
+export function playFanfare(isBig: boolean): void {
+  playTune(isBig ? [-9, 3, 7, 10, 15, 19, 22, 27] : [10, 15], isBig ? 1.4 : 0.45);
 }

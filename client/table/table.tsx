@@ -9,6 +9,7 @@ import type { Kind } from '../../game/tiles/tile';
 import { IconButton } from '../common/controls';
 import { useKeys } from '../common/keys';
 import { changeSettings, useSettings } from '../common/settings';
+import { GuideButton, WithTerms } from '../guide/terms';
 import { useText } from '../locales/text';
 import { Ending } from '../results/ending';
 import { Melds } from '../tiles/melds';
@@ -19,6 +20,7 @@ import type { Scene } from './scene';
 import { SettingsDialog, type KeyHelp } from './settings-dialog';
 import { useAnnouncements } from './use-announcements';
 import { Waits } from './waits';
+import { waitWarning } from './warnings';
 
 /** What a page around the table can add to it. */
 export interface Surroundings {
@@ -26,6 +28,10 @@ export interface Surroundings {
   readonly exit?: string;
   /** Beneath the final ranking. */
   readonly endLinks?: ReactNode;
+  /** More buttons for the corner. A phone has room for two, and shows only their icons. */
+  readonly tools?: ReactNode;
+  /** At the top of the side panel. */
+  readonly panel?: ReactNode;
 }
 
 interface Props extends Surroundings {
@@ -35,26 +41,83 @@ interface Props extends Surroundings {
   /** Above the hand's right end. */
   readonly controls?: ReactNode;
   readonly switches?: ReactNode;
-  /** At the top of the side panel. */
-  readonly panel?: ReactNode;
   /** Beneath a round's result. */
   readonly resultControls?: ReactNode;
-  /** In place of the waits. */
+  /** Beside the waits. */
   readonly note?: ReactNode;
+  /** A hint or a review, which has a place to itself. */
+  readonly advice?: ReactNode;
+  /** After any warning about the waits. Its terms are marked as for `WithTerms`. */
+  readonly warning?: string | null;
   /** In place of the waits of the hand as it stands. */
   readonly preview?: Prospects | null;
   readonly pointed?: Kind | null;
   /** Whether the viewer has a decision to make. */
   readonly isAsking?: boolean;
+  /** Whether the panel has something to read first, and so is open at first on a phone too. */
+  readonly opensPanel?: boolean;
   readonly keys?: KeyHelp;
   readonly onRound?: (index: number) => void;
 }
 
 const INDICATOR_SLOTS = [...Array(INDICATORS).keys()];
 
-function currentProspects({ table, hands, viewer }: Scene): Prospects | null {
-  const hand = hands[viewer];
-  return hand && !table.result ? prospectsOf({ seat: viewer, table, hand, mustAct: false }) : null;
+/** The viewer's waits, and whatever stands in their way. */
+function Notes({ scene: { table, hands, viewer }, preview, warning, note }: Props): ReactNode {
+  const text = useText();
+  const hand = table.result ? null : hands[viewer];
+  const view = hand && { seat: viewer, table, hand, mustAct: false };
+  const prospects = view && (preview ?? prospectsOf(view));
+  const warnings = [prospects && waitWarning(view, prospects, text), warning].filter(Boolean);
+  return (
+    <div className="notes">
+      <Waits prospects={prospects} />
+      {warnings.length > 0 && (
+        <p className="warning" role="status">
+          <WithTerms text={warnings.join(' ')} />
+        </p>
+      )}
+      {note}
+    </div>
+  );
+}
+
+interface ToolsProps extends Surroundings {
+  readonly isWide: boolean;
+  readonly showsPanel: boolean;
+  readonly onPanel: () => void;
+  readonly onSettings: () => void;
+}
+
+function Tools({ exit, tools, isWide, showsPanel, onPanel, onSettings }: ToolsProps): ReactNode {
+  const { t } = useText();
+  const { sound } = useSettings();
+  return (
+    <div className="tools">
+      {exit && (
+        <a className="icon-button" href={exit} aria-label={t('table.exit')} title={t('table.exit')}>
+          <ArrowLeft aria-hidden />
+        </a>
+      )}
+      {isWide && (
+        <IconButton
+          icon={sound ? Volume2 : VolumeX}
+          label={t('table.mute')}
+          aria-pressed={!sound}
+          onClick={() => changeSettings({ sound: !sound })}
+        />
+      )}
+      <IconButton icon={Settings} label={t('settings.title')} onClick={onSettings} />
+      <GuideButton page="howTo" />
+      <IconButton
+        icon={List}
+        label={t('history.title')}
+        aria-expanded={showsPanel}
+        onClick={onPanel}
+      />
+      {tools}
+    </div>
+  );
 }
 
 /** `wide` is a laptop's; `tall` and `flat` are a phone's, upright and on its side. */
@@ -79,16 +142,15 @@ function useLayout(box: RefObject<Element | null>): Layout {
 }
 
 export function Table(props: Props): ReactNode {
-  const { scene, exit, pointed = null, keys = [], isAsking = false } = props;
+  const { scene, exit, tools, pointed = null, keys = [], isAsking = false } = props;
   const { table, viewer } = scene;
   const { t } = useText();
-  const { sound } = useSettings();
   const box = useRef<HTMLDivElement>(null);
   const layout = useLayout(box);
   const { calls, speech } = useAnnouncements(scene);
   const [showsSettings, setShowsSettings] = useState(false);
   const panel = useRef<HTMLElement>(null);
-  const [wantsPanel, setWantsPanel] = useState<boolean | null>(null);
+  const [wantsPanel, setWantsPanel] = useState<boolean | null>(props.opensPanel || null);
   const showsPanel = wantsPanel ?? layout === 'wide';
   const isSheet = showsPanel && layout !== 'wide';
   useKeys(panel, isSheet ? { Escape: () => setWantsPanel(false) } : {});
@@ -107,57 +169,37 @@ export function Table(props: Props): ReactNode {
   );
 
   return (
-    <div ref={box} className="table" data-layout={layout}>
+    <div ref={box} className="table" data-layout={layout} data-seats={rules.seats}>
       <div className="stage">
-        <div className="tools">
-          {exit && (
-            <a
-              className="icon-button"
-              href={exit}
-              aria-label={t('table.exit')}
-              title={t('table.exit')}
-            >
-              <ArrowLeft aria-hidden />
-            </a>
-          )}
-          <IconButton
-            icon={sound ? Volume2 : VolumeX}
-            label={t('table.mute')}
-            aria-pressed={!sound}
-            onClick={() => changeSettings({ sound: !sound })}
+        <div className="side">
+          <Tools
+            {...{ exit, tools, showsPanel }}
+            isWide={layout === 'wide'}
+            onPanel={() => setWantsPanel(!showsPanel)}
+            onSettings={() => setShowsSettings(true)}
           />
-          <IconButton
-            icon={Settings}
-            label={t('settings.title')}
-            onClick={() => setShowsSettings(true)}
-          />
-          <IconButton
-            icon={List}
-            label={t('history.title')}
-            aria-expanded={showsPanel}
-            onClick={() => setWantsPanel(!showsPanel)}
-          />
-        </div>
-        <div className="indicators" role="group" aria-label={t('table.indicators')}>
-          <span className="caption">{t('table.indicators')}</span>
-          <TileRow tiles={INDICATOR_SLOTS.map((slot) => doraIndicators[slot] ?? null)} />
+          <div className="indicators" role="group" aria-label={t('table.indicators')}>
+            <span className="caption">{t('table.indicators')}</span>
+            <TileRow tiles={INDICATOR_SLOTS.map((slot) => doraIndicators[slot] ?? null)} />
+          </div>
+          {props.advice}
+          <div className="switches">{props.switches}</div>
         </div>
 
         <HighlightsContext value={highlights}>
-          <Felt scene={scene} calls={calls} />
-          <div className="own">
+          <div className="cloth">
+            <Felt scene={scene} calls={calls} />
+          </div>
+          <div className="own" data-riichi={table.players[viewer].riichi !== 'none'}>
             {props.hand ?? <Concealed scene={scene} seat={viewer} />}
             <Melds table={table} seat={viewer} />
           </div>
           <div className="prompt">
-            <div className="notes">
-              {props.note || <Waits prospects={props.preview ?? currentProspects(scene)} />}
-            </div>
+            <Notes {...props} />
             <div className="controls">{props.controls}</div>
           </div>
         </HighlightsContext>
 
-        <div className="switches">{props.switches}</div>
         {table.result && calls.length === 0 && (
           <Ending key={table.decision} scene={scene}>
             {table.step === 'over' ? props.endLinks : props.resultControls}

@@ -9,10 +9,10 @@ import { useTimeout } from '../common/hooks';
 import { prefersStillness } from '../common/settings';
 import { useText } from '../locales/text';
 import { PlayerTable } from '../play/player-table';
-import { Replay } from '../replay/replay';
+import { AddressedReplay } from '../replay/replay-page';
 import { PACE, summariesOf } from '../replay/timeline';
 import { Wall } from '../replay/wall';
-import { DownloadLinks } from '../results/download-links';
+import { Download } from '../results/download';
 import { isSameRound, peopleNamed, summaryOf } from '../table/scene';
 import { addressOf, sendAction, useFeed, type Feed } from './feed';
 
@@ -80,22 +80,24 @@ function Seated({ channel, feed, seat, endLinks }: SeatedProps): ReactNode {
   );
 }
 
-export function TerminalPage({ channel }: { readonly channel: string }): ReactNode {
+interface Props {
+  readonly channel: string;
+  readonly query: URLSearchParams;
+}
+
+export function TerminalPage({ channel, query }: Props): ReactNode {
   const { t } = useText();
   const { feed, isConnected } = useFeed(channel);
-  const [isReplaying, setIsReplaying] = useState(false);
+  const [isReplaying, setIsReplaying] = useState(query.has('round'));
   if (!feed?.events.length) {
     return (
       <Waiting title={t('room.unavailable')} problem={isConnected ? null : t('terminalGone')} />
     );
   }
-  const { seat, rules } = feed.start;
-  const download = feed.hasRecord && (
-    <DownloadLinks rules={rules} addressOf={(format) => `${addressOf(channel)}?format=${format}`} />
-  );
+  const { seat } = feed.start;
   const endLinks = feed.hasRecord && (
     <>
-      {download}
+      <Download load={() => feed.transcript} />
       <button type="button" className="button primary" onClick={() => setIsReplaying(true)}>
         {t('lobby.replay')}
       </button>
@@ -103,12 +105,13 @@ export function TerminalPage({ channel }: { readonly channel: string }): ReactNo
   );
   return (
     <FullScreen>
-      {seat === null || isReplaying ? (
-        <Replay
+      {seat === null || (isReplaying && feed.hasRecord) ? (
+        <AddressedReplay
           transcript={feed.transcript}
-          start={{ seat: seat ?? feed.start.viewpoint ?? 0 }}
+          query={query}
+          seat={seat ?? feed.start.viewpoint ?? 0}
           isLive={seat === null}
-          endLinks={download}
+          addressAt={(position) => `#/${addressOf(channel)}?${position}`}
         />
       ) : (
         <Seated {...{ channel, feed, seat, endLinks }} />

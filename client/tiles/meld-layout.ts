@@ -4,16 +4,26 @@ import { isRed, without, type Tile } from '../../game/tiles/tile';
 /** One upright tile (null if face down), or a stack of one or two that lie sideways. */
 export type Place = Tile | null | readonly Tile[];
 
+/** Where the player who gave a called tile sits, as its owner sees them. */
+export const GIVERS = ['left', 'across', 'right'] as const;
+export type Giver = (typeof GIVERS)[number];
+
 /** From the owner's left to right. The sideways tile is on the side of the seat that gave it. */
-export function layOutMeld(table: Readonly<Table>, owner: Seat, meld: TableMeld): Place[] {
-  const { tiles, called, from, added } = meld;
-  if (called === null || from === null) {
+export function placesOf(
+  { tiles, called, added }: Pick<TableMeld, 'tiles' | 'called' | 'added'>,
+  giver: Giver,
+): Place[] {
+  if (called === null) {
     const [first, second] = [...tiles.filter(isRed), ...tiles];
     return [null, first, second, null];
   }
   const stack = added === null ? [called] : [called, added];
   const upright: Place[] = without(tiles, stack);
-  const distance = turnsAfter(table, owner, from);
+  return upright.toSpliced({ left: 0, across: 1, right: upright.length }[giver], 0, stack);
+}
+
+export function layOutMeld(table: Readonly<Table>, owner: Seat, meld: TableMeld): Place[] {
+  const distance = turnsAfter(table, owner, meld.from ?? owner);
   const isFromLeft = distance === table.players.length - 1;
-  return upright.toSpliced(isFromLeft ? 0 : distance === 1 ? upright.length : 1, 0, stack);
+  return placesOf(meld, isFromLeft ? 'left' : distance === 1 ? 'right' : 'across');
 }

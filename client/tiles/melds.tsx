@@ -1,16 +1,43 @@
+import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import type { Seat, Table } from '../../game/engine/state';
+import { isKan, meldKind, type MeldType } from '../../game/tiles/meld';
+import { NORTH, kindOf } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
+import { contestedTile } from '../table/scene';
 import { layOutMeld, type Place } from './meld-layout';
 import { TileImage } from './tile';
 
-function PlaceImage({ place }: { readonly place: Place }): ReactNode {
-  if (place === null || typeof place === 'number') return <TileImage tile={place} />;
+interface MeldProps {
+  readonly type: MeldType;
+  readonly places: readonly Place[];
+  /** Marks the tile that made it a kan, which others may rob. */
+  readonly isContested?: boolean;
+}
+
+export function MeldImage({ type, places, isContested }: MeldProps): ReactNode {
+  const { t } = useText();
+  const draw = (place: Place, at: number): ReactNode => {
+    if (place === null || typeof place === 'number') {
+      const newest = isContested && type === 'closedKan' && at === 2;
+      return <TileImage key={at} tile={place} className={clsx({ newest })} />;
+    }
+    return (
+      <span key={at} className="stack">
+        {place.map((tile, height) => (
+          <TileImage
+            key={height}
+            tile={tile}
+            isSideways
+            className={clsx({ newest: isContested && height === 1 })}
+          />
+        ))}
+      </span>
+    );
+  };
   return (
-    <span className="stack">
-      {place.map((tile, height) => (
-        <TileImage key={height} tile={tile} isSideways />
-      ))}
+    <span className="meld" role="group" aria-label={t(`actions.${type}`)}>
+      {places.map(draw)}
     </span>
   );
 }
@@ -18,21 +45,35 @@ function PlaceImage({ place }: { readonly place: Place }): ReactNode {
 interface Props {
   readonly table: Readonly<Table>;
   readonly seat: Seat;
+  /** Lays out every North, where otherwise one tile bears their number. */
+  readonly spreadsNorths?: boolean;
 }
 
-/** A seat's melds, the first one furthest to the right. */
-export function Melds({ table, seat }: Props): ReactNode {
+/** What a seat has laid beside its hand: its Norths furthest right, and then its melds in order. */
+export function Melds({ table, seat, spreadsNorths }: Props): ReactNode {
   const { t } = useText();
-  const { melds } = table.players[seat];
-  if (melds.length === 0) return null;
+  const { melds, norths } = table.players[seat];
+  if (melds.length + norths === 0) return null;
+  const offer = table.turn === seat ? contestedTile(table) : null;
+  const robbed = offer?.source.endsWith('Kan') ? kindOf(offer.tile) : null;
+  const newest = offer?.source === 'north';
   return (
     <span className="melds">
-      {melds.map((meld, index) => (
-        <span key={index} className="meld" role="group" aria-label={t(`actions.${meld.type}`)}>
-          {layOutMeld(table, seat, meld).map((place, at) => (
-            <PlaceImage key={at} place={place} />
+      {norths > 0 && (
+        <span className="norths" role="group" aria-label={t('calls.north')}>
+          {Array.from({ length: spreadsNorths ? norths : 1 }, (_, index) => (
+            <TileImage key={index} tile={NORTH} className={clsx({ newest })} />
           ))}
+          {!spreadsNorths && norths > 1 && <b>{norths}</b>}
         </span>
+      )}
+      {melds.map((meld, index) => (
+        <MeldImage
+          key={index}
+          type={meld.type}
+          places={layOutMeld(table, seat, meld)}
+          isContested={isKan(meld) && meldKind(meld) === robbed}
+        />
       ))}
     </span>
   );

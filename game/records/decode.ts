@@ -7,6 +7,10 @@ import { MAX_FILE_BYTES, tooLargeError } from './limits';
 /** Deflate expands at most a thousandfold, so one chunk cannot go far past the limit. */
 const GZIP_CHUNK = 1024;
 
+export function isGzip(bytes: Uint8Array): boolean {
+  return bytes[0] === 0x1f && bytes[1] === 0x8b;
+}
+
 /** An archive that is cut short gives the bytes that it still has. */
 function gunzip(packed: Uint8Array): Uint8Array {
   const chunks: Uint8Array[] = [];
@@ -31,7 +35,7 @@ function gunzip(packed: Uint8Array): Uint8Array {
 
 export function unpacked(bytes: Uint8Array): Uint8Array {
   if (bytes.length > MAX_FILE_BYTES) throw tooLargeError();
-  return bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzip(bytes) : bytes;
+  return isGzip(bytes) ? gunzip(bytes) : bytes;
 }
 
 export function checkFile(file: Uint8Array | string): void {

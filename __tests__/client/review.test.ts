@@ -1,0 +1,208 @@
+// A record of one's own: kept, sent, saved and reviewed.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import {
+  actionInfo,
+  readRecord,
+  replayRecord,
+  resolveRules,
+  transcribe,
+  writeRecord,
+} from 'bgio-riichi';
+import { EfficiencyBot, playGame, reviewGame } from 'bgio-riichi/bots';
+import { dealOf } from '../../game/records/transcript';
+import { button, describeWithBrowser, labels, openPage, violationsOn } from '../support/browser';
+import { startServer } from '../support/hosting';
+import { PHONES, atSize, boxOf, expectTidyAtEverySize } from '../support/layout';
+
+const fixture = (ending) => readFileSync(join(__dirname, '..', 'fixtures', `version-1.${ending}`));
+const linkTo = (file, position = '') =>
+  `#/replay?${position}&data=${gzipSync(file).toString('base64url')}`;
+const stepOf = async (page) => Number(await page.locator('[type=range]').inputValue());
+
+async function played(rules, wanted = (_) => true) {
+  for (let seed = 0; ; seed++) {
+    const events = [];
+    await playGame({
+      rules,
+      seed,
+      bots: Array(rules.seats).fill(EfficiencyBot),
+      listener: (event) => events.push(event),
+    });
+    const game = transcribe({
+      rules,
+      seed,
+      events,
+      players: ['A', 'B', 'C', 'D'].slice(0, rules.seats),
+    });
+    if (wanted(game)) return game;
+  }
+}
+
+describeWithBrowser('a record of one’s own', () => {
+  test('outlasts a reload, is listed, and goes into a link without an upload', async () => {
+    const { url } = await startServer();
+    const page = await openPage(`${url}/#/replay`, {
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    const requests = [];
+    page.on('request', (request) =>
+      requests.push(`${request.method()} ${new URL(request.url()).pathname}`),
+    );
+    const file = { name: 'game.json', mimeType: 'text/plain', buffer: fixture('tenhou.json') };
+    await page.getByLabel('Choose a file').setInputFiles(file);
+    await page.getByRole('slider').fill('9');
+    await page.getByLabel('Seat').selectOption({ index: 2 });
+    await button(page, 'Review').click();
+    await page.waitForURL(/record=\w+&round=0&step=9&seat=2&review=1$/);
+    await button(page, 'Copy link').click();
+    await page.getByText('Copied').waitFor();
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    const address = page.url();
+
+    await page.reload();
+    const friend = await openPage(link);
+    for (const one of [page, friend]) {
+      await one.locator('.verdict').waitFor();
+      expect([await stepOf(one), await one.getByLabel('Seat').inputValue()]).toEqual([9, '2']);
+    }
+    expect(requests.filter((request) => !/^GET \/(assets\/.*)?$/.test(request))).toEqual([]);
+
+    await button(friend, 'Download').click();
+    const download = friend.waitForEvent('download');
+    await friend.getByRole('link', { name: 'bgio-riichi record' }).click();
+    expect(readFileSync(await (await download).path(), 'utf8')).toBe(
+      writeRecord(replayRecord(readRecord(file.buffer))),
+    );
+
+    await page.getByRole('link', { name: 'Back' }).click();
+    const kept = page.getByRole('region', { name: 'Opened before' });
+    expect(address).toContain(await kept.getByRole('link').getAttribute('href'));
+    expect(await violationsOn(page)).toEqual([]);
+    page.once('dialog', (dialog) => dialog.accept());
+    await button(page, 'Remove').click();
+    await kept.waitFor({ state: 'hidden' });
+    await page.goto(address);
+    expect(await page.getByRole('alert').textContent()).toMatch(/not kept in this browser/);
+  });
+
+  test('opens from version 1 of the browser’s store, and says in Japanese what is wrong with one', async () => {
+    const page = await openPage(`${(await startServer()).url}/#/replay?data=***`, {
+      locale: 'ja-JP',
+    });
+    expect(await page.getByRole('alert').textContent()).toMatch(/リンクが壊れています/);
+    const { rules, players } = readRecord(fixture('riichi.json'));
+    const record = { id: 'old', openedAt: 0, rules, players, results: null };
+    await page.evaluate(
+      ([record, bytes]) =>
+        new Promise((resolve) => {
+          const opening = indexedDB.open('bgio-riichi.v1');
+          opening.onupgradeneeded = () => opening.result.createObjectStore('records');
+          opening.onsuccess = () => {
+            const store = opening.result.transaction('records', 'readwrite').objectStore('records');
+            store.put({ ...record, packed: new Uint8Array(bytes) }, 'old').onsuccess = resolve;
+          };
+        }),
+      [record, [...gzipSync(fixture('mjai.jsonl').subarray(0, 5000))]] as const,
+    );
+    await page.getByRole('link', { name: '牌譜' }).click();
+    await page.getByRole('link', { name: '開く' }).click();
+    await page.getByRole('slider').waitFor();
+    expect(await page.getByRole('alert').first().textContent()).toMatch(
+      /この牌譜について: 牌譜が途中で切れています/,
+    );
+  });
+
+  test('has a review with grades, a graph and marks on the hand, that stays still', async () => {
+    const hasRepeat = ({ rounds }) => dealOf(rounds[1]).start.dealer === 0;
+    const game = await played(resolveRules({ length: 'east' }), hasRepeat);
+    const decisions = [...reviewGame(game, 0)];
+    const mistakes = decisions.filter(({ cost }) => cost >= 0.01).sort((a, b) => b.cost - a.cost);
+    const page = await openPage(
+      `${(await startServer()).url}/${linkTo(writeRecord(game), 'review=1')}`,
+    );
+    const list = page.getByRole('list', { name: 'Disagreements, costliest first' });
+    await list.waitFor();
+    expect(await list.getByRole('button').count()).toBe(mistakes.length);
+    expect(await page.locator('.place-graph circle').count()).toBe(mistakes.length);
+    expect(await page.getByText(/^Under 0.01: \d+ more/).isVisible()).toBe(true);
+    const grades = (await page.locator('.grades dd').allTextContents()).map(Number);
+    expect(grades.reduce((a, b) => a + b)).toBe(decisions.length);
+
+    const at = mistakes.findIndex(({ played }) => actionInfo(played).type === 'discard');
+    const { options, played: discard, cost } = mistakes[at];
+    const row = list.getByRole('button').nth(at);
+    await row.hover();
+    const before = await row.boundingBox();
+    await row.click();
+    expect(await page.locator('.stepper').textContent()).toBe(`${at + 1} of ${mistakes.length}`);
+    expect(await row.boundingBox()).toEqual(before);
+    expect(await page.locator('.grade').textContent()).toMatch(`−${cost.toFixed(3)}`);
+    const danger = Math.round(
+      100 * options.find(({ action }) => action === discard).reason.dealInChance,
+    );
+    expect(await labels(page.locator('.marked .newest'))).toEqual([
+      expect.stringMatching(`Played, .*, ${danger}% to deal in`),
+    ]);
+    expect(await page.locator('.mark small').count()).toBe(mistakes[at].view.hand.tiles.length);
+    expect(await violationsOn(page)).toEqual([]);
+    await expectTidyAtEverySize(page);
+
+    for (const size of PHONES) {
+      await atSize(page, size);
+      const arrow = await button(page, 'Next disagreement').boundingBox();
+      await button(page, 'Next disagreement').click();
+      expect(await button(page, 'Next disagreement').boundingBox()).toEqual(arrow);
+      const [reason, card] = [await boxOf(page, '.finding .reason'), await boxOf(page, '.verdict')];
+      expect(reason.bottom).toBeLessThanOrEqual(card.bottom);
+    }
+
+    await atSize(page, [1366, 650, 'wide']);
+    await page.locator('.panel > section .rounds:not(.disagreements) button').last().click();
+    await page.getByRole('slider').press('End');
+    const graph = page.getByRole('img', { name: 'Scores after each round' });
+    expect((await graph.locator('.round-label').allTextContents()).slice(0, 2)).toEqual([
+      'E1',
+      'E1-1',
+    ]);
+  });
+
+  test('shows Norths beside a win, and leaves a phone its buttons', async () => {
+    const winnerOf = ({ rounds }) => rounds[0].events.at(-1).result.winners[0];
+    const game = await played(
+      resolveRules({ preset: 'tenhou-sanma', length: 'east' }),
+      (one) => winnerOf(one)?.hand.norths > 1,
+    );
+    const { norths } = winnerOf(game).hand;
+    const page = await openPage(
+      `${(await startServer()).url}/${linkTo(writeRecord(game), 'step=999')}`,
+    );
+    await page
+      .getByRole('listitem')
+      .filter({ hasText: `Norths set aside${norths} han` })
+      .waitFor();
+    expect(await page.locator('.shown-hand .norths .tile').count()).toBe(norths);
+
+    for (const size of PHONES) {
+      await atSize(page, size);
+      for (const control of await page.locator('.transport > *').all()) {
+        const { width, height } = await control.boundingBox();
+        expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
+        // This fails if anything lies over it.
+        await control.click({ trial: true });
+      }
+    }
+  });
+
+  test('shows what a bot noted at a decision', async () => {
+    const page = await openPage(
+      `${(await startServer()).url}/${linkTo(fixture('notes.riichi.json'), 'step=1')}`,
+    );
+    const notes = page.getByRole('region', { name: 'Notes of the bots' });
+    expect(await notes.textContent()).toMatch(/Nothing to fear yet.*0\.252-shanten/);
+    expect(await labels(page.locator('.marked .newest'))).toEqual(['West, Played, score 0.25']);
+    await button(page, 'Next event').click();
+    expect(await notes.textContent()).not.toMatch(/fear/);
+  });
+});

@@ -1,0 +1,208 @@
+// A table that says why, and results that can be followed.
+import { formatAction, viewOf } from 'bgio-riichi';
+import { ExpertBot } from 'bgio-riichi/bots';
+import {
+  button,
+  describeWithBrowser,
+  hand,
+  labels,
+  nextPrompt,
+  sitAt,
+  sitWithBots,
+  violationsOn,
+} from '../support/browser';
+import { PHONES, atSize, boxOf, expectTidyAtEverySize } from '../support/layout';
+import { until } from '../support/hosting';
+import { scenario } from '../support/scenario';
+
+const JUNK = 'm19p159s19z123456';
+const NO_YAKU = 'm12379p456s11789';
+const warning = (page) => page.locator('.warning').textContent();
+const rows = (table) =>
+  table.locator('tbody tr, tfoot tr').evaluateAll((all) =>
+    all.map((row) =>
+      [...row.cells]
+        .map((cell) => cell.textContent)
+        .join(' ')
+        .trim(),
+    ),
+  );
+
+describeWithBrowser('the table explains', () => {
+  test('a tile that passes for want of a yaku, a call that leaves none, and its hint', async () => {
+    const round = scenario({ hands: [JUNK, NO_YAKU], draws: 'm8z7' }).play('-');
+    const [best] = new ExpertBot().advise(viewOf(round.state, 1));
+    const { page } = await sitWithBots(round, 1);
+    await button(page, 'Hint').click();
+    await page.locator('.advised').waitFor();
+    expect(formatAction(best.action)).toBe('pass');
+    expect(await page.getByRole('status', { name: 'Hint' }).textContent()).toMatch(
+      /Hint ?Pass ?Keep your hand as it is\.Waits: 3 leftWin: \d+%/,
+    );
+    expect(await warning(page)).toBe(
+      '8 man completes your hand, but you have no yaku to win with. Riichi would give you one. ' +
+        'A call marked “No yaku” leaves no yaku within reach, and you need one to win.',
+    );
+    expect(await page.locator('[data-action=chi] small').textContent()).toBe('No yaku');
+    expect(await violationsOn(page)).toEqual([]);
+    await expectTidyAtEverySize(page);
+
+    await button(page, 'Pass').click();
+    await button(page, 'Riichi').first().waitFor();
+    await until(async () => /passed/.test(await warning(page)));
+    expect(await warning(page)).toBe(
+      '8 man passed because you had no yaku to win with. Riichi would give you one.',
+    );
+
+    await button(page, 'yaku').click();
+    expect(await page.getByRole('dialog', { name: 'Yaku' }).textContent()).toMatch(/at least one/);
+    await button(page, 'Yaku').click();
+    const entry = page.getByRole('listitem').filter({ hasText: 'Seven pairs' });
+    expect(await entry.getByRole('img').count()).toBe(14);
+    expect(await violationsOn(page)).toEqual([]);
+    await page.keyboard.press('Escape');
+    await button(page, 'Guide').click();
+    await page.getByText('Make four sets and a pair').waitFor();
+  });
+
+  test('tiles that swap calling bars, in Japanese', async () => {
+    const round = scenario({ hands: [JUNK, 'm2345p234s55z777p8'], draws: 'm2' }).play('-');
+    const { page } = await sitAt(round.answer({ 1: 'chi m3 m4' }), 1, { locale: 'ja-JP' });
+    expect(await warning(page)).toBe('喰い替えになるため、今は2萬、5萬を捨てられません。');
+  });
+
+  test('a riichi that is missing for want of points or of draws', async () => {
+    const hands = ['m23467p234s23488'];
+    const start = { scores: [900, 49100, 25000, 25000] };
+    const poor = await sitAt(scenario({ hands, draws: 'z6', start }), 0);
+    expect(await warning(poor.page)).toMatch(/cannot declare riichi: it needs 1000 points/);
+    const late = await sitAt(scenario({ hands, lastDraws: 'z6z1' }).skipUntil(1), 0);
+    expect(await warning(late.page)).toMatch(/cannot declare riichi: you have no draw left/);
+  });
+
+  test('who is in riichi, and where each opponent sits, in figures that a phone can read', async () => {
+    const round = scenario({ hands: [JUNK, 'm23467p234s23488'], draws: 'z7z6' });
+    const { page } = await sitAt(round.play('-', 'riichi z6 drawn').skipUntil(45), 0);
+    expect(await page.locator('.nameplate.declared').allTextContents()).toEqual(['P1Riichi']);
+    expect(await page.locator('.seat[data-riichi=true] .sideways').count()).toBe(1);
+    for (const size of PHONES) {
+      await atSize(page, size);
+      const sizes = await page
+        .locator('.centre .score')
+        .evaluateAll((all) => all.map((one) => parseFloat(getComputedStyle(one).fontSize)));
+      expect(Math.min(...sizes)).toBeGreaterThanOrEqual(13);
+      for (const side of ['left', 'right']) {
+        const name = await boxOf(page, `.nameplate[data-side=${side}]`);
+        const river = await boxOf(page, `.seat[data-side=${side}] .river`);
+        const gap = Math.max(
+          name.top - river.bottom,
+          river.top - name.bottom,
+          name.left - river.right,
+          river.left - name.right,
+        );
+        expect(gap).toBeLessThan(50);
+      }
+    }
+  });
+
+  test('a robbed kan, on its own tile and on the Ron button', async () => {
+    const round = scenario({
+      hands: [JUNK, 'm55p123s123z66777', 'm46p678s567z555p22'],
+      draws: 'm0z1z2z3m5',
+    });
+    round.play('-').answer({ 1: 'pon m5 m5' }).play('discard z6', '-', '-', '-', 'addedKan m5');
+    const { page } = await sitWithBots(round, 2);
+    const marked = () =>
+      page
+        .locator('.felt .newest')
+        .evaluateAll((all) => all.map((tile) => tile.parentElement.className));
+    expect(await labels(button(page, 'Ron').getByRole('img'))).toEqual(['5 man']);
+    expect(await marked()).toEqual(['stack']);
+    await button(page, 'Ron').click();
+    await button(page, 'Robbing a kan').waitFor();
+    expect(await marked()).toEqual(['stack']);
+  });
+});
+
+describeWithBrowser('a win', () => {
+  const baiman = () =>
+    scenario({
+      hands: ['m23467p234s23488'],
+      draws: 'z6z1z2z3z4m5',
+      indicators: 'p2',
+      ura: 's7',
+      start: { honba: 2, sticks: 1 },
+    })
+      .play('riichi z6 drawn', '-', '-', '-', '-', '-')
+      .answer({ 0: 'ron' });
+
+  test('adds up, keeps its dora marked, and leads to its yaku', async () => {
+    const { page } = await sitAt(baiman(), 0);
+    // Without motion, it is all there at once.
+    expect(await rows(page.getByRole('table', { name: 'Payments' }))).toEqual([
+      'Before 25000 25000 25000 25000',
+      'Riichi −1000',
+      'Hand +24000 −24000',
+      'Honba +600 −600',
+      'Sticks +2000',
+      'Score 50600 400 25000 25000',
+    ]);
+    expect(await page.locator('.limit').textContent()).toBe('baiman');
+    expect(await labels(page.locator('.ending .dora'))).toEqual([
+      '3 pin, dora',
+      '8 sou, dora',
+      '8 sou, dora',
+    ]);
+    await button(page, 'Pinfu').click();
+    expect(await page.locator('.entries [aria-current=true]').textContent()).toMatch(/^Pinfu1 han/);
+  });
+
+  test('is told step by step, unless that is skipped', async () => {
+    const { page } = await sitAt(baiman(), 0, { reducedMotion: 'no-preference' });
+    const told = () =>
+      page.evaluate(() =>
+        ['.ura [data-face]', '.yaku [data-pending=false]', '[data-pending=false] .limit']
+          .map((selector) => document.querySelectorAll(selector).length)
+          .concat(Number(document.querySelector('tfoot td').textContent))
+          .join(),
+      );
+    const start = async (time) => {
+      await page.clock.pauseAt(time);
+      await page.reload();
+      await until(async () => (await page.clock.runFor(1), page.locator('.ending').count()));
+    };
+    await page.clock.install({ time: 0 });
+    await start(1e6);
+    const seen = new Set([await told()]);
+    await until(async () => {
+      await page.clock.runFor(300);
+      return seen.add(await told()).has('1,6,1,50600');
+    });
+    const steps = [...seen];
+    expect(steps.slice(0, 9)).toEqual([
+      '0,0,0,25000',
+      ...[0, 1, 2, 3, 4, 5, 6].map((yaku) => `1,${yaku},0,25000`),
+      '1,6,1,25000',
+    ]);
+    expect(steps.length).toBeGreaterThan(10);
+
+    await start(2e6);
+    await button(page, 'Skip').dispatchEvent('click');
+    expect(await told()).toBe('1,6,1,50600');
+  });
+
+  test('is still listed after a reload, which leaves Auto-win on', async () => {
+    const setup = { rules: { length: 'east' }, clock: null, botDelayMs: 0 };
+    const { page } = await sitWithBots(baiman(), 0, { setup });
+    await button(page, 'Continue').click();
+    await hand(page).locator('[aria-disabled=false]').first().waitFor();
+    await button(page, 'Auto-win').click();
+    await page.reload();
+    await nextPrompt(page);
+    expect(await page.locator('.rounds li').allTextContents()).toEqual([
+      'East 1-224000 P0',
+      'East 1-3',
+    ]);
+    expect(await button(page, 'Auto-win').getAttribute('aria-pressed')).toBe('true');
+  });
+});

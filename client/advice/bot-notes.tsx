@@ -1,0 +1,61 @@
+// What the bots of a game said about their own decisions.
+import type { ReactNode } from 'react';
+import type { DecisionNote, ScoredOption } from '../../game/records/notes';
+import { useText } from '../locales/text';
+import type { Scene } from '../table/scene';
+import { ActionName } from './advice-text';
+import { MarkedHand, type Mark } from './marked-hand';
+
+const ranked = ({ options = [] }: DecisionNote): ScoredOption[] =>
+  options.toSorted((a, b) => b.score - a.score);
+
+/** A bot's scale is its own, and a tile has room for four characters or so. */
+function scoreLabel(score: number, digits: number): string {
+  const options = { notation: 'compact', maximumSignificantDigits: digits } as const;
+  return score.toLocaleString('en', options).replace('-', '−');
+}
+
+interface Props {
+  readonly scene: Scene;
+  /** Those of the decisions that are being made now. */
+  readonly notes: readonly DecisionNote[];
+}
+
+export function BotNotes({ scene, notes }: Props): ReactNode {
+  const { t } = useText();
+  return (
+    <section className="advice bot-notes" aria-label={t('advice.notes')} tabIndex={0}>
+      {notes.length === 0 && <p className="muted">{t('advice.noNote')}</p>}
+      {notes.map((decision) => (
+        <div key={decision.seat}>
+          <p className="advice-head">
+            <bdi className="label">{scene.people[decision.seat].name}</bdi>
+            <ActionName action={decision.action} />
+          </p>
+          {decision.note && <p className="reason">{decision.note}</p>}
+          <ol className="options" aria-label={t('advice.options')}>
+            {ranked(decision).map(({ action, score, note }, index) => (
+              <li key={index} data-played={action === decision.action}>
+                <ActionName action={action} />
+                <b>{scoreLabel(score, 4)}</b>
+                {note && <small>{note}</small>}
+              </li>
+            ))}
+          </ol>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function NotedHand({ scene, notes }: Props): ReactNode {
+  const { t } = useText();
+  const own = notes.find(({ seat }) => seat === scene.viewer);
+  const marks = (own ? ranked(own) : []).map(({ action, score }, rank): Mark => ({
+    action,
+    score: scoreLabel(score, 2).replace(/^(−?)0\./, '$1.'),
+    grade: rank === 0 ? 'best' : undefined,
+    spoken: [t('advice.score', { score: scoreLabel(score, 4) })],
+  }));
+  return <MarkedHand scene={scene} marks={marks} played={own?.action} />;
+}

@@ -1,0 +1,18 @@
+import { isSameChoice } from '../../bots/review/disagreements';
+import type { ReviewedDecision } from '../../bots/review/review';
+
+/** The cost in places from which each grade begins. Under the first, the estimates cannot tell. */
+export const LEAST_COST = { slip: 0.01, mistake: 0.05, blunder: 0.15 } as const;
+
+export const GRADES = ['best', 'fine', 'slip', 'mistake', 'blunder'] as const;
+export type Grade = (typeof GRADES)[number];
+
+export function gradeOfCost(cost: number): Grade {
+  return (
+    (['blunder', 'mistake', 'slip'] as const).find((grade) => cost >= LEAST_COST[grade]) ?? 'fine'
+  );
+}
+
+export function gradeOf({ played, options, cost }: ReviewedDecision): Grade {
+  return isSameChoice(played, options[0].action) ? 'best' : gradeOfCost(cost);
+}

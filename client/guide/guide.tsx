@@ -1,0 +1,142 @@
+// How to play, the yaku and the words of the game.
+import { useEffect, useRef, type ReactNode } from 'react';
+import { YAKU } from '../../game/score/yaku';
+import { parseTiles } from '../../game/tiles/notation';
+import { Switch } from '../common/controls';
+import { Dialog } from '../common/dialog';
+import { useText } from '../locales/text';
+import { TileRow } from '../tiles/tile';
+import { guideEn } from './en';
+import { YAKU_EXAMPLES, taughtAs, type TaughtYaku } from './examples';
+import { guideJa } from './ja';
+import { WithTerms, type Topic } from './terms';
+
+const PAGES = ['howTo', 'yaku', 'terms'] as const;
+
+function useGuideText(): typeof guideEn {
+  return { en: guideEn, ja: guideJa }[useText().language];
+}
+
+function Example({ line }: { readonly line: string }): ReactNode {
+  const sets = line.split('/')[0].match(/\w+/g)!;
+  return (
+    <div className="example">
+      {sets.map((set, index) => (
+        <TileRow key={index} tiles={parseTiles(set)} />
+      ))}
+    </div>
+  );
+}
+
+function HowTo(): ReactNode {
+  return (
+    <ol className="lessons">
+      {Object.entries(useGuideText().howTo).map(([name, [title, text]]) => (
+        <li key={name}>
+          <h3>{title}</h3>
+          <p>
+            <WithTerms text={text} />
+          </p>
+          {name === 'goal' && <Example line="m123 p456 s789 z777 p99" />}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Worth({ id }: { readonly id: TaughtYaku }): ReactNode {
+  const { t, words } = useText();
+  const { closedOnly, whenOpen } = useGuideText();
+  const [closed, open] = YAKU[id].han;
+  if (YAKU[id].yakuman > 0) return <span>{words.yakuman(1)}</span>;
+  return (
+    <span>
+      {t('results.han', { han: closed })}
+      {open === 0 && ` · ${closedOnly}`}
+      {open > 0 && open < closed && ` · ${whenOpen} ${t('results.han', { han: open })}`}
+    </span>
+  );
+}
+
+function YakuList({ wanted }: { readonly wanted?: TaughtYaku }): ReactNode {
+  const { words } = useText();
+  const guide = useGuideText();
+  const names: Partial<Record<TaughtYaku, string>> = guide.names;
+  const current = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    // The dialog opens after its contents have mounted.
+    const frame = requestAnimationFrame(() => current.current?.scrollIntoView({ block: 'center' }));
+    return () => cancelAnimationFrame(frame);
+  }, []);
+
+  const entry = (id: TaughtYaku, line: string | null): ReactNode => (
+    <li key={id} ref={id === wanted ? current : null} aria-current={id === wanted}>
+      <header>
+        <b>{names[id] ?? words.yakuName(YAKU[id])}</b>
+        <Worth id={id} />
+      </header>
+      <p>{guide.yaku[id]}</p>
+      {line && <Example line={line} />}
+    </li>
+  );
+  return Object.entries(YAKU_EXAMPLES).map(([group, examples]) => (
+    <section key={group}>
+      <h3>{guide.groups[group as keyof typeof YAKU_EXAMPLES]}</h3>
+      <ul className="entries">
+        {Object.entries(examples).map(([id, line]) => entry(id as TaughtYaku, line))}
+      </ul>
+    </section>
+  ));
+}
+
+function Glossary(): ReactNode {
+  return (
+    <ul className="entries">
+      {Object.values(useGuideText().terms).map(([name, meaning]) => (
+        <li key={name}>
+          <b>{name}</b>
+          <p>{meaning}</p>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+interface Props {
+  readonly topic: Topic;
+  readonly onTopic: (topic: Topic | null) => void;
+}
+
+export function Guide({ topic, onTopic }: Props): ReactNode {
+  const { t } = useText();
+  const guide = useGuideText();
+  const close = (): void => onTopic(null);
+  if (topic.page === 'term') {
+    const [name, meaning] = guide.terms[topic.term];
+    const page = topic.term === 'yaku' ? 'yaku' : 'howTo';
+    return (
+      <Dialog key="term" title={name} onClose={close}>
+        <p>{meaning}</p>
+        <button type="button" className="button" onClick={() => onTopic({ page })}>
+          {guide.pages[page]}
+        </button>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog title={t('guide')} className="guide" onClose={close}>
+      <nav>
+        {PAGES.map((page) => (
+          <Switch key={page} isOn={page === topic.page} onChange={() => onTopic({ page })}>
+            {guide.pages[page]}
+          </Switch>
+        ))}
+      </nav>
+      <div key={topic.page} className="guide-page" tabIndex={0}>
+        {topic.page === 'howTo' && <HowTo />}
+        {topic.page === 'yaku' && <YakuList wanted={topic.yaku && taughtAs(topic.yaku)} />}
+        {topic.page === 'terms' && <Glossary />}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,82 @@
+// The ways into the guide: a term in a sentence, a yaku's name, and the help button.
+import { CircleHelp } from 'lucide-react';
+import { createContext, use, useState, type ReactNode } from 'react';
+import type { YakuId } from '../../game/score/yaku';
+import { IconButton, Problem } from '../common/controls';
+import { Dialog } from '../common/dialog';
+import { useLoaded } from '../common/hooks';
+import { useText } from '../locales/text';
+import type { guideEn } from './en';
+
+export type Term = keyof typeof guideEn.terms;
+
+export type Topic =
+  | { readonly page: 'howTo' | 'terms' }
+  | { readonly page: 'yaku'; readonly yaku?: YakuId }
+  | { readonly page: 'term'; readonly term: Term };
+
+const OpenGuideContext = createContext<(topic: Topic) => void>(() => undefined);
+
+const loadGuide = (): Promise<typeof import('./guide')> => import('./guide');
+
+interface LoadedGuideProps {
+  readonly topic: Topic;
+  readonly onTopic: (topic: Topic | null) => void;
+}
+
+function LoadedGuide({ topic, onTopic }: LoadedGuideProps): ReactNode {
+  const { t } = useText();
+  const { value: guide, problem } = useLoaded(loadGuide);
+  if (guide) return <guide.Guide topic={topic} onTopic={onTopic} />;
+  return (
+    problem && (
+      <Dialog title={t('guide')} onClose={() => onTopic(null)}>
+        <Problem title={t('sorry')} cause={problem} />
+      </Dialog>
+    )
+  );
+}
+
+/** Lets everything inside it open the guide, which is downloaded when it is first wanted. */
+export function GuideProvider({ children }: { readonly children: ReactNode }): ReactNode {
+  const [topic, setTopic] = useState<Topic | null>(null);
+  return (
+    <OpenGuideContext value={setTopic}>
+      {children}
+      {topic && <LoadedGuide topic={topic} onTopic={setTopic} />}
+    </OpenGuideContext>
+  );
+}
+
+interface LinkProps {
+  readonly topic: Topic;
+  readonly children: ReactNode;
+}
+
+export function GuideLink({ topic, children }: LinkProps): ReactNode {
+  const open = use(OpenGuideContext);
+  return (
+    <button type="button" className="term" aria-haspopup="dialog" onClick={() => open(topic)}>
+      {children}
+    </button>
+  );
+}
+
+export function GuideButton({ page }: { readonly page: 'howTo' | 'yaku' }): ReactNode {
+  const { t } = useText();
+  const open = use(OpenGuideContext);
+  return <IconButton icon={CircleHelp} label={t('guide')} onClick={() => open({ page })} />;
+}
+
+/** Our own text, in which `[tenpai]` or `[tenpai|other words]` explains itself when pressed. */
+export function WithTerms({ text }: { readonly text: string }): ReactNode {
+  return text.split(/\[(.+?)\]/).map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    const [term, label = term] = piece.split('|');
+    return (
+      <GuideLink key={index} topic={{ page: 'term', term: term as Term }}>
+        {label}
+      </GuideLink>
+    );
+  });
+}

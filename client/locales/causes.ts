@@ -1,0 +1,76 @@
+// The engine and the browser word their errors in English. These are those that a player can meet.
+
+/** In each replacement, `$1` and so on stand for the pattern's groups. */
+const JAPANESE: readonly (readonly [RegExp, string])[] = [
+  [
+    /failed to fetch|load failed|networkerror|dynamically imported|importing a module/i,
+    'サーバーに接続できません。',
+  ],
+  [/^the bot could not be loaded/, 'ボットを読み込めませんでした。'],
+
+  [/^there is no tile (\w+)/, '$1 という牌はありません。字牌は z1〜z7 です。'],
+  [/^"\+" must follow/, '「+」は牌の直後に付けます。'],
+  [/^"\+" marks a ron/, '「+」はロンの印なので、最後の牌の後に付けます。'],
+  [/^unexpected (".*")/, '$1 は使えません。'],
+  [/^these digits have no suit/, '数字に種類 (m、p、s、z) がありません。'],
+  [/^(".") has no digits/, '$1 に数字がありません。'],
+  [/^there are more than four (\w+)/, '$1 が5枚以上あります。'],
+  [/^these rules have (\d+) of (\w+), not (\d+)/, 'このルールでは $2 は$1枚ですが、$3枚あります。'],
+  [/^a hand has 13 or 14 .* not (\d+)/, '手牌は副露を3枚と数えて13枚か14枚ですが、$1枚あります。'],
+  [/^a hand takes at most (\d+)/, '入力できるのは$1文字までです。'],
+  [/^a meld has only one/, '1つの副露で鳴いた牌は1枚だけです。'],
+  [/^(\w+) is not a run/, '$1 は順子、刻子、槓子のどれでもありません。'],
+  [/^three players have no chi/, '三人打ちにチーはありません。'],
+  [/^three players have no North/, '三人打ちに北家はありません。'],
+  [/^three players have no (m\d)/, '三人打ちに $1 はありません。'],
+  [/^expected the round wind/, '場風と自風を「ES」や「東南」のように書いてください。'],
+  [/^expected winds, dora/, '書けるのは、風、ドラ表示牌、裏ドラ表示牌の3つまでです。'],
+  [/^five indicators/, '表示牌は5枚までです。'],
+  [/^expected fu,han,points/, '期待値は「符,飜,点数」の形で書いてください。'],
+  [/^a line has at most four/, '「/」で区切れるのは4つまでです。'],
+  [/^(".*") is not one of the situation/, '$1 は状況役の名前ではありません。'],
+  [/cannot go with the yaku before/, '同時には成立しない状況役があります。'],
+  [/^riichi needs a closed/, '立直は門前でないとできません。'],
+  [/^ippatsu needs riichi/, '一発には立直が必要です。'],
+  [/^a win on the first draw/, '天和と地和は、副露や立直の前のツモに限ります。'],
+  [/^rinshan is won by tsumo/, '嶺上開花はツモ和了です。'],
+  [/^the kan before rinshan/, '槓をすると一発は消えます。'],
+  [/^rinshan needs a kan/, '嶺上開花には槓が必要です。'],
+  [/^chankan is won by ron/, '槍槓はロン和了です。'],
+  [/^haitei is won by tsumo/, '海底摸月はツモ和了です。ロンなら河底撈魚です。'],
+  [/^houtei is won by ron/, '河底撈魚はロン和了です。'],
+  [/^only the dealer can have/, '天和は親だけの役です。'],
+  [/^the dealer cannot have/, '地和は子だけの役です。'],
+
+  [/^uma must add up to 0/, 'ウマの合計は0にしてください。'],
+  [/^(\d) seats need \d uma/, '$1人打ちには、ウマの値が$1つ必要です。'],
+  [/^the rule (\w+) takes .*, not (.*)/, 'ルール $1 に $2 は指定できません。'],
+
+  [/^the file is empty/, 'ファイルが空です。'],
+  [/^this is not a game record/, '対応している形式の牌譜ではありません。'],
+  [/larger than the limit of (\d+ \w+)/, 'ファイルが上限の $1 を超えています。'],
+  [/^the gzip data is damaged/, '圧縮データが壊れています。'],
+  [/^the link is damaged/, 'リンクが壊れています。全体をコピーしてください。'],
+  [
+    /^only addresses with/,
+    '開けるのは「#json=」を含む URL だけです。ほかはファイルを保存して開いてください。',
+  ],
+  [/cut short/, '牌譜が途中で切れています。'],
+  [/^the record has no rounds/, '牌譜に局がありません。'],
+  [/several games in one file/, '1つのファイルに複数の対局は入れられません。'],
+  [/is from a later release/, 'この牌譜は新しい版で保存されています。'],
+  [/^this XML has no GO tag/, 'この XML は天鳳の牌譜ではありません。'],
+  [/^game type \d+ is unsupported/, '祝儀あり、大会ルール、一局戦の牌譜には対応していません。'],
+];
+
+/** Null for a cause that has no translation. One that is in Japanese already stays as it is. */
+export function causeInJapanese(cause: string): string | null {
+  const position = /\(at character (\d+)\)$/.exec(cause)?.[1];
+  for (const [pattern, text] of JAPANESE) {
+    const match = pattern.exec(cause);
+    if (!match) continue;
+    const sentence = text.replace(/\$(\d)/g, (_, group: string) => match[Number(group)]);
+    return position ? `${position}文字目: ${sentence}` : sentence;
+  }
+  return cause.endsWith('。') ? cause : null;
+}

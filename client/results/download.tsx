@@ -1,0 +1,82 @@
+import { Download as DownloadIcon } from 'lucide-react';
+import { useCallback, useEffect, useState, type ReactNode } from 'react';
+import { InputError } from '../../game/errors';
+import { FORMATS } from '../../game/records/formats';
+import type { Transcript } from '../../game/records/record';
+import { Problem } from '../common/controls';
+import { Dialog } from '../common/dialog';
+import { useLoaded } from '../common/hooks';
+import { useText } from '../locales/text';
+
+const OFFERED = ['riichi', 'tenhou', 'mjai'] as const;
+
+interface RecordFile {
+  readonly format: (typeof OFFERED)[number];
+  readonly address: string;
+}
+
+/** The game in each format that can hold it. */
+async function filesOf(transcript: Transcript): Promise<RecordFile[]> {
+  const { writeRecord } = await import('../../game/records/write');
+  return OFFERED.flatMap((format) => {
+    try {
+      const file = new Blob([writeRecord(transcript, format)], {
+        type: 'application/octet-stream',
+      });
+      return { format, address: URL.createObjectURL(file) };
+    } catch (error) {
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
+}
+
+interface Props {
+  readonly load: () => Transcript | Promise<Transcript>;
+  /** Of the file, without its ending. */
+  readonly name?: string;
+  readonly className?: string;
+}
+
+function Links({ load, name = 'game' }: Props): ReactNode {
+  const { t } = useText();
+  // A game that is being watched is saved as it stood when the button was pressed.
+  const [loadOnce] = useState(() => load);
+  const { value: files, problem } = useLoaded(
+    useCallback(async () => filesOf(await loadOnce()), [loadOnce]),
+  );
+  useEffect(() => () => files?.forEach(({ address }) => URL.revokeObjectURL(address)), [files]);
+  if (problem) return <Problem title={t('sorry')} cause={problem} />;
+  if (!files) return <p className="muted">{t('loading')}</p>;
+  return files.map(({ format, address }) => (
+    <a key={format} className="button" href={address} download={name + FORMATS[format]}>
+      <DownloadIcon aria-hidden />
+      {t(`results.formats.${format}`)}
+    </a>
+  ));
+}
+
+/** A button that offers a game's record in each format. The files are made in the browser. */
+export function Download({ className = 'button', ...game }: Props): ReactNode {
+  const { t } = useText();
+  const [isOpen, setIsOpen] = useState(false);
+  const label = t('results.download');
+  return (
+    <>
+      <button
+        type="button"
+        className={className}
+        aria-label={label}
+        onClick={() => setIsOpen(true)}
+      >
+        <DownloadIcon aria-hidden />
+        <span>{label}</span>
+      </button>
+      {isOpen && (
+        <Dialog title={label} onClose={() => setIsOpen(false)}>
+          <Links {...game} />
+        </Dialog>
+      )}
+    </>
+  );
+}

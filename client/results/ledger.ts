@@ -1,0 +1,60 @@
+// A round's changes of score, taken apart so that they add up on screen.
+import { potFor, winDeltas } from '../../game/engine/payments';
+import type { Table } from '../../game/engine/state';
+import { DEPOSIT } from '../../game/engine/table-effects';
+
+interface LedgerLine {
+  readonly name: 'deposit' | 'hand' | 'honba' | 'sticks' | 'tenpai' | 'nagashi';
+  /** By seat. */
+  readonly changes: readonly number[];
+}
+
+interface Ledger {
+  /** The scores at the deal. With every line, they give the result's. */
+  readonly before: readonly number[];
+  readonly lines: readonly LedgerLine[];
+}
+
+/** Nobody pays for a riichi whose own tile is won on. */
+function deposits({ players, discards, result }: Readonly<Table>): number[] {
+  const isRon = result!.reason === 'ron' || result!.reason === 'tripleRon';
+  return players.map(({ river }) => {
+    const declared = river.find(({ riichi }) => riichi);
+    const wasWonOn = isRon && declared?.order === discards - 1 && !declared.called;
+    return declared && !wasWonOn ? -DEPOSIT : 0;
+  });
+}
+
+function paymentLines(table: Readonly<Table>): LedgerLine[] {
+  const { reason, winners, deltas } = table.result!;
+  if (winners.length === 0) {
+    // A log of one seat may tell of a win without its hand.
+    const name = reason === 'exhaustive' ? 'tenpai' : reason === 'nagashi' ? 'nagashi' : 'hand';
+    return [{ name, changes: deltas }];
+  }
+  const seats = winners.map(({ seat }) => seat);
+  const paid = (withHonba: boolean): number[] =>
+    winners
+      .map(({ seat, score }) => {
+        const honba = withHonba ? potFor(table, seats, seat).honba : 0;
+        return winDeltas(table, seat, score, { honba, sticks: 0 });
+      })
+      .reduce((sum, changes) => sum.map((change, seat) => change + changes[seat]));
+  const [hand, withHonba] = [paid(false), paid(true)];
+  return [
+    { name: 'hand', changes: hand },
+    { name: 'honba', changes: withHonba.map((change, seat) => change - hand[seat]) },
+    { name: 'sticks', changes: deltas.map((change, seat) => change - withHonba[seat]) },
+  ];
+}
+
+/** For a table with a result. Lines in which nothing moves are left out. */
+export function ledgerOf(table: Readonly<Table>): Ledger {
+  const { scores, deltas } = table.result!;
+  const staked = deposits(table);
+  const lines: LedgerLine[] = [{ name: 'deposit', changes: staked }, ...paymentLines(table)];
+  return {
+    before: scores.map((score, seat) => score - deltas[seat] - staked[seat]),
+    lines: lines.filter(({ changes }) => changes.some((change) => change !== 0)),
+  };
+}

@@ -1,0 +1,88 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { seatWind } from '../../game/engine/state';
+import { WithTerms } from '../guide/terms';
+import { changeText, scoreText } from '../locales/numbers';
+import { useText } from '../locales/text';
+import { PlayerName } from '../table/nameplate';
+import type { Scene } from '../table/scene';
+import { ledgerOf } from './ledger';
+
+export const COUNT_MILLISECONDS = 800;
+
+/** A score on its way from one value to another, in hundreds. */
+function Counter({ from, to }: Readonly<Record<'from' | 'to', number>>): ReactNode {
+  const [share, setShare] = useState(0);
+  useEffect(() => {
+    const start = performance.now();
+    const timer = setInterval(
+      () => setShare(Math.min(1, (performance.now() - start) / COUNT_MILLISECONDS)),
+      40,
+    );
+    return () => clearInterval(timer);
+  }, []);
+  return scoreText(from + 100 * Math.round((share * (to - from)) / 100));
+}
+
+interface Props {
+  readonly scene: Scene;
+  readonly progress: 'waiting' | 'counting' | 'done';
+}
+
+/** Each seat's score at the deal, all that has changed it, and what it is now. */
+export function Payments({ scene: { table, people, viewer }, progress }: Props): ReactNode {
+  const { t, windSign } = useText();
+  const { before, lines } = ledgerOf(table);
+  const { scores } = table.result!;
+  const isWaiting = progress === 'waiting';
+  return (
+    <table className="payments" aria-label={t('results.payments')}>
+      <thead>
+        <tr>
+          <td />
+          {people.map(({ name }, seat) => (
+            <th key={seat} scope="col" data-own={seat === viewer}>
+              <b>{windSign(seatWind(table, seat))}</b>
+              <span className="payer">
+                <PlayerName name={name} />
+              </span>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        <tr className="muted">
+          <th scope="row">{t('results.lines.before')}</th>
+          {before.map((score, seat) => (
+            <td key={seat}>{scoreText(score)}</td>
+          ))}
+        </tr>
+        {lines.map(({ name, changes }) => (
+          <tr key={name} data-pending={isWaiting}>
+            <th scope="row">
+              <WithTerms text={t(`results.lines.${name}`)} />
+            </th>
+            {changes.map((change, seat) => (
+              <td key={seat} data-sign={Math.sign(change)}>
+                {change !== 0 && changeText(change)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+      <tfoot>
+        <tr>
+          <th scope="row">{t('results.score')}</th>
+          {scores.map((score, seat) => (
+            <td key={seat}>
+              {progress === 'counting' ? (
+                <Counter from={before[seat]} to={score} />
+              ) : (
+                scoreText(isWaiting ? before[seat] : score)
+              )}
+            </td>
+          ))}
+        </tr>
+      </tfoot>
+    </table>
+  );
+}

@@ -1,0 +1,125 @@
+// The hands that a round ends with.
+import type { CSSProperties, ReactNode } from 'react';
+import { isNagashi } from '../../game/engine/settlement';
+import type { Seat, Winner } from '../../game/engine/state';
+import { doraFrom } from '../../game/rules/tile-set';
+import type { Tile } from '../../game/tiles/tile';
+import { useText } from '../locales/text';
+import type { Scene, SeatProps } from '../table/scene';
+import { Melds } from '../tiles/melds';
+import { HighlightsContext, TileImage, TileRow } from '../tiles/tile';
+import type { Ceremony } from './ceremony';
+import { ScoreDetails } from './score-details';
+
+interface ShownHandProps extends SeatProps {
+  readonly tiles: readonly Tile[];
+  /** The ura indicators that have been turned. */
+  readonly ura?: readonly Tile[];
+}
+
+function ShownHand({ scene: { table }, seat, tiles, ura = [] }: ShownHandProps): ReactNode {
+  const { melds, norths } = table.players[seat];
+  const hasLast = tiles.length % 3 === 2;
+  const dora = [...table.doraIndicators, ...ura].map((tile) => doraFrom(table.rules, tile));
+  // In tiles, with the gaps and the sideways tiles.
+  const length = melds.reduce(
+    (sum, meld) => sum + meld.tiles.length + 0.5,
+    tiles.length + norths + 1,
+  );
+  return (
+    <div className="shown-hand" style={{ '--tiles': length } as CSSProperties}>
+      <HighlightsContext value={{ dora, pointed: null }}>
+        <TileRow tiles={hasLast ? tiles.slice(0, -1) : tiles} />
+        {hasLast && <TileImage tile={tiles.at(-1)!} className="newest" />}
+        <Melds table={table} seat={seat} spreadsNorths />
+      </HighlightsContext>
+    </div>
+  );
+}
+
+interface Props {
+  readonly scene: Scene;
+  readonly ceremony: Ceremony;
+}
+
+function Win({ scene, winner, ceremony }: Props & { readonly winner: Winner }): ReactNode {
+  const { t } = useText();
+  const { seat, from, liable, hand, score } = winner;
+  const { isUraTurned, yakuShown, isValueShown } = ceremony;
+  const nameOf = (one: Seat): string => scene.people[one].name;
+  return (
+    <article className="win">
+      <h3>
+        <bdi>{nameOf(seat)}</bdi>
+        {from !== seat && <small>{t('results.from', { name: nameOf(from) })}</small>}
+        {liable !== null && <small>{t('results.liable', { name: nameOf(liable) })}</small>}
+      </h3>
+      <ShownHand
+        {...{ scene, seat }}
+        tiles={hand.tiles}
+        ura={isUraTurned ? hand.uraIndicators : []}
+      />
+      <p className="win-indicators">
+        <span role="group" aria-label={t('table.indicators')}>
+          <span className="caption">{t('table.indicators')}</span>
+          <TileRow tiles={hand.doraIndicators} />
+        </span>
+        {hand.uraIndicators.length > 0 && (
+          <span className="ura" role="group" aria-label={t('results.ura')}>
+            <span className="caption">{t('results.ura')}</span>
+            <TileRow tiles={hand.uraIndicators.map((tile) => (isUraTurned ? tile : null))} />
+          </span>
+        )}
+      </p>
+      <ScoreDetails {...{ score, yakuShown, isValueShown }} norths={hand.norths} />
+    </article>
+  );
+}
+
+function Draw({ scene }: { readonly scene: Scene }): ReactNode {
+  const { t } = useText();
+  const { reason, shown } = scene.table.result!;
+  const isExhausted = reason === 'exhaustive';
+  if (isExhausted && !shown.some(Boolean)) {
+    return <p className="muted">{t('results.nobodyTenpai')}</p>;
+  }
+  return shown.map(
+    (tiles, seat) =>
+      tiles && (
+        <article key={seat} className="win drawn-hand">
+          <h3>
+            <bdi>{scene.people[seat].name}</bdi>
+            {isExhausted && <small>{t('results.tenpai')}</small>}
+          </h3>
+          <ShownHand scene={scene} seat={seat} tiles={tiles} />
+        </article>
+      ),
+  );
+}
+
+function Nagashi({ scene: { table, people } }: { readonly scene: Scene }): ReactNode {
+  return table.players.map(
+    (player, seat) =>
+      isNagashi(player) && (
+        <article key={seat} className="win drawn-hand nagashi">
+          <h3>
+            <bdi>{people[seat].name}</bdi>
+          </h3>
+          <TileRow tiles={player.river.map(({ tile }) => tile)} />
+        </article>
+      ),
+  );
+}
+
+export function RoundEnd({ scene, ceremony }: Props): ReactNode {
+  const { reason, winners } = scene.table.result!;
+  return (
+    <div className="wins">
+      {winners.map((winner) => (
+        <Win key={winner.seat} {...{ scene, winner, ceremony }} />
+      ))}
+      {winners.length === 0 &&
+        (reason === 'nagashi' ? <Nagashi scene={scene} /> : <Draw scene={scene} />)}
+    </div>
+  );
+}
