@@ -18,7 +18,7 @@ import { InputError } from '../../game/errors';
 import { seatsShownBy } from '../../game/records/mjai/decode';
 import { Follower } from '../../game/records/mjai/follower';
 import { lengthStatedBy } from '../../game/records/mjai/habits';
-import { gameMessage, type Message } from '../../game/records/mjai/messages';
+import { gameMessage, withoutNulls, type Message } from '../../game/records/mjai/messages';
 import { inStyle, type MjaiStyle } from '../../game/records/mjai/styles';
 import { mjaiTile, type MjaiMessage } from '../../game/records/mjai/vocabulary';
 import { meldStep } from '../../game/records/steps';
@@ -47,9 +47,9 @@ interface ClientOptions {
 
 const envelopeSchema = z.looseObject({
   type: z.string(),
-  can_act: z.boolean().nullish(),
-  possible_actions: z.array(z.looseObject({ type: z.string() })).nullish(),
-  cannot_dahai: z.array(z.string()).nullish(),
+  can_act: z.boolean().optional(),
+  possible_actions: z.array(z.looseObject({ type: z.string() })).optional(),
+  cannot_dahai: z.array(z.string()).optional(),
 });
 
 type Envelope = z.output<typeof envelopeSchema>;
@@ -94,7 +94,7 @@ export class MjaiClient {
   async answer(line: string): Promise<string | null> {
     const value = parseLine(line);
     if (value === undefined) throw new InputError(`this is not JSON: ${excerpt(line)}`);
-    const messages = [value].flat().map((item) => parseWith(envelopeSchema, item));
+    const messages = [value].flat().map((item) => parseWith(envelopeSchema, withoutNulls(item)));
     // RiichiEnv can turn an indicator between a kan or North and the answers to it.
     const last = messages.findLast(({ type }) => type !== 'dora') ?? NONE;
     this.dialect ??= Array.isArray(value) ? 'batch' : last.type === 'hello' ? 'mjsonp' : 'mortal';

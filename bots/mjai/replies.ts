@@ -18,7 +18,7 @@ import { REFUSALS } from '../../game/engine/refusals';
 import type { Seat } from '../../game/engine/state';
 import { isLegal, legalActions, whyIllegal, type SeatView } from '../../game/engine/view';
 import { InputError, quote } from '../../game/errors';
-import { message, tile, tiles } from '../../game/records/mjai/messages';
+import { message, tile, tiles, withoutNulls } from '../../game/records/mjai/messages';
 import {
   DRAW_NAMES,
   MELD_NAMES,
@@ -194,7 +194,8 @@ function mayMisnameFives({ table }: SeatView, action: Action): boolean {
 
 /** Exactly the legal action that a reply asks for, or an InputError. `reach` is not one. */
 export function actionOfReply(view: SeatView, value: unknown, isRiichi = false): Action {
-  const reply = parseWith(replySchema, value);
+  const stated = withoutNulls(value) as MjaiMessage;
+  const reply = parseWith(replySchema, stated);
   if (isRiichi && reply.type !== 'dahai') throw new InputError('reach must be followed by dahai');
   if (reply.type === 'none' && view.table.step === 'turn') {
     throw new InputError('a seat cannot pass on its own turn');
@@ -208,7 +209,6 @@ export function actionOfReply(view: SeatView, value: unknown, isRiichi = false):
   }
   if (refusal) throw new InputError(refusal.message);
   const expected = isRiichi ? discardReply(view, action) : replyFor(view, action);
-  const stated = value as MjaiMessage;
   const { pai, consumed } = expected;
   checkAgrees(mayMisnameFives(view, action) ? { ...stated, pai, consumed } : stated, expected);
   return action;

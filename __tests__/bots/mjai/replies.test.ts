@@ -42,6 +42,7 @@ test.each([
   [{ type: 'chi', pai: '5p', consumed: ['4p', '3p'] }, 'chi p3 p4'],
   [{ type: 'daiminkan', pai: '5p', consumed: ['5pr', '5p', '5p'] }, 'openKan p5'],
   [{ type: 'none', actor: 1 }, 'pass'],
+  [{ type: 'chi', target: null, pai: '5p', consumed: ['3p', '4p'] }, 'chi p3 p4'],
 ])('%j is "%s"', (reply, text) => {
   expect(formatAction(actionOfReply(inWindow(CALLER), reply))).toBe(text);
 });

@@ -89,6 +89,7 @@ describe.each([
   ['the caller as its own target', ofType('pon', (pon) => ({ ...pon, target: pon.actor }))],
   ['yaku in other words', ofType('hora', (win) => ({ ...win, yakus: [['立直', 1]] }))],
   ['empty lists', ofType('hora', (win) => ({ ...win, scores: [] }))],
+  ['null for what it does not know', (message) => ({ ...message, fu: null, reason: null })],
   ['no tsumogiri', (message) => without(message, 'tsumogiri')],
   ['a meta that is not Mortal’s', (message) => ({ ...message, meta: { q_values: 'high' } })],
 ])('a log with %s', (_, habit) => {

@@ -4,6 +4,7 @@ import {
   RecordMismatch,
   decisionsOf,
   eventFor,
+  transcribe,
   viewOf,
   writeRecord,
 } from 'bgio-riichi';
@@ -11,6 +12,7 @@ import { reviewGame } from 'bgio-riichi/bots';
 import { fastRandom, randomBelow } from '../../../game/random/fast';
 import { foreignLog, lean, messagesIn, seenBy, textOf } from '../../support/mjai-logs';
 import { eventsOf, load, played } from '../../support/records';
+import { scenario } from '../../support/scenario';
 
 const read = (messages) => load(textOf(messages));
 const GAME = played({ length: 'east' }, 1);
@@ -73,6 +75,18 @@ test("Akagi's log has no results, and no first draw for another dealer", () => {
   expect(eventsOf(seen)).toEqual(
     eventsOf(game).map((events) => events.slice(0, -1).map((event) => eventFor(event, 1))),
   );
+});
+
+test("in Akagi's log, its own seat's reach is only advice", () => {
+  const round = scenario({ hands: ['m123456789p50s11'], draws: 'z1234z4z5' })
+    .play('-', '-', '-', '-', 'riichi z4 drawn')
+    .answer();
+  const game = transcribe({ rules: round.table.rules, players: [], events: round.events });
+  const log = foreignLog(game).map(seenBy(0));
+  const advised = log
+    .filter(({ type }) => type !== 'reach')
+    .toSpliced(3, 0, { type: 'reach', actor: 0 });
+  expect(eventsOf(read(advised))).toEqual([round.events.map((event) => eventFor(event, 0))]);
 });
 
 test('a review weighs the same decisions as with the full record, and only for that seat', () => {

@@ -84,11 +84,10 @@ function winOf(round: OpenRound, message: Message<'hora'>): RecordedWin {
   return {
     seat: actor,
     from: target,
-    liable: message.pao ?? undefined,
+    liable: message.pao,
     winningTile: pai,
     tiles: tilesOfWinner(message),
-    uraIndicators:
-      message.ura_markers ?? message.uradora_markers ?? message.uradora_marker ?? undefined,
+    uraIndicators: message.ura_markers ?? message.uradora_markers ?? message.uradora_marker,
     yaku: yaku?.filter(([, han]) => han > 0).map(([id, han]) => ({ id, han: han % YAKUMAN_FAN })),
     yakuNames: YAKU_NAMES,
     han: isYakuman ? 0 : fan,

@@ -1,4 +1,5 @@
 // What other programs' logs leave unsaid, or say in their own way, across a whole game.
+import type { Seat } from '../../engine/state';
 import type { Rules } from '../../rules/options';
 import { resolveRules } from '../../rules/resolve';
 import { isRed, kindOf, redFive, suitOf, type Tile } from '../../tiles/tile';
@@ -86,4 +87,16 @@ export function withFirstDiscardMended({ start, hands, steps }: RoundRecord): Re
   if (draw?.type !== 'draw' || discard?.type !== 'discard' || !dealt?.length) return [...steps];
   const drawn = discard.tile === draw.tile && (discard.drawn || !dealt.includes(discard.tile));
   return steps.with(1, { ...discard, drawn });
+}
+
+/**
+ * Akagi tells its bot of a `reach` when the bot advises one, whatever the player then does.
+ * Only `reach_accepted` shows what happened.
+ */
+export function withRiichiAsAccepted(steps: readonly RecordedStep[], seat: Seat): RecordedStep[] {
+  return steps.map((step, index) => {
+    if (step.type !== 'discard' || step.seat !== seat) return step;
+    const next = steps.find(({ type }, at) => at > index && type !== 'indicator');
+    return next ? { ...step, riichi: next.type === 'deposit' } : step;
+  });
 }

@@ -21,7 +21,7 @@ const meta = metaSchema;
 /** Some converters write an empty list where they know nothing. */
 const orEmpty = <Schema extends z.ZodType>(list: Schema): z.ZodType<z.output<Schema> | undefined> =>
   z.preprocess(
-    (value) => (value === null || (Array.isArray(value) && value.length === 0) ? undefined : value),
+    (value) => (Array.isArray(value) && value.length === 0 ? undefined : value),
     list.optional(),
   );
 
@@ -42,6 +42,13 @@ const handOrHidden = z
   .transform((hand) => (hand.includes(null) ? null : (hand as Tile[])));
 
 const hands = z.array(handOrHidden).min(3).max(4);
+
+/** Programs in Rust and Python write null for a field that they could have left out. */
+export function withoutNulls(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || !Object.values(value).includes(null))
+    return value;
+  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null));
+}
 
 export const gameMessage = z.discriminatedUnion(
   'type',
@@ -86,16 +93,16 @@ export const gameMessage = z.discriminatedUnion(
       target: seatSchema,
       pai: tile.optional(),
       hora_tehais: tiles.optional(),
-      ura_markers: tiles.nullish(),
-      uradora_markers: tiles.nullish(),
-      uradora_marker: tiles.nullish(),
+      ura_markers: tiles.optional(),
+      uradora_markers: tiles.optional(),
+      uradora_marker: tiles.optional(),
       yakus: z.array(z.tuple([z.string(), z.int()])).optional(),
       fu: z.int().optional(),
       fan: z.int().optional(),
       hora_points: z.int().optional(),
       yakuman: z.boolean().optional().catch(undefined),
       meta,
-      pao: seatSchema.nullish(),
+      pao: seatSchema.optional(),
       ...payments,
     }),
     message('ryukyoku', {
@@ -115,8 +122,12 @@ export const gameMessage = z.discriminatedUnion(
     }),
   ],
   {
-    error: ({ input }) =>
-      `the type ${quote((input as { type?: unknown } | null)?.type)} is unsupported`,
+    error: ({ input }) => {
+      const type = (input as { type?: unknown } | null)?.type;
+      return type === undefined
+        ? 'the message has no type'
+        : `the type ${quote(type)} is unsupported`;
+    },
   },
 );
 

@@ -11,10 +11,17 @@ import {
   renumbered,
   rulesShownBy,
   withFirstDiscardMended,
+  withRiichiAsAccepted,
   withoutFalseReds,
 } from './habits';
 import { notesIn, type LoggedMeta } from './log-notes';
-import { gameMessage, type GameMessage, type Message, type PlayMessage } from './messages';
+import {
+  gameMessage,
+  withoutNulls,
+  type GameMessage,
+  type Message,
+  type PlayMessage,
+} from './messages';
 import { drawNamed } from './vocabulary';
 
 /** These say nothing about the game. The last three are RiichiLab's. */
@@ -43,7 +50,10 @@ function linesOf(documents: readonly JsonDocument[]): Line[] {
     // A host abandons its game with this.
     if (type === 'error') break;
     if (SILENT_TYPES.includes(type)) continue;
-    lines.push({ message: validate(gameMessage, document), line: document.line });
+    lines.push({
+      message: validate(gameMessage, { ...document, value: withoutNulls(document.value) }),
+      line: document.line,
+    });
   }
   return lines;
 }
@@ -169,7 +179,9 @@ export function readMjai(documents: readonly JsonDocument[]): GameRecord {
   const final = end && logged.length > 0 ? finalOf(end, logged.at(-1)!) : null;
 
   const onlySeat = seatOfLog({ rounds: logged });
+  const isFromAkagi = onlySeat !== null && logged.every(({ ending }) => !ending);
   const rounds = logged.map((round, index) => {
+    if (isFromAkagi) round = { ...round, steps: withRiichiAsAccepted(round.steps, onlySeat) };
     // After a draw, the final scores can include the sticks that were left on the table.
     const last = round.ending?.winners.length ? final?.scores : undefined;
     const scoresAfter = index + 1 < logged.length ? logged[index + 1].start.scores : last;
