@@ -36,6 +36,8 @@ test.each([
   ['bust = false', { bust: false }],
   ['uma=+30,10,-10,-30', { uma: [30, 10, -10, -30] }],
   ['redFives=2', { redFives: [2, 2, 2] }],
+  ['startScore=30,000', { startScore: 30_000 }],
+  ['redFives=1,100,100', { redFives: [1, 100, 100] }],
 ])('the flag %s is read', (text, setting) => {
   expect(parseRuleSetting(text)).toEqual(setting);
 });

@@ -103,7 +103,9 @@ export function parseRuleSetting(text: string): RuleSettings {
   if (split < 0) throw new InputError(`write a rule as name=value, not ${quote(text)}`);
   const name = text.slice(0, split).trim();
   checkRuleName(name);
-  const value = valueFromText(text.slice(split + 1).trim());
+  const written = text.slice(split + 1).trim();
+  const hasThousands = !Array.isArray(PRESETS.tenhou[name]) && /^\d{1,3}(,\d{3})+$/.test(written);
+  const value = valueFromText(hasThousands ? written.replaceAll(',', '') : written);
   const isForEachSuit = name === 'redFives' && typeof value === 'number';
   return { [name]: isForEachSuit ? [value, value, value] : value };
 }
