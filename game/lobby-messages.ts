@@ -136,6 +136,31 @@ export interface OwnGames {
   readonly finishedInAll: number;
 }
 
+type Interval = readonly [number, number];
+type AfterMove = Readonly<Record<'winRate' | 'dealInRate' | 'averageScoreDelta', number | null>>;
+type Figure =
+  | 'seats' | 'games' | 'averageRank' | 'averageScoreDelta' | 'averageRankPoints' | 'averageResult'
+  | `${'win' | 'dealIn' | 'riichi' | 'call' | 'draw' | 'bust'}Rate`;
+
+/** What the web client shows of the simulator's statistics for a player at tables of one size. */
+export interface OwnFigures
+  extends Readonly<Record<Figure, number>>,
+    Readonly<Record<`average${'WinValue' | 'DealInValue' | 'WinTurn'}`, number | null>> {
+  readonly placements: readonly number[];
+  readonly averageRankCi95: Interval;
+  readonly adjustedRank?: number;
+  readonly adjustedRankCi95?: Interval;
+  readonly averageLuck?: number;
+  readonly afterRiichi: AfterMove;
+  readonly afterCall: AfterMove;
+}
+
+export interface OwnStatistics {
+  readonly statistics: readonly OwnFigures[];
+  /** The finished games that are yet to be counted. Each request counts some more. */
+  readonly uncounted: number;
+}
+
 /** boardgame.io's chat message, with who sent it. */
 export interface ChatLine {
   readonly id: string;

@@ -14,6 +14,7 @@ import { Gate } from './gate';
 import { frontDoor, refuseBadInput } from './http';
 import { Players } from './lobby/players';
 import { Lobby } from './lobby/routes';
+import { Statistics } from './lobby/statistics';
 import { Rooms } from './match/rooms';
 import { Metrics } from './metrics';
 import { MjaiPort } from './mjai/port';
@@ -84,6 +85,8 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
   });
   new Lobby(rooms, gate, services).addRoutes(stock.router);
   new Players(rooms, services).addRoutes(stock.router);
+  const statistics = new Statistics(rooms, services);
+  statistics.addRoutes(stock.router);
 
   const http = createHttpServer({
     requestTimeout: REQUEST_MILLISECONDS,
@@ -134,7 +137,7 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
     try {
       store.close();
     } finally {
-      await roster.close();
+      await Promise.all([roster.close(), statistics.close()]);
     }
   }
 

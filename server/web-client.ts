@@ -1,9 +1,9 @@
 // Serves the built pages.
-import { dirname, join } from 'node:path';
 import { send } from '@koa/send';
 import type { Context } from 'koa';
+import { builtPath } from './built';
 
-const root = join(dirname(require.resolve('bgio-riichi/package.json')), 'dist', 'web');
+const root = builtPath('web');
 
 const YEAR_MILLISECONDS = 365 * 24 * 60 * 60 * 1000;
 

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { Client } from 'boardgame.io/client';
 import { SocketIO } from 'boardgame.io/multiplayer';
 import { Riichi, defaultAction } from 'bgio-riichi';
+import { playerStatistics } from '../../arena/statistics/players';
+import { luckOf } from '../../bots/luck/luck';
 import { ownerOf } from '../../server/storage/stored';
 import { folderWith } from '../support/cli';
 import {
@@ -198,6 +200,25 @@ describe.each([
     await claim('C', { seats: [{ matchID, credentials: 'guess' }], formerKey: keyOf('D') });
     expect(await counts()).toEqual([1, 1, 0]);
   });
+});
+
+test("a player's statistics are the simulator's for their own seats, and follow new games", async () => {
+  const server = await startServer();
+  const statistics = () =>
+    until(async () => {
+      const answer = await server.ask('/players/statistics', { playerKey: keyOf('B') });
+      return answer.uncounted === 0 && answer.statistics;
+    });
+  expect(await statistics()).toEqual([]);
+  const games = [];
+  while (games.length < 2) {
+    const { id, playOut } = await roomOn(server, { bots: { 3: 'EfficiencyBot' } });
+    await playOut();
+    games.push(await server.record(id));
+    const expected = playerStatistics(games, { luckOf }).find(({ name }) => name === 'B');
+    expect(expected.averageLuck).toEqual(expect.any(Number));
+    expect(await statistics()).toEqual([JSON.parse(JSON.stringify({ ...expected, name: 'You' }))]);
+  }
 });
 
 describe('playing again', () => {

@@ -1,5 +1,4 @@
 // Runs one bot, for all its seats, off the event loop.
-import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { SeatedBot } from '../../arena/seat/actor';
 import { loadActor } from '../../arena/seat/node/load-actor';
@@ -9,6 +8,7 @@ import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import type { SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
+import { builtPath } from '../built';
 
 interface Question {
   /** Names one instance of the bot. */
@@ -23,12 +23,6 @@ export type Reply = { readonly action: Action } | { readonly fault: string };
 
 /** Compiling a bot or loading its weights may take longer than a decision. */
 const START_UP_MILLISECONDS = 60_000;
-
-/** A thread cannot load TypeScript, so it runs the built file even when this one is run as source. */
-const WORKER = join(
-  dirname(require.resolve('bgio-riichi/package.json')),
-  'dist/server/bots/worker.js',
-);
 
 interface Running {
   readonly worker: Worker;
@@ -105,7 +99,7 @@ export class BotThread {
   }
 
   private start(): Running {
-    const worker = new Worker(WORKER, { workerData: this.actor });
+    const worker = new Worker(builtPath('server/bots/worker.js'), { workerData: this.actor });
     const running = { worker, told: new Map<number, number>(), isLoaded: false };
     worker.on('message', (reply: Reply | 'loaded') => {
       if (this.running !== running) return;

@@ -98,6 +98,7 @@ const BODIES = {
     skip: z.int().min(0).default(0),
     most: z.int().min(0).max(MOST_GAMES_IN_PAGE).default(MOST_GAMES_IN_PAGE),
   }),
+  statistics: z.object({ playerKey }),
   claim: z.object({
     playerKey,
     seats: z

@@ -172,8 +172,7 @@ export class Lobby {
     const own =
       seatOpenedBy(match, seatCredentials) ??
       (playerKey === undefined ? undefined : seatOwnedBy(match, ownerOf(playerKey)));
-    if (!own) await this.hidePrivateRematch(match);
-    else if (match.nextMatchID && !this.rooms.get(match.nextMatchID)) delete match.nextMatchID;
+    await this.hidePrivateRematch(match);
     const seat = own ? { playerID: String(own.id), credentials: own.credentials! } : null;
     ctx.body = { match: publicMatch(id, match), seat } satisfies Visit;
   }

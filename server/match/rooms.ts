@@ -32,6 +32,12 @@ function isMatchId(value: unknown): value is string {
   return typeof value === 'string' && /^[\w-]{1,64}$/.test(value);
 }
 
+/** A state from an earlier release lacks the rules that have been added since. */
+function upgraded(state: State): StoredState {
+  const stored = state as StoredState;
+  return { ...stored, G: upgradedState(stored.G) };
+}
+
 export class Rooms {
   /** Rooms that are being saved, which count against the limit already. */
   private opening = 0;
@@ -74,8 +80,7 @@ export class Rooms {
         const { state, metadata } = await storage.fetch(id, { state: true, metadata: true });
         const version = (state as Partial<StoredState>).host?.version;
         if (version !== STATE_VERSION) throw new InputError(`its state has version ${version}`);
-        const stored = state as StoredState;
-        this.open(id, { ...stored, G: upgradedState(stored.G) }, metadata as MatchData);
+        this.open(id, upgraded(state), metadata as MatchData);
       } catch (err) {
         log.error({ err, match: id }, 'a match could not be resumed');
       }
@@ -156,10 +161,11 @@ export class Rooms {
   }
 
   async stateOf(id: string): Promise<StoredState> {
-    const { state } =
-      this.rooms.get(id) ?? (await this.services.store.adapter.fetch(id, { state: true }));
+    const room = this.rooms.get(id);
+    if (room) return room.state;
+    const { state } = await this.services.store.adapter.fetch(id, { state: true });
     if (!state) throw new Refusal('noMatch');
-    return state as StoredState;
+    return upgraded(state);
   }
 
   /** For a finished match. If its log could not be read as it ended, this tries again. */
