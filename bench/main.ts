@@ -3,7 +3,7 @@ import { cpus } from 'node:os';
 import { medianSeconds, simulateNops } from './command';
 import { median, quantile, type Comparison } from './compare';
 import { benchLadder, benchMcts } from './ladder';
-import { loadTables, wholeMatches, type Load, type Sample } from './lobby';
+import { LAP_MILLISECONDS, loadTables, wholeMatches, type Sample } from './lobby';
 import { benchMjai } from './mjai';
 import { benchQueue } from './queue';
 import { report } from './report';
@@ -25,16 +25,25 @@ function reportRatio(what: string, { ours, peer, ratio }: Comparison, target: nu
 const timesOf = (samples: readonly Sample[]): number[] =>
   samples.map(({ milliseconds }) => milliseconds);
 
-/** Says whether the server kept up with a discard a second at every table. */
-function reportLoad(tables: number, { samples, discardsPerSecond, peakMegabytes }: Load): boolean {
-  const slow = quantile(timesOf(samples), 0.99);
-  const isHeld = slow < 100 && peakMegabytes < 500 && discardsPerSecond > 0.98 * tables;
-  const figure = `p99 ${slow.toFixed(0)} ms, ${peakMegabytes.toFixed(0)} MB, ${discardsPerSecond.toFixed(0)} discards/s`;
-  report(`${tables} tables`, figure, '100 ms, 500 MB', isHeld);
-  return isHeld;
-}
-
 const LOAD_SECONDS = 30;
+/** Answers would be quick too if the bots fell behind, so their laps may be only this much late. */
+const LATEST_LAP = 1.1 * LAP_MILLISECONDS;
+
+/** Says whether the server kept up with these tables of four sockets, and these with three bots. */
+async function reportLoad(tables: number, withBots = 0): Promise<boolean> {
+  const load = await loadTables(tables, LOAD_SECONDS, withBots);
+  const { samples, discardsPerSecond, lapMilliseconds, peakMegabytes } = load;
+  const slow = quantile(timesOf(samples), 0.99);
+  const isQuick = slow < 100 && peakMegabytes < 500 && discardsPerSecond > 0.98 * tables;
+  const figure = `p99 ${slow.toFixed(0)} ms, ${peakMegabytes.toFixed(0)} MB, ${discardsPerSecond.toFixed(0)} discards/s`;
+  report(`${tables} tables, and ${withBots} with bots`, figure, '100 ms, 500 MB', isQuick);
+  if (withBots === 0) return isQuick;
+
+  const lap = quantile(lapMilliseconds, 0.99);
+  const laps = `p99 ${lap.toFixed(0)} ms of ${lapMilliseconds.length} laps`;
+  report('  A lap of a table with bots', laps, `${LATEST_LAP.toFixed(0)} ms`, lap < LATEST_LAP);
+  return isQuick && lap < LATEST_LAP;
+}
 
 const PARTS: Record<string, () => void | Promise<void>> = {
   async games() {
@@ -89,7 +98,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   strength: benchStrength,
 
   async lobby() {
-    reportLoad(300, await loadTables(300, LOAD_SECONDS));
+    await reportLoad(150, 150);
+    await reportLoad(300);
     const samples = await wholeMatches(3);
     // Such a match has twelve rounds of 142 decisions; these are its first three and last three.
     const early = median(timesOf(samples.filter(({ decision }) => decision < 3 * 142)));
@@ -103,8 +113,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   },
 
   async capacity() {
-    for (let tables = 200; tables <= 2000; tables += 50) {
-      if (!reportLoad(tables, await loadTables(tables, LOAD_SECONDS))) return;
+    for (let tables = 150; tables <= 1000; tables += 25) {
+      if (!(await reportLoad(tables, tables))) return;
     }
   },
 };

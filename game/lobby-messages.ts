@@ -139,12 +139,18 @@ export interface OwnGames {
 type Interval = readonly [number, number];
 type AfterMove = Readonly<Record<'winRate' | 'dealInRate' | 'averageScoreDelta', number | null>>;
 type Figure =
-  | 'seats' | 'games' | 'averageRank' | 'averageScoreDelta' | 'averageRankPoints' | 'averageResult'
+  | 'seats'
+  | 'games'
+  | 'averageRank'
+  | 'averageScoreDelta'
+  | 'averageRankPoints'
+  | 'averageResult'
   | `${'win' | 'dealIn' | 'riichi' | 'call' | 'draw' | 'bust'}Rate`;
 
 /** What the web client shows of the simulator's statistics for a player at tables of one size. */
 export interface OwnFigures
-  extends Readonly<Record<Figure, number>>,
+  extends
+    Readonly<Record<Figure, number>>,
     Readonly<Record<`average${'WinValue' | 'DealInValue' | 'WinTurn'}`, number | null>> {
   readonly placements: readonly number[];
   readonly averageRankCi95: Interval;

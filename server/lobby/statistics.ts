@@ -76,7 +76,11 @@ export class Statistics {
     if (!record) return;
     const { game, luck } = await this.queues.run('thread', () => this.measure(record));
     const own = seatOwnedBy(match, owner);
-    totals.add(game, seatsIn(match).map((seat) => (seat === own ? 'You' : null)), luck);
+    totals.add(
+      game,
+      seatsIn(match).map((seat) => (seat === own ? 'You' : null)),
+      luck,
+    );
   }
 
   /** A record that cannot be read ends the thread, and the next one starts another. */
