@@ -9,6 +9,27 @@ import { drawsAfterDiscard, timelineOf, worthOfWin, type Timeline } from './time
 
 const byKind = (value: number): number[] => new Array<number>(KINDS.length).fill(value);
 
+/** What is guessed of the tiles that a seat cannot see. */
+export interface Guesses {
+  readonly threats: readonly Threat[];
+  /** By kind, how much likelier than the average unseen tile a copy is to be drawn. */
+  readonly inWall: readonly number[];
+}
+
+/** Improves on the guesses that the estimates give. */
+export type Reread = (table: TableReading, first: Guesses) => Guesses;
+
+function guessesAt(
+  estimates: Estimates,
+  parameters: ExpertParameters,
+  table: TableReading,
+): Guesses {
+  return {
+    threats: threatsAt(estimates, parameters, table),
+    inWall: KINDS.map((kind) => (table.unseen[kind] > 0 ? estimates.wall({ table, kind }) : 0)),
+  };
+}
+
 export class Situation {
   readonly threats: readonly Threat[];
   /** The draws left after a discard now. */
@@ -27,6 +48,9 @@ export class Situation {
   readonly draw = { costNow: 0, costLater: 0, risk: 0 };
   /** Without riichi and with it, each worked out when first asked for. */
   private readonly feedChances = [byKind(NaN), byKind(NaN)];
+  /** What the estimates alone said, and what is believed. They differ only after a `reread`. */
+  readonly firstGuesses: Guesses;
+  private readonly inWall: readonly number[];
   private riichiTimeline?: Timeline;
 
   constructor(
@@ -34,15 +58,18 @@ export class Situation {
     readonly parameters: ExpertParameters,
     readonly table: TableReading,
     readonly payoffs: Payoffs,
+    reread?: Reread,
   ) {
     const { unseen, view } = table;
     const { tilesLeft, rules } = view.table;
-    this.threats = threatsAt(estimates, parameters, table);
+    this.firstGuesses = guessesAt(estimates, parameters, table);
+    const { threats, inWall } = reread?.(table, this.firstGuesses) ?? this.firstGuesses;
+    this.threats = threats;
+    this.inWall = inWall;
     this.draws = drawsAfterDiscard(view.table);
     this.lastDiscards = (tilesLeft % rules.seats) / this.threats.length;
     this.silent = timelineOf(view, this, false);
 
-    const inWall = KINDS.map((kind) => (unseen[kind] > 0 ? estimates.wall({ table, kind }) : 0));
     const total = inWall.reduce((sum, weight, kind) => sum + weight * unseen[kind], 0);
     this.drawChance = inWall.map((weight) => weight / total);
     for (const threat of this.threats) this.addCosts(threat);
@@ -62,7 +89,9 @@ export class Situation {
     const { table, estimates } = this;
     const known = this.feedChances[Number(riichi)];
     if (Number.isNaN(known[kind])) {
-      known[kind] = estimates.feed({ table, kind, riichi }) / table.unseenTotal;
+      // Most discards of a wanted tile are of one that was just drawn.
+      const likelier = this.inWall[kind] / this.firstGuesses.inWall[kind] || 1;
+      known[kind] = (likelier * estimates.feed({ table, kind, riichi })) / table.unseenTotal;
     }
     return known[kind];
   }
@@ -110,14 +139,14 @@ export class Situation {
 
   private addCosts(threat: Threat): void {
     const { unseen, dora, view } = this.table;
-    const { tenpai, danger, opponent } = threat;
+    const { tenpai, danger, laterDanger, opponent } = threat;
     const idle = this.silent.idle[this.draws];
     const [loss, lossOnDora, lossLater] = [threat.base, threat.baseOnDora, threat.eventualBase].map(
       (base) => Math.max(0, idle - worthOfWin(this, opponent.seat, view.seat, base)),
     );
     for (const kind of KINDS) {
       const now = tenpai * danger[kind] * (dora[kind] > 0 ? lossOnDora : loss);
-      const later = (1 - tenpai) * danger[kind] * lossLater;
+      const later = (1 - tenpai) * laterDanger[kind] * lossLater;
       const drawn = unseen[kind] * this.drawChance[kind];
       this.costNow[kind] += now;
       this.costLater[kind] += later;

@@ -9,6 +9,8 @@ export interface Threat {
   readonly tenpai: number;
   /** By kind, the chance of dealing in if the opponent is tenpai. */
   readonly danger: readonly number[];
+  /** The same if the opponent is not tenpai now, but becomes so. */
+  readonly laterDanger: readonly number[];
   /** The expected base points of a ron now on a plain tile, and on a dora. */
   readonly base: number;
   readonly baseOnDora: number;
@@ -30,12 +32,14 @@ export function threatsAt(
       BASE_PER_VALUE * estimates.value({ table, opponent, winningDora });
     const base = baseWith(0);
     const isQuiet = !opponent.inRiichi && opponent.calls === 0;
+    const danger = dangerCases(table, opponent).map((one) =>
+      one.share > 0 ? estimates.danger(one) : 0,
+    );
     return {
       opponent,
       tenpai: opponent.inRiichi ? 1 : estimates.tenpai({ table, opponent }),
-      danger: dangerCases(table, opponent).map((one) =>
-        one.share > 0 ? estimates.danger(one) : 0,
-      ),
+      danger,
+      laterDanger: danger,
       base,
       baseOnDora: baseWith(1),
       eventualBase: isQuiet ? futureBase : base,

@@ -10,7 +10,7 @@ import type { ExpertParameters } from '../evaluation/parameters';
 import { Payoffs, baseOfScore, type Worth } from '../evaluation/payoffs';
 import { playsOf } from '../evaluation/plays';
 import { readTable } from '../evaluation/reading';
-import { Situation } from '../evaluation/situation';
+import { Situation, type Reread } from '../evaluation/situation';
 import { drawsAhead } from '../evaluation/timeline';
 import type { Advice, Reason, ReasonKind } from './advice';
 
@@ -31,6 +31,7 @@ export class Adviser {
   constructor(
     private readonly checkpoint: Checkpoint,
     private readonly parameters: ExpertParameters,
+    private readonly reread?: Reread,
   ) {}
 
   /** Best first. A seat that has nothing to decide can be given PASS, to value its waiting. */
@@ -41,7 +42,13 @@ export class Adviser {
 
   situationAt(view: SeatView): Situation {
     const estimates = estimatesFor(this.checkpoint, view.table.rules);
-    return new Situation(estimates, this.parameters, readTable(view), this.payoffsAt(view));
+    return new Situation(
+      estimates,
+      this.parameters,
+      readTable(view),
+      this.payoffsAt(view),
+      this.reread,
+    );
   }
 
   payoffsAt({ table, seat }: SeatView): Payoffs {

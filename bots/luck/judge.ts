@@ -7,7 +7,7 @@ import { SIZES, addScaled, type Endings, type Ranks } from './endings';
 import { discardInputs, ponsOf, seatInputs, type Layout } from './inputs';
 import { effectOn, likenessOf } from './likeness';
 import { OUTPUT, type LuckModel } from './model';
-import { Network, sigmoid } from './network';
+import { Network, sigmoid } from '../network';
 import { Turn } from './turn';
 
 /** What the seat network says of one seat. model.ts tells how the weights combine. */

@@ -1,6 +1,6 @@
 // The luck model's file, and what its networks' outputs mean.
 import { SIZES } from './endings';
-import type { LayerRows } from './network';
+import type { LayerRows } from '../network';
 
 /** The fitted networks that luck is measured with, as `riichi train-luck` writes them. */
 export interface LuckModel {

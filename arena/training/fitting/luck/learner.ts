@@ -1,5 +1,5 @@
 // Fits a network by backpropagation, with Adam.
-import { Network, type LayerRows } from '../../../../bots/luck/network';
+import { Network, type LayerRows } from '../../../../bots/network';
 import type { Random } from '../../../../game/random/fast';
 
 /** How much of the slopes' mean, and of their mean square, each step keeps. */

@@ -3,7 +3,7 @@ import { SIZES } from '../../../../bots/luck/endings';
 import { DISCARD_INPUTS, SEAT_INPUTS } from '../../../../bots/luck/inputs';
 import { hidesTiles } from '../../../../bots/luck/luck';
 import { OUTPUT, type LuckModel } from '../../../../bots/luck/model';
-import { sigmoid } from '../../../../bots/luck/network';
+import { sigmoid } from '../../../../bots/network';
 import { fastRandom, shuffle } from '../../../../game/random/fast';
 import type { Transcript } from '../../../../game/records/record';
 import { STEPS, examplesIn, type RoundExample } from './examples';
