@@ -7,6 +7,7 @@ export { EfficiencyBot } from './simple/efficiency';
 export type { Advice, Reason, ReasonKind } from './expert/advice';
 export type { Checkpoint, TableWeights } from './evaluation/checkpoint';
 export { ExpertBot, type ExpertOptions } from './expert/expert-bot';
+export { luckOf, type GameLuck } from './luck/luck';
 export { MctsBot, type MctsAmount, type MctsOptions } from './mcts/mcts-bot';
 export { Nop } from './simple/nop';
 export { playGame, type PlayGameOptions } from '../arena/match/play-game';

@@ -1,4 +1,4 @@
-// simulate and --until-decided, league, tune and stats, as commands and as functions.
+// simulate --luck and --until-decided, league, tune and stats, as commands and as functions.
 import { execSync } from 'node:child_process';
 import {
   existsSync,
@@ -40,6 +40,48 @@ function rowsOf(csv) {
     .map((line) => line.split(','));
   return rows.map((row) => Object.fromEntries(row.map((cell, column) => [head[column], cell])));
 }
+
+describe('--luck', () => {
+  const run = `simulate -g 24 -s 1 --rule length=east ${SEATED}`;
+
+  test('adds adjusted ranks that follow from the games, and changes nothing else', () => {
+    const { each, ...lucky } = json(`${run} -t 1 --luck --each --csv luck.csv`);
+    expect(json(`${run} -t 2 --luck`)).toEqual(lucky);
+    expect(lucky).toMatchObject(json(`${run} -t 1`));
+
+    const rows = rowsOf(read('luck.csv'));
+    const samplesOf = (actor, withLuck) =>
+      rows.map((row) => Number(row[`actor${actor}_rank`]) + withLuck * row[`actor${actor}_luck`]);
+    const variance = (values) =>
+      (mean(values.map((value) => (value - mean(values)) ** 2)) * 24) / 23;
+    lucky.actors.forEach(({ adjustedRank, adjustedRankCi95, averageLuck, averageRank }, actor) => {
+      const adjusted = samplesOf(actor, 1);
+      expect([adjustedRank, averageRank + averageLuck]).toEqual(
+        Array(2).fill(expect.closeTo(mean(adjusted), 9)),
+      );
+      // t is 2.0687 with 23 degrees of freedom.
+      expect(adjustedRankCi95[1] - adjustedRank).toBeCloseTo(
+        2.0687 * Math.sqrt(variance(adjusted) / 24),
+        3,
+      );
+    });
+    const [plain, adjusted] = [0, 1].map((withLuck) =>
+      mean([0, 1, 2, 3].map((actor) => variance(samplesOf(actor, withLuck)))),
+    );
+    expect(lucky.equivalentGames).toBe(Math.round((24 * plain) / adjusted));
+    expect(lucky.comparisons[0].adjustedRankDifference).toBeCloseTo(
+      lucky.actors[0].adjustedRank - lucky.actors[1].adjustedRank,
+      9,
+    );
+    expect(each[0].luck[each[0].seating.indexOf(0)]).toBe(Number(rows[0].actor0_luck));
+  });
+
+  test('says what the run is worth', () => {
+    expect(riichi(`simulate -g 12 -t 1 --luck --rules tenhou-sanma ${QUICK}`).stdout).toMatch(
+      /Without luck[^]*of a rank without luck[^]*these 12 games are worth \d+ plain games/,
+    );
+  });
+});
 
 describe('--until-decided', () => {
   const run = `simulate --until-decided 0.4 --default-actor Nop ${QUICK}`;
@@ -95,7 +137,7 @@ describe('league', () => {
   });
 
   test('takes fewer actors than seats, and fewer games than would seat them all', () => {
-    expect(riichi(`league Nop TiitoitsuBot -g 12 -t 1 ${QUICK}`).stdout).toMatch(
+    expect(riichi(`league Nop TiitoitsuBot -g 12 -t 1 --luck ${QUICK}`).stdout).toMatch(
       /^1 TiitoitsuBot +\+\d+ .* 24 [^]*Finished above/m,
     );
     expect(json(`league ${actors.join(' ')} -g 1 ${QUICK}`).ratings).toHaveLength(4);
@@ -155,7 +197,7 @@ test.each([
   `league bot.js Nop RandomLegal TiitoitsuBot RandomDiscard -g 150 ${QUICK}`,
   `${TUNE} --param aim=0..1 -g 120`,
   `${TUNE} --param aim=0,0.5,1 -g 120`,
-  `simulate -0 bot.js --default-actor TiitoitsuBot --until-decided 0.05 -g 90 ${QUICK}`,
+  `simulate -0 bot.js --default-actor TiitoitsuBot --until-decided 0.05 --luck -g 90 ${QUICK}`,
 ])(
   '%s goes on after Ctrl-C by the command that it prints, to the same numbers and rows',
   async (run) => {
@@ -241,8 +283,8 @@ test('a printed command begins as the user began theirs', () => {
 describe('stats', () => {
   test('gives the figures that the simulator gave for the same games', async () => {
     const folder = folderWith();
-    const simulated = json(`simulate -g 6 -s 1 -t 1 --out out ${SEATED}`, folder);
-    const { games, players } = json('stats out --csv out/players.csv', folder);
+    const simulated = json(`simulate -g 6 -s 1 -t 1 --luck --out out ${SEATED}`, folder);
+    const { games, players } = json('stats out --luck --csv out/players.csv', folder);
     expect([games, players.length]).toEqual([6, 4]);
     for (const actor of simulated.actors) {
       const { rounds } = simulated;

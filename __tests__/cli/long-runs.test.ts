@@ -224,7 +224,7 @@ describeWithBrowser('the report', () => {
       'tune bot.js --param aim=0..1 --param style=calm,wild -g 40',
       ['The search', 'On fresh deals'],
     ],
-    ['tune bot.js --param aim=0,1 -g 12', ['The listed values', 'On fresh deals']],
+    ['tune bot.js --param aim=0,1 -g 12 --luck', ['The listed values', 'On fresh deals']],
     ['simulate --until-decided 0.1 -g 40', ['Ranks and placements', 'Sequential test']],
   ])('of %s has its charts', async (run, headings) => {
     const cwd = folderWith({

@@ -191,7 +191,7 @@ describeIf(findOnPath('redis-server'), 'redis-server', 'over Redis', () => {
     await startWorker(`--redis ${url} --bot Mine=bot.js`, { cwd });
     for (const run of [
       'league Mine Nop RandomLegal TiitoitsuBot RandomDiscard -g 20',
-      'tune Mine(aim=0.2) --param aim=0..1 -g 24',
+      'tune Mine(aim=0.2) --param aim=0..1 -g 24 --luck',
       'simulate -0 Mine --default-actor Nop --until-decided 0.5',
     ]) {
       const args = `${run} -s 1 --rule length=one-round --json`;

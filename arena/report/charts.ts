@@ -87,7 +87,7 @@ interface LineChart {
 }
 
 const LEFT = 72;
-const LABEL_WIDTH = 70;
+const LABEL_WIDTH = 56;
 
 /** Values against the games played so far. */
 export function lineChart(chart: LineChart): Html {

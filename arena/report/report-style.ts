@@ -52,6 +52,7 @@ code { font: 12px/1.4 ui-monospace, Menlo, Consolas, monospace; overflow-wrap: a
   .stacked tr { display: flex; flex-wrap: wrap; justify-content: space-between; border-bottom: 1px solid #e2e3da }
   .stacked tr > * { border: 0 }
   .stacked .wide, .stacked .command { width: 100%; padding-bottom: 5px }
-  .stacked .name { width: 140px }
+  .stacked .wide { min-width: 0 }
+  .stacked th:first-child { width: 100% }
 }
 `);

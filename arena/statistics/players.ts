@@ -1,10 +1,12 @@
 // The simulator's statistics for the players of recorded games.
+import * as z from 'zod/mini';
+import { hidesTiles, luckOf } from '../../bots/luck/luck';
 import { firstView, followEvent } from '../../game/engine/follow';
 import { bySeat } from '../../game/engine/state';
-import { InputError } from '../../game/errors';
-import type { Transcript } from '../../game/records/record';
+import { InputError, quote } from '../../game/errors';
+import { checkTranscript, type Transcript } from '../../game/records/record';
 import { dealOf, resultOf } from '../../game/records/transcript';
-import { fieldsSchema, parseWith } from '../../game/validate';
+import { expecting, optionsSchema, parseWith } from '../../game/validate';
 import { countRound, noRoundCounts } from './round-counts';
 import { ownStatistics, usualRankPoints, type ActorStatistics } from './statistics';
 import { addSeat, emptyActorTally, wholeLuck, type ActorTally, type CountedGame } from './tally';
@@ -20,7 +22,7 @@ export interface PlayerStatistics extends ActorStatistics {
 
 /** A game needs an end to have ranks, and every hand to have exact counts. */
 export function isCountable({ outcome, rounds }: Transcript): boolean {
-  return outcome !== null && rounds.every((round) => !dealOf(round).hands.includes(null));
+  return outcome !== null && !rounds.some(hidesTiles);
 }
 
 function countedGame(game: Transcript, luck?: readonly number[]): CountedGame {
@@ -92,11 +94,13 @@ export class PlayerTotals {
 
 /** The options of `playerStatistics`. */
 export interface PlayerStatisticsOptions {
-  /** Gives a game's luck, such as `luckOf` does. */
-  readonly luckOf?: (game: Transcript) => { readonly total: readonly number[] } | null;
+  /** Whether to give ranks with their luck taken out as well. */
+  readonly luck?: boolean;
 }
 
-const optionsOfStatistics = fieldsSchema('playerStatistics', ['luckOf']);
+const optionsOfStatistics = optionsSchema('playerStatistics', {
+  luck: z.optional(z.boolean(expecting('this is true or false'))),
+});
 
 /** The results of each player in some games, as `riichi stats` gives them, less unfinished games. */
 export function playerStatistics(
@@ -105,13 +109,13 @@ export function playerStatistics(
 ): PlayerStatistics[] {
   parseWith(optionsOfStatistics, options);
   const totals = new PlayerTotals();
-  for (const game of Symbol.iterator in Object(games) ? games : [null]) {
-    if (game?.outcome === undefined) {
-      throw new InputError(
-        'playerStatistics takes a list of transcripts, such as replayRecord gives',
-      );
-    }
-    if (isCountable(game)) totals.add(game, game.players, options.luckOf?.(game)?.total);
+  if (typeof games !== 'object' || !(Symbol.iterator in Object(games))) {
+    throw new InputError(`playerStatistics takes a list of transcripts, not ${quote(games)}`);
+  }
+  for (const game of games) {
+    checkTranscript(game);
+    if (!isCountable(game)) continue;
+    totals.add(game, game.players, options.luck ? luckOf(game)?.total : undefined);
   }
   return totals.statistics();
 }

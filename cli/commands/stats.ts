@@ -6,6 +6,7 @@ import { playersPage } from '../../arena/report/node/players-page';
 import { playersText, type RecordResults } from '../../arena/report/players';
 import { count } from '../../arena/report/text';
 import { PlayerTotals, isCountable } from '../../arena/statistics/players';
+import { luckOf } from '../../bots/luck/luck';
 import { InputError, quote } from '../../game/errors';
 import { saveFile } from '../../game/records/node/save';
 import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
@@ -32,6 +33,7 @@ export function define(command: Command): void {
       "only this player's games; repeatable",
       (name: string, earlier: string[] = []) => [...earlier, name],
     )
+    .option('--luck', 'also give ranks with the luck of deals and draws taken out')
     .option(
       '--top <count>',
       'how many players the table and the report show',
@@ -60,7 +62,7 @@ async function gather(games: UsableGames, flags: Flags): Promise<RecordResults> 
       .map(spelling)
       .map((name) => (!wanted || wanted.includes(name) ? name : null));
     if (!wanted || names.some((name) => name !== null)) {
-      if (isCountable(game)) totals.add(game, names);
+      if (isCountable(game)) totals.add(game, names, flags.luck ? luckOf(game)?.total : undefined);
       else incomplete++;
     }
     await nextTurn();

@@ -37,6 +37,7 @@ export function addRunOptions(command: Command, seats?: readonly number[]): Comm
   command
     .option('-g, --games <count>', 'how many games', wholeNumber(1, MOST_GAMES))
     .addOption(threadsOption())
+    .option('--luck', 'also give ranks with the luck of deals and draws taken out')
     .option(
       '--concurrency <games>',
       'games in flight on each thread, for a bot with chooseBatch',

@@ -80,6 +80,7 @@ const RUN_FIELDS = {
   concurrency: z.optional(
     wholeNumber(1, MOST_CONCURRENCY, `concurrency is a whole number from 1 to ${MOST_CONCURRENCY}`),
   ),
+  luck: flag,
   signal: z.optional(z.instanceof(AbortSignal, expecting('this is an AbortSignal'))),
 };
 const LEAGUE_FIELDS = {

@@ -14,6 +14,7 @@ import { offeredActor, type OfferedBots } from '../../seat/offered-bots';
 import {
   addSample,
   faultReport,
+  wholeLuck,
   type FaultReport,
   type PlayedGame,
   type Tally,
@@ -105,7 +106,8 @@ async function playerFor(job: Job, shared?: Activity): Promise<(index: number) =
   const activity = hasUsersCode(cast) ? shared : undefined;
   const Referee = await refereeFor(experiment.engine);
   const isWritten = outputs.length > 0 || keepsTranscripts;
-  const recorder = isWritten ? await import('./recorder') : null;
+  const luckOf = experiment.luck ? (await import('../../../bots/luck/luck')).luckOf : null;
+  const recorder = isWritten || luckOf ? await import('./recorder') : null;
   const fixtureAt = scheduleOf(experiment);
 
   return async (index) => {
@@ -133,6 +135,7 @@ async function playerFor(job: Job, shared?: Activity): Promise<(index: number) =
       index,
       seating,
       transcript: keepsTranscripts ? transcript : undefined,
+      luck: luckOf ? wholeLuck(luckOf(transcript!)!.total) : undefined,
       ...result,
     };
     return { game, texts: outputs.map(({ format }) => recorder!.writeRecord(transcript!, format)) };
