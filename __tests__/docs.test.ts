@@ -30,11 +30,23 @@ test('the table of rules is up to date; if not, run `npm run docs`', () => {
   expect(readFileSync(RULES_PAGE, 'utf8')).toContain(rulesTable());
 });
 
-test('links lead to files that exist', () => {
+/** As GitHub names a heading's anchor. */
+const anchorsOf = (page) =>
+  [...textOf(page).matchAll(/^#+ (.*)$/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+
+test('links lead to files and headings that exist', () => {
   const broken = PAGES.flatMap((page) =>
-    [...textOf(page).matchAll(/\]\((?!https?:|#|\.{3})([^)#]+)/g)]
-      .map(([, target]) => join(dirname(page), target))
-      .filter((target) => !existsSync(join(ROOT, target))),
+    [...textOf(page).matchAll(/\]\((?!https?:|\.{3})([^)#]*)(?:#([^)]*))?\)/g)]
+      .filter(([, path, anchor]) => {
+        const target = path ? join(dirname(page), path) : page;
+        return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
   );
   expect(broken).toEqual([]);
 });
