@@ -1,11 +1,18 @@
 // What the commands that use records say about them. `verify` has a report of its own.
+import { Option } from 'commander';
+import { count } from '../arena/report/text';
 import { InputError } from '../game/errors';
-import { walkRecords, type FoundGame, type WalkOptions } from '../game/records/node/walk';
+import type { Failure } from '../game/records/find';
+import {
+  ADDRESS_NAME,
+  walkRecords,
+  type FoundGame,
+  type WalkOptions,
+} from '../game/records/node/walk';
 import { RecordMismatch, type Transcript } from '../game/records/record';
 import type { RuleSettings } from '../game/rules/resolve';
+import { wholeNumber } from './options';
 import { CheckFailed, EXIT, tell } from './output';
-
-type Failure = Extract<FoundGame, { error: Error }>;
 
 /** A record that disagrees outweighs a file that cannot be read. */
 export function exitCodeAfter(earlier: number, { error }: Failure): number {
@@ -16,6 +23,10 @@ function explained({ name, error }: Failure): Error {
   return error instanceof RecordMismatch
     ? new CheckFailed(`${name} ${error.round}: ${error.message}`)
     : new InputError(`${name}: ${error.message}`);
+}
+
+function tellWarnings({ name, game }: { name: string; game: Transcript }): void {
+  for (const warning of game.warnings) tell(`warning: ${name}: ${warning}`);
 }
 
 /** The games at some paths. A bad file is skipped with a warning, unless it is the only file. */
@@ -33,9 +44,9 @@ export class UsableGames {
     const { paths, options } = this;
     for (const found of walkRecords(paths, options)) {
       if (!found.error) {
-        for (const warning of found.game.warnings) tell(`warning: ${found.name}: ${warning}`);
+        tellWarnings(found);
         yield found;
-      } else if (paths.length === 1 && [paths[0], 'the address'].includes(found.name)) {
+      } else if (paths.length === 1 && [paths[0], ADDRESS_NAME].includes(found.name)) {
         throw explained(found);
       } else {
         tell(`warning: skipped ${explained(found).message}`);
@@ -46,10 +57,34 @@ export class UsableGames {
   }
 }
 
-/** For a command that takes one game. */
-export function loadGame(path: string, changes: RuleSettings | undefined): Transcript {
-  const [first, second] = new UsableGames([path], { changes, lenient: true });
-  if (!first) throw new InputError(`no games found in ${path}`);
-  if (second) throw new InputError(`${path} holds several games; name one of them`);
-  return first.game;
+/** For a command that takes one game. `number` picks one of several, counting from 1. */
+export function loadGame(
+  path: string,
+  changes: RuleSettings | undefined,
+  number?: number,
+): Transcript {
+  let [chosen, failure]: [FoundGame?, Failure?] = [];
+  let games = 0;
+  for (const found of walkRecords([path], { changes, lenient: true })) {
+    // A file that is no record, such as an archive's README, is not counted.
+    if (found.error && found.error instanceof InputError) failure ??= found;
+    else if (++games === (number ?? 1)) chosen = found;
+    if (games === (number ?? 2)) break;
+  }
+  if (games === 0) throw failure ? explained(failure) : new InputError(`no games found in ${path}`);
+  if (!chosen) throw new InputError(`${path} holds only ${count(games, 'game')}`);
+  if (number === undefined && games > 1) {
+    throw new InputError(`${path} holds several games; pick one with --game 1, --game 2 and so on`);
+  }
+  if (chosen.error) throw explained(chosen);
+  if (failure) tell(`warning: skipped ${explained(failure).message}`);
+  tellWarnings(chosen);
+  return chosen.game;
+}
+
+export function gameOption(): Option {
+  return new Option(
+    '--game <number>',
+    'which game of several in a file, archive or folder, from 1',
+  ).argParser(wholeNumber(1, 10_000_000));
 }

@@ -1,10 +1,12 @@
 // How `review` prints a bot's disagreements with a player.
 import type { Opinion } from '../arena/match/opinions';
-import { count, grouped } from '../arena/report/text';
+import { count, grouped, printable } from '../arena/report/text';
 import type { Reason, ReasonKind } from '../bots/expert/advice';
+import { isSameChoice } from '../bots/review/disagreements';
 import { formatAction, type Action } from '../game/engine/actions';
 import { roundName } from '../game/engine/state';
 import { formatTile, formatTiles } from '../game/tiles/notation';
+import { optionText } from './terminal/events';
 import { handText, meldText, tileText } from './terminal/tiles';
 
 const AIMS: Readonly<Record<ReasonKind, string>> = {
@@ -39,6 +41,20 @@ function reasonText({ kind, shanten, ukeire, winChance, points, dealInChance }: 
 
 const turnOf = ({ view }: Opinion): number => view.table.players[view.seat].river.length + 1;
 
+const OPTIONS_SHOWN = 3;
+
+/** The bot's best options by its own scores, and what was played wherever that comes. */
+function explanationLines({ explanation: { note, options = [] } = {}, played }: Opinion): string[] {
+  const rows = options
+    .toSorted((a, b) => b.score - a.score)
+    .filter(({ action }, place) => place < OPTIONS_SHOWN || isSameChoice(action, played))
+    .map(optionText);
+  return [
+    ...(note ? [`  The bot says: ${note}`] : []),
+    ...(rows.length > 0 ? ["  The bot's own scores:", ...rows] : []),
+  ].map(printable);
+}
+
 export function opinionText(opinion: Opinion): string {
   const { view, options, played, chosen, cost } = opinion;
   const { table, hand, seat } = view;
@@ -53,7 +69,12 @@ export function opinionText(opinion: Opinion): string {
     `  ${tiles.join('  ')}${offer}`,
     line('Played', played),
     line('Bot', chosen),
+    ...explanationLines(opinion),
   ].join('\n');
+}
+
+function withActionText(option: { readonly action: Action }): object {
+  return { ...option, action: formatAction(option.action) };
 }
 
 /** One of the `disagreements` of `review --json`. */
@@ -69,6 +90,8 @@ export function opinionJson(opinion: Opinion): object {
     played: formatAction(played),
     chosen: formatAction(chosen),
     cost,
-    options: options.map((option) => ({ ...option, action: formatAction(option.action) })),
+    options: options.map(withActionText),
+    botNote: opinion.explanation?.note,
+    botOptions: opinion.explanation?.options?.map(withActionText),
   };
 }

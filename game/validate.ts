@@ -1,18 +1,19 @@
 // Checks values against zod schemas. zod/mini is enough here, and keeps a page's first load small.
 import * as z from 'zod/mini';
 import { InputError, quote } from './errors';
+import { plainIssue } from './plain-issues';
 
 /** The value as the schema reads it. Throws an InputError that names the place of its first fault. */
 export function parseWith<Schema extends z.core.$ZodType>(
   schema: Schema,
   value: unknown,
 ): z.output<Schema> {
-  const result = z.safeParse(schema, value);
+  const result = z.safeParse(schema, value, { error: plainIssue });
   if (result.success) return result.data;
   throw new InputError(explainIssue(result.error));
 }
 
-export function explainIssue({ issues: [{ path, message }] }: z.core.$ZodError): string {
+function explainIssue({ issues: [{ path, message }] }: z.core.$ZodError): string {
   return path.length > 0 ? `at ${z.core.toDotPath(path)}: ${message}` : message;
 }
 

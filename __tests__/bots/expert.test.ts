@@ -255,7 +255,7 @@ describe('checkpoints', () => {
     ['a.json', 'a checkpoint must be an object, not "a.json"'],
     [{}, 'this is not a checkpoint'],
     [{ ...SHIPPED_CHECKPOINT, version: 2 }, 'has version 2, and this release reads version 1'],
-    [changed({ danger: undefined }), 'at fourPlayers.danger: Invalid input: expected record'],
+    [changed({ danger: undefined }), 'at fourPlayers.danger: this is missing'],
     [changed({ danger: { luck: 1 } }), /fourPlayers.danger.*luck/],
     [changed({ value: { base: '1' } }), 'fourPlayers.value.base: a weight is a number within ±20'],
     [changed({ value: { base: 1e9 } }), 'fourPlayers.value.base: a weight is a number within ±20'],

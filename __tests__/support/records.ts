@@ -11,6 +11,7 @@ import { fastRandom, randomBelow } from '../../game/random/fast';
 import { playRandomly } from './random-play';
 
 export const load = (file, changes) => replayRecord(readRecord(file, changes));
+export const open = (file, changes) => replayRecord(readRecord(file, changes), { lenient: true });
 export const eventsOf = ({ rounds }) => rounds.map(({ events }) => events);
 
 /** The transcript of a game of self-play. */

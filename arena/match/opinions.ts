@@ -1,10 +1,11 @@
-// Reviews a game with any bot. ExpertBot still supplies the scores, since most bots have none.
+// Reviews a game with any bot. ExpertBot supplies the costs, since each bot's scores have their own scale.
 import { ExpertBot } from '../../bots/expert/expert-bot';
 import { costOf, reviewGame, type ReviewedDecision } from '../../bots/review/review';
 import type { Action } from '../../game/engine/actions';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import { firstView, followEvent } from '../../game/engine/follow';
 import { roundName, type Seat } from '../../game/engine/state';
+import type { Explanation } from '../../game/records/notes';
 import type { Transcript } from '../../game/records/record';
 import { dealOf } from '../../game/records/transcript';
 import type { Actor } from '../seat/actor';
@@ -14,6 +15,8 @@ import { faultText, type Fault } from './game-loop';
 /** Here `cost` is the score of the bot's choice less that of the player's, so it can be negative. */
 export interface Opinion extends ReviewedDecision {
   readonly chosen: Action;
+  /** The bot's own note and scores, if it gives any. */
+  readonly explanation?: Explanation;
 }
 
 interface Opinions {
@@ -34,13 +37,16 @@ export async function opinionsOf(game: Transcript, seat: Seat, actor: Actor): Pr
   const opinions: Opinion[] = [];
   const faults: Fault[] = [];
   let view = firstView(game.rules, seat);
-  const bot = hostBot(actor, { rules: game.rules, seed: 'review', seat }, (failure) => {
-    faults.push({
-      seat,
-      round: failure.round ?? roundName(view.table),
-      message: faultText(failure),
-    });
-  });
+  let explanation: Explanation | undefined;
+  const bot = hostBot(
+    actor,
+    { rules: game.rules, seed: 'review', seat },
+    (failure) => {
+      const round = failure.round ?? roundName(view.table);
+      faults.push({ seat, round, message: faultText(failure) });
+    },
+    (_, reasons) => (explanation = reasons),
+  );
   const tell = async (event: GameEvent): Promise<void> => {
     view = followEvent(view, eventFor(event, seat));
     await bot.tell(event);
@@ -52,11 +58,13 @@ export async function opinionsOf(game: Transcript, seat: Seat, actor: Actor): Pr
       const decision = decisions.find((one) => one.round === round && one.event === index + 1);
       if (!decision) continue;
       const faultsBefore = faults.length;
+      explanation = undefined;
       const chosen = await bot.decide(view);
       if (faults.length > faultsBefore) continue;
       opinions.push({
         ...decision,
         chosen,
+        explanation,
         cost: decision.cost - costOf(decision.options, chosen),
       });
     }

@@ -5,9 +5,10 @@ import { fileContents, saveFile } from '../../game/records/node/save';
 import { writeRecord } from '../../game/records/write';
 import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
 import { write } from '../output';
-import { loadGame } from '../records';
+import { gameOption, loadGame } from '../records';
 
 interface Flags extends RuleFlags {
+  readonly game?: number;
   readonly to: RecordFormat;
   readonly output?: string;
   readonly force?: boolean;
@@ -23,11 +24,11 @@ export function define(command: Command): void {
     )
     .option('-o, --output <file>', 'default: standard output')
     .option('--force', 'replace the output file if it holds something else');
-  addRuleOptions(command, "the record's own").action(run);
+  addRuleOptions(command.addOption(gameOption()), "the record's own").action(run);
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const text = writeRecord(loadGame(path, await ruleChangesFrom(flags)), flags.to);
+  const text = writeRecord(loadGame(path, await ruleChangesFrom(flags), flags.game), flags.to);
   const contents = fileContents(text, flags.to);
   if (flags.output === undefined || flags.output === '-')
     await write(process.stdout.isTTY ? text : contents);

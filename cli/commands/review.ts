@@ -5,10 +5,11 @@ import { loadActor } from '../../arena/seat/node/load-actor';
 import { isSameChoice } from '../../bots/review/disagreements';
 import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
 import { CheckFailed, print, tell } from '../output';
-import { loadGame } from '../records';
+import { gameOption, loadGame } from '../records';
 import { opinionJson, opinionText } from '../review-report';
 
 interface Flags extends RuleFlags {
+  readonly game?: number;
   readonly seat: number;
   readonly bot: string;
   readonly top?: number;
@@ -32,12 +33,12 @@ export function define(command: Command): void {
       wholeNumber(0, 100_000),
     )
     .option('--json', 'print JSON');
-  addRuleOptions(command, "the record's own").action(run);
+  addRuleOptions(command.addOption(gameOption()), "the record's own").action(run);
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
   const { seat, bot, json, top = json ? Infinity : USUAL_TOP } = flags;
-  const game = loadGame(path, await ruleChangesFrom(flags));
+  const game = loadGame(path, await ruleChangesFrom(flags), flags.game);
   const { opinions, faults } = await opinionsOf(game, seat, await loadActor(bot, game.rules));
   if (faults.length > 0) {
     const [{ round, message }] = faults;

@@ -4,7 +4,7 @@ import { formatAction } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import type { Outcome } from '../../game/engine/outcome';
 import type { EndReason, RoundResult, Winner } from '../../game/engine/state';
-import type { DecisionNote } from '../../game/records/notes';
+import type { DecisionNote, ScoredOption } from '../../game/records/notes';
 import { winningTile } from '../../game/score/win';
 import { WORDS } from '../../game/score/words';
 import { valueText, yakuText } from '../calc/text';
@@ -109,10 +109,12 @@ export function noteText(
   labels: readonly string[],
 ): string {
   const best = options.toSorted((a, b) => b.score - a.score).slice(0, OPTIONS_SHOWN);
-  const rows = best.map((option) => {
-    const score = String(Number(option.score.toPrecision(4))).padStart(9);
-    return `    ${formatAction(option.action).padEnd(18)}${score}  ${option.note ?? ''}`.trimEnd();
-  });
+  const rows = best.map(optionText);
   const head = `chooses ${formatAction(action)}${note ? `: ${note}` : ''}`;
   return `${labels[seat]}  ${printable([head, ...rows].join('\n'))}`;
+}
+
+export function optionText({ action, score, note = '' }: ScoredOption): string {
+  const rounded = String(Number(score.toPrecision(4))).padStart(9);
+  return `    ${formatAction(action).padEnd(18)}${rounded}  ${note}`.trimEnd();
 }

@@ -2,11 +2,11 @@
 import './no-eval';
 import { gzipSync } from 'fflate';
 import { messageOf } from '../../game/errors';
-import { isGzip } from '../../game/records/decode';
 import { MAX_FILE_BYTES, tooLargeError } from '../../game/records/limits';
 import { readRecord } from '../../game/records/read';
 import { RecordMismatch, type Transcript } from '../../game/records/record';
 import { replayRecord } from '../../game/records/replay';
+import { isGzip } from '../../game/records/unpack/streams';
 
 /** A file as it is kept and sent: gzipped, unless it is so already. */
 export async function pack(source: Blob | string): Promise<Uint8Array> {

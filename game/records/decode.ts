@@ -1,46 +1,20 @@
 // Turns a file's bytes into text, however it was saved.
 import { convert } from 'encoding-japanese';
-import { Gunzip } from 'fflate';
 import { InputError, messageOf, quote } from '../errors';
-import { MAX_FILE_BYTES, tooLargeError } from './limits';
-
-/** Deflate expands at most a thousandfold, so one chunk cannot go far past the limit. */
-const GZIP_CHUNK = 1024;
-
-export function isGzip(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x1f && bytes[1] === 0x8b;
-}
-
-/** An archive that is cut short gives the bytes that it still has. */
-function gunzip(packed: Uint8Array): Uint8Array {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  const stream = new Gunzip((chunk) => {
-    chunks.push(chunk);
-    size += chunk.length;
-  });
-  for (let at = 0; at < packed.length && size <= MAX_FILE_BYTES; at += GZIP_CHUNK) {
-    try {
-      stream.push(packed.subarray(at, at + GZIP_CHUNK));
-    } catch (error) {
-      throw new InputError(`the gzip data is damaged: ${messageOf(error)}`);
-    }
-  }
-  if (size > MAX_FILE_BYTES) throw tooLargeError('the gzip data unpacks to a file');
-
-  const bytes = new Uint8Array(size);
-  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
-  return bytes;
-}
-
-export function unpacked(bytes: Uint8Array): Uint8Array {
-  if (bytes.length > MAX_FILE_BYTES) throw tooLargeError();
-  return isGzip(bytes) ? gunzip(bytes) : bytes;
-}
+import { Expansion, MAX_FILE_BYTES, tooLargeError } from './limits';
+import { ByteReader, gunzipped, isGzip } from './unpack/streams';
 
 export function checkFile(file: Uint8Array | string): void {
   if (typeof file === 'string' || ArrayBuffer.isView(file)) return;
   throw new InputError(`expected text or bytes, not ${quote(file)}`);
+}
+
+function unpacked(bytes: Uint8Array): Uint8Array {
+  if (!isGzip(bytes)) return bytes;
+  const inner = new ByteReader(gunzipped(new ByteReader([bytes]), new Expansion()));
+  const whole = inner.take(MAX_FILE_BYTES + 1);
+  if (whole.length > MAX_FILE_BYTES) throw tooLargeError('this unpacks to a file');
+  return whole;
 }
 
 /** Reads UTF-8, UTF-16 or Shift JIS, plain or gzip, and drops a byte order mark. */

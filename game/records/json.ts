@@ -1,5 +1,5 @@
 // JSON as people save it: one document or many, on one line or pretty-printed, perhaps cut short.
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { createScanner, printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError } from '../errors';
 
 export interface JsonDocument {
@@ -8,10 +8,16 @@ export interface JsonDocument {
   readonly line: number;
 }
 
+export interface JsonFile {
+  readonly documents: readonly JsonDocument[];
+  readonly isCutShort: boolean;
+}
+
 const DEEPEST = 16;
+const BRACKETS: Partial<Record<string, number>> = { '{': 1, '}': -1 };
 
 /** Of a first document that is cut short, the whole items of the list that it stops in are kept. */
-export function splitJson(text: string): { documents: JsonDocument[]; isCutShort: boolean } {
+export function splitJson(text: string, firstLine = 1): JsonFile {
   // The documents are read as the items of one list, between which commas may be missing.
   const list = `[${text.trimEnd()}`;
   const documents: JsonDocument[] = [];
@@ -41,21 +47,23 @@ export function splitJson(text: string): { documents: JsonDocument[]; isCutShort
   visit(
     list,
     {
-      onObjectBegin: (_at, _length, line) => begin(Object.create(null) as never, line + 1),
-      onArrayBegin: (_at, _length, line) => begin([], line + 1),
+      onObjectBegin: (_at, _length, line) => begin(Object.create(null) as never, line + firstLine),
+      onArrayBegin: (_at, _length, line) => begin([], line + firstLine),
       onObjectEnd: end,
       onArrayEnd: end,
       onObjectProperty: (key) => void (open.at(-1)!.key = key),
       onLiteralValue(value, at, length, line) {
-        if (open.length === 1) throw new InputError(`line ${line + 1} has text that is not JSON`);
-        if (at + length < list.length) add(value, line + 1);
+        if (open.length === 1)
+          throw new InputError(`line ${line + firstLine} has text that is not JSON`);
+        if (at + length < list.length) add(value, line + firstLine);
       },
       onError(code, at, length, line, column) {
         const name = printParseErrorCode(code);
         if (length === 0 || (open.length === 1 && name === 'CommaExpected')) return;
-        if (open.length === 1) throw new InputError(`line ${line + 1} has text that is not JSON`);
+        if (open.length === 1)
+          throw new InputError(`line ${line + firstLine} has text that is not JSON`);
         const cause = name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
-        const place = `line ${line + 1}, column ${line === 0 ? column : column + 1}`;
+        const place = `line ${line + firstLine}, column ${line === 0 ? column : column + 1}`;
         malformed = new InputError(
           `the JSON from line ${open[1].line} is malformed: ${cause} at ${place}`,
         );
@@ -67,6 +75,17 @@ export function splitJson(text: string): { documents: JsonDocument[]; isCutShort
   );
   if (malformed && keptDepth === undefined) throw malformed;
   return { documents, isCutShort: keptDepth !== undefined };
+}
+
+/** The document that a text begins with, whatever follows it. */
+export function firstJson(text: string): JsonFile {
+  const scanner = createScanner(text, true);
+  let depth = 0;
+  do {
+    scanner.scan();
+    depth += BRACKETS[text[scanner.getTokenOffset()]] ?? 0;
+  } while (depth > 0 && scanner.getPosition() < text.length);
+  return splitJson(text.slice(0, scanner.getPosition()));
 }
 
 /** The depth of the outermost unfinished list if it holds rounds or events, or else the document's. */

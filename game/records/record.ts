@@ -114,6 +114,12 @@ export interface TranscriptRound {
   readonly notes?: readonly DecisionNote[];
 }
 
+/** mahjong_server adds no honba when the dealer wins, so a round's name can come twice. */
+export function isLaterRound(from: RoundRecord['start'], to: RoundRecord['start']): boolean {
+  const order = to.wind - from.wind || to.dealer - from.dealer || to.honba - from.honba;
+  return order > 0 || (order === 0 && String(from.scores) !== String(to.scores));
+}
+
 /** A record's rounds have steps, and a transcript's have events. */
 export function hasRoundsOf(field: 'steps' | 'events', game: GameRecord | Transcript): boolean {
   return Array.isArray(game?.rounds) && game.rounds.every((round) => field in Object(round));

@@ -12,10 +12,17 @@ import {
 } from '../engine/actions';
 import type { GameEvent } from '../engine/events';
 import { tilesFromHand } from '../engine/melds';
-import type { Seat, TableMeld } from '../engine/state';
+import { roundName, type Seat, type TableMeld } from '../engine/state';
+import { InputError } from '../errors';
 import { meldKind, type MeldType } from '../tiles/meld';
 import { kindOf, sortTiles, type Tile } from '../tiles/tile';
-import type { RecordedEnding, RecordedStep, RecordedWin } from './record';
+import {
+  RecordMismatch,
+  type RecordedEnding,
+  type RecordedStep,
+  type RecordedWin,
+  type RoundRecord,
+} from './record';
 
 /** A draw is from the dead wall if it follows a kan or a North. */
 export function drawStep(
@@ -65,6 +72,30 @@ export function addedKanStep(
     seat,
     meld: { type: 'addedKan', tiles, called: pon?.called ?? null, from: pon?.from ?? null, added },
   };
+}
+
+/** A call on the last discard, for a format that names only the tiles from the hand. */
+export function callStep(
+  earlier: readonly RecordedStep[],
+  seat: Seat,
+  type: MeldType,
+  own: readonly Tile[],
+): RecordedStep {
+  const discard = earlier.findLast((step) => step.type === 'discard');
+  if (!discard) throw new InputError(`a ${type} comes before any discard`);
+  return meldStep(seat, type, own, { tile: discard.tile, from: discard.seat });
+}
+
+/** A round that a reader is still adding to. */
+export interface OpenRound extends RoundRecord {
+  readonly steps: RecordedStep[];
+  ending: RecordedEnding | null;
+}
+
+export function addStep({ start, steps, ending }: OpenRound, step: RecordedStep): void {
+  if (ending) throw new RecordMismatch(roundName(start), 'play goes on after the result');
+  if (steps.push(step) > MOST_STEPS)
+    throw new InputError(`a round has more than ${MOST_STEPS} steps`);
 }
 
 /** Formats list a double ron in any order, and the engine in turn from the discarder. */

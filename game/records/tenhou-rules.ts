@@ -57,6 +57,8 @@ const TOURNAMENT_FLAGS: readonly (readonly [field: number, bit: number, Partial<
   [0, 0x2, { roundUpMangan: true }],
   [0, 0x4, { bust: false }],
   [0, 0x8, { openKanDora: 'immediate' }],
+  [0, 0x20, { kanDora: false }],
+  [0, 0x40, { uraDora: false }],
   [0, 0x100, { fourWindsDraw: false }],
   [0, 0x200, { fourKansDraw: false }],
   [0, 0x400, { fourRiichiDraw: false }],
@@ -66,12 +68,18 @@ const TOURNAMENT_FLAGS: readonly (readonly [field: number, bit: number, Partial<
   [0, 0x8000, { dealerStop: 'win' }],
   [0, 0xc000, { dealerStop: 'never' }],
   [0, 0x40000, { resultRounding: 'thousands' }],
+  [0, 0x80000, { ippatsu: false }],
   [1, 0x1, { doubleWindFu: 2 }],
   [1, 0x8, { suukantsuPao: true }],
   [1, 0x10, { countedYakuman: false }],
 ];
 
-const SCORE_FIELDS = { startScore: 4, targetScore: 5, returnScore: 6 } as const;
+const SCORE_FIELDS = {
+  startScore: 4,
+  targetScore: 5,
+  returnScore: 6,
+  honbaPerOpponent: 11,
+} as const;
 const FIRST_UMA_FIELD = 21;
 
 /** There are five sets of the lower places' uma, by how many players end below the return score. */

@@ -1,15 +1,25 @@
 // Checks JSON against a schema, with an error that names the place.
 import type { z } from 'zod';
 import { InputError } from '../errors';
-import { explainIssue } from '../validate';
+import { parseWith } from '../validate';
 import type { JsonDocument } from './json';
+
+export function validateAt<Schema extends z.ZodType>(
+  place: string,
+  schema: Schema,
+  value: unknown,
+): z.output<Schema> {
+  try {
+    return parseWith(schema, value);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${place}${error.message.startsWith('at ') ? ',' : ':'} ${error.message}`);
+  }
+}
 
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
   { value, line }: JsonDocument,
 ): z.output<Schema> {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  const explanation = explainIssue(result.error);
-  throw new InputError(`line ${line}${explanation.startsWith('at ') ? ',' : ':'} ${explanation}`);
+  return validateAt(`line ${line}`, schema, value);
 }

@@ -16,7 +16,7 @@ const OTHER_NAMES: Partial<Record<YakuName, readonly string[]>> = {
   suukantsu: ['Four Quads'], shousuushii: ['Four Little Winds'], daisuushii: ['Four Big Winds'],
   suuankouTanki: ['Single-wait Four Concealed Triplets'],
   kokushi13: ['国士無双十三面待ち', '国士無双十三面', 'Thirteen-wait Thirteen Orphans'],
-  dora: ['抜きドラ', 'Kita'], akaDora: ['Red Five'],
+  dora: ['抜きドラ', 'Kita'], akaDora: ['Red Five'], renhou: ['Hand of Man'],
 };
 
 const plain = (name: string): string => name.normalize('NFKC').toLowerCase().trim();

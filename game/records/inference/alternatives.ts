@@ -62,16 +62,16 @@ function redFivesOf(rounds: readonly RoundRecord[], rules: Rules): number[] {
 
 /** One rule at a time, for a difference in a round's play or result. */
 export function roundAlternatives({ rounds }: GameRecord, rules: Rules): Changes[] {
-  return [
-    { redFives: [0, 0, 0] },
-    { redFives: redFivesOf(rounds, rules) },
-    ...ROUND.flatMap(changesOf),
-  ];
+  const reds = redFivesOf(rounds, rules);
+  const evenly = (count: number): number[] => [count, count, count];
+  const redFives = [evenly(0), evenly(1), [1, 2, 1], evenly(Math.max(...reds)), reds];
+  return [...redFives.map((counts) => ({ redFives: counts })), ...ROUND.flatMap(changesOf)];
 }
 
 /** In every combination, since a game can end or go on for several reasons at once. */
-export function gameEndAlternatives(): Changes[] {
-  return combinations(GAME_END.map(changesOf));
+export function gameEndAlternatives({ rounds }: GameRecord): Changes[] {
+  const all = combinations(GAME_END.map(changesOf));
+  return all.filter(({ length }) => length !== 'one-round' || rounds.length === 1);
 }
 
 /** Any results can be put down to some uma, so only those that a club might choose count. */

@@ -73,7 +73,7 @@ function* explanations(
           finalOutcome(rounds.at(-1)!.table).scores,
           record.final?.results,
         )
-      : [startingScoresOf({ ...record, rules }), ...gameEndAlternatives()];
+      : [startingScoresOf({ ...record, rules }), ...gameEndAlternatives(record)];
   for (const changes of usable(alternatives, rules, open)) {
     const { findings } = attempt(record, { ...rules, ...changes }, rounds);
     if (!findings.some((finding) => isAt(finding, target))) yield changes;

@@ -1,26 +1,35 @@
 import { closeSync, openSync, readSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { byName, isClutter } from '../file-names';
 import { MAX_FILE_BYTES, tooLargeError } from '../limits';
 import { withFiles } from './file-errors';
 
-let buffer: Buffer | undefined;
+const CHUNK_BYTES = 64 * 1024;
 
-/** Reads a file, or standard input for `-`. A pipe has no size, so the limit applies as it reads. */
-export function readBytes(path: string): Uint8Array {
-  const room = (buffer ??= Buffer.allocUnsafe(MAX_FILE_BYTES + 1));
-  return withFiles(() => {
-    const file = path === '-' ? 0 : openSync(path, 'r');
-    try {
-      let size = 0;
-      for (let read = -1; read !== 0; size += read) {
-        if (size > MAX_FILE_BYTES) throw tooLargeError();
-        read = readSync(file, room, size, room.length - size, null);
-      }
-      return Uint8Array.from(room.subarray(0, size));
-    } finally {
-      if (path !== '-') closeSync(file);
+/** The bytes of a file, or of standard input for `-`. */
+export function* fileChunks(path: string): Generator<Uint8Array, void> {
+  const file = path === '-' ? 0 : withFiles(() => openSync(path, 'r'));
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+      const size = withFiles(() => readSync(file, chunk));
+      if (size === 0) return;
+      yield chunk.subarray(0, size);
     }
-  });
+  } finally {
+    if (path !== '-') closeSync(file);
+  }
+}
+
+/** A pipe has no size, so the limit applies as it reads. */
+export function readBytes(path: string): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for (const chunk of fileChunks(path)) {
+    if ((size += chunk.length) > MAX_FILE_BYTES) throw tooLargeError();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 function entriesOf(path: string): string[] | null {
@@ -42,9 +51,7 @@ function isSpecial(path: string): boolean {
   }
 }
 
-const byName = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
-
-/** The path itself or, for a folder, every file below it in order. Hidden files are left out. */
+/** The path itself or, for a folder, every file below it in order. Clutter is left out. */
 export function* filesAt(path: string, ancestors: readonly string[] = []): Generator<string> {
   const entries = entriesOf(path);
   if (!entries) {
@@ -53,7 +60,7 @@ export function* filesAt(path: string, ancestors: readonly string[] = []): Gener
   }
   const real = realpathSync(path);
   if (ancestors.includes(real)) return;
-  for (const name of entries.filter((entry) => !entry.startsWith('.')).sort(byName)) {
+  for (const name of entries.filter((entry) => !isClutter(entry)).sort(byName)) {
     yield* filesAt(join(path, name), [...ancestors, real]);
   }
 }

@@ -17,7 +17,7 @@ import {
   seatSchema,
   versionSchema,
 } from '../schemas';
-import { MOST_STEPS, addedKanStep, drawStep, meldStep } from '../steps';
+import { MOST_STEPS, addedKanStep, callStep, drawStep, meldStep } from '../steps';
 import { notesSchema } from './notes';
 
 const STEP = /^(?:(?<seat>[0-3]) )?(?<verb>\w+)(?: (?<tiles>\w{2,8}))?(?<drawn> drawn)?$/;
@@ -50,14 +50,8 @@ function readStep(text: string, earlier: readonly RecordedStep[]): RecordedStep 
       return meldStep(seat, 'closedKan', parseTiles(tiles));
     case 'chi':
     case 'pon':
-    case 'openKan': {
-      const discard = earlier.findLast((step) => step.type === 'discard');
-      if (!discard) throw new InputError(`${quote(text)} comes before any discard`);
-      return meldStep(seat, verb as MeldType, parseTiles(tiles), {
-        tile: discard.tile,
-        from: discard.seat,
-      });
-    }
+    case 'openKan':
+      return callStep(earlier, seat, verb as MeldType, parseTiles(tiles));
     default:
       throw new InputError(`${quote(text)} is not a step such as "0 draw m1"`);
   }

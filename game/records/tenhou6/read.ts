@@ -7,6 +7,7 @@ import type { JsonDocument } from '../json';
 import { validate } from '../validate';
 import {
   RecordMismatch,
+  isLaterRound,
   type GameRecord,
   type RecordedStep,
   type RoundRecord,
@@ -171,6 +172,33 @@ const HABITS = {
   majsoul: withoutStickFreeDeltas,
   other: withoutVagueLabels,
 };
+
+const numbers = z.array(z.number());
+const outlineSchema = z.object({
+  name: z.unknown().optional(),
+  log: z
+    .array(
+      z
+        .tuple([numbers, numbers], z.unknown())
+        .transform(([[round, honba], scores]) => ({
+          wind: round >> 2,
+          dealer: round % 4,
+          honba,
+          scores,
+        })),
+    )
+    .min(1),
+});
+
+/** A document goes on with a game if it has the same players and a later round. */
+export function continuesTenhouGame(game: readonly JsonDocument[], value: unknown): boolean {
+  const [earlier, later] = [game.at(-1)!.value, value].map(
+    (one) => outlineSchema.safeParse(one).data,
+  );
+  if (!earlier || !later || JSON.stringify(earlier.name) !== JSON.stringify(later.name))
+    return false;
+  return isLaterRound(earlier.log.at(-1)!, later.log[0]);
+}
 
 /** Several documents are the rounds of one game, as the viewer's addresses come. */
 export function readTenhou(documents: readonly JsonDocument[]): GameRecord {

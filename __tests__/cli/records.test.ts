@@ -1,0 +1,118 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { zipOf } from '../support/archives';
+import { ROOT, folderWith, riichi } from '../support/cli';
+import {
+  describeWithSharedData,
+  describeWithSharedInputs,
+  inputPath,
+  sharedPath,
+} from '../support/shared';
+
+const fixture = (name) => readFileSync(join(ROOT, '__tests__/fixtures', name), 'utf8');
+const [OURS, MJLOG] = [fixture('version-1.riichi.json'), fixture('self-play.mjlog.xml')];
+
+test('a pack is verified game by game, and --game takes one out', () => {
+  const cwd = folderWith({
+    'logs/a.zip': zipOf({ README: 'hello', one: OURS, two: MJLOG }),
+    'logs/Thumbs.db': 'x',
+  });
+  expect(riichi('verify --json logs', { cwd }).json()).toMatchObject({
+    files: 3,
+    agreed: 2,
+    failures: [{ file: join('logs', 'a.zip') + '/README', round: null }],
+  });
+  const convert = (more) => riichi(`convert logs/a.zip --to riichi${more}`, { cwd });
+  expect(convert('')).toMatchObject({ status: 2, stderr: expect.stringContaining('--game 1') });
+  expect(convert(' --game 3').stderr).toContain('holds only 2 games');
+  expect(convert(' --game 2').json().players[0]).toBe('あ');
+});
+
+test("review shows a bot's own note and scores", () => {
+  const bot = `const { RiichiBot } = require(${JSON.stringify(join(ROOT, 'dist/bots/index.node.js'))});
+    const { legalActions } = require(${JSON.stringify(join(ROOT, 'dist/game/index.js'))});
+    module.exports = class extends RiichiBot {
+      choose(view) {
+        const options = legalActions(view).map((action, at) => ({ action, score: 7.25 - at }));
+        return { action: options[0].action, note: 'the first will do', options };
+      }
+    };`;
+  const cwd = folderWith({ 'bot.js': bot, game: fixture('version-1.notes.riichi.json') });
+  const review = (more) => riichi(`review game --seat 0 --bot ./bot.js -n 1${more}`, { cwd });
+  expect(review('').stdout).toMatch(
+    /The bot says: the first will do\n {2}The bot's own scores:\n.* 7\.25\n/,
+  );
+  const [{ chosen, botNote, botOptions }] = review(' --json').json().disagreements;
+  expect([botNote, botOptions[0]]).toEqual(['the first will do', { action: chosen, score: 7.25 }]);
+  expect(riichi('replay game -p 0.001', { cwd }).stdout).toContain('Nothing to fear yet');
+});
+
+describeWithSharedInputs('files as people have them', () => {
+  const converted = (name) => riichi(['convert', inputPath(name), '--to', 'riichi']);
+
+  test('agree', () => {
+    const names = [
+      'tenhou-tournament.json',
+      'tenhou-tournament.xml',
+      'soul-english-draw.json',
+      'soul-english-score.json',
+      'short-win.json',
+      'soul-native.json',
+      'logs.zip',
+      'address-in-text.txt',
+      'review-report.json',
+      'old-east-uma.json',
+      'soul-tournament-30000.json',
+    ];
+    const { status, json } = riichi(['verify', '--json', ...names.map(inputPath)]);
+    expect([status, json()]).toMatchObject([0, { files: 11, agreed: 11, rounds: 11, wins: 10 }]);
+  });
+
+  test.each([
+    ['old-east-uma.json', [-19, 49, 2, -32], 'assumed uma=20,10,-10,-20'],
+    ['soul-tournament-30000.json', [-8.9, 28.9, 3, -23], 'returnScore=30000'],
+  ])('%s has its rules inferred', (name, results, warning) => {
+    const { json, stderr } = converted(name);
+    expect([json().outcome.results, stderr]).toEqual([results, expect.stringContaining(warning)]);
+  });
+
+  test('a download that is cut before its rules converts, with a warning', () => {
+    expect(converted('cut-east.json')).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('a guess'),
+    });
+  });
+
+  test('a wrong label fails verify alone', () => {
+    const path = inputPath('soul-wind-name.json');
+    expect(riichi(['verify', path]).status).toBe(1);
+    for (const command of ['review --seat 1', 'replay', 'convert --to mjai']) {
+      expect(riichi([...command.split(' '), path])).toMatchObject({
+        status: 0,
+        stderr: expect.stringMatching(/warning: .*the yaku of seat 1/),
+      });
+    }
+  });
+
+  test("phoenix-logs' database is named, with the way to get its logs", () => {
+    expect(riichi(['verify', inputPath('logs.db')])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/SQLite.*writefile/),
+    });
+  });
+});
+
+describeWithSharedData("mahjong_server's logs", () => {
+  test.each(['own', 'tenhou'])('the folder %s is one game', (folder) => {
+    const path = sharedPath(`mahjong_server/${folder}`);
+    expect(riichi(['verify', '--json', path]).json()).toMatchObject({
+      agreed: 1,
+      rounds: 6,
+      warnings: [],
+    });
+    const { status, stdout } = riichi(['R', '-f', path]);
+    expect([status, stdout.match(/^== /gm).length, stdout.match(/Final ranking/g).length]).toEqual([
+      0, 6, 1,
+    ]);
+  });
+});
