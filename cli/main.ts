@@ -46,6 +46,10 @@ const COMMANDS: Record<string, [description: string, load: () => Promise<Command
     () => import('./commands/review'),
   ],
   dataset: ['write training arrays from records or self-play', () => import('./commands/dataset')],
+  env: [
+    'the training environment on standard input and output, for Python',
+    () => import('./commands/env'),
+  ],
   train: [
     "fit ExpertBot's estimates to records or self-play, and check them",
     () => import('./commands/train'),

@@ -142,7 +142,10 @@ describe('Environment', () => {
   test.each([
     [{ seed: 1 }, 'an environment has no "seed"'],
     ['tenhou-sanma', 'an environment takes an object with rules'],
-    [{ reward: 'fun' }, 'a reward is rank, result, score or a function'],
+    [
+      { reward: 'fun' },
+      'a reward is rank, result, score, expectedRank, adjustedRank or a function',
+    ],
     [{ bots: [Nop, Nop, Nop, Nop] }, 'null for each seat that learns'],
     [{ bots: [null, 'Nop', Nop, Nop] }, 'a class that extends RiichiBot'],
     [{ observer: {} }, 'needs an observe'],

@@ -14,7 +14,7 @@ import type { DecisionNote } from '../../game/records/notes';
 import type { Rules } from '../../game/rules/options';
 import type { Actor } from '../seat/actor';
 import { hostBot, type FaultPolicy, type HostedBot } from '../seat/hosted-bot';
-import { EngineReferee, type Referee, type RefereeClass } from './referee';
+import { EngineReferee, type Referee, type RefereeClass, type RefereeOptions } from './referee';
 
 /** A bot threw or chose something illegal, and the default action was played for it. */
 export interface Fault {
@@ -35,6 +35,7 @@ export interface LoopOptions {
   /** By seat. Null is a learner: a seat whose actions the caller submits. */
   readonly actors: readonly (Actor | null)[];
   readonly Referee?: RefereeClass;
+  readonly position?: RefereeOptions['position'];
   /** Hears every event with nothing hidden. */
   readonly listener?: Listener;
   /** Hears the reasons that bots give, before their choice is played. */
@@ -75,7 +76,7 @@ export class GameLoop {
     });
     const isHeard = options.listener || this.bots.some((bot) => bot?.listens);
     const listener = isHeard ? (event: GameEvent) => this.announce(event) : undefined;
-    this.referee = new Referee({ rules, seed, key, listener });
+    this.referee = new Referee({ rules, seed, key, listener, position: options.position });
   }
 
   get state(): State {

@@ -5,7 +5,7 @@ import type { Actor } from '../seat/actor';
 import { countRound, noRoundCounts, type RoundCounts } from '../statistics/round-counts';
 import { GameLoop, faultText, type Fault, type LoopOptions } from './game-loop';
 
-export interface MatchOptions extends Omit<LoopOptions, 'onResult' | 'onFault'> {
+export interface MatchOptions extends Omit<LoopOptions, 'onResult' | 'onFault' | 'position'> {
   readonly actors: readonly Actor[];
   /** Called before each decision and at each result. The game waits for it. */
   readonly pause?: () => Promise<void>;

@@ -19,6 +19,8 @@ export interface RefereeOptions {
   /** The key of that seed. */
   readonly key: Key;
   readonly listener: Listener | undefined;
+  /** A state to play on from, in place of a new game. The referee changes it. */
+  readonly position?: State;
 }
 
 export type RefereeClass = new (options: RefereeOptions) => Referee;
@@ -28,8 +30,8 @@ export class EngineReferee implements Referee {
   readonly state: State;
   protected readonly listener: Listener | undefined;
 
-  constructor({ rules, key, listener }: RefereeOptions) {
-    this.state = initialState(rules, key);
+  constructor({ rules, key, listener, position }: RefereeOptions) {
+    this.state = position ?? initialState(rules, key);
     this.listener = listener;
   }
 

@@ -1,8 +1,10 @@
 // The entry point `bgio-riichi/training`. It runs in a browser too.
-export { BatchEnvironment, type BatchBuffers, type BatchOptions } from './batch-environment';
+export type { BatchBuffers } from './batch-buffers';
+export { BatchEnvironment, type BatchOptions } from './batch-environment';
 export { CompactObserver } from './compact-observer';
 export { Environment, type TimeStep } from './environment';
-export type { EnvironmentOptions } from './episode';
-export type { Observer } from './observer';
+export type { Observer, StateObserver } from './observer';
 export type { Reward, RewardFunction, RoundEnd } from './rewards';
 export { TensorObserver } from './tensor-observer';
+export type { EnvironmentBot, EnvironmentOptions } from './setup';
+export { WholeStateObserver } from './whole-state-observer';

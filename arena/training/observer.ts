@@ -1,3 +1,4 @@
+import type { Seat, State } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { InputError, quote } from '../../game/errors';
 
@@ -9,14 +10,34 @@ export interface Observer {
   observe(view: SeatView, out: Float32Array, offset: number): void;
 }
 
+/** Turns the whole state into numbers, for a critic. It is no `Observer`, so no bot can be given it. */
+export interface StateObserver {
+  /** The dimensions of one observation, outermost first. */
+  readonly shape: readonly number[];
+  /** Writes into zeros that begin at `offset`. It must not change or keep the state. */
+  observeState(state: Readonly<State>, seat: Seat, out: Float32Array, offset: number): void;
+}
+
 const MOST_VALUES = 1_000_000;
 
 /** How many numbers an observation has. Throws if this is no observer. */
 export function observationSize(observer: Observer): number {
   if (typeof observer?.observe !== 'function') {
-    throw new InputError('an observer needs an observe(view, out, offset) method');
+    throw new InputError(
+      'observeState' in Object(observer)
+        ? 'an observer of the whole state sees hidden tiles, so it can only be a stateObserver'
+        : 'an observer needs an observe(view, out, offset) method',
+    );
   }
-  const { shape } = observer;
+  return sizeOf(observer.shape);
+}
+
+export function stateObservationSize(observer: StateObserver): number {
+  if (typeof observer?.observeState === 'function') return sizeOf(observer.shape);
+  throw new InputError('a state observer needs an observeState(state, seat, out, offset) method');
+}
+
+function sizeOf(shape: readonly number[]): number {
   const isShape =
     Array.isArray(shape) && shape.every((length) => Number.isInteger(length) && length > 0);
   const size = isShape ? shape.reduce((product, length) => product * length, 1) : NaN;

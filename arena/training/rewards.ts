@@ -1,3 +1,5 @@
+import { SHIPPED_CHECKPOINT, estimatesFor } from '../../bots/evaluation/checkpoint';
+import { ranksAt } from '../../bots/evaluation/standing';
 import type { Outcome } from '../../game/engine/outcome';
 import type { Table } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
@@ -15,6 +17,24 @@ export interface RoundEnd {
 /** Gives each seat's reward at the end of a round. */
 export type RewardFunction = (end: RoundEnd) => readonly number[];
 
+/** What one place is worth, where the first is 1 and the last is -1. */
+export function worthOfPlace(seats: number): number {
+  return 2 / (seats - 1);
+}
+
+/** How far a round has moved each seat's expected final rank. */
+const expectedRank: RewardFunction = ({ table, scoreChanges, outcome }) => {
+  const { rules, wind, dealer, honba, sticks } = table;
+  const estimates = estimatesFor(SHIPPED_CHECKPOINT, rules);
+  const scores = (outcome ?? table.result!).scores.map((score, seat) => score - scoreChanges[seat]);
+  const before = ranksAt(estimates, rules, {
+    scores,
+    next: { wind, dealer, honba, sticks, scores },
+  });
+  const after = outcome?.ranks ?? ranksAt(estimates, rules, table.result!);
+  return before.map((rank, seat) => (rank - after[seat]) * worthOfPlace(rules.seats));
+};
+
 const REWARDS = {
   /** From 1 for first place to -1 for last. */
   rank: ({ outcome, scoreChanges }) =>
@@ -23,6 +43,9 @@ const REWARDS = {
     ),
   result: ({ outcome, scoreChanges }) => outcome?.results ?? scoreChanges.map(() => 0),
   score: ({ scoreChanges }) => scoreChanges.map((points) => points / 1000),
+  expectedRank,
+  /** The episode takes out the luck of each tile as it comes. */
+  adjustedRank: expectedRank,
 } satisfies Record<string, RewardFunction>;
 
 /** The name of a built-in reward, or a function of your own. */

@@ -24,17 +24,22 @@ const PLAYER_PLANES = [
   'riichi', 'ippatsu', 'score', 'turn',
 ] as const;
 
-const PLACES = ['self', 'next', 'across', 'previous'] as const;
+export const PLACES = ['self', 'next', 'across', 'previous'] as const;
+
+/** Where the player sits whose turn is so many after the observer's. With three, nobody is across. */
+export function placeAfter(turns: number, seats: number): number {
+  return turns === seats - 1 ? PLACES.length - 1 : turns;
+}
 
 /** Where each plane begins. */
-function offsetsOf<Name extends string>(names: readonly Name[]): Record<Name, number> {
+export function offsetsOf<Name extends string>(names: readonly Name[]): Record<Name, number> {
   const entries = names.map((name, index) => [name, index * KIND_COUNT]);
   return Object.fromEntries(entries) as Record<Name, number>;
 }
 
 const SHARED = offsetsOf(SHARED_PLANES);
 const PLAYER = offsetsOf(PLAYER_PLANES);
-const ONE_COPY = 1 / 4;
+export const ONE_COPY = 1 / 4;
 
 /** Planes over the 34 kinds. Players are in turn order from the seat that observes. */
 export class TensorObserver implements Observer {
@@ -55,8 +60,7 @@ export class TensorObserver implements Observer {
     writeTable(view, out, offset);
     const { seats } = table.rules;
     for (let turns = 0; turns < seats; turns++) {
-      // With three players, nobody sits across.
-      const place = turns === seats - 1 ? PLACES.length - 1 : turns;
+      const place = placeAfter(turns, seats);
       const at = offset + (SHARED_PLANES.length + place * PLAYER_PLANES.length) * KIND_COUNT;
       const seat = (view.seat + turns) % seats;
       writePlayer(table, table.players[seat], out, at);
@@ -75,7 +79,8 @@ function writeConstant(value: number, out: Float32Array, at: number): void {
   for (let index = at, end = at + KIND_COUNT; index < end; index++) out[index] = value;
 }
 
-function writeHand(view: SeatView, out: Float32Array, at: number): void {
+/** Writes the planes that depend on the hand, which are all among the first. */
+export function writeHand(view: SeatView, out: Float32Array, at: number): void {
   const { table, hand } = view;
   for (let kind = 0; kind < KIND_COUNT; kind++) {
     const held = countOf(hand.counts, kind);

@@ -55,6 +55,16 @@ export function* chancesIn(
   { events }: TranscriptRound,
   habits: readonly Habits[],
 ): Generator<Chance> {
+  const chancesAt = chanceFinder(rules, habits);
+  for (const event of events) yield* chancesAt(event);
+}
+
+/** The same for a round that is still being played: the function is given each event in turn. */
+export function chanceFinder(
+  rules: Rules,
+  habits: readonly Habits[],
+): (event: GameEvent) => Generator<Chance> {
+  let at = -1;
   const wall = FACES.map((tile) => copiesInSet(rules, tile));
   let views = bySeat(rules, (seat) => firstView(rules, seat));
   const sceneOf = (seen: readonly SeatView[]): Scene => ({
@@ -64,7 +74,8 @@ export function* chancesIn(
     habits,
   });
 
-  for (const [at, event] of events.entries()) {
+  return function* (event) {
+    at++;
     const before = views;
     views = before.map((view) => followEvent(view, event));
     noteHabits(habits, before, event);
@@ -91,7 +102,7 @@ export function* chancesIn(
         wall[tile]--;
       }
     }
-  }
+  };
 }
 
 function noteHabits(

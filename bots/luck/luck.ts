@@ -4,14 +4,16 @@
 // chance event, the luck is the mean of V over all that could have come, less V after what came.
 // That averages to zero whatever V and the players are, so a poor V cannot bias a result: it only
 // removes less noise. V sees every hand, so it must never serve a seat during its game.
+import type { GameEvent } from '../../game/engine/events';
 import { noChanges, potFor, winDeltas } from '../../game/engine/payments';
 import { bySeat, type RoundResult } from '../../game/engine/state';
 import { checkTranscript, type Transcript, type TranscriptRound } from '../../game/records/record';
+import type { Rules } from '../../game/rules/options';
 import { scoreWin } from '../../game/score/score';
 import type { Tile } from '../../game/tiles/tile';
 import { standingAfter } from '../evaluation/standing';
 import { Board } from './board';
-import { Habits, chancesIn, type Chance, type Scene } from './chances';
+import { Habits, chanceFinder, type Chance, type Scene } from './chances';
 import { Endings, addScaled, type Ranks } from './endings';
 import { Judge } from './judge';
 import type { LuckModel } from './model';
@@ -27,32 +29,45 @@ export interface GameLuck {
 
 let shippedJudge: Judge | undefined;
 
+const usualJudge = (): Judge => (shippedJudge ??= new Judge(shipped as LuckModel));
+
 /** What the deals, draws and indicators of a game gave each seat, or null if any tile is hidden. */
 export function luckOf(game: Transcript): GameLuck | null {
   checkTranscript(game);
-  return luckBy((shippedJudge ??= new Judge(shipped as LuckModel)), game);
+  return luckBy(usualJudge(), game);
 }
 
 export function luckBy(judge: Judge, game: Transcript): GameLuck | null {
-  const { rules } = game;
   if (game.rounds.some(hidesTiles)) return null;
+  const luckIn = luckMeter(game.rules, judge);
+  const sumOf = (parts: readonly Ranks[]): number[] => {
+    const sum = bySeat(game.rules, () => 0);
+    for (const part of parts) addScaled(sum, part, 1);
+    return sum;
+  };
+  const rounds = game.rounds.map(({ events }) => sumOf(events.map(luckIn)));
+  return { total: sumOf(rounds), rounds };
+}
+
+/** Makes a function that is given a game's events in turn, and tells each seat's luck in each. */
+export function luckMeter(rules: Rules, judge = usualJudge()): (event: GameEvent) => Ranks {
   const habits = bySeat(rules, () => new Habits());
-  const total = bySeat(rules, () => 0);
-  const rounds = game.rounds.map((round) => {
+  let chancesAt: ReturnType<typeof chanceFinder> | null = null;
+  let endings: Endings | null = null;
+  return (event) => {
     const luck = bySeat(rules, () => 0);
-    let endings: Endings | undefined;
-    for (const chance of chancesIn(rules, round, habits)) {
+    if (event.type === 'deal') [chancesAt, endings] = [chanceFinder(rules, habits), null];
+    // A round counts only from its deal.
+    for (const chance of chancesAt?.(event) ?? []) {
       const { table } = chance.scene;
       if (endings?.table.sticks !== table.sticks) endings = new Endings(table);
       addScaled(luck, luckAt(judge, endings, chance), 1);
     }
+    if (event.type === 'result') chancesAt = null;
     // Where equal scores share a rank, ranks have no fixed sum.
     const mean = luck.reduce((sum, own) => sum + own) / rules.seats;
-    const centred = luck.map((own) => own - mean);
-    addScaled(total, centred, 1);
-    return centred;
-  });
-  return { total, rounds };
+    return luck.map((own) => own - mean);
+  };
 }
 
 export function hidesTiles({ events }: TranscriptRound): boolean {

@@ -6,7 +6,7 @@ import { isModulePath, parseActorSpec, type ActorSpec } from '../actor-spec';
 import { located, sourceLineOf } from './source-line';
 
 /** A class names the arguments that it takes, in order, in `static parameters`. */
-type ClassWithParameters = BotClass & { readonly parameters?: readonly string[] };
+type ClassWithParameters = object & { readonly parameters?: readonly string[] };
 
 /** These start programs and open ports, so a lobby must never be able to name them. */
 const MJAI_BOTS: Readonly<Record<string, () => Promise<BotClass>>> = {
@@ -35,7 +35,7 @@ async function classInModule(path: string): Promise<BotClass> {
   return Bot;
 }
 
-function optionsFor(
+export function optionsFor(
   { name, positional, named }: ActorSpec,
   Bot: ClassWithParameters,
 ): Actor['options'] {

@@ -1,25 +1,67 @@
-import { InputError, messageOf } from '../../../game/errors';
-import { observationSize, type Observer } from '../observer';
+// Finds an observer by its name, or in a user's module.
+import { InputError, messageOf, quote } from '../../../game/errors';
+import { isModulePath, parseActorSpec } from '../../seat/actor-spec';
+import { optionsFor } from '../../seat/node/load-actor';
+import {
+  observationSize,
+  stateObservationSize,
+  type Observer,
+  type StateObserver,
+} from '../observer';
+import { TensorObserver } from '../tensor-observer';
 
-/** Loads a module whose default export is an observer, or a class of them. */
-export async function loadObserver(path: string): Promise<Observer> {
-  const { loadModule } = await import('../../seat/node/load-module');
-  const exported = (await loadModule(path)) as Observer | (new () => Observer);
-  const blame = (error: unknown): InputError => new InputError(`${path}: ${messageOf(error)}`);
-  try {
-    const observer = typeof exported === 'function' ? new exported() : exported;
-    observationSize(observer);
-    return {
-      shape: observer.shape,
-      observe(view, out, offset) {
-        try {
-          observer.observe(view, out, offset);
-        } catch (error) {
-          throw blame(error);
-        }
-      },
-    };
-  } catch (error) {
-    throw blame(error);
+/** The default export of a module may be an observer too, in place of its class. */
+async function observerNamed(name: string, usual: string): Promise<unknown> {
+  if (name === 'TensorObserver') return TensorObserver;
+  if (name === 'CompactObserver') return (await import('../compact-observer')).CompactObserver;
+  if (name === 'WholeStateObserver') {
+    return (await import('../whole-state-observer')).WholeStateObserver;
   }
+  if (isModulePath(name)) return (await import('../../seat/node/load-module')).loadModule(name);
+  throw new InputError(
+    `unknown observer ${quote(name)}: use ${usual}, or the path of a .ts or .js file`,
+  );
+}
+
+function blaming<Result>(name: string, run: () => Result): Result {
+  try {
+    return run();
+  } catch (error) {
+    throw new InputError(`${name}: ${messageOf(error)}`);
+  }
+}
+
+/** A class names its arguments in `static parameters`, as a bot's does. */
+async function load<Kind>(
+  text: string,
+  usual: string,
+  check: (found: Kind) => void,
+): Promise<Kind> {
+  const spec = parseActorSpec(text);
+  const found = await observerNamed(spec.name, usual);
+  const options = optionsFor(spec, Object(found) as object);
+  return blaming(spec.name, () => {
+    const observer = (
+      typeof found === 'function' ? Reflect.construct(found, options ? [options] : []) : found
+    ) as Kind;
+    check(observer);
+    return observer;
+  });
+}
+
+export async function loadObserver(name = 'TensorObserver'): Promise<Observer> {
+  const observer = await load(name, 'TensorObserver, CompactObserver', observationSize);
+  if (!isModulePath(parseActorSpec(name).name)) return observer;
+  return {
+    shape: observer.shape,
+    observe: (view, out, offset) => blaming(name, () => observer.observe(view, out, offset)),
+  };
+}
+
+export async function loadStateObserver(name: string): Promise<StateObserver> {
+  const observer = await load(name, 'WholeStateObserver', stateObservationSize);
+  return {
+    shape: observer.shape,
+    observeState: (...given) => blaming(name, () => observer.observeState(...given)),
+  };
 }

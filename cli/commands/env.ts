@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import { sendOutputToStandardError } from '../../arena/seat/node/console';
+import { serveEnvironment, type Send } from '../../arena/training/node/env/serve';
+import { tell } from '../output';
+
+/** For a request that is still being worked on when its client has gone. */
+const LAST_MILLISECONDS = 5000;
+
+export function define(command: Command): void {
+  command
+    .addHelpText('after', "\nPython's bgio_riichi.VectorEnv runs this command. See docs/python.md.")
+    .action(run);
+}
+
+async function run(): Promise<void> {
+  const { stdin, stdout } = process;
+  if (stdin.isTTY) tell("This is for Python's bgio_riichi.VectorEnv to run. Ctrl-D ends it.");
+  let deadline: NodeJS.Timeout | undefined;
+  stdin.once(
+    'close',
+    () => (deadline = setTimeout(() => process.exit(), LAST_MILLISECONDS).unref()),
+  );
+
+  const write = sendOutputToStandardError();
+  const send: Send = (parts) =>
+    new Promise((resolve) => {
+      deadline?.refresh();
+      stdout.cork();
+      for (const part of parts.slice(0, -1)) write(part);
+      write(parts.at(-1)!, () => resolve());
+      stdout.uncork();
+    });
+  await serveEnvironment(stdin, send);
+  stdin.destroy();
+}

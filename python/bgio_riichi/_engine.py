@@ -1,0 +1,167 @@
+"""The `riichi env` process, and the requests that it answers."""
+
+import contextlib
+import io
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import threading
+import weakref
+from collections import deque
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import IO, Any, cast
+
+from numpy.typing import NDArray
+
+PROTOCOL_VERSION = 1
+_EXIT_SECONDS = 3
+_KEPT_ERROR_LINES = 12
+_PIPE_BYTES = 2**20
+
+
+class RiichiError(Exception):
+    """The engine refused a request, such as an illegal action, or a bot failed."""
+
+
+class EngineStopped(RiichiError):
+    """The engine's process could not be started, or is no longer there."""
+
+
+def find_command() -> list[str]:
+    """RIICHI_COMMAND, or else the `riichi` of this checkout, of the nearest project or on PATH."""
+    if chosen := os.environ.get("RIICHI_COMMAND", "").strip():
+        # A path needs no quotes around its spaces, and on Windows it keeps its backslashes.
+        words = [chosen] if os.path.isfile(chosen) else shlex.split(chosen.replace(os.sep, "/"))
+        if words[0].endswith(".js"):
+            words.insert(0, "node")
+        return [shutil.which(words[0]) or words[0], *words[1:]]
+
+    here = Path.cwd()
+    packages = [Path(__file__).resolve().parents[2]]
+    for folder in (here, *here.parents):
+        packages += [folder / "node_modules" / "bgio-riichi", folder]
+    for package in packages:
+        main = package / "dist" / "cli" / "main.js"
+        if main.is_file() and (package / "python" / "bgio_riichi").is_dir():
+            return ["node", str(main)]
+    if program := shutil.which("riichi"):
+        return [program]
+    raise EngineStopped(
+        "cannot find the riichi command: install the npm package bgio-riichi in this folder, or "
+        "build a checkout with `npm install` and set RIICHI_COMMAND to its dist/cli/main.js"
+    )
+
+
+def widen_pipe(pipe: IO[bytes]) -> None:
+    """Lets a batch pass in one piece instead of in turns of 64 kB, where the system allows it."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+
+
+def read_into(stream: io.BufferedIOBase, array: NDArray[Any]) -> None:
+    if stream.readinto(array.data.cast("B")) < array.nbytes:
+        raise EOFError
+
+
+def _relay(errors: IO[bytes], last_lines: deque[str]) -> None:
+    with errors:
+        for line in errors:
+            last_lines.append(line.decode(errors="replace"))
+            sys.stderr.write(last_lines[-1])
+
+
+def _stop(process: "subprocess.Popen[bytes]", owner: int) -> None:
+    # A forked copy of this program must leave the games to the original.
+    if os.getpid() != owner:
+        return
+    assert process.stdin and process.stdout
+    # Such a copy also holds the pipe open, so closing ours would not be enough.
+    with contextlib.suppress(OSError), process.stdin:
+        process.stdin.write(b'{"type":"close"}\n')
+    process.stdout.close()
+    try:
+        process.wait(_EXIT_SECONDS)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+
+
+class Engine:
+    """A child process. It ends by itself when its input does, so it never outlives this one."""
+
+    def __init__(self) -> None:
+        command = [*find_command(), "env"]
+        try:
+            self.process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                # Ctrl-C is for the Python program, which may want to save its work and go on.
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise EngineStopped(f"cannot run `{shlex.join(command)}`: {error.strerror}") from None
+        self._requests = cast(IO[bytes], self.process.stdin)
+        self._replies = cast(io.BufferedReader, self.process.stdout)
+        widen_pipe(self._replies)
+        self._last_errors: deque[str] = deque(maxlen=_KEPT_ERROR_LINES)
+        self._relay = threading.Thread(
+            target=_relay, args=(self.process.stderr, self._last_errors), daemon=True
+        )
+        self._relay.start()
+        self.close = weakref.finalize(self, _stop, self.process, os.getpid())
+
+    def ask(self, request: Mapping[str, Any], arrays: Sequence[NDArray[Any]] = ()) -> Any:
+        """Sends a request, fills the arrays that follow its reply, and gives the reply."""
+        if not self.close.alive:
+            raise EngineStopped("the environment is closed")
+        line = json.dumps(request, default=_plain).encode() + b"\n"
+        try:
+            self._requests.write(line)
+            self._requests.flush()
+            reply = self._read_reply()
+            if "error" not in reply:
+                for array in arrays:
+                    read_into(self._replies, array)
+        except (OSError, EOFError):
+            self.close()
+            raise EngineStopped(self._cause_of_death()) from None
+        except BaseException:
+            # After Ctrl-C in the middle of a reply, its rest would be taken for the next.
+            self.close()
+            raise
+        if "error" in reply:
+            raise RiichiError(reply["error"])
+        return reply
+
+    def _read_reply(self) -> Any:
+        line = self._replies.readline()
+        if not line:
+            raise EOFError
+        if not line.startswith(b"{"):
+            raise EngineStopped(f"expected a reply from `riichi env`, not {line[:80]!r}")
+        return json.loads(line)
+
+    def _cause_of_death(self) -> str:
+        self._relay.join(_EXIT_SECONDS)
+        code = self.process.returncode
+        how = f"was ended by signal {-code}" if code < 0 else f"exited with code {code}"
+        said = "".join(self._last_errors).strip()
+        return f"`riichi env` {how}" + (f". It last said:\n{said}" if said else "")
+
+
+def _plain(value: Any) -> Any:
+    """Paths and NumPy's numbers as JSON."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"cannot send {value!r} to the engine")
