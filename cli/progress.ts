@@ -1,9 +1,17 @@
+import { tell } from './output';
+
 interface ProgressBar {
   update(done: number, status?: string): void;
   stop(): void;
 }
 
 const SILENT: ProgressBar = { update: () => undefined, stop: () => undefined };
+
+/** A message while a progress bar may be on the line. */
+export function notify(message: string): void {
+  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+  tell(message);
+}
 
 /** A bar on standard error, if that is a terminal. Without a unit, it shows its updates' status. */
 export async function startProgress(total: number, unit: string | null): Promise<ProgressBar> {

@@ -1,4 +1,5 @@
 // What the commands that use records say about them. `verify` has a report of its own.
+import { isDeepStrictEqual } from 'node:util';
 import { Option } from 'commander';
 import { count } from '../arena/report/text';
 import { InputError } from '../game/errors';
@@ -27,6 +28,16 @@ function explained({ name, error }: Failure): Error {
 
 function tellWarnings({ name, game }: { name: string; game: Transcript }): void {
   for (const warning of game.warnings) tell(`warning: ${name}: ${warning}`);
+}
+
+/** Walls, seeds and warnings are left out, since they depend on a record's format. */
+export function isSameGame(a: Transcript, b: Transcript): boolean {
+  const story = ({ players, rounds, outcome }: Transcript): unknown[] => [
+    players,
+    rounds.map(({ events }) => events),
+    outcome,
+  ];
+  return isDeepStrictEqual(story(a), story(b));
 }
 
 /** The games at some paths. A bad file is skipped with a warning, unless it is the only file. */

@@ -1,4 +1,4 @@
-// simulate --luck and --until-decided, league, tune and stats, as commands and as functions.
+// simulate --luck and --until-decided, league and tune, as commands and as functions.
 import { execSync } from 'node:child_process';
 import {
   existsSync,
@@ -10,8 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { readRecord, replayRecord } from 'bgio-riichi';
-import { playLeague, playerStatistics, simulate, tune } from 'bgio-riichi/bots';
+import { playLeague, simulate, tune } from 'bgio-riichi/bots';
 import { COMMAND, ROOT, folderWith, riichi } from '../support/cli';
 import { until } from '../support/hosting';
 import { startRiichi } from '../support/processes';
@@ -42,11 +41,14 @@ function rowsOf(csv) {
 }
 
 describe('--luck', () => {
-  const run = `simulate -g 24 -s 1 --rule length=east ${SEATED}`;
+  const run = `simulate -g 24 ${QUICK} ${SEATED}`;
+
+  let [each, lucky] = [];
+  beforeAll(() => {
+({ each, ...lucky } = json(`${run} -t 2 --luck --each --csv luck.csv`));
+});
 
   test('adds adjusted ranks that follow from the games, and changes nothing else', () => {
-    const { each, ...lucky } = json(`${run} -t 1 --luck --each --csv luck.csv`);
-    expect(json(`${run} -t 2 --luck`)).toEqual(lucky);
     expect(lucky).toMatchObject(json(`${run} -t 1`));
 
     const rows = rowsOf(read('luck.csv'));
@@ -74,6 +76,11 @@ describe('--luck', () => {
       9,
     );
     expect(each[0].luck[each[0].seating.indexOf(0)]).toBe(Number(rows[0].actor0_luck));
+  });
+
+  test('gives the same numbers on one thread, and in two parts', () => {
+    json(`${run} -t 1 --luck --resume part.json -g 22`);
+    expect(json('simulate --resume part.json -t 1 -g 24')).toEqual(lucky);
   });
 
   test('says what the run is worth', () => {
@@ -137,7 +144,7 @@ describe('league', () => {
   });
 
   test('takes fewer actors than seats, and fewer games than would seat them all', () => {
-    expect(riichi(`league Nop TiitoitsuBot -g 12 -t 1 --luck ${QUICK}`).stdout).toMatch(
+    expect(riichi(`league Nop TiitoitsuBot -g 12 -t 1 ${QUICK}`).stdout).toMatch(
       /^1 TiitoitsuBot +\+\d+ .* 24 [^]*Finished above/m,
     );
     expect(json(`league ${actors.join(' ')} -g 1 ${QUICK}`).ratings).toHaveLength(4);
@@ -197,7 +204,7 @@ test.each([
   `league bot.js Nop RandomLegal TiitoitsuBot RandomDiscard -g 150 ${QUICK}`,
   `${TUNE} --param aim=0..1 -g 120`,
   `${TUNE} --param aim=0,0.5,1 -g 120`,
-  `simulate -0 bot.js --default-actor TiitoitsuBot --until-decided 0.05 --luck -g 90 ${QUICK}`,
+  `simulate -0 bot.js --default-actor TiitoitsuBot --until-decided 0.05 -g 90 ${QUICK}`,
 ])(
   '%s goes on after Ctrl-C by the command that it prints, to the same numbers and rows',
   async (run) => {
@@ -280,55 +287,6 @@ test('a printed command begins as the user began theirs', () => {
   expect(startOf('node_modules/.bin/riichi', { npm_command: 'run' })).toBe(`node ${COMMAND}`);
 });
 
-describe('stats', () => {
-  test('gives the figures that the simulator gave for the same games', async () => {
-    const folder = folderWith();
-    const simulated = json(`simulate -g 6 -s 1 -t 1 --luck --out out ${SEATED}`, folder);
-    const { games, players } = json('stats out --luck --csv out/players.csv', folder);
-    expect([games, players.length]).toEqual([6, 4]);
-    for (const actor of simulated.actors) {
-      const { rounds } = simulated;
-      expect(players.find(({ name }) => name === actor.name)).toEqual({
-        ...actor,
-        games: 6,
-        seats: 4,
-        rounds,
-      });
-    }
-    expect(rowsOf(read('out/players.csv', folder))[0]).toMatchObject({
-      name: players[0].name,
-      placements_1st: String(players[0].placements[0]),
-      after_riichi_win_rate: String(players[0].afterRiichi.winRate ?? ''),
-    });
-
-    rmSync(join(folder, 'out', 'players.csv'));
-    const transcripts = readdirSync(join(folder, 'out')).map((name) =>
-      replayRecord(readRecord(read(join('out', name), folder))),
-    );
-    const [nop] = json('stats out --player Nop', folder).players;
-    expect(playerStatistics(transcripts)).toContainEqual(nop);
-    expect(riichi('stats out --player nobody', { cwd: folder })).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('no finished game of "nobody"'),
-    });
-  });
-
-  test('keeps three players apart from four, goes on past a bad file, and keeps names as text', () => {
-    const folder = folderWith({ '=a.js': PLANTED });
-    for (const rules of ['tenhou', 'tenhou-sanma']) {
-      json(`simulate -g 1 --rules ${rules} ${QUICK} -0 =a.js --out out`, folder);
-    }
-    writeFileSync(join(folder, 'out', 'bad.json'), '{');
-    const { status, stdout, stderr } = riichi('stats out --player =a.js --csv', { cwd: folder });
-    expect([status, stderr]).toEqual([2, expect.stringContaining('skipped out/bad.json')]);
-    expect(
-      rowsOf(stdout)
-        .map(({ name, seats }) => name + seats)
-        .sort(),
-    ).toEqual(["'=a.js3", "'=a.js4"]);
-  });
-});
-
 test.each([
   ['simulate -g 9 --until-decided 0', 'above 0 and at most 2 ranks'],
   ['league Nop -g 9', 'from 2 to 100 actors, not 1'],
@@ -342,7 +300,6 @@ test.each([
   ['tune bot.js -g 9 --param aim=0..1 --param aim=1,2', 'tuned twice'],
   ['tune bot.js -g 9 --param aims=0..1', 'takes the arguments aim, depth, style'],
   ['tune bot.js -g 7 --param aim=0,1,2', 'at least 8 games'],
-  ['stats missing', 'no such file'],
 ])('%s exits 2 with its cause', (args, message) => {
   expect(riichi(args, { cwd })).toMatchObject({
     status: 2,
@@ -369,5 +326,4 @@ test('the functions give what the commands print, and refuse what they cannot us
   await expect(tune({ ...options, actor: 'Nop', params: { a: '0..1' } })).rejects.toThrow(
     'list of values',
   );
-  expect(() => playerStatistics('games')).toThrow('a list of transcripts');
 });

@@ -201,6 +201,16 @@ describeIf(findOnPath('redis-server'), 'redis-server', 'over Redis', () => {
     }
   });
 
+  test('workers measure the luck of records as this machine does', async () => {
+    const cwd = folderWith();
+    riichi('simulate -g 9 -s 1 -t 1 -0 Nop --rule length=one-round --out out', { cwd });
+    const { url } = await startRedis(await freePort());
+    await startWorker(`--redis ${url}`);
+    const remote = riichi(`stats out --luck --json --redis ${url}`, { cwd });
+    expect([remote.stderr, remote.json().withoutLuck]).toEqual(['Workers: 1. Threads: 1.\n', 0]);
+    expect(remote.stdout).toBe(riichi('stats out --luck --json -t 1', { cwd }).stdout);
+  });
+
   test('a run outlasts a Redis that restarts empty', async () => {
     const cwd = folderWith({ 'bot.js': BOT });
     const port = await freePort();

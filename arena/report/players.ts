@@ -13,8 +13,10 @@ import { count, grouped } from './text';
 
 export interface RecordResults {
   readonly games: number;
-  /** Games that stop before their end, or hide some hands. */
-  readonly incomplete: number;
+  /** Games that stop before their end, and are left out. */
+  readonly unfinished: number;
+  /** Where luck is measured: the games that hide some hands, and so count only in plain figures. */
+  readonly withoutLuck?: number;
   /** Files that cannot be read, or disagree with their rules. */
   readonly skipped: number;
   readonly players: readonly PlayerStatistics[];
@@ -31,14 +33,15 @@ export function playerLabel({ name, seats }: PlayerStatistics): string {
 }
 
 export function recordsLine(
-  { games, incomplete, skipped, players }: RecordResults,
+  { games, unfinished, withoutLuck = 0, skipped, players }: RecordResults,
   most: number,
 ): string {
   return [
     `${count(games, 'game')} and ${count(players.length, 'player')}.`,
     players.length > most &&
       `The table has the ${grouped(most)} with the most games; --top shows more.`,
-    incomplete > 0 && `Left out as unfinished, or for hidden hands: ${count(incomplete, 'game')}.`,
+    withoutLuck > 0 && `Luck is unknown where hands are hidden: ${count(withoutLuck, 'game')}.`,
+    unfinished > 0 && `Left out as unfinished: ${count(unfinished, 'game')}.`,
     skipped > 0 && `Skipped: ${count(skipped, 'file')}.`,
   ]
     .filter(Boolean)

@@ -1,6 +1,6 @@
 // The simulator's statistics for the players of recorded games.
 import * as z from 'zod/mini';
-import { hidesTiles, luckOf } from '../../bots/luck/luck';
+import { luckOf } from '../../bots/luck/luck';
 import { firstView, followEvent } from '../../game/engine/follow';
 import { bySeat } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
@@ -20,9 +20,9 @@ export interface PlayerStatistics extends ActorStatistics {
   readonly rounds: number;
 }
 
-/** A game needs an end to have ranks, and every hand to have exact counts. */
-export function isCountable({ outcome, rounds }: Transcript): boolean {
-  return outcome !== null && !rounds.some(hidesTiles);
+/** A game needs an end to have ranks. Hands may be hidden, since all that is counted is public. */
+export function isCountable({ outcome }: Transcript): boolean {
+  return outcome !== null;
 }
 
 function countedGame(game: Transcript, luck?: readonly number[]): CountedGame {
@@ -46,10 +46,22 @@ interface PlayerTally {
   startScores: number;
 }
 
+interface StoredTotals {
+  readonly games: number;
+  readonly players: PlayerTally[];
+}
+
+const keyOf = (name: string, seats: number): string => `${seats} ${name}`;
+
 /** Takes games one at a time, and keeps only a few totals for each player. */
 export class PlayerTotals {
-  games = 0;
+  games: number;
   private readonly players = new Map<string, PlayerTally>();
+
+  constructor(earlier: StoredTotals = { games: 0, players: [] }) {
+    this.games = earlier.games;
+    for (const player of structuredClone(earlier.players)) this.keep(player);
+  }
 
   /** By seat, `names` has null for a seat to leave out, and `luck` is in ranks gained. */
   add(
@@ -60,24 +72,21 @@ export class PlayerTotals {
     const { seats, startScore } = game.rules;
     const counted = countedGame(game, luck);
     this.games++;
-    bySeat(game.rules, (seat) => (names[seat] === undefined ? '' : names[seat])).forEach(
-      (name, seat) => {
-        if (name === null) return;
-        const key = `${seats} ${name}`;
-        if (!this.players.has(key)) {
-          // A name that was cut out of a file would keep all of that file's text in memory.
-          const copy = structuredClone(name);
-          this.players.set(`${seats} ${copy}`, {
-            name: copy,
-            totals: emptyActorTally(seats),
-            startScores: 0,
-          });
-        }
-        const player = this.players.get(key)!;
-        addSeat(player.totals, counted, seat);
-        player.startScores += startScore;
-      },
-    );
+    for (let seat = 0; seat < seats; seat++) {
+      const { [seat]: name = '' } = names;
+      if (name === null) continue;
+      const player =
+        this.players.get(keyOf(name, seats)) ??
+        // A name that was cut out of a file would keep all of that file's text in memory.
+        this.keep({ name: structuredClone(name), totals: emptyActorTally(seats), startScores: 0 });
+      addSeat(player.totals, counted, seat);
+      player.startScores += startScore;
+    }
+  }
+
+  /** Plain data, from which the constructor goes on. */
+  stored(): StoredTotals {
+    return { games: this.games, players: [...this.players.values()] };
   }
 
   /** Those with the most games first, and the better among equals. */
@@ -89,6 +98,11 @@ export class PlayerTotals {
       return Object.assign({ name, seats, games, rounds: totals.rounds }, own);
     });
     return all.sort((a, b) => b.games - a.games || a.averageRank - b.averageRank);
+  }
+
+  private keep(player: PlayerTally): PlayerTally {
+    this.players.set(keyOf(player.name, player.totals.placements.length), player);
+    return player;
   }
 }
 

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { InvalidArgumentError, type Command } from 'commander';
 import { printable } from '../../arena/report/text';
 import { roundName, type RoundStart } from '../../game/engine/state';
@@ -13,7 +12,7 @@ import {
   type ViewingFlags,
 } from '../options';
 import { print, tell } from '../output';
-import { UsableGames } from '../records';
+import { UsableGames, isSameGame } from '../records';
 import { serveUntilLeft, startGuiServer } from '../terminal/gui-server';
 import { closeInput } from '../terminal/input';
 import { Stopped } from '../terminal/narrator';
@@ -61,16 +60,6 @@ function parseRound(text: string): Round {
 
 function isAtOrAfter(round: Round, from: Round): boolean {
   return (round.wind - from.wind || round.dealer - from.dealer || round.honba - from.honba) >= 0;
-}
-
-/** Walls, seeds and warnings are left out, since they depend on a record's format. */
-function isSameGame(a: Transcript, b: Transcript): boolean {
-  const story = ({ players, rounds, outcome }: Transcript): unknown[] => [
-    players,
-    rounds.map(({ events }) => events),
-    outcome,
-  ];
-  return isDeepStrictEqual(story(a), story(b));
 }
 
 async function run(path: string, flags: Flags): Promise<void> {

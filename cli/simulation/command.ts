@@ -1,14 +1,14 @@
 // What `simulate`, `league` and `tune` have in common, from their options to their exit codes.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { riichiCommand } from '../../arena/report/node/command-line';
 import { faultLine } from '../../arena/report/node/games';
 import { count, grouped } from '../../arena/report/text';
 import { VERSION } from '../../arena/run/node/version';
 import { MOST_CONCURRENCY, MOST_GAMES, gamesIn, type RunKind } from '../../arena/run/plan';
 import { studyOf } from '../../arena/run/tuning';
 import { InputError } from '../../game/errors';
-import { addGameOptions, threadsOption, wholeNumber } from '../options';
+import { addGameOptions, wholeNumber } from '../options';
 import { CheckFailed, EXIT, tell } from '../output';
+import { addLongWorkOptions, adviceToResume } from './long-work';
 import { checkOutputFiles } from './output-files';
 import { newPlan, resumedPlan, type PlanFlags } from './plan';
 import { ResultPrinter, type Presentation, type PrintFlags } from './results';
@@ -36,27 +36,12 @@ export function rankPointsOption(): Option {
 export function addRunOptions(command: Command, seats?: readonly number[]): Command {
   command
     .option('-g, --games <count>', 'how many games', wholeNumber(1, MOST_GAMES))
-    .addOption(threadsOption())
-    .option('--luck', 'also give ranks with the luck of deals and draws taken out')
     .option(
       '--concurrency <games>',
       'games in flight on each thread, for a bot with chooseBatch',
       wholeNumber(1, MOST_CONCURRENCY),
     );
-  return addGameOptions(command, seats)
-    .option('--resume <file>', 'keep the progress in this file, and go on from it if it exists')
-    .option('--redis <url>', 'let workers on other machines play the games')
-    .option(
-      '--worker-wait <seconds>',
-      'how long to wait for a first worker',
-      wholeNumber(0, 1e7),
-      30,
-    )
-    .option('--report <file>', 'write a page of results, in HTML')
-    .option('--csv [file]', 'write a row for each game, by default to standard output')
-    .option('--force', 'let --report and --csv replace a file that is no such output')
-    .option('--each', "print each game's seed, seating and result")
-    .option('--json', 'print JSON');
+  return addLongWorkOptions(addGameOptions(command, seats), 'game').option('--each', "print each game's seed, seating and result");
 }
 
 export async function runCommand<Results>(
@@ -105,10 +90,8 @@ export async function runCommand<Results>(
   if (failure) throw failure;
   if (study.isOver) return;
 
-  // The address of Redis may hold a password, so it is not repeated.
-  const again = file && games > 0 && riichiCommand(kind, '--resume', flags.resume!);
-  const advice = `To go on${flags.redis ? ', add your --redis to this' : ''}:\n  ${again}`;
-  tell(`Interrupted after ${outOf(games)}.${again ? ` ${advice}` : ''}`);
+  const advice = file && games > 0 ? ` ${adviceToResume(kind, flags.resume!, flags)}` : '';
+  tell(`Interrupted after ${outOf(games)}.${advice}`);
   // A game may still be under way on this thread.
   process.stdout.write('', () => process.exit(EXIT.interrupted));
 }

@@ -12,6 +12,10 @@ const MARKS = {
   report: /<meta name="generator" content="bgio-riichi">/,
 };
 
+/** The file that a flag names, if it names one. */
+export const pathIn = (flag: unknown): string | undefined =>
+  typeof flag === 'string' ? resolve(flag) : undefined;
+
 function startOf(path: string): string {
   const buffer = Buffer.alloc(200);
   const file = openSync(path, 'r');

@@ -1,6 +1,4 @@
 // What a run is to do, from its flags and from the progress of an earlier start.
-import { resolve } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { grouped } from '../../arena/report/text';
 import { withStartingValues } from '../../arena/run/node/starting-values';
@@ -22,6 +20,8 @@ import { parseActorSpec } from '../../arena/seat/actor-spec';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { actorsFrom, ruleArguments, rulesFrom, seedFrom, type GameFlags } from '../options';
+import { keep } from './long-work';
+import { pathIn } from './output-files';
 
 export interface PlanFlags extends GameFlags {
   readonly games?: number;
@@ -40,9 +40,6 @@ export interface PlanFlags extends GameFlags {
 
 /** Without `-g`. It is whole sets of three games, and of four. */
 const MOST_GAMES_TO_DECIDE = 1_200_000;
-
-const pathIn = (flag: unknown): string | undefined =>
-  typeof flag === 'string' ? resolve(flag) : undefined;
 
 function parametersFrom(flags: PlanFlags, rules: Rules): Promise<Parameter[]> {
   const { 0: actor, param = [], redis } = flags;
@@ -76,13 +73,6 @@ export async function newPlan(kind: RunKind, flags: PlanFlags): Promise<Plan> {
     csv,
     report,
   });
-}
-
-function keep(what: string, given: unknown, stored: unknown): void {
-  if (given === undefined || isDeepStrictEqual(given, stored)) return;
-  throw new InputError(
-    `the run to resume has ${what}: leave that flag out, or resume into another file`,
-  );
 }
 
 type IsGiven = (flag: keyof PlanFlags) => boolean;

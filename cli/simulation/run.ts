@@ -5,7 +5,6 @@ import { playCommand } from '../../arena/report/node/games';
 import { nearness } from '../../arena/report/summary';
 import { count } from '../../arena/report/text';
 import type { Incident } from '../../arena/run/node/job';
-import type { Pool } from '../../arena/run/node/pool';
 import { BotCrash, incidentText, runStudy } from '../../arena/run/node/simulate';
 import { VERSION } from '../../arena/run/node/version';
 import { gamesIn, type Experiment, type Plan, type Progress } from '../../arena/run/plan';
@@ -14,13 +13,10 @@ import { sequentialTest } from '../../arena/statistics/sequential';
 import type { NamedFault, PlayedGame } from '../../arena/statistics/tally';
 import { InputError } from '../../game/errors';
 import { outputsFrom } from '../options';
-import { tell } from '../output';
-import { startProgress } from '../progress';
+import { notify, startProgress } from '../progress';
+import { SAVE_MILLISECONDS, poolOnQueue, untilInterrupted, type PoolFlags } from './long-work';
 
-export interface RunFlags {
-  readonly threads: number;
-  readonly redis?: string;
-  readonly workerWait: number;
+export interface RunFlags extends PoolFlags {
   readonly strict?: boolean;
   readonly decisionTimeout?: number;
   readonly concurrency?: number;
@@ -38,14 +34,6 @@ interface Ending {
   /** The fault at which a strict run stopped. */
   readonly fault?: NamedFault;
   failure?: InputError;
-}
-
-const SAVE_MILLISECONDS = 1000;
-
-/** A progress bar may be on the line. */
-function notify(message: string): void {
-  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
-  tell(message);
 }
 
 function withCommand(incident: Incident, { ruleFlags }: Plan): string {
@@ -93,7 +81,7 @@ async function causeOf(work: () => Promise<void> | void): Promise<Omit<Ending, '
 
 /** Gives how far the run got: to its end, a failure or Ctrl-C. A second Ctrl-C ends the process. */
 export async function runPlan(plan: Plan, study: Study, options: RunOptions): Promise<Ending> {
-  const { earlier, saveProgress, printGames, redis, workerWait: waitSeconds } = options;
+  const { earlier, saveProgress, printGames, redis } = options;
   const outputs = await outputsFrom(plan);
 
   const started = performance.now();
@@ -128,18 +116,10 @@ export async function runPlan(plan: Plan, study: Study, options: RunOptions): Pr
     savedAt = performance.now();
   };
 
-  const interruption = new AbortController();
-  const { signal } = interruption;
-  const interrupt = (): void => interruption.abort();
-  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
-  const openQueue = async (cast: Experiment): Promise<Pool> => {
-    const { QueuePool } = await import('../../arena/run/node/queue/queue-pool');
-    return QueuePool.open(cast, { url: redis!, waitSeconds, notify, signal });
-  };
-  const cause = await causeOf(() =>
+  const play = (signal: AbortSignal): Promise<void> =>
     runStudy(study, {
       threads: options.threads,
-      openPool: redis === undefined ? undefined : openQueue,
+      openPool: redis === undefined ? undefined : (cast) => poolOnQueue(cast, options, signal),
       signal,
       outputs,
       strict: options.strict,
@@ -148,11 +128,8 @@ export async function runPlan(plan: Plan, study: Study, options: RunOptions): Pr
       onSlow: warningOnceForEachBot(plan),
       onGames: plan.csv || printGames ? onGames : undefined,
       onProgress,
-    }).finally(() => {
-      bar?.stop();
-      process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
-    }),
-  );
+    });
+  const cause = await causeOf(() => untilInterrupted(play).finally(() => bar?.stop()));
   if (cause.failure instanceof BotCrash)
     cause.failure = new InputError(withCommand(cause.failure.incident, plan));
   // If rows or records could not be written, the last save stands, and their games are played again.

@@ -2,10 +2,11 @@
 import { Worker } from 'node:worker_threads';
 import { Activity, type BotCall } from './activity';
 import type { Cast, Job, JobResult } from './job';
+import type { LuckBySeat, LuckJob } from './luck-job';
 
-/** A job, or a trial of whether some actors load. */
+/** A job, games to measure, or a trial of whether some actors load. */
 export type Request =
-  { readonly job: Job; readonly hangs: readonly BotCall[] } | { readonly trial: Cast };
+  { readonly job: Job; readonly hangs: readonly BotCall[] } | { readonly measure: LuckJob } | { readonly trial: Cast };
 
 export interface Death {
   readonly message: string;
@@ -14,6 +15,7 @@ export interface Death {
 
 export type Reply =
   | { readonly result: JobResult }
+  | { readonly luck: LuckBySeat[] }
   | { readonly needsOneThread: boolean }
   | { readonly refusal: string }
   | { readonly death: Death };

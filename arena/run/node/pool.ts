@@ -1,5 +1,6 @@
 // Where a run's jobs are played.
 import { runJob, type Incident, type Job, type JobResult } from './job';
+import { runLuckJob, type LuckBySeat, type LuckJob } from './luck-job';
 
 export interface JobWatch {
   /** Hears of a decision that has taken long and is still not made, perhaps more than once. */
@@ -16,6 +17,7 @@ export interface Pool {
   /** How many jobs to hand over for each thread before the first is done. */
   readonly jobsPerThread: number;
   run(job: Job, watch?: JobWatch): Promise<JobResult>;
+  measure(games: LuckJob): Promise<LuckBySeat[]>;
   destroy(): Promise<void>;
 }
 
@@ -27,6 +29,7 @@ export const THIS_THREAD: Pool = {
   jobMilliseconds: LOCAL_JOB_MILLISECONDS,
   jobsPerThread: 1,
   run: (job) => new Promise(setImmediate).then(() => runJob(job)),
+  measure: runLuckJob,
   destroy: () => Promise.resolve(),
 };
 

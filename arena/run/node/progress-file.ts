@@ -1,20 +1,11 @@
-// The file of `--resume`.
-import { statSync } from 'node:fs';
+// What `--resume` keeps of a run.
 import { z } from 'zod';
-import { InputError, quote } from '../../../game/errors';
-import { decodeJson } from '../../../game/records/decode';
 import { FORMATS, type RecordFormat } from '../../../game/records/formats';
-import { hasField } from '../../../game/records/json';
-import { namingFile } from '../../../game/records/node/file-errors';
-import { readBytes } from '../../../game/records/node/files';
-import { checkWritable, saveFile } from '../../../game/records/node/save';
 import { parseWith } from '../../../game/validate';
 import type { Progress, Totals } from '../plan';
 import { studyOf } from '../tuning';
+import { openResumeFile, type ResumeFile } from './resume-file';
 import { experimentSchema, faultSchema, tallySchema } from './schemas';
-
-const FORMAT = 'bgio-riichi-run';
-const FORMAT_VERSION = 2;
 
 const count = z.int().min(0);
 const argument = z.union([z.string(), z.number(), z.boolean()]);
@@ -84,36 +75,13 @@ const fromVersion1 = z.looseObject({
     })),
 });
 
-/** Null if there is no such file yet. A file of anything else is refused, and so never replaced. */
-function readProgress(path: string): Progress | null {
-  return namingFile(path, () => {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats || (stats.isFile() && stats.size === 0)) return null;
-    const contents = decodeJson(readBytes(path));
-    if (!hasField(contents, 'format') || contents.format !== FORMAT) {
-      throw new InputError('this is not the progress of a run');
-    }
-    const { version } = contents as { version?: unknown };
-    if (version === 1) return parseWith(progressSchema, parseWith(fromVersion1, contents));
-    if (version !== FORMAT_VERSION) {
-      throw new InputError(`it has format version ${quote(version)}, which needs a newer release`);
-    }
-    return parseWith(progressSchema, contents);
+export function openProgressFile(path: string): ResumeFile<Progress> {
+  return openResumeFile(path, {
+    format: 'bgio-riichi-run',
+    keptBy: 'a run',
+    versions: [
+      (contents) => parseWith(progressSchema, parseWith(fromVersion1, contents)),
+      (contents) => parseWith(progressSchema, contents),
+    ],
   });
-}
-
-interface ProgressFile {
-  readonly earlier: Progress | null;
-  /** Replaces the file in one step, so a run that is killed leaves a whole one. */
-  save(progress: Progress): void;
-}
-
-export function openProgressFile(path: string): ProgressFile {
-  const earlier = readProgress(path);
-  checkWritable(path);
-  const save = (progress: Progress): void => {
-    const text = JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, ...progress });
-    saveFile(path, `${text}\n`, { replace: true });
-  };
-  return { earlier, save };
 }

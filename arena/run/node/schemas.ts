@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { seedText } from '../../../game/random/seed';
 import { resolveRules, type RuleSettings } from '../../../game/rules/resolve';
 import { COUNT_NAMES } from '../../statistics/round-counts';
-import type { Tally } from '../../statistics/tally';
+import type { ActorTally, Tally } from '../../statistics/tally';
 import { ENGINES, MOST_ACTORS, SCHEDULES, type Experiment } from '../plan';
 
 const count = z.int().min(0);
@@ -29,14 +29,7 @@ export const faultSchema = z.object({
   where: z.string().optional(),
 });
 
-export const tallySchema: z.ZodType<Tally> = z
-  .object({
-    games: count,
-    rounds: count,
-    draws: count,
-    discards: count,
-    actors: byActor(
-      z.object({
+export const actorTallySchema: z.ZodType<ActorTally> = z.object({
         placements: bySeat(count),
         rounds: count,
         draws: count,
@@ -48,8 +41,16 @@ export const tallySchema: z.ZodType<Tally> = z
         best: scoredGame,
         worst: scoredGame,
         withLuck: rankSums.optional(),
-      }),
-    ),
+      });
+
+export const tallySchema: z.ZodType<Tally> = z
+  .object({
+    games: count,
+    rounds: count,
+    draws: count,
+    discards: count,
+    actors: byActor(
+actorTallySchema    ),
     stretches: z.record(z.string().regex(/^\d+$/), rankSums),
     orders: z.record(z.string().regex(/^\d+(,\d+){2,3}$/), count).optional(),
     firstFaults: z.array(faultSchema),
@@ -68,9 +69,11 @@ function fillsSeats({ rules, actors, schedule, duplicate }: Experiment): boolean
   return !duplicate && (schedule === 'league' || actors.length > rules.seats);
 }
 
+export const rulesSchema = z.looseObject({}).transform((rules) => resolveRules(rules as RuleSettings));
+
 export const experimentSchema: z.ZodType<Experiment> = z
   .object({
-    rules: z.looseObject({}).transform((rules) => resolveRules(rules as RuleSettings)),
+    rules: rulesSchema,
     seed: z.string().transform(seedText),
     actors: byActor(z.string()),
     duplicate: z.boolean(),

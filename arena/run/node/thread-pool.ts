@@ -8,6 +8,7 @@ import { scheduleOf } from '../schedule';
 import type { BotCall } from './activity';
 import { GameThread, type Death, type Reply } from './game-thread';
 import { actorTexts, type Cast, type Incident, type Job, type JobResult } from './job';
+import type { LuckBySeat, LuckJob } from './luck-job';
 import { LOCAL_JOB_MILLISECONDS, type JobWatch, type Pool } from './pool';
 
 const CHECK_MILLISECONDS = 250;
@@ -33,6 +34,11 @@ function incidentOfDeath(job: Job, call: BotCall, { message, stack = '' }: Death
   return incidentAt(job, { ...call, seat }, message);
 }
 
+/** A job keeps its place in the pool while its thread is replaced. */
+interface Slot {
+  thread: GameThread;
+}
+
 export class ThreadPool implements Pool {
   readonly jobMilliseconds = LOCAL_JOB_MILLISECONDS;
   readonly jobsPerThread = 4;
@@ -54,25 +60,24 @@ export class ThreadPool implements Pool {
     }
     if ('needsOneThread' in reply || signal?.aborted) return pool;
     await pool.destroy();
-    throw loadingError(cast, reply);
+    throw failureIn(reply, cast);
   }
 
   private constructor(public threads: number) {
     while (this.idle.length < threads) this.idle.push(this.newThread());
   }
 
-  async run(job: Job, watch: JobWatch = {}): Promise<JobResult> {
-    const slot = {
-      thread:
-        this.idle.shift() ?? (await new Promise<GameThread>((take) => this.waiting.push(take))),
-    };
-    try {
-      return await this.play(slot, job, watch);
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next(slot.thread);
-      else this.idle.push(slot.thread);
-    }
+  run(job: Job, watch: JobWatch = {}): Promise<JobResult> {
+    return this.whenFree((slot) => this.play(slot, job, watch));
+  }
+
+  measure(games: LuckJob): Promise<LuckBySeat[]> {
+    return this.whenFree(async (slot) => {
+      if (this.isClosed) throw new InputError('the job was abandoned');
+      const reply = await this.livingThread(slot).ask({ measure: games });
+      if ('luck' in reply) return reply.luck;
+      throw failureIn(reply);
+    });
   }
 
   async destroy(): Promise<void> {
@@ -86,9 +91,31 @@ export class ThreadPool implements Pool {
     return thread;
   }
 
+  private async whenFree<Result>(work: (slot: Slot) => Promise<Result>): Promise<Result> {
+    const slot = {
+      thread:
+        this.idle.shift() ?? (await new Promise<GameThread>((take) => this.waiting.push(take))),
+    };
+    try {
+      return await work(slot);
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next(slot.thread);
+      else this.idle.push(slot.thread);
+    }
+  }
+
+  private livingThread(slot: Slot): GameThread {
+    if (slot.thread.death) {
+      this.all.delete(slot.thread);
+      slot.thread = this.newThread();
+    }
+    return slot.thread;
+  }
+
   /** A thread takes its results with it when it dies, so a new one plays those games again. */
   private async play(
-    slot: { thread: GameThread },
+    slot: Slot,
     whole: Job,
     watch: JobWatch,
   ): Promise<JobResult> {
@@ -96,11 +123,7 @@ export class ThreadPool implements Pool {
     let job = whole;
     let crash: Incident | undefined;
     while (!this.isClosed && !watch.signal?.aborted) {
-      if (slot.thread.death) {
-        this.all.delete(slot.thread);
-        slot.thread = this.newThread();
-      }
-      const { thread } = slot;
+      const thread = this.livingThread(slot);
       const hangsBefore = hangs.length;
       const stopWatching = watchOver(thread, job, watch, (call) => hangs.push(call));
       const reply = await thread.ask({ job, hangs }).finally(stopWatching);
@@ -109,7 +132,7 @@ export class ThreadPool implements Pool {
 
       const call = thread.activity.call;
       if (!('death' in reply) || !call)
-        throw loadingError({ ...job.experiment, offered: job.offered }, reply);
+        throw failureIn(reply, { ...job.experiment, offered: job.offered });
       crash = incidentOfDeath(job, call, reply.death);
       const before = call.game - job.firstGame;
       job = { ...job, games: before - (before % gamesPerSample(job.experiment)) };
@@ -118,9 +141,10 @@ export class ThreadPool implements Pool {
   }
 }
 
-function loadingError(cast: Cast, reply: Reply): InputError {
+/** `cast` is what the thread was loading. */
+function failureIn(reply: Reply, cast?: Cast): InputError {
   if ('refusal' in reply) return new InputError(reply.refusal);
-  const names = actorTexts(cast).map((text) => parseActorSpec(text).name);
+  const names = cast ? actorTexts(cast).map((text) => parseActorSpec(text).name) : [];
   const files = [...new Set(names.filter(isModulePath))].join(' or ');
   const cause = 'death' in reply ? reply.death.message : 'it gave a wrong reply';
   return new InputError(`${files ? `${files} failed to load` : 'a thread stopped'}: ${cause}`);

@@ -7,6 +7,7 @@ import { located } from '../../seat/node/source-line';
 import { Activity } from './activity';
 import type { Death, Reply, Request } from './game-thread';
 import { loadActors, runJob } from './job';
+import { runLuckJob } from './luck-job';
 
 const port = parentPort!;
 const activity = new Activity(workerData as SharedArrayBuffer);
@@ -16,6 +17,7 @@ async function answer(request: Request): Promise<Reply> {
   try {
     if ('trial' in request)
       return { needsOneThread: (await loadActors(request.trial)).some(needsOneThread) };
+    if ('measure' in request) return { luck: await runLuckJob(request.measure) };
     activity.hangs = request.hangs;
     return { result: await runJob(request.job, activity) };
   } catch (error) {

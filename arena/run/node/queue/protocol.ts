@@ -1,6 +1,7 @@
 // What travels through the queue, and what a worker will take from it.
 import { z } from 'zod';
 import { BUILT_IN_BOTS } from '../../../../bots/built-in';
+import type { GameEvent } from '../../../../game/engine/events';
 import { InputError, quote } from '../../../../game/errors';
 import { FORMATS, type RecordFormat } from '../../../../game/records/formats';
 import { parseWith } from '../../../../game/validate';
@@ -9,7 +10,8 @@ import { isMjaiActor } from '../../../seat/node/load-actor';
 import { isBotName, type OfferedBots } from '../../../seat/offered-bots';
 import { LONGEST_DECISION_SECONDS, MOST_CONCURRENCY, MOST_GAMES, gamesPerSample } from '../../plan';
 import type { Job } from '../job';
-import { experimentSchema } from '../schemas';
+import type { LuckJob } from '../luck-job';
+import { experimentSchema, rulesSchema } from '../schemas';
 import { VERSION } from '../version';
 
 /**
@@ -20,11 +22,14 @@ export function queueName(needs: readonly string[]): string {
   return [`riichi-${VERSION}`, ...needs.toSorted()].join('+');
 }
 
-/** A job names no file: records come back with its result. */
-export interface QueuedJob extends Omit<Job, 'outputs' | 'offered'> {
+export interface Envelope {
   readonly version: string;
   /** The ID of the run that waits for it. */
   readonly run: string;
+}
+
+/** A job names no file: records come back with its result. */
+interface QueuedJob extends Envelope, Omit<Job, 'outputs' | 'offered'> {
   readonly formats: readonly RecordFormat[];
 }
 
@@ -51,6 +56,21 @@ const jobSchema = z
 
 export function queuedJob({ outputs, ...job }: Job, run: string): QueuedJob {
   return { ...job, version: VERSION, run, formats: outputs.map(({ format }) => format) };
+}
+
+const MOST_MEASURED_GAMES = 100;
+
+/** Events are only read, on a thread that may fail without harm, so their fields go unchecked. */
+const luckJobSchema = z.strictObject({
+  version: z.string(),
+  run: z.string(),
+  measure: z
+    .array(z.object({ rules: rulesSchema, rounds: z.array(z.array(z.custom<GameEvent>())) }).nullable())
+    .max(MOST_MEASURED_GAMES),
+});
+
+export function queuedLuckJob(measure: LuckJob, run: string): Envelope & { measure: LuckJob } {
+  return { version: VERSION, run, measure };
 }
 
 /** A built-in bot may take numbers and flags. Text could be a path, such as a checkpoint's. */
@@ -93,13 +113,22 @@ export function neededNames(actors: readonly string[]): string[] {
   );
 }
 
-/** Throws an InputError to refuse the job. */
-export function acceptJob(data: unknown, offered: OfferedBots): Job {
-  const sent = (data as Partial<QueuedJob> | null)?.version;
+function checkVersion(data: unknown): void {
+  const sent = (data as Partial<Envelope> | null)?.version;
   if (sent !== VERSION) {
     throw new InputError(`it has version ${VERSION}, and the job has ${quote(sent)}`);
   }
+}
 
+/** Throws an InputError to refuse the job. */
+export function acceptLuckJob(data: unknown): LuckJob {
+  checkVersion(data);
+  return parseWith(luckJobSchema, data).measure;
+}
+
+/** Throws an InputError to refuse the job. */
+export function acceptJob(data: unknown, offered: OfferedBots): Job {
+  checkVersion(data);
   const { formats, ...job } = parseWith(jobSchema, data);
   const { experiment } = job;
   const missing = neededNames(experiment.actors).find((name) => !Object.hasOwn(offered, name));

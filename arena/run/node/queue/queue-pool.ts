@@ -3,18 +3,19 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { z } from 'zod';
 import { InputError } from '../../../../game/errors';
 import { parseWith } from '../../../../game/validate';
 import { riichiCommand } from '../../../report/node/command-line';
 import { loadActor } from '../../../seat/node/load-actor';
-import type { Experiment } from '../../plan';
-import type { Incident, Job, JobResult } from '../job';
+import type { Cast, Incident, Job, JobResult } from '../job';
+import type { LuckBySeat, LuckJob } from '../luck-job';
 import { unlessAborted, type JobWatch, type Pool } from '../pool';
 import { tallySchema } from '../schemas';
 import { VERSION } from '../version';
 import { connectToRedis, patientWithFullRedis, type Notify } from './connection';
 import { keepRunAlive, startHeartbeat, workersPresent, type WorkerNote } from './presence';
-import { isPlainBuiltIn, neededNames, queueName, queuedJob, type QueuedJob } from './protocol';
+import { isPlainBuiltIn, neededNames, queueName, queuedJob, queuedLuckJob, type Envelope } from './protocol';
 
 interface QueueOptions {
   readonly url: string;
@@ -29,6 +30,8 @@ const WORKERS_CHECK_MILLISECONDS = 1000;
 const CLEAN_UP_MILLISECONDS = 2000;
 /** What a killed run leaves in Redis goes after this long. */
 const LEFTOVERS = { age: 24 * 60 * 60 };
+
+const luckSchema = z.array(z.array(z.number()).min(3).max(4).nullable());
 
 /** Null if it can play. */
 function whyUnable({ version, bots }: WorkerNote, needs: readonly string[]): string | null {
@@ -59,12 +62,13 @@ export class QueuePool implements Pool {
   readonly jobMilliseconds = 500;
   /** Enough to keep the others busy while a dead worker's job waits to be played again. */
   readonly jobsPerThread = 24;
-  private readonly queue: Queue<QueuedJob, JobResult | null>;
+  private readonly queue: Queue<Envelope, unknown>;
   private readonly stopHeartbeat: () => void;
   private readonly runId = randomUUID();
   private readonly pending = new Set<string>();
   /** Results are wanted in order, so only the oldest job is watched. */
   private collected: Promise<unknown> = Promise.resolve();
+  private jobsAdded = 0;
   private lastReport = '';
   private workersCheckedAt = 0;
   private isClosed = false;
@@ -73,11 +77,9 @@ export class QueuePool implements Pool {
     () => this.isClosed,
   );
 
-  static async open(experiment: Experiment, options: QueueOptions): Promise<QueuePool> {
-    const needs = neededNames(experiment.actors);
-    for (const actor of experiment.actors.filter(isPlainBuiltIn)) {
-      await loadActor(actor, experiment.rules);
-    }
+  static async open({ actors, rules }: Cast, options: QueueOptions): Promise<QueuePool> {
+    const needs = neededNames(actors);
+    for (const actor of actors.filter(isPlainBuiltIn)) await loadActor(actor, rules);
     const redis = await connectToRedis(options.url, options.notify);
     const pool = new QueuePool(redis, needs, options);
     try {
@@ -104,23 +106,15 @@ export class QueuePool implements Pool {
     this.stopHeartbeat = startHeartbeat(redis, () => keepRunAlive(redis, this.runId, needs));
   }
 
-  run(job: Job, { onSlow }: JobWatch = {}): Promise<JobResult> {
-    const id = `${this.runId}-${job.firstGame}`;
-    // BullMQ adds no second job of one ID.
-    const add = (): Promise<unknown> =>
-      this.patiently(() =>
-        this.queue.add('games', queuedJob(job, this.runId), {
-          jobId: id,
-          removeOnComplete: LEFTOVERS,
-          removeOnFail: LEFTOVERS,
-        }),
-      );
-    this.pending.add(id);
-    const result = Promise.all([add(), this.collected]).then(() =>
-      this.patiently(() => this.collect(id, add, onSlow)),
-    );
-    this.collected = result;
-    return result;
+  async run(job: Job, { onSlow }: JobWatch = {}): Promise<JobResult> {
+    const what = `the games from ${job.firstGame} on`;
+    const result = (await this.submit('games', queuedJob(job, this.runId), what, onSlow)) as JobResult;
+    return { ...result, tally: parseWith(tallySchema, result.tally) };
+  }
+
+  async measure(games: LuckJob): Promise<LuckBySeat[]> {
+    const result = await this.submit('luck', queuedLuckJob(games, this.runId), 'measuring luck');
+    return parseWith(luckSchema.length(games.length), result);
   }
 
   async destroy(): Promise<void> {
@@ -129,6 +123,20 @@ export class QueuePool implements Pool {
     const removals = Promise.allSettled([...this.pending].map((id) => this.queue.remove(id)));
     await Promise.race([removals, sleep(CLEAN_UP_MILLISECONDS, null, { ref: false })]);
     this.redis.disconnect();
+  }
+
+  /** `what` names the job if it fails. */
+  private submit(kind: 'games' | 'luck', data: Envelope, what: string, onSlow?: JobWatch['onSlow']): Promise<unknown> {
+    const id = `${this.runId}-${this.jobsAdded++}`;
+    const settings = { jobId: id, removeOnComplete: LEFTOVERS, removeOnFail: LEFTOVERS };
+    // BullMQ adds no second job of one ID.
+    const add = (): Promise<unknown> => this.patiently(() => this.queue.add(kind, data, settings));
+    this.pending.add(id);
+    const result = Promise.all([add(), this.collected]).then(() =>
+      this.patiently(() => this.collect(id, add, what, onSlow)),
+    );
+    this.collected = result;
+    return result;
   }
 
   private async waitForWorkers(): Promise<void> {
@@ -160,8 +168,9 @@ export class QueuePool implements Pool {
   private async collect(
     id: string,
     add: () => Promise<unknown>,
+    what: string,
     onSlow: JobWatch['onSlow'],
-  ): Promise<JobResult> {
+  ): Promise<unknown> {
     while (!this.isClosed) {
       if (performance.now() - this.workersCheckedAt > WORKERS_CHECK_MILLISECONDS)
         await this.checkWorkers();
@@ -171,13 +180,11 @@ export class QueuePool implements Pool {
       if (!job) await add();
       else if (job.finishedOn) {
         await job.remove();
-        const { data, failedReason, returnvalue: result } = job;
-        if (failedReason) {
-          throw new InputError(`the games from ${data.firstGame} on failed: ${failedReason}`);
-        }
+        const { failedReason, returnvalue: result } = job;
+        if (failedReason) throw new InputError(`${what} failed: ${failedReason}`);
         if (!result) continue;
         this.pending.delete(id);
-        return { ...result, tally: parseWith(tallySchema, result.tally) };
+        return result;
       }
       await sleep(POLL_MILLISECONDS);
     }

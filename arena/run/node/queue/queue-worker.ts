@@ -7,12 +7,13 @@ import { messageOf } from '../../../../game/errors';
 import { PRESETS } from '../../../../game/rules/presets';
 import { checkOfferedNames, type OfferedBots } from '../../../seat/offered-bots';
 import type { Incident, JobResult } from '../job';
+import type { LuckBySeat } from '../luck-job';
 import { incidentText } from '../simulate';
 import { ThreadPool } from '../thread-pool';
 import { VERSION } from '../version';
 import { connectToRedis, patientWithFullRedis, type Notify } from './connection';
 import { isRunAlive, needsOfRuns, signIn, signOut, startHeartbeat } from './presence';
-import { acceptJob, queueName, type QueuedJob } from './protocol';
+import { acceptJob, acceptLuckJob, queueName, type Envelope } from './protocol';
 
 interface WorkerOptions {
   readonly url: string;
@@ -53,7 +54,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   };
 
   /** Null for a job that nobody waits for. Its bot might never finish, so it is dropped at once. */
-  async function play(queued: BullJob<QueuedJob>): Promise<JobResult | null> {
+  async function play(queued: BullJob<Envelope>): Promise<JobResult | LuckBySeat[] | null> {
     const abandoned = new AbortController();
     const checkRun = async (): Promise<void> => {
       if (!(await isRunAlive(redis, queued.data.run))) abandoned.abort();
@@ -64,6 +65,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     };
     const stopChecking = startHeartbeat(redis, checkRun);
     try {
+      if (queued.name === 'luck') return await pool.measure(acceptLuckJob(queued.data));
       const job = acceptJob(queued.data, bots);
       await checkRun();
       const result = await pool.run(job, { onSlow, signal: abandoned.signal });
