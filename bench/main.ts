@@ -2,13 +2,16 @@
 import { cpus } from 'node:os';
 import { medianSeconds, simulateNops } from './command';
 import { median, quantile, type Comparison } from './compare';
-import { benchLadder, benchMcts } from './ladder';
+import { benchLeague } from './league';
 import { LAP_MILLISECONDS, loadTables, wholeMatches, type Sample } from './lobby';
+import { benchMcts } from './mcts';
 import { benchMjai } from './mjai';
 import { benchQueue } from './queue';
 import { report } from './report';
 import { collectHands, compareGames, compareScoring, compareShanten } from './speed';
+import { benchStats } from './stats';
 import { benchStrength } from './strength';
+import { benchTrials } from './trials';
 import { benchDataset, benchEnvironment, benchSearch } from './workbench';
 
 function reportRatio(what: string, { ours, peer, ratio }: Comparison, target: number): void {
@@ -94,7 +97,9 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 
   dataset: benchDataset,
   mcts: benchMcts,
-  ladder: benchLadder,
+  league: benchLeague,
+  trials: benchTrials,
+  stats: benchStats,
   strength: benchStrength,
 
   async lobby() {
@@ -120,7 +125,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 };
 
 /** These take a quarter of an hour or more each, so they run only when they are named. */
-const LONG_PARTS = ['ladder', 'strength'];
+const LONG_PARTS = ['league', 'strength'];
 
 async function main(): Promise<void> {
   const chosen =

@@ -7,7 +7,8 @@ import { fitRatings, timesAbove } from '../../arena/statistics/ratings';
 import { judgeLead, sidesOf } from '../../arena/statistics/sequential';
 import { addPair, choiceOf, newSearch, probesOf } from '../../arena/statistics/spsa';
 import { wholeLuck } from '../../arena/statistics/tally';
-import { fastRandom, shuffle } from '../../game/random/fast';
+import { coverage, gamesOfFixedTest, ordersOf, sequentialTrial } from '../../bench/made-up-results';
+import { fastRandom } from '../../game/random/fast';
 
 const experimentOf = (actors, schedule, seats = 4) => ({
   rules: resolveRules({ seats }),
@@ -20,35 +21,19 @@ const experimentOf = (actors, schedule, seats = 4) => ({
 const slack = (share, trials) => 3 * Math.sqrt((share * (1 - share)) / trials);
 
 describe('the sequential test', () => {
-  /** Actor 0 comes first more often, and last less often, by as much as gives it this lead. */
-  function trial(truth, lead, random) {
-    let [sum, squares] = [0, 0];
-    for (let samples = 1; ; samples++) {
-      const draw = random();
-      const rank = 1 + [0.25, 0.5, 0.75].filter((edge) => draw >= edge + truth / 4).length;
-      const ahead = (10 - rank) / 3 - rank;
-      [sum, squares] = [sum + ahead, squares + ahead ** 2];
-      const variance = (squares - sum ** 2 / samples) / (samples - 1);
-      const { decision } = judgeLead({ samples, mean: sum / samples, variance }, lead);
-      if (decision !== 'undecided') return { decision, samples };
-    }
-  }
-
   test.each([0.15, 0.5])('errs in at most 5%% of runs each way, for a lead of %f', (lead) => {
     const random = fastRandom(`sequential ${lead}`);
     const trials = 1500;
-    // A test of fixed length, with the same error rates and a rank's deviation of 1.118.
-    const fixedGames = ((2 * 1.645 * (4 / 3) * 1.118) / lead) ** 2;
     for (const [truth, wrong] of [
       [0, 'better'],
       [lead, 'notBetter'],
     ]) {
-      const runs = Array.from({ length: trials }, () => trial(truth, lead, random));
+      const runs = Array.from({ length: trials }, () => sequentialTrial(truth, lead, random));
       const errors = runs.filter(({ decision }) => decision === wrong).length / trials;
       expect(errors).toBeLessThan(0.05 + slack(0.05, trials));
       expect(errors).toBeGreaterThan(0.02);
       expect(runs.reduce((sum, run) => sum + run.samples, 0) / trials).toBeLessThan(
-        0.65 * fixedGames,
+        0.65 * gamesOfFixedTest(lead),
       );
     }
   });
@@ -94,36 +79,6 @@ describe('a league', () => {
     }
     expect(new Set(taken.flat())).toEqual(new Set([5]));
   });
-
-  /** Sorting by strength plus Gumbel noise gives the orders of the Plackett–Luce model. */
-  function ordersOf(ratings, games, random, noiseOf = () => 1) {
-    const orders = {};
-    for (let game = 0; game < games; game++) {
-      const actors = [...ratings.keys()];
-      shuffle(actors, random);
-      const form = ratings.map(
-        (rating, actor) =>
-          (rating * Math.LN10) / 400 - noiseOf(actor) * Math.log(-Math.log(random())),
-      );
-      const order = actors
-        .slice(0, 4)
-        .sort((a, b) => form[b] - form[a])
-        .join();
-      orders[order] = (orders[order] ?? 0) + 1;
-    }
-    return orders;
-  }
-
-  function coverage(truth, leagues, ordersAt) {
-    let covered = 0;
-    for (let league = 0; league < leagues; league++) {
-      const ratings = fitRatings(ordersAt(), truth.length);
-      covered += ratings.filter(
-        ({ ci95 }, at) => ci95[0] <= truth[at] && truth[at] <= ci95[1],
-      ).length;
-    }
-    return covered / leagues / truth.length;
-  }
 
   test.each([30, 200])(
     'has intervals that cover the truth 95%% of the time after %i games',

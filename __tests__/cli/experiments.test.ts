@@ -45,8 +45,8 @@ describe('--luck', () => {
 
   let [each, lucky] = [];
   beforeAll(() => {
-({ each, ...lucky } = json(`${run} -t 2 --luck --each --csv luck.csv`));
-});
+    ({ each, ...lucky } = json(`${run} -t 2 --luck --each --csv luck.csv`));
+  });
 
   test('adds adjusted ranks that follow from the games, and changes nothing else', () => {
     expect(lucky).toMatchObject(json(`${run} -t 1`));

@@ -21,7 +21,10 @@ function json(args) {
 }
 
 function rowsOf(csv) {
-  const [head, ...rows] = csv.trim().split('\n').map((line) => line.split(','));
+  const [head, ...rows] = csv
+    .trim()
+    .split('\n')
+    .map((line) => line.split(','));
   return rows.map((row) => Object.fromEntries(row.map((cell, column) => [head[column], cell])));
 }
 
@@ -43,11 +46,15 @@ test('gives the figures that the simulator gave for the same games', () => {
     after_riichi_win_rate: String(players[0].afterRiichi.winRate ?? ''),
   });
   expect(playerStatistics(whole.map((name) => gameIn('whole', name)))).toEqual(players);
-  expect(json('stats whole --player Nop').players).toEqual(players.filter(({ name }) => name === 'Nop'));
+  expect(json('stats whole --player Nop').players).toEqual(
+    players.filter(({ name }) => name === 'Nop'),
+  );
 });
 
 test("measures the simulator's luck on threads, and counts a game once in two formats", () => {
-  const lucky = json(`simulate -g 9 ${SEATED} --rule length=one-round --luck --out short --format riichi --format mjai`);
+  const lucky = json(
+    `simulate -g 9 ${SEATED} --rule length=one-round --luck --out short --format riichi --format mjai`,
+  );
   expect(json('stats short --luck -t 2')).toEqual({
     games: 9,
     unfinished: 0,
@@ -71,7 +78,9 @@ test("counts one seat's log in full but without luck, and leaves out a game that
 test('goes on after Ctrl-C without reading the earlier files again', async () => {
   cpSync(at('whole'), at('early'), { recursive: true });
   execFileSync('mkfifo', [at('late')]);
-  const cut = startRiichi('stats early late whole --json --resume cut.json --report r.html', { cwd });
+  const cut = startRiichi('stats early late whole --json --resume cut.json --report r.html', {
+    cwd,
+  });
   // This opens once the command has come to the pipe, where it waits.
   const pipe = await open(at('late'), 'w');
   const stopped = cut.stop('SIGINT');
@@ -96,7 +105,8 @@ test('goes on after Ctrl-C without reading the earlier files again', async () =>
 });
 
 test('stored progress of version 1 goes on', () => {
-  const fixture = (name) => readFileSync(join(__dirname, '..', 'fixtures', `version-1.${name}.json`));
+  const fixture = (name) =>
+    readFileSync(join(__dirname, '..', 'fixtures', `version-1.${name}.json`));
   const folder = folderWith({
     'run.json': fixture('stats'),
     'games/1.json': fixture('riichi'),
@@ -115,7 +125,11 @@ test('keeps three players apart from four, goes on past a bad file, and keeps na
   writeFileSync(at('mixed', 'bad.json'), '{');
   const { status, stdout, stderr } = riichi('stats mixed --player =a.js --csv', { cwd });
   expect([status, stderr]).toEqual([2, expect.stringContaining('skipped mixed/bad.json')]);
-  expect(rowsOf(stdout).map(({ name, seats }) => name + seats).sort()).toEqual(["'=a.js3", "'=a.js4"]);
+  expect(
+    rowsOf(stdout)
+      .map(({ name, seats }) => name + seats)
+      .sort(),
+  ).toEqual(["'=a.js3", "'=a.js4"]);
 });
 
 test.each([
@@ -123,7 +137,11 @@ test.each([
   ['stats missing', 'no such file'],
   ['stats whole --player nobody', 'no finished game of "nobody"'],
 ])('%s exits 2 with its cause', (args, message) => {
-  expect(riichi(args, { cwd })).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+  expect(riichi(args, { cwd })).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(message),
+  });
 });
 
 test('playerStatistics refuses what is no list of games', () => {

@@ -42,7 +42,11 @@ export function define(command: Command): void {
   addRuleOptions(addLongWorkOptions(command, 'player'), "each record's own").action(run);
 }
 
-async function requestOf(paths: string[], flags: Flags, earlier?: StatsRequest): Promise<StatsRequest> {
+async function requestOf(
+  paths: string[],
+  flags: Flags,
+  earlier?: StatsRequest,
+): Promise<StatsRequest> {
   const { player, luck } = flags;
   const changes = await ruleChangesFrom(flags);
   const outputs = {
@@ -54,13 +58,21 @@ async function requestOf(paths: string[], flags: Flags, earlier?: StatsRequest):
     return { paths, player, luck, changes, ...outputs };
   }
   if (paths.length > 0) keep(`the paths ${earlier.paths.join(', ')}`, paths, earlier.paths);
-  keep(earlier.player ? `--player ${earlier.player.join(', ')}` : 'no --player', player, earlier.player);
+  keep(
+    earlier.player ? `--player ${earlier.player.join(', ')}` : 'no --player',
+    player,
+    earlier.player,
+  );
   keep('no --luck', luck, earlier.luck);
   keep('other rules', changes, earlier.changes);
   return { ...earlier, ...outputs };
 }
 
-async function printResults(results: RecordResults, { csv, report }: StatsRequest, flags: Flags): Promise<void> {
+async function printResults(
+  results: RecordResults,
+  { csv, report }: StatsRequest,
+  flags: Flags,
+): Promise<void> {
   if (flags.csv === true) await write(playersCsv(results.players));
   else await print(flags.json ? JSON.stringify(results) : playersText(results, flags.top));
   if (csv) saveFile(csv, playersCsv(results.players), { replace: true });
@@ -82,14 +94,22 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (earlier) tell(`Resuming after ${count(earlier.games, 'game')}.`);
 
   const outputs = [request.csv, request.report, pathIn(flags.resume)];
-  const { results, exitCode } = await countGames(request, { ...flags, earlier, saveProgress: file?.save, outputs });
+  const { results, exitCode } = await countGames(request, {
+    ...flags,
+    earlier,
+    saveProgress: file?.save,
+    outputs,
+  });
   if (results.games > 0) await printResults(results, request, flags);
   process.exitCode = results.interrupted ? EXIT.interrupted : exitCode;
   if (results.interrupted) {
-    const advice = file && results.games > 0 ? ` ${adviceToResume('stats', flags.resume!, flags)}` : '';
+    const advice =
+      file && results.games > 0 ? ` ${adviceToResume('stats', flags.resume!, flags)}` : '';
     tell(`Interrupted after ${count(results.games, 'game')}.${advice}`);
   } else if (results.games === 0) {
-    const whose = request.player ? ` of ${request.player.map((name) => quote(name)).join(' or ')}` : '';
+    const whose = request.player
+      ? ` of ${request.player.map((name) => quote(name)).join(' or ')}`
+      : '';
     throw new InputError(`found no finished game${whose} in ${request.paths.join(', ')}`);
   }
 }

@@ -41,7 +41,10 @@ export function addRunOptions(command: Command, seats?: readonly number[]): Comm
       'games in flight on each thread, for a bot with chooseBatch',
       wholeNumber(1, MOST_CONCURRENCY),
     );
-  return addLongWorkOptions(addGameOptions(command, seats), 'game').option('--each', "print each game's seed, seating and result");
+  return addLongWorkOptions(addGameOptions(command, seats), 'game').option(
+    '--each',
+    "print each game's seed, seating and result",
+  );
 }
 
 export async function runCommand<Results>(

@@ -23,14 +23,23 @@ export function addLongWorkOptions(command: Command, row: string): Command {
     .option('--luck', 'also give ranks with the luck of deals and draws taken out')
     .option('--resume <file>', 'keep the progress in this file, and go on from it if it exists')
     .option('--redis <url>', 'let workers on other machines do the work')
-    .option('--worker-wait <seconds>', 'how long to wait for a first worker', wholeNumber(0, 1e7), 30)
+    .option(
+      '--worker-wait <seconds>',
+      'how long to wait for a first worker',
+      wholeNumber(0, 1e7),
+      30,
+    )
     .option('--report <file>', 'write a page of results, in HTML')
     .option('--csv [file]', `write a row for each ${row}, by default to standard output`)
     .option('--force', 'let --report and --csv replace a file that is no such output')
     .option('--json', 'print JSON');
 }
 
-export async function poolOnQueue(cast: Cast, flags: PoolFlags, signal: AbortSignal): Promise<Pool> {
+export async function poolOnQueue(
+  cast: Cast,
+  flags: PoolFlags,
+  signal: AbortSignal,
+): Promise<Pool> {
   const { QueuePool } = await import('../../arena/run/node/queue/queue-pool');
   return QueuePool.open(cast, { url: flags.redis!, waitSeconds: flags.workerWait, notify, signal });
 }

@@ -7,7 +7,12 @@ import { filesAt } from '../../game/records/node/files';
 import type { Transcript } from '../../game/records/record';
 import { PRESETS } from '../../game/rules/presets';
 import { startProgress } from '../progress';
-import { SAVE_MILLISECONDS, poolOnQueue, untilInterrupted, type PoolFlags } from '../simulation/long-work';
+import {
+  SAVE_MILLISECONDS,
+  poolOnQueue,
+  untilInterrupted,
+  type PoolFlags,
+} from '../simulation/long-work';
 import type { StatsProgress, StatsRequest } from './progress';
 import { GameReader, START, type Bookmark } from './reader';
 

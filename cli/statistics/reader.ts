@@ -26,7 +26,8 @@ interface NamedGame {
 
 /** `--out` names a game's files alike, so its formats follow one another. */
 function isOtherFormat(earlier: NamedGame, later: NamedGame): boolean {
-  const stemOf = ({ name }: NamedGame): string => `${dirname(name)}/${basename(name).split('.')[0]}`;
+  const stemOf = ({ name }: NamedGame): string =>
+    `${dirname(name)}/${basename(name).split('.')[0]}`;
   return stemOf(earlier) === stemOf(later) && isSameGame(earlier.game, later.game);
 }
 

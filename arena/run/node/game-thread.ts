@@ -6,7 +6,9 @@ import type { LuckBySeat, LuckJob } from './luck-job';
 
 /** A job, games to measure, or a trial of whether some actors load. */
 export type Request =
-  { readonly job: Job; readonly hangs: readonly BotCall[] } | { readonly measure: LuckJob } | { readonly trial: Cast };
+  | { readonly job: Job; readonly hangs: readonly BotCall[] }
+  | { readonly measure: LuckJob }
+  | { readonly trial: Cast };
 
 export interface Death {
   readonly message: string;

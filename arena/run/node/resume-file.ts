@@ -52,7 +52,11 @@ export function openResumeFile<Progress extends object>(
   const earlier = namingFile(path, () => read(path, kind));
   checkWritable(path);
   const save = (progress: Progress): void => {
-    const text = JSON.stringify({ format: kind.format, version: kind.versions.length, ...progress });
+    const text = JSON.stringify({
+      format: kind.format,
+      version: kind.versions.length,
+      ...progress,
+    });
     saveFile(path, `${text}\n`, { replace: true });
   };
   return { earlier, save };

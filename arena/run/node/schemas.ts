@@ -30,18 +30,18 @@ export const faultSchema = z.object({
 });
 
 export const actorTallySchema: z.ZodType<ActorTally> = z.object({
-        placements: bySeat(count),
-        rounds: count,
-        draws: count,
-        score: z.int(),
-        result: z.int(),
-        busts: count,
-        faults: count,
-        counts: z.record(z.enum(COUNT_NAMES), z.int()),
-        best: scoredGame,
-        worst: scoredGame,
-        withLuck: rankSums.optional(),
-      });
+  placements: bySeat(count),
+  rounds: count,
+  draws: count,
+  score: z.int(),
+  result: z.int(),
+  busts: count,
+  faults: count,
+  counts: z.record(z.enum(COUNT_NAMES), z.int()),
+  best: scoredGame,
+  worst: scoredGame,
+  withLuck: rankSums.optional(),
+});
 
 export const tallySchema: z.ZodType<Tally> = z
   .object({
@@ -49,8 +49,7 @@ export const tallySchema: z.ZodType<Tally> = z
     rounds: count,
     draws: count,
     discards: count,
-    actors: byActor(
-actorTallySchema    ),
+    actors: byActor(actorTallySchema),
     stretches: z.record(z.string().regex(/^\d+$/), rankSums),
     orders: z.record(z.string().regex(/^\d+(,\d+){2,3}$/), count).optional(),
     firstFaults: z.array(faultSchema),
@@ -69,7 +68,9 @@ function fillsSeats({ rules, actors, schedule, duplicate }: Experiment): boolean
   return !duplicate && (schedule === 'league' || actors.length > rules.seats);
 }
 
-export const rulesSchema = z.looseObject({}).transform((rules) => resolveRules(rules as RuleSettings));
+export const rulesSchema = z
+  .looseObject({})
+  .transform((rules) => resolveRules(rules as RuleSettings));
 
 export const experimentSchema: z.ZodType<Experiment> = z
   .object({

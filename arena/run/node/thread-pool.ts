@@ -114,11 +114,7 @@ export class ThreadPool implements Pool {
   }
 
   /** A thread takes its results with it when it dies, so a new one plays those games again. */
-  private async play(
-    slot: Slot,
-    whole: Job,
-    watch: JobWatch,
-  ): Promise<JobResult> {
+  private async play(slot: Slot, whole: Job, watch: JobWatch): Promise<JobResult> {
     const hangs: BotCall[] = [];
     let job = whole;
     let crash: Incident | undefined;

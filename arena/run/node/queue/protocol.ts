@@ -65,7 +65,9 @@ const luckJobSchema = z.strictObject({
   version: z.string(),
   run: z.string(),
   measure: z
-    .array(z.object({ rules: rulesSchema, rounds: z.array(z.array(z.custom<GameEvent>())) }).nullable())
+    .array(
+      z.object({ rules: rulesSchema, rounds: z.array(z.array(z.custom<GameEvent>())) }).nullable(),
+    )
     .max(MOST_MEASURED_GAMES),
 });
 

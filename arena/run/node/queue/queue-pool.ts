@@ -15,7 +15,14 @@ import { tallySchema } from '../schemas';
 import { VERSION } from '../version';
 import { connectToRedis, patientWithFullRedis, type Notify } from './connection';
 import { keepRunAlive, startHeartbeat, workersPresent, type WorkerNote } from './presence';
-import { isPlainBuiltIn, neededNames, queueName, queuedJob, queuedLuckJob, type Envelope } from './protocol';
+import {
+  isPlainBuiltIn,
+  neededNames,
+  queueName,
+  queuedJob,
+  queuedLuckJob,
+  type Envelope,
+} from './protocol';
 
 interface QueueOptions {
   readonly url: string;
@@ -108,7 +115,12 @@ export class QueuePool implements Pool {
 
   async run(job: Job, { onSlow }: JobWatch = {}): Promise<JobResult> {
     const what = `the games from ${job.firstGame} on`;
-    const result = (await this.submit('games', queuedJob(job, this.runId), what, onSlow)) as JobResult;
+    const result = (await this.submit(
+      'games',
+      queuedJob(job, this.runId),
+      what,
+      onSlow,
+    )) as JobResult;
     return { ...result, tally: parseWith(tallySchema, result.tally) };
   }
 
@@ -126,7 +138,12 @@ export class QueuePool implements Pool {
   }
 
   /** `what` names the job if it fails. */
-  private submit(kind: 'games' | 'luck', data: Envelope, what: string, onSlow?: JobWatch['onSlow']): Promise<unknown> {
+  private submit(
+    kind: 'games' | 'luck',
+    data: Envelope,
+    what: string,
+    onSlow?: JobWatch['onSlow'],
+  ): Promise<unknown> {
     const id = `${this.runId}-${this.jobsAdded++}`;
     const settings = { jobId: id, removeOnComplete: LEFTOVERS, removeOnFail: LEFTOVERS };
     // BullMQ adds no second job of one ID.

@@ -1,0 +1,74 @@
+// Whether the sequential test errs, and the ratings' intervals miss, as seldom as they claim.
+import { playLeague, simulate } from 'bgio-riichi/bots';
+import { percent } from '../arena/report/text';
+import { fastRandom } from '../game/random/fast';
+import { coverage, gamesOfFixedTest, ordersOf, sequentialTrial } from './made-up-results';
+import { report } from './report';
+
+const TESTS = 10_000;
+const LEAGUES = 4000;
+const PLAYED_RUNS = 400;
+
+/** Two standard errors of a share of 5% in so many trials. */
+const slack = (trials: number): number => 2 * Math.sqrt((0.05 * 0.95) / trials);
+
+function reportCoverage(what: string, share: number): void {
+  report(
+    what,
+    `${percent(share)} of intervals hold the truth`,
+    '95% ± 2',
+    Math.abs(share - 0.95) < 0.02,
+  );
+}
+
+function madeUpTests(lead: number): void {
+  const random = fastRandom(`trials ${lead}`);
+  const runsAt = (truth: number): ReturnType<typeof sequentialTrial>[] =>
+    Array.from({ length: TESTS }, () => sequentialTrial(truth, lead, random));
+  const [equal, better] = [runsAt(0), runsAt(lead)];
+  const errors = [
+    equal.filter(({ decision }) => decision === 'better').length / TESTS,
+    better.filter(({ decision }) => decision === 'notBetter').length / TESTS,
+  ];
+  const games = [...equal, ...better].reduce((sum, run) => sum + run.samples, 0) / (2 * TESTS);
+  report(
+    `Sequential test of ${lead}`,
+    `errs ${errors.map(percent).join(' and ')}, in ${percent(games / gamesOfFixedTest(lead))} of the games`,
+    '5%',
+    Math.max(...errors) < 0.05 + slack(TESTS),
+  );
+}
+
+function madeUpLeagues(games: number): void {
+  const truth = [150, 40, 0, -50, -140];
+  const random = fastRandom(`trials ${games}`);
+  const share = coverage(truth, LEAGUES, () => ordersOf(truth, games, random));
+  reportCoverage(`Leagues of ${games} games`, share);
+}
+
+/** Copies of one bot are known to be equal, so these try the whole runner on real games. */
+async function playedTrials(): Promise<void> {
+  const copies = (actors: number): string[] => new Array<string>(actors).fill('TiitoitsuBot');
+  let [errors, covered] = [0, 0];
+  for (let run = 0; run < PLAYED_RUNS; run++) {
+    const options = { seed: `trials ${run}`, threads: 1, rules: { length: 'east' } as const };
+    const test = await simulate({ ...options, actors: copies(4), games: 1e6, untilDecided: 0.4 });
+    if (test.decision === 'better') errors++;
+    const { ratings } = await playLeague({ ...options, actors: copies(5), games: 100 });
+    covered += ratings.filter(({ ratingCi95: [low, high] }) => low <= 0 && high >= 0).length / 5;
+  }
+  const share = errors / PLAYED_RUNS;
+  report(
+    'Sequential test, equal bots',
+    `errs ${percent(share)}`,
+    '5%',
+    share < 0.05 + slack(PLAYED_RUNS),
+  );
+  reportCoverage('Leagues of equal bots', covered / PLAYED_RUNS);
+}
+
+export async function benchTrials(): Promise<void> {
+  for (const lead of [0.05, 0.15, 0.5]) madeUpTests(lead);
+  for (const games of [30, 200, 2000]) madeUpLeagues(games);
+  await playedTrials();
+}
