@@ -1,10 +1,11 @@
 // The rest of the round as it looks from one decision, whatever the seat does with its own hand.
 import { KINDS, isRed, kindOf, type Kind, type Tile } from '../../game/tiles/tile';
 import type { Estimates } from './estimates';
+import type { HandAtlas } from './hand/atlas';
 import type { ExpertParameters } from './parameters';
 import type { Payoffs, Worth } from './payoffs';
 import type { TableReading } from './reading';
-import { threatsAt, type Threat } from './threats';
+import { riskAmong, threatsAt, type Threat } from './threats';
 import { drawsAfterDiscard, timelineOf, worthOfWin, type Timeline } from './timeline';
 
 const byKind = (value: number): number[] => new Array<number>(KINDS.length).fill(value);
@@ -58,6 +59,7 @@ export class Situation {
     readonly parameters: ExpertParameters,
     readonly table: TableReading,
     readonly payoffs: Payoffs,
+    readonly atlas: HandAtlas,
     reread?: Reread,
   ) {
     const { unseen, view } = table;
@@ -97,9 +99,7 @@ export class Situation {
   }
 
   dealInChance(tile: Tile): number {
-    let passes = 1;
-    for (const { tenpai, danger } of this.threats) passes *= 1 - tenpai * danger[kindOf(tile)];
-    return 1 - passes;
+    return riskAmong(this.threats, kindOf(tile));
   }
 
   discardCost(tile: Tile): Worth {

@@ -1,4 +1,5 @@
 // How near each opponent is to winning, on what, and for how much.
+import type { Kind } from '../../game/tiles/tile';
 import { dangerCases } from './danger';
 import type { Estimates } from './estimates';
 import type { ExpertParameters } from './parameters';
@@ -45,4 +46,11 @@ export function threatsAt(
       eventualBase: isQuiet ? futureBase : base,
     };
   });
+}
+
+/** The chance that any of them wins on a discard of the kind. */
+export function riskAmong(threats: readonly Threat[], kind: Kind): number {
+  let passes = 1;
+  for (const { tenpai, danger } of threats) passes *= 1 - tenpai * danger[kind];
+  return 1 - passes;
 }

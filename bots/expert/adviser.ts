@@ -5,6 +5,7 @@ import { winOf } from '../../game/engine/winning';
 import { scoreWin } from '../../game/score/score';
 import { without } from '../../game/tiles/tile';
 import { estimatesFor, type Checkpoint } from '../evaluation/checkpoint';
+import { HandAtlas } from '../evaluation/hand/atlas';
 import { valuePlays, type ValuedPlay } from '../evaluation/hand/valuation';
 import type { ExpertParameters } from '../evaluation/parameters';
 import { Payoffs, baseOfScore, type Worth } from '../evaluation/payoffs';
@@ -27,6 +28,7 @@ export interface Appraisal extends Advice {
 export class Adviser {
   /** Kept between decisions only to save working them out again. */
   private payoffs?: Payoffs;
+  private atlas?: HandAtlas;
 
   constructor(
     private readonly checkpoint: Checkpoint,
@@ -42,12 +44,16 @@ export class Adviser {
 
   situationAt(view: SeatView): Situation {
     const estimates = estimatesFor(this.checkpoint, view.table.rules);
+    const { table, seat } = view;
+    if (!this.atlas?.holdsFor(table, seat)) this.atlas = new HandAtlas(table, seat);
+    const { parameters, atlas, reread } = this;
     return new Situation(
       estimates,
-      this.parameters,
+      parameters,
       readTable(view),
       this.payoffsAt(view),
-      this.reread,
+      atlas,
+      reread,
     );
   }
 

@@ -1,19 +1,6 @@
-// The hands that draws and calls can lead to. Each is made once, however it is reached.
-import { shantenOf } from '../../../game/hand/shanten';
-import { usefulKinds } from '../../../game/hand/useful';
-import { isThreePlayer } from '../../../game/rules/tile-set';
-import {
-  addKind,
-  copyCounts,
-  countOf,
-  countTiles,
-  heldRanks,
-  lowestRank,
-  removeKind,
-  sumOfRanks,
-  type Counts,
-} from '../../../game/tiles/counts';
-import { isClosed, type Meld } from '../../../game/tiles/meld';
+// The hands that draws and calls can lead to from one decision, and the chances of getting there.
+import { addKind, copyCounts, countOf, sumOfRanks, type Counts } from '../../../game/tiles/counts';
+import { isClosed } from '../../../game/tiles/meld';
 import {
   EAST,
   HONOURS,
@@ -21,43 +8,13 @@ import {
   KIND_COUNT,
   isHonour,
   isOrphan,
-  isRed,
   kindOf,
   rankOf,
-  suitOf,
   type Kind,
 } from '../../../game/tiles/tile';
 import type { Holding } from '../holding';
 import type { Situation } from '../situation';
-
-/** What hands share for as long as only draws and discards separate them. */
-export interface HandFamily {
-  readonly melds: readonly Meld[];
-  readonly melded: Readonly<Counts>;
-  readonly isClosed: boolean;
-  readonly norths: number;
-  /** By suit, the red fives that began in the concealed tiles. */
-  readonly reds: readonly number[];
-  /** By hash. */
-  readonly hands: Map<number, HandNode>;
-  /** The families with one more meld. */
-  readonly afterCall: Map<number, HandFamily>;
-}
-
-export interface HandNode {
-  readonly family: HandFamily;
-  readonly counts: Readonly<Counts>;
-  readonly shanten: number;
-  readonly useful: readonly Kind[];
-  /** The chance that a draw is useful. */
-  readonly speed: number;
-  /** Another hand with the same hash. */
-  readonly next: HandNode | undefined;
-  /** Where the search keeps the hand's values, or -1. */
-  slot: number;
-}
-
-type Tiles = Pick<HandNode, 'counts' | 'family'>;
+import type { Branch, HandAtlas, HandNode } from './atlas';
 
 /** A tile that may come within a turn, and the hands that it allows. */
 export interface Arrival {
@@ -66,56 +23,40 @@ export interface Arrival {
   readonly branches: readonly Branch[];
 }
 
-/** A discard after an arrival, and the hand that it leaves. */
-export interface Branch {
-  readonly discard: Kind;
-  readonly hand: HandNode;
-}
-
 /** The counts of a packed suit's one and nine. */
 const TERMINALS = 0o700_000_007;
 
-function hashOf(counts: Readonly<Counts>): number {
-  const mixed = Math.imul(counts[0], 0x9e3779b1) ^ Math.imul(counts[1], 0x85ebca6b);
-  return ((mixed >>> 3) ^ Math.imul(counts[2], 0xc2b2ae35) ^ Math.imul(counts[3], 0x27d4eb2f)) >> 2;
-}
-
-function areEqual(a: Readonly<Counts>, b: Readonly<Counts>): boolean {
-  return a[0] === b[0] && a[1] === b[1] && a[2] === b[2] && a[3] === b[3];
-}
+let graphs = 0;
 
 export class HandGraph {
-  /** How many hands have been made. */
+  /** How many hands have been reached. */
   size = 0;
-  private readonly families = new Map<string, HandFamily>();
+  private readonly id = graphs++;
+  private readonly atlas: HandAtlas;
   /** All the seat's tiles now. A hand with more of a kind drew it; one with fewer discarded it. */
   private readonly origin: Readonly<Counts>;
   private readonly valueHonours: readonly Kind[];
 
   constructor(private readonly situation: Situation) {
     const { view, self } = situation.table;
-    this.origin = countTiles([
-      ...view.hand.tiles,
-      ...self.player.melds.flatMap(({ tiles }) => tiles),
-    ]);
+    this.atlas = situation.atlas;
+    const origin = copyCounts(view.hand.counts);
+    for (const { tiles } of self.player.melds)
+      for (const tile of tiles) addKind(origin, kindOf(tile));
+    this.origin = origin;
     this.valueHonours = KINDS.slice(EAST).filter((kind) => self.hanFor(kind) > 0);
   }
 
-  nodeOf({ tiles, melds, norths }: Holding): HandNode {
-    const reds = [0, 0, 0];
-    for (const tile of tiles) if (isRed(tile)) reds[suitOf(kindOf(tile))]++;
-    const key = `${reds.join()} ${norths} ${melds.map((meld) => meld.tiles.join()).join()}`;
-    if (!this.families.has(key)) this.families.set(key, familyOf(melds, norths, reds));
-    const counts = countTiles(tiles);
-    return this.node(this.families.get(key)!, counts, shantenOf(counts, 4 - melds.length));
+  nodeOf(holding: Holding): HandNode {
+    return this.reach(this.atlas.handOf(holding));
   }
 
   /** How many more of a kind the hand has than the seat has now. */
-  gained({ counts, family }: Tiles, kind: Kind): number {
+  gained({ counts, family }: HandNode, kind: Kind): number {
     return countOf(counts, kind) + countOf(family.melded, kind) - countOf(this.origin, kind);
   }
 
-  copiesLeft(hand: Tiles, kind: Kind): number {
+  copiesLeft(hand: HandNode, kind: Kind): number {
     return Math.max(0, this.situation.table.unseen[kind] - Math.max(0, this.gained(hand, kind)));
   }
 
@@ -123,14 +64,13 @@ export class HandGraph {
   arrivalsOf(hand: HandNode): Arrival[] {
     const arrivals: Arrival[] = [];
     const mayCall = this.mayCall(hand);
-    for (const kind of hand.useful) {
+    for (let index = 0; index < hand.useful.length; index++) {
+      const kind = hand.useful[index];
       const copies = this.copiesLeft(hand, kind);
       if (copies === 0) continue;
-      const counts = copyCounts(hand.counts);
-      addKind(counts, kind);
-      const branches = this.branchesFrom(hand.family, counts, hand.shanten - 1, kind);
+      const branches = this.pick(this.atlas.afterDraw(hand, index));
       arrivals.push({ chance: copies * this.situation.drawChance[kind], isCall: false, branches });
-      if (mayCall || this.valueHonours.includes(kind)) this.addCalls(arrivals, hand, kind, copies);
+      if (mayCall || this.valueHonours.includes(kind)) this.addCalls(arrivals, hand, index, copies);
     }
     return arrivals;
   }
@@ -143,9 +83,7 @@ export class HandGraph {
       const copies = this.copiesLeft(hand, kind);
       if (copies === 0 || hand.useful.includes(kind)) continue;
       if (hand.shanten > 0 && table.dora[kind] === 0 && !touches(hand, kind)) continue;
-      const counts = copyCounts(hand.counts);
-      addKind(counts, kind);
-      const branches = this.branchesFrom(hand.family, counts, hand.shanten, kind).filter(
+      const branches = this.pick(this.atlas.afterDetour(hand, kind)).filter(
         ({ discard, hand: { speed } }) =>
           hand.shanten === 0 ||
           speed > parameters.widerDetour * hand.speed ||
@@ -166,42 +104,40 @@ export class HandGraph {
     return isOrphan(discard) && !isOrphan(drawn) && orphansIn(hand) <= orphansToClear;
   }
 
-  private node(family: HandFamily, counts: Readonly<Counts>, shanten: number): HandNode {
-    const hash = hashOf(counts);
-    const first = family.hands.get(hash);
-    for (let known = first; known; known = known.next) {
-      if (areEqual(known.counts, counts)) return known;
-    }
-    const useful = usefulKinds(counts, 4 - family.melds.length);
-    const tiles: Tiles = { family, counts: copyCounts(counts) };
+  private reach(hand: HandNode): HandNode {
+    if (hand.graph === this.id) return hand;
+    const { useful } = hand;
+    const { drawChance } = this.situation;
     let speed = 0;
-    for (const kind of useful) {
-      speed += this.copiesLeft(tiles, kind) * this.situation.drawChance[kind];
+    for (let index = 0; index < useful.length; index++) {
+      speed += this.copiesLeft(hand, useful[index]) * drawChance[useful[index]];
     }
-    const hand = { family, counts: tiles.counts, shanten, useful, speed, next: first, slot: -1 };
-    family.hands.set(hash, hand);
+    hand.graph = this.id;
+    hand.speed = speed;
+    hand.slot = -1;
     this.size++;
     return hand;
   }
 
-  /** The discards, other than the kind just taken, that leave this shanten. */
-  private branchesFrom(family: HandFamily, counts: Counts, shanten: number, taken: Kind): Branch[] {
-    const sets = 4 - family.melds.length;
-    const branches: Branch[] = [];
-    for (let suit = 0; suit <= HONOURS; suit++) {
-      for (let held = heldRanks(counts[suit]); held !== 0; held &= held - 1) {
-        const discard = 9 * suit + lowestRank(held);
-        if (discard === taken) continue;
-        removeKind(counts, discard);
-        if (shantenOf(counts, sets) === shanten) {
-          branches.push({ discard, hand: this.node(family, counts, shanten) });
-        }
-        addKind(counts, discard);
-      }
-    }
+  /** The branches that are followed: all that reach tenpai, and otherwise the most promising. */
+  private pick(branches: readonly Branch[]): readonly Branch[] {
+    for (let index = 0; index < branches.length; index++) this.reach(branches[index].hand);
     const { mostBranches } = this.situation.parameters;
-    if (shanten === 0 || branches.length <= mostBranches) return branches;
-    return branches.sort((a, b) => this.promiseOf(b) - this.promiseOf(a)).slice(0, mostBranches);
+    if (branches.length <= mostBranches || branches[0].hand.shanten === 0) return branches;
+    // For so few, picking the best again and again is much faster than sorting.
+    const picked: Branch[] = [];
+    while (picked.length < mostBranches) {
+      let best = branches[0];
+      let most = -Infinity;
+      for (const branch of branches) {
+        const promise = this.promiseOf(branch);
+        if (promise <= most || picked.includes(branch)) continue;
+        best = branch;
+        most = promise;
+      }
+      picked.push(best);
+    }
+    return picked;
   }
 
   /** A guess at which branches deserve a search. */
@@ -223,57 +159,19 @@ export class HandGraph {
     return Math.min(orphansIn(hand), outsideFlush) <= shanten;
   }
 
-  private addCalls(arrivals: Arrival[], hand: HandNode, kind: Kind, copies: number): void {
-    const { rules } = this.situation.table;
-    const offered = copies * this.situation.feedChance(kind, false);
-    const pons = this.branchesAfterCall(hand, kind, kind, kind);
-    const chis: Branch[] = [];
-    if (!isHonour(kind) && !isThreePlayer(rules)) {
-      const rank = rankOf(kind);
-      if (rank >= 2) chis.push(...this.branchesAfterCall(hand, kind, kind - 2, kind - 1));
-      if (rank >= 1 && rank <= 7) {
-        chis.push(...this.branchesAfterCall(hand, kind, kind - 1, kind + 1));
-      }
-      if (rank <= 6) chis.push(...this.branchesAfterCall(hand, kind, kind + 1, kind + 2));
+  private addCalls(arrivals: Arrival[], hand: HandNode, index: number, copies: number): void {
+    const { pon, chis } = this.atlas.afterCalls(hand, index);
+    if (pon.length === 0 && chis.length === 0) return;
+    const offered = copies * this.situation.feedChance(hand.useful[index], false);
+    let branches: readonly Branch[] = [];
+    for (const chi of chis)
+      branches = branches.length > 0 ? [...branches, ...this.pick(chi)] : this.pick(chi);
+    if (pon.length === 0) arrivals.push({ chance: offered, isCall: true, branches });
+    else {
+      const chance = this.situation.threats.length * offered;
+      arrivals.push({ chance, isCall: true, branches: this.pick(pon) });
     }
-    if (pons.length > 0) {
-      arrivals.push({ chance: (rules.seats - 1) * offered, isCall: true, branches: pons });
-    } else if (chis.length > 0) arrivals.push({ chance: offered, isCall: true, branches: chis });
   }
-
-  private branchesAfterCall(hand: HandNode, called: Kind, low: Kind, high: Kind): Branch[] {
-    const { family, shanten } = hand;
-    const needed = low === high ? 2 : 1;
-    if (countOf(hand.counts, low) < needed || countOf(hand.counts, high) < needed) return [];
-    const counts = copyCounts(hand.counts);
-    removeKind(counts, low);
-    removeKind(counts, high);
-    if (shantenOf(counts, 3 - family.melds.length) >= shanten) return [];
-
-    const first = Math.min(called, low);
-    const key = 2 * first + needed;
-    if (!family.afterCall.has(key)) {
-      const meld: Meld =
-        low === high
-          ? { type: 'pon', tiles: [first, first, first] }
-          : { type: 'chi', tiles: [first, first + 1, first + 2] };
-      family.afterCall.set(key, familyOf([...family.melds, meld], family.norths, family.reds));
-    }
-    return this.branchesFrom(family.afterCall.get(key)!, counts, shanten - 1, called);
-  }
-}
-
-function familyOf(melds: readonly Meld[], norths: number, reds: readonly number[]): HandFamily {
-  const melded = countTiles(melds.flatMap(({ tiles }) => tiles));
-  return {
-    melds,
-    melded,
-    isClosed: isClosed(melds),
-    norths,
-    reds,
-    hands: new Map(),
-    afterCall: new Map(),
-  };
 }
 
 function orphansIn({ counts }: HandNode): number {

@@ -4,7 +4,7 @@
 export type Layouts = readonly number[];
 
 /** What one rank contributes to the weight of a layout. */
-interface RankWeights {
+export interface RankWeights {
   /** The most runs that may pass through it. */
   mostRuns: number;
   /** By the copies that the layout uses. Beyond four it is 0. */
@@ -15,15 +15,19 @@ interface RankWeights {
 
 const CELLS = 10;
 
-export const NO_TILES: Layouts = Array.from({ length: CELLS }, (_, cell) => Number(cell === 0));
+/** Copies of this hold fractions from the start, which spares V8 from converting and growing them. */
+const BLANK: Layouts = new Array<number>(CELLS).fill(NaN);
+
+export const NO_TILES: Layouts = BLANK.slice().fill(0).fill(1, 0, 1);
 
 /** The layouts of two groups of tiles that share no suit. */
 export function product(first: Layouts, second: Layouts): Layouts {
-  const both: number[] = [];
+  const both = BLANK.slice();
   for (let sets = 0; 2 * sets < CELLS; sets++) {
     let unpaired = 0;
     for (let own = 0; own <= sets; own++) unpaired += first[2 * own] * second[2 * (sets - own)];
-    both.push(unpaired, complete(first, second, sets));
+    both[2 * sets] = unpaired;
+    both[2 * sets + 1] = complete(first, second, sets);
   }
   return both;
 }
@@ -37,63 +41,85 @@ export function complete(first: Layouts, second: Layouts, sets: number): number 
 
 // Layouts in progress. A state counts the runs that end at the next rank, and at the one after.
 const STATES = 3 * 3;
-let current = new Float64Array(STATES * CELLS);
-let following = new Float64Array(STATES * CELLS);
-const weights: RankWeights = { mostRuns: 0, byCopies: new Float64Array(8), triplet: 0 };
+const STAGE = STATES * CELLS;
 
-/** Goes up the suit a rank at a time. `weigh` fills in the weights of each. */
-export function layOut(ranks: number, weigh: (rank: number, into: RankWeights) => void): Layouts {
-  for (let cell = 0; cell < CELLS; cell++) current[cell] = NO_TILES[cell];
-  let reached = 1;
-  for (let rank = 0; rank < ranks; rank++) {
-    weigh(rank, weights);
-    reached = crossRank(reached, rank + 2 < ranks);
-    const done = current;
-    current = following;
-    following = done;
+/**
+ * Goes up a suit a rank at a time. It keeps the stage before each rank, since the hands of one
+ * decision differ in a rank or two, and the work below those can stand.
+ */
+export class SuitLayouts {
+  /** By rank, for the caller to fill in. */
+  readonly weights: readonly RankWeights[];
+  private readonly stages: Float64Array;
+  /** By stage, a bit for each state that has layouts. */
+  private readonly reached: Int32Array;
+
+  constructor(ranks: number) {
+    this.weights = Array.from({ length: ranks }, () => ({
+      mostRuns: 0,
+      byCopies: new Float64Array(8),
+      triplet: 0,
+    }));
+    this.stages = new Float64Array((ranks + 1) * STAGE);
+    this.reached = new Int32Array(ranks + 1);
+    this.stages[0] = this.reached[0] = 1;
   }
-  const layouts: number[] = [];
-  for (let cell = 0; cell < CELLS; cell++) layouts.push(current[cell]);
-  return layouts;
-}
 
-/** Takes and gives a bit for each state that has layouts. */
-function crossRank(before: number, mayStartRuns: boolean): number {
-  let reached = 0;
-  for (let state = 0; state < STATES; state++) {
-    if (((before >> state) & 1) === 0) continue;
-    const midway = state % 3;
-    const begun = midway + (state - midway) / 3;
-    const mostStarting = Math.min(mayStartRuns ? 2 : 0, weights.mostRuns - begun);
-    for (let starting = 0; starting <= mostStarting; starting++) {
-      const next = 3 * midway + starting;
-      if (((reached >> next) & 1) === 0) {
-        for (let cell = 0; cell < CELLS; cell++) following[next * CELLS + cell] = 0;
+  /** No weight below the rank `changed` may have changed since the last call. */
+  layOut(changed: number): Layouts {
+    const ranks = this.weights.length;
+    for (let rank = changed; rank < ranks; rank++) this.crossRank(rank, rank + 2 < ranks);
+    const layouts = BLANK.slice();
+    for (let cell = 0; cell < CELLS; cell++) layouts[cell] = this.stages[ranks * STAGE + cell];
+    return layouts;
+  }
+
+  private crossRank(rank: number, mayStartRuns: boolean): void {
+    const { stages } = this;
+    const weights = this.weights[rank];
+    let reached = 0;
+    for (let states = this.reached[rank]; states !== 0; states &= states - 1) {
+      const state = 31 - Math.clz32(states & -states);
+      const midway = state % 3;
+      const begun = midway + ((state / 3) | 0);
+      const mostStarting = Math.min(mayStartRuns ? 2 : 0, weights.mostRuns - begun);
+      for (let starting = 0; starting <= mostStarting; starting++) {
+        const next = 3 * midway + starting;
+        const to = (rank + 1) * STAGE + next * CELLS;
+        if (((reached >> next) & 1) === 0) {
+          for (let cell = 0; cell < CELLS; cell++) stages[to + cell] = 0;
+        }
+        reached |= 1 << next;
+        extend(stages, weights, rank * STAGE + state * CELLS, to, begun, starting);
       }
-      reached |= 1 << next;
-      extend(state, next, begun, starting);
     }
+    this.reached[rank + 1] = reached;
   }
-  return reached;
 }
 
 /** Carries the layouts of one state over a rank: with the runs alone, the pair, or a triplet. */
-function extend(state: number, next: number, begun: number, starting: number): void {
-  const source = current;
-  const target = following;
-  const from = state * CELLS;
-  const to = next * CELLS + 2 * starting;
-  const alone = weights.byCopies[begun + starting];
-  const withPair = weights.byCopies[begun + starting + 2];
-  const withTriplet = weights.byCopies[begun + starting + 3] * weights.triplet;
-  const end = CELLS - 2 * starting;
-  for (let cell = 2 * begun; cell < end; cell += 2) {
-    const unpaired = source[from + cell];
-    const paired = source[from + cell + 1];
-    target[to + cell] += unpaired * alone;
-    target[to + cell + 1] += paired * alone + unpaired * withPair;
-    if (cell + 2 >= end) return;
-    target[to + cell + 2] += unpaired * withTriplet;
-    target[to + cell + 3] += paired * withTriplet;
+function extend(
+  stages: Float64Array,
+  { byCopies, triplet }: RankWeights,
+  from: number,
+  to: number,
+  begun: number,
+  starting: number,
+): void {
+  const alone = byCopies[begun + starting];
+  const withPair = byCopies[begun + starting + 2];
+  const withTriplet = byCopies[begun + starting + 3] * triplet;
+  // The layouts with one set fewer, which a triplet brings up to this many.
+  let fewerUnpaired = 0;
+  let fewerPaired = 0;
+  for (let cell = 2 * begun; cell < CELLS - 2 * starting; cell += 2) {
+    const unpaired = stages[from + cell];
+    const paired = stages[from + cell + 1];
+    const at = to + cell + 2 * starting;
+    stages[at] = stages[at] + fewerUnpaired * withTriplet + unpaired * alone;
+    stages[at + 1] =
+      stages[at + 1] + fewerPaired * withTriplet + (paired * alone + unpaired * withPair);
+    fewerUnpaired = unpaired;
+    fewerPaired = paired;
   }
 }

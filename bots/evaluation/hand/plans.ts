@@ -3,8 +3,18 @@
 // A complete hand's weight shrinks for each tile that is still missing and grows for each dora.
 // The sum splits by suit, so a few thousand steps cover them all, and it sees what shanten cannot:
 // spare tiles, second-best shapes and distant yaku.
+import { tableIndex } from '../../../game/hand/profiles';
 import { isThreePlayer } from '../../../game/rules/tile-set';
-import { countAtRank, countOf, countTiles, type Counts } from '../../../game/tiles/counts';
+import {
+  EACH_RANK,
+  countAtRank,
+  countOf,
+  countTiles,
+  heldRanks,
+  lowestRank,
+  unitOf,
+  type Counts,
+} from '../../../game/tiles/counts';
 import { isClosed, meldKind } from '../../../game/tiles/meld';
 import {
   COPIES,
@@ -22,7 +32,14 @@ import {
 } from '../../../game/tiles/tile';
 import type { Holding } from '../holding';
 import type { Situation } from '../situation';
-import { NO_TILES, complete, layOut, product, type Layouts } from './layouts';
+import {
+  NO_TILES,
+  SuitLayouts,
+  complete,
+  product,
+  type Layouts,
+  type RankWeights,
+} from './layouts';
 
 export interface Plan {
   readonly weight: number;
@@ -45,8 +62,22 @@ const WAYS = [
 
 const ORPHANS = KINDS.filter(isOrphan);
 const NUMBER_SUITS: readonly Suit[] = [0, 1, 2];
+const BY_PAIRS = new Float64Array(8);
+const FIVES = unitOf(4);
+
+/** By style and suit, the last tiles that were laid out, and for which planner. */
+const WORK = Object.values(STYLES).map(() =>
+  [9, 9, 9, 7].map((size) => ({
+    layouts: new SuitLayouts(size),
+    planner: -1,
+    ranks: 0,
+    hasRed: false,
+  })),
+);
+let planners = 0;
 
 export class Planner {
+  private readonly id = planners++;
   private readonly known = new Map<number, Layouts>();
 
   /** `perHan` is what one more han multiplies a weight by. */
@@ -61,18 +92,20 @@ export class Planner {
     const { self, rules } = this.situation.table;
     const counts = countTiles(tiles);
     const sets = 4 - melds.length;
+    const reds = tiles.filter(isRed);
     const suitIn = (style: Style, suit: Suit): Layouts =>
-      this.layouts(style, suit, counts[suit], tiles.includes(redFive(suit)));
+      this.layouts(style, suit, counts[suit], reds.length > 0 && reds.includes(redFive(suit)));
     const numbersIn = (style: Style): Layouts =>
       product(product(suitIn(style, 0), suitIn(style, 1)), suitIn(style, 2));
     const wholeIn = (style: Style): number =>
       complete(numbersIn(style), suitIn(style, HONOURS), sets);
 
     // Layouts reward keeping a red five, so that only those which drop one lose by it.
-    const closed = this.perHan ** -tiles.filter(isRed).length;
+    const closed = this.perHan ** -reds.length;
     const { openWeight, meldWeight } = parameters;
     const open = closed * (isClosed(melds) ? 1 : openWeight * meldWeight ** melds.length);
-    const melded = melds.flatMap((meld) => meld.tiles.map(kindOf));
+    const hasOrphan = melds.some((meld) => meld.tiles.some((tile) => isOrphan(kindOf(tile))));
+    const meldSuits = melds.map((meld) => suitOf(meldKind(meld)));
     const valueHan = melds.reduce((sum, meld) => sum + self.hanFor(meldKind(meld)), 0);
     const plans: Plan[] = [];
     const add = (weight: number, han: Plan['han']): void => {
@@ -93,20 +126,20 @@ export class Planner {
       const withoutYaku = complete(numbers, suitIn(STYLES.noValueHonours, HONOURS), sets);
       add((open * (any - withoutYaku)) / this.perHan, 1);
     }
-    if (rules.openTanyao && !melded.some(isOrphan)) {
+    if (rules.openTanyao && !hasOrphan) {
       add(parameters.simplesAppeal * open * complete(numbersIn(STYLES.simples), NO_TILES, sets), 1);
     }
     if (melds.every(({ type }) => type !== 'chi')) {
       add(open * wholeIn(STYLES.triplets), parameters.tripletsHan + valueHan);
     }
     for (const suit of NUMBER_SUITS) {
-      if (!melded.every((kind) => isHonour(kind) || suitOf(kind) === suit)) continue;
+      if (meldSuits.some((other) => other !== HONOURS && other !== suit)) continue;
       const flush = suitIn(STYLES.open, suit);
       add(
         parameters.halfFlushAppeal * open * complete(flush, honours, sets),
         parameters.halfFlushHan + valueHan,
       );
-      if (!melded.some(isHonour)) {
+      if (!meldSuits.includes(HONOURS)) {
         add(open * complete(flush, NO_TILES, sets), parameters.fullFlushHan);
       }
     }
@@ -116,18 +149,21 @@ export class Planner {
   /** The weight of having `wanted` copies of a kind. `ease` is a factor for each missing one. */
   private weightOf(kind: Kind, held: number, wanted: number, ease: number): number {
     const { table, drawChance, parameters } = this.situation;
-    const missing = Math.max(0, wanted - held);
-    const perCopy = ease * parameters.missingTile * drawChance[kind] * table.unseenTotal;
-    let weight = WAYS[table.unseen[kind]][missing];
-    for (let copy = 0; copy < missing; copy++) weight *= perCopy;
+    let weight = 1;
+    if (wanted > held) {
+      const perCopy = ease * parameters.missingTile * drawChance[kind] * table.unseenTotal;
+      weight = WAYS[table.unseen[kind]][wanted - held];
+      for (let copy = held; copy < wanted; copy++) weight *= perCopy;
+    }
     for (let han = table.dora[kind] * wanted; han > 0; han--) weight *= this.perHan;
     return weight;
   }
 
   private sevenPairs(counts: Readonly<Counts>): number {
     const { newPairEase } = this.situation.parameters;
-    const byPairs = [1, 0, 0, 0, 0, 0, 0, 0];
-    for (const kind of KINDS) {
+    const byPairs = BY_PAIRS.fill(0);
+    byPairs[0] = 1;
+    for (let kind = 0; kind < KINDS.length; kind++) {
       const held = countOf(counts, kind);
       const weight = this.weightOf(kind, held, 2, held === 0 ? newPairEase : 1);
       for (let pairs = 7; pairs > 0; pairs--) byPairs[pairs] += weight * byPairs[pairs - 1];
@@ -149,31 +185,43 @@ export class Planner {
   }
 
   private layouts(style: Style, suit: Suit, ranks: number, hasRed: boolean): Layouts {
-    const key = ranks * 64 + style * 8 + suit * 2 + Number(hasRed);
+    const key = tableIndex(ranks) * 64 + style * 8 + suit * 2 + Number(hasRed);
     let layouts = this.known.get(key);
     if (!layouts) this.known.set(key, (layouts = this.layOutSuit(style, suit, ranks, hasRed)));
     return layouts;
   }
 
   private layOutSuit(style: Style, suit: Suit, ranks: number, hasRed: boolean): Layouts {
+    const work = WORK[style][suit];
+    const changed =
+      work.planner === this.id
+        ? heldRanks(ranks ^ work.ranks) | (hasRed === work.hasRed ? 0 : FIVES)
+        : EACH_RANK >> (suit === HONOURS ? 6 : 0);
+    work.planner = this.id;
+    work.ranks = ranks;
+    work.hasRed = hasRed;
+    for (let left = changed; left !== 0; left &= left - 1) {
+      const rank = lowestRank(left);
+      const held = countAtRank(ranks, rank);
+      this.weigh(work.layouts.weights[rank], style, 9 * suit + rank, held, hasRed);
+    }
+    return work.layouts.layOut(lowestRank(changed));
+  }
+
+  private weigh(into: RankWeights, style: Style, kind: Kind, held: number, hasRed: boolean): void {
     const { chiEase, closedOrphan } = this.situation.parameters;
-    const hasRuns = suit !== HONOURS && style !== STYLES.triplets;
+    const hasRuns = !isHonour(kind) && style !== STYLES.triplets;
     const canChi = hasRuns && style !== STYLES.closed && !isThreePlayer(this.situation.table.rules);
     const ease = canChi ? chiEase : 1;
     const perOrphan = style === STYLES.simples ? 0 : style === STYLES.closed ? closedOrphan : 1;
-
-    return layOut(suit === HONOURS ? 7 : 9, (rank, weights) => {
-      const kind = 9 * suit + rank;
-      const held = countAtRank(ranks, rank);
-      const factor = isOrphan(kind) ? perOrphan : hasRed && isFive(kind) ? this.perHan : 1;
-      weights.byCopies[0] = 1;
-      for (let copies = 1; copies <= COPIES; copies++) {
-        weights.byCopies[copies] = factor * this.weightOf(kind, held, copies, ease);
-      }
-      weights.triplet = this.tripletFactor(style, kind, held, ease);
-      // Layouts whose runs lack two copies of one kind weigh too little to matter.
-      weights.mostRuns = hasRuns ? Math.min(3, held + 1) : 0;
-    });
+    const factor = isOrphan(kind) ? perOrphan : hasRed && isFive(kind) ? this.perHan : 1;
+    into.byCopies[0] = 1;
+    for (let copies = 1; copies <= COPIES; copies++) {
+      into.byCopies[copies] = factor * this.weightOf(kind, held, copies, ease);
+    }
+    into.triplet = this.tripletFactor(style, kind, held, ease);
+    // Layouts whose runs lack two copies of one kind weigh too little to matter.
+    into.mostRuns = hasRuns ? Math.min(3, held + 1) : 0;
   }
 
   private tripletFactor(style: Style, kind: Kind, held: number, ease: number): number {

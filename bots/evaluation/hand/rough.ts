@@ -13,6 +13,13 @@ const TYPICAL_FU = 30;
 /** Gains are divided by one another, so none may be 0. */
 const LEAST_GAIN = 1e-4;
 
+/** What a win of so many han multiplies a plan's weight by, and its base points. */
+interface Prize {
+  readonly han: Plan['han'];
+  readonly appeal: number;
+  readonly base: number;
+}
+
 export class RoughValuer {
   /** Win chance grows as this power of the weight: less than 1, since complete hands overlap. */
   private readonly power: number;
@@ -24,6 +31,7 @@ export class RoughValuer {
   /** The gain of the win that other wins are measured against. */
   private readonly usualGain: Worth;
   private readonly planner: Planner;
+  private readonly prizes: Prize[] = [];
 
   constructor(private readonly situation: Situation) {
     const { draws, silent, table, parameters } = situation;
@@ -53,10 +61,9 @@ export class RoughValuer {
     let byValue = 0;
     let bases = 0;
     for (const plan of this.planner.plansOf(holding)) {
-      const { gain, base } = this.winOf(plan);
-      const appeal = Math.min(parameters.mostAppeal, gain / this.usualGain);
+      const { appeal, base } = this.prizeOf(plan);
       weights += plan.weight;
-      byValue += plan.weight * appeal ** (parameters.appealPower / this.power);
+      byValue += plan.weight * appeal;
       bases += plan.weight * base;
     }
     // The plans' weights leave out the dora that are melded, set aside or red.
@@ -76,6 +83,17 @@ export class RoughValuer {
   private chanceOf(weight: number): number {
     const unbounded = this.scale * weight ** this.power;
     return unbounded / (1 + this.situation.parameters.saturation * unbounded);
+  }
+
+  private prizeOf(plan: Plan): Prize {
+    const { prizes } = this;
+    for (const known of prizes) if (known.han === plan.han) return known;
+    const { mostAppeal, appealPower } = this.situation.parameters;
+    const { gain, base } = this.winOf(plan);
+    const appeal = Math.min(mostAppeal, gain / this.usualGain) ** (appealPower / this.power);
+    const prize = { han: plan.han, appeal, base };
+    prizes.push(prize);
+    return prize;
   }
 
   private winOf(plan: Plan): { gain: Worth; base: number } {

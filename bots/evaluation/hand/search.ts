@@ -17,10 +17,12 @@
 // there are no e and no fold. Win chances follow the same choices.
 import { canAffordRiichi } from '../../../game/engine/legality';
 import { regularShanten } from '../../../game/hand/shanten';
+import { KIND_COUNT } from '../../../game/tiles/tile';
 import type { HandValue } from '../holding';
 import type { Worth } from '../payoffs';
 import type { Situation } from '../situation';
-import type { Arrival, Branch, HandGraph, HandNode } from './graph';
+import type { Branch, HandNode } from './atlas';
+import type { Arrival, HandGraph } from './graph';
 import { WaitScorer, meanPointsOf, noChances, type Chances, type Waits } from './waits';
 
 // A valued hand has a slot in the store: a row of gains and a row of win chances, both by the
@@ -32,20 +34,21 @@ const SLOT = ON_DRAW + 1;
 /** Searches never overlap, so they share one store. */
 let store = new Float64Array(1024 * SLOT);
 
-/** An arrival with its discard chosen. */
-interface Edge {
-  readonly chance: number;
-  readonly slot: number;
-  readonly costNow: Worth;
-  readonly costLater: Worth;
+/** Arrivals with their discards chosen. A hand has at most one draw and one call for each kind. */
+class Edges {
+  size = 0;
+  readonly chance = new Float64Array(KIND_COUNT);
+  readonly slot = new Int32Array(KIND_COUNT);
+  readonly costNow = new Float64Array(KIND_COUNT);
+  readonly costLater = new Float64Array(KIND_COUNT);
 }
 
-interface Edges {
-  readonly draws: readonly Edge[];
-  readonly calls: readonly Edge[];
-}
+/** Those of the hand that is being solved. */
+const draws = new Edges();
+const calls = new Edges();
+const BOTH = [draws, calls];
 
-const NO_EDGES: Edges = { draws: [], calls: [] };
+const NO_ARRIVALS: readonly Arrival[] = [];
 const NO_CHANCES = noChances();
 
 export class Search {
@@ -70,12 +73,11 @@ export class Search {
     const { graph } = this;
     if (hand.shanten > 1) return this.valueAt(this.slotOf(hand));
     if (hand.shanten === 1) {
-      const edges = this.edgesOf([...graph.arrivalsOf(hand), ...graph.detoursOf(hand)]);
+      const arrivals = [...graph.arrivalsOf(hand), ...graph.detoursOf(hand)];
       const widening = this.situation.parameters.wideningAfterDetours * this.wideningOf(hand);
-      return this.valueAt(this.solve(edges, null, widening));
+      return this.valueAt(this.solve(arrivals, null, widening));
     }
-    const detours = this.edgesOf(graph.detoursOf(hand));
-    return this.valueAt(this.solve(detours, this.scorer.waitsOf(hand).silent, 0));
+    return this.valueAt(this.solve(graph.detoursOf(hand), this.scorer.waitsOf(hand).silent, 0));
   }
 
   riichi(hand: HandNode): HandValue {
@@ -104,11 +106,11 @@ export class Search {
   }
 
   private valueAt(slot: number): HandValue {
-    const { draws } = this.situation;
+    const left = this.situation.draws;
     return {
-      gain: store[slot + draws],
+      gain: store[slot + left],
       gainOnDraw: store[slot + ON_DRAW],
-      winChance: store[slot + WINS + draws],
+      winChance: store[slot + WINS + left],
       points: store[slot + POINTS],
     };
   }
@@ -126,20 +128,27 @@ export class Search {
     if (hand.slot >= 0) return hand.slot;
     return (hand.slot =
       hand.shanten > 0
-        ? this.solve(this.edgesOf(this.graph.arrivalsOf(hand)), null, this.wideningOf(hand))
+        ? this.solve(this.graph.arrivalsOf(hand), null, this.wideningOf(hand))
         : this.solveTenpai(this.scorer.waitsOf(hand)));
   }
 
-  private edgesOf(arrivals: readonly Arrival[]): Edges {
-    const draws: Edge[] = [];
-    const calls: Edge[] = [];
-    for (const { chance, isCall, branches } of arrivals) {
-      const { discard, hand } = this.bestOf(branches);
-      const costNow = this.situation.costNow[discard];
-      const costLater = this.situation.costLater[discard];
-      (isCall ? calls : draws).push({ chance, slot: hand.slot, costNow, costLater });
+  private setEdges(arrivals: readonly Arrival[]): void {
+    // The hands ahead are solved first, since each of them sets the edges too.
+    for (let index = 0; index < arrivals.length; index++) {
+      const { branches } = arrivals[index];
+      for (let each = 0; each < branches.length; each++) this.slotOf(branches[each].hand);
     }
-    return { draws, calls };
+    draws.size = calls.size = 0;
+    for (let index = 0; index < arrivals.length; index++) {
+      const { chance, isCall, branches } = arrivals[index];
+      const { discard, hand } = branches.length > 1 ? this.bestOf(branches) : branches[0];
+      const edges = isCall ? calls : draws;
+      const edge = edges.size++;
+      edges.chance[edge] = chance;
+      edges.slot[edge] = hand.slot;
+      edges.costNow[edge] = this.situation.costNow[discard];
+      edges.costLater[edge] = this.situation.costLater[discard];
+    }
   }
 
   /** The best discard after an arrival, judged at about the time when the tile comes. */
@@ -150,8 +159,8 @@ export class Search {
     let best = branches[0];
     let most = -Infinity;
     for (const branch of branches) {
-      const slot = this.slotOf(branch.hand);
-      const gain = store[slot + left] - costNow[branch.discard] - later * costLater[branch.discard];
+      const { discard, hand } = branch;
+      const gain = store[hand.slot + left] - costNow[discard] - later * costLater[discard];
       if (gain <= most) continue;
       best = branch;
       most = gain;
@@ -161,7 +170,7 @@ export class Search {
 
   /** For each time at which the hand may be reached, takes the better of riichi and silence. */
   private solveTenpai({ silent, riichi }: Waits): number {
-    const slot = this.solve(NO_EDGES, silent, 0);
+    const slot = this.solve(NO_ARRIVALS, silent, 0);
     if (!riichi || !this.mayRiichi) return slot;
     const declared = this.solveInRiichi(riichi);
     for (let left = 1; left <= this.horizon; left++) {
@@ -175,8 +184,9 @@ export class Search {
     return slot;
   }
 
-  /** Values a hand that may change by these edges and, if it is tenpai, win by these waits. */
-  private solve({ draws, calls }: Edges, waits: Chances | null, widening: number): number {
+  /** Values a hand that may change by these arrivals and, if it is tenpai, win by these waits. */
+  private solve(arrivals: readonly Arrival[], waits: Chances | null, widening: number): number {
+    this.setEdges(arrivals);
     const { horizon, fold } = this;
     const { draw, lastDiscards, silent, parameters } = this.situation;
     const { saferDraw, riskierDraw, givesWay, drawsToWiden } = parameters;
@@ -201,15 +211,15 @@ export class Search {
       const stayWins = values[slot + WINS + left - 1];
 
       // Before the draw.
-      const width = 1 + widening * Math.min(1, (left - 1) / drawsToWiden);
+      const width = widening > 0 ? 1 + widening * Math.min(1, (left - 1) / drawsToWiden) : 1;
       let gain = tsumoWorth - tsumo * idle[left] + (1 - tsumo) * stay;
       let wins = tsumo + (1 - tsumo) * stayWins;
-      for (let index = 0; index < draws.length; index++) {
-        const edge = draws[index];
-        const more = values[edge.slot + left - 1] - edge.costNow - later * edge.costLater - stay;
+      for (let edge = 0; edge < draws.size; edge++) {
+        const next = draws.slot[edge] + left - 1;
+        const more = values[next] - draws.costNow[edge] - later * draws.costLater[edge] - stay;
         if (more <= 0) continue;
-        gain += width * edge.chance * more;
-        wins += width * edge.chance * (values[edge.slot + WINS + left - 1] - stayWins);
+        gain += width * draws.chance[edge] * more;
+        wins += width * draws.chance[edge] * (values[next + WINS] - stayWins);
       }
       values[slot + ON_DRAW] = gain;
 
@@ -217,15 +227,15 @@ export class Search {
       let offers = 0;
       let callGain = 0;
       let callWins = 0;
-      for (let index = 0; index < calls.length; index++) {
-        const edge = calls[index];
-        const more = values[edge.slot + left - 1] - edge.costNow - later * edge.costLater - gain;
+      for (let edge = 0; edge < calls.size; edge++) {
+        const next = calls.slot[edge] + left - 1;
+        const more = values[next] - calls.costNow[edge] - later * calls.costLater[edge] - gain;
         if (more <= 0) continue;
-        offers += edge.chance;
-        callGain += edge.chance * more;
-        callWins += edge.chance * (values[edge.slot + WINS + left - 1] - wins);
+        offers += calls.chance[edge];
+        callGain += calls.chance[edge] * more;
+        callWins += calls.chance[edge] * (values[next + WINS] - wins);
       }
-      const called = supply[left] / (1 + (supply[left] * offers) / 2);
+      const called = offers > 0 ? supply[left] / (1 + (supply[left] * offers) / 2) : 0;
       const survives = survival[left] * (waits ? 1 : 1 - givesWay * readying[left]);
       const inTime = (supply[left] * (1 + survives)) / 2;
       const goesOn = (1 - supply[left] * ron) * survives;
@@ -234,17 +244,19 @@ export class Search {
       values[slot + WINS + left] = inTime * ron + goesOn * (wins + called * callWins);
     }
     values[slot + POINTS] =
-      waits && ron + tsumo > 0 ? meanPointsOf(waits) : this.meanPointsAfter(draws, calls);
+      waits && ron + tsumo > 0 ? meanPointsOf(waits) : this.meanPointsAfterEdges();
     return slot;
   }
 
-  private meanPointsAfter(draws: readonly Edge[], calls: readonly Edge[]): number {
+  private meanPointsAfterEdges(): number {
     let weight = 0;
     let points = 0;
-    for (const { chance, slot } of calls.length > 0 ? [...draws, ...calls] : draws) {
-      const share = chance * store[slot + WINS + this.horizon];
-      weight += share;
-      points += share * store[slot + POINTS];
+    for (const { size, chance, slot } of BOTH) {
+      for (let edge = 0; edge < size; edge++) {
+        const share = chance[edge] * store[slot[edge] + WINS + this.horizon];
+        weight += share;
+        points += share * store[slot[edge] + POINTS];
+      }
     }
     return weight > 0 ? points / weight : 0;
   }

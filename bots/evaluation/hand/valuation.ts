@@ -6,7 +6,8 @@ import type { Worth } from '../payoffs';
 import type { Play } from '../plays';
 import type { Situation } from '../situation';
 import { drawsAhead, drawsBehind } from '../timeline';
-import { HandGraph, type HandNode } from './graph';
+import type { HandNode } from './atlas';
+import { HandGraph } from './graph';
 import { RoughValuer } from './rough';
 import { Search } from './search';
 

@@ -5,10 +5,11 @@ import { paymentFor } from '../../../game/score/points';
 import { scoreWin, type Score } from '../../../game/score/score';
 import type { Win } from '../../../game/score/win';
 import { addKind, copyCounts, countOf, type Counts } from '../../../game/tiles/counts';
-import { HONOURS, isRed, kindOf, redFive, type Kind } from '../../../game/tiles/tile';
+import { HONOURS, KINDS, isRed, kindOf, redFive, type Kind } from '../../../game/tiles/tile';
 import { baseOfScore, type WinSize, type Worth } from '../payoffs';
 import type { Situation } from '../situation';
-import type { HandGraph, HandNode } from './graph';
+import type { HandNode, ScoredWait } from './atlas';
+import type { HandGraph } from './graph';
 
 /** Sums over a hand's waits for one turn. The worths and points are multiplied by their chances. */
 export interface Chances {
@@ -39,8 +40,11 @@ export function hasOwnYaku({ yaku }: Score): boolean {
   return yaku.some(({ id }) => id !== 'riichi' && id !== 'dora' && id !== 'akaDora');
 }
 
+/** Lets go of the rest of a score, which would otherwise be kept for the round. */
+const sizeOf = ({ yakuman, han, fu }: WinSize): WinSize => ({ yakuman, han, fu });
+
 export class WaitScorer {
-  private readonly discarded: ReadonlySet<Kind>;
+  private readonly discarded = KINDS.map(() => false);
   /** By suit, the chance that an unseen five is red. */
   private readonly redShare: readonly number[];
 
@@ -49,7 +53,7 @@ export class WaitScorer {
     private readonly graph: HandGraph,
   ) {
     const { view, rules, self, unseen } = situation.table;
-    this.discarded = new Set(self.player.river.map(({ tile }) => kindOf(tile)));
+    for (const { tile } of self.player.river) this.discarded[kindOf(tile)] = true;
     const seenReds = [...view.hand.tiles, ...tilesOnTable(view.table)].filter(isRed);
     this.redShare = [0, 1, 2].map(redFive).map((red) => {
       const left = copiesInSet(rules, red) - seenReds.filter((tile) => tile === red).length;
@@ -64,28 +68,41 @@ export class WaitScorer {
     const silent = noChances();
     const riichi = isClosed ? noChances(true) : null;
     const isFuriten = hand.useful.some(
-      (kind) => this.discarded.has(kind) || graph.gained(hand, kind) < 0,
+      (kind) => this.discarded[kind] || graph.gained(hand, kind) < 0,
     );
 
-    for (const kind of hand.useful) {
+    for (let index = 0; index < hand.useful.length; index++) {
+      const kind = hand.useful[index];
       const copies = graph.copiesLeft(hand, kind);
-      const score = copies > 0 ? this.scoreOn(hand, kind, false) : null;
-      if (!score) continue;
+      const wait = copies > 0 ? this.scoredWait(hand, index) : null;
+      if (!wait) continue;
       const reds = this.redsIn(hand, kind);
       const drawn = copies * situation.drawChance[kind];
       const offered = isFuriten ? 0 : copies * opponents;
-      const onTsumo = this.tsumoValue(hand, kind, score);
 
       const silentHan = reds - Number(isClosed);
-      this.add(silent, 'tsumo', drawn, onTsumo, silentHan);
-      if (hasOwnYaku(score)) {
-        this.add(silent, 'ron', offered * situation.feedChance(kind, false), score, silentHan);
+      this.add(silent, 'tsumo', drawn, wait.tsumo, silentHan);
+      if (wait.hasOwnYaku) {
+        this.add(silent, 'ron', offered * situation.feedChance(kind, false), wait.ron, silentHan);
       }
       if (!riichi) continue;
-      this.add(riichi, 'tsumo', drawn, onTsumo, reds);
-      this.add(riichi, 'ron', offered * situation.feedChance(kind, true), score, reds);
+      this.add(riichi, 'tsumo', drawn, wait.tsumo, reds);
+      this.add(riichi, 'ron', offered * situation.feedChance(kind, true), wait.ron, reds);
     }
     return { silent, riichi };
+  }
+
+  /** Null without a yaku. */
+  private scoredWait(hand: HandNode, index: number): ScoredWait | null {
+    const known = (hand.waits ??= new Array(hand.useful.length));
+    if (known[index] !== undefined) return known[index];
+    const kind = hand.useful[index];
+    const score = this.scoreOn(hand, kind, false);
+    return (known[index] = score && {
+      ron: sizeOf(score),
+      tsumo: sizeOf(this.tsumoValue(hand, kind, score)),
+      hasOwnYaku: hasOwnYaku(score),
+    });
   }
 
   /**
