@@ -1,4 +1,12 @@
-import { formatAction, hasChoice, isLegal, legalActions, resolveRules, viewOf } from 'bgio-riichi';
+import {
+  formatAction,
+  hasChoice,
+  isLegal,
+  legalActions,
+  resolveRules,
+  sortTiles,
+  viewOf,
+} from 'bgio-riichi';
 import {
   EfficiencyBot,
   ExpertBot,
@@ -9,7 +17,7 @@ import {
   TiitoitsuBot,
   playGame,
 } from 'bgio-riichi/bots';
-import { RandomBot } from 'boardgame.io/ai';
+import { MCTSBot, RandomBot } from 'boardgame.io/ai';
 import { BgioReferee } from '../../arena/match/bgio-referee';
 import { playMatch } from '../../arena/match/match';
 import { parseActorSpec } from '../../arena/seat/actor-spec';
@@ -234,6 +242,40 @@ test('a plain boardgame.io bot plays too, from its view', async () => {
   expect(faults).toEqual([]);
   expect(counts[0].calls).toBeGreaterThan(0);
 });
+
+test.each([
+  ['tenhou', 4],
+  ['tenhou-sanma', 3],
+])(
+  "under %s, boardgame.io's MCTSBot searches a guess of the hidden tiles",
+  async (preset, seats) => {
+    const steps = new Set();
+    let dealt;
+    class Searcher extends MCTSBot {
+      constructor(options) {
+        super({ ...options, iterations: 3, playoutDepth: 3 });
+      }
+
+      async play(state, playerID) {
+        const { G, ctx } = state;
+        steps.add(ctx.phase);
+        expect([ctx.phase, playerID in ctx.activePlayers]).toEqual([G.table.step, true]);
+        if (G.table.discards === 0) expect(sortTiles(G.hands[1].tiles)).not.toEqual(dealt[1]);
+        const result = await super.play(state, playerID);
+        // The reducer gives back the same G for a move that it refuses.
+        for (const child of result.metadata.children) expect(child.state.G).not.toBe(G);
+        return result;
+      }
+    }
+    const { faults } = await playGame({
+      rules: { preset, length: 'east' },
+      seed: 1,
+      bots: withOthers(Searcher).slice(0, seats),
+      listener: (event) => void (event.type === 'deal' && (dealt = event.hands.map(sortTiles))),
+    });
+    expect([faults, [...steps].sort()]).toEqual([[], ['callWindow', 'turn']]);
+  },
+);
 
 test.each([
   ['Nop', 'Nop', [], {}],

@@ -167,6 +167,21 @@ test.each([4, 3])('Simulate finishes a game of %i RandomBots', async (numPlayers
   expect(console.error).not.toHaveBeenCalled();
 });
 
+test("the debug panel's way to rewind works in a client that holds the whole game", () => {
+  const game = createRiichi({ seed: 1 });
+  const client = Client({ game, numPlayers: 4, debug: false });
+  client.start();
+  const stored = () => client.store.getState();
+  while (stored().G.table.discards < 6) {
+    client.updatePlayerID(Object.keys(stored().ctx.activePlayers)[0]);
+    playDefault(client);
+  }
+  const moves = client.log.filter(({ automatic }) => !automatic).map(({ action }) => action);
+  const reducer = CreateGameReducer({ game: client.game });
+  const replayed = moves.reduce((state, move) => reducer(state, move), client.getInitialState());
+  expect(replayed.G).toEqual(stored().G);
+});
+
 test('MCTSBot plays a round', async () => {
   const game = createRiichi({ rules: { length: 'one-round' }, seed: 1 });
   const { enumerate } = game.ai;

@@ -5,7 +5,10 @@ import { isBuiltIn, type BotClass } from '../../bots/built-in';
 import type { Choice, ReasonsListener, RiichiBot, Seating } from '../../bots/riichi-bot';
 import { actionOfMove, enumerate } from '../../game/bgio/moves';
 import type { GameEvent } from '../../game/engine/events';
+import { samplerFor } from '../../game/engine/sample';
+import type { Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
+import { fastRandom, type Random } from '../../game/random/fast';
 import type { RiichiGame } from '../../game/riichi';
 import type { Rules } from '../../game/rules/options';
 
@@ -58,7 +61,12 @@ export function seatBot(actor: Actor, seating: Seating): SeatedBot {
     enumerate,
     seed: isRiichiBot ? seed : `${seed}/${seat}`,
   });
-  return isRiichiBot ? (bot as RiichiBot) : { decide: (view) => askPlainBot(bot, view) };
+  if (isRiichiBot) return bot as RiichiBot;
+  // MCTSBot plays moves through the Game, and they need more than a view.
+  if (!('playout' in bot))
+    return { decide: (view) => askPlainBot(bot, viewStore(view), view.seat) };
+  const random = fastRandom(`${seed}/${seat}/hidden tiles`);
+  return { decide: (view) => askPlainBot(bot, sampledStore(view, random), view.seat) };
 }
 
 /** The same actor, with something of the host's in the way of each decision. */
@@ -74,8 +82,8 @@ export function interposed(actor: Actor, decider: (bot: SeatedBot) => SeatedBot[
   return { ...actor, seat };
 }
 
-/** Gives a plain boardgame.io bot the state as its own client would hold it. */
-async function askPlainBot(bot: Bot, view: SeatView): Promise<Choice> {
+/** The state as the seat's own boardgame.io client would hold it. */
+function viewStore(view: SeatView): Store {
   const { table } = view;
   const playerID = String(view.seat);
   const ctx: Ctx = {
@@ -87,7 +95,7 @@ async function askPlainBot(bot: Bot, view: SeatView): Promise<Choice> {
     turn: table.decision + 1,
     phase: table.step,
   };
-  const store: Store = {
+  return {
     G: view,
     ctx,
     plugins: {},
@@ -95,6 +103,20 @@ async function askPlainBot(bot: Bot, view: SeatView): Promise<Choice> {
     _redo: [],
     _stateID: table.decision,
   };
-  const { action } = await bot.play(store, playerID);
+}
+
+/** A whole state that looks the same from the seat, with a guess in place of each hidden tile. */
+function sampledStore(view: SeatView, random: Random): Store {
+  // eslint-disable-next-line no-restricted-globals -- few bots use it, and it is slow to load
+  const { InitializeGame } =
+    require('boardgame.io/internal') as typeof import('boardgame.io/internal');
+  const { rules } = view.table;
+  const G = { ...samplerFor(view)(random), events: [] };
+  // The first phase ends at once, and hands over to the phase of the table's step.
+  return InitializeGame({ game: { ...gameFor(rules), setup: () => G }, numPlayers: rules.seats });
+}
+
+async function askPlainBot(bot: Bot, store: Store, seat: Seat): Promise<Choice> {
+  const { action } = await bot.play(store, String(seat));
   return actionOfMove(action.payload.type, action.payload.args?.[1]);
 }
