@@ -6,6 +6,8 @@ export type { BotClass } from './built-in';
 export { EfficiencyBot } from './simple/efficiency';
 export type { Advice, Reason, ReasonKind } from './expert/advice';
 export type { Checkpoint, TableWeights } from './evaluation/checkpoint';
+export type { ExpertParameters, ParameterRange } from './evaluation/parameters';
+export { dealInChance, estimateOpponents, type OpponentEstimate } from './expert/opponents';
 export { ExpertBot, type ExpertOptions } from './expert/expert-bot';
 export { luckOf, type GameLuck } from './luck/luck';
 export { MctsBot, type MctsAmount, type MctsOptions } from './mcts/mcts-bot';

@@ -1,7 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, formatAction, hasChoice, legalActions, viewOf } from 'bgio-riichi';
-import { EfficiencyBot, ExpertBot, playGame } from 'bgio-riichi/bots';
+import {
+  InputError,
+  actionInfo,
+  formatAction,
+  hasChoice,
+  isSafe,
+  legalActions,
+  viewOf,
+} from 'bgio-riichi';
+import {
+  EfficiencyBot,
+  ExpertBot,
+  dealInChance,
+  estimateOpponents,
+  playGame,
+} from 'bgio-riichi/bots';
 import { SHIPPED_CHECKPOINT, checkCheckpoint } from '../../bots/evaluation/checkpoint';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 import { scenario } from '../support/scenario';
@@ -277,4 +291,79 @@ describe('checkpoints', () => {
     const bots = [Odd, Odd, Odd, Odd];
     expect((await playGame({ rules: { length: 'one-round' }, seed: 1, bots })).faults).toEqual([]);
   });
+});
+
+/** Some decisions of random games, with four players and with three. */
+function someViews(every) {
+  const views = [];
+  let choices = 0;
+  const before = (state, seat) => {
+    const view = viewOf(state, seat);
+    if (legalActions(view).length > 1 && choices++ % every === 0) views.push(view);
+  };
+  for (const rules of VARIED_RULES.slice(0, 2)) playRandomly(rules, 'views', { before });
+  return views;
+}
+
+test('the exported estimates are those that it plays by', () => {
+  const expert = new ExpertBot();
+  const views = someViews(25);
+  for (const view of views) {
+    const opponents = estimateOpponents(view);
+    expect(opponents).toHaveLength(view.table.rules.seats - 1);
+    for (const { action, reason } of expert.advise(view)) {
+      const { type, tiles } = actionInfo(action);
+      if (type !== 'discard') continue;
+      const [tile] = tiles;
+      const passes = opponents.reduce((all, one) => all * (1 - one.tenpai * one.danger[tile]), 1);
+      expect([dealInChance(view, tile), 1 - passes]).toEqual(Array(2).fill(reason.dealInChance));
+    }
+    for (const { seat, tenpai, danger, points } of opponents) {
+      const { riichi, river } = view.table.players[seat];
+      expect([tenpai === 1, points >= 1000]).toEqual([riichi !== 'none', true]);
+      for (const { tile } of river)
+        expect([isSafe(view, seat, tile), danger[tile]]).toEqual([true, 0]);
+    }
+  }
+  expect(() => estimateOpponents({})).toThrow(InputError);
+  expect(() => dealInChance(views[0], 'm5')).toThrow(InputError);
+});
+
+describe('its parameters', () => {
+  let views;
+  beforeAll(() => void (views = someViews(140).slice(1)));
+  const scoresWith = (options) => {
+    const expert = new ExpertBot(options);
+    return views.flatMap((view) => expert.advise(view).map(({ score }) => score));
+  };
+
+  test('change its scores, and their defaults do not', () => {
+    expect(scoresWith(ExpertBot.defaults)).toEqual(scoresWith({}));
+    expect(scoresWith({ exposure: 0.9 })).not.toEqual(scoresWith({}));
+  });
+
+  test('leave every score a number at both ends of their ranges', () => {
+    const broken = Object.entries(ExpertBot.ranges)
+      .flatMap(([name, { least, most }]) => [{ [name]: least }, { [name]: most }])
+      .filter((options) => !scoresWith(options).every(Number.isFinite));
+    expect(broken).toEqual([]);
+  });
+
+  test.each([
+    [{ exposure: 2 }, 'exposure is a share from 0 to 1, not 2'],
+    [{ exposure: '0.5' }, 'exposure is a share from 0 to 1, not "0.5"'],
+    [{ mostRivals: 2.5 }, 'mostRivals is a whole number from 1 to 14, not 2.5'],
+  ])('refuse %j', (options, message) => {
+    expect(() => new ExpertBot(options)).toThrow(message);
+  });
+});
+
+test('what it keeps between decisions changes no advice', () => {
+  const expert = new ExpertBot();
+  const before = (state, seat) => {
+    const view = viewOf(state, seat);
+    if (seat === 0 && hasChoice(view))
+      expect(expert.advise(view)).toEqual(new ExpertBot().advise(view));
+  };
+  playRandomly(VARIED_RULES[0], 'kept', { before });
 });

@@ -3,17 +3,27 @@
 //
 // The numbers inside the fitted models' features are not here: they are part of what a
 // checkpoint's weights mean, so they cannot change.
+import { InputError, quote } from '../../game/errors';
 
-interface Definition {
-  readonly value: number;
-  readonly unit: string;
+/** The values that a parameter may take. */
+export interface ParameterRange {
+  readonly least: number;
   readonly most: number;
   readonly isWhole: boolean;
 }
 
-function inUnit(unit: string, most: number, isWhole = false): (value: number) => Definition {
-  return (value) => ({ value, unit, most, isWhole });
+interface Definition extends ParameterRange {
+  readonly value: number;
+  readonly unit: string;
 }
+
+function inUnit(unit: string, most: number, isWhole = false): (value: number) => Definition {
+  return (value) => ({ value, unit, least: 0, most, isWhole });
+}
+
+/** For numbers at whose usual limits a formula would divide by 0 or overflow. */
+const atLeast = (least: number, definition: Definition): Definition => ({ ...definition, least });
+const atMost = (most: number, definition: Definition): Definition => ({ ...definition, most });
 
 const chance = inUnit('a chance', 1);
 const share = inUnit('a share', 1);
@@ -42,8 +52,8 @@ const DEFINITIONS = {
   futureRiichiBase: basePoints(1450),
   futureRiichiBaseOfThree: basePoints(2100),
   /** A tenpai opponent wins in a turn, other than off the seat. */
-  winsInATurn: chance(0.095),
-  winsInATurnOfThree: chance(0.115),
+  winsInATurn: atMost(0.5, chance(0.095)),
+  winsInATurnOfThree: atMost(0.5, chance(0.115)),
   /** Of those wins, the tsumos. */
   tsumoShare: share(0.58),
   /** An opponent's hand is cheap, middling or dear: each as a multiple of its estimate. */
@@ -110,7 +120,7 @@ const DEFINITIONS = {
   oneAwayBudget: count(100_000, 700),
   twoAwayBudget: count(100_000, 500),
   /** The most hands that get on the shortlist for their rough value alone. */
-  mostRivals: count(14, 4),
+  mostRivals: atLeast(1, count(14, 4)),
   /** How far such a hand may trail the best, of the best gain; less if it raises shanten. */
   rivalMargin: share(0.15),
   stepBackMargin: share(0.08),
@@ -119,7 +129,7 @@ const DEFINITIONS = {
   /** With so few draws left, calls are tried even for a hand without a yaku. */
   lateDraws: count(20, 5),
   /** The discards that are followed after a draw or call that does not reach tenpai. */
-  mostBranches: count(14, 2),
+  mostBranches: atLeast(1, count(14, 2)),
   /** In picking those, what multiplies the speed after discarding a dora, or an orphan. */
   doraDiscardPromise: factor(0.7),
   orphanDiscardPromise: factor(1.1),
@@ -145,19 +155,19 @@ const DEFINITIONS = {
   wideningOneAway: chance(0.03),
   wideningTwoAway: chance(0.085),
   /** That is divided by the hand's own chance plus this, so a dead hand's stays finite. */
-  wideningDamper: chance(0.03),
+  wideningDamper: atLeast(0.001, chance(0.03)),
   /** What multiplies it for an open hand, for seven pairs or orphans, and after a detour. */
   openWidening: factor(1.1),
   irregularWidening: factor(0.3),
   wideningAfterDetours: factor(0.4),
   /** With fewer draws than this, there is less time to widen. */
-  drawsToWiden: turns(8),
+  drawsToWiden: atLeast(1, turns(8)),
   /** The discards that a far hand must make before it could win. */
   turnsOfPushing: turns(2.5),
   /** The rough value's part in a searched one, with `drawsForDetours` draws left or more. */
   roughShareOneAway: share(0.05),
   roughShareTwoAway: share(0.25),
-  drawsForDetours: turns(12),
+  drawsForDetours: atLeast(1, turns(12)),
   /** A search that finds less than this of the rough gain sees no yaku, so that counts for more. */
   blindShare: share(0.4),
   roughShareBlind: share(0.5),
@@ -170,7 +180,7 @@ const DEFINITIONS = {
   /** The weight of each unseen copy of a missing tile. */
   missingTile: share(0.013),
   /** What multiplies that for a tile that can be called. */
-  chiEase: factor(1.2),
+  chiEase: atLeast(0.1, factor(1.2)),
   ponOfPair: factor(2.3),
   ponOfSingle: factor(1.4),
   ponOfOrphan: factor(1.3),
@@ -197,11 +207,11 @@ const DEFINITIONS = {
   // From those weights to a rough value (hand/rough.ts, which has the equations). Tuned curves.
 
   /** The win chance grows as a power of the weight, which falls to this as the draws left grow. */
-  leastPower: power(0.27),
+  leastPower: atLeast(0.05, power(0.27)),
   powerByDraws: factor(2.3),
   /** The curve's scale with `usualDraws` left, and how it grows with more. */
   roughScale: factor(5.5),
-  usualDraws: turns(12),
+  usualDraws: atLeast(1, turns(12)),
   drawsPower: power(0.85),
   /** It shrinks as a power of the chance that the round lasts until this share of draws is left. */
   leftAtWin: share(0.4),
@@ -213,13 +223,13 @@ const DEFINITIONS = {
   typicalOpenHan: han(1.3),
   typicalClosedHan: han(2.5),
   /** Bounds for what two more han multiply a gain by, and the power of it that one han gets. */
-  leastTwoHanGain: factor(1.1),
-  mostTwoHanGain: factor(2.5),
-  hanPower: power(0.47),
+  leastTwoHanGain: atLeast(1, factor(1.1)),
+  mostTwoHanGain: atLeast(1, factor(2.5)),
+  hanPower: atMost(1, power(0.47)),
   /** A plan's appeal is its gain beside a win of so many han and the dora. */
   usualHan: han(3),
   mostAppeal: factor(4),
-  appealPower: power(0.8),
+  appealPower: atMost(2, power(0.8)),
   /** What multiplies a gain when the seat's draw comes at once. */
   freeDraw: factor(1.12),
 };
@@ -227,6 +237,32 @@ const DEFINITIONS = {
 /** The numbers that ExpertBot's judgement rests on, besides its checkpoint. */
 export type ExpertParameters = { readonly [Name in keyof typeof DEFINITIONS]: number };
 
-export const DEFAULT_PARAMETERS = Object.fromEntries(
-  Object.entries(DEFINITIONS).map(([name, { value }]) => [name, value]),
-) as ExpertParameters;
+type Name = keyof ExpertParameters;
+
+export const PARAMETER_NAMES = Object.keys(DEFINITIONS) as Name[];
+
+function byName<Value>(
+  valueOf: (definition: Definition, name: Name) => Value,
+): Readonly<Record<Name, Value>> {
+  const entries = PARAMETER_NAMES.map((name) => [name, valueOf(DEFINITIONS[name], name)]);
+  return Object.fromEntries(entries) as Record<Name, Value>;
+}
+
+export const DEFAULT_PARAMETERS: ExpertParameters = byName(({ value }) => value);
+
+export const PARAMETER_RANGES = byName(({ least, most, isWhole }): ParameterRange => ({
+  least,
+  most,
+  isWhole,
+}));
+
+/** The defaults, but for those that the options name. Other options are passed over. */
+export function parametersIn(options: Partial<ExpertParameters>): ExpertParameters {
+  if (PARAMETER_NAMES.every((name) => options[name] === undefined)) return DEFAULT_PARAMETERS;
+  return byName(({ value: usual, unit, least, most, isWhole }, name) => {
+    const { [name]: value = usual } = options;
+    const isNumber = isWhole ? Number.isInteger(value) : typeof value === 'number';
+    if (isNumber && value >= least && value <= most) return value;
+    throw new InputError(`${name} is ${unit} from ${least} to ${most}, not ${quote(value)}`);
+  });
+}

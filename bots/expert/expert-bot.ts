@@ -1,26 +1,37 @@
 import type { Action } from '../../game/engine/actions';
 import { legalActions, type SeatView } from '../../game/engine/view';
 import { givenOrShipped, type Checkpoint } from '../evaluation/checkpoint';
-import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
+import {
+  DEFAULT_PARAMETERS,
+  PARAMETER_NAMES,
+  PARAMETER_RANGES,
+  parametersIn,
+  type ExpertParameters,
+  type ParameterRange,
+} from '../evaluation/parameters';
 import { RiichiBot, type BotOptions } from '../riichi-bot';
 import type { Advice } from './advice';
 import { Adviser } from './adviser';
 
 /** The options of ExpertBot's constructor. */
-export interface ExpertOptions extends BotOptions {
+export interface ExpertOptions extends BotOptions, Partial<ExpertParameters> {
   /** The parsed contents of a file from `riichi train`. */
   readonly checkpoint?: Checkpoint;
 }
 
 /** Plays whatever gives the best expected final place. Its choice depends on the view alone. */
 export class ExpertBot extends RiichiBot {
-  static parameters = ['checkpoint'];
+  static parameters: string[] = ['checkpoint', ...PARAMETER_NAMES];
+  /** The usual value of each tuned number, from which `riichi tune` starts. */
+  static defaults: Readonly<Record<string, unknown>> = { ...DEFAULT_PARAMETERS };
+  /** The values that each of them may take. */
+  static ranges: Readonly<Record<string, Partial<ParameterRange>>> = PARAMETER_RANGES;
 
   readonly #adviser: Adviser;
 
   constructor(options: ExpertOptions = {}) {
     super(options);
-    this.#adviser = new Adviser(givenOrShipped(options.checkpoint), DEFAULT_PARAMETERS);
+    this.#adviser = new Adviser(givenOrShipped(options.checkpoint), parametersIn(options));
   }
 
   choose(view: SeatView): Action {

@@ -1,0 +1,44 @@
+// ExpertBot's reading of its opponents, for other bots to use.
+import type { Seat } from '../../game/engine/state';
+import { seatView, type SeatView } from '../../game/engine/view';
+import { paymentFor } from '../../game/score/points';
+import { FACES, checkedTile, kindOf, type Tile } from '../../game/tiles/tile';
+import { estimatesFor, givenOrShipped, type Checkpoint } from '../evaluation/checkpoint';
+import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
+import { readTable } from '../evaluation/reading';
+import { riskAmong, threatsAt, type Threat } from '../evaluation/threats';
+
+/** What ExpertBot makes of one opponent, from what the viewer can see. */
+export interface OpponentEstimate {
+  readonly seat: Seat;
+  /** The chance that the opponent is tenpai. It is 1 in riichi. */
+  readonly tenpai: number;
+  /** By tile, the chance that the opponent can ron on it, if it is tenpai. */
+  readonly danger: readonly number[];
+  /** The expected points of that ron on a tile that is no dora, without honba or sticks. */
+  readonly points: number;
+}
+
+function threatsIn(view: SeatView, checkpoint?: Checkpoint): Threat[] {
+  const table = readTable(seatView(view));
+  return threatsAt(
+    estimatesFor(givenOrShipped(checkpoint), table.rules),
+    DEFAULT_PARAMETERS,
+    table,
+  );
+}
+
+/** ExpertBot's estimates of how near each opponent is to winning, on what, and for how much. */
+export function estimateOpponents(view: SeatView, checkpoint?: Checkpoint): OpponentEstimate[] {
+  return threatsIn(view, checkpoint).map(({ opponent, tenpai, danger, base }) => ({
+    seat: opponent.seat,
+    tenpai,
+    danger: FACES.map((tile) => danger[kindOf(tile)]),
+    points: paymentFor(base, opponent.isDealer, false, view.table.rules).total,
+  }));
+}
+
+/** ExpertBot's estimate of the chance that any opponent wins on this tile if it is discarded now. */
+export function dealInChance(view: SeatView, tile: Tile, checkpoint?: Checkpoint): number {
+  return riskAmong(threatsIn(view, checkpoint), kindOf(checkedTile(tile)));
+}
