@@ -22,3 +22,8 @@ export type { Argument } from '../arena/seat/actor-spec';
 export type { TestDecision } from '../arena/statistics/sequential';
 export type { Comparison, RankDifference } from '../arena/statistics/statistics';
 export type { FaultReport, GameReference, NamedFault } from '../arena/statistics/tally';
+export { OnnxBot, type OnnxOptions } from '../arena/training/node/models/onnx-bot';
+export {
+  TensorProcess,
+  type TensorProcessOptions,
+} from '../arena/training/node/models/tensor-process';

@@ -43,6 +43,26 @@ export function parseActorSpec(text: string): ActorSpec {
   return { name: call[1], positional, named: Object.fromEntries(named) };
 }
 
+/** The options for a class, which names the arguments that it takes, in order, in `parameters`. */
+export function optionsFor(
+  { name, positional, named }: ActorSpec,
+  Class: object & { readonly parameters?: readonly string[] },
+): ActorSpec['named'] | undefined {
+  if (positional.length + Object.keys(named).length === 0) return undefined;
+  const { parameters = [] } = Class;
+  if (
+    positional.length > parameters.length ||
+    Object.keys(named).some((key) => !parameters.includes(key))
+  ) {
+    const taken = parameters.length > 0 ? `the arguments ${parameters.join(', ')}` : 'no arguments';
+    throw new InputError(`${name} takes ${taken}`);
+  }
+  return {
+    ...Object.fromEntries(positional.map((value, index) => [parameters[index], value])),
+    ...named,
+  };
+}
+
 export function argumentText(value: Argument): string {
   if (typeof value === 'boolean') return String(value);
   // `String` would write a small number with an exponent.

@@ -17,7 +17,7 @@ export interface BatchBuffers {
   readonly roundEnds?: Uint8Array;
   /** By seat, the final ranks where that step ended a game, and otherwise 0. */
   readonly ranks?: Uint8Array;
-  /** With the reward `adjustedRank`: by seat, the luck that was taken out of `rewards`. */
+  /** With `luck`: by seat, what the tiles have brought since the action, within its round. */
   readonly luck?: Float32Array;
   /** What the `teacher` would do. */
   readonly teacherActions?: Int16Array;
@@ -47,7 +47,7 @@ export function columnsOf({
   observer,
   stateObserver,
   teacher,
-  removesLuck,
+  reportsLuck,
 }: Setup): Column[] {
   const column = (
     name: Column['name'],
@@ -63,7 +63,7 @@ export function columnsOf({
     column('dones', 'bool', []),
     column('roundEnds', 'bool', [], true),
     column('ranks', 'uint8', [rules.seats], true),
-    ...(removesLuck ? [column('luck', 'float32', [rules.seats], true)] : []),
+    ...(reportsLuck ? [column('luck', 'float32', [rules.seats])] : []),
     ...(teacher ? [column('teacherActions', 'int16', [])] : []),
     ...(stateObserver ? [column('states', 'float32', stateObserver.shape)] : []),
   ];

@@ -24,7 +24,7 @@ export interface TimeStep {
   readonly outcome: Outcome | null;
   /** Whether a round has ended since the step before. */
   readonly roundEnded: boolean;
-  /** Only with the reward `adjustedRank`: by seat, the luck that was taken out of `rewards`. */
+  /** Only with `luck`: by seat, what the tiles have brought since the action, within its round. */
   readonly luck?: readonly number[];
   /** Only with a `teacher`, and until the game is over. */
   readonly teacherAction?: Action;
@@ -115,7 +115,7 @@ export class Environment {
     const mask = new Uint8Array(ACTION_COUNT);
     episode.observe(observation, mask, 0);
     const { seat, rewards, isOver, state, teacherAction } = episode;
-    const { stateObserver, stateSize, removesLuck } = this.#setup;
+    const { stateObserver, stateSize, reportsLuck } = this.#setup;
     const stateObservation = stateObserver && new Float32Array(stateSize);
     stateObserver?.observeState(state, seat, stateObservation!, 0);
     return {
@@ -126,7 +126,7 @@ export class Environment {
       done: isOver,
       outcome: outcome(state),
       roundEnded: episode.hasRoundEnded,
-      ...(removesLuck && { luck: [...episode.luck] }),
+      ...(reportsLuck && { luck: [...episode.luck] }),
       ...(teacherAction !== null && { teacherAction }),
       ...(stateObservation && { stateObservation }),
     };

@@ -1,4 +1,5 @@
 // One game, played on from each choice of the learner's to its next.
+import { addScaled } from '../../bots/luck/endings';
 import { luckMeter } from '../../bots/luck/luck';
 import { ACTION_COUNT, type Action } from '../../game/engine/actions';
 import { clone } from '../../game/engine/clone';
@@ -45,13 +46,16 @@ export class Episode {
   teacherAction: Action | null = null;
   /** By seat, since the last choice. */
   readonly rewards: number[];
-  /** What has been taken out of those rewards. */
+  /** By seat, what the tiles have brought since the last choice, in that choice's round. */
   readonly luck: number[];
   hasRoundEnded = false;
   private readonly loop: GameLoop;
   /** By seat. Each hears only what its seat does. */
   private readonly teachers: readonly (HostedBot | null)[];
   private readonly luckIn: ReturnType<typeof luckMeter> | null;
+  /** The luck of a round before its first choice, which must not count in the round before. */
+  private readonly openingLuck: number[];
+  private isOpening = true;
   private startScores: readonly number[];
   private isPlaying = false;
   private closing: Promise<unknown> | null = null;
@@ -63,12 +67,13 @@ export class Episode {
     seed: Seed,
     position?: State,
   ) {
-    const { actors, teacher, removesLuck } = setup;
+    const { actors, teacher, removesLuck, reportsLuck } = setup;
     const rules = position?.table.rules ?? setup.rules;
     this.seat = actors.indexOf(null);
     this.rewards = bySeat(rules, () => 0);
     this.luck = bySeat(rules, () => 0);
-    this.luckIn = removesLuck ? luckMeter(rules) : null;
+    this.openingLuck = bySeat(rules, () => 0);
+    this.luckIn = removesLuck || reportsLuck ? luckMeter(rules) : null;
     this.teachers = actors.map((actor, seat) =>
       teacher && !actor
         ? hostBot(
@@ -79,7 +84,7 @@ export class Episode {
           )
         : null,
     );
-    const listens = removesLuck || this.teachers.some((bot) => bot?.listens);
+    const listens = this.luckIn || this.teachers.some((bot) => bot?.listens);
     this.loop = new GameLoop({
       rules,
       seed: seedText(seed),
@@ -111,6 +116,7 @@ export class Episode {
     this.rewards.fill(0);
     this.luck.fill(0);
     this.hasRoundEnded = false;
+    if (this.isOpening && action !== null) this.endOpening();
     this.isPlaying = true;
     let pending: Pending = undefined;
     try {
@@ -189,14 +195,23 @@ export class Episode {
   }
 
   private hear(event: GameEvent): void {
+    if (event.type === 'deal') this.isOpening = true;
     this.luckIn?.(event).forEach((places, seat, { length }) => {
-      this.luck[seat] += places * worthOfPlace(length);
-      this.rewards[seat] -= places * worthOfPlace(length);
+      const luck = places * worthOfPlace(length);
+      (this.isOpening ? this.openingLuck : this.luck)[seat] += luck;
+      if (!this.isOpening && this.setup.removesLuck) this.rewards[seat] -= luck;
     });
     for (const teacher of this.teachers) void teacher?.tell(event);
   }
 
+  private endOpening(): void {
+    if (this.setup.removesLuck) addScaled(this.rewards, this.openingLuck, -1);
+    this.openingLuck.fill(0);
+    this.isOpening = false;
+  }
+
   private addRewards(table: Readonly<Table>): void {
+    if (this.isOpening) this.endOpening();
     const outcome = table.result!.next ? null : finalOutcome(table);
     const { scores } = outcome ?? table.result!;
     const scoreChanges = scores.map((score, seat) => score - this.startScores[seat]);

@@ -5,6 +5,7 @@ export { CompactObserver } from './compact-observer';
 export { Environment, type TimeStep } from './environment';
 export type { Observer, StateObserver } from './observer';
 export type { Reward, RewardFunction, RoundEnd } from './rewards';
+export { suitPermutations, type SuitPermutation } from './suits';
 export { TensorObserver } from './tensor-observer';
 export type { EnvironmentBot, EnvironmentOptions } from './setup';
 export { WholeStateObserver } from './whole-state-observer';

@@ -31,6 +31,8 @@ export interface EnvironmentOptions {
   readonly stateObserver?: StateObserver;
   /** `rank` by default. */
   readonly reward?: Reward;
+  /** Adds to each step the luck of the tiles that came after the action. */
+  readonly luck?: boolean;
   /** By seat: a bot that plays it, or null for the learner, who by default plays them all. */
   readonly bots?: readonly (EnvironmentBot | null)[];
   /** A bot that says at each step what it would do in the learner's place. */
@@ -47,13 +49,14 @@ export interface Setup {
   readonly stateSize: number;
   readonly reward: RewardFunction;
   readonly removesLuck: boolean;
+  readonly reportsLuck: boolean;
   readonly actors: readonly (Actor | null)[];
   readonly teacher: Actor | null;
   /** Shared by all of an environment's games. */
   readonly faults: Fault[];
 }
 
-const FIELDS = ['rules', 'observer', 'stateObserver', 'reward', 'bots', 'teacher'];
+const FIELDS = ['rules', 'observer', 'stateObserver', 'reward', 'luck', 'bots', 'teacher'];
 
 export function setupFrom(options: EnvironmentOptions, otherFields: readonly string[] = []): Setup {
   parseWith(fieldsSchema('an environment', [...FIELDS, ...otherFields]), options);
@@ -79,6 +82,7 @@ export function setupFrom(options: EnvironmentOptions, otherFields: readonly str
     stateSize: stateObserver ? stateObservationSize(stateObserver) : 0,
     reward: rewardFunction(reward),
     removesLuck: reward === 'adjustedRank',
+    reportsLuck: Boolean(options.luck),
     faults: [],
   };
 }

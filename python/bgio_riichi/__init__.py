@@ -1,6 +1,23 @@
 """Train riichi mahjong bots on the bgio-riichi engine, and seat them in its games."""
 
 from ._engine import EngineStopped, RiichiError
+from .serving import serve
+from .suits import SuitPermutation, suit_permutations
+from .tables import ACTION_COUNT, ACTIONS, KINDS, PLANES, STATE_PLANES, compact_columns
 from .vector_env import Step, VectorEnv
 
-__all__ = ["EngineStopped", "RiichiError", "Step", "VectorEnv"]
+__all__ = [
+    "ACTIONS",
+    "ACTION_COUNT",
+    "KINDS",
+    "PLANES",
+    "STATE_PLANES",
+    "EngineStopped",
+    "RiichiError",
+    "Step",
+    "SuitPermutation",
+    "VectorEnv",
+    "compact_columns",
+    "serve",
+    "suit_permutations",
+]

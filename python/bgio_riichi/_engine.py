@@ -56,7 +56,7 @@ def find_command() -> list[str]:
     )
 
 
-def widen_pipe(pipe: IO[bytes]) -> None:
+def _widen(pipe: IO[bytes]) -> None:
     """Lets a batch pass in one piece instead of in turns of 64 kB, where the system allows it."""
     if sys.platform == "linux":
         import fcntl
@@ -68,6 +68,14 @@ def widen_pipe(pipe: IO[bytes]) -> None:
 def read_into(stream: io.BufferedIOBase, array: NDArray[Any]) -> None:
     if stream.readinto(array.data.cast("B")) < array.nbytes:
         raise EOFError
+
+
+def ask_once(request: Mapping[str, Any]) -> Any:
+    engine = Engine()
+    try:
+        return engine.ask(request)
+    finally:
+        engine.close()
 
 
 def _relay(errors: IO[bytes], last_lines: deque[str]) -> None:
@@ -111,7 +119,7 @@ class Engine:
             raise EngineStopped(f"cannot run `{shlex.join(command)}`: {error.strerror}") from None
         self._requests = cast(IO[bytes], self.process.stdin)
         self._replies = cast(io.BufferedReader, self.process.stdout)
-        widen_pipe(self._replies)
+        _widen(self._replies)
         self._last_errors: deque[str] = deque(maxlen=_KEPT_ERROR_LINES)
         self._relay = threading.Thread(
             target=_relay, args=(self.process.stderr, self._last_errors), daemon=True

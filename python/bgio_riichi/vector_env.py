@@ -36,7 +36,7 @@ class Step:
     ranks: NDArray[np.uint8]
     """By seat, the final ranks where a game ended, and otherwise 0."""
     luck: NDArray[np.float32] | None = None
-    """With the reward "adjustedRank": by seat, the luck that was taken out of `rewards`."""
+    """With `luck`: by seat, what the tiles have brought since the action, within its round."""
     teacher_actions: NDArray[np.int16] | None = None
     """What the `teacher` would do."""
     states: NDArray[np.float32] | None = None
@@ -62,6 +62,7 @@ class VectorEnv:
         observer: "TensorObserver", "CompactObserver", or a .ts or .js file.
         state_observer: "WholeStateObserver" or a file, to get `Step.states` for a critic.
         reward: "rank", "result", "score", "expectedRank" or "adjustedRank".
+        luck: Whether to get `Step.luck`.
         teacher: An actor, to get `Step.teacher_actions`.
         threads: How many threads share the games.
     """
@@ -76,6 +77,7 @@ class VectorEnv:
         observer: Name = "TensorObserver",
         state_observer: Name | None = None,
         reward: str = "rank",
+        luck: bool = False,
         teacher: Name | None = None,
         threads: int = 1,
     ) -> None:
@@ -88,6 +90,7 @@ class VectorEnv:
             "observer": observer,
             "stateObserver": state_observer,
             "reward": reward,
+            "luck": luck,
         }
         given = {name: value for name, value in settings.items() if value is not None}
         self._engine = Engine()

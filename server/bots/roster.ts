@@ -1,5 +1,5 @@
 // The bots that a lobby can name.
-import { isMjaiActor } from '../../arena/seat/node/load-actor';
+import { isProgramActor } from '../../arena/seat/node/load-actor';
 import { checkOfferedNames, type OfferedBots } from '../../arena/seat/offered-bots';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import type { Limits } from '../settings';
@@ -26,7 +26,7 @@ export class BotRoster {
     for (const [name, actor] of Object.entries(actors)) {
       this.offered.set(
         name,
-        isMjaiActor(actor)
+        isProgramActor(actor)
           ? new BotPrograms(actor, limits.seatsPerProgram)
           : new BotThread(actor, limits.botTimeoutSeconds),
       );

@@ -2,11 +2,18 @@
 import { InputError } from '../../../game/errors';
 import { saveRecord, type RecordOutput } from '../../../game/records/node/save';
 import { StoppedAtFault } from '../../match/match';
-import { needsOneThread } from '../../seat/node/load-actor';
+import { isModelActor, needsOneThread } from '../../seat/node/load-actor';
 import { namedFault, type PlayedGame, type Tally } from '../../statistics/tally';
 import { checkPlan, gamesIn, gamesPerSample, type Experiment, type Totals } from '../plan';
 import { Simulation, type Study } from '../study';
-import { hasUsersCode, loadActors, type Incident, type Job, type JobResult } from './job';
+import {
+  actorTexts,
+  hasUsersCode,
+  loadActors,
+  type Incident,
+  type Job,
+  type JobResult,
+} from './job';
 import { THIS_THREAD, unlessAborted, type JobWatch, type Pool } from './pool';
 import { ThreadPool } from './thread-pool';
 
@@ -52,7 +59,8 @@ export function incidentText({ players, seat, game, seed, message }: Incident): 
 
 /** A user's code never runs on this thread, which must stay free to watch it. */
 async function localPool(cast: Experiment, threads: number, signal?: AbortSignal): Promise<Pool> {
-  if (!hasUsersCode(cast)) {
+  const loadsModel = threads > 1 && actorTexts(cast).some(isModelActor);
+  if (!hasUsersCode(cast) && !loadsModel) {
     const isAlone = (await loadActors(cast)).some(needsOneThread) || threads === 1;
     if (isAlone) return THIS_THREAD;
   }

@@ -2,20 +2,30 @@ import { BUILT_IN_BOTS, isBotClass, type BotClass } from '../../../bots/built-in
 import { InputError, quote } from '../../../game/errors';
 import type { Rules } from '../../../game/rules/options';
 import { seatBot, type Actor } from '../actor';
-import { isModulePath, parseActorSpec, type ActorSpec } from '../actor-spec';
+import { isModulePath, optionsFor, parseActorSpec } from '../actor-spec';
 import { located, sourceLineOf } from './source-line';
 
-/** A class names the arguments that it takes, in order, in `static parameters`. */
-type ClassWithParameters = object & { readonly parameters?: readonly string[] };
-
-/** These start programs and open ports, so a lobby must never be able to name them. */
-const MJAI_BOTS: Readonly<Record<string, () => Promise<BotClass>>> = {
+/** These start programs, open ports and read files, so a lobby must never be able to name them. */
+const OUTSIDE_BOTS: Readonly<Record<string, () => Promise<BotClass>>> = {
   MjaiEndpoint: async () => (await import('../../../bots/mjai/node/endpoint')).MjaiEndpoint,
   MjaiProcess: async () => (await import('../../../bots/mjai/node/process')).MjaiProcess,
+  OnnxBot: async () => (await import('../../training/node/models/onnx-bot')).OnnxBot,
+  TensorProcess: async () =>
+    (await import('../../training/node/models/tensor-process')).TensorProcess,
 };
 
-export function isMjaiActor(text: string): boolean {
-  return Object.hasOwn(MJAI_BOTS, parseActorSpec(text).name);
+// onnxruntime-node would report its use to Microsoft. Native code sees only the main thread's
+// environment, and every host has loaded this file there before it starts other threads.
+process.env.ORT_DISABLE_TELEMETRY ??= '1';
+
+/** Such a bot only waits for another program, and keeps its own time limits. */
+export function isProgramActor(text: string): boolean {
+  return ['MjaiEndpoint', 'MjaiProcess', 'TensorProcess'].includes(parseActorSpec(text).name);
+}
+
+/** Such a bot is costly to load, so only the threads that play should. */
+export function isModelActor(text: string): boolean {
+  return ['OnnxBot', 'TensorProcess'].includes(parseActorSpec(text).name);
 }
 
 /** Such a class holds something that threads cannot share, such as a port. */
@@ -35,36 +45,17 @@ async function classInModule(path: string): Promise<BotClass> {
   return Bot;
 }
 
-export function optionsFor(
-  { name, positional, named }: ActorSpec,
-  Bot: ClassWithParameters,
-): Actor['options'] {
-  if (positional.length + Object.keys(named).length === 0) return undefined;
-  const { parameters = [] } = Bot;
-  if (
-    positional.length > parameters.length ||
-    Object.keys(named).some((key) => !parameters.includes(key))
-  ) {
-    const taken = parameters.length > 0 ? `the arguments ${parameters.join(', ')}` : 'no arguments';
-    throw new InputError(`${name} takes ${taken}`);
-  }
-  return {
-    ...Object.fromEntries(positional.map((value, index) => [parameters[index], value])),
-    ...named,
-  };
-}
-
 async function classNamed(
   name: string,
   classes: Readonly<Record<string, BotClass>>,
 ): Promise<BotClass> {
   if (isModulePath(name)) return classInModule(name);
   if (Object.hasOwn(classes, name)) return classes[name];
-  if (Object.hasOwn(MJAI_BOTS, name)) return MJAI_BOTS[name]();
+  if (Object.hasOwn(OUTSIDE_BOTS, name)) return OUTSIDE_BOTS[name]();
   if (name === 'Manual' || name === 'Gui') {
     throw new InputError(`${name} seats a person, so it plays only in \`riichi play\``);
   }
-  const names = Object.keys({ ...classes, ...MJAI_BOTS }).join(', ');
+  const names = Object.keys({ ...classes, ...OUTSIDE_BOTS }).join(', ');
   throw new InputError(
     `unknown actor ${quote(name)}: use ${names}, or the path of a .ts or .js file`,
   );

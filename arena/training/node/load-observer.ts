@@ -1,7 +1,6 @@
 // Finds an observer by its name, or in a user's module.
 import { InputError, messageOf, quote } from '../../../game/errors';
-import { isModulePath, parseActorSpec } from '../../seat/actor-spec';
-import { optionsFor } from '../../seat/node/load-actor';
+import { isModulePath, optionsFor, parseActorSpec } from '../../seat/actor-spec';
 import {
   observationSize,
   stateObservationSize,

@@ -48,6 +48,14 @@ export class ProcessLink extends StreamLink {
     );
   }
 
+  /** The bytes must stay as they are until the program has answered. */
+  sendBytes(parts: readonly Uint8Array[]): void {
+    const { stdin } = this.child;
+    stdin.cork();
+    for (const part of parts) stdin.write(part);
+    stdin.uncork();
+  }
+
   errorOutput(): string {
     return this.errors.trim();
   }

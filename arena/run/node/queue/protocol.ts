@@ -6,7 +6,7 @@ import { InputError, quote } from '../../../../game/errors';
 import { FORMATS, type RecordFormat } from '../../../../game/records/formats';
 import { parseWith } from '../../../../game/validate';
 import { parseActorSpec } from '../../../seat/actor-spec';
-import { isMjaiActor } from '../../../seat/node/load-actor';
+import { isProgramActor } from '../../../seat/node/load-actor';
 import { isBotName, type OfferedBots } from '../../../seat/offered-bots';
 import { LONGEST_DECISION_SECONDS, MOST_CONCURRENCY, MOST_GAMES, gamesPerSample } from '../../plan';
 import type { Job } from '../job';
@@ -99,7 +99,7 @@ function checkArguments(actor: string, offered: OfferedBots): void {
   const { name, named } = parseActorSpec(actor);
   if (!Object.hasOwn(offered, name)) return;
   const fixed = parseActorSpec(offered[name]);
-  const isClosed = fixed.positional.length > 0 || isMjaiActor(offered[name]);
+  const isClosed = fixed.positional.length > 0 || isProgramActor(offered[name]);
   const refused = Object.keys(named).find((key) => isClosed || Object.hasOwn(fixed.named, key));
   if (refused) throw new InputError(`it does not let a run set ${refused} of ${quote(name)}`);
 }

@@ -18,6 +18,7 @@ export const settingsSchema = optionsSchema('an environment', {
   teacher: z.optional(text(ACTOR)),
   observer: z.optional(text("an observer is a name or a file's path")),
   stateObserver: z.optional(text("an observer is a name or a file's path")),
+  luck: z.optional(z.boolean(expecting('luck is true or false'))),
   reward: z.optional(text('a reward is a name')),
 });
 
@@ -37,7 +38,13 @@ export const requestSchema = z.discriminatedUnion(
       type: z.literal('step'),
       actions: z.custom<number[]>(Array.isArray, 'expected a list'),
     }),
+    z.object({
+      type: z.literal('suits'),
+      rules: z.optional(z.unknown()),
+      ignoreAllGreen: z.optional(z.boolean(expecting('ignoreAllGreen is true or false'))),
+    }),
+    z.object({ type: z.literal('columns') }),
     z.object({ type: z.literal('close') }),
   ],
-  'a request has the type open, reset, step or close',
+  'a request has the type open, reset, step, suits, columns or close',
 );

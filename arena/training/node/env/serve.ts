@@ -3,8 +3,11 @@ import type { Readable } from 'node:stream';
 import split2 from 'split2';
 import { InputError, quote } from '../../../../game/errors';
 import { randomSeed } from '../../../../game/random/seed';
+import type { RulesInput } from '../../../../game/rules/resolve';
 import { parseWith } from '../../../../game/validate';
 import { located } from '../../../seat/node/source-line';
+import { CompactObserver } from '../../compact-observer';
+import { suitPermutations } from '../../suits';
 import { PROTOCOL_VERSION, requestSchema, settingsSchema } from './requests';
 import { ThreadedBatch } from './threaded-batch';
 
@@ -23,6 +26,15 @@ class Server {
     const request = parseWith(requestSchema, JSON.parse(line));
     if (request.type === 'open')
       return [lineOf(await this.open(request.version, request.settings))];
+    if (request.type === 'suits') {
+      const { rules, ignoreAllGreen } = request;
+      const permutations = suitPermutations(rules as RulesInput, { ignoreAllGreen });
+      return [lineOf({ permutations, compactShape: new CompactObserver().shape })];
+    }
+    if (request.type === 'columns') {
+      const { tableColumns, actionColumns } = CompactObserver;
+      return [lineOf({ tableColumns, actionColumns })];
+    }
     if (request.type === 'close') {
       await this.close();
       return [lineOf({})];

@@ -19,7 +19,7 @@ export class Share {
 
   /** Loads the bots and observers for the rows from `first` to before `end`. */
   async open(settings: Settings, first: number, end: number): Promise<Column[]> {
-    const { size, bots, teacher, observer, stateObserver, reward } = settings;
+    const { size, bots, teacher, observer, stateObserver, reward, luck } = settings;
     const rules = settings.rules as RulesInput | undefined;
     // Seats with the same actor share its batches.
     const actors = new Map<string | null | undefined, Actor>();
@@ -35,6 +35,7 @@ export class Share {
       observer: await loadObserver(observer),
       stateObserver:
         stateObserver === undefined ? undefined : await loadStateObserver(stateObserver),
+      luck,
       reward: reward as Reward | undefined,
     });
     this.rows = new BatchRows(setup, size, first, end);

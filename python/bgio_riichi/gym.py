@@ -1,0 +1,174 @@
+"""The environment for libraries that speak Gymnasium. Importing this needs that package.
+
+It registers "Riichi-v0" for `gymnasium.make` and `gymnasium.make_vec`.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from .tables import ACTION_COUNT
+from .vector_env import Name, Step, VectorEnv, as_actions
+
+Observation = NDArray[np.float32]
+Info = dict[str, Any]
+
+_USUAL_OPPONENT = "EfficiencyBot"
+_LARGEST = float(np.finfo(np.float32).max)
+
+
+class _Games:
+    """A VectorEnv as Gymnasium expects it: one seat learns, and any action may be sent."""
+
+    def __init__(
+        self, size: int, bots: Sequence[Name | None] | None, strict: bool, settings: dict[str, Any]
+    ) -> None:
+        if bots is None:
+            with VectorEnv(rules=settings.get("rules")) as trial:
+                bots = [None, *[_USUAL_OPPONENT] * (trial.seats - 1)]
+        if list(bots).count(None) != 1:
+            raise ValueError("Gymnasium has one learner, so bots needs exactly one None")
+        self.seat = list(bots).index(None)
+        self.strict = strict
+        self.env = VectorEnv(size, bots=bots, **settings)
+        self.observation_space = Box(-_LARGEST, _LARGEST, self.env.observation_shape, np.float32)
+        self._last: Step | None = None
+
+    @property
+    def last(self) -> Step:
+        if self._last is None:
+            raise gymnasium.error.ResetNeeded("there is no game yet: call reset")
+        return self._last
+
+    def reset(self, seed: int | None, options: Info | None) -> Step:
+        self._last = self.env.reset(seed, **(options or {}))
+        return self._last
+
+    def step(self, actions: Any) -> tuple[Step, NDArray[np.bool_]]:
+        """Also says which actions were illegal, and so were replaced."""
+        chosen = np.array(as_actions(actions, self.env.size))
+        illegal = ~(self.last.masks & (np.arange(ACTION_COUNT) == chosen[:, None])).any(axis=1)
+        if not self.strict:
+            chosen = np.where(illegal, self.last.masks.argmax(axis=1), chosen)
+        self._last = self.env.step(chosen)
+        return self._last, illegal
+
+    def info(self) -> Info:
+        step = self.last
+        entries = {
+            "action_mask": step.masks.astype(np.int8),
+            "rank": step.ranks[:, self.seat],
+            "round_ended": step.round_ends,
+            "teacher_action": step.teacher_actions,
+            "state": step.states,
+            "luck": None if step.luck is None else step.luck[:, self.seat],
+        }
+        return {name: values for name, values in entries.items() if values is not None}
+
+
+class RiichiEnv(gymnasium.Env[Observation, np.int64]):
+    """One seat among bots. An episode is a game.
+
+    An illegal action is replaced by the first legal one and reported in `info["illegal"]`, or with
+    `strict` it raises. The other arguments are those of `VectorEnv`.
+    """
+
+    def __init__(
+        self, bots: Sequence[Name | None] | None = None, *, strict: bool = False, **settings: Any
+    ) -> None:
+        settings.pop("render_mode", None)
+        self._games = _Games(1, bots, strict, settings)
+        self.observation_space = self._games.observation_space
+        self.action_space = Discrete(ACTION_COUNT)
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        """`options` may hold `positions`."""
+        super().reset(seed=seed)
+        return self._games.reset(seed, options).observations[0], self._info()
+
+    def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
+        if self._games.last.dones[0]:
+            raise gymnasium.error.ResetNeeded("the game has ended: call reset")
+        step, illegal = self._games.step(np.reshape(action, 1))
+        done = bool(step.dones[0])
+        # At a game's end, the row is already of the next game.
+        observation = np.zeros_like(step.observations[0]) if done else step.observations[0]
+        reward = float(step.rewards[0, self._games.seat])
+        return observation, reward, done, False, {**self._info(), "illegal": bool(illegal[0])}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """True for each legal action, under the name that MaskablePPO looks for."""
+        return np.array(self._games.last.masks[0])
+
+    def close(self) -> None:
+        self._games.env.close()
+
+    def _info(self) -> Info:
+        return {name: values[0] for name, values in self._games.info().items()}
+
+
+class RiichiVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
+    """Many games of a `RiichiEnv` in one process. A game that ends is reset in the same step."""
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        bots: Sequence[Name | None] | None = None,
+        *,
+        strict: bool = False,
+        **settings: Any,
+    ) -> None:
+        self._games = _Games(num_envs, bots, strict, settings)
+        self.num_envs = num_envs
+        self.metadata = {"autoreset_mode": AutoresetMode.SAME_STEP}
+        self.single_observation_space = self._games.observation_space
+        self.single_action_space = Discrete(ACTION_COUNT)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        return self._games.reset(seed, options).observations, self._with_flags(self._games.info())
+
+    def step(
+        self, actions: NDArray[np.int64]
+    ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
+        step, illegal = self._games.step(actions)
+        info = self._with_flags({**self._games.info(), "illegal": illegal})
+        if step.dones.any():
+            # Nothing is left to observe in a game that has ended, but wrappers look for these.
+            final = np.full(self.num_envs, None, dtype=object)
+            for row in np.flatnonzero(step.dones):
+                final[row] = np.zeros_like(step.observations[row])
+            info |= {"final_obs": final, "_final_obs": step.dones, "_final_info": step.dones}
+            info["final_info"] = {"rank": info["rank"], "_rank": step.dones}
+        rewards = step.rewards[:, self._games.seat]
+        return step.observations, rewards, step.dones, np.zeros_like(step.dones), info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """True for each legal action of each game."""
+        return self._games.last.masks
+
+    def close_extras(self, **_: Any) -> None:
+        self._games.env.close()
+
+    def _with_flags(self, info: Info) -> Info:
+        """Gymnasium says under `_name` which rows have an entry."""
+        return info | {f"_{name}": np.ones(self.num_envs, np.bool_) for name in info}
+
+
+gymnasium.register(
+    "Riichi-v0",
+    entry_point=f"{__name__}:RiichiEnv",
+    vector_entry_point=f"{__name__}:RiichiVectorEnv",
+)

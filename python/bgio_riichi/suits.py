@@ -1,0 +1,69 @@
+"""Exchanges of suits, which turn one example into several."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._engine import ask_once
+from .vector_env import Rules
+
+Value = TypeVar("Value", bound=np.generic)
+
+
+class SuitPermutation:
+    """One way to exchange the suits. Its methods give new arrays, for one row or for many."""
+
+    def __init__(
+        self, suits: str, kinds: Sequence[int], actions: Sequence[int], compact_shape: Sequence[int]
+    ) -> None:
+        self.suits = suits
+        """What man, pin and sou become: "pms" swaps the first two."""
+        self._actions = np.array(actions)
+        self._kind_sources = np.argsort(kinds)
+        self._action_sources = np.argsort(actions)
+        self._compact_shape = tuple(compact_shape)
+
+    def __repr__(self) -> str:
+        return f"<SuitPermutation {self.suits}>"
+
+    def actions(self, actions: ArrayLike) -> NDArray[np.int64]:
+        """What action numbers become."""
+        return np.asarray(self._actions[np.asarray(actions)], dtype=np.int64)
+
+    def masks(self, masks: NDArray[Value]) -> NDArray[Value]:
+        """For masks, and for anything else that has a value for each action."""
+        if masks.shape[-1:] != self._actions.shape:
+            raise ValueError(f"expected {len(self._actions)} values in a row, not {masks.shape}")
+        return masks.take(self._action_sources, axis=-1)
+
+    def observations(self, observations: NDArray[Value]) -> NDArray[Value]:
+        """For planes over the 34 kinds, and for compact observations."""
+        if observations.shape[-1:] == self._kind_sources.shape:
+            return observations.take(self._kind_sources, axis=-1)
+        if observations.shape[-2:] != self._compact_shape:
+            raise ValueError(
+                "only planes over the 34 kinds and compact observations can be permuted, "
+                f"not the shape {observations.shape}"
+            )
+        # The features are the same in any suit. Only each row's action is not.
+        result: NDArray[Any] = observations.copy()
+        rows = result[..., 1:, :]
+        rows[..., 0] = np.where(rows.any(axis=-1), self.actions(rows[..., 0].astype(int)), 0)
+        return result
+
+
+def suit_permutations(
+    rules: Rules | None = None, *, ignore_all_green: bool = False
+) -> list[SuitPermutation]:
+    """Asks the engine which exchanges change nothing under some rules. The first moves no suit.
+
+    Only sou can make all green, so sou stays in place unless `ignore_all_green` is set.
+    """
+    request = {"type": "suits", "ignoreAllGreen": ignore_all_green}
+    reply = ask_once(request if rules is None else {**request, "rules": rules})
+    return [
+        SuitPermutation(**permutation, compact_shape=reply["compactShape"])
+        for permutation in reply["permutations"]
+    ]

@@ -1,0 +1,29 @@
+"""The names of the actions, and of the parts of an observation. A name's index is its number."""
+
+import json
+from importlib.resources import files
+
+from ._engine import ask_once
+
+# `npm run docs` writes this file from the engine's own tables.
+_TABLES = json.loads(files("bgio_riichi").joinpath("tables.json").read_text(encoding="utf-8"))
+
+ACTIONS: tuple[str, ...] = tuple(_TABLES["actions"])
+"""Such as "discard m5", "riichi p3 drawn", "chi p4 p5" and "ron"."""
+
+ACTION_COUNT = len(ACTIONS)
+
+KINDS: tuple[str, ...] = tuple(_TABLES["kinds"])
+"""The 34 kinds of tile that a plane runs over, from "m1" to "z7"."""
+
+PLANES: tuple[str, ...] = tuple(_TABLES["planes"])
+"""TensorObserver's planes."""
+
+STATE_PLANES: tuple[str, ...] = tuple(_TABLES["statePlanes"])
+"""WholeStateObserver's planes."""
+
+
+def compact_columns() -> tuple[list[str], list[str]]:
+    """Asks the engine for CompactObserver's columns: the first row's, and each action's."""
+    reply = ask_once({"type": "columns"})
+    return reply["tableColumns"], reply["actionColumns"]

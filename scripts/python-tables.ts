@@ -1,0 +1,17 @@
+// Writes the names that never change, so that Python can read data sets without the engine.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { TensorObserver } from '../arena/training/tensor-observer';
+import { WholeStateObserver } from '../arena/training/whole-state-observer';
+import { ACTION_COUNT, formatAction } from '../game/engine/actions';
+import { formatTile } from '../game/tiles/notation';
+import { KINDS } from '../game/tiles/tile';
+
+const tables = {
+  actions: Array.from({ length: ACTION_COUNT }, (_, action) => formatAction(action)),
+  kinds: KINDS.map(formatTile),
+  planes: TensorObserver.planes,
+  statePlanes: WholeStateObserver.planes,
+};
+const path = join(__dirname, '..', 'python', 'bgio_riichi', 'tables.json');
+writeFileSync(path, `${JSON.stringify(tables, null, 2)}\n`);
