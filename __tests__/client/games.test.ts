@@ -15,18 +15,9 @@ import {
 } from '../support/browser';
 import { folderWith } from '../support/cli';
 import { QUICK, startServer, threeBots, until } from '../support/hosting';
+import { createRoom, idOf } from '../support/lobby-pages';
 
 const MARKUP = '<b>x</b>';
-const idOf = (page) => /room\/([\w-]+)/.exec(page.url())[1];
-
-async function createRoom(page, choices) {
-  await button(page, 'Create a room').click();
-  for (const [field, label] of Object.entries(choices)) {
-    await page.getByLabel(field, { exact: true }).selectOption({ label });
-  }
-  await button(page, 'Create').click();
-  await page.waitForURL(/room/);
-}
 
 describeWithBrowser('in the browser', () => {
   test('one click deals a hand, within 250 kB, that has hints and waits for its player', async () => {
@@ -34,8 +25,9 @@ describeWithBrowser('in the browser', () => {
     const page = await openPage(host.url);
     expect(await violationsOn(page)).toEqual([]);
     await button(page, 'Play against bots').click();
-    await nextPrompt(page);
+    while ((await nextPrompt(page)) !== 'discard') await button(page, 'Pass').click();
     expect(await hand(page).getByRole('button').count()).toBe(14);
+    const discards = await page.locator('.river .tile').count();
 
     const sizes = await page.evaluate(() =>
       performance.getEntries().map((entry) => entry['transferSize'] ?? 0),
@@ -50,10 +42,12 @@ describeWithBrowser('in the browser', () => {
     expect(page.workers()).toHaveLength(1);
     expect(await violationsOn(page)).toEqual([]);
 
-    // Without any grace, any other match would have been played on by now.
     await page.getByRole('link', { name: 'Back' }).click();
     await until(
-      async () => !(await host.lobby.listMatches('riichi')).matches[0].players[0].isConnected,
+      async () =>
+        !(await host.lobby.listMatches('riichi')).matches[0].players.every(
+          ({ isConnected }) => isConnected,
+        ),
     );
     // Another match has the same grace, and starts later. Its end shows that the time has passed.
     const other = await host.create({ ...QUICK, bots: threeBots('Nop') });
@@ -61,7 +55,7 @@ describeWithBrowser('in the browser', () => {
     await host.finished(other);
     await page.getByRole('link', { name: 'Return' }).click();
     await nextPrompt(page);
-    expect(await page.locator('.river .tile').count()).toBe(0);
+    expect(await page.locator('.river .tile').count()).toBe(discards);
 
     await page.goBack();
     page.once('dialog', (dialog) => dialog.accept());
@@ -175,7 +169,8 @@ describeWithBrowser('in the browser', () => {
     });
     await south.getByText(MARKUP).waitFor();
     await south.getByLabel('Your name').fill('南');
-    await button(south, 'Sit here').click();
+    await button(south, 'Sit here').first().click();
+    await button(east, 'Start').click();
     await nextPrompt(east);
     await east.getByRole('timer').waitFor();
     expect(await button(east, 'Hint').count()).toBe(0);
@@ -227,34 +222,5 @@ describeWithBrowser('in the browser', () => {
     expect(await dialog.isVisible()).toBe(true);
     await page.mouse.click(x + width + 5, y + height / 2);
     await dialog.waitFor({ state: 'hidden' });
-  });
-
-  test('a room that does not exist, and rules that cannot be, are explained', async () => {
-    const host = await startServer();
-    const page = await openPage(`${host.url}/#/room/nowhere`, { expectedErrors: /404/ });
-    expect(await page.getByRole('alert').textContent()).toMatch(/cannot be opened.*not found/);
-
-    await page.getByRole('link', { name: 'Back' }).click();
-    await button(page, 'Create a room').click();
-    await page.getByText('More rules').click();
-    await page.getByLabel('Uma', { exact: true }).fill('30, 10, -10, -20');
-    await button(page, 'Create').click();
-    expect(await page.getByRole('alert').textContent()).toMatch(/uma must add up to 0/);
-    expect(await violationsOn(page)).toEqual([]);
-
-    await page.getByLabel('Uma', { exact: true }).fill('30, 10, -10, -30');
-    await page.getByLabel('Open tanyao').uncheck();
-    await page.getByLabel('Private').check();
-    await button(page, 'Create').click();
-    await page.getByText('House rules').waitFor();
-    const { setupData, unlisted } = await host.lobby.getMatch('riichi', idOf(page));
-    expect(setupData.rules).toEqual({
-      preset: 'tenhou',
-      uma: [30, 10, -10, -30],
-      openTanyao: false,
-    });
-    expect(unlisted).toBe(true);
-    await page.getByRole('link', { name: 'Lobby' }).click();
-    await page.getByRole('link', { name: 'Return' }).waitFor();
   });
 });

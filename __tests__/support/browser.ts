@@ -1,25 +1,40 @@
-// Real Chromium, with pages that remember every console error and every address they ask for.
+// Real browsers, with pages that remember every console error and every address they ask for.
 import { readFileSync } from 'node:fs';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 import { afterTest, servePrepared, QUICK } from './hosting';
 import { describeIf } from './needs';
 import { findOnPath } from './processes';
 
 const CHROMIUM =
   process.env.CHROMIUM ?? findOnPath('chromium', 'chromium-browser', 'google-chrome');
+const FIREFOX = process.env.FIREFOX ?? findOnPath('firefox-esr', 'firefox');
 
 let browser;
 const problems = [];
 
-export function describeWithBrowser(name, body) {
-  describeIf(CHROMIUM, 'Chromium (on PATH or in CHROMIUM)', name, () => {
-    beforeAll(async () => {
-      browser = await chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu'] });
-    });
-    afterEach(() => expect([...new Set(problems.splice(0))]).toEqual([]));
-    afterAll(() => browser.close());
-    body();
+function withBrowser(launch, body) {
+  beforeAll(async () => {
+    browser = await launch();
   });
+  afterEach(() => expect([...new Set(problems.splice(0))]).toEqual([]));
+  afterAll(() => browser.close());
+  body();
+}
+
+export function describeWithBrowser(name, body) {
+  const launch = () => chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu'] });
+  describeIf(CHROMIUM, 'Chromium (on PATH or in CHROMIUM)', name, () => withBrowser(launch, body));
+}
+
+/** This channel drives a stock Firefox by WebDriver BiDi. Without DNS, it cannot call its makers. */
+export function describeWithFirefox(name, body) {
+  const launch = () =>
+    firefox.launch({
+      channel: 'moz-firefox',
+      executablePath: FIREFOX,
+      firefoxUserPrefs: { 'network.dns.disabled': true },
+    });
+  describeIf(FIREFOX, 'Firefox (on PATH or in FIREFOX)', name, () => withBrowser(launch, body));
 }
 
 /** A page in a browser profile of its own. The test fails if it logs an error or leaves its host. */
@@ -44,7 +59,7 @@ export async function openPage(url, { stored = {}, expectedErrors = null, ...opt
   });
   const page = await context.newPage();
   const note = (problem) => expectedErrors?.test(problem) || problems.push(problem);
-  page.setDefaultTimeout(Number(process.env.T ?? 60_000)); //TMP
+  page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => note(error.stack));
   page.on('console', (message) => message.type() === 'error' && note(message.text()));
   page.on('request', (request) => {

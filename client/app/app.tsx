@@ -3,11 +3,14 @@ import { AdviserContext } from '../advice/adviser';
 import { workerAdviser } from '../advice/worker-adviser';
 import { useLoaded } from '../common/hooks';
 import { Root } from '../common/root';
+import { KeyPage } from '../lobby/devices';
 import { HomePage } from '../lobby/home-page';
+import { OwnGamesProvider } from '../lobby/own-games';
 import { RoomPage } from '../lobby/room-page';
 import { useText } from '../locales/text';
 import { Waiting } from './page';
 import './pages.css';
+import '../lobby/lobby.css';
 import { useRoute, type Route } from './routes';
 
 const loadOtherPages = (): Promise<typeof import('./other-pages')> => import('./other-pages');
@@ -17,25 +20,28 @@ function LoadedPage(route: Route): ReactNode {
   return pages ? <pages.OtherPage key={route.visit} {...route} /> : <Waiting problem={problem} />;
 }
 
-function CurrentPage(): ReactNode {
+function CurrentPage(route: Route): ReactNode {
   const { t, language } = useText();
-  const route = useRoute();
-  const { page, id, visit } = route;
+  const { page, id, query, visit } = route;
   useEffect(() => {
     document.documentElement.lang = language;
     document.title = t('brand');
   }, [language, t]);
 
   if (page === 'room' && id) return <RoomPage key={visit} id={id} />;
-  const isOther = page === 'replay' || page === 'calculator' || (page === 'terminal' && id);
+  if (page === 'player' && id) return <KeyPage offeredKey={id} matchID={query.get('room')} />;
+  const isOther = ['replay', 'calculator', 'games'].includes(page) || (page === 'terminal' && id);
   return isOther ? <LoadedPage {...route} /> : <HomePage />;
 }
 
 export function App(): ReactNode {
+  const route = useRoute();
   return (
     <Root kind="app">
       <AdviserContext value={workerAdviser}>
-        <CurrentPage />
+        <OwnGamesProvider route={route}>
+          <CurrentPage {...route} />
+        </OwnGamesProvider>
       </AdviserContext>
     </Root>
   );

@@ -1,6 +1,7 @@
 // The pages that a first game does not need. They are downloaded when one of them is opened.
 import type { ReactNode } from 'react';
 import { CalculatorPage } from '../calculator/calculator-page';
+import { GamesPage } from '../lobby/games-page';
 import { OpenRecord } from '../replay/open-record';
 import { MatchReplayPage, OwnReplayPage } from '../replay/replay-page';
 import { TerminalPage } from '../terminal/terminal-page';
@@ -8,6 +9,7 @@ import type { Route } from './routes';
 
 export function OtherPage({ page, id, query, search }: Route): ReactNode {
   if (page === 'calculator') return <CalculatorPage search={search} />;
+  if (page === 'games') return <GamesPage />;
   if (page === 'terminal') return <TerminalPage channel={id!} query={query} />;
   if (id) return <MatchReplayPage id={id} query={query} />;
   return query.has('record') || query.has('data') ? (

@@ -5,6 +5,8 @@ export const LINKS = {
   home: '#/',
   replay: '#/replay',
   calculator: '#/calculator',
+  games: '#/games',
+  player: (key: string, room?: string): string => `#/player/${key}${room ? `?room=${room}` : ''}`,
   room: (id: string): string => `#/room/${id}`,
   matchReplay: (id: string): string => `#/replay/${id}`,
   keptReplay: (id: string): string => `#/replay?record=${id}`,

@@ -1,143 +1,181 @@
 // The server's lobby: boardgame.io's routes, and ours beside them.
-import type { LobbyAPI } from 'boardgame.io';
-import { LobbyClient } from 'boardgame.io/client';
-import type { Gameover } from '../../game/bgio/state';
+import {
+  REFUSAL_HEADER,
+  SEATS_IN_CLAIM,
+  type MatchSetup,
+  type OwnGames,
+  type OwnStatistics,
+  type PublicMatch,
+  type RefusalCode,
+  type Visit,
+} from '../../game/lobby-messages';
 import type { Transcript } from '../../game/records/record';
 import type { Rules } from '../../game/rules/options';
-import { resolveRules, type RulesInput } from '../../game/rules/resolve';
-import type { SeatData } from '../play/client-props';
-import { forgetSeat, heldSeats, rememberSeat, type HeldSeat } from './seats';
-
-const GAME = 'riichi';
-const MOST_UNLISTED_SHOWN = 5;
+import { resolveRules } from '../../game/rules/resolve';
+import { TRANSLATORS } from '../locales/text';
+import {
+  forgetSeat,
+  knownKey,
+  playerKey,
+  rememberSeat,
+  seatIn,
+  setKey,
+  unkeyedSeats,
+  type HeldSeat,
+} from './seats';
 
 /** The address that this page came from, without the last slash. */
 export const SERVER = new URL('.', location.href).href.slice(0, -1);
 
-const lobby = new LobbyClient({ server: SERVER });
+const GAME = '/games/riichi';
+/** A network that has gone silent would otherwise keep a button busy for minutes. */
+const ANSWER_MILLISECONDS = 12_000;
 
-export interface Clock {
-  readonly turnSeconds: number;
-  readonly bankSeconds: number;
-}
-
-interface Setup {
-  readonly rules?: RulesInput;
-  /** A bot's name for each of its seats. */
-  readonly bots: Readonly<Record<string, string>>;
-  readonly clock: Clock | null;
-  readonly botDelayMs?: number;
-  readonly solo?: boolean;
-}
-
-export interface Match extends Omit<LobbyAPI.Match, 'players'> {
-  readonly players: readonly SeatData[];
-  readonly setupData: Setup;
-  readonly gameover?: Gameover;
-}
-
-interface BotList {
-  readonly bots: readonly string[];
-  readonly default: string;
-}
-
-async function request(path: string, body?: object): Promise<Response> {
-  const response = await fetch(
-    SERVER + path,
-    body && { method: 'POST', body: JSON.stringify(body) },
-  );
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
-
-const matchPath = (id: string): string => `/games/${GAME}/${encodeURIComponent(id)}`;
-
-export function rulesOf({ setupData, players }: Match): Rules {
-  return resolveRules(setupData.rules ?? { seats: players.length as Rules['seats'] });
-}
-
-export function hasStarted(players: readonly SeatData[]): boolean {
-  return players.every(({ name }) => name !== undefined);
-}
-
-export async function loadBots(): Promise<BotList> {
-  return (await request('/bots')).json() as Promise<BotList>;
-}
-
-export async function loadMatch(id: string): Promise<Match> {
-  return (await lobby.getMatch(GAME, encodeURIComponent(id))) as Match;
-}
-
-/** A finished match stays as it is, so it is asked for once. */
-const finished = new Map<string, Match>();
-
-async function loadUnlisted({ matchID }: HeldSeat): Promise<Match[]> {
-  try {
-    const match = finished.get(matchID) ?? (await loadMatch(matchID));
-    if (match.gameover) finished.set(matchID, match);
-    return [match];
-  } catch (error) {
-    if ((error as Error).message.endsWith('404')) forgetSeat(matchID);
-    return [];
+/** A refusal or an outage, in the page's language. */
+export class ServerError extends Error {
+  constructor(
+    readonly code: RefusalCode | 'unreachable',
+    reason?: string,
+  ) {
+    const { t } = TRANSLATORS[document.documentElement.lang === 'ja' ? 'ja' : 'en'];
+    // Only the server's own words say what was wrong with a bad request.
+    super(code === 'badRequest' && reason ? reason : t(`refusals.${code}`));
   }
 }
 
-/** The listed matches and this browser's own private ones, the newest first. */
-export async function loadMatches(): Promise<Match[]> {
-  const { matches } = await lobby.listMatches(GAME);
-  const unlisted = heldSeats()
-    .filter(({ isUnlisted }) => isUnlisted)
-    .slice(0, MOST_UNLISTED_SHOWN);
-  const own = await Promise.all(unlisted.map(loadUnlisted));
-  return [...(matches as Match[]), ...own.flat()].sort((a, b) => b.updatedAt - a.updatedAt);
+async function request(path: string, body?: object): Promise<Response> {
+  const response = await fetch(SERVER + path, {
+    ...(body && { method: 'POST', body: JSON.stringify(body) }),
+    signal: AbortSignal.timeout(ANSWER_MILLISECONDS),
+  }).catch(() => {
+    throw new ServerError('unreachable');
+  });
+  if (response.ok) return response;
+  const code = response.headers.get(REFUSAL_HEADER) as RefusalCode | null;
+  // Without a code, the answer is most likely a proxy's.
+  const guess = response.status < 500 ? 'badRequest' : 'unreachable';
+  throw new ServerError(code ?? guess, await response.text());
 }
 
-export async function takeSeat(
-  { matchID, unlisted }: Pick<Match, 'matchID' | 'unlisted'>,
-  playerName: string,
-  seat?: number | string,
-): Promise<void> {
-  const joined = await lobby.joinMatch(GAME, matchID, { playerName, playerID: seat?.toString() });
-  const { playerID, playerCredentials: credentials } = joined;
-  rememberSeat({ matchID, playerID, credentials, isUnlisted: unlisted ?? false });
+async function ask<Answer>(path: string, body?: object): Promise<Answer> {
+  return (await request(path, body)).json() as Promise<Answer>;
 }
 
-/** Opens a room and takes its first free seat, if it has one. Gives the match's ID. */
+const matchPath = (id: string): string => `${GAME}/${encodeURIComponent(id)}`;
+
+export function rulesOf({ setupData, players }: PublicMatch): Rules {
+  return resolveRules(setupData.rules ?? { seats: players.length as Rules['seats'] });
+}
+
+export function loadBots(): Promise<{ readonly bots: readonly string[] }> {
+  return ask('/bots');
+}
+
+/** The listed matches, the newest first. */
+export async function loadMatches(): Promise<PublicMatch[]> {
+  const { matches } = await ask<{ matches: PublicMatch[] }>(GAME);
+  return matches.sort((a, b) => b.updatedAt - a.updatedAt);
+}
+
+/** Ties the seats that only this browser knows to the player's key. */
+async function carrySeatsOver(): Promise<void> {
+  const unkeyed = unkeyedSeats();
+  while (unkeyed.length > 0) {
+    const seats = unkeyed.splice(-SEATS_IN_CLAIM);
+    await ask('/players/claim', { playerKey: playerKey(), seats });
+    for (const seat of seats.reverse()) rememberSeat({ ...seat, isKeyed: true });
+  }
+}
+
+export async function loadOwnGames(most: number, skip = 0): Promise<OwnGames> {
+  await carrySeatsOver();
+  if (!knownKey()) return { unfinished: [], finished: [], finishedInAll: 0 };
+  return ask('/players/games', { playerKey: playerKey(), most, skip });
+}
+
+export async function loadOwnStatistics(): Promise<OwnStatistics> {
+  await carrySeatsOver();
+  return ask('/players/statistics', { playerKey: playerKey() });
+}
+
+/** Makes this browser that key's player. The games that it has played so far come along. */
+export async function adoptKey(key: string): Promise<void> {
+  await carrySeatsOver();
+  await ask('/players/claim', { playerKey: key, formerKey: knownKey() });
+  setKey(key);
+}
+
+export interface OwnVisit extends Visit {
+  readonly seat: HeldSeat | null;
+}
+
+/** A match, and this player's seat in it, on whichever device they took it. */
+export async function visitMatch(matchID: string): Promise<OwnVisit> {
+  const held = seatIn(matchID);
+  const proof = { playerKey: knownKey(), seatCredentials: held?.credentials };
+  const { match, seat } = await ask<Visit>(`${matchPath(matchID)}/visit`, proof);
+  const own = seat && { isKeyed: !held, ...seatIn(matchID), ...seat, matchID };
+  if (own) rememberSeat(own);
+  return { match, seat: own };
+}
+
+interface Joined {
+  readonly playerID: string;
+  readonly playerCredentials: string;
+}
+
+function keepSeat(matchID: string, { playerID, playerCredentials }: Joined): void {
+  rememberSeat({ matchID, playerID, credentials: playerCredentials, isKeyed: true });
+}
+
+/** Without a seat's number, the first that is empty. */
+export async function takeSeat(matchID: string, playerName: string, seat?: number): Promise<void> {
+  const body = { playerName, playerKey: playerKey(), playerID: seat };
+  keepSeat(matchID, await ask(`${matchPath(matchID)}/join`, body));
+}
+
+/** Opens a room as its host, unless bots fill it. Gives the match's ID. */
 export async function openRoom(
-  setupData: Setup,
+  setupData: MatchSetup,
   playerName: string,
   unlisted = false,
 ): Promise<string> {
   const numPlayers = resolveRules(setupData.rules).seats;
-  const { matchID } = await lobby.createMatch(GAME, { numPlayers, setupData, unlisted });
-  if (Object.keys(setupData.bots).length < numPlayers) {
-    await takeSeat({ matchID, unlisted }, playerName);
-  }
-  return matchID;
+  const hasSeat = Object.keys(setupData.bots).length < numPlayers;
+  const host = hasSeat ? { playerName, playerKey: playerKey() } : undefined;
+  const body = { numPlayers, setupData, unlisted, host };
+  const created = await ask<Joined & { matchID: string }>(`${GAME}/create`, body);
+  if (hasSeat) keepSeat(created.matchID, created);
+  return created.matchID;
 }
 
-export async function leaveSeat({ matchID, playerID, credentials }: HeldSeat): Promise<void> {
-  await lobby.leaveMatch(GAME, matchID, { playerID, credentials });
+type SeatRoute = 'bots' | 'changeSeat' | 'leave' | 'playAgain' | 'remove' | 'start' | 'update';
+
+/** A request that takes a seat's credentials. */
+export function askAs<Answer = void>(
+  { matchID, playerID, credentials }: HeldSeat,
+  route: SeatRoute,
+  body: object = {},
+): Promise<Answer> {
+  return ask(`${matchPath(matchID)}/${route}`, { playerID, credentials, ...body });
+}
+
+/** Leaves a room, or gives up a game. */
+export async function leaveMatch(matchID: string): Promise<void> {
+  const { seat } = await visitMatch(matchID);
+  if (seat) await askAs(seat, 'leave');
   forgetSeat(matchID);
 }
 
-/** Fills one empty seat, or all of them. */
-export async function seatBots(
-  { matchID, playerID, credentials }: HeldSeat,
-  seat?: number,
-): Promise<void> {
-  await request(`${matchPath(matchID)}/bots`, { playerID, credentials, seat });
-}
-
-/** Takes the same seat in the rematch, unless someone else has. Gives its ID. */
-export async function playAgain(
-  { matchID, playerID, credentials }: HeldSeat,
-  playerName: string,
-): Promise<string> {
-  const { nextMatchID } = await lobby.playAgain(GAME, matchID, { playerID, credentials });
-  const next = await loadMatch(nextMatchID);
-  if (next.players[Number(playerID)].name === undefined) await takeSeat(next, playerName, playerID);
-  return nextMatchID;
+/** Takes this player's seat in the rematch, which the first to ask opens. Gives its ID. */
+export async function playAgain(seat: HeldSeat, playerName: string): Promise<string> {
+  const next = await askAs<Partial<Joined> & { nextMatchID: string }>(seat, 'playAgain', {
+    keepSeats: true,
+  });
+  // No seat is held for one who has left that room, or in a room that another program opened.
+  if (next.playerCredentials) keepSeat(next.nextMatchID, next as Joined);
+  else await takeSeat(next.nextMatchID, playerName);
+  return next.nextMatchID;
 }
 
 export async function loadTranscript(id: string): Promise<Transcript> {

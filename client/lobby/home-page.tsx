@@ -1,49 +1,85 @@
+import { SlidersHorizontal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { isPerson, type OwnGames, type PublicMatch } from '../../game/lobby-messages';
 import { parseTiles } from '../../game/tiles/notation';
 import { Page } from '../app/page';
-import { LINKS, navigate } from '../app/routes';
-import { Notice, Problem } from '../common/controls';
+import { LINKS } from '../app/routes';
+import { IconButton, Notice, Problem } from '../common/controls';
 import { useLoaded, useTask } from '../common/hooks';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
-import { hasStarted, loadBots, loadMatches, openRoom, type Match } from './api';
-import { MatchList } from './match-list';
-import { NameField, usePlayerName } from './name-field';
+import { loadMatches } from './api';
+import { BotGameDialog, useBotGame } from './bot-game';
+import { DeviceButton } from './devices';
+import { MatchList, hasFreeSeat, useSteady } from './match-list';
+import { NameField } from './name-field';
 import { NewRoomDialog } from './new-room-dialog';
-import { seatIn } from './seats';
+import { REFRESH_MILLISECONDS, useOwnGames } from './own-games';
 
-const REFRESH_MILLISECONDS = 4000;
 const DECORATION = parseTiles('m1p0s1z6z7');
+const SHOWN_AT_FIRST = 5;
 
-async function openBotGame(name: string): Promise<void> {
-  const bot = (await loadBots()).default;
-  const setup = {
-    rules: { length: 'east' },
-    bots: { 1: bot, 2: bot, 3: bot },
-    clock: null,
-    solo: true,
-  } as const;
-  navigate(LINKS.room(await openRoom(setup, name)));
+/** A game whose people are all away stands still, so it is of no interest to others. */
+function isInPlay(match: PublicMatch): boolean {
+  const people = match.players.filter(isPerson);
+  const isDeserted = people.length > 0 && people.every(({ isConnected }) => !isConnected);
+  return !match.gameover && (hasFreeSeat(match) || !isDeserted);
 }
 
-/** One's own tables come first, then those with a free seat. */
-function urgency({ matchID, players }: Match): number {
-  if (seatIn(matchID)) return 2;
-  return hasStarted(players) ? 0 : 1;
+interface ListsProps {
+  readonly matches: readonly PublicMatch[];
+  readonly own: OwnGames;
 }
 
-/** A solo game whose player is away stands still, so it is of no interest to others. */
-function isInPlay({ matchID, gameover, setupData, players }: Match): boolean {
-  const isPaused = setupData.solo && players.some(({ isConnected }) => !isConnected);
-  return !gameover && (!isPaused || seatIn(matchID) !== undefined);
+function Lists(props: ListsProps): ReactNode {
+  const { t } = useText();
+  const { shown, events } = useSteady(props);
+  const { matches, own } = shown;
+  const tables = matches
+    .filter(isInPlay)
+    .filter(({ matchID }) => !own.unfinished.some(({ match }) => match.matchID === matchID))
+    .sort((a, b) => Number(hasFreeSeat(b)) - Number(hasFreeSeat(a)));
+  return (
+    <div className="columns" {...events}>
+      <MatchList
+        title={t('lobby.mine')}
+        whenEmpty={t('lobby.noneMine')}
+        games={[...own.unfinished, ...own.finished]}
+      >
+        <div className="start">
+          {own.finishedInAll > 0 && (
+            <a className="button" href={LINKS.games}>
+              {t('lobby.allMine', { games: own.finishedInAll })}
+            </a>
+          )}
+          <DeviceButton className="button" label={t('devices.title')} />
+        </div>
+      </MatchList>
+      <div className="stack">
+        <MatchList
+          title={t('lobby.tables')}
+          whenEmpty={t('lobby.noTables')}
+          games={tables.map((match) => ({ match }))}
+          shownAtFirst={SHOWN_AT_FIRST}
+        />
+        <MatchList
+          title={t('lobby.finished')}
+          whenEmpty={t('lobby.noFinished')}
+          games={matches.filter(({ gameover }) => gameover).map((match) => ({ match }))}
+          shownAtFirst={SHOWN_AT_FIRST}
+        />
+      </div>
+    </div>
+  );
 }
 
 export function HomePage(): ReactNode {
   const { t } = useText();
-  const name = usePlayerName();
+  const botGame = useBotGame();
   const { run, isBusy, problem } = useTask();
-  const [isCreating, setIsCreating] = useState(false);
+  const [dialog, setDialog] = useState<'room' | 'bots' | null>(null);
   const { value: matches, problem: isOffline } = useLoaded(loadMatches, REFRESH_MILLISECONDS);
+  const { games: own } = useOwnGames();
   return (
     <Page>
       <section className="hero">
@@ -51,40 +87,37 @@ export function HomePage(): ReactNode {
           <h1>{t('lobby.headline')}</h1>
           <p className="lead">{t('lobby.lead')}</p>
           <div className="start">
-            <button
-              type="button"
-              className="button primary large"
-              disabled={isBusy}
-              onClick={() => run(() => openBotGame(name))}
-            >
-              {t('lobby.playBots')}
-            </button>
-            <button type="button" className="button large" onClick={() => setIsCreating(true)}>
+            <div className="split">
+              <button
+                type="button"
+                className="button primary large"
+                disabled={isBusy}
+                onClick={() => run(botGame.open)}
+              >
+                {t('lobby.playBots')}
+              </button>
+              <IconButton
+                className="button primary large"
+                icon={SlidersHorizontal}
+                label={t('lobby.botSettings')}
+                onClick={() => setDialog('bots')}
+              />
+            </div>
+            <button type="button" className="button large" onClick={() => setDialog('room')}>
               {t('lobby.create')}
             </button>
             <NameField />
           </div>
+          <p className="bot-summary">{botGame.summary}</p>
           {problem && <Problem title={t('lobby.notCreated')} cause={problem} />}
         </div>
         <div className="fan" aria-hidden>
           <TileRow tiles={DECORATION} />
         </div>
       </section>
-      {matches && (
-        <div className="columns">
-          <MatchList
-            title={t('lobby.tables')}
-            whenEmpty={t('lobby.noTables')}
-            matches={matches.filter(isInPlay).sort((a, b) => urgency(b) - urgency(a))}
-          />
-          <MatchList
-            title={t('lobby.finished')}
-            whenEmpty={t('lobby.noFinished')}
-            matches={matches.filter(({ gameover }) => gameover)}
-          />
-        </div>
-      )}
-      {isCreating && <NewRoomDialog onClose={() => setIsCreating(false)} />}
+      {matches && own && <Lists matches={matches} own={own} />}
+      {dialog === 'room' && <NewRoomDialog onClose={() => setDialog(null)} />}
+      {dialog === 'bots' && <BotGameDialog onClose={() => setDialog(null)} />}
       {isOffline && <Notice>{t('offline')}</Notice>}
     </Page>
   );

@@ -1,81 +1,128 @@
 import { Bot } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useState, type PointerEvent, type ReactNode } from 'react';
+import { isUnderWay, mayGiveUp, type OwnGame, type PublicMatch } from '../../game/lobby-messages';
 import { LINKS } from '../app/routes';
 import { Problem } from '../common/controls';
 import { useTask } from '../common/hooks';
-import { changeText } from '../locales/numbers';
+import { changeText, scoreText } from '../locales/numbers';
 import { useText } from '../locales/text';
-import { hasStarted, leaveSeat, type Match } from './api';
+import { Download } from '../results/download';
+import { leaveMatch, loadTranscript } from './api';
 import { setupText } from './match-text';
-import { seatIn } from './seats';
 
-const SHOWN_AT_FIRST = 5;
+/** One of the player's own games, or anybody's. */
+export type Listed = Pick<OwnGame, 'match'> & Partial<OwnGame>;
 
-function verbFor(
-  { gameover, players }: Match,
-  isMine: boolean,
-): 'replay' | 'return' | 'watch' | 'join' {
-  if (gameover) return 'replay';
-  if (isMine) return 'return';
-  return hasStarted(players) ? 'watch' : 'join';
+interface Steady<Value> {
+  readonly shown: Value;
+  /** For the element around the lists. */
+  readonly events: Record<'onPointerMove' | 'onPointerLeave', (event: PointerEvent) => void>;
 }
 
-function MatchRow({ match }: { readonly match: Match }): ReactNode {
-  const { t, language } = useText();
-  const { matchID, players, gameover, updatedAt } = match;
-  const seat = seatIn(matchID);
-  const isMine = seat !== undefined;
-  const [isLeft, setIsLeft] = useState(false);
-  const { run, problem } = useTask();
-  if (isLeft) return null;
-
-  const giveUp = async (): Promise<void> => {
-    await leaveSeat(seat!);
-    setIsLeft(true);
+/** Holds back changes while the pointer is on a row, so that no other button slides under it. */
+export function useSteady<Value>(value: Value): Steady<Value> {
+  const [held, setHeld] = useState<{ value: Value } | null>(null);
+  const onPointerMove = ({ target }: PointerEvent): void =>
+    setHeld((target as Element).closest('.match, .button') ? (held ?? { value }) : null);
+  return {
+    shown: held ? held.value : value,
+    events: { onPointerMove, onPointerLeave: () => setHeld(null) },
   };
-  const verb = verbFor(match, isMine);
+}
+
+export function hasFreeSeat({ players }: PublicMatch): boolean {
+  return players.some(({ name }) => name === undefined);
+}
+
+function verbFor({ match, playerID }: Listed): 'replay' | 'rematch' | 'return' | 'watch' | 'join' {
+  if (match.gameover) return 'replay';
+  if (playerID !== undefined) return match.players[Number(playerID)].isHeld ? 'rematch' : 'return';
+  return hasFreeSeat(match) ? 'join' : 'watch';
+}
+
+function Seats({ match: { players, gameover }, playerID }: Listed): ReactNode {
+  const { t } = useText();
   const inOrder = gameover
     ? players.toSorted((a, b) => gameover.ranks[a.id] - gameover.ranks[b.id])
     : players;
-  const ended = new Date(updatedAt).toLocaleString(language, {
-    dateStyle: 'medium',
-    timeStyle: 'short',
-  });
   return (
-    <li className="match">
-      <ul className="seats">
-        {inOrder.map(({ id, name, isBot }) => (
-          <li key={id} data-empty={name === undefined}>
-            {isBot && <Bot role="img" aria-label={t('table.bot')} />}
-            <bdi>{name ?? t('lobby.emptySeat')}</bdi>
-            {gameover && (
-              <span data-sign={Math.sign(gameover.results[id])}>
-                {changeText(gameover.results[id], 1)}
-              </span>
-            )}
-          </li>
-        ))}
-      </ul>
+    <ul className="seats">
+      {inOrder.map(({ id, name, isBot }) => (
+        <li key={id} data-empty={name === undefined} data-own={String(id) === playerID}>
+          {isBot && <Bot role="img" aria-label={t('table.bot')} />}
+          <bdi>{name ?? t('lobby.emptySeat')}</bdi>
+          {gameover && (
+            <span data-sign={Math.sign(gameover.results[id])}>
+              {changeText(gameover.results[id], 1)}
+            </span>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Where one's own game stands, or how it ended. */
+function Standing({ match, playerID, progress }: OwnGame): ReactNode {
+  const { t, roundName } = useText();
+  const rank = match.gameover?.ranks[Number(playerID)];
+  const parts = progress
+    ? [
+        rank && t('lobby.place', { rank }),
+        t('lobby.points', { score: scoreText(progress.score) }),
+        roundName(progress),
+      ]
+    : [t('room.title')];
+  return (
+    <p className="standing">
+      {parts.filter(Boolean).join(' · ')}
+      {match.unlisted && <span className="badge quiet">{t('lobby.unlisted')}</span>}
+    </p>
+  );
+}
+
+function MatchRow(game: Listed): ReactNode {
+  const { t, language } = useText();
+  const { match, playerID } = game;
+  const { matchID, players, gameover } = match;
+  const [isGivenUp, setIsGivenUp] = useState(false);
+  const { run, problem } = useTask();
+  const giveUp = (): Promise<void> => leaveMatch(matchID).then(() => setIsGivenUp(true));
+
+  const isOwn = playerID !== undefined;
+  const isPlaying = !gameover && isUnderWay(players, match.awaitsHost);
+  const verb = verbFor(game);
+  const replay = LINKS.matchReplay(matchID) + (isOwn ? `?seat=${playerID}` : '');
+  const time = new Date(gameover ? match.updatedAt : match.createdAt);
+  return (
+    <li className="match" inert={isGivenUp}>
+      {isOwn && <Standing {...(game as OwnGame)} />}
+      <Seats {...game} />
       <p className="muted">
-        {setupText(match, t)}
-        {gameover && ` · ${ended}`}
-        {isMine && match.setupData.solo && !gameover && (
+        <time dateTime={time.toISOString()}>
+          {time.toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })}
+        </time>
+        {` · ${setupText(match, t)}`}
+      </p>
+      <div className="match-actions">
+        <a
+          className={verb === 'replay' || verb === 'watch' ? 'button' : 'button primary'}
+          href={gameover ? replay : LINKS.room(matchID)}
+        >
+          {t(`lobby.${verb}`)}
+        </a>
+        {isOwn && gameover && <Download name={matchID} load={() => loadTranscript(matchID)} />}
+        {isOwn && isPlaying && mayGiveUp(players, match.setupData) && (
           <button
             type="button"
-            className="give-up"
+            className="button"
             onClick={() => confirm(t('lobby.confirmGiveUp')) && run(giveUp)}
           >
             {t('lobby.giveUp')}
           </button>
         )}
-      </p>
-      {problem && <Problem title={t('room.failed')} cause={problem} />}
-      <a
-        className={verb === 'return' || verb === 'join' ? 'button primary' : 'button'}
-        href={gameover ? LINKS.matchReplay(matchID) : LINKS.room(matchID)}
-      >
-        {t(`lobby.${verb}`)}
-      </a>
+      </div>
+      {problem && <Problem title={t('sorry')} cause={problem} />}
     </li>
   );
 }
@@ -83,27 +130,33 @@ function MatchRow({ match }: { readonly match: Match }): ReactNode {
 interface Props {
   readonly title: string;
   readonly whenEmpty: string;
-  readonly matches: readonly Match[];
+  readonly games: readonly Listed[];
+  /** The others wait behind a button. */
+  readonly shownAtFirst?: number;
+  /** Beneath the list. */
+  readonly children?: ReactNode;
 }
 
-export function MatchList({ title, whenEmpty, matches }: Props): ReactNode {
+export function MatchList(props: Props): ReactNode {
+  const { title, whenEmpty, games, shownAtFirst, children } = props;
   const { t } = useText();
   const [showsAll, setShowsAll] = useState(false);
-  const shown = showsAll ? matches : matches.slice(0, SHOWN_AT_FIRST);
+  const shown = showsAll ? games : games.slice(0, shownAtFirst);
   return (
     <section className="matches" aria-label={title}>
       <h2>{title}</h2>
-      {matches.length === 0 && <p className="empty">{whenEmpty}</p>}
+      {games.length === 0 && <p className="empty">{whenEmpty}</p>}
       <ul>
-        {shown.map((match) => (
-          <MatchRow key={match.matchID} match={match} />
+        {shown.map((game) => (
+          <MatchRow key={game.match.matchID} {...game} />
         ))}
       </ul>
-      {shown.length < matches.length && (
+      {shown.length < games.length && (
         <button type="button" className="button" onClick={() => setShowsAll(true)}>
-          {t('lobby.showAll', { matches: matches.length })}
+          {t('lobby.showAll', { matches: games.length })}
         </button>
       )}
+      {children}
     </section>
   );
 }

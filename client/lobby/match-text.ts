@@ -1,12 +1,13 @@
 import type { TFunction } from 'i18next';
+import type { MatchClock, PublicMatch } from '../../game/lobby-messages';
 import { rulesText } from '../locales/rule-text';
-import { rulesOf, type Clock, type Match } from './api';
+import { rulesOf } from './api';
 
-export function clockText(clock: Clock | null, t: TFunction): string {
+export function clockText(clock: MatchClock | null, t: TFunction): string {
   return clock ? t('lobby.clockOf', { ...clock }) : t('lobby.untimed');
 }
 
 /** Such as `Tenhou · East only · Untimed`. */
-export function setupText(match: Match, t: TFunction): string {
+export function setupText(match: PublicMatch, t: TFunction): string {
   return `${rulesText(rulesOf(match), t)} · ${clockText(match.setupData.clock, t)}`;
 }

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
+import { LONGEST_NAME } from '../../game/lobby-messages';
 import { changeSettings, useSettings } from '../common/settings';
 import { useText } from '../locales/text';
-
-const LONGEST_NAME = 32;
 
 /** The name to sit down with. */
 export function usePlayerName(): string {
@@ -10,18 +9,27 @@ export function usePlayerName(): string {
   return useSettings().name.trim() || t('lobby.guest');
 }
 
-export function NameField(): ReactNode {
+interface Props {
+  /** In place of the name that the browser remembers. */
+  readonly value?: string;
+  readonly onChange?: (name: string) => void;
+}
+
+export function NameField({ value, onChange }: Props): ReactNode {
   const { t } = useText();
   const { name } = useSettings();
   return (
     <label className="field">
       <span>{t('lobby.name')}</span>
       <input
-        value={name}
+        value={value ?? name}
         maxLength={LONGEST_NAME}
         placeholder={t('lobby.guest')}
         autoComplete="nickname"
-        onChange={({ target }) => changeSettings({ name: target.value })}
+        onChange={({ target }) => {
+          changeSettings({ name: target.value });
+          onChange?.(target.value);
+        }}
       />
     </label>
   );

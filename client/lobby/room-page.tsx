@@ -1,36 +1,117 @@
 // A match on the server: its waiting room, then its table, then its ranking.
-import { Client, type BoardProps } from 'boardgame.io/react';
-import { useCallback, useState, type ReactNode } from 'react';
-import type { RiichiState } from '../../game/bgio/state';
-import { riichiInPlay } from '../../game/riichi';
-import { FullScreen, Waiting } from '../app/page';
+import { Flag } from 'lucide-react';
+import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { isPerson, mayGiveUp } from '../../game/lobby-messages';
+import { FullScreen, Page, Waiting } from '../app/page';
 import { LINKS, navigate } from '../app/routes';
 import { Notice } from '../common/controls';
-import { useLoaded, useTask } from '../common/hooks';
+import { useLoaded, useTask, useTimeout } from '../common/hooks';
 import { useText } from '../locales/text';
 import { Board } from '../play/board';
 import { summariesOf } from '../replay/timeline';
 import { Download } from '../results/download';
-import { hasStarted, loadMatch, loadTranscript, playAgain, type Match } from './api';
-import { connection } from './connection';
+import { leaveMatch, loadTranscript, playAgain } from './api';
+import { TableChat } from './chat';
+import { DeviceButton } from './devices';
 import { usePlayerName } from './name-field';
-import { useSeatIn, type HeldSeat } from './seats';
+import { useRoom, type Room, type RoomProps } from './use-room';
 import { WaitingRoom } from './waiting-room';
 
-interface RoomProps {
-  readonly match: Match;
-  readonly seat: HeldSeat | undefined;
+/** How long the news of having been played for outlasts the player's next decision. */
+const NEWS_MILLISECONDS = 8000;
+const PROBLEM_MILLISECONDS = 6000;
+
+function PlayedFor({ room }: Pick<RoomProps, 'room'>): ReactNode {
+  const { t } = useText();
+  useTimeout(room.forgetPlayedFor, room.live.G.playedFor ? null : NEWS_MILLISECONDS);
+  return (
+    <div className="notice news" role="alert">
+      {t('room.playedFor', { decisions: room.playedFor })}
+      <button type="button" className="button" onClick={room.forgetPlayedFor}>
+        {t('close')}
+      </button>
+    </div>
+  );
 }
 
-function EndLinks({ match, seat }: RoomProps): ReactNode {
+/** The most pressing of what there is to say over the table, apart from an outage. */
+function TableNotice({
+  room,
+  problem,
+}: Pick<RoomProps, 'room'> & { problem: string | null }): ReactNode {
+  const { t } = useText();
+  const [isOld, setIsOld] = useState(false);
+  useTimeout(() => setIsOld(true), problem ? PROBLEM_MILLISECONDS : null);
+  const { G, matchData } = room.live;
+  const people = matchData.filter(isPerson);
+  if (problem && !isOld) return <Notice>{problem}</Notice>;
+  if (room.refusal) return <Notice>{t(`refusals.${room.refusal}`)}</Notice>;
+  if (room.playedFor > 0) return <PlayedFor room={room} />;
+  const isDeserted = people.length > 0 && people.every(({ isConnected }) => !isConnected);
+  if (!isDeserted || G.table.step === 'over') return null;
+  return (
+    <p className="notice news" role="status">
+      {t('room.deserted')}
+    </p>
+  );
+}
+
+/** Calls a player who has gone to another tab while their friends are waiting. */
+function useCallInTitle(isAwaited: boolean): void {
+  const { t } = useText();
+  useEffect(() => {
+    if (!isAwaited) return undefined;
+    document.title = t('room.awaited');
+    return () => void (document.title = t('brand'));
+  }, [isAwaited, t]);
+}
+
+function MatchTable({ room, leave }: RoomProps): ReactNode {
   const { t } = useText();
   const name = usePlayerName();
   const { run, isBusy, problem } = useTask();
-  const again = async (): Promise<void> => navigate(LINKS.room(await playAgain(seat!, name)));
-  return (
+  const { visit, live, isOffline } = room;
+  const { match, seat } = visit;
+  const { matchID } = match;
+  const { ctx, moves, playerID, matchData } = live;
+  // A move would be lost, so the table offers none.
+  const G = useMemo(
+    () => (isOffline ? { ...live.G, mustAct: false as const } : live.G),
+    [live.G, isOffline],
+  );
+  const isOver = G.table.step === 'over';
+  // The record has the rounds from before this page was opened too.
+  const { value: rounds } = useLoaded(
+    useCallback(
+      async () => (isOver ? summariesOf(await loadTranscript(matchID)) : undefined),
+      [isOver, matchID],
+    ),
+  );
+
+  const hasCompany = matchData.filter(isPerson).length > 1;
+  useCallInTitle(hasCompany && G.mustAct);
+
+  const tools = (
     <>
-      <Download name={match.matchID} load={() => loadTranscript(match.matchID)} />
-      <a className="button" href={LINKS.matchReplay(match.matchID)}>
+      {hasCompany && <TableChat room={room} />}
+      {seat && <DeviceButton className="tool" label={t('devices.short')} matchID={matchID} />}
+      {seat && !isOver && mayGiveUp(matchData, match.setupData) && (
+        <button
+          type="button"
+          className="tool"
+          aria-label={t('lobby.giveUp')}
+          onClick={() => confirm(t('lobby.confirmGiveUp')) && run(leave)}
+        >
+          <Flag aria-hidden />
+          <span>{t('lobby.giveUp')}</span>
+        </button>
+      )}
+    </>
+  );
+  const endLinks = (
+    <>
+      <Download name={matchID} load={() => loadTranscript(matchID)} />
+      <a className="button" href={LINKS.matchReplay(matchID)}>
         {t('lobby.replay')}
       </a>
       {seat && (
@@ -38,77 +119,75 @@ function EndLinks({ match, seat }: RoomProps): ReactNode {
           type="button"
           className="button primary"
           disabled={isBusy}
-          onClick={() => run(again)}
+          onClick={() => run(async () => navigate(LINKS.room(await playAgain(seat, name))))}
         >
           {t('results.playAgain')}
         </button>
       )}
-      {problem && <Notice>{problem}</Notice>}
     </>
   );
-}
-
-function Room({ match, seat, ...client }: BoardProps<RiichiState> & RoomProps): ReactNode {
-  const { t } = useText();
-  const { G, ctx, moves, playerID, matchData = [], isConnected } = client;
-  const isOver = G.table.step === 'over';
-  // The record has the rounds from before this page was opened too.
-  const { value: rounds } = useLoaded(
-    useCallback(
-      async () => (isOver ? summariesOf(await loadTranscript(match.matchID)) : undefined),
-      [isOver, match],
-    ),
-  );
-  if (!hasStarted(matchData)) {
-    return (
-      <>
-        <WaitingRoom match={match} players={matchData} seat={seat} />
-        {!isConnected && <Notice>{t('offline')}</Notice>}
-      </>
-    );
-  }
   return (
     <FullScreen>
-      <Board
-        {...{ G, ctx, moves, playerID, matchData, isConnected, rounds }}
-        matchID={match.matchID}
-        exit={LINKS.home}
-        endLinks={<EndLinks match={match} seat={seat} />}
-      />
+      <div className="hosted" data-offline={isOffline}>
+        <Board
+          {...{ G, ctx, moves, playerID, matchData, matchID, rounds, tools, endLinks }}
+          isConnected={!isOffline}
+          exit={LINKS.home}
+        />
+      </div>
+      {!isOffline && <TableNotice key={problem} room={room} problem={problem} />}
     </FullScreen>
   );
 }
 
-function ConnectedRoom({ match, seat }: RoomProps): ReactNode {
+function Ended({ room }: { readonly room: Room }): ReactNode {
   const { t } = useText();
-  const [refusal, setRefusal] = useState<string | null>(null);
-  const [RoomClient] = useState(() =>
-    Client<RiichiState, BoardProps<RiichiState> & RoomProps>({
-      game: riichiInPlay(null),
-      board: Room,
-      loading: Waiting,
-      multiplayer: connection(setRefusal),
-      debug: false,
-    }),
-  );
+  const isGone = room.ending === 'noMatch' || room.ending === 'roomClosed';
   return (
-    <>
-      <RoomClient
-        matchID={match.matchID}
-        playerID={seat?.playerID}
-        credentials={seat?.credentials}
-        match={match}
-        seat={seat}
-      />
-      {refusal && <Notice>{t('room.refused', { reason: refusal })}</Notice>}
-    </>
+    <Page title={t('room.unavailable')}>
+      <p className="lead" role="alert">
+        {t(`refusals.${room.ending!}`)}
+      </p>
+      <div className="start">
+        <a className="button primary" href={LINKS.home}>
+          {t('room.toLobby')}
+        </a>
+        {!isGone && (
+          <button type="button" className="button" onClick={room.findSeat}>
+            {t('room.tryAgain')}
+          </button>
+        )}
+      </div>
+    </Page>
   );
 }
 
 export function RoomPage({ id }: { readonly id: string }): ReactNode {
   const { t } = useText();
-  const seat = useSeatIn(id);
-  const { value: match, problem } = useLoaded(useCallback(() => loadMatch(id), [id]));
-  if (!match) return <Waiting title={t('room.unavailable')} problem={problem} />;
-  return <ConnectedRoom key={seat?.credentials} match={match} seat={seat} />;
+  const room = useRoom(id);
+  // The socket may hear that the room has closed before the request to leave it is answered.
+  const [isLeaving, setIsLeaving] = useState(false);
+  const leave = async (): Promise<void> => {
+    setIsLeaving(true);
+    await leaveMatch(id).catch((error: unknown) => {
+      setIsLeaving(false);
+      throw error;
+    });
+    navigate(LINKS.home);
+  };
+
+  const { visit, live, isOffline, refusal } = room;
+  if (room.ending && !isLeaving) return <Ended room={room} />;
+  const props = visit && live && { room: { ...room, visit, live }, leave, isLeaving };
+  if (props && live.hasStarted) return <MatchTable {...props} />;
+  return (
+    <>
+      {props ? <WaitingRoom {...props} /> : <Waiting />}
+      {isOffline ? (
+        <Notice>{t('offline')}</Notice>
+      ) : (
+        refusal && <Notice>{t(`refusals.${refusal}`)}</Notice>
+      )}
+    </>
+  );
 }

@@ -1,35 +1,53 @@
-// The seats that this browser holds, so that a reload finds its way back.
-import { Stored, useStored } from '../common/stored';
+// What this browser knows of its player: their secret key, and the seats that it has sat in.
+import type { OwnSeat } from '../../game/lobby-messages';
+import { Stored } from '../common/stored';
 
-export interface HeldSeat {
+export interface HeldSeat extends OwnSeat {
   readonly matchID: string;
-  readonly playerID: string;
-  readonly credentials: string;
-  /** Such a match is in no list of the server's. */
-  readonly isUnlisted: boolean;
+  /** Whether the player's key opens it. Seats that were taken before there were keys lack this. */
+  readonly isKeyed?: boolean;
 }
 
 const MOST_REMEMBERED = 200;
+const KEY_BYTES = 16;
 
-const stored = new Stored<{ readonly seats: readonly HeldSeat[] }>('seats', { seats: [] });
+const held = new Stored<{ readonly seats: readonly HeldSeat[] }>('seats', { seats: [] });
+const player = new Stored<{ readonly key?: string }>('player', {});
 
-/** The newest first. */
-export function heldSeats(): readonly HeldSeat[] {
-  return stored.get().seats;
+/** Undefined for a visitor who has never sat down. */
+export function knownKey(): string | undefined {
+  return player.get().key;
+}
+
+export function setKey(key: string): void {
+  player.update(() => ({ key }));
+}
+
+export function playerKey(): string {
+  if (!knownKey()) {
+    const bytes = [...crypto.getRandomValues(new Uint8Array(KEY_BYTES))];
+    setKey(bytes.map((byte) => byte.toString(16).padStart(2, '0')).join(''));
+  }
+  return knownKey()!;
 }
 
 export function seatIn(matchID: string): HeldSeat | undefined {
-  return heldSeats().find((seat) => seat.matchID === matchID);
+  return held.get().seats.find((seat) => seat.matchID === matchID);
 }
 
-export function useSeatIn(matchID: string): HeldSeat | undefined {
-  return useStored(stored).seats.find((seat) => seat.matchID === matchID);
+export function unkeyedSeats(): HeldSeat[] {
+  return held.get().seats.filter(({ isKeyed }) => !isKeyed);
 }
 
 export function rememberSeat(seat: HeldSeat): void {
-  stored.update(({ seats }) => ({ seats: [seat, ...seats].slice(0, MOST_REMEMBERED) }));
+  held.update(({ seats }) => ({
+    seats: [seat, ...seats.filter(({ matchID }) => matchID !== seat.matchID)].slice(
+      0,
+      MOST_REMEMBERED,
+    ),
+  }));
 }
 
 export function forgetSeat(matchID: string): void {
-  stored.update(({ seats }) => ({ seats: seats.filter((seat) => seat.matchID !== matchID) }));
+  held.update(({ seats }) => ({ seats: seats.filter((seat) => seat.matchID !== matchID) }));
 }

@@ -1,77 +1,144 @@
-import { Bot } from 'lucide-react';
-import type { ReactNode } from 'react';
+// A room until its game starts. Every control has a place of its own, which stays empty while it
+// does not apply, so that nothing moves under the pointer as people come and go.
+import { Bot, UserX } from 'lucide-react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
+import { isPerson, type PublicSeat } from '../../game/lobby-messages';
 import { EAST } from '../../game/tiles/tile';
 import { CopyButton } from '../app/copy-button';
 import { Page } from '../app/page';
-import { LINKS, navigate } from '../app/routes';
 import { Problem } from '../common/controls';
-import { useTask } from '../common/hooks';
+import { useTask, useTimeout } from '../common/hooks';
+import { isFirstClick } from '../common/keys';
 import { useText } from '../locales/text';
-import type { SeatData } from '../play/client-props';
 import { RuleList } from '../table/rule-list';
 import { TileImage } from '../tiles/tile';
-import { leaveSeat, rulesOf, seatBots, takeSeat, type Match } from './api';
+import { askAs, rulesOf, takeSeat } from './api';
+import { ChatBox } from './chat';
+import { DeviceButton } from './devices';
 import { setupText } from './match-text';
 import { NameField, usePlayerName } from './name-field';
-import type { HeldSeat } from './seats';
+import type { RoomProps } from './use-room';
 
-interface Props {
-  readonly match: Match;
-  readonly players: readonly SeatData[];
-  readonly seat: HeldSeat | undefined;
+/** A new name is sent once the typing has paused for this long. */
+const TYPING_MILLISECONDS = 400;
+
+function Occupant({
+  seat,
+  isOwn,
+}: {
+  readonly seat: PublicSeat;
+  readonly isOwn: boolean;
+}): ReactNode {
+  const { t } = useText();
+  const isAway = isPerson(seat) && !seat.isConnected && !isOwn;
+  return (
+    <div className="occupant">
+      <bdi>{seat.name ?? t('lobby.emptySeat')}</bdi>
+      <span>
+        {isOwn && <span className="badge">{t('lobby.you')}</span>}
+        {seat.isHost && <span className="badge">{t('room.host')}</span>}
+        {seat.isBot && <span className="badge quiet">{t('table.bot')}</span>}
+        {isAway && <span className="badge away">{t(seat.isHeld ? 'room.held' : 'room.away')}</span>}
+      </span>
+    </div>
+  );
 }
 
-/** Goes first: the room may be deleted with its last person, and its page would then complain. */
-function leave(seat: HeldSeat): Promise<void> {
-  navigate(LINKS.home);
-  return leaveSeat(seat);
+/** What the room is waiting for. */
+function leadOf(
+  seats: readonly PublicSeat[],
+  own: PublicSeat | undefined,
+): 'full' | 'guest' | 'held' | 'host' {
+  if (!seats.some(({ isHost }) => isHost)) return 'full';
+  if (!own?.isHost) return 'guest';
+  return seats.some(({ isHeld }) => isHeld) ? 'held' : 'host';
 }
 
-/** A room until its seats are filled. */
-export function WaitingRoom({ match, players, seat }: Props): ReactNode {
+export function WaitingRoom({ room, leave, isLeaving }: RoomProps): ReactNode {
   const { t } = useText();
   const name = usePlayerName();
   const { run, isBusy, problem } = useTask();
+  const { match, seat } = room.visit;
+  const seats = room.live.matchData;
+  const own = seat ? seats[Number(seat.playerID)] : undefined;
+  const lead = leadOf(seats, own);
+  const isHost = own?.isHost === true;
+  const seatsBots = seat !== null && lead !== 'guest';
 
-  const button = (label: string, work: () => Promise<void>, isPrimary = false): ReactNode => (
-    <button
-      type="button"
-      className={isPrimary ? 'button primary' : 'button'}
-      disabled={isBusy}
-      onClick={() => run(work)}
-    >
-      {label}
-    </button>
-  );
-  const offerFor = (id: number): ReactNode =>
-    seat
-      ? button(t('room.addBot'), () => seatBots(seat, id))
-      : button(t('room.sit'), () => takeSeat(match, name, id), true);
+  const renaming = useTask();
+  const [typed, setTyped] = useState<string>();
+  const rename = (): void => renaming.run(() => askAs(seat!, 'update', { newName: name }));
+  useTimeout(rename, seat && typed !== undefined ? TYPING_MILLISECONDS : null, typed);
+
+  const control = (applies: boolean, work: () => Promise<void>): ComponentProps<'button'> => ({
+    type: 'button',
+    disabled: isBusy,
+    style: applies ? undefined : { visibility: 'hidden' },
+    onClick: (event) => isFirstClick(event) && run(work),
+  });
+  const sit = async (id: number): Promise<void> => {
+    await (seat ? askAs(seat, 'changeSeat', { seat: id }) : takeSeat(match.matchID, name, id));
+    room.findSeat();
+  };
+  const isFull = seats.every((one) => one.name !== undefined);
 
   return (
     <Page title={t('room.title')}>
-      <p className="lead">{t('room.lead')}</p>
       <div className="columns">
         <section className="card">
-          {!seat && <NameField />}
+          <NameField value={typed ?? own?.name} onChange={setTyped} />
           <ul className="room-seats">
-            {players.map(({ id, name, isBot }) => (
-              <li key={id} data-empty={name === undefined}>
-                <TileImage tile={EAST + id} />
-                {isBot && <Bot role="img" aria-label={t('table.bot')} />}
-                <bdi>{name ?? t('lobby.emptySeat')}</bdi>
-                {String(id) === seat?.playerID && <span className="badge">{t('lobby.you')}</span>}
-                {name === undefined && offerFor(id)}
-              </li>
-            ))}
+            {seats.map((one) => {
+              const { id } = one;
+              const isEmpty = one.name === undefined;
+              const removal = t('room.remove', { name: one.name });
+              return (
+                <li key={id} data-empty={isEmpty}>
+                  <TileImage tile={EAST + id} />
+                  <Occupant seat={one} isOwn={one === own} />
+                  <button
+                    className={seat ? 'button' : 'button primary'}
+                    {...control(isEmpty || (seat !== null && one.isBot === true), () => sit(id))}
+                  >
+                    {t('room.sit')}
+                  </button>
+                  <button
+                    className="icon-button"
+                    aria-label={t('room.addBot')}
+                    title={t('room.addBot')}
+                    {...control(isEmpty && seatsBots, () => askAs(seat!, 'bots', { seat: id }))}
+                  >
+                    <Bot aria-hidden />
+                  </button>
+                  <button
+                    className="icon-button"
+                    aria-label={removal}
+                    title={removal}
+                    {...control(isHost && !isEmpty && one !== own, () =>
+                      askAs(seat!, 'remove', { seat: id }),
+                    )}
+                  >
+                    <UserX aria-hidden />
+                  </button>
+                </li>
+              );
+            })}
           </ul>
-          {problem && <Problem title={t('room.failed')} cause={problem} />}
-          {seat && (
-            <div className="buttons">
-              {button(t('room.leave'), () => leave(seat))}
-              {button(t('room.fillWithBots'), () => seatBots(seat), true)}
-            </div>
-          )}
+          <div className="buttons">
+            <button className="button" {...control(seat !== null, leave)}>
+              {t('room.leave')}
+            </button>
+            <button
+              className="button primary starter"
+              {...control(seatsBots, () => askAs(seat!, isHost ? 'start' : 'bots'))}
+              disabled={isBusy || lead === 'held'}
+            >
+              {t(isFull ? 'room.start' : 'room.fillWithBots')}
+            </button>
+          </div>
+          <p className="room-status" role="status">
+            {t(`room.leads.${room.hadSeat && !seat && !isLeaving ? 'removed' : lead}`)}
+          </p>
         </section>
         <section className="card">
           <div className="share">
@@ -81,10 +148,21 @@ export function WaitingRoom({ match, players, seat }: Props): ReactNode {
             </label>
             <CopyButton className="button" label={t('room.copy')} />
           </div>
-          <p>{setupText(match, t)}</p>
+          <ChatBox room={room} />
+          <div className="buttons">
+            <p>{setupText(match, t)}</p>
+            <span style={seat ? undefined : { visibility: 'hidden' }}>
+              <DeviceButton className="button" label={t('devices.short')} matchID={match.matchID} />
+            </span>
+          </div>
           <RuleList rules={rulesOf(match)} />
         </section>
       </div>
+      {(problem ?? renaming.problem) && (
+        <div className="room-problem">
+          <Problem title={t('sorry')} cause={problem ?? renaming.problem!} />
+        </div>
+      )}
     </Page>
   );
 }

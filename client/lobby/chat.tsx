@@ -1,0 +1,176 @@
+import { MessageCircle, X } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { LONGEST_CHAT, type ChatLine } from '../../game/lobby-messages';
+import { IconButton, Switch } from '../common/controls';
+import { useTimeout } from '../common/hooks';
+import { Stored, useStored } from '../common/stored';
+import { useText } from '../locales/text';
+import type { RoomProps } from './use-room';
+
+type Props = Pick<RoomProps, 'room'>;
+
+const MOST_MUTED = 100;
+const BUBBLE_MILLISECONDS = 5000;
+
+interface Mutes {
+  readonly isAllMuted: boolean;
+  readonly speakers: readonly string[];
+}
+
+const mutes = new Stored<Mutes>('mutes', { isAllMuted: false, speakers: [] });
+
+/** Another program's message may be an object, and need not be meant for people. */
+function textOf({ payload }: ChatLine): string | undefined {
+  return typeof payload === 'string' ? payload : (payload as { message?: string }).message;
+}
+
+const isOwn = ({ room: { live } }: Props, { sender, name }: ChatLine): boolean =>
+  sender === live.playerID && name === live.matchData[Number(sender)].name;
+
+function useHeardLines(props: Props): ChatLine[] {
+  const { isAllMuted, speakers } = useStored(mutes);
+  const isMuted = (line: ChatLine): boolean => isAllMuted || speakers.includes(line.speaker);
+  return props.room.chat.filter((line) => textOf(line) && (isOwn(props, line) || !isMuted(line)));
+}
+
+function Line({ line }: { readonly line: ChatLine }): ReactNode {
+  return (
+    <p>
+      <bdi>{line.name}</bdi> <span dir="auto">{textOf(line)}</span>
+    </p>
+  );
+}
+
+/** One switch for everybody, and one for each who has spoken. */
+function MuteSwitches(props: Props): ReactNode {
+  const { t } = useText();
+  const { isAllMuted, speakers } = useStored(mutes);
+  const lastLines = new Map(props.room.chat.map((line) => [line.speaker, line]));
+  const mute = (speaker: string, isOn: boolean): void => {
+    const others = speakers.filter((other) => other !== speaker);
+    mutes.update(() => ({
+      isAllMuted,
+      speakers: isOn ? [speaker, ...others].slice(0, MOST_MUTED) : others,
+    }));
+  };
+  return (
+    <div className="mutes" role="group" aria-label={t('chat.mute')}>
+      <span className="caption">{t('chat.mute')}</span>
+      <Switch
+        isOn={isAllMuted}
+        onChange={(isOn) => mutes.update(() => ({ isAllMuted: isOn, speakers }))}
+      >
+        {t('chat.everybody')}
+      </Switch>
+      {[...lastLines.values()]
+        .filter((line) => !isOwn(props, line))
+        .map(({ speaker, name }) => (
+          <Switch
+            key={speaker}
+            isOn={speakers.includes(speaker)}
+            onChange={(isOn) => mute(speaker, isOn)}
+          >
+            <bdi>{name}</bdi>
+          </Switch>
+        ))}
+    </div>
+  );
+}
+
+export function ChatBox({
+  room,
+  takesFocus,
+}: Props & { readonly takesFocus?: boolean }): ReactNode {
+  const { t } = useText();
+  const lines = useHeardLines({ room });
+  const [draft, setDraft] = useState('');
+  const log = useRef<HTMLDivElement>(null);
+  const newest = lines.at(-1);
+  useEffect(() => {
+    log.current!.scrollTop = log.current!.scrollHeight;
+  }, [newest]);
+
+  const isSeated = room.live.playerID !== null;
+  const maySend = isSeated && !room.isOffline && draft.trim() !== '';
+  return (
+    <div className="chat">
+      <div ref={log} className="chat-log" role="log" aria-label={t('chat.title')} tabIndex={0}>
+        {lines.length === 0 && <p className="muted">{t('chat.empty')}</p>}
+        {lines.map((line) => (
+          <Line key={line.speaker + line.id} line={line} />
+        ))}
+      </div>
+      <form
+        className="share"
+        onSubmit={(event) => {
+          event.preventDefault();
+          room.live.say(draft.replace(/\s+/g, ' '));
+          setDraft('');
+        }}
+      >
+        <span className="field">
+          <input
+            value={draft}
+            maxLength={LONGEST_CHAT}
+            disabled={!isSeated}
+            autoFocus={takesFocus}
+            aria-label={t('chat.message')}
+            placeholder={t(isSeated ? 'chat.message' : 'chat.playersOnly')}
+            onChange={({ target }) => setDraft(target.value)}
+          />
+        </span>
+        <button className="button" disabled={!maySend}>
+          {t('chat.send')}
+        </button>
+      </form>
+      <MuteSwitches room={room} />
+    </div>
+  );
+}
+
+/** A button among the table's tools. Its box is not modal, so that the game goes on beside it. */
+export function TableChat({ room }: Props): ReactNode {
+  const { t } = useText();
+  const [isOpen, setIsOpen] = useState(false);
+  const newest = useHeardLines({ room }).at(-1);
+  const [readId, setReadId] = useState(newest?.id);
+  const [shownId, setShownId] = useState(newest?.id);
+  if (isOpen && readId !== newest?.id) setReadId(newest?.id);
+  useTimeout(() => setShownId(newest?.id), BUBBLE_MILLISECONDS, newest?.id);
+
+  const isUnread = newest !== undefined && newest.id !== readId;
+  return (
+    <>
+      <button
+        type="button"
+        className="tool"
+        aria-label={t(isUnread ? 'chat.unread' : 'chat.title')}
+        aria-expanded={isOpen}
+        data-unread={isUnread}
+        onClick={() => setIsOpen(!isOpen)}
+      >
+        <MessageCircle aria-hidden />
+        <span>{t('chat.title')}</span>
+      </button>
+      {isUnread && newest.id !== shownId && (
+        <div className="chat-bubble" role="status">
+          <Line line={newest} />
+        </div>
+      )}
+      {isOpen && (
+        <section
+          className="table-chat"
+          aria-label={t('chat.title')}
+          onKeyDown={(event) => {
+            // Keys that are pressed in here are not for the table, where Escape would pass a call.
+            event.stopPropagation();
+            if (event.key === 'Escape' && !event.nativeEvent.isComposing) setIsOpen(false);
+          }}
+        >
+          <IconButton icon={X} label={t('close')} onClick={() => setIsOpen(false)} />
+          <ChatBox room={room} takesFocus />
+        </section>
+      )}
+    </>
+  );
+}

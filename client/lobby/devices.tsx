@@ -1,0 +1,123 @@
+// Takes a player's key, and with it their seats and games, to another device.
+import { Smartphone } from 'lucide-react';
+import { useCallback, useEffect, useState, type ReactNode } from 'react';
+import { CopyButton } from '../app/copy-button';
+import { Page } from '../app/page';
+import { LINKS } from '../app/routes';
+import { Problem } from '../common/controls';
+import { Dialog } from '../common/dialog';
+import { useLoaded, useTask } from '../common/hooks';
+import { changeSettings, useSettings } from '../common/settings';
+import { useText } from '../locales/text';
+import { adoptKey, loadOwnGames } from './api';
+import { knownKey, playerKey } from './seats';
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+function QrCode({ text }: { readonly text: string }): ReactNode {
+  const { t } = useText();
+  const { value: svg } = useLoaded(
+    useCallback(async () => (await import('uqr')).renderSVG(text, { border: 4 }), [text]),
+  );
+  return (
+    <div className="qr">
+      {svg && <img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt={t('devices.qr')} />}
+    </div>
+  );
+}
+
+function KeyDialog({ link, onClose }: { readonly link: string; onClose(): void }): ReactNode {
+  const { t } = useText();
+  const address = new URL(link, location.href).href;
+  return (
+    <Dialog title={t('devices.title')} onClose={onClose}>
+      <div className="key-offer">
+        <QrCode text={address} />
+        <div>
+          <p>{t('devices.how')}</p>
+          <p className="warning">{t('devices.secret')}</p>
+          {LOOPBACK.test(location.hostname) && <p className="muted">{t('devices.loopback')}</p>}
+        </div>
+      </div>
+      <div className="share">
+        <label className="field">
+          <span>{t('devices.link')}</span>
+          <input readOnly value={address} onFocus={({ target }) => target.select()} />
+        </label>
+        <CopyButton className="button" label={t('room.copy')} link={link} />
+      </div>
+    </Dialog>
+  );
+}
+
+interface ButtonProps {
+  readonly className: string;
+  readonly label: string;
+  /** The match that the other device is to open. */
+  readonly matchID?: string;
+}
+
+export function DeviceButton({ className, label, matchID }: ButtonProps): ReactNode {
+  const { t } = useText();
+  const [link, setLink] = useState<string | null>(null);
+  return (
+    <>
+      <button
+        type="button"
+        className={className}
+        aria-label={label}
+        title={t('devices.title')}
+        onClick={() => setLink(LINKS.player(playerKey(), matchID))}
+      >
+        <Smartphone aria-hidden />
+        <span>{label}</span>
+      </button>
+      {link && <KeyDialog link={link} onClose={() => setLink(null)} />}
+    </>
+  );
+}
+
+interface PageProps {
+  readonly offeredKey: string;
+  readonly matchID: string | null;
+}
+
+/** Asks first, since whoever made the link would see this browser's hands from then on. */
+export function KeyPage({ offeredKey, matchID }: PageProps): ReactNode {
+  const { t } = useText();
+  const { name } = useSettings();
+  const { run, isBusy, problem } = useTask();
+  const next = matchID ? LINKS.room(matchID) : LINKS.home;
+  const isKnown = offeredKey === knownKey();
+  useEffect(() => {
+    // Replacing the address keeps the key out of the way back.
+    if (isKnown && !isBusy) location.replace(next);
+  }, [isKnown, isBusy, next]);
+
+  const adopt = async (): Promise<void> => {
+    await adoptKey(offeredKey);
+    const { unfinished, finished } = await loadOwnGames(1);
+    const game = unfinished.at(0) ?? finished.at(0);
+    if (game && !name) changeSettings({ name: game.match.players[Number(game.playerID)].name });
+  };
+  return (
+    <Page title={t('devices.arrived')}>
+      <p className="lead">{t('devices.effect')}</p>
+      <p className="warning">{t('devices.onlyOwn')}</p>
+      <div className="start">
+        <button
+          type="button"
+          className="button primary large"
+          disabled={isBusy}
+          onClick={() => run(adopt)}
+        >
+          {t('devices.accept')}
+        </button>
+        <a className="button large" href={LINKS.home}>
+          {t('devices.decline')}
+        </a>
+      </div>
+      {problem && <Problem title={t('sorry')} cause={problem} />}
+    </Page>
+  );
+}
