@@ -122,17 +122,41 @@ test('a database of version 1 opens whole, and its seats can be tied to a key', 
   });
 });
 
-test('a damaged table of matches ends the start with one line that says what to do', async () => {
-  const { db } = await fileWithMatch();
-  damageTable(db, 'matches');
-  const before = readFileSync(db);
-  expect(riichi(['serve', '--port', '0', '--db', db])).toMatchObject({
-    status: 2,
-    stderr: expect.stringMatching(
-      /^error: .*riichi.db: the database is damaged. Restore a backup.*\n$/,
-    ),
-  });
-  expect(readFileSync(db)).toEqual(before);
+test.each(['matches', 'owners'])(
+  'a damaged table of %s ends the start with one line that says what to do',
+  async (table) => {
+    const { db } = await fileWithMatch();
+    damageTable(db, table);
+    const before = readFileSync(db);
+    expect(riichi(['serve', '--port', '0', '--db', db])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(
+        /^error: .*riichi.db: the database is damaged. Restore a backup.*\n$/,
+      ),
+    });
+    expect(readFileSync(db)).toEqual(before);
+  },
+);
+
+test('a finished match that is damaged hides no others, from the lobby or its player', async () => {
+  const db = newFile();
+  const playerKey = keyOf('A');
+  const first = await startServer({ db });
+  const ids = [];
+  while (ids.length < 2) {
+    const setupData = { ...QUICK, bots: threeBots('Nop') };
+    const joined = await first.ask('create', { setupData, host: { playerName: 'A', playerKey } });
+    await first.playOut(joined.matchID, 0, joined.playerCredentials);
+    ids.push(joined.matchID);
+  }
+  await first.close();
+  new Database(db).prepare("UPDATE matches SET metadata = '{' WHERE id = ?").run(ids[0]);
+
+  const host = await startServer({ db });
+  expect(await idsOn(host)).toEqual([ids[1]]);
+  const { finished } = await host.ask('/players/games', { playerKey });
+  expect(finished.map(({ match }) => match.matchID)).toEqual([ids[1]]);
+  expect(await host.ask(`${ids[0]}/visit`, {})).toBe('damaged');
 });
 
 test.each([

@@ -5,7 +5,6 @@ import type { Context } from 'koa';
 import type { OwnGame, OwnGames, PublicMatch } from '../../game/lobby-messages';
 import type { Rooms } from '../match/rooms';
 import { withOwner } from '../match/seating';
-import { Refusal } from '../refusal';
 import type { Services } from '../services';
 import {
   hasStarted,
@@ -47,14 +46,10 @@ export class Players {
     } satisfies OwnGames;
   }
 
-  /** One match that cannot be read must not hide the others. */
   private async gamesOf(owner: string, ids: readonly string[]): Promise<OwnGame[]> {
     const games: OwnGame[] = [];
     for (const id of ids) {
-      const game = await this.gameOf(owner, id).catch((err: unknown) => {
-        if (!(err instanceof Refusal)) throw err;
-        this.services.log.error({ err, match: id }, 'a match could not be read');
-      });
+      const game = await this.rooms.unlessDamaged(id, this.gameOf(owner, id));
       if (game) games.push(game);
     }
     return games;
@@ -102,7 +97,7 @@ export class Players {
     isProven: (seat: StoredSeat) => boolean,
   ): Promise<void> {
     await this.services.queues.run(id, async () => {
-      const match = await this.rooms.matchOf(id);
+      const match = await this.rooms.unlessDamaged(id, this.rooms.matchOf(id));
       const seat = match && !seatOwnedBy(match, owner) && seatsIn(match).find(isProven);
       if (seat) await this.rooms.change(id, withOwner(match, seat, owner));
     });

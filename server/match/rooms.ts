@@ -168,6 +168,15 @@ export class Rooms {
     return upgraded(state);
   }
 
+  /** For a list, in which one match that cannot be read must not hide the others. */
+  unlessDamaged<Value>(id: string, reading: Promise<Value>): Promise<Value | undefined> {
+    return reading.catch((err: unknown) => {
+      if (!(err instanceof Refusal)) throw err;
+      this.services.log.error({ err, match: id }, 'a match could not be read');
+      return undefined;
+    });
+  }
+
   /** For a finished match. If its log could not be read as it ended, this tries again. */
   async recordOf(id: string, match: MatchData): Promise<string | undefined> {
     const state = await this.stateOf(id);
@@ -212,7 +221,9 @@ export class Rooms {
     const stored = await this.services.store.adapter.listMatches(options);
     for (const id of stored.slice(0, MOST_FINISHED_READ)) {
       if (finished.length === MOST_FINISHED_LISTED) break;
-      if (!this.rooms.has(id) && (await this.matchOf(id))?.unlisted === false) finished.push(id);
+      if (this.rooms.has(id)) continue;
+      const match = await this.unlessDamaged(id, this.matchOf(id));
+      if (match?.unlisted === false) finished.push(id);
     }
     return [...unfinished(), ...finished];
   }

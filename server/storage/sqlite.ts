@@ -50,15 +50,6 @@ function isDamage(error: unknown): boolean {
   return String((error as { code?: unknown }).code).startsWith('SQLITE_CORRUPT');
 }
 
-function parseStored(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    // The parser's own message would quote the text, which holds secrets.
-    throw new Refusal('damaged');
-  }
-}
-
 type Value = string | number | null;
 
 /** A boardgame.io storage adapter on one SQLite file, which one process at a time may serve. */
@@ -78,7 +69,7 @@ export class SqliteStorage extends Sync {
       this.database = new Database(this.path);
       const version = this.checkVersion();
       if (this.path !== ':memory:') this.takeLock();
-      if (version > 0) this.checkMatches();
+      if (version > 0) this.checkSharedTables();
       // With these, a commit survives the death of the process without waiting for the disk.
       this.database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
       this.migrateFrom(version);
@@ -147,9 +138,13 @@ export class SqliteStorage extends Sync {
     );
   }
 
-  /** Damage elsewhere costs single matches, but without this table none can be found. */
-  private checkMatches(): void {
-    if (this.column('PRAGMA quick_check(matches)')[0] !== 'ok') throw new Error(DAMAGED);
+  /** Damage to a state or a log costs single matches, but the other tables serve them all. */
+  private checkSharedTables(): void {
+    const sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN (?, ?)";
+    for (const table of this.column<string>(sql, 'states', 'log')) {
+      const [finding] = this.column('SELECT * FROM pragma_quick_check(?)', table);
+      if (finding !== 'ok') throw new Error(DAMAGED);
+    }
   }
 
   private migrateFrom(version: number): void {
@@ -175,6 +170,15 @@ export class SqliteStorage extends Sync {
     return this.statement(sql)
       .all(values)
       .map((row) => Object.values(row as object)[0] as Cell);
+  }
+
+  private readJson(sql: string, id: string): unknown[] {
+    try {
+      return this.column<string>(sql, id).map((json) => JSON.parse(json) as unknown);
+    } catch (error) {
+      // The parser's own message would quote the text, which holds secrets.
+      throw error instanceof SyntaxError || isDamage(error) ? new Refusal('damaged') : error;
+    }
   }
 
   private atomically(changes: () => void): void {
@@ -267,7 +271,7 @@ export class SqliteStorage extends Sync {
     id: string,
     options: Options,
   ): StorageAPI.FetchResult<Options> {
-    const read = (sql: string): unknown[] => this.column<string>(sql, id).map(parseStored);
+    const read = (sql: string): unknown[] => this.readJson(sql, id);
     return {
       state: options.state && read('SELECT state FROM states WHERE match_id = ?')[0],
       metadata: options.metadata && read('SELECT metadata FROM matches WHERE id = ?')[0],
