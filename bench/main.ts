@@ -7,6 +7,7 @@ import { LAP_MILLISECONDS, loadTables, wholeMatches, type Sample } from './lobby
 import { benchMcts } from './mcts';
 import { benchMjai } from './mjai';
 import { benchQueue } from './queue';
+import { benchRelease } from './release';
 import { report } from './report';
 import { collectHands, compareGames, compareScoring, compareShanten } from './speed';
 import { benchStats } from './stats';
@@ -87,6 +88,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
     );
   },
 
+  release: benchRelease,
   queue: benchQueue,
   mjai: benchMjai,
 
@@ -125,7 +127,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 };
 
 /** These take a quarter of an hour or more each, so they run only when they are named. */
-const LONG_PARTS = ['league', 'strength'];
+const LONG_PARTS = ['release', 'league', 'strength'];
 
 async function main(): Promise<void> {
   const chosen =
@@ -138,7 +140,7 @@ async function main(): Promise<void> {
     process.exit(2);
   }
   console.log(
-    `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Ratios are to majiang-core.\n`,
+    `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Ratios are to majiang-core unless a part says otherwise.\n`,
   );
   for (const name of chosen) await PARTS[name]();
 }
