@@ -21,7 +21,12 @@ const four = (actor: string): string[] => [actor, actor, actor, actor];
 const WORKLOADS = [
   { what: 'Four EfficiencyBot', actors: four('EfficiencyBot'), games: 3000, target: 4 },
   { what: 'Four examples/my-bot.ts', actors: four(MY_BOT), games: 2000, target: 3 },
-  { what: 'Four files that discard their draw', actors: four(DISCARDS_DRAW), games: 15_000, target: 2 },
+  {
+    what: 'Four files that discard their draw',
+    actors: four(DISCARDS_DRAW),
+    games: 15_000,
+    target: 2,
+  },
   { what: 'Four ExpertBot', actors: four('ExpertBot'), games: 100, target: 2 },
   {
     what: 'RandomDiscard + 3 TiitoitsuBot',
@@ -44,8 +49,11 @@ async function compareRanking(release: string): Promise<void> {
     await playGame({ seed, bots: [Collector, Collector, Collector, Collector] });
   }
 
-  const theirs = (require(join(release, 'dist', 'game')) as typeof import('bgio-riichi')).rankDiscards;
-  const isSame = hands.every((hand) => JSON.stringify(rankDiscards(hand)) === JSON.stringify(theirs(hand)));
+  const theirs = (require(join(release, 'dist', 'game')) as typeof import('bgio-riichi'))
+    .rankDiscards;
+  const isSame = hands.every(
+    (hand) => JSON.stringify(rankDiscards(hand)) === JSON.stringify(theirs(hand)),
+  );
   const rankAll = (rank: typeof rankDiscards) => (): number =>
     hands.filter((hand) => rank(hand).length > 0).length;
   const { ours, peer, ratio } = await compare(rankAll(rankDiscards), rankAll(theirs));
@@ -128,5 +136,10 @@ export async function benchRelease(): Promise<void> {
   const [ours, theirs] = [medianSeconds(oneGame), medianSeconds(oneGame, release)];
   const times = `${ours.toFixed(2)} s against ${theirs.toFixed(2)} s`;
   report('One game with a .ts bot', times, '0.7 s', ours < 0.7);
-  report('Peak memory in those runs', `${peak.toFixed(0)} MB`, `${MOST_MEGABYTES} MB`, peak < MOST_MEGABYTES);
+  report(
+    'Peak memory in those runs',
+    `${peak.toFixed(0)} MB`,
+    `${MOST_MEGABYTES} MB`,
+    peak < MOST_MEGABYTES,
+  );
 }

@@ -51,7 +51,7 @@ export function doraFrom(rules: Rules, indicator: Tile): Kind {
 
 /** What an action does: its type, its tiles, and whether it discards the tile just drawn. */
 export function actionInfo(action: actions.Action): actions.ActionInfo {
-  return actions.actionInfo(actions.checkedAction(action));
+  return actions.frozenActionInfo(action);
 }
 
 /** The wind that a seat has in this round: 0, East, for the dealer. */

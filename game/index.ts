@@ -99,7 +99,7 @@ export type { Seed } from './random/seed';
 
 // Helpers for bots
 export type { Prospects, WaitProspect } from './engine/prospects';
-export { rankLegalDiscards, type LegalDiscard } from './helpers/discards';
+export { bestDiscards, rankLegalDiscards, type LegalDiscard } from './helpers/discards';
 export { callOf, handAfter, riichiOf, scoreWaits, type OwnTiles } from './helpers/moves';
 export { isKabe, isSafe, isSuji, safeTiles } from './helpers/safety';
 export { countDora, doraKinds, isValueHonour } from './helpers/value';

@@ -87,6 +87,7 @@ const SIGNATURES = {
   proceed: [STATE, [...SEAT, null], ACTION, LISTENER],
   rankDiscards: [[...HAND, 'm1234'], UNSEEN],
   rankLegalDiscards: [SEAT_VIEW],
+  bestDiscards: [SEAT_VIEW],
   readRecord: [
     [text, ...FILE],
     [{}, 1, true, 'junk', { junk: 1 }, { bust: 'false' }],

@@ -123,6 +123,8 @@ test.each(VARIED_RULES)('looking ahead agrees with the engine under $preset', (r
         }))
         .filter(({ action }) => api.isLegal(view, action));
       expect(api.rankLegalDiscards(view)).toEqual(expected);
+      const lowest = expected.filter(({ shanten }) => shanten === expected[0].shanten);
+      expect(api.bestDiscards(view)).toEqual(lowest);
     }
     const [action] = api.legalActions(view);
     const { type } = api.actionInfo(action);

@@ -46,21 +46,26 @@ function gameFor(rules: Rules): RiichiGame {
   return games.get(rules)!;
 }
 
+/** One getter for all bots' options. Each having its own, or a spread, costs 5% of a quick game. */
+const GAME_OPTION: PropertyDescriptor = {
+  enumerable: true,
+  get(this: Seating) {
+    return gameFor(this.rules);
+  },
+};
+
 export function seatBot(actor: Actor, seating: Seating): SeatedBot {
   if (actor.seat) return actor.seat(seating);
   const { Bot, options } = actor;
   const { rules, seed, seat } = seating;
   // Not instanceof: a user's class may extend another copy of this package.
   const isRiichiBot = 'decide' in Bot.prototype;
-  const bot = new Bot({
-    ...seating,
-    ...options,
-    get game() {
-      return gameFor(rules);
-    },
-    enumerate,
-    seed: isRiichiBot ? seed : `${seed}/${seat}`,
-  });
+  const ownSeed = isRiichiBot ? seed : `${seed}/${seat}`;
+  const given = { rules, seed: ownSeed, seat, onFault: seating.onFault, enumerate };
+  if (options) Object.assign(given, options, { seed: ownSeed, enumerate });
+  // A bot's own arguments may have taken the place of `rules`.
+  const game = options ? { enumerable: true, get: () => gameFor(rules) } : GAME_OPTION;
+  const bot = new Bot(Object.defineProperty(given, 'game', game));
   if (isRiichiBot) return bot as RiichiBot;
   // MCTSBot plays moves through the Game, and they need more than a view.
   if (!('playout' in bot))

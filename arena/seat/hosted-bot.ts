@@ -10,6 +10,7 @@ import { checkedAction, type Action } from '../../game/engine/actions';
 import { deepCopy, detachedHand, detachedTable } from '../../game/engine/clone';
 import { IllegalActionError } from '../../game/engine/engine';
 import { eventFor, type GameEvent } from '../../game/engine/events';
+import { refusalOf } from '../../game/engine/legality';
 import type { Seat } from '../../game/engine/state';
 import { defaultAction, whyIllegal, type SeatView } from '../../game/engine/view';
 import { messageOf, quote } from '../../game/errors';
@@ -101,8 +102,8 @@ export class HostedBot {
   }
 
   private checked(view: SeatView, action: Action): Action {
-    const refusal = whyIllegal(view, action);
-    if (refusal) {
+    if (!view.mustAct || refusalOf(view.table, view.hand, action) !== null) {
+      const refusal = whyIllegal(view, action)!;
       return this.fallBack(view, new IllegalActionError(this.seat, refusal), refusal.message);
     }
     if (this.reasons) this.options.onExplanation!(action, explanationOf(this.reasons));

@@ -3,7 +3,7 @@ import { actionInfo, isHonour, isOrphan, kindOf } from '../../game/checked';
 import { NINE_TERMINALS, PASS, SET_NORTH_ASIDE, type Action } from '../../game/engine/actions';
 import { isLegal, legalActions, winningAction, type SeatView } from '../../game/engine/view';
 import { shanten } from '../../game/hand/analysis';
-import { rankLegalDiscards, type LegalDiscard } from '../../game/helpers/discards';
+import { bestDiscards, rankLegalDiscards, type LegalDiscard } from '../../game/helpers/discards';
 import { handAfter, riichiOf, type OwnTiles } from '../../game/helpers/moves';
 import { countDora, isValueHonour } from '../../game/helpers/value';
 import type { Tile } from '../../game/tiles/tile';
@@ -32,9 +32,11 @@ function chooseOnTurn(view: SeatView): Action {
 
 /** Lowest shanten, then most ukeire, then the tile that is worth least. */
 function bestDiscard(view: SeatView): LegalDiscard {
-  const ranked = rankLegalDiscards(view);
-  const orphans = reliesOnTanyao(view) ? ranked.filter(({ tile }) => isOrphan(tile)) : [];
-  const candidates = orphans.length > 0 ? orphans : ranked;
+  const mustDropOrphan = reliesOnTanyao(view) && view.hand.tiles.some(isOrphan);
+  const orphans = mustDropOrphan
+    ? rankLegalDiscards(view).filter(({ tile }) => isOrphan(tile))
+    : [];
+  const candidates = orphans.length > 0 ? orphans : bestDiscards(view);
 
   let best = candidates[0];
   for (const next of candidates) {
@@ -65,6 +67,12 @@ function chooseCall(view: SeatView): Action {
   const now = shanten(hand.tiles);
   // A closed hand that is ready is better off with riichi.
   if (now === 0 && !isOpen(view)) return PASS;
+
+  // Without one of these, no call could leave the hand a yaku.
+  const held = { tiles: hand.tiles, melds: table.players[view.seat].melds };
+  if (!isValueHonour(view, called) && !hasValueTriplet(view, held) && !keepsTanyao(view, held)) {
+    return PASS;
+  }
 
   const worthwhile = legalActions(view).find((action) => {
     const { type } = actionInfo(action);

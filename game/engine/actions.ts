@@ -46,7 +46,7 @@ export interface ActionInfo {
 const actions: ActionInfo[] = [];
 
 function define(type: ActionType, tiles: readonly Tile[] = [], drawn = false): Action {
-  return actions.push(Object.freeze({ type, tiles: Object.freeze(tiles), drawn })) - 1;
+  return actions.push({ type, tiles, drawn }) - 1;
 }
 
 /** Every different pair of faces of these two kinds. */
@@ -96,6 +96,15 @@ export function checkedAction(value: Action): Action {
 
 export function actionInfo(action: Action): ActionInfo {
   return actions[action];
+}
+
+/** Users get frozen copies. The engine does not, because V8 reads a frozen array slowly. */
+const FROZEN_ACTIONS = actions.map(({ type, tiles, drawn }): ActionInfo =>
+  Object.freeze({ type, tiles: Object.freeze([...tiles]), drawn }),
+);
+
+export function frozenActionInfo(action: Action): ActionInfo {
+  return FROZEN_ACTIONS[checkedAction(action)];
 }
 
 export function discardAction(tile: Tile, drawn: boolean): Action {

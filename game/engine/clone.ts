@@ -1,5 +1,14 @@
+import type { Rules } from '../rules/options';
 import { copyCounts } from '../tiles/counts';
-import { bySeat, type Hand, type Player, type State, type Table } from './state';
+import {
+  bySeat,
+  type Discard,
+  type Hand,
+  type Player,
+  type State,
+  type Table,
+  type TableMeld,
+} from './state';
 
 // Fields are listed, not spread: copies then keep one hidden class, and stay fast to read.
 
@@ -15,7 +24,7 @@ function clonePlayer(player: Readonly<Player>): Player {
   };
 }
 
-export function cloneTable(table: Readonly<Table>, rules = table.rules): Table {
+function tableWith(table: Readonly<Table>, rules: Rules, players: Player[]): Table {
   return {
     rules,
     step: table.step,
@@ -34,9 +43,18 @@ export function cloneTable(table: Readonly<Table>, rules = table.rules): Table {
     interrupted: table.interrupted,
     doraIndicators: table.doraIndicators,
     faceUp: copyCounts(table.faceUp),
-    players: bySeat(table.rules, (seat) => clonePlayer(table.players[seat])),
+    players,
     result: table.result,
   };
+}
+
+export function cloneTable(table: Readonly<Table>): Table {
+  const { rules, players } = table;
+  return tableWith(
+    table,
+    rules,
+    bySeat(rules, (seat) => clonePlayer(players[seat])),
+  );
 }
 
 export function cloneHand(hand: Readonly<Hand>): Hand {
@@ -74,32 +92,53 @@ export function deepCopy<Value>(value: Value): Value {
   return copy;
 }
 
-export function detachedTable(original: Readonly<Table>): Table {
-  const { rules } = original;
-  const table = cloneTable(original, {
-    ...rules,
-    redFives: [...rules.redFives],
-    uma: [...rules.uma],
-  });
-  table.offer = table.offer && { ...table.offer };
-  table.doraIndicators = table.doraIndicators.slice();
-  table.result = deepCopy(table.result);
-  for (const player of table.players) {
-    player.river = player.river.map(({ tile, drawn, riichi, called, order }) => ({
-      tile,
-      drawn,
-      riichi,
-      called,
-      order,
-    }));
-    player.melds = player.melds.map((meld) => ({ ...meld, tiles: meld.tiles.slice() }));
-    player.liabilities = deepCopy(player.liabilities);
+function detachedRiver(river: readonly Discard[]): Discard[] {
+  const copy = new Array<Discard>(river.length);
+  for (let index = 0; index < river.length; index++) {
+    const { tile, drawn, riichi, called, order } = river[index];
+    copy[index] = { tile, drawn, riichi, called, order };
   }
+  return copy;
+}
+
+function detachedMeld({ type, tiles, called, from, added }: TableMeld): TableMeld {
+  return { type, tiles: tiles.slice(), called, from, added };
+}
+
+function detachedPlayer(player: Readonly<Player>): Player {
+  const { melds, liabilities } = player;
+  return {
+    score: player.score,
+    river: detachedRiver(player.river),
+    melds: melds.length === 0 ? [] : melds.map(detachedMeld),
+    norths: player.norths,
+    riichi: player.riichi,
+    ippatsu: player.ippatsu,
+    liabilities: liabilities.length === 0 ? [] : deepCopy(liabilities),
+  };
+}
+
+function detachedRules(rules: Rules): Rules {
+  const { redFives, uma } = rules;
+  return {
+    ...rules,
+    redFives: [redFives[0], redFives[1], redFives[2]],
+    uma: bySeat(rules, (seat) => uma[seat]),
+  };
+}
+
+export function detachedTable(original: Readonly<Table>): Table {
+  const { rules, players, offer, result } = original;
+  const copies = bySeat(rules, (seat) => detachedPlayer(players[seat]));
+  const table = tableWith(original, detachedRules(rules), copies);
+  table.offer = offer && { tile: offer.tile, source: offer.source };
+  table.doraIndicators = original.doraIndicators.slice();
+  table.result = result && deepCopy(result);
   return table;
 }
 
 export function detachedHand(original: Readonly<Hand>): Hand {
   const hand = cloneHand(original);
-  hand.waits = hand.waits.slice();
+  hand.waits = original.waits.length === 0 ? [] : original.waits.slice();
   return hand;
 }

@@ -2,8 +2,10 @@
 import { setsAmong } from '../hand/shanten';
 import { NO_WAITS, waitsOf } from '../hand/waits';
 import { addKind, countTiles, removeKind, sortCounted } from '../tiles/counts';
-import { kindOf, sortOrder, type Tile } from '../tiles/tile';
+import { FACES, kindOf, sortOrder, type Tile } from '../tiles/tile';
 import type { Hand } from './state';
+
+const SORT_ORDER = Uint8Array.from(FACES, sortOrder);
 
 function refreshWaits(hand: Hand): void {
   const mustDiscard = hand.tiles.length % 3 === 2;
@@ -32,12 +34,15 @@ function takeOut(hand: Hand, tile: Tile): void {
   removeKind(hand.counts, kindOf(tile));
   if (tile === last) return;
 
-  const order = sortOrder(last);
+  const order = SORT_ORDER[last];
   let gap = 0;
   while (gap < tiles.length && tiles[gap] !== tile) gap++;
-  for (; gap > 0 && sortOrder(tiles[gap - 1]) > order; gap--) tiles[gap] = tiles[gap - 1];
-  for (; gap + 1 < tiles.length && sortOrder(tiles[gap + 1]) < order; gap++) {
-    tiles[gap] = tiles[gap + 1];
+  if (order < SORT_ORDER[tile]) {
+    for (; gap > 0 && SORT_ORDER[tiles[gap - 1]] > order; gap--) tiles[gap] = tiles[gap - 1];
+  } else {
+    for (; gap + 1 < tiles.length && SORT_ORDER[tiles[gap + 1]] < order; gap++) {
+      tiles[gap] = tiles[gap + 1];
+    }
   }
   tiles[gap] = last;
 }

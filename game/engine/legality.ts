@@ -96,8 +96,14 @@ function refuseDiscard(table: Readonly<Table>, hand: Readonly<Hand>, info: Actio
   const copies = copiesHeld(hand, tile);
   if (copies === 0) return 'notHeld';
   if (copies === 1 && tile === hand.drawn) return 'onlyDrawn';
+  if (mayDiscardAny(table, hand)) return null;
   if (isInRiichi(table, hand)) return 'inRiichi';
-  return hand.drawn === null && isSwapCall(table, hand, tile) ? 'swapCall' : null;
+  return isSwapCall(table, hand, tile) ? 'swapCall' : null;
+}
+
+/** Whether every tile that the seat holds may go, as on most turns. */
+export function mayDiscardAny(table: Readonly<Table>, hand: Readonly<Hand>): boolean {
+  return hand.drawn !== null && !isInRiichi(table, hand);
 }
 
 function isSwapCall(
@@ -105,9 +111,9 @@ function isSwapCall(
   hand: Readonly<Hand>,
   tile: Tile,
 ): boolean {
-  const call = players[hand.seat].melds.at(-1)!;
-  const [first, second] = tilesFromHand(call);
-  return !rules.swapCalling && completesSet(kindOf(first), kindOf(second), kindOf(tile));
+  const { melds } = players[hand.seat];
+  const own = tilesFromHand(melds[melds.length - 1]);
+  return !rules.swapCalling && completesSet(kindOf(own[0]), kindOf(own[1]), kindOf(tile));
 }
 
 /** Whether `kind` makes a set with two tiles. After a call with them, discarding it is kuikae. */

@@ -226,7 +226,12 @@ export function askedSeats(table: Readonly<Table>): number {
 
 /** The lowest seat that has yet to act. There must be one. */
 export function firstWaitingSeat({ waiting }: Readonly<State>): Seat {
-  return 31 - Math.clz32(waiting & -waiting);
+  return lowestSeat(waiting);
+}
+
+/** Of some seats as bits. */
+export function lowestSeat(seats: number): Seat {
+  return 31 - Math.clz32(seats & -seats);
 }
 
 export function firstRound(rules: Rules): RoundStart {

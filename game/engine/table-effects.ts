@@ -91,7 +91,9 @@ export function showMeld(table: Table, seat: Seat, meld: TableMeld): void {
 
 function showCall(table: Table, seat: Seat, meld: TableMeld): void {
   const { river } = table.players[table.turn];
-  river[river.length - 1] = { ...river[river.length - 1], called: true };
+  // A spread would give V8 a second hidden class of discard, and slow down every reader of rivers.
+  const { tile, drawn, riichi, order } = river[river.length - 1];
+  river[river.length - 1] = { tile, drawn, riichi, called: true, order };
 
   const player = table.players[seat];
   for (const yaku of yakumanDecidedBy(table, player, meld)) {

@@ -4,7 +4,7 @@ import { NORTH, type Tile } from '../tiles/tile';
 import { actionInfo, type Action, type ActionInfo, type ActionType } from './actions';
 import type { Listener } from './events';
 import { giveDiscard, giveTiles, takeDeal, takeDraw } from './hand-effects';
-import { canClaim } from './legal-actions';
+import { canClaim, seatsInReach } from './legal-actions';
 import { meldFor, tilesFromHand } from './melds';
 import { finalOutcome } from './outcome';
 import { abortResult, resultAfterDiscard, winResult } from './settlement';
@@ -13,6 +13,7 @@ import {
   askedSeats,
   bySeat,
   emptyHand,
+  lowestSeat,
   nextSeat,
   seatWind,
   turnsAfter,
@@ -63,9 +64,10 @@ export function applyLegal(state: State, seat: Seat, action: Action, listener?: 
 export function passIdleSeats(state: State, listener?: Listener): void {
   const { table, hands, waiting } = state;
   if (table.step !== 'callWindow') return;
-  let idle = 0;
-  for (let seat = 0; seat < hands.length; seat++) {
-    if (waiting & (1 << seat) && !canClaim(table, hands[seat])) idle |= 1 << seat;
+  let idle = waiting;
+  for (let seats = waiting & seatsInReach(table, hands); seats !== 0; seats &= seats - 1) {
+    const seat = lowestSeat(seats);
+    if (canClaim(table, hands[seat])) idle &= ~(1 << seat);
   }
   stopWaitingFor(state, idle, listener);
 }
@@ -189,9 +191,12 @@ function addClaim(state: State, claim: Claim): void {
   const { table } = state;
   const priority = ({ action }: Claim): number => PRIORITY[actionInfo(action).type]!;
   const distance = ({ seat }: Claim): number => turnsAfter(table, table.turn, seat);
-  state.claims = [...state.claims, claim].sort(
-    (a, b) => priority(b) - priority(a) || distance(a) - distance(b),
-  );
+  state.claims =
+    state.claims.length === 0
+      ? [claim]
+      : [...state.claims, claim].sort(
+          (a, b) => priority(b) - priority(a) || distance(a) - distance(b),
+        );
 }
 
 function closeWindow(state: State, listener?: Listener): void {

@@ -110,7 +110,7 @@ export function whyIllegal(view: View, action: Action): Refusal | null {
 export function winningAction(view: SeatView): Action | null {
   if (seatView(view).hand.waits.length === 0) return null;
   const action = view.table.step === 'turn' ? TSUMO : RON;
-  return isLegal(view, action) ? action : null;
+  return view.mustAct && refusalOf(view.table, view.hand, action) === null ? action : null;
 }
 
 /** The action that changes least: discard the drawn tile, pass, or say ready. */

@@ -19,7 +19,7 @@ export type Furiten = 'discard' | 'missed' | 'riichi';
 
 export function furitenOf(table: Readonly<Table>, hand: Readonly<Hand>): Furiten | null {
   const { river, riichi } = table.players[hand.seat];
-  if (river.some(({ tile }) => hand.waits.includes(kindOf(tile)))) return 'discard';
+  if (river.some(({ tile }) => isWaitingFor(hand, tile))) return 'discard';
   if (!hand.missedWin) return null;
   return riichi === 'none' ? 'missed' : 'riichi';
 }
@@ -35,7 +35,11 @@ export function isTenpai(
 }
 
 export function isWaitingFor(hand: Readonly<Hand>, tile: Tile): boolean {
-  return hand.waits.length > 0 && hand.waits.includes(kindOf(tile));
+  // A loop, because V8 leaves its compiled code to call `includes`.
+  for (let index = 0; index < hand.waits.length; index++) {
+    if (hand.waits[index] === kindOf(tile)) return true;
+  }
+  return false;
 }
 
 /** Whether the offered tile completes the hand. Only thirteen orphans can rob a closed kan. */
@@ -46,9 +50,8 @@ export function isCompletedBy(hand: Readonly<Hand>, offer: Offer): boolean {
 
 /** Call when nobody has won on the offer: those who could have are now furiten. */
 export function letOfferPass(table: Readonly<Table>, hand: Hand): void {
-  if (table.offer && hand.seat !== table.turn && isCompletedBy(hand, table.offer)) {
-    hand.missedWin = true;
-  }
+  if (hand.waits.length === 0 || !table.offer || hand.seat === table.turn) return;
+  if (isCompletedBy(hand, table.offer)) hand.missedWin = true;
 }
 
 /** What others have discarded, and a player has not won on, since its riichi or its last discard. */

@@ -1,15 +1,12 @@
 // The hand functions that users call. They check their input; the files beside this one do not.
 import { InputError, quote } from '../errors';
 import {
-  addKind,
-  copyCounts,
   countAtRank,
   countTiles,
+  differentTiles,
   isPossibleCount,
   lowestRank,
   noCounts,
-  removeKind,
-  sortCounted,
   type Counts,
 } from '../tiles/counts';
 import { formatTile, parseTiles } from '../tiles/notation';
@@ -21,7 +18,14 @@ import {
   shantenOf,
   thirteenOrphansShanten,
 } from './shanten';
-import { countInMask, findUseful, sizeOfMask, type KindMask } from './useful';
+import {
+  findUseful,
+  findUsefulAfterDiscards,
+  shantenAfter,
+  sizeOfMask,
+  usefulAfter,
+  type KindMask,
+} from './useful';
 import { waitsOf } from './waits';
 
 /** A hand's concealed tiles, or their notation. Each meld makes it three tiles shorter. */
@@ -113,27 +117,39 @@ interface UsefulKind {
   unseen: number;
 }
 
-const usefulMask = noCounts();
-
-/** The kinds of the mask, with the copies of each that are not `held`. */
-function listUseful(mask: Readonly<KindMask>, held: Readonly<Counts>): UsefulKind[] {
-  // An array of the right length at once is much faster than one that grows.
-  const useful = new Array<UsefulKind>(sizeOfMask(mask));
-  let index = 0;
-  for (let suit = 0; suit < 4; suit++) {
-    for (let ranks = mask[suit]; ranks !== 0; ranks &= ranks - 1) {
-      const rank = lowestRank(ranks);
-      useful[index++] = { kind: 9 * suit + rank, unseen: COPIES - countAtRank(held[suit], rank) };
-    }
-  }
-  return useful;
+/** A DiscardOption whose copies may yet be counted again. */
+interface Draws {
+  readonly tile: Tile;
+  readonly shanten: number;
+  readonly useful: UsefulKind[];
+  total: number;
 }
 
-/** The unseen copies of the kinds just found. A caller's own counts take the place of ours. */
-function totalOf(useful: UsefulKind[], held: Counts, unseenCopies?: UnseenCopies): number {
-  if (unseenCopies === undefined || unseenCopies === null) {
-    return COPIES * useful.length - countInMask(held, usefulMask);
+/** Lists the kinds of the mask, with the copies of each that are not `held`. */
+function drawsOf(
+  tile: Tile,
+  shanten: number,
+  mask: Readonly<KindMask>,
+  held: Readonly<Counts>,
+): Draws {
+  // An array of the right length at once is faster than one that grows.
+  const useful = new Array<UsefulKind>(sizeOfMask(mask));
+  let index = 0;
+  let total = 0;
+  for (let suit = 0; suit < 4; suit++) {
+    const own = held[suit];
+    for (let ranks = mask[suit]; ranks !== 0; ranks &= ranks - 1) {
+      const rank = lowestRank(ranks);
+      const unseen = COPIES - countAtRank(own, rank);
+      useful[index++] = { kind: 9 * suit + rank, unseen };
+      total += unseen;
+    }
   }
+  return { tile, shanten, useful, total };
+}
+
+/** Puts a caller's own counts of unseen copies in place of ours, and gives their total. */
+function recount(useful: UsefulKind[], unseenCopies: UnseenCopies): number {
   if (typeof unseenCopies !== 'function') {
     throw new InputError(`unseen copies come from a function, not from ${quote(unseenCopies)}`);
   }
@@ -150,24 +166,26 @@ function totalOf(useful: UsefulKind[], held: Counts, unseenCopies?: UnseenCopies
 export function ukeire(hand: HandInput, unseenCopies?: UnseenCopies): Ukeire {
   const tiles = tilesBeforeDraw(hand);
   const held = countChecked(tiles);
-  const shanten = findUseful(held, setsAmong(tiles.length), usefulMask);
-  const useful = listUseful(usefulMask, held);
-  return { shanten, useful, total: totalOf(useful, held, unseenCopies) };
+  const mask = noCounts();
+  const shanten = findUseful(held, setsAmong(tiles.length), mask);
+  const { useful, total } = drawsOf(0, shanten, mask, held);
+  return { shanten, useful, total: unseenCopies == null ? total : recount(useful, unseenCopies) };
 }
 
-/** Adds a discard to a list that has the lowest shanten first, and then the most ukeire. */
-export function addByRank<Option extends Omit<Ukeire, 'useful'>>(
-  ranked: Option[],
-  option: Option,
-): void {
-  const { shanten, total } = option;
-  let place = ranked.length;
-  for (; place > 0; place--) {
-    const other = ranked[place - 1];
-    if (other.shanten < shanten || (other.shanten === shanten && other.total >= total)) break;
-    ranked[place] = other;
+/** Sorts by lowest shanten and then most ukeire. For so few, this is much faster than `sort`. */
+export function bestFirst<Option extends Omit<Ukeire, 'useful'>>(options: Option[]): Option[] {
+  for (let next = 1; next < options.length; next++) {
+    const option = options[next];
+    const { shanten, total } = option;
+    let place = next;
+    for (; place > 0; place--) {
+      const other = options[place - 1];
+      if (other.shanten < shanten || (other.shanten === shanten && other.total >= total)) break;
+      options[place] = other;
+    }
+    options[place] = option;
   }
-  ranked[place] = option;
+  return options;
 }
 
 /** Each different discard from a hand of 14 tiles: lowest shanten first, then most ukeire. */
@@ -177,17 +195,16 @@ export function rankDiscards(hand: HandInput, unseenCopies?: UnseenCopies): Disc
     throw new InputError(`a hand of ${given.length} tiles must draw before it can discard`);
   }
   const held = countChecked(given);
-  const rest = copyCounts(held);
-  const tiles = sortCounted(given, held);
-  const ranked: DiscardOption[] = [];
+  const tiles = differentTiles(given, held);
+  findUsefulAfterDiscards(held, setsAmong(given.length));
+  const options = new Array<Draws>(tiles.length);
   for (let index = 0; index < tiles.length; index++) {
-    const tile = tiles[index];
-    if (index > 0 && tile === tiles[index - 1]) continue;
-    removeKind(rest, kindOf(tile));
-    const shanten = findUseful(rest, setsAmong(tiles.length), usefulMask);
-    addKind(rest, kindOf(tile));
-    const useful = listUseful(usefulMask, held);
-    addByRank(ranked, { tile, shanten, useful, total: totalOf(useful, held, unseenCopies) });
+    const kind = kindOf(tiles[index]);
+    options[index] = drawsOf(tiles[index], shantenAfter[kind], usefulAfter[kind], held);
   }
-  return ranked;
+  // Only now, since the caller's function may itself rank a hand.
+  if (unseenCopies != null) {
+    for (const option of options) option.total = recount(option.useful, unseenCopies);
+  }
+  return bestFirst(options);
 }

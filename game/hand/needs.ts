@@ -62,22 +62,49 @@ const extended = new Int32Array(CELLS);
 
 /** Tries every layout of sets and a pair on one suit, going up a rank at a time. */
 export function suitNeeds(suit: number, hasRuns: boolean): Needs {
-  searched.fill(IMPOSSIBLE);
-  searched[0] = IMPOSSIBLE - missingFor(IMPOSSIBLE, 0);
-  for (let rank = 0; rank < (hasRuns ? 9 : 7); rank++) {
+  const start = hasRuns ? lowRanksSearched(suit & LOW_RANKS_MASK) : NOTHING_SEARCHED;
+  searchRanks(start, suit, hasRuns ? LOW_RANKS : 0, hasRuns ? 9 : 7, hasRuns);
+  return { withoutPair: searched[0], withPair: searched[1] };
+}
+
+const NOTHING_SEARCHED = Array.from({ length: CELLS }, (_, cell) =>
+  cell === 0 ? IMPOSSIBLE - missingFor(IMPOSSIBLE, 0) : IMPOSSIBLE,
+);
+
+// Most of the search goes into a suit's low ranks, and many suits have the same ones.
+const LOW_RANKS = 6;
+const LOW_RANKS_MASK = 0o777_777;
+const searchesByLowRanks = new Map<number, readonly Lanes[]>();
+
+function lowRanksSearched(ranks: number): readonly Lanes[] {
+  if (!searchesByLowRanks.has(ranks)) {
+    searchRanks(NOTHING_SEARCHED, ranks, 0, LOW_RANKS, true);
+    searchesByLowRanks.set(ranks, Array.from(searched));
+  }
+  return searchesByLowRanks.get(ranks)!;
+}
+
+function searchRanks(
+  start: readonly Lanes[],
+  suit: number,
+  first: number,
+  end: number,
+  hasRuns: boolean,
+): void {
+  const mostRunsFrom = (low: number): number => (hasRuns && low >= 0 && low <= 6 ? MOST_RUNS : 0);
+  for (let cell = 0; cell < CELLS; cell++) searched[cell] = start[cell];
+  for (let rank = first; rank < end; rank++) {
     const held = countAtRank(suit, rank);
-    const mostStarting = hasRuns && rank <= 6 ? MOST_RUNS : 0;
     for (let cell = 0; cell < CELLS; cell++) extended[cell] = IMPOSSIBLE;
-    for (let ending = 0; ending <= MOST_RUNS; ending++) {
-      for (let midway = 0; midway <= MOST_RUNS; midway++) {
-        for (let starting = 0; starting <= mostStarting; starting++) {
+    for (let ending = mostRunsFrom(rank - 2); ending >= 0; ending--) {
+      for (let midway = mostRunsFrom(rank - 1); midway >= 0; midway--) {
+        for (let starting = mostRunsFrom(rank); starting >= 0; starting--) {
           layOutRank(held, ending, midway, starting);
         }
       }
     }
     for (let cell = 0; cell < CELLS; cell++) searched[cell] = extended[cell];
   }
-  return { withoutPair: searched[0], withPair: searched[1] };
 }
 
 /** Lays the given runs over a rank: alone, with the pair, or with a triplet. */

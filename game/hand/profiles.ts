@@ -11,8 +11,7 @@ import { combineNeeds, missingFor, suitNeeds, type Needs } from './needs';
  */
 export type Profile = number;
 
-const NOT_YET_KNOWN = 0;
-
+// In these three, 0 is an entry that is not known yet.
 const numberSuitProfiles = new Uint8Array(5 ** 9);
 const honourProfiles = new Uint8Array(5 ** 7);
 const mergedProfiles = new Uint8Array(256 * 256);
@@ -39,26 +38,27 @@ function profileWith(needs: Needs): Profile {
 }
 
 export function numberSuitProfile(suit: number): Profile {
-  const index = tableIndex(suit);
-  const known = numberSuitProfiles[index];
-  if (known !== NOT_YET_KNOWN) return known;
-  return (numberSuitProfiles[index] = profileWith(suitNeeds(suit, true)));
+  return numberSuitProfiles[tableIndex(suit)] || learnSuit(numberSuitProfiles, suit, true);
 }
 
 export function honoursProfile(suit: number): Profile {
-  const index = tableIndex(suit);
-  const known = honourProfiles[index];
-  if (known !== NOT_YET_KNOWN) return known;
-  return (honourProfiles[index] = profileWith(suitNeeds(suit, false)));
+  return honourProfiles[tableIndex(suit)] || learnSuit(honourProfiles, suit, false);
 }
 
 /** The profile of two groups of tiles that share no suit. */
 export function merge(first: Profile, second: Profile): Profile {
-  const index = (first << 8) | second;
-  const known = mergedProfiles[index];
-  if (known !== NOT_YET_KNOWN) return known;
+  return mergedProfiles[(first << 8) | second] || learnMerged(first, second);
+}
+
+// These stand apart so that the look-ups above are short enough for V8 to inline everywhere.
+
+function learnSuit(profiles: Uint8Array, suit: number, hasRuns: boolean): Profile {
+  return (profiles[tableIndex(suit)] = profileWith(suitNeeds(suit, hasRuns)));
+}
+
+function learnMerged(first: Profile, second: Profile): Profile {
   const needs = combineNeeds(needsByProfile[first], needsByProfile[second]);
-  return (mergedProfiles[index] = profileWith(needs));
+  return (mergedProfiles[(first << 8) | second] = profileWith(needs));
 }
 
 export function needsOf(profile: Profile): Needs {

@@ -1,12 +1,12 @@
 import { discardAction, type Action } from '../engine/actions';
-import { refusalOf } from '../engine/legality';
+import { mayDiscardAny, refusalOf } from '../engine/legality';
 import { seatView, type SeatView } from '../engine/view';
-import { countInMask, findUseful } from '../hand/useful';
-import { setsAmong } from '../hand/shanten';
+import { bestFirst } from '../hand/analysis';
+import { MOST_SHANTEN, setsAmong, shantenOf } from '../hand/shanten';
+import { countInMask, findUsefulAfterDiscards, shantenAfter, usefulAfter } from '../hand/useful';
 import { copiesOfEachKind } from '../rules/tile-set';
-import { addKind, copyCounts, noCounts, removeKind, sortCounted } from '../tiles/counts';
+import { differentTiles } from '../tiles/counts';
 import { kindOf, type Tile } from '../tiles/tile';
-import { addByRank } from '../hand/analysis';
 
 /** A discard that a seat may make, and how near to winning it leaves the hand. */
 export interface LegalDiscard {
@@ -17,31 +17,40 @@ export interface LegalDiscard {
   readonly total: number;
 }
 
-const useful = noCounts();
-
 /**
  * Each different tile that the seat may discard now: lowest shanten first, then most ukeire, with
  * every tile that the seat can see counted as gone.
  */
 export function rankLegalDiscards(view: SeatView): LegalDiscard[] {
-  const { table, hand, mustAct } = seatView(view);
-  const ranked: LegalDiscard[] = [];
-  if (!mustAct || table.step !== 'turn') return ranked;
+  return rankUpTo(seatView(view), MOST_SHANTEN);
+}
 
-  const counts = copyCounts(hand.counts);
+/** The first entries of `rankLegalDiscards`: those with the lowest shanten. It is faster. */
+export function bestDiscards(view: SeatView): LegalDiscard[] {
+  const { counts, tiles } = seatView(view).hand;
+  const keeping = rankUpTo(view, Math.max(0, shantenOf(counts, setsAmong(tiles.length))));
+  if (keeping.length > 0) return keeping;
+  // Riichi or kuikae bars all of those.
+  return rankLegalDiscards(view).filter(({ shanten }, _, all) => shanten === all[0].shanten);
+}
+
+function rankUpTo({ table, hand, mustAct }: SeatView, mostShanten: number): LegalDiscard[] {
+  if (!mustAct || table.step !== 'turn') return [];
+
+  const { counts } = hand;
   const unseen = copiesOfEachKind(table.rules);
   for (let suit = 0; suit < 4; suit++) unseen[suit] -= table.faceUp[suit] + counts[suit];
 
-  const tiles = sortCounted(hand.tiles, counts);
-  for (let index = 0; index < tiles.length; index++) {
-    const tile = tiles[index];
-    if (index > 0 && tile === tiles[index - 1]) continue;
+  findUsefulAfterDiscards(counts, setsAmong(hand.tiles.length), mostShanten);
+  const isFree = mayDiscardAny(table, hand);
+  const discards: LegalDiscard[] = [];
+  for (const tile of differentTiles(hand.tiles, counts)) {
+    const kind = kindOf(tile);
+    if (shantenAfter[kind] > mostShanten) continue;
     const action = discardAction(tile, tile === hand.drawn);
-    if (refusalOf(table, hand, action) !== null) continue;
-    removeKind(counts, kindOf(tile));
-    const shanten = findUseful(counts, setsAmong(tiles.length), useful);
-    addKind(counts, kindOf(tile));
-    addByRank(ranked, { action, tile, shanten, total: countInMask(unseen, useful) });
+    if (!isFree && refusalOf(table, hand, action) !== null) continue;
+    const total = countInMask(unseen, usefulAfter[kind]);
+    discards.push({ action, tile, shanten: shantenAfter[kind], total });
   }
-  return ranked;
+  return bestFirst(discards);
 }

@@ -25,24 +25,25 @@ export function chachaBlock(key: Key, nonce: Nonce, counter: number): Int32Array
   let c0 = input[8],  c1 = input[9],  c2 = input[10], c3 = input[11];
   let d0 = input[12], d1 = input[13], d2 = input[14], d3 = input[15];
 
-  for (let round = 0; round < 20; round++) {
-    // A quarter round on each column: two passes that differ only in how far they rotate.
-    for (let far = 16, near = 12; far >= 8; far -= 8, near -= 5) {
-      a0 = (a0 + b0) | 0; d0 = rotate(d0 ^ a0, far); c0 = (c0 + d0) | 0; b0 = rotate(b0 ^ c0, near);
-      a1 = (a1 + b1) | 0; d1 = rotate(d1 ^ a1, far); c1 = (c1 + d1) | 0; b1 = rotate(b1 ^ c1, near);
-      a2 = (a2 + b2) | 0; d2 = rotate(d2 ^ a2, far); c2 = (c2 + d2) | 0; b2 = rotate(b2 ^ c2, near);
-      a3 = (a3 + b3) | 0; d3 = rotate(d3 ^ a3, far); c3 = (c3 + d3) | 0; b3 = rotate(b3 ^ c3, near);
-    }
-    // Sliding the rows turns the diagonals into columns, and in the next round back again.
-    let first = c0; c0 = c2; c2 = first;
-    first = c1; c1 = c3; c3 = first;
-    if (round % 2 === 0) {
-      first = b0; b0 = b1; b1 = b2; b2 = b3; b3 = first;
-      first = d3; d3 = d2; d2 = d1; d1 = d0; d0 = first;
-    } else {
-      first = b3; b3 = b2; b2 = b1; b1 = b0; b0 = first;
-      first = d0; d0 = d1; d1 = d2; d2 = d3; d3 = first;
-    }
+  for (let round = 0; round < 20; round += 2) {
+    // A quarter round on each column, in two halves.
+    a0 = (a0 + b0) | 0; d0 = rotate(d0 ^ a0, 16); c0 = (c0 + d0) | 0; b0 = rotate(b0 ^ c0, 12);
+    a1 = (a1 + b1) | 0; d1 = rotate(d1 ^ a1, 16); c1 = (c1 + d1) | 0; b1 = rotate(b1 ^ c1, 12);
+    a2 = (a2 + b2) | 0; d2 = rotate(d2 ^ a2, 16); c2 = (c2 + d2) | 0; b2 = rotate(b2 ^ c2, 12);
+    a3 = (a3 + b3) | 0; d3 = rotate(d3 ^ a3, 16); c3 = (c3 + d3) | 0; b3 = rotate(b3 ^ c3, 12);
+    a0 = (a0 + b0) | 0; d0 = rotate(d0 ^ a0,  8); c0 = (c0 + d0) | 0; b0 = rotate(b0 ^ c0,  7);
+    a1 = (a1 + b1) | 0; d1 = rotate(d1 ^ a1,  8); c1 = (c1 + d1) | 0; b1 = rotate(b1 ^ c1,  7);
+    a2 = (a2 + b2) | 0; d2 = rotate(d2 ^ a2,  8); c2 = (c2 + d2) | 0; b2 = rotate(b2 ^ c2,  7);
+    a3 = (a3 + b3) | 0; d3 = rotate(d3 ^ a3,  8); c3 = (c3 + d3) | 0; b3 = rotate(b3 ^ c3,  7);
+    // The same on each diagonal.
+    a0 = (a0 + b1) | 0; d3 = rotate(d3 ^ a0, 16); c2 = (c2 + d3) | 0; b1 = rotate(b1 ^ c2, 12);
+    a1 = (a1 + b2) | 0; d0 = rotate(d0 ^ a1, 16); c3 = (c3 + d0) | 0; b2 = rotate(b2 ^ c3, 12);
+    a2 = (a2 + b3) | 0; d1 = rotate(d1 ^ a2, 16); c0 = (c0 + d1) | 0; b3 = rotate(b3 ^ c0, 12);
+    a3 = (a3 + b0) | 0; d2 = rotate(d2 ^ a3, 16); c1 = (c1 + d2) | 0; b0 = rotate(b0 ^ c1, 12);
+    a0 = (a0 + b1) | 0; d3 = rotate(d3 ^ a0,  8); c2 = (c2 + d3) | 0; b1 = rotate(b1 ^ c2,  7);
+    a1 = (a1 + b2) | 0; d0 = rotate(d0 ^ a1,  8); c3 = (c3 + d0) | 0; b2 = rotate(b2 ^ c3,  7);
+    a2 = (a2 + b3) | 0; d1 = rotate(d1 ^ a2,  8); c0 = (c0 + d1) | 0; b3 = rotate(b3 ^ c0,  7);
+    a3 = (a3 + b0) | 0; d2 = rotate(d2 ^ a3,  8); c1 = (c1 + d2) | 0; b0 = rotate(b0 ^ c1,  7);
   }
 
   block[0] = a0;  block[1] = a1;  block[2] = a2;  block[3] = a3;

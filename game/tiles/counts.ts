@@ -1,4 +1,15 @@
-import { FACES, isRed, kindOf, rankOf, suitOf, type Kind, type Suit, type Tile } from './tile';
+import {
+  FACES,
+  isFive,
+  isRed,
+  kindOf,
+  rankOf,
+  redFive,
+  suitOf,
+  type Kind,
+  type Suit,
+  type Tile,
+} from './tile';
 
 /**
  * How many tiles there are of each kind: one integer a suit, three bits a rank.
@@ -8,8 +19,6 @@ export type Counts = [man: number, pin: number, sou: number, honours: number];
 
 /** The lowest of each rank's three bits. */
 export const EACH_RANK = 0o111_111_111;
-
-const RANK_OF_BIT = Uint8Array.from({ length: 27 }, (_, bit) => bit / 3);
 
 /** What one tile adds to its suit's integer. */
 export function unitOf(kind: Kind): number {
@@ -58,6 +67,10 @@ function overFour(suit: number): number {
   return (suit >> 2) & (suit | (suit >> 1));
 }
 
+export function hasFourAlike(counts: Readonly<Counts>): boolean {
+  return ((counts[0] | counts[1] | counts[2] | counts[3]) & (4 * EACH_RANK)) !== 0;
+}
+
 export function copyCounts(counts: Readonly<Counts>): Counts {
   return [counts[0], counts[1], counts[2], counts[3]];
 }
@@ -93,6 +106,14 @@ export function sumOfRanks(suit: number): number {
   return sumOfTwos(inTwos(suit));
 }
 
+/** The sum of four suits' counts, however large. */
+export function sumOfSuits(man: number, pin: number, sou: number, honours: number): number {
+  const twos = inTwos(man) + inTwos(pin) + inTwos(sou) + inTwos(honours);
+  // Three sums of twelve bits, which the product adds up in its highest eight.
+  const fours = (twos & 0o77_0077_0077) + ((twos >> 6) & 0o0077_0077);
+  return Math.imul(fours, 0o01_0001_0001) >>> 24;
+}
+
 /** The counts of neighbouring ranks added up: five sums of six bits. */
 function inTwos(suit: number): number {
   return (suit & 0o707_070_707) + ((suit >> 3) & 0o007_070_707);
@@ -105,7 +126,22 @@ function sumOfTwos(sums: number): number {
 
 /** The lowest rank that is held in a suit that is not empty. */
 export function lowestRank(suit: number): number {
-  return RANK_OF_BIT[31 - Math.clz32(suit ^ (suit - 1))];
+  // Times 11 over 32 divides the number of the bit by three.
+  return ((31 - Math.clz32(suit & -suit)) * 11) >> 5;
+}
+
+/** One tile of each face that is held, in order. */
+export function differentTiles(tiles: readonly Tile[], counts: Readonly<Counts>): Tile[] {
+  const different: Tile[] = [];
+  for (let suit = 0; suit < 4; suit++) {
+    for (let ranks = heldRanks(counts[suit]); ranks !== 0; ranks &= ranks - 1) {
+      const kind = 9 * suit + lowestRank(ranks);
+      const hasRed = isFive(kind) && tiles.includes(redFive(suit));
+      if (!hasRed || tiles.includes(kind)) different.push(kind);
+      if (hasRed) different.push(redFive(suit));
+    }
+  }
+  return different;
 }
 
 /** Sorts tiles by reading them back from their counts, which beats comparing them. */
@@ -118,6 +154,11 @@ export function sortCounted(tiles: readonly Tile[], counts: Readonly<Counts>): T
       ranks -= 1 << (3 * rank);
     }
   }
-  for (const tile of tiles) if (isRed(tile)) sorted[sorted.lastIndexOf(kindOf(tile))] = tile;
+  for (let index = 0; index < tiles.length; index++) {
+    if (!isRed(tiles[index])) continue;
+    let place = sorted.length - 1;
+    while (sorted[place] !== kindOf(tiles[index])) place--;
+    sorted[place] = tiles[index];
+  }
   return sorted;
 }

@@ -45,7 +45,7 @@ export function isRed(tile: Tile): boolean {
 }
 
 export function kindOf(tile: Tile): Kind {
-  return isRed(tile) ? (tile - 34) * 9 + 4 : tile;
+  return tile < 34 ? tile : (tile - 34) * 9 + 4;
 }
 
 export function redFive(suit: Suit): Tile {
@@ -89,19 +89,34 @@ export function facesOf(kind: Kind): Tile[] {
 
 /** Tiles sort by kind, with a red five after the plain ones. */
 export function sortOrder(tile: Tile): number {
-  return isRed(tile) ? kindOf(tile) * 2 + 1 : tile * 2;
+  return tile < 34 ? 2 * tile : 18 * (tile - 34) + 9;
 }
 
+const LONGEST_HAND = 14;
+
 export function sortTiles(tiles: readonly Tile[]): Tile[] {
-  return tiles.toSorted((a, b) => sortOrder(a) - sortOrder(b));
+  if (tiles.length > LONGEST_HAND) return tiles.toSorted((a, b) => sortOrder(a) - sortOrder(b));
+  // Hands and melds are short and nearly sorted, where insertion is much faster.
+  const sorted = tiles.slice();
+  for (let next = 1; next < sorted.length; next++) {
+    const tile = sorted[next];
+    let place = next;
+    for (; place > 0 && sortOrder(sorted[place - 1]) > sortOrder(tile); place--) {
+      sorted[place] = sorted[place - 1];
+    }
+    sorted[place] = tile;
+  }
+  return sorted;
 }
 
 /** Takes one copy of each of `taken` out of `tiles`. Any that is not there is passed over. */
 export function without(tiles: readonly Tile[], taken: readonly Tile[]): Tile[] {
   const rest = tiles.slice();
-  for (const tile of taken) {
-    const index = rest.indexOf(tile);
-    if (index >= 0) rest.splice(index, 1);
+  for (let next = 0; next < taken.length; next++) {
+    let gap = rest.indexOf(taken[next]);
+    if (gap < 0) continue;
+    for (; gap + 1 < rest.length; gap++) rest[gap] = rest[gap + 1];
+    rest.pop();
   }
   return rest;
 }

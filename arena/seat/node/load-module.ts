@@ -16,7 +16,8 @@ const jiti = createJiti(__filename, {
     {},
     {
       has: (_, name) => PROVIDED.test(String(name)),
-      get: (_, name) => requireOurs(String(name)) as unknown,
+      // A plain copy, because the compiler's getters would slow down each call that a bot makes.
+      get: (_, name) => ({ ...(requireOurs(String(name)) as object) }),
     },
   ),
   // It would put a proxy between a bot and each function that it imports.
