@@ -59,12 +59,14 @@ export class UsableGames {
         yield found;
       } else if (paths.length === 1 && [paths[0], ADDRESS_NAME].includes(found.name)) {
         throw explained(found);
-      } else {
-        tell(`warning: skipped ${explained(found).message}`);
-        this.skipped++;
-        this.exitCode = exitCodeAfter(this.exitCode, found);
-      }
+      } else this.skip(found);
     }
+  }
+
+  skip(failure: Failure): void {
+    tell(`warning: skipped ${explained(failure).message}`);
+    this.skipped++;
+    this.exitCode = exitCodeAfter(this.exitCode, failure);
   }
 }
 
@@ -78,7 +80,7 @@ export function loadGame(
   let games = 0;
   for (const found of walkRecords([path], { changes, lenient: true })) {
     // A file that is no record, such as an archive's README, is not counted.
-    if (found.error && found.error instanceof InputError) failure ??= found;
+    if (found.error instanceof InputError && !/#\d+$/.test(found.name)) failure ??= found as Failure;
     else if (++games === (number ?? 1)) chosen = found;
     if (games === (number ?? 2)) break;
   }

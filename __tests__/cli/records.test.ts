@@ -1,13 +1,13 @@
+import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeRecord } from 'bgio-riichi';
 import { zipOf } from '../support/archives';
-import { ROOT, folderWith, riichi } from '../support/cli';
-import {
-  describeWithSharedData,
-  describeWithSharedInputs,
-  inputPath,
-  sharedPath,
-} from '../support/shared';
+import { COMMAND, ROOT, folderWith, riichi } from '../support/cli';
+import { foreignLog, lean, seenBy, textOf } from '../support/mjai-logs';
+import { mahjongServerOf } from '../support/other-formats';
+import { played, samplePath } from '../support/records';
+import { describeWithSharedData, sharedPath } from '../support/shared';
 
 const fixture = (name) => readFileSync(join(ROOT, '__tests__/fixtures', name), 'utf8');
 const [OURS, MJLOG] = [fixture('version-1.riichi.json'), fixture('self-play.mjlog.xml')];
@@ -47,8 +47,8 @@ test("review shows a bot's own note and scores", () => {
   expect(riichi('replay game -p 0.001', { cwd }).stdout).toContain('Nothing to fear yet');
 });
 
-describeWithSharedInputs('files as people have them', () => {
-  const converted = (name) => riichi(['convert', inputPath(name), '--to', 'riichi']);
+describe('files as people have them', () => {
+  const converted = (name) => riichi(['convert', samplePath(name), '--to', 'riichi']);
 
   test('agree', () => {
     const names = [
@@ -62,10 +62,10 @@ describeWithSharedInputs('files as people have them', () => {
       'address-in-text.txt',
       'review-report.json',
       'old-east-uma.json',
-      'soul-tournament-30000.json',
+      'soul-tournament-30000.json', 'mjai-four-riichi.jsonl', 'mjai-unrounded-fu.jsonl', 'mjai-dealer-14.jsonl', 'mjai-three-players.jsonl',
     ];
-    const { status, json } = riichi(['verify', '--json', ...names.map(inputPath)]);
-    expect([status, json()]).toMatchObject([0, { files: 11, agreed: 11, rounds: 11, wins: 10 }]);
+    const { status, json } = riichi(['verify', '--json', ...names.map(samplePath)]);
+    expect([status, json()]).toMatchObject([0, { files: 15, agreed: 15, rounds: 15, wins: 13 }]);
   });
 
   test.each([
@@ -84,7 +84,7 @@ describeWithSharedInputs('files as people have them', () => {
   });
 
   test('a wrong label fails verify alone', () => {
-    const path = inputPath('soul-wind-name.json');
+    const path = samplePath('soul-wind-name.json');
     expect(riichi(['verify', path]).status).toBe(1);
     for (const command of ['review --seat 1', 'replay', 'convert --to mjai']) {
       expect(riichi([...command.split(' '), path])).toMatchObject({
@@ -94,12 +94,58 @@ describeWithSharedInputs('files as people have them', () => {
     }
   });
 
+  test("one seat's log is replayed and reviewed from that seat", () => {
+    const path = samplePath('mjai-one-seat.jsonl');
+    expect(riichi(['replay', path])).toMatchObject({ status: 0, stdout: expect.stringContaining('3,900') });
+    for (const more of [[], ['--seat', '2']]) {
+      expect(riichi(['review', path, '--json', ...more]).json()).toMatchObject({ seat: 2, decisions: 1, agreed: 1 });
+    }
+  });
+
   test("phoenix-logs' database is named, with the way to get its logs", () => {
-    expect(riichi(['verify', inputPath('logs.db')])).toMatchObject({
+    expect(riichi(['verify', samplePath('logs.db')])).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/SQLite.*writefile/),
     });
   });
+});
+
+const GAME = played({ length: 'east' }, 3);
+
+test("one seat's log gives the whole game's statistics, and examples of that seat, but no training", () => {
+  const log = foreignLog(GAME);
+  const cwd = folderWith({ whole: textOf(log), 'one/seat': textOf(log.map(lean).map(seenBy(1))) });
+  const [whole, oneSeat] = ['whole', 'one --luck'].map((path) => riichi(`stats --json ${path}`, { cwd }).json());
+  expect(oneSeat).toEqual(whole);
+  expect(whole.games).toBe(1);
+  const { games, rows } = riichi('dataset one --json --out data', { cwd }).json();
+  expect([games, rows]).toEqual([1, riichi('review one --json --bot Nop', { cwd }).json().decisions]);
+  expect(riichi('train one -o out.json', { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('training needs every hand'),
+  });
+});
+
+test('rounds that are scored in another way fail verify, and are still replayed as one game', () => {
+  const files = mahjongServerOf(GAME).map((events, at) => [`game/0${at}.json`, JSON.stringify(events).replace('"fu":', '"fu":1')]);
+  const cwd = folderWith({ ...Object.fromEntries(files), 'game/0-notes': 'hello' });
+  expect(riichi('verify game', { cwd })).toMatchObject({ status: 1, stdout: expect.stringContaining('the fu of seat') });
+  const { stdout, stderr } = riichi('R -f game', { cwd });
+  expect(stderr).toMatch(/skipped .*0-notes.*\n.*the fu of seat/);
+  expect(stdout.match(/^== /gm)).toHaveLength(GAME.rounds.length);
+  expect(stdout).toContain('Final ranking');
+});
+
+test('replay -v passes over a file that it cannot read', async () => {
+  const cwd = folderWith({ 'logs/a': 'hello', 'logs/b': writeRecord(GAME) });
+  const child = spawn(process.execPath, [COMMAND, 'replay', 'logs', '-v'], { cwd, stdio: ['pipe', 'ignore', 'pipe'] });
+  try {
+    let told = '';
+    for await (const text of child.stderr) if (/Watch at/.test((told += text))) break;
+    expect(told).toMatch(/skipped logs.a: this is not a game record[^]*Watch at http:\/\/(127.0.0.1|localhost)/);
+  } finally {
+    child.kill();
+  }
 });
 
 describeWithSharedData("mahjong_server's logs", () => {

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import {
   InputError,
   RecordMismatch,
@@ -70,3 +71,6 @@ export function fuzz(text, runs = FUZZ_RUNS) {
   }
   return [...verdicts].sort();
 }
+
+/** A small record that was constructed in the shape of another program's. */
+export const samplePath = (name) => join(__dirname, '../fixtures/other-programs', name);

@@ -6,8 +6,6 @@ import { describeIf } from './needs';
 
 const NAMED = process.env.RIICHI_DATA;
 const DATA = resolve(__dirname, '..', '..', NAMED || '../shared/data');
-/** Small constructed files with their right results, beside the data. */
-const INPUTS = join(DATA, '..', 'inputs');
 
 export const sharedPath = (path) => join(DATA, path);
 export const sharedBytes = (path) => readFileSync(sharedPath(path));
@@ -21,10 +19,4 @@ export const sharedFiles = (folder) =>
 
 export function describeWithSharedData(name, body) {
   describeIf(existsSync(DATA), DATA, name, body, Boolean(NAMED));
-}
-
-export const inputPath = (path) => join(INPUTS, path);
-
-export function describeWithSharedInputs(name, body) {
-  describeIf(existsSync(INPUTS), INPUTS, name, body, Boolean(NAMED));
 }

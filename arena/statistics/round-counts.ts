@@ -51,9 +51,10 @@ export function countRound(
   seat: Seat,
   scoreBefore: number,
 ): void {
-  const { winners, reason, deltas } = table.result!;
+  const { shown, reason, deltas } = table.result!;
   const { river, riichi, melds, score } = table.players[seat];
-  const won = Number(winners.some((winner) => winner.seat === seat));
+  // One seat's log lists no winner whose hand it cannot score.
+  const won = Number((reason === 'ron' || reason === 'tsumo') && shown[seat] !== null);
   const dealtIn = Number(reason === 'ron' && table.turn === seat);
 
   counts.wins += won;

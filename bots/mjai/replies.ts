@@ -18,7 +18,8 @@ import { REFUSALS } from '../../game/engine/refusals';
 import type { Seat } from '../../game/engine/state';
 import { isLegal, legalActions, whyIllegal, type SeatView } from '../../game/engine/view';
 import { InputError, quote } from '../../game/errors';
-import { message, tile, tiles, withoutNulls } from '../../game/records/mjai/messages';
+import { message, tile, tiles } from '../../game/records/mjai/messages';
+import { withoutNulls } from '../../game/records/schemas';
 import {
   DRAW_NAMES,
   MELD_NAMES,

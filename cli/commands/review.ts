@@ -3,6 +3,8 @@ import { opinionsOf } from '../../arena/match/opinions';
 import { count, grouped, printable } from '../../arena/report/text';
 import { loadActor } from '../../arena/seat/node/load-actor';
 import { isSameChoice } from '../../bots/review/disagreements';
+import { InputError, quote } from '../../game/errors';
+import { onlySeatOf } from '../../game/records/transcript';
 import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
 import { CheckFailed, print, tell } from '../output';
 import { gameOption, loadGame } from '../records';
@@ -10,7 +12,7 @@ import { opinionJson, opinionText } from '../review-report';
 
 interface Flags extends RuleFlags {
   readonly game?: number;
-  readonly seat: number;
+  readonly seat?: number;
   readonly bot: string;
   readonly top?: number;
   readonly json?: boolean;
@@ -21,9 +23,9 @@ const USUAL_TOP = 10;
 export function define(command: Command): void {
   command
     .argument('<path>', 'a record in any format, a tenhou.net/6 address, or - for standard input')
-    .requiredOption(
+    .option(
       '--seat <number>',
-      'the player to review; seat 0 deals first',
+      "the player to review; seat 0 deals first (one seat's log needs none)",
       wholeNumber(0, 3),
     )
     .option('--bot <actor>', "a bot's name, or a .ts or .js file", 'ExpertBot')
@@ -37,8 +39,13 @@ export function define(command: Command): void {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { seat, bot, json, top = json ? Infinity : USUAL_TOP } = flags;
+  const { bot, json, top = json ? Infinity : USUAL_TOP } = flags;
   const game = loadGame(path, await ruleChangesFrom(flags), flags.game);
+  const seat = flags.seat ?? onlySeatOf(game);
+  if (seat === null) {
+    const seats = game.players.map((name, at) => (name ? `${at} for ${quote(name)}` : at));
+    throw new InputError(`say whom to review with --seat: ${seats.join(', ')}`);
+  }
   const { opinions, faults } = await opinionsOf(game, seat, await loadActor(bot, game.rules));
   if (faults.length > 0) {
     const [{ round, message }] = faults;

@@ -7,6 +7,7 @@ import { SHIPPED_CHECKPOINT } from '../../bots/evaluation/checkpoint';
 import { InputError } from '../../game/errors';
 import { filesAt } from '../../game/records/node/files';
 import { checkWritable, saveFile } from '../../game/records/node/save';
+import { onlySeatOf } from '../../game/records/transcript';
 import {
   addRuleOptions,
   ruleChangesFrom,
@@ -91,7 +92,10 @@ async function addRecords(
   let done = 0;
   const games = new UsableGames(paths, { changes, onFile: () => progress.update(done++) });
   try {
-    for (const { game } of games) trainer.add(game);
+    for (const { name, game } of games) {
+      if (onlySeatOf(game) === null) trainer.add(game);
+      else games.skip({ name, error: new InputError("this is one seat's log, and training needs every hand") });
+    }
   } finally {
     progress.stop();
   }

@@ -11,7 +11,8 @@ import { replayRound } from './replay-round';
 
 /** A difference, with where it is. Only one in the play stops the replay. */
 export interface Finding {
-  readonly stage: 'play' | 'result' | 'sequel' | 'final';
+  /** A sequel is the start of the next round, and the end is whether there is one. */
+  readonly stage: 'play' | 'result' | 'sequel' | 'end' | 'final';
   /** Of the round that it is in or follows; -1 before the first. */
   readonly index: number;
   /** The name of the round that a reader should look at. */
@@ -114,14 +115,14 @@ export function attempt(
     if (!result && seatOfLog(record) !== null) continue;
     if (following && next) note('sequel', following, compareStart(next, following));
     else if (following && result) {
-      note('sequel', round.start, 'the game ends here, but goes on in the record');
+      note('end', round.start, 'the game ends here, but goes on in the record');
     } else if (following) note('sequel', round.start, 'the record has no result for this round');
     else if (result && !next) {
       outcome = finalOutcome(table);
       if (record.final) note('final', round.start, compareFinal(outcome, record.final));
     } else if (record.final) {
       outcome = result && finalOutcome(table);
-      note('sequel', round.start, 'the game goes on here, but ends in the record');
+      note('end', round.start, 'the game goes on here, but ends in the record');
     }
   }
   return { rules, starts, rounds, findings, outcome };

@@ -1,6 +1,7 @@
 // Finds the first difference between a record and what the engine made of it.
 import type { Outcome } from '../engine/outcome';
 import { roundName, type RoundResult, type RoundStart, type Winner } from '../engine/state';
+import { quote } from '../errors';
 import { winningTile } from '../score/win';
 import { formatTile, formatTiles } from '../tiles/notation';
 import { NORTH, sortTiles, type Tile } from '../tiles/tile';
@@ -23,7 +24,7 @@ function differ<Value>(
   recorded: Value | undefined,
   show: (value: Value) => string = String,
 ): Difference {
-  if (recorded === undefined || show(ours) === show(recorded)) return null;
+  if (recorded === undefined || ours === recorded || show(ours) === show(recorded)) return null;
   return `${subject} ${show(ours)} here, ${show(recorded)} in the record`;
 }
 
@@ -170,7 +171,7 @@ export function compareEnding(
     list([...flags.keys()].filter((seat) => flags[seat]));
   const ranOut = ours.reason === 'exhaustive' || ours.reason === 'nagashi';
   let difference =
-    differ('the round ends by', ours.reason, recorded.reason) ??
+    differ<string>('the round ends by', ours.reason, recorded.unknownName === undefined ? recorded.reason : quote(recorded.unknownName)) ??
     differ('the winning seats are', seats(ours), seats(recorded), list) ??
     differ<readonly unknown[]>(
       'the tenpai seats are',

@@ -60,8 +60,9 @@ const JSON_FORMATS: readonly JsonFormat[] = [
   },
 ];
 
-/** Takes the documents out of lists, and the game out of a review by Mortal or akochan. */
+/** Takes the documents out of lists, and the game out of a review or of tensoul-py's answer. */
 function unwrapped({ value, line }: JsonDocument): JsonDocument[] {
+  if (hasField(value, 'log') && hasField(value.log, 'log')) return [{ value: value.log, line }];
   const inner = hasField(value, 'mjai_log') ? value.mjai_log : value;
   return Array.isArray(inner)
     ? inner.flatMap((value) => unwrapped({ value, line }))
@@ -117,10 +118,11 @@ export function gamesIn(text: string, firstLine = 1): UnreadGame[] {
     return jsonGames(text, splitJson(text, firstLine));
   }
   if (/#json=(?:\{|%7B)/i.test(text)) return jsonGames(text, jsonInAddresses(text));
-  if (!start.startsWith('<')) throw unreadTextError(text);
+  const isXml = start.startsWith('<') && !/^<(?:!doctype )?html/i.test(start);
+  if (!isXml && !/<mjloggm[\s>]/.test(start)) throw unreadTextError(text);
 
   const logs = start.split(/(?=<mjloggm[\s>])/).filter((part) => part.startsWith('<mjloggm'));
-  return (logs.length > 1 ? logs : [start]).map((xml) => ({
+  return (logs.length > 0 ? logs : [start]).map((xml) => ({
     read: () => readMjlog(xml),
     text: () => xml,
   }));

@@ -67,6 +67,8 @@ export interface RecordedStakes {
 
 export interface RecordedEnding extends RecordedStakes {
   readonly reason?: EndReason;
+  /** What the record calls a draw, where we know no such name. */
+  readonly unknownName?: string;
   readonly winners: readonly RecordedWin[];
   readonly tenpai?: readonly boolean[];
   readonly shown?: readonly (readonly Tile[] | null)[];

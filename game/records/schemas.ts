@@ -48,3 +48,11 @@ export function extensionFor({ rules, seed }: Transcript): {
 } {
   return { version: RECORD_VERSION, rules, seed };
 }
+
+/** Programs in Rust and Python write null for a field that they could have left out. */
+export function withoutNulls(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || !Object.values(value).includes(null)) {
+    return value;
+  }
+  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null));
+}

@@ -185,7 +185,8 @@ test.each([
   ['an empty file', ' \n', 'the file is empty'],
   ['other text', 'hello', 'not a game record'],
   ['other JSON', '{"name":"x"}', 'not a game record'],
-  ['other XML', '<html><body/></html>', 'no GO tag'],
+  ['other XML', '<svg><path/></svg>', 'no GO tag'],
+  ['a page of links', '<html><a href="http://tenhou.net/0/?log=2020">', 'only addresses with "#json="'],
   ['a link without a game', 'https://tenhou.net/0/?log=2020', 'only addresses with "#json="'],
   [
     'a wrong tile',

@@ -103,3 +103,10 @@ test('a wrong label in one round does not hide a rule that a later one needs', (
   const again = open(labelled(game, '東').replace('[25000,25000', '[26000,24000'));
   expect(again.rules.swapCalling).toBe(true);
 });
+
+test("wrong honba in many rounds do not hide the game's length", () => {
+  const game = played({}, 1);
+  const record = JSON.parse(labelled(game, '東'));
+  record.log.slice(0, 4).forEach((round, at) => (round[0][1] += 1 + at));
+  expect(open(JSON.stringify(record)).rules.length).toBe('east-south');
+});

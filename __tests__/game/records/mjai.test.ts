@@ -4,9 +4,9 @@ import { decisionsOf, formatAction, resolveRules, transcribe, writeRecord } from
 import { EfficiencyBot } from 'bgio-riichi/bots';
 import { playMatch } from '../../../arena/match/match';
 import { foreignLog, lean, messagesIn, textOf, without } from '../../support/mjai-logs';
-import { eventsOf, fuzz, load, played } from '../../support/records';
+import { eventsOf, fuzz, load, played , samplePath } from '../../support/records';
 import { scenario } from '../../support/scenario';
-import { describeWithSharedInputs, inputPath } from '../../support/shared';
+
 
 const read = (messages) => load(textOf(messages));
 const resultsOf = (game) => eventsOf(game).map((events) => events.at(-1).result);
@@ -27,7 +27,7 @@ beforeAll(async () => {
   }
 });
 
-describeWithSharedInputs('the constructed logs', () => {
+describe('the constructed logs', () => {
   test.each([
     ['four-riichi', { reason: 'fourRiichi', next: { sticks: 4 }, scores: Array(4).fill(24000) }],
     ['unrounded-fu', { winners: [{ score: { fu: 40, points: 1300 } }] }],
@@ -35,7 +35,7 @@ describeWithSharedInputs('the constructed logs', () => {
     ['three-players', { deltas: [0, 3900, -3900], winners: [{ hand: { norths: 1 } }] }],
     ['one-seat', { deltas: [0, -3900, 3900, 0], winners: [{ seat: 2, score: { han: 3 } }] }],
   ])('mjai-%s.jsonl agrees', (name, result) => {
-    expect(resultsOf(load(readFileSync(inputPath(`mjai-${name}.jsonl`))))).toMatchObject([result]);
+    expect(resultsOf(load(readFileSync(samplePath(`mjai-${name}.jsonl`))))).toMatchObject([result]);
   });
 });
 

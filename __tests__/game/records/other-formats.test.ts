@@ -210,6 +210,19 @@ describe("converters' tenhou.net/6 JSON", () => {
     expect(readRecord(text).rounds[0].ending.reason).toBe(reason);
   });
 
+  test('a draw by an unknown name is rejected, but opens with a warning', () => {
+    const mjai = writeRecord(GAME, 'mjai').replace('"fanpai"', '"all done"');
+    for (const text of [writeRecord(GAME, 'tenhou').replace(/流局|全員../, 'all done'), mjai]) {
+      expect(() => load(text)).toThrow('ends by exhaustive here, "all done" in the record');
+      expect(eventsOf(open(text))).toEqual(eventsOf(GAME));
+    }
+  });
+
+  test("tensoul-py's answer holds its game, and null stands for a field that is left out", () => {
+    const log = { ...JSON.parse(writeRecord(GAME, 'tenhou')), ref: null };
+    expectSame(json({ is_error: false, log }), GAME);
+  });
+
   test("Mahjong Soul's names for winds and Norths agree with a whole game", () => {
     const game = played({ preset: 'majsoul-sanma', length: 'east' }, 1);
     const { name, log, sc } = JSON.parse(writeRecord(game, 'tenhou'));

@@ -115,6 +115,14 @@ test('a file of games may be larger than one game may, and its lines are counted
 });
 
 test.each([
+  ['mjlogs', mjlogOf(GAME).replace('<GO', `${' '.repeat(1.5e6)}<GO`)],
+  ['JSON', TENHOU.replace('"log":', `"log":${' '.repeat(1.5e6)}`)],
+])('%s may be joined without line ends, beyond the limit for one game', (_, text) => {
+  expect(Object.values(contentsOf(text.trim().repeat(3)))).toEqual([ROUNDS, ROUNDS, ROUNDS]);
+});
+
+test.each([
+  ['below a title', `Our first game\n${mjlogOf(GAME)}`],
   ['among notes', `[Game 1] 二回戦\n${URLS.replaceAll('\n', ' <- look {here}\n\n')}おわり`],
   ['in Markdown links', URLS.replace(/.+/g, '- [round]($&&ts=0), good')],
   [

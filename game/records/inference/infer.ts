@@ -17,7 +17,7 @@ type Changes = Partial<Rules>;
 /** These bound the time that a record which fits no rules can take. */
 const MOST_CHANGES_IN_ROUND = 3;
 const MOST_TRIES = 400;
-const MOST_UNEXPLAINED = 3;
+const MOST_UNEXPLAINED_OF_A_STAGE = 3;
 
 /** Those that are allowed and change something, each once, the smallest first. */
 function usable(alternatives: readonly Changes[], rules: Rules, open: OpenRules): Changes[] {
@@ -73,7 +73,7 @@ function* explanations(
           finalOutcome(rounds.at(-1)!.table).scores,
           record.final?.results,
         )
-      : [startingScoresOf({ ...record, rules }), ...gameEndAlternatives(record)];
+      : [startingScoresOf({ ...record, rules }), ...(target.stage === 'end' ? gameEndAlternatives(record) : [])];
   for (const changes of usable(alternatives, rules, open)) {
     const { findings } = attempt(record, { ...rules, ...changes }, rounds);
     if (!findings.some((finding) => isAt(finding, target))) yield changes;
@@ -112,7 +112,7 @@ export function bestAttempt(record: GameRecord): Attempt {
     const target = best.findings.find(
       (finding) =>
         !unexplained.some((other) => isAt(finding, other)) &&
-        (finding.stage === 'play' || unexplained.length < MOST_UNEXPLAINED),
+        unexplained.filter(({ stage }) => stage === finding.stage).length < MOST_UNEXPLAINED_OF_A_STAGE,
     );
     if (!target) return best;
     const next = improved(record, best, target);

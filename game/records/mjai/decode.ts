@@ -118,8 +118,10 @@ function withoutDeposits({ steps }: OpenRound, deltas: readonly number[]): reado
 
 function endingWithDraw(round: OpenRound, message: Message<'ryukyoku'>): RecordedEnding {
   const { deltas, scoresAfter } = stakesOf(round, message);
+  const reason = message.liujumanguan ? 'nagashi' : drawNamed(message.reason);
   return {
-    reason: message.liujumanguan ? 'nagashi' : drawNamed(message.reason),
+    reason,
+    unknownName: reason ? undefined : message.reason,
     winners: [],
     tenpai: message.tenpais?.slice(0, round.hands.length),
     shown: message.tehais?.slice(0, round.hands.length),

@@ -43,12 +43,7 @@ const handOrHidden = z
 
 const hands = z.array(handOrHidden).min(3).max(4);
 
-/** Programs in Rust and Python write null for a field that they could have left out. */
-export function withoutNulls(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || !Object.values(value).includes(null))
-    return value;
-  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null));
-}
+
 
 export const gameMessage = z.discriminatedUnion(
   'type',

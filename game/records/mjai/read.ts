@@ -1,9 +1,10 @@
-import { InputError, quote } from '../../errors';
+import { InputError } from '../../errors';
 import type { Rules } from '../../rules/options';
 import { allRulesBut } from '../inference/open-rules';
 import { hasField, type JsonDocument } from '../json';
 import { seatOfLog } from '../one-seat/replay';
 import type { GameRecord, RoundRecord } from '../record';
+import { withoutNulls } from '../schemas';
 import { validate } from '../validate';
 import { addMessage, openRound, refuse, seatsShownBy, type OpenRound } from './decode';
 import {
@@ -17,12 +18,11 @@ import {
 import { notesIn, type LoggedMeta } from './log-notes';
 import {
   gameMessage,
-  withoutNulls,
   type GameMessage,
   type Message,
   type PlayMessage,
 } from './messages';
-import { drawNamed } from './vocabulary';
+
 
 /** These say nothing about the game. The last three are RiichiLab's. */
 const SILENT_TYPES: readonly unknown[] = [
@@ -71,9 +71,7 @@ function isPenalty({ message }: Line): boolean {
 }
 
 function addToRound(round: LoggedRound, message: PlayMessage): void {
-  if (message.type === 'ryukyoku' && message.reason !== undefined && !drawNamed(message.reason)) {
-    throw new InputError(`a draw by ${quote(message.reason)} is unsupported`);
-  }
+  
   if (message.type === 'tsumo' && message.pai === null && !round.hands.some((own) => !own.length)) {
     throw new InputError('a drawn tile is hidden in a round that shows every hand');
   }

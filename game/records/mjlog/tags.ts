@@ -65,15 +65,22 @@ const parser = new XMLParser({
   jPath: false,
 });
 
+const RUN_OF_MOVES = /(?:<[D-GT-W]\d+\/>)+/g;
+
+/** Nine tags in ten are bare draws and discards. The parser gets each run of them as one. */
+function withMovesJoined(xml: string): string {
+  return xml.replace(RUN_OF_MOVES, (run) => `<moves of="${run.slice(1, -2).replaceAll('/><', ' ')}"/>`);
+}
+
 /** The elements in file order, also where an editor has nested or closed them. */
 function flatten(elements: readonly Element[], tags: Tag[]): Tag[] {
   for (const element of elements) {
     const name = Object.keys(element).find((key) => key !== ATTRIBUTES)!;
     const children = element[name];
     if (!Array.isArray(children)) continue;
-    tags.push(
-      new Tag(name, (element[ATTRIBUTES] ?? {}) as Record<string, string>, tags.length + 1),
-    );
+    const attributes = (element[ATTRIBUTES] ?? {}) as Partial<Record<string, string>>;
+    const names = (name === 'moves' && attributes.of?.split(' ')) || [name];
+    for (const one of names) tags.push(new Tag(one, attributes, tags.length + 1));
     flatten(children as Element[], tags);
   }
   return tags;
@@ -83,7 +90,7 @@ function flatten(elements: readonly Element[], tags: Tag[]): Tag[] {
 export function readTags(xml: string): Tag[] {
   let elements: Element[];
   try {
-    elements = parser.parse(xml.slice(0, xml.lastIndexOf('>') + 1)) as Element[];
+    elements = parser.parse(withMovesJoined(xml.slice(0, xml.lastIndexOf('>') + 1))) as Element[];
   } catch (error) {
     throw new InputError(`the XML is malformed: ${messageOf(error).slice(0, 100)}`);
   }

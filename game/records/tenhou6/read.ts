@@ -13,7 +13,7 @@ import {
   type RoundRecord,
   type RulesOfRecord,
 } from '../record';
-import { countSchema, extensionSchema, namesSchema, readWith } from '../schemas';
+import { countSchema, extensionSchema, namesSchema, readWith, withoutNulls } from '../schemas';
 import { DRAWN, FILLER, NORTH_CODE, meldFromCode, tileFromCode } from './codes';
 import { interleave, type GivenTile, type SeatLists, type TakenTile } from './interleave';
 import { rulesOfHeader, sourceOf } from './label';
@@ -202,7 +202,7 @@ export function continuesTenhouGame(game: readonly JsonDocument[], value: unknow
 
 /** Several documents are the rounds of one game, as the viewer's addresses come. */
 export function readTenhou(documents: readonly JsonDocument[]): GameRecord {
-  const games = documents.map((document) => validate(gameSchema, document));
+  const games = documents.map(({ value, line }) => validate(gameSchema, { value: withoutNulls(value), line }));
   const [header] = games;
   const { name, rule, bgio_riichi: stated } = header;
   const { sc } = games.at(-1)!;

@@ -10,14 +10,14 @@ import { endingByWins } from '../steps';
 import { recordedYaku, yakuNamed } from '../yaku-names';
 import { ALL_NOTEN, ALL_TENPAI, DRAW_LABELS, LIMIT_LABELS, UNFINISHED, WIN } from './codes';
 
-/** What converters write in place of Tenhou's words, tensoul in each of its three languages. */
+/** What converters write in place of Tenhou's words, tensoul in each of its three languages, and Chinese. */
 const OTHER_DRAW_LABELS: Partial<Record<EndReason, readonly string[]>> = {
-  exhaustive: ['荒牌平局', 'Ryuukyoku', 'Exhaustive Draw'],
-  nagashi: ['Nagashi Mangan', 'Mangan at Draw'],
-  nineTerminals: ['Kyuushu Kyuuhai', 'Nine Terminal Abortion'],
-  fourWinds: ['Suufon Renda', 'Four Wind Abortion'],
+  exhaustive: ['荒牌平局', '荒牌流局', 'Ryuukyoku', 'Exhaustive Draw'],
+  nagashi: ['流局满贯', 'Nagashi Mangan', 'Mangan at Draw'],
+  nineTerminals: ['九种九牌', 'Kyuushu Kyuuhai', 'Nine Terminal Abortion'],
+  fourWinds: ['四风连打', 'Suufon Renda', 'Four Wind Abortion'],
   fourRiichi: ['Suucha Riichi', 'Four Riichi Abortion'],
-  fourKans: ['四開槓', 'Suukaikan', 'Four Kan Abortion'],
+  fourKans: ['四開槓', '四杠散了',  'Suukaikan', 'Four Kan Abortion'],
   tripleRon: ['三家和', 'Sanchahou', 'Three Ron Abortion'],
 };
 
@@ -99,7 +99,9 @@ export function readResult(
 ): RecordedEnding | null {
   const [label, ...rest] = entry;
   if (label === undefined || label === UNFINISHED) return null;
-  if (label === WIN || label === 'Agari') {
+  if (typeof label !== 'string') throw new InputError(`a result begins with its name, not ${quote(label)}`);
+  // Whatever a converter calls it, only a win has details after its payments.
+  if (label === WIN || rest.length > 1) {
     const pairs = Array.from(
       { length: Math.max(1, Math.ceil(rest.length / 2)) },
       (_, index) => 2 * index,
@@ -114,8 +116,8 @@ export function readResult(
     };
   }
   const reason = END_REASONS.find(
-    (ours) => DRAW_LABELS[ours] === label || OTHER_DRAW_LABELS[ours]?.includes(label as string),
+    (ours) => DRAW_LABELS[ours] === label || OTHER_DRAW_LABELS[ours]?.includes(label),
   );
-  if (!reason) throw new InputError(`a round that ends by ${quote(label)} is unsupported`);
-  return { reason, winners: [], deltas: rest.length > 0 ? readDeltas(rest[0], seats) : undefined };
+  const deltas = rest.length > 0 ? readDeltas(rest[0], seats) : undefined;
+  return { reason, unknownName: reason ? undefined : label, winners: [], deltas };
 }

@@ -23,21 +23,21 @@ export interface Unreadable {
 /** Packing within packing: a zip of tar.gz files of gzip logs is four deep. */
 const DEEPEST = 4;
 const NEWLINE = 10;
-const GAME_START = /^(?:<mjloggm|<\?xml|https?:|[[{].*"(?:start_game|format|log|head|mjai_log)")/;
+const GAME_START = /^(?:<mjloggm|https?:|[[{].*"(?:start_game|format|log|head|mjai_log)")/;
+const JSON_START_LENGTH = 2000;
 
 /** Every format ends in ASCII. Anything after that is a cut, perhaps within a character. */
 function textOf(bytes: Uint8Array): string {
   return decodeText(bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1 || undefined));
 }
 
-/** Where the last line that begins a game is, or 0. */
+/** Where the last game begins, or 0. Files that were joined need not have ended their last line. */
 function lastGameStart(bytes: Uint8Array): number {
-  for (let end = bytes.length; end > 0;) {
-    const start = bytes.lastIndexOf(NEWLINE, end - 1) + 1;
-    if (GAME_START.test(byteText(bytes.subarray(start, Math.min(end, start + 2000))))) return start;
-    end = start - 1;
-  }
-  return 0;
+  const text = new TextDecoder('latin1').decode(bytes);
+  const starts = Array.from(text.matchAll(/\n(?=[<h[{])|\}(?=\{)|>(?=<mjloggm)/g), ({ index }) => index + 1);
+  const isGame = (start: number, at: number): boolean =>
+    GAME_START.test(text.slice(start, Math.min(start + JSON_START_LENGTH, starts[at + 1] ?? Infinity)));
+  return starts.findLast(isGame) ?? 0;
 }
 
 function* partsOf(name: string, reader: ByteReader, isUnpacked: boolean): Generator<FoundText> {
