@@ -96,7 +96,7 @@ describe('files as people have them', () => {
 
   test("one seat's log is replayed and reviewed from that seat", () => {
     const path = samplePath('mjai-one-seat.jsonl');
-    expect(riichi(['replay', path])).toMatchObject({ status: 0, stdout: expect.stringContaining('3,900') });
+    expect(riichi(['replay', path])).toMatchObject({ status: 0, stdout: expect.stringContaining('3 han 30 fu, 3900 points') });
     for (const more of [[], ['--seat', '2']]) {
       expect(riichi(['review', path, '--json', ...more]).json()).toMatchObject({ seat: 2, decisions: 1, agreed: 1 });
     }

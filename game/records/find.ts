@@ -39,13 +39,13 @@ export function* recordsIn(
   texts: Iterable<FoundText | Unreadable>,
   changes?: RuleSettings,
 ): Generator<FoundRecord> {
-  let number = 0;
+  let [file, number] = ['', 0];
   for (const found of texts) {
     const readers = found.error
       ? found
       : orFailure(found.name, () => gamesIn(found.text, found.firstLine));
     const firstLine = found.error ? undefined : found.firstLine;
-    if ((firstLine ?? 1) === 1) number = 0;
+    if (found.name !== file) [file, number] = [found.name, 0];
     if ('error' in readers) {
       yield readers;
       continue;

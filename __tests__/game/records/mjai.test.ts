@@ -100,6 +100,17 @@ describe.each([
   });
 });
 
+test("convlog's end_game after a part of a game is no claim that the game ended", () => {
+  const ending = (rounds, end) =>
+    textOf([...foreignLog({ ...GAMES.tenhou, rounds, outcome: null }).map(lean), { type: 'end_game', ...end }]);
+  const { rounds, outcome } = GAMES.tenhou;
+  for (const part of [rounds.slice(0, 2), rounds.slice(-2, -1)]) {
+    expect(load(ending(part))).toMatchObject({ outcome: null, rules: GAMES.tenhou.rules });
+  }
+  expect(load(ending(rounds)).outcome).toEqual(outcome);
+  expect(() => load(ending(rounds.slice(0, 2), { scores: outcome.scores }))).toThrow(RecordMismatch);
+});
+
 test('a seat other than 0 may deal first, as in akochan', () => {
   const next = (seat) => (seat + 1) % 4;
   const log = foreignLog(GAMES.tenhou).map((message) => {

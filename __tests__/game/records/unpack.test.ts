@@ -114,11 +114,15 @@ test('a file of games may be larger than one game may, and its lines are counted
   });
 });
 
+const SPACES = ' '.repeat(1.5e6);
+const PADDED = TENHOU.trim().replace('"log":', `\n  "log":${SPACES}`);
+
 test.each([
-  ['mjlogs', mjlogOf(GAME).replace('<GO', `${' '.repeat(1.5e6)}<GO`)],
-  ['JSON', TENHOU.replace('"log":', `"log":${' '.repeat(1.5e6)}`)],
-])('%s may be joined without line ends, beyond the limit for one game', (_, text) => {
-  expect(Object.values(contentsOf(text.trim().repeat(3)))).toEqual([ROUNDS, ROUNDS, ROUNDS]);
+  ['mjlogs without line ends', mjlogOf(GAME).trim().replace('<GO', `${SPACES}<GO`).repeat(3)],
+  ['JSON without line ends', PADDED.repeat(3)],
+  ['a JSON list', `[${PADDED}, ${PADDED},\n${PADDED}]`],
+])('games may be joined beyond the limit for one: %s', (_, text) => {
+  expect(contentsOf(text)).toEqual({ 'f#1': ROUNDS, 'f#2': ROUNDS, 'f#3': ROUNDS });
 });
 
 test.each([

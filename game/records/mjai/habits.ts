@@ -72,6 +72,18 @@ export function lengthStatedBy(head: Message<'start_game'>): Rules['length'] | u
   return name === 'tonnan' || name === 'south' ? 'east-south' : undefined;
 }
 
+/** convlog writes a bare `end_game` after any rounds, even a single one from the middle of a game. */
+export function endsAnExcerpt(
+  head: Message<'start_game'> | undefined,
+  end: Message<'end_game'>,
+  rounds: readonly RoundRecord[],
+  { seats, length }: Rules,
+): boolean {
+  if (head?.kyoku_first === undefined || head.bgio_riichi || end.scores) return false;
+  const [first, last] = [rounds[0], rounds.at(-1)!].map(({ start }) => start.wind * seats + start.dealer);
+  return first > 0 || last < (length === 'east' ? 1 : 2) * seats - 1;
+}
+
 /** Mortal, Akagi and others name a red five in every kan of fives, even where there is none. */
 export function withoutFalseReds(step: RecordedStep, { redFives }: Rules): RecordedStep {
   if (step.type !== 'meld' || step.meld.tiles.length !== 4) return step;

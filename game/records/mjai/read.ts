@@ -8,7 +8,8 @@ import { withoutNulls } from '../schemas';
 import { validate } from '../validate';
 import { addMessage, openRound, refuse, seatsShownBy, type OpenRound } from './decode';
 import {
-  lengthStatedBy,
+ endsAnExcerpt,
+ lengthStatedBy,
   renumbered,
   rulesShownBy,
   withFirstDiscardMended,
@@ -174,7 +175,8 @@ export function readMjai(documents: readonly JsonDocument[]): GameRecord {
   const [head, end] = [firstOf(lines, 'start_game'), firstOf(lines, 'end_game')];
   const stated = head?.bgio_riichi;
   const rules = stated?.rules ?? rulesShownBy(head, logged, seats, end !== undefined);
-  const final = end && logged.length > 0 ? finalOf(end, logged.at(-1)!) : null;
+  const isOver = end && logged.length > 0 && !endsAnExcerpt(head, end, logged, rules);
+  const final = isOver ? finalOf(end, logged.at(-1)!) : null;
 
   const onlySeat = seatOfLog({ rounds: logged });
   const isFromAkagi = onlySeat !== null && logged.every(({ ending }) => !ending);
