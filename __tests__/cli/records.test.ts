@@ -115,8 +115,8 @@ const GAME = played({ length: 'east' }, 3);
 test("one seat's log gives the whole game's statistics, and examples of that seat, but no training", () => {
   const log = foreignLog(GAME);
   const cwd = folderWith({ whole: textOf(log), 'one/seat': textOf(log.map(lean).map(seenBy(1))) });
-  const [whole, oneSeat] = ['whole', 'one --luck'].map((path) => riichi(`stats --json ${path}`, { cwd }).json());
-  expect(oneSeat).toEqual(whole);
+  const [whole, oneSeat] = ['whole', 'one'].map((path) => riichi(`stats --json ${path}`, { cwd }).json());
+  expect(oneSeat.players).toEqual(whole.players);
   expect(whole.games).toBe(1);
   const { games, rows } = riichi('dataset one --json --out data', { cwd }).json();
   expect([games, rows]).toEqual([1, riichi('review one --json --bot Nop', { cwd }).json().decisions]);

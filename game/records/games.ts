@@ -61,12 +61,12 @@ const JSON_FORMATS: readonly JsonFormat[] = [
 ];
 
 /** Takes the documents out of lists, and the game out of a review or of tensoul-py's answer. */
-function unwrapped({ value, line }: JsonDocument): JsonDocument[] {
-  if (hasField(value, 'log') && hasField(value.log, 'log')) return [{ value: value.log, line }];
+function unwrapped(document: JsonDocument): JsonDocument[] {
+ const { value, line } = document;
+  if (hasField(value, 'log') && hasField(value.log, 'log')) return [{ ...document, value: value.log }];
   const inner = hasField(value, 'mjai_log') ? value.mjai_log : value;
   return Array.isArray(inner)
-    ? inner.flatMap((value) => unwrapped({ value, line }))
-    : [{ value, line }];
+    ? inner.flatMap((value, at) => unwrapped({ value, line, item: at + 1 })) : [document];
 }
 
 /** The JSON in each address of Tenhou's viewer: encoded or not, among notes or in a web page. */
@@ -110,7 +110,9 @@ function jsonGames(text: string, { documents, isCutShort }: JsonFile): UnreadGam
   }));
 }
 
-export function gamesIn(text: string, firstLine = 1): UnreadGame[] {
+export function gamesIn(whole: string, firstLine = 1): UnreadGame[] {
+  // A record that is copied from a chat comes between fences.
+  const text = whole.replace(/^```\w*/gm, '');
   const start = text.trimStart();
   if (start === '') throw new InputError('the file is empty');
   // Notes may begin with a bracket too.
@@ -118,8 +120,10 @@ export function gamesIn(text: string, firstLine = 1): UnreadGame[] {
     return jsonGames(text, splitJson(text, firstLine));
   }
   if (/#json=(?:\{|%7B)/i.test(text)) return jsonGames(text, jsonInAddresses(text));
-  const isXml = start.startsWith('<') && !/^<(?:!doctype )?html/i.test(start);
-  if (!isXml && !/<mjloggm[\s>]/.test(start)) throw unreadTextError(text);
+  const isXml = /^<(?!(?:!doctype )?html)[?!a-z]/i.test(start) || /<mjloggm[\s>]/.test(start);
+  // This throws, and names the line of the text that comes before the JSON.
+  if (!isXml && /^\{\s*"/m.test(text)) splitJson(text, firstLine);
+  if (!isXml) throw unreadTextError(text);
 
   const logs = start.split(/(?=<mjloggm[\s>])/).filter((part) => part.startsWith('<mjloggm'));
   return (logs.length > 0 ? logs : [start]).map((xml) => ({

@@ -6,6 +6,8 @@ export interface JsonDocument {
   readonly value: unknown;
   /** The line that it starts on. */
   readonly line: number;
+  /** Its place from 1, if it was taken out of a list that starts on that line. */
+  readonly item?: number;
 }
 
 export interface JsonFile {

@@ -19,7 +19,7 @@ export function validateAt<Schema extends z.ZodType>(
 
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
-  { value, line }: JsonDocument,
+  { value, line, item }: JsonDocument,
 ): z.output<Schema> {
-  return validateAt(`line ${line}`, schema, value);
+  return validateAt(item ? `item ${item} of the list on line ${line}` : `line ${line}`, schema, value);
 }

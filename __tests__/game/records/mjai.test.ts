@@ -108,7 +108,7 @@ test("convlog's end_game after a part of a game is no claim that the game ended"
     expect(load(ending(part))).toMatchObject({ outcome: null, rules: GAMES.tenhou.rules });
   }
   expect(load(ending(rounds)).outcome).toEqual(outcome);
-  expect(() => load(ending(rounds.slice(0, 2), { scores: outcome.scores }))).toThrow(RecordMismatch);
+  expect(() => load(ending(rounds.slice(0, 2), { scores: outcome.scores }))).toThrow('ends in the record');
 });
 
 test('a seat other than 0 may deal first, as in akochan', () => {

@@ -127,7 +127,8 @@ test.each([
 
 test.each([
   ['below a title', `Our first game\n${mjlogOf(GAME)}`],
-  ['among notes', `[Game 1] 二回戦\n${URLS.replaceAll('\n', ' <- look {here}\n\n')}おわり`],
+  ['between the fences of a chat', `\`\`\`json\n${MJAI}\`\`\`\n`],
+['among notes', `[Game 1] 二回戦\n${URLS.replaceAll('\n', ' <- look {here}\n\n')}おわり`],
   ['in Markdown links', URLS.replace(/.+/g, '- [round]($&&ts=0), good')],
   [
     'in a web page',

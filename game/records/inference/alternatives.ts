@@ -115,11 +115,16 @@ export function settlementAlternatives(
       isRegular(uma) && RULE_OPTIONS.returnScore.accepts(returnScore) && returnScore % 1000 === 0,
   );
   const symmetric = regular.filter(({ uma }) => isSymmetric(uma));
-  return combinations([
+  // Equal results for equal scores mean that the place was shared, whatever the uma.
+  const isShared = scores.some((score, seat) =>
+    scores.some((other, at) => at < seat && other === score && results[at] === results[seat]),
+  );
+  const all = combinations([
     changesOf('resultRounding'),
     changesOf('ties'),
     [...(symmetric.length > 0 ? symmetric : regular), ...usual],
   ]);
+  return isShared ? all.map((changes) => ({ ...changes, ties: 'shared' })) : all;
 }
 
 /** The points at the table never change in sum, so any deal shows what each player began with. */

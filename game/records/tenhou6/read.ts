@@ -202,7 +202,7 @@ export function continuesTenhouGame(game: readonly JsonDocument[], value: unknow
 
 /** Several documents are the rounds of one game, as the viewer's addresses come. */
 export function readTenhou(documents: readonly JsonDocument[]): GameRecord {
-  const games = documents.map(({ value, line }) => validate(gameSchema, { value: withoutNulls(value), line }));
+  const games = documents.map((document) => validate(gameSchema, { ...document, value: withoutNulls(document.value) }));
   const [header] = games;
   const { name, rule, bgio_riichi: stated } = header;
   const { sc } = games.at(-1)!;
