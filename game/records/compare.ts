@@ -17,6 +17,12 @@ import type {
 /** A sentence that names the difference, or null if there is none. */
 export type Difference = string | null;
 
+/** Most values are plainly the same, and need not be put into words. */
+function isPlainlySame(a: unknown, b: unknown): boolean {
+  if (!Array.isArray(a) || !Array.isArray(b)) return a === b;
+  return a.length === b.length && a.every((item, at) => item === b[at]);
+}
+
 /** What the record leaves out cannot differ. */
 function differ<Value>(
   subject: string,
@@ -24,7 +30,8 @@ function differ<Value>(
   recorded: Value | undefined,
   show: (value: Value) => string = String,
 ): Difference {
-  if (recorded === undefined || ours === recorded || show(ours) === show(recorded)) return null;
+  if (recorded === undefined || isPlainlySame(ours, recorded)) return null;
+if (show(ours) === show(recorded)) return null;
   return `${subject} ${show(ours)} here, ${show(recorded)} in the record`;
 }
 
@@ -88,7 +95,8 @@ export function compareStep(
   if (!isSameStep(ours, recorded)) {
     return `${describeStep(ours)} here, but ${describeStep(recorded)} in the record`;
   }
-  return differ('after the deposit the scores are', ours?.scores ?? [], recorded?.scores, list);
+  if (recorded?.type !== 'deposit') return null;
+return differ('after the deposit the scores are', ours!.scores ?? [], recorded.scores, list);
 }
 
 export function compareStart(ours: RoundStart, recorded: RoundRecord['start']): Difference {

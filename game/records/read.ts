@@ -1,4 +1,4 @@
-import { seatsOf } from '../engine/state';
+import { seatsOf, type Seat } from '../engine/state';
 import { HAND_SIZE } from '../engine/wall';
 import { InputError } from '../errors';
 import { resolveRules, type RuleSettings } from '../rules/resolve';
@@ -11,18 +11,17 @@ import { textsIn } from './unpack/texts';
 /** What a replay takes for granted, whatever the format. */
 function checkSeats({ rules: { seats }, rounds }: GameRecord): void {
   if (rounds.length === 0) throw new InputError('the record has no rounds');
-  const mayHide = rounds.some(({ steps }) =>
+  const mayHide = (): boolean => rounds.some(({ steps }) =>
     steps.some((step) => step.type === 'draw' && step.tile === null),
   );
+  const isAbsent = (item: object): boolean => 'seat' in item && (item.seat as Seat) >= seats;
   rounds.forEach(({ start, hands, steps, ending }, index) => {
-    const named = [...steps, ...(ending?.winners ?? [])].map((item) =>
-      'seat' in item ? item.seat : 0,
-    );
+    
     const fits = hands.length === seats && (start.scores?.length ?? seats) === seats;
-    if (!fits || [start.dealer, ...named].some((seat) => seat >= seats)) {
+    if (!fits || start.dealer >= seats || steps.some(isAbsent) || ending?.winners.some(isAbsent)) {
       throw new InputError(`round ${index + 1} is not for the ${seats} seats of its rules`);
     }
-    if (hands.some((tiles) => tiles.length !== HAND_SIZE && !(tiles.length === 0 && mayHide))) {
+    if (hands.some((tiles) => tiles.length !== HAND_SIZE && !(tiles.length === 0 && mayHide()))) {
       throw new InputError(`round ${index + 1} deals a hand that is not of ${HAND_SIZE} tiles`);
     }
   });

@@ -44,7 +44,7 @@ class RoundReplay {
   run(): ReplayedRound {
     const { state, round } = this;
     dealFrom(state, rebuildWall(round, state.table.rules), this.listen);
-    round.hands.forEach((tiles, seat) => this.checkDeal(seat, tiles));
+    if (round.wall) round.hands.forEach((tiles, seat) => this.checkDeal(seat, tiles));
     this.recorded.forEach((_, index) => this.playStep(index));
     if (!round.ending) return { events: this.cutShort(), difference: null };
     return { events: this.events, difference: this.finish(round.ending) };

@@ -46,15 +46,15 @@ function yakuIn(tag: Tag): NonNullable<RecordedWin['yaku']> {
   return yaku.filter(({ id, han }) => id !== 'uraDora' || han !== 0);
 }
 
-function hanIn(tag: Tag): number {
-  return yakuIn(tag).reduce((sum, { han }) => sum + han, 0);
-}
+
 
 export function readWin(tag: Tag, rules: Rules): RecordedWin {
   const seat = tag.index('who', rules.seats);
   const [fu, points, limit] = tag.numbers('ten', 3);
   tag.checkIndex('the limit in ten', limit, LIMIT_BY_NUMBER.length);
-  const isRoundedUp = (fu === 30 || fu === 60) && hanIn(tag) === (fu === 30 ? 4 : 3);
+  const yaku = yakuIn(tag);
+  const han = yaku.reduce((sum, scored) => sum + scored.han, 0);
+  const isRoundedUp = (fu === 30 && han === 4) || (fu === 60 && han === 3);
   const meldIds = (tag.has('m') ? tag.numbers('m') : []).flatMap(
     (code) => decodeMeld(code, seat).ids,
   );
@@ -68,7 +68,7 @@ export function readWin(tag: Tag, rules: Rules): RecordedWin {
     melded: meldIds.map((id) => tileOfId(tag.checkIndex('a tile in m', id, TILE_IDS), rules)),
     doraIndicators: tilesIn(tag, 'doraHai', rules),
     uraIndicators: tag.has('doraHaiUra') ? tilesIn(tag, 'doraHaiUra', rules) : [],
-    yaku: yakuIn(tag),
+    yaku,
     // Tenhou notes fu even for a yakuman, where they mean nothing.
     fu: tag.has('yakuman') ? undefined : fu,
     // A hand that is rounded up to mangan is written without its limit.

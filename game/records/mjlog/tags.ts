@@ -1,6 +1,9 @@
 import { XMLParser } from 'fast-xml-parser';
 import { InputError, messageOf, quote } from '../../errors';
 
+const MOST_NUMBERS = 1000;
+const NUMBERS = /^[+-]?\d{1,9}(?:\.\d+)?(?:\s*,\s*[+-]?\d{1,9}(?:\.\d+)?)*$/;
+
 /** One element of an mjlog, with checked access to its attributes. */
 export class Tag {
   constructor(
@@ -27,7 +30,7 @@ export class Tag {
   numbers(name: string, least = 0): number[] {
     const text = this.text(name).trim();
     const items = text === '' ? [] : text.split(',');
-    if (items.length < least || !items.every((item) => /^\s*[+-]?\d{1,9}(\.\d+)?\s*$/.test(item))) {
+    if (items.length < least || items.length > MOST_NUMBERS || (text !== '' && !NUMBERS.test(text))) {
       throw this.error(`${name} should be ${least || 'a list of'} numbers, not ${quote(text)}`);
     }
     // Adding 0 turns -0 into 0.
