@@ -80,7 +80,8 @@ export function loadGame(
   let games = 0;
   for (const found of walkRecords([path], { changes, lenient: true })) {
     // A file that is no record, such as an archive's README, is not counted.
-    if (found.error instanceof InputError && !/#\d+$/.test(found.name)) failure ??= found as Failure;
+    if (found.error instanceof InputError && !/#\d+$/.test(found.name))
+      failure ??= found as Failure;
     else if (++games === (number ?? 1)) chosen = found;
     if (games === (number ?? 2)) break;
   }

@@ -62,7 +62,11 @@ describe('files as people have them', () => {
       'address-in-text.txt',
       'review-report.json',
       'old-east-uma.json',
-      'soul-tournament-30000.json', 'mjai-four-riichi.jsonl', 'mjai-unrounded-fu.jsonl', 'mjai-dealer-14.jsonl', 'mjai-three-players.jsonl',
+      'soul-tournament-30000.json',
+      'mjai-four-riichi.jsonl',
+      'mjai-unrounded-fu.jsonl',
+      'mjai-dealer-14.jsonl',
+      'mjai-three-players.jsonl',
     ];
     const { status, json } = riichi(['verify', '--json', ...names.map(samplePath)]);
     expect([status, json()]).toMatchObject([0, { files: 15, agreed: 15, rounds: 15, wins: 13 }]);
@@ -96,9 +100,16 @@ describe('files as people have them', () => {
 
   test("one seat's log is replayed and reviewed from that seat", () => {
     const path = samplePath('mjai-one-seat.jsonl');
-    expect(riichi(['replay', path])).toMatchObject({ status: 0, stdout: expect.stringContaining('3 han 30 fu, 3900 points') });
+    expect(riichi(['replay', path])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('3 han 30 fu, 3900 points'),
+    });
     for (const more of [[], ['--seat', '2']]) {
-      expect(riichi(['review', path, '--json', ...more]).json()).toMatchObject({ seat: 2, decisions: 1, agreed: 1 });
+      expect(riichi(['review', path, '--json', ...more]).json()).toMatchObject({
+        seat: 2,
+        decisions: 1,
+        agreed: 1,
+      });
     }
   });
 
@@ -115,11 +126,16 @@ const GAME = played({ length: 'east' }, 3);
 test("one seat's log gives the whole game's statistics, and examples of that seat, but no training", () => {
   const log = foreignLog(GAME);
   const cwd = folderWith({ whole: textOf(log), 'one/seat': textOf(log.map(lean).map(seenBy(1))) });
-  const [whole, oneSeat] = ['whole', 'one'].map((path) => riichi(`stats --json ${path}`, { cwd }).json());
+  const [whole, oneSeat] = ['whole', 'one'].map((path) =>
+    riichi(`stats --json ${path}`, { cwd }).json(),
+  );
   expect(oneSeat.players).toEqual(whole.players);
   expect(whole.games).toBe(1);
   const { games, rows } = riichi('dataset one --json --out data', { cwd }).json();
-  expect([games, rows]).toEqual([1, riichi('review one --json --bot Nop', { cwd }).json().decisions]);
+  expect([games, rows]).toEqual([
+    1,
+    riichi('review one --json --bot Nop', { cwd }).json().decisions,
+  ]);
   expect(riichi('train one -o out.json', { cwd })).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('training needs every hand'),
@@ -127,9 +143,15 @@ test("one seat's log gives the whole game's statistics, and examples of that sea
 });
 
 test('rounds that are scored in another way fail verify, and are still replayed as one game', () => {
-  const files = mahjongServerOf(GAME).map((events, at) => [`game/0${at}.json`, JSON.stringify(events).replace('"fu":', '"fu":1')]);
+  const files = mahjongServerOf(GAME).map((events, at) => [
+    `game/0${at}.json`,
+    JSON.stringify(events).replace('"fu":', '"fu":1'),
+  ]);
   const cwd = folderWith({ ...Object.fromEntries(files), 'game/0-notes': 'hello' });
-  expect(riichi('verify game', { cwd })).toMatchObject({ status: 1, stdout: expect.stringContaining('the fu of seat') });
+  expect(riichi('verify game', { cwd })).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('the fu of seat'),
+  });
   const { stdout, stderr } = riichi('R -f game', { cwd });
   expect(stderr).toMatch(/skipped .*0-notes.*\n.*the fu of seat/);
   expect(stdout.match(/^== /gm)).toHaveLength(GAME.rounds.length);
@@ -138,11 +160,16 @@ test('rounds that are scored in another way fail verify, and are still replayed 
 
 test('replay -v passes over a file that it cannot read', async () => {
   const cwd = folderWith({ 'logs/a': 'hello', 'logs/b': writeRecord(GAME) });
-  const child = spawn(process.execPath, [COMMAND, 'replay', 'logs', '-v'], { cwd, stdio: ['pipe', 'ignore', 'pipe'] });
+  const child = spawn(process.execPath, [COMMAND, 'replay', 'logs', '-v'], {
+    cwd,
+    stdio: ['pipe', 'ignore', 'pipe'],
+  });
   try {
     let told = '';
     for await (const text of child.stderr) if (/Watch at/.test((told += text))) break;
-    expect(told).toMatch(/skipped logs.a: this is not a game record[^]*Watch at http:\/\/(127.0.0.1|localhost)/);
+    expect(told).toMatch(
+      /skipped logs.a: this is not a game record[^]*Watch at http:\/\/(127.0.0.1|localhost)/,
+    );
   } finally {
     child.kill();
   }

@@ -34,7 +34,9 @@ function countedGame(game: Transcript, luck?: readonly number[]): CountedGame {
     const { scores } = dealOf(round).start;
     counts.forEach((own, seat) => countRound(own, table, seat, scores[seat]));
   }
-  const draws = rounds.filter((round) => !['ron', 'tsumo'].includes(resultOf(round)!.reason)).length;
+  const draws = rounds.filter(
+    (round) => !['ron', 'tsumo'].includes(resultOf(round)!.reason),
+  ).length;
   const whole = luck ? wholeLuck(luck) : undefined;
   return { outcome: outcome!, counts, rounds: rounds.length, draws, luck: whole };
 }

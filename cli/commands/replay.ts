@@ -29,7 +29,10 @@ const MOST_WATCHED = 200;
 
 export function define(command: Command): void {
   command
-    .argument('<path>', 'a record in any format, a folder or archive of them, or a tenhou.net/6 address')
+    .argument(
+      '<path>',
+      'a record in any format, a folder or archive of them, or a tenhou.net/6 address',
+    )
     .option(
       '--from <round>',
       'skip to WIND[,DEALER[,HONBA]] counted from 0, or to a round such as S2-1',
@@ -83,7 +86,7 @@ async function run(path: string, flags: Flags): Promise<void> {
       shown++;
       if (server && shown > MOST_WATCHED) {
         tell(`warning: -v shows ${MOST_WATCHED} games at most, so it stops before ${file}`);
- break;
+        break;
       }
       if (file !== path) await print(printable(`\n${file}`));
       await replayInTerminal({ ...game, rounds }, pace, server);

@@ -23,7 +23,9 @@ interface Report {
 }
 
 export function define(command: Command): void {
-  command.argument('<path...>', 'files, archives, or folders to search').option('--json', 'print JSON');
+  command
+    .argument('<path...>', 'files, archives, or folders to search')
+    .option('--json', 'print JSON');
   addRuleOptions(command, "each record's own").action(run);
 }
 

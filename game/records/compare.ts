@@ -31,7 +31,7 @@ function differ<Value>(
   show: (value: Value) => string = String,
 ): Difference {
   if (recorded === undefined || isPlainlySame(ours, recorded)) return null;
-if (show(ours) === show(recorded)) return null;
+  if (show(ours) === show(recorded)) return null;
   return `${subject} ${show(ours)} here, ${show(recorded)} in the record`;
 }
 
@@ -96,7 +96,7 @@ export function compareStep(
     return `${describeStep(ours)} here, but ${describeStep(recorded)} in the record`;
   }
   if (recorded?.type !== 'deposit') return null;
-return differ('after the deposit the scores are', ours!.scores ?? [], recorded.scores, list);
+  return differ('after the deposit the scores are', ours!.scores ?? [], recorded.scores, list);
 }
 
 export function compareStart(ours: RoundStart, recorded: RoundRecord['start']): Difference {
@@ -179,7 +179,11 @@ export function compareEnding(
     list([...flags.keys()].filter((seat) => flags[seat]));
   const ranOut = ours.reason === 'exhaustive' || ours.reason === 'nagashi';
   let difference =
-    differ<string>('the round ends by', ours.reason, recorded.unknownName === undefined ? recorded.reason : quote(recorded.unknownName)) ??
+    differ<string>(
+      'the round ends by',
+      ours.reason,
+      recorded.unknownName === undefined ? recorded.reason : quote(recorded.unknownName),
+    ) ??
     differ('the winning seats are', seats(ours), seats(recorded), list) ??
     differ<readonly unknown[]>(
       'the tenpai seats are',

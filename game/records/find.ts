@@ -70,7 +70,10 @@ function isNextRound(earlier: NamedRecord, later: NamedRecord): boolean {
   if (final || !isLater || String(players) !== String(next.players)) return false;
   if (isNumbered(earlier) && isNumbered(later)) return true;
   const pair = attempt({ ...earlier.record, rounds: [...rounds, ...next.rounds] }, rules);
-  return pair.rounds.length === 2 && pair.findings.every(({ stage }) => stage !== 'sequel' && stage !== 'end');
+  return (
+    pair.rounds.length === 2 &&
+    pair.findings.every(({ stage }) => stage !== 'sequel' && stage !== 'end')
+  );
 }
 
 function* gamesOfRounds(files: NamedRecord[]): Generator<NamedRecord> {

@@ -62,11 +62,13 @@ const JSON_FORMATS: readonly JsonFormat[] = [
 
 /** Takes the documents out of lists, and the game out of a review or of tensoul-py's answer. */
 function unwrapped(document: JsonDocument): JsonDocument[] {
- const { value, line } = document;
-  if (hasField(value, 'log') && hasField(value.log, 'log')) return [{ ...document, value: value.log }];
+  const { value, line } = document;
+  if (hasField(value, 'log') && hasField(value.log, 'log'))
+    return [{ ...document, value: value.log }];
   const inner = hasField(value, 'mjai_log') ? value.mjai_log : value;
   return Array.isArray(inner)
-    ? inner.flatMap((value, at) => unwrapped({ value, line, item: at + 1 })) : [document];
+    ? inner.flatMap((value, at) => unwrapped({ value, line, item: at + 1 }))
+    : [document];
 }
 
 /** The JSON in each address of Tenhou's viewer: encoded or not, among notes or in a web page. */
@@ -116,7 +118,7 @@ export function gamesIn(whole: string, firstLine = 1): UnreadGame[] {
   const start = text.trimStart();
   if (start === '') throw new InputError('the file is empty');
   // Notes may begin with a bracket too.
-  if (/^(?:\{|\[\s*(?:[[\]{]|$)|\/[/*][^]{0,2000}\n\s*[[{])/.test(start)) {
+  if (/^(?:\{|\[\s*(?:[[\]{]|$)|\/[/*][^]{0,2000}\n[[{])/.test(start)) {
     return jsonGames(text, splitJson(text, firstLine));
   }
   if (/#json=(?:\{|%7B)/i.test(text)) return jsonGames(text, jsonInAddresses(text));

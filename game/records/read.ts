@@ -11,12 +11,10 @@ import { textsIn } from './unpack/texts';
 /** What a replay takes for granted, whatever the format. */
 function checkSeats({ rules: { seats }, rounds }: GameRecord): void {
   if (rounds.length === 0) throw new InputError('the record has no rounds');
-  const mayHide = (): boolean => rounds.some(({ steps }) =>
-    steps.some((step) => step.type === 'draw' && step.tile === null),
-  );
+  const mayHide = (): boolean =>
+    rounds.some(({ steps }) => steps.some((step) => step.type === 'draw' && step.tile === null));
   const isAbsent = (item: object): boolean => 'seat' in item && (item.seat as Seat) >= seats;
   rounds.forEach(({ start, hands, steps, ending }, index) => {
-    
     const fits = hands.length === seats && (start.scores?.length ?? seats) === seats;
     if (!fits || start.dealer >= seats || steps.some(isAbsent) || ending?.winners.some(isAbsent)) {
       throw new InputError(`round ${index + 1} is not for the ${seats} seats of its rules`);

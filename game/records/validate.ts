@@ -21,5 +21,9 @@ export function validate<Schema extends z.ZodType>(
   schema: Schema,
   { value, line, item }: JsonDocument,
 ): z.output<Schema> {
-  return validateAt(item ? `item ${item} of the list on line ${line}` : `line ${line}`, schema, value);
+  return validateAt(
+    item ? `item ${item} of the list on line ${line}` : `line ${line}`,
+    schema,
+    value,
+  );
 }

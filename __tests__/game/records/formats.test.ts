@@ -185,10 +185,18 @@ test.each([
   ['an empty file', ' \n', 'the file is empty'],
   ['other text', 'hello', 'not a game record'],
   ['JSON below a title', `Our game\n${textIn('tenhou')}`, 'line 1 has text that is not JSON'],
-  ['a wrong item', '[{"type":"start_game"},\n{"type":"dora"}]', 'item 2 of the list on line 1, at dora_marker: this is missing'],
+  [
+    'a wrong item',
+    '[{"type":"start_game"},\n{"type":"dora"}]',
+    'item 2 of the list on line 1, at dora_marker: this is missing',
+  ],
   ['other JSON', '{"name":"x"}', 'not a game record'],
   ['other XML', '<svg><path/></svg>', 'no GO tag'],
-  ['a page of links', '<html><a href="http://tenhou.net/0/?log=2020">', 'only addresses with "#json="'],
+  [
+    'a page of links',
+    '<html><a href="http://tenhou.net/0/?log=2020">',
+    'only addresses with "#json="',
+  ],
   ['a link without a game', 'https://tenhou.net/0/?log=2020', 'only addresses with "#json="'],
   [
     'a wrong tile',

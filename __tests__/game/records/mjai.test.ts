@@ -4,9 +4,8 @@ import { decisionsOf, formatAction, resolveRules, transcribe, writeRecord } from
 import { EfficiencyBot } from 'bgio-riichi/bots';
 import { playMatch } from '../../../arena/match/match';
 import { foreignLog, lean, messagesIn, textOf, without } from '../../support/mjai-logs';
-import { eventsOf, fuzz, load, played , samplePath } from '../../support/records';
+import { eventsOf, fuzz, load, played, samplePath } from '../../support/records';
 import { scenario } from '../../support/scenario';
-
 
 const read = (messages) => load(textOf(messages));
 const resultsOf = (game) => eventsOf(game).map((events) => events.at(-1).result);
@@ -102,13 +101,18 @@ describe.each([
 
 test("convlog's end_game after a part of a game is no claim that the game ended", () => {
   const ending = (rounds, end) =>
-    textOf([...foreignLog({ ...GAMES.tenhou, rounds, outcome: null }).map(lean), { type: 'end_game', ...end }]);
+    textOf([
+      ...foreignLog({ ...GAMES.tenhou, rounds, outcome: null }).map(lean),
+      { type: 'end_game', ...end },
+    ]);
   const { rounds, outcome } = GAMES.tenhou;
   for (const part of [rounds.slice(0, 2), rounds.slice(-2, -1)]) {
     expect(load(ending(part))).toMatchObject({ outcome: null, rules: GAMES.tenhou.rules });
   }
   expect(load(ending(rounds)).outcome).toEqual(outcome);
-  expect(() => load(ending(rounds.slice(0, 2), { scores: outcome.scores }))).toThrow('ends in the record');
+  expect(() => load(ending(rounds.slice(0, 2), { scores: outcome.scores }))).toThrow(
+    'ends in the record',
+  );
 });
 
 test('a seat other than 0 may deal first, as in akochan', () => {

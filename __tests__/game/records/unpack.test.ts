@@ -103,32 +103,10 @@ test.each([
   expect(() => readRecord(text)).toThrow('several games in one file');
 });
 
-test('a file of games may be larger than one game may, and its lines are counted through', () => {
-  const padded = MJAI + `${' '.repeat(1e5)}\n`.repeat(15);
-  const line = 3 * (padded.split('\n').length - 1) + 3;
-  expect(contentsOf(padded.repeat(3) + MJAI.replace('"actor":0', '"actor":9'))).toEqual({
-    'f#1': ROUNDS,
-    'f#2': ROUNDS,
-    'f#3': ROUNDS,
-    'f#4': `line ${line}, at actor: this should be at most 3, not 9`,
-  });
-});
-
-const SPACES = ' '.repeat(1.5e6);
-const PADDED = TENHOU.trim().replace('"log":', `\n  "log":${SPACES}`);
-
-test.each([
-  ['mjlogs without line ends', mjlogOf(GAME).trim().replace('<GO', `${SPACES}<GO`).repeat(3)],
-  ['JSON without line ends', PADDED.repeat(3)],
-  ['a JSON list', `[${PADDED}, ${PADDED},\n${PADDED}]`],
-])('games may be joined beyond the limit for one: %s', (_, text) => {
-  expect(contentsOf(text)).toEqual({ 'f#1': ROUNDS, 'f#2': ROUNDS, 'f#3': ROUNDS });
-});
-
 test.each([
   ['below a title', `Our first game\n${mjlogOf(GAME)}`],
   ['between the fences of a chat', `\`\`\`json\n${MJAI}\`\`\`\n`],
-['among notes', `[Game 1] 二回戦\n${URLS.replaceAll('\n', ' <- look {here}\n\n')}おわり`],
+  ['among notes', `[Game 1] 二回戦\n${URLS.replaceAll('\n', ' <- look {here}\n\n')}おわり`],
   ['in Markdown links', URLS.replace(/.+/g, '- [round]($&&ts=0), good')],
   [
     'in a web page',

@@ -73,7 +73,10 @@ function* explanations(
           finalOutcome(rounds.at(-1)!.table).scores,
           record.final?.results,
         )
-      : [startingScoresOf({ ...record, rules }), ...(target.stage === 'end' ? gameEndAlternatives(record) : [])];
+      : [
+          startingScoresOf({ ...record, rules }),
+          ...(target.stage === 'end' ? gameEndAlternatives(record) : []),
+        ];
   for (const changes of usable(alternatives, rules, open)) {
     const { findings } = attempt(record, { ...rules, ...changes }, rounds);
     if (!findings.some((finding) => isAt(finding, target))) yield changes;
@@ -112,7 +115,8 @@ export function bestAttempt(record: GameRecord): Attempt {
     const target = best.findings.find(
       (finding) =>
         !unexplained.some((other) => isAt(finding, other)) &&
-        unexplained.filter(({ stage }) => stage === finding.stage).length < MOST_UNEXPLAINED_OF_A_STAGE,
+        unexplained.filter(({ stage }) => stage === finding.stage).length <
+          MOST_UNEXPLAINED_OF_A_STAGE,
     );
     if (!target) return best;
     const next = improved(record, best, target);

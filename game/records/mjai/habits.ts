@@ -80,7 +80,9 @@ export function endsAnExcerpt(
   { seats, length }: Rules,
 ): boolean {
   if (head?.kyoku_first === undefined || head.bgio_riichi || end.scores) return false;
-  const [first, last] = [rounds[0], rounds.at(-1)!].map(({ start }) => start.wind * seats + start.dealer);
+  const [first, last] = [rounds[0], rounds.at(-1)!].map(
+    ({ start }) => start.wind * seats + start.dealer,
+  );
   return first > 0 || last < (length === 'east' ? 1 : 2) * seats - 1;
 }
 

@@ -43,8 +43,6 @@ const handOrHidden = z
 
 const hands = z.array(handOrHidden).min(3).max(4);
 
-
-
 export const gameMessage = z.discriminatedUnion(
   'type',
   [

@@ -8,8 +8,8 @@ import { withoutNulls } from '../schemas';
 import { validate } from '../validate';
 import { addMessage, openRound, refuse, seatsShownBy, type OpenRound } from './decode';
 import {
- endsAnExcerpt,
- lengthStatedBy,
+  endsAnExcerpt,
+  lengthStatedBy,
   renumbered,
   rulesShownBy,
   withFirstDiscardMended,
@@ -17,13 +17,7 @@ import {
   withoutFalseReds,
 } from './habits';
 import { notesIn, type LoggedMeta } from './log-notes';
-import {
-  gameMessage,
-  type GameMessage,
-  type Message,
-  type PlayMessage,
-} from './messages';
-
+import { gameMessage, type GameMessage, type Message, type PlayMessage } from './messages';
 
 /** These say nothing about the game. The last three are RiichiLab's. */
 const SILENT_TYPES: readonly unknown[] = [
@@ -72,7 +66,6 @@ function isPenalty({ message }: Line): boolean {
 }
 
 function addToRound(round: LoggedRound, message: PlayMessage): void {
-  
   if (message.type === 'tsumo' && message.pai === null && !round.hands.some((own) => !own.length)) {
     throw new InputError('a drawn tile is hidden in a round that shows every hand');
   }

@@ -46,8 +46,6 @@ function yakuIn(tag: Tag): NonNullable<RecordedWin['yaku']> {
   return yaku.filter(({ id, han }) => id !== 'uraDora' || han !== 0);
 }
 
-
-
 export function readWin(tag: Tag, rules: Rules): RecordedWin {
   const seat = tag.index('who', rules.seats);
   const [fu, points, limit] = tag.numbers('ten', 3);

@@ -30,7 +30,11 @@ export class Tag {
   numbers(name: string, least = 0): number[] {
     const text = this.text(name).trim();
     const items = text === '' ? [] : text.split(',');
-    if (items.length < least || items.length > MOST_NUMBERS || (text !== '' && !NUMBERS.test(text))) {
+    if (
+      items.length < least ||
+      items.length > MOST_NUMBERS ||
+      (text !== '' && !NUMBERS.test(text))
+    ) {
       throw this.error(`${name} should be ${least || 'a list of'} numbers, not ${quote(text)}`);
     }
     // Adding 0 turns -0 into 0.
@@ -72,7 +76,10 @@ const RUN_OF_MOVES = /(?:<[D-GT-W]\d+\/>)+/g;
 
 /** Nine tags in ten are bare draws and discards. The parser gets each run of them as one. */
 function withMovesJoined(xml: string): string {
-  return xml.replace(RUN_OF_MOVES, (run) => `<moves of="${run.slice(1, -2).replaceAll('/><', ' ')}"/>`);
+  return xml.replace(
+    RUN_OF_MOVES,
+    (run) => `<moves of="${run.slice(1, -2).replaceAll('/><', ' ')}"/>`,
+  );
 }
 
 /** The elements in file order, also where an editor has nested or closed them. */

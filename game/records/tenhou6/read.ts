@@ -178,14 +178,12 @@ const outlineSchema = z.object({
   name: z.unknown().optional(),
   log: z
     .array(
-      z
-        .tuple([numbers, numbers], z.unknown())
-        .transform(([[round, honba], scores]) => ({
-          wind: round >> 2,
-          dealer: round % 4,
-          honba,
-          scores,
-        })),
+      z.tuple([numbers, numbers], z.unknown()).transform(([[round, honba], scores]) => ({
+        wind: round >> 2,
+        dealer: round % 4,
+        honba,
+        scores,
+      })),
     )
     .min(1),
 });
@@ -202,7 +200,9 @@ export function continuesTenhouGame(game: readonly JsonDocument[], value: unknow
 
 /** Several documents are the rounds of one game, as the viewer's addresses come. */
 export function readTenhou(documents: readonly JsonDocument[]): GameRecord {
-  const games = documents.map((document) => validate(gameSchema, { ...document, value: withoutNulls(document.value) }));
+  const games = documents.map((document) =>
+    validate(gameSchema, { ...document, value: withoutNulls(document.value) }),
+  );
   const [header] = games;
   const { name, rule, bgio_riichi: stated } = header;
   const { sc } = games.at(-1)!;

@@ -17,7 +17,7 @@ const OTHER_DRAW_LABELS: Partial<Record<EndReason, readonly string[]>> = {
   nineTerminals: ['九种九牌', 'Kyuushu Kyuuhai', 'Nine Terminal Abortion'],
   fourWinds: ['四风连打', 'Suufon Renda', 'Four Wind Abortion'],
   fourRiichi: ['Suucha Riichi', 'Four Riichi Abortion'],
-  fourKans: ['四開槓', '四杠散了',  'Suukaikan', 'Four Kan Abortion'],
+  fourKans: ['四開槓', '四杠散了', 'Suukaikan', 'Four Kan Abortion'],
   tripleRon: ['三家和', 'Sanchahou', 'Three Ron Abortion'],
 };
 
@@ -99,7 +99,8 @@ export function readResult(
 ): RecordedEnding | null {
   const [label, ...rest] = entry;
   if (label === undefined || label === UNFINISHED) return null;
-  if (typeof label !== 'string') throw new InputError(`a result begins with its name, not ${quote(label)}`);
+  if (typeof label !== 'string')
+    throw new InputError(`a result begins with its name, not ${quote(label)}`);
   // Whatever a converter calls it, only a win has details after its payments.
   if (label === WIN || rest.length > 1) {
     const pairs = Array.from(

@@ -26,7 +26,7 @@ function itemStarts(text: string): number[] {
   const starts: number[] = [];
   if (!/^(?:\xef\xbb\xbf)?\s*\[/.test(text)) return starts;
   const scanner = createScanner(text, true);
-  for (let depth = 0; scanner.getPosition() < text.length; ) {
+  for (let depth = 0; scanner.getPosition() < text.length;) {
     scanner.scan();
     const token = text[scanner.getTokenOffset()];
     depth += NESTING[token] ?? 0;
@@ -60,7 +60,11 @@ function cut(bytes: Uint8Array): [part: Uint8Array, rest: Uint8Array] | null {
   return line === undefined ? null : [bytes.subarray(0, line), bytes.subarray(line)];
 }
 
-export function* partsOf(name: string, reader: ByteReader, isUnpacked: boolean): Generator<FoundText> {
+export function* partsOf(
+  name: string,
+  reader: ByteReader,
+  isUnpacked: boolean,
+): Generator<FoundText> {
   let firstLine: number | undefined;
   let rest: Uint8Array = new Uint8Array();
   for (;;) {
