@@ -2,7 +2,7 @@
 import { calculate } from '../../game/score/calculate';
 import { parseHandLine } from '../../game/score/notation';
 import { YAKU, formatAction, readRecord, resolveRules, viewOf } from 'bgio-riichi';
-import { EfficiencyBot, playGame } from 'bgio-riichi/bots';
+import { EfficiencyBot, Nop, playGame } from 'bgio-riichi/bots';
 import { firstView, followEvent } from '../../game/engine/follow';
 import { guideEn } from '../../client/guide/en';
 import { YAKU_EXAMPLES, taughtAs } from '../../client/guide/examples';
@@ -55,7 +55,11 @@ test.each([4, 3])('among %i, every result adds up from the scores at its deal', 
     for (const { name } of lines) names.add(name);
   };
   for (let seed = 0; seed < 12; seed++) {
-    await playGame({ rules, seed, bots: Array(seats).fill(EfficiencyBot), listener });
+    // Where few try to win, rounds end in a draw.
+    const bots = Array(seats)
+      .fill(EfficiencyBot)
+      .fill(Nop, seed % 2 === 0 ? seats : 1);
+    await playGame({ rules, seed, bots, listener });
   }
   expect([...names]).toEqual(
     expect.arrayContaining(['deposit', 'hand', 'honba', 'sticks', 'tenpai']),
@@ -119,6 +123,9 @@ test('what a player can mistype is explained in Japanese', () => {
       .map((line) => causeOf(() => parseHandLine(line, RULES))),
     ...['', 'hello', '<html></html>', 'https://tenhou.net/0/?log=1', 'x'.repeat(5e6)].map((text) =>
       causeOf(() => readRecord(text)),
+    ),
+    ...['SQLite format 3', 'Rar!', '{"handRecord":[]}', 'https://example.com/?paipu=1'].map(
+      (text) => causeOf(() => readRecord(Buffer.from(text))),
     ),
     causeOf(() => resolveRules({ uma: [30, 10, -10, -20] })),
   ];

@@ -11,6 +11,8 @@ import {
   writeRecord,
 } from 'bgio-riichi';
 import { EfficiencyBot, playGame, reviewGame } from 'bgio-riichi/bots';
+import { luckOf } from '../../bots/luck/luck';
+import { changeText } from '../../client/locales/numbers';
 import { dealOf } from '../../game/records/transcript';
 import { button, describeWithBrowser, labels, openPage, violationsOn } from '../support/browser';
 import { startServer } from '../support/hosting';
@@ -109,8 +111,8 @@ describeWithBrowser('a record of one’s own', () => {
     await page.getByRole('link', { name: '牌譜' }).click();
     await page.getByRole('link', { name: '開く' }).click();
     await page.getByRole('slider').waitFor();
-    expect(await page.getByRole('alert').first().textContent()).toMatch(
-      /この牌譜について: 牌譜が途中で切れています/,
+    expect(await page.getByRole('region', { name: 'この牌譜について' }).textContent()).toMatch(
+      /牌譜が途中で切れています/,
     );
   });
 
@@ -145,6 +147,7 @@ describeWithBrowser('a record of one’s own', () => {
     expect(await labels(page.locator('.marked .newest'))).toEqual([
       expect.stringMatching(`Played, .*, ${danger}% to deal in`),
     ]);
+    expect(await page.locator('.as-played').textContent()).toMatch(/^Played Discard/);
     expect(await page.locator('.mark small').count()).toBe(mistakes[at].view.hand.tiles.length);
     expect(await violationsOn(page)).toEqual([]);
     await expectTidyAtEverySize(page);
@@ -166,6 +169,15 @@ describeWithBrowser('a record of one’s own', () => {
       'E1',
       'E1-1',
     ]);
+
+    await page.locator('.graph-choice').getByRole('button', { name: 'Luck' }).click();
+    const luck = page.getByRole('img', { name: 'Luck after each round' });
+    expect(await luck.locator('polyline').count()).toBe(4);
+    const { total } = luckOf(game);
+    const byRank = [0, 1, 2, 3].sort((a, b) => game.outcome.ranks[a] - game.outcome.ranks[b]);
+    expect(await page.locator('.ranking td:last-child').allTextContents()).toEqual(
+      byRank.map((seat) => changeText(total[seat], 2)),
+    );
   });
 
   test('shows Norths beside a win, and leaves a phone its buttons', async () => {

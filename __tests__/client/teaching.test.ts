@@ -41,9 +41,9 @@ describeWithBrowser('the table explains', () => {
     );
     expect(await warning(page)).toBe(
       '8 man completes your hand, but you have no yaku to win with. Riichi would give you one. ' +
-        'A call marked “No yaku” leaves no yaku within reach, and you need one to win.',
+        'A marked call leaves no yaku within reach for a win.',
     );
-    expect(await page.locator('[data-action=chi] small').textContent()).toBe('No yaku');
+    expect(await button(page, 'Chi No yaku 7 man, 9 man').textContent()).toBe('Chi No yaku');
     expect(await violationsOn(page)).toEqual([]);
     await expectTidyAtEverySize(page);
 
@@ -93,14 +93,14 @@ describeWithBrowser('the table explains', () => {
       expect(Math.min(...sizes)).toBeGreaterThanOrEqual(13);
       for (const side of ['left', 'right']) {
         const name = await boxOf(page, `.nameplate[data-side=${side}]`);
-        const river = await boxOf(page, `.seat[data-side=${side}] .river`);
+        const hand = await boxOf(page, `.seat[data-side=${side}] .rim .concealed`);
         const gap = Math.max(
-          name.top - river.bottom,
-          river.top - name.bottom,
-          name.left - river.right,
-          river.left - name.right,
+          name.top - hand.bottom,
+          hand.top - name.bottom,
+          name.left - hand.right,
+          hand.left - name.right,
         );
-        expect(gap).toBeLessThan(50);
+        expect(gap).toBeLessThan(30);
       }
     }
   });
@@ -204,5 +204,18 @@ describeWithBrowser('a win', () => {
       'East 1-3',
     ]);
     expect(await button(page, 'Auto-win').getAttribute('aria-pressed')).toBe('true');
+
+    // Browsers hold this shape, so a change of it needs a new version.
+    const stored = await page.evaluate(() => localStorage.getItem('bgio-riichi.v1.rounds'));
+    const result = {
+      reason: 'ron',
+      winners: [{ seat: 0, points: 24000 }],
+      scores: [50600, 400, 25000, 25000],
+      isLast: false,
+    };
+    expect(JSON.parse(stored).matches[0].rounds).toEqual([
+      { wind: 0, dealer: 0, honba: 2, result },
+      { wind: 0, dealer: 0, honba: 3, result: null },
+    ]);
   });
 });

@@ -38,6 +38,19 @@ function figuresOf(reason: Reason, t: TFunction): string[] {
   ];
 }
 
+export function Figures({ reason }: { readonly reason: Reason }): ReactNode {
+  const { t } = useText();
+  return (
+    <span className="figures">
+      {figuresOf(reason, t).map((figure) => (
+        <span key={figure}>
+          <WithTerms text={figure} />
+        </span>
+      ))}
+    </span>
+  );
+}
+
 interface Props {
   readonly reason: Reason;
   readonly view: SeatView;
@@ -51,13 +64,7 @@ export function ReasonText({ reason, view }: Props): ReactNode {
       <span className="reason">
         <WithTerms text={t(`advice.reasons.${sentenceFor(reason, view)}`)} />
       </span>
-      <span className="figures">
-        {figuresOf(reason, t).map((figure) => (
-          <span key={figure}>
-            <WithTerms text={figure} />
-          </span>
-        ))}
-      </span>
+      <Figures reason={reason} />
     </>
   );
 }

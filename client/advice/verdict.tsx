@@ -7,7 +7,7 @@ import { useKeys } from '../common/keys';
 import { changeText } from '../locales/numbers';
 import { useText } from '../locales/text';
 import type { Scene } from '../table/scene';
-import { ActionName, ReasonText, percent } from './advice-text';
+import { ActionName, Figures, ReasonText, percent } from './advice-text';
 import { gradeOf, gradeOfCost } from './grades';
 import { MarkedHand, type Mark } from './marked-hand';
 import type { Findings } from './review-panel';
@@ -49,6 +49,7 @@ function Finding(decision: ReviewedDecision): ReactNode {
   const { t } = useText();
   const { played, options, cost, view } = decision;
   const grade = gradeOf(decision);
+  const chosen = options.find(({ action }) => action === played)!;
   return (
     <>
       <p className="advice-head">
@@ -69,6 +70,14 @@ function Finding(decision: ReviewedDecision): ReactNode {
         </span>
       </p>
       <ReasonText reason={options[0].reason} view={view} />
+      {grade !== 'best' && (
+        <div className="as-played">
+          <p className="advice-head">
+            <em>{t('advice.played')}</em> <ActionName action={played} />
+          </p>
+          <Figures reason={chosen.reason} />
+        </div>
+      )}
     </>
   );
 }
@@ -91,6 +100,11 @@ export function Verdict(findings: Findings): ReactNode {
   );
 }
 
+/** A tile has room for four characters. */
+function costLabel(cost: number): string {
+  return cost < 0.005 ? '≈0' : `−${cost.toFixed(cost < 0.995 ? 2 : 1).replace(/^0/, '')}`;
+}
+
 interface HandProps {
   readonly scene: Scene;
   readonly decision: ReviewedDecision | undefined;
@@ -105,7 +119,7 @@ export function ReviewedHand({ scene, decision }: HandProps): ReactNode {
     return {
       action,
       danger,
-      score: rank === 0 ? '★' : `−${cost.toFixed(cost < 0.995 ? 2 : 1).replace(/^0/, '')}`,
+      score: rank === 0 ? '★' : costLabel(cost),
       grade: rank === 0 ? 'best' : gradeOfCost(cost),
       spoken: [
         rank === 0 ? t('advice.grades.best') : t('advice.cost', { cost: cost.toFixed(3) }),

@@ -1,5 +1,21 @@
 // The engine and the browser word their errors in English. These are those that a player can meet.
 
+/** What a record may state otherwise than the engine finds it. */
+const DIFFERENCES = {
+  'the yaku of seat . are': '役',
+  'the han of seat . are': '飜数',
+  'the fu of seat . are': '符',
+  'seat . scores': '和了点',
+  'the payments are': '点棒の移動',
+  'the next round is': '次の局',
+  'the scores [a-z ]+ are': '持ち点',
+  'the sticks [a-z ]+ are': '供託',
+  'the honba at the result are': '本場',
+  'the final scores are': '最終持ち点',
+  'the final ranks are': '最終順位',
+  'the final results are': '最終成績',
+};
+
 /** In each replacement, `$1` and so on stand for the pattern's groups. */
 const JAPANESE: readonly (readonly [RegExp, string])[] = [
   [
@@ -57,10 +73,44 @@ const JAPANESE: readonly (readonly [RegExp, string])[] = [
   ],
   [/cut short/, '牌譜が途中で切れています。'],
   [/^the record has no rounds/, '牌譜に局がありません。'],
-  [/several games in one file/, '1つのファイルに複数の対局は入れられません。'],
   [/is from a later release/, 'この牌譜は新しい版で保存されています。'],
   [/^this XML has no GO tag/, 'この XML は天鳳の牌譜ではありません。'],
-  [/^game type \d+ is unsupported/, '祝儀あり、大会ルール、一局戦の牌譜には対応していません。'],
+  [/^game type \d+ is unsupported/, 'この種類の対局には対応していません。'],
+  [
+    /^(.*) cannot be read; if it is a folder/,
+    '$1 を読めません。フォルダーなら、中のファイルを選んでください。',
+  ],
+  [/^the archive is empty/, 'アーカイブが空です。'],
+  [/^the archive unpacks to more|^this is packed more/, '展開すると上限を超えるため、開けません。'],
+  [/^this is packed with ([\w-]+)/, '$1 形式は開けません。zip か tar.gz にしてください。'],
+  [/^this is an SQLite/, 'SQLite のデータベースは開けません。牌譜を取り出してください。'],
+  [/^this is a picture/, '画像や PDF は牌譜ではありません。'],
+  [/^this is one position/, 'これは1つの局面で、牌譜ではありません。'],
+  [/^this review does not hold/, 'この検討結果には牌譜 (mjai_log) が含まれていません。'],
+  [/Mahjong Soul.*; save/, '雀魂の牌譜は、JSON で保存するか tensoul で変換してください。'],
+  [/^this is (.*)'s record, which is not read/, '$1 の牌譜には対応していません。'],
+  [/^the play in (\S+) breaks the rules/, '$1 に、ルール上ありえない進行があります。'],
+
+  [/^the record is an excerpt that begins at (\S+)/, '$1 から始まる抜粋です。'],
+  [/^the record names no rules/, 'ルールが書かれていないため、天鳳のルールとみなしました。'],
+  [/^the log's seat (\d) dealt first/, 'ログの席 $1 が起家なので、ここでは席 0 と呼びます。'],
+  [
+    /^the log shows only the tiles/,
+    '1人の視点のログなので、他家の手牌は見えず、検証もしていません。',
+  ],
+  [/^the log leaves out ura/, '裏ドラ表示牌が書かれていないため、点数から推定しました。'],
+  [/^the record differs in (\d+) more/, 'ほかに$1か所の違いがあります。'],
+  [/^(\S+): the game ends here/, '$1: ルールではここで終局ですが、牌譜は続いています。'],
+  [/^(\S+): the game goes on here/, '$1: ルールでは対局が続きますが、牌譜は終わっています。'],
+  [/^(\S+): the record has no result/, '$1: この局の結果が書かれていません。'],
+  ...Object.entries(DIFFERENCES).map(
+    ([subject, name]) =>
+      [
+        RegExp(`^(\\S+): ${subject} (.*) here, (.*) in the record`),
+        `$1: ${name}は計算では $2 ですが、牌譜では $3 です。`,
+      ] as const,
+  ),
+  [/^(\S+): .* in the record/, '$1: 牌譜の記載に、計算と異なる点があります。'],
 ];
 
 /** Null for a cause that has no translation. One that is in Japanese already stays as it is. */

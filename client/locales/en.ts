@@ -79,8 +79,7 @@ export const en = {
     clock: 'Seconds left',
     cancelRiichi: 'Cancel riichi',
     chooseRiichiTile: 'Choose the tile to discard.',
-    callWithoutYaku:
-      'A [call] marked “No yaku” leaves no [yaku] within reach, and you need one to win.',
+    callWithoutYaku: 'A marked [call] leaves no [yaku] within reach for a win.',
     swapCall:
       'You cannot discard {{tiles}} right after this call: that would be [swap|swap calling].',
     noDeposit: 'You cannot declare [riichi]: it needs 1000 points to stake.',
@@ -134,6 +133,7 @@ export const en = {
       before: 'Before',
       deposit: '[riichi|Riichi]',
       hand: 'Hand',
+      win: 'Win',
       honba: '[honba|Honba]',
       sticks: 'Sticks',
       tenpai: '[tenpai|Tenpai]',
@@ -183,13 +183,16 @@ export const en = {
 
   replay: {
     formats:
-      'Open a Tenhou mjlog, tenhou.net/6 JSON or address, mjai log, or a record from here. It stays in your browser.',
+      'Open a record from Tenhou, from Mahjong Soul or from here, an mjai log, or a zip or tar.gz of them. It stays in your browser.',
     drop: 'Drop a record here',
     choose: 'Choose a file',
     paste: 'Or paste a record',
     open: 'Open',
     unreadable: 'This record cannot be shown.',
-    warning: 'About this record:',
+    chooseGame: 'Choose a game',
+    more: 'Show more',
+    about: 'About this record',
+    assumed: 'It does not state all its rules. These fit its play:',
     kept: 'Opened before',
     forget: 'Remove',
     confirmForget: 'Remove this record from this browser?',

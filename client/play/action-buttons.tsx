@@ -68,14 +68,14 @@ export function ActionButtons(props: Props): ReactNode {
         type="button"
         className={clsx('action', { advised: action === advised })}
         data-action={type}
-        aria-label={tiles.length > 0 ? `${name} ${tileNames(tiles)}` : name}
-        aria-description={isWin ? tileNames(shown) : caution}
+        aria-label={[name, caution, tileNames(tiles)].filter(Boolean).join(' ')}
+        aria-description={isWin ? tileNames(shown) : undefined}
         aria-keyshortcuts={KEYS[type]}
         onClick={(event) => isFirstClick(event) && onAction(action)}
       >
         {name}
         {shown.length > 0 && <TileRow tiles={shown} />}
-        {caution && <small>{caution}</small>}
+        {caution && <small> {caution}</small>}
       </button>
     );
   };

@@ -3,10 +3,8 @@ import { useState, type ReactNode } from 'react';
 import { LINKS } from '../app/routes';
 import { IconButton, Problem } from '../common/controls';
 import { useLoaded, useTask } from '../common/hooks';
-import { changeText } from '../locales/numbers';
-import { rulesText } from '../locales/rule-text';
 import { useText } from '../locales/text';
-import { peopleNamed } from '../table/scene';
+import { GameCard } from './game-card';
 import { forgetRecord, keptRecords, type KeptRecord } from './shelf';
 
 function Row({ record, onForget }: { record: KeptRecord; onForget: () => void }): ReactNode {
@@ -17,25 +15,12 @@ function Row({ record, onForget }: { record: KeptRecord; onForget: () => void })
     timeStyle: 'short',
   });
   return (
-    <li className="match kept">
-      <ul className="seats">
-        {peopleNamed(players, t).map(({ name }, seat) => (
-          <li key={seat}>
-            <bdi>{name}</bdi>
-            {results && (
-              <span data-sign={Math.sign(results[seat])}>{changeText(results[seat], 1)}</span>
-            )}
-          </li>
-        ))}
-      </ul>
-      <p className="muted">
-        {rulesText(rules, t)} · {when}
-      </p>
+    <GameCard {...{ rules, players, results }} origin={when}>
       <a className="button" href={LINKS.keptReplay(id)}>
         {t('replay.open')}
       </a>
       <IconButton icon={Trash2} label={t('replay.forget')} onClick={onForget} />
-    </li>
+    </GameCard>
   );
 }
 
@@ -54,10 +39,10 @@ export function KeptRecords(): ReactNode {
     setForgotten((earlier) => [...earlier, id]);
   };
   return (
-    <section className="matches" aria-label={t('replay.kept')}>
+    <section className="game-list" aria-label={t('replay.kept')}>
       <h2>{t('replay.kept')}</h2>
       {problem && <Problem title={t('sorry')} cause={problem} />}
-      <ul className="columns">
+      <ul>
         {records.map((record) => (
           <Row key={record.id} record={record} onForget={() => run(() => forget(record.id))} />
         ))}

@@ -1,32 +1,43 @@
 import { FileUp } from 'lucide-react';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { Page } from '../app/page';
-import { LINKS, navigate } from '../app/routes';
 import { Problem } from '../common/controls';
 import { useTask } from '../common/hooks';
 import { useText } from '../locales/text';
+import { ArchiveList, keepAndShow, withNextPage, type Archive } from './archive';
 import { KeptRecords } from './kept-records';
-import { keepRecord } from './shelf';
 
-/** Takes a record that is chosen, dropped anywhere on the page, or pasted. */
+/** Its games are still listed when the visitor comes back from one of them. */
+let lastArchive: Archive | null = null;
+
+/** Takes records and archives that are chosen, dropped anywhere on the page, or pasted. */
 export function OpenRecord(): ReactNode {
   const { t } = useText();
   const [pasted, setPasted] = useState('');
   const { run, problem } = useTask();
-  const open = (source: Blob | string | undefined): void => {
-    if (!source) return;
+  const [archive, setArchive] = useState(lastArchive);
+  const list = useRef<HTMLDivElement>(null);
+  const show = (next: Archive | null): void => setArchive((lastArchive = next));
+  const open = (files: readonly File[]): void => {
+    if (files.length === 0) return;
     run(async () => {
-      const { pack, transcriptOf } = await import('./records');
-      const packed = await pack(source);
-      navigate(LINKS.keptReplay(await keepRecord(packed, transcriptOf(packed))));
+      show(null);
+      const { gamesIn } = await import('./records');
+      const found = withNextPage({ games: [], unread: await gamesIn(files) });
+      if (found.games.length === 1) return keepAndShow(found.games[0]);
+      flushSync(() => show(found));
+      list.current?.scrollIntoView();
     });
   };
+  const openText = (text = ''): void => open(text ? [new File([text], '')] : []);
 
   const receive = useEffectEvent((event: Event, data: DataTransfer | null) => {
     const isTyping = event.target instanceof HTMLTextAreaElement && !data?.files.length;
     if (isTyping) return;
     event.preventDefault();
-    open(data?.files[0] ?? data?.getData('text'));
+    if (data?.files.length) open([...data.files]);
+    else openText(data?.getData('text'));
   });
   useEffect(() => {
     const listening = new AbortController();
@@ -48,9 +59,10 @@ export function OpenRecord(): ReactNode {
           <span className="button">{t('replay.choose')}</span>
           <input
             type="file"
+            multiple
             className="unseen"
             onChange={({ target }) => {
-              open(target.files?.[0]);
+              open([...target.files!]);
               // Otherwise the same file, once mended, could not be chosen again.
               target.value = '';
             }}
@@ -60,7 +72,7 @@ export function OpenRecord(): ReactNode {
           className="card"
           onSubmit={(event) => {
             event.preventDefault();
-            open(pasted);
+            openText(pasted);
           }}
         >
           <label className="field">
@@ -76,6 +88,11 @@ export function OpenRecord(): ReactNode {
           <button className="button primary">{t('replay.open')}</button>
         </form>
       </div>
+      {archive && (
+        <div ref={list}>
+          <ArchiveList archive={archive} onChange={show} />
+        </div>
+      )}
       <KeptRecords />
     </Page>
   );

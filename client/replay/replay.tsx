@@ -1,9 +1,10 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { seatsOf, type Seat } from '../../game/engine/state';
 import type { Transcript } from '../../game/records/record';
+import { onlySeatOf } from '../../game/records/transcript';
 import { BotNotes, NotedHand } from '../advice/bot-notes';
 import { useReview } from '../advice/use-review';
-import { Problem, Switch } from '../common/controls';
+import { Switch } from '../common/controls';
 import { useTimeout } from '../common/hooks';
 import { useText, type Text } from '../locales/text';
 import { Download } from '../results/download';
@@ -11,6 +12,7 @@ import { SeatPicker } from '../table/nameplate';
 import { peopleNamed, type Scene } from '../table/scene';
 import type { KeyHelp } from '../table/settings-dialog';
 import { Table, type Surroundings } from '../table/table';
+import { RecordWarnings } from './record-warnings';
 import { PACE, Timeline, summariesOf, type Position } from './timeline';
 import { Transport } from './transport';
 import { Wall } from './wall';
@@ -60,7 +62,9 @@ export function Replay({
   const [isPlaying, setIsPlaying] = useState(isLive && start.round === undefined);
   const [isReviewing, setIsReviewing] = useState(start.isReviewing ?? false);
 
-  const seat = seatsOf(transcript.rules).find((one) => one === wantedSeat) ?? 0;
+  const seats = seatsOf(transcript.rules);
+  const onlySeat = onlySeatOf(transcript);
+  const seat = onlySeat ?? seats.find((one) => one === wantedSeat) ?? 0;
   const position = timeline.clamp(wanted);
   const { round, frame } = position;
   const { table, hands, event } = timeline.framesOf(round)[frame];
@@ -77,9 +81,9 @@ export function Replay({
   };
   const scene: Scene = {
     table,
-    hands: hands.map((hand) => (showsHands || hand.seat === seat ? hand : null)),
+    hands: hands.map((hand, one) => (showsHands || one === seat ? hand : null)),
     people: peopleNamed(
-      hands.map(({ seat }) => transcript.players[seat]),
+      seats.map((one) => transcript.players[one]),
       t,
     ),
     viewer: seat,
@@ -109,7 +113,7 @@ export function Replay({
       {...around}
       scene={scene}
       keys={keyHelp(text)}
-      opensPanel={transcript.warnings.length > 0}
+      opensPanel={transcript.warnings.length > 0 && start.round === undefined}
       advice={review.advice ?? botNotes}
       hand={review.hand ?? (hasNotes ? <NotedHand scene={scene} notes={notes} /> : undefined)}
       tools={
@@ -129,10 +133,14 @@ export function Replay({
       }
       switches={
         <>
-          <SeatPicker scene={scene} onChange={setSeat} />
-          <Switch isOn={showsHands} onChange={setShowsHands}>
-            {t('replay.hands')}
-          </Switch>
+          {onlySeat === null && (
+            <>
+              <SeatPicker scene={scene} onChange={setSeat} />
+              <Switch isOn={showsHands} onChange={setShowsHands}>
+                {t('replay.hands')}
+              </Switch>
+            </>
+          )}
           {review.isOffered && (
             <Switch isOn={isReviewing} onChange={setIsReviewing}>
               {t('advice.review')}
@@ -142,9 +150,7 @@ export function Replay({
       }
       panel={
         <>
-          {transcript.warnings.map((warning) => (
-            <Problem key={warning} title={t('replay.warning')} cause={warning} />
-          ))}
+          <RecordWarnings transcript={transcript} />
           {around.panel}
           {review.panel}
           {review.advice && botNotes}

@@ -3,7 +3,7 @@ import type { GameEvent } from '../../game/engine/events';
 import { firstView, followEvent } from '../../game/engine/follow';
 import { seatsOf, type Hand, type Seat, type Table } from '../../game/engine/state';
 import type { Transcript } from '../../game/records/record';
-import { dealOf, resultOf } from '../../game/records/transcript';
+import { dealOf, onlySeatOf, resultOf } from '../../game/records/transcript';
 import { summaryOf, type RoundSummary } from '../table/scene';
 
 export interface Position {
@@ -14,7 +14,8 @@ export interface Position {
 
 interface Frame {
   readonly table: Readonly<Table>;
-  readonly hands: readonly Readonly<Hand>[];
+  /** Null for those that one seat's log hides. */
+  readonly hands: readonly (Readonly<Hand> | null)[];
   readonly event: GameEvent;
 }
 
@@ -74,10 +75,13 @@ export class Timeline {
     const { rules, rounds, outcome } = this.transcript;
     const ending: GameEvent[] =
       outcome && round === rounds.length - 1 ? [{ type: 'gameOver', outcome }] : [];
-    let views = seatsOf(rules).map((seat) => firstView(rules, seat));
+    const onlySeat = onlySeatOf(this.transcript);
+    const seats = seatsOf(rules);
+    let views = (onlySeat === null ? seats : [onlySeat]).map((seat) => firstView(rules, seat));
     return [...rounds[round].events, ...ending].map((event) => {
       views = views.map((view) => followEvent(view, event));
-      return { table: views[0].table, hands: views.map(({ hand }) => hand), event };
+      const hands = seats.map((seat) => views.find((view) => view.seat === seat)?.hand ?? null);
+      return { table: views[0].table, hands, event };
     });
   }
 }

@@ -4,7 +4,7 @@ import type { Table } from '../../game/engine/state';
 import { DEPOSIT } from '../../game/engine/table-effects';
 
 interface LedgerLine {
-  readonly name: 'deposit' | 'hand' | 'honba' | 'sticks' | 'tenpai' | 'nagashi';
+  readonly name: 'deposit' | 'hand' | 'honba' | 'sticks' | 'tenpai' | 'nagashi' | 'win';
   /** By seat. */
   readonly changes: readonly number[];
 }
@@ -26,12 +26,12 @@ function deposits({ players, discards, result }: Readonly<Table>): number[] {
 }
 
 function paymentLines(table: Readonly<Table>): LedgerLine[] {
-  const { reason, winners, deltas } = table.result!;
-  if (winners.length === 0) {
-    // A log of one seat may tell of a win without its hand.
-    const name = reason === 'exhaustive' ? 'tenpai' : reason === 'nagashi' ? 'nagashi' : 'hand';
-    return [{ name, changes: deltas }];
+  const { reason, winners, shown, deltas } = table.result!;
+  if (reason !== 'ron' && reason !== 'tsumo') {
+    return [{ name: reason === 'nagashi' ? 'nagashi' : 'tenpai', changes: deltas }];
   }
+  // One seat's log may tell of a win without its hand, whose payment cannot be taken apart.
+  if (winners.length < shown.filter(Boolean).length) return [{ name: 'win', changes: deltas }];
   const seats = winners.map(({ seat }) => seat);
   const paid = (withHonba: boolean): number[] =>
     winners

@@ -5,14 +5,14 @@ import type { Seat, Winner } from '../../game/engine/state';
 import { doraFrom } from '../../game/rules/tile-set';
 import type { Tile } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
-import type { Scene, SeatProps } from '../table/scene';
+import { concealedTiles, type Scene, type SeatProps } from '../table/scene';
 import { Melds } from '../tiles/melds';
 import { HighlightsContext, TileImage, TileRow } from '../tiles/tile';
 import type { Ceremony } from './ceremony';
 import { ScoreDetails } from './score-details';
 
 interface ShownHandProps extends SeatProps {
-  readonly tiles: readonly Tile[];
+  readonly tiles: readonly (Tile | null)[];
   /** The ura indicators that have been turned. */
   readonly ura?: readonly Tile[];
 }
@@ -30,7 +30,7 @@ function ShownHand({ scene: { table }, seat, tiles, ura = [] }: ShownHandProps):
     <div className="shown-hand" style={{ '--tiles': length } as CSSProperties}>
       <HighlightsContext value={{ dora, pointed: null }}>
         <TileRow tiles={hasLast ? tiles.slice(0, -1) : tiles} />
-        {hasLast && <TileImage tile={tiles.at(-1)!} className="newest" />}
+        {hasLast && <TileImage tile={tiles.at(-1) ?? null} className="newest" />}
         <Melds table={table} seat={seat} spreadsNorths />
       </HighlightsContext>
     </div>
@@ -76,22 +76,28 @@ function Win({ scene, winner, ceremony }: Props & { readonly winner: Winner }): 
   );
 }
 
-function Draw({ scene }: { readonly scene: Scene }): ReactNode {
+/** Those shown at a draw, and those of winners that one seat's log tells too little of to score. */
+function UnscoredHands({ scene }: { readonly scene: Scene }): ReactNode {
   const { t } = useText();
-  const { reason, shown } = scene.table.result!;
+  const { reason, shown, winners } = scene.table.result!;
   const isExhausted = reason === 'exhaustive';
   if (isExhausted && !shown.some(Boolean)) {
     return <p className="muted">{t('results.nobodyTenpai')}</p>;
   }
   return shown.map(
     (tiles, seat) =>
-      tiles && (
+      tiles &&
+      !winners.some((winner) => winner.seat === seat) && (
         <article key={seat} className="win drawn-hand">
           <h3>
             <bdi>{scene.people[seat].name}</bdi>
             {isExhausted && <small>{t('results.tenpai')}</small>}
           </h3>
-          <ShownHand scene={scene} seat={seat} tiles={tiles} />
+          <ShownHand
+            scene={scene}
+            seat={seat}
+            tiles={tiles.length > 0 ? tiles : concealedTiles(scene, seat)}
+          />
         </article>
       ),
   );
@@ -118,8 +124,7 @@ export function RoundEnd({ scene, ceremony }: Props): ReactNode {
       {winners.map((winner) => (
         <Win key={winner.seat} {...{ scene, winner, ceremony }} />
       ))}
-      {winners.length === 0 &&
-        (reason === 'nagashi' ? <Nagashi scene={scene} /> : <Draw scene={scene} />)}
+      {reason === 'nagashi' ? <Nagashi scene={scene} /> : <UnscoredHands scene={scene} />}
     </div>
   );
 }

@@ -55,8 +55,10 @@ export function sideOf({ table, viewer }: Scene, seat: Seat): Side {
 /** A seat's concealed tiles as the viewer sees them: null for each back, and any draw last. */
 export function concealedTiles({ table, hands }: Scene, seat: Seat): readonly (Tile | null)[] {
   const known = hands[seat]?.tiles ?? table.result?.shown[seat];
-  if (known) return known;
-  if (table.step === 'deal') return [];
+  // One seat's log may say that a hand was shown, and not what it held.
+  if (known?.length) return known;
+  const isDealt = table.doraIndicators.length > 0;
+  if (!isDealt) return [];
   const mustDiscard = table.step === 'turn' && table.turn === seat;
   return Array<null>(3 * setsToMake(table, seat) + (mustDiscard ? 2 : 1)).fill(null);
 }

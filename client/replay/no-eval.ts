@@ -1,4 +1,0 @@
-import { config } from 'zod';
-
-// zod would otherwise try `eval` as each schema is made, which the pages' security policy reports.
-config({ jitless: true });
