@@ -79,7 +79,8 @@ export function clone(state: Readonly<State>): State {
   };
 }
 
-// The copies below share nothing, so they are safe with code that changes what is readonly.
+// The copies below share nothing, so they are safe with code that changes what is readonly. Most
+// of their time goes to the rivers. Sharing frozen discards would make such code throw.
 
 /** For plain JSON. */
 export function deepCopy<Value>(value: Value): Value {

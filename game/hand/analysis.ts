@@ -148,6 +148,10 @@ function drawsOf(
   return { tile, shanten, useful, total };
 }
 
+function isGiven(unseenCopies?: UnseenCopies | null): unseenCopies is UnseenCopies {
+  return unseenCopies !== undefined && unseenCopies !== null;
+}
+
 /** Puts a caller's own counts of unseen copies in place of ours, and gives their total. */
 function recount(useful: UsefulKind[], unseenCopies: UnseenCopies): number {
   if (typeof unseenCopies !== 'function') {
@@ -169,7 +173,7 @@ export function ukeire(hand: HandInput, unseenCopies?: UnseenCopies): Ukeire {
   const mask = noCounts();
   const shanten = findUseful(held, setsAmong(tiles.length), mask);
   const { useful, total } = drawsOf(0, shanten, mask, held);
-  return { shanten, useful, total: unseenCopies == null ? total : recount(useful, unseenCopies) };
+  return { shanten, useful, total: isGiven(unseenCopies) ? recount(useful, unseenCopies) : total };
 }
 
 /** Sorts by lowest shanten and then most ukeire. For so few, this is much faster than `sort`. */
@@ -203,7 +207,7 @@ export function rankDiscards(hand: HandInput, unseenCopies?: UnseenCopies): Disc
     options[index] = drawsOf(tiles[index], shantenAfter[kind], usefulAfter[kind], held);
   }
   // Only now, since the caller's function may itself rank a hand.
-  if (unseenCopies != null) {
+  if (isGiven(unseenCopies)) {
     for (const option of options) option.total = recount(option.useful, unseenCopies);
   }
   return bestFirst(options);

@@ -158,3 +158,25 @@ test('agari needs no yaku, and waits need a hand before its draw', () => {
   expect(() => waits('m123z11')).toThrow('must discard');
   expect(() => rankDiscards('m123z1')).toThrow('must draw');
 });
+
+test('each ranked discard has the ukeire of the hand that it leaves', () => {
+  // Few kinds make fifth copies, seven pairs and thirteen orphans likely.
+  const sets = ['m123456789p1234s6789z123', 'm123456789', 'm19p19s19z1234567', 'm45p5z123'];
+  const hands = fc
+    .tuple(fc.constantFrom(...sets.map(parseTiles)), fc.constantFrom(14, 14, 11, 8, 5, 2))
+    .chain(([kinds, size]) =>
+      fc.shuffledSubarray([...kinds, ...kinds, ...kinds, ...kinds], {
+        minLength: size,
+        maxLength: size,
+      }),
+    );
+  const unseen = (kind) => kind % 5;
+  const property = fc.property(hands, (hand) => {
+    const ranked = rankDiscards(hand, unseen);
+    expect(ranked).toHaveLength(new Set(hand).size);
+    for (const { tile, ...draws } of ranked) {
+      expect(draws).toEqual(ukeire(hand.toSpliced(hand.indexOf(tile), 1), unseen));
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
