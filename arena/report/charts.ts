@@ -3,7 +3,7 @@ import { nice, ticks as ticksBetween } from 'd3-array';
 import type { Estimate } from '../statistics/intervals';
 import { PLACES } from './figures';
 import { markup, type Html } from './html';
-import { grouped, percent } from './text';
+import { grouped, percent, shortened } from './text';
 
 const COLOURS = 8;
 
@@ -117,5 +117,39 @@ export function lineChart(chart: LineChart): Html {
     ${ticks.map((tick) => markup`${level('grid', tick)}<text x="${LEFT - 8}" y="${y(tick) + 4}" text-anchor="end">${tickText(tick)}</text>`)}
     ${[first, ...rounded.filter(hasRoom), last].map((played) => markup`<text x="${x(played)}" y="${height - 6}" text-anchor="middle">${grouped(played)}</text>`)}
     ${mark !== undefined && level('even', mark)}${lines}
+  </svg>`;
+}
+
+interface StylePoint {
+  readonly name: string;
+  readonly colour: number;
+  readonly winRate: number;
+  readonly dealInRate: number;
+}
+
+const NAME_ROOM = { letters: 24, width: 180, height: 14 };
+
+/** Wins against deal-ins. A name that would cover an earlier one is left to its dot's tooltip. */
+export function styleChart(points: readonly StylePoint[]): Html {
+  const [width, height] = [900, 300];
+  const [right, bottom] = [width - NAME_ROOM.width, height - 44];
+  const across = ticksAround(points.map(({ dealInRate }) => 100 * dealInRate));
+  const up = ticksAround(points.map(({ winRate }) => 100 * winRate));
+  const [x, y] = [scale(across, [LEFT, right]), scale(up, [bottom, 12])];
+  const named: [number, number][] = [];
+  const dots = points.map(({ name, colour, winRate, dealInRate }) => {
+    const [left, top] = [x(100 * dealInRate), y(100 * winRate)];
+    const hasRoom = named.every(
+      ([a, b]) => Math.abs(a - left) >= NAME_ROOM.width || Math.abs(b - top) >= NAME_ROOM.height,
+    );
+    if (hasRoom) named.push([left, top]);
+    return markup`<g class="${colourOf(colour)}"><circle cx="${left}" cy="${top}" r="6"><title>${name}</title></circle>
+      ${hasRoom && markup`<text x="${left + 10}" y="${top + 4}">${shortened(name, NAME_ROOM.letters)}</text>`}</g>`;
+  });
+  return markup`<svg class="chart" viewBox="0 0 ${width} ${height}" role="img" aria-label="Wins against deal-ins">
+    ${up.map((tick) => markup`<line class="grid" x1="${LEFT}" x2="${right}" y1="${y(tick)}" y2="${y(tick)}"/><text x="${LEFT - 12}" y="${y(tick) + 4}" text-anchor="end">${tick}%</text>`)}
+    ${across.map((tick) => markup`<text x="${x(tick)}" y="${bottom + 22}" text-anchor="middle">${tick}%</text>`)}
+    <text x="${(LEFT + right) / 2}" y="${height - 4}" text-anchor="middle">Deal-ins</text>
+    <text transform="translate(14 ${bottom / 2}) rotate(-90)" text-anchor="middle">Wins</text>${dots}
   </svg>`;
 }

@@ -109,12 +109,13 @@ export function verdictOf(
   const sign = mean > 0 ? 1 : -1;
   const [better, worse] = sign > 0 ? sides.toReversed() : sides;
   const [low, high] = ci95.map((bound) => sign * bound + 0).sort((a, b) => a - b);
+  const isAdjusted = 'adjustedRankDifference' in difference;
   const judgement = isFirm
     ? 'significant'
     : samples < LEAST_SAMPLES_TO_JUDGE
       ? 'too few games to judge'
-      : 'not significant, so it may be luck';
-  const unit = 'adjustedRankDifference' in difference ? 'of a rank without luck' : 'of a rank';
+      : `not significant, so it may be ${isAdjusted ? 'chance' : 'luck'}`;
+  const unit = isAdjusted ? 'of a rank without luck' : 'of a rank';
   const bounds = `95%: ${low.toFixed(3)} to ${high.toFixed(3)}`;
   const text = `${better} leads ${worse} by ${Math.abs(mean).toFixed(3)} ${unit} (${bounds}): ${judgement}.`;
   return { text, isFirm };

@@ -9,7 +9,7 @@ import {
   rankFigures,
   rowsTable,
 } from './figures';
-import { count, grouped } from './text';
+import { count, grouped, shortened } from './text';
 
 export interface RecordResults {
   readonly games: number;
@@ -26,9 +26,7 @@ export interface RecordResults {
 const LONGEST_NAME = 40;
 
 export function playerLabel({ name, seats }: PlayerStatistics): string {
-  const letters = [...name.replace(/\s/g, ' ')];
-  const shown =
-    letters.slice(0, LONGEST_NAME).join('') + (letters.length > LONGEST_NAME ? '…' : '');
+  const shown = shortened(name.replace(/\s/g, ' '), LONGEST_NAME);
   return `${shown || '(no name)'}${seats === 3 ? ' (three players)' : ''}`;
 }
 

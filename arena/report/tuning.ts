@@ -117,6 +117,10 @@ export function tuningVerdict({ check, bestActor, startActor }: TuningResults): 
     return { text: 'The run has not yet measured these values on fresh deals.', isFirm: false };
   }
   const deals = check.games / 2;
+  if (check.rankDifferenceCi95.every((end) => end === 0)) {
+    const text = `On ${count(deals, 'fresh deal')}, the best and the starting values always took the same place.`;
+    return { text, isFirm: false };
+  }
   const { text, isFirm } = verdictOf([bestActor, startActor], check, deals);
   return { text: `On ${count(deals, 'fresh deal')}, ${text}`, isFirm };
 }

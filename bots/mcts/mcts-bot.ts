@@ -44,6 +44,8 @@ const GUESSES = 3;
 /** Searches worlds that look the same from its seat, so it never sees a hidden tile. */
 export class MctsBot extends RiichiBot {
   static parameters = ['iterations', 'playoutDepth', 'checkpoint'];
+  static defaults = { iterations: 64, playoutDepth: 0 };
+  static ranges = { iterations: { isWhole: true }, playoutDepth: { isWhole: true } };
 
   readonly #amounts: Readonly<Record<keyof Budget, MctsAmount>>;
   readonly #thorough: Adviser;
@@ -53,7 +55,8 @@ export class MctsBot extends RiichiBot {
 
   constructor(options: MctsOptions = {}) {
     super(options);
-    const { iterations = 64, playoutDepth = 0, checkpoint } = options;
+    const { defaults } = MctsBot;
+    const { iterations = defaults.iterations, playoutDepth = defaults.playoutDepth, checkpoint } = options;
     if (typeof iterations !== 'function') checked('iterations', iterations);
     if (typeof playoutDepth !== 'function') checked('playoutDepth', playoutDepth);
     this.#amounts = { iterations, playoutDepth };

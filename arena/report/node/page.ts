@@ -3,7 +3,7 @@ import { VERSION } from '../../run/node/version';
 import type { Plan } from '../../run/plan';
 import type { ActorStatistics, RankStatistics } from '../../statistics/statistics';
 import type { GameReference, Tally } from '../../statistics/tally';
-import { colourOf, intervalPlots, placementBar, type IntervalRow } from '../charts';
+import { colourOf, intervalPlots, placementBar, styleChart, type IntervalRow } from '../charts';
 import {
   MOST_COLUMNS,
   PLACES,
@@ -33,6 +33,14 @@ export const actorLabel = (names: readonly string[], actor: number): Html =>
 
 export function section(title: string, note: string, ...parts: Html[]): Html {
   return markup`<h2>${title}</h2>${note !== '' && markup`<p class="note">${note}</p>`}${parts}`;
+}
+
+export const scrolling = (chart: Html): Html =>
+  markup`<div class="scroll wide-chart" tabindex="0">${chart}</div>`;
+
+export function styleSection(points: Parameters<typeof styleChart>[0]): Html | false {
+  const note = 'Shares of all rounds. Higher up wins more often, and further left deals in less often.';
+  return points.length > 1 && section('Attack and defence', note, scrolling(styleChart(points)));
 }
 
 interface Ranking<Row> {

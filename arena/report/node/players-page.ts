@@ -2,7 +2,7 @@
 import { FURTHER_FIGURES, MAIN_FIGURES } from '../figures';
 import { playerLabel, recordsLine, type RecordResults } from '../players';
 import { grouped } from '../text';
-import { label, page, playSection, section, standings, standingsNote } from './page';
+import { label, page, playSection, section, standings, standingsNote, styleSection } from './page';
 
 /** Shows the `most` players with the most games. */
 export function playersPage(results: RecordResults, most: number): string {
@@ -18,6 +18,7 @@ export function playersPage(results: RecordResults, most: number): string {
         standingsNote(players),
         standings('Player', players, names, seats, [['Games', ({ games }) => grouped(games)]]),
       ),
+      styleSection(players.map((one, colour) => ({ ...one, name: names[colour], colour }))),
       playSection(players, names.map(label), [...MAIN_FIGURES, ...FURTHER_FIGURES]),
     ];
   });

@@ -13,13 +13,11 @@ import {
   page,
   playSection,
   runFacts,
+  scrolling,
   section,
   standings,
   standingsNote,
 } from './page';
-
-const scrolling = (chart: Html): Html =>
-  markup`<div class="scroll wide-chart" tabindex="0">${chart}</div>`;
 
 function convergence(
   history: readonly RankTotals[],
