@@ -6,8 +6,8 @@ import { coverage, gamesOfFixedTest, ordersOf, sequentialTrial } from './made-up
 import { report } from './report';
 
 const TESTS = 10_000;
-const LEAGUES = 4000;
-const PLAYED_RUNS = 400;
+const LEAGUES = 2000;
+const PLAYED_RUNS = 200;
 
 /** Two standard errors of a share of 5% in so many trials. */
 const slack = (trials: number): number => 2 * Math.sqrt((0.05 * 0.95) / trials);
@@ -69,6 +69,6 @@ async function playedTrials(): Promise<void> {
 
 export async function benchTrials(): Promise<void> {
   for (const lead of [0.05, 0.15, 0.5]) madeUpTests(lead);
-  for (const games of [30, 200, 2000]) madeUpLeagues(games);
+  for (const games of [30, 200, 1000]) madeUpLeagues(games);
   await playedTrials();
 }

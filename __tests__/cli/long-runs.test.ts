@@ -219,7 +219,10 @@ describeWithBrowser('the report', () => {
   });
 
   test.each([
-    ['league Nop TiitoitsuBot RandomLegal -g 12', ['Ratings', 'Who beats whom', 'Attack and defence']],
+    [
+      'league Nop TiitoitsuBot RandomLegal -g 12',
+      ['Ratings', 'Who beats whom', 'Attack and defence'],
+    ],
     [
       'tune bot.js --param aim=0..1 --param style=calm,wild -g 40',
       ['The search', 'On fresh deals'],
@@ -233,7 +236,9 @@ describeWithBrowser('the report', () => {
     riichi(`${run} -s 1 -t 1 --rule length=one-round --report r.html`, { cwd });
     expect(read(cwd, 'r.html')).not.toMatch(/NaN|undefined|Infinity|too few games to draw/);
     const page = await openPage(`file://${join(cwd, 'r.html')}`, { storageState: undefined });
-    expect((await page.locator('h2').allTextContents()).slice(0, headings.length)).toEqual(headings);
+    expect((await page.locator('h2').allTextContents()).slice(0, headings.length)).toEqual(
+      headings,
+    );
     expect(await violationsOn(page)).toEqual([]);
   });
 });

@@ -95,7 +95,9 @@ test('goes on after Ctrl-C without reading the earlier files again', async () =>
   const expected = json('stats early late whole');
   writeFileSync(at('early', whole[0]), 'no record');
   expect([json('stats --resume cut.json'), expected.games]).toEqual([expected, 9]);
-  expect(readFileSync(at('r.html'), 'utf8')).toMatch(/9 games and 4 players[^]*Wins against deal-ins/);
+  expect(readFileSync(at('r.html'), 'utf8')).toMatch(
+    /9 games and 4 players[^]*Wins against deal-ins/,
+  );
 
   const refusal = (args) => riichi(`${args} --resume cut.json`, { cwd }).stderr;
   expect(refusal('stats --luck')).toContain('the run to resume has no --luck');

@@ -56,7 +56,11 @@ export class MctsBot extends RiichiBot {
   constructor(options: MctsOptions = {}) {
     super(options);
     const { defaults } = MctsBot;
-    const { iterations = defaults.iterations, playoutDepth = defaults.playoutDepth, checkpoint } = options;
+    const {
+      iterations = defaults.iterations,
+      playoutDepth = defaults.playoutDepth,
+      checkpoint,
+    } = options;
     if (typeof iterations !== 'function') checked('iterations', iterations);
     if (typeof playoutDepth !== 'function') checked('playoutDepth', playoutDepth);
     this.#amounts = { iterations, playoutDepth };

@@ -60,7 +60,9 @@ export function leaguePage(results: LeagueResults, { plan, tally }: Standing): s
         "How often the row's actor finished above the column's, in the games that they shared.",
         pairs,
       ),
-      styleSection(ratings.map((one) => ({ ...one, name: `${one.actor} ${one.name}`, colour: one.actor }))),
+      styleSection(
+        ratings.map((one) => ({ ...one, name: `${one.actor} ${one.name}`, colour: one.actor })),
+      ),
       playSection(ratings, labels, [
         ...rankFigures(ratings),
         ...MAIN_FIGURES,

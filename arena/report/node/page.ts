@@ -39,7 +39,8 @@ export const scrolling = (chart: Html): Html =>
   markup`<div class="scroll wide-chart" tabindex="0">${chart}</div>`;
 
 export function styleSection(points: Parameters<typeof styleChart>[0]): Html | false {
-  const note = 'Shares of all rounds. Higher up wins more often, and further left deals in less often.';
+  const note =
+    'Shares of all rounds. Higher up wins more often, and further left deals in less often.';
   return points.length > 1 && section('Attack and defence', note, scrolling(styleChart(points)));
 }
 
