@@ -7,6 +7,7 @@ import { LAP_MILLISECONDS, loadTables, wholeMatches, type Sample } from './lobby
 import { benchMcts } from './mcts';
 import { benchMjai } from './mjai';
 import { benchQueue } from './queue';
+import { benchRecords } from './records';
 import { benchRelease } from './release';
 import { report } from './report';
 import { collectHands, compareGames, compareScoring, compareShanten } from './speed';
@@ -101,6 +102,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   mcts: benchMcts,
   league: benchLeague,
   trials: benchTrials,
+  records: benchRecords,
   stats: benchStats,
   strength: benchStrength,
 

@@ -4,8 +4,8 @@ import { join, resolve } from 'node:path';
 import { runCommand } from './command';
 import { report } from './report';
 
-const DATA = resolve(__dirname, '..', process.env.RIICHI_DATA || '../shared/data');
-const GAMES = ['4p', '3p'].map((folder) => join(DATA, 'mjlog', folder));
+export const DATA = resolve(__dirname, '..', process.env.RIICHI_DATA || '../shared/data');
+export const GAMES = ['4p', '3p'].map((folder) => join(DATA, 'mjlog', folder));
 const REPEATS = 4;
 
 export function benchStats(): void {
