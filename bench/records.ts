@@ -28,7 +28,10 @@ function compareWithRelease(release: string): void {
 
 function compareZip(zip: string, unpacked: Run): void {
   const files = GAMES.flatMap((folder) => [...filesAt(folder)]);
-  writeFileSync(zip, zipSync(Object.fromEntries(files.map((file) => [basename(file), readFileSync(file)]))));
+  writeFileSync(
+    zip,
+    zipSync(Object.fromEntries(files.map((file) => [basename(file), readFileSync(file)]))),
+  );
   const size = statSync(zip).size / MIB;
   const { peakMegabytes, stdout } = runCommand(['verify', zip]);
   report(
@@ -42,10 +45,17 @@ function compareZip(zip: string, unpacked: Run): void {
 function timeRefusal(zip: string): void {
   writeFileSync(zip, zipSync({ spaces: new Uint8Array(256 * MIB).fill(32) }));
   const started = performance.now();
-  const { stderr } = spawnSync(process.execPath, commandArguments(['verify', zip]), { encoding: 'utf8' });
+  const { stderr } = spawnSync(process.execPath, commandArguments(['verify', zip]), {
+    encoding: 'utf8',
+  });
   const seconds = (performance.now() - started) / 1000;
   const isRefused = stderr.includes('the archive unpacks to more than the limit');
-  report('Refusing a zip of 256 MiB of spaces', `${seconds.toFixed(1)} s`, '3 s', isRefused && seconds < 3);
+  report(
+    'Refusing a zip of 256 MiB of spaces',
+    `${seconds.toFixed(1)} s`,
+    '3 s',
+    isRefused && seconds < 3,
+  );
 }
 
 export function benchRecords(): void {

@@ -80,9 +80,9 @@ export function loadGame(
   let games = 0;
   for (const found of walkRecords([path], { changes, lenient: true })) {
     // A file that is no record, such as an archive's README, is not counted.
-    if (found.error instanceof InputError && !/#\d+$/.test(found.name))
+    if (found.error instanceof InputError && !/#\d+$/.test(found.name)) {
       failure ??= found as Failure;
-    else if (++games === (number ?? 1)) chosen = found;
+    } else if (++games === (number ?? 1)) chosen = found;
     if (games === (number ?? 2)) break;
   }
   if (games === 0) throw failure ? explained(failure) : new InputError(`no games found in ${path}`);

@@ -94,11 +94,12 @@ async function addRecords(
   try {
     for (const { name, game } of games) {
       if (onlySeatOf(game) === null) trainer.add(game);
-      else
+      else {
         games.skip({
           name,
           error: new InputError("this is one seat's log, and training needs every hand"),
         });
+      }
     }
   } finally {
     progress.stop();

@@ -90,8 +90,9 @@ export function attempt(
     start: RoundRecord['start'],
     message: Difference,
   ): void => {
-    if (message)
+    if (message) {
       findings.push({ stage, index: rounds.length - 1, round: roundName(start), message });
+    }
   };
 
   for (const [index, round] of record.rounds.entries()) {

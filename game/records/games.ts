@@ -63,8 +63,9 @@ const JSON_FORMATS: readonly JsonFormat[] = [
 /** Takes the documents out of lists, and the game out of a review or of tensoul-py's answer. */
 function unwrapped(document: JsonDocument): JsonDocument[] {
   const { value, line } = document;
-  if (hasField(value, 'log') && hasField(value.log, 'log'))
+  if (hasField(value, 'log') && hasField(value.log, 'log')) {
     return [{ ...document, value: value.log }];
+  }
   const inner = hasField(value, 'mjai_log') ? value.mjai_log : value;
   return Array.isArray(inner)
     ? inner.flatMap((value, at) => unwrapped({ value, line, item: at + 1 }))
@@ -89,8 +90,9 @@ function jsonInAddresses(text: string): JsonFile {
 function jsonGames(text: string, { documents, isCutShort }: JsonFile): UnreadGame[] {
   const [first, ...others] = documents.flatMap(unwrapped);
   const format = JSON_FORMATS.find(({ recognises }) => recognises(first?.value));
-  if (!format && isCutShort)
+  if (!format && isCutShort) {
     throw new InputError('the record is cut short before its first round ends');
+  }
   if (!format) throw unreadTextError(text);
 
   const games = [[first]];
@@ -102,8 +104,9 @@ function jsonGames(text: string, { documents, isCutShort }: JsonFile): UnreadGam
     const isCut = isCutShort && game === games.at(-1);
     const record = format.read(game, isCut);
     if (!isCut) return record;
-    if (record.rounds.length === 0)
+    if (record.rounds.length === 0) {
       throw new InputError('the record is cut short before its first round ends');
+    }
     return { ...record, warnings: ['the record is cut short', ...record.warnings] };
   };
   return games.map((game) => ({

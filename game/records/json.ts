@@ -55,15 +55,17 @@ export function splitJson(text: string, firstLine = 1): JsonFile {
       onArrayEnd: end,
       onObjectProperty: (key) => void (open.at(-1)!.key = key),
       onLiteralValue(value, at, length, line) {
-        if (open.length === 1)
+        if (open.length === 1) {
           throw new InputError(`line ${line + firstLine} has text that is not JSON`);
+        }
         if (at + length < list.length) add(value, line + firstLine);
       },
       onError(code, at, length, line, column) {
         const name = printParseErrorCode(code);
         if (length === 0 || (open.length === 1 && name === 'CommaExpected')) return;
-        if (open.length === 1)
+        if (open.length === 1) {
           throw new InputError(`line ${line + firstLine} has text that is not JSON`);
+        }
         const cause = name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
         const place = `line ${line + firstLine}, column ${line === 0 ? column : column + 1}`;
         malformed = new InputError(

@@ -94,8 +94,9 @@ export interface OpenRound extends RoundRecord {
 
 export function addStep({ start, steps, ending }: OpenRound, step: RecordedStep): void {
   if (ending) throw new RecordMismatch(roundName(start), 'play goes on after the result');
-  if (steps.push(step) > MOST_STEPS)
+  if (steps.push(step) > MOST_STEPS) {
     throw new InputError(`a round has more than ${MOST_STEPS} steps`);
+  }
 }
 
 /** Formats list a double ron in any order, and the engine in turn from the discarder. */

@@ -119,8 +119,9 @@ test('a seat other than 0 may deal first, as in akochan', () => {
   const next = (seat) => (seat + 1) % 4;
   const log = foreignLog(GAMES.tenhou).map((message) => {
     const moved = { ...message };
-    for (const field of ['actor', 'target', 'oya'])
+    for (const field of ['actor', 'target', 'oya']) {
       if (field in moved) moved[field] = next(moved[field]);
+    }
     for (const field of ['names', 'tehais', 'scores', 'deltas', 'tenpais']) {
       if (field in moved) moved[field] = [moved[field][3], ...moved[field].slice(0, 3)];
     }

@@ -63,8 +63,9 @@ function statedIn(settings: Readonly<Record<string, unknown>>, seats: number): P
   const stated: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(settings)) {
     if (!value) continue;
-    if (SPECIAL_MODE.test(name))
+    if (SPECIAL_MODE.test(name)) {
       throw new InputError(`Mahjong Soul's special mode ${name.slice(0, 40)} is not read`);
+    }
     if (Object.hasOwn(SWITCHES, name)) Object.assign(stated, SWITCHES[name]);
     if (Object.hasOwn(SCORES, name)) stated[SCORES[name as keyof typeof SCORES]] = value;
     if (name === 'fanfu') stated.minHan = value;
@@ -73,8 +74,9 @@ function statedIn(settings: Readonly<Record<string, unknown>>, seats: number): P
   const lower = [2, 3, 4]
     .slice(0, seats - 1)
     .map((place) => Number(settings[`shunweima_${place}`] ?? 0));
-  if (lower.some((bonus) => bonus !== 0))
+  if (lower.some((bonus) => bonus !== 0)) {
     stated.uma = [lower.reduce((sum, bonus) => sum - bonus, 0), ...lower];
+  }
   return stated;
 }
 

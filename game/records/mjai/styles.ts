@@ -26,8 +26,14 @@ function forAkagi(message: MjaiMessage): MjaiMessage {
 }
 
 /** Its parser refuses a message with both names for the ura indicators, or a number as `id`. */
-function forRiichiEnv({ uradora_markers: _ura, id: _id, ...message }: MjaiMessage): MjaiMessage {
-  return { ...message, type: message.type === 'nukidora' ? 'kita' : message.type };
+function forRiichiEnv(message: MjaiMessage): MjaiMessage {
+  const fields = Object.entries(message).filter(
+    ([name]) => !['uradora_markers', 'id'].includes(name),
+  );
+  return {
+    ...Object.fromEntries(fields),
+    type: message.type === 'nukidora' ? 'kita' : message.type,
+  };
 }
 
 export function inStyle(message: MjaiMessage, style: MjaiStyle, seats: number): MjaiMessage {

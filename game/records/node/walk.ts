@@ -25,8 +25,9 @@ function* recordsAt(
   path: string,
   { changes, ignores, onFile }: WalkOptions,
 ): Generator<FoundRecord> {
-  if (/^https?:\/\//.test(path))
+  if (/^https?:\/\//.test(path)) {
     return yield* recordsIn([{ name: ADDRESS_NAME, text: path }], changes);
+  }
   for (const file of filesAt(path)) {
     onFile?.();
     if (ignores?.(file)) continue;

@@ -26,7 +26,7 @@ export function ruleField(rules: Rules): RuleField {
   return { disp: disp.join(''), aka: Number(hasReds), aka51, aka52, aka53 };
 }
 
-export interface GameHeader {
+interface GameHeader {
   /** A tournament has a list, whose third item is the game's type in hexadecimal. */
   readonly rule?: RuleField | string[];
   readonly csrule?: readonly string[];

@@ -193,8 +193,9 @@ export function continuesTenhouGame(game: readonly JsonDocument[], value: unknow
   const [earlier, later] = [game.at(-1)!.value, value].map(
     (one) => outlineSchema.safeParse(one).data,
   );
-  if (!earlier || !later || JSON.stringify(earlier.name) !== JSON.stringify(later.name))
+  if (!earlier || !later || JSON.stringify(earlier.name) !== JSON.stringify(later.name)) {
     return false;
+  }
   return isLaterRound(earlier.log.at(-1)!, later.log[0]);
 }
 

@@ -99,8 +99,9 @@ export function readResult(
 ): RecordedEnding | null {
   const [label, ...rest] = entry;
   if (label === undefined || label === UNFINISHED) return null;
-  if (typeof label !== 'string')
+  if (typeof label !== 'string') {
     throw new InputError(`a result begins with its name, not ${quote(label)}`);
+  }
   // Whatever a converter calls it, only a win has details after its payments.
   if (label === WIN || rest.length > 1) {
     const pairs = Array.from(

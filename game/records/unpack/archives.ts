@@ -6,7 +6,7 @@ import type { Expansion } from '../limits';
 import { PACKED_CHUNK, byteText, type ByteReader, type Chunks } from './streams';
 
 /** Its chunks can be read only until the next member is asked for. */
-export interface Member {
+interface Member {
   readonly name: string;
   readonly chunks: Chunks;
 }
@@ -107,7 +107,8 @@ function* tarMembers(reader: ByteReader): Generator<Member> {
 /** Null if the bytes are no archive. */
 export function membersOf(reader: ByteReader, expansion: Expansion): Iterable<Member> | null {
   const head = byteText(reader.peek(262));
-  if (head.startsWith('PK\x03\x04') || head.startsWith('PK\x05\x06'))
+  if (head.startsWith('PK\x03\x04') || head.startsWith('PK\x05\x06')) {
     return zipMembers(reader, expansion);
+  }
   return head.slice(257) === 'ustar' ? tarMembers(reader) : null;
 }
