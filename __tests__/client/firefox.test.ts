@@ -15,7 +15,10 @@ describeWithFirefox('in Firefox', () => {
   test('a host opens a room, chats, plays through an outage, replays and asks for a rematch', async () => {
     const server = await startServer();
     const network = await networkTo(server.url);
-    const page = await openPage(network.url, { expectedErrors: /ws:\/\/127\.0\.0\.1/ });
+    const page = await openPage(network.url, {
+      expectedErrors: /ws:\/\/127\.0\.0\.1/,
+      reducedMotion: null,
+    });
     await page.getByLabel('Your name').fill('Fox');
     await createRoom(page, {
       Length: 'One round',

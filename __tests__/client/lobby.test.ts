@@ -160,7 +160,7 @@ describeWithBrowser('in the lobby', () => {
     expect(address).toBe(await laptop.getByLabel('Your secret link', { exact: true }).inputValue());
     expect(await violationsOn(laptop)).toEqual([]);
 
-    const phone = await openPage(address);
+    const phone = await openPage(address, { viewport: { width: 390, height: 660 } });
     await button(phone, 'Continue as this player').click();
     await nextPrompt(phone);
     const tiles = (page) => labels(page.locator('.hand button'));
@@ -169,6 +169,12 @@ describeWithBrowser('in the lobby', () => {
     await link(phone, 'Back').click();
     await myGames(phone).getByText('25000 points · East 1').first().waitFor();
     expect(await phone.getByLabel('Your name').inputValue()).toBe('A');
+    const row = myGames(phone).locator('.match').first();
+    const [standing, seats] = await Promise.all(
+      ['.match-standing', '.seats'].map((part) => row.locator(part).boundingBox()),
+    );
+    expect(standing.y + standing.height).toBeLessThanOrEqual(seats.y);
+    expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     await link(phone, 'All 6 finished, and statistics').click();
     await phone.getByRole('row', { name: /^Place without luck -?\d/ }).waitFor();
     const average = finished.reduce((sum, { outcome }) => sum + outcome.ranks[0], 0) / 6;

@@ -32,7 +32,7 @@ export function describeWithFirefox(name, body) {
     firefox.launch({
       channel: 'moz-firefox',
       executablePath: FIREFOX,
-      firefoxUserPrefs: { 'network.dns.disabled': true },
+      firefoxUserPrefs: { 'network.dns.disabled': true, 'ui.prefersReducedMotion': 1 },
     });
   describeIf(FIREFOX, 'Firefox (on PATH or in FIREFOX)', name, () => withBrowser(launch, body));
 }

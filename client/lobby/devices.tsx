@@ -35,7 +35,7 @@ function KeyDialog({ link, onClose }: { readonly link: string; onClose(): void }
         <QrCode text={address} />
         <div>
           <p>{t('devices.how')}</p>
-          <p className="warning">{t('devices.secret')}</p>
+          <p className="caution">{t('devices.secret')}</p>
           {LOOPBACK.test(location.hostname) && <p className="muted">{t('devices.loopback')}</p>}
         </div>
       </div>
@@ -103,7 +103,7 @@ export function KeyPage({ offeredKey, matchID }: PageProps): ReactNode {
   return (
     <Page title={t('devices.arrived')}>
       <p className="lead">{t('devices.effect')}</p>
-      <p className="warning">{t('devices.onlyOwn')}</p>
+      <p className="caution">{t('devices.onlyOwn')}</p>
       <div className="start">
         <button
           type="button"

@@ -64,7 +64,7 @@ interface FiguresProps {
 function Figures({ rows, columns }: FiguresProps): ReactNode {
   const { t } = useText();
   return (
-    <table className="figures">
+    <table className="own-figures">
       <thead>
         <tr>
           <td />

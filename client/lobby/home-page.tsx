@@ -55,7 +55,7 @@ function Lists(props: ListsProps): ReactNode {
           <DeviceButton className="button" label={t('devices.title')} />
         </div>
       </MatchList>
-      <div className="stack">
+      <div className="match-lists">
         <MatchList
           title={t('lobby.tables')}
           whenEmpty={t('lobby.noTables')}

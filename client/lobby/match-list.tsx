@@ -74,7 +74,7 @@ function Standing({ match, playerID, progress }: OwnGame): ReactNode {
       ]
     : [t('room.title')];
   return (
-    <p className="standing">
+    <p className="match-standing">
       {parts.filter(Boolean).join(' · ')}
       {match.unlisted && <span className="badge quiet">{t('lobby.unlisted')}</span>}
     </p>

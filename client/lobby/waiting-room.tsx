@@ -38,7 +38,9 @@ function Occupant({
         {isOwn && <span className="badge">{t('lobby.you')}</span>}
         {seat.isHost && <span className="badge">{t('room.host')}</span>}
         {seat.isBot && <span className="badge quiet">{t('table.bot')}</span>}
-        {isAway && <span className="badge away">{t(seat.isHeld ? 'room.held' : 'room.away')}</span>}
+        {isAway && (
+          <span className="badge absent">{t(seat.isHeld ? 'room.held' : 'room.away')}</span>
+        )}
       </span>
     </div>
   );
@@ -93,7 +95,7 @@ export function WaitingRoom({ room, leave, isLeaving }: RoomProps): ReactNode {
               const isEmpty = one.name === undefined;
               const removal = t('room.remove', { name: one.name });
               return (
-                <li key={id} data-empty={isEmpty}>
+                <li key={id} data-empty={isEmpty} data-person={isPerson(one)}>
                   <TileImage tile={EAST + id} />
                   <Occupant seat={one} isOwn={one === own} />
                   <button
