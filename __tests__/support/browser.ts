@@ -1,40 +1,25 @@
-// Real browsers, with pages that remember every console error and every address they ask for.
+// Real Chromium, with pages that remember every console error and every address they ask for.
 import { readFileSync } from 'node:fs';
-import { chromium, firefox } from 'playwright-core';
+import { chromium } from 'playwright-core';
 import { afterTest, servePrepared, QUICK } from './hosting';
 import { describeIf } from './needs';
 import { findOnPath } from './processes';
 
 const CHROMIUM =
   process.env.CHROMIUM ?? findOnPath('chromium', 'chromium-browser', 'google-chrome');
-const FIREFOX = process.env.FIREFOX ?? findOnPath('firefox-esr', 'firefox');
 
 let browser;
 const problems = [];
 
-function withBrowser(launch, body) {
-  beforeAll(async () => {
-    browser = await launch();
-  });
-  afterEach(() => expect([...new Set(problems.splice(0))]).toEqual([]));
-  afterAll(() => browser.close());
-  body();
-}
-
 export function describeWithBrowser(name, body) {
-  const launch = () => chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu'] });
-  describeIf(CHROMIUM, 'Chromium (on PATH or in CHROMIUM)', name, () => withBrowser(launch, body));
-}
-
-/** This channel drives a stock Firefox by WebDriver BiDi. Without DNS, it cannot call its makers. */
-export function describeWithFirefox(name, body) {
-  const launch = () =>
-    firefox.launch({
-      channel: 'moz-firefox',
-      executablePath: FIREFOX,
-      firefoxUserPrefs: { 'network.dns.disabled': true, 'ui.prefersReducedMotion': 1 },
+  describeIf(CHROMIUM, 'Chromium (on PATH or in CHROMIUM)', name, () => {
+    beforeAll(async () => {
+      browser = await chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu'] });
     });
-  describeIf(FIREFOX, 'Firefox (on PATH or in FIREFOX)', name, () => withBrowser(launch, body));
+    afterEach(() => expect([...new Set(problems.splice(0))]).toEqual([]));
+    afterAll(() => browser.close());
+    body();
+  });
 }
 
 /** A page in a browser profile of its own. The test fails if it logs an error or leaves its host. */
@@ -101,7 +86,7 @@ export async function violationsOn(page) {
     .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(' | ')}`);
 }
 
-const PROMPTS = {
+export const PROMPTS = {
   over: '.ranking',
   continue: '.ending .primary',
   win: '[data-action=ron], [data-action=tsumo]',
