@@ -2,6 +2,7 @@
 import { READY, type Action } from '../../game/engine/actions';
 import type { GameEvent, Listener } from '../../game/engine/events';
 import {
+  bySeat,
   firstWaitingSeat,
   roundName,
   type Seat,
@@ -58,7 +59,8 @@ export class GameLoop {
     const { rules, seed, actors, onFault, onNote, Referee = EngineReferee } = options;
     const key = keyFromSeed(seed);
     const seedForBots = botSeed(key);
-    this.bots = actors.map((actor, seat) => {
+    this.bots = bySeat(rules, (seat) => {
+      const actor = actors[seat];
       if (!actor) return null;
       const report: FaultPolicy = ({
         message,

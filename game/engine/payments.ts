@@ -2,14 +2,14 @@
 import type { Rules } from '../rules/options';
 import { LIMIT_BASE, paymentFor, type Payment } from '../score/points';
 import type { Score } from '../score/score';
-import type { Liability, Seat, Table } from './state';
+import { bySeat, type Liability, type Seat, type Table } from './state';
 import { DEPOSIT } from './table-effects';
 
 /** What the noten players pay between them, for each opponent that a player has. */
 const NOTEN = 1000;
 
-export function noChanges({ players }: Readonly<Table>): number[] {
-  return players.map(() => 0);
+export function noChanges({ rules }: Readonly<Table>): number[] {
+  return bySeat(rules, () => 0);
 }
 
 function transfer(deltas: number[], from: Seat, to: Seat, points: number): void {
@@ -103,7 +103,9 @@ export function notenDeltas(table: Readonly<Table>, tenpai: readonly boolean[]):
   const ready = tenpai.filter(Boolean).length;
   if (ready === 0 || ready === tenpai.length) return noChanges(table);
   const total = NOTEN * (tenpai.length - 1);
-  return tenpai.map((isReady) => (isReady ? total / ready : -total / (tenpai.length - ready)));
+  return bySeat(table.rules, (seat) =>
+    tenpai[seat] ? total / ready : -total / (tenpai.length - ready),
+  );
 }
 
 /** Paid like a mangan tsumo, without honba. */

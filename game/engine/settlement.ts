@@ -14,6 +14,7 @@ import {
 import { roundAfter } from './progression';
 import {
   NOTHING,
+  bySeat,
   seatsOf,
   type AbortReason,
   type EndReason,
@@ -34,8 +35,10 @@ function resultOf(
   deltas: readonly number[],
   winners: readonly Winner[] = NOTHING,
 ): RoundResult {
-  const shown = hands.map(({ seat, tiles }) => (showing.includes(seat) ? tiles.slice() : null));
-  const scores = table.players.map(({ score }, seat) => score + deltas[seat]);
+  const shown = bySeat(table.rules, (seat) =>
+    showing.includes(seat) ? hands[seat].tiles.slice() : null,
+  );
+  const scores = bySeat(table.rules, (seat) => table.players[seat].score + deltas[seat]);
   const next = roundAfter(table, { reason, dealerShows: showing.includes(table.dealer), scores });
   return { reason, winners, shown, deltas, scores, next };
 }
@@ -54,7 +57,8 @@ function winnerAt({ table, hands, wall }: Readonly<State>, seat: Seat, pot: Pot)
 
 /** `seats` are in turn order from the discarder. */
 export function winResult(state: Readonly<State>, seats: readonly Seat[]): RoundResult {
-  const winners = seats.map((seat) => winnerAt(state, seat, potFor(state.table, seats, seat)));
+  const winners: Winner[] = [];
+  for (const seat of seats) winners.push(winnerAt(state, seat, potFor(state.table, seats, seat)));
   const deltas = noChanges(state.table);
   for (const winner of winners) winner.deltas.forEach((delta, seat) => (deltas[seat] += delta));
   return resultOf(state, state.table.offer ? 'ron' : 'tsumo', seats, deltas, winners);
@@ -75,7 +79,7 @@ export function isNagashi({ river }: Player): boolean {
 function exhaustedResult(state: Readonly<State>): RoundResult {
   const { table, hands } = state;
   const seats = seatsOf(table.rules);
-  const tenpai = hands.map((hand) => isTenpai(table, hand));
+  const tenpai = bySeat(table.rules, (seat) => isTenpai(table, hands[seat]));
   const showing = seats.filter((seat) => tenpai[seat]);
   const nagashi = seats.filter(
     (seat) => table.rules.nagashiMangan && isNagashi(table.players[seat]),

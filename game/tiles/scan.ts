@@ -5,7 +5,7 @@ import { EAST, HONOURS, WHITE, isFive, redFive, suitOf, type Tile } from './tile
 export const SUIT_LETTERS = 'mpsz';
 
 /** Shown with any text that is in none of the notations that we read. */
-export const NOTATION_HINT =
+const NOTATION_HINT =
   'write tiles as m123p406s789z11 or 123m406p789s11z, where 0 is a red five ' +
   'and z1 to z7 are East, South, West, North, white, green and red';
 

@@ -24,7 +24,7 @@ export const WHITE: Kind = 31;
 export const KINDS: readonly Kind[] = Array.from({ length: KIND_COUNT }, (_, kind) => kind);
 export const FACES: readonly Tile[] = Array.from({ length: FACE_COUNT }, (_, tile) => tile);
 
-export function isTile(value: unknown): value is Tile {
+function isTile(value: unknown): value is Tile {
   return typeof value === 'number' && value === (value & 63) && value <= 36;
 }
 
