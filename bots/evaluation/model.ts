@@ -21,7 +21,8 @@ export function estimatorOf<Case>(model: Model<Case>, weights: Weights): (of: Ca
   return (of) => {
     let sum = 0;
     for (let index = 0; index < features.length; index++) {
-      sum += factors[index] * Number(features[index](of));
+      const value = features[index](of);
+      if (value !== false) sum += value === true ? factors[index] : factors[index] * value;
     }
     return unlink(model.link, sum);
   };

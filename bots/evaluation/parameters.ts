@@ -41,7 +41,8 @@ const DEFINITIONS = {
 
   /** What 1,000 points add, so that a seat still plays well when its place is settled. */
   worthOfThousandPoints: places(0.002),
-  /** Ura dora and ippatsu add one, two or three han to a riichi. */
+  /** Ura dora and ippatsu add no han to a riichi, or one, two or three. Scaled to add up to 1. */
+  riichiNoMoreHan: atLeast(0.01, chance(0.55)),
   riichiOneMoreHan: chance(0.32),
   riichiTwoMoreHan: chance(0.1),
   riichiThreeMoreHan: chance(0.03),
@@ -56,10 +57,11 @@ const DEFINITIONS = {
   winsInATurnOfThree: atMost(0.5, chance(0.115)),
   /** Of those wins, the tsumos. */
   tsumoShare: share(0.58),
-  /** An opponent's hand is cheap, middling or dear: each as a multiple of its estimate. */
+  /** An opponent's hand is cheap, middling or dear: a multiple of its estimate, with a chance. */
   cheapHand: factor(0.42),
   cheapHandChance: chance(0.36),
   middlingHand: factor(1.05),
+  middlingHandChance: atLeast(0.01, chance(0.42)),
   dearHand: factor(1.85),
   dearHandChance: chance(0.22),
   /** What each turn leaves of the chance that opponents discard a wanted tile. */

@@ -148,14 +148,10 @@ export class Payoffs {
   }
 
   private winWithLuck(han: number, fu: number, tsumo: boolean): Worth {
-    const {
-      riichiOneMoreHan: one,
-      riichiTwoMoreHan: two,
-      riichiThreeMoreHan: three,
-    } = this.parameters;
-    return [1 - one - two - three, one, two, three].reduce(
-      (sum, chance, more) => sum + chance * this.ownWin(han + more, fu, tsumo, false),
-      0,
-    );
+    const { riichiNoMoreHan, riichiOneMoreHan, riichiTwoMoreHan, riichiThreeMoreHan } = this.parameters;
+    const chances = [riichiNoMoreHan, riichiOneMoreHan, riichiTwoMoreHan, riichiThreeMoreHan];
+    const worthWith = (more: number): Worth => this.ownWin(han + more, fu, tsumo, false);
+    const sum = chances.reduce((worth, chance, more) => worth + chance * worthWith(more), 0);
+    return sum / chances.reduce((total, chance) => total + chance);
   }
 }

@@ -55,16 +55,17 @@ export function worthOfWin(
   from: Seat,
   meanBase: number,
 ): Worth {
-  const { cheapHand, cheapHandChance, middlingHand, dearHand, dearHandChance } = parameters;
-  const worthAt = (multiple: number): Worth => {
-    const rounded = BASE_STEP * Math.round((multiple * meanBase) / BASE_STEP);
-    return payoffs.win(winner, from, Math.min(LIMIT_BASE.yakuman, Math.max(LEAST_BASE, rounded)));
-  };
-  return (
-    cheapHandChance * worthAt(cheapHand) +
-    (1 - cheapHandChance - dearHandChance) * worthAt(middlingHand) +
-    dearHandChance * worthAt(dearHand)
-  );
+  const { cheapHandChance: cheap, middlingHandChance: middling, dearHandChance: dear } = parameters;
+  const sum =
+    cheap * payoffs.win(winner, from, roundedBase(parameters.cheapHand * meanBase)) +
+    middling * payoffs.win(winner, from, roundedBase(parameters.middlingHand * meanBase)) +
+    dear * payoffs.win(winner, from, roundedBase(parameters.dearHand * meanBase));
+  return sum / (cheap + middling + dear);
+}
+
+function roundedBase(base: number): number {
+  const rounded = BASE_STEP * Math.round(base / BASE_STEP);
+  return Math.min(LIMIT_BASE.yakuman, Math.max(LEAST_BASE, rounded));
 }
 
 function worthOfWinOffOthers(setting: Setting, threat: Threat): Worth {
@@ -84,11 +85,13 @@ function readyingRate(
   parameters: ExpertParameters,
   { opponent }: Threat,
   turnsAhead: number,
+  seats: number,
 ): number {
   const { readyingPerTurn, readyingDelay, leastReadying, mostReadying } = parameters;
   const grown = readyingPerTurn * (opponent.turns + turnsAhead - readyingDelay);
   const closed = Math.min(mostReadying, Math.max(leastReadying, grown));
-  const pace = opponent.rivalsInRiichi > 0 ? parameters.readyingFacingRiichi : 1;
+  const usual = seats === 3 ? parameters.readyingOfThree : 1;
+  const pace = usual * (opponent.rivalsInRiichi > 0 ? parameters.readyingFacingRiichi : 1);
   return pace * (closed + parameters.readyingPerCall * opponent.calls);
 }
 
@@ -128,7 +131,6 @@ export function timelineOf(
   const [lost, readying, newThreat] = [filled(0), filled(0), filled(0)];
 
   const winRate = rules.seats === 3 ? parameters.winsInATurnOfThree : parameters.winsInATurn;
-  const pace = boldness * (rules.seats === 3 ? parameters.readyingOfThree : 1);
   let risen = 0;
   for (let left = draws; left >= 0; left--) {
     // After the seat's last draw, the wall lasts for only part of a turn.
@@ -140,7 +142,7 @@ export function timelineOf(
       lost[left] += survival[left] * wins * worths[index];
       survival[left] *= 1 - wins;
       if (isLocked) return;
-      const rate = share * pace * readyingRate(parameters, threat, draws - left);
+      const rate = share * boldness * readyingRate(parameters, threat, draws - left, rules.seats);
       const still = (tenpai[index] - wins) / (1 - wins);
       tenpai[index] = still + (1 - still) * rate;
       readying[left] += (1 - threat.tenpai) * rate;

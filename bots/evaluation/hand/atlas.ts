@@ -42,14 +42,14 @@ export interface HandFamily {
   readonly norths: number;
   /** By suit, the red fives that began in the concealed tiles. */
   readonly reds: readonly number[];
-  /** By hash. */
-  readonly hands: Map<number, HandNode>;
   /** The families with one more meld. */
   readonly afterCall: Map<number, HandFamily>;
 }
 
 /** A win on one wait, as if in riichi where the hand is closed, and without concealed red fives. */
 export interface ScoredWait {
+  /** Equal for waits that score the same. */
+  readonly id: number;
   readonly ron: WinSize;
   readonly tsumo: WinSize;
   readonly hasOwnYaku: boolean;
@@ -60,7 +60,7 @@ export interface HandNode {
   readonly counts: Readonly<Counts>;
   readonly shanten: number;
   readonly useful: readonly Kind[];
-  /** Another hand with the same hash. */
+  /** Another hand in the same bucket. */
   readonly next: HandNode | undefined;
   /** Filled in when first asked for. The detours are by kind, the rest in the order of `useful`. */
   afterDetour: (readonly Branch[] | undefined)[] | null;
@@ -93,9 +93,12 @@ const NO_CALLS: Calls = { pon: NO_BRANCHES, chis: [] };
 /** A round needs a few thousand. This bounds the memory of a caller that never leaves one. */
 const MOST_HANDS = 50_000;
 
-function hashOf(counts: Readonly<Counts>): number {
+const BUCKET_BITS = 13;
+
+function bucketOf(counts: Readonly<Counts>): number {
   const mixed = Math.imul(counts[0], 0x9e3779b1) ^ Math.imul(counts[1], 0x85ebca6b);
-  return ((mixed >>> 3) ^ Math.imul(counts[2], 0xc2b2ae35) ^ Math.imul(counts[3], 0x27d4eb2f)) >> 2;
+  const hash = (mixed >>> 3) ^ Math.imul(counts[2], 0xc2b2ae35) ^ Math.imul(counts[3], 0x27d4eb2f);
+  return Math.imul(hash, 0x9e3779b1) >>> (32 - BUCKET_BITS);
 }
 
 function areEqual(a: Readonly<Counts>, b: Readonly<Counts>): boolean {
@@ -104,6 +107,7 @@ function areEqual(a: Readonly<Counts>, b: Readonly<Counts>): boolean {
 
 export class HandAtlas {
   private size = 0;
+  private readonly buckets = new Array<HandNode | undefined>(1 << BUCKET_BITS);
   private readonly families = new Map<string, HandFamily>();
   private readonly rules: Table['rules'];
   private readonly scoring: string;
@@ -226,10 +230,10 @@ export class HandAtlas {
   }
 
   private node(family: HandFamily, counts: Readonly<Counts>, shanten: number): HandNode {
-    const hash = hashOf(counts);
-    const first = family.hands.get(hash);
+    const bucket = bucketOf(counts);
+    const first = this.buckets[bucket];
     for (let known = first; known; known = known.next) {
-      if (areEqual(known.counts, counts)) return known;
+      if (known.family === family && areEqual(known.counts, counts)) return known;
     }
     const hand: HandNode = {
       family,
@@ -245,7 +249,7 @@ export class HandAtlas {
       speed: NaN,
       slot: -1,
     };
-    family.hands.set(hash, hand);
+    this.buckets[bucket] = hand;
     this.size++;
     return hand;
   }
@@ -264,7 +268,6 @@ function familyOf(melds: readonly Meld[], norths: number, reds: readonly number[
     isClosed: isClosed(melds),
     norths,
     reds,
-    hands: new Map(),
     afterCall: new Map(),
   };
 }

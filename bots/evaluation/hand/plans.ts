@@ -78,6 +78,8 @@ let planners = 0;
 
 export class Planner {
   private readonly id = planners++;
+  /** By kind and by up to two copies held, or below 0 until asked for. */
+  private readonly pairWeights = new Array<number>(3 * KINDS.length).fill(-0.5);
   private readonly known = new Map<number, Layouts>();
 
   /** `perHan` is what one more han multiplies a weight by. */
@@ -161,11 +163,16 @@ export class Planner {
 
   private sevenPairs(counts: Readonly<Counts>): number {
     const { newPairEase } = this.situation.parameters;
+    const { pairWeights } = this;
     const byPairs = BY_PAIRS.fill(0);
     byPairs[0] = 1;
     for (let kind = 0; kind < KINDS.length; kind++) {
-      const held = countOf(counts, kind);
-      const weight = this.weightOf(kind, held, 2, held === 0 ? newPairEase : 1);
+      const held = Math.min(2, countOf(counts, kind));
+      const at = 3 * kind + held;
+      if (pairWeights[at] < 0) {
+        pairWeights[at] = this.weightOf(kind, held, 2, held === 0 ? newPairEase : 1);
+      }
+      const weight = pairWeights[at];
       for (let pairs = 7; pairs > 0; pairs--) byPairs[pairs] += weight * byPairs[pairs - 1];
     }
     return byPairs[7];

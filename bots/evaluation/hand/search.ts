@@ -126,10 +126,12 @@ export class Search {
 
   private slotOf(hand: HandNode): number {
     if (hand.slot >= 0) return hand.slot;
-    return (hand.slot =
-      hand.shanten > 0
-        ? this.solve(this.graph.arrivalsOf(hand), null, this.wideningOf(hand))
-        : this.solveTenpai(this.scorer.waitsOf(hand)));
+    if (hand.shanten > 0) {
+      return (hand.slot = this.solve(this.graph.arrivalsOf(hand), null, this.wideningOf(hand)));
+    }
+    const likeness = this.scorer.likenessOf(hand);
+    if (likeness.slot < 0) likeness.slot = this.solveTenpai(this.scorer.waitsOf(hand));
+    return (hand.slot = likeness.slot);
   }
 
   private setEdges(arrivals: readonly Arrival[]): void {

@@ -21,20 +21,15 @@ export interface ValuedPlay extends Play {
 class Valuation {
   private readonly parameters: ExpertParameters;
   private readonly graph: HandGraph;
-  private readonly search: Search;
   /** What the rough values leave out. */
   private readonly pushCost: Worth;
 
   constructor(
     private readonly situation: Situation,
-    foldCost: Worth,
+    private readonly foldCost: Worth,
   ) {
-    const { table, seat } = situation.table.view;
-    // A pass waits for its turn, whereas a kan or a North on one's own turn draws at once.
-    const ownDraws = drawsBehind(table, table.offer ? drawsAhead(table, seat) : 0);
     this.parameters = situation.parameters;
     this.graph = new HandGraph(situation);
-    this.search = new Search(situation, this.graph, Math.max(situation.draws, ownDraws), -foldCost);
     this.pushCost =
       Math.min(this.parameters.turnsOfPushing, situation.draws) * situation.draw.costNow;
   }
@@ -89,7 +84,12 @@ class Valuation {
 
   /** Searches for as long as the budget lasts, and returns the plays that it got to. */
   private deepen(shortlist: readonly ValuedPlay[]): ValuedPlay[] {
-    const { search, graph, situation } = this;
+    if (shortlist.length === 0) return [];
+    const { graph, situation } = this;
+    const { table, seat } = situation.table.view;
+    // A pass waits for its turn, whereas a kan or a North on one's own turn draws at once.
+    const ownDraws = drawsBehind(table, table.offer ? drawsAhead(table, seat) : 0);
+    const search = new Search(situation, graph, Math.max(situation.draws, ownDraws), -this.foldCost);
     const known = new Map<HandNode, HandValue>();
     const searched: ValuedPlay[] = [];
     const budgets = [Infinity, this.parameters.oneAwayBudget, this.parameters.twoAwayBudget];
@@ -98,7 +98,7 @@ class Valuation {
       if (situation.table.self.inRiichi || actionInfo(action).type === 'riichi') {
         play.value = search.riichi(hand);
       } else if (known.has(hand) || action === PASS || graph.size <= budgets[hand.shanten]) {
-        play.value = known.get(hand) ?? this.searchWithoutRiichi(play);
+        play.value = known.get(hand) ?? this.searchWithoutRiichi(search, play);
         known.set(hand, play.value);
       } else continue;
       play.isSearched = true;
@@ -107,8 +107,7 @@ class Valuation {
     return searched;
   }
 
-  private searchWithoutRiichi({ action, hand, rough }: ValuedPlay): HandValue {
-    const { search } = this;
+  private searchWithoutRiichi(search: Search, { action, hand, rough }: ValuedPlay): HandValue {
     if (hand.shanten > 0) return this.blend(search.silent(hand), rough, hand.shanten);
     return action === PASS ? search.undecided(hand) : search.silent(hand);
   }

@@ -40,10 +40,44 @@ export function hasOwnYaku({ yaku }: Score): boolean {
   return yaku.some(({ id }) => id !== 'riichi' && id !== 'dora' && id !== 'akaDora');
 }
 
-/** Lets go of the rest of a score, which would otherwise be kept for the round. */
-const sizeOf = ({ yakuman, han, fu }: WinSize): WinSize => ({ yakuman, han, fu });
+/** By their figures. There are a few hundred at most, and a whole score would be much to keep. */
+const scoredWaits = new Map<number, ScoredWait>();
+
+function scoredWaitOf(ron: Score, tsumo: WinSize): ScoredWait {
+  const keyOf = ({ yakuman, han, fu }: WinSize): number => (yakuman > 0 ? -yakuman : han * 256 + fu);
+  const sizeOf = ({ yakuman, han, fu }: WinSize): WinSize => ({ yakuman, han, fu });
+  const isArmed = hasOwnYaku(ron);
+  const key = (keyOf(ron) * 2 ** 16 + keyOf(tsumo)) * 2 + Number(isArmed);
+  let wait = scoredWaits.get(key);
+  if (!wait) {
+    wait = { id: scoredWaits.size, ron: sizeOf(ron), tsumo: sizeOf(tsumo), hasOwnYaku: isArmed };
+    scoredWaits.set(key, wait);
+  }
+  return wait;
+}
+
+/** Stands for all the tenpai hands of a decision whose waits are worth the same. */
+interface Likeness {
+  /** Where the search keeps their values, or -1. */
+  slot: number;
+  /** Those that have one more wait. */
+  further: Map<number, Likeness> | null;
+}
+
+function likenessAfter(likeness: Likeness, key: number): Likeness {
+  const further = (likeness.further ??= new Map());
+  let next = further.get(key);
+  if (!next) further.set(key, (next = { slot: -1, further: null }));
+  return next;
+}
+
+function redsKept({ counts, family }: HandNode, suit: number): number {
+  const five = 9 * suit + 4;
+  return Math.min(countOf(counts, five) + countOf(family.melded, five), family.reds[suit]);
+}
 
 export class WaitScorer {
+  private readonly likenesses: Likeness = { slot: -1, further: null };
   private readonly discarded = KINDS.map(() => false);
   /** By suit, the chance that an unseen five is red. */
   private readonly redShare: readonly number[];
@@ -67,9 +101,7 @@ export class WaitScorer {
     const opponents = situation.threats.length;
     const silent = noChances();
     const riichi = isClosed ? noChances(true) : null;
-    const isFuriten = hand.useful.some(
-      (kind) => this.discarded[kind] || graph.gained(hand, kind) < 0,
-    );
+    const isFuriten = this.isFuriten(hand);
 
     for (let index = 0; index < hand.useful.length; index++) {
       const kind = hand.useful[index];
@@ -92,17 +124,39 @@ export class WaitScorer {
     return { silent, riichi };
   }
 
+  /** Many tenpai hands differ only in sets that add nothing. This reads all that `waitsOf` does. */
+  likenessOf(hand: HandNode): Likeness {
+    const { graph } = this;
+    let key = 2 * Number(this.isFuriten(hand)) + Number(hand.family.isClosed);
+    for (let suit = 0; suit < HONOURS; suit++) {
+      const gained = Math.max(0, graph.gained(hand, 9 * suit + 4));
+      key = 64 * key + 8 * redsKept(hand, suit) + gained;
+    }
+    let likeness = likenessAfter(this.likenesses, key);
+    for (let index = 0; index < hand.useful.length; index++) {
+      const kind = hand.useful[index];
+      const copies = graph.copiesLeft(hand, kind);
+      const wait = copies > 0 ? this.scoredWait(hand, index) : null;
+      if (wait) likeness = likenessAfter(likeness, (wait.id * 64 + kind) * 8 + copies);
+    }
+    return likeness;
+  }
+
+  private isFuriten(hand: HandNode): boolean {
+    const { useful } = hand;
+    for (let index = 0; index < useful.length; index++) {
+      if (this.discarded[useful[index]] || this.graph.gained(hand, useful[index]) < 0) return true;
+    }
+    return false;
+  }
+
   /** Null without a yaku. */
   private scoredWait(hand: HandNode, index: number): ScoredWait | null {
     const known = (hand.waits ??= new Array(hand.useful.length));
     if (known[index] !== undefined) return known[index];
     const kind = hand.useful[index];
     const score = this.scoreOn(hand, kind, false);
-    return (known[index] = score && {
-      ron: sizeOf(score),
-      tsumo: sizeOf(this.tsumoValue(hand, kind, score)),
-      hasOwnYaku: hasOwnYaku(score),
-    });
+    return (known[index] = score && scoredWaitOf(score, this.tsumoValue(hand, kind, score)));
   }
 
   /**
@@ -146,13 +200,11 @@ export class WaitScorer {
 
   /** The red fives that the hand keeps, and the share of one for each five that it gains. */
   private redsIn(hand: HandNode, winning: Kind): number {
-    const { counts, family } = hand;
     let reds = 0;
     for (let suit = 0; suit < HONOURS; suit++) {
       const five = 9 * suit + 4;
-      const held = countOf(counts, five) + countOf(family.melded, five);
       const gained = Math.max(0, this.graph.gained(hand, five)) + Number(winning === five);
-      reds += Math.min(held, family.reds[suit]) + gained * this.redShare[suit];
+      reds += redsKept(hand, suit) + gained * this.redShare[suit];
     }
     return reds;
   }
