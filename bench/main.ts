@@ -4,6 +4,7 @@ import { medianSeconds, simulateNops } from './command';
 import { median, quantile, type Comparison } from './compare';
 import { benchLeague } from './league';
 import { LAP_MILLISECONDS, loadTables, wholeMatches, type Sample } from './lobby';
+import { benchLuck, benchLuckBias } from './luck';
 import { benchMcts } from './mcts';
 import { benchMjai } from './mjai';
 import { benchQueue } from './queue';
@@ -101,6 +102,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   dataset: benchDataset,
   mcts: benchMcts,
   league: benchLeague,
+  luck: benchLuck,
+  'luck-bias': benchLuckBias,
   trials: benchTrials,
   records: benchRecords,
   stats: benchStats,
@@ -129,7 +132,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 };
 
 /** These take a quarter of an hour or more each, so they run only when they are named. */
-const LONG_PARTS = ['release', 'league', 'strength'];
+const LONG_PARTS = ['release', 'league', 'luck', 'luck-bias', 'strength'];
 
 async function main(): Promise<void> {
   const chosen =

@@ -36,27 +36,71 @@ export class Network {
   }
 }
 
+/** For inputs that are much like the last ones: the first layer adds up only what has changed. */
+export class RunningNetwork {
+  private readonly values: Float64Array[];
+  /** The first layer's outputs before ReLU. */
+  private readonly sums: Float64Array;
+
+  constructor(private readonly network: Network) {
+    const [{ weights, width }] = network.layers;
+    this.values = network.newValues();
+    this.sums = weights.slice(0, width);
+  }
+
+  /** The outputs hold until the next run. */
+  run(inputs: readonly number[]): Float64Array {
+    const { values, sums } = this;
+    const { layers } = this.network;
+    const [last, hidden] = values;
+    let active = 0;
+    for (let input = 0; input < inputs.length; input++) {
+      activeRows[active] = (input + 1) * sums.length;
+      activeInputs[active] = inputs[input] - last[input];
+      active += Number(inputs[input] !== last[input]);
+      last[input] = inputs[input];
+    }
+    addActiveRows(layers[0], active, sums, sums);
+    rectify(sums, hidden);
+    for (let depth = 1; depth < layers.length; depth++) {
+      runLayer(layers[depth], values[depth], values[depth + 1], depth + 1 < layers.length);
+    }
+    return values[layers.length];
+  }
+}
+
 const activeRows = new Int32Array(256);
 const activeInputs = new Float64Array(256);
 
-/** Half the inputs are 0 and are left out. Four sums at once stay in registers, so widths are multiples of 4. */
+/** Half the inputs are 0 and are left out. */
 function runLayer(
-  { weights, width }: Layer,
+  layer: Layer,
   inputs: Float64Array,
   outputs: Float64Array,
   rectifies: boolean,
 ): void {
   let active = 0;
   for (let input = 0; input < inputs.length; input++) {
-    activeRows[active] = (input + 1) * width;
+    activeRows[active] = (input + 1) * layer.width;
     activeInputs[active] = inputs[input];
-    if (inputs[input] !== 0) active++;
+    active += Number(inputs[input] !== 0);
   }
+  addActiveRows(layer, active, layer.weights, outputs);
+  if (rectifies) rectify(outputs, outputs);
+}
+
+/** Four sums at once stay in registers, so widths are multiples of 4. */
+function addActiveRows(
+  { weights, width }: Layer,
+  active: number,
+  starts: Float64Array,
+  sums: Float64Array,
+): void {
   for (let output = 0; output < width; output += 4) {
-    let a = weights[output];
-    let b = weights[output + 1];
-    let c = weights[output + 2];
-    let d = weights[output + 3];
+    let a = starts[output];
+    let b = starts[output + 1];
+    let c = starts[output + 2];
+    let d = starts[output + 3];
     for (let index = 0; index < active; index++) {
       const at = activeRows[index] + output;
       const input = activeInputs[index];
@@ -65,11 +109,16 @@ function runLayer(
       c += input * weights[at + 2];
       d += input * weights[at + 3];
     }
-    outputs[output] = rectifies && a < 0 ? 0 : a;
-    outputs[output + 1] = rectifies && b < 0 ? 0 : b;
-    outputs[output + 2] = rectifies && c < 0 ? 0 : c;
-    outputs[output + 3] = rectifies && d < 0 ? 0 : d;
+    sums[output] = a;
+    sums[output + 1] = b;
+    sums[output + 2] = c;
+    sums[output + 3] = d;
   }
+}
+
+/** Without a branch, which the processor would guess wrongly half the time. */
+function rectify(sums: Float64Array, outputs: Float64Array): void {
+  for (let at = 0; at < sums.length; at++) outputs[at] = (sums[at] + Math.abs(sums[at])) * 0.5;
 }
 
 export function sigmoid(logit: number): number {

@@ -54,6 +54,10 @@ const COMMANDS: Record<string, [description: string, load: () => Promise<Command
     "fit ExpertBot's estimates to records or self-play, and check them",
     () => import('./commands/train'),
   ],
+  'train-luck': [
+    'fit the model that measures luck to records or self-play',
+    () => import('./commands/train-luck'),
+  ],
   worker: ['play the games that `simulate --redis` queues', () => import('./commands/worker')],
 };
 

@@ -77,6 +77,29 @@ describe('train', () => {
   });
 });
 
+describe('train-luck', () => {
+  test('fits records, tests the fit on others, and can go on from its own file', () => {
+    const folder = folderWith();
+    const [games, a, b] = ['games', 'a.json', 'b.json'].map((name) => join(folder, name));
+    riichi(`simulate -g 20 -t 1 -s 1 --rule length=one-round --out ${games}`);
+    expect(riichi(`train-luck ${games} -o ${a} --json`).json()).toMatchObject({
+      fittedGames: 18,
+      heldOutGames: 2,
+      variance: expect.any(Number),
+    });
+    const { stdout } = riichi(`train-luck ${games} -o ${b} --from ${a} --passes 1`);
+    expect(stdout).toMatch(/^Fitted on 18 games.\nIn 2 held-out games, it leaves \d+%/);
+    expect(jsonIn(b).seat).not.toEqual(jsonIn(a).seat);
+  });
+
+  test('refuses to go on from a file that is no luck model', () => {
+    expect(riichi(`train-luck -g 1 -o ${folderWith()}/a.json --from ${RECORD}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('this is not a luck model'),
+    });
+  });
+});
+
 describe('review', () => {
   test('lists disagreements, costliest first', () => {
     const { decisions, agreed, cost, disagreements } = riichi(

@@ -148,7 +148,8 @@ export class Payoffs {
   }
 
   private winWithLuck(han: number, fu: number, tsumo: boolean): Worth {
-    const { riichiNoMoreHan, riichiOneMoreHan, riichiTwoMoreHan, riichiThreeMoreHan } = this.parameters;
+    const { riichiNoMoreHan, riichiOneMoreHan, riichiTwoMoreHan, riichiThreeMoreHan } =
+      this.parameters;
     const chances = [riichiNoMoreHan, riichiOneMoreHan, riichiTwoMoreHan, riichiThreeMoreHan];
     const worthWith = (more: number): Worth => this.ownWin(han + more, fu, tsumo, false);
     const sum = chances.reduce((worth, chance, more) => worth + chance * worthWith(more), 0);

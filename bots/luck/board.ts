@@ -1,12 +1,12 @@
 // What the luck model works out about a scene before it tries each tile that could come.
-import { bySeat, seatWind, type Seat, type Table } from '../../game/engine/state';
+import { seatWind, type Player, type Seat, type Table } from '../../game/engine/state';
 import { winOf } from '../../game/engine/winning';
 import { setsAmong } from '../../game/hand/shanten';
 import { countInMask, findUseful, type KindMask } from '../../game/hand/useful';
 import { safeKindsOf } from '../../game/helpers/safety';
 import { doraFrom, isInPlay } from '../../game/rules/tile-set';
 import { yakuhaiValue } from '../../game/score/fu';
-import { scoreWin, type Score } from '../../game/score/score';
+import { scoreWin } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
 import {
   EACH_RANK,
@@ -34,6 +34,7 @@ import { hasOwnYaku } from '../evaluation/hand/waits';
 import { doraAmong, doraShown } from '../evaluation/holding';
 import { baseOfScore } from '../evaluation/payoffs';
 import type { Scene } from './chances';
+import { payoutOf, type Payout } from './endings';
 
 /** What stays the same about a seat, whatever is drawn. */
 export interface Sitting {
@@ -68,15 +69,23 @@ export interface Sketch {
   readonly armedWaits: Readonly<KindMask>;
   /** The mean base points of its waits that have a yaku, with riichi if it is closed; or else 0. */
   readonly base: number;
+  readonly isFuriten: boolean;
+  /** What its wins pay, as far as that has been asked. */
+  payouts: Map<number, Payout | null> | null;
 }
 
 const NO_KINDS: Readonly<KindMask> = noCounts();
+
+const NO_DORA = KINDS.map(() => 0);
+
+type Waits = Pick<Sketch, 'ronWaits' | 'armedWaits' | 'base'>;
+const NO_WAITS: Waits = { ronWaits: NO_KINDS, armedWaits: NO_KINDS, base: 0 };
 
 export function has(mask: Readonly<KindMask>, kind: Kind): boolean {
   return countOf(mask, kind) > 0;
 }
 
-function maskOf(tiles: readonly Tile[]): KindMask {
+export function maskOf(tiles: readonly Tile[]): KindMask {
   const mask = noCounts();
   for (const tile of tiles) mask[suitOf(kindOf(tile))] |= unitOf(kindOf(tile));
   return mask;
@@ -85,7 +94,7 @@ function maskOf(tiles: readonly Tile[]): KindMask {
 export class Board {
   readonly table: Readonly<Table>;
   /** By kind, how many indicators point at it. */
-  readonly dora = KINDS.map(() => 0);
+  readonly dora = NO_DORA.slice();
   /** The scene's wall by kind. A draw that is being tried is taken out of it for the while. */
   readonly wall = noCounts();
   readonly wallSize: number = 0;
@@ -95,7 +104,11 @@ export class Board {
   readonly fears: readonly Fears[];
   readonly sketches: readonly Sketch[];
 
-  constructor(readonly scene: Scene) {
+  /** `earlier` is a board of the same round, whose work is taken over where it still holds. */
+  constructor(
+    readonly scene: Scene,
+    earlier?: Board,
+  ) {
     const { table, hands, wall } = scene;
     const { rules } = (this.table = table);
     for (const indicator of table.doraIndicators) this.dora[doraFrom(rules, indicator)]++;
@@ -107,12 +120,17 @@ export class Board {
       const copies = isInPlay(rules, kind) ? COPIES - countOf(table.faceUp, kind) : 0;
       this.faceDown[suitOf(kind)] += copies * unitOf(kind);
     }
-    this.sittings = bySeat(rules, (seat) => sittingOf(table, seat));
-    this.fears = this.readFears();
-    this.sketches = bySeat(rules, (seat) => {
-      const { tiles } = hands[seat];
-      return this.sketch(seat, tiles.length % 3 === 2 ? tiles.slice(0, -1) : tiles);
+    this.sittings = table.players.map((player, seat) => {
+      const before = earlier?.table.players[seat];
+      const isSame = before?.river.length === player.river.length && showsTheSame(player, before);
+      return isSame ? earlier!.sittings[seat] : sittingOf(table, seat);
     });
+    this.fears = readFears(table, this.sittings);
+    this.sketches = hands.map(({ tiles }, seat) =>
+      earlier && this.hasSameHandAs(earlier, seat)
+        ? earlier.sketches[seat]
+        : this.sketch(seat, tiles.length % 3 === 2 ? tiles.slice(0, -1) : tiles),
+    );
   }
 
   sketch(seat: Seat, tiles: readonly Tile[]): Sketch {
@@ -120,26 +138,64 @@ export class Board {
     const useful = noCounts();
     const shanten = findUseful(counts, setsAmong(tiles.length), useful);
     const dora = doraAmong(tiles, this.dora) + doraShown(this.table.players[seat], this.dora);
-    const sketch = {
+    const isFuriten = shanten === 0 && this.isFuriten(seat, useful);
+    const { ronWaits, armedWaits, base } =
+      shanten > 0 ? NO_WAITS : this.scoreWaits(seat, tiles, useful, isFuriten);
+    return {
       tiles,
       counts,
       shanten,
       useful,
       dora,
-      ronWaits: NO_KINDS,
-      armedWaits: NO_KINDS,
-      base: 0,
+      ronWaits,
+      armedWaits,
+      base,
+      isFuriten,
+      payouts: null,
     };
-    if (shanten > 0) return sketch;
+  }
 
-    const { inRiichi, isClosed, discarded } = this.sittings[seat];
-    const hand = this.scene.hands[seat];
-    const hasMissed = hand.missedWin && (inRiichi || seat !== this.table.turn);
-    const isFuriten = hasMissed || countInMask(discarded, useful) > 0;
+  /** What a seat's hand gets for a win on the tile in this turn. Null without a yaku. */
+  payoutOn(seat: Seat, tile: Tile): Payout | null {
+    const { turn, turnBegan, tilesLeft, discards, rules } = this.table;
+    const sketch = this.sketches[seat];
+    const isPlainTurn = turnBegan === 'draw' && tilesLeft > 0 && discards >= rules.seats;
+    const known = isPlainTurn ? (sketch.payouts ??= new Map()) : new Map();
+    const key = 2 * tile + Number(seat === turn);
+    if (!known.has(key)) {
+      known.set(key, payoutOf(this.scene, this.winOn(seat, sketch.tiles, tile, seat === turn)));
+    }
+    return known.get(key);
+  }
+
+  private hasSameHandAs(earlier: Board, seat: Seat): boolean {
+    const { tiles, shanten, useful, isFuriten } = earlier.sketches[seat];
+    const now = this.scene.hands[seat].tiles;
+    return (
+      this.table.doraIndicators.length === earlier.table.doraIndicators.length &&
+      showsTheSame(this.table.players[seat], earlier.table.players[seat]) &&
+      (now === tiles || tiles.every((tile, index) => tile === now[index])) &&
+      (shanten > 0 || isFuriten === this.isFuriten(seat, useful))
+    );
+  }
+
+  private isFuriten(seat: Seat, waits: Readonly<KindMask>): boolean {
+    const { inRiichi, discarded } = this.sittings[seat];
+    const hasMissed = this.scene.hands[seat].missedWin && (inRiichi || seat !== this.table.turn);
+    return hasMissed || countInMask(discarded, waits) > 0;
+  }
+
+  private scoreWaits(
+    seat: Seat,
+    tiles: readonly Tile[],
+    waits: KindMask,
+    isFuriten: boolean,
+  ): Waits {
+    const { inRiichi, isClosed } = this.sittings[seat];
     const [ronWaits, armedWaits] = [noCounts(), noCounts()];
     let [bases, scored] = [0, 0];
-    for (const kind of kindsIn(useful)) {
-      const score = this.score(this.winOn(seat, tiles, kind, false, isClosed));
+    for (const kind of kindsIn(waits)) {
+      const score = scoreWin(this.winOn(seat, tiles, kind, false, isClosed), this.table.rules);
       if (!score) continue;
       bases += baseOfScore(score, this.table.rules);
       scored++;
@@ -147,46 +203,57 @@ export class Board {
       addKind(ronWaits, kind);
       if (inRiichi || hasOwnYaku(score)) addKind(armedWaits, kind);
     }
-    return Object.assign(sketch, { ronWaits, armedWaits, base: scored > 0 ? bases / scored : 0 });
+    return { ronWaits, armedWaits, base: scored > 0 ? bases / scored : 0 };
   }
 
   /** The win of these tiles on one more, in this turn. `declares` supposes a riichi. */
-  winOn(seat: Seat, tiles: readonly Tile[], tile: Tile, tsumo: boolean, declares = false): Win {
+  private winOn(
+    seat: Seat,
+    tiles: readonly Tile[],
+    tile: Tile,
+    tsumo: boolean,
+    declares = false,
+  ): Win {
     const win = winOf(this.table, this.scene.hands[seat]);
     const riichi = declares && win.riichi === 'none' ? 'single' : win.riichi;
     const occasion = tsumo ? win.occasion : this.table.tilesLeft === 0 ? 'last' : 'none';
     return { ...win, tiles: [...tiles, tile], tsumo, riichi, occasion };
   }
+}
 
-  score(win: Win): Score | null {
-    return scoreWin(win, this.table.rules);
-  }
+/** Apart from the river. */
+function showsTheSame(a: Readonly<Player>, b: Readonly<Player>): boolean {
+  return (
+    a.melds === b.melds && a.norths === b.norths && a.riichi === b.riichi && a.ippatsu === b.ippatsu
+  );
+}
 
-  private readFears(): Fears[] {
-    const { table, sittings } = this;
-    const safe = sittings.map(({ seat, inRiichi, calls }) =>
-      inRiichi || calls >= 2 ? maskOf(safeKindsOf(table, table.players[seat])) : NO_KINDS,
-    );
-    return sittings.map((self) => {
-      const opponents = sittings.filter((other) => other !== self);
-      const riichis = opponents.filter(({ inRiichi }) => inRiichi);
-      const feared = riichis.length > 0 ? riichis : opponents.filter(({ calls }) => calls >= 2);
-      const [all, any] = [noCounts(feared.length > 0 ? EACH_RANK : 0), noCounts()];
-      for (const { seat } of feared) {
-        for (let suit = 0; suit < 4; suit++) {
-          all[suit] &= safe[seat][suit];
-          any[suit] |= safe[seat][suit];
-        }
+function readFears(table: Readonly<Table>, sittings: readonly Sitting[]): Fears[] {
+  const safe = sittings.map(({ seat, inRiichi, calls }) =>
+    inRiichi || calls >= 2 ? maskOf(safeKindsOf(table, table.players[seat])) : NO_KINDS,
+  );
+  return sittings.map((self) => {
+    let [riichis, mostCalls] = [0, 0];
+    for (const other of sittings) {
+      if (other === self) continue;
+      riichis += Number(other.inRiichi);
+      mostCalls = Math.max(mostCalls, other.calls);
+    }
+    if (riichis === 0 && mostCalls < 2) {
+      return { riichis, mostCalls, isDealer: false, safe: NO_KINDS, partlySafe: NO_KINDS };
+    }
+    const [all, any] = [noCounts(EACH_RANK), noCounts()];
+    let isDealer = false;
+    for (const { seat, inRiichi, calls } of sittings) {
+      if (seat === self.seat || (riichis > 0 ? !inRiichi : calls < 2)) continue;
+      isDealer ||= seat === table.dealer;
+      for (let suit = 0; suit < 4; suit++) {
+        all[suit] &= safe[seat][suit];
+        any[suit] |= safe[seat][suit];
       }
-      return {
-        riichis: riichis.length,
-        mostCalls: opponents.reduce((most, { calls }) => Math.max(most, calls), 0),
-        isDealer: feared.some(({ seat }) => seat === table.dealer),
-        safe: all,
-        partlySafe: any,
-      };
-    });
-  }
+    }
+    return { riichis, mostCalls, isDealer, safe: all, partlySafe: any };
+  });
 }
 
 export function kindsIn(mask: Readonly<KindMask>): Kind[] {

@@ -1,8 +1,13 @@
 // Walks through a round, and stops at each tile that chance chose.
 import type { GameEvent } from '../../game/engine/events';
-import { firstView, followEvent } from '../../game/engine/follow';
-import { bySeat, type Hand, type RoundResult, type Table } from '../../game/engine/state';
-import type { SeatView } from '../../game/engine/view';
+import { firstView, handAfter, tableAfter } from '../../game/engine/follow';
+import {
+  bySeat,
+  emptyHand,
+  type Hand,
+  type RoundResult,
+  type Table,
+} from '../../game/engine/state';
 import { setsAmong, shantenOf } from '../../game/hand/shanten';
 import { safeKindsOf } from '../../game/helpers/safety';
 import type { TranscriptRound } from '../../game/records/record';
@@ -66,50 +71,54 @@ export function chanceFinder(
 ): (event: GameEvent) => Generator<Chance> {
   let at = -1;
   const wall = FACES.map((tile) => copiesInSet(rules, tile));
-  let views = bySeat(rules, (seat) => firstView(rules, seat));
-  const sceneOf = (seen: readonly SeatView[]): Scene => ({
-    table: seen[0].table,
-    hands: seen.map(({ hand }) => hand),
+  let now: Scene = {
+    table: firstView(rules, null).table,
+    hands: bySeat(rules, emptyHand),
     wall,
     habits,
-  });
+  };
 
   return function* (event) {
     at++;
-    const before = views;
-    views = before.map((view) => followEvent(view, event));
+    const before = now;
+    now = sceneAfter(before, event);
     noteHabits(habits, before, event);
     if (event.type === 'deal') {
       for (const tile of [event.indicator, ...event.hands.flat()]) wall[tile!]--;
-      yield { type: 'deal', scene: sceneOf(views) };
+      yield { type: 'deal', scene: now };
     } else if (event.type === 'draw') {
       // Only the drawer's hand depends on which tile came.
-      const unseen = views.with(event.seat, {
-        ...views[event.seat],
-        hand: before[event.seat].hand,
-      });
-      yield { type: 'draw', scene: sceneOf(unseen), tile: event.tile!, at };
+      const hands = now.hands.with(event.seat, before.hands[event.seat]);
+      yield { type: 'draw', scene: { ...now, hands }, tile: event.tile!, at };
       wall[event.tile!]--;
     } else if (event.type === 'indicator') {
-      yield { type: 'indicator', scene: sceneOf(before), tile: event.tile };
+      yield { type: 'indicator', scene: before, tile: event.tile };
       wall[event.tile]--;
     } else if (event.type === 'result') {
       const { result } = event;
       const ura =
         result.winners.find(({ hand }) => hand.riichi !== 'none')?.hand.uraIndicators ?? [];
       for (const [index, tile] of ura.entries()) {
-        yield { type: 'ura', scene: sceneOf(before), tile, earlier: ura.slice(0, index), result };
+        yield { type: 'ura', scene: before, tile, earlier: ura.slice(0, index), result };
         wall[tile]--;
       }
     }
   };
 }
 
-function noteHabits(
-  habits: readonly Habits[],
-  before: readonly SeatView[],
-  event: GameEvent,
-): void {
+function sceneAfter({ table, hands, wall, habits }: Scene, event: GameEvent): Scene {
+  // Another seat's move changes a hand only if it lets a win pass.
+  const isUntouched = ({ seat, waits }: Hand): boolean =>
+    'seat' in event && event.seat !== seat && waits.length === 0;
+  return {
+    table: tableAfter(table, event),
+    hands: hands.map((hand) => (isUntouched(hand) ? hand : handAfter(table, hand, event))),
+    wall,
+    habits,
+  };
+}
+
+function noteHabits(habits: readonly Habits[], { table, hands }: Scene, event: GameEvent): void {
   if (event.type === 'deal') {
     for (const own of habits) {
       own.rounds++;
@@ -118,11 +127,16 @@ function noteHabits(
     }
   } else if (event.type === 'meld' && event.meld.from !== null) habits[event.seat].calls++;
   else if (event.type === 'discard')
-    noteDiscard(habits[event.seat], before[event.seat], event.tile);
+    noteDiscard(habits[event.seat], table, hands[event.seat], event.tile);
 }
 
-function noteDiscard(habits: Habits, { table, hand, seat }: SeatView, tile: Tile): void {
-  if (table.players[seat].riichi !== 'none') return;
+function noteDiscard(
+  habits: Habits,
+  table: Readonly<Table>,
+  hand: Readonly<Hand>,
+  tile: Tile,
+): void {
+  if (table.players[hand.seat].riichi !== 'none') return;
   const sets = setsAmong(hand.tiles.length);
   const kept = copyCounts(hand.counts);
   removeKind(kept, kindOf(tile));

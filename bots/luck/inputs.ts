@@ -16,7 +16,7 @@ import {
   sumOfRanks,
   type Counts,
 } from '../../game/tiles/counts';
-import { isHonour, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
+import { KIND_COUNT, isHonour, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
 import { depthOf } from '../evaluation/kinds';
 import { has, kindsIn, type Board, type Sketch } from './board';
 import type { Habits } from './chances';
@@ -43,7 +43,11 @@ const TWOS_AND_EIGHTS: Readonly<KindMask> = [0o010_000_010, 0o010_000_010, 0o010
 /** The lower tiles of two-sided shapes. */
 const TWO_TO_SEVEN = 0o001_111_110;
 
-const bit = Number;
+const bit = (isSo: boolean): number => (isSo ? 1 : 0);
+/** By a number of tiles. */
+const LOG_ONE_PLUS = Float64Array.from({ length: 4 * KIND_COUNT + 1 }, (_, tiles) =>
+  Math.log1p(tiles),
+);
 const capped = (value: number, most: number): number => Math.min(value, most) / (most / 2);
 
 function both(a: Readonly<KindMask>, b: Readonly<KindMask>): KindMask {
@@ -98,6 +102,7 @@ const wastefulness = ({ wastedTurns, freeTurns }: Habits): number =>
 /** What a seat's hand has to do with the others'. */
 function crossings(board: Board, { sketches }: Layout, seat: Seat, pons: Readonly<KindMask>) {
   const own = sketches[seat];
+  const mayPon = sizeOfMask(pons) > 0;
   const sums = {
     heldWaits: 0,
     spareWaits: 0,
@@ -126,7 +131,7 @@ function crossings(board: Board, { sketches }: Layout, seat: Seat, pons: Readonl
     if (own.shanten === 0) {
       sums.heldWaits += countInMask(theirs.counts, own.ronWaits);
       sums.spareWaits += spareKinds(theirs, own.ronWaits);
-    } else {
+    } else if (mayPon) {
       sums.heldPons += countInMask(theirs.counts, pons);
       sums.sparePons += spareKinds(theirs, pons);
     }
@@ -144,16 +149,26 @@ export function ponsOf(board: Board, seat: Seat, { counts, useful }: Sketch): Ki
   return pons;
 }
 
+/** The number tiles beside the longest suit. A melded one counts twice, since it cannot go. */
+function outsideFlush(counts: Readonly<Counts>, melded: Readonly<Counts>): number {
+  let all = 0;
+  let longest = 0;
+  for (let suit = 0; suit < 3; suit++) {
+    const tiles = sumOfRanks(counts[suit]) + 2 * sumOfRanks(melded[suit]);
+    all += tiles;
+    longest = Math.max(longest, tiles);
+  }
+  return all - longest;
+}
+
 /** For the network that judges how the round will end for a seat. */
 export function seatInputs(board: Board, layout: Layout, seat: Seat): number[] {
   const { table, wall, wallSize } = board;
   const { rules, tilesLeft, turn } = table;
   const { inRiichi, isClosed, calls, melded, valueHonours, discarded } = board.sittings[seat];
-  const [fears, habits, player] = [
-    board.fears[seat],
-    board.scene.habits[seat],
-    table.players[seat],
-  ];
+  const fears = board.fears[seat];
+  const habits = board.scene.habits[seat];
+  const player = table.players[seat];
   const sketch = layout.sketches[seat];
   const { counts, shanten, useful, dora, ronWaits, armedWaits, base } = sketch;
   const { offered } = layout;
@@ -161,7 +176,7 @@ export function seatInputs(board: Board, layout: Layout, seat: Seat): number[] {
   const ahead = (turnsAfter(table, turn, seat) || rules.seats) - 1;
   const draws = Math.max(0, Math.ceil((tilesLeft - ahead) / rules.seats));
   const live = countInMask(wall, useful);
-  const liveRons = countInMask(wall, ronWaits);
+  const liveRons = shanten === 0 ? countInMask(wall, ronWaits) : 0;
   const misses = 1 - live / wallSize;
   const pons = ponsOf(board, seat, sketch);
   const crossed = crossings(board, layout, seat, pons);
@@ -169,7 +184,6 @@ export function seatInputs(board: Board, layout: Layout, seat: Seat): number[] {
   const honours = counts[3] + melded[3];
   const valueTriplets = sumOfRanks(((honours >> 2) | ((honours >> 1) & honours)) & valueHonours[3]);
   const valuePairs = pairs[3] & valueHonours[3] & ~counts[3];
-  const suits = [0, 1, 2].map((suit) => sumOfRanks(counts[suit]) + 2 * sumOfRanks(melded[suit]));
   const isOffered = offered >= 0 && seat !== turn && !inRiichi && has(useful, offered);
   const place = table.players.reduce((above, { score }) => above + bit(score > player.score), 0);
 
@@ -187,20 +201,20 @@ export function seatInputs(board: Board, layout: Layout, seat: Seat): number[] {
     bit(shanten === 1),
     bit(shanten === 2),
     Math.max(0, shanten - 2) / 2,
-    shanten === 0 ? Math.log1p(live) : 0,
-    shanten === 1 ? Math.log1p(live) / 2 : 0,
-    shanten > 1 ? Math.log1p(live) / 2 : 0,
+    shanten === 0 ? LOG_ONE_PLUS[live] : 0,
+    shanten === 1 ? LOG_ONE_PLUS[live] / 2 : 0,
+    shanten > 1 ? LOG_ONE_PLUS[live] / 2 : 0,
     bit(live === 0),
     2 * (1 - misses ** Math.min(draws, 8)),
-    4 * (1 - misses ** 3),
+    4 * (1 - misses * misses * misses),
     // Its waits.
-    Math.log1p(liveRons),
-    capped(countInMask(wall, both(ronWaits, ORPHANS)), 4),
-    capped(countInMask(wall, both(ronWaits, TWOS_AND_EIGHTS)), 4),
-    capped(countInMask(wall, both(ronWaits, sujiOf(discarded))), 4),
-    capped(countInMask(wall, both(ronWaits, fears.partlySafe)), 4),
-    bit(sizeOfMask(ronWaits) > 0),
-    bit(sizeOfMask(armedWaits) > 0),
+    LOG_ONE_PLUS[liveRons],
+    liveRons && capped(countInMask(wall, both(ronWaits, ORPHANS)), 4),
+    liveRons && capped(countInMask(wall, both(ronWaits, TWOS_AND_EIGHTS)), 4),
+    liveRons && capped(countInMask(wall, both(ronWaits, sujiOf(discarded))), 4),
+    liveRons && capped(countInMask(wall, both(ronWaits, fears.partlySafe)), 4),
+    bit(shanten === 0 && sizeOfMask(ronWaits) > 0),
+    bit(shanten === 0 && sizeOfMask(armedWaits) > 0),
     shanten === 0
       ? capped(countInMask(board.faceDown, useful) - countInMask(counts, useful), 8)
       : 0,
@@ -229,7 +243,7 @@ export function seatInputs(board: Board, layout: Layout, seat: Seat): number[] {
     capped(sumOfRanks(valuePairs), 2),
     sumOfRanks(heldRanks(counts[3]) & ~pairs[3] & valueHonours[3]) / 2,
     capped(countInMask(counts, ORPHANS) + 2 * countInMask(melded, ORPHANS), 5),
-    capped(suits[0] + suits[1] + suits[2] - Math.max(suits[0], suits[1], suits[2]), 6),
+    capped(outsideFlush(counts, melded), 6),
     capped(dora, 6),
     bit(dora === 0),
     base > 0 ? Math.min(4, Math.log(base / 200)) : 0,
@@ -267,11 +281,9 @@ function isLate({ table: { rules, wind, dealer } }: Board): boolean {
 export function discardInputs(turn: Turn, kind: Kind): number[] {
   const { board, seat, counts, shanten, merit, best, held } = turn;
   const { table } = board;
-  const [fears, habits, before] = [
-    board.fears[seat],
-    board.scene.habits[seat],
-    board.sketches[seat],
-  ];
+  const fears = board.fears[seat];
+  const habits = board.scene.habits[seat];
+  const before = board.sketches[seat];
   const { calls, valueHonours } = board.sittings[seat];
   const suji = sujiOf(fears.safe);
   const unseenOf = (one: Kind): number => countOf(board.faceDown, one) - countOf(counts, one);

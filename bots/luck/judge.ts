@@ -1,196 +1,193 @@
 // The value model: each seat's expected final rank, from all the hands.
 import type { Seat } from '../../game/engine/state';
+import type { KindMask } from '../../game/hand/useful';
 import { addKind, removeKind } from '../../game/tiles/counts';
 import { kindOf, type Kind, type Tile } from '../../game/tiles/tile';
-import { has, type Board, type Sketch } from './board';
-import { SIZES, addScaled, type Endings, type Ranks } from './endings';
+import { RunningNetwork, sigmoid } from '../network';
+import { Board, has } from './board';
+import type { Scene } from './chances';
+import { Endings, addScaled, noRanks, type Ranks } from './endings';
 import { discardInputs, ponsOf, seatInputs, type Layout } from './inputs';
-import { effectOn, likenessOf } from './likeness';
-import { OUTPUT, type LuckModel } from './model';
-import { Network, sigmoid } from '../network';
+import { drawSorter, effectOn, likenessOf } from './likeness';
+import type { Networks } from './model';
 import { Turn } from './turn';
-
-/** What the seat network says of one seat. model.ts tells how the weights combine. */
-interface Verdict {
-  readonly tsumo: number;
-  readonly ron: number;
-  readonly pays: number;
-  readonly stalls: number;
-  readonly tenpai: number;
-  /** By payer and then seat, the ranks after its win. */
-  readonly wins: readonly number[];
-}
-
-/** Keeps a table that is unlike any in the fit from overflowing a weight. */
-const weightOf = (logit: number): number => Math.exp(Math.max(-30, Math.min(30, logit)));
+import { ranksFrom, verdictOf, type Verdict } from './verdict';
 
 export function layoutAfter(turn: Turn): Layout {
   const drawsAgain = turn.setsNorthAside;
-  const sketches = turn.board.sketches.with(turn.seat, turn.kept());
-  return { sketches, offered: drawsAgain ? -1 : turn.passing, drawsAgain };
+  const { sketches } = turn.board;
+  const kept = turn.kept();
+  return {
+    sketches: kept === sketches[turn.seat] ? sketches : sketches.with(turn.seat, kept),
+    offered: drawsAgain ? -1 : turn.passing,
+    drawsAgain,
+  };
 }
 
+/** Judges the scenes of one round in turn, and builds on its work for the last. */
 export class Judge {
-  private readonly seatNetwork: Network;
-  private readonly discardNetwork: Network;
-  private readonly seatValues: Float64Array[];
-  private readonly discardValues: Float64Array[];
-  private readonly sizes = new Float64Array(SIZES.length);
+  private readonly seatNetworks: readonly RunningNetwork[];
+  private readonly discardNetwork: RunningNetwork;
+  private lastDraw?: Board;
+  private endings?: Endings;
 
-  constructor(model: LuckModel) {
-    this.seatNetwork = new Network(model.seat);
-    this.discardNetwork = new Network(model.discard);
-    this.seatValues = this.seatNetwork.newValues();
-    this.discardValues = this.discardNetwork.newValues();
+  constructor({ seat, discard }: Networks, seats: number) {
+    this.seatNetworks = Array.from({ length: seats }, () => new RunningNetwork(seat));
+    this.discardNetwork = new RunningNetwork(discard);
+  }
+
+  endingsAt({ table }: Pick<Scene, 'table'>): Endings {
+    if (this.endings?.table.sticks !== table.sticks) this.endings = new Endings(table);
+    return this.endings;
   }
 
   /** With the hands as they are. */
-  ranksOn(board: Board, endings: Endings): Ranks {
-    return ranksFrom(this.verdictsOn(board, endings), endings);
+  ranksIn(scene: Scene): Ranks {
+    return ranksFrom(this.verdictsOn(new Board(scene)), this.endingsAt(scene));
   }
 
   /** Gives a function for the ranks once the seat whose turn it is has drawn a tile. */
-  ranksByDraw(board: Board, endings: Endings): (tile: Tile) => Ranks {
-    const turn = new Turn(board);
-    const usual = this.verdictsOn(board, endings);
-    const usualRanks = ranksFrom(usual, endings);
-    const { seat } = turn;
-    const own = board.sketches[seat];
-    const pons = board.sketches.map((sketch, other) => ponsOf(board, other, sketch));
-    // Most tiles do much the same to a seat, so each of their effects is judged only once.
-    const known = usual.map(
-      (verdict, other) =>
-        new Map([[other === seat ? 2 * likenessOf(board, seat, own) : 0, verdict]]),
-    );
-    const verdicts = [...usual];
-
-    return (tile) => {
-      const kind = kindOf(tile);
-      const tsumo =
-        own.shanten === 0 && has(own.useful, kind) && winRanks(board, endings, seat, own, tile);
-      if (tsumo) return tsumo;
-      turn.draw(tile);
-      const layout = layoutAfter(turn);
-      const kept = layout.sketches[seat];
-      const newWaits = kept !== own && kept.shanten === 0 ? kept.ronWaits : null;
-
-      removeKind(board.wall, kind);
-      let isUsual = true;
-      for (let other = 0; other < usual.length; other++) {
-        const effect =
-          other === seat
-            ? 2 * likenessOf(board, seat, kept) + Number(layout.drawsAgain)
-            : effectOn(board, other, pons[other], kind, layout.offered, newWaits);
-        let verdict = known[other].get(effect);
-        if (!verdict)
-          known[other].set(effect, (verdict = this.verdictOn(board, endings, layout, other)));
-        verdicts[other] = verdict;
-        isUsual &&= verdict === usual[other];
-      }
-      addKind(board.wall, kind);
-      const ifPassed = isUsual ? usualRanks : ranksFrom(verdicts, endings);
-      return turn.mayDealIn ? this.withDealIns(turn, endings, ifPassed) : ifPassed;
-    };
+  ranksByDraw(scene: Scene): (tile: Tile) => Ranks {
+    const draws = new DrawJudge(this, (this.lastDraw = new Board(scene, this.lastDraw)));
+    return (tile) => draws.ranksAfter(tile);
   }
 
-  /** Mixes in the chance that the turn's discard is won on. */
-  private withDealIns(turn: Turn, endings: Endings, ifPassed: Ranks): Ranks {
-    const { board, winners } = turn;
-    const deadly = turn.held.filter((kind) => winners[kind] >= 0);
-    if (deadly.length === 0) return ifPassed;
-    const chances = deadly.map((kind) => this.discardChance(turn, kind));
-    const total = chances.reduce((sum, chance) => sum + chance);
-    const ranks = ifPassed.map((rank) => rank * Math.max(0, 1 - total));
-    deadly.forEach((kind, index) => {
-      const winner = winners[kind];
-      const ifWon = winRanks(board, endings, winner, board.sketches[winner], turn.faceOf(kind));
-      addScaled(ranks, ifWon ?? ifPassed, chances[index] / Math.max(1, total));
-    });
+  verdictsOn(board: Board): Verdict[] {
+    const layout = { sketches: board.sketches, offered: -1, drawsAgain: false };
+    return board.sketches.map((_, seat) => this.verdictOn(board, layout, seat));
+  }
+
+  verdictOn(board: Board, layout: Layout, seat: Seat): Verdict {
+    const outputs = this.seatNetworks[seat].run(seatInputs(board, layout, seat));
+    return verdictOf(outputs, this.endingsAt(board), seat);
+  }
+
+  discardChance(turn: Turn, kind: Kind): number {
+    turn.weighAll();
+    return sigmoid(this.discardNetwork.run(discardInputs(turn, kind))[0]);
+  }
+}
+
+/** Judges each tile that one draw may bring. Most do much the same, and then share a judgement. */
+class DrawJudge {
+  private readonly turn: Turn;
+  private readonly endings: Endings;
+  private readonly pons: readonly KindMask[];
+  private readonly sortOf: (tile: Tile) => number;
+  private readonly bySort: Ranks[] = [];
+  /** By seat: the verdict if the draw changes nothing, and others by their likeness. */
+  private readonly usual: readonly Verdict[];
+  private readonly unusual: (Map<number, Verdict> | undefined)[] = [];
+  private readonly usualLikeness: number;
+  /** By the drawer's verdict, where the others' are the usual ones. */
+  private readonly byOwnVerdict = new Map<Verdict, Ranks>();
+  private readonly discardChances: number[] = [];
+  private readonly wins: (Ranks | null)[] = [];
+
+  constructor(
+    private readonly judge: Judge,
+    private readonly board: Board,
+  ) {
+    const { sketches, table } = board;
+    this.turn = new Turn(board);
+    this.endings = judge.endingsAt(board);
+    this.pons = sketches.map((sketch, seat) => ponsOf(board, seat, sketch));
+    this.sortOf = drawSorter(this.turn, this.pons);
+    this.usual = judge.verdictsOn(board);
+    this.usualLikeness = likenessOf(board, table.turn, sketches[table.turn]);
+  }
+
+  ranksAfter(tile: Tile): Ranks {
+    const sort = this.sortOf(tile);
+    return sort < 0 ? this.judgeDraw(tile) : (this.bySort[sort] ??= this.judgeDraw(tile));
+  }
+
+  private judgeDraw(tile: Tile): Ranks {
+    const { board, turn } = this;
+    const { shanten, useful } = board.sketches[turn.seat];
+    const tsumo = shanten === 0 && has(useful, kindOf(tile)) && board.payoutOn(turn.seat, tile);
+    if (tsumo) return this.endings.win(turn.seat, turn.seat, tsumo);
+    turn.draw(tile);
+    removeKind(board.wall, kindOf(tile));
+    const ifPassed = this.ranksIfPassed(layoutAfter(turn));
+    addKind(board.wall, kindOf(tile));
+    const mayDealIn = turn.deadly.length > 0 || turn.winners[kindOf(tile)] >= 0;
+    return mayDealIn ? this.withDealIns(ifPassed) : ifPassed;
+  }
+
+  private ranksIfPassed(layout: Layout): Ranks {
+    const { board, turn, usual } = this;
+    const kept = layout.sketches[turn.seat];
+    const isChanged = kept !== board.sketches[turn.seat];
+    const newWaits = isChanged && kept.shanten === 0 ? kept.ronWaits : null;
+    const likeness = isChanged ? likenessOf(board, turn.seat, kept) - this.usualLikeness : 0;
+    const own = this.verdictOn(layout, turn.seat, 2 * likeness + Number(layout.drawsAgain));
+
+    let verdicts: Verdict[] | undefined;
+    for (let seat = 0; seat < usual.length; seat++) {
+      if (seat === turn.seat) continue;
+      const effect = effectOn(
+        board,
+        seat,
+        this.pons[seat],
+        kindOf(turn.drawn),
+        layout.offered,
+        newWaits,
+      );
+      if (effect !== 0)
+        (verdicts ??= usual.with(turn.seat, own))[seat] = this.verdictOn(layout, seat, effect);
+    }
+    if (verdicts) return ranksFrom(verdicts, this.endings);
+    let ranks = this.byOwnVerdict.get(own);
+    if (!ranks)
+      this.byOwnVerdict.set(own, (ranks = ranksFrom(usual.with(turn.seat, own), this.endings)));
     return ranks;
   }
 
-  private discardChance(turn: Turn, kind: Kind): number {
-    if (turn.board.sittings[turn.seat].inRiichi) return 1;
-    if (turn.setsNorthAside) return Number(kind === turn.drawn);
-    this.discardValues[0].set(discardInputs(turn, kind));
-    return sigmoid(this.discardNetwork.run(this.discardValues)[0]);
+  /** `effect` is 0 where the seat is as it was. */
+  private verdictOn(layout: Layout, seat: Seat, effect: number): Verdict {
+    if (effect === 0) return this.usual[seat];
+    const known = (this.unusual[seat] ??= new Map());
+    let verdict = known.get(effect);
+    if (!verdict) known.set(effect, (verdict = this.judge.verdictOn(this.board, layout, seat)));
+    return verdict;
   }
 
-  private verdictsOn(board: Board, endings: Endings): Verdict[] {
-    const layout = { sketches: board.sketches, offered: -1, drawsAgain: false };
-    return board.sketches.map((_, seat) => this.verdictOn(board, endings, layout, seat));
-  }
-
-  private verdictOn(board: Board, { futureWins }: Endings, layout: Layout, seat: Seat): Verdict {
-    const { seats } = board.table.rules;
-    this.seatValues[0].set(seatInputs(board, layout, seat));
-    const outputs = this.seatNetwork.run(this.seatValues);
-
-    const { sizes } = this;
+  /** Mixes in the chance that the turn's discard is won on. */
+  private withDealIns(ifPassed: Ranks): Ranks {
+    const { deadly, winners, drawn } = this.turn;
+    const isNew = winners[kindOf(drawn)] >= 0 && !deadly.includes(kindOf(drawn));
+    const ranks = noRanks(ifPassed.length);
     let total = 0;
-    for (let size = 0; size < sizes.length; size++) {
-      total += sizes[size] = weightOf(outputs[OUTPUT.sizes + size]);
+    for (const kind of isNew ? [...deadly, kindOf(drawn)] : deadly) {
+      const chance = Math.min(1 - total, this.discardChance(kind));
+      addScaled(ranks, this.ronOn(kind) ?? ifPassed, chance);
+      total += chance;
     }
-    const wins: number[] = [];
-    for (let from = 0; from < seats; from++) {
-      const first = (seat * seats + from) * SIZES.length * seats;
-      for (let ranked = 0; ranked < seats; ranked++) {
-        let sum = 0;
-        for (let size = 0; size < SIZES.length; size++)
-          sum += sizes[size] * futureWins[first + size * seats + ranked];
-        wins.push(sum / total);
-      }
-    }
-    return {
-      tsumo: weightOf(outputs[OUTPUT.tsumo]),
-      ron: weightOf(outputs[OUTPUT.ron]),
-      pays: weightOf(outputs[OUTPUT.pays]),
-      stalls: weightOf(outputs[OUTPUT.stalls]),
-      tenpai: sigmoid(outputs[OUTPUT.tenpai]),
-      wins,
-    };
+    addScaled(ranks, ifPassed, 1 - total);
+    return ranks;
   }
-}
 
-/** The ranks if a seat wins on this tile in the turn that is being played. Null without a yaku. */
-function winRanks(
-  board: Board,
-  endings: Endings,
-  winner: Seat,
-  { tiles }: Sketch,
-  tile: Tile,
-): Ranks | null {
-  const from = board.table.turn;
-  const win = board.winOn(winner, tiles, tile, winner === from);
-  const score = board.score(win);
-  return score && endings.win(board.scene, winner, from, win, score);
-}
-
-const SUMS = new Float64Array(4);
-
-function ranksFrom(verdicts: readonly Verdict[], { draws }: Endings): Ranks {
-  const seats = verdicts.length;
-  const sums = SUMS.fill(0);
-  let total = 0;
-  let stalls = 1;
-  for (let winner = 0; winner < seats; winner++) {
-    const { tsumo, ron, wins } = verdicts[winner];
-    stalls *= verdicts[winner].stalls;
-    for (let from = 0; from < seats; from++) {
-      const weight = from === winner ? tsumo : ron * verdicts[from].pays;
-      total += weight;
-      for (let seat = 0; seat < seats; seat++) sums[seat] += weight * wins[from * seats + seat];
-    }
+  private ronOn(kind: Kind): Ranks | null {
+    const { turn, wins } = this;
+    const tile = turn.faceOf(kind);
+    if (wins[tile] !== undefined) return wins[tile];
+    const payout = this.board.payoutOn(turn.winners[kind], tile);
+    return (wins[tile] = payout && this.endings.win(turn.winners[kind], turn.seat, payout));
   }
-  for (let tenpai = 0; tenpai < draws.length; tenpai++) {
-    let weight = stalls;
-    for (let seat = 0; seat < seats; seat++) {
-      weight *= (tenpai >> seat) & 1 ? verdicts[seat].tenpai : 1 - verdicts[seat].tenpai;
-    }
-    const ranks = draws[tenpai];
-    for (let seat = 0; seat < seats; seat++) sums[seat] += weight * ranks[seat];
+
+  private discardChance(kind: Kind): number {
+    const { board, turn, judge } = this;
+    const drawn = kindOf(turn.drawn);
+    if (board.sittings[turn.seat].inRiichi) return 1;
+    if (turn.setsNorthAside) return Number(kind === drawn);
+    const { shanten, useful } = board.sketches[turn.seat];
+    const isUseful = has(useful, drawn);
+    if (turn.winners[drawn] >= 0 || (turn.keepsDrawn && shanten <= 1))
+      return judge.discardChance(turn, kind);
+    // Other draws matter only by whether they advance the hand, and whether they are safe.
+    const isSafe = has(board.fears[turn.seat].safe, drawn);
+    const key = 4 * turn.deadly.indexOf(kind) + 2 * Number(isUseful) + Number(isSafe);
+    return (this.discardChances[key] ??= judge.discardChance(turn, kind));
   }
-  const ranks: number[] = [];
-  for (let seat = 0; seat < seats; seat++) ranks.push(sums[seat] / (total + stalls));
-  return ranks;
 }

@@ -3,16 +3,56 @@
 // but brings no bias, since it does not depend on which tile really came.
 import { nextSeat, type Seat } from '../../game/engine/state';
 import { countInMask, type KindMask } from '../../game/hand/useful';
-import { countOf, pairedRanks, sumOfRanks } from '../../game/tiles/counts';
-import { isHonour, type Kind } from '../../game/tiles/tile';
+import { isThreePlayer } from '../../game/rules/tile-set';
+import { copyCounts, countOf, pairedRanks, sumOfRanks, unitOf } from '../../game/tiles/counts';
+import {
+  HONOURS,
+  NORTH,
+  isHonour,
+  isOrphan,
+  isRed,
+  type Kind,
+  type Tile,
+} from '../../game/tiles/tile';
 import { has, type Board, type Sketch } from './board';
 import { ORPHANS, sumOverSuits, twoSided } from './inputs';
+import type { Turn } from './turn';
 
 /** Steps of ukeire for each doubling, by shanten: near hands need finer ones. */
 const FINENESS = [16, 4, 2.5];
 
 const mixed = (hash: number, value: number): number =>
   (Math.imul(hash, 65_599) + value) & 0xfffffff;
+
+/** From this shanten on, useful draws are judged as two: the simples, and the rest. */
+const FAR = 4;
+
+/** Gives a number that is equal for draws that are judged as one, or -1 for one that stands alone. */
+export function drawSorter(
+  turn: Turn,
+  pons: readonly Readonly<KindMask>[],
+): (tile: Tile) => number {
+  const { board, seat } = turn;
+  const { table, sketches, sittings } = board;
+  const own = sketches[seat];
+  const singular = copyCounts(turn.tempting);
+  const include = (kinds: Readonly<KindMask>): void => {
+    for (let suit = 0; suit < 4; suit++) singular[suit] |= kinds[suit];
+  };
+  if (own.shanten < FAR) include(own.useful);
+  if (isThreePlayer(table.rules)) singular[HONOURS] |= unitOf(NORTH);
+  sketches.forEach(({ shanten, useful }, other) => {
+    if (other === seat) return;
+    include(pons[other]);
+    if (shanten === 0 || (!sittings[other].isClosed && other === nextSeat(table, seat)))
+      include(useful);
+  });
+  return (tile) => {
+    if (isRed(tile) || has(singular, tile)) return -1;
+    const step = has(own.useful, tile) ? 1 + Number(isOrphan(tile)) : 0;
+    return 2 * step + Number(turn.deadly.length > 0 && has(board.fears[seat].safe, tile));
+  };
+}
 
 /** For the hand that the drawer keeps. */
 export function likenessOf(board: Board, seat: Seat, sketch: Sketch): number {
@@ -47,7 +87,6 @@ export function effectOn(
   let effect = 0;
   if (shanten === 0 && has(useful, drawn)) effect = 1 + drawn;
   else if (has(pons, drawn)) effect = -1;
-  else if (shanten === 1 && has(useful, drawn)) effect = -2;
   if (sittings[seat].inRiichi) return effect;
 
   let call = 0;
@@ -56,6 +95,6 @@ export function effectOn(
     const mayChi = seat === nextSeat(table, table.turn) && !isHonour(offered);
     call = mayChi || countOf(counts, offered) > 1 ? 2 : 0;
   }
-  const holdsNewWait = newWaits !== null && countInMask(counts, newWaits) > 0;
-  return mixed(mixed(effect, call), holdsNewWait ? newWaits.reduce(mixed) : 0);
+  const news = newWaits ? 1 + Number(countInMask(counts, newWaits) > 0) : 0;
+  return mixed(mixed(effect, call), news);
 }

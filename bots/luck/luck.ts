@@ -12,12 +12,10 @@ import type { Rules } from '../../game/rules/options';
 import { scoreWin } from '../../game/score/score';
 import type { Tile } from '../../game/tiles/tile';
 import { standingAfter } from '../evaluation/standing';
-import { Board } from './board';
 import { Habits, chanceFinder, type Chance, type Scene } from './chances';
-import { Endings, addScaled, type Ranks } from './endings';
+import { addScaled, noRanks, type Endings, type Ranks } from './endings';
 import { Judge } from './judge';
-import type { LuckModel } from './model';
-import shipped from './shipped-model.json';
+import { SHIPPED_MODEL, checkLuckModel, networksOf, type LuckModel, type Networks } from './model';
 
 /** Each seat's luck in ranks. More is luckier, so a rank without its luck is the rank plus this. */
 export interface GameLuck {
@@ -27,19 +25,25 @@ export interface GameLuck {
   readonly rounds: readonly (readonly number[])[];
 }
 
-let shippedJudge: Judge | undefined;
+let shippedNetworks: Networks | undefined;
 
-const usualJudge = (): Judge => (shippedJudge ??= new Judge(shipped as LuckModel));
+const usualNetworks = (): Networks => (shippedNetworks ??= networksOf(SHIPPED_MODEL));
 
 /** What the deals, draws and indicators of a game gave each seat, or null if any tile is hidden. */
 export function luckOf(game: Transcript): GameLuck | null {
-  checkTranscript(game);
-  return luckBy(usualJudge(), game);
+  return luckBy(usualNetworks(), game);
 }
 
-export function luckBy(judge: Judge, game: Transcript): GameLuck | null {
+/** Gives a function like `luckOf` that judges by the parsed file of `riichi train-luck`. */
+export function luckWith(model: LuckModel): typeof luckOf {
+  const networks = networksOf(checkLuckModel(model));
+  return (game) => luckBy(networks, game);
+}
+
+function luckBy(networks: Networks, game: Transcript): GameLuck | null {
+  checkTranscript(game);
   if (game.rounds.some(hidesTiles)) return null;
-  const luckIn = luckMeter(game.rules, judge);
+  const luckIn = luckMeter(game.rules, networks);
   const sumOf = (parts: readonly Ranks[]): number[] => {
     const sum = bySeat(game.rules, () => 0);
     for (const part of parts) addScaled(sum, part, 1);
@@ -50,20 +54,22 @@ export function luckBy(judge: Judge, game: Transcript): GameLuck | null {
 }
 
 /** Makes a function that is given a game's events in turn, and tells each seat's luck in each. */
-export function luckMeter(rules: Rules, judge = usualJudge()): (event: GameEvent) => Ranks {
+export function luckMeter(rules: Rules, networks = usualNetworks()): (event: GameEvent) => Ranks {
   const habits = bySeat(rules, () => new Habits());
-  let chancesAt: ReturnType<typeof chanceFinder> | null = null;
-  let endings: Endings | null = null;
+  const none: Ranks = bySeat(rules, () => 0);
+  let round: { chancesAt: ReturnType<typeof chanceFinder>; judge: Judge } | null = null;
   return (event) => {
-    const luck = bySeat(rules, () => 0);
-    if (event.type === 'deal') [chancesAt, endings] = [chanceFinder(rules, habits), null];
     // A round counts only from its deal.
-    for (const chance of chancesAt?.(event) ?? []) {
-      const { table } = chance.scene;
-      if (endings?.table.sticks !== table.sticks) endings = new Endings(table);
-      addScaled(luck, luckAt(judge, endings, chance), 1);
+    if (event.type === 'deal') {
+      round = { chancesAt: chanceFinder(rules, habits), judge: new Judge(networks, rules.seats) };
     }
-    if (event.type === 'result') chancesAt = null;
+    if (!round) return none;
+    let luck: number[] | undefined;
+    for (const chance of round.chancesAt(event)) {
+      addScaled((luck ??= noRanks(rules.seats)), luckAt(round.judge, chance), 1);
+    }
+    if (event.type === 'result') round = null;
+    if (!luck) return none;
     // Where equal scores share a rank, ranks have no fixed sum.
     const mean = luck.reduce((sum, own) => sum + own) / rules.seats;
     return luck.map((own) => own - mean);
@@ -78,11 +84,10 @@ export function hidesTiles({ events }: TranscriptRound): boolean {
   );
 }
 
-function luckAt(judge: Judge, endings: Endings, chance: Chance): Ranks {
+export function luckAt(judge: Judge, chance: Chance): Ranks {
   const { scene } = chance;
   const { table, hands, wall } = scene;
-  const ranksIn = (changes: Partial<Scene>): Ranks =>
-    judge.ranksOn(new Board({ ...scene, ...changes }), endings);
+  const ranksIn = (changes: Partial<Scene>): Ranks => judge.ranksIn({ ...scene, ...changes });
 
   switch (chance.type) {
     case 'deal': {
@@ -96,7 +101,7 @@ function luckAt(judge: Judge, endings: Endings, chance: Chance): Ranks {
       );
     }
     case 'draw':
-      return luckOfOutcome(chance.tile, wall, judge.ranksByDraw(new Board(scene), endings));
+      return luckOfOutcome(chance.tile, wall, judge.ranksByDraw(scene));
     case 'indicator':
       return luckOfOutcome(chance.tile, wall, (tile) =>
         ranksIn({
@@ -106,7 +111,7 @@ function luckAt(judge: Judge, endings: Endings, chance: Chance): Ranks {
       );
     case 'ura':
       return luckOfOutcome(chance.tile, wall, (tile) =>
-        ranksWithUra(scene, endings, chance.result, [...chance.earlier, tile]),
+        ranksWithUra(scene, judge.endingsAt(scene), chance.result, [...chance.earlier, tile]),
       );
   }
 }
@@ -119,11 +124,12 @@ function luckOfOutcome(
 ): Ranks {
   const allWays = ways.reduce((sum, count) => sum + count);
   let luck: number[] | undefined;
-  ways.forEach((count, outcome) => {
-    if (count === 0) return;
+  for (let outcome = 0; outcome < ways.length; outcome++) {
+    if (ways[outcome] === 0) continue;
     const ranks = ranksAfter(outcome);
-    addScaled((luck ??= ranks.map(() => 0)), ranks, count / allWays - Number(outcome === actual));
-  });
+    const surprise = ways[outcome] / allWays - Number(outcome === actual);
+    addScaled((luck ??= noRanks(ranks.length)), ranks, surprise);
+  }
   return luck!;
 }
 

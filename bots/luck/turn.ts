@@ -1,10 +1,18 @@
 // What the drawer would probably make of one tile.
 import { nextSeat, type Seat } from '../../game/engine/state';
-import { setsAmong } from '../../game/hand/shanten';
-import { countInMask, findUseful } from '../../game/hand/useful';
-import { isThreePlayer } from '../../game/rules/tile-set';
-import { addKind, countOf, heldRanks, noCounts, removeKind } from '../../game/tiles/counts';
+import { setsAmong, shantenOf } from '../../game/hand/shanten';
+import { countInMask, findUseful, type KindMask } from '../../game/hand/useful';
+import { doraFrom, isThreePlayer } from '../../game/rules/tile-set';
 import {
+  EACH_RANK,
+  addKind,
+  countOf,
+  heldRanks,
+  noCounts,
+  removeKind,
+} from '../../game/tiles/counts';
+import {
+  HONOURS,
   KINDS,
   NORTH,
   isHonour,
@@ -18,7 +26,8 @@ import {
   type Tile,
 } from '../../game/tiles/tile';
 import { depthOf } from '../evaluation/kinds';
-import { has, kindsIn, type Board, type Sketch } from './board';
+import { has, kindsIn, maskOf, type Board, type Sketch } from './board';
+import { ORPHANS } from './inputs';
 
 // A discard's merit is the ukeire that it leaves, times these. They only guess which hand is kept.
 const FOR_EACH_SHANTEN = 1000;
@@ -33,63 +42,59 @@ const ORPHAN_OF_OPEN_HAND = 1.5;
 const SPARES_WHEN_FAR = 2;
 
 const useful = noCounts();
+const BY_KIND = KINDS.map(() => -1);
+const NO_MERITS = KINDS.map(() => NaN);
 
 /** One tile tried as the draw. The drawer's options are by kind, and hold until the next is tried. */
 export class Turn {
   readonly seat: Seat;
-  /** The kinds that were weighed as the discard: all in hand, if any of them may deal in. */
+  /** The kinds that were weighed as the discard. */
   readonly held: Kind[] = [];
-  readonly shanten = KINDS.map(() => 0);
-  readonly merit = KINDS.map(() => NaN);
+  readonly shanten = BY_KIND.slice();
+  readonly merit = NO_MERITS.slice();
   /** With the drawn tile. */
   readonly counts = noCounts();
-  mayDealIn = false;
   drawn: Tile = -1;
+  /** Whether the hand is likelier to change than to drop the drawn tile. */
+  keepsDrawn = false;
   /** The discard of most merit, and the best that no opponent can ron on. */
   best: Kind = 0;
   passing: Kind = 0;
   /** By kind, the first opponent who can ron on it, or -1. */
-  readonly winners = KINDS.map(() => -1);
+  readonly winners = BY_KIND.slice();
+  /** The kinds in hand before the draw that an opponent can ron on, and that the seat may discard. */
+  readonly deadly: readonly Kind[];
+  /** The kinds that may be worth keeping though they do not lower the shanten. */
+  readonly tempting: Readonly<KindMask>;
   private readonly unseen = noCounts();
   private readonly sets: number;
   private readonly needsSimples: boolean;
-  private readonly holdsDeadly: boolean;
-  /** The kinds in hand before the draw, likeliest to go first, and how many are always weighed. */
+  /** The kinds in hand before the draw, and those of them that are likeliest to go. */
   private readonly kinds: readonly Kind[];
-  private readonly spares: number;
+  private readonly spares: readonly Kind[];
 
-  /** `weighsAll` asks for every kind in hand to be weighed, whether or not one may deal in. */
-  constructor(
-    readonly board: Board,
-    private readonly weighsAll = false,
-  ) {
+  constructor(readonly board: Board) {
     const { table, sketches, sittings } = board;
     const seat = (this.seat = table.turn);
     for (let other = nextSeat(table, seat); other !== seat; other = nextSeat(table, other)) {
+      if (sketches[other].shanten > 0) continue;
       for (const kind of kindsIn(sketches[other].armedWaits)) {
         if (this.winners[kind] < 0) this.winners[kind] = other;
       }
     }
-    const { isClosed, melded } = sittings[seat];
+    const { isClosed, melded, inRiichi } = sittings[seat];
     this.needsSimples = !isClosed && melded[3] === 0;
 
-    const { tiles, counts, shanten } = sketches[seat];
+    const { tiles, counts } = sketches[seat];
     this.sets = setsAmong(tiles.length);
     for (let suit = 0; suit < 4; suit++) {
       this.counts[suit] = counts[suit];
       this.unseen[suit] = board.faceDown[suit] - counts[suit];
     }
-    const kinds = kindsIn([
-      heldRanks(counts[0]),
-      heldRanks(counts[1]),
-      heldRanks(counts[2]),
-      heldRanks(counts[3]),
-    ]);
-    const scores = new Map(kinds.map((kind) => [kind, this.weigh(kind)]));
-    this.kinds = kinds.sort((a, b) => scores.get(b)! - scores.get(a)!);
-    const spares = kinds.filter((kind) => this.shanten[kind] === shanten).length;
-    this.spares = shanten <= 1 ? spares : Math.min(spares, SPARES_WHEN_FAR);
-    this.holdsDeadly = kinds.some((kind) => this.winners[kind] >= 0);
+    this.kinds = inRiichi ? [] : kindsIn(maskOf(tiles));
+    this.deadly = this.kinds.filter((kind) => this.winners[kind] >= 0);
+    this.spares = this.findSpares();
+    this.tempting = inRiichi ? noCounts() : this.findTempting();
   }
 
   draw(tile: Tile): void {
@@ -98,35 +103,35 @@ export class Turn {
     const drawn = kindOf(tile);
     for (let suit = 0; suit < 4; suit++) counts[suit] = before.counts[suit];
     addKind(counts, drawn);
+    for (let suit = 0; suit < 4; suit++) unseen[suit] = board.faceDown[suit] - counts[suit];
     this.drawn = tile;
     this.best = this.passing = drawn;
-    this.mayDealIn = winners[drawn] >= 0 || this.holdsDeadly;
+    this.keepsDrawn = false;
     held.length = 0;
-    held.push(drawn);
     if (board.sittings[seat].inRiichi) return;
 
-    for (let suit = 0; suit < 4; suit++) unseen[suit] = board.faceDown[suit] - counts[suit];
-    const mayImprove = before.shanten <= 1 && !has(before.useful, drawn) && !isHonour(drawn);
-    const isThorough = this.mayDealIn || this.weighsAll;
-    for (let index = 0; index < this.kinds.length; index++) {
-      const kind = this.kinds[index];
-      const isBeside = mayImprove && suitOf(kind) === suitOf(drawn) && Math.abs(kind - drawn) <= 3;
-      if (kind !== drawn && (isThorough || index < this.spares || isBeside)) held.push(kind);
-    }
-    let most = -Infinity;
-    let mostPassing = -Infinity;
-    for (let index = 0; index < held.length; index++) {
-      const kind = held[index];
-      const score = this.weigh(kind);
-      if (score > most) {
-        most = score;
-        this.best = kind;
+    const isUseful = has(before.useful, drawn);
+    if (isUseful || isRed(tile) || has(this.tempting, drawn)) {
+      // After a useful draw, any other discard would give the step back.
+      const mayReshape = !isUseful && before.shanten <= 1 && !isHonour(drawn);
+      if (!isUseful) held.push(drawn);
+      for (const kind of mayReshape ? this.kinds : this.spares) {
+        const isBeside = suitOf(kind) === suitOf(drawn) && Math.abs(kind - drawn) <= 3;
+        if (kind !== drawn && (isBeside || this.spares.includes(kind))) held.push(kind);
       }
-      if (score > mostPassing && winners[kind] < 0) {
-        mostPassing = score;
-        this.passing = kind;
-      }
+      this.choose();
     }
+    this.keepsDrawn = this.best !== drawn;
+    if (winners[this.best] >= 0) this.weighAll();
+  }
+
+  /** Weighs every kind in hand as the discard, as the discard network needs. */
+  weighAll(): void {
+    const drawn = kindOf(this.drawn);
+    const others = this.kinds.filter((kind) => kind !== drawn);
+    if (this.held.length > others.length) return;
+    this.held.splice(0, Infinity, drawn, ...others);
+    this.choose();
   }
 
   /** Whether the drawn tile will be set aside, which leaves the hand as it was and draws again. */
@@ -151,6 +156,54 @@ export class Turn {
     return discard === drawn
       ? before
       : board.sketch(seat, without([...before.tiles, drawn], [discard]));
+  }
+
+  private findSpares(): Kind[] {
+    const { counts, merit, sets } = this;
+    const { shanten } = this.board.sketches[this.seat];
+    const spares = this.kinds.filter((kind) => {
+      removeKind(counts, kind);
+      const isSpare = shantenOf(counts, sets) === shanten;
+      addKind(counts, kind);
+      return isSpare;
+    });
+    if (shanten <= 1 || spares.length <= SPARES_WHEN_FAR) return spares;
+    for (const kind of spares) this.weigh(kind);
+    return spares.sort((a, b) => merit[b] - merit[a]).slice(0, SPARES_WHEN_FAR);
+  }
+
+  private findTempting(): KindMask {
+    const { table, sketches, sittings } = this.board;
+    const { counts, shanten } = sketches[this.seat];
+    // Any change to a tenpai hand may push out a tile that deals in.
+    if (shanten === 0 && this.deadly.length > 0) return noCounts(EACH_RANK);
+    const tempting = maskOf(table.doraIndicators.map((tile) => doraFrom(table.rules, tile)));
+    const clearsOrphans = this.needsSimples && countInMask(counts, ORPHANS) > 0;
+    for (let suit = 0; suit < HONOURS; suit++) {
+      const held = heldRanks(counts[suit]);
+      if (shanten === 0) tempting[suit] |= (held | (held << 3) | (held >> 3)) & EACH_RANK;
+      if (clearsOrphans) tempting[suit] |= EACH_RANK & ~ORPHANS[suit];
+    }
+    tempting[HONOURS] |= heldRanks(counts[HONOURS]) & sittings[this.seat].valueHonours[HONOURS];
+    return tempting;
+  }
+
+  private choose(): void {
+    const { held, winners } = this;
+    let most = -Infinity;
+    let mostPassing = -Infinity;
+    for (let index = 0; index < held.length; index++) {
+      const kind = held[index];
+      const score = this.weigh(kind);
+      if (score > most) {
+        most = score;
+        this.best = kind;
+      }
+      if (score > mostPassing && winners[kind] < 0) {
+        mostPassing = score;
+        this.passing = kind;
+      }
+    }
   }
 
   /** Notes what discarding a kind leaves, and gives a score that is highest for the likeliest. */

@@ -44,11 +44,11 @@ export function followEvent(view: View, event: GameEvent): View {
   checkEvent(event);
   const table = tableAfter(anyView(view).table, event);
   if (view.seat === null) return { ...view, table };
-  const hand = handAfter(view, event);
+  const hand = handAfter(view.table, view.hand, event);
   return { seat: view.seat, table, hand, mustAct: (askedSeats(table) & (1 << view.seat)) !== 0 };
 }
 
-function tableAfter(before: Readonly<Table>, event: GameEvent): Table {
+export function tableAfter(before: Readonly<Table>, event: GameEvent): Table {
   if (event.type === 'nextRound') return clearedTable(before, event.start);
   const table =
     event.type === 'deal'
@@ -72,7 +72,8 @@ function shown<Tiles>(tiles: Tiles | null, seat: Seat): Tiles {
   throw new InputError(`this event hides the tiles of seat ${seat}, whose view follows it`);
 }
 
-function handAfter({ seat, table, hand: before }: SeatView, event: GameEvent): Hand {
+export function handAfter(table: Readonly<Table>, before: Readonly<Hand>, event: GameEvent): Hand {
+  const { seat } = before;
   if (event.type === 'nextRound') return emptyHand(seat);
   const hand = cloneHand(before);
   const isRon = event.type === 'result' && ['ron', 'tripleRon'].includes(event.result.reason);

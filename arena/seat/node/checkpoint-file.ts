@@ -6,16 +6,25 @@ import { decodeJson } from '../../../game/records/decode';
 import { namingFile } from '../../../game/records/node/file-errors';
 import type { Actor } from '../actor';
 
-const MAX_CHECKPOINT_BYTES = 1024 * 1024;
+const MOST_BYTES = 1024 * 1024;
 
-export function readCheckpoint(path: string): Checkpoint {
+/** Reads a small JSON file that one of our commands has fitted. */
+export function readFittedFile<Fit>(
+  path: string,
+  what: string,
+  check: (json: unknown) => Fit,
+): Fit {
   return namingFile(path, () => {
     const stats = statSync(path);
-    if (!stats.isDirectory() && (!stats.isFile() || stats.size > MAX_CHECKPOINT_BYTES)) {
-      throw new InputError('a checkpoint is a file of at most 1 MB');
+    if (!stats.isDirectory() && (!stats.isFile() || stats.size > MOST_BYTES)) {
+      throw new InputError(`a ${what} is a file of at most 1 MB`);
     }
-    return checkCheckpoint(decodeJson(readFileSync(path)));
+    return check(decodeJson(readFileSync(path)));
   });
+}
+
+export function readCheckpoint(path: string): Checkpoint {
+  return readFittedFile(path, 'checkpoint', checkCheckpoint);
 }
 
 /** A user's own class may mean something else by `checkpoint`, unless it extends one of ours. */

@@ -89,7 +89,12 @@ class Valuation {
     const { table, seat } = situation.table.view;
     // A pass waits for its turn, whereas a kan or a North on one's own turn draws at once.
     const ownDraws = drawsBehind(table, table.offer ? drawsAhead(table, seat) : 0);
-    const search = new Search(situation, graph, Math.max(situation.draws, ownDraws), -this.foldCost);
+    const search = new Search(
+      situation,
+      graph,
+      Math.max(situation.draws, ownDraws),
+      -this.foldCost,
+    );
     const known = new Map<HandNode, HandValue>();
     const searched: ValuedPlay[] = [];
     const budgets = [Infinity, this.parameters.oneAwayBudget, this.parameters.twoAwayBudget];

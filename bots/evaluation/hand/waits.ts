@@ -44,7 +44,8 @@ export function hasOwnYaku({ yaku }: Score): boolean {
 const scoredWaits = new Map<number, ScoredWait>();
 
 function scoredWaitOf(ron: Score, tsumo: WinSize): ScoredWait {
-  const keyOf = ({ yakuman, han, fu }: WinSize): number => (yakuman > 0 ? -yakuman : han * 256 + fu);
+  const keyOf = ({ yakuman, han, fu }: WinSize): number =>
+    yakuman > 0 ? -yakuman : han * 256 + fu;
   const sizeOf = ({ yakuman, han, fu }: WinSize): WinSize => ({ yakuman, han, fu });
   const isArmed = hasOwnYaku(ron);
   const key = (keyOf(ron) * 2 ** 16 + keyOf(tsumo)) * 2 + Number(isArmed);

@@ -60,9 +60,11 @@ function endingOf(
 }
 
 /** The discards worth learning from are those against a tenpai, whichever tile it waits for. */
-function kindsToRead({ board, seat, held, winners, setsNorthAside }: Turn, random: Random): Kind[] {
+function kindsToRead(turn: Turn, random: Random): Kind[] {
+  const { board, seat, held, winners, setsNorthAside } = turn;
   if (board.sittings[seat].inRiichi || setsNorthAside || winners.every((winner) => winner < 0))
     return [];
+  turn.weighAll();
   return held.filter((kind) => winners[kind] >= 0 || random() < KINDS_READ);
 }
 
@@ -74,13 +76,15 @@ export function examplesIn({ rules, rounds }: Transcript, random: Random): Round
     const turns: number[][] = [];
     const discards: number[][] = [];
     const wereDiscarded: boolean[] = [];
+    let board: Board | undefined;
     for (const chance of chancesIn(rules, round, habits)) {
       if (chance.type !== 'draw') continue;
       const next = round.events[chance.at + 1];
-      const board = new Board(chance.scene);
+      board = new Board(chance.scene, board);
+      const turn = new Turn(board);
+      turn.draw(chance.tile);
+      const layout = layoutAfter(turn);
       if (next.type === 'discard') {
-        const turn = new Turn(board, true);
-        turn.draw(chance.tile);
         for (const kind of kindsToRead(turn, random)) {
           discards.push(discardInputs(turn, kind));
           wereDiscarded.push(kind === kindOf(next.tile));
@@ -89,11 +93,8 @@ export function examplesIn({ rules, rounds }: Transcript, random: Random): Round
       // A win in this very turn is reckoned exactly, so the seat network must leave it out.
       const isWon = result.winners.length > 0 && chance.at + 3 >= round.events.length;
       if (isWon || random() >= TURNS_READ) continue;
-      const turn = new Turn(board);
-      turn.draw(chance.tile);
-      const layout = layoutAfter(turn);
       removeKind(board.wall, kindOf(chance.tile));
-      turns.push(...bySeat(rules, (seat) => seatInputs(board, layout, seat)));
+      turns.push(...bySeat(rules, (seat) => seatInputs(turn.board, layout, seat)));
     }
     return {
       seats: rules.seats,

@@ -9,6 +9,15 @@ const SQUARES_KEPT = 0.999;
 const DECAY = 0.02;
 const DECIMALS = 3;
 
+/** `widths` are those of the inputs and of each layer. */
+export function randomLayers(widths: readonly number[], random: Random): LayerRows[] {
+  return widths.slice(1).map((width, depth) => {
+    const inputs = widths[depth];
+    const draw = (): number => (2 * random() - 1) * Math.sqrt(2 / inputs);
+    return Array.from({ length: inputs + 1 }, () => Array.from({ length: width }, draw));
+  });
+}
+
 export class Learner {
   readonly network: Network;
   /** Each by layer, in the order of its weights. */
@@ -19,13 +28,7 @@ export class Learner {
   private readonly errors: Float64Array[];
   private steps = 0;
 
-  /** `widths` are those of the inputs and of each layer. */
-  constructor(widths: readonly number[], random: Random) {
-    const layers = widths.slice(1).map((width, depth) => {
-      const inputs = widths[depth];
-      const draw = (): number => (2 * random() - 1) * Math.sqrt(2 / inputs);
-      return Array.from({ length: inputs + 1 }, () => Array.from({ length: width }, draw));
-    });
+  constructor(layers: readonly LayerRows[]) {
     this.network = new Network(layers);
     const zeros = (): Float64Array[] =>
       this.network.layers.map(({ weights }) => new Float64Array(weights.length));

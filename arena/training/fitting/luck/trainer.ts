@@ -1,18 +1,21 @@
 // Fits the luck model's networks to whole games.
 import { SIZES } from '../../../../bots/luck/endings';
-import { DISCARD_INPUTS, SEAT_INPUTS } from '../../../../bots/luck/inputs';
+import { SEAT_INPUTS } from '../../../../bots/luck/inputs';
 import { hidesTiles } from '../../../../bots/luck/luck';
-import { OUTPUT, type LuckModel } from '../../../../bots/luck/model';
+import { OUTPUT, WIDTHS, type LuckModel } from '../../../../bots/luck/model';
 import { sigmoid } from '../../../../bots/network';
+import { InputError } from '../../../../game/errors';
 import { fastRandom, shuffle } from '../../../../game/random/fast';
 import type { Transcript } from '../../../../game/records/record';
 import { STEPS, examplesIn, type RoundExample } from './examples';
-import { Learner } from './learner';
+import { Learner, randomLayers } from './learner';
 
-const SEAT_WIDTHS = [SEAT_INPUTS, 32, 16, OUTPUT.count];
-const DISCARD_WIDTHS = [DISCARD_INPUTS, 32, 16, 4];
-/** It falls evenly to 0 over the fit. */
-const FIRST_RATE = 0.004;
+/** Each game's examples take about 80 kB. */
+export const MOST_GAMES = 20_000;
+/** One game in so many is kept to test the fit, up to a limit. */
+const HELD_OUT = { every: 10, most: 500 };
+/** The rate falls evenly to 0 over the fit. A model that knows much already starts lower. */
+const FIRST_RATE = { fresh: 0.004, again: 0.0005 };
 const ROUNDS_A_STEP = 8;
 /**
  * A turn's target is the next turn's target, with this share of the next turn's own estimate mixed
@@ -75,19 +78,39 @@ function errorsOf(
 
 /** Takes games one at a time. The same games in the same order give the same model. */
 export class LuckTrainer {
-  games = 0;
+  fittedGames = 0;
+  readonly heldOut: Transcript[] = [];
   private readonly random = fastRandom('luck');
   private readonly rounds: RoundExample[] = [];
-  private readonly seat = new Learner(SEAT_WIDTHS, this.random);
-  private readonly discard = new Learner(DISCARD_WIDTHS, this.random);
-  private readonly seatValues = [0, 1, 2, 3].map(() => this.seat.network.newValues());
-  private readonly discardValues = this.discard.network.newValues();
+  private readonly firstRate: number;
+  private readonly seat: Learner;
+  private readonly discard: Learner;
+  private readonly seatValues: Float64Array[][];
+  private readonly discardValues: Float64Array[];
+
+  /** Without a model to go on from, it starts from random weights. */
+  constructor(start: LuckModel | null) {
+    this.firstRate = start ? FIRST_RATE.again : FIRST_RATE.fresh;
+    this.seat = new Learner(start?.seat ?? randomLayers(WIDTHS.seat, this.random));
+    this.discard = new Learner(start?.discard ?? randomLayers(WIDTHS.discard, this.random));
+    this.seatValues = [0, 1, 2, 3].map(() => this.seat.network.newValues());
+    this.discardValues = this.discard.network.newValues();
+  }
 
   /** A game with hidden tiles is passed over. */
   add(game: Transcript): void {
     if (game.rounds.some(hidesTiles)) return;
-    this.games++;
-    this.rounds.push(...examplesIn(game, this.random));
+    const { heldOut } = this;
+    const games = this.fittedGames + heldOut.length + 1;
+    if (games > MOST_GAMES) {
+      throw new InputError(`one fit takes ${MOST_GAMES} games at most; go on with --from for more`);
+    }
+    if (games % HELD_OUT.every === 0 && heldOut.length < HELD_OUT.most && game.outcome) {
+      heldOut.push(game);
+    } else {
+      this.fittedGames++;
+      this.rounds.push(...examplesIn(game, this.random));
+    }
   }
 
   finish(passes: number, onPass?: (done: number) => void): LuckModel {
@@ -98,7 +121,7 @@ export class LuckTrainer {
         this.learnEnding(round);
         this.learnDiscards(round);
         if ((index + 1) % ROUNDS_A_STEP !== 0) return;
-        const rate = FIRST_RATE * (1 - (pass + index / rounds.length) / passes);
+        const rate = this.firstRate * (1 - (pass + index / rounds.length) / passes);
         this.seat.step(rate);
         this.discard.step(rate);
       });

@@ -1,0 +1,25 @@
+import { actionInfo, legalActions, winningAction, type Action, type SeatView } from 'bgio-riichi';
+import { EfficiencyBot, RiichiBot } from 'bgio-riichi/bots';
+
+/**
+ * Unlike any bot that the luck model was fitted on. It takes every kan and pon, never declares
+ * riichi, lets each ron go as the dealer, and now and then discards its highest tile.
+ */
+export default class Unusual extends RiichiBot {
+  static readsOnly = true;
+  private readonly racer = new EfficiencyBot();
+
+  choose(view: SeatView): Action {
+    const { table, seat } = view;
+    const legal = legalActions(view);
+    const ofType = (pattern: RegExp): Action[] =>
+      legal.filter((action) => pattern.test(actionInfo(action).type));
+    const win = winningAction(view);
+    if (win !== null && !(table.offer && seat === table.dealer)) return win;
+    const [meld] = [...ofType(/Kan$|^pon$/), ...ofType(/^pass$/)];
+    if (meld !== undefined) return meld;
+    const usual = this.racer.choose(view);
+    const discards = ofType(/^discard$/);
+    return discards.includes(usual) && table.tilesLeft % 5 > 0 ? usual : discards.at(-1)!;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Command } from 'commander';
+import { count } from '../../arena/report/text';
+import { readFittedFile } from '../../arena/seat/node/checkpoint-file';
+import { LuckTrainer, MOST_GAMES } from '../../arena/training/fitting/luck/trainer';
+import { varianceLeft } from '../../arena/training/fitting/luck/variance';
+import { luckOf, luckWith } from '../../bots/luck/luck';
+import { SHIPPED_MODEL, checkLuckModel } from '../../bots/luck/model';
+import { InputError } from '../../game/errors';
+import { addFittingOptions, gatherGames, saveFit, savedText, type FittingFlags } from '../fitting';
+import { wholeNumber } from '../options';
+import { print } from '../output';
+import { startProgress } from '../progress';
+
+interface Flags extends FittingFlags {
+  readonly passes: number;
+  readonly fresh?: boolean;
+}
+
+export function define(command: Command): void {
+  addFittingOptions(command, 'luck model', MOST_GAMES)
+    .option('--from <model>', 'go on from this model (default: the shipped one)')
+    .option('--fresh', 'start from random weights')
+    .option('--passes <number>', 'how often each game is learnt from', wholeNumber(1, 100), 2)
+    .action(run);
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const { output, from, fresh, passes } = flags;
+  if (fresh && from !== undefined) throw new InputError('give --fresh or --from, not both');
+  const start =
+    from === undefined ? SHIPPED_MODEL : readFittedFile(from, 'luck model', checkLuckModel);
+  const trainer = new LuckTrainer(fresh ? null : start);
+  const skipped = await gatherGames(paths, { ...flags, defaultActor: 'ExpertBot' }, (game) =>
+    trainer.add(game),
+  );
+  const { fittedGames, heldOut } = trainer;
+  if (fittedGames === 0)
+    throw new InputError(`no games that show all hands in ${paths.join(', ')}`);
+
+  const progress = await startProgress(passes, 'passes');
+  const model = trainer.finish(passes, (done) => progress.update(done));
+  progress.stop();
+  saveFit(flags, JSON.stringify(model));
+
+  const [variance, shippedVariance] = [luckWith(model), luckOf].map((measure) =>
+    heldOut.length > 0 ? varianceLeft(heldOut, measure) : null,
+  );
+  if (flags.json) {
+    const heldOutGames = heldOut.length;
+    return print(
+      JSON.stringify({ output, skipped, fittedGames, heldOutGames, variance, shippedVariance }),
+    );
+  }
+  await print(`Fitted on ${count(fittedGames, 'game')}.`);
+  if (variance !== null) {
+    const [own, shipped] = [variance, shippedVariance!].map(
+      (share) => `${(100 * share).toFixed(0)}%`,
+    );
+    const games = count(heldOut.length, 'held-out game');
+    await print(
+      `In ${games}, it leaves ${own} of the ranks' variance; the shipped model leaves ${shipped}.`,
+    );
+  }
+  await print(savedText(flags, skipped));
+}
