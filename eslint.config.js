@@ -5,7 +5,7 @@ const globals = require('globals');
 const typescript = require('typescript-eslint');
 
 module.exports = defineConfig(
-  { ignores: ['dist/', 'coverage/', 'local/'] },
+  { ignores: ['dist/', 'coverage/', 'local/', '.venv/'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
   {

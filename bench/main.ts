@@ -7,6 +7,7 @@ import { LAP_MILLISECONDS, loadTables, wholeMatches, type Sample } from './lobby
 import { benchLuck, benchLuckBias } from './luck';
 import { benchMcts } from './mcts';
 import { benchMjai } from './mjai';
+import { benchBatching, benchPython } from './python';
 import { benchQueue } from './queue';
 import { benchRecords } from './records';
 import { benchRelease } from './release';
@@ -100,6 +101,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   },
 
   dataset: benchDataset,
+  python: benchPython,
+  batching: benchBatching,
   mcts: benchMcts,
   league: benchLeague,
   luck: benchLuck,

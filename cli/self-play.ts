@@ -10,7 +10,7 @@ import { startProgress } from './progress';
 export async function selfPlay(
   games: number,
   flags: Omit<GameFlags, 'engine'> & { readonly threads: number },
-  learn: (game: Transcript) => void,
+  learn: (game: Transcript) => unknown,
 ): Promise<{ seed: string; faults: number }> {
   const rules = await rulesFrom(flags);
   const actors = actorsFrom(flags, rules);
@@ -22,7 +22,9 @@ export async function selfPlay(
       games,
       threads: flags.threads,
       keepsTranscripts: true,
-      onGames: (played) => played.forEach(({ transcript }) => learn(transcript!)),
+      async onGames(played) {
+        for (const { transcript } of played) await learn(transcript!);
+      },
       onProgress: (done) => progress.update(done.tally.games),
     },
   ).finally(() => progress.stop());

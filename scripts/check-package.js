@@ -55,7 +55,7 @@ function checkContents() {
   );
   const everything = fs.readdirSync(path.join(project, 'node_modules'), { recursive: true });
   assert.deepEqual(
-    everything.filter((file) => /@kobalab|\.o$/.test(file)),
+    everything.filter((file) => /@kobalab|onnxruntime|\.o$/.test(file)),
     [],
     'it brought a peer, or compiled something',
   );
@@ -128,6 +128,14 @@ function checkSimulation() {
   assert.deepEqual([games, ...actors.map(({ faults }) => faults)], [4, 0, 0, 0, 0]);
 }
 
+function checkModels() {
+  assert.ok(fs.existsSync(path.join(installed, 'python', 'bgio_riichi', 'tables.json')));
+  const args = [command, 'simulate', '-g', '1', '-0', 'OnnxBot(model=model.onnx)'];
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd: project, encoding: 'utf8' });
+  assert.equal(status, 2);
+  assert.match(stderr, /not installed: run `npm install onnxruntime-web`/);
+}
+
 async function checkServer() {
   const server = spawn(
     process.execPath,
@@ -150,7 +158,7 @@ async function checkServer() {
 
 async function main() {
   try {
-    for (const step of [install, checkContents, checkEntries, checkSimulation, checkServer])
+    for (const step of [install, checkContents, checkEntries, checkSimulation, checkModels, checkServer])
       await step();
     console.log('The package installs, simulates, serves the client and has types.');
   } finally {

@@ -1,21 +1,22 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readRecord, replayRecord } from 'bgio-riichi';
+import { readRecord, replayRecord, writeRecord } from 'bgio-riichi';
 import { unzipSync } from 'fflate';
-import { DatasetWriter } from '../../arena/training/node/dataset';
+import { DatasetWriter } from '../../arena/training/node/dataset/writer';
 import { ROOT, folderWith, riichi } from '../support/cli';
 import { describeIf } from '../support/needs';
+import { PYTHON, hasModules } from '../support/python';
 
 const fixture = (name) => readFileSync(join(ROOT, '__tests__', 'fixtures', name));
 const ONE_ROUND = ['--rule', 'length=one-round'];
 
-const shardsIn = (out) => readdirSync(out).map((name) => readFileSync(join(out, name)));
+const shardsIn = (out) => readdirSync(out).filter((name) => name.endsWith('.npz')).map((name) => readFileSync(join(out, name)));
 
 function dataset(...args) {
   const out = join(folderWith(), 'shards');
   const result = riichi(['dataset', '--out', out, '--json', ...args]);
-  return { ...result, out, shards: () => shardsIn(out) };
+  return { ...result, out, shards: () => shardsIn(out), manifest: () => JSON.parse(readFileSync(join(out, 'manifest.json'))) };
 }
 
 /** Each array's file as text, which compares quickly. */
@@ -33,16 +34,21 @@ test('a record keeps giving the arrays of version 1', () => {
   expect(same.map(([name]) => name)).toEqual(Object.keys(expected));
 });
 
-test("self-play gives the same shards as the records of simulate's games", () => {
+test("self-play gives the same shards as the records of simulate's games, on any threads", () => {
   const game = ['-g', '3', '-s', '5', '-1', 'RandomLegal', ...ONE_ROUND];
   const records = folderWith();
   riichi(['simulate', '-t', '1', '--out', records, ...game]);
-  const [played, read] = [game, [records]].map((source) =>
+  const [played, read] = [[...game, '-t', '1'], [records, '-t', '3']].map((source) =>
     dataset('--shard-size', '100', ...source),
   );
   const { games, rows, shards } = played.json();
   expect([games, shards]).toEqual([3, Math.ceil(rows / 100)]);
   expect(shards).toBeGreaterThan(1);
+  const entries = read.manifest().games;
+  expect(entries.map(({ source }) => source)).toEqual(
+    readdirSync(records).map((name) => join(records, name)),
+  );
+  expect(played.manifest().games).toEqual(entries.map((one) => ({ ...one, source: 'self-play' })));
   expect(Buffer.concat(read.shards()).equals(Buffer.concat(played.shards()))).toBe(true);
 });
 
@@ -66,12 +72,64 @@ test('a bad file is named and left out, and shards are never replaced', () => {
   expect(shardsIn(out)[0].equals(before)).toBe(true);
 });
 
-test('a shard that another run has written meanwhile is kept', () => {
+test('a record keeps giving the manifest of version 1', () => {
+  const cwd = folderWith({ 'game.json': fixture('version-1.riichi.json') });
+  riichi('dataset game.json --out data --shard-size 200 -t 1', { cwd });
+  expect(JSON.parse(readFileSync(join(cwd, 'data', 'manifest.json')))).toEqual(
+    JSON.parse(fixture('version-1.manifest.json')),
+  );
+});
+
+describe('--player', () => {
+  const game = replayRecord(readRecord(fixture('version-1.riichi.json')));
+  const named = (...players) => ({ ...game, players });
+  /** The log as one seat's client would have kept it. */
+  const seenBy = (seat, log) =>
+    log
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+      .map((message) => {
+        const { type, actor, tehais } = message;
+        if (type === 'tsumo' && actor !== seat) return { ...message, pai: '?' };
+        if (type !== 'start_kyoku') return message;
+        const shown = tehais.map((hand, owner) => (owner === seat ? hand : hand.map(() => '?')));
+        return { ...message, tehais: shown };
+      })
+      .map((message) => JSON.stringify(message))
+      .join('\n');
+  const records = folderWith({
+    'a.json': writeRecord(named('Ann', 'Bo', 'Renée', 'Di'), 'riichi'),
+    'b.json': writeRecord(named('Ann', 'Bo', 'Cy', 'Di'), 'riichi'),
+    'c.jsonl': seenBy(2, writeRecord(named('Ann', 'Bo', 'Renée', 'Di'), 'mjai')),
+    'd.jsonl': seenBy(0, writeRecord(named('Ann', 'Bo', 'Renée', 'Di'), 'mjai')),
+  });
+
+  test("keeps that player's decisions, from the records that show their hand", () => {
+    const { manifest, shards } = dataset(records, '--player', 'Renée'.normalize('NFD'));
+    const { games, rows } = manifest();
+    expect(games.map(({ source, seats }) => [source, seats])).toEqual([
+      [join(records, 'a.json'), [2]],
+      [join(records, 'c.jsonl'), [2]],
+    ]);
+    const seats = unzipSync(shards()[0])['seat.npy'].subarray(-rows);
+    expect([rows > 100, new Set(seats)]).toEqual([true, new Set([2])]);
+  });
+
+  test('refuses a name that nobody has, and leaves the folder free', () => {
+    const { status, stderr, out } = dataset(records, '--player', 'Eve');
+    expect([status, readdirSync(out)]).toEqual([2, []]);
+    expect(stderr).toContain('4 games found, but none shows the hand of "Eve"');
+  });
+});
+
+test('a shard that another run has written meanwhile is kept', async () => {
   const out = folderWith();
-  const writer = new DatasetWriter(out, { shape: [1], observe() {} }, 1000);
-  writer.add(replayRecord(readRecord(fixture('version-1.riichi.json'))));
+  const options = { observer: 'TensorObserver', shardSize: 1000, threads: 1 };
+  const writer = await DatasetWriter.open(out, options);
+  await writer.add(replayRecord(readRecord(fixture('version-1.riichi.json'))), 'a game');
   writeFileSync(join(out, 'shard-00000.npz'), 'theirs');
-  expect(() => writer.flush()).toThrow('shard-00000.npz: another run has written shards here');
+  await expect(writer.finish()).rejects.toThrow('shard-00000.npz: another run has written shards');
   expect(shardsIn(out).map(String)).toEqual(['theirs']);
 });
 
@@ -90,17 +148,15 @@ test.each([
   [[], 'name some records'],
   [['x.json', '-g', '1'], 'do not go with records'],
   [['-g', '1', '--shard-size', '999999'], 'may take 1 GiB'],
+  [['-g', '1', '--player', 'Nop'], '"Nop" does not play'],
+  [['-g', '1', '--observer', 'WholeStateObserver'], 'sees hidden tiles'],
   [['-g', '1', '-0', 'Nobody'], 'unknown actor'],
 ])('dataset %j is refused', (args, message) => {
   const { status, stderr } = dataset(...args);
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
 
-const python = ['python3', '/usr/bin/python3'].find(
-  (program) => spawnSync(program, ['-c', 'import numpy']).status === 0,
-);
-
-describeIf(python, 'NumPy', 'NumPy', () => {
+describeIf(hasModules('numpy'), 'NumPy', 'NumPy', () => {
   test('loads a shard, which tells how the game ended', () => {
     const record = fixture('version-1.riichi.json');
     const { out, json } = dataset(folderWith({ 'game.json': record }));
@@ -114,7 +170,7 @@ print(json.dumps({
   'dealt': float(shard['observation'][0, :4].sum()),
   'ranks': [float(shard['outcome'][seat == each][0, 2]) for each in range(4)],
 }))`;
-    const { stdout } = spawnSync(python, ['-c', script, join(out, 'shard-00000.npz')]);
+    const { stdout } = spawnSync(PYTHON, ['-c', script, join(out, 'shard-00000.npz')]);
     const { rows } = json();
     expect(JSON.parse(stdout)).toEqual({
       arrays: {

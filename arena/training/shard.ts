@@ -30,14 +30,29 @@ function outcomeOf({ rounds, outcome }: Transcript, round: number, seat: Seat): 
   return [change, outcome?.results[seat] ?? NaN, outcome?.ranks[seat] ?? NaN];
 }
 
-/** The decisions with more than one legal action, where the record tells which was taken. */
-export function* examplesOf(game: Transcript): Generator<Example> {
+/** Some seats' decisions with more than one legal action, where the record tells which was taken. */
+export function* examplesOf(game: Transcript, seats: readonly Seat[]): Generator<Example> {
   for (const { round, seat, action, state } of decisionsOf(game)) {
+    if (!seats.includes(seat)) continue;
     const view = borrowView(state, seat);
     const legal = legalActions(view);
     if (action === null || legal.length === 1) continue;
     yield { view, legal, action, outcome: outcomeOf(game, round, seat) };
   }
+}
+
+export function countExamples(game: Transcript, seats: readonly Seat[]): number {
+  const examples = examplesOf(game, seats);
+  let count = 0;
+  while (!examples.next().done) count++;
+  return count;
+}
+
+export function checkCapacity(observer: Observer, capacity: number): void {
+  const rowBytes = observationSize(observer) * Float32Array.BYTES_PER_ELEMENT;
+  const most = Math.floor(MOST_BYTES / rowBytes);
+  if (capacity <= most) return;
+  throw new InputError(`a shard's observations may take 1 GiB, which is ${most} of these`);
 }
 
 export class Shard {
@@ -55,10 +70,6 @@ export class Shard {
     readonly capacity: number,
   ) {
     this.size = observationSize(observer);
-    const most = Math.floor(MOST_BYTES / (this.size * Float32Array.BYTES_PER_ELEMENT));
-    if (capacity > most) {
-      throw new InputError(`a shard's observations may take 1 GiB, which is ${most} of these`);
-    }
     this.observations = new Float32Array(capacity * this.size);
     this.masks = new Uint8Array(capacity * ACTION_COUNT);
     this.actions = new Int16Array(capacity);
@@ -98,7 +109,7 @@ export class Shard {
   }
 
   clear(): void {
-    this.observations.fill(0);
+    this.observations.fill(0, 0, this.rows * this.size);
     this.masks.fill(0);
     this.rows = 0;
   }

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { count } from '../../arena/report/text';
-import { DatasetWriter } from '../../arena/training/node/dataset';
-import { loadObserver } from '../../arena/training/node/load-observer';
-import { TensorObserver } from '../../arena/training/tensor-observer';
-import { InputError } from '../../game/errors';
+import { DatasetWriter } from '../../arena/training/node/dataset/writer';
+import { InputError, quote } from '../../game/errors';
 import {
+  actorsFrom,
   addRuleOptions,
   ruleChangesFrom,
+  rulesFrom,
   threadsOption,
   wholeNumber,
   type GameFlags,
@@ -20,7 +20,8 @@ interface Flags extends GameFlags {
   readonly games?: number;
   readonly threads: number;
   readonly shardSize: number;
-  readonly observer?: string;
+  readonly observer: string;
+  readonly player?: string[];
   readonly json?: boolean;
 }
 
@@ -31,7 +32,12 @@ export function define(command: Command): void {
     .argument('[path...]', 'records in any format, or folders to search')
     .requiredOption('--out <folder>', 'where the .npz shards go')
     .option('--shard-size <rows>', 'decisions in a shard', wholeNumber(1, 1e6), 8192)
-    .option('--observer <file>', 'a .ts or .js module (default: TensorObserver)')
+    .option('--observer <observer>', 'TensorObserver, CompactObserver, or a .ts or .js file', 'TensorObserver')
+    .option(
+      '--player <name>',
+      "only this player's decisions; repeatable",
+      (name: string, earlier: string[] = []) => [...earlier, name],
+    )
     .option('-g, --games <count>', 'play this many games instead of reading', wholeNumber(1, 1e9));
   for (const player of [0, 1, 2, 3]) command.option(`-${player} <actor>`, 'as in simulate');
   command
@@ -53,19 +59,33 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
   ) {
     throw new InputError('-g, -s and the players are for self-play, and do not go with records');
   }
-  const observer = flags.observer ? await loadObserver(flags.observer) : new TensorObserver();
-  const writer = new DatasetWriter(flags.out, observer, flags.shardSize);
-  const findings = flags.games
-    ? await selfPlay(flags.games, flags, (game) => writer.add(game))
-    : await addRecords(writer, paths, flags);
-  writer.flush();
+  const { observer, shardSize, threads, player: players } = flags;
+  const writer = await DatasetWriter.open(flags.out, { observer, shardSize, threads, players });
+  const findings = await fill(writer, paths, flags).finally(() => writer.close());
 
-  const { games, rows, shards } = writer;
+  const { rows, observationShape } = writer;
+  const [games, shards] = [writer.games.length, writer.shards.length];
   await print(
     flags.json
-      ? JSON.stringify({ games, rows, shards, observationShape: observer.shape, ...findings })
+      ? JSON.stringify({ games, rows, shards, observationShape, ...findings })
       : `${count(rows, 'decision')} of ${count(games, 'game')} in ${count(shards, 'shard')} in ${flags.out}.`,
   );
+}
+
+async function fill(writer: DatasetWriter, paths: string[], flags: Flags): Promise<object> {
+  if (flags.games && flags.player) checkPlayers(flags.player, actorsFrom(flags, await rulesFrom(flags)));
+  const findings = flags.games
+    ? await selfPlay(flags.games, flags, (game) => writer.add(game, 'self-play'))
+    : await addRecords(writer, paths, flags);
+  // A folder that has got nothing can be used again.
+  if (writer.games.length > 0) await writer.finish();
+  return findings;
+}
+
+function checkPlayers(wanted: readonly string[], actors: readonly string[]): void {
+  const missing = wanted.find((name) => !actors.includes(name));
+  if (missing === undefined) return;
+  throw new InputError(`${quote(missing)} does not play; the players are ${actors.join(', ')}`);
 }
 
 async function addRecords(
@@ -75,9 +95,17 @@ async function addRecords(
 ): Promise<{ skipped: number }> {
   const changes = await ruleChangesFrom(flags);
   const games = new UsableGames(paths, { changes, ignores: (file) => writer.hasWritten(file) });
-  for (const { game } of games) writer.add(game);
+  let found = 0;
+  for (const { game, name } of games) {
+    found++;
+    await writer.add(game, name);
+  }
   const { skipped } = games;
-  if (writer.games + skipped === 0) throw new InputError(`no files found in ${paths.join(', ')}`);
+  if (found + skipped === 0) throw new InputError(`no files found in ${paths.join(', ')}`);
+  if (found > 0 && flags.player && writer.games.length === 0) {
+    const names = flags.player.map((name) => quote(name)).join(' or ');
+    throw new InputError(`${count(found, 'game')} found, but none shows the hand of ${names}`);
+  }
   process.exitCode = games.exitCode;
   return { skipped };
 }

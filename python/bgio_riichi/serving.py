@@ -26,7 +26,9 @@ def serve(policy: Policy) -> None:
     as a fault. What it prints goes to standard error.
     """
     if sys.stdin.isatty():
-        sys.exit(f"Seat this program with: riichi simulate -0 'TensorProcess(python3 {sys.argv[0]})'")
+        sys.exit(
+            f"Seat this program with: riichi simulate -0 'TensorProcess(python3 {sys.argv[0]})'"
+        )
     questions = cast(io.BufferedReader, sys.stdin.buffer)
     has_failed = False
     with _take_standard_output() as replies:

@@ -4,9 +4,9 @@ import { InputError } from '../../../../game/errors';
 import type { Seed } from '../../../../game/random/seed';
 import { isModulePath, parseActorSpec } from '../../../seat/actor-spec';
 import { ARRAY_TYPES, buffersFor, type BatchBuffers, type Column } from '../../batch-buffers';
+import { onNewThread, onThisThread, type Callable } from '../remote';
 import type { Settings } from './requests';
 import { Share } from './share';
-import { ShareThread, type AnyShare } from './share-thread';
 
 const MOST_BYTES = 2 ** 30;
 
@@ -19,7 +19,7 @@ function hasUsersCode({ bots = [], teacher, observer, stateObserver }: Settings)
 export class ThreadedBatch {
   columns: readonly Column[] = [];
   buffers!: BatchBuffers;
-  private readonly shares: AnyShare[];
+  private readonly shares: Callable<Share>[];
   /** A step that has failed half way leaves no games to go on with. */
   private hasGames = false;
 
@@ -28,14 +28,14 @@ export class ThreadedBatch {
     // A user's code may hang, and this thread must still notice that its client has gone.
     const playsHere = !hasUsersCode(settings);
     this.shares = Array.from({ length: Math.min(threads, size) }, (_, index) =>
-      index === 0 && playsHere ? new Share() : new ShareThread(),
+      index === 0 && playsHere ? onThisThread(new Share()) : onNewThread(Share, require.resolve('./share')),
     ).reverse();
   }
 
   async open(): Promise<void> {
     const { settings, shares } = this;
     const rowAt = (index: number): number => Math.floor((settings.size * index) / shares.length);
-    [this.columns] = await this.ask((share, at) => share.open(settings, rowAt(at), rowAt(at + 1)));
+    [this.columns] = await this.ask((share, at) => share.call('open', settings, rowAt(at), rowAt(at + 1)));
     const rowBytes = this.columns.reduce(
       (sum, { type, width }) => sum + width * ARRAY_TYPES[type].BYTES_PER_ELEMENT,
       0,
@@ -49,7 +49,7 @@ export class ThreadedBatch {
 
   async reset(seed: Seed, positions: readonly string[]): Promise<void> {
     this.hasGames = false;
-    await this.ask((share) => share.reset(this.buffers, seed, positions));
+    await this.ask((share) => share.call('reset', this.buffers, seed, positions));
     this.hasGames = true;
   }
 
@@ -61,19 +61,21 @@ export class ThreadedBatch {
       actions.length === this.settings.size &&
       actions.every((action, row) => isAction(action) && masks[row * ACTION_COUNT + action]);
     // Only the game can say why.
-    if (!areLegal) await this.ask((share) => share.check(actions));
+    if (!areLegal) await this.ask((share) => share.call('check', actions));
     this.hasGames = false;
-    await this.ask((share) => share.step(actions));
+    await this.ask((share) => share.call('step', actions));
     this.hasGames = true;
   }
 
   async close(): Promise<void> {
-    await this.ask((share) => share.close());
+    // A thread that has died has no bots left to dispose of.
+    await Promise.allSettled(this.shares.map((share) => share.call('close')));
+    await this.ask((share) => share.stop());
   }
 
   /** Waits for every share, even if one fails. This thread's own is the last, so all work at once. */
   private async ask<Value>(
-    call: (share: AnyShare, index: number) => Promise<Value>,
+    call: (share: Callable<Share>, index: number) => Promise<Value>,
   ): Promise<Value[]> {
     const answers = this.shares.map(call);
     await Promise.allSettled(answers);

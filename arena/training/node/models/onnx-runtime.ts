@@ -1,4 +1,5 @@
 // onnxruntime is an optional peer, so the little that we use of it is declared here.
+import { basename, dirname } from 'node:path';
 import { InputError } from '../../../../game/errors';
 
 export interface Tensor {
@@ -38,17 +39,18 @@ function pathOf(name: string): string[] {
   }
 }
 
-export function hasRuntime(): boolean {
-  return PACKAGES.flatMap(pathOf).length > 0;
+/** In our own checkout, npm installs an optional peer only when it is told to treat it as required. */
+function howToInstall(): string {
+  const ours = dirname(require.resolve('bgio-riichi/package.json'));
+  return basename(dirname(ours)) === 'node_modules'
+    ? 'run `npm install onnxruntime-web`'
+    : `run \`npm install --no-save --save-prod onnxruntime-web\` in ${ours}`;
 }
 
 export function loadRuntime(): Runtime {
   const [path] = PACKAGES.flatMap(pathOf);
-  if (!path) {
-    throw new InputError(
-      'it needs onnxruntime, which is not installed: run `npm install onnxruntime-web` in this folder',
-    );
-  }
+  if (!path) throw new InputError(`it needs onnxruntime, which is not installed: ${howToInstall()}`);
+  // onnxruntime-node would report its use to Microsoft.
   process.env.ORT_DISABLE_TELEMETRY ??= '1';
   const runtime = require(path) as Runtime;
   // The cores are for our own threads, which each have a session.

@@ -1,6 +1,6 @@
 import { constants, crc32, deflateRawSync } from 'node:zlib';
 import { Zip, type ZipInputFile } from 'fflate';
-import { npyParts, type NpyArray } from '../npy';
+import { npyParts, type NpyArray } from '../../npy';
 
 const DEFLATE = 8;
 /** Zip's earliest day, so that the same arrays give the same file. */

@@ -1,0 +1,53 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ACTION_COUNT, formatAction } from 'bgio-riichi';
+import { TensorObserver, WholeStateObserver } from 'bgio-riichi/training';
+import { version } from '../package.json';
+import { ROOT, riichi } from './support/cli';
+import { describeIf } from './support/needs';
+import { PYTHON, PYTHON_ENV, hasModules } from './support/python';
+
+const FOLDER = join(ROOT, 'python');
+
+for (const [file, modules] of [
+  ['test_vector_env.py', ['pytest', 'numpy']],
+  ['test_suits.py', ['pytest', 'numpy']],
+  ['test_gym.py', ['pytest', 'gymnasium']],
+]) {
+  describeIf(hasModules(...modules), `Python with ${modules.join(' and ')}`, file, () => {
+    test('passes', () => {
+      const args = ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', join('tests', file)];
+      const env = { ...process.env, ...PYTHON_ENV };
+      const { status, stdout } = spawnSync(PYTHON, args, { cwd: FOLDER, env, encoding: 'utf8' });
+      expect(status === 0 || stdout).toBe(true);
+    });
+  });
+}
+
+test("Python's tables are the engine's; if not, run `npm run docs`", () => {
+  expect(JSON.parse(readFileSync(join(FOLDER, 'bgio_riichi', 'tables.json')))).toMatchObject({
+    actions: Array.from({ length: ACTION_COUNT }, (_, action) => formatAction(action)),
+    planes: TensorObserver.planes,
+    statePlanes: WholeStateObserver.planes,
+  });
+});
+
+test('the Python package has the version of the npm package', () => {
+  expect(readFileSync(join(FOLDER, 'pyproject.toml'), 'utf8')).toContain(`version = "${version}"`);
+});
+
+test('`riichi env` answers each bad request with its cause, and goes on', () => {
+  const open = (version) => JSON.stringify({ type: 'open', version, settings: { size: 2 } });
+  const input = ['hello', '{"type":"reset"}', open(2), open(1), '{"type":"step","actions":[0,0]}'];
+  const { status, stdout } = riichi('env', { input: input.join('\r\n') });
+  const replies = stdout.trim().split('\n').map(JSON.parse);
+  expect([status, ...replies.map(({ error, arrays }) => error ?? arrays[0])]).toEqual([
+    0,
+    expect.stringContaining('not valid JSON'),
+    'the first request must have the type open',
+    expect.stringContaining('speaks version 1 of the protocol, not 2'),
+    { name: 'observations', type: 'float32', shape: [2, 79, 34] },
+    'there are no games: call reset',
+  ]);
+});
