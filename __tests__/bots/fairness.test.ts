@@ -1,12 +1,38 @@
 import { isDeepStrictEqual } from 'node:util';
-import { clone, hasChoice, viewOf } from 'bgio-riichi';
-import { CompactObserver, TensorObserver } from 'bgio-riichi/training';
+import { clone, hasChoice, legalActions, viewOf } from 'bgio-riichi';
+import { OnnxBot, TensorProcess } from 'bgio-riichi/bots';
+import { CompactObserver, Environment, TensorObserver, WholeStateObserver } from 'bgio-riichi/training';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { takeDeal } from '../../game/engine/hand-effects';
 import { borrowView } from '../../game/engine/view';
 import { indicatorIndex, nextDrawIndex, replacementIndex } from '../../game/engine/wall';
 import { shuffle } from '../../game/random/fast';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
+
+// A model whose scores depend on every value that it is given.
+jest.mock('../../arena/training/node/models/onnx-runtime', () => {
+  const { crc32 } = jest.requireActual('node:zlib');
+  const session = {
+    inputMetadata: [{ name: 'observation', type: 'float32', shape: [1, 79, 34] }],
+    outputNames: ['scores'],
+    async run({ observation }) {
+      const hash = crc32(observation.data);
+      const data = Array.from({ length: 353 }, (_, action) => crc32(String(action), hash));
+      return { scores: { data } };
+    },
+  };
+  const Tensor = function (type, data) {
+    this.data = data;
+  };
+  return { loadRuntime: () => ({ Tensor, InferenceSession: { create: () => session } }) };
+});
+
+const HASHING_MODEL = `"${process.execPath}" "${require.resolve('../support/hashing-model.js')}"`;
+const BOTS = [
+  ...Object.entries(BUILT_IN_BOTS).map(([name, Bot]) => [name, Bot, {}]),
+  ['OnnxBot', OnnxBot, { model: __filename }],
+  ['TensorProcess', TensorProcess, { command: HASHING_MODEL }],
+];
 
 /** Deals all that a seat cannot see anew, without `sample`, which starts from the view. */
 function withOtherHiddenTiles(state, seat, random) {
@@ -42,8 +68,6 @@ function pairsOfWorlds(rules) {
   return pairs;
 }
 
-const choiceOf = (Bot, G, seat) => new Bot({ seed: 1 }).play({ G }, String(seat));
-
 describe.each(VARIED_RULES)('when only hidden tiles change under %j', (rules) => {
   let pairs;
   beforeAll(() => {
@@ -62,10 +86,28 @@ describe.each(VARIED_RULES)('when only hidden tiles change under %j', (rules) =>
     expect(changed).toEqual([]);
   });
 
+  test("of an environment's step, only what the critic sees changes", () => {
+    const environment = new Environment({
+      rules,
+      stateObserver: new WholeStateObserver(),
+      teacher: BUILT_IN_BOTS.EfficiencyBot,
+    });
+    const turns = pairs.filter(
+      ({ seat, worlds: [state] }, index) =>
+        index % 7 === 0 && state.table.step === 'turn' && legalActions(viewOf(state, seat)).length > 1,
+    );
+    expect(turns.length).toBeGreaterThan(3);
+    for (const { worlds } of turns) {
+      const [real, other] = worlds.map((state) => environment.reset(1, state));
+      const changed = Object.keys(real).filter((name) => String(real[name]) !== String(other[name]));
+      expect(changed).toEqual(['stateObservation']);
+    }
+  });
+
   // boardgame.io's `play` hands a bot the whole state, so a bot could cheat there if anywhere.
-  test.each(Object.entries(BUILT_IN_BOTS))('no choice of %s changes', async (_, Bot) => {
+  test.each(BOTS)('no choice of %s changes', async (_, Bot, options) => {
     for (const { seat, worlds } of pairs.filter((_, index) => index % 7 === 0)) {
-      const [real, other] = await Promise.all(worlds.map((G) => choiceOf(Bot, G, seat)));
+      const [real, other] = await Promise.all(worlds.map((G) => new Bot({ seed: 1, ...options }).play({ G }, String(seat))));
       expect(other).toEqual(real);
     }
   });
