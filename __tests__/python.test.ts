@@ -25,6 +25,17 @@ for (const [file, modules] of [
   });
 }
 
+describeIf(hasModules('gymnasium'), 'Python with gymnasium', 'docs/python.md', () => {
+  test('prints what its comments say', () => {
+    const page = readFileSync(join(ROOT, 'docs', 'python.md'), 'utf8');
+    const code = [...page.matchAll(/```python\n(.*?)```/gs)].map(([, block]) => block).join('');
+    const env = { ...process.env, ...PYTHON_ENV };
+    const { stdout, stderr } = spawnSync(PYTHON, ['-c', code], { env, encoding: 'utf8' });
+    const promised = [...code.matchAll(/print\(.*\) {2}# (.*\n)/g)].map(([, line]) => line);
+    expect([stderr, stdout]).toEqual(['', promised.join('')]);
+  });
+});
+
 test("Python's tables are the engine's; if not, run `npm run docs`", () => {
   expect(JSON.parse(readFileSync(join(FOLDER, 'bgio_riichi', 'tables.json')))).toMatchObject({
     actions: Array.from({ length: ACTION_COUNT }, (_, action) => formatAction(action)),

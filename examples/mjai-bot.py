@@ -7,13 +7,14 @@ Over TCP:  python3 examples/mjai-bot.py mjsonp://127.0.0.1:11600/default
 It wins and declares riichi when the host says that it can, never calls, and
 otherwise discards its loneliest tile.
 """
+
 import json
 import socket
 import sys
-from urllib.parse import urlparse
+from urllib.parse import ParseResult, urlparse
 
 
-def closeness(tile, other):
+def closeness(tile: str, other: str) -> int:
     """Tiles are 1m to 9m, 1p to 9p, 1s to 9s, red fives such as 5mr, and E S W N P F C."""
     if tile[:2] == other[:2]:
         return 4
@@ -23,12 +24,12 @@ def closeness(tile, other):
 
 
 class Bot:
-    def __init__(self):
+    def __init__(self) -> None:
         self.seat = None
         self.hand = []
         self.in_riichi = False
 
-    def react(self, event):
+    def react(self, event: dict) -> dict:
         """Follows one event, and gives the reply to it."""
         kind = event["type"]
         is_mine = event.get("actor") == self.seat
@@ -52,14 +53,14 @@ class Bot:
             return self.discard(event.get("cannot_dahai", []))
         return {"type": "none"}
 
-    def discard(self, barred):
+    def discard(self, barred: list[str]) -> dict:
         drawn = self.hand[-1]
         allowed = [drawn] if self.in_riichi else [t for t in self.hand if t not in barred]
         tile = min(allowed, key=lambda t: sum(closeness(t, other) for other in self.hand))
         return {"type": "dahai", "actor": self.seat, "pai": tile, "tsumogiri": tile == drawn}
 
 
-def play_on_pipes():
+def play_on_pipes() -> None:
     """The mortal dialect: only an event with can_act is answered."""
     bot = Bot()
     for line in sys.stdin:
@@ -69,7 +70,7 @@ def play_on_pipes():
             print(json.dumps(reply), flush=True)
 
 
-def play_over_tcp(url):
+def play_over_tcp(url: ParseResult) -> None:
     """The original protocol: every message is answered."""
     bot = Bot()
     with socket.create_connection((url.hostname, url.port)) as connection:

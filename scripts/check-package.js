@@ -158,7 +158,14 @@ async function checkServer() {
 
 async function main() {
   try {
-    for (const step of [install, checkContents, checkEntries, checkSimulation, checkModels, checkServer])
+    for (const step of [
+      install,
+      checkContents,
+      checkEntries,
+      checkSimulation,
+      checkModels,
+      checkServer,
+    ])
       await step();
     console.log('The package installs, simulates, serves the client and has types.');
   } finally {

@@ -128,7 +128,12 @@ describe('bots that answer with a promise', () => {
   test('give the same batches as those that do not, and are waited for side by side', async () => {
     const [quick, slow] = [RandomLegal, Slow].map(
       (Bot) =>
-        new BatchEnvironment({ size: 3, rules: ONE_ROUND, bots: [Bot, null, Bot, Bot], teacher: Bot }),
+        new BatchEnvironment({
+          size: 3,
+          rules: ONE_ROUND,
+          bots: [Bot, null, Bot, Bot],
+          teacher: Bot,
+        }),
     );
     const [expected, given] = [quick.createBuffers(), slow.createBuffers()];
     quick.reset(expected, 1);
@@ -166,8 +171,10 @@ test('WholeStateObserver adds the other hands and the wall, and no bot can be gi
   });
   const observer = new WholeStateObserver();
   const values = observer.observeState(state, 1);
-  const plane = (name) => values.subarray(34 * WholeStateObserver.planes.indexOf(name)).slice(0, 34);
-  const kindsIn = (name) => formatTiles([...plane(name).keys()].filter((kind) => plane(name)[kind]));
+  const plane = (name) =>
+    values.subarray(34 * WholeStateObserver.planes.indexOf(name)).slice(0, 34);
+  const kindsIn = (name) =>
+    formatTiles([...plane(name).keys()].filter((kind) => plane(name)[kind]));
   const expected = {
     'previous.hand1': 'm123456789p12z5',
     'previous.hand2': 'p12',
@@ -192,7 +199,10 @@ describe('suit permutations', () => {
   test('keep all green, the tiles of three players, and uneven red fives', () => {
     expect(suitsOf()).toEqual(['mps', 'pms']);
     expect(suitsOf('tenhou', ANY)).toHaveLength(6);
-    expect([suitsOf('tenhou-sanma'), suitsOf('tenhou-sanma', ANY)]).toEqual([['mps'], ['mps', 'msp']]);
+    expect([suitsOf('tenhou-sanma'), suitsOf('tenhou-sanma', ANY)]).toEqual([
+      ['mps'],
+      ['mps', 'msp'],
+    ]);
     expect(suitsOf({ redFives: [1, 2, 1] }, ANY)).toEqual(['mps', 'spm']);
   });
 

@@ -1,7 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { clone, hasChoice, legalActions, viewOf } from 'bgio-riichi';
 import { OnnxBot, TensorProcess } from 'bgio-riichi/bots';
-import { CompactObserver, Environment, TensorObserver, WholeStateObserver } from 'bgio-riichi/training';
+import {
+  CompactObserver,
+  Environment,
+  TensorObserver,
+  WholeStateObserver,
+} from 'bgio-riichi/training';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { takeDeal } from '../../game/engine/hand-effects';
 import { borrowView } from '../../game/engine/view';
@@ -94,12 +99,16 @@ describe.each(VARIED_RULES)('when only hidden tiles change under %j', (rules) =>
     });
     const turns = pairs.filter(
       ({ seat, worlds: [state] }, index) =>
-        index % 7 === 0 && state.table.step === 'turn' && legalActions(viewOf(state, seat)).length > 1,
+        index % 7 === 0 &&
+        state.table.step === 'turn' &&
+        legalActions(viewOf(state, seat)).length > 1,
     );
     expect(turns.length).toBeGreaterThan(3);
     for (const { worlds } of turns) {
       const [real, other] = worlds.map((state) => environment.reset(1, state));
-      const changed = Object.keys(real).filter((name) => String(real[name]) !== String(other[name]));
+      const changed = Object.keys(real).filter(
+        (name) => String(real[name]) !== String(other[name]),
+      );
       expect(changed).toEqual(['stateObservation']);
     }
   });
@@ -107,7 +116,9 @@ describe.each(VARIED_RULES)('when only hidden tiles change under %j', (rules) =>
   // boardgame.io's `play` hands a bot the whole state, so a bot could cheat there if anywhere.
   test.each(BOTS)('no choice of %s changes', async (_, Bot, options) => {
     for (const { seat, worlds } of pairs.filter((_, index) => index % 7 === 0)) {
-      const [real, other] = await Promise.all(worlds.map((G) => new Bot({ seed: 1, ...options }).play({ G }, String(seat))));
+      const [real, other] = await Promise.all(
+        worlds.map((G) => new Bot({ seed: 1, ...options }).play({ G }, String(seat))),
+      );
       expect(other).toEqual(real);
     }
   });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { defaultAction } from 'bgio-riichi';
 import { CompactObserver } from 'bgio-riichi/training';
 import { ROOT, folderWith, riichi } from '../support/cli';
-import { QUICK, startServer, threeBots } from '../support/hosting';
+import { QUICK, spawnServer, threeBots } from '../support/hosting';
 import { describeIf } from '../support/needs';
 import { PYTHON, PYTHON_ENV, hasModules } from '../support/python';
 
@@ -20,10 +20,12 @@ const processOf = (command, more = '') => `TensorProcess('${command}'${more})`;
 /** Every move of some games between four of an actor. */
 function gamesOf(actor, ...flags) {
   const out = folderWith();
-  const players = ['-g', '8', '--default-actor', actor, '--strict', '--format', 'mjlog'];
+  const players = ['-g', '8', '--default-actor', actor, '--strict'];
   const { status, stderr } = simulate(actor, ...players, '--out', out, ...flags);
   expect([status, stderr]).toEqual([0, '']);
-  return readdirSync(out).map((name) => readFileSync(join(out, name), 'utf8').replace(/<UN .*?>/, ''));
+  return readdirSync(out).flatMap((name) =>
+    JSON.parse(readFileSync(join(out, name))).rounds.map(({ steps }) => JSON.stringify(steps)),
+  );
 }
 
 async function expectToPlayEverywhere(actor) {
@@ -37,11 +39,12 @@ async function expectToPlayEverywhere(actor) {
   const mjai = riichi(['mjai', actor, '0', '--dialect', 'mortal', '--strict'], { input });
   expect(JSON.parse(mjai.stdout)).toMatchObject({ type: 'dahai', actor: 0 });
 
-  const host = await startServer({ bots: { Model: actor } });
+  const host = await spawnServer(['--bot', `Model=${actor}`]);
   const id = await host.create({ ...QUICK, bots: threeBots('Model') });
   (await host.watch(id, '0', await host.join(id, 0))).playBy(defaultAction);
   await host.finished(id);
-  expect(host.logs.filter(({ fault }) => fault)).toEqual([]);
+  await host.stop('SIGTERM');
+  expect(host.output.stdout + host.output.stderr).not.toContain('"fault"');
 }
 
 describe('TensorProcess', () => {
@@ -66,7 +69,8 @@ describe('TensorProcess', () => {
 });
 
 describeIf(hasModules('numpy'), 'Python with NumPy', 'serve', () => {
-  const programOf = (text) => processOf(`"${PYTHON}" "${join(folderWith({ 'm.py': text }), 'm.py')}"`);
+  const programOf = (text) =>
+    processOf(`"${PYTHON}" "${join(folderWith({ 'm.py': text }), 'm.py')}"`);
 
   test('is started once a thread, is sent batches, and may print', () => {
     const actor = programOf(`
@@ -129,7 +133,11 @@ describeIf(hasRuntime && hasModules('onnx'), 'onnxruntime, or Python with onnx,'
     [['--outputs', '46'], 'its first output is float32 [2, 46], not float32 [2, 353]'],
     [`OnnxBot(model="${RECORD}")`, 'onnxruntime cannot run it'],
   ])('%s is refused', (model, message) => {
-    const { status, stderr } = simulate(Array.isArray(model) ? exported(...model) : model, '-g', '1');
+    const { status, stderr } = simulate(
+      Array.isArray(model) ? exported(...model) : model,
+      '-g',
+      '1',
+    );
     expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
   });
 });

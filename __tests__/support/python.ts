@@ -15,6 +15,7 @@ export const PYTHON_ENV = {
 };
 
 export function hasModules(...names) {
-  const script = 'import importlib.util as u, sys; sys.exit(not all(map(u.find_spec, sys.argv[1:])))';
+  const script =
+    'import importlib.util as u, sys; sys.exit(not all(map(u.find_spec, sys.argv[1:])))';
   return spawnSync(PYTHON, ['-c', script, ...names]).status === 0;
 }

@@ -9,7 +9,7 @@ import { countOf } from '../../game/tiles/counts';
 import { EAST, KIND_COUNT, NORTH, isRed, kindOf } from '../../game/tiles/tile';
 import type { Observer } from './observer';
 
-// Trained models depend on this layout, so it never changes. docs/training.md describes each plane.
+// Trained models depend on this layout, so it never changes. docs/observers.md describes each plane.
 // prettier-ignore
 const SHARED_PLANES = [
   'hand1', 'hand2', 'hand3', 'hand4', 'handRed', 'drawn', 'waits', 'offer', 'offerRed', 'dora',

@@ -32,7 +32,11 @@ export function define(command: Command): void {
     .argument('[path...]', 'records in any format, or folders to search')
     .requiredOption('--out <folder>', 'where the .npz shards go')
     .option('--shard-size <rows>', 'decisions in a shard', wholeNumber(1, 1e6), 8192)
-    .option('--observer <observer>', 'TensorObserver, CompactObserver, or a .ts or .js file', 'TensorObserver')
+    .option(
+      '--observer <observer>',
+      'TensorObserver, CompactObserver, or a .ts or .js file',
+      'TensorObserver',
+    )
     .option(
       '--player <name>',
       "only this player's decisions; repeatable",
@@ -73,7 +77,8 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
 }
 
 async function fill(writer: DatasetWriter, paths: string[], flags: Flags): Promise<object> {
-  if (flags.games && flags.player) checkPlayers(flags.player, actorsFrom(flags, await rulesFrom(flags)));
+  if (flags.games && flags.player)
+    checkPlayers(flags.player, actorsFrom(flags, await rulesFrom(flags)));
   const findings = flags.games
     ? await selfPlay(flags.games, flags, (game) => writer.add(game, 'self-play'))
     : await addRecords(writer, paths, flags);

@@ -73,7 +73,8 @@ export class DatasetWriter {
     if (seats.length === 0) return;
     const { shardSize } = this.options;
     const rows = countExamples(game, seats);
-    const index = this.games.push({ source, seed: game.seed, players: game.players, seats, rows }) - 1;
+    const index =
+      this.games.push({ source, seed: game.seed, players: game.players, seats, rows }) - 1;
     for (let first = 0; first < rows;) {
       const end = Math.min(rows, first + shardSize - this.rowsInShard);
       this.parts.push({ game, index, seats, first, end });

@@ -28,14 +28,18 @@ export class ThreadedBatch {
     // A user's code may hang, and this thread must still notice that its client has gone.
     const playsHere = !hasUsersCode(settings);
     this.shares = Array.from({ length: Math.min(threads, size) }, (_, index) =>
-      index === 0 && playsHere ? onThisThread(new Share()) : onNewThread(Share, require.resolve('./share')),
+      index === 0 && playsHere
+        ? onThisThread(new Share())
+        : onNewThread(Share, require.resolve('./share')),
     ).reverse();
   }
 
   async open(): Promise<void> {
     const { settings, shares } = this;
     const rowAt = (index: number): number => Math.floor((settings.size * index) / shares.length);
-    [this.columns] = await this.ask((share, at) => share.call('open', settings, rowAt(at), rowAt(at + 1)));
+    [this.columns] = await this.ask((share, at) =>
+      share.call('open', settings, rowAt(at), rowAt(at + 1)),
+    );
     const rowBytes = this.columns.reduce(
       (sum, { type, width }) => sum + width * ARRAY_TYPES[type].BYTES_PER_ELEMENT,
       0,

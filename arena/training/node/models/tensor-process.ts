@@ -1,4 +1,4 @@
-// A model that stays in its own program. docs/python.md has the protocol.
+// A model that stays in its own program. docs/models.md has the protocol.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { BrokenLink, excerpt, parseLine, type Trace } from '../../../../bots/mjai/link';
