@@ -57,12 +57,14 @@ export interface Seating {
 }
 
 export function actionOfChoice(choice: Choice): Action {
+  if (typeof choice === 'object' && choice !== null) {
+    throw new InputError(`the answer ${quote(choice)} has no action`);
+  }
   return typeof choice === 'string' ? parseAction(choice) : choice;
 }
 
 export function choiceIn(answer: Answer, onReasons?: ReasonsListener): Choice {
-  if (typeof answer !== 'object' || answer === null) return answer;
-  if (!('action' in answer)) throw new InputError(`the answer ${quote(answer)} has no action`);
+  if (typeof answer !== 'object' || answer === null || !('action' in answer)) return answer;
   onReasons?.(answer);
   return answer.action;
 }
