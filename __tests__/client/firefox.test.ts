@@ -2,7 +2,7 @@
 // Puppeteer drives it.
 import { launch } from 'puppeteer-core';
 import { defaultAction } from 'bgio-riichi';
-import { PROMPTS, nextPrompt } from '../support/browser';
+import { PROMPTS } from '../support/browser';
 import { afterTest, startServer } from '../support/hosting';
 import { idOf } from '../support/lobby-pages';
 import { describeIf } from '../support/needs';
@@ -32,6 +32,10 @@ async function openInFirefox(url) {
   await page.goto(url);
 
   const click = async (selector) => (await page.waitForSelector(selector)).click();
+  const promptIn = (prompts) =>
+    Object.keys(prompts).find((name) => document.querySelector(prompts[name]));
+  const nextPrompt = async () =>
+    (await page.waitForFunction(promptIn, { polling: 20 }, PROMPTS)).jsonValue();
   return {
     page,
     errors,
@@ -48,8 +52,9 @@ async function openInFirefox(url) {
         await option.evaluate(({ value }) => value),
       );
     },
+    nextPrompt,
     async play(decisions = Infinity) {
-      for (let prompt; decisions-- > 0 && (prompt = await nextPrompt(page)) !== 'over';) {
+      for (let prompt; decisions-- > 0 && (prompt = await nextPrompt()) !== 'over';) {
         await page.locator(PROMPTS[prompt]).click();
       }
     },
@@ -60,7 +65,9 @@ describeIf(FIREFOX, 'Firefox (on PATH or in FIREFOX)', 'in Firefox', () => {
   test('a host opens a room, chats, plays through an outage, asks for a rematch and replays', async () => {
     const server = await startServer();
     const network = await networkTo(server.url);
-    const { page, errors, press, sees, choose, play } = await openInFirefox(network.url);
+    const { page, errors, press, sees, choose, nextPrompt, play } = await openInFirefox(
+      network.url,
+    );
     await press('Create a room');
     await page.type('dialog [autocomplete=nickname]', 'Fox');
     await choose('Length', 'One round');
@@ -76,7 +83,7 @@ describeIf(FIREFOX, 'Firefox (on PATH or in FIREFOX)', 'in Firefox', () => {
     await sees('Fox hello');
     await press('Start with bots');
     await play(1);
-    await nextPrompt(page);
+    await nextPrompt();
 
     network.cut();
     await sees('You are offline');

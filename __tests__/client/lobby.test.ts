@@ -132,7 +132,10 @@ describeWithBrowser('in the lobby', () => {
       await server.playOut(idOf(a), seat.playerID, seat.credentials);
     };
     await Promise.all(['A', 'B'].map(finishAs));
-    await Promise.all([a, b].map((page) => playByClicking(page)));
+    for (const page of [a, b]) {
+      await page.locator('.ending, .ranking').first().waitFor();
+      await playByClicking(page);
+    }
     await button(b, 'Play again').click();
     await badge(b, 0, 'Seat held').waitFor();
     expect(await button(b, 'Start').isDisabled()).toBe(true);
