@@ -15,7 +15,7 @@ const shared = {
 const PROJECTS = {
   // Many whole games, real or played by bots.
   games:
-    '(game/records/real-games|game/engine/properties|bots/(expert|luck|mcts|fairness|hint-reasons)|release)\\.',
+    '(game/records/real-games|game/engine/properties|bots/(expert|luck|mcts|neural|fairness|hint-reasons)|release)\\.',
   unit: '(game|bots|arena)/',
   browser: 'client/',
   // The built command, the server and the package.

@@ -7,6 +7,7 @@ import { LAP_MILLISECONDS, loadTables, wholeMatches, type Sample } from './lobby
 import { benchLuck, benchLuckBias } from './luck';
 import { benchMcts } from './mcts';
 import { benchMjai } from './mjai';
+import { benchNeuralRank, benchNeuralTime } from './neural';
 import { benchBatching, benchPython } from './python';
 import { benchQueue } from './queue';
 import { benchRecords } from './records';
@@ -14,7 +15,7 @@ import { benchRelease } from './release';
 import { report } from './report';
 import { collectHands, compareGames, compareScoring, compareShanten } from './speed';
 import { benchStats } from './stats';
-import { benchStrength } from './strength';
+import { benchNeuralPeer, benchStrength } from './strength';
 import { benchTrials } from './trials';
 import { benchDataset, benchEnvironment, benchSearch } from './workbench';
 
@@ -111,6 +112,9 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   records: benchRecords,
   stats: benchStats,
   strength: benchStrength,
+  'neural-rank': benchNeuralRank,
+  'neural-time': benchNeuralTime,
+  'neural-peer': benchNeuralPeer,
 
   async lobby() {
     await reportLoad(150, 150);
@@ -135,7 +139,15 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 };
 
 /** These take a quarter of an hour or more each, so they run only when they are named. */
-const LONG_PARTS = ['release', 'league', 'luck', 'luck-bias', 'strength'];
+const LONG_PARTS = [
+  'release',
+  'league',
+  'luck',
+  'luck-bias',
+  'strength',
+  'neural-rank',
+  'neural-peer',
+];
 
 async function main(): Promise<void> {
   const chosen =

@@ -1,9 +1,9 @@
-// One majiang-ai among three ExpertBots. It takes most of an hour, so it can stop and go on.
+// One majiang-ai among three of our bots. It takes most of an hour, so it can stop and go on.
 import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ExpertBot } from 'bgio-riichi/bots';
+import { ExpertBot, NeuralBot, type BotClass } from 'bgio-riichi/bots';
 import { percent } from '../arena/report/text';
 import { actorStatistics } from '../arena/statistics/statistics';
 import { addSample, emptyTally, type PlayedGame } from '../arena/statistics/tally';
@@ -17,14 +17,12 @@ import { Stopwatch, playSet, timed } from './timed-games';
 /** Never tune on this seed. */
 const SEED = 'strength';
 /** Of four games each. */
-const SETS = 300;
+const SETS = Number(process.env.RIICHI_STRENGTH_SETS ?? 300);
 /** The sets that are played again with the peer as it is published, to time both bots. */
 const TIMED_SETS = 8;
 
-const PAIRING = { seed: SEED, Single: MajiangAi, Others: ExpertBot };
-
-const playQuickSet = (set: number): Promise<PlayedGame[]> =>
-  withQuickShanten(() => playSet(PAIRING, set));
+const playQuickSet = (Others: BotClass, set: number): Promise<PlayedGame[]> =>
+  withQuickShanten(() => playSet({ seed: SEED, Single: MajiangAi, Others }, set));
 
 /** The name follows from how the first set goes, so a bot that plays otherwise starts afresh. */
 function progressFile(firstSet: readonly PlayedGame[]): string {
@@ -43,32 +41,33 @@ function savedSets(path: string): PlayedGame[][] {
   return sets;
 }
 
-async function playAllSets(): Promise<PlayedGame[][]> {
-  const path = progressFile(await playQuickSet(0));
+async function playAllSets(Others: BotClass): Promise<PlayedGame[][]> {
+  const path = progressFile(await playQuickSet(Others, 0));
   console.error(`Progress is kept in ${path}.`);
   const sets = savedSets(path);
   for (let set = 0; set < SETS; set++) {
     if (sets[set]) continue;
-    sets[set] = await playQuickSet(set);
+    sets[set] = await playQuickSet(Others, set);
     appendFileSync(path, `\n${JSON.stringify(sets[set])}`);
   }
   return sets;
 }
 
-function reportRank(sets: readonly PlayedGame[][]): void {
+interface Target {
+  readonly text: string;
+  isMet(rank: number, interval: readonly number[]): boolean;
+}
+
+function reportRank(sets: readonly PlayedGame[][], ours: string, target: Target): void {
   const tally = emptyTally(4);
   for (const games of sets) addSample(tally, games);
-  const actors = actorStatistics(
-    tally,
-    ['majiang-ai', 'ExpertBot', 'ExpertBot', 'ExpertBot'],
-    PRESETS.tenhou,
-  );
+  const actors = actorStatistics(tally, ['majiang-ai', ours, ours, ours], PRESETS.tenhou);
   const [{ averageRank, averageRankCi95: interval }] = actors;
   report(
-    'majiang-ai among three ExpertBots',
+    `majiang-ai among three ${ours}s`,
     `rank ${averageRank.toFixed(3)} (${interval.map((end) => end.toFixed(3)).join('–')}), ${tally.games} games`,
-    '2.55, above 2.5',
-    averageRank >= 2.55 && interval[0] > 2.5,
+    target.text,
+    target.isMet(averageRank, interval),
   );
   const faults = actors.reduce((sum, actor) => sum + actor.faults, 0);
   report('Faults', String(faults), '0', faults === 0);
@@ -105,7 +104,17 @@ async function reportTime(sets: readonly PlayedGame[][]): Promise<void> {
 }
 
 export async function benchStrength(): Promise<void> {
-  const sets = await playAllSets();
-  reportRank(sets);
+  const sets = await playAllSets(ExpertBot);
+  reportRank(sets, 'ExpertBot', {
+    text: '2.55, above 2.5',
+    isMet: (rank, [low]) => rank >= 2.55 && low > 2.5,
+  });
   await reportTime(sets);
+}
+
+export async function benchNeuralPeer(): Promise<void> {
+  reportRank(await playAllSets(NeuralBot), 'NeuralBot', {
+    text: '2.75, within the interval',
+    isMet: (_, [, high]) => high >= 2.75,
+  });
 }

@@ -19,13 +19,16 @@ export const BUILT_IN_BOTS: Readonly<Record<string, BotClass>> = {
   TiitoitsuBot,
   RandomLegal,
   EfficiencyBot,
-  // These two are loaded when first named, since they would slow the start of every command.
+  // These three are loaded when first named, since they would slow the start of every command.
   /* eslint-disable no-restricted-globals -- bundlers follow `require` in the compiled package */
   get MctsBot() {
     return (require('./mcts/mcts-bot') as typeof import('./mcts/mcts-bot')).MctsBot;
   },
   get ExpertBot() {
     return (require('./expert/expert-bot') as typeof import('./expert/expert-bot')).ExpertBot;
+  },
+  get NeuralBot() {
+    return (require('./neural/neural-bot') as typeof import('./neural/neural-bot')).NeuralBot;
   },
   /* eslint-enable no-restricted-globals */
 };

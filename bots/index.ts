@@ -12,6 +12,8 @@ export { ExpertBot, type ExpertOptions } from './expert/expert-bot';
 export { luckOf, luckWith, type GameLuck } from './luck/luck';
 export type { LuckModel } from './luck/model';
 export { MctsBot, type MctsAmount, type MctsOptions } from './mcts/mcts-bot';
+export { NeuralBot, type NeuralOptions } from './neural/neural-bot';
+export type { NeuralWeights } from './neural/weights';
 export { Nop } from './simple/nop';
 export { playGame, type PlayGameOptions } from '../arena/match/play-game';
 export { RandomDiscard } from './simple/random-discard';

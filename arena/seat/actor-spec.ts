@@ -87,3 +87,10 @@ export function withArguments(text: string, values: ActorSpec['named']): string 
   ];
   return `${name}(${list.join(',')})`;
 }
+
+/** The arguments by which a built-in bot is given a file to read. */
+export const FILE_ARGUMENTS = ['checkpoint', 'weights'] as const;
+
+export function namesFile(given: readonly string[]): boolean {
+  return FILE_ARGUMENTS.some((name) => given.includes(name));
+}

@@ -2,11 +2,10 @@ import { SHIPPED_CHECKPOINT } from '../../bots/evaluation/checkpoint';
 import { DEFAULT_PARAMETERS } from '../../bots/evaluation/parameters';
 import { Adviser } from '../../bots/expert/adviser';
 import { ACTION_FEATURES, Candidate } from '../../bots/neural/action-features';
-import { Decision, writerOf } from '../../bots/neural/decision';
+import { Decision, isDeciding, writerOf } from '../../bots/neural/decision';
 import { TABLE_FEATURES } from '../../bots/neural/table-features';
 import { legalActions, type SeatView } from '../../game/engine/view';
-import { InputError } from '../../game/errors';
-import type { Observer } from './observer';
+import { checkRoom, type Observer } from './observer';
 
 /** No turn has more: 14 discards, as many with riichi, and a tsumo, an abort and a North. */
 const MOST_ACTIONS = 31;
@@ -32,10 +31,8 @@ export class CompactObserver implements Observer {
 
   /** Without `out`, it makes a new array. A seat with nothing to decide gets zeros. */
   observe(view: SeatView, out: Float32Array = new Float32Array(SIZE), offset = 0): Float32Array {
-    if (!view.hand) throw new InputError("an observation needs a seat's view");
-    if (offset + SIZE > out.length) throw new InputError(`an observation needs ${SIZE} values`);
-    const { step } = view.table;
-    if (!view.mustAct || (step !== 'turn' && step !== 'callWindow')) return out;
+    checkRoom(view, out, offset, SIZE);
+    if (!isDeciding(view)) return out;
 
     const decision = new Decision(this.#adviser, view, legalActions(view));
     writeTable(decision, out, offset);

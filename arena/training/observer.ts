@@ -46,3 +46,9 @@ function sizeOf(shape: readonly number[]): number {
     `an observer's shape is a list of lengths for up to ${MOST_VALUES} values, not ${quote(shape)}`,
   );
 }
+
+/** For an observer that users may call themselves. */
+export function checkRoom(view: SeatView, out: Float32Array, offset: number, size: number): void {
+  if (!view.hand) throw new InputError("an observation needs a seat's view");
+  if (offset + size > out.length) throw new InputError(`an observation needs ${size} values`);
+}

@@ -2,12 +2,11 @@ import { seatWind, setsToMake, type Player, type Table } from '../../game/engine
 import { furiten, unseenCopies, type SeatView } from '../../game/engine/view';
 import { drawsInRound } from '../../game/engine/wall';
 import { kindsLetPass } from '../../game/engine/winning';
-import { InputError } from '../../game/errors';
 import { shantenOf } from '../../game/hand/shanten';
 import { doraFrom } from '../../game/rules/tile-set';
 import { countOf } from '../../game/tiles/counts';
 import { EAST, KIND_COUNT, NORTH, isRed, kindOf } from '../../game/tiles/tile';
-import type { Observer } from './observer';
+import { checkRoom, type Observer } from './observer';
 
 // Trained models depend on this layout, so it never changes. docs/observers.md describes each plane.
 // prettier-ignore
@@ -53,8 +52,7 @@ export class TensorObserver implements Observer {
 
   /** Without `out`, it makes a new array. */
   observe(view: SeatView, out: Float32Array = new Float32Array(SIZE), offset = 0): Float32Array {
-    if (!view.hand) throw new InputError("an observation needs a seat's view");
-    if (offset + SIZE > out.length) throw new InputError(`an observation needs ${SIZE} values`);
+    checkRoom(view, out, offset, SIZE);
     const { table } = view;
     writeHand(view, out, offset);
     writeTable(view, out, offset);

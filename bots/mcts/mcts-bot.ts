@@ -11,8 +11,10 @@ import {
 import { furitenOf } from '../../game/engine/winning';
 import { InputError, quote } from '../../game/errors';
 import { givenOrShipped, type Checkpoint } from '../evaluation/checkpoint';
-import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
+import { DEFAULT_PARAMETERS, type ExpertParameters } from '../evaluation/parameters';
 import { Adviser } from '../expert/adviser';
+import { NeuralAdviser } from '../neural/neural-adviser';
+import type { NeuralWeights } from '../neural/weights';
 import { RiichiBot, actionOfChoice, type BotOptions, type Choice } from '../riichi-bot';
 import { quickAction } from './quick-policy';
 import { Search, type Budget, type Guide } from './search';
@@ -28,6 +30,10 @@ export interface MctsOptions extends BotOptions {
   readonly playoutDepth?: MctsAmount;
   /** The parsed contents of a file from `riichi train`. */
   readonly checkpoint?: Checkpoint;
+  /** The bot whose scores give the priors, the seat's own rollouts and the values. */
+  readonly guide?: 'ExpertBot' | 'NeuralBot';
+  /** For the guide NeuralBot: the parsed contents of a file from its recipe. */
+  readonly weights?: NeuralWeights;
 }
 
 const LIMITS = { iterations: [1, 100_000], playoutDepth: [0, 1000] } as const;
@@ -43,7 +49,7 @@ const GUESSES = 3;
 
 /** Searches worlds that look the same from its seat, so it never sees a hidden tile. */
 export class MctsBot extends RiichiBot {
-  static parameters = ['iterations', 'playoutDepth', 'checkpoint'];
+  static parameters = ['iterations', 'playoutDepth', 'checkpoint', 'guide', 'weights'];
   static defaults = { iterations: 64, playoutDepth: 0 };
   static ranges = { iterations: { isWhole: true }, playoutDepth: { isWhole: true } };
 
@@ -56,17 +62,12 @@ export class MctsBot extends RiichiBot {
   constructor(options: MctsOptions = {}) {
     super(options);
     const { defaults } = MctsBot;
-    const {
-      iterations = defaults.iterations,
-      playoutDepth = defaults.playoutDepth,
-      checkpoint,
-    } = options;
+    const { iterations = defaults.iterations, playoutDepth = defaults.playoutDepth } = options;
     if (typeof iterations !== 'function') checked('iterations', iterations);
     if (typeof playoutDepth !== 'function') checked('playoutDepth', playoutDepth);
     this.#amounts = { iterations, playoutDepth };
-    const weights = givenOrShipped(checkpoint);
-    this.#thorough = new Adviser(weights, DEFAULT_PARAMETERS);
-    this.#quick = new Adviser(weights, QUICK_PARAMETERS);
+    this.#thorough = adviserFor(options, DEFAULT_PARAMETERS);
+    this.#quick = adviserFor(options, QUICK_PARAMETERS);
   }
 
   choose(view: SeatView): Action {
@@ -143,6 +144,21 @@ export class MctsBot extends RiichiBot {
       return world;
     };
   }
+}
+
+function adviserFor(
+  { guide = 'ExpertBot', checkpoint, weights }: MctsOptions,
+  parameters: ExpertParameters,
+): Adviser {
+  if (guide === 'NeuralBot') {
+    if (checkpoint === undefined) return new NeuralAdviser(weights, parameters);
+    throw new InputError('the guide NeuralBot takes weights, not a checkpoint');
+  }
+  if (guide !== 'ExpertBot') {
+    throw new InputError(`guide is ExpertBot or NeuralBot, not ${quote(guide)}`);
+  }
+  if (weights !== undefined) throw new InputError('weights need guide=NeuralBot');
+  return new Adviser(givenOrShipped(checkpoint), parameters);
 }
 
 function checked(name: keyof Budget, amount: number): number {

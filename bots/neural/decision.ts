@@ -16,6 +16,10 @@ export type Features<Case> = Readonly<Record<string, (of: Case) => number | bool
 /** Keeps the features in range when no ordinary hand could change the seat's place. */
 const LEAST_STAKE = 0.05;
 
+export function isDeciding({ table, mustAct }: SeatView): boolean {
+  return mustAct && (table.step === 'turn' || table.step === 'callWindow');
+}
+
 export class Decision {
   readonly situation: Situation;
   /** ExpertBot's view of each action, best first. */

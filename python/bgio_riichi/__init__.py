@@ -1,6 +1,6 @@
 """Train riichi mahjong bots on the bgio-riichi engine, and seat them in its games."""
 
-from ._engine import EngineStopped, RiichiError
+from ._engine import EngineStopped, RiichiError, find_command
 from .serving import serve
 from .suits import SuitPermutation, suit_permutations
 from .tables import ACTION_COUNT, ACTIONS, KINDS, PLANES, STATE_PLANES, compact_columns
@@ -18,6 +18,7 @@ __all__ = [
     "SuitPermutation",
     "VectorEnv",
     "compact_columns",
+    "find_command",
     "serve",
     "suit_permutations",
 ]

@@ -1,10 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { BUILT_IN_BOTS } from '../../../bots/built-in';
 import { checkCheckpoint, type Checkpoint } from '../../../bots/evaluation/checkpoint';
+import { checkWeights, type NeuralWeights } from '../../../bots/neural/weights';
 import { InputError } from '../../../game/errors';
 import { decodeJson } from '../../../game/records/decode';
 import { namingFile } from '../../../game/records/node/file-errors';
 import type { Actor } from '../actor';
+import { FILE_ARGUMENTS } from '../actor-spec';
 
 const MOST_BYTES = 1024 * 1024;
 
@@ -27,18 +29,27 @@ export function readCheckpoint(path: string): Checkpoint {
   return readFittedFile(path, 'checkpoint', checkCheckpoint);
 }
 
-/** A user's own class may mean something else by `checkpoint`, unless it extends one of ours. */
-function takesOurCheckpoint({ Bot }: Actor): boolean {
+export function readWeights(path: string): NeuralWeights {
+  return readFittedFile(path, 'set of weights', checkWeights);
+}
+
+const READERS = { checkpoint: readCheckpoint, weights: readWeights };
+
+/** A user's own class may mean something else by the argument, unless it extends one of ours. */
+function takesOurFile({ Bot }: Actor, argument: string): boolean {
   return Object.values(BUILT_IN_BOTS).some(
     (Ours) =>
       (Bot === Ours || Bot.prototype instanceof Ours) &&
-      (Ours as { parameters?: string[] }).parameters?.includes('checkpoint'),
+      (Ours as { parameters?: string[] }).parameters?.includes(argument),
   );
 }
 
-/** Bots run in browsers too, so they take a checkpoint's contents where an ACTOR names its file. */
-export function withCheckpointRead(actor: Actor): Actor {
-  const path = actor.options?.checkpoint;
-  if (!takesOurCheckpoint(actor)) return actor;
-  return { ...actor, options: { ...actor.options, checkpoint: readCheckpoint(String(path)) } };
+/** Bots run in browsers too, so they take a file's contents where an ACTOR names the file. */
+export function withFilesRead(actor: Actor): Actor {
+  const options = { ...actor.options };
+  for (const argument of FILE_ARGUMENTS) {
+    if (!(argument in options) || !takesOurFile(actor, argument)) continue;
+    options[argument] = READERS[argument](String(options[argument]));
+  }
+  return { ...actor, options };
 }

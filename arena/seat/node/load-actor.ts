@@ -2,7 +2,7 @@ import { BUILT_IN_BOTS, isBotClass, type BotClass } from '../../../bots/built-in
 import { InputError, quote } from '../../../game/errors';
 import type { Rules } from '../../../game/rules/options';
 import { seatBot, type Actor } from '../actor';
-import { isModulePath, optionsFor, parseActorSpec } from '../actor-spec';
+import { isModulePath, namesFile, optionsFor, parseActorSpec } from '../actor-spec';
 import { located, sourceLineOf } from './source-line';
 
 /** These start programs, open ports and read files, so a lobby must never be able to name them. */
@@ -86,8 +86,8 @@ export async function loadActor(
   const spec = parseActorSpec(text);
   const Bot = await classNamed(spec.name, classes);
   let actor: Actor = { Bot, options: optionsFor(spec, Bot), sourceLineOf };
-  if (actor.options?.checkpoint !== undefined) {
-    actor = (await import('./checkpoint-file')).withCheckpointRead(actor);
+  if (namesFile(Object.keys(actor.options ?? {}))) {
+    actor = (await import('./checkpoint-file')).withFilesRead(actor);
   }
   try {
     await loadOnce(text, actor);

@@ -15,7 +15,7 @@ import type { Rules } from '../../../game/rules/options';
 import { tileSet } from '../../../game/rules/tile-set';
 import { scoreWin } from '../../../game/score/score';
 import { countOf } from '../../../game/tiles/counts';
-import { KINDS, kindOf, type Kind } from '../../../game/tiles/tile';
+import { KINDS, kindOf, type Kind, type Tile } from '../../../game/tiles/tile';
 
 /** A rate's `outcome` is expected to be its estimate times `exposure`. */
 type Collector = <Name extends EstimateName>(
@@ -110,11 +110,13 @@ function collectTurn(
 }
 
 /** What a ron would pay a non-dealer, in thousands, or 0 if there could be none. */
-function ronValue({ table, hand }: SeatView, kind: Kind, random: Random): number {
+export function ronValue(
+  { table, hand }: SeatView,
+  kind: Kind,
+  uraAt: (index: number) => Tile,
+): number {
   if (!hand.waits.includes(kind) || furitenOf(table, hand)) return 0;
-  // Most records show ura indicators only after a win, so they are drawn by lot.
-  const tiles = tileSet(table.rules);
-  const ura = table.doraIndicators.map(() => tiles[randomBelow(random, tiles.length)]);
+  const ura = table.doraIndicators.map((_, index) => uraAt(index));
   const win = winOf({ ...table, offer: { tile: kind, source: 'discard' } }, hand, ura);
   const score = scoreWin(win, table.rules);
   if (!score) return 0;
@@ -128,10 +130,13 @@ function collectWaits(
   random: Random,
   collect: Collector,
 ): void {
+  // Most records show ura indicators only after a win, so they are drawn by lot.
+  const tiles = tileSet(table.rules);
+  const anyTile = (): Tile => tiles[randomBelow(random, tiles.length)];
   for (const example of dangerCases(table, opponent)) {
     const { kind, share } = example;
     if (share === 0 || countOf(table.view.hand.counts, kind) === 0) continue;
-    const value = ronValue(theirs, kind, random);
+    const value = ronValue(theirs, kind, anyTile);
     collect('danger', example, Number(value > 0));
     if (value > 0) collect('value', { table, opponent, winningDora: table.dora[kind] }, value);
   }

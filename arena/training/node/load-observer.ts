@@ -16,6 +16,9 @@ async function observerNamed(name: string, usual: string): Promise<unknown> {
   if (name === 'WholeStateObserver') {
     return (await import('../whole-state-observer')).WholeStateObserver;
   }
+  if (name === 'RiverObserver' || name === 'NeuralObserver' || name === 'OpponentsObserver') {
+    return (await import('../neural-observers'))[name];
+  }
   if (isModulePath(name)) return (await import('../../seat/node/load-module')).loadModule(name);
   throw new InputError(
     `unknown observer ${quote(name)}: use ${usual}, or the path of a .ts or .js file`,
@@ -38,7 +41,14 @@ async function load<Kind>(
 ): Promise<Kind> {
   const spec = parseActorSpec(text);
   const found = await observerNamed(spec.name, usual);
-  const options = optionsFor(spec, Object(found) as object);
+  let options: Readonly<Record<string, unknown>> | undefined = optionsFor(
+    spec,
+    Object(found) as object,
+  );
+  if (spec.name === 'NeuralObserver' && options) {
+    const { readWeights } = await import('../../seat/node/checkpoint-file');
+    options = { weights: readWeights(String(options.weights)) };
+  }
   return blaming(spec.name, () => {
     const observer = (
       typeof found === 'function' ? Reflect.construct(found, options ? [options] : []) : found

@@ -5,7 +5,7 @@ import type { GameEvent } from '../../../../game/engine/events';
 import { InputError, quote } from '../../../../game/errors';
 import { FORMATS, type RecordFormat } from '../../../../game/records/formats';
 import { parseWith } from '../../../../game/validate';
-import { parseActorSpec } from '../../../seat/actor-spec';
+import { namesFile, parseActorSpec } from '../../../seat/actor-spec';
 import { isProgramActor } from '../../../seat/node/load-actor';
 import { isBotName, type OfferedBots } from '../../../seat/offered-bots';
 import { LONGEST_DECISION_SECONDS, MOST_CONCURRENCY, MOST_GAMES, gamesPerSample } from '../../plan';
@@ -82,7 +82,7 @@ export function isPlainBuiltIn(actor: string): boolean {
   const { parameters = [] } = BUILT_IN_BOTS[name] as { parameters?: readonly string[] };
   const given = [...parameters.slice(0, positional.length), ...Object.keys(named)];
   return (
-    !given.includes('checkpoint') &&
+    !namesFile(given) &&
     [...positional, ...Object.values(named)].every((value) => typeof value !== 'string')
   );
 }
@@ -91,7 +91,7 @@ export function isPlainBuiltIn(actor: string): boolean {
 function offeredNameOf(actor: string): string {
   const { name, positional, named } = parseActorSpec(actor);
   const hasText = Object.values(named).some((value) => typeof value === 'string');
-  return positional.length > 0 || hasText || 'checkpoint' in named ? actor : name;
+  return positional.length > 0 || hasText || namesFile(Object.keys(named)) ? actor : name;
 }
 
 /** The queue may not change what the operator has set, nor anything about an outside program. */

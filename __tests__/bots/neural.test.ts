@@ -1,0 +1,186 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { formatAction, hasChoice, legalActions, parseTiles, viewOf } from 'bgio-riichi';
+import { ExpertBot, MctsBot, NeuralBot, playGame } from 'bgio-riichi/bots';
+import { NeuralObserver, OpponentsObserver, RiverObserver } from 'bgio-riichi/training';
+import { JUDGE_COLUMNS } from '../../bots/neural/rivals';
+import { SHIPPED_WEIGHTS, checkWeights } from '../../bots/neural/weights';
+import { VARIED_RULES, playRandomly } from '../support/random-play';
+import { scenario } from '../support/scenario';
+
+const ROOT = join(__dirname, '..', '..');
+const zeros = (inputs, outputs) => Array.from({ length: inputs + 1 }, () => Array(outputs).fill(0));
+
+/** Networks of one layer, with the given outputs of the reader and weights of the judge. */
+function planted({ reader = {}, judge = {} }) {
+  const [numbers, honours, layer] = [zeros(160, 24), zeros(160, 24), zeros(125, 4)];
+  Object.assign(numbers[0], reader);
+  for (const [name, weight] of Object.entries(judge)) {
+    layer[1 + JUDGE_COLUMNS.indexOf(name)][0] = weight;
+  }
+  return { ...SHIPPED_WEIGHTS, numbers: [numbers], honours: [honours], judge: [layer] };
+}
+
+const adviceOf = (bot, view) =>
+  bot
+    .advise(view)
+    .map(({ action, score, reason }) => ({ text: formatAction(action), score, ...reason }));
+
+const firstTurn = (hand, draws, rules = {}) =>
+  viewOf(scenario({ rules, hands: [hand], draws, indicators: 'z5' }).state, 0);
+const facingRiichi = () =>
+  scenario({ hands: ['m123p456789s11z22', 'm456p2468s2468p1m8'], draws: 'm5s5', indicators: 'z5' })
+    .play('riichi m5 drawn')
+    .answer().state;
+const PINFU = ['m123p456789s23m99', 'z3'] as const;
+const TWO_SPARES = ['m123p4578s2378z34', 'm9'] as const;
+
+describe('with the shipped weights', () => {
+  const bot = new NeuralBot();
+
+  test('they pass their own check, and are under 1 MB', () => {
+    expect(() => checkWeights({ ...SHIPPED_WEIGHTS })).not.toThrow();
+    expect(statSync(join(ROOT, 'bots/neural/shipped-weights.json')).size).toBeLessThan(1e6);
+  });
+
+  test('it wins, declares riichi on a good wait, and folds a poor hand', () => {
+    expect(adviceOf(bot, firstTurn(PINFU[0], 's4'))[0].text).toBe('tsumo');
+    expect(adviceOf(bot, firstTurn(...PINFU))[0].text).toBe('riichi z3 drawn');
+    expect(adviceOf(bot, viewOf(facingRiichi(), 1))[0]).toMatchObject({
+      text: 'discard m5',
+      kind: 'fold',
+      dealInChance: expect.closeTo(0, 3),
+    });
+  });
+
+  test.each(VARIED_RULES)('it scores each legal action once, best first, under %j', (rules) => {
+    const views = [];
+    playRandomly(rules, 2, { before: (state, seat) => views.push(viewOf(state, seat)) });
+    const asked = views.filter((view) => hasChoice(view) && legalActions(view).length > 1);
+    expect(asked.length).toBeGreaterThan(100);
+    for (const view of asked.filter((_, index) => index % 5 === 0)) {
+      const { action, options } = bot.choose(view);
+      const scores = options.map(({ score }) => score);
+      expect(options.map((option) => option.action).sort()).toEqual(legalActions(view).sort());
+      expect(scores.every(Number.isFinite)).toBe(true);
+      expect(scores).toEqual(scores.toSorted((a, b) => b - a));
+      expect(options[0]).toMatchObject({ action, note: expect.any(String) });
+    }
+  });
+
+  test('with three players it plays as ExpertBot does', async () => {
+    const rules = { preset: 'tenhou-sanma', length: 'one-round' } as const;
+    const [neural, expert] = await Promise.all(
+      [NeuralBot, ExpertBot].map((Bot) => playGame({ rules, seed: 1, bots: [Bot, Bot, Bot] })),
+    );
+    expect(neural.faults).toEqual([]);
+    expect(neural).toEqual(expert);
+  });
+});
+
+describe('the networks', () => {
+  const riskOf = (bot, tile) =>
+    adviceOf(bot, viewOf(facingRiichi(), 1)).find(({ text }) => text === `discard ${tile}`)
+      .dealInChance;
+
+  test("a reader that says 0 leaves ExpertBot's dangers as they are", () => {
+    const bot = new NeuralBot({ weights: planted({}) });
+    expect(riskOf(bot, 'p4')).toBeCloseTo(riskOf(new ExpertBot(), 'p4'), 10);
+  });
+
+  test('a reader that fears the fours makes other tiles safer', () => {
+    const [bot, expert] = [
+      new NeuralBot({ weights: planted({ reader: { 3: 1 } }) }),
+      new ExpertBot(),
+    ];
+    expect(riskOf(bot, 'p4')).toBeGreaterThan(1.5 * riskOf(expert, 'p4'));
+    expect(riskOf(bot, 'p6')).toBeLessThan(riskOf(expert, 'p6'));
+  });
+
+  test('the judge decides between near actions, and cannot raise a far one', () => {
+    const bestWith = (judge) =>
+      adviceOf(new NeuralBot({ weights: planted({ judge }) }), firstTurn(...TWO_SPARES))[0];
+    expect(bestWith({ otherSingleHonours: -1 }).text).toMatch(/discard z[34]/);
+    expect(bestWith({ otherSingleHonours: 1 }).text).toBe('discard m9 drawn');
+    expect(bestWith({ shanten: 100 }).shanten).toBe(bestWith({}).shanten);
+  });
+
+  test('weights of version 1 keep their meaning', () => {
+    const file = join(ROOT, '__tests__/fixtures/version-1.weights.json');
+    const bot = new NeuralBot({ weights: JSON.parse(readFileSync(file, 'utf8')) });
+    const scored = (view) =>
+      adviceOf(bot, view)
+        .slice(0, 3)
+        .map(
+          ({ text, score, dealInChance }) =>
+            `${text} ${score.toFixed(4)} ${dealInChance.toFixed(4)}`,
+        );
+    expect([scored(firstTurn(...TWO_SPARES)), scored(viewOf(facingRiichi(), 1))]).toMatchSnapshot();
+  });
+
+  test.each([
+    ['weights.json', /weights must be an object/],
+    [{ format: 'bgio-riichi-checkpoint' }, /not NeuralBot's weights/],
+    [{ ...planted({}), version: 2 }, /version 2, and this release reads version 1/],
+    [{ ...planted({}), judge: [zeros(124, 4)] }, /judge.*from 125 inputs to 4 outputs/],
+    [{ ...planted({}), judge: [zeros(125, 6), zeros(6, 4)] }, /multiples of 4/],
+    [planted({ reader: { 0: NaN } }), /numbers.*a weight is a number/],
+  ])('bad weights are refused (%#)', (weights, message) => {
+    expect(() => new NeuralBot({ weights })).toThrow(message);
+  });
+});
+
+describe("as MctsBot's guide", () => {
+  test.each([
+    [1, /discard m9/],
+    [-1, /discard z[34]/],
+  ])('its judge decides the priors (%i)', (otherSingleHonours, expected) => {
+    const weights = planted({ judge: { otherSingleHonours } });
+    const bot = new MctsBot({ guide: 'NeuralBot', weights, iterations: 8, seed: 1 });
+    expect(formatAction(bot.choose(firstTurn(...TWO_SPARES)))).toMatch(expected);
+  });
+
+  test.each([
+    [{ guide: 'Nop' }, /guide is ExpertBot or NeuralBot/],
+    [{ weights: SHIPPED_WEIGHTS }, /weights need guide=NeuralBot/],
+    [{ guide: 'NeuralBot', checkpoint: {} }, /takes weights, not a checkpoint/],
+  ])('options that do not fit are refused (%#)', (options, message) => {
+    expect(() => new MctsBot(options)).toThrow(message);
+  });
+});
+
+describe('the observers of the recipe', () => {
+  const rowsOf = (values, width) =>
+    Array.from({ length: values.length / width }, (_, row) => [
+      ...values.subarray(row * width, (row + 1) * width),
+    ]);
+
+  test("NeuralObserver gives the rivers, then what the bot's choice follows from", () => {
+    const weights = planted({ judge: { otherSingleHonours: 1 } });
+    const view = firstTurn(...TWO_SPARES);
+    const rows = rowsOf(new NeuralObserver({ weights }).observe(view), 160);
+    expect(rows.slice(0, 12)).toEqual(rowsOf(new RiverObserver().observe(view), 160));
+
+    const judged = rows.slice(12).filter(([, , , , stake]) => stake > 0);
+    const scores = judged.map(
+      ([, score, , risk, stake, , , ...inputs]) =>
+        score + (1 - risk) * stake * inputs[JUDGE_COLUMNS.indexOf('otherSingleHonours')],
+    );
+    const advice = new NeuralBot({ weights }).advise(view);
+    const own = judged.map(([action]) => advice.find((one) => one.action === action).score);
+    expect(judged.length).toBeGreaterThan(2);
+    expect(scores.map((score) => score - scores[0])).toEqual(
+      own.map((score) => expect.closeTo(score - own[0], 5)),
+    );
+  });
+
+  test('OpponentsObserver gives tiles, waits and what a ron would pay', () => {
+    const out = new Float32Array(3 * 3 * 36);
+    new OpponentsObserver().observeState(facingRiichi(), 1, out, 0);
+    const [held, waits, values] = rowsOf(out, 36);
+    const kindsIn = (plane) => plane.flatMap((value, kind) => (value > 0 ? [kind] : []));
+    expect(held.reduce((sum, copies) => sum + copies)).toBe(13);
+    expect(kindsIn(waits)).toEqual(parseTiles('s1z2'));
+    expect(kindsIn(values)).toEqual(parseTiles('s1z2'));
+  });
+});

@@ -1,0 +1,74 @@
+// ExpertBot's search between two networks: the reader before it, and the judge after it.
+import type { Action } from '../../game/engine/actions';
+import type { SeatView } from '../../game/engine/view';
+import { SHIPPED_CHECKPOINT } from '../evaluation/checkpoint';
+import { DEFAULT_PARAMETERS, type ExpertParameters } from '../evaluation/parameters';
+import type { Worth } from '../evaluation/payoffs';
+import type { Advice } from '../expert/advice';
+import { Adviser } from '../expert/adviser';
+import { Network } from '../network';
+import { Decision } from './decision';
+import { Reader } from './reader';
+import { rivalsAt, writeRival } from './rivals';
+import { SHIPPED_WEIGHTS, checkWeights, type NeuralWeights } from './weights';
+
+interface Networks {
+  readonly reader: Reader;
+  readonly judge: Network;
+  readonly judgeValues: readonly Float64Array[];
+}
+
+/** Decisions never overlap, so all the bots of a thread share these. */
+const built = new WeakMap<NeuralWeights, Networks>();
+
+function networksOf(weights: NeuralWeights): Networks {
+  if (!built.has(weights)) {
+    const judge = new Network(weights.judge);
+    const reader = new Reader(weights.numbers, weights.honours);
+    built.set(weights, { reader, judge, judgeValues: judge.newValues() });
+  }
+  return built.get(weights)!;
+}
+
+/** The networks have seen only games of four, so with three players ExpertBot's figures stand. */
+const isFamiliar = ({ table }: SeatView): boolean => table.rules.seats === 4;
+
+export class NeuralAdviser extends Adviser {
+  private readonly networks: Networks;
+
+  constructor(
+    weights: unknown = SHIPPED_WEIGHTS,
+    parameters: ExpertParameters = DEFAULT_PARAMETERS,
+  ) {
+    const networks = networksOf(checkWeights(weights));
+    super(SHIPPED_CHECKPOINT, parameters, (table, first) =>
+      isFamiliar(table.view) ? networks.reader.reread(table, first) : first,
+    );
+    this.networks = networks;
+  }
+
+  override advise(view: SeatView, actions: readonly Action[]): Advice[] {
+    if (!isFamiliar(view)) return super.advise(view, actions);
+    const decision = new Decision(this, view, actions);
+    const corrections = this.correctionsAt(decision);
+    return decision.appraisals
+      .map(({ action, score, reason }) => ({
+        action,
+        score: score + (corrections.get(action) ?? 0),
+        reason,
+      }))
+      .sort((a, b) => b.score - a.score);
+  }
+
+  /** Each is measured from that of the search's favourite, which the unjudged actions stay below. */
+  private correctionsAt(decision: Decision): Map<Action, Worth> {
+    const rivals = rivalsAt(decision);
+    if (rivals.length < 2) return new Map();
+    const { judge, judgeValues } = this.networks;
+    const worths = rivals.map((rival) => {
+      writeRival(decision, rival, judgeValues[0], 0);
+      return (1 - rival.risk) * decision.stake * judge.run(judgeValues)[0];
+    });
+    return new Map(rivals.map(({ appraisal }, at) => [appraisal.action, worths[at] - worths[0]]));
+  }
+}

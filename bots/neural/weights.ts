@@ -1,0 +1,79 @@
+// NeuralBot's trained networks, as the recipe in examples/neural writes them.
+import { z } from 'zod';
+import { quote } from '../../game/errors';
+import { parseWith } from '../../game/validate';
+import type { LayerRows } from '../network';
+import { READER_OUTPUTS } from './reader';
+import { JUDGE_COLUMNS } from './rivals';
+import { RIVER_WIDTH } from './river-features';
+import shipped from './shipped-weights.json';
+
+/** NeuralBot's networks, each a list of layers: a row of biases, then a row for each input. */
+export interface NeuralWeights {
+  readonly format: 'bgio-riichi-neural-weights';
+  readonly version: 1;
+  /** The reader's networks, for a number suit and for the honours. */
+  readonly numbers: readonly LayerRows[];
+  readonly honours: readonly LayerRows[];
+  /** Its first output is what to add to ExpertBot's score, in stakes. */
+  readonly judge: readonly LayerRows[];
+}
+
+export const SHIPPED_WEIGHTS = shipped as NeuralWeights;
+
+/** Trained weights stay far below this, and these bounds keep every sum finite. */
+const LARGEST_WEIGHT = 1000;
+const MOST_LAYERS = 8;
+const WIDEST_LAYER = 256;
+
+function fits(layers: readonly LayerRows[], inputs: number, outputs: number): boolean {
+  let width = inputs;
+  for (const rows of layers) {
+    if (rows.length !== width + 1) return false;
+    width = rows[0].length;
+    if (width % 4 !== 0 || width > WIDEST_LAYER) return false;
+    if (rows.some((row) => row.length !== width)) return false;
+  }
+  return width === outputs;
+}
+
+function networkSchema(inputs: number, outputs: number): z.ZodType {
+  const error = `a weight is a number within ±${LARGEST_WEIGHT}`;
+  const weight = z.number(error).min(-LARGEST_WEIGHT).max(LARGEST_WEIGHT);
+  return z
+    .array(z.array(z.array(weight)))
+    .max(MOST_LAYERS)
+    .refine(
+      (layers) => fits(layers, inputs, outputs),
+      `the layers must lead from ${inputs} inputs to ${outputs} outputs, in widths that are multiples of 4 up to ${WIDEST_LAYER}`,
+    );
+}
+
+function weightsSchema(): z.ZodType {
+  const fields = {
+    format: z.literal(
+      SHIPPED_WEIGHTS.format,
+      "these are not NeuralBot's weights; the recipe in examples/neural makes them",
+    ),
+    version: z.literal(1, {
+      error: ({ input }) =>
+        `the weights have version ${quote(input)}, and this release reads version 1`,
+    }),
+    numbers: networkSchema(RIVER_WIDTH, READER_OUTPUTS),
+    honours: networkSchema(RIVER_WIDTH, READER_OUTPUTS),
+    judge: networkSchema(JUDGE_COLUMNS.length, 4),
+  };
+  return z.object(fields, {
+    error: ({ input }) => `weights must be an object, not ${quote(input)}`,
+  });
+}
+
+/** A bot is made for each game, and its weights need checking only once. */
+const checked = new WeakSet<object>([SHIPPED_WEIGHTS]);
+
+/** Takes a file's parsed JSON. Throws an InputError that names what is wrong. */
+export function checkWeights(value: unknown): NeuralWeights {
+  if (!checked.has(value as object)) parseWith(weightsSchema(), value);
+  checked.add(value as object);
+  return value as NeuralWeights;
+}

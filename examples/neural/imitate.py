@@ -1,0 +1,116 @@
+"""Teaches a network ExpertBot's choices from the plain tiles, and exports it for OnnxBot.
+
+NeuralBot has ExpertBot's search inside it, and so starts as its equal. A network that is to play
+without the search starts here. It needs many games: see docs/neural.md.
+"""
+
+import argparse
+import os
+from functools import partial
+from pathlib import Path
+
+import torch
+from bgio_riichi import ACTION_COUNT, ACTIONS, KINDS, PLANES, VectorEnv
+from torch import Tensor, nn
+
+from files import kept, write_whole
+from fitting import Descent, batches, show
+
+GAMES_A_FILE = 25
+WIDTH = 64
+
+
+class Policy(nn.Module):
+    """Convolutions along the kinds. A discard is scored where its kind lies."""
+
+    kinds: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.first = nn.Conv1d(len(PLANES), WIDTH, 5, padding=2)
+        self.blocks = nn.ModuleList(nn.Conv1d(WIDTH, WIDTH, 3, padding=1) for _ in range(3))
+        self.places = nn.Parameter(torch.zeros(WIDTH, len(KINDS)))
+        self.of_kind = nn.Parameter(torch.zeros(WIDTH, ACTION_COUNT))
+        self.of_table = nn.Linear(WIDTH, ACTION_COUNT)
+        self.register_buffer("kinds", torch.tensor([kind_of(text) for text in ACTIONS]))
+
+    def forward(self, observation: Tensor) -> Tensor:
+        planes = (self.first(observation) + self.places).relu()
+        for block in self.blocks:
+            planes = planes + block(planes).relu()
+        return (planes[:, :, self.kinds] * self.of_kind).sum(1) + self.of_table(planes.mean(2))
+
+
+def kind_of(action: str) -> int:
+    """Of the first tile that an action names, such as "discard m5"; 0 if it names none."""
+    tile = action.partition(" ")[2][:2].replace("0", "5")
+    return KINDS.index(tile) if tile else 0
+
+
+def lessons(games: int, seed: str, threads: int) -> list[Tensor]:
+    """The observations, masks and choices of four ExpertBots."""
+    steps = []
+    with VectorEnv(size=2 * threads, seed=seed, teacher="ExpertBot", threads=threads) as env:
+        step = env.reset()
+        while games > 0:
+            assert step.teacher_actions is not None
+            arrays = (step.observations.astype("float16"), step.masks, step.teacher_actions)
+            steps.append([torch.from_numpy(array) for array in arrays])
+            step = env.step(step.teacher_actions)
+            games -= int(step.dones.sum())
+    return [torch.cat(column) for column in zip(*steps)]
+
+
+def fit(observations: Tensor, masks: Tensor, choices: Tensor, epochs: int) -> Policy:
+    torch.manual_seed(0)
+    policy, rows, size = Policy(), torch.arange(len(choices)), 128
+    descent = Descent(policy, epochs * len(rows.split(size)), rate=4e-3, decay=0.05)
+    for epoch in range(epochs):
+        agreed = 0
+        for batch in batches(rows, size):
+            scores = policy(observations[batch].float()).masked_fill(~masks[batch], -torch.inf)
+            agreed += int((scores.argmax(1) == choices[batch]).sum())
+            descent.step(nn.functional.cross_entropy(scores, choices[batch].long()))
+        show(f"Pass {epoch + 1} of {epochs}: agrees in {agreed / len(rows):.1%} of its lessons")
+    return policy
+
+
+def export(policy: Policy, path: Path) -> None:
+    torch.onnx.export(
+        policy.eval(),
+        (torch.zeros(1, len(PLANES), len(KINDS)),),
+        path,
+        input_names=["observation"],
+        output_names=["scores"],
+        dynamic_axes={"observation": {0: "batch"}, "scores": {0: "batch"}},
+        dynamo=False,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="for the games and policy.onnx")
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--threads", type=int, default=min(8, os.cpu_count() or 1))
+    flags = parser.parse_args()
+    if min(flags.games, flags.epochs, flags.threads) < 1:
+        parser.error("games, epochs and threads must be 1 or more")
+    torch.set_num_threads(flags.threads)
+    flags.folder.mkdir(parents=True, exist_ok=True)
+
+    parts = []
+    for first in range(0, flags.games, GAMES_A_FILE):
+        count = min(GAMES_A_FILE, flags.games - first)
+        make = partial(lessons, count, f"imitate/{first}", flags.threads)
+        parts.append(kept(flags.folder / f"lessons-{first}-{count}.pt", make))
+        show(f"{first + count:,} of {flags.games:,} games")
+    observations, masks, choices = map(torch.cat, zip(*parts))
+    policy = fit(observations, masks, choices, flags.epochs)
+    model = flags.folder / "policy.onnx"
+    write_whole(model, partial(export, policy))
+    print(f"OnnxBot(model={model})")
+
+
+if __name__ == "__main__":
+    main()
