@@ -72,8 +72,9 @@ export class WholeStateObserver implements StateObserver {
         for (let kind = 0; kind < KIND_COUNT; kind++) out[at++] = hand[source + kind];
       }
     }
-    if (state.wall.length > 0)
+    if (state.wall.length > 0) {
       writeWall(state, out, offset + SIZE - WALL_PLANES.length * KIND_COUNT);
+    }
     return out;
   }
 }

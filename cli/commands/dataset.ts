@@ -77,8 +77,9 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
 }
 
 async function fill(writer: DatasetWriter, paths: string[], flags: Flags): Promise<object> {
-  if (flags.games && flags.player)
+  if (flags.games && flags.player) {
     checkPlayers(flags.player, actorsFrom(flags, await rulesFrom(flags)));
+  }
   const findings = flags.games
     ? await selfPlay(flags.games, flags, (game) => writer.add(game, 'self-play'))
     : await addRecords(writer, paths, flags);

@@ -6,6 +6,7 @@ import json
 import os
 import shlex
 import shutil
+import socket
 import subprocess
 import sys
 import threading
@@ -20,7 +21,7 @@ from numpy.typing import NDArray
 PROTOCOL_VERSION = 1
 _EXIT_SECONDS = 3
 _KEPT_ERROR_LINES = 12
-_PIPE_BYTES = 2**20
+_CHANNEL_BYTES = 2**20
 
 
 class RiichiError(Exception):
@@ -56,13 +57,13 @@ def find_command() -> list[str]:
     )
 
 
-def _widen(pipe: IO[bytes]) -> None:
-    """Lets a batch pass in one piece instead of in turns of 64 kB, where the system allows it."""
-    if sys.platform == "linux":
-        import fcntl
-
-        with contextlib.suppress(OSError):
-            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+def _reply_channel() -> tuple[int, int]:
+    """The ends to read and to write. A socket is read while it is written, and a pipe in turns."""
+    if sys.platform == "win32":
+        return os.pipe()
+    ours, theirs = socket.socketpair()
+    theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _CHANNEL_BYTES)
+    return ours.detach(), theirs.detach()
 
 
 def read_into(stream: io.BufferedIOBase, array: NDArray[Any]) -> None:
@@ -85,15 +86,15 @@ def _relay(errors: IO[bytes], last_lines: deque[str]) -> None:
             sys.stderr.write(last_lines[-1])
 
 
-def _stop(process: "subprocess.Popen[bytes]", owner: int) -> None:
+def _stop(process: "subprocess.Popen[bytes]", replies: IO[bytes], owner: int) -> None:
     # A forked copy of this program must leave the games to the original.
     if os.getpid() != owner:
         return
-    assert process.stdin and process.stdout
+    assert process.stdin
     # Such a copy also holds the pipe open, so closing ours would not be enough.
     with contextlib.suppress(OSError), process.stdin:
         process.stdin.write(b'{"type":"close"}\n')
-    process.stdout.close()
+    replies.close()
     try:
         process.wait(_EXIT_SECONDS)
     except subprocess.TimeoutExpired:
@@ -106,26 +107,29 @@ class Engine:
 
     def __init__(self) -> None:
         command = [*find_command(), "env"]
+        ours, theirs = _reply_channel()
         try:
             self.process = subprocess.Popen(
                 command,
                 stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
+                stdout=theirs,
                 stderr=subprocess.PIPE,
                 # Ctrl-C is for the Python program, which may want to save its work and go on.
                 start_new_session=True,
             )
         except OSError as error:
+            os.close(ours)
             raise EngineStopped(f"cannot run `{shlex.join(command)}`: {error.strerror}") from None
+        finally:
+            os.close(theirs)
         self._requests = cast(IO[bytes], self.process.stdin)
-        self._replies = cast(io.BufferedReader, self.process.stdout)
-        _widen(self._replies)
+        self._replies = os.fdopen(ours, "rb")
         self._last_errors: deque[str] = deque(maxlen=_KEPT_ERROR_LINES)
         self._relay = threading.Thread(
             target=_relay, args=(self.process.stderr, self._last_errors), daemon=True
         )
         self._relay.start()
-        self.close = weakref.finalize(self, _stop, self.process, os.getpid())
+        self.close = weakref.finalize(self, _stop, self.process, self._replies, os.getpid())
 
     def ask(self, request: Mapping[str, Any], arrays: Sequence[NDArray[Any]] = ()) -> Any:
         """Sends a request, fills the arrays that follow its reply, and gives the reply."""

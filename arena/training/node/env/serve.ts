@@ -24,8 +24,9 @@ class Server {
 
   async answer(line: string): Promise<(string | Uint8Array)[]> {
     const request = parseWith(requestSchema, JSON.parse(line));
-    if (request.type === 'open')
+    if (request.type === 'open') {
       return [lineOf(await this.open(request.version, request.settings))];
+    }
     if (request.type === 'suits') {
       const { rules, ignoreAllGreen } = request;
       const permutations = suitPermutations(rules as RulesInput, { ignoreAllGreen });

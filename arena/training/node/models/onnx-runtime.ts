@@ -49,8 +49,9 @@ function howToInstall(): string {
 
 export function loadRuntime(): Runtime {
   const [path] = PACKAGES.flatMap(pathOf);
-  if (!path)
+  if (!path) {
     throw new InputError(`it needs onnxruntime, which is not installed: ${howToInstall()}`);
+  }
   // onnxruntime-node would report its use to Microsoft.
   process.env.ORT_DISABLE_TELEMETRY ??= '1';
   const runtime = require(path) as Runtime;
