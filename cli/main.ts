@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
+import { startSpareThread } from '../arena/run/node/start-thread';
 import { VERSION } from '../arena/run/node/version';
+import { isModulePath } from '../arena/seat/actor-spec';
 import { sendConsoleToStandardError } from '../arena/seat/node/console';
 import { sourceLineOf } from '../arena/seat/node/source-line';
 import { InputError } from '../game/errors';
@@ -18,7 +20,13 @@ const COMMANDS: Record<string, [description: string, load: () => Promise<Command
       return import('./commands/serve');
     },
   ],
-  simulate: ['play many games between bots and compare them', () => import('./commands/simulate')],
+  simulate: [
+    'play many games between bots and compare them',
+    () => {
+      if (process.argv.slice(2).some(isModulePath)) startSpareThread();
+      return import('./commands/simulate');
+    },
+  ],
   league: ['rate any number of bots against each other', () => import('./commands/league')],
   tune: ["find good values for a bot's arguments", () => import('./commands/tune')],
   stats: ["each player's results and style in records", () => import('./commands/stats')],

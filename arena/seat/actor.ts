@@ -68,8 +68,9 @@ export function seatBot(actor: Actor, seating: Seating): SeatedBot {
   const bot = new Bot(Object.defineProperty(given, 'game', game));
   if (isRiichiBot) return bot as RiichiBot;
   // MCTSBot plays moves through the Game, and they need more than a view.
-  if (!('playout' in bot))
+  if (!('playout' in bot)) {
     return { decide: (view) => askPlainBot(bot, viewStore(view), view.seat) };
+  }
   const random = fastRandom(`${seed}/${seat}/hidden tiles`);
   return { decide: (view) => askPlainBot(bot, sampledStore(view, random), view.seat) };
 }
@@ -113,12 +114,12 @@ function viewStore(view: SeatView): Store {
 /** A whole state that looks the same from the seat, with a guess in place of each hidden tile. */
 function sampledStore(view: SeatView, random: Random): Store {
   // eslint-disable-next-line no-restricted-globals -- few bots use it, and it is slow to load
-  const { InitializeGame } =
-    require('boardgame.io/internal') as typeof import('boardgame.io/internal');
+  const internal = require('boardgame.io/internal') as typeof import('boardgame.io/internal');
   const { rules } = view.table;
   const G = { ...samplerFor(view)(random), events: [] };
   // The first phase ends at once, and hands over to the phase of the table's step.
-  return InitializeGame({ game: { ...gameFor(rules), setup: () => G }, numPlayers: rules.seats });
+  const game = { ...gameFor(rules), setup: () => G };
+  return internal.InitializeGame({ game, numPlayers: rules.seats });
 }
 
 async function askPlainBot(bot: Bot, store: Store, seat: Seat): Promise<Choice> {

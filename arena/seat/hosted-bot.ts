@@ -76,8 +76,9 @@ export class HostedBot {
     if (!this.bot.observe) return;
     try {
       const pending: unknown = this.bot.observe(deepCopy(eventFor(event, this.seat)));
-      if (pending)
+      if (pending) {
         return Promise.resolve(pending as Promise<void>).catch((error) => this.blame(error));
+      }
     } catch (thrown) {
       this.blame(thrown);
     }
@@ -123,7 +124,11 @@ export class HostedBot {
 /** Leaves out what it cannot read. A fault would make a game depend on whether it is recorded. */
 function explanationOf({ note, options }: ExplainedChoice): Explanation {
   const textOf = (value: unknown): string | undefined =>
-    value == null ? undefined : typeof value === 'string' ? value : quote(value);
+    value === undefined || value === null
+      ? undefined
+      : typeof value === 'string'
+        ? value
+        : quote(value);
   const readable = (option: NonNullable<typeof options>[number]): ScoredOption[] => {
     try {
       const action = checkedAction(actionOfChoice(option.action));

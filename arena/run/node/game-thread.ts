@@ -1,8 +1,8 @@
 // One thread that plays games, as the thread that watches over it sees it.
-import { Worker } from 'node:worker_threads';
 import { Activity, type BotCall } from './activity';
 import type { Cast, Job, JobResult } from './job';
 import type { LuckBySeat, LuckJob } from './luck-job';
+import { startThread } from './start-thread';
 
 /** A job, games to measure, or a trial of whether some actors load. */
 export type Request =
@@ -26,14 +26,11 @@ export class GameThread {
   readonly activity = new Activity();
   /** Set once it takes no more requests. */
   death: Death | null = null;
-  private readonly worker = new Worker(require.resolve('./worker'), {
-    workerData: this.activity.memory,
-    // V8 would go on growing this for minutes, with nothing to gain from it.
-    resourceLimits: { maxYoungGenerationSizeMb: 12 },
-  });
+  private readonly worker = startThread();
   private onReply: ((reply: Reply) => void) | null = null;
 
   constructor() {
+    this.worker.postMessage(this.activity.memory);
     this.worker
       .on('message', (reply: Reply) =>
         'death' in reply ? this.die(reply.death) : this.onReply?.(reply),

@@ -1,5 +1,5 @@
 // The entry point of a game thread.
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { InputError } from '../../../game/errors';
 import { sendConsoleToStandardError } from '../../seat/node/console';
 import { needsOneThread } from '../../seat/node/load-actor';
@@ -10,10 +10,9 @@ import { loadActors, runJob } from './job';
 import { runLuckJob } from './luck-job';
 
 const port = parentPort!;
-const activity = new Activity(workerData as SharedArrayBuffer);
 let isDead = false;
 
-async function answer(request: Request): Promise<Reply> {
+async function answer(request: Request, activity: Activity): Promise<Reply> {
   try {
     if ('trial' in request)
       return { needsOneThread: (await loadActors(request.trial)).some(needsOneThread) };
@@ -43,10 +42,10 @@ process.on('uncaughtException', (error, origin) => {
 process.on('beforeExit', () => die(new Error('its promise never settled')));
 process.on('exit', (code) => die(new Error(`it called process.exit(${code})`)));
 
-port.on('message', (request: Request) => {
+function onRequest(request: Request, activity: Activity): void {
   // Without the port, a promise that nothing can settle ends the thread instead of hanging it.
   port.unref();
-  answer(request).then(
+  answer(request, activity).then(
     (reply) => {
       port.ref();
       const send = (): void => port.postMessage(reply);
@@ -56,4 +55,9 @@ port.on('message', (request: Request) => {
     },
     (error: Error) => die(error),
   );
+}
+
+port.once('message', (memory: SharedArrayBuffer) => {
+  const activity = new Activity(memory);
+  port.on('message', (request: Request) => onRequest(request, activity));
 });
