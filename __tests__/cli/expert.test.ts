@@ -82,14 +82,16 @@ describe('train-luck', () => {
     const folder = folderWith();
     const [games, a, b] = ['games', 'a.json', 'b.json'].map((name) => join(folder, name));
     riichi(`simulate -g 20 -t 1 -s 1 --rule length=one-round --out ${games}`);
-    expect(riichi(`train-luck ${games} -o ${a} --json`).json()).toMatchObject({
+    expect(riichi(`train-luck ${games} -o ${a} --fresh --json`).json()).toMatchObject({
       fittedGames: 18,
       heldOutGames: 2,
       variance: expect.any(Number),
     });
-    const { stdout } = riichi(`train-luck ${games} -o ${b} --from ${a} --passes 1`);
+    const { stdout } = riichi(`train-luck ${games} -o ${b} --from ${a} --passes 8`);
     expect(stdout).toMatch(/^Fitted on 18 games.\nIn 2 held-out games, it leaves \d+%/);
-    expect(jsonIn(b).seat).not.toEqual(jsonIn(a).seat);
+    const [before, after] = [a, b].map((path) => jsonIn(path).seat.flat(2));
+    const moved = Math.max(...after.map((weight, at) => Math.abs(weight - before[at])));
+    expect([moved > 0, moved < 0.05]).toEqual([true, true]);
   });
 
   test('refuses to go on from a file that is no luck model', () => {

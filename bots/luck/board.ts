@@ -259,8 +259,9 @@ function readFears(table: Readonly<Table>, sittings: readonly Sitting[]): Fears[
 export function kindsIn(mask: Readonly<KindMask>): Kind[] {
   const kinds: Kind[] = [];
   for (let suit = 0; suit < 4; suit++) {
-    for (let ranks = mask[suit]; ranks !== 0; ranks &= ranks - 1)
+    for (let ranks = mask[suit]; ranks !== 0; ranks &= ranks - 1) {
       kinds.push(9 * suit + lowestRank(ranks));
+    }
   }
   return kinds;
 }

@@ -126,8 +126,9 @@ function noteHabits(habits: readonly Habits[], { table, hands }: Scene, event: G
       own.safeInARow = 0;
     }
   } else if (event.type === 'meld' && event.meld.from !== null) habits[event.seat].calls++;
-  else if (event.type === 'discard')
+  else if (event.type === 'discard') {
     noteDiscard(habits[event.seat], table, hands[event.seat], event.tile);
+  }
 }
 
 function noteDiscard(

@@ -61,16 +61,18 @@ export class Endings {
 
   win(winner: Seat, from: Seat, payout: Payout): Ranks {
     const ranks = noRanks(this.table.rules.seats);
-    for (const { base, chance } of payout)
+    for (const { base, chance } of payout) {
       addScaled(ranks, this.winOfBase(winner, from, base), chance);
+    }
     return ranks;
   }
 
   private winOfBase(winner: Seat, from: Seat, base: number): Ranks {
     const key = 16 * base + 4 * winner + from;
     let ranks = this.wins.get(key);
-    if (!ranks)
+    if (!ranks) {
       this.wins.set(key, (ranks = this.ranksAt(standingAfterWin(this.table, winner, from, base))));
+    }
     return ranks;
   }
 }

@@ -54,7 +54,7 @@ function both(a: Readonly<KindMask>, b: Readonly<KindMask>): KindMask {
   return [a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]];
 }
 
-export function pairsIn(counts: Readonly<Counts>): KindMask {
+function pairsIn(counts: Readonly<Counts>): KindMask {
   return [
     pairedRanks(counts[0]),
     pairedRanks(counts[1]),
@@ -99,22 +99,29 @@ const boldness = ({ pushes, dilemmas }: Habits): number => (2 * (pushes + 1)) / 
 const wastefulness = ({ wastedTurns, freeTurns }: Habits): number =>
   (3 * wastedTurns) / (freeTurns + 5);
 
+const NO_CROSSINGS = {
+  heldWaits: 0,
+  spareWaits: 0,
+  heldPons: 0,
+  sparePons: 0,
+  deadly: 0,
+  spareDeadly: 0,
+  tenpai: 0,
+  rivalWaits: 0,
+  feeders: 0,
+  nearest: 3,
+};
+
 /** What a seat's hand has to do with the others'. */
-function crossings(board: Board, { sketches }: Layout, seat: Seat, pons: Readonly<KindMask>) {
+function crossings(
+  board: Board,
+  { sketches }: Layout,
+  seat: Seat,
+  pons: Readonly<KindMask>,
+): typeof NO_CROSSINGS {
   const own = sketches[seat];
   const mayPon = sizeOfMask(pons) > 0;
-  const sums = {
-    heldWaits: 0,
-    spareWaits: 0,
-    heldPons: 0,
-    sparePons: 0,
-    deadly: 0,
-    spareDeadly: 0,
-    tenpai: 0,
-    rivalWaits: 0,
-    feeders: 0,
-    nearest: 3,
-  };
+  const sums = { ...NO_CROSSINGS };
   for (let other = 0; other < sketches.length; other++) {
     if (other === seat) continue;
     const theirs = sketches[other];

@@ -134,13 +134,15 @@ class DrawJudge {
         layout.offered,
         newWaits,
       );
-      if (effect !== 0)
+      if (effect !== 0) {
         (verdicts ??= usual.with(turn.seat, own))[seat] = this.verdictOn(layout, seat, effect);
+      }
     }
     if (verdicts) return ranksFrom(verdicts, this.endings);
     let ranks = this.byOwnVerdict.get(own);
-    if (!ranks)
+    if (!ranks) {
       this.byOwnVerdict.set(own, (ranks = ranksFrom(usual.with(turn.seat, own), this.endings)));
+    }
     return ranks;
   }
 
@@ -183,8 +185,9 @@ class DrawJudge {
     if (turn.setsNorthAside) return Number(kind === drawn);
     const { shanten, useful } = board.sketches[turn.seat];
     const isUseful = has(useful, drawn);
-    if (turn.winners[drawn] >= 0 || (turn.keepsDrawn && shanten <= 1))
+    if (turn.winners[drawn] >= 0 || (turn.keepsDrawn && shanten <= 1)) {
       return judge.discardChance(turn, kind);
+    }
     // Other draws matter only by whether they advance the hand, and whether they are safe.
     const isSafe = has(board.fears[turn.seat].safe, drawn);
     const key = 4 * turn.deadly.indexOf(kind) + 2 * Number(isUseful) + Number(isSafe);

@@ -44,8 +44,9 @@ export function drawSorter(
   sketches.forEach(({ shanten, useful }, other) => {
     if (other === seat) return;
     include(pons[other]);
-    if (shanten === 0 || (!sittings[other].isClosed && other === nextSeat(table, seat)))
+    if (shanten === 0 || (!sittings[other].isClosed && other === nextSeat(table, seat))) {
       include(useful);
+    }
   });
   return (tile) => {
     if (isRed(tile) || has(singular, tile)) return -1;

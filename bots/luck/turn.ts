@@ -223,11 +223,12 @@ export class Turn {
     if (
       board.dora[kind] > 0 ||
       (isRed(this.drawn) && kind === kindOf(this.drawn) && countOf(this.counts, kind) === 1)
-    )
+    ) {
       factor *= DORA;
-    if (has(board.sittings[seat].valueHonours, kind) && countOf(this.counts, kind) > 1)
+    }
+    if (has(board.sittings[seat].valueHonours, kind) && countOf(this.counts, kind) > 1) {
       factor *= VALUE_PAIR;
-    else if (this.needsSimples && isOrphan(kind)) factor *= ORPHAN_OF_OPEN_HAND;
+    } else if (this.needsSimples && isOrphan(kind)) factor *= ORPHAN_OF_OPEN_HAND;
     return factor;
   }
 }

@@ -77,8 +77,9 @@ export function ranksFrom(verdicts: readonly Verdict[], { draws }: Endings): Ran
       patterns[others] *= 1 - tenpai;
     }
   }
-  for (let tenpai = 0; tenpai < draws.length; tenpai++)
+  for (let tenpai = 0; tenpai < draws.length; tenpai++) {
     addScaled(sums, draws[tenpai], patterns[tenpai]);
+  }
   for (let seat = 0; seat < seats; seat++) sums[seat] /= total + stalls;
   return sums;
 }

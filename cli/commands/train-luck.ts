@@ -34,8 +34,9 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     trainer.add(game),
   );
   const { fittedGames, heldOut } = trainer;
-  if (fittedGames === 0)
+  if (fittedGames === 0) {
     throw new InputError(`no games that show all hands in ${paths.join(', ')}`);
+  }
 
   const progress = await startProgress(passes, 'passes');
   const model = trainer.finish(passes, (done) => progress.update(done));

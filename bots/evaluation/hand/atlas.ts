@@ -178,8 +178,9 @@ export class HandAtlas {
   private afterCall(hand: HandNode, called: Kind, low: Kind, high: Kind): readonly Branch[] {
     const { family, shanten } = hand;
     const needed = low === high ? 2 : 1;
-    if (countOf(hand.counts, low) < needed || countOf(hand.counts, high) < needed)
+    if (countOf(hand.counts, low) < needed || countOf(hand.counts, high) < needed) {
       return NO_BRANCHES;
+    }
     const counts = copyCounts(hand.counts);
     removeKind(counts, low);
     removeKind(counts, high);

@@ -1,6 +1,5 @@
 // The hands that draws and calls can lead to from one decision, and the chances of getting there.
 import { addKind, copyCounts, countOf, sumOfRanks, type Counts } from '../../../game/tiles/counts';
-import { isClosed } from '../../../game/tiles/meld';
 import {
   EAST,
   HONOURS,
@@ -41,8 +40,9 @@ export class HandGraph {
     const { view, self } = situation.table;
     this.atlas = situation.atlas;
     const origin = copyCounts(view.hand.counts);
-    for (const { tiles } of self.player.melds)
+    for (const { tiles } of self.player.melds) {
       for (const tile of tiles) addKind(origin, kindOf(tile));
+    }
     this.origin = origin;
     this.valueHonours = KINDS.slice(EAST).filter((kind) => self.hanFor(kind) > 0);
   }
@@ -164,8 +164,9 @@ export class HandGraph {
     if (pon.length === 0 && chis.length === 0) return;
     const offered = copies * this.situation.feedChance(hand.useful[index], false);
     let branches: readonly Branch[] = [];
-    for (const chi of chis)
+    for (const chi of chis) {
       branches = branches.length > 0 ? [...branches, ...this.pick(chi)] : this.pick(chi);
+    }
     if (pon.length === 0) arrivals.push({ chance: offered, isCall: true, branches });
     else {
       const chance = this.situation.threats.length * offered;

@@ -62,8 +62,9 @@ function endingOf(
 /** The discards worth learning from are those against a tenpai, whichever tile it waits for. */
 function kindsToRead(turn: Turn, random: Random): Kind[] {
   const { board, seat, held, winners, setsNorthAside } = turn;
-  if (board.sittings[seat].inRiichi || setsNorthAside || winners.every((winner) => winner < 0))
+  if (board.sittings[seat].inRiichi || setsNorthAside || winners.every((winner) => winner < 0)) {
     return [];
+  }
   turn.weighAll();
   return held.filter((kind) => winners[kind] >= 0 || random() < KINDS_READ);
 }

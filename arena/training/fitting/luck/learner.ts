@@ -51,12 +51,14 @@ export class Learner {
         earlier[index] = 0;
         if (input === 0) continue;
         const row = (index + 1) * width;
-        for (let output = 0; output < width; output++)
+        for (let output = 0; output < width; output++) {
           slopes[row + output] += input * errors[output];
+        }
         if (depth === 0) continue;
         let error = 0;
-        for (let output = 0; output < width; output++)
+        for (let output = 0; output < width; output++) {
           error += weights[row + output] * errors[output];
+        }
         earlier[index] = error;
       }
     }

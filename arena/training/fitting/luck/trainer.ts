@@ -66,8 +66,9 @@ function errorsOf(
     errors[OUTPUT.ron] += misses[seat * seats + other];
     errors[OUTPUT.pays] += misses[other * seats + seat];
   }
-  if (tenpai)
+  if (tenpai) {
     errors[OUTPUT.tenpai] = SIDE_WEIGHT * (sigmoid(outputs[OUTPUT.tenpai]) - Number(tenpai[seat]));
+  }
   if (Math.floor(ending / seats) === seat) {
     softmax(SIZES.map((_, each) => outputs[OUTPUT.sizes + each])).forEach((chance, each) => {
       errors[OUTPUT.sizes + each] = SIDE_WEIGHT * (chance - Number(each === size));
