@@ -118,8 +118,9 @@ async function openBotTable(url: string, { onSample, onLap }: BotTableListener):
   let last: { sentAt: number; discards: number; isAnswered: boolean } | null = null;
   return takeSeat(url, matchID, (G, send) => {
     const { decision, step, discards } = G.table;
-    if (last && !last.isAnswered)
+    if (last && !last.isAnswered) {
       onSample({ milliseconds: performance.now() - last.sentAt, decision });
+    }
     if (last) last.isAnswered = true;
     if (!G.mustAct) return;
     if (step !== 'turn') return send();

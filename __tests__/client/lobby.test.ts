@@ -124,8 +124,9 @@ describeWithBrowser('in the lobby', () => {
     await say(a, 'thanks');
     await a.getByRole('log').getByText('thanks').waitFor();
     expect(await a.getByRole('log').textContent()).toBe('A thanks');
-    for (const page of [a, b])
+    for (const page of [a, b]) {
       await button(page.getByRole('region', { name: 'Chat' }), 'Close').click();
+    }
 
     const finishAs = async (name) => {
       const { seat } = await server.ask(`${idOf(a)}/visit`, { playerKey: keyOf(name) });

@@ -128,12 +128,13 @@ function FinishedGames(): ReactNode {
   const { value: first, problem } = useLoaded(useCallback(() => loadOwnGames(GAMES_IN_PAGE), []));
   const [later, setLater] = useState<readonly (readonly OwnGame[])[]>([]);
   const more = useTask();
-  if (!first)
+  if (!first) {
     return problem ? (
       <Problem title={t('sorry')} cause={problem} />
     ) : (
       <p className="muted">{t('loading')}</p>
     );
+  }
 
   const skip = GAMES_IN_PAGE * (later.length + 1);
   const loadMore = async (): Promise<void> =>

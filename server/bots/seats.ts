@@ -45,8 +45,9 @@ export class BotSeats {
       reportFault(this.services, { match: this.matchId, seat, bot: name }, fault);
     if (this.isReleased) return defaultAction(view);
     try {
-      if (!this.seats.has(seat))
+      if (!this.seats.has(seat)) {
         this.seats.set(seat, { bot: this.host(view, name, report), told: 0 });
+      }
     } catch (error) {
       report(messageOf(error));
       return defaultAction(view);
@@ -85,8 +86,9 @@ export class BotSeats {
     const onFault: FaultPolicy = ({ message }) => report(message);
     const offered = this.services.roster.offeredAs(name);
     if (offered) return new HostedBot(offered.seat(seating), seat, onFault);
-    if (!Object.hasOwn(BUILT_IN_BOTS, name))
+    if (!Object.hasOwn(BUILT_IN_BOTS, name)) {
       throw new Error('this server no longer offers the bot');
+    }
     return hostBot({ Bot: BUILT_IN_BOTS[name] }, seating, onFault);
   }
 

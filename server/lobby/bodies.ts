@@ -160,8 +160,9 @@ export async function readBody<Name extends BodyName>(
     .json(ctx, { limit: mostBytes })
     .catch((error: { status?: number }) => {
       const headers = { Connection: 'close' };
-      if (error.status === 413)
+      if (error.status === 413) {
         ctx.throw(413, `a body takes ${mostBytes} bytes at most`, { headers });
+      }
       throw new InputError(`the body must be one JSON object: ${messageOf(error)}`);
     });
   return parseWith(BODIES[name], body) as Body<Name>;

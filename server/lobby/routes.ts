@@ -213,8 +213,9 @@ export class Lobby {
   private async remove(request: MatchRequest<'remove'>): Promise<void> {
     const { id, match, body } = request;
     checkHost(request);
-    if (match.players[body.seat]?.isHost)
+    if (match.players[body.seat]?.isHost) {
       throw new Refusal('badRequest', 'a host leaves by /leave');
+    }
     await this.rooms.change(id, withSeat(match, body.seat, {}));
   }
 

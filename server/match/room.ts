@@ -144,8 +144,9 @@ export class Room {
   get isAbandoned(): boolean {
     const { waitingRoomSeconds, stalledMatchSeconds } = this.services.limits;
     const idleSeconds = (Date.now() - this.lastChangeAt) / 1000;
-    if (!hasStarted(this.match))
+    if (!hasStarted(this.match)) {
       return this.audience.size === 0 && idleSeconds > waitingRoomSeconds;
+    }
     return (
       !this.state.ctx.gameover && !this.autopilot.isStopped && idleSeconds > stalledMatchSeconds
     );

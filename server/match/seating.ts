@@ -99,8 +99,9 @@ export function withGroupOf(last: MatchData, asker: number, match: MatchData): M
 
 /** A room waits for its host, unless there is nobody else to wait for. */
 export function openedByHost(match: MatchData): MatchData {
-  if (seatsIn(match).filter(({ isBot }) => !isBot).length > 1)
+  if (seatsIn(match).filter(({ isBot }) => !isBot).length > 1) {
     return { ...match, awaitsHost: true };
+  }
   return match.setupData.solo ? withRandomDealer(match) : match;
 }
 
