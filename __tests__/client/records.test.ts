@@ -1,11 +1,15 @@
 // Records as people have them: in archives, with rules left out or labels wrong, and from one seat.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { zipSync } from 'fflate';
 import { formatTiles, readRecord, replayRecord } from 'bgio-riichi';
+import { gamesIn, transcriptOf, type FoundGame } from '../../client/replay/records';
+import { Timeline } from '../../client/replay/timeline';
 import { button, describeWithBrowser, openPage, violationsOn } from '../support/browser';
 import { startServer } from '../support/hosting';
-import { describeWithSharedInputs, inputPath } from '../support/shared';
+import { foreignLog, lean, seenBy, textOf } from '../support/mjai-logs';
+import { played, samplePath } from '../support/records';
+import { describeWithSharedData, sharedBytes, sharedFiles } from '../support/shared';
 
 const fixture = (ending) => readFileSync(join(__dirname, '..', 'fixtures', `version-1.${ending}`));
 const named = (name, bytes) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(bytes) });
@@ -21,6 +25,36 @@ async function openNext(page, files) {
   await page.goBack();
   await page.locator('[type=file]').setInputFiles(files);
 }
+
+/** What is kept of a file must open as the file did, and every position in it must exist. */
+async function expectOneGame(files) {
+  const found = await gamesIn(files);
+  const { packed, transcript } = (found.next().value as FoundGame).open();
+  expect(found.next().done).toBe(true);
+  expect(transcriptOf(packed)).toEqual(transcript);
+  const timeline = new Timeline(transcript);
+  for (const [round, { events }] of transcript.rounds.entries()) {
+    expect(timeline.framesOf(round).length).toBeGreaterThanOrEqual(events.length);
+  }
+}
+
+  test('the files of other programs open', async () => {
+    const names = readdirSync(samplePath('.')).filter((name) => !/\.(md|db)$/.test(name));
+    for (const name of names) await expectOneGame([new File([readFileSync(samplePath(name))], name)]);
+  });
+
+describeWithSharedData("mahjong_server's logs", () => {
+  test.each(['own', 'tenhou'])('the files in %s open as one game', (folder) =>
+    expectOneGame(
+      sharedFiles(`mahjong_server/${folder}`).map((path) => new File([sharedBytes(path)], basename(path))),
+    ),
+  );
+});
+
+test('more than the limit is refused unread', async () => {
+  const files = Array(2).fill({ name: 'large.zip', size: 33 * 2 ** 20 });
+  await expect(gamesIn(files)).rejects.toThrow('larger than the limit of 64 MiB');
+});
 
 describeWithBrowser('the replay page opens', () => {
   test('an archive, a page of games at a time, and keeps only the game that is chosen', async () => {
@@ -73,19 +107,32 @@ describeWithBrowser('the replay page opens', () => {
     expect(await violationsOn(page)).toEqual([]);
   });
 
-  describeWithSharedInputs('constructed files', () => {
-    test('with the rules that it assumed and the labels that differ, in both languages', async () => {
-      const page = await opened(inputPath('old-east-uma.json'));
+  test('one seat’s log that tells of a win without its hand', async () => {
+    const game = played({ length: 'east' }, 1);
+    const { winners, deltas } = game.rounds[0].events.at(-1)['result'];
+    const log = foreignLog(game).map(lean).map(seenBy((winners[0].seat + 1) % 4));
+    const page = await opened(named('seat.jsonl', textOf(log)));
+    await page.getByRole('slider').press('End');
+    await page.locator('.ending').waitFor();
+    expect(await page.locator('.shown-hand .tile').count()).toBeGreaterThanOrEqual(13);
+    expect(await page.locator('.shown-hand > .tiles [data-face]').count()).toBe(0);
+    expect(await page.getByRole('row', { name: /^Win/ }).textContent()).toContain(
+      `+${deltas[winners[0].seat]}`,
+    );
+  });
+
+    test('a record with the rules that it assumed and the labels that differ, in both languages', async () => {
+      const page = await opened(samplePath('old-east-uma.json'));
       expect(await about(page).textContent()).toMatch(/These fit its play:.*Uma\d+, \d+, -\d+/);
 
-      const japanese = await opened(inputPath('soul-wind-name.json'), { locale: 'ja-JP' });
+      const japanese = await opened(samplePath('soul-wind-name.json'), { locale: 'ja-JP' });
       expect(await about(japanese).textContent()).toMatch(
         /E4-0: 役は計算では .*西 1 ですが、牌譜では .*南 1 です/,
       );
     });
 
-    test('as one seat’s log, from that seat, to its result and its review', async () => {
-      const page = await opened(inputPath('mjai-one-seat.jsonl'));
+    test('one seat’s log, from that seat, to its result and its review', async () => {
+      const page = await opened(samplePath('mjai-one-seat.jsonl'));
       expect(await about(page).textContent()).toMatch(/only the tiles of seat 2/);
       expect(await page.locator('.own [data-face]').count()).toBe(13);
       expect(await page.locator('.rim .back').count()).toBe(39);
@@ -96,5 +143,4 @@ describeWithBrowser('the replay page opens', () => {
       await page.getByRole('slider').press('End');
       await page.locator('.ending').waitFor();
     });
-  });
 });
