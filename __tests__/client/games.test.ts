@@ -49,10 +49,8 @@ describeWithBrowser('in the browser', () => {
           ({ isConnected }) => isConnected,
         ),
     );
-    // Another match has the same grace, and starts later. Its end shows that the time has passed.
-    const other = await host.create({ ...QUICK, bots: threeBots('Nop') });
-    await host.join(other, 0);
-    await host.finished(other);
+    // A whole round between bots outlasts the grace.
+    await host.finished(await host.create({ ...QUICK, bots: { 0: 'Nop', ...threeBots('Nop') } }));
     await page.getByRole('link', { name: 'Return' }).click();
     await nextPrompt(page);
     expect(await page.locator('.river .tile').count()).toBe(discards);
