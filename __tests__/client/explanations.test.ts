@@ -98,6 +98,9 @@ test('what a player can mistype is explained in Japanese', () => {
   const causes = [
     ...[
       'm12x',
+      '4rm',
+      `${HAND}+ / EE / tenhou`,
+      `${HAND}+ / ES / renhou`,
       '123',
       'z8',
       'm',
@@ -130,5 +133,7 @@ test('what a player can mistype is explained in Japanese', () => {
     causeOf(() => resolveRules({ uma: [30, 10, -10, -20] })),
   ];
   expect(causes.filter((cause) => causeInJapanese(cause) === null)).toEqual([]);
-  expect(causeInJapanese(causes[2])).toBe('2文字目: z8 という牌はありません。字牌は z1〜z7 です。');
+  expect(causeInJapanese(causes[0])).toBe('4文字目: "x" は使えません。');
+  const [redFives] = parseHandLine('m005p23488s124563', RULES).warnings;
+  expect(causeInJapanese(redFives)).toBe('このルールでは m0 は1枚ですが、2枚あります。');
 });

@@ -49,7 +49,7 @@ test('the pieces take notation or numbers, and refuse what is no tile or meld', 
   const faces = (name, props) =>
     [
       ...renderToString(createElement(pieces[name], props)).matchAll(
-        /<span[^>]*class="tile([^>]*)>/g,
+        /<span[^>]*class="tile\b([^>]*)>/g,
       ),
     ]
       .map(

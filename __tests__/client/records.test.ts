@@ -38,15 +38,17 @@ async function expectOneGame(files) {
   }
 }
 
-  test('the files of other programs open', async () => {
-    const names = readdirSync(samplePath('.')).filter((name) => !/\.(md|db)$/.test(name));
-    for (const name of names) await expectOneGame([new File([readFileSync(samplePath(name))], name)]);
-  });
+test('the files of other programs open', async () => {
+  const names = readdirSync(samplePath('.')).filter((name) => !/\.(md|db)$/.test(name));
+  for (const name of names) await expectOneGame([new File([readFileSync(samplePath(name))], name)]);
+});
 
 describeWithSharedData("mahjong_server's logs", () => {
   test.each(['own', 'tenhou'])('the files in %s open as one game', (folder) =>
     expectOneGame(
-      sharedFiles(`mahjong_server/${folder}`).map((path) => new File([sharedBytes(path)], basename(path))),
+      sharedFiles(`mahjong_server/${folder}`).map(
+        (path) => new File([sharedBytes(path)], basename(path)),
+      ),
     ),
   );
 });
@@ -92,7 +94,8 @@ describeWithBrowser('the replay page opens', () => {
   });
 
   test('a file for each round as one game, and several games as a list', async () => {
-    const { log, sc, ...head } = JSON.parse(fixture('tenhou.json').toString());
+    const { log, ...head } = JSON.parse(fixture('tenhou.json').toString());
+    delete head.sc;
     const page = await opened(
       log.map((round, at) => named(`${at}.json`, JSON.stringify({ ...head, log: [round] }))),
     );
@@ -110,7 +113,9 @@ describeWithBrowser('the replay page opens', () => {
   test('one seat’s log that tells of a win without its hand', async () => {
     const game = played({ length: 'east' }, 1);
     const { winners, deltas } = game.rounds[0].events.at(-1)['result'];
-    const log = foreignLog(game).map(lean).map(seenBy((winners[0].seat + 1) % 4));
+    const log = foreignLog(game)
+      .map(lean)
+      .map(seenBy((winners[0].seat + 1) % 4));
     const page = await opened(named('seat.jsonl', textOf(log)));
     await page.getByRole('slider').press('End');
     await page.locator('.ending').waitFor();
@@ -121,26 +126,26 @@ describeWithBrowser('the replay page opens', () => {
     );
   });
 
-    test('a record with the rules that it assumed and the labels that differ, in both languages', async () => {
-      const page = await opened(samplePath('old-east-uma.json'));
-      expect(await about(page).textContent()).toMatch(/These fit its play:.*Uma\d+, \d+, -\d+/);
+  test('a record with the rules that it assumed and the labels that differ, in both languages', async () => {
+    const page = await opened(samplePath('old-east-uma.json'));
+    expect(await about(page).textContent()).toMatch(/These fit its play:.*Uma\d+, \d+, -\d+/);
 
-      const japanese = await opened(samplePath('soul-wind-name.json'), { locale: 'ja-JP' });
-      expect(await about(japanese).textContent()).toMatch(
-        /E4-0: 役は計算では .*西 1 ですが、牌譜では .*南 1 です/,
-      );
-    });
+    const japanese = await opened(samplePath('soul-wind-name.json'), { locale: 'ja-JP' });
+    expect(await about(japanese).textContent()).toMatch(
+      /E4-0: 役は計算では .*西 1 ですが、牌譜では .*南 1 です/,
+    );
+  });
 
-    test('one seat’s log, from that seat, to its result and its review', async () => {
-      const page = await opened(samplePath('mjai-one-seat.jsonl'));
-      expect(await about(page).textContent()).toMatch(/only the tiles of seat 2/);
-      expect(await page.locator('.own [data-face]').count()).toBe(13);
-      expect(await page.locator('.rim .back').count()).toBe(39);
-      expect(await page.locator('.switches > *').allTextContents()).toEqual(['Review']);
-      await button(page, 'Review').click();
-      await page.locator('.verdict').waitFor();
-      await page.waitForURL(/seat=2&review=1/);
-      await page.getByRole('slider').press('End');
-      await page.locator('.ending').waitFor();
-    });
+  test('one seat’s log, from that seat, to its result and its review', async () => {
+    const page = await opened(samplePath('mjai-one-seat.jsonl'));
+    expect(await about(page).textContent()).toMatch(/only the tiles of seat 2/);
+    expect(await page.locator('.own [data-face]').count()).toBe(13);
+    expect(await page.locator('.rim .back').count()).toBe(39);
+    expect(await page.locator('.switches > *').allTextContents()).toEqual(['Review']);
+    await button(page, 'Review').click();
+    await page.locator('.verdict').waitFor();
+    await page.waitForURL(/seat=2&review=1/);
+    await page.getByRole('slider').press('End');
+    await page.locator('.ending').waitFor();
+  });
 });

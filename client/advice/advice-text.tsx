@@ -25,8 +25,9 @@ function figuresOf(reason: Reason, t: TFunction): string[] {
   if (kind === 'win' || kind === 'abort') return [];
   const danger =
     dealInChance >= 0.01 ? [t('advice.figures.dealIn', { percent: percent(dealInChance) })] : [];
-  if (kind === 'fold')
+  if (kind === 'fold') {
     return danger.length > 0 || dealInChance === 0 ? danger : [t('advice.figures.safe')];
+  }
   return [
     ...(shanten > 0
       ? [t('advice.figures.shanten', { shanten }), t('advice.figures.useful', { tiles })]

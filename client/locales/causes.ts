@@ -30,8 +30,13 @@ const JAPANESE: readonly (readonly [RegExp, string])[] = [
   [/^unexpected (".*")/, '$1 は使えません。'],
   [/^these digits have no suit/, '数字に種類 (m、p、s、z) がありません。'],
   [/^(".") has no digits/, '$1 に数字がありません。'],
+  [/^"r" goes with a five/, '「r」は 5r のように5に付けます。'],
+  [/^(.*) could be a suit or an honour/, '$1 が数牌の種類か字牌か分かりません。'],
   [/^there are more than four (\w+)/, '$1 が5枚以上あります。'],
-  [/^these rules have (\d+) of (\w+), not (\d+)/, 'このルールでは $2 は$1枚ですが、$3枚あります。'],
+  [
+    /^these rules have (\d+) of (?:the red five )?(\w+), not (\d+)/,
+    'このルールでは $2 は$1枚ですが、$3枚あります。',
+  ],
   [/^a hand has 13 or 14 .* not (\d+)/, '手牌は副露を3枚と数えて13枚か14枚ですが、$1枚あります。'],
   [/^a hand takes at most (\d+)/, '入力できるのは$1文字までです。'],
   [/^a meld has only one/, '1つの副露で鳴いた牌は1枚だけです。'],
@@ -55,6 +60,10 @@ const JAPANESE: readonly (readonly [RegExp, string])[] = [
   [/^chankan is won by ron/, '槍槓はロン和了です。'],
   [/^haitei is won by tsumo/, '海底摸月はツモ和了です。ロンなら河底撈魚です。'],
   [/^houtei is won by ron/, '河底撈魚はロン和了です。'],
+  [/^(?:tenhou|chiihou) is won by tsumo/, '天和と地和はツモ和了です。'],
+  [/^these rules have no renhou/, 'このルールに人和はありません。'],
+  [/^renhou is won by ron/, '人和はロン和了です。'],
+  [/^the dealer cannot have renhou/, '人和は子だけの役です。'],
   [/^only the dealer can have/, '天和は親だけの役です。'],
   [/^the dealer cannot have/, '地和は子だけの役です。'],
 
@@ -115,7 +124,7 @@ const JAPANESE: readonly (readonly [RegExp, string])[] = [
 
 /** Null for a cause that has no translation. One that is in Japanese already stays as it is. */
 export function causeInJapanese(cause: string): string | null {
-  const position = /\(at character (\d+)\)$/.exec(cause)?.[1];
+  const position = /\(at character (\d+)\)/.exec(cause)?.[1];
   for (const [pattern, text] of JAPANESE) {
     const match = pattern.exec(cause);
     if (!match) continue;

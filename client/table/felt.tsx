@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { Fragment, type CSSProperties, type ReactNode } from 'react';
-import type { Discard, Seat } from '../../game/engine/state';
+import type { Discard } from '../../game/engine/state';
 import { useText } from '../locales/text';
 import { Melds } from '../tiles/melds';
 import { TileImage } from '../tiles/tile';
