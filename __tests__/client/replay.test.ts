@@ -104,6 +104,8 @@ describeWithBrowser('the replay page', () => {
 
     await button(linked, 'Play').click();
     await until(async () => (await stepOf(linked)) > step + 1);
+    // From a mistake the arrow leads to the next one, so start where there is no decision.
+    await linked.getByRole('slider').fill('0');
     await button(linked, 'Review').click();
     await button(linked, 'Next disagreement').click();
     const [worst] = [...reviewGame(transcript, 2)].sort((a, b) => b.cost - a.cost);
