@@ -94,6 +94,7 @@ export function isWin(reason: EndReason): boolean {
   return reason === 'tsumo' || reason === 'ron';
 }
 
+/** One win of a round: who won from whom, with what, and its payments. */
 export interface Winner {
   readonly seat: Seat;
   /** The seat that dealt in; the winner's own for a tsumo. */
