@@ -215,7 +215,7 @@ test("a player's statistics are the simulator's for their own seats, and follow 
     const { id, playOut } = await roomOn(server, { bots: { 3: 'EfficiencyBot' } });
     await playOut();
     games.push(await server.record(id));
-    const expected = playerStatistics(games, { luckOf }).find(({ name }) => name === 'B');
+    const expected = playerStatistics(games, { luck: true }).find(({ name }) => name === 'B');
     expect(expected.averageLuck).toEqual(expect.any(Number));
     expect(await statistics()).toEqual([JSON.parse(JSON.stringify({ ...expected, name: 'You' }))]);
   }

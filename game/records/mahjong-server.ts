@@ -167,7 +167,7 @@ export function readMahjongServer(documents: readonly JsonDocument[]): GameRecor
         start,
         hands,
         indicator: doras[0],
-        untimed: ['deposit', 'indicator'],
+        isLooselyTimed: true,
         steps: [],
         ending: null,
       });

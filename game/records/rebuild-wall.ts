@@ -12,7 +12,7 @@ import type { Rules } from '../rules/options';
 import { copiesInSet, tileSet } from '../rules/tile-set';
 import { formatTile } from '../tiles/notation';
 import { FACES, type Tile } from '../tiles/tile';
-import { RecordMismatch, type RoundRecord } from './record';
+import { RecordMismatch, kanIndicatorsOf, type RoundRecord } from './record';
 
 /** A wall that deals what the round saw. The other tiles fill the gaps, in the order of `spare`. */
 export function rebuildWall(
@@ -37,10 +37,8 @@ export function rebuildWall(
     });
   const draws: Tile[] = [];
   const replacements: Tile[] = [];
-  const turned: Tile[] = [];
   for (const step of round.steps) {
     if (step.type === 'draw') (step.replacement ? replacements : draws).push(step.tile!);
-    else if (step.type === 'indicator') turned.push(step.tile);
   }
   const ura = round.ending?.winners.find(
     ({ uraIndicators }) => uraIndicators?.length,
@@ -50,7 +48,7 @@ export function rebuildWall(
     const first = dealtIndex((seat - round.start.dealer + rules.seats) % rules.seats);
     place(tiles, (earlier) => first + earlier);
   });
-  place([round.indicator, ...turned], (at) => indicatorIndex(rules, at));
+  place([round.indicator, ...kanIndicatorsOf(round)], (at) => indicatorIndex(rules, at));
   place(ura ?? [], (earlier) => uraIndex(rules, earlier));
   place(replacements, (earlier) => replacementIndex(rules, earlier));
   place(draws, (earlier) => drawIndex(rules, earlier));

@@ -22,6 +22,8 @@ export interface GameRecord {
   /** For those that are open, this is the reader's first guess. */
   readonly rules: Rules;
   readonly openRules?: OpenRules;
+  /** Whole rule sets to try, in order, if the game does not fit. Our own readers give none. */
+  readonly otherRules?: readonly Rules[];
   readonly players: readonly string[];
   readonly seed?: string;
   readonly rounds: readonly RoundRecord[];
@@ -47,13 +49,19 @@ export interface RoundRecord {
   /** A hand is empty where one seat's log hides it. */
   readonly hands: readonly (readonly Tile[])[];
   readonly indicator: Tile;
-  /** The steps that the format does not place in time. Deposits may then be left out. */
-  readonly untimed?: readonly ('deposit' | 'indicator')[];
+  /** For a format that lists the kan indicators without saying when they, or deposits, came. */
+  readonly untimedIndicators?: readonly Tile[];
+  /** For a format that has those among its steps, but not always at the right moment. */
+  readonly isLooselyTimed?: boolean;
   readonly wall?: readonly Tile[];
   readonly steps: readonly RecordedStep[];
   /** Null where the record stops within the round. */
   readonly ending: RecordedEnding | null;
   readonly notes?: readonly DecisionNote[];
+}
+
+export function kanIndicatorsOf({ untimedIndicators, steps }: RoundRecord): readonly Tile[] {
+  return untimedIndicators ?? steps.flatMap((step) => (step.type === 'indicator' ? step.tile : []));
 }
 
 /** The table as a result finds it. The second win of a double ron finds it after the first. */

@@ -16,7 +16,7 @@ import {
   type Difference,
 } from './compare';
 import { rebuildWall } from './rebuild-wall';
-import { RecordMismatch, type RecordedEnding, type RecordedStep, type RoundRecord } from './record';
+import { RecordMismatch, kanIndicatorsOf, type RecordedEnding, type RecordedStep, type RoundRecord } from './record';
 import { actionOf, isCall } from './steps';
 import { lacksUra, wallWithFittingUra } from './unstated-ura';
 
@@ -51,7 +51,8 @@ class RoundReplay {
   }
 
   private isTimed({ type }: GameEvent): boolean {
-    return !this.round.untimed?.some((untimed) => untimed === type);
+    if (type !== 'deposit' && type !== 'indicator') return true;
+    return !this.round.untimedIndicators && !this.round.isLooselyTimed;
   }
 
   private readonly listen = (event: GameEvent): void => {
@@ -156,12 +157,9 @@ class RoundReplay {
     const { result, honba } = table;
     if (!result) this.check('the round goes on here, but ends in the record');
 
-    const turned = this.round.steps.flatMap((step) =>
-      step.type === 'indicator' ? [step.tile] : [],
-    );
     const scores = result!.scores.map((score, seat) => score - result!.deltas[seat]);
     return (
-      compareIndicators(table.doraIndicators.slice(1), turned) ??
+      compareIndicators(table.doraIndicators.slice(1), kanIndicatorsOf(this.round)) ??
       compareEnding({ honba, sticks: this.sticks, scores }, result!, ending)
     );
   }

@@ -4,7 +4,7 @@ import { DEPOSIT } from '../../engine/table-effects';
 import { RULE_NAMES, RULE_OPTIONS, type RuleName, type Rules } from '../../rules/options';
 import { PRESETS } from '../../rules/presets';
 import { COPIES, redFive, type Tile } from '../../tiles/tile';
-import type { GameRecord, RoundRecord } from '../record';
+import { kanIndicatorsOf, type GameRecord, type RoundRecord } from '../record';
 
 type Changes = Partial<Rules>;
 
@@ -44,13 +44,12 @@ function combinations(groups: readonly (readonly Changes[])[]): Changes[] {
 
 /** The fewest red fives that the rounds show, or as many as `rules` has if they could be unseen. */
 function redFivesOf(rounds: readonly RoundRecord[], rules: Rules): number[] {
-  const seen = rounds.map(({ hands, indicator, steps, ending }) => [
-    ...hands.flat(),
-    indicator,
-    ...steps.flatMap((step) =>
-      step.type === 'draw' || step.type === 'indicator' ? [step.tile] : [],
-    ),
-    ...(ending?.winners.at(0)?.uraIndicators ?? []),
+  const seen = rounds.map((round) => [
+    ...round.hands.flat(),
+    round.indicator,
+    ...kanIndicatorsOf(round),
+    ...round.steps.flatMap((step) => (step.type === 'draw' ? [step.tile] : [])),
+    ...(round.ending?.winners.at(0)?.uraIndicators ?? []),
   ]);
   const most = (face: Tile): number =>
     Math.max(...seen.map((tiles) => tiles.filter((tile) => tile === face).length));

@@ -104,7 +104,12 @@ function improved(record: GameRecord, current: Attempt, target: Finding): Attemp
 
 /** The attempt under the rules that fit best. Stated rules are never changed. */
 export function bestAttempt(record: GameRecord): Attempt {
-  const { rules, openRules } = record;
+  const { rules, openRules, otherRules = [] } = record;
+  if (otherRules.length > 0) {
+    const attempts = [rules, ...otherRules].map((each) => attempt(record, each));
+    const fitting = attempts.find(({ findings }) => findings.length === 0);
+    if (fitting) return fitting;
+  }
   if (!openRules) return attempt(record, rules);
   const shown = Object.entries(openRules.startScore ? startingScoresOf(record) : {});
   const allowed = shown.filter(([name, value]) => allows(openRules, { [name]: value }));

@@ -28,7 +28,7 @@ function openRound(deal: MajsoulAction<'NewRound'>, next: MajsoulAction | undefi
     steps.push(drawStep([], dealer, tile));
   }
   const start = { wind, dealer, honba, sticks, scores: deal.scores.slice(0, hands.length) };
-  return { start, hands, indicator, untimed: ['deposit', 'indicator'], steps, ending: null };
+  return { start, hands, indicator, isLooselyTimed: true, steps, ending: null };
 }
 
 /** A closed kan names one tile. Which of the four are red shows in what the seat was given. */

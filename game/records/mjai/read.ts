@@ -125,7 +125,7 @@ function hidesUra({ steps, ending }: RoundRecord): boolean {
  */
 function forTheEngine(round: RoundRecord, isOurOwn: boolean): RoundRecord {
   const ending = round.ending && { ...round.ending, shown: undefined };
-  return { ...round, ending, untimed: isOurOwn ? undefined : ['deposit', 'indicator'] };
+  return { ...round, ending, isLooselyTimed: !isOurOwn };
 }
 
 function finalOf(end: Message<'end_game'>, { hands, ending }: RoundRecord): GameRecord['final'] {

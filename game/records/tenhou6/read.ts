@@ -62,7 +62,7 @@ function withFillers({ takes, gives }: SeatLists): SeatLists {
 }
 
 function readRound(entries: z.output<typeof roundSchema>): RoundRecord {
-  const [[round, honba, sticks], scores, [indicator, ...kanIndicators], ura] = entries;
+  const [[round, honba, sticks], scores, [indicator, ...untimedIndicators], ura] = entries;
   const seats = entries[13].length === 0 ? 3 : 4;
   const places = ([4, 7, 10, 13] as const).slice(0, seats);
   const lists = places.map((at) =>
@@ -89,8 +89,8 @@ function readRound(entries: z.output<typeof roundSchema>): RoundRecord {
     start,
     hands,
     indicator,
-    untimed: ['deposit', 'indicator'],
-    steps: [...steps, ...kanIndicators.map((tile) => ({ type: 'indicator', tile }) as const)],
+    untimedIndicators,
+    steps,
     ending: readResult(entries[16], seats, ura),
   };
 }
