@@ -321,8 +321,9 @@ test('the exported estimates are those that it plays by', () => {
     for (const { seat, tenpai, danger, points } of opponents) {
       const { riichi, river } = view.table.players[seat];
       expect([tenpai === 1, points >= 1000]).toEqual([riichi !== 'none', true]);
-      for (const { tile } of river)
+      for (const { tile } of river) {
         expect([isSafe(view, seat, tile), danger[tile]]).toEqual([true, 0]);
+      }
     }
   }
   expect(() => estimateOpponents({})).toThrow(InputError);
@@ -362,8 +363,9 @@ test('what it keeps between decisions changes no advice', () => {
   const expert = new ExpertBot();
   const before = (state, seat) => {
     const view = viewOf(state, seat);
-    if (seat === 0 && hasChoice(view))
+    if (seat === 0 && hasChoice(view)) {
       expect(expert.advise(view)).toEqual(new ExpertBot().advise(view));
+    }
   };
   playRandomly(VARIED_RULES[0], 'kept', { before });
 });

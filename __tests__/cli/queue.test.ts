@@ -112,8 +112,9 @@ test('a Redis below version 5 is refused by name', async () => {
     socket
       .on('error', () => undefined)
       .on('data', (data) => {
-        for (const [, name] of String(data).matchAll(/\*\d+\r\n\$\d+\r\n(\w+)/g))
+        for (const [, name] of String(data).matchAll(/\*\d+\r\n\$\d+\r\n(\w+)/g)) {
           socket.write(answer(name));
+        }
       }),
   );
   await once(old.listen(0, '127.0.0.1'), 'listening');

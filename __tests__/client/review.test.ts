@@ -23,7 +23,7 @@ const linkTo = (file, position = '') =>
   `#/replay?${position}&data=${gzipSync(file).toString('base64url')}`;
 const stepOf = async (page) => Number(await page.locator('[type=range]').inputValue());
 
-async function played(rules, wanted = (_) => true) {
+async function played(rules, wanted = () => true) {
   for (let seed = 0; ; seed++) {
     const events = [];
     await playGame({

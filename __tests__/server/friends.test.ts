@@ -5,7 +5,6 @@ import { Client } from 'boardgame.io/client';
 import { SocketIO } from 'boardgame.io/multiplayer';
 import { Riichi, defaultAction } from 'bgio-riichi';
 import { playerStatistics } from '../../arena/statistics/players';
-import { luckOf } from '../../bots/luck/luck';
 import { ownerOf } from '../../server/storage/stored';
 import { folderWith } from '../support/cli';
 import {
@@ -317,8 +316,9 @@ describe('chat', () => {
       expect(await say(first, payload)).toContain('1 to 200 characters');
     }
     expect(await say(spectator, 'hello')).toContain('sync with a seat');
-    for (const payload of ['雀'.repeat(200), 'two'])
+    for (const payload of ['雀'.repeat(200), 'two']) {
       first.socket.emit('chat', id, { id: 'x', payload });
+    }
     await until(() => linesOf(spectator).length === 2);
     expect(await say(second, 'three')).toBe('too many chat messages');
   });

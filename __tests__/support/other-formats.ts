@@ -146,7 +146,7 @@ export function mahjongServerOf({ players: names, rounds }) {
     if (type === 'draw') return { type: 'Deal', seat, tile: formatTile(tile) };
     if (type === 'indicator') return { type: 'Dora', tile: formatTile(tile) };
     if (type === 'result') return serverResult(event.result);
-    if (type === 'discard')
+    if (type === 'discard') {
       return {
         type: 'Discard',
         seat,
@@ -154,13 +154,15 @@ export function mahjongServerOf({ players: names, rounds }) {
         is_drawn: event.drawn,
         is_riichi: event.riichi,
       };
-    if (type === 'meld')
+    }
+    if (type === 'meld') {
       return {
         type: 'Meld',
         seat,
         meld_type: MELDS[meld.type],
         consumed: tilesFromHand(meld).map(formatTile),
       };
+    }
     if (type !== 'deal') return [];
     const { wind: round, dealer, honba, sticks: riichi_sticks, scores } = start;
     const [hands, doras] = [

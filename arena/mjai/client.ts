@@ -103,8 +103,9 @@ export class MjaiClient {
 
     for (const message of messages) await this.follow(message);
     const reply = await this.replyTo(last);
-    if (reply === null || Array.isArray(reply))
+    if (reply === null || Array.isArray(reply)) {
       return reply && JSON.stringify(reply.map((one) => this.styled(one)));
+    }
     return JSON.stringify(this.styled(reply));
   }
 

@@ -21,8 +21,7 @@ function orDash<Value>(value: Value | null | undefined, format: (value: Value) =
   return value === null || value === undefined ? '–' : format(value);
 }
 
-export const interval = ([low, high]: readonly number[]): string =>
-  `${low.toFixed(3)}–${high.toFixed(3)}`;
+const interval = ([low, high]: readonly number[]): string => `${low.toFixed(3)}–${high.toFixed(3)}`;
 
 /** The plain rank and, if any of these actors has one, the adjusted rank. */
 export function rankFigures(actors: readonly RankStatistics[]): Figure<RankStatistics>[] {

@@ -51,8 +51,9 @@ function slopesAt(strengths: readonly number[], finishes: readonly Finish[]): Sl
         const chance = weights[actor] / total;
         surprises[place + behind] -= chance;
         curvature[actor][actor] += times * chance;
-        for (const other of rest)
+        for (const other of rest) {
           curvature[actor][other] -= (times * chance * weights[other]) / total;
+        }
       });
     }
     order.forEach((actor, place) => {

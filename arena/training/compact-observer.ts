@@ -40,12 +40,13 @@ export class CompactObserver implements Observer {
       const { action, score, working } = appraisal;
       const at = offset + (1 + index) * WIDTH;
       out.set([action, score - decision.idle, Number(!working)], at);
-      if (working)
+      if (working) {
         writeAction(
           new Candidate(decision, score, { ...appraisal, working }),
           out,
           at + HEAD.length,
         );
+      }
     });
     return out;
   }

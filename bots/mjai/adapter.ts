@@ -125,6 +125,7 @@ export abstract class MjaiAdapter extends RiichiBot {
   }
 
   /** Lets go of a link that is still good. `isOver` says that it has been sent `end_game`. */
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- a subclass needs it
   protected release(link: Link, _isOver: boolean): Promise<void> {
     return link.close('gently');
   }

@@ -30,9 +30,9 @@ export function define(command: Command): void {
 async function run(path: string, flags: Flags): Promise<void> {
   const text = writeRecord(loadGame(path, await ruleChangesFrom(flags), flags.game), flags.to);
   const contents = fileContents(text, flags.to);
-  if (flags.output === undefined || flags.output === '-')
+  if (flags.output === undefined || flags.output === '-') {
     await write(process.stdout.isTTY ? text : contents);
-  else if (!saveFile(flags.output, contents, { replace: flags.force })) {
+  } else if (!saveFile(flags.output, contents, { replace: flags.force })) {
     throw new InputError(`${flags.output} already holds something else; add --force to replace it`);
   }
 }

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { playersCsv } from '../../arena/report/node/csv';
 import { playersPage } from '../../arena/report/node/players-page';

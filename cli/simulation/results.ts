@@ -68,8 +68,9 @@ export class ResultPrinter {
     const { csv, json } = this.flags;
     const isFirst = !this.hasPrintedGames;
     this.hasPrintedGames = true;
-    if (csv === true)
+    if (csv === true) {
       return (game.index === 0 ? csvHead(experiment) : '') + csvRows([game], experiment);
+    }
     if (json) return `${isFirst ? '{"each":[' : ','}\n${gameJson(game, experiment)}`;
     return `${gameLine(game, experiment.actors)}\n`;
   }

@@ -130,8 +130,9 @@ export async function runPlan(plan: Plan, study: Study, options: RunOptions): Pr
       onProgress,
     });
   const cause = await causeOf(() => untilInterrupted(play).finally(() => bar?.stop()));
-  if (cause.failure instanceof BotCrash)
+  if (cause.failure instanceof BotCrash) {
     cause.failure = new InputError(withCommand(cause.failure.incident, plan));
+  }
   // If rows or records could not be written, the last save stands, and their games are played again.
   const isWhole = gamesWritten > 0 && gamesWritten === gamesIn(study.totals);
   const lastSave = isWhole && (await causeOf(() => saveProgress?.(progress())));

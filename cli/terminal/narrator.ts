@@ -68,8 +68,9 @@ export class Narrator {
 
   /** A bot's reasons tell of its hand, so they stay unsaid where a person plays. */
   async showNote(note: DecisionNote): Promise<void> {
-    if (this.tellsEveryEvent && this.options.viewer === undefined)
+    if (this.tellsEveryEvent && this.options.viewer === undefined) {
       await print(noteText(note, this.labels));
+    }
   }
 
   private hands(): View['hand'][] {

@@ -2,7 +2,7 @@ import { createContext, type ReactNode } from 'react';
 import { I18nextProvider } from 'react-i18next';
 import faces from 'virtual:tile-faces';
 import type { Language } from '../../game/score/words';
-import { GuideProvider } from '../guide/terms';
+import { GuideProvider } from '../guide/provider';
 import { TRANSLATORS } from '../locales/text';
 import { useLanguage, useSettings } from './settings';
 import styles from './styles.css?inline';

@@ -1,10 +1,8 @@
 // The ways into the guide: a term in a sentence, a yaku's name, and the help button.
 import { CircleHelp } from 'lucide-react';
-import { createContext, use, useState, type ReactNode } from 'react';
+import { createContext, use, type ReactNode } from 'react';
 import type { YakuId } from '../../game/score/yaku';
-import { IconButton, Problem } from '../common/controls';
-import { Dialog } from '../common/dialog';
-import { useLoaded } from '../common/hooks';
+import { IconButton } from '../common/controls';
 import { useText } from '../locales/text';
 import type { guideEn } from './en';
 
@@ -15,38 +13,7 @@ export type Topic =
   | { readonly page: 'yaku'; readonly yaku?: YakuId }
   | { readonly page: 'term'; readonly term: Term };
 
-const OpenGuideContext = createContext<(topic: Topic) => void>(() => undefined);
-
-const loadGuide = (): Promise<typeof import('./guide')> => import('./guide');
-
-interface LoadedGuideProps {
-  readonly topic: Topic;
-  readonly onTopic: (topic: Topic | null) => void;
-}
-
-function LoadedGuide({ topic, onTopic }: LoadedGuideProps): ReactNode {
-  const { t } = useText();
-  const { value: guide, problem } = useLoaded(loadGuide);
-  if (guide) return <guide.Guide topic={topic} onTopic={onTopic} />;
-  return (
-    problem && (
-      <Dialog title={t('guide')} onClose={() => onTopic(null)}>
-        <Problem title={t('sorry')} cause={problem} />
-      </Dialog>
-    )
-  );
-}
-
-/** Lets everything inside it open the guide, which is downloaded when it is first wanted. */
-export function GuideProvider({ children }: { readonly children: ReactNode }): ReactNode {
-  const [topic, setTopic] = useState<Topic | null>(null);
-  return (
-    <OpenGuideContext value={setTopic}>
-      {children}
-      {topic && <LoadedGuide topic={topic} onTopic={setTopic} />}
-    </OpenGuideContext>
-  );
-}
+export const OpenGuideContext = createContext<(topic: Topic) => void>(() => undefined);
 
 interface LinkProps {
   readonly topic: Topic;

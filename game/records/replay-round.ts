@@ -16,7 +16,13 @@ import {
   type Difference,
 } from './compare';
 import { rebuildWall } from './rebuild-wall';
-import { RecordMismatch, kanIndicatorsOf, type RecordedEnding, type RecordedStep, type RoundRecord } from './record';
+import {
+  RecordMismatch,
+  kanIndicatorsOf,
+  type RecordedEnding,
+  type RecordedStep,
+  type RoundRecord,
+} from './record';
 import { actionOf, isCall } from './steps';
 import { lacksUra, wallWithFittingUra } from './unstated-ura';
 

@@ -64,8 +64,9 @@ function toWin(input: WinInput, rules: Rules): Win {
     throw new InputError(`expected a line of notation or { tiles }, not ${quote(input)}`);
   }
   if (!statesEverything(input) || 'ron' in input) {
-    for (const name in input)
+    for (const name in input) {
       if (name !== 'tiles' && !(name in GUESSES)) checkStrayField(input, name);
+    }
   }
   return {
     tiles: input.tiles,

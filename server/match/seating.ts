@@ -22,7 +22,7 @@ export const botNamed = (name: string): Occupant => ({ name, isBot: true });
 export const isPresent = (seat: StoredSeat): boolean => isPerson(seat) && !seat.isHeld;
 
 /** Seats these occupants in order, and keeps `setupData.bots` in step. */
-export function withOccupants(match: MatchData, occupants: readonly Occupant[]): MatchData {
+function withOccupants(match: MatchData, occupants: readonly Occupant[]): MatchData {
   const seats = occupants.map((occupant, id) => ({ ...occupant, id }));
   const bots = Object.fromEntries(
     seats.flatMap(({ id, name, isBot }) => (isBot ? [[id, name]] : [])),
@@ -69,7 +69,7 @@ export function withSeatChanged(match: MatchData, from: number, to: number): Mat
 }
 
 /** Seat 0 deals first, so this turns the table by a random number of seats. */
-export function withRandomDealer(match: MatchData): MatchData {
+function withRandomDealer(match: MatchData): MatchData {
   const seats = seatsIn(match);
   const dealer = randomInt(seats.length);
   return withOccupants(match, [...seats.slice(dealer), ...seats.slice(0, dealer)]);

@@ -127,8 +127,9 @@ export class ThreadPool implements Pool {
       if (hangs.length > hangsBefore || this.isClosed || watch.signal?.aborted) continue;
 
       const call = thread.activity.call;
-      if (!('death' in reply) || !call)
+      if (!('death' in reply) || !call) {
         throw failureIn(reply, { ...job.experiment, offered: job.offered });
+      }
       crash = incidentOfDeath(job, call, reply.death);
       const before = call.game - job.firstGame;
       job = { ...job, games: before - (before % gamesPerSample(job.experiment)) };
@@ -162,8 +163,9 @@ function watchOver(
     checks = call && isDeepStrictEqual(call, last) ? checks + 1 : 0;
     last = call;
     const seconds = (checks * CHECK_MILLISECONDS) / 1000;
-    if (seconds === SLOW_SECONDS)
+    if (seconds === SLOW_SECONDS) {
       onSlow?.(incidentAt(job, call!, `it has taken ${seconds} s over one decision`));
+    }
     const hasHung = seconds >= decisionTimeout + HUNG_SECONDS;
     if (hasHung) onHang(call!);
     if (hasHung || signal?.aborted) void thread.stop();

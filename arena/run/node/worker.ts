@@ -14,8 +14,9 @@ let isDead = false;
 
 async function answer(request: Request, activity: Activity): Promise<Reply> {
   try {
-    if ('trial' in request)
+    if ('trial' in request) {
       return { needsOneThread: (await loadActors(request.trial)).some(needsOneThread) };
+    }
     if ('measure' in request) return { luck: await runLuckJob(request.measure) };
     activity.hangs = request.hangs;
     return { result: await runJob(request.job, activity) };

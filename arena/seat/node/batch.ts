@@ -42,8 +42,9 @@ export function batched(actor: Actor): Actor {
     (bot) => (view, onReasons) =>
       new Promise<Answer>((resolve, reject) => {
         // By the next turn of the event loop, every game that can go on has reached a decision.
-        if (waiting.push({ view, bot: bot as RiichiBot, resolve, reject }) === 1)
+        if (waiting.push({ view, bot: bot as RiichiBot, resolve, reject }) === 1) {
           setImmediate(() => void chooseForAll());
+        }
       }).then((answer) => choiceIn(answer, onReasons)),
   );
 }

@@ -16,8 +16,9 @@ function callWithin<Value>(milliseconds: number, call: () => Value): { value: Va
       value: CALL.runInContext(context, { timeout: milliseconds, displayErrors: false }) as Value,
     };
   } catch (error) {
-    if ((error as NodeJS.ErrnoException | null)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT')
+    if ((error as NodeJS.ErrnoException | null)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
       return null;
+    }
     throw error;
   }
 }

@@ -73,8 +73,9 @@ export class MjaiProcess extends MjaiAdapter {
       const names = Object.keys(PIPE_DIALECTS).join(', ');
       throw new InputError(`there is no dialect ${quote(dialect)}; the dialects are ${names}`);
     }
-    if (typeof reuse !== 'boolean')
+    if (typeof reuse !== 'boolean') {
       throw new InputError(`reuse is true or false, not ${quote(reuse)}`);
+    }
     const timeout = checkSeconds('timeout', options.timeout ?? DEFAULT_TIMEOUT);
     super(options, {
       Dialect: PIPE_DIALECTS[dialect],

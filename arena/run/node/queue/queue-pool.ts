@@ -189,8 +189,9 @@ export class QueuePool implements Pool {
     onSlow: JobWatch['onSlow'],
   ): Promise<unknown> {
     while (!this.isClosed) {
-      if (performance.now() - this.workersCheckedAt > WORKERS_CHECK_MILLISECONDS)
+      if (performance.now() - this.workersCheckedAt > WORKERS_CHECK_MILLISECONDS) {
         await this.checkWorkers();
+      }
       const job = await this.queue.getJob(id);
       if (job?.progress) onSlow?.(job.progress as Incident);
       // Redis has restarted and lost it, or a worker took this run for dead and dropped it.
