@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from bgio_riichi import ACTIONS, Step, VectorEnv
 from torch import Tensor
 
+from bgio_riichi import ACTIONS, Step, VectorEnv
 from judge import INPUTS, TRUST, Decisions, Judge
 from reader import TILES_LEFT, WIDTH, Tables
 
@@ -46,7 +46,7 @@ class TableSample:
         self.parts.append(Tables(*(torch.from_numpy(array[kept]).half() for array in arrays)))
 
     def tables(self) -> Tables:
-        return Tables(*map(torch.cat, zip(*self.parts)))
+        return Tables(*map(torch.cat, zip(*self.parts, strict=True)))
 
 
 def watch(bot: str, games: int, seed: str, threads: int) -> Tables:
@@ -104,7 +104,7 @@ class Game:
 def self_play(
     weights: Path | None, judge: Judge, games: int, seed: str, threads: int
 ) -> tuple[Tables, Decisions]:
-    """Four seats play with the reader in `weights` and the judge. A new judge plays as ExpertBot."""
+    """Four seats play by the reader in `weights` and the judge. Untrained, they are ExpertBots."""
     random = random_from(seed)
     sample = TableSample(0.3, random)
     finished: list[Choice] = []

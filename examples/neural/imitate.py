@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 
 import torch
-from bgio_riichi import ACTION_COUNT, ACTIONS, KINDS, PLANES, VectorEnv
 from torch import Tensor, nn
 
+from bgio_riichi import ACTION_COUNT, ACTIONS, KINDS, PLANES, VectorEnv
 from files import kept, write_whole
 from fitting import Descent, batches, show
 
@@ -58,7 +58,7 @@ def lessons(games: int, seed: str, threads: int) -> list[Tensor]:
             steps.append([torch.from_numpy(array) for array in arrays])
             step = env.step(step.teacher_actions)
             games -= int(step.dones.sum())
-    return [torch.cat(column) for column in zip(*steps)]
+    return [torch.cat(column) for column in zip(*steps, strict=True)]
 
 
 def fit(observations: Tensor, masks: Tensor, choices: Tensor, epochs: int) -> Policy:
@@ -105,7 +105,7 @@ def main() -> None:
         make = partial(lessons, count, f"imitate/{first}", flags.threads)
         parts.append(kept(flags.folder / f"lessons-{first}-{count}.pt", make))
         show(f"{first + count:,} of {flags.games:,} games")
-    observations, masks, choices = map(torch.cat, zip(*parts))
+    observations, masks, choices = map(torch.cat, zip(*parts, strict=True))
     policy = fit(observations, masks, choices, flags.epochs)
     model = flags.folder / "policy.onnx"
     write_whole(model, partial(export, policy))

@@ -16,7 +16,7 @@ TRUST = 0.5
 
 
 class Decisions(NamedTuple):
-    """A seat's decisions in a round follow one another. Values are in places, and more is better."""
+    """A seat's decisions in a round follow one another. Values are in places; more is better."""
 
     features: Tensor
     """[decisions, rivals, INPUTS]"""

@@ -89,7 +89,7 @@ class SuitNetwork(nn.Module):
         nn.init.zeros_(self.last.kernel)
 
     def layers(self) -> list[tuple[Tensor, Tensor]]:
-        """Two planes come out whole. The other three are averaged, and padded to a multiple of 4."""
+        """Two planes come out whole. The other three are averaged. Zeros pad that to 24 outputs."""
         weight, bias = self.last.dense()
         mean = (torch.arange(RANKS) < self.ranks)[None] / self.ranks
         pool = torch.block_diag(torch.eye(2 * RANKS), mean, mean, mean, torch.zeros(3, 0))

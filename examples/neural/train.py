@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from bgio_riichi import RiichiError
 
+from bgio_riichi import RiichiError
 from export import weights_text
 from files import kept, write_whole
 from fitting import OF_WATCHING, fit_judge, fit_reader, reader_losses, show
@@ -48,7 +48,7 @@ PLAYED_A_FILE = 25
 
 
 def joined(kind: Any, parts: list[Any]) -> Any:
-    return kind(*map(torch.cat, zip(*parts)))
+    return kind(*map(torch.cat, zip(*parts, strict=True)))
 
 
 class Run:
@@ -78,14 +78,16 @@ class Run:
     def fit(self, first_reader: dict[str, torch.Tensor], played: list[Any]) -> dict[str, Any]:
         """Both networks start afresh, and learn from the self-play of all generations."""
         torch.manual_seed(0)
-        tables, decisions = map(list, zip(*played))
+        tables, decisions = map(list, zip(*played, strict=True))
         reader, judge = Reader(), Judge()
         reader.load_state_dict(first_reader)
         held_out = tables.pop(0) if len(tables) > 1 else None
         fit_reader(reader, joined(Tables, tables), epochs=4, rate=4e-3)
         if held_out:
             gains = reader_losses(Reader(), held_out) - reader_losses(reader, held_out)
-            named = ", ".join(f"{name} {gain:+.3f}" for name, gain in zip(Losses._fields, gains))
+            named = ", ".join(
+                f"{name} {gain:+.3f}" for name, gain in zip(Losses._fields, gains, strict=True)
+            )
             show(f"  reader: log likelihood gained on held-out tables: {named}")
         fit_judge(judge, joined(Decisions, decisions), epochs=6)
         return {"reader": reader.state_dict(), "judge": judge.state_dict()}
