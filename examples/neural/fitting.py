@@ -6,13 +6,15 @@ from collections.abc import Iterator
 import torch
 from torch import Tensor, nn
 
-from judge import Decisions, Judge, targets
+from judge import Decisions, Judge, dissent, targets
 from reader import Losses, Reader, Tables
 
 # A hand's thirteen tiles tell far more than its waits, and would otherwise crowd them out.
 OF_SELF_PLAY = Losses(*torch.tensor([1.0, 1.0, 0.5, 0.3]))
 # EfficiencyBot never folds or hides a tenpai, so its games would mislead about who is tenpai.
 OF_WATCHING = Losses(*torch.tensor([1.0, 0.0, 0.3, 0.3]))
+# How firmly the judge is held to imitating the search. The more decisions there are, the less.
+IMITATION = 3.0
 
 
 class Descent:
@@ -73,5 +75,6 @@ def fit_judge(judge: Judge, decisions: Decisions, epochs: int) -> None:
         wanted = targets(decisions, corrections_of(judge, decisions))
         for batch in batches(rows, size):
             errors = judge(features[batch].float()) - wanted[batch]
-            descent.step((decisions.stakes[batch] * errors.square()).mean())
+            misfit = (decisions.stakes[batch] * errors.square()).mean()
+            descent.step(misfit + IMITATION / len(rows) * dissent(judge, decisions, batch[:128]))
         show(f"  judge: pass {epoch + 1} of {epochs} over {len(rows):,} decisions")

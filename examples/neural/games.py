@@ -179,6 +179,7 @@ def decisions_of(choices: list[Choice]) -> Decisions:
         scores=rivals[..., SCORE].where(rivals[..., STAKE] > 0, -torch.inf),
         if_passed=rivals[..., IF_PASSED].clone(),
         risks=rivals[..., RISK].clone(),
+        doubts=rivals[..., DOUBT].where(rivals[..., STAKE] > 0, torch.inf),
         stakes=rivals[:, 0, STAKE].clone(),
         chosen=column("chosen", torch.long),
         dealt_in=column("dealt_in", torch.bool),

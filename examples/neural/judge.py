@@ -7,12 +7,12 @@ from torch import Tensor, nn
 
 INPUTS = 125
 # What each later decision leaves of a surprise's part in a decision's target: TD's lambda.
-TRACE = 0.85
+TRACE = 0.75
 # Luck and the surprise of a deal-in both average to zero, and overlap. Taking out this much of
 # each leaves the least noise.
 NOISE_REMOVED = 0.8
 # The share of a correction that is used in play, since part of what the judge learns is noise.
-TRUST = 0.5
+TRUST = 0.7
 
 
 class Decisions(NamedTuple):
@@ -26,6 +26,8 @@ class Decisions(NamedTuple):
     """[decisions, rivals]: its score once the discard has not dealt in."""
     risks: Tensor
     """[decisions, rivals]: the chance that it does."""
+    doubts: Tensor
+    """[decisions, rivals]: about how far its gap to the first rival may be wrong."""
     stakes: Tensor
     chosen: Tensor
     dealt_in: Tensor
@@ -75,3 +77,10 @@ def targets(decisions: Decisions, corrections: Tensor) -> Tensor:
     for _ in range(30):
         total = errors + carried * (surprises + total).roll(-1)
     return decisions.of_chosen(corrections) + total / decisions.stakes
+
+
+def dissent(judge: Judge, decisions: Decisions, rows: Tensor) -> Tensor:
+    """How far the judge moves the gaps between rivals: their mean square, in doubts."""
+    corrections = judge(decisions.features[rows].float()) * decisions.stakes[rows, None]
+    gaps = (corrections - corrections[:, :1]) / decisions.doubts[rows]
+    return gaps.square().sum(1).mean()

@@ -85,9 +85,7 @@ class Run:
         fit_reader(reader, joined(Tables, tables), epochs=4, rate=4e-3)
         if held_out:
             gains = reader_losses(Reader(), held_out) - reader_losses(reader, held_out)
-            named = ", ".join(
-                f"{name} {gain:+.3f}" for name, gain in zip(Losses._fields, gains, strict=True)
-            )
+            named = ", ".join(map("{} {:+.3f}".format, Losses._fields, gains))
             show(f"  reader: log likelihood gained on held-out tables: {named}")
         fit_judge(judge, joined(Decisions, decisions), epochs=6)
         return {"reader": reader.state_dict(), "judge": judge.state_dict()}
