@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from bgio_riichi import ACTIONS, Step, VectorEnv
-from judge import INPUTS, TRUST, Decisions, Judge
+from judge import INPUTS, Decisions, Judge
 from reader import TILES_LEFT, WIDTH, Tables
 
 SEATS = 4
@@ -156,7 +156,7 @@ def choose(
     judge: Judge, rivals: np.ndarray, is_exploring: np.ndarray, random: np.random.Generator
 ) -> np.ndarray:
     """The best rival or, for a seat that explores, one that is drawn by how near it comes."""
-    corrections = TRUST * judge(torch.from_numpy(rivals[..., FEATURES:])).numpy()
+    corrections = judge(torch.from_numpy(rivals[..., FEATURES:])).numpy()
     is_rival = rivals[..., STAKE] > 0
     scores = rivals[..., SCORE] + (1 - rivals[..., RISK]) * rivals[..., STAKE] * corrections
     best = np.where(is_rival, scores, -np.inf).argmax(1)

@@ -11,8 +11,6 @@ TRACE = 0.75
 # Luck and the surprise of a deal-in both average to zero, and overlap. Taking out this much of
 # each leaves the least noise.
 NOISE_REMOVED = 0.8
-# The share of a correction that is used in play, since part of what the judge learns is noise.
-TRUST = 0.7
 
 
 class Decisions(NamedTuple):
@@ -44,7 +42,7 @@ class Decisions(NamedTuple):
 class Judge(nn.Module):
     """Says by how many stakes the search misjudges the hand that an action leaves."""
 
-    def __init__(self, width: int = 64) -> None:
+    def __init__(self, width: int = 32) -> None:
         super().__init__()
         self.hidden = nn.Linear(INPUTS, width)
         self.last = nn.Linear(width, 1)
@@ -53,7 +51,7 @@ class Judge(nn.Module):
 
     def layers(self) -> list[tuple[Tensor, Tensor]]:
         """The weight and bias of each. NeuralBot needs widths that are multiples of 4."""
-        last = (TRUST * self.last.weight.repeat(4, 1), TRUST * self.last.bias.repeat(4))
+        last = (self.last.weight.repeat(4, 1), self.last.bias.repeat(4))
         return [(self.hidden.weight, self.hidden.bias), last]
 
     def forward(self, features: Tensor) -> Tensor:

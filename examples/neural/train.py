@@ -87,7 +87,7 @@ class Run:
             gains = reader_losses(Reader(), held_out) - reader_losses(reader, held_out)
             named = ", ".join(map("{} {:+.3f}".format, Losses._fields, gains))
             show(f"  reader: log likelihood gained on held-out tables: {named}")
-        fit_judge(judge, joined(Decisions, decisions), epochs=6)
+        fit_judge(judge, joined(Decisions, decisions), epochs=4)
         return {"reader": reader.state_dict(), "judge": judge.state_dict()}
 
     def train(self) -> Path:
