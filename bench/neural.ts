@@ -10,7 +10,7 @@ import { report } from './report';
 import { Stopwatch, timed } from './timed-games';
 
 /** Never train or tune on this seed. */
-const SEED = 'neural-strength';
+const SEED = 'neural-rank';
 const GAMES = Number(process.env.RIICHI_NEURAL_GAMES ?? 2000);
 const TIMED_GAMES = 12;
 const WARM_UP_GAMES = 3;

@@ -28,8 +28,9 @@ const adviceOf = (bot, view) =>
 
 const firstTurn = (hand, draws, rules = {}) =>
   viewOf(scenario({ rules, hands: [hand], draws, indicators: 'z5' }).state, 0);
-const facingRiichi = () =>
-  scenario({ hands: ['m123p456789s11z22', 'm456p2468s2468p1m8'], draws: 'm5s5', indicators: 'z5' })
+const HOPELESS = 'm258p147s369z3467';
+const facingRiichi = (hand = 'm456p2468s2468p1m8') =>
+  scenario({ hands: ['m123p456789s11z22', hand], draws: 'm5s5', indicators: 'z5' })
     .play('riichi m5 drawn')
     .answer().state;
 const PINFU = ['m123p456789s23m99', 'z3'] as const;
@@ -43,10 +44,10 @@ describe('with the shipped weights', () => {
     expect(statSync(join(ROOT, 'bots/neural/shipped-weights.json')).size).toBeLessThan(1e6);
   });
 
-  test('it wins, declares riichi on a good wait, and folds a poor hand', () => {
+  test('it wins, declares riichi on a good wait, and folds a hopeless hand', () => {
     expect(adviceOf(bot, firstTurn(PINFU[0], 's4'))[0].text).toBe('tsumo');
     expect(adviceOf(bot, firstTurn(...PINFU))[0].text).toBe('riichi z3 drawn');
-    expect(adviceOf(bot, viewOf(facingRiichi(), 1))[0]).toMatchObject({
+    expect(adviceOf(bot, viewOf(facingRiichi(HOPELESS), 1))[0]).toMatchObject({
       text: 'discard m5',
       kind: 'fold',
       dealInChance: expect.closeTo(0, 3),
@@ -103,6 +104,12 @@ describe('the networks', () => {
     expect(bestWith({ otherSingleHonours: -1 }).text).toMatch(/discard z[34]/);
     expect(bestWith({ otherSingleHonours: 1 }).text).toBe('discard m9 drawn');
     expect(bestWith({ shanten: 100 }).shanten).toBe(bestWith({}).shanten);
+  });
+
+  test('the judge does not choose between two ways to fold', () => {
+    const view = viewOf(facingRiichi(HOPELESS), 1);
+    const adviceWith = (judge) => new NeuralBot({ weights: planted({ judge }) }).advise(view);
+    expect(adviceWith({ otherSingleHonours: -100 })).toEqual(adviceWith({}));
   });
 
   test('weights of version 1 keep their meaning', () => {

@@ -27,6 +27,9 @@ export interface Rival {
 
 const playsOn = (appraisal: Appraisal): appraisal is Required<Appraisal> => 'working' in appraisal;
 
+/** Between two ways to fold only danger counts, and the judge's opinion was found to be noise. */
+const folds = ({ reason }: Appraisal): boolean => reason.kind === 'fold';
+
 /** The best action comes first. There are none if it ends the round. */
 export function rivalsAt({ appraisals, situation, stake, idle }: Decision): Rival[] {
   const [best] = appraisals;
@@ -37,6 +40,7 @@ export function rivalsAt({ appraisals, situation, stake, idle }: Decision): Riva
 
   return appraisals
     .filter(playsOn)
+    .filter((appraisal) => appraisal === best || !(folds(best) && folds(appraisal)))
     .map((appraisal): Rival => {
       const { type } = actionInfo(appraisal.action);
       const inStakes =
