@@ -193,7 +193,7 @@ test.each([
   [{ limits: { maxRoom: 1 } }, 'maxRoom'],
   [{ limits: { maxRooms: 0 } }, 'at limits.maxRooms'],
   [{ logger: true }, 'a pino logger'],
-  [null, 'expected object'],
+  [null, 'should be an object'],
 ])('the options %j are refused', (options, message) => {
   expect(() => createServer(options)).toThrow(
     expect.objectContaining({ name: 'InputError', message: expect.stringContaining(message) }),

@@ -300,7 +300,7 @@ describe('the client', () => {
       'not the last discard',
     ],
     [[{ type: 'error', message: 'No such room' }], 'the host says: No such room'],
-    [[7], 'expected object'],
+    [[7], 'should be an object'],
   ])('refuses what cannot be followed: %#', (messages, reason) =>
     expect(lastReply(messages)).rejects.toThrow(reason),
   );
