@@ -127,7 +127,7 @@ test('a run that fails half way prints and keeps its results, and a strict one c
     'throws.js': failing('throw 1'),
   });
   const failed = riichi('simulate -s 1 -g 99 -t 2 -0 exits.js --resume run.json --json', { cwd });
-  expect(failed).toMatchObject({ status: 2, stderr: expect.stringMatching(/a thread stopped/) });
+  expect(failed).toMatchObject({ status: 2, stderr: expect.stringMatching(/called process.exit/) });
   expect(failed.json()).toMatchObject({
     interrupted: true,
     games: JSON.parse(read(cwd, 'run.json')).tally.games,
@@ -212,7 +212,7 @@ describeWithBrowser('the report', () => {
 
     // The table numbers the actors as the report does, and has this one at the bottom.
     const table = await openPage(address);
-    const boxOf = async (name) => (await table.getByText(name).first().boundingBox()).y;
+    const boxOf = async (name) => (await table.locator('.nameplate', { hasText: name }).boundingBox()).y;
     const others = await Promise.all([0, 2, 3].map((actor) => boxOf(`${actor} EfficiencyBot`)));
     expect(await boxOf('1 <b>x.js')).toBeGreaterThan(Math.max(...others));
     await table.close();

@@ -104,7 +104,9 @@ describe('convert and verify', () => {
       riichi(['convert', RECORD, '--to', 'riichi', '-o', ...more], { cwd }).status;
     expect([convert('taken'), readFileSync(join(cwd, 'taken'), 'utf8')]).toEqual([2, 'mine']);
     expect([convert('taken', '--force'), convert('taken'), convert('new/file')]).toEqual([0, 0, 0]);
-    expect(readFileSync(join(cwd, 'taken'), 'utf8')).toBe(readFileSync(RECORD, 'utf8'));
+    const jsonIn = (file) => JSON.parse(readFileSync(file, 'utf8'));
+    // The copy also states the rule options that are newer than the fixture.
+    expect(jsonIn(join(cwd, 'taken'))).toMatchObject(jsonIn(RECORD));
     expect(readdirSync(cwd)).toEqual(['new', 'taken']);
   });
 
