@@ -212,7 +212,8 @@ describeWithBrowser('the report', () => {
 
     // The table numbers the actors as the report does, and has this one at the bottom.
     const table = await openPage(address);
-    const boxOf = async (name) => (await table.locator('.nameplate', { hasText: name }).boundingBox()).y;
+    const boxOf = async (name) =>
+      (await table.locator('.nameplate', { hasText: name }).boundingBox()).y;
     const others = await Promise.all([0, 2, 3].map((actor) => boxOf(`${actor} EfficiencyBot`)));
     expect(await boxOf('1 <b>x.js')).toBeGreaterThan(Math.max(...others));
     await table.close();

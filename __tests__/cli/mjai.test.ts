@@ -136,7 +136,9 @@ describe('check-bot', () => {
     });
     const { status, stdout } = riichi('check-bot no-kans.js', { cwd });
     expect(status).toBe(1);
-    expect(stdout).toMatch(/FAILED {4}A robbed kan\n {4}no-kans.js:3: what is that\n\n.*"type":"kakan"/s);
+    expect(stdout).toMatch(
+      /FAILED {4}A robbed kan\n {4}no-kans.js:3: what is that\n\n.*"type":"kakan"/s,
+    );
     expect(stdout).toMatch(/^passed {4}A double ron$/m);
     expect(stdout).toMatch(/^declined {2}Its ron$/m);
   });

@@ -63,7 +63,8 @@ test('version 1 keeps opening, also as editors save it', () => {
     [1, 2],
   ]);
   expect(state.claims.map(({ action }) => formatAction(action))).toEqual(['chi s5 s7']);
-  expect(formatPosition(state)).toBe(FIXTURE.trim());
+  // The copy also states the rule options that are newer than the fixture.
+  expect(JSON.parse(formatPosition(state))).toMatchObject(JSON.parse(FIXTURE));
   const pretty = `\ufeff${JSON.stringify(JSON.parse(FIXTURE), null, 2).replaceAll('\n', '\r\n')}`;
   expect(parsePosition(pretty)).toEqual(state);
   expect(parsePosition(Buffer.from(pretty, 'utf16le'))).toEqual(state);
