@@ -34,7 +34,7 @@ export function benchNeuralRank(): void {
   const text = (rank: number, interval: readonly number[]): string =>
     `${rank.toFixed(3)} (${interval.map((end) => end.toFixed(3)).join('–')})`;
   report(
-    `NeuralBot among three ExpertBots, ${GAMES} games`,
+    `NeuralBot, ${GAMES} games`,
     `rank ${text(adjustedRank!, adjustedRankCi95!)}, or ${text(averageRank, averageRankCi95)} with its luck`,
     '2.44, below 2.5',
     adjustedRank! <= 2.44 && adjustedRankCi95![1] < 2.5,
@@ -89,7 +89,7 @@ export async function benchNeuralTime(): Promise<void> {
     return;
   }
   const isCheaper = neural.millisecondsEach <= first.millisecondsEach;
-  report("The same beside the first release's ExpertBot", beside(first), '1×', isCheaper);
+  report("Beside the first release's", beside(first), '1×', isCheaper);
   const alike = expert.outcomes.filter((outcome, game) => outcome === first.outcomes[game]).length;
   const all = expert.outcomes.length;
   report('Games that both ExpertBots play alike', `${alike} of ${all}`, 'all', alike === all);
