@@ -9,10 +9,11 @@ import { layOutMeld } from '../../client/tiles/meld-layout';
 import { startServer } from '../support/hosting';
 import { scenario } from '../support/scenario';
 
+// `expected` is a phrase in English, which a Japanese message does without.
 test('both languages fill in the same values', () => {
   const slots = (text) =>
     typeof text === 'string'
-      ? (text.match(/{{\w+}}/g) ?? []).sort()
+      ? (text.match(/{{(?!expected)\w+}}/g) ?? []).sort()
       : Object.fromEntries(Object.entries(text).map(([key, value]) => [key, slots(value)]));
   expect(slots(ja)).toEqual(slots(en));
 });

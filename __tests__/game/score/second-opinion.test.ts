@@ -106,5 +106,6 @@ test.each([
     }
   }
   expect(differing.slice(0, 3)).toEqual([]);
-  expect(Object.keys(YAKU).filter((id) => !seen.has(id))).toEqual([]);
+  // majiang-core has no renhou.
+  expect(Object.keys(YAKU).filter((id) => !seen.has(id))).toEqual(['renhou']);
 });
