@@ -31,6 +31,14 @@ function guessesAt(
   };
 }
 
+// Room for `foldCost` to work in. The first two are by kind.
+const copiesHeld = new Int32Array(KINDS.length);
+const costs = new Float64Array(KINDS.length);
+const safestFirst = new Int32Array(KINDS.length);
+
+const isSafer = (kind: Kind, other: Kind): boolean =>
+  costs[kind] * copiesHeld[other] < costs[other] * copiesHeld[kind];
+
 export class Situation {
   readonly threats: readonly Threat[];
   /** The draws left after a discard now. */
@@ -112,25 +120,32 @@ export class Situation {
     const { survival, newThreat } = this.silent;
     const { needsSafeTile, needKept, turnsKept } = this.parameters;
     const soon = newThreat[Math.max(0, draws - turnsKept)];
-    // Once one copy has passed, the others are safe.
-    const groups: { kind: Kind; copies: number; cost: Worth }[] = [];
+    const passedKind = passed === null ? -1 : kindOf(passed);
+
+    // Once one copy has passed, the others are safe. So kinds go by their cost for each copy.
+    for (const tile of tiles) copiesHeld[kindOf(tile)] = 0;
+    let kinds = 0;
     for (const tile of tiles) {
-      const kind = kindOf(tile);
-      const group = groups.find((other) => other.kind === kind);
-      const now = passed !== null && kindOf(passed) === kind ? 0 : costNow[kind];
-      if (group) group.copies++;
-      else groups.push({ kind, copies: 1, cost: now + soon * costLater[kind] });
+      if (copiesHeld[kindOf(tile)]++ === 0) safestFirst[kinds++] = kindOf(tile);
     }
-    groups.sort((a, b) => a.cost * b.copies - b.cost * a.copies);
+    for (let next = 0; next < kinds; next++) {
+      const kind = safestFirst[next];
+      costs[kind] = (kind === passedKind ? 0 : costNow[kind]) + soon * costLater[kind];
+      let place = next;
+      for (; place > 0 && isSafer(kind, safestFirst[place - 1]); place--) {
+        safestFirst[place] = safestFirst[place - 1];
+      }
+      safestFirst[place] = kind;
+    }
 
     let total = 0;
     let need = needsSafeTile;
     let left = draws;
-    for (const { copies, cost } of groups) {
-      if (left <= 0) break;
-      total += need * survival[left] * cost;
+    for (let index = 0; index < kinds && left > 0; index++) {
+      const kind = safestFirst[index];
+      total += need * survival[left] * costs[kind];
       // With the safe draws in between, each tile lasts two turns.
-      for (let used = 0; used < copies && left > 0; used++, left -= 2) {
+      for (let used = 0; used < copiesHeld[kind] && left > 0; used++, left -= 2) {
         need *= needKept * survival[left] * survival[left - 1];
       }
     }

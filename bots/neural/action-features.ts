@@ -51,7 +51,7 @@ export class Candidate {
     const afterDiscard = drawsAgain ? 0 : situation.threats.length;
     this.ahead = action === PASS ? drawsAhead(view.table, view.seat) : afterDiscard;
     this.shape = new Shape(hand, situation.table.self, situation.table.unseen);
-    this.waits = hand.shanten === 0 ? decision.waitScorer.waitsOf(hand) : null;
+    this.waits = hand.shanten === 0 ? decision.waitScorer.waitsOf(hand.id) : null;
 
     this.costsNow = new Float64Array(holding.tiles.length);
     this.costsLater = new Float64Array(holding.tiles.length);

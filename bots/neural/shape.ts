@@ -2,7 +2,7 @@
 // In a packed suit, one octal digit counts each rank, so a shift by 3 is a step of one rank.
 import { countOf, heldRanks, pairedRanks, sumOfRanks, type Counts } from '../../game/tiles/counts';
 import { EAST, HONOURS, KIND_COUNT } from '../../game/tiles/tile';
-import type { HandNode } from '../evaluation/hand/atlas';
+import type { HandNode } from '../evaluation/hand/graph';
 import type { Reading } from '../evaluation/reading';
 
 const TERMINALS = 0o700_000_007;

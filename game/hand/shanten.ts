@@ -4,9 +4,6 @@ import { honoursProfile, merge, missingTiles, numberSuitProfile } from './profil
 // These functions take the concealed tiles and the number of sets that those must make:
 // four, less one for each meld. Shanten is 0 for a ready hand and -1 for a complete one.
 
-/** Of the regular form. No hand is further from ready. */
-export const MOST_SHANTEN = 8;
-
 export const TERMINAL_RANKS = 0o100_000_001;
 
 /** How many sets that many concealed tiles must make beside their pair. */

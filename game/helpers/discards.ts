@@ -2,10 +2,11 @@ import { discardAction, type Action } from '../engine/actions';
 import { mayDiscardAny, refusalOf } from '../engine/legality';
 import { seatView, type SeatView } from '../engine/view';
 import { bestFirst } from '../hand/analysis';
-import { MOST_SHANTEN, setsAmong, shantenOf } from '../hand/shanten';
+import { setsAmong, shantenOf } from '../hand/shanten';
+import { findSpare } from '../hand/spare';
 import { countInMask, findUsefulAfterDiscards, shantenAfter, usefulAfter } from '../hand/useful';
 import { copiesOfEachKind } from '../rules/tile-set';
-import { differentTiles } from '../tiles/counts';
+import { differentTiles, noCounts, type Counts } from '../tiles/counts';
 import { kindOf, type Tile } from '../tiles/tile';
 
 /** A discard that a seat may make, and how near to winning it leaves the hand. */
@@ -22,31 +23,34 @@ export interface LegalDiscard {
  * every tile that the seat can see counted as gone.
  */
 export function rankLegalDiscards(view: SeatView): LegalDiscard[] {
-  return rankUpTo(seatView(view), MOST_SHANTEN);
+  return rankAmong(view, seatView(view).hand.counts);
 }
+
+const spare = noCounts();
 
 /** The first entries of `rankLegalDiscards`: those with the lowest shanten. It is faster. */
 export function bestDiscards(view: SeatView): LegalDiscard[] {
   const { counts, tiles } = seatView(view).hand;
-  const keeping = rankUpTo(view, Math.max(0, shantenOf(counts, setsAmong(tiles.length))));
+  const sets = setsAmong(tiles.length);
+  const lowest = Math.max(0, shantenOf(counts, sets));
+  const keeping = rankAmong(view, findSpare(counts, sets, lowest, spare));
   if (keeping.length > 0) return keeping;
   // Riichi or kuikae bars all of those.
   return rankLegalDiscards(view).filter(({ shanten }, _, all) => shanten === all[0].shanten);
 }
 
-function rankUpTo({ table, hand, mustAct }: SeatView, mostShanten: number): LegalDiscard[] {
+function rankAmong({ table, hand, mustAct }: SeatView, kinds: Readonly<Counts>): LegalDiscard[] {
   if (!mustAct || table.step !== 'turn') return [];
 
   const { counts } = hand;
   const unseen = copiesOfEachKind(table.rules);
   for (let suit = 0; suit < 4; suit++) unseen[suit] -= table.faceUp[suit] + counts[suit];
 
-  findUsefulAfterDiscards(counts, setsAmong(hand.tiles.length), mostShanten);
+  findUsefulAfterDiscards(counts, setsAmong(hand.tiles.length), kinds);
   const isFree = mayDiscardAny(table, hand);
   const discards: LegalDiscard[] = [];
-  for (const tile of differentTiles(hand.tiles, counts)) {
+  for (const tile of differentTiles(hand.tiles, kinds)) {
     const kind = kindOf(tile);
-    if (shantenAfter[kind] > mostShanten) continue;
     const action = discardAction(tile, tile === hand.drawn);
     if (!isFree && refusalOf(table, hand, action) !== null) continue;
     const total = countInMask(unseen, usefulAfter[kind]);

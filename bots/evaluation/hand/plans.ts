@@ -228,7 +228,7 @@ export class Planner {
     }
     into.triplet = this.tripletFactor(style, kind, held, ease);
     // Layouts whose runs lack two copies of one kind weigh too little to matter.
-    into.mostRuns = hasRuns ? Math.min(3, held + 1) : 0;
+    into.mostRuns = hasRuns && factor > 0 ? Math.min(3, held + 1) : 0;
   }
 
   private tripletFactor(style: Style, kind: Kind, held: number, ease: number): number {

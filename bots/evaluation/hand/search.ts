@@ -17,12 +17,14 @@
 // there are no e and no fold. Win chances follow the same choices.
 import { canAffordRiichi } from '../../../game/engine/legality';
 import { regularShanten } from '../../../game/hand/shanten';
+import { noCounts } from '../../../game/tiles/counts';
 import { KIND_COUNT } from '../../../game/tiles/tile';
 import type { HandValue } from '../holding';
 import type { Worth } from '../payoffs';
 import type { Situation } from '../situation';
-import type { Branch, HandNode } from './atlas';
-import type { Arrival, HandGraph } from './graph';
+import { Arrivals } from './arrivals';
+import { discardOn, handAfter, type Branch, type HandAtlas, type HandId } from './atlas';
+import type { HandGraph, HandNode } from './graph';
 import { WaitScorer, meanPointsOf, noChances, type Chances, type Waits } from './waits';
 
 // A valued hand has a slot in the store: a row of gains and a row of win chances, both by the
@@ -48,11 +50,19 @@ const draws = new Edges();
 const calls = new Edges();
 const BOTH = [draws, calls];
 
-const NO_ARRIVALS: readonly Arrival[] = [];
+/** Those of the first hand, and by shanten those of the hands ahead of it. Tenpai has none. */
+const firstArrivals = new Arrivals();
+const ARRIVALS = [new Arrivals(), new Arrivals(), new Arrivals()];
+
+const concealed = noCounts();
 const NO_CHANCES = noChances();
 
 export class Search {
   private slots = 0;
+  /** By a hand's place in the graph, and by the likeness of tenpai hands. */
+  private readonly slotByPlace: number[] = [];
+  private readonly slotByLikeness: number[] = [];
+  private readonly atlas: HandAtlas;
   private readonly scorer: WaitScorer;
   private readonly mayRiichi: boolean;
 
@@ -64,6 +74,7 @@ export class Search {
     private readonly fold: Worth,
   ) {
     const { table, seat } = situation.table.view;
+    this.atlas = situation.atlas;
     this.scorer = new WaitScorer(situation, graph);
     this.mayRiichi = canAffordRiichi(table, seat);
   }
@@ -71,17 +82,19 @@ export class Search {
   /** Without riichi for now. Only this first hand may take a detour, which keeps the search small. */
   silent(hand: HandNode): HandValue {
     const { graph } = this;
-    if (hand.shanten > 1) return this.valueAt(this.slotOf(hand));
-    if (hand.shanten === 1) {
-      const arrivals = [...graph.arrivalsOf(hand), ...graph.detoursOf(hand)];
-      const widening = this.situation.parameters.wideningAfterDetours * this.wideningOf(hand);
-      return this.valueAt(this.solve(arrivals, null, widening));
+    if (hand.shanten > 1) return this.valueAt(this.slotOf(hand.id));
+    const arrivals = firstArrivals.clear();
+    if (hand.shanten === 1) graph.addArrivals(hand.id, arrivals);
+    graph.addDetours(hand, arrivals);
+    if (hand.shanten === 0) {
+      return this.valueAt(this.solve(arrivals, this.scorer.waitsOf(hand.id).silent, 0));
     }
-    return this.valueAt(this.solve(graph.detoursOf(hand), this.scorer.waitsOf(hand).silent, 0));
+    const widening = this.situation.parameters.wideningAfterDetours * this.wideningOf(hand.id);
+    return this.valueAt(this.solve(arrivals, null, widening));
   }
 
   riichi(hand: HandNode): HandValue {
-    return this.valueAt(this.solveInRiichi(this.scorer.waitsOf(hand).riichi!));
+    return this.valueAt(this.solveInRiichi(this.scorer.waitsOf(hand.id).riichi!));
   }
 
   /** For a tenpai hand that must wait for its turn, and may declare riichi then. */
@@ -93,15 +106,18 @@ export class Search {
   }
 
   /** The speed that unsearched detours would add to a hand, as a share of its own. */
-  private wideningOf({ shanten, speed, family, counts }: HandNode): number {
+  private wideningOf(hand: HandId): number {
     const { parameters } = this.situation;
+    const shanten = this.atlas.shantenOf(hand);
+    const family = this.atlas.familyOf(hand);
+    const counts = this.atlas.concealedIn(hand, concealed);
     // Seven pairs and thirteen orphans have few better shapes to find.
     const isRegular = family.melds.length > 0 || regularShanten(counts, 4) === shanten;
     const usual = shanten === 1 ? parameters.wideningOneAway : parameters.wideningTwoAway;
     const gained = usual * (family.isClosed ? 1 : parameters.openWidening);
     return (
       ((isRegular ? 1 : parameters.irregularWidening) * gained) /
-      (speed + parameters.wideningDamper)
+      (this.graph.speedOf(hand) + parameters.wideningDamper)
     );
   }
 
@@ -124,47 +140,62 @@ export class Search {
     return SLOT * this.slots++;
   }
 
-  private slotOf(hand: HandNode): number {
-    if (hand.slot >= 0) return hand.slot;
-    if (hand.shanten > 0) {
-      return (hand.slot = this.solve(this.graph.arrivalsOf(hand), null, this.wideningOf(hand)));
-    }
-    const likeness = this.scorer.likenessOf(hand);
-    if (likeness.slot < 0) likeness.slot = this.solveTenpai(this.scorer.waitsOf(hand));
-    return (hand.slot = likeness.slot);
+  private slotOf(hand: HandId): number {
+    const { slotByPlace } = this;
+    const place = this.atlas.placeOf(hand);
+    while (slotByPlace.length <= place) slotByPlace.push(-1);
+    if (slotByPlace[place] < 0) slotByPlace[place] = this.solveAhead(hand);
+    return slotByPlace[place];
   }
 
-  private setEdges(arrivals: readonly Arrival[]): void {
+  private solveAhead(hand: HandId): number {
+    const shanten = this.atlas.shantenOf(hand);
+    if (shanten === 0) {
+      const likeness = this.scorer.likenessOf(hand);
+      while (this.slotByLikeness.length <= likeness) this.slotByLikeness.push(-1);
+      if (this.slotByLikeness[likeness] >= 0) return this.slotByLikeness[likeness];
+      return (this.slotByLikeness[likeness] = this.solveTenpai(this.scorer.waitsOf(hand)));
+    }
+    const arrivals = ARRIVALS[shanten].clear();
+    this.graph.addArrivals(hand, arrivals);
+    return this.solve(arrivals, null, this.wideningOf(hand));
+  }
+
+  private setEdges(arrivals: Arrivals): void {
+    const { size, starts, branches } = arrivals;
     // The hands ahead are solved first, since each of them sets the edges too.
-    for (let index = 0; index < arrivals.length; index++) {
-      const { branches } = arrivals[index];
-      for (let each = 0; each < branches.length; each++) this.slotOf(branches[each].hand);
-    }
+    for (let at = 0; at < starts[size]; at++) this.slotOf(handAfter(branches[at]));
     draws.size = calls.size = 0;
-    for (let index = 0; index < arrivals.length; index++) {
-      const { chance, isCall, branches } = arrivals[index];
-      const { discard, hand } = branches.length > 1 ? this.bestOf(branches) : branches[0];
-      const edges = isCall ? calls : draws;
+    for (let index = 0; index < size; index++) {
+      const branch = this.bestOf(branches, starts[index], starts[index + 1]);
+      const edges = arrivals.isCall[index] ? calls : draws;
       const edge = edges.size++;
-      edges.chance[edge] = chance;
-      edges.slot[edge] = hand.slot;
-      edges.costNow[edge] = this.situation.costNow[discard];
-      edges.costLater[edge] = this.situation.costLater[discard];
+      edges.chance[edge] = arrivals.chance[index];
+      edges.slot[edge] = this.slotAfter(branch);
+      edges.costNow[edge] = this.situation.costNow[discardOn(branch)];
+      edges.costLater[edge] = this.situation.costLater[discardOn(branch)];
     }
+  }
+
+  /** Its hand must have been solved. */
+  private slotAfter(branch: Branch): number {
+    return this.slotByPlace[this.atlas.placeOf(handAfter(branch))];
   }
 
   /** The best discard after an arrival, judged at about the time when the tile comes. */
-  private bestOf(branches: readonly Branch[]): Branch {
+  private bestOf(branches: Int32Array, start: number, end: number): Branch {
+    let best = branches[start];
+    if (end === start + 1) return best;
     const { costNow, costLater, silent, parameters } = this.situation;
     const left = Math.floor(parameters.leftAtArrival * this.horizon);
     const later = parameters.exposure * silent.newThreat[left];
-    let best = branches[0];
     let most = -Infinity;
-    for (const branch of branches) {
-      const { discard, hand } = branch;
-      const gain = store[hand.slot + left] - costNow[discard] - later * costLater[discard];
+    for (let at = start; at < end; at++) {
+      const discard = discardOn(branches[at]);
+      const value = store[this.slotAfter(branches[at]) + left];
+      const gain = value - costNow[discard] - later * costLater[discard];
       if (gain <= most) continue;
-      best = branch;
+      best = branches[at];
       most = gain;
     }
     return best;
@@ -172,7 +203,7 @@ export class Search {
 
   /** For each time at which the hand may be reached, takes the better of riichi and silence. */
   private solveTenpai({ silent, riichi }: Waits): number {
-    const slot = this.solve(NO_ARRIVALS, silent, 0);
+    const slot = this.solve(ARRIVALS[0], silent, 0);
     if (!riichi || !this.mayRiichi) return slot;
     const declared = this.solveInRiichi(riichi);
     for (let left = 1; left <= this.horizon; left++) {
@@ -187,7 +218,7 @@ export class Search {
   }
 
   /** Values a hand that may change by these arrivals and, if it is tenpai, win by these waits. */
-  private solve(arrivals: readonly Arrival[], waits: Chances | null, widening: number): number {
+  private solve(arrivals: Arrivals, waits: Chances | null, widening: number): number {
     this.setEdges(arrivals);
     const { horizon, fold } = this;
     const { draw, lastDiscards, silent, parameters } = this.situation;

@@ -6,8 +6,7 @@ import type { Worth } from '../payoffs';
 import type { Play } from '../plays';
 import type { Situation } from '../situation';
 import { drawsAhead, drawsBehind } from '../timeline';
-import type { HandNode } from './atlas';
-import { HandGraph } from './graph';
+import { HandGraph, type HandNode } from './graph';
 import { RoughValuer } from './rough';
 import { Search } from './search';
 
@@ -37,12 +36,14 @@ class Valuation {
   valuePlays(plays: readonly Play[]): ValuedPlay[] {
     const valuer = new RoughValuer(this.situation);
     const known = new Map<HandNode, HandValue>();
-    const all = plays.map(({ action, offered, holding }): ValuedPlay => {
+    // From the highest tile down, each suit's layouts can build on more of the last ones.
+    const all = plays.toReversed().map(({ action, offered, holding }): ValuedPlay => {
       const hand = this.graph.nodeOf(holding);
       const rough = known.get(hand) ?? valuer.of(holding);
       known.set(hand, rough);
       return { action, offered, holding, hand, rough, value: rough, isSearched: false };
     });
+    all.reverse();
     const searched = this.deepen(this.shortlist(all));
     const rest = all.filter(({ isSearched }) => !isSearched);
     this.scale(rest, searched);

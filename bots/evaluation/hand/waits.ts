@@ -4,11 +4,11 @@ import { copiesInSet } from '../../../game/rules/tile-set';
 import { paymentFor } from '../../../game/score/points';
 import { scoreWin, type Score } from '../../../game/score/score';
 import type { Win } from '../../../game/score/win';
-import { addKind, copyCounts, countOf, type Counts } from '../../../game/tiles/counts';
+import { addKind, noCounts, type Counts } from '../../../game/tiles/counts';
 import { HONOURS, KINDS, isRed, kindOf, redFive, type Kind } from '../../../game/tiles/tile';
 import { baseOfScore, type WinSize, type Worth } from '../payoffs';
 import type { Situation } from '../situation';
-import type { HandNode, ScoredWait } from './atlas';
+import type { HandAtlas, HandId } from './atlas';
 import type { HandGraph } from './graph';
 
 /** Sums over a hand's waits for one turn. The worths and points are multiplied by their chances. */
@@ -40,45 +40,45 @@ export function hasOwnYaku({ yaku }: Score): boolean {
   return yaku.some(({ id }) => id !== 'riichi' && id !== 'dora' && id !== 'akaDora');
 }
 
-/** By their figures. There are a few hundred at most, and a whole score would be much to keep. */
-const scoredWaits = new Map<number, ScoredWait>();
+/** A win on one wait, as if in riichi where the hand is closed, and without concealed red fives. */
+interface ScoredWait {
+  readonly ron: WinSize;
+  readonly tsumo: WinSize;
+  readonly hasOwnYaku: boolean;
+}
 
-function scoredWaitOf(ron: Score, tsumo: WinSize): ScoredWait {
-  const keyOf = ({ yakuman, han, fu }: WinSize): number =>
-    yakuman > 0 ? -yakuman : han * 256 + fu;
-  const sizeOf = ({ yakuman, han, fu }: WinSize): WinSize => ({ yakuman, han, fu });
+/** Equal for waits that score the same. There are a few hundred at most. */
+type WaitId = number;
+const NO_YAKU: WaitId = -1;
+/** The atlas takes 0 for a wait that has not been scored. */
+const scoredWaits = new Array<ScoredWait>(1);
+const waitIds = new Map<number, WaitId>();
+
+/** Han are below 128, and fu go in steps of five. */
+const keyOf = ({ yakuman, han, fu }: WinSize): number =>
+  yakuman > 0 ? yakuman : han * 64 + fu / 5;
+const sizeOf = ({ yakuman, han, fu }: WinSize): WinSize => ({ yakuman, han, fu });
+
+function waitIdOf(ron: Score, tsumo: WinSize): WaitId {
   const isArmed = hasOwnYaku(ron);
-  const key = (keyOf(ron) * 2 ** 16 + keyOf(tsumo)) * 2 + Number(isArmed);
-  let wait = scoredWaits.get(key);
-  if (!wait) {
-    wait = { id: scoredWaits.size, ron: sizeOf(ron), tsumo: sizeOf(tsumo), hasOwnYaku: isArmed };
-    scoredWaits.set(key, wait);
+  const key = (keyOf(ron) << 14) | (keyOf(tsumo) << 1) | Number(isArmed);
+  let id = waitIds.get(key);
+  if (id === undefined) {
+    id = scoredWaits.push({ ron: sizeOf(ron), tsumo: sizeOf(tsumo), hasOwnYaku: isArmed }) - 1;
+    waitIds.set(key, id);
   }
-  return wait;
+  return id;
 }
 
-/** Stands for all the tenpai hands of a decision whose waits are worth the same. */
-interface Likeness {
-  /** Where the search keeps their values, or -1. */
-  slot: number;
-  /** Those that have one more wait. */
-  further: Map<number, Likeness> | null;
-}
-
-function likenessAfter(likeness: Likeness, key: number): Likeness {
-  const further = (likeness.further ??= new Map());
-  let next = further.get(key);
-  if (!next) further.set(key, (next = { slot: -1, further: null }));
-  return next;
-}
-
-function redsKept({ counts, family }: HandNode, suit: number): number {
-  const five = 9 * suit + 4;
-  return Math.min(countOf(counts, five) + countOf(family.melded, five), family.reds[suit]);
-}
+/** A small number that is equal for the tenpai hands of a decision whose waits are worth the same. */
+type Likeness = number;
+/** What tells one likeness from the next is below this. */
+const TRAITS = 2 ** 21;
 
 export class WaitScorer {
-  private readonly likenesses: Likeness = { slot: -1, further: null };
+  private readonly atlas: HandAtlas;
+  /** By a likeness and one more trait. */
+  private readonly likenesses = new Map<number, Likeness>();
   private readonly discarded = KINDS.map(() => false);
   /** By suit, the chance that an unseen five is red. */
   private readonly redShare: readonly number[];
@@ -88,6 +88,7 @@ export class WaitScorer {
     private readonly graph: HandGraph,
   ) {
     const { view, rules, self, unseen } = situation.table;
+    this.atlas = situation.atlas;
     for (const { tile } of self.player.river) this.discarded[kindOf(tile)] = true;
     const seenReds = [...view.hand.tiles, ...tilesOnTable(view.table)].filter(isRed);
     this.redShare = [0, 1, 2].map(redFive).map((red) => {
@@ -96,19 +97,20 @@ export class WaitScorer {
     });
   }
 
-  waitsOf(hand: HandNode): Waits {
-    const { situation, graph } = this;
-    const { isClosed } = hand.family;
+  waitsOf(hand: HandId): Waits {
+    const { situation, graph, atlas } = this;
+    const { isClosed } = atlas.familyOf(hand);
     const opponents = situation.threats.length;
     const silent = noChances();
     const riichi = isClosed ? noChances(true) : null;
     const isFuriten = this.isFuriten(hand);
 
-    for (let index = 0; index < hand.useful.length; index++) {
-      const kind = hand.useful[index];
+    for (let index = 0; index < atlas.usefulCount(hand); index++) {
+      const kind = atlas.usefulKind(hand, index);
       const copies = graph.copiesLeft(hand, kind);
-      const wait = copies > 0 ? this.scoredWait(hand, index) : null;
-      if (!wait) continue;
+      const id = copies > 0 ? this.waitAt(hand, index) : NO_YAKU;
+      if (id === NO_YAKU) continue;
+      const wait = scoredWaits[id];
       const reds = this.redsIn(hand, kind);
       const drawn = copies * situation.drawChance[kind];
       const offered = isFuriten ? 0 : copies * opponents;
@@ -126,50 +128,66 @@ export class WaitScorer {
   }
 
   /** Many tenpai hands differ only in sets that add nothing. This reads all that `waitsOf` does. */
-  likenessOf(hand: HandNode): Likeness {
-    const { graph } = this;
-    let key = 2 * Number(this.isFuriten(hand)) + Number(hand.family.isClosed);
+  likenessOf(hand: HandId): Likeness {
+    const { graph, atlas } = this;
+    let key = 2 * Number(this.isFuriten(hand)) + Number(atlas.familyOf(hand).isClosed);
     for (let suit = 0; suit < HONOURS; suit++) {
       const gained = Math.max(0, graph.gained(hand, 9 * suit + 4));
-      key = 64 * key + 8 * redsKept(hand, suit) + gained;
+      key = 64 * key + 8 * this.redsKept(hand, suit) + gained;
     }
-    let likeness = likenessAfter(this.likenesses, key);
-    for (let index = 0; index < hand.useful.length; index++) {
-      const kind = hand.useful[index];
+    let likeness = this.likenessAfter(0, key);
+    for (let index = 0; index < atlas.usefulCount(hand); index++) {
+      const kind = atlas.usefulKind(hand, index);
       const copies = graph.copiesLeft(hand, kind);
-      const wait = copies > 0 ? this.scoredWait(hand, index) : null;
-      if (wait) likeness = likenessAfter(likeness, (wait.id * 64 + kind) * 8 + copies);
+      const id = copies > 0 ? this.waitAt(hand, index) : NO_YAKU;
+      if (id !== NO_YAKU) likeness = this.likenessAfter(likeness, (id * 64 + kind) * 8 + copies);
     }
     return likeness;
   }
 
-  private isFuriten(hand: HandNode): boolean {
-    const { useful } = hand;
-    for (let index = 0; index < useful.length; index++) {
-      if (this.discarded[useful[index]] || this.graph.gained(hand, useful[index]) < 0) return true;
+  private likenessAfter(likeness: Likeness, trait: number): Likeness {
+    const key = likeness * TRAITS + trait;
+    let next = this.likenesses.get(key);
+    if (next === undefined) this.likenesses.set(key, (next = this.likenesses.size + 1));
+    return next;
+  }
+
+  private isFuriten(hand: HandId): boolean {
+    for (let index = 0; index < this.atlas.usefulCount(hand); index++) {
+      const kind = this.atlas.usefulKind(hand, index);
+      if (this.discarded[kind] || this.graph.gained(hand, kind) < 0) return true;
     }
     return false;
   }
 
-  /** Null without a yaku. */
-  private scoredWait(hand: HandNode, index: number): ScoredWait | null {
-    const known = (hand.waits ??= new Array(hand.useful.length));
-    if (known[index] !== undefined) return known[index];
-    const kind = hand.useful[index];
+  private redsKept(hand: HandId, suit: number): number {
+    return Math.min(this.atlas.copiesIn(hand, 9 * suit + 4), this.atlas.familyOf(hand).reds[suit]);
+  }
+
+  private waitAt(hand: HandId, index: number): WaitId {
+    return this.atlas.noteOnWait(hand, index) || this.scoreWait(hand, index);
+  }
+
+  private scoreWait(hand: HandId, index: number): WaitId {
+    const kind = this.atlas.usefulKind(hand, index);
     const score = this.scoreOn(hand, kind, false);
-    return (known[index] = score && scoredWaitOf(score, this.tsumoValue(hand, kind, score)));
+    const id = score ? waitIdOf(score, this.tsumoValue(hand, kind, score)) : NO_YAKU;
+    this.atlas.setNoteOnWait(hand, index, id);
+    return id;
   }
 
   /**
    * To save a second scoring, a tsumo is guessed from the ron: a closed hand gains a han and loses
    * ten fu. Only one that may complete three concealed triplets is scored.
    */
-  private tsumoValue(hand: HandNode, kind: Kind, ron: Score): WinSize {
+  private tsumoValue(hand: HandId, kind: Kind, ron: Score): WinSize {
     const { shape, yakuman, han, fu } = ron;
-    const triplets = shape.sets.filter(({ type }) => type !== 'run').length;
-    const exact = triplets >= 3 && shape.wait === 'twoPairs' && this.scoreOn(hand, kind, true);
+    const mayGain =
+      shape.wait === 'twoPairs' && shape.sets.filter(({ type }) => type !== 'run').length >= 3;
+    const exact = mayGain && this.scoreOn(hand, kind, true);
     if (exact) return exact;
-    return hand.family.isClosed ? { yakuman, han: han + 1, fu: fu > 25 ? fu - 10 : fu } : ron;
+    const { isClosed } = this.atlas.familyOf(hand);
+    return isClosed ? { yakuman, han: han + 1, fu: fu > 25 ? fu - 10 : fu } : ron;
   }
 
   /** `moreHan` has a fraction where a five may turn out red. It does nothing for a yakuman. */
@@ -200,21 +218,22 @@ export class WaitScorer {
   }
 
   /** The red fives that the hand keeps, and the share of one for each five that it gains. */
-  private redsIn(hand: HandNode, winning: Kind): number {
+  private redsIn(hand: HandId, winning: Kind): number {
     let reds = 0;
     for (let suit = 0; suit < HONOURS; suit++) {
       const five = 9 * suit + 4;
       const gained = Math.max(0, this.graph.gained(hand, five)) + Number(winning === five);
-      reds += redsKept(hand, suit) + gained * this.redShare[suit];
+      reds += this.redsKept(hand, suit) + gained * this.redShare[suit];
     }
     return reds;
   }
 
   /** Scores a closed hand as if in riichi, and any hand without its concealed red fives. */
-  private scoreOn({ counts, family }: HandNode, kind: Kind, tsumo: boolean): Score | null {
+  private scoreOn(hand: HandId, kind: Kind, tsumo: boolean): Score | null {
     const { table, seat } = this.situation.table.view;
+    const family = this.atlas.familyOf(hand);
     const { melded } = family;
-    const concealed: Counts = copyCounts(counts);
+    const concealed = this.atlas.concealedIn(hand, noCounts());
     addKind(concealed, kind);
     const all: Counts = [
       concealed[0] + melded[0],

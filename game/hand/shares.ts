@@ -1,0 +1,120 @@
+// The tables behind ukeire: which draws bring a hand closer to complete, and which tiles can go.
+//
+// A regular hand gives each suit a share: 0 to 4 of its sets, with or without its pair. A draw
+// helps just when it fills a gap in its suit's share, for some way of sharing that lacks fewest
+// tiles. A tile is spare just when such a share does without it. So two tables have those ranks for
+// each share of a suit, and another has the shares that are best for a suit beside the other three.
+// Entries are worked out when first asked for.
+import { EACH_RANK, countAtRank, heldRanks, unitOf } from '../tiles/counts';
+import { COPIES } from '../tiles/tile';
+import { missingFor } from './needs';
+import {
+  honoursProfile,
+  merge,
+  missingTiles,
+  needsOf,
+  numberSuitProfile,
+  tableIndex,
+  type Profile,
+} from './profiles';
+
+/** Twice the number of sets, and 1 more with the pair. */
+type Share = number;
+
+/** Where the entries for one way to hold a suit begin. */
+type Row = number;
+
+const SHARES = 10;
+/**
+ * A row has four integers with ranks, and then the suit's profile. Each rank has three bits in an
+ * integer, as in counts, so one integer serves three shares.
+ */
+const ROW_LENGTH = 5;
+const PROFILE_CELL = 4;
+/** How many ways there are to hold up to 14 tiles of a number suit, and of the honours. */
+const MOST_ROWS = 405_350 + 43_130;
+const HONOURS_START = 5 ** 9;
+
+/** Where a suit's row begins in both tables, or 0. Rows are packed in the order of first use. */
+const rowStarts = new Int32Array(HONOURS_START + 5 ** 7);
+const usefulRows = new Int32Array(ROW_LENGTH * (MOST_ROWS + 1));
+const spareRows = new Int32Array(ROW_LENGTH * (MOST_ROWS + 1));
+let lastRow = 0;
+
+/** By the hand's sets, the other suits' profile and the suit's own: a bit for each best share. */
+const bestShares = new Uint16Array(5 * 256 * 256);
+
+function missingInShare(profile: Profile, share: Share): number {
+  const { withPair, withoutPair } = needsOf(profile);
+  return missingFor(share & 1 ? withPair : withoutPair, share >> 1);
+}
+
+/** Marks the ranks where `change` more tiles leave a share no worse, or better if it is a draw. */
+function fillRow(rows: Int32Array, row: Row, suit: number, isHonours: boolean, change: 1 | -1): void {
+  const profileOf = isHonours ? honoursProfile : numberSuitProfile;
+  const before = (rows[row + PROFILE_CELL] = profileOf(suit));
+  const gain = Math.max(0, change);
+  for (let rank = 0; rank < (isHonours ? 7 : 9); rank++) {
+    const copies = countAtRank(suit, rank) + change;
+    if (copies < 0 || copies > COPIES) continue;
+    const after = profileOf(suit + change * unitOf(rank));
+    for (let share = 0; share < SHARES; share++) {
+      if (missingInShare(after, share) + gain <= missingInShare(before, share)) {
+        rows[row + Math.floor(share / 3)] |= unitOf(rank) << (share % 3);
+      }
+    }
+  }
+}
+
+function addRow(suit: number, isHonours: boolean): Row {
+  fillRow(usefulRows, (lastRow += ROW_LENGTH), suit, isHonours, 1);
+  return (rowStarts[tableIndex(suit) + (isHonours ? HONOURS_START : 0)] = lastRow);
+}
+
+export function rowOf(suit: number, isHonours: boolean): Row {
+  return rowStarts[tableIndex(suit) + (isHonours ? HONOURS_START : 0)] || addRow(suit, isHonours);
+}
+
+export function profileIn(row: Row): Profile {
+  return usefulRows[row + PROFILE_CELL];
+}
+
+function learnBestShares(own: Profile, others: Profile, sets: number): number {
+  const fewest = missingTiles(merge(others, own), sets);
+  const whole: Share = 2 * sets + 1;
+  let shares = 0;
+  for (let share = 0; share <= whole; share++) {
+    const missing = missingInShare(own, share) + missingInShare(others, whole - share);
+    if (missing === fewest) shares |= 1 << share;
+  }
+  return (bestShares[(sets << 16) | (others << 8) | own] = shares);
+}
+
+function ranksInBestShares(rows: Int32Array, row: Row, others: Profile, sets: number): number {
+  const own = rows[row + PROFILE_CELL];
+  const shares =
+    bestShares[(sets << 16) | (others << 8) | own] || learnBestShares(own, others, sets);
+  return heldRanks(
+    (rows[row] & (EACH_RANK * (shares & 7))) |
+      (rows[row + 1] & (EACH_RANK * ((shares >> 3) & 7))) |
+      (rows[row + 2] & (EACH_RANK * ((shares >> 6) & 7))) |
+      (rows[row + 3] & (EACH_RANK * ((shares >> 9) & 7))),
+  );
+}
+
+/** The ranks of one suit that lower the hand's regular shanten. */
+export function usefulRanks(row: Row, others: Profile, sets: number): number {
+  return ranksInBestShares(usefulRows, row, others, sets);
+}
+
+/** The row of a suit, ready for `spareRanks` too. */
+export function spareRowOf(suit: number, isHonours: boolean): Row {
+  const row = rowOf(suit, isHonours);
+  if (spareRows[row + PROFILE_CELL] === 0) fillRow(spareRows, row, suit, isHonours, -1);
+  return row;
+}
+
+/** The ranks of one suit that can lose a tile, and leave the hand's regular shanten as it is. */
+export function spareRanks(row: Row, others: Profile, sets: number): number {
+  return ranksInBestShares(spareRows, row, others, sets);
+}
