@@ -1,4 +1,5 @@
 import { InputError, quote } from '../errors';
+import { completesSet } from '../tiles/meld';
 import { formatTile, parseTiles } from '../tiles/notation';
 import {
   FACES,
@@ -137,8 +138,8 @@ export function findAction(
 }
 
 function completesRun(chi: Action, kind: Kind): boolean {
-  const kinds = sortTiles([...actions[chi].tiles.map(kindOf), kind]);
-  return kinds[1] === kinds[0] + 1 && kinds[2] === kinds[0] + 2 && rankOf(kinds[0]) <= 6;
+  const { tiles } = actions[chi];
+  return completesSet(kindOf(tiles[0]), kindOf(tiles[1]), kind);
 }
 
 const CHIS_BY_KIND = KINDS.map((kind) => CHIS.filter((chi) => completesRun(chi, kind)));

@@ -6,8 +6,8 @@ import { waitsOf } from '../hand/waits';
 import { isThreePlayer } from '../rules/tile-set';
 import { scoreWin } from '../score/score';
 import { addKind, copyCounts, countOf, countTiles, removeKind } from '../tiles/counts';
-import { isClosed, isKan } from '../tiles/meld';
-import { NORTH, isFive, kindOf, suitOf, type Kind, type Tile } from '../tiles/tile';
+import { completesSet, isClosed, isKan } from '../tiles/meld';
+import { NORTH, isFive, kindOf, type Kind, type Tile } from '../tiles/tile';
 import { actionInfo, callsOn, isAction, type Action, type ActionInfo } from './actions';
 import { ponOf, tilesFromHand } from './melds';
 import type { RefusalCode } from './refusals';
@@ -114,12 +114,6 @@ function isSwapCall(
   const { melds } = players[hand.seat];
   const own = tilesFromHand(melds[melds.length - 1]);
   return !rules.swapCalling && completesSet(kindOf(own[0]), kindOf(own[1]), kindOf(tile));
-}
-
-/** Whether `kind` makes a set with two tiles. After a call with them, discarding it is kuikae. */
-function completesSet(low: Kind, high: Kind, kind: Kind): boolean {
-  if (high - low !== 1) return 2 * kind === low + high;
-  return (kind === low - 1 || kind === high + 1) && suitOf(kind) === suitOf(low);
 }
 
 export function canAffordRiichi({ rules, players }: Readonly<Table>, seat: Seat): boolean {

@@ -1,4 +1,4 @@
-import { kindOf, type Kind, type Tile } from './tile';
+import { kindOf, suitOf, type Kind, type Tile } from './tile';
 
 /** How a meld was made. */
 export type MeldType = 'chi' | 'pon' | 'openKan' | 'addedKan' | 'closedKan';
@@ -25,4 +25,10 @@ export function isClosed(melds: readonly Meld[]): boolean {
     if (melds[index].type !== 'closedKan') return false;
   }
   return true;
+}
+
+/** Whether `kind` makes a set with two tiles. After a call with them, discarding it is kuikae. */
+export function completesSet(low: Kind, high: Kind, kind: Kind): boolean {
+  if (high - low !== 1) return 2 * kind === low + high;
+  return (kind === low - 1 || kind === high + 1) && suitOf(kind) === suitOf(low);
 }

@@ -4,11 +4,17 @@ import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { createJiti } from 'jiti';
 import { InputError } from '../../../game/errors';
+import { lazyExports } from './lazy-exports';
 import { located } from './source-line';
 
 /** A bot imports the very package that runs it, so it needs no installation of its own. */
 const PROVIDED = /^(bgio-riichi|boardgame\.io)(\/|$)/;
 const requireOurs = createRequire(__filename);
+
+function provide(name: string): object {
+  const isLarge = name === 'bgio-riichi' || name === 'bgio-riichi/bots';
+  return isLarge ? lazyExports(requireOurs.resolve(name)) : { ...(requireOurs(name) as object) };
+}
 
 /** Types are not checked, and the user's tsconfig.json is not read. */
 const jiti = createJiti(__filename, {
@@ -16,8 +22,7 @@ const jiti = createJiti(__filename, {
     {},
     {
       has: (_, name) => PROVIDED.test(String(name)),
-      // A plain copy, because the compiler's getters would slow down each call that a bot makes.
-      get: (_, name) => ({ ...(requireOurs(String(name)) as object) }),
+      get: (_, name) => provide(String(name)),
     },
   ),
   // It would put a proxy between a bot and each function that it imports.
