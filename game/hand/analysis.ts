@@ -1,16 +1,16 @@
 // The hand functions that users call. They check their input; the files beside this one do not.
 import { InputError, quote } from '../errors';
 import {
-  countAtRank,
+  countOf,
   countTiles,
   differentTiles,
   isPossibleCount,
-  lowestRank,
   noCounts,
+  rankBits,
   type Counts,
 } from '../tiles/counts';
 import { formatTile, parseTiles } from '../tiles/notation';
-import { COPIES, checkTiles, kindOf, type Kind, type Tile } from '../tiles/tile';
+import { COPIES, EAST, checkTiles, kindOf, type Kind, type Tile } from '../tiles/tile';
 import {
   regularShanten,
   setsAmong,
@@ -134,16 +134,19 @@ function drawsOf(
 ): Draws {
   // An array of the right length at once is faster than one that grows.
   const useful = new Array<UsefulKind>(sizeOfMask(mask));
-  let index = 0;
+  // Two loops, not one for each suit: the processor guesses wrongly where each of them ends.
+  let kinds = rankBits(mask[0]) | (rankBits(mask[1]) << 9) | (rankBits(mask[2]) << 18);
+  let first = 0;
   let total = 0;
-  for (let suit = 0; suit < 4; suit++) {
-    const own = held[suit];
-    for (let ranks = mask[suit]; ranks !== 0; ranks &= ranks - 1) {
-      const rank = lowestRank(ranks);
-      const unseen = COPIES - countAtRank(own, rank);
-      useful[index++] = { kind: 9 * suit + rank, unseen };
-      total += unseen;
+  for (let index = 0; index < useful.length; index++, kinds &= kinds - 1) {
+    if (kinds === 0) {
+      kinds = rankBits(mask[3]);
+      first = EAST;
     }
+    const kind = first + 31 - Math.clz32(kinds & -kinds);
+    const unseen = COPIES - countOf(held, kind);
+    useful[index] = { kind, unseen };
+    total += unseen;
   }
   return { tile, shanten, useful, total };
 }

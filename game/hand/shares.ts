@@ -35,10 +35,11 @@ const PROFILE_CELL = 4;
 const MOST_ROWS = 405_350 + 43_130;
 const HONOURS_START = 5 ** 9;
 
-/** Where a suit's row begins in both tables, or 0. Rows are packed in the order of first use. */
+/** Where a suit's row of useful ranks begins, or 0. Rows are packed in the order of first use. */
 const rowStarts = new Int32Array(HONOURS_START + 5 ** 7);
-const usefulRows = new Int32Array(ROW_LENGTH * (MOST_ROWS + 1));
-const spareRows = new Int32Array(ROW_LENGTH * (MOST_ROWS + 1));
+/** Its row of spare ranks lies this much further on. */
+const TO_SPARE = ROW_LENGTH * (MOST_ROWS + 1);
+const rows = new Int32Array(2 * TO_SPARE);
 let lastRow = 0;
 
 /** By the hand's sets, the other suits' profile and the suit's own: a bit for each best share. */
@@ -50,7 +51,7 @@ function missingInShare(profile: Profile, share: Share): number {
 }
 
 /** Marks the ranks where `change` more tiles leave a share no worse, or better if it is a draw. */
-function fillRow(rows: Int32Array, row: Row, suit: number, isHonours: boolean, change: 1 | -1): void {
+function fillRow(row: Row, suit: number, isHonours: boolean, change: 1 | -1): void {
   const profileOf = isHonours ? honoursProfile : numberSuitProfile;
   const before = (rows[row + PROFILE_CELL] = profileOf(suit));
   const gain = Math.max(0, change);
@@ -67,16 +68,17 @@ function fillRow(rows: Int32Array, row: Row, suit: number, isHonours: boolean, c
 }
 
 function addRow(suit: number, isHonours: boolean): Row {
-  fillRow(usefulRows, (lastRow += ROW_LENGTH), suit, isHonours, 1);
+  fillRow((lastRow += ROW_LENGTH), suit, isHonours, 1);
   return (rowStarts[tableIndex(suit) + (isHonours ? HONOURS_START : 0)] = lastRow);
 }
 
-export function rowOf(suit: number, isHonours: boolean): Row {
+/** For the ranks whose draw leaves a share lacking less. */
+export function usefulRowOf(suit: number, isHonours: boolean): Row {
   return rowStarts[tableIndex(suit) + (isHonours ? HONOURS_START : 0)] || addRow(suit, isHonours);
 }
 
 export function profileIn(row: Row): Profile {
-  return usefulRows[row + PROFILE_CELL];
+  return rows[row + PROFILE_CELL];
 }
 
 function learnBestShares(own: Profile, others: Profile, sets: number): number {
@@ -90,8 +92,9 @@ function learnBestShares(own: Profile, others: Profile, sets: number): number {
   return (bestShares[(sets << 16) | (others << 8) | own] = shares);
 }
 
-function ranksInBestShares(rows: Int32Array, row: Row, others: Profile, sets: number): number {
-  const own = rows[row + PROFILE_CELL];
+/** The row's ranks for the shares that are best for its suit beside the others. */
+export function ranksIn(row: Row, others: Profile, sets: number): number {
+  const own = profileIn(row);
   const shares =
     bestShares[(sets << 16) | (others << 8) | own] || learnBestShares(own, others, sets);
   return heldRanks(
@@ -102,19 +105,9 @@ function ranksInBestShares(rows: Int32Array, row: Row, others: Profile, sets: nu
   );
 }
 
-/** The ranks of one suit that lower the hand's regular shanten. */
-export function usefulRanks(row: Row, others: Profile, sets: number): number {
-  return ranksInBestShares(usefulRows, row, others, sets);
-}
-
-/** The row of a suit, ready for `spareRanks` too. */
+/** For the ranks that can lose a tile, and leave a share no worse. */
 export function spareRowOf(suit: number, isHonours: boolean): Row {
-  const row = rowOf(suit, isHonours);
-  if (spareRows[row + PROFILE_CELL] === 0) fillRow(spareRows, row, suit, isHonours, -1);
+  const row = usefulRowOf(suit, isHonours) + TO_SPARE;
+  if (profileIn(row) === 0) fillRow(row, suit, isHonours, -1);
   return row;
-}
-
-/** The ranks of one suit that can lose a tile, and leave the hand's regular shanten as it is. */
-export function spareRanks(row: Row, others: Profile, sets: number): number {
-  return ranksInBestShares(spareRows, row, others, sets);
 }

@@ -7,7 +7,7 @@ import {
   sevenPairsShanten,
   thirteenOrphansShanten,
 } from './shanten';
-import { profileIn, spareRanks, spareRowOf } from './shares';
+import { profileIn, ranksIn, spareRowOf } from './shares';
 import type { KindMask } from './useful';
 
 /** The ranks that are held three or four times. */
@@ -48,10 +48,10 @@ export function findSpare(
   const souAndHonours = merge(profileIn(sou), profileIn(honours));
   const regular = missingTiles(merge(manAndPin, souAndHonours), sets) - 1;
   if (regular === most) {
-    spare[0] = spareRanks(man, merge(profileIn(pin), souAndHonours), sets);
-    spare[1] = spareRanks(pin, merge(profileIn(man), souAndHonours), sets);
-    spare[2] = spareRanks(sou, merge(manAndPin, profileIn(honours)), sets);
-    spare[3] = spareRanks(honours, merge(manAndPin, profileIn(sou)), sets);
+    spare[0] = ranksIn(man, merge(profileIn(pin), souAndHonours), sets);
+    spare[1] = ranksIn(pin, merge(profileIn(man), souAndHonours), sets);
+    spare[2] = ranksIn(sou, merge(manAndPin, profileIn(honours)), sets);
+    spare[3] = ranksIn(honours, merge(manAndPin, profileIn(sou)), sets);
   } else spare[0] = spare[1] = spare[2] = spare[3] = 0;
 
   const sevenPairs = sets === 4 ? sevenPairsShanten(counts) : most + 1;

@@ -19,7 +19,7 @@ import {
   specialShanten,
   thirteenOrphansShanten,
 } from './shanten';
-import { profileIn, rowOf, usefulRanks } from './shares';
+import { profileIn, usefulRowOf, ranksIn } from './shares';
 
 /** Some kinds, packed as counts of 1. */
 export type KindMask = Counts;
@@ -59,17 +59,17 @@ function withSpecialForms(counts: Readonly<Counts>, regular: number, useful: Kin
 
 /** Gives the shanten of a hand before its draw, and sets `useful` to the kinds that lower it. */
 export function findUseful(counts: Readonly<Counts>, sets: number, useful: KindMask): number {
-  const man = rowOf(counts[0], false);
-  const pin = rowOf(counts[1], false);
-  const sou = rowOf(counts[2], false);
-  const honours = rowOf(counts[3], true);
+  const man = usefulRowOf(counts[0], false);
+  const pin = usefulRowOf(counts[1], false);
+  const sou = usefulRowOf(counts[2], false);
+  const honours = usefulRowOf(counts[3], true);
   const manAndPin = merge(profileIn(man), profileIn(pin));
   const souAndHonours = merge(profileIn(sou), profileIn(honours));
 
-  useful[0] = usefulRanks(man, merge(profileIn(pin), souAndHonours), sets);
-  useful[1] = usefulRanks(pin, merge(profileIn(man), souAndHonours), sets);
-  useful[2] = usefulRanks(sou, merge(manAndPin, profileIn(honours)), sets);
-  useful[3] = usefulRanks(honours, merge(manAndPin, profileIn(sou)), sets);
+  useful[0] = ranksIn(man, merge(profileIn(pin), souAndHonours), sets);
+  useful[1] = ranksIn(pin, merge(profileIn(man), souAndHonours), sets);
+  useful[2] = ranksIn(sou, merge(manAndPin, profileIn(honours)), sets);
+  useful[3] = ranksIn(honours, merge(manAndPin, profileIn(sou)), sets);
   const regular = missingTiles(merge(manAndPin, souAndHonours), sets) - 1;
   return sets === 4 ? withSpecialForms(counts, regular, useful) : regular;
 }
@@ -89,7 +89,7 @@ export function findUsefulAfterDiscards(
 ): void {
   for (let suit = 0; suit < 4; suit++) {
     rest[suit] = counts[suit];
-    heldRows[suit] = rowOf(counts[suit], suit === 3);
+    heldRows[suit] = usefulRowOf(counts[suit], suit === 3);
   }
   // No discard brings a hand nearer to any form.
   const special = sets === 4 ? specialShanten(counts) : OUT_OF_REACH;
@@ -117,19 +117,19 @@ function discardFromSuit(suit: Suit, discards: number, sets: number, special: nu
   for (let ranks = discards; ranks !== 0; ranks &= ranks - 1) {
     const kind = 9 * suit + lowestRank(ranks);
     rest[suit] = held - (ranks & -ranks);
-    const row = rowOf(rest[suit], suit === 3);
+    const row = usefulRowOf(rest[suit], suit === 3);
     const own = profileIn(row);
     const regular = (shantenAfter[kind] = missingTiles(merge(others, own), sets) - 1);
 
     // What helps in the other suits depends on this one's profile alone, which often repeats.
     if (own !== knownFor) {
       knownFor = own;
-      inFirst = usefulRanks(first, merge(besideFirst, own), sets);
-      inSecond = usefulRanks(second, merge(besideSecond, own), sets);
-      inThird = usefulRanks(third, merge(besideThird, own), sets);
+      inFirst = ranksIn(first, merge(besideFirst, own), sets);
+      inSecond = ranksIn(second, merge(besideSecond, own), sets);
+      inThird = ranksIn(third, merge(besideThird, own), sets);
     }
     const useful = usefulAfter[kind];
-    useful[suit] = usefulRanks(row, others, sets);
+    useful[suit] = ranksIn(row, others, sets);
     useful[suit ^ 1] = inFirst;
     useful[suit ^ 2] = inSecond;
     useful[suit ^ 3] = inThird;

@@ -101,6 +101,12 @@ export function pairedRanks(suit: number): number {
   return ((suit >> 1) | (suit >> 2)) & EACH_RANK;
 }
 
+/** A suit whose counts are 0 or 1, with one bit for each rank in place of three. */
+export function rankBits(suit: number): number {
+  const threes = suit | (suit >> 2) | (suit >> 4);
+  return (threes & 0o7) | ((threes >> 6) & 0o70) | ((threes >> 12) & 0o700);
+}
+
 /** The sum of a suit's counts, which must be below 64. */
 export function sumOfRanks(suit: number): number {
   return sumOfTwos(inTwos(suit));
@@ -130,14 +136,27 @@ export function lowestRank(suit: number): number {
   return ((31 - Math.clz32(suit & -suit)) * 11) >> 5;
 }
 
-/** One tile of each face that is held, in order. */
+/** By face, a bit for the suit of such a five. */
+const [PLAIN_FIVE_BITS, RED_FIVE_BITS] = [false, true].map((red) =>
+  Uint8Array.from(FACES, (tile) =>
+    isFive(kindOf(tile)) && isRed(tile) === red ? 1 << suitOf(kindOf(tile)) : 0,
+  ),
+);
+
+/** One tile of each face that is held and whose kind is counted, in order. */
 export function differentTiles(tiles: readonly Tile[], counts: Readonly<Counts>): Tile[] {
+  let plain = 0;
+  let red = 0;
+  for (let index = 0; index < tiles.length; index++) {
+    plain |= PLAIN_FIVE_BITS[tiles[index]];
+    red |= RED_FIVE_BITS[tiles[index]];
+  }
   const different: Tile[] = [];
   for (let suit = 0; suit < 4; suit++) {
     for (let ranks = heldRanks(counts[suit]); ranks !== 0; ranks &= ranks - 1) {
       const kind = 9 * suit + lowestRank(ranks);
-      const hasRed = isFive(kind) && tiles.includes(redFive(suit));
-      if (!hasRed || tiles.includes(kind)) different.push(kind);
+      const hasRed = (red & PLAIN_FIVE_BITS[kind]) !== 0;
+      if (!hasRed || (plain >> suit) & 1) different.push(kind);
       if (hasRed) different.push(redFive(suit));
     }
   }
