@@ -9,7 +9,7 @@ import { NeuralAdviser } from '../../bots/neural/neural-adviser';
 import { MOST_RIVALS, rivalsAt, writeRival } from '../../bots/neural/rivals';
 import { RANKS, RIVER_WIDTH, SUITS, writeRiver } from '../../bots/neural/river-features';
 import { expectedPlaces } from '../../bots/neural/table-features';
-import type { NeuralWeights } from '../../bots/neural/weights';
+import { checkWeights, type NeuralWeights } from '../../bots/neural/weights';
 import type { Seat, State } from '../../game/engine/state';
 import { borrowView, legalActions, type SeatView } from '../../game/engine/view';
 import { uraIndex } from '../../game/engine/wall';
@@ -52,13 +52,15 @@ export class NeuralObserver implements Observer {
   static parameters = ['weights'];
 
   readonly shape: readonly number[] = [OPPONENTS * SUITS + MOST_RIVALS, RIVER_WIDTH];
-  readonly #adviser: Adviser;
+  readonly #newAdviser: () => Adviser;
+  /** One for each hand that is in play, since an adviser builds on its last decision. */
+  readonly #advisers = new WeakMap<SeatView['hand'], Adviser>();
 
   /** The search works from the guesses of the reader in `weights`, or else from ExpertBot's. */
   constructor({ weights }: { readonly weights?: NeuralWeights } = {}) {
-    this.#adviser = weights
-      ? new NeuralAdviser(weights)
-      : new Adviser(SHIPPED_CHECKPOINT, DEFAULT_PARAMETERS);
+    if (weights) checkWeights(weights);
+    this.#newAdviser = () =>
+      weights ? new NeuralAdviser(weights) : new Adviser(SHIPPED_CHECKPOINT, DEFAULT_PARAMETERS);
   }
 
   /** Without `out`, it makes a new array. A seat with nothing to decide gets zeros. */
@@ -69,7 +71,8 @@ export class NeuralObserver implements Observer {
   ): Float32Array {
     checkRoom(view, out, offset, WITH_RIVALS);
     if (!isDeciding(view)) return out;
-    const decision = new Decision(this.#adviser, view, legalActions(view));
+    if (!this.#advisers.has(view.hand)) this.#advisers.set(view.hand, this.#newAdviser());
+    const decision = new Decision(this.#advisers.get(view.hand)!, view, legalActions(view));
     const { situation, stake, idle, standing, appraisals } = decision;
     writeRivers(situation.table, situation.firstGuesses.threats, out, offset);
 

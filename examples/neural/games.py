@@ -20,7 +20,7 @@ RIVER_ROWS = 12
 ACTION, SCORE, IF_PASSED, RISK, STAKE, DOUBT, OFFERED, FEATURES = range(8)
 
 # The chance that a seat tries other actions than its best during a round, and how readily.
-EXPLORING = 0.3
+EXPLORING = 0.5
 BOLDNESS = 0.6
 # Calls are on offer so often that, tried as readily, they would make every open hand look harmless.
 BOLDNESS_BY_ACTION = np.array(
@@ -73,6 +73,7 @@ def watch(bot: str, games: int, seed: str, threads: int) -> Tables:
 @dataclass
 class Choice:
     rivals: np.ndarray
+    chances: np.ndarray
     chosen: int
     dealt_in: bool
     luck: float = 0
@@ -109,7 +110,7 @@ def self_play(
     sample = TableSample(0.3, random)
     finished: list[Choice] = []
     with VectorEnv(
-        size=2 * threads,
+        size=6 * threads,
         seed=seed,
         observer=f'NeuralObserver(weights="{weights}")' if weights else "NeuralObserver",
         state_observer="OpponentsObserver",
@@ -124,12 +125,13 @@ def self_play(
         while games > 0:
             sample.add(step, is_exploring)
             rivals = step.observations[:, RIVER_ROWS:, : FEATURES + INPUTS]
-            chosen = choose(judge, rivals, is_exploring[rows, step.seats], random)
+            chances = chances_of(judge, rivals, is_exploring[rows, step.seats])
+            chosen = (chances / random.exponential(size=chances.shape)).argmax(1)
             for row, game in enumerate(playing):
                 # A win has no stake, and nothing to judge.
                 if rivals[row, 0, STAKE] > 0:
                     is_deadly = deals_in(step, row, int(rivals[row, chosen[row], OFFERED]))
-                    choice = Choice(rivals[row].copy(), chosen[row], is_deadly)
+                    choice = Choice(rivals[row].copy(), chances[row], chosen[row], is_deadly)
                     game.choices[step.seats[row]].append(choice)
 
             step = env.step(rivals[rows, chosen, ACTION].astype(int))
@@ -152,10 +154,8 @@ def deals_in(step: Step, row: int, kind: int) -> bool:
 
 
 @torch.no_grad()
-def choose(
-    judge: Judge, rivals: np.ndarray, is_exploring: np.ndarray, random: np.random.Generator
-) -> np.ndarray:
-    """The best rival or, for a seat that explores, one that is drawn by how near it comes."""
+def chances_of(judge: Judge, rivals: np.ndarray, is_exploring: np.ndarray) -> np.ndarray:
+    """A seat plays its best rival or, if it explores, draws one by how near each comes."""
     corrections = judge(torch.from_numpy(rivals[..., FEATURES:])).numpy()
     is_rival = rivals[..., STAKE] > 0
     scores = rivals[..., SCORE] + (1 - rivals[..., RISK]) * rivals[..., STAKE] * corrections
@@ -165,7 +165,7 @@ def choose(
     nearness = np.exp(-trails / np.maximum(rivals[..., DOUBT], 1e-6)).clip(0.1)
     boldness = BOLDNESS_BY_ACTION[rivals[..., ACTION].astype(int)] * is_exploring[:, None]
     weights = np.where(is_best, 1, boldness * nearness * is_rival)
-    return np.asarray((weights / random.exponential(size=weights.shape)).argmax(1))
+    return np.asarray(weights / weights.sum(1, keepdims=True))
 
 
 def decisions_of(choices: list[Choice]) -> Decisions:
@@ -181,6 +181,7 @@ def decisions_of(choices: list[Choice]) -> Decisions:
         risks=rivals[..., RISK].clone(),
         doubts=rivals[..., DOUBT].where(rivals[..., STAKE] > 0, torch.inf),
         stakes=rivals[:, 0, STAKE].clone(),
+        chances=column("chances", torch.float),
         chosen=column("chosen", torch.long),
         dealt_in=column("dealt_in", torch.bool),
         luck=column("luck", torch.float),

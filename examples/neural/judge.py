@@ -27,6 +27,8 @@ class Decisions(NamedTuple):
     doubts: Tensor
     """[decisions, rivals]: about how far its gap to the first rival may be wrong."""
     stakes: Tensor
+    chances: Tensor
+    """[decisions, rivals]: how likely the seat was to play each."""
     chosen: Tensor
     dealt_in: Tensor
     luck: Tensor

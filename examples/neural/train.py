@@ -44,7 +44,7 @@ PLANS = {
 
 # The games in one file, which are all that an interruption can lose.
 WATCHED_A_FILE = 200
-PLAYED_A_FILE = 25
+PLAYED_A_FILE = 100
 
 
 def joined(kind: Any, parts: list[Any]) -> Any:
