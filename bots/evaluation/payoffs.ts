@@ -4,6 +4,7 @@ import { noChanges } from '../../game/engine/payments';
 import type { Seat, Table } from '../../game/engine/state';
 import { showDeposit } from '../../game/engine/table-effects';
 import type { Rules } from '../../game/rules/options';
+import { areSameRules } from '../../game/rules/resolve';
 import { LIMIT_BASE, baseOf } from '../../game/score/points';
 import type { Score } from '../../game/score/score';
 import type { Estimates } from './estimates';
@@ -56,7 +57,7 @@ export class Payoffs {
     const { rules, wind, dealer, honba, sticks, players } = this.table;
     return (
       seat === this.seat &&
-      rules === table.rules &&
+      areSameRules(rules, table.rules) &&
       wind === table.wind &&
       dealer === table.dealer &&
       honba === table.honba &&

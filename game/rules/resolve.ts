@@ -53,6 +53,11 @@ export function resolveRules(input: RulesInput = {}): Rules {
   return { ...resolved, redFives: [...resolved.redFives], uma: [...resolved.uma] };
 }
 
+/** A view's copy has rules of its own, which are the same as the last one's. */
+export function areSameRules(one: Rules, other: Rules): boolean {
+  return one === other || JSON.stringify(one) === JSON.stringify(other);
+}
+
 /** The options that the first release lacked. */
 const LATER_OPTIONS: readonly RuleName[] = [
   'riichiOnLastTile',

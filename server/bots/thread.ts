@@ -1,5 +1,6 @@
 // Runs one bot, for all its seats, off the event loop.
 import { Worker } from 'node:worker_threads';
+import { THREAD_LIMITS } from '../../arena/run/node/start-thread';
 import type { SeatedBot } from '../../arena/seat/actor';
 import { loadActor } from '../../arena/seat/node/load-actor';
 import { isBuiltIn } from '../../bots/built-in';
@@ -99,7 +100,7 @@ export class BotThread {
   }
 
   private start(): Running {
-    const worker = new Worker(builtPath('server/bots/worker.js'), { workerData: this.actor });
+    const worker = new Worker(builtPath('server/bots/worker.js'), { workerData: this.actor, resourceLimits: THREAD_LIMITS });
     const running = { worker, told: new Map<number, number>(), isLoaded: false };
     worker.on('message', (reply: Reply | 'loaded') => {
       if (this.running !== running) return;

@@ -1,4 +1,5 @@
 // The other end of thread.ts. Its first message says that the bot is loaded.
+import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Actor } from '../../arena/seat/actor';
 import { hostBot, type FaultPolicy, type HostedBot } from '../../arena/seat/hosted-bot';
@@ -32,6 +33,9 @@ async function answer(actor: Actor, request: Request): Promise<void> {
   }
 }
 
+// Bots pause before they move anyway, so a busy machine should answer people first. Only Linux
+// gives a thread a priority of its own.
+if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 sendConsoleToStandardError();
 void loadActor(workerData as string, PRESETS.tenhou).then((actor) => {
   // In order, even if the bot is asynchronous.

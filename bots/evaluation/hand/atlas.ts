@@ -7,6 +7,7 @@ import type { Seat, Table } from '../../../game/engine/state';
 import { shantenOf } from '../../../game/hand/shanten';
 import { findSpare } from '../../../game/hand/spare';
 import { findUseful, sizeOfMask } from '../../../game/hand/useful';
+import { areSameRules } from '../../../game/rules/resolve';
 import {
   addKind,
   countAtRank,
@@ -91,7 +92,7 @@ export class HandAtlas {
   holdsFor(table: Readonly<Table>, seat: Seat): boolean {
     return (
       this.size < MOST_CELLS &&
-      this.rules === table.rules &&
+      areSameRules(this.rules, table.rules) &&
       this.scoring === scoringOf(table, seat)
     );
   }
