@@ -55,7 +55,9 @@ export function resolveRules(input: RulesInput = {}): Rules {
 
 /** A view's copy has rules of its own, which are the same as the last one's. */
 export function areSameRules(one: Rules, other: Rules): boolean {
-  return one === other || JSON.stringify(one) === JSON.stringify(other);
+  const isSame = (name: RuleName): boolean =>
+    one[name] === other[name] || String(one[name]) === String(other[name]);
+  return one === other || RULE_NAMES.every(isSame);
 }
 
 /** The options that the first release lacked. */

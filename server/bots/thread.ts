@@ -38,13 +38,19 @@ interface Pending {
   reject(error: Error): void;
 }
 
+/** Enough that the thread seldom waits for a busy event loop. */
+const MOST_SENT = 6;
+
 /**
- * Questions are sent at once, so that the thread never waits for a busy event loop. It answers
- * them in order, and only the first is timed, so a time limit measures the bot and not its backlog.
+ * The thread answers what it is sent in order. Only the first is timed, so a time limit measures
+ * the bot and not its backlog.
  */
 export class BotThread {
   private running: Running | null = null;
-  private readonly pending: Pending[] = [];
+  private readonly sent: Pending[] = [];
+  /** Calls are sent first. A table waits for those, whereas a bot pauses on its turn anyway. */
+  private readonly calls: Pending[] = [];
+  private readonly turns: Pending[] = [];
   private deadline: NodeJS.Timeout | undefined;
   private isClosed = false;
   private seatsGiven = 0;
@@ -74,16 +80,28 @@ export class BotThread {
   async close(): Promise<void> {
     this.isClosed = true;
     // The matches have closed, so nobody reads these answers.
-    this.pending.length = 0;
+    this.sent.length = this.calls.length = this.turns.length = 0;
     await this.stop();
   }
 
   private ask(question: Question): Promise<Action> {
     if (this.isClosed) throw new Error('the server is stopping');
     return new Promise((resolve, reject) => {
-      this.send(question);
-      if (this.pending.push({ question, resolve, reject }) === 1) this.timeNextAnswer();
+      const queue = question.view.table.step === 'turn' ? this.turns : this.calls;
+      queue.push({ question, resolve, reject });
+      const wasIdle = this.sent.length === 0;
+      this.sendMore();
+      if (wasIdle) this.timeNextAnswer();
     });
+  }
+
+  private sendMore(): void {
+    while (this.sent.length < MOST_SENT) {
+      const next = this.calls.shift() ?? this.turns.shift();
+      if (!next) return;
+      this.sent.push(next);
+      this.send(next.question);
+    }
   }
 
   private send(question: Question): void {
@@ -94,6 +112,11 @@ export class BotThread {
   }
 
   private release(key: number): void {
+    // The match has closed. A question that was sent now would make its bot anew, for ever.
+    for (const queue of [this.calls, this.turns]) {
+      const index = queue.findIndex(({ question }) => question.key === key);
+      if (index >= 0) queue.splice(index, 1);
+    }
     if (this.running?.told.delete(key)) {
       this.running.worker.postMessage({ release: key } satisfies Request);
     }
@@ -105,8 +128,9 @@ export class BotThread {
     worker.on('message', (reply: Reply | 'loaded') => {
       if (this.running !== running) return;
       if (reply === 'loaded') running.isLoaded = true;
-      else if ('fault' in reply) this.pending.shift()?.reject(new Error(reply.fault));
-      else this.pending.shift()?.resolve(reply.action);
+      else if ('fault' in reply) this.sent.shift()?.reject(new Error(reply.fault));
+      else this.sent.shift()?.resolve(reply.action);
+      this.sendMore();
       this.timeNextAnswer();
     });
     worker.on('error', (error: Error) => this.running === running && this.replace(error));
@@ -127,14 +151,15 @@ export class BotThread {
   /** Fails the question that the thread hung or died on. A new thread gets the rest, and their games. */
   private replace(error: Error): void {
     void this.stop();
-    this.pending.shift()?.reject(error);
-    for (const { question } of this.pending) this.send(question);
+    this.sent.shift()?.reject(error);
+    for (const { question } of this.sent) this.send(question);
+    this.sendMore();
     this.timeNextAnswer();
   }
 
   private timeNextAnswer(): void {
     clearTimeout(this.deadline);
-    if (this.pending.length === 0) return;
+    if (this.sent.length === 0) return;
     const milliseconds = this.running?.isLoaded
       ? 1000 * this.timeoutSeconds
       : START_UP_MILLISECONDS;
