@@ -1,4 +1,4 @@
-import { isHonour, kindOf, rankOf, suitOf, type Kind, type Tile } from '../../game/tiles/tile';
+import { KINDS, KIND_COUNT, isHonour, kindOf, rankOf, suitOf, type Kind, type Tile } from '../../game/tiles/tile';
 
 /** A set of kinds: one integer a suit, one bit a rank. */
 export type KindSet = [number, number, number, number];
@@ -21,4 +21,29 @@ export function include(set: KindSet, tile: Tile): void {
 /** 0 for a terminal, up to 4 for a five, and -1 for an honour. */
 export function depthOf(kind: Kind): number {
   return isHonour(kind) ? -1 : Math.min(rankOf(kind), 8 - rankOf(kind));
+}
+
+// `map` and `fill` give V8 one sort of array or another, by their values and by how hot the caller
+// is. Code that meets a second sort is compiled again, and runs slower. These always give the same.
+
+const WHOLE_NUMBERS = Array.from(KINDS);
+const FRACTIONS = Array.from(KINDS, () => NaN);
+
+export function countsByKind(countFor: (kind: Kind) => number): number[] {
+  const counts = WHOLE_NUMBERS.slice();
+  for (let kind = 0; kind < KIND_COUNT; kind++) counts[kind] = countFor(kind) | 0;
+  return counts;
+}
+
+export function fractionsByKind(fractionFor: (kind: Kind) => number): number[] {
+  const fractions = FRACTIONS.slice();
+  for (let kind = 0; kind < KIND_COUNT; kind++) fractions[kind] = fractionFor(kind);
+  return fractions;
+}
+
+/** At most as many as there are kinds. */
+export function fractions(length: number, value: number): number[] {
+  const same = FRACTIONS.slice(0, length);
+  for (let index = 0; index < length; index++) same[index] = value;
+  return same;
 }

@@ -1,4 +1,5 @@
 // What each way for the round to end is worth to one seat.
+import { cloneTable } from '../../game/engine/clone';
 import { ranksOf } from '../../game/engine/outcome';
 import { noChanges } from '../../game/engine/payments';
 import type { Seat, Table } from '../../game/engine/state';
@@ -48,8 +49,7 @@ export class Payoffs {
     table: Readonly<Table>,
     private readonly seat: Seat,
   ) {
-    const players = table.players.map((player) => ({ ...player }));
-    this.table = { ...table, players };
+    this.table = cloneTable(table);
   }
 
   /** Whether these are still the payoffs, which change only with a deal or a deposit. */

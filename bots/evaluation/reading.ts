@@ -1,5 +1,5 @@
 // What one seat can tell about the table and about each player from what lies open.
-import { seatWind, type Discard, type Player, type Seat } from '../../game/engine/state';
+import { bySeat, seatWind, type Discard, type Player, type Seat } from '../../game/engine/state';
 import { unseenCopies, type SeatView } from '../../game/engine/view';
 import type { Rules } from '../../game/rules/options';
 import { doraFrom } from '../../game/rules/tile-set';
@@ -7,7 +7,6 @@ import { yakuhaiValue } from '../../game/score/fu';
 import { isKan, meldKind } from '../../game/tiles/meld';
 import {
   HONOURS,
-  KINDS,
   isOrphan,
   kindOf,
   suitOf,
@@ -15,7 +14,7 @@ import {
   type Suit,
 } from '../../game/tiles/tile';
 import { doraShown, type DoraByKind } from './holding';
-import { include, type KindSet } from './kinds';
+import { countsByKind, include, type KindSet } from './kinds';
 
 export interface TableReading {
   readonly view: SeatView;
@@ -61,16 +60,19 @@ export interface Reading {
   hanFor(kind: Kind): number;
 }
 
+type Flush = Pick<Reading, 'flushSuit' | 'flush'>;
+const NO_FLUSH: Flush = { flushSuit: HONOURS, flush: 0 };
+
 const EARLY_TURNS = 6;
 /** After these, even a player who collects one suit has to discard it. */
 const FLUSH_TURNS = 9;
 
 export function readTable(view: SeatView): TableReading {
   const { table } = view;
-  const unseen = KINDS.map((kind) => unseenCopies(view, kind));
-  const dora = KINDS.map(() => 0);
+  const unseen = countsByKind((kind) => unseenCopies(view, kind));
+  const dora = countsByKind(() => 0);
   for (const indicator of table.doraIndicators) dora[doraFrom(table.rules, indicator)]++;
-  const players = table.players.map((_, seat) => readPlayer(view, seat, dora));
+  const players = bySeat(table.rules, (seat) => readPlayer(view, seat, dora));
   return {
     view,
     rules: table.rules,
@@ -110,7 +112,7 @@ function readPlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Reading 
   const calls = melds.filter(({ type }) => type !== 'closedKan').length;
   const valueHan = melds.reduce((sum, meld) => sum + hanFor(meldKind(meld)), 0);
   const hasOrphan = melds.some(({ tiles }) => tiles.some((tile) => isOrphan(kindOf(tile))));
-  const [flushSuit, flush] = calls > 0 ? flushOf(player) : [HONOURS, 0];
+  const { flushSuit, flush } = calls > 0 ? flushOf(player) : NO_FLUSH;
   return {
     seat,
     player,
@@ -143,18 +145,18 @@ function hasUndatedChange({ riichi, norths, melds }: Readonly<Player>): boolean 
 }
 
 /** A player who collects one suit melds no other, and discards the other two first. */
-function flushOf({ melds, river }: Readonly<Player>): [Suit, number] {
+function flushOf({ melds, river }: Readonly<Player>): Flush {
   const melded = [0, 0, 0, 0];
   const discarded = [0, 0, 0, 0];
   for (const meld of melds) melded[suitOf(meldKind(meld))]++;
   for (const { tile } of river.slice(0, FLUSH_TURNS)) discarded[suitOf(kindOf(tile))]++;
 
-  let best: [Suit, number] = [HONOURS, 0];
+  let best = NO_FLUSH;
   for (let suit = 0; suit < HONOURS; suit++) {
     if (melded[suit] + melded[HONOURS] < melds.length) continue;
     const others = discarded[0] + discarded[1] + discarded[2] - discarded[suit];
     const signs = others - 2 * discarded[suit] + 2 * melded[suit] - 4;
-    if (signs / 6 > best[1]) best = [suit, Math.min(1, signs / 6)];
+    if (signs / 6 > best.flush) best = { flushSuit: suit, flush: Math.min(1, signs / 6) };
   }
   return best;
 }

@@ -2,13 +2,14 @@
 import { KINDS, isRed, kindOf, type Kind, type Tile } from '../../game/tiles/tile';
 import type { Estimates } from './estimates';
 import type { HandAtlas } from './hand/atlas';
+import { fractions, fractionsByKind } from './kinds';
 import type { ExpertParameters } from './parameters';
 import type { Payoffs, Worth } from './payoffs';
 import type { TableReading } from './reading';
 import { riskAmong, threatsAt, type Threat } from './threats';
 import { drawsAfterDiscard, timelineOf, worthOfWin, type Timeline } from './timeline';
 
-const byKind = (value: number): number[] => new Array<number>(KINDS.length).fill(value);
+const byKind = (value: number): number[] => fractions(KINDS.length, value);
 
 /** What is guessed of the tiles that a seat cannot see. */
 export interface Guesses {
@@ -27,7 +28,7 @@ function guessesAt(
 ): Guesses {
   return {
     threats: threatsAt(estimates, parameters, table),
-    inWall: KINDS.map((kind) => (table.unseen[kind] > 0 ? estimates.wall({ table, kind }) : 0)),
+    inWall: fractionsByKind((kind) => (table.unseen[kind] > 0 ? estimates.wall({ table, kind }) : 0)),
   };
 }
 
@@ -81,7 +82,7 @@ export class Situation {
     this.silent = timelineOf(view, this, false);
 
     const total = inWall.reduce((sum, weight, kind) => sum + weight * unseen[kind], 0);
-    this.drawChance = inWall.map((weight) => weight / total);
+    this.drawChance = fractionsByKind((kind) => inWall[kind] / total);
     for (const threat of this.threats) this.addCosts(threat);
   }
 
@@ -156,9 +157,11 @@ export class Situation {
     const { unseen, dora, view } = this.table;
     const { tenpai, danger, laterDanger, opponent } = threat;
     const idle = this.silent.idle[this.draws];
-    const [loss, lossOnDora, lossLater] = [threat.base, threat.baseOnDora, threat.eventualBase].map(
-      (base) => Math.max(0, idle - worthOfWin(this, opponent.seat, view.seat, base)),
-    );
+    const lossTo = (base: number): Worth =>
+      Math.max(0, idle - worthOfWin(this, opponent.seat, view.seat, base));
+    const loss = lossTo(threat.base);
+    const lossOnDora = lossTo(threat.baseOnDora);
+    const lossLater = lossTo(threat.eventualBase);
     for (const kind of KINDS) {
       const now = tenpai * danger[kind] * (dora[kind] > 0 ? lossOnDora : loss);
       const later = (1 - tenpai) * laterDanger[kind] * lossLater;

@@ -2,7 +2,7 @@
 import { ranksOf } from '../../game/engine/outcome';
 import { notenDeltas, plainWinDeltas } from '../../game/engine/payments';
 import { roundAfter } from '../../game/engine/progression';
-import type { EndReason, RoundResult, Seat, Table } from '../../game/engine/state';
+import { bySeat, type EndReason, type RoundResult, type Seat, type Table } from '../../game/engine/state';
 import type { Rules } from '../../game/rules/options';
 import type { Estimates } from './estimates';
 import { placementCase } from './placement';
@@ -15,7 +15,7 @@ export function standingAfter(
   dealerShows: boolean,
   deltas: readonly number[],
 ): Standing {
-  const scores = table.players.map(({ score }, seat) => score + deltas[seat]);
+  const scores = bySeat(table.rules, (seat) => table.players[seat].score + deltas[seat]);
   return { scores, next: roundAfter(table, { reason, dealerShows, scores }) };
 }
 

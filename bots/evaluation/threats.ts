@@ -2,6 +2,7 @@
 import type { Kind } from '../../game/tiles/tile';
 import { dangerCases } from './danger';
 import type { Estimates } from './estimates';
+import { fractionsByKind } from './kinds';
 import type { ExpertParameters } from './parameters';
 import type { Reading, TableReading } from './reading';
 
@@ -28,15 +29,15 @@ export function threatsAt(
   table: TableReading,
 ): Threat[] {
   const futureBase = table.rules.seats === 3 ? futureRiichiBaseOfThree : futureRiichiBase;
-  return table.opponents.map((opponent) => {
+  const threats: Threat[] = [];
+  for (const opponent of table.opponents) {
     const baseWith = (winningDora: number): number =>
       BASE_PER_VALUE * estimates.value({ table, opponent, winningDora });
     const base = baseWith(0);
     const isQuiet = !opponent.inRiichi && opponent.calls === 0;
-    const danger = dangerCases(table, opponent).map((one) =>
-      one.share > 0 ? estimates.danger(one) : 0,
-    );
-    return {
+    const cases = dangerCases(table, opponent);
+    const danger = fractionsByKind((kind) => (cases[kind].share > 0 ? estimates.danger(cases[kind]) : 0));
+    threats.push({
       opponent,
       tenpai: opponent.inRiichi ? 1 : estimates.tenpai({ table, opponent }),
       danger,
@@ -44,8 +45,9 @@ export function threatsAt(
       base,
       baseOnDora: baseWith(1),
       eventualBase: isQuiet ? futureBase : base,
-    };
-  });
+    });
+  }
+  return threats;
 }
 
 /** The chance that any of them wins on a discard of the kind. */

@@ -2,6 +2,7 @@
 import { turnsAfter, type Seat, type Table } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { LIMIT_BASE } from '../../game/score/points';
+import { fractions } from './kinds';
 import type { ExpertParameters } from './parameters';
 import type { Payoffs, Worth } from './payoffs';
 import type { Threat } from './threats';
@@ -122,10 +123,13 @@ export function timelineOf(
   const supplyKept = inRiichi ? parameters.supplyKeptInRiichi : parameters.supplyKept;
   const { tilesLeft, rules } = table;
   const draws = drawsAfterDiscard(table);
-  const worths = threats.map((threat) => worthOfWinOffOthers(setting, threat));
-  const tenpai = threats.map((threat) => threat.tenpai);
+  const [worths, tenpai] = [fractions(threats.length, 0), fractions(threats.length, 0)];
+  threats.forEach((threat, index) => {
+    worths[index] = worthOfWinOffOthers(setting, threat);
+    tenpai[index] = threat.tenpai;
+  });
   // One more than `draws`, for a seat that passes a call or declares a kan and so draws at once.
-  const filled = (value: number): number[] => new Array<number>(draws + 2).fill(value);
+  const filled = (value: number): number[] => fractions(draws + 2, value);
   const [survival, supply] = [filled(1), filled(1)];
   // `lost` is the worth of the opponents' wins in a turn, times their chance.
   const [lost, readying, newThreat] = [filled(0), filled(0), filled(0)];
@@ -157,9 +161,9 @@ export function timelineOf(
 
   const noten = worthOfDraw(setting, tenpai, 0);
   const tenpaiBonus = worthOfDraw(setting, tenpai, 1 << seat) - noten;
-  const idle: Worth[] = [];
-  survival.forEach((goesOn, left) =>
-    idle.push(lost[left] + goesOn * (left > 0 ? idle[left - 1] : noten)),
-  );
+  const idle = filled(0);
+  for (let left = 0; left < idle.length; left++) {
+    idle[left] = lost[left] + survival[left] * (left > 0 ? idle[left - 1] : noten);
+  }
   return { survival, idle, readying, newThreat, supply, tenpaiBonus };
 }

@@ -1,5 +1,6 @@
 // The network that reads the opponents' rivers. It corrects ExpertBot's guesses, suit by suit.
-import { HONOURS, KINDS, KIND_COUNT } from '../../game/tiles/tile';
+import { HONOURS, KIND_COUNT } from '../../game/tiles/tile';
+import { fractionsByKind } from '../evaluation/kinds';
 import type { TableReading } from '../evaluation/reading';
 import type { Guesses } from '../evaluation/situation';
 import type { Threat } from '../evaluation/threats';
@@ -50,7 +51,7 @@ export class Reader {
       }
       return corrected(threat, outputs);
     });
-    const inWall = KINDS.map((kind) =>
+    const inWall = fractionsByKind((kind) =>
       table.unseen[kind] > 0 ? table.unseenTotal / places[kind] : 0,
     );
     return { threats, inWall };
@@ -64,9 +65,9 @@ function outputOf(outputs: readonly Float64Array[], first: number, kind: number)
 function corrected(threat: Threat, outputs: readonly Float64Array[]): Threat {
   const overSuits = (output: number): number =>
     factorOf(outputs.reduce((sum, suit) => sum + suit[output], 0));
-  const firstOdds = threat.danger.map((chance) => chance / (1 - chance));
-  const odds = firstOdds.map((first, kind) =>
-    first > 0 ? first * factorOf(outputOf(outputs, OUTPUT.waits, kind)) : 0,
+  const firstOdds = fractionsByKind((kind) => threat.danger[kind] / (1 - threat.danger[kind]));
+  const odds = fractionsByKind((kind) =>
+    firstOdds[kind] > 0 ? firstOdds[kind] * factorOf(outputOf(outputs, OUTPUT.waits, kind)) : 0,
   );
   // A hand waits somewhere, so what makes one suit safer makes the others more dangerous.
   const scale = (overSuits(OUTPUT.width) * sumOf(firstOdds)) / (sumOf(odds) || 1);
@@ -76,7 +77,7 @@ function corrected(threat: Threat, outputs: readonly Float64Array[]): Threat {
   return {
     opponent: threat.opponent,
     tenpai: tenpai / (tenpai + 1 - threat.tenpai),
-    danger: odds.map((one) => (scale * one) / (1 + scale * one)),
+    danger: fractionsByKind((kind) => (scale * odds[kind]) / (1 + scale * odds[kind])),
     laterDanger: threat.laterDanger,
     base: dearer * threat.base,
     baseOnDora: dearer * threat.baseOnDora,

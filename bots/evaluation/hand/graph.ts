@@ -2,7 +2,6 @@
 import { countOf, noCounts, sumOfRanks, type Counts } from '../../../game/tiles/counts';
 import {
   HONOURS,
-  KINDS,
   KIND_COUNT,
   isHonour,
   isOrphan,
@@ -11,6 +10,7 @@ import {
   type Kind,
 } from '../../../game/tiles/tile';
 import type { Holding } from '../holding';
+import { countsByKind, fractions } from '../kinds';
 import type { Situation } from '../situation';
 import type { Arrivals } from './arrivals';
 import {
@@ -41,22 +41,22 @@ const concealed = noCounts();
 
 export class HandGraph {
   /** For each hand that has been reached, by its place: the chance that a draw is useful. */
-  private readonly speeds: number[] = [];
+  private readonly speeds = fractions(0, 0);
   private readonly nodes = new Map<HandId, HandNode>();
   private readonly atlas: HandAtlas;
   /** By kind, the seat's tiles now. A hand with more drew them; one with fewer discarded them. */
   private readonly origin: number[];
-  private readonly isValueHonour: readonly boolean[];
+  private readonly valueHan: readonly number[];
 
   constructor(private readonly situation: Situation) {
     const { view, self } = situation.table;
     this.atlas = situation.atlas;
     this.atlas.beginVisit();
-    this.origin = KINDS.map((kind) => countOf(view.hand.counts, kind));
+    this.origin = countsByKind((kind) => countOf(view.hand.counts, kind));
     for (const { tiles } of self.player.melds) {
       for (const tile of tiles) this.origin[kindOf(tile)]++;
     }
-    this.isValueHonour = KINDS.map((kind) => isHonour(kind) && self.hanFor(kind) > 0);
+    this.valueHan = countsByKind((kind) => (isHonour(kind) ? self.hanFor(kind) : 0));
   }
 
   /** How many hands have been reached. */
@@ -108,7 +108,7 @@ export class HandGraph {
       if (copies === 0) continue;
       this.pick(atlas.afterDraw(hand, index), arrivals);
       arrivals.add(copies * this.situation.drawChance[kind], false);
-      if (mayCall || this.isValueHonour[kind]) this.addCall(hand, index, copies, arrivals);
+      if (mayCall || this.valueHan[kind] > 0) this.addCall(hand, index, copies, arrivals);
     }
   }
 
@@ -136,7 +136,7 @@ export class HandGraph {
     const { dora } = this.situation.table;
     const { orphansToClear } = this.situation.parameters;
     if (dora[drawn] > dora[discard]) return true;
-    if (this.isValueHonour[drawn]) return countOf(counts, drawn) > 0;
+    if (this.valueHan[drawn] > 0) return countOf(counts, drawn) > 0;
     return isOrphan(discard) && !isOrphan(drawn) && orphansIn(counts) <= orphansToClear;
   }
 
@@ -198,7 +198,7 @@ export class HandGraph {
     }
     const counts = atlas.concealedIn(hand, concealed);
     for (let kind = 9 * HONOURS; kind < KIND_COUNT; kind++) {
-      if (this.isValueHonour[kind] && countOf(counts, kind) >= 3) return true;
+      if (this.valueHan[kind] > 0 && countOf(counts, kind) >= 3) return true;
     }
     const [man, pin, sou] = [sumOfRanks(counts[0]), sumOfRanks(counts[1]), sumOfRanks(counts[2])];
     const outsideFlush = man + pin + sou - Math.max(man, pin, sou);

@@ -5,7 +5,8 @@ import { paymentFor } from '../../../game/score/points';
 import { scoreWin, type Score } from '../../../game/score/score';
 import type { Win } from '../../../game/score/win';
 import { addKind, noCounts, type Counts } from '../../../game/tiles/counts';
-import { HONOURS, KINDS, isRed, kindOf, redFive, type Kind } from '../../../game/tiles/tile';
+import { HONOURS, isRed, kindOf, redFive, type Kind } from '../../../game/tiles/tile';
+import { countsByKind, fractions } from '../kinds';
 import { baseOfScore, type WinSize, type Worth } from '../payoffs';
 import type { Situation } from '../situation';
 import type { HandAtlas, HandId } from './atlas';
@@ -79,9 +80,9 @@ export class WaitScorer {
   private readonly atlas: HandAtlas;
   /** By a likeness and one more trait. */
   private readonly likenesses = new Map<number, Likeness>();
-  private readonly discarded = KINDS.map(() => false);
+  private readonly discarded = countsByKind(() => 0);
   /** By suit, the chance that an unseen five is red. */
-  private readonly redShare: readonly number[];
+  private readonly redShare = fractions(HONOURS, 0);
 
   constructor(
     private readonly situation: Situation,
@@ -89,12 +90,13 @@ export class WaitScorer {
   ) {
     const { view, rules, self, unseen } = situation.table;
     this.atlas = situation.atlas;
-    for (const { tile } of self.player.river) this.discarded[kindOf(tile)] = true;
+    for (const { tile } of self.player.river) this.discarded[kindOf(tile)]++;
     const seenReds = [...view.hand.tiles, ...tilesOnTable(view.table)].filter(isRed);
-    this.redShare = [0, 1, 2].map(redFive).map((red) => {
+    for (let suit = 0; suit < HONOURS; suit++) {
+      const red = redFive(suit);
       const left = copiesInSet(rules, red) - seenReds.filter((tile) => tile === red).length;
-      return left / Math.max(1, unseen[kindOf(red)]);
-    });
+      this.redShare[suit] = left / Math.max(1, unseen[kindOf(red)]);
+    }
   }
 
   waitsOf(hand: HandId): Waits {
@@ -155,7 +157,7 @@ export class WaitScorer {
   private isFuriten(hand: HandId): boolean {
     for (let index = 0; index < this.atlas.usefulCount(hand); index++) {
       const kind = this.atlas.usefulKind(hand, index);
-      if (this.discarded[kind] || this.graph.gained(hand, kind) < 0) return true;
+      if (this.discarded[kind] > 0 || this.graph.gained(hand, kind) < 0) return true;
     }
     return false;
   }
