@@ -1,7 +1,8 @@
 // What the luck model works out about a scene before it tries each tile that could come.
-import { seatWind, type Player, type Seat, type Table } from '../../game/engine/state';
+import { bySeat, seatWind, type Player, type Seat, type Table } from '../../game/engine/state';
 import { winOf } from '../../game/engine/winning';
 import { setsAmong } from '../../game/hand/shanten';
+import { findSpare } from '../../game/hand/spare';
 import { countInMask, findUseful, type KindMask } from '../../game/hand/useful';
 import { safeKindsOf } from '../../game/helpers/safety';
 import { doraFrom, isInPlay } from '../../game/rules/tile-set';
@@ -63,6 +64,8 @@ export interface Sketch {
   readonly counts: Readonly<Counts>;
   readonly shanten: number;
   readonly useful: Readonly<KindMask>;
+  /** The kinds that it could drop without getting further from tenpai. */
+  readonly spare: Readonly<KindMask>;
   readonly dora: number;
   /** The waits that it can ron on, if need be with riichi, and those that need no more than it has. */
   readonly ronWaits: Readonly<KindMask>;
@@ -120,17 +123,18 @@ export class Board {
       const copies = isInPlay(rules, kind) ? COPIES - countOf(table.faceUp, kind) : 0;
       this.faceDown[suitOf(kind)] += copies * unitOf(kind);
     }
-    this.sittings = table.players.map((player, seat) => {
+    this.sittings = bySeat(rules, (seat) => {
+      const player = table.players[seat];
       const before = earlier?.table.players[seat];
       const isSame = before?.river.length === player.river.length && showsTheSame(player, before);
       return isSame ? earlier!.sittings[seat] : sittingOf(table, seat);
     });
     this.fears = readFears(table, this.sittings);
-    this.sketches = hands.map(({ tiles }, seat) =>
-      earlier && this.hasSameHandAs(earlier, seat)
-        ? earlier.sketches[seat]
-        : this.sketch(seat, tiles.length % 3 === 2 ? tiles.slice(0, -1) : tiles),
-    );
+    this.sketches = bySeat(rules, (seat) => {
+      if (earlier && this.hasSameHandAs(earlier, seat)) return earlier.sketches[seat];
+      const { tiles } = hands[seat];
+      return this.sketch(seat, tiles.length % 3 === 2 ? tiles.slice(0, -1) : tiles);
+    });
   }
 
   sketch(seat: Seat, tiles: readonly Tile[]): Sketch {
@@ -146,6 +150,7 @@ export class Board {
       counts,
       shanten,
       useful,
+      spare: findSpare(counts, setsAmong(tiles.length), shanten, noCounts()),
       dora,
       ronWaits,
       armedWaits,
@@ -229,10 +234,12 @@ function showsTheSame(a: Readonly<Player>, b: Readonly<Player>): boolean {
 }
 
 function readFears(table: Readonly<Table>, sittings: readonly Sitting[]): Fears[] {
-  const safe = sittings.map(({ seat, inRiichi, calls }) =>
-    inRiichi || calls >= 2 ? maskOf(safeKindsOf(table, table.players[seat])) : NO_KINDS,
-  );
-  return sittings.map((self) => {
+  const safe = bySeat(table.rules, (seat) => {
+    const { inRiichi, calls } = sittings[seat];
+    return inRiichi || calls >= 2 ? maskOf(safeKindsOf(table, table.players[seat])) : NO_KINDS;
+  });
+  return bySeat(table.rules, (own) => {
+    const self = sittings[own];
     let [riichis, mostCalls] = [0, 0];
     for (const other of sittings) {
       if (other === self) continue;

@@ -2,23 +2,20 @@
 // this order, so any change here needs a new model with a new version.
 import { WINDS_IN_GAME } from '../../game/engine/progression';
 import { turnsAfter, type Seat } from '../../game/engine/state';
-import { TERMINAL_RANKS, setsAmong, sevenPairsShanten, shantenOf } from '../../game/hand/shanten';
+import { TERMINAL_RANKS, sevenPairsShanten } from '../../game/hand/shanten';
 import { countInMask, sizeOfMask, type KindMask } from '../../game/hand/useful';
 import {
   EACH_RANK,
-  addKind,
-  copyCounts,
   countOf,
   heldRanks,
   noCounts,
   pairedRanks,
-  removeKind,
   sumOfRanks,
   type Counts,
 } from '../../game/tiles/counts';
 import { KIND_COUNT, isHonour, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
 import { depthOf } from '../evaluation/kinds';
-import { has, kindsIn, type Board, type Sketch } from './board';
+import { has, type Board, type Sketch } from './board';
 import type { Habits } from './chances';
 import type { Turn } from './turn';
 
@@ -49,6 +46,13 @@ const LOG_ONE_PLUS = Float64Array.from({ length: 4 * KIND_COUNT + 1 }, (_, tiles
   Math.log1p(tiles),
 );
 const capped = (value: number, most: number): number => Math.min(value, most) / (most / 2);
+
+/** Several times faster than `**`. */
+function wholePower(base: number, exponent: number): number {
+  let power = 1;
+  for (let left = exponent; left > 0; left--) power *= base;
+  return power;
+}
 
 function both(a: Readonly<KindMask>, b: Readonly<KindMask>): KindMask {
   return [a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]];
@@ -82,17 +86,8 @@ const alone = (held: number): number =>
   held & ~((held << 3) | (held >> 3) | (held << 6) | (held >> 6));
 
 /** How many kinds of the mask the hand holds and could drop without getting further from tenpai. */
-function spareKinds({ counts, shanten, tiles }: Sketch, mask: Readonly<KindMask>): number {
-  if (countInMask(counts, mask) === 0) return 0;
-  const rest = copyCounts(counts);
-  let spare = 0;
-  for (const kind of kindsIn(mask)) {
-    if (!has(counts, kind)) continue;
-    removeKind(rest, kind);
-    if (shantenOf(rest, setsAmong(tiles.length)) === shanten) spare++;
-    addKind(rest, kind);
-  }
-  return spare;
+function spareKinds({ spare }: Sketch, mask: Readonly<KindMask>): number {
+  return countInMask(spare, mask);
 }
 
 const boldness = ({ pushes, dilemmas }: Habits): number => (2 * (pushes + 1)) / (dilemmas + 3);
@@ -192,7 +187,8 @@ export function seatInputs(board: Board, layout: Layout, seat: Seat): number[] {
   const valueTriplets = sumOfRanks(((honours >> 2) | ((honours >> 1) & honours)) & valueHonours[3]);
   const valuePairs = pairs[3] & valueHonours[3] & ~counts[3];
   const isOffered = offered >= 0 && seat !== turn && !inRiichi && has(useful, offered);
-  const place = table.players.reduce((above, { score }) => above + bit(score > player.score), 0);
+  let place = 0;
+  for (const { score } of table.players) place += bit(score > player.score);
 
   return [
     // The time.
@@ -212,7 +208,7 @@ export function seatInputs(board: Board, layout: Layout, seat: Seat): number[] {
     shanten === 1 ? LOG_ONE_PLUS[live] / 2 : 0,
     shanten > 1 ? LOG_ONE_PLUS[live] / 2 : 0,
     bit(live === 0),
-    2 * (1 - misses ** Math.min(draws, 8)),
+    2 * (1 - wholePower(misses, Math.min(draws, 8))),
     4 * (1 - misses * misses * misses),
     // Its waits.
     LOG_ONE_PLUS[liveRons],

@@ -1,5 +1,5 @@
 // The value model: each seat's expected final rank, from all the hands.
-import type { Seat } from '../../game/engine/state';
+import { bySeat, type Seat } from '../../game/engine/state';
 import type { KindMask } from '../../game/hand/useful';
 import { addKind, removeKind } from '../../game/tiles/counts';
 import { kindOf, type Kind, type Tile } from '../../game/tiles/tile';
@@ -11,14 +11,14 @@ import { discardInputs, ponsOf, seatInputs, type Layout } from './inputs';
 import { drawSorter, effectOn, likenessOf } from './likeness';
 import type { Networks } from './model';
 import { Turn } from './turn';
-import { ranksFrom, verdictOf, type Verdict } from './verdict';
+import { Outlook, ranksFrom, verdictOf, type Verdict } from './verdict';
 
 export function layoutAfter(turn: Turn): Layout {
   const drawsAgain = turn.setsNorthAside;
-  const { sketches } = turn.board;
+  const { sketches, table } = turn.board;
   const kept = turn.kept();
   return {
-    sketches: kept === sketches[turn.seat] ? sketches : sketches.with(turn.seat, kept),
+    sketches: bySeat(table.rules, (seat) => (seat === turn.seat ? kept : sketches[seat])),
     offered: drawsAgain ? -1 : turn.passing,
     drawsAgain,
   };
@@ -54,7 +54,7 @@ export class Judge {
 
   verdictsOn(board: Board): Verdict[] {
     const layout = { sketches: board.sketches, offered: -1, drawsAgain: false };
-    return board.sketches.map((_, seat) => this.verdictOn(board, layout, seat));
+    return bySeat(board.table.rules, (seat) => this.verdictOn(board, layout, seat));
   }
 
   verdictOn(board: Board, layout: Layout, seat: Seat): Verdict {
@@ -79,8 +79,8 @@ class DrawJudge {
   private readonly usual: readonly Verdict[];
   private readonly unusual: (Map<number, Verdict> | undefined)[] = [];
   private readonly usualLikeness: number;
-  /** By the drawer's verdict, where the others' are the usual ones. */
-  private readonly byOwnVerdict = new Map<Verdict, Ranks>();
+  /** For where the others' verdicts are the usual ones. */
+  private readonly outlook: Outlook;
   private readonly discardChances: number[] = [];
   private readonly wins: (Ranks | null)[] = [];
 
@@ -94,6 +94,7 @@ class DrawJudge {
     this.pons = sketches.map((sketch, seat) => ponsOf(board, seat, sketch));
     this.sortOf = drawSorter(this.turn, this.pons);
     this.usual = judge.verdictsOn(board);
+    this.outlook = new Outlook(this.usual, table.turn, this.endings);
     this.usualLikeness = likenessOf(board, table.turn, sketches[table.turn]);
   }
 
@@ -135,15 +136,10 @@ class DrawJudge {
         newWaits,
       );
       if (effect !== 0) {
-        (verdicts ??= usual.with(turn.seat, own))[seat] = this.verdictOn(layout, seat, effect);
+        (verdicts ??= usual.slice())[seat] = this.verdictOn(layout, seat, effect);
       }
     }
-    if (verdicts) return ranksFrom(verdicts, this.endings);
-    let ranks = this.byOwnVerdict.get(own);
-    if (!ranks) {
-      this.byOwnVerdict.set(own, (ranks = ranksFrom(usual.with(turn.seat, own), this.endings)));
-    }
-    return ranks;
+    return (verdicts ? new Outlook(verdicts, turn.seat, this.endings) : this.outlook).ranksWith(own);
   }
 
   /** `effect` is 0 where the seat is as it was. */

@@ -25,7 +25,7 @@ const mixed = (hash: number, value: number): number =>
   (Math.imul(hash, 65_599) + value) & 0xfffffff;
 
 /** From this shanten on, useful draws are judged as two: the simples, and the rest. */
-const FAR = 4;
+const FAR = 3;
 
 /** Gives a number that is equal for draws that are judged as one, or -1 for one that stands alone. */
 export function drawSorter(

@@ -1,6 +1,6 @@
 // What the drawer would probably make of one tile.
 import { nextSeat, type Seat } from '../../game/engine/state';
-import { setsAmong, shantenOf } from '../../game/hand/shanten';
+import { setsAmong } from '../../game/hand/shanten';
 import { countInMask, findUseful, type KindMask } from '../../game/hand/useful';
 import { doraFrom, isThreePlayer } from '../../game/rules/tile-set';
 import {
@@ -159,14 +159,9 @@ export class Turn {
   }
 
   private findSpares(): Kind[] {
-    const { counts, merit, sets } = this;
-    const { shanten } = this.board.sketches[this.seat];
-    const spares = this.kinds.filter((kind) => {
-      removeKind(counts, kind);
-      const isSpare = shantenOf(counts, sets) === shanten;
-      addKind(counts, kind);
-      return isSpare;
-    });
+    const { merit } = this;
+    const { shanten, spare } = this.board.sketches[this.seat];
+    const spares = this.kinds.filter((kind) => has(spare, kind));
     if (shanten <= 1 || spares.length <= SPARES_WHEN_FAR) return spares;
     for (const kind of spares) this.weigh(kind);
     return spares.sort((a, b) => merit[b] - merit[a]).slice(0, SPARES_WHEN_FAR);

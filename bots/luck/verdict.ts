@@ -54,32 +54,86 @@ export function verdictOf(
 
 const patterns = new Float64Array(16);
 
-export function ranksFrom(verdicts: readonly Verdict[], { draws }: Endings): Ranks {
-  const seats = verdicts.length;
-  const sums = noRanks(seats);
-  let total = 0;
-  let stalls = 1;
-  for (let winner = 0; winner < seats; winner++) {
-    const { tsumo, ron, wins } = verdicts[winner];
-    stalls *= verdicts[winner].stalls;
-    for (let from = 0; from < seats; from++) {
-      const weight = from === winner ? tsumo : ron * verdicts[from].pays;
-      total += weight;
-      for (let seat = 0; seat < seats; seat++) sums[seat] += weight * wins[from * seats + seat];
+/** The sums behind the expected ranks: of the endings' weights, and of those times each seat's rank. */
+interface Weighed {
+  total: number;
+  readonly sums: number[];
+}
+
+function addWins(to: Weighed, { wins }: Verdict, from: Seat, weight: number): void {
+  const { sums } = to;
+  to.total += weight;
+  for (let seat = 0; seat < sums.length; seat++) {
+    sums[seat] += weight * wins[from * sums.length + seat];
+  }
+}
+
+/**
+ * The ranks for any verdict on one seat, beside given ones on the others. A draw's tiles mostly
+ * change the drawer's verdict alone, so what the others add is summed once.
+ */
+export class Outlook {
+  /** The others' wins: those that the seat does not deal into, and those that it does. */
+  private readonly elsewhere: Weighed;
+  private readonly offSeat: Weighed;
+  /** The wall runs out, with the seat noten and with it tenpai. */
+  private readonly noten: number[];
+  private readonly tenpai: number[];
+  private readonly stalls: number = 1;
+
+  constructor(
+    private readonly verdicts: readonly Verdict[],
+    private readonly seat: Seat,
+    { draws }: Endings,
+  ) {
+    const seats = verdicts.length;
+    this.elsewhere = { total: 0, sums: noRanks(seats) };
+    this.offSeat = { total: 0, sums: noRanks(seats) };
+    patterns[0] = 1;
+    for (let other = 0; other < seats; other++) {
+      const verdict = verdicts[other];
+      // Each seat doubles the patterns of who is tenpai at a draw.
+      const tenpai = other === seat ? 0 : verdict.tenpai;
+      for (let lower = 0; lower < 1 << other; lower++) {
+        patterns[lower + (1 << other)] = patterns[lower] * tenpai;
+        patterns[lower] *= 1 - tenpai;
+      }
+      if (other === seat) continue;
+      this.stalls *= verdict.stalls;
+      for (let from = 0; from < seats; from++) {
+        if (from === seat) addWins(this.offSeat, verdict, from, verdict.ron);
+        else addWins(this.elsewhere, verdict, from, this.weightOf(verdict, other, from));
+      }
+    }
+    this.noten = noRanks(seats);
+    this.tenpai = noRanks(seats);
+    for (let pattern = 0; pattern < draws.length; pattern++) {
+      if (pattern & (1 << seat)) continue;
+      addScaled(this.noten, draws[pattern], patterns[pattern]);
+      addScaled(this.tenpai, draws[pattern | (1 << seat)], patterns[pattern]);
     }
   }
-  // Each seat doubles the patterns of who is tenpai at a draw.
-  patterns[0] = stalls;
-  for (let seat = 0; seat < seats; seat++) {
-    const { tenpai } = verdicts[seat];
-    for (let others = 0; others < 1 << seat; others++) {
-      patterns[others + (1 << seat)] = patterns[others] * tenpai;
-      patterns[others] *= 1 - tenpai;
+
+  ranksWith(own: Verdict): Ranks {
+    const { seat, elsewhere, offSeat, noten, tenpai } = this;
+    const seats = noten.length;
+    const stalls = this.stalls * own.stalls;
+    const all = { total: elsewhere.total + own.pays * offSeat.total + stalls, sums: noRanks(seats) };
+    for (let from = 0; from < seats; from++) addWins(all, own, from, this.weightOf(own, seat, from));
+    const { sums, total } = all;
+    for (let ranked = 0; ranked < seats; ranked++) {
+      const drawn = noten[ranked] + own.tenpai * (tenpai[ranked] - noten[ranked]);
+      const others = elsewhere.sums[ranked] + own.pays * offSeat.sums[ranked];
+      sums[ranked] = (sums[ranked] + others + stalls * drawn) / total;
     }
+    return sums;
   }
-  for (let tenpai = 0; tenpai < draws.length; tenpai++) {
-    addScaled(sums, draws[tenpai], patterns[tenpai]);
+
+  private weightOf({ tsumo, ron }: Verdict, winner: Seat, from: Seat): number {
+    return from === winner ? tsumo : ron * this.verdicts[from].pays;
   }
-  for (let seat = 0; seat < seats; seat++) sums[seat] /= total + stalls;
-  return sums;
+}
+
+export function ranksFrom(verdicts: readonly Verdict[], endings: Endings): Ranks {
+  return new Outlook(verdicts, 0, endings).ranksWith(verdicts[0]);
 }
