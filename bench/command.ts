@@ -1,6 +1,9 @@
 // Measures the built command in processes of its own.
 import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { SimulationResults } from 'bgio-riichi/bots';
 import { median } from './compare';
 
 export interface Run {
@@ -38,6 +41,26 @@ export function runCommand(args: readonly string[], build?: string): Run {
 export function simulation(actors: readonly string[], games: number, threads: number): string[] {
   const seats = actors.flatMap((actor, seat) => [`-${seat}`, actor]);
   return ['simulate', '-s', '1', '-g', String(games), '-t', String(threads), '--json', ...seats];
+}
+
+/**
+ * A long run with luck, which goes on from where it was stopped. It starts afresh if `model`, which
+ * is whatever else its results rest on, has changed.
+ */
+export function simulateWithLuck(
+  actors: readonly string[],
+  games: number,
+  seed: string,
+  model: unknown,
+): SimulationResults {
+  const rules = actors.length === 3 ? 'tenhou-sanma' : 'tenhou';
+  const seats = actors.flatMap((actor, seat) => [`-${seat}`, actor]);
+  const args = ['simulate', '-g', String(games), '-s', seed, '--rules', rules, ...seats];
+  const hash = createHash('sha256').update(JSON.stringify([args, model]));
+  const progress = join(tmpdir(), `riichi-bench-${hash.digest('hex').slice(0, 12)}.json`);
+  console.error(`Progress is kept in ${progress}.`);
+  const { stdout } = runCommand([...args, '--luck', '--strict', '--json', '--resume', progress]);
+  return JSON.parse(stdout) as SimulationResults;
 }
 
 export function simulateNops(games: number, threads: number): Run {

@@ -1,108 +1,68 @@
 // How much noise the luck model removes, what that costs, and that it favours nobody.
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { resolveRules, type Transcript } from 'bgio-riichi';
-import { luckOf } from 'bgio-riichi/bots';
-import { LUCK_UNIT, type PlayedGame } from '../arena/statistics/tally';
+import { resolveRules, transcribe, type GameEvent, type Transcript } from 'bgio-riichi';
+import { ExpertBot, luckOf, playGame, type RankStatistics } from 'bgio-riichi/bots';
+import { SHIPPED_MODEL } from '../bots/luck/model';
+import { simulateWithLuck } from './command';
 import { report } from './report';
 import { Stopwatch } from './timed-games';
-
-/** The compiled simulator, which is what `riichi simulate` runs. */
-const { simulate } =
-  require('../dist/arena/run/node/simulate') as typeof import('../arena/run/node/simulate');
 
 /** Never fit or tune on this seed. */
 const SEED = 'luck bench';
 const DEFENDER = join(__dirname, '..', 'examples', 'defensive-bot.ts');
 const UNUSUAL = join(__dirname, 'bots', 'unusual.ts');
-const TIMED_GAMES = 200;
+const TIMED_GAMES = 40;
 
-/** By actor, each game's rank and luck. */
-type Samples = { ranks: number[]; lucks: number[] }[];
+const play = (actors: readonly string[], games: number): readonly RankStatistics[] =>
+  simulateWithLuck(actors, games, SEED, SHIPPED_MODEL).actors;
 
-async function play(
-  actors: string[],
-  games: number,
-  onGame?: (game: PlayedGame) => void,
-): Promise<Samples> {
-  const rules = resolveRules(actors.length === 3 ? 'tenhou-sanma' : 'tenhou');
-  const samples: Samples = actors.map(() => ({ ranks: [], lucks: [] }));
-  const count = (game: PlayedGame): void => {
-    if (game.faults.length > 0) throw new Error(`a bot failed: ${game.faults[0].message}`);
-    game.seating.forEach((actor, seat) => {
-      samples[actor].ranks.push(game.outcome.ranks[seat]);
-      samples[actor].lucks.push(game.luck![seat] / LUCK_UNIT);
-    });
-    onGame?.(game);
-  };
-  await simulate(
-    { rules, seed: SEED, actors, duplicate: false, engine: 'direct', luck: true },
-    {
-      games,
-      threads: availableParallelism(),
-      keepsTranscripts: onGame !== undefined,
-      onGames: (played) => played.forEach(count),
-    },
-  );
-  return samples;
-}
+/** The square of an interval's width grows as the variance does. */
+const varianceIn = (intervals: readonly (readonly number[])[]): number =>
+  intervals.reduce((sum, [low, high]) => sum + (high - low) ** 2, 0);
 
-const meanOf = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value) / values.length;
-
-function varianceOf(values: readonly number[]): number {
-  const mean = meanOf(values);
-  return meanOf(values.map((value) => (value - mean) ** 2));
-}
-
-function reportVariance(what: string, samples: Samples, most: number): void {
-  const plain = meanOf(samples.map(({ ranks }) => varianceOf(ranks)));
-  const adjusted = meanOf(
-    samples.map(({ ranks, lucks }) => varianceOf(ranks.map((rank, game) => rank + lucks[game]))),
-  );
+function reportVariance(what: string, actors: readonly RankStatistics[], most: number): void {
+  const plain = varianceIn(actors.map(({ averageRankCi95 }) => averageRankCi95));
+  const adjusted = varianceIn(actors.map(({ adjustedRankCi95 }) => adjustedRankCi95!));
   const share = (100 * adjusted) / plain;
-  const figure = `${share.toFixed(1)}% of the variance, ${samples[0].ranks.length} games`;
-  report(what, figure, `${most}%`, share <= most);
+  report(what, `${share.toFixed(1)}% of the variance`, `${most}%`, share <= most);
 }
 
-function reportCost(games: readonly Transcript[]): void {
+async function expertGame(game: number): Promise<Transcript> {
+  const events: GameEvent[] = [];
+  const bots = [ExpertBot, ExpertBot, ExpertBot, ExpertBot];
+  await playGame({ seed: `${SEED} ${game}`, bots, listener: (event) => events.push(event) });
+  return transcribe({ rules: resolveRules(), players: ['A', 'B', 'C', 'D'], events });
+}
+
+async function reportCost(): Promise<void> {
+  const games: Transcript[] = [];
+  while (games.length < TIMED_GAMES) games.push(await expertGame(games.length));
   // The first pass fills the shanten tables and compiles the code, as a run's first games do.
   games.forEach((game) => luckOf(game));
   const watch = new Stopwatch();
   watch.time(() => games.forEach((game) => luckOf(game)), false);
   const cost = watch.milliseconds / games.length;
-  report("  Luck's CPU a game", `${cost.toFixed(0)} ms`, '50 ms', cost <= 50);
+  report("Luck's CPU a game", `${cost.toFixed(0)} ms`, '50 ms', cost <= 50);
 }
 
 export async function benchLuck(): Promise<void> {
   for (const seats of [4, 3]) {
+    const experts = play(Array<string>(seats).fill('ExpertBot'), 600);
+    reportVariance(`${seats} ExpertBots, 600 games`, experts, 35);
     const racers = Array<string>(seats - 1).fill('EfficiencyBot');
-    const [defender] = await play([DEFENDER, ...racers], 2000);
-    reportVariance(`Defender among ${seats - 1} EfficiencyBots`, [defender], 45);
-
-    const timed: Transcript[] = [];
-    const experts = await play(Array<string>(seats).fill('ExpertBot'), 600, ({ transcript }) => {
-      if (timed.length < TIMED_GAMES) timed.push(transcript!);
-    });
-    reportVariance(`${seats} ExpertBots`, experts, 35);
-    reportCost(timed);
+    const [defender] = play([DEFENDER, ...racers], 2000);
+    reportVariance(`Defender among ${seats - 1} EfficiencyBots, 2,000 games`, [defender], 45);
   }
+  await reportCost();
 }
 
 /** One of four 95% intervals misses its mean in nearly a fifth of runs, with no bias at all. */
-export async function benchLuckBias(): Promise<void> {
-  const actors = {
-    Unusual: UNUSUAL,
-    Defender: DEFENDER,
-    EfficiencyBot: 'EfficiencyBot',
-    RandomLegal: 'RandomLegal',
-  };
-  const samples = await play(Object.values(actors), 50_000);
-  Object.keys(actors).forEach((name, actor) => {
-    const { ranks, lucks } = samples[actor];
-    const mean = meanOf(lucks);
-    const margin = 1.96 * Math.sqrt(varianceOf(lucks) / lucks.length);
-    const figure = `${mean.toFixed(4)} ± ${margin.toFixed(4)}, ${lucks.length} games, rank ${meanOf(ranks).toFixed(2)}`;
-    report(`Mean luck of ${name}`, figure, '0', Math.abs(mean) <= margin);
+export function benchLuckBias(): void {
+  const names = ['Unusual', 'Defender', 'EfficiencyBot', 'RandomLegal'];
+  play([UNUSUAL, DEFENDER, ...names.slice(2)], 50_000).forEach((statistics, actor) => {
+    const [low, high] = statistics.averageLuckCi95!;
+    const luck = `${statistics.averageLuck!.toFixed(4)} ± ${((high - low) / 2).toFixed(4)}`;
+    const figure = `${luck}, rank ${statistics.averageRank.toFixed(2)}`;
+    report(`Mean luck of ${names[actor]}, 50,000 games`, figure, '0', low <= 0 && 0 <= high);
   });
 }

@@ -1,11 +1,9 @@
 // NeuralBot beside ExpertBot. Its rank takes about an hour, so that can stop and go on.
-import { createHash } from 'node:crypto';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import * as bots from 'bgio-riichi/bots';
 import { percent } from '../arena/report/text';
 import { SHIPPED_WEIGHTS } from '../bots/neural/weights';
-import { runCommand } from './command';
+import { simulateWithLuck } from './command';
 import { report } from './report';
 import { Stopwatch, timed } from './timed-games';
 
@@ -18,18 +16,8 @@ const WARM_UP_GAMES = 3;
 type Build = typeof bots;
 
 export function benchNeuralRank(): void {
-  const hash = createHash('sha256').update(JSON.stringify(SHIPPED_WEIGHTS)).digest('hex');
-  const progress = join(tmpdir(), `riichi-neural-${hash.slice(0, 12)}-${GAMES}.json`);
-  console.error(`Progress is kept in ${progress}.`);
-  const command = `simulate -g ${GAMES} -s ${SEED} -0 NeuralBot --default-actor ExpertBot --luck`;
-  const { stdout } = runCommand([
-    ...command.split(' '),
-    '--strict',
-    '--json',
-    '--resume',
-    progress,
-  ]);
-  const { actors } = JSON.parse(stdout) as bots.SimulationResults;
+  const seats = ['NeuralBot', 'ExpertBot', 'ExpertBot', 'ExpertBot'];
+  const { actors } = simulateWithLuck(seats, GAMES, SEED, SHIPPED_WEIGHTS);
   const [{ adjustedRank, adjustedRankCi95, averageRank, averageRankCi95 }] = actors;
   const text = (rank: number, interval: readonly number[]): string =>
     `${rank.toFixed(3)} (${interval.map((end) => end.toFixed(3)).join('–')})`;
