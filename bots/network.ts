@@ -69,8 +69,10 @@ export class RunningNetwork {
   }
 }
 
-const activeRows = new Int32Array(256);
-const activeInputs = new Float64Array(256);
+const activeRows = new Int32Array(257);
+const activeInputs = new Float64Array(257);
+/** Masking an index with this tells V8 that adding to it cannot overflow. */
+const WITHIN_LAYER = 0xfffff;
 
 /** Half the inputs are 0 and are left out. */
 function runLayer(
@@ -96,18 +98,22 @@ function addActiveRows(
   starts: Float64Array,
   sums: Float64Array,
 ): void {
+  activeRows[active] = activeInputs[active] = 0;
   for (let output = 0; output < width; output += 4) {
     let a = starts[output];
     let b = starts[output + 1];
     let c = starts[output + 2];
     let d = starts[output + 3];
-    for (let index = 0; index < active; index++) {
-      const at = activeRows[index] + output;
+    // Two rows at a time halve the loop's own work. An odd one is paired with an input of 0.
+    for (let index = 0; index < active; index += 2) {
+      const at = (activeRows[index] + output) & WITHIN_LAYER;
+      const next = (activeRows[index + 1] + output) & WITHIN_LAYER;
       const input = activeInputs[index];
-      a += input * weights[at];
-      b += input * weights[at + 1];
-      c += input * weights[at + 2];
-      d += input * weights[at + 3];
+      const nextInput = activeInputs[index + 1];
+      a += input * weights[at] + nextInput * weights[next];
+      b += input * weights[at + 1] + nextInput * weights[next + 1];
+      c += input * weights[at + 2] + nextInput * weights[next + 2];
+      d += input * weights[at + 3] + nextInput * weights[next + 3];
     }
     sums[output] = a;
     sums[output + 1] = b;

@@ -5,6 +5,7 @@ import { roundAfter } from '../../game/engine/progression';
 import { bySeat, type EndReason, type RoundResult, type Seat, type Table } from '../../game/engine/state';
 import type { Rules } from '../../game/rules/options';
 import type { Estimates } from './estimates';
+import { fractions } from './kinds';
 import { placementCase } from './placement';
 
 export type Standing = Pick<RoundResult, 'scores' | 'next'>;
@@ -53,8 +54,8 @@ export function rankAt(
 
 /** The same for every seat, with each pair of them compared only once. */
 export function ranksAt(estimates: Estimates, rules: Rules, { scores, next }: Standing): number[] {
-  if (!next) return ranksOf(scores, rules);
-  const ranks = scores.map(() => 1);
+  const ranks = fractions(rules.seats, 1);
+  if (!next) return Object.assign(ranks, ranksOf(scores, rules));
   for (let seat = 1; seat < rules.seats; seat++) {
     for (let other = 0; other < seat; other++) {
       const isBelow = estimates.placement(placementCase(rules, next, other, seat));

@@ -33,7 +33,7 @@ export function addScaled(sum: number[], ranks: Ranks, weight: number): void {
 
 export class Endings {
   private readonly wins = new Map<number, Ranks>();
-  /** By winner, payer, size and seat. */
+  /** By winner, payer, seat and size. */
   readonly futureWins: Float64Array;
   /** By the seats that are tenpai, as bits. */
   readonly draws: readonly Ranks[];
@@ -44,12 +44,15 @@ export class Endings {
       this.ranksAt(standingAfterDraw(table, tenpai)),
     );
     this.futureWins = new Float64Array(seats * seats * SIZES.length * seats);
-    let at = 0;
     for (let winner = 0; winner < seats; winner++) {
       for (let from = 0; from < seats; from++) {
-        for (const base of SIZES) {
-          for (const rank of this.winOfBase(winner, from, base)) this.futureWins[at++] = rank;
-        }
+        SIZES.forEach((base, size) => {
+          const ranks = this.winOfBase(winner, from, base);
+          for (let seat = 0; seat < seats; seat++) {
+            const cell = (winner * seats + from) * seats + seat;
+            this.futureWins[cell * SIZES.length + size] = ranks[seat];
+          }
+        });
       }
     }
   }

@@ -68,6 +68,9 @@ export class Judge {
   }
 }
 
+/** By seat, what the tile that is being judged does to it. */
+const effects = new Int32Array(4);
+
 /** Judges each tile that one draw may bring. Most do much the same, and then share a judgement. */
 class DrawJudge {
   private readonly turn: Turn;
@@ -81,6 +84,7 @@ class DrawJudge {
   private readonly usualLikeness: number;
   /** For where the others' verdicts are the usual ones. */
   private readonly outlook: Outlook;
+  private outlooks?: Map<number, Outlook>;
   private readonly discardChances: number[] = [];
   private readonly wins: (Ranks | null)[] = [];
 
@@ -117,29 +121,32 @@ class DrawJudge {
   }
 
   private ranksIfPassed(layout: Layout): Ranks {
-    const { board, turn, usual } = this;
+    const { board, turn, pons } = this;
     const kept = layout.sketches[turn.seat];
     const isChanged = kept !== board.sketches[turn.seat];
     const newWaits = isChanged && kept.shanten === 0 ? kept.ronWaits : null;
     const likeness = isChanged ? likenessOf(board, turn.seat, kept) - this.usualLikeness : 0;
     const own = this.verdictOn(layout, turn.seat, 2 * likeness + Number(layout.drawsAgain));
 
-    let verdicts: Verdict[] | undefined;
-    for (let seat = 0; seat < usual.length; seat++) {
-      if (seat === turn.seat) continue;
-      const effect = effectOn(
-        board,
-        seat,
-        this.pons[seat],
-        kindOf(turn.drawn),
-        layout.offered,
-        newWaits,
-      );
-      if (effect !== 0) {
-        (verdicts ??= usual.slice())[seat] = this.verdictOn(layout, seat, effect);
-      }
+    const drawn = kindOf(turn.drawn);
+    let key = 0;
+    for (let seat = 0; seat < pons.length; seat++) {
+      effects[seat] =
+        seat === turn.seat ? 0 : effectOn(board, seat, pons[seat], drawn, layout.offered, newWaits);
+      key = (Math.imul(key, 0x2545_f491) + effects[seat]) & 0xfff_ffff;
     }
-    return (verdicts ? new Outlook(verdicts, turn.seat, this.endings) : this.outlook).ranksWith(own);
+    return (key === 0 ? this.outlook : this.outlookAfter(layout, key)).ranksWith(own);
+  }
+
+  /** `key` stands for the `effects`. */
+  private outlookAfter(layout: Layout, key: number): Outlook {
+    const known = (this.outlooks ??= new Map());
+    if (!known.has(key)) {
+      const { rules } = this.board.table;
+      const verdicts = bySeat(rules, (seat) => this.verdictOn(layout, seat, effects[seat]));
+      known.set(key, new Outlook(verdicts, this.turn.seat, this.endings));
+    }
+    return known.get(key);
   }
 
   /** `effect` is 0 where the seat is as it was. */

@@ -32,15 +32,12 @@ export function verdictOf(
     total += sizes[size] = weightOf(outputs[OUTPUT.sizes + size]);
   }
   const wins = NO_WINS.slice();
-  for (let from = 0; from < seats; from++) {
-    const first = (seat * seats + from) * sizes.length * seats;
-    for (let ranked = 0; ranked < seats; ranked++) {
-      let sum = 0;
-      for (let size = 0; size < sizes.length; size++) {
-        sum += sizes[size] * futureWins[first + size * seats + ranked];
-      }
-      wins[from * seats + ranked] = sum / total;
-    }
+  const cells = seats * seats;
+  const scale = 1 / total;
+  for (let cell = 0, at = seat * cells * sizes.length; cell < cells; cell++) {
+    let sum = 0;
+    for (let size = 0; size < sizes.length; size++) sum += sizes[size] * futureWins[at++];
+    wins[cell] = sum * scale;
   }
   return {
     tsumo: weightOf(outputs[OUTPUT.tsumo]),
