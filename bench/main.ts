@@ -132,8 +132,11 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   },
 
   async capacity() {
-    for (let tables = 150; tables <= 1000; tables += 25) {
-      if (!(await reportLoad(tables, tables))) return;
+    // From 150 of each kind, up while the server keeps up, or else down until it does.
+    const holdsFirst = await reportLoad(150, 150);
+    const step = holdsFirst ? 25 : -25;
+    for (let tables = 150 + step; tables > 0 && tables <= 1000; tables += step) {
+      if ((await reportLoad(tables, tables)) !== holdsFirst) return;
     }
   },
 };

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decisionsOf, readRecord, replayRecord } from 'bgio-riichi';
-import { folderWith, riichi } from '../support/cli';
+import { COMMAND, folderWith, riichi } from '../support/cli';
 
 const bot = (body) => `import { defaultAction, legalActions } from 'bgio-riichi';
 import { RiichiBot } from 'bgio-riichi/bots';
@@ -103,4 +103,22 @@ test('load is called once, and --concurrency batches decisions without changing 
   expect(single.json().firstFaults).toEqual([]);
   expect(single.stderr).toBe('load 3\n');
   expect(batched.stderr).toMatch(/^load 3\nbatch 8\nbatch 8\n/);
+});
+
+test('a bot gets every export of the package, and loads only the files that it uses', () => {
+  const folder = folderWith({
+    'lists.ts': `import * as game from 'bgio-riichi';
+      import * as bots from 'bgio-riichi/bots';
+      import { createRequire } from 'node:module';
+      const load = createRequire(${JSON.stringify(COMMAND)});
+      const hasReader = () => Object.keys(load.cache).some((file) => file.includes('fast-xml-parser'));
+      const hadReader = hasReader();
+      const differ = (given, name) =>
+        Object.keys(load(name)).filter((key) => given[key] !== load(name)[key]);
+      const different = [...differ(game, 'bgio-riichi'), ...differ(bots, 'bgio-riichi/bots')];
+      console.log(JSON.stringify({ hadReader, hasReader: hasReader(), different }));
+      export default bots.Nop;`,
+  });
+  const { stderr } = riichi(`simulate ${ROUND} -g 1 -0 lists.ts`, { cwd: folder });
+  expect(stderr).toContain('{"hadReader":false,"hasReader":true,"different":[]}');
 });

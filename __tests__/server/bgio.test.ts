@@ -7,11 +7,12 @@ import { join } from 'node:path';
 import { Client } from 'boardgame.io/client';
 import { CreateGameReducer, InitializeGame, ProcessGameConfig } from 'boardgame.io/internal';
 import { SocketIO } from 'boardgame.io/multiplayer';
-import { READY, Riichi, defaultAction } from 'bgio-riichi';
+import { READY, Riichi, legalActions } from 'bgio-riichi';
 import { makeMove } from '../../game/bgio/moves';
 import { keyOf } from '../../game/engine/create';
 import { waitingSeats } from '../../game/engine/engine';
 import { borrowView } from '../../game/engine/view';
+import { fastRandom, randomBelow } from '../../game/random/fast';
 import { runStockRoute, stockLobby } from '../../server/bgio/lobby';
 import { playMoves } from '../../server/bgio/master';
 import { ROOT } from '../support/cli';
@@ -58,29 +59,42 @@ test.each(['application/json', 'application/x-www-form-urlencoded', 'multipart/f
   },
 );
 
-test('the Master on memory, skipping the reducer for all but the last move, plays as the reducer does', async () => {
-  const game = ProcessGameConfig(Riichi);
-  const reducer = CreateGameReducer({ game });
-  const copy = (value) => JSON.parse(JSON.stringify(value));
-  // Once the game is over, nothing reads who was active.
-  const essentials = ({ G, ctx: { phase, turn, activePlayers, gameover }, _stateID }) =>
-    copy([{ ...G, events: [] }, phase, turn, gameover ?? activePlayers, _stateID]);
+test.each([
+  [4, 'east'],
+  [4, 'one-round'],
+  [3, 'one-round'],
+])(
+  'remembered flows give the state that the reducer does, for %i players and %s',
+  async (numPlayers, length) => {
+    const game = ProcessGameConfig(Riichi);
+    const reducer = CreateGameReducer({ game });
+    const copy = (value) => JSON.parse(JSON.stringify(value));
+    const essentials = ({ G, ctx, _stateID }) => JSON.stringify([G, ctx, _stateID]);
+    const seed = expect.getState().currentTestName;
+    const random = fastRandom(seed);
 
-  const initial = InitializeGame({ game, numPlayers: 4, setupData: { rules: QUICK.rules } });
-  let ours = { ...initial, G: { ...initial.G, key: keyOf({ seed: 1 }) } };
-  let theirs = copy(ours);
-  while (!theirs.ctx.gameover) {
-    const [before, text] = [ours, JSON.stringify(ours)];
-    const moves = waitingSeats(ours.G).map((seat) => ({
-      seat,
-      action: defaultAction(borrowView(ours.G, seat)),
-    }));
-    for (const { seat, action } of moves) theirs = reducer(theirs, makeMove(ours.G, seat, action));
-    ours = (await playMoves(before, moves)).state;
-    expect(essentials(ours)).toEqual(essentials(theirs));
-    expect(JSON.stringify(before)).toBe(text);
-  }
-});
+    const initial = InitializeGame({
+      game,
+      numPlayers,
+      setupData: { rules: { length, seats: numPlayers } },
+    });
+    let ours = { ...initial, G: { ...initial.G, key: keyOf({ seed }) } };
+    let theirs = copy(ours);
+    while (!theirs.ctx.gameover) {
+      const [before, text] = [ours, JSON.stringify(ours)];
+      const seats = waitingSeats(ours.G);
+      const moves = seats.slice(randomBelow(random, seats.length)).map((seat) => {
+        const legal = legalActions(borrowView(ours.G, seat));
+        return { seat, action: legal[random() < 0.5 ? 0 : randomBelow(random, legal.length)] };
+      });
+      for (const { seat, action } of moves)
+        theirs = reducer(theirs, makeMove(ours.G, seat, action));
+      ours = (await playMoves(before, moves)).state;
+      expect(essentials(ours)).toBe(essentials(theirs));
+      expect(JSON.stringify(before)).toBe(text);
+    }
+  },
+);
 
 test.each(['websocket', 'polling'])(
   'the stock client reads the packets that we write ourselves, by %s',

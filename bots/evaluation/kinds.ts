@@ -1,4 +1,13 @@
-import { KINDS, KIND_COUNT, isHonour, kindOf, rankOf, suitOf, type Kind, type Tile } from '../../game/tiles/tile';
+import {
+  KINDS,
+  KIND_COUNT,
+  isHonour,
+  kindOf,
+  rankOf,
+  suitOf,
+  type Kind,
+  type Tile,
+} from '../../game/tiles/tile';
 
 /** A set of kinds: one integer a suit, one bit a rank. */
 export type KindSet = [number, number, number, number];

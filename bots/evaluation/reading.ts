@@ -5,14 +5,7 @@ import type { Rules } from '../../game/rules/options';
 import { doraFrom } from '../../game/rules/tile-set';
 import { yakuhaiValue } from '../../game/score/fu';
 import { isKan, meldKind } from '../../game/tiles/meld';
-import {
-  HONOURS,
-  isOrphan,
-  kindOf,
-  suitOf,
-  type Kind,
-  type Suit,
-} from '../../game/tiles/tile';
+import { HONOURS, isOrphan, kindOf, suitOf, type Kind, type Suit } from '../../game/tiles/tile';
 import { doraShown, type DoraByKind } from './holding';
 import { countsByKind, include, type KindSet } from './kinds';
 

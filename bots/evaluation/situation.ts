@@ -28,7 +28,9 @@ function guessesAt(
 ): Guesses {
   return {
     threats: threatsAt(estimates, parameters, table),
-    inWall: fractionsByKind((kind) => (table.unseen[kind] > 0 ? estimates.wall({ table, kind }) : 0)),
+    inWall: fractionsByKind((kind) =>
+      table.unseen[kind] > 0 ? estimates.wall({ table, kind }) : 0,
+    ),
   };
 }
 

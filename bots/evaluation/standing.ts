@@ -2,7 +2,13 @@
 import { ranksOf } from '../../game/engine/outcome';
 import { notenDeltas, plainWinDeltas } from '../../game/engine/payments';
 import { roundAfter } from '../../game/engine/progression';
-import { bySeat, type EndReason, type RoundResult, type Seat, type Table } from '../../game/engine/state';
+import {
+  bySeat,
+  type EndReason,
+  type RoundResult,
+  type Seat,
+  type Table,
+} from '../../game/engine/state';
 import type { Rules } from '../../game/rules/options';
 import type { Estimates } from './estimates';
 import { fractions } from './kinds';

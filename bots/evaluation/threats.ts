@@ -36,7 +36,9 @@ export function threatsAt(
     const base = baseWith(0);
     const isQuiet = !opponent.inRiichi && opponent.calls === 0;
     const cases = dangerCases(table, opponent);
-    const danger = fractionsByKind((kind) => (cases[kind].share > 0 ? estimates.danger(cases[kind]) : 0));
+    const danger = fractionsByKind((kind) =>
+      cases[kind].share > 0 ? estimates.danger(cases[kind]) : 0,
+    );
     threats.push({
       opponent,
       tenpai: opponent.inRiichi ? 1 : estimates.tenpai({ table, opponent }),

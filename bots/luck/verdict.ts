@@ -115,8 +115,12 @@ export class Outlook {
     const { seat, elsewhere, offSeat, noten, tenpai } = this;
     const seats = noten.length;
     const stalls = this.stalls * own.stalls;
-    const all = { total: elsewhere.total + own.pays * offSeat.total + stalls, sums: noRanks(seats) };
-    for (let from = 0; from < seats; from++) addWins(all, own, from, this.weightOf(own, seat, from));
+    const all = {
+      total: elsewhere.total + own.pays * offSeat.total + stalls,
+      sums: noRanks(seats),
+    };
+    for (let from = 0; from < seats; from++)
+      addWins(all, own, from, this.weightOf(own, seat, from));
     const { sums, total } = all;
     for (let ranked = 0; ranked < seats; ranked++) {
       const drawn = noten[ranked] + own.tenpai * (tenpai[ranked] - noten[ranked]);

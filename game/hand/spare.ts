@@ -1,12 +1,7 @@
 // Which tiles a hand can do without.
 import { EACH_RANK, heldRanks, pairedRanks, sumOfRanks, type Counts } from '../tiles/counts';
 import { merge, missingTiles } from './profiles';
-import {
-  TERMINAL_RANKS,
-  heldKinds,
-  sevenPairsShanten,
-  thirteenOrphansShanten,
-} from './shanten';
+import { TERMINAL_RANKS, heldKinds, sevenPairsShanten, thirteenOrphansShanten } from './shanten';
 import { profileIn, ranksIn, spareRowOf } from './shares';
 import type { KindMask } from './useful';
 

@@ -123,7 +123,10 @@ export class BotThread {
   }
 
   private start(): Running {
-    const worker = new Worker(builtPath('server/bots/worker.js'), { workerData: this.actor, resourceLimits: THREAD_LIMITS });
+    const worker = new Worker(builtPath('server/bots/worker.js'), {
+      workerData: this.actor,
+      resourceLimits: THREAD_LIMITS,
+    });
     const running = { worker, told: new Map<number, number>(), isLoaded: false };
     worker.on('message', (reply: Reply | 'loaded') => {
       if (this.running !== running) return;

@@ -11,6 +11,10 @@ import {
   waits,
 } from 'bgio-riichi';
 import { combineNeeds, suitNeeds } from '../../../game/hand/needs';
+import { setsAmong, shantenOf } from '../../../game/hand/shanten';
+import { findSpare } from '../../../game/hand/spare';
+import { countTiles, noCounts } from '../../../game/tiles/counts';
+import { without } from '../../../game/tiles/tile';
 import { describeWithSharedData, sharedLines } from '../../support/shared';
 
 describeWithSharedData('published shanten cases', () => {
@@ -179,4 +183,26 @@ test('each ranked discard has the ukeire of the hand that it leaves', () => {
     }
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test.each([
+  ['any tiles', 'm123456789p123456789s123456789z1234567'],
+  ['one suit', 'm123456789'],
+  ['scattered kinds, which make pairs', 'm147p258s3z1234'],
+  ['mostly orphans', 'm159p19s19z1234567'],
+])('among %s, the spare kinds are exactly those that can go', (_, kinds) => {
+  const pool = parseTiles(kinds.repeat(4));
+  const hands = fc
+    .constantFrom(4, 5, 10, 11, 13, 14)
+    .chain((size) => fc.shuffledSubarray(pool, { minLength: size, maxLength: size }));
+  fc.assert(
+    fc.property(hands, fc.integer({ min: -1, max: 1 }), (tiles, leeway) => {
+      const sets = setsAmong(tiles.length);
+      const most = shantenOf(countTiles(tiles), sets) + leeway;
+      const canGo = (kind) => shantenOf(countTiles(without(tiles, [kind])), sets) <= most;
+      const expected = countTiles([...new Set(tiles)].filter(canGo));
+      expect(findSpare(countTiles(tiles), sets, most, noCounts())).toEqual(expected);
+    }),
+    { seed: 1, numRuns: 1500 },
+  );
 });

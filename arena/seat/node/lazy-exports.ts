@@ -46,7 +46,12 @@ export function lazyExports(entryPoint: string): Exports {
     const settle = (value: unknown): unknown =>
       Object.defineProperty(exports, name, { value, writable: true })[name];
     const get = (): unknown => settle(getters[name]);
-    Object.defineProperty(exports, name, { get, set: settle, enumerable: true, configurable: true });
+    Object.defineProperty(exports, name, {
+      get,
+      set: settle,
+      enumerable: true,
+      configurable: true,
+    });
   }
   return exports;
 }
