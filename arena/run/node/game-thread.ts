@@ -1,4 +1,5 @@
 // One thread that plays games, as the thread that watches over it sees it.
+import type { Worker } from 'node:worker_threads';
 import { Activity, type BotCall } from './activity';
 import type { Cast, Job, JobResult } from './job';
 import type { LuckBySeat, LuckJob } from './luck-job';
@@ -26,10 +27,11 @@ export class GameThread {
   readonly activity = new Activity();
   /** Set once it takes no more requests. */
   death: Death | null = null;
-  private readonly worker = startThread();
+  private readonly worker: Worker;
   private onReply: ((reply: Reply) => void) | null = null;
 
-  constructor() {
+  constructor(hasUsersCode: boolean) {
+    this.worker = startThread(hasUsersCode);
     this.worker.postMessage(this.activity.memory);
     this.worker
       .on('message', (reply: Reply) =>

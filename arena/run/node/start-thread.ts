@@ -6,18 +6,20 @@ export const THREAD_LIMITS = { maxYoungGenerationSizeMb: 12 };
 
 let spare: Worker | null = null;
 
-function newWorker(): Worker {
-  return new Worker(require.resolve('./worker'), { resourceLimits: THREAD_LIMITS });
+/** Users' bots get copies of their views, and a seventh of the time would go to collecting those. */
+function newWorker(hasUsersCode: boolean): Worker {
+  const resourceLimits = hasUsersCode ? {} : THREAD_LIMITS;
+  return new Worker(require.resolve('./worker'), { resourceLimits });
 }
 
-/** A thread takes as long to load as the command does, so the command has one load meanwhile. */
+/** For users' code. A thread takes as long to load as the command does, so one loads meanwhile. */
 export function startSpareThread(): void {
-  spare = newWorker();
+  spare = newWorker(true);
   spare.unref();
 }
 
-export function startThread(): Worker {
-  const worker = spare ?? newWorker();
+export function startThread(hasUsersCode: boolean): Worker {
+  const worker = spare ?? newWorker(hasUsersCode);
   spare = null;
   worker.ref();
   return worker;

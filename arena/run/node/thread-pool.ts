@@ -7,7 +7,14 @@ import { gamesPerSample } from '../plan';
 import { scheduleOf } from '../schedule';
 import type { BotCall } from './activity';
 import { GameThread, type Death, type Reply } from './game-thread';
-import { actorTexts, type Cast, type Incident, type Job, type JobResult } from './job';
+import {
+  actorTexts,
+  hasUsersCode,
+  type Cast,
+  type Incident,
+  type Job,
+  type JobResult,
+} from './job';
 import type { LuckBySeat, LuckJob } from './luck-job';
 import { LOCAL_JOB_MILLISECONDS, type JobWatch, type Pool } from './pool';
 
@@ -49,7 +56,7 @@ export class ThreadPool implements Pool {
 
   /** Tries the actors first. They are loaded only on the threads, so this one is safe from them. */
   static async open(cast: Cast, threads: number, signal?: AbortSignal): Promise<ThreadPool> {
-    const pool = new ThreadPool(threads);
+    const pool = new ThreadPool(threads, hasUsersCode(cast));
     const close = (): void => void pool.destroy();
     signal?.addEventListener('abort', close);
     const reply = await pool.idle[0].ask({ trial: cast });
@@ -63,7 +70,10 @@ export class ThreadPool implements Pool {
     throw failureIn(reply, cast);
   }
 
-  private constructor(public threads: number) {
+  private constructor(
+    public threads: number,
+    private readonly hasUsersCode: boolean,
+  ) {
     while (this.idle.length < threads) this.idle.push(this.newThread());
   }
 
@@ -86,7 +96,7 @@ export class ThreadPool implements Pool {
   }
 
   private newThread(): GameThread {
-    const thread = new GameThread();
+    const thread = new GameThread(this.hasUsersCode);
     this.all.add(thread);
     return thread;
   }
