@@ -87,8 +87,9 @@ test.each([
         const legal = legalActions(borrowView(ours.G, seat));
         return { seat, action: legal[random() < 0.5 ? 0 : randomBelow(random, legal.length)] };
       });
-      for (const { seat, action } of moves)
+      for (const { seat, action } of moves) {
         theirs = reducer(theirs, makeMove(ours.G, seat, action));
+      }
       ours = (await playMoves(before, moves)).state;
       expect(essentials(ours)).toBe(essentials(theirs));
       expect(JSON.stringify(before)).toBe(text);

@@ -119,8 +119,9 @@ export class Outlook {
       total: elsewhere.total + own.pays * offSeat.total + stalls,
       sums: noRanks(seats),
     };
-    for (let from = 0; from < seats; from++)
+    for (let from = 0; from < seats; from++) {
       addWins(all, own, from, this.weightOf(own, seat, from));
+    }
     const { sums, total } = all;
     for (let ranked = 0; ranked < seats; ranked++) {
       const drawn = noten[ranked] + own.tenpai * (tenpai[ranked] - noten[ranked]);

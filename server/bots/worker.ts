@@ -35,8 +35,9 @@ async function answer(actor: Actor, request: Request): Promise<void> {
 
 // Bots pause before they move anyway, so a busy machine should answer people first. Only Linux
 // gives a thread a priority of its own.
-if (process.platform === 'linux')
+if (process.platform === 'linux') {
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+}
 sendConsoleToStandardError();
 void loadActor(workerData as string, PRESETS.tenhou).then((actor) => {
   // In order, even if the bot is asynchronous.
