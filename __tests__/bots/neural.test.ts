@@ -13,7 +13,7 @@ const zeros = (inputs, outputs) => Array.from({ length: inputs + 1 }, () => Arra
 
 /** Networks of one layer, with the given outputs of the reader and weights of the judge. */
 function planted({ reader = {}, judge = {} }) {
-  const [numbers, honours, layer] = [zeros(160, 24), zeros(160, 24), zeros(125, 4)];
+  const [numbers, honours, layer] = [zeros(160, 24), zeros(160, 24), zeros(130, 4)];
   Object.assign(numbers[0], reader);
   for (const [name, weight] of Object.entries(judge)) {
     layer[1 + JUDGE_COLUMNS.indexOf(name)][0] = weight;
@@ -129,8 +129,8 @@ describe('the networks', () => {
     ['weights.json', /weights must be an object/],
     [{ format: 'bgio-riichi-checkpoint' }, /not NeuralBot's weights/],
     [{ ...planted({}), version: 2 }, /version 2, and this release reads version 1/],
-    [{ ...planted({}), judge: [zeros(124, 4)] }, /judge.*from 125 inputs to 4 outputs/],
-    [{ ...planted({}), judge: [zeros(125, 6), zeros(6, 4)] }, /multiples of 4/],
+    [{ ...planted({}), judge: [zeros(129, 4)] }, /judge.*from 130 inputs to 4 outputs/],
+    [{ ...planted({}), judge: [zeros(130, 6), zeros(6, 4)] }, /multiples of 4/],
     [planted({ reader: { 0: NaN } }), /numbers.*a weight is a number/],
   ])('bad weights are refused (%#)', (weights, message) => {
     expect(() => new NeuralBot({ weights })).toThrow(message);

@@ -44,7 +44,9 @@ describeIf(
 
       expect(train()).toMatchObject({ status: 0, stdout: expect.stringContaining('NeuralBot') });
       const first = weights();
-      for (const name of ['fitted-1.pt', 'weights-1.json']) rmSync(join(folder, name));
+      for (const name of ['reader-1.pt', 'judge-1.pt', 'weights-1.json']) {
+        rmSync(join(folder, name));
+      }
       expect(train().status).toBe(0);
       expect(weights()).toBe(first);
       expect(train('--seed', '2')).toMatchObject({

@@ -193,7 +193,11 @@ export const ACTION_FEATURES: Features<Candidate> = {
   dora: (of) => Math.min(6, doraKept(of)) / 2,
   pairs: ({ shape }) => shape.pairs / 3,
   twoSided: ({ shape }) => shape.twoSided / 3,
+  oneGap: ({ shape }) => shape.oneGap / 2,
+  atEdge: ({ shape }) => shape.atEdge,
   looseNumbers: ({ shape }) => shape.looseNumbers / 2,
+  looseTerminals: ({ shape }) => shape.looseTerminals,
+  looseMiddles: ({ shape }) => shape.looseMiddles,
   orphans: ({ shape }) => Math.log1p(shape.orphans),
   fourToSix: ({ shape }) => shape.fourToSix / 4,
   offSuit: ({ shape }) => Math.log1p(shape.offSuit),
@@ -203,6 +207,7 @@ export const ACTION_FEATURES: Features<Candidate> = {
   valuePairs: ({ shape }) => shape.valuePairs,
   valueSingles: ({ shape }) => shape.valueSingles / 2,
   otherSingleHonours: ({ shape }) => shape.otherSingleHonours / 2,
+  spentHonours: ({ shape }) => shape.spentHonours,
 
   // What it keeps for defence.
   safestNow: (of) => of.meanCost(of.costsNow, 1),

@@ -9,6 +9,9 @@ const TERMINALS = 0o700_000_007;
 const FOUR_TO_SIX = 0o000_777_000;
 /** The lower tiles of two-sided shapes. */
 const TWO_TO_SEVEN = 0o001_111_110;
+const THREE_TO_SEVEN = 0o007_777_700;
+/** The lower tiles of shapes that wait on a three or a seven alone. */
+const ONE_AND_EIGHT = 0o010_000_001;
 const RUN = 0o111;
 
 function overNumbers(counts: Readonly<Counts>, ranksOf: (suit: number) => number): number {
@@ -22,6 +25,17 @@ function twoSided(suit: number): number {
   return held & (held >> 3) & TWO_TO_SEVEN;
 }
 
+/** The lower tiles of shapes that wait on the one rank between them. */
+function oneGap(suit: number): number {
+  const held = heldRanks(suit);
+  return held & (held >> 6) & ~(held >> 3);
+}
+
+function atEdge(suit: number): number {
+  const held = heldRanks(suit);
+  return held & (held >> 3) & ONE_AND_EIGHT & ~((held >> 6) | (held << 3));
+}
+
 /** The single tiles with no neighbour within two ranks. */
 function loose(suit: number): number {
   const held = heldRanks(suit);
@@ -31,7 +45,11 @@ function loose(suit: number): number {
 export class Shape {
   readonly pairs: number;
   readonly twoSided: number;
+  readonly oneGap: number;
+  readonly atEdge: number;
   readonly looseNumbers: number;
+  readonly looseTerminals: number;
+  readonly looseMiddles: number;
   /** The rest count the melds too. */
   readonly orphans: number;
   readonly fourToSix: number;
@@ -45,6 +63,8 @@ export class Shape {
   readonly valuePairs: number = 0;
   readonly valueSingles: number = 0;
   readonly otherSingleHonours: number = 0;
+  /** Of all single honours, those with at most one copy unseen. They are safe from nearly anybody. */
+  readonly spentHonours: number = 0;
 
   constructor({ counts, family: { melded } }: HandNode, self: Reading, unseen: readonly number[]) {
     const all: Counts = [
@@ -55,7 +75,11 @@ export class Shape {
     ];
     this.pairs = overNumbers(counts, pairedRanks) + sumOfRanks(pairedRanks(counts[HONOURS]));
     this.twoSided = overNumbers(counts, twoSided);
+    this.oneGap = overNumbers(counts, oneGap);
+    this.atEdge = overNumbers(counts, atEdge);
     this.looseNumbers = overNumbers(counts, loose);
+    this.looseTerminals = overNumbers(counts, (suit) => loose(suit) & TERMINALS);
+    this.looseMiddles = overNumbers(counts, (suit) => loose(suit) & THREE_TO_SEVEN);
     this.orphans = overNumbers(all, (suit) => suit & TERMINALS) + sumOfRanks(all[HONOURS]);
     this.fourToSix = overNumbers(all, (suit) => suit & FOUR_TO_SIX);
 
@@ -76,6 +100,7 @@ export class Shape {
       else if (copies === 2) this.valuePairs += han;
       else if (han > 0) this.valueSingles++;
       else this.otherSingleHonours++;
+      if (copies === 1 && unseen[kind] <= 1) this.spentHonours++;
     }
   }
 }

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from bgio_riichi import ACTIONS, Step, VectorEnv
-from judge import INPUTS, Decisions, Judge
+from judge import INPUTS, Decisions
 from reader import TILES_LEFT, WIDTH, Tables
 
 SEATS = 4
@@ -20,7 +20,7 @@ RIVER_ROWS = 12
 ACTION, SCORE, IF_PASSED, RISK, STAKE, DOUBT, OFFERED, FEATURES = range(8)
 
 # The chance that a seat tries other actions than its best during a round, and how readily.
-EXPLORING = 0.5
+EXPLORING = 0.75
 BOLDNESS = 0.6
 # Calls are on offer so often that, tried as readily, they would make every open hand look harmless.
 BOLDNESS_BY_ACTION = np.array(
@@ -103,11 +103,11 @@ class Game:
 
 
 def self_play(
-    weights: Path | None, judge: Judge, games: int, seed: str, threads: int
+    weights: Path | None, games: int, seed: str, threads: int
 ) -> tuple[Tables, Decisions]:
-    """Four seats play by the reader in `weights` and the judge. Untrained, they are ExpertBots."""
+    """Four seats play by ExpertBot's search, with the reader in `weights` if there is one."""
     random = random_from(seed)
-    sample = TableSample(0.3, random)
+    sample = TableSample(0.16, random)
     finished: list[Choice] = []
     with VectorEnv(
         size=6 * threads,
@@ -125,7 +125,7 @@ def self_play(
         while games > 0:
             sample.add(step, is_exploring)
             rivals = step.observations[:, RIVER_ROWS:, : FEATURES + INPUTS]
-            chances = chances_of(judge, rivals, is_exploring[rows, step.seats])
+            chances = chances_of(rivals, is_exploring[rows, step.seats])
             chosen = (chances / random.exponential(size=chances.shape)).argmax(1)
             for row, game in enumerate(playing):
                 # A win has no stake, and nothing to judge.
@@ -153,15 +153,11 @@ def deals_in(step: Step, row: int, kind: int) -> bool:
     return kind >= 0 and bool(ron_values[:, kind].any())
 
 
-@torch.no_grad()
-def chances_of(judge: Judge, rivals: np.ndarray, is_exploring: np.ndarray) -> np.ndarray:
-    """A seat plays its best rival or, if it explores, draws one by how near each comes."""
-    corrections = judge(torch.from_numpy(rivals[..., FEATURES:])).numpy()
+def chances_of(rivals: np.ndarray, is_exploring: np.ndarray) -> np.ndarray:
+    """A seat plays its first rival or, if it explores, draws one by how near each comes."""
     is_rival = rivals[..., STAKE] > 0
-    scores = rivals[..., SCORE] + (1 - rivals[..., RISK]) * rivals[..., STAKE] * corrections
-    best = np.where(is_rival, scores, -np.inf).argmax(1)
-    is_best = np.arange(scores.shape[1]) == best[:, None]
-    trails = np.where(is_rival, scores[is_best][:, None] - scores, 0)
+    is_best = np.arange(rivals.shape[1]) == 0
+    trails = np.where(is_rival, rivals[:, :1, SCORE] - rivals[..., SCORE], 0)
     nearness = np.exp(-trails / np.maximum(rivals[..., DOUBT], 1e-6)).clip(0.1)
     boldness = BOLDNESS_BY_ACTION[rivals[..., ACTION].astype(int)] * is_exploring[:, None]
     weights = np.where(is_best, 1, boldness * nearness * is_rival)
@@ -179,7 +175,6 @@ def decisions_of(choices: list[Choice]) -> Decisions:
         scores=rivals[..., SCORE].where(rivals[..., STAKE] > 0, -torch.inf),
         if_passed=rivals[..., IF_PASSED].clone(),
         risks=rivals[..., RISK].clone(),
-        doubts=rivals[..., DOUBT].where(rivals[..., STAKE] > 0, torch.inf),
         stakes=rivals[:, 0, STAKE].clone(),
         chances=column("chances", torch.float),
         chosen=column("chosen", torch.long),

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-INPUTS = 125
+INPUTS = 130
 # What each later decision leaves of a surprise's part in a decision's target: TD's lambda.
 TRACE = 0.75
 # Luck and the surprise of a deal-in both average to zero, and overlap. Taking out this much of
 # each leaves the least noise.
-NOISE_REMOVED = 0.8
+LUCK_REMOVED, SURPRISE_REMOVED = 0.86, 0.65
 
 
 class Decisions(NamedTuple):
@@ -24,8 +24,6 @@ class Decisions(NamedTuple):
     """[decisions, rivals]: its score once the discard has not dealt in."""
     risks: Tensor
     """[decisions, rivals]: the chance that it does."""
-    doubts: Tensor
-    """[decisions, rivals]: about how far its gap to the first rival may be wrong."""
     stakes: Tensor
     chances: Tensor
     """[decisions, rivals]: how likely the seat was to play each."""
@@ -44,7 +42,7 @@ class Decisions(NamedTuple):
 class Judge(nn.Module):
     """Says by how many stakes the search misjudges the hand that an action leaves."""
 
-    def __init__(self, width: int = 32) -> None:
+    def __init__(self, width: int = 64) -> None:
         super().__init__()
         self.hidden = nn.Linear(INPUTS, width)
         self.last = nn.Linear(width, 1)
@@ -68,19 +66,12 @@ def targets(decisions: Decisions, corrections: Tensor) -> Tensor:
 
     # Valuing the next decision by its best action keeps exploration out of the targets.
     following = torch.where(decisions.is_last, decisions.outcomes, scores.amax(1).roll(-1))
-    errors = (following - if_passed - NOISE_REMOVED * decisions.luck) * ~decisions.dealt_in
+    errors = (following - if_passed - LUCK_REMOVED * decisions.luck) * ~decisions.dealt_in
     surprises = torch.where(decisions.dealt_in, decisions.outcomes, if_passed)
-    surprises = (1 - NOISE_REMOVED) * (surprises - decisions.of_chosen(scores))
+    surprises = (1 - SURPRISE_REMOVED) * (surprises - decisions.of_chosen(scores))
 
     total = errors
     carried = TRACE * ~decisions.is_last
     for _ in range(30):
         total = errors + carried * (surprises + total).roll(-1)
     return decisions.of_chosen(corrections) + total / decisions.stakes
-
-
-def dissent(judge: Judge, decisions: Decisions, rows: Tensor) -> Tensor:
-    """How far the judge moves the gaps between rivals: their mean square, in doubts."""
-    corrections = judge(decisions.features[rows].float()) * decisions.stakes[rows, None]
-    gaps = (corrections - corrections[:, :1]) / decisions.doubts[rows]
-    return gaps.square().sum(1).mean()

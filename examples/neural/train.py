@@ -39,12 +39,14 @@ class Plan:
 
 PLANS = {
     "quick": Plan(watched=400, generations=2, games=100, measured=100),
-    "full": Plan(watched=3000, generations=2, games=2000, measured=2000),
+    "full": Plan(watched=3000, generations=5, games=1500, measured=2000),
 }
 
 # The games in one file, which are all that an interruption can lose.
 WATCHED_A_FILE = 200
-PLAYED_A_FILE = 100
+PLAYED_A_FILE = 250
+
+Weights = dict[str, torch.Tensor]
 
 
 def joined(kind: Any, parts: list[Any]) -> Any:
@@ -67,7 +69,7 @@ class Run:
             show(f"  {first + count:,} of {games:,} games, {time.monotonic() - started:.0f} s")
         return parts
 
-    def first_reader(self) -> dict[str, torch.Tensor]:
+    def first_reader(self) -> Weights:
         play = partial(watch, "EfficiencyBot")
         parts = self.gather("watched", self.plan.watched, WATCHED_A_FILE, play)
         torch.manual_seed(0)
@@ -75,39 +77,50 @@ class Run:
         fit_reader(reader, joined(Tables, parts), epochs=2, rate=8e-3, weights=OF_WATCHING)
         return reader.state_dict()
 
-    def fit(self, first_reader: dict[str, torch.Tensor], played: list[Any]) -> dict[str, Any]:
-        """Both networks start afresh, and learn from the self-play of all generations."""
+    def next_reader(self, state: Weights, parts: list[Tables], generation: int) -> Weights:
+        """It goes on from the last reader, by ever smaller steps."""
         torch.manual_seed(0)
-        tables, decisions = map(list, zip(*played, strict=True))
-        reader, judge = Reader(), Judge()
-        reader.load_state_dict(first_reader)
-        held_out = tables.pop(0) if len(tables) > 1 else None
-        fit_reader(reader, joined(Tables, tables), epochs=4, rate=4e-3)
+        reader = Reader()
+        reader.load_state_dict(state)
+        held_out = parts.pop(0) if len(parts) > 1 else None
+        fit_reader(reader, joined(Tables, parts), epochs=2, rate=5e-3 / generation**0.5)
         if held_out:
             gains = reader_losses(Reader(), held_out) - reader_losses(reader, held_out)
             named = ", ".join(map("{} {:+.3f}".format, Losses._fields, gains))
             show(f"  reader: log likelihood gained on held-out tables: {named}")
-        fit_judge(judge, joined(Decisions, decisions), epochs=4)
-        return {"reader": reader.state_dict(), "judge": judge.state_dict()}
+        return reader.state_dict()
+
+    def export(self, name: str, reader_state: Weights, judge: Judge) -> Path:
+        reader, path = Reader(), self.folder / f"{name}.json"
+        reader.load_state_dict(reader_state)
+        write_whole(path, lambda file: file.write_text(weights_text(reader, judge)))
+        return path
 
     def train(self) -> Path:
         show("Watching EfficiencyBot")
-        first_reader = kept(self.folder / "first-reader.pt", self.first_reader)
-        reader, judge = Reader(), Judge()
+        reader = kept(self.folder / "first-reader.pt", self.first_reader)
         weights: Path | None = None
-        played: list[Any] = []
+        decisions: list[Decisions] = []
         for generation in range(1, self.plan.generations + 1):
             show(f"Generation {generation}: self-play of {weights or 'ExpertBot'}")
-            play = partial(self_play, weights, judge)
-            played += self.gather(f"played-{generation}", self.plan.games, PLAYED_A_FILE, play)
-            fit = partial(self.fit, first_reader, played)
-            fitted = kept(self.folder / f"fitted-{generation}.pt", fit)
-            reader.load_state_dict(fitted["reader"])
-            judge.load_state_dict(fitted["judge"])
-            weights = self.folder / f"weights-{generation}.json"
-            write_whole(weights, lambda path: path.write_text(weights_text(reader, judge)))
-        assert weights
-        return weights
+            play = partial(self_play, weights)
+            played = self.gather(f"played-{generation}", self.plan.games, PLAYED_A_FILE, play)
+            decisions += [part for _, part in played]
+            fit = partial(self.next_reader, reader, [part for part, _ in played], generation)
+            reader = kept(self.folder / f"reader-{generation}.pt", fit)
+            weights = self.export(f"reader-{generation}", reader, Judge())
+
+        show("Fitting the judge to all generations")
+        last, judge = self.plan.generations, Judge()
+        judge.load_state_dict(kept(self.folder / f"judge-{last}.pt", partial(judge_of, decisions)))
+        return self.export(f"weights-{last}", reader, judge)
+
+
+def judge_of(decisions: list[Decisions]) -> Weights:
+    torch.manual_seed(0)
+    judge = Judge()
+    fit_judge(judge, joined(Decisions, decisions))
+    return judge.state_dict()
 
 
 def claim(folder: Path, plan: Plan) -> None:
