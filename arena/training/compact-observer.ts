@@ -9,22 +9,21 @@ import { checkRoom, type Observer } from './observer';
 
 /** No turn has more: 14 discards, as many with riichi, and a tsumo, an abort and a North. */
 const MOST_ACTIONS = 31;
-const WIDTH = 64;
+const HEAD = ['action', 'score', 'ends'];
+const TABLE_COLUMNS = Object.freeze(Object.keys(TABLE_FEATURES));
+const ACTION_COLUMNS = Object.freeze([...HEAD, ...Object.keys(ACTION_FEATURES)]);
+const WIDTH = Math.max(TABLE_COLUMNS.length, ACTION_COLUMNS.length);
 const SIZE = (1 + MOST_ACTIONS) * WIDTH;
 
 const writeTable = writerOf(TABLE_FEATURES);
 const writeAction = writerOf(ACTION_FEATURES);
-const HEAD = ['action', 'score', 'ends'];
 
 /** A row of features for the table, then one for each legal action, in ExpertBot's order. */
 export class CompactObserver implements Observer {
   /** The name of each column in the first row. */
-  static readonly tableColumns: readonly string[] = Object.freeze(Object.keys(TABLE_FEATURES));
+  static readonly tableColumns: readonly string[] = TABLE_COLUMNS;
   /** The name of each column in the other rows. */
-  static readonly actionColumns: readonly string[] = Object.freeze([
-    ...HEAD,
-    ...Object.keys(ACTION_FEATURES),
-  ]);
+  static readonly actionColumns: readonly string[] = ACTION_COLUMNS;
 
   readonly shape: readonly number[] = [1 + MOST_ACTIONS, WIDTH];
   readonly #adviser = new Adviser(SHIPPED_CHECKPOINT, DEFAULT_PARAMETERS);
