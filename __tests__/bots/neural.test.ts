@@ -69,13 +69,27 @@ describe('with the shipped weights', () => {
     }
   });
 
-  test('with three players it plays as ExpertBot does', async () => {
+  test('with three players the networks change nothing', async () => {
     const rules = { preset: 'tenhou-sanma', length: 'one-round' } as const;
-    const [neural, expert] = await Promise.all(
-      [NeuralBot, ExpertBot].map((Bot) => playGame({ rules, seed: 1, bots: [Bot, Bot, Bot] })),
+    class Untrained extends NeuralBot {
+      constructor(options) {
+        super({ ...options, weights: planted({ reader: { 3: 1 }, judge: { shanten: 100 } }) });
+      }
+    }
+    const [trained, untrained] = await Promise.all(
+      [NeuralBot, Untrained].map((Bot) => playGame({ rules, seed: 1, bots: [Bot, Bot, Bot] })),
     );
-    expect(neural.faults).toEqual([]);
-    expect(neural).toEqual(expert);
+    expect(trained.faults).toEqual([]);
+    expect(trained).toEqual(untrained);
+  });
+});
+
+test("its search finds a step back to a wider hand, which ExpertBot's passes over", () => {
+  const view = firstTurn('m1134456p5s22467', 's5');
+  expect(adviceOf(new ExpertBot(), view)[0]).toMatchObject({ shanten: 1, ukeire: 15 });
+  expect(adviceOf(new NeuralBot({ weights: planted({}) }), view)[0]).toMatchObject({
+    text: 'discard m1',
+    shanten: 2,
   });
 });
 

@@ -12,6 +12,20 @@ import { Reader } from './reader';
 import { rivalsAt, writeRival } from './rivals';
 import { SHIPPED_WEIGHTS, checkWeights, type NeuralWeights } from './weights';
 
+/**
+ * ExpertBot's search is kept narrow for speed. This one weighs more hands, above all those that
+ * step back for a better shape, and takes about a fifth longer.
+ */
+const WIDE_SEARCH: ExpertParameters = {
+  ...DEFAULT_PARAMETERS,
+  oneAwayBudget: 10_000,
+  twoAwayBudget: 10_000,
+  mostRivals: 14,
+  rivalMargin: 0.5,
+  stepBackMargin: 0.4,
+  mostBranches: 8,
+};
+
 interface Networks {
   readonly reader: Reader;
   readonly judge: Network;
@@ -30,16 +44,13 @@ function networksOf(weights: NeuralWeights): Networks {
   return built.get(weights)!;
 }
 
-/** The networks have seen only games of four, so with three players ExpertBot's figures stand. */
+/** The networks have seen only games of four, so with three players the search's figures stand. */
 const isFamiliar = ({ table }: SeatView): boolean => table.rules.seats === 4;
 
 export class NeuralAdviser extends Adviser {
   private readonly networks: Networks;
 
-  constructor(
-    weights: unknown = SHIPPED_WEIGHTS,
-    parameters: ExpertParameters = DEFAULT_PARAMETERS,
-  ) {
+  constructor(weights: unknown = SHIPPED_WEIGHTS, parameters: ExpertParameters = WIDE_SEARCH) {
     const networks = networksOf(checkWeights(weights));
     super(SHIPPED_CHECKPOINT, parameters, (table, first) =>
       isFamiliar(table.view) ? networks.reader.reread(table, first) : first,

@@ -59,7 +59,7 @@ const UNKNOWN = 0;
 /** Three ranks in a row, packed. */
 const RUN = 0o111;
 
-/** A round needs about 50,000. This bounds the memory of a caller that never leaves one. */
+/** A round needs about 30,000. This bounds the memory of a caller that never leaves one. */
 const MOST_CELLS = 1 << 21;
 const FIRST_CELLS = 1 << 13;
 const BUCKET_BITS = 11;
