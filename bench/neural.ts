@@ -9,7 +9,7 @@ import { Stopwatch, timed } from './timed-games';
 
 /** Never train or tune on this seed. */
 const SEED = 'neural-rank';
-const GAMES = Number(process.env.RIICHI_NEURAL_GAMES ?? 2000);
+const GAMES = Number(process.env.RIICHI_NEURAL_GAMES ?? 4000);
 const TIMED_GAMES = 12;
 const WARM_UP_GAMES = 3;
 

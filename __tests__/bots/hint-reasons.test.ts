@@ -1,6 +1,6 @@
 // What a hint says must be true of its position. Each claim is checked here without the bot.
 import { actionInfo, legalActions, parseAction, shanten, viewOf } from 'bgio-riichi';
-import { ExpertBot, playGame } from 'bgio-riichi/bots';
+import { NeuralBot, playGame } from 'bgio-riichi/bots';
 import { sentenceFor } from '../../client/advice/reasons';
 import { tilesUsedBy } from '../../client/play/menu';
 import { without } from '../../game/tiles/tile';
@@ -52,7 +52,7 @@ const CLAIMS = {
 test(`over ${GAMES} games of self-play, no option's reason contradicts its position`, async () => {
   const said = new Set();
   const untrue = [];
-  class Hinted extends ExpertBot {
+  class Hinted extends NeuralBot {
     choose(view) {
       const legal = legalActions(view);
       if (legal.length === 1) return legal[0];
@@ -84,7 +84,7 @@ test('an early hand without a yaku is told neither to fold nor to wait for the d
   const hands = ['m19p159s19z123456', 'm12379p456s11789'];
   const round = scenario({ hands, draws: 'm8' }).play('-');
   const kinds = () =>
-    new ExpertBot().advise(viewOf(round.state, 1)).map(({ reason }) => reason.kind);
+    new NeuralBot().advise(viewOf(round.state, 1)).map(({ reason }) => reason.kind);
   expect(round.legal(1).map(parseAction)).toHaveLength(2);
   expect(kinds().sort()).toEqual(['call', 'pass']);
   round.answer({ 1: 'chi m7 m9' });

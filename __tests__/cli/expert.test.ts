@@ -1,7 +1,9 @@
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { ExpertBot, NeuralBot, reviewGame } from 'bgio-riichi/bots';
 import { SHIPPED_CHECKPOINT } from '../../bots/evaluation/checkpoint';
+import { loadGame } from '../../cli/records';
 import { folderWith, riichi } from '../support/cli';
 
 const RECORD = '__tests__/fixtures/version-1.riichi.json';
@@ -122,8 +124,24 @@ describe('review', () => {
       expect.stringContaining(chosen),
     ]);
     expect(lines[5]).toBe(
-      `ExpertBot agrees with seat 0 (EfficiencyBot) in ${agreed} of ${decisions} decisions.`,
+      `NeuralBot agrees with seat 0 (EfficiencyBot) in ${agreed} of ${decisions} decisions.`,
     );
+  });
+
+  test.each([
+    ['ExpertBot', 'ExpertBot'],
+    ['NeuralBot', 'NeuralBot'],
+    ['Nop', 'NeuralBot'],
+  ])("the costs of %s's choices are %s's", (bot, costsBy) => {
+    const review = (actor, flag = '') =>
+      riichi(`review ${RECORD} --seat 0 --bot ${actor} ${flag}`.trim());
+    expect(review(bot).stdout).toContain(`places by ${costsBy}'s estimate`);
+    const [{ roundIndex, eventIndex, options }] = review(bot, '--json').json().disagreements;
+    const reviewer = new { ExpertBot, NeuralBot }[costsBy]();
+    const decision = [...reviewGame(loadGame(RECORD, {}), 0, reviewer)].find(
+      ({ round, event }) => round === roundIndex && event === eventIndex,
+    );
+    expect(options[0].score).toBeCloseTo(decision.options[0].score, 4);
   });
 
   test('a fold shows its chance of dealing in, also where that is none', () => {
@@ -155,7 +173,7 @@ describe('review', () => {
       writeFileSync(path, content);
       return riichi(`review ${RECORD} --seat 0 --bot ExpertBot(${path}) --json`);
     };
-    const { cost } = riichi(`review ${RECORD} --seat 0 --json`).json();
+    const { cost } = riichi(`review ${RECORD} --seat 0 --bot ExpertBot --json`).json();
     expect(reviewWith(gzipSync(Buffer.from(`\ufeff${text}`, 'utf16le'))).json().cost).toBe(cost);
     const timid = text.replace(/"danger":\{"base":[^,]*/, '"danger":{"base":3');
     expect(reviewWith(timid).json().cost).not.toBe(cost);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatTiles, readRecord, replayRecord } from 'bgio-riichi';
-import { reviewGame } from 'bgio-riichi/bots';
+import { NeuralBot, reviewGame } from 'bgio-riichi/bots';
 import { scoreText } from '../../client/locales/numbers';
 import { button, describeWithBrowser, openPage, violationsOn } from '../support/browser';
 import { QUICK, startServer, threeBots, until } from '../support/hosting';
@@ -108,7 +108,7 @@ describeWithBrowser('the replay page', () => {
     await linked.getByRole('slider').fill('0');
     await button(linked, 'Review').click();
     await button(linked, 'Next disagreement').click();
-    const [worst] = [...reviewGame(transcript, 2)].sort((a, b) => b.cost - a.cost);
+    const [worst] = [...reviewGame(transcript, 2, new NeuralBot())].sort((a, b) => b.cost - a.cost);
     await linked.waitForURL(`**?round=${worst.round}&step=${worst.event - 1}&seat=2&review=1`);
     expect(await linked.locator('[data-played=true]').textContent()).toContain(
       `−${worst.cost.toFixed(3)}`,

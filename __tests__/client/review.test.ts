@@ -10,7 +10,7 @@ import {
   transcribe,
   writeRecord,
 } from 'bgio-riichi';
-import { EfficiencyBot, playGame, reviewGame } from 'bgio-riichi/bots';
+import { EfficiencyBot, NeuralBot, playGame, reviewGame } from 'bgio-riichi/bots';
 import { luckOf } from '../../bots/luck/luck';
 import { changeText } from '../../client/locales/numbers';
 import { dealOf } from '../../game/records/transcript';
@@ -119,7 +119,7 @@ describeWithBrowser('a record of one’s own', () => {
   test('has a review with grades, a graph and marks on the hand, that stays still', async () => {
     const hasRepeat = ({ rounds }) => dealOf(rounds[1]).start.dealer === 0;
     const game = await played(resolveRules({ length: 'east' }), hasRepeat);
-    const decisions = [...reviewGame(game, 0)];
+    const decisions = [...reviewGame(game, 0, new NeuralBot())];
     const mistakes = decisions.filter(({ cost }) => cost >= 0.01).sort((a, b) => b.cost - a.cost);
     const page = await openPage(
       `${(await startServer()).url}/${linkTo(writeRecord(game), 'review=1')}`,

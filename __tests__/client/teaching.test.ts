@@ -1,6 +1,6 @@
 // A table that says why, and results that can be followed.
 import { formatAction, viewOf } from 'bgio-riichi';
-import { ExpertBot } from 'bgio-riichi/bots';
+import { NeuralBot } from 'bgio-riichi/bots';
 import {
   button,
   describeWithBrowser,
@@ -31,7 +31,7 @@ const rows = (table) =>
 describeWithBrowser('the table explains', () => {
   test('a tile that passes for want of a yaku, a call that leaves none, and its hint', async () => {
     const round = scenario({ hands: [JUNK, NO_YAKU], draws: 'm8z7' }).play('-');
-    const [best] = new ExpertBot().advise(viewOf(round.state, 1));
+    const [best] = new NeuralBot().advise(viewOf(round.state, 1));
     const { page } = await sitWithBots(round, 1);
     await button(page, 'Hint').click();
     await page.locator('.advised').waitFor();

@@ -1,5 +1,6 @@
-// Reviews a game with any bot. ExpertBot supplies the costs, since each bot's scores have their own scale.
+// Reviews a game with any bot. One of ours supplies the costs, since each bot's scores have their own scale.
 import { ExpertBot } from '../../bots/expert/expert-bot';
+import { NeuralBot } from '../../bots/neural/neural-bot';
 import { costOf, reviewGame, type ReviewedDecision } from '../../bots/review/review';
 import type { Action } from '../../game/engine/actions';
 import { eventFor, type GameEvent } from '../../game/engine/events';
@@ -23,17 +24,23 @@ interface Opinions {
   readonly opinions: Opinion[];
   /** Where the bot threw or chose something illegal. Such a decision has no opinion. */
   readonly faults: Fault[];
+  /** The name of the bot whose scores the costs come from. */
+  readonly costsBy: string;
 }
+
+/** These score every action in places, so they can supply their own costs. */
+const REVIEWERS = [ExpertBot, NeuralBot];
 
 /** Takes a bot through a recorded game as a host would have, whatever it chooses on the way. */
 export async function opinionsOf(game: Transcript, seat: Seat, actor: Actor): Promise<Opinions> {
-  if (actor.Bot === ExpertBot) {
-    const decisions = [...reviewGame(game, seat, new ExpertBot(actor.options))];
+  const Reviewer = REVIEWERS.find((Bot) => Bot === actor.Bot);
+  if (Reviewer) {
+    const decisions = [...reviewGame(game, seat, new Reviewer(actor.options))];
     const opinions = decisions.map((one) => ({ ...one, chosen: one.options[0].action }));
-    return { opinions, faults: [] };
+    return { opinions, faults: [], costsBy: Reviewer.name };
   }
 
-  const decisions = [...reviewGame(game, seat)];
+  const decisions = [...reviewGame(game, seat, new NeuralBot())];
   const opinions: Opinion[] = [];
   const faults: Fault[] = [];
   let view = firstView(game.rules, seat);
@@ -70,5 +77,5 @@ export async function opinionsOf(game: Transcript, seat: Seat, actor: Actor): Pr
     }
   }
   await bot.dispose();
-  return { opinions, faults };
+  return { opinions, faults, costsBy: NeuralBot.name };
 }

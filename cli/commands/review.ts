@@ -28,7 +28,7 @@ export function define(command: Command): void {
       "the player to review; seat 0 deals first (one seat's log needs none)",
       wholeNumber(0, 3),
     )
-    .option('--bot <actor>', "a bot's name, or a .ts or .js file", 'ExpertBot')
+    .option('--bot <actor>', "a bot's name, or a .ts or .js file", 'NeuralBot')
     .option(
       '-n, --top <number>',
       `how many to show (default: ${USUAL_TOP}, or all with --json)`,
@@ -46,7 +46,11 @@ async function run(path: string, flags: Flags): Promise<void> {
     const seats = game.players.map((name, at) => (name ? `${at} for ${quote(name)}` : at));
     throw new InputError(`say whom to review with --seat: ${seats.join(', ')}`);
   }
-  const { opinions, faults } = await opinionsOf(game, seat, await loadActor(bot, game.rules));
+  const { opinions, faults, costsBy } = await opinionsOf(
+    game,
+    seat,
+    await loadActor(bot, game.rules),
+  );
   if (faults.length > 0) {
     const [{ round, message }] = faults;
     const text = `the bot failed at ${count(faults.length, 'decision')}, first in ${round}: ${message}`;
@@ -86,5 +90,5 @@ async function run(path: string, flags: Flags): Promise<void> {
   );
   if (differing.length === 0) return;
   const more = shown.length < differing.length ? `; --top ${differing.length} shows them all` : '';
-  await print(`The others cost ${cost.toFixed(2)} places by ExpertBot's estimate${more}.`);
+  await print(`The others cost ${cost.toFixed(2)} places by ${costsBy}'s estimate${more}.`);
 }

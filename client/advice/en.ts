@@ -29,8 +29,8 @@ export const adviceEn = {
   },
 
   review: 'Review',
-  reviewing: 'ExpertBot is reviewing this seat…',
-  summary: 'ExpertBot agrees with {{agreed}} of {{decisions}} decisions.',
+  reviewing: 'NeuralBot is reviewing this seat…',
+  summary: 'NeuralBot agrees with {{agreed}} of {{decisions}} decisions.',
   total: 'The others cost {{cost}} in [place|expected place].',
   grades: { best: 'Best', fine: 'Fine', slip: 'Slip', mistake: 'Mistake', blunder: 'Blunder' },
   graph: 'Expected place',

@@ -30,8 +30,8 @@ export const adviceJa: typeof adviceEn = {
   },
 
   review: '検討',
-  reviewing: 'ExpertBot が検討しています…',
-  summary: 'ExpertBot との一致は {{decisions}} 回中 {{agreed}} 回。',
+  reviewing: 'NeuralBot が検討しています…',
+  summary: 'NeuralBot との一致は {{decisions}} 回中 {{agreed}} 回。',
   total: '不一致による[place|期待順位]の損は計 {{cost}} です。',
   grades: { best: '最善', fine: '僅差', slip: '疑問手', mistake: '悪手', blunder: '大悪手' },
   graph: '期待順位',

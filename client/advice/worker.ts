@@ -1,10 +1,10 @@
-// ExpertBot in a Web Worker, so that a review does not freeze the page.
+// NeuralBot in a Web Worker, so that a review does not freeze the page.
 import { expose } from 'comlink';
-import { ExpertBot } from '../../bots/expert/expert-bot';
+import { NeuralBot } from '../../bots/neural/neural-bot';
 import { reviewGame } from '../../bots/review/review';
 import type { Adviser } from './adviser';
 
-const bot = new ExpertBot();
+const bot = new NeuralBot();
 
 expose({
   advise: async (view) => bot.advise(view),

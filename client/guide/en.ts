@@ -95,7 +95,7 @@ export const guideEn = {
     ],
     place: [
       'Expected place',
-      'Where ExpertBot expects a player to finish, on average. A decision that costs 0.10 loses about one place in ten games. It is a bot’s estimate, so small costs mean little.',
+      'Where NeuralBot expects a player to finish, on average. A decision that costs 0.10 loses about one place in ten games. It is a bot’s estimate, so small costs mean little.',
     ],
   },
 

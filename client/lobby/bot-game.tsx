@@ -28,7 +28,12 @@ interface BotGame extends RuleDraft {
 }
 
 /** The weakest first. The server's other bots follow under their own names. */
-const STRENGTHS = { TiitoitsuBot: 'easy', EfficiencyBot: 'fair', ExpertBot: 'strong' } as const;
+const STRENGTHS = {
+  TiitoitsuBot: 'easy',
+  EfficiencyBot: 'fair',
+  ExpertBot: 'strong',
+  NeuralBot: 'strongest',
+} as const;
 
 const stored = new Stored<BotGame>('botGame', {
   preset: 'tenhou',

@@ -41,7 +41,12 @@ export const lobbyEn = {
 
     botSettings: 'Settings for games against bots',
     opponents: 'Opponents',
-    strengths: { easy: 'Easy ({{bot}})', fair: 'Fair ({{bot}})', strong: 'Strong ({{bot}})' },
+    strengths: {
+      easy: 'Easy ({{bot}})',
+      fair: 'Fair ({{bot}})',
+      strong: 'Strong ({{bot}})',
+      strongest: 'Strongest ({{bot}})',
+    },
     remembered: 'These are kept for your next game.',
     play: 'Play',
 

@@ -42,7 +42,12 @@ export const lobbyJa: typeof lobbyEn = {
 
     botSettings: 'ボット対局の設定',
     opponents: '相手の強さ',
-    strengths: { easy: '弱い ({{bot}})', fair: '普通 ({{bot}})', strong: '強い ({{bot}})' },
+    strengths: {
+      easy: '弱い ({{bot}})',
+      fair: '普通 ({{bot}})',
+      strong: '強い ({{bot}})',
+      strongest: '最強 ({{bot}})',
+    },
     remembered: '設定は次の対局にも使われます。',
     play: '対局開始',
 
