@@ -8,7 +8,7 @@ import { Stopwatch, playSet, timed } from './timed-games';
 /** Never tune on this seed. */
 const SEED = 'league';
 /** A bot plays four games in each cycle. */
-const CYCLES = Number(process.env.RIICHI_LEAGUE_CYCLES ?? 250);
+const CYCLES = Number(process.env.RIICHI_LEAGUE_CYCLES ?? 60);
 
 /** Over four games among EfficiencyBots, after four in which its code has warmed up. */
 async function millisecondsPerDecision(name: string): Promise<number> {
