@@ -1,6 +1,6 @@
 // What a hint says must be true of its position. Each claim is checked here without the bot.
 import { actionInfo, legalActions, parseAction, shanten, viewOf } from 'bgio-riichi';
-import { NeuralBot, playGame } from 'bgio-riichi/bots';
+import { ExpertBot, NeuralBot, playGame } from 'bgio-riichi/bots';
 import { sentenceFor } from '../../client/advice/reasons';
 import { tilesUsedBy } from '../../client/play/menu';
 import { without } from '../../game/tiles/tile';
@@ -49,44 +49,45 @@ const CLAIMS = {
   abort: ({ type }) => type === 'nineTerminals',
 };
 
-test(`over ${GAMES} games of self-play, no option's reason contradicts its position`, async () => {
-  const said = new Set();
-  const untrue = [];
-  class Hinted extends NeuralBot {
-    choose(view) {
-      const legal = legalActions(view);
-      if (legal.length === 1) return legal[0];
-      const options = this.advise(view);
-      for (const option of options) {
-        const sentence = sentenceFor(option.reason, view);
-        const facts = factsOf(view, option);
-        const isFigureTrue = facts.type !== 'discard' || option.reason.shanten === facts.after;
-        said.add(sentence);
-        if (!CLAIMS[sentence](facts) || !isFigureTrue) untrue.push({ sentence, ...facts });
+describe.each(Object.entries({ ExpertBot, NeuralBot }))('%s', (_, Bot) => {
+  test(`over ${GAMES} games of self-play, no option's reason contradicts its position`, async () => {
+    const said = new Set();
+    const untrue = [];
+    class Hinted extends Bot {
+      choose(view) {
+        const legal = legalActions(view);
+        if (legal.length === 1) return legal[0];
+        const options = this.advise(view);
+        for (const option of options) {
+          const sentence = sentenceFor(option.reason, view);
+          const facts = factsOf(view, option);
+          const isFigureTrue = facts.type !== 'discard' || option.reason.shanten === facts.after;
+          said.add(sentence);
+          if (!CLAIMS[sentence](facts) || !isFigureTrue) untrue.push({ sentence, ...facts });
+        }
+        return options[0].action;
       }
-      return options[0].action;
     }
-  }
-  for (let seed = 0; seed < GAMES; seed++) {
-    const seats = seed % 5 === 0 ? 3 : 4;
-    const { faults } = await playGame({
-      rules: { seats, length },
-      seed,
-      bots: Array(seats).fill(Hinted),
-    });
-    expect(faults).toEqual([]);
-  }
-  expect(untrue.slice(0, 3)).toEqual([]);
-  expect(Object.keys(CLAIMS).filter((sentence) => !said.has(sentence))).toEqual([]);
-}, 3_600_000);
+    for (let seed = 0; seed < GAMES; seed++) {
+      const seats = seed % 5 === 0 ? 3 : 4;
+      const { faults } = await playGame({
+        rules: { seats, length },
+        seed,
+        bots: Array(seats).fill(Hinted),
+      });
+      expect(faults).toEqual([]);
+    }
+    expect(untrue.slice(0, 3)).toEqual([]);
+    expect(Object.keys(CLAIMS).filter((sentence) => !said.has(sentence))).toEqual([]);
+  }, 3_600_000);
 
-test('an early hand without a yaku is told neither to fold nor to wait for the draw', () => {
-  const hands = ['m19p159s19z123456', 'm12379p456s11789'];
-  const round = scenario({ hands, draws: 'm8' }).play('-');
-  const kinds = () =>
-    new NeuralBot().advise(viewOf(round.state, 1)).map(({ reason }) => reason.kind);
-  expect(round.legal(1).map(parseAction)).toHaveLength(2);
-  expect(kinds().sort()).toEqual(['call', 'pass']);
-  round.answer({ 1: 'chi m7 m9' });
-  expect(kinds()).not.toContain('fold');
+  test('an early hand without a yaku is told neither to fold nor to wait for the draw', () => {
+    const hands = ['m19p159s19z123456', 'm12379p456s11789'];
+    const round = scenario({ hands, draws: 'm8' }).play('-');
+    const kinds = () => new Bot().advise(viewOf(round.state, 1)).map(({ reason }) => reason.kind);
+    expect(round.legal(1).map(parseAction)).toHaveLength(2);
+    expect(kinds().sort()).toEqual(['call', 'pass']);
+    round.answer({ 1: 'chi m7 m9' });
+    expect(kinds()).not.toContain('fold');
+  });
 });
