@@ -4,13 +4,11 @@ import { OnnxBot, TensorProcess } from 'bgio-riichi/bots';
 import {
   CompactObserver,
   Environment,
-  NeuralObserver,
   RiverObserver,
   TensorObserver,
   WholeStateObserver,
 } from 'bgio-riichi/training';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
-import { SHIPPED_WEIGHTS } from '../../bots/neural/weights';
 import { takeDeal } from '../../game/engine/hand-effects';
 import { borrowView } from '../../game/engine/view';
 import { indicatorIndex, nextDrawIndex, replacementIndex } from '../../game/engine/wall';
@@ -86,7 +84,6 @@ describe.each(VARIED_RULES)('when only hidden tiles change under %j', (rules) =>
     ['TensorObserver', new TensorObserver(), 1],
     ['CompactObserver', new CompactObserver(), 5],
     ['RiverObserver', new RiverObserver(), 5],
-    ['NeuralObserver', new NeuralObserver({ weights: SHIPPED_WEIGHTS }), 11],
   ])('no observation of %s changes', (_, observer, stride) => {
     const changed = pairs.filter(({ seat, worlds }, pair) => {
       if (pair % stride !== 0) return false;

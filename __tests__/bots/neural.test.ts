@@ -1,25 +1,13 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatAction, hasChoice, legalActions, parseTiles, viewOf } from 'bgio-riichi';
+import { formatAction, hasChoice, legalActions, viewOf } from 'bgio-riichi';
 import { ExpertBot, MctsBot, NeuralBot, playGame } from 'bgio-riichi/bots';
-import { NeuralObserver, OpponentsObserver, RiverObserver } from 'bgio-riichi/training';
-import { JUDGE_COLUMNS } from '../../bots/neural/rivals';
 import { SHIPPED_WEIGHTS, checkWeights } from '../../bots/neural/weights';
+import { planted, zeros } from '../support/planted-weights';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 import { scenario } from '../support/scenario';
 
 const ROOT = join(__dirname, '..', '..');
-const zeros = (inputs, outputs) => Array.from({ length: inputs + 1 }, () => Array(outputs).fill(0));
-
-/** Networks of one layer, with the given outputs of the reader and weights of the judge. */
-function planted({ reader = {}, judge = {} }) {
-  const [numbers, honours, layer] = [zeros(160, 24), zeros(160, 24), zeros(130, 4)];
-  Object.assign(numbers[0], reader);
-  for (const [name, weight] of Object.entries(judge)) {
-    layer[1 + JUDGE_COLUMNS.indexOf(name)][0] = weight;
-  }
-  return { ...SHIPPED_WEIGHTS, numbers: [numbers], honours: [honours], judge: [layer] };
-}
 
 const adviceOf = (bot, view) =>
   bot
@@ -120,6 +108,15 @@ describe('the networks', () => {
     expect(bestWith({ shanten: 100 }).shanten).toBe(bestWith({}).shanten);
   });
 
+  test.each([
+    ['z3', 'z4'],
+    ['z4', 'z3'],
+  ])('the judge sees each tile of the hand, and so can keep %s', (kept, discarded) => {
+    const weights = planted({ heldHonours: { [kept]: 1 } });
+    const view = firstTurn('m123p4578s23789z3', 'z4');
+    expect(adviceOf(new NeuralBot({ weights }), view)[0].text).toContain(`discard ${discarded}`);
+  });
+
   test('the judge does not choose between two ways to fold', () => {
     const view = viewOf(facingRiichi(HOPELESS), 1);
     const adviceWith = (judge) => new NeuralBot({ weights: planted({ judge }) }).advise(view);
@@ -143,8 +140,9 @@ describe('the networks', () => {
     ['weights.json', /weights must be an object/],
     [{ format: 'bgio-riichi-checkpoint' }, /not NeuralBot's weights/],
     [{ ...planted({}), version: 2 }, /version 2, and this release reads version 1/],
-    [{ ...planted({}), judge: [zeros(129, 4)] }, /judge.*from 130 inputs to 4 outputs/],
-    [{ ...planted({}), judge: [zeros(130, 6), zeros(6, 4)] }, /multiples of 4/],
+    [{ ...planted({}), judge: [zeros(129, 4)] }, /judge.*from 147 inputs to 4 outputs/],
+    [{ ...planted({}), judge: [zeros(147, 6), zeros(6, 4)] }, /multiples of 4/],
+    [{ ...planted({}), ownHonours: [zeros(104, 4)] }, /ownHonours.*104 inputs to 16 outputs/],
     [planted({ reader: { 0: NaN } }), /numbers.*a weight is a number/],
   ])('bad weights are refused (%#)', (weights, message) => {
     expect(() => new NeuralBot({ weights })).toThrow(message);
@@ -167,41 +165,5 @@ describe("as MctsBot's guide", () => {
     [{ guide: 'NeuralBot', checkpoint: {} }, /takes weights, not a checkpoint/],
   ])('options that do not fit are refused (%#)', (options, message) => {
     expect(() => new MctsBot(options)).toThrow(message);
-  });
-});
-
-describe('the observers of the recipe', () => {
-  const rowsOf = (values, width) =>
-    Array.from({ length: values.length / width }, (_, row) => [
-      ...values.subarray(row * width, (row + 1) * width),
-    ]);
-
-  test("NeuralObserver gives the rivers, then what the bot's choice follows from", () => {
-    const weights = planted({ judge: { otherSingleHonours: 1 } });
-    const view = firstTurn(...TWO_SPARES);
-    const rows = rowsOf(new NeuralObserver({ weights }).observe(view), 160);
-    expect(rows.slice(0, 12)).toEqual(rowsOf(new RiverObserver().observe(view), 160));
-
-    const judged = rows.slice(12).filter(([, , , , stake]) => stake > 0);
-    const scores = judged.map(
-      ([, score, , risk, stake, , , ...inputs]) =>
-        score + (1 - risk) * stake * inputs[JUDGE_COLUMNS.indexOf('otherSingleHonours')],
-    );
-    const advice = new NeuralBot({ weights }).advise(view);
-    const own = judged.map(([action]) => advice.find((one) => one.action === action).score);
-    expect(judged.length).toBeGreaterThan(2);
-    expect(scores.map((score) => score - scores[0])).toEqual(
-      own.map((score) => expect.closeTo(score - own[0], 5)),
-    );
-  });
-
-  test('OpponentsObserver gives tiles, waits and what a ron would pay', () => {
-    const out = new Float32Array(3 * 3 * 36);
-    new OpponentsObserver().observeState(facingRiichi(), 1, out, 0);
-    const [held, waits, values] = rowsOf(out, 36);
-    const kindsIn = (plane) => plane.flatMap((value, kind) => (value > 0 ? [kind] : []));
-    expect(held.reduce((sum, copies) => sum + copies)).toBe(13);
-    expect(kindsIn(waits)).toEqual(parseTiles('s1z2'));
-    expect(kindsIn(values)).toEqual(parseTiles('s1z2'));
   });
 });

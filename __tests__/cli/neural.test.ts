@@ -33,7 +33,8 @@ describeIf(
   () => {
     test('trains, exports and measures, and goes on after an interruption', () => {
       const folder = folderWith();
-      const plan = '--watched 4 --generations 1 --games 1 --measured 1 --threads 1'.split(' ');
+      const plan =
+        '--watched 2 --imitated 1 --generations 1 --games 1 --measured 1 --threads 1'.split(' ');
       const train = (...flags) =>
         spawnSync(python, ['-B', 'examples/neural/train.py', folder, ...plan, ...flags], {
           cwd: ROOT,

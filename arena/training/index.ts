@@ -3,7 +3,7 @@ export type { BatchBuffers } from './batch-buffers';
 export { BatchEnvironment, type BatchOptions } from './batch-environment';
 export { CompactObserver } from './compact-observer';
 export { Environment, type TimeStep } from './environment';
-export { NeuralObserver, OpponentsObserver, RiverObserver } from './neural-observers';
+export { OpponentsObserver, PlayoutObserver, RiverObserver } from './neural-observers';
 export type { Observer, StateObserver } from './observer';
 export type { Reward, RewardFunction, RoundEnd } from './rewards';
 export { suitPermutations, type SuitPermutation } from './suits';

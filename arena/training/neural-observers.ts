@@ -1,37 +1,25 @@
 // What NeuralBot's networks are trained on. docs/neural.md describes the rows.
 import { SHIPPED_CHECKPOINT, estimatesFor } from '../../bots/evaluation/checkpoint';
 import { DEFAULT_PARAMETERS } from '../../bots/evaluation/parameters';
-import { readTable, type TableReading } from '../../bots/evaluation/reading';
-import { threatsAt, type Threat } from '../../bots/evaluation/threats';
-import { Adviser } from '../../bots/expert/adviser';
-import { Decision, isDeciding } from '../../bots/neural/decision';
-import { NeuralAdviser } from '../../bots/neural/neural-adviser';
-import { MOST_RIVALS, rivalsAt, writeRival } from '../../bots/neural/rivals';
-import { RANKS, RIVER_WIDTH, SUITS, writeRiver } from '../../bots/neural/river-features';
-import { expectedPlaces } from '../../bots/neural/table-features';
-import { checkWeights, type NeuralWeights } from '../../bots/neural/weights';
+import { readTable } from '../../bots/evaluation/reading';
+import { threatsAt } from '../../bots/evaluation/threats';
+import { isDeciding } from '../../bots/neural/decision';
+import { JUDGE_INPUTS, writeRival } from '../../bots/neural/judge';
+import { MOST_RIVALS, rivalsAt } from '../../bots/neural/rivals';
+import { RIVER_WIDTH, writeRiver } from '../../bots/neural/river-features';
+import { RANKS, SUITS } from '../../bots/neural/suit-rows';
+import { SHIPPED_WEIGHTS, checkWeights, type NeuralWeights } from '../../bots/neural/weights';
 import type { Seat, State } from '../../game/engine/state';
-import { borrowView, legalActions, type SeatView } from '../../game/engine/view';
+import { borrowView, type SeatView } from '../../game/engine/view';
 import { uraIndex } from '../../game/engine/wall';
 import { kindOf, type Tile } from '../../game/tiles/tile';
 import { ronValue } from './fitting/examples';
 import { checkRoom, type Observer, type StateObserver } from './observer';
+import { PLAYOUT_TURNS, Playouts } from './playouts';
 
 const OPPONENTS = 3;
 const PLANE = SUITS * RANKS;
 const RIVERS = OPPONENTS * SUITS * RIVER_WIDTH;
-const WITH_RIVALS = RIVERS + MOST_RIVALS * RIVER_WIDTH;
-
-function writeRivers(
-  table: TableReading,
-  threats: readonly Threat[],
-  out: Float32Array,
-  offset: number,
-): void {
-  threats.forEach((threat, index) =>
-    writeRiver(table, threat, out, offset + index * SUITS * RIVER_WIDTH),
-  );
-}
 
 /** The reader's inputs: a row for each suit of each opponent, in the order of their seats. */
 export class RiverObserver implements Observer {
@@ -42,54 +30,9 @@ export class RiverObserver implements Observer {
     checkRoom(view, out, offset, RIVERS);
     const table = readTable(view);
     const estimates = estimatesFor(SHIPPED_CHECKPOINT, table.rules);
-    writeRivers(table, threatsAt(estimates, DEFAULT_PARAMETERS, table), out, offset);
-    return out;
-  }
-}
-
-/** The reader's inputs, then a row for each action that the judge would weigh, best first. */
-export class NeuralObserver implements Observer {
-  static parameters = ['weights'];
-
-  readonly shape: readonly number[] = [OPPONENTS * SUITS + MOST_RIVALS, RIVER_WIDTH];
-  readonly #newAdviser: () => Adviser;
-  /** One for each hand that is in play, since an adviser builds on its last decision. */
-  readonly #advisers = new WeakMap<SeatView['hand'], Adviser>();
-
-  /** The search works from the guesses of the reader in `weights`, or else from ExpertBot's. */
-  constructor({ weights }: { readonly weights?: NeuralWeights } = {}) {
-    if (weights) checkWeights(weights);
-    this.#newAdviser = () =>
-      weights ? new NeuralAdviser(weights) : new Adviser(SHIPPED_CHECKPOINT, DEFAULT_PARAMETERS);
-  }
-
-  /** Without `out`, it makes a new array. A seat with nothing to decide gets zeros. */
-  observe(
-    view: SeatView,
-    out: Float32Array = new Float32Array(WITH_RIVALS),
-    offset = 0,
-  ): Float32Array {
-    checkRoom(view, out, offset, WITH_RIVALS);
-    if (!isDeciding(view)) return out;
-    if (!this.#advisers.has(view.hand)) this.#advisers.set(view.hand, this.#newAdviser());
-    const decision = new Decision(this.#advisers.get(view.hand)!, view, legalActions(view));
-    const { situation, stake, idle, standing, appraisals } = decision;
-    writeRivers(situation.table, situation.firstGuesses.threats, out, offset);
-
-    let at = offset + RIVERS;
-    // An action that ends the round is not judged, and its row holds nothing else.
-    out[at] = appraisals[0].action;
-    const toPlaces = expectedPlaces(decision) - standing;
-    for (const rival of rivalsAt(decision)) {
-      const { appraisal, doubt, risk, cost } = rival;
-      const { action, score, working } = appraisal;
-      const offered = risk > 0 ? kindOf(working.play.offered!) : -1;
-      const ifPassed = idle + (score - idle + cost) / (1 - risk);
-      const head = [action, score + toPlaces, ifPassed + toPlaces, risk, stake, doubt, offered];
-      out.set(head, at);
-      writeRival(decision, rival, out, at + head.length);
-      at += RIVER_WIDTH;
-    }
+    threatsAt(estimates, DEFAULT_PARAMETERS, table).forEach((threat, index) =>
+      writeRiver(table, threat, out, offset + index * SUITS * RIVER_WIDTH),
+    );
     return out;
   }
 }
@@ -110,5 +53,45 @@ export class OpponentsObserver implements StateObserver {
       }
       at += 3 * PLANE;
     }
+  }
+}
+
+/** A rival's action, score, risk and stake, and then its playout. The judge's inputs follow. */
+const RIVAL_HEAD = 4 + 2 * PLAYOUT_TURNS;
+const PLAYOUT_WIDTH = RIVAL_HEAD + JUDGE_INPUTS;
+
+/** NeuralBot's choice and the reader's answers, then the judge's inputs and answers by action. */
+export class PlayoutObserver implements StateObserver {
+  static parameters = ['weights'];
+
+  readonly shape: readonly number[] = [1 + MOST_RIVALS, PLAYOUT_WIDTH];
+  readonly #weights: NeuralWeights;
+  readonly #opponents = new OpponentsObserver();
+  /** By the wall, and so for each round that is in play. */
+  readonly #rounds = new WeakMap<State['wall'], Playouts>();
+
+  constructor({ weights = SHIPPED_WEIGHTS }: { readonly weights?: NeuralWeights } = {}) {
+    this.#weights = checkWeights(weights);
+  }
+
+  observeState(state: Readonly<State>, seat: Seat, out: Float32Array, offset: number): void {
+    const view = borrowView(state, seat);
+    if (!isDeciding(view)) return;
+    if (!this.#rounds.has(state.wall)) this.#rounds.set(state.wall, new Playouts(this.#weights));
+    const playouts = this.#rounds.get(state.wall)!;
+    const decision = playouts.decisionAt(view);
+    out[offset] = playouts.choiceAt(view, decision).action;
+    this.#opponents.observeState(state, seat, out, offset + 1);
+
+    const rivals = rivalsAt(decision);
+    if (rivals.length < 2) return;
+    const rowOf = (index: number): number => offset + (1 + index) * PLAYOUT_WIDTH;
+    // The inputs come first, since the next search takes over what they are read from.
+    rivals.forEach((rival, index) => writeRival(decision, rival, out, rowOf(index) + RIVAL_HEAD));
+    const opinions = rivals.map((rival) => playouts.opinionOf(decision, rival));
+    rivals.forEach(({ appraisal: { action, score }, risk }, index) => {
+      const { worths, surprises } = playouts.follow(state, decision, opinions[index]);
+      out.set([action, score, risk, decision.stake, ...worths, ...surprises], rowOf(index));
+    });
   }
 }

@@ -1,4 +1,5 @@
 // Walks through a round, and stops at each tile that chance chose.
+import { cloneHand, cloneTable } from '../../game/engine/clone';
 import type { GameEvent } from '../../game/engine/events';
 import { firstView, handAfter, tableAfter } from '../../game/engine/follow';
 import {
@@ -6,8 +7,10 @@ import {
   emptyHand,
   type Hand,
   type RoundResult,
+  type State,
   type Table,
 } from '../../game/engine/state';
+import { unusedTiles } from '../../game/engine/wall';
 import { setsAmong, shantenOf } from '../../game/hand/shanten';
 import { safeKindsOf } from '../../game/helpers/safety';
 import type { TranscriptRound } from '../../game/records/record';
@@ -104,6 +107,27 @@ export function chanceFinder(
       }
     }
   };
+}
+
+/** Those of a careful player after five rounds. */
+const USUAL_HABITS: Readonly<Habits> = Object.assign(new Habits(), {
+  rounds: 5,
+  calls: 3,
+  freeTurns: 45,
+  wastedTurns: 3,
+  dilemmas: 8,
+  pushes: 1,
+});
+
+/** For a state in which a seat has just drawn, where no record tells the players' habits. */
+export function sceneBeforeDraw(state: Readonly<State>): Scene {
+  const hands = state.hands.map(cloneHand);
+  const drawer = hands[state.table.turn];
+  const wall = FACES.map((tile) => Number(tile === drawer.drawn));
+  for (const tile of unusedTiles(state.wall, state.table)) wall[tile]++;
+  removeKind(drawer.counts, kindOf(drawer.tiles.pop()!));
+  drawer.drawn = null;
+  return { table: cloneTable(state.table), hands, wall, habits: hands.map(() => USUAL_HABITS) };
 }
 
 function sceneAfter({ table, hands, wall, habits }: Scene, event: GameEvent): Scene {

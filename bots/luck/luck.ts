@@ -76,6 +76,15 @@ export function luckMeter(rules: Rules, networks = usualNetworks()): (event: Gam
   };
 }
 
+/** Makes a function that is given the draws of one round in turn, and tells each seat's luck. */
+export function drawLuckMeter(): (scene: Scene, tile: Tile) => Ranks {
+  let judge: Judge | undefined;
+  return (scene, tile) => {
+    judge ??= new Judge(usualNetworks(), scene.hands.length);
+    return luckOfOutcome(tile, scene.wall, judge.ranksByDraw(scene));
+  };
+}
+
 export function hidesTiles({ events }: TranscriptRound): boolean {
   return events.some((event) =>
     event.type === 'deal'

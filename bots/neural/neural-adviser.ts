@@ -6,10 +6,10 @@ import { DEFAULT_PARAMETERS, type ExpertParameters } from '../evaluation/paramet
 import type { Worth } from '../evaluation/payoffs';
 import type { Advice } from '../expert/advice';
 import { Adviser } from '../expert/adviser';
-import { Network } from '../network';
 import { Decision } from './decision';
+import { Judge } from './judge';
 import { Reader } from './reader';
-import { rivalsAt, writeRival } from './rivals';
+import { rivalsAt } from './rivals';
 import { SHIPPED_WEIGHTS, checkWeights, type NeuralWeights } from './weights';
 
 /**
@@ -28,8 +28,7 @@ const WIDE_SEARCH: ExpertParameters = {
 
 interface Networks {
   readonly reader: Reader;
-  readonly judge: Network;
-  readonly judgeValues: readonly Float64Array[];
+  readonly judge: Judge;
 }
 
 /** Decisions never overlap, so all the bots of a thread share these. */
@@ -37,9 +36,9 @@ const built = new WeakMap<NeuralWeights, Networks>();
 
 function networksOf(weights: NeuralWeights): Networks {
   if (!built.has(weights)) {
-    const judge = new Network(weights.judge);
+    const judge = new Judge(weights.ownNumbers, weights.ownHonours, weights.judge);
     const reader = new Reader(weights.numbers, weights.honours);
-    built.set(weights, { reader, judge, judgeValues: judge.newValues() });
+    built.set(weights, { reader, judge });
   }
   return built.get(weights)!;
 }
@@ -48,14 +47,14 @@ function networksOf(weights: NeuralWeights): Networks {
 const isFamiliar = ({ table }: SeatView): boolean => table.rules.seats === 4;
 
 export class NeuralAdviser extends Adviser {
-  private readonly networks: Networks;
+  readonly judge: Judge;
 
   constructor(weights: unknown = SHIPPED_WEIGHTS, parameters: ExpertParameters = WIDE_SEARCH) {
-    const networks = networksOf(checkWeights(weights));
+    const { reader, judge } = networksOf(checkWeights(weights));
     super(SHIPPED_CHECKPOINT, parameters, (table, first) =>
-      isFamiliar(table.view) ? networks.reader.reread(table, first) : first,
+      isFamiliar(table.view) ? reader.reread(table, first) : first,
     );
-    this.networks = networks;
+    this.judge = judge;
   }
 
   override advise(view: SeatView, actions: readonly Action[]): Advice[] {
@@ -75,11 +74,7 @@ export class NeuralAdviser extends Adviser {
   private correctionsAt(decision: Decision): Map<Action, Worth> {
     const rivals = rivalsAt(decision);
     if (rivals.length < 2) return new Map();
-    const { judge, judgeValues } = this.networks;
-    const worths = rivals.map((rival) => {
-      writeRival(decision, rival, judgeValues[0], 0);
-      return (1 - rival.risk) * decision.stake * judge.run(judgeValues)[0];
-    });
+    const worths = rivals.map((rival) => this.judge.correction(decision, rival));
     return new Map(rivals.map(({ appraisal }, at) => [appraisal.action, worths[at] - worths[0]]));
   }
 }

@@ -1,11 +1,12 @@
 // The network that reads the opponents' rivers. It corrects ExpertBot's guesses, suit by suit.
-import { HONOURS, KIND_COUNT } from '../../game/tiles/tile';
+import { KIND_COUNT } from '../../game/tiles/tile';
 import { fractionsByKind } from '../evaluation/kinds';
 import type { TableReading } from '../evaluation/reading';
 import type { Guesses } from '../evaluation/situation';
 import type { Threat } from '../evaluation/threats';
-import { Network, type LayerRows } from '../network';
-import { RANKS, RIVER_WIDTH, SUITS, writeRiver } from './river-features';
+import type { LayerRows } from '../network';
+import { RIVER_WIDTH, writeRiver } from './river-features';
+import { RANKS, SUITS, SuitNetworks } from './suit-rows';
 
 /**
  * A suit's outputs, which are all logarithms of factors. By rank: for the odds of a wait, and of a
@@ -26,16 +27,11 @@ export const READER_OUTPUTS = 24;
 const factorOf = (output: number): number => Math.exp(Math.max(-6, Math.min(6, output)));
 
 export class Reader {
-  private readonly networks: readonly Network[];
-  private readonly values: readonly Float64Array[][];
+  private readonly networks: SuitNetworks;
   private readonly rows = new Float64Array(SUITS * RIVER_WIDTH);
 
   constructor(numbers: readonly LayerRows[], honours: readonly LayerRows[]) {
-    const [ofNumbers, ofHonours] = [new Network(numbers), new Network(honours)];
-    this.networks = [0, 1, 2, 3].map((suit) => (suit === HONOURS ? ofHonours : ofNumbers));
-    this.values = this.networks.map((network, suit) =>
-      network.newValues().with(0, this.rows.subarray(suit * RIVER_WIDTH, (suit + 1) * RIVER_WIDTH)),
-    );
+    this.networks = new SuitNetworks(numbers, honours, this.rows);
   }
 
   reread(table: TableReading, first: Guesses): Guesses {
@@ -45,7 +41,7 @@ export class Reader {
     const places = new Float64Array(KIND_COUNT).fill(wall);
     const threats = first.threats.map((threat, index) => {
       writeRiver(table, threat, this.rows.fill(0), 0);
-      const outputs = this.networks.map((network, suit) => network.run(this.values[suit]));
+      const outputs = this.networks.run();
       for (let kind = 0; kind < KIND_COUNT; kind++) {
         places[kind] += sizes[index] * factorOf(outputOf(outputs, OUTPUT.held, kind));
       }

@@ -2,9 +2,7 @@
 import { actionInfo } from '../../game/engine/actions';
 import type { Worth } from '../evaluation/payoffs';
 import type { Appraisal } from '../expert/adviser';
-import { ACTION_FEATURES, Candidate } from './action-features';
-import { writerOf, type Decision } from './decision';
-import { TABLE_FEATURES } from './table-features';
+import type { Decision } from './decision';
 
 export const MOST_RIVALS = 4;
 
@@ -59,21 +57,4 @@ export function rivalsAt({ appraisals, situation, stake, idle }: Decision): Riva
     .filter((rival) => trail(rival) < MOST_DOUBTS)
     .sort((a, b) => trail(a) - trail(b))
     .slice(0, MOST_RIVALS);
-}
-
-export const JUDGE_COLUMNS = [...Object.keys(TABLE_FEATURES), ...Object.keys(ACTION_FEATURES)];
-
-const ACTION_AT = Object.keys(TABLE_FEATURES).length;
-const writeTable = writerOf(TABLE_FEATURES);
-const writeAction = writerOf(ACTION_FEATURES);
-
-/** Writes the judge's inputs for one action. */
-export function writeRival(
-  decision: Decision,
-  { appraisal }: Rival,
-  out: Float32Array | Float64Array,
-  at: number,
-): void {
-  writeTable(decision, out, at);
-  writeAction(new Candidate(decision, appraisal.score, appraisal), out, at + ACTION_AT);
 }

@@ -2,14 +2,12 @@
 // the facts that hold for the whole hand.
 import type { Discard, Table } from '../../game/engine/state';
 import { countOf } from '../../game/tiles/counts';
-import { HONOURS, KIND_COUNT, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
+import { HONOURS, KIND_COUNT, isRed, kindOf, suitOf } from '../../game/tiles/tile';
 import { depthOf, hasKind } from '../evaluation/kinds';
 import type { TableReading } from '../evaluation/reading';
 import type { Threat } from '../evaluation/threats';
 import { writerOf, type Features } from './decision';
-
-export const SUITS = 4;
-export const RANKS = 9;
+import { RANKS, SUITS, cellsIn, placesOf } from './suit-rows';
 
 // prettier-ignore
 const PLANES = [
@@ -17,10 +15,7 @@ const PLANES = [
   'drawn', 'lastChange', 'earlierChange', 'passed',
 ] as const;
 
-const AT = Object.fromEntries(PLANES.map((name, index) => [name, index * RANKS])) as Record<
-  (typeof PLANES)[number],
-  number
->;
+const AT = placesOf(PLANES);
 
 /** What each turn, or each change of the hand, leaves of a discard's mark on a plane. */
 const FADING = 0.7;
@@ -133,11 +128,7 @@ export const RIVER_WIDTH = SUIT_AT + Object.keys(OF_SUIT).length;
 const writeHand = writerOf(OF_HAND);
 const writeSuit = writerOf(OF_SUIT);
 
-/** Where a kind's cell of the first plane lies, among an opponent's rows. */
-const CELLS = Array.from(
-  { length: KIND_COUNT },
-  (_, kind: Kind) => suitOf(kind) * RIVER_WIDTH + (kind % RANKS),
-);
+const CELLS = cellsIn(RIVER_WIDTH);
 
 /** Writes an opponent's four rows into zeros. `threat` is as ExpertBot guesses it. */
 export function writeRiver(

@@ -16,7 +16,7 @@ function roundsLeft({ view: { table } }: Decision): number {
 }
 
 /** Without the little that ExpertBot adds for points. */
-export function expectedPlaces(decision: Decision): number {
+function expectedPlaces(decision: Decision): number {
   const { parameters, table } = decision.situation;
   const thousands = (scoreOf(decision) - table.rules.startScore) / 1000;
   return decision.standing - parameters.worthOfThousandPoints * thousands;

@@ -3,8 +3,9 @@ import { z } from 'zod';
 import { quote } from '../../game/errors';
 import { parseWith } from '../../game/validate';
 import type { LayerRows } from '../network';
+import { HAND_WIDTH } from './hand-features';
+import { JUDGE_COLUMNS, SUMMARY_WIDTH } from './judge';
 import { READER_OUTPUTS } from './reader';
-import { JUDGE_COLUMNS } from './rivals';
 import { RIVER_WIDTH } from './river-features';
 import shipped from './shipped-weights.json';
 
@@ -15,6 +16,9 @@ export interface NeuralWeights {
   /** The reader's networks, for a number suit and for the honours. */
   readonly numbers: readonly LayerRows[];
   readonly honours: readonly LayerRows[];
+  /** These sum up a number suit and the honours of the seat's own hand, for the judge. */
+  readonly ownNumbers: readonly LayerRows[];
+  readonly ownHonours: readonly LayerRows[];
   /** Its first output is what to add to ExpertBot's score, in stakes. */
   readonly judge: readonly LayerRows[];
 }
@@ -61,7 +65,9 @@ function weightsSchema(): z.ZodType {
     }),
     numbers: networkSchema(RIVER_WIDTH, READER_OUTPUTS),
     honours: networkSchema(RIVER_WIDTH, READER_OUTPUTS),
-    judge: networkSchema(JUDGE_COLUMNS.length, 4),
+    ownNumbers: networkSchema(HAND_WIDTH, SUMMARY_WIDTH),
+    ownHonours: networkSchema(HAND_WIDTH, SUMMARY_WIDTH),
+    judge: networkSchema(JUDGE_COLUMNS.length + SUMMARY_WIDTH, 4),
   };
   return z.object(fields, {
     error: ({ input }) => `weights must be an object, not ${quote(input)}`,

@@ -19,7 +19,13 @@ def rows_of(weight: Tensor, bias: Tensor) -> list[list[float]]:
 
 @torch.no_grad()
 def weights_text(reader: Reader, judge: Judge) -> str:
-    networks = {"numbers": reader.numbers, "honours": reader.honours, "judge": judge}
+    networks = {
+        "numbers": reader.numbers,
+        "honours": reader.honours,
+        "ownNumbers": judge.numbers,
+        "ownHonours": judge.honours,
+        "judge": judge,
+    }
     layers = {name: [rows_of(*one) for one in part.layers()] for name, part in networks.items()}
     weights = {"format": "bgio-riichi-neural-weights", "version": 1, **layers}
     return json.dumps(weights, separators=(",", ":"), allow_nan=False) + "\n"

@@ -10,6 +10,8 @@ import torch
 from judge import Decisions
 from reader import Tables
 
+torch.serialization.add_safe_globals([Tables, Decisions])
+
 
 def write_whole(path: Path, write: Callable[[Path], object]) -> None:
     partial_file = path.with_name(f"{path.name}.partial")
@@ -21,5 +23,4 @@ def kept(path: Path, make: Callable[[], Any]) -> Any:
     """What `make` gives, unless an earlier run has left it in the file."""
     if not path.exists():
         write_whole(path, partial(torch.save, make()))
-    with torch.serialization.safe_globals([Tables, Decisions]):
-        return torch.load(path, mmap=True)
+    return torch.load(path, mmap=True)

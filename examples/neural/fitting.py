@@ -1,12 +1,12 @@
 """Fits the two networks to the games that were kept."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import torch
 from torch import Tensor, nn
 
-from judge import Decisions, Judge, targets
+from judge import FEATURES, Decisions, Judge
 from reader import Losses, Reader, Tables
 
 # A hand's thirteen tiles tell far more than its waits, and would otherwise crowd them out.
@@ -17,7 +17,7 @@ OF_WATCHING = Losses(*torch.tensor([1.0, 0.0, 0.3, 0.3]))
 # varies far more, and would take up the whole network unless it counted for this little.
 OF_COMMON_PART = 0.04
 # A judge that has seen few decisions says mostly noise. With so many, its answers are halved.
-DECISIONS_FOR_HALF_TRUST = 300_000
+DECISIONS_FOR_HALF_TRUST = 30_000
 
 
 class Descent:
@@ -64,73 +64,45 @@ def reader_losses(reader: Reader, tables: Tables) -> Tensor:
     return torch.stack(sums).sum(0) / len(tables.rivers)
 
 
-@torch.no_grad()
-def answers_of(network: Judge, features: Tensor) -> Tensor:
-    return torch.cat([network(part.float()) for part in features.split(2048)])
+def parts_of(values: Tensor, is_rival: Tensor) -> tuple[Tensor, Tensor]:
+    """What each decision's rivals have in common, and how each differs from that."""
+    common = (values * is_rival).sum(1) / is_rival.sum(1)
+    return common, (values - common[:, None]) * is_rival
 
 
-class Passes:
-    """Takes a network through the decisions whose discard did not deal in, so many times."""
+def noise_of(decisions: Decisions, errors: Tensor) -> Tensor:
+    """How far each decision's playouts tend to differ, where 1 is usual, by a small network."""
+    counts = decisions.is_rival.sum(1)
+    sizes = (parts_of(errors, decisions.is_rival)[1].square().sum(1) / (counts - 1)).sqrt()
+    sizes /= sizes.mean()
+    gauge = nn.Sequential(nn.Linear(2 * FEATURES, 32), nn.ReLU(), nn.Linear(32, 1))
 
-    BATCH = 1024
+    def log_sizes(rows: Tensor) -> Tensor:
+        features, is_rival = decisions.features[rows].float(), decisions.is_rival[rows, :, None]
+        contrasts = ((features - features[:, :1]).abs() * is_rival).amax(1)
+        return gauge(torch.cat([features[:, 0], contrasts], dim=1)).flatten()
 
-    def __init__(self, name: str, network: Judge, decisions: Decisions, count: int) -> None:
-        self.name, self.count, self.made = name, count, 0
-        self.rows = (~decisions.dealt_in).nonzero().flatten()
-        steps = count * len(self.rows.split(self.BATCH))
-        self.descent = Descent(network, steps, rate=2e-3, decay=0.1)
-
-    def make(self, losses_of: Callable[[Tensor], Tensor]) -> None:
-        for batch in batches(self.rows, self.BATCH):
-            self.descent.step(losses_of(batch).mean())
-        self.made += 1
-        show(f"  {self.name}: pass {self.made} of {self.count} over {len(self.rows):,} decisions")
-
-
-def fit_critic(decisions: Decisions, played: Tensor) -> tuple[Tensor, Tensor]:
-    """Gives the targets and its own errors. Each pass takes its targets from the pass before."""
-    critic = Judge(width=32)
-    passes = Passes("critic", critic, decisions, count=3)
-    importance = (decisions.stakes / (decisions.stakes + 0.1)).square()
-    wanted = targets(decisions, torch.zeros_like(decisions.scores))
-
-    def losses_of(rows: Tensor) -> Tensor:
-        return importance[rows] * (critic(played[rows].float()) - wanted[rows]).square()
-
-    for _ in range(passes.count):
-        passes.make(losses_of)
-        wanted.copy_(targets(decisions, answers_of(critic, decisions.features)))
-    return wanted, wanted - answers_of(critic, played)
-
-
-def weights_of(decisions: Decisions, errors: Tensor) -> Tensor:
-    """A far hand's target is much less noisy than a riichi's, and so should count for more."""
-    gauge, best = Judge(width=16), decisions.features[:, 0]
-    sizes = errors.abs() / errors.abs().mean()
-
-    def losses_of(rows: Tensor) -> Tensor:
-        log_sizes = gauge(best[rows].float())
-        return log_sizes + sizes[rows] * (-log_sizes).exp()
-
-    Passes("noise", gauge, decisions, count=1).make(losses_of)
-    return (0.5 + answers_of(gauge, best).exp()) ** -1.5
-
-
-def fit_judge(judge: Judge, decisions: Decisions) -> None:
-    """Seats drew their rivals by known chances, so each decision is a small randomised trial."""
-    wanted, errors = fit_critic(decisions, decisions.of_chosen(decisions.features))
-    weights = weights_of(decisions, errors)
-
-    def losses_of(rows: Tensor) -> Tensor:
-        answers = judge(decisions.features[rows].float())
-        common = (answers * decisions.chances[rows]).sum(1)
-        chosen = answers.gather(1, decisions.chosen[rows, None])[:, 0]
-        # This leaves the value as it is, and weakens only the common part's gradient.
-        chosen = chosen - (1 - OF_COMMON_PART) * (common - common.detach())
-        return weights[rows] * (chosen - wanted[rows]).square()
-
-    passes = Passes("judge", judge, decisions, count=3)
-    for _ in range(passes.count):
-        passes.make(losses_of)
+    rows, size = torch.arange(len(sizes)), 512
+    descent = Descent(gauge, len(rows.split(size)), rate=3e-3, decay=0.1)
+    for batch in batches(rows, size):
+        guesses = log_sizes(batch)
+        descent.step((guesses + (sizes[batch] + 0.01) * (-guesses).exp()).mean())
     with torch.no_grad():
-        judge.last.weight *= len(wanted) / (len(wanted) + DECISIONS_FOR_HALF_TRUST)
+        return torch.cat([log_sizes(part) for part in rows.split(4096)]).exp()
+
+
+def fit_judge(judge: Judge, decisions: Decisions, epochs: int = 3) -> None:
+    errors = decisions.errors()
+    weights = decisions.stakes / (0.3 + noise_of(decisions, errors)) ** 1.5
+    weights /= weights.mean()
+    rows, size = torch.arange(len(errors)), 512
+    descent = Descent(judge, epochs * len(rows.split(size)), rate=2e-3, decay=0.1)
+    for epoch in range(epochs):
+        for index, batch in enumerate(batches(rows, size)):
+            misses = judge.corrections(decisions, batch, mirrors=index % 2 == 1) - errors[batch]
+            common, own = parts_of(misses, decisions.is_rival[batch])
+            losses = own.square().sum(1) + OF_COMMON_PART * common.square()
+            descent.step((weights[batch] * losses).mean())
+        show(f"  judge: pass {epoch + 1} of {epochs} over {len(rows):,} decisions")
+    with torch.no_grad():
+        judge.last.weight *= len(rows) / (len(rows) + DECISIONS_FOR_HALF_TRUST)

@@ -1,42 +1,58 @@
-"""The network that corrects the search's scores. bots/neural/neural-adviser.ts runs it."""
+"""The network that corrects the search's scores. bots/neural/judge.ts runs the same sums."""
 
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-INPUTS = 130
-# What each later decision leaves of a surprise's part in a decision's target: TD's lambda.
-TRACE = 0.75
-# Luck and the surprise of a deal-in both average to zero, and overlap. Taking out this much of
-# each leaves the least noise.
-LUCK_REMOVED, SURPRISE_REMOVED = 0.86, 0.65
+from ranks import RANKS, Layer, RankLayer, links_among, mirror_columns, through
+
+# The layout of the inputs, as in bots/neural/rivals.ts and hand-features.ts.
+FEATURES, PLANES, HAND_WIDTH, SUMMARY = 131, 11, 104, 16
+FACTS = HAND_WIDTH - PLANES * RANKS
+MIRRORED = mirror_columns(PLANES, HAND_WIDTH)
+
+# A playout's turns, and what each counts for. Later ones show more of the truth, and more noise.
+TURNS = 5
+OF_TURN = torch.tensor([0.22, 0.19, 0.16, 0.13, 0.3])
+# A deal-in's surprise averages to zero only if the reader is right, so some of it is left in.
+SURPRISE_REMOVED = 0.75
 
 
 class Decisions(NamedTuple):
-    """A seat's decisions in a round follow one another. Values are in places; more is better."""
+    """Each has up to four rivals. Scores, worths and surprises are in stakes; more is better."""
 
     features: Tensor
-    """[decisions, rivals, INPUTS]"""
-    scores: Tensor
-    """[decisions, rivals]: the search's score, or minus infinity where there is no rival."""
-    if_passed: Tensor
-    """[decisions, rivals]: its score once the discard has not dealt in."""
+    """[decisions, rivals, FEATURES]"""
+    hands: Tensor
+    """[decisions, rivals, suits, HAND_WIDTH]"""
+    is_rival: Tensor
     risks: Tensor
-    """[decisions, rivals]: the chance that it does."""
+    """[decisions, rivals]: the chance that it deals in."""
     stakes: Tensor
-    chances: Tensor
-    """[decisions, rivals]: how likely the seat was to play each."""
-    chosen: Tensor
-    dealt_in: Tensor
-    luck: Tensor
-    """Of the tiles that came between this decision and the seat's next."""
-    is_last: Tensor
-    outcomes: Tensor
-    """The seat's expected places when the round ended."""
+    scores: Tensor
+    """[decisions, rivals]: the search's."""
+    worths: Tensor
+    """[decisions, rivals, TURNS]: the seat's at each turn of the playout, less the draws' luck."""
+    surprises: Tensor
+    """The same shape: how much less its discards have cost by then than their risks promised."""
 
-    def of_chosen(self, by_rival: Tensor) -> Tensor:
-        return by_rival[torch.arange(len(self.chosen)), self.chosen]
+    def errors(self) -> Tensor:
+        """By how much each rival's playout went better than its score."""
+        results = (self.worths - SURPRISE_REMOVED * self.surprises) @ OF_TURN
+        return (results - self.scores) * self.is_rival
+
+
+class HandNetwork(nn.Module):
+    """Sums up one suit of the hand that an action leaves."""
+
+    def __init__(self, ranks: int, reach: int, planes: int) -> None:
+        super().__init__()
+        self.first = RankLayer(links_among(ranks, reach), PLANES, planes, FACTS)
+        self.last = nn.Linear(planes * RANKS, SUMMARY)
+
+    def layers(self) -> list[Layer]:
+        return [self.first.dense(), (self.last.weight, self.last.bias)]
 
 
 class Judge(nn.Module):
@@ -44,34 +60,30 @@ class Judge(nn.Module):
 
     def __init__(self, width: int = 64) -> None:
         super().__init__()
-        self.hidden = nn.Linear(INPUTS, width)
+        self.numbers = HandNetwork(ranks=9, reach=3, planes=8)
+        self.honours = HandNetwork(ranks=7, reach=0, planes=4)
+        self.hidden = nn.Linear(FEATURES + SUMMARY, width)
         self.last = nn.Linear(width, 1)
         nn.init.zeros_(self.last.weight)
         nn.init.zeros_(self.last.bias)
 
-    def layers(self) -> list[tuple[Tensor, Tensor]]:
-        """The weight and bias of each. NeuralBot needs widths that are multiples of 4."""
+    def layers(self) -> list[Layer]:
+        """NeuralBot needs widths that are multiples of 4."""
         last = (self.last.weight.repeat(4, 1), self.last.bias.repeat(4))
         return [(self.hidden.weight, self.hidden.bias), last]
 
-    def forward(self, features: Tensor) -> Tensor:
-        return self.last(self.hidden(features).relu()).squeeze(-1)
+    def forward(self, features: Tensor, hands: Tensor) -> Tensor:
+        numbers, honours = hands.split(3, dim=-2)
+        summary = through(self.numbers.layers(), numbers).sum(-2)
+        summary = summary + through(self.honours.layers(), honours).sum(-2)
+        return self.last(self.hidden(torch.cat([features, summary], -1)).relu()).squeeze(-1)
 
-
-def targets(decisions: Decisions, corrections: Tensor) -> Tensor:
-    """What the judge should have said of each chosen action, given what it says of every rival."""
-    in_places = corrections * decisions.stakes[:, None]
-    scores = decisions.scores + (1 - decisions.risks) * in_places
-    if_passed = decisions.of_chosen(decisions.if_passed + in_places)
-
-    # Valuing the next decision by its best action keeps exploration out of the targets.
-    following = torch.where(decisions.is_last, decisions.outcomes, scores.amax(1).roll(-1))
-    errors = (following - if_passed - LUCK_REMOVED * decisions.luck) * ~decisions.dealt_in
-    surprises = torch.where(decisions.dealt_in, decisions.outcomes, if_passed)
-    surprises = (1 - SURPRISE_REMOVED) * (surprises - decisions.of_chosen(scores))
-
-    total = errors
-    carried = TRACE * ~decisions.is_last
-    for _ in range(30):
-        total = errors + carried * (surprises + total).roll(-1)
-    return decisions.of_chosen(corrections) + total / decisions.stakes
+    def corrections(self, decisions: Decisions, rows: Tensor, mirrors: bool = False) -> Tensor:
+        """[rows, rivals]: what it adds to each score."""
+        is_rival = decisions.is_rival[rows]
+        hands = decisions.hands[rows][is_rival].float()
+        if mirrors:
+            hands = torch.cat([hands[:, :3, MIRRORED], hands[:, 3:]], dim=1)
+        answers = self(decisions.features[rows][is_rival].float(), hands)
+        by_rival = torch.zeros(is_rival.shape).masked_scatter(is_rival, answers)
+        return (1 - decisions.risks[rows]) * by_rival

@@ -6,36 +6,32 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ranks import RANKS, Layer, RankLayer, links_among, mirror_columns, through
+
 # The layout of a suit's row, as in bots/neural/river-features.ts.
-RANKS, PLANES, WIDTH = 9, 14, 160
+PLANES, WIDTH = 14, 160
 FACTS = WIDTH - PLANES * RANKS
 DANGER, UNSEEN, DORA = (slice(plane * RANKS, (plane + 1) * RANKS) for plane in (0, 1, 3))
 TENPAI, VALUE, VALUE_ON_DORA, RIICHI, _, TILES_LEFT = range(PLANES * RANKS, PLANES * RANKS + 6)
 
 IS_KIND = (torch.arange(4 * RANKS) < 34).view(4, RANKS)
-# The columns of a row in which a suit runs from nine to one.
-MIRRORED = torch.arange(WIDTH)
-MIRRORED[: PLANES * RANKS] = MIRRORED[: PLANES * RANKS].view(PLANES, RANKS).flip(1).flatten()
+MIRRORED = mirror_columns(PLANES, WIDTH)
 
 
 class Tables(NamedTuple):
     rivers: Tensor
     """[tables, opponents, suits, WIDTH], from a RiverObserver."""
     answers: Tensor
-    """From an OpponentsObserver: each hand's tiles, waits and ron values."""
-    is_usual: Tensor
-    """[tables, opponents]: 0 for one who is exploring, and so makes calls that it would not."""
+    """As an OpponentsObserver gives them: each hand's tiles, waits and ron values."""
 
     def rows(self, indices: Tensor) -> "Tables":
         return Tables(*(part[indices].float() for part in self))
 
     def mirrored(self) -> "Tables":
-        """With the number suits running from nine to one, which plays just the same."""
-        rivers, answers, is_usual = self
+        rivers, answers = self
         return Tables(
             torch.cat([rivers[:, :, :3, MIRRORED], rivers[:, :, 3:]], dim=2),
             torch.cat([answers[:, :, :, :3].flip(-1), answers[:, :, :, 3:]], dim=3),
-            is_usual,
         )
 
 
@@ -48,37 +44,6 @@ class Losses(NamedTuple):
     held: Tensor
 
 
-class RankLayer(nn.Module):
-    """A linear layer from planes of ranks to planes of ranks, whose weights ranks share.
-
-    `links[k, to, from]` is 1 where two ranks use the kth weight. Inputs after the planes are facts,
-    which reach all ranks alike.
-    """
-
-    links: Tensor
-
-    def __init__(self, links: Tensor, planes: int, outputs: int, facts: int = 0) -> None:
-        super().__init__()
-        self.register_buffer("links", links, persistent=False)
-        spread = (3 * planes + facts) ** -0.5
-        self.kernel = nn.Parameter(0.5 * spread * torch.randn(outputs, planes, len(links)))
-        self.of_facts = nn.Parameter(spread * torch.randn(outputs, 1, facts))
-        self.bias = nn.Parameter(torch.zeros(outputs, RANKS))
-
-    def dense(self) -> tuple[Tensor, Tensor]:
-        """The weight and bias of the plain layer that does the same."""
-        of_planes = torch.einsum("opk,ktf->otpf", self.kernel, self.links).flatten(2)
-        weight = torch.cat([of_planes, self.of_facts.expand(-1, RANKS, -1)], dim=2)
-        return weight.flatten(0, 1), self.bias.flatten()
-
-
-def links_among(ranks: int, reach: int) -> Tensor:
-    """A link for each step from a rank to one within reach, and one between any two ranks."""
-    steps = torch.arange(RANKS) - torch.arange(RANKS)[:, None]
-    links = [(steps == step).float() for step in range(-reach, reach + 1)]
-    return torch.stack([*links, torch.full((RANKS, RANKS), 1 / 3)]) * (torch.arange(RANKS) < ranks)
-
-
 class SuitNetwork(nn.Module):
     def __init__(self, ranks: int, reaches: tuple[int, int], planes: tuple[int, int]) -> None:
         super().__init__()
@@ -88,7 +53,7 @@ class SuitNetwork(nn.Module):
         self.last = RankLayer(links_among(ranks, 0), planes[1], 5)
         nn.init.zeros_(self.last.kernel)
 
-    def layers(self) -> list[tuple[Tensor, Tensor]]:
+    def layers(self) -> list[Layer]:
         """Two planes come out whole. The other three are averaged. Zeros pad that to 24 outputs."""
         weight, bias = self.last.dense()
         mean = (torch.arange(RANKS) < self.ranks)[None] / self.ranks
@@ -96,10 +61,7 @@ class SuitNetwork(nn.Module):
         return [self.first.dense(), self.second.dense(), (pool @ weight, pool @ bias)]
 
     def forward(self, rows: Tensor) -> Tensor:
-        *hidden, last = self.layers()
-        for layer in hidden:
-            rows = functional.linear(rows, *layer).relu()
-        return functional.linear(rows, *last)
+        return through(self.layers(), rows)
 
 
 class Reader(nn.Module):
@@ -114,7 +76,7 @@ class Reader(nn.Module):
         return torch.cat([self.numbers(numbers), self.honours(honours)], dim=2)
 
     def losses(self, tables: Tables) -> Losses:
-        rivers, answers, is_usual = tables
+        rivers, answers = tables
         outputs = self(rivers)
         held, waits, ron_values = answers.unbind(2)
         to_tenpai, to_value, to_width = outputs[..., 18:21].sum(2).unbind(-1)
@@ -139,12 +101,10 @@ class Reader(nn.Module):
         log_base = log_base + to_value[..., None, None]
         of_value = can_ron * (log_base.exp() - ron_values / 4 * log_base)
 
-        in_riichi = facts[..., RIICHI]
-        has_usual_waits = is_tenpai * torch.maximum(is_usual, in_riichi)
         return Losses(
-            waits=(of_waits.sum((2, 3)) * has_usual_waits).sum(1).mean(),
-            tenpai=(of_tenpai * is_usual * (1 - in_riichi)).sum(1).mean(),
-            value=(of_value.sum((2, 3)) * has_usual_waits).sum(1).mean(),
+            waits=(of_waits.sum((2, 3)) * is_tenpai).sum(1).mean(),
+            tenpai=(of_tenpai * (1 - facts[..., RIICHI])).sum(1).mean(),
+            value=(of_value.sum((2, 3)) * is_tenpai).sum(1).mean(),
             held=held_loss(outputs[..., RANKS : 2 * RANKS], rivers, held),
         )
 

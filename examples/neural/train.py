@@ -5,10 +5,12 @@ Every step leaves a file in the output folder. The same command goes on from the
 
 import argparse
 import json
+import math
 import os
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -30,6 +32,8 @@ from reader import Losses, Reader, Tables
 class Plan:
     watched: int
     """Games of EfficiencyBot. They cost little, and teach the reader how hands are built."""
+    imitated: int
+    """Games of ExpertBot. They teach it how a careful player's discards give a hand away."""
     generations: int
     games: int
     """Of self-play in each generation."""
@@ -38,13 +42,15 @@ class Plan:
 
 
 PLANS = {
-    "quick": Plan(watched=400, generations=2, games=100, measured=100),
-    "full": Plan(watched=3000, generations=5, games=1500, measured=2000),
+    "quick": Plan(watched=400, imitated=200, generations=2, games=32, measured=100),
+    "full": Plan(watched=3000, imitated=2000, generations=6, games=300, measured=2000),
 }
 
-# The games in one file, which are all that an interruption can lose.
-WATCHED_A_FILE = 200
-PLAYED_A_FILE = 250
+# The most games in one file. An interruption loses only the files that are being played.
+WATCHED_A_FILE = 250
+PLAYED_A_FILE = 25
+# Few games still make this many files, for the threads to share.
+LEAST_FILES = 8
 
 Weights = dict[str, torch.Tensor]
 
@@ -58,62 +64,76 @@ class Run:
         self.plan, self.folder, self.threads = plan, folder, threads
 
     def gather(
-        self, name: str, games: int, a_file: int, play: Callable[[int, str, int], Any]
+        self, name: str, games: int, a_file: int, play: Callable[[int, str], Any]
     ) -> list[Any]:
+        """Each thread has an environment of its own, since a step's cost varies a hundredfold."""
+        a_file = min(a_file, math.ceil(games / LEAST_FILES))
+
+        def part_from(first: int) -> Any:
+            count, seed = min(a_file, games - first), f"train/{self.plan.seed}/{name}/{first}"
+            return kept(self.folder / f"{name}-{first}.pt", partial(play, count, seed))
+
         parts, started = [], time.monotonic()
-        for first in range(0, games, a_file):
-            count = min(a_file, games - first)
-            seed = f"train/{self.plan.seed}/{name}/{first}"
-            path = self.folder / f"{name}-{first}.pt"
-            parts.append(kept(path, partial(play, count, seed, self.threads)))
-            show(f"  {first + count:,} of {games:,} games, {time.monotonic() - started:.0f} s")
+        with ThreadPoolExecutor(self.threads) as pool:
+            for part in pool.map(part_from, range(0, games, a_file)):
+                parts.append(part)
+                done = min(games, len(parts) * a_file)
+                show(f"  {done:,} of {games:,} games, {time.monotonic() - started:.0f} s")
         return parts
 
-    def first_reader(self) -> Weights:
-        play = partial(watch, "EfficiencyBot")
-        parts = self.gather("watched", self.plan.watched, WATCHED_A_FILE, play)
-        torch.manual_seed(0)
-        reader = Reader()
-        fit_reader(reader, joined(Tables, parts), epochs=2, rate=8e-3, weights=OF_WATCHING)
-        return reader.state_dict()
+    def watched(self, bot: str, games: int) -> list[Tables]:
+        show(f"Watching {bot}")
+        return self.gather(f"watched-{bot}", games, WATCHED_A_FILE, partial(watch, bot))
 
-    def next_reader(self, state: Weights, parts: list[Tables], generation: int) -> Weights:
-        """It goes on from the last reader, by ever smaller steps."""
-        torch.manual_seed(0)
-        reader = Reader()
-        reader.load_state_dict(state)
-        held_out = parts.pop(0) if len(parts) > 1 else None
-        fit_reader(reader, joined(Tables, parts), epochs=2, rate=5e-3 / generation**0.5)
-        if held_out:
-            gains = reader_losses(Reader(), held_out) - reader_losses(reader, held_out)
-            named = ", ".join(map("{} {:+.3f}".format, Losses._fields, gains))
-            show(f"  reader: log likelihood gained on held-out tables: {named}")
-        return reader.state_dict()
-
-    def export(self, name: str, reader_state: Weights, judge: Judge) -> Path:
-        reader, path = Reader(), self.folder / f"{name}.json"
+    def export(self, name: str, reader_state: Weights, judge_state: Weights) -> Path:
+        reader, judge, path = Reader(), Judge(), self.folder / f"{name}.json"
         reader.load_state_dict(reader_state)
+        judge.load_state_dict(judge_state)
         write_whole(path, lambda file: file.write_text(weights_text(reader, judge)))
         return path
 
     def train(self) -> Path:
-        show("Watching EfficiencyBot")
-        reader = kept(self.folder / "first-reader.pt", self.first_reader)
-        weights: Path | None = None
-        decisions: list[Decisions] = []
-        for generation in range(1, self.plan.generations + 1):
-            show(f"Generation {generation}: self-play of {weights or 'ExpertBot'}")
-            play = partial(self_play, weights)
-            played = self.gather(f"played-{generation}", self.plan.games, PLAYED_A_FILE, play)
-            decisions += [part for _, part in played]
-            fit = partial(self.next_reader, reader, [part for part, _ in played], generation)
-            reader = kept(self.folder / f"reader-{generation}.pt", fit)
-            weights = self.export(f"reader-{generation}", reader, Judge())
+        plan, folder = self.plan, self.folder
+        tables = self.watched("EfficiencyBot", plan.watched)
+        reader = kept(folder / "first-reader.pt", partial(first_reader, tables))
+        tables = self.watched("ExpertBot", plan.imitated)
+        reader = kept(folder / "reader-0.pt", partial(next_reader, reader, tables, 0))
+        torch.manual_seed(0)
+        weights = self.export("weights-0", reader, Judge().state_dict())
 
-        show("Fitting the judge to all generations")
-        last, judge = self.plan.generations, Judge()
-        judge.load_state_dict(kept(self.folder / f"judge-{last}.pt", partial(judge_of, decisions)))
-        return self.export(f"weights-{last}", reader, judge)
+        decisions: list[Decisions] = []
+        for generation in range(1, plan.generations + 1):
+            show(f"Generation {generation}: self-play of {weights}")
+            play = partial(self_play, weights)
+            played = self.gather(f"played-{generation}", plan.games, PLAYED_A_FILE, play)
+            tables = tables + [part for part, _ in played]
+            decisions += [part for _, part in played]
+            fit = partial(next_reader, reader, tables, generation)
+            reader = kept(folder / f"reader-{generation}.pt", fit)
+            judge = kept(folder / f"judge-{generation}.pt", partial(judge_of, decisions))
+            weights = self.export(f"weights-{generation}", reader, judge)
+        return weights
+
+
+def first_reader(parts: list[Tables]) -> Weights:
+    torch.manual_seed(0)
+    reader = Reader()
+    fit_reader(reader, joined(Tables, parts), epochs=2, rate=8e-3, weights=OF_WATCHING)
+    return reader.state_dict()
+
+
+def next_reader(state: Weights, parts: list[Tables], generation: int) -> Weights:
+    """It goes on from the last reader, by ever smaller steps."""
+    torch.manual_seed(0)
+    reader = Reader()
+    reader.load_state_dict(state)
+    held_out, fitted = parts[0], parts[1:] or parts
+    fit_reader(reader, joined(Tables, fitted), epochs=2, rate=5e-3 / (1 + generation) ** 0.5)
+    if len(parts) > 1:
+        gains = reader_losses(Reader(), held_out) - reader_losses(reader, held_out)
+        named = ", ".join(map("{} {:+.3f}".format, Losses._fields, gains))
+        show(f"  reader: log likelihood gained on held-out tables: {named}")
+    return reader.state_dict()
 
 
 def judge_of(decisions: list[Decisions]) -> Weights:
@@ -125,7 +145,7 @@ def judge_of(decisions: list[Decisions]) -> Weights:
 
 def claim(folder: Path, plan: Plan) -> None:
     """A folder's files fit only the plan that made them, though it may gain generations."""
-    settings = {name: asdict(plan)[name] for name in ("watched", "games", "seed")}
+    settings = {name: asdict(plan)[name] for name in ("watched", "imitated", "games", "seed")}
     path = folder / "plan.json"
     folder.mkdir(parents=True, exist_ok=True)
     if not path.exists():
@@ -145,6 +165,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="for the games, the networks and the weights")
     parser.add_argument("--plan", choices=PLANS, default="quick", help="quick by default")
     parser.add_argument("--watched", type=positive, help="games of EfficiencyBot")
+    parser.add_argument("--imitated", type=positive, help="games of ExpertBot")
     parser.add_argument("--generations", type=positive, help="turns of self-play and fitting")
     parser.add_argument("--games", type=positive, help="games of self-play in a generation")
     parser.add_argument("--measured", type=positive, help="games against three ExpertBots")

@@ -16,7 +16,7 @@ async function observerNamed(name: string, usual: string): Promise<unknown> {
   if (name === 'WholeStateObserver') {
     return (await import('../whole-state-observer')).WholeStateObserver;
   }
-  if (name === 'RiverObserver' || name === 'NeuralObserver' || name === 'OpponentsObserver') {
+  if (name === 'RiverObserver' || name === 'PlayoutObserver' || name === 'OpponentsObserver') {
     return (await import('../neural-observers'))[name];
   }
   if (isModulePath(name)) return (await import('../../seat/node/load-module')).loadModule(name);
@@ -45,7 +45,7 @@ async function load<Kind>(
     spec,
     Object(found) as object,
   );
-  if (spec.name === 'NeuralObserver' && options) {
+  if (spec.name === 'PlayoutObserver' && options) {
     const { readWeights } = await import('../../seat/node/checkpoint-file');
     options = { weights: readWeights(String(options.weights)) };
   }

@@ -1,0 +1,25 @@
+// Weights for NeuralBot whose effect is plain to see.
+import { JUDGE_COLUMNS } from '../../bots/neural/judge';
+import { SHIPPED_WEIGHTS } from '../../bots/neural/weights';
+
+export const zeros = (inputs, outputs) =>
+  Array.from({ length: inputs + 1 }, () => Array(outputs).fill(0));
+
+/** Networks of one layer: the reader's outputs, and the judge's weights by column or held honour. */
+export function planted({ reader = {}, judge = {}, heldHonours = {} }) {
+  const [numbers, ownHonours, layer] = [zeros(160, 24), zeros(104, 16), zeros(147, 4)];
+  Object.assign(numbers[0], reader);
+  for (const [name, weight] of Object.entries(judge)) {
+    layer[1 + JUDGE_COLUMNS.indexOf(name)][0] = weight;
+  }
+  for (const [[, rank], weight] of Object.entries(heldHonours)) ownHonours[rank][0] = weight;
+  layer[1 + JUDGE_COLUMNS.length][0] = 1;
+  return {
+    ...SHIPPED_WEIGHTS,
+    numbers: [numbers],
+    honours: [zeros(160, 24)],
+    ownNumbers: [zeros(104, 16)],
+    ownHonours: [ownHonours],
+    judge: [layer],
+  };
+}

@@ -1,0 +1,60 @@
+// The network that says by how much the search tends to misjudge an action.
+import type { Worth } from '../evaluation/payoffs';
+import { Network, type LayerRows } from '../network';
+import { ACTION_FEATURES, Candidate } from './action-features';
+import { writerOf, type Decision } from './decision';
+import { HAND_WIDTH, writeHand } from './hand-features';
+import type { Rival } from './rivals';
+import { SUITS, SuitNetworks } from './suit-rows';
+import { TABLE_FEATURES } from './table-features';
+
+export const JUDGE_COLUMNS = [...Object.keys(TABLE_FEATURES), ...Object.keys(ACTION_FEATURES)];
+/** The outputs for each suit of the hand. Their sums follow the judge's columns. */
+export const SUMMARY_WIDTH = 16;
+/** The judge's columns, and then the hand's rows. */
+export const JUDGE_INPUTS = JUDGE_COLUMNS.length + SUITS * HAND_WIDTH;
+
+const ACTION_AT = Object.keys(TABLE_FEATURES).length;
+const writeTable = writerOf(TABLE_FEATURES);
+const writeAction = writerOf(ACTION_FEATURES);
+
+/** Writes the judge's inputs for one action into zeros. */
+export function writeRival(
+  decision: Decision,
+  { appraisal }: Rival,
+  out: Float32Array | Float64Array,
+  at: number,
+): void {
+  const candidate = new Candidate(decision, appraisal.score, appraisal);
+  writeTable(decision, out, at);
+  writeAction(candidate, out, at + ACTION_AT);
+  writeHand(candidate, out, at + JUDGE_COLUMNS.length);
+}
+
+type Layers = readonly LayerRows[];
+
+export class Judge {
+  private readonly inputs = new Float64Array(JUDGE_INPUTS);
+  private readonly columns = this.inputs.subarray(0, JUDGE_COLUMNS.length);
+  private readonly suits: SuitNetworks;
+  private readonly network: Network;
+  private readonly values: readonly Float64Array[];
+
+  constructor(numbers: Layers, honours: Layers, layers: Layers) {
+    this.suits = new SuitNetworks(numbers, honours, this.inputs.subarray(this.columns.length));
+    this.network = new Network(layers);
+    this.values = this.network.newValues();
+  }
+
+  /** What to add to the search's score. */
+  correction(decision: Decision, rival: Rival): Worth {
+    const { inputs, columns, values } = this;
+    writeRival(decision, rival, inputs.fill(0), 0);
+    const joined = values[0].fill(0);
+    joined.set(columns);
+    for (const summary of this.suits.run()) {
+      for (let at = 0; at < SUMMARY_WIDTH; at++) joined[columns.length + at] += summary[at];
+    }
+    return (1 - rival.risk) * decision.stake * this.network.run(values)[0];
+  }
+}
