@@ -80,7 +80,7 @@ export class PlayoutObserver implements StateObserver {
     if (!this.#rounds.has(state.wall)) this.#rounds.set(state.wall, new Playouts(this.#weights));
     const playouts = this.#rounds.get(state.wall)!;
     const decision = playouts.decisionAt(view);
-    out[offset] = playouts.choiceAt(view, decision).action;
+    out[offset] = playouts.bestAt(decision).action;
     this.#opponents.observeState(state, seat, out, offset + 1);
 
     const rivals = rivalsAt(decision);

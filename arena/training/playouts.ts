@@ -59,13 +59,18 @@ export class Playouts {
     return new Decision(this.adviserOf(view.seat), view, legalActions(view));
   }
 
-  /** The bot's choice. A `decision` that is already made for the view saves a search. */
-  choiceAt(view: SeatView, decision?: Decision): Opinion {
-    const key = keyOf(view);
-    if (!this.choices.has(key)) {
-      this.choices.set(key, this.bestAt(decision ?? this.decisionAt(view)));
-    }
-    return this.choices.get(key)!;
+  opinionOf(decision: Decision, rival: Rival): Opinion {
+    const { view, idle } = decision;
+    const { appraisal, risk, cost } = rival;
+    const score = appraisal.score + this.adviserOf(view.seat).judge.correction(decision, rival);
+    return { action: appraisal.action, score, ifPassed: idle + (score - idle + cost) / (1 - risk) };
+  }
+
+  bestAt(decision: Decision): Opinion {
+    const opinions = rivalsAt(decision).map((rival) => this.opinionOf(decision, rival));
+    if (opinions.length > 0) return opinions.reduce((a, b) => (b.score > a.score ? b : a));
+    const [{ action, score }] = decision.appraisals;
+    return { action, score, ifPassed: score };
   }
 
   follow(start: Readonly<State>, decision: Decision, first: Opinion): Playout {
@@ -111,6 +116,12 @@ export class Playouts {
     return null;
   }
 
+  private choiceAt(view: SeatView): Opinion {
+    const key = keyOf(view);
+    if (!this.choices.has(key)) this.choices.set(key, this.bestAt(this.decisionAt(view)));
+    return this.choices.get(key)!;
+  }
+
   private replyAt(view: SeatView): Action {
     const key = keyOf(view);
     if (!this.replies.has(key)) {
@@ -125,19 +136,5 @@ export class Playouts {
 
   private adviserOf(seat: Seat): NeuralAdviser {
     return (this.advisers[seat] ??= new NeuralAdviser(this.weights));
-  }
-
-  private bestAt(decision: Decision): Opinion {
-    const opinions = rivalsAt(decision).map((rival) => this.opinionOf(decision, rival));
-    if (opinions.length > 0) return opinions.reduce((a, b) => (b.score > a.score ? b : a));
-    const [{ action, score }] = decision.appraisals;
-    return { action, score, ifPassed: score };
-  }
-
-  opinionOf(decision: Decision, rival: Rival): Opinion {
-    const { view, idle } = decision;
-    const { appraisal, risk, cost } = rival;
-    const score = appraisal.score + this.adviserOf(view.seat).judge.correction(decision, rival);
-    return { action: appraisal.action, score, ifPassed: idle + (score - idle + cost) / (1 - risk) };
   }
 }
