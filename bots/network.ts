@@ -1,4 +1,4 @@
-// A small neural network. Every layer but the last is followed by ReLU.
+// Small neural networks. In a plain one, every layer but the last is followed by ReLU.
 
 /** A row of biases, then a row of weights for each input. Each row has a number for each output. */
 export type LayerRows = readonly (readonly number[])[];
@@ -33,6 +33,33 @@ export class Network {
       runLayer(layers[depth], values[depth], values[depth + 1], depth + 1 < layers.length);
     }
     return values[layers.length];
+  }
+}
+
+/** In place of ReLU, the second half of a layer's outputs says how much of the first half passes. */
+export class GatedNetwork {
+  private readonly layers: readonly Layer[];
+  private readonly sums: readonly Float64Array[];
+  private readonly passed: readonly Float64Array[];
+
+  constructor(layers: readonly LayerRows[]) {
+    this.layers = new Network(layers).layers;
+    this.sums = this.layers.map(({ width }) => new Float64Array(width));
+    this.passed = this.layers.slice(0, -1).map(({ width }) => new Float64Array(width / 2));
+  }
+
+  /** The outputs hold until the next run. */
+  run(inputs: Float64Array): Float64Array {
+    const { layers, sums, passed } = this;
+    runLayer(layers[0], inputs, sums[0], false);
+    for (let depth = 0; depth < passed.length; depth++) {
+      const [both, gated] = [sums[depth], passed[depth]];
+      for (let at = 0; at < gated.length; at++) {
+        gated[at] = both[at] * sigmoid(both[gated.length + at]);
+      }
+      runLayer(layers[depth + 1], gated, sums[depth + 1], false);
+    }
+    return sums[passed.length];
   }
 }
 

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatAction, hasChoice, legalActions, viewOf } from 'bgio-riichi';
 import { ExpertBot, MctsBot, NeuralBot, playGame } from 'bgio-riichi/bots';
+import { JUDGE_COLUMNS } from '../../bots/neural/judge';
 import { SHIPPED_WEIGHTS, checkWeights } from '../../bots/neural/weights';
 import { planted, zeros } from '../support/planted-weights';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
@@ -117,6 +118,19 @@ describe('the networks', () => {
     expect(adviceOf(new NeuralBot({ weights }), view)[0].text).toContain(`discard ${discarded}`);
   });
 
+  test("the second half of a judge's layer gates the first", () => {
+    const bestWith = (gate) => {
+      const [first, last] = [zeros(147, 4), zeros(2, 4)];
+      first[1 + JUDGE_COLUMNS.indexOf('otherSingleHonours')][0] = 1;
+      first[0][2] = gate;
+      last[1][0] = 1;
+      const weights = { ...planted({}), judge: [first, last] };
+      return adviceOf(new NeuralBot({ weights }), firstTurn(...TWO_SPARES))[0].text;
+    };
+    expect(bestWith(30)).toBe('discard m9 drawn');
+    expect(bestWith(-30)).toMatch(/discard z[34]/);
+  });
+
   test('the judge does not choose between two ways to fold', () => {
     const view = viewOf(facingRiichi(HOPELESS), 1);
     const adviceWith = (judge) => new NeuralBot({ weights: planted({ judge }) }).advise(view);
@@ -141,7 +155,8 @@ describe('the networks', () => {
     [{ format: 'bgio-riichi-checkpoint' }, /not NeuralBot's weights/],
     [{ ...planted({}), version: 2 }, /version 2, and this release reads version 1/],
     [{ ...planted({}), judge: [zeros(129, 4)] }, /judge.*from 147 inputs to 4 outputs/],
-    [{ ...planted({}), judge: [zeros(147, 6), zeros(6, 4)] }, /multiples of 4/],
+    [{ ...planted({}), judge: [zeros(147, 6), zeros(3, 4)] }, /multiples of 4/],
+    [{ ...planted({}), judge: [zeros(147, 8), zeros(8, 4)] }, /judge.*layers must lead/],
     [{ ...planted({}), ownHonours: [zeros(104, 4)] }, /ownHonours.*104 inputs to 16 outputs/],
     [planted({ reader: { 0: NaN } }), /numbers.*a weight is a number/],
   ])('bad weights are refused (%#)', (weights, message) => {

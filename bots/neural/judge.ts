@@ -1,6 +1,6 @@
 // The network that says by how much the search tends to misjudge an action.
 import type { Worth } from '../evaluation/payoffs';
-import { Network, type LayerRows } from '../network';
+import { GatedNetwork, type LayerRows } from '../network';
 import { ACTION_FEATURES, Candidate } from './action-features';
 import { writerOf, type Decision } from './decision';
 import { HAND_WIDTH, writeHand } from './hand-features';
@@ -37,24 +37,22 @@ export class Judge {
   private readonly inputs = new Float64Array(JUDGE_INPUTS);
   private readonly columns = this.inputs.subarray(0, JUDGE_COLUMNS.length);
   private readonly suits: SuitNetworks;
-  private readonly network: Network;
-  private readonly values: readonly Float64Array[];
+  private readonly joined = new Float64Array(JUDGE_COLUMNS.length + SUMMARY_WIDTH);
+  private readonly network: GatedNetwork;
 
   constructor(numbers: Layers, honours: Layers, layers: Layers) {
     this.suits = new SuitNetworks(numbers, honours, this.inputs.subarray(this.columns.length));
-    this.network = new Network(layers);
-    this.values = this.network.newValues();
+    this.network = new GatedNetwork(layers);
   }
 
   /** What to add to the search's score. */
   correction(decision: Decision, rival: Rival): Worth {
-    const { inputs, columns, values } = this;
+    const { inputs, columns, joined } = this;
     writeRival(decision, rival, inputs.fill(0), 0);
-    const joined = values[0].fill(0);
-    joined.set(columns);
+    joined.fill(0).set(columns);
     for (const summary of this.suits.run()) {
       for (let at = 0; at < SUMMARY_WIDTH; at++) joined[columns.length + at] += summary[at];
     }
-    return (1 - rival.risk) * decision.stake * this.network.run(values)[0];
+    return (1 - rival.risk) * decision.stake * this.network.run(joined)[0];
   }
 }

@@ -19,7 +19,7 @@ export interface NeuralWeights {
   /** These sum up a number suit and the honours of the seat's own hand, for the judge. */
   readonly ownNumbers: readonly LayerRows[];
   readonly ownHonours: readonly LayerRows[];
-  /** Its first output is what to add to ExpertBot's score, in stakes. */
+  /** Its layers are gated. Its first output is what to add to the search's score, in stakes. */
   readonly judge: readonly LayerRows[];
 }
 
@@ -30,10 +30,16 @@ const LARGEST_WEIGHT = 1000;
 const MOST_LAYERS = 8;
 const WIDEST_LAYER = 256;
 
-function fits(layers: readonly LayerRows[], inputs: number, outputs: number): boolean {
-  let width = inputs;
+/** `passed` is the share of a layer's outputs that go on to the next. */
+function fits(
+  layers: readonly LayerRows[],
+  inputs: number,
+  outputs: number,
+  passed: number,
+): boolean {
+  let width = inputs / passed;
   for (const rows of layers) {
-    if (rows.length !== width + 1) return false;
+    if (rows.length !== passed * width + 1) return false;
     width = rows[0].length;
     if (width % 4 !== 0 || width > WIDEST_LAYER) return false;
     if (rows.some((row) => row.length !== width)) return false;
@@ -41,14 +47,14 @@ function fits(layers: readonly LayerRows[], inputs: number, outputs: number): bo
   return width === outputs;
 }
 
-function networkSchema(inputs: number, outputs: number): z.ZodType {
+function networkSchema(inputs: number, outputs: number, passed = 1): z.ZodType {
   const error = `a weight is a number within ±${LARGEST_WEIGHT}`;
   const weight = z.number(error).min(-LARGEST_WEIGHT).max(LARGEST_WEIGHT);
   return z
     .array(z.array(z.array(weight)))
     .max(MOST_LAYERS)
     .refine(
-      (layers) => fits(layers, inputs, outputs),
+      (layers) => fits(layers, inputs, outputs, passed),
       `the layers must lead from ${inputs} inputs to ${outputs} outputs, in widths that are multiples of 4 up to ${WIDEST_LAYER}`,
     );
 }
@@ -67,7 +73,7 @@ function weightsSchema(): z.ZodType {
     honours: networkSchema(RIVER_WIDTH, READER_OUTPUTS),
     ownNumbers: networkSchema(HAND_WIDTH, SUMMARY_WIDTH),
     ownHonours: networkSchema(HAND_WIDTH, SUMMARY_WIDTH),
-    judge: networkSchema(JUDGE_COLUMNS.length + SUMMARY_WIDTH, 4),
+    judge: networkSchema(JUDGE_COLUMNS.length + SUMMARY_WIDTH, 4, 1 / 2),
   };
   return z.object(fields, {
     error: ({ input }) => `weights must be an object, not ${quote(input)}`,

@@ -16,8 +16,12 @@ OF_WATCHING = Losses(*torch.tensor([1.0, 0.0, 0.3, 0.3]))
 # Only the differences between one decision's rivals change a choice. What the rivals have in common
 # varies far more, and would take up the whole network unless it counted for this little.
 OF_COMMON_PART = 0.04
+# A rival that trails by this many stakes seldom turns out best, and counts half.
+TRAIL_FOR_HALF = 0.05
+# Beyond so many times a decision's usual noise, a miss counts by its size and not by its square.
+OUTLYING = 4
 # A judge that has seen few decisions says mostly noise. With so many, its answers are halved.
-DECISIONS_FOR_HALF_TRUST = 30_000
+DECISIONS_FOR_HALF_TRUST = 20_000
 
 
 class Descent:
@@ -64,17 +68,17 @@ def reader_losses(reader: Reader, tables: Tables) -> Tensor:
     return torch.stack(sums).sum(0) / len(tables.rivers)
 
 
-def parts_of(values: Tensor, is_rival: Tensor) -> tuple[Tensor, Tensor]:
+def parts_of(values: Tensor, shares: Tensor) -> tuple[Tensor, Tensor]:
     """What each decision's rivals have in common, and how each differs from that."""
-    common = (values * is_rival).sum(1) / is_rival.sum(1)
-    return common, (values - common[:, None]) * is_rival
+    common = (values * shares).sum(1) / shares.sum(1)
+    return common, (values - common[:, None]) * (shares > 0)
 
 
 def noise_of(decisions: Decisions, errors: Tensor) -> Tensor:
-    """How far each decision's playouts tend to differ, where 1 is usual, by a small network."""
+    """How far each decision's playouts tend to differ in stakes, as a small network learns it."""
     counts = decisions.is_rival.sum(1)
     sizes = (parts_of(errors, decisions.is_rival)[1].square().sum(1) / (counts - 1)).sqrt()
-    sizes /= sizes.mean()
+    usual = sizes.mean()
     gauge = nn.Sequential(nn.Linear(2 * FEATURES, 32), nn.ReLU(), nn.Linear(32, 1))
 
     def log_sizes(rows: Tensor) -> Tensor:
@@ -86,23 +90,31 @@ def noise_of(decisions: Decisions, errors: Tensor) -> Tensor:
     descent = Descent(gauge, len(rows.split(size)), rate=3e-3, decay=0.1)
     for batch in batches(rows, size):
         guesses = log_sizes(batch)
-        descent.step((guesses + (sizes[batch] + 0.01) * (-guesses).exp()).mean())
+        descent.step((guesses + (sizes[batch] / usual + 0.01) * (-guesses).exp()).mean())
     with torch.no_grad():
-        return torch.cat([log_sizes(part) for part in rows.split(4096)]).exp()
+        return usual * torch.cat([log_sizes(part) for part in rows.split(4096)]).exp()
 
 
-def fit_judge(judge: Judge, decisions: Decisions, epochs: int = 3) -> None:
+def fit_judge(judge: Judge, decisions: Decisions, epochs: int = 4) -> None:
     errors = decisions.errors()
-    weights = decisions.stakes / (0.3 + noise_of(decisions, errors)) ** 1.5
+    noise = noise_of(decisions, errors)
+    weights = decisions.stakes / (0.3 + noise / noise.mean()) ** 1.5
     weights /= weights.mean()
-    rows, size = torch.arange(len(errors)), 512
-    descent = Descent(judge, epochs * len(rows.split(size)), rate=2e-3, decay=0.1)
+    trails = (decisions.scores[:, :1] - decisions.scores) * decisions.is_rival
+    shares = decisions.is_rival / (1 + trails / TRAIL_FOR_HALF)
+
+    def loss_of(rows: Tensor, mirrors: bool) -> Tensor:
+        misses = judge.corrections(decisions, rows, mirrors) - errors[rows]
+        common, own = parts_of(misses, shares[rows])
+        far = OUTLYING * noise[rows, None]
+        of_rivals = 2 * far * (own.hypot(far) - far) * shares[rows]
+        return (weights[rows] * (of_rivals.sum(1) + OF_COMMON_PART * common.square())).mean()
+
+    rows, size = torch.arange(len(errors)), 1024
+    descent = Descent(judge, epochs * len(rows.split(size)), rate=8e-3, decay=0.2)
     for epoch in range(epochs):
         for index, batch in enumerate(batches(rows, size)):
-            misses = judge.corrections(decisions, batch, mirrors=index % 2 == 1) - errors[batch]
-            common, own = parts_of(misses, decisions.is_rival[batch])
-            losses = own.square().sum(1) + OF_COMMON_PART * common.square()
-            descent.step((weights[batch] * losses).mean())
+            descent.step(loss_of(batch, mirrors=index % 2 == 1))
         show(f"  judge: pass {epoch + 1} of {epochs} over {len(rows):,} decisions")
     with torch.no_grad():
         judge.last.weight *= len(rows) / (len(rows) + DECISIONS_FOR_HALF_TRUST)

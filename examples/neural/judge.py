@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from ranks import RANKS, Layer, RankLayer, links_among, mirror_columns, through
 
@@ -14,9 +15,9 @@ MIRRORED = mirror_columns(PLANES, HAND_WIDTH)
 
 # A playout's turns, and what each counts for. Later ones show more of the truth, and more noise.
 TURNS = 5
-OF_TURN = torch.tensor([0.22, 0.19, 0.16, 0.13, 0.3])
+OF_TURN = torch.tensor([0.3, 0.24, 0.17, 0.12, 0.17])
 # A deal-in's surprise averages to zero only if the reader is right, so some of it is left in.
-SURPRISE_REMOVED = 0.75
+SURPRISE_REMOVED = 0.8
 
 
 class Decisions(NamedTuple):
@@ -58,25 +59,28 @@ class HandNetwork(nn.Module):
 class Judge(nn.Module):
     """Says by how many stakes the search misjudges the hand that an action leaves."""
 
-    def __init__(self, width: int = 64) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.numbers = HandNetwork(ranks=9, reach=3, planes=8)
         self.honours = HandNetwork(ranks=7, reach=0, planes=4)
-        self.hidden = nn.Linear(FEATURES + SUMMARY, width)
-        self.last = nn.Linear(width, 1)
+        # What a feature is worth depends on the table, which gates learn far sooner than ReLU.
+        self.first = nn.Linear(FEATURES + SUMMARY, 2 * 48)
+        self.second = nn.Linear(48, 2 * 24)
+        self.last = nn.Linear(24, 1)
         nn.init.zeros_(self.last.weight)
         nn.init.zeros_(self.last.bias)
 
     def layers(self) -> list[Layer]:
         """NeuralBot needs widths that are multiples of 4."""
         last = (self.last.weight.repeat(4, 1), self.last.bias.repeat(4))
-        return [(self.hidden.weight, self.hidden.bias), last]
+        return [(self.first.weight, self.first.bias), (self.second.weight, self.second.bias), last]
 
     def forward(self, features: Tensor, hands: Tensor) -> Tensor:
         numbers, honours = hands.split(3, dim=-2)
         summary = through(self.numbers.layers(), numbers).sum(-2)
         summary = summary + through(self.honours.layers(), honours).sum(-2)
-        return self.last(self.hidden(torch.cat([features, summary], -1)).relu()).squeeze(-1)
+        hidden = functional.glu(self.first(torch.cat([features, summary], -1)))
+        return self.last(functional.glu(self.second(hidden))).squeeze(-1)
 
     def corrections(self, decisions: Decisions, rows: Tensor, mirrors: bool = False) -> Tensor:
         """[rows, rivals]: what it adds to each score."""

@@ -43,7 +43,7 @@ class Plan:
 
 PLANS = {
     "quick": Plan(watched=400, imitated=200, generations=2, games=32, measured=100),
-    "full": Plan(watched=3000, imitated=2000, generations=6, games=300, measured=2000),
+    "full": Plan(watched=3000, imitated=2000, generations=5, games=300, measured=2000),
 }
 
 # The most games in one file. An interruption loses only the files that are being played.
