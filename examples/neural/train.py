@@ -10,9 +10,9 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
 
@@ -74,8 +74,9 @@ class Run:
             return kept(self.folder / f"{name}-{first}.pt", partial(play, count, seed))
 
         parts, started = [], time.monotonic()
-        with ThreadPoolExecutor(self.threads) as pool:
-            for part in pool.map(part_from, range(0, games, a_file)):
+        # Unlike an executor, this pool does not make Ctrl-C wait for the files in play.
+        with ThreadPool(self.threads) as pool:
+            for part in pool.imap(part_from, range(0, games, a_file)):
                 parts.append(part)
                 done = min(games, len(parts) * a_file)
                 show(f"  {done:,} of {games:,} games, {time.monotonic() - started:.0f} s")
