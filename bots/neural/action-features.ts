@@ -219,9 +219,6 @@ export const ACTION_FEATURES: Features<Candidate> = {
   dearestSpare: (of) => of.cost(dearestSpare(of)),
   keptBesideDora: ({ play: { holding }, situation: { table } }) =>
     holding.tiles.filter((tile) => isBesideDora(table.dora, kindOf(tile))).length / 2,
-
-  // The search overstates its gaps. Without this, the judge would close them by likeness alone.
-  trail: ({ decision, score }) => (20 * (decision.appraisals[0].score - score)) / decision.stake,
 };
 
 function isBesideDora(dora: readonly number[], kind: Kind): boolean {

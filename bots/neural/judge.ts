@@ -2,13 +2,19 @@
 import type { Worth } from '../evaluation/payoffs';
 import { GatedNetwork, type LayerRows } from '../network';
 import { ACTION_FEATURES, Candidate } from './action-features';
-import { writerOf, type Decision } from './decision';
+import { writerOf, type Decision, type Features } from './decision';
 import { HAND_WIDTH, writeHand } from './hand-features';
 import type { Rival } from './rivals';
 import { SUITS, SuitNetworks } from './suit-rows';
 import { TABLE_FEATURES } from './table-features';
 
-export const JUDGE_COLUMNS = [...Object.keys(TABLE_FEATURES), ...Object.keys(ACTION_FEATURES)];
+const RIVAL_FEATURES: Features<Candidate> = {
+  ...ACTION_FEATURES,
+  // The search overstates its gaps. The judge must see a gap to narrow it without reversing it.
+  trail: ({ decision, score }) => (20 * (decision.appraisals[0].score - score)) / decision.stake,
+};
+
+export const JUDGE_COLUMNS = [...Object.keys(TABLE_FEATURES), ...Object.keys(RIVAL_FEATURES)];
 /** The outputs for each suit of the hand. Their sums follow the judge's columns. */
 export const SUMMARY_WIDTH = 16;
 /** The judge's columns, and then the hand's rows. */
@@ -16,7 +22,7 @@ export const JUDGE_INPUTS = JUDGE_COLUMNS.length + SUITS * HAND_WIDTH;
 
 const ACTION_AT = Object.keys(TABLE_FEATURES).length;
 const writeTable = writerOf(TABLE_FEATURES);
-const writeAction = writerOf(ACTION_FEATURES);
+const writeAction = writerOf(RIVAL_FEATURES);
 
 /** Writes the judge's inputs for one action into zeros. */
 export function writeRival(
