@@ -1,3 +1,3 @@
 export function report(what: string, figure: string, target: string, isMet: boolean): void {
-  console.log(`${what.padEnd(38)}${figure.padEnd(48)}${isMet ? 'meets' : 'MISSES'} ${target}`);
+  console.log(`${what.padEnd(38)}${figure.padEnd(47)} ${isMet ? 'meets' : 'MISSES'} ${target}`);
 }
