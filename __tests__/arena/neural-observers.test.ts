@@ -87,6 +87,21 @@ describe('PlayoutObserver', () => {
     expect(safe.surprises[0]).toBeCloseTo(0, 2);
   });
 
+  test('with three players it leaves the judge out, as the bot does', () => {
+    const rules = { preset: 'tenhou-sanma' };
+    const { state } = scenario({
+      rules,
+      hands: ['p1234578s23789z3'],
+      draws: 'z4',
+      indicators: 'z5',
+    });
+    const choices = [{ z3: 1 }, { z4: 1 }].map(
+      (heldHonours) => observe(state, 0, planted({ heldHonours })).choice,
+    );
+    const [{ action }] = new NeuralBot().advise(viewOf(state, 0));
+    expect(choices).toEqual([action, action]);
+  });
+
   test('it compares nothing where the bot wins', () => {
     const { state } = scenario({ hands: ['m123p456789s23m99'], draws: 's4' });
     const { choice, rivals } = observe(state, 0);

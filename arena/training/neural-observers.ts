@@ -67,8 +67,8 @@ export class PlayoutObserver implements StateObserver {
   readonly shape: readonly number[] = [1 + MOST_RIVALS, PLAYOUT_WIDTH];
   readonly #weights: NeuralWeights;
   readonly #opponents = new OpponentsObserver();
-  /** By the wall, and so for each round that is in play. */
-  readonly #rounds = new WeakMap<State['wall'], Playouts>();
+  /** Each round of each game has a table of its own. */
+  readonly #rounds = new WeakMap<State['table'], Playouts>();
 
   constructor({ weights = SHIPPED_WEIGHTS }: { readonly weights?: NeuralWeights } = {}) {
     this.#weights = checkWeights(weights);
@@ -77,8 +77,8 @@ export class PlayoutObserver implements StateObserver {
   observeState(state: Readonly<State>, seat: Seat, out: Float32Array, offset: number): void {
     const view = borrowView(state, seat);
     if (!isDeciding(view)) return;
-    if (!this.#rounds.has(state.wall)) this.#rounds.set(state.wall, new Playouts(this.#weights));
-    const playouts = this.#rounds.get(state.wall)!;
+    if (!this.#rounds.has(state.table)) this.#rounds.set(state.table, new Playouts(this.#weights));
+    const playouts = this.#rounds.get(state.table)!;
     const decision = playouts.decisionAt(view);
     out[offset] = playouts.bestAt(decision).action;
     this.#opponents.observeState(state, seat, out, offset + 1);

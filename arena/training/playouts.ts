@@ -62,7 +62,7 @@ export class Playouts {
   opinionOf(decision: Decision, rival: Rival): Opinion {
     const { view, idle } = decision;
     const { appraisal, risk, cost } = rival;
-    const score = appraisal.score + this.adviserOf(view.seat).judge.correction(decision, rival);
+    const score = appraisal.score + this.adviserOf(view.seat).correctionOf(decision, rival);
     return { action: appraisal.action, score, ifPassed: idle + (score - idle + cost) / (1 - risk) };
   }
 

@@ -9,7 +9,7 @@ import { Adviser } from '../expert/adviser';
 import { Decision } from './decision';
 import { Judge } from './judge';
 import { Reader } from './reader';
-import { rivalsAt } from './rivals';
+import { rivalsAt, type Rival } from './rivals';
 import { SHIPPED_WEIGHTS, checkWeights, type NeuralWeights } from './weights';
 
 /**
@@ -47,7 +47,7 @@ function networksOf(weights: NeuralWeights): Networks {
 const isFamiliar = ({ table }: SeatView): boolean => table.rules.seats === 4;
 
 export class NeuralAdviser extends Adviser {
-  readonly judge: Judge;
+  private readonly judge: Judge;
 
   constructor(weights: unknown = SHIPPED_WEIGHTS, parameters: ExpertParameters = WIDE_SEARCH) {
     const { reader, judge } = networksOf(checkWeights(weights));
@@ -70,11 +70,15 @@ export class NeuralAdviser extends Adviser {
       .sort((a, b) => b.score - a.score);
   }
 
+  correctionOf(decision: Decision, rival: Rival): Worth {
+    return isFamiliar(decision.view) ? this.judge.correction(decision, rival) : 0;
+  }
+
   /** Each is measured from that of the search's favourite, which the unjudged actions stay below. */
   private correctionsAt(decision: Decision): Map<Action, Worth> {
     const rivals = rivalsAt(decision);
     if (rivals.length < 2) return new Map();
-    const worths = rivals.map((rival) => this.judge.correction(decision, rival));
+    const worths = rivals.map((rival) => this.correctionOf(decision, rival));
     return new Map(rivals.map(({ appraisal }, at) => [appraisal.action, worths[at] - worths[0]]));
   }
 }
