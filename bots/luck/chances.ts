@@ -109,7 +109,7 @@ export function chanceFinder(
   };
 }
 
-/** Those of a careful player after five rounds. */
+/** A guess at a careful player's after five rounds. A poor guess only removes less noise. */
 const USUAL_HABITS: Readonly<Habits> = Object.assign(new Habits(), {
   rounds: 5,
   calls: 3,

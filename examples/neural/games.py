@@ -58,7 +58,7 @@ def watch(bot: str, games: int, seed: str) -> Tables:
 
 
 def self_play(weights: Path, games: int, seed: str) -> tuple[Tables, Decisions]:
-    """Four NeuralBots play, and compare the rivals of some decisions in playouts."""
+    """Four NeuralBots play, and compare the rivals of their decisions in playouts."""
     sample = TableSample(0.25, seed)
     compared: list[np.ndarray] = []
     with VectorEnv(

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ranks import RANKS, Layer, RankLayer, links_among, mirror_columns, through
+from ranks import RANKS, Layer, RankLayer, links_among, mirror_columns, mirrored, through
 
 # The layout of the inputs, as in bots/neural/judge.ts and hand-features.ts.
 FEATURES, PLANES, HAND_WIDTH, SUMMARY = 131, 11, 104, 16
@@ -87,7 +87,7 @@ class Judge(nn.Module):
         is_rival = decisions.is_rival[rows]
         hands = decisions.hands[rows][is_rival].float()
         if mirrors:
-            hands = torch.cat([hands[:, :3, MIRRORED], hands[:, 3:]], dim=1)
+            hands = mirrored(hands, MIRRORED)
         answers = self(decisions.features[rows][is_rival].float(), hands)
         by_rival = torch.zeros(is_rival.shape).masked_scatter(is_rival, answers)
         return (1 - decisions.risks[rows]) * by_rival

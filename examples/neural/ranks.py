@@ -16,6 +16,11 @@ def mirror_columns(planes: int, width: int) -> Tensor:
     return torch.cat([of_planes, torch.arange(planes * RANKS, width)])
 
 
+def mirrored(rows: Tensor, columns: Tensor) -> Tensor:
+    """Rows of [..., suits, width], with the number suits' columns in that order."""
+    return torch.cat([rows[..., :3, columns], rows[..., 3:, :]], dim=-2)
+
+
 def through(layers: list[Layer], rows: Tensor) -> Tensor:
     """With ReLU between the layers, as in bots/network.ts."""
     *hidden, last = layers

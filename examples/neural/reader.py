@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ranks import RANKS, Layer, RankLayer, links_among, mirror_columns, through
+from ranks import RANKS, Layer, RankLayer, links_among, mirror_columns, mirrored, through
 
 # The layout of a suit's row, as in bots/neural/river-features.ts.
 PLANES, WIDTH = 14, 160
@@ -30,7 +30,7 @@ class Tables(NamedTuple):
     def mirrored(self) -> "Tables":
         rivers, answers = self
         return Tables(
-            torch.cat([rivers[:, :, :3, MIRRORED], rivers[:, :, 3:]], dim=2),
+            mirrored(rivers, MIRRORED),
             torch.cat([answers[:, :, :, :3].flip(-1), answers[:, :, :, 3:]], dim=3),
         )
 
