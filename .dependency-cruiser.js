@@ -1,30 +1,30 @@
 /** Inside game/, a folder imports only those before it. */
-const GAME_LAYERS = [
-  'random',
-  'tiles',
-  'rules',
-  'hand',
-  'score',
-  'engine',
-  'helpers',
+const GAME_LAYERS = ['random', 'tiles', 'rules', 'hand', 'score', 'engine', 'helpers', 'bgio'];
+/** A folder imports only those before it. */
+const FOLDERS = [
+  'game',
   'records',
-  'bgio',
+  'protocol',
+  'analysis',
+  'bots',
+  'arena',
+  'training',
+  'server',
+  'cli',
+  'entries',
 ];
-const FOLDERS = ['game', 'bots', 'arena', 'server', 'cli'];
-/** The package's entry points, which may reach across folders. */
-const ENTRIES = '^(game|bots|arena/training|server|client)/index(\\.node)?\\.ts$';
 /** Code that needs Node sits in a node/ folder inside its job's folder. */
-const NODE_ONLY = '^(game|bots|arena).*/node/';
+const NODE_ONLY = '^(records|analysis|bots|arena|training).*/node/';
 const BROWSER_SAFE = {
-  path: '^(game|bots|arena|client)/',
-  pathNot: [NODE_ONLY, '^client/build/', '^bots/index\\.node\\.ts$'],
+  path: '^(game|records|protocol|analysis|bots|arena|training|client)/|^entries/(index|bots|training|react)\\.ts$',
+  pathNot: [NODE_ONLY, '^client/build/'],
 };
 
 function oneWay(prefix, layers) {
   return layers.slice(0, -1).map((layer, index) => ({
     name: `${layer}-imports-only-earlier-layers`,
     severity: 'error',
-    from: { path: `^${prefix}${layer}/`, pathNot: ENTRIES },
+    from: { path: `^${prefix}${layer}/` },
     to: { path: `^${prefix}(${layers.slice(index + 1).join('|')})/` },
   }));
 }
@@ -36,8 +36,8 @@ module.exports = {
     {
       name: 'the-engine-knows-nothing-of-boardgame-io',
       severity: 'error',
-      from: { path: '^game/', pathNot: '^game/(bgio/|riichi\\.ts|index\\.ts)' },
-      to: { path: '^game/(riichi|index)\\.ts|node_modules/(boardgame\\.io|immer)/' },
+      from: { path: '^game/', pathNot: '^game/(bgio/|riichi\\.ts)' },
+      to: { path: '^game/riichi\\.ts|node_modules/(boardgame\\.io|immer)/' },
     },
     {
       name: 'browser-safe',
@@ -52,21 +52,27 @@ module.exports = {
       to: { path: NODE_ONLY },
     },
     {
-      name: 'nothing-inside-imports-an-entry-point',
+      name: 'the-game-needs-no-schema-library',
       severity: 'error',
-      from: { pathNot: ENTRIES },
-      to: { path: ENTRIES },
+      from: { path: '^game/' },
+      to: { path: 'node_modules/zod/' },
     },
     {
-      name: 'the-client-uses-only-the-game-and-bots',
+      name: 'training-and-server-are-independent',
+      severity: 'error',
+      from: { path: '^server/' },
+      to: { path: '^training/' },
+    },
+    {
+      name: 'the-client-imports-nothing-above-bots',
       severity: 'error',
       from: { path: '^client/' },
-      to: { path: '^(arena|server|cli)/' },
+      to: { path: '^(arena|training|server|cli|entries)/' },
     },
     {
       name: 'nothing-imports-the-client',
       severity: 'error',
-      from: { pathNot: '^client/' },
+      from: { pathNot: '^(client/|entries/react)' },
       to: { path: '^client/' },
     },
     {
@@ -80,7 +86,7 @@ module.exports = {
       name: 'no-cycles',
       severity: 'error',
       from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+      to: { circular: true },
     },
   ],
   options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: true },

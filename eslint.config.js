@@ -27,10 +27,14 @@ module.exports = defineConfig(
       '@typescript-eslint/no-floating-promises': 'error',
     },
   },
+  {
+    files: ['entries/react.ts'],
+    languageOptions: { parserOptions: { projectService: false, project: 'client/tsconfig.json' } },
+  },
   { files: ['client/**/*.{ts,tsx}'], extends: [hooks.configs.flat.recommended] },
   {
     // These run in browsers too.
-    files: ['game/**', 'bots/**', 'arena/**', 'client/**'],
+    files: ['{game,records,analysis,protocol,bots,arena,training,client}/**'],
     ignores: ['**/node/**'],
     rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'require', '__dirname'] },
   },

@@ -1,10 +1,10 @@
 const shared = {
   transform: { '\\.ts$': ['ts-jest', { diagnostics: false }] },
   moduleNameMapper: {
-    '^bgio-riichi$': '<rootDir>/game/index.ts',
-    '^bgio-riichi/training$': '<rootDir>/arena/training/index.ts',
-    '^bgio-riichi/bots$': '<rootDir>/bots/index.node.ts',
-    '^bgio-riichi/server$': '<rootDir>/server/index.ts',
+    '^bgio-riichi$': '<rootDir>/entries/index.ts',
+    '^bgio-riichi/training$': '<rootDir>/entries/training.ts',
+    '^bgio-riichi/bots$': '<rootDir>/entries/bots.node.ts',
+    '^bgio-riichi/server$': '<rootDir>/entries/server.ts',
   },
   modulePathIgnorePatterns: ['<rootDir>/dist/'],
   // Looking a global up in jest's sandbox is slow enough to dominate the engine's own time.
@@ -15,8 +15,8 @@ const shared = {
 const PROJECTS = {
   // Many whole games, real or played by bots.
   games:
-    '(game/records/real-games|game/engine/properties|bots/(expert|luck|mcts|neural|fairness|hint-reasons)|release)\\.',
-  unit: '(game|bots|arena)/',
+    '(records/real-games|game/engine/properties|analysis/(luck|hint-reasons)|bots/(expert|mcts|neural|fairness)|release)\\.',
+  unit: '(game|records|analysis|bots|arena|training)/',
   browser: 'client/',
   // The built command, the server and the package.
   system: '',

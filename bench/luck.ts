@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { resolveRules, transcribe, type GameEvent, type Transcript } from 'bgio-riichi';
 import { ExpertBot, luckOf, playGame, type RankStatistics } from 'bgio-riichi/bots';
-import { SHIPPED_MODEL } from '../bots/luck/model';
+import { SHIPPED_MODEL } from '../analysis/luck/model';
 import { simulateWithLuck } from './command';
 import { report } from './report';
 import { Stopwatch } from './timed-games';

@@ -1,15 +1,15 @@
 // What MjaiProcess adds to a decision of a child process that does next to nothing.
 import { join } from 'node:path';
 import type * as Match from '../arena/match/match';
-import type { Actor } from '../arena/seat/actor';
-import type * as Bots from '../bots/index.node';
-import type * as Game from '../game';
+import type { Actor } from '../bots/host/actor';
+import type * as Bots from '../entries/bots.node';
+import type * as Game from '../entries/index';
 import { median } from './compare';
 import { report } from './report';
 
 const { playMatch } = require('../dist/arena/match/match') as typeof Match;
-const { MjaiProcess, Nop } = require('../dist/bots/index.node') as typeof Bots;
-const { resolveRules } = require('../dist/game') as typeof Game;
+const { MjaiProcess, Nop } = require('../dist/entries/bots.node') as typeof Bots;
+const { resolveRules } = require('../dist/entries/index') as typeof Game;
 
 const TARGET_MILLISECONDS = 0.2;
 const TURNS = 7;

@@ -1,8 +1,8 @@
 // NeuralBot beside ExpertBot. Its rank takes about an hour, so that can stop and go on.
 import { resolve } from 'node:path';
 import * as bots from 'bgio-riichi/bots';
+import { SHIPPED_WEIGHTS } from '../analysis/neural/weights';
 import { percent } from '../arena/report/text';
-import { SHIPPED_WEIGHTS } from '../bots/neural/weights';
 import { simulateWithLuck } from './command';
 import { report } from './report';
 import { Stopwatch, timed } from './timed-games';
@@ -61,7 +61,7 @@ export async function benchNeuralTime(): Promise<void> {
   const release = process.env.RIICHI_RELEASE;
   const [neural, expert] = [new Contender(bots, 'NeuralBot'), new Contender(bots, 'ExpertBot')];
   const first =
-    release && new Contender(require(resolve(release, 'dist', 'bots')) as Build, 'ExpertBot');
+    release && new Contender(require(resolve(release, 'dist', 'entries', 'bots.node')) as Build, 'ExpertBot');
   for (let game = 0; game < WARM_UP_GAMES + TIMED_GAMES; game++) {
     for (const contender of first ? [neural, expert, first] : [neural, expert]) {
       await contender.play(game);

@@ -1,10 +1,10 @@
 // `verify` on real games: beside the release that RIICHI_RELEASE names, and on archives.
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { zipSync } from 'fflate';
-import { filesAt } from '../game/records/node/files';
+import { filesAt } from '../records/node/files';
 import { commandArguments, runCommand, type Run } from './command';
 import { report } from './report';
 import { DATA, GAMES } from './stats';

@@ -13,7 +13,7 @@ const READS_ONLY = join(__dirname, 'bots', 'reads-only.ts');
 
 const TURNS = 3;
 const GAMES_FOR_HANDS = 20;
-const MOST_MEGABYTES = 250;
+const MAX_MEGABYTES = 250;
 
 const four = (actor: string): string[] => [actor, actor, actor, actor];
 
@@ -49,7 +49,7 @@ async function compareRanking(release: string): Promise<void> {
     await playGame({ seed, bots: [Collector, Collector, Collector, Collector] });
   }
 
-  const theirs = (require(join(release, 'dist', 'game')) as typeof import('bgio-riichi'))
+  const theirs = (require(join(release, 'dist', 'entries')) as typeof import('bgio-riichi'))
     .rankDiscards;
   const isSame = hands.every(
     (hand) => JSON.stringify(rankDiscards(hand)) === JSON.stringify(theirs(hand)),
@@ -139,7 +139,7 @@ export async function benchRelease(): Promise<void> {
   report(
     'Peak memory in those runs',
     `${peak.toFixed(0)} MB`,
-    `${MOST_MEGABYTES} MB`,
-    peak < MOST_MEGABYTES,
+    `${MAX_MEGABYTES} MB`,
+    peak < MAX_MEGABYTES,
   );
 }

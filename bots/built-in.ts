@@ -25,10 +25,10 @@ export const BUILT_IN_BOTS: Readonly<Record<string, BotClass>> = {
     return (require('./mcts/mcts-bot') as typeof import('./mcts/mcts-bot')).MctsBot;
   },
   get ExpertBot() {
-    return (require('./expert/expert-bot') as typeof import('./expert/expert-bot')).ExpertBot;
+    return (require('./expert-bot') as typeof import('./expert-bot')).ExpertBot;
   },
   get NeuralBot() {
-    return (require('./neural/neural-bot') as typeof import('./neural/neural-bot')).NeuralBot;
+    return (require('./neural-bot') as typeof import('./neural-bot')).NeuralBot;
   },
   /* eslint-enable no-restricted-globals */
 };

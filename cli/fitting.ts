@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { count, printable } from '../arena/report/text';
 import { InputError } from '../game/errors';
-import { filesAt } from '../game/records/node/files';
-import { checkWritable, saveFile } from '../game/records/node/save';
-import type { Transcript } from '../game/records/record';
-import { onlySeatOf } from '../game/records/transcript';
+import { filesAt } from '../records/node/files';
+import { checkWritable, saveFile } from '../records/node/save';
+import type { Transcript } from '../records/record';
+import { onlySeatOf } from '../records/transcript';
 import {
   addRuleOptions,
   ruleChangesFrom,

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { InputError, quote } from '../game/errors';
 import { randomSeed } from '../game/random/seed';
-import { fileStem } from '../game/records/node/save';
+import { fileStem } from '../records/node/save';
 import { tell } from './output';
 
 /** Our arguments for a flag; a function for one that takes a value. */

@@ -2,9 +2,9 @@
 import { Command, CommanderError } from 'commander';
 import { startSpareThread } from '../arena/run/node/start-thread';
 import { VERSION } from '../arena/run/node/version';
-import { isModulePath } from '../arena/seat/actor-spec';
-import { sendConsoleToStandardError } from '../arena/seat/node/console';
-import { sourceLineOf } from '../arena/seat/node/source-line';
+import { isModulePath } from '../bots/host/actor-spec';
+import { sendConsoleToStandardError } from '../bots/host/node/console';
+import { sourceLineOf } from '../bots/host/node/source-line';
 import { InputError } from '../game/errors';
 import { translateModes } from './mahjong-server';
 import { CheckFailed, EXIT, endQuietlyOnClosedPipe, tell } from './output';

@@ -3,16 +3,16 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { LONGEST_DECISION_SECONDS, type Engine } from '../arena/run/plan';
-import type { OfferedBots } from '../arena/seat/offered-bots';
+import type { OfferedBots } from '../bots/host/offered-bots';
 import { InputError } from '../game/errors';
 import { randomSeed, seedText } from '../game/random/seed';
-import { FORMATS, type RecordFormat } from '../game/records/formats';
-import { namingFile } from '../game/records/node/file-errors';
-import { readBytes } from '../game/records/node/files';
-import type { RecordOutput } from '../game/records/node/save';
 import type { Rules } from '../game/rules/options';
 import { PRESETS, type PresetName } from '../game/rules/presets';
 import { parseRuleSetting, resolveRules, type RuleSettings } from '../game/rules/resolve';
+import { FORMATS, type RecordFormat } from '../records/formats';
+import { namingFile } from '../records/node/file-errors';
+import { readBytes } from '../records/node/files';
+import type { RecordOutput } from '../records/node/save';
 import { tell } from './output';
 
 export interface RuleFlags {
@@ -133,7 +133,7 @@ export function addViewingOptions(command: Command): Command {
 async function settingsIn(source: string): Promise<RuleSettings> {
   const isFile = !Object.hasOwn(PRESETS, source) && (existsSync(source) || /[./\\]/.test(source));
   if (!isFile) return resolveRules(source as PresetName);
-  const { decodeJson } = await import('../game/records/decode');
+  const { decodeJson } = await import('../records/decode');
   return namingFile(source, () => resolveRules(decodeJson(readBytes(source)) as RuleSettings));
 }
 

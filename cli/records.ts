@@ -3,15 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { Option } from 'commander';
 import { count } from '../arena/report/text';
 import { InputError } from '../game/errors';
-import type { Failure } from '../game/records/find';
-import {
-  ADDRESS_NAME,
-  walkRecords,
-  type FoundGame,
-  type WalkOptions,
-} from '../game/records/node/walk';
-import { RecordMismatch, type Transcript } from '../game/records/record';
 import type { RuleSettings } from '../game/rules/resolve';
+import type { Failure } from '../records/find';
+import { ADDRESS_NAME, walkRecords, type FoundGame, type WalkOptions } from '../records/node/walk';
+import { RecordMismatch, type Transcript } from '../records/record';
 import { wholeNumber } from './options';
 import { CheckFailed, EXIT, tell } from './output';
 

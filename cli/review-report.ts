@@ -1,8 +1,8 @@
 // How `review` prints a bot's disagreements with a player.
-import type { Opinion } from '../arena/match/opinions';
+import type { Reason, ReasonKind } from '../analysis/expert/advice';
+import { isSameChoice } from '../analysis/review/disagreements';
 import { count, grouped, printable } from '../arena/report/text';
-import type { Reason, ReasonKind } from '../bots/expert/advice';
-import { isSameChoice } from '../bots/review/disagreements';
+import type { Opinion } from '../bots/host/opinions';
 import { formatAction, type Action } from '../game/engine/actions';
 import { roundName } from '../game/engine/state';
 import { formatTile, formatTiles } from '../game/tiles/notation';

@@ -1,7 +1,7 @@
 // Games for the commands that learn from them.
 import { count } from '../arena/report/text';
 import { simulate } from '../arena/run/node/simulate';
-import type { Transcript } from '../game/records/record';
+import type { Transcript } from '../records/record';
 import { actorsFrom, rulesFrom, seedFrom, type GameFlags } from './options';
 import { tell } from './output';
 import { startProgress } from './progress';

@@ -1,9 +1,9 @@
 // How `train` prints its calibration.
+import { ESTIMATE_NAMES, MODELS } from '../analysis/evaluation/estimates';
 import { plainTable } from '../arena/report/plain-table';
 import { count, grouped, percent } from '../arena/report/text';
-import { BANDS } from '../arena/training/fitting/calibration';
-import { HOLD_OUT_EVERY, type TableReport } from '../arena/training/fitting/trainer';
-import { ESTIMATE_NAMES, MODELS } from '../bots/evaluation/estimates';
+import { BANDS } from '../training/fitting/calibration';
+import { HOLD_OUT_EVERY, type TableReport } from '../training/fitting/trainer';
 
 export function calibrationText({
   seats,

@@ -1,7 +1,7 @@
 // The components for other people's pages. Each brings its own styles and fills its parent's box.
 import type { ReactNode } from 'react';
-import type { Transcript } from '../game/records/record';
 import type { Language } from '../game/score/words';
+import type { Transcript } from '../records/record';
 import { Root } from './common/root';
 import { Board } from './play/board';
 import type { ClientProps } from './play/client-props';

@@ -11,13 +11,6 @@ const target = ['chrome111', 'firefox121', 'safari16.4'];
 /** The icons say "use client", which means nothing in a bundle. */
 const checks = { moduleLevelDirective: false, pluginTimings: false };
 
-/** These build schemas as they load, which would put zod into a first load that never uses them. */
-const treeshake = {
-  moduleSideEffects: [
-    { test: /game[\\/](engine[\\/]create|bgio[\\/]setup)\.ts$/, sideEffects: false },
-  ],
-};
-
 const pages: UserConfig = {
   // Relative addresses let a proxy serve the pages under any path.
   base: './',
@@ -28,7 +21,7 @@ const pages: UserConfig = {
     emptyOutDir: true,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1000,
-    rolldownOptions: { checks, treeshake },
+    rolldownOptions: { checks },
     license: { fileName: 'licences.md' },
   },
   server: { proxy: { '^/(games|players|bots$|socket.io)': { target: SERVER, ws: true } } },
@@ -38,12 +31,12 @@ const library: UserConfig = {
   plugins: [tileFaces()],
   build: {
     target,
-    outDir: '../dist/client',
+    outDir: '../dist/entries',
     emptyOutDir: false,
     minify: false,
     cssMinify: true,
     license: { fileName: 'licences.md' },
-    lib: { entry: 'index.ts', formats: ['cjs'], fileName: () => 'index.js' },
+    lib: { entry: '../entries/react.ts', formats: ['cjs'], fileName: () => 'react.js' },
     rolldownOptions: {
       checks,
       external: [/^react(-dom)?($|\/)/, /^@noble\//, 'immer'],

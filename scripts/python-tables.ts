@@ -1,8 +1,8 @@
 // Writes the names that never change, so that Python can read data sets without the engine.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { TensorObserver } from '../arena/training/tensor-observer';
-import { WholeStateObserver } from '../arena/training/whole-state-observer';
+import { TensorObserver } from '../analysis/observers/tensor-observer';
+import { WholeStateObserver } from '../analysis/observers/whole-state-observer';
 import { ACTION_COUNT, formatAction } from '../game/engine/actions';
 import { formatTile } from '../game/tiles/notation';
 import { KINDS } from '../game/tiles/tile';

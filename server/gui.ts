@@ -4,21 +4,21 @@ import { EventEmitter, once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { PassThrough } from 'node:stream';
+import Koa, { type Context } from 'koa';
 import type { Action } from '../game/engine/actions';
 import { eventFor, type GameEvent } from '../game/engine/events';
 import { firstView, followEvent } from '../game/engine/follow';
 import { whyIllegal, type View } from '../game/engine/view';
-import type { GuiMessage, GuiStart } from '../game/gui-messages';
-import type { DecisionNote } from '../game/records/notes';
-import type { Transcript } from '../game/records/record';
-import { writeRecord } from '../game/records/write';
 import type { Tile } from '../game/tiles/tile';
+import type { GuiMessage, GuiStart } from '../protocol/gui';
+import type { DecisionNote } from '../records/notes';
+import type { Transcript } from '../records/record';
+import { writeRecord } from '../records/write';
 import { refuseBadInput, sendRecord } from './http';
 import { sendWebClient } from './web-client';
-import Koa, { type Context } from 'koa';
 
 const HOST = '127.0.0.1';
-const MOST_PAGES = 16;
+const MAX_PAGES = 16;
 /** Long enough for a reload not to count as leaving. */
 const LEAVING_MILLISECONDS = 3000;
 
@@ -150,7 +150,7 @@ export class GuiServer {
     if (!channel) return void (await sendWebClient(ctx));
     if (ctx.method === 'POST') return channel.receive(ctx);
     if (ctx.query.format) return channel.download(ctx);
-    if (this.pages >= MOST_PAGES) ctx.throw(429, `at most ${MOST_PAGES} pages can be open`);
+    if (this.pages >= MAX_PAGES) ctx.throw(429, `at most ${MAX_PAGES} pages can be open`);
     this.countPage(ctx);
     channel.stream(ctx);
   }

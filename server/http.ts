@@ -1,9 +1,9 @@
 // What the lobby's HTTP server and the terminal's have around their routes.
 import type { Context, Middleware, Next } from 'koa';
 import { InputError } from '../game/errors';
-import { REFUSAL_HEADER } from '../game/lobby-messages';
-import { FORMATS, type RecordFormat } from '../game/records/formats';
-import { fileContents } from '../game/records/node/save';
+import { REFUSAL_HEADER } from '../protocol/lobby';
+import { FORMATS, type RecordFormat } from '../records/formats';
+import { fileContents } from '../records/node/save';
 import type { Gate } from './gate';
 import { Refusal, refusalFor } from './refusal';
 import type { Services } from './services';

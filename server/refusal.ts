@@ -1,5 +1,5 @@
 import { InputError } from '../game/errors';
-import type { RefusalCode } from '../game/lobby-messages';
+import type { RefusalCode } from '../protocol/lobby';
 
 /** The HTTP status of each refusal, and what it says unless it is given closer words. */
 const REFUSALS: Readonly<Record<RefusalCode, readonly [status: number, message: string]>> = {
@@ -32,7 +32,7 @@ export class Refusal extends InputError {
   readonly status: number;
 
   constructor(
-    readonly code: RefusalCode,
+    override readonly code: RefusalCode,
     message = REFUSALS[code][1],
   ) {
     super(message);

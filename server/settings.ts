@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseWith } from '../game/validate';
+import { parseWith } from '../records/validation/parse';
 import type { ServerOptions } from './server';
 
 export const DEFAULTS = { host: '127.0.0.1', port: 8000, db: 'local/riichi.db' } as const;

@@ -2,12 +2,12 @@
 import { resolveRules } from 'bgio-riichi';
 import { parseParameter, startingPosition, valuesAt } from '../../arena/run/parameters';
 import { scheduleOf } from '../../arena/run/schedule';
-import { parseActorSpec, withArguments } from '../../arena/seat/actor-spec';
 import { fitRatings, timesAbove } from '../../arena/statistics/ratings';
 import { judgeLead, sidesOf } from '../../arena/statistics/sequential';
 import { addPair, choiceOf, newSearch, probesOf } from '../../arena/statistics/spsa';
 import { wholeLuck } from '../../arena/statistics/tally';
 import { coverage, gamesOfFixedTest, ordersOf, sequentialTrial } from '../../bench/made-up-results';
+import { parseActorSpec, withArguments } from '../../bots/host/actor-spec';
 import { fastRandom } from '../../game/random/fast';
 
 const experimentOf = (actors, schedule, seats = 4) => ({

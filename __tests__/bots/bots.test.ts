@@ -20,8 +20,8 @@ import {
 import { MCTSBot, RandomBot } from 'boardgame.io/ai';
 import { BgioReferee } from '../../arena/match/bgio-referee';
 import { playMatch } from '../../arena/match/match';
-import { parseActorSpec } from '../../arena/seat/actor-spec';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
+import { parseActorSpec } from '../../bots/host/actor-spec';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 import { scenario } from '../support/scenario';
 

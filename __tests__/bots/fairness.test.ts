@@ -16,7 +16,7 @@ import { shuffle } from '../../game/random/fast';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 
 // A model whose scores depend on every value that it is given.
-jest.mock('../../arena/training/node/models/onnx-runtime', () => {
+jest.mock('../../bots/models/node/onnx-runtime', () => {
   const { crc32 } = jest.requireActual('node:zlib');
   const session = {
     inputMetadata: [{ name: 'observation', type: 'float32', shape: [1, 79, 34] }],

@@ -8,8 +8,8 @@ import {
   viewOf,
 } from 'bgio-riichi';
 import { EfficiencyBot, ExpertBot, MctsBot } from 'bgio-riichi/bots';
+import { SHIPPED_CHECKPOINT } from '../../analysis/evaluation/checkpoint';
 import { playMatch } from '../../arena/match/match';
-import { SHIPPED_CHECKPOINT } from '../../bots/evaluation/checkpoint';
 import { VARIED_RULES } from '../support/random-play';
 import { scenario } from '../support/scenario';
 

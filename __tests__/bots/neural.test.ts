@@ -2,8 +2,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatAction, hasChoice, legalActions, viewOf } from 'bgio-riichi';
 import { ExpertBot, MctsBot, NeuralBot, playGame } from 'bgio-riichi/bots';
-import { JUDGE_COLUMNS } from '../../bots/neural/judge';
-import { SHIPPED_WEIGHTS, checkWeights } from '../../bots/neural/weights';
+import { JUDGE_COLUMNS } from '../../analysis/neural/judge';
+import { SHIPPED_WEIGHTS, checkWeights } from '../../analysis/neural/weights';
 import { planted, zeros } from '../support/planted-weights';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 import { scenario } from '../support/scenario';
@@ -30,7 +30,7 @@ describe('with the shipped weights', () => {
 
   test('they pass their own check, and are under 1 MB', () => {
     expect(() => checkWeights({ ...SHIPPED_WEIGHTS })).not.toThrow();
-    expect(statSync(join(ROOT, 'bots/neural/shipped-weights.json')).size).toBeLessThan(1e6);
+    expect(statSync(join(ROOT, 'analysis/neural/shipped-weights.json')).size).toBeLessThan(1e6);
   });
 
   test('it wins, declares riichi on a good wait, and folds a hopeless hand', () => {

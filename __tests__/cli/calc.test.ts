@@ -1,12 +1,12 @@
-import { gzipSync } from 'node:zlib';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { resolveRules } from 'bgio-riichi';
 import { convert } from 'encoding-japanese';
 import { linesOf } from '../../cli/calc/lines';
-import { MAX_FILE_BYTES } from '../../game/records/limits';
 import { reportOn } from '../../cli/calc/report';
-import { WORDS } from '../../game/score/words';
 import { fastRandom, randomBelow } from '../../game/random/fast';
+import { WORDS } from '../../game/score/words';
+import { MAX_FILE_BYTES } from '../../records/limits';
 import { folderWith, riichi } from '../support/cli';
 import { describeWithSharedData, sharedPath } from '../support/shared';
 

@@ -3,7 +3,7 @@ import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRecord, replayRecord, writeRecord } from 'bgio-riichi';
 import { unzipSync } from 'fflate';
-import { DatasetWriter } from '../../arena/training/node/dataset/writer';
+import { DatasetWriter } from '../../training/node/dataset/writer';
 import { ROOT, folderWith, riichi } from '../support/cli';
 import { describeIf } from '../support/needs';
 import { PYTHON, hasModules } from '../support/python';

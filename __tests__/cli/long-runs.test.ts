@@ -10,7 +10,7 @@ import { startProcess, startRiichi } from '../support/processes';
 /** Plays like Nop, but holds every game while a file named `hold` exists. */
 const HELD_BOT = `
 const { existsSync } = require('node:fs');
-const { Nop } = require(${JSON.stringify(join(ROOT, 'dist', 'bots'))});
+const { Nop } = require(${JSON.stringify(join(ROOT, 'dist', 'entries', 'bots.node'))});
 let games = 0;
 module.exports = class extends Nop {
   constructor(options) { super(options); games++; }

@@ -17,7 +17,7 @@ import { BAD_GAME, RUN as WILD_RUN, wildRun } from '../support/wild';
 
 /** Plays like EfficiencyBot. Given a file, it writes that in its tenth game, and then hangs. */
 const BOT = `
-const { EfficiencyBot } = require(${JSON.stringify(join(ROOT, 'dist', 'bots'))});
+const { EfficiencyBot } = require(${JSON.stringify(join(ROOT, 'dist', 'entries', 'bots.node'))});
 let games = 0;
 module.exports = class extends EfficiencyBot {
   static parameters = ['sign'];

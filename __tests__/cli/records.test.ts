@@ -29,8 +29,8 @@ test('a pack is verified game by game, and --game takes one out', () => {
 });
 
 test("review shows a bot's own note and scores", () => {
-  const bot = `const { RiichiBot } = require(${JSON.stringify(join(ROOT, 'dist/bots/index.node.js'))});
-    const { legalActions } = require(${JSON.stringify(join(ROOT, 'dist/game/index.js'))});
+  const bot = `const { RiichiBot } = require(${JSON.stringify(join(ROOT, 'dist/entries/bots.node.js'))});
+    const { legalActions } = require(${JSON.stringify(join(ROOT, 'dist/entries/index.js'))});
     module.exports = class extends RiichiBot {
       choose(view) {
         const options = legalActions(view).map((action, at) => ({ action, score: 7.25 - at }));

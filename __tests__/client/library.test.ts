@@ -15,7 +15,7 @@ import {
 import { ROOT } from '../support/cli';
 import { startProcess } from '../support/processes';
 
-const ENTRY = join(ROOT, 'dist/client/index');
+const ENTRY = join(ROOT, 'dist/entries/react');
 
 test('its types need only the packages that are installed with it', () => {
   const files = new Set([ENTRY]);

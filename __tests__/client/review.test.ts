@@ -11,9 +11,9 @@ import {
   writeRecord,
 } from 'bgio-riichi';
 import { EfficiencyBot, NeuralBot, playGame, reviewGame } from 'bgio-riichi/bots';
-import { luckOf } from '../../bots/luck/luck';
+import { luckOf } from '../../analysis/luck/luck';
 import { changeText } from '../../client/locales/numbers';
-import { dealOf } from '../../game/records/transcript';
+import { dealOf } from '../../records/transcript';
 import { button, describeWithBrowser, labels, openPage, violationsOn } from '../support/browser';
 import { startServer } from '../support/hosting';
 import { PHONES, atSize, boxOf, expectTidyAtEverySize } from '../support/layout';

@@ -1,9 +1,9 @@
 // The browser as a window on `riichi play` and `riichi replay`.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { NORTH } from '../../game/tiles/tile';
 import { readRecord, replayRecord } from 'bgio-riichi';
 import { Nop, playGame } from 'bgio-riichi/bots';
+import { NORTH } from '../../game/tiles/tile';
 import {
   button,
   describeWithBrowser,
@@ -97,7 +97,7 @@ describeWithBrowser('from the terminal', () => {
 
   test('play -v shows the notes of a bot as it plays', async () => {
     const bot = `
-      const { EfficiencyBot } = require(${JSON.stringify(join(ROOT, 'dist/bots/index.node.js'))});
+      const { EfficiencyBot } = require(${JSON.stringify(join(ROOT, 'dist/entries/bots.node.js'))});
       module.exports = class Chatty extends EfficiencyBot {
         choose(view) {
           const action = super.choose(view);

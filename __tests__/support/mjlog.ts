@@ -1,6 +1,6 @@
 // Writes our self-play as Tenhou would, so that the mjlog reader is tested without real games.
 import { isRed, kindOf } from 'bgio-riichi';
-import { YAKU_BY_NUMBER } from '../../game/records/mjlog/codes';
+import { YAKU_BY_NUMBER } from '../../records/mjlog/codes';
 
 const LIMITS = [null, 'mangan', 'haneman', 'baiman', 'sanbaiman', 'yakuman'];
 const DRAWS = {

@@ -1,7 +1,7 @@
 // Writes our self-play as Mahjong Soul and mahjong_server would, to test their readers on whole games.
 import { YAKU, formatTile } from 'bgio-riichi';
 import { tilesFromHand } from '../../game/engine/melds';
-import { YAKU_BY_NUMBER } from '../../game/records/majsoul/results';
+import { YAKU_BY_NUMBER } from '../../records/majsoul/results';
 
 const soulTile = (tile) => [...formatTile(tile)].reverse().join('');
 const soulName = (id) => id.replace(/^(seat|round)[A-Z].*/, '$1Wind');

@@ -1,6 +1,6 @@
 // Weights for NeuralBot whose effect is plain to see.
-import { JUDGE_COLUMNS } from '../../bots/neural/judge';
-import { SHIPPED_WEIGHTS } from '../../bots/neural/weights';
+import { JUDGE_COLUMNS } from '../../analysis/neural/judge';
+import { SHIPPED_WEIGHTS } from '../../analysis/neural/weights';
 
 export const zeros = (inputs, outputs) =>
   Array.from({ length: inputs + 1 }, () => Array(outputs).fill(0));

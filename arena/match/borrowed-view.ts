@@ -1,6 +1,6 @@
 // Holds a bot to its promise of `readsOnly`: that it neither changes nor keeps its view.
+import { interposed, type Actor } from '../../bots/host/actor';
 import { deepCopy } from '../../game/engine/clone';
-import { interposed, type Actor } from '../seat/actor';
 
 const BROKEN = 'the bot has readsOnly, but';
 

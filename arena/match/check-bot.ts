@@ -1,4 +1,5 @@
 // Plays a bot through one prepared round, and into the next to see that it has kept up.
+import { readsOnly, type Actor } from '../../bots/host/actor';
 import type { Trace } from '../../bots/mjai/link';
 import { Outbox } from '../../bots/mjai/outbox';
 import { RiichiBot } from '../../bots/riichi-bot';
@@ -9,7 +10,6 @@ import { turnsAfter, type Seat } from '../../game/engine/state';
 import { dealFrom } from '../../game/engine/transitions';
 import { defaultAction, isLegal, type SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
-import { readsOnly, type Actor } from '../seat/actor';
 import { heldToReadsOnly } from './borrowed-view';
 import { BOT_SEAT, FINISHER, IDLE, type Situation } from './check-situations';
 import { StoppedAtFault, playMatch } from './match';

@@ -1,5 +1,5 @@
 import type { GameEvent } from '../../game/engine/events';
-import type { DecisionNote } from '../../game/records/notes';
+import type { DecisionNote } from '../../records/notes';
 
 /** Collects what a game's record needs. A game loop takes its two functions as options. */
 export class GameLog {

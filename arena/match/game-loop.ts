@@ -1,4 +1,6 @@
 // The one game loop: who acts next, and who hears of it. Matches and the environment drive it.
+import type { Actor } from '../../bots/host/actor';
+import { hostBot, type Fault, type FaultPolicy, type HostedBot } from '../../bots/host/hosted-bot';
 import { READY, type Action } from '../../game/engine/actions';
 import type { GameEvent, Listener } from '../../game/engine/events';
 import {
@@ -11,24 +13,9 @@ import {
 } from '../../game/engine/state';
 import { borrowView } from '../../game/engine/view';
 import { botSeed, keyFromSeed } from '../../game/random/seed';
-import type { DecisionNote } from '../../game/records/notes';
 import type { Rules } from '../../game/rules/options';
-import type { Actor } from '../seat/actor';
-import { hostBot, type FaultPolicy, type HostedBot } from '../seat/hosted-bot';
+import type { DecisionNote } from '../../records/notes';
 import { EngineReferee, type Referee, type RefereeClass, type RefereeOptions } from './referee';
-
-/** A bot threw or chose something illegal, and the default action was played for it. */
-export interface Fault {
-  readonly seat: Seat;
-  readonly round: string;
-  readonly message: string;
-  /** Such as `my-bot.ts:12`, for an error from a file that the command line loaded. */
-  readonly where?: string;
-}
-
-export function faultText({ where, message }: Pick<Fault, 'where' | 'message'>): string {
-  return where ? `${where}: ${message}` : message;
-}
 
 export interface LoopOptions {
   readonly rules: Rules;

@@ -1,9 +1,10 @@
 // Plays one game between bots, and counts what happened.
+import type { Actor } from '../../bots/host/actor';
+import { faultText, type Fault } from '../../bots/host/hosted-bot';
 import { finalOutcome, type Outcome } from '../../game/engine/outcome';
 import { bySeat, type Table } from '../../game/engine/state';
-import type { Actor } from '../seat/actor';
 import { countRound, noRoundCounts, type RoundCounts } from '../statistics/round-counts';
-import { GameLoop, faultText, type Fault, type LoopOptions } from './game-loop';
+import { GameLoop, type LoopOptions } from './game-loop';
 
 export interface MatchOptions extends Omit<LoopOptions, 'onResult' | 'onFault' | 'position'> {
   readonly actors: readonly Actor[];

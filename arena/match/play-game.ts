@@ -2,9 +2,9 @@ import { isBotClass, type BotClass } from '../../bots/built-in';
 import type { GameOptions } from '../../game/engine/create';
 import { checkListener, type Listener } from '../../game/engine/events';
 import { InputError } from '../../game/errors';
+import { checkFields } from '../../game/messages';
 import { randomSeed, seedText } from '../../game/random/seed';
 import { resolveRules } from '../../game/rules/resolve';
-import { fieldsSchema, parseWith } from '../../game/validate';
 import { playMatch, type MatchResult } from './match';
 
 /** What `playGame` takes: the bots, and the rules and seed of a game. */
@@ -15,11 +15,9 @@ export interface PlayGameOptions extends GameOptions {
   readonly listener?: Listener;
 }
 
-const playGameSchema = fieldsSchema('playGame', ['bots', 'rules', 'seed', 'listener']);
-
 /** Plays one game, just as `riichi simulate` does for that seed and seating. */
 export async function playGame(options: PlayGameOptions): Promise<MatchResult> {
-  parseWith(playGameSchema, options);
+  checkFields('playGame', options, ['bots', 'rules', 'seed', 'listener']);
   checkListener(options.listener);
   const { bots, listener } = options;
   const rules = resolveRules(options.rules);

@@ -1,6 +1,6 @@
 // The figures of an actor, and the tables that show them for every kind of run.
 import {
-  LEAST_SAMPLES_TO_JUDGE,
+  MIN_SAMPLES_TO_JUDGE,
   type ActorStatistics,
   type RankDifference,
   type RankStatistics,
@@ -10,7 +10,7 @@ import { count, percent, printable, signed } from './text';
 
 export const PLACES = ['1st', '2nd', '3rd', '4th'];
 /** Any more would not fit side by side. */
-export const MOST_COLUMNS = 8;
+export const MAX_COLUMNS = 8;
 
 export type Figure<Actor = ActorStatistics> = readonly [
   name: string,
@@ -111,7 +111,7 @@ export function verdictOf(
   const isAdjusted = 'adjustedRankDifference' in difference;
   const judgement = isFirm
     ? 'significant'
-    : samples < LEAST_SAMPLES_TO_JUDGE
+    : samples < MIN_SAMPLES_TO_JUDGE
       ? 'too few games to judge'
       : `not significant, so it may be ${isAdjusted ? 'chance' : 'luck'}`;
   const unit = isAdjusted ? 'of a rank without luck' : 'of a rank';

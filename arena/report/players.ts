@@ -2,7 +2,7 @@
 import type { PlayerStatistics } from '../statistics/players';
 import {
   MAIN_FIGURES,
-  MOST_COLUMNS,
+  MAX_COLUMNS,
   furtherTable,
   paragraphs,
   placeFigures,
@@ -57,7 +57,7 @@ export function playersText(results: RecordResults, most: number): string {
       ...placeFigures(players),
       ...MAIN_FIGURES,
     ]),
-    players.length <= MOST_COLUMNS && furtherTable(players, players.map(playerLabel)),
+    players.length <= MAX_COLUMNS && furtherTable(players, players.map(playerLabel)),
     recordsLine(results, most),
   );
 }

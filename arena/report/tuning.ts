@@ -1,8 +1,8 @@
 // A tuning run's results: the fields of `tune --json`, and the words and tables that show them.
+import { argumentText } from '../../bots/host/actor-spec';
 import { valuesAt, type ArgumentValues } from '../run/parameters';
 import { gamesIn, type Standing } from '../run/plan';
 import { Tuning } from '../run/tuning';
-import { argumentText } from '../seat/actor-spec';
 import { rankTotalsOf } from '../statistics/intervals';
 import { batchPairs } from '../statistics/spsa';
 import {

@@ -1,6 +1,6 @@
 // The arguments of a bot that `tune` varies, and the values that they may take.
+import { parseActorSpec, type Argument } from '../../bots/host/actor-spec';
 import { InputError, quote } from '../../game/errors';
-import { parseActorSpec, type Argument } from '../seat/actor-spec';
 
 /** Every number from `low` to `high` or, with a `step`, only those a whole number of steps above `low`. */
 export interface ParameterRange {
@@ -19,8 +19,8 @@ export interface Parameter {
 /** A value for each of a bot's arguments, by name. */
 export type ArgumentValues = Readonly<Record<string, Argument>>;
 
-const MOST_PARAMETERS = 200;
-const MOST_COMBINATIONS = 64;
+const MAX_PARAMETERS = 200;
+const MAX_COMBINATIONS = 64;
 const LARGEST_BOUND = 1e12;
 const NARROWEST_RANGE = 1e-9;
 
@@ -64,8 +64,8 @@ function checkValues({ name, values }: Parameter): void {
 }
 
 export function checkParameters(parameters: readonly Parameter[]): void {
-  if (parameters.length === 0 || parameters.length > MOST_PARAMETERS) {
-    throw new InputError(`name from 1 to ${MOST_PARAMETERS} arguments to tune, each with --param`);
+  if (parameters.length === 0 || parameters.length > MAX_PARAMETERS) {
+    throw new InputError(`name from 1 to ${MAX_PARAMETERS} arguments to tune, each with --param`);
   }
   const names = parameters.map(({ name }) => name);
   const repeated = names.find((name, index) => names.indexOf(name) < index);
@@ -81,9 +81,9 @@ export function combinationsOf(parameters: readonly Parameter[]): ArgumentValues
     combinations = combinations.flatMap((earlier) =>
       (values as Argument[]).map((value) => ({ ...earlier, [name]: value })),
     );
-    if (combinations.length > MOST_COMBINATIONS) {
+    if (combinations.length > MAX_COMBINATIONS) {
       throw new InputError(
-        `these lists make more than ${MOST_COMBINATIONS} combinations: search ranges instead`,
+        `these lists make more than ${MAX_COMBINATIONS} combinations: search ranges instead`,
       );
     }
   }

@@ -1,7 +1,7 @@
 // What a run is to do, and how far it has got.
 import { InputError } from '../../game/errors';
-import type { RecordFormat } from '../../game/records/formats';
 import type { Rules } from '../../game/rules/options';
+import type { RecordFormat } from '../../records/formats';
 import type { Search } from '../statistics/spsa';
 import { emptyTally, type NamedFault, type Tally } from '../statistics/tally';
 import type { Parameter } from './parameters';
@@ -9,11 +9,11 @@ import type { Parameter } from './parameters';
 export const ENGINES = ['direct', 'bgio'] as const;
 export const SCHEDULES = ['league', 'variants'] as const;
 
-export const MOST_GAMES = 1e9;
-export const MOST_CONCURRENCY = 1024;
+export const MAX_GAMES = 1e9;
+export const MAX_CONCURRENCY = 1024;
 export const LONGEST_DECISION_SECONDS = 3600;
 /** Totals are kept for pairs and tables of actors, so they grow much faster than this. */
-export const MOST_ACTORS = 100;
+export const MAX_ACTORS = 100;
 
 export type Engine = (typeof ENGINES)[number];
 
@@ -79,8 +79,8 @@ export function checkPlan(plan: Plan): Plan {
     );
   }
   if (experiment.schedule === 'league') {
-    if (actors.length < 2 || actors.length > MOST_ACTORS) {
-      throw new InputError(`a league needs from 2 to ${MOST_ACTORS} actors, not ${actors.length}`);
+    if (actors.length < 2 || actors.length > MAX_ACTORS) {
+      throw new InputError(`a league needs from 2 to ${MAX_ACTORS} actors, not ${actors.length}`);
     }
   } else if (actors.length !== rules.seats) {
     throw new InputError(`these rules need ${rules.seats} actors, not ${actors.length}`);

@@ -1,7 +1,7 @@
 // A run that chooses values for a bot's arguments, and then measures them on other deals.
+import { withArguments } from '../../bots/host/actor-spec';
 import { InputError } from '../../game/errors';
 import { fastRandom } from '../../game/random/fast';
-import { withArguments } from '../seat/actor-spec';
 import { rankTotalsOf } from '../statistics/intervals';
 import {
   addPair,

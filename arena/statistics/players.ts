@@ -1,12 +1,12 @@
 // The simulator's statistics for the players of recorded games.
 import * as z from 'zod/mini';
-import { luckOf } from '../../bots/luck/luck';
+import { luckOf } from '../../analysis/luck/luck';
 import { firstView, followEvent } from '../../game/engine/follow';
 import { bySeat } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
-import { checkTranscript, type Transcript } from '../../game/records/record';
-import { dealOf, resultOf } from '../../game/records/transcript';
-import { expecting, optionsSchema, parseWith } from '../../game/validate';
+import { checkTranscript, type Transcript } from '../../records/record';
+import { dealOf, resultOf } from '../../records/transcript';
+import { expecting, optionsSchema, parseWith } from '../../records/validation/parse';
 import { countRound, noRoundCounts } from './round-counts';
 import { ownStatistics, usualRankPoints, type ActorStatistics } from './statistics';
 import { addSeat, emptyActorTally, wholeLuck, type ActorTally, type CountedGame } from './tally';

@@ -9,7 +9,7 @@ type Finish = readonly [order: readonly number[], times: number];
 
 /** Elo's scale: 400 points ahead is ten times as likely to finish above as below. */
 const POINTS_PER_STRENGTH = 400 / Math.LN10;
-const MOST_ITERATIONS = 200;
+const MAX_ITERATIONS = 200;
 const CLOSE_ENOUGH = 1e-9;
 
 const finishesOf = (orders: Orders): Finish[] =>
@@ -69,7 +69,7 @@ function slopesAt(strengths: readonly number[], finishes: readonly Finish[]): Sl
 /** Newton's method, with steps short enough not to overshoot. */
 function fitStrengths(actors: number, finishes: readonly Finish[]): number[] {
   let strengths = new Array<number>(actors).fill(0);
-  for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+  for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
     const { gradient, curvature } = slopesAt(strengths, finishes);
     const step = solve(curvature, Matrix.columnVector(gradient)).getColumn(0);
     const longest = Math.max(...step.map(Math.abs));

@@ -14,11 +14,11 @@ export interface SequentialVerdict {
 const ERROR_RATE = 0.05;
 const BOUND = Math.log((1 - ERROR_RATE) / ERROR_RATE);
 /** Fewer say too little of the variance. */
-const LEAST_SAMPLES = 20;
+const MIN_SAMPLES = 20;
 
 /** The variance is unknown, so each hypothesis takes the one that suits it best. */
 export function judgeLead({ samples, mean, variance }: Moments, lead: number): SequentialVerdict {
-  if (samples < LEAST_SAMPLES) return { decision: 'undecided', evidence: 0 };
+  if (samples < MIN_SAMPLES) return { decision: 'undecided', evidence: 0 };
   const ratio = (variance + mean ** 2) / (variance + (mean - lead) ** 2);
   const evidence = Math.max(-1, Math.min(1, ((samples / 2) * Math.log(ratio)) / BOUND));
   if (Math.abs(evidence) < 1) return { decision: 'undecided', evidence };

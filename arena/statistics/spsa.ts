@@ -28,13 +28,13 @@ const STRIDE = 0.2;
 const FIRST_RADIUS = 0.3;
 const LAST_RADIUS = 0.15;
 /** The pairs of a batch can be played at once, so a longer run can use more threads. */
-const MOST_BATCHES = 100;
-const LEAST_BATCH_PAIRS = 4;
+const MAX_BATCHES = 100;
+const MIN_BATCH_PAIRS = 4;
 
 const clamped = (position: number): number => Math.min(1, Math.max(0, position));
 
 export function batchPairs({ pairs }: SearchPlan): number {
-  return Math.max(LEAST_BATCH_PAIRS, Math.ceil(pairs / MOST_BATCHES));
+  return Math.max(MIN_BATCH_PAIRS, Math.ceil(pairs / MAX_BATCHES));
 }
 
 export function newSearch(start: readonly number[]): Search {

@@ -63,7 +63,7 @@ export interface Comparison extends RankDifference {
 }
 
 /** Ranks take few values, so a handful of samples can agree by chance and show no spread at all. */
-export const LEAST_SAMPLES_TO_JUDGE = 10;
+export const MIN_SAMPLES_TO_JUDGE = 10;
 
 /** Tenhou's for a seventh dan in the highest room, which is how bots are usually compared. */
 export function usualRankPoints(seats: number): number[] {
@@ -152,7 +152,7 @@ export function rankDifference(
   second: readonly number[],
 ): RankDifference {
   const isSignificant = ([low, high]: readonly number[]): boolean =>
-    ranks.samples >= LEAST_SAMPLES_TO_JUDGE && (low > 0 || high < 0);
+    ranks.samples >= MIN_SAMPLES_TO_JUDGE && (low > 0 || high < 0);
   const plain = ranks.difference(first, second);
   const adjusted = ranks.adjusted?.difference(first, second);
   return {
@@ -189,6 +189,6 @@ export function equivalentGames(tally: Readonly<Tally>): number | null {
     tally.actors.reduce((sum, _, actor) => sum + totals.averageRank(actor).variance, 0);
   const [plain, adjusted] = [ranks, ranks.finest].map(varianceOf);
   // Rounding leaves a little variance where there is none.
-  if (ranks.samples < LEAST_SAMPLES_TO_JUDGE || Math.min(plain, adjusted) < 1e-9) return null;
+  if (ranks.samples < MIN_SAMPLES_TO_JUDGE || Math.min(plain, adjusted) < 1e-9) return null;
   return Math.round((tally.games * plain) / adjusted);
 }

@@ -1,7 +1,7 @@
 // Running totals of a simulation. All are whole numbers, so the order of adding does not matter.
 // A run's progress file stores them, so a change of shape needs a new version there.
-import type { Transcript } from '../../game/records/record';
-import type { Fault } from '../match/game-loop';
+import type { Fault } from '../../bots/host/hosted-bot';
+import type { Transcript } from '../../records/record';
 import type { MatchResult } from '../match/match';
 import { COUNT_NAMES, noRoundCounts, type RoundCounts } from './round-counts';
 

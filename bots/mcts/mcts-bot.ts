@@ -1,3 +1,8 @@
+import { givenOrShipped, type Checkpoint } from '../../analysis/evaluation/checkpoint';
+import { DEFAULT_PARAMETERS, type ExpertParameters } from '../../analysis/evaluation/parameters';
+import { Adviser } from '../../analysis/expert/adviser';
+import { NeuralAdviser } from '../../analysis/neural/neural-adviser';
+import type { NeuralWeights } from '../../analysis/neural/weights';
 import { PASS, type Action } from '../../game/engine/actions';
 import { samplerFor } from '../../game/engine/sample';
 import type { Seat, State } from '../../game/engine/state';
@@ -10,11 +15,6 @@ import {
 } from '../../game/engine/view';
 import { furitenOf } from '../../game/engine/winning';
 import { InputError, quote } from '../../game/errors';
-import { givenOrShipped, type Checkpoint } from '../evaluation/checkpoint';
-import { DEFAULT_PARAMETERS, type ExpertParameters } from '../evaluation/parameters';
-import { Adviser } from '../expert/adviser';
-import { NeuralAdviser } from '../neural/neural-adviser';
-import type { NeuralWeights } from '../neural/weights';
 import { RiichiBot, actionOfChoice, type BotOptions, type Choice } from '../riichi-bot';
 import { quickAction } from './quick-policy';
 import { Search, type Budget, type Guide } from './search';
@@ -43,7 +43,7 @@ const DOUBT = 0.0004;
 /** A playout cannot afford a search, so it values all but tenpai hands roughly. */
 const QUICK_PARAMETERS = { ...DEFAULT_PARAMETERS, deepestSearch: 0 };
 /** An action with less than this share of the best prior is not searched. */
-const LEAST_PRIOR = 0.05;
+const MIN_PRIOR = 0.05;
 /** Players seldom wait in furiten, so a world in which one does is guessed again. */
 const GUESSES = 3;
 
@@ -95,7 +95,7 @@ export class MctsBot extends RiichiBot {
     const best = Math.max(...scores);
     return scores
       .map((score) => Math.exp((score - best) / DOUBT))
-      .map((weight) => (weight < LEAST_PRIOR ? 0 : weight));
+      .map((weight) => (weight < MIN_PRIOR ? 0 : weight));
   }
 
   /** What a seat does in a guessed world, outside the tree. It is asked for every seat. */

@@ -1,3 +1,4 @@
+import { depthOf } from '../../analysis/evaluation/kinds';
 import { PASS, riichiAction, type Action } from '../../game/engine/actions';
 import { setsToMake } from '../../game/engine/state';
 import {
@@ -10,7 +11,6 @@ import {
 import { shantenOf } from '../../game/hand/shanten';
 import { addKind, copyCounts, removeKind } from '../../game/tiles/counts';
 import { kindOf } from '../../game/tiles/tile';
-import { depthOf } from '../evaluation/kinds';
 
 /** An opponent in a playout: it wins, keeps its shanten from the outside in, and declares riichi. */
 export function quickAction(view: SeatView): Action {

@@ -4,9 +4,9 @@ import type { GameEvent } from '../../game/engine/events';
 import { roundName, seatsOf } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { InputError, messageOf } from '../../game/errors';
-import { explanationOf, metaSchema } from '../../game/records/mjai/meta';
-import type { MjaiStyle } from '../../game/records/mjai/styles';
-import type { MjaiMessage } from '../../game/records/mjai/vocabulary';
+import { explanationOf, metaSchema } from '../../records/mjai/meta';
+import type { MjaiStyle } from '../../records/mjai/styles';
+import type { MjaiMessage } from '../../records/mjai/vocabulary';
 import { RiichiBot, type Answer, type BotOptions, type Seating } from '../riichi-bot';
 import type { Dialect, DialectClass } from './dialects';
 import { BrokenLink, TimedOut, excerpt, parseLine, type Link } from './link';
@@ -26,9 +26,9 @@ interface Protocol {
 }
 
 /** After this many broken links in a row, a program gets one try in each round. */
-const MOST_FAILURES = 3;
+const MAX_FAILURES = 3;
 /** Silence is slow to find out, so after this many in a row there is no further try. */
-const MOST_SILENCES = 2;
+const MAX_SILENCES = 2;
 
 /** Reads a reply, and puts its line into the message of any refusal. */
 function readReply<Result>(line: string, read: (reply: unknown) => Result): Result {
@@ -80,7 +80,7 @@ export abstract class MjaiAdapter extends RiichiBot {
   override observe(event: GameEvent): void {
     this.#outbox?.add(event);
     if (event.type === 'deal') {
-      this.#failures.count = Math.min(this.#failures.count, MOST_FAILURES - 1);
+      this.#failures.count = Math.min(this.#failures.count, MAX_FAILURES - 1);
     }
   }
 
@@ -90,7 +90,7 @@ export abstract class MjaiAdapter extends RiichiBot {
       throw new InputError('an mjai program needs a host that tells it every event');
     }
     const { count, silences, last } = this.#failures;
-    if (count >= MOST_FAILURES || silences >= MOST_SILENCES) {
+    if (count >= MAX_FAILURES || silences >= MAX_SILENCES) {
       throw new InputError(`the program keeps failing, so it was not asked; last time: ${last}`);
     }
 

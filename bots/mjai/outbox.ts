@@ -3,11 +3,11 @@ import type { GameEvent } from '../../game/engine/events';
 import { firstView, followEvent } from '../../game/engine/follow';
 import type { Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
-import { inStyle, type MjaiStyle } from '../../game/records/mjai/styles';
-import type { MjaiMessage } from '../../game/records/mjai/vocabulary';
-import { mjaiMessages, startGameMessage } from '../../game/records/mjai/write';
-import { RECORD_VERSION } from '../../game/records/record';
 import type { Rules } from '../../game/rules/options';
+import { inStyle, type MjaiStyle } from '../../records/mjai/styles';
+import type { MjaiMessage } from '../../records/mjai/vocabulary';
+import { mjaiMessages, startGameMessage } from '../../records/mjai/write';
+import { RECORD_VERSION } from '../../records/record';
 import { barredDiscards, invitesReply, possibleActions } from './replies';
 
 export interface Outgoing {

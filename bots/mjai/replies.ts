@@ -18,18 +18,18 @@ import { REFUSALS } from '../../game/engine/refusals';
 import type { Seat } from '../../game/engine/state';
 import { isLegal, legalActions, whyIllegal, type SeatView } from '../../game/engine/view';
 import { InputError, quote } from '../../game/errors';
-import { message, tile, tiles } from '../../game/records/mjai/messages';
-import { withoutNulls } from '../../game/records/schemas';
+import type { MeldType } from '../../game/tiles/meld';
+import { NORTH, isFive, kindOf, suitOf, type Tile } from '../../game/tiles/tile';
+import { message, tile, tiles } from '../../records/mjai/messages';
 import {
   DRAW_NAMES,
   MELD_NAMES,
   NORTH_NAMES,
   mjaiTile,
   type MjaiMessage,
-} from '../../game/records/mjai/vocabulary';
-import type { MeldType } from '../../game/tiles/meld';
-import { NORTH, isFive, kindOf, suitOf, type Tile } from '../../game/tiles/tile';
-import { parseWith } from '../../game/validate';
+} from '../../records/mjai/vocabulary';
+import { withoutNulls } from '../../records/schemas';
+import { parseWith } from '../../records/validation/parse';
 
 export const NONE: MjaiMessage = { type: 'none' };
 

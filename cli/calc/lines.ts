@@ -4,8 +4,8 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { detect } from 'encoding-japanese';
 import { InputError } from '../../game/errors';
-import { decodeText } from '../../game/records/decode';
-import { namingFile } from '../../game/records/node/file-errors';
+import { decodeText } from '../../records/decode';
+import { namingFile } from '../../records/node/file-errors';
 
 const LONGEST_LINE_BYTES = 1 << 20;
 const [LF, CR] = [0x0a, 0x0d];

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { CHECK_RULES, checkBot, type CheckResult } from '../../arena/match/check-bot';
 import { SITUATIONS } from '../../arena/match/check-situations';
 import { count, printable } from '../../arena/report/text';
-import { loadActor } from '../../arena/seat/node/load-actor';
+import { loadActor } from '../../bots/host/node/load-actor';
 import { CheckFailed, print } from '../output';
 
 export function define(command: Command): void {

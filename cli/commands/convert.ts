@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../game/errors';
-import { FORMATS, type RecordFormat } from '../../game/records/formats';
-import { fileContents, saveFile } from '../../game/records/node/save';
-import { writeRecord } from '../../game/records/write';
+import { FORMATS, type RecordFormat } from '../../records/formats';
+import { fileContents, saveFile } from '../../records/node/save';
+import { writeRecord } from '../../records/write';
 import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
 import { write } from '../output';
 import { gameOption, loadGame } from '../records';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { count } from '../../arena/report/text';
-import { DatasetWriter } from '../../arena/training/node/dataset/writer';
 import { InputError, quote } from '../../game/errors';
+import { DatasetWriter } from '../../training/node/dataset/writer';
 import {
   actorsFrom,
   addRuleOptions,

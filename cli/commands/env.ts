@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { sendOutputToStandardError } from '../../arena/seat/node/console';
-import { serveEnvironment, type Send } from '../../arena/training/node/env/serve';
+import { sendOutputToStandardError } from '../../bots/host/node/console';
+import { serveEnvironment, type Send } from '../../training/node/env/serve';
 import { tell } from '../output';
 
 /** For a request that is still being worked on when its client has gone. */

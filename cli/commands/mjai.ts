@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
-import { MjaiClient, type ClientDialect } from '../../arena/mjai/client';
-import { playOnStandardStreams, playOverTcp } from '../../arena/mjai/node/connections';
-import { parseActorSpec } from '../../arena/seat/actor-spec';
-import { loadActor } from '../../arena/seat/node/load-actor';
+import { parseActorSpec } from '../../bots/host/actor-spec';
+import { loadActor } from '../../bots/host/node/load-actor';
+import { MjaiClient, type ClientDialect } from '../../bots/mjai/client';
+import { playOnStandardStreams, playOverTcp } from '../../bots/mjai/node/connections';
 import { DEFAULT_ROOM, parseAddress } from '../../bots/mjai/node/socket-link';
 import { InputError } from '../../game/errors';
 import { botSeed, keyFromSeed, randomSeed } from '../../game/random/seed';

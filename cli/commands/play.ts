@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { faultText } from '../../arena/match/game-loop';
 import { playCommand } from '../../arena/report/node/games';
 import { count } from '../../arena/report/text';
 import { saveGame } from '../../arena/run/node/recorder';
+import { faultText } from '../../bots/host/hosted-bot';
 import { InputError } from '../../game/errors';
 import {
   actorsFrom,

@@ -2,8 +2,8 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { printable } from '../../arena/report/text';
 import { roundName, type RoundStart } from '../../game/engine/state';
 import { InputError } from '../../game/errors';
-import type { Transcript } from '../../game/records/record';
-import { dealOf } from '../../game/records/transcript';
+import type { Transcript } from '../../records/record';
+import { dealOf } from '../../records/transcript';
 import {
   addRuleOptions,
   addViewingOptions,
@@ -25,7 +25,7 @@ interface Flags extends RuleFlags, ViewingFlags {
 }
 
 /** Each is kept in memory for its page. */
-const MOST_WATCHED = 200;
+const MAX_WATCHED = 200;
 
 export function define(command: Command): void {
   command
@@ -84,8 +84,8 @@ async function run(path: string, flags: Flags): Promise<void> {
       }
       last = { file, game };
       shown++;
-      if (server && shown > MOST_WATCHED) {
-        tell(`warning: -v shows ${MOST_WATCHED} games at most, so it stops before ${file}`);
+      if (server && shown > MAX_WATCHED) {
+        tell(`warning: -v shows ${MAX_WATCHED} games at most, so it stops before ${file}`);
         break;
       }
       if (file !== path) await print(printable(`\n${file}`));

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { opinionsOf } from '../../arena/match/opinions';
+import { isSameChoice } from '../../analysis/review/disagreements';
 import { count, grouped, printable } from '../../arena/report/text';
-import { loadActor } from '../../arena/seat/node/load-actor';
-import { isSameChoice } from '../../bots/review/disagreements';
+import { loadActor } from '../../bots/host/node/load-actor';
+import { opinionsOf } from '../../bots/host/opinions';
 import { InputError, quote } from '../../game/errors';
-import { onlySeatOf } from '../../game/records/transcript';
+import { onlySeatOf } from '../../records/transcript';
 import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
 import { CheckFailed, print, tell } from '../output';
 import { gameOption, loadGame } from '../records';

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { pino } from 'pino';
-import type { OfferedBots } from '../../arena/seat/offered-bots';
+import type { OfferedBots } from '../../bots/host/offered-bots';
 import { createServer } from '../../server/server';
 import { DEFAULTS, LIMITS, LIMIT_NAMES, type Limits } from '../../server/settings';
 import { offeredBotsOption, ruleChangesFrom, wholeNumber } from '../options';

@@ -4,7 +4,7 @@ import { playersPage } from '../../arena/report/node/players-page';
 import { playersText, type RecordResults } from '../../arena/report/players';
 import { count } from '../../arena/report/text';
 import { InputError, quote } from '../../game/errors';
-import { saveFile } from '../../game/records/node/save';
+import { saveFile } from '../../records/node/save';
 import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
 import { EXIT, print, tell, write } from '../output';
 import { addLongWorkOptions, adviceToResume, keep, type PoolFlags } from '../simulation/long-work';

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
+import { luckOf, luckWith } from '../../analysis/luck/luck';
+import { SHIPPED_MODEL, checkLuckModel } from '../../analysis/luck/model';
 import { count } from '../../arena/report/text';
-import { readFittedFile } from '../../arena/seat/node/checkpoint-file';
-import { LuckTrainer, MOST_GAMES } from '../../arena/training/fitting/luck/trainer';
-import { varianceLeft } from '../../arena/training/fitting/luck/variance';
-import { luckOf, luckWith } from '../../bots/luck/luck';
-import { SHIPPED_MODEL, checkLuckModel } from '../../bots/luck/model';
+import { readFittedFile } from '../../bots/host/node/checkpoint-file';
 import { InputError } from '../../game/errors';
+import { LuckTrainer, MAX_GAMES } from '../../training/fitting/luck/trainer';
+import { varianceLeft } from '../../training/fitting/luck/variance';
 import { addFittingOptions, gatherGames, saveFit, savedText, type FittingFlags } from '../fitting';
 import { wholeNumber } from '../options';
 import { print } from '../output';
@@ -17,7 +17,7 @@ interface Flags extends FittingFlags {
 }
 
 export function define(command: Command): void {
-  addFittingOptions(command, 'luck model', MOST_GAMES)
+  addFittingOptions(command, 'luck model', MAX_GAMES)
     .option('--from <model>', 'go on from this model (default: the shipped one)')
     .option('--fresh', 'start from random weights')
     .option('--passes <number>', 'how often each game is learnt from', wholeNumber(1, 100), 2)

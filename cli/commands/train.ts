@@ -1,16 +1,16 @@
 import type { Command } from 'commander';
-import { readCheckpoint } from '../../arena/seat/node/checkpoint-file';
-import { Trainer } from '../../arena/training/fitting/trainer';
-import { SHIPPED_CHECKPOINT } from '../../bots/evaluation/checkpoint';
+import { SHIPPED_CHECKPOINT } from '../../analysis/evaluation/checkpoint';
+import { readCheckpoint } from '../../bots/host/node/checkpoint-file';
 import { InputError } from '../../game/errors';
+import { Trainer } from '../../training/fitting/trainer';
 import { addFittingOptions, gatherGames, saveFit, savedText, type FittingFlags } from '../fitting';
 import { print } from '../output';
 import { calibrationText } from '../training-report';
 
-const MOST_GAMES = 1_000_000;
+const MAX_GAMES = 1_000_000;
 
 export function define(command: Command): void {
-  addFittingOptions(command, 'checkpoint', MOST_GAMES)
+  addFittingOptions(command, 'checkpoint', MAX_GAMES)
     .option(
       '--from <checkpoint>',
       'start from this one, and play with it (default: the shipped one)',

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { count, grouped, printable } from '../../arena/report/text';
 import { InputError } from '../../game/errors';
-import { walkRecords } from '../../game/records/node/walk';
-import { resultOf } from '../../game/records/transcript';
+import { walkRecords } from '../../records/node/walk';
+import { resultOf } from '../../records/transcript';
 import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
 import { EXIT, print, tell } from '../output';
 import { exitCodeAfter } from '../records';

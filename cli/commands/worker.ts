@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { count } from '../../arena/report/text';
 import { startWorker } from '../../arena/run/node/queue/queue-worker';
-import type { OfferedBots } from '../../arena/seat/offered-bots';
+import type { OfferedBots } from '../../bots/host/offered-bots';
 import { offeredBotsOption, threadsOption } from '../options';
 import { stopRequested, tell } from '../output';
 

@@ -3,7 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { faultLine } from '../../arena/report/node/games';
 import { count, grouped } from '../../arena/report/text';
 import { VERSION } from '../../arena/run/node/version';
-import { MOST_CONCURRENCY, MOST_GAMES, gamesIn, type RunKind } from '../../arena/run/plan';
+import { MAX_CONCURRENCY, MAX_GAMES, gamesIn, type RunKind } from '../../arena/run/plan';
 import { studyOf } from '../../arena/run/tuning';
 import { InputError } from '../../game/errors';
 import { addGameOptions, wholeNumber } from '../options';
@@ -35,11 +35,11 @@ export function rankPointsOption(): Option {
 /** `seats` are those that get an option such as `-1`. */
 export function addRunOptions(command: Command, seats?: readonly number[]): Command {
   command
-    .option('-g, --games <count>', 'how many games', wholeNumber(1, MOST_GAMES))
+    .option('-g, --games <count>', 'how many games', wholeNumber(1, MAX_GAMES))
     .option(
       '--concurrency <games>',
       'games in flight on each thread, for a bot with chooseBatch',
-      wholeNumber(1, MOST_CONCURRENCY),
+      wholeNumber(1, MAX_CONCURRENCY),
     );
   return addLongWorkOptions(addGameOptions(command, seats), 'game').option(
     '--each',

@@ -3,8 +3,8 @@ import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Plan } from '../../arena/run/plan';
 import { InputError } from '../../game/errors';
-import { namingFile } from '../../game/records/node/file-errors';
-import { checkWritable } from '../../game/records/node/save';
+import { namingFile } from '../../records/node/file-errors';
+import { checkWritable } from '../../records/node/save';
 
 /** What an earlier output of each kind has near its start. */
 const MARKS = {

@@ -1,5 +1,4 @@
 // What a run is to do, from its flags and from the progress of an earlier start.
-import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { grouped } from '../../arena/report/text';
 import { withStartingValues } from '../../arena/run/node/starting-values';
 import {
@@ -16,7 +15,8 @@ import {
   type Progress,
   type RunKind,
 } from '../../arena/run/plan';
-import { parseActorSpec } from '../../arena/seat/actor-spec';
+import { BUILT_IN_BOTS } from '../../bots/built-in';
+import { parseActorSpec } from '../../bots/host/actor-spec';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { actorsFrom, ruleArguments, rulesFrom, seedFrom, type GameFlags } from '../options';
@@ -39,7 +39,7 @@ export interface PlanFlags extends GameFlags {
 }
 
 /** Without `-g`. It is whole sets of three games, and of four. */
-const MOST_GAMES_TO_DECIDE = 1_200_000;
+const MAX_GAMES_TO_DECIDE = 1_200_000;
 
 function parametersFrom(flags: PlanFlags, rules: Rules): Promise<Parameter[]> {
   const { 0: actor, param = [], redis } = flags;
@@ -52,7 +52,7 @@ function parametersFrom(flags: PlanFlags, rules: Rules): Promise<Parameter[]> {
 
 export async function newPlan(kind: RunKind, flags: PlanFlags): Promise<Plan> {
   const { engine, duplicate = false, luck, untilDecided, rankPoints, format } = flags;
-  const games = flags.games ?? (untilDecided === undefined ? null : MOST_GAMES_TO_DECIDE);
+  const games = flags.games ?? (untilDecided === undefined ? null : MAX_GAMES_TO_DECIDE);
   if (games === null) throw new InputError('say how many games to play, with -g or --games');
   const rules = await rulesFrom(flags);
   const cast =

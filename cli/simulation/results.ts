@@ -4,7 +4,7 @@ import { faultLine, gameJson, gameLine } from '../../arena/report/node/games';
 import { count } from '../../arena/report/text';
 import type { Experiment, Standing } from '../../arena/run/plan';
 import { faultsIn, namedFault, type PlayedGame } from '../../arena/statistics/tally';
-import { saveFile } from '../../game/records/node/save';
+import { saveFile } from '../../records/node/save';
 import { print, tell, write } from '../output';
 
 export interface PrintFlags {

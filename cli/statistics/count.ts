@@ -3,9 +3,9 @@ import type { RecordResults } from '../../arena/report/players';
 import { THIS_THREAD, type Pool } from '../../arena/run/node/pool';
 import { survey } from '../../arena/run/node/survey';
 import { PlayerTotals, isCountable } from '../../arena/statistics/players';
-import { filesAt } from '../../game/records/node/files';
-import type { Transcript } from '../../game/records/record';
 import { PRESETS } from '../../game/rules/presets';
+import { filesAt } from '../../records/node/files';
+import type { Transcript } from '../../records/record';
 import { startProgress } from '../progress';
 import {
   SAVE_MILLISECONDS,

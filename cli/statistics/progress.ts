@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { openResumeFile, type ResumeFile } from '../../arena/run/node/resume-file';
 import { actorTallySchema } from '../../arena/run/node/schemas';
 import type { RuleSettings } from '../../game/rules/resolve';
-import { parseWith } from '../../game/validate';
+import { parseWith } from '../../records/validation/parse';
 
 const count = z.int().min(0);
 

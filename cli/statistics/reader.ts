@@ -1,7 +1,7 @@
 // The games that `stats` counts, each with a bookmark from which to go on after it.
 import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../../game/errors';
-import type { Transcript } from '../../game/records/record';
+import type { Transcript } from '../../records/record';
 import { UsableGames, isSameGame } from '../records';
 import type { StatsRequest } from './progress';
 

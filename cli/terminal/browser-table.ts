@@ -1,13 +1,13 @@
 // The pages that show one game of `riichi play`.
 import type { GameLog } from '../../arena/match/game-log';
-import type { Actor } from '../../arena/seat/actor';
+import type { Actor } from '../../bots/host/actor';
 import type { GameEvent } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';
 import { shuffledWall } from '../../game/engine/wall';
 import { keyFromSeed } from '../../game/random/seed';
-import type { DecisionNote } from '../../game/records/notes';
-import { transcribe } from '../../game/records/transcript';
 import type { Rules } from '../../game/rules/options';
+import type { DecisionNote } from '../../records/notes';
+import { transcribe } from '../../records/transcript';
 import type { Channel, GuiServer } from '../../server/gui';
 import { tell } from '../output';
 import { Gui } from './gui';

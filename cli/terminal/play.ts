@@ -1,16 +1,16 @@
 // Plays one game while the terminal looks on, or takes part.
 import { GameLog } from '../../arena/match/game-log';
-import type { Fault } from '../../arena/match/game-loop';
 import { StoppedAtFault, playMatch, type MatchResult } from '../../arena/match/match';
 import { refereeFor } from '../../arena/run/node/job';
 import type { Experiment } from '../../arena/run/plan';
-import type { Actor } from '../../arena/seat/actor';
-import { loadActor } from '../../arena/seat/node/load-actor';
-import { withTimeLimit } from '../../arena/seat/node/time-limit';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
+import type { Actor } from '../../bots/host/actor';
+import type { Fault } from '../../bots/host/hosted-bot';
+import { loadActor } from '../../bots/host/node/load-actor';
+import { withTimeLimit } from '../../bots/host/node/time-limit';
 import type { GameEvent } from '../../game/engine/events';
 import { InputError } from '../../game/errors';
-import type { DecisionNote } from '../../game/records/notes';
+import type { DecisionNote } from '../../records/notes';
 import type { GuiServer } from '../../server/gui';
 import { BrowserTable } from './browser-table';
 import { Gui } from './gui';

@@ -1,6 +1,6 @@
 // Shows a recorded game in the terminal and, given a server, on a page of its own.
-import type { Transcript } from '../../game/records/record';
-import { onlySeatOf } from '../../game/records/transcript';
+import type { Transcript } from '../../records/record';
+import { onlySeatOf } from '../../records/transcript';
 import type { GuiServer } from '../../server/gui';
 import { tell } from '../output';
 import { Narrator, type Pace } from './narrator';

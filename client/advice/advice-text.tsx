@@ -1,6 +1,6 @@
 import type { TFunction } from 'i18next';
 import type { ReactNode } from 'react';
-import type { Reason } from '../../bots/expert/advice';
+import type { Reason } from '../../analysis/expert/advice';
 import { actionInfo, type Action } from '../../game/engine/actions';
 import type { SeatView } from '../../game/engine/view';
 import { WithTerms } from '../guide/terms';

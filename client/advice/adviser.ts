@@ -1,9 +1,9 @@
 import { createContext } from 'react';
-import type { Advice } from '../../bots/expert/advice';
-import type { ReviewedDecision } from '../../bots/review/review';
+import type { Advice } from '../../analysis/expert/advice';
+import type { ReviewedDecision } from '../../analysis/review/review';
 import type { Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
-import type { Transcript } from '../../game/records/record';
+import type { Transcript } from '../../records/record';
 
 /** A bot to ask for hints and reviews. */
 export interface Adviser {

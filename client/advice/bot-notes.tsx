@@ -1,6 +1,6 @@
 // What the bots of a game said about their own decisions.
 import type { ReactNode } from 'react';
-import type { DecisionNote, ScoredOption } from '../../game/records/notes';
+import type { DecisionNote, ScoredOption } from '../../records/notes';
 import { useText } from '../locales/text';
 import type { Scene } from '../table/scene';
 import { ActionName } from './advice-text';

@@ -1,15 +1,15 @@
-import { isSameChoice } from '../../bots/review/disagreements';
-import type { ReviewedDecision } from '../../bots/review/review';
+import { isSameChoice } from '../../analysis/review/disagreements';
+import type { ReviewedDecision } from '../../analysis/review/review';
 
 /** The cost in places from which each grade begins. Under the first, the estimates cannot tell. */
-export const LEAST_COST = { slip: 0.01, mistake: 0.05, blunder: 0.15 } as const;
+export const MIN_COST = { slip: 0.01, mistake: 0.05, blunder: 0.15 } as const;
 
 export const GRADES = ['best', 'fine', 'slip', 'mistake', 'blunder'] as const;
 export type Grade = (typeof GRADES)[number];
 
 export function gradeOfCost(cost: number): Grade {
   return (
-    (['blunder', 'mistake', 'slip'] as const).find((grade) => cost >= LEAST_COST[grade]) ?? 'fine'
+    (['blunder', 'mistake', 'slip'] as const).find((grade) => cost >= MIN_COST[grade]) ?? 'fine'
   );
 }
 

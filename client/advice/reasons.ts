@@ -1,5 +1,5 @@
 // Which sentence says truly what an option does in its position.
-import type { Reason } from '../../bots/expert/advice';
+import type { Reason } from '../../analysis/expert/advice';
 import { setsToMake } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { shantenOf } from '../../game/hand/shanten';

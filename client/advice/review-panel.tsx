@@ -1,14 +1,14 @@
 // The whole game's review, for the side panel.
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { ReviewedDecision } from '../../bots/review/review';
+import type { ReviewedDecision } from '../../analysis/review/review';
 import { WithTerms } from '../guide/terms';
 import { changeText } from '../locales/numbers';
 import { useText } from '../locales/text';
 import { LineGraph } from '../results/line-graph';
 import { ActionName, ReasonText } from './advice-text';
-import { GRADES, LEAST_COST, gradeOf } from './grades';
+import { GRADES, MIN_COST, gradeOf } from './grades';
 
-const MOST_OPTIONS = 3;
+const MAX_OPTIONS = 3;
 
 export interface Findings {
   /** In the order of play. */
@@ -128,7 +128,7 @@ function DecisionList({ listed, label, current, onShow }: ListProps): ReactNode 
 /** The bot's best options, and the one that was played wherever it ranks. */
 function Options({ options, played, view }: ReviewedDecision): ReactNode {
   const { t } = useText();
-  const shown = options.filter(({ action }, rank) => rank < MOST_OPTIONS || action === played);
+  const shown = options.filter(({ action }, rank) => rank < MAX_OPTIONS || action === played);
   return (
     <ol className="options" aria-label={t('advice.options')}>
       {shown.map(({ action, score, reason }, rank) => (
@@ -149,7 +149,7 @@ function Options({ options, played, view }: ReviewedDecision): ReactNode {
 export function ReviewPanel(findings: Findings): ReactNode {
   const { t } = useText();
   const { mistakes, trifles, current } = findings;
-  const small = t('advice.small', { cost: LEAST_COST.slip, total: trifles.length });
+  const small = t('advice.small', { cost: MIN_COST.slip, total: trifles.length });
   return (
     <section className="review" aria-label={t('advice.review')}>
       <h2>{t('advice.review')}</h2>

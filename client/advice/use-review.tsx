@@ -1,14 +1,14 @@
 import { use, useCallback, type ReactNode } from 'react';
-import { disagreementsIn } from '../../bots/review/disagreements';
-import type { ReviewedDecision } from '../../bots/review/review';
-import type { Transcript } from '../../game/records/record';
+import { disagreementsIn } from '../../analysis/review/disagreements';
+import type { ReviewedDecision } from '../../analysis/review/review';
+import type { Transcript } from '../../records/record';
 import { Problem } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
 import type { Position } from '../replay/timeline';
 import type { Scene } from '../table/scene';
 import { AdviserContext } from './adviser';
-import { LEAST_COST } from './grades';
+import { MIN_COST } from './grades';
 import { ReviewPanel, type Findings } from './review-panel';
 import { ReviewedHand, Verdict } from './verdict';
 
@@ -58,8 +58,8 @@ export function useReview({ isOn, transcript, scene, position, onMove }: Subject
   const disagreements = disagreementsIn(decisions);
   const findings: Findings = {
     decisions,
-    mistakes: disagreements.filter(({ cost }) => cost >= LEAST_COST.slip),
-    trifles: disagreements.filter(({ cost }) => cost < LEAST_COST.slip),
+    mistakes: disagreements.filter(({ cost }) => cost >= MIN_COST.slip),
+    trifles: disagreements.filter(({ cost }) => cost < MIN_COST.slip),
     current: decisions.find(
       ({ round, event }) => round === position.round && event === position.frame + 1,
     ),

@@ -1,7 +1,7 @@
 // The review of the decision on the table, and the arrows to the next one.
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import type { ReviewedDecision } from '../../bots/review/review';
+import type { ReviewedDecision } from '../../analysis/review/review';
 import { IconButton } from '../common/controls';
 import { useKeys } from '../common/keys';
 import { changeText } from '../locales/numbers';

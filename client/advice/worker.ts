@@ -1,7 +1,7 @@
 // NeuralBot in a Web Worker, so that a review does not freeze the page.
 import { expose } from 'comlink';
-import { NeuralBot } from '../../bots/neural/neural-bot';
-import { reviewGame } from '../../bots/review/review';
+import { reviewGame } from '../../analysis/review/review';
+import { NeuralBot } from '../../bots/neural-bot';
 import type { Adviser } from './adviser';
 
 const bot = new NeuralBot();

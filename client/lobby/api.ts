@@ -1,4 +1,6 @@
 // The server's lobby: boardgame.io's routes, and ours beside them.
+import type { Rules } from '../../game/rules/options';
+import { resolveRules } from '../../game/rules/resolve';
 import {
   REFUSAL_HEADER,
   SEATS_IN_CLAIM,
@@ -8,10 +10,8 @@ import {
   type PublicMatch,
   type RefusalCode,
   type Visit,
-} from '../../game/lobby-messages';
-import type { Transcript } from '../../game/records/record';
-import type { Rules } from '../../game/rules/options';
-import { resolveRules } from '../../game/rules/resolve';
+} from '../../protocol/lobby';
+import type { Transcript } from '../../records/record';
 import { TRANSLATORS } from '../locales/text';
 import {
   forgetSeat,

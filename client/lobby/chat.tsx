@@ -1,6 +1,6 @@
 import { MessageCircle, X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { LONGEST_CHAT, type ChatLine } from '../../game/lobby-messages';
+import { LONGEST_CHAT, type ChatLine } from '../../protocol/lobby';
 import { IconButton, Switch } from '../common/controls';
 import { useTimeout } from '../common/hooks';
 import { Stored, useStored } from '../common/stored';
@@ -9,7 +9,7 @@ import type { RoomProps } from './use-room';
 
 type Props = Pick<RoomProps, 'room'>;
 
-const MOST_MUTED = 100;
+const MAX_MUTED = 100;
 const BUBBLE_MILLISECONDS = 5000;
 
 interface Mutes {
@@ -50,7 +50,7 @@ function MuteSwitches(props: Props): ReactNode {
     const others = speakers.filter((other) => other !== speaker);
     mutes.update(() => ({
       isAllMuted,
-      speakers: isOn ? [speaker, ...others].slice(0, MOST_MUTED) : others,
+      speakers: isOn ? [speaker, ...others].slice(0, MAX_MUTED) : others,
     }));
   };
   return (

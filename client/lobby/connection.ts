@@ -4,6 +4,7 @@ import type { Ctx } from 'boardgame.io';
 import { Client } from 'boardgame.io/client';
 import { SocketIO } from 'boardgame.io/multiplayer';
 import type { RiichiView } from '../../game/bgio/state';
+import { riichiInPlay } from '../../game/riichi';
 import {
   CHAT_LINES_KEPT,
   PING_MILLISECONDS,
@@ -11,8 +12,7 @@ import {
   type OwnSeat,
   type PublicSeat,
   type RefusalCode,
-} from '../../game/lobby-messages';
-import { riichiInPlay } from '../../game/riichi';
+} from '../../protocol/lobby';
 import { prefersStillness } from '../common/settings';
 import type { ClientProps } from '../play/client-props';
 import { SERVER } from './api';

@@ -1,7 +1,7 @@
 // All of a player's finished games, and their statistics.
 import type { TFunction } from 'i18next';
 import { useCallback, useState, type ReactNode } from 'react';
-import type { OwnFigures, OwnGame } from '../../game/lobby-messages';
+import type { OwnFigures, OwnGame } from '../../protocol/lobby';
 import { Page } from '../app/page';
 import { Problem } from '../common/controls';
 import { useLoaded, useTask } from '../common/hooks';

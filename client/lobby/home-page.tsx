@@ -1,7 +1,7 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { isPerson, type OwnGames, type PublicMatch } from '../../game/lobby-messages';
 import { parseTiles } from '../../game/tiles/notation';
+import { isPerson, type OwnGames, type PublicMatch } from '../../protocol/lobby';
 import { Page } from '../app/page';
 import { LINKS } from '../app/routes';
 import { IconButton, Notice, Problem } from '../common/controls';

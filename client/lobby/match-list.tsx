@@ -1,6 +1,6 @@
 import { Bot } from 'lucide-react';
 import { useState, type PointerEvent, type ReactNode } from 'react';
-import { isUnderWay, mayGiveUp, type OwnGame, type PublicMatch } from '../../game/lobby-messages';
+import { isUnderWay, mayGiveUp, type OwnGame, type PublicMatch } from '../../protocol/lobby';
 import { LINKS } from '../app/routes';
 import { Problem } from '../common/controls';
 import { useTask } from '../common/hooks';

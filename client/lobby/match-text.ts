@@ -1,5 +1,5 @@
 import type { TFunction } from 'i18next';
-import type { MatchClock, PublicMatch } from '../../game/lobby-messages';
+import type { MatchClock, PublicMatch } from '../../protocol/lobby';
 import { rulesText } from '../locales/rule-text';
 import { rulesOf } from './api';
 

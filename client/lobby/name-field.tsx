@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { LONGEST_NAME } from '../../game/lobby-messages';
+import { LONGEST_NAME } from '../../protocol/lobby';
 import { changeSettings, useSettings } from '../common/settings';
 import { useText } from '../locales/text';
 

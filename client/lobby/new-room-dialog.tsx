@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { seatsOf } from '../../game/engine/state';
-import type { MatchClock } from '../../game/lobby-messages';
 import { PRESETS } from '../../game/rules/presets';
+import type { MatchClock } from '../../protocol/lobby';
 import { LINKS, navigate } from '../app/routes';
 import { Checkbox, Select } from '../common/controls';
 import { Dialog } from '../common/dialog';

@@ -1,7 +1,7 @@
 // Keeps an eye on the player's games from every page, and calls them to one that needs them.
 import { X } from 'lucide-react';
 import { createContext, use, useCallback, useState, type ReactNode } from 'react';
-import type { OwnGame, OwnGames } from '../../game/lobby-messages';
+import type { OwnGame, OwnGames } from '../../protocol/lobby';
 import { LINKS } from '../app/routes';
 import { IconButton } from '../common/controls';
 import { useLoaded } from '../common/hooks';

@@ -1,7 +1,7 @@
 // A match on the server: its waiting room, then its table, then its ranking.
 import { Flag } from 'lucide-react';
 import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react';
-import { isPerson, mayGiveUp } from '../../game/lobby-messages';
+import { isPerson, mayGiveUp } from '../../protocol/lobby';
 import { FullScreen, Page, Waiting } from '../app/page';
 import { LINKS, navigate } from '../app/routes';
 import { Notice } from '../common/controls';

@@ -1,5 +1,5 @@
 // What this browser knows of its player: their secret key, and the seats that it has sat in.
-import type { OwnSeat } from '../../game/lobby-messages';
+import type { OwnSeat } from '../../protocol/lobby';
 import { Stored } from '../common/stored';
 
 export interface HeldSeat extends OwnSeat {
@@ -8,7 +8,7 @@ export interface HeldSeat extends OwnSeat {
   readonly isKeyed?: boolean;
 }
 
-const MOST_REMEMBERED = 200;
+const MAX_REMEMBERED = 200;
 const KEY_BYTES = 16;
 
 const held = new Stored<{ readonly seats: readonly HeldSeat[] }>('seats', { seats: [] });
@@ -43,7 +43,7 @@ export function rememberSeat(seat: HeldSeat): void {
   held.update(({ seats }) => ({
     seats: [seat, ...seats.filter(({ matchID }) => matchID !== seat.matchID)].slice(
       0,
-      MOST_REMEMBERED,
+      MAX_REMEMBERED,
     ),
   }));
 }

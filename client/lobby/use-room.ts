@@ -1,6 +1,6 @@
 // Finds a match and this player's seat in it, connects, and keeps both right through outages.
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { ChatLine, RefusalCode } from '../../game/lobby-messages';
+import type { ChatLine, RefusalCode } from '../../protocol/lobby';
 import { useTimeout } from '../common/hooks';
 import { visitMatch, type OwnVisit, type ServerError } from './api';
 import { connect, type Live } from './connection';

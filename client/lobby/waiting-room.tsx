@@ -2,8 +2,8 @@
 // does not apply, so that nothing moves under the pointer as people come and go.
 import { Bot, UserX } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
-import { isPerson, type PublicSeat } from '../../game/lobby-messages';
 import { EAST } from '../../game/tiles/tile';
+import { isPerson, type PublicSeat } from '../../protocol/lobby';
 import { CopyButton } from '../app/copy-button';
 import { Page } from '../app/page';
 import { Problem } from '../common/controls';

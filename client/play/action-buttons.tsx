@@ -22,7 +22,7 @@ const KEYS: Partial<Record<ActionType, string>> = {
   pass: 'Escape',
 };
 
-const MOST_AT_FULL_SIZE = 3;
+const MAX_AT_FULL_SIZE = 3;
 
 /** A key presses its button or, where it has several, moves the focus through them. */
 function press(key: string, group: Element): void {
@@ -86,7 +86,7 @@ export function ActionButtons(props: Props): ReactNode {
       role="group"
       aria-label={t('play.actions')}
       onKeyDown={ignoreHeldEnter}
-      data-many={menu.buttons.length > MOST_AT_FULL_SIZE}
+      data-many={menu.buttons.length > MAX_AT_FULL_SIZE}
     >
       {!isDeclaring && menu.buttons.toReversed().map(buttonFor)}
       {menu.riichis.some((action) => action !== null) && (

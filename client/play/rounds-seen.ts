@@ -4,7 +4,7 @@ import type { Table } from '../../game/engine/state';
 import { Stored } from '../common/stored';
 import { isSameRound, summaryOf, type RoundSummary } from '../table/scene';
 
-const MOST_MATCHES = 10;
+const MAX_MATCHES = 10;
 
 interface SeenMatch {
   readonly id: string;
@@ -24,7 +24,7 @@ export function useRoundsSeen(table: Readonly<Table>, id?: string): readonly Rou
     stored.update(({ matches }) => ({
       matches: [{ id, rounds }, ...matches.filter((match) => match.id !== id)].slice(
         0,
-        MOST_MATCHES,
+        MAX_MATCHES,
       ),
     }));
   }, [id, rounds]);

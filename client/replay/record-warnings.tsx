@@ -1,8 +1,8 @@
 // What the reader of a record should know about it.
 import type { ReactNode } from 'react';
-import type { Transcript } from '../../game/records/record';
 import { RULE_NAMES } from '../../game/rules/options';
 import { YAKU, type YakuId } from '../../game/score/yaku';
+import type { Transcript } from '../../records/record';
 import { Cause } from '../common/controls';
 import { useText } from '../locales/text';
 import { RulePairs } from '../table/rule-list';

@@ -1,16 +1,16 @@
 // The record readers are large, so pages load this file only when they have a record to read.
 import { gzipSync, strToU8, zipSync } from 'fflate';
 import { InputError } from '../../game/errors';
-import { recordsIn, withRoundsJoined, type FoundRecord } from '../../game/records/find';
-import { MAX_FILE_BYTES } from '../../game/records/limits';
-import { RecordMismatch, type GameRecord, type Transcript } from '../../game/records/record';
-import { replayRecord } from '../../game/records/replay';
-import { isGzip } from '../../game/records/unpack/streams';
-import { textsIn } from '../../game/records/unpack/texts';
-import { writeRecord } from '../../game/records/write';
+import { recordsIn, withRoundsJoined, type FoundRecord } from '../../records/find';
+import { MAX_FILE_BYTES } from '../../records/limits';
+import { RecordMismatch, type GameRecord, type Transcript } from '../../records/record';
+import { replayRecord } from '../../records/replay';
+import { isGzip } from '../../records/unpack/streams';
+import { textsIn } from '../../records/unpack/texts';
+import { writeRecord } from '../../records/write';
 
 /** What is opened at once is held in memory. This is enough for a zip of ten thousand games. */
-const MOST_MIB = 64;
+const MAX_MIB = 64;
 
 /** Archives carry no real time, so that the same files always pack to the same bytes. */
 const NO_TIME = { gzip: 0, zip: '2000-01-01T00:00' };
@@ -80,8 +80,8 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 
 /** The games are read as they are asked for. Several files count as one archive. */
 export async function gamesIn(files: readonly File[]): Promise<Iterator<FoundGame, void>> {
-  if (files.reduce((sum, { size }) => sum + size, 0) > MOST_MIB * 2 ** 20) {
-    throw new InputError(`this is larger than the limit of ${MOST_MIB} MiB`);
+  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_MIB * 2 ** 20) {
+    throw new InputError(`this is larger than the limit of ${MAX_MIB} MiB`);
   }
   const contents = await Promise.all(files.map(bytesOf));
   if (files.length === 1) return gamesInFile(files[0].name, contents[0]);

@@ -46,7 +46,7 @@ export function AddressedReplay(props: AddressedProps): ReactNode {
   const address = position && addressAt(position);
   useEffect(() => (address ? noteAddress(address) : undefined), [address]);
   const loadLuck = useCallback(
-    async () => (await import('../../bots/luck/luck')).luckOf(transcript),
+    async () => (await import('../../analysis/luck/luck')).luckOf(transcript),
     [transcript],
   );
   return (

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { seatsOf, type Seat } from '../../game/engine/state';
-import type { Transcript } from '../../game/records/record';
-import { onlySeatOf } from '../../game/records/transcript';
+import type { Transcript } from '../../records/record';
+import { onlySeatOf } from '../../records/transcript';
 import { BotNotes, NotedHand } from '../advice/bot-notes';
 import { useReview } from '../advice/use-review';
 import { Switch } from '../common/controls';

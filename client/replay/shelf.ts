@@ -2,8 +2,8 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import { createStore, del, get, set, values } from 'idb-keyval';
-import type { Transcript } from '../../game/records/record';
 import type { Rules } from '../../game/rules/options';
+import type { Transcript } from '../../records/record';
 
 /** Stored records must open in every later release: a change of shape needs a new version. */
 const store = createStore('bgio-riichi.v1', 'records');

@@ -2,8 +2,8 @@
 import type { GameEvent } from '../../game/engine/events';
 import { firstView, followEvent } from '../../game/engine/follow';
 import { seatsOf, type Hand, type Seat, type Table } from '../../game/engine/state';
-import type { Transcript } from '../../game/records/record';
-import { dealOf, onlySeatOf, resultOf } from '../../game/records/transcript';
+import type { Transcript } from '../../records/record';
+import { dealOf, onlySeatOf, resultOf } from '../../records/transcript';
 import { summaryOf, type RoundSummary } from '../table/scene';
 
 export interface Position {

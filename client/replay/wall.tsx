@@ -10,13 +10,13 @@ import {
   uraIndex,
   wallSize,
 } from '../../game/engine/wall';
-import type { TranscriptRound } from '../../game/records/record';
 import type { Rules } from '../../game/rules/options';
 import type { Tile } from '../../game/tiles/tile';
+import type { TranscriptRound } from '../../records/record';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
 
-const MOST_REPLACEMENTS_SHOWN = 4;
+const MAX_REPLACEMENTS_SHOWN = 4;
 
 /** A record without walls tells only of the tiles that came into play. The others are null. */
 function knownWall({ wall, events }: TranscriptRound, rules: Rules): readonly (Tile | null)[] {
@@ -57,7 +57,7 @@ export function Wall({ round, table, isOpen }: Props): ReactNode {
     [t('replay.draws'), wall.slice(next, next + tilesLeft)],
     [
       t('replay.replacements'),
-      tilesAt(replacementIndex, replacements, Math.min(replacementsLeft, MOST_REPLACEMENTS_SHOWN)),
+      tilesAt(replacementIndex, replacements, Math.min(replacementsLeft, MAX_REPLACEMENTS_SHOWN)),
     ],
     [t('table.indicators'), tilesAt(indicatorIndex, 0, INDICATORS)],
     [t('results.ura'), tilesAt(uraIndex, 0, INDICATORS)],

@@ -1,8 +1,8 @@
 import { Download as DownloadIcon } from 'lucide-react';
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
 import { InputError } from '../../game/errors';
-import { FORMATS } from '../../game/records/formats';
-import type { Transcript } from '../../game/records/record';
+import { FORMATS } from '../../records/formats';
+import type { Transcript } from '../../records/record';
 import { Problem } from '../common/controls';
 import { Dialog } from '../common/dialog';
 import { useLoaded } from '../common/hooks';
@@ -17,7 +17,7 @@ interface RecordFile {
 
 /** The game in each format that can hold it. */
 async function filesOf(transcript: Transcript): Promise<RecordFile[]> {
-  const { writeRecord } = await import('../../game/records/write');
+  const { writeRecord } = await import('../../records/write');
   return OFFERED.flatMap((format) => {
     try {
       const file = new Blob([writeRecord(transcript, format)], {

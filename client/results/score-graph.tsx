@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { GameLuck } from '../../bots/luck/luck';
+import type { GameLuck } from '../../analysis/luck/luck';
 import { firstRound, type Seat } from '../../game/engine/state';
 import { Switch } from '../common/controls';
 import { changeText, scoreText } from '../locales/numbers';

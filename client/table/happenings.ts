@@ -12,7 +12,7 @@ export type Happening =
   | { readonly type: 'draw'; readonly seat: Seat };
 
 /** Once round the table. Any more is a jump: after a lost connection, or in a replay. */
-const MOST_DECISIONS = 10;
+const MAX_DECISIONS = 10;
 
 function atSeat(before: Readonly<Table>, after: Readonly<Table>, seat: Seat): Happening[] {
   const [was, is] = [before.players[seat], after.players[seat]];
@@ -34,7 +34,7 @@ function atSeat(before: Readonly<Table>, after: Readonly<Table>, seat: Seat): Ha
 
 export function happeningsBetween(before: Readonly<Table>, after: Readonly<Table>): Happening[] {
   const decisions = after.decision - before.decision;
-  if (!isSameRound(before, after) || decisions <= 0 || decisions > MOST_DECISIONS) return [];
+  if (!isSameRound(before, after) || decisions <= 0 || decisions > MAX_DECISIONS) return [];
   const happenings = after.players.flatMap((_, turns, { length }) =>
     atSeat(before, after, (before.turn + turns) % length),
   );

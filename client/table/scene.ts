@@ -1,8 +1,16 @@
 // What the table draws, whether it comes from a match, a record or the terminal.
 import type { TFunction } from 'i18next';
-import type { GameLuck } from '../../bots/luck/luck';
-import type { EndReason, Hand, Offer, RoundStart, Seat, Table } from '../../game/engine/state';
-import { setsToMake, turnsAfter } from '../../game/engine/state';
+import type { GameLuck } from '../../analysis/luck/luck';
+import {
+  setsToMake,
+  turnsAfter,
+  type EndReason,
+  type Hand,
+  type Offer,
+  type RoundStart,
+  type Seat,
+  type Table,
+} from '../../game/engine/state';
 import { winningTile } from '../../game/score/win';
 import { meldKind } from '../../game/tiles/meld';
 import { kindOf, type Tile } from '../../game/tiles/tile';

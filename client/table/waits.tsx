@@ -4,14 +4,14 @@ import type { Prospects } from '../../game/engine/prospects';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
 
-const MOST_AT_FULL_SIZE = 5;
+const MAX_AT_FULL_SIZE = 5;
 
 /** A ready hand's waits with their unseen copies. */
 export function Waits({ prospects }: { readonly prospects: Prospects | null }): ReactNode {
   const { t } = useText();
   if (!prospects || prospects.waits.length === 0) return null;
   const { waits } = prospects;
-  const isDense = waits.length > MOST_AT_FULL_SIZE;
+  const isDense = waits.length > MAX_AT_FULL_SIZE;
   const hasBetterWaits = waits.some(({ yaku }) => yaku === 'always');
   return (
     <div className="waits" role="group" aria-label={t('waits.title')} data-many={isDense}>

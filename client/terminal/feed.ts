@@ -2,8 +2,8 @@
 import { useEffect, useState } from 'react';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
-import type { GuiMessage, GuiStart } from '../../game/gui-messages';
-import type { Transcript, TranscriptRound } from '../../game/records/record';
+import type { GuiMessage, GuiStart } from '../../protocol/gui';
+import type { Transcript, TranscriptRound } from '../../records/record';
 
 export interface Feed {
   readonly start: GuiStart;

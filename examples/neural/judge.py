@@ -1,4 +1,4 @@
-"""The network that corrects the search's scores. bots/neural/judge.ts runs the same sums."""
+"""The network that corrects the search's scores. analysis/neural/judge.ts runs the same sums."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from ranks import RANKS, Layer, RankLayer, links_among, mirror_columns, mirrored, through
 
-# The layout of the inputs, as in bots/neural/judge.ts and hand-features.ts.
+# The layout of the inputs, as in analysis/neural/judge.ts and hand-features.ts.
 FEATURES, PLANES, HAND_WIDTH, SUMMARY = 131, 11, 104, 16
 FACTS = HAND_WIDTH - PLANES * RANKS
 MIRRORED = mirror_columns(PLANES, HAND_WIDTH)

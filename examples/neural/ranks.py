@@ -22,7 +22,7 @@ def mirrored(rows: Tensor, columns: Tensor) -> Tensor:
 
 
 def through(layers: list[Layer], rows: Tensor) -> Tensor:
-    """With ReLU between the layers, as in bots/network.ts."""
+    """With ReLU between the layers, as in analysis/network.ts."""
     *hidden, last = layers
     for layer in hidden:
         rows = functional.linear(rows, *layer).relu()

@@ -1,4 +1,4 @@
-"""The network that reads the opponents' rivers. bots/neural/reader.ts runs the same sums."""
+"""The network that reads the opponents' rivers. analysis/neural/reader.ts runs the same sums."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from ranks import RANKS, Layer, RankLayer, links_among, mirror_columns, mirrored, through
 
-# The layout of a suit's row, as in bots/neural/river-features.ts.
+# The layout of a suit's row, as in analysis/neural/river-features.ts.
 PLANES, WIDTH = 14, 160
 FACTS = WIDTH - PLANES * RANKS
 DANGER, UNSEEN, DORA = (slice(plane * RANKS, (plane + 1) * RANKS) for plane in (0, 1, 3))

@@ -50,7 +50,7 @@ PLANS = {
 WATCHED_A_FILE = 250
 PLAYED_A_FILE = 25
 # Few games still make this many files, for the threads to share.
-LEAST_FILES = 8
+MIN_FILES = 8
 
 Weights = dict[str, torch.Tensor]
 
@@ -67,7 +67,7 @@ class Run:
         self, name: str, games: int, a_file: int, play: Callable[[int, str], Any]
     ) -> list[Any]:
         """Each thread has an environment of its own, since a step's cost varies a hundredfold."""
-        a_file = min(a_file, math.ceil(games / LEAST_FILES))
+        a_file = min(a_file, math.ceil(games / MIN_FILES))
 
         def part_from(first: int) -> Any:
             count, seed = min(a_file, games - first), f"train/{self.plan.seed}/{name}/{first}"

@@ -1,7 +1,7 @@
 import { InputError, quote } from '../errors';
+import { checkFields } from '../messages';
 import type { Rules } from '../rules/options';
 import { resolveRules, type RulesInput } from '../rules/resolve';
-import { fieldsSchema, parseWith } from '../validate';
 
 /** What a boardgame.io match is created with. */
 export interface SetupData {
@@ -10,7 +10,7 @@ export interface SetupData {
 }
 
 /** Beside the rules, a host may keep its own settings for a match here. */
-const setupSchema = fieldsSchema('setupData', ['rules', 'bots', 'clock', 'botDelayMs', 'solo']);
+const SETUP_FIELDS = ['rules', 'bots', 'clock', 'botDelayMs', 'solo'];
 
 /** The rules of a match. Throws an InputError if they are invalid or are for other numbers. */
 export function rulesFor(
@@ -21,7 +21,7 @@ export function rulesFor(
   if (Object.hasOwn(Object(setupData) as object, 'seed')) {
     throw new InputError('setupData takes no seed, since the lobby shows it to everyone');
   }
-  parseWith(setupSchema, setupData ?? {});
+  checkFields('setupData', setupData ?? {}, SETUP_FIELDS);
   const rules = resolveRules(setupData?.rules ?? defaults ?? { seats: numPlayers === 3 ? 3 : 4 });
   if (rules.seats === numPlayers) return rules;
   throw new InputError(`these rules need numPlayers: ${rules.seats}, not ${quote(numPlayers)}`);

@@ -1,6 +1,6 @@
 // Starts a game: from its beginning, or from a round and a wall of the caller's choice.
-import * as z from 'zod/mini';
 import { InputError, quote } from '../errors';
+import { checkFields } from '../messages';
 import type { Key } from '../random/chacha';
 import { keyFromSeed, randomKey, type Seed } from '../random/seed';
 import type { Rules } from '../rules/options';
@@ -8,7 +8,6 @@ import { resolveRules, type RulesInput } from '../rules/resolve';
 import { checkCopies } from '../rules/tile-set';
 import { tilesIn, type TilesInput } from '../tiles/notation';
 import type { Tile } from '../tiles/tile';
-import { expecting, fieldsSchema, optionsSchema, parseWith, wholeNumber } from '../validate';
 import {
   firstRound,
   initialState,
@@ -46,16 +45,12 @@ export interface RoundOptions extends GameOptions {
   readonly wall?: TilesInput | WallPlan;
 }
 
-const MOST_COUNTERS = 999;
-const MOST_POINTS = 1e9;
-
-const gameSchema = fieldsSchema('a game', ['rules', 'seed']);
-const roundSchema = fieldsSchema('a round', ['rules', 'seed', 'start', 'wall']);
-const planSchema = fieldsSchema('a wall', ['hands', 'draws', 'replacements', 'indicators', 'ura']);
+const MAX_COUNTERS = 999;
+const MAX_POINTS = 1e9;
 
 /** The key of a game's walls. A misspelt seed would give other walls unnoticed, so it is refused. */
 export function keyOf(options: GameOptions): Key | null {
-  parseWith(gameSchema, options);
+  checkFields('a game', options, ['rules', 'seed']);
   return options.seed === undefined ? null : keyFromSeed(options.seed);
 }
 
@@ -67,7 +62,7 @@ export function createState(options: GameOptions = {}): State {
 
 /** A game at the dealer's first turn of a round. Later rounds are dealt from the seed. */
 export function createRound(options: RoundOptions = {}): State {
-  parseWith(roundSchema, options);
+  checkFields('a round', options, ['rules', 'seed', 'start', 'wall']);
   const { start = {}, wall = {}, ...game } = options;
   const { table, key } = createState(game);
   const { rules } = table;
@@ -79,26 +74,29 @@ export function createRound(options: RoundOptions = {}): State {
   return state;
 }
 
-function startSchema(seats: number): z.ZodMiniType<object> {
-  const count = (name: string, most: number): z.ZodMiniType =>
-    z.nullish(wholeNumber(0, most, `${name} is a whole number from 0 to ${most}`));
-  const scores = `scores are ${seats} whole numbers`;
-  const score = wholeNumber(-MOST_POINTS, MOST_POINTS, scores);
-  return optionsSchema('a start', {
-    wind: count('wind', 3),
-    dealer: count('dealer', seats - 1),
-    honba: count('honba', MOST_COUNTERS),
-    sticks: count('sticks', MOST_COUNTERS),
-    scores: z.nullish(z.array(score, expecting(scores)).check(z.length(seats, expecting(scores)))),
-  });
+function isIntegerIn(value: unknown, min: number, max: number): boolean {
+  return Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
 }
 
-const START_SCHEMAS = { 3: startSchema(3), 4: startSchema(4) };
-
+/** The first round's start with these changes. Throws an InputError for an invalid one. */
 export function checkedStart(rules: Rules, changes: Partial<RoundStart>): RoundStart {
-  const given = Object.entries(parseWith(START_SCHEMAS[rules.seats], changes));
-  const stated = given.filter(([, value]) => value !== undefined && value !== null);
-  return { ...firstRound(rules), ...Object.fromEntries(stated) };
+  const { seats } = rules;
+  const maxima = { wind: 3, dealer: seats - 1, honba: MAX_COUNTERS, sticks: MAX_COUNTERS };
+  checkFields('a start', changes, [...Object.keys(maxima), 'scores']);
+  const start = { ...firstRound(rules) };
+  for (const [name, max] of Object.entries(maxima) as [keyof typeof maxima, number][]) {
+    const value = changes[name] ?? start[name];
+    if (!isIntegerIn(value, 0, max)) {
+      throw new InputError(`${name} is a whole number from 0 to ${max}, not ${quote(value)}`);
+    }
+    Object.assign(start, { [name]: value });
+  }
+  const scores = changes.scores ?? start.scores;
+  const isScore = (score: unknown): boolean => isIntegerIn(score, -MAX_POINTS, MAX_POINTS);
+  if (!Array.isArray(scores) || scores.length !== seats || !Array.from(scores).every(isScore)) {
+    throw new InputError(`scores are ${seats} whole numbers, not ${quote(scores)}`);
+  }
+  return { ...start, scores: [...scores] };
 }
 
 function isPlan(wall: TilesInput | WallPlan): wall is WallPlan {
@@ -112,7 +110,7 @@ function wholeWall(rules: Rules, input: TilesInput): readonly Tile[] {
 }
 
 function placesOf(table: Readonly<Table>, plan: WallPlan): (Tile | null)[] {
-  parseWith(planSchema, plan);
+  checkFields('a wall', plan, ['hands', 'draws', 'replacements', 'indicators', 'ura']);
   const { rules } = table;
   const places = new Array<Tile | null>(walls.wallSize(rules)).fill(null);
   const place = (

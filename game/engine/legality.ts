@@ -17,7 +17,7 @@ import { furitenOf, isCompletedBy, isTenpai, isWaitingFor, winOf } from './winni
 
 type Verdict = RefusalCode | null;
 
-const MOST_KANS = 4;
+const MAX_KANS = 4;
 
 /** Why a seat that is asked to act may not do this, or null if it may. */
 export function refusalOf(table: Readonly<Table>, hand: Readonly<Hand>, action: unknown): Verdict {
@@ -144,7 +144,7 @@ function refuseRiichiTile(table: Readonly<Table>, hand: Readonly<Hand>, info: Ac
 
 function refuseAnyKan(table: Readonly<Table>): Verdict {
   if (table.tilesLeft === 0) return 'wallEmpty';
-  return table.kans === MOST_KANS ? 'fourKans' : null;
+  return table.kans === MAX_KANS ? 'fourKans' : null;
 }
 
 function refuseClosedKan(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kind): Verdict {
@@ -217,8 +217,8 @@ export function refuseRon(table: Readonly<Table>, hand: Readonly<Hand>, offer: O
 
 /** Four kans among several players abort the round once the next discard has passed. */
 export function isFourKanAbort({ kans, rules, players }: Readonly<Table>): boolean {
-  if (kans < MOST_KANS || !rules.fourKansDraw) return false;
-  return !players.some(({ melds }) => melds.filter(isKan).length === MOST_KANS);
+  if (kans < MAX_KANS || !rules.fourKansDraw) return false;
+  return !players.some(({ melds }) => melds.filter(isKan).length === MAX_KANS);
 }
 
 export function refuseAnyCall(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {

@@ -51,7 +51,7 @@ export function combineNeeds(first: Needs, second: Needs): Needs {
 }
 
 /** Three equal runs are the same tiles as three triplets, so two from one rank are enough. */
-const MOST_RUNS = 2;
+const MAX_RUNS = 2;
 
 // The search keeps needs for each state of unfinished runs: those that end at the next rank,
 // and those that end at the one after. A state has two cells, without and with the pair.
@@ -91,7 +91,7 @@ function searchRanks(
   end: number,
   hasRuns: boolean,
 ): void {
-  const mostRunsFrom = (low: number): number => (hasRuns && low >= 0 && low <= 6 ? MOST_RUNS : 0);
+  const mostRunsFrom = (low: number): number => (hasRuns && low >= 0 && low <= 6 ? MAX_RUNS : 0);
   for (let cell = 0; cell < CELLS; cell++) searched[cell] = start[cell];
   for (let rank = first; rank < end; rank++) {
     const held = countAtRank(suit, rank);

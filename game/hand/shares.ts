@@ -32,13 +32,13 @@ const SHARES = 10;
 const ROW_LENGTH = 5;
 const PROFILE_CELL = 4;
 /** How many ways there are to hold up to 14 tiles of a number suit, and of the honours. */
-const MOST_ROWS = 405_350 + 43_130;
+const MAX_ROWS = 405_350 + 43_130;
 const HONOURS_START = 5 ** 9;
 
 /** Where a suit's row of useful ranks begins, or 0. Rows are packed in the order of first use. */
 const rowStarts = new Int32Array(HONOURS_START + 5 ** 7);
 /** Its row of spare ranks lies this much further on. */
-const TO_SPARE = ROW_LENGTH * (MOST_ROWS + 1);
+const TO_SPARE = ROW_LENGTH * (MAX_ROWS + 1);
 const rows = new Int32Array(2 * TO_SPARE);
 let lastRow = 0;
 

@@ -5,8 +5,8 @@ import { createMatch } from 'boardgame.io/internal';
 import { Server } from 'boardgame.io/server';
 import type Koa from 'koa';
 import { InputError } from '../../game/errors';
-import type { MatchSetup } from '../../game/lobby-messages';
 import { Riichi } from '../../game/riichi';
+import type { MatchSetup } from '../../protocol/lobby';
 import type { Rooms } from '../match/rooms';
 import { opensSeat, type MatchData } from '../storage/stored';
 

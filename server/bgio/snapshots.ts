@@ -14,8 +14,8 @@ import {
   type Table,
 } from '../../game/engine/state';
 import { borrowView, hasChoice, isWaitingOn } from '../../game/engine/view';
-import type { ChatLine } from '../../game/lobby-messages';
 import { Riichi } from '../../game/riichi';
+import type { ChatLine } from '../../protocol/lobby';
 import type { ClockView } from '../match/clocks';
 import { publicSeat, seatsIn, type MatchData, type StoredState } from '../storage/stored';
 

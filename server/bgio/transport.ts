@@ -7,8 +7,8 @@ import { z } from 'zod';
 import { actionOfMove } from '../../game/bgio/moves';
 import type { Seat } from '../../game/engine/state';
 import { InputError } from '../../game/errors';
-import { PING_MILLISECONDS } from '../../game/lobby-messages';
 import { Riichi } from '../../game/riichi';
+import { PING_MILLISECONDS } from '../../protocol/lobby';
 import { allowance, countConnection, mayConnect, type Gate } from '../gate';
 import { readChat, seatNumber } from '../lobby/bodies';
 import type { Watcher } from '../match/audience';
@@ -31,7 +31,7 @@ const OTHER_PACKETS_PER_MINUTE = 60;
 /** With the interval of the pings, this is how long a connection that has died goes unnoticed. */
 const PONG_MILLISECONDS = 10_000;
 /** A client this far behind is cut off, and syncs again when it reconnects. */
-const MOST_UNSENT = 1000;
+const MAX_UNSENT = 1000;
 
 /** Null for a spectator. */
 function provenSeat({ players }: MatchData, playerID: unknown, credentials: unknown): Seat | null {
@@ -93,7 +93,7 @@ class Connection {
   private emitJson(...parts: string[]): void {
     const { conn, connected } = this.socket;
     const { writeBuffer } = conn as unknown as { writeBuffer: unknown[] };
-    if (writeBuffer.length > MOST_UNSENT) conn.close(true);
+    if (writeBuffer.length > MAX_UNSENT) conn.close(true);
     else if (connected) conn.write(`${EVENT_PREFIX}[${parts.join()}]`);
   }
 

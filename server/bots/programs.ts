@@ -1,7 +1,7 @@
 // Runs one of the operator's mjai programs, for all its seats. Its adapter only waits, and keeps
 // its own time limits, so unlike other offered bots it needs no thread and no queue.
-import { seatBot, type Actor, type SeatedBot } from '../../arena/seat/actor';
-import { loadActor } from '../../arena/seat/node/load-actor';
+import { seatBot, type Actor, type SeatedBot } from '../../bots/host/actor';
+import { loadActor } from '../../bots/host/node/load-actor';
 import type { Seating } from '../../bots/riichi-bot';
 import { InputError } from '../../game/errors';
 import { PRESETS } from '../../game/rules/presets';

@@ -1,7 +1,7 @@
 // The bots that a lobby can name.
-import { isProgramActor } from '../../arena/seat/node/load-actor';
-import { checkOfferedNames, type OfferedBots } from '../../arena/seat/offered-bots';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
+import { isProgramActor } from '../../bots/host/node/load-actor';
+import { checkOfferedNames, type OfferedBots } from '../../bots/host/offered-bots';
 import type { Limits } from '../settings';
 import { BotPrograms } from './programs';
 import { BotThread } from './thread';

@@ -1,6 +1,6 @@
 // The bots of one match.
-import { HostedBot, hostBot, type FaultPolicy } from '../../arena/seat/hosted-bot';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
+import { HostedBot, hostBot, type FaultPolicy } from '../../bots/host/hosted-bot';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import type { Seat, State } from '../../game/engine/state';

@@ -1,9 +1,9 @@
 // Runs one bot, for all its seats, off the event loop.
 import { Worker } from 'node:worker_threads';
 import { THREAD_LIMITS } from '../../arena/run/node/start-thread';
-import type { SeatedBot } from '../../arena/seat/actor';
-import { loadActor } from '../../arena/seat/node/load-actor';
 import { isBuiltIn } from '../../bots/built-in';
+import type { SeatedBot } from '../../bots/host/actor';
+import { loadActor } from '../../bots/host/node/load-actor';
 import type { Seating } from '../../bots/riichi-bot';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
@@ -39,7 +39,7 @@ interface Pending {
 }
 
 /** Enough that the thread seldom waits for a busy event loop. */
-const MOST_SENT = 6;
+const MAX_SENT = 6;
 
 /**
  * The thread answers what it is sent in order. Only the first is timed, so a time limit measures
@@ -96,7 +96,7 @@ export class BotThread {
   }
 
   private sendMore(): void {
-    while (this.sent.length < MOST_SENT) {
+    while (this.sent.length < MAX_SENT) {
       const next = this.calls.shift() ?? this.turns.shift();
       if (!next) return;
       this.sent.push(next);

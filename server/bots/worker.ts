@@ -1,10 +1,10 @@
 // The other end of thread.ts. Its first message says that the bot is loaded.
 import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Actor } from '../../arena/seat/actor';
-import { hostBot, type FaultPolicy, type HostedBot } from '../../arena/seat/hosted-bot';
-import { sendConsoleToStandardError } from '../../arena/seat/node/console';
-import { loadActor } from '../../arena/seat/node/load-actor';
+import type { Actor } from '../../bots/host/actor';
+import { hostBot, type FaultPolicy, type HostedBot } from '../../bots/host/hosted-bot';
+import { sendConsoleToStandardError } from '../../bots/host/node/console';
+import { loadActor } from '../../bots/host/node/load-actor';
 import { messageOf } from '../../game/errors';
 import { PRESETS } from '../../game/rules/presets';
 import type { Reply, Request } from './thread';

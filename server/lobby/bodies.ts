@@ -4,19 +4,14 @@ import type { Context } from 'koa';
 import { z } from 'zod';
 import { rulesFor, type SetupData } from '../../game/bgio/setup';
 import { InputError, messageOf, quote } from '../../game/errors';
-import {
-  LONGEST_CHAT,
-  LONGEST_NAME,
-  SEATS_IN_CLAIM,
-  type MatchSetup,
-} from '../../game/lobby-messages';
 import { resolveRules } from '../../game/rules/resolve';
-import { parseWith } from '../../game/validate';
+import { LONGEST_CHAT, LONGEST_NAME, SEATS_IN_CLAIM, type MatchSetup } from '../../protocol/lobby';
+import { parseWith } from '../../records/validation/parse';
 import { Refusal } from '../refusal';
 import type { Limits } from '../settings';
 
 const LONGEST_DATA = 1000;
-const MOST_GAMES_IN_PAGE = 50;
+const MAX_GAMES_IN_PAGE = 50;
 
 /** Direction marks would let text reorder what stands around it. */
 const isPlainText = (text: string): boolean =>
@@ -96,7 +91,7 @@ const BODIES = {
   games: z.object({
     playerKey,
     skip: z.int().min(0).default(0),
-    most: z.int().min(0).max(MOST_GAMES_IN_PAGE).default(MOST_GAMES_IN_PAGE),
+    most: z.int().min(0).max(MAX_GAMES_IN_PAGE).default(MAX_GAMES_IN_PAGE),
   }),
   statistics: z.object({ playerKey }),
   claim: z.object({

@@ -2,7 +2,7 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type Router from '@koa/router';
 import type { Context } from 'koa';
-import type { OwnGame, OwnGames, PublicMatch } from '../../game/lobby-messages';
+import type { OwnGame, OwnGames, PublicMatch } from '../../protocol/lobby';
 import type { Rooms } from '../match/rooms';
 import { withOwner } from '../match/seating';
 import type { Services } from '../services';

@@ -1,11 +1,11 @@
 // Guards that run before boardgame.io's own lobby routes, and the routes that we add to them.
 import type Router from '@koa/router';
 import type { Context, Next } from 'koa';
-import { mayGiveUp, type Visit } from '../../game/lobby-messages';
-import { readRecord } from '../../game/records/read';
-import { replayRecord } from '../../game/records/replay';
-import { writeRecord } from '../../game/records/write';
 import { Riichi } from '../../game/riichi';
+import { mayGiveUp, type Visit } from '../../protocol/lobby';
+import { readRecord } from '../../records/read';
+import { replayRecord } from '../../records/replay';
+import { writeRecord } from '../../records/write';
 import { runStockRoute } from '../bgio/lobby';
 import { DEFAULT_BOT } from '../bots/roster';
 import type { Gate } from '../gate';

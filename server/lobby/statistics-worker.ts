@@ -1,9 +1,9 @@
 // Replays a record and measures its luck, which takes too long for the server's own thread.
 import { parentPort } from 'node:worker_threads';
-import { luckOf } from '../../bots/luck/luck';
-import { readRecord } from '../../game/records/read';
-import type { Transcript } from '../../game/records/record';
-import { replayRecord } from '../../game/records/replay';
+import { luckOf } from '../../analysis/luck/luck';
+import { readRecord } from '../../records/read';
+import type { Transcript } from '../../records/record';
+import { replayRecord } from '../../records/replay';
 
 export interface MeasuredGame {
   readonly game: Transcript;

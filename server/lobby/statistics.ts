@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type Router from '@koa/router';
 import { PlayerTotals } from '../../arena/statistics/players';
-import type { OwnStatistics } from '../../game/lobby-messages';
+import type { OwnStatistics } from '../../protocol/lobby';
 import { builtPath } from '../built';
 import type { Rooms } from '../match/rooms';
 import { Queues } from '../queues';

@@ -13,7 +13,7 @@ export interface Watcher {
 }
 
 /** Enough for a few tabs and devices. Each is sent every update. */
-const MOST_FOR_ONE_SEAT = 4;
+const MAX_FOR_ONE_SEAT = 4;
 
 /** Who is connected to a match. */
 export class Audience extends Set<Watcher> {
@@ -24,7 +24,7 @@ export class Audience extends Set<Watcher> {
   /** A seat's oldest connection makes way, since it is probably dead. */
   override add(watcher: Watcher): this {
     const others = this.at(watcher.seat);
-    if (watcher.seat !== null && others.length >= MOST_FOR_ONE_SEAT) {
+    if (watcher.seat !== null && others.length >= MAX_FOR_ONE_SEAT) {
       this.dismiss([others[0]], new Refusal('tooManyTabs'));
     }
     return super.add(watcher);

@@ -4,7 +4,7 @@ import type { Action } from '../../game/engine/actions';
 import { waitingSeats } from '../../game/engine/engine';
 import type { Claim, Seat, State } from '../../game/engine/state';
 import { borrowView, defaultAction, hasChoice } from '../../game/engine/view';
-import { isPerson } from '../../game/lobby-messages';
+import { isPerson } from '../../protocol/lobby';
 import { isAsked } from '../bgio/snapshots';
 import type { BotSeats } from '../bots/seats';
 import type { Limits } from '../settings';

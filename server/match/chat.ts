@@ -2,7 +2,7 @@
 // can talk over its result and hear of a rematch.
 import type { TokenBucket } from 'limiter';
 import type { Seat } from '../../game/engine/state';
-import { CHAT_LINES_KEPT, type ChatLine } from '../../game/lobby-messages';
+import { CHAT_LINES_KEPT, type ChatLine } from '../../protocol/lobby';
 import { allowance } from '../gate';
 import { Refusal } from '../refusal';
 import { ownerOf, type StoredSeat } from '../storage/stored';

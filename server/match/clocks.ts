@@ -1,6 +1,6 @@
 // How long a person has for a decision. All times are in milliseconds.
 import type { Seat, Step } from '../../game/engine/state';
-import { isUntimedAlone, type MatchClock } from '../../game/lobby-messages';
+import { isUntimedAlone, type MatchClock } from '../../protocol/lobby';
 import { seatsIn, type MatchData, type StoredState } from '../storage/stored';
 
 /** The time that a seat has left for this decision and in its bank. No seat is shown another's. */

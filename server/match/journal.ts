@@ -5,8 +5,8 @@ import type { RiichiState } from '../../game/bgio/state';
 import { apply } from '../../game/engine/engine';
 import type { GameEvent } from '../../game/engine/events';
 import { initialState } from '../../game/engine/state';
-import { transcribeWithKey } from '../../game/records/transcript';
-import { writeRecord } from '../../game/records/write';
+import { transcribeWithKey } from '../../records/transcript';
+import { writeRecord } from '../../records/write';
 import type { Services } from '../services';
 import { namesIn, type MatchData, type StoredState } from '../storage/stored';
 

@@ -1,7 +1,7 @@
 // How long the server holds back its own moves. All times are in milliseconds.
 import { randomInt } from 'node:crypto';
 import type { Step } from '../../game/engine/state';
-import type { MatchSetup } from '../../game/lobby-messages';
+import type { MatchSetup } from '../../protocol/lobby';
 
 /** About as often as a person can call, and for about as long as one takes to decline. */
 const DECOY_CHANCE = 0.2;

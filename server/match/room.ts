@@ -5,7 +5,7 @@ import type { GameEvent } from '../../game/engine/events';
 import type { Claim, Seat } from '../../game/engine/state';
 import { borrowView, hasChoice, whyIllegal } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
-import { isPerson, type ChatLine } from '../../game/lobby-messages';
+import { isPerson, type ChatLine } from '../../protocol/lobby';
 import { playMoves, type Played } from '../bgio/master';
 import {
   IDLE,

@@ -23,9 +23,9 @@ import { randomName, tidied, withBotsSeated, withHost } from './seating';
 
 const GAME_NAME = Riichi.name!;
 const ID_BYTES = 8;
-const MOST_FINISHED_LISTED = 100;
+const MAX_FINISHED_LISTED = 100;
 /** For an adapter that cannot leave out the private ones itself. */
-const MOST_FINISHED_READ = 500;
+const MAX_FINISHED_READ = 500;
 
 /** Some adapters keep other things under keys that look like IDs, such as `id:metadata`. */
 function isMatchId(value: unknown): value is string {
@@ -216,11 +216,11 @@ export class Rooms {
       gameName: GAME_NAME,
       where: { ...where, isGameover: true },
       listedOnly: true,
-      most: MOST_FINISHED_LISTED,
+      most: MAX_FINISHED_LISTED,
     };
     const stored = await this.services.store.adapter.listMatches(options);
-    for (const id of stored.slice(0, MOST_FINISHED_READ)) {
-      if (finished.length === MOST_FINISHED_LISTED) break;
+    for (const id of stored.slice(0, MAX_FINISHED_READ)) {
+      if (finished.length === MAX_FINISHED_LISTED) break;
       if (this.rooms.has(id)) continue;
       const match = await this.unlessDamaged(id, this.matchOf(id));
       if (match?.unlisted === false) finished.push(id);

@@ -1,11 +1,11 @@
 // Who sits where before a match starts. Each function gives a changed copy of the match.
 import { randomBytes, randomInt } from 'node:crypto';
-import { isPerson } from '../../game/lobby-messages';
+import { isPerson } from '../../protocol/lobby';
 import { Refusal } from '../refusal';
 import { ownerOf, seatsIn, type MatchData, type StoredSeat } from '../storage/stored';
 
 /** A seat keeps a few keys, since a device that takes another's key brings its own games along. */
-const MOST_OWNERS = 4;
+const MAX_OWNERS = 4;
 
 export type Occupant = Omit<StoredSeat, 'id'>;
 
@@ -83,7 +83,7 @@ export function withHost(match: MatchData, host: number): MatchData {
 }
 
 export function withOwner(match: MatchData, seat: StoredSeat, owner: string): MatchData {
-  const owners = [...(seat.owners ?? []), owner].slice(-MOST_OWNERS);
+  const owners = [...(seat.owners ?? []), owner].slice(-MAX_OWNERS);
   return withSeat(match, seat.id, { ...seat, owners });
 }
 

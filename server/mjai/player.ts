@@ -1,5 +1,5 @@
 // An mjai client in a lobby seat. It is sent what a person there would be, in translation.
-import { HostedBot } from '../../arena/seat/hosted-bot';
+import { HostedBot } from '../../bots/host/hosted-bot';
 import { MjaiAdapter, type AdapterOptions } from '../../bots/mjai/adapter';
 import { LockStep } from '../../bots/mjai/dialects';
 import { BrokenLink, type Link } from '../../bots/mjai/link';
@@ -8,7 +8,7 @@ import { eventFor, type GameEvent } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';
 import { defaultAction, hasChoice, type SeatView } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
-import type { MjaiStyle } from '../../game/records/mjai/styles';
+import type { MjaiStyle } from '../../records/mjai/styles';
 import type { HostedView } from '../bgio/snapshots';
 import { reportFault } from '../bots/seats';
 import type { SentEvent, Watcher } from '../match/audience';

@@ -3,7 +3,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Server, State, StorageAPI } from 'boardgame.io';
 import type { RiichiState } from '../../game/bgio/state';
-import { isUnderWay, type MatchSetup, type PublicSeat } from '../../game/lobby-messages';
+import { isUnderWay, type MatchSetup, type PublicSeat } from '../../protocol/lobby';
 
 /** The last two fields are hints for our own adapter, which others ignore. */
 export interface ListOptions extends StorageAPI.ListMatchesOpts {

@@ -1,11 +1,11 @@
 // Traffic captured from gimite/mjai and akochan, held against ours.
 import { eventFor, firstView, followEvent, hasChoice, readRecord, replayRecord } from 'bgio-riichi';
 import { EfficiencyBot, Nop } from 'bgio-riichi/bots';
-import { MjaiClient } from '../../../arena/mjai/client';
+import { MjaiClient } from '../../../bots/mjai/client';
 import { LockStep } from '../../../bots/mjai/dialects';
-import { Follower } from '../../../game/records/mjai/follower';
 import { actionOfReply, declaresRiichi } from '../../../bots/mjai/replies';
-import { gameMessage } from '../../../game/records/mjai/messages';
+import { Follower } from '../../../records/mjai/follower';
+import { gameMessage } from '../../../records/mjai/messages';
 import { InMemory, ONE_ROUND } from '../../support/mjai';
 import { describeWithSharedData, sharedLines } from '../../support/shared';
 

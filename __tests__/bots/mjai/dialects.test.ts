@@ -12,7 +12,7 @@ import { EfficiencyBot, RandomLegal, RiichiBot } from 'bgio-riichi/bots';
 import { checkBot } from '../../../arena/match/check-bot';
 import { SITUATIONS } from '../../../arena/match/check-situations';
 import { playMatch } from '../../../arena/match/match';
-import { MjaiClient } from '../../../arena/mjai/client';
+import { MjaiClient } from '../../../bots/mjai/client';
 import { LockStep, PIPE_DIALECTS } from '../../../bots/mjai/dialects';
 import { InMemory, ONE_ROUND, idleReply } from '../../support/mjai';
 import { lean, without } from '../../support/mjai-logs';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Nop } from 'bgio-riichi/bots';
-import { loadActor } from '../../../arena/seat/node/load-actor';
+import { loadActor } from '../../../bots/host/node/load-actor';
 import {
   ONE_ROUND,
   idleReply,

@@ -2,8 +2,8 @@
 import { appendFileSync, statSync, truncateSync } from 'node:fs';
 import { stringify } from 'csv-stringify/sync';
 import { InputError } from '../../../game/errors';
-import { namingFile } from '../../../game/records/node/file-errors';
-import { saveFile } from '../../../game/records/node/save';
+import { namingFile } from '../../../records/node/file-errors';
+import { saveFile } from '../../../records/node/save';
 import type { Experiment } from '../../run/plan';
 import type { PlayerStatistics } from '../../statistics/players';
 import { LUCK_UNIT, type PlayedGame } from '../../statistics/tally';

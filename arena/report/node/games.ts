@@ -1,5 +1,5 @@
 // Single games of a run, in words and as the commands that play them again.
-import { faultText } from '../../match/game-loop';
+import { faultText } from '../../../bots/host/hosted-bot';
 import type { Experiment } from '../../run/plan';
 import {
   LUCK_UNIT,

@@ -5,7 +5,7 @@ import type { ActorStatistics, RankStatistics } from '../../statistics/statistic
 import type { GameReference, Tally } from '../../statistics/tally';
 import { colourOf, intervalPlots, placementBar, styleChart, type IntervalRow } from '../charts';
 import {
-  MOST_COLUMNS,
+  MAX_COLUMNS,
   PLACES,
   rankFigures,
   totalsLine,
@@ -118,7 +118,7 @@ export function playSection(
   figures: readonly Figure[],
 ): Html {
   const names = figures.map(([name]) => markup`${name}`);
-  const isUpright = actors.length <= MOST_COLUMNS;
+  const isUpright = actors.length <= MAX_COLUMNS;
   const [columns, rows] = isUpright ? [labels, names] : [names, labels];
   const textAt = (figure: number, actor: number): string | number =>
     figures[figure][1](actors[actor], actor);

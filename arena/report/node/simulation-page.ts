@@ -2,7 +2,7 @@
 import type { Standing } from '../../run/plan';
 import { convergenceOf, type RankTotals } from '../../statistics/intervals';
 import { judgeLead, sidesOf } from '../../statistics/sequential';
-import { LEAST_SAMPLES_TO_JUDGE } from '../../statistics/statistics';
+import { MIN_SAMPLES_TO_JUDGE } from '../../statistics/statistics';
 import { lineChart, ticksAround } from '../charts';
 import { FAULTS, FURTHER_FIGURES, MAIN_FIGURES } from '../figures';
 import { markup, type Html } from '../html';
@@ -63,7 +63,7 @@ export function simulationPage(results: SimulationResults, standing: Standing): 
   const labels = names.map((_, actor) => actorLabel(names, actor));
   const numbered = names.map((name, actor) => `${actor} ${name}`);
   const history = convergenceOf(tally)
-    .filter(({ samples }) => samples >= LEAST_SAMPLES_TO_JUDGE)
+    .filter(({ samples }) => samples >= MIN_SAMPLES_TO_JUDGE)
     .map((totals) => totals.finest);
   return page(
     `${first} against ${others.join(', ') || 'itself'}`,

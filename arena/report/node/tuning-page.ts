@@ -1,7 +1,7 @@
 // The page of `tune --report`.
+import { argumentText, type Argument } from '../../../bots/host/actor-spec';
 import { isRange, type Parameter } from '../../run/parameters';
 import type { Plan, Standing } from '../../run/plan';
-import { argumentText, type Argument } from '../../seat/actor-spec';
 import { lineChart, ticksAround } from '../charts';
 import { markup, type Html } from '../html';
 import { count } from '../text';
@@ -9,14 +9,14 @@ import { BEHIND_THE_BEST, tuningVerdict, valuesText, type TuningResults } from '
 import { playCommand } from './games';
 import { page, runFacts, section, standings, standingsNote } from './page';
 
-const MOST_LIST_LABELS = 6;
+const MAX_LIST_LABELS = 6;
 
 function pathChart({ name, values }: Parameter, { path = [], best }: TuningResults): Html {
   // A list is drawn by the places of its values.
   const heightOf = (value: Argument): number =>
     isRange(values) ? Number(value) : values.indexOf(value);
   const ticks = isRange(values) ? ticksAround([values.low, values.high]) : [...values.keys()];
-  const labelEvery = Math.ceil(ticks.length / MOST_LIST_LABELS);
+  const labelEvery = Math.ceil(ticks.length / MAX_LIST_LABELS);
   const chart = lineChart({
     title: `${name} against games played`,
     games: path.map(({ games }) => games),

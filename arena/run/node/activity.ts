@@ -1,8 +1,8 @@
 // What a game thread is doing. It lies in shared memory, so it can be read when a bot has hung or
 // killed that thread.
+import { seatBot, type Actor, type SeatedBot } from '../../../bots/host/actor';
 import type { Choice } from '../../../bots/riichi-bot';
 import type { Seat } from '../../../game/engine/state';
-import { seatBot, type Actor, type SeatedBot } from '../../seat/actor';
 
 /** A call into a bot's code. Calls are counted from 1 in each game. */
 export interface BotCall {

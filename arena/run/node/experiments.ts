@@ -1,20 +1,25 @@
 // `riichi simulate`, `league` and `tune` for programs.
 import { availableParallelism } from 'node:os';
 import * as z from 'zod/mini';
+import type { Argument } from '../../../bots/host/actor-spec';
 import type { GameOptions } from '../../../game/engine/create';
 import { InputError } from '../../../game/errors';
 import { randomSeed, seedText, type Seed } from '../../../game/random/seed';
 import { resolveRules } from '../../../game/rules/resolve';
-import { expecting, optionsSchema, parseWith, wholeNumber } from '../../../game/validate';
+import {
+  expecting,
+  optionsSchema,
+  parseWith,
+  wholeNumber,
+} from '../../../records/validation/parse';
 import type { LeagueResults } from '../../report/league';
 import type { SimulationResults } from '../../report/summary';
 import type { TuningResults } from '../../report/tuning';
-import type { Argument } from '../../seat/actor-spec';
 import type { ParameterRange } from '../parameters';
 import {
   LONGEST_DECISION_SECONDS,
-  MOST_CONCURRENCY,
-  MOST_GAMES,
+  MAX_CONCURRENCY,
+  MAX_GAMES,
   checkPlan,
   gamesIn,
   type Experiment,
@@ -70,7 +75,7 @@ const actors = z.array(actor, expecting('this is a list of actors'));
 const SECONDS = expecting(`this is seconds from 0.001 to ${LONGEST_DECISION_SECONDS}`);
 
 const RUN_FIELDS = {
-  games: wholeNumber(1, MOST_GAMES, 'games is a whole number from 1 to 1e9'),
+  games: wholeNumber(1, MAX_GAMES, 'games is a whole number from 1 to 1e9'),
   rules: z.optional(z.unknown()),
   seed: z.optional(z.unknown()),
   threads: z.optional(wholeNumber(1, 256, 'threads is a whole number from 1 to 256')),
@@ -78,7 +83,7 @@ const RUN_FIELDS = {
     z.number(SECONDS).check(z.gte(0.001, SECONDS), z.lte(LONGEST_DECISION_SECONDS, SECONDS)),
   ),
   concurrency: z.optional(
-    wholeNumber(1, MOST_CONCURRENCY, `concurrency is a whole number from 1 to ${MOST_CONCURRENCY}`),
+    wholeNumber(1, MAX_CONCURRENCY, `concurrency is a whole number from 1 to ${MAX_CONCURRENCY}`),
   ),
   luck: flag,
   signal: z.optional(z.instanceof(AbortSignal, expecting('this is an AbortSignal'))),

@@ -1,16 +1,16 @@
 // A range of a run's games: the unit of work of a thread, here or on another machine.
+import type { Actor } from '../../../bots/host/actor';
+import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
+import { batched } from '../../../bots/host/node/batch';
+import { loadActor } from '../../../bots/host/node/load-actor';
+import { withTimeLimit } from '../../../bots/host/node/time-limit';
+import { offeredActor, type OfferedBots } from '../../../bots/host/offered-bots';
 import type { Seat } from '../../../game/engine/state';
-import type { RecordFormat } from '../../../game/records/formats';
-import { saveRecord } from '../../../game/records/node/save';
+import type { RecordFormat } from '../../../records/formats';
+import { saveRecord } from '../../../records/node/save';
 import { GameLog } from '../../match/game-log';
 import { StoppedAtFault, playMatch, type MatchResult } from '../../match/match';
 import { EngineReferee, type RefereeClass } from '../../match/referee';
-import type { Actor } from '../../seat/actor';
-import { isModulePath, parseActorSpec } from '../../seat/actor-spec';
-import { batched } from '../../seat/node/batch';
-import { loadActor } from '../../seat/node/load-actor';
-import { withTimeLimit } from '../../seat/node/time-limit';
-import { offeredActor, type OfferedBots } from '../../seat/offered-bots';
 import {
   addSample,
   faultReport,
@@ -106,7 +106,7 @@ async function playerFor(job: Job, shared?: Activity): Promise<(index: number) =
   const activity = hasUsersCode(cast) ? shared : undefined;
   const Referee = await refereeFor(experiment.engine);
   const isWritten = outputs.length > 0 || keepsTranscripts;
-  const luckOf = experiment.luck ? (await import('../../../bots/luck/luck')).luckOf : null;
+  const luckOf = experiment.luck ? (await import('../../../analysis/luck/luck')).luckOf : null;
   const recorder = isWritten || luckOf ? await import('./recorder') : null;
   const fixtureAt = scheduleOf(experiment);
 

@@ -14,7 +14,7 @@ export type LuckJob = readonly (MeasurableGame | null)[];
 export type LuckBySeat = readonly number[] | null;
 
 export async function runLuckJob(games: LuckJob): Promise<LuckBySeat[]> {
-  const { luckOf } = await import('../../../bots/luck/luck');
+  const { luckOf } = await import('../../../analysis/luck/luck');
   return games.map((game) => {
     if (!game) return null;
     const rounds = game.rounds.map((events) => ({ wall: null, events }));

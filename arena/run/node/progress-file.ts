@@ -1,7 +1,7 @@
 // What `--resume` keeps of a run.
 import { z } from 'zod';
-import { FORMATS, type RecordFormat } from '../../../game/records/formats';
-import { parseWith } from '../../../game/validate';
+import { FORMATS, type RecordFormat } from '../../../records/formats';
+import { parseWith } from '../../../records/validation/parse';
 import type { Progress, Totals } from '../plan';
 import { studyOf } from '../tuning';
 import { openResumeFile, type ResumeFile } from './resume-file';

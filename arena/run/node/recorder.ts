@@ -1,8 +1,8 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
-import { namingFile } from '../../../game/records/node/file-errors';
-import { saveRecord, type RecordOutput } from '../../../game/records/node/save';
-import { transcribe, type PlayedEvents } from '../../../game/records/transcript';
-import { writeRecord } from '../../../game/records/write';
+import { namingFile } from '../../../records/node/file-errors';
+import { saveRecord, type RecordOutput } from '../../../records/node/save';
+import { transcribe, type PlayedEvents } from '../../../records/transcript';
+import { writeRecord } from '../../../records/write';
 
 /** Fails before a game is played, rather than after, if its record could not be written. */
 export function prepareOutput({ folder }: RecordOutput): void {

@@ -1,9 +1,9 @@
 // The file of `--resume`, whatever command keeps it.
 import { readFileSync, statSync } from 'node:fs';
 import { InputError, messageOf, quote } from '../../../game/errors';
-import { hasField } from '../../../game/records/json';
-import { namingFile } from '../../../game/records/node/file-errors';
-import { checkWritable, saveFile } from '../../../game/records/node/save';
+import { hasField } from '../../../records/json';
+import { namingFile } from '../../../records/node/file-errors';
+import { checkWritable, saveFile } from '../../../records/node/save';
 
 interface ResumeFormat<Progress> {
   readonly format: string;
@@ -20,7 +20,7 @@ export interface ResumeFile<Progress> {
 }
 
 /** A large league's totals, or those of many players, are far larger than a record may be. */
-const MOST_BYTES = 500 * 2 ** 20;
+const MAX_BYTES = 500 * 2 ** 20;
 
 function jsonIn(path: string): unknown {
   const text = new TextDecoder().decode(readFileSync(path));
@@ -35,7 +35,7 @@ function jsonIn(path: string): unknown {
 function read<Progress>(path: string, kind: ResumeFormat<Progress>): Progress | null {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats || (stats.isFile() && stats.size === 0)) return null;
-  const contents = stats.isFile() && stats.size <= MOST_BYTES ? jsonIn(path) : null;
+  const contents = stats.isFile() && stats.size <= MAX_BYTES ? jsonIn(path) : null;
   if (!hasField(contents, 'format') || contents.format !== kind.format) {
     throw new InputError(`this is not the progress of ${kind.keptBy}`);
   }

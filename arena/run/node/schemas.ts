@@ -4,14 +4,14 @@ import { seedText } from '../../../game/random/seed';
 import { resolveRules, type RuleSettings } from '../../../game/rules/resolve';
 import { COUNT_NAMES } from '../../statistics/round-counts';
 import type { ActorTally, Tally } from '../../statistics/tally';
-import { ENGINES, MOST_ACTORS, SCHEDULES, type Experiment } from '../plan';
+import { ENGINES, MAX_ACTORS, SCHEDULES, type Experiment } from '../plan';
 
 const count = z.int().min(0);
 const bySeat = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
   z.array(item).min(3).max(4);
 const byActor = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
-  z.array(item).min(2).max(MOST_ACTORS);
-const reference = { game: count, seed: z.string(), seating: bySeat(count.max(MOST_ACTORS)) };
+  z.array(item).min(2).max(MAX_ACTORS);
+const reference = { game: count, seed: z.string(), seating: bySeat(count.max(MAX_ACTORS)) };
 const scoredGame = z.object({ ...reference, seat: count.optional(), score: z.int() }).nullable();
 const rankSums = z
   .object({ samples: count.min(1), ranks: z.array(z.int()), products: z.array(z.array(z.int())) })

@@ -1,8 +1,8 @@
 // The one runner: cuts a study into jobs, and hands it their results in order, wherever they are played.
+import { isModelActor, needsOneThread } from '../../../bots/host/node/load-actor';
 import { InputError } from '../../../game/errors';
-import { saveRecord, type RecordOutput } from '../../../game/records/node/save';
+import { saveRecord, type RecordOutput } from '../../../records/node/save';
 import { StoppedAtFault } from '../../match/match';
-import { isModelActor, needsOneThread } from '../../seat/node/load-actor';
 import { namedFault, type PlayedGame, type Tally } from '../../statistics/tally';
 import { checkPlan, gamesIn, gamesPerSample, type Experiment, type Totals } from '../plan';
 import { Simulation, type Study } from '../study';
@@ -42,9 +42,9 @@ interface RunnerOptions {
 }
 
 /** Games that are sent back one by one, with their records perhaps, must fit in a message. */
-const MOST_LISTED_GAMES = 1000;
+const MAX_LISTED_GAMES = 1000;
 /** Jobs grow by steps, since a few quick games say little of the rest. */
-const MOST_GROWTH = 4;
+const MAX_GROWTH = 4;
 
 /** A bot has killed its thread. The study has all the games before that one. */
 export class BotCrash extends InputError {
@@ -107,7 +107,7 @@ export async function runStudy(study: Study, options: RunnerOptions): Promise<vo
   const pool = await (openPool?.(study.cast) ??
     localPool(study.cast, Math.min(threads, samplesLeft), signal));
   const settings = jobSettings(study, options);
-  const mostGames = settings.listsGames || outputs.length > 0 ? MOST_LISTED_GAMES : Infinity;
+  const mostGames = settings.listsGames || outputs.length > 0 ? MAX_LISTED_GAMES : Infinity;
   const running: [Experiment, Promise<JobResult>][] = [];
   // A job's last games end one by one, so it needs several for each that is in flight.
   const leastGames = concurrency > 1 ? 4 * concurrency : 1;
@@ -136,7 +136,7 @@ export async function runStudy(study: Study, options: RunnerOptions): Promise<vo
       const [experiment, job] = running.shift()!;
       const result = await unlessAborted(job, signal);
       if (!result) break;
-      const growth = Math.min(pool.jobMilliseconds / result.milliseconds, MOST_GROWTH);
+      const growth = Math.min(pool.jobMilliseconds / result.milliseconds, MAX_GROWTH);
       gamesPerJob = Math.max(leastGames, result.tally.games * growth);
       if (result.tally.games > 0) await takeResult(study, experiment, result, options);
       if (result.crash && !study.isOver && !result.stoppedAt) throw new BotCrash(result.crash);

@@ -1,7 +1,7 @@
 // What a bot says of the arguments that are to be tuned.
+import { parseActorSpec, type Argument } from '../../../bots/host/actor-spec';
+import { loadActor } from '../../../bots/host/node/load-actor';
 import type { Rules } from '../../../game/rules/options';
-import { parseActorSpec, type Argument } from '../../seat/actor-spec';
-import { loadActor } from '../../seat/node/load-actor';
 import { isRange, type Parameter } from '../parameters';
 
 /** The static fields of a bot class that `tune` reads. */

@@ -1,7 +1,7 @@
 // Counts recorded games for their players. They are read here, and a pool measures their luck.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Transcript } from '../../../game/records/record';
-import { onlySeatOf } from '../../../game/records/transcript';
+import type { Transcript } from '../../../records/record';
+import { onlySeatOf } from '../../../records/transcript';
 import type { LuckBySeat, MeasurableGame } from './luck-job';
 import { unlessAborted, type Pool } from './pool';
 

@@ -1,8 +1,8 @@
 // Plays jobs on threads, and deals with a bot that hangs or kills its thread.
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
 import { InputError } from '../../../game/errors';
-import { isModulePath, parseActorSpec } from '../../seat/actor-spec';
 import { gamesPerSample } from '../plan';
 import { scheduleOf } from '../schedule';
 import type { BotCall } from './activity';

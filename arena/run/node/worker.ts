@@ -1,9 +1,9 @@
 // The entry point of a game thread.
 import { parentPort } from 'node:worker_threads';
+import { sendConsoleToStandardError } from '../../../bots/host/node/console';
+import { needsOneThread } from '../../../bots/host/node/load-actor';
+import { located } from '../../../bots/host/node/source-line';
 import { InputError } from '../../../game/errors';
-import { sendConsoleToStandardError } from '../../seat/node/console';
-import { needsOneThread } from '../../seat/node/load-actor';
-import { located } from '../../seat/node/source-line';
 import { Activity } from './activity';
 import type { Death, Reply, Request } from './game-thread';
 import { loadActors, runJob } from './job';

@@ -1,8 +1,8 @@
 // The arguments of MjaiProcess and MjaiEndpoint, which come from a command line unchecked.
 import { appendFileSync } from 'node:fs';
 import { InputError, quote } from '../../../game/errors';
-import { MJAI_STYLES, type MjaiStyle } from '../../../game/records/mjai/styles';
-import { namingFile } from '../../../game/records/node/file-errors';
+import { MJAI_STYLES, type MjaiStyle } from '../../../records/mjai/styles';
+import { namingFile } from '../../../records/node/file-errors';
 import type { AdapterOptions } from '../adapter';
 import type { Trace } from '../link';
 

@@ -5,7 +5,7 @@ import { messageOf } from '../../../game/errors';
 import { TimedOut } from '../link';
 import { SocketLink, listenForClients, type Address } from './socket-link';
 
-const MOST_CONNECTIONS = 64;
+const MAX_CONNECTIONS = 64;
 
 export class EndpointPort {
   private static readonly open = new Map<string, Promise<EndpointPort>>();
@@ -41,7 +41,7 @@ export class EndpointPort {
 
   private async listen(host: string, port: number): Promise<this> {
     const server = createServer((socket) => void this.admit(socket)).unref();
-    server.maxConnections = MOST_CONNECTIONS;
+    server.maxConnections = MAX_CONNECTIONS;
     this.url = await listenForClients(server, host, port);
     console.error(`Waiting for mjai clients on ${this.url}`);
     return this;

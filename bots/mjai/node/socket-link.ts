@@ -2,7 +2,7 @@
 import type { AddressInfo, Server, Socket } from 'node:net';
 import { z } from 'zod';
 import { InputError, messageOf, quote } from '../../../game/errors';
-import { MJAI_STYLES } from '../../../game/records/mjai/styles';
+import { MJAI_STYLES } from '../../../records/mjai/styles';
 import { BrokenLink, excerpt, parseLine } from '../link';
 import { StreamLink } from './stream-link';
 

@@ -6,7 +6,7 @@ import { BrokenLink, TimedOut, type Link, type Trace } from '../link';
 /** In characters, with any blank lines before it. */
 const LONGEST_LINE = 1_000_000;
 /** With this many lines unread, reading pauses, so a flood takes no memory. */
-const MOST_UNREAD = 64;
+const MAX_UNREAD = 64;
 
 export abstract class StreamLink implements Link {
   trace: Trace | undefined;
@@ -75,7 +75,7 @@ export abstract class StreamLink implements Link {
     this.blanks = line === '' ? this.blanks + text.length + 1 : 0;
     if (line === '') return;
     this.trace?.('<', line);
-    if (this.unread.push(line) >= MOST_UNREAD) this.input.pause();
+    if (this.unread.push(line) >= MAX_UNREAD) this.input.pause();
     this.wake?.();
   }
 

@@ -1,14 +1,14 @@
 // What travels through the queue, and what a worker will take from it.
 import { z } from 'zod';
 import { BUILT_IN_BOTS } from '../../../../bots/built-in';
+import { namesFile, parseActorSpec } from '../../../../bots/host/actor-spec';
+import { isProgramActor } from '../../../../bots/host/node/load-actor';
+import { isBotName, type OfferedBots } from '../../../../bots/host/offered-bots';
 import type { GameEvent } from '../../../../game/engine/events';
 import { InputError, quote } from '../../../../game/errors';
-import { FORMATS, type RecordFormat } from '../../../../game/records/formats';
-import { parseWith } from '../../../../game/validate';
-import { namesFile, parseActorSpec } from '../../../seat/actor-spec';
-import { isProgramActor } from '../../../seat/node/load-actor';
-import { isBotName, type OfferedBots } from '../../../seat/offered-bots';
-import { LONGEST_DECISION_SECONDS, MOST_CONCURRENCY, MOST_GAMES, gamesPerSample } from '../../plan';
+import { FORMATS, type RecordFormat } from '../../../../records/formats';
+import { parseWith } from '../../../../records/validation/parse';
+import { LONGEST_DECISION_SECONDS, MAX_CONCURRENCY, MAX_GAMES, gamesPerSample } from '../../plan';
 import type { Job } from '../job';
 import type { LuckJob } from '../luck-job';
 import { experimentSchema, rulesSchema } from '../schemas';
@@ -38,15 +38,15 @@ const jobSchema = z
     version: z.string(),
     run: z.string(),
     experiment: experimentSchema,
-    firstGame: z.int().min(0).max(MOST_GAMES),
-    games: z.int().min(1).max(MOST_GAMES),
+    firstGame: z.int().min(0).max(MAX_GAMES),
+    games: z.int().min(1).max(MAX_GAMES),
     listsGames: z.boolean(),
     formats: z
       .array(z.enum(Object.keys(FORMATS) as RecordFormat[]))
       .max(Object.keys(FORMATS).length),
     strict: z.boolean().optional(),
     decisionTimeout: z.number().positive().max(LONGEST_DECISION_SECONDS).optional(),
-    concurrency: z.int().min(1).max(MOST_CONCURRENCY).optional(),
+    concurrency: z.int().min(1).max(MAX_CONCURRENCY).optional(),
   })
   .refine(
     ({ experiment, firstGame, games }) =>
@@ -58,7 +58,7 @@ export function queuedJob({ outputs, ...job }: Job, run: string): QueuedJob {
   return { ...job, version: VERSION, run, formats: outputs.map(({ format }) => format) };
 }
 
-const MOST_MEASURED_GAMES = 100;
+const MAX_MEASURED_GAMES = 100;
 
 /** Events are only read, on a thread that may fail without harm, so their fields go unchecked. */
 const luckJobSchema = z.strictObject({
@@ -68,7 +68,7 @@ const luckJobSchema = z.strictObject({
     .array(
       z.object({ rules: rulesSchema, rounds: z.array(z.array(z.custom<GameEvent>())) }).nullable(),
     )
-    .max(MOST_MEASURED_GAMES),
+    .max(MAX_MEASURED_GAMES),
 });
 
 export function queuedLuckJob(measure: LuckJob, run: string): Envelope & { measure: LuckJob } {

@@ -3,9 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker, type Job as BullJob } from 'bullmq';
+import { checkOfferedNames, type OfferedBots } from '../../../../bots/host/offered-bots';
 import { messageOf } from '../../../../game/errors';
 import { PRESETS } from '../../../../game/rules/presets';
-import { checkOfferedNames, type OfferedBots } from '../../../seat/offered-bots';
 import type { Incident, JobResult } from '../job';
 import type { LuckBySeat } from '../luck-job';
 import { incidentText } from '../simulate';
@@ -31,7 +31,7 @@ interface RunningWorker {
 /** A dead worker's lock runs out, and at most two checks later its jobs are handed on. */
 const RECOVERY = { lockDuration: 8000, lockRenewTime: 2000, stalledInterval: 2000 };
 /** Machines may come and go, but a job that kills every worker must not go round for ever. */
-const MOST_DEATHS_PER_JOB = 10;
+const MAX_DEATHS_PER_JOB = 10;
 const SIGN_OUT_MILLISECONDS = 1000;
 
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
@@ -87,7 +87,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     const consumer = new Worker(queue, play, {
       connection: redis,
       concurrency: threads,
-      maxStalledCount: MOST_DEATHS_PER_JOB,
+      maxStalledCount: MAX_DEATHS_PER_JOB,
       ...RECOVERY,
     });
     // The connection reports its own outages, and a job whose lock is lost is played again.

@@ -1,0 +1,159 @@
+// What each way for the round to end is worth to one seat.
+import { cloneTable } from '../../game/engine/clone';
+import { ranksOf } from '../../game/engine/outcome';
+import { noChanges } from '../../game/engine/payments';
+import type { Seat, Table } from '../../game/engine/state';
+import { showDeposit } from '../../game/engine/table-effects';
+import type { Rules } from '../../game/rules/options';
+import { areSameRules } from '../../game/rules/resolve';
+import { LIMIT_BASE, baseOf } from '../../game/score/points';
+import type { Score } from '../../game/score/score';
+import type { Estimates } from './estimates';
+import type { ExpertParameters } from './parameters';
+import {
+  rankAt,
+  standingAfter,
+  standingAfterDraw,
+  standingAfterWin,
+  type Standing,
+} from './standing';
+
+/**
+ * The unit of every score: how many opponents the seat can expect to finish above, with a little
+ * for points, so that it still plays well when its place is settled.
+ */
+export type Worth = number;
+
+/** What decides a win's base points. `han` and `fu` count only where `yakuman` is 0. */
+export type WinSize = Pick<Score, 'yakuman' | 'han' | 'fu'>;
+
+const MAX_HAN = 13;
+/** Fu goes in steps of five, up to 170. */
+const FU_STEPS = 35;
+
+export function baseOfScore({ yakuman, han, fu }: WinSize, rules: Rules): number {
+  return yakuman > 0 ? yakuman * LIMIT_BASE.yakuman : baseOf(han, fu, rules);
+}
+
+export class Payoffs {
+  /** A copy, since the game's own table goes on changing. */
+  private readonly table: Table;
+  /** Wins have keys from 0 up, and exhaustive draws those below. */
+  private readonly known = new Map<number, Worth>();
+  private readonly ownWins = new Float64Array((MAX_HAN + 1) * FU_STEPS * 4).fill(NaN);
+  private depositPaid?: Payoffs;
+
+  constructor(
+    private readonly estimates: Estimates,
+    private readonly parameters: ExpertParameters,
+    table: Readonly<Table>,
+    private readonly seat: Seat,
+  ) {
+    this.table = cloneTable(table);
+  }
+
+  /** Whether these are still the payoffs, which change only with a deal or a deposit. */
+  holdFor(table: Readonly<Table>, seat: Seat): boolean {
+    const { rules, wind, dealer, honba, sticks, players } = this.table;
+    return (
+      seat === this.seat &&
+      areSameRules(rules, table.rules) &&
+      wind === table.wind &&
+      dealer === table.dealer &&
+      honba === table.honba &&
+      sticks === table.sticks &&
+      players.every(({ score }, other) => score === table.players[other].score)
+    );
+  }
+
+  /** The payoffs once the seat has paid for a riichi. */
+  afterDeposit(): Payoffs {
+    if (!this.depositPaid) {
+      this.depositPaid = new Payoffs(this.estimates, this.parameters, this.table, this.seat);
+      showDeposit(this.depositPaid.table, this.seat);
+    }
+    return this.depositPaid;
+  }
+
+  /** Any player's win of so many base points. It is a tsumo if `from` is the winner. */
+  win(winner: Seat, from: Seat, base: number): Worth {
+    const key = 16 * base + 4 * winner + from;
+    let worth = this.known.get(key);
+    if (worth === undefined) {
+      worth = this.worthOf(standingAfterWin(this.table, winner, from, base));
+      this.known.set(key, worth);
+    }
+    return worth;
+  }
+
+  /** Whether the seat's own win would end the game with it in last place. */
+  sealsLastPlace(from: Seat, base: number): boolean {
+    const { rules } = this.table;
+    const { scores, next } = standingAfterWin(this.table, this.seat, from, base);
+    return !next && ranksOf(scores, rules)[this.seat] === rules.seats;
+  }
+
+  /**
+   * The seat's own win, off any opponent alike. With riichi, `han` is before ura dora and ippatsu.
+   * A fraction of a han is the chance of a whole one.
+   */
+  ownWin(han: number, fu: number, tsumo: boolean, riichi: boolean): Worth {
+    const whole = Math.floor(han);
+    const worth = this.ownWinOfWhole(whole, fu, tsumo, riichi);
+    if (han === whole) return worth;
+    return worth + (han - whole) * (this.ownWinOfWhole(whole + 1, fu, tsumo, riichi) - worth);
+  }
+
+  /** The same for a win whose base points are certain, as a yakuman's are. */
+  ownWinOfBase(base: number, tsumo: boolean): Worth {
+    const { seat, table } = this;
+    if (tsumo) return this.win(seat, seat, base);
+    let sum = 0;
+    for (let from = 0; from < table.rules.seats; from++) {
+      if (from !== seat) sum += this.win(seat, from, base);
+    }
+    return sum / (table.rules.seats - 1);
+  }
+
+  /** The wall runs out. `tenpai` has a bit for each seat that is. */
+  exhaustiveDraw(tenpai: number): Worth {
+    const key = -1 - tenpai;
+    if (!this.known.has(key)) {
+      this.known.set(key, this.worthOf(standingAfterDraw(this.table, tenpai)));
+    }
+    return this.known.get(key)!;
+  }
+
+  abortiveDraw(): Worth {
+    return this.worthOf(standingAfter(this.table, 'nineTerminals', false, noChanges(this.table)));
+  }
+
+  worthOf(standing: Standing): Worth {
+    const { estimates, parameters, seat } = this;
+    const { rules } = this.table;
+    const rank = rankAt(estimates, rules, standing, seat);
+    const perPoint = parameters.worthOfThousandPoints / 1000;
+    return rules.seats - rank + perPoint * (standing.scores[seat] - rules.startScore);
+  }
+
+  private ownWinOfWhole(han: number, fu: number, tsumo: boolean, riichi: boolean): Worth {
+    const capped = Math.min(han, MAX_HAN);
+    const index =
+      ((capped * FU_STEPS + Math.floor(fu / 5)) * 2 + Number(tsumo)) * 2 + Number(riichi);
+    if (Number.isNaN(this.ownWins[index])) {
+      this.ownWins[index] = riichi
+        ? this.winWithLuck(capped, fu, tsumo)
+        : this.ownWinOfBase(baseOf(capped, fu, this.table.rules), tsumo);
+    }
+    return this.ownWins[index];
+  }
+
+  private winWithLuck(han: number, fu: number, tsumo: boolean): Worth {
+    const { riichiNoMoreHan, riichiOneMoreHan, riichiTwoMoreHan, riichiThreeMoreHan } =
+      this.parameters;
+    const chances = [riichiNoMoreHan, riichiOneMoreHan, riichiTwoMoreHan, riichiThreeMoreHan];
+    const worthWith = (more: number): Worth => this.ownWin(han + more, fu, tsumo, false);
+    const sum = chances.reduce((worth, chance, more) => worth + chance * worthWith(more), 0);
+    return sum / chances.reduce((total, chance) => total + chance);
+  }
+}

@@ -1,0 +1,178 @@
+// The rest of the round as it looks from one decision, whatever the seat does with its own hand.
+import { KINDS, isRed, kindOf, type Kind, type Tile } from '../../game/tiles/tile';
+import type { HandAtlas } from '../search/atlas';
+import type { Estimates } from './estimates';
+import { fractions, fractionsByKind } from './kinds';
+import type { ExpertParameters } from './parameters';
+import type { Payoffs, Worth } from './payoffs';
+import type { TableReading } from './reading';
+import { riskAmong, threatsAt, type Threat } from './threats';
+import { drawsAfterDiscard, timelineOf, worthOfWin, type Timeline } from './timeline';
+
+const byKind = (value: number): number[] => fractions(KINDS.length, value);
+
+/** What is guessed of the tiles that a seat cannot see. */
+export interface Guesses {
+  readonly threats: readonly Threat[];
+  /** By kind, how much likelier than the average unseen tile a copy is to be drawn. */
+  readonly inWall: readonly number[];
+}
+
+/** Improves on the guesses that the estimates give. */
+export type Reread = (table: TableReading, first: Guesses) => Guesses;
+
+function guessesAt(
+  estimates: Estimates,
+  parameters: ExpertParameters,
+  table: TableReading,
+): Guesses {
+  return {
+    threats: threatsAt(estimates, parameters, table),
+    inWall: fractionsByKind((kind) =>
+      table.unseen[kind] > 0 ? estimates.wall({ table, kind }) : 0,
+    ),
+  };
+}
+
+// Room for `foldCost` to work in. The first two are by kind.
+const copiesHeld = new Int32Array(KINDS.length);
+const costs = new Float64Array(KINDS.length);
+const safestFirst = new Int32Array(KINDS.length);
+
+const isSafer = (kind: Kind, other: Kind): boolean =>
+  costs[kind] * copiesHeld[other] < costs[other] * copiesHeld[kind];
+
+export class Situation {
+  readonly threats: readonly Threat[];
+  /** The draws left after a discard now. */
+  readonly draws: number;
+  /** The share of the opponents who discard after the seat's last draw. */
+  readonly lastDiscards: number;
+  /** For as long as the seat does not declare riichi. */
+  readonly silent: Timeline;
+  /** By kind, the chance that one given copy is the next draw. */
+  readonly drawChance: readonly number[];
+  /** By kind, what a discard costs against the hands that may be tenpai now. */
+  readonly costNow = byKind(0);
+  /** What it would cost against the others, if they all became tenpai. */
+  readonly costLater = byKind(0);
+  /** The same for discarding the average draw, and its chance of dealing in now. */
+  readonly draw = { costNow: 0, costLater: 0, risk: 0 };
+  /** Without riichi and with it, each worked out when first asked for. */
+  private readonly feedChances = [byKind(NaN), byKind(NaN)];
+  /** What the estimates alone said, and what is believed. They differ only after a `reread`. */
+  readonly firstGuesses: Guesses;
+  private readonly inWall: readonly number[];
+  private riichiTimeline?: Timeline;
+
+  constructor(
+    private readonly estimates: Estimates,
+    readonly parameters: ExpertParameters,
+    readonly table: TableReading,
+    readonly payoffs: Payoffs,
+    readonly atlas: HandAtlas,
+    reread?: Reread,
+  ) {
+    const { unseen, view } = table;
+    const { tilesLeft, rules } = view.table;
+    this.firstGuesses = guessesAt(estimates, parameters, table);
+    const { threats, inWall } = reread?.(table, this.firstGuesses) ?? this.firstGuesses;
+    this.threats = threats;
+    this.inWall = inWall;
+    this.draws = drawsAfterDiscard(view.table);
+    this.lastDiscards = (tilesLeft % rules.seats) / this.threats.length;
+    this.silent = timelineOf(view, this, false);
+
+    const total = inWall.reduce((sum, weight, kind) => sum + weight * unseen[kind], 0);
+    this.drawChance = fractionsByKind((kind) => inWall[kind] / total);
+    for (const threat of this.threats) this.addCosts(threat);
+  }
+
+  /** Once the seat has declared riichi. */
+  get inRiichi(): Timeline {
+    if (this.riichiTimeline) return this.riichiTimeline;
+    const { parameters, threats } = this;
+    const { view, self } = this.table;
+    const payoffs = self.inRiichi ? this.payoffs : this.payoffs.afterDeposit();
+    return (this.riichiTimeline = timelineOf(view, { parameters, threats, payoffs }, true));
+  }
+
+  /** The chance that one given copy of a kind is a given opponent's next discard. */
+  feedChance(kind: Kind, riichi: boolean): number {
+    const { table, estimates } = this;
+    const known = this.feedChances[Number(riichi)];
+    if (Number.isNaN(known[kind])) {
+      // Most discards of a wanted tile are of one that was just drawn.
+      const likelier = this.inWall[kind] / this.firstGuesses.inWall[kind] || 1;
+      known[kind] = (likelier * estimates.feed({ table, kind, riichi })) / table.unseenTotal;
+    }
+    return known[kind];
+  }
+
+  dealInChance(tile: Tile): number {
+    return riskAmong(this.threats, kindOf(tile));
+  }
+
+  discardCost(tile: Tile): Worth {
+    return this.costNow[kindOf(tile)] * (isRed(tile) ? this.parameters.redFiveCost : 1);
+  }
+
+  /** What it still costs to give up with these tiles, safest first, once `passed` has gone by. */
+  foldCost(tiles: readonly Tile[], passed: Tile | null): Worth {
+    const { costNow, costLater, draws } = this;
+    const { survival, newThreat } = this.silent;
+    const { needsSafeTile, needKept, turnsKept } = this.parameters;
+    const soon = newThreat[Math.max(0, draws - turnsKept)];
+    const passedKind = passed === null ? -1 : kindOf(passed);
+
+    // Once one copy has passed, the others are safe. So kinds go by their cost for each copy.
+    for (const tile of tiles) copiesHeld[kindOf(tile)] = 0;
+    let kinds = 0;
+    for (const tile of tiles) {
+      if (copiesHeld[kindOf(tile)]++ === 0) safestFirst[kinds++] = kindOf(tile);
+    }
+    for (let next = 0; next < kinds; next++) {
+      const kind = safestFirst[next];
+      costs[kind] = (kind === passedKind ? 0 : costNow[kind]) + soon * costLater[kind];
+      let place = next;
+      for (; place > 0 && isSafer(kind, safestFirst[place - 1]); place--) {
+        safestFirst[place] = safestFirst[place - 1];
+      }
+      safestFirst[place] = kind;
+    }
+
+    let total = 0;
+    let need = needsSafeTile;
+    let left = draws;
+    for (let index = 0; index < kinds && left > 0; index++) {
+      const kind = safestFirst[index];
+      total += need * survival[left] * costs[kind];
+      // With the safe draws in between, each tile lasts two turns.
+      for (let used = 0; used < copiesHeld[kind] && left > 0; used++, left -= 2) {
+        need *= needKept * survival[left] * survival[left - 1];
+      }
+    }
+    return total;
+  }
+
+  private addCosts(threat: Threat): void {
+    const { unseen, dora, view } = this.table;
+    const { tenpai, danger, laterDanger, opponent } = threat;
+    const idle = this.silent.idle[this.draws];
+    const lossTo = (base: number): Worth =>
+      Math.max(0, idle - worthOfWin(this, opponent.seat, view.seat, base));
+    const loss = lossTo(threat.base);
+    const lossOnDora = lossTo(threat.baseOnDora);
+    const lossLater = lossTo(threat.eventualBase);
+    for (const kind of KINDS) {
+      const now = tenpai * danger[kind] * (dora[kind] > 0 ? lossOnDora : loss);
+      const later = (1 - tenpai) * laterDanger[kind] * lossLater;
+      const drawn = unseen[kind] * this.drawChance[kind];
+      this.costNow[kind] += now;
+      this.costLater[kind] += later;
+      this.draw.costNow += drawn * now;
+      this.draw.costLater += drawn * later;
+      this.draw.risk += drawn * tenpai * danger[kind];
+    }
+  }
+}

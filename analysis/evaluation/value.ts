@@ -1,0 +1,57 @@
+import type { SeatView } from '../../game/engine/view';
+import { furitenOf, winOf } from '../../game/engine/winning';
+import { scoreWin } from '../../game/score/score';
+import type { Kind, Tile } from '../../game/tiles/tile';
+import type { Model } from './model';
+import type { OpponentCase } from './tenpai';
+
+export interface ValueCase extends OpponentCase {
+  /** The dora that the winning tile itself brings. */
+  readonly winningDora: number;
+}
+
+function unseenDora({ table: { dora, unseen } }: ValueCase): number {
+  return dora.reduce((sum, indicators, kind: Kind) => sum + indicators * unseen[kind], 0);
+}
+
+const knownDora = ({ opponent, winningDora }: ValueCase): number =>
+  opponent.shownDora + winningDora;
+
+/** What a player's ron is worth, in the thousands of points that a non-dealer would get. */
+export const VALUE: Model<ValueCase> = {
+  link: 'log',
+  features: {
+    base: () => 1,
+    riichi: ({ opponent }) => opponent.inRiichi,
+    ippatsu: ({ opponent }) => opponent.player.ippatsu,
+    open: ({ opponent }) => opponent.calls > 0,
+    calls: ({ opponent }) => opponent.calls,
+    dealer: ({ opponent }) => opponent.isDealer,
+    turns: ({ opponent }) => opponent.turns / 10,
+    knownDora: (of) => Math.log(1 + knownDora(of)),
+    openKnownDora: (of) => of.opponent.calls > 0 && Math.log(1 + knownDora(of)),
+    unseenDora: (of) => Math.log(1 + unseenDora(of)),
+    riichiIndicators: ({ table, opponent }) =>
+      opponent.inRiichi && Math.log(table.view.table.doraIndicators.length),
+    secondValueHan: ({ opponent }) => Math.max(0, opponent.valueHan - 1),
+    flush: ({ opponent }) => opponent.flush,
+    onlyTriplets: ({ opponent }) => opponent.onlyTriplets,
+  },
+};
+
+/** In thousands. One yakuman would otherwise outweigh many hands. */
+const MAX_VALUE = 24;
+
+/** What a ron would pay a non-dealer, in thousands, or 0 if there could be none. */
+export function ronValue(
+  { table, hand }: SeatView,
+  kind: Kind,
+  uraAt: (index: number) => Tile,
+): number {
+  if (!hand.waits.includes(kind) || furitenOf(table, hand)) return 0;
+  const ura = table.doraIndicators.map((_, index) => uraAt(index));
+  const win = winOf({ ...table, offer: { tile: kind, source: 'discard' } }, hand, ura);
+  const score = scoreWin(win, table.rules);
+  if (!score) return 0;
+  return Math.min(MAX_VALUE, score.points / (hand.seat === table.dealer ? 1500 : 1000));
+}

@@ -1,0 +1,97 @@
+// What NeuralBot's networks are trained on. docs/neural.md describes the rows.
+import type { Seat, State } from '../../game/engine/state';
+import { borrowView, type SeatView } from '../../game/engine/view';
+import { uraIndex } from '../../game/engine/wall';
+import { kindOf, type Tile } from '../../game/tiles/tile';
+import { SHIPPED_CHECKPOINT, estimatesFor } from '../evaluation/checkpoint';
+import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
+import { readTable } from '../evaluation/reading';
+import { threatsAt } from '../evaluation/threats';
+import { ronValue } from '../evaluation/value';
+import { isDeciding } from '../neural/decision';
+import { JUDGE_INPUTS, writeRival } from '../neural/judge';
+import { MAX_RIVALS, rivalsAt } from '../neural/rivals';
+import { RIVER_WIDTH, writeRiver } from '../neural/river-features';
+import { RANKS, SUITS } from '../neural/suit-rows';
+import { SHIPPED_WEIGHTS, checkWeights, type NeuralWeights } from '../neural/weights';
+import { checkRoom, type Observer, type StateObserver } from './observer';
+import { PLAYOUT_TURNS, Playouts } from './playouts';
+
+const OPPONENTS = 3;
+const PLANE = SUITS * RANKS;
+const RIVERS = OPPONENTS * SUITS * RIVER_WIDTH;
+
+/** The reader's inputs: a row for each suit of each opponent, in the order of their seats. */
+export class RiverObserver implements Observer {
+  readonly shape: readonly number[] = [OPPONENTS * SUITS, RIVER_WIDTH];
+
+  /** Without `out`, it makes a new array. */
+  observe(view: SeatView, out: Float32Array = new Float32Array(RIVERS), offset = 0): Float32Array {
+    checkRoom(view, out, offset, RIVERS);
+    const table = readTable(view);
+    const estimates = estimatesFor(SHIPPED_CHECKPOINT, table.rules);
+    threatsAt(estimates, DEFAULT_PARAMETERS, table).forEach((threat, index) =>
+      writeRiver(table, threat, out, offset + index * SUITS * RIVER_WIDTH),
+    );
+    return out;
+  }
+}
+
+/** The reader's answers: each opponent's tiles, waits and ron values, by suit and rank. */
+export class OpponentsObserver implements StateObserver {
+  readonly shape: readonly number[] = [OPPONENTS, 3, SUITS, RANKS];
+
+  observeState(state: Readonly<State>, seat: Seat, out: Float32Array, offset: number): void {
+    const uraAt = (index: number): Tile => state.wall[uraIndex(state.table.rules, index)];
+    let at = offset;
+    for (const hand of state.hands) {
+      if (hand.seat === seat) continue;
+      for (const tile of hand.tiles) out[at + kindOf(tile)]++;
+      for (const kind of hand.waits) {
+        out[at + PLANE + kind] = 1;
+        out[at + 2 * PLANE + kind] = ronValue(borrowView(state, hand.seat), kind, uraAt);
+      }
+      at += 3 * PLANE;
+    }
+  }
+}
+
+/** A rival's action, score, risk and stake, and then its playout. The judge's inputs follow. */
+const RIVAL_HEAD = 4 + 2 * PLAYOUT_TURNS;
+const PLAYOUT_WIDTH = RIVAL_HEAD + JUDGE_INPUTS;
+
+/** NeuralBot's choice and the reader's answers, then the judge's inputs and answers by action. */
+export class PlayoutObserver implements StateObserver {
+  static parameters = ['weights'];
+
+  readonly shape: readonly number[] = [1 + MAX_RIVALS, PLAYOUT_WIDTH];
+  readonly #weights: NeuralWeights;
+  readonly #opponents = new OpponentsObserver();
+  /** Each round of each game has a table of its own. */
+  readonly #rounds = new WeakMap<State['table'], Playouts>();
+
+  constructor({ weights = SHIPPED_WEIGHTS }: { readonly weights?: NeuralWeights } = {}) {
+    this.#weights = checkWeights(weights);
+  }
+
+  observeState(state: Readonly<State>, seat: Seat, out: Float32Array, offset: number): void {
+    const view = borrowView(state, seat);
+    if (!isDeciding(view)) return;
+    if (!this.#rounds.has(state.table)) this.#rounds.set(state.table, new Playouts(this.#weights));
+    const playouts = this.#rounds.get(state.table)!;
+    const decision = playouts.decisionAt(view);
+    out[offset] = playouts.bestAt(decision).action;
+    this.#opponents.observeState(state, seat, out, offset + 1);
+
+    const rivals = rivalsAt(decision);
+    if (rivals.length < 2) return;
+    const rowOf = (index: number): number => offset + (1 + index) * PLAYOUT_WIDTH;
+    // The inputs come first, since the next search takes over what they are read from.
+    rivals.forEach((rival, index) => writeRival(decision, rival, out, rowOf(index) + RIVAL_HEAD));
+    const opinions = rivals.map((rival) => playouts.opinionOf(decision, rival));
+    rivals.forEach(({ appraisal: { action, score }, risk }, index) => {
+      const { worths, surprises } = playouts.follow(state, decision, opinions[index]);
+      out.set([action, score, risk, decision.stake, ...worths, ...surprises], rowOf(index));
+    });
+  }
+}

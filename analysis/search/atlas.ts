@@ -1,0 +1,295 @@
+// The hands that a seat's searches have met, and which lead to which. None of that depends on the
+// unseen tiles, and one decision meets much the same hands as the last, so it is kept for a round.
+//
+// A round meets thousands of hands. As objects, they would keep the collector busier than the
+// search, so they lie one after another in an array of integers.
+import type { Seat, Table } from '../../game/engine/state';
+import { shantenOf } from '../../game/hand/shanten';
+import { findSpare } from '../../game/hand/spare';
+import { findUseful, sizeOfMask } from '../../game/hand/useful';
+import { areSameRules } from '../../game/rules/resolve';
+import {
+  addKind,
+  countAtRank,
+  countOf,
+  countTiles,
+  heldRanks,
+  lowestRank,
+  noCounts,
+  removeKind,
+  unitOf,
+  type Counts,
+} from '../../game/tiles/counts';
+import { KIND_COUNT, isHonour, rankOf, suitOf, type Kind } from '../../game/tiles/tile';
+import type { Holding } from '../evaluation/holding';
+import { Families, type HandFamily } from './family';
+
+/** Where a hand's cells begin. */
+export type HandId = number;
+
+// A hand's first four cells count its tiles, melds included. These follow:
+const FAMILY = 4;
+const SHANTEN = 5;
+/** Another hand in the same bucket. */
+const NEXT = 6;
+/** The last visit that came by, and how many hands that visit had met before. */
+const VISIT = 7;
+const PLACE = 8;
+/** Where its links begin, which are found when first asked for: by kind, and by useful kind. */
+const DETOURS = 9;
+const LINKS = 10;
+const USEFUL_COUNT = 11;
+const USEFUL = 12;
+
+/** A useful kind links to what its draw allows, to what a pon does, and to what a chi does. */
+const [DRAW, PON, CHI] = [0, 1, 2];
+const LINKS_PER_KIND = 3;
+
+/** A discard after a draw or call, and the hand that it leaves. */
+export type Branch = number;
+export const discardOn = (branch: Branch): Kind => branch & 63;
+export const handAfter = (branch: Branch): HandId => branch >> 6;
+
+/** Where a list of branches begins, with its length. */
+export type Branches = number;
+const NO_BRANCHES: Branches = 1;
+/** No cell that is linked to lies here. */
+const UNKNOWN = 0;
+
+/** Three ranks in a row, packed. */
+const RUN = 0o111;
+
+/** A round needs about 30,000. This bounds the memory of a caller that never leaves one. */
+const MAX_CELLS = 1 << 21;
+const FIRST_CELLS = 1 << 13;
+const BUCKET_BITS = 11;
+
+function bucketOf(man: number, pin: number, sou: number, honours: number): number {
+  const mixed = Math.imul(man, 0x9e3779b1) ^ Math.imul(pin, 0x85ebca6b);
+  const hash = (mixed >>> 3) ^ Math.imul(sou, 0xc2b2ae35) ^ Math.imul(honours, 0x27d4eb2f);
+  return Math.imul(hash, 0x9e3779b1) >>> (32 - BUCKET_BITS);
+}
+
+// Room to work in.
+const [concealed, spare, useful] = [noCounts(), noCounts(), noCounts()];
+const found = new Int32Array(KIND_COUNT);
+
+export class HandAtlas {
+  private cells = new Int32Array(FIRST_CELLS);
+  private size = NO_BRANCHES + 1;
+  private visits = 0;
+  private readonly buckets = new Int32Array(1 << BUCKET_BITS);
+  private readonly families = new Families();
+  private readonly rules: Table['rules'];
+  private readonly scoring: string;
+
+  constructor(table: Readonly<Table>, seat: Seat) {
+    this.rules = table.rules;
+    this.scoring = scoringOf(table, seat);
+  }
+
+  /** Whether its waits still score the same. */
+  holdsFor(table: Readonly<Table>, seat: Seat): boolean {
+    return (
+      this.size < MAX_CELLS &&
+      areSameRules(this.rules, table.rules) &&
+      this.scoring === scoringOf(table, seat)
+    );
+  }
+
+  handOf(holding: Holding): HandId {
+    return this.hand(this.families.of(holding), countTiles(holding.tiles));
+  }
+
+  familyOf(hand: HandId): HandFamily {
+    return this.families.byId[this.cells[hand + FAMILY]];
+  }
+
+  shantenOf(hand: HandId): number {
+    return this.cells[hand + SHANTEN];
+  }
+
+  /** With those in its melds. */
+  copiesIn(hand: HandId, kind: Kind): number {
+    return countAtRank(this.cells[hand + suitOf(kind)], rankOf(kind));
+  }
+
+  concealedIn(hand: HandId, into: Counts): Counts {
+    const { melded } = this.familyOf(hand);
+    for (let suit = 0; suit < 4; suit++) into[suit] = this.cells[hand + suit] - melded[suit];
+    return into;
+  }
+
+  usefulCount(hand: HandId): number {
+    return this.cells[hand + USEFUL_COUNT];
+  }
+
+  usefulKind(hand: HandId, index: number): Kind {
+    return this.cells[hand + USEFUL + index];
+  }
+
+  /** Begins a visit, which numbers the hands that it meets. The last one's numbers are lost. */
+  beginVisit(): void {
+    this.visits++;
+  }
+
+  /** The hand's number in this visit, or -1. */
+  placeOf(hand: HandId): number {
+    return this.cells[hand + VISIT] === this.visits ? this.cells[hand + PLACE] : -1;
+  }
+
+  setPlace(hand: HandId, place: number): void {
+    this.cells[hand + VISIT] = this.visits;
+    this.cells[hand + PLACE] = place;
+  }
+
+  /** No draw leads on from a tenpai hand, so that link keeps a number of the caller's, or 0. */
+  noteOnWait(hand: HandId, index: number): number {
+    const link = this.linkOf(hand, index, DRAW);
+    return this.cells[link];
+  }
+
+  setNoteOnWait(hand: HandId, index: number, note: number): void {
+    this.link(this.linkOf(hand, index, DRAW), note);
+  }
+
+  lengthOf(branches: Branches): number {
+    return this.cells[branches];
+  }
+
+  branchAt(branches: Branches, index: number): Branch {
+    return this.cells[branches + 1 + index];
+  }
+
+  /** The discards that keep the step which the useful kind at that index gains. */
+  afterDraw(hand: HandId, index: number): Branches {
+    const link = this.linkOf(hand, index, DRAW);
+    return this.cells[link] || this.link(link, this.draw(hand, this.usefulKind(hand, index), 1));
+  }
+
+  /** The discards that keep the shanten after a draw that is not useful. */
+  afterDetour(hand: HandId, kind: Kind): Branches {
+    const links = this.cells[hand + DETOURS] || this.link(hand + DETOURS, this.take(KIND_COUNT));
+    return this.cells[links + kind] || this.link(links + kind, this.draw(hand, kind, 0));
+  }
+
+  /** For the useful kind at that index. There are none unless the call lowers shanten. */
+  afterPon(hand: HandId, index: number): Branches {
+    const kind = this.usefulKind(hand, index);
+    if (this.copiesIn(hand, kind) < 2) return NO_BRANCHES;
+    const link = this.linkOf(hand, index, PON);
+    return this.cells[link] || this.link(link, this.call(hand, kind, 'pon', kind));
+  }
+
+  /** Likewise, for a chi that has so many kinds below the called one. */
+  afterChi(hand: HandId, index: number, below: number): Branches {
+    const kind = this.usefulKind(hand, index);
+    const lowest = rankOf(kind) - below;
+    if (isHonour(kind) || lowest < 0 || this.rules.seats !== 4) return NO_BRANCHES;
+    const held = heldRanks(this.cells[hand + suitOf(kind)]) | unitOf(kind);
+    if (((held >> (3 * lowest)) & RUN) !== RUN) return NO_BRANCHES;
+    const link = this.linkOf(hand, index, CHI);
+    const ways = this.cells[link] || this.link(link, this.take(3));
+    const first = kind - below;
+    return this.cells[ways + below] || this.link(ways + below, this.call(hand, kind, 'chi', first));
+  }
+
+  private linkOf(hand: HandId, index: number, which: number): number {
+    const links =
+      this.cells[hand + LINKS] ||
+      this.link(hand + LINKS, this.take(LINKS_PER_KIND * this.usefulCount(hand)));
+    return links + LINKS_PER_KIND * index + which;
+  }
+
+  /** A function, so that `cells` is read only once the target is made: that may replace them. */
+  private link(cell: number, target: number): number {
+    return (this.cells[cell] = target);
+  }
+
+  /** Where so many fresh cells begin. */
+  private take(count: number): number {
+    this.size += count;
+    if (this.size > this.cells.length) {
+      const larger = new Int32Array(2 * this.cells.length);
+      larger.set(this.cells);
+      this.cells = larger;
+    }
+    return this.size - count;
+  }
+
+  private draw(hand: HandId, drawn: Kind, steps: number): Branches {
+    addKind(this.concealedIn(hand, concealed), drawn);
+    return this.discard(this.familyOf(hand), this.shantenOf(hand) - steps, drawn);
+  }
+
+  /** `first` is the meld's lowest kind. */
+  private call(hand: HandId, called: Kind, type: 'chi' | 'pon', first: Kind): Branches {
+    addKind(this.concealedIn(hand, concealed), called);
+    for (let tile = 0; tile < 3; tile++) {
+      const kind = type === 'chi' ? first + tile : first;
+      if (countOf(concealed, kind) === 0) return NO_BRANCHES;
+      removeKind(concealed, kind);
+    }
+    const family = this.familyOf(hand);
+    const shanten = this.shantenOf(hand) - 1;
+    if (shantenOf(concealed, 3 - family.melds.length) > shanten) return NO_BRANCHES;
+    return this.discard(this.families.afterCall(family, type, first), shanten, called);
+  }
+
+  /** The discards from `concealed`, other than the kind just taken, that leave this shanten. */
+  private discard(family: HandFamily, shanten: number, taken: Kind): Branches {
+    findSpare(concealed, 4 - family.melds.length, shanten, spare);
+    let length = 0;
+    for (let suit = 0; suit < 4; suit++) {
+      const held = concealed[suit];
+      for (let ranks = spare[suit]; ranks !== 0; ranks &= ranks - 1) {
+        const kind = 9 * suit + lowestRank(ranks);
+        if (kind === taken) continue;
+        concealed[suit] = held - (ranks & -ranks);
+        const hand = this.hand(family, concealed);
+        if (this.shantenOf(hand) === shanten) found[length++] = (hand << 6) | kind;
+      }
+      concealed[suit] = held;
+    }
+    const branches = this.take(1 + length);
+    this.cells[branches] = length;
+    for (let index = 0; index < length; index++) this.cells[branches + 1 + index] = found[index];
+    return branches;
+  }
+
+  private hand({ id, melds, melded }: HandFamily, counts: Readonly<Counts>): HandId {
+    const man = counts[0] + melded[0];
+    const pin = counts[1] + melded[1];
+    const sou = counts[2] + melded[2];
+    const honours = counts[3] + melded[3];
+    const bucket = bucketOf(man, pin, sou, honours);
+    let { cells } = this;
+    for (let known = this.buckets[bucket]; known !== UNKNOWN; known = cells[known + NEXT]) {
+      if (cells[known] !== man || cells[known + 1] !== pin || cells[known + 2] !== sou) continue;
+      if (cells[known + 3] === honours && cells[known + FAMILY] === id) return known;
+    }
+
+    const shanten = findUseful(counts, 4 - melds.length, useful);
+    const hand = this.take(USEFUL + sizeOfMask(useful));
+    ({ cells } = this);
+    cells[hand] = man;
+    cells[hand + 1] = pin;
+    cells[hand + 2] = sou;
+    cells[hand + 3] = honours;
+    cells[hand + FAMILY] = id;
+    cells[hand + SHANTEN] = shanten;
+    cells[hand + NEXT] = this.buckets[bucket];
+    let count = 0;
+    for (let suit = 0; suit < 4; suit++) {
+      for (let ranks = useful[suit]; ranks !== 0; ranks &= ranks - 1) {
+        cells[hand + USEFUL + count++] = 9 * suit + lowestRank(ranks);
+      }
+    }
+    cells[hand + USEFUL_COUNT] = count;
+    return (this.buckets[bucket] = hand);
+  }
+}
+
+function scoringOf({ wind, dealer, doraIndicators }: Readonly<Table>, seat: Seat): string {
+  return String.fromCharCode(wind, dealer, seat, ...doraIndicators);
+}

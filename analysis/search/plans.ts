@@ -1,0 +1,244 @@
+// Weighs all the complete hands that a holding could become, grouped by their way to a yaku.
+//
+// A complete hand's weight shrinks for each tile that is still missing and grows for each dora.
+// The sum splits by suit, so a few thousand steps cover them all, and it sees what shanten cannot:
+// spare tiles, second-best shapes and distant yaku.
+import { tableIndex } from '../../game/hand/profiles';
+import { isThreePlayer } from '../../game/rules/tile-set';
+import {
+  EACH_RANK,
+  countAtRank,
+  countOf,
+  countTiles,
+  heldRanks,
+  lowestRank,
+  unitOf,
+  type Counts,
+} from '../../game/tiles/counts';
+import { isClosed, meldKind } from '../../game/tiles/meld';
+import {
+  COPIES,
+  HONOURS,
+  KINDS,
+  isFive,
+  isHonour,
+  isOrphan,
+  isRed,
+  kindOf,
+  redFive,
+  suitOf,
+  type Kind,
+  type Suit,
+} from '../../game/tiles/tile';
+import type { Holding } from '../evaluation/holding';
+import type { Situation } from '../evaluation/situation';
+import {
+  NO_TILES,
+  SuitLayouts,
+  complete,
+  product,
+  type Layouts,
+  type RankWeights,
+} from './layouts';
+
+export interface Plan {
+  readonly weight: number;
+  /** On average, and without dora. A yakuman is not counted in han. */
+  readonly han: number | 'yakuman';
+}
+
+/** Which sets a layout may use, and how they can be finished. */
+const STYLES = { closed: 0, open: 1, simples: 2, triplets: 3, noValueHonours: 4 } as const;
+type Style = (typeof STYLES)[keyof typeof STYLES];
+
+/** By unseen copies and then by copies wanted, the number of ways to get them. */
+const WAYS = [
+  [1, 0, 0, 0, 0],
+  [1, 1, 0, 0, 0],
+  [1, 2, 1, 0, 0],
+  [1, 3, 3, 1, 0],
+  [1, 4, 6, 4, 1],
+];
+
+const ORPHANS = KINDS.filter(isOrphan);
+const NUMBER_SUITS: readonly Suit[] = [0, 1, 2];
+const BY_PAIRS = new Float64Array(8);
+const FIVES = unitOf(4);
+
+/** By style and suit, the last tiles that were laid out, and for which planner. */
+const WORK = Object.values(STYLES).map(() =>
+  [9, 9, 9, 7].map((size) => ({
+    layouts: new SuitLayouts(size),
+    planner: -1,
+    ranks: 0,
+    hasRed: false,
+  })),
+);
+let planners = 0;
+
+export class Planner {
+  private readonly id = planners++;
+  /** By kind and by up to two copies held, or below 0 until asked for. */
+  private readonly pairWeights = new Array<number>(3 * KINDS.length).fill(-0.5);
+  private readonly known = new Map<number, Layouts>();
+
+  /** `perHan` is what one more han multiplies a weight by. */
+  constructor(
+    private readonly situation: Situation,
+    private readonly perHan: number,
+  ) {}
+
+  /** The weights count the dora among the concealed tiles, except for the red fives. */
+  plansOf({ tiles, melds }: Holding): Plan[] {
+    const { parameters } = this.situation;
+    const { self, rules } = this.situation.table;
+    const counts = countTiles(tiles);
+    const sets = 4 - melds.length;
+    const reds = tiles.filter(isRed);
+    const suitIn = (style: Style, suit: Suit): Layouts =>
+      this.layouts(style, suit, counts[suit], reds.length > 0 && reds.includes(redFive(suit)));
+    const numbersIn = (style: Style): Layouts =>
+      product(product(suitIn(style, 0), suitIn(style, 1)), suitIn(style, 2));
+    const wholeIn = (style: Style): number =>
+      complete(numbersIn(style), suitIn(style, HONOURS), sets);
+
+    // Layouts reward keeping a red five, so that only those which drop one lose by it.
+    const closed = this.perHan ** -reds.length;
+    const { openWeight, meldWeight } = parameters;
+    const open = closed * (isClosed(melds) ? 1 : openWeight * meldWeight ** melds.length);
+    const hasOrphan = melds.some((meld) => meld.tiles.some((tile) => isOrphan(kindOf(tile))));
+    const meldSuits = melds.map((meld) => suitOf(meldKind(meld)));
+    const valueHan = melds.reduce((sum, meld) => sum + self.hanFor(meldKind(meld)), 0);
+    const plans: Plan[] = [];
+    const add = (weight: number, han: Plan['han']): void => {
+      if (weight > 0) plans.push({ weight, han });
+    };
+
+    if (isClosed(melds)) add(closed * wholeIn(STYLES.closed), parameters.closedHan + valueHan);
+    if (sets === 4) {
+      add(parameters.sevenPairsAppeal * this.sevenPairs(counts), parameters.sevenPairsHan);
+      add(this.thirteenOrphans(counts), 'yakuman');
+    }
+
+    const numbers = numbersIn(STYLES.open);
+    const honours = suitIn(STYLES.open, HONOURS);
+    const any = complete(numbers, honours, sets);
+    if (valueHan > 0) add(open * any, valueHan);
+    else {
+      const withoutYaku = complete(numbers, suitIn(STYLES.noValueHonours, HONOURS), sets);
+      add((open * (any - withoutYaku)) / this.perHan, 1);
+    }
+    if (rules.openTanyao && !hasOrphan) {
+      add(parameters.simplesAppeal * open * complete(numbersIn(STYLES.simples), NO_TILES, sets), 1);
+    }
+    if (melds.every(({ type }) => type !== 'chi')) {
+      add(open * wholeIn(STYLES.triplets), parameters.tripletsHan + valueHan);
+    }
+    for (const suit of NUMBER_SUITS) {
+      if (meldSuits.some((other) => other !== HONOURS && other !== suit)) continue;
+      const flush = suitIn(STYLES.open, suit);
+      add(
+        parameters.halfFlushAppeal * open * complete(flush, honours, sets),
+        parameters.halfFlushHan + valueHan,
+      );
+      if (!meldSuits.includes(HONOURS)) {
+        add(open * complete(flush, NO_TILES, sets), parameters.fullFlushHan);
+      }
+    }
+    return plans;
+  }
+
+  /** The weight of having `wanted` copies of a kind. `ease` is a factor for each missing one. */
+  private weightOf(kind: Kind, held: number, wanted: number, ease: number): number {
+    const { table, drawChance, parameters } = this.situation;
+    let weight = 1;
+    if (wanted > held) {
+      const perCopy = ease * parameters.missingTile * drawChance[kind] * table.unseenTotal;
+      weight = WAYS[table.unseen[kind]][wanted - held];
+      for (let copy = held; copy < wanted; copy++) weight *= perCopy;
+    }
+    for (let han = table.dora[kind] * wanted; han > 0; han--) weight *= this.perHan;
+    return weight;
+  }
+
+  private sevenPairs(counts: Readonly<Counts>): number {
+    const { newPairEase } = this.situation.parameters;
+    const { pairWeights } = this;
+    const byPairs = BY_PAIRS.fill(0);
+    byPairs[0] = 1;
+    for (let kind = 0; kind < KINDS.length; kind++) {
+      const held = Math.min(2, countOf(counts, kind));
+      const at = 3 * kind + held;
+      if (pairWeights[at] < 0) {
+        pairWeights[at] = this.weightOf(kind, held, 2, held === 0 ? newPairEase : 1);
+      }
+      const weight = pairWeights[at];
+      for (let pairs = 7; pairs > 0; pairs--) byPairs[pairs] += weight * byPairs[pairs - 1];
+    }
+    return byPairs[7];
+  }
+
+  private thirteenOrphans(counts: Readonly<Counts>): number {
+    const { orphansEase } = this.situation.parameters;
+    let single = 1;
+    let paired = 0;
+    for (const kind of ORPHANS) {
+      const held = countOf(counts, kind);
+      const one = this.weightOf(kind, held, 1, orphansEase);
+      paired = paired * one + single * this.weightOf(kind, held, 2, orphansEase);
+      single *= one;
+    }
+    return paired;
+  }
+
+  private layouts(style: Style, suit: Suit, ranks: number, hasRed: boolean): Layouts {
+    const key = tableIndex(ranks) * 64 + style * 8 + suit * 2 + Number(hasRed);
+    let layouts = this.known.get(key);
+    if (!layouts) this.known.set(key, (layouts = this.layOutSuit(style, suit, ranks, hasRed)));
+    return layouts;
+  }
+
+  private layOutSuit(style: Style, suit: Suit, ranks: number, hasRed: boolean): Layouts {
+    const work = WORK[style][suit];
+    const changed =
+      work.planner === this.id
+        ? heldRanks(ranks ^ work.ranks) | (hasRed === work.hasRed ? 0 : FIVES)
+        : EACH_RANK >> (suit === HONOURS ? 6 : 0);
+    work.planner = this.id;
+    work.ranks = ranks;
+    work.hasRed = hasRed;
+    for (let left = changed; left !== 0; left &= left - 1) {
+      const rank = lowestRank(left);
+      const held = countAtRank(ranks, rank);
+      this.weigh(work.layouts.weights[rank], style, 9 * suit + rank, held, hasRed);
+    }
+    return work.layouts.layOut(lowestRank(changed));
+  }
+
+  private weigh(into: RankWeights, style: Style, kind: Kind, held: number, hasRed: boolean): void {
+    const { chiEase, closedOrphan } = this.situation.parameters;
+    const hasRuns = !isHonour(kind) && style !== STYLES.triplets;
+    const canChi = hasRuns && style !== STYLES.closed && !isThreePlayer(this.situation.table.rules);
+    const ease = canChi ? chiEase : 1;
+    const perOrphan = style === STYLES.simples ? 0 : style === STYLES.closed ? closedOrphan : 1;
+    const factor = isOrphan(kind) ? perOrphan : hasRed && isFive(kind) ? this.perHan : 1;
+    into.byCopies[0] = 1;
+    for (let copies = 1; copies <= COPIES; copies++) {
+      into.byCopies[copies] = factor * this.weightOf(kind, held, copies, ease);
+    }
+    into.triplet = this.tripletFactor(style, kind, held, ease);
+    // Layouts whose runs lack two copies of one kind weigh too little to matter.
+    into.mostRuns = hasRuns && factor > 0 ? Math.min(3, held + 1) : 0;
+  }
+
+  private tripletFactor(style: Style, kind: Kind, held: number, ease: number): number {
+    const { closedTriplet, ponOfPair, ponOfSingle, ponOfOrphan } = this.situation.parameters;
+    const valueHan = isHonour(kind) ? this.situation.table.self.hanFor(kind) : 0;
+    const value =
+      valueHan === 0 ? 1 : style === STYLES.noValueHonours ? 0 : this.perHan ** valueHan;
+    if (style === STYLES.closed) return value * closedTriplet;
+    if (held >= 3) return value;
+    const pon = (held === 2 ? ponOfPair : ponOfSingle) * (isOrphan(kind) ? ponOfOrphan : 1);
+    return (value * pon) / ease;
+  }
+}

@@ -1,0 +1,125 @@
+// A quick, rough value for any holding, from the weights of its plans.
+//
+//   chance(w) = x / (1 + saturation x),  where x = scale w^power
+//   gain      = usualGain chance(sum over plans of weight appeal^(appealPower / power))
+import { LIMIT_BASE, baseOf, paymentFor } from '../../game/score/points';
+import { isRed } from '../../game/tiles/tile';
+import { doraAmong, doraShown, type HandValue, type Holding } from '../evaluation/holding';
+import type { Worth } from '../evaluation/payoffs';
+import type { Situation } from '../evaluation/situation';
+import { Planner, type Plan } from './plans';
+
+const TYPICAL_FU = 30;
+/** Gains are divided by one another, so none may be 0. */
+const MIN_GAIN = 1e-4;
+
+/** What a win of so many han multiplies a plan's weight by, and its base points. */
+interface Prize {
+  readonly han: Plan['han'];
+  readonly appeal: number;
+  readonly base: number;
+}
+
+export class RoughValuer {
+  /** Win chance grows as this power of the weight: less than 1, since complete hands overlap. */
+  private readonly power: number;
+  /** It grows with the draws left, and with the chance that the round lasts for them. */
+  private readonly scale: number;
+  private readonly doraHeld: number;
+  /** What one more han multiplies a plan's weight by. */
+  private readonly perHan: number;
+  /** The gain of the win that other wins are measured against. */
+  private readonly usualGain: Worth;
+  private readonly planner: Planner;
+  private readonly prizes: Prize[] = [];
+
+  constructor(private readonly situation: Situation) {
+    const { draws, silent, table, parameters } = situation;
+    const { self, view, dora } = table;
+    this.power = Math.min(1, parameters.powerByDraws / (draws + 1) + parameters.leastPower);
+    let lasts = 1;
+    for (let left = draws; left > parameters.leftAtWin * draws; left--) {
+      lasts *= silent.survival[left];
+    }
+    const time = (draws / parameters.usualDraws) ** parameters.drawsPower;
+    this.scale = parameters.roughScale * lasts ** parameters.lastingPower * time;
+
+    this.doraHeld = self.shownDora + doraAmong(view.hand.tiles, dora);
+    const { typicalOpenHan, typicalClosedHan, leastTwoHanGain, mostTwoHanGain } = parameters;
+    const han = this.doraHeld + (self.calls > 0 ? typicalOpenHan : typicalClosedHan);
+    const overTwoHan = this.gainOf(han + 1) / this.gainOf(Math.max(1, han - 1));
+    const bounded = Math.min(mostTwoHanGain, Math.max(leastTwoHanGain, overTwoHan));
+    this.perHan = bounded ** (parameters.hanPower / this.power);
+    this.usualGain = this.gainOf(this.doraHeld + parameters.usualHan);
+    this.planner = new Planner(situation, this.perHan);
+  }
+
+  /** It leaves out what the discards to come will cost. */
+  of(holding: Holding): HandValue {
+    const { table, parameters } = this.situation;
+    let weights = 0;
+    let byValue = 0;
+    let bases = 0;
+    for (const plan of this.planner.plansOf(holding)) {
+      const { appeal, base } = this.prizeOf(plan);
+      weights += plan.weight;
+      byValue += plan.weight * appeal;
+      bases += plan.weight * base;
+    }
+    // The plans' weights leave out the dora that are melded, set aside or red.
+    const fixedDora = doraShown(holding, table.dora) + holding.tiles.filter(isRed).length;
+    // Every plan is credited with the dora in hand, so its weight must not count them again.
+    const kept = this.perHan ** (fixedDora - this.doraHeld);
+    const gain = this.usualGain * this.chanceOf(kept * byValue);
+    const base = weights > 0 ? bases / weights : 0;
+    return {
+      gain,
+      gainOnDraw: parameters.freeDraw * gain,
+      winChance: Math.min(parameters.mostWinChance, this.chanceOf(kept * weights)),
+      points: paymentFor(base, table.self.isDealer, false, table.rules).total,
+    };
+  }
+
+  private chanceOf(weight: number): number {
+    const unbounded = this.scale * weight ** this.power;
+    return unbounded / (1 + this.situation.parameters.saturation * unbounded);
+  }
+
+  private prizeOf(plan: Plan): Prize {
+    const { prizes } = this;
+    for (const known of prizes) if (known.han === plan.han) return known;
+    const { mostAppeal, appealPower } = this.situation.parameters;
+    const { gain, base } = this.winOf(plan);
+    const appeal = Math.min(mostAppeal, gain / this.usualGain) ** (appealPower / this.power);
+    const prize = { han: plan.han, appeal, base };
+    prizes.push(prize);
+    return prize;
+  }
+
+  private winOf(plan: Plan): { gain: Worth; base: number } {
+    const { payoffs, table } = this.situation;
+    if (plan.han === 'yakuman') {
+      const base = LIMIT_BASE.yakuman;
+      const gain = this.meanGain(
+        payoffs.ownWinOfBase(base, false),
+        payoffs.ownWinOfBase(base, true),
+      );
+      return { gain, base };
+    }
+    const han = plan.han + this.doraHeld;
+    return { gain: this.gainOf(han), base: baseOf(Math.round(han), TYPICAL_FU, table.rules) };
+  }
+
+  /** The gain of a typical win, where `han` may have a fraction. */
+  private gainOf(han: number): Worth {
+    const { payoffs } = this.situation;
+    const ron = payoffs.ownWin(han, TYPICAL_FU, false, false);
+    const tsumo = payoffs.ownWin(han, TYPICAL_FU, true, false);
+    return this.meanGain(ron, tsumo);
+  }
+
+  private meanGain(ron: Worth, tsumo: Worth): Worth {
+    const { silent, draws } = this.situation;
+    return Math.max(MIN_GAIN, (ron + tsumo) / 2 - silent.idle[draws]);
+  }
+}

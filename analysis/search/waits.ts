@@ -1,0 +1,262 @@
+// What a tenpai hand can win in one turn.
+import { NOTHING, seatWind, tilesOnTable } from '../../game/engine/state';
+import { copiesInSet } from '../../game/rules/tile-set';
+import { paymentFor } from '../../game/score/points';
+import { scoreWin, type Score } from '../../game/score/score';
+import type { Win } from '../../game/score/win';
+import { addKind, noCounts, type Counts } from '../../game/tiles/counts';
+import { HONOURS, isRed, kindOf, redFive, type Kind } from '../../game/tiles/tile';
+import { countsByKind, fractions } from '../evaluation/kinds';
+import { baseOfScore, type WinSize, type Worth } from '../evaluation/payoffs';
+import type { Situation } from '../evaluation/situation';
+import type { HandAtlas, HandId } from './atlas';
+import type { HandGraph } from './graph';
+
+/** Sums over a hand's waits for one turn. The worths and points are multiplied by their chances. */
+export interface Chances {
+  readonly inRiichi: boolean;
+  ron: number;
+  ronWorth: Worth;
+  tsumo: number;
+  tsumoWorth: Worth;
+  points: number;
+}
+
+export function noChances(inRiichi = false): Chances {
+  return { inRiichi, ron: 0, ronWorth: 0, tsumo: 0, tsumoWorth: 0, points: 0 };
+}
+
+export function meanPointsOf({ points, ron, tsumo }: Chances): number {
+  return points > 0 ? points / (ron + tsumo) : 0;
+}
+
+export interface Waits {
+  readonly silent: Chances;
+  /** Null for an open hand. */
+  readonly riichi: Chances | null;
+}
+
+/** Whether the win would have a yaku without riichi. */
+export function hasOwnYaku({ yaku }: Score): boolean {
+  return yaku.some(({ id }) => id !== 'riichi' && id !== 'dora' && id !== 'akaDora');
+}
+
+/** A win on one wait, as if in riichi where the hand is closed, and without concealed red fives. */
+interface ScoredWait {
+  readonly ron: WinSize;
+  readonly tsumo: WinSize;
+  readonly hasOwnYaku: boolean;
+}
+
+/** Equal for waits that score the same. There are a few hundred at most. */
+type WaitId = number;
+const NO_YAKU: WaitId = -1;
+/** The atlas takes 0 for a wait that has not been scored. */
+const scoredWaits = new Array<ScoredWait>(1);
+const waitIds = new Map<number, WaitId>();
+
+/** Han are below 128, and fu go in steps of five. */
+const keyOf = ({ yakuman, han, fu }: WinSize): number =>
+  yakuman > 0 ? yakuman : han * 64 + fu / 5;
+const sizeOf = ({ yakuman, han, fu }: WinSize): WinSize => ({ yakuman, han, fu });
+
+function waitIdOf(ron: Score, tsumo: WinSize): WaitId {
+  const isArmed = hasOwnYaku(ron);
+  const key = (keyOf(ron) << 14) | (keyOf(tsumo) << 1) | Number(isArmed);
+  let id = waitIds.get(key);
+  if (id === undefined) {
+    id = scoredWaits.push({ ron: sizeOf(ron), tsumo: sizeOf(tsumo), hasOwnYaku: isArmed }) - 1;
+    waitIds.set(key, id);
+  }
+  return id;
+}
+
+/** A small number that is equal for the tenpai hands of a decision whose waits are worth the same. */
+type Likeness = number;
+/** What tells one likeness from the next is below this. */
+const TRAITS = 2 ** 21;
+
+export class WaitScorer {
+  private readonly atlas: HandAtlas;
+  /** By a likeness and one more trait. */
+  private readonly likenesses = new Map<number, Likeness>();
+  private readonly discarded = countsByKind(() => 0);
+  /** By suit, the chance that an unseen five is red. */
+  private readonly redShare = fractions(HONOURS, 0);
+
+  constructor(
+    private readonly situation: Situation,
+    private readonly graph: HandGraph,
+  ) {
+    const { view, rules, self, unseen } = situation.table;
+    this.atlas = situation.atlas;
+    for (const { tile } of self.player.river) this.discarded[kindOf(tile)]++;
+    const seenReds = [...view.hand.tiles, ...tilesOnTable(view.table)].filter(isRed);
+    for (let suit = 0; suit < HONOURS; suit++) {
+      const red = redFive(suit);
+      const left = copiesInSet(rules, red) - seenReds.filter((tile) => tile === red).length;
+      this.redShare[suit] = left / Math.max(1, unseen[kindOf(red)]);
+    }
+  }
+
+  waitsOf(hand: HandId): Waits {
+    const { situation, graph, atlas } = this;
+    const { isClosed } = atlas.familyOf(hand);
+    const opponents = situation.threats.length;
+    const silent = noChances();
+    const riichi = isClosed ? noChances(true) : null;
+    const isFuriten = this.isFuriten(hand);
+
+    for (let index = 0; index < atlas.usefulCount(hand); index++) {
+      const kind = atlas.usefulKind(hand, index);
+      const copies = graph.copiesLeft(hand, kind);
+      const id = copies > 0 ? this.waitAt(hand, index) : NO_YAKU;
+      if (id === NO_YAKU) continue;
+      const wait = scoredWaits[id];
+      const reds = this.redsIn(hand, kind);
+      const drawn = copies * situation.drawChance[kind];
+      const offered = isFuriten ? 0 : copies * opponents;
+
+      const silentHan = reds - Number(isClosed);
+      this.add(silent, 'tsumo', drawn, wait.tsumo, silentHan);
+      if (wait.hasOwnYaku) {
+        this.add(silent, 'ron', offered * situation.feedChance(kind, false), wait.ron, silentHan);
+      }
+      if (!riichi) continue;
+      this.add(riichi, 'tsumo', drawn, wait.tsumo, reds);
+      this.add(riichi, 'ron', offered * situation.feedChance(kind, true), wait.ron, reds);
+    }
+    return { silent, riichi };
+  }
+
+  /** Many tenpai hands differ only in sets that add nothing. This reads all that `waitsOf` does. */
+  likenessOf(hand: HandId): Likeness {
+    const { graph, atlas } = this;
+    let key = 2 * Number(this.isFuriten(hand)) + Number(atlas.familyOf(hand).isClosed);
+    for (let suit = 0; suit < HONOURS; suit++) {
+      const gained = Math.max(0, graph.gained(hand, 9 * suit + 4));
+      key = 64 * key + 8 * this.redsKept(hand, suit) + gained;
+    }
+    let likeness = this.likenessAfter(0, key);
+    for (let index = 0; index < atlas.usefulCount(hand); index++) {
+      const kind = atlas.usefulKind(hand, index);
+      const copies = graph.copiesLeft(hand, kind);
+      const id = copies > 0 ? this.waitAt(hand, index) : NO_YAKU;
+      if (id !== NO_YAKU) likeness = this.likenessAfter(likeness, (id * 64 + kind) * 8 + copies);
+    }
+    return likeness;
+  }
+
+  private likenessAfter(likeness: Likeness, trait: number): Likeness {
+    const key = likeness * TRAITS + trait;
+    let next = this.likenesses.get(key);
+    if (next === undefined) this.likenesses.set(key, (next = this.likenesses.size + 1));
+    return next;
+  }
+
+  private isFuriten(hand: HandId): boolean {
+    for (let index = 0; index < this.atlas.usefulCount(hand); index++) {
+      const kind = this.atlas.usefulKind(hand, index);
+      if (this.discarded[kind] > 0 || this.graph.gained(hand, kind) < 0) return true;
+    }
+    return false;
+  }
+
+  private redsKept(hand: HandId, suit: number): number {
+    return Math.min(this.atlas.copiesIn(hand, 9 * suit + 4), this.atlas.familyOf(hand).reds[suit]);
+  }
+
+  private waitAt(hand: HandId, index: number): WaitId {
+    return this.atlas.noteOnWait(hand, index) || this.scoreWait(hand, index);
+  }
+
+  private scoreWait(hand: HandId, index: number): WaitId {
+    const kind = this.atlas.usefulKind(hand, index);
+    const score = this.scoreOn(hand, kind, false);
+    const id = score ? waitIdOf(score, this.tsumoValue(hand, kind, score)) : NO_YAKU;
+    this.atlas.setNoteOnWait(hand, index, id);
+    return id;
+  }
+
+  /**
+   * To save a second scoring, a tsumo is guessed from the ron: a closed hand gains a han and loses
+   * ten fu. Only one that may complete three concealed triplets is scored.
+   */
+  private tsumoValue(hand: HandId, kind: Kind, ron: Score): WinSize {
+    const { shape, yakuman, han, fu } = ron;
+    const mayGain =
+      shape.wait === 'twoPairs' && shape.sets.filter(({ type }) => type !== 'run').length >= 3;
+    const exact = mayGain && this.scoreOn(hand, kind, true);
+    if (exact) return exact;
+    const { isClosed } = this.atlas.familyOf(hand);
+    return isClosed ? { yakuman, han: han + 1, fu: fu > 25 ? fu - 10 : fu } : ron;
+  }
+
+  /** `moreHan` has a fraction where a five may turn out red. It does nothing for a yakuman. */
+  private add(
+    sums: Chances,
+    way: 'ron' | 'tsumo',
+    chance: number,
+    value: WinSize,
+    moreHan: number,
+  ): void {
+    const { payoffs, table } = this.situation;
+    const { yakuman, fu } = value;
+    const tsumo = way === 'tsumo';
+    const han = value.han + moreHan;
+    const base = baseOfScore({ yakuman, han: Math.floor(han), fu }, table.rules);
+    const worth =
+      yakuman > 0
+        ? payoffs.ownWinOfBase(base, tsumo)
+        : payoffs.ownWin(han, fu, tsumo, sums.inRiichi);
+    if (tsumo) {
+      sums.tsumo += chance;
+      sums.tsumoWorth += chance * worth;
+    } else {
+      sums.ron += chance;
+      sums.ronWorth += chance * worth;
+    }
+    sums.points += chance * paymentFor(base, table.self.isDealer, tsumo, table.rules).total;
+  }
+
+  /** The red fives that the hand keeps, and the share of one for each five that it gains. */
+  private redsIn(hand: HandId, winning: Kind): number {
+    let reds = 0;
+    for (let suit = 0; suit < HONOURS; suit++) {
+      const five = 9 * suit + 4;
+      const gained = Math.max(0, this.graph.gained(hand, five)) + Number(winning === five);
+      reds += this.redsKept(hand, suit) + gained * this.redShare[suit];
+    }
+    return reds;
+  }
+
+  /** Scores a closed hand as if in riichi, and any hand without its concealed red fives. */
+  private scoreOn(hand: HandId, kind: Kind, tsumo: boolean): Score | null {
+    const { table, seat } = this.situation.table.view;
+    const family = this.atlas.familyOf(hand);
+    const { melded } = family;
+    const concealed = this.atlas.concealedIn(hand, noCounts());
+    addKind(concealed, kind);
+    const all: Counts = [
+      concealed[0] + melded[0],
+      concealed[1] + melded[1],
+      concealed[2] + melded[2],
+      concealed[3] + melded[3],
+    ];
+    const win: Win = {
+      // Given the counts, the scorer reads only the winning tile and the red fives from these.
+      tiles: [kind],
+      melds: family.melds,
+      tsumo,
+      roundWind: table.wind,
+      seatWind: seatWind(table, seat),
+      riichi: family.isClosed ? 'single' : 'none',
+      ippatsu: false,
+      occasion: 'none',
+      doraIndicators: table.doraIndicators,
+      uraIndicators: NOTHING,
+      norths: family.norths,
+    };
+    return scoreWin(win, table.rules, { concealed, all });
+  }
+}

@@ -1,0 +1,48 @@
+import { givenOrShipped, type Checkpoint } from '../analysis/evaluation/checkpoint';
+import {
+  DEFAULT_PARAMETERS,
+  PARAMETER_NAMES,
+  PARAMETER_RANGES,
+  parametersIn,
+  type ExpertParameters,
+  type ParameterRange,
+} from '../analysis/evaluation/parameters';
+import type { Advice } from '../analysis/expert/advice';
+import { Adviser } from '../analysis/expert/adviser';
+import type { Action } from '../game/engine/actions';
+import { legalActions, type SeatView } from '../game/engine/view';
+import { RiichiBot, type BotOptions } from './riichi-bot';
+
+/** The options of ExpertBot's constructor. */
+export interface ExpertOptions extends BotOptions, Partial<ExpertParameters> {
+  /** The parsed contents of a file from `riichi train`. */
+  readonly checkpoint?: Checkpoint;
+}
+
+/** Plays whatever gives the best expected final place. Its choice depends on the view alone. */
+export class ExpertBot extends RiichiBot {
+  static parameters: string[] = ['checkpoint', ...PARAMETER_NAMES];
+  /** The usual value of each tuned number, from which `riichi tune` starts. */
+  static defaults: Readonly<Record<string, unknown>> = { ...DEFAULT_PARAMETERS };
+  /** The values that each of them may take. */
+  static ranges: Readonly<Record<string, Partial<ParameterRange>>> = PARAMETER_RANGES;
+
+  readonly #adviser: Adviser;
+
+  constructor(options: ExpertOptions = {}) {
+    super(options);
+    this.#adviser = new Adviser(givenOrShipped(options.checkpoint), parametersIn(options));
+  }
+
+  choose(view: SeatView): Action {
+    const legal = legalActions(view);
+    return legal.length === 1 ? legal[0] : this.advise(view)[0].action;
+  }
+
+  /** Every legal action of a turn or a call window, best first. None at any other time. */
+  advise(view: SeatView): Advice[] {
+    const { table, mustAct } = view;
+    if (!mustAct || (table.step !== 'turn' && table.step !== 'callWindow')) return [];
+    return this.#adviser.advise(view, legalActions(view));
+  }
+}

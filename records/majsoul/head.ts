@@ -1,0 +1,110 @@
+// What the head of a Mahjong Soul record says of its players, rules and results.
+import { z } from 'zod';
+import { InputError } from '../../game/errors';
+import type { Rules } from '../../game/rules/options';
+import { resolveRules } from '../../game/rules/resolve';
+import { allRulesBut } from '../inference/open-rules';
+import type { GameRecord, RulesOfRecord } from '../record';
+import { seatSchema } from '../schemas';
+
+const seat = seatSchema.default(0);
+const number = z.int().default(0);
+const players = z.array(z.object({ seat, nickname: z.string().max(1000).default('') })).default([]);
+
+export const headSchema = z
+  .object({
+    config: z
+      .object({
+        category: number,
+        mode: z
+          .object({ mode: number, detail_rule: z.record(z.string(), z.unknown()).default({}) })
+          .prefault({}),
+      })
+      .prefault({}),
+    accounts: players,
+    result: z
+      .object({
+        players: z.array(z.object({ seat, part_point_1: number, total_point: number })).default([]),
+      })
+      .prefault({}),
+  })
+  .prefault({});
+
+type Head = z.output<typeof headSchema>;
+
+const RANKED = 2;
+const LENGTH_BY_MODE: Partial<Record<number, Rules['length']>> = { 1: 'east', 2: 'east-south' };
+
+/** Settings that change a rule when they are on. One that is off may only have been left unset. */
+const SWITCHES: Readonly<Record<string, Partial<Rules>>> = {
+  shiduan: { openTanyao: true },
+  can_jifei: { bust: true },
+  have_qieshangmanguan: { roundUpMangan: true },
+  ming_dora_immediately_open: { openKanDora: 'immediate' },
+  have_sanjiahele: { multipleRon: 'double' },
+  have_toutiao: { multipleRon: 'nearest' },
+  disable_leijiyiman: { countedYakuman: false },
+  disable_double_yakuman: { doubleYakuman: false },
+  disable_double_wind_four_fu: { doubleWindFu: 2 },
+  disable_angang_guoshi: { kokushiRobsClosedKan: false },
+  disable_composite_yakuman: { yakumanAddUp: false },
+  enable_shiti: { swapCalling: true },
+};
+
+const SCORES = {
+  init_point: 'startScore',
+  fandian: 'targetScore',
+  jingsuanyuandian: 'returnScore',
+};
+const SPECIAL_MODE =
+  /^(?!guyi|jiuchao).*_mode$|^(?:xuezhandaodi|huansanzhang|chuanma|zhanxing|reveal_discard)$/;
+
+function statedIn(settings: Readonly<Record<string, unknown>>, seats: number): Partial<Rules> {
+  const stated: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(settings)) {
+    if (!value) continue;
+    if (SPECIAL_MODE.test(name)) {
+      throw new InputError(`Mahjong Soul's special mode ${name.slice(0, 40)} is not read`);
+    }
+    if (Object.hasOwn(SWITCHES, name)) Object.assign(stated, SWITCHES[name]);
+    if (Object.hasOwn(SCORES, name)) stated[SCORES[name as keyof typeof SCORES]] = value;
+    if (name === 'fanfu') stated.minHan = value;
+    if (name === 'dora_count') stated.redFives = [1, value === 4 ? 2 : 1, 1];
+  }
+  const lower = [2, 3, 4]
+    .slice(0, seats - 1)
+    .map((place) => Number(settings[`shunweima_${place}`] ?? 0));
+  if (lower.some((bonus) => bonus !== 0)) {
+    stated.uma = [lower.reduce((sum, bonus) => sum - bonus, 0), ...lower];
+  }
+  return stated;
+}
+
+export function rulesOfHead({ config: { category, mode } }: Head, seats: number): RulesOfRecord {
+  const length = LENGTH_BY_MODE[mode.mode % 10];
+  const stated = { ...(length && { length }), ...statedIn(mode.detail_rule, seats) };
+  const preset = seats === 3 ? 'majsoul-sanma' : 'majsoul';
+  const rules = resolveRules({ preset, returnScore: stated.startScore, ...stated });
+  return category === RANKED && length
+    ? { rules }
+    : { rules, openRules: allRulesBut(...Object.keys(stated)) };
+}
+
+/** A seat without an account is one of the game's own bots. */
+export function playersOfHead({ accounts }: Head, seats: number): string[] {
+  return Array.from(
+    { length: seats },
+    (_, seat) =>
+      accounts.find((account) => account.seat === seat)?.nickname ??
+      (accounts.length > 0 ? 'AI' : ''),
+  );
+}
+
+export function finalOfHead({ result }: Head): GameRecord['final'] {
+  if (result.players.length === 0) return null;
+  const bySeat = result.players.toSorted((a, b) => a.seat - b.seat);
+  return {
+    scores: bySeat.map(({ part_point_1 }) => part_point_1),
+    results: bySeat.map(({ total_point }) => total_point / 1000),
+  };
+}

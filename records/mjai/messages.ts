@@ -1,0 +1,131 @@
+// The mjai messages of a log or a host, with what any dialect leaves out made optional.
+import { z } from 'zod';
+import { quote } from '../../game/errors';
+import type { Tile } from '../../game/tiles/tile';
+import {
+  countSchema,
+  extensionSchema,
+  namesSchema,
+  pointsSchema,
+  readWith,
+  seatSchema,
+} from '../schemas';
+import { metaSchema } from './meta';
+import { HIDDEN, NORTH_NAMES, WINDS, tileFromMjai } from './vocabulary';
+
+export const tile = readWith(z.string(), tileFromMjai);
+export const tiles = z.array(tile).max(14);
+const actor = seatSchema;
+const meta = metaSchema;
+
+/** Some converters write an empty list where they know nothing. */
+const orEmpty = <Schema extends z.ZodType>(list: Schema): z.ZodType<z.output<Schema> | undefined> =>
+  z.preprocess(
+    (value) => (Array.isArray(value) && value.length === 0 ? undefined : value),
+    list.optional(),
+  );
+
+const payments = { deltas: orEmpty(pointsSchema), scores: orEmpty(pointsSchema) };
+
+export const message = <const Type extends string, Fields extends z.ZodRawShape>(
+  type: Type | readonly Type[],
+  fields: Fields,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Fields> =>
+  z.object({ type: z.literal([type].flat() as Type[]), ...fields }) as never;
+
+const tileOrHidden = readWith(z.string(), (name) => (name === HIDDEN ? null : tileFromMjai(name)));
+
+/** Null if any of its tiles is hidden. */
+const handOrHidden = z
+  .array(tileOrHidden)
+  .max(14)
+  .transform((hand) => (hand.includes(null) ? null : (hand as Tile[])));
+
+const hands = z.array(handOrHidden).min(3).max(4);
+
+export const gameMessage = z.discriminatedUnion(
+  'type',
+  [
+    message('start_game', {
+      id: seatSchema.optional().catch(undefined),
+      names: namesSchema.optional(),
+      kyoku_first: z.int().optional(),
+      aka_flag: z.boolean().optional().catch(undefined),
+      is_3p: z.boolean().optional().catch(undefined),
+      gametype: z.string().optional().catch(undefined),
+      majsoul: z.object({ game_length: z.string().optional() }).optional().catch(undefined),
+      bgio_riichi: extensionSchema.optional(),
+    }),
+    message('start_kyoku', {
+      tehais: hands,
+      bakaze: z.enum(WINDS).default('E'),
+      kyoku: z.int().min(1).max(4).optional(),
+      oya: seatSchema,
+      honba: countSchema.default(0),
+      kyotaku: countSchema.optional(),
+      dora_marker: tile,
+      scores: pointsSchema.optional(),
+    }),
+    message('tsumo', { actor, pai: tileOrHidden }),
+    message('dahai', { actor, pai: tile, tsumogiri: z.boolean().optional(), meta }),
+    message(['chi', 'pon', 'daiminkan', 'kan'], {
+      actor,
+      target: seatSchema,
+      pai: tile,
+      consumed: tiles,
+      meta,
+    }),
+    message('kakan', { actor, pai: tile, meta }),
+    message('ankan', { actor, consumed: tiles, meta }),
+    message(NORTH_NAMES, { actor, meta }),
+    message('dora', { dora_marker: tile }),
+    message('reach', { actor, meta }),
+    message('reach_accepted', { actor, ...payments }),
+    message('hora', {
+      actor,
+      target: seatSchema,
+      pai: tile.optional(),
+      hora_tehais: tiles.optional(),
+      ura_markers: tiles.optional(),
+      uradora_markers: tiles.optional(),
+      uradora_marker: tiles.optional(),
+      yakus: z.array(z.tuple([z.string(), z.int()])).optional(),
+      fu: z.int().optional(),
+      fan: z.int().optional(),
+      hora_points: z.int().optional(),
+      yakuman: z.boolean().optional().catch(undefined),
+      meta,
+      pao: seatSchema.optional(),
+      ...payments,
+    }),
+    message('ryukyoku', {
+      reason: z.string().optional(),
+      actor: seatSchema.optional().catch(undefined),
+      liujumanguan: z.boolean().optional(),
+      meta,
+      tenpais: orEmpty(z.array(z.boolean())),
+      tehais: hands.optional().catch(undefined),
+      ...payments,
+    }),
+    message('end_kyoku', {}),
+    message('end_game', {
+      scores: orEmpty(pointsSchema),
+      results: z.array(z.number()).optional(),
+      majsoul_result: orEmpty(z.array(z.object({ seat: seatSchema, part_point_1: z.int() }))),
+    }),
+  ],
+  {
+    error: ({ input }) => {
+      const type = (input as { type?: unknown } | null)?.type;
+      return type === undefined
+        ? 'the message has no type'
+        : `the type ${quote(type)} is unsupported`;
+    },
+  },
+);
+
+export type GameMessage = z.output<typeof gameMessage>;
+export type Message<Type> = GameMessage & { type: Type };
+
+/** What comes between `start_kyoku` and `end_kyoku`. */
+export type PlayMessage = Exclude<GameMessage, { type: `start_${string}` | `end_${string}` }>;

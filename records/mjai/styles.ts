@@ -1,0 +1,42 @@
+// Where peers need one message written in two ways that no single form can satisfy.
+import { HAND_SIZE } from '../../game/engine/wall';
+import { HIDDEN, type MjaiMessage } from './vocabulary';
+
+export const MJAI_STYLES = ['akagi', 'riichienv'] as const;
+
+/** Whose habits an mjai message follows: those of Akagi and Mortal's forks, or RiichiEnv's. */
+export type MjaiStyle = (typeof MJAI_STYLES)[number];
+
+/** What each list holds for the fourth seat of a three-player game. */
+const EMPTY_SEAT = {
+  names: '',
+  scores: 0,
+  deltas: 0,
+  tenpais: false,
+  tehais: Array<string>(HAND_SIZE).fill(HIDDEN),
+};
+
+function forAkagi(message: MjaiMessage): MjaiMessage {
+  const padded: Record<string, unknown> = message.type === 'start_game' ? { is_3p: true } : {};
+  for (const [field, filler] of Object.entries(EMPTY_SEAT)) {
+    const list = message[field];
+    if (Array.isArray(list)) padded[field] = [...list.slice(0, 3), filler];
+  }
+  return { ...message, ...padded };
+}
+
+/** Its parser refuses a message with both names for the ura indicators, or a number as `id`. */
+function forRiichiEnv(message: MjaiMessage): MjaiMessage {
+  const fields = Object.entries(message).filter(
+    ([name]) => !['uradora_markers', 'id'].includes(name),
+  );
+  return {
+    ...Object.fromEntries(fields),
+    type: message.type === 'nukidora' ? 'kita' : message.type,
+  };
+}
+
+export function inStyle(message: MjaiMessage, style: MjaiStyle, seats: number): MjaiMessage {
+  if (style === 'riichienv') return forRiichiEnv(message);
+  return seats === 3 ? forAkagi(message) : message;
+}

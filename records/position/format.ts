@@ -1,0 +1,96 @@
+// A position as text, which docs/training.md describes. What follows from the rest is left out.
+import { z } from 'zod';
+import { parseAction } from '../../game/engine/actions';
+import { END_REASONS, type Discard } from '../../game/engine/state';
+import { INDICATORS } from '../../game/engine/wall';
+import { InputError, quote } from '../../game/errors';
+import { parseTile, parseTiles } from '../../game/tiles/notation';
+import { countSchema, readWith, rulesSchema, seatSchema } from '../schemas';
+
+export const POSITION_FORMAT = 'bgio-riichi-position';
+
+/** Each version has a fixture. */
+export const POSITION_VERSION = 1;
+
+const DISCARD = /^(\d{1,3}) (\w\w)( drawn)?( riichi)?( called)?$/;
+
+function readDiscard(text: string): Discard {
+  const [, order, tile, drawn, riichi, called] = DISCARD.exec(text) ?? [];
+  if (!tile) throw new InputError(`${quote(text)} is not a discard such as "12 m5 drawn riichi"`);
+  return {
+    tile: parseTile(tile),
+    drawn: !!drawn,
+    riichi: !!riichi,
+    called: !!called,
+    order: Number(order),
+  };
+}
+
+function readKey(hex: string): number[] {
+  if (!/^[\da-f]{64}$/.test(hex)) throw new InputError('a key is 64 hexadecimal digits');
+  return hex.match(/.{8}/g)!.map((word) => parseInt(word, 16) | 0);
+}
+
+const tile = readWith(z.string().max(10), parseTile);
+const tiles = readWith(z.string().max(400), parseTiles);
+const seats = z.array(seatSchema).max(4);
+
+const meld = z.strictObject({
+  type: z.enum(['chi', 'pon', 'openKan', 'addedKan', 'closedKan']),
+  tiles,
+  called: tile.nullable(),
+  from: seatSchema.nullable(),
+  added: tile.nullable(),
+});
+
+const player = z.strictObject({
+  score: z.int(),
+  hand: tiles,
+  drawn: tile.nullable(),
+  missedWin: z.boolean(),
+  river: z.array(readWith(z.string().max(40), readDiscard)).max(99),
+  melds: z.array(meld).max(4),
+  norths: z.int().min(0).max(4),
+  riichi: z.enum(['none', 'single', 'double']),
+  ippatsu: z.boolean(),
+  liabilities: z
+    .array(
+      z.strictObject({ seat: seatSchema, yaku: z.enum(['daisangen', 'daisuushii', 'suukantsu']) }),
+    )
+    .max(2),
+});
+
+export const headSchema = z.object({
+  format: z.literal(POSITION_FORMAT, `a position has the format "${POSITION_FORMAT}"`),
+  version: z
+    .int()
+    .min(1)
+    .max(POSITION_VERSION, `this release reads versions up to ${POSITION_VERSION}`),
+});
+
+export const positionSchema = z.strictObject({
+  ...headSchema.shape,
+  rules: rulesSchema,
+  key: readWith(z.string(), readKey).nullable(),
+  wind: seatSchema,
+  dealer: seatSchema,
+  honba: countSchema,
+  sticks: countSchema,
+  step: z.enum(['deal', 'turn', 'callWindow', 'settlement', 'over']),
+  decision: z.int().min(0),
+  turn: seatSchema,
+  turnBegan: z.enum(['draw', 'replacement', 'call']),
+  offer: z
+    .strictObject({ tile, source: z.enum(['discard', 'addedKan', 'closedKan', 'north']) })
+    .nullable(),
+  waiting: seats,
+  claims: z
+    .array(z.strictObject({ seat: seatSchema, action: readWith(z.string(), parseAction) }))
+    .max(3),
+  ending: z.strictObject({ reason: z.enum(END_REASONS), winners: seats }).nullable(),
+  wall: tiles,
+  indicators: z.int().min(0).max(INDICATORS),
+  players: z.array(player).min(3).max(4),
+});
+
+export type Position = z.output<typeof positionSchema>;

@@ -1,0 +1,160 @@
+import { NINE_TERMINALS, PASS, RON, TSUMO, type Action } from '../../game/engine/actions';
+import { checkedStart } from '../../game/engine/create';
+import { apply, waitingSeats } from '../../game/engine/engine';
+import { takeDeal, takeDraw } from '../../game/engine/hand-effects';
+import { resultAfterDiscard } from '../../game/engine/settlement';
+import {
+  askedSeats,
+  initialState,
+  tilesOnTable,
+  type Seat,
+  type State,
+} from '../../game/engine/state';
+import { showGameOver, showResult } from '../../game/engine/table-effects';
+import { HAND_SIZE, drawsInRound, indicatorIndex, wallSize } from '../../game/engine/wall';
+import { InputError, quote } from '../../game/errors';
+import { checkCopies } from '../../game/rules/tile-set';
+import { countTiles } from '../../game/tiles/counts';
+import { isClosed, isKan } from '../../game/tiles/meld';
+import { sortTiles } from '../../game/tiles/tile';
+import { validate } from '../check-record';
+import { checkFile, decodeText } from '../decode';
+import { splitJson } from '../json';
+import { checkRound, ensure } from './check';
+import { headSchema, positionSchema, type Position } from './format';
+
+/** Reads what `formatPosition` writes. Throws an InputError that names what cannot be so. */
+export function parsePosition(text: string | Uint8Array): State {
+  const position = readJson(text);
+  const { rules, key, wind, dealer, honba, sticks, step, ending, players } = position;
+  const scores = players.map(({ score }) => score);
+  const start = checkedStart(rules, { wind, dealer, honba, sticks, scores });
+  const state = initialState(rules, key, start);
+  const hasEnded = step === 'settlement' || step === 'over';
+  ensure(hasEnded === (ending !== null), 'a round has an ending just when it is settled or over');
+
+  if (step === 'deal') checkUndealt(position);
+  else layOut(state, position);
+  if (ending) settle(state, ending);
+  if (step === 'over') {
+    ensure(!state.table.result!.next, 'the game is not over after this round');
+    showGameOver(state.table);
+  }
+  ensure(state.table.step === step, `a ${step} cannot have this offer`);
+  state.table.decision = position.decision;
+  answer(state, position);
+  return state;
+}
+
+function readJson(text: string | Uint8Array): Position {
+  checkFile(text);
+  const { documents, isCutShort } = splitJson(decodeText(text));
+  if (isCutShort) throw new InputError('the position is cut short');
+  if (documents.length !== 1) {
+    throw new InputError(`expected one position, but found ${documents.length}`);
+  }
+  validate(headSchema, documents[0]);
+  return validate(positionSchema, documents[0]);
+}
+
+function checkUndealt({ wall, indicators, offer, players }: Position): void {
+  const hasTiles = players.some(
+    ({ hand, drawn, river, melds, norths }) =>
+      hand.length + river.length + melds.length + norths > 0 || drawn !== null,
+  );
+  ensure(!hasTiles && !offer && wall.length + indicators === 0, 'it has tiles before the deal');
+}
+
+/** Sets the table and the hands as they stand at a turn or in a call window. */
+function layOut(state: State, position: Position): void {
+  const { table, hands } = state;
+  const { rules, wall, offer, players } = position;
+  ensure(
+    wall.length === wallSize(rules),
+    `the wall has ${wall.length} tiles, not ${wallSize(rules)}`,
+  );
+  ensure(position.turn < rules.seats, `there is no seat ${position.turn}`);
+  state.wall = wall;
+  table.step = offer ? 'callWindow' : 'turn';
+  table.turn = position.turn;
+  table.turnBegan = position.turnBegan;
+  table.offer = offer;
+  table.doraIndicators = Array.from(
+    { length: position.indicators },
+    (_, earlier) => wall[indicatorIndex(rules, earlier)],
+  );
+  table.players = players.map(({ score, river, melds, norths, riichi, ippatsu, liabilities }) => ({
+    score,
+    river,
+    melds: melds.map((meld) => ({ ...meld, tiles: sortTiles(meld.tiles) })),
+    norths,
+    riichi,
+    ippatsu,
+    liabilities,
+  }));
+
+  const faceUp = tilesOnTable(table);
+  const held = players.flatMap(({ hand, drawn }) => (drawn === null ? hand : [...hand, drawn]));
+  // The hand tables take it for granted that no kind has a fifth copy.
+  checkCopies(rules, [...faceUp, ...held]);
+  players.forEach(({ hand, drawn, missedWin, melds }, seat) => {
+    const isToPlay = !offer && seat === table.turn;
+    const hasCalled = isToPlay && table.turnBegan === 'call';
+    const size = HAND_SIZE - 3 * melds.length + Number(hasCalled);
+    ensure(hand.length === size, `seat ${seat} holds ${hand.length} tiles instead of ${size}`);
+    ensure(
+      (drawn !== null) === (isToPlay && !hasCalled),
+      `seat ${seat} ${drawn === null ? 'needs a' : 'can have no'} drawn tile`,
+    );
+    takeDeal(hands[seat], hand);
+    if (drawn !== null) takeDraw(hands[seat], drawn);
+    hands[seat].missedWin = missedWin;
+  });
+
+  const melds = table.players.flatMap((player) => player.melds);
+  const norths = players.reduce((sum, player) => sum + player.norths, 0);
+  const draws = faceUp.length - position.indicators + held.length - HAND_SIZE * rules.seats;
+  table.faceUp = countTiles(faceUp);
+  table.tilesLeft = drawsInRound(rules) - draws;
+  table.discards = players.reduce((sum, { river }) => sum + river.length, 0);
+  table.kans = melds.filter(isKan).length;
+  table.replacements = table.kans + norths - Number(offer !== null && offer.source !== 'discard');
+  table.interrupted = table.replacements > 0 || !isClosed(melds);
+  state.waiting = askedSeats(table);
+  checkRound(state);
+}
+
+/** Ends the round through the engine, so that scores and payments are never taken on trust. */
+function settle(state: State, { reason, winners }: NonNullable<Position['ending']>): void {
+  const { table } = state;
+  if (table.step === 'turn') apply(state, table.turn, reason === 'tsumo' ? TSUMO : NINE_TERMINALS);
+  else if (reason === 'ron' || reason === 'tripleRon') {
+    const answerOf = (seat: Seat): Action =>
+      reason === 'tripleRon' || winners.includes(seat) ? RON : PASS;
+    for (const seat of waitingSeats(state)) apply(state, seat, answerOf(seat));
+  } else {
+    // Closing the window again would take a riichi's deposit twice.
+    const result = table.offer!.source === 'discard' && resultAfterDiscard(state);
+    if (result) showResult(table, result);
+  }
+  const { result } = table;
+  const isSame =
+    result?.reason === reason && result.winners.map(({ seat }) => seat).join() === winners.join();
+  ensure(isSame, `the round does not end by ${reason} with these winners`);
+}
+
+/** Plays the answers of the seats that are no longer waited for. */
+function answer(state: State, { waiting, claims, step }: Position): void {
+  state.waiting = askedSeats(state.table);
+  const asked = waitingSeats(state);
+  ensure(
+    waiting.every((seat) => asked.includes(seat)) && (waiting.length > 0 || step === 'over'),
+    `it can wait only for one or more of the seats ${quote(asked)}`,
+  );
+  const answered = asked.filter((seat) => !waiting.includes(seat));
+  for (const { seat, action } of claims) {
+    ensure(answered.includes(seat), `seat ${seat} has a claim, but has not answered`);
+    apply(state, seat, action);
+  }
+  for (const seat of answered) state.waiting &= ~(1 << seat);
+}

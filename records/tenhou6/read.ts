@@ -1,0 +1,227 @@
+import { z } from 'zod';
+import { roundName } from '../../game/engine/state';
+import { InputError, quote } from '../../game/errors';
+import type { Rules } from '../../game/rules/options';
+import { kindOf, type Tile } from '../../game/tiles/tile';
+import { validate } from '../check-record';
+import type { JsonDocument } from '../json';
+import {
+  RecordMismatch,
+  isLaterRound,
+  type GameRecord,
+  type RecordedStep,
+  type RoundRecord,
+  type RulesOfRecord,
+} from '../record';
+import { countSchema, extensionSchema, namesSchema, readWith, withoutNulls } from '../schemas';
+import { DRAWN, FILLER, NORTH_CODE, meldFromCode, tileFromCode } from './codes';
+import { interleave, type GivenTile, type SeatLists, type TakenTile } from './interleave';
+import { rulesOfHeader, sourceOf } from './label';
+import { fourOrMorePoints, readResult } from './results';
+
+const MAX_TURNS = 100;
+
+function readTake(code: number | string): TakenTile {
+  if (typeof code === 'number') return tileFromCode(code);
+  const call = meldFromCode(code);
+  if (call.type === 'closedKan' || call.type === 'addedKan') {
+    throw new InputError(`${quote(code)} belongs among the discards`);
+  }
+  return call;
+}
+
+function readGive(code: number | string): GivenTile {
+  if (code === FILLER) return { type: 'filler' };
+  if (code === NORTH_CODE) return { type: 'north' };
+  const riichi = typeof code === 'string' && /^r\d\d$/.test(code);
+  if (typeof code === 'string' && !riichi) return meldFromCode(code);
+  const number = riichi ? Number(code.slice(1)) : Number(code);
+  return { type: 'discard', tile: number === DRAWN ? 'drawn' : tileFromCode(number), riichi };
+}
+
+const tiles = z.array(readWith(z.number(), tileFromCode)).max(14);
+const code = z.union([z.number(), z.string()], 'expected a tile or a meld');
+const takes = z.array(readWith(code, readTake)).max(MAX_TURNS);
+const gives = z.array(readWith(code, readGive)).max(MAX_TURNS);
+
+// prettier-ignore
+const roundSchema = z.tuple([
+  z.tuple([z.int().min(0).max(15), countSchema, countSchema]), fourOrMorePoints, tiles.min(1), tiles,
+  tiles, takes, gives, tiles, takes, gives, tiles, takes, gives, tiles, takes, gives,
+  z.array(z.unknown()).max(7),
+]);
+
+/** mahjong_server leaves out the filler opposite an open kan. */
+function withFillers({ takes, gives }: SeatLists): SeatLists {
+  const filled = [...gives];
+  takes.slice(0, -1).forEach((take, turn) => {
+    const isOpenKan = typeof take === 'object' && take.type === 'openKan';
+    if (isOpenKan && filled[turn]?.type !== 'filler') filled.splice(turn, 0, { type: 'filler' });
+  });
+  return { takes, gives: filled };
+}
+
+function readRound(entries: z.output<typeof roundSchema>): RoundRecord {
+  const [[round, honba, sticks], scores, [indicator, ...untimedIndicators], ura] = entries;
+  const seats = entries[13].length === 0 ? 3 : 4;
+  const places = ([4, 7, 10, 13] as const).slice(0, seats);
+  const lists = places.map((at) =>
+    withFillers({ takes: entries[at + 1], gives: entries[at + 2] } as SeatLists),
+  );
+  const start = {
+    wind: round >> 2,
+    dealer: round % 4,
+    honba,
+    sticks,
+    scores: scores.slice(0, seats),
+  };
+  if (start.dealer >= seats) throw new InputError(`three players have no round ${round}`);
+
+  const steps = interleave(lists, start.dealer);
+  if (!steps) {
+    throw new RecordMismatch(
+      roundName(start),
+      "the seats' draws, calls and discards fit no order of play",
+    );
+  }
+  const hands = places.map((at) => entries[at]);
+  return {
+    start,
+    hands,
+    indicator,
+    untimedIndicators,
+    steps,
+    ending: readResult(entries[16], seats, ura),
+  };
+}
+
+const reds = z.int().min(0).max(4).optional();
+const texts = z.array(z.string().max(100)).max(100);
+
+const gameSchema = z.object({
+  log: z.array(readWith(roundSchema, readRound)),
+  name: namesSchema.default([]),
+  rule: z
+    .union(
+      [
+        texts,
+        z.object({ disp: z.string().optional(), aka: reds, aka51: reds, aka52: reds, aka53: reds }),
+      ],
+      "expected a label with the red fives, or a tournament's list",
+    )
+    .optional(),
+  csrule: texts.optional(),
+  ref: z.string().optional(),
+  // With chips, eight more numbers follow.
+  sc: z.array(z.number()).min(6).max(16).optional(),
+  bgio_riichi: extensionSchema.optional(),
+});
+
+/**
+ * Converters from Mahjong Soul may leave collected sticks out of a win's payments. Then the points
+ * of the win and the scores that follow are compared instead.
+ */
+function withoutStickFreeDeltas(round: RoundRecord): RoundRecord {
+  const { start, steps, ending } = round;
+  const hasSticks =
+    start.sticks! > 0 || steps.some((step) => step.type === 'discard' && step.riichi);
+  if (!ending || !hasSticks) return round;
+  const winners = ending.winners.map((win) =>
+    win.deltas?.reduce((sum, delta) => sum + delta) === 0 ? { ...win, deltas: undefined } : win,
+  );
+  return { ...round, ending: { ...ending, winners } };
+}
+
+/** mahjong_server calls every draw 流局 and names no liable seat; nor does Majiang, if it dealt in. */
+function withoutVagueLabels(round: RoundRecord): RoundRecord {
+  const { ending } = round;
+  if (!ending) return round;
+  const winners = ending.winners.map((win) => ({ ...win, liable: win.liable ?? undefined }));
+  const isVague = ending.reason === 'exhaustive' && !ending.tenpai;
+  return { ...round, ending: { ...ending, winners, reason: isVague ? undefined : ending.reason } };
+}
+
+/** Tenhou's own JSON spells one copy of each five as red even in a game without red fives. */
+function withoutUnusedReds(round: RoundRecord, { redFives }: Rules): RoundRecord {
+  if (redFives.some((count) => count > 0)) return round;
+  const plain = (tiles: readonly Tile[]): Tile[] => tiles.map(kindOf);
+  const steps = round.steps.map((step): RecordedStep => {
+    if (step.type !== 'meld') return 'tile' in step ? { ...step, tile: kindOf(step.tile!) } : step;
+    const { tiles, called, added } = step.meld;
+    const faces = { called: called && kindOf(called), added: added && kindOf(added) };
+    return { ...step, meld: { ...step.meld, ...faces, tiles: plain(tiles) } };
+  });
+  const ending = round.ending && {
+    ...round.ending,
+    winners: round.ending.winners.map((win) => ({
+      ...win,
+      uraIndicators: plain(win.uraIndicators!),
+    })),
+  };
+  return {
+    ...round,
+    hands: round.hands.map(plain),
+    indicator: kindOf(round.indicator),
+    steps,
+    ending,
+  };
+}
+
+const HABITS = {
+  tenhou: withoutUnusedReds,
+  majsoul: withoutStickFreeDeltas,
+  other: withoutVagueLabels,
+};
+
+const numbers = z.array(z.number());
+const outlineSchema = z.object({
+  name: z.unknown().optional(),
+  log: z
+    .array(
+      z.tuple([numbers, numbers], z.unknown()).transform(([[round, honba], scores]) => ({
+        wind: round >> 2,
+        dealer: round % 4,
+        honba,
+        scores,
+      })),
+    )
+    .min(1),
+});
+
+/** A document goes on with a game if it has the same players and a later round. */
+export function continuesTenhouGame(game: readonly JsonDocument[], value: unknown): boolean {
+  const [earlier, later] = [game.at(-1)!.value, value].map(
+    (one) => outlineSchema.safeParse(one).data,
+  );
+  if (!earlier || !later || JSON.stringify(earlier.name) !== JSON.stringify(later.name)) {
+    return false;
+  }
+  return isLaterRound(earlier.log.at(-1)!, later.log[0]);
+}
+
+/** Several documents are the rounds of one game, as the viewer's addresses come. */
+export function readTenhou(documents: readonly JsonDocument[]): GameRecord {
+  const games = documents.map((document) =>
+    validate(gameSchema, { ...document, value: withoutNulls(document.value) }),
+  );
+  const [header] = games;
+  const { name, rule, bgio_riichi: stated } = header;
+  const { sc } = games.at(-1)!;
+  const rounds = games.flatMap(({ log }) => log);
+  const seats = rounds.at(0)?.hands.length === 3 ? 3 : 4;
+
+  const column = (offset: number): number[] =>
+    sc!.filter((_, at) => at % 2 === offset).slice(0, seats);
+  const final = sc ? { scores: column(0), results: column(1) } : null;
+  const { rules, openRules }: RulesOfRecord = stated ?? rulesOfHeader(header, seats, final);
+  return {
+    rules,
+    openRules,
+    players: name.slice(0, seats),
+    seed: stated?.seed,
+    rounds: rounds.map((round) => HABITS[sourceOf(header)](round, rules)),
+    isFromStart: false,
+    final,
+    warnings: rule || stated ? [] : ["the record names no rules, so Tenhou's are a guess"],
+  };
+}

@@ -1,0 +1,125 @@
+// Reads the last entry of a round.
+import { z } from 'zod';
+import { END_REASONS, type EndReason } from '../../game/engine/state';
+import { InputError, quote } from '../../game/errors';
+import type { Limit } from '../../game/score/points';
+import type { Tile } from '../../game/tiles/tile';
+import type { RecordedEnding, RecordedWin } from '../record';
+import { seatSchema } from '../schemas';
+import { endingByWins } from '../steps';
+import { recordedYaku, yakuNamed } from '../yaku-names';
+import { ALL_NOTEN, ALL_TENPAI, DRAW_LABELS, LIMIT_LABELS, UNFINISHED, WIN } from './codes';
+
+/** What converters write in place of Tenhou's words, tensoul in each of its three languages, and Chinese. */
+const OTHER_DRAW_LABELS: Partial<Record<EndReason, readonly string[]>> = {
+  exhaustive: ['荒牌平局', '荒牌流局', 'Ryuukyoku', 'Exhaustive Draw'],
+  nagashi: ['流局满贯', 'Nagashi Mangan', 'Mangan at Draw'],
+  nineTerminals: ['九种九牌', 'Kyuushu Kyuuhai', 'Nine Terminal Abortion'],
+  fourWinds: ['四风连打', 'Suufon Renda', 'Four Wind Abortion'],
+  fourRiichi: ['Suucha Riichi', 'Four Riichi Abortion'],
+  fourKans: ['四開槓', '四杠散了', 'Suukaikan', 'Four Kan Abortion'],
+  tripleRon: ['三家和', 'Sanchahou', 'Three Ron Abortion'],
+};
+
+/** With chips, four more numbers follow the points. */
+export const fourOrMorePoints = z.array(z.int().min(-1e9).max(1e9)).min(3).max(8);
+
+/** The editor leaves out all but the first two. */
+const detailsSchema = z.tuple([seatSchema, seatSchema, seatSchema.optional()], z.string().max(100));
+
+function readYaku(texts: readonly string[]): Pick<RecordedWin, 'yaku' | 'yakuNames' | 'han'> {
+  const matches = texts
+    .filter((text) => text !== '')
+    .map((text) =>
+      /^(.+)\((?:(\d+) ?(?:[飜翻]|Han)|役満|Yakuman)\)$/i.exec(text.normalize('NFKC')),
+    );
+  if (matches.includes(null)) return {};
+  return recordedYaku(
+    matches.map((match) => ({
+      id: yakuNamed(match![1]),
+      han: Number(match![2]),
+      isYakuman: !match![2],
+    })),
+  );
+}
+
+/** `30符3飜3900点`, `満貫2000-4000点`, `Haneman 6000点∀`, or fu and han before a limit. */
+const SCORE =
+  /^(?:(\d+) ?(?:符|Fu) ?(\d+) ?(?:[飜翻]|Han))? ?(\D*?) ?(\d+)(?:-(\d+))? ?(?:点|Points)(∀)?$/;
+
+/** The viewer shows any text here, so one that is not a score says nothing. */
+function readScore(
+  text: string,
+  seats: number,
+): Pick<RecordedWin, 'fu' | 'han' | 'limit' | 'points'> {
+  const match = SCORE.exec(text.trim());
+  if (!match) return {};
+  const [, fu, han, label, first, fromDealer, fromAll] = match as (string | undefined)[];
+  const payers = fromAll ? seats - 1 : fromDealer ? seats - 2 : 1;
+  const points = Number(first) * payers + Number(fromDealer ?? 0);
+  if (!label) return fu ? { fu: Number(fu), han: Number(han), points } : { points };
+  const limit = (Object.keys(LIMIT_LABELS) as Limit[]).find(
+    (name) => LIMIT_LABELS[name] === label || name === label.toLowerCase(),
+  );
+  return { limit, points };
+}
+
+function readDeltas(entry: unknown, seats: number): number[] {
+  const deltas = fourOrMorePoints.safeParse(entry).data;
+  if (!deltas) throw new InputError(`expected each seat's change of score, not ${quote(entry)}`);
+  return deltas.slice(0, seats);
+}
+
+function readWin(
+  deltas: unknown,
+  details: unknown,
+  seats: number,
+  ura: readonly Tile[],
+): RecordedWin {
+  const entry = detailsSchema.safeParse(details).data;
+  if (!entry) {
+    throw new InputError(`expected [winner, from, liable, score, yaku…], not ${quote(details)}`);
+  }
+  const [seat, from, liable, score = '', ...yaku] = entry;
+  return {
+    seat,
+    from,
+    liable: liable === seat ? null : liable,
+    uraIndicators: ura,
+    deltas: readDeltas(deltas, seats),
+    ...readYaku(yaku),
+    ...readScore(score, seats),
+  };
+}
+
+export function readResult(
+  entry: readonly unknown[],
+  seats: number,
+  ura: readonly Tile[],
+): RecordedEnding | null {
+  const [label, ...rest] = entry;
+  if (label === undefined || label === UNFINISHED) return null;
+  if (typeof label !== 'string') {
+    throw new InputError(`a result begins with its name, not ${quote(label)}`);
+  }
+  // Whatever a converter calls it, only a win has details after its payments.
+  if (label === WIN || rest.length > 1) {
+    const pairs = Array.from(
+      { length: Math.max(1, Math.ceil(rest.length / 2)) },
+      (_, index) => 2 * index,
+    );
+    return endingByWins(pairs.map((at) => readWin(rest[at], rest[at + 1], seats, ura)));
+  }
+  if (label === ALL_TENPAI || label === ALL_NOTEN) {
+    return {
+      reason: 'exhaustive',
+      winners: [],
+      tenpai: Array<boolean>(seats).fill(label === ALL_TENPAI),
+    };
+  }
+  const reason = END_REASONS.find(
+    (ours) => DRAW_LABELS[ours] === label || OTHER_DRAW_LABELS[ours]?.includes(label),
+  );
+  const deltas = rest.length > 0 ? readDeltas(rest[0], seats) : undefined;
+  return { reason, unknownName: reason ? undefined : label, winners: [], deltas };
+}

@@ -1,0 +1,126 @@
+import type { RoundResult, Winner } from '../../game/engine/state';
+import { RULE_NAMES } from '../../game/rules/options';
+import { YAKU } from '../../game/score/yaku';
+import type { Transcript, TranscriptRound } from '../record';
+import { extensionFor } from '../schemas';
+import { dealOf, resultOf } from '../transcript';
+import {
+  ALL_NOTEN,
+  ALL_TENPAI,
+  DRAWN,
+  DRAW_LABELS,
+  FILLER,
+  LIMIT_LABELS,
+  NORTH_CODE,
+  UNFINISHED,
+  WIN,
+  meldCode,
+  tileCode,
+} from './codes';
+import { ruleField, rulesOfHeader } from './label';
+
+const VIEWER_URL = 'https://tenhou.net/6/#json=';
+
+/** The format always has four seats. */
+function padded<Value>(values: readonly Value[], absent: Value): Value[] {
+  return [0, 1, 2, 3].map((seat) => values[seat] ?? absent);
+}
+
+function scoreText({ score: { limit, fu, han, payment }, hand }: Winner): string {
+  const size = limit ? LIMIT_LABELS[limit] : `${fu}符${han}飜`;
+  if (!hand.tsumo) return `${size}${payment.fromDiscarder}点`;
+  if (hand.seatWind === 0) return `${size}${payment.fromEachNonDealer}点∀`;
+  return `${size}${payment.fromEachNonDealer}-${payment.fromDealer}点`;
+}
+
+function winEntries(winner: Winner): unknown[] {
+  const { seat, from, liable, score, deltas } = winner;
+  const yaku = score.yaku.map(
+    ({ id, han, yakuman }) => `${YAKU[id].japanese}(${yakuman ? '役満' : `${han}飜`})`,
+  );
+  return [padded(deltas, 0), [seat, from, liable ?? seat, scoreText(winner), ...yaku]];
+}
+
+function resultEntry(result: RoundResult | null): unknown[] {
+  if (!result) return [UNFINISHED];
+  const { reason, winners, shown, deltas } = result;
+  if (winners.length > 0) return [WIN, ...winners.flatMap(winEntries)];
+  if (reason === 'exhaustive' && deltas.every((delta) => delta === 0)) {
+    return [shown[0] ? ALL_TENPAI : ALL_NOTEN];
+  }
+  const isPaid = reason === 'exhaustive' || reason === 'nagashi';
+  return isPaid ? [DRAW_LABELS[reason], padded(deltas, 0)] : [DRAW_LABELS[reason]];
+}
+
+function roundEntry(round: TranscriptRound): unknown[] {
+  const { start, hands, indicator } = dealOf(round);
+  const result = resultOf(round);
+  const indicators = [indicator];
+  const seats = padded(hands, []).map((tiles) => ({
+    dealt: tiles!.map(tileCode),
+    takes: [] as (number | string)[],
+    discards: [] as (number | string)[],
+  }));
+
+  for (const event of round.events) {
+    if (event.type === 'indicator') indicators.push(event.tile);
+    if (!('seat' in event)) continue;
+    const { takes, discards } = seats[event.seat];
+    if (event.type === 'draw') takes.push(tileCode(event.tile!));
+    else if (event.type === 'north') discards.push(NORTH_CODE);
+    else if (event.type === 'discard') {
+      const code = event.drawn ? DRAWN : tileCode(event.tile);
+      discards.push(event.riichi ? `r${code}` : code);
+    } else if (event.type === 'meld') {
+      const { type } = event.meld;
+      (type === 'closedKan' || type === 'addedKan' ? discards : takes).push(
+        meldCode(event.seat, event.meld),
+      );
+      if (type === 'openKan') discards.push(FILLER);
+    }
+  }
+  const ura = result?.winners.find(({ hand }) => hand.riichi !== 'none')?.hand.uraIndicators ?? [];
+  return [
+    [start.wind * 4 + start.dealer, start.honba, start.sticks],
+    padded(start.scores, 0),
+    indicators.map(tileCode),
+    ura.map(tileCode),
+    ...seats.flatMap(({ dealt, takes, discards }) => [dealt, takes, discards]),
+    resultEntry(result),
+  ];
+}
+
+/** `results` are those that the document will show, from which a reader tells the rounding. */
+function headOf(transcript: Transcript, results?: readonly number[]): object {
+  const { rules, players } = transcript;
+  const rule = ruleField(rules);
+  const implied = rulesOfHeader({ rule }, rules.seats, { results }).rules;
+  const isImplied = RULE_NAMES.every((name) => String(implied[name]) === String(rules[name]));
+  return {
+    title: ['', ''],
+    name: padded(players, ''),
+    rule,
+    ...(isImplied ? {} : { bgio_riichi: extensionFor(transcript) }),
+  };
+}
+
+export function writeTenhou(transcript: Transcript): string {
+  const { rounds, outcome } = transcript;
+  const sc =
+    outcome &&
+    padded(outcome.scores, 0).flatMap((score, seat) => [score, outcome.results[seat] ?? 0]);
+  const game = {
+    ...headOf(transcript, outcome?.results),
+    log: rounds.map(roundEntry),
+    ...(sc && { sc }),
+  };
+  return `${JSON.stringify(game)}\n`;
+}
+
+/** One address of Tenhou's viewer for each round. */
+export function writeTenhouUrls(transcript: Transcript): string {
+  const head = headOf(transcript);
+  const urlOf = (round: TranscriptRound): string =>
+    VIEWER_URL + encodeURIComponent(JSON.stringify({ ...head, log: [roundEntry(round)] }));
+  return transcript.rounds.map((round) => `${urlOf(round)}\n`).join('');
+}

@@ -1,0 +1,77 @@
+// Bytes that come a chunk at a time, so that no archive is ever held whole.
+import { Gunzip } from 'fflate';
+import { InputError, messageOf } from '../../game/errors';
+import type { Expansion } from '../limits';
+
+export type Chunks = Iterable<Uint8Array>;
+
+export function joined(chunks: readonly Uint8Array[]): Uint8Array {
+  if (chunks.length === 1) return chunks[0];
+  const bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
+  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
+  return bytes;
+}
+
+/** One character for each byte, which is enough to find signatures and ASCII words. */
+export function byteText(bytes: Uint8Array): string {
+  return bytes.reduce((text, byte) => text + String.fromCharCode(byte), '');
+}
+
+export class ByteReader {
+  /** How many bytes have been taken. */
+  position = 0;
+  private readonly source: Iterator<Uint8Array>;
+  private rest: Uint8Array = new Uint8Array();
+
+  constructor(chunks: Chunks) {
+    this.source = chunks[Symbol.iterator]();
+  }
+
+  /** Gives fewer bytes only at the end. */
+  peek(count: number): Uint8Array {
+    while (this.rest.length < count) {
+      const next = this.source.next();
+      if (next.done) break;
+      this.rest = this.rest.length > 0 ? joined([this.rest, next.value]) : next.value;
+    }
+    return this.rest.subarray(0, count);
+  }
+
+  *takeUpTo(end = Infinity, chunkSize = Infinity): Generator<Uint8Array> {
+    while (this.position < end && this.peek(1).length > 0) {
+      const chunk = this.rest.subarray(0, Math.min(end - this.position, chunkSize));
+      this.rest = this.rest.subarray(chunk.length);
+      this.position += chunk.length;
+      yield chunk;
+    }
+  }
+
+  take(count: number): Uint8Array {
+    return joined([...this.takeUpTo(this.position + count)]);
+  }
+}
+
+/** Deflate expands at most a thousandfold, so a chunk of this size cannot go far past a limit. */
+export const PACKED_CHUNK = 8192;
+
+/** Data that is cut short gives the bytes that it still has. */
+export function* gunzipped(reader: ByteReader, expansion: Expansion): Generator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  const stream = new Gunzip((chunk) => {
+    ready.push(chunk);
+    expansion.unpackedBytes += chunk.length;
+  });
+  for (const chunk of reader.takeUpTo(Infinity, PACKED_CHUNK)) {
+    try {
+      stream.push(chunk);
+    } catch (error) {
+      throw new InputError(`the gzip data is damaged: ${messageOf(error)}`);
+    }
+    expansion.check();
+    yield* ready.splice(0);
+  }
+}
+
+export function isGzip(head: Uint8Array): boolean {
+  return head[0] === 0x1f && head[1] === 0x8b;
+}

@@ -1,0 +1,70 @@
+// How well fitted weights foretell examples that they were not fitted on.
+import type { Weights } from '../../analysis/evaluation/model';
+import { predict, weightsInOrder } from './regression';
+import type { Sample } from './sample';
+
+interface Band {
+  readonly predicted: number;
+  readonly observed: number;
+}
+
+export interface Calibration {
+  readonly examples: number;
+  /** The share of a constant guess's deviance that the estimate removes: 0 is none, 1 all. */
+  readonly explained: number;
+  /** The examples in equal groups by their estimate, lowest first. */
+  readonly bands: readonly Band[];
+}
+
+interface Prediction {
+  readonly estimate: number;
+  readonly outcome: number;
+  readonly exposure: number;
+}
+
+export const BANDS = 5;
+
+function bandOf(predictions: readonly Prediction[]): Band {
+  let [exposures, predicted, observed] = [0, 0, 0];
+  for (const { estimate, outcome, exposure } of predictions) {
+    exposures += exposure;
+    predicted += estimate * exposure;
+    observed += outcome;
+  }
+  return { predicted: predicted / exposures, observed: observed / exposures };
+}
+
+function deviance(
+  { model }: Sample,
+  predictions: readonly Prediction[],
+  constant?: number,
+): number {
+  const surprise = (outcome: number, mean: number): number =>
+    outcome > 0 ? outcome * Math.log(outcome / mean) : 0;
+  return predictions.reduce((sum, { estimate, outcome, exposure }) => {
+    const mean = (constant ?? estimate) * exposure;
+    const rest = model.link === 'log' ? mean - outcome : surprise(1 - outcome, 1 - mean);
+    return sum + surprise(outcome, mean) + rest;
+  }, 0);
+}
+
+/** Null if there are too few examples to tell anything. */
+export function calibrate(sample: Sample, fitted: Weights): Calibration | null {
+  const weights = weightsInOrder(sample, fitted);
+  const predictions: Prediction[] = [];
+  sample.forEach((features, outcome, exposure) => {
+    predictions.push({ estimate: predict(sample, weights, features), outcome, exposure });
+  });
+  const unexplained = deviance(sample, predictions, bandOf(predictions).observed);
+  if (predictions.length < BANDS || !(unexplained > 0)) return null;
+
+  predictions.sort((a, b) => a.estimate - b.estimate);
+  const edge = (band: number): number => Math.floor((band * predictions.length) / BANDS);
+  return {
+    examples: predictions.length,
+    explained: 1 - deviance(sample, predictions) / unexplained,
+    bands: Array.from({ length: BANDS }, (_, band) =>
+      bandOf(predictions.slice(edge(band), edge(band + 1))),
+    ),
+  };
+}

@@ -1,0 +1,127 @@
+// Turns a game with nothing hidden into cases for each model, with what turned out to be true.
+import { dangerCases } from '../../analysis/evaluation/danger';
+import type { CaseOf, EstimateName } from '../../analysis/evaluation/estimates';
+import { placementCase } from '../../analysis/evaluation/placement';
+import { readTable, type Reading, type TableReading } from '../../analysis/evaluation/reading';
+import { ronValue } from '../../analysis/evaluation/value';
+import { eventFor, type GameEvent } from '../../game/engine/events';
+import { firstView, followEvent } from '../../game/engine/follow';
+import { seatsOf } from '../../game/engine/state';
+import type { SeatView } from '../../game/engine/view';
+import { furitenOf } from '../../game/engine/winning';
+import { randomBelow, type Random } from '../../game/random/fast';
+import type { Rules } from '../../game/rules/options';
+import { tileSet } from '../../game/rules/tile-set';
+import { countOf } from '../../game/tiles/counts';
+import { KINDS, kindOf, type Tile } from '../../game/tiles/tile';
+import type { Transcript, TranscriptRound } from '../../records/record';
+import { dealOf } from '../../records/transcript';
+
+/** A rate's `outcome` is expected to be its estimate times `exposure`. */
+type Collector = <Name extends EstimateName>(
+  name: Name,
+  example: CaseOf<Name>,
+  outcome: number,
+  exposure?: number,
+) => void;
+
+/** Neighbouring turns tell much the same, so only this share of them is read. */
+const TURNS_READ = 0.3;
+const KINDS_READ = 0.15;
+
+export function collectExamples(game: Transcript, random: Random, collect: Collector): void {
+  for (const round of game.rounds) {
+    collectRound(game.rules, round, random, collect);
+    collectPlacements(game, round, collect);
+  }
+}
+
+function collectPlacements(
+  { rules, outcome }: Transcript,
+  round: TranscriptRound,
+  collect: Collector,
+): void {
+  if (!outcome || rules.length === 'one-round') return;
+  for (const seat of seatsOf(rules)) {
+    for (let other = 0; other < seat; other++) {
+      const isAbove = (1 + Math.sign(outcome.ranks[other] - outcome.ranks[seat])) / 2;
+      collect('placement', placementCase(rules, dealOf(round).start, seat, other), isAbove);
+    }
+  }
+}
+
+function collectRound(
+  rules: Rules,
+  { events }: TranscriptRound,
+  random: Random,
+  collect: Collector,
+): void {
+  let views = seatsOf(rules).map((seat) => firstView(rules, seat));
+  for (const event of events) {
+    if (event.type === 'discard') {
+      collectFeeds(views, event, collect);
+      if (random() < TURNS_READ) collectTurn(views, readTable(views[event.seat]), random, collect);
+    }
+    views = views.map((view) => followEvent(view, eventFor(event, view.seat)));
+  }
+}
+
+function collectFeeds(
+  views: readonly SeatView[],
+  discard: Extract<GameEvent, { type: 'discard' }>,
+  collect: Collector,
+): void {
+  for (const view of views) {
+    if (view.seat === discard.seat || view.hand.waits.length === 0) continue;
+    if (furitenOf(view.table, view.hand)) continue;
+    const table = readTable(view);
+    const riichi = table.self.inRiichi;
+    for (const kind of view.hand.waits) {
+      const share = table.unseen[kind] / table.unseenTotal;
+      if (share > 0) {
+        collect('feed', { table, kind, riichi }, Number(kindOf(discard.tile) === kind), share);
+      }
+    }
+  }
+}
+
+function collectTurn(
+  views: readonly SeatView[],
+  table: TableReading,
+  random: Random,
+  collect: Collector,
+): void {
+  for (const opponent of table.opponents) {
+    const isTenpai = views[opponent.seat].hand.waits.length > 0;
+    if (!opponent.inRiichi) collect('tenpai', { table, opponent }, Number(isTenpai));
+    if (isTenpai) collectWaits(views[opponent.seat], table, opponent, random, collect);
+  }
+
+  const hands = table.opponents.map(({ seat }) => views[seat].hand);
+  const inWall = 1 - hands.reduce((sum, { tiles }) => sum + tiles.length, 0) / table.unseenTotal;
+  for (const kind of KINDS) {
+    const copies = table.unseen[kind];
+    if (copies === 0 || random() >= KINDS_READ) continue;
+    const held = hands.reduce((sum, { counts }) => sum + countOf(counts, kind), 0);
+    collect('wall', { table, kind }, copies - held, copies * inWall);
+  }
+}
+
+function collectWaits(
+  theirs: SeatView,
+  table: TableReading,
+  opponent: Reading,
+  random: Random,
+  collect: Collector,
+): void {
+  // Most records show ura indicators only after a win, so they are drawn by lot.
+  const tiles = tileSet(table.rules);
+  const anyTile = (): Tile => tiles[randomBelow(random, tiles.length)];
+  for (const example of dangerCases(table, opponent)) {
+    const { kind, share } = example;
+    if (share === 0 || countOf(table.view.hand.counts, kind) === 0) continue;
+    const value = ronValue(theirs, kind, anyTile);
+    collect('danger', example, Number(value > 0));
+    if (value > 0) collect('value', { table, opponent, winningDora: table.dora[kind] }, value);
+  }
+}

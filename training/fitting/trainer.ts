@@ -1,0 +1,93 @@
+import {
+  sectionFor,
+  type Checkpoint,
+  type TableWeights,
+} from '../../analysis/evaluation/checkpoint';
+import { MODELS, byEstimate, type EstimateName } from '../../analysis/evaluation/estimates';
+import { fastRandom } from '../../game/random/fast';
+import type { Transcript } from '../../records/record';
+import { dealOf } from '../../records/transcript';
+import { calibrate, type Calibration } from './calibration';
+import { collectExamples } from './examples';
+import { fit } from './regression';
+import { Sample } from './sample';
+
+export interface TableReport {
+  readonly seats: number;
+  readonly fittedGames: number;
+  readonly heldOutGames: number;
+  /** On the held-out games. */
+  readonly calibration: Readonly<Record<EstimateName, Calibration | null>>;
+}
+
+interface Training {
+  readonly checkpoint: Checkpoint;
+  readonly tables: readonly TableReport[];
+}
+
+/** One deal in so many is held out. */
+export const HOLD_OUT_EVERY = 5;
+/** For each model. It bounds the memory, however many games there are. */
+const MAX_EXAMPLES = 400_000;
+
+class GameSet {
+  games = 0;
+  private readonly random = fastRandom('examples');
+  readonly samples = byEstimate((name) => new Sample(MODELS[name], MAX_EXAMPLES, this.random));
+
+  add(game: Transcript): void {
+    this.games++;
+    collectExamples(game, this.random, (name, example, outcome, exposure = 1) =>
+      this.samples[name].add(example, outcome, exposure),
+    );
+  }
+}
+
+class TableTrainer {
+  readonly fitted = new GameSet();
+  readonly heldOut = new GameSet();
+  /** Duplicate games, and one game in two formats, begin alike and must fall on the same side. */
+  private readonly setsByDeal = new Map<string, GameSet>();
+
+  add(game: Transcript): void {
+    const deal = String.fromCharCode(
+      ...dealOf(game.rounds[0]).hands.flatMap((tiles) => tiles!.toSorted()),
+    );
+    if (!this.setsByDeal.has(deal)) {
+      const isHeldOut = (this.setsByDeal.size + 1) % HOLD_OUT_EVERY === 0;
+      this.setsByDeal.set(deal, isHeldOut ? this.heldOut : this.fitted);
+    }
+    this.setsByDeal.get(deal)!.add(game);
+  }
+}
+
+/** Takes games one at a time. The same games in the same order give the same checkpoint. */
+export class Trainer {
+  private readonly tables = new Map<3 | 4, TableTrainer>();
+
+  add(game: Transcript): void {
+    const { seats } = game.rules;
+    if (game.rounds.length === 0) return;
+    if (!this.tables.has(seats)) this.tables.set(seats, new TableTrainer());
+    this.tables.get(seats)!.add(game);
+  }
+
+  /** Starts from the weights of `base`, and keeps them for a size of table without games. */
+  finish(base: Checkpoint): Training {
+    let checkpoint = base;
+    const tables = [...this.tables].map(([seats, { fitted, heldOut }]): TableReport => {
+      const section = sectionFor({ seats });
+      const weights: TableWeights = byEstimate((name) =>
+        fit(fitted.samples[name], base[section][name]),
+      );
+      checkpoint = { ...checkpoint, [section]: weights };
+      return {
+        seats,
+        fittedGames: fitted.games,
+        heldOutGames: heldOut.games,
+        calibration: byEstimate((name) => calibrate(heldOut.samples[name], weights[name])),
+      };
+    });
+    return { checkpoint, tables: tables.sort((a, b) => b.seats - a.seats) };
+  }
+}

@@ -1,0 +1,67 @@
+import { SHIPPED_CHECKPOINT, estimatesFor } from '../analysis/evaluation/checkpoint';
+import { ranksAt } from '../analysis/evaluation/standing';
+import type { Outcome } from '../game/engine/outcome';
+import type { Table } from '../game/engine/state';
+import { InputError, quote } from '../game/errors';
+
+/** What a reward function is told of a round that has ended. */
+export interface RoundEnd {
+  /** With the round's `result` on it. */
+  readonly table: Readonly<Table>;
+  /** By seat, in points, with riichi deposits. Over a game they add up to the final change. */
+  readonly scoreChanges: readonly number[];
+  /** Null until the last round. */
+  readonly outcome: Outcome | null;
+}
+
+/** Gives each seat's reward at the end of a round. */
+export type RewardFunction = (end: RoundEnd) => readonly number[];
+
+/** What one place is worth, where the first is 1 and the last is -1. */
+export function worthOfPlace(seats: number): number {
+  return 2 / (seats - 1);
+}
+
+/** How far a round has moved each seat's expected final rank. */
+const expectedRank: RewardFunction = ({ table, scoreChanges, outcome }) => {
+  const { rules, wind, dealer, honba, sticks } = table;
+  const estimates = estimatesFor(SHIPPED_CHECKPOINT, rules);
+  const scores = (outcome ?? table.result!).scores.map((score, seat) => score - scoreChanges[seat]);
+  const before = ranksAt(estimates, rules, {
+    scores,
+    next: { wind, dealer, honba, sticks, scores },
+  });
+  const after = outcome?.ranks ?? ranksAt(estimates, rules, table.result!);
+  return before.map((rank, seat) => (rank - after[seat]) * worthOfPlace(rules.seats));
+};
+
+const REWARDS = {
+  /** From 1 for first place to -1 for last. */
+  rank: ({ outcome, scoreChanges }) =>
+    scoreChanges.map((_, seat) =>
+      outcome ? 1 - (2 * (outcome.ranks[seat] - 1)) / (scoreChanges.length - 1) : 0,
+    ),
+  result: ({ outcome, scoreChanges }) => outcome?.results ?? scoreChanges.map(() => 0),
+  score: ({ scoreChanges }) => scoreChanges.map((points) => points / 1000),
+  expectedRank,
+  /** The episode takes out the luck of each tile as it comes. */
+  adjustedRank: expectedRank,
+} satisfies Record<string, RewardFunction>;
+
+/** The name of a built-in reward, or a function of your own. */
+export type Reward = keyof typeof REWARDS | RewardFunction;
+
+export function rewardFunction(reward: Reward): RewardFunction {
+  if (typeof reward !== 'function') {
+    if (Object.hasOwn(REWARDS, reward)) return REWARDS[reward];
+    const names = Object.keys(REWARDS).join(', ');
+    throw new InputError(`a reward is ${names} or a function, not ${quote(reward)}`);
+  }
+  return (end) => {
+    const rewards = reward(end);
+    if (rewards?.length === end.scoreChanges.length && rewards.every(Number.isFinite)) {
+      return rewards;
+    }
+    throw new InputError(`a reward function gives a number for each seat, not ${quote(rewards)}`);
+  };
+}
