@@ -2,6 +2,7 @@ import type { LucideIcon } from 'lucide-react';
 import { useRef, type ComponentProps, type ReactNode } from 'react';
 import type { PresetName } from '../../game/rules/presets';
 import { causeInJapanese } from '../locales/causes';
+import type { ErrorInfo } from '../locales/errors';
 import { PRESET_NAMES } from '../locales/rule-text';
 import { useText } from '../locales/text';
 
@@ -78,9 +79,11 @@ export function Checkbox({ isOn, onChange, children }: SwitchProps): ReactNode {
 }
 
 /** A cause that has no translation is folded away, for whoever is asked to help. */
-export function Cause({ cause }: { readonly cause: string }): ReactNode {
+export function Cause(props: { readonly cause: ErrorInfo | string }): ReactNode {
   const { t, language } = useText();
-  const worded = language === 'ja' ? causeInJapanese(cause) : cause;
+  const { message: cause, isTranslated } =
+    typeof props.cause === 'string' ? { message: props.cause, isTranslated: false } : props.cause;
+  const worded = language === 'ja' && !isTranslated ? causeInJapanese(cause) : cause;
   if (worded !== null) return <span>{worded}</span>;
   return (
     <details>
@@ -92,8 +95,7 @@ export function Cause({ cause }: { readonly cause: string }): ReactNode {
 
 interface ProblemProps {
   readonly title: string;
-  /** In the visitor's language, or in English as the engine words it. */
-  readonly cause?: string;
+  readonly cause?: ErrorInfo | string;
 }
 
 export function Problem({ title, cause }: ProblemProps): ReactNode {
