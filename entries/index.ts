@@ -1,7 +1,7 @@
 // The entry point `bgio-riichi`. Whatever is exported here is kept in every later release.
 
 export * from '../game/checked';
-export { InputError } from '../game/errors';
+export { InputError, type ErrorParams } from '../game/errors';
 
 // Tiles
 export type { Meld, MeldType } from '../game/tiles/meld';
@@ -69,6 +69,7 @@ export type { GameEvent, Listener } from '../game/engine/events';
 export { firstView, followEvent } from '../game/engine/follow';
 export type { Outcome } from '../game/engine/outcome';
 export type { Refusal, RefusalCode } from '../game/engine/refusals';
+export { upgradedState as migrateState } from '../game/engine/state';
 export { sample } from '../game/engine/sample';
 export type {
   Discard,

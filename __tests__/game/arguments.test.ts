@@ -77,6 +77,7 @@ const SIGNATURES = {
   isValueHonour: [SEAT_VIEW, TILE, SEAT.filter((seat) => seat !== undefined)],
   kindOf: [TILE],
   legalActions: [VIEW],
+  migrateState: [POSITION],
   moveFor: [POSITION, ACTION],
   outcome: [POSITION],
   parseAction: [['pass', ...JUNK, ...MISSING, 'discard', 'discard m5 m6']],
@@ -169,17 +170,9 @@ describe('scoreHand', () => {
   const win = { tiles: parseTiles('m234p456s22345m567'), riichi: 'single' };
 
   test.each([
-    [{ ron: true }, 'use tsumo: false'],
-    [{ ron: true, tsumo: true }, 'use tsumo: false'],
-    [{ isTsumo: false }, 'use tsumo: false'],
     [{ tsumo: 'false' }, 'true or false'],
     [{ ippatsu: 'no' }, 'true or false'],
-    [{ dora: [1] }, 'use doraIndicators'],
-    [{ ura_dora: [1] }, 'use uraIndicators'],
     [{ doraIndicators: 1 }, 'a list of tiles'],
-    [{ seat_wind: 1 }, 'use seatWind'],
-    [{ isDealer: false }, 'use seatWind'],
-    [{ haitei: true }, 'use occasion'],
     [{ melds: {} }, 'melds are a list'],
     [
       { tiles: parseTiles('m234p456s22345'), melds: [{ type: 'ankan', tiles: [0, 0, 0, 0] }] },
@@ -190,13 +183,34 @@ describe('scoreHand', () => {
     expect(() => scoreHand({ ...win, ...fields })).toThrow(message);
   });
 
-  test.each([{ id: 7, comment: 'mine' }, { ron: false }, { dora: [] }, { honba: 2 }])(
-    'passes over the harmless %j',
-    (fields) => expect(scoreHand({ ...win, ...fields })).toEqual(scoreHand(win)),
+  test.each([{ winByRon: true }, { ron: false }, { dora: [] }, { honba: 2 }, { id: 7 }])(
+    'rejects the unknown field in %j',
+    (fields) =>
+      expect(() => scoreHand({ ...win, ...fields })).toThrow(
+        expect.objectContaining({
+          code: 'unknownField',
+          params: expect.objectContaining({ field: `"${Object.keys(fields)[0]}"` }),
+        }),
+      ),
   );
 
-  test('passes over a ron that agrees with tsumo', () => {
-    const ron = { ...win, tsumo: false };
-    expect(scoreHand({ ...ron, ron: true })).toEqual(scoreHand(ron));
+  test('rejects an unknown field in a meld or in the rules', () => {
+    const melds = [{ type: 'pon', tiles: [0, 0, 0], open: false }];
+    expect(() => scoreHand({ tiles: parseTiles('m234p456s22345'), melds })).toThrow('"open"');
+    expect(() => scoreHand(win, { ...rules, kuitan: false })).toThrow('unknown rule "kuitan"');
   });
+});
+
+test.each([
+  [() => parseTiles('m1z8'), { code: 'noSuchHonour', params: { tile: 'z8' }, position: 4 }],
+  [() => api.shanten('m11111'), { code: 'fifthCopy', params: { tile: 'm1' } }],
+  [() => scoreHand('m234p456s22345,m567 / EE / riichi'), { code: 'riichiWithOpenHand' }],
+  [() => resolveRules({ uma: [1, 0, 0, 0] }), { code: 'umaSum', params: { uma: '1,0,0,0' } }],
+  [
+    () => api.apply(state(), 1, api.PASS),
+    { code: 'illegalAction', params: { seat: 1, reason: 'notAsked' } },
+  ],
+  [() => api.kindOf(99), { code: 'invalidInput', params: {} }],
+])('an error has a code and parameters: %#', (act, expected) => {
+  expect(act).toThrow(expect.objectContaining(expected));
 });

@@ -152,20 +152,23 @@ test.each([{ preset: 'wrc' }, { preset: 'ema' }, BARE])(
   },
 );
 
-describe('rules that the first release stored', () => {
+describe('stored rules that lack later options', () => {
   const file = join(__dirname, '../fixtures/version-1.position.json');
   const stored = JSON.parse(readFileSync(file, 'utf8')).rules;
 
-  test('score as they did', () => {
+  test('score as they did once they are resolved', () => {
     expect(stored).not.toHaveProperty('ippatsu');
-    expect(scoreHand(RIICHI, stored)).toEqual(scoreHand(RIICHI));
+    expect(() => scoreHand(RIICHI, stored)).toThrow('resolveRules');
+    expect(scoreHand(RIICHI, resolveRules(stored))).toEqual(scoreHand(RIICHI));
   });
 
-  test("play on in a host's stored G", () => {
+  test("play on in a host's stored G once it is migrated", () => {
     const state = api.createRound({ seed: 1 });
     const G = { ...state, table: { ...state.table, rules: stored }, events: [] };
     const { args } = api.moveFor(G, api.defaultAction(api.viewOf(G, 0)));
     const { move } = api.Riichi.phases.turn.turn.stages.play.moves.discard;
-    expect(move({ G, playerID: '0' }, ...args).table.rules).toEqual(resolveRules(stored));
+    expect(() => move({ G, playerID: '0' }, ...args)).toThrow('migrateState');
+    const played = move({ G: api.migrateState(G), playerID: '0' }, ...args);
+    expect(played.table).toMatchObject({ rules: resolveRules(stored), discards: 1 });
   });
 });

@@ -5,10 +5,11 @@ import { formatAction, parseAction, type Action, type ActionType } from '../engi
 import { clone } from '../engine/clone';
 import { apply } from '../engine/engine';
 import type { GameEvent } from '../engine/events';
-import { upgradedState, type Seat, type State, type Table } from '../engine/state';
+import type { Seat, State, Table } from '../engine/state';
 import { legalActions, tableOf, type View } from '../engine/view';
 import { InputError, quote } from '../errors';
 import type { Key } from '../random/chacha';
+import { checkedRules } from '../rules/resolve';
 import { seatOf, viewFrom, type RiichiState } from './state';
 
 /** The value of boardgame.io's constant. Importing it would load half of the framework. */
@@ -71,7 +72,9 @@ function engineMove(name: string, key: Key | null): LongFormMove<RiichiState> {
       const seat = seatOf(current, playerID);
       if (seat === null || decision !== current.table.decision) return INVALID_MOVE;
 
-      const state = clone(upgradedState(current));
+      // A match stored by an earlier version would otherwise play with its missing rules off.
+      checkedRules(current.table.rules, 'load a stored match through migrateState(G)');
+      const state = clone(current);
       const events: GameEvent[] = [];
       state.key ??= key;
       try {

@@ -2,7 +2,7 @@ import type { PlayerID } from 'boardgame.io';
 import { outcome } from '../engine/engine';
 import { eventFor, type GameEvent } from '../engine/events';
 import type { Outcome } from '../engine/outcome';
-import { upgradedState, type Seat, type State } from '../engine/state';
+import type { Seat, State } from '../engine/state';
 import { viewOf, type View } from '../engine/view';
 
 interface LatestEvents {
@@ -33,7 +33,7 @@ export function seatOf(
 /** What a player may know of G, whether that is the full state or already somebody's view. */
 export function viewFrom(G: State | View, playerID: PlayerID | null | undefined): View {
   const seat = seatOf(G, playerID);
-  if ('hands' in G) return viewOf(upgradedState(G), seat);
+  if ('hands' in G) return viewOf(G, seat);
   return G.seat === seat ? G : { seat: null, table: G.table, hand: null, mustAct: false };
 }
 

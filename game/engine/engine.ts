@@ -26,6 +26,8 @@ export class IllegalActionError extends InputError {
     readonly refusal: Refusal,
   ) {
     super(`seat ${seat}: ${refusal.message}`);
+    this.code = 'illegalAction';
+    this.params = { seat, reason: refusal.code };
   }
 }
 

@@ -1,7 +1,8 @@
+import { InputError, quote } from '../errors';
 import { NO_WAITS } from '../hand/waits';
 import type { Key } from '../random/chacha';
 import type { Rules } from '../rules/options';
-import { upgradedRules } from '../rules/resolve';
+import { resolveRules } from '../rules/resolve';
 import type { Score } from '../score/score';
 import type { Win } from '../score/win';
 import type { YakuId } from '../score/yaku';
@@ -89,7 +90,6 @@ export const END_REASONS = [
 export type EndReason = (typeof END_REASONS)[number];
 export type AbortReason = Exclude<EndReason, 'tsumo' | 'ron' | 'exhaustive' | 'nagashi'>;
 
-/** One win, with its hand, value and payments. */
 export function isWin(reason: EndReason): boolean {
   return reason === 'tsumo' || reason === 'ron';
 }
@@ -307,10 +307,13 @@ export function tilesOnTable({ players, doraIndicators }: Readonly<Table>): Tile
   return tiles;
 }
 
-/** A state that was stored as JSON by an earlier release, whose rules had fewer options. */
+/**
+ * Migrates a state, a view or a boardgame.io `G` that an earlier version stored as JSON.
+ * Call it once, when loading. Rule options that it lacks get Tenhou's values.
+ */
 export function upgradedState<Stored extends { readonly table: Readonly<Table> }>(
   state: Stored,
 ): Stored {
-  const rules = upgradedRules(state.table.rules);
-  return rules === state.table.rules ? state : { ...state, table: { ...state.table, rules } };
+  if (!state?.table?.rules) throw new InputError(`expected a state or a view, not ${quote(state)}`);
+  return { ...state, table: { ...state.table, rules: resolveRules(state.table.rules) } };
 }

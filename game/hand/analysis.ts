@@ -1,5 +1,6 @@
 // The hand functions that users call. They check their input; the files beside this one do not.
 import { InputError, quote } from '../errors';
+import { gameError } from '../messages';
 import {
   countOf,
   countTiles,
@@ -59,7 +60,7 @@ function tilesOf(hand: HandInput): readonly Tile[] {
   const tiles = typeof hand === 'string' ? parseTiles(hand) : hand;
   if (!Array.isArray(tiles)) throw new InputError(`a hand is tiles or text, not ${quote(hand)}`);
   if (tiles.length > 14 || tiles.length % 3 === 0) {
-    throw new InputError(`a hand has 13 or 14 tiles, less 3 for each meld, not ${tiles.length}`);
+    throw gameError('handSize', { size: tiles.length });
   }
   return tiles;
 }
@@ -67,7 +68,7 @@ function tilesOf(hand: HandInput): readonly Tile[] {
 export function fifthCopyError(tiles: readonly Tile[]): InputError {
   const kinds = tiles.map(kindOf);
   const kind = kinds.find((one) => kinds.filter((other) => other === one).length > COPIES)!;
-  return new InputError(`there are more than four ${formatTile(kind)}`);
+  return gameError('fifthCopy', { tile: formatTile(kind) });
 }
 
 function countChecked(tiles: readonly Tile[]): Counts {

@@ -1,4 +1,5 @@
 import { InputError, quote } from '../errors';
+import { gameError } from '../messages';
 import { RULE_NAMES, RULE_OPTIONS, type RuleName, type Rules } from './options';
 import { PRESETS, type PresetName } from './presets';
 
@@ -10,25 +11,17 @@ export type RulesInput = PresetName | RuleSettings;
 
 function presetNamed(name: unknown): Rules {
   if (typeof name === 'string' && Object.hasOwn(PRESETS, name)) return PRESETS[name as PresetName];
-  const names = Object.keys(PRESETS).join(', ');
-  throw new InputError(`unknown rule preset ${quote(name)}; the presets are ${names}`);
+  throw gameError('unknownPreset', { name: quote(name), names: Object.keys(PRESETS).join(', ') });
 }
 
 function checkRuleName(name: string): asserts name is RuleName {
   if (Object.hasOwn(RULE_OPTIONS, name)) return;
-  throw new InputError(`unknown rule ${quote(name)}; the rules are ${RULE_NAMES.join(', ')}`);
+  throw gameError('unknownRule', { name: quote(name), names: RULE_NAMES.join(', ') });
 }
 
 function checkUma({ uma, seats }: Rules): void {
-  if (uma.length !== seats) {
-    throw new InputError(
-      `${seats} seats need ${seats} uma values, not ${uma.join(',')}: ` +
-        `set uma too, or start from a preset for ${seats} players`,
-    );
-  }
-  if (uma.reduce((sum, bonus) => sum + bonus) !== 0) {
-    throw new InputError(`uma must add up to 0, but is ${uma.join(',')}`);
-  }
+  if (uma.length !== seats) throw gameError('umaCount', { seats, uma: uma.join() });
+  if (uma.reduce((sum, bonus) => sum + bonus) !== 0) throw gameError('umaSum', { uma: uma.join() });
 }
 
 /** Fills in and checks rules from any source. Throws an InputError that names what is wrong. */
@@ -44,7 +37,7 @@ export function resolveRules(input: RulesInput = {}): Rules {
     if (value === undefined) continue;
     const option = RULE_OPTIONS[name];
     if (!option.accepts(value)) {
-      throw new InputError(`the rule ${name} takes ${option.expected}, not ${quote(value)}`);
+      throw gameError('invalidRuleValue', { name, expected: option.expected, value: quote(value) });
     }
     rules[name] = value;
   }
@@ -60,41 +53,18 @@ export function areSameRules(one: Rules, other: Rules): boolean {
   return one === other || RULE_NAMES.every(isSame);
 }
 
-/** The options that the first release lacked. */
-const LATER_OPTIONS: readonly RuleName[] = [
-  'riichiOnLastTile',
-  'ippatsu',
-  'uraDora',
-  'kanDora',
-  'multipleRonHonba',
-  'multipleRonSticks',
-  'fifthCopyTenpai',
-  'minHan',
-  'honbaPerOpponent',
-  'renhou',
-  'yakumanAddUp',
-  'tenhouAnyWait',
-];
+const validatedRules = new WeakSet<Rules>();
 
-/** Rules that an earlier release resolved, with the values that it played by for later options. */
-export function upgradedRules(rules: Rules): Rules {
-  const missing = LATER_OPTIONS.filter((name) => rules?.[name] === undefined);
-  if (missing.length === 0) return rules;
-  return { ...rules, ...Object.fromEntries(missing.map((name) => [name, PRESETS.tenhou[name]])) };
-}
-
-const knownToBeWhole = new WeakSet<Rules>();
-
-/** For functions that take resolved rules, and are called too often to resolve them again. */
-export function checkedRules(given: Rules): Rules {
-  if (knownToBeWhole.has(given)) return given;
-  const rules = upgradedRules(given);
-  const wrong = RULE_NAMES.find((name) => !RULE_OPTIONS[name].accepts(rules[name]));
-  if (wrong) {
-    const found = `${wrong} is ${quote(rules[wrong])}`;
-    throw new InputError(`every rule needs a value, but ${found}: pass resolveRules(yourRules)`);
+/** Checks that rules are resolved. The result is cached, for functions that are called often. */
+export function checkedRules(rules: Rules, hint = 'pass resolveRules(yourRules)'): Rules {
+  if (validatedRules.has(rules)) return rules;
+  const invalid = RULE_NAMES.find((name) => !RULE_OPTIONS[name].accepts(rules?.[name]));
+  if (invalid) {
+    const found = `${invalid} is ${quote(rules?.[invalid])}`;
+    throw new InputError(`every rule needs a value, but ${found}: ${hint}`);
   }
-  knownToBeWhole.add(rules);
+  Object.keys(rules).forEach(checkRuleName);
+  validatedRules.add(rules);
   return rules;
 }
 

@@ -1,4 +1,4 @@
-import { InputError } from '../errors';
+import { gameError } from '../messages';
 import type { Counts } from '../tiles/counts';
 import { formatTile } from '../tiles/notation';
 import {
@@ -44,9 +44,8 @@ export function copiesOfEachKind(rules: Rules): Counts {
 /** Throws if there are more copies of a tile than the game is played with. */
 export function checkCopies(rules: Rules, tiles: readonly (Tile | null)[]): void {
   for (const face of FACES) {
-    const [found, most] = [tiles.filter((tile) => tile === face).length, copiesInSet(rules, face)];
-    if (found <= most) continue;
-    throw new InputError(`these rules have ${most} of ${formatTile(face)}, not ${found}`);
+    const [count, max] = [tiles.filter((tile) => tile === face).length, copiesInSet(rules, face)];
+    if (count > max) throw gameError('tooManyCopies', { tile: formatTile(face), max, count });
   }
 }
 

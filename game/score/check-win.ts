@@ -1,6 +1,7 @@
 // Refuses hands that cannot occur at a table, for input that does not come from the engine.
 import { InputError, quote } from '../errors';
 import { fifthCopyError } from '../hand/analysis';
+import { checkFields, gameError } from '../messages';
 import type { Rules } from '../rules/options';
 import { isInPlay, isThreePlayer } from '../rules/tile-set';
 import { countOf, isPossibleCount } from '../tiles/counts';
@@ -11,6 +12,8 @@ import { countedTilesOf, type CountedTiles, type Win } from './win';
 
 const OCCASIONS: readonly unknown[] = ['none', 'first', 'last', 'replacement', 'robbedKan'];
 const RIICHI: readonly unknown[] = ['none', 'single', 'double'];
+/** A meld taken from a view also says where its tiles came from. */
+const MELD_FIELDS = ['type', 'tiles', 'called', 'from', 'added'];
 const MELD_SIZES = { chi: 3, pon: 3, openKan: 4, addedKan: 4, closedKan: 4 };
 
 /** Whether the tiles, which must be sorted, make a meld of its type. */
@@ -24,35 +27,33 @@ export function isWellFormed({ type, tiles }: Meld): boolean {
   return type !== 'chi' || (!isHonour(first) && rankOf(first) <= 6);
 }
 
-/** Why the situation cannot go with this hand, or null if it can. */
-export function situationProblem(win: Win, rules: Rules): string | null {
-  if (win.riichi !== 'none' && !isClosed(win.melds)) return 'riichi needs a closed hand';
-  if (win.ippatsu && win.riichi === 'none') return 'ippatsu needs riichi';
+/** The error for a situation that this hand cannot have, or null if it is possible. */
+export function situationError(win: Win, rules: Rules): InputError | null {
+  const hasRiichi = win.riichi !== 'none';
+  if (hasRiichi && !isClosed(win.melds)) return gameError('riichiWithOpenHand');
+  if (win.ippatsu && !hasRiichi) return gameError('ippatsuWithoutRiichi');
   switch (win.occasion) {
     case 'first':
-      if (!win.tsumo && win.seatWind === 0) return 'tenhou is won by tsumo, not by ron';
-      if (!win.tsumo && rules.renhou === 'none') {
-        return 'chiihou is won by tsumo, and these rules have no renhou';
-      }
-      return win.melds.length > 0 || win.riichi !== 'none'
-        ? 'a win on the first draw comes before any meld or riichi'
-        : null;
+      if (!win.tsumo && win.seatWind === 0) return gameError('tenhouByRon');
+      if (!win.tsumo && rules.renhou === 'none') return gameError('chiihouByRon');
+      return win.melds.length > 0 || hasRiichi ? gameError('firstDrawAfterMeld') : null;
     case 'replacement':
-      if (!win.tsumo) return 'rinshan is won by tsumo, not by ron';
-      if (win.ippatsu) return 'the kan before rinshan ends ippatsu';
-      return win.norths > 0 || win.melds.some(isKan) ? null : 'rinshan needs a kan';
+      if (!win.tsumo) return gameError('rinshanByRon');
+      if (win.ippatsu) return gameError('rinshanWithIppatsu');
+      return win.norths > 0 || win.melds.some(isKan) ? null : gameError('rinshanWithoutKan');
     case 'robbedKan':
-      return win.tsumo ? 'chankan is won by ron, not by tsumo' : null;
+      return win.tsumo ? gameError('chankanByTsumo') : null;
     default:
       return null;
   }
 }
 
-/** Why these tiles cannot be in a game under these rules, or null if they can. */
-export function tileSetProblem(tiles: readonly Tile[], rules: Rules): string | null {
+/** The error for a tile that these rules do not play with, or null if there is none. */
+export function tileSetProblem(tiles: readonly Tile[], rules: Rules): InputError | null {
   if (!isThreePlayer(rules)) return null;
   const absent = tiles.find((tile) => !isInPlay(rules, kindOf(tile)));
-  return absent === undefined ? null : `three players have no ${formatTile(absent)}`;
+  if (absent === undefined) return null;
+  return gameError('notInThreePlayerSet', { tile: formatTile(absent) });
 }
 
 function isBelow(value: number, limit: number): boolean {
@@ -81,8 +82,8 @@ function fieldProblem(win: Win, rules: Rules): string | null {
   return null;
 }
 
-function refuse(problem: string | null): void {
-  if (problem) throw new InputError(problem);
+function refuse(problem: InputError | string | null): void {
+  if (problem) throw typeof problem === 'string' ? new InputError(problem) : problem;
 }
 
 /** Throws an InputError unless the hand can occur. Gives its tiles counted, as checking them does. */
@@ -96,7 +97,8 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
   let tileCount = win.tiles.length;
   for (let index = 0; index < win.melds.length; index++) {
     const meld = win.melds[index];
-    checkTiles(meld?.tiles);
+    checkFields('a meld', meld, MELD_FIELDS);
+    checkTiles(meld.tiles);
     refuse(tileSetProblem(meld.tiles, rules));
     if (!isWellFormed(meld)) refuse(`${formatTiles(meld.tiles)} is not a sorted ${meld.type}`);
     tileCount += meld.tiles.length;
@@ -108,7 +110,8 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
     throw fifthCopyError([...win.tiles, ...win.melds.flatMap(({ tiles }) => tiles)]);
   }
   refuse(tileSetProblem(win.tiles, rules));
-  if (win.norths + countOf(counted.all, NORTH) > COPIES) refuse('there are more than four z4');
-  refuse(situationProblem(win, rules));
+  if (win.norths + countOf(counted.all, NORTH) > COPIES)
+    throw gameError('fifthCopy', { tile: 'z4' });
+  refuse(situationError(win, rules));
   return counted;
 }

@@ -1,13 +1,14 @@
 // Reads a line such as `m123p23488s124563+ / EN,s1,m2 / 立直,一発 / 30,5,8000`.
-import { quote } from '../errors';
+import { quote, type InputError } from '../errors';
+import { atPosition, gameError } from '../messages';
 import type { Rules } from '../rules/options';
 import { isThreePlayer } from '../rules/tile-set';
 import type { Meld, MeldType } from '../tiles/meld';
 import { formatTile, formatTiles } from '../tiles/notation';
-import { notationError, scanTiles, toHalfWidth, type WrittenTile } from '../tiles/scan';
+import { scanTiles, toHalfWidth, type WrittenTile } from '../tiles/scan';
 import { COPIES, KIND_COUNT, NORTH, kindOf, redFive, sortTiles, type Tile } from '../tiles/tile';
-import { isWellFormed, situationProblem, tileSetProblem } from './check-win';
-import { SITUATION_YAKU, changeFor, namedYakuProblem, situationNamed } from './situations';
+import { isWellFormed, situationError, tileSetProblem } from './check-win';
+import { SITUATION_YAKU, changeFor, namedYakuError, situationNamed } from './situations';
 import type { Win } from './win';
 
 export interface HandLine {
@@ -16,6 +17,7 @@ export interface HandLine {
   readonly expected: ExpectedScore | null;
   /** What does not fit the rules, though the hand can be scored. */
   readonly warnings: readonly string[];
+  readonly codedWarnings: readonly InputError[];
 }
 
 /** `fu` and `han` are 0 for a yakuman. */
@@ -25,7 +27,7 @@ export interface ExpectedScore {
   readonly points: number;
 }
 
-const LONGEST_LINE = 1000;
+const MAX_LINE_LENGTH = 1000;
 
 /** A trimmed piece of the line, and how many characters stand before it. */
 interface Field {
@@ -42,8 +44,8 @@ function split({ text, offset }: Field, separator: string): Field[] {
   });
 }
 
-function refuse(cause: string, field: Field): never {
-  throw notationError(cause, field.offset + 1);
+function refuse(error: InputError, field: Field): never {
+  throw atPosition(error, field.offset + 1);
 }
 
 const tilesOf = (written: readonly WrittenTile[]): Tile[] => written.map(({ tile }) => tile);
@@ -52,7 +54,7 @@ function readTiles(field: Field, rules: Rules): WrittenTile[] {
   const written = scanTiles(field.text, field.offset);
   for (const { tile, position } of written) {
     const problem = tileSetProblem([tile], rules);
-    if (problem) throw notationError(problem, position);
+    if (problem) throw atPosition(problem, position);
   }
   return written;
 }
@@ -61,7 +63,7 @@ function checkCopies(written: readonly WrittenTile[]): void {
   const copies = new Array<number>(KIND_COUNT).fill(0);
   for (const { tile, position } of written) {
     if (++copies[kindOf(tile)] > COPIES) {
-      throw notationError(`there are more than four ${formatTile(kindOf(tile))}`, position);
+      throw atPosition(gameError('fifthCopy', { tile: formatTile(kindOf(tile)) }), position);
     }
   }
 }
@@ -69,13 +71,13 @@ function checkCopies(written: readonly WrittenTile[]): void {
 function toMeld(written: readonly WrittenTile[], field: Field, rules: Rules): Meld {
   const tiles = sortTiles(tilesOf(written));
   const marks = written.filter(({ marked }) => marked).length;
-  if (marks > 1) refuse('a meld has only one called tile', field);
+  if (marks > 1) refuse(gameError('twoCalledTiles'), field);
   let type: MeldType = marks === 0 ? 'closedKan' : 'openKan';
   if (tiles.length === 3) type = kindOf(tiles[0]) === kindOf(tiles[1]) ? 'pon' : 'chi';
   if (!isWellFormed({ type, tiles })) {
-    refuse(`${formatTiles(tiles)} is not a run, a triplet or a kan`, field);
+    refuse(gameError('invalidMeld', { tiles: formatTiles(tiles) }), field);
   }
-  if (type === 'chi' && isThreePlayer(rules)) refuse('three players have no chi', field);
+  if (type === 'chi' && isThreePlayer(rules)) refuse(gameError('threePlayerChi'), field);
   return { type, tiles };
 }
 
@@ -94,12 +96,9 @@ function readHand(section: Field, rules: Rules): Pick<Win, 'tiles' | 'melds' | '
 
   const [concealed] = groups;
   const early = concealed.slice(0, -1).find(({ marked }) => marked);
-  if (early) throw notationError('"+" marks a ron, so it follows the last tile', early.position);
+  if (early) throw atPosition(gameError('misplacedRonMark'), early.position);
   const size = concealed.length + 3 * melds.length;
-  if (size > 14 || size % 3 === 0) {
-    const sizes = '13 or 14 tiles, counting 3 for each meld, or is short by whole sets of 3';
-    refuse(`a hand has ${sizes}, not ${size}`, section);
-  }
+  if (size > 14 || size % 3 === 0) refuse(gameError('lineHandSize', { size }), section);
   return { tiles: tilesOf(concealed), melds, tsumo: !concealed.at(-1)!.marked, norths };
 }
 
@@ -107,17 +106,17 @@ type Setting = Pick<Win, 'roundWind' | 'seatWind' | 'doraIndicators' | 'uraIndic
 
 function readSetting(section: Field, rules: Rules): Setting {
   const [winds, dora, ura, extra] = split(section, ',');
-  if (extra) refuse('expected winds, dora indicators and ura indicators, and no more', extra);
+  if (extra) refuse(gameError('tooManySettings'), extra);
   const letters = [...(winds.text.toUpperCase() || 'EE')];
   const [roundWind, seatWind] = letters.map((letter) => 'ESWN東南西北'.indexOf(letter));
   if (letters.length !== 2 || roundWind < 0 || seatWind < 0) {
-    refuse(`expected the round wind and the seat wind, as in ES, not ${quote(winds.text)}`, winds);
+    refuse(gameError('invalidWinds', { text: quote(winds.text) }), winds);
   }
-  if (seatWind % 4 >= rules.seats) refuse('three players have no North seat', winds);
+  if (seatWind % 4 >= rules.seats) refuse(gameError('threePlayerNorthSeat'), winds);
 
   const indicators = (field: Field | undefined): Tile[] => {
     const written = field ? readTiles(field, rules) : [];
-    if (written.length > 5) throw notationError('five indicators at most', written[5].position);
+    if (written.length > 5) throw atPosition(gameError('tooManyIndicators'), written[5].position);
     checkCopies(written);
     return tilesOf(written);
   };
@@ -135,17 +134,17 @@ function addSituation(hand: Win, section: Field, rules: Rules): Win {
     const id = situationNamed(field.text);
     if (!id) {
       const names = SITUATION_YAKU.join(', ');
-      refuse(`${quote(field.text)} is not one of the situation yaku: ${names}`, field);
+      refuse(gameError('unknownSituationYaku', { text: quote(field.text), names }), field);
     }
     const change = changeFor(id);
     if (change.occasion && win.occasion !== 'none') {
-      refuse(`${id} cannot go with the yaku before it`, field);
+      refuse(gameError('conflictingYaku', { yaku: id }), field);
     }
     if (id !== 'riichi' || win.riichi === 'none') win = { ...win, ...change };
-    const problem = namedYakuProblem(id, win, rules);
+    const problem = namedYakuError(id, win, rules);
     if (problem) refuse(problem, field);
   }
-  const problem = situationProblem(win, rules);
+  const problem = situationError(win, rules);
   if (problem) refuse(problem, section);
   return win;
 }
@@ -153,29 +152,29 @@ function addSituation(hand: Win, section: Field, rules: Rules): Win {
 function readExpected(section: Field): ExpectedScore | null {
   if (section.text === '') return null;
   const match = /^(\d+)\s*,\s*(\d+)\s*,\s*(\d+)$/.exec(section.text);
-  if (!match) refuse(`expected fu,han,points, not ${quote(section.text)}`, section);
+  if (!match) refuse(gameError('invalidExpectedScore', { text: quote(section.text) }), section);
   return { fu: Number(match[1]), han: Number(match[2]), points: Number(match[3]) };
 }
 
-function redFiveWarnings(win: Win, rules: Rules): string[] {
+function redFiveWarnings(win: Win, rules: Rules): InputError[] {
   const melded = win.melds.flatMap(({ tiles }) => tiles);
   const tiles = [...win.tiles, ...melded, ...win.doraIndicators, ...win.uraIndicators];
-  return rules.redFives.flatMap((most, suit) => {
-    const found = tiles.filter((tile) => tile === redFive(suit)).length;
-    const name = formatTile(redFive(suit));
-    return found > most ? [`these rules have ${most} of the red five ${name}, not ${found}`] : [];
+  return rules.redFives.flatMap((max, suit) => {
+    const count = tiles.filter((tile) => tile === redFive(suit)).length;
+    const tile = formatTile(redFive(suit));
+    return count > max ? [gameError('tooManyRedFives', { tile, max, count })] : [];
   });
 }
 
 /** Throws an InputError with the cause and its position if the hand cannot occur. */
 export function parseHandLine(line: string, rules: Rules): HandLine {
-  if (line.length > LONGEST_LINE) {
-    throw notationError(`a hand takes at most ${LONGEST_LINE} characters`, LONGEST_LINE + 1);
+  if (line.length > MAX_LINE_LENGTH) {
+    throw atPosition(gameError('lineTooLong', { max: MAX_LINE_LENGTH }), MAX_LINE_LENGTH + 1);
   }
   const omitted: Field = { text: '', offset: line.length };
   const sections = split({ text: toHalfWidth(line), offset: 0 }, '/');
   const [hand, setting = omitted, situation = omitted, expected = omitted, extra] = sections;
-  if (extra) refuse('a line has at most four parts', extra);
+  if (extra) refuse(gameError('tooManyParts'), extra);
 
   const win: Win = {
     ...readHand(hand, rules),
@@ -187,7 +186,8 @@ export function parseHandLine(line: string, rules: Rules): HandLine {
   return {
     win: addSituation(win, situation, rules),
     expected: readExpected(expected),
-    warnings: redFiveWarnings(win, rules),
+    warnings: redFiveWarnings(win, rules).map(({ message }) => message),
+    codedWarnings: redFiveWarnings(win, rules),
   };
 }
 

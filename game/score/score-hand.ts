@@ -1,4 +1,5 @@
 import { InputError, quote } from '../errors';
+import { checkFields } from '../messages';
 import type { Rules } from '../rules/options';
 import { PRESETS } from '../rules/presets';
 import { checkedRules } from '../rules/resolve';
@@ -12,62 +13,26 @@ export type WinInput = string | (Pick<Win, 'tiles'> & Partial<Win>);
 
 const NONE: readonly never[] = [];
 
-/** Names that callers guess for each field. Ignoring one would score some other hand. */
-const GUESSES: Readonly<Partial<Record<keyof Win, RegExp>>> = {
-  melds: /^(meld|call|furo|fuuro)s?$/,
-  tsumo: /^(ron|t?[sz]umo|selfdrawn?|wintype)$/,
-  roundWind: /^(roundwind|prevalentwind|prevailingwind|bakaze|wind)$/,
-  seatWind: /^(seatwind|playerwind|jikaze|dealer|oya|wind)$/,
-  riichi: /^(double|daburu)?(rii?chi|reach)$/,
-  ippatsu: /^(ipp?atsu|oneshot)$/,
-  occasion: /^(occ?ass?ion|haitei|houtei|rinshan|chankan|tenhou|chiihou|renhou)$/,
-  doraIndicators: /^(doras?|(dora)?(indicator|marker)s?)$/,
-  uraIndicators: /^ura(dora)?(indicator|marker)?s?$/,
-  norths: /^(north|kita|nuki(dora)?)s?$/,
-};
-
-/** Whether a field that a Win does not have may say something other than the Win's own does. */
-function isMisleading(
-  name: string,
-  value: unknown,
-  field: keyof Win,
-  input: Partial<Win>,
-): boolean {
-  if (name === 'ron') return Boolean(value) === Boolean(input.tsumo ?? true);
-  if (name === 'dealer' || name === 'oya') return input.seatWind === undefined && value !== true;
-  const saysNothing = field === 'tsumo' ? value === true : !value || quote(value) === '[]';
-  return input[field] === undefined && !saysNothing;
-}
-
-function checkStrayField(input: Partial<Win>, stray: string): void {
-  const name = stray.toLowerCase().replace(/^is|[\W_]/g, '');
-  const value = input[stray as keyof Win];
-  for (const [field, guesses] of Object.entries(GUESSES) as [keyof Win, RegExp][]) {
-    if (value === undefined || !guesses.test(name)) continue;
-    if (!isMisleading(name, value, field, input)) continue;
-    const hint = field === 'tsumo' ? 'tsumo: false for a ron' : field;
-    throw new InputError(`a hand has no field ${quote(stray)}: use ${hint}`);
-  }
-}
-
-/** Then no stray field can stand for one of these, and looking for them would only cost time. */
-function statesEverything(win: Partial<Win>): boolean {
-  const { melds, tsumo, roundWind, seatWind, riichi, ippatsu, occasion, norths } = win;
-  const hasSituation = riichi && occasion && tsumo !== undefined && ippatsu !== undefined;
-  const hasNumbers = roundWind !== undefined && seatWind !== undefined && norths !== undefined;
-  return Boolean(hasSituation && hasNumbers && melds && win.doraIndicators && win.uraIndicators);
-}
+const WIN_FIELDS: readonly (keyof Win)[] = [
+  'tiles',
+  'melds',
+  'tsumo',
+  'roundWind',
+  'seatWind',
+  'riichi',
+  'ippatsu',
+  'occasion',
+  'doraIndicators',
+  'uraIndicators',
+  'norths',
+];
 
 function toWin(input: WinInput, rules: Rules): Win {
   if (typeof input === 'string') return parseHandLine(input, rules).win;
   if (!Array.isArray(input?.tiles)) {
     throw new InputError(`expected a line of notation or { tiles }, not ${quote(input)}`);
   }
-  if (!statesEverything(input) || 'ron' in input) {
-    for (const name in input) {
-      if (name !== 'tiles' && !(name in GUESSES)) checkStrayField(input, name);
-    }
-  }
+  checkFields('a hand', input, WIN_FIELDS);
   return {
     tiles: input.tiles,
     melds: input.melds ?? NONE,
@@ -88,7 +53,7 @@ function toWin(input: WinInput, rules: Rules): Win {
  * `rules` come from `resolveRules`. Throws an InputError for a hand that cannot occur.
  */
 export function scoreHand(input: WinInput, rules: Rules = PRESETS.tenhou): Score | null {
-  const whole = rules === PRESETS.tenhou ? rules : checkedRules(rules);
-  const win = toWin(input, whole);
-  return scoreWin(win, whole, checkWin(win, whole));
+  if (rules !== PRESETS.tenhou) checkedRules(rules);
+  const win = toWin(input, rules);
+  return scoreWin(win, rules, checkWin(win, rules));
 }

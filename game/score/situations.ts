@@ -1,3 +1,5 @@
+import type { InputError } from '../errors';
+import { gameError } from '../messages';
 import type { Rules } from '../rules/options';
 import type { Win } from './win';
 import { YAKU, type YakuId } from './yaku';
@@ -35,17 +37,17 @@ export function changeFor(id: YakuId): Partial<Win> {
   return SITUATIONS.find(([known]) => known === id)![1];
 }
 
-/** Some pairs of yaku share an occasion. This says why the hand has the other of the two. */
-export function namedYakuProblem(id: YakuId, win: Win, rules: Rules): string | null {
-  if (id === 'haitei' && !win.tsumo) return 'haitei is won by tsumo; on a discard it is houtei';
-  if (id === 'houtei' && win.tsumo) return 'houtei is won by ron: put "+" after the winning tile';
-  if (id === 'tenhou' && win.seatWind !== 0) return 'only the dealer can have tenhou';
-  if (id === 'chiihou' && win.seatWind === 0) return 'the dealer cannot have chiihou';
+/** Some yaku share an occasion, such as haitei and houtei. The error if `id` is the wrong one. */
+export function namedYakuError(id: YakuId, win: Win, rules: Rules): InputError | null {
+  if (id === 'haitei' && !win.tsumo) return gameError('haiteiByRon');
+  if (id === 'houtei' && win.tsumo) return gameError('houteiByTsumo');
+  if (id === 'tenhou' && win.seatWind !== 0) return gameError('tenhouByNonDealer');
+  if (id === 'chiihou' && win.seatWind === 0) return gameError('chiihouByDealer');
   if ((id === 'tenhou' || id === 'chiihou') && !win.tsumo) {
-    return `${id} is won by tsumo: leave out the "+" after the winning tile`;
+    return gameError('firstDrawWithRonMark', { yaku: id });
   }
   if (id !== 'renhou') return null;
-  if (rules.renhou === 'none') return 'these rules have no renhou';
-  if (win.seatWind === 0) return 'the dealer cannot have renhou';
-  return win.tsumo ? 'renhou is won by ron: put "+" after the winning tile' : null;
+  if (rules.renhou === 'none') return gameError('renhouNotInRules');
+  if (win.seatWind === 0) return gameError('renhouByDealer');
+  return win.tsumo ? gameError('renhouByTsumo') : null;
 }

@@ -1,12 +1,13 @@
 import { InputError, quote } from '../errors';
-import { SUIT_LETTERS, notationError, scanTiles } from './scan';
+import { atPosition, gameError } from '../messages';
+import { SUIT_LETTERS, scanTiles } from './scan';
 import { checkTiles, checkedTile, isRed, kindOf, rankOf, suitOf, type Tile } from './tile';
 
 /** Reads tiles such as `m123p406z77` or `123m406p77z`, in the order written; 0 or 5r is a red five. */
 export function parseTiles(text: string): Tile[] {
   if (typeof text !== 'string') throw new InputError(`expected text, not ${quote(text)}`);
   return scanTiles(text).map(({ tile, position, marked }) => {
-    if (marked) throw notationError('"+" has no meaning in a plain list of tiles', position);
+    if (marked) throw atPosition(gameError('markInTileList'), position);
     return tile;
   });
 }

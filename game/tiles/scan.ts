@@ -1,5 +1,6 @@
 // Reads tiles as people type them. Positions count characters from 1.
 import { InputError, quote } from '../errors';
+import { atPosition, gameError } from '../messages';
 import { EAST, HONOURS, WHITE, isFive, redFive, suitOf, type Tile } from './tile';
 
 export const SUIT_LETTERS = 'mpsz';
@@ -16,12 +17,6 @@ export interface WrittenTile {
   readonly position: number;
   /** Whether a `+` follows it: a tile won by ron, or the called tile of a meld. */
   readonly marked: boolean;
-}
-
-/** An error at a place in a line of notation, with advice to follow the place. */
-export function notationError(cause: string, position: number, advice?: string): InputError {
-  const message = `${cause} (at character ${position})`;
-  return new InputError(advice ? `${message}; ${advice}` : message, position);
 }
 
 /** Turns full-width characters and Japanese commas into ASCII, and keeps every position. */
@@ -99,8 +94,11 @@ class Scanner {
     if (suit >= 0 && this.hasDigits()) return this.giveSuit(suit);
     const tile = SYMBOLS.get(character);
     if (tile === undefined) {
-      const cause = suit >= 0 ? `"${character}" has no digits` : `unexpected ${quote(character)}`;
-      throw notationError(cause, this.position, NOTATION_HINT);
+      const error =
+        suit >= 0
+          ? gameError('suitWithoutDigits', { letter: character })
+          : gameError('unexpectedCharacter', { character: quote(character) });
+      throw atPosition(error, this.position, NOTATION_HINT);
     }
     this.checkNonePending();
     this.suit = null;
@@ -124,7 +122,7 @@ class Scanner {
 
   private mark(): void {
     const last = this.tiles.at(-1);
-    if (!last || last.marked) throw notationError('"+" must follow a tile', this.position);
+    if (!last || last.marked) throw atPosition(gameError('markWithoutTile'), this.position);
     last.marked = true;
   }
 
@@ -138,7 +136,7 @@ class Scanner {
     else if (this.characters[this.index + 1] === '5') {
       this.index++;
       this.readDigit(0);
-    } else throw notationError('"r" goes with a five, as in 5r', this.position, NOTATION_HINT);
+    } else throw atPosition(gameError('misplacedRed'), this.position, NOTATION_HINT);
   }
 
   private checkNonePending(): void {
@@ -147,12 +145,12 @@ class Scanner {
 }
 
 function noSuitError(position: number): InputError {
-  return notationError('these digits have no suit letter: m, p, s or z', position, NOTATION_HINT);
+  return atPosition(gameError('digitsWithoutSuit'), position, NOTATION_HINT);
 }
 
 function tileFrom(suit: number, digit: number, position: number): Tile {
   if (suit === HONOURS && (digit < 1 || digit > 7)) {
-    throw notationError(`there is no tile z${digit}: honours are z1 to z7`, position);
+    throw atPosition(gameError('noSuchHonour', { tile: `z${digit}` }), position);
   }
   return digit === 0 ? redFive(suit) : suit * 9 + digit - 1;
 }
@@ -173,11 +171,8 @@ export function scanTiles(text: string, offset = 0): WrittenTile[] {
   if (following instanceof InputError) return scan(/\d[mpsz]\s*$/.test(plain));
   if (leading instanceof InputError) return following;
   const position = offset + [...plain.slice(0, plain.search(/[SP][ r]*\d/))].length + 1;
-  throw notationError(
-    `${before} could be a suit or an honour`,
-    position,
-    'write honours as z1 to z7',
-  );
+  const error = gameError('ambiguousLetter', { letter: before });
+  throw atPosition(error, position, 'write honours as z1 to z7');
 }
 
 function attempt<Result>(read: () => Result): Result | InputError {

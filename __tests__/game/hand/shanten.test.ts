@@ -144,7 +144,7 @@ test('every profile that 14 tiles can have fits the one-byte tables', () => {
 });
 
 test.each([
-  ['m123', 'a hand has 13 or 14 tiles, less 3 for each meld, not 3'],
+  ['m123', 'a hand has 13 or 14 tiles, minus 3 for each meld, not 3'],
   ['m11111', 'more than four m1'],
   ['m55550', 'more than four m5'],
   ['m99999999', 'more than four m9'],
