@@ -1,6 +1,7 @@
 // What the lobby server and the web client tell each other, beside boardgame.io's own messages.
 import type { Gameover } from '../game/bgio/state';
 import type { RoundStart } from '../game/engine/state';
+import type { ErrorParams } from '../game/errors';
 import type { RulesInput } from '../game/rules/resolve';
 
 export const LONGEST_NAME = 32;
@@ -12,10 +13,21 @@ export const SEATS_IN_CLAIM = 50;
 /** The server pings each connection this often, so a longer silence means an outage. */
 export const PING_MILLISECONDS = 2500;
 
-/** The header of a refused request that holds its code. A socket's `refused` event has it second. */
+/** The response header that holds a refusal's code. */
 export const REFUSAL_HEADER = 'Riichi-Refusal';
+/** The response header that holds a refusal's cause as JSON, if it has one. */
+export const REFUSAL_CAUSE_HEADER = 'Riichi-Refusal-Cause';
 
-/** Why the server refused. Unlike its English message, a client can act on this and translate it. */
+/**
+ * The error behind a refusal, such as the invalid rule behind a `badRequest`. The arguments of a
+ * socket's `refused` event are the English message, the refusal's code and this, if there is one.
+ */
+export interface ServerRefusalCause {
+  readonly code: string;
+  readonly params: ErrorParams;
+}
+
+/** Why the server refused. Unlike the English message, a client can act on this and translate it. */
 export type RefusalCode =
   | 'badRequest'
   | 'serverFailed'

@@ -1,7 +1,7 @@
 // What the lobby's HTTP server and the terminal's have around their routes.
 import type { Context, Middleware, Next } from 'koa';
 import { InputError } from '../game/errors';
-import { REFUSAL_HEADER } from '../protocol/lobby';
+import { REFUSAL_CAUSE_HEADER, REFUSAL_HEADER } from '../protocol/lobby';
 import { FORMATS, type RecordFormat } from '../records/formats';
 import { fileContents } from '../records/node/save';
 import type { Gate } from './gate';
@@ -9,10 +9,21 @@ import { Refusal, refusalFor } from './refusal';
 import type { Services } from './services';
 import { sendWebClient } from './web-client';
 
-/** An error as Koa answers it: its message as text, and its code in a header. */
-function httpError({ status, message, code }: Refusal, headers: object = {}): Error {
-  const all = { ...headers, [REFUSAL_HEADER]: code };
-  return Object.assign(new Error(message), { status, expose: true, headers: all });
+/** nginx accepts 4 kB of response headers by default. A longer cause is left out. */
+const MAX_CAUSE_LENGTH = 3000;
+
+/** JSON in printable ASCII, which is all that a header may contain. */
+function toAsciiJson(value: object): string {
+  const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value).replace(/[^ -~]/g, escape);
+}
+
+/** Converts a refusal to an error that Koa sends as plain text, with its codes in headers. */
+function httpError({ status, message, code, cause }: Refusal, extraHeaders: object = {}): Error {
+  const headers: Record<string, string> = { ...extraHeaders, [REFUSAL_HEADER]: code };
+  const json = cause && toAsciiJson(cause);
+  if (json && json.length <= MAX_CAUSE_LENGTH) headers[REFUSAL_CAUSE_HEADER] = json;
+  return Object.assign(new Error(message), { status, expose: true, headers });
 }
 
 function checkVisitor(ctx: Context, gate: Gate): void {

@@ -1,5 +1,5 @@
 import { InputError } from '../game/errors';
-import type { RefusalCode } from '../protocol/lobby';
+import type { RefusalCode, ServerRefusalCause } from '../protocol/lobby';
 
 /** The HTTP status of each refusal, and what it says unless it is given closer words. */
 const REFUSALS: Readonly<Record<RefusalCode, readonly [status: number, message: string]>> = {
@@ -34,6 +34,7 @@ export class Refusal extends InputError {
   constructor(
     override readonly code: RefusalCode,
     message = REFUSALS[code][1],
+    override readonly cause?: ServerRefusalCause,
   ) {
     super(message);
     this.status = REFUSALS[code][0];
@@ -43,6 +44,6 @@ export class Refusal extends InputError {
 /** What to tell a client of an error. One that is no InputError may hold secrets, and tells nothing. */
 export function refusalFor(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
-  if (error instanceof InputError) return new Refusal('badRequest', error.message);
-  return new Refusal('serverFailed');
+  if (!(error instanceof InputError)) return new Refusal('serverFailed');
+  return new Refusal('badRequest', error.message, { code: error.code, params: error.params });
 }

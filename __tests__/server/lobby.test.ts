@@ -1,4 +1,5 @@
 import { pino } from 'pino';
+import { resolveRules } from 'bgio-riichi';
 import { createServer } from 'bgio-riichi/server';
 import { QUICK, SlowStorage, afterTest, startServer, threeBots, until } from '../support/hosting';
 
@@ -40,6 +41,35 @@ test.each([
   const host = await startServer();
   expect(await host.post('create', body)).toEqual([400, expect.stringContaining(message)]);
   expect(await listed(host)).toEqual([]);
+});
+
+describe("a refusal's cause", () => {
+  async function refusalOf(body) {
+    const { url } = await startServer();
+    const request = { method: 'POST', body: JSON.stringify(body) };
+    const response = await fetch(`${url}/games/riichi/create`, request);
+    return {
+      code: response.headers.get('Riichi-Refusal'),
+      cause: JSON.parse(response.headers.get('Riichi-Refusal-Cause')),
+      message: await response.text(),
+    };
+  }
+
+  test.each([
+    [{ host: { playerName: ' ' } }, 'invalidNameLength', { max: 32 }],
+    [{ host: { playerName: 'a\u202eb' } }, 'controlCharacterInName', {}],
+    [{ host: { playerName: 'A', playerKey: 'short' } }, 'invalidPlayerKey', {}],
+    [{ setupData: { bots: { 1: '雀🀄\u007f' } } }, 'botNotOffered', { name: '"雀🀄\u007f"' }],
+    [{ setupData: { clocks: null } }, 'unknownField', { field: '"clocks"' }],
+  ])('for %j is %s', async (body, code, params) => {
+    expect(await refusalOf(body)).toMatchObject({ code: 'badRequest', cause: { code, params } });
+  });
+
+  test('for invalid rules is the error that the library throws', async () => {
+    const rules = { length: 'west' };
+    const { message, cause } = await refusalOf({ setupData: { rules } });
+    expect(() => resolveRules(rules)).toThrow(expect.objectContaining({ message, ...cause }));
+  });
 });
 
 test('a join is checked', async () => {

@@ -1,6 +1,15 @@
 import { Client } from 'boardgame.io/client';
 import { SocketIO } from 'boardgame.io/multiplayer';
-import { PASS, READY, RON, Riichi, defaultAction, hasChoice, moveFor } from 'bgio-riichi';
+import {
+  PASS,
+  READY,
+  RON,
+  Riichi,
+  defaultAction,
+  hasChoice,
+  moveFor,
+  whyIllegal,
+} from 'bgio-riichi';
 import { EfficiencyBot } from 'bgio-riichi/bots';
 import {
   QUICK,
@@ -101,6 +110,18 @@ test('a late answer does not land in a later window', async () => {
   await until(() => seats[3].state.G.mustAct && seats[3].state._stateID > first._stateID);
   const late = { args: [first.G.table.decision, 'pon z5 z5'] };
   expect(await seats[3].refused(() => seats[3].act(PASS, late))).toBe('that decision is over');
+});
+
+test("an illegal move is refused with the engine's code as its cause", async () => {
+  const { seats } = await servePrepared(scenario(TWO_WINNERS));
+  const { code, message } = whyIllegal(seats[0].state.G, RON);
+  await seats[0].refused(() => seats[0].act(RON));
+  expect(seats[0].messages.findLast(([event]) => event === 'refused')).toEqual([
+    'refused',
+    message,
+    'illegalMove',
+    { code, params: {} },
+  ]);
 });
 
 test('a table of four bots can be watched', async () => {

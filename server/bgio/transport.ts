@@ -84,9 +84,9 @@ class Connection {
   }
 
   /** The stock client ignores this event; ours can show it. */
-  private refuse({ message, code }: Refusal): void {
+  private refuse({ message, code, cause }: Refusal): void {
     this.services.metrics.refusals.inc();
-    this.socket.emit('refused', message, code);
+    this.socket.emit('refused', message, code, ...(cause ? [cause] : []));
   }
 
   /** An event whose parts are JSON already. `emit` would walk and encode them for every receiver. */

@@ -6,6 +6,7 @@ import { rulesFor, type SetupData } from '../../game/bgio/setup';
 import { InputError, messageOf, quote } from '../../game/errors';
 import { resolveRules } from '../../game/rules/resolve';
 import { LONGEST_CHAT, LONGEST_NAME, SEATS_IN_CLAIM, type MatchSetup } from '../../protocol/lobby';
+import { lobbyError } from '../../protocol/messages';
 import { parseWith } from '../../records/validation/parse';
 import { Refusal } from '../refusal';
 import type { Limits } from '../settings';
@@ -21,14 +22,17 @@ export const seatNumber = z
   .literal(['0', '1', '2', '3', 0, 1, 2, 3], 'expected a seat from 0 to 3')
   .transform(Number);
 
+// A transform that throws, unlike a refinement, keeps the error's own code.
 export const playerName = z
   .string()
   .trim()
-  .refine(
-    (name) => name !== '' && [...name].length <= LONGEST_NAME,
-    `a name has 1 to ${LONGEST_NAME} characters`,
-  )
-  .refine(isPlainText, 'a name has no control characters');
+  .transform((name) => {
+    if (name === '' || [...name].length > LONGEST_NAME) {
+      throw lobbyError('invalidNameLength', { max: LONGEST_NAME });
+    }
+    if (!isPlainText(name)) throw lobbyError('controlCharacterInName');
+    return name;
+  });
 
 function isShortData(data: unknown): boolean {
   try {
@@ -64,9 +68,10 @@ export function readChat(message: unknown): z.output<typeof chatMessage> {
 const playerID = seatNumber.transform(String);
 const credentials = z.string().max(200);
 /** 22 of these characters hold 128 bits. */
-export const playerKey = z
-  .string()
-  .regex(/^[\w-]{22,128}$/, 'a key has 22 to 128 letters, digits, _ or -');
+export const playerKey = z.string().transform((key) => {
+  if (/^[\w-]{22,128}$/.test(key)) return key;
+  throw lobbyError('invalidPlayerKey');
+});
 const newMatch = {
   numPlayers: z.literal([3, 4]).optional(),
   setupData: z.unknown().optional(),
@@ -122,7 +127,7 @@ const setupSchema = z.object({
 
 export function checkBotName(name: string, offered: readonly string[]): void {
   if (!offered.includes(name)) {
-    throw new InputError(`there is no bot ${quote(name)}; the bots are ${offered.join(', ')}`);
+    throw lobbyError('botNotOffered', { name: quote(name), bots: offered.join(', ') });
   }
 }
 

@@ -174,7 +174,8 @@ export class Room {
       if (!hasStarted(this.match)) throw new Refusal('illegalMove', 'the match has not started');
       if (decision !== G.table.decision) throw new Refusal('tooLate');
       const refusal = whyIllegal({ ...borrowView(G, seat), mustAct: isAsked(G, seat) }, action);
-      if (refusal) throw new Refusal('illegalMove', refusal.message);
+      if (refusal)
+        throw new Refusal('illegalMove', refusal.message, { code: refusal.code, params: {} });
       return this.commit([{ seat, action }], 'player');
     });
   }
