@@ -1,17 +1,10 @@
-import type { Bot } from 'boardgame.io/ai';
+// The built-in bots by name, for commands and servers. Library code imports the classes directly.
+import type { BotClass } from './riichi-bot';
+import { Nop, RandomDiscard, RandomLegal } from './simple/baselines';
 import { EfficiencyBot } from './simple/efficiency';
-import { Nop } from './simple/nop';
-import { RandomDiscard } from './simple/random-discard';
-import { RandomLegal } from './simple/random-legal';
 import { TiitoitsuBot } from './simple/tiitoitsu';
 
-/** Any boardgame.io bot class. Hosts construct it with `{ game, enumerate, seed }`. */
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- each class has its own options
-export type BotClass = new (options: any) => Bot;
-
-export function isBotClass(value: unknown): value is BotClass {
-  return typeof value === 'function' && typeof value.prototype?.play === 'function';
-}
+export { isBotClass, isBuiltIn, type BotClass } from './riichi-bot';
 
 export const BUILT_IN_BOTS: Readonly<Record<string, BotClass>> = {
   Nop,
@@ -19,8 +12,8 @@ export const BUILT_IN_BOTS: Readonly<Record<string, BotClass>> = {
   TiitoitsuBot,
   RandomLegal,
   EfficiencyBot,
-  // These three are loaded when first named, since they would slow the start of every command.
-  /* eslint-disable no-restricted-globals -- bundlers follow `require` in the compiled package */
+  // These three load on first use, because their weights would slow the start of every command.
+  /* eslint-disable no-restricted-globals */
   get MctsBot() {
     return (require('./mcts/mcts-bot') as typeof import('./mcts/mcts-bot')).MctsBot;
   },
@@ -32,7 +25,3 @@ export const BUILT_IN_BOTS: Readonly<Record<string, BotClass>> = {
   },
   /* eslint-enable no-restricted-globals */
 };
-
-export function isBuiltIn(Bot: BotClass): boolean {
-  return Object.hasOwn(BUILT_IN_BOTS, Bot.name) && BUILT_IN_BOTS[Bot.name] === Bot;
-}

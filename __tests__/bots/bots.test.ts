@@ -3,6 +3,7 @@ import {
   hasChoice,
   isLegal,
   legalActions,
+  parseAction,
   resolveRules,
   sortTiles,
   viewOf,
@@ -21,6 +22,7 @@ import { MCTSBot, RandomBot } from 'boardgame.io/ai';
 import { BgioReferee } from '../../arena/match/bgio-referee';
 import { playMatch } from '../../arena/match/match';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
+import { readsOnly } from '../../bots/host/actor';
 import { parseActorSpec } from '../../bots/host/actor-spec';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 import { scenario } from '../support/scenario';
@@ -54,7 +56,9 @@ test.each(['tenhou', 'tenhou-sanma', 'majsoul', 'mleague'])(
 );
 
 test.each(VARIED_RULES)('no built-in bot changes the view that it is lent under %j', (rules) => {
-  const bots = Object.values(BUILT_IN_BOTS).map((Bot) => new Bot({ seed: 1, iterations: 4 }));
+  const bots = Object.entries(BUILT_IN_BOTS).map(
+    ([name, Bot]) => new Bot({ seed: 1, ...(name === 'MctsBot' && { iterations: 4 }) }),
+  );
   let lent = 0;
   playRandomly(rules, 3, {
     before(state, seat, random) {
@@ -112,11 +116,43 @@ test.each([
 
 test('random numbers follow from the seed and the seat', () => {
   class Roller extends RiichiBot {
-    choose = () => [this.random(), this.random(1000), this.random(['a', 'b'])];
+    choose() {
+      this.rolls = [this.random(), this.random(1000), this.random(['a', 'b'])];
+      return 'pass';
+    }
   }
-  const roll = (seed, seat) => new Roller({ seed }).decide({ seat });
+  const roll = (seed, seat) => {
+    const bot = new Roller({ seed });
+    bot.decide({ seat });
+    return bot.rolls;
+  };
   expect(roll(1, 0)).toEqual(roll(1, 0));
   expect(new Set([roll(1, 0)[0], roll(1, 1)[0], roll(2, 0)[0]]).size).toBe(3);
+});
+
+test('decide returns an action, whichever form the answer takes', async () => {
+  class Fixed extends RiichiBot {
+    choose = ({ answer }) => answer;
+  }
+  const decide = async (answer) => new Fixed().decide({ seat: 0, answer });
+  const action = parseAction('discard m5');
+  for (const answer of [action, 'discard m5', { action: 'discard m5', note: 'why' }]) {
+    expect([await decide(answer), await decide(Promise.resolve(answer))]).toEqual([action, action]);
+  }
+  for (const answer of [undefined, null, -1, 1.5, 9999, 'dance', { action: {} }]) {
+    await expect(decide(answer)).rejects.toThrow('is not an action');
+    await expect(decide(Promise.resolve(answer))).rejects.toThrow('is not an action');
+  }
+  await expect(decide({ note: 'why' })).rejects.toThrow('has no action');
+});
+
+test.each(Object.keys(BUILT_IN_BOTS))('%s rejects unknown options, unlike a subclass', (name) => {
+  const Bot = BUILT_IN_BOTS[name];
+  class Mine extends Bot {}
+  expect(() => new Bot({ sead: 1 })).toThrow(`${name} has no "sead"`);
+  expect(() => new Bot({ seed: 1, game: {}, enumerate: () => [] })).not.toThrow();
+  expect(() => new Mine({ depth: 1 })).not.toThrow();
+  expect([readsOnly({ Bot }), readsOnly({ Bot: Mine })]).toEqual([true, false]);
 });
 
 test('seats get different random numbers even before their first decisions', async () => {
@@ -159,8 +195,8 @@ test.each([
   ],
   ['rejects', () => Promise.reject('no'), '"no"'],
   ['plays illegally', () => 'ready', '"ready" is illegal: it cannot be played at this point'],
-  ['returns nothing', () => undefined, 'undefined is illegal: there is no such action'],
-  ['returns null', () => null, 'null is illegal: there is no such action'],
+  ['returns nothing', () => undefined, 'undefined is not an action'],
+  ['returns null', () => null, 'null is not an action'],
   ['returns nonsense', () => 'dance', expect.stringContaining('"dance" is not an action')],
 ])('a bot that %s gets the default action and a fault', async (_, choose, message) => {
   class Broken extends RiichiBot {

@@ -1,52 +1,61 @@
-// From a bot's class to an instance that sits in a seat.
-import type { Ctx, State as Store } from 'boardgame.io';
+// Constructs a bot for a seat, and adapts plain boardgame.io bots to the interface that hosts use.
+import type { Ctx, State as BgioState } from 'boardgame.io';
 import type { Bot } from 'boardgame.io/ai';
+import { InitializeGame } from 'boardgame.io/internal';
 import { actionOfMove, enumerate } from '../../game/bgio/moves';
+import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import { samplerFor } from '../../game/engine/sample';
 import type { Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { fastRandom, type Random } from '../../game/random/fast';
-import type { RiichiGame } from '../../game/riichi';
+import { createRiichi, type RiichiGame } from '../../game/riichi';
 import type { Rules } from '../../game/rules/options';
-import { isBuiltIn, type BotClass } from '../built-in';
-import type { Choice, ReasonsListener, RiichiBot, Seating } from '../riichi-bot';
+import {
+  isBuiltIn,
+  type BotClass,
+  type Choice,
+  type ReasonsListener,
+  type RiichiBot,
+  type Seating,
+} from '../riichi-bot';
 
-/** What a host needs of a bot. */
+/** The interface through which a host drives one bot in one game. */
 export interface SeatedBot {
-  decide(view: SeatView, onReasons?: ReasonsListener): Choice | Promise<Choice>;
+  decide(view: SeatView, onReasons?: ReasonsListener): Action | Promise<Choice>;
   observe?(event: GameEvent): void;
   dispose?(): void | Promise<void>;
-  /** Tries, once before any game, whatever the bot needs from outside. */
+  /** Called once before any game, to check external resources such as a program or a model. */
   preflight?(): void | Promise<void>;
 }
 
-/** A bot class with the arguments that its constructor is to get. */
+/** A bot class with its constructor arguments. */
 export interface Actor {
   readonly Bot: BotClass;
   readonly options?: Readonly<Record<string, unknown>>;
-  /** For a bot from a user's file: the line of theirs at which an error was thrown. */
+  /** For a bot loaded from a user's file: finds the line in that file where an error was thrown. */
   readonly sourceLineOf?: (thrown: unknown) => string | undefined;
-  /** Takes the place of the constructor, for a host that stands between the game and the bot. */
+  /** A factory that replaces the constructor, so that a host can wrap the bot. */
   readonly seat?: (seating: Seating) => SeatedBot;
 }
 
-/** Whether the bot may have the host's own view. Subclasses of built-in bots must say so. */
+/** Whether the bot may use the host's view without a copy. Subclasses of built-in bots must opt in. */
 export function readsOnly({ Bot }: Actor): boolean {
   return isBuiltIn(Bot) || ('readsOnly' in Bot && Bot.readsOnly === true);
 }
 
-const games = new WeakMap<Rules, RiichiGame>();
+const gameCache = new WeakMap<Rules, RiichiGame>();
 
-/** Without a seed, so that a bot which searches through the Game cannot deal the real walls. */
+/** The Game has no seed, so that a bot which searches through it cannot deal the real walls. */
 function gameFor(rules: Rules): RiichiGame {
-  // eslint-disable-next-line no-restricted-globals -- few bots use it, and it is slow to load
-  const { createRiichi } = require('../../game/riichi') as typeof import('../../game/riichi');
-  if (!games.has(rules)) games.set(rules, createRiichi({ rules }));
-  return games.get(rules)!;
+  if (!gameCache.has(rules)) gameCache.set(rules, createRiichi({ rules }));
+  return gameCache.get(rules)!;
 }
 
-/** One getter for all bots' options. Each having its own, or a spread, costs 5% of a quick game. */
+/**
+ * The lazy `game` option, which few bots read. The descriptor is shared because a getter for each
+ * bot, or an object spread, costs 5% of a game between simple bots.
+ */
 const GAME_OPTION: PropertyDescriptor = {
   enumerable: true,
   get(this: Seating) {
@@ -58,38 +67,34 @@ export function seatBot(actor: Actor, seating: Seating): SeatedBot {
   if (actor.seat) return actor.seat(seating);
   const { Bot, options } = actor;
   const { rules, seed, seat } = seating;
-  // Not instanceof: a user's class may extend another copy of this package.
+  // `instanceof` would miss a class that extends another copy of this package.
   const isRiichiBot = 'decide' in Bot.prototype;
-  const ownSeed = isRiichiBot ? seed : `${seed}/${seat}`;
-  const given = { rules, seed: ownSeed, seat, onFault: seating.onFault, enumerate };
-  if (options) Object.assign(given, options, { seed: ownSeed, enumerate });
-  // A bot's own arguments may have taken the place of `rules`.
+  const botSeed = isRiichiBot ? seed : `${seed}/${seat}`;
+  const merged = { rules, seed: botSeed, seat, onFault: seating.onFault, enumerate };
+  if (options) Object.assign(merged, options, { seed: botSeed, enumerate });
+  // GAME_OPTION reads `rules`, which the actor's own options may have overwritten.
   const game = options ? { enumerable: true, get: () => gameFor(rules) } : GAME_OPTION;
-  const bot = new Bot(Object.defineProperty(given, 'game', game));
+  const bot = new Bot(Object.defineProperty(merged, 'game', game));
   if (isRiichiBot) return bot as RiichiBot;
-  // MCTSBot plays moves through the Game, and they need more than a view.
   if (!('playout' in bot)) {
-    return { decide: (view) => askPlainBot(bot, viewStore(view), view.seat) };
+    return { decide: (view) => playBgioBot(bot, toClientState(view), view.seat) };
   }
+  // boardgame.io's MCTSBot plays moves through the Game, which needs a full state.
   const random = fastRandom(`${seed}/${seat}/hidden tiles`);
-  return { decide: (view) => askPlainBot(bot, sampledStore(view, random), view.seat) };
+  return { decide: (view) => playBgioBot(bot, sampleFullState(view, random), view.seat) };
 }
 
-/** The same actor, with something of the host's in the way of each decision. */
-export function interposed(actor: Actor, decider: (bot: SeatedBot) => SeatedBot['decide']): Actor {
+/** Returns a copy of the actor whose bots have their `decide` method wrapped. */
+export function interposed(actor: Actor, wrap: (bot: SeatedBot) => SeatedBot['decide']): Actor {
   const seat = (seating: Seating): SeatedBot => {
     const bot = seatBot(actor, seating);
-    return {
-      decide: decider(bot),
-      observe: bot.observe?.bind(bot),
-      dispose: bot.dispose?.bind(bot),
-    };
+    return { decide: wrap(bot), observe: bot.observe?.bind(bot), dispose: bot.dispose?.bind(bot) };
   };
   return { ...actor, seat };
 }
 
-/** The state as the seat's own boardgame.io client would hold it. */
-function viewStore(view: SeatView): Store {
+/** The state that the seat's own boardgame.io client would hold. */
+function toClientState(view: SeatView): BgioState {
   const { table } = view;
   const playerID = String(view.seat);
   const ctx: Ctx = {
@@ -101,28 +106,19 @@ function viewStore(view: SeatView): Store {
     turn: table.decision + 1,
     phase: table.step,
   };
-  return {
-    G: view,
-    ctx,
-    plugins: {},
-    _undo: [],
-    _redo: [],
-    _stateID: table.decision,
-  };
+  return { G: view, ctx, plugins: {}, _undo: [], _redo: [], _stateID: table.decision };
 }
 
-/** A whole state that looks the same from the seat, with a guess in place of each hidden tile. */
-function sampledStore(view: SeatView, random: Random): Store {
-  // eslint-disable-next-line no-restricted-globals -- few bots use it, and it is slow to load
-  const internal = require('boardgame.io/internal') as typeof import('boardgame.io/internal');
+/** A full state that is consistent with the view, with the hidden tiles sampled at random. */
+function sampleFullState(view: SeatView, random: Random): BgioState {
   const { rules } = view.table;
   const G = { ...samplerFor(view)(random), events: [] };
-  // The first phase ends at once, and hands over to the phase of the table's step.
+  // The Game's first phase ends immediately, and moves to the phase of the table's step.
   const game = { ...gameFor(rules), setup: () => G };
-  return internal.InitializeGame({ game, numPlayers: rules.seats });
+  return InitializeGame({ game, numPlayers: rules.seats });
 }
 
-async function askPlainBot(bot: Bot, store: Store, seat: Seat): Promise<Choice> {
-  const { action } = await bot.play(store, String(seat));
+async function playBgioBot(bot: Bot, state: BgioState, seat: Seat): Promise<Action> {
+  const { action } = await bot.play(state, String(seat));
   return actionOfMove(action.payload.type, action.payload.args?.[1]);
 }

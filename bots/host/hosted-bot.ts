@@ -1,5 +1,6 @@
-// The one way to host a bot. The simulator, the environment, reviews, mjai and the lobby use it.
-import { checkedAction, type Action } from '../../game/engine/actions';
+// Isolates a host from its bot's errors. The simulator, the training environment, reviews, the mjai
+// client and the lobby all run bots through HostedBot.
+import type { Action } from '../../game/engine/actions';
 import { deepCopy, detachedHand, detachedTable } from '../../game/engine/clone';
 import { IllegalActionError } from '../../game/engine/engine';
 import { eventFor, type GameEvent } from '../../game/engine/events';
@@ -10,19 +11,18 @@ import { messageOf, quote } from '../../game/errors';
 import { limitExplanation, type Explanation, type ScoredOption } from '../../records/notes';
 import {
   actionOfChoice,
-  type Choice,
   type ExplainedChoice,
   type ReasonsListener,
   type Seating,
 } from '../riichi-bot';
 import { readsOnly, seatBot, type Actor, type SeatedBot } from './actor';
 
-/** A bot threw or chose something illegal, and the default action was played for it. */
+/** A report that a bot threw an error or chose an illegal action. The default action was played. */
 export interface Fault {
   readonly seat: Seat;
   readonly round: string;
   readonly message: string;
-  /** Such as `my-bot.ts:12`, for an error from a file that the command line loaded. */
+  /** The source location, such as `my-bot.ts:12`, if a command loaded the bot from a file. */
   readonly where?: string;
 }
 
@@ -34,24 +34,24 @@ interface BotFailure {
   readonly message: string;
   /** What was thrown, or an IllegalActionError. */
   readonly cause: unknown;
-  /** Given where the bot knows better than its host in which round it failed. */
+  /** Set if the bot reports the fault late, when the host may already be in another round. */
   readonly round?: string;
   /** The file and line in the user's source. */
   readonly where?: string;
 }
 
-/** A host's policy for faults: it returns to play on with the default action, or throws to stop. */
+/** A host's fault handler. It returns to continue with the default action, or throws to stop. */
 export type FaultPolicy = (failure: BotFailure) => void;
 
 interface HostOptions {
-  /** Whether the bot may have the host's own view. Others get a copy, as they might sort it. */
+  /** Passes the host's own view. By default the bot gets a copy, since it might modify the view. */
   readonly readsOnly?: boolean;
   readonly sourceLineOf?: Actor['sourceLineOf'];
-  /** Hears the reasons that the bot gives with a legal choice. */
+  /** Called when the bot explains a legal choice. */
   readonly onExplanation?: (action: Action, explanation: Explanation) => void;
 }
 
-/** Whatever the bot does, its host gets only legal actions and calls of its fault policy. */
+/** Wraps a bot so that its host gets only legal actions. All errors go to the fault handler. */
 export class HostedBot {
   private reasons: ExplainedChoice | null = null;
   private readonly onReasons: ReasonsListener | undefined;
@@ -65,35 +65,40 @@ export class HostedBot {
     if (options.onExplanation) this.onReasons = (reasons) => (this.reasons = reasons);
   }
 
-  /** Whether `tell` does anything. */
+  /** Whether the bot has an `observe` method. If not, the host need not send it events. */
   get listens(): boolean {
     return this.bot.observe !== undefined;
   }
 
-  /** The view must stay as it is until the answer. A bot that answers at once costs no promise. */
+  /** Returns a promise only if the bot does. The view must not change until the bot has answered. */
   decide(view: SeatView): Action | Promise<Action> {
-    let action: Action;
+    let action: Action | Promise<Action>;
     this.reasons = null;
     try {
-      const choice = this.bot.decide(this.options.readsOnly ? view : copyOf(view), this.onReasons);
-      if (typeof choice === 'object') return this.awaitChoice(view, choice);
-      action = actionOfChoice(choice);
+      action = this.bot.decide(
+        this.options.readsOnly ? view : copyView(view),
+        this.onReasons,
+      ) as Action;
     } catch (thrown) {
       return this.fallBack(view, thrown);
     }
-    return this.checked(view, action);
+    if (typeof action !== 'object') return this.validate(view, action);
+    return Promise.resolve(action).then(
+      (resolved) => this.validate(view, resolved),
+      (thrown) => this.fallBack(view, thrown),
+    );
   }
 
-  /** Tells an event as the seat sees it. A promise says that the bot is still busy with it. */
+  /** Sends the bot an event, as its seat sees it. Returns a promise only if `observe` does. */
   tell(event: GameEvent): void | Promise<void> {
     if (!this.bot.observe) return;
     try {
       const pending: unknown = this.bot.observe(deepCopy(eventFor(event, this.seat)));
       if (pending) {
-        return Promise.resolve(pending as Promise<void>).catch((error) => this.blame(error));
+        return Promise.resolve(pending as Promise<void>).catch((error) => this.reportFault(error));
       }
     } catch (thrown) {
-      this.blame(thrown);
+      this.reportFault(thrown);
     }
   }
 
@@ -101,64 +106,57 @@ export class HostedBot {
     try {
       await this.bot.dispose?.();
     } catch (thrown) {
-      this.blame(thrown);
+      this.reportFault(thrown);
     }
   }
 
-  private async awaitChoice(view: SeatView, choice: Promise<Choice>): Promise<Action> {
-    let action: Action;
-    try {
-      action = actionOfChoice(await choice);
-    } catch (thrown) {
-      return this.fallBack(view, thrown);
-    }
-    return this.checked(view, action);
-  }
-
-  private checked(view: SeatView, action: Action): Action {
+  /** Returns the action if it is legal, and otherwise the default action. */
+  private validate(view: SeatView, action: Action): Action {
     if (!view.mustAct || refusalOf(view.table, view.hand, action) !== null) {
       const refusal = whyIllegal(view, action)!;
       return this.fallBack(view, new IllegalActionError(this.seat, refusal), refusal.message);
     }
-    if (this.reasons) this.options.onExplanation!(action, explanationOf(this.reasons));
+    if (this.reasons) this.options.onExplanation!(action, toExplanation(this.reasons));
     return action;
   }
 
   private fallBack(view: SeatView, cause: unknown, message?: string): Action {
-    this.blame(cause, message);
+    this.reportFault(cause, message);
     return defaultAction(view);
   }
 
-  private blame(cause: unknown, message = messageOf(cause)): void {
+  private reportFault(cause: unknown, message = messageOf(cause)): void {
     this.onFault({ message, cause, where: this.options.sourceLineOf?.(cause) });
   }
 }
 
-/** Leaves out what it cannot read. A fault would make a game depend on whether it is recorded. */
-function explanationOf({ note, options }: ExplainedChoice): Explanation {
-  const textOf = (value: unknown): string | undefined =>
-    value === undefined || value === null
-      ? undefined
-      : typeof value === 'string'
-        ? value
-        : quote(value);
-  const readable = (option: NonNullable<typeof options>[number]): ScoredOption[] => {
+function toNoteText(value: unknown): string | undefined {
+  if (value === undefined || value === null) return undefined;
+  return typeof value === 'string' ? value : quote(value);
+}
+
+/**
+ * Malformed options are dropped silently. Explanations are read only when a game is recorded, so
+ * a fault here would make the game's result depend on whether it is recorded.
+ */
+function toExplanation({ note, options }: ExplainedChoice): Explanation {
+  const parseOption = (option: NonNullable<typeof options>[number]): ScoredOption[] => {
     try {
-      const action = checkedAction(actionOfChoice(option.action));
-      return [{ action, score: option.score, note: textOf(option.note) }];
+      const action = actionOfChoice(option.action);
+      return [{ action, score: option.score, note: toNoteText(option.note) }];
     } catch {
       return [];
     }
   };
-  const scored = Array.isArray(options) ? options.flatMap(readable) : undefined;
-  return limitExplanation({ note: textOf(note), options: scored });
+  const scored = Array.isArray(options) ? options.flatMap(parseOption) : undefined;
+  return limitExplanation({ note: toNoteText(note), options: scored });
 }
 
-function copyOf({ seat, table, hand, mustAct }: SeatView): SeatView {
+function copyView({ seat, table, hand, mustAct }: SeatView): SeatView {
   return { seat, table: detachedTable(table), hand: detachedHand(hand), mustAct };
 }
 
-/** Makes a new instance of the actor's class for one game, and hosts it. */
+/** Constructs the actor's bot for one game, and wraps it in a HostedBot. */
 export function hostBot(
   actor: Actor,
   seating: Seating,

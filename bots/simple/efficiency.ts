@@ -1,4 +1,4 @@
-// This bot uses only what the package exports, so a copy of it is a fair start for your own.
+// This bot uses only what the package exports, so you can copy it as a starting point.
 import { actionInfo, isHonour, isOrphan, kindOf } from '../../game/checked';
 import { NINE_TERMINALS, PASS, SET_NORTH_ASIDE, type Action } from '../../game/engine/actions';
 import { isLegal, legalActions, winningAction, type SeatView } from '../../game/engine/view';
@@ -10,10 +10,12 @@ import type { Tile } from '../../game/tiles/tile';
 import { RiichiBot } from '../riichi-bot';
 
 /**
- * Races to tenpai by shanten and ukeire, declares riichi whenever it can, and calls where the
+ * Plays for the fastest tenpai by shanten and ukeire. It always declares riichi, and calls if the
  * hand keeps a yaku: a triplet of value honours, or all simples. It never defends.
  */
 export class EfficiencyBot extends RiichiBot {
+  static readonly builtIn = true;
+
   choose(view: SeatView): Action {
     return winningAction(view) ?? (view.table.step === 'turn' ? chooseOnTurn : chooseCall)(view);
   }
@@ -26,14 +28,14 @@ function chooseOnTurn(view: SeatView): Action {
 
   const kan = legalActions(view).find((action) => isFreeKan(view, action, best.shanten));
   if (kan !== undefined) return kan;
-  const isWorthRiichi = best.shanten === 0 && best.total > 0;
-  return (isWorthRiichi ? riichiOf(view, best.tile) : null) ?? best.action;
+  const hasLiveWait = best.shanten === 0 && best.total > 0;
+  return (hasLiveWait ? riichiOf(view, best.tile) : null) ?? best.action;
 }
 
-/** Lowest shanten, then most ukeire, then the tile that is worth least. */
+/** Lowest shanten, then most ukeire, then the least valuable tile. */
 function bestDiscard(view: SeatView): LegalDiscard {
-  const mustDropOrphan = reliesOnTanyao(view) && view.hand.tiles.some(isOrphan);
-  const orphans = mustDropOrphan
+  const mustDiscardOrphan = reliesOnTanyao(view) && view.hand.tiles.some(isOrphan);
+  const orphans = mustDiscardOrphan
     ? rankLegalDiscards(view).filter(({ tile }) => isOrphan(tile))
     : [];
   const candidates = orphans.length > 0 ? orphans : bestDiscards(view);
@@ -41,20 +43,21 @@ function bestDiscard(view: SeatView): LegalDiscard {
   let best = candidates[0];
   for (const next of candidates) {
     if (next.shanten > best.shanten || next.total < best.total) break;
-    if (next !== best && worth(view, next.tile) < worth(view, best.tile)) best = next;
+    if (next !== best && tileValue(view, next.tile) < tileValue(view, best.tile)) best = next;
   }
   return best;
 }
 
-function worth(view: SeatView, tile: Tile): number {
+/** Each dora counts 4. A number tile adds 1 to 3 by how central it is, and a value honour 1. */
+function tileValue(view: SeatView, tile: Tile): number {
   const rank = kindOf(tile) % 9;
-  const reach = isHonour(tile)
+  const usefulness = isHonour(tile)
     ? Number(isValueHonour(view, tile))
     : 1 + Math.min(rank, 8 - rank, 2);
-  return 4 * countDora(view, [tile]) + reach;
+  return 4 * countDora(view, [tile]) + usefulness;
 }
 
-/** Whether the action is a kan that leaves the hand no further from tenpai. */
+/** Whether the action is a kan that does not increase the hand's shanten. */
 function isFreeKan(view: SeatView, action: Action, bestShanten: number): boolean {
   const { type } = actionInfo(action);
   if (type !== 'closedKan' && type !== 'addedKan') return false;
@@ -64,25 +67,25 @@ function isFreeKan(view: SeatView, action: Action, bestShanten: number): boolean
 function chooseCall(view: SeatView): Action {
   const { hand, table } = view;
   const called = table.offer!.tile;
-  const now = shanten(hand.tiles);
-  // A closed hand that is ready is better off with riichi.
-  if (now === 0 && !isOpen(view)) return PASS;
+  const before = shanten(hand.tiles);
+  // A closed hand in tenpai should declare riichi instead.
+  if (before === 0 && !isOpen(view)) return PASS;
 
-  // Without one of these, no call could leave the hand a yaku.
+  // An open hand needs a yaku, and this bot knows only value triplets and all simples.
   const held = { tiles: hand.tiles, melds: table.players[view.seat].melds };
   if (!isValueHonour(view, called) && !hasValueTriplet(view, held) && !keepsTanyao(view, held)) {
     return PASS;
   }
 
-  const worthwhile = legalActions(view).find((action) => {
+  const usefulCall = legalActions(view).find((action) => {
     const { type } = actionInfo(action);
     if (type !== 'chi' && type !== 'pon') return false;
     const own = handAfter(view, action);
     const after = shanten(own.tiles);
-    if (isValueHonour(view, called)) return after <= now && !own.tiles.includes(called);
-    return after < now && (hasValueTriplet(view, own) || keepsTanyao(view, own));
+    if (isValueHonour(view, called)) return after <= before && !own.tiles.includes(called);
+    return after < before && (hasValueTriplet(view, own) || keepsTanyao(view, own));
   });
-  return worthwhile ?? PASS;
+  return usefulCall ?? PASS;
 }
 
 function isOpen({ table, seat }: SeatView): boolean {

@@ -1,6 +1,6 @@
-// Gathers the decisions of the games in flight for a class's `chooseBatch`.
+// Batches the pending decisions of concurrent games for a class's static `chooseBatch`.
 import type { SeatView } from '../../../game/engine/view';
-import { choiceIn, type Answer, type RiichiBot } from '../../riichi-bot';
+import { actionOfAnswer, type Answer, type RiichiBot } from '../../riichi-bot';
 import { interposed, type Actor } from '../actor';
 
 type ChooseBatch = (
@@ -8,21 +8,21 @@ type ChooseBatch = (
   bots: RiichiBot[],
 ) => ArrayLike<Answer> | Promise<ArrayLike<Answer>>;
 
-interface Decision {
+interface PendingDecision {
   readonly view: SeatView;
   readonly bot: RiichiBot;
   readonly resolve: (answer: Answer) => void;
   readonly reject: (error: unknown) => void;
 }
 
-/** An actor whose class has no `chooseBatch` stays as it is. */
+/** Returns the actor unchanged if its class has no `chooseBatch`. */
 export function batched(actor: Actor): Actor {
   const Bot = actor.Bot as { chooseBatch?: ChooseBatch };
   if (!Bot.chooseBatch) return actor;
-  const waiting: Decision[] = [];
+  const pending: PendingDecision[] = [];
 
-  async function chooseForAll(): Promise<void> {
-    const batch = waiting.splice(0);
+  async function flush(): Promise<void> {
+    const batch = pending.splice(0);
     try {
       const answers = await Bot.chooseBatch!(
         batch.map(({ view }) => view),
@@ -41,10 +41,10 @@ export function batched(actor: Actor): Actor {
     actor,
     (bot) => (view, onReasons) =>
       new Promise<Answer>((resolve, reject) => {
-        // By the next turn of the event loop, every game that can go on has reached a decision.
-        if (waiting.push({ view, bot: bot as RiichiBot, resolve, reject }) === 1) {
-          setImmediate(() => void chooseForAll());
+        // By the next turn of the event loop, every game that is not blocked has reached a decision.
+        if (pending.push({ view, bot: bot as RiichiBot, resolve, reject }) === 1) {
+          setImmediate(() => void flush());
         }
-      }).then((answer) => choiceIn(answer, onReasons)),
+      }).then((answer) => actionOfAnswer(answer, onReasons)),
   );
 }

@@ -1,6 +1,7 @@
 import { InputError, quote } from '../../../game/errors';
 import type { Rules } from '../../../game/rules/options';
-import { BUILT_IN_BOTS, isBotClass, type BotClass } from '../../built-in';
+import { BUILT_IN_BOTS } from '../../built-in';
+import { isBotClass, type BotClass } from '../../riichi-bot';
 import { seatBot, type Actor } from '../actor';
 import { isModulePath, namesFile, optionsFor, parseActorSpec } from '../actor-spec';
 import { located, sourceLineOf } from './source-line';

@@ -1,20 +1,18 @@
-// `--decision-timeout`: an overrun becomes a fault.
+// Implements `--decision-timeout`: a decision that takes too long becomes a fault.
 import { Script, createContext } from 'node:vm';
-import { isBuiltIn } from '../../built-in';
-import type { Choice } from '../../riichi-bot';
+import type { Action } from '../../../game/engine/actions';
+import { isBuiltIn, type ReasonsListener } from '../../riichi-bot';
 import { interposed, type Actor } from '../actor';
 
 const CALL = new Script('call()');
 let context: { call?: () => unknown } | undefined;
 
-/** Null if the call had to be stopped. Only `vm` can stop code that never gives way. */
-function callWithin<Value>(milliseconds: number, call: () => Value): { value: Value } | null {
+/** Returns null on a timeout. Only `vm` can interrupt synchronous code on the same thread. */
+function callWithTimeout<Value>(milliseconds: number, call: () => Value): Value | null {
   context ??= createContext();
   context.call = call;
   try {
-    return {
-      value: CALL.runInContext(context, { timeout: milliseconds, displayErrors: false }) as Value,
-    };
+    return CALL.runInContext(context, { timeout: milliseconds, displayErrors: false }) as Value;
   } catch (error) {
     if ((error as NodeJS.ErrnoException | null)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
       return null;
@@ -26,31 +24,28 @@ function callWithin<Value>(milliseconds: number, call: () => Value): { value: Va
 export function withTimeLimit(actor: Actor, seconds: number | undefined): Actor {
   if (seconds === undefined) return actor;
   const milliseconds = Math.ceil(1000 * seconds);
-  const overrun = (): Error => new Error(`it took more than ${seconds} s to decide`);
-  // Built-in bots share tables that a stop could leave half made, and they always finish.
-  const mayBeStopped = !isBuiltIn(actor.Bot);
+  const timeoutError = (): Error => new Error(`it took more than ${seconds} s to decide`);
+  // Built-in bots always terminate, and an interrupt could leave their shared caches inconsistent.
+  const isInterruptible = !isBuiltIn(actor.Bot);
 
   return interposed(actor, (bot) => (view, onReasons) => {
     const deadline = performance.now() + milliseconds;
-    const inTime = (choice: Choice): Choice => {
-      if (performance.now() > deadline) throw overrun();
-      return choice;
+    const checkDeadline = (action: Action): Action => {
+      if (performance.now() > deadline) throw timeoutError();
+      return action;
     };
-    // A late answer's reasons would be taken for those of a later decision.
-    const listener =
-      onReasons &&
-      (((reasons) =>
-        performance.now() <= deadline && onReasons(reasons)) satisfies typeof onReasons);
-    const ask = (): Choice | Promise<Choice> => bot.decide(view, listener);
-    const answer = mayBeStopped ? callWithin(milliseconds, ask) : { value: ask() };
-    if (!answer) throw overrun();
-    const { value } = answer;
-    if (typeof value !== 'object') return inTime(value);
+    // The explanation of a late answer would be attributed to a later decision.
+    const listener: ReasonsListener | undefined =
+      onReasons && ((reasons) => performance.now() <= deadline && onReasons(reasons));
+    const decide = (): Action | Promise<Action> => bot.decide(view, listener) as Action;
+    const action = isInterruptible ? callWithTimeout(milliseconds, decide) : decide();
+    if (action === null) throw timeoutError();
+    if (typeof action !== 'object') return checkDeadline(action);
 
     let timer: NodeJS.Timeout;
-    return new Promise<Choice>((resolve, reject) => {
-      timer = setTimeout(() => reject(overrun()), deadline - performance.now());
-      Promise.resolve(value).then(inTime).then(resolve, reject);
+    return new Promise<Action>((resolve, reject) => {
+      timer = setTimeout(() => reject(timeoutError()), deadline - performance.now());
+      Promise.resolve(action).then(checkDeadline).then(resolve, reject);
     }).finally(() => clearTimeout(timer));
   });
 }
