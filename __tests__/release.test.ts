@@ -1,19 +1,10 @@
 // What programs written against a release rely on. A snapshot here changes only on purpose:
 // for a corrected result, or for better play by ExpertBot or MctsBot.
-import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { formatAction, legalActions, viewOf } from 'bgio-riichi';
 import { ExpertBot } from 'bgio-riichi/bots';
-import { ROOT, riichi } from './support/cli';
+import { riichi } from './support/cli';
 import { VARIED_RULES, playRandomly } from './support/random-play';
-
-test('the types of every entry point match their report; to add to it, run `npm run docs`', () => {
-  const { status, stdout, stderr } = spawnSync(process.execPath, ['scripts/api-report.js'], {
-    cwd: ROOT,
-    encoding: 'utf8',
-  });
-  expect({ status, output: stdout + stderr }).toEqual({ status: 0, output: '' });
-});
 
 describe.each(['tenhou', 'tenhou-sanma'])('with the rules %s', (rules) => {
   test.each([

@@ -1,5 +1,6 @@
 // Builds the pages into dist/web or, with `--mode library`, the entry `bgio-riichi/react`.
-import { defineConfig, type UserConfig } from 'vite';
+import { join, posix } from 'node:path';
+import { defineConfig, normalizePath, type Plugin, type UserConfig } from 'vite';
 import { gzip } from './build/gzip.mts';
 import { tileFaces } from './build/tile-faces.mts';
 
@@ -27,20 +28,42 @@ const pages: UserConfig = {
   server: { proxy: { '^/(games|players|bots$|socket.io)': { target: SERVER, ws: true } } },
 };
 
+const ROOT = normalizePath(join(import.meta.dirname, '..'));
+
+/** Imports the package's other folders instead of bundling them, so that each class exists once. */
+const sharedModules: Plugin = {
+  name: 'shared-modules',
+  enforce: 'pre',
+  resolveId(source, importer) {
+    if (!importer || !source.startsWith('.')) return null;
+    const path = posix.relative(ROOT, posix.join(normalizePath(importer), '..', source));
+    return /^(client|node_modules|\.\.)\//.test(path)
+      ? null
+      : { id: `../${path}.js`, external: true };
+  },
+};
+
 const library: UserConfig = {
-  plugins: [tileFaces()],
+  plugins: [tileFaces(), sharedModules],
   build: {
     target,
-    outDir: '../dist/entries',
+    outDir: '../dist',
     emptyOutDir: false,
     minify: false,
     cssMinify: true,
-    license: { fileName: 'licences.md' },
-    lib: { entry: '../entries/react.ts', formats: ['cjs'], fileName: () => 'react.js' },
+    license: { fileName: 'entries/licences.md' },
+    lib: {
+      entry: '../entries/react.ts',
+      fileName: (format) => (format === 'cjs' ? 'entries/react.js' : 'esm/entries/react.js'),
+    },
     rolldownOptions: {
       checks,
-      external: [/^react(-dom)?($|\/)/, /^@noble\//, 'immer'],
-      output: { codeSplitting: false },
+      external: [/^react(-dom)?($|\/)/],
+      makeAbsoluteExternalsRelative: false,
+      output: [
+        { format: 'cjs', codeSplitting: false },
+        { format: 'es', codeSplitting: false },
+      ],
     },
   },
 };

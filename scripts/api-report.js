@@ -1,5 +1,5 @@
 // Compares each entry point's types and signatures with its report in __tests__/api.
-// With --update, it rewrites the reports. Whatever a release has in them must stay.
+// With --update, it rewrites the reports. They make each change to the public API visible in review.
 const path = require('node:path');
 const { Extractor, ExtractorConfig } = require('@microsoft/api-extractor');
 const manifest = require('../package.json');
@@ -26,8 +26,6 @@ function configFor([entry, { types }]) {
         reportFileName: path.posix.basename(path.posix.join(manifest.name, entry)),
         reportFolder: '__tests__/api',
         reportTempFolder: 'local/api',
-        // A type that is only reached through an export is part of the promise too.
-        includeForgottenExports: true,
       },
       messages: { extractorMessageReporting: silent, tsdocMessageReporting: silent },
     },

@@ -11,6 +11,7 @@ const inputs = [
   'client',
   'tsconfig.json',
   'tsconfig.build.json',
+  'tsconfig.esm.json',
   'package.json',
 ];
 
@@ -47,6 +48,7 @@ if (!process.argv.includes('--if-stale') || isStale()) {
   run('vite', vite);
   run('vite', [...vite, '--mode', 'library']);
   run('tsc', ['-p', 'client/tsconfig.build.json']);
+  run('tsc', ['-p', 'tsconfig.esm.json']);
   // The command comes last, so that a build which fails half way is still stale.
   run('tsc', ['-p', 'tsconfig.build.json', '--noEmitOnError']);
   fs.chmodSync(command, 0o755);

@@ -7,6 +7,7 @@ const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
 const { pathToFileURL } = require('node:url');
+const { checkBundles } = require('./check-bundles');
 const manifest = require('../package.json');
 
 const root = path.join(__dirname, '..');
@@ -27,11 +28,18 @@ function run(program, args, cwd = project) {
 
 const node = (...args) => run(process.execPath, args);
 
-function install() {
-  const pack = () => run('npm', ['pack', '--silent', '--pack-destination', project], root).trim();
-  const source = process.argv.includes('--git') ? `git+${pathToFileURL(root)}` : `./${pack()}`;
+const pack = () =>
+  path.join(project, run('npm', ['pack', '--silent', '--pack-destination', project], root).trim());
+
+/** publint checks the manifest against the files, and attw checks how TypeScript resolves them. */
+function lintArchive(archive) {
+  run('npx', ['--no', '--', 'publint', 'run', '--strict', archive], root);
+  run('npx', ['--no', '--', 'attw', '--profile', 'node16', archive], root);
+}
+
+function install(source) {
   fs.writeFileSync(path.join(project, 'package.json'), '{ "private": true }');
-  const peers = ['react', '@types/react'].map(
+  const peers = ['react', 'react-dom', '@types/react'].map(
     (name) => `${name}@${manifest.devDependencies[name]}`,
   );
   run('npm', [
@@ -158,16 +166,16 @@ async function checkServer() {
 
 async function main() {
   try {
-    for (const step of [
-      install,
-      checkContents,
-      checkEntries,
-      checkSimulation,
-      checkModels,
-      checkServer,
-    ])
-      await step();
-    console.log('The package installs, simulates, serves the client and has types.');
+    const archive = pack();
+    lintArchive(archive);
+    install(process.argv.includes('--git') ? `git+${pathToFileURL(root)}` : archive);
+    checkContents();
+    checkEntries();
+    await checkBundles(project);
+    checkSimulation();
+    checkModels();
+    await checkServer();
+    console.log('The package installs, bundles, simulates, serves the client and has types.');
   } finally {
     fs.rmSync(project, { recursive: true, force: true });
   }

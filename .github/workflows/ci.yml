@@ -19,7 +19,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        node: [20, 22]
+        node: [20, 22, 24]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -27,3 +27,22 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: npm
       - run: .ci/run
+
+  # The build, the unit tests and a few commands on the other platforms.
+  smoke:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 15
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm run test:unit
+      - run: npx riichi calc "m123p23488s124563 / EN,s1,m2 / riichi"
+      - run: npx riichi simulate -g 20 -t 2 -0 examples/my-bot.ts --out local/smoke
+      - run: npx riichi verify local/smoke
