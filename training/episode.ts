@@ -1,6 +1,6 @@
 // One game, played on from each choice of the learner's to its next.
 import { addScaled } from '../analysis/luck/endings';
-import { luckMeter } from '../analysis/luck/luck';
+import { createLuckMeter } from '../analysis/luck/luck';
 import { GameLoop } from '../arena/match/game-loop';
 import { hostBot, type Fault, type HostedBot } from '../bots/host/hosted-bot';
 import { ACTION_COUNT, type Action } from '../game/engine/actions';
@@ -52,7 +52,7 @@ export class Episode {
   private readonly loop: GameLoop;
   /** By seat. Each hears only what its seat does. */
   private readonly teachers: readonly (HostedBot | null)[];
-  private readonly luckIn: ReturnType<typeof luckMeter> | null;
+  private readonly luckIn: ReturnType<typeof createLuckMeter> | null;
   /** The luck of a round before its first choice, which must not count in the round before. */
   private readonly openingLuck: number[];
   private isOpening = true;
@@ -73,7 +73,7 @@ export class Episode {
     this.rewards = bySeat(rules, () => 0);
     this.luck = bySeat(rules, () => 0);
     this.openingLuck = bySeat(rules, () => 0);
-    this.luckIn = removesLuck || reportsLuck ? luckMeter(rules) : null;
+    this.luckIn = removesLuck || reportsLuck ? createLuckMeter(rules) : null;
     this.teachers = actors.map((actor, seat) =>
       teacher && !actor
         ? hostBot(

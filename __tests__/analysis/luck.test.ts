@@ -1,9 +1,9 @@
 import { InputError, eventFor, resolveRules, transcribe } from 'bgio-riichi';
 import { EfficiencyBot, luckOf, luckWith, playGame } from 'bgio-riichi/bots';
-import { Habits, chancesIn } from '../../analysis/luck/chances';
-import { Judge } from '../../analysis/luck/judge';
-import { luckAt, luckMeter } from '../../analysis/luck/luck';
+import { PlayStyle, createChanceTracker } from '../../analysis/luck/chance-events';
+import { luckAt, createLuckMeter } from '../../analysis/luck/luck';
 import { SHIPPED_MODEL, networksOf } from '../../analysis/luck/model';
+import { RankEstimator } from '../../analysis/luck/rank-estimator';
 import { Network, RunningNetwork } from '../../analysis/network';
 import { tileSet } from '../../game/rules/tile-set';
 import { without } from '../../game/tiles/tile';
@@ -48,7 +48,7 @@ describe.each(['tenhou', 'tenhou-sanma'])('under %s', (preset) => {
       const wall = without(tileSet(rules), seen);
       const byFace = new Map();
       for (const tile of new Set(wall)) {
-        const meter = luckMeter(rules);
+        const meter = createLuckMeter(rules);
         byFace.set(tile, [...events.slice(0, at), { ...events[at], tile }].map(meter).at(-1));
       }
       for (let seat = 0; seat < rules.seats; seat++) {
@@ -65,27 +65,29 @@ describe.each(['tenhou', 'tenhou-sanma'])('under %s', (preset) => {
     for (let seed = 0; left.size > 0; seed++) {
       expect(seed).toBeLessThan(10);
       const { rules, rounds } = randomGame(preset, seed);
-      const habits = Array.from({ length: rules.seats }, () => new Habits());
+      const styles = Array.from({ length: rules.seats }, () => new PlayStyle());
       for (const round of rounds) {
-        for (const chance of chancesIn(rules, round, habits)) {
-          if (!left.delete(chance.type)) continue;
-          const { scene } = chance;
-          const turned = (by) =>
-            scene.hands.map((_, seat) => ({ ...scene.hands[(seat + by) % rules.seats], seat }));
-          const others =
-            chance.type === 'deal'
-              ? scene.hands.map((_, by) => [
-                  1,
-                  { ...chance, scene: { ...scene, hands: turned(by) } },
-                ])
-              : scene.wall.map((copies, tile) => [copies, { ...chance, tile }]);
-          const judge = new Judge(networks, rules.seats);
-          const lucks = others
-            .filter(([ways]) => ways > 0)
-            .map(([ways, other]) => ways * luckAt(judge, other)[0]);
-          expect(Math.abs(sumOf(lucks))).toBeLessThan(1e-10);
-          expect(Math.max(...lucks)).toBeGreaterThan(1e-6);
-        }
+        const chancesAt = createChanceTracker(rules, styles);
+        for (const event of round.events)
+          for (const chance of chancesAt(event)) {
+            if (!left.delete(chance.type)) continue;
+            const { state } = chance;
+            const turned = (by) =>
+              state.hands.map((_, seat) => ({ ...state.hands[(seat + by) % rules.seats], seat }));
+            const others =
+              chance.type === 'deal'
+                ? state.hands.map((_, by) => [
+                    1,
+                    { ...chance, state: { ...state, hands: turned(by) } },
+                  ])
+                : state.wall.map((copies, tile) => [copies, { ...chance, tile }]);
+            const estimator = new RankEstimator(networks, rules.seats);
+            const lucks = others
+              .filter(([ways]) => ways > 0)
+              .map(([ways, other]) => ways * luckAt(estimator, other)[0]);
+            expect(Math.abs(sumOf(lucks))).toBeLessThan(1e-10);
+            expect(Math.max(...lucks)).toBeGreaterThan(1e-6);
+          }
       }
     }
   });

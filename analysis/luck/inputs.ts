@@ -1,8 +1,8 @@
-// What the two networks are told. Every input lies between 0 and 4. A model's weights are in
-// this order, so any change here needs a new model with a new version.
+// The inputs of the seat network and the discard network. Every input lies between 0 and 4. A
+// model's weights follow this order, so any change here needs a new model with a new version.
 import { WINDS_IN_GAME } from '../../game/engine/progression';
 import { turnsAfter, type Seat } from '../../game/engine/state';
-import { TERMINAL_RANKS, sevenPairsShanten } from '../../game/hand/shanten';
+import { sevenPairsShanten } from '../../game/hand/shanten';
 import { countInMask, sizeOfMask, type KindMask } from '../../game/hand/useful';
 import {
   EACH_RANK,
@@ -15,14 +15,14 @@ import {
 } from '../../game/tiles/counts';
 import { KIND_COUNT, isHonour, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
 import { depthOf } from '../evaluation/kinds';
-import { has, type Board, type Sketch } from './board';
-import type { Habits } from './chances';
-import type { Turn } from './turn';
+import type { PlayStyle } from './chance-events';
+import type { DiscardPredictor } from './discard-predictor';
+import { ORPHANS, has, type StateSummary, type HandSummary } from './summaries';
 
-/** The hands after a turn. */
-export interface Layout {
-  readonly sketches: readonly Sketch[];
-  /** What the seat whose turn it is will probably discard, or -1. */
+/** The hands after a turn's draw and its predicted discard. */
+export interface TurnResult {
+  readonly hands: readonly HandSummary[];
+  /** The predicted discard, or -1 if there is none. */
   readonly offered: Kind;
   readonly drawsAgain: boolean;
 }
@@ -30,31 +30,26 @@ export interface Layout {
 export const SEAT_INPUTS = 72;
 export const DISCARD_INPUTS = 47;
 
-export const ORPHANS: Readonly<KindMask> = [
-  TERMINAL_RANKS,
-  TERMINAL_RANKS,
-  TERMINAL_RANKS,
-  EACH_RANK,
-];
 const TWOS_AND_EIGHTS: Readonly<KindMask> = [0o010_000_010, 0o010_000_010, 0o010_000_010, 0];
 /** The lower tiles of two-sided shapes. */
 const TWO_TO_SEVEN = 0o001_111_110;
 
-const bit = (isSo: boolean): number => (isSo ? 1 : 0);
-/** By a number of tiles. */
+const bit = (condition: boolean): number => (condition ? 1 : 0);
+/** log(1 + n) for every possible number of tiles. */
 const LOG_ONE_PLUS = Float64Array.from({ length: 4 * KIND_COUNT + 1 }, (_, tiles) =>
   Math.log1p(tiles),
 );
-const capped = (value: number, most: number): number => Math.min(value, most) / (most / 2);
+/** Clamps to `max`, and scales the result to the range 0 to 2. */
+const capped = (value: number, max: number): number => Math.min(value, max) / (max / 2);
 
 /** Several times faster than `**`. */
-function wholePower(base: number, exponent: number): number {
+function integerPower(base: number, exponent: number): number {
   let power = 1;
   for (let left = exponent; left > 0; left--) power *= base;
   return power;
 }
 
-function both(a: Readonly<KindMask>, b: Readonly<KindMask>): KindMask {
+function intersect(a: Readonly<KindMask>, b: Readonly<KindMask>): KindMask {
   return [a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]];
 }
 
@@ -67,7 +62,7 @@ function pairsIn(counts: Readonly<Counts>): KindMask {
   ];
 }
 
-/** The number kinds whose every two-sided wait has its other end among the safe ones. */
+/** The suji: number kinds for which every two-sided wait has its other end in `safe`. */
 function sujiOf(safe: Readonly<KindMask>): KindMask {
   const inSuit = (ranks: number): number =>
     ((ranks << 9) | 0o111) & ((ranks >> 9) | 0o111_000_000) & EACH_RANK;
@@ -82,76 +77,80 @@ export function sumOverSuits(counts: Readonly<Counts>, ranksOf: (held: number) =
 
 export const twoSided = (held: number): number => held & (held >> 3) & TWO_TO_SEVEN;
 const runs = (held: number): number => held & (held >> 3) & (held >> 6);
-const alone = (held: number): number =>
+const isolated = (held: number): number =>
   held & ~((held << 3) | (held >> 3) | (held << 6) | (held >> 6));
 
-/** How many kinds of the mask the hand holds and could drop without getting further from tenpai. */
-function spareKinds({ spare }: Sketch, mask: Readonly<KindMask>): number {
-  return countInMask(spare, mask);
-}
+const pushRate = ({ pushes, pushOrFolds }: PlayStyle): number =>
+  (2 * (pushes + 1)) / (pushOrFolds + 3);
+const inefficiency = ({ inefficientDiscards, freeDiscards }: PlayStyle): number =>
+  (3 * inefficientDiscards) / (freeDiscards + 5);
 
-const boldness = ({ pushes, dilemmas }: Habits): number => (2 * (pushes + 1)) / (dilemmas + 3);
-const wastefulness = ({ wastedTurns, freeTurns }: Habits): number =>
-  (3 * wastedTurns) / (freeTurns + 5);
-
-const NO_CROSSINGS = {
+const NO_INTERACTIONS = {
+  // Tiles that the seat can ron or pon: in the other hands, and among their spare kinds.
   heldWaits: 0,
   spareWaits: 0,
   heldPons: 0,
   sparePons: 0,
-  deadly: 0,
-  spareDeadly: 0,
+  // Tiles that would deal in: in the seat's hand, and among its spare kinds.
+  dealIns: 0,
+  spareDealIns: 0,
   tenpai: 0,
-  rivalWaits: 0,
-  feeders: 0,
-  nearest: 3,
+  opponentWaits: 0,
+  pushRates: 0,
+  minShanten: 3,
 };
 
-/** What a seat's hand has to do with the others'. */
-function crossings(
-  board: Board,
-  { sketches }: Layout,
+/** Counts how a seat's hand and the other hands feed and compete with each other. */
+function countInteractions(
+  summary: StateSummary,
+  { hands }: TurnResult,
   seat: Seat,
   pons: Readonly<KindMask>,
-): typeof NO_CROSSINGS {
-  const own = sketches[seat];
+): typeof NO_INTERACTIONS {
+  const own = hands[seat];
   const mayPon = sizeOfMask(pons) > 0;
-  const sums = { ...NO_CROSSINGS };
-  for (let other = 0; other < sketches.length; other++) {
+  const sums = { ...NO_INTERACTIONS };
+  for (let other = 0; other < hands.length; other++) {
     if (other === seat) continue;
-    const theirs = sketches[other];
-    const isLocked = board.sittings[other].inRiichi;
-    sums.nearest = Math.min(sums.nearest, theirs.shanten);
-    sums.feeders += isLocked || theirs.shanten === 0 ? 2 : boldness(board.scene.habits[other]);
+    const theirs = hands[other];
+    const inRiichi = summary.players[other].inRiichi;
+    sums.minShanten = Math.min(sums.minShanten, theirs.shanten);
+    sums.pushRates += inRiichi || theirs.shanten === 0 ? 2 : pushRate(summary.state.styles[other]);
     if (theirs.shanten === 0) {
       sums.tenpai++;
-      sums.rivalWaits += countInMask(board.wall, theirs.useful);
-      sums.deadly += countInMask(own.counts, theirs.ronWaits);
-      sums.spareDeadly += spareKinds(own, theirs.ronWaits);
+      sums.opponentWaits += countInMask(summary.wall, theirs.useful);
+      sums.dealIns += countInMask(own.counts, theirs.ronWaits);
+      sums.spareDealIns += countInMask(own.spare, theirs.ronWaits);
     }
-    if (isLocked) continue;
+    if (inRiichi) continue;
     if (own.shanten === 0) {
       sums.heldWaits += countInMask(theirs.counts, own.ronWaits);
-      sums.spareWaits += spareKinds(theirs, own.ronWaits);
+      sums.spareWaits += countInMask(theirs.spare, own.ronWaits);
     } else if (mayPon) {
       sums.heldPons += countInMask(theirs.counts, pons);
-      sums.sparePons += spareKinds(theirs, pons);
+      sums.sparePons += countInMask(theirs.spare, pons);
     }
   }
   return sums;
 }
 
-/** The useful kinds that a hand would probably pon: value honours, or any once it may be open. */
-export function ponsOf(board: Board, seat: Seat, { counts, useful }: Sketch): KindMask {
-  const { isClosed, valueHonours } = board.sittings[seat];
+/** The useful kinds that a hand would probably pon: value honours, or any pair if it is open. */
+export function ponsOf(
+  summary: StateSummary,
+  seat: Seat,
+  { counts, useful }: HandSummary,
+): KindMask {
+  const { isClosed, valueHonours } = summary.players[seat];
   const pairs = pairsIn(counts);
   const values = pairs[3] & valueHonours[3];
-  const pons = isClosed ? noCounts() : both(pairs, useful);
+  const pons = isClosed ? noCounts() : intersect(pairs, useful);
   pons[3] |= values;
   return pons;
 }
 
-/** The number tiles beside the longest suit. A melded one counts twice, since it cannot go. */
+/**
+ * Counts number tiles outside the longest suit. Melded ones cannot be discarded and count twice.
+ */
 function outsideFlush(counts: Readonly<Counts>, melded: Readonly<Counts>): number {
   let all = 0;
   let longest = 0;
@@ -163,25 +162,25 @@ function outsideFlush(counts: Readonly<Counts>, melded: Readonly<Counts>): numbe
   return all - longest;
 }
 
-/** For the network that judges how the round will end for a seat. */
-export function seatInputs(board: Board, layout: Layout, seat: Seat): number[] {
-  const { table, wall, wallSize } = board;
+/** The inputs of the seat network, which predicts how the round ends for a seat. */
+export function seatInputs(summary: StateSummary, after: TurnResult, seat: Seat): number[] {
+  const { table, wall, wallSize } = summary;
   const { rules, tilesLeft, turn } = table;
-  const { inRiichi, isClosed, calls, melded, valueHonours, discarded } = board.sittings[seat];
-  const fears = board.fears[seat];
-  const habits = board.scene.habits[seat];
+  const { inRiichi, isClosed, calls, melded, valueHonours, discarded } = summary.players[seat];
+  const threats = summary.threats[seat];
+  const style = summary.state.styles[seat];
   const player = table.players[seat];
-  const sketch = layout.sketches[seat];
-  const { counts, shanten, useful, dora, ronWaits, armedWaits, base } = sketch;
-  const { offered } = layout;
+  const hand = after.hands[seat];
+  const { counts, shanten, useful, dora, ronWaits, readyWaits, base } = hand;
+  const { offered } = after;
 
-  const ahead = (turnsAfter(table, turn, seat) || rules.seats) - 1;
-  const draws = Math.max(0, Math.ceil((tilesLeft - ahead) / rules.seats));
+  const seatsAhead = (turnsAfter(table, turn, seat) || rules.seats) - 1;
+  const draws = Math.max(0, Math.ceil((tilesLeft - seatsAhead) / rules.seats));
   const live = countInMask(wall, useful);
   const liveRons = shanten === 0 ? countInMask(wall, ronWaits) : 0;
-  const misses = 1 - live / wallSize;
-  const pons = ponsOf(board, seat, sketch);
-  const crossed = crossings(board, layout, seat, pons);
+  const missChance = 1 - live / wallSize;
+  const pons = ponsOf(summary, seat, hand);
+  const interactions = countInteractions(summary, after, seat, pons);
   const pairs = pairsIn(counts);
   const honours = counts[3] + melded[3];
   const valueTriplets = sumOfRanks(((honours >> 2) | ((honours >> 1) & honours)) & valueHonours[3]);
@@ -191,15 +190,15 @@ export function seatInputs(board: Board, layout: Layout, seat: Seat): number[] {
   for (const { score } of table.players) place += bit(score > player.score);
 
   return [
-    // The time.
+    // Remaining draws.
     draws / 6,
     1 / (1 + draws),
     bit(draws === 0),
     tilesLeft / 30,
-    ahead / 3,
+    seatsAhead / 3,
     bit(rules.seats === 3),
-    bit(layout.drawsAgain && seat === turn),
-    // How near the hand is, and how many of the tiles that it needs are really left.
+    bit(after.drawsAgain && seat === turn),
+    // Shanten, and ukeire in the actual wall.
     bit(shanten === 0),
     bit(shanten === 1),
     bit(shanten === 2),
@@ -208,38 +207,38 @@ export function seatInputs(board: Board, layout: Layout, seat: Seat): number[] {
     shanten === 1 ? LOG_ONE_PLUS[live] / 2 : 0,
     shanten > 1 ? LOG_ONE_PLUS[live] / 2 : 0,
     bit(live === 0),
-    2 * (1 - wholePower(misses, Math.min(draws, 8))),
-    4 * (1 - misses * misses * misses),
-    // Its waits.
+    2 * (1 - integerPower(missChance, Math.min(draws, 8))),
+    4 * (1 - missChance * missChance * missChance),
+    // Waits.
     LOG_ONE_PLUS[liveRons],
-    liveRons && capped(countInMask(wall, both(ronWaits, ORPHANS)), 4),
-    liveRons && capped(countInMask(wall, both(ronWaits, TWOS_AND_EIGHTS)), 4),
-    liveRons && capped(countInMask(wall, both(ronWaits, sujiOf(discarded))), 4),
-    liveRons && capped(countInMask(wall, both(ronWaits, fears.partlySafe)), 4),
+    liveRons && capped(countInMask(wall, intersect(ronWaits, ORPHANS)), 4),
+    liveRons && capped(countInMask(wall, intersect(ronWaits, TWOS_AND_EIGHTS)), 4),
+    liveRons && capped(countInMask(wall, intersect(ronWaits, sujiOf(discarded))), 4),
+    liveRons && capped(countInMask(wall, intersect(ronWaits, threats.partlySafe)), 4),
     bit(shanten === 0 && sizeOfMask(ronWaits) > 0),
-    bit(shanten === 0 && sizeOfMask(armedWaits) > 0),
+    bit(shanten === 0 && sizeOfMask(readyWaits) > 0),
     shanten === 0
-      ? capped(countInMask(board.faceDown, useful) - countInMask(counts, useful), 8)
+      ? capped(countInMask(summary.faceDown, useful) - countInMask(counts, useful), 8)
       : 0,
-    capped(crossed.heldWaits, 4),
-    capped(crossed.spareWaits, 2),
-    // Its shape.
+    capped(interactions.heldWaits, 4),
+    capped(interactions.spareWaits, 2),
+    // Shape.
     sizeOfMask(pairs) / 3,
     bit(calls === 0 && sevenPairsShanten(counts) === shanten),
     sumOverSuits(counts, twoSided) / 3,
     sumOverSuits(counts, runs) / 3,
-    sumOverSuits(counts, alone) / 3,
+    sumOverSuits(counts, isolated) / 3,
     sumOfRanks(heldRanks(counts[3]) & ~pairs[3]) / 3,
-    // Its calls.
+    // Calls.
     bit(!isClosed),
     calls / 2,
     capped(countInMask(wall, pons), 4),
-    capped(crossed.heldPons, 2),
-    capped(crossed.sparePons, 2),
+    capped(interactions.heldPons, 2),
+    capped(interactions.sparePons, 2),
     bit(offered >= 0 && seat !== turn && !inRiichi && has(pons, offered)),
     bit(isOffered && has(pairs, offered)),
-    bit(isOffered && ahead === 0 && !isHonour(offered)),
-    // Its yaku and value.
+    bit(isOffered && seatsAhead === 0 && !isHonour(offered)),
+    // Yaku and value.
     bit(inRiichi),
     bit(player.ippatsu),
     capped(valueTriplets, 2),
@@ -252,134 +251,136 @@ export function seatInputs(board: Board, layout: Layout, seat: Seat): number[] {
     base > 0 ? Math.min(4, Math.log(base / 200)) : 0,
     bit(base >= 2000),
     (table.doraIndicators.length - 1) / 2,
-    // Its danger.
-    bit(fears.riichis > 0),
-    bit(fears.riichis > 1),
-    fears.mostCalls / 2,
-    bit(fears.isDealer),
-    capped(countInMask(counts, fears.safe), 4),
-    capped(crossed.deadly, 3),
-    capped(crossed.spareDeadly, 2),
-    crossed.tenpai / 2,
-    capped(crossed.rivalWaits, 8),
-    crossed.nearest / 2,
-    crossed.feeders / 3,
-    // The player.
+    // Danger.
+    bit(threats.riichis > 0),
+    bit(threats.riichis > 1),
+    threats.maxCalls / 2,
+    bit(threats.isDealer),
+    capped(countInMask(counts, threats.safe), 4),
+    capped(interactions.dealIns, 3),
+    capped(interactions.spareDealIns, 2),
+    interactions.tenpai / 2,
+    capped(interactions.opponentWaits, 8),
+    interactions.minShanten / 2,
+    interactions.pushRates / 3,
+    // Standing and play style.
     bit(seat === table.dealer),
     place / 2,
-    bit(isLate(board)),
-    boldness(habits),
-    wastefulness(habits),
-    capped(habits.calls / (habits.rounds + 1), 1),
-    capped(habits.safeInARow, 3),
-    capped(Math.max(0, shanten - habits.bestShanten), 2),
+    bit(isLastRound(summary)),
+    pushRate(style),
+    inefficiency(style),
+    capped(style.calls / (style.rounds + 1), 1),
+    capped(style.safeStreak, 3),
+    capped(Math.max(0, shanten - style.bestShanten), 2),
   ];
 }
 
-function isLate({ table: { rules, wind, dealer } }: Board): boolean {
+function isLastRound({ table: { rules, wind, dealer } }: StateSummary): boolean {
   return wind * rules.seats + dealer + 1 >= WINDS_IN_GAME[rules.length] * rules.seats;
 }
 
-/** For the network that judges whether a drawer who is not in riichi discards a kind. */
-export function discardInputs(turn: Turn, kind: Kind): number[] {
-  const { board, seat, counts, shanten, merit, best, held } = turn;
-  const { table } = board;
-  const fears = board.fears[seat];
-  const habits = board.scene.habits[seat];
-  const before = board.sketches[seat];
-  const { calls, valueHonours } = board.sittings[seat];
-  const suji = sujiOf(fears.safe);
-  const unseenOf = (one: Kind): number => countOf(board.faceDown, one) - countOf(counts, one);
-  /** Roughly how risky a kind looks, from 0 to 2. */
-  const riskOf = (one: Kind): number => {
-    if (has(fears.safe, one)) return 0;
-    if (isHonour(one)) return 0.1 + 0.25 * unseenOf(one);
-    return (has(suji, one) ? 0.35 : 1) * (1.1 + 0.3 * Math.min(3, depthOf(one)));
+/**
+ * The inputs of the discard network, which predicts whether a seat not in riichi discards `kind`.
+ */
+export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[] {
+  const { summary, seat, counts, shanten, utility, best, candidates } = predictor;
+  const { table } = summary;
+  const threats = summary.threats[seat];
+  const style = summary.state.styles[seat];
+  const before = summary.hands[seat];
+  const { calls, valueHonours } = summary.players[seat];
+  const suji = sujiOf(threats.safe);
+  const unseenOf = (tile: Kind): number => countOf(summary.faceDown, tile) - countOf(counts, tile);
+  /** The apparent risk of a kind, from 0 to 2. */
+  const riskOf = (tile: Kind): number => {
+    if (has(threats.safe, tile)) return 0;
+    if (isHonour(tile)) return 0.1 + 0.25 * unseenOf(tile);
+    return (has(suji, tile) ? 0.35 : 1) * (1.1 + 0.3 * Math.min(3, depthOf(tile)));
   };
 
   const risk = riskOf(kind);
-  const rivals = {
+  const others = {
     better: 0,
-    alike: 0,
+    similar: 0,
     safer: 0,
-    saferKeeping: 0,
-    leastRisk: 2,
-    leastKeeping: 2,
-    safeMerit: 0,
+    saferAtShanten: 0,
+    minRisk: 2,
+    minRiskAtShanten: 2,
+    saferUtility: 0,
   };
-  for (const other of held) {
+  for (const other of candidates) {
     if (other === kind) continue;
     const otherRisk = riskOf(other);
-    rivals.leastRisk = Math.min(rivals.leastRisk, otherRisk);
-    if (otherRisk < risk) rivals.safer++;
+    others.minRisk = Math.min(others.minRisk, otherRisk);
+    if (otherRisk < risk) others.safer++;
     if (shanten[other] > shanten[best]) continue;
-    rivals.leastKeeping = Math.min(rivals.leastKeeping, otherRisk);
-    if (merit[other] > merit[kind]) rivals.better++;
-    if (merit[other] > 0.85 * merit[best]) rivals.alike++;
+    others.minRiskAtShanten = Math.min(others.minRiskAtShanten, otherRisk);
+    if (utility[other] > utility[kind]) others.better++;
+    if (utility[other] > 0.85 * utility[best]) others.similar++;
     if (otherRisk >= risk) continue;
-    rivals.saferKeeping++;
-    rivals.safeMerit = Math.max(rivals.safeMerit, merit[other] / merit[best]);
+    others.saferAtShanten++;
+    others.saferUtility = Math.max(others.saferUtility, utility[other] / utility[best]);
   }
-  const keeps = shanten[kind] === shanten[best];
-  const share = keeps ? merit[kind] / merit[best] : 0;
+  const keepsShanten = shanten[kind] === shanten[best];
+  const share = keepsShanten ? utility[kind] / utility[best] : 0;
   const depth = depthOf(kind);
-  const near = (step: number): boolean =>
+  const holdsNeighbour = (step: number): boolean =>
     depth >= 0 &&
     suitOf(kind + step) === suitOf(kind) &&
     kind + step >= 0 &&
     has(counts, kind + step);
 
   return [
-    // The tile in the hand.
-    bit(kind === kindOf(turn.drawn)),
+    // The tile's role in the hand.
+    bit(kind === kindOf(predictor.drawn)),
     bit(kind === best),
-    bit(keeps),
+    bit(keepsShanten),
     2 * share,
     2 * share ** 8,
-    capped(rivals.better, 3),
-    capped(rivals.alike, 4),
+    capped(others.better, 3),
+    capped(others.similar, 4),
     countOf(counts, kind) - 1,
-    bit(near(1)) + bit(near(-1)),
-    bit(near(2)) + bit(near(-2)),
+    bit(holdsNeighbour(1)) + bit(holdsNeighbour(-1)),
+    bit(holdsNeighbour(2)) + bit(holdsNeighbour(-2)),
     bit(depth < 0),
     bit(depth === 0),
     bit(depth === 1),
     bit(has(valueHonours, kind)),
     unseenOf(kind) / 2,
-    bit(board.dora[kind] > 0 || isRed(turn.faceOf(kind))),
+    bit(summary.dora[kind] > 0 || isRed(predictor.faceOf(kind))),
     // The hand.
     bit(shanten[best] <= 0),
     bit(shanten[best] === 1),
     capped(Math.max(0, shanten[best] - 1), 3),
     bit(shanten[best] < before.shanten),
-    Math.log(merit[best] + 1) / 2,
+    Math.log(utility[best] + 1) / 2,
     capped(before.dora, 5),
     calls / 2,
     bit(sizeOfMask(before.ronWaits) > 0),
     sumOfRanks(heldRanks(counts[3]) & ~pairedRanks(counts[3])) / 2,
     capped(countInMask(counts, ORPHANS), 4),
     // The risk as the player sees it.
-    bit(fears.riichis > 0),
-    bit(fears.riichis > 1),
-    fears.mostCalls / 2,
-    bit(fears.isDealer),
+    bit(threats.riichis > 0),
+    bit(threats.riichis > 1),
+    threats.maxCalls / 2,
+    bit(threats.isDealer),
     risk,
-    bit(has(fears.safe, kind)),
-    bit(has(fears.partlySafe, kind)),
-    rivals.leastRisk,
-    rivals.leastKeeping,
-    capped(rivals.safer, 4),
-    capped(rivals.saferKeeping, 2),
-    rivals.safeMerit,
-    capped(countInMask(counts, fears.safe), 4),
-    // The player and the time.
+    bit(has(threats.safe, kind)),
+    bit(has(threats.partlySafe, kind)),
+    others.minRisk,
+    others.minRiskAtShanten,
+    capped(others.safer, 4),
+    capped(others.saferAtShanten, 2),
+    others.saferUtility,
+    capped(countInMask(counts, threats.safe), 4),
+    // Remaining draws and play style.
     table.tilesLeft / 30,
     bit(table.tilesLeft < 8),
     bit(seat === table.dealer),
     bit(table.rules.seats === 3),
-    boldness(habits),
-    wastefulness(habits),
-    capped(habits.safeInARow, 3),
-    capped(Math.max(0, before.shanten - habits.bestShanten), 2),
+    pushRate(style),
+    inefficiency(style),
+    capped(style.safeStreak, 3),
+    capped(Math.max(0, before.shanten - style.bestShanten), 2),
   ];
 }

@@ -1,9 +1,9 @@
-// How much the tiles favoured each seat, by control variates (AIVAT, arXiv:1612.06915).
+// Measures how much the tiles favoured each seat, with control variates (AIVAT, arXiv:1612.06915).
 //
-// Let V be any estimate of the final ranks that does not know the order of the wall. At each
-// chance event, the luck is the mean of V over all that could have come, less V after what came.
-// That averages to zero whatever V and the players are, so a poor V cannot bias a result: it only
-// removes less noise. V sees every hand, so it must never serve a seat during its game.
+// Let V be any estimate of the final ranks that does not know the order of the wall. At each chance
+// event, luck = E[V(outcome)] - V(actual outcome). Its mean is zero for any V and any players, so a
+// poor V cannot bias a result: it only removes less noise. V sees every hand, so its output must
+// never reach a player during the game.
 import type { GameEvent } from '../../game/engine/events';
 import { noChanges, potFor, winDeltas } from '../../game/engine/payments';
 import { bySeat, type RoundResult } from '../../game/engine/state';
@@ -12,14 +12,19 @@ import { scoreWin } from '../../game/score/score';
 import type { Tile } from '../../game/tiles/tile';
 import { checkTranscript, type Transcript, type TranscriptRound } from '../../records/record';
 import { standingAfter } from '../evaluation/standing';
-import { Habits, chanceFinder, type Chance, type Scene } from './chances';
-import { addScaled, noRanks, type Endings, type Ranks } from './endings';
-import { Judge } from './judge';
+import {
+  PlayStyle,
+  createChanceTracker,
+  type ChanceEvent,
+  type OracleState,
+} from './chance-events';
+import { addScaled, zeroRanks, type EndingRanks, type Ranks } from './endings';
 import { SHIPPED_MODEL, checkLuckModel, networksOf, type LuckModel, type Networks } from './model';
+import { RankEstimator } from './rank-estimator';
 
-/** Each seat's luck in ranks. More is luckier, so a rank without its luck is the rank plus this. */
+/** Each seat's luck in a game, in ranks. Higher is luckier: adjusted rank = rank + luck. */
 export interface GameLuck {
-  /** By seat. They add up to 0. */
+  /** By seat. The values sum to 0. */
   readonly total: readonly number[];
   /** By round, and then by seat. */
   readonly rounds: readonly (readonly number[])[];
@@ -27,23 +32,25 @@ export interface GameLuck {
 
 let shippedNetworks: Networks | undefined;
 
-const usualNetworks = (): Networks => (shippedNetworks ??= networksOf(SHIPPED_MODEL));
+const defaultNetworks = (): Networks => (shippedNetworks ??= networksOf(SHIPPED_MODEL));
 
-/** What the deals, draws and indicators of a game gave each seat, or null if any tile is hidden. */
+/**
+ * Measures each seat's luck in a game's deals, draws and indicators. Null if any tile is hidden.
+ */
 export function luckOf(game: Transcript): GameLuck | null {
-  return luckBy(usualNetworks(), game);
+  return measureLuck(defaultNetworks(), game);
 }
 
-/** Gives a function like `luckOf` that judges by the parsed file of `riichi train-luck`. */
+/** Returns a function like `luckOf` that uses a model written by `riichi train-luck`. */
 export function luckWith(model: LuckModel): typeof luckOf {
   const networks = networksOf(checkLuckModel(model));
-  return (game) => luckBy(networks, game);
+  return (game) => measureLuck(networks, game);
 }
 
-function luckBy(networks: Networks, game: Transcript): GameLuck | null {
+function measureLuck(networks: Networks, game: Transcript): GameLuck | null {
   checkTranscript(game);
-  if (game.rounds.some(hidesTiles)) return null;
-  const luckIn = luckMeter(game.rules, networks);
+  if (game.rounds.some(hasHiddenTiles)) return null;
+  const luckIn = createLuckMeter(game.rules, networks);
   const sumOf = (parts: readonly Ranks[]): number[] => {
     const sum = bySeat(game.rules, () => 0);
     for (const part of parts) addScaled(sum, part, 1);
@@ -53,39 +60,48 @@ function luckBy(networks: Networks, game: Transcript): GameLuck | null {
   return { total: sumOf(rounds), rounds };
 }
 
-/** Makes a function that is given a game's events in turn, and tells each seat's luck in each. */
-export function luckMeter(rules: Rules, networks = usualNetworks()): (event: GameEvent) => Ranks {
-  const habits = bySeat(rules, () => new Habits());
+/** Returns a function that takes a game's events in order and gives each seat's luck in each. */
+export function createLuckMeter(
+  rules: Rules,
+  networks = defaultNetworks(),
+): (event: GameEvent) => Ranks {
+  const styles = bySeat(rules, () => new PlayStyle());
   const none: Ranks = bySeat(rules, () => 0);
-  let round: { chancesAt: ReturnType<typeof chanceFinder>; judge: Judge } | null = null;
+  let round: {
+    chancesAt: ReturnType<typeof createChanceTracker>;
+    estimator: RankEstimator;
+  } | null = null;
   return (event) => {
-    // A round counts only from its deal.
+    // A round that starts from a position has no deal, and its luck is not measured.
     if (event.type === 'deal') {
-      round = { chancesAt: chanceFinder(rules, habits), judge: new Judge(networks, rules.seats) };
+      round = {
+        chancesAt: createChanceTracker(rules, styles),
+        estimator: new RankEstimator(networks, rules.seats),
+      };
     }
     if (!round) return none;
     let luck: number[] | undefined;
     for (const chance of round.chancesAt(event)) {
-      addScaled((luck ??= noRanks(rules.seats)), luckAt(round.judge, chance), 1);
+      addScaled((luck ??= zeroRanks(rules.seats)), luckAt(round.estimator, chance), 1);
     }
     if (event.type === 'result') round = null;
     if (!luck) return none;
-    // Where equal scores share a rank, ranks have no fixed sum.
+    // Centre the luck, since ranks have no fixed sum under rules where ties share a rank.
     const mean = luck.reduce((sum, own) => sum + own) / rules.seats;
     return luck.map((own) => own - mean);
   };
 }
 
-/** Makes a function that is given the draws of one round in turn, and tells each seat's luck. */
-export function drawLuckMeter(): (scene: Scene, tile: Tile) => Ranks {
-  let judge: Judge | undefined;
-  return (scene, tile) => {
-    judge ??= new Judge(usualNetworks(), scene.hands.length);
-    return luckOfOutcome(tile, scene.wall, judge.ranksByDraw(scene));
+/** Returns a function that takes the draws of one round in order and gives each seat's luck. */
+export function createDrawLuckMeter(): (state: OracleState, tile: Tile) => Ranks {
+  let estimator: RankEstimator | undefined;
+  return (state, tile) => {
+    estimator ??= new RankEstimator(defaultNetworks(), state.hands.length);
+    return luckOfOutcome(tile, state.wall, estimator.ranksByDraw(state));
   };
 }
 
-export function hidesTiles({ events }: TranscriptRound): boolean {
+export function hasHiddenTiles({ events }: TranscriptRound): boolean {
   return events.some((event) =>
     event.type === 'deal'
       ? event.hands.includes(null)
@@ -93,15 +109,16 @@ export function hidesTiles({ events }: TranscriptRound): boolean {
   );
 }
 
-export function luckAt(judge: Judge, chance: Chance): Ranks {
-  const { scene } = chance;
-  const { table, hands, wall } = scene;
-  const ranksIn = (changes: Partial<Scene>): Ranks => judge.ranksIn({ ...scene, ...changes });
+export function luckAt(estimator: RankEstimator, chance: ChanceEvent): Ranks {
+  const { state } = chance;
+  const { table, hands, wall } = state;
+  const ranksIn = (changes: Partial<OracleState>): Ranks =>
+    estimator.ranksIn({ ...state, ...changes });
 
   switch (chance.type) {
     case 'deal': {
-      // The same hands were as likely to come in each rotation, so their mean is an exact one.
-      const rotated = (by: number): Scene['hands'] =>
+      // Every rotation of the hands was equally likely, so the mean over rotations is unbiased.
+      const rotated = (by: number): OracleState['hands'] =>
         hands.map((_, seat) => ({ ...hands[(seat + by) % hands.length], seat }));
       return luckOfOutcome(
         0,
@@ -110,7 +127,7 @@ export function luckAt(judge: Judge, chance: Chance): Ranks {
       );
     }
     case 'draw':
-      return luckOfOutcome(chance.tile, wall, judge.ranksByDraw(scene));
+      return luckOfOutcome(chance.tile, wall, estimator.ranksByDraw(state));
     case 'indicator':
       return luckOfOutcome(chance.tile, wall, (tile) =>
         ranksIn({
@@ -120,31 +137,31 @@ export function luckAt(judge: Judge, chance: Chance): Ranks {
       );
     case 'ura':
       return luckOfOutcome(chance.tile, wall, (tile) =>
-        ranksWithUra(scene, judge.endingsAt(scene), chance.result, [...chance.earlier, tile]),
+        ranksWithUra(state, estimator.endingsAt(state), chance.result, [...chance.earlier, tile]),
       );
   }
 }
 
-/** `ways` says in how many equally likely ways each outcome could come about. */
+/** `weights` are the relative probabilities of the outcomes. */
 function luckOfOutcome(
   actual: number,
-  ways: readonly number[],
+  weights: readonly number[],
   ranksAfter: (outcome: number) => Ranks,
 ): Ranks {
-  const allWays = ways.reduce((sum, count) => sum + count);
+  const totalWeight = weights.reduce((sum, count) => sum + count);
   let luck: number[] | undefined;
-  for (let outcome = 0; outcome < ways.length; outcome++) {
-    if (ways[outcome] === 0) continue;
+  for (let outcome = 0; outcome < weights.length; outcome++) {
+    if (weights[outcome] === 0) continue;
     const ranks = ranksAfter(outcome);
-    const surprise = ways[outcome] / allWays - Number(outcome === actual);
-    addScaled((luck ??= noRanks(ranks.length)), ranks, surprise);
+    const coefficient = weights[outcome] / totalWeight - Number(outcome === actual);
+    addScaled((luck ??= zeroRanks(ranks.length)), ranks, coefficient);
   }
   return luck!;
 }
 
 function ranksWithUra(
-  { table }: Scene,
-  endings: Endings,
+  { table }: OracleState,
+  endings: EndingRanks,
   { reason, winners }: RoundResult,
   uraIndicators: readonly Tile[],
 ): Ranks {

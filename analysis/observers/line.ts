@@ -5,8 +5,8 @@ import { nextSeat, turnsAfter, type Seat, type State } from '../../game/engine/s
 import { applyLegal } from '../../game/engine/transitions';
 import { nextDrawIndex } from '../../game/engine/wall';
 import type { Tile } from '../../game/tiles/tile';
-import { sceneBeforeDraw } from '../luck/chances';
-import { drawLuckMeter } from '../luck/luck';
+import { stateBeforeDraw } from '../luck/chance-events';
+import { createDrawLuckMeter } from '../luck/luck';
 
 /** Luck averages to zero, so any share of it may be taken out. These leave the least noise. */
 const LUCK_COUNTED = { ofOwnDraw: 0.55, ofOthers: 0.9 };
@@ -16,7 +16,7 @@ export class Line {
   readonly state: State;
   /** What the draws have given `seat` so far, in places. */
   luck = 0;
-  private readonly luckOfDraw = drawLuckMeter();
+  private readonly luckOfDraw = createDrawLuckMeter();
   private readonly wall: Tile[];
   /** By place in the wall, where its tile lay at first. */
   private readonly origins: number[];
@@ -55,7 +55,7 @@ export class Line {
     const isOwn = drawer === seat;
     // Any other draw does much the same in every line.
     if (!isOwn && state.hands[drawer].waits.length + state.hands[seat].waits.length === 0) return;
-    const luck = this.luckOfDraw(sceneBeforeDraw(state), state.hands[drawer].drawn!)[seat];
+    const luck = this.luckOfDraw(stateBeforeDraw(state), state.hands[drawer].drawn!)[seat];
     this.luck += luck * (isOwn ? LUCK_COUNTED.ofOwnDraw : LUCK_COUNTED.ofOthers);
   }
 }

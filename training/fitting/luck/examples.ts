@@ -1,11 +1,11 @@
 // Turns a game into examples for the luck model's two networks.
 import { baseOfScore } from '../../../analysis/evaluation/payoffs';
-import { Board } from '../../../analysis/luck/board';
-import { Habits, chancesIn } from '../../../analysis/luck/chances';
+import { PlayStyle, createChanceTracker } from '../../../analysis/luck/chance-events';
+import { DiscardPredictor } from '../../../analysis/luck/discard-predictor';
 import { SIZES } from '../../../analysis/luck/endings';
 import { discardInputs, seatInputs } from '../../../analysis/luck/inputs';
-import { layoutAfter } from '../../../analysis/luck/judge';
-import { Turn } from '../../../analysis/luck/turn';
+import { predictTurn } from '../../../analysis/luck/rank-estimator';
+import { StateSummary } from '../../../analysis/luck/summaries';
 import { bySeat, type RoundResult } from '../../../game/engine/state';
 import type { Random } from '../../../game/random/fast';
 import type { Rules } from '../../../game/rules/options';
@@ -14,16 +14,16 @@ import { kindOf, type Kind } from '../../../game/tiles/tile';
 import type { Transcript } from '../../../records/record';
 import { resultOf } from '../../../records/transcript';
 
-/** Inputs are kept in a byte each, in steps of one over this. */
-export const STEPS = 64;
-/** Neighbouring turns tell much the same, so only this share of them is read. */
-const TURNS_READ = 0.4;
-/** The share of the other held kinds that are read as discards, beside those that would deal in. */
-const KINDS_READ = 0.2;
+/** Each input is quantised to one byte, as round(input * INPUT_SCALE). */
+export const INPUT_SCALE = 64;
+/** Consecutive turns are highly correlated, so only this fraction is sampled. */
+const TURN_SAMPLE_RATE = 0.4;
+/** The fraction of harmless discards that is sampled. Every discard that would deal in is kept. */
+const KIND_SAMPLE_RATE = 0.2;
 
 export interface RoundExample {
   readonly seats: number;
-  /** For each turn that was read and passed, each seat's inputs. */
+  /** Each seat's inputs, for each sampled turn that did not end in a win. */
   readonly turns: Uint8ClampedArray;
   /** `winner * seats + payer`, or `seats * seats` if nobody won. */
   readonly ending: number;
@@ -31,16 +31,16 @@ export interface RoundExample {
   readonly size: number;
   /** By seat, if the wall ran out. */
   readonly tenpai: readonly boolean[] | null;
-  /** The inputs of each kind that was read, and whether it was discarded. */
+  /** The inputs of each sampled kind, and whether it was discarded. */
   readonly discards: Uint8ClampedArray;
   readonly wereDiscarded: readonly boolean[];
 }
 
-function packed(inputs: readonly (readonly number[])[]): Uint8ClampedArray {
+function quantise(inputs: readonly (readonly number[])[]): Uint8ClampedArray {
   const width = inputs[0]?.length ?? 0;
   const bytes = new Uint8ClampedArray(inputs.length * width);
   inputs.forEach((row, at) =>
-    row.forEach((input, index) => (bytes[at * width + index] = STEPS * input)),
+    row.forEach((input, index) => (bytes[at * width + index] = INPUT_SCALE * input)),
   );
   return bytes;
 }
@@ -55,52 +55,58 @@ function endingOf(
     return { ending: seats * seats, size: 0, tenpai };
   }
   const [{ seat, from, score }] = winners;
-  const misses = SIZES.map((base) => Math.abs(Math.log(baseOfScore(score, rules) / base)));
-  return { ending: seat * seats + from, size: misses.indexOf(Math.min(...misses)), tenpai: null };
+  const distances = SIZES.map((base) => Math.abs(Math.log(baseOfScore(score, rules) / base)));
+  return {
+    ending: seat * seats + from,
+    size: distances.indexOf(Math.min(...distances)),
+    tenpai: null,
+  };
 }
 
-/** The discards worth learning from are those against a tenpai, whichever tile it waits for. */
-function kindsToRead(turn: Turn, random: Random): Kind[] {
-  const { board, seat, held, winners, setsNorthAside } = turn;
-  if (board.sittings[seat].inRiichi || setsNorthAside || winners.every((winner) => winner < 0)) {
+/** Samples discards only if some opponent can ron, since the model is used only there. */
+function sampleDiscards(predictor: DiscardPredictor, random: Random): Kind[] {
+  const { summary, seat, candidates, winners, setsNorthAside } = predictor;
+  if (summary.players[seat].inRiichi || setsNorthAside || winners.every((winner) => winner < 0)) {
     return [];
   }
-  turn.weighAll();
-  return held.filter((kind) => winners[kind] >= 0 || random() < KINDS_READ);
+  predictor.scoreAllDiscards();
+  return candidates.filter((kind) => winners[kind] >= 0 || random() < KIND_SAMPLE_RATE);
 }
 
-export function examplesIn({ rules, rounds }: Transcript, random: Random): RoundExample[] {
-  const habits = bySeat(rules, () => new Habits());
+export function luckExamples({ rules, rounds }: Transcript, random: Random): RoundExample[] {
+  const styles = bySeat(rules, () => new PlayStyle());
   return rounds.flatMap((round) => {
     const result = resultOf(round);
     if (!result) return [];
     const turns: number[][] = [];
     const discards: number[][] = [];
     const wereDiscarded: boolean[] = [];
-    let board: Board | undefined;
-    for (const chance of chancesIn(rules, round, habits)) {
-      if (chance.type !== 'draw') continue;
-      const next = round.events[chance.at + 1];
-      board = new Board(chance.scene, board);
-      const turn = new Turn(board);
-      turn.draw(chance.tile);
-      const layout = layoutAfter(turn);
-      if (next.type === 'discard') {
-        for (const kind of kindsToRead(turn, random)) {
-          discards.push(discardInputs(turn, kind));
-          wereDiscarded.push(kind === kindOf(next.tile));
+    let summary: StateSummary | undefined;
+    const chancesAt = createChanceTracker(rules, styles);
+    for (const [index, event] of round.events.entries())
+      for (const chance of chancesAt(event)) {
+        if (chance.type !== 'draw') continue;
+        const next = round.events[index + 1];
+        summary = new StateSummary(chance.state, summary);
+        const predictor = new DiscardPredictor(summary);
+        predictor.draw(chance.tile);
+        const after = predictTurn(predictor);
+        if (next.type === 'discard') {
+          for (const kind of sampleDiscards(predictor, random)) {
+            discards.push(discardInputs(predictor, kind));
+            wereDiscarded.push(kind === kindOf(next.tile));
+          }
         }
+        // A win in the current turn is computed exactly, so the seat network must not learn it.
+        const isWon = result.winners.length > 0 && index + 3 >= round.events.length;
+        if (isWon || random() >= TURN_SAMPLE_RATE) continue;
+        removeKind(summary.wall, kindOf(chance.tile));
+        turns.push(...bySeat(rules, (seat) => seatInputs(predictor.summary, after, seat)));
       }
-      // A win in this very turn is reckoned exactly, so the seat network must leave it out.
-      const isWon = result.winners.length > 0 && chance.at + 3 >= round.events.length;
-      if (isWon || random() >= TURNS_READ) continue;
-      removeKind(board.wall, kindOf(chance.tile));
-      turns.push(...bySeat(rules, (seat) => seatInputs(turn.board, layout, seat)));
-    }
     return {
       seats: rules.seats,
-      turns: packed(turns),
-      discards: packed(discards),
+      turns: quantise(turns),
+      discards: quantise(discards),
       wereDiscarded,
       ...endingOf(rules, result),
     };

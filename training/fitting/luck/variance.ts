@@ -1,7 +1,7 @@
 import type { GameLuck } from '../../../analysis/luck/luck';
 import type { Transcript } from '../../../records/record';
 
-/** The share of the ranks' variance that is left without luck, over all seats of finished games. */
+/** The variance of luck-adjusted ranks divided by that of raw ranks. The games must be finished. */
 export function varianceLeft(
   games: readonly Transcript[],
   measure: (game: Transcript) => GameLuck | null,

@@ -1,7 +1,7 @@
-// What the luck model works out about a scene before it tries each tile that could come.
+// The facts about a state that the luck model computes once and reuses for every possible draw.
 import { bySeat, seatWind, type Player, type Seat, type Table } from '../../game/engine/state';
 import { winOf } from '../../game/engine/winning';
-import { setsAmong } from '../../game/hand/shanten';
+import { TERMINAL_RANKS as TERMINALS, setsAmong } from '../../game/hand/shanten';
 import { findSpare } from '../../game/hand/spare';
 import { countInMask, findUseful, type KindMask } from '../../game/hand/useful';
 import { safeKindsOf } from '../../game/helpers/safety';
@@ -34,11 +34,11 @@ import {
 import { doraAmong, doraShown } from '../evaluation/holding';
 import { baseOfScore } from '../evaluation/payoffs';
 import { hasOwnYaku } from '../search/waits';
-import type { Scene } from './chances';
+import type { OracleState } from './chance-events';
 import { payoutOf, type Payout } from './endings';
 
-/** What stays the same about a seat, whatever is drawn. */
-export interface Sitting {
+/** The facts about a seat that do not depend on its next draw. */
+export interface SeatSummary {
   readonly seat: Seat;
   readonly inRiichi: boolean;
   readonly isClosed: boolean;
@@ -48,41 +48,44 @@ export interface Sitting {
   readonly discarded: Readonly<KindMask>;
 }
 
-/** How a seat sees the opponents whom it has cause to fear: those in riichi, or else with two calls. */
-export interface Fears {
+/**
+ * A seat's threats: the opponents in riichi or, if there are none, those with two or more calls.
+ */
+export interface ThreatSummary {
   readonly riichis: number;
-  readonly mostCalls: number;
+  readonly maxCalls: number;
   readonly isDealer: boolean;
-  /** Safe against all of them, and against any. Both are empty if it fears nobody. */
+  /** The kinds safe against every threat, and against at least one. Empty without threats. */
   readonly safe: Readonly<KindMask>;
   readonly partlySafe: Readonly<KindMask>;
 }
 
-/** A hand between turns. */
-export interface Sketch {
+/** A concealed hand between turns, without a drawn tile. */
+export interface HandSummary {
   readonly tiles: readonly Tile[];
   readonly counts: Readonly<Counts>;
   readonly shanten: number;
   readonly useful: Readonly<KindMask>;
-  /** The kinds that it could drop without getting further from tenpai. */
+  /** The kinds that can be discarded without raising the shanten. */
   readonly spare: Readonly<KindMask>;
   readonly dora: number;
-  /** The waits that it can ron on, if need be with riichi, and those that need no more than it has. */
+  /** The waits that allow a ron, at least after riichi, and those that allow one already. */
   readonly ronWaits: Readonly<KindMask>;
-  readonly armedWaits: Readonly<KindMask>;
-  /** The mean base points of its waits that have a yaku, with riichi if it is closed; or else 0. */
+  readonly readyWaits: Readonly<KindMask>;
+  /** The mean base points of the waits with a yaku (assuming riichi if closed), or 0 if none. */
   readonly base: number;
   readonly isFuriten: boolean;
-  /** What its wins pay, as far as that has been asked. */
+  /** The cache of `StateSummary.payoutOn`. */
   payouts: Map<number, Payout | null> | null;
 }
 
 const NO_KINDS: Readonly<KindMask> = noCounts();
+export const ORPHANS: Readonly<KindMask> = [TERMINALS, TERMINALS, TERMINALS, EACH_RANK];
 
 const NO_DORA = KINDS.map(() => 0);
 
-type Waits = Pick<Sketch, 'ronWaits' | 'armedWaits' | 'base'>;
-const NO_WAITS: Waits = { ronWaits: NO_KINDS, armedWaits: NO_KINDS, base: 0 };
+type Waits = Pick<HandSummary, 'ronWaits' | 'readyWaits' | 'base'>;
+const NO_WAITS: Waits = { ronWaits: NO_KINDS, readyWaits: NO_KINDS, base: 0 };
 
 export function has(mask: Readonly<KindMask>, kind: Kind): boolean {
   return countOf(mask, kind) > 0;
@@ -94,25 +97,25 @@ export function maskOf(tiles: readonly Tile[]): KindMask {
   return mask;
 }
 
-export class Board {
+export class StateSummary {
   readonly table: Readonly<Table>;
   /** By kind, how many indicators point at it. */
   readonly dora = NO_DORA.slice();
-  /** The scene's wall by kind. A draw that is being tried is taken out of it for the while. */
+  /** The wall's tiles by kind. A draw is removed from it while that draw is evaluated. */
   readonly wall = noCounts();
   readonly wallSize: number = 0;
-  /** The copies that lie face up nowhere. */
+  /** By kind, the copies that are not face up on the table. */
   readonly faceDown = noCounts();
-  readonly sittings: readonly Sitting[];
-  readonly fears: readonly Fears[];
-  readonly sketches: readonly Sketch[];
+  readonly players: readonly SeatSummary[];
+  readonly threats: readonly ThreatSummary[];
+  readonly hands: readonly HandSummary[];
 
-  /** `earlier` is a board of the same round, whose work is taken over where it still holds. */
+  /** `earlier` summarises an earlier state of the round. Its unchanged parts are reused. */
   constructor(
-    readonly scene: Scene,
-    earlier?: Board,
+    readonly state: OracleState,
+    earlier?: StateSummary,
   ) {
-    const { table, hands, wall } = scene;
+    const { table, hands, wall } = state;
     const { rules } = (this.table = table);
     for (const indicator of table.doraIndicators) this.dora[doraFrom(rules, indicator)]++;
     for (let tile = 0; tile < FACE_COUNT; tile++) {
@@ -123,27 +126,27 @@ export class Board {
       const copies = isInPlay(rules, kind) ? COPIES - countOf(table.faceUp, kind) : 0;
       this.faceDown[suitOf(kind)] += copies * unitOf(kind);
     }
-    this.sittings = bySeat(rules, (seat) => {
+    this.players = bySeat(rules, (seat) => {
       const player = table.players[seat];
       const before = earlier?.table.players[seat];
-      const isSame = before?.river.length === player.river.length && showsTheSame(player, before);
-      return isSame ? earlier!.sittings[seat] : sittingOf(table, seat);
+      const isSame = before?.river.length === player.river.length && isSamePlayer(player, before);
+      return isSame ? earlier!.players[seat] : summariseSeat(table, seat);
     });
-    this.fears = readFears(table, this.sittings);
-    this.sketches = bySeat(rules, (seat) => {
-      if (earlier && this.hasSameHandAs(earlier, seat)) return earlier.sketches[seat];
+    this.threats = summariseThreats(table, this.players);
+    this.hands = bySeat(rules, (seat) => {
+      if (earlier && this.hasSameHandAs(earlier, seat)) return earlier.hands[seat];
       const { tiles } = hands[seat];
-      return this.sketch(seat, tiles.length % 3 === 2 ? tiles.slice(0, -1) : tiles);
+      return this.summariseHand(seat, tiles.length % 3 === 2 ? tiles.slice(0, -1) : tiles);
     });
   }
 
-  sketch(seat: Seat, tiles: readonly Tile[]): Sketch {
+  summariseHand(seat: Seat, tiles: readonly Tile[]): HandSummary {
     const counts = countTiles(tiles);
     const useful = noCounts();
     const shanten = findUseful(counts, setsAmong(tiles.length), useful);
     const dora = doraAmong(tiles, this.dora) + doraShown(this.table.players[seat], this.dora);
     const isFuriten = shanten === 0 && this.isFuriten(seat, useful);
-    const { ronWaits, armedWaits, base } =
+    const { ronWaits, readyWaits, base } =
       shanten > 0 ? NO_WAITS : this.scoreWaits(seat, tiles, useful, isFuriten);
     return {
       tiles,
@@ -153,40 +156,40 @@ export class Board {
       spare: findSpare(counts, setsAmong(tiles.length), shanten, noCounts()),
       dora,
       ronWaits,
-      armedWaits,
+      readyWaits,
       base,
       isFuriten,
       payouts: null,
     };
   }
 
-  /** What a seat's hand gets for a win on the tile in this turn. Null without a yaku. */
+  /** The payout if the seat wins on `tile` in this turn. Null without a yaku. */
   payoutOn(seat: Seat, tile: Tile): Payout | null {
     const { turn, turnBegan, tilesLeft, discards, rules } = this.table;
-    const sketch = this.sketches[seat];
+    const hand = this.hands[seat];
     const isPlainTurn = turnBegan === 'draw' && tilesLeft > 0 && discards >= rules.seats;
-    const known = isPlainTurn ? (sketch.payouts ??= new Map()) : new Map();
+    const cache = isPlainTurn ? (hand.payouts ??= new Map()) : new Map();
     const key = 2 * tile + Number(seat === turn);
-    if (!known.has(key)) {
-      known.set(key, payoutOf(this.scene, this.winOn(seat, sketch.tiles, tile, seat === turn)));
+    if (!cache.has(key)) {
+      cache.set(key, payoutOf(this.state, this.winOn(seat, hand.tiles, tile, seat === turn)));
     }
-    return known.get(key);
+    return cache.get(key);
   }
 
-  private hasSameHandAs(earlier: Board, seat: Seat): boolean {
-    const { tiles, shanten, useful, isFuriten } = earlier.sketches[seat];
-    const now = this.scene.hands[seat].tiles;
+  private hasSameHandAs(earlier: StateSummary, seat: Seat): boolean {
+    const { tiles, shanten, useful, isFuriten } = earlier.hands[seat];
+    const now = this.state.hands[seat].tiles;
     return (
       this.table.doraIndicators.length === earlier.table.doraIndicators.length &&
-      showsTheSame(this.table.players[seat], earlier.table.players[seat]) &&
+      isSamePlayer(this.table.players[seat], earlier.table.players[seat]) &&
       (now === tiles || tiles.every((tile, index) => tile === now[index])) &&
       (shanten > 0 || isFuriten === this.isFuriten(seat, useful))
     );
   }
 
   private isFuriten(seat: Seat, waits: Readonly<KindMask>): boolean {
-    const { inRiichi, discarded } = this.sittings[seat];
-    const hasMissed = this.scene.hands[seat].missedWin && (inRiichi || seat !== this.table.turn);
+    const { inRiichi, discarded } = this.players[seat];
+    const hasMissed = this.state.hands[seat].missedWin && (inRiichi || seat !== this.table.turn);
     return hasMissed || countInMask(discarded, waits) > 0;
   }
 
@@ -196,62 +199,65 @@ export class Board {
     waits: KindMask,
     isFuriten: boolean,
   ): Waits {
-    const { inRiichi, isClosed } = this.sittings[seat];
-    const [ronWaits, armedWaits] = [noCounts(), noCounts()];
-    let [bases, scored] = [0, 0];
+    const { inRiichi, isClosed } = this.players[seat];
+    const [ronWaits, readyWaits] = [noCounts(), noCounts()];
+    let [baseSum, scoredWaits] = [0, 0];
     for (const kind of kindsIn(waits)) {
       const score = scoreWin(this.winOn(seat, tiles, kind, false, isClosed), this.table.rules);
       if (!score) continue;
-      bases += baseOfScore(score, this.table.rules);
-      scored++;
+      baseSum += baseOfScore(score, this.table.rules);
+      scoredWaits++;
       if (isFuriten) continue;
       addKind(ronWaits, kind);
-      if (inRiichi || hasOwnYaku(score)) addKind(armedWaits, kind);
+      if (inRiichi || hasOwnYaku(score)) addKind(readyWaits, kind);
     }
-    return { ronWaits, armedWaits, base: scored > 0 ? bases / scored : 0 };
+    return { ronWaits, readyWaits, base: scoredWaits > 0 ? baseSum / scoredWaits : 0 };
   }
 
-  /** The win of these tiles on one more, in this turn. `declares` supposes a riichi. */
+  /** Describes a win on `tile` in this turn. `declaresRiichi` assumes a riichi declaration. */
   private winOn(
     seat: Seat,
     tiles: readonly Tile[],
     tile: Tile,
     tsumo: boolean,
-    declares = false,
+    declaresRiichi = false,
   ): Win {
-    const win = winOf(this.table, this.scene.hands[seat]);
-    const riichi = declares && win.riichi === 'none' ? 'single' : win.riichi;
+    const win = winOf(this.table, this.state.hands[seat]);
+    const riichi = declaresRiichi && win.riichi === 'none' ? 'single' : win.riichi;
     const occasion = tsumo ? win.occasion : this.table.tilesLeft === 0 ? 'last' : 'none';
     return { ...win, tiles: [...tiles, tile], tsumo, riichi, occasion };
   }
 }
 
-/** Apart from the river. */
-function showsTheSame(a: Readonly<Player>, b: Readonly<Player>): boolean {
+/** Compares everything public about two players except their rivers. */
+function isSamePlayer(a: Readonly<Player>, b: Readonly<Player>): boolean {
   return (
     a.melds === b.melds && a.norths === b.norths && a.riichi === b.riichi && a.ippatsu === b.ippatsu
   );
 }
 
-function readFears(table: Readonly<Table>, sittings: readonly Sitting[]): Fears[] {
+function summariseThreats(
+  table: Readonly<Table>,
+  players: readonly SeatSummary[],
+): ThreatSummary[] {
   const safe = bySeat(table.rules, (seat) => {
-    const { inRiichi, calls } = sittings[seat];
+    const { inRiichi, calls } = players[seat];
     return inRiichi || calls >= 2 ? maskOf(safeKindsOf(table, table.players[seat])) : NO_KINDS;
   });
   return bySeat(table.rules, (own) => {
-    const self = sittings[own];
-    let [riichis, mostCalls] = [0, 0];
-    for (const other of sittings) {
+    const self = players[own];
+    let [riichis, maxCalls] = [0, 0];
+    for (const other of players) {
       if (other === self) continue;
       riichis += Number(other.inRiichi);
-      mostCalls = Math.max(mostCalls, other.calls);
+      maxCalls = Math.max(maxCalls, other.calls);
     }
-    if (riichis === 0 && mostCalls < 2) {
-      return { riichis, mostCalls, isDealer: false, safe: NO_KINDS, partlySafe: NO_KINDS };
+    if (riichis === 0 && maxCalls < 2) {
+      return { riichis, maxCalls, isDealer: false, safe: NO_KINDS, partlySafe: NO_KINDS };
     }
     const [all, any] = [noCounts(EACH_RANK), noCounts()];
     let isDealer = false;
-    for (const { seat, inRiichi, calls } of sittings) {
+    for (const { seat, inRiichi, calls } of players) {
       if (seat === self.seat || (riichis > 0 ? !inRiichi : calls < 2)) continue;
       isDealer ||= seat === table.dealer;
       for (let suit = 0; suit < 4; suit++) {
@@ -259,7 +265,7 @@ function readFears(table: Readonly<Table>, sittings: readonly Sitting[]): Fears[
         any[suit] |= safe[seat][suit];
       }
     }
-    return { riichis, mostCalls, isDealer, safe: all, partlySafe: any };
+    return { riichis, maxCalls, isDealer, safe: all, partlySafe: any };
   });
 }
 
@@ -273,7 +279,7 @@ export function kindsIn(mask: Readonly<KindMask>): Kind[] {
   return kinds;
 }
 
-function sittingOf(table: Readonly<Table>, seat: Seat): Sitting {
+function summariseSeat(table: Readonly<Table>, seat: Seat): SeatSummary {
   const { melds, riichi, river } = table.players[seat];
   const winds = { roundWind: table.wind, seatWind: seatWind(table, seat) };
   const [melded, valueHonours, discarded] = [noCounts(), noCounts(), noCounts()];
