@@ -1,6 +1,5 @@
 import { resolveRules } from 'bgio-riichi';
-import { lineIn, searchFor } from '../../client/calculator/address';
-import { readDraft, withPick, writeDraft } from '../../client/calculator/draft';
+import { lineIn, readDraft, searchFor, withPick, writeDraft } from '../../client/calculator/draft';
 import { button, describeWithBrowser, openPage, violationsOn } from '../support/browser';
 import { riichi } from '../support/cli';
 import { startServer } from '../support/hosting';
@@ -29,7 +28,7 @@ test.each([
   ['m123s456+', 'm123s456+'],
   ['m123s456+%20/%20ES', 'm123s456+ / ES'],
   ['m123+s456+,z1+111/+ES+/+riichi', 'm123 s456+,z1+111/ ES / riichi'],
-  // As the first release wrote a tsumo and a ron.
+  // A tsumo and a ron as URLSearchParams encodes them.
   ['m123s456+%2F+ES', 'm123s456 / ES'],
   ['m123s456%2B+%2F+ES', 'm123s456+ / ES'],
 ])('the address hand=%s holds the line %s', (written, line) => {

@@ -4,7 +4,7 @@ import { en } from '../../client/locales/en';
 import { ja } from '../../client/locales/ja';
 import { changeText, scoreText } from '../../client/locales/numbers';
 import { Stored } from '../../client/common/stored';
-import { happeningsBetween } from '../../client/table/happenings';
+import { discardsInOrder, happeningsBetween } from '../../client/table/happenings';
 import { layOutMeld } from '../../client/tiles/meld-layout';
 import { startServer } from '../support/hosting';
 import { scenario } from '../support/scenario';
@@ -42,6 +42,17 @@ test('what is announced does not depend on seeing every state', () => {
   expect(happeningsBetween(round.table, before)).toEqual([]);
 });
 
+test('two equal discards of one seat each keep their own call', () => {
+  const round = scenario({
+    hands: ['m33p123456789s11', 'm12p19s456z123456', 'm33p2288s23789z67'],
+    draws: 'z7z5z4z3',
+  });
+  round.play('discard m3').answer({ 1: 'chi m1 m2' });
+  round.play('discard z1', '-', '-', 'discard m3').answer({ 2: 'pon m3 m3' });
+  const calls = discardsInOrder(round.table).map(({ call }) => call);
+  expect(calls).toEqual(['chi', null, null, null, 'pon']);
+});
+
 test('numbers have a true minus sign, and none if they round to nothing', () => {
   expect([25000, -1200].map(scoreText)).toEqual(['25000', '−1200']);
   const changes = [1.25, -0.5, 0, -0.004].map((change) => changeText(change, 2));
@@ -50,8 +61,8 @@ test('numbers have a true minus sign, and none if they round to nothing', () => 
 
 test('a browser that refuses storage keeps values for the page', () => {
   const stored = new Stored('count', { count: 0 });
-  stored.update(({ count }) => ({ count: count + 1 }));
-  stored.update(({ count }) => ({ count: count + 1 }));
+  stored.set({ count: stored.get().count + 1 });
+  stored.set({ count: stored.get().count + 1 });
   expect(stored.get()).toEqual({ count: 2 });
 });
 

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import type { DecisionNote, ScoredOption } from '../../records/notes';
 import { useText } from '../locales/text';
-import type { Scene } from '../table/scene';
+import type { SceneProps } from '../table/scene';
 import { ActionName } from './advice-text';
 import { MarkedHand, type Mark } from './marked-hand';
 
@@ -15,8 +15,7 @@ function scoreLabel(score: number, digits: number): string {
   return score.toLocaleString('en', options).replace('-', '−');
 }
 
-interface Props {
-  readonly scene: Scene;
+interface Props extends SceneProps {
   /** Those of the decisions that are being made now. */
   readonly notes: readonly DecisionNote[];
 }

@@ -4,6 +4,8 @@ import { setsToMake } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { shantenOf } from '../../game/hand/shanten';
 import type { adviceEn } from './en';
+import { isSameChoice } from '../../analysis/review/disagreements';
+import type { ReviewedDecision } from '../../analysis/review/review';
 
 export function sentenceFor(
   { kind, shanten }: Reason,
@@ -16,4 +18,20 @@ export function sentenceFor(
     return 'foldToRiichi';
   }
   return kind;
+}
+
+/** The cost in places from which each grade begins. Under the first, the estimates cannot tell. */
+export const MIN_COST = { slip: 0.01, mistake: 0.05, blunder: 0.15 } as const;
+
+export const GRADES = ['best', 'fine', 'slip', 'mistake', 'blunder'] as const;
+export type Grade = (typeof GRADES)[number];
+
+export function gradeOfCost(cost: number): Grade {
+  return (
+    (['blunder', 'mistake', 'slip'] as const).find((grade) => cost >= MIN_COST[grade]) ?? 'fine'
+  );
+}
+
+export function gradeOf({ played, options, cost }: ReviewedDecision): Grade {
+  return isSameChoice(played, options[0].action) ? 'best' : gradeOfCost(cost);
 }

@@ -3,6 +3,7 @@ import { use, useCallback, useState, type ReactNode } from 'react';
 import type { Action } from '../../game/engine/actions';
 import { hasChoice, type SeatView } from '../../game/engine/view';
 import { Cause } from '../common/controls';
+import { LabelledButton } from '../common/elements';
 import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
 import type { Scene } from '../table/scene';
@@ -28,30 +29,22 @@ export function useHint({ people }: Scene, view: SeatView): Hint {
       [adviser, asked],
     ),
   );
-  if (
-    !adviser ||
-    !hasChoice(view) ||
-    people.some(({ isBot }, seat) => !isBot && seat !== view.seat)
-  ) {
-    return {};
-  }
+  const hasHumanOpponent = people.some(({ isBot }, seat) => !isBot && seat !== view.seat);
+  if (!adviser || !hasChoice(view) || hasHumanOpponent) return {};
 
   const isAsked = asked?.table.decision === view.table.decision;
   const best = isAsked && value?.asked === asked ? value.best : undefined;
   return {
     action: best?.action,
     button: !best && (
-      <button
-        type="button"
+      <LabelledButton
         className="action hint"
-        aria-label={t('advice.hint')}
+        icon={Lightbulb}
+        label={t('advice.hint')}
         title={t('advice.hint')}
         aria-keyshortcuts={HINT_KEY}
         onClick={() => setAsked({ ...view })}
-      >
-        <Lightbulb aria-hidden />
-        <span>{t('advice.hint')}</span>
-      </button>
+      />
     ),
     note: isAsked && (
       <section className="advice" role="status" aria-label={t('advice.hint')} tabIndex={0}>

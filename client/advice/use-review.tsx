@@ -8,7 +8,7 @@ import { useText } from '../locales/text';
 import type { Position } from '../replay/timeline';
 import type { Scene } from '../table/scene';
 import { AdviserContext } from './adviser';
-import { MIN_COST } from './grades';
+import { MIN_COST } from './reasons';
 import { ReviewPanel, type Findings } from './review-panel';
 import { ReviewedHand, Verdict } from './verdict';
 

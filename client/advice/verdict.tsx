@@ -6,10 +6,10 @@ import { IconButton } from '../common/controls';
 import { useKeys } from '../common/keys';
 import { changeText } from '../locales/numbers';
 import { useText } from '../locales/text';
-import type { Scene } from '../table/scene';
+import type { SceneProps } from '../table/scene';
 import { ActionName, Figures, ReasonText, percent } from './advice-text';
-import { gradeOf, gradeOfCost } from './grades';
 import { MarkedHand, type Mark } from './marked-hand';
+import { gradeOf, gradeOfCost } from './reasons';
 import type { Findings } from './review-panel';
 
 function Stepper({ mistakes, current, onShow }: Findings): ReactNode {
@@ -105,8 +105,7 @@ function costLabel(cost: number): string {
   return cost < 0.005 ? '≈0' : `−${cost.toFixed(cost < 0.995 ? 2 : 1).replace(/^0/, '')}`;
 }
 
-interface HandProps {
-  readonly scene: Scene;
+interface HandProps extends SceneProps {
   readonly decision: ReviewedDecision | undefined;
 }
 

@@ -9,7 +9,7 @@ function start(): NonNullable<typeof started> {
   const failure = new Promise<never>((_, reject) =>
     worker.addEventListener('error', () => {
       started = undefined;
-      reject(new Error('the bot could not be loaded'));
+      reject(Object.assign(new Error('the bot could not be loaded'), { code: 'botNotLoaded' }));
     }),
   );
   return { remote: wrap<Adviser>(worker), failure };

@@ -1,24 +1,26 @@
 import { Check, Link } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { LabelledButton, TextField } from '../common/elements';
 import { useTimeout } from '../common/hooks';
 import { useText } from '../locales/text';
+import { toAbsoluteUrl } from './routes';
 
 const CONFIRMATION_MILLISECONDS = 2000;
 
 interface Props {
   readonly label: string;
-  readonly className: string;
+  readonly className?: string;
   /** One of ours, from its `#` on. By default the page's own address. */
   readonly link?: string;
 }
 
-export function CopyButton({ label, className, link }: Props): ReactNode {
+export function CopyButton({ label, className = 'button', link }: Props): ReactNode {
   const { t } = useText();
   const [isCopied, setIsCopied] = useState(false);
   useTimeout(() => setIsCopied(false), isCopied ? CONFIRMATION_MILLISECONDS : null);
 
   const copy = async (): Promise<void> => {
-    const address = link ? new URL(link, location.href).href : location.href;
+    const address = toAbsoluteUrl(link);
     try {
       await navigator.clipboard.writeText(address);
       setIsCopied(true);
@@ -28,9 +30,28 @@ export function CopyButton({ label, className, link }: Props): ReactNode {
     }
   };
   return (
-    <button type="button" className={className} aria-label={label} onClick={copy}>
-      {isCopied ? <Check aria-hidden /> : <Link aria-hidden />}
-      <span>{isCopied ? t('copied') : label}</span>
-    </button>
+    <LabelledButton
+      icon={isCopied ? Check : Link}
+      label={isCopied ? t('copied') : label}
+      aria-label={label}
+      className={className}
+      onClick={copy}
+    />
+  );
+}
+
+/** Shows a link in a read-only field, beside a button that copies it. */
+export function LinkField({ label, link }: Omit<Props, 'className'>): ReactNode {
+  const { t } = useText();
+  return (
+    <div className="share">
+      <TextField
+        label={label}
+        readOnly
+        value={toAbsoluteUrl(link)}
+        onFocus={({ target }) => target.select()}
+      />
+      <CopyButton label={t('room.copy')} link={link} />
+    </div>
   );
 }

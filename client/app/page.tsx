@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { parseTile } from '../../game/tiles/notation';
 import { Problem } from '../common/controls';
 import { changeSettings } from '../common/settings';
+import type { ErrorInfo } from '../locales/errors';
 import { LANGUAGE_NAMES, useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
 import { LINKS } from './routes';
@@ -70,7 +71,7 @@ export function FullScreen({ children }: { readonly children: ReactNode }): Reac
 interface WaitingProps {
   /** What to say if it fails. */
   readonly title?: string;
-  readonly problem?: string | null;
+  readonly problem?: ErrorInfo;
 }
 
 /** Stands in for a page that is still loading, or has failed to. */

@@ -46,6 +46,11 @@ export function useRoute(): Route {
   return useSyncExternalStore(subscribe, () => route);
 }
 
+/** Resolves a link of `LINKS`. Without one, returns the current URL. */
+export function toAbsoluteUrl(link?: string): string {
+  return link ? new URL(link, location.href).href : location.href;
+}
+
 export function navigate(link: string): void {
   location.hash = link;
 }

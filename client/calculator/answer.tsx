@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import type { Ukeire } from '../../game/hand/analysis';
 import { isShort, type Calculation, type ScoredWait } from '../../game/score/calculate';
 import { groupsOf } from '../../game/score/groups';
-import type { Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
 import { sizeText } from '../../game/score/words';
 import { YAKU } from '../../game/score/yaku';
@@ -12,21 +11,9 @@ import { useText } from '../locales/text';
 import { ScoreDetails } from '../results/score-details';
 import { TileImage, TileRow } from '../tiles/tile';
 
-function WinAnswer({ hand, score }: { readonly hand: Win; readonly score: Score }): ReactNode {
-  const { t, words } = useText();
-  return (
-    <>
-      <h2>
-        {t(hand.tsumo ? 'calls.tsumo' : 'calls.ron')} <small>{words.waits[score.shape.wait]}</small>
-      </h2>
-      <div className="sets">
-        {groupsOf(hand, score).map((tiles, index) => (
-          <TileRow key={index} tiles={tiles} />
-        ))}
-      </div>
-      <ScoreDetails score={score} norths={hand.norths} />
-    </>
-  );
+interface Props {
+  readonly hand: Win;
+  readonly result: Calculation;
 }
 
 interface WaitRowsProps {
@@ -55,12 +42,20 @@ function WaitRows({ waits, norths }: WaitRowsProps): ReactNode {
   ));
 }
 
-function DiscardHead({ tile }: { readonly tile: Tile }): ReactNode {
+interface DiscardRowProps {
+  readonly tile: Tile;
+  readonly children: ReactNode;
+}
+
+function DiscardRow({ tile, children }: DiscardRowProps): ReactNode {
   const { words } = useText();
   return (
-    <span className="discard-head">
-      {words.labels.discard} <TileImage tile={tile} />
-    </span>
+    <div className="option">
+      <span className="discard-head">
+        {words.labels.discard} <TileImage tile={tile} />
+      </span>
+      <div>{children}</div>
+    </div>
   );
 }
 
@@ -76,13 +71,7 @@ function Useful({ ukeire: { useful, total } }: { readonly ukeire: Ukeire }): Rea
   );
 }
 
-export function Answer({
-  hand,
-  result,
-}: {
-  readonly hand: Win;
-  readonly result: Calculation;
-}): ReactNode {
+export function Answer({ hand, result }: Props): ReactNode {
   const { t, words } = useText();
   const tenpai = isShort(hand) ? (
     <h2>{words.shortTenpai}</h2>
@@ -94,7 +83,20 @@ export function Answer({
   );
   switch (result.kind) {
     case 'win':
-      return <WinAnswer hand={hand} score={result.score} />;
+      return (
+        <>
+          <h2>
+            {t(hand.tsumo ? 'calls.tsumo' : 'calls.ron')}{' '}
+            <small>{words.waits[result.score.shape.wait]}</small>
+          </h2>
+          <div className="sets">
+            {groupsOf(hand, result.score).map((tiles, index) => (
+              <TileRow key={index} tiles={tiles} />
+            ))}
+          </div>
+          <ScoreDetails score={result.score} norths={hand.norths} />
+        </>
+      );
     case 'noYaku':
       return <h2>{words.completeWithoutYaku}</h2>;
     case 'complete':
@@ -111,13 +113,10 @@ export function Answer({
         <>
           {tenpai}
           {result.discards.map(({ tile, waits, furiten }) => (
-            <div key={tile} className="option">
-              <DiscardHead tile={tile} />
-              <div>
-                {furiten && <em className="warning">{words.furiten}</em>}
-                <WaitRows waits={waits} norths={hand.norths} />
-              </div>
-            </div>
+            <DiscardRow key={tile} tile={tile}>
+              {furiten && <em className="warning">{words.furiten}</em>}
+              <WaitRows waits={waits} norths={hand.norths} />
+            </DiscardRow>
           ))}
         </>
       );
@@ -127,10 +126,9 @@ export function Answer({
           <h2>{words.shanten(result.shanten)}</h2>
           {result.ukeire && <Useful ukeire={result.ukeire} />}
           {result.discards.map((option) => (
-            <div key={option.tile} className="option">
-              <DiscardHead tile={option.tile} />
+            <DiscardRow key={option.tile} tile={option.tile}>
               <Useful ukeire={option} />
-            </div>
+            </DiscardRow>
           ))}
         </>
       );

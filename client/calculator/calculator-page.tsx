@@ -10,10 +10,10 @@ import { LINKS, noteAddress } from '../app/routes';
 import { Cause, PresetSelect, Problem } from '../common/controls';
 import { PRESET_NAMES } from '../locales/rule-text';
 import { useText } from '../locales/text';
-import { lineIn, searchFor } from './address';
 import { Answer } from './answer';
-import { readDraft, sizeOf, writeDraft, type Draft } from './draft';
+import { readDraft, sizeOf, writeDraft, lineIn, searchFor, type Draft } from './draft';
 import { DraftTiles, SituationPicker, TilePicker } from './pickers';
+import { TextField, Button } from '../common/elements';
 import './calculator.css';
 
 const EXAMPLE = 'm123p23488s124563 / EN,s1 / riichi';
@@ -33,21 +33,21 @@ function Verdict({ line, rules }: { readonly line: string; readonly rules: Rules
   const missing = HAND_SIZE - sizeOf(readDraft(line));
   const unfinished = <p className="muted">{t('calculator.missing', { tiles: missing })}</p>;
   if (parsed instanceof InputError) {
-    const isUnfinished = missing > 0 && parsed.message.startsWith('a hand has');
+    const isUnfinished = missing > 0 && parsed.code === 'lineHandSize';
     return isUnfinished ? (
       unfinished
     ) : (
-      <Problem title={t('calculator.impossible')} cause={parsed.message} />
+      <Problem title={t('calculator.impossible')} cause={parsed} />
     );
   }
-  const { win, expected, warnings } = parsed;
+  const { win, expected, codedWarnings } = parsed;
   const result = calculate(win, rules);
   return (
     <>
       {missing > 0 && unfinished}
       <Answer hand={win} result={result} />
-      {warnings.map((warning) => (
-        <div key={warning} className="warning">
+      {codedWarnings.map((warning) => (
+        <div key={warning.message} className="warning">
           <Cause cause={warning} />
         </div>
       ))}
@@ -89,21 +89,19 @@ export function CalculatorPage({ search }: { readonly search: string }): ReactNo
     <Page title={t('nav.calculator')}>
       <div className="calculator">
         <div className="card notation">
-          <label className="field">
-            <span>{t('calculator.notation')}</span>
-            <input
-              value={line}
-              placeholder={EXAMPLE}
-              spellCheck={false}
-              autoCapitalize="off"
-              autoComplete="off"
-              onChange={({ target }) => setLine(target.value)}
-            />
-          </label>
+          <TextField
+            label={t('calculator.notation')}
+            value={line}
+            placeholder={EXAMPLE}
+            spellCheck={false}
+            autoCapitalize="off"
+            autoComplete="off"
+            onChange={({ target }) => setLine(target.value)}
+          />
           <PresetSelect value={preset} onChange={setPreset} />
-          <button type="button" className="button" onClick={() => setLine(line ? '' : EXAMPLE)}>
+          <Button onClick={() => setLine(line ? '' : EXAMPLE)}>
             {t(line ? 'calculator.clear' : 'calculator.example')}
-          </button>
+          </Button>
           <DraftTiles {...editing} />
         </div>
         <fieldset className="card picker" disabled={typed.hasTypo}>

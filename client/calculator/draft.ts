@@ -9,6 +9,7 @@ import type { MeldType } from '../../game/tiles/meld';
 import { formatTiles, parseTiles } from '../../game/tiles/notation';
 import { scanTiles, toHalfWidth, type WrittenTile } from '../../game/tiles/scan';
 import { COPIES, facesOf, kindOf, sortTiles, type Tile, type Wind } from '../../game/tiles/tile';
+import type { PresetName } from '../../game/rules/presets';
 
 interface DraftMeld {
   readonly tiles: readonly Tile[];
@@ -142,4 +143,22 @@ export function withPick(
       ? { ...draft, tiles: [...sortTiles(draft.tiles), ...picked] }
       : { ...draft, melds: [...draft.melds, meld] };
   return sizeOf(next) <= HAND_SIZE + 1 ? next : null;
+}
+
+/** A program escapes every `+`, `,` and `/` of the line. A person types them as they are. */
+const ESCAPED = /%2[BCF]/i;
+/** Where a `+` marks no tile: past the hand, after a separator, or among the concealed tiles. */
+const SPACES = /(?<=\/.*|[,+])\+|(?<=^[^,/]*)\+(?=\w)/g;
+
+/** `search` is the address's query as it was written. */
+export function lineIn(search: string): string {
+  const written = /(?:^|&)hand=([^&]*)/.exec(search)?.[1] ?? '';
+  const escaped = ESCAPED.test(written)
+    ? written
+    : written.replace(SPACES, '%20').replaceAll('+', '%2B');
+  return new URLSearchParams(`hand=${escaped}`).get('hand')!;
+}
+
+export function searchFor(line: string, preset: PresetName): string {
+  return new URLSearchParams({ hand: line, rules: preset }).toString().replaceAll('+', '%20');
 }

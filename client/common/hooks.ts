@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { messageOf } from '../../game/errors';
+import { toErrorInfo, type ErrorInfo } from '../locales/errors';
 
 /** Calls `callback` once the delay has passed. Null waits for ever; a new `key` starts again. */
 export function useTimeout(callback: () => void, milliseconds: number | null, key?: unknown): void {
@@ -11,27 +11,46 @@ export function useTimeout(callback: () => void, milliseconds: number | null, ke
   }, [milliseconds, key]);
 }
 
-/** boardgame.io's lobby client puts the server's reason in `details`. */
-function causeOf(error: unknown): string {
-  const { details } = (error ?? {}) as { details?: unknown };
-  return typeof details === 'string' && details !== '' ? details : messageOf(error);
+/** The milliseconds since mounting, or since `key` changed. It updates every `interval` ms. */
+export function useElapsed(interval: number, key?: unknown): number {
+  const [tick, setTick] = useState({ key, elapsed: 0 });
+  useEffect(() => {
+    const start = performance.now();
+    const timer = setInterval(() => setTick({ key, elapsed: performance.now() - start }), interval);
+    return () => clearInterval(timer);
+  }, [interval, key]);
+  return tick.key === key ? tick.elapsed : 0;
+}
+
+/** Listens to an event of the window while the component is mounted. */
+export function useWindowEvent<Type extends keyof WindowEventMap>(
+  type: Type,
+  handler: (event: WindowEventMap[Type]) => void,
+  capture = false,
+): void {
+  const onEvent = useEffectEvent(handler);
+  useEffect(() => {
+    const listener = (event: WindowEventMap[Type]): void => onEvent(event);
+    window.addEventListener(type, listener, capture);
+    return () => window.removeEventListener(type, listener, capture);
+  }, [type, capture]);
 }
 
 interface Task {
   readonly isBusy: boolean;
   /** Why the last run failed. */
-  readonly problem: string | null;
+  readonly problem?: ErrorInfo;
   run(work: () => Promise<unknown>): void;
 }
 
 /** For something that the visitor asks for, and that may fail. */
 export function useTask(): Task {
-  const [state, setState] = useState<Omit<Task, 'run'>>({ isBusy: false, problem: null });
+  const [state, setState] = useState<Omit<Task, 'run'>>({ isBusy: false });
   const run = (work: () => Promise<unknown>): void => {
-    setState({ isBusy: true, problem: null });
+    setState({ isBusy: true });
     work().then(
-      () => setState({ isBusy: false, problem: null }),
-      (error: unknown) => setState({ isBusy: false, problem: causeOf(error) }),
+      () => setState({ isBusy: false }),
+      (error: unknown) => setState({ isBusy: false, problem: toErrorInfo(error) }),
     );
   };
   return { ...state, run };
@@ -39,38 +58,41 @@ export function useTask(): Task {
 
 interface Loaded<Value> {
   readonly value?: Value;
-  readonly problem?: string;
+  readonly problem?: ErrorInfo;
 }
 
-/** Loads a value and, given an interval, keeps it fresh. A failure leaves the last good value. */
+/**
+ * Calls `load` whenever it changes. A failure keeps the last good value. To poll, pass
+ * `getPollDelay`, which returns the milliseconds until the next load, or null to stop.
+ * Polling pauses while the tab is hidden.
+ */
 export function useLoaded<Value>(
   load: () => Promise<Value>,
-  everyMilliseconds?: number,
+  getPollDelay: (latest: Loaded<Value>) => number | null = () => null,
 ): Loaded<Value> {
   const [loaded, setLoaded] = useState<Loaded<Value>>({});
+  const delayAfter = useEffectEvent(getPollDelay);
   useEffect(() => {
-    let isWanted = true;
+    let isCancelled = false;
     let timer: number | undefined;
     const refresh = async (): Promise<void> => {
-      const news = await load().then(
+      const latest = await load().then(
         (value) => ({ value, problem: undefined }),
-        (error: unknown) => ({ problem: causeOf(error) }),
+        (error: unknown) => ({ problem: toErrorInfo(error) }),
       );
-      if (!isWanted) return;
-      setLoaded((earlier) => ({ ...earlier, ...news }));
-      if (everyMilliseconds) wait();
+      if (isCancelled) return;
+      setLoaded((previous) => ({ ...previous, ...latest }));
+      schedule(delayAfter(latest));
     };
-    const wait = (): void => {
-      timer = window.setTimeout(
-        () => (document.hidden ? wait() : void refresh()),
-        everyMilliseconds,
-      );
+    const schedule = (delay: number | null): void => {
+      if (delay === null) return;
+      timer = window.setTimeout(() => (document.hidden ? schedule(delay) : void refresh()), delay);
     };
     void refresh();
     return () => {
-      isWanted = false;
+      isCancelled = true;
       clearTimeout(timer);
     };
-  }, [load, everyMilliseconds]);
+  }, [load]);
   return loaded;
 }

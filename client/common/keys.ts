@@ -1,10 +1,5 @@
-import {
-  useEffect,
-  useEffectEvent,
-  type KeyboardEvent as ReactKeyboardEvent,
-  type MouseEvent,
-  type RefObject,
-} from 'react';
+import type { KeyboardEvent as ReactKeyboardEvent, MouseEvent, RefObject } from 'react';
+import { useWindowEvent } from './hooks';
 
 export type KeyMap = Readonly<Partial<Record<string, (anchor: Element) => void>>>;
 
@@ -21,7 +16,7 @@ function isMeantFor(element: Element | null, { target, key }: KeyboardEvent): bo
 
 /** Shortcuts, by `KeyboardEvent.key` with letters in lower case, for the table around `anchor`. */
 export function useKeys(anchor: RefObject<Element | null>, keys: KeyMap): void {
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+  useWindowEvent('keydown', (event) => {
     const handle = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!handle || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.defaultPrevented || !isMeantFor(anchor.current, event)) return;
@@ -29,11 +24,6 @@ export function useKeys(anchor: RefObject<Element | null>, keys: KeyMap): void {
     // Only moving about repeats: a key that is held must not make the next decision too.
     if (!event.repeat || event.key.startsWith('Arrow')) handle(anchor.current!);
   });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKeyDown(event);
-    window.addEventListener('keydown', listener);
-    return () => window.removeEventListener('keydown', listener);
-  }, []);
 }
 
 // The next prompt can appear under a pointer or a key that is still busy with the last one.

@@ -1,9 +1,12 @@
-import { createContext, type ReactNode } from 'react';
+import { createContext, useState, type ReactNode } from 'react';
 import { I18nextProvider } from 'react-i18next';
 import faces from 'virtual:tile-faces';
 import type { Language } from '../../game/score/words';
-import { GuideProvider } from '../guide/provider';
-import { TRANSLATORS } from '../locales/text';
+import { OpenGuideContext, type Topic, type GuideProps } from '../guide/terms';
+import { TRANSLATORS, useText } from '../locales/text';
+import { Problem } from './controls';
+import { Dialog } from './dialog';
+import { useLoaded } from './hooks';
 import { useLanguage, useSettings } from './settings';
 import styles from './styles.css?inline';
 
@@ -44,11 +47,30 @@ export function Theme({ language: fixed, kind, children }: Props): ReactNode {
   );
 }
 
-/** The theme, and the guide that a table or a page can open. */
+const loadGuide = (): Promise<typeof import('../guide/guide')> => import('../guide/guide');
+
+function LoadedGuide({ topic, onTopic }: GuideProps): ReactNode {
+  const { t } = useText();
+  const { value: guide, problem } = useLoaded(loadGuide);
+  if (guide) return <guide.Guide topic={topic} onTopic={onTopic} />;
+  return (
+    problem && (
+      <Dialog title={t('guide')} onClose={() => onTopic(null)}>
+        <Problem title={t('sorry')} cause={problem} />
+      </Dialog>
+    )
+  );
+}
+
+/** Provides the theme, and the guide, which is downloaded when it is first opened. */
 export function Root({ children, ...theme }: Props): ReactNode {
+  const [topic, setTopic] = useState<Topic | null>(null);
   return (
     <Theme {...theme}>
-      <GuideProvider>{children}</GuideProvider>
+      <OpenGuideContext value={setTopic}>
+        {children}
+        {topic && <LoadedGuide topic={topic} onTopic={setTopic} />}
+      </OpenGuideContext>
     </Theme>
   );
 }

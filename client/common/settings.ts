@@ -23,7 +23,7 @@ export function useSettings(): Settings {
 }
 
 export function changeSettings(changes: Partial<Settings>): void {
-  settings.update((current) => ({ ...current, ...changes }));
+  settings.set(changes);
 }
 
 export function useLanguage(fixed?: Language): Language {

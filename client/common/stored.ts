@@ -31,8 +31,9 @@ export class Stored<Value extends object> {
     return this.value;
   };
 
-  update(change: (value: Value) => Value): void {
-    this.value = change(this.get());
+  /** Replaces the given fields, and keeps the others. */
+  set(changes: Partial<Value>): void {
+    this.value = { ...this.get(), ...changes };
     try {
       localStorage.setItem(PREFIX + this.name, JSON.stringify(this.value));
     } catch {

@@ -4,12 +4,13 @@ import { YAKU } from '../../game/score/yaku';
 import { parseTiles } from '../../game/tiles/notation';
 import { Switch } from '../common/controls';
 import { Dialog } from '../common/dialog';
+import { Button } from '../common/elements';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
 import { guideEn } from './en';
 import { YAKU_EXAMPLES, taughtAs, type TaughtYaku } from './examples';
 import { guideJa } from './ja';
-import { WithTerms, type Topic } from './terms';
+import { WithTerms, type GuideProps } from './terms';
 
 const PAGES = ['howTo', 'yaku', 'terms'] as const;
 
@@ -102,12 +103,7 @@ function Glossary(): ReactNode {
   );
 }
 
-interface Props {
-  readonly topic: Topic;
-  readonly onTopic: (topic: Topic | null) => void;
-}
-
-export function Guide({ topic, onTopic }: Props): ReactNode {
+export function Guide({ topic, onTopic }: GuideProps): ReactNode {
   const { t } = useText();
   const guide = useGuideText();
   const close = (): void => onTopic(null);
@@ -117,15 +113,13 @@ export function Guide({ topic, onTopic }: Props): ReactNode {
     return (
       <Dialog key="term" title={name} onClose={close}>
         <p>{meaning}</p>
-        <button type="button" className="button" onClick={() => onTopic({ page })}>
-          {guide.pages[page]}
-        </button>
+        <Button onClick={() => onTopic({ page })}>{guide.pages[page]}</Button>
       </Dialog>
     );
   }
   return (
     <Dialog title={t('guide')} className="guide" onClose={close}>
-      <nav>
+      <nav className="chips">
         {PAGES.map((page) => (
           <Switch key={page} isOn={page === topic.page} onChange={() => onTopic({ page })}>
             {guide.pages[page]}

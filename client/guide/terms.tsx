@@ -13,6 +13,12 @@ export type Topic =
   | { readonly page: 'yaku'; readonly yaku?: YakuId }
   | { readonly page: 'term'; readonly term: Term };
 
+export interface GuideProps {
+  readonly topic: Topic;
+  /** Opens another topic. Null closes the guide. */
+  readonly onTopic: (topic: Topic | null) => void;
+}
+
 export const OpenGuideContext = createContext<(topic: Topic) => void>(() => undefined);
 
 interface LinkProps {

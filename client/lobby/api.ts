@@ -1,7 +1,7 @@
 // The server's lobby: boardgame.io's routes, and ours beside them.
-import type { Rules } from '../../game/rules/options';
 import { resolveRules } from '../../game/rules/resolve';
 import {
+  REFUSAL_CAUSE_HEADER,
   REFUSAL_HEADER,
   SEATS_IN_CLAIM,
   type MatchSetup,
@@ -31,16 +31,10 @@ const GAME = '/games/riichi';
 /** A network that has gone silent would otherwise keep a button busy for minutes. */
 const ANSWER_MILLISECONDS = 12_000;
 
-/** A refusal or an outage, in the page's language. */
-export class ServerError extends Error {
-  constructor(
-    readonly code: RefusalCode | 'unreachable',
-    reason?: string,
-  ) {
-    const { t } = TRANSLATORS[document.documentElement.lang === 'ja' ? 'ja' : 'en'];
-    // Only the server's own words say what was wrong with a bad request.
-    super(code === 'badRequest' && reason ? reason : t(`refusals.${code}`));
-  }
+/** An error for a refusal or an outage, worded in the page's language. */
+function serverError(code: RefusalCode | 'unreachable'): Error {
+  const { t } = TRANSLATORS[document.documentElement.lang === 'ja' ? 'ja' : 'en'];
+  return Object.assign(new Error(t(`refusals.${code}`)), { code, isTranslated: true });
 }
 
 async function request(path: string, body?: object): Promise<Response> {
@@ -48,13 +42,17 @@ async function request(path: string, body?: object): Promise<Response> {
     ...(body && { method: 'POST', body: JSON.stringify(body) }),
     signal: AbortSignal.timeout(ANSWER_MILLISECONDS),
   }).catch(() => {
-    throw new ServerError('unreachable');
+    throw serverError('unreachable');
   });
   if (response.ok) return response;
-  const code = response.headers.get(REFUSAL_HEADER) as RefusalCode | null;
-  // Without a code, the answer is most likely a proxy's.
-  const guess = response.status < 500 ? 'badRequest' : 'unreachable';
-  throw new ServerError(code ?? guess, await response.text());
+  // A response without our header most likely comes from a proxy.
+  const fallback = response.status < 500 ? 'badRequest' : 'unreachable';
+  const code = (response.headers.get(REFUSAL_HEADER) ?? fallback) as RefusalCode;
+  const message = await response.text();
+  if (code !== 'badRequest' || !message) throw serverError(code);
+  // The server's own error says what was wrong. It is translated by its code and parameters.
+  const cause = JSON.parse(response.headers.get(REFUSAL_CAUSE_HEADER) ?? '{}') as object;
+  throw Object.assign(new Error(message), cause);
 }
 
 async function ask<Answer>(path: string, body?: object): Promise<Answer> {
@@ -62,10 +60,6 @@ async function ask<Answer>(path: string, body?: object): Promise<Answer> {
 }
 
 const matchPath = (id: string): string => `${GAME}/${encodeURIComponent(id)}`;
-
-export function rulesOf({ setupData, players }: PublicMatch): Rules {
-  return resolveRules(setupData.rules ?? { seats: players.length as Rules['seats'] });
-}
 
 export function loadBots(): Promise<{ readonly bots: readonly string[] }> {
   return ask('/bots');
@@ -82,7 +76,8 @@ async function carrySeatsOver(): Promise<void> {
   const unkeyed = unkeyedSeats();
   while (unkeyed.length > 0) {
     const seats = unkeyed.splice(-SEATS_IN_CLAIM);
-    await ask('/players/claim', { playerKey: playerKey(), seats });
+    const claims = seats.map(({ matchID, credentials }) => ({ matchID, credentials }));
+    await ask('/players/claim', { playerKey: playerKey(), seats: claims });
     for (const seat of seats.reverse()) rememberSeat({ ...seat, isKeyed: true });
   }
 }

@@ -1,26 +1,42 @@
 // "Play against bots", which remembers settings of its own.
 import type { TFunction } from 'i18next';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { seatsOf } from '../../game/engine/state';
 import { PRESETS, type PresetName } from '../../game/rules/presets';
 import { resolveRules } from '../../game/rules/resolve';
+import type { MatchClock } from '../../protocol/lobby';
 import { LINKS, navigate } from '../app/routes';
-import { Select } from '../common/controls';
+import { Select, Checkbox } from '../common/controls';
 import { Dialog } from '../common/dialog';
 import { useLoaded } from '../common/hooks';
 import { Stored, useStored } from '../common/stored';
 import { PRESET_NAMES, rulesText } from '../locales/rule-text';
 import { useText } from '../locales/text';
 import { loadBots, openRoom } from './api';
-import { usePlayerName } from './name-field';
-import {
-  BOT_DELAYS,
-  RulesForm,
-  SpeedSelect,
-  settingsFrom,
-  type RuleDraft,
-  type Speed,
-} from './rule-fields';
+import { clockText } from './match-text';
+import { usePlayerName, NameField } from './name-field';
+import { RulesForm, settingsFrom, type RuleDraft } from './rule-fields';
+
+/** How long a bot waits before it moves, in milliseconds. */
+const BOT_DELAYS = { slow: 1200, normal: 600, fast: 250, instant: 0 };
+type Speed = keyof typeof BOT_DELAYS;
+
+interface SpeedSelectProps {
+  readonly value: Speed;
+  readonly onChange: (speed: Speed) => void;
+}
+
+function SpeedSelect(props: SpeedSelectProps): ReactNode {
+  const { t } = useText();
+  return (
+    <Select
+      {...props}
+      label={t('lobby.botSpeed')}
+      options={Object.keys(BOT_DELAYS) as Speed[]}
+      nameOf={(option) => t(`lobby.speeds.${option}`)}
+    />
+  );
+}
 
 interface BotGame extends RuleDraft {
   readonly bot: string;
@@ -42,8 +58,7 @@ const stored = new Stored<BotGame>('botGame', {
   speed: 'normal',
 });
 
-const change = (changes: Partial<BotGame>): void =>
-  stored.update((game) => ({ ...game, ...changes }));
+const change = (changes: Partial<BotGame>): void => stored.set(changes);
 
 function opponentText(bot: string, t: TFunction): string {
   if (!Object.hasOwn(STRENGTHS, bot)) return bot;
@@ -97,15 +112,13 @@ export function BotGameDialog({ onClose }: { readonly onClose: () => void }): Re
         draft={game}
         onChange={change}
         before={
-          <div className="whole-row">
-            <Select
-              label={t('rules.names.seats')}
-              value={PRESETS[game.preset].seats}
-              options={[4, 3]}
-              nameOf={String}
-              onChange={(seats) => change({ preset: presetFor(seats, game.preset) })}
-            />
-          </div>
+          <Select
+            label={t('rules.names.seats')}
+            value={PRESETS[game.preset].seats}
+            options={[4, 3]}
+            nameOf={String}
+            onChange={(seats) => change({ preset: presetFor(seats, game.preset) })}
+          />
         }
         aside={<p className="muted">{t('lobby.remembered')}</p>}
         submitLabel={t('lobby.play')}
@@ -119,6 +132,71 @@ export function BotGameDialog({ onClose }: { readonly onClose: () => void }): Re
           onChange={(bot) => change({ bot })}
         />
         <SpeedSelect value={game.speed} onChange={(speed) => change({ speed })} />
+      </RulesForm>
+    </Dialog>
+  );
+}
+
+const CLOCKS: readonly (MatchClock | null)[] = [
+  { turnSeconds: 5, bankSeconds: 10 },
+  { turnSeconds: 10, bankSeconds: 20 },
+  { turnSeconds: 30, bankSeconds: 60 },
+  null,
+];
+
+export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  const { t, windName } = useText();
+  const name = usePlayerName();
+  const botNames = useLoaded(loadBots).value?.bots ?? [];
+  const [draft, setDraft] = useState<RuleDraft>({ preset: 'tenhou', edits: {} });
+  const [clock, setClock] = useState(CLOCKS[1]);
+  const [speed, setSpeed] = useState<Speed>('normal');
+  const [occupants, setOccupants] = useState<readonly (string | null)[]>([null, null, null, null]);
+  const [isPrivate, setIsPrivate] = useState(false);
+
+  const seats = seatsOf(PRESETS[draft.preset]);
+  const create = async (): Promise<void> => {
+    const bots = Object.fromEntries(
+      seats.flatMap((seat) => (occupants[seat] ? [[seat, occupants[seat]]] : [])),
+    );
+    const setup = { rules: settingsFrom(draft, t), bots, clock, botDelayMs: BOT_DELAYS[speed] };
+    navigate(LINKS.room(await openRoom(setup, name, isPrivate)));
+  };
+
+  return (
+    <Dialog title={t('lobby.create')} onClose={onClose}>
+      <RulesForm
+        draft={draft}
+        onChange={setDraft}
+        before={<NameField />}
+        aside={
+          <Checkbox isOn={isPrivate} onChange={setIsPrivate}>
+            {t('lobby.private')}
+          </Checkbox>
+        }
+        submitLabel={t('lobby.createRoom')}
+        onSubmit={create}
+      >
+        <Select
+          label={t('lobby.clock')}
+          value={clock}
+          options={CLOCKS}
+          nameOf={(option) => clockText(option, t)}
+          onChange={setClock}
+        />
+        <SpeedSelect value={speed} onChange={setSpeed} />
+        {seats.map((seat) => (
+          <Select
+            key={seat}
+            label={t('lobby.seat', { wind: windName(seat) })}
+            value={occupants[seat]}
+            options={[null, ...botNames]}
+            nameOf={(bot) =>
+              bot ?? t(seat === occupants.indexOf(null) ? 'lobby.you' : 'lobby.person')
+            }
+            onChange={(bot) => setOccupants(occupants.with(seat, bot))}
+          />
+        ))}
       </RulesForm>
     </Dialog>
   );

@@ -2,6 +2,7 @@ import { MessageCircle, X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { LONGEST_CHAT, type ChatLine } from '../../protocol/lobby';
 import { IconButton, Switch } from '../common/controls';
+import { LabelledButton } from '../common/elements';
 import { useTimeout } from '../common/hooks';
 import { Stored, useStored } from '../common/stored';
 import { useText } from '../locales/text';
@@ -48,18 +49,12 @@ function MuteSwitches(props: Props): ReactNode {
   const lastLines = new Map(props.room.chat.map((line) => [line.speaker, line]));
   const mute = (speaker: string, isOn: boolean): void => {
     const others = speakers.filter((other) => other !== speaker);
-    mutes.update(() => ({
-      isAllMuted,
-      speakers: isOn ? [speaker, ...others].slice(0, MAX_MUTED) : others,
-    }));
+    mutes.set({ speakers: isOn ? [speaker, ...others].slice(0, MAX_MUTED) : others });
   };
   return (
     <div className="mutes" role="group" aria-label={t('chat.mute')}>
       <span className="caption">{t('chat.mute')}</span>
-      <Switch
-        isOn={isAllMuted}
-        onChange={(isOn) => mutes.update(() => ({ isAllMuted: isOn, speakers }))}
-      >
+      <Switch isOn={isAllMuted} onChange={(isOn) => mutes.set({ isAllMuted: isOn })}>
         {t('chat.everybody')}
       </Switch>
       {[...lastLines.values()]
@@ -77,10 +72,7 @@ function MuteSwitches(props: Props): ReactNode {
   );
 }
 
-export function ChatBox({
-  room,
-  takesFocus,
-}: Props & { readonly takesFocus?: boolean }): ReactNode {
+export function ChatBox({ room, autoFocus }: Props & { readonly autoFocus?: boolean }): ReactNode {
   const { t } = useText();
   const lines = useHeardLines({ room });
   const [draft, setDraft] = useState('');
@@ -113,7 +105,7 @@ export function ChatBox({
             value={draft}
             maxLength={LONGEST_CHAT}
             disabled={!isSeated}
-            autoFocus={takesFocus}
+            autoFocus={autoFocus}
             aria-label={t('chat.message')}
             placeholder={t(isSeated ? 'chat.message' : 'chat.playersOnly')}
             onChange={({ target }) => setDraft(target.value)}
@@ -141,17 +133,15 @@ export function TableChat({ room }: Props): ReactNode {
   const isUnread = newest !== undefined && newest.id !== readId;
   return (
     <>
-      <button
-        type="button"
+      <LabelledButton
         className="tool"
+        icon={MessageCircle}
+        label={t('chat.title')}
         aria-label={t(isUnread ? 'chat.unread' : 'chat.title')}
         aria-expanded={isOpen}
         data-unread={isUnread}
         onClick={() => setIsOpen(!isOpen)}
-      >
-        <MessageCircle aria-hidden />
-        <span>{t('chat.title')}</span>
-      </button>
+      />
       {isUnread && newest.id !== shownId && (
         <div className="chat-bubble" role="status">
           <Line line={newest} />
@@ -168,7 +158,7 @@ export function TableChat({ room }: Props): ReactNode {
           }}
         >
           <IconButton icon={X} label={t('close')} onClick={() => setIsOpen(false)} />
-          <ChatBox room={room} takesFocus />
+          <ChatBox room={room} autoFocus />
         </section>
       )}
     </>

@@ -1,11 +1,12 @@
 // Takes a player's key, and with it their seats and games, to another device.
 import { Smartphone } from 'lucide-react';
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
-import { CopyButton } from '../app/copy-button';
+import { LinkField } from '../app/copy-button';
 import { Page } from '../app/page';
-import { LINKS } from '../app/routes';
+import { LINKS, toAbsoluteUrl } from '../app/routes';
 import { Problem } from '../common/controls';
 import { Dialog } from '../common/dialog';
+import { LabelledButton, Button } from '../common/elements';
 import { useLoaded, useTask } from '../common/hooks';
 import { changeSettings, useSettings } from '../common/settings';
 import { useText } from '../locales/text';
@@ -28,24 +29,17 @@ function QrCode({ text }: { readonly text: string }): ReactNode {
 
 function KeyDialog({ link, onClose }: { readonly link: string; onClose(): void }): ReactNode {
   const { t } = useText();
-  const address = new URL(link, location.href).href;
   return (
     <Dialog title={t('devices.title')} onClose={onClose}>
       <div className="key-offer">
-        <QrCode text={address} />
+        <QrCode text={toAbsoluteUrl(link)} />
         <div>
           <p>{t('devices.how')}</p>
           <p className="caution">{t('devices.secret')}</p>
           {LOOPBACK.test(location.hostname) && <p className="muted">{t('devices.loopback')}</p>}
         </div>
       </div>
-      <div className="share">
-        <label className="field">
-          <span>{t('devices.link')}</span>
-          <input readOnly value={address} onFocus={({ target }) => target.select()} />
-        </label>
-        <CopyButton className="button" label={t('room.copy')} link={link} />
-      </div>
+      <LinkField label={t('devices.link')} link={link} />
     </Dialog>
   );
 }
@@ -62,16 +56,13 @@ export function DeviceButton({ className, label, matchID }: ButtonProps): ReactN
   const [link, setLink] = useState<string | null>(null);
   return (
     <>
-      <button
-        type="button"
+      <LabelledButton
         className={className}
-        aria-label={label}
+        icon={Smartphone}
+        label={label}
         title={t('devices.title')}
         onClick={() => setLink(LINKS.player(playerKey(), matchID))}
-      >
-        <Smartphone aria-hidden />
-        <span>{label}</span>
-      </button>
+      />
       {link && <KeyDialog link={link} onClose={() => setLink(null)} />}
     </>
   );
@@ -105,14 +96,9 @@ export function KeyPage({ offeredKey, matchID }: PageProps): ReactNode {
       <p className="lead">{t('devices.effect')}</p>
       <p className="caution">{t('devices.onlyOwn')}</p>
       <div className="start">
-        <button
-          type="button"
-          className="button primary large"
-          disabled={isBusy}
-          onClick={() => run(adopt)}
-        >
+        <Button className="button primary large" disabled={isBusy} onClick={() => run(adopt)}>
           {t('devices.accept')}
-        </button>
+        </Button>
         <a className="button large" href={LINKS.home}>
           {t('devices.decline')}
         </a>

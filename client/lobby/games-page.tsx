@@ -4,6 +4,7 @@ import { useCallback, useState, type ReactNode } from 'react';
 import type { OwnFigures, OwnGame } from '../../protocol/lobby';
 import { Page } from '../app/page';
 import { Problem } from '../common/controls';
+import { Button } from '../common/elements';
 import { useLoaded, useTask } from '../common/hooks';
 import { changeText } from '../locales/numbers';
 import { useText } from '../locales/text';
@@ -91,12 +92,10 @@ function Figures({ rows, columns }: FiguresProps): ReactNode {
 
 function Statistics(): ReactNode {
   const { t } = useText();
-  const [isCounting, setIsCounting] = useState(false);
-  const { value, problem } = useLoaded(
-    loadOwnStatistics,
-    isCounting ? COUNTING_MILLISECONDS : undefined,
+  const { value, problem } = useLoaded(loadOwnStatistics, (latest) =>
+    latest.value?.uncounted ? COUNTING_MILLISECONDS : null,
   );
-  if (isCounting !== Boolean(value?.uncounted && !problem)) setIsCounting(!isCounting);
+  const isCounting = Boolean(value?.uncounted) && !problem;
   const columns = value?.statistics ?? [];
   return (
     <section className="matches" aria-label={t('statistics.title')}>
@@ -128,13 +127,8 @@ function FinishedGames(): ReactNode {
   const { value: first, problem } = useLoaded(useCallback(() => loadOwnGames(GAMES_IN_PAGE), []));
   const [later, setLater] = useState<readonly (readonly OwnGame[])[]>([]);
   const more = useTask();
-  if (!first) {
-    return problem ? (
-      <Problem title={t('sorry')} cause={problem} />
-    ) : (
-      <p className="muted">{t('loading')}</p>
-    );
-  }
+  if (problem) return <Problem title={t('sorry')} cause={problem} />;
+  if (!first) return <p className="muted">{t('loading')}</p>;
 
   const skip = GAMES_IN_PAGE * (later.length + 1);
   const loadMore = async (): Promise<void> =>
@@ -151,14 +145,9 @@ function FinishedGames(): ReactNode {
     >
       {more.problem && <Problem title={t('sorry')} cause={more.problem} />}
       {skip < first.finishedInAll && (
-        <button
-          type="button"
-          className="button"
-          disabled={more.isBusy}
-          onClick={() => more.run(loadMore)}
-        >
+        <Button disabled={more.isBusy} onClick={() => more.run(loadMore)}>
           {t('lobby.showMore')}
-        </button>
+        </Button>
       )}
     </MatchList>
   );

@@ -1,19 +1,20 @@
 import { SlidersHorizontal } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useState, type ReactNode, type CSSProperties } from 'react';
 import { parseTiles } from '../../game/tiles/notation';
-import { isPerson, type OwnGames, type PublicMatch } from '../../protocol/lobby';
+import type { OwnGames, PublicMatch } from '../../protocol/lobby';
 import { Page } from '../app/page';
 import { LINKS } from '../app/routes';
 import { IconButton, Notice, Problem } from '../common/controls';
+import { Button } from '../common/elements';
 import { useLoaded, useTask } from '../common/hooks';
 import { useText } from '../locales/text';
-import { TileRow } from '../tiles/tile';
+import { TileImage } from '../tiles/tile';
 import { loadMatches } from './api';
-import { BotGameDialog, useBotGame } from './bot-game';
+import { BotGameDialog, useBotGame, NewRoomDialog } from './bot-game';
 import { DeviceButton } from './devices';
-import { MatchList, hasFreeSeat, useSteady } from './match-list';
+import { MatchList, useSteady } from './match-list';
+import { hasFreeSeat, isDeserted } from './match-text';
 import { NameField } from './name-field';
-import { NewRoomDialog } from './new-room-dialog';
 import { REFRESH_MILLISECONDS, useOwnGames } from './own-games';
 
 const DECORATION = parseTiles('m1p0s1z6z7');
@@ -21,9 +22,7 @@ const SHOWN_AT_FIRST = 5;
 
 /** A game whose people are all away stands still, so it is of no interest to others. */
 function isInPlay(match: PublicMatch): boolean {
-  const people = match.players.filter(isPerson);
-  const isDeserted = people.length > 0 && people.every(({ isConnected }) => !isConnected);
-  return !match.gameover && (hasFreeSeat(match) || !isDeserted);
+  return !match.gameover && (hasFreeSeat(match) || !isDeserted(match.players));
 }
 
 interface ListsProps {
@@ -78,7 +77,7 @@ export function HomePage(): ReactNode {
   const botGame = useBotGame();
   const { run, isBusy, problem } = useTask();
   const [dialog, setDialog] = useState<'room' | 'bots' | null>(null);
-  const { value: matches, problem: isOffline } = useLoaded(loadMatches, REFRESH_MILLISECONDS);
+  const { value: matches, problem: isOffline } = useLoaded(loadMatches, () => REFRESH_MILLISECONDS);
   const { games: own } = useOwnGames();
   return (
     <Page>
@@ -88,14 +87,13 @@ export function HomePage(): ReactNode {
           <p className="lead">{t('lobby.lead')}</p>
           <div className="start">
             <div className="split">
-              <button
-                type="button"
+              <Button
                 className="button primary large"
                 disabled={isBusy}
                 onClick={() => run(botGame.open)}
               >
                 {t('lobby.playBots')}
-              </button>
+              </Button>
               <IconButton
                 className="button primary large"
                 icon={SlidersHorizontal}
@@ -103,16 +101,20 @@ export function HomePage(): ReactNode {
                 onClick={() => setDialog('bots')}
               />
             </div>
-            <button type="button" className="button large" onClick={() => setDialog('room')}>
+            <Button className="button large" onClick={() => setDialog('room')}>
               {t('lobby.create')}
-            </button>
+            </Button>
             <NameField />
           </div>
-          <p className="bot-summary">{botGame.summary}</p>
+          <p className="bot-summary muted">{botGame.summary}</p>
           {problem && <Problem title={t('lobby.notCreated')} cause={problem} />}
         </div>
         <div className="fan" aria-hidden>
-          <TileRow tiles={DECORATION} />
+          {DECORATION.map((tile, index) => (
+            <span key={tile} style={{ '--offset': index - 2 } as CSSProperties}>
+              <TileImage tile={tile} />
+            </span>
+          ))}
         </div>
       </section>
       {matches && own && <Lists matches={matches} own={own} />}

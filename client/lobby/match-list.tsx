@@ -1,14 +1,15 @@
 import { Bot } from 'lucide-react';
 import { useState, type PointerEvent, type ReactNode } from 'react';
-import { isUnderWay, mayGiveUp, type OwnGame, type PublicMatch } from '../../protocol/lobby';
+import { isUnderWay, mayGiveUp, type OwnGame } from '../../protocol/lobby';
 import { LINKS } from '../app/routes';
 import { Problem } from '../common/controls';
+import { Button } from '../common/elements';
 import { useTask } from '../common/hooks';
 import { changeText, scoreText } from '../locales/numbers';
 import { useText } from '../locales/text';
 import { Download } from '../results/download';
 import { leaveMatch, loadTranscript } from './api';
-import { setupText } from './match-text';
+import { setupText, hasFreeSeat } from './match-text';
 
 /** One of the player's own games, or anybody's. */
 export type Listed = Pick<OwnGame, 'match'> & Partial<OwnGame>;
@@ -28,10 +29,6 @@ export function useSteady<Value>(value: Value): Steady<Value> {
     shown: held ? held.value : value,
     events: { onPointerMove, onPointerLeave: () => setHeld(null) },
   };
-}
-
-export function hasFreeSeat({ players }: PublicMatch): boolean {
-  return players.some(({ name }) => name === undefined);
 }
 
 function verbFor({ match, playerID }: Listed): 'replay' | 'rematch' | 'return' | 'watch' | 'join' {
@@ -113,13 +110,9 @@ function MatchRow(game: Listed): ReactNode {
         </a>
         {isOwn && gameover && <Download name={matchID} load={() => loadTranscript(matchID)} />}
         {isOwn && isPlaying && mayGiveUp(players, match.setupData) && (
-          <button
-            type="button"
-            className="button"
-            onClick={() => confirm(t('lobby.confirmGiveUp')) && run(giveUp)}
-          >
+          <Button onClick={() => confirm(t('lobby.confirmGiveUp')) && run(giveUp)}>
             {t('lobby.giveUp')}
-          </button>
+          </Button>
         )}
       </div>
       {problem && <Problem title={t('sorry')} cause={problem} />}
@@ -152,9 +145,9 @@ export function MatchList(props: Props): ReactNode {
         ))}
       </ul>
       {shown.length < games.length && (
-        <button type="button" className="button" onClick={() => setShowsAll(true)}>
+        <Button onClick={() => setShowsAll(true)}>
           {t('lobby.showAll', { matches: games.length })}
-        </button>
+        </Button>
       )}
       {children}
     </section>

@@ -1,7 +1,23 @@
+// What the lobby derives from a match's public data.
 import type { TFunction } from 'i18next';
-import type { MatchClock, PublicMatch } from '../../protocol/lobby';
+import type { Rules } from '../../game/rules/options';
+import { resolveRules } from '../../game/rules/resolve';
+import { isPerson, type MatchClock, type PublicMatch, type PublicSeat } from '../../protocol/lobby';
 import { rulesText } from '../locales/rule-text';
-import { rulesOf } from './api';
+
+export function rulesOf({ setupData, players }: PublicMatch): Rules {
+  return resolveRules(setupData.rules ?? { seats: players.length as Rules['seats'] });
+}
+
+export function hasFreeSeat({ players }: PublicMatch): boolean {
+  return players.some(({ name }) => name === undefined);
+}
+
+/** Whether the match has human players, and all of them are disconnected. */
+export function isDeserted(seats: readonly PublicSeat[]): boolean {
+  const people = seats.filter(isPerson);
+  return people.length > 0 && people.every(({ isConnected }) => !isConnected);
+}
 
 export function clockText(clock: MatchClock | null, t: TFunction): string {
   return clock ? t('lobby.clockOf', { ...clock }) : t('lobby.untimed');

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { LONGEST_NAME } from '../../protocol/lobby';
+import { TextField } from '../common/elements';
 import { changeSettings, useSettings } from '../common/settings';
 import { useText } from '../locales/text';
 
@@ -19,18 +20,16 @@ export function NameField({ value, onChange }: Props): ReactNode {
   const { t } = useText();
   const { name } = useSettings();
   return (
-    <label className="field">
-      <span>{t('lobby.name')}</span>
-      <input
-        value={value ?? name}
-        maxLength={LONGEST_NAME}
-        placeholder={t('lobby.guest')}
-        autoComplete="nickname"
-        onChange={({ target }) => {
-          changeSettings({ name: target.value });
-          onChange?.(target.value);
-        }}
-      />
-    </label>
+    <TextField
+      label={t('lobby.name')}
+      value={value ?? name}
+      maxLength={LONGEST_NAME}
+      placeholder={t('lobby.guest')}
+      autoComplete="nickname"
+      onChange={({ target }) => {
+        changeSettings({ name: target.value });
+        onChange?.(target.value);
+      }}
+    />
   );
 }

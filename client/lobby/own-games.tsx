@@ -76,18 +76,15 @@ interface Props {
 export function OwnGamesProvider({ route: { page, id, visit }, children }: Props): ReactNode {
   const here = page === 'room' ? id : undefined;
   const [refreshes, setRefreshes] = useState(0);
-  const [isEager, setIsEager] = useState(false);
   const load = useCallback(async () => {
     // A game in a terminal is shown by a server that has no lobby.
     const games = page === 'terminal' ? undefined : await loadOwnGames(FINISHED_ON_HOME_PAGE);
     return { games, visit, refreshes };
   }, [page, visit, refreshes]);
-  const { value, problem } = useLoaded(
-    load,
-    isEager ? REFRESH_MILLISECONDS : IDLE_REFRESH_MILLISECONDS,
-  );
-  const isWaiting = Boolean(problem ?? (value?.games && expectsNews(value.games, here)));
-  if (isEager !== isWaiting) setIsEager(isWaiting);
+  const { value } = useLoaded(load, ({ value, problem }) => {
+    const isUrgent = problem ?? (value?.games && expectsNews(value.games, here));
+    return isUrgent ? REFRESH_MILLISECONDS : IDLE_REFRESH_MILLISECONDS;
+  });
   // What was loaded for the last page is out of date, and its rows would move when the news came.
   const games = value?.visit === visit ? value.games : undefined;
   return (

@@ -5,7 +5,9 @@ import { isPerson, mayGiveUp } from '../../protocol/lobby';
 import { FullScreen, Page, Waiting } from '../app/page';
 import { LINKS, navigate } from '../app/routes';
 import { Notice } from '../common/controls';
+import { Button, LabelledButton } from '../common/elements';
 import { useLoaded, useTask, useTimeout } from '../common/hooks';
+import type { ErrorInfo } from '../locales/errors';
 import { useText } from '../locales/text';
 import { Board } from '../play/board';
 import { summariesOf } from '../replay/timeline';
@@ -13,6 +15,7 @@ import { Download } from '../results/download';
 import { leaveMatch, loadTranscript, playAgain } from './api';
 import { TableChat } from './chat';
 import { DeviceButton } from './devices';
+import { isDeserted } from './match-text';
 import { usePlayerName } from './name-field';
 import { useRoom, type Room, type RoomProps } from './use-room';
 import { WaitingRoom } from './waiting-room';
@@ -27,28 +30,25 @@ function PlayedFor({ room }: Pick<RoomProps, 'room'>): ReactNode {
   return (
     <div className="notice news" role="alert">
       {t('room.playedFor', { decisions: room.playedFor })}
-      <button type="button" className="button" onClick={room.forgetPlayedFor}>
-        {t('close')}
-      </button>
+      <Button onClick={room.forgetPlayedFor}>{t('close')}</Button>
     </div>
   );
 }
 
+interface TableNoticeProps extends Pick<RoomProps, 'room'> {
+  readonly problem?: ErrorInfo;
+}
+
 /** The most pressing of what there is to say over the table, apart from an outage. */
-function TableNotice({
-  room,
-  problem,
-}: Pick<RoomProps, 'room'> & { problem: string | null }): ReactNode {
+function TableNotice({ room, problem }: TableNoticeProps): ReactNode {
   const { t } = useText();
   const [isOld, setIsOld] = useState(false);
   useTimeout(() => setIsOld(true), problem ? PROBLEM_MILLISECONDS : null);
   const { G, matchData } = room.live;
-  const people = matchData.filter(isPerson);
-  if (problem && !isOld) return <Notice>{problem}</Notice>;
+  if (problem && !isOld) return <Notice>{problem.message}</Notice>;
   if (room.refusal) return <Notice>{t(`refusals.${room.refusal}`)}</Notice>;
   if (room.playedFor > 0) return <PlayedFor room={room} />;
-  const isDeserted = people.length > 0 && people.every(({ isConnected }) => !isConnected);
-  if (!isDeserted || G.table.step === 'over') return null;
+  if (!isDeserted(matchData) || G.table.step === 'over') return null;
   return (
     <p className="notice news" role="status">
       {t('room.deserted')}
@@ -96,15 +96,12 @@ function MatchTable({ room, leave }: RoomProps): ReactNode {
       {hasCompany && <TableChat room={room} />}
       {seat && <DeviceButton className="tool" label={t('devices.short')} matchID={matchID} />}
       {seat && !isOver && mayGiveUp(matchData, match.setupData) && (
-        <button
-          type="button"
+        <LabelledButton
           className="tool"
-          aria-label={t('lobby.giveUp')}
+          icon={Flag}
+          label={t('lobby.giveUp')}
           onClick={() => confirm(t('lobby.confirmGiveUp')) && run(leave)}
-        >
-          <Flag aria-hidden />
-          <span>{t('lobby.giveUp')}</span>
-        </button>
+        />
       )}
     </>
   );
@@ -115,14 +112,13 @@ function MatchTable({ room, leave }: RoomProps): ReactNode {
         {t('lobby.replay')}
       </a>
       {seat && (
-        <button
-          type="button"
-          className="button primary"
+        <Button
+          primary
           disabled={isBusy}
           onClick={() => run(async () => navigate(LINKS.room(await playAgain(seat, name))))}
         >
           {t('results.playAgain')}
-        </button>
+        </Button>
       )}
     </>
   );
@@ -135,7 +131,7 @@ function MatchTable({ room, leave }: RoomProps): ReactNode {
           exit={LINKS.home}
         />
       </div>
-      {!isOffline && <TableNotice key={problem} room={room} problem={problem} />}
+      {!isOffline && <TableNotice key={problem?.message} room={room} problem={problem} />}
     </FullScreen>
   );
 }
@@ -152,11 +148,7 @@ function Ended({ room }: { readonly room: Room }): ReactNode {
         <a className="button primary" href={LINKS.home}>
           {t('room.toLobby')}
         </a>
-        {!isGone && (
-          <button type="button" className="button" onClick={room.findSeat}>
-            {t('room.tryAgain')}
-          </button>
-        )}
+        {!isGone && <Button onClick={room.findSeat}>{t('room.tryAgain')}</Button>}
       </div>
     </Page>
   );

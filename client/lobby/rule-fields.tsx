@@ -7,6 +7,7 @@ import { PRESETS, type PresetName } from '../../game/rules/presets';
 import { parseRuleSetting, resolveRules, type RuleSettings } from '../../game/rules/resolve';
 import { toHalfWidth } from '../../game/tiles/scan';
 import { Checkbox, PresetSelect, Problem, Select } from '../common/controls';
+import { TextField, Button } from '../common/elements';
 import { useTask } from '../common/hooks';
 import { ruleValueText } from '../locales/rule-text';
 import { useText } from '../locales/text';
@@ -17,9 +18,6 @@ export interface RuleDraft {
   readonly edits: Readonly<Partial<Record<RuleName, string>>>;
 }
 
-export const BOT_DELAYS = { slow: 1200, normal: 600, fast: 250, instant: 0 };
-export type Speed = keyof typeof BOT_DELAYS;
-
 /** People part numbers with spaces and Japanese commas too, and paste a typographer's minus. */
 function settingOf(name: RuleName, text: string): RuleSettings {
   const plain = toHalfWidth(text)
@@ -29,33 +27,26 @@ function settingOf(name: RuleName, text: string): RuleSettings {
   return parseRuleSetting(`${name}=${plain}`);
 }
 
-function editsOf({ edits }: RuleDraft): [RuleName, string][] {
-  return Object.entries(edits) as [RuleName, string][];
-}
-
-function wrongRuleIn(draft: RuleDraft): RuleName | undefined {
-  return editsOf(draft).find(
-    ([name, text]) => !RULE_OPTIONS[name].accepts(settingOf(name, text)[name]),
-  )?.[0];
+function isValid(name: RuleName, text: string): boolean {
+  return RULE_OPTIONS[name].accepts(settingOf(name, text)[name]);
 }
 
 /** Throws an InputError that names the field, if one is wrong. */
-export function settingsFrom(draft: RuleDraft, t: TFunction): RuleSettings {
-  const { preset, edits } = draft;
-  const wrong = wrongRuleIn(draft);
-  if (wrong) {
-    const text = edits[wrong]!.trim();
-    const { expected } = RULE_OPTIONS[wrong];
-    const words = {
-      rule: t(`rules.names.${wrong}`),
-      example: ruleValueText(PRESETS[preset][wrong], t),
-    };
-    throw new InputError(
-      t(text ? 'lobby.wrongRule' : 'lobby.emptyRule', { ...words, text, expected }),
-    );
+export function settingsFrom({ preset, edits }: RuleDraft, t: TFunction): RuleSettings {
+  let settings: RuleSettings = { preset };
+  for (const [name, typed] of Object.entries(edits) as [RuleName, string][]) {
+    if (!isValid(name, typed)) {
+      const text = typed.trim();
+      const message = t(text ? 'lobby.wrongRule' : 'lobby.emptyRule', {
+        text,
+        rule: t(`rules.names.${name}`),
+        expected: RULE_OPTIONS[name].expected,
+        example: ruleValueText(PRESETS[preset][name], t),
+      });
+      throw Object.assign(new InputError(message), { isTranslated: true });
+    }
+    settings = { ...settings, ...settingOf(name, typed) };
   }
-  const changes = editsOf(draft).map(([name, text]) => settingOf(name, text));
-  const settings = Object.assign({ preset }, ...changes) as RuleSettings;
   resolveRules(settings);
   return settings;
 }
@@ -97,15 +88,13 @@ function RuleField({ name, draft, onChange }: DraftProps & { readonly name: Rule
     );
   }
   return (
-    <label className="field">
-      <span>{label}</span>
-      <input
-        name={name}
-        value={text}
-        aria-invalid={!RULE_OPTIONS[name].accepts(settingOf(name, text)[name])}
-        onChange={({ target }) => change(target.value)}
-      />
-    </label>
+    <TextField
+      label={label}
+      name={name}
+      value={text}
+      aria-invalid={!isValid(name, text)}
+      onChange={({ target }) => change(target.value)}
+    />
   );
 }
 
@@ -133,30 +122,14 @@ function MoreRules({ draft, onChange }: DraftProps): ReactNode {
           .map((name) => (
             <RuleField key={name} {...{ name, draft, onChange }} />
           ))}
-        <button
-          type="button"
+        <Button
           className="button whole-row"
           onClick={() => onChange({ ...draft, edits: length ? { length } : {} })}
         >
           {t('lobby.resetRules')}
-        </button>
+        </Button>
       </div>
     </details>
-  );
-}
-
-export function SpeedSelect(props: {
-  readonly value: Speed;
-  onChange(speed: Speed): void;
-}): ReactNode {
-  const { t } = useText();
-  return (
-    <Select
-      {...props}
-      label={t('lobby.botSpeed')}
-      options={Object.keys(BOT_DELAYS) as Speed[]}
-      nameOf={(option) => t(`lobby.speeds.${option}`)}
-    />
   );
 }
 
@@ -184,7 +157,7 @@ export function RulesForm(props: FormProps): ReactNode {
   };
   return (
     <form className="form-grid rules-form" onSubmit={submit}>
-      {before}
+      <div className="whole-row">{before}</div>
       <PresetSelect value={draft.preset} onChange={(preset) => onChange({ ...draft, preset })} />
       <RuleField name="length" {...{ draft, onChange }} />
       {children}

@@ -1,4 +1,5 @@
 // What this browser knows of its player: their secret key, and the seats that it has sat in.
+import { bytesToHex, randomBytes } from '@noble/hashes/utils';
 import type { OwnSeat } from '../../protocol/lobby';
 import { Stored } from '../common/stored';
 
@@ -20,14 +21,11 @@ export function knownKey(): string | undefined {
 }
 
 export function setKey(key: string): void {
-  player.update(() => ({ key }));
+  player.set({ key });
 }
 
 export function playerKey(): string {
-  if (!knownKey()) {
-    const bytes = [...crypto.getRandomValues(new Uint8Array(KEY_BYTES))];
-    setKey(bytes.map((byte) => byte.toString(16).padStart(2, '0')).join(''));
-  }
+  if (!knownKey()) setKey(bytesToHex(randomBytes(KEY_BYTES)));
   return knownKey()!;
 }
 
@@ -39,15 +37,14 @@ export function unkeyedSeats(): HeldSeat[] {
   return held.get().seats.filter(({ isKeyed }) => !isKeyed);
 }
 
+function seatsExcept(matchID: string): HeldSeat[] {
+  return held.get().seats.filter((seat) => seat.matchID !== matchID);
+}
+
 export function rememberSeat(seat: HeldSeat): void {
-  held.update(({ seats }) => ({
-    seats: [seat, ...seats.filter(({ matchID }) => matchID !== seat.matchID)].slice(
-      0,
-      MAX_REMEMBERED,
-    ),
-  }));
+  held.set({ seats: [seat, ...seatsExcept(seat.matchID)].slice(0, MAX_REMEMBERED) });
 }
 
 export function forgetSeat(matchID: string): void {
-  held.update(({ seats }) => ({ seats: seats.filter((seat) => seat.matchID !== matchID) }));
+  held.set({ seats: seatsExcept(matchID) });
 }

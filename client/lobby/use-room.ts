@@ -2,7 +2,8 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { ChatLine, RefusalCode } from '../../protocol/lobby';
 import { useTimeout } from '../common/hooks';
-import { visitMatch, type OwnVisit, type ServerError } from './api';
+import type { ErrorInfo } from '../locales/errors';
+import { visitMatch, type OwnVisit } from './api';
 import { connect, type Live } from './connection';
 import { useOwnGames } from './own-games';
 
@@ -74,7 +75,7 @@ export function useRoom(id: string): Room {
     let timer: number | undefined;
     visitMatch(id).then(
       (found) => isWanted && change({ visit: found, ...(found.seat && { hadSeat: true }) }),
-      ({ code }: ServerError) => {
+      ({ code }: ErrorInfo) => {
         if (!isWanted) return;
         if (code === 'noMatch' || code === 'damaged') return change({ ending: code });
         change({ isOffline: true });

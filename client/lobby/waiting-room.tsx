@@ -4,31 +4,30 @@ import { Bot, UserX } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { EAST } from '../../game/tiles/tile';
 import { isPerson, type PublicSeat } from '../../protocol/lobby';
-import { CopyButton } from '../app/copy-button';
+import { LinkField } from '../app/copy-button';
 import { Page } from '../app/page';
-import { Problem } from '../common/controls';
+import { Problem, IconButton } from '../common/controls';
 import { useTask, useTimeout } from '../common/hooks';
 import { isFirstClick } from '../common/keys';
 import { useText } from '../locales/text';
 import { RuleList } from '../table/rule-list';
 import { TileImage } from '../tiles/tile';
-import { askAs, rulesOf, takeSeat } from './api';
+import { askAs, takeSeat } from './api';
 import { ChatBox } from './chat';
 import { DeviceButton } from './devices';
-import { setupText } from './match-text';
+import { setupText, rulesOf } from './match-text';
 import { NameField, usePlayerName } from './name-field';
 import type { RoomProps } from './use-room';
 
 /** A new name is sent once the typing has paused for this long. */
 const TYPING_MILLISECONDS = 400;
 
-function Occupant({
-  seat,
-  isOwn,
-}: {
+interface OccupantProps {
   readonly seat: PublicSeat;
   readonly isOwn: boolean;
-}): ReactNode {
+}
+
+function Occupant({ seat, isOwn }: OccupantProps): ReactNode {
   const { t } = useText();
   const isAway = isPerson(seat) && !seat.isConnected && !isOwn;
   return (
@@ -93,7 +92,6 @@ export function WaitingRoom({ room, leave, isLeaving }: RoomProps): ReactNode {
             {seats.map((one) => {
               const { id } = one;
               const isEmpty = one.name === undefined;
-              const removal = t('room.remove', { name: one.name });
               return (
                 <li key={id} data-empty={isEmpty} data-person={isPerson(one)}>
                   <TileImage tile={EAST + id} />
@@ -104,24 +102,18 @@ export function WaitingRoom({ room, leave, isLeaving }: RoomProps): ReactNode {
                   >
                     {t('room.sit')}
                   </button>
-                  <button
-                    className="icon-button"
-                    aria-label={t('room.addBot')}
-                    title={t('room.addBot')}
+                  <IconButton
+                    icon={Bot}
+                    label={t('room.addBot')}
                     {...control(isEmpty && seatsBots, () => askAs(seat!, 'bots', { seat: id }))}
-                  >
-                    <Bot aria-hidden />
-                  </button>
-                  <button
-                    className="icon-button"
-                    aria-label={removal}
-                    title={removal}
+                  />
+                  <IconButton
+                    icon={UserX}
+                    label={t('room.remove', { name: one.name })}
                     {...control(isHost && !isEmpty && one !== own, () =>
                       askAs(seat!, 'remove', { seat: id }),
                     )}
-                  >
-                    <UserX aria-hidden />
-                  </button>
+                  />
                 </li>
               );
             })}
@@ -138,18 +130,12 @@ export function WaitingRoom({ room, leave, isLeaving }: RoomProps): ReactNode {
               {t(isFull ? 'room.start' : 'room.fillWithBots')}
             </button>
           </div>
-          <p className="room-status" role="status">
+          <p className="room-status muted" role="status">
             {t(`room.leads.${room.hadSeat && !seat && !isLeaving ? 'removed' : lead}`)}
           </p>
         </section>
         <section className="card">
-          <div className="share">
-            <label className="field">
-              <span>{t('room.link')}</span>
-              <input readOnly value={location.href} onFocus={({ target }) => target.select()} />
-            </label>
-            <CopyButton className="button" label={t('room.copy')} />
-          </div>
+          <LinkField label={t('room.link')} />
           <ChatBox room={room} />
           <div className="buttons">
             <p>{setupText(match, t)}</p>
@@ -162,7 +148,7 @@ export function WaitingRoom({ room, leave, isLeaving }: RoomProps): ReactNode {
       </div>
       {(problem ?? renaming.problem) && (
         <div className="room-problem">
-          <Problem title={t('sorry')} cause={problem ?? renaming.problem!} />
+          <Problem title={t('sorry')} cause={problem ?? renaming.problem} />
         </div>
       )}
     </Page>

@@ -1,17 +1,45 @@
 // Puts what a boardgame.io client knows on the table.
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, useEffect, type ReactNode } from 'react';
 import { moveFor } from '../../game/bgio/moves';
 import { viewFrom } from '../../game/bgio/state';
 import type { Action } from '../../game/engine/actions';
+import type { View } from '../../game/engine/view';
 import { Notice } from '../common/controls';
 import { useTimeout } from '../common/hooks';
+import { Stored } from '../common/stored';
 import { useText } from '../locales/text';
 import { SeatPicker } from '../table/nameplate';
-import { peopleNamed, type RoundSummary } from '../table/scene';
+import { peopleNamed, isSameRound, summaryOf, type RoundSummary } from '../table/scene';
 import { Table, type Surroundings } from '../table/table';
 import type { ClientProps } from './client-props';
 import { PlayerTable } from './player-table';
-import { useRoundsSeen } from './rounds-seen';
+
+const MAX_MATCHES = 10;
+
+interface SeenMatch {
+  readonly id: string;
+  readonly rounds: readonly RoundSummary[];
+}
+
+const stored = new Stored<{ readonly matches: readonly SeenMatch[] }>('rounds', { matches: [] });
+
+/** With a match's ID, they outlast a reload. */
+function useRoundsSeen(table: View['table'], id?: string): readonly RoundSummary[] {
+  const [rounds, setRounds] = useState(() => {
+    const earlier = stored.get().matches.find((match) => match.id === id)?.rounds ?? [];
+    return [...earlier.filter((round) => !isSameRound(round, table)), summaryOf(table)];
+  });
+  useEffect(() => {
+    if (id === undefined) return;
+    const others = stored.get().matches.filter((match) => match.id !== id);
+    stored.set({ matches: [{ id, rounds }, ...others].slice(0, MAX_MATCHES) });
+  }, [id, rounds]);
+
+  const last = rounds.at(-1)!;
+  if (!isSameRound(last, table)) setRounds([...rounds, summaryOf(table)]);
+  else if (table.result && !last.result) setRounds(rounds.with(-1, summaryOf(table)));
+  return rounds;
+}
 
 interface Props extends ClientProps, Surroundings {
   readonly names?: readonly string[];
@@ -35,8 +63,8 @@ function useTurnToAnswer(G: object, areOthersAsked: boolean): boolean {
 }
 
 export function Board(props: Props): ReactNode {
-  const { G, ctx, moves, playerID, matchData, isConnected, names, exit, endLinks, tools, panel } =
-    props;
+  const { G, ctx, moves, playerID, matchData, isConnected, names, ...rest } = props;
+  const { matchID, rounds, ...slots } = rest;
   const { t } = useText();
   const [watched, setWatched] = useState(0);
   // Only our server sends a clock, if only a null one, and it takes answers in any order.
@@ -47,7 +75,7 @@ export function Board(props: Props): ReactNode {
     return mayAnswer ? seen : { ...seen, mustAct: false as const };
   }, [G, playerID, mayAnswer]);
   const { table } = view;
-  const roundsSeen = useRoundsSeen(table, props.matchID);
+  const roundsSeen = useRoundsSeen(table, matchID);
 
   const seatNames = table.players.map((_, seat) => names?.[seat] ?? matchData?.[seat]?.name);
   const people = peopleNamed(seatNames, t).map(({ name }, seat) => ({
@@ -60,7 +88,7 @@ export function Board(props: Props): ReactNode {
     people,
     hands: people.map((_, seat) => (seat === view.seat ? view.hand : null)),
     viewer: view.seat ?? watched,
-    rounds: props.rounds ?? roundsSeen,
+    rounds: rounds ?? roundsSeen,
   };
   const play = (action: Action): void => {
     const { move, args } = moveFor(view, action);
@@ -71,16 +99,13 @@ export function Board(props: Props): ReactNode {
     <>
       {view.seat === null ? (
         <Table
-          {...{ scene, exit, endLinks, tools, panel }}
+          {...slots}
+          scene={scene}
           note={<p className="muted">{t('play.watching')}</p>}
           switches={<SeatPicker scene={scene} onChange={setWatched} />}
         />
       ) : (
-        <PlayerTable
-          {...{ scene, view, exit, endLinks, tools, panel }}
-          time={G.clock}
-          onAction={play}
-        />
+        <PlayerTable {...slots} scene={scene} view={view} time={G.clock} onAction={play} />
       )}
       {!isConnected && <Notice>{t('offline')}</Notice>}
     </>

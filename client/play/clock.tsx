@@ -1,22 +1,10 @@
 import { clsx } from 'clsx';
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useElapsed } from '../common/hooks';
 import { useText } from '../locales/text';
 import type { TimeLeft } from './client-props';
 
 const URGENT_SECONDS = 5;
-
-function useSecondsSince(time: TimeLeft): number {
-  const [tick, setTick] = useState({ time, seconds: 0 });
-  useEffect(() => {
-    const start = performance.now();
-    const timer = setInterval(
-      () => setTick({ time, seconds: (performance.now() - start) / 1000 }),
-      250,
-    );
-    return () => clearInterval(timer);
-  }, [time]);
-  return tick.time === time ? tick.seconds : 0;
-}
 
 interface Props {
   readonly time: TimeLeft;
@@ -26,7 +14,7 @@ interface Props {
 
 export function Clock({ time, showsFrom = Infinity }: Props): ReactNode {
   const { t } = useText();
-  const elapsed = useSecondsSince(time);
+  const elapsed = useElapsed(250, time) / 1000;
   const total = Math.max(0, Math.ceil((time.turnMs + time.bankMs) / 1000 - elapsed));
   if (total > showsFrom) return null;
 

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { useEffect, useRef, type MouseEvent, type ReactNode } from 'react';
 import type { Action } from '../../game/engine/actions';
 import type { Hand as HandState } from '../../game/engine/state';
+import { useWindowEvent } from '../common/hooks';
 import { ignoreHeldEnter, isFirstClick, useKeys } from '../common/keys';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
@@ -37,17 +38,8 @@ export function Hand({ hand, actions, selected, advised, onSelect, onAction }: P
   };
   useKeys(group, { ArrowLeft: () => move(-1), ArrowRight: () => move(1) });
 
-  useEffect(() => {
-    const listening = new AbortController();
-    const options = { signal: listening.signal, capture: true };
-    window.addEventListener('keydown', () => (input.current = 'keyboard'), options);
-    window.addEventListener(
-      'pointerdown',
-      ({ pointerType }) => (input.current = pointerType),
-      options,
-    );
-    return () => listening.abort();
-  }, []);
+  useWindowEvent('keydown', () => (input.current = 'keyboard'), true);
+  useWindowEvent('pointerdown', ({ pointerType }) => (input.current = pointerType), true);
 
   // Someone who plays by keyboard finds the focus on their draw, unless they have taken it away.
   useEffect(() => {

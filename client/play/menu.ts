@@ -3,10 +3,18 @@ import {
   actionInfo,
   discardAction,
   riichiAction,
+  PASS,
+  READY,
   type Action,
   type ActionType,
 } from '../../game/engine/actions';
-import { legalActions, type SeatView } from '../../game/engine/view';
+import {
+  legalActions,
+  defaultAction,
+  hasChoice,
+  winningAction,
+  type SeatView,
+} from '../../game/engine/view';
 import { kindOf, type Tile } from '../../game/tiles/tile';
 
 /** From left to right. Pass is last, so that it never moves. */
@@ -50,4 +58,25 @@ export function menuOf(view: SeatView): Menu {
 export function tilesUsedBy(action: Action, held: readonly Tile[]): readonly Tile[] {
   const { type, tiles } = actionInfo(action);
   return type.endsWith('Kan') ? held.filter((tile) => kindOf(tile) === tiles[0]) : tiles;
+}
+
+export interface Automation {
+  readonly autoWin: boolean;
+  readonly noCalls: boolean;
+  readonly autoDiscard: boolean;
+}
+
+export const BY_HAND: Automation = { autoWin: false, noCalls: false, autoDiscard: false };
+
+/** What is played without asking, or null. A win is never passed over. */
+export function automaticAction(view: SeatView, automation: Automation): Action | null {
+  const { table, hand, mustAct } = view;
+  if (!mustAct || table.step === 'settlement') return null;
+  if (table.step === 'deal') return READY;
+
+  const win = winningAction(view);
+  if (win !== null) return automation.autoWin ? win : null;
+  if (table.step === 'callWindow') return automation.noCalls || !hasChoice(view) ? PASS : null;
+  if (hand.drawn === null) return null;
+  return automation.autoDiscard || legalActions(view).length === 1 ? defaultAction(view) : null;
 }

@@ -6,6 +6,7 @@ import { hasChoice, type SeatView } from '../../game/engine/view';
 import { kindOf } from '../../game/tiles/tile';
 import { useHint } from '../advice/use-hint';
 import { Switch } from '../common/controls';
+import { Button } from '../common/elements';
 import { useTimeout } from '../common/hooks';
 import { ignoreHeldEnter, isFirstClick } from '../common/keys';
 import { changeSettings, useSettings } from '../common/settings';
@@ -14,11 +15,10 @@ import { isSameRound, type Scene } from '../table/scene';
 import type { KeyHelp } from '../table/settings-dialog';
 import { Table, type Surroundings } from '../table/table';
 import { ActionButtons } from './action-buttons';
-import { BY_HAND, automaticAction, type Automation } from './automation';
-import { menuOf } from './menu';
 import type { TimeLeft } from './client-props';
 import { Clock } from './clock';
 import { Hand } from './hand';
+import { menuOf, BY_HAND, automaticAction, type Automation } from './menu';
 import { callsWithoutYaku, turnWarning } from './turn-warnings';
 
 /** Long enough to see a draw before it goes. */
@@ -161,15 +161,14 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
         mustAct ? (
           <>
             {time && <Clock time={time} showsFrom={RESULT_COUNTDOWN_SECONDS} />}
-            <button
-              type="button"
-              className="button primary"
+            <Button
+              primary
               autoFocus
               onKeyDown={ignoreHeldEnter}
               onClick={(event) => isFirstClick(event) && act(READY)}
             >
               {t('actions.ready')}
-            </button>
+            </Button>
           </>
         ) : (
           <span className="muted">{t('results.waiting')}</span>

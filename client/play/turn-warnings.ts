@@ -2,11 +2,75 @@
 import { actionInfo, discardAction, type Action } from '../../game/engine/actions';
 import { refuseAnyRiichi } from '../../game/engine/legality';
 import { setsToMake } from '../../game/engine/state';
-import { legalActions, whyIllegal, winningAction, type SeatView } from '../../game/engine/view';
+import {
+  legalActions,
+  whyIllegal,
+  winningAction,
+  unseenCopies,
+  type SeatView,
+} from '../../game/engine/view';
+import { winOf } from '../../game/engine/winning';
 import { shantenOf } from '../../game/hand/shanten';
-import { kindOf } from '../../game/tiles/tile';
+import { scoreWin } from '../../game/score/score';
+import type { Win } from '../../game/score/win';
+import { countOf, countTiles } from '../../game/tiles/counts';
+import type { MeldType } from '../../game/tiles/meld';
+import {
+  kindOf,
+  KINDS,
+  isHonour,
+  rankOf,
+  sortTiles,
+  without,
+  type Kind,
+} from '../../game/tiles/tile';
 import type { Text } from '../locales/text';
-import { leavesYakuInReach } from './yaku-reach';
+import { tilesUsedBy } from './menu';
+
+/** A yaku is within reach if it takes at most this many more draws than the quickest hand does. */
+const DETOUR = 1;
+
+const PAIRS = KINDS.map((kind) => [kind, kind]);
+const SETS = KINDS.flatMap((kind) => [
+  [kind, kind, kind],
+  ...(isHonour(kind) || rankOf(kind) > 6 ? [] : [[kind, kind + 1, kind + 2]]),
+]);
+
+/** `call` is a legal chi, pon or open kan. */
+function leavesYakuInReach(view: SeatView, call: Action): boolean {
+  const { table, hand } = view;
+  const used = tilesUsedBy(call, hand.tiles);
+  const before = winOf(table, hand);
+  const type = actionInfo(call).type as MeldType;
+  const melds = [...before.melds, { type, tiles: sortTiles([...used, table.offer!.tile]) }];
+  const win: Win = { ...before, melds, tsumo: true, occasion: 'none' };
+  const held = countTiles(without(hand.tiles, used).map(kindOf));
+  const sets = 4 - melds.length;
+
+  // Nobody can count on a triplet of a lone honour.
+  const isLikely = ([kind]: Kind[]): boolean => !isHonour(kind) || countOf(held, kind) >= 2;
+  const likelySets = SETS.filter(isLikely);
+  const spare = KINDS.map((kind) => countOf(held, kind));
+  const unseen = KINDS.map((kind) => unseenCopies(view, kind));
+
+  /** Adds each group in turn to `tiles`: sets from the index `first` on, and then the pair. */
+  function completes(tiles: readonly Kind[], first: number, draws: number): boolean {
+    if (tiles.length > 3 * sets) return scoreWin({ ...win, tiles }, table.rules) !== null;
+    const isPair = tiles.length === 3 * sets;
+    return (isPair ? PAIRS : likelySets).some((group, index) => {
+      if (!isPair && index < first) return false;
+      const missing = group.filter((kind) => spare[kind]-- <= 0).length;
+      const isFound =
+        missing <= draws &&
+        group.every((kind) => spare[kind] + unseen[kind] >= 0) &&
+        completes([...tiles, ...group], index, draws - missing);
+      for (const kind of group) spare[kind]++;
+      return isFound;
+    });
+  }
+  // A complete hand must discard too, and so is a draw away like any ready one.
+  return completes([], 0, Math.max(0, shantenOf(held, sets)) + 1 + DETOUR);
+}
 
 export function callsWithoutYaku(view: SeatView): Action[] {
   return legalActions(view)

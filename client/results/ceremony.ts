@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Winner } from '../../game/engine/state';
 import { useTimeout } from '../common/hooks';
 import { prefersStillness, useSettings } from '../common/settings';
-import { playFanfare, playNote } from '../table/sounds';
+import { playNote, playFanfare } from '../table/use-announcements';
 import { COUNT_MILLISECONDS } from './payments';
 import { yakuLines } from './score-details';
 

@@ -5,6 +5,7 @@ import { FORMATS } from '../../records/formats';
 import type { Transcript } from '../../records/record';
 import { Problem } from '../common/controls';
 import { Dialog } from '../common/dialog';
+import { LabelledButton } from '../common/elements';
 import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
 
@@ -63,15 +64,12 @@ export function Download({ className = 'button', ...game }: Props): ReactNode {
   const label = t('results.download');
   return (
     <>
-      <button
-        type="button"
+      <LabelledButton
         className={className}
-        aria-label={label}
+        icon={DownloadIcon}
+        label={label}
         onClick={() => setIsOpen(true)}
-      >
-        <DownloadIcon aria-hidden />
-        <span>{label}</span>
-      </button>
+      />
       {isOpen && (
         <Dialog title={label} onClose={() => setIsOpen(false)}>
           <Links {...game} />

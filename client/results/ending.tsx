@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { Button } from '../common/elements';
 import { GuideButton } from '../guide/terms';
 import { useText } from '../locales/text';
-import type { Scene } from '../table/scene';
+import type { SceneProps } from '../table/scene';
 import { useCeremony } from './ceremony';
 import { Payments } from './payments';
 import { Ranking } from './ranking';
@@ -20,8 +21,7 @@ function Sparks({ count }: { readonly count: number }): ReactNode {
   );
 }
 
-interface Props {
-  readonly scene: Scene;
+interface Props extends SceneProps {
   /** The buttons and links at its foot. */
   readonly children: ReactNode;
 }
@@ -71,13 +71,9 @@ export function Ending({ scene, children }: Props): ReactNode {
       </div>
       {limit && isTelling && <Sparks count={SPARKS[limit]} />}
       <footer>
-        <button
-          type="button"
-          className="button"
-          onClick={isTelling ? ceremony.skip : () => setIsAside(!isAside)}
-        >
+        <Button onClick={isTelling ? ceremony.skip : () => setIsAside(!isAside)}>
           {t(isTelling ? 'results.skip' : isAside ? 'results.showResult' : 'results.showTable')}
-        </button>
+        </Button>
         {!isOver && !isAside && <GuideButton page="yaku" />}
         <span className="spacer" />
         {children}

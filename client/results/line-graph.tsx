@@ -20,15 +20,8 @@ interface Props {
 }
 
 export function LineGraph(props: Props): ReactNode {
-  const {
-    title,
-    size: [width, height],
-    series,
-    range,
-    format,
-    labels,
-    children,
-  } = props;
+  const { title, size, series, range, format, labels, children } = props;
+  const [width, height] = size;
   const steps = Math.min(4, Math.round(height / 35));
   const [bottom, top] = nice(...range, steps);
   const lines = ticks(bottom, top, steps);

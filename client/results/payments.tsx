@@ -1,30 +1,22 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { seatWind } from '../../game/engine/state';
+import { useElapsed } from '../common/hooks';
 import { WithTerms } from '../guide/terms';
 import { changeText, scoreText } from '../locales/numbers';
 import { useText } from '../locales/text';
 import { PlayerName } from '../table/nameplate';
-import type { Scene } from '../table/scene';
+import type { SceneProps } from '../table/scene';
 import { ledgerOf } from './ledger';
 
 export const COUNT_MILLISECONDS = 800;
 
 /** A score on its way from one value to another, in hundreds. */
 function Counter({ from, to }: Readonly<Record<'from' | 'to', number>>): ReactNode {
-  const [share, setShare] = useState(0);
-  useEffect(() => {
-    const start = performance.now();
-    const timer = setInterval(
-      () => setShare(Math.min(1, (performance.now() - start) / COUNT_MILLISECONDS)),
-      40,
-    );
-    return () => clearInterval(timer);
-  }, []);
+  const share = Math.min(1, useElapsed(40) / COUNT_MILLISECONDS);
   return scoreText(from + 100 * Math.round((share * (to - from)) / 100));
 }
 
-interface Props {
-  readonly scene: Scene;
+interface Props extends SceneProps {
   readonly progress: 'waiting' | 'counting' | 'done';
 }
 

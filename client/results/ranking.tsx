@@ -1,15 +1,96 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import type { GameLuck } from '../../analysis/luck/luck';
 import { finalOutcome } from '../../game/engine/outcome';
+import { firstRound, type Seat } from '../../game/engine/state';
+import { Switch } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { GuideLink } from '../guide/terms';
 import { changeText, scoreText } from '../locales/numbers';
 import { useText } from '../locales/text';
-import type { Scene } from '../table/scene';
-import { ScoreGraph, SeriesKey } from './score-graph';
+import { isSameRound, type Scene, type SceneProps } from '../table/scene';
+import { LineGraph } from './line-graph';
+
+const SIZE = [400, 150] as const;
+
+/** Lines differ in their dashes as well as in colour. */
+function SeriesKey({ seat }: { readonly seat: Seat }): ReactNode {
+  return (
+    <svg className="series-key" viewBox="0 0 22 6" aria-hidden>
+      <path className="series" data-seat={seat} d="M1 3h20" />
+    </svg>
+  );
+}
+
+interface Props extends SceneProps {
+  readonly finalScores: readonly number[];
+  readonly luck?: GameLuck | null;
+}
+
+function LuckGraph({ scene: { rounds }, luck }: { scene: Scene; luck: GameLuck }): ReactNode {
+  const { t, roundSign } = useText();
+  const soFar = (seat: Seat, count: number): number =>
+    luck.rounds.slice(0, count).reduce((sum, round) => sum + round[seat], 0);
+  const labels = ['', ...rounds.map(roundSign)];
+  const series = luck.total.map((_, seat) => labels.map((_, count) => soFar(seat, count)));
+  return (
+    <LineGraph
+      title={t('results.luckGraph')}
+      size={SIZE}
+      range={[Math.min(-0.1, ...series.flat()), Math.max(0.1, ...series.flat())]}
+      format={(value) => changeText(value, 2)}
+      {...{ series, labels }}
+    />
+  );
+}
+
+/** Every seat's score after each round or, where it is known, its luck so far. */
+function ScoreGraph({ scene, finalScores, luck }: Props): ReactNode {
+  const { t, roundSign } = useText();
+  const [showsLuck, setShowsLuck] = useState(false);
+  const opening = firstRound(scene.table.rules);
+  const points = [
+    ...(isSameRound(scene.rounds[0], opening) ? [{ label: '', scores: opening.scores }] : []),
+    ...scene.rounds.flatMap(({ result, ...round }) =>
+      result
+        ? { label: roundSign(round), scores: result.isLast ? finalScores : result.scores }
+        : [],
+    ),
+  ];
+  if (points.length < 2) return null;
+
+  const series = finalScores.map((_, seat) => points.map(({ scores }) => scores[seat]));
+  return (
+    <div className="score-graph">
+      {luck && (
+        <div className="chips">
+          <Switch isOn={!showsLuck} onChange={() => setShowsLuck(false)}>
+            {t('results.score')}
+          </Switch>
+          <Switch isOn={showsLuck} onChange={() => setShowsLuck(true)}>
+            {t('results.luck')}
+          </Switch>
+        </div>
+      )}
+      {luck && showsLuck ? (
+        <LuckGraph scene={scene} luck={luck} />
+      ) : (
+        <LineGraph
+          title={t('results.graph')}
+          size={SIZE}
+          series={series}
+          // With room on top, so that a game in which nothing is paid has a scale too.
+          range={[Math.min(...series.flat()), Math.max(...series.flat()) + 1000]}
+          format={scoreText}
+          labels={points.map(({ label }) => label)}
+        />
+      )}
+    </div>
+  );
+}
 
 const noLuck = async (): Promise<null> => null;
 
-export function Ranking({ scene }: { readonly scene: Scene }): ReactNode {
+export function Ranking({ scene }: SceneProps): ReactNode {
   const { t } = useText();
   const { scores, ranks, results } = finalOutcome(scene.table);
   const luck = useLoaded(scene.loadLuck ?? noLuck).value;

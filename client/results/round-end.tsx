@@ -5,7 +5,7 @@ import type { Seat, Winner } from '../../game/engine/state';
 import { doraFrom } from '../../game/rules/tile-set';
 import type { Tile } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
-import { concealedTiles, type Scene, type SeatProps } from '../table/scene';
+import { concealedTiles, type SeatProps, type SceneProps } from '../table/scene';
 import { Melds } from '../tiles/melds';
 import { HighlightsContext, TileImage, TileRow } from '../tiles/tile';
 import type { Ceremony } from './ceremony';
@@ -37,8 +37,7 @@ function ShownHand({ scene: { table }, seat, tiles, ura = [] }: ShownHandProps):
   );
 }
 
-interface Props {
-  readonly scene: Scene;
+interface Props extends SceneProps {
   readonly ceremony: Ceremony;
 }
 
@@ -77,7 +76,7 @@ function Win({ scene, winner, ceremony }: Props & { readonly winner: Winner }): 
 }
 
 /** Those shown at a draw, and those of winners that one seat's log tells too little of to score. */
-function UnscoredHands({ scene }: { readonly scene: Scene }): ReactNode {
+function UnscoredHands({ scene }: SceneProps): ReactNode {
   const { t } = useText();
   const { reason, shown, winners } = scene.table.result!;
   const isExhausted = reason === 'exhaustive';
@@ -94,8 +93,7 @@ function UnscoredHands({ scene }: { readonly scene: Scene }): ReactNode {
             {isExhausted && <small>{t('results.tenpai')}</small>}
           </h3>
           <ShownHand
-            scene={scene}
-            seat={seat}
+            {...{ scene, seat }}
             tiles={tiles.length > 0 ? tiles : concealedTiles(scene, seat)}
           />
         </article>
@@ -103,7 +101,7 @@ function UnscoredHands({ scene }: { readonly scene: Scene }): ReactNode {
   );
 }
 
-function Nagashi({ scene: { table, people } }: { readonly scene: Scene }): ReactNode {
+function Nagashi({ scene: { table, people } }: SceneProps): ReactNode {
   return table.players.map(
     (player, seat) =>
       isNagashi(player) && (

@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { Fragment, type CSSProperties, type ReactNode } from 'react';
 import type { Discard } from '../../game/engine/state';
+import type { Tile } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
 import { Melds } from '../tiles/melds';
 import { TileImage } from '../tiles/tile';
@@ -9,27 +10,33 @@ import { Nameplate } from './nameplate';
 import {
   concealedTiles,
   contestedTile,
-  endsInDraw,
   sideOf,
-  type Scene,
+  drawnTileIndex,
   type SeatProps,
+  type SceneProps,
 } from './scene';
 import type { Announcements } from './use-announcements';
 
-/** A hand that is only looked at. */
-export function Concealed({ scene, seat }: SeatProps): ReactNode {
+interface ConcealedProps extends SeatProps {
+  readonly className?: string;
+  /** Replaces the plain tile image. `className` separates a drawn tile from the rest. */
+  readonly renderTile?: (tile: Tile | null, index: number, className: string) => ReactNode;
+}
+
+const plainTile: NonNullable<ConcealedProps['renderTile']> = (tile, index, className) => (
+  <TileImage key={index} tile={tile} className={className} />
+);
+
+/** A seat's concealed tiles, read-only. */
+export function Concealed(props: ConcealedProps): ReactNode {
+  const { scene, seat, className, renderTile = plainTile } = props;
   const { t } = useText();
   const tiles = concealedTiles(scene, seat);
-  const drawnAt = endsInDraw(scene.table, tiles) ? tiles.length - 1 : -1;
+  const drawnAt = drawnTileIndex(scene.table, tiles);
+  const label = t('table.handOf', { name: scene.people[seat].name });
   return (
-    <div
-      className="concealed"
-      role="group"
-      aria-label={t('table.handOf', { name: scene.people[seat].name })}
-    >
-      {tiles.map((tile, index) => (
-        <TileImage key={index} tile={tile} className={clsx({ apart: index === drawnAt })} />
-      ))}
+    <div className={clsx('concealed', className)} role="group" aria-label={label}>
+      {tiles.map((tile, index) => renderTile(tile, index, clsx({ apart: index === drawnAt })))}
     </div>
   );
 }
@@ -70,8 +77,7 @@ function River({ scene: { table, people }, seat }: SeatProps): ReactNode {
   );
 }
 
-interface Props {
-  readonly scene: Scene;
+interface Props extends SceneProps {
   readonly calls: Announcements['calls'];
 }
 

@@ -1,5 +1,5 @@
 // What to announce is read off two tables, since React may skip the states in between.
-import type { Seat, Table } from '../../game/engine/state';
+import type { Seat, Table, Discard } from '../../game/engine/state';
 import { isKan } from '../../game/tiles/meld';
 import type { Tile } from '../../game/tiles/tile';
 import { isSameRound } from './scene';
@@ -40,4 +40,26 @@ export function happeningsBetween(before: Readonly<Table>, after: Readonly<Table
   );
   const hasDrawn = after.step === 'turn' && after.tilesLeft !== before.tilesLeft;
   return hasDrawn ? [...happenings, { type: 'draw', seat: after.turn }] : happenings;
+}
+
+interface PastDiscard {
+  readonly seat: Seat;
+  readonly discard: Discard;
+  /** The call that took it. */
+  readonly call: Call | null;
+}
+
+const CALLS = { chi: 'chi', pon: 'pon', addedKan: 'pon', openKan: 'kan', closedKan: null } as const;
+
+/** Oldest first. A called discard went into the next meld of whoever played after it. */
+export function discardsInOrder({ players }: Readonly<Table>): PastDiscard[] {
+  const calls = players.map(({ melds }) => melds.flatMap(({ type }) => CALLS[type] ?? []));
+  const discards = players
+    .flatMap(({ river }, seat) => river.map((discard) => ({ seat, discard })))
+    .sort((a, b) => a.discard.order - b.discard.order);
+  return discards.map(({ seat, discard }, index) => {
+    // The last caller has not discarded yet, and is the only seat with a call left.
+    const caller = discards[index + 1]?.seat ?? calls.findIndex((left) => left.length > 0);
+    return { seat, discard, call: discard.called ? calls[caller].shift()! : null };
+  });
 }

@@ -2,13 +2,12 @@ import type { ReactNode } from 'react';
 import type { Discard } from '../../game/engine/state';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
-import { discardsInOrder, type Call } from './discard-order';
+import { discardsInOrder, type Call } from './happenings';
 import { PlayerName } from './nameplate';
-import { isSameRound, type ResultSummary, type Scene } from './scene';
+import { isSameRound, type ResultSummary, type SceneProps } from './scene';
 
-interface OutcomeProps {
+interface OutcomeProps extends SceneProps {
   readonly result: ResultSummary;
-  readonly scene: Scene;
 }
 
 function Outcome({ result: { reason, winners }, scene }: OutcomeProps): ReactNode {
@@ -25,8 +24,7 @@ function Outcome({ result: { reason, winners }, scene }: OutcomeProps): ReactNod
   );
 }
 
-interface RoundsProps {
-  readonly scene: Scene;
+interface RoundsProps extends SceneProps {
   readonly onRound?: (index: number) => void;
 }
 
@@ -55,7 +53,7 @@ export function Rounds({ scene, onRound }: RoundsProps): ReactNode {
 }
 
 /** The round's discards, newest first. It needs only the table, so it is whole after a reload. */
-export function Discards({ scene: { table, people } }: { readonly scene: Scene }): ReactNode {
+export function Discards({ scene: { table, people } }: SceneProps): ReactNode {
   const { t } = useText();
   const discards = discardsInOrder(table).toReversed();
   if (discards.length === 0) return null;

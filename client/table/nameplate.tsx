@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { Seat } from '../../game/engine/state';
 import { Select } from '../common/controls';
 import { useText } from '../locales/text';
-import { sideOf, type Scene, type SeatProps } from './scene';
+import { sideOf, type SeatProps, type SceneProps } from './scene';
 
 /** For a flex row. A long name is cut short, but not the number that tells namesakes apart. */
 export function PlayerName({ name }: { readonly name: string }): ReactNode {
@@ -37,8 +37,7 @@ export function Nameplate({ scene, seat }: SeatProps): ReactNode {
   );
 }
 
-interface SeatPickerProps {
-  readonly scene: Scene;
+interface SeatPickerProps extends SceneProps {
   readonly onChange: (seat: Seat) => void;
 }
 

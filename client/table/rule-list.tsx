@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { RULE_NAMES, type RuleName, type Rules } from '../../game/rules/options';
+import { DefinitionList } from '../common/elements';
 import { ruleValueText } from '../locales/rule-text';
 import { useText } from '../locales/text';
 
@@ -7,21 +8,16 @@ interface Props {
   readonly rules: Rules;
 }
 
-export function RulePairs({
-  rules,
-  names,
-}: Props & { readonly names: readonly RuleName[] }): ReactNode {
+interface PairsProps extends Props {
+  readonly names: readonly RuleName[];
+}
+
+export function RulePairs({ rules, names }: PairsProps): ReactNode {
   const { t } = useText();
-  return (
-    <dl className="pairs">
-      {names.map((name) => (
-        <div key={name}>
-          <dt>{t(`rules.names.${name}`)}</dt>
-          <dd>{ruleValueText(rules[name], t)}</dd>
-        </div>
-      ))}
-    </dl>
+  const items = names.map(
+    (name) => [t(`rules.names.${name}`), ruleValueText(rules[name], t)] as const,
   );
+  return <DefinitionList items={items} />;
 }
 
 export function RuleList({ rules }: Props): ReactNode {

@@ -29,7 +29,9 @@ export interface ResultSummary {
   readonly isLast: boolean;
 }
 
-export interface RoundSummary extends Pick<RoundStart, 'wind' | 'dealer' | 'honba'> {
+type RoundId = Pick<RoundStart, 'wind' | 'dealer' | 'honba'>;
+
+export interface RoundSummary extends RoundId {
   readonly result: ResultSummary | null;
 }
 
@@ -46,8 +48,11 @@ export interface Scene {
   readonly loadLuck?: () => Promise<GameLuck | null>;
 }
 
-export interface SeatProps {
+export interface SceneProps {
   readonly scene: Scene;
+}
+
+export interface SeatProps extends SceneProps {
   readonly seat: Seat;
 }
 
@@ -71,15 +76,12 @@ export function concealedTiles({ table, hands }: Scene, seat: Seat): readonly (T
   return Array<null>(3 * setsToMake(table, seat) + (mustDiscard ? 2 : 1)).fill(null);
 }
 
-/** Whether the last of these tiles has just been drawn, and so stands apart. */
-export function endsInDraw(table: Readonly<Table>, tiles: readonly unknown[]): boolean {
-  return tiles.length % 3 === 2 && table.turnBegan !== 'call';
+/** The index of the tile that has just been drawn, or -1 if there is none. */
+export function drawnTileIndex(table: Readonly<Table>, tiles: readonly unknown[]): number {
+  return tiles.length % 3 === 2 && table.turnBegan !== 'call' ? tiles.length - 1 : -1;
 }
 
-export function isSameRound(
-  a: Omit<RoundSummary, 'result'>,
-  b: Omit<RoundSummary, 'result'>,
-): boolean {
+export function isSameRound(a: RoundId, b: RoundId): boolean {
   return a.wind === b.wind && a.dealer === b.dealer && a.honba === b.honba;
 }
 
@@ -92,13 +94,8 @@ export function summaryOf(round: Pick<Table, keyof RoundSummary>): RoundSummary 
 }
 
 /** The tile of the seat in turn that others may claim now, or on which one of them has won. */
-export function contestedTile({
-  offer,
-  result,
-  players,
-  turn,
-  discards,
-}: Readonly<Table>): Offer | null {
+export function contestedTile(table: Readonly<Table>): Offer | null {
+  const { offer, result, players, turn, discards } = table;
   if (result?.reason !== 'ron' || result.winners.length === 0) return offer;
   const tile = winningTile(result.winners[0].hand);
   const { river, melds } = players[turn];

@@ -3,6 +3,7 @@ import type { Rules } from '../../game/rules/options';
 import type { Language } from '../../game/score/words';
 import { Checkbox, Select } from '../common/controls';
 import { Dialog } from '../common/dialog';
+import { DefinitionList } from '../common/elements';
 import { LanguageFixedContext } from '../common/root';
 import { changeSettings, useSettings } from '../common/settings';
 import { LANGUAGE_NAMES, useText } from '../locales/text';
@@ -41,16 +42,7 @@ export function SettingsDialog({ rules, keys, onClose }: Props): ReactNode {
       {keys.length > 0 && (
         <details>
           <summary>{t('settings.keys')}</summary>
-          <dl className="pairs">
-            {keys.map(([key, meaning]) => (
-              <div key={key}>
-                <dt>{meaning}</dt>
-                <dd>
-                  <kbd>{key}</kbd>
-                </dd>
-              </div>
-            ))}
-          </dl>
+          <DefinitionList items={keys.map(([key, meaning]) => [meaning, <kbd>{key}</kbd>])} />
         </details>
       )}
       <RuleList rules={rules} />

@@ -2,25 +2,22 @@
 // owner fills the slots around the cloth.
 import { ArrowLeft, List, Settings, Volume2, VolumeX, X } from 'lucide-react';
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode, type RefObject } from 'react';
-import { prospectsOf, type Prospects } from '../../game/engine/prospects';
 import { INDICATORS } from '../../game/engine/wall';
 import { doraFrom } from '../../game/rules/tile-set';
 import type { Kind } from '../../game/tiles/tile';
 import { IconButton } from '../common/controls';
 import { useKeys } from '../common/keys';
 import { changeSettings, useSettings } from '../common/settings';
-import { GuideButton, WithTerms } from '../guide/terms';
+import { GuideButton } from '../guide/terms';
 import { useText } from '../locales/text';
 import { Ending } from '../results/ending';
 import { Melds } from '../tiles/melds';
 import { HighlightsContext, TileRow } from '../tiles/tile';
 import { Concealed, Felt } from './felt';
 import { Discards, Rounds } from './history';
-import type { Scene } from './scene';
 import { SettingsDialog, type KeyHelp } from './settings-dialog';
 import { useAnnouncements } from './use-announcements';
-import { Waits } from './waits';
-import { waitWarning } from './warnings';
+import { Notes, type NotesProps } from './waits';
 
 /** What a page around the table can add to it. */
 export interface Surroundings {
@@ -34,8 +31,7 @@ export interface Surroundings {
   readonly panel?: ReactNode;
 }
 
-interface Props extends Surroundings {
-  readonly scene: Scene;
+interface Props extends Surroundings, NotesProps {
   /** In place of the viewer's hand, which is otherwise only shown. */
   readonly hand?: ReactNode;
   /** Above the hand's right end. */
@@ -43,14 +39,8 @@ interface Props extends Surroundings {
   readonly switches?: ReactNode;
   /** Beneath a round's result. */
   readonly resultControls?: ReactNode;
-  /** Beside the waits. */
-  readonly note?: ReactNode;
   /** A hint or a review, which has a place to itself. */
   readonly advice?: ReactNode;
-  /** After any warning about the waits. Its terms are marked as for `WithTerms`. */
-  readonly warning?: string | null;
-  /** In place of the waits of the hand as it stands. */
-  readonly preview?: Prospects | null;
   readonly pointed?: Kind | null;
   /** Whether the viewer has a decision to make. */
   readonly isAsking?: boolean;
@@ -62,61 +52,16 @@ interface Props extends Surroundings {
 
 const INDICATOR_SLOTS = [...Array(INDICATORS).keys()];
 
-/** The viewer's waits, and whatever stands in their way. */
-function Notes({ scene: { table, hands, viewer }, preview, warning, note }: Props): ReactNode {
-  const text = useText();
-  const hand = table.result ? null : hands[viewer];
-  const view = hand && { seat: viewer, table, hand, mustAct: false };
-  const prospects = view && (preview ?? prospectsOf(view));
-  const warnings = [prospects && waitWarning(view, prospects, text), warning].filter(Boolean);
-  return (
-    <div className="notes">
-      <Waits prospects={prospects} />
-      {warnings.length > 0 && (
-        <p className="warning" role="status">
-          <WithTerms text={warnings.join(' ')} />
-        </p>
-      )}
-      {note}
-    </div>
-  );
-}
-
-interface ToolsProps extends Surroundings {
-  readonly isWide: boolean;
-  readonly showsPanel: boolean;
-  readonly onPanel: () => void;
-  readonly onSettings: () => void;
-}
-
-function Tools({ exit, tools, isWide, showsPanel, onPanel, onSettings }: ToolsProps): ReactNode {
+function MuteButton(): ReactNode {
   const { t } = useText();
   const { sound } = useSettings();
   return (
-    <div className="tools">
-      {exit && (
-        <a className="icon-button" href={exit} aria-label={t('table.exit')} title={t('table.exit')}>
-          <ArrowLeft aria-hidden />
-        </a>
-      )}
-      {isWide && (
-        <IconButton
-          icon={sound ? Volume2 : VolumeX}
-          label={t('table.mute')}
-          aria-pressed={!sound}
-          onClick={() => changeSettings({ sound: !sound })}
-        />
-      )}
-      <IconButton icon={Settings} label={t('settings.title')} onClick={onSettings} />
-      <GuideButton page="howTo" />
-      <IconButton
-        icon={List}
-        label={t('history.title')}
-        aria-expanded={showsPanel}
-        onClick={onPanel}
-      />
-      {tools}
-    </div>
+    <IconButton
+      icon={sound ? Volume2 : VolumeX}
+      label={t('table.mute')}
+      aria-pressed={!sound}
+      onClick={() => changeSettings({ sound: !sound })}
+    />
   );
 }
 
@@ -172,12 +117,32 @@ export function Table(props: Props): ReactNode {
     <div ref={box} className="table" data-layout={layout} data-seats={rules.seats}>
       <div className="stage">
         <div className="side">
-          <Tools
-            {...{ exit, tools, showsPanel }}
-            isWide={layout === 'wide'}
-            onPanel={() => setWantsPanel(!showsPanel)}
-            onSettings={() => setShowsSettings(true)}
-          />
+          <div className="tools">
+            {exit && (
+              <a
+                className="icon-button"
+                href={exit}
+                aria-label={t('table.exit')}
+                title={t('table.exit')}
+              >
+                <ArrowLeft aria-hidden />
+              </a>
+            )}
+            {layout === 'wide' && <MuteButton />}
+            <IconButton
+              icon={Settings}
+              label={t('settings.title')}
+              onClick={() => setShowsSettings(true)}
+            />
+            <GuideButton page="howTo" />
+            <IconButton
+              icon={List}
+              label={t('history.title')}
+              aria-expanded={showsPanel}
+              onClick={() => setWantsPanel(!showsPanel)}
+            />
+            {tools}
+          </div>
           <div className="indicators" role="group" aria-label={t('table.indicators')}>
             <span className="caption">{t('table.indicators')}</span>
             <TileRow tiles={INDICATOR_SLOTS.map((slot) => doraIndicators[slot] ?? null)} />

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import type { GuiMessage, GuiStart } from '../../protocol/gui';
-import type { Transcript, TranscriptRound } from '../../records/record';
+import type { Transcript } from '../../records/record';
 
 export interface Feed {
   readonly start: GuiStart;
@@ -18,11 +18,9 @@ export interface Feed {
   readonly backlog: number;
 }
 
-function withEvent(
-  transcript: Transcript,
-  event: GameEvent,
-  wall: TranscriptRound['wall'],
-): Transcript {
+type EventMessage = Extract<GuiMessage, { type: 'event' }>;
+
+function withEvent(transcript: Transcript, { event, wall = null }: EventMessage): Transcript {
   const { rounds } = transcript;
   if (event.type === 'nextRound') return transcript;
   if (event.type === 'gameOver') return { ...transcript, outcome: event.outcome };
@@ -48,12 +46,8 @@ function withMessage(feed: Feed | null, message: GuiMessage): Feed {
     const noted = { ...rounds.at(-1)!, notes: [...(rounds.at(-1)!.notes ?? []), message.note] };
     return { ...feed!, transcript: { ...feed!.transcript, rounds: rounds.with(-1, noted) } };
   }
-  const { event, wall = null } = message;
-  return {
-    ...feed!,
-    events: [...feed!.events, event],
-    transcript: withEvent(feed!.transcript, event, wall),
-  };
+  const events = [...feed!.events, message.event];
+  return { ...feed!, events, transcript: withEvent(feed!.transcript, message) };
 }
 
 export const addressOf = (channel: string): string => `terminal/${encodeURIComponent(channel)}`;

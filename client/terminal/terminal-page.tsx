@@ -1,10 +1,11 @@
 // What `riichi play -v`, `riichi replay -v` and the Gui actor show.
 import { useMemo, useState, type ReactNode } from 'react';
-import { firstView, followEvent } from '../../game/engine/follow';
 import { seatsOf, type Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
+import { walkEvents } from '../../records/walk-events';
 import { FullScreen, Waiting } from '../app/page';
 import { Notice } from '../common/controls';
+import { Button } from '../common/elements';
 import { useTimeout } from '../common/hooks';
 import { prefersStillness } from '../common/settings';
 import { useText } from '../locales/text';
@@ -17,14 +18,9 @@ import { isSameRound, peopleNamed, summaryOf } from '../table/scene';
 import { addressOf, sendAction, useFeed, type Feed } from './feed';
 
 /** The views of the seats whose tiles the page is told, after the first `count` events. */
-function viewsAfter(
-  { rules, seat, isOpen }: Feed['start'],
-  events: Feed['events'],
-  count: number,
-): (SeatView | null)[] {
-  const follow = (own: Seat): SeatView =>
-    events.slice(0, count).reduce((view, event) => followEvent(view, event), firstView(rules, own));
-  return seatsOf(rules).map((own) => (isOpen || own === seat ? follow(own) : null));
+function viewsAfter({ rules, seat, isOpen }: Feed['start'], events: Feed['events']): SeatView[] {
+  const visibleSeats = isOpen ? seatsOf(rules) : [seat!];
+  return [...walkEvents(rules, events, visibleSeats)].at(-1)!.after;
 }
 
 interface SeatedProps {
@@ -51,15 +47,16 @@ function Seated({ channel, feed, seat, endLinks }: SeatedProps): ReactNode {
     count,
   );
 
-  const views = useMemo(() => viewsAfter(start, events, count), [start, events, count]);
-  const own = views[seat]!;
+  const views = useMemo(() => viewsAfter(start, events.slice(0, count)), [start, events, count]);
+  const viewOf = (one: Seat): SeatView | undefined => views.find((view) => view.seat === one);
+  const own = viewOf(seat)!;
   const { table } = own;
   const view = useMemo(() => ({ ...own, mustAct: own.table.decision === asked }), [own, asked]);
   const known = summariesOf(transcript);
   const round = known.findIndex((summary) => isSameRound(summary, table));
   const scene = {
     table,
-    hands: views.map((other) => other?.hand ?? null),
+    hands: seatsOf(start.rules).map((other) => viewOf(other)?.hand ?? null),
     people: peopleNamed(start.players, t).map((person, other) => ({
       ...person,
       isBot: start.bots.includes(other),
@@ -90,17 +87,16 @@ export function TerminalPage({ channel, query }: Props): ReactNode {
   const { feed, isConnected } = useFeed(channel);
   const [isReplaying, setIsReplaying] = useState(query.has('round'));
   if (!feed?.events.length) {
-    return (
-      <Waiting title={t('room.unavailable')} problem={isConnected ? null : t('terminalGone')} />
-    );
+    const problem = isConnected ? undefined : { message: t('terminalGone'), isTranslated: true };
+    return <Waiting title={t('room.unavailable')} problem={problem} />;
   }
   const { seat } = feed.start;
   const endLinks = feed.hasRecord && (
     <>
       <Download load={() => feed.transcript} />
-      <button type="button" className="button primary" onClick={() => setIsReplaying(true)}>
+      <Button primary onClick={() => setIsReplaying(true)}>
         {t('lobby.replay')}
-      </button>
+      </Button>
     </>
   );
   return (
