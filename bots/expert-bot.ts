@@ -1,9 +1,9 @@
-import { givenOrShipped, type Checkpoint } from '../analysis/evaluation/checkpoint';
+import { checkCheckpoint, type Checkpoint } from '../analysis/evaluation/checkpoint';
 import {
   DEFAULT_PARAMETERS,
   PARAMETER_NAMES,
   PARAMETER_RANGES,
-  parametersIn,
+  resolveParameters,
   type ExpertParameters,
   type ParameterRange,
 } from '../analysis/evaluation/parameters';
@@ -31,7 +31,7 @@ export class ExpertBot extends RiichiBot {
 
   constructor(options: ExpertOptions = {}) {
     super(options);
-    this.#adviser = new Adviser(givenOrShipped(options.checkpoint), parametersIn(options));
+    this.#adviser = new Adviser(checkCheckpoint(options.checkpoint), resolveParameters(options));
   }
 
   choose(view: SeatView): Action {
@@ -43,6 +43,6 @@ export class ExpertBot extends RiichiBot {
   advise(view: SeatView): Advice[] {
     const { table, mustAct } = view;
     if (!mustAct || (table.step !== 'turn' && table.step !== 'callWindow')) return [];
-    return this.#adviser.advise(view, legalActions(view));
+    return this.#adviser.advise(view);
   }
 }

@@ -36,6 +36,6 @@ export class NeuralBot extends RiichiBot {
 
   /** Every legal action of a turn or a call window, best first. None at any other time. */
   advise(view: SeatView): Advice[] {
-    return isDeciding(view) ? this.#adviser.advise(view, legalActions(view)) : [];
+    return isDeciding(view) ? this.#adviser.advise(view) : [];
   }
 }

@@ -3,21 +3,18 @@ import { depthOf, hasKind, hasNeighbour, type KindSet } from './kinds';
 import type { Model } from './model';
 import type { Reading, TableReading } from './reading';
 
-/** The ways in which unseen tiles could wait for a kind, weighted by how often players keep each. */
-interface Shapes {
-  readonly twoSided: number;
-  readonly oneSided: number;
-  readonly paired: number;
-  readonly total: number;
-}
-
-export interface DangerCase extends Shapes {
+export interface DangerCase {
   readonly table: TableReading;
   readonly opponent: Reading;
   readonly kind: Kind;
   readonly depth: number;
   /** The step towards the middle of the suit. */
   readonly inward: number;
+  /** The combinations of unseen tiles that wait on the kind, weighted and grouped by wait type. */
+  readonly twoSided: number;
+  readonly oneSided: number;
+  readonly paired: number;
+  readonly total: number;
   /** The kind's shapes as a share of those of all kinds. */
   share: number;
 }
@@ -78,7 +75,7 @@ export const DANGER: Model<DangerCase> = {
     logShare: ({ share }) => Math.log(share),
     oneSided: ({ oneSided, total }) => oneSided / total,
     paired: ({ paired, total }) => paired / total,
-    silent: ({ opponent }) => !opponent.inRiichi && opponent.calls === 0,
+    silent: ({ opponent }) => opponent.isSilent,
     open: ({ opponent }) => opponent.calls > 0,
     openTwoSided: ({ opponent, twoSided, total }) => opponent.calls > 0 && twoSided / total,
     honour: ({ depth }) => depth < 0,

@@ -1,5 +1,5 @@
 import { DANGER } from './danger';
-import { estimatorOf, type Model, type Weights } from './model';
+import type { Model } from './model';
 import { PLACEMENT } from './placement';
 import { FEED, WALL } from './supply';
 import { TENPAI } from './tenpai';
@@ -29,7 +29,3 @@ export function byEstimate<Value>(
 
 /** The models with the weights of a checkpoint. */
 export type Estimates = { readonly [Name in EstimateName]: (of: CaseOf<Name>) => number };
-
-export function estimatesWith(weights: Readonly<Record<EstimateName, Weights>>): Estimates {
-  return byEstimate((name) => estimatorOf<never>(MODELS[name], weights[name])) as Estimates;
-}

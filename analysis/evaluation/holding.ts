@@ -1,23 +1,11 @@
 import type { Meld } from '../../game/tiles/meld';
 import { NORTH, isRed, kindOf, type Tile } from '../../game/tiles/tile';
-import type { Worth } from './payoffs';
 
 /** A seat's tiles between its turns. */
 export interface Holding {
   readonly tiles: readonly Tile[];
   readonly melds: readonly Meld[];
   readonly norths: number;
-}
-
-/** What playing on with a holding brings. A gain is worth over that of an idle seat. */
-export interface HandValue {
-  /** After a discard now. */
-  readonly gain: Worth;
-  /** If the seat's draw comes next. */
-  readonly gainOnDraw: Worth;
-  /** The chance of winning if the seat never folds, and the mean points of those wins. */
-  readonly winChance: number;
-  readonly points: number;
 }
 
 /** By kind, how many indicators point at it. */

@@ -1,4 +1,6 @@
+import { sumOfRanks, type Counts } from '../../game/tiles/counts';
 import {
+  HONOURS,
   KINDS,
   KIND_COUNT,
   isHonour,
@@ -30,6 +32,21 @@ export function include(set: KindSet, tile: Tile): void {
 /** 0 for a terminal, up to 4 for a five, and -1 for an honour. */
 export function depthOf(kind: Kind): number {
   return isHonour(kind) ? -1 : Math.min(rankOf(kind), 8 - rankOf(kind));
+}
+
+/** A mask for the counts of a packed suit's one and nine. */
+export const TERMINALS = 0o700_000_007;
+
+/** Counts the terminals and honours. */
+export function orphansIn(counts: Readonly<Counts>): number {
+  const terminals = (suit: number): number => sumOfRanks(counts[suit] & TERMINALS);
+  return terminals(0) + terminals(1) + terminals(2) + sumOfRanks(counts[HONOURS]);
+}
+
+/** Counts the number tiles outside the longest suit. */
+export function offSuitIn(counts: Readonly<Counts>): number {
+  const [man, pin, sou] = [sumOfRanks(counts[0]), sumOfRanks(counts[1]), sumOfRanks(counts[2])];
+  return man + pin + sou - Math.max(man, pin, sou);
 }
 
 // `map` and `fill` give V8 one sort of array or another, by their values and by how hot the caller

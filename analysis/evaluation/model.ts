@@ -1,3 +1,5 @@
+import { sigmoid } from '../network';
+
 /**
  * A generalised linear model. A checkpoint names each feature's weight, so a released feature
  * must keep its name and meaning. A new one may be added: older checkpoints give it no weight.
@@ -11,7 +13,7 @@ export interface Model<Case> {
 export type Weights = Readonly<Record<string, number>>;
 
 export function unlink(link: Model<never>['link'], sum: number): number {
-  return link === 'log' ? Math.exp(sum) : 1 / (1 + Math.exp(-sum));
+  return link === 'log' ? Math.exp(sum) : sigmoid(sum);
 }
 
 export function estimatorOf<Case>(model: Model<Case>, weights: Weights): (of: Case) => number {

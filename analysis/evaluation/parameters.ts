@@ -252,19 +252,27 @@ function byName<Value>(
 
 export const DEFAULT_PARAMETERS: ExpertParameters = byName(({ value }) => value);
 
-export const PARAMETER_RANGES = byName(({ least, most, isWhole }): ParameterRange => ({
-  least,
-  most,
-  isWhole,
-}));
+export const PARAMETER_RANGES = byName(({ least, most, isWhole }): ParameterRange => {
+  return { least, most, isWhole };
+});
 
-/** The defaults, but for those that the options name. Other options are passed over. */
-export function parametersIn(options: Partial<ExpertParameters>): ExpertParameters {
+/** Returns the value of a bot's numeric option, or throws an InputError if it is out of range. */
+export function checkParameter(
+  name: string,
+  value: number,
+  definition: Omit<Definition, 'value'>,
+): number {
+  const { unit, least, most, isWhole } = definition;
+  const isNumber = isWhole ? Number.isInteger(value) : typeof value === 'number';
+  if (isNumber && value >= least && value <= most) return value;
+  throw new InputError(`${name} is ${unit} from ${least} to ${most}, not ${quote(value)}`);
+}
+
+/** Returns the defaults, overridden by the parameters among a bot's options. */
+export function resolveParameters(options: Partial<ExpertParameters>): ExpertParameters {
   if (PARAMETER_NAMES.every((name) => options[name] === undefined)) return DEFAULT_PARAMETERS;
-  return byName(({ value: usual, unit, least, most, isWhole }, name) => {
-    const { [name]: value = usual } = options;
-    const isNumber = isWhole ? Number.isInteger(value) : typeof value === 'number';
-    if (isNumber && value >= least && value <= most) return value;
-    throw new InputError(`${name} is ${unit} from ${least} to ${most}, not ${quote(value)}`);
+  return byName((definition, name) => {
+    const { [name]: value = definition.value } = options;
+    return checkParameter(name, value, definition);
   });
 }

@@ -27,6 +27,8 @@ export interface Reading {
   readonly player: Readonly<Player>;
   readonly isDealer: boolean;
   readonly inRiichi: boolean;
+  /** Neither in riichi nor open, so nothing shows how far the hand is. */
+  readonly isSilent: boolean;
   readonly rivalsInRiichi: number;
   readonly turns: number;
   readonly calls: number;
@@ -111,6 +113,7 @@ function readPlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Reading 
     player,
     isDealer: seat === table.dealer,
     inRiichi: player.riichi !== 'none',
+    isSilent: player.riichi === 'none' && calls === 0,
     rivalsInRiichi,
     turns: river.length,
     calls,

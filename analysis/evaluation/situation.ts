@@ -11,6 +11,17 @@ import { drawsAfterDiscard, timelineOf, worthOfWin, type Timeline } from './time
 
 const byKind = (value: number): number[] => fractions(KINDS.length, value);
 
+/** What playing on with a holding brings. A gain is worth over that of an idle seat. */
+export interface HandValue {
+  /** After a discard now. */
+  readonly gain: Worth;
+  /** If the seat's draw comes next. */
+  readonly gainOnDraw: Worth;
+  /** The chance of winning if the seat never folds, and the mean points of those wins. */
+  readonly winChance: number;
+  readonly points: number;
+}
+
 /** What is guessed of the tiles that a seat cannot see. */
 export interface Guesses {
   readonly threats: readonly Threat[];
@@ -20,19 +31,6 @@ export interface Guesses {
 
 /** Improves on the guesses that the estimates give. */
 export type Reread = (table: TableReading, first: Guesses) => Guesses;
-
-function guessesAt(
-  estimates: Estimates,
-  parameters: ExpertParameters,
-  table: TableReading,
-): Guesses {
-  return {
-    threats: threatsAt(estimates, parameters, table),
-    inWall: fractionsByKind((kind) =>
-      table.unseen[kind] > 0 ? estimates.wall({ table, kind }) : 0,
-    ),
-  };
-}
 
 // Room for `foldCost` to work in. The first two are by kind.
 const copiesHeld = new Int32Array(KINDS.length);
@@ -60,8 +58,8 @@ export class Situation {
   readonly draw = { costNow: 0, costLater: 0, risk: 0 };
   /** Without riichi and with it, each worked out when first asked for. */
   private readonly feedChances = [byKind(NaN), byKind(NaN)];
-  /** What the estimates alone said, and what is believed. They differ only after a `reread`. */
-  readonly firstGuesses: Guesses;
+  /** The wall factors of the linear model, and those in use after any refinement. */
+  private readonly linearInWall: readonly number[];
   private readonly inWall: readonly number[];
   private riichiTimeline?: Timeline;
 
@@ -75,8 +73,12 @@ export class Situation {
   ) {
     const { unseen, view } = table;
     const { tilesLeft, rules } = view.table;
-    this.firstGuesses = guessesAt(estimates, parameters, table);
-    const { threats, inWall } = reread?.(table, this.firstGuesses) ?? this.firstGuesses;
+    const linear: Guesses = {
+      threats: threatsAt(estimates, parameters, table),
+      inWall: fractionsByKind((kind) => (unseen[kind] > 0 ? estimates.wall({ table, kind }) : 0)),
+    };
+    const { threats, inWall } = reread?.(table, linear) ?? linear;
+    this.linearInWall = linear.inWall;
     this.threats = threats;
     this.inWall = inWall;
     this.draws = drawsAfterDiscard(view.table);
@@ -103,10 +105,19 @@ export class Situation {
     const known = this.feedChances[Number(riichi)];
     if (Number.isNaN(known[kind])) {
       // Most discards of a wanted tile are of one that was just drawn.
-      const likelier = this.inWall[kind] / this.firstGuesses.inWall[kind] || 1;
+      const likelier = this.inWall[kind] / this.linearInWall[kind] || 1;
       known[kind] = (likelier * estimates.feed({ table, kind, riichi })) / table.unseenTotal;
     }
     return known[kind];
+  }
+
+  /** The chance that no opponent wins before the seat has only `drawsLeft` draws left. */
+  survivalUntil(drawsLeft: number): number {
+    let chance = 1;
+    for (let left = this.draws; left >= 0 && left > drawsLeft; left--) {
+      chance *= this.silent.survival[left];
+    }
+    return chance;
   }
 
   dealInChance(tile: Tile): number {

@@ -34,7 +34,6 @@ export function threatsAt(
     const baseWith = (winningDora: number): number =>
       BASE_PER_VALUE * estimates.value({ table, opponent, winningDora });
     const base = baseWith(0);
-    const isQuiet = !opponent.inRiichi && opponent.calls === 0;
     const cases = dangerCases(table, opponent);
     const danger = fractionsByKind((kind) =>
       cases[kind].share > 0 ? estimates.danger(cases[kind]) : 0,
@@ -46,7 +45,7 @@ export function threatsAt(
       laterDanger: danger,
       base,
       baseOnDora: baseWith(1),
-      eventualBase: isQuiet ? futureBase : base,
+      eventualBase: opponent.isSilent ? futureBase : base,
     });
   }
   return threats;

@@ -1,6 +1,6 @@
 // Puts a score on each legal action of one decision.
 import { NINE_TERMINALS, actionInfo, type Action } from '../../game/engine/actions';
-import type { SeatView } from '../../game/engine/view';
+import { legalActions, type SeatView } from '../../game/engine/view';
 import { winOf } from '../../game/engine/winning';
 import { scoreWin } from '../../game/score/score';
 import { without } from '../../game/tiles/tile';
@@ -12,7 +12,7 @@ import { readTable } from '../evaluation/reading';
 import { Situation, type Reread } from '../evaluation/situation';
 import { drawsAhead } from '../evaluation/timeline';
 import { HandAtlas } from '../search/atlas';
-import { valuePlays, type ValuedPlay } from '../search/valuation';
+import { Valuation, type ValuedPlay } from '../search/valuation';
 import type { Advice, Reason, ReasonKind } from './advice';
 
 /** Advice with the working behind it, which an action that ends the round does not have. */
@@ -37,24 +37,18 @@ export class Adviser {
   ) {}
 
   /** Best first. A seat that has nothing to decide can be given PASS, to value its waiting. */
-  advise(view: SeatView, actions: readonly Action[]): Advice[] {
+  advise(view: SeatView, actions: readonly Action[] = legalActions(view)): Advice[] {
     const appraisals = appraise(this.situationAt(view), actions);
     return appraisals.map(({ action, score, reason }) => ({ action, score, reason }));
   }
 
   situationAt(view: SeatView): Situation {
-    const estimates = estimatesFor(this.checkpoint, view.table.rules);
     const { table, seat } = view;
     if (!this.atlas?.holdsFor(table, seat)) this.atlas = new HandAtlas(table, seat);
-    const { parameters, atlas, reread } = this;
-    return new Situation(
-      estimates,
-      parameters,
-      readTable(view),
-      this.payoffsAt(view),
-      atlas,
-      reread,
-    );
+    const { checkpoint, parameters, atlas, reread } = this;
+    const estimates = estimatesFor(checkpoint, table.rules);
+    const payoffs = this.payoffsAt(view);
+    return new Situation(estimates, parameters, readTable(view), payoffs, atlas, reread);
   }
 
   payoffsAt({ table, seat }: SeatView): Payoffs {
@@ -75,7 +69,7 @@ export function appraise(situation: Situation, legal: readonly Action[]): Apprai
 
   const best = new Map<Action, Appraisal>();
   const plays = legal.flatMap((action) => playsOf(view, action));
-  for (const play of valuePlays(situation, plays, usualFoldCost)) {
+  for (const play of new Valuation(situation, usualFoldCost).valuePlays(plays)) {
     const advice = adviceOn(situation, play, usualFoldCost);
     const rival = best.get(play.action);
     if (!rival || advice.score > rival.score) best.set(play.action, advice);

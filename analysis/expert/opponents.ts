@@ -3,7 +3,7 @@ import type { Seat } from '../../game/engine/state';
 import { seatView, type SeatView } from '../../game/engine/view';
 import { paymentFor } from '../../game/score/points';
 import { FACES, checkedTile, kindOf, type Tile } from '../../game/tiles/tile';
-import { estimatesFor, givenOrShipped, type Checkpoint } from '../evaluation/checkpoint';
+import { estimatesFor, checkCheckpoint, type Checkpoint } from '../evaluation/checkpoint';
 import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
 import { readTable } from '../evaluation/reading';
 import { riskAmong, threatsAt, type Threat } from '../evaluation/threats';
@@ -21,11 +21,8 @@ export interface OpponentEstimate {
 
 function threatsIn(view: SeatView, checkpoint?: Checkpoint): Threat[] {
   const table = readTable(seatView(view));
-  return threatsAt(
-    estimatesFor(givenOrShipped(checkpoint), table.rules),
-    DEFAULT_PARAMETERS,
-    table,
-  );
+  const estimates = estimatesFor(checkCheckpoint(checkpoint), table.rules);
+  return threatsAt(estimates, DEFAULT_PARAMETERS, table);
 }
 
 /** ExpertBot's estimates of how near each opponent is to winning, on what, and for how much. */

@@ -1,6 +1,6 @@
 // The luck model's file, and what its networks' outputs mean.
-import * as z from 'zod/mini';
-import { expecting, parseWith } from '../../records/validation/parse';
+import type * as z from 'zod/mini';
+import { loadModel, networkSchema, type ModelFormat } from '../models/model-file';
 import { Network, type LayerRows } from '../network';
 import { SIZES } from './endings';
 import { DISCARD_INPUTS, SEAT_INPUTS } from './inputs';
@@ -48,35 +48,23 @@ export const WIDTHS = {
   discard: [DISCARD_INPUTS, 32, 16, 4],
 } as const;
 
-/** Fitted weights stay far below this, and much larger ones could overflow. */
-const LARGEST_WEIGHT = 100;
+/** Fitted weights stay far below this. Much larger ones could overflow. */
+const MAX_WEIGHT = 100;
 
-function layersSchema(widths: readonly number[]): z.ZodMiniType {
-  const weight = z
-    .number(expecting(`a weight is a number within ±${LARGEST_WEIGHT}`))
-    .check(z.gte(-LARGEST_WEIGHT), z.lte(LARGEST_WEIGHT));
-  const fits = (layers: number[][][]): boolean =>
-    layers.length === widths.length - 1 &&
-    layers.every(
-      (rows, depth) =>
-        rows.length === widths[depth] + 1 && rows.every((row) => row.length === widths[depth + 1]),
-    );
-  return z
-    .array(z.array(z.array(weight)))
-    .check(z.refine(fits, `this network has the widths ${widths.join(', ')}`));
+function layersSchema([inputs, ...outputs]: readonly number[]): z.ZodMiniType {
+  const allowsWidths = (widths: number[]): boolean => widths.join() === outputs.join();
+  const requirement = `this network has the widths ${inputs}, ${outputs.join(', ')}`;
+  return networkSchema({ inputs, maxWeight: MAX_WEIGHT, allowsWidths, requirement });
 }
 
-/** Takes a model file's parsed JSON. Throws an InputError that names what is wrong. */
-export function checkLuckModel(value: unknown): LuckModel {
-  const fields = {
-    format: z.literal(
-      SHIPPED_MODEL.format,
-      'this is not a luck model; `riichi train-luck` makes one',
-    ),
-    version: z.literal(1, expecting('this release reads luck models of version 1')),
-    seat: layersSchema(WIDTHS.seat),
-    discard: layersSchema(WIDTHS.discard),
-  };
-  parseWith(z.object(fields, expecting('a luck model is an object')), value);
-  return value as LuckModel;
+const FORMAT: ModelFormat<LuckModel> = {
+  name: 'a luck model',
+  writer: '`riichi train-luck`',
+  shipped: SHIPPED_MODEL,
+  fields: () => ({ seat: layersSchema(WIDTHS.seat), discard: layersSchema(WIDTHS.discard) }),
+};
+
+/** Validates a luck model's parsed JSON. Defaults to the shipped model. */
+export function checkLuckModel(json?: unknown): LuckModel {
+  return loadModel(FORMAT, json);
 }

@@ -1,23 +1,26 @@
 // What is known of one action: ExpertBot's figures, the tile that it offers and the hand it leaves.
 import { PASS, actionInfo, type ActionType } from '../../game/engine/actions';
 import { regularShanten, sevenPairsShanten } from '../../game/hand/shanten';
-import { countOf } from '../../game/tiles/counts';
-import { isHonour, isOrphan, isRed, kindOf, type Kind } from '../../game/tiles/tile';
+import { countOf, type Counts } from '../../game/tiles/counts';
+import { isHonour, isOrphan, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
 import { doraAmong, doraShown } from '../evaluation/holding';
 import { depthOf, hasKind, hasNeighbour } from '../evaluation/kinds';
 import type { Worth } from '../evaluation/payoffs';
+import type { TableReading } from '../evaluation/reading';
 import type { Situation } from '../evaluation/situation';
 import { drawsAhead, drawsBehind } from '../evaluation/timeline';
 import type { Reason } from '../expert/advice';
 import type { Appraisal } from '../expert/adviser';
+import { withMelds } from '../search/atlas';
 import type { ValuedPlay } from '../search/valuation';
 import { meanPointsOf, type Waits } from '../search/waits';
 import type { Decision, Features } from './decision';
-import { Shape } from './shape';
+import { SHAPE_FEATURES } from './shape';
 
 /** An action after which the round goes on. */
 export class Candidate {
   readonly situation: Situation;
+  readonly table: TableReading;
   readonly type: ActionType;
   readonly reason: Reason;
   readonly play: ValuedPlay;
@@ -27,7 +30,8 @@ export class Candidate {
   readonly offered: Kind;
   /** How many opponents draw before the seat does. */
   readonly ahead: number;
-  readonly shape: Shape;
+  readonly concealed: Readonly<Counts>;
+  readonly allTiles: Readonly<Counts>;
   readonly waits: Waits | null;
   /** For each tile that is kept, cheapest first: the cost of its discard now, and later. */
   readonly costsNow: Float64Array;
@@ -41,6 +45,7 @@ export class Candidate {
     const { situation, view } = decision;
     const { offered, hand, holding } = working.play;
     this.situation = situation;
+    this.table = situation.table;
     this.type = actionInfo(action).type;
     this.reason = reason;
     this.play = working.play;
@@ -50,7 +55,8 @@ export class Candidate {
     const drawsAgain = this.type === 'north' || this.type.endsWith('Kan');
     const afterDiscard = drawsAgain ? 0 : situation.threats.length;
     this.ahead = action === PASS ? drawsAhead(view.table, view.seat) : afterDiscard;
-    this.shape = new Shape(hand, situation.table.self, situation.table.unseen);
+    this.concealed = hand.counts;
+    this.allTiles = withMelds(hand.counts, hand.family);
     this.waits = hand.shanten === 0 ? decision.waitScorer.waitsOf(hand.id) : null;
 
     this.costsNow = new Float64Array(holding.tiles.length);
@@ -69,14 +75,14 @@ export class Candidate {
   usefulShare(test: (kind: Kind) => boolean): number {
     let copies = 0;
     for (const kind of this.play.hand.useful) {
-      if (test(kind)) copies += this.situation.table.unseen[kind];
+      if (test(kind)) copies += this.table.unseen[kind];
     }
     return copies / Math.max(1, this.reason.ukeire);
   }
 
   /** Whether the seat will have discarded the kind. */
   hasDiscarded(kind: Kind): boolean {
-    const { river } = this.situation.table.self.player;
+    const { river } = this.table.self.player;
     return kind === this.offered || river.some(({ tile }) => kindOf(tile) === kind);
   }
 
@@ -94,22 +100,21 @@ export class Candidate {
   }
 }
 
-function isSuji({ situation, offered }: Candidate, kind: Kind): boolean {
+function isSuji({ table, offered }: Candidate, kind: Kind): boolean {
   const isCut = (step: number): boolean =>
-    hasNeighbour(situation.table.self.safe, kind, step) ||
-    (offered === kind + step && Math.floor(offered / 9) === Math.floor(kind / 9));
+    hasNeighbour(table.self.safe, kind, step) ||
+    (offered === kind + step && Math.floor(offered / 9) === suitOf(kind));
   return !isHonour(kind) && Number(isCut(-3)) + Number(isCut(3)) === (depthOf(kind) >= 3 ? 2 : 1);
 }
 
 /** The cost of the dearest tile that is alone in the hand, and so will have to go. */
-function dearestSpare({ play: { hand, holding }, situation }: Candidate): Worth {
+function dearestSpare({ play: { holding }, concealed, situation }: Candidate): Worth {
   let dearest = 0;
   for (const tile of holding.tiles) {
     const kind = kindOf(tile);
-    if (countOf(hand.counts, kind) > 1) continue;
+    if (countOf(concealed, kind) > 1) continue;
     const isBeside = (step: number): boolean =>
-      Math.floor((kind + step) / 9) === Math.floor(kind / 9) &&
-      countOf(hand.counts, kind + step) > 0;
+      Math.floor((kind + step) / 9) === suitOf(kind) && countOf(concealed, kind + step) > 0;
     if (!isHonour(kind) && (isBeside(-1) || isBeside(1))) continue;
     dearest = Math.max(dearest, situation.costNow[kind] + situation.costLater[kind] / 4);
   }
@@ -117,13 +122,13 @@ function dearestSpare({ play: { hand, holding }, situation }: Candidate): Worth 
 }
 
 /** The chance that an opponent holds a pair of the offered value honour, but for a factor. */
-function feedsValue({ offered, situation: { table } }: Candidate): number {
+function feedsValue({ offered, table }: Candidate): number {
   if (!isHonour(offered)) return 0;
   const han = table.opponents.reduce((sum, opponent) => sum + opponent.hanFor(offered), 0);
   return (han * table.unseen[offered] * (table.unseen[offered] - 1)) / 18;
 }
 
-function doraKept({ play: { holding }, situation: { table } }: Candidate): number {
+function doraKept({ play: { holding }, table }: Candidate): number {
   return doraAmong(holding.tiles, table.dora) + doraShown(holding, table.dora);
 }
 
@@ -135,7 +140,7 @@ const logPoints = (points: number): number => Math.log1p(points / 1000);
 
 export const ACTION_FEATURES: Features<Candidate> = {
   // What it does.
-  riichi: ({ type, situation }) => type === 'riichi' || situation.table.self.inRiichi,
+  riichi: ({ type, table }) => type === 'riichi' || table.self.inRiichi,
   call: ({ type }) => type === 'chi' || type === 'pon',
   kan: ({ type }) => type.endsWith('Kan'),
   ahead: ({ ahead }) => ahead / 3,
@@ -158,24 +163,24 @@ export const ACTION_FEATURES: Features<Candidate> = {
   costNow: (of) => of.play.offered !== null && of.cost(of.situation.discardCost(of.play.offered)),
   danger1: (of) => dangerTo(of, 0),
   danger2: (of) => dangerTo(of, 1),
-  offersDora: ({ play, offered, situation }) =>
-    play.offered !== null && situation.table.dora[offered] + Number(isRed(play.offered)) / 2,
+  offersDora: ({ play, offered, table }) =>
+    play.offered !== null && table.dora[offered] + Number(isRed(play.offered)) / 2,
   feedsValue,
 
   // How near the hand is.
   tenpai: ({ reason }) => reason.shanten === 0,
   oneAway: ({ reason }) => reason.shanten === 1,
   shanten: ({ reason }) => reason.shanten / 3,
-  regularShanten: ({ play: { hand } }) =>
-    regularShanten(hand.counts, 4 - hand.family.melds.length) / 3,
-  sevenPairsShanten: ({ play: { hand } }) =>
-    hand.family.melds.length > 0 ? 2 : sevenPairsShanten(hand.counts) / 3,
+  regularShanten: ({ concealed, play }) =>
+    regularShanten(concealed, 4 - play.holding.melds.length) / 3,
+  sevenPairsShanten: ({ concealed, play }) =>
+    play.holding.melds.length > 0 ? 2 : sevenPairsShanten(concealed) / 3,
   ukeire: ({ reason }) => Math.log1p(reason.ukeire) / 2,
   speed: ({ play }) => 3 * play.hand.speed,
   usefulOrphans: (of) => of.usefulShare(isOrphan),
-  usefulPons: (of) => of.usefulShare((kind) => countOf(of.play.hand.counts, kind) === 2),
+  usefulPons: (of) => of.usefulShare((kind) => countOf(of.concealed, kind) === 2),
   usefulDiscarded: (of) => of.usefulShare((kind) => of.hasDiscarded(kind)),
-  usefulDora: (of) => of.usefulShare((kind) => of.situation.table.dora[kind] > 0),
+  usefulDora: (of) => of.usefulShare((kind) => of.table.dora[kind] > 0),
 
   // Its waits, with their chances in one turn.
   silentRon: ({ waits }) => waits !== null && 10 * waits.silent.ron,
@@ -191,23 +196,7 @@ export const ACTION_FEATURES: Features<Candidate> = {
   closed: ({ play }) => play.hand.family.isClosed,
   melds: ({ play }) => play.holding.melds.length / 2,
   dora: (of) => Math.min(6, doraKept(of)) / 2,
-  pairs: ({ shape }) => shape.pairs / 3,
-  twoSided: ({ shape }) => shape.twoSided / 3,
-  oneGap: ({ shape }) => shape.oneGap / 2,
-  atEdge: ({ shape }) => shape.atEdge,
-  looseNumbers: ({ shape }) => shape.looseNumbers / 2,
-  looseTerminals: ({ shape }) => shape.looseTerminals,
-  looseMiddles: ({ shape }) => shape.looseMiddles,
-  orphans: ({ shape }) => Math.log1p(shape.orphans),
-  fourToSix: ({ shape }) => shape.fourToSix / 4,
-  offSuit: ({ shape }) => Math.log1p(shape.offSuit),
-  sanshoku: ({ shape }) => Math.max(0, shape.sanshoku - 5) / 2,
-  ittsu: ({ shape }) => Math.max(0, shape.ittsu - 5) / 2,
-  valueHan: ({ shape }) => shape.valueHan,
-  valuePairs: ({ shape }) => shape.valuePairs,
-  valueSingles: ({ shape }) => shape.valueSingles / 2,
-  otherSingleHonours: ({ shape }) => shape.otherSingleHonours / 2,
-  spentHonours: ({ shape }) => shape.spentHonours,
+  ...SHAPE_FEATURES,
 
   // What it keeps for defence.
   safestNow: (of) => of.meanCost(of.costsNow, 1),
@@ -217,7 +206,7 @@ export const ACTION_FEATURES: Features<Candidate> = {
   threeSafestLater: (of) => of.meanCost(of.costsLater, 3),
   allLater: (of) => of.meanCost(of.costsLater, Infinity),
   dearestSpare: (of) => of.cost(dearestSpare(of)),
-  keptBesideDora: ({ play: { holding }, situation: { table } }) =>
+  keptBesideDora: ({ play: { holding }, table }) =>
     holding.tiles.filter((tile) => isBesideDora(table.dora, kindOf(tile))).length / 2,
 };
 

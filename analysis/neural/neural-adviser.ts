@@ -1,6 +1,6 @@
 // ExpertBot's search between two networks: the reader before it, and the judge after it.
 import type { Action } from '../../game/engine/actions';
-import type { SeatView } from '../../game/engine/view';
+import { legalActions, type SeatView } from '../../game/engine/view';
 import { SHIPPED_CHECKPOINT } from '../evaluation/checkpoint';
 import { DEFAULT_PARAMETERS, type ExpertParameters } from '../evaluation/parameters';
 import type { Worth } from '../evaluation/payoffs';
@@ -26,52 +26,48 @@ const WIDE_SEARCH: ExpertParameters = {
   mostBranches: 8,
 };
 
-interface Networks {
-  readonly reader: Reader;
-  readonly judge: Judge;
-}
+type Networks = readonly [Reader, Judge];
 
-/** Decisions never overlap, so all the bots of a thread share these. */
-const built = new WeakMap<NeuralWeights, Networks>();
+/**
+ * A bot is created for each game, so each set of weights is validated and built only once.
+ * Decisions never overlap, so all the bots of a thread can share the networks' buffers.
+ */
+const cache = new WeakMap<NeuralWeights, Networks>();
 
-function networksOf(weights: NeuralWeights): Networks {
-  if (!built.has(weights)) {
-    const judge = new Judge(weights.ownNumbers, weights.ownHonours, weights.judge);
-    const reader = new Reader(weights.numbers, weights.honours);
-    built.set(weights, { reader, judge });
+function loadNetworks(weights: NeuralWeights): Networks {
+  if (!cache.has(weights)) {
+    const { numbers, honours, ownNumbers, ownHonours, judge } = checkWeights(weights);
+    cache.set(weights, [new Reader(numbers, honours), new Judge(ownNumbers, ownHonours, judge)]);
   }
-  return built.get(weights)!;
+  return cache.get(weights)!;
 }
 
 /** The networks have seen only games of four, so with three players the search's figures stand. */
 const isFamiliar = ({ table }: SeatView): boolean => table.rules.seats === 4;
 
 export class NeuralAdviser extends Adviser {
-  private readonly judge: Judge;
+  private readonly valueNetwork: Judge;
 
-  constructor(weights: unknown = SHIPPED_WEIGHTS, parameters: ExpertParameters = WIDE_SEARCH) {
-    const { reader, judge } = networksOf(checkWeights(weights));
+  constructor(weights = SHIPPED_WEIGHTS, parameters = WIDE_SEARCH) {
+    const [opponentModel, valueNetwork] = loadNetworks(weights);
     super(SHIPPED_CHECKPOINT, parameters, (table, first) =>
-      isFamiliar(table.view) ? reader.reread(table, first) : first,
+      isFamiliar(table.view) ? opponentModel.reread(table, first) : first,
     );
-    this.judge = judge;
+    this.valueNetwork = valueNetwork;
   }
 
-  override advise(view: SeatView, actions: readonly Action[]): Advice[] {
+  override advise(view: SeatView, actions: readonly Action[] = legalActions(view)): Advice[] {
     if (!isFamiliar(view)) return super.advise(view, actions);
     const decision = new Decision(this, view, actions);
     const corrections = this.correctionsAt(decision);
-    return decision.appraisals
-      .map(({ action, score, reason }) => ({
-        action,
-        score: score + (corrections.get(action) ?? 0),
-        reason,
-      }))
-      .sort((a, b) => b.score - a.score);
+    const advice = decision.appraisals.map(({ action, score, reason }) => {
+      return { action, score: score + (corrections.get(action) ?? 0), reason };
+    });
+    return advice.sort((a, b) => b.score - a.score);
   }
 
   correctionOf(decision: Decision, rival: Rival): Worth {
-    return isFamiliar(decision.view) ? this.judge.correction(decision, rival) : 0;
+    return isFamiliar(decision.view) ? this.valueNetwork.correction(decision, rival) : 0;
   }
 
   /** Each is measured from that of the search's favourite, which the unjudged actions stay below. */

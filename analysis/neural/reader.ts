@@ -69,7 +69,6 @@ function corrected(threat: Threat, outputs: readonly Float64Array[]): Threat {
   const scale = (overSuits(OUTPUT.width) * sumOf(firstOdds)) / (sumOf(odds) || 1);
   const tenpai = threat.tenpai * overSuits(OUTPUT.tenpai);
   const dearer = overSuits(OUTPUT.value);
-  const isQuiet = !threat.opponent.inRiichi && threat.opponent.calls === 0;
   return {
     opponent: threat.opponent,
     tenpai: tenpai / (tenpai + 1 - threat.tenpai),
@@ -77,7 +76,7 @@ function corrected(threat: Threat, outputs: readonly Float64Array[]): Threat {
     laterDanger: threat.laterDanger,
     base: dearer * threat.base,
     baseOnDora: dearer * threat.baseOnDora,
-    eventualBase: (isQuiet ? 1 : dearer) * threat.eventualBase,
+    eventualBase: (threat.opponent.isSilent ? 1 : dearer) * threat.eventualBase,
   };
 }
 

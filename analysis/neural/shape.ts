@@ -1,18 +1,24 @@
-// What a hand is made of, and how far it is from the yaku that ExpertBot's search sees late.
-// In a packed suit, one octal digit counts each rank, so a shift by 3 is a step of one rank.
+// Features of a hand's shape, and of its distance from the yaku that ExpertBot's search sees late.
+// A packed suit has one octal digit for each rank, so a shift by 3 bits moves by one rank.
 import { countOf, heldRanks, pairedRanks, sumOfRanks, type Counts } from '../../game/tiles/counts';
 import { EAST, HONOURS, KIND_COUNT } from '../../game/tiles/tile';
-import type { Reading } from '../evaluation/reading';
-import type { HandNode } from '../search/graph';
+import { TERMINALS, offSuitIn, orphansIn } from '../evaluation/kinds';
+import type { TableReading } from '../evaluation/reading';
+import type { Features } from './decision';
 
-const TERMINALS = 0o700_000_007;
+interface ShapeInput {
+  readonly table: TableReading;
+  readonly concealed: Readonly<Counts>;
+  /** The concealed and the melded tiles together. */
+  readonly allTiles: Readonly<Counts>;
+}
+
 const FOUR_TO_SIX = 0o000_777_000;
 /** The lower tiles of two-sided shapes. */
 const TWO_TO_SEVEN = 0o001_111_110;
 const THREE_TO_SEVEN = 0o007_777_700;
 /** The lower tiles of shapes that wait on a three or a seven alone. */
 const ONE_AND_EIGHT = 0o010_000_001;
-const RUN = 0o111;
 
 function overNumbers(counts: Readonly<Counts>, ranksOf: (suit: number) => number): number {
   return (
@@ -42,65 +48,52 @@ function loose(suit: number): number {
   return held & ~(pairedRanks(suit) | (held << 3) | (held >> 3) | (held << 6) | (held >> 6));
 }
 
-export class Shape {
-  readonly pairs: number;
-  readonly twoSided: number;
-  readonly oneGap: number;
-  readonly atEdge: number;
-  readonly looseNumbers: number;
-  readonly looseTerminals: number;
-  readonly looseMiddles: number;
-  /** The rest count the melds too. */
-  readonly orphans: number;
-  readonly fourToSix: number;
-  /** The number tiles that are not of the longest suit. */
-  readonly offSuit: number;
-  /** Of the nine kinds that the nearest sanshoku needs, and the nearest ittsu, those held. */
-  readonly sanshoku: number = 0;
-  readonly ittsu: number;
-  /** Value honours: the han of triplets, and the pairs and singles that could still become one. */
-  readonly valueHan: number = 0;
-  readonly valuePairs: number = 0;
-  readonly valueSingles: number = 0;
-  readonly otherSingleHonours: number = 0;
-  /** Of all single honours, those with at most one copy unseen. They are safe from nearly anybody. */
-  readonly spentHonours: number = 0;
-
-  constructor({ counts, family: { melded } }: HandNode, self: Reading, unseen: readonly number[]) {
-    const all: Counts = [
-      counts[0] + melded[0],
-      counts[1] + melded[1],
-      counts[2] + melded[2],
-      counts[3] + melded[3],
-    ];
-    this.pairs = overNumbers(counts, pairedRanks) + sumOfRanks(pairedRanks(counts[HONOURS]));
-    this.twoSided = overNumbers(counts, twoSided);
-    this.oneGap = overNumbers(counts, oneGap);
-    this.atEdge = overNumbers(counts, atEdge);
-    this.looseNumbers = overNumbers(counts, loose);
-    this.looseTerminals = overNumbers(counts, (suit) => loose(suit) & TERMINALS);
-    this.looseMiddles = overNumbers(counts, (suit) => loose(suit) & THREE_TO_SEVEN);
-    this.orphans = overNumbers(all, (suit) => suit & TERMINALS) + sumOfRanks(all[HONOURS]);
-    this.fourToSix = overNumbers(all, (suit) => suit & FOUR_TO_SIX);
-
-    const [man, pin, sou] = [sumOfRanks(all[0]), sumOfRanks(all[1]), sumOfRanks(all[2])];
-    this.offSuit = man + pin + sou - Math.max(man, pin, sou);
-    const held = [heldRanks(all[0]), heldRanks(all[1]), heldRanks(all[2])];
-    this.ittsu = Math.max(sumOfRanks(held[0]), sumOfRanks(held[1]), sumOfRanks(held[2]));
-    for (let low = 0; low <= 6; low++) {
-      const inRuns = ((held[0] + held[1] + held[2]) >> (3 * low)) & (7 * RUN);
-      this.sanshoku = Math.max(this.sanshoku, sumOfRanks(inRuns));
-    }
-
-    for (let kind = EAST; kind < KIND_COUNT; kind++) {
-      const copies = countOf(all, kind);
-      if (copies === 0) continue;
-      const han = copies + unseen[kind] >= 3 ? self.hanFor(kind) : 0;
-      if (copies >= 3) this.valueHan += han;
-      else if (copies === 2) this.valuePairs += han;
-      else if (han > 0) this.valueSingles++;
-      else this.otherSingleHonours++;
-      if (copies === 1 && unseen[kind] <= 1) this.spentHonours++;
-    }
-  }
+/** How many kinds are held of the nine that the nearest sanshoku needs. */
+function sanshokuKinds(tiles: Readonly<Counts>): number {
+  const held = heldRanks(tiles[0]) + heldRanks(tiles[1]) + heldRanks(tiles[2]);
+  let max = 0;
+  for (let low = 0; low <= 6; low++) max = Math.max(max, sumOfRanks((held >> (3 * low)) & 0o777));
+  return max;
 }
+
+/** How many kinds are held of the nine that the nearest ittsu needs. */
+function ittsuKinds(tiles: Readonly<Counts>): number {
+  const kindsIn = (suit: number): number => sumOfRanks(heldRanks(tiles[suit]));
+  return Math.max(kindsIn(0), kindsIn(1), kindsIn(2));
+}
+
+/** Sums a term over the held honours. `han` is 0 for a kind that cannot become a triplet. */
+function sumOverHonours(
+  { allTiles, table: { self, unseen } }: ShapeInput,
+  term: (copies: number, han: number, unseen: number) => number | boolean,
+): number {
+  let sum = 0;
+  for (let kind = EAST; kind < KIND_COUNT; kind++) {
+    const copies = countOf(allTiles, kind);
+    if (copies === 0) continue;
+    sum += +term(copies, copies + unseen[kind] >= 3 ? self.hanFor(kind) : 0, unseen[kind]);
+  }
+  return sum;
+}
+
+export const SHAPE_FEATURES: Features<ShapeInput> = {
+  pairs: ({ concealed }) =>
+    (overNumbers(concealed, pairedRanks) + sumOfRanks(pairedRanks(concealed[HONOURS]))) / 3,
+  twoSided: ({ concealed }) => overNumbers(concealed, twoSided) / 3,
+  oneGap: ({ concealed }) => overNumbers(concealed, oneGap) / 2,
+  atEdge: ({ concealed }) => overNumbers(concealed, atEdge),
+  looseNumbers: ({ concealed }) => overNumbers(concealed, loose) / 2,
+  looseTerminals: ({ concealed }) => overNumbers(concealed, (suit) => loose(suit) & TERMINALS),
+  looseMiddles: ({ concealed }) => overNumbers(concealed, (suit) => loose(suit) & THREE_TO_SEVEN),
+  orphans: ({ allTiles }) => Math.log1p(orphansIn(allTiles)),
+  fourToSix: ({ allTiles }) => overNumbers(allTiles, (suit) => suit & FOUR_TO_SIX) / 4,
+  offSuit: ({ allTiles }) => Math.log1p(offSuitIn(allTiles)),
+  sanshoku: ({ allTiles }) => Math.max(0, sanshokuKinds(allTiles) - 5) / 2,
+  ittsu: ({ allTiles }) => Math.max(0, ittsuKinds(allTiles) - 5) / 2,
+  valueHan: (input) => sumOverHonours(input, (copies, han) => copies >= 3 && han),
+  valuePairs: (input) => sumOverHonours(input, (copies, han) => copies === 2 && han),
+  valueSingles: (input) => sumOverHonours(input, (copies, han) => copies === 1 && han > 0) / 2,
+  otherSingleHonours: (input) => sumOverHonours(input, (copies, han) => copies === 1 && !han) / 2,
+  // With at most one copy unseen, a single honour is safe against almost any hand.
+  spentHonours: (input) => sumOverHonours(input, (copies, _, left) => copies === 1 && left <= 1),
+};

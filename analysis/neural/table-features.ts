@@ -34,13 +34,6 @@ function gainOfWin(decision: Decision, base: number): number {
   return decision.inStakes(decision.situation.payoffs.ownWinOfBase(base, false) - decision.idle);
 }
 
-/** The chance that no opponent wins in the next so many turns. */
-function lasts({ situation: { silent, draws } }: Decision, turns: number): number {
-  let chance = 1;
-  for (let left = draws; left >= 0 && left > draws - turns; left--) chance *= silent.survival[left];
-  return chance;
-}
-
 function unseenDora({ situation: { table } }: Decision): number {
   return KINDS.reduce((sum, kind) => sum + table.dora[kind] * table.unseen[kind], 0);
 }
@@ -65,8 +58,8 @@ const SHARED: Features<Decision> = {
   tenpaiBonus: (of) => of.inStakes(of.situation.silent.tenpaiBonus),
   tilesLeft: ({ view }) => view.table.tilesLeft / 70,
   nearEnd: ({ view }) => 4 / (4 + view.table.tilesLeft),
-  lastsTwoTurns: (of) => lasts(of, 2),
-  lastsSixTurns: (of) => lasts(of, 6),
+  lastsTwoTurns: ({ situation }) => situation.survivalUntil(situation.draws - 2),
+  lastsSixTurns: ({ situation }) => situation.survivalUntil(situation.draws - 6),
   drawCostNow: (of) => of.inStakes(10 * of.situation.draw.costNow),
   drawCostLater: (of) => of.inStakes(10 * of.situation.draw.costLater),
   indicators: ({ view }) => view.table.doraIndicators.length - 1,

@@ -1,7 +1,6 @@
 // NeuralBot's trained networks, as the recipe in examples/neural writes them.
-import { z } from 'zod';
-import { quote } from '../../game/errors';
-import { parseWith } from '../../records/validation/parse';
+import type * as z from 'zod/mini';
+import { loadModel, networkSchema, type ModelFormat } from '../models/model-file';
 import type { LayerRows } from '../network';
 import { HAND_WIDTH } from './hand-features';
 import { JUDGE_COLUMNS, SUMMARY_WIDTH } from './judge';
@@ -26,66 +25,33 @@ export interface NeuralWeights {
 export const SHIPPED_WEIGHTS = shipped as NeuralWeights;
 
 /** Trained weights stay far below this, and these bounds keep every sum finite. */
-const LARGEST_WEIGHT = 1000;
+const MAX_WEIGHT = 1000;
 const MAX_LAYERS = 8;
-const WIDEST_LAYER = 256;
+const MAX_WIDTH = 256;
 
-/** `passed` is the share of a layer's outputs that go on to the next. */
-function fits(
-  layers: readonly LayerRows[],
-  inputs: number,
-  outputs: number,
-  passed: number,
-): boolean {
-  let width = inputs / passed;
-  for (const rows of layers) {
-    if (rows.length !== passed * width + 1) return false;
-    width = rows[0].length;
-    if (width % 4 !== 0 || width > WIDEST_LAYER) return false;
-    if (rows.some((row) => row.length !== width)) return false;
-  }
-  return width === outputs;
+function layersSchema(inputs: number, outputs: number, isGated = false): z.ZodMiniType {
+  const allowsWidths = (widths: number[]): boolean =>
+    widths.length <= MAX_LAYERS &&
+    widths.at(-1) === outputs &&
+    widths.every((width) => width % 4 === 0 && width <= MAX_WIDTH);
+  const requirement = `at most ${MAX_LAYERS} layers must lead from ${inputs} inputs to ${outputs} outputs, in widths that are multiples of 4 up to ${MAX_WIDTH}`;
+  return networkSchema({ inputs, maxWeight: MAX_WEIGHT, isGated, allowsWidths, requirement });
 }
 
-function networkSchema(inputs: number, outputs: number, passed = 1): z.ZodType {
-  const error = `a weight is a number within ±${LARGEST_WEIGHT}`;
-  const weight = z.number(error).min(-LARGEST_WEIGHT).max(LARGEST_WEIGHT);
-  return z
-    .array(z.array(z.array(weight)))
-    .max(MAX_LAYERS)
-    .refine(
-      (layers) => fits(layers, inputs, outputs, passed),
-      `the layers must lead from ${inputs} inputs to ${outputs} outputs, in widths that are multiples of 4 up to ${WIDEST_LAYER}`,
-    );
-}
+const FORMAT: ModelFormat<NeuralWeights> = {
+  name: "NeuralBot's weights file",
+  writer: 'the recipe in examples/neural',
+  shipped: SHIPPED_WEIGHTS,
+  fields: () => ({
+    numbers: layersSchema(RIVER_WIDTH, READER_OUTPUTS),
+    honours: layersSchema(RIVER_WIDTH, READER_OUTPUTS),
+    ownNumbers: layersSchema(HAND_WIDTH, SUMMARY_WIDTH),
+    ownHonours: layersSchema(HAND_WIDTH, SUMMARY_WIDTH),
+    judge: layersSchema(JUDGE_COLUMNS.length + SUMMARY_WIDTH, 4, true),
+  }),
+};
 
-function weightsSchema(): z.ZodType {
-  const fields = {
-    format: z.literal(
-      SHIPPED_WEIGHTS.format,
-      "these are not NeuralBot's weights; the recipe in examples/neural makes them",
-    ),
-    version: z.literal(1, {
-      error: ({ input }) =>
-        `the weights have version ${quote(input)}, and this release reads version 1`,
-    }),
-    numbers: networkSchema(RIVER_WIDTH, READER_OUTPUTS),
-    honours: networkSchema(RIVER_WIDTH, READER_OUTPUTS),
-    ownNumbers: networkSchema(HAND_WIDTH, SUMMARY_WIDTH),
-    ownHonours: networkSchema(HAND_WIDTH, SUMMARY_WIDTH),
-    judge: networkSchema(JUDGE_COLUMNS.length + SUMMARY_WIDTH, 4, 1 / 2),
-  };
-  return z.object(fields, {
-    error: ({ input }) => `weights must be an object, not ${quote(input)}`,
-  });
-}
-
-/** A bot is made for each game, and its weights need checking only once. */
-const checked = new WeakSet<object>([SHIPPED_WEIGHTS]);
-
-/** Takes a file's parsed JSON. Throws an InputError that names what is wrong. */
-export function checkWeights(value: unknown): NeuralWeights {
-  if (!checked.has(value as object)) parseWith(weightsSchema(), value);
-  checked.add(value as object);
-  return value as NeuralWeights;
+/** Validates a weights file's parsed JSON. Defaults to the shipped weights. */
+export function checkWeights(json?: unknown): NeuralWeights {
+  return loadModel(FORMAT, json);
 }

@@ -1,6 +1,5 @@
 // Sets a bot's choices beside those of a recorded player. It runs in a browser too.
 import { formatAction, type Action } from '../../game/engine/actions';
-import { firstView, followEvent } from '../../game/engine/follow';
 import type { Seat } from '../../game/engine/state';
 import { legalActions, viewOf, type SeatView } from '../../game/engine/view';
 import { InputError, quote } from '../../game/errors';
@@ -8,6 +7,7 @@ import type { Rules } from '../../game/rules/options';
 import { decisionsOf } from '../../records/decisions';
 import type { Transcript, TranscriptRound } from '../../records/record';
 import { onlySeatOf } from '../../records/transcript';
+import { walkEvents } from '../../records/walk-events';
 import type { Advice } from '../expert/advice';
 import { NeuralAdviser } from '../neural/neural-adviser';
 
@@ -31,11 +31,6 @@ export interface Reviewer {
   advise(view: SeatView): Advice[];
 }
 
-function neuralReviewer(): Reviewer {
-  const adviser = new NeuralAdviser();
-  return { advise: (view) => adviser.advise(view, legalActions(view)) };
-}
-
 export function costOf(options: readonly Advice[], action: Action): number {
   const option = options.find((one) => one.action === action);
   if (!option) throw new InputError(`the advice leaves out ${formatAction(action)}`);
@@ -45,11 +40,9 @@ export function costOf(options: readonly Advice[], action: Action): number {
 /** By the number of a round's decision, the index of the event before which it falls. */
 function decisionIndices(rules: Rules, { events }: TranscriptRound): number[] {
   const indices: number[] = [];
-  let view = firstView(rules, null);
-  events.forEach((event, index) => {
-    view = followEvent(view, event);
-    indices[view.table.decision] ??= index + 1;
-  });
+  for (const { index, after } of walkEvents(rules, events, null)) {
+    indices[after.table.decision] ??= index + 1;
+  }
   return indices;
 }
 
@@ -60,7 +53,7 @@ function decisionIndices(rules: Rules, { events }: TranscriptRound): number[] {
 export function* reviewGame(
   game: Transcript,
   seat: Seat,
-  reviewer: Reviewer = neuralReviewer(),
+  reviewer: Reviewer = new NeuralAdviser(),
 ): Generator<ReviewedDecision> {
   const { rules, rounds } = game;
   if (!Number.isInteger(seat) || seat < 0 || seat >= rules.seats) {

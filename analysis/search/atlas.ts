@@ -20,9 +20,38 @@ import {
   unitOf,
   type Counts,
 } from '../../game/tiles/counts';
-import { KIND_COUNT, isHonour, rankOf, suitOf, type Kind } from '../../game/tiles/tile';
+import { isClosed, type Meld } from '../../game/tiles/meld';
+import {
+  KIND_COUNT,
+  isHonour,
+  isRed,
+  kindOf,
+  rankOf,
+  suitOf,
+  type Kind,
+} from '../../game/tiles/tile';
 import type { Holding } from '../evaluation/holding';
-import { Families, type HandFamily } from './family';
+
+/** The part of a hand that the search never changes by a draw or a discard. */
+export interface HandFamily {
+  readonly id: number;
+  readonly melds: readonly Meld[];
+  readonly melded: Readonly<Counts>;
+  readonly isClosed: boolean;
+  readonly norths: number;
+  /** By suit, the red fives among the concealed tiles at the root of the search. */
+  readonly reds: readonly number[];
+}
+
+/** Adds the melded tiles to the counts of the concealed ones. */
+export function withMelds(counts: Readonly<Counts>, { melded }: HandFamily): Counts {
+  return [
+    counts[0] + melded[0],
+    counts[1] + melded[1],
+    counts[2] + melded[2],
+    counts[3] + melded[3],
+  ];
+}
 
 /** Where a hand's cells begin. */
 export type HandId = number;
@@ -79,7 +108,9 @@ export class HandAtlas {
   private size = NO_BRANCHES + 1;
   private visits = 0;
   private readonly buckets = new Int32Array(1 << BUCKET_BITS);
-  private readonly families = new Families();
+  private readonly families: HandFamily[] = [];
+  /** A string key describes the melds in full. A number is a parent's id and one further call. */
+  private readonly familiesByKey = new Map<string | number, HandFamily>();
   private readonly rules: Table['rules'];
   private readonly scoring: string;
 
@@ -97,12 +128,17 @@ export class HandAtlas {
     );
   }
 
-  handOf(holding: Holding): HandId {
-    return this.hand(this.families.of(holding), countTiles(holding.tiles));
+  handOf({ tiles, melds, norths }: Holding): HandId {
+    const reds = [0, 0, 0];
+    for (const tile of tiles) if (isRed(tile)) reds[suitOf(kindOf(tile))]++;
+    let key = String.fromCharCode(reds[0], reds[1], reds[2], norths);
+    for (const meld of melds) key += meld.type + String.fromCharCode(...meld.tiles);
+    const family = this.familiesByKey.get(key) ?? this.addFamily(key, melds.slice(), norths, reds);
+    return this.hand(family, countTiles(tiles));
   }
 
   familyOf(hand: HandId): HandFamily {
-    return this.families.byId[this.cells[hand + FAMILY]];
+    return this.families[this.cells[hand + FAMILY]];
   }
 
   shantenOf(hand: HandId): number {
@@ -233,7 +269,29 @@ export class HandAtlas {
     const family = this.familyOf(hand);
     const shanten = this.shantenOf(hand) - 1;
     if (shantenOf(concealed, 3 - family.melds.length) > shanten) return NO_BRANCHES;
-    return this.discard(this.families.afterCall(family, type, first), shanten, called);
+    return this.discard(this.familyAfter(family, type, first), shanten, called);
+  }
+
+  private familyAfter(family: HandFamily, type: 'chi' | 'pon', first: Kind): HandFamily {
+    const step = Number(type === 'chi');
+    const key = 2 * (family.id * KIND_COUNT + first) + step;
+    if (this.familiesByKey.has(key)) return this.familiesByKey.get(key)!;
+    const meld: Meld = { type, tiles: [first, first + step, first + 2 * step] };
+    return this.addFamily(key, [...family.melds, meld], family.norths, family.reds);
+  }
+
+  private addFamily(
+    key: string | number,
+    melds: readonly Meld[],
+    norths: number,
+    reds: readonly number[],
+  ): HandFamily {
+    const melded = noCounts();
+    for (const { tiles } of melds) for (const tile of tiles) addKind(melded, kindOf(tile));
+    const id = this.families.length;
+    this.families.push({ id, melds, melded, isClosed: isClosed(melds), norths, reds });
+    this.familiesByKey.set(key, this.families[id]);
+    return this.families[id];
   }
 
   /** The discards from `concealed`, other than the kind just taken, that leave this shanten. */

@@ -1,7 +1,7 @@
 // The hands that draws and calls can lead to from one decision, and the chances of getting there.
-import { countOf, noCounts, sumOfRanks, type Counts } from '../../game/tiles/counts';
+import { countOf, noCounts, type Counts } from '../../game/tiles/counts';
 import {
-  HONOURS,
+  EAST,
   KIND_COUNT,
   isHonour,
   isOrphan,
@@ -10,18 +10,17 @@ import {
   type Kind,
 } from '../../game/tiles/tile';
 import type { Holding } from '../evaluation/holding';
-import { countsByKind, fractions } from '../evaluation/kinds';
+import { countsByKind, fractions, offSuitIn, orphansIn } from '../evaluation/kinds';
 import type { Situation } from '../evaluation/situation';
-import type { Arrivals } from './arrivals';
 import {
   discardOn,
   handAfter,
   type Branch,
   type Branches,
   type HandAtlas,
+  type HandFamily,
   type HandId,
 } from './atlas';
-import type { HandFamily } from './family';
 
 /** A hand that one of the decision's plays leaves. */
 export interface HandNode {
@@ -34,8 +33,58 @@ export interface HandNode {
   readonly speed: number;
 }
 
-/** The counts of a packed suit's one and nine. */
-const TERMINALS = 0o700_000_007;
+/** A kind may come by a draw and by a call, and those allow at most this many discards in all. */
+const MAX_BRANCHES_PER_KIND = 13 + 3 * 11;
+
+/** The tiles that may come to a hand within a turn, each with the branches that it allows. */
+export class Arrivals {
+  size = 0;
+  readonly chance = new Float64Array(2 * KIND_COUNT);
+  readonly isCall = new Uint8Array(2 * KIND_COUNT);
+  /** An arrival's branches lie from its own start to that of the next. */
+  readonly starts = new Int32Array(2 * KIND_COUNT + 1);
+  readonly branches = new Int32Array(MAX_BRANCHES_PER_KIND * KIND_COUNT);
+  private end = 0;
+
+  clear(): this {
+    this.size = this.end = 0;
+    return this;
+  }
+
+  addBranch(branch: Branch): void {
+    this.branches[this.end++] = branch;
+  }
+
+  /** Whether it was added since the last arrival. */
+  hasBranch(branch: Branch): boolean {
+    for (let at = this.starts[this.size]; at < this.end; at++) {
+      if (this.branches[at] === branch) return true;
+    }
+    return false;
+  }
+
+  /** Those since the last arrival. */
+  dropBranches(): void {
+    this.end = this.starts[this.size];
+  }
+
+  /** Of the branches since the last arrival, drops those that fail the test. */
+  keepBranches(test: (branch: Branch) => boolean): void {
+    const { end } = this;
+    this.dropBranches();
+    for (let at = this.end; at < end; at++) {
+      if (test(this.branches[at])) this.addBranch(this.branches[at]);
+    }
+  }
+
+  /** Makes an arrival of the branches since the last one, if there are any. */
+  add(chance: number, isCall: boolean): void {
+    if (this.end === this.starts[this.size]) return;
+    this.chance[this.size] = chance;
+    this.isCall[this.size] = Number(isCall);
+    this.starts[++this.size] = this.end;
+  }
+}
 
 const concealed = noCounts();
 
@@ -197,12 +246,10 @@ export class HandGraph {
       return true;
     }
     const counts = atlas.concealedIn(hand, concealed);
-    for (let kind = 9 * HONOURS; kind < KIND_COUNT; kind++) {
+    for (let kind = EAST; kind < KIND_COUNT; kind++) {
       if (this.valueHan[kind] > 0 && countOf(counts, kind) >= 3) return true;
     }
-    const [man, pin, sou] = [sumOfRanks(counts[0]), sumOfRanks(counts[1]), sumOfRanks(counts[2])];
-    const outsideFlush = man + pin + sou - Math.max(man, pin, sou);
-    return Math.min(orphansIn(counts), outsideFlush) <= atlas.shantenOf(hand);
+    return Math.min(orphansIn(counts), offSuitIn(counts)) <= atlas.shantenOf(hand);
   }
 
   /** A pon can be made off anybody, so it stands for the kind's chis too. */
@@ -219,11 +266,6 @@ export class HandGraph {
     this.pick(pon, arrivals);
     arrivals.add(situation.threats.length * offered, true);
   }
-}
-
-function orphansIn(counts: Readonly<Counts>): number {
-  const terminals = (suit: number): number => sumOfRanks(counts[suit] & TERMINALS);
-  return terminals(0) + terminals(1) + terminals(2) + sumOfRanks(counts[HONOURS]);
 }
 
 /** Whether the hand holds the kind, or a tile that could share a run with it. */

@@ -137,10 +137,8 @@ export class Planner {
     for (const suit of NUMBER_SUITS) {
       if (meldSuits.some((other) => other !== HONOURS && other !== suit)) continue;
       const flush = suitIn(STYLES.open, suit);
-      add(
-        parameters.halfFlushAppeal * open * complete(flush, honours, sets),
-        parameters.halfFlushHan + valueHan,
-      );
+      const halfFlush = parameters.halfFlushAppeal * open * complete(flush, honours, sets);
+      add(halfFlush, parameters.halfFlushHan + valueHan);
       if (!meldSuits.includes(HONOURS)) {
         add(open * complete(flush, NO_TILES, sets), parameters.fullFlushHan);
       }

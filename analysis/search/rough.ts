@@ -4,9 +4,9 @@
 //   gain      = usualGain chance(sum over plans of weight appeal^(appealPower / power))
 import { LIMIT_BASE, baseOf, paymentFor } from '../../game/score/points';
 import { isRed } from '../../game/tiles/tile';
-import { doraAmong, doraShown, type HandValue, type Holding } from '../evaluation/holding';
+import { doraAmong, doraShown, type Holding } from '../evaluation/holding';
 import type { Worth } from '../evaluation/payoffs';
-import type { Situation } from '../evaluation/situation';
+import type { HandValue, Situation } from '../evaluation/situation';
 import { Planner, type Plan } from './plans';
 
 const TYPICAL_FU = 30;
@@ -34,13 +34,10 @@ export class RoughValuer {
   private readonly prizes: Prize[] = [];
 
   constructor(private readonly situation: Situation) {
-    const { draws, silent, table, parameters } = situation;
+    const { draws, table, parameters } = situation;
     const { self, view, dora } = table;
     this.power = Math.min(1, parameters.powerByDraws / (draws + 1) + parameters.leastPower);
-    let lasts = 1;
-    for (let left = draws; left > parameters.leftAtWin * draws; left--) {
-      lasts *= silent.survival[left];
-    }
+    const lasts = situation.survivalUntil(parameters.leftAtWin * draws);
     const time = (draws / parameters.usualDraws) ** parameters.drawsPower;
     this.scale = parameters.roughScale * lasts ** parameters.lastingPower * time;
 
@@ -85,41 +82,30 @@ export class RoughValuer {
     return unbounded / (1 + this.situation.parameters.saturation * unbounded);
   }
 
-  private prizeOf(plan: Plan): Prize {
-    const { prizes } = this;
-    for (const known of prizes) if (known.han === plan.han) return known;
-    const { mostAppeal, appealPower } = this.situation.parameters;
-    const { gain, base } = this.winOf(plan);
-    const appeal = Math.min(mostAppeal, gain / this.usualGain) ** (appealPower / this.power);
-    const prize = { han: plan.han, appeal, base };
-    prizes.push(prize);
+  private prizeOf({ han }: Plan): Prize {
+    for (const prize of this.prizes) if (prize.han === han) return prize;
+    const { payoffs, parameters, table } = this.situation;
+    const isYakuman = han === 'yakuman';
+    const base = isYakuman
+      ? LIMIT_BASE.yakuman
+      : baseOf(Math.round(han + this.doraHeld), TYPICAL_FU, table.rules);
+    const gain = isYakuman
+      ? this.meanGain((tsumo) => payoffs.ownWinOfBase(base, tsumo))
+      : this.gainOf(han + this.doraHeld);
+    const ratio = Math.min(parameters.mostAppeal, gain / this.usualGain);
+    const prize = { han, appeal: ratio ** (parameters.appealPower / this.power), base };
+    this.prizes.push(prize);
     return prize;
-  }
-
-  private winOf(plan: Plan): { gain: Worth; base: number } {
-    const { payoffs, table } = this.situation;
-    if (plan.han === 'yakuman') {
-      const base = LIMIT_BASE.yakuman;
-      const gain = this.meanGain(
-        payoffs.ownWinOfBase(base, false),
-        payoffs.ownWinOfBase(base, true),
-      );
-      return { gain, base };
-    }
-    const han = plan.han + this.doraHeld;
-    return { gain: this.gainOf(han), base: baseOf(Math.round(han), TYPICAL_FU, table.rules) };
   }
 
   /** The gain of a typical win, where `han` may have a fraction. */
   private gainOf(han: number): Worth {
-    const { payoffs } = this.situation;
-    const ron = payoffs.ownWin(han, TYPICAL_FU, false, false);
-    const tsumo = payoffs.ownWin(han, TYPICAL_FU, true, false);
-    return this.meanGain(ron, tsumo);
+    return this.meanGain((tsumo) => this.situation.payoffs.ownWin(han, TYPICAL_FU, tsumo, false));
   }
 
-  private meanGain(ron: Worth, tsumo: Worth): Worth {
+  /** Averages the gains of a ron and a tsumo. */
+  private meanGain(utilityOf: (tsumo: boolean) => Worth): Worth {
     const { silent, draws } = this.situation;
-    return Math.max(MIN_GAIN, (ron + tsumo) / 2 - silent.idle[draws]);
+    return Math.max(MIN_GAIN, (utilityOf(false) + utilityOf(true)) / 2 - silent.idle[draws]);
   }
 }

@@ -19,12 +19,10 @@ import { canAffordRiichi } from '../../game/engine/legality';
 import { regularShanten } from '../../game/hand/shanten';
 import { noCounts } from '../../game/tiles/counts';
 import { KIND_COUNT } from '../../game/tiles/tile';
-import type { HandValue } from '../evaluation/holding';
 import type { Worth } from '../evaluation/payoffs';
-import type { Situation } from '../evaluation/situation';
-import { Arrivals } from './arrivals';
+import type { HandValue, Situation } from '../evaluation/situation';
 import { discardOn, handAfter, type Branch, type HandAtlas, type HandId } from './atlas';
-import type { HandGraph, HandNode } from './graph';
+import { Arrivals, type HandGraph, type HandNode } from './graph';
 import { WaitScorer, meanPointsOf, noChances, type Chances, type Waits } from './waits';
 
 // A valued hand has a slot in the store: a row of gains and a row of win chances, both by the
@@ -115,10 +113,8 @@ export class Search {
     const isRegular = family.melds.length > 0 || regularShanten(counts, 4) === shanten;
     const usual = shanten === 1 ? parameters.wideningOneAway : parameters.wideningTwoAway;
     const gained = usual * (family.isClosed ? 1 : parameters.openWidening);
-    return (
-      ((isRegular ? 1 : parameters.irregularWidening) * gained) /
-      (this.graph.speedOf(hand) + parameters.wideningDamper)
-    );
+    const shapeFactor = isRegular ? 1 : parameters.irregularWidening;
+    return (shapeFactor * gained) / (this.graph.speedOf(hand) + parameters.wideningDamper);
   }
 
   private valueAt(slot: number): HandValue {

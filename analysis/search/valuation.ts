@@ -1,10 +1,9 @@
 // Gives each play of a decision its value: searched where that matters, and rough elsewhere.
 import { PASS, actionInfo } from '../../game/engine/actions';
-import type { HandValue } from '../evaluation/holding';
 import type { ExpertParameters } from '../evaluation/parameters';
 import type { Worth } from '../evaluation/payoffs';
 import type { Play } from '../evaluation/plays';
-import type { Situation } from '../evaluation/situation';
+import type { HandValue, Situation } from '../evaluation/situation';
 import { drawsAhead, drawsBehind } from '../evaluation/timeline';
 import { HandGraph, type HandNode } from './graph';
 import { RoughValuer } from './rough';
@@ -17,12 +16,13 @@ export interface ValuedPlay extends Play {
   isSearched: boolean;
 }
 
-class Valuation {
+export class Valuation {
   private readonly parameters: ExpertParameters;
   private readonly graph: HandGraph;
   /** What the rough values leave out. */
   private readonly pushCost: Worth;
 
+  /** `foldCost` is the expected cost of folding at a later turn. */
   constructor(
     private readonly situation: Situation,
     private readonly foldCost: Worth,
@@ -90,12 +90,8 @@ class Valuation {
     const { table, seat } = situation.table.view;
     // A pass waits for its turn, whereas a kan or a North on one's own turn draws at once.
     const ownDraws = drawsBehind(table, table.offer ? drawsAhead(table, seat) : 0);
-    const search = new Search(
-      situation,
-      graph,
-      Math.max(situation.draws, ownDraws),
-      -this.foldCost,
-    );
+    const horizon = Math.max(situation.draws, ownDraws);
+    const search = new Search(situation, graph, horizon, -this.foldCost);
     const known = new Map<HandNode, HandValue>();
     const searched: ValuedPlay[] = [];
     const budgets = [Infinity, this.parameters.oneAwayBudget, this.parameters.twoAwayBudget];
@@ -146,22 +142,9 @@ class Valuation {
     const limit = found.length > 0 ? unsearchedOfBest * Math.max(...found) : Infinity;
     const scaled = (gain: Worth): Worth => Math.min(limit, ratio * gain) - pushCost;
     for (const play of plays) {
-      const { gain, gainOnDraw, winChance, points } = play.rough;
-      play.value = {
-        gain: scaled(gain),
-        gainOnDraw: scaled(gainOnDraw),
-        winChance: ratio * winChance,
-        points,
-      };
+      const { gain, gainOnDraw, points } = play.rough;
+      const winChance = ratio * play.rough.winChance;
+      play.value = { gain: scaled(gain), gainOnDraw: scaled(gainOnDraw), winChance, points };
     }
   }
-}
-
-/** `foldCost` is what it would cost the seat to give up at a later turn. */
-export function valuePlays(
-  situation: Situation,
-  plays: readonly Play[],
-  foldCost: Worth,
-): ValuedPlay[] {
-  return new Valuation(situation, foldCost).valuePlays(plays);
 }

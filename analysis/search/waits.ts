@@ -4,12 +4,12 @@ import { copiesInSet } from '../../game/rules/tile-set';
 import { paymentFor } from '../../game/score/points';
 import { scoreWin, type Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
-import { addKind, noCounts, type Counts } from '../../game/tiles/counts';
+import { addKind, noCounts } from '../../game/tiles/counts';
 import { HONOURS, isRed, kindOf, redFive, type Kind } from '../../game/tiles/tile';
 import { countsByKind, fractions } from '../evaluation/kinds';
 import { baseOfScore, type WinSize, type Worth } from '../evaluation/payoffs';
 import type { Situation } from '../evaluation/situation';
-import type { HandAtlas, HandId } from './atlas';
+import { withMelds, type HandAtlas, type HandId } from './atlas';
 import type { HandGraph } from './graph';
 
 /** Sums over a hand's waits for one turn. The worths and points are multiplied by their chances. */
@@ -61,14 +61,13 @@ const keyOf = ({ yakuman, han, fu }: WinSize): number =>
 const sizeOf = ({ yakuman, han, fu }: WinSize): WinSize => ({ yakuman, han, fu });
 
 function waitIdOf(ron: Score, tsumo: WinSize): WaitId {
-  const isArmed = hasOwnYaku(ron);
-  const key = (keyOf(ron) << 14) | (keyOf(tsumo) << 1) | Number(isArmed);
-  let id = waitIds.get(key);
-  if (id === undefined) {
-    id = scoredWaits.push({ ron: sizeOf(ron), tsumo: sizeOf(tsumo), hasOwnYaku: isArmed }) - 1;
-    waitIds.set(key, id);
+  const hasYaku = hasOwnYaku(ron);
+  const key = (keyOf(ron) << 14) | (keyOf(tsumo) << 1) | Number(hasYaku);
+  if (!waitIds.has(key)) {
+    waitIds.set(key, scoredWaits.length);
+    scoredWaits.push({ ron: sizeOf(ron), tsumo: sizeOf(tsumo), hasOwnYaku: hasYaku });
   }
-  return id;
+  return waitIds.get(key)!;
 }
 
 /** A small number that is equal for the tenpai hands of a decision whose waits are worth the same. */
@@ -234,15 +233,8 @@ export class WaitScorer {
   private scoreOn(hand: HandId, kind: Kind, tsumo: boolean): Score | null {
     const { table, seat } = this.situation.table.view;
     const family = this.atlas.familyOf(hand);
-    const { melded } = family;
     const concealed = this.atlas.concealedIn(hand, noCounts());
     addKind(concealed, kind);
-    const all: Counts = [
-      concealed[0] + melded[0],
-      concealed[1] + melded[1],
-      concealed[2] + melded[2],
-      concealed[3] + melded[3],
-    ];
     const win: Win = {
       // Given the counts, the scorer reads only the winning tile and the red fives from these.
       tiles: [kind],
@@ -257,6 +249,6 @@ export class WaitScorer {
       uraIndicators: NOTHING,
       norths: family.norths,
     };
-    return scoreWin(win, table.rules, { concealed, all });
+    return scoreWin(win, table.rules, { concealed, all: withMelds(concealed, family) });
   }
 }

@@ -1,5 +1,9 @@
-import { givenOrShipped, type Checkpoint } from '../../analysis/evaluation/checkpoint';
-import { DEFAULT_PARAMETERS, type ExpertParameters } from '../../analysis/evaluation/parameters';
+import { checkCheckpoint, type Checkpoint } from '../../analysis/evaluation/checkpoint';
+import {
+  DEFAULT_PARAMETERS,
+  checkParameter,
+  type ExpertParameters,
+} from '../../analysis/evaluation/parameters';
 import { Adviser } from '../../analysis/expert/adviser';
 import { NeuralAdviser } from '../../analysis/neural/neural-adviser';
 import type { NeuralWeights } from '../../analysis/neural/weights';
@@ -36,7 +40,10 @@ export interface MctsOptions extends BotOptions {
   readonly weights?: NeuralWeights;
 }
 
-const LIMITS = { iterations: [1, 100_000], playoutDepth: [0, 1000] } as const;
+const LIMITS = {
+  iterations: { unit: 'a whole number', least: 1, most: 100_000, isWhole: true },
+  playoutDepth: { unit: 'a whole number', least: 0, most: 1000, isWhole: true },
+};
 
 /** How far a score may err, in places: an action that trails by this has 1/e of the prior. */
 const DOUBT = 0.0004;
@@ -63,9 +70,11 @@ export class MctsBot extends RiichiBot {
     super(options);
     const { defaults } = MctsBot;
     const { iterations = defaults.iterations, playoutDepth = defaults.playoutDepth } = options;
-    if (typeof iterations !== 'function') checked('iterations', iterations);
-    if (typeof playoutDepth !== 'function') checked('playoutDepth', playoutDepth);
     this.#amounts = { iterations, playoutDepth };
+    for (const name of ['iterations', 'playoutDepth'] as const) {
+      const amount = this.#amounts[name];
+      if (typeof amount !== 'function') checkParameter(name, amount, LIMITS[name]);
+    }
     this.#thorough = adviserFor(options, DEFAULT_PARAMETERS);
     this.#quick = adviserFor(options, QUICK_PARAMETERS);
   }
@@ -74,7 +83,9 @@ export class MctsBot extends RiichiBot {
     if (!view.mustAct) throw new InputError(`the game is not waiting for seat ${view.seat}`);
     const amountOf = (name: keyof Budget): number => {
       const amount = this.#amounts[name];
-      return checked(name, typeof amount === 'function' ? amount(view) : amount);
+      return typeof amount === 'function'
+        ? checkParameter(name, amount(view), LIMITS[name])
+        : amount;
     };
     const budget = { iterations: amountOf('iterations'), playoutDepth: amountOf('playoutDepth') };
     this.#decision = view;
@@ -90,7 +101,7 @@ export class MctsBot extends RiichiBot {
     const win = winningAction(view);
     if (win !== null) return actions.map((action) => Number(action === win));
     const isInPlayout = this.#decision !== null && view !== this.#decision;
-    const advice = (isInPlayout ? this.#quick : this.#thorough).advise(view, legalActions(view));
+    const advice = (isInPlayout ? this.#quick : this.#thorough).advise(view);
     const scores = actions.map((action) => advice.find((one) => one.action === action)!.score);
     const best = Math.max(...scores);
     return scores
@@ -136,13 +147,11 @@ export class MctsBot extends RiichiBot {
     const random = (): number => this.random();
     const isLikely = ({ table, hands }: State): boolean =>
       hands.every((hand) => hand.seat === view.seat || !furitenOf(table, hand));
-    return () => {
-      let world = sample(random);
-      for (let guesses = 1; guesses < GUESSES && !isLikely(world); guesses++) {
-        world = sample(random);
-      }
-      return world;
+    const sampleLikely = (attempts: number): State => {
+      const world = sample(random);
+      return attempts === 1 || isLikely(world) ? world : sampleLikely(attempts - 1);
     };
+    return () => sampleLikely(GUESSES);
   }
 }
 
@@ -158,13 +167,7 @@ function adviserFor(
     throw new InputError(`guide is ExpertBot or NeuralBot, not ${quote(guide)}`);
   }
   if (weights !== undefined) throw new InputError('weights need guide=NeuralBot');
-  return new Adviser(givenOrShipped(checkpoint), parameters);
-}
-
-function checked(name: keyof Budget, amount: number): number {
-  const [least, most] = LIMITS[name];
-  if (Number.isInteger(amount) && amount >= least && amount <= most) return amount;
-  throw new InputError(`${name} is a whole number from ${least} to ${most}, not ${quote(amount)}`);
+  return new Adviser(checkCheckpoint(checkpoint), parameters);
 }
 
 function checkedPriors(weights: readonly number[], count: number): readonly number[] {

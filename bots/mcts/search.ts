@@ -168,11 +168,7 @@ function ranked(candidates: readonly Candidate[]): Candidate[] {
   }
   // Of the difference between two candidates.
   const deviation = Math.sqrt((2 * squares) / (worlds * (candidates.length - 1))) || 1;
-  return candidates
-    .map((candidate, index) => ({
-      candidate,
-      score: Math.log(candidate.prior) + (EVIDENCE * leads[index]) / deviation,
-    }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ candidate }) => candidate);
+  const scoreOf = (candidate: Candidate): number =>
+    Math.log(candidate.prior) + (EVIDENCE * leads[candidates.indexOf(candidate)]) / deviation;
+  return candidates.toSorted((a, b) => scoreOf(b) - scoreOf(a));
 }
