@@ -74,7 +74,7 @@ export function isBuiltIn(Class: object): boolean {
 }
 
 /** The options that boardgame.io and this package's hosts pass to every bot. */
-const HOST_OPTIONS = ['seed', 'seat', 'rules', 'game', 'enumerate', 'onFault'];
+const HOST_OPTIONS = ['seed', 'seat', 'rules', 'game', 'enumerate', 'onFault', 'trace'];
 
 /**
  * Rejects any option that is neither a host's nor in the class's `parameters`. Call it only for
