@@ -211,7 +211,7 @@ describeWithBrowser('a record of one’s own', () => {
     const page = await openPage(
       `${(await startServer()).url}/${linkTo(fixture('notes.riichi.json'), 'step=1')}`,
     );
-    const notes = page.getByRole('region', { name: 'Notes of the bots' });
+    const notes = page.getByRole('region', { name: 'Bot notes' });
     expect(await notes.textContent()).toMatch(/Nothing to fear yet.*0\.252-shanten/);
     expect(await labels(page.locator('.marked .newest'))).toEqual(['West, Played, score 0.25']);
     await button(page, 'Next event').click();

@@ -46,6 +46,6 @@ export const adviceEn = {
   cost: 'cost {{cost}}',
   score: 'score {{score}}',
   danger: '{{percent}}% to deal in',
-  notes: 'Notes of the bots',
+  notes: 'Bot notes',
   noNote: 'No bot has left a note here.',
 };

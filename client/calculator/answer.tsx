@@ -86,7 +86,7 @@ export function Answer({ hand, result }: Props): ReactNode {
       return (
         <>
           <h2>
-            {t(hand.tsumo ? 'calls.tsumo' : 'calls.ron')}{' '}
+            {t(hand.tsumo ? 'actions.tsumo' : 'actions.ron')}{' '}
             <small>{words.waits[result.score.shape.wait]}</small>
           </h2>
           <div className="sets">

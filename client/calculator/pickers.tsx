@@ -146,7 +146,7 @@ export function SituationPicker({ draft, rules, onChange }: Props): ReactNode {
           label={t('calculator.wonBy')}
           value={draft.isRon}
           options={[false, true]}
-          nameOf={(isRon) => t(isRon ? 'calls.ron' : 'calls.tsumo')}
+          nameOf={(isRon) => t(isRon ? 'actions.ron' : 'actions.tsumo')}
           onChange={(isRon) => onChange({ ...draft, isRon })}
         />
       </div>

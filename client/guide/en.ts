@@ -51,7 +51,7 @@ export const guideEn = {
     ],
     yaku: [
       'Yaku',
-      'A pattern or a feat that lets a complete hand win. You need at least one. Dora add points, but are no yaku.',
+      'A pattern or a feat that lets a complete hand win. You need at least one. Dora add points, but do not count as a yaku.',
     ],
     riichi: [
       'Riichi',
@@ -72,7 +72,10 @@ export const guideEn = {
       'Calling a tile, and at once discarding one that would have made the same set with the same two tiles. Most rules forbid it. Also called kuikae.',
     ],
     dealIn: ['Deal in', 'To discard the tile on which an opponent wins. You then pay alone.'],
-    push: ['Push', 'To go on for a win, although your discards may be an opponent’s winning tile.'],
+    push: [
+      'Push',
+      'To keep playing for a win, although your discards may be an opponent’s winning tile.',
+    ],
     fold: [
       'Fold',
       'To give up on winning, and discard the safest tiles. A player can never win by ron on a tile that is among their own discards.',
@@ -103,8 +106,8 @@ export const guideEn = {
     common: 'Start with these',
     shapes: 'Bigger shapes',
     moments: 'Lucky moments',
-    yakuman: 'Yakuman, the greatest hands',
-    bonuses: 'Bonuses, which are no yaku',
+    yakuman: 'Yakuman, the highest-scoring hands',
+    bonuses: 'Bonuses (not yaku)',
   },
   /** Where one entry stands for several yaku. */
   names: { chun: 'Dragons', seatSouth: 'Seat wind', roundEast: 'Round wind' },
@@ -114,7 +117,8 @@ export const guideEn = {
     chun: 'Three of the white, green or red dragon.',
     seatSouth: 'Three of your own wind, which stands beside your score.',
     roundEast: 'Three of the wind that names the round.',
-    pinfu: 'Four runs and a pair that is no dragon, seat or round wind, won on a two-sided wait.',
+    pinfu:
+      'Four runs and a pair that is not a dragon, seat wind or round wind, won on a two-sided wait.',
     menzenTsumo: 'Draw the winning tile yourself.',
     iipeikou: 'The same run twice.',
     chiitoitsu: 'Seven different pairs, in place of four sets and a pair.',
@@ -149,8 +153,8 @@ export const guideEn = {
     chuuren: '1112345678999 in one suit, and any other tile of it. No calls.',
     suukantsu: 'Four sets of four alike.',
     tenhou: 'As the dealer, win on your first draw.',
-    chiihou: 'As another player, win on your first draw, before any call.',
-    dora: 'One han for each tile that follows an indicator. Among three, also for each North set aside.',
+    chiihou: 'As a non-dealer, win on your first draw, before any call.',
+    dora: 'One han for each tile that follows an indicator. With three players, also for each North set aside.',
     akaDora: 'One han for each red five.',
     uraDora: 'A win in riichi turns over hidden indicators, which give more dora.',
   } satisfies Record<TaughtYaku, string>,

@@ -1,5 +1,5 @@
 // All of a player's finished games, and their statistics.
-import type { TFunction } from 'i18next';
+import type { ParseKeys } from 'i18next';
 import { useCallback, useState, type ReactNode } from 'react';
 import type { OwnFigures, OwnGame } from '../../protocol/lobby';
 import { Page } from '../app/page';
@@ -14,7 +14,7 @@ import { MatchList } from './match-list';
 const GAMES_IN_PAGE = 20;
 const COUNTING_MILLISECONDS = 200;
 
-type Row = readonly [name: string, textOf: (own: OwnFigures) => string | undefined];
+type Row = readonly [label: ParseKeys, format: (own: OwnFigures) => string | undefined];
 
 const percent = (share: number | null): string | undefined =>
   share === null ? undefined : `${(100 * share).toFixed(1)}%`;
@@ -23,39 +23,35 @@ const change = (value: number | null | undefined, decimals = 0): string | undefi
 const interval = (bounds?: readonly number[]): string | undefined =>
   bounds?.map((bound) => bound.toFixed(2)).join('–');
 
-function mainRows(t: TFunction): Row[] {
-  return [
-    [t('statistics.games'), (own) => String(own.games)],
-    [t('statistics.placements'), (own) => own.placements.join(' / ')],
-    [t('statistics.rank'), (own) => own.averageRank.toFixed(2)],
-    [t('statistics.interval'), (own) => interval(own.averageRankCi95)],
-    [t('statistics.averageLuck'), (own) => change(own.averageLuck, 2)],
-    [t('statistics.adjustedRank'), (own) => own.adjustedRank?.toFixed(2)],
-    [t('statistics.interval'), (own) => interval(own.adjustedRankCi95)],
-    [t('statistics.averageScoreDelta'), (own) => change(own.averageScoreDelta)],
-    ...(['winRate', 'dealInRate', 'riichiRate', 'callRate'] as const).map((rate): Row => [
-      t(`statistics.${rate}`),
-      (own) => percent(own[rate]),
-    ]),
-  ];
-}
+const MAIN_ROWS: readonly Row[] = [
+  ['statistics.games', (own) => String(own.games)],
+  ['statistics.placements', (own) => own.placements.join(' / ')],
+  ['statistics.rank', (own) => own.averageRank.toFixed(2)],
+  ['statistics.interval', (own) => interval(own.averageRankCi95)],
+  ['statistics.averageLuck', (own) => change(own.averageLuck, 2)],
+  ['statistics.adjustedRank', (own) => own.adjustedRank?.toFixed(2)],
+  ['statistics.interval', (own) => interval(own.adjustedRankCi95)],
+  ['statistics.averageScoreDelta', (own) => change(own.averageScoreDelta)],
+  ['statistics.winRate', (own) => percent(own.winRate)],
+  ['statistics.dealInRate', (own) => percent(own.dealInRate)],
+  ['statistics.riichiRate', (own) => percent(own.riichiRate)],
+  ['statistics.callRate', (own) => percent(own.callRate)],
+];
 
-function furtherRows(t: TFunction): Row[] {
-  return [
-    [t('statistics.averageRankPoints'), (own) => change(own.averageRankPoints, 1)],
-    [t('statistics.averageResult'), (own) => change(own.averageResult, 1)],
-    [t('statistics.averageWinValue'), (own) => own.averageWinValue?.toFixed(0)],
-    [t('statistics.averageDealInValue'), (own) => own.averageDealInValue?.toFixed(0)],
-    [t('statistics.averageWinTurn'), (own) => own.averageWinTurn?.toFixed(1)],
-    ...(['afterRiichi', 'afterCall'] as const).flatMap((after): Row[] => [
-      [t(`statistics.${after}.win`), (own) => percent(own[after].winRate)],
-      [t(`statistics.${after}.dealIn`), (own) => percent(own[after].dealInRate)],
-      [t(`statistics.${after}.change`), (own) => change(own[after].averageScoreDelta)],
-    ]),
-    [t('statistics.drawRate'), (own) => percent(own.drawRate)],
-    [t('statistics.bustRate'), (own) => percent(own.bustRate)],
-  ];
-}
+const EXTRA_ROWS: readonly Row[] = [
+  ['statistics.averageRankPoints', (own) => change(own.averageRankPoints, 1)],
+  ['statistics.averageResult', (own) => change(own.averageResult, 1)],
+  ['statistics.averageWinValue', (own) => own.averageWinValue?.toFixed(0)],
+  ['statistics.averageDealInValue', (own) => own.averageDealInValue?.toFixed(0)],
+  ['statistics.averageWinTurn', (own) => own.averageWinTurn?.toFixed(1)],
+  ...(['afterRiichi', 'afterCall'] as const).flatMap((after): Row[] => [
+    [`statistics.${after}.win`, (own) => percent(own[after].winRate)],
+    [`statistics.${after}.dealIn`, (own) => percent(own[after].dealInRate)],
+    [`statistics.${after}.change`, (own) => change(own[after].averageScoreDelta)],
+  ]),
+  ['statistics.drawRate', (own) => percent(own.drawRate)],
+  ['statistics.bustRate', (own) => percent(own.bustRate)],
+];
 
 interface FiguresProps {
   readonly rows: readonly Row[];
@@ -77,11 +73,11 @@ function Figures({ rows, columns }: FiguresProps): ReactNode {
         </tr>
       </thead>
       <tbody>
-        {rows.map(([name, textOf], index) => (
+        {rows.map(([label, format], index) => (
           <tr key={index}>
-            <th scope="row">{name}</th>
+            <th scope="row">{t(label)}</th>
             {columns.map((own) => (
-              <td key={own.seats}>{textOf(own) ?? '–'}</td>
+              <td key={own.seats}>{format(own) ?? '–'}</td>
             ))}
           </tr>
         ))}
@@ -110,11 +106,11 @@ function Statistics(): ReactNode {
       )}
       {value?.uncounted === 0 && columns.length > 0 && (
         <div className="card">
-          <Figures rows={mainRows(t)} columns={columns} />
+          <Figures rows={MAIN_ROWS} columns={columns} />
           <p className="muted">{t('statistics.luck')}</p>
           <details>
             <summary>{t('statistics.more')}</summary>
-            <Figures rows={furtherRows(t)} columns={columns} />
+            <Figures rows={EXTRA_ROWS} columns={columns} />
           </details>
         </div>
       )}

@@ -172,14 +172,11 @@ export function RoomPage({ id }: { readonly id: string }): ReactNode {
   if (room.ending && !isLeaving) return <Ended room={room} />;
   const props = visit && live && { room: { ...room, visit, live }, leave, isLeaving };
   if (props && live.hasStarted) return <MatchTable {...props} />;
+  const notice = isOffline ? t('offline') : refusal && t(`refusals.${refusal}`);
   return (
     <>
       {props ? <WaitingRoom {...props} /> : <Waiting />}
-      {isOffline ? (
-        <Notice>{t('offline')}</Notice>
-      ) : (
-        refusal && <Notice>{t(`refusals.${refusal}`)}</Notice>
-      )}
+      {notice && <Notice>{notice}</Notice>}
     </>
   );
 }

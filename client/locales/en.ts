@@ -13,8 +13,8 @@ export const en = {
   loading: 'Loading…',
   details: 'Details',
   guide: 'Guide',
-  sorry: 'That did not work',
-  terminalGone: 'The program in the terminal is not answering.',
+  sorry: 'Something went wrong',
+  terminalGone: 'The program in the terminal is not responding.',
   nav: { home: 'Lobby', replay: 'Replay', calculator: 'Calculator' },
 
   tiles: {
@@ -46,20 +46,12 @@ export const en = {
     viewpoint: 'Seat',
   },
 
-  calls: {
-    riichi: 'Riichi',
-    chi: 'Chi',
-    pon: 'Pon',
-    kan: 'Kan',
-    north: 'Kita',
-    ron: 'Ron',
-    tsumo: 'Tsumo',
-  },
   speech: { draw: '{{name}} draws {{tile}}.', discard: '{{name}} discards {{tile}}.' },
 
   actions: {
     discard: 'Discard',
     riichi: 'Riichi',
+    kan: 'Kan',
     closedKan: 'Kan',
     addedKan: 'Kan',
     north: 'Kita',
@@ -213,7 +205,7 @@ export const en = {
     wall: 'Wall',
     draws: 'Draws to come',
     replacements: 'Replacement tiles',
-    unknownWall: 'The record does not tell the tiles that lie face down.',
+    unknownWall: 'The record does not include the face-down tiles.',
   },
 
   calculator: {
@@ -269,10 +261,10 @@ export const en = {
       ties: 'Ties',
       bust: 'End below zero',
       dealerStop: 'Leading last dealer stops',
-      extensionWinds: 'Extra winds at most',
+      extensionWinds: 'Maximum extra winds',
       swapCalling: 'Swap calling (kuikae)',
       riichiNeedsPoints: 'Riichi needs 1,000 points',
-      riichiNeedsDraw: 'Riichi needs a draw to come',
+      riichiNeedsDraw: 'Riichi needs a remaining draw',
       riichiKanKeeps: 'A kan in riichi must keep',
       openKanDora: 'Dora of an open kan',
       kokushiRobsClosedKan: 'Kokushi robs a closed kan',
@@ -324,7 +316,7 @@ export const en = {
       share: 'For that yakuman',
       first: 'First winner',
       each: 'Every winner',
-      own: 'Each winner’s own back',
+      own: 'Winners get their own back',
       mangan: 'Mangan',
       yakuman: 'Yakuman',
     },

@@ -47,20 +47,12 @@ export const ja: typeof en = {
     viewpoint: '視点',
   },
 
-  calls: {
-    riichi: 'リーチ',
-    chi: 'チー',
-    pon: 'ポン',
-    kan: 'カン',
-    north: 'キタ',
-    ron: 'ロン',
-    tsumo: 'ツモ',
-  },
   speech: { draw: '{{name}}、{{tile}}をツモ。', discard: '{{name}}、打{{tile}}。' },
 
   actions: {
     discard: '打',
     riichi: 'リーチ',
+    kan: 'カン',
     closedKan: 'カン',
     addedKan: 'カン',
     north: 'キタ',

@@ -1,4 +1,5 @@
 // The table for a person in a seat: it offers the legal actions, and reports the one chosen.
+import { clsx } from 'clsx';
 import { useMemo, useState, type ReactNode } from 'react';
 import { READY, type Action } from '../../game/engine/actions';
 import { prospectsAfter } from '../../game/engine/prospects';
@@ -7,7 +8,7 @@ import { kindOf } from '../../game/tiles/tile';
 import { useHint } from '../advice/use-hint';
 import { Switch } from '../common/controls';
 import { Button } from '../common/elements';
-import { useTimeout } from '../common/hooks';
+import { useTimeout, useElapsed } from '../common/hooks';
 import { ignoreHeldEnter, isFirstClick } from '../common/keys';
 import { changeSettings, useSettings } from '../common/settings';
 import { useText, type Text } from '../locales/text';
@@ -16,10 +17,37 @@ import type { KeyHelp } from '../table/settings-dialog';
 import { Table, type Surroundings } from '../table/table';
 import { ActionButtons } from './action-buttons';
 import type { TimeLeft } from './client-props';
-import { Clock } from './clock';
 import { Hand } from './hand';
 import { menuOf, BY_HAND, automaticAction, type Automation } from './menu';
 import { callsWithoutYaku, turnWarning } from './turn-warnings';
+
+const URGENT_SECONDS = 5;
+
+interface ClockProps {
+  readonly time: TimeLeft;
+  /** With more seconds left than this, nothing is shown. */
+  readonly showsFrom?: number;
+}
+
+function Clock({ time, showsFrom = Infinity }: ClockProps): ReactNode {
+  const { t } = useText();
+  const elapsed = useElapsed(250, time) / 1000;
+  const total = Math.max(0, Math.ceil((time.turnMs + time.bankMs) / 1000 - elapsed));
+  if (total > showsFrom) return null;
+
+  const bank = Math.ceil(time.bankMs / 1000);
+  const isInTurn = total > bank;
+  return (
+    <span
+      className={clsx('clock', { urgent: total <= URGENT_SECONDS })}
+      role="timer"
+      aria-label={t('play.clock')}
+    >
+      <strong>{isInTurn ? total - bank : total}</strong>
+      {isInTurn && bank > 0 && `+${bank}`}
+    </span>
+  );
+}
 
 /** Long enough to see a draw before it goes. */
 const AUTOMATIC_MILLISECONDS = 400;

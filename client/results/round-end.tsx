@@ -1,4 +1,5 @@
 // The hands that a round ends with.
+import { clsx } from 'clsx';
 import type { CSSProperties, ReactNode } from 'react';
 import { isNagashi } from '../../game/engine/settlement';
 import type { Seat, Winner } from '../../game/engine/state';
@@ -83,46 +84,40 @@ function UnscoredHands({ scene }: SceneProps): ReactNode {
   if (isExhausted && !shown.some(Boolean)) {
     return <p className="muted">{t('results.nobodyTenpai')}</p>;
   }
-  return shown.map(
-    (tiles, seat) =>
-      tiles &&
-      !winners.some((winner) => winner.seat === seat) && (
-        <article key={seat} className="win drawn-hand">
-          <h3>
-            <bdi>{scene.people[seat].name}</bdi>
-            {isExhausted && <small>{t('results.tenpai')}</small>}
-          </h3>
+  return scene.table.players.map((player, seat) => {
+    const tiles = shown[seat];
+    const isListed =
+      reason === 'nagashi'
+        ? isNagashi(player)
+        : tiles && !winners.some((winner) => winner.seat === seat);
+    if (!isListed) return null;
+    return (
+      <article key={seat} className={clsx('win drawn-hand', { nagashi: reason === 'nagashi' })}>
+        <h3>
+          <bdi>{scene.people[seat].name}</bdi>
+          {isExhausted && <small>{t('results.tenpai')}</small>}
+        </h3>
+        {reason === 'nagashi' ? (
+          <TileRow tiles={player.river.map(({ tile }) => tile)} />
+        ) : (
           <ShownHand
             {...{ scene, seat }}
-            tiles={tiles.length > 0 ? tiles : concealedTiles(scene, seat)}
+            tiles={tiles?.length ? tiles : concealedTiles(scene, seat)}
           />
-        </article>
-      ),
-  );
-}
-
-function Nagashi({ scene: { table, people } }: SceneProps): ReactNode {
-  return table.players.map(
-    (player, seat) =>
-      isNagashi(player) && (
-        <article key={seat} className="win drawn-hand nagashi">
-          <h3>
-            <bdi>{people[seat].name}</bdi>
-          </h3>
-          <TileRow tiles={player.river.map(({ tile }) => tile)} />
-        </article>
-      ),
-  );
+        )}
+      </article>
+    );
+  });
 }
 
 export function RoundEnd({ scene, ceremony }: Props): ReactNode {
-  const { reason, winners } = scene.table.result!;
+  const { winners } = scene.table.result!;
   return (
     <div className="wins">
       {winners.map((winner) => (
         <Win key={winner.seat} {...{ scene, winner, ceremony }} />
       ))}
-      {reason === 'nagashi' ? <Nagashi scene={scene} /> : <UnscoredHands scene={scene} />}
+      <UnscoredHands scene={scene} />
     </div>
   );
 }

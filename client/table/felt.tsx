@@ -56,7 +56,7 @@ function River({ scene: { table, people }, seat }: SeatProps): ReactNode {
       isSideways={riichi}
       className={clsx({ drawn, called, newest: order === newestOrder && !called })}
       notes={[
-        riichi && t('calls.riichi'),
+        riichi && t('actions.riichi'),
         drawn && t('table.drawnDiscard'),
         called && t('table.called'),
       ].filter((note) => note !== false)}
@@ -92,7 +92,9 @@ export function Felt({ scene, calls }: Props): ReactNode {
         <Fragment key={seat}>
           <Nameplate scene={scene} seat={seat} />
           <div className="seat" data-side={sideOf(scene, seat)} data-riichi={riichi !== 'none'}>
-            {riichi !== 'none' && <i className="stick" role="img" aria-label={t('calls.riichi')} />}
+            {riichi !== 'none' && (
+              <i className="stick" role="img" aria-label={t('actions.riichi')} />
+            )}
             <River scene={scene} seat={seat} />
             {seat !== viewer && (
               <div className="rim">
@@ -111,7 +113,7 @@ export function Felt({ scene, calls }: Props): ReactNode {
           data-call={call}
           aria-hidden
         >
-          {t(`calls.${call}`)}
+          {t(`actions.${call}`)}
         </div>
       ))}
     </div>

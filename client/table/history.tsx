@@ -59,7 +59,7 @@ export function Discards({ scene: { table, people } }: SceneProps): ReactNode {
   if (discards.length === 0) return null;
 
   const noteOn = ({ riichi }: Discard, call: Call | null): string =>
-    [riichi && t('calls.riichi'), call && `→ ${t(`calls.${call}`)}`].filter(Boolean).join(' ');
+    [riichi && t('actions.riichi'), call && `→ ${t(`actions.${call}`)}`].filter(Boolean).join(' ');
   return (
     <section>
       <h2>{t('history.discards')}</h2>

@@ -32,7 +32,7 @@ export function Nameplate({ scene, seat }: SeatProps): ReactNode {
       {isBot && <Bot role="img" aria-label={t('table.bot')} />}
       {!isAway && isBot === false && <User aria-hidden />}
       <PlayerName name={name} />
-      {declared && <strong>{t('calls.riichi')}</strong>}
+      {declared && <strong>{t('actions.riichi')}</strong>}
     </div>
   );
 }

@@ -45,7 +45,7 @@ export function useAnnouncements({ table, people, viewer, hands }: Scene): Annou
 
   const say = (happening: Happening): string => {
     const { name } = people[happening.seat];
-    if (happening.type === 'call') return `${name}: ${t(`calls.${happening.call}`)}`;
+    if (happening.type === 'call') return `${name}: ${t(`actions.${happening.call}`)}`;
     if (happening.type === 'discard') {
       return t('speech.discard', { name, tile: tileName(happening.tile) });
     }

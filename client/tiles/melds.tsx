@@ -60,7 +60,7 @@ export function Melds({ table, seat, spreadsNorths }: Props): ReactNode {
   return (
     <span className="melds">
       {norths > 0 && (
-        <span className="norths" role="group" aria-label={t('calls.north')}>
+        <span className="norths" role="group" aria-label={t('actions.north')}>
           {Array.from({ length: spreadsNorths ? norths : 1 }, (_, index) => (
             <TileImage key={index} tile={NORTH} className={clsx({ newest })} />
           ))}
