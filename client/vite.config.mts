@@ -1,6 +1,12 @@
 // Builds the pages into dist/web or, with `--mode library`, the entry `bgio-riichi/react`.
 import { join, posix } from 'node:path';
-import { defineConfig, normalizePath, type Plugin, type UserConfig } from 'vite';
+import {
+  defineConfig,
+  esmExternalRequirePlugin,
+  normalizePath,
+  type Plugin,
+  type UserConfig,
+} from 'vite';
 import { gzip } from './build/gzip.mts';
 import { tileFaces } from './build/tile-faces.mts';
 
@@ -58,7 +64,8 @@ const library: UserConfig = {
     },
     rolldownOptions: {
       checks,
-      external: [/^react(-dom)?($|\/)/],
+      // Some bundled packages `require` React, which the ES module must turn into an import.
+      plugins: [esmExternalRequirePlugin({ external: [/^react(-dom)?($|\/)/] })],
       makeAbsoluteExternalsRelative: false,
       output: [
         { format: 'cjs', codeSplitting: false },

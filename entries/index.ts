@@ -1,4 +1,4 @@
-// The entry point `bgio-riichi`. Whatever is exported here is kept in every later release.
+// The entry point `bgio-riichi`.
 
 export * from '../game/checked';
 export { InputError, type ErrorParams } from '../game/errors';
@@ -33,7 +33,7 @@ export {
   type Ukeire,
   type UnseenCopies,
 } from '../game/hand/analysis';
-export type { TileSet } from '../game/hand/readings';
+export type { TileSet } from '../game/hand/decompose';
 export type { FuPart } from '../game/score/fu';
 export type { Limit, Payment } from '../game/score/points';
 export type { Score } from '../game/score/score';

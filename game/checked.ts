@@ -1,4 +1,4 @@
-// The entry point's forms of functions that the engine calls too often to check their arguments.
+// Public wrappers that validate their arguments. The engine calls the unchecked versions, for speed.
 import * as actions from './engine/actions';
 import * as copies from './engine/clone';
 import type { GameEvent, Listener } from './engine/events';
@@ -70,26 +70,26 @@ export function unseenCopies(view: views.SeatView, kind: Kind): number {
   return views.unseenCopies(views.seatView(view), kindOf(kind));
 }
 
-/** A copy of a state that can be played on without changing the original. */
+/** Copies a state, so that actions can be applied without changing the original. */
 export function clone(state: Readonly<State>): State {
   views.checkState(state);
   return copies.clone(state);
 }
 
-/** Takes `state` back to a clone of it, which stays as it is and can be used again. */
+/** Resets `state` to a saved clone. The saved clone is unchanged and can be reused. */
 export function restore(state: State, saved: Readonly<State>): void {
   views.checkState(state);
   Object.assign(state, clone(saved));
 }
 
-/** In a call window, passes for every seat that can do nothing else. */
+/** In a call window, passes for every seat that has no other legal action. */
 export function passIdleSeats(state: State, listener?: Listener): void {
   views.checkState(state);
   events.checkListener(listener);
   transitions.passIdleSeats(state, listener);
 }
 
-/** The event as one seat sees it or, for null, as a spectator does. */
+/** Hides the tiles in an event that a seat may not see. Pass null for a spectator. */
 export function eventFor(event: GameEvent, seat: Seat | null): GameEvent {
   events.checkEvent(event);
   if ([0, 1, 2, 3, null].includes(seat ?? null)) return events.eventFor(event, seat);

@@ -1,8 +1,7 @@
 // Riichi mahjong as a boardgame.io game. The rules live in engine/; this is their table of contents.
 import type { Game } from 'boardgame.io';
-import { answerMove, enumerate, namedMove } from './bgio/moves';
-import { phase } from './bgio/phase';
-import { rulesFor, setupProblem, type SetupData } from './bgio/setup';
+import { answerMove, enumerate, namedMove, phase } from './bgio/moves';
+import { rulesFor, validateSetup, type SetupData } from './bgio/setup';
 import { gameover, playerView, type RiichiState } from './bgio/state';
 import { keyOf, type GameOptions } from './engine/create';
 import { initialState } from './engine/state';
@@ -13,7 +12,7 @@ import { resolveRules } from './rules/resolve';
 /** The type of the boardgame.io Game. */
 export type RiichiGame = Game<RiichiState, Record<string, unknown>, SetupData>;
 
-/** The game with other default rules, or with walls fixed by a seed for tests and experiments. */
+/** Creates the Game with other default rules, or with walls fixed by a seed for tests and experiments. */
 export function createRiichi(options: GameOptions = {}): RiichiGame {
   // boardgame.io sends the initial state to every client, so the key enters G only with a move.
   const key = keyOf(options);
@@ -22,7 +21,7 @@ export function createRiichi(options: GameOptions = {}): RiichiGame {
   return {
     ...riichiInPlay(key),
     seed: key ? botSeed(key) : undefined,
-    validateSetupData: (setupData, numPlayers) => setupProblem(rules, setupData, numPlayers),
+    validateSetupData: (setupData, numPlayers) => validateSetup(rules, setupData, numPlayers),
     setup: ({ ctx }, setupData) => ({
       ...initialState(rulesFor(rules, setupData, ctx.numPlayers), null),
       events: [],
@@ -30,7 +29,7 @@ export function createRiichi(options: GameOptions = {}): RiichiGame {
   };
 }
 
-/** The game once a match has been set up, which is all that the client of a server needs. */
+/** The Game without `setup`. A multiplayer client needs no more, since the server sets up. */
 export function riichiInPlay(key: Key | null): RiichiGame {
   return {
     name: 'riichi',
@@ -64,7 +63,7 @@ export function riichiInPlay(key: Key | null): RiichiGame {
 
       /**
        * The opponents answer at the same time: pass, chi, pon, openKan or ron. Priority decides,
-       * not arrival. All of them are asked every time, so the window does not tell who can call.
+       * not arrival. All of them are asked every time, so the window does not reveal who can call.
        */
       callWindow: phase('callWindow', {
         stage: 'respond',
@@ -72,7 +71,7 @@ export function riichiInPlay(key: Key | null): RiichiGame {
         moves: { answer: answerMove() },
       }),
 
-      /** The result is on show until every seat has acknowledged it. */
+      /** The result is displayed until every seat has acknowledged it. */
       settlement: phase('settlement', {
         stage: 'review',
         seats: 'all',
@@ -84,7 +83,7 @@ export function riichiInPlay(key: Key | null): RiichiGame {
     playerView: ({ G, playerID }) => playerView(G, playerID),
     ai: { enumerate },
 
-    // Only the engine moves the game on, and a tile that has been seen cannot be taken back.
+    // Only the engine advances the game, and a tile that has been seen cannot be taken back.
     disableUndo: true,
     events: {
       endGame: false,
@@ -99,5 +98,5 @@ export function riichiInPlay(key: Key | null): RiichiGame {
   };
 }
 
-/** Tenhou's rules, unless a match's `setupData.rules` says otherwise. */
+/** The boardgame.io Game. It uses Tenhou's rules, unless a match's `setupData.rules` says otherwise. */
 export const Riichi: RiichiGame = /* @__PURE__ */ createRiichi();

@@ -41,6 +41,16 @@ const APPS = {
     output: '0 true',
     maxKb: 80,
   },
+  RiichiTile: {
+    source: `import { RiichiTile } from 'bgio-riichi/react';
+      import { createElement } from 'react';
+      import { renderToString } from 'react-dom/server';
+      console.log(renderToString(createElement(RiichiTile, { tile: 'm1' })).includes('data-face="0"'));
+      // React's scheduler keeps a message port open.
+      globalThis.process.exit();`,
+    output: 'true',
+    maxKb: 200,
+  },
   readRecord: {
     source: `import { readRecord, replayRecord } from 'bgio-riichi';
       const text = ${JSON.stringify(fs.readFileSync(RECORD, 'utf8'))};

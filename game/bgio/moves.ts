@@ -1,11 +1,11 @@
-// Turns boardgame.io's moves into the engine's actions, and back.
-import type { ActionShape, Ctx, LongFormMove, PlayerID } from 'boardgame.io';
+// Converts between boardgame.io's moves and phases and the engine's actions and steps.
+import type { ActionShape, Ctx, LongFormMove, MoveMap, PhaseConfig, PlayerID } from 'boardgame.io';
 import { isDraft, original } from 'immer';
 import { formatAction, parseAction, type Action, type ActionType } from '../engine/actions';
 import { clone } from '../engine/clone';
 import { apply } from '../engine/engine';
 import type { GameEvent } from '../engine/events';
-import type { Seat, State, Table } from '../engine/state';
+import type { Seat, State, Step, Table } from '../engine/state';
 import { legalActions, tableOf, type View } from '../engine/view';
 import { InputError, quote } from '../errors';
 import type { Key } from '../random/chacha';
@@ -40,7 +40,7 @@ export function moveFor(position: Position, action: Action): Move {
   return { move, args: words.length > 0 ? [table.decision, words.join(' ')] : [table.decision] };
 }
 
-/** The same as boardgame.io's reducer takes it. */
+/** The move as an action for boardgame.io's reducer. */
 export function makeMove(position: Position, seat: Seat, action: Action): MakeMove {
   const { move, args } = moveFor(position, action);
   const payload = { type: move, args, playerID: String(seat) };
@@ -55,7 +55,7 @@ export function actionOfMove(move: string, text: unknown): Action {
 }
 
 /** Copying plain data costs far less than letting the engine work on immer's draft. */
-function undrafted(G: RiichiState): RiichiState {
+function unwrapDraft(G: RiichiState): RiichiState {
   if (!isDraft(G)) return G;
   // A bundler may give boardgame.io another build of immer, whose drafts ours cannot open.
   const opened = original(G);
@@ -68,7 +68,7 @@ function engineMove(name: string, key: Key | null): LongFormMove<RiichiState> {
     client: false,
     ignoreStaleStateID: true,
     move: ({ G, playerID }, decision: unknown, text: unknown) => {
-      const current = undrafted(G);
+      const current = unwrapDraft(G);
       const seat = seatOf(current, playerID);
       if (seat === null || decision !== current.table.decision) return INVALID_MOVE;
 
@@ -102,4 +102,27 @@ export function answerMove(): LongFormMove<RiichiState> {
 export function enumerate(G: State | View, _ctx: Ctx | undefined, playerID: PlayerID): Move[] {
   const view = viewFrom(G, playerID);
   return legalActions(view).map((action) => moveFor(view, action));
+}
+
+interface PhaseOutline {
+  readonly stage: string;
+  /** Who is put in the stage. The current player is the seat to play, or the discarder. */
+  readonly seats: 'all' | 'currentPlayer' | 'others';
+  readonly moves: MoveMap<RiichiState>;
+}
+
+/** A phase that lasts for as long as the engine is at that step. */
+export function phase(step: Step, { stage, seats, moves }: PhaseOutline): PhaseConfig<RiichiState> {
+  const seatInTurn = ({ G }: { G: RiichiState }): number => G.table.turn;
+  return {
+    start: step === 'deal',
+    endIf: ({ G }) => G.table.step !== step,
+    next: ({ G }) => G.table.step,
+    turn: {
+      order: { first: seatInTurn, next: seatInTurn },
+      // Where several seats are asked, each answers once. A turn continues after a closed kan.
+      activePlayers: { [seats]: seats === 'currentPlayer' ? stage : { stage, maxMoves: 1 } },
+      stages: { [stage]: { moves } },
+    },
+  };
 }

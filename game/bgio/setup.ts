@@ -9,10 +9,10 @@ export interface SetupData {
   readonly rules?: RulesInput;
 }
 
-/** Beside the rules, a host may keep its own settings for a match here. */
+/** The fields other than `rules` are the lobby server's settings for a match. */
 const SETUP_FIELDS = ['rules', 'bots', 'clock', 'botDelayMs', 'solo'];
 
-/** The rules of a match. Throws an InputError if they are invalid or are for other numbers. */
+/** The rules of a match. Throws an InputError if they are invalid or need another `numPlayers`. */
 export function rulesFor(
   defaults: RulesInput | undefined,
   setupData: SetupData | undefined,
@@ -27,7 +27,7 @@ export function rulesFor(
   throw new InputError(`these rules need numPlayers: ${rules.seats}, not ${quote(numPlayers)}`);
 }
 
-export function setupProblem(...input: Parameters<typeof rulesFor>): string | undefined {
+export function validateSetup(...input: Parameters<typeof rulesFor>): string | undefined {
   try {
     rulesFor(...input);
     return undefined;

@@ -16,7 +16,7 @@ import {
 /** A number below ACTION_COUNT. The numbering is fixed, so it may be stored or learnt. */
 export type Action = number;
 
-/** What kind of thing an action does. */
+/** The type of an action. */
 export type ActionType =
   // On one's own turn
   | 'discard'
@@ -35,7 +35,7 @@ export type ActionType =
   // Before a deal and after a result
   | 'ready';
 
-/** What an action does. */
+/** An action's type and tiles. */
 export interface ActionInfo {
   readonly type: ActionType;
   /** The tile to discard, the two hand tiles of a chi or pon, or the kind of a kan. */
@@ -74,13 +74,13 @@ const ADDED_KANS = KINDS.map((kind) => define('addedKan', [kind]));
 export const TSUMO: Action = define('tsumo');
 /** Wins on another player's tile. */
 export const RON: Action = define('ron');
-/** Lets the tile on offer go. */
+/** Declines to call or win on the offered tile. */
 export const PASS: Action = define('pass');
 /** Aborts the round on a first turn with nine kinds of terminals and honours. */
 export const NINE_TERMINALS: Action = define('nineTerminals');
 /** Sets a North aside for a replacement tile, with three players. */
 export const SET_NORTH_ASIDE: Action = define('north');
-/** Says that a seat is ready for the deal, or has seen the result. */
+/** Signals that a seat is ready for the deal, or has seen the result. */
 export const READY: Action = define('ready');
 
 /** How many different actions there are. */
@@ -145,12 +145,12 @@ function completesRun(chi: Action, kind: Kind): boolean {
 const CHIS_BY_KIND = KINDS.map((kind) => CHIS.filter((chi) => completesRun(chi, kind)));
 const CALLS_BY_KIND = KINDS.map((kind) => [...PONS[kind], OPEN_KANS[kind], ...CHIS_BY_KIND[kind]]);
 
-/** Every pon, kan and chi that could take a discard of this kind, from some hand or other. */
+/** Every pon, kan and chi that can call a discard of this kind. */
 export function callsOn(kind: Kind): readonly Action[] {
   return CALLS_BY_KIND[kind];
 }
 
-const LONGEST_TEXT = 40;
+const MAX_TEXT_LENGTH = 40;
 
 /** Writes `discard m0`, `riichi p3 drawn`, `chi p4 p5`, `closedKan z1`, `ron` and so on. */
 export function formatAction(action: Action): string {
@@ -160,7 +160,7 @@ export function formatAction(action: Action): string {
 
 /** Reads what formatAction writes. A call's two tiles may come in either order. */
 export function parseAction(text: string): Action {
-  const isShortText = typeof text === 'string' && text.length <= LONGEST_TEXT;
+  const isShortText = typeof text === 'string' && text.length <= MAX_TEXT_LENGTH;
   const [type, ...words] = isShortText ? text.trim().split(/\s+/) : [''];
   const drawn = words.at(-1) === 'drawn';
   const tiles = (drawn ? words.slice(0, -1) : words).flatMap(parseTiles);

@@ -79,10 +79,11 @@ export function clone(state: Readonly<State>): State {
   };
 }
 
-// The copies below share nothing, so they are safe with code that changes what is readonly. Most
-// of their time goes to the rivers. Sharing frozen discards would make such code throw.
+// The deep copies below share nothing, so they are safe to give to code that mutates readonly
+// fields. Copying the rivers takes most of the time, but sharing frozen discards would make such
+// code throw.
 
-/** For plain JSON. */
+/** A deep copy of plain JSON data. */
 export function deepCopy<Value>(value: Value): Value {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(deepCopy) as Value;
@@ -93,7 +94,7 @@ export function deepCopy<Value>(value: Value): Value {
   return copy;
 }
 
-function detachedRiver(river: readonly Discard[]): Discard[] {
+function deepCopyRiver(river: readonly Discard[]): Discard[] {
   const copy = new Array<Discard>(river.length);
   for (let index = 0; index < river.length; index++) {
     const { tile, drawn, riichi, called, order } = river[index];
@@ -102,16 +103,16 @@ function detachedRiver(river: readonly Discard[]): Discard[] {
   return copy;
 }
 
-function detachedMeld({ type, tiles, called, from, added }: TableMeld): TableMeld {
+function deepCopyMeld({ type, tiles, called, from, added }: TableMeld): TableMeld {
   return { type, tiles: tiles.slice(), called, from, added };
 }
 
-function detachedPlayer(player: Readonly<Player>): Player {
+function deepCopyPlayer(player: Readonly<Player>): Player {
   const { melds, liabilities } = player;
   return {
     score: player.score,
-    river: detachedRiver(player.river),
-    melds: melds.length === 0 ? [] : melds.map(detachedMeld),
+    river: deepCopyRiver(player.river),
+    melds: melds.length === 0 ? [] : melds.map(deepCopyMeld),
     norths: player.norths,
     riichi: player.riichi,
     ippatsu: player.ippatsu,
@@ -119,7 +120,7 @@ function detachedPlayer(player: Readonly<Player>): Player {
   };
 }
 
-function detachedRules(rules: Rules): Rules {
+function deepCopyRules(rules: Rules): Rules {
   const { redFives, uma } = rules;
   return {
     ...rules,
@@ -130,8 +131,8 @@ function detachedRules(rules: Rules): Rules {
 
 export function detachedTable(original: Readonly<Table>): Table {
   const { rules, players, offer, result } = original;
-  const copies = bySeat(rules, (seat) => detachedPlayer(players[seat]));
-  const table = tableWith(original, detachedRules(rules), copies);
+  const copies = bySeat(rules, (seat) => deepCopyPlayer(players[seat]));
+  const table = tableWith(original, deepCopyRules(rules), copies);
   table.offer = offer && { tile: offer.tile, source: offer.source };
   table.doraIndicators = original.doraIndicators.slice();
   table.result = result && deepCopy(result);

@@ -3,10 +3,10 @@ import { InputError, quote } from '../errors';
 import { checkFields } from '../messages';
 import type { Key } from '../random/chacha';
 import { keyFromSeed, randomKey, type Seed } from '../random/seed';
-import type { Rules } from '../rules/options';
+import { isIntegerIn, type Rules } from '../rules/options';
 import { resolveRules, type RulesInput } from '../rules/resolve';
 import { checkCopies } from '../rules/tile-set';
-import { tilesIn, type TilesInput } from '../tiles/notation';
+import { toTiles, type TilesInput } from '../tiles/notation';
 import type { Tile } from '../tiles/tile';
 import {
   firstRound,
@@ -19,7 +19,7 @@ import {
 import { dealFrom } from './transitions';
 import * as walls from './wall';
 
-/** The rules of a game, and what its walls come from. */
+/** The rules and the seed of a new game. */
 export interface GameOptions {
   /** Tenhou's four-player rules by default. */
   readonly rules?: RulesInput;
@@ -37,9 +37,9 @@ export interface WallPlan {
   readonly ura?: TilesInput;
 }
 
-/** Where and with which tiles `createRound` starts. */
+/** The options of `createRound`: the round to start at, and its wall. */
 export interface RoundOptions extends GameOptions {
-  /** Where the game stands. By default, at its first round. */
+  /** The round, counters and scores. By default, those of the first round. */
   readonly start?: Partial<RoundStart>;
   /** A whole wall in the order of a record's, or some of its parts. */
   readonly wall?: TilesInput | WallPlan;
@@ -48,7 +48,7 @@ export interface RoundOptions extends GameOptions {
 const MAX_COUNTERS = 999;
 const MAX_POINTS = 1e9;
 
-/** The key of a game's walls. A misspelt seed would give other walls unnoticed, so it is refused. */
+/** The key of a game's walls. Unknown options are errors, so a misspelt seed is never ignored. */
 export function keyOf(options: GameOptions): Key | null {
   checkFields('a game', options, ['rules', 'seed']);
   return options.seed === undefined ? null : keyFromSeed(options.seed);
@@ -72,10 +72,6 @@ export function createRound(options: RoundOptions = {}): State {
   const spare = walls.shuffledWall(rules, key ?? randomKey(), state.table);
   dealFrom(state, walls.completeWall(places, spare));
   return state;
-}
-
-function isIntegerIn(value: unknown, min: number, max: number): boolean {
-  return Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
 }
 
 /** The first round's start with these changes. Throws an InputError for an invalid one. */
@@ -104,7 +100,7 @@ function isPlan(wall: TilesInput | WallPlan): wall is WallPlan {
 }
 
 function wholeWall(rules: Rules, input: TilesInput): readonly Tile[] {
-  const wall = tilesIn(input);
+  const wall = toTiles(input);
   if (wall.length === walls.wallSize(rules)) return wall;
   throw new InputError(`a whole wall has ${walls.wallSize(rules)} tiles, not ${wall.length}`);
 }
@@ -119,7 +115,7 @@ function placesOf(table: Readonly<Table>, plan: WallPlan): (Tile | null)[] {
     most: number,
     indexOf: (rules: Rules, earlier: number) => number,
   ): void => {
-    const tiles = tilesIn(input ?? []);
+    const tiles = toTiles(input ?? []);
     if (tiles.length > most) {
       throw new InputError(`${part} can have ${most} tiles at most, not ${tiles.length}`);
     }

@@ -1,4 +1,4 @@
-// The engine as its users call it: every action is checked before anything changes.
+// The engine's public interface: every action is validated before anything changes.
 import { InputError } from '../errors';
 import type { Action } from './actions';
 import { clone } from './clone';
@@ -17,7 +17,7 @@ import {
   type View,
 } from './view';
 
-/** Thrown for an action that the rules refuse; `refusal` says why. */
+/** Thrown for an action that the rules forbid; `refusal` says why. */
 export class IllegalActionError extends InputError {
   override name = 'IllegalActionError';
 
@@ -60,7 +60,7 @@ export function proceed(
   return next;
 }
 
-/** The final ranking, or null while the game goes on. */
+/** The final ranking, or null until the game is over. */
 export function outcome(position: Readonly<State> | View): Outcome | null {
   const table = tableOf(position);
   return table.step === 'over' ? finalOutcome(table) : null;

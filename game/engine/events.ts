@@ -34,7 +34,7 @@ export type GameEvent =
   | { readonly type: 'nextRound'; readonly start: RoundStart }
   | { readonly type: 'gameOver'; readonly outcome: Outcome };
 
-/** A function that hears each event as it happens. */
+/** A callback that receives each event as it happens. */
 export type Listener = (event: GameEvent) => void;
 
 const EVENT_TYPES = /^(deal|draw|discard|deposit|meld|north|indicator|result|nextRound|gameOver)$/;

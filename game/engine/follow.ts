@@ -4,7 +4,7 @@ import { checkedRules } from '../rules/resolve';
 import { NORTH } from '../tiles/tile';
 import { cloneHand, cloneTable } from './clone';
 import { checkEvent, type GameEvent } from './events';
-import { giveDiscard, giveTiles, takeDeal, takeDraw } from './hand-effects';
+import { discardFromHand, removeFromHand, takeDeal, takeDraw } from './hand-effects';
 import { tilesFromHand } from './melds';
 import {
   askedSeats,
@@ -27,22 +27,22 @@ import {
   showNorth,
   showResult,
 } from './table-effects';
-import { anyView, viewOf, type SeatView, type View } from './view';
-import { letOfferPass } from './winning';
+import { checkedView, viewOf, type SeatView, type View } from './view';
+import { markMissedWin } from './winning';
 
-/** The view before any event. */
+/** A seat's view before the first event of a game, or a spectator's for null. */
 export function firstView(rules: Rules, seat: Seat): SeatView;
 export function firstView(rules: Rules, seat: Seat | null): View;
 export function firstView(rules: Rules, seat: Seat | null): View {
   return viewOf(initialState(checkedRules(rules), null), seat);
 }
 
-/** The view after one more event. Following a seat's events from `firstView` gives its view. */
+/** Returns the view after one more event. Applying a seat's events to `firstView` rebuilds its view. */
 export function followEvent(view: SeatView, event: GameEvent): SeatView;
 export function followEvent(view: View, event: GameEvent): View;
 export function followEvent(view: View, event: GameEvent): View {
   checkEvent(event);
-  const table = tableAfter(anyView(view).table, event);
+  const table = tableAfter(checkedView(view).table, event);
   if (view.seat === null) return { ...view, table };
   const hand = handAfter(view.table, view.hand, event);
   return { seat: view.seat, table, hand, mustAct: (askedSeats(table) & (1 << view.seat)) !== 0 };
@@ -67,7 +67,7 @@ export function tableAfter(before: Readonly<Table>, event: GameEvent): Table {
   return table;
 }
 
-function shown<Tiles>(tiles: Tiles | null, seat: Seat): Tiles {
+function requireVisible<Tiles>(tiles: Tiles | null, seat: Seat): Tiles {
   if (tiles !== null) return tiles;
   throw new InputError(`this event hides the tiles of seat ${seat}, whose view follows it`);
 }
@@ -78,16 +78,16 @@ export function handAfter(table: Readonly<Table>, before: Readonly<Hand>, event:
   const hand = cloneHand(before);
   const isRon = event.type === 'result' && ['ron', 'tripleRon'].includes(event.result.reason);
   // Some hosts turn a kan's indicator while the discard after it can still be won on.
-  if (!isRon && event.type !== 'indicator') letOfferPass(table, hand);
+  if (!isRon && event.type !== 'indicator') markMissedWin(table, hand);
 
-  if (event.type === 'deal') takeDeal(hand, shown(event.hands[seat], seat));
+  if (event.type === 'deal') takeDeal(hand, requireVisible(event.hands[seat], seat));
   if (!('seat' in event) || event.seat !== seat) return hand;
 
-  if (event.type === 'draw') takeDraw(hand, shown(event.tile, seat));
-  else if (event.type === 'meld') giveTiles(hand, tilesFromHand(event.meld));
-  else if (event.type === 'north') giveTiles(hand, [NORTH]);
+  if (event.type === 'draw') takeDraw(hand, requireVisible(event.tile, seat));
+  else if (event.type === 'meld') removeFromHand(hand, tilesFromHand(event.meld));
+  else if (event.type === 'north') removeFromHand(hand, [NORTH]);
   else if (event.type === 'discard') {
-    giveDiscard(hand, event.tile, table.players[seat].riichi !== 'none');
+    discardFromHand(hand, event.tile, table.players[seat].riichi !== 'none');
   }
   return hand;
 }

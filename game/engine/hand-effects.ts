@@ -1,6 +1,6 @@
-// What each happening does to a concealed hand. See table-effects.ts for the public half.
+// The effect of each event on a concealed hand. See table-effects.ts for the public half.
 import { setsAmong } from '../hand/shanten';
-import { NO_WAITS, waitsOf } from '../hand/waits';
+import { NO_WAITS, waitsOf } from '../hand/useful';
 import { addKind, countTiles, removeKind, sortCounted } from '../tiles/counts';
 import { FACES, kindOf, sortOrder, type Tile } from '../tiles/tile';
 import type { Hand } from './state';
@@ -26,8 +26,8 @@ export function takeDraw(hand: Hand, tile: Tile): void {
   addKind(hand.counts, kindOf(tile));
 }
 
-/** Takes a tile out of the hand, and slides its gap to where the last tile belongs. */
-function takeOut(hand: Hand, tile: Tile): void {
+/** Removes a tile, and inserts the last (drawn) tile at its sorted position. */
+function removeTile(hand: Hand, tile: Tile): void {
   const { tiles } = hand;
   const last = tiles.pop()!;
   hand.drawn = null;
@@ -48,16 +48,16 @@ function takeOut(hand: Hand, tile: Tile): void {
 }
 
 /** `inRiichi` is as it was before this discard. */
-export function giveDiscard(hand: Hand, tile: Tile, inRiichi: boolean): void {
+export function discardFromHand(hand: Hand, tile: Tile, inRiichi: boolean): void {
   if (!inRiichi) hand.missedWin = false;
-  // A hand that gives up what it drew is as it was before, and so are its waits.
+  // Discarding the drawn tile leaves the waits unchanged.
   const isUnchanged = hand.drawn !== null && hand.drawn === tile;
-  takeOut(hand, tile);
+  removeTile(hand, tile);
   if (!isUnchanged) refreshWaits(hand);
 }
 
-/** Gives tiles up for a meld, or a North. */
-export function giveTiles(hand: Hand, tiles: readonly Tile[]): void {
-  for (const tile of tiles) takeOut(hand, tile);
+/** Removes the tiles of a meld, or a North. */
+export function removeFromHand(hand: Hand, tiles: readonly Tile[]): void {
+  for (const tile of tiles) removeTile(hand, tile);
   refreshWaits(hand);
 }

@@ -2,7 +2,7 @@ import { isThreePlayer } from '../rules/tile-set';
 import {
   countAtRank,
   countOf,
-  hasFourAlike,
+  hasFourOfAKind,
   heldRanks,
   pairedRanks,
   unitOf,
@@ -26,7 +26,7 @@ import { mayDiscardAny, refusalOf, refuseAnyCall, refuseAnyRiichi, refuseRon } f
 import { nextSeat, type Hand, type Table } from './state';
 import { isCompletedBy } from './winning';
 
-/** All that a seat may do, given that it is asked to act. */
+/** The legal actions of a seat that must act. */
 export function actionsOf(table: Readonly<Table>, hand: Readonly<Hand>): Action[] {
   const actions: Action[] = [];
   const consider = (action: Action): void => {
@@ -58,7 +58,7 @@ function isRepeat(hand: Readonly<Hand>, index: number): boolean {
   return index > 0 && hand.tiles[index] === hand.tiles[index - 1] && !isDrawn(hand, index);
 }
 
-/** Gives whatever might be declared after a draw, legal or not. */
+/** Calls `consider` with each candidate declaration after a draw, legal or not. */
 function forEachDeclaration(
   table: Readonly<Table>,
   hand: Readonly<Hand>,
@@ -69,7 +69,7 @@ function forEachDeclaration(
   consider(SET_NORTH_ASIDE);
   const hasMelds = table.players[hand.seat].melds.length > 0;
   const mayRiichi = refuseAnyRiichi(table, hand) === null;
-  if (!hasMelds && !mayRiichi && !hasFourAlike(hand.counts)) return;
+  if (!hasMelds && !mayRiichi && !hasFourOfAKind(hand.counts)) return;
 
   const quads: Kind[] = [];
   for (let index = 0; index < hand.tiles.length; index++) {
@@ -99,7 +99,7 @@ function ranksForChi(suit: number): number {
  * The seats, as bits, that are tenpai or hold two tiles to call the offer with. No other seat can
  * claim it, so this rules most of them out at once.
  */
-export function seatsInReach(table: Readonly<Table>, hands: readonly Hand[]): number {
+export function possibleClaimants(table: Readonly<Table>, hands: readonly Hand[]): number {
   const kind = kindOf(table.offer!.tile);
   const suit = suitOf(kind);
   const rank = rankOf(kind);
@@ -112,12 +112,12 @@ export function seatsInReach(table: Readonly<Table>, hands: readonly Hand[]): nu
   return seats;
 }
 
-/** Kuikae bars seven tiles at most, so a call from a hand this long always leaves a discard. */
+/** Kuikae forbids seven tiles at most, so a call from a hand this long always leaves a discard. */
 const ALWAYS_LEAVES_DISCARD = 10;
 
 /**
- * Whether a seat in a call window can do anything but pass. It is asked at most discards,
- * so it answers the usual cases from the counts and lists the actions only for the rest.
+ * Whether a seat in a call window can do anything but pass. This runs on most discards,
+ * so it decides the common cases from the counts and lists the actions only for the rest.
  */
 export function canClaim(table: Readonly<Table>, hand: Readonly<Hand>): boolean {
   const offer = table.offer!;
@@ -132,7 +132,7 @@ export function canClaim(table: Readonly<Table>, hand: Readonly<Hand>): boolean 
   return hand.tiles.length >= ALWAYS_LEAVES_DISCARD || actionsOf(table, hand).length > 1;
 }
 
-/** What is played for a seat that fails to choose: its drawn tile, a pass, or ready. */
+/** The action for a seat that fails to choose: its drawn tile, a pass, or ready. */
 export function defaultActionOf(table: Readonly<Table>, hand: Readonly<Hand>): Action {
   if (table.step !== 'turn') return table.step === 'callWindow' ? PASS : READY;
   return hand.drawn !== null ? discardAction(hand.drawn, true) : actionsOf(table, hand).at(-1)!;

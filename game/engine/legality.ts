@@ -1,8 +1,8 @@
-// What a seat may do, judged from the table and its own hand. Each rule stands here once, as a
-// reason to refuse; legal-actions.ts lists whatever these checks let through.
-import { readingsOf } from '../hand/readings';
+// Whether an action is legal, given the public table and one hand. Each rule is stated once, as a
+// reason to refuse; legal-actions.ts lists the actions that pass these checks.
+import { decompose } from '../hand/decompose';
 import { orphanKinds, shantenOf } from '../hand/shanten';
-import { waitsOf } from '../hand/waits';
+import { waitsOf } from '../hand/useful';
 import { isThreePlayer } from '../rules/tile-set';
 import { scoreWin } from '../score/score';
 import { addKind, copyCounts, countOf, countTiles, removeKind } from '../tiles/counts';
@@ -15,19 +15,27 @@ import { nextSeat, setsToMake, type Hand, type Offer, type Seat, type Table } fr
 import { DEPOSIT, isFirstTurn } from './table-effects';
 import { furitenOf, isCompletedBy, isTenpai, isWaitingFor, winOf } from './winning';
 
-type Verdict = RefusalCode | null;
+type RefusalOrNull = RefusalCode | null;
 
 const MAX_KANS = 4;
 
-/** Why a seat that is asked to act may not do this, or null if it may. */
-export function refusalOf(table: Readonly<Table>, hand: Readonly<Hand>, action: unknown): Verdict {
+/** Why a seat that must act may not play this action, or null if it may. */
+export function refusalOf(
+  table: Readonly<Table>,
+  hand: Readonly<Hand>,
+  action: unknown,
+): RefusalOrNull {
   if (!isAction(action)) return 'notAnAction';
   if (table.step === 'turn') return refuseOnTurn(table, hand, actionInfo(action));
   if (table.step === 'callWindow') return refuseInWindow(table, hand, action);
   return actionInfo(action).type === 'ready' ? null : 'wrongStep';
 }
 
-function refuseOnTurn(table: Readonly<Table>, hand: Readonly<Hand>, info: ActionInfo): Verdict {
+function refuseOnTurn(
+  table: Readonly<Table>,
+  hand: Readonly<Hand>,
+  info: ActionInfo,
+): RefusalOrNull {
   return info.type === 'discard'
     ? refuseDiscard(table, hand, info)
     : refuseDeclaration(table, hand, info);
@@ -37,7 +45,7 @@ function refuseDeclaration(
   table: Readonly<Table>,
   hand: Readonly<Hand>,
   info: ActionInfo,
-): Verdict {
+): RefusalOrNull {
   if (hand.drawn === null) return 'justCalled';
   switch (info.type) {
     case 'riichi':
@@ -57,7 +65,11 @@ function refuseDeclaration(
   }
 }
 
-function refuseInWindow(table: Readonly<Table>, hand: Readonly<Hand>, action: Action): Verdict {
+function refuseInWindow(
+  table: Readonly<Table>,
+  hand: Readonly<Hand>,
+  action: Action,
+): RefusalOrNull {
   switch (actionInfo(action).type) {
     case 'pass':
       return null;
@@ -90,7 +102,11 @@ function copiesAmong(tiles: readonly Tile[], tile: Tile): number {
 
 // Discards and riichi
 
-function refuseDiscard(table: Readonly<Table>, hand: Readonly<Hand>, info: ActionInfo): Verdict {
+function refuseDiscard(
+  table: Readonly<Table>,
+  hand: Readonly<Hand>,
+  info: ActionInfo,
+): RefusalOrNull {
   const tile = info.tiles[0];
   if (info.drawn) return tile === hand.drawn ? null : 'notDrawn';
   const copies = copiesHeld(hand, tile);
@@ -101,7 +117,7 @@ function refuseDiscard(table: Readonly<Table>, hand: Readonly<Hand>, info: Actio
   return isSwapCall(table, hand, tile) ? 'swapCall' : null;
 }
 
-/** Whether every tile that the seat holds may go, as on most turns. */
+/** Whether every tile that the seat holds may be discarded, as on most turns. */
 export function mayDiscardAny(table: Readonly<Table>, hand: Readonly<Hand>): boolean {
   return hand.drawn !== null && !isInRiichi(table, hand);
 }
@@ -120,7 +136,7 @@ export function canAffordRiichi({ rules, players }: Readonly<Table>, seat: Seat)
   return !rules.riichiNeedsPoints || players[seat].score >= DEPOSIT;
 }
 
-export function refuseAnyRiichi(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {
+export function refuseAnyRiichi(table: Readonly<Table>, hand: Readonly<Hand>): RefusalOrNull {
   const { rules } = table;
   const player = table.players[hand.seat];
   if (isInRiichi(table, hand)) return 'inRiichi';
@@ -131,7 +147,11 @@ export function refuseAnyRiichi(table: Readonly<Table>, hand: Readonly<Hand>): V
   return shantenOf(hand.counts, setsToMake(table, hand.seat)) > 0 ? 'notTenpai' : null;
 }
 
-function refuseRiichiTile(table: Readonly<Table>, hand: Readonly<Hand>, info: ActionInfo): Verdict {
+function refuseRiichiTile(
+  table: Readonly<Table>,
+  hand: Readonly<Hand>,
+  info: ActionInfo,
+): RefusalOrNull {
   const refusal = refuseDiscard(table, hand, info);
   if (refusal) return refusal;
   const rest = copyCounts(hand.counts);
@@ -142,12 +162,12 @@ function refuseRiichiTile(table: Readonly<Table>, hand: Readonly<Hand>, info: Ac
 
 // Kans, North and nine terminals
 
-function refuseAnyKan(table: Readonly<Table>): Verdict {
+function refuseAnyKan(table: Readonly<Table>): RefusalOrNull {
   if (table.tilesLeft === 0) return 'wallEmpty';
   return table.kans === MAX_KANS ? 'fourKans' : null;
 }
 
-function refuseClosedKan(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kind): Verdict {
+function refuseClosedKan(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kind): RefusalOrNull {
   if (countOf(hand.counts, kind) < 4) return 'notHeld';
   if (!isInRiichi(table, hand)) return null;
   if (kindOf(hand.drawn!) !== kind) return 'inRiichi';
@@ -159,7 +179,7 @@ function refuseClosedKan(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kin
   return waits.every((wait) => isAlwaysTriplet(table, hand, kind, wait)) ? null : 'kanChangesHand';
 }
 
-/** Whether every reading of the hand, won on `wait` instead of its draw, has a triplet of `kind`. */
+/** Whether every decomposition of the hand, won on `wait` instead of its draw, has a triplet of `kind`. */
 function isAlwaysTriplet(
   table: Readonly<Table>,
   hand: Readonly<Hand>,
@@ -169,24 +189,24 @@ function isAlwaysTriplet(
   const won = copyCounts(hand.counts);
   removeKind(won, kind);
   addKind(won, wait);
-  return readingsOf(won, table.players[hand.seat].melds).every(({ sets }) =>
+  return decompose(won, table.players[hand.seat].melds).every(({ sets }) =>
     sets.some((set) => set.type === 'triplet' && set.kind === kind),
   );
 }
 
-function refuseAddedKan(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kind): Verdict {
+function refuseAddedKan(table: Readonly<Table>, hand: Readonly<Hand>, kind: Kind): RefusalOrNull {
   if (countOf(hand.counts, kind) === 0) return 'notHeld';
   return ponOf(table, hand, kind) ? null : 'noPon';
 }
 
-function refuseNorth(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {
+function refuseNorth(table: Readonly<Table>, hand: Readonly<Hand>): RefusalOrNull {
   if (!isThreePlayer(table.rules)) return 'notInRules';
   if (countOf(hand.counts, NORTH) === 0) return 'notHeld';
   if (table.tilesLeft === 0) return 'wallEmpty';
   return isInRiichi(table, hand) && hand.drawn !== NORTH ? 'inRiichi' : null;
 }
 
-function refuseNineTerminals(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {
+function refuseNineTerminals(table: Readonly<Table>, hand: Readonly<Hand>): RefusalOrNull {
   if (!table.rules.nineTerminalsDraw) return 'notInRules';
   if (!isFirstTurn(table, hand.seat)) return 'notFirstTurn';
   return orphanKinds(hand.counts) >= 9 ? null : 'tooFewTerminals';
@@ -200,14 +220,18 @@ const FURITEN_REFUSALS = {
   riichi: 'furitenRiichi',
 } as const;
 
-function refuseWithoutYaku(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {
+function refuseWithoutYaku(table: Readonly<Table>, hand: Readonly<Hand>): RefusalOrNull {
   const { rules } = table;
   const win = winOf(table, hand);
   if (scoreWin(win, rules)) return null;
   return rules.minHan > 1 && scoreWin(win, { ...rules, minHan: 1 }) ? 'tooFewHan' : 'noYaku';
 }
 
-export function refuseRon(table: Readonly<Table>, hand: Readonly<Hand>, offer: Offer): Verdict {
+export function refuseRon(
+  table: Readonly<Table>,
+  hand: Readonly<Hand>,
+  offer: Offer,
+): RefusalOrNull {
   if (!isCompletedBy(hand, offer)) return 'notComplete';
   const furiten = furitenOf(table, hand);
   return furiten ? FURITEN_REFUSALS[furiten] : refuseWithoutYaku(table, hand);
@@ -221,15 +245,15 @@ export function isFourKanAbort({ kans, rules, players }: Readonly<Table>): boole
   return !players.some(({ melds }) => melds.filter(isKan).length === MAX_KANS);
 }
 
-export function refuseAnyCall(table: Readonly<Table>, hand: Readonly<Hand>): Verdict {
+export function refuseAnyCall(table: Readonly<Table>, hand: Readonly<Hand>): RefusalOrNull {
   if (table.offer!.source !== 'discard') return 'notADiscard';
   if (isInRiichi(table, hand)) return 'inRiichi';
   if (table.tilesLeft === 0) return 'wallEmpty';
   return table.kans > 0 && isFourKanAbort(table) ? 'fourKans' : null;
 }
 
-/** For one of `callsOn` the discard. */
-function refuseCall(table: Readonly<Table>, hand: Readonly<Hand>, call: ActionInfo): Verdict {
+/** `call` must be one of `callsOn` the discarded kind. */
+function refuseCall(table: Readonly<Table>, hand: Readonly<Hand>, call: ActionInfo): RefusalOrNull {
   const first = call.tiles[0];
   if (call.type === 'openKan') {
     return countOf(hand.counts, first) < 3 ? 'notHeld' : refuseAnyKan(table);
@@ -247,7 +271,7 @@ function refuseCall(table: Readonly<Table>, hand: Readonly<Hand>, call: ActionIn
 function leavesDiscard({ tiles }: Readonly<Hand>, first: Tile, second: Tile): boolean {
   const low = kindOf(first);
   const high = kindOf(second);
-  // The two tiles of a chi leave the hand too, and kuikae never bars their kinds.
+  // The two tiles of a chi leave the hand too, and kuikae never forbids their kinds.
   let needed = low === high ? 1 : 3;
   for (let index = 0; index < tiles.length && needed > 0; index++) {
     if (!completesSet(low, high, kindOf(tiles[index]))) needed--;

@@ -22,9 +22,9 @@ export function ranksOf(scores: readonly number[], rules: Rules): number[] {
 }
 
 /** Splits points in hundreds among those who share a rank; the earliest seat takes the rest. */
-function shareOf(points: number, sharers: readonly Seat[], seat: Seat): number {
-  const each = Math.floor(points / sharers.length / 100) * 100;
-  return seat === sharers[0] ? points - each * (sharers.length - 1) : each;
+function shareOf(points: number, tiedSeats: readonly Seat[], seat: Seat): number {
+  const each = Math.floor(points / tiedSeats.length / 100) * 100;
+  return seat === tiedSeats[0] ? points - each * (tiedSeats.length - 1) : each;
 }
 
 function rounded(score: number, rules: Rules): number {
@@ -39,20 +39,20 @@ export function finalOutcome(table: Readonly<Table>): Outcome {
     players.map(({ score }) => score),
     rules,
   );
-  const sharers = ranks.map((rank) => [...ranks.keys()].filter((seat) => ranks[seat] === rank));
+  const tiedSeats = ranks.map((rank) => [...ranks.keys()].filter((seat) => ranks[seat] === rank));
   const scores = players.map(
     ({ score }, seat) =>
-      score + (ranks[seat] === 1 ? shareOf(table.sticks * DEPOSIT, sharers[seat], seat) : 0),
+      score + (ranks[seat] === 1 ? shareOf(table.sticks * DEPOSIT, tiedSeats[seat], seat) : 0),
   );
 
   const gains = scores.map((score) => rounded(score, rules) - rules.returnScore);
   const oka = -gains.reduce((sum, gain) => sum + gain);
   const bonuses = rules.uma.map((uma, place) => uma * 1000 + (place === 0 ? oka : 0));
   const results = gains.map((gain, seat) => {
-    const places = bonuses.slice(ranks[seat] - 1, ranks[seat] - 1 + sharers[seat].length);
+    const places = bonuses.slice(ranks[seat] - 1, ranks[seat] - 1 + tiedSeats[seat].length);
     const bonus = places.reduce((sum, points) => sum + points);
     // Adding 0 turns -0 into 0.
-    return (gain + shareOf(bonus, sharers[seat], seat)) / 1000 + 0;
+    return (gain + shareOf(bonus, tiedSeats[seat], seat)) / 1000 + 0;
   });
   return { scores, ranks, results, winner: ranks.indexOf(1) };
 }

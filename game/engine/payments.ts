@@ -1,11 +1,11 @@
-// Who pays whom at the end of a round. Each function gives changes of score by seat.
+// Who pays whom at the end of a round. Each function returns score changes by seat.
 import type { Rules } from '../rules/options';
 import { LIMIT_BASE, paymentFor, type Payment } from '../score/points';
 import type { Score } from '../score/score';
 import { bySeat, type Liability, type Seat, type Table } from './state';
 import { DEPOSIT } from './table-effects';
 
-/** What the noten players pay between them, for each opponent that a player has. */
+/** The total noten penalty is this times the number of opponents: 3,000 with four players. */
 const NOTEN = 1000;
 
 export function noChanges({ rules }: Readonly<Table>): number[] {
@@ -85,7 +85,7 @@ export function winDeltas(table: Readonly<Table>, winner: Seat, score: Score, po
   return deltas;
 }
 
-/** For a lone winner of so many base points, with nobody liable. A tsumo is `from` the winner. */
+/** Score changes for a single win of `base` points without pao. For a tsumo, `from` is the winner. */
 export function plainWinDeltas(
   table: Readonly<Table>,
   winner: Seat,

@@ -3,7 +3,7 @@ import { ranksOf } from './outcome';
 import { isWin, nextSeat, type EndReason, type RoundStart, type Table } from './state';
 
 /** All that the next round depends on. */
-export interface Ending {
+export interface RoundEnding {
   readonly reason: EndReason;
   /** Whether the dealer won or, when the wall ran out, was tenpai. */
   readonly dealerShows: boolean;
@@ -16,17 +16,17 @@ function isAbort(reason: EndReason): boolean {
   return !isWin(reason) && reason !== 'exhaustive' && reason !== 'nagashi';
 }
 
-function dealerRepeats({ reason, dealerShows }: Ending): boolean {
+function dealerRepeats({ reason, dealerShows }: RoundEnding): boolean {
   return isAbort(reason) || dealerShows;
 }
 
-function dealerStops({ rules, dealer }: Readonly<Table>, { reason, scores }: Ending): boolean {
+function dealerStops({ rules, dealer }: Readonly<Table>, { reason, scores }: RoundEnding): boolean {
   if (rules.dealerStop === 'never' || isAbort(reason)) return false;
   if (rules.dealerStop === 'win' && !isWin(reason)) return false;
   return scores[dealer] >= rules.targetScore && ranksOf(scores, rules)[dealer] === 1;
 }
 
-function endsGame(table: Readonly<Table>, ending: Ending): boolean {
+function endsGame(table: Readonly<Table>, ending: RoundEnding): boolean {
   const { rules } = table;
   if (rules.length === 'one-round') return true;
   if (rules.bust && ending.scores.some((score) => score < 0)) return true;
@@ -41,7 +41,7 @@ function endsGame(table: Readonly<Table>, ending: Ending): boolean {
 }
 
 /** The round that follows this ending, or null if the game is over. */
-export function roundAfter(table: Readonly<Table>, ending: Ending): RoundStart | null {
+export function roundAfter(table: Readonly<Table>, ending: RoundEnding): RoundStart | null {
   if (endsGame(table, ending)) return null;
   const repeats = dealerRepeats(ending);
   const isWon = isWin(ending.reason);

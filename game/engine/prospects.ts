@@ -1,4 +1,4 @@
-// What a ready hand can hope for, as a player wants it explained.
+// The score of each wait of a tenpai hand, for hints and bots.
 import { scoreWin, type Score } from '../score/score';
 import type { Kind } from '../tiles/tile';
 import { actionInfo, type Action } from './actions';
@@ -10,7 +10,7 @@ import { winOf, type Furiten } from './winning';
 export interface WaitProspect {
   readonly kind: Kind;
   readonly unseen: number;
-  /** How the hand has a yaku on this tile, without luck such as the last draw. */
+  /** When the hand has a yaku on this tile, not counting yaku of chance such as haitei. */
   readonly yaku: 'always' | 'tsumoOnly' | 'never';
   /** Null without a yaku, and in furiten. */
   readonly ron: Score | null;
@@ -20,12 +20,12 @@ export interface WaitProspect {
 
 /** What a hand waits for, and whether it is furiten. */
 export interface Prospects {
-  /** None unless the hand is ready. */
+  /** Empty unless the hand is tenpai. */
   readonly waits: readonly WaitProspect[];
   readonly furiten: Furiten | null;
 }
 
-function prospectOn(view: SeatView, kind: Kind, isFuriten: boolean): WaitProspect {
+function waitProspect(view: SeatView, kind: Kind, isFuriten: boolean): WaitProspect {
   const { table, hand } = view;
   const tiles = [...(hand.drawn === null ? hand.tiles : hand.tiles.slice(0, -1)), kind];
   const win = { ...winOf(table, hand), tiles, ippatsu: false, occasion: 'none' } as const;
@@ -35,11 +35,11 @@ function prospectOn(view: SeatView, kind: Kind, isFuriten: boolean): WaitProspec
   return { kind, unseen: unseenCopies(view, kind), yaku, ron: isFuriten ? null : ron, tsumo };
 }
 
-/** Of the hand without its drawn tile. */
+/** The waits of the hand without its drawn tile. */
 export function prospectsOf(view: SeatView): Prospects {
   const { waits } = view.hand;
   const reason = waits.length > 0 ? furiten(view) : null;
-  return { waits: waits.map((kind) => prospectOn(view, kind, reason !== null)), furiten: reason };
+  return { waits: waits.map((kind) => waitProspect(view, kind, reason !== null)), furiten: reason };
 }
 
 /** `discard` is a legal discard or riichi. */

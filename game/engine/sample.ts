@@ -1,4 +1,4 @@
-// Guesses the hidden tiles, so that a search can play on without seeing the real ones.
+// Determinisation: samples the hidden tiles, so that a search never sees the real ones.
 import { InputError, quote } from '../errors';
 import { shantenOf, setsAmong } from '../hand/shanten';
 import { randomBelow, type Random } from '../random/fast';
@@ -19,7 +19,7 @@ import {
   type State,
   type Table,
 } from './state';
-import { anyView, type View } from './view';
+import { checkedView, type View } from './view';
 import { HAND_SIZE, indicatorIndex, replacementIndex, uraIndex, wallSize } from './wall';
 import { isTenpai, kindsLetPass } from './winning';
 
@@ -34,7 +34,7 @@ export function sample(view: View, random: Random): State {
   if (view?.seat === undefined || typeof random !== 'function') {
     throw new InputError('sample takes a view, from viewOf, and a function such as Math.random');
   }
-  return samplerFor(anyView(view))(() => {
+  return samplerFor(checkedView(view))(() => {
     const fraction = random();
     if (fraction >= 0 && fraction < 1) return fraction;
     throw new InputError(`random must give numbers from 0 up to 1, not ${quote(fraction)}`);
@@ -42,8 +42,8 @@ export function sample(view: View, random: Random): State {
 }
 
 /**
- * For many samples of one view, which share the work of finding the unseen tiles.
- * `tenpaiChances` says, by seat, how often to make a hand tenpai that is not in riichi.
+ * Prepares to sample one view many times, finding its unseen tiles only once.
+ * `tenpaiChances` is, by seat, the probability of forcing a hand without riichi to be tenpai.
  */
 export function samplerFor(
   view: View,
@@ -68,7 +68,7 @@ export function samplerFor(
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const pool = unseen.slice();
       const hands = bySeat(rules, emptyHand);
-      if (step !== 'deal' && !guessHands(table, hands, known, tenpaiChances, pool, random)) {
+      if (step !== 'deal' && !sampleHands(table, hands, known, tenpaiChances, pool, random)) {
         continue;
       }
       if (view.hand) hands[view.seat] = cloneHand(view.hand);
@@ -82,7 +82,7 @@ export function samplerFor(
   };
 }
 
-function takeAny(pool: Tile[], random: Random): Tile {
+function takeRandom(pool: Tile[], random: Random): Tile {
   const index = randomBelow(random, pool.length);
   const tile = pool[index];
   pool[index] = pool[pool.length - 1];
@@ -90,8 +90,8 @@ function takeAny(pool: Tile[], random: Random): Tile {
   return tile;
 }
 
-/** Fills the hands, and says whether they fit the table. */
-function guessHands(
+/** Fills the hands, and returns whether they are consistent with the table. */
+function sampleHands(
   table: Table,
   hands: readonly Hand[],
   known: readonly (readonly Tile[] | null)[],
@@ -104,20 +104,20 @@ function guessHands(
     for (const hand of hands) {
       if (isInRiichi(table, hand) !== wantsRiichi) continue;
       const shown = known[hand.seat];
-      if (shown) takeShown(table, hand, shown);
-      else if (!guessHand(table, hand, tenpaiChances[hand.seat] ?? 0, pool, random)) return false;
+      if (shown) setShownHand(table, hand, shown);
+      else if (!sampleHand(table, hand, tenpaiChances[hand.seat] ?? 0, pool, random)) return false;
     }
   }
   return true;
 }
 
-function takeShown({ result }: Table, hand: Hand, tiles: readonly Tile[]): void {
+function setShownHand({ result }: Table, hand: Hand, tiles: readonly Tile[]): void {
   const hasDrawn = result !== null && tiles.length % 3 === 2;
   takeDeal(hand, hasDrawn ? tiles.slice(0, -1) : tiles);
   if (hasDrawn) takeDraw(hand, tiles.at(-1)!);
 }
 
-function guessHand(
+function sampleHand(
   table: Table,
   hand: Hand,
   tenpaiChance: number,
@@ -129,7 +129,7 @@ function guessHand(
   const hasCalled = isToPlay && table.turnBegan === 'call';
   const size = HAND_SIZE - 3 * table.players[seat].melds.length + Number(hasCalled);
   const tiles: Tile[] = [];
-  while (tiles.length < size) tiles.push(takeAny(pool, random));
+  while (tiles.length < size) tiles.push(takeRandom(pool, random));
   if (isInRiichi(table, hand)) {
     if (!swapUntilTenpai(tiles, pool, random)) return false;
   } else if (tenpaiChance > 0 && random() < tenpaiChance) swapUntilTenpai(tiles, pool, random);
@@ -138,7 +138,7 @@ function guessHand(
   hand.missedWin =
     hand.waits.length > 0 &&
     kindsLetPass(table, table.players[seat]).some((kind) => hand.waits.includes(kind));
-  if (isToPlay && !hasCalled) takeDraw(hand, takeAny(pool, random));
+  if (isToPlay && !hasCalled) takeDraw(hand, takeRandom(pool, random));
   if (hasCalled) return actionsOf(table, hand).length > 0;
   // When the wall runs out, every hand that is tenpai is shown.
   const reason = table.result?.reason;
@@ -169,7 +169,7 @@ function swapUntilTenpai(tiles: Tile[], pool: Tile[], random: Random): boolean {
   return shanten === 0;
 }
 
-/** Puts the tiles in play in the places that they came from, and the pool in the others. */
+/** Builds a wall with the used tiles at the positions already drawn, and the pool at the rest. */
 function wallOf(
   table: Table,
   spent: Tile[],
@@ -180,11 +180,11 @@ function wallOf(
   const { rules, doraIndicators, replacements } = table;
   const replaced = spent.splice(spent.length - replacements);
   const wall = spent;
-  while (wall.length <= replacementIndex(rules, replacements)) wall.push(takeAny(pool, random));
+  while (wall.length <= replacementIndex(rules, replacements)) wall.push(takeRandom(pool, random));
   wall.push(...replaced);
   for (let index = wall.length; index < wallSize(rules); index++) {
     const turned = doraIndicators[indicatorIndex(rules, 0) - index];
-    wall.push(turned ?? ura[uraIndex(rules, 0) - index] ?? takeAny(pool, random));
+    wall.push(turned ?? ura[uraIndex(rules, 0) - index] ?? takeRandom(pool, random));
   }
   return wall;
 }

@@ -1,5 +1,5 @@
 import { InputError, quote } from '../errors';
-import { NO_WAITS } from '../hand/waits';
+import { NO_WAITS } from '../hand/useful';
 import type { Key } from '../random/chacha';
 import type { Rules } from '../rules/options';
 import { resolveRules } from '../rules/resolve';
@@ -14,7 +14,7 @@ import type { Action } from './actions';
 // A state is plain JSON. Whatever is marked readonly is replaced rather than changed,
 // so copies of a state can share it.
 
-/** A player's place for the whole game. Seat 0 deals first, and play goes up the numbers. */
+/** A player's place for the whole game. Seat 0 deals first, and turns go in ascending order. */
 export type Seat = number;
 
 /** What the game waits for. Each step but `over` is a boardgame.io phase. */
@@ -47,7 +47,7 @@ export interface Liability {
   readonly yaku: YakuId;
 }
 
-/** What everybody can see of one player. */
+/** The public state of one player. */
 export interface Player {
   score: number;
   river: Discard[];
@@ -64,7 +64,7 @@ export interface Offer {
   readonly source: 'discard' | 'addedKan' | 'closedKan' | 'north';
 }
 
-/** Where a game stands as a round begins. */
+/** The round, counters and scores at the start of a round. */
 export interface RoundStart {
   readonly wind: Wind;
   readonly dealer: Seat;
@@ -102,7 +102,7 @@ export interface Winner {
   readonly liable: Seat | null;
   readonly hand: Win;
   readonly score: Score;
-  /** What this win moves, by seat, with honba and sticks. */
+  /** This win's score changes, by seat, with honba and sticks. */
   readonly deltas: readonly number[];
 }
 
@@ -123,11 +123,11 @@ export interface RoundResult {
   readonly next: RoundStart | null;
 }
 
-/** What everybody can see. */
+/** The public state, which every seat and spectator can see. */
 export interface Table {
   readonly rules: Rules;
   step: Step;
-  /** Goes up whenever the game starts to wait for something new. */
+  /** A counter that increases whenever the game starts to wait for a new decision. */
   decision: number;
   wind: Wind;
   dealer: Seat;
@@ -150,7 +150,7 @@ export interface Table {
   result: RoundResult | null;
 }
 
-/** What only one player can see. */
+/** One player's secret state. */
 export interface Hand {
   readonly seat: Seat;
   /** The concealed tiles, sorted, except that a drawn tile comes last. */
@@ -175,7 +175,7 @@ export interface State {
   hands: Hand[];
   /** This round's tiles in the order of wall.ts. Drawing does not change it. */
   wall: readonly Tile[];
-  /** What walls are shuffled from. A game without one draws it at the first deal. */
+  /** The secret key that walls are shuffled from. If null, the first deal generates one. */
   key: Key | null;
   /** One bit for each seat that has yet to act. */
   waiting: number;
@@ -217,7 +217,7 @@ export function setsToMake(table: Readonly<Table>, seat: Seat): number {
   return 4 - table.players[seat].melds.length;
 }
 
-/** The seats that the current step asks for an action, as bits. It tells nothing hidden. */
+/** A bit mask of the seats that act in the current step. It depends only on public state. */
 export function askedSeats(table: Readonly<Table>): number {
   const everyone = (1 << table.players.length) - 1;
   if (table.step === 'turn') return 1 << table.turn;
@@ -230,7 +230,7 @@ export function firstWaitingSeat({ waiting }: Readonly<State>): Seat {
   return lowestSeat(waiting);
 }
 
-/** Of some seats as bits. */
+/** The lowest seat in a bit mask of seats. */
 export function lowestSeat(seats: number): Seat {
   return 31 - Math.clz32(seats & -seats);
 }

@@ -1,5 +1,5 @@
-// What each happening does to the public table. The engine decides what happens and calls these;
-// so does a seat that follows events, which is why the two always agree.
+// The effect of each event on the public table. Both the engine and `followEvent` call these
+// functions, which is why the two always agree.
 import type { YakuId } from '../score/yaku';
 import { addKind } from '../tiles/counts';
 import { isKan, meldKind } from '../tiles/meld';

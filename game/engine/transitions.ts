@@ -1,10 +1,10 @@
-// The course of play: what follows each legal action, up to the next decision.
+// State transitions: what follows each legal action, up to the next decision.
 import { randomKey } from '../random/seed';
 import { NORTH, type Tile } from '../tiles/tile';
 import { actionInfo, type Action, type ActionInfo, type ActionType } from './actions';
 import type { Listener } from './events';
-import { giveDiscard, giveTiles, takeDeal, takeDraw } from './hand-effects';
-import { canClaim, seatsInReach } from './legal-actions';
+import { discardFromHand, removeFromHand, takeDeal, takeDraw } from './hand-effects';
+import { canClaim, possibleClaimants } from './legal-actions';
 import { meldFor, tilesFromHand } from './melds';
 import { finalOutcome } from './outcome';
 import { abortResult, resultAfterDiscard, winResult } from './settlement';
@@ -43,7 +43,7 @@ import {
   replacementIndex,
   shuffledWall,
 } from './wall';
-import { letOfferPass } from './winning';
+import { markMissedWin } from './winning';
 
 /** Plays an action that is known to be legal. */
 export function applyLegal(state: State, seat: Seat, action: Action, listener?: Listener): void {
@@ -58,14 +58,14 @@ export function applyLegal(state: State, seat: Seat, action: Action, listener?: 
 }
 
 /**
- * Passes for every seat that can do nothing else. A window opens on every discard, so that its
- * opening tells nothing; a host that has nobody to hide that from calls this to move on.
+ * Passes for every seat that has no other legal action. A window opens on every discard, so that
+ * it reveals nothing; a host with nobody to hide that from, such as a simulator, calls this.
  */
 export function passIdleSeats(state: State, listener?: Listener): void {
   const { table, hands, waiting } = state;
   if (table.step !== 'callWindow') return;
   let idle = waiting;
-  for (let seats = waiting & seatsInReach(table, hands); seats !== 0; seats &= seats - 1) {
+  for (let seats = waiting & possibleClaimants(table, hands); seats !== 0; seats &= seats - 1) {
     const seat = lowestSeat(seats);
     if (canClaim(table, hands[seat])) idle &= ~(1 << seat);
   }
@@ -158,14 +158,14 @@ function discard(state: State, hand: Hand, info: ActionInfo, listener?: Listener
   const tile = info.tiles[0];
   const riichi = info.type === 'riichi';
   if (table.kans > 0) turnIndicators(state, table.kans, listener);
-  giveDiscard(hand, tile, table.players[hand.seat].riichi !== 'none');
+  discardFromHand(hand, tile, table.players[hand.seat].riichi !== 'none');
   showDiscard(table, tile, drawn, riichi);
   listener?.({ type: 'discard', seat: hand.seat, tile, drawn, riichi });
 }
 
 function layMeld({ table }: State, hand: Hand, info: ActionInfo, listener?: Listener): void {
   const meld = meldFor(table, hand, info);
-  giveTiles(hand, tilesFromHand(meld));
+  removeFromHand(hand, tilesFromHand(meld));
   showMeld(table, hand.seat, meld);
   listener?.({ type: 'meld', seat: hand.seat, meld });
 }
@@ -177,7 +177,7 @@ function declareKan(state: State, hand: Hand, info: ActionInfo, listener?: Liste
 }
 
 function setNorthAside({ table }: State, hand: Hand, listener?: Listener): void {
-  giveTiles(hand, [NORTH]);
+  removeFromHand(hand, [NORTH]);
   showNorth(table);
   listener?.({ type: 'north', seat: hand.seat });
 }
@@ -186,7 +186,7 @@ function setNorthAside({ table }: State, hand: Hand, listener?: Listener): void 
 
 const PRIORITY: Partial<Record<ActionType, number>> = { ron: 2, pon: 1, openKan: 1, chi: 0 };
 
-/** Keeps claims by priority and then in turn order, so the order of arrival leaves no trace. */
+/** Keeps claims by priority and then in turn order, so the order of arrival has no effect. */
 function addClaim(state: State, claim: Claim): void {
   const { table } = state;
   const priority = ({ action }: Claim): number => PRIORITY[actionInfo(action).type]!;
@@ -204,7 +204,7 @@ function closeWindow(state: State, listener?: Listener): void {
   state.claims = NOTHING;
   if (claims.length > 0 && isRon(claims[0])) return settleRon(state, claims, listener);
 
-  for (let seat = 0; seat < hands.length; seat++) letOfferPass(table, hands[seat]);
+  for (let seat = 0; seat < hands.length; seat++) markMissedWin(table, hands[seat]);
   const { source } = table.offer!;
   if (source !== 'discard') {
     return drawReplacement(state, table.turn, source === 'addedKan', listener);

@@ -1,4 +1,4 @@
-// What one seat may know, and all that can be asked of it.
+// A seat's view of the game, and the queries on it.
 import { InputError, quote } from '../errors';
 import { isInPlay } from '../rules/tile-set';
 import { countOf } from '../tiles/counts';
@@ -20,7 +20,7 @@ export interface SeatView {
   readonly mustAct: boolean;
 }
 
-/** What somebody without a seat can see. */
+/** What a spectator can see: the table alone. */
 export interface SpectatorView {
   readonly seat: null;
   readonly table: Readonly<Table>;
@@ -35,7 +35,7 @@ export function isWaitingOn(state: Readonly<State>, seat: Seat): boolean {
   return (state.waiting & (1 << seat)) !== 0;
 }
 
-// Users' arguments are told apart by one field each: enough to catch a state given for a view.
+// These checks look at one field each, which is enough to catch a state passed as a view.
 
 export function checkState(state: Readonly<State>): void {
   if (state?.hands && state.table) return;
@@ -47,13 +47,13 @@ export function tableOf(position: { readonly table: Readonly<Table> }): Readonly
   throw new InputError(`expected a state or a view, not ${quote(position)}`);
 }
 
-export function anyView(view: View): View {
+export function checkedView(view: View): View {
   if (typeof view?.mustAct === 'boolean' && view.table) return view;
   throw new InputError(`expected a view, as viewOf(state, seat) gives, not ${quote(view)}`);
 }
 
 export function seatView(view: SeatView): SeatView {
-  if (anyView(view).hand) return view;
+  if (checkedView(view).hand) return view;
   throw new InputError("expected a seat's view, not a spectator's");
 }
 
@@ -63,7 +63,7 @@ export function checkSeat(table: Readonly<Table>, seat: Seat): void {
   throw new InputError(`seats are 0 to ${table.players.length - 1}, not ${quote(seat)}`);
 }
 
-/** A copy of what a seat knows or, for null, of what a spectator does. */
+/** A deep copy of what a seat can see. Pass null for a spectator. */
 export function viewOf(state: Readonly<State>, seat: Seat): SeatView;
 export function viewOf(state: Readonly<State>, seat: Seat | null): View;
 export function viewOf(state: Readonly<State>, seat: Seat | null): View {
@@ -74,35 +74,35 @@ export function viewOf(state: Readonly<State>, seat: Seat | null): View {
   return { seat, table, hand: detachedHand(state.hands[seat]), mustAct: isWaitingOn(state, seat) };
 }
 
-/** The same without the copy, for code that only reads it, and only until the next action. */
+/** A view that shares the state's objects. It is read-only, and valid until the next action. */
 export function borrowView(state: Readonly<State>, seat: Seat): SeatView {
   return { seat, table: state.table, hand: state.hands[seat], mustAct: isWaitingOn(state, seat) };
 }
 
-function isAsked(view: View): view is SeatView & { mustAct: true } {
-  return anyView(view).mustAct;
+function isActive(view: View): view is SeatView & { mustAct: true } {
+  return checkedView(view).mustAct;
 }
 
 /** Every action that the seat may play now; none unless the game waits for it. */
 export function legalActions(view: View): Action[] {
-  return isAsked(view) ? actionsOf(view.table, view.hand) : [];
+  return isActive(view) ? actionsOf(view.table, view.hand) : [];
 }
 
 /** Whether the seat has something to decide: a turn, or more than a pass in a call window. */
 export function hasChoice(view: View): boolean {
-  if (!isAsked(view)) return false;
+  if (!isActive(view)) return false;
   const { table, hand } = view;
   return table.step === 'turn' || (table.step === 'callWindow' && canClaim(table, hand));
 }
 
 /** Whether the seat may play this action now. */
 export function isLegal(view: View, action: Action): boolean {
-  return isAsked(view) && refusalOf(view.table, view.hand, action) === null;
+  return isActive(view) && refusalOf(view.table, view.hand, action) === null;
 }
 
 /** Why the seat may not play this, or null if it may. */
 export function whyIllegal(view: View, action: Action): Refusal | null {
-  const code = isAsked(view) ? refusalOf(view.table, view.hand, action) : 'notAsked';
+  const code = isActive(view) ? refusalOf(view.table, view.hand, action) : 'notAsked';
   return code && describeRefusal(action, code);
 }
 
@@ -113,7 +113,7 @@ export function winningAction(view: SeatView): Action | null {
   return view.mustAct && refusalOf(view.table, view.hand, action) === null ? action : null;
 }
 
-/** The action that changes least: discard the drawn tile, pass, or say ready. */
+/** The action played for a seat that does not choose: discard the drawn tile, pass, or ready. */
 export function defaultAction(view: SeatView): Action {
   return defaultActionOf(seatView(view).table, view.hand);
 }

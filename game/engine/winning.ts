@@ -14,7 +14,7 @@ import {
 } from './state';
 import { isFirstTurn } from './table-effects';
 
-/** `discard`: a wait is in one's own river. `missed` lasts until one's next discard. */
+/** Why a seat is furiten: a wait is in its river, or it has passed a win since its last discard or riichi. */
 export type Furiten = 'discard' | 'missed' | 'riichi';
 
 export function furitenOf(table: Readonly<Table>, hand: Readonly<Hand>): Furiten | null {
@@ -49,12 +49,12 @@ export function isCompletedBy(hand: Readonly<Hand>, offer: Offer): boolean {
 }
 
 /** Call when nobody has won on the offer: those who could have are now furiten. */
-export function letOfferPass(table: Readonly<Table>, hand: Hand): void {
+export function markMissedWin(table: Readonly<Table>, hand: Hand): void {
   if (hand.waits.length === 0 || !table.offer || hand.seat === table.turn) return;
   if (isCompletedBy(hand, table.offer)) hand.missedWin = true;
 }
 
-/** What others have discarded, and a player has not won on, since its riichi or its last discard. */
+/** The kinds that others have discarded, without a ron, since a player's riichi or last discard. */
 export function kindsLetPass(table: Readonly<Table>, player: Readonly<Player>): Kind[] {
   const own = player.river;
   const last = player.riichi === 'none' ? own[own.length - 1] : own.find(({ riichi }) => riichi);

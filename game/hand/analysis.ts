@@ -1,11 +1,11 @@
-// The hand functions that users call. They check their input; the files beside this one do not.
+// The public hand functions. They validate their input; the other files in this folder do not.
 import { InputError, quote } from '../errors';
 import { gameError } from '../messages';
 import {
   countOf,
   countTiles,
-  differentTiles,
-  isPossibleCount,
+  distinctTiles,
+  isValidCount,
   noCounts,
   rankBits,
   type Counts,
@@ -25,9 +25,9 @@ import {
   shantenAfter,
   sizeOfMask,
   usefulAfter,
+  waitsOf,
   type KindMask,
 } from './useful';
-import { waitsOf } from './waits';
 
 /** A hand's concealed tiles, or their notation. Each meld makes it three tiles shorter. */
 export type HandInput = string | readonly Tile[];
@@ -35,10 +35,10 @@ export type HandInput = string | readonly Tile[];
 /** How many copies of a kind the player cannot see. */
 export type UnseenCopies = (kind: Kind) => number;
 
-/** How far a hand is from ready, and which draws bring it closer. */
+/** A hand's shanten, and the draws that lower it. */
 export interface Ukeire {
   readonly shanten: number;
-  /** The kinds that lower shanten, each with its copies that may still come. */
+  /** The kinds that lower shanten, each with its number of unseen copies. */
   readonly useful: readonly { readonly kind: Kind; readonly unseen: number }[];
   readonly total: number;
 }
@@ -56,7 +56,7 @@ export interface ShantenByForm {
   readonly thirteenOrphans: number;
 }
 
-function tilesOf(hand: HandInput): readonly Tile[] {
+function toHandTiles(hand: HandInput): readonly Tile[] {
   const tiles = typeof hand === 'string' ? parseTiles(hand) : hand;
   if (!Array.isArray(tiles)) throw new InputError(`a hand is tiles or text, not ${quote(hand)}`);
   if (tiles.length > 14 || tiles.length % 3 === 0) {
@@ -73,26 +73,26 @@ export function fifthCopyError(tiles: readonly Tile[]): InputError {
 
 function countChecked(tiles: readonly Tile[]): Counts {
   const counts = countTiles(tiles);
-  if (isPossibleCount(counts, tiles.length)) return counts;
+  if (isValidCount(counts, tiles.length)) return counts;
   checkTiles(tiles);
   throw fifthCopyError(tiles);
 }
 
 function tilesBeforeDraw(hand: HandInput): readonly Tile[] {
-  const tiles = tilesOf(hand);
+  const tiles = toHandTiles(hand);
   if (tiles.length % 3 === 1) return tiles;
   throw new InputError(`a hand of ${tiles.length} tiles must discard before it can wait`);
 }
 
-/** Tiles to exchange until the hand is ready: 0 is ready, and -1 is complete. */
+/** The number of tile exchanges until the hand is tenpai: 0 is tenpai, and -1 is complete. */
 export function shanten(hand: HandInput): number {
-  const tiles = tilesOf(hand);
+  const tiles = toHandTiles(hand);
   return shantenOf(countChecked(tiles), setsAmong(tiles.length));
 }
 
 /** Shanten towards four sets and a pair, seven pairs and thirteen orphans, each on its own. */
 export function shantenByForm(hand: HandInput): ShantenByForm {
-  const tiles = tilesOf(hand);
+  const tiles = toHandTiles(hand);
   const counts = countChecked(tiles);
   const sets = setsAmong(tiles.length);
   return {
@@ -107,7 +107,7 @@ export function isAgari(hand: HandInput): boolean {
   return shanten(hand) === -1;
 }
 
-/** The kinds that complete a hand of 13 tiles; none unless it is ready. */
+/** The kinds that complete a hand of 13 tiles; none unless it is tenpai. */
 export function waits(hand: HandInput): Kind[] {
   const tiles = tilesBeforeDraw(hand);
   return [...waitsOf(countChecked(tiles), setsAmong(tiles.length))];
@@ -118,8 +118,8 @@ interface UsefulKind {
   unseen: number;
 }
 
-/** A DiscardOption whose copies may yet be counted again. */
-interface Draws {
+/** A DiscardOption whose unseen counts can still be replaced by the caller's. */
+interface MutableDiscardOption {
   readonly tile: Tile;
   readonly shanten: number;
   readonly useful: UsefulKind[];
@@ -127,15 +127,15 @@ interface Draws {
 }
 
 /** Lists the kinds of the mask, with the copies of each that are not `held`. */
-function drawsOf(
+function toDiscardOption(
   tile: Tile,
   shanten: number,
   mask: Readonly<KindMask>,
   held: Readonly<Counts>,
-): Draws {
+): MutableDiscardOption {
   // An array of the right length at once is faster than one that grows.
   const useful = new Array<UsefulKind>(sizeOfMask(mask));
-  // Two loops, not one for each suit: the processor guesses wrongly where each of them ends.
+  // One loop over two words, since a loop per suit causes more branch mispredictions.
   let kinds = rankBits(mask[0]) | (rankBits(mask[1]) << 9) | (rankBits(mask[2]) << 18);
   let first = 0;
   let total = 0;
@@ -152,12 +152,12 @@ function drawsOf(
   return { tile, shanten, useful, total };
 }
 
-function isGiven(unseenCopies?: UnseenCopies | null): unseenCopies is UnseenCopies {
+function isProvided(unseenCopies?: UnseenCopies | null): unseenCopies is UnseenCopies {
   return unseenCopies !== undefined && unseenCopies !== null;
 }
 
-/** Puts a caller's own counts of unseen copies in place of ours, and gives their total. */
-function recount(useful: UsefulKind[], unseenCopies: UnseenCopies): number {
+/** Replaces the unseen counts with the caller's, and returns their total. */
+function applyUnseenCopies(useful: UsefulKind[], unseenCopies: UnseenCopies): number {
   if (typeof unseenCopies !== 'function') {
     throw new InputError(`unseen copies come from a function, not from ${quote(unseenCopies)}`);
   }
@@ -176,12 +176,16 @@ export function ukeire(hand: HandInput, unseenCopies?: UnseenCopies): Ukeire {
   const held = countChecked(tiles);
   const mask = noCounts();
   const shanten = findUseful(held, setsAmong(tiles.length), mask);
-  const { useful, total } = drawsOf(0, shanten, mask, held);
-  return { shanten, useful, total: isGiven(unseenCopies) ? recount(useful, unseenCopies) : total };
+  const { useful, total } = toDiscardOption(0, shanten, mask, held);
+  return {
+    shanten,
+    useful,
+    total: isProvided(unseenCopies) ? applyUnseenCopies(useful, unseenCopies) : total,
+  };
 }
 
-/** Sorts by lowest shanten and then most ukeire. For so few, this is much faster than `sort`. */
-export function bestFirst<Option extends Omit<Ukeire, 'useful'>>(options: Option[]): Option[] {
+/** Sorts by lowest shanten and then most ukeire. Insertion sort is much faster than `sort` here. */
+export function sortBestFirst<Option extends Omit<Ukeire, 'useful'>>(options: Option[]): Option[] {
   for (let next = 1; next < options.length; next++) {
     const option = options[next];
     const { shanten, total } = option;
@@ -198,21 +202,21 @@ export function bestFirst<Option extends Omit<Ukeire, 'useful'>>(options: Option
 
 /** Each different discard from a hand of 14 tiles: lowest shanten first, then most ukeire. */
 export function rankDiscards(hand: HandInput, unseenCopies?: UnseenCopies): DiscardOption[] {
-  const given = tilesOf(hand);
+  const given = toHandTiles(hand);
   if (given.length % 3 !== 2) {
     throw new InputError(`a hand of ${given.length} tiles must draw before it can discard`);
   }
   const held = countChecked(given);
-  const tiles = differentTiles(given, held);
+  const tiles = distinctTiles(given, held);
   findUsefulAfterDiscards(held, setsAmong(given.length));
-  const options = new Array<Draws>(tiles.length);
+  const options = new Array<MutableDiscardOption>(tiles.length);
   for (let index = 0; index < tiles.length; index++) {
     const kind = kindOf(tiles[index]);
-    options[index] = drawsOf(tiles[index], shantenAfter[kind], usefulAfter[kind], held);
+    options[index] = toDiscardOption(tiles[index], shantenAfter[kind], usefulAfter[kind], held);
   }
-  // Only now, since the caller's function may itself rank a hand.
-  if (isGiven(unseenCopies)) {
-    for (const option of options) option.total = recount(option.useful, unseenCopies);
+  // This comes last: the callback may rank another hand, which overwrites the shared results.
+  if (isProvided(unseenCopies)) {
+    for (const option of options) option.total = applyUnseenCopies(option.useful, unseenCopies);
   }
-  return bestFirst(options);
+  return sortBestFirst(options);
 }

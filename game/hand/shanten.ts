@@ -2,11 +2,11 @@ import { heldRanks, pairedRanks, sumOfRanks, type Counts } from '../tiles/counts
 import { honoursProfile, merge, missingTiles, numberSuitProfile } from './profiles';
 
 // These functions take the concealed tiles and the number of sets that those must make:
-// four, less one for each meld. Shanten is 0 for a ready hand and -1 for a complete one.
+// four, minus one for each meld. Shanten is 0 for tenpai and -1 for a complete one.
 
 export const TERMINAL_RANKS = 0o100_000_001;
 
-/** How many sets that many concealed tiles must make beside their pair. */
+/** The number of sets that this many concealed tiles must form, in addition to the pair. */
 export function setsAmong(tileCount: number): number {
   return (tileCount / 3) | 0;
 }

@@ -1,27 +1,27 @@
-// The tables behind ukeire: which draws bring a hand closer to complete, and which tiles can go.
+// The tables behind ukeire: which draws lower shanten, and which discards keep it.
 //
-// A regular hand gives each suit a share: 0 to 4 of its sets, with or without its pair. A draw
-// helps just when it fills a gap in its suit's share, for some way of sharing that lacks fewest
-// tiles. A tile is spare just when such a share does without it. So two tables have those ranks for
-// each share of a suit, and another has the shares that are best for a suit beside the other three.
-// Entries are worked out when first asked for.
+// A regular hand assigns each suit a share: 0 to 4 of its sets, with or without its pair. A share
+// is optimal if it is part of an assignment with the fewest missing tiles. A draw is useful exactly
+// when it lowers its suit's distance to an optimal share, and a tile is spare exactly when removing
+// it keeps that distance. Two tables hold those ranks for each share of a suit, and a third holds a
+// suit's optimal shares given the other three suits. Entries are computed on first use.
 import { EACH_RANK, countAtRank, heldRanks, unitOf } from '../tiles/counts';
 import { COPIES } from '../tiles/tile';
-import { missingFor } from './needs';
+import { missingFor } from './distances';
 import {
   honoursProfile,
   merge,
   missingTiles,
-  needsOf,
+  distancesOf,
   numberSuitProfile,
   tableIndex,
   type Profile,
 } from './profiles';
 
-/** Twice the number of sets, and 1 more with the pair. */
+/** 2 × the number of sets, plus 1 with the pair. */
 type Share = number;
 
-/** Where the entries for one way to hold a suit begin. */
+/** The offset in `rows` of the entries for one suit's counts. */
 type Row = number;
 
 const SHARES = 10;
@@ -37,7 +37,7 @@ const HONOURS_START = 5 ** 9;
 
 /** Where a suit's row of useful ranks begins, or 0. Rows are packed in the order of first use. */
 const rowStarts = new Int32Array(HONOURS_START + 5 ** 7);
-/** Its row of spare ranks lies this much further on. */
+/** The offset from a row of useful ranks to its row of spare ranks. */
 const TO_SPARE = ROW_LENGTH * (MAX_ROWS + 1);
 const rows = new Int32Array(2 * TO_SPARE);
 let lastRow = 0;
@@ -46,11 +46,11 @@ let lastRow = 0;
 const bestShares = new Uint16Array(5 * 256 * 256);
 
 function missingInShare(profile: Profile, share: Share): number {
-  const { withPair, withoutPair } = needsOf(profile);
+  const { withPair, withoutPair } = distancesOf(profile);
   return missingFor(share & 1 ? withPair : withoutPair, share >> 1);
 }
 
-/** Marks the ranks where `change` more tiles leave a share no worse, or better if it is a draw. */
+/** Marks the ranks where a draw (+1) lowers a share's distance, or a discard (-1) keeps it. */
 function fillRow(row: Row, suit: number, isHonours: boolean, change: 1 | -1): void {
   const profileOf = isHonours ? honoursProfile : numberSuitProfile;
   const before = (rows[row + PROFILE_CELL] = profileOf(suit));
@@ -72,7 +72,7 @@ function addRow(suit: number, isHonours: boolean): Row {
   return (rowStarts[tableIndex(suit) + (isHonours ? HONOURS_START : 0)] = lastRow);
 }
 
-/** For the ranks whose draw leaves a share lacking less. */
+/** The row of ranks whose draw lowers each share's distance. */
 export function usefulRowOf(suit: number, isHonours: boolean): Row {
   return rowStarts[tableIndex(suit) + (isHonours ? HONOURS_START : 0)] || addRow(suit, isHonours);
 }
@@ -81,22 +81,22 @@ export function profileIn(row: Row): Profile {
   return rows[row + PROFILE_CELL];
 }
 
-function learnBestShares(own: Profile, others: Profile, sets: number): number {
-  const fewest = missingTiles(merge(others, own), sets);
+function computeBestShares(own: Profile, others: Profile, sets: number): number {
+  const minMissing = missingTiles(merge(others, own), sets);
   const whole: Share = 2 * sets + 1;
   let shares = 0;
   for (let share = 0; share <= whole; share++) {
     const missing = missingInShare(own, share) + missingInShare(others, whole - share);
-    if (missing === fewest) shares |= 1 << share;
+    if (missing === minMissing) shares |= 1 << share;
   }
   return (bestShares[(sets << 16) | (others << 8) | own] = shares);
 }
 
-/** The row's ranks for the shares that are best for its suit beside the others. */
+/** The union of the row's ranks over its suit's optimal shares, given the other suits. */
 export function ranksIn(row: Row, others: Profile, sets: number): number {
   const own = profileIn(row);
   const shares =
-    bestShares[(sets << 16) | (others << 8) | own] || learnBestShares(own, others, sets);
+    bestShares[(sets << 16) | (others << 8) | own] || computeBestShares(own, others, sets);
   return heldRanks(
     (rows[row] & (EACH_RANK * (shares & 7))) |
       (rows[row + 1] & (EACH_RANK * ((shares >> 3) & 7))) |
@@ -105,7 +105,7 @@ export function ranksIn(row: Row, others: Profile, sets: number): number {
   );
 }
 
-/** For the ranks that can lose a tile, and leave a share no worse. */
+/** The row of ranks whose discard keeps each share's distance. */
 export function spareRowOf(suit: number, isHonours: boolean): Row {
   const row = usefulRowOf(suit, isHonours) + TO_SPARE;
   if (profileIn(row) === 0) fillRow(row, suit, isHonours, -1);

@@ -1,4 +1,4 @@
-// Which tiles a hand can do without.
+// Spare tiles: those that a hand can discard without raising its shanten.
 import { EACH_RANK, heldRanks, pairedRanks, sumOfRanks, type Counts } from '../tiles/counts';
 import { merge, missingTiles } from './profiles';
 import { TERMINAL_RANKS, heldKinds, sevenPairsShanten, thirteenOrphansShanten } from './shanten';
@@ -28,11 +28,11 @@ function addForThirteenOrphans(counts: Readonly<Counts>, spare: KindMask): void 
   }
 }
 
-/** Sets `spare` to the kinds that can lose a tile, and leave a shanten of `most` or less. */
+/** Sets `spare` to the kinds whose discard leaves a shanten of at most `maxShanten`. */
 export function findSpare(
   counts: Readonly<Counts>,
   sets: number,
-  most: number,
+  maxShanten: number,
   spare: KindMask,
 ): KindMask {
   const man = spareRowOf(counts[0], false);
@@ -42,19 +42,19 @@ export function findSpare(
   const manAndPin = merge(profileIn(man), profileIn(pin));
   const souAndHonours = merge(profileIn(sou), profileIn(honours));
   const regular = missingTiles(merge(manAndPin, souAndHonours), sets) - 1;
-  if (regular === most) {
+  if (regular === maxShanten) {
     spare[0] = ranksIn(man, merge(profileIn(pin), souAndHonours), sets);
     spare[1] = ranksIn(pin, merge(profileIn(man), souAndHonours), sets);
     spare[2] = ranksIn(sou, merge(manAndPin, profileIn(honours)), sets);
     spare[3] = ranksIn(honours, merge(manAndPin, profileIn(sou)), sets);
   } else spare[0] = spare[1] = spare[2] = spare[3] = 0;
 
-  const sevenPairs = sets === 4 ? sevenPairsShanten(counts) : most + 1;
-  const thirteenOrphans = sets === 4 ? thirteenOrphansShanten(counts) : most + 1;
-  if (sevenPairs === most) addForSevenPairs(counts, spare);
-  if (thirteenOrphans === most) addForThirteenOrphans(counts, spare);
-  // One tile less costs one step at most.
-  if (Math.min(regular, sevenPairs, thirteenOrphans) < most) {
+  const sevenPairs = sets === 4 ? sevenPairsShanten(counts) : maxShanten + 1;
+  const thirteenOrphans = sets === 4 ? thirteenOrphansShanten(counts) : maxShanten + 1;
+  if (sevenPairs === maxShanten) addForSevenPairs(counts, spare);
+  if (thirteenOrphans === maxShanten) addForThirteenOrphans(counts, spare);
+  // A discard raises shanten by at most one.
+  if (Math.min(regular, sevenPairs, thirteenOrphans) < maxShanten) {
     for (let suit = 0; suit < 4; suit++) spare[suit] = heldRanks(counts[suit]);
   }
   return spare;

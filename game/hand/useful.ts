@@ -1,4 +1,4 @@
-// Which draws bring a hand closer to complete.
+// Useful tiles (ukeire): the draws that lower a hand's shanten, or complete a tenpai hand.
 import {
   EACH_RANK,
   heldRanks,
@@ -16,15 +16,16 @@ import {
   hasOrphanPair,
   heldKinds,
   sevenPairsShanten,
+  shantenOf,
   specialShanten,
   thirteenOrphansShanten,
 } from './shanten';
 import { profileIn, usefulRowOf, ranksIn } from './shares';
 
-/** Some kinds, packed as counts of 1. */
+/** A set of kinds, packed as counts of 1. */
 export type KindMask = Counts;
 
-const OUT_OF_REACH = 99;
+const UNREACHABLE = 99;
 const EACH_HONOUR = 0o1_111_111;
 
 /** A single tile helps by making a pair, and a new kind does while there are fewer than seven. */
@@ -45,11 +46,11 @@ function addForThirteenOrphans(counts: Readonly<Counts>, useful: KindMask): void
   }
 }
 
-/** Takes the regular form's shanten and useful kinds, and lets the two other forms have their say. */
+/** Updates the regular form's shanten and useful kinds for seven pairs and thirteen orphans. */
 function withSpecialForms(counts: Readonly<Counts>, regular: number, useful: KindMask): number {
   const sevenPairs = sevenPairsShanten(counts);
   const thirteenOrphans = thirteenOrphansShanten(counts);
-  // A draw gains one step at most, so only a form that is among the best can be improved.
+  // A draw lowers shanten by at most one, so only the forms with the lowest shanten matter.
   const shanten = Math.min(regular, sevenPairs, thirteenOrphans);
   if (shanten < regular) useful[0] = useful[1] = useful[2] = useful[3] = 0;
   if (sevenPairs === shanten) addForSevenPairs(counts, useful);
@@ -57,7 +58,7 @@ function withSpecialForms(counts: Readonly<Counts>, regular: number, useful: Kin
   return shanten;
 }
 
-/** Gives the shanten of a hand before its draw, and sets `useful` to the kinds that lower it. */
+/** Returns the shanten of a hand before its draw, and sets `useful` to the kinds that lower it. */
 export function findUseful(counts: Readonly<Counts>, sets: number, useful: KindMask): number {
   const man = usefulRowOf(counts[0], false);
   const pin = usefulRowOf(counts[1], false);
@@ -74,7 +75,7 @@ export function findUseful(counts: Readonly<Counts>, sets: number, useful: KindM
   return sets === 4 ? withSpecialForms(counts, regular, useful) : regular;
 }
 
-/** By kind, what `findUsefulAfterDiscards` last found for the hand without one such tile. */
+/** The results of `findUsefulAfterDiscards`, by discarded kind. The next call overwrites them. */
 export const shantenAfter = new Int8Array(KIND_COUNT);
 export const usefulAfter: readonly KindMask[] = KINDS.map(() => noCounts());
 
@@ -91,8 +92,8 @@ export function findUsefulAfterDiscards(
     rest[suit] = counts[suit];
     heldRows[suit] = usefulRowOf(counts[suit], suit === 3);
   }
-  // No discard brings a hand nearer to any form.
-  const special = sets === 4 ? specialShanten(counts) : OUT_OF_REACH;
+  // A lower bound for each discard, since no discard lowers the shanten of any form.
+  const special = sets === 4 ? specialShanten(counts) : UNREACHABLE;
   for (let suit = 0; suit < 4; suit++) {
     if (kinds[suit] !== 0) discardFromSuit(suit, heldRanks(kinds[suit]), sets, special);
   }
@@ -100,17 +101,17 @@ export function findUsefulAfterDiscards(
 
 /** A discard changes only its own suit, so the other three are merged once for all of them. */
 function discardFromSuit(suit: Suit, discards: number, sets: number, special: number): void {
-  // Flipping its two bits gives the numbers of the three other suits.
+  // XOR with 1, 2 and 3 gives the three other suits.
   const first = heldRows[suit ^ 1];
   const second = heldRows[suit ^ 2];
   const third = heldRows[suit ^ 3];
-  const besideFirst = merge(profileIn(second), profileIn(third));
-  const besideSecond = merge(profileIn(first), profileIn(third));
-  const besideThird = merge(profileIn(first), profileIn(second));
-  const others = merge(besideFirst, profileIn(first));
+  const exceptFirst = merge(profileIn(second), profileIn(third));
+  const exceptSecond = merge(profileIn(first), profileIn(third));
+  const exceptThird = merge(profileIn(first), profileIn(second));
+  const others = merge(exceptFirst, profileIn(first));
 
   const held = rest[suit];
-  let knownFor: Profile = 0;
+  let cachedProfile: Profile = 0;
   let inFirst = 0;
   let inSecond = 0;
   let inThird = 0;
@@ -122,11 +123,11 @@ function discardFromSuit(suit: Suit, discards: number, sets: number, special: nu
     const regular = (shantenAfter[kind] = missingTiles(merge(others, own), sets) - 1);
 
     // What helps in the other suits depends on this one's profile alone, which often repeats.
-    if (own !== knownFor) {
-      knownFor = own;
-      inFirst = ranksIn(first, merge(besideFirst, own), sets);
-      inSecond = ranksIn(second, merge(besideSecond, own), sets);
-      inThird = ranksIn(third, merge(besideThird, own), sets);
+    if (own !== cachedProfile) {
+      cachedProfile = own;
+      inFirst = ranksIn(first, merge(exceptFirst, own), sets);
+      inSecond = ranksIn(second, merge(exceptSecond, own), sets);
+      inThird = ranksIn(third, merge(exceptThird, own), sets);
     }
     const useful = usefulAfter[kind];
     useful[suit] = ranksIn(row, others, sets);
@@ -155,7 +156,7 @@ export function countInMask(counts: Readonly<Counts>, mask: Readonly<KindMask>):
 const found = noCounts();
 
 /** The useful kinds as a list, in order. */
-export function usefulKinds(counts: Readonly<Counts>, sets: number): Kind[] {
+function usefulKinds(counts: Readonly<Counts>, sets: number): Kind[] {
   findUseful(counts, sets, found);
   const kinds: Kind[] = [];
   for (let suit = 0; suit < 4; suit++) {
@@ -164,4 +165,29 @@ export function usefulKinds(counts: Readonly<Counts>, sets: number): Kind[] {
     }
   }
   return kinds;
+}
+
+export const NO_WAITS: readonly Kind[] = [];
+
+/** The single tiles of a number suit that have no neighbour within two ranks. */
+function isolatedRanks(suit: number): number {
+  const held = heldRanks(suit);
+  return held & ~(pairedRanks(suit) | (held << 3) | (held >> 3) | (held << 6) | (held >> 6));
+}
+
+const MIN_ISOLATED_IN_THIRTEEN_ORPHANS = 11;
+
+/** One draw cannot find partners for two isolated tiles. That rules most hands out, without a table. */
+function mayBeTenpai(counts: Readonly<Counts>): boolean {
+  const honours = heldRanks(counts[3]) & ~pairedRanks(counts[3]);
+  const numbers = isolatedRanks(counts[0]) + isolatedRanks(counts[1]) + isolatedRanks(counts[2]);
+  const isolated = sumOfRanks(numbers + honours);
+  return isolated <= 1 || isolated >= MIN_ISOLATED_IN_THIRTEEN_ORPHANS;
+}
+
+/** The kinds that complete a hand. A kind that it already holds four of is no wait. */
+export function waitsOf(counts: Readonly<Counts>, sets: number): readonly Kind[] {
+  return mayBeTenpai(counts) && shantenOf(counts, sets) === 0
+    ? usefulKinds(counts, sets)
+    : NO_WAITS;
 }

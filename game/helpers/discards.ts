@@ -1,15 +1,15 @@
 import { discardAction, type Action } from '../engine/actions';
 import { mayDiscardAny, refusalOf } from '../engine/legality';
 import { seatView, type SeatView } from '../engine/view';
-import { bestFirst } from '../hand/analysis';
+import { sortBestFirst } from '../hand/analysis';
 import { setsAmong, shantenOf } from '../hand/shanten';
 import { findSpare } from '../hand/spare';
 import { countInMask, findUsefulAfterDiscards, shantenAfter, usefulAfter } from '../hand/useful';
 import { copiesOfEachKind } from '../rules/tile-set';
-import { differentTiles, noCounts, type Counts } from '../tiles/counts';
+import { distinctTiles, noCounts, type Counts } from '../tiles/counts';
 import { kindOf, type Tile } from '../tiles/tile';
 
-/** A discard that a seat may make, and how near to winning it leaves the hand. */
+/** A legal discard, with the shanten and ukeire of the hand that it leaves. */
 export interface LegalDiscard {
   readonly action: Action;
   readonly tile: Tile;
@@ -35,7 +35,7 @@ export function bestDiscards(view: SeatView): LegalDiscard[] {
   const lowest = Math.max(0, shantenOf(counts, sets));
   const keeping = rankAmong(view, findSpare(counts, sets, lowest, spare));
   if (keeping.length > 0) return keeping;
-  // Riichi or kuikae bars all of those.
+  // Riichi or kuikae forbids every discard that keeps shanten.
   return rankLegalDiscards(view).filter(({ shanten }, _, all) => shanten === all[0].shanten);
 }
 
@@ -49,12 +49,12 @@ function rankAmong({ table, hand, mustAct }: SeatView, kinds: Readonly<Counts>):
   findUsefulAfterDiscards(counts, setsAmong(hand.tiles.length), kinds);
   const isFree = mayDiscardAny(table, hand);
   const discards: LegalDiscard[] = [];
-  for (const tile of differentTiles(hand.tiles, kinds)) {
+  for (const tile of distinctTiles(hand.tiles, kinds)) {
     const kind = kindOf(tile);
     const action = discardAction(tile, tile === hand.drawn);
     if (!isFree && refusalOf(table, hand, action) !== null) continue;
     const total = countInMask(unseen, usefulAfter[kind]);
     discards.push({ action, tile, shanten: shantenAfter[kind], total });
   }
-  return bestFirst(discards);
+  return sortBestFirst(discards);
 }

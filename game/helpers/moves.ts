@@ -12,7 +12,7 @@ import { prospectsAfter, prospectsOf, type Prospects } from '../engine/prospects
 import type { TableMeld } from '../engine/state';
 import { isLegal, seatView, whyIllegal, type SeatView } from '../engine/view';
 import { InputError } from '../errors';
-import { tilesIn, type TilesInput } from '../tiles/notation';
+import { toTiles, type TilesInput } from '../tiles/notation';
 import { NORTH, checkedTile, kindOf, sortTiles, without, type Tile } from '../tiles/tile';
 
 /** The riichi that discards this tile, or null if the seat may not declare it. */
@@ -21,16 +21,16 @@ export function riichiOf(view: SeatView, tile: Tile): Action | null {
   return isLegal(view, action) ? action : null;
 }
 
-/** The meld that this many tiles from the hand make. Two make a chi unless they are alike. */
+/** The meld type for 1 to 4 equal tiles from the hand. Two different tiles make a chi. */
 const MELD_TYPES: readonly ActionType[] = ['addedKan', 'pon', 'openKan', 'closedKan'];
 
 /**
- * The call that lays these tiles from the hand on the table, or null if the seat may not make it.
+ * The call that uses these tiles from the hand, or null if the seat may not make it.
  * Two tiles make a chi or pon, three an open kan, four a closed kan, and one an added kan.
  */
 export function callOf(view: SeatView, tiles: TilesInput): Action | null {
   const { hand } = seatView(view);
-  const own = tilesIn(tiles);
+  const own = toTiles(tiles);
   if (own.length < 1 || own.length > MELD_TYPES.length) {
     throw new InputError(`a call takes 1 to 4 tiles from the hand, not ${own.length}`);
   }
@@ -73,7 +73,7 @@ export function handAfter(view: SeatView, action: Action): OwnTiles {
 
 /**
  * What each wait of the seat's hand would score, after a legal discard or riichi if one is given.
- * Luck such as ippatsu and ura dora is left out.
+ * Ippatsu, ura dora and other yaku of chance are not counted.
  */
 export function scoreWaits(view: SeatView, discard?: Action): Prospects {
   if (discard === undefined) return prospectsOf(seatView(view));

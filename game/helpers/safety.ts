@@ -1,4 +1,4 @@
-// What the tiles in sight prove about an opponent's waits.
+// Tile safety: what the visible tiles prove about an opponent's waits.
 import type { Player, Seat, Table } from '../engine/state';
 import { checkSeat, seatView, unseenCopies, type SeatView } from '../engine/view';
 import { kindsLetPass } from '../engine/winning';

@@ -1,19 +1,19 @@
 // Which tiles are worth han in this round.
 import { seatWind, type Seat } from '../engine/state';
-import { anyView, checkSeat, seatView, type SeatView, type View } from '../engine/view';
+import { checkedView, checkSeat, seatView, type SeatView, type View } from '../engine/view';
 import { doraFrom } from '../rules/tile-set';
 import { yakuhaiValue } from '../score/fu';
 import { checkTiles, checkedTile, isRed, kindOf, type Kind, type Tile } from '../tiles/tile';
 
 /** The kind that each dora indicator on the table points at. */
 export function doraKinds(view: View): Kind[] {
-  const { rules, doraIndicators } = anyView(view).table;
+  const { rules, doraIndicators } = checkedView(view).table;
   return doraIndicators.map((indicator) => doraFrom(rules, indicator));
 }
 
 /** How many han these tiles would add to a win as dora and red fives. */
 export function countDora(view: View, tiles: readonly Tile[]): number {
-  const { rules, doraIndicators } = anyView(view).table;
+  const { rules, doraIndicators } = checkedView(view).table;
   checkTiles(tiles);
   let han = 0;
   for (const tile of tiles) {

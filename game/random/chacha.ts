@@ -58,8 +58,8 @@ function rotate(word: number, bits: number): number {
   return (word << bits) | (word >>> (32 - bits));
 }
 
-/** For each number of items, how many of the 256 values of a byte would favour some of them. */
-const SURPLUS = Uint8Array.from({ length: 257 }, (_, items) => 256 % items);
+/** By number of items: how many of a byte's 256 values must be rejected to avoid bias. */
+const REJECTION_THRESHOLDS = Uint8Array.from({ length: 257 }, (_, items) => 256 % items);
 
 /** Shuffles up to 256 items in place, without bias, from the key stream (Fisher–Yates). */
 export function shuffleSecurely(items: number[], key: Key, nonce: Nonce): void {
@@ -68,9 +68,9 @@ export function shuffleSecurely(items: number[], key: Key, nonce: Nonce): void {
     const words = chachaBlock(key, nonce, counter);
     for (let index = 0; index < 64 && remaining > 1; index++) {
       const byte = (words[index >> 2] >>> (8 * (index & 3))) & 255;
-      // Lemire's method: scale the byte, and drop the few values that would favour some items.
+      // Lemire's method: scale the byte, and reject the few values that would cause bias.
       const scaled = byte * remaining;
-      if ((scaled & 255) < SURPLUS[remaining]) continue;
+      if ((scaled & 255) < REJECTION_THRESHOLDS[remaining]) continue;
       const picked = items[scaled >> 8];
       items[scaled >> 8] = items[--remaining];
       items[remaining] = picked;

@@ -1,7 +1,7 @@
-/** Gives numbers from 0 up to but not including 1, as Math.random does. */
+/** Returns numbers from 0 up to but not including 1, as Math.random does. */
 export type Random = () => number;
 
-/** A quick seeded generator (sfc32) for bots and sampling. It keeps no secrets, so never for walls. */
+/** A fast seeded generator (sfc32) for bots and sampling. It is predictable: never use it for walls. */
 export function fastRandom(seed: string): Random {
   let a = 0x243f6a88;
   let b = 0x13198a2e;

@@ -6,10 +6,10 @@ import { chachaBlock, type Key } from './chacha';
 /** A whole number or any text. A number and its digits as text are the same seed. */
 export type Seed = string | number | bigint;
 
-/** The first word of a nonce. Each use of a key has streams that tell nothing of the others. */
+/** The first word of a nonce. Each use of a key has its own, independent stream. */
 export const STREAMS = { walls: 0, bots: 1, gameSeeds: 2, seating: 3 } as const;
 
-/** The one spelling of a seed. */
+/** Validates a seed and returns its canonical text. */
 export function seedText(seed: Seed): string {
   const isValid =
     typeof seed === 'string'
@@ -36,7 +36,7 @@ export function randomKey(): Key {
   return keyFromBytes(randomBytes(32));
 }
 
-/** A seed below 2^64 that follows from a key but does not reveal it. */
+/** A seed below 2^64 that is derived from a key but does not reveal it. */
 export function deriveSeed(key: Key, stream: number, index = 0): string {
   const words = chachaBlock(key, [stream, index, 0], 0);
   return ((BigInt(words[1] >>> 0) << 32n) | BigInt(words[0] >>> 0)).toString();

@@ -24,41 +24,41 @@ function flag(description: string): RuleOption<boolean> {
   return oneOf([true, false], description);
 }
 
-function isWholeNumber(value: unknown, least: number, most: number): value is number {
-  return Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
+export function isIntegerIn(value: unknown, min: number, max: number): value is number {
+  return Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
 }
 
 function points(description: string): RuleOption<number> {
   return {
     description,
     expected: 'a multiple of 100 from 0 to 1000000',
-    accepts: (value): value is number => isWholeNumber(value, 0, 1_000_000) && value % 100 === 0,
+    accepts: (value): value is number => isIntegerIn(value, 0, 1_000_000) && value % 100 === 0,
   };
 }
 
 function list(
-  { lengths, least, most }: { lengths: number[]; least: number; most: number },
+  { lengths, min, max }: { lengths: number[]; min: number; max: number },
   description: string,
 ): RuleOption<readonly number[]> {
   return {
     description,
-    expected: `${lengths.join(' or ')} whole numbers from ${least} to ${most}`,
+    expected: `${lengths.join(' or ')} whole numbers from ${min} to ${max}`,
     accepts: (value): value is number[] =>
       Array.isArray(value) &&
       lengths.includes(value.length) &&
-      [...value].every((item) => isWholeNumber(item, least, most)),
+      [...value].every((item) => isIntegerIn(item, min, max)),
   };
 }
 
 export const RULE_OPTIONS = {
   seats: oneOf([3, 4], 'Players. Three play without m2–m8 or chi, and set Norths aside.'),
   length: oneOf(['one-round', 'east', 'east-south'], 'How long a game is before any extension.'),
-  redFives: list({ lengths: [3], least: 0, most: 4 }, 'Red fives in man, pin and sou.'),
+  redFives: list({ lengths: [3], min: 0, max: 4 }, 'Red fives in man, pin and sou.'),
 
   startScore: points('Points that each player starts with.'),
   targetScore: points('Points that someone needs for the game to end in its last round.'),
   returnScore: points('Points that results are measured from. First place takes the rest as oka.'),
-  uma: list({ lengths: [3, 4], least: -1000, most: 1000 }, 'Bonus by place, in thousands.'),
+  uma: list({ lengths: [3, 4], min: -1000, max: 1000 }, 'Bonus by place, in thousands.'),
   resultRounding: oneOf(['none', 'thousands'], 'Rounding of final scores before uma and oka.'),
   ties: oneOf(['seat', 'shared'], 'Equal final scores: the earlier seat wins, or both share.'),
   bust: flag('The game ends when a score falls below zero.'),

@@ -1,7 +1,7 @@
 import type { Rules } from './options';
 
 // Stored rules that lack an option take Tenhou's value, so a new option's value here must be the
-// one that plays as earlier releases did.
+// one that keeps the behaviour of stored games.
 const tenhou: Rules = {
   seats: 4,
   length: 'east-south',

@@ -6,10 +6,10 @@ import { PRESETS, type PresetName } from './presets';
 /** Changes to a preset. Without a preset they apply to Tenhou's rules for that many seats. */
 export type RuleSettings = Partial<Rules> & { readonly preset?: PresetName };
 
-/** How users say which rules they want: a preset's name, or a preset with changes. */
+/** Rules as users specify them: a preset's name, or a preset with changes. */
 export type RulesInput = PresetName | RuleSettings;
 
-function presetNamed(name: unknown): Rules {
+function getPreset(name: unknown): Rules {
   if (typeof name === 'string' && Object.hasOwn(PRESETS, name)) return PRESETS[name as PresetName];
   throw gameError('unknownPreset', { name: quote(name), names: Object.keys(PRESETS).join(', ') });
 }
@@ -31,7 +31,7 @@ export function resolveRules(input: RulesInput = {}): Rules {
     throw new InputError(`rules must be a preset's name or an object, not ${quote(input)}`);
   }
   const { preset = input.seats === 3 ? 'tenhou-sanma' : 'tenhou', ...changes } = input;
-  const rules: Record<RuleName, unknown> = { ...presetNamed(preset) };
+  const rules: Record<RuleName, unknown> = { ...getPreset(preset) };
   for (const [name, value] of Object.entries(changes)) {
     checkRuleName(name);
     if (value === undefined) continue;
@@ -46,7 +46,7 @@ export function resolveRules(input: RulesInput = {}): Rules {
   return { ...resolved, redFives: [...resolved.redFives], uma: [...resolved.uma] };
 }
 
-/** A view's copy has rules of its own, which are the same as the last one's. */
+/** Compares by value, since each copy of a view has its own rules object. */
 export function areSameRules(one: Rules, other: Rules): boolean {
   const isSame = (name: RuleName): boolean =>
     one[name] === other[name] || String(one[name]) === String(other[name]);
@@ -68,8 +68,8 @@ export function checkedRules(rules: Rules, hint = 'pass resolveRules(yourRules)'
   return rules;
 }
 
-function valueFromText(text: string): unknown {
-  if (text.includes(',')) return text.split(',').map((item) => valueFromText(item.trim()));
+function parseRuleValue(text: string): unknown {
+  if (text.includes(',')) return text.split(',').map((item) => parseRuleValue(item.trim()));
   if (text === 'true' || text === 'false') return text === 'true';
   return /^[+-]?\d+$/.test(text) ? Number(text) : text;
 }
@@ -82,7 +82,7 @@ export function parseRuleSetting(text: string): RuleSettings {
   checkRuleName(name);
   const written = text.slice(split + 1).trim();
   const hasThousands = !Array.isArray(PRESETS.tenhou[name]) && /^\d{1,3}(,\d{3})+$/.test(written);
-  const value = valueFromText(hasThousands ? written.replaceAll(',', '') : written);
+  const value = parseRuleValue(hasThousands ? written.replaceAll(',', '') : written);
   const isForEachSuit = name === 'redFives' && typeof value === 'number';
   return { [name]: isForEachSuit ? [value, value, value] : value };
 }

@@ -1,4 +1,4 @@
-// What the calculator has to say about a hand, in whatever state it is.
+// The calculator: a hand's score, waits or best discards, depending on its shanten and size.
 import {
   rankDiscards,
   shanten as shantenOf,
@@ -29,11 +29,11 @@ export interface ScoredWait {
   readonly unseen: number;
   /** Null without a yaku, where the player holds all four copies, and for a short hand. */
   readonly score: Score | null;
-  /** Whether a whole hand could get this tile, but would have no yaku. */
+  /** Whether the tile is still available but completes the hand without a yaku. */
   readonly lacksYaku: boolean;
 }
 
-export interface ReadyDiscard {
+export interface TenpaiDiscard {
   readonly tile: Tile;
   readonly waits: readonly ScoredWait[];
   /** Whether the discard is one of the waits. */
@@ -46,7 +46,7 @@ export type Calculation = { readonly shanten: number } & (
   /** A short hand whose tiles are sets and a pair. */
   | { readonly kind: 'complete' }
   | { readonly kind: 'tenpai'; readonly waits: readonly ScoredWait[] }
-  | { readonly kind: 'discards'; readonly discards: readonly ReadyDiscard[] }
+  | { readonly kind: 'discards'; readonly discards: readonly TenpaiDiscard[] }
   /** 13 tiles have their ukeire, and 14 have the discards that keep their shanten. */
   | {
       readonly kind: 'notReady';

@@ -1,10 +1,10 @@
-// Refuses hands that cannot occur at a table, for input that does not come from the engine.
+// Validates a winning hand that comes from a user instead of the engine.
 import { InputError, quote } from '../errors';
 import { fifthCopyError } from '../hand/analysis';
 import { checkFields, gameError } from '../messages';
 import type { Rules } from '../rules/options';
 import { isInPlay, isThreePlayer } from '../rules/tile-set';
-import { countOf, isPossibleCount } from '../tiles/counts';
+import { countOf, isValidCount } from '../tiles/counts';
 import { isClosed, isKan, type Meld } from '../tiles/meld';
 import { formatTile, formatTiles } from '../tiles/notation';
 import { COPIES, NORTH, checkTiles, isHonour, kindOf, rankOf, type Tile } from '../tiles/tile';
@@ -82,15 +82,16 @@ function fieldProblem(win: Win, rules: Rules): string | null {
   return null;
 }
 
-function refuse(problem: InputError | string | null): void {
+function throwIfInvalid(problem: InputError | string | null): void {
   if (problem) throw typeof problem === 'string' ? new InputError(problem) : problem;
 }
 
-/** Throws an InputError unless the hand can occur. Gives its tiles counted, as checking them does. */
+/** Throws an InputError unless the hand can occur. Returns its tile counts, for the scorer to reuse. */
 export function checkWin(win: Win, rules: Rules): CountedTiles {
-  refuse(fieldProblem(win, rules));
+  throwIfInvalid(fieldProblem(win, rules));
   const size = win.tiles.length + 3 * win.melds.length;
-  if (size !== 14) refuse(`a complete hand has 14 tiles, counting 3 for each meld, not ${size}`);
+  if (size !== 14)
+    throwIfInvalid(`a complete hand has 14 tiles, counting 3 for each meld, not ${size}`);
 
   checkTiles(win.doraIndicators);
   checkTiles(win.uraIndicators);
@@ -99,19 +100,20 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
     const meld = win.melds[index];
     checkFields('a meld', meld, MELD_FIELDS);
     checkTiles(meld.tiles);
-    refuse(tileSetProblem(meld.tiles, rules));
-    if (!isWellFormed(meld)) refuse(`${formatTiles(meld.tiles)} is not a sorted ${meld.type}`);
+    throwIfInvalid(tileSetProblem(meld.tiles, rules));
+    if (!isWellFormed(meld))
+      throwIfInvalid(`${formatTiles(meld.tiles)} is not a sorted ${meld.type}`);
     tileCount += meld.tiles.length;
   }
   // Indicators are left out: published hand lists have some that would be a fifth copy.
   const counted = countedTilesOf(win);
-  if (!isPossibleCount(counted.all, tileCount)) {
+  if (!isValidCount(counted.all, tileCount)) {
     checkTiles(win.tiles);
     throw fifthCopyError([...win.tiles, ...win.melds.flatMap(({ tiles }) => tiles)]);
   }
-  refuse(tileSetProblem(win.tiles, rules));
+  throwIfInvalid(tileSetProblem(win.tiles, rules));
   if (win.norths + countOf(counted.all, NORTH) > COPIES)
     throw gameError('fifthCopy', { tile: 'z4' });
-  refuse(situationError(win, rules));
+  throwIfInvalid(situationError(win, rules));
   return counted;
 }

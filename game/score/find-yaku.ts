@@ -13,7 +13,7 @@ import {
   isInThreeSuits,
   nineGatesExtra,
   numberSuits,
-  twinRuns,
+  identicalRunPairs,
   windTriplets,
   type SetTally,
 } from './patterns';
@@ -28,24 +28,24 @@ import {
   type YakuId,
 } from './yaku';
 
-/** What all the shapes of one hand share. */
-export interface Context {
+/** The inputs that are common to all shapes of one hand. */
+export interface ScoringContext {
   readonly win: Win;
   readonly rules: Rules;
   /** All its tiles, melds included. */
   readonly tiles: Readonly<Counts>;
   readonly closed: boolean;
-  /** What each yaku is worth to it. */
+  /** The han of each yaku for this hand, which depends on whether it is closed. */
   readonly yaku: ScoredYakuById;
 }
 
 /** Every yakuman is won on the first draw, has at most one run, or keeps to one suit. */
-export function mayBeYakuman({ win, tiles }: Context, { runCount }: SetTally): boolean {
+export function mayBeYakuman({ win, tiles }: ScoringContext, { runCount }: SetTally): boolean {
   return runCount <= 1 || numberSuits(tiles) <= 1 || win.occasion === 'first';
 }
 
 export function findYakuman(
-  { win, rules, tiles }: Context,
+  { win, rules, tiles }: ScoringContext,
   shape: Shape,
   tally: SetTally,
 ): YakuId[] {
@@ -76,7 +76,7 @@ export function findYakuman(
   return found;
 }
 
-export function findYaku(context: Context, shape: Shape, tally: SetTally): ScoredYaku[] {
+export function findYaku(context: ScoringContext, shape: Shape, tally: SetTally): ScoredYaku[] {
   const found: ScoredYaku[] = [];
   addSituationYaku(context, found);
   if (shape.form === 'sevenPairs') found.push(context.yaku.chiitoitsu);
@@ -85,7 +85,7 @@ export function findYaku(context: Context, shape: Shape, tally: SetTally): Score
   return found;
 }
 
-function addSituationYaku({ win, rules, closed, yaku }: Context, found: ScoredYaku[]): void {
+function addSituationYaku({ win, rules, closed, yaku }: ScoringContext, found: ScoredYaku[]): void {
   if (win.riichi !== 'none') found.push(win.riichi === 'double' ? yaku.doubleRiichi : yaku.riichi);
   if (win.ippatsu && rules.ippatsu) found.push(yaku.ippatsu);
   if (win.occasion === 'robbedKan') found.push(yaku.chankan);
@@ -94,11 +94,16 @@ function addSituationYaku({ win, rules, closed, yaku }: Context, found: ScoredYa
   if (win.tsumo && closed) found.push(yaku.menzenTsumo);
 }
 
-function addSetYaku(context: Context, shape: Shape, tally: SetTally, found: ScoredYaku[]): void {
+function addSetYaku(
+  context: ScoringContext,
+  shape: Shape,
+  tally: SetTally,
+  found: ScoredYaku[],
+): void {
   const { win, closed, yaku } = context;
   if (closed && tally.runCount === 4 && isPinfu(win, shape)) found.push(yaku.pinfu);
-  const twins = closed ? twinRuns(tally) : 0;
-  if (twins > 0) found.push(twins === 2 ? yaku.ryanpeikou : yaku.iipeikou);
+  const runPairs = closed ? identicalRunPairs(tally) : 0;
+  if (runPairs > 0) found.push(runPairs === 2 ? yaku.ryanpeikou : yaku.iipeikou);
   if (hasStraight(tally)) found.push(yaku.ittsu);
   if (isInThreeSuits(tally.runs)) found.push(yaku.sanshoku);
   if (tally.runCount === 4) return;
@@ -120,7 +125,7 @@ function addSetYaku(context: Context, shape: Shape, tally: SetTally, found: Scor
 }
 
 function addTileYaku(
-  { tiles, closed, rules, yaku }: Context,
+  { tiles, closed, rules, yaku }: ScoringContext,
   tally: SetTally,
   found: ScoredYaku[],
 ): void {

@@ -1,10 +1,10 @@
-import type { TileSet } from '../hand/readings';
+import type { TileSet } from '../hand/decompose';
 import type { Rules } from '../rules/options';
 import { EAST, isDragon, isOrphan, type Kind } from '../tiles/tile';
 import type { Shape } from './shapes';
 import type { Win } from './win';
 
-/** One line of a fu count. */
+/** One item in the breakdown of a hand's fu. */
 export interface FuPart {
   readonly reason:
     'base' | 'sevenPairs' | 'closedRon' | 'tsumo' | 'wait' | 'pair' | 'set' | 'openMinimum';

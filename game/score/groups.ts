@@ -1,5 +1,5 @@
-// A winning hand laid out in the sets that it was scored by.
-import type { TileSet } from '../hand/readings';
+// Groups a winning hand's tiles into the sets that it was scored with, for display.
+import type { TileSet } from '../hand/decompose';
 import { kindOf, sortTiles, type Tile } from '../tiles/tile';
 import type { Score } from './score';
 import type { Win } from './win';
@@ -10,7 +10,7 @@ export function tilesOfSet({ type, kind }: TileSet): Tile[] {
     : Array<Tile>(type === 'kan' ? 4 : 3).fill(kind);
 }
 
-/** The hand's own tiles, red fives and all, grouped as the score reads them. Melds come last. */
+/** The hand's actual tiles, including red fives, grouped as in the score. Melds come last. */
 export function groupsOf({ tiles, melds }: Win, { shape }: Score): (readonly Tile[])[] {
   const rest = sortTiles(tiles);
   if (shape.form === 'thirteenOrphans') return [rest];

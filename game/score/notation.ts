@@ -8,14 +8,14 @@ import { formatTile, formatTiles } from '../tiles/notation';
 import { scanTiles, toHalfWidth, type WrittenTile } from '../tiles/scan';
 import { COPIES, KIND_COUNT, NORTH, kindOf, redFive, sortTiles, type Tile } from '../tiles/tile';
 import { isWellFormed, situationError, tileSetProblem } from './check-win';
-import { SITUATION_YAKU, changeFor, namedYakuError, situationNamed } from './situations';
+import { SITUATION_YAKU, winFieldsFor, namedYakuError, situationNamed } from './situations';
 import type { Win } from './win';
 
 export interface HandLine {
   /** The hand and its situation. It may lack its winning tile or whole sets, or be far from complete. */
   readonly win: Win;
   readonly expected: ExpectedScore | null;
-  /** What does not fit the rules, though the hand can be scored. */
+  /** Conflicts with the rules that do not prevent scoring. */
   readonly warnings: readonly string[];
   readonly codedWarnings: readonly InputError[];
 }
@@ -29,7 +29,7 @@ export interface ExpectedScore {
 
 const MAX_LINE_LENGTH = 1000;
 
-/** A trimmed piece of the line, and how many characters stand before it. */
+/** A trimmed piece of the line, and its offset in characters. */
 interface Field {
   readonly text: string;
   readonly offset: number;
@@ -44,40 +44,40 @@ function split({ text, offset }: Field, separator: string): Field[] {
   });
 }
 
-function refuse(error: InputError, field: Field): never {
+function throwAt(error: InputError, field: Field): never {
   throw atPosition(error, field.offset + 1);
 }
 
-const tilesOf = (written: readonly WrittenTile[]): Tile[] => written.map(({ tile }) => tile);
+const tilesOf = (tokens: readonly WrittenTile[]): Tile[] => tokens.map(({ tile }) => tile);
 
 function readTiles(field: Field, rules: Rules): WrittenTile[] {
-  const written = scanTiles(field.text, field.offset);
-  for (const { tile, position } of written) {
+  const tokens = scanTiles(field.text, field.offset);
+  for (const { tile, position } of tokens) {
     const problem = tileSetProblem([tile], rules);
     if (problem) throw atPosition(problem, position);
   }
-  return written;
+  return tokens;
 }
 
-function checkCopies(written: readonly WrittenTile[]): void {
+function checkCopies(tokens: readonly WrittenTile[]): void {
   const copies = new Array<number>(KIND_COUNT).fill(0);
-  for (const { tile, position } of written) {
+  for (const { tile, position } of tokens) {
     if (++copies[kindOf(tile)] > COPIES) {
       throw atPosition(gameError('fifthCopy', { tile: formatTile(kindOf(tile)) }), position);
     }
   }
 }
 
-function toMeld(written: readonly WrittenTile[], field: Field, rules: Rules): Meld {
-  const tiles = sortTiles(tilesOf(written));
-  const marks = written.filter(({ marked }) => marked).length;
-  if (marks > 1) refuse(gameError('twoCalledTiles'), field);
+function toMeld(tokens: readonly WrittenTile[], field: Field, rules: Rules): Meld {
+  const tiles = sortTiles(tilesOf(tokens));
+  const marks = tokens.filter(({ marked }) => marked).length;
+  if (marks > 1) throwAt(gameError('twoCalledTiles'), field);
   let type: MeldType = marks === 0 ? 'closedKan' : 'openKan';
   if (tiles.length === 3) type = kindOf(tiles[0]) === kindOf(tiles[1]) ? 'pon' : 'chi';
   if (!isWellFormed({ type, tiles })) {
-    refuse(gameError('invalidMeld', { tiles: formatTiles(tiles) }), field);
+    throwAt(gameError('invalidMeld', { tiles: formatTiles(tiles) }), field);
   }
-  if (type === 'chi' && isThreePlayer(rules)) refuse(gameError('threePlayerChi'), field);
+  if (type === 'chi' && isThreePlayer(rules)) throwAt(gameError('threePlayerChi'), field);
   return { type, tiles };
 }
 
@@ -98,7 +98,7 @@ function readHand(section: Field, rules: Rules): Pick<Win, 'tiles' | 'melds' | '
   const early = concealed.slice(0, -1).find(({ marked }) => marked);
   if (early) throw atPosition(gameError('misplacedRonMark'), early.position);
   const size = concealed.length + 3 * melds.length;
-  if (size > 14 || size % 3 === 0) refuse(gameError('lineHandSize', { size }), section);
+  if (size > 14 || size % 3 === 0) throwAt(gameError('lineHandSize', { size }), section);
   return { tiles: tilesOf(concealed), melds, tsumo: !concealed.at(-1)!.marked, norths };
 }
 
@@ -106,19 +106,19 @@ type Setting = Pick<Win, 'roundWind' | 'seatWind' | 'doraIndicators' | 'uraIndic
 
 function readSetting(section: Field, rules: Rules): Setting {
   const [winds, dora, ura, extra] = split(section, ',');
-  if (extra) refuse(gameError('tooManySettings'), extra);
+  if (extra) throwAt(gameError('tooManySettings'), extra);
   const letters = [...(winds.text.toUpperCase() || 'EE')];
   const [roundWind, seatWind] = letters.map((letter) => 'ESWN東南西北'.indexOf(letter));
   if (letters.length !== 2 || roundWind < 0 || seatWind < 0) {
-    refuse(gameError('invalidWinds', { text: quote(winds.text) }), winds);
+    throwAt(gameError('invalidWinds', { text: quote(winds.text) }), winds);
   }
-  if (seatWind % 4 >= rules.seats) refuse(gameError('threePlayerNorthSeat'), winds);
+  if (seatWind % 4 >= rules.seats) throwAt(gameError('threePlayerNorthSeat'), winds);
 
   const indicators = (field: Field | undefined): Tile[] => {
-    const written = field ? readTiles(field, rules) : [];
-    if (written.length > 5) throw atPosition(gameError('tooManyIndicators'), written[5].position);
-    checkCopies(written);
-    return tilesOf(written);
+    const tokens = field ? readTiles(field, rules) : [];
+    if (tokens.length > 5) throw atPosition(gameError('tooManyIndicators'), tokens[5].position);
+    checkCopies(tokens);
+    return tilesOf(tokens);
   };
   return {
     roundWind: roundWind % 4,
@@ -134,25 +134,25 @@ function addSituation(hand: Win, section: Field, rules: Rules): Win {
     const id = situationNamed(field.text);
     if (!id) {
       const names = SITUATION_YAKU.join(', ');
-      refuse(gameError('unknownSituationYaku', { text: quote(field.text), names }), field);
+      throwAt(gameError('unknownSituationYaku', { text: quote(field.text), names }), field);
     }
-    const change = changeFor(id);
+    const change = winFieldsFor(id);
     if (change.occasion && win.occasion !== 'none') {
-      refuse(gameError('conflictingYaku', { yaku: id }), field);
+      throwAt(gameError('conflictingYaku', { yaku: id }), field);
     }
     if (id !== 'riichi' || win.riichi === 'none') win = { ...win, ...change };
     const problem = namedYakuError(id, win, rules);
-    if (problem) refuse(problem, field);
+    if (problem) throwAt(problem, field);
   }
   const problem = situationError(win, rules);
-  if (problem) refuse(problem, section);
+  if (problem) throwAt(problem, section);
   return win;
 }
 
 function readExpected(section: Field): ExpectedScore | null {
   if (section.text === '') return null;
   const match = /^(\d+)\s*,\s*(\d+)\s*,\s*(\d+)$/.exec(section.text);
-  if (!match) refuse(gameError('invalidExpectedScore', { text: quote(section.text) }), section);
+  if (!match) throwAt(gameError('invalidExpectedScore', { text: quote(section.text) }), section);
   return { fu: Number(match[1]), han: Number(match[2]), points: Number(match[3]) };
 }
 
@@ -174,7 +174,7 @@ export function parseHandLine(line: string, rules: Rules): HandLine {
   const omitted: Field = { text: '', offset: line.length };
   const sections = split({ text: toHalfWidth(line), offset: 0 }, '/');
   const [hand, setting = omitted, situation = omitted, expected = omitted, extra] = sections;
-  if (extra) refuse(gameError('tooManyParts'), extra);
+  if (extra) throwAt(gameError('tooManyParts'), extra);
 
   const win: Win = {
     ...readHand(hand, rules),

@@ -93,7 +93,7 @@ export function dragonTriplets({ triplets }: SetTally): number {
 }
 
 /** Pairs of identical runs. Four identical runs are two pairs. */
-export function twinRuns({ runs }: SetTally): number {
+export function identicalRunPairs({ runs }: SetTally): number {
   return sumOfRanks(halved(runs[0]) + halved(runs[1]) + halved(runs[2]));
 }
 

@@ -1,6 +1,6 @@
 import type { Rules } from '../rules/options';
 
-/** The name of a fixed value for a big hand. */
+/** The name of a limit hand, which has a fixed value. */
 export type Limit = 'mangan' | 'haneman' | 'baiman' | 'sanbaiman' | 'yakuman';
 
 /** Base points of each limit. A non-dealer's win pays four times the base, a dealer's six times. */

@@ -1,9 +1,9 @@
-import { doraFrom } from '../rules/tile-set';
 import type { Rules } from '../rules/options';
+import { doraFrom } from '../rules/tile-set';
 import { countOf } from '../tiles/counts';
 import { isClosed } from '../tiles/meld';
 import { NORTH, isRed, type Tile } from '../tiles/tile';
-import { findYaku, findYakuman, mayBeYakuman, type Context } from './find-yaku';
+import { findYaku, findYakuman, mayBeYakuman, type ScoringContext } from './find-yaku';
 import { fuParts, totalFu, type FuPart } from './fu';
 import { tallySets } from './patterns';
 import { LIMIT_BASE, baseOf, limitOf, paymentFor, type Limit, type Payment } from './points';
@@ -11,7 +11,7 @@ import { shapesOf, type Shape } from './shapes';
 import { countedTilesOf, isRenhou, type Win } from './win';
 import { YAKU, YAKU_WHEN_CLOSED, YAKU_WHEN_OPEN, type ScoredYaku, type YakuId } from './yaku';
 
-/** What a winning hand is worth, and why. */
+/** The value of a winning hand, with its yaku, fu and payments. */
 export interface Score {
   /** The yaku, then each kind of dora that counts. */
   readonly yaku: readonly ScoredYaku[];
@@ -24,7 +24,7 @@ export interface Score {
   readonly points: number;
   readonly payment: Payment;
   readonly fuParts: readonly FuPart[];
-  /** The reading of the hand that pays best. */
+  /** The decomposition of the hand that scores highest. */
   readonly shape: Shape;
 }
 
@@ -35,7 +35,7 @@ export function scoreWin(
   { concealed, all } = countedTilesOf(win),
 ): Score | null {
   const closed = isClosed(win.melds);
-  const context: Context = {
+  const context: ScoringContext = {
     win,
     rules,
     tiles: all,
@@ -56,7 +56,7 @@ function isBetter(a: Score, b: Score): boolean {
   return (a.points - b.points || a.yakuman - b.yakuman || a.han - b.han || a.fu - b.fu) > 0;
 }
 
-function scoreShape(context: Context, shape: Shape): Score | null {
+function scoreShape(context: ScoringContext, shape: Shape): Score | null {
   const tally = tallySets(shape);
   if (mayBeYakuman(context, tally)) {
     const yakuman = findYakuman(context, shape, tally);
@@ -76,7 +76,7 @@ function hanOf(yaku: readonly ScoredYaku[]): number {
   return yaku.reduce((sum, scored) => sum + scored.han, 0);
 }
 
-function scoreYakuman({ win, rules }: Context, shape: Shape, ids: YakuId[]): Score {
+function scoreYakuman({ win, rules }: ScoringContext, shape: Shape, ids: YakuId[]): Score {
   const yaku = ids.map((id) => ({
     id,
     han: 0,
@@ -89,7 +89,7 @@ function scoreYakuman({ win, rules }: Context, shape: Shape, ids: YakuId[]): Sco
   return { yaku, han: 0, fu: 0, yakuman, limit: 'yakuman', points, payment, fuParts: [], shape };
 }
 
-function scoreByHan(context: Context, shape: Shape, yaku: ScoredYaku[]): Score {
+function scoreByHan(context: ScoringContext, shape: Shape, yaku: ScoredYaku[]): Score {
   const { win, rules, closed } = context;
   const han = hanOf(yaku);
   const parts = fuParts(win, shape, closed, rules);
@@ -110,7 +110,7 @@ function scoreByHan(context: Context, shape: Shape, yaku: ScoredYaku[]): Score {
   };
 }
 
-function addDora(context: Context, yaku: ScoredYaku[]): ScoredYaku[] {
+function addDora(context: ScoringContext, yaku: ScoredYaku[]): ScoredYaku[] {
   const { win, rules } = context;
   // A North that is set aside is a dora in itself, and again if an indicator points at it.
   const dora = countDora(context, win.doraIndicators) + win.norths;
@@ -124,7 +124,7 @@ function addDora(context: Context, yaku: ScoredYaku[]): ScoredYaku[] {
   return yaku;
 }
 
-function countDora({ win, rules, tiles }: Context, indicators: readonly Tile[]): number {
+function countDora({ win, rules, tiles }: ScoringContext, indicators: readonly Tile[]): number {
   let count = 0;
   for (let index = 0; index < indicators.length; index++) {
     const dora = doraFrom(rules, indicators[index]);

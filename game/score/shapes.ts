@@ -1,4 +1,4 @@
-import { readingsOf, setHolds, type TileSet } from '../hand/readings';
+import { decompose, setContains, type TileSet } from '../hand/decompose';
 import { sevenPairsShanten, thirteenOrphansShanten } from '../hand/shanten';
 import { countOf, type Counts } from '../tiles/counts';
 import { kindOf, rankOf, type Kind } from '../tiles/tile';
@@ -7,7 +7,7 @@ import { winningTile, type Win } from './win';
 /** Ryanmen, kanchan, penchan, shanpon and tanki, and the wait of a hand with all 13 orphans. */
 export type Wait = 'twoSided' | 'middle' | 'edge' | 'twoPairs' | 'pair' | 'thirteenSided';
 
-/** One way to read a complete hand, down to the place of its winning tile. */
+/** One decomposition of a complete hand, including the wait that its winning tile completed. */
 export interface Shape {
   readonly form: 'regular' | 'sevenPairs' | 'thirteenOrphans';
   /** The concealed sets and then the melds. The two special forms have no sets and no `pair`. */
@@ -28,13 +28,13 @@ export function shapesOf(win: Win, counts: Readonly<Counts>): Shape[] {
   const winning = kindOf(winningTile(win));
   const shapes: Shape[] = [];
 
-  const readings = readingsOf(counts, win.melds);
-  for (let reading = 0; reading < readings.length; reading++) {
-    const { pair, sets } = readings[reading];
+  const decompositions = decompose(counts, win.melds);
+  for (let at = 0; at < decompositions.length; at++) {
+    const { pair, sets } = decompositions[at];
     if (pair === winning) shapes.push({ form: 'regular', sets, pair, wait: 'pair' });
     for (let index = 0; index < 4 - win.melds.length; index++) {
       const set = sets[index];
-      if (!setHolds(set, winning)) continue;
+      if (!setContains(set, winning)) continue;
       // A triplet that was completed by ron counts as open.
       const isOpened = set.type === 'triplet' && !win.tsumo;
       shapes.push({

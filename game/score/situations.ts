@@ -4,7 +4,7 @@ import type { Rules } from '../rules/options';
 import type { Win } from './win';
 import { YAKU, type YakuId } from './yaku';
 
-/** The yaku that the tiles alone cannot show, with names beside their id and those in YAKU. */
+/** The yaku that the tiles alone cannot show, each with its effect on a Win and its aliases. */
 const SITUATIONS: [YakuId, Partial<Win>, string[]][] = [
   ['riichi', { riichi: 'single' }, ['リーチ', 'reach', 'richi']],
   [
@@ -22,18 +22,18 @@ const SITUATIONS: [YakuId, Partial<Win>, string[]][] = [
   ['renhou', { occasion: 'first' }, ['renho', 'hand of man']],
 ];
 
-const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+const normalize = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
 
 export const SITUATION_YAKU: readonly YakuId[] = SITUATIONS.map(([id]) => id);
 
 export function situationNamed(text: string): YakuId | undefined {
   return SITUATIONS.find(([id, , names]) =>
-    [id, YAKU[id].japanese, YAKU[id].english, ...names].map(plain).includes(plain(text)),
+    [id, YAKU[id].japanese, YAKU[id].english, ...names].map(normalize).includes(normalize(text)),
   )?.[0];
 }
 
 /** What a situation yaku sets in a Win. */
-export function changeFor(id: YakuId): Partial<Win> {
+export function winFieldsFor(id: YakuId): Partial<Win> {
   return SITUATIONS.find(([known]) => known === id)![1];
 }
 

@@ -2,7 +2,7 @@ import { addKind, copyCounts, countTiles, type Counts } from '../tiles/counts';
 import type { Meld } from '../tiles/meld';
 import { kindOf, type Tile, type Wind } from '../tiles/tile';
 
-/** Everything that the value of a hand depends on, apart from the rules. */
+/** A winning hand and its situation: all that its score depends on, apart from the rules. */
 export interface Win {
   /** The concealed tiles, with the winning tile last. */
   readonly tiles: readonly Tile[];

@@ -1,5 +1,5 @@
-// How scores are worded, in two languages, for the terminal and the web client alike.
-import type { TileSet } from '../hand/readings';
+// English and Japanese labels for scores, shared by the terminal and the web client.
+import type { TileSet } from '../hand/decompose';
 import type { FuPart } from './fu';
 import type { Limit } from './points';
 import type { Score } from './score';

@@ -12,8 +12,8 @@ import {
 } from './tile';
 
 /**
- * How many tiles there are of each kind: one integer a suit, three bits a rank.
- * A whole suit is then a table key, and questions about it are a few bit operations.
+ * Tile counts by kind, packed as one integer per suit with three bits per rank.
+ * A whole suit is then a table key, and most queries take a few bit operations.
  */
 export type Counts = [man: number, pin: number, sou: number, honours: number];
 
@@ -37,7 +37,7 @@ export function countTiles(tiles: readonly Tile[]): Counts {
   let sou = 0;
   let honours = 0;
   for (let index = 0; index < tiles.length; index++) {
-    // Text such as '3' would index the tables too, but must be lost from the count as no tile.
+    // Text such as '3' would index the tables too, so map it to an index that counts nothing.
     const tile = typeof tiles[index] === 'number' ? tiles[index] : -1;
     man = (man + MAN_UNITS[tile]) | 0;
     pin = (pin + PIN_UNITS[tile]) | 0;
@@ -47,27 +47,31 @@ export function countTiles(tiles: readonly Tile[]): Counts {
   return [man, pin, sou, honours];
 }
 
-/** V8 would share a literal of four zeros, and copy it slowly at the first write. */
-export function noCounts(none = 0): Counts {
-  return [none, none, none, none];
+/** The parameter avoids a constant literal, which V8 would share and copy slowly on first write. */
+export function noCounts(zero = 0): Counts {
+  return [zero, zero, zero, zero];
 }
 
 /** Whether `size` real tiles were counted, with at most four of a kind. */
-export function isPossibleCount(counts: Readonly<Counts>, size: number): boolean {
+export function isValidCount(counts: Readonly<Counts>, size: number): boolean {
   const man = counts[0];
   const pin = counts[1];
   const sou = counts[2];
   const honours = counts[3];
   if ((overFour(man) | overFour(pin) | overFour(sou) | overFour(honours)) & EACH_RANK) return false;
-  // What is no tile gets lost from the sum, and so do eight of a kind, which carry over.
-  return sumOfTwos(inTwos(man) + inTwos(pin) + inTwos(sou) + inTwos(honours)) === size;
+  // An invalid tile is missing from the sum, and eight of a kind overflow into the next rank.
+  return (
+    addPairwiseSums(
+      pairwiseSums(man) + pairwiseSums(pin) + pairwiseSums(sou) + pairwiseSums(honours),
+    ) === size
+  );
 }
 
 function overFour(suit: number): number {
   return (suit >> 2) & (suit | (suit >> 1));
 }
 
-export function hasFourAlike(counts: Readonly<Counts>): boolean {
+export function hasFourOfAKind(counts: Readonly<Counts>): boolean {
   return ((counts[0] | counts[1] | counts[2] | counts[3]) & (4 * EACH_RANK)) !== 0;
 }
 
@@ -109,61 +113,61 @@ export function rankBits(suit: number): number {
 
 /** The sum of a suit's counts, which must be below 64. */
 export function sumOfRanks(suit: number): number {
-  return sumOfTwos(inTwos(suit));
+  return addPairwiseSums(pairwiseSums(suit));
 }
 
-/** The sum of four suits' counts, however large. */
+/** The sum of four suits' counts, which may exceed 63. */
 export function sumOfSuits(man: number, pin: number, sou: number, honours: number): number {
-  const twos = inTwos(man) + inTwos(pin) + inTwos(sou) + inTwos(honours);
-  // Three sums of twelve bits, which the product adds up in its highest eight.
-  const fours = (twos & 0o77_0077_0077) + ((twos >> 6) & 0o0077_0077);
+  const sums = pairwiseSums(man) + pairwiseSums(pin) + pairwiseSums(sou) + pairwiseSums(honours);
+  // Three sums of twelve bits, which the multiplication adds up in its top eight bits.
+  const fours = (sums & 0o77_0077_0077) + ((sums >> 6) & 0o0077_0077);
   return Math.imul(fours, 0o01_0001_0001) >>> 24;
 }
 
-/** The counts of neighbouring ranks added up: five sums of six bits. */
-function inTwos(suit: number): number {
+/** Adds the counts of neighbouring ranks, giving five sums of six bits. */
+function pairwiseSums(suit: number): number {
   return (suit & 0o707_070_707) + ((suit >> 3) & 0o007_070_707);
 }
 
-/** The product adds all five sums up in its highest six bits. */
-function sumOfTwos(sums: number): number {
+/** The multiplication adds up all five sums in its top six bits. */
+function addPairwiseSums(sums: number): number {
   return (Math.imul(sums, 0o01_01_01_01_01) >> 24) & 63;
 }
 
 /** The lowest rank that is held in a suit that is not empty. */
 export function lowestRank(suit: number): number {
-  // Times 11 over 32 divides the number of the bit by three.
+  // Multiplying by 11/32 divides the bit index by three.
   return ((31 - Math.clz32(suit & -suit)) * 11) >> 5;
 }
 
-/** By face, a bit for the suit of such a five. */
+/** Indexed by tile: the suit's bit for a plain or a red five, and 0 for other tiles. */
 const [PLAIN_FIVE_BITS, RED_FIVE_BITS] = [false, true].map((red) =>
   Uint8Array.from(FACES, (tile) =>
     isFive(kindOf(tile)) && isRed(tile) === red ? 1 << suitOf(kindOf(tile)) : 0,
   ),
 );
 
-/** One tile of each face that is held and whose kind is counted, in order. */
-export function differentTiles(tiles: readonly Tile[], counts: Readonly<Counts>): Tile[] {
+/** The distinct tiles, sorted, whose kind is in `counts`. A red five differs from a plain one. */
+export function distinctTiles(tiles: readonly Tile[], counts: Readonly<Counts>): Tile[] {
   let plain = 0;
   let red = 0;
   for (let index = 0; index < tiles.length; index++) {
     plain |= PLAIN_FIVE_BITS[tiles[index]];
     red |= RED_FIVE_BITS[tiles[index]];
   }
-  const different: Tile[] = [];
+  const distinct: Tile[] = [];
   for (let suit = 0; suit < 4; suit++) {
     for (let ranks = heldRanks(counts[suit]); ranks !== 0; ranks &= ranks - 1) {
       const kind = 9 * suit + lowestRank(ranks);
       const hasRed = (red & PLAIN_FIVE_BITS[kind]) !== 0;
-      if (!hasRed || (plain >> suit) & 1) different.push(kind);
-      if (hasRed) different.push(redFive(suit));
+      if (!hasRed || (plain >> suit) & 1) distinct.push(kind);
+      if (hasRed) distinct.push(redFive(suit));
     }
   }
-  return different;
+  return distinct;
 }
 
-/** Sorts tiles by reading them back from their counts, which beats comparing them. */
+/** Sorts tiles by counting sort, which is faster here than comparing them. */
 export function sortCounted(tiles: readonly Tile[], counts: Readonly<Counts>): Tile[] {
   const sorted: Tile[] = [];
   for (let suit = 0; suit < 4; suit++) {
@@ -175,9 +179,9 @@ export function sortCounted(tiles: readonly Tile[], counts: Readonly<Counts>): T
   }
   for (let index = 0; index < tiles.length; index++) {
     if (!isRed(tiles[index])) continue;
-    let place = sorted.length - 1;
-    while (sorted[place] !== kindOf(tiles[index])) place--;
-    sorted[place] = tiles[index];
+    let at = sorted.length - 1;
+    while (sorted[at] !== kindOf(tiles[index])) at--;
+    sorted[at] = tiles[index];
   }
   return sorted;
 }

@@ -3,7 +3,7 @@ import { kindOf, suitOf, type Kind, type Tile } from './tile';
 /** How a meld was made. */
 export type MeldType = 'chi' | 'pon' | 'openKan' | 'addedKan' | 'closedKan';
 
-/** A set that lies on the table. */
+/** A declared set: a chi, pon or kan. */
 export interface Meld {
   readonly type: MeldType;
   /** All its tiles, sorted. */

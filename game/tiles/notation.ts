@@ -15,7 +15,7 @@ export function parseTiles(text: string): Tile[] {
 /** Tiles, or their notation. */
 export type TilesInput = string | readonly Tile[];
 
-export function tilesIn(input: TilesInput): readonly Tile[] {
+export function toTiles(input: TilesInput): readonly Tile[] {
   if (typeof input === 'string') return parseTiles(input);
   if (!Array.isArray(input)) throw new InputError(`expected tiles or text, not ${quote(input)}`);
   checkTiles(input);

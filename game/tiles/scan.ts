@@ -1,4 +1,4 @@
-// Reads tiles as people type them. Positions count characters from 1.
+// The tokenizer for tile notation. Positions count characters from 1.
 import { InputError, quote } from '../errors';
 import { atPosition, gameError } from '../messages';
 import { EAST, HONOURS, WHITE, isFive, redFive, suitOf, type Tile } from './tile';
@@ -10,7 +10,7 @@ const NOTATION_HINT =
   'write tiles as m123p406s789z11 or 123m406p789s11z, where 0 is a red five ' +
   'and z1 to z7 are East, South, West, North, white, green and red';
 
-/** A tile as it stands in a text. */
+/** A tile and its location in the text. */
 export interface WrittenTile {
   readonly tile: Tile;
   /** Where its digit or symbol is. */
@@ -27,16 +27,16 @@ export function toHalfWidth(text: string): string {
     .replace(/\u3000/g, ' ');
 }
 
-const named = (first: Tile, symbols: string): [string, Tile][] =>
+const symbolsFrom = (first: Tile, symbols: string): [string, Tile][] =>
   [...symbols].map((symbol, index) => [symbol, first + index]);
 
 /** The characters that are a whole tile each: kanji, mjai's letters and Unicode's tiles. */
 const SYMBOLS = new Map([
-  ...named(0, '🀇🀈🀉🀊🀋🀌🀍🀎🀏🀙🀚🀛🀜🀝🀞🀟🀠🀡🀐🀑🀒🀓🀔🀕🀖🀗🀘🀀🀁🀂🀃🀆🀅🀄'),
-  ...named(EAST, '東南西北白發中'),
-  ...named(EAST, 'ESWNPFC'),
-  ...named(EAST, '东'),
-  ...['発', '发'].flatMap((green) => named(WHITE + 1, green)),
+  ...symbolsFrom(0, '🀇🀈🀉🀊🀋🀌🀍🀎🀏🀙🀚🀛🀜🀝🀞🀟🀠🀡🀐🀑🀒🀓🀔🀕🀖🀗🀘🀀🀁🀂🀃🀆🀅🀄'),
+  ...symbolsFrom(EAST, '東南西北白發中'),
+  ...symbolsFrom(EAST, 'ESWNPFC'),
+  ...symbolsFrom(EAST, '东'),
+  ...['発', '发'].flatMap((green) => symbolsFrom(WHITE + 1, green)),
 ]);
 
 /** Spaces, and the selectors that keyboards put after an emoji such as the red dragon. */
@@ -47,9 +47,9 @@ const isDigit = (character = ''): boolean => character >= '0' && character <= '9
 /** Reads a text in one of the two orders: each suit's letter before its digits, or after them. */
 class Scanner {
   private readonly tiles: { tile: Tile; position: number; marked: boolean }[] = [];
-  /** With letters first, the suit of the digits that come now. */
+  /** With letters first: the current suit. */
   private suit: number | null = null;
-  /** With letters last, how many of the latest entries are digits that await their letter. */
+  /** With letters last: how many trailing digits have no suit letter yet. */
   private pending = 0;
   private index = 0;
 
@@ -64,7 +64,7 @@ class Scanner {
       const character = this.characters[this.index];
       if (isDigit(character)) this.readDigit(Number(character));
       else if (character === '+') this.mark();
-      else if (character === 'r' || character === 'R') this.redden();
+      else if (character === 'r' || character === 'R') this.markRed();
       else if (!IGNORED.test(character)) this.readLetter(character);
     }
     this.checkNonePending();
@@ -91,7 +91,7 @@ class Scanner {
   /** `S` and `P` are suits where they have digits, and otherwise South and the white dragon. */
   private readLetter(character: string): void {
     const suit = /^[mpsz]$/i.test(character) ? SUIT_LETTERS.indexOf(character.toLowerCase()) : -1;
-    if (suit >= 0 && this.hasDigits()) return this.giveSuit(suit);
+    if (suit >= 0 && this.hasDigits()) return this.setSuit(suit);
     const tile = SYMBOLS.get(character);
     if (tile === undefined) {
       const error =
@@ -112,7 +112,7 @@ class Scanner {
     return isDigit(this.characters[next]);
   }
 
-  private giveSuit(suit: number): void {
+  private setSuit(suit: number): void {
     this.suit = suit;
     for (const entry of this.tiles.slice(this.tiles.length - this.pending)) {
       entry.tile = tileFrom(suit, entry.tile, entry.position);
@@ -127,7 +127,7 @@ class Scanner {
   }
 
   /** An `r` goes with the five just before it, as in `5r` and `5mr`, or else just after it. */
-  private redden(): void {
+  private markRed(): void {
     const last = this.tiles.at(-1);
     const isAfterTile = last && !IGNORED.test(this.characters[this.index - 1]);
     const isPlainFive = isAfterTile && (this.pending > 0 ? last.tile === 5 : isFive(last.tile));
@@ -155,18 +155,18 @@ function tileFrom(suit: number, digit: number, position: number): Tile {
   return digit === 0 ? redFive(suit) : suit * 9 + digit - 1;
 }
 
-/** Reads `m123p0`, `123m0p` or `123m5rp東`. `offset` characters stand before `text` in its line. */
+/** Reads `m123p0`, `123m0p` or `123m5rp東`. `offset` is where `text` starts in its line. */
 export function scanTiles(text: string, offset = 0): WrittenTile[] {
   const plain = toHalfWidth(text);
   const scan = (lettersFollow: boolean): WrittenTile[] =>
     new Scanner([...plain], offset, lettersFollow).scan();
-  // The first digit tells the order by whether a suit's letter stands before it.
+  // The order depends on whether a suit letter precedes the first digit.
   const before = /([mpszMPSZ]?)[ r]*\d/.exec(plain)?.[1];
   if (before !== 'S' && before !== 'P') return scan(before === '');
 
-  // That may be an honour instead, as in `SS 123m`, so the text has to make sense in just one order.
+  // S and P may also be honours, as in `SS 123m`, so the text must parse in exactly one order.
   const [leading, following] = [false, true].map((lettersFollow) =>
-    attempt(() => scan(lettersFollow)),
+    catchInputError(() => scan(lettersFollow)),
   );
   if (following instanceof InputError) return scan(/\d[mpsz]\s*$/.test(plain));
   if (leading instanceof InputError) return following;
@@ -175,7 +175,7 @@ export function scanTiles(text: string, offset = 0): WrittenTile[] {
   throw atPosition(error, position, 'write honours as z1 to z7');
 }
 
-function attempt<Result>(read: () => Result): Result | InputError {
+function catchInputError<Result>(read: () => Result): Result | InputError {
   try {
     return read();
   } catch (error) {

@@ -57,7 +57,7 @@ export function suitOf(kind: Kind): Suit {
   return (kind * 57) >> 9;
 }
 
-/** The place in the suit, from 0: a five has rank 4. */
+/** The index in the suit, from 0: a five has rank 4. */
 export function rankOf(kind: Kind): number {
   return (kind - 9 * suitOf(kind)) | 0;
 }
@@ -92,11 +92,11 @@ export function sortOrder(tile: Tile): number {
   return tile < 34 ? 2 * tile : 18 * (tile - 34) + 9;
 }
 
-const LONGEST_HAND = 14;
+const MAX_HAND_SIZE = 14;
 
 export function sortTiles(tiles: readonly Tile[]): Tile[] {
-  if (tiles.length > LONGEST_HAND) return tiles.toSorted((a, b) => sortOrder(a) - sortOrder(b));
-  // Hands and melds are short and nearly sorted, where insertion is much faster.
+  if (tiles.length > MAX_HAND_SIZE) return tiles.toSorted((a, b) => sortOrder(a) - sortOrder(b));
+  // Hands and melds are short and nearly sorted, where insertion sort is much faster.
   const sorted = tiles.slice();
   for (let next = 1; next < sorted.length; next++) {
     const tile = sorted[next];
@@ -109,7 +109,7 @@ export function sortTiles(tiles: readonly Tile[]): Tile[] {
   return sorted;
 }
 
-/** Takes one copy of each of `taken` out of `tiles`. Any that is not there is passed over. */
+/** `tiles` with one copy of each of `taken` removed. Tiles that are absent are ignored. */
 export function without(tiles: readonly Tile[], taken: readonly Tile[]): Tile[] {
   const rest = tiles.slice();
   for (let next = 0; next < taken.length; next++) {

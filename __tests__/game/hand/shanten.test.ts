@@ -10,7 +10,7 @@ import {
   ukeire,
   waits,
 } from 'bgio-riichi';
-import { combineNeeds, suitNeeds } from '../../../game/hand/needs';
+import { combineDistances, suitDistances } from '../../../game/hand/distances';
 import { setsAmong, shantenOf } from '../../../game/hand/shanten';
 import { findSpare } from '../../../game/hand/spare';
 import { countTiles, noCounts } from '../../../game/tiles/counts';
@@ -129,8 +129,8 @@ test('every profile that 14 tiles can have fits the one-byte tables', () => {
   const found = new Map();
   const note = (needs) => found.set(`${needs.withoutPair} ${needs.withPair}`, needs);
   const visit = (rank, suit, size) => {
-    if (rank === 7) note(suitNeeds(suit, false));
-    if (rank === 9) return note(suitNeeds(suit, true));
+    if (rank === 7) note(suitDistances(suit, false));
+    if (rank === 9) return note(suitDistances(suit, true));
     for (let held = 0; held <= 4 && size + held <= 14; held++) {
       visit(rank + 1, suit + held * 8 ** rank, size + held);
     }
@@ -138,7 +138,7 @@ test('every profile that 14 tiles can have fits the one-byte tables', () => {
   visit(0, 0, 0);
   // A Map's iterator also meets what is added on the way.
   for (const first of found.values()) {
-    for (const second of found.values()) note(combineNeeds(first, second));
+    for (const second of found.values()) note(combineDistances(first, second));
   }
   expect(found.size).toBe(180);
 });

@@ -9,7 +9,7 @@ import {
 import { isKan, meldKind, type Meld } from '../tiles/meld';
 import { HONOURS, KINDS, type Kind } from '../tiles/tile';
 
-/** Three or four tiles that belong together. */
+/** A run, triplet or kan in a complete hand. */
 export interface TileSet {
   readonly type: 'run' | 'triplet' | 'kan';
   /** Its kind, or the lowest kind of a run. */
@@ -19,7 +19,7 @@ export interface TileSet {
 }
 
 /** One way to split a complete hand into a pair and four sets, of which the melds come last. */
-export interface Reading {
+export interface Decomposition {
   readonly pair: Kind;
   readonly sets: readonly TileSet[];
 }
@@ -36,18 +36,24 @@ function setOfMeld(meld: Meld): TileSet {
   return { type, kind: meldKind(meld), open: meld.type !== 'closedKan' };
 }
 
-/** Every way to read 14 tiles; none unless they are a complete regular hand. */
-export function readingsOf(concealed: Readonly<Counts>, melds: readonly Meld[]): Reading[] {
+/** Every decomposition of 14 tiles; none unless they are a complete regular hand. */
+export function decompose(concealed: Readonly<Counts>, melds: readonly Meld[]): Decomposition[] {
   for (let index = 0; index < melds.length; index++) {
     stack[4 - melds.length + index] = setOfMeld(melds[index]);
   }
-  const readings: Reading[] = [];
-  split(copyCounts(concealed), 0, NO_PAIR, 0, readings);
-  return readings;
+  const decompositions: Decomposition[] = [];
+  split(copyCounts(concealed), 0, NO_PAIR, 0, decompositions);
+  return decompositions;
 }
 
 /** The lowest tile left must be in a triplet, the pair or a run. Tries each in turn. */
-function split(rest: Counts, suit: number, pair: Kind, depth: number, found: Reading[]): void {
+function split(
+  rest: Counts,
+  suit: number,
+  pair: Kind,
+  depth: number,
+  found: Decomposition[],
+): void {
   while (suit < 4 && rest[suit] === 0) suit++;
   if (suit === 4) {
     if (pair !== NO_PAIR) found.push({ pair, sets: [stack[0], stack[1], stack[2], stack[3]] });
@@ -68,7 +74,7 @@ function split(rest: Counts, suit: number, pair: Kind, depth: number, found: Rea
     rest[suit] = ranks - 2 * unit;
     split(rest, suit, kind, depth, found);
   }
-  // Runs take all the copies that are left, so that no reading is found twice.
+  // Runs take all the copies that are left, so that no decomposition is found twice.
   const hasRuns = countAtRank(ranks, rank + 1) >= held && countAtRank(ranks, rank + 2) >= held;
   if (hasRuns && suit !== HONOURS) {
     rest[suit] = ranks - held * 0o111 * unit;
@@ -78,6 +84,6 @@ function split(rest: Counts, suit: number, pair: Kind, depth: number, found: Rea
   rest[suit] = ranks;
 }
 
-export function setHolds(set: TileSet, kind: Kind): boolean {
+export function setContains(set: TileSet, kind: Kind): boolean {
   return set.type === 'run' ? kind >= set.kind && kind <= set.kind + 2 : kind === set.kind;
 }
