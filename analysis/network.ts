@@ -27,12 +27,17 @@ export class Network {
   }
 
   /** Fills `values` from their first, which holds the inputs, and gives the last. */
-  run(values: readonly Float64Array[]): Float64Array {
+  run(activations: readonly Float64Array[]): Float64Array {
     const { layers } = this;
     for (let depth = 0; depth < layers.length; depth++) {
-      runLayer(layers[depth], values[depth], values[depth + 1], depth + 1 < layers.length);
+      runLayer(
+        layers[depth],
+        activations[depth],
+        activations[depth + 1],
+        depth + 1 < layers.length,
+      );
     }
-    return values[layers.length];
+    return activations[layers.length];
   }
 }
 
@@ -40,46 +45,46 @@ export class Network {
 export class GatedNetwork {
   private readonly layers: readonly Layer[];
   private readonly sums: readonly Float64Array[];
-  private readonly passed: readonly Float64Array[];
+  private readonly gatedOutputs: readonly Float64Array[];
 
   constructor(layers: readonly LayerRows[]) {
     this.layers = new Network(layers).layers;
     this.sums = this.layers.map(({ width }) => new Float64Array(width));
-    this.passed = this.layers.slice(0, -1).map(({ width }) => new Float64Array(width / 2));
+    this.gatedOutputs = this.layers.slice(0, -1).map(({ width }) => new Float64Array(width / 2));
   }
 
   /** The outputs hold until the next run. */
   run(inputs: Float64Array): Float64Array {
-    const { layers, sums, passed } = this;
+    const { layers, sums, gatedOutputs } = this;
     runLayer(layers[0], inputs, sums[0], false);
-    for (let depth = 0; depth < passed.length; depth++) {
-      const [both, gated] = [sums[depth], passed[depth]];
+    for (let depth = 0; depth < gatedOutputs.length; depth++) {
+      const [both, gated] = [sums[depth], gatedOutputs[depth]];
       for (let at = 0; at < gated.length; at++) {
         gated[at] = both[at] * sigmoid(both[gated.length + at]);
       }
       runLayer(layers[depth + 1], gated, sums[depth + 1], false);
     }
-    return sums[passed.length];
+    return sums[gatedOutputs.length];
   }
 }
 
 /** For inputs that are much like the last ones: the first layer adds up only what has changed. */
 export class RunningNetwork {
-  private readonly values: Float64Array[];
+  private readonly activations: Float64Array[];
   /** The first layer's outputs before ReLU. */
   private readonly sums: Float64Array;
 
   constructor(private readonly network: Network) {
     const [{ weights, width }] = network.layers;
-    this.values = network.newValues();
+    this.activations = network.newValues();
     this.sums = weights.slice(0, width);
   }
 
   /** The outputs hold until the next run. */
   run(inputs: readonly number[]): Float64Array {
-    const { values, sums } = this;
+    const { activations, sums } = this;
     const { layers } = this.network;
-    const [last, hidden] = values;
+    const [last, hidden] = activations;
     let active = 0;
     for (let input = 0; input < inputs.length; input++) {
       activeRows[active] = (input + 1) * sums.length;
@@ -88,25 +93,30 @@ export class RunningNetwork {
       last[input] = inputs[input];
     }
     addActiveRows(layers[0], active, sums, sums);
-    rectify(sums, hidden);
+    relu(sums, hidden);
     for (let depth = 1; depth < layers.length; depth++) {
-      runLayer(layers[depth], values[depth], values[depth + 1], depth + 1 < layers.length);
+      runLayer(
+        layers[depth],
+        activations[depth],
+        activations[depth + 1],
+        depth + 1 < layers.length,
+      );
     }
-    return values[layers.length];
+    return activations[layers.length];
   }
 }
 
 const activeRows = new Int32Array(257);
 const activeInputs = new Float64Array(257);
 /** Masking an index with this tells V8 that adding to it cannot overflow. */
-const WITHIN_LAYER = 0xfffff;
+const INDEX_MASK = 0xfffff;
 
 /** Half the inputs are 0 and are left out. */
 function runLayer(
   layer: Layer,
   inputs: Float64Array,
   outputs: Float64Array,
-  rectifies: boolean,
+  appliesRelu: boolean,
 ): void {
   let active = 0;
   for (let input = 0; input < inputs.length; input++) {
@@ -115,26 +125,26 @@ function runLayer(
     active += Number(inputs[input] !== 0);
   }
   addActiveRows(layer, active, layer.weights, outputs);
-  if (rectifies) rectify(outputs, outputs);
+  if (appliesRelu) relu(outputs, outputs);
 }
 
 /** Four sums at once stay in registers, so widths are multiples of 4. */
 function addActiveRows(
   { weights, width }: Layer,
   active: number,
-  starts: Float64Array,
+  initial: Float64Array,
   sums: Float64Array,
 ): void {
   activeRows[active] = activeInputs[active] = 0;
   for (let output = 0; output < width; output += 4) {
-    let a = starts[output];
-    let b = starts[output + 1];
-    let c = starts[output + 2];
-    let d = starts[output + 3];
+    let a = initial[output];
+    let b = initial[output + 1];
+    let c = initial[output + 2];
+    let d = initial[output + 3];
     // Two rows at a time halve the loop's own work. An odd one is paired with an input of 0.
     for (let index = 0; index < active; index += 2) {
-      const at = (activeRows[index] + output) & WITHIN_LAYER;
-      const next = (activeRows[index + 1] + output) & WITHIN_LAYER;
+      const at = (activeRows[index] + output) & INDEX_MASK;
+      const next = (activeRows[index + 1] + output) & INDEX_MASK;
       const input = activeInputs[index];
       const nextInput = activeInputs[index + 1];
       a += input * weights[at] + nextInput * weights[next];
@@ -150,7 +160,7 @@ function addActiveRows(
 }
 
 /** Without a branch, which the processor would guess wrongly half the time. */
-function rectify(sums: Float64Array, outputs: Float64Array): void {
+function relu(sums: Float64Array, outputs: Float64Array): void {
   for (let at = 0; at < sums.length; at++) outputs[at] = (sums[at] + Math.abs(sums[at])) * 0.5;
 }
 

@@ -1,4 +1,4 @@
-import { checkCheckpoint, type Checkpoint } from '../analysis/evaluation/checkpoint';
+import { loadCheckpoint, type Checkpoint } from '../analysis/evaluation/checkpoint';
 import {
   DEFAULT_PARAMETERS,
   PARAMETER_NAMES,
@@ -21,6 +21,7 @@ export interface ExpertOptions extends BotOptions, Partial<ExpertParameters> {
 
 /** Plays whatever gives the best expected final place. Its choice depends on the view alone. */
 export class ExpertBot extends RiichiBot {
+  static readonly builtIn = true;
   static parameters: string[] = ['checkpoint', ...PARAMETER_NAMES];
   /** The usual value of each tuned number, from which `riichi tune` starts. */
   static defaults: Readonly<Record<string, unknown>> = { ...DEFAULT_PARAMETERS };
@@ -31,7 +32,7 @@ export class ExpertBot extends RiichiBot {
 
   constructor(options: ExpertOptions = {}) {
     super(options);
-    this.#adviser = new Adviser(checkCheckpoint(options.checkpoint), resolveParameters(options));
+    this.#adviser = new Adviser(loadCheckpoint(options.checkpoint), resolveParameters(options));
   }
 
   choose(view: SeatView): Action {

@@ -13,6 +13,7 @@ export interface NeuralOptions extends BotOptions {
 
 /** ExpertBot's search, guided by networks trained in self-play. Its choice depends on the view alone. */
 export class NeuralBot extends RiichiBot {
+  static readonly builtIn = true;
   static parameters = ['weights'];
 
   readonly #adviser: NeuralAdviser;

@@ -16,7 +16,7 @@ import {
   estimateOpponents,
   playGame,
 } from 'bgio-riichi/bots';
-import { SHIPPED_CHECKPOINT, checkCheckpoint } from '../../analysis/evaluation/checkpoint';
+import { SHIPPED_CHECKPOINT, loadCheckpoint } from '../../analysis/evaluation/checkpoint';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 import { scenario } from '../support/scenario';
 
@@ -251,7 +251,7 @@ describe('checkpoints', () => {
     .answer();
 
   test('the shipped one is valid', () => {
-    expect(checkCheckpoint(SHIPPED_CHECKPOINT)).toBe(SHIPPED_CHECKPOINT);
+    expect(loadCheckpoint(SHIPPED_CHECKPOINT)).toBe(SHIPPED_CHECKPOINT);
   });
 
   test('version 1 keeps loading', () => {

@@ -2,8 +2,8 @@
 import * as z from 'zod/mini';
 import type { Rules } from '../../game/rules/options';
 import { loadModel, weightSchema, type ModelFormat } from '../models/model-file';
-import { MODELS, byEstimate, type EstimateName, type Estimates } from './estimates';
-import { estimatorOf, type Weights } from './model';
+import { MODELS, byEstimate, type EstimateName, type Estimators } from './estimates';
+import { createEstimator, type Weights } from './model';
 import shipped from './shipped-checkpoint.json';
 
 /** For one size of table: each estimate's weights, by feature name. */
@@ -35,7 +35,7 @@ const FORMAT: ModelFormat<Checkpoint> = {
 };
 
 /** Validates a checkpoint's parsed JSON. Defaults to the shipped checkpoint. */
-export function checkCheckpoint(json?: unknown): Checkpoint {
+export function loadCheckpoint(json?: unknown): Checkpoint {
   return loadModel(FORMAT, json);
 }
 
@@ -43,13 +43,13 @@ export function sectionFor({ seats }: Pick<Rules, 'seats'>): 'fourPlayers' | 'th
   return seats === 3 ? 'threePlayers' : 'fourPlayers';
 }
 
-const cache = new WeakMap<TableWeights, Estimates>();
+const cache = new WeakMap<TableWeights, Estimators>();
 
-export function estimatesFor(checkpoint: Checkpoint, rules: Pick<Rules, 'seats'>): Estimates {
+export function estimatesFor(checkpoint: Checkpoint, rules: Pick<Rules, 'seats'>): Estimators {
   const weights = checkpoint[sectionFor(rules)];
   if (!cache.has(weights)) {
-    const estimators = byEstimate((name) => estimatorOf<never>(MODELS[name], weights[name]));
-    cache.set(weights, estimators as Estimates);
+    const estimators = byEstimate((name) => createEstimator<never>(MODELS[name], weights[name]));
+    cache.set(weights, estimators as Estimators);
   }
   return cache.get(weights)!;
 }

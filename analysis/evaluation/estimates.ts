@@ -1,22 +1,22 @@
-import { DANGER } from './danger';
+import { DANGER_MODEL } from './danger';
 import type { Model } from './model';
-import { PLACEMENT } from './placement';
-import { FEED, WALL } from './supply';
-import { TENPAI } from './tenpai';
-import { VALUE } from './value';
+import { PLACEMENT_MODEL } from './placement';
+import { FEED_MODEL, WALL_MODEL } from './supply';
+import { TENPAI_MODEL } from './tenpai';
+import { VALUE_MODEL } from './value';
 
 export const MODELS = {
-  tenpai: TENPAI,
-  danger: DANGER,
-  value: VALUE,
-  placement: PLACEMENT,
-  wall: WALL,
-  feed: FEED,
+  tenpai: TENPAI_MODEL,
+  danger: DANGER_MODEL,
+  value: VALUE_MODEL,
+  placement: PLACEMENT_MODEL,
+  wall: WALL_MODEL,
+  feed: FEED_MODEL,
 };
 
 export type EstimateName = keyof typeof MODELS;
 export type CaseOf<Name extends EstimateName> =
-  (typeof MODELS)[Name] extends Model<infer Case> ? Case : never;
+  (typeof MODELS)[Name] extends Model<infer Input> ? Input : never;
 
 export const ESTIMATE_NAMES = Object.keys(MODELS) as EstimateName[];
 
@@ -28,4 +28,4 @@ export function byEstimate<Value>(
 }
 
 /** The models with the weights of a checkpoint. */
-export type Estimates = { readonly [Name in EstimateName]: (of: CaseOf<Name>) => number };
+export type Estimators = { readonly [Name in EstimateName]: (input: CaseOf<Name>) => number };

@@ -2,7 +2,7 @@ import type { Meld } from '../../game/tiles/meld';
 import { NORTH, isRed, kindOf, type Tile } from '../../game/tiles/tile';
 
 /** A seat's tiles between its turns. */
-export interface Holding {
+export interface HandTiles {
   readonly tiles: readonly Tile[];
   readonly melds: readonly Meld[];
   readonly norths: number;
@@ -19,7 +19,7 @@ export function doraAmong(tiles: readonly Tile[], dora: DoraByKind): number {
 }
 
 /** The dora in melds, and the Norths that are set aside. */
-export function doraShown({ melds, norths }: Omit<Holding, 'tiles'>, dora: DoraByKind): number {
+export function doraShown({ melds, norths }: Omit<HandTiles, 'tiles'>, dora: DoraByKind): number {
   let count = norths * (1 + dora[NORTH]);
   for (const meld of melds) count += doraAmong(meld.tiles, dora);
   return count;

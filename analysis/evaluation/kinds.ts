@@ -24,7 +24,7 @@ export function hasNeighbour(set: Readonly<KindSet>, kind: Kind, step: number): 
   return !isHonour(kind) && rank >= 0 && ((set[suitOf(kind)] >> rank) & 1) === 1;
 }
 
-export function include(set: KindSet, tile: Tile): void {
+export function addToSet(set: KindSet, tile: Tile): void {
   const kind = kindOf(tile);
   set[suitOf(kind)] |= 1 << rankOf(kind);
 }
@@ -38,13 +38,13 @@ export function depthOf(kind: Kind): number {
 export const TERMINALS = 0o700_000_007;
 
 /** Counts the terminals and honours. */
-export function orphansIn(counts: Readonly<Counts>): number {
+export function countOrphans(counts: Readonly<Counts>): number {
   const terminals = (suit: number): number => sumOfRanks(counts[suit] & TERMINALS);
   return terminals(0) + terminals(1) + terminals(2) + sumOfRanks(counts[HONOURS]);
 }
 
 /** Counts the number tiles outside the longest suit. */
-export function offSuitIn(counts: Readonly<Counts>): number {
+export function countOffSuit(counts: Readonly<Counts>): number {
   const [man, pin, sou] = [sumOfRanks(counts[0]), sumOfRanks(counts[1]), sumOfRanks(counts[2])];
   return man + pin + sou - Math.max(man, pin, sou);
 }
@@ -52,24 +52,24 @@ export function offSuitIn(counts: Readonly<Counts>): number {
 // `map` and `fill` give V8 one sort of array or another, by their values and by how hot the caller
 // is. Code that meets a second sort is compiled again, and runs slower. These always give the same.
 
-const WHOLE_NUMBERS = Array.from(KINDS);
-const FRACTIONS = Array.from(KINDS, () => NaN);
+const INT_TEMPLATE = Array.from(KINDS);
+const FLOAT_TEMPLATE = Array.from(KINDS, () => NaN);
 
-export function countsByKind(countFor: (kind: Kind) => number): number[] {
-  const counts = WHOLE_NUMBERS.slice();
-  for (let kind = 0; kind < KIND_COUNT; kind++) counts[kind] = countFor(kind) | 0;
+export function intsByKind(valueFor: (kind: Kind) => number): number[] {
+  const counts = INT_TEMPLATE.slice();
+  for (let kind = 0; kind < KIND_COUNT; kind++) counts[kind] = valueFor(kind) | 0;
   return counts;
 }
 
-export function fractionsByKind(fractionFor: (kind: Kind) => number): number[] {
-  const fractions = FRACTIONS.slice();
-  for (let kind = 0; kind < KIND_COUNT; kind++) fractions[kind] = fractionFor(kind);
-  return fractions;
+export function floatsByKind(valueFor: (kind: Kind) => number): number[] {
+  const values = FLOAT_TEMPLATE.slice();
+  for (let kind = 0; kind < KIND_COUNT; kind++) values[kind] = valueFor(kind);
+  return values;
 }
 
 /** At most as many as there are kinds. */
-export function fractions(length: number, value: number): number[] {
-  const same = FRACTIONS.slice(0, length);
-  for (let index = 0; index < length; index++) same[index] = value;
-  return same;
+export function floatArray(length: number, value: number): number[] {
+  const values = FLOAT_TEMPLATE.slice(0, length);
+  for (let index = 0; index < length; index++) values[index] = value;
+  return values;
 }

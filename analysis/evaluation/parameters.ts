@@ -17,24 +17,24 @@ interface Definition extends ParameterRange {
   readonly unit: string;
 }
 
-function inUnit(unit: string, most: number, isWhole = false): (value: number) => Definition {
+function defineUnit(unit: string, most: number, isWhole = false): (value: number) => Definition {
   return (value) => ({ value, unit, least: 0, most, isWhole });
 }
 
 /** For numbers at whose usual limits a formula would divide by 0 or overflow. */
-const atLeast = (least: number, definition: Definition): Definition => ({ ...definition, least });
-const atMost = (most: number, definition: Definition): Definition => ({ ...definition, most });
+const withMin = (least: number, definition: Definition): Definition => ({ ...definition, least });
+const withMax = (most: number, definition: Definition): Definition => ({ ...definition, most });
 
-const chance = inUnit('a chance', 1);
-const share = inUnit('a share', 1);
-const factor = inUnit('a factor', 20);
-const power = inUnit('an exponent', 5);
-const places = inUnit('a part of a place', 1);
-const basePoints = inUnit('a number of base points', 8000);
-const han = inUnit('a number of han', 13);
-const turns = inUnit('a number of turns', 30);
+const chance = defineUnit('a chance', 1);
+const share = defineUnit('a share', 1);
+const factor = defineUnit('a factor', 20);
+const power = defineUnit('an exponent', 5);
+const places = defineUnit('a part of a place', 1);
+const basePoints = defineUnit('a number of base points', 8000);
+const han = defineUnit('a number of han', 13);
+const turns = defineUnit('a number of turns', 30);
 const count = (most: number, value: number): Definition =>
-  inUnit('a whole number', most, true)(value);
+  defineUnit('a whole number', most, true)(value);
 
 const DEFINITIONS = {
   // The worth of a round's ending (payoffs.ts). Set by judgement.
@@ -42,7 +42,7 @@ const DEFINITIONS = {
   /** What 1,000 points add, so that a seat still plays well when its place is settled. */
   worthOfThousandPoints: places(0.002),
   /** Ura dora and ippatsu add no han to a riichi, or one, two or three. Scaled to add up to 1. */
-  riichiNoMoreHan: atLeast(0.01, chance(0.55)),
+  riichiNoMoreHan: withMin(0.01, chance(0.55)),
   riichiOneMoreHan: chance(0.32),
   riichiTwoMoreHan: chance(0.1),
   riichiThreeMoreHan: chance(0.03),
@@ -53,15 +53,15 @@ const DEFINITIONS = {
   futureRiichiBase: basePoints(1450),
   futureRiichiBaseOfThree: basePoints(2100),
   /** A tenpai opponent wins in a turn, other than off the seat. */
-  winsInATurn: atMost(0.5, chance(0.095)),
-  winsInATurnOfThree: atMost(0.5, chance(0.115)),
+  winsInATurn: withMax(0.5, chance(0.095)),
+  winsInATurnOfThree: withMax(0.5, chance(0.115)),
   /** Of those wins, the tsumos. */
   tsumoShare: share(0.58),
   /** An opponent's hand is cheap, middling or dear: a multiple of its estimate, with a chance. */
   cheapHand: factor(0.42),
   cheapHandChance: chance(0.36),
   middlingHand: factor(1.05),
-  middlingHandChance: atLeast(0.01, chance(0.42)),
+  middlingHandChance: withMin(0.01, chance(0.42)),
   dearHand: factor(1.85),
   dearHandChance: chance(0.22),
   /** What each turn leaves of the chance that opponents discard a wanted tile. */
@@ -122,7 +122,7 @@ const DEFINITIONS = {
   oneAwayBudget: count(100_000, 700),
   twoAwayBudget: count(100_000, 500),
   /** The most hands that get on the shortlist for their rough value alone. */
-  mostRivals: atLeast(1, count(14, 4)),
+  mostRivals: withMin(1, count(14, 4)),
   /** How far such a hand may trail the best, of the best gain; less if it raises shanten. */
   rivalMargin: share(0.15),
   stepBackMargin: share(0.08),
@@ -131,7 +131,7 @@ const DEFINITIONS = {
   /** With so few draws left, calls are tried even for a hand without a yaku. */
   lateDraws: count(20, 5),
   /** The discards that are followed after a draw or call that does not reach tenpai. */
-  mostBranches: atLeast(1, count(14, 2)),
+  mostBranches: withMin(1, count(14, 2)),
   /** In picking those, what multiplies the speed after discarding a dora, or an orphan. */
   doraDiscardPromise: factor(0.7),
   orphanDiscardPromise: factor(1.1),
@@ -157,19 +157,19 @@ const DEFINITIONS = {
   wideningOneAway: chance(0.03),
   wideningTwoAway: chance(0.085),
   /** That is divided by the hand's own chance plus this, so a dead hand's stays finite. */
-  wideningDamper: atLeast(0.001, chance(0.03)),
+  wideningDamper: withMin(0.001, chance(0.03)),
   /** What multiplies it for an open hand, for seven pairs or orphans, and after a detour. */
   openWidening: factor(1.1),
   irregularWidening: factor(0.3),
   wideningAfterDetours: factor(0.4),
   /** With fewer draws than this, there is less time to widen. */
-  drawsToWiden: atLeast(1, turns(8)),
+  drawsToWiden: withMin(1, turns(8)),
   /** The discards that a far hand must make before it could win. */
   turnsOfPushing: turns(2.5),
   /** The rough value's part in a searched one, with `drawsForDetours` draws left or more. */
   roughShareOneAway: share(0.05),
   roughShareTwoAway: share(0.25),
-  drawsForDetours: atLeast(1, turns(12)),
+  drawsForDetours: withMin(1, turns(12)),
   /** A search that finds less than this of the rough gain sees no yaku, so that counts for more. */
   blindShare: share(0.4),
   roughShareBlind: share(0.5),
@@ -182,7 +182,7 @@ const DEFINITIONS = {
   /** The weight of each unseen copy of a missing tile. */
   missingTile: share(0.013),
   /** What multiplies that for a tile that can be called. */
-  chiEase: atLeast(0.1, factor(1.2)),
+  chiEase: withMin(0.1, factor(1.2)),
   ponOfPair: factor(2.3),
   ponOfSingle: factor(1.4),
   ponOfOrphan: factor(1.3),
@@ -209,11 +209,11 @@ const DEFINITIONS = {
   // From those weights to a rough value (hand/rough.ts, which has the equations). Tuned curves.
 
   /** The win chance grows as a power of the weight, which falls to this as the draws left grow. */
-  leastPower: atLeast(0.05, power(0.27)),
+  leastPower: withMin(0.05, power(0.27)),
   powerByDraws: factor(2.3),
   /** The curve's scale with `usualDraws` left, and how it grows with more. */
   roughScale: factor(5.5),
-  usualDraws: atLeast(1, turns(12)),
+  usualDraws: withMin(1, turns(12)),
   drawsPower: power(0.85),
   /** It shrinks as a power of the chance that the round lasts until this share of draws is left. */
   leftAtWin: share(0.4),
@@ -225,13 +225,13 @@ const DEFINITIONS = {
   typicalOpenHan: han(1.3),
   typicalClosedHan: han(2.5),
   /** Bounds for what two more han multiply a gain by, and the power of it that one han gets. */
-  leastTwoHanGain: atLeast(1, factor(1.1)),
-  mostTwoHanGain: atLeast(1, factor(2.5)),
-  hanPower: atMost(1, power(0.47)),
+  leastTwoHanGain: withMin(1, factor(1.1)),
+  mostTwoHanGain: withMin(1, factor(2.5)),
+  hanPower: withMax(1, power(0.47)),
   /** A plan's appeal is its gain beside a win of so many han and the dora. */
   usualHan: han(3),
   mostAppeal: factor(4),
-  appealPower: atMost(2, power(0.8)),
+  appealPower: withMax(2, power(0.8)),
   /** What multiplies a gain when the seat's draw comes at once. */
   freeDraw: factor(1.12),
 };
@@ -243,16 +243,16 @@ type Name = keyof ExpertParameters;
 
 export const PARAMETER_NAMES = Object.keys(DEFINITIONS) as Name[];
 
-function byName<Value>(
+function mapDefinitions<Value>(
   valueOf: (definition: Definition, name: Name) => Value,
 ): Readonly<Record<Name, Value>> {
   const entries = PARAMETER_NAMES.map((name) => [name, valueOf(DEFINITIONS[name], name)]);
   return Object.fromEntries(entries) as Record<Name, Value>;
 }
 
-export const DEFAULT_PARAMETERS: ExpertParameters = byName(({ value }) => value);
+export const DEFAULT_PARAMETERS: ExpertParameters = mapDefinitions(({ value }) => value);
 
-export const PARAMETER_RANGES = byName(({ least, most, isWhole }): ParameterRange => {
+export const PARAMETER_RANGES = mapDefinitions(({ least, most, isWhole }): ParameterRange => {
   return { least, most, isWhole };
 });
 
@@ -271,7 +271,7 @@ export function checkParameter(
 /** Returns the defaults, overridden by the parameters among a bot's options. */
 export function resolveParameters(options: Partial<ExpertParameters>): ExpertParameters {
   if (PARAMETER_NAMES.every((name) => options[name] === undefined)) return DEFAULT_PARAMETERS;
-  return byName((definition, name) => {
+  return mapDefinitions((definition, name) => {
     const { [name]: value = definition.value } = options;
     return checkParameter(name, value, definition);
   });

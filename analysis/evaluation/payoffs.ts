@@ -8,10 +8,10 @@ import type { Rules } from '../../game/rules/options';
 import { areSameRules } from '../../game/rules/resolve';
 import { LIMIT_BASE, baseOf } from '../../game/score/points';
 import type { Score } from '../../game/score/score';
-import type { Estimates } from './estimates';
+import type { Estimators } from './estimates';
 import type { ExpertParameters } from './parameters';
 import {
-  rankAt,
+  expectedRank,
   standingAfter,
   standingAfterDraw,
   standingAfterWin,
@@ -25,13 +25,13 @@ import {
 export type Worth = number;
 
 /** What decides a win's base points. `han` and `fu` count only where `yakuman` is 0. */
-export type WinSize = Pick<Score, 'yakuman' | 'han' | 'fu'>;
+export type WinValue = Pick<Score, 'yakuman' | 'han' | 'fu'>;
 
 const MAX_HAN = 13;
 /** Fu goes in steps of five, up to 170. */
 const FU_STEPS = 35;
 
-export function baseOfScore({ yakuman, han, fu }: WinSize, rules: Rules): number {
+export function baseOfScore({ yakuman, han, fu }: WinValue, rules: Rules): number {
   return yakuman > 0 ? yakuman * LIMIT_BASE.yakuman : baseOf(han, fu, rules);
 }
 
@@ -39,12 +39,12 @@ export class Payoffs {
   /** A copy, since the game's own table goes on changing. */
   private readonly table: Table;
   /** Wins have keys from 0 up, and exhaustive draws those below. */
-  private readonly known = new Map<number, Worth>();
-  private readonly ownWins = new Float64Array((MAX_HAN + 1) * FU_STEPS * 4).fill(NaN);
-  private depositPaid?: Payoffs;
+  private readonly cache = new Map<number, Worth>();
+  private readonly ownWinCache = new Float64Array((MAX_HAN + 1) * FU_STEPS * 4).fill(NaN);
+  private afterDepositCache?: Payoffs;
 
   constructor(
-    private readonly estimates: Estimates,
+    private readonly estimators: Estimators,
     private readonly parameters: ExpertParameters,
     table: Readonly<Table>,
     private readonly seat: Seat,
@@ -53,7 +53,7 @@ export class Payoffs {
   }
 
   /** Whether these are still the payoffs, which change only with a deal or a deposit. */
-  holdFor(table: Readonly<Table>, seat: Seat): boolean {
+  isValidFor(table: Readonly<Table>, seat: Seat): boolean {
     const { rules, wind, dealer, honba, sticks, players } = this.table;
     return (
       seat === this.seat &&
@@ -68,26 +68,26 @@ export class Payoffs {
 
   /** The payoffs once the seat has paid for a riichi. */
   afterDeposit(): Payoffs {
-    if (!this.depositPaid) {
-      this.depositPaid = new Payoffs(this.estimates, this.parameters, this.table, this.seat);
-      showDeposit(this.depositPaid.table, this.seat);
+    if (!this.afterDepositCache) {
+      this.afterDepositCache = new Payoffs(this.estimators, this.parameters, this.table, this.seat);
+      showDeposit(this.afterDepositCache.table, this.seat);
     }
-    return this.depositPaid;
+    return this.afterDepositCache;
   }
 
   /** Any player's win of so many base points. It is a tsumo if `from` is the winner. */
   win(winner: Seat, from: Seat, base: number): Worth {
     const key = 16 * base + 4 * winner + from;
-    let worth = this.known.get(key);
-    if (worth === undefined) {
-      worth = this.worthOf(standingAfterWin(this.table, winner, from, base));
-      this.known.set(key, worth);
+    let utility = this.cache.get(key);
+    if (utility === undefined) {
+      utility = this.worthOf(standingAfterWin(this.table, winner, from, base));
+      this.cache.set(key, utility);
     }
-    return worth;
+    return utility;
   }
 
   /** Whether the seat's own win would end the game with it in last place. */
-  sealsLastPlace(from: Seat, base: number): boolean {
+  endsGameInLastPlace(from: Seat, base: number): boolean {
     const { rules } = this.table;
     const { scores, next } = standingAfterWin(this.table, this.seat, from, base);
     return !next && ranksOf(scores, rules)[this.seat] === rules.seats;
@@ -99,9 +99,11 @@ export class Payoffs {
    */
   ownWin(han: number, fu: number, tsumo: boolean, riichi: boolean): Worth {
     const whole = Math.floor(han);
-    const worth = this.ownWinOfWhole(whole, fu, tsumo, riichi);
-    if (han === whole) return worth;
-    return worth + (han - whole) * (this.ownWinOfWhole(whole + 1, fu, tsumo, riichi) - worth);
+    const utility = this.ownWinAtWholeHan(whole, fu, tsumo, riichi);
+    if (han === whole) return utility;
+    return (
+      utility + (han - whole) * (this.ownWinAtWholeHan(whole + 1, fu, tsumo, riichi) - utility)
+    );
   }
 
   /** The same for a win whose base points are certain, as a yakuman's are. */
@@ -118,10 +120,10 @@ export class Payoffs {
   /** The wall runs out. `tenpai` has a bit for each seat that is. */
   exhaustiveDraw(tenpai: number): Worth {
     const key = -1 - tenpai;
-    if (!this.known.has(key)) {
-      this.known.set(key, this.worthOf(standingAfterDraw(this.table, tenpai)));
+    if (!this.cache.has(key)) {
+      this.cache.set(key, this.worthOf(standingAfterDraw(this.table, tenpai)));
     }
-    return this.known.get(key)!;
+    return this.cache.get(key)!;
   }
 
   abortiveDraw(): Worth {
@@ -129,31 +131,34 @@ export class Payoffs {
   }
 
   worthOf(standing: Standing): Worth {
-    const { estimates, parameters, seat } = this;
+    const { estimators, parameters, seat } = this;
     const { rules } = this.table;
-    const rank = rankAt(estimates, rules, standing, seat);
+    const rank = expectedRank(estimators, rules, standing, seat);
     const perPoint = parameters.worthOfThousandPoints / 1000;
     return rules.seats - rank + perPoint * (standing.scores[seat] - rules.startScore);
   }
 
-  private ownWinOfWhole(han: number, fu: number, tsumo: boolean, riichi: boolean): Worth {
+  private ownWinAtWholeHan(han: number, fu: number, tsumo: boolean, riichi: boolean): Worth {
     const capped = Math.min(han, MAX_HAN);
     const index =
       ((capped * FU_STEPS + Math.floor(fu / 5)) * 2 + Number(tsumo)) * 2 + Number(riichi);
-    if (Number.isNaN(this.ownWins[index])) {
-      this.ownWins[index] = riichi
-        ? this.winWithLuck(capped, fu, tsumo)
+    if (Number.isNaN(this.ownWinCache[index])) {
+      this.ownWinCache[index] = riichi
+        ? this.ownRiichiWin(capped, fu, tsumo)
         : this.ownWinOfBase(baseOf(capped, fu, this.table.rules), tsumo);
     }
-    return this.ownWins[index];
+    return this.ownWinCache[index];
   }
 
-  private winWithLuck(han: number, fu: number, tsumo: boolean): Worth {
+  private ownRiichiWin(han: number, fu: number, tsumo: boolean): Worth {
     const { riichiNoMoreHan, riichiOneMoreHan, riichiTwoMoreHan, riichiThreeMoreHan } =
       this.parameters;
     const chances = [riichiNoMoreHan, riichiOneMoreHan, riichiTwoMoreHan, riichiThreeMoreHan];
-    const worthWith = (more: number): Worth => this.ownWin(han + more, fu, tsumo, false);
-    const sum = chances.reduce((worth, chance, more) => worth + chance * worthWith(more), 0);
+    const utilityWith = (extraHan: number): Worth => this.ownWin(han + extraHan, fu, tsumo, false);
+    const sum = chances.reduce(
+      (utility, chance, extraHan) => utility + chance * utilityWith(extraHan),
+      0,
+    );
     return sum / chances.reduce((total, chance) => total + chance);
   }
 }

@@ -3,7 +3,7 @@ import type { RoundStart, Seat } from '../../game/engine/state';
 import type { Rules } from '../../game/rules/options';
 import type { Model } from './model';
 
-export interface PlacementCase {
+export interface PlacementInput {
   /** In tens of thousands of points, with the turns as dealer that are still to come. */
   readonly lead: number;
   readonly roundsLeft: number;
@@ -12,23 +12,24 @@ export interface PlacementCase {
 }
 
 /** What a turn as dealer is worth, in points. */
-const DEALERSHIP = 500;
+const DEALER_TURN_POINTS = 500;
 
 export function placementCase(
   rules: Rules,
   { wind, dealer, scores }: RoundStart,
   seat: Seat,
   other: Seat,
-): PlacementCase {
+): PlacementInput {
   const roundsLeft = Math.max(1, (WINDS_IN_GAME[rules.length] - wind) * rules.seats - dealer);
   const dealsLeft = Number(seat >= dealer) - Number(other >= dealer);
-  const points = scores[seat] - scores[other] + (roundsLeft > 1 ? DEALERSHIP * dealsLeft : 0);
+  const points =
+    scores[seat] - scores[other] + (roundsLeft > 1 ? DEALER_TURN_POINTS * dealsLeft : 0);
   const deals = Number(seat === dealer) - Number(other === dealer);
   return { lead: points / 10000, roundsLeft, deals };
 }
 
 /** The chance that one player finishes above another, judged before a deal. */
-export const PLACEMENT: Model<PlacementCase> = {
+export const PLACEMENT_MODEL: Model<PlacementInput> = {
   link: 'logit',
   features: {
     leadByRoot: ({ lead, roundsLeft }) => lead / Math.sqrt(roundsLeft),

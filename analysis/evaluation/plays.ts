@@ -8,27 +8,31 @@ import { shanten } from '../../game/hand/analysis';
 import type { Meld } from '../../game/tiles/meld';
 import { NORTH, kindOf, without, type Tile } from '../../game/tiles/tile';
 import { meldStep } from '../../records/steps';
-import type { Holding } from './holding';
+import type { HandTiles } from './holding';
 
 /** One way to play an action. */
 export interface Play {
   readonly action: Action;
   /** The tile that opponents may win on. */
-  readonly offered: Tile | null;
-  readonly holding: Holding;
+  readonly exposedTile: Tile | null;
+  readonly hand: HandTiles;
 }
 
 /** A chi or pon has a play for each discard that may follow; an action that ends the round, none. */
 export function playsOf(view: SeatView, action: Action): Play[] {
-  const { hand, table } = view;
+  const { table } = view;
   const { melds, norths } = table.players[view.seat];
   const { type, tiles } = actionInfo(action);
   const play = (
-    offered: Tile | null,
-    gone: readonly Tile[],
-    changes?: Partial<Holding>,
+    exposedTile: Tile | null,
+    removed: readonly Tile[],
+    changes?: Partial<HandTiles>,
   ): Play[] => [
-    { action, offered, holding: { tiles: without(hand.tiles, gone), melds, norths, ...changes } },
+    {
+      action,
+      exposedTile,
+      hand: { tiles: without(view.hand.tiles, removed), melds, norths, ...changes },
+    },
   ];
   if (type === 'discard' || type === 'riichi') return play(tiles[0], tiles);
   if (type === 'pass') return play(null, []);
@@ -36,8 +40,8 @@ export function playsOf(view: SeatView, action: Action): Play[] {
   if (type === 'chi' || type === 'pon') return playsOfCall(view, action, type);
   if (type !== 'closedKan' && type !== 'openKan' && type !== 'addedKan') return [];
 
-  const own = hand.tiles.filter((tile) => kindOf(tile) === tiles[0]);
-  const pon = ponOf(table, hand, tiles[0]);
+  const own = view.hand.tiles.filter((tile) => kindOf(tile) === tiles[0]);
+  const pon = ponOf(table, view.hand, tiles[0]);
   const others = table.offer ? [table.offer.tile] : (pon?.tiles ?? []);
   const kan: Meld = { type, tiles: [...others, ...own] };
   return play(pon ? own[0] : null, own, { melds: [...melds.filter((meld) => meld !== pon), kan] });
@@ -51,9 +55,9 @@ function playsOfCall(view: SeatView, action: Action, type: 'chi' | 'pon'): Play[
     meldStep(seat, type, actionInfo(action).tiles, call) as GameEvent,
   );
   const plays = legalActions(after).map((discard) => ({ ...playsOf(after, discard)[0], action }));
-  const shantens = plays.map(({ holding }) => shanten(holding.tiles));
+  const shantens = plays.map(({ hand }) => shanten(hand.tiles));
   // A discard that gives back what the call won may be the way to a yaku. A worse one is not.
-  const nearest = Math.min(...shantens);
-  const furthest = nearest < shanten(view.hand.tiles) ? nearest + 1 : nearest;
-  return plays.filter((_, index) => shantens[index] <= furthest);
+  const minShanten = Math.min(...shantens);
+  const maxShanten = minShanten < shanten(view.hand.tiles) ? minShanten + 1 : minShanten;
+  return plays.filter((_, index) => shantens[index] <= maxShanten);
 }

@@ -7,7 +7,7 @@ import { yakuhaiValue } from '../../game/score/fu';
 import { isKan, meldKind } from '../../game/tiles/meld';
 import { HONOURS, isOrphan, kindOf, suitOf, type Kind, type Suit } from '../../game/tiles/tile';
 import { doraShown, type DoraByKind } from './holding';
-import { countsByKind, include, type KindSet } from './kinds';
+import { intsByKind, addToSet, type KindSet } from './kinds';
 
 export interface TableReading {
   readonly view: SeatView;
@@ -29,17 +29,17 @@ export interface Reading {
   readonly inRiichi: boolean;
   /** Neither in riichi nor open, so nothing shows how far the hand is. */
   readonly isSilent: boolean;
-  readonly rivalsInRiichi: number;
+  readonly opponentsInRiichi: number;
   readonly turns: number;
   readonly calls: number;
   /** The kinds that cannot deal in: discarded by the player, or let pass with this same hand. */
   readonly safe: Readonly<KindSet>;
   /** Discarded in the first turns, when a player keeps whatever is near a useful tile. */
-  readonly early: Readonly<KindSet>;
+  readonly earlyDiscards: Readonly<KindSet>;
   /** Discarded from the hand after those turns. */
-  readonly late: Readonly<KindSet>;
+  readonly lateDiscards: Readonly<KindSet>;
   /** The last discard from the hand, or else the riichi's. */
-  readonly lastChange: Discard | undefined;
+  readonly lastTedashi: Discard | undefined;
   /** The one number suit that the melds and the river point to, and how clearly, from 0 to 1. */
   readonly flushSuit: Suit;
   readonly flush: number;
@@ -52,7 +52,7 @@ export interface Reading {
   readonly hidesYaku: boolean;
   readonly onlyTriplets: boolean;
   /** What a triplet of the kind gives this player as a value honour. */
-  hanFor(kind: Kind): number;
+  yakuhaiHan(kind: Kind): number;
 }
 
 type Flush = Pick<Reading, 'flushSuit' | 'flush'>;
@@ -64,10 +64,10 @@ const FLUSH_TURNS = 9;
 
 export function readTable(view: SeatView): TableReading {
   const { table } = view;
-  const unseen = countsByKind((kind) => unseenCopies(view, kind));
-  const dora = countsByKind(() => 0);
+  const unseen = intsByKind((kind) => unseenCopies(view, kind));
+  const dora = intsByKind(() => 0);
   for (const indicator of table.doraIndicators) dora[doraFrom(table.rules, indicator)]++;
-  const players = bySeat(table.rules, (seat) => readPlayer(view, seat, dora));
+  const players = bySeat(table.rules, (seat) => summarisePlayer(view, seat, dora));
   return {
     view,
     rules: table.rules,
@@ -80,47 +80,47 @@ export function readTable(view: SeatView): TableReading {
   };
 }
 
-function readPlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Reading {
+function summarisePlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Reading {
   const player = table.players[seat];
   const { melds, river } = player;
   const winds = { roundWind: table.wind, seatWind: seatWind(table, seat) };
-  const hanFor = (kind: Kind): number => yakuhaiValue(kind, winds);
-  const lastChange = river.findLast(({ drawn, riichi }) => riichi || !drawn);
+  const yakuhaiHan = (kind: Kind): number => yakuhaiValue(kind, winds);
+  const lastTedashi = river.findLast(({ drawn, riichi }) => riichi || !drawn);
 
   const safe: KindSet = [0, 0, 0, 0];
-  const early: KindSet = [0, 0, 0, 0];
-  const late: KindSet = [0, 0, 0, 0];
+  const earlyDiscards: KindSet = [0, 0, 0, 0];
+  const lateDiscards: KindSet = [0, 0, 0, 0];
   river.forEach(({ tile, drawn }, turn) => {
-    include(safe, tile);
-    if (turn < EARLY_TURNS) include(early, tile);
-    else if (!drawn) include(late, tile);
+    addToSet(safe, tile);
+    if (turn < EARLY_TURNS) addToSet(earlyDiscards, tile);
+    else if (!drawn) addToSet(lateDiscards, tile);
   });
-  const sameHandSince = hasUndatedChange(player) ? river.at(-1) : lastChange;
-  let rivalsInRiichi = 0;
+  const sameHandSince = mayHaveChangedUnseen(player) ? river.at(-1) : lastTedashi;
+  let opponentsInRiichi = 0;
   for (const other of table.players) {
-    if (other !== player && other.riichi !== 'none') rivalsInRiichi++;
+    if (other !== player && other.riichi !== 'none') opponentsInRiichi++;
     for (const { tile, order } of other.river) {
-      if (sameHandSince && order > sameHandSince.order) include(safe, tile);
+      if (sameHandSince && order > sameHandSince.order) addToSet(safe, tile);
     }
   }
 
   const calls = melds.filter(({ type }) => type !== 'closedKan').length;
-  const valueHan = melds.reduce((sum, meld) => sum + hanFor(meldKind(meld)), 0);
+  const valueHan = melds.reduce((sum, meld) => sum + yakuhaiHan(meldKind(meld)), 0);
   const hasOrphan = melds.some(({ tiles }) => tiles.some((tile) => isOrphan(kindOf(tile))));
-  const { flushSuit, flush } = calls > 0 ? flushOf(player) : NO_FLUSH;
+  const { flushSuit, flush } = calls > 0 ? estimateFlush(player) : NO_FLUSH;
   return {
     seat,
     player,
     isDealer: seat === table.dealer,
     inRiichi: player.riichi !== 'none',
     isSilent: player.riichi === 'none' && calls === 0,
-    rivalsInRiichi,
+    opponentsInRiichi,
     turns: river.length,
     calls,
     safe,
-    early,
-    late,
-    lastChange,
+    earlyDiscards,
+    lateDiscards,
+    lastTedashi,
     flushSuit,
     flush,
     valueHan,
@@ -128,7 +128,7 @@ function readPlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Reading 
     needsSimples: calls > 0 && !hasOrphan,
     hidesYaku: calls > 0 && hasOrphan && valueHan === 0,
     onlyTriplets: calls > 1 && melds.every(({ type }) => type !== 'chi'),
-    hanFor,
+    yakuhaiHan,
   };
 }
 
@@ -136,12 +136,12 @@ function readPlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Reading 
  * A kan or a North may change a hand though the drawn tile is discarded next, and the table does
  * not say in which turn it came. In riichi, the waits stay as they are.
  */
-function hasUndatedChange({ riichi, norths, melds }: Readonly<Player>): boolean {
+function mayHaveChangedUnseen({ riichi, norths, melds }: Readonly<Player>): boolean {
   return riichi === 'none' && (norths > 0 || melds.some(isKan));
 }
 
 /** A player who collects one suit melds no other, and discards the other two first. */
-function flushOf({ melds, river }: Readonly<Player>): Flush {
+function estimateFlush({ melds, river }: Readonly<Player>): Flush {
   const melded = [0, 0, 0, 0];
   const discarded = [0, 0, 0, 0];
   for (const meld of melds) melded[suitOf(meldKind(meld))]++;
@@ -151,8 +151,8 @@ function flushOf({ melds, river }: Readonly<Player>): Flush {
   for (let suit = 0; suit < HONOURS; suit++) {
     if (melded[suit] + melded[HONOURS] < melds.length) continue;
     const others = discarded[0] + discarded[1] + discarded[2] - discarded[suit];
-    const signs = others - 2 * discarded[suit] + 2 * melded[suit] - 4;
-    if (signs / 6 > best.flush) best = { flushSuit: suit, flush: Math.min(1, signs / 6) };
+    const evidence = others - 2 * discarded[suit] + 2 * melded[suit] - 4;
+    if (evidence / 6 > best.flush) best = { flushSuit: suit, flush: Math.min(1, evidence / 6) };
   }
   return best;
 }

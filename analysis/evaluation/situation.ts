@@ -1,15 +1,15 @@
 // The rest of the round as it looks from one decision, whatever the seat does with its own hand.
 import { KINDS, isRed, kindOf, type Kind, type Tile } from '../../game/tiles/tile';
-import type { HandAtlas } from '../search/atlas';
-import type { Estimates } from './estimates';
-import { fractions, fractionsByKind } from './kinds';
+import type { HandGraphCache } from '../search/atlas';
+import type { Estimators } from './estimates';
+import { floatArray, floatsByKind } from './kinds';
 import type { ExpertParameters } from './parameters';
 import type { Payoffs, Worth } from './payoffs';
 import type { TableReading } from './reading';
-import { riskAmong, threatsAt, type Threat } from './threats';
-import { drawsAfterDiscard, timelineOf, worthOfWin, type Timeline } from './timeline';
+import { dealInRisk, threatsAt, type Threat } from './threats';
+import { drawsAfterDiscard, computeTimeline, utilityOfWin, type Timeline } from './timeline';
 
-const byKind = (value: number): number[] => fractions(KINDS.length, value);
+const byKind = (value: number): number[] => floatArray(KINDS.length, value);
 
 /** What playing on with a holding brings. A gain is worth over that of an idle seat. */
 export interface HandValue {
@@ -23,14 +23,14 @@ export interface HandValue {
 }
 
 /** What is guessed of the tiles that a seat cannot see. */
-export interface Guesses {
+export interface Beliefs {
   readonly threats: readonly Threat[];
   /** By kind, how much likelier than the average unseen tile a copy is to be drawn. */
-  readonly inWall: readonly number[];
+  readonly wallFactor: readonly number[];
 }
 
 /** Improves on the guesses that the estimates give. */
-export type Reread = (table: TableReading, first: Guesses) => Guesses;
+export type BeliefRefiner = (table: TableReading, first: Beliefs) => Beliefs;
 
 // Room for `foldCost` to work in. The first two are by kind.
 const copiesHeld = new Int32Array(KINDS.length);
@@ -45,9 +45,9 @@ export class Situation {
   /** The draws left after a discard now. */
   readonly draws: number;
   /** The share of the opponents who discard after the seat's last draw. */
-  readonly lastDiscards: number;
+  readonly lastDiscardShare: number;
   /** For as long as the seat does not declare riichi. */
-  readonly silent: Timeline;
+  readonly timeline: Timeline;
   /** By kind, the chance that one given copy is the next draw. */
   readonly drawChance: readonly number[];
   /** By kind, what a discard costs against the hands that may be tenpai now. */
@@ -55,73 +55,77 @@ export class Situation {
   /** What it would cost against the others, if they all became tenpai. */
   readonly costLater = byKind(0);
   /** The same for discarding the average draw, and its chance of dealing in now. */
-  readonly draw = { costNow: 0, costLater: 0, risk: 0 };
+  readonly meanDraw = { costNow: 0, costLater: 0, risk: 0 };
   /** Without riichi and with it, each worked out when first asked for. */
   private readonly feedChances = [byKind(NaN), byKind(NaN)];
   /** The wall factors of the linear model, and those in use after any refinement. */
-  private readonly linearInWall: readonly number[];
-  private readonly inWall: readonly number[];
-  private riichiTimeline?: Timeline;
+  private readonly linearWallFactor: readonly number[];
+  private readonly wallFactor: readonly number[];
+  private riichiTimelineCache?: Timeline;
 
   constructor(
-    private readonly estimates: Estimates,
+    private readonly estimators: Estimators,
     readonly parameters: ExpertParameters,
     readonly table: TableReading,
     readonly payoffs: Payoffs,
-    readonly atlas: HandAtlas,
-    reread?: Reread,
+    readonly graphCache: HandGraphCache,
+    refineBeliefs?: BeliefRefiner,
   ) {
     const { unseen, view } = table;
     const { tilesLeft, rules } = view.table;
-    const linear: Guesses = {
-      threats: threatsAt(estimates, parameters, table),
-      inWall: fractionsByKind((kind) => (unseen[kind] > 0 ? estimates.wall({ table, kind }) : 0)),
+    const linear: Beliefs = {
+      threats: threatsAt(estimators, parameters, table),
+      wallFactor: floatsByKind((kind) => (unseen[kind] > 0 ? estimators.wall({ table, kind }) : 0)),
     };
-    const { threats, inWall } = reread?.(table, linear) ?? linear;
-    this.linearInWall = linear.inWall;
+    const { threats, wallFactor } = refineBeliefs?.(table, linear) ?? linear;
+    this.linearWallFactor = linear.wallFactor;
     this.threats = threats;
-    this.inWall = inWall;
+    this.wallFactor = wallFactor;
     this.draws = drawsAfterDiscard(view.table);
-    this.lastDiscards = (tilesLeft % rules.seats) / this.threats.length;
-    this.silent = timelineOf(view, this, false);
+    this.lastDiscardShare = (tilesLeft % rules.seats) / this.threats.length;
+    this.timeline = computeTimeline(view, this, false);
 
-    const total = inWall.reduce((sum, weight, kind) => sum + weight * unseen[kind], 0);
-    this.drawChance = fractionsByKind((kind) => inWall[kind] / total);
+    const total = wallFactor.reduce((sum, weight, kind) => sum + weight * unseen[kind], 0);
+    this.drawChance = floatsByKind((kind) => wallFactor[kind] / total);
     for (const threat of this.threats) this.addCosts(threat);
   }
 
   /** Once the seat has declared riichi. */
-  get inRiichi(): Timeline {
-    if (this.riichiTimeline) return this.riichiTimeline;
+  get riichiTimeline(): Timeline {
+    if (this.riichiTimelineCache) return this.riichiTimelineCache;
     const { parameters, threats } = this;
     const { view, self } = this.table;
     const payoffs = self.inRiichi ? this.payoffs : this.payoffs.afterDeposit();
-    return (this.riichiTimeline = timelineOf(view, { parameters, threats, payoffs }, true));
+    return (this.riichiTimelineCache = computeTimeline(
+      view,
+      { parameters, threats, payoffs },
+      true,
+    ));
   }
 
   /** The chance that one given copy of a kind is a given opponent's next discard. */
   feedChance(kind: Kind, riichi: boolean): number {
-    const { table, estimates } = this;
-    const known = this.feedChances[Number(riichi)];
-    if (Number.isNaN(known[kind])) {
+    const { table, estimators } = this;
+    const cache = this.feedChances[Number(riichi)];
+    if (Number.isNaN(cache[kind])) {
       // Most discards of a wanted tile are of one that was just drawn.
-      const likelier = this.inWall[kind] / this.linearInWall[kind] || 1;
-      known[kind] = (likelier * estimates.feed({ table, kind, riichi })) / table.unseenTotal;
+      const refinement = this.wallFactor[kind] / this.linearWallFactor[kind] || 1;
+      cache[kind] = (refinement * estimators.feed({ table, kind, riichi })) / table.unseenTotal;
     }
-    return known[kind];
+    return cache[kind];
   }
 
   /** The chance that no opponent wins before the seat has only `drawsLeft` draws left. */
   survivalUntil(drawsLeft: number): number {
     let chance = 1;
     for (let left = this.draws; left >= 0 && left > drawsLeft; left--) {
-      chance *= this.silent.survival[left];
+      chance *= this.timeline.survival[left];
     }
     return chance;
   }
 
   dealInChance(tile: Tile): number {
-    return riskAmong(this.threats, kindOf(tile));
+    return dealInRisk(this.threats, kindOf(tile));
   }
 
   discardCost(tile: Tile): Worth {
@@ -131,9 +135,9 @@ export class Situation {
   /** What it still costs to give up with these tiles, safest first, once `passed` has gone by. */
   foldCost(tiles: readonly Tile[], passed: Tile | null): Worth {
     const { costNow, costLater, draws } = this;
-    const { survival, newThreat } = this.silent;
+    const { survival, newThreat } = this.timeline;
     const { needsSafeTile, needKept, turnsKept } = this.parameters;
-    const soon = newThreat[Math.max(0, draws - turnsKept)];
+    const threatSoon = newThreat[Math.max(0, draws - turnsKept)];
     const passedKind = passed === null ? -1 : kindOf(passed);
 
     // Once one copy has passed, the others are safe. So kinds go by their cost for each copy.
@@ -144,12 +148,12 @@ export class Situation {
     }
     for (let next = 0; next < kinds; next++) {
       const kind = safestFirst[next];
-      costs[kind] = (kind === passedKind ? 0 : costNow[kind]) + soon * costLater[kind];
-      let place = next;
-      for (; place > 0 && isSafer(kind, safestFirst[place - 1]); place--) {
-        safestFirst[place] = safestFirst[place - 1];
+      costs[kind] = (kind === passedKind ? 0 : costNow[kind]) + threatSoon * costLater[kind];
+      let slot = next;
+      for (; slot > 0 && isSafer(kind, safestFirst[slot - 1]); slot--) {
+        safestFirst[slot] = safestFirst[slot - 1];
       }
-      safestFirst[place] = kind;
+      safestFirst[slot] = kind;
     }
 
     let total = 0;
@@ -169,9 +173,9 @@ export class Situation {
   private addCosts(threat: Threat): void {
     const { unseen, dora, view } = this.table;
     const { tenpai, danger, laterDanger, opponent } = threat;
-    const idle = this.silent.idle[this.draws];
+    const idle = this.timeline.baseline[this.draws];
     const lossTo = (base: number): Worth =>
-      Math.max(0, idle - worthOfWin(this, opponent.seat, view.seat, base));
+      Math.max(0, idle - utilityOfWin(this, opponent.seat, view.seat, base));
     const loss = lossTo(threat.base);
     const lossOnDora = lossTo(threat.baseOnDora);
     const lossLater = lossTo(threat.eventualBase);
@@ -181,9 +185,9 @@ export class Situation {
       const drawn = unseen[kind] * this.drawChance[kind];
       this.costNow[kind] += now;
       this.costLater[kind] += later;
-      this.draw.costNow += drawn * now;
-      this.draw.costLater += drawn * later;
-      this.draw.risk += drawn * tenpai * danger[kind];
+      this.meanDraw.costNow += drawn * now;
+      this.meanDraw.costLater += drawn * later;
+      this.meanDraw.risk += drawn * tenpai * danger[kind];
     }
   }
 }

@@ -10,8 +10,8 @@ import {
   type Table,
 } from '../../game/engine/state';
 import type { Rules } from '../../game/rules/options';
-import type { Estimates } from './estimates';
-import { fractions } from './kinds';
+import type { Estimators } from './estimates';
+import { floatArray } from './kinds';
 import { placementCase } from './placement';
 
 export type Standing = Pick<RoundResult, 'scores' | 'next'>;
@@ -39,13 +39,13 @@ export function standingAfterWin(
 
 /** The wall runs out. `tenpai` has a bit for each seat that is. */
 export function standingAfterDraw(table: Readonly<Table>, tenpai: number): Standing {
-  const isReady = table.players.map((_, seat) => (tenpai & (1 << seat)) !== 0);
-  return standingAfter(table, 'exhaustive', isReady[table.dealer], notenDeltas(table, isReady));
+  const isTenpai = table.players.map((_, seat) => (tenpai & (1 << seat)) !== 0);
+  return standingAfter(table, 'exhaustive', isTenpai[table.dealer], notenDeltas(table, isTenpai));
 }
 
 /** A seat's expected final rank, 1 being first. */
-export function rankAt(
-  estimates: Estimates,
+export function expectedRank(
+  estimators: Estimators,
   rules: Rules,
   { scores, next }: Standing,
   seat: Seat,
@@ -53,20 +53,24 @@ export function rankAt(
   if (!next) return ranksOf(scores, rules)[seat];
   let rank = 1;
   for (let other = 0; other < rules.seats; other++) {
-    if (other !== seat) rank += estimates.placement(placementCase(rules, next, other, seat));
+    if (other !== seat) rank += estimators.placement(placementCase(rules, next, other, seat));
   }
   return rank;
 }
 
 /** The same for every seat, with each pair of them compared only once. */
-export function ranksAt(estimates: Estimates, rules: Rules, { scores, next }: Standing): number[] {
-  const ranks = fractions(rules.seats, 1);
+export function ranksAt(
+  estimators: Estimators,
+  rules: Rules,
+  { scores, next }: Standing,
+): number[] {
+  const ranks = floatArray(rules.seats, 1);
   if (!next) return Object.assign(ranks, ranksOf(scores, rules));
   for (let seat = 1; seat < rules.seats; seat++) {
     for (let other = 0; other < seat; other++) {
-      const isBelow = estimates.placement(placementCase(rules, next, other, seat));
-      ranks[seat] += isBelow;
-      ranks[other] += 1 - isBelow;
+      const chanceBelow = estimators.placement(placementCase(rules, next, other, seat));
+      ranks[seat] += chanceBelow;
+      ranks[other] += 1 - chanceBelow;
     }
   }
   return ranks;

@@ -3,7 +3,7 @@ import { depthOf } from './kinds';
 import type { Model } from './model';
 import type { Reading, TableReading } from './reading';
 
-export interface OpponentCase {
+export interface OpponentInput {
   readonly table: TableReading;
   readonly opponent: Reading;
 }
@@ -17,11 +17,11 @@ function middleTilesFromHand({ player }: Reading): number {
 }
 
 /** Since the first riichi of another player: discards that it could have won on, and the rest. */
-function answersToRiichi({ table, opponent }: OpponentCase): { bold: number; meek: number } {
-  const answers = { bold: 0, meek: 0 };
+function responsesToRiichi({ table, opponent }: OpponentInput): { pushes: number; folds: number } {
+  const counts = { pushes: 0, folds: 0 };
   const threat = table.players.find(({ inRiichi }) => inRiichi);
-  if (!threat) return answers;
-  const since = threat.lastChange!.order;
+  if (!threat) return counts;
+  const since = threat.lastTedashi!.order;
   for (const { tile, drawn, order } of opponent.player.river) {
     if (order < since) continue;
     const kind = kindOf(tile);
@@ -33,14 +33,14 @@ function answersToRiichi({ table, opponent }: OpponentCase): { bold: number; mee
           (player === threat.player || earlier.order > since),
       ),
     );
-    if (!wasSafe && !isHonour(kind)) answers.bold++;
-    else if (!drawn) answers.meek++;
+    if (!wasSafe && !isHonour(kind)) counts.pushes++;
+    else if (!drawn) counts.folds++;
   }
-  return answers;
+  return counts;
 }
 
 /** The chance that a player who has not declared riichi is tenpai. */
-export const TENPAI: Model<OpponentCase> = {
+export const TENPAI_MODEL: Model<OpponentInput> = {
   link: 'logit',
   features: {
     base: () => 1,
@@ -57,10 +57,10 @@ export const TENPAI: Model<OpponentCase> = {
     spentDora: ({ table, opponent }) =>
       opponent.player.river.some(({ tile }) => isRed(tile) || table.dora[tile] > 0),
     flush: ({ opponent }) => opponent.flush,
-    flushOverflows: ({ opponent: { flush, flushSuit, lastChange } }) =>
-      lastChange !== undefined && suitOf(kindOf(lastChange.tile)) === flushSuit && flush,
-    facesRiichi: ({ opponent }) => opponent.rivalsInRiichi > 0,
-    boldDiscards: (of) => Math.min(3, answersToRiichi(of).bold),
-    meekDiscards: (of) => Math.min(3, answersToRiichi(of).meek),
+    flushOverflows: ({ opponent: { flush, flushSuit, lastTedashi } }) =>
+      lastTedashi !== undefined && suitOf(kindOf(lastTedashi.tile)) === flushSuit && flush,
+    facesRiichi: ({ opponent }) => opponent.opponentsInRiichi > 0,
+    boldDiscards: (input) => Math.min(3, responsesToRiichi(input).pushes),
+    meekDiscards: (input) => Math.min(3, responsesToRiichi(input).folds),
   },
 };

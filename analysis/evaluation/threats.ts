@@ -1,8 +1,8 @@
 // How near each opponent is to winning, on what, and for how much.
 import type { Kind } from '../../game/tiles/tile';
 import { dangerCases } from './danger';
-import type { Estimates } from './estimates';
-import { fractionsByKind } from './kinds';
+import type { Estimators } from './estimates';
+import { floatsByKind } from './kinds';
 import type { ExpertParameters } from './parameters';
 import type { Reading, TableReading } from './reading';
 
@@ -24,7 +24,7 @@ export interface Threat {
 const BASE_PER_VALUE = 250;
 
 export function threatsAt(
-  estimates: Estimates,
+  estimators: Estimators,
   { futureRiichiBase, futureRiichiBaseOfThree }: ExpertParameters,
   table: TableReading,
 ): Threat[] {
@@ -32,15 +32,15 @@ export function threatsAt(
   const threats: Threat[] = [];
   for (const opponent of table.opponents) {
     const baseWith = (winningDora: number): number =>
-      BASE_PER_VALUE * estimates.value({ table, opponent, winningDora });
+      BASE_PER_VALUE * estimators.value({ table, opponent, winningDora });
     const base = baseWith(0);
-    const cases = dangerCases(table, opponent);
-    const danger = fractionsByKind((kind) =>
-      cases[kind].share > 0 ? estimates.danger(cases[kind]) : 0,
+    const inputs = dangerCases(table, opponent);
+    const danger = floatsByKind((kind) =>
+      inputs[kind].share > 0 ? estimators.danger(inputs[kind]) : 0,
     );
     threats.push({
       opponent,
-      tenpai: opponent.inRiichi ? 1 : estimates.tenpai({ table, opponent }),
+      tenpai: opponent.inRiichi ? 1 : estimators.tenpai({ table, opponent }),
       danger,
       laterDanger: danger,
       base,
@@ -52,7 +52,7 @@ export function threatsAt(
 }
 
 /** The chance that any of them wins on a discard of the kind. */
-export function riskAmong(threats: readonly Threat[], kind: Kind): number {
+export function dealInRisk(threats: readonly Threat[], kind: Kind): number {
   let passes = 1;
   for (const { tenpai, danger } of threats) passes *= 1 - tenpai * danger[kind];
   return 1 - passes;

@@ -2,7 +2,7 @@
 import { turnsAfter, type Seat, type Table } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { LIMIT_BASE } from '../../game/score/points';
-import { fractions } from './kinds';
+import { floatArray } from './kinds';
 import type { ExpertParameters } from './parameters';
 import type { Payoffs, Worth } from './payoffs';
 import type { Threat } from './threats';
@@ -11,9 +11,9 @@ export interface Timeline {
   /** The chance that no opponent wins, other than off the seat, before its next draw. */
   readonly survival: readonly number[];
   /** The worth of neither winning, nor dealing in, nor being tenpai at the end. */
-  readonly idle: readonly Worth[];
+  readonly baseline: readonly Worth[];
   /** The chance that some opponent becomes tenpai in that turn. */
-  readonly readying: readonly number[];
+  readonly tenpaiRate: readonly number[];
   /** The chance that a given opponent who is not tenpai now has become so by then. */
   readonly newThreat: readonly number[];
   /** What is left of today's chance that opponents discard a wanted tile. */
@@ -23,7 +23,7 @@ export interface Timeline {
 }
 
 /** What a timeline is worked out from. */
-interface Setting {
+interface TimelineInputs {
   readonly parameters: ExpertParameters;
   readonly threats: readonly Threat[];
   readonly payoffs: Payoffs;
@@ -40,18 +40,18 @@ export function drawsAfterDiscard({ tilesLeft, rules }: Readonly<Table>): number
 }
 
 /** How many others draw between the turn that is being played and the seat's next. */
-export function drawsAhead(table: Readonly<Table>, seat: Seat): number {
+export function opponentDrawsFirst(table: Readonly<Table>, seat: Seat): number {
   return (turnsAfter(table, table.turn, seat) || table.rules.seats) - 1;
 }
 
 /** For a seat that lets `ahead` others draw first. */
-export function drawsBehind({ tilesLeft, rules }: Readonly<Table>, ahead: number): number {
+export function ownDrawsLeft({ tilesLeft, rules }: Readonly<Table>, ahead: number): number {
   return Math.ceil((tilesLeft - ahead) / rules.seats);
 }
 
 /** The worth of an opponent's win whose value is known only on average. */
-export function worthOfWin(
-  { parameters, payoffs }: Setting,
+export function utilityOfWin(
+  { parameters, payoffs }: TimelineInputs,
   winner: Seat,
   from: Seat,
   meanBase: number,
@@ -69,20 +69,20 @@ function roundedBase(base: number): number {
   return Math.min(LIMIT_BASE.yakuman, Math.max(MIN_BASE, rounded));
 }
 
-function worthOfWinOffOthers(setting: Setting, threat: Threat): Worth {
-  const { threats } = setting;
-  const { tsumoShare } = setting.parameters;
-  let worth = 0;
+function utilityOfWinOffOthers(inputs: TimelineInputs, threat: Threat): Worth {
+  const { threats } = inputs;
+  const { tsumoShare } = inputs.parameters;
+  let utility = 0;
   for (const payer of threats) {
     const share = payer === threat ? tsumoShare : (1 - tsumoShare) / (threats.length - 1);
-    worth +=
-      share * worthOfWin(setting, threat.opponent.seat, payer.opponent.seat, threat.eventualBase);
+    utility +=
+      share * utilityOfWin(inputs, threat.opponent.seat, payer.opponent.seat, threat.eventualBase);
   }
-  return worth;
+  return utility;
 }
 
 /** The chance that an opponent who is not tenpai becomes so in one turn. */
-function readyingRate(
+function tenpaiRateOf(
   parameters: ExpertParameters,
   { opponent }: Threat,
   turnsAhead: number,
@@ -91,51 +91,55 @@ function readyingRate(
   const { readyingPerTurn, readyingDelay, leastReadying, mostReadying } = parameters;
   const grown = readyingPerTurn * (opponent.turns + turnsAhead - readyingDelay);
   const closed = Math.min(mostReadying, Math.max(leastReadying, grown));
-  const usual = seats === 3 ? parameters.readyingOfThree : 1;
-  const pace = usual * (opponent.rivalsInRiichi > 0 ? parameters.readyingFacingRiichi : 1);
+  const seatsFactor = seats === 3 ? parameters.readyingOfThree : 1;
+  const pace = seatsFactor * (opponent.opponentsInRiichi > 0 ? parameters.readyingFacingRiichi : 1);
   return pace * (closed + parameters.readyingPerCall * opponent.calls);
 }
 
 /** `tenpai` is each opponent's chance, and `own` the seat's bit if it is tenpai itself. */
-function worthOfDraw({ payoffs, threats }: Setting, tenpai: readonly number[], own: number): Worth {
-  let worth = 0;
+function utilityOfDraw(
+  { payoffs, threats }: TimelineInputs,
+  tenpai: readonly number[],
+  own: number,
+): Worth {
+  let utility = 0;
   for (let pattern = 0; pattern < 1 << threats.length; pattern++) {
     let chance = 1;
     let seats = own;
     for (let index = 0; index < threats.length; index++) {
-      const isReady = (pattern >> index) & 1;
-      chance *= isReady ? tenpai[index] : 1 - tenpai[index];
-      seats |= isReady << threats[index].opponent.seat;
+      const isTenpai = (pattern >> index) & 1;
+      chance *= isTenpai ? tenpai[index] : 1 - tenpai[index];
+      seats |= isTenpai << threats[index].opponent.seat;
     }
-    if (chance > 0) worth += chance * payoffs.exhaustiveDraw(seats);
+    if (chance > 0) utility += chance * payoffs.exhaustiveDraw(seats);
   }
-  return worth;
+  return utility;
 }
 
 /** `inRiichi` is whether the seat is taken to be, which makes opponents careful. */
-export function timelineOf(
+export function computeTimeline(
   { table, seat }: SeatView,
-  setting: Setting,
+  inputs: TimelineInputs,
   inRiichi: boolean,
 ): Timeline {
-  const { parameters, threats } = setting;
+  const { parameters, threats } = inputs;
   const boldness = inRiichi ? parameters.boldnessFacingRiichi : 1;
   const supplyKept = inRiichi ? parameters.supplyKeptInRiichi : parameters.supplyKept;
   const { tilesLeft, rules } = table;
   const draws = drawsAfterDiscard(table);
-  const [worths, tenpai] = [fractions(threats.length, 0), fractions(threats.length, 0)];
+  const [utilities, tenpai] = [floatArray(threats.length, 0), floatArray(threats.length, 0)];
   threats.forEach((threat, index) => {
-    worths[index] = worthOfWinOffOthers(setting, threat);
+    utilities[index] = utilityOfWinOffOthers(inputs, threat);
     tenpai[index] = threat.tenpai;
   });
   // One more than `draws`, for a seat that passes a call or declares a kan and so draws at once.
-  const filled = (value: number): number[] => fractions(draws + 2, value);
+  const filled = (value: number): number[] => floatArray(draws + 2, value);
   const [survival, supply] = [filled(1), filled(1)];
   // `lost` is the worth of the opponents' wins in a turn, times their chance.
-  const [lost, readying, newThreat] = [filled(0), filled(0), filled(0)];
+  const [opponentWins, tenpaiRate, newThreat] = [filled(0), filled(0), filled(0)];
 
   const winRate = rules.seats === 3 ? parameters.winsInATurnOfThree : parameters.winsInATurn;
-  let risen = 0;
+  let newlyTenpai = 0;
   for (let left = draws; left >= 0; left--) {
     // After the seat's last draw, the wall lasts for only part of a turn.
     const share = left > 0 ? 1 : (tilesLeft % rules.seats) / rules.seats;
@@ -143,27 +147,27 @@ export function timelineOf(
     threats.forEach((threat, index) => {
       const isLocked = threat.opponent.inRiichi;
       const wins = tenpai[index] * share * winRate * (isLocked ? 1 : (1 + boldness) / 2);
-      lost[left] += survival[left] * wins * worths[index];
+      opponentWins[left] += survival[left] * wins * utilities[index];
       survival[left] *= 1 - wins;
       if (isLocked) return;
-      const rate = share * boldness * readyingRate(parameters, threat, draws - left, rules.seats);
-      const still = (tenpai[index] - wins) / (1 - wins);
-      tenpai[index] = still + (1 - still) * rate;
-      readying[left] += (1 - threat.tenpai) * rate;
+      const rate = share * boldness * tenpaiRateOf(parameters, threat, draws - left, rules.seats);
+      const stillTenpai = (tenpai[index] - wins) / (1 - wins);
+      tenpai[index] = stillTenpai + (1 - stillTenpai) * rate;
+      tenpaiRate[left] += (1 - threat.tenpai) * rate;
       meanRate += rate / threats.length;
     });
-    risen = risen * (1 - winRate * (1 - risen)) + (1 - risen) * meanRate;
-    newThreat[left] = risen;
+    newlyTenpai = newlyTenpai * (1 - winRate * (1 - newlyTenpai)) + (1 - newlyTenpai) * meanRate;
+    newThreat[left] = newlyTenpai;
     supply[left] = supplyKept ** (draws - left);
   }
   survival[draws + 1] = survival[draws];
-  lost[draws + 1] = lost[draws];
+  opponentWins[draws + 1] = opponentWins[draws];
 
-  const noten = worthOfDraw(setting, tenpai, 0);
-  const tenpaiBonus = worthOfDraw(setting, tenpai, 1 << seat) - noten;
-  const idle = filled(0);
-  for (let left = 0; left < idle.length; left++) {
-    idle[left] = lost[left] + survival[left] * (left > 0 ? idle[left - 1] : noten);
+  const noten = utilityOfDraw(inputs, tenpai, 0);
+  const tenpaiBonus = utilityOfDraw(inputs, tenpai, 1 << seat) - noten;
+  const baseline = filled(0);
+  for (let left = 0; left < baseline.length; left++) {
+    baseline[left] = opponentWins[left] + survival[left] * (left > 0 ? baseline[left - 1] : noten);
   }
-  return { survival, idle, readying, newThreat, supply, tenpaiBonus };
+  return { survival, baseline, tenpaiRate, newThreat, supply, tenpaiBonus };
 }

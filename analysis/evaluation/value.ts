@@ -3,22 +3,22 @@ import { furitenOf, winOf } from '../../game/engine/winning';
 import { scoreWin } from '../../game/score/score';
 import type { Kind, Tile } from '../../game/tiles/tile';
 import type { Model } from './model';
-import type { OpponentCase } from './tenpai';
+import type { OpponentInput } from './tenpai';
 
-export interface ValueCase extends OpponentCase {
+export interface ValueInput extends OpponentInput {
   /** The dora that the winning tile itself brings. */
   readonly winningDora: number;
 }
 
-function unseenDora({ table: { dora, unseen } }: ValueCase): number {
+function unseenDora({ table: { dora, unseen } }: ValueInput): number {
   return dora.reduce((sum, indicators, kind: Kind) => sum + indicators * unseen[kind], 0);
 }
 
-const knownDora = ({ opponent, winningDora }: ValueCase): number =>
+const knownDora = ({ opponent, winningDora }: ValueInput): number =>
   opponent.shownDora + winningDora;
 
 /** What a player's ron is worth, in the thousands of points that a non-dealer would get. */
-export const VALUE: Model<ValueCase> = {
+export const VALUE_MODEL: Model<ValueInput> = {
   link: 'log',
   features: {
     base: () => 1,
@@ -28,9 +28,9 @@ export const VALUE: Model<ValueCase> = {
     calls: ({ opponent }) => opponent.calls,
     dealer: ({ opponent }) => opponent.isDealer,
     turns: ({ opponent }) => opponent.turns / 10,
-    knownDora: (of) => Math.log(1 + knownDora(of)),
-    openKnownDora: (of) => of.opponent.calls > 0 && Math.log(1 + knownDora(of)),
-    unseenDora: (of) => Math.log(1 + unseenDora(of)),
+    knownDora: (input) => Math.log(1 + knownDora(input)),
+    openKnownDora: (input) => input.opponent.calls > 0 && Math.log(1 + knownDora(input)),
+    unseenDora: (input) => Math.log(1 + unseenDora(input)),
     riichiIndicators: ({ table, opponent }) =>
       opponent.inRiichi && Math.log(table.view.table.doraIndicators.length),
     secondValueHan: ({ opponent }) => Math.max(0, opponent.valueHan - 1),

@@ -9,18 +9,18 @@ import type { ExpertParameters } from '../evaluation/parameters';
 import { Payoffs, baseOfScore, type Worth } from '../evaluation/payoffs';
 import { playsOf } from '../evaluation/plays';
 import { readTable } from '../evaluation/reading';
-import { Situation, type Reread } from '../evaluation/situation';
-import { drawsAhead } from '../evaluation/timeline';
-import { HandAtlas } from '../search/atlas';
-import { Valuation, type ValuedPlay } from '../search/valuation';
+import { Situation, type BeliefRefiner } from '../evaluation/situation';
+import { opponentDrawsFirst } from '../evaluation/timeline';
+import { HandGraphCache } from '../search/atlas';
+import { PlayEvaluator, type EvaluatedPlay } from '../search/valuation';
 import type { Advice, Reason, ReasonKind } from './advice';
 
 /** Advice with the working behind it, which an action that ends the round does not have. */
-export interface Appraisal extends Advice {
+export interface ActionEvaluation extends Advice {
   readonly working?: {
-    readonly play: ValuedPlay;
+    readonly play: EvaluatedPlay;
     /** The gain of playing on, and the cost of giving up, once the play's tile has passed. */
-    readonly playing: Worth;
+    readonly pushGain: Worth;
     readonly foldCost: Worth;
   };
 }
@@ -28,113 +28,133 @@ export interface Appraisal extends Advice {
 export class Adviser {
   /** Kept between decisions only to save working them out again. */
   private payoffs?: Payoffs;
-  private atlas?: HandAtlas;
+  private graphCache?: HandGraphCache;
 
   constructor(
     private readonly checkpoint: Checkpoint,
     private readonly parameters: ExpertParameters,
-    private readonly reread?: Reread,
+    private readonly refineBeliefs?: BeliefRefiner,
   ) {}
 
   /** Best first. A seat that has nothing to decide can be given PASS, to value its waiting. */
   advise(view: SeatView, actions: readonly Action[] = legalActions(view)): Advice[] {
-    const appraisals = appraise(this.situationAt(view), actions);
-    return appraisals.map(({ action, score, reason }) => ({ action, score, reason }));
+    const evaluations = evaluateActions(this.situationOf(view), actions);
+    return evaluations.map(({ action, score, reason }) => ({ action, score, reason }));
   }
 
-  situationAt(view: SeatView): Situation {
+  situationOf(view: SeatView): Situation {
     const { table, seat } = view;
-    if (!this.atlas?.holdsFor(table, seat)) this.atlas = new HandAtlas(table, seat);
-    const { checkpoint, parameters, atlas, reread } = this;
-    const estimates = estimatesFor(checkpoint, table.rules);
-    const payoffs = this.payoffsAt(view);
-    return new Situation(estimates, parameters, readTable(view), payoffs, atlas, reread);
+    if (!this.graphCache?.isValidFor(table, seat))
+      this.graphCache = new HandGraphCache(table, seat);
+    const { checkpoint, parameters, graphCache, refineBeliefs } = this;
+    const estimators = estimatesFor(checkpoint, table.rules);
+    const payoffs = this.payoffsOf(view);
+    return new Situation(
+      estimators,
+      parameters,
+      readTable(view),
+      payoffs,
+      graphCache,
+      refineBeliefs,
+    );
   }
 
-  payoffsAt({ table, seat }: SeatView): Payoffs {
-    if (this.payoffs?.holdFor(table, seat)) return this.payoffs;
-    const estimates = estimatesFor(this.checkpoint, table.rules);
-    return (this.payoffs = new Payoffs(estimates, this.parameters, table, seat));
+  payoffsOf({ table, seat }: SeatView): Payoffs {
+    if (this.payoffs?.isValidFor(table, seat)) return this.payoffs;
+    const estimators = estimatesFor(this.checkpoint, table.rules);
+    return (this.payoffs = new Payoffs(estimators, this.parameters, table, seat));
   }
 }
 
 /** Best first. */
-export function appraise(situation: Situation, legal: readonly Action[]): Appraisal[] {
+export function evaluateActions(
+  situation: Situation,
+  legal: readonly Action[],
+): ActionEvaluation[] {
   const { view } = situation.table;
   const { tiles } = view.hand;
   const safest = tiles.reduce((a, b) =>
     situation.discardCost(b) < situation.discardCost(a) ? b : a,
   );
-  const usualFoldCost = situation.foldCost(without(tiles, [safest]), null);
+  const baseFoldCost = situation.foldCost(without(tiles, [safest]), null);
 
-  const best = new Map<Action, Appraisal>();
+  const best = new Map<Action, ActionEvaluation>();
   const plays = legal.flatMap((action) => playsOf(view, action));
-  for (const play of new Valuation(situation, usualFoldCost).valuePlays(plays)) {
-    const advice = adviceOn(situation, play, usualFoldCost);
-    const rival = best.get(play.action);
-    if (!rival || advice.score > rival.score) best.set(play.action, advice);
+  for (const play of new PlayEvaluator(situation, baseFoldCost).evaluate(plays)) {
+    const evaluation = evaluatePlay(situation, play, baseFoldCost);
+    const previous = best.get(play.action);
+    if (!previous || evaluation.score > previous.score) best.set(play.action, evaluation);
   }
-  const playingOn = [...best.values()].sort(byScore);
+  const continuations = [...best.values()].sort(byScore);
   const endings = legal
     .filter((action) => !best.has(action))
-    .map((action) => adviceOnEnding(situation, action, playingOn[0]));
-  return [...endings, ...playingOn].sort(byScore);
+    .map((action) => evaluateEnding(situation, action, continuations[0]));
+  return [...endings, ...continuations].sort(byScore);
 }
 
 const byScore = (a: Advice, b: Advice): number => b.score - a.score;
 
-function adviceOn(situation: Situation, play: ValuedPlay, usualFoldCost: Worth): Appraisal {
+function evaluatePlay(
+  situation: Situation,
+  play: EvaluatedPlay,
+  baseFoldCost: Worth,
+): ActionEvaluation {
   const { parameters } = situation;
   const { self, unseen } = situation.table;
-  const { action, offered, holding, hand, value } = play;
+  const { action, exposedTile, hand, node, value } = play;
   const { type } = actionInfo(action);
   const exposure = type === 'addedKan' ? parameters.addedKanRisk : 1;
-  const dealInChance = offered === null ? 0 : exposure * situation.dealInChance(offered);
-  const cost = offered === null ? 0 : exposure * situation.discardCost(offered);
+  const dealInChance = exposedTile === null ? 0 : exposure * situation.dealInChance(exposedTile);
+  const cost = exposedTile === null ? 0 : exposure * situation.discardCost(exposedTile);
 
-  let playing = gainOf(situation, play);
-  let folding = -Infinity;
+  let pushGain = pushGainOf(situation, play);
+  let foldGain = -Infinity;
   let foldCost = 0;
   if (type !== 'riichi' && !self.inRiichi) {
-    foldCost = situation.foldCost(holding.tiles, offered);
-    playing -= parameters.foldsLater * (foldCost - usualFoldCost);
-    folding = parameters.foldTieBreak * play.rough.winChance - foldCost;
+    foldCost = situation.foldCost(hand.tiles, exposedTile);
+    pushGain -= parameters.foldsLater * (foldCost - baseFoldCost);
+    foldGain = parameters.foldTieBreak * play.rough.winChance - foldCost;
   }
   const reason: Reason = {
-    kind: reasonKind(situation, play, folding > playing, dealInChance),
-    shanten: hand.shanten,
-    ukeire: hand.useful.reduce((sum, kind) => sum + unseen[kind], 0),
+    kind: reasonKind(situation, play, foldGain > pushGain, dealInChance),
+    shanten: node.shanten,
+    ukeire: node.useful.reduce((sum, kind) => sum + unseen[kind], 0),
     winChance: Math.min(1, Math.max(0, value.winChance)),
     points: 100 * Math.round(value.points / 100),
     dealInChance,
   };
-  const gain = (1 - dealInChance) * Math.max(playing, folding) - cost;
-  const score = situation.silent.idle[situation.draws] + gain;
-  return { action, score, reason, working: { play, playing, foldCost } };
+  const gain = (1 - dealInChance) * Math.max(pushGain, foldGain) - cost;
+  const score = situation.timeline.baseline[situation.draws] + gain;
+  return { action, score, reason, working: { play, pushGain, foldCost } };
 }
 
 /** The gain of playing on, once the play's tile has passed. */
-function gainOf(situation: Situation, { action, value, hand }: ValuedPlay): Worth {
-  const { threats, draw } = situation;
+function pushGainOf(situation: Situation, { action, value, node }: EvaluatedPlay): Worth {
+  const { threats, meanDraw } = situation;
   const { table, seat } = situation.table.view;
   const { gain, gainOnDraw } = value;
   const { type } = actionInfo(action);
   if (type === 'pass') {
-    const ahead = drawsAhead(table, seat);
+    const ahead = opponentDrawsFirst(table, seat);
     if (table.tilesLeft <= ahead) return gain;
     return gainOnDraw + (ahead / threats.length) * (gain - gainOnDraw);
   }
   if (type === 'north') return gainOnDraw;
   if (!type.endsWith('Kan')) return gain;
   const { closedKanGain, openKanGain, kanCost, kanCostOfTenpai } = situation.parameters;
-  const own = (hand.family.isClosed ? closedKanGain : openKanGain) * Math.max(0, gainOnDraw);
-  const theirs = threats.reduce((sum, { tenpai }) => sum + kanCost + kanCostOfTenpai * tenpai, 0);
-  return gainOnDraw + own - theirs - (situation.table.self.inRiichi ? 0 : draw.costNow);
+  const ownGain = (node.meldState.isClosed ? closedKanGain : openKanGain) * Math.max(0, gainOnDraw);
+  const opponentsGain = threats.reduce(
+    (sum, { tenpai }) => sum + kanCost + kanCostOfTenpai * tenpai,
+    0,
+  );
+  return (
+    gainOnDraw + ownGain - opponentsGain - (situation.table.self.inRiichi ? 0 : meanDraw.costNow)
+  );
 }
 
 function reasonKind(
   { parameters, threats, table }: Situation,
-  { action, hand, value }: ValuedPlay,
+  { action, node, value }: EvaluatedPlay,
   isFolding: boolean,
   risk: number,
 ): ReasonKind {
@@ -143,32 +163,33 @@ function reasonKind(
   if (type === 'riichi' || type === 'north') return type;
   if (type.endsWith('Kan')) return 'kan';
   if (type === 'chi' || type === 'pon') {
-    const isHopeless = hand.shanten === 0 && value.winChance < hopelessChance;
+    const isHopeless = node.shanten === 0 && value.winChance < hopelessChance;
     return isHopeless && table.view.table.tilesLeft <= lateTiles ? 'lateTenpai' : 'call';
   }
   if (isFolding && threats.some(({ tenpai }) => tenpai >= realThreat)) return 'fold';
   if (type === 'pass') return 'pass';
   if (risk >= realRisk) return 'push';
-  return hand.shanten === 0 ? 'tenpai' : 'build';
+  return node.shanten === 0 ? 'tenpai' : 'build';
 }
 
 /** A win or nine terminals. `rival` is the best way to play on. */
-function adviceOnEnding(situation: Situation, action: Action, rival: Advice): Advice {
+function evaluateEnding(situation: Situation, action: Action, bestPlay: Advice): Advice {
   const { payoffs } = situation;
   const { table, hand, seat } = situation.table.view;
   if (action === NINE_TERMINALS) {
-    const reason: Reason = { ...rival.reason, kind: 'abort', dealInChance: 0 };
+    const reason: Reason = { ...bestPlay.reason, kind: 'abort', dealInChance: 0 };
     return { action, score: payoffs.abortiveDraw(), reason };
   }
   const score = scoreWin(winOf(table, hand), table.rules)!;
   const { points } = score;
   const base = baseOfScore(score, table.rules);
-  const worth = payoffs.win(seat, table.turn, base);
+  const utility = payoffs.win(seat, table.turn, base);
   // The other scores are estimates, so only a win that ends the game in last place yields to them.
-  const mayYield = !situation.table.self.inRiichi && payoffs.sealsLastPlace(table.turn, base);
+  const mayDecline =
+    !situation.table.self.inRiichi && payoffs.endsGameInLastPlace(table.turn, base);
   return {
     action,
-    score: mayYield ? worth : Math.max(worth, rival.score),
+    score: mayDecline ? utility : Math.max(utility, bestPlay.score),
     reason: { kind: 'win', shanten: -1, ukeire: 0, winChance: 1, points, dealInChance: 0 },
   };
 }

@@ -3,10 +3,10 @@ import type { Seat } from '../../game/engine/state';
 import { seatView, type SeatView } from '../../game/engine/view';
 import { paymentFor } from '../../game/score/points';
 import { FACES, checkedTile, kindOf, type Tile } from '../../game/tiles/tile';
-import { estimatesFor, checkCheckpoint, type Checkpoint } from '../evaluation/checkpoint';
+import { estimatesFor, loadCheckpoint, type Checkpoint } from '../evaluation/checkpoint';
 import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
 import { readTable } from '../evaluation/reading';
-import { riskAmong, threatsAt, type Threat } from '../evaluation/threats';
+import { dealInRisk, threatsAt, type Threat } from '../evaluation/threats';
 
 /** What ExpertBot makes of one opponent, from what the viewer can see. */
 export interface OpponentEstimate {
@@ -21,8 +21,8 @@ export interface OpponentEstimate {
 
 function threatsIn(view: SeatView, checkpoint?: Checkpoint): Threat[] {
   const table = readTable(seatView(view));
-  const estimates = estimatesFor(checkCheckpoint(checkpoint), table.rules);
-  return threatsAt(estimates, DEFAULT_PARAMETERS, table);
+  const estimators = estimatesFor(loadCheckpoint(checkpoint), table.rules);
+  return threatsAt(estimators, DEFAULT_PARAMETERS, table);
 }
 
 /** ExpertBot's estimates of how near each opponent is to winning, on what, and for how much. */
@@ -37,5 +37,5 @@ export function estimateOpponents(view: SeatView, checkpoint?: Checkpoint): Oppo
 
 /** ExpertBot's estimate of the chance that any opponent wins on this tile if it is discarded now. */
 export function dealInChance(view: SeatView, tile: Tile, checkpoint?: Checkpoint): number {
-  return riskAmong(threatsIn(view, checkpoint), kindOf(checkedTile(tile)));
+  return dealInRisk(threatsIn(view, checkpoint), kindOf(checkedTile(tile)));
 }

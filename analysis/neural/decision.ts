@@ -6,12 +6,12 @@ import { LIMIT_BASE } from '../../game/score/points';
 import type { Worth } from '../evaluation/payoffs';
 import type { Situation } from '../evaluation/situation';
 import type { Threat } from '../evaluation/threats';
-import { appraise, type Adviser, type Appraisal } from '../expert/adviser';
+import { evaluateActions, type Adviser, type ActionEvaluation } from '../expert/adviser';
 import { HandGraph } from '../search/graph';
 import { WaitScorer } from '../search/waits';
 
 /** By name, in the order of a network's inputs. Trained weights depend on both. */
-export type Features<Case> = Readonly<Record<string, (of: Case) => number | boolean>>;
+export type FeatureSet<Input> = Readonly<Record<string, (input: Input) => number | boolean>>;
 
 /** Keeps the features in range when no ordinary hand could change the seat's place. */
 const MIN_STAKE = 0.05;
@@ -23,9 +23,9 @@ export function isDeciding({ table, mustAct }: SeatView): boolean {
 export class Decision {
   readonly situation: Situation;
   /** ExpertBot's view of each action, best first. */
-  readonly appraisals: readonly Appraisal[];
+  readonly appraisals: readonly ActionEvaluation[];
   /** The worth of the scores as they stand, and of neither winning nor dealing in. */
-  readonly standing: Worth;
+  readonly currentUtility: Worth;
   readonly idle: Worth;
   /** About what a mangan is worth. Gains are measured in it, so that all rounds look alike. */
   readonly stake: Worth;
@@ -38,17 +38,23 @@ export class Decision {
     readonly view: SeatView,
     actions: readonly Action[],
   ) {
-    this.situation = adviser.situationAt(view);
-    this.appraisals = appraise(this.situation, actions);
-    const { payoffs, threats, silent, draws } = this.situation;
+    this.situation = adviser.situationOf(view);
+    this.appraisals = evaluateActions(this.situation, actions);
+    const { payoffs, threats, timeline, draws } = this.situation;
     const { wind, dealer, honba, sticks, players } = view.table;
     const scores = players.map(({ score }) => score);
-    this.standing = payoffs.worthOf({ scores, next: { wind, dealer, honba, sticks, scores } });
-    this.idle = silent.idle[draws];
+    this.currentUtility = payoffs.worthOf({
+      scores,
+      next: { wind, dealer, honba, sticks, scores },
+    });
+    this.idle = timeline.baseline[draws];
     this.threats = threats.toSorted((a, b) => b.tenpai - a.tenpai);
 
     const won = payoffs.ownWinOfBase(LIMIT_BASE.mangan, false);
-    const lost = threats.reduce((sum, { opponent }) => sum + this.manganTo(opponent.seat), 0);
+    const lost = threats.reduce(
+      (sum, { opponent }) => sum + this.manganDealInUtility(opponent.seat),
+      0,
+    );
     this.stake = MIN_STAKE + Math.max(0, won - lost / threats.length) / 2;
   }
 
@@ -57,7 +63,7 @@ export class Decision {
   }
 
   /** The worth of dealing into an opponent's mangan. */
-  manganTo(winner: Seat): Worth {
+  manganDealInUtility(winner: Seat): Worth {
     return this.situation.payoffs.win(winner, this.view.seat, LIMIT_BASE.mangan);
   }
 
@@ -68,11 +74,12 @@ export class Decision {
 }
 
 /** Makes a function that writes each of the features of a case, one after another. */
-export function writerOf<Case>(
-  features: Features<Case>,
-): (of: Case, out: Float32Array | Float64Array, at: number) => void {
-  const readers = Object.values(features);
-  return (of, out, at) => {
-    for (let index = 0; index < readers.length; index++) out[at + index] = +readers[index](of);
+export function writerOf<Input>(
+  features: FeatureSet<Input>,
+): (input: Input, out: Float32Array | Float64Array, at: number) => void {
+  const extractors = Object.values(features);
+  return (input, out, at) => {
+    for (let index = 0; index < extractors.length; index++)
+      out[at + index] = +extractors[index](input);
   };
 }

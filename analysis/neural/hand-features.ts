@@ -3,7 +3,7 @@
 import { HONOURS, KIND_COUNT, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
 import { ACTION_FEATURES, type Candidate } from './action-features';
 import { writerOf } from './decision';
-import { RANKS, SUITS, cellsIn, placesOf } from './suit-rows';
+import { RANKS, SUITS, kindOffsets, planeOffsets } from './suit-rows';
 
 // prettier-ignore
 const PLANES = [
@@ -11,47 +11,52 @@ const PLANES = [
   'costLater',
 ] as const;
 
-const AT = placesOf(PLANES);
-const HELD = [AT.held, AT.pair, AT.triplet];
+const OFFSET = planeOffsets(PLANES);
+const HELD = [OFFSET.held, OFFSET.pair, OFFSET.triplet];
 
 const { closed, shanten, tenpai, draws, dora } = ACTION_FEATURES;
-const FACTS = { closed, shanten, tenpai, draws, dora };
-const FACTS_AT = PLANES.length * RANKS;
-const writeFacts = writerOf(FACTS);
+const SCALARS = { closed, shanten, tenpai, draws, dora };
+const SCALARS_OFFSET = PLANES.length * RANKS;
+const writeScalars = writerOf(SCALARS);
 
-export const HAND_WIDTH = FACTS_AT + Object.keys(FACTS).length;
-const CELLS = cellsIn(HAND_WIDTH);
+export const HAND_WIDTH = SCALARS_OFFSET + Object.keys(SCALARS).length;
+const CELLS = kindOffsets(HAND_WIDTH);
 
 /** Writes four rows into zeros. */
-export function writeHand(of: Candidate, out: Float32Array | Float64Array, start: number): void {
-  const { table, drawChance, costNow, costLater } = of.situation;
-  const { hand, holding } = of.play;
+export function writeHandFeatures(
+  input: Candidate,
+  out: Float32Array | Float64Array,
+  start: number,
+): void {
+  const { table, drawChance, costNow, costLater } = input.situation;
+  const { node, hand } = input.play;
   const cellOf = (kind: Kind): number => start + CELLS[kind];
 
   for (let kind = 0; kind < KIND_COUNT; kind++) {
     const cell = cellOf(kind);
-    out[cell + AT.live] = (table.unseen[kind] * drawChance[kind] * table.unseenTotal) / 3;
-    out[cell + AT.dora] = table.dora[kind];
-    if (suitOf(kind) === HONOURS) out[cell + AT.han] = table.self.hanFor(kind);
+    out[cell + OFFSET.live] = (table.unseen[kind] * drawChance[kind] * table.unseenTotal) / 3;
+    out[cell + OFFSET.dora] = table.dora[kind];
+    if (suitOf(kind) === HONOURS) out[cell + OFFSET.han] = table.self.yakuhaiHan(kind);
   }
-  for (const kind of hand.useful) out[cellOf(kind) + AT.useful] = out[cellOf(kind) + AT.live];
-  for (const tile of holding.tiles) {
+  for (const kind of node.useful)
+    out[cellOf(kind) + OFFSET.useful] = out[cellOf(kind) + OFFSET.live];
+  for (const tile of hand.tiles) {
     const kind = kindOf(tile);
     const cell = cellOf(kind);
-    out[cell + (HELD.find((plane) => out[cell + plane] === 0) ?? AT.triplet)]++;
-    if (isRed(tile)) out[cell + AT.han]++;
-    out[cell + AT.costNow] = kind === of.offered ? 0 : of.cost(costNow[kind]);
-    out[cell + AT.costLater] = of.cost(costLater[kind]) / 2;
+    out[cell + (HELD.find((plane) => out[cell + plane] === 0) ?? OFFSET.triplet)]++;
+    if (isRed(tile)) out[cell + OFFSET.han]++;
+    out[cell + OFFSET.costNow] = kind === input.exposedKind ? 0 : input.scaleCost(costNow[kind]);
+    out[cell + OFFSET.costLater] = input.scaleCost(costLater[kind]) / 2;
   }
-  for (const { tiles } of holding.melds) {
-    for (const tile of tiles) out[cellOf(kindOf(tile)) + AT.melded] += 0.5;
+  for (const { tiles } of hand.melds) {
+    for (const tile of tiles) out[cellOf(kindOf(tile)) + OFFSET.melded] += 0.5;
   }
-  for (const { tile } of table.self.player.river) out[cellOf(kindOf(tile)) + AT.discarded] = 1;
-  if (of.offered >= 0) out[cellOf(of.offered) + AT.discarded] = 1;
+  for (const { tile } of table.self.player.river) out[cellOf(kindOf(tile)) + OFFSET.discarded] = 1;
+  if (input.exposedKind >= 0) out[cellOf(input.exposedKind) + OFFSET.discarded] = 1;
 
-  const facts = start + FACTS_AT;
-  writeFacts(of, out, facts);
+  const scalars = start + SCALARS_OFFSET;
+  writeScalars(input, out, scalars);
   for (let suit = 1; suit < SUITS; suit++) {
-    out.copyWithin(facts + suit * HAND_WIDTH, facts, start + HAND_WIDTH);
+    out.copyWithin(scalars + suit * HAND_WIDTH, scalars, start + HAND_WIDTH);
   }
 }

@@ -7,8 +7,8 @@ import type { Worth } from '../evaluation/payoffs';
 import type { Advice } from '../expert/advice';
 import { Adviser } from '../expert/adviser';
 import { Decision } from './decision';
-import { Judge } from './judge';
-import { Reader } from './reader';
+import { ValueNetwork } from './judge';
+import { OpponentModel } from './reader';
 import { rivalsAt, type Rival } from './rivals';
 import { SHIPPED_WEIGHTS, checkWeights, type NeuralWeights } from './weights';
 
@@ -26,7 +26,7 @@ const WIDE_SEARCH: ExpertParameters = {
   mostBranches: 8,
 };
 
-type Networks = readonly [Reader, Judge];
+type Networks = readonly [OpponentModel, ValueNetwork];
 
 /**
  * A bot is created for each game, so each set of weights is validated and built only once.
@@ -37,44 +37,49 @@ const cache = new WeakMap<NeuralWeights, Networks>();
 function loadNetworks(weights: NeuralWeights): Networks {
   if (!cache.has(weights)) {
     const { numbers, honours, ownNumbers, ownHonours, judge } = checkWeights(weights);
-    cache.set(weights, [new Reader(numbers, honours), new Judge(ownNumbers, ownHonours, judge)]);
+    cache.set(weights, [
+      new OpponentModel(numbers, honours),
+      new ValueNetwork(ownNumbers, ownHonours, judge),
+    ]);
   }
   return cache.get(weights)!;
 }
 
 /** The networks have seen only games of four, so with three players the search's figures stand. */
-const isFamiliar = ({ table }: SeatView): boolean => table.rules.seats === 4;
+const isSupported = ({ table }: SeatView): boolean => table.rules.seats === 4;
 
 export class NeuralAdviser extends Adviser {
-  private readonly valueNetwork: Judge;
+  private readonly valueNetwork: ValueNetwork;
 
   constructor(weights = SHIPPED_WEIGHTS, parameters = WIDE_SEARCH) {
     const [opponentModel, valueNetwork] = loadNetworks(weights);
-    super(SHIPPED_CHECKPOINT, parameters, (table, first) =>
-      isFamiliar(table.view) ? opponentModel.reread(table, first) : first,
+    super(SHIPPED_CHECKPOINT, parameters, (table, linear) =>
+      isSupported(table.view) ? opponentModel.refine(table, linear) : linear,
     );
     this.valueNetwork = valueNetwork;
   }
 
   override advise(view: SeatView, actions: readonly Action[] = legalActions(view)): Advice[] {
-    if (!isFamiliar(view)) return super.advise(view, actions);
+    if (!isSupported(view)) return super.advise(view, actions);
     const decision = new Decision(this, view, actions);
-    const corrections = this.correctionsAt(decision);
+    const corrections = this.correctionsOf(decision);
     const advice = decision.appraisals.map(({ action, score, reason }) => {
       return { action, score: score + (corrections.get(action) ?? 0), reason };
     });
     return advice.sort((a, b) => b.score - a.score);
   }
 
-  correctionOf(decision: Decision, rival: Rival): Worth {
-    return isFamiliar(decision.view) ? this.valueNetwork.correction(decision, rival) : 0;
+  correctionOf(decision: Decision, candidate: Rival): Worth {
+    return isSupported(decision.view) ? this.valueNetwork.correction(decision, candidate) : 0;
   }
 
   /** Each is measured from that of the search's favourite, which the unjudged actions stay below. */
-  private correctionsAt(decision: Decision): Map<Action, Worth> {
-    const rivals = rivalsAt(decision);
-    if (rivals.length < 2) return new Map();
-    const worths = rivals.map((rival) => this.correctionOf(decision, rival));
-    return new Map(rivals.map(({ appraisal }, at) => [appraisal.action, worths[at] - worths[0]]));
+  private correctionsOf(decision: Decision): Map<Action, Worth> {
+    const candidates = rivalsAt(decision);
+    if (candidates.length < 2) return new Map();
+    const corrections = candidates.map((candidate) => this.correctionOf(decision, candidate));
+    return new Map(
+      candidates.map(({ appraisal }, at) => [appraisal.action, corrections[at] - corrections[0]]),
+    );
   }
 }

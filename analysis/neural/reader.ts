@@ -1,8 +1,8 @@
 // The network that reads the opponents' rivers. It corrects ExpertBot's guesses, suit by suit.
 import { KIND_COUNT } from '../../game/tiles/tile';
-import { fractionsByKind } from '../evaluation/kinds';
+import { floatsByKind } from '../evaluation/kinds';
 import type { TableReading } from '../evaluation/reading';
-import type { Guesses } from '../evaluation/situation';
+import type { Beliefs } from '../evaluation/situation';
 import type { Threat } from '../evaluation/threats';
 import type { LayerRows } from '../network';
 import { RIVER_WIDTH, writeRiver } from './river-features';
@@ -21,12 +21,12 @@ const OUTPUT = {
   width: 2 * RANKS + 2,
 };
 /** A network's widths are multiples of 4. */
-export const READER_OUTPUTS = 24;
+export const OPPONENT_OUTPUTS = 24;
 
 /** Keeps a table that is unlike any in training from giving an absurd factor. */
 const factorOf = (output: number): number => Math.exp(Math.max(-6, Math.min(6, output)));
 
-export class Reader {
+export class OpponentModel {
   private readonly networks: SuitNetworks;
   private readonly rows = new Float64Array(SUITS * RIVER_WIDTH);
 
@@ -34,50 +34,50 @@ export class Reader {
     this.networks = new SuitNetworks(numbers, honours, this.rows);
   }
 
-  reread(table: TableReading, first: Guesses): Guesses {
+  refine(table: TableReading, linear: Beliefs): Beliefs {
     // An unseen copy is in the wall or in a hand, each by its size and the hand's factor.
-    const sizes = first.threats.map(({ opponent }) => 13 - 3 * opponent.player.melds.length);
+    const sizes = linear.threats.map(({ opponent }) => 13 - 3 * opponent.player.melds.length);
     const wall = sizes.reduce((left, size) => left - size, table.unseenTotal);
-    const places = new Float64Array(KIND_COUNT).fill(wall);
-    const threats = first.threats.map((threat, index) => {
+    const totalWeight = new Float64Array(KIND_COUNT).fill(wall);
+    const threats = linear.threats.map((threat, index) => {
       writeRiver(table, threat, this.rows.fill(0), 0);
       const outputs = this.networks.run();
       for (let kind = 0; kind < KIND_COUNT; kind++) {
-        places[kind] += sizes[index] * factorOf(outputOf(outputs, OUTPUT.held, kind));
+        totalWeight[kind] += sizes[index] * factorOf(outputOf(outputs, OUTPUT.held, kind));
       }
-      return corrected(threat, outputs);
+      return refineThreat(threat, outputs);
     });
-    const inWall = fractionsByKind((kind) =>
-      table.unseen[kind] > 0 ? table.unseenTotal / places[kind] : 0,
+    const wallFactor = floatsByKind((kind) =>
+      table.unseen[kind] > 0 ? table.unseenTotal / totalWeight[kind] : 0,
     );
-    return { threats, inWall };
+    return { threats, wallFactor };
   }
 }
 
-function outputOf(outputs: readonly Float64Array[], first: number, kind: number): number {
-  return outputs[Math.floor(kind / RANKS)][first + (kind % RANKS)];
+function outputOf(outputs: readonly Float64Array[], offset: number, kind: number): number {
+  return outputs[Math.floor(kind / RANKS)][offset + (kind % RANKS)];
 }
 
-function corrected(threat: Threat, outputs: readonly Float64Array[]): Threat {
+function refineThreat(threat: Threat, outputs: readonly Float64Array[]): Threat {
   const overSuits = (output: number): number =>
     factorOf(outputs.reduce((sum, suit) => sum + suit[output], 0));
-  const firstOdds = fractionsByKind((kind) => threat.danger[kind] / (1 - threat.danger[kind]));
-  const odds = fractionsByKind((kind) =>
-    firstOdds[kind] > 0 ? firstOdds[kind] * factorOf(outputOf(outputs, OUTPUT.waits, kind)) : 0,
+  const linearOdds = floatsByKind((kind) => threat.danger[kind] / (1 - threat.danger[kind]));
+  const odds = floatsByKind((kind) =>
+    linearOdds[kind] > 0 ? linearOdds[kind] * factorOf(outputOf(outputs, OUTPUT.waits, kind)) : 0,
   );
   // A hand waits somewhere, so what makes one suit safer makes the others more dangerous.
-  const scale = (overSuits(OUTPUT.width) * sumOf(firstOdds)) / (sumOf(odds) || 1);
+  const scale = (overSuits(OUTPUT.width) * sumOf(linearOdds)) / (sumOf(odds) || 1);
   const tenpai = threat.tenpai * overSuits(OUTPUT.tenpai);
-  const dearer = overSuits(OUTPUT.value);
+  const valueFactor = overSuits(OUTPUT.value);
   return {
     opponent: threat.opponent,
     tenpai: tenpai / (tenpai + 1 - threat.tenpai),
-    danger: fractionsByKind((kind) => (scale * odds[kind]) / (1 + scale * odds[kind])),
+    danger: floatsByKind((kind) => (scale * odds[kind]) / (1 + scale * odds[kind])),
     laterDanger: threat.laterDanger,
-    base: dearer * threat.base,
-    baseOnDora: dearer * threat.baseOnDora,
-    eventualBase: (threat.opponent.isSilent ? 1 : dearer) * threat.eventualBase,
+    base: valueFactor * threat.base,
+    baseOnDora: valueFactor * threat.baseOnDora,
+    eventualBase: (threat.opponent.isSilent ? 1 : valueFactor) * threat.eventualBase,
   };
 }
 
-const sumOf = (numbers: readonly number[]): number => numbers.reduce((sum, one) => sum + one);
+const sumOf = (numbers: readonly number[]): number => numbers.reduce((sum, value) => sum + value);

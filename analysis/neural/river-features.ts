@@ -6,8 +6,8 @@ import { HONOURS, KIND_COUNT, isRed, kindOf, suitOf } from '../../game/tiles/til
 import { depthOf, hasKind } from '../evaluation/kinds';
 import type { TableReading } from '../evaluation/reading';
 import type { Threat } from '../evaluation/threats';
-import { writerOf, type Features } from './decision';
-import { RANKS, SUITS, cellsIn, placesOf } from './suit-rows';
+import { writerOf, type FeatureSet } from './decision';
+import { RANKS, SUITS, kindOffsets, planeOffsets } from './suit-rows';
 
 // prettier-ignore
 const PLANES = [
@@ -15,20 +15,20 @@ const PLANES = [
   'drawn', 'lastChange', 'earlierChange', 'passed',
 ] as const;
 
-const AT = placesOf(PLANES);
+const OFFSET = planeOffsets(PLANES);
 
 /** What each turn, or each change of the hand, leaves of a discard's mark on a plane. */
-const FADING = 0.7;
+const DECAY = 0.7;
 /** From this depth a tile is one that a hand has use for until it is nearly ready. */
-const MIDDLE = 2;
+const MIN_MIDDLE_DISTANCE = 2;
 
-class River {
+class RiverContext {
   /** The discards from the hand, with the riichi's. */
-  readonly changes: readonly Discard[];
+  readonly tedashi: readonly Discard[];
   /** The discards that the player chose, which end with a riichi. */
   readonly chosen: readonly Discard[];
   /** By suit, the discards, each counting for less the later it came. */
-  readonly shunned = [0, 0, 0, 0];
+  readonly suitDiscards = [0, 0, 0, 0];
   suit = 0;
 
   constructor(
@@ -37,21 +37,23 @@ class River {
   ) {
     const { river } = threat.opponent.player;
     this.chosen = river.slice(0, river.findIndex(({ riichi }) => riichi) + 1 || undefined);
-    this.changes = this.chosen.filter(({ drawn, riichi }) => riichi || !drawn);
-    this.chosen.forEach(({ tile }, turn) => (this.shunned[suitOf(kindOf(tile))] += 4 / (8 + turn)));
+    this.tedashi = this.chosen.filter(({ drawn, riichi }) => riichi || !drawn);
+    this.chosen.forEach(
+      ({ tile }, turn) => (this.suitDiscards[suitOf(kindOf(tile))] += 4 / (8 + turn)),
+    );
   }
 
   /** Of the last change but so many; NaN if there was none. */
-  depthOfChange(back: number): number {
-    const change = this.changes.at(-1 - back);
+  tedashiEdgeDistance(back: number): number {
+    const change = this.tedashi.at(-1 - back);
     return change ? depthOf(kindOf(change.tile)) : NaN;
   }
 
-  changesSinceCall(): number {
+  tedashiSinceCall(): number {
     const { players } = this.table.view.table;
     const followsCall = ({ order }: Discard): boolean =>
-      players.some(({ river }) => river.some((one) => one.called && one.order === order - 1));
-    return this.changes.length - 1 - this.changes.findLastIndex(followsCall);
+      players.some(({ river }) => river.some((other) => other.called && other.order === order - 1));
+    return this.tedashi.length - 1 - this.tedashi.findLastIndex(followsCall);
   }
 
   /** Of the last three discards, those that would have dealt in to no riichi of another player. */
@@ -61,21 +63,23 @@ class River {
     );
     const wasSafe = ({ tile, order }: Discard): boolean =>
       threats.some(({ player }) =>
-        player.river.some((one) => one.order < order && kindOf(one.tile) === kindOf(tile)),
+        player.river.some((other) => other.order < order && kindOf(other.tile) === kindOf(tile)),
       );
     return this.chosen.slice(-3).filter(wasSafe).length;
   }
 
-  leastShunnedElsewhere(): number {
-    return Math.min(...this.shunned.filter((_, suit) => suit !== this.suit && suit !== HONOURS));
+  minOtherSuitDiscards(): number {
+    return Math.min(
+      ...this.suitDiscards.filter((_, suit) => suit !== this.suit && suit !== HONOURS),
+    );
   }
 }
 
-const isMiddle = ({ tile }: Discard): boolean => depthOf(kindOf(tile)) >= MIDDLE;
+const isMiddle = ({ tile }: Discard): boolean => depthOf(kindOf(tile)) >= MIN_MIDDLE_DISTANCE;
 const logit = (chance: number): number => Math.log(chance / (1 - chance));
 
 /** The recipe reads the first six by their places. */
-const OF_HAND: Features<River> = {
+const HAND_SCALARS: FeatureSet<RiverContext> = {
   tenpai: ({ threat }) => !threat.opponent.inRiichi && logit(threat.tenpai) / 4,
   value: ({ threat }) => Math.log(threat.base / 1000),
   valueOnDora: ({ threat }) => Math.log(threat.baseOnDora / 1000),
@@ -93,26 +97,27 @@ const OF_HAND: Features<River> = {
   needsSimples: ({ threat }) => threat.opponent.needsSimples,
   hidesYaku: ({ threat }) => threat.opponent.hidesYaku,
   onlyTriplets: ({ threat }) => threat.opponent.onlyTriplets,
-  facesRiichi: ({ threat }) => threat.opponent.rivalsInRiichi > 0,
-  recentSafe: (of) => of.threat.opponent.rivalsInRiichi > 0 && of.recentSafe() / 2,
-  changes: ({ changes }) => changes.length / 8,
-  middleChanges: ({ changes }) => changes.filter(isMiddle).length / 3,
+  facesRiichi: ({ threat }) => threat.opponent.opponentsInRiichi > 0,
+  recentSafe: (input) => input.threat.opponent.opponentsInRiichi > 0 && input.recentSafe() / 2,
+  changes: ({ tedashi }) => tedashi.length / 8,
+  middleChanges: ({ tedashi }) => tedashi.filter(isMiddle).length / 3,
   earlyMiddles: ({ chosen }) => chosen.slice(0, 5).filter(isMiddle).length / 2,
   drawnInARow: ({ chosen }) =>
     Math.log(chosen.length - chosen.findLastIndex(({ drawn }) => !drawn)),
-  changesSinceCall: (of) => of.threat.opponent.calls > 0 && Math.log1p(of.changesSinceCall()),
-  lastWasHonour: (of) => of.depthOfChange(0) < 0,
-  lastWasMiddle: (of) => of.depthOfChange(0) >= MIDDLE,
-  earlierWasHonour: (of) => of.depthOfChange(1) < 0,
-  earlierWasMiddle: (of) => of.depthOfChange(1) >= MIDDLE,
+  changesSinceCall: (input) =>
+    input.threat.opponent.calls > 0 && Math.log1p(input.tedashiSinceCall()),
+  lastWasHonour: (input) => input.tedashiEdgeDistance(0) < 0,
+  lastWasMiddle: (input) => input.tedashiEdgeDistance(0) >= MIN_MIDDLE_DISTANCE,
+  earlierWasHonour: (input) => input.tedashiEdgeDistance(1) < 0,
+  earlierWasMiddle: (input) => input.tedashiEdgeDistance(1) >= MIN_MIDDLE_DISTANCE,
   spentDora: ({ chosen, table }) => chosen.some(({ tile }) => isRed(tile) || table.dora[tile] > 0),
   lateLead: ({ table, threat }) => table.view.table.wind > 0 && leadOf(table.view.table, threat),
 };
 
-const OF_SUIT: Features<River> = {
+const SUIT_SCALARS: FeatureSet<RiverContext> = {
   flushSuit: ({ threat: { opponent }, suit }) => opponent.flushSuit === suit && opponent.flush,
-  leastShunnedElsewhere: (of) => of.leastShunnedElsewhere(),
-  honoursShunned: ({ shunned }) => shunned[HONOURS] / 2,
+  leastShunnedElsewhere: (input) => input.minOtherSuitDiscards(),
+  honoursShunned: ({ suitDiscards }) => suitDiscards[HONOURS] / 2,
   spentRed: ({ chosen, suit }) =>
     chosen.some(({ tile }) => isRed(tile) && suitOf(kindOf(tile)) === suit),
 };
@@ -121,14 +126,14 @@ function leadOf({ rules }: Readonly<Table>, { opponent }: Threat): number {
   return Math.tanh((opponent.player.score - rules.startScore) / 15_000);
 }
 
-const HAND_AT = PLANES.length * RANKS;
-const SUIT_AT = HAND_AT + Object.keys(OF_HAND).length;
-export const RIVER_WIDTH = SUIT_AT + Object.keys(OF_SUIT).length;
+const HAND_OFFSET = PLANES.length * RANKS;
+const SUIT_OFFSET = HAND_OFFSET + Object.keys(HAND_SCALARS).length;
+export const RIVER_WIDTH = SUIT_OFFSET + Object.keys(SUIT_SCALARS).length;
 
-const writeHand = writerOf(OF_HAND);
-const writeSuit = writerOf(OF_SUIT);
+const writeHandScalars = writerOf(HAND_SCALARS);
+const writeSuitScalars = writerOf(SUIT_SCALARS);
 
-const CELLS = cellsIn(RIVER_WIDTH);
+const CELLS = kindOffsets(RIVER_WIDTH);
 
 /** Writes an opponent's four rows into zeros. `threat` is as ExpertBot guesses it. */
 export function writeRiver(
@@ -141,44 +146,48 @@ export function writeRiver(
   const { faceUp, players, discards } = table.view.table;
   for (let kind = 0; kind < KIND_COUNT; kind++) {
     const cell = start + CELLS[kind];
-    out[cell + AT.danger] = 5 * danger[kind];
-    out[cell + AT.unseen] = 1 - table.unseen[kind] / 4;
-    out[cell + AT.faceUp] = countOf(faceUp, kind) / 3;
-    out[cell + AT.dora] = table.dora[kind];
-    out[cell + AT.safe] = Number(hasKind(opponent.safe, kind));
-    if (suitOf(kind) === HONOURS) out[cell + AT.special] = opponent.hanFor(kind);
+    out[cell + OFFSET.danger] = 5 * danger[kind];
+    out[cell + OFFSET.unseen] = 1 - table.unseen[kind] / 4;
+    out[cell + OFFSET.faceUp] = countOf(faceUp, kind) / 3;
+    out[cell + OFFSET.dora] = table.dora[kind];
+    out[cell + OFFSET.safe] = Number(hasKind(opponent.safe, kind));
+    if (suitOf(kind) === HONOURS) out[cell + OFFSET.special] = opponent.yakuhaiHan(kind);
   }
 
   const mark = (plane: number, tile: number, amount: number): void => {
     out[start + CELLS[kindOf(tile)] + plane] += amount;
   };
   for (const { tiles, called, type } of opponent.player.melds) {
-    for (const tile of tiles) mark(AT.melded, tile, 0.5);
-    if (type === 'chi') mark(AT.special, called!, 1);
+    for (const tile of tiles) mark(OFFSET.melded, tile, 0.5);
+    if (type === 'chi') mark(OFFSET.special, called!, 1);
   }
-  const river = new River(table, threat);
+  const river = new RiverContext(table, threat);
   river.chosen.forEach(({ tile, drawn }, turn) => {
-    mark(AT.early, tile, Math.max(0, 1 - turn / 8));
-    mark(drawn ? AT.drawn : AT.fromHand, tile, 1);
-    if (!drawn) mark(AT.late, tile, turn / 8);
+    mark(OFFSET.early, tile, Math.max(0, 1 - turn / 8));
+    mark(drawn ? OFFSET.drawn : OFFSET.fromHand, tile, 1);
+    if (!drawn) mark(OFFSET.late, tile, turn / 8);
   });
-  river.changes.forEach(({ tile }, index, { length }) => {
+  river.tedashi.forEach(({ tile }, index, { length }) => {
     const back = length - 1 - index;
-    mark(back === 0 ? AT.lastChange : AT.earlierChange, tile, FADING ** Math.max(0, back - 1));
+    mark(
+      back === 0 ? OFFSET.lastChange : OFFSET.earlierChange,
+      tile,
+      DECAY ** Math.max(0, back - 1),
+    );
   });
   // A tile that went by lately was not one that the hand would call, or win on.
   for (const player of players) {
     if (player === opponent.player) continue;
     for (let back = 1; back <= Math.min(3, player.river.length); back++) {
       const { tile, order } = player.river[player.river.length - back];
-      mark(AT.passed, tile, 4 / (3 + discards - order));
+      mark(OFFSET.passed, tile, 4 / (3 + discards - order));
     }
   }
 
-  writeHand(river, out, start + HAND_AT);
+  writeHandScalars(river, out, start + HAND_OFFSET);
   for (river.suit = 0; river.suit < SUITS; river.suit++) {
     const row = start + river.suit * RIVER_WIDTH;
-    out.copyWithin(row + HAND_AT, start + HAND_AT, start + SUIT_AT);
-    writeSuit(river, out, row + SUIT_AT);
+    out.copyWithin(row + HAND_OFFSET, start + HAND_OFFSET, start + SUIT_OFFSET);
+    writeSuitScalars(river, out, row + SUIT_OFFSET);
   }
 }

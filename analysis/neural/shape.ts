@@ -2,9 +2,9 @@
 // A packed suit has one octal digit for each rank, so a shift by 3 bits moves by one rank.
 import { countOf, heldRanks, pairedRanks, sumOfRanks, type Counts } from '../../game/tiles/counts';
 import { EAST, HONOURS, KIND_COUNT } from '../../game/tiles/tile';
-import { TERMINALS, offSuitIn, orphansIn } from '../evaluation/kinds';
+import { TERMINALS, countOffSuit, countOrphans } from '../evaluation/kinds';
 import type { TableReading } from '../evaluation/reading';
-import type { Features } from './decision';
+import type { FeatureSet } from './decision';
 
 interface ShapeInput {
   readonly table: TableReading;
@@ -20,7 +20,7 @@ const THREE_TO_SEVEN = 0o007_777_700;
 /** The lower tiles of shapes that wait on a three or a seven alone. */
 const ONE_AND_EIGHT = 0o010_000_001;
 
-function overNumbers(counts: Readonly<Counts>, ranksOf: (suit: number) => number): number {
+function countInSuits(counts: Readonly<Counts>, ranksOf: (suit: number) => number): number {
   return (
     sumOfRanks(ranksOf(counts[0])) + sumOfRanks(ranksOf(counts[1])) + sumOfRanks(ranksOf(counts[2]))
   );
@@ -71,23 +71,23 @@ function sumOverHonours(
   for (let kind = EAST; kind < KIND_COUNT; kind++) {
     const copies = countOf(allTiles, kind);
     if (copies === 0) continue;
-    sum += +term(copies, copies + unseen[kind] >= 3 ? self.hanFor(kind) : 0, unseen[kind]);
+    sum += +term(copies, copies + unseen[kind] >= 3 ? self.yakuhaiHan(kind) : 0, unseen[kind]);
   }
   return sum;
 }
 
-export const SHAPE_FEATURES: Features<ShapeInput> = {
+export const SHAPE_FEATURES: FeatureSet<ShapeInput> = {
   pairs: ({ concealed }) =>
-    (overNumbers(concealed, pairedRanks) + sumOfRanks(pairedRanks(concealed[HONOURS]))) / 3,
-  twoSided: ({ concealed }) => overNumbers(concealed, twoSided) / 3,
-  oneGap: ({ concealed }) => overNumbers(concealed, oneGap) / 2,
-  atEdge: ({ concealed }) => overNumbers(concealed, atEdge),
-  looseNumbers: ({ concealed }) => overNumbers(concealed, loose) / 2,
-  looseTerminals: ({ concealed }) => overNumbers(concealed, (suit) => loose(suit) & TERMINALS),
-  looseMiddles: ({ concealed }) => overNumbers(concealed, (suit) => loose(suit) & THREE_TO_SEVEN),
-  orphans: ({ allTiles }) => Math.log1p(orphansIn(allTiles)),
-  fourToSix: ({ allTiles }) => overNumbers(allTiles, (suit) => suit & FOUR_TO_SIX) / 4,
-  offSuit: ({ allTiles }) => Math.log1p(offSuitIn(allTiles)),
+    (countInSuits(concealed, pairedRanks) + sumOfRanks(pairedRanks(concealed[HONOURS]))) / 3,
+  twoSided: ({ concealed }) => countInSuits(concealed, twoSided) / 3,
+  oneGap: ({ concealed }) => countInSuits(concealed, oneGap) / 2,
+  atEdge: ({ concealed }) => countInSuits(concealed, atEdge),
+  looseNumbers: ({ concealed }) => countInSuits(concealed, loose) / 2,
+  looseTerminals: ({ concealed }) => countInSuits(concealed, (suit) => loose(suit) & TERMINALS),
+  looseMiddles: ({ concealed }) => countInSuits(concealed, (suit) => loose(suit) & THREE_TO_SEVEN),
+  orphans: ({ allTiles }) => Math.log1p(countOrphans(allTiles)),
+  fourToSix: ({ allTiles }) => countInSuits(allTiles, (suit) => suit & FOUR_TO_SIX) / 4,
+  offSuit: ({ allTiles }) => Math.log1p(countOffSuit(allTiles)),
   sanshoku: ({ allTiles }) => Math.max(0, sanshokuKinds(allTiles) - 5) / 2,
   ittsu: ({ allTiles }) => Math.max(0, ittsuKinds(allTiles) - 5) / 2,
   valueHan: (input) => sumOverHonours(input, (copies, han) => copies >= 3 && han),

@@ -3,10 +3,10 @@ import { WINDS_IN_GAME } from '../../game/engine/progression';
 import { turnsAfter } from '../../game/engine/state';
 import { KINDS } from '../../game/tiles/tile';
 import type { Threat } from '../evaluation/threats';
-import type { Decision, Features } from './decision';
+import type { Decision, FeatureSet } from './decision';
 
 /** From this chance of dealing in to a player who is tenpai, a kind counts as risky. */
-const RISKY = 0.04;
+const RISKY_DANGER = 0.04;
 
 const scoreOf = ({ view }: Decision): number => view.table.players[view.seat].score;
 
@@ -19,7 +19,7 @@ function roundsLeft({ view: { table } }: Decision): number {
 function expectedPlaces(decision: Decision): number {
   const { parameters, table } = decision.situation;
   const thousands = (scoreOf(decision) - table.rules.startScore) / 1000;
-  return decision.standing - parameters.worthOfThousandPoints * thousands;
+  return decision.currentUtility - parameters.worthOfThousandPoints * thousands;
 }
 
 /** From 0 for a tie to 1 if nobody is near, among those above (1) or below (-1). */
@@ -38,35 +38,37 @@ function unseenDora({ situation: { table } }: Decision): number {
   return KINDS.reduce((sum, kind) => sum + table.dora[kind] * table.unseen[kind], 0);
 }
 
-const SHARED: Features<Decision> = {
+const GAME_FEATURES: FeatureSet<Decision> = {
   places: expectedPlaces,
   stake: ({ stake }) => stake,
-  outlook: ({ idle, standing }) => idle - standing,
-  roundsLeft: (of) => roundsLeft(of) / 8,
+  outlook: ({ idle, currentUtility }) => idle - currentUtility,
+  roundsLeft: (input) => roundsLeft(input) / 8,
   honba: ({ view }) => view.table.honba / 4,
   sticks: ({ view }) => view.table.sticks / 2,
-  lastRound: (of) => roundsLeft(of) <= 1,
+  lastRound: (input) => roundsLeft(input) <= 1,
   dealer: ({ situation }) => situation.table.self.isDealer,
-  score: (of) => scoreOf(of) / 25_000,
-  gapAbove: (of) => gap(of, 1),
-  gapBelow: (of) => gap(of, -1),
-  outlookInStakes: (of) => of.inStakes(of.idle - of.standing),
-  cheapWin: (of) => gainOfWin(of, 240),
-  middlingWin: (of) => gainOfWin(of, 960),
-  manganWin: (of) => gainOfWin(of, 2000),
-  hanemanWin: (of) => gainOfWin(of, 3000),
-  tenpaiBonus: (of) => of.inStakes(of.situation.silent.tenpaiBonus),
+  score: (input) => scoreOf(input) / 25_000,
+  gapAbove: (input) => gap(input, 1),
+  gapBelow: (input) => gap(input, -1),
+  outlookInStakes: (input) => input.inStakes(input.idle - input.currentUtility),
+  cheapWin: (input) => gainOfWin(input, 240),
+  middlingWin: (input) => gainOfWin(input, 960),
+  manganWin: (input) => gainOfWin(input, 2000),
+  hanemanWin: (input) => gainOfWin(input, 3000),
+  tenpaiBonus: (input) => input.inStakes(input.situation.timeline.tenpaiBonus),
   tilesLeft: ({ view }) => view.table.tilesLeft / 70,
   nearEnd: ({ view }) => 4 / (4 + view.table.tilesLeft),
   lastsTwoTurns: ({ situation }) => situation.survivalUntil(situation.draws - 2),
   lastsSixTurns: ({ situation }) => situation.survivalUntil(situation.draws - 6),
-  drawCostNow: (of) => of.inStakes(10 * of.situation.draw.costNow),
-  drawCostLater: (of) => of.inStakes(10 * of.situation.draw.costLater),
+  drawCostNow: (input) => input.inStakes(10 * input.situation.meanDraw.costNow),
+  drawCostLater: (input) => input.inStakes(10 * input.situation.meanDraw.costLater),
   indicators: ({ view }) => view.table.doraIndicators.length - 1,
-  unseenDora: (of) => unseenDora(of) / 4,
+  unseenDora: (input) => unseenDora(input) / 4,
 };
 
-const OPPONENT: Readonly<Record<string, (threat: Threat, of: Decision) => number | boolean>> = {
+const OPPONENT_FEATURES: Readonly<
+  Record<string, (threat: Threat, input: Decision) => number | boolean>
+> = {
   tenpai: ({ tenpai }) => tenpai,
   riichi: ({ opponent }) => opponent.inRiichi,
   ippatsu: ({ opponent }) => opponent.player.ippatsu,
@@ -77,22 +79,24 @@ const OPPONENT: Readonly<Record<string, (threat: Threat, of: Decision) => number
   shownDora: ({ opponent }) => Math.min(4, opponent.shownDora) / 2,
   valueHan: ({ opponent }) => opponent.valueHan / 2,
   flush: ({ opponent }) => opponent.flush,
-  riskyKinds: ({ danger }) => danger.reduce((sum, risk) => sum + Number(risk > RISKY), 0) / 17,
-  lead: ({ opponent }, of) => Math.tanh((opponent.player.score - scoreOf(of)) / 15_000),
-  manganLoss: ({ opponent }, of) => of.inStakes(of.idle - of.manganTo(opponent.seat)),
+  riskyKinds: ({ danger }) =>
+    danger.reduce((sum, risk) => sum + Number(risk > RISKY_DANGER), 0) / 17,
+  lead: ({ opponent }, input) => Math.tanh((opponent.player.score - scoreOf(input)) / 15_000),
+  manganLoss: ({ opponent }, input) =>
+    input.inStakes(input.idle - input.manganDealInUtility(opponent.seat)),
 };
 
 /** With three players, the last opponent's features are 0. */
-function featuresOfOpponent(index: number): Features<Decision> {
-  const entries = Object.entries(OPPONENT).map(([name, read]) => [
+function featuresOfOpponent(index: number): FeatureSet<Decision> {
+  const entries = Object.entries(OPPONENT_FEATURES).map(([name, read]) => [
     `opponent${index + 1}.${name}`,
-    (of: Decision) => index < of.threats.length && read(of.threats[index], of),
+    (input: Decision) => index < input.threats.length && read(input.threats[index], input),
   ]);
-  return Object.fromEntries(entries) as Features<Decision>;
+  return Object.fromEntries(entries) as FeatureSet<Decision>;
 }
 
-export const TABLE_FEATURES: Features<Decision> = {
-  ...SHARED,
+export const TABLE_FEATURES: FeatureSet<Decision> = {
+  ...GAME_FEATURES,
   ...featuresOfOpponent(0),
   ...featuresOfOpponent(1),
   ...featuresOfOpponent(2),

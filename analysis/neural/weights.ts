@@ -3,8 +3,8 @@ import type * as z from 'zod/mini';
 import { loadModel, networkSchema, type ModelFormat } from '../models/model-file';
 import type { LayerRows } from '../network';
 import { HAND_WIDTH } from './hand-features';
-import { JUDGE_COLUMNS, SUMMARY_WIDTH } from './judge';
-import { READER_OUTPUTS } from './reader';
+import { JUDGE_COLUMNS, EMBEDDING_WIDTH } from './judge';
+import { OPPONENT_OUTPUTS } from './reader';
 import { RIVER_WIDTH } from './river-features';
 import shipped from './shipped-weights.json';
 
@@ -43,11 +43,11 @@ const FORMAT: ModelFormat<NeuralWeights> = {
   writer: 'the recipe in examples/neural',
   shipped: SHIPPED_WEIGHTS,
   fields: () => ({
-    numbers: layersSchema(RIVER_WIDTH, READER_OUTPUTS),
-    honours: layersSchema(RIVER_WIDTH, READER_OUTPUTS),
-    ownNumbers: layersSchema(HAND_WIDTH, SUMMARY_WIDTH),
-    ownHonours: layersSchema(HAND_WIDTH, SUMMARY_WIDTH),
-    judge: layersSchema(JUDGE_COLUMNS.length + SUMMARY_WIDTH, 4, true),
+    numbers: layersSchema(RIVER_WIDTH, OPPONENT_OUTPUTS),
+    honours: layersSchema(RIVER_WIDTH, OPPONENT_OUTPUTS),
+    ownNumbers: layersSchema(HAND_WIDTH, EMBEDDING_WIDTH),
+    ownHonours: layersSchema(HAND_WIDTH, EMBEDDING_WIDTH),
+    judge: layersSchema(JUDGE_COLUMNS.length + EMBEDDING_WIDTH, 4, true),
   }),
 };
 

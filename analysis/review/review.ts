@@ -32,7 +32,7 @@ export interface Reviewer {
 }
 
 export function costOf(options: readonly Advice[], action: Action): number {
-  const option = options.find((one) => one.action === action);
+  const option = options.find((candidate) => candidate.action === action);
   if (!option) throw new InputError(`the advice leaves out ${formatAction(action)}`);
   return options[0].score - option.score;
 }

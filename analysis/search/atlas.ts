@@ -30,10 +30,10 @@ import {
   suitOf,
   type Kind,
 } from '../../game/tiles/tile';
-import type { Holding } from '../evaluation/holding';
+import type { HandTiles } from '../evaluation/holding';
 
 /** The part of a hand that the search never changes by a draw or a discard. */
-export interface HandFamily {
+export interface MeldState {
   readonly id: number;
   readonly melds: readonly Meld[];
   readonly melded: Readonly<Counts>;
@@ -44,7 +44,7 @@ export interface HandFamily {
 }
 
 /** Adds the melded tiles to the counts of the concealed ones. */
-export function withMelds(counts: Readonly<Counts>, { melded }: HandFamily): Counts {
+export function withMelds(counts: Readonly<Counts>, { melded }: MeldState): Counts {
   return [
     counts[0] + melded[0],
     counts[1] + melded[1],
@@ -57,13 +57,13 @@ export function withMelds(counts: Readonly<Counts>, { melded }: HandFamily): Cou
 export type HandId = number;
 
 // A hand's first four cells count its tiles, melds included. These follow:
-const FAMILY = 4;
+const MELD_STATE = 4;
 const SHANTEN = 5;
 /** Another hand in the same bucket. */
 const NEXT = 6;
 /** The last visit that came by, and how many hands that visit had met before. */
-const VISIT = 7;
-const PLACE = 8;
+const TRAVERSAL = 7;
+const NODE_INDEX = 8;
 /** Where its links begin, which are found when first asked for: by kind, and by useful kind. */
 const DETOURS = 9;
 const LINKS = 10;
@@ -76,21 +76,21 @@ const LINKS_PER_KIND = 3;
 
 /** A discard after a draw or call, and the hand that it leaves. */
 export type Branch = number;
-export const discardOn = (branch: Branch): Kind => branch & 63;
+export const discardOfBranch = (branch: Branch): Kind => branch & 63;
 export const handAfter = (branch: Branch): HandId => branch >> 6;
 
 /** Where a list of branches begins, with its length. */
-export type Branches = number;
-const NO_BRANCHES: Branches = 1;
+export type BranchList = number;
+const NO_BRANCHES: BranchList = 1;
 /** No cell that is linked to lies here. */
-const UNKNOWN = 0;
+const NULL_LINK = 0;
 
 /** Three ranks in a row, packed. */
 const RUN = 0o111;
 
 /** A round needs about 30,000. This bounds the memory of a caller that never leaves one. */
 const MAX_CELLS = 1 << 21;
-const FIRST_CELLS = 1 << 13;
+const INITIAL_CELLS = 1 << 13;
 const BUCKET_BITS = 11;
 
 function bucketOf(man: number, pin: number, sou: number, honours: number): number {
@@ -101,44 +101,45 @@ function bucketOf(man: number, pin: number, sou: number, honours: number): numbe
 
 // Room to work in.
 const [concealed, spare, useful] = [noCounts(), noCounts(), noCounts()];
-const found = new Int32Array(KIND_COUNT);
+const foundBranches = new Int32Array(KIND_COUNT);
 
-export class HandAtlas {
-  private cells = new Int32Array(FIRST_CELLS);
+export class HandGraphCache {
+  private cells = new Int32Array(INITIAL_CELLS);
   private size = NO_BRANCHES + 1;
-  private visits = 0;
+  private traversals = 0;
   private readonly buckets = new Int32Array(1 << BUCKET_BITS);
-  private readonly families: HandFamily[] = [];
+  private readonly meldStates: MeldState[] = [];
   /** A string key describes the melds in full. A number is a parent's id and one further call. */
-  private readonly familiesByKey = new Map<string | number, HandFamily>();
+  private readonly meldStatesByKey = new Map<string | number, MeldState>();
   private readonly rules: Table['rules'];
-  private readonly scoring: string;
+  private readonly scoringKey: string;
 
   constructor(table: Readonly<Table>, seat: Seat) {
     this.rules = table.rules;
-    this.scoring = scoringOf(table, seat);
+    this.scoringKey = scoringKeyOf(table, seat);
   }
 
   /** Whether its waits still score the same. */
-  holdsFor(table: Readonly<Table>, seat: Seat): boolean {
+  isValidFor(table: Readonly<Table>, seat: Seat): boolean {
     return (
       this.size < MAX_CELLS &&
       areSameRules(this.rules, table.rules) &&
-      this.scoring === scoringOf(table, seat)
+      this.scoringKey === scoringKeyOf(table, seat)
     );
   }
 
-  handOf({ tiles, melds, norths }: Holding): HandId {
+  handOf({ tiles, melds, norths }: HandTiles): HandId {
     const reds = [0, 0, 0];
     for (const tile of tiles) if (isRed(tile)) reds[suitOf(kindOf(tile))]++;
     let key = String.fromCharCode(reds[0], reds[1], reds[2], norths);
     for (const meld of melds) key += meld.type + String.fromCharCode(...meld.tiles);
-    const family = this.familiesByKey.get(key) ?? this.addFamily(key, melds.slice(), norths, reds);
-    return this.hand(family, countTiles(tiles));
+    const meldState =
+      this.meldStatesByKey.get(key) ?? this.addMeldState(key, melds.slice(), norths, reds);
+    return this.hand(meldState, countTiles(tiles));
   }
 
-  familyOf(hand: HandId): HandFamily {
-    return this.families[this.cells[hand + FAMILY]];
+  meldStateOf(hand: HandId): MeldState {
+    return this.meldStates[this.cells[hand + MELD_STATE]];
   }
 
   shantenOf(hand: HandId): number {
@@ -151,7 +152,7 @@ export class HandAtlas {
   }
 
   concealedIn(hand: HandId, into: Counts): Counts {
-    const { melded } = this.familyOf(hand);
+    const { melded } = this.meldStateOf(hand);
     for (let suit = 0; suit < 4; suit++) into[suit] = this.cells[hand + suit] - melded[suit];
     return into;
   }
@@ -165,85 +166,92 @@ export class HandAtlas {
   }
 
   /** Begins a visit, which numbers the hands that it meets. The last one's numbers are lost. */
-  beginVisit(): void {
-    this.visits++;
+  beginTraversal(): void {
+    this.traversals++;
   }
 
   /** The hand's number in this visit, or -1. */
-  placeOf(hand: HandId): number {
-    return this.cells[hand + VISIT] === this.visits ? this.cells[hand + PLACE] : -1;
+  indexOf(hand: HandId): number {
+    return this.cells[hand + TRAVERSAL] === this.traversals ? this.cells[hand + NODE_INDEX] : -1;
   }
 
-  setPlace(hand: HandId, place: number): void {
-    this.cells[hand + VISIT] = this.visits;
-    this.cells[hand + PLACE] = place;
+  setIndex(hand: HandId, index: number): void {
+    this.cells[hand + TRAVERSAL] = this.traversals;
+    this.cells[hand + NODE_INDEX] = index;
   }
 
   /** No draw leads on from a tenpai hand, so that link keeps a number of the caller's, or 0. */
-  noteOnWait(hand: HandId, index: number): number {
-    const link = this.linkOf(hand, index, DRAW);
-    return this.cells[link];
+  cachedWait(hand: HandId, index: number): number {
+    const setLink = this.linkOf(hand, index, DRAW);
+    return this.cells[setLink];
   }
 
-  setNoteOnWait(hand: HandId, index: number, note: number): void {
-    this.link(this.linkOf(hand, index, DRAW), note);
+  cacheWait(hand: HandId, index: number, waitId: number): void {
+    this.setLink(this.linkOf(hand, index, DRAW), waitId);
   }
 
-  lengthOf(branches: Branches): number {
+  lengthOf(branches: BranchList): number {
     return this.cells[branches];
   }
 
-  branchAt(branches: Branches, index: number): Branch {
+  branchAt(branches: BranchList, index: number): Branch {
     return this.cells[branches + 1 + index];
   }
 
   /** The discards that keep the step which the useful kind at that index gains. */
-  afterDraw(hand: HandId, index: number): Branches {
-    const link = this.linkOf(hand, index, DRAW);
-    return this.cells[link] || this.link(link, this.draw(hand, this.usefulKind(hand, index), 1));
+  afterDraw(hand: HandId, index: number): BranchList {
+    const setLink = this.linkOf(hand, index, DRAW);
+    return (
+      this.cells[setLink] ||
+      this.setLink(setLink, this.expandDraw(hand, this.usefulKind(hand, index), 1))
+    );
   }
 
   /** The discards that keep the shanten after a draw that is not useful. */
-  afterDetour(hand: HandId, kind: Kind): Branches {
-    const links = this.cells[hand + DETOURS] || this.link(hand + DETOURS, this.take(KIND_COUNT));
-    return this.cells[links + kind] || this.link(links + kind, this.draw(hand, kind, 0));
+  afterDetour(hand: HandId, kind: Kind): BranchList {
+    const links =
+      this.cells[hand + DETOURS] || this.setLink(hand + DETOURS, this.allocate(KIND_COUNT));
+    return this.cells[links + kind] || this.setLink(links + kind, this.expandDraw(hand, kind, 0));
   }
 
   /** For the useful kind at that index. There are none unless the call lowers shanten. */
-  afterPon(hand: HandId, index: number): Branches {
+  afterPon(hand: HandId, index: number): BranchList {
     const kind = this.usefulKind(hand, index);
     if (this.copiesIn(hand, kind) < 2) return NO_BRANCHES;
-    const link = this.linkOf(hand, index, PON);
-    return this.cells[link] || this.link(link, this.call(hand, kind, 'pon', kind));
+    const setLink = this.linkOf(hand, index, PON);
+    return this.cells[setLink] || this.setLink(setLink, this.expandCall(hand, kind, 'pon', kind));
   }
 
   /** Likewise, for a chi that has so many kinds below the called one. */
-  afterChi(hand: HandId, index: number, below: number): Branches {
+  afterChi(hand: HandId, index: number, below: number): BranchList {
     const kind = this.usefulKind(hand, index);
     const lowest = rankOf(kind) - below;
     if (isHonour(kind) || lowest < 0 || this.rules.seats !== 4) return NO_BRANCHES;
     const held = heldRanks(this.cells[hand + suitOf(kind)]) | unitOf(kind);
     if (((held >> (3 * lowest)) & RUN) !== RUN) return NO_BRANCHES;
-    const link = this.linkOf(hand, index, CHI);
-    const ways = this.cells[link] || this.link(link, this.take(3));
+    const setLink = this.linkOf(hand, index, CHI);
+    const ways = this.cells[setLink] || this.setLink(setLink, this.allocate(3));
     const first = kind - below;
-    return this.cells[ways + below] || this.link(ways + below, this.call(hand, kind, 'chi', first));
+    return (
+      this.cells[ways + below] ||
+      this.setLink(ways + below, this.expandCall(hand, kind, 'chi', first))
+    );
   }
 
   private linkOf(hand: HandId, index: number, which: number): number {
     const links =
       this.cells[hand + LINKS] ||
-      this.link(hand + LINKS, this.take(LINKS_PER_KIND * this.usefulCount(hand)));
+      this.setLink(hand + LINKS, this.allocate(LINKS_PER_KIND * this.usefulCount(hand)));
     return links + LINKS_PER_KIND * index + which;
   }
 
   /** A function, so that `cells` is read only once the target is made: that may replace them. */
-  private link(cell: number, target: number): number {
+  private setLink(cell: number, target: number): number {
     return (this.cells[cell] = target);
   }
 
   /** Where so many fresh cells begin. */
-  private take(count: number): number {
+  private allocate(count: number): number {
     this.size += count;
     if (this.size > this.cells.length) {
       const larger = new Int32Array(2 * this.cells.length);
@@ -253,50 +261,50 @@ export class HandAtlas {
     return this.size - count;
   }
 
-  private draw(hand: HandId, drawn: Kind, steps: number): Branches {
+  private expandDraw(hand: HandId, drawn: Kind, steps: number): BranchList {
     addKind(this.concealedIn(hand, concealed), drawn);
-    return this.discard(this.familyOf(hand), this.shantenOf(hand) - steps, drawn);
+    return this.expandDiscards(this.meldStateOf(hand), this.shantenOf(hand) - steps, drawn);
   }
 
   /** `first` is the meld's lowest kind. */
-  private call(hand: HandId, called: Kind, type: 'chi' | 'pon', first: Kind): Branches {
+  private expandCall(hand: HandId, called: Kind, type: 'chi' | 'pon', first: Kind): BranchList {
     addKind(this.concealedIn(hand, concealed), called);
     for (let tile = 0; tile < 3; tile++) {
       const kind = type === 'chi' ? first + tile : first;
       if (countOf(concealed, kind) === 0) return NO_BRANCHES;
       removeKind(concealed, kind);
     }
-    const family = this.familyOf(hand);
+    const meldState = this.meldStateOf(hand);
     const shanten = this.shantenOf(hand) - 1;
-    if (shantenOf(concealed, 3 - family.melds.length) > shanten) return NO_BRANCHES;
-    return this.discard(this.familyAfter(family, type, first), shanten, called);
+    if (shantenOf(concealed, 3 - meldState.melds.length) > shanten) return NO_BRANCHES;
+    return this.expandDiscards(this.meldStateAfter(meldState, type, first), shanten, called);
   }
 
-  private familyAfter(family: HandFamily, type: 'chi' | 'pon', first: Kind): HandFamily {
+  private meldStateAfter(meldState: MeldState, type: 'chi' | 'pon', first: Kind): MeldState {
     const step = Number(type === 'chi');
-    const key = 2 * (family.id * KIND_COUNT + first) + step;
-    if (this.familiesByKey.has(key)) return this.familiesByKey.get(key)!;
+    const key = 2 * (meldState.id * KIND_COUNT + first) + step;
+    if (this.meldStatesByKey.has(key)) return this.meldStatesByKey.get(key)!;
     const meld: Meld = { type, tiles: [first, first + step, first + 2 * step] };
-    return this.addFamily(key, [...family.melds, meld], family.norths, family.reds);
+    return this.addMeldState(key, [...meldState.melds, meld], meldState.norths, meldState.reds);
   }
 
-  private addFamily(
+  private addMeldState(
     key: string | number,
     melds: readonly Meld[],
     norths: number,
     reds: readonly number[],
-  ): HandFamily {
+  ): MeldState {
     const melded = noCounts();
     for (const { tiles } of melds) for (const tile of tiles) addKind(melded, kindOf(tile));
-    const id = this.families.length;
-    this.families.push({ id, melds, melded, isClosed: isClosed(melds), norths, reds });
-    this.familiesByKey.set(key, this.families[id]);
-    return this.families[id];
+    const id = this.meldStates.length;
+    this.meldStates.push({ id, melds, melded, isClosed: isClosed(melds), norths, reds });
+    this.meldStatesByKey.set(key, this.meldStates[id]);
+    return this.meldStates[id];
   }
 
   /** The discards from `concealed`, other than the kind just taken, that leave this shanten. */
-  private discard(family: HandFamily, shanten: number, taken: Kind): Branches {
-    findSpare(concealed, 4 - family.melds.length, shanten, spare);
+  private expandDiscards(meldState: MeldState, shanten: number, taken: Kind): BranchList {
+    findSpare(concealed, 4 - meldState.melds.length, shanten, spare);
     let length = 0;
     for (let suit = 0; suit < 4; suit++) {
       const held = concealed[suit];
@@ -304,37 +312,38 @@ export class HandAtlas {
         const kind = 9 * suit + lowestRank(ranks);
         if (kind === taken) continue;
         concealed[suit] = held - (ranks & -ranks);
-        const hand = this.hand(family, concealed);
-        if (this.shantenOf(hand) === shanten) found[length++] = (hand << 6) | kind;
+        const hand = this.hand(meldState, concealed);
+        if (this.shantenOf(hand) === shanten) foundBranches[length++] = (hand << 6) | kind;
       }
       concealed[suit] = held;
     }
-    const branches = this.take(1 + length);
+    const branches = this.allocate(1 + length);
     this.cells[branches] = length;
-    for (let index = 0; index < length; index++) this.cells[branches + 1 + index] = found[index];
+    for (let index = 0; index < length; index++)
+      this.cells[branches + 1 + index] = foundBranches[index];
     return branches;
   }
 
-  private hand({ id, melds, melded }: HandFamily, counts: Readonly<Counts>): HandId {
+  private hand({ id, melds, melded }: MeldState, counts: Readonly<Counts>): HandId {
     const man = counts[0] + melded[0];
     const pin = counts[1] + melded[1];
     const sou = counts[2] + melded[2];
     const honours = counts[3] + melded[3];
     const bucket = bucketOf(man, pin, sou, honours);
     let { cells } = this;
-    for (let known = this.buckets[bucket]; known !== UNKNOWN; known = cells[known + NEXT]) {
-      if (cells[known] !== man || cells[known + 1] !== pin || cells[known + 2] !== sou) continue;
-      if (cells[known + 3] === honours && cells[known + FAMILY] === id) return known;
+    for (let entry = this.buckets[bucket]; entry !== NULL_LINK; entry = cells[entry + NEXT]) {
+      if (cells[entry] !== man || cells[entry + 1] !== pin || cells[entry + 2] !== sou) continue;
+      if (cells[entry + 3] === honours && cells[entry + MELD_STATE] === id) return entry;
     }
 
     const shanten = findUseful(counts, 4 - melds.length, useful);
-    const hand = this.take(USEFUL + sizeOfMask(useful));
+    const hand = this.allocate(USEFUL + sizeOfMask(useful));
     ({ cells } = this);
     cells[hand] = man;
     cells[hand + 1] = pin;
     cells[hand + 2] = sou;
     cells[hand + 3] = honours;
-    cells[hand + FAMILY] = id;
+    cells[hand + MELD_STATE] = id;
     cells[hand + SHANTEN] = shanten;
     cells[hand + NEXT] = this.buckets[bucket];
     let count = 0;
@@ -348,6 +357,6 @@ export class HandAtlas {
   }
 }
 
-function scoringOf({ wind, dealer, doraIndicators }: Readonly<Table>, seat: Seat): string {
+function scoringKeyOf({ wind, dealer, doraIndicators }: Readonly<Table>, seat: Seat): string {
   return String.fromCharCode(wind, dealer, seat, ...doraIndicators);
 }

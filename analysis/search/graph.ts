@@ -9,23 +9,23 @@ import {
   rankOf,
   type Kind,
 } from '../../game/tiles/tile';
-import type { Holding } from '../evaluation/holding';
-import { countsByKind, fractions, offSuitIn, orphansIn } from '../evaluation/kinds';
+import type { HandTiles } from '../evaluation/holding';
+import { intsByKind, floatArray, countOffSuit, countOrphans } from '../evaluation/kinds';
 import type { Situation } from '../evaluation/situation';
 import {
-  discardOn,
+  discardOfBranch,
   handAfter,
   type Branch,
-  type Branches,
-  type HandAtlas,
-  type HandFamily,
+  type BranchList,
+  type HandGraphCache,
+  type MeldState,
   type HandId,
 } from './atlas';
 
 /** A hand that one of the decision's plays leaves. */
 export interface HandNode {
   readonly id: HandId;
-  readonly family: HandFamily;
+  readonly meldState: MeldState;
   readonly counts: Readonly<Counts>;
   readonly shanten: number;
   readonly useful: readonly Kind[];
@@ -37,7 +37,7 @@ export interface HandNode {
 const MAX_BRANCHES_PER_KIND = 13 + 3 * 11;
 
 /** The tiles that may come to a hand within a turn, each with the branches that it allows. */
-export class Arrivals {
+export class TransitionList {
   size = 0;
   readonly chance = new Float64Array(2 * KIND_COUNT);
   readonly isCall = new Uint8Array(2 * KIND_COUNT);
@@ -90,22 +90,22 @@ const concealed = noCounts();
 
 export class HandGraph {
   /** For each hand that has been reached, by its place: the chance that a draw is useful. */
-  private readonly speeds = fractions(0, 0);
+  private readonly speeds = floatArray(0, 0);
   private readonly nodes = new Map<HandId, HandNode>();
-  private readonly atlas: HandAtlas;
+  private readonly cache: HandGraphCache;
   /** By kind, the seat's tiles now. A hand with more drew them; one with fewer discarded them. */
-  private readonly origin: number[];
+  private readonly rootCounts: number[];
   private readonly valueHan: readonly number[];
 
   constructor(private readonly situation: Situation) {
     const { view, self } = situation.table;
-    this.atlas = situation.atlas;
-    this.atlas.beginVisit();
-    this.origin = countsByKind((kind) => countOf(view.hand.counts, kind));
+    this.cache = situation.graphCache;
+    this.cache.beginTraversal();
+    this.rootCounts = intsByKind((kind) => countOf(view.hand.counts, kind));
     for (const { tiles } of self.player.melds) {
-      for (const tile of tiles) this.origin[kindOf(tile)]++;
+      for (const tile of tiles) this.rootCounts[kindOf(tile)]++;
     }
-    this.valueHan = countsByKind((kind) => (isHonour(kind) ? self.hanFor(kind) : 0));
+    this.valueHan = intsByKind((kind) => (isHonour(kind) ? self.yakuhaiHan(kind) : 0));
   }
 
   /** How many hands have been reached. */
@@ -114,18 +114,18 @@ export class HandGraph {
   }
 
   /** Equal holdings get the same object. */
-  nodeOf(holding: Holding): HandNode {
-    const { atlas } = this;
-    const id = atlas.handOf(holding);
+  nodeOf(hand: HandTiles): HandNode {
+    const { cache } = this;
+    const id = cache.handOf(hand);
     if (this.nodes.has(id)) return this.nodes.get(id)!;
-    const useful = new Array<Kind>(atlas.usefulCount(id));
-    for (let index = 0; index < useful.length; index++) useful[index] = atlas.usefulKind(id, index);
-    this.reach(id);
+    const useful = new Array<Kind>(cache.usefulCount(id));
+    for (let index = 0; index < useful.length; index++) useful[index] = cache.usefulKind(id, index);
+    this.visit(id);
     const node = {
       id,
-      family: atlas.familyOf(id),
-      counts: atlas.concealedIn(id, noCounts()),
-      shanten: atlas.shantenOf(id),
+      meldState: cache.meldStateOf(id),
+      counts: cache.concealedIn(id, noCounts()),
+      shanten: cache.shantenOf(id),
       useful,
       speed: this.speedOf(id),
     };
@@ -135,12 +135,12 @@ export class HandGraph {
 
   /** Of a hand that has been reached. */
   speedOf(hand: HandId): number {
-    return this.speeds[this.atlas.placeOf(hand)];
+    return this.speeds[this.cache.indexOf(hand)];
   }
 
   /** How many more of a kind the hand has than the seat has now. */
   gained(hand: HandId, kind: Kind): number {
-    return this.atlas.copiesIn(hand, kind) - this.origin[kind];
+    return this.cache.copiesIn(hand, kind) - this.rootCounts[kind];
   }
 
   copiesLeft(hand: HandId, kind: Kind): number {
@@ -148,37 +148,40 @@ export class HandGraph {
   }
 
   /** Adds the draws and calls that bring a hand which is not tenpai closer to it. */
-  addArrivals(hand: HandId, arrivals: Arrivals): void {
-    const { atlas } = this;
+  addAdvances(hand: HandId, transitions: TransitionList): void {
+    const { cache } = this;
     const mayCall = this.mayCall(hand);
-    for (let index = 0; index < atlas.usefulCount(hand); index++) {
-      const kind = atlas.usefulKind(hand, index);
+    for (let index = 0; index < cache.usefulCount(hand); index++) {
+      const kind = cache.usefulKind(hand, index);
       const copies = this.copiesLeft(hand, kind);
       if (copies === 0) continue;
-      this.pick(atlas.afterDraw(hand, index), arrivals);
-      arrivals.add(copies * this.situation.drawChance[kind], false);
-      if (mayCall || this.valueHan[kind] > 0) this.addCall(hand, index, copies, arrivals);
+      this.selectBranches(cache.afterDraw(hand, index), transitions);
+      transitions.add(copies * this.situation.drawChance[kind], false);
+      if (mayCall || this.valueHan[kind] > 0) this.addCall(hand, index, copies, transitions);
     }
   }
 
   /** Adds the draws that leave a hand as far from complete, but may make it wider or dearer. */
-  addDetours(hand: HandNode, arrivals: Arrivals): void {
+  addDetours(hand: HandNode, transitions: TransitionList): void {
     const { drawChance, table } = this.situation;
     for (let kind = 0; kind < KIND_COUNT; kind++) {
       const copies = this.copiesLeft(hand.id, kind);
       if (copies === 0 || hand.useful.includes(kind)) continue;
-      if (hand.shanten > 0 && table.dora[kind] === 0 && !touches(hand.counts, kind)) continue;
-      this.pick(this.atlas.afterDetour(hand.id, kind), arrivals);
-      if (hand.shanten > 0) arrivals.keepBranches((branch) => this.isBetter(hand, kind, branch));
-      arrivals.add(copies * drawChance[kind], false);
+      if (hand.shanten > 0 && table.dora[kind] === 0 && !isConnected(hand.counts, kind)) continue;
+      this.selectBranches(this.cache.afterDetour(hand.id, kind), transitions);
+      if (hand.shanten > 0)
+        transitions.keepBranches((branch) => this.isImprovement(hand, kind, branch));
+      transitions.add(copies * drawChance[kind], false);
     }
   }
 
-  private isBetter(hand: HandNode, drawn: Kind, branch: Branch): boolean {
+  private isImprovement(hand: HandNode, drawn: Kind, branch: Branch): boolean {
     const { widerDetour, dearerDetour } = this.situation.parameters;
     const speed = this.speedOf(handAfter(branch));
     if (speed > widerDetour * hand.speed) return true;
-    return speed > dearerDetour * hand.speed && this.addsValue(hand, drawn, discardOn(branch));
+    return (
+      speed > dearerDetour * hand.speed && this.addsValue(hand, drawn, discardOfBranch(branch))
+    );
   }
 
   private addsValue({ counts }: HandNode, drawn: Kind, discard: Kind): boolean {
@@ -186,54 +189,54 @@ export class HandGraph {
     const { orphansToClear } = this.situation.parameters;
     if (dora[drawn] > dora[discard]) return true;
     if (this.valueHan[drawn] > 0) return countOf(counts, drawn) > 0;
-    return isOrphan(discard) && !isOrphan(drawn) && orphansIn(counts) <= orphansToClear;
+    return isOrphan(discard) && !isOrphan(drawn) && countOrphans(counts) <= orphansToClear;
   }
 
-  private reach(hand: HandId): void {
-    const { atlas, speeds } = this;
-    if (atlas.placeOf(hand) >= 0) return;
+  private visit(hand: HandId): void {
+    const { cache, speeds } = this;
+    if (cache.indexOf(hand) >= 0) return;
     const { drawChance } = this.situation;
     let speed = 0;
-    for (let index = 0; index < atlas.usefulCount(hand); index++) {
-      const kind = atlas.usefulKind(hand, index);
+    for (let index = 0; index < cache.usefulCount(hand); index++) {
+      const kind = cache.usefulKind(hand, index);
       speed += this.copiesLeft(hand, kind) * drawChance[kind];
     }
-    atlas.setPlace(hand, speeds.length);
+    cache.setIndex(hand, speeds.length);
     speeds.push(speed);
   }
 
   /** Adds the branches to follow: all that reach tenpai, and otherwise the most promising. */
-  private pick(branches: Branches, arrivals: Arrivals): void {
-    const { atlas } = this;
-    const length = atlas.lengthOf(branches);
+  private selectBranches(branches: BranchList, transitions: TransitionList): void {
+    const { cache } = this;
+    const length = cache.lengthOf(branches);
     const { mostBranches } = this.situation.parameters;
     const takesAll =
-      length <= mostBranches || atlas.shantenOf(handAfter(atlas.branchAt(branches, 0))) === 0;
+      length <= mostBranches || cache.shantenOf(handAfter(cache.branchAt(branches, 0))) === 0;
     for (let index = 0; index < length; index++) {
-      const branch = atlas.branchAt(branches, index);
-      this.reach(handAfter(branch));
-      if (takesAll) arrivals.addBranch(branch);
+      const branch = cache.branchAt(branches, index);
+      this.visit(handAfter(branch));
+      if (takesAll) transitions.addBranch(branch);
     }
     if (takesAll) return;
     // For so few, picking the best again and again is much faster than sorting.
     for (let picked = 0; picked < mostBranches; picked++) {
-      let best = atlas.branchAt(branches, 0);
-      let most = -Infinity;
+      let best = cache.branchAt(branches, 0);
+      let bestPriority = -Infinity;
       for (let index = 0; index < length; index++) {
-        const branch = atlas.branchAt(branches, index);
-        const promise = this.promiseOf(branch);
-        if (promise <= most || arrivals.hasBranch(branch)) continue;
+        const branch = cache.branchAt(branches, index);
+        const priority = this.priorityOf(branch);
+        if (priority <= bestPriority || transitions.hasBranch(branch)) continue;
         best = branch;
-        most = promise;
+        bestPriority = priority;
       }
-      arrivals.addBranch(best);
+      transitions.addBranch(best);
     }
   }
 
   /** A guess at which branches deserve a search. */
-  private promiseOf(branch: Branch): number {
+  private priorityOf(branch: Branch): number {
     const { table, parameters } = this.situation;
-    const discard = discardOn(branch);
+    const discard = discardOfBranch(branch);
     const ifDora = table.dora[discard] > 0 ? parameters.doraDiscardPromise : 1;
     const ifOrphan = isOrphan(discard) ? parameters.orphanDiscardPromise : 1;
     return this.speedOf(handAfter(branch)) * ifDora * ifOrphan;
@@ -241,35 +244,35 @@ export class HandGraph {
 
   /** Whether the hand is open already, or could be opened and still have a yaku. */
   private mayCall(hand: HandId): boolean {
-    const { atlas, situation } = this;
-    if (!atlas.familyOf(hand).isClosed || situation.draws <= situation.parameters.lateDraws) {
+    const { cache, situation } = this;
+    if (!cache.meldStateOf(hand).isClosed || situation.draws <= situation.parameters.lateDraws) {
       return true;
     }
-    const counts = atlas.concealedIn(hand, concealed);
+    const counts = cache.concealedIn(hand, concealed);
     for (let kind = EAST; kind < KIND_COUNT; kind++) {
       if (this.valueHan[kind] > 0 && countOf(counts, kind) >= 3) return true;
     }
-    return Math.min(orphansIn(counts), offSuitIn(counts)) <= atlas.shantenOf(hand);
+    return Math.min(countOrphans(counts), countOffSuit(counts)) <= cache.shantenOf(hand);
   }
 
   /** A pon can be made off anybody, so it stands for the kind's chis too. */
-  private addCall(hand: HandId, index: number, copies: number, arrivals: Arrivals): void {
-    const { atlas, situation } = this;
+  private addCall(hand: HandId, index: number, copies: number, transitions: TransitionList): void {
+    const { cache, situation } = this;
     for (let below = 2; below >= 0; below--) {
-      const chi = atlas.afterChi(hand, index, below);
-      if (atlas.lengthOf(chi) > 0) this.pick(chi, arrivals);
+      const chi = cache.afterChi(hand, index, below);
+      if (cache.lengthOf(chi) > 0) this.selectBranches(chi, transitions);
     }
-    const offered = copies * situation.feedChance(atlas.usefulKind(hand, index), false);
-    const pon = atlas.afterPon(hand, index);
-    if (atlas.lengthOf(pon) === 0) return arrivals.add(offered, true);
-    arrivals.dropBranches();
-    this.pick(pon, arrivals);
-    arrivals.add(situation.threats.length * offered, true);
+    const offerChance = copies * situation.feedChance(cache.usefulKind(hand, index), false);
+    const pon = cache.afterPon(hand, index);
+    if (cache.lengthOf(pon) === 0) return transitions.add(offerChance, true);
+    transitions.dropBranches();
+    this.selectBranches(pon, transitions);
+    transitions.add(situation.threats.length * offerChance, true);
   }
 }
 
 /** Whether the hand holds the kind, or a tile that could share a run with it. */
-function touches(counts: Readonly<Counts>, kind: Kind): boolean {
+function isConnected(counts: Readonly<Counts>, kind: Kind): boolean {
   if (isHonour(kind)) return countOf(counts, kind) > 0;
   const rank = rankOf(kind);
   for (let near = Math.max(0, rank - 2); near <= Math.min(8, rank + 2); near++) {

@@ -30,18 +30,18 @@ import {
   type Kind,
   type Suit,
 } from '../../game/tiles/tile';
-import type { Holding } from '../evaluation/holding';
+import type { HandTiles } from '../evaluation/holding';
 import type { Situation } from '../evaluation/situation';
 import {
   NO_TILES,
-  SuitLayouts,
-  complete,
-  product,
-  type Layouts,
+  SuitDecomposer,
+  completeWeight,
+  convolve,
+  type DecompositionWeights,
   type RankWeights,
 } from './layouts';
 
-export interface Plan {
+export interface YakuPlan {
   readonly weight: number;
   /** On average, and without dora. A yakuman is not counted in han. */
   readonly han: number | 'yakuman';
@@ -52,7 +52,7 @@ const STYLES = { closed: 0, open: 1, simples: 2, triplets: 3, noValueHonours: 4 
 type Style = (typeof STYLES)[keyof typeof STYLES];
 
 /** By unseen copies and then by copies wanted, the number of ways to get them. */
-const WAYS = [
+const BINOMIAL = [
   [1, 0, 0, 0, 0],
   [1, 1, 0, 0, 0],
   [1, 2, 1, 0, 0],
@@ -62,55 +62,55 @@ const WAYS = [
 
 const ORPHANS = KINDS.filter(isOrphan);
 const NUMBER_SUITS: readonly Suit[] = [0, 1, 2];
-const BY_PAIRS = new Float64Array(8);
+const PAIR_SUMS = new Float64Array(8);
 const FIVES = unitOf(4);
 
 /** By style and suit, the last tiles that were laid out, and for which planner. */
-const WORK = Object.values(STYLES).map(() =>
+const DECOMPOSERS = Object.values(STYLES).map(() =>
   [9, 9, 9, 7].map((size) => ({
-    layouts: new SuitLayouts(size),
+    layouts: new SuitDecomposer(size),
     planner: -1,
     ranks: 0,
     hasRed: false,
   })),
 );
-let planners = 0;
+let nextPlannerId = 0;
 
-export class Planner {
-  private readonly id = planners++;
+export class YakuPlanner {
+  private readonly id = nextPlannerId++;
   /** By kind and by up to two copies held, or below 0 until asked for. */
   private readonly pairWeights = new Array<number>(3 * KINDS.length).fill(-0.5);
-  private readonly known = new Map<number, Layouts>();
+  private readonly cache = new Map<number, DecompositionWeights>();
 
   /** `perHan` is what one more han multiplies a weight by. */
   constructor(
     private readonly situation: Situation,
-    private readonly perHan: number,
+    private readonly hanFactor: number,
   ) {}
 
   /** The weights count the dora among the concealed tiles, except for the red fives. */
-  plansOf({ tiles, melds }: Holding): Plan[] {
+  plansOf({ tiles, melds }: HandTiles): YakuPlan[] {
     const { parameters } = this.situation;
     const { self, rules } = this.situation.table;
     const counts = countTiles(tiles);
     const sets = 4 - melds.length;
     const reds = tiles.filter(isRed);
-    const suitIn = (style: Style, suit: Suit): Layouts =>
-      this.layouts(style, suit, counts[suit], reds.length > 0 && reds.includes(redFive(suit)));
-    const numbersIn = (style: Style): Layouts =>
-      product(product(suitIn(style, 0), suitIn(style, 1)), suitIn(style, 2));
+    const suitIn = (style: Style, suit: Suit): DecompositionWeights =>
+      this.suitWeights(style, suit, counts[suit], reds.length > 0 && reds.includes(redFive(suit)));
+    const numbersIn = (style: Style): DecompositionWeights =>
+      convolve(convolve(suitIn(style, 0), suitIn(style, 1)), suitIn(style, 2));
     const wholeIn = (style: Style): number =>
-      complete(numbersIn(style), suitIn(style, HONOURS), sets);
+      completeWeight(numbersIn(style), suitIn(style, HONOURS), sets);
 
     // Layouts reward keeping a red five, so that only those which drop one lose by it.
-    const closed = this.perHan ** -reds.length;
+    const closed = this.hanFactor ** -reds.length;
     const { openWeight, meldWeight } = parameters;
     const open = closed * (isClosed(melds) ? 1 : openWeight * meldWeight ** melds.length);
     const hasOrphan = melds.some((meld) => meld.tiles.some((tile) => isOrphan(kindOf(tile))));
     const meldSuits = melds.map((meld) => suitOf(meldKind(meld)));
-    const valueHan = melds.reduce((sum, meld) => sum + self.hanFor(meldKind(meld)), 0);
-    const plans: Plan[] = [];
-    const add = (weight: number, han: Plan['han']): void => {
+    const valueHan = melds.reduce((sum, meld) => sum + self.yakuhaiHan(meldKind(meld)), 0);
+    const plans: YakuPlan[] = [];
+    const add = (weight: number, han: YakuPlan['han']): void => {
       if (weight > 0) plans.push({ weight, han });
     };
 
@@ -122,14 +122,17 @@ export class Planner {
 
     const numbers = numbersIn(STYLES.open);
     const honours = suitIn(STYLES.open, HONOURS);
-    const any = complete(numbers, honours, sets);
+    const any = completeWeight(numbers, honours, sets);
     if (valueHan > 0) add(open * any, valueHan);
     else {
-      const withoutYaku = complete(numbers, suitIn(STYLES.noValueHonours, HONOURS), sets);
-      add((open * (any - withoutYaku)) / this.perHan, 1);
+      const withoutYaku = completeWeight(numbers, suitIn(STYLES.noValueHonours, HONOURS), sets);
+      add((open * (any - withoutYaku)) / this.hanFactor, 1);
     }
     if (rules.openTanyao && !hasOrphan) {
-      add(parameters.simplesAppeal * open * complete(numbersIn(STYLES.simples), NO_TILES, sets), 1);
+      add(
+        parameters.simplesAppeal * open * completeWeight(numbersIn(STYLES.simples), NO_TILES, sets),
+        1,
+      );
     }
     if (melds.every(({ type }) => type !== 'chi')) {
       add(open * wholeIn(STYLES.triplets), parameters.tripletsHan + valueHan);
@@ -137,10 +140,10 @@ export class Planner {
     for (const suit of NUMBER_SUITS) {
       if (meldSuits.some((other) => other !== HONOURS && other !== suit)) continue;
       const flush = suitIn(STYLES.open, suit);
-      const halfFlush = parameters.halfFlushAppeal * open * complete(flush, honours, sets);
+      const halfFlush = parameters.halfFlushAppeal * open * completeWeight(flush, honours, sets);
       add(halfFlush, parameters.halfFlushHan + valueHan);
       if (!meldSuits.includes(HONOURS)) {
-        add(open * complete(flush, NO_TILES, sets), parameters.fullFlushHan);
+        add(open * completeWeight(flush, NO_TILES, sets), parameters.fullFlushHan);
       }
     }
     return plans;
@@ -152,17 +155,17 @@ export class Planner {
     let weight = 1;
     if (wanted > held) {
       const perCopy = ease * parameters.missingTile * drawChance[kind] * table.unseenTotal;
-      weight = WAYS[table.unseen[kind]][wanted - held];
+      weight = BINOMIAL[table.unseen[kind]][wanted - held];
       for (let copy = held; copy < wanted; copy++) weight *= perCopy;
     }
-    for (let han = table.dora[kind] * wanted; han > 0; han--) weight *= this.perHan;
+    for (let han = table.dora[kind] * wanted; han > 0; han--) weight *= this.hanFactor;
     return weight;
   }
 
   private sevenPairs(counts: Readonly<Counts>): number {
     const { newPairEase } = this.situation.parameters;
     const { pairWeights } = this;
-    const byPairs = BY_PAIRS.fill(0);
+    const byPairs = PAIR_SUMS.fill(0);
     byPairs[0] = 1;
     for (let kind = 0; kind < KINDS.length; kind++) {
       const held = Math.min(2, countOf(counts, kind));
@@ -189,51 +192,68 @@ export class Planner {
     return paired;
   }
 
-  private layouts(style: Style, suit: Suit, ranks: number, hasRed: boolean): Layouts {
+  private suitWeights(
+    style: Style,
+    suit: Suit,
+    ranks: number,
+    hasRed: boolean,
+  ): DecompositionWeights {
     const key = tableIndex(ranks) * 64 + style * 8 + suit * 2 + Number(hasRed);
-    let layouts = this.known.get(key);
-    if (!layouts) this.known.set(key, (layouts = this.layOutSuit(style, suit, ranks, hasRed)));
-    return layouts;
+    let suitWeights = this.cache.get(key);
+    if (!suitWeights)
+      this.cache.set(key, (suitWeights = this.decomposeSuit(style, suit, ranks, hasRed)));
+    return suitWeights;
   }
 
-  private layOutSuit(style: Style, suit: Suit, ranks: number, hasRed: boolean): Layouts {
-    const work = WORK[style][suit];
+  private decomposeSuit(
+    style: Style,
+    suit: Suit,
+    ranks: number,
+    hasRed: boolean,
+  ): DecompositionWeights {
+    const entry = DECOMPOSERS[style][suit];
     const changed =
-      work.planner === this.id
-        ? heldRanks(ranks ^ work.ranks) | (hasRed === work.hasRed ? 0 : FIVES)
+      entry.planner === this.id
+        ? heldRanks(ranks ^ entry.ranks) | (hasRed === entry.hasRed ? 0 : FIVES)
         : EACH_RANK >> (suit === HONOURS ? 6 : 0);
-    work.planner = this.id;
-    work.ranks = ranks;
-    work.hasRed = hasRed;
+    entry.planner = this.id;
+    entry.ranks = ranks;
+    entry.hasRed = hasRed;
     for (let left = changed; left !== 0; left &= left - 1) {
       const rank = lowestRank(left);
       const held = countAtRank(ranks, rank);
-      this.weigh(work.layouts.weights[rank], style, 9 * suit + rank, held, hasRed);
+      this.fillRankWeights(entry.layouts.weights[rank], style, 9 * suit + rank, held, hasRed);
     }
-    return work.layouts.layOut(lowestRank(changed));
+    return entry.layouts.compute(lowestRank(changed));
   }
 
-  private weigh(into: RankWeights, style: Style, kind: Kind, held: number, hasRed: boolean): void {
+  private fillRankWeights(
+    into: RankWeights,
+    style: Style,
+    kind: Kind,
+    held: number,
+    hasRed: boolean,
+  ): void {
     const { chiEase, closedOrphan } = this.situation.parameters;
     const hasRuns = !isHonour(kind) && style !== STYLES.triplets;
     const canChi = hasRuns && style !== STYLES.closed && !isThreePlayer(this.situation.table.rules);
     const ease = canChi ? chiEase : 1;
     const perOrphan = style === STYLES.simples ? 0 : style === STYLES.closed ? closedOrphan : 1;
-    const factor = isOrphan(kind) ? perOrphan : hasRed && isFive(kind) ? this.perHan : 1;
+    const factor = isOrphan(kind) ? perOrphan : hasRed && isFive(kind) ? this.hanFactor : 1;
     into.byCopies[0] = 1;
     for (let copies = 1; copies <= COPIES; copies++) {
       into.byCopies[copies] = factor * this.weightOf(kind, held, copies, ease);
     }
     into.triplet = this.tripletFactor(style, kind, held, ease);
     // Layouts whose runs lack two copies of one kind weigh too little to matter.
-    into.mostRuns = hasRuns && factor > 0 ? Math.min(3, held + 1) : 0;
+    into.maxRuns = hasRuns && factor > 0 ? Math.min(3, held + 1) : 0;
   }
 
   private tripletFactor(style: Style, kind: Kind, held: number, ease: number): number {
     const { closedTriplet, ponOfPair, ponOfSingle, ponOfOrphan } = this.situation.parameters;
-    const valueHan = isHonour(kind) ? this.situation.table.self.hanFor(kind) : 0;
+    const valueHan = isHonour(kind) ? this.situation.table.self.yakuhaiHan(kind) : 0;
     const value =
-      valueHan === 0 ? 1 : style === STYLES.noValueHonours ? 0 : this.perHan ** valueHan;
+      valueHan === 0 ? 1 : style === STYLES.noValueHonours ? 0 : this.hanFactor ** valueHan;
     if (style === STYLES.closed) return value * closedTriplet;
     if (held >= 3) return value;
     const pon = (held === 2 ? ponOfPair : ponOfSingle) * (isOrphan(kind) ? ponOfOrphan : 1);

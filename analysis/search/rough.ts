@@ -4,75 +4,75 @@
 //   gain      = usualGain chance(sum over plans of weight appeal^(appealPower / power))
 import { LIMIT_BASE, baseOf, paymentFor } from '../../game/score/points';
 import { isRed } from '../../game/tiles/tile';
-import { doraAmong, doraShown, type Holding } from '../evaluation/holding';
+import { doraAmong, doraShown, type HandTiles } from '../evaluation/holding';
 import type { Worth } from '../evaluation/payoffs';
 import type { HandValue, Situation } from '../evaluation/situation';
-import { Planner, type Plan } from './plans';
+import { YakuPlanner, type YakuPlan } from './plans';
 
 const TYPICAL_FU = 30;
 /** Gains are divided by one another, so none may be 0. */
 const MIN_GAIN = 1e-4;
 
 /** What a win of so many han multiplies a plan's weight by, and its base points. */
-interface Prize {
-  readonly han: Plan['han'];
+interface WinPayoff {
+  readonly han: YakuPlan['han'];
   readonly appeal: number;
   readonly base: number;
 }
 
-export class RoughValuer {
+export class RoughEvaluator {
   /** Win chance grows as this power of the weight: less than 1, since complete hands overlap. */
   private readonly power: number;
   /** It grows with the draws left, and with the chance that the round lasts for them. */
   private readonly scale: number;
   private readonly doraHeld: number;
   /** What one more han multiplies a plan's weight by. */
-  private readonly perHan: number;
+  private readonly hanFactor: number;
   /** The gain of the win that other wins are measured against. */
-  private readonly usualGain: Worth;
-  private readonly planner: Planner;
-  private readonly prizes: Prize[] = [];
+  private readonly referenceGain: Worth;
+  private readonly planner: YakuPlanner;
+  private readonly winPayoffs: WinPayoff[] = [];
 
   constructor(private readonly situation: Situation) {
     const { draws, table, parameters } = situation;
     const { self, view, dora } = table;
     this.power = Math.min(1, parameters.powerByDraws / (draws + 1) + parameters.leastPower);
-    const lasts = situation.survivalUntil(parameters.leftAtWin * draws);
+    const survival = situation.survivalUntil(parameters.leftAtWin * draws);
     const time = (draws / parameters.usualDraws) ** parameters.drawsPower;
-    this.scale = parameters.roughScale * lasts ** parameters.lastingPower * time;
+    this.scale = parameters.roughScale * survival ** parameters.lastingPower * time;
 
     this.doraHeld = self.shownDora + doraAmong(view.hand.tiles, dora);
     const { typicalOpenHan, typicalClosedHan, leastTwoHanGain, mostTwoHanGain } = parameters;
     const han = this.doraHeld + (self.calls > 0 ? typicalOpenHan : typicalClosedHan);
     const overTwoHan = this.gainOf(han + 1) / this.gainOf(Math.max(1, han - 1));
     const bounded = Math.min(mostTwoHanGain, Math.max(leastTwoHanGain, overTwoHan));
-    this.perHan = bounded ** (parameters.hanPower / this.power);
-    this.usualGain = this.gainOf(this.doraHeld + parameters.usualHan);
-    this.planner = new Planner(situation, this.perHan);
+    this.hanFactor = bounded ** (parameters.hanPower / this.power);
+    this.referenceGain = this.gainOf(this.doraHeld + parameters.usualHan);
+    this.planner = new YakuPlanner(situation, this.hanFactor);
   }
 
   /** It leaves out what the discards to come will cost. */
-  of(holding: Holding): HandValue {
+  evaluate(hand: HandTiles): HandValue {
     const { table, parameters } = this.situation;
     let weights = 0;
-    let byValue = 0;
+    let valueWeights = 0;
     let bases = 0;
-    for (const plan of this.planner.plansOf(holding)) {
-      const { appeal, base } = this.prizeOf(plan);
+    for (const plan of this.planner.plansOf(hand)) {
+      const { appeal, base } = this.payoffOf(plan);
       weights += plan.weight;
-      byValue += plan.weight * appeal;
+      valueWeights += plan.weight * appeal;
       bases += plan.weight * base;
     }
     // The plans' weights leave out the dora that are melded, set aside or red.
-    const fixedDora = doraShown(holding, table.dora) + holding.tiles.filter(isRed).length;
+    const fixedDora = doraShown(hand, table.dora) + hand.tiles.filter(isRed).length;
     // Every plan is credited with the dora in hand, so its weight must not count them again.
-    const kept = this.perHan ** (fixedDora - this.doraHeld);
-    const gain = this.usualGain * this.chanceOf(kept * byValue);
+    const doraCorrection = this.hanFactor ** (fixedDora - this.doraHeld);
+    const gain = this.referenceGain * this.chanceOf(doraCorrection * valueWeights);
     const base = weights > 0 ? bases / weights : 0;
     return {
       gain,
       gainOnDraw: parameters.freeDraw * gain,
-      winChance: Math.min(parameters.mostWinChance, this.chanceOf(kept * weights)),
+      winChance: Math.min(parameters.mostWinChance, this.chanceOf(doraCorrection * weights)),
       points: paymentFor(base, table.self.isDealer, false, table.rules).total,
     };
   }
@@ -82,8 +82,8 @@ export class RoughValuer {
     return unbounded / (1 + this.situation.parameters.saturation * unbounded);
   }
 
-  private prizeOf({ han }: Plan): Prize {
-    for (const prize of this.prizes) if (prize.han === han) return prize;
+  private payoffOf({ han }: YakuPlan): WinPayoff {
+    for (const payoff of this.winPayoffs) if (payoff.han === han) return payoff;
     const { payoffs, parameters, table } = this.situation;
     const isYakuman = han === 'yakuman';
     const base = isYakuman
@@ -92,10 +92,10 @@ export class RoughValuer {
     const gain = isYakuman
       ? this.meanGain((tsumo) => payoffs.ownWinOfBase(base, tsumo))
       : this.gainOf(han + this.doraHeld);
-    const ratio = Math.min(parameters.mostAppeal, gain / this.usualGain);
-    const prize = { han, appeal: ratio ** (parameters.appealPower / this.power), base };
-    this.prizes.push(prize);
-    return prize;
+    const ratio = Math.min(parameters.mostAppeal, gain / this.referenceGain);
+    const payoff = { han, appeal: ratio ** (parameters.appealPower / this.power), base };
+    this.winPayoffs.push(payoff);
+    return payoff;
   }
 
   /** The gain of a typical win, where `han` may have a fraction. */
@@ -105,7 +105,7 @@ export class RoughValuer {
 
   /** Averages the gains of a ron and a tsumo. */
   private meanGain(utilityOf: (tsumo: boolean) => Worth): Worth {
-    const { silent, draws } = this.situation;
-    return Math.max(MIN_GAIN, (utilityOf(false) + utilityOf(true)) / 2 - silent.idle[draws]);
+    const { timeline, draws } = this.situation;
+    return Math.max(MIN_GAIN, (utilityOf(false) + utilityOf(true)) / 2 - timeline.baseline[draws]);
   }
 }

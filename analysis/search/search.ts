@@ -21,18 +21,24 @@ import { noCounts } from '../../game/tiles/counts';
 import { KIND_COUNT } from '../../game/tiles/tile';
 import type { Worth } from '../evaluation/payoffs';
 import type { HandValue, Situation } from '../evaluation/situation';
-import { discardOn, handAfter, type Branch, type HandAtlas, type HandId } from './atlas';
-import { Arrivals, type HandGraph, type HandNode } from './graph';
-import { WaitScorer, meanPointsOf, noChances, type Chances, type Waits } from './waits';
+import { discardOfBranch, handAfter, type Branch, type HandGraphCache, type HandId } from './atlas';
+import { TransitionList, type HandGraph, type HandNode } from './graph';
+import {
+  WaitScorer,
+  meanPointsOf,
+  noWinChances,
+  type WinChances,
+  type TenpaiChances,
+} from './waits';
 
 // A valued hand has a slot in the store: a row of gains and a row of win chances, both by the
 // draws left, then its mean points and its gain if a draw comes next. No seat has 20 draws.
-const WINS = 20;
-const POINTS = 2 * WINS;
+const WIN_CHANCES = 20;
+const POINTS = 2 * WIN_CHANCES;
 const ON_DRAW = POINTS + 1;
-const SLOT = ON_DRAW + 1;
+const SLOT_SIZE = ON_DRAW + 1;
 /** Searches never overlap, so they share one store. */
-let store = new Float64Array(1024 * SLOT);
+let valueTable = new Float64Array(1024 * SLOT_SIZE);
 
 /** Arrivals with their discards chosen. A hand has at most one draw and one call for each kind. */
 class Edges {
@@ -44,23 +50,23 @@ class Edges {
 }
 
 /** Those of the hand that is being solved. */
-const draws = new Edges();
-const calls = new Edges();
-const BOTH = [draws, calls];
+const drawEdges = new Edges();
+const callEdges = new Edges();
+const ALL_EDGES = [drawEdges, callEdges];
 
 /** Those of the first hand, and by shanten those of the hands ahead of it. Tenpai has none. */
-const firstArrivals = new Arrivals();
-const ARRIVALS = [new Arrivals(), new Arrivals(), new Arrivals()];
+const rootTransitions = new TransitionList();
+const TRANSITIONS = [new TransitionList(), new TransitionList(), new TransitionList()];
 
 const concealed = noCounts();
-const NO_CHANCES = noChances();
+const NO_CHANCES = noWinChances();
 
-export class Search {
+export class HandSearch {
   private slots = 0;
   /** By a hand's place in the graph, and by the likeness of tenpai hands. */
-  private readonly slotByPlace: number[] = [];
-  private readonly slotByLikeness: number[] = [];
-  private readonly atlas: HandAtlas;
+  private readonly slotByIndex: number[] = [];
+  private readonly slotByWaitClass: number[] = [];
+  private readonly cache: HandGraphCache;
   private readonly scorer: WaitScorer;
   private readonly mayRiichi: boolean;
 
@@ -69,50 +75,51 @@ export class Search {
     private readonly situation: Situation,
     private readonly graph: HandGraph,
     private readonly horizon: number,
-    private readonly fold: Worth,
+    private readonly foldGain: Worth,
   ) {
     const { table, seat } = situation.table.view;
-    this.atlas = situation.atlas;
+    this.cache = situation.graphCache;
     this.scorer = new WaitScorer(situation, graph);
     this.mayRiichi = canAffordRiichi(table, seat);
   }
 
   /** Without riichi for now. Only this first hand may take a detour, which keeps the search small. */
-  silent(hand: HandNode): HandValue {
+  withoutRiichi(hand: HandNode): HandValue {
     const { graph } = this;
     if (hand.shanten > 1) return this.valueAt(this.slotOf(hand.id));
-    const arrivals = firstArrivals.clear();
-    if (hand.shanten === 1) graph.addArrivals(hand.id, arrivals);
-    graph.addDetours(hand, arrivals);
+    const transitions = rootTransitions.clear();
+    if (hand.shanten === 1) graph.addAdvances(hand.id, transitions);
+    graph.addDetours(hand, transitions);
     if (hand.shanten === 0) {
-      return this.valueAt(this.solve(arrivals, this.scorer.waitsOf(hand.id).silent, 0));
+      return this.valueAt(this.solve(transitions, this.scorer.chancesOf(hand.id).dama, 0));
     }
     const widening = this.situation.parameters.wideningAfterDetours * this.wideningOf(hand.id);
-    return this.valueAt(this.solve(arrivals, null, widening));
+    return this.valueAt(this.solve(transitions, null, widening));
   }
 
-  riichi(hand: HandNode): HandValue {
-    return this.valueAt(this.solveInRiichi(this.scorer.waitsOf(hand.id).riichi!));
+  withRiichi(hand: HandNode): HandValue {
+    return this.valueAt(this.solveInRiichi(this.scorer.chancesOf(hand.id).riichi!));
   }
 
   /** For a tenpai hand that must wait for its turn, and may declare riichi then. */
-  undecided(hand: HandNode): HandValue {
-    const silent = this.silent(hand);
-    if (!hand.family.isClosed || !this.mayRiichi || this.situation.draws < 2) return silent;
-    const riichi = this.riichi(hand);
-    return riichi.gain > silent.gain ? riichi : silent;
+  withBestChoice(hand: HandNode): HandValue {
+    const withoutRiichi = this.withoutRiichi(hand);
+    if (!hand.meldState.isClosed || !this.mayRiichi || this.situation.draws < 2)
+      return withoutRiichi;
+    const withRiichi = this.withRiichi(hand);
+    return withRiichi.gain > withoutRiichi.gain ? withRiichi : withoutRiichi;
   }
 
   /** The speed that unsearched detours would add to a hand, as a share of its own. */
   private wideningOf(hand: HandId): number {
     const { parameters } = this.situation;
-    const shanten = this.atlas.shantenOf(hand);
-    const family = this.atlas.familyOf(hand);
-    const counts = this.atlas.concealedIn(hand, concealed);
+    const shanten = this.cache.shantenOf(hand);
+    const meldState = this.cache.meldStateOf(hand);
+    const counts = this.cache.concealedIn(hand, concealed);
     // Seven pairs and thirteen orphans have few better shapes to find.
-    const isRegular = family.melds.length > 0 || regularShanten(counts, 4) === shanten;
+    const isRegular = meldState.melds.length > 0 || regularShanten(counts, 4) === shanten;
     const usual = shanten === 1 ? parameters.wideningOneAway : parameters.wideningTwoAway;
-    const gained = usual * (family.isClosed ? 1 : parameters.openWidening);
+    const gained = usual * (meldState.isClosed ? 1 : parameters.openWidening);
     const shapeFactor = isRegular ? 1 : parameters.irregularWidening;
     return (shapeFactor * gained) / (this.graph.speedOf(hand) + parameters.wideningDamper);
   }
@@ -120,93 +127,93 @@ export class Search {
   private valueAt(slot: number): HandValue {
     const left = this.situation.draws;
     return {
-      gain: store[slot + left],
-      gainOnDraw: store[slot + ON_DRAW],
-      winChance: store[slot + WINS + left],
-      points: store[slot + POINTS],
+      gain: valueTable[slot + left],
+      gainOnDraw: valueTable[slot + ON_DRAW],
+      winChance: valueTable[slot + WIN_CHANCES + left],
+      points: valueTable[slot + POINTS],
     };
   }
 
-  private newSlot(): number {
-    if ((this.slots + 1) * SLOT > store.length) {
-      const larger = new Float64Array(2 * store.length);
-      larger.set(store);
-      store = larger;
+  private allocateSlot(): number {
+    if ((this.slots + 1) * SLOT_SIZE > valueTable.length) {
+      const larger = new Float64Array(2 * valueTable.length);
+      larger.set(valueTable);
+      valueTable = larger;
     }
-    return SLOT * this.slots++;
+    return SLOT_SIZE * this.slots++;
   }
 
   private slotOf(hand: HandId): number {
-    const { slotByPlace } = this;
-    const place = this.atlas.placeOf(hand);
-    while (slotByPlace.length <= place) slotByPlace.push(-1);
-    if (slotByPlace[place] < 0) slotByPlace[place] = this.solveAhead(hand);
-    return slotByPlace[place];
+    const { slotByIndex } = this;
+    const index = this.cache.indexOf(hand);
+    while (slotByIndex.length <= index) slotByIndex.push(-1);
+    if (slotByIndex[index] < 0) slotByIndex[index] = this.solveSuccessor(hand);
+    return slotByIndex[index];
   }
 
-  private solveAhead(hand: HandId): number {
-    const shanten = this.atlas.shantenOf(hand);
+  private solveSuccessor(hand: HandId): number {
+    const shanten = this.cache.shantenOf(hand);
     if (shanten === 0) {
-      const likeness = this.scorer.likenessOf(hand);
-      while (this.slotByLikeness.length <= likeness) this.slotByLikeness.push(-1);
-      if (this.slotByLikeness[likeness] >= 0) return this.slotByLikeness[likeness];
-      return (this.slotByLikeness[likeness] = this.solveTenpai(this.scorer.waitsOf(hand)));
+      const waitClass = this.scorer.waitClassOf(hand);
+      while (this.slotByWaitClass.length <= waitClass) this.slotByWaitClass.push(-1);
+      if (this.slotByWaitClass[waitClass] >= 0) return this.slotByWaitClass[waitClass];
+      return (this.slotByWaitClass[waitClass] = this.solveTenpai(this.scorer.chancesOf(hand)));
     }
-    const arrivals = ARRIVALS[shanten].clear();
-    this.graph.addArrivals(hand, arrivals);
-    return this.solve(arrivals, null, this.wideningOf(hand));
+    const transitions = TRANSITIONS[shanten].clear();
+    this.graph.addAdvances(hand, transitions);
+    return this.solve(transitions, null, this.wideningOf(hand));
   }
 
-  private setEdges(arrivals: Arrivals): void {
-    const { size, starts, branches } = arrivals;
+  private setEdges(transitions: TransitionList): void {
+    const { size, starts, branches } = transitions;
     // The hands ahead are solved first, since each of them sets the edges too.
     for (let at = 0; at < starts[size]; at++) this.slotOf(handAfter(branches[at]));
-    draws.size = calls.size = 0;
+    drawEdges.size = callEdges.size = 0;
     for (let index = 0; index < size; index++) {
-      const branch = this.bestOf(branches, starts[index], starts[index + 1]);
-      const edges = arrivals.isCall[index] ? calls : draws;
+      const branch = this.bestBranch(branches, starts[index], starts[index + 1]);
+      const edges = transitions.isCall[index] ? callEdges : drawEdges;
       const edge = edges.size++;
-      edges.chance[edge] = arrivals.chance[index];
+      edges.chance[edge] = transitions.chance[index];
       edges.slot[edge] = this.slotAfter(branch);
-      edges.costNow[edge] = this.situation.costNow[discardOn(branch)];
-      edges.costLater[edge] = this.situation.costLater[discardOn(branch)];
+      edges.costNow[edge] = this.situation.costNow[discardOfBranch(branch)];
+      edges.costLater[edge] = this.situation.costLater[discardOfBranch(branch)];
     }
   }
 
   /** Its hand must have been solved. */
   private slotAfter(branch: Branch): number {
-    return this.slotByPlace[this.atlas.placeOf(handAfter(branch))];
+    return this.slotByIndex[this.cache.indexOf(handAfter(branch))];
   }
 
   /** The best discard after an arrival, judged at about the time when the tile comes. */
-  private bestOf(branches: Int32Array, start: number, end: number): Branch {
+  private bestBranch(branches: Int32Array, start: number, end: number): Branch {
     let best = branches[start];
     if (end === start + 1) return best;
-    const { costNow, costLater, silent, parameters } = this.situation;
+    const { costNow, costLater, timeline, parameters } = this.situation;
     const left = Math.floor(parameters.leftAtArrival * this.horizon);
-    const later = parameters.exposure * silent.newThreat[left];
-    let most = -Infinity;
+    const later = parameters.exposure * timeline.newThreat[left];
+    let bestGain = -Infinity;
     for (let at = start; at < end; at++) {
-      const discard = discardOn(branches[at]);
-      const value = store[this.slotAfter(branches[at]) + left];
+      const discard = discardOfBranch(branches[at]);
+      const value = valueTable[this.slotAfter(branches[at]) + left];
       const gain = value - costNow[discard] - later * costLater[discard];
-      if (gain <= most) continue;
+      if (gain <= bestGain) continue;
       best = branches[at];
-      most = gain;
+      bestGain = gain;
     }
     return best;
   }
 
   /** For each time at which the hand may be reached, takes the better of riichi and silence. */
-  private solveTenpai({ silent, riichi }: Waits): number {
-    const slot = this.solve(ARRIVALS[0], silent, 0);
+  private solveTenpai({ dama, riichi }: TenpaiChances): number {
+    const slot = this.solve(TRANSITIONS[0], dama, 0);
     if (!riichi || !this.mayRiichi) return slot;
     const declared = this.solveInRiichi(riichi);
     for (let left = 1; left <= this.horizon; left++) {
-      if (store[declared + left] <= store[slot + left]) continue;
-      store[slot + left] = store[declared + left];
-      store[slot + WINS + left] = store[declared + WINS + left];
-      store[slot + POINTS] = store[declared + POINTS];
+      if (valueTable[declared + left] <= valueTable[slot + left]) continue;
+      valueTable[slot + left] = valueTable[declared + left];
+      valueTable[slot + WIN_CHANCES + left] = valueTable[declared + WIN_CHANCES + left];
+      valueTable[slot + POINTS] = valueTable[declared + POINTS];
     }
     // The riichi's slot was the last one made, and is free again.
     this.slots--;
@@ -214,41 +221,44 @@ export class Search {
   }
 
   /** Values a hand that may change by these arrivals and, if it is tenpai, win by these waits. */
-  private solve(arrivals: Arrivals, waits: Chances | null, widening: number): number {
-    this.setEdges(arrivals);
-    const { horizon, fold } = this;
-    const { draw, lastDiscards, silent, parameters } = this.situation;
+  private solve(transitions: TransitionList, waits: WinChances | null, widening: number): number {
+    this.setEdges(transitions);
+    const { horizon, foldGain } = this;
+    const { meanDraw, lastDiscardShare, timeline, parameters } = this.situation;
     const { saferDraw, riskierDraw, givesWay, drawsToWiden } = parameters;
     const exposure = waits ? parameters.tenpaiExposure : parameters.exposure;
-    const { survival, idle, readying, newThreat, supply, tenpaiBonus } = silent;
-    const { ron, ronWorth, tsumo, tsumoWorth } = waits ?? NO_CHANCES;
-    const slot = this.newSlot();
-    const values = store;
+    const { survival, baseline, tenpaiRate, newThreat, supply, tenpaiBonus } = timeline;
+    const { ron, ronUtility, tsumo, tsumoUtility } = waits ?? NO_CHANCES;
+    const slot = this.allocateSlot();
+    const values = valueTable;
 
-    const last = lastDiscards * supply[0];
+    const last = lastDiscardShare * supply[0];
     const bonus = waits ? (1 - last * ron) * survival[0] * tenpaiBonus : 0;
-    values[slot] = values[slot + ON_DRAW] = last * (ronWorth - ron * idle[0]) + bonus;
-    values[slot + WINS] = last * ron;
+    values[slot] = values[slot + ON_DRAW] = last * (ronUtility - ron * baseline[0]) + bonus;
+    values[slot + WIN_CHANCES] = last * ron;
 
     for (let left = 1; left <= horizon; left++) {
       // After a useless draw, the seat may fold rather than discard it.
       const later = exposure * newThreat[left];
-      const cost = draw.costNow + later * draw.costLater;
-      const kept = values[slot + left - 1] * (1 - draw.risk);
+      const cost = meanDraw.costNow + later * meanDraw.costLater;
+      const kept = values[slot + left - 1] * (1 - meanDraw.risk);
       const stay =
-        (Math.max(fold, kept - saferDraw * cost) + Math.max(fold, kept - riskierDraw * cost)) / 2;
-      const stayWins = values[slot + WINS + left - 1];
+        (Math.max(foldGain, kept - saferDraw * cost) +
+          Math.max(foldGain, kept - riskierDraw * cost)) /
+        2;
+      const stayWinChance = values[slot + WIN_CHANCES + left - 1];
 
       // Before the draw.
       const width = widening > 0 ? 1 + widening * Math.min(1, (left - 1) / drawsToWiden) : 1;
-      let gain = tsumoWorth - tsumo * idle[left] + (1 - tsumo) * stay;
-      let wins = tsumo + (1 - tsumo) * stayWins;
-      for (let edge = 0; edge < draws.size; edge++) {
-        const next = draws.slot[edge] + left - 1;
-        const more = values[next] - draws.costNow[edge] - later * draws.costLater[edge] - stay;
-        if (more <= 0) continue;
-        gain += width * draws.chance[edge] * more;
-        wins += width * draws.chance[edge] * (values[next + WINS] - stayWins);
+      let gain = tsumoUtility - tsumo * baseline[left] + (1 - tsumo) * stay;
+      let winChance = tsumo + (1 - tsumo) * stayWinChance;
+      for (let edge = 0; edge < drawEdges.size; edge++) {
+        const next = drawEdges.slot[edge] + left - 1;
+        const advantage =
+          values[next] - drawEdges.costNow[edge] - later * drawEdges.costLater[edge] - stay;
+        if (advantage <= 0) continue;
+        gain += width * drawEdges.chance[edge] * advantage;
+        winChance += width * drawEdges.chance[edge] * (values[next + WIN_CHANCES] - stayWinChance);
       }
       values[slot + ON_DRAW] = gain;
 
@@ -256,21 +266,23 @@ export class Search {
       let offers = 0;
       let callGain = 0;
       let callWins = 0;
-      for (let edge = 0; edge < calls.size; edge++) {
-        const next = calls.slot[edge] + left - 1;
-        const more = values[next] - calls.costNow[edge] - later * calls.costLater[edge] - gain;
-        if (more <= 0) continue;
-        offers += calls.chance[edge];
-        callGain += calls.chance[edge] * more;
-        callWins += calls.chance[edge] * (values[next + WINS] - wins);
+      for (let edge = 0; edge < callEdges.size; edge++) {
+        const next = callEdges.slot[edge] + left - 1;
+        const advantage =
+          values[next] - callEdges.costNow[edge] - later * callEdges.costLater[edge] - gain;
+        if (advantage <= 0) continue;
+        offers += callEdges.chance[edge];
+        callGain += callEdges.chance[edge] * advantage;
+        callWins += callEdges.chance[edge] * (values[next + WIN_CHANCES] - winChance);
       }
       const called = offers > 0 ? supply[left] / (1 + (supply[left] * offers) / 2) : 0;
-      const survives = survival[left] * (waits ? 1 : 1 - givesWay * readying[left]);
+      const survives = survival[left] * (waits ? 1 : 1 - givesWay * tenpaiRate[left]);
       const inTime = (supply[left] * (1 + survives)) / 2;
-      const goesOn = (1 - supply[left] * ron) * survives;
+      const continues = (1 - supply[left] * ron) * survives;
       values[slot + left] =
-        inTime * (ronWorth - ron * idle[left]) + goesOn * (gain + called * callGain);
-      values[slot + WINS + left] = inTime * ron + goesOn * (wins + called * callWins);
+        inTime * (ronUtility - ron * baseline[left]) + continues * (gain + called * callGain);
+      values[slot + WIN_CHANCES + left] =
+        inTime * ron + continues * (winChance + called * callWins);
     }
     values[slot + POINTS] =
       waits && ron + tsumo > 0 ? meanPointsOf(waits) : this.meanPointsAfterEdges();
@@ -280,42 +292,44 @@ export class Search {
   private meanPointsAfterEdges(): number {
     let weight = 0;
     let points = 0;
-    for (const { size, chance, slot } of BOTH) {
+    for (const { size, chance, slot } of ALL_EDGES) {
       for (let edge = 0; edge < size; edge++) {
-        const share = chance[edge] * store[slot[edge] + WINS + this.horizon];
+        const share = chance[edge] * valueTable[slot[edge] + WIN_CHANCES + this.horizon];
         weight += share;
-        points += share * store[slot[edge] + POINTS];
+        points += share * valueTable[slot[edge] + POINTS];
       }
     }
     return weight > 0 ? points / weight : 0;
   }
 
   /** Values a hand in riichi, which can neither change nor fold. */
-  private solveInRiichi(waits: Chances): number {
-    const { ron, ronWorth, tsumo, tsumoWorth } = waits;
-    const { draw, lastDiscards, silent, inRiichi } = this.situation;
-    const { survival, idle, newThreat, supply, tenpaiBonus } = inRiichi;
-    const slot = this.newSlot();
-    const values = store;
+  private solveInRiichi(waits: WinChances): number {
+    const { ron, ronUtility, tsumo, tsumoUtility } = waits;
+    const { meanDraw, lastDiscardShare, timeline, riichiTimeline } = this.situation;
+    const { survival, baseline, newThreat, supply, tenpaiBonus } = riichiTimeline;
+    const slot = this.allocateSlot();
+    const values = valueTable;
 
-    const last = lastDiscards * supply[0];
-    let wins = last * ron;
-    let gain = last * (ronWorth - ron * idle[0]) + (1 - wins) * survival[0] * tenpaiBonus;
+    const last = lastDiscardShare * supply[0];
+    let winChance = last * ron;
+    let gain =
+      last * (ronUtility - ron * baseline[0]) + (1 - winChance) * survival[0] * tenpaiBonus;
     let onDraw = gain;
     for (let left = 0; left <= this.horizon; left++) {
       if (left > 0) {
-        const cost = draw.costNow + newThreat[left] * draw.costLater;
+        const cost = meanDraw.costNow + newThreat[left] * meanDraw.costLater;
         const inTime = (supply[left] * (1 + survival[left])) / 2;
-        const goesOn = (1 - supply[left] * ron) * survival[left];
-        onDraw = tsumoWorth - tsumo * idle[left] + (1 - tsumo) * (gain * (1 - draw.risk) - cost);
-        gain = inTime * (ronWorth - ron * idle[left]) + goesOn * onDraw;
-        wins = inTime * ron + goesOn * (tsumo + (1 - tsumo) * wins);
+        const continues = (1 - supply[left] * ron) * survival[left];
+        onDraw =
+          tsumoUtility - tsumo * baseline[left] + (1 - tsumo) * (gain * (1 - meanDraw.risk) - cost);
+        gain = inTime * (ronUtility - ron * baseline[left]) + continues * onDraw;
+        winChance = inTime * ron + continues * (tsumo + (1 - tsumo) * winChance);
       }
       // An idle seat in riichi is worth less by its deposit, and more as opponents fold.
-      const shift = idle[left] - silent.idle[left];
+      const shift = baseline[left] - timeline.baseline[left];
       values[slot + left] = gain + shift;
       values[slot + ON_DRAW] = onDraw + shift;
-      values[slot + WINS + left] = wins;
+      values[slot + WIN_CHANCES + left] = winChance;
     }
     values[slot + POINTS] = meanPointsOf(waits);
     return slot;

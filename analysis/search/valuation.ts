@@ -4,19 +4,19 @@ import type { ExpertParameters } from '../evaluation/parameters';
 import type { Worth } from '../evaluation/payoffs';
 import type { Play } from '../evaluation/plays';
 import type { HandValue, Situation } from '../evaluation/situation';
-import { drawsAhead, drawsBehind } from '../evaluation/timeline';
+import { opponentDrawsFirst, ownDrawsLeft } from '../evaluation/timeline';
 import { HandGraph, type HandNode } from './graph';
-import { RoughValuer } from './rough';
-import { Search } from './search';
+import { RoughEvaluator } from './rough';
+import { HandSearch } from './search';
 
-export interface ValuedPlay extends Play {
-  readonly hand: HandNode;
+export interface EvaluatedPlay extends Play {
+  readonly node: HandNode;
   readonly rough: HandValue;
   value: HandValue;
   isSearched: boolean;
 }
 
-export class Valuation {
+export class PlayEvaluator {
   private readonly parameters: ExpertParameters;
   private readonly graph: HandGraph;
   /** What the rough values leave out. */
@@ -30,78 +30,79 @@ export class Valuation {
     this.parameters = situation.parameters;
     this.graph = new HandGraph(situation);
     this.pushCost =
-      Math.min(this.parameters.turnsOfPushing, situation.draws) * situation.draw.costNow;
+      Math.min(this.parameters.turnsOfPushing, situation.draws) * situation.meanDraw.costNow;
   }
 
-  valuePlays(plays: readonly Play[]): ValuedPlay[] {
-    const valuer = new RoughValuer(this.situation);
-    const known = new Map<HandNode, HandValue>();
+  evaluate(plays: readonly Play[]): EvaluatedPlay[] {
+    const roughEvaluator = new RoughEvaluator(this.situation);
+    const cache = new Map<HandNode, HandValue>();
     // From the highest tile down, each suit's layouts can build on more of the last ones.
-    const all = plays.toReversed().map(({ action, offered, holding }): ValuedPlay => {
-      const hand = this.graph.nodeOf(holding);
-      const rough = known.get(hand) ?? valuer.of(holding);
-      known.set(hand, rough);
-      return { action, offered, holding, hand, rough, value: rough, isSearched: false };
+    const all = plays.toReversed().map(({ action, exposedTile, hand }): EvaluatedPlay => {
+      const node = this.graph.nodeOf(hand);
+      const rough = cache.get(node) ?? roughEvaluator.evaluate(hand);
+      cache.set(node, rough);
+      return { action, exposedTile, hand, node, rough, value: rough, isSearched: false };
     });
     all.reverse();
-    const searched = this.deepen(this.shortlist(all));
+    const searched = this.searchShortlist(this.shortlist(all));
     const rest = all.filter(({ isSearched }) => !isSearched);
-    this.scale(rest, searched);
+    this.rescale(rest, searched);
     return all;
   }
 
   /** The plays that deserve a search, most promising first. */
-  private shortlist(plays: readonly ValuedPlay[]): ValuedPlay[] {
+  private shortlist(plays: readonly EvaluatedPlay[]): EvaluatedPlay[] {
     const { situation, pushCost } = this;
     const { deepestSearch, mostRivals, rivalMargin, stepBackMargin, riskToWeigh } = this.parameters;
-    const nearest = Math.min(...plays.map(({ hand }) => hand.shanten));
+    const minShanten = Math.min(...plays.map(({ node }) => node.shanten));
     const pass = plays.find(({ action }) => action === PASS);
-    if ((pass?.hand.shanten ?? nearest) > deepestSearch) return [];
+    if ((pass?.node.shanten ?? minShanten) > deepestSearch) return [];
 
-    const promise = ({ rough, offered }: ValuedPlay): Worth =>
-      rough.gain - (offered === null ? 0 : situation.discardCost(offered));
-    const ordered = plays.toSorted((a, b) => promise(b) - promise(a));
-    const most = Math.max(...plays.map(({ rough }) => rough.gain));
-    const chosen: ValuedPlay[] = [];
-    const hands = new Set<HandNode>();
+    const netGain = ({ rough, exposedTile }: EvaluatedPlay): Worth =>
+      rough.gain - (exposedTile === null ? 0 : situation.discardCost(exposedTile));
+    const ordered = plays.toSorted((a, b) => netGain(b) - netGain(a));
+    const maxGain = Math.max(...plays.map(({ rough }) => rough.gain));
+    const chosen: EvaluatedPlay[] = [];
+    const nodes = new Set<HandNode>();
     for (const play of ordered) {
-      const { shanten } = play.hand;
+      const { shanten } = play.node;
       const isFirstOfAction = !chosen.some(({ action }) => action === play.action);
-      const isNear = shanten === 0 || (shanten === 1 && nearest === 1 && isFirstOfAction);
-      const margin = shanten === nearest ? rivalMargin : stepBackMargin;
-      const isRival =
-        hands.size < mostRivals &&
-        shanten <= Math.min(deepestSearch, nearest + 1) &&
-        promise(ordered[0]) - promise(play) < margin * most &&
+      const isNear = shanten === 0 || (shanten === 1 && minShanten === 1 && isFirstOfAction);
+      const margin = shanten === minShanten ? rivalMargin : stepBackMargin;
+      const isContender =
+        nodes.size < mostRivals &&
+        shanten <= Math.min(deepestSearch, minShanten + 1) &&
+        netGain(ordered[0]) - netGain(play) < margin * maxGain &&
         (shanten === 1 || play.rough.gain > pushCost);
-      if (!isNear && !isRival && play !== pass && !hands.has(play.hand)) continue;
+      if (!isNear && !isContender && play !== pass && !nodes.has(play.node)) continue;
       chosen.push(play);
-      hands.add(play.hand);
+      nodes.add(play.node);
     }
     // A far play that stands alone needs no second opinion, unless there is a risk to weigh.
-    const isClear = hands.size === 1 && chosen[0].hand.shanten > 1 && pushCost < riskToWeigh * most;
+    const isClear =
+      nodes.size === 1 && chosen[0].node.shanten > 1 && pushCost < riskToWeigh * maxGain;
     return isClear ? [] : chosen;
   }
 
   /** Searches for as long as the budget lasts, and returns the plays that it got to. */
-  private deepen(shortlist: readonly ValuedPlay[]): ValuedPlay[] {
+  private searchShortlist(shortlist: readonly EvaluatedPlay[]): EvaluatedPlay[] {
     if (shortlist.length === 0) return [];
     const { graph, situation } = this;
     const { table, seat } = situation.table.view;
     // A pass waits for its turn, whereas a kan or a North on one's own turn draws at once.
-    const ownDraws = drawsBehind(table, table.offer ? drawsAhead(table, seat) : 0);
+    const ownDraws = ownDrawsLeft(table, table.offer ? opponentDrawsFirst(table, seat) : 0);
     const horizon = Math.max(situation.draws, ownDraws);
-    const search = new Search(situation, graph, horizon, -this.foldCost);
-    const known = new Map<HandNode, HandValue>();
-    const searched: ValuedPlay[] = [];
+    const search = new HandSearch(situation, graph, horizon, -this.foldCost);
+    const cache = new Map<HandNode, HandValue>();
+    const searched: EvaluatedPlay[] = [];
     const budgets = [Infinity, this.parameters.oneAwayBudget, this.parameters.twoAwayBudget];
     for (const play of shortlist) {
-      const { hand, action } = play;
+      const { node, action } = play;
       if (situation.table.self.inRiichi || actionInfo(action).type === 'riichi') {
-        play.value = search.riichi(hand);
-      } else if (known.has(hand) || action === PASS || graph.size <= budgets[hand.shanten]) {
-        play.value = known.get(hand) ?? this.searchWithoutRiichi(search, play);
-        known.set(hand, play.value);
+        play.value = search.withRiichi(node);
+      } else if (cache.has(node) || action === PASS || graph.size <= budgets[node.shanten]) {
+        play.value = cache.get(node) ?? this.searchWithoutRiichi(search, play);
+        cache.set(node, play.value);
       } else continue;
       play.isSearched = true;
       searched.push(play);
@@ -109,9 +110,12 @@ export class Valuation {
     return searched;
   }
 
-  private searchWithoutRiichi(search: Search, { action, hand, rough }: ValuedPlay): HandValue {
-    if (hand.shanten > 0) return this.blend(search.silent(hand), rough, hand.shanten);
-    return action === PASS ? search.undecided(hand) : search.silent(hand);
+  private searchWithoutRiichi(
+    search: HandSearch,
+    { action, node, rough }: EvaluatedPlay,
+  ): HandValue {
+    if (node.shanten > 0) return this.blend(search.withoutRiichi(node), rough, node.shanten);
+    return action === PASS ? search.withBestChoice(node) : search.withoutRiichi(node);
   }
 
   /** Mixes in the rough value, which sees the long detours that the search does not. */
@@ -119,10 +123,10 @@ export class Valuation {
     const { roughShareOneAway, roughShareTwoAway, roughShareBlind, blindShare } = this.parameters;
     const time = Math.min(1, this.situation.draws / this.parameters.drawsForDetours);
     const usualShare = shanten === 1 ? roughShareOneAway : roughShareTwoAway;
-    const mix = (found: Worth, roughGain: Worth): Worth => {
-      const guess = roughGain - this.pushCost;
-      const share = found < blindShare * guess ? roughShareBlind : usualShare;
-      return found + time * share * (guess - found);
+    const mix = (searchedGain: Worth, roughGain: Worth): Worth => {
+      const estimate = roughGain - this.pushCost;
+      const share = searchedGain < blindShare * estimate ? roughShareBlind : usualShare;
+      return searchedGain + time * share * (estimate - searchedGain);
     };
     return {
       ...searched,
@@ -132,14 +136,15 @@ export class Valuation {
   }
 
   /** Brings rough values into scale with the searched ones, and keeps them below the best. */
-  private scale(plays: readonly ValuedPlay[], searched: readonly ValuedPlay[]): void {
+  private rescale(plays: readonly EvaluatedPlay[], searched: readonly EvaluatedPlay[]): void {
     const { pushCost } = this;
     const { unsearchedShare, unsearchedOfBest } = this.parameters;
-    const found = searched.map(({ value }) => Math.max(0, value.gain + pushCost));
-    const guessed = searched.reduce((sum, { rough }) => sum + rough.gain, 0);
-    const foundInAll = found.reduce((sum, gain) => sum + gain, 0);
-    const ratio = guessed > 0 ? unsearchedShare * Math.min(1, foundInAll / guessed) : 1;
-    const limit = found.length > 0 ? unsearchedOfBest * Math.max(...found) : Infinity;
+    const searchedGains = searched.map(({ value }) => Math.max(0, value.gain + pushCost));
+    const roughTotal = searched.reduce((sum, { rough }) => sum + rough.gain, 0);
+    const searchedTotal = searchedGains.reduce((sum, gain) => sum + gain, 0);
+    const ratio = roughTotal > 0 ? unsearchedShare * Math.min(1, searchedTotal / roughTotal) : 1;
+    const limit =
+      searchedGains.length > 0 ? unsearchedOfBest * Math.max(...searchedGains) : Infinity;
     const scaled = (gain: Worth): Worth => Math.min(limit, ratio * gain) - pushCost;
     for (const play of plays) {
       const { gain, gainOnDraw, points } = play.rough;

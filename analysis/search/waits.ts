@@ -6,34 +6,34 @@ import { scoreWin, type Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
 import { addKind, noCounts } from '../../game/tiles/counts';
 import { HONOURS, isRed, kindOf, redFive, type Kind } from '../../game/tiles/tile';
-import { countsByKind, fractions } from '../evaluation/kinds';
-import { baseOfScore, type WinSize, type Worth } from '../evaluation/payoffs';
+import { intsByKind, floatArray } from '../evaluation/kinds';
+import { baseOfScore, type WinValue, type Worth } from '../evaluation/payoffs';
 import type { Situation } from '../evaluation/situation';
-import { withMelds, type HandAtlas, type HandId } from './atlas';
+import { withMelds, type HandGraphCache, type HandId } from './atlas';
 import type { HandGraph } from './graph';
 
 /** Sums over a hand's waits for one turn. The worths and points are multiplied by their chances. */
-export interface Chances {
+export interface WinChances {
   readonly inRiichi: boolean;
   ron: number;
-  ronWorth: Worth;
+  ronUtility: Worth;
   tsumo: number;
-  tsumoWorth: Worth;
+  tsumoUtility: Worth;
   points: number;
 }
 
-export function noChances(inRiichi = false): Chances {
-  return { inRiichi, ron: 0, ronWorth: 0, tsumo: 0, tsumoWorth: 0, points: 0 };
+export function noWinChances(inRiichi = false): WinChances {
+  return { inRiichi, ron: 0, ronUtility: 0, tsumo: 0, tsumoUtility: 0, points: 0 };
 }
 
-export function meanPointsOf({ points, ron, tsumo }: Chances): number {
+export function meanPointsOf({ points, ron, tsumo }: WinChances): number {
   return points > 0 ? points / (ron + tsumo) : 0;
 }
 
-export interface Waits {
-  readonly silent: Chances;
+export interface TenpaiChances {
+  readonly dama: WinChances;
   /** Null for an open hand. */
-  readonly riichi: Chances | null;
+  readonly riichi: WinChances | null;
 }
 
 /** Whether the win would have a yaku without riichi. */
@@ -43,8 +43,8 @@ export function hasOwnYaku({ yaku }: Score): boolean {
 
 /** A win on one wait, as if in riichi where the hand is closed, and without concealed red fives. */
 interface ScoredWait {
-  readonly ron: WinSize;
-  readonly tsumo: WinSize;
+  readonly ron: WinValue;
+  readonly tsumo: WinValue;
   readonly hasOwnYaku: boolean;
 }
 
@@ -56,39 +56,39 @@ const scoredWaits = new Array<ScoredWait>(1);
 const waitIds = new Map<number, WaitId>();
 
 /** Han are below 128, and fu go in steps of five. */
-const keyOf = ({ yakuman, han, fu }: WinSize): number =>
+const keyOf = ({ yakuman, han, fu }: WinValue): number =>
   yakuman > 0 ? yakuman : han * 64 + fu / 5;
-const sizeOf = ({ yakuman, han, fu }: WinSize): WinSize => ({ yakuman, han, fu });
+const pickValue = ({ yakuman, han, fu }: WinValue): WinValue => ({ yakuman, han, fu });
 
-function waitIdOf(ron: Score, tsumo: WinSize): WaitId {
+function waitIdOf(ron: Score, tsumo: WinValue): WaitId {
   const hasYaku = hasOwnYaku(ron);
   const key = (keyOf(ron) << 14) | (keyOf(tsumo) << 1) | Number(hasYaku);
   if (!waitIds.has(key)) {
     waitIds.set(key, scoredWaits.length);
-    scoredWaits.push({ ron: sizeOf(ron), tsumo: sizeOf(tsumo), hasOwnYaku: hasYaku });
+    scoredWaits.push({ ron: pickValue(ron), tsumo: pickValue(tsumo), hasOwnYaku: hasYaku });
   }
   return waitIds.get(key)!;
 }
 
 /** A small number that is equal for the tenpai hands of a decision whose waits are worth the same. */
-type Likeness = number;
+type WaitClass = number;
 /** What tells one likeness from the next is below this. */
-const TRAITS = 2 ** 21;
+const TRAIT_LIMIT = 2 ** 21;
 
 export class WaitScorer {
-  private readonly atlas: HandAtlas;
+  private readonly cache: HandGraphCache;
   /** By a likeness and one more trait. */
-  private readonly likenesses = new Map<number, Likeness>();
-  private readonly discarded = countsByKind(() => 0);
+  private readonly waitClasses = new Map<number, WaitClass>();
+  private readonly discarded = intsByKind(() => 0);
   /** By suit, the chance that an unseen five is red. */
-  private readonly redShare = fractions(HONOURS, 0);
+  private readonly redShare = floatArray(HONOURS, 0);
 
   constructor(
     private readonly situation: Situation,
     private readonly graph: HandGraph,
   ) {
     const { view, rules, self, unseen } = situation.table;
-    this.atlas = situation.atlas;
+    this.cache = situation.graphCache;
     for (const { tile } of self.player.river) this.discarded[kindOf(tile)]++;
     const seenReds = [...view.hand.tiles, ...tilesOnTable(view.table)].filter(isRed);
     for (let suit = 0; suit < HONOURS; suit++) {
@@ -98,16 +98,16 @@ export class WaitScorer {
     }
   }
 
-  waitsOf(hand: HandId): Waits {
-    const { situation, graph, atlas } = this;
-    const { isClosed } = atlas.familyOf(hand);
+  chancesOf(hand: HandId): TenpaiChances {
+    const { situation, graph, cache } = this;
+    const { isClosed } = cache.meldStateOf(hand);
     const opponents = situation.threats.length;
-    const silent = noChances();
-    const riichi = isClosed ? noChances(true) : null;
+    const dama = noWinChances();
+    const riichi = isClosed ? noWinChances(true) : null;
     const isFuriten = this.isFuriten(hand);
 
-    for (let index = 0; index < atlas.usefulCount(hand); index++) {
-      const kind = atlas.usefulKind(hand, index);
+    for (let index = 0; index < cache.usefulCount(hand); index++) {
+      const kind = cache.usefulKind(hand, index);
       const copies = graph.copiesLeft(hand, kind);
       const id = copies > 0 ? this.waitAt(hand, index) : NO_YAKU;
       if (id === NO_YAKU) continue;
@@ -116,64 +116,67 @@ export class WaitScorer {
       const drawn = copies * situation.drawChance[kind];
       const offered = isFuriten ? 0 : copies * opponents;
 
-      const silentHan = reds - Number(isClosed);
-      this.add(silent, 'tsumo', drawn, wait.tsumo, silentHan);
+      const damaHan = reds - Number(isClosed);
+      this.add(dama, 'tsumo', drawn, wait.tsumo, damaHan);
       if (wait.hasOwnYaku) {
-        this.add(silent, 'ron', offered * situation.feedChance(kind, false), wait.ron, silentHan);
+        this.add(dama, 'ron', offered * situation.feedChance(kind, false), wait.ron, damaHan);
       }
       if (!riichi) continue;
       this.add(riichi, 'tsumo', drawn, wait.tsumo, reds);
       this.add(riichi, 'ron', offered * situation.feedChance(kind, true), wait.ron, reds);
     }
-    return { silent, riichi };
+    return { dama, riichi };
   }
 
   /** Many tenpai hands differ only in sets that add nothing. This reads all that `waitsOf` does. */
-  likenessOf(hand: HandId): Likeness {
-    const { graph, atlas } = this;
-    let key = 2 * Number(this.isFuriten(hand)) + Number(atlas.familyOf(hand).isClosed);
+  waitClassOf(hand: HandId): WaitClass {
+    const { graph, cache } = this;
+    let key = 2 * Number(this.isFuriten(hand)) + Number(cache.meldStateOf(hand).isClosed);
     for (let suit = 0; suit < HONOURS; suit++) {
       const gained = Math.max(0, graph.gained(hand, 9 * suit + 4));
       key = 64 * key + 8 * this.redsKept(hand, suit) + gained;
     }
-    let likeness = this.likenessAfter(0, key);
-    for (let index = 0; index < atlas.usefulCount(hand); index++) {
-      const kind = atlas.usefulKind(hand, index);
+    let waitClass = this.refineClass(0, key);
+    for (let index = 0; index < cache.usefulCount(hand); index++) {
+      const kind = cache.usefulKind(hand, index);
       const copies = graph.copiesLeft(hand, kind);
       const id = copies > 0 ? this.waitAt(hand, index) : NO_YAKU;
-      if (id !== NO_YAKU) likeness = this.likenessAfter(likeness, (id * 64 + kind) * 8 + copies);
+      if (id !== NO_YAKU) waitClass = this.refineClass(waitClass, (id * 64 + kind) * 8 + copies);
     }
-    return likeness;
+    return waitClass;
   }
 
-  private likenessAfter(likeness: Likeness, trait: number): Likeness {
-    const key = likeness * TRAITS + trait;
-    let next = this.likenesses.get(key);
-    if (next === undefined) this.likenesses.set(key, (next = this.likenesses.size + 1));
+  private refineClass(waitClass: WaitClass, trait: number): WaitClass {
+    const key = waitClass * TRAIT_LIMIT + trait;
+    let next = this.waitClasses.get(key);
+    if (next === undefined) this.waitClasses.set(key, (next = this.waitClasses.size + 1));
     return next;
   }
 
   private isFuriten(hand: HandId): boolean {
-    for (let index = 0; index < this.atlas.usefulCount(hand); index++) {
-      const kind = this.atlas.usefulKind(hand, index);
+    for (let index = 0; index < this.cache.usefulCount(hand); index++) {
+      const kind = this.cache.usefulKind(hand, index);
       if (this.discarded[kind] > 0 || this.graph.gained(hand, kind) < 0) return true;
     }
     return false;
   }
 
   private redsKept(hand: HandId, suit: number): number {
-    return Math.min(this.atlas.copiesIn(hand, 9 * suit + 4), this.atlas.familyOf(hand).reds[suit]);
+    return Math.min(
+      this.cache.copiesIn(hand, 9 * suit + 4),
+      this.cache.meldStateOf(hand).reds[suit],
+    );
   }
 
   private waitAt(hand: HandId, index: number): WaitId {
-    return this.atlas.noteOnWait(hand, index) || this.scoreWait(hand, index);
+    return this.cache.cachedWait(hand, index) || this.scoreWait(hand, index);
   }
 
   private scoreWait(hand: HandId, index: number): WaitId {
-    const kind = this.atlas.usefulKind(hand, index);
+    const kind = this.cache.usefulKind(hand, index);
     const score = this.scoreOn(hand, kind, false);
     const id = score ? waitIdOf(score, this.tsumoValue(hand, kind, score)) : NO_YAKU;
-    this.atlas.setNoteOnWait(hand, index, id);
+    this.cache.cacheWait(hand, index, id);
     return id;
   }
 
@@ -181,39 +184,39 @@ export class WaitScorer {
    * To save a second scoring, a tsumo is guessed from the ron: a closed hand gains a han and loses
    * ten fu. Only one that may complete three concealed triplets is scored.
    */
-  private tsumoValue(hand: HandId, kind: Kind, ron: Score): WinSize {
+  private tsumoValue(hand: HandId, kind: Kind, ron: Score): WinValue {
     const { shape, yakuman, han, fu } = ron;
     const mayGain =
       shape.wait === 'twoPairs' && shape.sets.filter(({ type }) => type !== 'run').length >= 3;
     const exact = mayGain && this.scoreOn(hand, kind, true);
     if (exact) return exact;
-    const { isClosed } = this.atlas.familyOf(hand);
+    const { isClosed } = this.cache.meldStateOf(hand);
     return isClosed ? { yakuman, han: han + 1, fu: fu > 25 ? fu - 10 : fu } : ron;
   }
 
   /** `moreHan` has a fraction where a five may turn out red. It does nothing for a yakuman. */
   private add(
-    sums: Chances,
+    sums: WinChances,
     way: 'ron' | 'tsumo',
     chance: number,
-    value: WinSize,
-    moreHan: number,
+    value: WinValue,
+    extraHan: number,
   ): void {
     const { payoffs, table } = this.situation;
     const { yakuman, fu } = value;
     const tsumo = way === 'tsumo';
-    const han = value.han + moreHan;
+    const han = value.han + extraHan;
     const base = baseOfScore({ yakuman, han: Math.floor(han), fu }, table.rules);
-    const worth =
+    const utility =
       yakuman > 0
         ? payoffs.ownWinOfBase(base, tsumo)
         : payoffs.ownWin(han, fu, tsumo, sums.inRiichi);
     if (tsumo) {
       sums.tsumo += chance;
-      sums.tsumoWorth += chance * worth;
+      sums.tsumoUtility += chance * utility;
     } else {
       sums.ron += chance;
-      sums.ronWorth += chance * worth;
+      sums.ronUtility += chance * utility;
     }
     sums.points += chance * paymentFor(base, table.self.isDealer, tsumo, table.rules).total;
   }
@@ -232,23 +235,23 @@ export class WaitScorer {
   /** Scores a closed hand as if in riichi, and any hand without its concealed red fives. */
   private scoreOn(hand: HandId, kind: Kind, tsumo: boolean): Score | null {
     const { table, seat } = this.situation.table.view;
-    const family = this.atlas.familyOf(hand);
-    const concealed = this.atlas.concealedIn(hand, noCounts());
+    const meldState = this.cache.meldStateOf(hand);
+    const concealed = this.cache.concealedIn(hand, noCounts());
     addKind(concealed, kind);
     const win: Win = {
       // Given the counts, the scorer reads only the winning tile and the red fives from these.
       tiles: [kind],
-      melds: family.melds,
+      melds: meldState.melds,
       tsumo,
       roundWind: table.wind,
       seatWind: seatWind(table, seat),
-      riichi: family.isClosed ? 'single' : 'none',
+      riichi: meldState.isClosed ? 'single' : 'none',
       ippatsu: false,
       occasion: 'none',
       doraIndicators: table.doraIndicators,
       uraIndicators: NOTHING,
-      norths: family.norths,
+      norths: meldState.norths,
     };
-    return scoreWin(win, table.rules, { concealed, all: withMelds(concealed, family) });
+    return scoreWin(win, table.rules, { concealed, all: withMelds(concealed, meldState) });
   }
 }

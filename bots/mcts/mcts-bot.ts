@@ -1,4 +1,4 @@
-import { checkCheckpoint, type Checkpoint } from '../../analysis/evaluation/checkpoint';
+import { loadCheckpoint, type Checkpoint } from '../../analysis/evaluation/checkpoint';
 import {
   DEFAULT_PARAMETERS,
   checkParameter,
@@ -21,7 +21,7 @@ import { furitenOf } from '../../game/engine/winning';
 import { InputError, quote } from '../../game/errors';
 import { RiichiBot, actionOfChoice, type BotOptions, type Choice } from '../riichi-bot';
 import { quickAction } from './quick-policy';
-import { Search, type Budget, type Guide } from './search';
+import { TreeSearch, type SearchBudget, type SearchGuide } from './search';
 
 /** A number, or a function that gives one for each decision. */
 export type MctsAmount = number | ((view: SeatView) => number);
@@ -46,21 +46,22 @@ const LIMITS = {
 };
 
 /** How far a score may err, in places: an action that trails by this has 1/e of the prior. */
-const DOUBT = 0.0004;
+const TEMPERATURE = 0.0004;
 /** A playout cannot afford a search, so it values all but tenpai hands roughly. */
 const QUICK_PARAMETERS = { ...DEFAULT_PARAMETERS, deepestSearch: 0 };
 /** An action with less than this share of the best prior is not searched. */
 const MIN_PRIOR = 0.05;
 /** Players seldom wait in furiten, so a world in which one does is guessed again. */
-const GUESSES = 3;
+const MAX_SAMPLE_ATTEMPTS = 3;
 
 /** Searches worlds that look the same from its seat, so it never sees a hidden tile. */
 export class MctsBot extends RiichiBot {
+  static readonly builtIn = true;
   static parameters = ['iterations', 'playoutDepth', 'checkpoint', 'guide', 'weights'];
   static defaults = { iterations: 64, playoutDepth: 0 };
   static ranges = { iterations: { isWhole: true }, playoutDepth: { isWhole: true } };
 
-  readonly #amounts: Readonly<Record<keyof Budget, MctsAmount>>;
+  readonly #amounts: Readonly<Record<keyof SearchBudget, MctsAmount>>;
   readonly #thorough: Adviser;
   readonly #quick: Adviser;
   /** The decision that is being searched. */
@@ -75,13 +76,13 @@ export class MctsBot extends RiichiBot {
       const amount = this.#amounts[name];
       if (typeof amount !== 'function') checkParameter(name, amount, LIMITS[name]);
     }
-    this.#thorough = adviserFor(options, DEFAULT_PARAMETERS);
-    this.#quick = adviserFor(options, QUICK_PARAMETERS);
+    this.#thorough = createAdviser(options, DEFAULT_PARAMETERS);
+    this.#quick = createAdviser(options, QUICK_PARAMETERS);
   }
 
   choose(view: SeatView): Action {
     if (!view.mustAct) throw new InputError(`the game is not waiting for seat ${view.seat}`);
-    const amountOf = (name: keyof Budget): number => {
+    const amountOf = (name: keyof SearchBudget): number => {
       const amount = this.#amounts[name];
       return typeof amount === 'function'
         ? checkParameter(name, amount(view), LIMITS[name])
@@ -90,7 +91,7 @@ export class MctsBot extends RiichiBot {
     const budget = { iterations: amountOf('iterations'), playoutDepth: amountOf('playoutDepth') };
     this.#decision = view;
     try {
-      return new Search(this.#guideFor(view), view, budget).bestAction();
+      return new TreeSearch(this.#guideFor(view), view, budget).bestAction();
     } finally {
       this.#decision = null;
     }
@@ -102,10 +103,12 @@ export class MctsBot extends RiichiBot {
     if (win !== null) return actions.map((action) => Number(action === win));
     const isInPlayout = this.#decision !== null && view !== this.#decision;
     const advice = (isInPlayout ? this.#quick : this.#thorough).advise(view);
-    const scores = actions.map((action) => advice.find((one) => one.action === action)!.score);
+    const scores = actions.map(
+      (action) => advice.find((option) => option.action === action)!.score,
+    );
     const best = Math.max(...scores);
     return scores
-      .map((score) => Math.exp((score - best) / DOUBT))
+      .map((score) => Math.exp((score - best) / TEMPERATURE))
       .map((weight) => (weight < MIN_PRIOR ? 0 : weight));
   }
 
@@ -120,16 +123,16 @@ export class MctsBot extends RiichiBot {
   /** How good a guessed world is for a seat. Only differences matter, and more is better. */
   evaluate(state: Readonly<State>, seat: Seat): number {
     const view = borrowView(state, seat);
-    if (state.table.result) return this.#quick.payoffsAt(view).worthOf(state.table.result);
+    if (state.table.result) return this.#quick.payoffsOf(view).worthOf(state.table.result);
     return this.#quick.advise(view, hasChoice(view) ? legalActions(view) : [PASS])[0].score;
   }
 
-  #guideFor(view: SeatView): Guide {
-    let guess: (() => State) | undefined;
+  #guideFor(view: SeatView): SearchGuide {
+    let sampler: (() => State) | undefined;
     return {
-      guessWorld: () => (guess ??= this.#guesserFor(view))(),
+      sampleWorld: () => (sampler ??= this.#guesserFor(view))(),
       rollout: (own) => actionOfChoice(this.rollout(own)),
-      priors: (own, actions) => checkedPriors(this.priors(own, actions), actions.length),
+      priors: (own, actions) => checkPriors(this.priors(own, actions), actions.length),
       evaluate: (state, seat) => {
         const value = this.evaluate(state, seat);
         if (Number.isFinite(value)) return value;
@@ -140,7 +143,7 @@ export class MctsBot extends RiichiBot {
 
   #guesserFor(view: SeatView): () => State {
     const tenpaiChances = view.table.players.map(() => 0);
-    for (const { opponent, tenpai } of this.#quick.situationAt(view).threats) {
+    for (const { opponent, tenpai } of this.#quick.situationOf(view).threats) {
       tenpaiChances[opponent.seat] = tenpai;
     }
     const sample = samplerFor(view, tenpaiChances);
@@ -151,11 +154,11 @@ export class MctsBot extends RiichiBot {
       const world = sample(random);
       return attempts === 1 || isLikely(world) ? world : sampleLikely(attempts - 1);
     };
-    return () => sampleLikely(GUESSES);
+    return () => sampleLikely(MAX_SAMPLE_ATTEMPTS);
   }
 }
 
-function adviserFor(
+function createAdviser(
   { guide = 'ExpertBot', checkpoint, weights }: MctsOptions,
   parameters: ExpertParameters,
 ): Adviser {
@@ -167,10 +170,10 @@ function adviserFor(
     throw new InputError(`guide is ExpertBot or NeuralBot, not ${quote(guide)}`);
   }
   if (weights !== undefined) throw new InputError('weights need guide=NeuralBot');
-  return new Adviser(checkCheckpoint(checkpoint), parameters);
+  return new Adviser(loadCheckpoint(checkpoint), parameters);
 }
 
-function checkedPriors(weights: readonly number[], count: number): readonly number[] {
+function checkPriors(weights: readonly number[], count: number): readonly number[] {
   const isWeight = (weight: number): boolean => Number.isFinite(weight) && weight >= 0;
   if (weights?.length === count && weights.every(isWeight) && weights.some(Boolean)) return weights;
   throw new InputError(

@@ -8,14 +8,14 @@ import { borrowView, isLegal, legalActions, type SeatView } from '../../game/eng
 import type { Tile } from '../../game/tiles/tile';
 
 /** All that the search knows of mahjong beyond its rules. */
-export interface Guide {
-  guessWorld(): State;
+export interface SearchGuide {
+  sampleWorld(): State;
   priors(view: SeatView, actions: readonly Action[]): readonly number[];
   rollout(view: SeatView): Action;
   evaluate(state: State, seat: Seat): number;
 }
 
-export interface Budget {
+export interface SearchBudget {
   readonly iterations: number;
   readonly playoutDepth: number;
 }
@@ -30,10 +30,10 @@ interface Edge {
    * The seat's next turn, by the tile that it draws. Worlds that differ only in what opponents
    * did share a node, or none would ever be met twice. A node has no edges until its second visit.
    */
-  readonly turns: Map<Tile | null, Edge[] | null>;
+  readonly children: Map<Tile | null, Edge[] | null>;
 }
 
-interface Candidate extends Edge {
+interface RootEdge extends Edge {
   /** By world. */
   readonly values: number[];
 }
@@ -41,17 +41,17 @@ interface Candidate extends Edge {
 /** Each candidate at the root needs about this many worlds for a comparison to mean anything. */
 const WORLDS_PER_CANDIDATE = 16;
 /** What one world adds to an action's log prior when it leads by one standard deviation. */
-const EVIDENCE = 0.1;
+const EVIDENCE_WEIGHT = 0.1;
 const EXPLORATION = 4;
 
-export class Search {
+export class TreeSearch {
   private readonly worlds: State[] = [];
-  private readonly seen = { count: 0, sum: 0, squares: 0 };
+  private readonly valueStats = { count: 0, sum: 0, squares: 0 };
 
   constructor(
-    private readonly guide: Guide,
+    private readonly guide: SearchGuide,
     private readonly view: SeatView,
-    private readonly budget: Budget,
+    private readonly budget: SearchBudget,
   ) {}
 
   /**
@@ -62,7 +62,7 @@ export class Search {
     const { iterations } = this.budget;
     let candidates = this.edgesAt(this.view)
       .slice(0, Math.min(iterations, Math.max(2, iterations / WORLDS_PER_CANDIDATE)))
-      .map((edge): Candidate => ({ ...edge, values: [] }));
+      .map((edge): RootEdge => ({ ...edge, values: [] }));
 
     for (let left = iterations; candidates.length > 1;) {
       const stages = Math.ceil(Math.log2(candidates.length));
@@ -71,7 +71,7 @@ export class Search {
         for (const candidate of candidates) this.iterate(candidate);
       }
       left -= worlds * candidates.length;
-      candidates = ranked(candidates).slice(0, Math.ceil(candidates.length / 2));
+      candidates = rankCandidates(candidates).slice(0, Math.ceil(candidates.length / 2));
     }
     return candidates[0].action;
   }
@@ -85,16 +85,16 @@ export class Search {
       .map((action, index) => ({ action, prior: weights[index] / sum }))
       .filter(({ prior }) => prior > 0)
       .sort((a, b) => b.prior - a.prior)
-      .map(({ action, prior }) => ({ action, prior, visits: 0, total: 0, turns: new Map() }));
+      .map(({ action, prior }) => ({ action, prior, visits: 0, total: 0, children: new Map() }));
   }
 
-  private iterate(candidate: Candidate): void {
-    const world = (this.worlds[candidate.values.length] ??= this.guide.guessWorld());
+  private iterate(candidate: RootEdge): void {
+    const world = (this.worlds[candidate.values.length] ??= this.guide.sampleWorld());
     const value = this.descend(clone(world), candidate);
     candidate.values.push(value);
-    this.seen.count++;
-    this.seen.sum += value;
-    this.seen.squares += value * value;
+    this.valueStats.count++;
+    this.valueStats.sum += value;
+    this.valueStats.squares += value * value;
   }
 
   private descend(state: State, edge: Edge): number {
@@ -111,22 +111,25 @@ export class Search {
   }
 
   /** PUCT, with values in units of their own spread, so that any scale of evaluation will do. */
-  private select({ turns }: Edge, view: SeatView): Edge | undefined {
+  private select({ children }: Edge, view: SeatView): Edge | undefined {
     const { drawn } = view.hand;
-    if (!turns.has(drawn)) {
-      turns.set(drawn, null);
+    if (!children.has(drawn)) {
+      children.set(drawn, null);
       return undefined;
     }
-    const edges = turns.get(drawn) ?? this.edgesAt(view);
-    turns.set(drawn, edges);
+    const edges = children.get(drawn) ?? this.edgesAt(view);
+    children.set(drawn, edges);
 
-    const { count, sum, squares } = this.seen;
-    const spread = Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2)) || 1;
+    const { count, sum, squares } = this.valueStats;
+    const deviation = Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2)) || 1;
     const visits = edges.reduce((all, edge) => all + edge.visits, 0);
     const total = edges.reduce((all, edge) => all + edge.total, 0);
     const scoreOf = (edge: Edge): number => {
-      const lead = edge.visits > 0 ? edge.total / edge.visits - total / visits : 0;
-      return lead / spread + (EXPLORATION * edge.prior * Math.sqrt(1 + visits)) / (1 + edge.visits);
+      const advantage = edge.visits > 0 ? edge.total / edge.visits - total / visits : 0;
+      return (
+        advantage / deviation +
+        (EXPLORATION * edge.prior * Math.sqrt(1 + visits)) / (1 + edge.visits)
+      );
     };
     const available = edges.filter(({ action }) => isLegal(view, action));
     return available.sort((a, b) => scoreOf(b) - scoreOf(a))[0];
@@ -155,20 +158,21 @@ function isInPlay({ table }: Readonly<State>): boolean {
 }
 
 /** Best first: the prior, moved by how steadily each did better than the rest in the same world. */
-function ranked(candidates: readonly Candidate[]): Candidate[] {
+function rankCandidates(candidates: readonly RootEdge[]): RootEdge[] {
   const worlds = candidates[0].values.length;
-  const leads = candidates.map(() => 0);
+  const advantages = candidates.map(() => 0);
   let squares = 0;
   for (let world = 0; world < worlds; world++) {
     const mean = candidates.reduce((sum, { values }) => sum + values[world], 0) / candidates.length;
     candidates.forEach(({ values }, index) => {
-      leads[index] += values[world] - mean;
+      advantages[index] += values[world] - mean;
       squares += (values[world] - mean) ** 2;
     });
   }
   // Of the difference between two candidates.
   const deviation = Math.sqrt((2 * squares) / (worlds * (candidates.length - 1))) || 1;
-  const scoreOf = (candidate: Candidate): number =>
-    Math.log(candidate.prior) + (EVIDENCE * leads[candidates.indexOf(candidate)]) / deviation;
+  const scoreOf = (candidate: RootEdge): number =>
+    Math.log(candidate.prior) +
+    (EVIDENCE_WEIGHT * advantages[candidates.indexOf(candidate)]) / deviation;
   return candidates.toSorted((a, b) => scoreOf(b) - scoreOf(a));
 }

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { checkCheckpoint, type Checkpoint } from '../../../analysis/evaluation/checkpoint';
+import { loadCheckpoint, type Checkpoint } from '../../../analysis/evaluation/checkpoint';
 import { checkWeights, type NeuralWeights } from '../../../analysis/neural/weights';
 import { InputError } from '../../../game/errors';
 import { decodeJson } from '../../../records/decode';
@@ -11,22 +11,22 @@ import { FILE_ARGUMENTS } from '../actor-spec';
 const MAX_BYTES = 1024 * 1024;
 
 /** Reads a small JSON file that one of our commands has fitted. */
-export function readFittedFile<Fit>(
+export function readFittedFile<Model>(
   path: string,
   what: string,
-  check: (json: unknown) => Fit,
-): Fit {
+  load: (json: unknown) => Model,
+): Model {
   return namingFile(path, () => {
     const stats = statSync(path);
     if (!stats.isDirectory() && (!stats.isFile() || stats.size > MAX_BYTES)) {
       throw new InputError(`a ${what} is a file of at most 1 MB`);
     }
-    return check(decodeJson(readFileSync(path)));
+    return load(decodeJson(readFileSync(path)));
   });
 }
 
 export function readCheckpoint(path: string): Checkpoint {
-  return readFittedFile(path, 'checkpoint', checkCheckpoint);
+  return readFittedFile(path, 'checkpoint', loadCheckpoint);
 }
 
 export function readWeights(path: string): NeuralWeights {
@@ -36,11 +36,11 @@ export function readWeights(path: string): NeuralWeights {
 const READERS = { checkpoint: readCheckpoint, weights: readWeights };
 
 /** A user's own class may mean something else by the argument, unless it extends one of ours. */
-function takesOurFile({ Bot }: Actor, argument: string): boolean {
+function takesModelFile({ Bot }: Actor, argument: string): boolean {
   return Object.values(BUILT_IN_BOTS).some(
-    (Ours) =>
-      (Bot === Ours || Bot.prototype instanceof Ours) &&
-      (Ours as { parameters?: string[] }).parameters?.includes(argument),
+    (BuiltIn) =>
+      (Bot === BuiltIn || Bot.prototype instanceof BuiltIn) &&
+      (BuiltIn as { parameters?: string[] }).parameters?.includes(argument),
   );
 }
 
@@ -48,7 +48,7 @@ function takesOurFile({ Bot }: Actor, argument: string): boolean {
 export function withFilesRead(actor: Actor): Actor {
   const options = { ...actor.options };
   for (const argument of FILE_ARGUMENTS) {
-    if (!(argument in options) || !takesOurFile(actor, argument)) continue;
+    if (!(argument in options) || !takesModelFile(actor, argument)) continue;
     options[argument] = READERS[argument](String(options[argument]));
   }
   return { ...actor, options };
