@@ -23,7 +23,7 @@ import { BgioReferee } from '../../arena/match/bgio-referee';
 import { playMatch } from '../../arena/match/match';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { readsOnly } from '../../bots/host/actor';
-import { parseActorSpec } from '../../bots/host/actor-spec';
+import { parseActorSpec, withArguments } from '../../bots/host/actor-spec';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 import { scenario } from '../support/scenario';
 
@@ -320,6 +320,19 @@ test.each([
   ['Bot("a, b=c", x=\'1\')', 'Bot', ['a, b=c'], { x: '1' }],
   ['my bots (old)/a.ts', 'my bots (old)/a.ts', [], {}],
   ['a.js(depth=3)', 'a.js', [], { depth: 3 }],
+  [
+    'C:\\new\\a.js(x=C:\\t\\ , y="C:\\a b\\")',
+    'C:\\new\\a.js',
+    [],
+    { x: 'C:\\t\\', y: 'C:\\a b\\' },
+  ],
+  ['Bot("C:\\a b\\c.cmd" -x "d, e", 1)', 'Bot', ['"C:\\a b\\c.cmd" -x "d, e"', 1], {}],
+  ['Bot("say ""hi""", "")', 'Bot', ['say "hi"', ''], {}],
 ])('the actor %s is read', (text, name, positional, named) => {
   expect(parseActorSpec(text)).toEqual({ name, positional, named });
 });
+
+test.each(['a b', 'C:\\a\\', '"', `"a" 'b', c`, '1', 'true', '', ' a '])(
+  'the argument %j survives being written and read',
+  (x) => expect(parseActorSpec(withArguments('Bot', { x })).named).toEqual({ x }),
+);

@@ -59,7 +59,7 @@ describe('TensorProcess', () => {
 
   test.each([
     ['TensorProcess', 'it needs a command'],
-    ['TensorProcess(no-such-program)', 'it did not start: spawn no-such-program ENOENT'],
+    ['TensorProcess(no-such-program)', 'there is no program "no-such-program"'],
     ['TensorProcess(cat, startup=0.1)', 'did not get as far as serve(): no reply within 0.1 s'],
     ['TensorProcess(cat, observer=WholeStateObserver)', 'sees hidden tiles'],
   ])('%s is refused', (actor, message) => {

@@ -1,7 +1,7 @@
-// Reads `Name`, `Name(arg, key=value)` and `path/to/bot.ts(key=value)`.
+// Parses and formats an ACTOR: `Name`, `Name(arg, key=value)` or `path/to/bot.ts(key=value)`.
 import { InputError, quote } from '../../game/errors';
 
-/** A value that an actor can be given. */
+/** The value of an actor's argument, as in `MctsBot(iterations=100)`. */
 export type Argument = string | number | boolean;
 
 export interface ActorSpec {
@@ -11,10 +11,15 @@ export interface ActorSpec {
   readonly named: Readonly<Record<string, Argument>>;
 }
 
-/** An optional `key=`, then a value in quotes or one without commas, then a comma or the end. */
-const ARGUMENT = /\s*(?:(\w+)\s*=\s*)?(?:"([^"]*)"|'([^']*)'|([^,"'\s][^,]*?))\s*(?:,|$)/y;
+/**
+ * An optional `key=`, a value, and then a comma or the end. The value is in double quotes, where
+ * `""` stands for one quote; or in single quotes; or bare. A bare value keeps any quoted parts, as
+ * the command `"C:\My Bots\bot.cmd" --fast` needs. A backslash is never an escape.
+ */
+const ARGUMENT =
+  /\s*(?:(\w+)\s*=\s*)?(?:"((?:[^"]|"")*)"|'([^']*)'|((?:"[^"]*"|[^,"'\s])(?:"[^"]*"|[^,])*))\s*(?:,|$)/y;
 
-function valueOf(text: string): Argument {
+function parseValue(text: string): Argument {
   if (text === 'true' || text === 'false') return text === 'true';
   return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
 }
@@ -25,7 +30,7 @@ export function isModulePath(name: string): boolean {
 
 export function parseActorSpec(text: string): ActorSpec {
   const trimmed = text.trim();
-  // A path may hold brackets of its own, so its arguments begin only after its extension.
+  // A path may contain parentheses, so its arguments begin only after the file extension.
   const call = /^(\w+|.*?\.[cm]?[jt]s)\s*\((.*)\)$/s.exec(trimmed);
   if (!call) return { name: trimmed, positional: [], named: {} };
 
@@ -36,14 +41,15 @@ export function parseActorSpec(text: string): ActorSpec {
     const match = ARGUMENT.exec(list);
     if (!match) throw new InputError(`cannot read the arguments in ${quote(text)}`);
     const [, key, doubleQuoted, singleQuoted, bare] = match as (string | undefined)[];
-    const value = doubleQuoted ?? singleQuoted ?? valueOf(bare!);
+    const value =
+      doubleQuoted?.replaceAll('""', '"') ?? singleQuoted ?? parseValue(bare!.trimEnd());
     if (key) named.push([key, value]);
     else positional.push(value);
   }
   return { name: call[1], positional, named: Object.fromEntries(named) };
 }
 
-/** The options for a class, which names the arguments that it takes, in order, in `parameters`. */
+/** Converts arguments to constructor options. `Class.parameters` lists the valid names, in order. */
 export function optionsFor(
   { name, positional, named }: ActorSpec,
   Class: object & { readonly parameters?: readonly string[] },
@@ -54,8 +60,9 @@ export function optionsFor(
     positional.length > parameters.length ||
     Object.keys(named).some((key) => !parameters.includes(key))
   ) {
-    const taken = parameters.length > 0 ? `the arguments ${parameters.join(', ')}` : 'no arguments';
-    throw new InputError(`${name} takes ${taken}`);
+    const accepted =
+      parameters.length > 0 ? `the arguments ${parameters.join(', ')}` : 'no arguments';
+    throw new InputError(`${name} takes ${accepted}`);
   }
   return {
     ...Object.fromEntries(positional.map((value, index) => [parameters[index], value])),
@@ -69,14 +76,11 @@ export function argumentText(value: Argument): string {
   if (typeof value === 'number') {
     return value.toLocaleString('en', { useGrouping: false, maximumFractionDigits: 20 });
   }
-  if (/^[\w./-]+$/.test(value) && valueOf(value) === value) return value;
-  if (value.includes('"') && value.includes("'")) {
-    throw new InputError(`an argument cannot hold both kinds of quote, as ${quote(value)} does`);
-  }
-  return value.includes('"') ? `'${value}'` : `"${value}"`;
+  if (/^[\w./-]+$/.test(value) && parseValue(value) === value) return value;
+  return `"${value.replaceAll('"', '""')}"`;
 }
 
-/** An actor with some named arguments added or replaced. */
+/** Returns the ACTOR with some named arguments added or replaced. */
 export function withArguments(text: string, values: ActorSpec['named']): string {
   if (Object.keys(values).length === 0) return text;
   const { name, positional, named } = parseActorSpec(text);
@@ -88,9 +92,9 @@ export function withArguments(text: string, values: ActorSpec['named']): string 
   return `${name}(${list.join(',')})`;
 }
 
-/** The arguments by which a built-in bot is given a file to read. */
+/** The arguments of built-in bots that are file paths. */
 export const FILE_ARGUMENTS = ['checkpoint', 'weights'] as const;
 
-export function namesFile(given: readonly string[]): boolean {
-  return FILE_ARGUMENTS.some((name) => given.includes(name));
+export function namesFile(names: readonly string[]): boolean {
+  return FILE_ARGUMENTS.some((name) => names.includes(name));
 }

@@ -1,10 +1,10 @@
-// The bots that the operator of a server or a worker adds with `--bot NAME=ACTOR`. Whoever asks
-// for one gives only its name, and so cannot choose a file to load or a command to run.
+// The bots that the operator of a server or a worker adds with `--bot NAME=ACTOR`. A client can
+// refer to one only by its name, and so cannot choose a file to load or a command to run.
 import { InputError, quote } from '../../game/errors';
 import { BUILT_IN_BOTS } from '../built-in';
 import { parseActorSpec, withArguments } from './actor-spec';
 
-/** The ACTOR behind each name. */
+/** Maps each name to an ACTOR. */
 export type OfferedBots = Readonly<Record<string, string>>;
 
 export function isBotName(name: string): boolean {
@@ -18,14 +18,14 @@ export function checkOfferedNames(bots: OfferedBots): void {
         `a bot's name is up to 32 letters, digits, spaces, _ and -, not ${quote(name)}`,
       );
     }
-    // Results and records would credit the built-in bot with another's play.
+    // Results and records would credit the built-in bot with another bot's games.
     if (Object.hasOwn(BUILT_IN_BOTS, name)) {
       throw new InputError(`${name} is the name of a built-in bot`);
     }
   }
 }
 
-/** The ACTOR behind an offered name, with any arguments that came with it. Other text stays. */
+/** Replaces an offered name by its ACTOR, and keeps any named arguments. Other text is unchanged. */
 export function offeredActor(text: string, offered: OfferedBots): string {
   const { name, named } = parseActorSpec(text);
   return Object.hasOwn(offered, name) ? withArguments(offered[name], named) : text;

@@ -1,18 +1,19 @@
-// Reviews a game with any bot. One of ours supplies the costs, since each bot's scores have their own scale.
+// Reviews a game with any bot. Bots score on arbitrary scales, so a built-in bot supplies the costs.
 import { costOf, reviewGame, type ReviewedDecision } from '../../analysis/review/review';
 import type { Action } from '../../game/engine/actions';
-import { eventFor, type GameEvent } from '../../game/engine/events';
-import { firstView, followEvent } from '../../game/engine/follow';
+import type { GameEvent } from '../../game/engine/events';
+import { firstView } from '../../game/engine/follow';
 import { roundName, type Seat } from '../../game/engine/state';
 import type { Explanation } from '../../records/notes';
 import type { Transcript } from '../../records/record';
 import { dealOf } from '../../records/transcript';
+import { walkEvents } from '../../records/walk-events';
 import { ExpertBot } from '../expert-bot';
 import { NeuralBot } from '../neural-bot';
 import type { Actor } from './actor';
 import { hostBot, faultText, type Fault } from './hosted-bot';
 
-/** Here `cost` is the score of the bot's choice less that of the player's, so it can be negative. */
+/** `cost` is the score of the bot's choice minus that of the player's, so it can be negative. */
 export interface Opinion extends ReviewedDecision {
   readonly chosen: Action;
   /** The bot's own note and scores, if it gives any. */
@@ -21,16 +22,16 @@ export interface Opinion extends ReviewedDecision {
 
 interface Opinions {
   readonly opinions: Opinion[];
-  /** Where the bot threw or chose something illegal. Such a decision has no opinion. */
+  /** A decision at which the bot threw or chose an illegal action appears here instead. */
   readonly faults: Fault[];
   /** The name of the bot whose scores the costs come from. */
   readonly costsBy: string;
 }
 
-/** These score every action in places, so they can supply their own costs. */
+/** These bots score every action in expected finishing places, so they supply their own costs. */
 const REVIEWERS = [ExpertBot, NeuralBot];
 
-/** Takes a bot through a recorded game as a host would have, whatever it chooses on the way. */
+/** Replays a recorded game to a bot, and collects its choice at each of the seat's decisions. */
 export async function opinionsOf(game: Transcript, seat: Seat, actor: Actor): Promise<Opinions> {
   const Reviewer = REVIEWERS.find((Bot) => Bot === actor.Bot);
   if (Reviewer) {
@@ -53,27 +54,27 @@ export async function opinionsOf(game: Transcript, seat: Seat, actor: Actor): Pr
     },
     (_, reasons) => (explanation = reasons),
   );
-  const tell = async (event: GameEvent): Promise<void> => {
-    view = followEvent(view, eventFor(event, seat));
+  // One walk covers the whole game, because decision numbers continue from round to round.
+  const events = game.rounds.flatMap((recorded, round): readonly GameEvent[] =>
+    round === 0
+      ? recorded.events
+      : [{ type: 'nextRound', start: dealOf(recorded).start }, ...recorded.events],
+  );
+  let round = 0;
+  let roundStart = 0;
+  for (const { index, event, after } of walkEvents(game.rules, events, seat)) {
+    if (event.type === 'nextRound') [round, roundStart] = [round + 1, index + 1];
+    view = after;
     await bot.tell(event);
-  };
-  for (const [round, recorded] of game.rounds.entries()) {
-    if (round > 0) await tell({ type: 'nextRound', start: dealOf(recorded).start });
-    for (const [index, event] of recorded.events.entries()) {
-      await tell(event);
-      const decision = decisions.find((one) => one.round === round && one.event === index + 1);
-      if (!decision) continue;
-      const faultsBefore = faults.length;
-      explanation = undefined;
-      const chosen = await bot.decide(view);
-      if (faults.length > faultsBefore) continue;
-      opinions.push({
-        ...decision,
-        chosen,
-        explanation,
-        cost: decision.cost - costOf(decision.options, chosen),
-      });
-    }
+    const eventCount = index + 1 - roundStart;
+    const decision = decisions.find((one) => one.round === round && one.event === eventCount);
+    if (!decision) continue;
+    const faultsBefore = faults.length;
+    explanation = undefined;
+    const chosen = await bot.decide(view);
+    if (faults.length > faultsBefore) continue;
+    const cost = decision.cost - costOf(decision.options, chosen);
+    opinions.push({ ...decision, chosen, explanation, cost });
   }
   await bot.dispose();
   return { opinions, faults, costsBy: NeuralBot.name };

@@ -1,4 +1,4 @@
-// One of our bots as a player on another mjai host: a line in, and perhaps a line out.
+// Plays a local bot as a client of an external mjai host. Each line received gets at most one reply.
 import { z } from 'zod';
 import { PASS, actionInfo, type Action } from '../../game/engine/actions';
 import { followEvent } from '../../game/engine/follow';
@@ -18,21 +18,28 @@ import { parseWith } from '../../records/validation/parse';
 import type { Actor } from '../host/actor';
 import { faultText, hostBot, type Fault, type HostedBot } from '../host/hosted-bot';
 import type { PipeDialect } from './dialects';
-import { excerpt, parseLine } from './link';
-import { NONE, differingField, discardReply, invitesReply, isNorth, replyFor } from './replies';
+import { excerpt, tryParseJson } from './link';
+import {
+  NONE,
+  findMismatchedField,
+  toDiscardReply,
+  isAnswerable,
+  isNorth,
+  toReply,
+} from './replies';
 
 export type ClientDialect = PipeDialect | 'mjsonp';
 
 interface ClientOptions {
   readonly actor: Actor;
   readonly seed: string;
-  /** What the client answers `hello` with. */
+  /** The client's reply to `hello`. */
   readonly join: { readonly name: string; readonly room: string };
   /** By default `mjsonp` after a `hello`, `batch` for a list, and otherwise `mortal`. */
   readonly dialect?: ClientDialect;
   /** For a host whose `start_game` has no `id`. */
   readonly seat?: Seat;
-  /** These come before whatever the host says of its rules. */
+  /** These override the rules that the host announces. */
   readonly rules?: RuleSettings;
   /** May throw, to stop the client. */
   readonly onFault: (fault: Fault) => void;
@@ -51,18 +58,18 @@ const FOLLOWED_TYPES = new Set<string>(
   gameMessage.options.flatMap((option) => [...option.shape.type.values]),
 );
 
-/** A host's rules may be narrower than we think, and most hosts end the game at an illegal reply. */
-function isOffered(view: SeatView, action: Action, question: Envelope): boolean {
+/** The host's rules may be stricter than assumed here, and most hosts abort at an illegal reply. */
+function isAllowedByHost(view: SeatView, action: Action, request: Envelope): boolean {
   const { type, tiles } = actionInfo(action);
   if (type === 'pass') return true;
-  if (type === 'discard' || question.type === 'reach') {
-    return !question.cannot_dahai?.includes(mjaiTile(tiles[0]));
+  if (type === 'discard' || request.type === 'reach') {
+    return !request.cannot_dahai?.includes(mjaiTile(tiles[0]));
   }
-  const reply = replyFor(view, action);
-  return question.possible_actions?.some((one) => !differingField(one, reply)) ?? true;
+  const reply = toReply(view, action);
+  return request.possible_actions?.some((one) => !findMismatchedField(one, reply)) ?? true;
 }
 
-function seatShownBy({ tehais }: Message<'start_kyoku'>): Seat {
+function inferSeat({ tehais }: Message<'start_kyoku'>): Seat {
   const shown = [...tehais.keys()].filter((seat) => tehais[seat]?.length);
   if (shown.length !== 1) throw new InputError('start_game has no id, so give the seat');
   return shown[0];
@@ -72,23 +79,23 @@ export class MjaiClient {
   /** Whether the last game has ended. */
   isOver = false;
   private dialect: ClientDialect | undefined;
-  /** The `start_game` of a game whose first round has yet to show its seats. */
-  private head: Message<'start_game'> | null = null;
+  /** A `start_game` is kept here until the first round reveals the number of seats. */
+  private pendingStart: Message<'start_game'> | null = null;
   private style: MjaiStyle = 'akagi';
   private game: { readonly bot: HostedBot; readonly follower: Follower } | null = null;
-  /** A riichi whose discard is due once the host has echoed `reach`. */
-  private riichi: Action | null = null;
+  /** A declared riichi, whose discard is sent once the host has echoed `reach`. */
+  private pendingRiichi: Action | null = null;
 
   constructor(private readonly options: ClientOptions) {
     this.dialect = options.dialect;
   }
 
-  /** Throws an InputError for a line that cannot be followed, and for the host's `error`. */
+  /** Returns the reply, if any. Throws an InputError for an invalid line, or the host's `error`. */
   async answer(line: string): Promise<string | null> {
-    const value = parseLine(line);
+    const value = tryParseJson(line);
     if (value === undefined) throw new InputError(`this is not JSON: ${excerpt(line)}`);
     const messages = [value].flat().map((item) => parseWith(envelopeSchema, withoutNulls(item)));
-    // RiichiEnv can turn an indicator between a kan or North and the answers to it.
+    // RiichiEnv can reveal a dora indicator between a kan or a North and the replies to it.
     const last = messages.findLast(({ type }) => type !== 'dora') ?? NONE;
     this.dialect ??= Array.isArray(value) ? 'batch' : last.type === 'hello' ? 'mjsonp' : 'mortal';
     if (last.type === 'hello') return JSON.stringify({ type: 'join', ...this.options.join });
@@ -96,9 +103,9 @@ export class MjaiClient {
     for (const message of messages) await this.follow(message);
     const reply = await this.replyTo(last);
     if (reply === null || Array.isArray(reply)) {
-      return reply && JSON.stringify(reply.map((one) => this.styled(one)));
+      return reply && JSON.stringify(reply.map((one) => this.toHostStyle(one)));
     }
-    return JSON.stringify(this.styled(reply));
+    return JSON.stringify(this.toHostStyle(reply));
   }
 
   async dispose(): Promise<void> {
@@ -113,105 +120,108 @@ export class MjaiClient {
     if (envelope.type === 'error') {
       throw new InputError(`the host says: ${excerpt(String(envelope.message))}`);
     }
-    // Hosts add types of their own.
+    // Some hosts define extra message types, which are ignored.
     if (!FOLLOWED_TYPES.has(envelope.type)) return;
     const message = parseWith(gameMessage, envelope);
     if (message.type === 'start_game') {
-      [this.head, this.isOver] = [message, false];
+      [this.pendingStart, this.isOver] = [message, false];
       return this.dispose();
     }
-    if (this.head && message.type === 'start_kyoku') this.start(this.head, message);
+    if (this.pendingStart && message.type === 'start_kyoku')
+      this.startGame(this.pendingStart, message);
     if (message.type === 'end_game') this.isOver = true;
-    // mjai.app sends only the end of a round in which the seat had no decision.
+    // If the seat had no decision in a round, mjai.app sends only the round's end.
     if (!this.game && message.type.startsWith('end_')) return;
     if (!this.game) {
       throw new InputError(
-        this.head ? 'no round has started' : `${message.type} comes before start_game`,
+        this.pendingStart ? 'no round has started' : `${message.type} comes before start_game`,
       );
     }
-    this.learnStyle(envelope);
+    this.detectStyle(envelope);
     for (const event of this.game.follower.follow(message)) await this.game.bot.tell(event);
     if (this.isOver) await this.dispose();
   }
 
-  private start(head: Message<'start_game'>, round: Message<'start_kyoku'>): void {
-    const { actor, seed, seat = head.id ?? seatShownBy(round) } = this.options;
-    const seats = seatsShownBy(head, round);
+  private startGame(start: Message<'start_game'>, round: Message<'start_kyoku'>): void {
+    const { actor, seed, seat = start.id ?? inferSeat(round) } = this.options;
+    const seats = seatsShownBy(start, round);
     const rules = resolveRules({
       seats,
-      length: lengthStatedBy(head) ?? 'east-south',
-      ...(head.aka_flag === false && { redFives: [0, 0, 0] }),
-      ...head.bgio_riichi?.rules,
+      length: lengthStatedBy(start) ?? 'east-south',
+      ...(start.aka_flag === false && { redFives: [0, 0, 0] }),
+      ...start.bgio_riichi?.rules,
       ...this.options.rules,
     });
     if (seat >= rules.seats) throw new InputError(`a game of three has no seat ${seat}`);
 
-    const bot = hostBot(actor, { rules, seed, seat }, (failure) => this.fault(faultText(failure)));
+    const bot = hostBot(actor, { rules, seed, seat }, (failure) =>
+      this.reportFault(faultText(failure)),
+    );
     this.game = { bot, follower: new Follower(rules, seat) };
     this.style = round.tehais.length === 3 ? 'riichienv' : 'akagi';
-    this.head = null;
+    this.pendingStart = null;
   }
 
-  /** A host's own name for setting a North aside overrules what the length of its lists implies. */
-  private learnStyle({ type, possible_actions }: Envelope): void {
+  /** The host's name for setting a North aside overrides the style guessed from the number of hands. */
+  private detectStyle({ type, possible_actions }: Envelope): void {
     const name = [type, ...(possible_actions ?? []).map((action) => action.type)].find(isNorth);
     if (name) this.style = name === 'kita' ? 'riichienv' : 'akagi';
   }
 
-  private styled(reply: MjaiMessage): MjaiMessage {
+  private toHostStyle(reply: MjaiMessage): MjaiMessage {
     return inStyle(reply, this.style, this.game?.follower.view.table.rules.seats ?? 4);
   }
 
-  private async replyTo(question: Envelope): Promise<MjaiMessage | MjaiMessage[] | null> {
+  private async replyTo(request: Envelope): Promise<MjaiMessage | MjaiMessage[] | null> {
     const view = this.game?.follower.view;
-    const isInvited = view && question.can_act !== false && invitesReply(question, view.seat);
-    const isAsked = isInvited && hasChoice(view);
+    const mayReply = view && request.can_act !== false && isAnswerable(request, view.seat);
+    const mustDecide = mayReply && hasChoice(view);
 
     if (this.dialect === 'akochan') {
-      if (!isInvited || ['chi', 'pon', 'reach', 'ankan'].includes(question.type)) return null;
-      return isAsked ? this.listReply(view, question) : [NONE];
+      if (!mayReply || ['chi', 'pon', 'reach', 'ankan'].includes(request.type)) return null;
+      return mustDecide ? this.listReply(view, request) : [NONE];
     }
-    if (isAsked) return this.singleReply(view, question);
-    // A host that says the seat can act is waiting for a line, whatever we think.
-    return this.dialect === 'mortal' && !(isInvited && question.can_act) ? null : NONE;
+    if (mustDecide) return this.singleReply(view, request);
+    // A host that sets `can_act` waits for a reply, even if the seat has no choice under our rules.
+    return this.dialect === 'mortal' && !(mayReply && request.can_act) ? null : NONE;
   }
 
-  private async singleReply(view: SeatView, question: Envelope): Promise<MjaiMessage> {
-    if (question.type === 'reach') {
+  private async singleReply(view: SeatView, request: Envelope): Promise<MjaiMessage> {
+    if (request.type === 'reach') {
       const isRiichi = (action: Action): boolean =>
-        actionInfo(action).type === 'riichi' && isOffered(view, action, question);
-      const fitting = legalActions(view).filter(isRiichi);
-      const action = fitting.find((one) => one === this.riichi) ?? fitting.at(-1);
-      return discardReply(view, action ?? defaultAction(view));
+        actionInfo(action).type === 'riichi' && isAllowedByHost(view, action, request);
+      const allowed = legalActions(view).filter(isRiichi);
+      const action = allowed.find((one) => one === this.pendingRiichi) ?? allowed.at(-1);
+      return toDiscardReply(view, action ?? defaultAction(view));
     }
-    const action = await this.decide(view, question);
-    if (actionInfo(action).type === 'riichi') this.riichi = action;
-    return replyFor(view, action);
+    const action = await this.decide(view, request);
+    if (actionInfo(action).type === 'riichi') this.pendingRiichi = action;
+    return toReply(view, action);
   }
 
-  private async listReply(view: SeatView, question: Envelope): Promise<MjaiMessage[]> {
-    const action = await this.decide(view, question);
+  private async listReply(view: SeatView, request: Envelope): Promise<MjaiMessage[]> {
+    const action = await this.decide(view, request);
     const { type, tiles } = actionInfo(action);
-    const reply = replyFor(view, action);
-    if (type === 'riichi') return [reply, discardReply(view, action)];
+    const reply = toReply(view, action);
+    if (type === 'riichi') return [reply, toDiscardReply(view, action)];
     if (type !== 'chi' && type !== 'pon') return [reply];
-    // The discard is wanted before the call is granted, so the bot is shown what would be.
+    // The list must include the discard, so the bot decides it on a view in which the call succeeded.
     const call = { tile: view.table.offer!.tile, from: view.table.turn };
     const called = followEvent(view, meldStep(view.seat, type, tiles, call));
-    return [reply, discardReply(called, await this.decide(called, NONE))];
+    return [reply, toDiscardReply(called, await this.decide(called, NONE))];
   }
 
-  private async decide(view: SeatView, question: Envelope): Promise<Action> {
+  private async decide(view: SeatView, request: Envelope): Promise<Action> {
     const action = await this.game!.bot.decide(view);
-    if (isOffered(view, action, question)) return action;
-    this.fault(`the host does not allow ${JSON.stringify(replyFor(view, action))}`);
+    if (isAllowedByHost(view, action, request)) return action;
+    this.reportFault(`the host does not allow ${JSON.stringify(toReply(view, action))}`);
     if (view.table.step !== 'turn') return PASS;
     const isAllowedDiscard = (action: Action): boolean =>
-      actionInfo(action).type === 'discard' && isOffered(view, action, question);
+      actionInfo(action).type === 'discard' && isAllowedByHost(view, action, request);
     return legalActions(view).findLast(isAllowedDiscard) ?? defaultAction(view);
   }
 
-  private fault(message: string): void {
+  private reportFault(message: string): void {
     const { seat, table } = this.game!.follower.view;
     this.options.onFault({ seat, round: roundName(table), message });
   }

@@ -1,52 +1,70 @@
-// The dialects share their messages. They differ in framing, and in what gets a reply.
+// The host's side of the mjai dialects. They use the same messages, but differ in how messages are
+// framed and in which of them get a reply.
 import { hasChoice } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
-import { BrokenLink, TimedOut, excerpt, parseLine, type Link } from './link';
-import { lineFor, type Outgoing } from './outbox';
-import { invitesReply } from './replies';
+import { BrokenLink, LinkTimeoutError, excerpt, tryParseJson, type Link } from './link';
+import { serializeMessage, type OutgoingMessage } from './outbox';
+import { isAnswerable } from './replies';
 
 interface DialectOptions {
-  readonly link: Link;
-  /** Seconds for a reply. */
+  /** Seconds to wait for a reply. */
   readonly timeout: number;
-  /** More seconds for a process's first reply. */
+  /** Additional seconds to wait for a process's first reply. */
   readonly startup: number;
-  /** Is given each reply to a message that asked nothing, and says whether it was right. */
-  readonly checkIdleReply: (outgoing: Outgoing, line: string) => boolean;
+  /** Validates the reply to a message that requested no action. Returns false if it is wrong. */
+  readonly checkIdleReply: (outgoing: OutgoingMessage, line: string) => boolean;
 }
 
-/** The host's side of one link. Both methods take what they send out of `queue`. */
+/** A dialect bound to one link. `send` and `request` remove the messages they send from `queue`. */
 export interface Dialect {
-  /** Whether a reply is a list, in which `reach`, `chi` and `pon` bring their discard. */
+  readonly link: Link;
+  /** Whether a reply is a list, in which `reach`, `chi` and `pon` are followed by their discard. */
   readonly repliesInLists?: boolean;
-  /** Whether its programs stay silent when they could rob a closed kan. */
+  /** Whether programs send no reply when they could rob a closed kan. */
   readonly ignoresClosedKans?: boolean;
-  tell(queue: Outgoing[]): Promise<void>;
-  /** The last item is the question. Gives the line that answers it. */
-  ask(queue: Outgoing[]): Promise<string>;
-  /** The last reply was wrong, so it may have been meant for another message. */
+  /** Sends messages that request no action. */
+  send(queue: OutgoingMessage[]): Promise<void>;
+  /** Sends messages of which the last requests an action, and returns the reply. */
+  request(queue: OutgoingMessage[]): Promise<string>;
+  /** Called after a wrong reply, which may have been meant for another message. */
   expectStrayLines?(): void;
 }
 
-export type DialectClass = new (options: DialectOptions) => Dialect;
+export type DialectClass = new (link: Link, options: DialectOptions) => Dialect;
 
-/** How much longer an overdue reply is awaited before its client counts as gone. */
+/** How much longer to wait for an overdue reply before the client is considered disconnected. */
 const OVERDUE_SECONDS = 20;
-const SURPLUS_MILLISECONDS = 5;
+/** How long to wait for stray lines to arrive before they are discarded. */
+const STRAY_LINES_MS = 5;
 
 /** The original protocol: every message gets one reply before the next is sent. */
 export class LockStep implements Dialect {
   private isReplyOverdue = false;
   private mayHaveStrayLines = false;
 
-  constructor(private readonly options: DialectOptions) {}
+  constructor(
+    readonly link: Link,
+    private readonly options: DialectOptions,
+  ) {}
 
-  tell(queue: Outgoing[]): Promise<void> {
-    return this.tellAllBut(0, queue);
+  /** Leaves the last `keep` messages in the queue. */
+  async send(queue: OutgoingMessage[], keep = 0): Promise<void> {
+    while (queue.length > keep) {
+      await this.skipStaleLines();
+      const outgoing = queue.shift()!;
+      const { message, view } = outgoing;
+      // Clients disconnect instead of replying to `end_game`.
+      if (message.type === 'end_game') return this.link.send([serializeMessage(outgoing, false)]);
+      const line = await this.exchange(outgoing, false);
+      // A client that is catching up replies to past decisions, which is not an error.
+      const wasRequest =
+        isAnswerable(message, view.seat) && (message.type === 'reach' || hasChoice(view));
+      if (!wasRequest && !this.options.checkIdleReply(outgoing, line)) this.expectStrayLines();
+    }
   }
 
-  async ask(queue: Outgoing[]): Promise<string> {
-    await this.tellAllBut(1, queue);
+  async request(queue: OutgoingMessage[]): Promise<string> {
+    await this.send(queue, 1);
     await this.skipStaleLines();
     return this.exchange(queue.shift()!, true);
   }
@@ -55,110 +73,101 @@ export class LockStep implements Dialect {
     this.mayHaveStrayLines = true;
   }
 
-  private async tellAllBut(kept: number, queue: Outgoing[]): Promise<void> {
-    const { link, checkIdleReply } = this.options;
-    while (queue.length > kept) {
-      await this.skipStaleLines();
-      const outgoing = queue.shift()!;
-      const { message, view } = outgoing;
-      // Clients hang up on this.
-      if (message.type === 'end_game') return link.send([lineFor(outgoing, false)]);
-      const line = await this.exchange(outgoing, false);
-      // A client that is catching up answers questions that are over, and rightly so.
-      const wasQuestion =
-        invitesReply(message, view.seat) && (message.type === 'reach' || hasChoice(view));
-      if (!wasQuestion && !checkIdleReply(outgoing, line)) this.expectStrayLines();
-    }
-  }
-
   private async skipStaleLines(): Promise<void> {
-    const { link, timeout } = this.options;
-    if (this.isReplyOverdue) await link.receive(Math.max(timeout, OVERDUE_SECONDS));
+    const { link, options } = this;
+    if (this.isReplyOverdue) await link.receive(Math.max(options.timeout, OVERDUE_SECONDS));
     if (this.mayHaveStrayLines) {
-      await new Promise((resolve) => setTimeout(resolve, SURPLUS_MILLISECONDS));
+      await new Promise((resolve) => setTimeout(resolve, STRAY_LINES_MS));
       link.takeUnread();
     }
     this.isReplyOverdue = this.mayHaveStrayLines = false;
   }
 
-  private async exchange(outgoing: Outgoing, isQuestion: boolean): Promise<string> {
-    const { link, timeout } = this.options;
-    link.send([lineFor(outgoing, isQuestion)]);
+  private async exchange(outgoing: OutgoingMessage, canAct: boolean): Promise<string> {
+    this.link.send([serializeMessage(outgoing, canAct)]);
     try {
-      return await link.receive(timeout);
+      return await this.link.receive(this.options.timeout);
     } catch (error) {
-      if (!(error instanceof TimedOut)) throw error;
-      // Replies are counted, so a late one can be skipped and the link is still good.
+      if (!(error instanceof LinkTimeoutError)) throw error;
+      // Each message has exactly one reply, so a late one can be skipped and the link stays usable.
       this.isReplyOverdue = true;
       throw new InputError(`${error.message} to ${outgoing.message.type}`);
     }
   }
 }
 
-/** A process's pipes, where nothing shows which question a surplus line belongs to. */
-abstract class Piped {
-  private hasStarted = false;
+/** A dialect on pipes. An extra line cannot be matched to a request, so it breaks the link. */
+abstract class PipeDialectBase {
+  private hasReplied = false;
 
-  constructor(protected readonly options: DialectOptions) {}
+  constructor(
+    readonly link: Link,
+    protected readonly options: DialectOptions,
+  ) {}
 
   protected async exchange(lines: readonly string[]): Promise<string> {
-    const { link, timeout, startup } = this.options;
-    const [surplus] = link.takeUnread();
-    if (surplus !== undefined) throw new BrokenLink(`nothing asked for ${excerpt(surplus)}`);
-    link.send(lines);
-    const line = await link.receive(this.hasStarted ? timeout : startup + timeout);
-    this.hasStarted = true;
-    // This is likely a program's own logging, with its reply still to come.
-    if (parseLine(line) === undefined) {
+    const { timeout, startup } = this.options;
+    const [extra] = this.link.takeUnread();
+    if (extra !== undefined) throw new BrokenLink(`nothing asked for ${excerpt(extra)}`);
+    this.link.send(lines);
+    const line = await this.link.receive(this.hasReplied ? timeout : startup + timeout);
+    this.hasReplied = true;
+    // Such a line is probably the program's own logging, with the real reply still to come.
+    if (tryParseJson(line) === undefined) {
       throw new BrokenLink(`the reply is not JSON: ${excerpt(line)}`);
     }
     return line;
   }
 }
 
-function linesFor(queue: readonly Outgoing[], endsInQuestion: boolean): string[] {
-  return queue.map((outgoing, at) => lineFor(outgoing, endsInQuestion && at === queue.length - 1));
+/** Empties the queue. If `isRequest`, the last message has `can_act: true`. */
+function takeLines(queue: OutgoingMessage[], isRequest: boolean): string[] {
+  const last = isRequest ? queue.length - 1 : -1;
+  return queue.splice(0).map((outgoing, index) => serializeMessage(outgoing, index === last));
 }
 
-/** One event a line, answered only where `can_act` allows it. */
-class Mortal extends Piped implements Dialect {
+/** One event on each line. Only a line with `can_act: true` gets a reply. */
+class MortalDialect extends PipeDialectBase implements Dialect {
   readonly ignoresClosedKans = true;
 
-  async tell(queue: Outgoing[]): Promise<void> {
-    this.options.link.send(linesFor(queue.splice(0), false));
+  async send(queue: OutgoingMessage[]): Promise<void> {
+    this.link.send(takeLines(queue, false));
   }
 
-  ask(queue: Outgoing[]): Promise<string> {
-    return this.exchange(linesFor(queue.splice(0), true));
+  request(queue: OutgoingMessage[]): Promise<string> {
+    return this.exchange(takeLines(queue, true));
   }
 }
 
-class Akochan extends Mortal {
+class AkochanDialect extends MortalDialect {
   readonly repliesInLists = true;
 }
 
-const SENT_ALONE = ['start_game', 'end_kyoku', 'end_game'];
+const UNBATCHED_TYPES = ['start_game', 'end_kyoku', 'end_game'];
 
-/** mjai.app: each line is a list of the events up to a decision, and gets one reply. */
-class Batch extends Piped implements Dialect {
-  async tell(queue: Outgoing[]): Promise<void> {
-    const { link, checkIdleReply } = this.options;
-    for (const outgoing of queue.filter(({ message }) => SENT_ALONE.includes(message.type))) {
-      // As on mjai.app, what follows a seat's last decision in a round is never sent.
+/** mjai.app's dialect: each line is a list of the events up to a decision, and gets one reply. */
+class BatchDialect extends PipeDialectBase implements Dialect {
+  async send(queue: OutgoingMessage[]): Promise<void> {
+    for (const outgoing of queue.filter(({ message }) => UNBATCHED_TYPES.includes(message.type))) {
+      // As on mjai.app, the events after a seat's last decision in a round are never sent.
       queue.splice(0, queue.indexOf(outgoing) + 1);
-      const lines = [`[${lineFor(outgoing, false)}]`];
-      if (outgoing.message.type === 'end_game') link.send(lines);
-      else checkIdleReply(outgoing, await this.exchange(lines));
+      const lines = [`[${serializeMessage(outgoing, false)}]`];
+      if (outgoing.message.type === 'end_game') this.link.send(lines);
+      else this.options.checkIdleReply(outgoing, await this.exchange(lines));
     }
   }
 
-  async ask(queue: Outgoing[]): Promise<string> {
-    await this.tell(queue);
-    return this.exchange([`[${linesFor(queue.splice(0), true).join()}]`]);
+  async request(queue: OutgoingMessage[]): Promise<string> {
+    await this.send(queue);
+    return this.exchange([`[${takeLines(queue, true).join()}]`]);
   }
 }
 
-export const PIPE_DIALECTS = { mortal: Mortal, akochan: Akochan, batch: Batch } as const;
+export const PIPE_DIALECTS = {
+  mortal: MortalDialect,
+  akochan: AkochanDialect,
+  batch: BatchDialect,
+} as const;
 
-/** How an `MjaiProcess` frames its lines, and which of them it answers. */
+/** The dialect of an `MjaiProcess`: how messages are framed, and which of them get a reply. */
 export type PipeDialect = keyof typeof PIPE_DIALECTS;

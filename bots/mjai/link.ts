@@ -1,40 +1,99 @@
-// What the dialects need of a socket or of a process's pipes.
-import { InputError } from '../../game/errors';
+// A line-based connection to another program, and the supervisor that reopens it after a failure.
+import { InputError, messageOf } from '../../game/errors';
+import { toInputError } from '../errors';
 
-/** Lines of text to and from another program. */
+/** Sends and receives lines of text, over a socket or a child process's pipes. */
 export interface Link {
   send(lines: readonly string[]): void;
-  /** Rejects with a BrokenLink. `Infinity` waits for ever. */
-  receive(seconds: number): Promise<string>;
-  /** Takes the lines that have arrived and that nobody has waited for. */
+  /** Rejects with a LinkError. A timeout of `Infinity` waits indefinitely. */
+  receive(timeoutSeconds: number): Promise<string>;
+  /** Removes and returns the lines that have arrived but have not been read. */
   takeUnread(): string[];
-  /** What the program has lately said on its standard error. */
-  errorOutput?(): string;
-  /** A program that is merely being left gets a moment to end by itself. */
-  close(manner: 'gently' | 'at once'): Promise<void>;
+  /** The most recent output on the program's standard error. */
+  stderrTail?(): string;
+  /** A graceful close gives the program a moment to exit before it is killed. */
+  close(mode: 'graceful' | 'force'): Promise<void>;
 }
 
-/** The other program is gone, or its next line can no longer be matched with a question. */
+/** The link is unusable: the program is gone, or its replies no longer match the requests. */
 export class BrokenLink extends InputError {}
 
-/** The time ran out. */
-export class TimedOut extends BrokenLink {}
+export class LinkTimeoutError extends BrokenLink {}
 
-/** Hears each line: `>` was sent, `<` was received, and `!` came on standard error. */
+/** Called with each line: `>` was sent, `<` was received, and `!` came on standard error. */
 export type Trace = (direction: '>' | '<' | '!', line: string) => void;
 
-const LONGEST_EXCERPT = 160;
+const MAX_EXCERPT_LENGTH = 160;
 
-/** Shows a line in a message. */
+/** Truncates a line for an error message. */
 export function excerpt(line: string): string {
-  return line.length > LONGEST_EXCERPT ? `${line.slice(0, LONGEST_EXCERPT)}…` : line;
+  return line.length > MAX_EXCERPT_LENGTH ? `${line.slice(0, MAX_EXCERPT_LENGTH)}…` : line;
 }
 
-/** Undefined if the line is not JSON. */
-export function parseLine(line: string): unknown {
+/** Returns undefined if the line is not JSON. */
+export function tryParseJson(line: string): unknown {
   try {
     return JSON.parse(line);
   } catch {
     return undefined;
+  }
+}
+
+/** After this many link errors in a row, restarts are suspended. */
+const MAX_FAILURES = 3;
+
+interface SupervisorOptions<Session> {
+  /** Starts the program or connects to it. */
+  open(isRestart: boolean): Session | Promise<Session>;
+  /** Formats the program's standard error, which is appended to the message of any failure. */
+  formatStderr(tail: string): string;
+  /** How long restarts stay suspended. By default, until `allowRetry` is called. */
+  readonly cooldownMs?: number;
+  /** After this many timeouts in a row, the program is never restarted. */
+  readonly maxTimeouts?: number;
+}
+
+/** Opens a link on demand, reopens it after a LinkError, and gives up if it keeps failing. */
+export class LinkSupervisor<Session extends { readonly link: Link }> {
+  /** Null before the first request, and after a LinkError. */
+  session: Session | null = null;
+  private failures = 0;
+  private timeouts = 0;
+  private lastFailure = { message: '', time: 0 };
+
+  constructor(private readonly options: SupervisorOptions<Session>) {}
+
+  /** Runs one request, and rejects with an InputError if it fails. The request is not retried. */
+  async run<Result>(request: (session: Session) => Promise<Result>): Promise<Result> {
+    const { cooldownMs = Infinity, maxTimeouts = Infinity } = this.options;
+    const { message, time } = this.lastFailure;
+    const isSuspended = this.failures >= MAX_FAILURES && performance.now() - time < cooldownMs;
+    if (isSuspended || this.timeouts >= maxTimeouts) {
+      throw new InputError(`the program keeps failing, so it was not asked; last time: ${message}`);
+    }
+    try {
+      const result = await request((this.session ??= await this.options.open(this.failures > 0)));
+      this.failures = this.timeouts = 0;
+      return result;
+    } catch (error) {
+      const link = this.session?.link;
+      if (error instanceof BrokenLink) {
+        this.failures++;
+        this.timeouts = error instanceof LinkTimeoutError ? this.timeouts + 1 : 0;
+        this.lastFailure = { message: error.message, time: performance.now() };
+        this.session = null;
+        await link?.close('force');
+      }
+      const stderr = link?.stderrTail?.();
+      throw toInputError(
+        error,
+        messageOf(error) + (stderr ? this.options.formatStderr(stderr) : ''),
+      );
+    }
+  }
+
+  /** Allows one more attempt, if restarts are suspended. */
+  allowRetry(): void {
+    this.failures = Math.min(this.failures, MAX_FAILURES - 1);
   }
 }

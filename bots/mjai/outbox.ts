@@ -1,4 +1,4 @@
-// The mjai messages that one seat has yet to be sent.
+// Converts game events to mjai messages, and queues them for one seat.
 import type { GameEvent } from '../../game/engine/events';
 import { firstView, followEvent } from '../../game/engine/follow';
 import type { Seat } from '../../game/engine/state';
@@ -8,35 +8,39 @@ import { inStyle, type MjaiStyle } from '../../records/mjai/styles';
 import type { MjaiMessage } from '../../records/mjai/vocabulary';
 import { mjaiMessages, startGameMessage } from '../../records/mjai/write';
 import { RECORD_VERSION } from '../../records/record';
-import { barredDiscards, invitesReply, possibleActions } from './replies';
+import { forbiddenDiscards, isAnswerable, possibleActions } from './replies';
 
-export interface Outgoing {
+export interface OutgoingMessage {
   readonly message: MjaiMessage;
-  /** What the seat knows once it has the message's event. */
+  /** The seat's view after the message's event. */
   readonly view: SeatView;
   readonly style: MjaiStyle;
 }
 
-/** The message as JSON, with the fields that tell a seat whether and how it can answer. */
-export function lineFor({ message, view, style }: Outgoing, isQuestion: boolean): string {
+/** The message as JSON, with `can_act` and the fields that list the seat's legal replies. */
+export function serializeMessage(
+  { message, view, style }: OutgoingMessage,
+  canAct: boolean,
+): string {
   const { type } = message;
-  // Appending text spares a copy of every message.
-  const start = `${JSON.stringify(message).slice(0, -1)},"can_act":${isQuestion}`;
-  if (!invitesReply(message, view.seat) || (type === 'ankan' && !isQuestion)) return `${start}}`;
+  // Appending to the JSON text avoids copying every message.
+  const start = `${JSON.stringify(message).slice(0, -1)},"can_act":${canAct}`;
+  if (!isAnswerable(message, view.seat) || (type === 'ankan' && !canAct)) return `${start}}`;
   if (type === 'chi' || type === 'pon' || type === 'reach') {
-    const barred = isQuestion ? barredDiscards(view, type === 'reach') : [];
-    return `${start},"cannot_dahai":${JSON.stringify(barred)}}`;
+    const forbidden = canAct ? forbiddenDiscards(view, type === 'reach') : [];
+    return `${start},"cannot_dahai":${JSON.stringify(forbidden)}}`;
   }
-  const actions = isQuestion ? possibleActions(view) : [];
+  const actions = canAct ? possibleActions(view) : [];
   const styled = actions.map((action) => inStyle(action, style, view.table.rules.seats));
   return `${start},"possible_actions":${JSON.stringify(styled)}}`;
 }
 
 export class Outbox {
-  /** A dialect takes these from the front as it sends them. */
-  unsent: Outgoing[];
-  private readonly opening: Outgoing;
-  private round: Outgoing[] = [];
+  /** A dialect removes messages from the front as it sends them. */
+  unsent: OutgoingMessage[];
+  private readonly startGame: OutgoingMessage;
+  /** Every message of the current round, kept so that it can be sent again. */
+  private round: OutgoingMessage[] = [];
   private view: SeatView;
   private hasEchoedRiichi = false;
 
@@ -52,44 +56,44 @@ export class Outbox {
       id: seat,
       bgio_riichi: { version: RECORD_VERSION, rules },
     };
-    this.opening = this.outgoing(message);
-    this.unsent = [this.opening];
+    this.startGame = this.toOutgoing(message);
+    this.unsent = [this.startGame];
   }
 
-  /** The number of the decision that the events so far lead to. */
+  /** The decision number after the events added so far. */
   get decision(): number {
     return this.view.table.decision;
   }
 
-  /** The event must be as the seat sees it. */
+  /** The event must already be filtered for the seat, as by `eventFor`. */
   add(event: GameEvent): void {
     const messages = mjaiMessages(this.view.table, event);
     this.view = followEvent(this.view, event);
     if (event.type === 'deal') this.round = [];
 
     for (const message of messages) {
-      const outgoing = this.outgoing(message);
+      const outgoing = this.toOutgoing(message);
       this.round.push(outgoing);
       if (!this.hasEchoedRiichi) this.unsent.push(outgoing);
-      // mjai cannot take back a riichi that was not played, but a deal resets every program.
+      // mjai cannot retract an echoed riichi that was not played, so resend the round from its deal.
       else if (message.type !== 'reach') this.unsent = [...this.round];
       this.hasEchoedRiichi = false;
     }
   }
 
-  /** A riichi is one action here. mjai echoes it first, and asks for the discard with that. */
+  /** The engine's riichi includes its discard. In mjai the host echoes `reach` to request that. */
   echoRiichi(): void {
-    this.unsent.push(this.outgoing({ type: 'reach', actor: this.view.seat }));
+    this.unsent.push(this.toOutgoing({ type: 'reach', actor: this.view.seat }));
     this.hasEchoedRiichi = true;
   }
 
-  /** Starts again with what a new program needs to take over the seat. */
+  /** Resets the queue to what a new program needs: `start_game` and the current round. */
   rewind(): void {
-    this.unsent = [this.opening, ...this.round];
+    this.unsent = [this.startGame, ...this.round];
     this.hasEchoedRiichi = false;
   }
 
-  private outgoing(message: MjaiMessage): Outgoing {
+  private toOutgoing(message: MjaiMessage): OutgoingMessage {
     const { view, style } = this;
     return { message: inStyle(message, style, view.table.rules.seats), view, style };
   }

@@ -1,4 +1,4 @@
-// Our actions as mjai replies, and back.
+// Converts between actions and mjai replies.
 import { z } from 'zod';
 import {
   NINE_TERMINALS,
@@ -37,41 +37,44 @@ export function isNorth(type: string): boolean {
   return NORTH_NAMES.some((name) => name === type);
 }
 
-/** Whether a message is of a kind that a seat can answer with more than `none`. */
-export function invitesReply({ type, actor }: MjaiMessage, seat: Seat): boolean {
+/** Whether a seat can ever reply to this type of message with something other than `none`. */
+export function isAnswerable({ type, actor }: MjaiMessage, seat: Seat): boolean {
   return actor === seat
     ? type === 'tsumo' || type === 'chi' || type === 'pon' || type === 'reach'
     : type === 'dahai' || type === 'kakan' || type === 'ankan' || isNorth(type);
 }
 
-export function discardReply({ seat }: SeatView, action: Action): MjaiMessage {
+export function toDiscardReply({ seat }: SeatView, action: Action): MjaiMessage {
   const { tiles, drawn } = actionInfo(action);
   return { type: 'dahai', actor: seat, pai: mjaiTile(tiles[0]), tsumogiri: drawn };
 }
 
-/** `named` are the action's tiles: two from the hand, or the kind of a kan. */
-function meldReply(view: SeatView, meld: MeldType, named: readonly Tile[]): MjaiMessage {
+/** `actionTiles` are the two tiles from the hand for a chi or pon, or the one kind of a kan. */
+function toMeldReply(view: SeatView, meld: MeldType, actionTiles: readonly Tile[]): MjaiMessage {
   const { seat: actor, table, hand } = view;
   const type = MELD_NAMES[meld];
-  const own = named.length === 2 ? named : hand.tiles.filter((held) => kindOf(held) === named[0]);
+  const own =
+    actionTiles.length === 2
+      ? actionTiles
+      : hand.tiles.filter((held) => kindOf(held) === actionTiles[0]);
   const consumed = own.map(mjaiTile);
   if (meld === 'closedKan') return { type, actor, consumed };
   if (meld !== 'addedKan') {
     return { type, actor, target: table.turn, pai: mjaiTile(table.offer!.tile), consumed };
   }
-  const pon = ponOf(table, hand, named[0])!;
+  const pon = ponOf(table, hand, actionTiles[0])!;
   return { type, actor, pai: consumed[0], consumed: pon.tiles.map(mjaiTile) };
 }
 
-/** For a legal action. A riichi's discard is a second reply, which `discardReply` gives. */
-export function replyFor(view: SeatView, action: Action): MjaiMessage {
+/** The action must be legal. A riichi's discard is a second reply: see `toDiscardReply`. */
+export function toReply(view: SeatView, action: Action): MjaiMessage {
   const { seat: actor, table, hand } = view;
   const info = actionInfo(action);
   switch (info.type) {
     case 'pass':
       return NONE;
     case 'discard':
-      return discardReply(view, action);
+      return toDiscardReply(view, action);
     case 'riichi':
       return { type: 'reach', actor };
     case 'tsumo':
@@ -87,7 +90,7 @@ export function replyFor(view: SeatView, action: Action): MjaiMessage {
     case 'nineTerminals':
       return { type: 'ryukyoku', actor, reason: DRAW_NAMES.nineTerminals![0] };
     default:
-      return meldReply(view, info.type as MeldType, info.tiles);
+      return toMeldReply(view, info.type as MeldType, info.tiles);
   }
 }
 
@@ -97,21 +100,21 @@ export function possibleActions(view: SeatView): MjaiMessage[] {
   const riichi = actions.find((action) => actionInfo(action).type === 'riichi');
   const isListed = (action: Action): boolean =>
     action === riichi || !['discard', 'riichi', 'pass'].includes(actionInfo(action).type);
-  return actions.filter(isListed).map((action) => replyFor(view, action));
+  return actions.filter(isListed).map((action) => toReply(view, action));
 }
 
-/** The field `cannot_dahai`: the held tiles that may not follow a call, or go with a riichi. */
-export function barredDiscards(view: SeatView, isRiichi: boolean): string[] {
+/** The field `cannot_dahai`: the tiles that may not be discarded after a call, or with a riichi. */
+export function forbiddenDiscards(view: SeatView, isRiichi: boolean): string[] {
   const actionOf = isRiichi ? riichiAction : discardAction;
-  const isBarred = (held: Tile): boolean =>
+  const isForbidden = (held: Tile): boolean =>
     !isLegal(view, actionOf(held, false)) && !isLegal(view, actionOf(held, true));
-  return [...new Set(view.hand.tiles)].filter(isBarred).map(mjaiTile);
+  return [...new Set(view.hand.tiles)].filter(isForbidden).map(mjaiTile);
 }
 
 const actor = z.int().optional();
 const target = z.int().optional();
 
-/** Some programs leave out whatever can have only one value. */
+/** Some programs omit the fields that have only one possible value. */
 const replySchema = z.discriminatedUnion(
   'type',
   [
@@ -128,7 +131,7 @@ const replySchema = z.discriminatedUnion(
 
 type Reply = z.output<typeof replySchema>;
 
-function actionNamed(
+function replyToAction(
   { table, hand }: SeatView,
   reply: Reply,
   isRiichi: boolean,
@@ -160,8 +163,8 @@ function actionNamed(
   }
 }
 
-/** A field that the reply states otherwise than `expected` does. `consumed` has no order. */
-export function differingField(reply: MjaiMessage, expected: MjaiMessage): string | undefined {
+/** The first field that both messages have, with different values. `consumed` is unordered. */
+export function findMismatchedField(reply: MjaiMessage, expected: MjaiMessage): string | undefined {
   const text = (value: unknown): string => {
     if (Array.isArray(value)) return JSON.stringify(value.toSorted());
     return typeof value === 'string' && isNorth(value) ? 'north' : JSON.stringify(value);
@@ -171,16 +174,16 @@ export function differingField(reply: MjaiMessage, expected: MjaiMessage): strin
   );
 }
 
-function checkAgrees(reply: MjaiMessage, expected: MjaiMessage): void {
-  const field = differingField(reply, expected);
+function checkFieldsMatch(reply: MjaiMessage, expected: MjaiMessage): void {
+  const field = findMismatchedField(reply, expected);
   if (field) throw new InputError(`${field} must be ${quote(expected[field])}`);
 }
 
-/** Whether the reply is `reach`. Throws an InputError if it is, but the seat may not. */
+/** Whether the reply is `reach`. Throws an InputError if it is, and riichi is illegal. */
 export function declaresRiichi(view: SeatView, value: unknown): boolean {
   if ((value as MjaiMessage | null)?.type !== 'reach') return false;
   const { seat, table, hand } = view;
-  checkAgrees(value as MjaiMessage, { type: 'reach', actor: seat });
+  checkFieldsMatch(value as MjaiMessage, { type: 'reach', actor: seat });
   const hasDrawn = table.step === 'turn' && hand.drawn !== null;
   const code = hasDrawn ? refuseAnyRiichi(table, hand) : 'wrongStep';
   if (code) throw new InputError(`riichi is illegal: ${REFUSALS[code]}`);
@@ -193,8 +196,8 @@ function mayMisnameFives({ table }: SeatView, action: Action): boolean {
   return type.endsWith('Kan') && isFive(tiles[0]) && table.rules.redFives[suitOf(tiles[0])] !== 1;
 }
 
-/** Exactly the legal action that a reply asks for, or an InputError. `reach` is not one. */
-export function actionOfReply(view: SeatView, value: unknown, isRiichi = false): Action {
+/** Returns the legal action in a reply, or throws an InputError. For `reach`, see `declaresRiichi`. */
+export function parseReply(view: SeatView, value: unknown, isRiichi = false): Action {
   const stated = withoutNulls(value) as MjaiMessage;
   const reply = parseWith(replySchema, stated);
   if (isRiichi && reply.type !== 'dahai') throw new InputError('reach must be followed by dahai');
@@ -202,15 +205,15 @@ export function actionOfReply(view: SeatView, value: unknown, isRiichi = false):
     throw new InputError('a seat cannot pass on its own turn');
   }
 
-  const action = actionNamed(view, reply, isRiichi);
+  const action = replyToAction(view, reply, isRiichi);
   if (action === undefined) throw new InputError(`those tiles make no ${reply.type}`);
   const refusal = whyIllegal(view, action);
   if (refusal?.code === 'onlyDrawn') {
     throw new InputError('the only such tile is the one just drawn, so tsumogiri must be true');
   }
   if (refusal) throw new InputError(refusal.message);
-  const expected = isRiichi ? discardReply(view, action) : replyFor(view, action);
+  const expected = isRiichi ? toDiscardReply(view, action) : toReply(view, action);
   const { pai, consumed } = expected;
-  checkAgrees(mayMisnameFives(view, action) ? { ...stated, pai, consumed } : stated, expected);
+  checkFieldsMatch(mayMisnameFives(view, action) ? { ...stated, pai, consumed } : stated, expected);
   return action;
 }

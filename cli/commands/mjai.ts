@@ -3,7 +3,7 @@ import { Option, type Command } from 'commander';
 import { parseActorSpec } from '../../bots/host/actor-spec';
 import { loadActor } from '../../bots/host/node/load-actor';
 import { MjaiClient, type ClientDialect } from '../../bots/mjai/client';
-import { playOnStandardStreams, playOverTcp } from '../../bots/mjai/node/connections';
+import { playOverStdio, playOverTcp } from '../../bots/mjai/node/connections';
 import { DEFAULT_ROOM, parseAddress } from '../../bots/mjai/node/socket-link';
 import { InputError } from '../../game/errors';
 import { botSeed, keyFromSeed, randomSeed } from '../../game/random/seed';
@@ -65,5 +65,5 @@ async function run(text: string, place: string | undefined, flags: Flags): Promi
       if (flags.strict) throw new CheckFailed('--strict stopped the game at its first fault');
     },
   });
-  await (address ? playOverTcp(client, address) : playOnStandardStreams(client));
+  await (address ? playOverTcp(client, address) : playOverStdio(client));
 }

@@ -3,7 +3,6 @@ import { GameLog } from '../../arena/match/game-log';
 import { StoppedAtFault, playMatch, type MatchResult } from '../../arena/match/match';
 import { refereeFor } from '../../arena/run/node/job';
 import type { Experiment } from '../../arena/run/plan';
-import { BUILT_IN_BOTS } from '../../bots/built-in';
 import type { Actor } from '../../bots/host/actor';
 import type { Fault } from '../../bots/host/hosted-bot';
 import { loadActor } from '../../bots/host/node/load-actor';
@@ -55,7 +54,7 @@ export async function playInTerminal(game: TerminalGame): Promise<Played> {
     options: { labels: seatLabels(players), onLeave: () => (hasLeft = true) },
   };
   for (const text of players) {
-    const actor = await loadActor(text, rules, { ...BUILT_IN_BOTS, Manual, Gui });
+    const actor = await loadActor(text, rules, { Manual, Gui });
     if (actor.Bot === Manual) actors.push(manual);
     else actors.push(actor.Bot === Gui ? actor : withTimeLimit(actor, game.decisionTimeout));
   }

@@ -3,7 +3,7 @@ import { eventFor, firstView, followEvent, hasChoice, readRecord, replayRecord }
 import { EfficiencyBot, Nop } from 'bgio-riichi/bots';
 import { MjaiClient } from '../../../bots/mjai/client';
 import { LockStep } from '../../../bots/mjai/dialects';
-import { actionOfReply, declaresRiichi } from '../../../bots/mjai/replies';
+import { parseReply, declaresRiichi } from '../../../bots/mjai/replies';
 import { Follower } from '../../../records/mjai/follower';
 import { gameMessage } from '../../../records/mjai/messages';
 import { InMemory, ONE_ROUND } from '../../support/mjai';
@@ -114,7 +114,7 @@ describeWithSharedData('captures', () => {
       }
       const [first, second] = JSON.parse(json);
       const isRiichi = declaresRiichi(follower.view, first);
-      actionOfReply(follower.view, isRiichi ? second : first, isRiichi);
+      parseReply(follower.view, isRiichi ? second : first, isRiichi);
       taken.add(first.type);
     }
     expect([...taken]).toEqual(expect.arrayContaining(['dahai', 'none', 'pon', 'hora']));

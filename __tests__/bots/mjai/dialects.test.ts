@@ -249,7 +249,7 @@ describe('the host', () => {
 
   test("says so when boardgame.io's own runner tells it no events", async () => {
     const bot = new InMemory({ Dialect: LockStep, program: () => null });
-    await expect(bot.play({ G: scenario({}).state }, '0')).rejects.toThrow('tells it every event');
+    await expect(bot.play({ G: scenario({}).state }, '0')).rejects.toThrow('sends it every event');
   });
 });
 

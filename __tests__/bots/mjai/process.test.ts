@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { resolveRules } from 'bgio-riichi';
 import { Nop } from 'bgio-riichi/bots';
 import { loadActor } from '../../../bots/host/node/load-actor';
-import { splitCommand } from '../../../bots/mjai/node/process';
-import { MjaiProcess } from '../../../entries/bots.node';
+import { splitCommand } from '../../../bots/mjai/node/command';
+import { MjaiEndpoint, MjaiProcess, OnnxBot, TensorProcess } from '../../../entries/bots.node';
 import { folderWith } from '../../support/cli';
 import { until } from '../../support/hosting';
 import { ONE_ROUND, playBesideNops, programCommand } from '../../support/mjai';
@@ -95,6 +95,30 @@ test.each([undefined, { command: ['python3', 'bot.py'] }])(
     expect(() => new MjaiProcess(options)).toThrow('it needs a command as text');
   },
 );
+
+test.each([
+  [MjaiProcess, { command: 'sh' }],
+  [MjaiEndpoint, {}],
+  [TensorProcess, { command: 'sh' }],
+  [OnnxBot, { model: 'model.onnx' }],
+])('%p rejects unknown options, unlike a subclass', (Bot, options) => {
+  class Mine extends Bot {}
+  expect(() => new Bot({ ...options, timeOut: 1 })).toThrow(`${Bot.name} has no "timeOut"`);
+  expect(() => new Bot({ ...options, seed: 1, seat: 0, rules: ONE_ROUND })).not.toThrow();
+  expect(() => new Mine({ ...options, depth: 1 })).not.toThrow();
+});
+
+test.each([
+  ['MjaiProcess("PATH")'],
+  ['MjaiProcess("PATH" "a, b", timeout=5)'],
+  ['MjaiProcess(command="""PATH"" ""a, b""")'],
+])('double quotes suffice for a path with a space and a backslash: %s', async (text) => {
+  const name = "o'brien\\my bot";
+  const path = join(folderWith({ [name]: `#!/bin/sh\nexec ${programCommand('mortal')}` }), name);
+  chmodSync(path, 0o755);
+  const actor = await loadActor(text.replace('PATH', path), ONE_ROUND);
+  expect(await playBesideNops(actor)).toEqual(await playBesideNops({ Bot: Nop }));
+});
 
 describe.each(['mortal', 'batch'])('with reuse, a %s program', (dialect) => {
   test('plays game after game in one process, and a new one takes over after a crash', async () => {

@@ -1,12 +1,12 @@
 import { actionInfo, formatAction, legalActions, viewOf } from 'bgio-riichi';
 import { RandomLegal, playGame } from 'bgio-riichi/bots';
 import {
-  actionOfReply,
-  barredDiscards,
+  parseReply,
+  forbiddenDiscards,
   declaresRiichi,
-  discardReply,
+  toDiscardReply,
   possibleActions,
-  replyFor,
+  toReply,
 } from '../../../bots/mjai/replies';
 import { scenario } from '../../support/scenario';
 
@@ -21,9 +21,9 @@ test('every legal action comes back from its reply', async () => {
     choose(view) {
       for (const action of legalActions(view)) {
         const { type } = actionInfo(action);
-        const isRiichi = declaresRiichi(view, replyFor(view, action));
-        const reply = (isRiichi ? discardReply : replyFor)(view, action);
-        if (actionOfReply(view, reply, isRiichi) !== action) throw new Error(formatAction(action));
+        const isRiichi = declaresRiichi(view, toReply(view, action));
+        const reply = (isRiichi ? toDiscardReply : toReply)(view, action);
+        if (parseReply(view, reply, isRiichi) !== action) throw new Error(formatAction(action));
         types.add(type);
       }
       return super.choose(view);
@@ -44,7 +44,7 @@ test.each([
   [{ type: 'none', actor: 1 }, 'pass'],
   [{ type: 'chi', target: null, pai: '5p', consumed: ['3p', '4p'] }, 'chi p3 p4'],
 ])('%j is "%s"', (reply, text) => {
-  expect(formatAction(actionOfReply(inWindow(CALLER), reply))).toBe(text);
+  expect(formatAction(parseReply(inWindow(CALLER), reply))).toBe(text);
 });
 
 test.each([
@@ -56,7 +56,7 @@ test.each([
   [{ type: 'chi', pai: '5p', consumed: ['1m', '2m'] }, 'make no set with the discard'],
   [{ type: 'dahai', pai: '1m', tsumogiri: false }, 'cannot be played at this point'],
 ])('in a call window, %j is refused', (reply, reason) => {
-  expect(() => actionOfReply(inWindow(CALLER), reply)).toThrow(reason);
+  expect(() => parseReply(inWindow(CALLER), reply)).toThrow(reason);
 });
 
 test.each([
@@ -70,26 +70,26 @@ test.each([
   [{ type: 'dance' }, 'whose type is an action'],
   [null, 'whose type is an action'],
 ])('on a turn, %j is refused', (reply, reason) => {
-  expect(() => actionOfReply(onTurn(), reply)).toThrow(reason);
+  expect(() => parseReply(onTurn(), reply)).toThrow(reason);
 });
 
 test.each([
   ['E', 'discard z1 drawn'],
   ['1m', 'discard m1'],
 ])('a discard of %s needs no tsumogiri, which RiichiEnv leaves out', (pai, text) => {
-  expect(formatAction(actionOfReply(onTurn(), { type: 'dahai', actor: 0, pai }))).toBe(text);
+  expect(formatAction(parseReply(onTurn(), { type: 'dahai', actor: 0, pai }))).toBe(text);
 });
 
 test.each([0, 2])("with %i red fives a suit, Mortal's kan of fives still names one", (reds) => {
   const hands = [reds === 0 ? 'm5555' : 'm5500'];
   const round = scenario({ rules: { redFives: [reds, reds, reds] }, hands, draws: 'z1' });
   const reply = { type: 'ankan', actor: 0, consumed: ['5mr', '5m', '5m', '5m'] };
-  expect(formatAction(actionOfReply(viewOf(round.state, 0), reply))).toBe('closedKan m5');
+  expect(formatAction(parseReply(viewOf(round.state, 0), reply))).toBe('closedKan m5');
 });
 
 test.each(['kita', 'nukidora'])('%s sets a North aside', (type) => {
   const round = scenario({ rules: 'tenhou-sanma', hands: ['z4'], draws: 'z1' });
-  expect(formatAction(actionOfReply(viewOf(round.state, 0), { type, pai: 'N' }))).toBe('north');
+  expect(formatAction(parseReply(viewOf(round.state, 0), { type, pai: 'N' }))).toBe('north');
 });
 
 test('hints list each red and plain call, one reach, and the tiles that break tenpai', () => {
@@ -97,6 +97,6 @@ test('hints list each red and plain call, one reach, and the tiles that break te
     possibleActions(inWindow(CALLER)).map(({ type, consumed }) => `${type} ${consumed}`),
   ).toEqual(['pon 5p,5p', 'pon 5p,5pr', 'daiminkan 5p,5p,5pr', 'chi 3p,4p']);
   expect(possibleActions(onTurn())).toEqual([{ type: 'reach', actor: 0 }]);
-  expect(barredDiscards(onTurn(), true).join(' ')).toBe('1m 2m 3m 4m 5m 6m 7m 8m 9m 5p 5pr 1s');
+  expect(forbiddenDiscards(onTurn(), true).join(' ')).toBe('1m 2m 3m 4m 5m 6m 7m 8m 9m 5p 5pr 1s');
   expect(() => declaresRiichi(inWindow(CALLER), { type: 'reach' })).toThrow('riichi is illegal');
 });

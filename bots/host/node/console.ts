@@ -1,9 +1,9 @@
-/** Standard output carries results, so what a bot logs must not land there. */
+/** Standard output carries a command's results, so a bot's logging must not appear there. */
 export function sendConsoleToStandardError(): void {
   globalThis.console = new console.Console(process.stderr);
 }
 
-/** The same for all that is written, where standard output carries a protocol. Gives the real one. */
+/** Redirects all writes, for when standard output carries a protocol. Returns the original `write`. */
 export function sendOutputToStandardError(): typeof process.stdout.write {
   const write = process.stdout.write.bind(process.stdout);
   process.stdout.write = process.stderr.write.bind(process.stderr);

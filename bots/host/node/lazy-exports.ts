@@ -1,4 +1,5 @@
-// An entry point loads some 300 files, and a bot needs few of them. That is half of a short run.
+// Lazy versions of the package's entry points, for users' bot files. A full entry point loads about
+// 300 modules, which takes half the time of a short run, and a bot uses few of them.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname } from 'node:path';
@@ -8,50 +9,48 @@ type Exports = Record<string | symbol, unknown>;
 
 const isEntryPoint = (file: string): boolean => basename(dirname(file)) === 'entries';
 
-/** Stands in for a module's exports, and loads them when one is first asked for. */
-function deferred(load: () => Exports): Exports {
+/** A proxy for a module's exports, which loads the module on the first property access. */
+function lazyModule(load: () => Exports): Exports {
   let loaded: Exports | undefined;
   const exports = (): Exports => (loaded ??= load());
   return new Proxy<Exports>(
     {},
     {
       get: (_, name) => exports()[name],
-      // These two are for `export *`.
+      // The compiled form of `export *` needs these two traps.
       ownKeys: () => Object.keys(exports()),
       getOwnPropertyDescriptor: () => ({ enumerable: true, configurable: true, writable: true }),
     },
   );
 }
 
-/** An entry point only passes names on, through getters, so running it again makes nothing anew. */
-function gettersOf(entryPoint: string): Exports {
-  const requireBeside = createRequire(entryPoint);
-  const requireLater = (name: string): Exports =>
-    deferred(() => {
-      const file = requireBeside.resolve(name);
-      return isEntryPoint(file) ? gettersOf(file) : requireBeside(file);
+/**
+ * Evaluates a compiled entry point with a lazy `require`. An entry point only defines getters that
+ * re-export other modules, so evaluating it again does not create a second copy of any class.
+ */
+function evaluateEntryPoint(entryPoint: string): Exports {
+  const eagerRequire = createRequire(entryPoint);
+  const lazyRequire = (name: string): Exports =>
+    lazyModule(() => {
+      const file = eagerRequire.resolve(name);
+      return isEntryPoint(file) ? evaluateEntryPoint(file) : eagerRequire(file);
     });
   const getters: Exports = {};
   const run = compileFunction(readFileSync(entryPoint, 'utf8'), ['exports', 'require']);
-  run(getters, requireLater);
+  run(getters, lazyRequire);
   return getters;
 }
 
-/** The exports of one of our compiled entry points. Each loads its file when it is first read. */
+/** The exports of a compiled entry point. Each export loads its module when it is first read. */
 export function lazyExports(entryPoint: string): Exports {
-  const getters = gettersOf(entryPoint);
+  const getters = evaluateEntryPoint(entryPoint);
   const exports: Exports = {};
   for (const name of Object.keys(getters)) {
-    // A plain value takes the getter's place, which would slow down each call that a bot makes.
-    const settle = (value: unknown): unknown =>
+    // After the first read a plain value replaces the getter, which would slow down every call.
+    const set = (value: unknown): unknown =>
       Object.defineProperty(exports, name, { value, writable: true })[name];
-    const get = (): unknown => settle(getters[name]);
-    Object.defineProperty(exports, name, {
-      get,
-      set: settle,
-      enumerable: true,
-      configurable: true,
-    });
+    const get = (): unknown => set(getters[name]);
+    Object.defineProperty(exports, name, { get, set, enumerable: true, configurable: true });
   }
   return exports;
 }

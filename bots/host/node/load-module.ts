@@ -1,19 +1,22 @@
-// Loads a user's TypeScript or JavaScript file, wherever it lies and whatever its project's type.
+// Loads a user's TypeScript or JavaScript file, from any folder, as CommonJS or as an ES module.
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { createJiti } from 'jiti';
 import { InputError } from '../../../game/errors';
+import { toInputError } from '../../errors';
 import { lazyExports } from './lazy-exports';
 import { located } from './source-line';
 
-/** A bot imports the very package that runs it, so it needs no installation of its own. */
+/** These imports resolve to the running copy, so a bot's project need not install the packages. */
 const PROVIDED = /^(bgio-riichi|boardgame\.io)(\/|$)/;
-const requireOurs = createRequire(__filename);
+const requireFromPackage = createRequire(__filename);
 
 function provide(name: string): object {
   const isLarge = name === 'bgio-riichi' || name === 'bgio-riichi/bots';
-  return isLarge ? lazyExports(requireOurs.resolve(name)) : { ...(requireOurs(name) as object) };
+  return isLarge
+    ? lazyExports(requireFromPackage.resolve(name))
+    : { ...(requireFromPackage(name) as object) };
 }
 
 /** Types are not checked, and the user's tsconfig.json is not read. */
@@ -25,9 +28,9 @@ const jiti = createJiti(__filename, {
       get: (_, name) => provide(String(name)),
     },
   ),
-  // It would put a proxy between a bot and each function that it imports.
+  // This option would wrap each import in a proxy, which slows every call that a bot makes.
   interopDefault: false,
-  // By default it would lie in a temporary folder, where other users of the machine can write.
+  // The default cache is in a temporary folder, which other users of the machine can write to.
   fsCache: join(
     dirname(require.resolve('bgio-riichi/package.json')),
     'node_modules',
@@ -41,10 +44,10 @@ export async function loadModule(path: string): Promise<unknown> {
   if (!existsSync(path)) throw new InputError(`${path}: no such file`);
   try {
     const loaded = await jiti.import<{ default?: { default?: unknown } } | null>(resolve(path));
-    // Compiled CommonJS has its default export inside the one that Node gives it.
+    // Node exposes a CommonJS module as `default`, so a compiled default export is nested twice.
     return loaded?.default?.default ?? loaded?.default ?? loaded;
   } catch (error) {
     const reason = located(error).split('\nRequire stack')[0].trim();
-    throw new InputError(`${path} failed to load: ${reason}`);
+    throw toInputError(error, `${path} failed to load: ${reason}`);
   }
 }

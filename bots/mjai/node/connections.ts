@@ -3,17 +3,18 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { InputError, messageOf } from '../../../game/errors';
 import { RecordMismatch } from '../../../records/record';
+import { toInputError } from '../../errors';
 import type { MjaiClient } from '../client';
 import { BrokenLink, type Link } from '../link';
 import { SocketLink, type Address } from './socket-link';
 import { StreamLink } from './stream-link';
 
-class EndOfInput extends BrokenLink {}
+class EndOfInputError extends BrokenLink {}
 
-class StandardLink extends StreamLink {
+class StdioLink extends StreamLink {
   constructor() {
     super(process.stdin, process.stdout);
-    process.stdin.on('end', () => this.fail(new EndOfInput('the input has ended')));
+    process.stdin.on('end', () => this.fail(new EndOfInputError('the input has ended')));
   }
 
   async close(): Promise<void> {
@@ -21,27 +22,27 @@ class StandardLink extends StreamLink {
   }
 }
 
-async function converse(client: MjaiClient, link: Link, isDone: () => boolean): Promise<void> {
+async function runClient(client: MjaiClient, link: Link, isDone: () => boolean): Promise<void> {
   try {
     for (let number = 1; !isDone(); number++) {
       const reply = await client.answer(await link.receive(Infinity)).catch((error: unknown) => {
         throw error instanceof InputError || error instanceof RecordMismatch
-          ? new InputError(`message ${number}: ${error.message}`)
+          ? toInputError(error, `message ${number}: ${error.message}`)
           : error;
       });
       if (reply !== null) link.send([reply]);
     }
   } finally {
-    await client.dispose().finally(() => link.close('gently'));
+    await client.dispose().finally(() => link.close('graceful'));
   }
 }
 
-/** Plays as many games as the input holds. */
-export async function playOnStandardStreams(client: MjaiClient): Promise<void> {
+/** Plays games until standard input ends. */
+export async function playOverStdio(client: MjaiClient): Promise<void> {
   try {
-    await converse(client, new StandardLink(), () => false);
+    await runClient(client, new StdioLink(), () => false);
   } catch (error) {
-    if (!(error instanceof EndOfInput)) throw error;
+    if (!(error instanceof EndOfInputError)) throw error;
   }
 }
 
@@ -51,5 +52,5 @@ export async function playOverTcp(client: MjaiClient, { host, port }: Address): 
   await once(socket, 'connect').catch((error: NodeJS.ErrnoException) => {
     throw new InputError(`cannot connect to ${host}:${port}: ${error.code ?? messageOf(error)}`);
   });
-  await converse(client, new SocketLink(socket), () => client.isOver);
+  await runClient(client, new SocketLink(socket), () => client.isOver);
 }

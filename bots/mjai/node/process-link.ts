@@ -1,43 +1,39 @@
-import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { BrokenLink, type Trace } from '../link';
-import { HAS_GROUPS, spawnGuarded } from './reaper';
+import type { ProgramCommand } from './command';
+import { spawnTree, type ProcessTree } from './process-tree';
 import { StreamLink } from './stream-link';
 
-/** For a program to end by itself once its input has. */
-const EXIT_MILLISECONDS = 1000;
-/** For its last output to arrive. Only a child that has left its group holds the pipes longer. */
-const DRAIN_MILLISECONDS = 200;
-const KEPT_ERROR_CHARACTERS = 600;
+/** How long a program has to exit after its input is closed. */
+const EXIT_GRACE_MS = 1000;
+/** How long to read after the exit. A descendant that escaped the kill can hold the pipes open. */
+const DRAIN_MS = 200;
+const STDERR_TAIL_LENGTH = 600;
 
-/** A child process, which is started without a shell. */
+/** A link over the standard streams of a new child process. */
 export class ProcessLink extends StreamLink {
-  private readonly child: ChildProcessWithoutNullStreams;
-  private readonly kill: () => void;
+  private readonly tree: ProcessTree;
   private readonly closed: Promise<void>;
-  private errors = '';
+  private stderr = '';
 
-  constructor([program, ...args]: readonly string[], cwd: string, trace?: Trace) {
-    // mjai.app runs `python -u`, so its bots do not flush their replies.
-    const env = { PYTHONUNBUFFERED: '1', ...process.env };
-    const { child, kill } = spawnGuarded(() =>
-      spawn(program, args, { cwd, env, detached: HAS_GROUPS, windowsHide: true }),
-    );
+  constructor(command: ProgramCommand, trace?: Trace) {
+    const tree = spawnTree(command);
+    const { child } = tree;
     super(child.stdout, child.stdin);
     this.trace = trace;
-    this.child = child;
-    this.kill = kill;
+    this.tree = tree;
 
-    // Writing to a dead process fails, but its exit says more.
+    // A write to a dead process fails, but the exit status makes a better error message.
     child.stdin.on('error', () => undefined);
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      this.errors = (this.errors + text).slice(-KEPT_ERROR_CHARACTERS);
-      for (const line of text.trimEnd().split('\n')) this.trace?.('!', line);
+      this.stderr = (this.stderr + text).slice(-STDERR_TAIL_LENGTH);
+      for (const line of text.trimEnd().split(/\r?\n/)) this.trace?.('!', line);
     });
     child.on('error', (error) => this.fail(new BrokenLink(`it did not start: ${error.message}`)));
     child.on('exit', () => {
-      kill();
-      setTimeout(() => this.dropPipes(), DRAIN_MILLISECONDS).unref();
+      for (const pipe of [child.stdout, child.stderr]) {
+        setTimeout(() => pipe.destroy(), DRAIN_MS).unref();
+      }
     });
     this.closed = new Promise((resolve) =>
       child.on('close', (code, signal) => {
@@ -48,36 +44,34 @@ export class ProcessLink extends StreamLink {
     );
   }
 
-  /** The bytes must stay as they are until the program has answered. */
+  /** The bytes are not copied, so they must not change until the program has replied. */
   sendBytes(parts: readonly Uint8Array[]): void {
-    const { stdin } = this.child;
+    const { stdin } = this.tree.child;
     stdin.cork();
     for (const part of parts) stdin.write(part);
     stdin.uncork();
   }
 
-  errorOutput(): string {
-    return this.errors.trim();
+  stderrTail(): string {
+    return this.stderr.trim();
   }
 
-  async close(manner: 'gently' | 'at once'): Promise<void> {
-    this.child.stdin.end();
-    const timer = setTimeout(this.kill, manner === 'gently' ? EXIT_MILLISECONDS : 0);
+  async close(mode: 'graceful' | 'force'): Promise<void> {
+    this.setIdle(false);
+    // Kill first: on Windows, the descendants cannot be found once the root has exited.
+    if (mode === 'force') this.tree.kill();
+    this.tree.child.stdin.end();
+    const timer = setTimeout(this.tree.kill, EXIT_GRACE_MS);
     await this.closed;
     clearTimeout(timer);
   }
 
-  /** A process that waits for its next game does not keep ours from ending. */
+  /** An idle process does not keep this thread's event loop alive. */
   setIdle(isIdle: boolean): void {
-    const { child } = this;
+    const { child } = this.tree;
     for (const handle of [child, ...([child.stdin, child.stdout, child.stderr] as Socket[])]) {
       if (isIdle) handle.unref();
       else handle.ref();
     }
-  }
-
-  private dropPipes(): void {
-    this.child.stdout.destroy();
-    this.child.stderr.destroy();
   }
 }

@@ -1,16 +1,16 @@
-// mjai over TCP: its addresses, its sockets and its greeting.
+// mjai over TCP: addresses, sockets and the handshake.
 import type { AddressInfo, Server, Socket } from 'node:net';
 import { z } from 'zod';
 import { InputError, messageOf, quote } from '../../../game/errors';
 import { MJAI_STYLES } from '../../../records/mjai/styles';
-import { BrokenLink, excerpt, parseLine } from '../link';
+import { BrokenLink, excerpt, tryParseJson } from '../link';
 import { StreamLink } from './stream-link';
 
 export const DEFAULT_ROOM = 'default';
 
-const JOIN_SECONDS = 10;
-/** For the other side to read our last line and hang up. */
-const LINGER_MILLISECONDS = 1000;
+const JOIN_TIMEOUT_SECONDS = 10;
+/** How long the peer has to read the last line and disconnect. */
+const LINGER_MS = 1000;
 
 const HELLO = JSON.stringify({ type: 'hello', protocol: 'mjsonp', protocol_version: 3 });
 
@@ -24,15 +24,15 @@ const joinSchema = z.object({
 export type Join = z.output<typeof joinSchema>;
 
 export class SocketLink extends StreamLink {
-  /** By this side. */
+  /** Whether this side has closed the link. */
   isClosed = false;
 
   constructor(
     readonly socket: Socket,
-    longestLine?: number,
+    maxLineLength?: number,
   ) {
-    super(socket, socket, longestLine);
-    // Each message waits for the last one's reply, which Nagle's algorithm would hold back.
+    super(socket, socket, maxLineLength);
+    // Each message waits for the previous reply, so Nagle's algorithm would delay every exchange.
     socket.setNoDelay(true);
     socket.on('error', (error) =>
       this.fail(new BrokenLink(`the connection broke: ${error.message}`)),
@@ -40,17 +40,18 @@ export class SocketLink extends StreamLink {
     socket.on('close', () => this.fail(new BrokenLink('the connection was closed')));
   }
 
-  /** The host's half of the greeting. */
+  /** The host's side of the handshake: sends `hello`, and waits for `join`. */
   async greet(): Promise<Join> {
     this.send([HELLO]);
-    const line = await this.receive(JOIN_SECONDS);
-    const join = joinSchema.safeParse(parseLine(line)).data;
+    const line = await this.receive(JOIN_TIMEOUT_SECONDS);
+    const join = joinSchema.safeParse(tryParseJson(line)).data;
     if (join) return join;
     throw new InputError(
       `expected {"type":"join","name":"bot","room":"${DEFAULT_ROOM}"}, not ${excerpt(line)}`,
     );
   }
 
+  /** Sends an `error` message, and closes the link. */
   refuse(message: string): Promise<void> {
     this.send([JSON.stringify({ type: 'error', message })]);
     return this.close();
@@ -60,7 +61,7 @@ export class SocketLink extends StreamLink {
     this.isClosed = true;
     this.fail(new BrokenLink('the connection was closed'));
     this.socket.end().unref();
-    setTimeout(() => this.socket.destroy(), LINGER_MILLISECONDS).unref();
+    setTimeout(() => this.socket.destroy(), LINGER_MS).unref();
   }
 }
 
@@ -70,7 +71,7 @@ export interface Address {
   readonly room: string;
 }
 
-/** Reads `mjsonp://host:port/room`, where only the host and the port are needed. */
+/** Parses `mjsonp://host:port/room`. The scheme and the room are optional. */
 export function parseAddress(text: string): Address {
   const full = text.includes('://') ? text : `mjsonp://${text}`;
   const url = URL.canParse(full) ? new URL(full) : null;
@@ -86,7 +87,7 @@ export function parseAddress(text: string): Address {
   };
 }
 
-/** Gives the address for clients. */
+/** Starts listening, and returns the URL that clients connect to. */
 export function listenForClients(server: Server, host: string, port: number): Promise<string> {
   return new Promise((resolve, reject) => {
     server.on('error', (error) =>

@@ -1,29 +1,30 @@
-// Cuts a stream into lines, however its packets fall.
+// The base of all links: splits an input stream into lines, and buffers them up to a limit.
 import type { Readable, Writable } from 'node:stream';
 import split2 from 'split2';
-import { BrokenLink, TimedOut, type Link, type Trace } from '../link';
+import { BrokenLink, LinkTimeoutError, type Link, type Trace } from '../link';
 
-/** In characters, with any blank lines before it. */
-const LONGEST_LINE = 1_000_000;
-/** With this many lines unread, reading pauses, so a flood takes no memory. */
-const MAX_UNREAD = 64;
+/** In characters, including any blank lines that precede the line. */
+const MAX_LINE_LENGTH = 1_000_000;
+/** Reading pauses at this many unread lines, so that a flood of input cannot exhaust memory. */
+const MAX_UNREAD_LINES = 64;
 
 export abstract class StreamLink implements Link {
   trace: Trace | undefined;
   private readonly unread: string[] = [];
-  /** The characters since the last line that was not blank. */
-  private blanks = 0;
+  /** The total length of the blank lines since the last non-blank one. */
+  private blankLength = 0;
   private failure: BrokenLink | null = null;
+  /** Settles the pending `receive`, if there is a line or a failure to settle it with. */
   private wake: (() => void) | null = null;
 
   constructor(
     private readonly input: Readable,
     private readonly output: Writable,
-    private readonly longestLine = LONGEST_LINE,
+    private readonly maxLineLength = MAX_LINE_LENGTH,
   ) {
-    const lines = split2('\n', (text: string) => this.take(text), { maxLength: longestLine });
-    lines.on('error', () => this.refuseLongLine());
-    // Written to rather than piped, it gives each line before the stream's end can be heard.
+    const lines = split2('\n', (text: string) => this.onLine(text), { maxLength: maxLineLength });
+    lines.on('error', () => this.failOnLongLine());
+    // Unlike `pipe`, a direct write emits every line before the input's `close` event is handled.
     input.on('data', (bytes: Buffer) => lines.write(bytes));
     input.on('end', () => lines.write('\n'));
   }
@@ -32,7 +33,7 @@ export abstract class StreamLink implements Link {
     return this.failure !== null;
   }
 
-  abstract close(manner: 'gently' | 'at once'): Promise<void>;
+  abstract close(mode: 'graceful' | 'force'): Promise<void>;
 
   send(lines: readonly string[]): void {
     for (const line of lines) this.trace?.('>', line);
@@ -43,7 +44,7 @@ export abstract class StreamLink implements Link {
     return new Promise((resolve, reject) => {
       const expire = (): void => {
         this.wake = null;
-        reject(new TimedOut(`no reply within ${seconds} s`));
+        reject(new LinkTimeoutError(`no reply within ${seconds} s`));
       };
       const timer = seconds === Infinity ? undefined : setTimeout(expire, 1000 * seconds);
       this.wake = () => {
@@ -61,26 +62,26 @@ export abstract class StreamLink implements Link {
     return this.unread.splice(0);
   }
 
-  /** Lines that have arrived can still be read. Only the first reason is kept. */
+  /** Marks the link as broken. Buffered lines can still be read. Only the first error is kept. */
   protected fail(failure: BrokenLink): void {
     this.failure ??= failure;
     this.wake?.();
   }
 
-  private take(text: string): void {
+  private onLine(text: string): void {
     if (this.failure) return;
-    if (this.blanks + text.length > this.longestLine) return this.refuseLongLine();
+    if (this.blankLength + text.length > this.maxLineLength) return this.failOnLongLine();
     // This also drops a carriage return and a byte-order mark.
     const line = text.trim();
-    this.blanks = line === '' ? this.blanks + text.length + 1 : 0;
+    this.blankLength = line === '' ? this.blankLength + text.length + 1 : 0;
     if (line === '') return;
     this.trace?.('<', line);
-    if (this.unread.push(line) >= MAX_UNREAD) this.input.pause();
+    if (this.unread.push(line) >= MAX_UNREAD_LINES) this.input.pause();
     this.wake?.();
   }
 
-  private refuseLongLine(): void {
+  private failOnLongLine(): void {
     this.input.pause();
-    this.fail(new BrokenLink(`a line is longer than ${this.longestLine} characters`));
+    this.fail(new BrokenLink(`a line is longer than ${this.maxLineLength} characters`));
   }
 }

@@ -1,15 +1,226 @@
+// Runs an ONNX model, converting the input arrays to the shapes and types it was exported with.
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { InputError } from '../../../game/errors';
-import { ModelBot, observerFrom, type ModelOptions } from './model-bot';
-import { loadOnnxModel } from './onnx-model';
+import { observationSize, type Observer } from '../../../analysis/observers/observer';
+import { ACTION_COUNT, formatAction, type Action } from '../../../game/engine/actions';
+import { InputError, messageOf } from '../../../game/errors';
+import { namingFile } from '../../../records/node/file-errors';
+import { toInputError } from '../../errors';
+import { checkBotOptions, type ExplainedChoice } from '../../riichi-bot';
+import { loadObserver } from './load-observer';
+import { ModelBot, resolveObserver, type ModelInputs, type ModelOptions } from './model-bot';
+import {
+  loadRuntime,
+  type InputMetadata,
+  type Runtime,
+  type Session,
+  type Tensor,
+} from './onnx-runtime';
 
-/** Which model an `OnnxBot` runs. */
+const INPUT_NAMES = ['observation', 'mask'];
+const SESSION_OPTIONS = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 4 };
+
+type Values = Float32Array | Uint8Array;
+
+/** How to convert an input's values, by its ONNX element type. */
+const CONVERSIONS: Readonly<Record<string, (values: Values) => Tensor['data']>> = {
+  float32: (values) => (values.BYTES_PER_ELEMENT === 4 ? values : new Float32Array(values)),
+  float64: (values) => new Float64Array(values),
+};
+const MASK_CONVERSIONS: typeof CONVERSIONS = {
+  ...CONVERSIONS,
+  bool: (values) => values,
+  uint8: (values) => values,
+  int8: (values) => new Int8Array(values),
+  int32: (values) => new Int32Array(values),
+  int64: (values) => BigInt64Array.from(values, BigInt),
+};
+
+interface Layout {
+  /** The fixed batch size, or null if it is dynamic. */
+  readonly rows: number | null;
+  dims(rows: number): readonly number[];
+}
+
+const product = (lengths: readonly (number | string)[]): number =>
+  lengths.reduce<number>((size, length) => size * (typeof length === 'number' ? length : NaN), 1);
+
+/** Matches an input to rows of the given shape, which it may flatten. Null if they are incompatible. */
+function findLayout({ shape = [] }: InputMetadata, row: readonly number[]): Layout | null {
+  if (product(shape) === product(row)) return { rows: 1, dims: () => shape as number[] };
+  const [first, ...rest] = shape;
+  const isSame =
+    shape.length === 0 ||
+    (rest.length === row.length &&
+      rest.every((length, axis) => typeof length !== 'number' || length === row[axis]));
+  if (!isSame && product(rest) !== product(row)) return null;
+  const rowDims = isSame ? row : (rest as number[]);
+  return { rows: typeof first === 'number' ? first : null, dims: (rows) => [rows, ...rowDims] };
+}
+
+class InputAdapter {
+  readonly layout: Layout;
+  private readonly convert: (values: Values) => Tensor['data'];
+
+  constructor(
+    private readonly runtime: Runtime,
+    readonly metadata: InputMetadata,
+    private readonly row: readonly number[],
+  ) {
+    const { name, type = 'no tensor', shape = [] } = metadata;
+    const conversions = name === 'mask' ? MASK_CONVERSIONS : CONVERSIONS;
+    if (!Object.hasOwn(conversions, type)) {
+      throw new InputError(`its ${name} is ${type}, not ${Object.keys(conversions).join(' or ')}`);
+    }
+    const layout = findLayout(metadata, row);
+    if (!layout) {
+      const hint = name === 'mask' ? '' : ': name its observer with observer=';
+      throw new InputError(
+        `its ${name} has the shape [${shape.join(', ')}], not [batch, ${row.join(', ')}]${hint}`,
+      );
+    }
+    this.layout = layout;
+    this.convert = conversions[type];
+  }
+
+  /** For a model with a fixed batch size, a short batch is padded with copies of its first row. */
+  toTensor(all: Values, first: number, rows: number): Tensor {
+    const width = product(this.row);
+    let values = all.subarray(first * width, (first + rows) * width);
+    if (values.length < rows * width) {
+      const partial = values;
+      values = new (all.constructor as new (length: number) => Values)(rows * width);
+      for (let offset = partial.length; offset < values.length; offset += width) {
+        values.set(partial.subarray(0, width), offset);
+      }
+      values.set(partial);
+    }
+    return new this.runtime.Tensor(
+      this.metadata.type!,
+      this.convert(values),
+      this.layout.dims(rows),
+    );
+  }
+}
+
+/** A tie goes to the lowest action, as with NumPy's `argmax`. */
+function chooseBest(
+  legal: readonly Action[],
+  scores: Tensor['data'],
+  offset: number,
+): ExplainedChoice {
+  const options = legal.map((action) => ({ action, score: Number(scores[offset + action]) }));
+  const invalid = options.find(({ score }) => Number.isNaN(score));
+  if (invalid)
+    throw new InputError(`the model's score for "${formatAction(invalid.action)}" is NaN`);
+  options.sort((a, b) => b.score - a.score || a.action - b.action);
+  return { action: options[0].action, options };
+}
+
+class OnnxModel {
+  private readonly inputs: readonly InputAdapter[];
+
+  constructor(
+    runtime: Runtime,
+    private readonly session: Session,
+    readonly observer: Observer,
+  ) {
+    this.inputs = session.inputMetadata.map(
+      (metadata) =>
+        new InputAdapter(
+          runtime,
+          metadata,
+          metadata.name === 'mask' ? [ACTION_COUNT] : observer.shape,
+        ),
+    );
+  }
+
+  predict(inputs: ModelInputs): Promise<ExplainedChoice[]> {
+    return this.run(inputs, chooseBest);
+  }
+
+  private async run<Result>(
+    { observations, masks, legal }: ModelInputs,
+    read: (legal: readonly Action[], scores: Tensor['data'], offset: number) => Result,
+  ): Promise<Result[]> {
+    const { session, inputs } = this;
+    const [output] = session.outputNames;
+    const rows = inputs.find(({ layout }) => layout.rows)?.layout.rows ?? legal.length;
+    const answers: Result[] = [];
+    for (let first = 0; first < legal.length; first += rows) {
+      const tensors: Record<string, Tensor> = {};
+      for (const input of inputs) {
+        const { name } = input.metadata;
+        tensors[name] = input.toTensor(name === 'mask' ? masks : observations, first, rows);
+      }
+      const { data, dims, type } = (await session.run(tensors, [output]))[output];
+      // Node has no float16 array, so such scores would arrive as raw bits.
+      if (data.length !== rows * ACTION_COUNT || type === 'float16') {
+        throw new InputError(
+          `its first output is ${type} [${dims.join(', ')}], not float32 [${rows}, ${ACTION_COUNT}] with a score for each action`,
+        );
+      }
+      for (let row = 0; row < rows && first + row < legal.length; row++) {
+        answers.push(read(legal[first + row], data, row * ACTION_COUNT));
+      }
+    }
+    return answers;
+  }
+
+  /** Runs two rows of zeros, to detect a model traced for a batch of one. The scores are ignored. */
+  async dryRun(): Promise<void> {
+    const rows = 2;
+    await this.run(
+      {
+        observations: new Float32Array(rows * observationSize(this.observer)),
+        masks: new Uint8Array(rows * ACTION_COUNT).fill(1),
+        legal: Array.from({ length: rows }, () => []),
+      },
+      () => null,
+    );
+  }
+}
+
+async function inferObserver(metadata: InputMetadata): Promise<Observer> {
+  const standard = await loadObserver();
+  if (findLayout(metadata, standard.shape)) return standard;
+  const compact = await loadObserver('CompactObserver');
+  return findLayout(metadata, compact.shape) ? compact : standard;
+}
+
+/** The default observer is the built-in one whose shape matches the model. */
+async function loadOnnxModel(options: OnnxOptions): Promise<OnnxModel> {
+  const path = options.model;
+  const observer = options.observer === undefined ? undefined : await resolveObserver(options);
+  const runtime = loadRuntime();
+  namingFile(path, () => {
+    if (!statSync(path).isFile()) throw new InputError('this is not a file');
+  });
+  try {
+    const session = await runtime.InferenceSession.create(resolve(path), SESSION_OPTIONS);
+    const names = session.inputMetadata.map(({ name }) => name);
+    if (!names.includes('observation') || names.some((name) => !INPUT_NAMES.includes(name))) {
+      throw new InputError(
+        `its inputs must be named observation and, if it has one, mask, not ${names.join(', ')}`,
+      );
+    }
+    const metadata = session.inputMetadata[names.indexOf('observation')];
+    const model = new OnnxModel(runtime, session, observer ?? (await inferObserver(metadata)));
+    await model.dryRun();
+    return model;
+  } catch (error) {
+    const source = error instanceof InputError ? '' : 'onnxruntime cannot run it: ';
+    throw toInputError(error, `${path}: ${source}${messageOf(error).trim()}`);
+  }
+}
+
+/** The options of `OnnxBot`: the model file and its observer. */
 export interface OnnxOptions extends ModelOptions {
   /** The path of an .onnx file. */
   readonly model: string;
 }
 
-/** Plays the legal action that an ONNX model scores highest. It needs onnxruntime installed. */
+/** A bot that plays the legal action which an ONNX model scores highest. It needs onnxruntime. */
 export class OnnxBot extends ModelBot {
   static readonly parameters = ['model', 'observer'];
 
@@ -18,11 +229,7 @@ export class OnnxBot extends ModelBot {
     if (typeof model !== 'string' || model === '') {
       throw new InputError('it needs a file, as in OnnxBot(model=model.onnx)');
     }
-    super(options, `onnx ${resolve(model)}`, async () =>
-      loadOnnxModel(
-        model,
-        options.observer === undefined ? undefined : await observerFrom(options),
-      ),
-    );
+    if (new.target === OnnxBot) checkBotOptions(OnnxBot, options);
+    super(options, `onnx ${resolve(model)}`, () => loadOnnxModel(options));
   }
 }

@@ -1,4 +1,4 @@
-// onnxruntime is an optional peer, so the little that we use of it is declared here.
+// Loads onnxruntime. It is an optional peer dependency, so the types in use are declared here.
 import { basename, dirname } from 'node:path';
 import { InputError } from '../../../game/errors';
 
@@ -8,15 +8,15 @@ export interface Tensor {
   readonly data: ArrayLike<number | bigint>;
 }
 
-export interface Port {
+export interface InputMetadata {
   readonly name: string;
   readonly type?: string;
-  /** Text stands for a length that may vary. */
+  /** A string marks a dynamic dimension. */
   readonly shape?: readonly (number | string)[];
 }
 
 export interface Session {
-  readonly inputMetadata: readonly Port[];
+  readonly inputMetadata: readonly InputMetadata[];
   readonly outputNames: readonly string[];
   run(inputs: Record<string, Tensor>, outputs: readonly string[]): Promise<Record<string, Tensor>>;
 }
@@ -27,35 +27,35 @@ export interface Runtime {
   readonly Tensor: new (type: string, data: Tensor['data'], dims: readonly number[]) => Tensor;
 }
 
-/** They have one interface. Whoever has both has installed the first for its speed. */
+/** Both packages have the same API. The native one is preferred. */
 const PACKAGES = ['onnxruntime-node', 'onnxruntime-web'];
 
-function pathOf(name: string): string[] {
+function tryResolve(name: string): string[] {
   try {
-    // A checkout or a global command may be run from the project that has the package.
+    // If this package is a checkout or a global install, onnxruntime may be in the user's project.
     return [require.resolve(name, { paths: [__dirname, process.cwd()] })];
   } catch {
     return [];
   }
 }
 
-/** In our own checkout, npm installs an optional peer only when it is told to treat it as required. */
-function howToInstall(): string {
-  const ours = dirname(require.resolve('bgio-riichi/package.json'));
-  return basename(dirname(ours)) === 'node_modules'
+/** In a checkout of this package, npm installs an optional peer only with `--save-prod`. */
+function installHint(): string {
+  const root = dirname(require.resolve('bgio-riichi/package.json'));
+  return basename(dirname(root)) === 'node_modules'
     ? 'run `npm install onnxruntime-web`'
-    : `run \`npm install --no-save --save-prod onnxruntime-web\` in ${ours}`;
+    : `run \`npm install --no-save --save-prod onnxruntime-web\` in ${root}`;
 }
 
 export function loadRuntime(): Runtime {
-  const [path] = PACKAGES.flatMap(pathOf);
+  const [path] = PACKAGES.flatMap(tryResolve);
   if (!path) {
-    throw new InputError(`it needs onnxruntime, which is not installed: ${howToInstall()}`);
+    throw new InputError(`it needs onnxruntime, which is not installed: ${installHint()}`);
   }
   // onnxruntime-node would report its use to Microsoft.
   process.env.ORT_DISABLE_TELEMETRY ??= '1';
   const runtime = require(path) as Runtime;
-  // The cores are for our own threads, which each have a session.
+  // Each of the simulator's threads has its own session, so the cores are already in use.
   runtime.env.wasm.numThreads = 1;
   return runtime;
 }

@@ -1,131 +1,104 @@
-// A model that stays in its own program. docs/models.md has the protocol.
-import { statSync } from 'node:fs';
+// Runs a model in an external program. docs/models.md describes the protocol.
 import { resolve } from 'node:path';
 import type { Observer } from '../../../analysis/observers/observer';
 import { ACTION_COUNT, type Action } from '../../../game/engine/actions';
 import { InputError, messageOf, quote } from '../../../game/errors';
-import { BrokenLink, excerpt, parseLine, type Trace } from '../../mjai/link';
-import { DEFAULT_TIMEOUT, checkSeconds } from '../../mjai/node/arguments';
-import { splitCommand } from '../../mjai/node/process';
+import { BrokenLink, LinkSupervisor, excerpt, tryParseJson, type Trace } from '../../mjai/link';
+import { checkCommand, checkRunnable, parseCommand } from '../../mjai/node/command';
+import { resolveTimeouts } from '../../mjai/node/options';
 import { ProcessLink } from '../../mjai/node/process-link';
-import { ModelBot, observerFrom, type Model, type ModelOptions, type Questions } from './model-bot';
+import { checkBotOptions } from '../../riichi-bot';
+import { ModelBot, resolveObserver, type ModelInputs, type ModelOptions } from './model-bot';
 
-/** How to start a `TensorProcess`. */
+/** The options of `TensorProcess`: the command to run, its observer and its time limits. */
 export interface TensorProcessOptions extends ModelOptions {
-  /** Run without a shell. */
+  /** The command line, which is run without a shell. */
   readonly command: string;
-  /** Seconds for the answer to a batch. */
+  /** How long to wait for the reply to a batch, in seconds. */
   readonly timeout?: number;
-  /** Seconds for the program to load its model. */
+  /** How long to wait for the program to load its model, in seconds. */
   readonly startup?: number;
-  /** The folder to run it in. */
+  /** The program's working directory. */
   readonly cwd?: string;
 }
 
-interface Launch {
-  readonly words: readonly string[];
-  readonly cwd: string;
-  readonly timeout: number;
-  readonly startup: number;
-}
-
 const PROTOCOL_VERSION = 1;
-const DEFAULT_STARTUP = 120;
-/** A program that has broken down so often in a row is left alone for a while. */
-const MAX_FAILURES = 3;
-const REST_MILLISECONDS = 60_000;
+const DEFAULT_STARTUP_SECONDS = 120;
+/** How long a program that keeps failing is left stopped. */
+const COOLDOWN_MS = 60_000;
 
-const show: Trace = (direction, line) => direction === '!' && console.error(line);
+const forwardStderr: Trace = (direction, line) => direction === '!' && console.error(line);
 
-class Program implements Model {
-  private link: ProcessLink | null = null;
-  private failures = { count: 0, last: '', at: 0 };
-
-  constructor(
-    private readonly launch: Launch,
-    readonly observer: Observer,
-  ) {}
-
-  async start(): Promise<ProcessLink> {
-    const { words, cwd, startup } = this.launch;
-    const link = (this.link = new ProcessLink(words, cwd, show));
-    // While we wait for it, a timer keeps this thread alive.
-    link.setIdle(true);
-    const deadline = performance.now() + 1000 * startup;
-    try {
-      for (;;) {
-        const secondsLeft = Math.ceil((deadline - performance.now()) / 1000);
-        if (secondsLeft <= 0) throw new BrokenLink(`no reply within ${startup} s`);
-        const line = await link.receive(Math.min(secondsLeft, startup));
-        const { type, version } = Object(parseLine(line)) as Record<string, unknown>;
-        // A program may print what it likes while it loads.
-        if (type !== 'ready') console.error(line);
-        else if (version === PROTOCOL_VERSION) return link;
-        else throw new BrokenLink(`it speaks version ${quote(version)}, not ${PROTOCOL_VERSION}`);
-      }
-    } catch (error) {
-      throw this.brokenDown(`the program did not get as far as serve(): ${messageOf(error)}`);
+async function waitUntilReady(link: ProcessLink, startup: number): Promise<void> {
+  // While a reply is awaited, its timeout keeps the event loop alive.
+  link.setIdle(true);
+  const deadline = performance.now() + 1000 * startup;
+  try {
+    for (;;) {
+      const secondsLeft = Math.ceil((deadline - performance.now()) / 1000);
+      if (secondsLeft <= 0) throw new Error(`no reply within ${startup} s`);
+      const line = await link.receive(Math.min(secondsLeft, startup));
+      const { type, version } = Object(tryParseJson(line)) as Record<string, unknown>;
+      // A program may print anything while it loads.
+      if (type !== 'ready') console.error(line);
+      else if (version === PROTOCOL_VERSION) return;
+      else throw new Error(`it uses protocol version ${quote(version)}, not ${PROTOCOL_VERSION}`);
     }
-  }
-
-  async answer({ observations, masks, legal }: Questions): Promise<Action[]> {
-    const { count, last, at } = this.failures;
-    if (count >= MAX_FAILURES && performance.now() - at < REST_MILLISECONDS) {
-      throw new InputError(`the program keeps failing, so it was not asked; last time: ${last}`);
-    }
-    const link = this.link ?? (await this.start());
-    const rows = legal.length;
-    const head = { observations: [rows, ...this.observer.shape], masks: [rows, ACTION_COUNT] };
-    link.sendBytes([
-      Buffer.from(`${JSON.stringify(head)}\n`),
-      new Uint8Array(observations.buffer, observations.byteOffset, observations.byteLength),
-      masks,
-    ]);
-    const line = await link.receive(this.launch.timeout).catch((error) => {
-      throw this.brokenDown(messageOf(error));
-    });
-    const { actions, error } = Object(parseLine(line)) as Record<string, unknown>;
-    if (typeof error === 'string') throw new InputError(error);
-    if (!Array.isArray(actions) || actions.length !== rows || !actions.every(Number.isInteger)) {
-      throw this.brokenDown(`expected ${rows} actions, not ${excerpt(line)}`);
-    }
-    this.failures.count = 0;
-    return actions as Action[];
-  }
-
-  /** Ends the program, since its next line could not be matched with a question. */
-  private brokenDown(cause: string): InputError {
-    const lastWords = this.link?.errorOutput().split('\n').at(-1);
-    const last = lastWords ? `${cause}; it last said: ${lastWords}` : cause;
-    void this.link?.close('at once');
-    this.link = null;
-    this.failures = { count: this.failures.count + 1, last, at: performance.now() };
-    return new InputError(last);
+  } catch (error) {
+    throw new BrokenLink(`the program did not get as far as serve(): ${messageOf(error)}`);
   }
 }
 
-/** Sends batches of observations to one long-lived program, such as Python's `serve`. */
+async function requestActions(
+  link: ProcessLink,
+  { observations, masks, legal: { length: rows } }: ModelInputs,
+  shape: Observer['shape'],
+  timeout: number,
+): Promise<Action[]> {
+  const header = { observations: [rows, ...shape], masks: [rows, ACTION_COUNT] };
+  link.sendBytes([
+    Buffer.from(`${JSON.stringify(header)}\n`),
+    new Uint8Array(observations.buffer, observations.byteOffset, observations.byteLength),
+    masks,
+  ]);
+  const line = await link.receive(timeout);
+  const { actions, error } = Object(tryParseJson(line)) as Record<string, unknown>;
+  if (typeof error === 'string') throw new InputError(error);
+  if (!Array.isArray(actions) || actions.length !== rows || !actions.every(Number.isInteger)) {
+    throw new BrokenLink(`expected ${rows} actions, not ${excerpt(line)}`);
+  }
+  return actions as Action[];
+}
+
+/** A bot that sends batches of observations to a long-running program, such as Python's `serve`. */
 export class TensorProcess extends ModelBot {
   static readonly parameters = ['command', 'observer', 'timeout', 'startup', 'cwd'];
 
   constructor(options: TensorProcessOptions) {
-    const command = options?.command;
-    if (typeof command !== 'string' || command.trim() === '') {
-      throw new InputError('it needs a command as text, as in TensorProcess(python3 model.py)');
-    }
-    const launch = {
-      words: splitCommand(command),
-      cwd: resolve(String(options.cwd ?? '.')),
-      timeout: checkSeconds('timeout', options.timeout ?? DEFAULT_TIMEOUT),
-      startup: checkSeconds('startup', options.startup ?? DEFAULT_STARTUP),
-    };
-    super(options, JSON.stringify(launch), async () => {
-      if (!statSync(launch.cwd, { throwIfNoEntry: false })?.isDirectory()) {
-        throw new InputError(`there is no folder ${quote(options.cwd)}`);
-      }
-      const program = new Program(launch, await observerFrom(options));
-      await program.start();
-      return program;
+    const text = checkCommand(options?.command, 'TensorProcess(python3 model.py)');
+    if (new.target === TensorProcess) checkBotOptions(TensorProcess, options);
+    const command = parseCommand(text, options.cwd);
+    const { timeout, startup } = resolveTimeouts(options, DEFAULT_STARTUP_SECONDS);
+    const key = JSON.stringify([command.argv, resolve(command.cwd), timeout, startup]);
+    super(options, key, async () => {
+      checkRunnable(command);
+      const observer = await resolveObserver(options);
+      const supervisor = new LinkSupervisor({
+        open() {
+          const link = new ProcessLink(command, forwardStderr);
+          return { link, ready: waitUntilReady(link, startup) };
+        },
+        // The rest has already been forwarded to this process's standard error.
+        formatStderr: (tail) => `; it last said: ${tail.split('\n').at(-1)}`,
+        cooldownMs: COOLDOWN_MS,
+      });
+      await supervisor.run(({ ready }) => ready);
+      const predict = (inputs: ModelInputs): Promise<Action[]> =>
+        supervisor.run(async ({ link, ready }) => {
+          await ready;
+          return requestActions(link, inputs, observer.shape, timeout);
+        });
+      return { observer, predict };
     });
   }
 }

@@ -1,0 +1,65 @@
+// The options that MjaiProcess and MjaiEndpoint share. They may come unchecked from a command line.
+import { appendFileSync } from 'node:fs';
+import { InputError, quote } from '../../../game/errors';
+import { MJAI_STYLES, type MjaiStyle } from '../../../records/mjai/styles';
+import { namingFile } from '../../../records/node/file-errors';
+import type { AdapterOptions } from '../adapter';
+import type { Trace } from '../link';
+
+export interface MjaiOptions extends AdapterOptions {
+  /** How long to wait for a reply, in seconds. */
+  readonly timeout?: number;
+  /** How long to wait for the program to start or connect, in seconds. */
+  readonly startup?: number;
+  /** The message style that the program expects. By default `akagi`. */
+  readonly style?: MjaiStyle;
+  /** A file to which every line sent or received is appended. */
+  readonly log?: string;
+}
+
+const DEFAULT_TIMEOUT_SECONDS = 10;
+const MAX_SECONDS = 86_400;
+
+function checkSeconds(name: string, value: unknown): number {
+  if (typeof value === 'number' && value > 0 && value <= MAX_SECONDS) return value;
+  throw new InputError(`${name} takes seconds above 0, up to ${MAX_SECONDS}, not ${quote(value)}`);
+}
+
+export function resolveTimeouts(
+  { timeout, startup }: Pick<MjaiOptions, 'timeout' | 'startup'>,
+  defaultStartup: number,
+): { timeout: number; startup: number } {
+  return {
+    timeout: checkSeconds('timeout', timeout ?? DEFAULT_TIMEOUT_SECONDS),
+    startup: checkSeconds('startup', startup ?? defaultStartup),
+  };
+}
+
+export function checkChoice<Name>(what: string, value: Name, names: readonly Name[]): Name {
+  if (names.includes(value)) return value;
+  throw new InputError(`there is no ${what} ${quote(value)}; the ${what}s are ${names.join(', ')}`);
+}
+
+export function resolveStyle({ style = MJAI_STYLES[0] }: MjaiOptions): MjaiStyle {
+  return checkChoice('style', style, MJAI_STYLES);
+}
+
+export function substituteSeat(text: string, { seat = 0 }: MjaiOptions): string {
+  return String(text).replaceAll('{seat}', String(seat));
+}
+
+/** Combines the `log` file with `trace`, an internal option that gives `check-bot` its transcript. */
+export function createTrace(options: MjaiOptions & { readonly trace?: Trace }): Trace | undefined {
+  const { log, trace } = options;
+  if (log === undefined) return trace;
+  const path = substituteSeat(log, options);
+  namingFile(path, () => appendFileSync(path, ''));
+  return (direction, line) => {
+    trace?.(direction, line);
+    try {
+      appendFileSync(path, `${direction} ${line}\n`);
+    } catch {
+      // A full disk should not stop the game.
+    }
+  };
+}
