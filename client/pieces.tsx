@@ -7,7 +7,7 @@ import type { MeldType } from '../game/tiles/meld';
 import { formatTiles, parseTile, parseTiles } from '../game/tiles/notation';
 import { checkTiles, checkedTile, kindOf, sortTiles, type Tile } from '../game/tiles/tile';
 import { Theme } from './common/root';
-import { GIVERS, placesOf, type Giver } from './tiles/meld-layout';
+import { CALL_DIRECTIONS, meldSlots, type Giver } from './tiles/meld-layout';
 import { MeldImage } from './tiles/melds';
 import { HighlightsContext, TileImage, TileRow } from './tiles/tile';
 
@@ -21,10 +21,10 @@ interface PieceProps {
   readonly language?: Language;
 }
 
-const oneTile = (tile: string | Tile): Tile =>
+const toTile = (tile: string | Tile): Tile =>
   typeof tile === 'string' ? parseTile(tile) : checkedTile(tile);
 
-function manyTiles(tiles: string | readonly Tile[]): readonly Tile[] {
+function toTiles(tiles: string | readonly Tile[]): readonly Tile[] {
   if (typeof tiles === 'string') return parseTiles(tiles);
   checkTiles(tiles);
   return tiles;
@@ -36,7 +36,7 @@ function Piece(props: PieceProps & { readonly children: ReactNode }): ReactNode 
   return (
     <Theme language={language} kind="piece">
       <span className="piece" style={style}>
-        <HighlightsContext value={{ dora: manyTiles(dora).map(kindOf), pointed: null }}>
+        <HighlightsContext value={{ dora: toTiles(dora).map(kindOf), pointed: null }}>
           {children}
         </HighlightsContext>
       </span>
@@ -55,7 +55,7 @@ export interface RiichiTileProps extends PieceProps {
 export function RiichiTile({ tile, sideways, ...piece }: RiichiTileProps): ReactNode {
   return (
     <Piece {...piece}>
-      <TileImage tile={tile === null ? null : oneTile(tile)} isSideways={sideways} />
+      <TileImage tile={tile === null ? null : toTile(tile)} isSideways={sideways} />
     </Piece>
   );
 }
@@ -72,13 +72,13 @@ export interface ShownMeld {
   readonly added?: string | Tile | null;
 }
 
-function GivenMeld({ meld }: { readonly meld: ShownMeld }): ReactNode {
+function ValidatedMeld({ meld }: { readonly meld: ShownMeld }): ReactNode {
   const { from = 'left' } = meld;
-  const given = manyTiles(meld.tiles);
+  const given = toTiles(meld.tiles);
   const tiles = sortTiles(given);
-  const added = meld.added === undefined || meld.added === null ? null : oneTile(meld.added);
+  const added = meld.added === undefined || meld.added === null ? null : toTile(meld.added);
   const isClosed = tiles.length === 4 && (meld.called ?? meld.from ?? added) === null;
-  const called = isClosed ? null : oneTile(meld.called ?? given[0]);
+  const called = isClosed ? null : toTile(meld.called ?? given[0]);
 
   let type: MeldType = kindOf(tiles[0]) === kindOf(tiles[1]) ? 'pon' : 'chi';
   if (tiles.length === 4 || added !== null) {
@@ -88,10 +88,10 @@ function GivenMeld({ meld }: { readonly meld: ShownMeld }): ReactNode {
   if (!isWellFormed({ type, tiles }) || !isHeld(called) || !isHeld(added)) {
     throw new InputError(`${formatTiles(tiles)} is not a run, a triplet or a kan with those tiles`);
   }
-  if (!GIVERS.includes(from)) {
-    throw new InputError(`from is one of ${GIVERS.join(', ')}, not ${quote(from)}`);
+  if (!CALL_DIRECTIONS.includes(from)) {
+    throw new InputError(`from is one of ${CALL_DIRECTIONS.join(', ')}, not ${quote(from)}`);
   }
-  return <MeldImage type={type} places={placesOf({ tiles, called, added }, from)} />;
+  return <MeldImage type={type} slots={meldSlots({ tiles, called, added }, from)} />;
 }
 
 /** What `RiichiMeld` takes. */
@@ -101,7 +101,7 @@ export interface RiichiMeldProps extends ShownMeld, PieceProps {}
 export function RiichiMeld({ size, dora, language, ...meld }: RiichiMeldProps): ReactNode {
   return (
     <Piece {...{ size, dora, language }}>
-      <GivenMeld meld={meld} />
+      <ValidatedMeld meld={meld} />
     </Piece>
   );
 }
@@ -125,12 +125,12 @@ export function RiichiHand({
 }: RiichiHandProps): ReactNode {
   return (
     <Piece {...piece}>
-      <TileRow tiles={manyTiles(tiles)} />
-      {drawn !== null && <TileImage tile={oneTile(drawn)} />}
+      <TileRow tiles={toTiles(tiles)} />
+      {drawn !== null && <TileImage tile={toTile(drawn)} />}
       {melds.length > 0 && (
         <span className="melds">
           {melds.map((meld, index) => (
-            <GivenMeld key={index} meld={meld} />
+            <ValidatedMeld key={index} meld={meld} />
           ))}
         </span>
       )}

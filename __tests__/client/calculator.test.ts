@@ -1,5 +1,11 @@
 import { resolveRules } from 'bgio-riichi';
-import { lineIn, readDraft, searchFor, withPick, writeDraft } from '../../client/calculator/draft';
+import {
+  parseHandQuery,
+  parseDraft,
+  formatHandQuery,
+  addPick,
+  formatDraft,
+} from '../../client/calculator/draft';
 import { button, describeWithBrowser, openPage, violationsOn } from '../support/browser';
 import { riichi } from '../support/cli';
 import { startServer } from '../support/hosting';
@@ -9,18 +15,18 @@ test.each([
   ['１２ｍ，ｚ１１１１＋ ／ 南西', 'm12,z1111+ / SW'],
   ['m1 / es / / 30,1,1000', 'm1 / ES /  / 30,1,1000'],
 ])('the pickers read %s', (line, written) => {
-  expect(writeDraft(readDraft(line))).toBe(written);
+  expect(formatDraft(parseDraft(line))).toBe(written);
 });
 
 test('a kan of fives has the red ones of its rules, and a full hand takes no more', () => {
   const kan = (redFives) =>
-    writeDraft(withPick(readDraft('z1'), 'closedKan', [13], resolveRules({ redFives })));
+    formatDraft(addPick(parseDraft('z1'), 'closedKan', [13], resolveRules({ redFives })));
   expect([kan([1, 1, 1]), kan([1, 2, 1]), kan([0, 0, 0])]).toEqual([
     'z1,p0555 / EE',
     'z1,p0055 / EE',
     'z1,p5555 / EE',
   ]);
-  expect(withPick(readDraft('m123456789p123'), 'pon', [27], resolveRules())).toBeNull();
+  expect(addPick(parseDraft('m123456789p123'), 'pon', [27], resolveRules())).toBeNull();
 });
 
 test.each([
@@ -32,8 +38,8 @@ test.each([
   ['m123s456+%2F+ES', 'm123s456 / ES'],
   ['m123s456%2B+%2F+ES', 'm123s456+ / ES'],
 ])('the address hand=%s holds the line %s', (written, line) => {
-  expect(lineIn(`hand=${written}&rules=tenhou`)).toBe(line);
-  expect(lineIn(searchFor(line, 'tenhou'))).toBe(line);
+  expect(parseHandQuery(`hand=${written}&rules=tenhou`)).toBe(line);
+  expect(parseHandQuery(formatHandQuery(line, 'tenhou'))).toBe(line);
 });
 
 describeWithBrowser('the calculator page', () => {

@@ -1,7 +1,7 @@
 // The lobby's main path in a stock Firefox. Playwright needs a newer one than Debian's, so
 // Puppeteer drives it.
-import { launch } from 'puppeteer-core';
 import { defaultAction } from 'bgio-riichi';
+import { launch } from 'puppeteer-core';
 import { PROMPTS } from '../support/browser';
 import { afterTest, startServer } from '../support/hosting';
 import { idOf } from '../support/lobby-pages';

@@ -1,9 +1,9 @@
 // An evening among friends: rooms, keys, chat, rematches and settings.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readRecord, replayRecord } from 'bgio-riichi';
 import jsQR from 'jsqr';
 import Database from 'libsql';
-import { readRecord, replayRecord } from 'bgio-riichi';
 import {
   button,
   describeWithBrowser,

@@ -1,10 +1,10 @@
 // The client's logic that needs no browser.
 import { parseTiles, viewOf } from 'bgio-riichi';
+import { LocalStore } from '../../client/common/local-store';
 import { en } from '../../client/locales/en';
 import { ja } from '../../client/locales/ja';
 import { changeText, scoreText } from '../../client/locales/numbers';
-import { Stored } from '../../client/common/stored';
-import { discardsInOrder, happeningsBetween } from '../../client/table/happenings';
+import { discardsInOrder, diffTables } from '../../client/table/changes';
 import { layOutMeld } from '../../client/tiles/meld-layout';
 import { startServer } from '../support/hosting';
 import { scenario } from '../support/scenario';
@@ -34,12 +34,12 @@ test('what is announced does not depend on seeing every state', () => {
   const round = scenario({ hands: ['m23467p234s23488', 'z66'], draws: 'z6' });
   const before = viewOf(round.state, null).table;
   round.play('riichi z6 drawn').answer({ 1: 'pon z6 z6' });
-  expect(happeningsBetween(before, round.table)).toEqual([
+  expect(diffTables(before, round.table)).toEqual([
     { type: 'call', seat: 0, call: 'riichi' },
     { type: 'discard', seat: 0, tile: 32 },
     { type: 'call', seat: 1, call: 'pon' },
   ]);
-  expect(happeningsBetween(round.table, before)).toEqual([]);
+  expect(diffTables(round.table, before)).toEqual([]);
 });
 
 test('two equal discards of one seat each keep their own call', () => {
@@ -60,7 +60,7 @@ test('numbers have a true minus sign, and none if they round to nothing', () => 
 });
 
 test('a browser that refuses storage keeps values for the page', () => {
-  const stored = new Stored('count', { count: 0 });
+  const stored = new LocalStore('count', { count: 0 });
   stored.set({ count: stored.get().count + 1 });
   stored.set({ count: stored.get().count + 1 });
   expect(stored.get()).toEqual({ count: 2 });

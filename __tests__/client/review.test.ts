@@ -157,7 +157,10 @@ describeWithBrowser('a record of one’s own', () => {
       const arrow = await button(page, 'Next disagreement').boundingBox();
       await button(page, 'Next disagreement').click();
       expect(await button(page, 'Next disagreement').boundingBox()).toEqual(arrow);
-      const [reason, card] = [await boxOf(page, '.finding .reason'), await boxOf(page, '.verdict')];
+      const [reason, card] = [
+        await boxOf(page, '.decision-details .reason'),
+        await boxOf(page, '.verdict'),
+      ];
       expect(reason.bottom).toBeLessThanOrEqual(card.bottom);
     }
 

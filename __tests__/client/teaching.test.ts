@@ -11,8 +11,8 @@ import {
   sitWithBots,
   violationsOn,
 } from '../support/browser';
-import { PHONES, atSize, boxOf, expectTidyAtEverySize } from '../support/layout';
 import { until } from '../support/hosting';
+import { PHONES, atSize, boxOf, expectTidyAtEverySize } from '../support/layout';
 import { scenario } from '../support/scenario';
 
 const JUNK = 'm19p159s19z123456';
@@ -114,7 +114,7 @@ describeWithBrowser('the table explains', () => {
     const { page } = await sitWithBots(round, 2);
     const marked = () =>
       page
-        .locator('.felt .newest')
+        .locator('.surface .newest')
         .evaluateAll((all) => all.map((tile) => tile.parentElement.className));
     expect(await labels(button(page, 'Ron').getByRole('img'))).toEqual(['5 man']);
     expect(await marked()).toEqual(['stack']);

@@ -25,7 +25,7 @@ export const boxOf = (page, selector) =>
 const layoutFaults = (page) =>
   page.evaluate(() => {
     const PARTS =
-      '.felt .tile, .own :not(.selected) > .tile, .indicators .tile, .centre, .nameplate, .tools > *, .switches > *, .action, .waits, .clock, .warning, .advice, .transport > *';
+      '.surface .tile, .own :not(.selected) > .tile, .indicators .tile, .centre, .nameplate, .tools > *, .switches > *, .action, .waits, .clock, .warning, .advice, .transport > *';
     const parts = [...document.querySelectorAll(PARTS)]
       .map((element) => ({
         element,

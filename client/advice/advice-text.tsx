@@ -18,13 +18,13 @@ export function ActionName({ action }: { readonly action: Action }): ReactNode {
   );
 }
 
-export const percent = (chance: number): number => Math.round(100 * chance);
+export const toPercent = (chance: number): number => Math.round(100 * chance);
 
-function figuresOf(reason: Reason, t: TFunction): string[] {
+function formatStats(reason: Reason, t: TFunction): string[] {
   const { kind, shanten, ukeire: tiles, winChance, points, dealInChance } = reason;
   if (kind === 'win' || kind === 'abort') return [];
   const danger =
-    dealInChance >= 0.01 ? [t('advice.figures.dealIn', { percent: percent(dealInChance) })] : [];
+    dealInChance >= 0.01 ? [t('advice.figures.dealIn', { percent: toPercent(dealInChance) })] : [];
   if (kind === 'fold') {
     return danger.length > 0 || dealInChance === 0 ? danger : [t('advice.figures.safe')];
   }
@@ -33,19 +33,19 @@ function figuresOf(reason: Reason, t: TFunction): string[] {
       ? [t('advice.figures.shanten', { shanten }), t('advice.figures.useful', { tiles })]
       : [t('advice.figures.waits', { tiles })]),
     winChance >= 0.01
-      ? t('advice.figures.win', { percent: percent(winChance), points })
+      ? t('advice.figures.win', { percent: toPercent(winChance), points })
       : t('advice.figures.noWin'),
     ...danger,
   ];
 }
 
-export function Figures({ reason }: { readonly reason: Reason }): ReactNode {
+export function ReasonStats({ reason }: { readonly reason: Reason }): ReactNode {
   const { t } = useText();
   return (
     <span className="figures">
-      {figuresOf(reason, t).map((figure) => (
-        <span key={figure}>
-          <WithTerms text={figure} />
+      {formatStats(reason, t).map((stat) => (
+        <span key={stat}>
+          <WithTerms text={stat} />
         </span>
       ))}
     </span>
@@ -65,7 +65,7 @@ export function ReasonText({ reason, view }: Props): ReactNode {
       <span className="reason">
         <WithTerms text={t(`advice.reasons.${sentenceFor(reason, view)}`)} />
       </span>
-      <Figures reason={reason} />
+      <ReasonStats reason={reason} />
     </>
   );
 }

@@ -2,20 +2,20 @@
 import type { ReactNode } from 'react';
 import type { DecisionNote, ScoredOption } from '../../records/notes';
 import { useText } from '../locales/text';
-import type { SceneProps } from '../table/scene';
+import type { TableModelProps } from '../table/scene';
 import { ActionName } from './advice-text';
-import { MarkedHand, type Mark } from './marked-hand';
+import { AnnotatedHand, type TileAnnotation } from './annotated-hand';
 
-const ranked = ({ options = [] }: DecisionNote): ScoredOption[] =>
+const sortedOptions = ({ options = [] }: DecisionNote): ScoredOption[] =>
   options.toSorted((a, b) => b.score - a.score);
 
 /** A bot's scale is its own, and a tile has room for four characters or so. */
-function scoreLabel(score: number, digits: number): string {
+function formatOptionScore(score: number, digits: number): string {
   const options = { notation: 'compact', maximumSignificantDigits: digits } as const;
   return score.toLocaleString('en', options).replace('-', '−');
 }
 
-interface Props extends SceneProps {
+interface Props extends TableModelProps {
   /** Those of the decisions that are being made now. */
   readonly notes: readonly DecisionNote[];
 }
@@ -33,10 +33,10 @@ export function BotNotes({ scene, notes }: Props): ReactNode {
           </p>
           {decision.note && <p className="reason">{decision.note}</p>}
           <ol className="options" aria-label={t('advice.options')}>
-            {ranked(decision).map(({ action, score, note }, index) => (
+            {sortedOptions(decision).map(({ action, score, note }, index) => (
               <li key={index} data-played={action === decision.action}>
                 <ActionName action={action} />
-                <b>{scoreLabel(score, 4)}</b>
+                <b>{formatOptionScore(score, 4)}</b>
                 {note && <small>{note}</small>}
               </li>
             ))}
@@ -50,11 +50,11 @@ export function BotNotes({ scene, notes }: Props): ReactNode {
 export function NotedHand({ scene, notes }: Props): ReactNode {
   const { t } = useText();
   const own = notes.find(({ seat }) => seat === scene.viewer);
-  const marks = (own ? ranked(own) : []).map(({ action, score }, rank): Mark => ({
+  const marks = (own ? sortedOptions(own) : []).map(({ action, score }, rank): TileAnnotation => ({
     action,
-    score: scoreLabel(score, 2).replace(/^(−?)0\./, '$1.'),
+    score: formatOptionScore(score, 2).replace(/^(−?)0\./, '$1.'),
     grade: rank === 0 ? 'best' : undefined,
-    spoken: [t('advice.score', { score: scoreLabel(score, 4) })],
+    ariaNotes: [t('advice.score', { score: formatOptionScore(score, 4) })],
   }));
-  return <MarkedHand scene={scene} marks={marks} played={own?.action} />;
+  return <AnnotatedHand scene={scene} marks={marks} played={own?.action} />;
 }

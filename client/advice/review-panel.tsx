@@ -10,17 +10,17 @@ import { gradeOf, GRADES, MIN_COST } from './reasons';
 
 const MAX_OPTIONS = 3;
 
-export interface Findings {
+export interface ReviewProps {
   /** In the order of play. */
   readonly decisions: readonly ReviewedDecision[];
   /** The disagreements that are worth a look, and the rest; each with the costliest first. */
   readonly mistakes: readonly ReviewedDecision[];
-  readonly trifles: readonly ReviewedDecision[];
+  readonly minorDisagreements: readonly ReviewedDecision[];
   readonly current: ReviewedDecision | undefined;
   readonly onShow: (decision: ReviewedDecision) => void;
 }
 
-function Summary({ decisions }: Findings): ReactNode {
+function Summary({ decisions }: ReviewProps): ReactNode {
   const { t } = useText();
   const count = (grade: string): number => decisions.filter((one) => gradeOf(one) === grade).length;
   const cost = decisions.reduce((sum, decision) => sum + decision.cost, 0).toFixed(2);
@@ -43,7 +43,7 @@ function Summary({ decisions }: Findings): ReactNode {
 }
 
 /** After each decision as it was played. A score counts the opponents that one will finish above. */
-function PlaceGraph({ decisions, mistakes, current, onShow }: Findings): ReactNode {
+function PlaceGraph({ decisions, mistakes, current, onShow }: ReviewProps): ReactNode {
   const { t, roundSign } = useText();
   if (decisions.length < 2) return null;
   const { seats } = decisions[0].view.table.rules;
@@ -87,7 +87,7 @@ function PlaceGraph({ decisions, mistakes, current, onShow }: Findings): ReactNo
   );
 }
 
-interface ListProps extends Findings {
+interface ListProps extends ReviewProps {
   readonly listed: readonly ReviewedDecision[];
   readonly label: string;
 }
@@ -146,20 +146,20 @@ function Options({ options, played, view }: ReviewedDecision): ReactNode {
 }
 
 /** All that changes its height with the position comes after the lists. */
-export function ReviewPanel(findings: Findings): ReactNode {
+export function ReviewPanel(review: ReviewProps): ReactNode {
   const { t } = useText();
-  const { mistakes, trifles, current } = findings;
-  const small = t('advice.small', { cost: MIN_COST.slip, total: trifles.length });
+  const { mistakes, minorDisagreements, current } = review;
+  const minorLabel = t('advice.small', { cost: MIN_COST.slip, total: minorDisagreements.length });
   return (
     <section className="review" aria-label={t('advice.review')}>
       <h2>{t('advice.review')}</h2>
-      <Summary {...findings} />
-      <PlaceGraph {...findings} />
-      <DecisionList {...findings} listed={mistakes} label={t('advice.disagreements')} />
-      {trifles.length > 0 && (
+      <Summary {...review} />
+      <PlaceGraph {...review} />
+      <DecisionList {...review} listed={mistakes} label={t('advice.disagreements')} />
+      {minorDisagreements.length > 0 && (
         <details>
-          <summary>{small}</summary>
-          <DecisionList {...findings} listed={trifles} label={small} />
+          <summary>{minorLabel}</summary>
+          <DecisionList {...review} listed={minorDisagreements} label={minorLabel} />
         </details>
       )}
       <p className="muted">

@@ -12,28 +12,29 @@ import { AdviserContext } from './adviser';
 
 export const HINT_KEY = 'h';
 
-interface Hint {
+interface HintSlots {
   readonly button?: ReactNode;
   readonly note?: ReactNode;
   readonly action?: Action;
 }
 
-/** Offered only where every opponent is a bot. It is asked for one decision at a time. */
-export function useHint({ people }: Scene, view: SeatView): Hint {
+/** Offered only where every opponent is a bot. It is requestedView for one decision at a time. */
+export function useHint({ people }: Scene, view: SeatView): HintSlots {
   const { t } = useText();
   const adviser = use(AdviserContext);
-  const [asked, setAsked] = useState<SeatView | null>(null);
+  const [requestedView, setRequestedView] = useState<SeatView | null>(null);
   const { value, problem } = useLoaded(
     useCallback(
-      async () => asked && { asked, best: (await adviser!.advise(asked))[0] },
-      [adviser, asked],
+      async () =>
+        requestedView && { requestedView, best: (await adviser!.advise(requestedView))[0] },
+      [adviser, requestedView],
     ),
   );
   const hasHumanOpponent = people.some(({ isBot }, seat) => !isBot && seat !== view.seat);
   if (!adviser || !hasChoice(view) || hasHumanOpponent) return {};
 
-  const isAsked = asked?.table.decision === view.table.decision;
-  const best = isAsked && value?.asked === asked ? value.best : undefined;
+  const isRequested = requestedView?.table.decision === view.table.decision;
+  const best = isRequested && value?.requestedView === requestedView ? value.best : undefined;
   return {
     action: best?.action,
     button: !best && (
@@ -43,10 +44,10 @@ export function useHint({ people }: Scene, view: SeatView): Hint {
         label={t('advice.hint')}
         title={t('advice.hint')}
         aria-keyshortcuts={HINT_KEY}
-        onClick={() => setAsked({ ...view })}
+        onClick={() => setRequestedView({ ...view })}
       />
     ),
-    note: isAsked && (
+    note: isRequested && (
       <section className="advice" role="status" aria-label={t('advice.hint')} tabIndex={0}>
         <p className="advice-head">
           <b className="label">

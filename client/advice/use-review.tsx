@@ -8,19 +8,19 @@ import { useText } from '../locales/text';
 import type { Position } from '../replay/timeline';
 import type { Scene } from '../table/scene';
 import { AdviserContext } from './adviser';
+import { ReviewedHand, DecisionReview } from './decision-review';
 import { MIN_COST } from './reasons';
-import { ReviewPanel, type Findings } from './review-panel';
-import { ReviewedHand, Verdict } from './verdict';
+import { ReviewPanel, type ReviewProps } from './review-panel';
 
 /** What a review puts into each slot of the table. */
-interface Review {
+interface ReviewSlots {
   readonly isOffered: boolean;
   readonly advice?: ReactNode;
   readonly hand?: ReactNode;
   readonly panel?: ReactNode;
 }
 
-interface Subject {
+interface UseReviewOptions {
   readonly isOn: boolean;
   /** Null for a game that is still going on. */
   readonly transcript: Transcript | null;
@@ -30,7 +30,13 @@ interface Subject {
 }
 
 /** Reviews the seat at the bottom. */
-export function useReview({ isOn, transcript, scene, position, onMove }: Subject): Review {
+export function useReview({
+  isOn,
+  transcript,
+  scene,
+  position,
+  onMove,
+}: UseReviewOptions): ReviewSlots {
   const { t } = useText();
   const adviser = use(AdviserContext);
   const seat = scene.viewer;
@@ -56,10 +62,10 @@ export function useReview({ isOn, transcript, scene, position, onMove }: Subject
 
   const { decisions } = value;
   const disagreements = disagreementsIn(decisions);
-  const findings: Findings = {
+  const review: ReviewProps = {
     decisions,
     mistakes: disagreements.filter(({ cost }) => cost >= MIN_COST.slip),
-    trifles: disagreements.filter(({ cost }) => cost < MIN_COST.slip),
+    minorDisagreements: disagreements.filter(({ cost }) => cost < MIN_COST.slip),
     current: decisions.find(
       ({ round, event }) => round === position.round && event === position.frame + 1,
     ),
@@ -67,8 +73,8 @@ export function useReview({ isOn, transcript, scene, position, onMove }: Subject
   };
   return {
     isOffered,
-    advice: <Verdict key={seat} {...findings} />,
-    hand: <ReviewedHand scene={scene} decision={findings.current} />,
-    panel: <ReviewPanel {...findings} />,
+    advice: <DecisionReview key={seat} {...review} />,
+    hand: <ReviewedHand scene={scene} decision={review.current} />,
+    panel: <ReviewPanel {...review} />,
   };
 }

@@ -3,7 +3,7 @@ import { AdviserContext } from '../advice/adviser';
 import { workerAdviser } from '../advice/worker-adviser';
 import { useLoaded } from '../common/hooks';
 import { Root } from '../common/root';
-import { KeyPage } from '../lobby/devices';
+import { ImportKeyPage } from '../lobby/devices';
 import { HomePage } from '../lobby/home-page';
 import { OwnGamesProvider } from '../lobby/own-games';
 import { RoomPage } from '../lobby/room-page';
@@ -13,11 +13,11 @@ import './pages.css';
 import '../lobby/lobby.css';
 import { useRoute, type Route } from './routes';
 
-const loadOtherPages = (): Promise<typeof import('./other-pages')> => import('./other-pages');
+const loadLazyPages = (): Promise<typeof import('./lazy-pages')> => import('./lazy-pages');
 
-function LoadedPage(route: Route): ReactNode {
-  const { value: pages, problem } = useLoaded(loadOtherPages);
-  return pages ? <pages.OtherPage key={route.visit} {...route} /> : <Waiting problem={problem} />;
+function LazyPage(route: Route): ReactNode {
+  const { value: pages, problem } = useLoaded(loadLazyPages);
+  return pages ? <pages.LazyRoute key={route.visit} {...route} /> : <Waiting problem={problem} />;
 }
 
 function CurrentPage(route: Route): ReactNode {
@@ -29,9 +29,9 @@ function CurrentPage(route: Route): ReactNode {
   }, [language, t]);
 
   if (page === 'room' && id) return <RoomPage key={visit} id={id} />;
-  if (page === 'player' && id) return <KeyPage offeredKey={id} matchID={query.get('room')} />;
-  const isOther = ['replay', 'calculator', 'games'].includes(page) || (page === 'terminal' && id);
-  return isOther ? <LoadedPage {...route} /> : <HomePage />;
+  if (page === 'player' && id) return <ImportKeyPage offeredKey={id} matchID={query.get('room')} />;
+  const isLazy = ['replay', 'calculator', 'games'].includes(page) || (page === 'terminal' && id);
+  return isLazy ? <LazyPage {...route} /> : <HomePage />;
 }
 
 export function App(): ReactNode {

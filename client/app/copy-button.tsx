@@ -20,13 +20,13 @@ export function CopyButton({ label, className = 'button', link }: Props): ReactN
   useTimeout(() => setIsCopied(false), isCopied ? CONFIRMATION_MILLISECONDS : null);
 
   const copy = async (): Promise<void> => {
-    const address = toAbsoluteUrl(link);
+    const url = toAbsoluteUrl(link);
     try {
-      await navigator.clipboard.writeText(address);
+      await navigator.clipboard.writeText(url);
       setIsCopied(true);
     } catch {
       // Pages served over plain HTTP have no clipboard.
-      prompt(label, address);
+      prompt(label, url);
     }
   };
   return (

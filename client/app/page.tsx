@@ -2,13 +2,13 @@ import { Languages } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { parseTile } from '../../game/tiles/notation';
 import { Problem } from '../common/controls';
-import { changeSettings } from '../common/settings';
+import { updateSettings } from '../common/settings';
 import type { ErrorInfo } from '../locales/errors';
 import { LANGUAGE_NAMES, useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
 import { LINKS } from './routes';
 
-const EMBLEM = parseTile('z7');
+const LOGO_TILE = parseTile('z7');
 
 interface PageProps {
   /** Left out by a page that has a heading of its own. */
@@ -19,13 +19,13 @@ interface PageProps {
 /** Any page but the table. */
 export function Page({ title, children }: PageProps): ReactNode {
   const { t, language } = useText();
-  const other = language === 'en' ? 'ja' : 'en';
-  const here = location.hash.split('?')[0] || LINKS.home;
+  const otherLanguage = language === 'en' ? 'ja' : 'en';
+  const currentLink = location.hash.split('?')[0] || LINKS.home;
   return (
     <div className="page">
       <header className="masthead">
         <a className="brand" href={LINKS.home} aria-label={t('brand')}>
-          <TileImage tile={EMBLEM} />
+          <TileImage tile={LOGO_TILE} />
           <span>{t('brand')}</span>
         </a>
         <nav>
@@ -33,7 +33,7 @@ export function Page({ title, children }: PageProps): ReactNode {
             <a
               key={page}
               href={LINKS[page]}
-              aria-current={here === LINKS[page] ? 'page' : undefined}
+              aria-current={currentLink === LINKS[page] ? 'page' : undefined}
             >
               {t(`nav.${page}`)}
             </a>
@@ -42,11 +42,11 @@ export function Page({ title, children }: PageProps): ReactNode {
         <button
           type="button"
           className="language"
-          lang={other}
-          onClick={() => changeSettings({ language: other })}
+          lang={otherLanguage}
+          onClick={() => updateSettings({ language: otherLanguage })}
         >
           <Languages aria-hidden />
-          {LANGUAGE_NAMES[other]}
+          {LANGUAGE_NAMES[otherLanguage]}
         </button>
       </header>
       <main>
@@ -68,14 +68,14 @@ export function FullScreen({ children }: { readonly children: ReactNode }): Reac
   );
 }
 
-interface WaitingProps {
+interface PendingPageProps {
   /** What to say if it fails. */
   readonly title?: string;
   readonly problem?: ErrorInfo;
 }
 
 /** Stands in for a page that is still loading, or has failed to. */
-export function Waiting({ title = '', problem }: WaitingProps): ReactNode {
+export function Waiting({ title = '', problem }: PendingPageProps): ReactNode {
   const { t } = useText();
   if (!problem) {
     return (

@@ -22,20 +22,20 @@ export interface Route {
   readonly visit: number;
 }
 
-function readRoute(visit: number): Route {
+function parseRoute(visit: number): Route {
   const [path, ...query] = location.hash.split('?');
   const [, page = '', id] = path.split('/');
   const search = query.join('?');
   return { page, id: id || undefined, query: new URLSearchParams(search), search, visit };
 }
 
-let route = readRoute(0);
-let pendingNote: number | undefined;
+let route = parseRoute(0);
+let replaceTimer: number | undefined;
 
 function subscribe(listener: () => void): () => void {
   const onChange = (): void => {
-    clearTimeout(pendingNote);
-    route = readRoute(route.visit + 1);
+    clearTimeout(replaceTimer);
+    route = parseRoute(route.visit + 1);
     listener();
   };
   window.addEventListener('hashchange', onChange);
@@ -56,10 +56,13 @@ export function navigate(link: string): void {
 }
 
 /** Safari refuses more than 100 changes of the history in ten seconds. */
-const NOTE_MILLISECONDS = 120;
+const REPLACE_DEBOUNCE_MILLISECONDS = 120;
 
 /** Keeps the address in step with the page, without going anywhere. */
 export function noteAddress(link: string): void {
-  clearTimeout(pendingNote);
-  pendingNote = window.setTimeout(() => history.replaceState(null, '', link), NOTE_MILLISECONDS);
+  clearTimeout(replaceTimer);
+  replaceTimer = window.setTimeout(
+    () => history.replaceState(null, '', link),
+    REPLACE_DEBOUNCE_MILLISECONDS,
+  );
 }

@@ -18,14 +18,14 @@ const DEFAULT_STYLES =
   /(?<=[";])(?:(?:fill-|stroke-)?opacity:1|stroke-(?:miterlimit:4|dasharray:none|dashoffset:0))(?:;|(?="))/g;
 
 /** A tenth is plenty in a drawing 300 wide. Only decimals change, as paths omit separators. */
-function withShortDecimals(path: string): string {
+function roundDecimals(path: string): string {
   return path.replace(/\.\d+/g, (decimals) => `.${Math.min(9, Math.round(10 * Number(decimals)))}`);
 }
 
-function ruleFor(face: ComponentType, tile: number): string {
+function toCssRule(face: ComponentType, tile: number): string {
   const svg = renderToStaticMarkup(createElement(face))
     .replace(DEFAULT_STYLES, '')
-    .replace(/ d="[^"]*"/g, withShortDecimals);
+    .replace(/ d="[^"]*"/g, roundDecimals);
   const url = `data:image/svg+xml,${svg.replaceAll('"', "'").replaceAll('#', '%23')}`;
   return `.riichi [data-face='${tile}']::before{background-image:url("${url}")}`;
 }
@@ -37,7 +37,7 @@ export function tileFaces(): Plugin {
     async load(id) {
       if (id !== `\0${MODULE}`) return null;
       const faces = (await import('riichi-mahjong-tiles')) as Record<string, ComponentType>;
-      const rules = NAMES.map((name, tile) => ruleFor(faces[`Regular${name}`], tile));
+      const rules = NAMES.map((name, tile) => toCssRule(faces[`Regular${name}`], tile));
       return `export default ${JSON.stringify(rules.join(''))};`;
     },
   };

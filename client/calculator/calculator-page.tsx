@@ -10,15 +10,22 @@ import { LINKS, noteAddress } from '../app/routes';
 import { Cause, PresetSelect, Problem } from '../common/controls';
 import { PRESET_NAMES } from '../locales/rule-text';
 import { useText } from '../locales/text';
-import { Answer } from './answer';
-import { readDraft, sizeOf, writeDraft, lineIn, searchFor, type Draft } from './draft';
+import { CalculationResult } from './result';
+import {
+  parseDraft,
+  handSizeOf,
+  formatDraft,
+  parseHandQuery,
+  formatHandQuery,
+  type HandDraft,
+} from './draft';
 import { DraftTiles, SituationPicker, TilePicker } from './pickers';
 import { TextField, Button } from '../common/elements';
 import './calculator.css';
 
 const EXAMPLE = 'm123p23488s124563 / EN,s1 / riichi';
 
-function tryToParse(line: string, rules: Rules): HandLine | InputError {
+function tryParseHandLine(line: string, rules: Rules): HandLine | InputError {
   try {
     return parseHandLine(line, rules);
   } catch (error) {
@@ -27,10 +34,10 @@ function tryToParse(line: string, rules: Rules): HandLine | InputError {
   }
 }
 
-function Verdict({ line, rules }: { readonly line: string; readonly rules: Rules }): ReactNode {
+function LineResult({ line, rules }: { readonly line: string; readonly rules: Rules }): ReactNode {
   const { t, words } = useText();
-  const parsed = tryToParse(line, rules);
-  const missing = HAND_SIZE - sizeOf(readDraft(line));
+  const parsed = tryParseHandLine(line, rules);
+  const missing = HAND_SIZE - handSizeOf(parseDraft(line));
   const unfinished = <p className="muted">{t('calculator.missing', { tiles: missing })}</p>;
   if (parsed instanceof InputError) {
     const isUnfinished = missing > 0 && parsed.code === 'lineHandSize';
@@ -45,7 +52,7 @@ function Verdict({ line, rules }: { readonly line: string; readonly rules: Rules
   return (
     <>
       {missing > 0 && unfinished}
-      <Answer hand={win} result={result} />
+      <CalculationResult hand={win} result={result} />
       {codedWarnings.map((warning) => (
         <div key={warning.message} className="warning">
           <Cause cause={warning} />
@@ -66,23 +73,23 @@ function Verdict({ line, rules }: { readonly line: string; readonly rules: Rules
 /** The line of notation is the state: the pickers read it and write it. */
 export function CalculatorPage({ search }: { readonly search: string }): ReactNode {
   const { t } = useText();
-  const [line, setLine] = useState(() => lineIn(search));
+  const [line, setLine] = useState(() => parseHandQuery(search));
   const [preset, setPreset] = useState(
     PRESET_NAMES.find((name) => name === new URLSearchParams(search).get('rules')) ?? 'tenhou',
   );
   // A ron is a mark on the last tile, so a line without tiles cannot hold it.
   const [wantsRon, setWantsRon] = useState(false);
   useEffect(() => {
-    noteAddress(line ? `${LINKS.calculator}?${searchFor(line, preset)}` : LINKS.calculator);
+    noteAddress(line ? `${LINKS.calculator}?${formatHandQuery(line, preset)}` : LINKS.calculator);
   }, [line, preset]);
 
   const rules = PRESETS[preset];
-  const typed = readDraft(line);
+  const typed = parseDraft(line);
   const editing = {
     draft: typed.tiles.length > 0 ? typed : { ...typed, isRon: wantsRon },
-    onChange: (draft: Draft) => {
+    onChange: (draft: HandDraft) => {
       setWantsRon(draft.isRon);
-      setLine(writeDraft(draft));
+      setLine(formatDraft(draft));
     },
   };
   return (
@@ -108,7 +115,7 @@ export function CalculatorPage({ search }: { readonly search: string }): ReactNo
           <TilePicker {...editing} rules={rules} />
         </fieldset>
         <section className="card answer" aria-label={t('calculator.result')} aria-live="polite">
-          <Verdict line={line} rules={rules} />
+          <LineResult line={line} rules={rules} />
         </section>
         <fieldset className="card situation" disabled={typed.hasTypo}>
           <SituationPicker {...editing} rules={rules} />

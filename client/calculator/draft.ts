@@ -2,6 +2,7 @@
 import { HAND_SIZE, INDICATORS } from '../../game/engine/wall';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
+import type { PresetName } from '../../game/rules/presets';
 import { copiesInSet } from '../../game/rules/tile-set';
 import { situationNamed } from '../../game/score/situations';
 import type { YakuId } from '../../game/score/yaku';
@@ -9,14 +10,13 @@ import type { MeldType } from '../../game/tiles/meld';
 import { formatTiles, parseTiles } from '../../game/tiles/notation';
 import { scanTiles, toHalfWidth, type WrittenTile } from '../../game/tiles/scan';
 import { COPIES, facesOf, kindOf, sortTiles, type Tile, type Wind } from '../../game/tiles/tile';
-import type { PresetName } from '../../game/rules/presets';
 
 interface DraftMeld {
   readonly tiles: readonly Tile[];
   readonly isCalled: boolean;
 }
 
-export interface Draft {
+export interface HandDraft {
   /** The last one wins. */
   readonly tiles: readonly Tile[];
   readonly isRon: boolean;
@@ -33,11 +33,11 @@ export interface Draft {
 }
 
 /** Where a picked tile goes. */
-export type Target = 'tiles' | Exclude<MeldType, 'addedKan'> | 'north' | 'dora' | 'ura';
+export type PickTarget = 'tiles' | Exclude<MeldType, 'addedKan'> | 'north' | 'dora' | 'ura';
 
 const WINDS = 'ESWN';
 
-function scanned(text = ''): WrittenTile[] | null {
+function tryScanTiles(text = ''): WrittenTile[] | null {
   try {
     return scanTiles(text);
   } catch (error) {
@@ -46,11 +46,12 @@ function scanned(text = ''): WrittenTile[] | null {
   }
 }
 
-const tilesIn = (text?: string): Tile[] => scanned(text)?.map(({ tile }) => tile) ?? [];
-const isMarked = (text?: string): boolean => scanned(text)?.some(({ marked }) => marked) ?? false;
+const tilesIn = (text?: string): Tile[] => tryScanTiles(text)?.map(({ tile }) => tile) ?? [];
+const isMarked = (text?: string): boolean =>
+  tryScanTiles(text)?.some(({ marked }) => marked) ?? false;
 
 /** Leaves out whatever cannot be read. */
-export function readDraft(line: string): Draft {
+export function parseDraft(line: string): HandDraft {
   const [[hand, ...melds], setting = [], situation = [], expected = [], ...extra] = toHalfWidth(
     line,
   )
@@ -72,14 +73,14 @@ export function readDraft(line: string): Draft {
     situation: situation.flatMap((name) => situationNamed(name) ?? []),
     expected: expected.join(),
     hasTypo:
-      [hand, ...melds, dora, ura].some((text) => scanned(text) === null) ||
+      [hand, ...melds, dora, ura].some((text) => tryScanTiles(text) === null) ||
       !/^[ESWN東南西北]{0,2}$/i.test(winds) ||
       situation.some((name) => name !== '' && !situationNamed(name)) ||
       extra.length + more.length > 0,
   };
 }
 
-export function writeDraft(draft: Draft): string {
+export function formatDraft(draft: HandDraft): string {
   const group = (tiles: readonly Tile[], marked: boolean): string =>
     formatTiles(tiles) + (marked && tiles.length > 0 ? '+' : '');
   const sections = [
@@ -102,7 +103,7 @@ export function writeDraft(draft: Draft): string {
 }
 
 /** Counting three for each meld. */
-export function sizeOf({ tiles, melds }: Draft): number {
+export function handSizeOf({ tiles, melds }: HandDraft): number {
   return tiles.length + 3 * melds.filter((meld) => meld.tiles.length >= 3).length;
 }
 
@@ -112,12 +113,12 @@ const RUNS = [...'mps'].flatMap((suit) =>
 );
 
 /** What there is to pick from: whole runs for a chi, and single tiles for the rest. */
-export function paletteFor(target: Target): Tile[][] {
+export function paletteFor(target: PickTarget): Tile[][] {
   return target === 'chi' ? RUNS : TILES.map((tile) => [tile]);
 }
 
 /** A kan has every copy of its kind, and so all the red ones that the rules have. */
-function meldWith(target: Target, picked: readonly Tile[], rules: Rules): readonly Tile[] {
+function meldTiles(target: PickTarget, picked: readonly Tile[], rules: Rules): readonly Tile[] {
   const kind = kindOf(picked[0]);
   if (target === 'pon') return [picked[0], kind, kind];
   if (!target.endsWith('Kan')) return picked;
@@ -126,23 +127,23 @@ function meldWith(target: Target, picked: readonly Tile[], rules: Rules): readon
 }
 
 /** The draft with one more pick from the palette, or null if it has no room for that. */
-export function withPick(
-  draft: Draft,
-  target: Target,
+export function addPick(
+  draft: HandDraft,
+  target: PickTarget,
   picked: readonly Tile[],
   rules: Rules,
-): Draft | null {
+): HandDraft | null {
   if (target === 'dora' || target === 'ura') {
     return draft[target].length < INDICATORS
       ? { ...draft, [target]: [...draft[target], ...picked] }
       : null;
   }
-  const meld = { tiles: meldWith(target, picked, rules), isCalled: target === 'openKan' };
+  const meld = { tiles: meldTiles(target, picked, rules), isCalled: target === 'openKan' };
   const next =
     target === 'tiles'
       ? { ...draft, tiles: [...sortTiles(draft.tiles), ...picked] }
       : { ...draft, melds: [...draft.melds, meld] };
-  return sizeOf(next) <= HAND_SIZE + 1 ? next : null;
+  return handSizeOf(next) <= HAND_SIZE + 1 ? next : null;
 }
 
 /** A program escapes every `+`, `,` and `/` of the line. A person types them as they are. */
@@ -151,14 +152,12 @@ const ESCAPED = /%2[BCF]/i;
 const SPACES = /(?<=\/.*|[,+])\+|(?<=^[^,/]*)\+(?=\w)/g;
 
 /** `search` is the address's query as it was written. */
-export function lineIn(search: string): string {
-  const written = /(?:^|&)hand=([^&]*)/.exec(search)?.[1] ?? '';
-  const escaped = ESCAPED.test(written)
-    ? written
-    : written.replace(SPACES, '%20').replaceAll('+', '%2B');
+export function parseHandQuery(search: string): string {
+  const raw = /(?:^|&)hand=([^&]*)/.exec(search)?.[1] ?? '';
+  const escaped = ESCAPED.test(raw) ? raw : raw.replace(SPACES, '%20').replaceAll('+', '%2B');
   return new URLSearchParams(`hand=${escaped}`).get('hand')!;
 }
 
-export function searchFor(line: string, preset: PresetName): string {
+export function formatHandQuery(line: string, preset: PresetName): string {
   return new URLSearchParams({ hand: line, rules: preset }).toString().replaceAll('+', '%20');
 }

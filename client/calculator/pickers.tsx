@@ -8,15 +8,15 @@ import { COPIES, NORTH, kindOf, type Tile } from '../../game/tiles/tile';
 import { Select, Switch } from '../common/controls';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
-import { paletteFor, withPick, type Draft, type Target } from './draft';
+import { paletteFor, addPick, type HandDraft, type PickTarget } from './draft';
 
 interface Props {
-  readonly draft: Draft;
+  readonly draft: HandDraft;
   readonly rules: Rules;
-  readonly onChange: (draft: Draft) => void;
+  readonly onChange: (draft: HandDraft) => void;
 }
 
-function isPossible({ tiles, melds }: Draft, rules: Rules): boolean {
+function isPossible({ tiles, melds }: HandDraft, rules: Rules): boolean {
   const all = [...tiles, ...melds.flatMap((meld) => meld.tiles)];
   const isTooMany = (tile: Tile): boolean =>
     all.filter((other) => kindOf(other) === kindOf(tile)).length > COPIES;
@@ -26,7 +26,7 @@ function isPossible({ tiles, melds }: Draft, rules: Rules): boolean {
 /** The tiles so far. Pressing one takes it away. */
 export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode {
   const { t, tileNames } = useText();
-  const remover = (
+  const renderRemoveButton = (
     field: 'tiles' | 'melds' | 'dora' | 'ura',
     index: number,
     tiles: readonly Tile[],
@@ -45,9 +45,9 @@ export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode
   return (
     <fieldset className="draft" disabled={draft.hasTypo}>
       <div className="draft-hand" role="group" aria-label={t('calculator.targets.tiles')}>
-        {draft.tiles.map((tile, index) => remover('tiles', index, [tile]))}
+        {draft.tiles.map((tile, index) => renderRemoveButton('tiles', index, [tile]))}
         {draft.melds.map(({ tiles, isCalled }, index) =>
-          remover(
+          renderRemoveButton(
             'melds',
             index,
             tiles,
@@ -63,7 +63,7 @@ export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode
           draft[field].length > 0 && (
             <div key={field} className="draft-indicators">
               <span className="caption">{t(`calculator.targets.${field}`)}</span>
-              {draft[field].map((tile, index) => remover(field, index, [tile]))}
+              {draft[field].map((tile, index) => renderRemoveButton(field, index, [tile]))}
             </div>
           ),
       )}
@@ -74,8 +74,8 @@ export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode
 
 export function TilePicker({ draft, rules, onChange }: Props): ReactNode {
   const { t, tileNames } = useText();
-  const [wanted, setWanted] = useState<Target>('tiles');
-  const targets: Target[] = [
+  const [selectedTarget, setSelectedTarget] = useState<PickTarget>('tiles');
+  const targets: PickTarget[] = [
     'tiles',
     isThreePlayer(rules) ? 'north' : 'chi',
     'pon',
@@ -84,10 +84,10 @@ export function TilePicker({ draft, rules, onChange }: Props): ReactNode {
     'dora',
     'ura',
   ];
-  const target = targets.includes(wanted) ? wanted : 'tiles';
+  const target = targets.includes(selectedTarget) ? selectedTarget : 'tiles';
 
   const button = (tiles: readonly Tile[]): ReactNode => {
-    const next = withPick(draft, target, tiles, rules);
+    const next = addPick(draft, target, tiles, rules);
     const fits =
       next &&
       tiles.every((tile) => copiesInSet(rules, tile) > 0) &&
@@ -109,7 +109,7 @@ export function TilePicker({ draft, rules, onChange }: Props): ReactNode {
     <>
       <div className="chips" role="group" aria-label={t('calculator.addTo')}>
         {targets.map((option) => (
-          <Switch key={option} isOn={option === target} onChange={() => setWanted(option)}>
+          <Switch key={option} isOn={option === target} onChange={() => setSelectedTarget(option)}>
             {t(`calculator.targets.${option}`)}
           </Switch>
         ))}

@@ -2,7 +2,7 @@ import { createContext, useState, type ReactNode } from 'react';
 import { I18nextProvider } from 'react-i18next';
 import faces from 'virtual:tile-faces';
 import type { Language } from '../../game/score/words';
-import { OpenGuideContext, type Topic, type GuideProps } from '../guide/terms';
+import { OpenGuideContext, type GuideTopic, type GuideProps } from '../guide/terms';
 import { TRANSLATORS, useText } from '../locales/text';
 import { Problem } from './controls';
 import { Dialog } from './dialog';
@@ -64,7 +64,7 @@ function LoadedGuide({ topic, onTopic }: GuideProps): ReactNode {
 
 /** Provides the theme, and the guide, which is downloaded when it is first opened. */
 export function Root({ children, ...theme }: Props): ReactNode {
-  const [topic, setTopic] = useState<Topic | null>(null);
+  const [topic, setTopic] = useState<GuideTopic | null>(null);
   return (
     <Theme {...theme}>
       <OpenGuideContext value={setTopic}>

@@ -1,5 +1,5 @@
 import type { Language } from '../../game/score/words';
-import { Stored, useStored } from './stored';
+import { LocalStore, useLocalStore } from './local-store';
 
 interface Settings {
   /** Null follows the browser. */
@@ -10,7 +10,7 @@ interface Settings {
   readonly autoWin: boolean;
 }
 
-const settings = new Stored<Settings>('settings', {
+const settings = new LocalStore<Settings>('settings', {
   language: null,
   name: '',
   sound: true,
@@ -19,19 +19,19 @@ const settings = new Stored<Settings>('settings', {
 });
 
 export function useSettings(): Settings {
-  return useStored(settings);
+  return useLocalStore(settings);
 }
 
-export function changeSettings(changes: Partial<Settings>): void {
+export function updateSettings(changes: Partial<Settings>): void {
   settings.set(changes);
 }
 
 export function useLanguage(fixed?: Language): Language {
   const chosen = useSettings().language;
-  const wanted = fixed ?? chosen ?? globalThis.navigator?.language ?? '';
-  return /^ja\b/.test(wanted) ? 'ja' : 'en';
+  const locale = fixed ?? chosen ?? globalThis.navigator?.language ?? '';
+  return /^ja\b/.test(locale) ? 'ja' : 'en';
 }
 
-export function prefersStillness(): boolean {
+export function prefersReducedMotion(): boolean {
   return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }

@@ -1,4 +1,4 @@
-import type { TaughtYaku } from './examples';
+import type { GuideYaku } from './examples';
 
 export const guideEn = {
   pages: { howTo: 'How to play', yaku: 'Yaku', terms: 'Words' },
@@ -157,5 +157,5 @@ export const guideEn = {
     dora: 'One han for each tile that follows an indicator. With three players, also for each North set aside.',
     akaDora: 'One han for each red five.',
     uraDora: 'A win in riichi turns over hidden indicators, which give more dora.',
-  } satisfies Record<TaughtYaku, string>,
+  } satisfies Record<GuideYaku, string>,
 };

@@ -58,18 +58,18 @@ export const YAKU_EXAMPLES = {
 } as const satisfies Record<string, Partial<Record<YakuId, string | null>>>;
 
 type Examples = typeof YAKU_EXAMPLES;
-export type TaughtYaku = { [Group in keyof Examples]: keyof Examples[Group] }[keyof Examples];
+export type GuideYaku = { [Group in keyof Examples]: keyof Examples[Group] }[keyof Examples];
 
-const PLAIN_FORMS: Partial<Record<YakuId, TaughtYaku>> = {
+const BASE_FORMS: Partial<Record<YakuId, GuideYaku>> = {
   suuankouTanki: 'suuankou',
   junseiChuuren: 'chuuren',
   kokushi13: 'kokushi',
 };
 
 /** The entry that covers a yaku. */
-export function taughtAs(id: YakuId): TaughtYaku {
+export function taughtAs(id: YakuId): GuideYaku {
   if (DRAGON_YAKU.includes(id)) return 'chun';
   if (SEAT_WIND_YAKU.includes(id)) return 'seatSouth';
   if (ROUND_WIND_YAKU.includes(id)) return 'roundEast';
-  return PLAIN_FORMS[id] ?? (id as TaughtYaku);
+  return BASE_FORMS[id] ?? (id as GuideYaku);
 }

@@ -8,7 +8,7 @@ import { Button } from '../common/elements';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
 import { guideEn } from './en';
-import { YAKU_EXAMPLES, taughtAs, type TaughtYaku } from './examples';
+import { YAKU_EXAMPLES, taughtAs, type GuideYaku } from './examples';
 import { guideJa } from './ja';
 import { WithTerms, type GuideProps } from './terms';
 
@@ -45,7 +45,7 @@ function HowTo(): ReactNode {
   );
 }
 
-function Worth({ id }: { readonly id: TaughtYaku }): ReactNode {
+function YakuValue({ id }: { readonly id: GuideYaku }): ReactNode {
   const { t, words } = useText();
   const { closedOnly, whenOpen } = useGuideText();
   const [closed, open] = YAKU[id].han;
@@ -59,10 +59,10 @@ function Worth({ id }: { readonly id: TaughtYaku }): ReactNode {
   );
 }
 
-function YakuList({ wanted }: { readonly wanted?: TaughtYaku }): ReactNode {
+function YakuList({ highlighted }: { readonly highlighted?: GuideYaku }): ReactNode {
   const { words } = useText();
   const guide = useGuideText();
-  const names: Partial<Record<TaughtYaku, string>> = guide.names;
+  const names: Partial<Record<GuideYaku, string>> = guide.names;
   const current = useRef<HTMLLIElement>(null);
   useEffect(() => {
     // The dialog opens after its contents have mounted.
@@ -70,11 +70,11 @@ function YakuList({ wanted }: { readonly wanted?: TaughtYaku }): ReactNode {
     return () => cancelAnimationFrame(frame);
   }, []);
 
-  const entry = (id: TaughtYaku, line: string | null): ReactNode => (
-    <li key={id} ref={id === wanted ? current : null} aria-current={id === wanted}>
+  const renderEntry = (id: GuideYaku, line: string | null): ReactNode => (
+    <li key={id} ref={id === highlighted ? current : null} aria-current={id === highlighted}>
       <header>
         <b>{names[id] ?? words.yakuName(YAKU[id])}</b>
-        <Worth id={id} />
+        <YakuValue id={id} />
       </header>
       <p>{guide.yaku[id]}</p>
       {line && <Example line={line} />}
@@ -84,7 +84,7 @@ function YakuList({ wanted }: { readonly wanted?: TaughtYaku }): ReactNode {
     <section key={group}>
       <h3>{guide.groups[group as keyof typeof YAKU_EXAMPLES]}</h3>
       <ul className="entries">
-        {Object.entries(examples).map(([id, line]) => entry(id as TaughtYaku, line))}
+        {Object.entries(examples).map(([id, line]) => renderEntry(id as GuideYaku, line))}
       </ul>
     </section>
   ));
@@ -128,7 +128,7 @@ export function Guide({ topic, onTopic }: GuideProps): ReactNode {
       </nav>
       <div key={topic.page} className="guide-page" tabIndex={0}>
         {topic.page === 'howTo' && <HowTo />}
-        {topic.page === 'yaku' && <YakuList wanted={topic.yaku && taughtAs(topic.yaku)} />}
+        {topic.page === 'yaku' && <YakuList highlighted={topic.yaku && taughtAs(topic.yaku)} />}
         {topic.page === 'terms' && <Glossary />}
       </div>
     </Dialog>

@@ -6,23 +6,23 @@ import { IconButton } from '../common/controls';
 import { useText } from '../locales/text';
 import type { guideEn } from './en';
 
-export type Term = keyof typeof guideEn.terms;
+export type GuideTerm = keyof typeof guideEn.terms;
 
-export type Topic =
+export type GuideTopic =
   | { readonly page: 'howTo' | 'terms' }
   | { readonly page: 'yaku'; readonly yaku?: YakuId }
-  | { readonly page: 'term'; readonly term: Term };
+  | { readonly page: 'term'; readonly term: GuideTerm };
 
 export interface GuideProps {
-  readonly topic: Topic;
+  readonly topic: GuideTopic;
   /** Opens another topic. Null closes the guide. */
-  readonly onTopic: (topic: Topic | null) => void;
+  readonly onTopic: (topic: GuideTopic | null) => void;
 }
 
-export const OpenGuideContext = createContext<(topic: Topic) => void>(() => undefined);
+export const OpenGuideContext = createContext<(topic: GuideTopic) => void>(() => undefined);
 
 interface LinkProps {
-  readonly topic: Topic;
+  readonly topic: GuideTopic;
   readonly children: ReactNode;
 }
 
@@ -47,7 +47,7 @@ export function WithTerms({ text }: { readonly text: string }): ReactNode {
     if (index % 2 === 0) return piece;
     const [term, label = term] = piece.split('|');
     return (
-      <GuideLink key={index} topic={{ page: 'term', term: term as Term }}>
+      <GuideLink key={index} topic={{ page: 'term', term: term as GuideTerm }}>
         {label}
       </GuideLink>
     );

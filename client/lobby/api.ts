@@ -15,21 +15,21 @@ import type { Transcript } from '../../records/record';
 import { TRANSLATORS } from '../locales/text';
 import {
   forgetSeat,
-  knownKey,
+  storedPlayerKey,
   playerKey,
   rememberSeat,
   seatIn,
-  setKey,
+  setPlayerKey,
   unkeyedSeats,
-  type HeldSeat,
+  type RememberedSeat,
 } from './seats';
 
 /** The address that this page came from, without the last slash. */
-export const SERVER = new URL('.', location.href).href.slice(0, -1);
+export const SERVER_URL = new URL('.', location.href).href.slice(0, -1);
 
-const GAME = '/games/riichi';
+const GAME_PATH = '/games/riichi';
 /** A network that has gone silent would otherwise keep a button busy for minutes. */
-const ANSWER_MILLISECONDS = 12_000;
+const TIMEOUT_MILLISECONDS = 12_000;
 
 /** An error for a refusal or an outage, worded in the page's language. */
 function serverError(code: RefusalCode | 'unreachable'): Error {
@@ -38,9 +38,9 @@ function serverError(code: RefusalCode | 'unreachable'): Error {
 }
 
 async function request(path: string, body?: object): Promise<Response> {
-  const response = await fetch(SERVER + path, {
+  const response = await fetch(SERVER_URL + path, {
     ...(body && { method: 'POST', body: JSON.stringify(body) }),
-    signal: AbortSignal.timeout(ANSWER_MILLISECONDS),
+    signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS),
   }).catch(() => {
     throw serverError('unreachable');
   });
@@ -55,82 +55,82 @@ async function request(path: string, body?: object): Promise<Response> {
   throw Object.assign(new Error(message), cause);
 }
 
-async function ask<Answer>(path: string, body?: object): Promise<Answer> {
-  return (await request(path, body)).json() as Promise<Answer>;
+async function requestJson<Result>(path: string, body?: object): Promise<Result> {
+  return (await request(path, body)).json() as Promise<Result>;
 }
 
-const matchPath = (id: string): string => `${GAME}/${encodeURIComponent(id)}`;
+const matchPath = (id: string): string => `${GAME_PATH}/${encodeURIComponent(id)}`;
 
 export function loadBots(): Promise<{ readonly bots: readonly string[] }> {
-  return ask('/bots');
+  return requestJson('/bots');
 }
 
 /** The listed matches, the newest first. */
 export async function loadMatches(): Promise<PublicMatch[]> {
-  const { matches } = await ask<{ matches: PublicMatch[] }>(GAME);
+  const { matches } = await requestJson<{ matches: PublicMatch[] }>(GAME_PATH);
   return matches.sort((a, b) => b.updatedAt - a.updatedAt);
 }
 
 /** Ties the seats that only this browser knows to the player's key. */
-async function carrySeatsOver(): Promise<void> {
+async function migrateSeatsToKey(): Promise<void> {
   const unkeyed = unkeyedSeats();
   while (unkeyed.length > 0) {
     const seats = unkeyed.splice(-SEATS_IN_CLAIM);
     const claims = seats.map(({ matchID, credentials }) => ({ matchID, credentials }));
-    await ask('/players/claim', { playerKey: playerKey(), seats: claims });
+    await requestJson('/players/claim', { playerKey: playerKey(), seats: claims });
     for (const seat of seats.reverse()) rememberSeat({ ...seat, isKeyed: true });
   }
 }
 
-export async function loadOwnGames(most: number, skip = 0): Promise<OwnGames> {
-  await carrySeatsOver();
-  if (!knownKey()) return { unfinished: [], finished: [], finishedInAll: 0 };
-  return ask('/players/games', { playerKey: playerKey(), most, skip });
+export async function loadOwnGames(limit: number, skip = 0): Promise<OwnGames> {
+  await migrateSeatsToKey();
+  if (!storedPlayerKey()) return { unfinished: [], finished: [], finishedInAll: 0 };
+  return requestJson('/players/games', { playerKey: playerKey(), most: limit, skip });
 }
 
 export async function loadOwnStatistics(): Promise<OwnStatistics> {
-  await carrySeatsOver();
-  return ask('/players/statistics', { playerKey: playerKey() });
+  await migrateSeatsToKey();
+  return requestJson('/players/statistics', { playerKey: playerKey() });
 }
 
 /** Makes this browser that key's player. The games that it has played so far come along. */
 export async function adoptKey(key: string): Promise<void> {
-  await carrySeatsOver();
-  await ask('/players/claim', { playerKey: key, formerKey: knownKey() });
-  setKey(key);
+  await migrateSeatsToKey();
+  await requestJson('/players/claim', { playerKey: key, formerKey: storedPlayerKey() });
+  setPlayerKey(key);
 }
 
 export interface OwnVisit extends Visit {
-  readonly seat: HeldSeat | null;
+  readonly seat: RememberedSeat | null;
 }
 
 /** A match, and this player's seat in it, on whichever device they took it. */
 export async function visitMatch(matchID: string): Promise<OwnVisit> {
   const held = seatIn(matchID);
-  const proof = { playerKey: knownKey(), seatCredentials: held?.credentials };
-  const { match, seat } = await ask<Visit>(`${matchPath(matchID)}/visit`, proof);
+  const identity = { playerKey: storedPlayerKey(), seatCredentials: held?.credentials };
+  const { match, seat } = await requestJson<Visit>(`${matchPath(matchID)}/visit`, identity);
   const own = seat && { isKeyed: !held, ...seatIn(matchID), ...seat, matchID };
   if (own) rememberSeat(own);
   return { match, seat: own };
 }
 
-interface Joined {
+interface JoinResponse {
   readonly playerID: string;
   readonly playerCredentials: string;
 }
 
-function keepSeat(matchID: string, { playerID, playerCredentials }: Joined): void {
+function rememberJoinedSeat(matchID: string, { playerID, playerCredentials }: JoinResponse): void {
   rememberSeat({ matchID, playerID, credentials: playerCredentials, isKeyed: true });
 }
 
 /** Without a seat's number, the first that is empty. */
 export async function takeSeat(matchID: string, playerName: string, seat?: number): Promise<void> {
   const body = { playerName, playerKey: playerKey(), playerID: seat };
-  keepSeat(matchID, await ask(`${matchPath(matchID)}/join`, body));
+  rememberJoinedSeat(matchID, await requestJson(`${matchPath(matchID)}/join`, body));
 }
 
 /** Opens a room as its host, unless bots fill it. Gives the match's ID. */
-export async function openRoom(
+export async function createRoom(
   setupData: MatchSetup,
   playerName: string,
   unlisted = false,
@@ -139,36 +139,43 @@ export async function openRoom(
   const hasSeat = Object.keys(setupData.bots).length < numPlayers;
   const host = hasSeat ? { playerName, playerKey: playerKey() } : undefined;
   const body = { numPlayers, setupData, unlisted, host };
-  const created = await ask<Joined & { matchID: string }>(`${GAME}/create`, body);
-  if (hasSeat) keepSeat(created.matchID, created);
+  const created = await requestJson<JoinResponse & { matchID: string }>(
+    `${GAME_PATH}/create`,
+    body,
+  );
+  if (hasSeat) rememberJoinedSeat(created.matchID, created);
   return created.matchID;
 }
 
 type SeatRoute = 'bots' | 'changeSeat' | 'leave' | 'playAgain' | 'remove' | 'start' | 'update';
 
 /** A request that takes a seat's credentials. */
-export function askAs<Answer = void>(
-  { matchID, playerID, credentials }: HeldSeat,
+export function requestAsSeat<Result = void>(
+  { matchID, playerID, credentials }: RememberedSeat,
   route: SeatRoute,
   body: object = {},
-): Promise<Answer> {
-  return ask(`${matchPath(matchID)}/${route}`, { playerID, credentials, ...body });
+): Promise<Result> {
+  return requestJson(`${matchPath(matchID)}/${route}`, { playerID, credentials, ...body });
 }
 
 /** Leaves a room, or gives up a game. */
 export async function leaveMatch(matchID: string): Promise<void> {
   const { seat } = await visitMatch(matchID);
-  if (seat) await askAs(seat, 'leave');
+  if (seat) await requestAsSeat(seat, 'leave');
   forgetSeat(matchID);
 }
 
 /** Takes this player's seat in the rematch, which the first to ask opens. Gives its ID. */
-export async function playAgain(seat: HeldSeat, playerName: string): Promise<string> {
-  const next = await askAs<Partial<Joined> & { nextMatchID: string }>(seat, 'playAgain', {
-    keepSeats: true,
-  });
+export async function playAgain(seat: RememberedSeat, playerName: string): Promise<string> {
+  const next = await requestAsSeat<Partial<JoinResponse> & { nextMatchID: string }>(
+    seat,
+    'playAgain',
+    {
+      keepSeats: true,
+    },
+  );
   // No seat is held for one who has left that room, or in a room that another program opened.
-  if (next.playerCredentials) keepSeat(next.nextMatchID, next as Joined);
+  if (next.playerCredentials) rememberJoinedSeat(next.nextMatchID, next as JoinResponse);
   else await takeSeat(next.nextMatchID, playerName);
   return next.nextMatchID;
 }

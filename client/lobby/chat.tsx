@@ -4,7 +4,7 @@ import { LONGEST_CHAT, type ChatLine } from '../../protocol/lobby';
 import { IconButton, Switch } from '../common/controls';
 import { LabelledButton } from '../common/elements';
 import { useTimeout } from '../common/hooks';
-import { Stored, useStored } from '../common/stored';
+import { LocalStore, useLocalStore } from '../common/local-store';
 import { useText } from '../locales/text';
 import type { RoomProps } from './use-room';
 
@@ -18,7 +18,7 @@ interface Mutes {
   readonly speakers: readonly string[];
 }
 
-const mutes = new Stored<Mutes>('mutes', { isAllMuted: false, speakers: [] });
+const mutes = new LocalStore<Mutes>('mutes', { isAllMuted: false, speakers: [] });
 
 /** Another program's message may be an object, and need not be meant for people. */
 function textOf({ payload }: ChatLine): string | undefined {
@@ -28,8 +28,8 @@ function textOf({ payload }: ChatLine): string | undefined {
 const isOwn = ({ room: { live } }: Props, { sender, name }: ChatLine): boolean =>
   sender === live.playerID && name === live.matchData[Number(sender)].name;
 
-function useHeardLines(props: Props): ChatLine[] {
-  const { isAllMuted, speakers } = useStored(mutes);
+function useVisibleLines(props: Props): ChatLine[] {
+  const { isAllMuted, speakers } = useLocalStore(mutes);
   const isMuted = (line: ChatLine): boolean => isAllMuted || speakers.includes(line.speaker);
   return props.room.chat.filter((line) => textOf(line) && (isOwn(props, line) || !isMuted(line)));
 }
@@ -45,7 +45,7 @@ function Line({ line }: { readonly line: ChatLine }): ReactNode {
 /** One switch for everybody, and one for each who has spoken. */
 function MuteSwitches(props: Props): ReactNode {
   const { t } = useText();
-  const { isAllMuted, speakers } = useStored(mutes);
+  const { isAllMuted, speakers } = useLocalStore(mutes);
   const lastLines = new Map(props.room.chat.map((line) => [line.speaker, line]));
   const mute = (speaker: string, isOn: boolean): void => {
     const others = speakers.filter((other) => other !== speaker);
@@ -74,7 +74,7 @@ function MuteSwitches(props: Props): ReactNode {
 
 export function ChatBox({ room, autoFocus }: Props & { readonly autoFocus?: boolean }): ReactNode {
   const { t } = useText();
-  const lines = useHeardLines({ room });
+  const lines = useVisibleLines({ room });
   const [draft, setDraft] = useState('');
   const log = useRef<HTMLDivElement>(null);
   const newest = lines.at(-1);
@@ -96,7 +96,7 @@ export function ChatBox({ room, autoFocus }: Props & { readonly autoFocus?: bool
         className="share"
         onSubmit={(event) => {
           event.preventDefault();
-          room.live.say(draft.replace(/\s+/g, ' '));
+          room.live.sendChat(draft.replace(/\s+/g, ' '));
           setDraft('');
         }}
       >
@@ -124,7 +124,7 @@ export function ChatBox({ room, autoFocus }: Props & { readonly autoFocus?: bool
 export function TableChat({ room }: Props): ReactNode {
   const { t } = useText();
   const [isOpen, setIsOpen] = useState(false);
-  const newest = useHeardLines({ room }).at(-1);
+  const newest = useVisibleLines({ room }).at(-1);
   const [readId, setReadId] = useState(newest?.id);
   const [shownId, setShownId] = useState(newest?.id);
   if (isOpen && readId !== newest?.id) setReadId(newest?.id);

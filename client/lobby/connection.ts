@@ -13,47 +13,47 @@ import {
   type PublicSeat,
   type RefusalCode,
 } from '../../protocol/lobby';
-import { prefersStillness } from '../common/settings';
+import { prefersReducedMotion } from '../common/settings';
 import type { ClientProps } from '../play/client-props';
-import { SERVER } from './api';
+import { SERVER_URL } from './api';
 
 type Multiplayer = ReturnType<typeof SocketIO>;
 type Receiver = Parameters<Multiplayer>[0]['transportDataCallback'];
 type Message = Parameters<Receiver>[0];
 type Socket = ReturnType<Multiplayer>['socket'];
 
-type SentView = RiichiView & ClientProps['G'] & { readonly playedFor?: number };
+type ServerView = RiichiView & ClientProps['G'] & { readonly playedFor?: number };
 
 /** The match as the client holds it now. */
-export interface Live {
-  readonly G: SentView;
+export interface MatchState {
+  readonly G: ServerView;
   readonly ctx: Ctx;
   readonly playerID: string | null;
   readonly matchData: readonly PublicSeat[];
   readonly hasStarted: boolean;
   readonly moves: ClientProps['moves'];
-  say(text: string): void;
+  sendChat(text: string): void;
 }
 
-export interface Listener {
-  onLive(live: Live): void;
+export interface ConnectionListener {
+  onState(live: MatchState): void;
   onOnline(isOnline: boolean): void;
   onChat(lines: readonly ChatLine[]): void;
   /** After connecting, with how many decisions were made for the seat in the meantime. */
-  onReturn(playedFor: number): void;
+  onSync(playedFor: number): void;
   onRefused(code: RefusalCode): void;
   onRematch(): void;
 }
 
 const UPDATE_MILLISECONDS = 170;
 /** With more updates waiting than this, the table would fall behind the clock. */
-const LONGEST_QUEUE = 6;
+const MAX_QUEUE_LENGTH = 6;
 
 /** A ping that is this late shows as an outage. After as long again, the connection is given up. */
-const SILENCE_MILLISECONDS = PING_MILLISECONDS + 1500;
+const PING_TIMEOUT_MILLISECONDS = PING_MILLISECONDS + 1500;
 const RETRY_MILLISECONDS = 2000;
 
-function paced(receive: Receiver): Receiver {
+function throttleUpdates(receive: Receiver): Receiver {
   let queue: Message[] = [];
   let timer: number | undefined;
   const next = (): void => {
@@ -66,8 +66,8 @@ function paced(receive: Receiver): Receiver {
     if (message.type === 'sync') queue = [];
     if (message.type !== 'update') return receive(message);
     queue.push(message);
-    const mostWaiting = document.hidden || prefersStillness() ? 0 : LONGEST_QUEUE;
-    while (queue.length > mostWaiting) receive(queue.shift()!);
+    const maxQueued = document.hidden || prefersReducedMotion() ? 0 : MAX_QUEUE_LENGTH;
+    while (queue.length > maxQueued) receive(queue.shift()!);
     if (timer === undefined) next();
   };
 }
@@ -76,52 +76,56 @@ function paced(receive: Receiver): Receiver {
  * Says whether a move sent now would arrive. A connection that has gone silent, or that the server
  * has ended or never synced, is replaced. Gives a function that stops all this.
  */
-function keepAlive(socket: Socket, onOnline: Listener['onOnline']): () => void {
+function keepAlive(socket: Socket, onOnline: ConnectionListener['onOnline']): () => void {
   let isSynced = false;
   let isStopped = false;
   let timer: number | undefined;
-  const after = (milliseconds: number, task: () => void): void => {
+  const schedule = (milliseconds: number, task: () => void): void => {
     clearTimeout(timer);
     if (!isStopped) timer = window.setTimeout(task, milliseconds);
   };
   const reconnect = (): void => {
     socket.disconnect().connect();
-    after(2 * SILENCE_MILLISECONDS, reconnect);
+    schedule(2 * PING_TIMEOUT_MILLISECONDS, reconnect);
   };
-  const onSilence = (): void => {
+  const onTimeout = (): void => {
     onOnline(false);
-    after(SILENCE_MILLISECONDS, reconnect);
+    schedule(PING_TIMEOUT_MILLISECONDS, reconnect);
   };
-  const onHeard = (): void => {
+  const onActivity = (): void => {
     if (!isSynced) return;
     onOnline(true);
-    after(SILENCE_MILLISECONDS, onSilence);
+    schedule(PING_TIMEOUT_MILLISECONDS, onTimeout);
   };
-  const onLost = (): void => {
+  const onDisconnect = (): void => {
     isSynced = false;
     onOnline(false);
-    after(RETRY_MILLISECONDS, reconnect);
+    schedule(RETRY_MILLISECONDS, reconnect);
   };
 
   socket.on('sync', () => {
     isSynced = true;
-    onHeard();
+    onActivity();
   });
-  socket.onAny(onHeard).on('disconnect', onLost).on('connect_error', onLost);
-  socket.io.on('ping', onHeard);
-  window.addEventListener('offline', onSilence);
-  after(SILENCE_MILLISECONDS, onSilence);
+  socket.onAny(onActivity).on('disconnect', onDisconnect).on('connect_error', onDisconnect);
+  socket.io.on('ping', onActivity);
+  window.addEventListener('offline', onTimeout);
+  schedule(PING_TIMEOUT_MILLISECONDS, onTimeout);
   return () => {
     isStopped = true;
     clearTimeout(timer);
-    socket.off('disconnect', onLost);
-    window.removeEventListener('offline', onSilence);
+    socket.off('disconnect', onDisconnect);
+    window.removeEventListener('offline', onTimeout);
   };
 }
 
 /** Gives a function that ends the connection. */
-export function connect(matchID: string, seat: OwnSeat | null, listener: Listener): () => void {
-  const { origin, pathname } = new URL(`${SERVER}/socket.io`);
+export function connect(
+  matchID: string,
+  seat: OwnSeat | null,
+  listener: ConnectionListener,
+): () => void {
+  const { origin, pathname } = new URL(`${SERVER_URL}/socket.io`);
   const socketOpts = {
     path: pathname,
     transports: ['websocket', 'polling'],
@@ -133,7 +137,7 @@ export function connect(matchID: string, seat: OwnSeat | null, listener: Listene
   const client = Client({
     game: riichiInPlay(null),
     multiplayer(options) {
-      const transportDataCallback = paced(options.transportDataCallback);
+      const transportDataCallback = throttleUpdates(options.transportDataCallback);
       transport = SocketIO({ server: origin, socketOpts })({ ...options, transportDataCallback });
       return transport;
     },
@@ -144,33 +148,33 @@ export function connect(matchID: string, seat: OwnSeat | null, listener: Listene
   });
   const unsubscribe = client.subscribe((state) => {
     if (!state) return;
-    listener.onLive({
-      G: state.G as unknown as SentView,
+    listener.onState({
+      G: state.G as unknown as ServerView,
       ctx: state.ctx,
       playerID: seat?.playerID ?? null,
       matchData: client.matchData as PublicSeat[],
       // Our server numbers a match's states from 1.
       hasStarted: state._stateID > 0,
       moves: client.moves,
-      say: client.sendChatMessage,
+      sendChat: client.sendChatMessage,
     });
   });
   client.start();
 
   const { socket } = transport;
   let lines: readonly ChatLine[] = [];
-  socket.on('sync', (_id, { chat, state }: { chat: ChatLine[]; state: { G: SentView } }) => {
+  socket.on('sync', (_id, { chat, state }: { chat: ChatLine[]; state: { G: ServerView } }) => {
     listener.onChat((lines = chat));
-    listener.onReturn(state.G.playedFor ?? 0);
+    listener.onSync(state.G.playedFor ?? 0);
   });
   socket.on('chat', (_id, line: ChatLine) => {
     listener.onChat((lines = [...lines, line].slice(-CHAT_LINES_KEPT)));
   });
   socket.on('refused', (_reason, code: RefusalCode) => listener.onRefused(code));
   socket.on('rematch', listener.onRematch);
-  const stopWatching = keepAlive(socket, listener.onOnline);
+  const stopKeepAlive = keepAlive(socket, listener.onOnline);
   return () => {
-    stopWatching();
+    stopKeepAlive();
     unsubscribe();
     client.stop();
   };

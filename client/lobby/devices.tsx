@@ -8,10 +8,10 @@ import { Problem } from '../common/controls';
 import { Dialog } from '../common/dialog';
 import { LabelledButton, Button } from '../common/elements';
 import { useLoaded, useTask } from '../common/hooks';
-import { changeSettings, useSettings } from '../common/settings';
+import { updateSettings, useSettings } from '../common/settings';
 import { useText } from '../locales/text';
 import { adoptKey, loadOwnGames } from './api';
-import { knownKey, playerKey } from './seats';
+import { storedPlayerKey, playerKey } from './seats';
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -74,12 +74,12 @@ interface PageProps {
 }
 
 /** Asks first, since whoever made the link would see this browser's hands from then on. */
-export function KeyPage({ offeredKey, matchID }: PageProps): ReactNode {
+export function ImportKeyPage({ offeredKey, matchID }: PageProps): ReactNode {
   const { t } = useText();
   const { name } = useSettings();
   const { run, isBusy, problem } = useTask();
   const next = matchID ? LINKS.room(matchID) : LINKS.home;
-  const isKnown = offeredKey === knownKey();
+  const isKnown = offeredKey === storedPlayerKey();
   useEffect(() => {
     // Replacing the address keeps the key out of the way back.
     if (isKnown && !isBusy) location.replace(next);
@@ -89,7 +89,7 @@ export function KeyPage({ offeredKey, matchID }: PageProps): ReactNode {
     await adoptKey(offeredKey);
     const { unfinished, finished } = await loadOwnGames(1);
     const game = unfinished.at(0) ?? finished.at(0);
-    if (game && !name) changeSettings({ name: game.match.players[Number(game.playerID)].name });
+    if (game && !name) updateSettings({ name: game.match.players[Number(game.playerID)].name });
   };
   return (
     <Page title={t('devices.arrived')}>

@@ -11,54 +11,54 @@ import { useText } from '../locales/text';
 import { loadOwnGames, loadOwnStatistics } from './api';
 import { MatchList } from './match-list';
 
-const GAMES_IN_PAGE = 20;
-const COUNTING_MILLISECONDS = 200;
+const PAGE_SIZE = 20;
+const POLL_MILLISECONDS = 200;
 
 type Row = readonly [label: ParseKeys, format: (own: OwnFigures) => string | undefined];
 
-const percent = (share: number | null): string | undefined =>
+const formatPercent = (share: number | null): string | undefined =>
   share === null ? undefined : `${(100 * share).toFixed(1)}%`;
-const change = (value: number | null | undefined, decimals = 0): string | undefined =>
+const formatDelta = (value: number | null | undefined, decimals = 0): string | undefined =>
   typeof value === 'number' ? changeText(value, decimals) : undefined;
-const interval = (bounds?: readonly number[]): string | undefined =>
+const formatInterval = (bounds?: readonly number[]): string | undefined =>
   bounds?.map((bound) => bound.toFixed(2)).join('–');
 
 const MAIN_ROWS: readonly Row[] = [
   ['statistics.games', (own) => String(own.games)],
   ['statistics.placements', (own) => own.placements.join(' / ')],
   ['statistics.rank', (own) => own.averageRank.toFixed(2)],
-  ['statistics.interval', (own) => interval(own.averageRankCi95)],
-  ['statistics.averageLuck', (own) => change(own.averageLuck, 2)],
+  ['statistics.interval', (own) => formatInterval(own.averageRankCi95)],
+  ['statistics.averageLuck', (own) => formatDelta(own.averageLuck, 2)],
   ['statistics.adjustedRank', (own) => own.adjustedRank?.toFixed(2)],
-  ['statistics.interval', (own) => interval(own.adjustedRankCi95)],
-  ['statistics.averageScoreDelta', (own) => change(own.averageScoreDelta)],
-  ['statistics.winRate', (own) => percent(own.winRate)],
-  ['statistics.dealInRate', (own) => percent(own.dealInRate)],
-  ['statistics.riichiRate', (own) => percent(own.riichiRate)],
-  ['statistics.callRate', (own) => percent(own.callRate)],
+  ['statistics.interval', (own) => formatInterval(own.adjustedRankCi95)],
+  ['statistics.averageScoreDelta', (own) => formatDelta(own.averageScoreDelta)],
+  ['statistics.winRate', (own) => formatPercent(own.winRate)],
+  ['statistics.dealInRate', (own) => formatPercent(own.dealInRate)],
+  ['statistics.riichiRate', (own) => formatPercent(own.riichiRate)],
+  ['statistics.callRate', (own) => formatPercent(own.callRate)],
 ];
 
 const EXTRA_ROWS: readonly Row[] = [
-  ['statistics.averageRankPoints', (own) => change(own.averageRankPoints, 1)],
-  ['statistics.averageResult', (own) => change(own.averageResult, 1)],
+  ['statistics.averageRankPoints', (own) => formatDelta(own.averageRankPoints, 1)],
+  ['statistics.averageResult', (own) => formatDelta(own.averageResult, 1)],
   ['statistics.averageWinValue', (own) => own.averageWinValue?.toFixed(0)],
   ['statistics.averageDealInValue', (own) => own.averageDealInValue?.toFixed(0)],
   ['statistics.averageWinTurn', (own) => own.averageWinTurn?.toFixed(1)],
   ...(['afterRiichi', 'afterCall'] as const).flatMap((after): Row[] => [
-    [`statistics.${after}.win`, (own) => percent(own[after].winRate)],
-    [`statistics.${after}.dealIn`, (own) => percent(own[after].dealInRate)],
-    [`statistics.${after}.change`, (own) => change(own[after].averageScoreDelta)],
+    [`statistics.${after}.win`, (own) => formatPercent(own[after].winRate)],
+    [`statistics.${after}.dealIn`, (own) => formatPercent(own[after].dealInRate)],
+    [`statistics.${after}.change`, (own) => formatDelta(own[after].averageScoreDelta)],
   ]),
-  ['statistics.drawRate', (own) => percent(own.drawRate)],
-  ['statistics.bustRate', (own) => percent(own.bustRate)],
+  ['statistics.drawRate', (own) => formatPercent(own.drawRate)],
+  ['statistics.bustRate', (own) => formatPercent(own.bustRate)],
 ];
 
-interface FiguresProps {
+interface StatisticsTableProps {
   readonly rows: readonly Row[];
   readonly columns: readonly OwnFigures[];
 }
 
-function Figures({ rows, columns }: FiguresProps): ReactNode {
+function StatisticsTable({ rows, columns }: StatisticsTableProps): ReactNode {
   const { t } = useText();
   return (
     <table className="own-figures">
@@ -89,7 +89,7 @@ function Figures({ rows, columns }: FiguresProps): ReactNode {
 function Statistics(): ReactNode {
   const { t } = useText();
   const { value, problem } = useLoaded(loadOwnStatistics, (latest) =>
-    latest.value?.uncounted ? COUNTING_MILLISECONDS : null,
+    latest.value?.uncounted ? POLL_MILLISECONDS : null,
   );
   const isCounting = Boolean(value?.uncounted) && !problem;
   const columns = value?.statistics ?? [];
@@ -106,11 +106,11 @@ function Statistics(): ReactNode {
       )}
       {value?.uncounted === 0 && columns.length > 0 && (
         <div className="card">
-          <Figures rows={MAIN_ROWS} columns={columns} />
+          <StatisticsTable rows={MAIN_ROWS} columns={columns} />
           <p className="muted">{t('statistics.luck')}</p>
           <details>
             <summary>{t('statistics.more')}</summary>
-            <Figures rows={EXTRA_ROWS} columns={columns} />
+            <StatisticsTable rows={EXTRA_ROWS} columns={columns} />
           </details>
         </div>
       )}
@@ -120,23 +120,23 @@ function Statistics(): ReactNode {
 
 function FinishedGames(): ReactNode {
   const { t } = useText();
-  const { value: first, problem } = useLoaded(useCallback(() => loadOwnGames(GAMES_IN_PAGE), []));
-  const [later, setLater] = useState<readonly (readonly OwnGame[])[]>([]);
+  const { value: first, problem } = useLoaded(useCallback(() => loadOwnGames(PAGE_SIZE), []));
+  const [laterPages, setLaterPages] = useState<readonly (readonly OwnGame[])[]>([]);
   const more = useTask();
   if (problem) return <Problem title={t('sorry')} cause={problem} />;
   if (!first) return <p className="muted">{t('loading')}</p>;
 
-  const skip = GAMES_IN_PAGE * (later.length + 1);
+  const skip = PAGE_SIZE * (laterPages.length + 1);
   const loadMore = async (): Promise<void> =>
-    setLater([...later, (await loadOwnGames(GAMES_IN_PAGE, skip)).finished]);
+    setLaterPages([...laterPages, (await loadOwnGames(PAGE_SIZE, skip)).finished]);
   // A game that ends meanwhile pushes one from each page on to the next.
   const games = new Map(
-    [first.finished, ...later].flat().map((game) => [game.match.matchID, game]),
+    [first.finished, ...laterPages].flat().map((game) => [game.match.matchID, game]),
   );
   return (
     <MatchList
       title={t('lobby.finished')}
-      whenEmpty={t('lobby.noneMine')}
+      emptyText={t('lobby.noneMine')}
       games={[...games.values()]}
     >
       {more.problem && <Problem title={t('sorry')} cause={more.problem} />}

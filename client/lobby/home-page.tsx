@@ -10,15 +10,15 @@ import { useLoaded, useTask } from '../common/hooks';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
 import { loadMatches } from './api';
-import { BotGameDialog, useBotGame, NewRoomDialog } from './bot-game';
 import { DeviceButton } from './devices';
-import { MatchList, useSteady } from './match-list';
-import { hasFreeSeat, isDeserted } from './match-text';
+import { hasFreeSeat, isDeserted } from './match-info';
+import { MatchList, useFrozenWhileHovered } from './match-list';
 import { NameField } from './name-field';
+import { BotGameDialog, useBotGame, NewRoomDialog } from './new-game-dialogs';
 import { REFRESH_MILLISECONDS, useOwnGames } from './own-games';
 
 const DECORATION = parseTiles('m1p0s1z6z7');
-const SHOWN_AT_FIRST = 5;
+const INITIAL_ROWS = 5;
 
 /** A game whose people are all away stands still, so it is of no interest to others. */
 function isInPlay(match: PublicMatch): boolean {
@@ -32,7 +32,7 @@ interface ListsProps {
 
 function Lists(props: ListsProps): ReactNode {
   const { t } = useText();
-  const { shown, events } = useSteady(props);
+  const { shown, events } = useFrozenWhileHovered(props);
   const { matches, own } = shown;
   const tables = matches
     .filter(isInPlay)
@@ -42,7 +42,7 @@ function Lists(props: ListsProps): ReactNode {
     <div className="columns" {...events}>
       <MatchList
         title={t('lobby.mine')}
-        whenEmpty={t('lobby.noneMine')}
+        emptyText={t('lobby.noneMine')}
         games={[...own.unfinished, ...own.finished]}
       >
         <div className="start">
@@ -57,15 +57,15 @@ function Lists(props: ListsProps): ReactNode {
       <div className="match-lists">
         <MatchList
           title={t('lobby.tables')}
-          whenEmpty={t('lobby.noTables')}
+          emptyText={t('lobby.noTables')}
           games={tables.map((match) => ({ match }))}
-          shownAtFirst={SHOWN_AT_FIRST}
+          initialRows={INITIAL_ROWS}
         />
         <MatchList
           title={t('lobby.finished')}
-          whenEmpty={t('lobby.noFinished')}
+          emptyText={t('lobby.noFinished')}
           games={matches.filter(({ gameover }) => gameover).map((match) => ({ match }))}
-          shownAtFirst={SHOWN_AT_FIRST}
+          initialRows={INITIAL_ROWS}
         />
       </div>
     </div>

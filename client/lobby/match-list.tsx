@@ -9,35 +9,38 @@ import { changeText, scoreText } from '../locales/numbers';
 import { useText } from '../locales/text';
 import { Download } from '../results/download';
 import { leaveMatch, loadTranscript } from './api';
-import { setupText, hasFreeSeat } from './match-text';
+import { formatSetup, hasFreeSeat } from './match-info';
 
 /** One of the player's own games, or anybody's. */
-export type Listed = Pick<OwnGame, 'match'> & Partial<OwnGame>;
+export type ListedGame = Pick<OwnGame, 'match'> & Partial<OwnGame>;
 
-interface Steady<Value> {
+interface Frozen<Value> {
   readonly shown: Value;
   /** For the element around the lists. */
   readonly events: Record<'onPointerMove' | 'onPointerLeave', (event: PointerEvent) => void>;
 }
 
 /** Holds back changes while the pointer is on a row, so that no other button slides under it. */
-export function useSteady<Value>(value: Value): Steady<Value> {
-  const [held, setHeld] = useState<{ value: Value } | null>(null);
+export function useFrozenWhileHovered<Value>(value: Value): Frozen<Value> {
+  const [frozen, setFrozen] = useState<{ value: Value } | null>(null);
   const onPointerMove = ({ target }: PointerEvent): void =>
-    setHeld((target as Element).closest('.match, .button') ? (held ?? { value }) : null);
+    setFrozen((target as Element).closest('.match, .button') ? (frozen ?? { value }) : null);
   return {
-    shown: held ? held.value : value,
-    events: { onPointerMove, onPointerLeave: () => setHeld(null) },
+    shown: frozen ? frozen.value : value,
+    events: { onPointerMove, onPointerLeave: () => setFrozen(null) },
   };
 }
 
-function verbFor({ match, playerID }: Listed): 'replay' | 'rematch' | 'return' | 'watch' | 'join' {
+function primaryActionFor({
+  match,
+  playerID,
+}: ListedGame): 'replay' | 'rematch' | 'return' | 'watch' | 'join' {
   if (match.gameover) return 'replay';
   if (playerID !== undefined) return match.players[Number(playerID)].isHeld ? 'rematch' : 'return';
   return hasFreeSeat(match) ? 'join' : 'watch';
 }
 
-function Seats({ match: { players, gameover }, playerID }: Listed): ReactNode {
+function Seats({ match: { players, gameover }, playerID }: ListedGame): ReactNode {
   const { t } = useText();
   const inOrder = gameover
     ? players.toSorted((a, b) => gameover.ranks[a.id] - gameover.ranks[b.id])
@@ -78,7 +81,7 @@ function Standing({ match, playerID, progress }: OwnGame): ReactNode {
   );
 }
 
-function MatchRow(game: Listed): ReactNode {
+function MatchRow(game: ListedGame): ReactNode {
   const { t, language } = useText();
   const { match, playerID } = game;
   const { matchID, players, gameover } = match;
@@ -88,7 +91,7 @@ function MatchRow(game: Listed): ReactNode {
 
   const isOwn = playerID !== undefined;
   const isPlaying = !gameover && isUnderWay(players, match.awaitsHost);
-  const verb = verbFor(game);
+  const action = primaryActionFor(game);
   const replay = LINKS.matchReplay(matchID) + (isOwn ? `?seat=${playerID}` : '');
   const time = new Date(gameover ? match.updatedAt : match.createdAt);
   return (
@@ -99,14 +102,14 @@ function MatchRow(game: Listed): ReactNode {
         <time dateTime={time.toISOString()}>
           {time.toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })}
         </time>
-        {` · ${setupText(match, t)}`}
+        {` · ${formatSetup(match, t)}`}
       </p>
       <div className="match-actions">
         <a
-          className={verb === 'replay' || verb === 'watch' ? 'button' : 'button primary'}
+          className={action === 'replay' || action === 'watch' ? 'button' : 'button primary'}
           href={gameover ? replay : LINKS.room(matchID)}
         >
-          {t(`lobby.${verb}`)}
+          {t(`lobby.${action}`)}
         </a>
         {isOwn && gameover && <Download name={matchID} load={() => loadTranscript(matchID)} />}
         {isOwn && isPlaying && mayGiveUp(players, match.setupData) && (
@@ -122,23 +125,23 @@ function MatchRow(game: Listed): ReactNode {
 
 interface Props {
   readonly title: string;
-  readonly whenEmpty: string;
-  readonly games: readonly Listed[];
+  readonly emptyText: string;
+  readonly games: readonly ListedGame[];
   /** The others wait behind a button. */
-  readonly shownAtFirst?: number;
+  readonly initialRows?: number;
   /** Beneath the list. */
   readonly children?: ReactNode;
 }
 
 export function MatchList(props: Props): ReactNode {
-  const { title, whenEmpty, games, shownAtFirst, children } = props;
+  const { title, emptyText, games, initialRows, children } = props;
   const { t } = useText();
   const [showsAll, setShowsAll] = useState(false);
-  const shown = showsAll ? games : games.slice(0, shownAtFirst);
+  const shown = showsAll ? games : games.slice(0, initialRows);
   return (
     <section className="matches" aria-label={title}>
       <h2>{title}</h2>
-      {games.length === 0 && <p className="empty">{whenEmpty}</p>}
+      {games.length === 0 && <p className="empty">{emptyText}</p>}
       <ul>
         {shown.map((game) => (
           <MatchRow key={game.match.matchID} {...game} />

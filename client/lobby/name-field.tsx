@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { LONGEST_NAME } from '../../protocol/lobby';
 import { TextField } from '../common/elements';
-import { changeSettings, useSettings } from '../common/settings';
+import { updateSettings, useSettings } from '../common/settings';
 import { useText } from '../locales/text';
 
 /** The name to sit down with. */
@@ -27,7 +27,7 @@ export function NameField({ value, onChange }: Props): ReactNode {
       placeholder={t('lobby.guest')}
       autoComplete="nickname"
       onChange={({ target }) => {
-        changeSettings({ name: target.value });
+        updateSettings({ name: target.value });
         onChange?.(target.value);
       }}
     />

@@ -14,55 +14,55 @@ const IDLE_REFRESH_MILLISECONDS = 30_000;
 const REMATCH_MILLISECONDS = 30 * 60_000;
 const FINISHED_ON_HOME_PAGE = 5;
 
-interface Watched {
+interface OwnGamesState {
   /** Undefined until the server has answered. */
   readonly games?: OwnGames;
   refresh(): void;
 }
 
-const OwnGamesContext = createContext<Watched>({ refresh: () => undefined });
+const OwnGamesContext = createContext<OwnGamesState>({ refresh: () => undefined });
 
-export function useOwnGames(): Watched {
+export function useOwnGames(): OwnGamesState {
   return use(OwnGamesContext);
 }
 
-const hasCompany = ({ match }: OwnGame): boolean =>
+const hasOtherHumans = ({ match }: OwnGame): boolean =>
   match.players.filter(({ isBot }) => !isBot).length > 1;
 
-function callFor(game: OwnGame): 'rematch' | 'started' | null {
+function alertFor(game: OwnGame): 'rematch' | 'started' | null {
   const { isHeld, isConnected } = game.match.players[Number(game.playerID)];
   if (isHeld) return 'rematch';
-  return game.progress && hasCompany(game) && !isConnected ? 'started' : null;
+  return game.progress && hasOtherHumans(game) && !isConnected ? 'started' : null;
 }
 
 /** Whether something may soon happen in a game other than the one on this page. */
-function expectsNews(
+function expectsUpdate(
   { unfinished, finished: [last] }: OwnGames,
-  here: string | undefined,
+  currentMatchID: string | undefined,
 ): boolean {
-  const others = unfinished.filter(({ match }) => match.matchID !== here);
-  if (others.some(hasCompany)) return true;
+  const others = unfinished.filter(({ match }) => match.matchID !== currentMatchID);
+  if (others.some(hasOtherHumans)) return true;
   // One who is in a game already is in no hurry for a rematch.
   if (others.length < unfinished.length) return false;
-  return last && hasCompany(last) && Date.now() - last.match.updatedAt < REMATCH_MILLISECONDS;
+  return last && hasOtherHumans(last) && Date.now() - last.match.updatedAt < REMATCH_MILLISECONDS;
 }
 
-function Call({ games }: { readonly games: readonly OwnGame[] }): ReactNode {
+function MatchAlert({ games }: { readonly games: readonly OwnGame[] }): ReactNode {
   const { t } = useText();
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
-  const nameOf = (game: OwnGame): string => `${callFor(game)} ${game.match.matchID}`;
-  const game = games.find((one) => callFor(one) && !dismissed.includes(nameOf(one)));
+  const keyOf = (game: OwnGame): string => `${alertFor(game)} ${game.match.matchID}`;
+  const game = games.find((one) => alertFor(one) && !dismissed.includes(keyOf(one)));
   if (!game) return null;
   return (
-    <div className="notice news summons" role="alert">
-      {t(`lobby.calls.${callFor(game)!}`)}
+    <div className="notice info match-alert" role="alert">
+      {t(`lobby.calls.${alertFor(game)!}`)}
       <a className="button primary" href={LINKS.room(game.match.matchID)}>
         {t('lobby.goThere')}
       </a>
       <IconButton
         icon={X}
         label={t('close')}
-        onClick={() => setDismissed([...dismissed, nameOf(game)])}
+        onClick={() => setDismissed([...dismissed, keyOf(game)])}
       />
     </div>
   );
@@ -74,7 +74,7 @@ interface Props {
 }
 
 export function OwnGamesProvider({ route: { page, id, visit }, children }: Props): ReactNode {
-  const here = page === 'room' ? id : undefined;
+  const currentMatchID = page === 'room' ? id : undefined;
   const [refreshes, setRefreshes] = useState(0);
   const load = useCallback(async () => {
     // A game in a terminal is shown by a server that has no lobby.
@@ -82,7 +82,7 @@ export function OwnGamesProvider({ route: { page, id, visit }, children }: Props
     return { games, visit, refreshes };
   }, [page, visit, refreshes]);
   const { value } = useLoaded(load, ({ value, problem }) => {
-    const isUrgent = problem ?? (value?.games && expectsNews(value.games, here));
+    const isUrgent = problem ?? (value?.games && expectsUpdate(value.games, currentMatchID));
     return isUrgent ? REFRESH_MILLISECONDS : IDLE_REFRESH_MILLISECONDS;
   });
   // What was loaded for the last page is out of date, and its rows would move when the news came.
@@ -90,7 +90,9 @@ export function OwnGamesProvider({ route: { page, id, visit }, children }: Props
   return (
     <OwnGamesContext value={{ games, refresh: () => setRefreshes((count) => count + 1) }}>
       {children}
-      <Call games={games?.unfinished.filter(({ match }) => match.matchID !== here) ?? []} />
+      <MatchAlert
+        games={games?.unfinished.filter(({ match }) => match.matchID !== currentMatchID) ?? []}
+      />
     </OwnGamesContext>
   );
 }

@@ -15,22 +15,22 @@ import { Download } from '../results/download';
 import { leaveMatch, loadTranscript, playAgain } from './api';
 import { TableChat } from './chat';
 import { DeviceButton } from './devices';
-import { isDeserted } from './match-text';
+import { isDeserted } from './match-info';
 import { usePlayerName } from './name-field';
 import { useRoom, type Room, type RoomProps } from './use-room';
 import { WaitingRoom } from './waiting-room';
 
 /** How long the news of having been played for outlasts the player's next decision. */
-const NEWS_MILLISECONDS = 8000;
+const PLAYED_FOR_MILLISECONDS = 8000;
 const PROBLEM_MILLISECONDS = 6000;
 
-function PlayedFor({ room }: Pick<RoomProps, 'room'>): ReactNode {
+function PlayedForNotice({ room }: Pick<RoomProps, 'room'>): ReactNode {
   const { t } = useText();
-  useTimeout(room.forgetPlayedFor, room.live.G.playedFor ? null : NEWS_MILLISECONDS);
+  useTimeout(room.dismissPlayedFor, room.live.G.playedFor ? null : PLAYED_FOR_MILLISECONDS);
   return (
-    <div className="notice news" role="alert">
+    <div className="notice info" role="alert">
       {t('room.playedFor', { decisions: room.playedFor })}
-      <Button onClick={room.forgetPlayedFor}>{t('close')}</Button>
+      <Button onClick={room.dismissPlayedFor}>{t('close')}</Button>
     </div>
   );
 }
@@ -42,28 +42,28 @@ interface TableNoticeProps extends Pick<RoomProps, 'room'> {
 /** The most pressing of what there is to say over the table, apart from an outage. */
 function TableNotice({ room, problem }: TableNoticeProps): ReactNode {
   const { t } = useText();
-  const [isOld, setIsOld] = useState(false);
-  useTimeout(() => setIsOld(true), problem ? PROBLEM_MILLISECONDS : null);
+  const [isExpired, setIsExpired] = useState(false);
+  useTimeout(() => setIsExpired(true), problem ? PROBLEM_MILLISECONDS : null);
   const { G, matchData } = room.live;
-  if (problem && !isOld) return <Notice>{problem.message}</Notice>;
+  if (problem && !isExpired) return <Notice>{problem.message}</Notice>;
   if (room.refusal) return <Notice>{t(`refusals.${room.refusal}`)}</Notice>;
-  if (room.playedFor > 0) return <PlayedFor room={room} />;
+  if (room.playedFor > 0) return <PlayedForNotice room={room} />;
   if (!isDeserted(matchData) || G.table.step === 'over') return null;
   return (
-    <p className="notice news" role="status">
+    <p className="notice info" role="status">
       {t('room.deserted')}
     </p>
   );
 }
 
 /** Calls a player who has gone to another tab while their friends are waiting. */
-function useCallInTitle(isAwaited: boolean): void {
+function useTurnAlertInTitle(isOwnTurn: boolean): void {
   const { t } = useText();
   useEffect(() => {
-    if (!isAwaited) return undefined;
+    if (!isOwnTurn) return undefined;
     document.title = t('room.awaited');
     return () => void (document.title = t('brand'));
-  }, [isAwaited, t]);
+  }, [isOwnTurn, t]);
 }
 
 function MatchTable({ room, leave }: RoomProps): ReactNode {
@@ -88,12 +88,12 @@ function MatchTable({ room, leave }: RoomProps): ReactNode {
     ),
   );
 
-  const hasCompany = matchData.filter(isPerson).length > 1;
-  useCallInTitle(hasCompany && G.mustAct);
+  const hasOtherHumans = matchData.filter(isPerson).length > 1;
+  useTurnAlertInTitle(hasOtherHumans && G.mustAct);
 
   const tools = (
     <>
-      {hasCompany && <TableChat room={room} />}
+      {hasOtherHumans && <TableChat room={room} />}
       {seat && <DeviceButton className="tool" label={t('devices.short')} matchID={matchID} />}
       {seat && !isOver && mayGiveUp(matchData, match.setupData) && (
         <LabelledButton
@@ -124,7 +124,7 @@ function MatchTable({ room, leave }: RoomProps): ReactNode {
   );
   return (
     <FullScreen>
-      <div className="hosted" data-offline={isOffline}>
+      <div className="match-table" data-offline={isOffline}>
         <Board
           {...{ G, ctx, moves, playerID, matchData, matchID, rounds, tools, endLinks }}
           isConnected={!isOffline}
@@ -136,19 +136,19 @@ function MatchTable({ room, leave }: RoomProps): ReactNode {
   );
 }
 
-function Ended({ room }: { readonly room: Room }): ReactNode {
+function UnavailableRoom({ room }: { readonly room: Room }): ReactNode {
   const { t } = useText();
-  const isGone = room.ending === 'noMatch' || room.ending === 'roomClosed';
+  const isGone = room.fatalRefusal === 'noMatch' || room.fatalRefusal === 'roomClosed';
   return (
     <Page title={t('room.unavailable')}>
       <p className="lead" role="alert">
-        {t(`refusals.${room.ending!}`)}
+        {t(`refusals.${room.fatalRefusal!}`)}
       </p>
       <div className="start">
         <a className="button primary" href={LINKS.home}>
           {t('room.toLobby')}
         </a>
-        {!isGone && <Button onClick={room.findSeat}>{t('room.tryAgain')}</Button>}
+        {!isGone && <Button onClick={room.reloadSeat}>{t('room.tryAgain')}</Button>}
       </div>
     </Page>
   );
@@ -169,7 +169,7 @@ export function RoomPage({ id }: { readonly id: string }): ReactNode {
   };
 
   const { visit, live, isOffline, refusal } = room;
-  if (room.ending && !isLeaving) return <Ended room={room} />;
+  if (room.fatalRefusal && !isLeaving) return <UnavailableRoom room={room} />;
   const props = visit && live && { room: { ...room, visit, live }, leave, isLeaving };
   if (props && live.hasStarted) return <MatchTable {...props} />;
   const notice = isOffline ? t('offline') : refusal && t(`refusals.${refusal}`);

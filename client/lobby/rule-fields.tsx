@@ -19,7 +19,7 @@ export interface RuleDraft {
 }
 
 /** People part numbers with spaces and Japanese commas too, and paste a typographer's minus. */
-function settingOf(name: RuleName, text: string): RuleSettings {
+function parseField(name: RuleName, text: string): RuleSettings {
   const plain = toHalfWidth(text)
     .trim()
     .replaceAll('−', '-')
@@ -28,11 +28,11 @@ function settingOf(name: RuleName, text: string): RuleSettings {
 }
 
 function isValid(name: RuleName, text: string): boolean {
-  return RULE_OPTIONS[name].accepts(settingOf(name, text)[name]);
+  return RULE_OPTIONS[name].accepts(parseField(name, text)[name]);
 }
 
 /** Throws an InputError that names the field, if one is wrong. */
-export function settingsFrom({ preset, edits }: RuleDraft, t: TFunction): RuleSettings {
+export function toRuleSettings({ preset, edits }: RuleDraft, t: TFunction): RuleSettings {
   let settings: RuleSettings = { preset };
   for (const [name, typed] of Object.entries(edits) as [RuleName, string][]) {
     if (!isValid(name, typed)) {
@@ -45,7 +45,7 @@ export function settingsFrom({ preset, edits }: RuleDraft, t: TFunction): RuleSe
       });
       throw Object.assign(new InputError(message), { isTranslated: true });
     }
-    settings = { ...settings, ...settingOf(name, typed) };
+    settings = { ...settings, ...parseField(name, typed) };
   }
   resolveRules(settings);
   return settings;
@@ -59,17 +59,17 @@ interface DraftProps {
 function RuleField({ name, draft, onChange }: DraftProps & { readonly name: RuleName }): ReactNode {
   const { t } = useText();
   const label = t(`rules.names.${name}`);
-  const usual = PRESETS[draft.preset][name];
-  const text = draft.edits[name] ?? String(usual);
+  const presetValue = PRESETS[draft.preset][name];
+  const text = draft.edits[name] ?? String(presetValue);
   const change = (value: unknown): void => {
     const edits = { ...draft.edits, [name]: String(value) };
     // A field that is put back follows the next preset again.
-    if (edits[name] === String(usual)) delete edits[name];
+    if (edits[name] === String(presetValue)) delete edits[name];
     onChange({ ...draft, edits });
   };
   const choices = RULE_OPTIONS[name].choices as readonly Rules[RuleName][] | undefined;
 
-  if (typeof usual === 'boolean') {
+  if (typeof presetValue === 'boolean') {
     return (
       <Checkbox isOn={text === 'true'} onChange={change}>
         {label}

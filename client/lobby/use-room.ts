@@ -4,20 +4,25 @@ import type { ChatLine, RefusalCode } from '../../protocol/lobby';
 import { useTimeout } from '../common/hooks';
 import type { ErrorInfo } from '../locales/errors';
 import { visitMatch, type OwnVisit } from './api';
-import { connect, type Live } from './connection';
+import { connect, type MatchState } from './connection';
 import { useOwnGames } from './own-games';
 
 const RETRY_MILLISECONDS = 2000;
 const REFUSAL_SHOWN_MILLISECONDS = 4000;
 
 /** After one of these, the server sends the page nothing more. */
-const FINAL: readonly string[] = ['noMatch', 'roomClosed', 'tooManyTabs', 'tooManySpectators'];
+const FATAL_REFUSALS: readonly string[] = [
+  'noMatch',
+  'roomClosed',
+  'tooManyTabs',
+  'tooManySpectators',
+];
 
 interface RoomState {
   /** Goes up whenever the seat is to be looked up again. */
   readonly attempt: number;
   readonly visit?: OwnVisit;
-  readonly live?: Live;
+  readonly live?: MatchState;
   readonly chat: readonly ChatLine[];
   readonly isOffline: boolean;
   /** How many decisions the server made for this player while they were away. */
@@ -26,24 +31,24 @@ interface RoomState {
   readonly hadSeat: boolean;
   readonly refusal?: RefusalCode;
   /** Why the page can show nothing more. */
-  readonly ending?: RefusalCode;
+  readonly fatalRefusal?: RefusalCode;
 }
 
 export interface Room extends RoomState {
   /** Call it after taking or changing a seat. */
-  findSeat(): void;
-  forgetPlayedFor(): void;
+  reloadSeat(): void;
+  dismissPlayedFor(): void;
 }
 
 /** What the waiting room and the table are given, once the server has answered. */
 export interface RoomProps {
-  readonly room: Room & { readonly visit: OwnVisit; readonly live: Live };
+  readonly room: Room & { readonly visit: OwnVisit; readonly live: MatchState };
   /** Leaves the room or gives up the game, and goes to the lobby if that has worked. */
   readonly leave: () => Promise<void>;
   readonly isLeaving: boolean;
 }
 
-const AT_FIRST: RoomState = {
+const INITIAL_STATE: RoomState = {
   attempt: 0,
   chat: [],
   isOffline: false,
@@ -52,8 +57,8 @@ const AT_FIRST: RoomState = {
 };
 
 export function useRoom(id: string): Room {
-  const [room, setRoom] = useState(AT_FIRST);
-  const { attempt, visit, refusal, ending } = room;
+  const [room, setRoom] = useState(INITIAL_STATE);
+  const { attempt, visit, refusal, fatalRefusal } = room;
   const change = (changes: Partial<RoomState>): void =>
     setRoom((last) => {
       const isSame = Object.entries(changes).every(
@@ -61,8 +66,8 @@ export function useRoom(id: string): Room {
       );
       return isSame ? last : { ...last, ...changes };
     });
-  const findSeat = (): void =>
-    setRoom((last) => ({ ...last, attempt: last.attempt + 1, ending: undefined }));
+  const reloadSeat = (): void =>
+    setRoom((last) => ({ ...last, attempt: last.attempt + 1, fatalRefusal: undefined }));
   const onRematch = useEffectEvent(useOwnGames().refresh);
   useTimeout(
     () => change({ refusal: undefined }),
@@ -71,38 +76,38 @@ export function useRoom(id: string): Room {
   );
 
   useEffect(() => {
-    let isWanted = true;
+    let isCurrent = true;
     let timer: number | undefined;
     visitMatch(id).then(
-      (found) => isWanted && change({ visit: found, ...(found.seat && { hadSeat: true }) }),
+      (found) => isCurrent && change({ visit: found, ...(found.seat && { hadSeat: true }) }),
       ({ code }: ErrorInfo) => {
-        if (!isWanted) return;
-        if (code === 'noMatch' || code === 'damaged') return change({ ending: code });
+        if (!isCurrent) return;
+        if (code === 'noMatch' || code === 'damaged') return change({ fatalRefusal: code });
         change({ isOffline: true });
-        timer = window.setTimeout(findSeat, RETRY_MILLISECONDS);
+        timer = window.setTimeout(reloadSeat, RETRY_MILLISECONDS);
       },
     );
     return () => {
-      isWanted = false;
+      isCurrent = false;
       clearTimeout(timer);
     };
   }, [id, attempt]);
 
   // The last state stays on show while a connection for another seat is made.
   useEffect(() => {
-    if (!visit || ending) return undefined;
+    if (!visit || fatalRefusal) return undefined;
     return connect(id, visit.seat, {
-      onLive: (live) => change({ live }),
+      onState: (live) => change({ live }),
       onOnline: (isOnline) => change({ isOffline: !isOnline }),
       onChat: (chat) => change({ chat }),
-      onReturn: (playedFor) => change({ playedFor }),
+      onSync: (playedFor) => change({ playedFor }),
       onRematch: () => onRematch(),
       onRefused(code) {
-        if (code === 'notYourSeat') findSeat();
-        else change(FINAL.includes(code) ? { ending: code } : { refusal: code });
+        if (code === 'notYourSeat') reloadSeat();
+        else change(FATAL_REFUSALS.includes(code) ? { fatalRefusal: code } : { refusal: code });
       },
     });
-  }, [id, visit, ending]);
+  }, [id, visit, fatalRefusal]);
 
-  return { ...room, findSeat, forgetPlayedFor: () => change({ playedFor: 0 }) };
+  return { ...room, reloadSeat, dismissPlayedFor: () => change({ playedFor: 0 }) };
 }

@@ -12,15 +12,15 @@ import { isFirstClick } from '../common/keys';
 import { useText } from '../locales/text';
 import { RuleList } from '../table/rule-list';
 import { TileImage } from '../tiles/tile';
-import { askAs, takeSeat } from './api';
+import { requestAsSeat, takeSeat } from './api';
 import { ChatBox } from './chat';
 import { DeviceButton } from './devices';
-import { setupText, rulesOf } from './match-text';
+import { formatSetup, rulesOf } from './match-info';
 import { NameField, usePlayerName } from './name-field';
 import type { RoomProps } from './use-room';
 
 /** A new name is sent once the typing has paused for this long. */
-const TYPING_MILLISECONDS = 400;
+const RENAME_DEBOUNCE_MILLISECONDS = 400;
 
 interface OccupantProps {
   readonly seat: PublicSeat;
@@ -46,7 +46,7 @@ function Occupant({ seat, isOwn }: OccupantProps): ReactNode {
 }
 
 /** What the room is waiting for. */
-function leadOf(
+function statusOf(
   seats: readonly PublicSeat[],
   own: PublicSeat | undefined,
 ): 'full' | 'guest' | 'held' | 'host' {
@@ -62,24 +62,26 @@ export function WaitingRoom({ room, leave, isLeaving }: RoomProps): ReactNode {
   const { match, seat } = room.visit;
   const seats = room.live.matchData;
   const own = seat ? seats[Number(seat.playerID)] : undefined;
-  const lead = leadOf(seats, own);
+  const status = statusOf(seats, own);
   const isHost = own?.isHost === true;
-  const seatsBots = seat !== null && lead !== 'guest';
+  const canAddBots = seat !== null && status !== 'guest';
 
   const renaming = useTask();
   const [typed, setTyped] = useState<string>();
-  const rename = (): void => renaming.run(() => askAs(seat!, 'update', { newName: name }));
-  useTimeout(rename, seat && typed !== undefined ? TYPING_MILLISECONDS : null, typed);
+  const rename = (): void => renaming.run(() => requestAsSeat(seat!, 'update', { newName: name }));
+  useTimeout(rename, seat && typed !== undefined ? RENAME_DEBOUNCE_MILLISECONDS : null, typed);
 
-  const control = (applies: boolean, work: () => Promise<void>): ComponentProps<'button'> => ({
+  const buttonProps = (applies: boolean, work: () => Promise<void>): ComponentProps<'button'> => ({
     type: 'button',
     disabled: isBusy,
     style: applies ? undefined : { visibility: 'hidden' },
     onClick: (event) => isFirstClick(event) && run(work),
   });
   const sit = async (id: number): Promise<void> => {
-    await (seat ? askAs(seat, 'changeSeat', { seat: id }) : takeSeat(match.matchID, name, id));
-    room.findSeat();
+    await (seat
+      ? requestAsSeat(seat, 'changeSeat', { seat: id })
+      : takeSeat(match.matchID, name, id));
+    room.reloadSeat();
   };
   const isFull = seats.every((one) => one.name !== undefined);
 
@@ -98,20 +100,24 @@ export function WaitingRoom({ room, leave, isLeaving }: RoomProps): ReactNode {
                   <Occupant seat={one} isOwn={one === own} />
                   <button
                     className={seat ? 'button' : 'button primary'}
-                    {...control(isEmpty || (seat !== null && one.isBot === true), () => sit(id))}
+                    {...buttonProps(isEmpty || (seat !== null && one.isBot === true), () =>
+                      sit(id),
+                    )}
                   >
                     {t('room.sit')}
                   </button>
                   <IconButton
                     icon={Bot}
                     label={t('room.addBot')}
-                    {...control(isEmpty && seatsBots, () => askAs(seat!, 'bots', { seat: id }))}
+                    {...buttonProps(isEmpty && canAddBots, () =>
+                      requestAsSeat(seat!, 'bots', { seat: id }),
+                    )}
                   />
                   <IconButton
                     icon={UserX}
                     label={t('room.remove', { name: one.name })}
-                    {...control(isHost && !isEmpty && one !== own, () =>
-                      askAs(seat!, 'remove', { seat: id }),
+                    {...buttonProps(isHost && !isEmpty && one !== own, () =>
+                      requestAsSeat(seat!, 'remove', { seat: id }),
                     )}
                   />
                 </li>
@@ -119,26 +125,26 @@ export function WaitingRoom({ room, leave, isLeaving }: RoomProps): ReactNode {
             })}
           </ul>
           <div className="buttons">
-            <button className="button" {...control(seat !== null, leave)}>
+            <button className="button" {...buttonProps(seat !== null, leave)}>
               {t('room.leave')}
             </button>
             <button
-              className="button primary starter"
-              {...control(seatsBots, () => askAs(seat!, isHost ? 'start' : 'bots'))}
-              disabled={isBusy || lead === 'held'}
+              className="button primary start-button"
+              {...buttonProps(canAddBots, () => requestAsSeat(seat!, isHost ? 'start' : 'bots'))}
+              disabled={isBusy || status === 'held'}
             >
               {t(isFull ? 'room.start' : 'room.fillWithBots')}
             </button>
           </div>
           <p className="room-status muted" role="status">
-            {t(`room.leads.${room.hadSeat && !seat && !isLeaving ? 'removed' : lead}`)}
+            {t(`room.leads.${room.hadSeat && !seat && !isLeaving ? 'removed' : status}`)}
           </p>
         </section>
         <section className="card">
           <LinkField label={t('room.link')} />
           <ChatBox room={room} />
           <div className="buttons">
-            <p>{setupText(match, t)}</p>
+            <p>{formatSetup(match, t)}</p>
             <span style={seat ? undefined : { visibility: 'hidden' }}>
               <DeviceButton className="button" label={t('devices.short')} matchID={match.matchID} />
             </span>

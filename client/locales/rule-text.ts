@@ -11,7 +11,7 @@ export function ruleValueText(value: Rules[RuleName], t: TFunction): string {
 }
 
 /** Such as `Tenhou · East only`. */
-export function rulesText(rules: Rules, t: TFunction): string {
+export function translateRules(rules: Rules, t: TFunction): string {
   const matches = (preset: Rules): boolean =>
     RULE_NAMES.every((name) => name === 'length' || String(preset[name]) === String(rules[name]));
   const preset = PRESET_NAMES.find((name) => matches(PRESETS[name]));

@@ -6,7 +6,7 @@ import { HINT_KEY } from '../advice/use-hint';
 import { ignoreHeldEnter, isFirstClick, useKeys, type KeyMap } from '../common/keys';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
-import { tilesUsedBy, type Menu } from './menu';
+import { tilesUsedBy, type ActionMenu } from './menu';
 
 const KEYS: Partial<Record<ActionType, string>> = {
   chi: 'c',
@@ -37,10 +37,10 @@ const SHORTCUTS: KeyMap = Object.fromEntries(
 );
 
 interface Props {
-  readonly menu: Menu;
+  readonly menu: ActionMenu;
   readonly view: SeatView;
   /** The calls that leave no yaku within reach. */
-  readonly unwise: readonly Action[];
+  readonly noYakuCalls: readonly Action[];
   readonly isDeclaring: boolean;
   readonly advised?: Action;
   /** Another button for the row. */
@@ -50,17 +50,17 @@ interface Props {
 }
 
 export function ActionButtons(props: Props): ReactNode {
-  const { menu, view, unwise, isDeclaring, advised, children, onDeclaring, onAction } = props;
+  const { menu, view, noYakuCalls, isDeclaring, advised, children, onDeclaring, onAction } = props;
   const { t, tileNames } = useText();
   const group = useRef<HTMLDivElement>(null);
   useKeys(group, SHORTCUTS);
 
-  const buttonFor = (action: Action): ReactNode => {
+  const renderButton = (action: Action): ReactNode => {
     const { type } = actionInfo(action);
     const tiles = tilesUsedBy(action, view.hand.tiles);
     const isWin = type === 'ron' || type === 'tsumo';
     const shown = isWin ? [view.table.offer?.tile ?? view.hand.drawn!] : tiles;
-    const caution = unwise.includes(action) ? t('waits.marks.never') : undefined;
+    const caution = noYakuCalls.includes(action) ? t('waits.marks.never') : undefined;
     const name = t(`actions.${type}`);
     return (
       <button
@@ -88,7 +88,7 @@ export function ActionButtons(props: Props): ReactNode {
       onKeyDown={ignoreHeldEnter}
       data-many={menu.buttons.length > MAX_AT_FULL_SIZE}
     >
-      {!isDeclaring && menu.buttons.toReversed().map(buttonFor)}
+      {!isDeclaring && menu.buttons.toReversed().map(renderButton)}
       {menu.riichis.some((action) => action !== null) && (
         <button
           type="button"

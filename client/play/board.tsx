@@ -6,7 +6,7 @@ import type { Action } from '../../game/engine/actions';
 import type { View } from '../../game/engine/view';
 import { Notice } from '../common/controls';
 import { useTimeout } from '../common/hooks';
-import { Stored } from '../common/stored';
+import { LocalStore } from '../common/local-store';
 import { useText } from '../locales/text';
 import { SeatPicker } from '../table/nameplate';
 import { peopleNamed, isSameRound, summaryOf, type RoundSummary } from '../table/scene';
@@ -21,18 +21,20 @@ interface SeenMatch {
   readonly rounds: readonly RoundSummary[];
 }
 
-const stored = new Stored<{ readonly matches: readonly SeenMatch[] }>('rounds', { matches: [] });
+const roundStore = new LocalStore<{ readonly matches: readonly SeenMatch[] }>('rounds', {
+  matches: [],
+});
 
 /** With a match's ID, they outlast a reload. */
 function useRoundsSeen(table: View['table'], id?: string): readonly RoundSummary[] {
   const [rounds, setRounds] = useState(() => {
-    const earlier = stored.get().matches.find((match) => match.id === id)?.rounds ?? [];
+    const earlier = roundStore.get().matches.find((match) => match.id === id)?.rounds ?? [];
     return [...earlier.filter((round) => !isSameRound(round, table)), summaryOf(table)];
   });
   useEffect(() => {
     if (id === undefined) return;
-    const others = stored.get().matches.filter((match) => match.id !== id);
-    stored.set({ matches: [{ id, rounds }, ...others].slice(0, MAX_MATCHES) });
+    const others = roundStore.get().matches.filter((match) => match.id !== id);
+    roundStore.set({ matches: [{ id, rounds }, ...others].slice(0, MAX_MATCHES) });
   }, [id, rounds]);
 
   const last = rounds.at(-1)!;
@@ -56,20 +58,20 @@ const QUIET_MILLISECONDS = 600;
  * `Local` asks a bot twice, and logs an error, if somebody moves while it waits for that bot.
  * So where others are asked too, a person goes last, or once nothing has changed for a while.
  */
-function useTurnToAnswer(G: object, areOthersAsked: boolean): boolean {
+function useMayAnswer(G: object, areOthersActive: boolean): boolean {
   const [quietAt, setQuietAt] = useState<object | null>(null);
-  useTimeout(() => setQuietAt(G), areOthersAsked ? QUIET_MILLISECONDS : null, G);
-  return !areOthersAsked || quietAt === G;
+  useTimeout(() => setQuietAt(G), areOthersActive ? QUIET_MILLISECONDS : null, G);
+  return !areOthersActive || quietAt === G;
 }
 
 export function Board(props: Props): ReactNode {
   const { G, ctx, moves, playerID, matchData, isConnected, names, ...rest } = props;
   const { matchID, rounds, ...slots } = rest;
   const { t } = useText();
-  const [watched, setWatched] = useState(0);
+  const [watchedSeat, setWatchedSeat] = useState(0);
   // Only our server sends a clock, if only a null one, and it takes answers in any order.
-  const areOthersAsked = G.clock === undefined && Object.keys(ctx.activePlayers ?? {}).length > 1;
-  const mayAnswer = useTurnToAnswer(G, areOthersAsked);
+  const areOthersActive = G.clock === undefined && Object.keys(ctx.activePlayers ?? {}).length > 1;
+  const mayAnswer = useMayAnswer(G, areOthersActive);
   const view = useMemo(() => {
     const seen = viewFrom(G, playerID);
     return mayAnswer ? seen : { ...seen, mustAct: false as const };
@@ -87,7 +89,7 @@ export function Board(props: Props): ReactNode {
     table,
     people,
     hands: people.map((_, seat) => (seat === view.seat ? view.hand : null)),
-    viewer: view.seat ?? watched,
+    viewer: view.seat ?? watchedSeat,
     rounds: rounds ?? roundsSeen,
   };
   const play = (action: Action): void => {
@@ -102,7 +104,7 @@ export function Board(props: Props): ReactNode {
           {...slots}
           scene={scene}
           note={<p className="muted">{t('play.watching')}</p>}
-          switches={<SeatPicker scene={scene} onChange={setWatched} />}
+          switches={<SeatPicker scene={scene} onChange={setWatchedSeat} />}
         />
       ) : (
         <PlayerTable {...slots} scene={scene} view={view} time={G.clock} onAction={play} />

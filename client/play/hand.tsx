@@ -22,7 +22,7 @@ interface Props {
 export function Hand({ hand, actions, selected, advised, onSelect, onAction }: Props): ReactNode {
   const { t, tileName } = useText();
   const group = useRef<HTMLDivElement>(null);
-  const input = useRef('mouse');
+  const inputDevice = useRef('mouse');
   const last = hand.tiles.length - 1;
   const lastOffered = actions.findLastIndex((action) => action !== null);
   const isTurn = lastOffered >= 0;
@@ -32,26 +32,26 @@ export function Hand({ hand, actions, selected, advised, onSelect, onAction }: P
     onSelect(index);
   };
   const move = (direction: 1 | -1): void => {
-    const places = [...hand.tiles.keys()].filter((index) => !isTurn || actions[index] !== null);
-    const from = selected === null ? -1 : places.indexOf(selected);
-    if (places.length > 0) focus(places.at(from < 0 ? -1 : (from + direction) % places.length)!);
+    const indexes = [...hand.tiles.keys()].filter((index) => !isTurn || actions[index] !== null);
+    const from = selected === null ? -1 : indexes.indexOf(selected);
+    if (indexes.length > 0) focus(indexes.at(from < 0 ? -1 : (from + direction) % indexes.length)!);
   };
   useKeys(group, { ArrowLeft: () => move(-1), ArrowRight: () => move(1) });
 
-  useWindowEvent('keydown', () => (input.current = 'keyboard'), true);
-  useWindowEvent('pointerdown', ({ pointerType }) => (input.current = pointerType), true);
+  useWindowEvent('keydown', () => (inputDevice.current = 'keyboard'), true);
+  useWindowEvent('pointerdown', ({ pointerType }) => (inputDevice.current = pointerType), true);
 
   // Someone who plays by keyboard finds the focus on their draw, unless they have taken it away.
   useEffect(() => {
     const isFree =
       document.activeElement === document.body ||
       document.activeElement?.closest('.hand, .controls');
-    if (lastOffered < 0 || input.current !== 'keyboard' || !isFree) return;
+    if (lastOffered < 0 || inputDevice.current !== 'keyboard' || !isFree) return;
     (group.current!.children[lastOffered] as HTMLElement).focus();
   }, [lastOffered, actions]);
 
   const choose = (index: number, event: MouseEvent): void => {
-    const isTouch = input.current === 'touch';
+    const isTouch = inputDevice.current === 'touch';
     if (isTouch && selected !== index) onSelect(index);
     else if (actions[index] !== null && (isTouch || isFirstClick(event))) onAction(actions[index]);
   };

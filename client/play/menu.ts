@@ -31,14 +31,14 @@ const BUTTON_ORDER: readonly ActionType[] = [
   'pass',
 ];
 
-export interface Menu {
+export interface ActionMenu {
   /** For each tile of the hand, the action that discards it, or null if that is illegal. */
   readonly discards: readonly (Action | null)[];
   readonly riichis: readonly (Action | null)[];
   readonly buttons: readonly Action[];
 }
 
-export function menuOf(view: SeatView): Menu {
+export function buildActionMenu(view: SeatView): ActionMenu {
   const legal = legalActions(view);
   const { tiles, drawn } = view.hand;
   const byTile = (actionFor: typeof discardAction): (Action | null)[] =>
@@ -66,7 +66,7 @@ export interface Automation {
   readonly autoDiscard: boolean;
 }
 
-export const BY_HAND: Automation = { autoWin: false, noCalls: false, autoDiscard: false };
+export const NO_AUTOMATION: Automation = { autoWin: false, noCalls: false, autoDiscard: false };
 
 /** What is played without asking, or null. A win is never passed over. */
 export function automaticAction(view: SeatView, automation: Automation): Action | null {

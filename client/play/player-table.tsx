@@ -10,7 +10,7 @@ import { Switch } from '../common/controls';
 import { Button } from '../common/elements';
 import { useTimeout, useElapsed } from '../common/hooks';
 import { ignoreHeldEnter, isFirstClick } from '../common/keys';
-import { changeSettings, useSettings } from '../common/settings';
+import { updateSettings, useSettings } from '../common/settings';
 import { useText, type Text } from '../locales/text';
 import { isSameRound, type Scene } from '../table/scene';
 import type { KeyHelp } from '../table/settings-dialog';
@@ -18,7 +18,7 @@ import { Table, type Surroundings } from '../table/table';
 import { ActionButtons } from './action-buttons';
 import type { TimeLeft } from './client-props';
 import { Hand } from './hand';
-import { menuOf, BY_HAND, automaticAction, type Automation } from './menu';
+import { buildActionMenu, NO_AUTOMATION, automaticAction, type Automation } from './menu';
 import { callsWithoutYaku, turnWarning } from './turn-warnings';
 
 const URGENT_SECONDS = 5;
@@ -26,14 +26,14 @@ const URGENT_SECONDS = 5;
 interface ClockProps {
   readonly time: TimeLeft;
   /** With more seconds left than this, nothing is shown. */
-  readonly showsFrom?: number;
+  readonly maxSecondsShown?: number;
 }
 
-function Clock({ time, showsFrom = Infinity }: ClockProps): ReactNode {
+function Clock({ time, maxSecondsShown = Infinity }: ClockProps): ReactNode {
   const { t } = useText();
   const elapsed = useElapsed(250, time) / 1000;
   const total = Math.max(0, Math.ceil((time.turnMs + time.bankMs) / 1000 - elapsed));
-  if (total > showsFrom) return null;
+  if (total > maxSecondsShown) return null;
 
   const bank = Math.ceil(time.bankMs / 1000);
   const isInTurn = total > bank;
@@ -50,9 +50,9 @@ function Clock({ time, showsFrom = Infinity }: ClockProps): ReactNode {
 }
 
 /** Long enough to see a draw before it goes. */
-const AUTOMATIC_MILLISECONDS = 400;
+const AUTO_PLAY_MILLISECONDS = 400;
 /** An action that has had no effect by then was lost, and can be chosen again. */
-const ANSWER_MILLISECONDS = 4000;
+const RETRY_MILLISECONDS = 4000;
 /** Even an untimed match moves on from a result in the end, but need not count all the way. */
 const RESULT_COUNTDOWN_SECONDS = 20;
 
@@ -78,10 +78,13 @@ function keyHelp({ t }: Text): KeyHelp {
 }
 
 /** State that goes back to `initial` whenever `key` changes. */
-function useStateFor<Value>(key: number | string, initial: Value): [Value, (value: Value) => void] {
-  const [kept, keep] = useState({ key, value: initial });
-  const value = kept.key === key ? kept.value : initial;
-  return [value, (next) => next !== value && keep({ key, value: next })];
+function useKeyedState<Value>(
+  key: number | string,
+  initial: Value,
+): [Value, (value: Value) => void] {
+  const [state, setState] = useState({ key, value: initial });
+  const value = state.key === key ? state.value : initial;
+  return [value, (next) => next !== value && setState({ key, value: next })];
 }
 
 /** A selection outlasts a draw, which moves no tile, but no tile's leaving, whoever played it. */
@@ -94,22 +97,31 @@ function selectionKey({ table, hand, seat }: SeatView): string {
 /** Only winning stays automatic from one round to the next, and through a reload. */
 function useAutomation({ table }: SeatView): [Automation, (automation: Automation) => void] {
   const { autoWin } = useSettings();
-  const [kept, keep] = useState({ table, automation: BY_HAND });
+  const [state, setState] = useState({ table, automation: NO_AUTOMATION });
   const change = (automation: Automation): void => {
-    keep({ table, automation });
-    changeSettings({ autoWin: automation.autoWin });
+    setState({ table, automation });
+    updateSettings({ autoWin: automation.autoWin });
   };
-  return [{ ...(isSameRound(kept.table, table) ? kept.automation : BY_HAND), autoWin }, change];
+  return [
+    { ...(isSameRound(state.table, table) ? state.automation : NO_AUTOMATION), autoWin },
+    change,
+  ];
 }
 
-export function PlayerTable({ scene, view: given, time, onAction, ...around }: Props): ReactNode {
+export function PlayerTable({
+  scene,
+  view: sourceView,
+  time,
+  onAction,
+  ...slots
+}: Props): ReactNode {
   const text = useText();
   const { t } = text;
-  const { decision, step } = given.table;
-  const [hasAnswered, setHasAnswered] = useStateFor(decision, false);
-  const [isDeclaring, setIsDeclaring] = useStateFor(decision, false);
-  const [selected, setSelected] = useStateFor<number | null>(selectionKey(given), null);
-  const [automation, setAutomation] = useAutomation(given);
+  const { decision, step } = sourceView.table;
+  const [hasAnswered, setHasAnswered] = useKeyedState(decision, false);
+  const [isDeclaring, setIsDeclaring] = useKeyedState(decision, false);
+  const [selected, setSelected] = useKeyedState<number | null>(selectionKey(sourceView), null);
+  const [automation, setAutomation] = useAutomation(sourceView);
 
   const act = (action: Action): void => {
     setHasAnswered(true);
@@ -120,30 +132,30 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
     setIsDeclaring(isOn);
     setSelected(null);
   };
-  const automatic = hasAnswered ? null : automaticAction(given, automation);
-  const delay = step === 'turn' ? AUTOMATIC_MILLISECONDS : 0;
+  const automatic = hasAnswered ? null : automaticAction(sourceView, automation);
+  const delay = step === 'turn' ? AUTO_PLAY_MILLISECONDS : 0;
   useTimeout(() => act(automatic!), automatic === null ? null : delay, decision);
-  useTimeout(() => setHasAnswered(false), hasAnswered ? ANSWER_MILLISECONDS : null, decision);
+  useTimeout(() => setHasAnswered(false), hasAnswered ? RETRY_MILLISECONDS : null, decision);
 
-  const mustAct = given.mustAct && !hasAnswered && automatic === null;
-  const view = useMemo(() => ({ ...given, mustAct }), [given, mustAct]);
-  const menu = useMemo(() => menuOf(view), [view]);
+  const mustAct = sourceView.mustAct && !hasAnswered && automatic === null;
+  const view = useMemo(() => ({ ...sourceView, mustAct }), [sourceView, mustAct]);
+  const menu = useMemo(() => buildActionMenu(view), [view]);
   const tileActions = isDeclaring ? menu.riichis : menu.discards;
-  const pointedTile = selected === null ? undefined : view.hand.tiles[selected];
-  const pointedAction = selected === null ? null : (tileActions[selected] ?? null);
-  const preview = pointedAction === null ? null : prospectsAfter(view, pointedAction);
+  const selectedTile = selected === null ? undefined : view.hand.tiles[selected];
+  const selectedAction = selected === null ? null : (tileActions[selected] ?? null);
+  const preview = selectedAction === null ? null : prospectsAfter(view, selectedAction);
   const hint = useHint(scene, view);
   const instruction = mustAct && isDeclaring && !preview && <p>{t('play.chooseRiichiTile')}</p>;
-  const unwise = useMemo(() => callsWithoutYaku(view), [view]);
-  const callWarning = unwise.length > 0 ? t('play.callWithoutYaku') : null;
+  const noYakuCalls = useMemo(() => callsWithoutYaku(view), [view]);
+  const callWarning = noYakuCalls.length > 0 ? t('play.callWithoutYaku') : null;
 
   return (
     <Table
-      {...around}
+      {...slots}
       scene={scene}
       keys={keyHelp(text)}
-      isAsking={hasChoice(view)}
-      pointed={pointedTile === undefined ? null : kindOf(pointedTile)}
+      hasDecision={hasChoice(view)}
+      pointed={selectedTile === undefined ? null : kindOf(selectedTile)}
       preview={preview}
       note={instruction}
       warning={callWarning ?? turnWarning(view, text)}
@@ -164,7 +176,7 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
             <ActionButtons
               menu={menu}
               view={view}
-              unwise={unwise}
+              noYakuCalls={noYakuCalls}
               isDeclaring={isDeclaring}
               onDeclaring={declare}
               advised={hint.action}
@@ -188,7 +200,7 @@ export function PlayerTable({ scene, view: given, time, onAction, ...around }: P
       resultControls={
         mustAct ? (
           <>
-            {time && <Clock time={time} showsFrom={RESULT_COUNTDOWN_SECONDS} />}
+            {time && <Clock time={time} maxSecondsShown={RESULT_COUNTDOWN_SECONDS} />}
             <Button
               primary
               autoFocus

@@ -28,7 +28,7 @@ import type { Text } from '../locales/text';
 import { tilesUsedBy } from './menu';
 
 /** A yaku is within reach if it takes at most this many more draws than the quickest hand does. */
-const DETOUR = 1;
+const MAX_EXTRA_DRAWS = 1;
 
 const PAIRS = KINDS.map((kind) => [kind, kind]);
 const SETS = KINDS.flatMap((kind) => [
@@ -69,7 +69,7 @@ function leavesYakuInReach(view: SeatView, call: Action): boolean {
     });
   }
   // A complete hand must discard too, and so is a draw away like any ready one.
-  return completes([], 0, Math.max(0, shantenOf(held, sets)) + 1 + DETOUR);
+  return completes([], 0, Math.max(0, shantenOf(held, sets)) + 1 + MAX_EXTRA_DRAWS);
 }
 
 export function callsWithoutYaku(view: SeatView): Action[] {

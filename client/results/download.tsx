@@ -9,22 +9,22 @@ import { LabelledButton } from '../common/elements';
 import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
 
-const OFFERED = ['riichi', 'tenhou', 'mjai'] as const;
+const DOWNLOAD_FORMATS = ['riichi', 'tenhou', 'mjai'] as const;
 
 interface RecordFile {
-  readonly format: (typeof OFFERED)[number];
-  readonly address: string;
+  readonly format: (typeof DOWNLOAD_FORMATS)[number];
+  readonly url: string;
 }
 
 /** The game in each format that can hold it. */
-async function filesOf(transcript: Transcript): Promise<RecordFile[]> {
+async function createFiles(transcript: Transcript): Promise<RecordFile[]> {
   const { writeRecord } = await import('../../records/write');
-  return OFFERED.flatMap((format) => {
+  return DOWNLOAD_FORMATS.flatMap((format) => {
     try {
       const file = new Blob([writeRecord(transcript, format)], {
         type: 'application/octet-stream',
       });
-      return { format, address: URL.createObjectURL(file) };
+      return { format, url: URL.createObjectURL(file) };
     } catch (error) {
       if (error instanceof InputError) return [];
       throw error;
@@ -44,13 +44,13 @@ function Links({ load, name = 'game' }: Props): ReactNode {
   // A game that is being watched is saved as it stood when the button was pressed.
   const [loadOnce] = useState(() => load);
   const { value: files, problem } = useLoaded(
-    useCallback(async () => filesOf(await loadOnce()), [loadOnce]),
+    useCallback(async () => createFiles(await loadOnce()), [loadOnce]),
   );
-  useEffect(() => () => files?.forEach(({ address }) => URL.revokeObjectURL(address)), [files]);
+  useEffect(() => () => files?.forEach(({ url }) => URL.revokeObjectURL(url)), [files]);
   if (problem) return <Problem title={t('sorry')} cause={problem} />;
   if (!files) return <p className="muted">{t('loading')}</p>;
-  return files.map(({ format, address }) => (
-    <a key={format} className="button" href={address} download={name + FORMATS[format]}>
+  return files.map(({ format, url }) => (
+    <a key={format} className="button" href={url} download={name + FORMATS[format]}>
       <DownloadIcon aria-hidden />
       {t(`results.formats.${format}`)}
     </a>

@@ -5,18 +5,18 @@ import { WithTerms } from '../guide/terms';
 import { changeText, scoreText } from '../locales/numbers';
 import { useText } from '../locales/text';
 import { PlayerName } from '../table/nameplate';
-import type { SceneProps } from '../table/scene';
+import type { TableModelProps } from '../table/scene';
 import { ledgerOf } from './ledger';
 
 export const COUNT_MILLISECONDS = 800;
 
 /** A score on its way from one value to another, in hundreds. */
-function Counter({ from, to }: Readonly<Record<'from' | 'to', number>>): ReactNode {
-  const share = Math.min(1, useElapsed(40) / COUNT_MILLISECONDS);
-  return scoreText(from + 100 * Math.round((share * (to - from)) / 100));
+function AnimatedScore({ from, to }: Readonly<Record<'from' | 'to', number>>): ReactNode {
+  const progress = Math.min(1, useElapsed(40) / COUNT_MILLISECONDS);
+  return scoreText(from + 100 * Math.round((progress * (to - from)) / 100));
 }
 
-interface Props extends SceneProps {
+interface Props extends TableModelProps {
   readonly progress: 'waiting' | 'counting' | 'done';
 }
 
@@ -67,7 +67,7 @@ export function Payments({ scene: { table, people, viewer }, progress }: Props):
           {scores.map((score, seat) => (
             <td key={seat}>
               {progress === 'counting' ? (
-                <Counter from={before[seat]} to={score} />
+                <AnimatedScore from={before[seat]} to={score} />
               ) : (
                 scoreText(isWaiting ? before[seat] : score)
               )}

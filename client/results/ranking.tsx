@@ -7,13 +7,13 @@ import { useLoaded } from '../common/hooks';
 import { GuideLink } from '../guide/terms';
 import { changeText, scoreText } from '../locales/numbers';
 import { useText } from '../locales/text';
-import { isSameRound, type Scene, type SceneProps } from '../table/scene';
+import { isSameRound, type Scene, type TableModelProps } from '../table/scene';
 import { LineGraph } from './line-graph';
 
 const SIZE = [400, 150] as const;
 
 /** Lines differ in their dashes as well as in colour. */
-function SeriesKey({ seat }: { readonly seat: Seat }): ReactNode {
+function LegendLine({ seat }: { readonly seat: Seat }): ReactNode {
   return (
     <svg className="series-key" viewBox="0 0 22 6" aria-hidden>
       <path className="series" data-seat={seat} d="M1 3h20" />
@@ -21,17 +21,17 @@ function SeriesKey({ seat }: { readonly seat: Seat }): ReactNode {
   );
 }
 
-interface Props extends SceneProps {
+interface Props extends TableModelProps {
   readonly finalScores: readonly number[];
   readonly luck?: GameLuck | null;
 }
 
 function LuckGraph({ scene: { rounds }, luck }: { scene: Scene; luck: GameLuck }): ReactNode {
   const { t, roundSign } = useText();
-  const soFar = (seat: Seat, count: number): number =>
+  const cumulativeLuck = (seat: Seat, count: number): number =>
     luck.rounds.slice(0, count).reduce((sum, round) => sum + round[seat], 0);
   const labels = ['', ...rounds.map(roundSign)];
-  const series = luck.total.map((_, seat) => labels.map((_, count) => soFar(seat, count)));
+  const series = luck.total.map((_, seat) => labels.map((_, count) => cumulativeLuck(seat, count)));
   return (
     <LineGraph
       title={t('results.luckGraph')}
@@ -90,7 +90,7 @@ function ScoreGraph({ scene, finalScores, luck }: Props): ReactNode {
 
 const noLuck = async (): Promise<null> => null;
 
-export function Ranking({ scene }: SceneProps): ReactNode {
+export function Ranking({ scene }: TableModelProps): ReactNode {
   const { t } = useText();
   const { scores, ranks, results } = finalOutcome(scene.table);
   const luck = useLoaded(scene.loadLuck ?? noLuck).value;
@@ -116,7 +116,7 @@ export function Ranking({ scene }: SceneProps): ReactNode {
             <tr key={seat} data-rank={ranks[seat]}>
               <td>{ranks[seat]}</td>
               <td>
-                <SeriesKey seat={seat} />
+                <LegendLine seat={seat} />
                 <bdi>{scene.people[seat].name}</bdi>
               </td>
               <td>{scoreText(scores[seat])}</td>

@@ -3,10 +3,10 @@ import { useState, type ReactNode } from 'react';
 import { seatWind, type Seat } from '../../game/engine/state';
 import { changeText, scoreText } from '../locales/numbers';
 import { useText } from '../locales/text';
-import { sideOf, type SceneProps } from './scene';
+import { sideOf, type TableModelProps } from './scene';
 
 /** The round, the counters and the scores. Pressing it shows how far each seat is ahead. */
-export function Centre({ scene }: SceneProps): ReactNode {
+export function Centre({ scene }: TableModelProps): ReactNode {
   const { t, roundName, windSign } = useText();
   const [showsGaps, setShowsGaps] = useState(false);
   const { table, viewer } = scene;

@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import type { Discard } from '../../game/engine/state';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
-import { discardsInOrder, type Call } from './happenings';
+import { discardsInOrder, type AnnouncedCall } from './changes';
 import { PlayerName } from './nameplate';
-import { isSameRound, type ResultSummary, type SceneProps } from './scene';
+import { isSameRound, type ResultSummary, type TableModelProps } from './scene';
 
-interface OutcomeProps extends SceneProps {
+interface OutcomeProps extends TableModelProps {
   readonly result: ResultSummary;
 }
 
@@ -24,7 +24,7 @@ function Outcome({ result: { reason, winners }, scene }: OutcomeProps): ReactNod
   );
 }
 
-interface RoundsProps extends SceneProps {
+interface RoundsProps extends TableModelProps {
   readonly onRound?: (index: number) => void;
 }
 
@@ -53,12 +53,12 @@ export function Rounds({ scene, onRound }: RoundsProps): ReactNode {
 }
 
 /** The round's discards, newest first. It needs only the table, so it is whole after a reload. */
-export function Discards({ scene: { table, people } }: SceneProps): ReactNode {
+export function Discards({ scene: { table, people } }: TableModelProps): ReactNode {
   const { t } = useText();
   const discards = discardsInOrder(table).toReversed();
   if (discards.length === 0) return null;
 
-  const noteOn = ({ riichi }: Discard, call: Call | null): string =>
+  const noteOn = ({ riichi }: Discard, call: AnnouncedCall | null): string =>
     [riichi && t('actions.riichi'), call && `→ ${t(`actions.${call}`)}`].filter(Boolean).join(' ');
   return (
     <section>

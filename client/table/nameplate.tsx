@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { Seat } from '../../game/engine/state';
 import { Select } from '../common/controls';
 import { useText } from '../locales/text';
-import { sideOf, type SeatProps, type SceneProps } from './scene';
+import { sideOf, type SeatProps, type TableModelProps } from './scene';
 
 /** For a flex row. A long name is cut short, but not the number that tells namesakes apart. */
 export function PlayerName({ name }: { readonly name: string }): ReactNode {
@@ -37,7 +37,7 @@ export function Nameplate({ scene, seat }: SeatProps): ReactNode {
   );
 }
 
-interface SeatPickerProps extends SceneProps {
+interface SeatPickerProps extends TableModelProps {
   readonly onChange: (seat: Seat) => void;
 }
 

@@ -15,7 +15,7 @@ import { winningTile } from '../../game/score/win';
 import { meldKind } from '../../game/tiles/meld';
 import { kindOf, type Tile } from '../../game/tiles/tile';
 
-interface Person {
+interface PlayerInfo {
   readonly name: string;
   readonly isBot?: boolean;
   readonly isAway?: boolean;
@@ -39,7 +39,7 @@ export interface Scene {
   readonly table: Readonly<Table>;
   /** By seat; null where it is hidden. */
   readonly hands: readonly (Readonly<Hand> | null)[];
-  readonly people: readonly Person[];
+  readonly people: readonly PlayerInfo[];
   /** The seat at the bottom. */
   readonly viewer: Seat;
   /** The rounds that are known, in order. */
@@ -48,11 +48,11 @@ export interface Scene {
   readonly loadLuck?: () => Promise<GameLuck | null>;
 }
 
-export interface SceneProps {
+export interface TableModelProps {
   readonly scene: Scene;
 }
 
-export interface SeatProps extends SceneProps {
+export interface SeatProps extends TableModelProps {
   readonly seat: Seat;
 }
 
@@ -94,7 +94,7 @@ export function summaryOf(round: Pick<Table, keyof RoundSummary>): RoundSummary 
 }
 
 /** The tile of the seat in turn that others may claim now, or on which one of them has won. */
-export function contestedTile(table: Readonly<Table>): Offer | null {
+export function claimableTile(table: Readonly<Table>): Offer | null {
   const { offer, result, players, turn, discards } = table;
   if (result?.reason !== 'ron' || result.winners.length === 0) return offer;
   const tile = winningTile(result.winners[0].hand);
@@ -106,10 +106,10 @@ export function contestedTile(table: Readonly<Table>): Offer | null {
 }
 
 /** Gives a name to a seat without one, and numbers the seats that share one, as bots often do. */
-export function peopleNamed(names: readonly (string | undefined)[], t: TFunction): Person[] {
+export function peopleNamed(names: readonly (string | undefined)[], t: TFunction): PlayerInfo[] {
   return names.map((name, seat) => {
     if (!name) return { name: t('table.player', { number: seat + 1 }) };
-    const namesakes = [...names.keys()].filter((other) => names[other] === name);
-    return { name: namesakes.length > 1 ? `${name} ${namesakes.indexOf(seat) + 1}` : name };
+    const sameName = [...names.keys()].filter((other) => names[other] === name);
+    return { name: sameName.length > 1 ? `${name} ${sameName.indexOf(seat) + 1}` : name };
   });
 }

@@ -5,7 +5,7 @@ import { Checkbox, Select } from '../common/controls';
 import { Dialog } from '../common/dialog';
 import { DefinitionList } from '../common/elements';
 import { LanguageFixedContext } from '../common/root';
-import { changeSettings, useSettings } from '../common/settings';
+import { updateSettings, useSettings } from '../common/settings';
 import { LANGUAGE_NAMES, useText } from '../locales/text';
 import { RuleList } from './rule-list';
 
@@ -30,13 +30,13 @@ export function SettingsDialog({ rules, keys, onClose }: Props): ReactNode {
           value={language}
           options={['en', 'ja']}
           nameOf={(option) => LANGUAGE_NAMES[option]}
-          onChange={(language) => changeSettings({ language })}
+          onChange={(language) => updateSettings({ language })}
         />
       )}
-      <Checkbox isOn={sound} onChange={(sound) => changeSettings({ sound })}>
+      <Checkbox isOn={sound} onChange={(sound) => updateSettings({ sound })}>
         {t('settings.sound')}
       </Checkbox>
-      <Checkbox isOn={numerals} onChange={(numerals) => changeSettings({ numerals })}>
+      <Checkbox isOn={numerals} onChange={(numerals) => updateSettings({ numerals })}>
         {t('settings.numerals')}
       </Checkbox>
       {keys.length > 0 && (

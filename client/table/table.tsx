@@ -7,15 +7,15 @@ import { doraFrom } from '../../game/rules/tile-set';
 import type { Kind } from '../../game/tiles/tile';
 import { IconButton } from '../common/controls';
 import { useKeys } from '../common/keys';
-import { changeSettings, useSettings } from '../common/settings';
+import { updateSettings, useSettings } from '../common/settings';
 import { GuideButton } from '../guide/terms';
 import { useText } from '../locales/text';
-import { Ending } from '../results/ending';
+import { ResultDialog } from '../results/result-dialog';
 import { Melds } from '../tiles/melds';
 import { HighlightsContext, TileRow } from '../tiles/tile';
-import { Concealed, Felt } from './felt';
 import { Discards, Rounds } from './history';
 import { SettingsDialog, type KeyHelp } from './settings-dialog';
+import { ConcealedHand, TableSurface } from './surface';
 import { useAnnouncements } from './use-announcements';
 import { Notes, type NotesProps } from './waits';
 
@@ -43,7 +43,7 @@ interface Props extends Surroundings, NotesProps {
   readonly advice?: ReactNode;
   readonly pointed?: Kind | null;
   /** Whether the viewer has a decision to make. */
-  readonly isAsking?: boolean;
+  readonly hasDecision?: boolean;
   /** Whether the panel has something to read first, and so is open at first on a phone too. */
   readonly opensPanel?: boolean;
   readonly keys?: KeyHelp;
@@ -60,7 +60,7 @@ function MuteButton(): ReactNode {
       icon={sound ? Volume2 : VolumeX}
       label={t('table.mute')}
       aria-pressed={!sound}
-      onClick={() => changeSettings({ sound: !sound })}
+      onClick={() => updateSettings({ sound: !sound })}
     />
   );
 }
@@ -87,7 +87,7 @@ function useLayout(box: RefObject<Element | null>): Layout {
 }
 
 export function Table(props: Props): ReactNode {
-  const { scene, exit, tools, pointed = null, keys = [], isAsking = false } = props;
+  const { scene, exit, tools, pointed = null, keys = [], hasDecision = false } = props;
   const { table, viewer } = scene;
   const { t } = useText();
   const box = useRef<HTMLDivElement>(null);
@@ -101,10 +101,10 @@ export function Table(props: Props): ReactNode {
   useKeys(panel, isSheet ? { Escape: () => setWantsPanel(false) } : {});
 
   // A sheet would hide the hand and the buttons.
-  const [wasAsking, setWasAsking] = useState(isAsking);
-  if (isAsking !== wasAsking) {
-    setWasAsking(isAsking);
-    if (isAsking && isSheet) setWantsPanel(false);
+  const [hadDecision, setHadDecision] = useState(hasDecision);
+  if (hasDecision !== hadDecision) {
+    setHadDecision(hasDecision);
+    if (hasDecision && isSheet) setWantsPanel(false);
   }
 
   const { rules, doraIndicators } = table;
@@ -152,11 +152,11 @@ export function Table(props: Props): ReactNode {
         </div>
 
         <HighlightsContext value={highlights}>
-          <div className="cloth">
-            <Felt scene={scene} calls={calls} />
+          <div className="surface-box">
+            <TableSurface scene={scene} calls={calls} />
           </div>
           <div className="own" data-riichi={table.players[viewer].riichi !== 'none'}>
-            {props.hand ?? <Concealed scene={scene} seat={viewer} />}
+            {props.hand ?? <ConcealedHand scene={scene} seat={viewer} />}
             <Melds table={table} seat={viewer} />
           </div>
           <div className="prompt">
@@ -166,9 +166,9 @@ export function Table(props: Props): ReactNode {
         </HighlightsContext>
 
         {table.result && calls.length === 0 && (
-          <Ending key={table.decision} scene={scene}>
+          <ResultDialog key={table.decision} scene={scene}>
             {table.step === 'over' ? props.endLinks : props.resultControls}
-          </Ending>
+          </ResultDialog>
         )}
         <aside
           ref={panel}

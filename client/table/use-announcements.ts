@@ -3,60 +3,60 @@ import type { Seat } from '../../game/engine/state';
 import { useTimeout } from '../common/hooks';
 import { useSettings } from '../common/settings';
 import { useText } from '../locales/text';
-import { happeningsBetween, type Call, type Happening } from './happenings';
+import { diffTables, type AnnouncedCall, type TableChange } from './changes';
 import type { Scene } from './scene';
 
 const CALL_MILLISECONDS = 1100;
 
 export interface Announcements {
   /** The calls to show on the table now. */
-  readonly calls: readonly { readonly seat: Seat; readonly call: Call }[];
+  readonly calls: readonly { readonly seat: Seat; readonly call: AnnouncedCall }[];
   /** For a screen reader. */
   readonly speech: string;
 }
 
-const NOTHING: readonly never[] = [];
+const EMPTY: readonly never[] = [];
 
 /** Follows the table, plays its sounds, and says what has just happened. */
 export function useAnnouncements({ table, people, viewer, hands }: Scene): Announcements {
   const { t, tileName } = useText();
   const { sound } = useSettings();
-  const [seen, setSeen] = useState(table);
-  const [latest, setLatest] = useState<readonly Happening[]>(NOTHING);
-  const [calls, setCalls] = useState<Announcements['calls']>(NOTHING);
+  const [previous, setPrevious] = useState(table);
+  const [latest, setLatest] = useState<readonly TableChange[]>(EMPTY);
+  const [calls, setCalls] = useState<Announcements['calls']>(EMPTY);
 
-  if (table.decision !== seen.decision) {
-    const happenings = happeningsBetween(seen, table).filter(
+  if (table.decision !== previous.decision) {
+    const changes = diffTables(previous, table).filter(
       ({ type, seat }) => type !== 'draw' || seat === viewer,
     );
-    const newCalls = happenings.filter((happening) => happening.type === 'call');
-    setSeen(table);
-    setLatest(happenings);
-    if (newCalls.length > 0 || table.decision < seen.decision) setCalls(newCalls);
+    const newCalls = changes.filter((change) => change.type === 'call');
+    setPrevious(table);
+    setLatest(changes);
+    if (newCalls.length > 0 || table.decision < previous.decision) setCalls(newCalls);
   }
-  useTimeout(() => setCalls(NOTHING), calls.length > 0 ? CALL_MILLISECONDS : null, calls);
+  useTimeout(() => setCalls(EMPTY), calls.length > 0 ? CALL_MILLISECONDS : null, calls);
 
-  const play = useEffectEvent((happenings: readonly Happening[]) => {
+  const play = useEffectEvent((changes: readonly TableChange[]) => {
     // Several discards at once make one sound.
-    const distinct = new Map(happenings.map((happening) => [happening.type, happening]));
+    const distinct = new Map(changes.map((change) => [change.type, change]));
     if (sound) distinct.forEach(playSound);
   });
   useEffect(() => play(latest), [latest]);
 
-  const say = (happening: Happening): string => {
-    const { name } = people[happening.seat];
-    if (happening.type === 'call') return `${name}: ${t(`actions.${happening.call}`)}`;
-    if (happening.type === 'discard') {
-      return t('speech.discard', { name, tile: tileName(happening.tile) });
+  const describe = (change: TableChange): string => {
+    const { name } = people[change.seat];
+    if (change.type === 'call') return `${name}: ${t(`actions.${change.call}`)}`;
+    if (change.type === 'discard') {
+      return t('speech.discard', { name, tile: tileName(change.tile) });
     }
     const drawn = hands[viewer]?.drawn ?? null;
     return drawn === null ? '' : t('speech.draw', { name, tile: tileName(drawn) });
   };
-  return { calls, speech: latest.map(say).join(' ') };
+  return { calls, speech: latest.map(describe).join(' ') };
 }
 
 /** In semitones from the A above middle C. */
-const TUNES: Readonly<Record<Call, readonly number[]>> = {
+const TUNES: Readonly<Record<AnnouncedCall, readonly number[]>> = {
   chi: [3, 7],
   pon: [7, 3],
   kan: [-2, 3, -2],
@@ -68,7 +68,7 @@ const TUNES: Readonly<Record<Call, readonly number[]>> = {
 
 let audio: AudioContext | undefined;
 
-function strike(hertz: number, volume: number, seconds: number, delay = 0): void {
+function playTone(hertz: number, volume: number, seconds: number, delay = 0): void {
   // Browsers keep a page silent until it has been touched.
   if (navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
@@ -84,15 +84,15 @@ function strike(hertz: number, volume: number, seconds: number, delay = 0): void
 
 function playTune(tune: readonly number[], seconds = 0.45): void {
   tune.forEach((semitones, index) =>
-    strike(440 * 2 ** (semitones / 12), 0.16, seconds, 0.09 * index),
+    playTone(440 * 2 ** (semitones / 12), 0.16, seconds, 0.09 * index),
   );
 }
 
-function playSound(happening: Happening): void {
-  if (happening.type === 'draw') strike(880, 0.05, 0.08);
-  else if (happening.type === 'discard') {
-    [310, 1750, 2900].forEach((hertz) => strike(hertz, 0.12, 0.04));
-  } else playTune(TUNES[happening.call]);
+function playSound(change: TableChange): void {
+  if (change.type === 'draw') playTone(880, 0.05, 0.08);
+  else if (change.type === 'discard') {
+    [310, 1750, 2900].forEach((hertz) => playTone(hertz, 0.12, 0.04));
+  } else playTune(TUNES[change.call]);
 }
 
 /** A scale that rises with each yaku of a win. */

@@ -11,10 +11,10 @@ import { kindOf, type Kind } from '../../game/tiles/tile';
 import { WithTerms } from '../guide/terms';
 import { useText, type Text } from '../locales/text';
 import { TileImage } from '../tiles/tile';
-import type { SceneProps } from './scene';
+import type { TableModelProps } from './scene';
 
 /** Whether riichi is enough to win, and may be declared on this turn or the seat's next. */
-function isRiichiAWayOut({ table, seat }: SeatView): boolean {
+function canRiichiProvideYaku({ table, seat }: SeatView): boolean {
   const { rules, tilesLeft, players } = table;
   const isOwnTurn = table.step === 'turn' && table.turn === seat;
   const untilTurn = isOwnTurn ? 0 : (seat - table.turn + rules.seats) % rules.seats || rules.seats;
@@ -43,7 +43,7 @@ function tileWithoutYaku(
   return passed === undefined ? null : { kind: passed, when: 'passed' };
 }
 
-function reasonAgainstRon({ waits, furiten }: Prospects, t: TFunction): string | null {
+function explainNoRon({ waits, furiten }: Prospects, t: TFunction): string | null {
   const hasAll = (yaku: string): boolean => waits.every((wait) => wait.yaku === yaku);
   if (hasAll('never')) return t('waits.yaku.never');
   if (furiten === 'discard') return t('waits.furiten.discard');
@@ -56,13 +56,13 @@ function reasonAgainstRon({ waits, furiten }: Prospects, t: TFunction): string |
 function waitWarning(view: SeatView, prospects: Prospects, text: Text): string | null {
   const { t, tileName } = text;
   if (prospects.waits.length === 0) return null;
-  const lost = prospects.furiten === 'discard' ? null : tileWithoutYaku(view, prospects);
-  const reason = lost
-    ? t(`waits.yaku.${lost.when}`, { tile: tileName(lost.kind) })
-    : reasonAgainstRon(prospects, t);
+  const missed = prospects.furiten === 'discard' ? null : tileWithoutYaku(view, prospects);
+  const reason = missed
+    ? t(`waits.yaku.${missed.when}`, { tile: tileName(missed.kind) })
+    : explainNoRon(prospects, t);
   const lacksYaku = prospects.waits.some(({ yaku }) => yaku !== 'always');
-  const wouldRiichiHelp = lost || (lacksYaku && !prospects.furiten);
-  return wouldRiichiHelp && isRiichiAWayOut(view)
+  const wouldRiichiHelp = missed || (lacksYaku && !prospects.furiten);
+  return wouldRiichiHelp && canRiichiProvideYaku(view)
     ? t('waits.yaku.riichiHelps', { reason })
     : reason;
 }
@@ -82,7 +82,7 @@ function Waits({ waits }: Prospects): ReactNode {
         return (
           <span
             key={kind}
-            className={clsx('wait', { poor: mark })}
+            className={clsx('wait', { 'no-yaku': mark })}
             title={mark ?? t('waits.unseen', { tiles: unseen })}
           >
             <TileImage tile={kind} notes={mark ? [mark] : []} />
@@ -94,7 +94,7 @@ function Waits({ waits }: Prospects): ReactNode {
   );
 }
 
-export interface NotesProps extends SceneProps {
+export interface NotesProps extends TableModelProps {
   /** Shown beside the waits. */
   readonly note?: ReactNode;
   /** Follows any warning about the waits. It may use the markup of `WithTerms`. */

@@ -7,7 +7,7 @@ import { FullScreen, Waiting } from '../app/page';
 import { Notice } from '../common/controls';
 import { Button } from '../common/elements';
 import { useTimeout } from '../common/hooks';
-import { prefersStillness } from '../common/settings';
+import { prefersReducedMotion } from '../common/settings';
 import { useText } from '../locales/text';
 import { PlayerTable } from '../play/player-table';
 import { AddressedReplay } from '../replay/replay-page';
@@ -15,27 +15,30 @@ import { PACE, summariesOf } from '../replay/timeline';
 import { Wall } from '../replay/wall';
 import { Download } from '../results/download';
 import { isSameRound, peopleNamed, summaryOf } from '../table/scene';
-import { addressOf, sendAction, useFeed, type Feed } from './feed';
+import { channelPath, sendAction, useGameStream, type GameStream } from './game-stream';
 
 /** The views of the seats whose tiles the page is told, after the first `count` events. */
-function viewsAfter({ rules, seat, isOpen }: Feed['start'], events: Feed['events']): SeatView[] {
+function viewsAfter(
+  { rules, seat, isOpen }: GameStream['start'],
+  events: GameStream['events'],
+): SeatView[] {
   const visibleSeats = isOpen ? seatsOf(rules) : [seat!];
   return [...walkEvents(rules, events, visibleSeats)].at(-1)!.after;
 }
 
-interface SeatedProps {
+interface SeatedTableProps {
   readonly channel: string;
-  readonly feed: Feed;
+  readonly stream: GameStream;
   readonly seat: Seat;
   readonly endLinks: ReactNode;
 }
 
 /** Bots answer at once, so the page shows their events one by one until it has caught up. */
-function Seated({ channel, feed, seat, endLinks }: SeatedProps): ReactNode {
-  const { start, events, transcript, asked, backlog } = feed;
+function SeatedTable({ channel, stream, seat, endLinks }: SeatedTableProps): ReactNode {
+  const { start, events, transcript, pendingDecision, initialEventCount } = stream;
   const { t } = useText();
   const [shown, setShown] = useState(0);
-  const count = prefersStillness() ? events.length : Math.max(shown, backlog, 1);
+  const count = prefersReducedMotion() ? events.length : Math.max(shown, initialEventCount, 1);
   const latest = events[count - 1];
   // The person has already spent as long as they liked on these.
   const isOwn =
@@ -51,7 +54,10 @@ function Seated({ channel, feed, seat, endLinks }: SeatedProps): ReactNode {
   const viewOf = (one: Seat): SeatView | undefined => views.find((view) => view.seat === one);
   const own = viewOf(seat)!;
   const { table } = own;
-  const view = useMemo(() => ({ ...own, mustAct: own.table.decision === asked }), [own, asked]);
+  const view = useMemo(
+    () => ({ ...own, mustAct: own.table.decision === pendingDecision }),
+    [own, pendingDecision],
+  );
   const known = summariesOf(transcript);
   const round = known.findIndex((summary) => isSameRound(summary, table));
   const scene = {
@@ -84,16 +90,16 @@ interface Props {
 
 export function TerminalPage({ channel, query }: Props): ReactNode {
   const { t } = useText();
-  const { feed, isConnected } = useFeed(channel);
+  const { stream, isConnected } = useGameStream(channel);
   const [isReplaying, setIsReplaying] = useState(query.has('round'));
-  if (!feed?.events.length) {
+  if (!stream?.events.length) {
     const problem = isConnected ? undefined : { message: t('terminalGone'), isTranslated: true };
     return <Waiting title={t('room.unavailable')} problem={problem} />;
   }
-  const { seat } = feed.start;
-  const endLinks = feed.hasRecord && (
+  const { seat } = stream.start;
+  const endLinks = stream.hasRecord && (
     <>
-      <Download load={() => feed.transcript} />
+      <Download load={() => stream.transcript} />
       <Button primary onClick={() => setIsReplaying(true)}>
         {t('lobby.replay')}
       </Button>
@@ -101,18 +107,18 @@ export function TerminalPage({ channel, query }: Props): ReactNode {
   );
   return (
     <FullScreen>
-      {seat === null || (isReplaying && feed.hasRecord) ? (
+      {seat === null || (isReplaying && stream.hasRecord) ? (
         <AddressedReplay
-          transcript={feed.transcript}
+          transcript={stream.transcript}
           query={query}
-          seat={seat ?? feed.start.viewpoint ?? 0}
+          seat={seat ?? stream.start.viewpoint ?? 0}
           isLive={seat === null}
-          addressAt={(position) => `#/${addressOf(channel)}?${position}`}
+          addressAt={(position) => `#/${channelPath(channel)}?${position}`}
         />
       ) : (
-        <Seated {...{ channel, feed, seat, endLinks }} />
+        <SeatedTable {...{ channel, stream, seat, endLinks }} />
       )}
-      {!isConnected && !feed.transcript.outcome && <Notice>{t('terminalGone')}</Notice>}
+      {!isConnected && !stream.transcript.outcome && <Notice>{t('terminalGone')}</Notice>}
     </FullScreen>
   );
 }

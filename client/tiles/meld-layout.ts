@@ -2,28 +2,28 @@ import { turnsAfter, type Seat, type Table, type TableMeld } from '../../game/en
 import { isRed, without, type Tile } from '../../game/tiles/tile';
 
 /** One upright tile (null if face down), or a stack of one or two that lie sideways. */
-export type Place = Tile | null | readonly Tile[];
+export type MeldSlot = Tile | null | readonly Tile[];
 
 /** Where the player who gave a called tile sits, as its owner sees them. */
-export const GIVERS = ['left', 'across', 'right'] as const;
-export type Giver = (typeof GIVERS)[number];
+export const CALL_DIRECTIONS = ['left', 'across', 'right'] as const;
+export type Giver = (typeof CALL_DIRECTIONS)[number];
 
 /** From the owner's left to right. The sideways tile is on the side of the seat that gave it. */
-export function placesOf(
+export function meldSlots(
   { tiles, called, added }: Pick<TableMeld, 'tiles' | 'called' | 'added'>,
-  giver: Giver,
-): Place[] {
+  direction: Giver,
+): MeldSlot[] {
   if (called === null) {
     const [first, second] = [...tiles.filter(isRed), ...tiles];
     return [null, first, second, null];
   }
   const stack = added === null ? [called] : [called, added];
-  const upright: Place[] = without(tiles, stack);
-  return upright.toSpliced({ left: 0, across: 1, right: upright.length }[giver], 0, stack);
+  const upright: MeldSlot[] = without(tiles, stack);
+  return upright.toSpliced({ left: 0, across: 1, right: upright.length }[direction], 0, stack);
 }
 
-export function layOutMeld(table: Readonly<Table>, owner: Seat, meld: TableMeld): Place[] {
+export function layOutMeld(table: Readonly<Table>, owner: Seat, meld: TableMeld): MeldSlot[] {
   const distance = turnsAfter(table, owner, meld.from ?? owner);
   const isFromLeft = distance === table.players.length - 1;
-  return placesOf(meld, isFromLeft ? 'left' : distance === 1 ? 'right' : 'across');
+  return meldSlots(meld, isFromLeft ? 'left' : distance === 1 ? 'right' : 'across');
 }

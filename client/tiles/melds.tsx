@@ -4,32 +4,32 @@ import type { Seat, Table } from '../../game/engine/state';
 import { isKan, meldKind, type MeldType } from '../../game/tiles/meld';
 import { NORTH, kindOf } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
-import { contestedTile } from '../table/scene';
-import { layOutMeld, type Place } from './meld-layout';
+import { claimableTile } from '../table/scene';
+import { layOutMeld, type MeldSlot } from './meld-layout';
 import { TileImage } from './tile';
 
 interface MeldProps {
   readonly type: MeldType;
-  readonly places: readonly Place[];
+  readonly slots: readonly MeldSlot[];
   /** Marks the tile that made it a kan, which others may rob. */
-  readonly isContested?: boolean;
+  readonly isRobbable?: boolean;
 }
 
-export function MeldImage({ type, places, isContested }: MeldProps): ReactNode {
+export function MeldImage({ type, slots, isRobbable }: MeldProps): ReactNode {
   const { t } = useText();
-  const draw = (place: Place, at: number): ReactNode => {
-    if (place === null || typeof place === 'number') {
-      const newest = isContested && type === 'closedKan' && at === 2;
-      return <TileImage key={at} tile={place} className={clsx({ newest })} />;
+  const renderSlot = (slot: MeldSlot, at: number): ReactNode => {
+    if (slot === null || typeof slot === 'number') {
+      const newest = isRobbable && type === 'closedKan' && at === 2;
+      return <TileImage key={at} tile={slot} className={clsx({ newest })} />;
     }
     return (
       <span key={at} className="stack">
-        {place.map((tile, height) => (
+        {slot.map((tile, height) => (
           <TileImage
             key={height}
             tile={tile}
             isSideways
-            className={clsx({ newest: isContested && height === 1 })}
+            className={clsx({ newest: isRobbable && height === 1 })}
           />
         ))}
       </span>
@@ -37,7 +37,7 @@ export function MeldImage({ type, places, isContested }: MeldProps): ReactNode {
   };
   return (
     <span className="meld" role="group" aria-label={t(`actions.${type}`)}>
-      {places.map(draw)}
+      {slots.map(renderSlot)}
     </span>
   );
 }
@@ -54,7 +54,7 @@ export function Melds({ table, seat, spreadsNorths }: Props): ReactNode {
   const { t } = useText();
   const { melds, norths } = table.players[seat];
   if (melds.length + norths === 0) return null;
-  const offer = table.turn === seat ? contestedTile(table) : null;
+  const offer = table.turn === seat ? claimableTile(table) : null;
   const robbed = offer?.source.endsWith('Kan') ? kindOf(offer.tile) : null;
   const newest = offer?.source === 'north';
   return (
@@ -71,8 +71,8 @@ export function Melds({ table, seat, spreadsNorths }: Props): ReactNode {
         <MeldImage
           key={index}
           type={meld.type}
-          places={layOutMeld(table, seat, meld)}
-          isContested={isKan(meld) && meldKind(meld) === robbed}
+          slots={layOutMeld(table, seat, meld)}
+          isRobbable={isKan(meld) && meldKind(meld) === robbed}
         />
       ))}
     </span>

@@ -4,49 +4,49 @@ import { isKan } from '../../game/tiles/meld';
 import type { Tile } from '../../game/tiles/tile';
 import { isSameRound } from './scene';
 
-export type Call = 'riichi' | 'chi' | 'pon' | 'kan' | 'north' | 'ron' | 'tsumo';
+export type AnnouncedCall = 'riichi' | 'chi' | 'pon' | 'kan' | 'north' | 'ron' | 'tsumo';
 
-export type Happening =
-  | { readonly type: 'call'; readonly seat: Seat; readonly call: Call }
+export type TableChange =
+  | { readonly type: 'call'; readonly seat: Seat; readonly call: AnnouncedCall }
   | { readonly type: 'discard'; readonly seat: Seat; readonly tile: Tile }
   | { readonly type: 'draw'; readonly seat: Seat };
 
 /** Once round the table. Any more is a jump: after a lost connection, or in a replay. */
 const MAX_DECISIONS = 10;
 
-function atSeat(before: Readonly<Table>, after: Readonly<Table>, seat: Seat): Happening[] {
-  const [was, is] = [before.players[seat], after.players[seat]];
-  const meld = is.melds.find(({ type }, index) => type !== was.melds[index]?.type);
+function diffSeat(before: Readonly<Table>, after: Readonly<Table>, seat: Seat): TableChange[] {
+  const [previous, current] = [before.players[seat], after.players[seat]];
+  const meld = current.melds.find(({ type }, index) => type !== previous.melds[index]?.type);
   const hasWon = !before.result && after.result?.winners.some((winner) => winner.seat === seat);
-  const calls: (Call | false | undefined)[] = [
-    meld && (isKan(meld) ? 'kan' : (meld.type as Call)),
-    is.norths > was.norths && 'north',
-    is.riichi !== was.riichi && 'riichi',
-    hasWon && (after.result!.reason as Call),
+  const calls: (AnnouncedCall | false | undefined)[] = [
+    meld && (isKan(meld) ? 'kan' : (meld.type as AnnouncedCall)),
+    current.norths > previous.norths && 'north',
+    current.riichi !== previous.riichi && 'riichi',
+    hasWon && (after.result!.reason as AnnouncedCall),
   ];
   return [
-    ...calls.flatMap((call): Happening[] => (call ? [{ type: 'call', seat, call }] : [])),
-    ...is.river
-      .slice(was.river.length)
-      .map(({ tile }): Happening => ({ type: 'discard', seat, tile })),
+    ...calls.flatMap((call): TableChange[] => (call ? [{ type: 'call', seat, call }] : [])),
+    ...current.river
+      .slice(previous.river.length)
+      .map(({ tile }): TableChange => ({ type: 'discard', seat, tile })),
   ];
 }
 
-export function happeningsBetween(before: Readonly<Table>, after: Readonly<Table>): Happening[] {
+export function diffTables(before: Readonly<Table>, after: Readonly<Table>): TableChange[] {
   const decisions = after.decision - before.decision;
   if (!isSameRound(before, after) || decisions <= 0 || decisions > MAX_DECISIONS) return [];
-  const happenings = after.players.flatMap((_, turns, { length }) =>
-    atSeat(before, after, (before.turn + turns) % length),
+  const changes = after.players.flatMap((_, turns, { length }) =>
+    diffSeat(before, after, (before.turn + turns) % length),
   );
   const hasDrawn = after.step === 'turn' && after.tilesLeft !== before.tilesLeft;
-  return hasDrawn ? [...happenings, { type: 'draw', seat: after.turn }] : happenings;
+  return hasDrawn ? [...changes, { type: 'draw', seat: after.turn }] : changes;
 }
 
 interface PastDiscard {
   readonly seat: Seat;
   readonly discard: Discard;
   /** The call that took it. */
-  readonly call: Call | null;
+  readonly call: AnnouncedCall | null;
 }
 
 const CALLS = { chi: 'chi', pon: 'pon', addedKan: 'pon', openKan: 'kan', closedKan: null } as const;

@@ -4,7 +4,7 @@ import { useSyncExternalStore } from 'react';
 const PREFIX = 'bgio-riichi.v1.';
 
 /** An object that outlives the page, where the browser allows that. Tabs share it. */
-export class Stored<Value extends object> {
+export class LocalStore<Value extends object> {
   private value: Value;
   /** What storage held when it was last read. */
   private text: string | null = null;
@@ -52,6 +52,6 @@ export class Stored<Value extends object> {
   };
 }
 
-export function useStored<Value extends object>(stored: Stored<Value>): Value {
+export function useLocalStore<Value extends object>(stored: LocalStore<Value>): Value {
   return useSyncExternalStore(stored.subscribe, stored.get, () => stored.defaults);
 }

@@ -7,7 +7,7 @@ import { MatchReplayPage, OwnReplayPage } from '../replay/replay-page';
 import { TerminalPage } from '../terminal/terminal-page';
 import type { Route } from './routes';
 
-export function OtherPage({ page, id, query, search }: Route): ReactNode {
+export function LazyRoute({ page, id, query, search }: Route): ReactNode {
   if (page === 'calculator') return <CalculatorPage search={search} />;
   if (page === 'games') return <GamesPage />;
   if (page === 'terminal') return <TerminalPage channel={id!} query={query} />;

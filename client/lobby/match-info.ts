@@ -3,7 +3,7 @@ import type { TFunction } from 'i18next';
 import type { Rules } from '../../game/rules/options';
 import { resolveRules } from '../../game/rules/resolve';
 import { isPerson, type MatchClock, type PublicMatch, type PublicSeat } from '../../protocol/lobby';
-import { rulesText } from '../locales/rule-text';
+import { translateRules } from '../locales/rule-text';
 
 export function rulesOf({ setupData, players }: PublicMatch): Rules {
   return resolveRules(setupData.rules ?? { seats: players.length as Rules['seats'] });
@@ -19,11 +19,11 @@ export function isDeserted(seats: readonly PublicSeat[]): boolean {
   return people.length > 0 && people.every(({ isConnected }) => !isConnected);
 }
 
-export function clockText(clock: MatchClock | null, t: TFunction): string {
+export function formatClock(clock: MatchClock | null, t: TFunction): string {
   return clock ? t('lobby.clockOf', { ...clock }) : t('lobby.untimed');
 }
 
 /** Such as `Tenhou · East only · Untimed`. */
-export function setupText(match: PublicMatch, t: TFunction): string {
-  return `${rulesText(rulesOf(match), t)} · ${clockText(match.setupData.clock, t)}`;
+export function formatSetup(match: PublicMatch, t: TFunction): string {
+  return `${translateRules(rulesOf(match), t)} · ${formatClock(match.setupData.clock, t)}`;
 }

@@ -5,7 +5,7 @@ import type { GameEvent } from '../../game/engine/events';
 import type { GuiMessage, GuiStart } from '../../protocol/gui';
 import type { Transcript } from '../../records/record';
 
-export interface Feed {
+export interface GameStream {
   readonly start: GuiStart;
   readonly events: readonly GameEvent[];
   /** The same events by round. */
@@ -13,14 +13,14 @@ export interface Feed {
   /** Whether the transcript has nothing hidden any more, and can be downloaded. */
   readonly hasRecord: boolean;
   /** The last decision that the page was asked for. */
-  readonly asked: number | null;
+  readonly pendingDecision: number | null;
   /** How many events had happened when the page connected. */
-  readonly backlog: number;
+  readonly initialEventCount: number;
 }
 
 type EventMessage = Extract<GuiMessage, { type: 'event' }>;
 
-function withEvent(transcript: Transcript, { event, wall = null }: EventMessage): Transcript {
+function applyEvent(transcript: Transcript, { event, wall = null }: EventMessage): Transcript {
   const { rounds } = transcript;
   if (event.type === 'nextRound') return transcript;
   if (event.type === 'gameOver') return { ...transcript, outcome: event.outcome };
@@ -31,50 +31,62 @@ function withEvent(transcript: Transcript, { event, wall = null }: EventMessage)
   return { ...transcript, rounds: rounds.with(-1, { ...last, events: [...last.events, event] }) };
 }
 
-function withMessage(feed: Feed | null, message: GuiMessage): Feed {
+function applyMessage(stream: GameStream | null, message: GuiMessage): GameStream {
   if (message.type === 'start') {
     const { rules, players } = message;
     const transcript = { rules, players, rounds: [], outcome: null, warnings: [] };
-    return { start: message, events: [], transcript, hasRecord: false, asked: null, backlog: 0 };
+    return {
+      start: message,
+      events: [],
+      transcript,
+      hasRecord: false,
+      pendingDecision: null,
+      initialEventCount: 0,
+    };
   }
   if (message.type === 'record') {
-    return { ...feed!, transcript: message.transcript, hasRecord: true };
+    return { ...stream!, transcript: message.transcript, hasRecord: true };
   }
-  if (message.type === 'ask') return { ...feed!, asked: message.decision };
+  if (message.type === 'ask') return { ...stream!, pendingDecision: message.decision };
   if (message.type === 'note') {
-    const { rounds } = feed!.transcript;
+    const { rounds } = stream!.transcript;
     const noted = { ...rounds.at(-1)!, notes: [...(rounds.at(-1)!.notes ?? []), message.note] };
-    return { ...feed!, transcript: { ...feed!.transcript, rounds: rounds.with(-1, noted) } };
+    return { ...stream!, transcript: { ...stream!.transcript, rounds: rounds.with(-1, noted) } };
   }
-  const events = [...feed!.events, message.event];
-  return { ...feed!, events, transcript: withEvent(feed!.transcript, message) };
+  const events = [...stream!.events, message.event];
+  return { ...stream!, events, transcript: applyEvent(stream!.transcript, message) };
 }
 
-export const addressOf = (channel: string): string => `terminal/${encodeURIComponent(channel)}`;
+export const channelPath = (channel: string): string => `terminal/${encodeURIComponent(channel)}`;
 
 /** Each batch is a list of messages. The first one of a connection has everything so far. */
-export function useFeed(channel: string): { feed: Feed | null; isConnected: boolean } {
-  const [feed, setFeed] = useState<Feed | null>(null);
+export function useGameStream(channel: string): {
+  stream: GameStream | null;
+  isConnected: boolean;
+} {
+  const [stream, setStream] = useState<GameStream | null>(null);
   const [isConnected, setIsConnected] = useState(true);
   useEffect(() => {
-    const source = new EventSource(addressOf(channel));
+    const source = new EventSource(channelPath(channel));
     source.onopen = () => setIsConnected(true);
     source.onerror = () => setIsConnected(false);
     source.onmessage = ({ data }: MessageEvent<string>) => {
       const batch = JSON.parse(data) as GuiMessage[];
-      setFeed((earlier) => {
-        const next = batch.reduce(withMessage, earlier)!;
-        return batch[0].type === 'start' ? { ...next, backlog: next.events.length } : next;
+      setStream((earlier) => {
+        const next = batch.reduce(applyMessage, earlier)!;
+        return batch[0].type === 'start'
+          ? { ...next, initialEventCount: next.events.length }
+          : next;
       });
     };
     return () => source.close();
   }, [channel]);
-  return { feed, isConnected };
+  return { stream, isConnected };
 }
 
 export function sendAction(channel: string, decision: number, action: Action): void {
   // A lost action is offered again, and the page says when the connection is down.
-  fetch(`${addressOf(channel)}?decision=${decision}&action=${action}`, { method: 'POST' }).catch(
+  fetch(`${channelPath(channel)}?decision=${decision}&action=${action}`, { method: 'POST' }).catch(
     () => undefined,
   );
 }

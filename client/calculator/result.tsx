@@ -59,7 +59,7 @@ function DiscardRow({ tile, children }: DiscardRowProps): ReactNode {
   );
 }
 
-function Useful({ ukeire: { useful, total } }: { readonly ukeire: Ukeire }): ReactNode {
+function UsefulTiles({ ukeire: { useful, total } }: { readonly ukeire: Ukeire }): ReactNode {
   const { words } = useText();
   return (
     <div className="useful">
@@ -71,7 +71,7 @@ function Useful({ ukeire: { useful, total } }: { readonly ukeire: Ukeire }): Rea
   );
 }
 
-export function Answer({ hand, result }: Props): ReactNode {
+export function CalculationResult({ hand, result }: Props): ReactNode {
   const { t, words } = useText();
   const tenpai = isShort(hand) ? (
     <h2>{words.shortTenpai}</h2>
@@ -124,10 +124,10 @@ export function Answer({ hand, result }: Props): ReactNode {
       return (
         <>
           <h2>{words.shanten(result.shanten)}</h2>
-          {result.ukeire && <Useful ukeire={result.ukeire} />}
+          {result.ukeire && <UsefulTiles ukeire={result.ukeire} />}
           {result.discards.map((option) => (
             <DiscardRow key={option.tile} tile={option.tile}>
-              <Useful ukeire={option} />
+              <UsefulTiles ukeire={option} />
             </DiscardRow>
           ))}
         </>

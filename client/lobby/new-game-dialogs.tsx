@@ -9,13 +9,13 @@ import { LINKS, navigate } from '../app/routes';
 import { Select, Checkbox } from '../common/controls';
 import { Dialog } from '../common/dialog';
 import { useLoaded } from '../common/hooks';
-import { Stored, useStored } from '../common/stored';
-import { PRESET_NAMES, rulesText } from '../locales/rule-text';
+import { LocalStore, useLocalStore } from '../common/local-store';
+import { PRESET_NAMES, translateRules } from '../locales/rule-text';
 import { useText } from '../locales/text';
-import { loadBots, openRoom } from './api';
-import { clockText } from './match-text';
+import { loadBots, createRoom } from './api';
+import { formatClock } from './match-info';
 import { usePlayerName, NameField } from './name-field';
-import { RulesForm, settingsFrom, type RuleDraft } from './rule-fields';
+import { RulesForm, toRuleSettings, type RuleDraft } from './rule-fields';
 
 /** How long a bot waits before it moves, in milliseconds. */
 const BOT_DELAYS = { slow: 1200, normal: 600, fast: 250, instant: 0 };
@@ -38,7 +38,7 @@ function SpeedSelect(props: SpeedSelectProps): ReactNode {
   );
 }
 
-interface BotGame extends RuleDraft {
+interface BotGameSettings extends RuleDraft {
   readonly bot: string;
   readonly speed: Speed;
 }
@@ -51,59 +51,59 @@ const STRENGTHS = {
   NeuralBot: 'strongest',
 } as const;
 
-const stored = new Stored<BotGame>('botGame', {
+const botGameStore = new LocalStore<BotGameSettings>('botGame', {
   preset: 'tenhou',
   edits: { length: 'east' },
   bot: 'ExpertBot',
   speed: 'normal',
 });
 
-const change = (changes: Partial<BotGame>): void => stored.set(changes);
+const change = (changes: Partial<BotGameSettings>): void => botGameStore.set(changes);
 
-function opponentText(bot: string, t: TFunction): string {
+function formatOpponent(bot: string, t: TFunction): string {
   if (!Object.hasOwn(STRENGTHS, bot)) return bot;
   return t(`lobby.strengths.${STRENGTHS[bot as keyof typeof STRENGTHS]}`, { bot });
 }
 
-function summaryOf(game: BotGame, t: TFunction): string {
+function formatSummary(game: BotGameSettings, t: TFunction): string {
   try {
-    return `${rulesText(resolveRules(settingsFrom(game, t)), t)} · ${opponentText(game.bot, t)}`;
+    return `${translateRules(resolveRules(toRuleSettings(game, t)), t)} · ${formatOpponent(game.bot, t)}`;
   } catch {
     // A field is half typed, and opening the game says which.
-    return opponentText(game.bot, t);
+    return formatOpponent(game.bot, t);
   }
 }
 
 /** The same platform's rules for that many players, or else Tenhou's. */
 function presetFor(seats: number, preset: PresetName): PresetName {
-  const fitting = PRESET_NAMES.filter((name) => PRESETS[name].seats === seats);
-  return fitting.find((name) => name.split('-')[0] === preset.split('-')[0]) ?? fitting[0];
+  const candidates = PRESET_NAMES.filter((name) => PRESETS[name].seats === seats);
+  return candidates.find((name) => name.split('-')[0] === preset.split('-')[0]) ?? candidates[0];
 }
 
 export function useBotGame(): { readonly summary: string; open(): Promise<void> } {
   const { t } = useText();
   const name = usePlayerName();
-  const game = useStored(stored);
+  const game = useLocalStore(botGameStore);
   return {
-    summary: summaryOf(game, t),
+    summary: formatSummary(game, t),
     async open() {
       // The server turns the table of a solo game, so that anybody may deal first.
       const opponents = seatsOf(PRESETS[game.preset]).slice(1);
       const setup = {
-        rules: settingsFrom(game, t),
+        rules: toRuleSettings(game, t),
         bots: Object.fromEntries(opponents.map((seat) => [seat, game.bot])),
         clock: null,
         botDelayMs: BOT_DELAYS[game.speed],
         solo: true,
       };
-      navigate(LINKS.room(await openRoom(setup, name)));
+      navigate(LINKS.room(await createRoom(setup, name)));
     },
   };
 }
 
 export function BotGameDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const { t } = useText();
-  const game = useStored(stored);
+  const game = useLocalStore(botGameStore);
   const { open } = useBotGame();
   const offered = useLoaded(loadBots).value?.bots ?? [];
   return (
@@ -128,7 +128,7 @@ export function BotGameDialog({ onClose }: { readonly onClose: () => void }): Re
           label={t('lobby.opponents')}
           value={game.bot}
           options={[...new Set([...Object.keys(STRENGTHS), ...offered, game.bot])]}
-          nameOf={(bot) => opponentText(bot, t)}
+          nameOf={(bot) => formatOpponent(bot, t)}
           onChange={(bot) => change({ bot })}
         />
         <SpeedSelect value={game.speed} onChange={(speed) => change({ speed })} />
@@ -159,8 +159,8 @@ export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): Re
     const bots = Object.fromEntries(
       seats.flatMap((seat) => (occupants[seat] ? [[seat, occupants[seat]]] : [])),
     );
-    const setup = { rules: settingsFrom(draft, t), bots, clock, botDelayMs: BOT_DELAYS[speed] };
-    navigate(LINKS.room(await openRoom(setup, name, isPrivate)));
+    const setup = { rules: toRuleSettings(draft, t), bots, clock, botDelayMs: BOT_DELAYS[speed] };
+    navigate(LINKS.room(await createRoom(setup, name, isPrivate)));
   };
 
   return (
@@ -181,7 +181,7 @@ export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): Re
           label={t('lobby.clock')}
           value={clock}
           options={CLOCKS}
-          nameOf={(option) => clockText(option, t)}
+          nameOf={(option) => formatClock(option, t)}
           onChange={setClock}
         />
         <SpeedSelect value={speed} onChange={setSpeed} />

@@ -2,11 +2,11 @@ import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 
 import { Button } from '../common/elements';
 import { GuideButton } from '../guide/terms';
 import { useText } from '../locales/text';
-import type { SceneProps } from '../table/scene';
-import { useCeremony } from './ceremony';
+import type { TableModelProps } from '../table/scene';
 import { Payments } from './payments';
 import { Ranking } from './ranking';
-import { RoundEnd } from './round-end';
+import { RoundHands } from './round-hands';
+import { useWinAnimation } from './win-animation';
 
 /** How many sparks greet a hand of each limit. */
 const SPARKS = { mangan: 10, haneman: 16, baiman: 24, sanbaiman: 32, yakuman: 48 };
@@ -21,19 +21,19 @@ function Sparks({ count }: { readonly count: number }): ReactNode {
   );
 }
 
-interface Props extends SceneProps {
+interface Props extends TableModelProps {
   /** The buttons and links at its foot. */
   readonly children: ReactNode;
 }
 
 /** A round's result or the final ranking. It covers the table, and can be put aside. */
-export function Ending({ scene, children }: Props): ReactNode {
+export function ResultDialog({ scene, children }: Props): ReactNode {
   const { t, roundName } = useText();
-  const [isAside, setIsAside] = useState(false);
+  const [isMinimised, setIsMinimised] = useState(false);
   const { table } = scene;
   const isOver = table.step === 'over';
   const winners = isOver ? [] : table.result!.winners;
-  const ceremony = useCeremony(winners);
+  const animation = useWinAnimation(winners);
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const { activeElement } = document;
@@ -44,18 +44,24 @@ export function Ending({ scene, children }: Props): ReactNode {
 
   const title = isOver ? t('results.final') : t(`endings.${table.result!.reason}`);
   const biggest = winners.toSorted((a, b) => b.score.points - a.score.points)[0];
-  const limit = ceremony.isValueShown ? biggest?.score.limit : null;
-  const isTelling = ceremony.payments !== 'done';
+  const limit = animation.isValueShown ? biggest?.score.limit : null;
+  const isAnimating = animation.payments !== 'done';
   return (
     <section
       className="ending"
       role="dialog"
       aria-label={title}
-      data-aside={isAside}
+      data-minimised={isMinimised}
       data-limit={limit}
       data-winners={winners.length}
     >
-      <div ref={body} className="ending-body" tabIndex={0} hidden={isAside} onClick={ceremony.skip}>
+      <div
+        ref={body}
+        className="ending-body"
+        tabIndex={0}
+        hidden={isMinimised}
+        onClick={animation.skip}
+      >
         <header>
           <h2>{title}</h2>
           {!isOver && <span>{roundName(table)}</span>}
@@ -64,17 +70,19 @@ export function Ending({ scene, children }: Props): ReactNode {
           <Ranking scene={scene} />
         ) : (
           <>
-            <RoundEnd scene={scene} ceremony={ceremony} />
-            <Payments scene={scene} progress={ceremony.payments} />
+            <RoundHands scene={scene} animation={animation} />
+            <Payments scene={scene} progress={animation.payments} />
           </>
         )}
       </div>
-      {limit && isTelling && <Sparks count={SPARKS[limit]} />}
+      {limit && isAnimating && <Sparks count={SPARKS[limit]} />}
       <footer>
-        <Button onClick={isTelling ? ceremony.skip : () => setIsAside(!isAside)}>
-          {t(isTelling ? 'results.skip' : isAside ? 'results.showResult' : 'results.showTable')}
+        <Button onClick={isAnimating ? animation.skip : () => setIsMinimised(!isMinimised)}>
+          {t(
+            isAnimating ? 'results.skip' : isMinimised ? 'results.showResult' : 'results.showTable',
+          )}
         </Button>
-        {!isOver && !isAside && <GuideButton page="yaku" />}
+        {!isOver && !isMinimised && <GuideButton page="yaku" />}
         <span className="spacer" />
         {children}
       </footer>

@@ -6,11 +6,11 @@ import type { Seat, Winner } from '../../game/engine/state';
 import { doraFrom } from '../../game/rules/tile-set';
 import type { Tile } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
-import { concealedTiles, type SeatProps, type SceneProps } from '../table/scene';
+import { concealedTiles, type SeatProps, type TableModelProps } from '../table/scene';
 import { Melds } from '../tiles/melds';
 import { HighlightsContext, TileImage, TileRow } from '../tiles/tile';
-import type { Ceremony } from './ceremony';
 import { ScoreDetails } from './score-details';
+import type { WinAnimation } from './win-animation';
 
 interface ShownHandProps extends SeatProps {
   readonly tiles: readonly (Tile | null)[];
@@ -38,14 +38,14 @@ function ShownHand({ scene: { table }, seat, tiles, ura = [] }: ShownHandProps):
   );
 }
 
-interface Props extends SceneProps {
-  readonly ceremony: Ceremony;
+interface Props extends TableModelProps {
+  readonly animation: WinAnimation;
 }
 
-function Win({ scene, winner, ceremony }: Props & { readonly winner: Winner }): ReactNode {
+function Win({ scene, winner, animation }: Props & { readonly winner: Winner }): ReactNode {
   const { t } = useText();
   const { seat, from, liable, hand, score } = winner;
-  const { isUraTurned, yakuShown, isValueShown } = ceremony;
+  const { isUraRevealed, yakuShown, isValueShown } = animation;
   const nameOf = (one: Seat): string => scene.people[one].name;
   return (
     <article className="win">
@@ -57,7 +57,7 @@ function Win({ scene, winner, ceremony }: Props & { readonly winner: Winner }): 
       <ShownHand
         {...{ scene, seat }}
         tiles={hand.tiles}
-        ura={isUraTurned ? hand.uraIndicators : []}
+        ura={isUraRevealed ? hand.uraIndicators : []}
       />
       <p className="win-indicators">
         <span role="group" aria-label={t('table.indicators')}>
@@ -67,7 +67,7 @@ function Win({ scene, winner, ceremony }: Props & { readonly winner: Winner }): 
         {hand.uraIndicators.length > 0 && (
           <span className="ura" role="group" aria-label={t('results.ura')}>
             <span className="caption">{t('results.ura')}</span>
-            <TileRow tiles={hand.uraIndicators.map((tile) => (isUraTurned ? tile : null))} />
+            <TileRow tiles={hand.uraIndicators.map((tile) => (isUraRevealed ? tile : null))} />
           </span>
         )}
       </p>
@@ -77,7 +77,7 @@ function Win({ scene, winner, ceremony }: Props & { readonly winner: Winner }): 
 }
 
 /** Those shown at a draw, and those of winners that one seat's log tells too little of to score. */
-function UnscoredHands({ scene }: SceneProps): ReactNode {
+function UnscoredHands({ scene }: TableModelProps): ReactNode {
   const { t } = useText();
   const { reason, shown, winners } = scene.table.result!;
   const isExhausted = reason === 'exhaustive';
@@ -110,12 +110,12 @@ function UnscoredHands({ scene }: SceneProps): ReactNode {
   });
 }
 
-export function RoundEnd({ scene, ceremony }: Props): ReactNode {
+export function RoundHands({ scene, animation }: Props): ReactNode {
   const { winners } = scene.table.result!;
   return (
     <div className="wins">
       {winners.map((winner) => (
-        <Win key={winner.seat} {...{ scene, winner, ceremony }} />
+        <Win key={winner.seat} {...{ scene, winner, animation }} />
       ))}
       <UnscoredHands scene={scene} />
     </div>

@@ -6,19 +6,19 @@ import { IconButton } from '../common/controls';
 import { useKeys } from '../common/keys';
 import { changeText } from '../locales/numbers';
 import { useText } from '../locales/text';
-import type { SceneProps } from '../table/scene';
-import { ActionName, Figures, ReasonText, percent } from './advice-text';
-import { MarkedHand, type Mark } from './marked-hand';
+import type { TableModelProps } from '../table/scene';
+import { ActionName, ReasonStats, ReasonText, toPercent } from './advice-text';
+import { AnnotatedHand, type TileAnnotation } from './annotated-hand';
 import { gradeOf, gradeOfCost } from './reasons';
-import type { Findings } from './review-panel';
+import type { ReviewProps } from './review-panel';
 
-function Stepper({ mistakes, current, onShow }: Findings): ReactNode {
+function Stepper({ mistakes, current, onShow }: ReviewProps): ReactNode {
   const { t } = useText();
   const group = useRef<HTMLDivElement>(null);
   // Looking around a mistake does not lose one's place in the list.
   const [visited, setVisited] = useState(-1);
-  const here = mistakes.indexOf(current!);
-  if (here >= 0 && here !== visited) setVisited(here);
+  const currentIndex = mistakes.indexOf(current!);
+  if (currentIndex >= 0 && currentIndex !== visited) setVisited(currentIndex);
 
   const target = (direction: 1 | -1): ReviewedDecision | undefined => mistakes[visited + direction];
   const go = (direction: 1 | -1): void => target(direction) && onShow(target(direction)!);
@@ -36,16 +36,16 @@ function Stepper({ mistakes, current, onShow }: Findings): ReactNode {
     <div ref={group} className="stepper">
       {arrow(-1)}
       <span role="status">
-        {here < 0
+        {currentIndex < 0
           ? t('advice.count', { total })
-          : t('advice.position', { number: here + 1, total })}
+          : t('advice.position', { number: currentIndex + 1, total })}
       </span>
       {arrow(1)}
     </div>
   );
 }
 
-function Finding(decision: ReviewedDecision): ReactNode {
+function DecisionDetails(decision: ReviewedDecision): ReactNode {
   const { t } = useText();
   const { played, options, cost, view } = decision;
   const grade = gradeOf(decision);
@@ -75,23 +75,23 @@ function Finding(decision: ReviewedDecision): ReactNode {
           <p className="advice-head">
             <em>{t('advice.played')}</em> <ActionName action={played} />
           </p>
-          <Figures reason={chosen.reason} />
+          <ReasonStats reason={chosen.reason} />
         </div>
       )}
     </>
   );
 }
 
-export function Verdict(findings: Findings): ReactNode {
+export function DecisionReview(review: ReviewProps): ReactNode {
   const { t } = useText();
-  const { decisions, current } = findings;
+  const { decisions, current } = review;
   const agreed = decisions.filter((decision) => gradeOf(decision) === 'best').length;
   return (
     <section className="advice verdict">
-      <Stepper {...findings} />
-      <div className="finding" tabIndex={0}>
+      <Stepper {...review} />
+      <div className="decision-details" tabIndex={0}>
         {current ? (
-          <Finding {...current} />
+          <DecisionDetails {...current} />
         ) : (
           <p className="muted">{t('advice.summary', { agreed, decisions: decisions.length })}</p>
         )}
@@ -101,30 +101,30 @@ export function Verdict(findings: Findings): ReactNode {
 }
 
 /** A tile has room for four characters. */
-function costLabel(cost: number): string {
+function formatCost(cost: number): string {
   return cost < 0.005 ? '≈0' : `−${cost.toFixed(cost < 0.995 ? 2 : 1).replace(/^0/, '')}`;
 }
 
-interface HandProps extends SceneProps {
+interface HandProps extends TableModelProps {
   readonly decision: ReviewedDecision | undefined;
 }
 
 export function ReviewedHand({ scene, decision }: HandProps): ReactNode {
   const { t } = useText();
   const options = decision?.options ?? [];
-  const marks = options.map(({ action, score, reason }, rank): Mark => {
+  const marks = options.map(({ action, score, reason }, rank): TileAnnotation => {
     const cost = options[0].score - score;
-    const danger = percent(reason.dealInChance);
+    const danger = toPercent(reason.dealInChance);
     return {
       action,
       danger,
-      score: rank === 0 ? '★' : costLabel(cost),
+      score: rank === 0 ? '★' : formatCost(cost),
       grade: rank === 0 ? 'best' : gradeOfCost(cost),
-      spoken: [
+      ariaNotes: [
         rank === 0 ? t('advice.grades.best') : t('advice.cost', { cost: cost.toFixed(3) }),
         t('advice.danger', { percent: danger }),
       ],
     };
   });
-  return <MarkedHand scene={scene} marks={marks} played={decision?.played} />;
+  return <AnnotatedHand scene={scene} marks={marks} played={decision?.played} />;
 }

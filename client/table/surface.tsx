@@ -9,26 +9,26 @@ import { Centre } from './centre';
 import { Nameplate } from './nameplate';
 import {
   concealedTiles,
-  contestedTile,
+  claimableTile,
   sideOf,
   drawnTileIndex,
   type SeatProps,
-  type SceneProps,
+  type TableModelProps,
 } from './scene';
 import type { Announcements } from './use-announcements';
 
-interface ConcealedProps extends SeatProps {
+interface ConcealedHandProps extends SeatProps {
   readonly className?: string;
   /** Replaces the plain tile image. `className` separates a drawn tile from the rest. */
   readonly renderTile?: (tile: Tile | null, index: number, className: string) => ReactNode;
 }
 
-const plainTile: NonNullable<ConcealedProps['renderTile']> = (tile, index, className) => (
+const plainTile: NonNullable<ConcealedHandProps['renderTile']> = (tile, index, className) => (
   <TileImage key={index} tile={tile} className={className} />
 );
 
 /** A seat's concealed tiles, read-only. */
-export function Concealed(props: ConcealedProps): ReactNode {
+export function ConcealedHand(props: ConcealedHandProps): ReactNode {
   const { scene, seat, className, renderTile = plainTile } = props;
   const { t } = useText();
   const tiles = concealedTiles(scene, seat);
@@ -45,11 +45,11 @@ export function Concealed(props: ConcealedProps): ReactNode {
 function River({ scene: { table, people }, seat }: SeatProps): ReactNode {
   const { t } = useText();
   const { river } = table.players[seat];
-  const source = contestedTile(table)?.source ?? 'discard';
+  const source = claimableTile(table)?.source ?? 'discard';
   const newestOrder = source === 'discard' ? table.discards - 1 : null;
   const rows = [river.slice(0, 6), river.slice(6, 12), river.slice(12)];
 
-  const draw = ({ tile, drawn, riichi, called, order }: Discard): ReactNode => (
+  const renderDiscard = ({ tile, drawn, riichi, called, order }: Discard): ReactNode => (
     <TileImage
       key={order}
       tile={tile}
@@ -70,23 +70,23 @@ function River({ scene: { table, people }, seat }: SeatProps): ReactNode {
           className="river-row"
           style={{ '--length': Math.max(1, row.length) } as CSSProperties}
         >
-          {row.map(draw)}
+          {row.map(renderDiscard)}
         </div>
       ))}
     </div>
   );
 }
 
-interface Props extends SceneProps {
+interface Props extends TableModelProps {
   readonly calls: Announcements['calls'];
 }
 
 /** Everything on the cloth but the viewer's own hand. One seat is drawn, and turned four ways. */
-export function Felt({ scene, calls }: Props): ReactNode {
+export function TableSurface({ scene, calls }: Props): ReactNode {
   const { t } = useText();
   const { table, viewer } = scene;
   return (
-    <div className="felt">
+    <div className="surface">
       <Centre scene={scene} />
       {table.players.map(({ riichi }, seat) => (
         <Fragment key={seat}>
@@ -98,7 +98,7 @@ export function Felt({ scene, calls }: Props): ReactNode {
             <River scene={scene} seat={seat} />
             {seat !== viewer && (
               <div className="rim">
-                <Concealed scene={scene} seat={seat} />
+                <ConcealedHand scene={scene} seat={seat} />
                 <Melds table={table} seat={seat} />
               </div>
             )}
