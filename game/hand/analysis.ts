@@ -19,15 +19,7 @@ import {
   shantenOf,
   thirteenOrphansShanten,
 } from './shanten';
-import {
-  findUseful,
-  findUsefulAfterDiscards,
-  shantenAfter,
-  sizeOfMask,
-  usefulAfter,
-  waitsOf,
-  type KindMask,
-} from './useful';
+import { findUseful, findUsefulAfterDiscards, sizeOfMask, waitsOf, type KindMask } from './useful';
 
 /** A hand's concealed tiles, or their notation. Each meld makes it three tiles shorter. */
 export type HandInput = string | readonly Tile[];
@@ -208,11 +200,11 @@ export function rankDiscards(hand: HandInput, unseenCopies?: UnseenCopies): Disc
   }
   const held = countChecked(given);
   const tiles = distinctTiles(given, held);
-  findUsefulAfterDiscards(held, setsAmong(given.length));
+  const after = findUsefulAfterDiscards(held, setsAmong(given.length));
   const options = new Array<MutableDiscardOption>(tiles.length);
   for (let index = 0; index < tiles.length; index++) {
     const kind = kindOf(tiles[index]);
-    options[index] = toDiscardOption(tiles[index], shantenAfter[kind], usefulAfter[kind], held);
+    options[index] = toDiscardOption(tiles[index], after.shanten[kind], after.useful[kind], held);
   }
   // This comes last: the callback may rank another hand, which overwrites the shared results.
   if (isProvided(unseenCopies)) {

@@ -75,19 +75,28 @@ export function findUseful(counts: Readonly<Counts>, sets: number, useful: KindM
   return sets === 4 ? withSpecialForms(counts, regular, useful) : regular;
 }
 
-/** The results of `findUsefulAfterDiscards`, by discarded kind. The next call overwrites them. */
-export const shantenAfter = new Int8Array(KIND_COUNT);
-export const usefulAfter: readonly KindMask[] = KINDS.map(() => noCounts());
+/** The shanten and the useful kinds of the hand that each discard leaves, by discarded kind. */
+export interface DiscardResults {
+  readonly shanten: Readonly<Int8Array>;
+  readonly useful: readonly Readonly<KindMask>[];
+}
 
+// Scratch space, so that ranking discards allocates nothing.
+const shantenAfter = new Int8Array(KIND_COUNT);
+const usefulAfter = KINDS.map(() => noCounts());
+const results: DiscardResults = { shanten: shantenAfter, useful: usefulAfter };
 const heldRows = noCounts();
 const rest = noCounts();
 
-/** `findUseful` for the discard of each of these kinds, which the hand must hold. */
+/**
+ * `findUseful` for the discard of each of these kinds, which the hand must hold.
+ * The next call overwrites the result.
+ */
 export function findUsefulAfterDiscards(
   counts: Readonly<Counts>,
   sets: number,
   kinds = counts,
-): void {
+): DiscardResults {
   for (let suit = 0; suit < 4; suit++) {
     rest[suit] = counts[suit];
     heldRows[suit] = usefulRowOf(counts[suit], suit === 3);
@@ -97,6 +106,7 @@ export function findUsefulAfterDiscards(
   for (let suit = 0; suit < 4; suit++) {
     if (kinds[suit] !== 0) discardFromSuit(suit, heldRanks(kinds[suit]), sets, special);
   }
+  return results;
 }
 
 /** A discard changes only its own suit, so the other three are merged once for all of them. */

@@ -4,7 +4,7 @@ import { seatView, type SeatView } from '../engine/view';
 import { sortBestFirst } from '../hand/analysis';
 import { setsAmong, shantenOf } from '../hand/shanten';
 import { findSpare } from '../hand/spare';
-import { countInMask, findUsefulAfterDiscards, shantenAfter, usefulAfter } from '../hand/useful';
+import { countInMask, findUsefulAfterDiscards } from '../hand/useful';
 import { copiesOfEachKind } from '../rules/tile-set';
 import { distinctTiles, noCounts, type Counts } from '../tiles/counts';
 import { kindOf, type Tile } from '../tiles/tile';
@@ -46,15 +46,15 @@ function rankAmong({ table, hand, mustAct }: SeatView, kinds: Readonly<Counts>):
   const unseen = copiesOfEachKind(table.rules);
   for (let suit = 0; suit < 4; suit++) unseen[suit] -= table.faceUp[suit] + counts[suit];
 
-  findUsefulAfterDiscards(counts, setsAmong(hand.tiles.length), kinds);
+  const after = findUsefulAfterDiscards(counts, setsAmong(hand.tiles.length), kinds);
   const isFree = mayDiscardAny(table, hand);
   const discards: LegalDiscard[] = [];
   for (const tile of distinctTiles(hand.tiles, kinds)) {
     const kind = kindOf(tile);
     const action = discardAction(tile, tile === hand.drawn);
     if (!isFree && refusalOf(table, hand, action) !== null) continue;
-    const total = countInMask(unseen, usefulAfter[kind]);
-    discards.push({ action, tile, shanten: shantenAfter[kind], total });
+    const total = countInMask(unseen, after.useful[kind]);
+    discards.push({ action, tile, shanten: after.shanten[kind], total });
   }
   return sortBestFirst(discards);
 }
