@@ -1,4 +1,4 @@
-// The components for other people's pages. Each brings its own styles and fills its parent's box.
+// The embeddable board and replay. Each includes its styles and fills its parent element.
 import type { ReactNode } from 'react';
 import type { Language } from '../game/score/words';
 import type { Transcript } from '../records/record';
@@ -8,17 +8,23 @@ import type { ClientProps } from './play/client-props';
 import { Replay } from './replay/replay';
 
 interface LanguageProps {
-  /** By default, the one that the visitor has chosen, or else their browser's. */
+  /** Defaults to the user's saved choice, or else the browser's language. */
   readonly language?: Language;
 }
 
-/** What `RiichiBoard` takes: the props that boardgame.io gives a board, and two of its own. */
+/**
+ * The props of `RiichiBoard`: those that boardgame.io passes to a board, plus `names` and
+ * `language`.
+ */
 export interface RiichiBoardProps extends ClientProps, LanguageProps {
-  /** By seat, in place of the names from a lobby. */
+  /** Player names by seat. They override the lobby's names. */
   readonly names?: readonly string[];
 }
 
-/** The table at which a person plays or watches: the `board` for a `Client` of `boardgame.io/react`. */
+/**
+ * A table for playing or watching a game. Pass it as `board` to the `Client` of
+ * `boardgame.io/react`.
+ */
 export function RiichiBoard(props: RiichiBoardProps): ReactNode {
   const { language, G, ctx, moves, playerID, matchData, isConnected, names } = props;
   return (
@@ -28,15 +34,15 @@ export function RiichiBoard(props: RiichiBoardProps): ReactNode {
   );
 }
 
-/** What `RiichiReplay` takes. */
+/** The props of `RiichiReplay`. */
 export interface RiichiReplayProps extends LanguageProps {
-  /** From `replayRecord` or `transcribe`. If it changes, the position stays. */
+  /** The game, from `replayRecord` or `transcribe`. Changing it keeps the replay position. */
   readonly transcript: Transcript;
-  /** The seat that is at the bottom at first. */
+  /** The seat initially shown at the bottom. Defaults to 0. */
   readonly seat?: number;
 }
 
-/** Shows a recorded game, with buttons and keys that move through it. */
+/** A replay viewer for a recorded game, with playback buttons and keyboard shortcuts. */
 export function RiichiReplay({ language, transcript, seat }: RiichiReplayProps): ReactNode {
   return (
     <Root language={language} kind="table">

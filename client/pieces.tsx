@@ -1,4 +1,4 @@
-// Tiles, melds and hands for other people's pages. Each flows inline, like an image.
+// Embeddable tiles, melds and hands. Each is laid out inline, like an image.
 import type { CSSProperties, ReactNode } from 'react';
 import { InputError, quote } from '../game/errors';
 import { isWellFormed } from '../game/score/check-win';
@@ -11,13 +11,13 @@ import { CALL_DIRECTIONS, meldSlots, type Giver } from './tiles/meld-layout';
 import { MeldImage } from './tiles/melds';
 import { HighlightsContext, TileImage, TileRow } from './tiles/tile';
 
-/** What every piece takes. */
+/** The props common to `RiichiTile`, `RiichiMeld` and `RiichiHand`. */
 interface PieceProps {
-  /** A tile's width, in pixels or as a CSS length such as `1.5em`. By default 32. */
+  /** The width of a tile, in pixels or as a CSS length such as `1.5em`. Defaults to 32. */
   readonly size?: number | string;
   /** The tiles to mark as dora, as numbers or in notation. */
   readonly dora?: string | readonly Tile[];
-  /** In which screen readers name the tiles. By default, the visitor's. */
+  /** The language of tile names for screen readers. Defaults to the user's language. */
   readonly language?: Language;
 }
 
@@ -44,14 +44,14 @@ function Piece(props: PieceProps & { readonly children: ReactNode }): ReactNode 
   );
 }
 
-/** What `RiichiTile` takes. */
+/** The props of `RiichiTile`. */
 export interface RiichiTileProps extends PieceProps {
-  /** A number, or notation such as `m5`. Null lies face down. */
+  /** A tile number, or notation such as `m5`. Null is a face-down tile. */
   readonly tile: string | Tile | null;
   readonly sideways?: boolean;
 }
 
-/** Shows one tile. */
+/** Displays one tile. */
 export function RiichiTile({ tile, sideways, ...piece }: RiichiTileProps): ReactNode {
   return (
     <Piece {...piece}>
@@ -60,15 +60,17 @@ export function RiichiTile({ tile, sideways, ...piece }: RiichiTileProps): React
   );
 }
 
-/** A chi, pon or kan to show. Four tiles with none of `called`, `from` and `added` are a closed kan. */
+/**
+ * A chi, pon or kan to display. Four tiles without `called`, `from` or `added` are a closed kan.
+ */
 export interface ShownMeld {
-  /** All three or four, as numbers or in notation. */
+  /** All three or four tiles, as numbers or in notation. */
   readonly tiles: string | readonly Tile[];
-  /** The one that was called. By default the first. */
+  /** The called tile. Defaults to the first. */
   readonly called?: string | Tile | null;
-  /** Where the player who gave it sits. By default on the left. */
+  /** The direction of the player who discarded the called tile. Defaults to `left`. */
   readonly from?: Giver;
-  /** The one that turned a pon into a kan. */
+  /** The tile that was added to a pon to make a kan. */
   readonly added?: string | Tile | null;
 }
 
@@ -94,10 +96,10 @@ function ValidatedMeld({ meld }: { readonly meld: ShownMeld }): ReactNode {
   return <MeldImage type={type} slots={meldSlots({ tiles, called, added }, from)} />;
 }
 
-/** What `RiichiMeld` takes. */
+/** The props of `RiichiMeld`. */
 export interface RiichiMeldProps extends ShownMeld, PieceProps {}
 
-/** Shows a chi, pon or kan as it lies on a table. */
+/** Displays a chi, pon or kan, with the called tile sideways. */
 export function RiichiMeld({ size, dora, language, ...meld }: RiichiMeldProps): ReactNode {
   return (
     <Piece {...{ size, dora, language }}>
@@ -106,17 +108,17 @@ export function RiichiMeld({ size, dora, language, ...meld }: RiichiMeldProps): 
   );
 }
 
-/** What `RiichiHand` takes. */
+/** The props of `RiichiHand`. */
 export interface RiichiHandProps extends PieceProps {
   /** The concealed tiles, as numbers or in notation. They are shown in this order. */
   readonly tiles: string | readonly Tile[];
-  /** One more, which stands apart. */
+  /** The drawn tile, shown apart from the others. */
   readonly drawn?: string | Tile | null;
-  /** In the order in which they were made. */
+  /** The melds, in the order in which they were called. */
   readonly melds?: readonly ShownMeld[];
 }
 
-/** Shows a row of tiles, with a drawn tile and melds beside it. */
+/** Displays a hand: concealed tiles, an optional drawn tile, and melds. */
 export function RiichiHand({
   tiles,
   drawn = null,

@@ -57,7 +57,7 @@ interface Props {
   readonly view: SeatView;
 }
 
-/** A sentence, and the figures behind it. */
+/** Explains an option in one sentence, followed by its statistics. */
 export function ReasonText({ reason, view }: Props): ReactNode {
   const { t } = useText();
   return (

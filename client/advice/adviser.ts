@@ -5,11 +5,11 @@ import type { Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import type { Transcript } from '../../records/record';
 
-/** A bot to ask for hints and reviews. */
+/** A bot that provides hints and reviews. */
 export interface Adviser {
   advise(view: SeatView): Promise<Advice[]>;
   review(transcript: Transcript, seat: Seat): Promise<ReviewedDecision[]>;
 }
 
-/** Without one, a table offers neither. */
+/** Without an adviser, the table offers neither hints nor reviews. */
 export const AdviserContext = createContext<Adviser | null>(null);

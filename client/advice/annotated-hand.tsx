@@ -8,18 +8,18 @@ import { ConcealedHand } from '../table/surface';
 import { TileImage } from '../tiles/tile';
 import type { Grade } from './reasons';
 
-/** What is written over a tile about one option. */
+/** A bot's evaluation of one option, shown above the tile that the option discards. */
 export interface TileAnnotation {
   readonly action: Action;
   readonly score: string;
-  /** The chance of dealing in, in percent. */
+  /** The deal-in probability, in percent. */
   readonly danger?: number;
   readonly grade?: Grade;
-  /** The same for a screen reader. */
+  /** The score and the danger as text for screen readers. */
   readonly ariaNotes: readonly string[];
 }
 
-/** In percent. */
+/** A deal-in probability from this value up is highlighted. */
 const HIGH_DANGER_PERCENT = 5;
 
 function discardsTile(action: Action | undefined, tile: Tile | null): boolean {
@@ -29,12 +29,12 @@ function discardsTile(action: Action | undefined, tile: Tile | null): boolean {
 }
 
 interface Props extends TableModelProps {
-  /** Best first. A tile shows the best option that discards it. */
+  /** Sorted best first. Each tile shows the best option that discards it. */
   readonly marks: readonly TileAnnotation[];
   readonly played?: Action;
 }
 
-/** The viewer's hand, with a bot's opinion of each tile. */
+/** The viewer's hand, with a bot's evaluation above each tile. */
 export function AnnotatedHand({ scene, marks, played }: Props): ReactNode {
   const { t } = useText();
   const playedInfo = played === undefined ? undefined : actionInfo(played);

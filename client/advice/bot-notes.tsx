@@ -1,4 +1,4 @@
-// What the bots of a game said about their own decisions.
+// Displays the notes and scored options that bots attached to their decisions.
 import type { ReactNode } from 'react';
 import type { DecisionNote, ScoredOption } from '../../records/notes';
 import { useText } from '../locales/text';
@@ -9,14 +9,16 @@ import { AnnotatedHand, type TileAnnotation } from './annotated-hand';
 const sortedOptions = ({ options = [] }: DecisionNote): ScoredOption[] =>
   options.toSorted((a, b) => b.score - a.score);
 
-/** A bot's scale is its own, and a tile has room for four characters or so. */
+/**
+ * Each bot has its own score scale, so the format is compact: a tile fits about four characters.
+ */
 function formatOptionScore(score: number, digits: number): string {
   const options = { notation: 'compact', maximumSignificantDigits: digits } as const;
   return score.toLocaleString('en', options).replace('-', '−');
 }
 
 interface Props extends TableModelProps {
-  /** Those of the decisions that are being made now. */
+  /** The notes of the decisions at the current replay position. */
   readonly notes: readonly DecisionNote[];
 }
 

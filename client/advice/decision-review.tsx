@@ -1,4 +1,4 @@
-// The review of the decision on the table, and the arrows to the next one.
+// The review of the current decision, with buttons that step through the mistakes.
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import type { ReviewedDecision } from '../../analysis/review/review';
@@ -15,7 +15,7 @@ import type { ReviewProps } from './review-panel';
 function Stepper({ mistakes, current, onShow }: ReviewProps): ReactNode {
   const { t } = useText();
   const group = useRef<HTMLDivElement>(null);
-  // Looking around a mistake does not lose one's place in the list.
+  // Remembers the last mistake shown, so that stepping resumes there after the user moves away.
   const [visited, setVisited] = useState(-1);
   const currentIndex = mistakes.indexOf(current!);
   if (currentIndex >= 0 && currentIndex !== visited) setVisited(currentIndex);
@@ -100,7 +100,7 @@ export function DecisionReview(review: ReviewProps): ReactNode {
   );
 }
 
-/** A tile has room for four characters. */
+/** Formats a cost in at most four characters, to fit above a tile. */
 function formatCost(cost: number): string {
   return cost < 0.005 ? '≈0' : `−${cost.toFixed(cost < 0.995 ? 2 : 1).replace(/^0/, '')}`;
 }

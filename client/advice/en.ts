@@ -1,4 +1,4 @@
-// The words of hints and reviews. Terms in square brackets explain themselves: see guide/terms.tsx.
+// English text for hints and reviews. Square brackets link to the glossary: see guide/terms.tsx.
 export const adviceEn = {
   hint: 'Hint',
   reasons: {

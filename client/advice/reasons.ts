@@ -1,4 +1,4 @@
-// Which sentence says truly what an option does in its position.
+// Classifies a bot's options for display: which explanation applies, and which grade.
 import type { Reason } from '../../analysis/expert/advice';
 import { isSameChoice } from '../../analysis/review/disagreements';
 import type { ReviewedDecision } from '../../analysis/review/review';
@@ -20,7 +20,9 @@ export function sentenceFor(
   return kind;
 }
 
-/** The cost in places from which each grade begins. Under the first, the estimates cannot tell. */
+/**
+ * The minimum cost of each grade, in expected places. Smaller costs are within estimation noise.
+ */
 export const MIN_COST = { slip: 0.01, mistake: 0.05, blunder: 0.15 } as const;
 
 export const GRADES = ['best', 'fine', 'slip', 'mistake', 'blunder'] as const;

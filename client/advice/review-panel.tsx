@@ -1,4 +1,4 @@
-// The whole game's review, for the side panel.
+// The review of the whole game, shown in the side panel.
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { ReviewedDecision } from '../../analysis/review/review';
 import { WithTerms } from '../guide/terms';
@@ -11,9 +11,9 @@ import { gradeOf, GRADES, MIN_COST } from './reasons';
 const MAX_OPTIONS = 3;
 
 export interface ReviewProps {
-  /** In the order of play. */
+  /** All reviewed decisions, in order of play. */
   readonly decisions: readonly ReviewedDecision[];
-  /** The disagreements that are worth a look, and the rest; each with the costliest first. */
+  /** Disagreements that cost at least `MIN_COST.slip`. Both lists are sorted by descending cost. */
   readonly mistakes: readonly ReviewedDecision[];
   readonly minorDisagreements: readonly ReviewedDecision[];
   readonly current: ReviewedDecision | undefined;
@@ -42,7 +42,10 @@ function Summary({ decisions }: ReviewProps): ReactNode {
   );
 }
 
-/** After each decision as it was played. A score counts the opponents that one will finish above. */
+/**
+ * Plots the expected place after each played action. An option's score is the expected number of
+ * opponents that the player finishes above, so place = seats - score.
+ */
 function PlaceGraph({ decisions, mistakes, current, onShow }: ReviewProps): ReactNode {
   const { t, roundSign } = useText();
   if (decisions.length < 2) return null;
@@ -95,7 +98,7 @@ interface ListProps extends ReviewProps {
 function DecisionList({ listed, label, current, onShow }: ListProps): ReactNode {
   const { t, roundName } = useText();
   const list = useRef<HTMLOListElement>(null);
-  // It follows the arrows, but never moves under a pointer that is choosing from it.
+  // Centres the current decision in the list, unless the pointer is over the list.
   useEffect(() => {
     const element = list.current!;
     const row = element.querySelector<HTMLElement>('[aria-current=true]');
@@ -125,7 +128,7 @@ function DecisionList({ listed, label, current, onShow }: ListProps): ReactNode 
   );
 }
 
-/** The bot's best options, and the one that was played wherever it ranks. */
+/** The bot's top options, plus the played action whatever its rank. */
 function Options({ options, played, view }: ReviewedDecision): ReactNode {
   const { t } = useText();
   const shown = options.filter(({ action }, rank) => rank < MAX_OPTIONS || action === played);
@@ -145,7 +148,7 @@ function Options({ options, played, view }: ReviewedDecision): ReactNode {
   );
 }
 
-/** All that changes its height with the position comes after the lists. */
+/** The options come last, so that their changing height does not move the lists. */
 export function ReviewPanel(review: ReviewProps): ReactNode {
   const { t } = useText();
   const { mistakes, minorDisagreements, current } = review;

@@ -18,7 +18,7 @@ interface HintSlots {
   readonly action?: Action;
 }
 
-/** Offered only where every opponent is a bot. It is requestedView for one decision at a time. */
+/** Provides the Hint button and the hint for the current decision, if all opponents are bots. */
 export function useHint({ people }: Scene, view: SeatView): HintSlots {
   const { t } = useText();
   const adviser = use(AdviserContext);

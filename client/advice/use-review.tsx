@@ -12,7 +12,7 @@ import { ReviewedHand, DecisionReview } from './decision-review';
 import { MIN_COST } from './reasons';
 import { ReviewPanel, type ReviewProps } from './review-panel';
 
-/** What a review puts into each slot of the table. */
+/** The content that a review supplies for the table's slots. */
 interface ReviewSlots {
   readonly isOffered: boolean;
   readonly advice?: ReactNode;
@@ -22,14 +22,14 @@ interface ReviewSlots {
 
 interface UseReviewOptions {
   readonly isOn: boolean;
-  /** Null for a game that is still going on. */
+  /** Null while the game is in progress. */
   readonly transcript: Transcript | null;
   readonly scene: Scene;
   readonly position: Position;
   readonly onMove: (position: Position) => void;
 }
 
-/** Reviews the seat at the bottom. */
+/** Reviews the decisions of the viewer, the seat at the bottom of the table. */
 export function useReview({
   isOn,
   transcript,

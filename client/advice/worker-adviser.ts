@@ -5,7 +5,7 @@ let connection: { remote: Adviser; failure: Promise<never> } | undefined;
 
 function startWorker(): NonNullable<typeof connection> {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-  // A worker that cannot be loaded never answers. The next question tries again.
+  // A worker that fails to load never responds, so calls race with this. The next call retries.
   const failure = new Promise<never>((_, reject) =>
     worker.addEventListener('error', () => {
       connection = undefined;
@@ -20,7 +20,7 @@ function callWorker<Result>(call: (remote: Adviser) => Promise<Result>): Promise
   return Promise.race([call(remote), failure]);
 }
 
-/** The bot is downloaded when it is first asked. */
+/** An adviser that runs in a Web Worker, which is downloaded on the first call. */
 export const workerAdviser: Adviser = {
   advise: (view) => callWorker((remote) => remote.advise(view)),
   review: (transcript, seat) => callWorker((remote) => remote.review(transcript, seat)),

@@ -1,4 +1,4 @@
-// NeuralBot in a Web Worker, so that a review does not freeze the page.
+// Runs NeuralBot in a Web Worker, so that a review does not block the page.
 import { expose } from 'comlink';
 import { reviewGame } from '../../analysis/review/review';
 import { NeuralBot } from '../../bots/neural-bot';

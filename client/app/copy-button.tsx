@@ -10,7 +10,7 @@ const CONFIRMATION_MILLISECONDS = 2000;
 interface Props {
   readonly label: string;
   readonly className?: string;
-  /** One of ours, from its `#` on. By default the page's own address. */
+  /** A link of this app, starting with `#`. Defaults to the current URL. */
   readonly link?: string;
 }
 
@@ -25,7 +25,7 @@ export function CopyButton({ label, className = 'button', link }: Props): ReactN
       await navigator.clipboard.writeText(url);
       setIsCopied(true);
     } catch {
-      // Pages served over plain HTTP have no clipboard.
+      // The Clipboard API is unavailable over plain HTTP.
       prompt(label, url);
     }
   };

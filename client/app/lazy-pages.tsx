@@ -1,4 +1,4 @@
-// The pages that a first game does not need. They are downloaded when one of them is opened.
+// The pages that a first game does not need. They form a chunk that is downloaded on demand.
 import type { ReactNode } from 'react';
 import { CalculatorPage } from '../calculator/calculator-page';
 import { GamesPage } from '../lobby/games-page';

@@ -1,4 +1,4 @@
 import { config } from 'zod/v4/core';
 
-// zod would otherwise try `eval` as each schema is made, which the pages' security policy reports.
+// Without this, zod probes for `eval`, which violates the pages' Content Security Policy.
 config({ jitless: true });

@@ -11,12 +11,12 @@ import { LINKS } from './routes';
 const LOGO_TILE = parseTile('z7');
 
 interface PageProps {
-  /** Left out by a page that has a heading of its own. */
+  /** Omit it if the page renders its own heading. */
   readonly title?: string;
   readonly children: ReactNode;
 }
 
-/** Any page but the table. */
+/** The layout of every page except the table: header, content and footer. */
 export function Page({ title, children }: PageProps): ReactNode {
   const { t, language } = useText();
   const otherLanguage = language === 'en' ? 'ja' : 'en';
@@ -69,12 +69,12 @@ export function FullScreen({ children }: { readonly children: ReactNode }): Reac
 }
 
 interface PendingPageProps {
-  /** What to say if it fails. */
+  /** The heading of the error message, if loading fails. */
   readonly title?: string;
   readonly problem?: ErrorInfo;
 }
 
-/** Stands in for a page that is still loading, or has failed to. */
+/** A placeholder for a page that is loading or has failed to load. */
 export function Waiting({ title = '', problem }: PendingPageProps): ReactNode {
   const { t } = useText();
   if (!problem) {

@@ -1,4 +1,4 @@
-// Pages live behind the `#`, so the server has one file to serve, under any path.
+// Hash-based routing, so that the server needs only one HTML file and works under any path.
 import { useSyncExternalStore } from 'react';
 
 export const LINKS = {
@@ -16,9 +16,9 @@ export interface Route {
   readonly page: string;
   readonly id: string | undefined;
   readonly query: URLSearchParams;
-  /** The query as it was written. */
+  /** The raw query string, not decoded. */
   readonly search: string;
-  /** Goes up whenever the visitor goes somewhere. */
+  /** Increments on every navigation. */
   readonly visit: number;
 }
 
@@ -55,10 +55,10 @@ export function navigate(link: string): void {
   location.hash = link;
 }
 
-/** Safari refuses more than 100 changes of the history in ten seconds. */
+/** Safari limits History API calls to 100 in ten seconds. */
 const REPLACE_DEBOUNCE_MILLISECONDS = 120;
 
-/** Keeps the address in step with the page, without going anywhere. */
+/** Replaces the URL to reflect the page's state, without navigating. */
 export function noteAddress(link: string): void {
   clearTimeout(replaceTimer);
   replaceTimer = window.setTimeout(

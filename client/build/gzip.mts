@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Plugin } from 'vite';
 
-/** Puts a packed copy beside each asset, so that the server never has to compress. */
+/** Writes a gzipped copy beside each asset, so that the server need not compress on request. */
 export function gzip(): Plugin {
   return {
     name: 'gzip',

@@ -1,4 +1,4 @@
-// Draws the 37 faces of FluffyStuff's CC0 tile set into a style sheet.
+// A Vite plugin that renders the 37 faces of FluffyStuff's CC0 tile set into a style sheet.
 import { createElement, type ComponentType } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import type { Plugin } from 'vite';
@@ -6,18 +6,21 @@ import type { Plugin } from 'vite';
 const MODULE = 'virtual:tile-faces';
 const SUITS = ['Man', 'Pin', 'Sou'];
 
-/** The set's name for each face, in the order of our tile numbers. */
+/** The tile set's name for each face, indexed by our tile numbers. */
 const NAMES = [
   ...SUITS.flatMap((suit) => [1, 2, 3, 4, 5, 6, 7, 8, 9].map((rank) => suit + rank)),
   ...['Ton', 'Nan', 'Shaa', 'Pei', 'Haku', 'Hatsu', 'Chun'],
   ...SUITS.map((suit) => `${suit}5Dora`),
 ];
 
-/** These make up half of the drawings' text, and only repeat what SVG assumes. */
+/** Style declarations that only repeat SVG's defaults. They make up half of the markup. */
 const DEFAULT_STYLES =
   /(?<=[";])(?:(?:fill-|stroke-)?opacity:1|stroke-(?:miterlimit:4|dasharray:none|dashoffset:0))(?:;|(?="))/g;
 
-/** A tenth is plenty in a drawing 300 wide. Only decimals change, as paths omit separators. */
+/**
+ * Rounds coordinates to one decimal, which is enough for a drawing 300 units wide. Integer parts
+ * and decimal points stay, because path data may omit separators.
+ */
 function roundDecimals(path: string): string {
   return path.replace(/\.\d+/g, (decimals) => `.${Math.min(9, Math.round(10 * Number(decimals)))}`);
 }

@@ -70,14 +70,14 @@ function LineResult({ line, rules }: { readonly line: string; readonly rules: Ru
   );
 }
 
-/** The line of notation is the state: the pickers read it and write it. */
+/** The line of notation is the single source of truth. The pickers parse it and rewrite it. */
 export function CalculatorPage({ search }: { readonly search: string }): ReactNode {
   const { t } = useText();
   const [line, setLine] = useState(() => parseHandQuery(search));
   const [preset, setPreset] = useState(
     PRESET_NAMES.find((name) => name === new URLSearchParams(search).get('rules')) ?? 'tenhou',
   );
-  // A ron is a mark on the last tile, so a line without tiles cannot hold it.
+  // The notation marks a ron on the last tile, so this holds the choice while there are no tiles.
   const [wantsRon, setWantsRon] = useState(false);
   useEffect(() => {
     noteAddress(line ? `${LINKS.calculator}?${formatHandQuery(line, preset)}` : LINKS.calculator);

@@ -1,4 +1,5 @@
-// The calculator's line of notation as the pickers see it. Unlike a hand, it may be unfinished.
+// Converts the calculator's line of notation to and from a draft, which the pickers edit, and the
+// URL's query. Unlike a hand, a draft may be incomplete.
 import { HAND_SIZE, INDICATORS } from '../../game/engine/wall';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
@@ -17,7 +18,7 @@ interface DraftMeld {
 }
 
 export interface HandDraft {
-  /** The last one wins. */
+  /** The concealed tiles. The last is the winning tile. */
   readonly tiles: readonly Tile[];
   readonly isRon: boolean;
   readonly melds: readonly DraftMeld[];
@@ -26,13 +27,13 @@ export interface HandDraft {
   readonly dora: readonly Tile[];
   readonly ura: readonly Tile[];
   readonly situation: readonly YakuId[];
-  /** The score to check against, as it was typed. */
+  /** The expected score to check against, as typed. */
   readonly expected: string;
-  /** Whether some of the line could not be read, and would be lost by writing the draft. */
+  /** Whether part of the line could not be parsed. Formatting the draft would lose that part. */
   readonly hasTypo: boolean;
 }
 
-/** Where a picked tile goes. */
+/** The part of the draft that a picked tile is added to. */
 export type PickTarget = 'tiles' | Exclude<MeldType, 'addedKan'> | 'north' | 'dora' | 'ura';
 
 const WINDS = 'ESWN';
@@ -50,7 +51,7 @@ const tilesIn = (text?: string): Tile[] => tryScanTiles(text)?.map(({ tile }) =>
 const isMarked = (text?: string): boolean =>
   tryScanTiles(text)?.some(({ marked }) => marked) ?? false;
 
-/** Leaves out whatever cannot be read. */
+/** Parses leniently: invalid parts are skipped, and `hasTypo` is set. */
 export function parseDraft(line: string): HandDraft {
   const [[hand, ...melds], setting = [], situation = [], expected = [], ...extra] = toHalfWidth(
     line,
@@ -102,7 +103,7 @@ export function formatDraft(draft: HandDraft): string {
     .replace(/( \/ )+$/, '');
 }
 
-/** Counting three for each meld. */
+/** The number of tiles in the hand, counting three for each meld. */
 export function handSizeOf({ tiles, melds }: HandDraft): number {
   return tiles.length + 3 * melds.filter((meld) => meld.tiles.length >= 3).length;
 }
@@ -112,12 +113,12 @@ const RUNS = [...'mps'].flatMap((suit) =>
   '123 234 345 456 567 678 789 340 406 067'.split(' ').map((run) => parseTiles(suit + run)),
 );
 
-/** What there is to pick from: whole runs for a chi, and single tiles for the rest. */
+/** The palette's buttons: whole runs for a chi, and single tiles otherwise. */
 export function paletteFor(target: PickTarget): Tile[][] {
   return target === 'chi' ? RUNS : TILES.map((tile) => [tile]);
 }
 
-/** A kan has every copy of its kind, and so all the red ones that the rules have. */
+/** Expands a pick into a meld. A kan has all four copies, including the rules' red fives. */
 function meldTiles(target: PickTarget, picked: readonly Tile[], rules: Rules): readonly Tile[] {
   const kind = kindOf(picked[0]);
   if (target === 'pon') return [picked[0], kind, kind];
@@ -126,7 +127,7 @@ function meldTiles(target: PickTarget, picked: readonly Tile[], rules: Rules): r
   return copies.length === COPIES ? copies.toReversed() : picked;
 }
 
-/** The draft with one more pick from the palette, or null if it has no room for that. */
+/** Returns the draft with a pick from the palette added, or null if the pick does not fit. */
 export function addPick(
   draft: HandDraft,
   target: PickTarget,
@@ -146,12 +147,17 @@ export function addPick(
   return handSizeOf(next) <= HAND_SIZE + 1 ? next : null;
 }
 
-/** A program escapes every `+`, `,` and `/` of the line. A person types them as they are. */
+/**
+ * In a query, `+` may be the ron mark or an encoded space. A generated URL escapes every `+`, `,`
+ * and `/` of the line, so any such escape means that each bare `+` is a space.
+ */
 const ESCAPED = /%2[BCF]/i;
-/** Where a `+` marks no tile: past the hand, after a separator, or among the concealed tiles. */
+/**
+ * In a typed URL, a `+` is a space after the hand, after a separator, or between concealed tiles.
+ */
 const SPACES = /(?<=\/.*|[,+])\+|(?<=^[^,/]*)\+(?=\w)/g;
 
-/** `search` is the address's query as it was written. */
+/** Extracts the line of notation from a raw query string. */
 export function parseHandQuery(search: string): string {
   const raw = /(?:^|&)hand=([^&]*)/.exec(search)?.[1] ?? '';
   const escaped = ESCAPED.test(raw) ? raw : raw.replace(SPACES, '%20').replaceAll('+', '%2B');

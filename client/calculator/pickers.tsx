@@ -23,7 +23,7 @@ function isPossible({ tiles, melds }: HandDraft, rules: Rules): boolean {
   return !all.some(isTooMany) && !tileSetProblem(all, rules);
 }
 
-/** The tiles so far. Pressing one takes it away. */
+/** The tiles picked so far. Clicking a tile or meld removes it. */
 export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode {
   const { t, tileNames } = useText();
   const renderRemoveButton = (

@@ -1,4 +1,4 @@
-// A calculation in tiles: what `riichi calc` prints as text.
+// Displays a calculation with tile images. It has the same content as `riichi calc`.
 import type { ReactNode } from 'react';
 import type { Ukeire } from '../../game/hand/analysis';
 import { isShort, type Calculation, type ScoredWait } from '../../game/score/calculate';

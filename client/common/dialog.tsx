@@ -10,13 +10,15 @@ interface Props {
   readonly children: ReactNode;
 }
 
-/** The dialog is the target of a press on its backdrop, but also of one on its scroll bar. */
+/**
+ * The dialog is the event target for both its backdrop and its scroll bar, so test the position.
+ */
 function isOnBackdrop({ target, currentTarget, clientX: x, clientY: y }: PointerEvent): boolean {
   const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
   return target === currentTarget && (x < left || x > right || y < top || y > bottom);
 }
 
-/** A modal dialog, or a bottom sheet on a phone. It is open for as long as it is mounted. */
+/** A modal dialog, or a bottom sheet on a phone. It is open while it is mounted. */
 export function Dialog({ title, className, onClose, children }: Props): ReactNode {
   const { t } = useText();
   const dialog = useRef<HTMLDialogElement>(null);

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { toErrorInfo, type ErrorInfo } from '../locales/errors';
 
-/** Calls `callback` once the delay has passed. Null waits for ever; a new `key` starts again. */
+/** Calls `callback` after a delay. A null delay cancels the timer; a new `key` restarts it. */
 export function useTimeout(callback: () => void, milliseconds: number | null, key?: unknown): void {
   const onTimeout = useEffectEvent(callback);
   useEffect(() => {
@@ -38,12 +38,12 @@ export function useWindowEvent<Type extends keyof WindowEventMap>(
 
 interface Task {
   readonly isBusy: boolean;
-  /** Why the last run failed. */
+  /** The error of the last run, if it failed. */
   readonly problem?: ErrorInfo;
   run(work: () => Promise<unknown>): void;
 }
 
-/** For something that the visitor asks for, and that may fail. */
+/** Runs an asynchronous user action, and tracks whether it is pending or has failed. */
 export function useTask(): Task {
   const [state, setState] = useState<Omit<Task, 'run'>>({ isBusy: false });
   const run = (work: () => Promise<unknown>): void => {

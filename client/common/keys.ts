@@ -5,7 +5,10 @@ export type KeyMap = Readonly<Partial<Record<string, (anchor: Element) => void>>
 
 const CAPTURES_KEYS = 'input:not([type=range]), select, textarea, dialog';
 
-/** Keys are for us when nothing has the focus, or something on our table that takes no typing. */
+/**
+ * A shortcut applies when nothing has focus, or when the focus is inside this table and not on a
+ * form field or dialog. While a sheet is open, Escape belongs to the sheet.
+ */
 function shouldHandle(element: Element | null, { target, key }: KeyboardEvent): boolean {
   const table = element?.closest('.table');
   const sheet = table?.querySelector('[data-sheet=true]');
@@ -14,19 +17,23 @@ function shouldHandle(element: Element | null, { target, key }: KeyboardEvent): 
   return Boolean(table?.contains(target)) && !target.closest(CAPTURES_KEYS);
 }
 
-/** Shortcuts, by `KeyboardEvent.key` with letters in lower case, for the table around `anchor`. */
+/**
+ * Registers shortcuts for the table that contains `anchor`, by `KeyboardEvent.key` in lower case
+ * for letters.
+ */
 export function useKeys(anchor: RefObject<Element | null>, keys: KeyMap): void {
   useWindowEvent('keydown', (event) => {
     const handle = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!handle || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.defaultPrevented || !shouldHandle(anchor.current, event)) return;
     event.preventDefault();
-    // Only moving about repeats: a key that is held must not make the next decision too.
+    // Only arrow keys auto-repeat: a held key must not make the next decision too.
     if (!event.repeat || event.key.startsWith('Arrow')) handle(anchor.current!);
   });
 }
 
-// The next prompt can appear under a pointer or a key that is still busy with the last one.
+// The next prompt can appear in the middle of a double click or while Enter is held. These two
+// guards keep such input from answering it.
 
 export function isFirstClick({ detail }: MouseEvent): boolean {
   return detail <= 1;

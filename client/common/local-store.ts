@@ -1,12 +1,12 @@
 import { useSyncExternalStore } from 'react';
 
-/** Stored values must open in every later release: a change of shape needs a new version. */
+/** Every later release must read these values, so a change of format needs a new version. */
 const PREFIX = 'bgio-riichi.v1.';
 
-/** An object that outlives the page, where the browser allows that. Tabs share it. */
+/** An object persisted in localStorage and shared between tabs, with an in-memory fallback. */
 export class LocalStore<Value extends object> {
   private value: Value;
-  /** What storage held when it was last read. */
+  /** The raw JSON at the last read. */
   private text: string | null = null;
   private readonly listeners = new Set<() => void>();
 
@@ -17,7 +17,9 @@ export class LocalStore<Value extends object> {
     this.value = defaults;
   }
 
-  /** Looks every time, since another tab may have written. Gives the same object until one has. */
+  /**
+   * Reads storage on every call, as another tab may write. The object is stable until it changes.
+   */
   readonly get = (): Value => {
     try {
       const text = localStorage.getItem(PREFIX + this.name);
@@ -26,7 +28,7 @@ export class LocalStore<Value extends object> {
         this.value = { ...this.defaults, ...(JSON.parse(text ?? '{}') as Value) };
       }
     } catch {
-      // Storage that is refused or garbled leaves the value as it was.
+      // If storage is unavailable or corrupt, keep the current value.
     }
     return this.value;
   };
@@ -37,7 +39,7 @@ export class LocalStore<Value extends object> {
     try {
       localStorage.setItem(PREFIX + this.name, JSON.stringify(this.value));
     } catch {
-      // Without storage, the value lasts as long as the page.
+      // If storage is unavailable, the value lasts until the page is closed.
     }
     for (const listener of this.listeners) listener();
   }

@@ -10,12 +10,13 @@ import { useLoaded } from './hooks';
 import { useLanguage, useSettings } from './settings';
 import styles from './styles.css?inline';
 
-/** Whether the page around us has set the language, so that the visitor cannot. */
+/** Whether the host page has fixed the language, which hides the language setting. */
 export const LanguageFixedContext = createContext(false);
 
 /**
- * In someone else's page, our rules get the weight of an ID, and first undo all that the page's
- * own say of our elements. Icons and graphs are left out, since that would undo their attributes.
+ * The styles for embedding in another page. They first revert the host page's rules, and `:not(#_)`
+ * gives them the specificity of an ID. SVG elements are not reverted, because that would discard
+ * their presentation attributes.
  */
 const EMBEDDED_STYLES = `
   .riichi :where(:not(svg, svg *)),
@@ -25,12 +26,12 @@ const EMBEDDED_STYLES = `
 
 interface Props {
   readonly language?: Language;
-  /** `app` is our own pages. A `table` fills a box in another's page, and a `piece` is inline. */
+  /** `app` is this client. When embedded, a `table` fills its parent and a `piece` is inline. */
   readonly kind: 'app' | 'table' | 'piece';
   readonly children: ReactNode;
 }
 
-/** Gives everything inside it the styles, the tile art and the language. */
+/** Provides the styles, the tile art and the language to its children. */
 export function Theme({ language: fixed, kind, children }: Props): ReactNode {
   const language = useLanguage(fixed);
   const { numerals } = useSettings();

@@ -2,7 +2,7 @@ import type { Language } from '../../game/score/words';
 import { LocalStore, useLocalStore } from './local-store';
 
 interface Settings {
-  /** Null follows the browser. */
+  /** Null uses the browser's language. */
   readonly language: Language | null;
   readonly name: string;
   readonly sound: boolean;

@@ -109,7 +109,7 @@ export const guideEn = {
     yakuman: 'Yakuman, the highest-scoring hands',
     bonuses: 'Bonuses (not yaku)',
   },
-  /** Where one entry stands for several yaku. */
+  /** Titles of the entries that cover several yaku. */
   names: { chun: 'Dragons', seatSouth: 'Seat wind', roundEast: 'Round wind' },
   yaku: {
     riichi: 'Declare that you are ready. Any complete hand will do.',

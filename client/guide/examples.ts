@@ -1,8 +1,8 @@
 import { DRAGON_YAKU, ROUND_WIND_YAKU, SEAT_WIND_YAKU, type YakuId } from '../../game/score/yaku';
 
 /**
- * The yaku in the order in which they are taught, each with a hand in the calculator's notation.
- * Spaces part its sets, and the winning tile is last. Those that only a moment gives have no hand.
+ * The guide's yaku in teaching order, each with an example hand in the calculator's notation.
+ * Spaces separate the sets, and the winning tile is last. Situational yaku have no example.
  */
 export const YAKU_EXAMPLES = {
   common: {
@@ -66,7 +66,7 @@ const BASE_FORMS: Partial<Record<YakuId, GuideYaku>> = {
   kokushi13: 'kokushi',
 };
 
-/** The entry that covers a yaku. */
+/** Returns the guide entry that covers a yaku. */
 export function taughtAs(id: YakuId): GuideYaku {
   if (DRAGON_YAKU.includes(id)) return 'chun';
   if (SEAT_WIND_YAKU.includes(id)) return 'seatSouth';

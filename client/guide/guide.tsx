@@ -1,4 +1,4 @@
-// How to play, the yaku and the words of the game.
+// The guide dialog: how to play, the list of yaku, and the glossary.
 import { useEffect, useRef, type ReactNode } from 'react';
 import { YAKU } from '../../game/score/yaku';
 import { parseTiles } from '../../game/tiles/notation';
@@ -65,7 +65,7 @@ function YakuList({ highlighted }: { readonly highlighted?: GuideYaku }): ReactN
   const names: Partial<Record<GuideYaku, string>> = guide.names;
   const current = useRef<HTMLLIElement>(null);
   useEffect(() => {
-    // The dialog opens after its contents have mounted.
+    // Wait a frame, because the dialog opens only after its contents have mounted.
     const frame = requestAnimationFrame(() => current.current?.scrollIntoView({ block: 'center' }));
     return () => cancelAnimationFrame(frame);
   }, []);

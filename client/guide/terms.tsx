@@ -1,4 +1,4 @@
-// The ways into the guide: a term in a sentence, a yaku's name, and the help button.
+// Links and buttons that open the guide.
 import { CircleHelp } from 'lucide-react';
 import { createContext, use, type ReactNode } from 'react';
 import type { YakuId } from '../../game/score/yaku';
@@ -41,7 +41,7 @@ export function GuideButton({ page }: { readonly page: 'howTo' | 'yaku' }): Reac
   return <IconButton icon={CircleHelp} label={t('guide')} onClick={() => open({ page })} />;
 }
 
-/** Our own text, in which `[tenpai]` or `[tenpai|other words]` explains itself when pressed. */
+/** Renders translated text in which `[term]` or `[term|label]` is a link to the glossary. */
 export function WithTerms({ text }: { readonly text: string }): ReactNode {
   return text.split(/\[(.+?)\]/).map((piece, index) => {
     if (index % 2 === 0) return piece;

@@ -1,4 +1,4 @@
-// The server's lobby: boardgame.io's routes, and ours beside them.
+// The client for the lobby's HTTP API: boardgame.io's routes and our additions.
 import { resolveRules } from '../../game/rules/resolve';
 import {
   REFUSAL_CAUSE_HEADER,
@@ -24,11 +24,11 @@ import {
   type RememberedSeat,
 } from './seats';
 
-/** The address that this page came from, without the last slash. */
+/** The base URL of this page, without the trailing slash. */
 export const SERVER_URL = new URL('.', location.href).href.slice(0, -1);
 
 const GAME_PATH = '/games/riichi';
-/** A network that has gone silent would otherwise keep a button busy for minutes. */
+/** Without a timeout, a stalled connection would leave a button disabled for minutes. */
 const TIMEOUT_MILLISECONDS = 12_000;
 
 /** An error for a refusal or an outage, worded in the page's language. */
@@ -50,7 +50,7 @@ async function request(path: string, body?: object): Promise<Response> {
   const code = (response.headers.get(REFUSAL_HEADER) ?? fallback) as RefusalCode;
   const message = await response.text();
   if (code !== 'badRequest' || !message) throw serverError(code);
-  // The server's own error says what was wrong. It is translated by its code and parameters.
+  // Keep the server's message, and the code and parameters by which it is translated.
   const cause = JSON.parse(response.headers.get(REFUSAL_CAUSE_HEADER) ?? '{}') as object;
   throw Object.assign(new Error(message), cause);
 }
@@ -65,13 +65,13 @@ export function loadBots(): Promise<{ readonly bots: readonly string[] }> {
   return requestJson('/bots');
 }
 
-/** The listed matches, the newest first. */
+/** Loads the public matches, most recently updated first. */
 export async function loadMatches(): Promise<PublicMatch[]> {
   const { matches } = await requestJson<{ matches: PublicMatch[] }>(GAME_PATH);
   return matches.sort((a, b) => b.updatedAt - a.updatedAt);
 }
 
-/** Ties the seats that only this browser knows to the player's key. */
+/** Links to the player's key any stored seats that are not yet linked to it. */
 async function migrateSeatsToKey(): Promise<void> {
   const unkeyed = unkeyedSeats();
   while (unkeyed.length > 0) {
@@ -93,7 +93,7 @@ export async function loadOwnStatistics(): Promise<OwnStatistics> {
   return requestJson('/players/statistics', { playerKey: playerKey() });
 }
 
-/** Makes this browser that key's player. The games that it has played so far come along. */
+/** Switches this browser to another player key. Its games so far are transferred to that key. */
 export async function adoptKey(key: string): Promise<void> {
   await migrateSeatsToKey();
   await requestJson('/players/claim', { playerKey: key, formerKey: storedPlayerKey() });
@@ -104,7 +104,7 @@ export interface OwnVisit extends Visit {
   readonly seat: RememberedSeat | null;
 }
 
-/** A match, and this player's seat in it, on whichever device they took it. */
+/** Loads a match and this player's seat in it, even if the seat was taken on another device. */
 export async function visitMatch(matchID: string): Promise<OwnVisit> {
   const held = seatIn(matchID);
   const identity = { playerKey: storedPlayerKey(), seatCredentials: held?.credentials };
@@ -123,13 +123,15 @@ function rememberJoinedSeat(matchID: string, { playerID, playerCredentials }: Jo
   rememberSeat({ matchID, playerID, credentials: playerCredentials, isKeyed: true });
 }
 
-/** Without a seat's number, the first that is empty. */
+/** Joins a match in the given seat, or else in the first empty one. */
 export async function takeSeat(matchID: string, playerName: string, seat?: number): Promise<void> {
   const body = { playerName, playerKey: playerKey(), playerID: seat };
   rememberJoinedSeat(matchID, await requestJson(`${matchPath(matchID)}/join`, body));
 }
 
-/** Opens a room as its host, unless bots fill it. Gives the match's ID. */
+/**
+ * Creates a room and returns its match ID. The player joins as host, unless bots fill every seat.
+ */
 export async function createRoom(
   setupData: MatchSetup,
   playerName: string,
@@ -149,7 +151,7 @@ export async function createRoom(
 
 type SeatRoute = 'bots' | 'changeSeat' | 'leave' | 'playAgain' | 'remove' | 'start' | 'update';
 
-/** A request that takes a seat's credentials. */
+/** Sends a request authenticated with a seat's credentials. */
 export function requestAsSeat<Result = void>(
   { matchID, playerID, credentials }: RememberedSeat,
   route: SeatRoute,
@@ -165,7 +167,7 @@ export async function leaveMatch(matchID: string): Promise<void> {
   forgetSeat(matchID);
 }
 
-/** Takes this player's seat in the rematch, which the first to ask opens. Gives its ID. */
+/** Joins the rematch and returns its ID. The first player to request a rematch creates it. */
 export async function playAgain(seat: RememberedSeat, playerName: string): Promise<string> {
   const next = await requestAsSeat<Partial<JoinResponse> & { nextMatchID: string }>(
     seat,
@@ -174,7 +176,7 @@ export async function playAgain(seat: RememberedSeat, playerName: string): Promi
       keepSeats: true,
     },
   );
-  // No seat is held for one who has left that room, or in a room that another program opened.
+  // No seat is reserved if the player has left the new room, or if another client created it.
   if (next.playerCredentials) rememberJoinedSeat(next.nextMatchID, next as JoinResponse);
   else await takeSeat(next.nextMatchID, playerName);
   return next.nextMatchID;

@@ -20,7 +20,7 @@ interface Mutes {
 
 const mutes = new LocalStore<Mutes>('mutes', { isAllMuted: false, speakers: [] });
 
-/** Another program's message may be an object, and need not be meant for people. */
+/** Other boardgame.io clients may send an object, which may have no text to display. */
 function textOf({ payload }: ChatLine): string | undefined {
   return typeof payload === 'string' ? payload : (payload as { message?: string }).message;
 }
@@ -42,7 +42,7 @@ function Line({ line }: { readonly line: ChatLine }): ReactNode {
   );
 }
 
-/** One switch for everybody, and one for each who has spoken. */
+/** Mute switches: one for everybody, and one for each sender. */
 function MuteSwitches(props: Props): ReactNode {
   const { t } = useText();
   const { isAllMuted, speakers } = useLocalStore(mutes);
@@ -120,7 +120,7 @@ export function ChatBox({ room, autoFocus }: Props & { readonly autoFocus?: bool
   );
 }
 
-/** A button among the table's tools. Its box is not modal, so that the game goes on beside it. */
+/** The chat button at the table. Its panel is not modal, so play can continue while it is open. */
 export function TableChat({ room }: Props): ReactNode {
   const { t } = useText();
   const [isOpen, setIsOpen] = useState(false);
@@ -152,7 +152,7 @@ export function TableChat({ room }: Props): ReactNode {
           className="table-chat"
           aria-label={t('chat.title')}
           onKeyDown={(event) => {
-            // Keys that are pressed in here are not for the table, where Escape would pass a call.
+            // Keep these keys from the table's shortcuts, where Escape would pass on a call.
             event.stopPropagation();
             if (event.key === 'Escape' && !event.nativeEvent.isComposing) setIsOpen(false);
           }}

@@ -1,5 +1,5 @@
-// A boardgame.io client for one match. Its moves are spaced out so that each can be seen, and it
-// hears what the stock client ignores: refusals, earlier chat, a rematch, and silence.
+// A boardgame.io client for one match. It throttles updates so that each move is visible, and
+// handles what the stock client ignores: refusals, chat history, rematches and timeouts.
 import type { Ctx } from 'boardgame.io';
 import { Client } from 'boardgame.io/client';
 import { SocketIO } from 'boardgame.io/multiplayer';
@@ -24,7 +24,7 @@ type Socket = ReturnType<Multiplayer>['socket'];
 
 type ServerView = RiichiView & ClientProps['G'] & { readonly playedFor?: number };
 
-/** The match as the client holds it now. */
+/** The client's current state of the match. */
 export interface MatchState {
   readonly G: ServerView;
   readonly ctx: Ctx;
@@ -39,17 +39,17 @@ export interface ConnectionListener {
   onState(live: MatchState): void;
   onOnline(isOnline: boolean): void;
   onChat(lines: readonly ChatLine[]): void;
-  /** After connecting, with how many decisions were made for the seat in the meantime. */
+  /** Called on each connection, with the number of decisions that the server made for the seat. */
   onSync(playedFor: number): void;
   onRefused(code: RefusalCode): void;
   onRematch(): void;
 }
 
 const UPDATE_MILLISECONDS = 170;
-/** With more updates waiting than this, the table would fall behind the clock. */
+/** A longer queue of updates would make the table lag behind the turn clock. */
 const MAX_QUEUE_LENGTH = 6;
 
-/** A ping that is this late shows as an outage. After as long again, the connection is given up. */
+/** After this long without a message the client shows as offline; after twice it, it reconnects. */
 const PING_TIMEOUT_MILLISECONDS = PING_MILLISECONDS + 1500;
 const RETRY_MILLISECONDS = 2000;
 
@@ -62,7 +62,7 @@ function throttleUpdates(receive: Receiver): Receiver {
     if (message) receive(message);
   };
   return (message) => {
-    // A sync is the present state: whatever waits is older.
+    // A sync has the current state, so all queued updates are stale.
     if (message.type === 'sync') queue = [];
     if (message.type !== 'update') return receive(message);
     queue.push(message);
@@ -73,8 +73,8 @@ function throttleUpdates(receive: Receiver): Receiver {
 }
 
 /**
- * Says whether a move sent now would arrive. A connection that has gone silent, or that the server
- * has ended or never synced, is replaced. Gives a function that stops all this.
+ * Monitors the connection and reports whether a move could be sent. It reconnects if the socket
+ * times out, is closed by the server, or never syncs. Returns a function that stops monitoring.
  */
 function keepAlive(socket: Socket, onOnline: ConnectionListener['onOnline']): () => void {
   let isSynced = false;
@@ -119,7 +119,7 @@ function keepAlive(socket: Socket, onOnline: ConnectionListener['onOnline']): ()
   };
 }
 
-/** Gives a function that ends the connection. */
+/** Connects to a match, as a spectator if `seat` is null. Returns a function that disconnects. */
 export function connect(
   matchID: string,
   seat: OwnSeat | null,
@@ -153,7 +153,7 @@ export function connect(
       ctx: state.ctx,
       playerID: seat?.playerID ?? null,
       matchData: client.matchData as PublicSeat[],
-      // Our server numbers a match's states from 1.
+      // Our server numbers the states of a started match from 1.
       hasStarted: state._stateID > 0,
       moves: client.moves,
       sendChat: client.sendChatMessage,

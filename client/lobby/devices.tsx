@@ -1,4 +1,4 @@
-// Takes a player's key, and with it their seats and games, to another device.
+// Transfers the player's key, and so their seats and games, to another device.
 import { Smartphone } from 'lucide-react';
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
 import { LinkField } from '../app/copy-button';
@@ -47,7 +47,7 @@ function KeyDialog({ link, onClose }: { readonly link: string; onClose(): void }
 interface ButtonProps {
   readonly className: string;
   readonly label: string;
-  /** The match that the other device is to open. */
+  /** The match to open on the other device. */
   readonly matchID?: string;
 }
 
@@ -73,7 +73,7 @@ interface PageProps {
   readonly matchID: string | null;
 }
 
-/** Asks first, since whoever made the link would see this browser's hands from then on. */
+/** Asks for confirmation, because whoever made the link could then see this player's hands. */
 export function ImportKeyPage({ offeredKey, matchID }: PageProps): ReactNode {
   const { t } = useText();
   const { name } = useSettings();
@@ -81,7 +81,7 @@ export function ImportKeyPage({ offeredKey, matchID }: PageProps): ReactNode {
   const next = matchID ? LINKS.room(matchID) : LINKS.home;
   const isKnown = offeredKey === storedPlayerKey();
   useEffect(() => {
-    // Replacing the address keeps the key out of the way back.
+    // Replace the URL, so that the key does not stay in the browser's history.
     if (isKnown && !isBusy) location.replace(next);
   }, [isKnown, isBusy, next]);
 

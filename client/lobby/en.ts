@@ -1,4 +1,4 @@
-// The words of the lobby and its rooms.
+// English text for the lobby and its rooms.
 export const lobbyEn = {
   offline: 'You are offline. Reconnecting…',
 

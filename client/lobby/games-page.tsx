@@ -129,7 +129,7 @@ function FinishedGames(): ReactNode {
   const skip = PAGE_SIZE * (laterPages.length + 1);
   const loadMore = async (): Promise<void> =>
     setLaterPages([...laterPages, (await loadOwnGames(PAGE_SIZE, skip)).finished]);
-  // A game that ends meanwhile pushes one from each page on to the next.
+  // Deduplicate by ID: a game that finishes between two requests shifts the pages by one.
   const games = new Map(
     [first.finished, ...laterPages].flat().map((game) => [game.match.matchID, game]),
   );

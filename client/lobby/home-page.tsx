@@ -20,7 +20,7 @@ import { REFRESH_MILLISECONDS, useOwnGames } from './own-games';
 const DECORATION = parseTiles('m1p0s1z6z7');
 const INITIAL_ROWS = 5;
 
-/** A game whose people are all away stands still, so it is of no interest to others. */
+/** Whether to list a match as in play. A match pauses while all its human players are away. */
 function isInPlay(match: PublicMatch): boolean {
   return !match.gameover && (hasFreeSeat(match) || !isDeserted(match.players));
 }

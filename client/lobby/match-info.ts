@@ -23,7 +23,7 @@ export function formatClock(clock: MatchClock | null, t: TFunction): string {
   return clock ? t('lobby.clockOf', { ...clock }) : t('lobby.untimed');
 }
 
-/** Such as `Tenhou · East only · Untimed`. */
+/** Summarises a match's settings, as in `Tenhou · East only · Untimed`. */
 export function formatSetup(match: PublicMatch, t: TFunction): string {
   return `${translateRules(rulesOf(match), t)} · ${formatClock(match.setupData.clock, t)}`;
 }

@@ -11,16 +11,16 @@ import { Download } from '../results/download';
 import { leaveMatch, loadTranscript } from './api';
 import { formatSetup, hasFreeSeat } from './match-info';
 
-/** One of the player's own games, or anybody's. */
+/** A row of a match list. The player's own games also have a seat and progress. */
 export type ListedGame = Pick<OwnGame, 'match'> & Partial<OwnGame>;
 
 interface Frozen<Value> {
   readonly shown: Value;
-  /** For the element around the lists. */
+  /** Handlers for the element that contains the lists. */
   readonly events: Record<'onPointerMove' | 'onPointerLeave', (event: PointerEvent) => void>;
 }
 
-/** Holds back changes while the pointer is on a row, so that no other button slides under it. */
+/** Freezes a value while the pointer is over a row, so that no other button moves under it. */
 export function useFrozenWhileHovered<Value>(value: Value): Frozen<Value> {
   const [frozen, setFrozen] = useState<{ value: Value } | null>(null);
   const onPointerMove = ({ target }: PointerEvent): void =>
@@ -62,7 +62,7 @@ function Seats({ match: { players, gameover }, playerID }: ListedGame): ReactNod
   );
 }
 
-/** Where one's own game stands, or how it ended. */
+/** The player's score and the current round or, for a finished game, their place. */
 function Standing({ match, playerID, progress }: OwnGame): ReactNode {
   const { t, roundName } = useText();
   const rank = match.gameover?.ranks[Number(playerID)];
@@ -127,9 +127,9 @@ interface Props {
   readonly title: string;
   readonly emptyText: string;
   readonly games: readonly ListedGame[];
-  /** The others wait behind a button. */
+  /** Further rows are hidden behind a "Show all" button. */
   readonly initialRows?: number;
-  /** Beneath the list. */
+  /** Shown below the list. */
   readonly children?: ReactNode;
 }
 

@@ -4,14 +4,14 @@ import { TextField } from '../common/elements';
 import { updateSettings, useSettings } from '../common/settings';
 import { useText } from '../locales/text';
 
-/** The name to sit down with. */
+/** The name under which the player joins a match. */
 export function usePlayerName(): string {
   const { t } = useText();
   return useSettings().name.trim() || t('lobby.guest');
 }
 
 interface Props {
-  /** In place of the name that the browser remembers. */
+  /** Overrides the saved name. */
   readonly value?: string;
   readonly onChange?: (name: string) => void;
 }

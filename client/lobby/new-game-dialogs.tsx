@@ -1,4 +1,5 @@
-// "Play against bots", which remembers settings of its own.
+// The dialogs that start a game: "Play against bots", whose settings are saved, and "Create a
+// room".
 import type { TFunction } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { seatsOf } from '../../game/engine/state';
@@ -43,7 +44,7 @@ interface BotGameSettings extends RuleDraft {
   readonly speed: Speed;
 }
 
-/** The weakest first. The server's other bots follow under their own names. */
+/** Difficulty labels, weakest first. The server's other bots are listed after these, by name. */
 const STRENGTHS = {
   TiitoitsuBot: 'easy',
   EfficiencyBot: 'fair',
@@ -69,12 +70,12 @@ function formatSummary(game: BotGameSettings, t: TFunction): string {
   try {
     return `${translateRules(resolveRules(toRuleSettings(game, t)), t)} · ${formatOpponent(game.bot, t)}`;
   } catch {
-    // A field is half typed, and opening the game says which.
+    // A rule field is invalid. Starting the game reports which one.
     return formatOpponent(game.bot, t);
   }
 }
 
-/** The same platform's rules for that many players, or else Tenhou's. */
+/** The same platform's preset for that number of players, or else Tenhou's. */
 function presetFor(seats: number, preset: PresetName): PresetName {
   const candidates = PRESET_NAMES.filter((name) => PRESETS[name].seats === seats);
   return candidates.find((name) => name.split('-')[0] === preset.split('-')[0]) ?? candidates[0];
@@ -87,7 +88,7 @@ export function useBotGame(): { readonly summary: string; open(): Promise<void> 
   return {
     summary: formatSummary(game, t),
     async open() {
-      // The server turns the table of a solo game, so that anybody may deal first.
+      // The server rotates the seats of a solo game, so the player is not always the first dealer.
       const opponents = seatsOf(PRESETS[game.preset]).slice(1);
       const setup = {
         rules: toRuleSettings(game, t),

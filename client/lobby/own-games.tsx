@@ -1,4 +1,4 @@
-// Keeps an eye on the player's games from every page, and calls them to one that needs them.
+// Polls the player's games on every page, and alerts them when another game needs them.
 import { X } from 'lucide-react';
 import { createContext, use, useCallback, useState, type ReactNode } from 'react';
 import type { OwnGame, OwnGames } from '../../protocol/lobby';
@@ -10,12 +10,12 @@ import { loadOwnGames } from './api';
 
 export const REFRESH_MILLISECONDS = 4000;
 const IDLE_REFRESH_MILLISECONDS = 30_000;
-/** For how long after a game one of its players may well ask for another. */
+/** How long after a game to keep polling quickly for a rematch. */
 const REMATCH_MILLISECONDS = 30 * 60_000;
 const FINISHED_ON_HOME_PAGE = 5;
 
 interface OwnGamesState {
-  /** Undefined until the server has answered. */
+  /** Undefined until the server responds. */
   readonly games?: OwnGames;
   refresh(): void;
 }
@@ -35,14 +35,14 @@ function alertFor(game: OwnGame): 'rematch' | 'started' | null {
   return game.progress && hasOtherHumans(game) && !isConnected ? 'started' : null;
 }
 
-/** Whether something may soon happen in a game other than the one on this page. */
+/** Whether a game other than the one on this page may need the player soon. */
 function expectsUpdate(
   { unfinished, finished: [last] }: OwnGames,
   currentMatchID: string | undefined,
 ): boolean {
   const others = unfinished.filter(({ match }) => match.matchID !== currentMatchID);
   if (others.some(hasOtherHumans)) return true;
-  // One who is in a game already is in no hurry for a rematch.
+  // A player who is in a game does not need prompt notice of a rematch.
   if (others.length < unfinished.length) return false;
   return last && hasOtherHumans(last) && Date.now() - last.match.updatedAt < REMATCH_MILLISECONDS;
 }
@@ -77,7 +77,7 @@ export function OwnGamesProvider({ route: { page, id, visit }, children }: Props
   const currentMatchID = page === 'room' ? id : undefined;
   const [refreshes, setRefreshes] = useState(0);
   const load = useCallback(async () => {
-    // A game in a terminal is shown by a server that has no lobby.
+    // The server behind a terminal game has no lobby.
     const games = page === 'terminal' ? undefined : await loadOwnGames(FINISHED_ON_HOME_PAGE);
     return { games, visit, refreshes };
   }, [page, visit, refreshes]);
@@ -85,7 +85,7 @@ export function OwnGamesProvider({ route: { page, id, visit }, children }: Props
     const isUrgent = problem ?? (value?.games && expectsUpdate(value.games, currentMatchID));
     return isUrgent ? REFRESH_MILLISECONDS : IDLE_REFRESH_MILLISECONDS;
   });
-  // What was loaded for the last page is out of date, and its rows would move when the news came.
+  // Hide a list loaded for the previous page: it is stale, and its rows would shift on refresh.
   const games = value?.visit === visit ? value.games : undefined;
   return (
     <OwnGamesContext value={{ games, refresh: () => setRefreshes((count) => count + 1) }}>

@@ -1,4 +1,4 @@
-// A match on the server: its waiting room, then its table, then its ranking.
+// The page of one match: the waiting room, then the table, then the final ranking.
 import { Flag } from 'lucide-react';
 import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { isPerson, mayGiveUp } from '../../protocol/lobby';
@@ -20,7 +20,7 @@ import { usePlayerName } from './name-field';
 import { useRoom, type Room, type RoomProps } from './use-room';
 import { WaitingRoom } from './waiting-room';
 
-/** How long the news of having been played for outlasts the player's next decision. */
+/** How long the "played for you" notice stays after the player's next decision. */
 const PLAYED_FOR_MILLISECONDS = 8000;
 const PROBLEM_MILLISECONDS = 6000;
 
@@ -39,7 +39,7 @@ interface TableNoticeProps extends Pick<RoomProps, 'room'> {
   readonly problem?: ErrorInfo;
 }
 
-/** The most pressing of what there is to say over the table, apart from an outage. */
+/** Shows the most important notice over the table. `Board` shows the offline notice itself. */
 function TableNotice({ room, problem }: TableNoticeProps): ReactNode {
   const { t } = useText();
   const [isExpired, setIsExpired] = useState(false);
@@ -56,7 +56,7 @@ function TableNotice({ room, problem }: TableNoticeProps): ReactNode {
   );
 }
 
-/** Calls a player who has gone to another tab while their friends are waiting. */
+/** Shows "Your move" in the tab's title, for a player who has switched to another tab. */
 function useTurnAlertInTitle(isOwnTurn: boolean): void {
   const { t } = useText();
   useEffect(() => {
@@ -74,13 +74,13 @@ function MatchTable({ room, leave }: RoomProps): ReactNode {
   const { match, seat } = visit;
   const { matchID } = match;
   const { ctx, moves, playerID, matchData } = live;
-  // A move would be lost, so the table offers none.
+  // A move made while offline would be lost, so none is offered.
   const G = useMemo(
     () => (isOffline ? { ...live.G, mustAct: false as const } : live.G),
     [live.G, isOffline],
   );
   const isOver = G.table.step === 'over';
-  // The record has the rounds from before this page was opened too.
+  // The record also has the rounds that were played before this page was opened.
   const { value: rounds } = useLoaded(
     useCallback(
       async () => (isOver ? summariesOf(await loadTranscript(matchID)) : undefined),
@@ -157,7 +157,7 @@ function UnavailableRoom({ room }: { readonly room: Room }): ReactNode {
 export function RoomPage({ id }: { readonly id: string }): ReactNode {
   const { t } = useText();
   const room = useRoom(id);
-  // The socket may hear that the room has closed before the request to leave it is answered.
+  // The socket may report that the room has closed before the leave request returns.
   const [isLeaving, setIsLeaving] = useState(false);
   const leave = async (): Promise<void> => {
     setIsLeaving(true);

@@ -1,4 +1,4 @@
-// The form for a game's rules, with a field for every rule, derived from the options' one declaration.
+// The rules form. It has a field for every rule, generated from `RULE_OPTIONS`.
 import type { TFunction } from 'i18next';
 import type { FormEvent, ReactNode } from 'react';
 import { InputError } from '../../game/errors';
@@ -14,11 +14,13 @@ import { useText } from '../locales/text';
 
 export interface RuleDraft {
   readonly preset: PresetName;
-  /** What the visitor has changed, as text, since a half-typed number is no value yet. */
+  /** The user's changes to the preset. They are text, because a field may be incomplete. */
   readonly edits: Readonly<Partial<Record<RuleName, string>>>;
 }
 
-/** People part numbers with spaces and Japanese commas too, and paste a typographer's minus. */
+/**
+ * Also accepts full-width characters, spaces or Japanese commas as separators, and U+2212 minus.
+ */
 function parseField(name: RuleName, text: string): RuleSettings {
   const plain = toHalfWidth(text)
     .trim()
@@ -31,7 +33,7 @@ function isValid(name: RuleName, text: string): boolean {
   return RULE_OPTIONS[name].accepts(parseField(name, text)[name]);
 }
 
-/** Throws an InputError that names the field, if one is wrong. */
+/** Converts a draft to rule settings. Throws an InputError that names the first invalid field. */
 export function toRuleSettings({ preset, edits }: RuleDraft, t: TFunction): RuleSettings {
   let settings: RuleSettings = { preset };
   for (const [name, typed] of Object.entries(edits) as [RuleName, string][]) {
@@ -63,7 +65,7 @@ function RuleField({ name, draft, onChange }: DraftProps & { readonly name: Rule
   const text = draft.edits[name] ?? String(presetValue);
   const change = (value: unknown): void => {
     const edits = { ...draft.edits, [name]: String(value) };
-    // A field that is put back follows the next preset again.
+    // A field that is reset to the preset's value follows later changes of preset.
     if (edits[name] === String(presetValue)) delete edits[name];
     onChange({ ...draft, edits });
   };
@@ -98,7 +100,7 @@ function RuleField({ name, draft, onChange }: DraftProps & { readonly name: Rule
   );
 }
 
-/** The number of seats comes with the preset, and the length has a place of its own. */
+/** All rules except the number of seats, which the preset fixes, and the length, shown above. */
 function MoreRules({ draft, onChange }: DraftProps): ReactNode {
   const { t } = useText();
   const preset = PRESETS[draft.preset];
@@ -134,10 +136,10 @@ function MoreRules({ draft, onChange }: DraftProps): ReactNode {
 }
 
 interface FormProps extends DraftProps {
-  /** The fields that come first, and those that follow the preset and the length. */
+  /** `before` comes first. `children` follow the preset and length fields. */
   readonly before: ReactNode;
   readonly children: ReactNode;
-  /** Beside the button. */
+  /** Shown beside the submit button. */
   readonly aside?: ReactNode;
   readonly submitLabel: string;
   readonly onSubmit: () => Promise<void>;

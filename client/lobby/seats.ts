@@ -1,11 +1,11 @@
-// What this browser knows of its player: their secret key, and the seats that it has sat in.
+// The player's identity in localStorage: their secret key, and the credentials of their seats.
 import { bytesToHex, randomBytes } from '@noble/hashes/utils';
 import type { OwnSeat } from '../../protocol/lobby';
 import { LocalStore } from '../common/local-store';
 
 export interface RememberedSeat extends OwnSeat {
   readonly matchID: string;
-  /** Whether the player's key opens it. Seats that were taken before there were keys lack this. */
+  /** Whether the seat is linked to the player's key. If not, `migrateSeatsToKey` links it. */
   readonly isKeyed?: boolean;
 }
 
@@ -17,7 +17,7 @@ const seatStore = new LocalStore<{ readonly seats: readonly RememberedSeat[] }>(
 });
 const playerStore = new LocalStore<{ readonly key?: string }>('player', {});
 
-/** Undefined for a visitor who has never sat down. */
+/** Undefined if the user has never joined a match. */
 export function storedPlayerKey(): string | undefined {
   return playerStore.get().key;
 }

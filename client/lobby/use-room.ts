@@ -1,4 +1,4 @@
-// Finds a match and this player's seat in it, connects, and keeps both right through outages.
+// Loads a match and the player's seat, connects to it, and recovers from outages.
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { ChatLine, RefusalCode } from '../../protocol/lobby';
 import { useTimeout } from '../common/hooks';
@@ -10,7 +10,7 @@ import { useOwnGames } from './own-games';
 const RETRY_MILLISECONDS = 2000;
 const REFUSAL_SHOWN_MILLISECONDS = 4000;
 
-/** After one of these, the server sends the page nothing more. */
+/** After one of these refusals, the server sends no more messages. */
 const FATAL_REFUSALS: readonly string[] = [
   'noMatch',
   'roomClosed',
@@ -19,7 +19,7 @@ const FATAL_REFUSALS: readonly string[] = [
 ];
 
 interface RoomState {
-  /** Goes up whenever the seat is to be looked up again. */
+  /** Incremented to load the seat again. */
   readonly attempt: number;
   readonly visit?: OwnVisit;
   readonly live?: MatchState;
@@ -30,20 +30,20 @@ interface RoomState {
   /** Whether the player had a seat while this page was open. */
   readonly hadSeat: boolean;
   readonly refusal?: RefusalCode;
-  /** Why the page can show nothing more. */
+  /** The refusal that makes the room unavailable. */
   readonly fatalRefusal?: RefusalCode;
 }
 
 export interface Room extends RoomState {
-  /** Call it after taking or changing a seat. */
+  /** Call this after taking or changing a seat. */
   reloadSeat(): void;
   dismissPlayedFor(): void;
 }
 
-/** What the waiting room and the table are given, once the server has answered. */
+/** The props of the waiting room and the table, once the match has loaded. */
 export interface RoomProps {
   readonly room: Room & { readonly visit: OwnVisit; readonly live: MatchState };
-  /** Leaves the room or gives up the game, and goes to the lobby if that has worked. */
+  /** Leaves the room or gives up the game. On success, navigates to the lobby. */
   readonly leave: () => Promise<void>;
   readonly isLeaving: boolean;
 }
@@ -93,7 +93,7 @@ export function useRoom(id: string): Room {
     };
   }, [id, attempt]);
 
-  // The last state stays on show while a connection for another seat is made.
+  // The last state stays visible while reconnecting for another seat.
   useEffect(() => {
     if (!visit || fatalRefusal) return undefined;
     return connect(id, visit.seat, {

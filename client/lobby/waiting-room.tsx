@@ -1,5 +1,5 @@
-// A room until its game starts. Every control has a place of its own, which stays empty while it
-// does not apply, so that nothing moves under the pointer as people come and go.
+// A room before its game starts. Controls that do not apply are hidden but keep their space, so
+// that nothing moves under the pointer as players join and leave.
 import { Bot, UserX } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { EAST } from '../../game/tiles/tile';
@@ -19,7 +19,7 @@ import { formatSetup, rulesOf } from './match-info';
 import { NameField, usePlayerName } from './name-field';
 import type { RoomProps } from './use-room';
 
-/** A new name is sent once the typing has paused for this long. */
+/** A new name is sent once typing has paused for this long. */
 const RENAME_DEBOUNCE_MILLISECONDS = 400;
 
 interface OccupantProps {
@@ -45,7 +45,7 @@ function Occupant({ seat, isOwn }: OccupantProps): ReactNode {
   );
 }
 
-/** What the room is waiting for. */
+/** Selects the message that says what the room is waiting for. */
 function statusOf(
   seats: readonly PublicSeat[],
   own: PublicSeat | undefined,

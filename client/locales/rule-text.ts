@@ -10,7 +10,7 @@ export function ruleValueText(value: Rules[RuleName], t: TFunction): string {
   return typeof value === 'number' ? String(value) : value.join(', ');
 }
 
-/** Such as `Tenhou · East only`. */
+/** Summarises rules, as in `Tenhou · East only`. */
 export function translateRules(rules: Rules, t: TFunction): string {
   const matches = (preset: Rules): boolean =>
     RULE_NAMES.every((name) => name === 'length' || String(preset[name]) === String(rules[name]));

@@ -24,7 +24,7 @@ const KEYS: Partial<Record<ActionType, string>> = {
 
 const MAX_AT_FULL_SIZE = 3;
 
-/** A key presses its button or, where it has several, moves the focus through them. */
+/** Clicks the button with this shortcut. If several share it, cycles the focus through them. */
 function press(key: string, group: Element): void {
   const buttons = [...group.querySelectorAll<HTMLElement>(`[aria-keyshortcuts~="${key}"]`)];
   const focused = buttons.findIndex((button) => button === document.activeElement);
@@ -43,7 +43,7 @@ interface Props {
   readonly noYakuCalls: readonly Action[];
   readonly isDeclaring: boolean;
   readonly advised?: Action;
-  /** Another button for the row. */
+  /** An extra button at the end of the row. */
   readonly children?: ReactNode;
   readonly onDeclaring: (isDeclaring: boolean) => void;
   readonly onAction: (action: Action) => void;

@@ -1,4 +1,4 @@
-// Puts what a boardgame.io client knows on the table.
+// Adapts the props of a boardgame.io client to the table.
 import { useMemo, useState, useEffect, type ReactNode } from 'react';
 import { moveFor } from '../../game/bgio/moves';
 import { viewFrom } from '../../game/bgio/state';
@@ -25,7 +25,10 @@ const roundStore = new LocalStore<{ readonly matches: readonly SeenMatch[] }>('r
   matches: [],
 });
 
-/** With a match's ID, they outlast a reload. */
+/**
+ * Accumulates the rounds seen so far, since the server sends only the current one. Given a match
+ * ID, it saves them in localStorage, so that they survive a reload.
+ */
 function useRoundsSeen(table: View['table'], id?: string): readonly RoundSummary[] {
   const [rounds, setRounds] = useState(() => {
     const earlier = roundStore.get().matches.find((match) => match.id === id)?.rounds ?? [];
@@ -45,18 +48,19 @@ function useRoundsSeen(table: View['table'], id?: string): readonly RoundSummary
 
 interface Props extends ClientProps, Surroundings {
   readonly names?: readonly string[];
-  /** Under which the browser remembers the rounds that it has seen. */
+  /** The key under which the rounds seen are saved. */
   readonly matchID?: string;
-  /** In place of the rounds that this page has seen itself. */
+  /** Overrides the rounds that this page has seen. */
   readonly rounds?: readonly RoundSummary[];
 }
 
-/** Several times the 100 ms that `Local` takes for each bot. */
+/** Several times the 100 ms that boardgame.io's `Local` transport waits before each bot's move. */
 const QUIET_MILLISECONDS = 600;
 
 /**
- * `Local` asks a bot twice, and logs an error, if somebody moves while it waits for that bot.
- * So where others are asked too, a person goes last, or once nothing has changed for a while.
+ * Works around `Local`, which runs a bot twice and logs an error if another player moves while it
+ * waits for that bot. When others are active too, the human answers last, or once the state has not
+ * changed for `QUIET_MILLISECONDS`.
  */
 function useMayAnswer(G: object, areOthersActive: boolean): boolean {
   const [quietAt, setQuietAt] = useState<object | null>(null);
@@ -69,7 +73,7 @@ export function Board(props: Props): ReactNode {
   const { matchID, rounds, ...slots } = rest;
   const { t } = useText();
   const [watchedSeat, setWatchedSeat] = useState(0);
-  // Only our server sends a clock, if only a null one, and it takes answers in any order.
+  // Only our server sends `clock` (null if untimed), and it accepts moves in any order.
   const areOthersActive = G.clock === undefined && Object.keys(ctx.activePlayers ?? {}).length > 1;
   const mayAnswer = useMayAnswer(G, areOthersActive);
   const view = useMemo(() => {

@@ -1,14 +1,14 @@
-// These types are public. They import only from `game`, since the packages that the client bundles
-// are not installed with it.
+// These types are public. They import only from `game`, because the packages that the client
+// bundles are not installed for users.
 import type { RiichiState, RiichiView } from '../../game/bgio/state';
 
-/** A seat's own time when its state was sent, as our server gives it. */
+/** A player's remaining time when our server sent the state. */
 export interface TimeLeft {
   readonly turnMs: number;
   readonly bankMs: number;
 }
 
-/** A seat as a lobby describes it. */
+/** An entry of boardgame.io's `matchData`. */
 export interface SeatData {
   readonly id: number;
   readonly name?: string;

@@ -9,16 +9,16 @@ import { TileImage } from '../tiles/tile';
 
 interface Props {
   readonly hand: Readonly<HandState>;
-  /** For each tile, what choosing it plays. */
+  /** For each tile, the action that selecting it plays, or null if there is none. */
   readonly actions: readonly (Action | null)[];
   readonly selected: number | null;
-  /** An action to point out. */
+  /** The hinted action, whose tile is highlighted. */
   readonly advised?: Action;
   readonly onSelect: (index: number | null) => void;
   readonly onAction: (action: Action) => void;
 }
 
-/** A mouse discards with one click, a finger with two taps, and the keyboard with Enter. */
+/** The player's hand. One click, two taps or Enter discards a tile. */
 export function Hand({ hand, actions, selected, advised, onSelect, onAction }: Props): ReactNode {
   const { t, tileName } = useText();
   const group = useRef<HTMLDivElement>(null);
@@ -41,7 +41,7 @@ export function Hand({ hand, actions, selected, advised, onSelect, onAction }: P
   useWindowEvent('keydown', () => (inputDevice.current = 'keyboard'), true);
   useWindowEvent('pointerdown', ({ pointerType }) => (inputDevice.current = pointerType), true);
 
-  // Someone who plays by keyboard finds the focus on their draw, unless they have taken it away.
+  // For keyboard users, focus the drawn tile on each turn, unless they have focused elsewhere.
   useEffect(() => {
     const isFree =
       document.activeElement === document.body ||

@@ -1,4 +1,4 @@
-// The legal actions, sorted into what the hand offers and what needs a button.
+// Divides the legal actions into discards, buttons, and those that are played automatically.
 import {
   actionInfo,
   discardAction,
@@ -17,7 +17,7 @@ import {
 } from '../../game/engine/view';
 import { kindOf, type Tile } from '../../game/tiles/tile';
 
-/** From left to right. Pass is last, so that it never moves. */
+/** From left to right. Pass is last, so that its position never changes. */
 const BUTTON_ORDER: readonly ActionType[] = [
   'chi',
   'pon',
@@ -54,7 +54,7 @@ export function buildActionMenu(view: SeatView): ActionMenu {
   };
 }
 
-/** The tiles that an action takes from the hand, red fives told apart. */
+/** The tiles that an action takes from the hand, with red fives distinguished. */
 export function tilesUsedBy(action: Action, held: readonly Tile[]): readonly Tile[] {
   const { type, tiles } = actionInfo(action);
   return type.endsWith('Kan') ? held.filter((tile) => kindOf(tile) === tiles[0]) : tiles;
@@ -68,7 +68,7 @@ export interface Automation {
 
 export const NO_AUTOMATION: Automation = { autoWin: false, noCalls: false, autoDiscard: false };
 
-/** What is played without asking, or null. A win is never passed over. */
+/** The action to play without asking the user, or null. It never passes on a win. */
 export function automaticAction(view: SeatView, automation: Automation): Action | null {
   const { table, hand, mustAct } = view;
   if (!mustAct || table.step === 'settlement') return null;

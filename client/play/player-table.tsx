@@ -1,4 +1,4 @@
-// The table for a person in a seat: it offers the legal actions, and reports the one chosen.
+// The table for a seated player. It offers the legal actions and reports the chosen one.
 import { clsx } from 'clsx';
 import { useMemo, useState, type ReactNode } from 'react';
 import { READY, type Action } from '../../game/engine/actions';
@@ -25,7 +25,7 @@ const URGENT_SECONDS = 5;
 
 interface ClockProps {
   readonly time: TimeLeft;
-  /** With more seconds left than this, nothing is shown. */
+  /** The clock is hidden while more seconds than this remain. */
   readonly maxSecondsShown?: number;
 }
 
@@ -49,11 +49,11 @@ function Clock({ time, maxSecondsShown = Infinity }: ClockProps): ReactNode {
   );
 }
 
-/** Long enough to see a draw before it goes. */
+/** The delay before an automatic action, so that the player sees the drawn tile. */
 const AUTO_PLAY_MILLISECONDS = 400;
-/** An action that has had no effect by then was lost, and can be chosen again. */
+/** An action with no effect after this long is assumed lost, and can be chosen again. */
 const RETRY_MILLISECONDS = 4000;
-/** Even an untimed match moves on from a result in the end, but need not count all the way. */
+/** A result times out even in an untimed match. Only the end of the countdown is shown. */
 const RESULT_COUNTDOWN_SECONDS = 20;
 
 interface Props extends Surroundings {
@@ -77,7 +77,7 @@ function keyHelp({ t }: Text): KeyHelp {
   ];
 }
 
-/** State that goes back to `initial` whenever `key` changes. */
+/** State that resets to `initial` whenever `key` changes. */
 function useKeyedState<Value>(
   key: number | string,
   initial: Value,
@@ -87,14 +87,14 @@ function useKeyedState<Value>(
   return [value, (next) => next !== value && setState({ key, value: next })];
 }
 
-/** A selection outlasts a draw, which moves no tile, but no tile's leaving, whoever played it. */
+/** The selection survives a draw, but resets when a tile leaves the hand, even automatically. */
 function selectionKey({ table, hand, seat }: SeatView): string {
   const { river, norths } = table.players[seat];
   const held = hand.drawn === null ? hand.tiles : hand.tiles.slice(0, -1);
   return [river.length, norths, ...held].join();
 }
 
-/** Only winning stays automatic from one round to the next, and through a reload. */
+/** The automation switches. Auto-win is saved; the others reset after each round. */
 function useAutomation({ table }: SeatView): [Automation, (automation: Automation) => void] {
   const { autoWin } = useSettings();
   const [state, setState] = useState({ table, automation: NO_AUTOMATION });

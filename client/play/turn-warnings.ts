@@ -1,4 +1,4 @@
-// What a player expects to be offered and is not, and what is offered but unwise.
+// Warnings for the player: calls that leave no yaku, and why an expected action is not offered.
 import { actionInfo, discardAction, type Action } from '../../game/engine/actions';
 import { refuseAnyRiichi } from '../../game/engine/legality';
 import { setsToMake } from '../../game/engine/state';
@@ -27,7 +27,7 @@ import {
 import type { Text } from '../locales/text';
 import { tilesUsedBy } from './menu';
 
-/** A yaku is within reach if it takes at most this many more draws than the quickest hand does. */
+/** A yaku is within reach if it needs at most this many more draws than the fastest hand. */
 const MAX_EXTRA_DRAWS = 1;
 
 const PAIRS = KINDS.map((kind) => [kind, kind]);
@@ -36,7 +36,10 @@ const SETS = KINDS.flatMap((kind) => [
   ...(isHonour(kind) || rankOf(kind) > 6 ? [] : [[kind, kind + 1, kind + 2]]),
 ]);
 
-/** `call` is a legal chi, pon or open kan. */
+/**
+ * Whether a yaku stays within reach after `call`, a legal chi, pon or open kan. It enumerates the
+ * complete hands within reach, and scores each.
+ */
 function leavesYakuInReach(view: SeatView, call: Action): boolean {
   const { table, hand } = view;
   const used = tilesUsedBy(call, hand.tiles);
@@ -47,13 +50,13 @@ function leavesYakuInReach(view: SeatView, call: Action): boolean {
   const held = countTiles(without(hand.tiles, used).map(kindOf));
   const sets = 4 - melds.length;
 
-  // Nobody can count on a triplet of a lone honour.
+  // Assume that a single honour will not become a triplet.
   const isLikely = ([kind]: Kind[]): boolean => !isHonour(kind) || countOf(held, kind) >= 2;
   const likelySets = SETS.filter(isLikely);
   const spare = KINDS.map((kind) => countOf(held, kind));
   const unseen = KINDS.map((kind) => unseenCopies(view, kind));
 
-  /** Adds each group in turn to `tiles`: sets from the index `first` on, and then the pair. */
+  /** Depth-first search: adds sets from index `first` on, then the pair, within `draws` draws. */
   function completes(tiles: readonly Kind[], first: number, draws: number): boolean {
     if (tiles.length > 3 * sets) return scoreWin({ ...win, tiles }, table.rules) !== null;
     const isPair = tiles.length === 3 * sets;
@@ -68,7 +71,7 @@ function leavesYakuInReach(view: SeatView, call: Action): boolean {
       return isFound;
     });
   }
-  // A complete hand must discard too, and so is a draw away like any ready one.
+  // After a call the player must discard, so even a complete hand counts as one draw away.
   return completes([], 0, Math.max(0, shantenOf(held, sets)) + 1 + MAX_EXTRA_DRAWS);
 }
 
@@ -78,7 +81,7 @@ export function callsWithoutYaku(view: SeatView): Action[] {
     .filter((call) => !leavesYakuInReach(view, call));
 }
 
-/** Explains tiles that cannot be discarded after a call, or a missing Riichi button. */
+/** Explains why tiles cannot be discarded after a call, or why riichi is not offered. */
 export function turnWarning(view: SeatView, { t, tileNames }: Text): string | null {
   const { table, hand, seat, mustAct } = view;
   if (!mustAct || table.step !== 'turn' || winningAction(view) !== null) return null;

@@ -16,7 +16,7 @@ interface RecordFile {
   readonly url: string;
 }
 
-/** The game in each format that can hold it. */
+/** Creates a blob URL of the game in each format that can represent it. */
 async function createFiles(transcript: Transcript): Promise<RecordFile[]> {
   const { writeRecord } = await import('../../records/write');
   return DOWNLOAD_FORMATS.flatMap((format) => {
@@ -34,14 +34,14 @@ async function createFiles(transcript: Transcript): Promise<RecordFile[]> {
 
 interface Props {
   readonly load: () => Transcript | Promise<Transcript>;
-  /** Of the file, without its ending. */
+  /** The file name, without its extension. */
   readonly name?: string;
   readonly className?: string;
 }
 
 function Links({ load, name = 'game' }: Props): ReactNode {
   const { t } = useText();
-  // A game that is being watched is saved as it stood when the button was pressed.
+  // A game in progress is saved as it was when the dialog opened.
   const [loadOnce] = useState(() => load);
   const { value: files, problem } = useLoaded(
     useCallback(async () => createFiles(await loadOnce()), [loadOnce]),
@@ -57,7 +57,7 @@ function Links({ load, name = 'game' }: Props): ReactNode {
   ));
 }
 
-/** A button that offers a game's record in each format. The files are made in the browser. */
+/** A button that downloads a game's record in a choice of formats, generated in the browser. */
 export function Download({ className = 'button', ...game }: Props): ReactNode {
   const { t } = useText();
   const [isOpen, setIsOpen] = useState(false);

@@ -1,4 +1,4 @@
-// A round's changes of score, taken apart so that they add up on screen.
+// Itemises a round's score changes for the payments table.
 import { potFor, winDeltas } from '../../game/engine/payments';
 import type { Table } from '../../game/engine/state';
 import { DEPOSIT } from '../../game/engine/table-effects';
@@ -10,12 +10,12 @@ interface LedgerLine {
 }
 
 interface Ledger {
-  /** The scores at the deal. With every line, they give the result's. */
+  /** The scores at the deal. Adding all lines gives the scores after the round. */
   readonly before: readonly number[];
   readonly lines: readonly LedgerLine[];
 }
 
-/** Nobody pays for a riichi whose own tile is won on. */
+/** The riichi deposits, by seat. A riichi whose declaration tile deals in costs no deposit. */
 function deposits({ players, discards, result }: Readonly<Table>): number[] {
   const isRon = result!.reason === 'ron' || result!.reason === 'tripleRon';
   return players.map(({ river }) => {
@@ -30,7 +30,7 @@ function paymentLines(table: Readonly<Table>): LedgerLine[] {
   if (reason !== 'ron' && reason !== 'tsumo') {
     return [{ name: reason === 'nagashi' ? 'nagashi' : 'tenpai', changes: deltas }];
   }
-  // One seat's log may tell of a win without its hand, whose payment cannot be taken apart.
+  // A single-seat log may omit a winner's hand, and then the payment cannot be itemised.
   if (winners.length < shown.filter(Boolean).length) return [{ name: 'win', changes: deltas }];
   const seats = winners.map(({ seat }) => seat);
   const paid = (withHonba: boolean): number[] =>
@@ -48,7 +48,7 @@ function paymentLines(table: Readonly<Table>): LedgerLine[] {
   ];
 }
 
-/** For a table with a result. Lines in which nothing moves are left out. */
+/** Itemises the result of a finished round. Lines with no changes are omitted. */
 export function ledgerOf(table: Readonly<Table>): Ledger {
   const { scores, deltas } = table.result!;
   const staked = deposits(table);

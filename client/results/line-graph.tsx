@@ -2,20 +2,20 @@ import { nice, ticks } from 'd3-array';
 import type { ReactNode } from 'react';
 
 const MARGIN = { right: 16, top: 8, bottom: 20 };
-/** The room that a label such as `E2-1` needs. */
+/** The width that an x-axis label such as `E2-1` needs. */
 const LABEL_WIDTH = 32;
 
 interface Props {
   readonly title: string;
   readonly size: readonly [width: number, height: number];
-  /** One line for each seat, or a single one. */
+  /** The y values of each line: one line per seat, or a single line. */
   readonly series: readonly (readonly number[])[];
-  /** The values that the scale must reach, from its bottom to its top. */
+  /** The minimum extent of the y-axis, from bottom to top. It may be descending. */
   readonly range: readonly [bottom: number, top: number];
   readonly format: (value: number) => string;
-  /** By point; empty where there is none. */
+  /** The x-axis label of each point, or an empty string. */
   readonly labels: readonly string[];
-  /** Draws on top of the lines. */
+  /** Renders an overlay, given the scales of the two axes. */
   readonly children?: (x: (index: number) => number, y: (value: number) => number) => ReactNode;
 }
 

@@ -10,7 +10,7 @@ import { ledgerOf } from './ledger';
 
 export const COUNT_MILLISECONDS = 800;
 
-/** A score on its way from one value to another, in hundreds. */
+/** Counts from one score to another, in steps of 100. */
 function AnimatedScore({ from, to }: Readonly<Record<'from' | 'to', number>>): ReactNode {
   const progress = Math.min(1, useElapsed(40) / COUNT_MILLISECONDS);
   return scoreText(from + 100 * Math.round((progress * (to - from)) / 100));
@@ -20,7 +20,7 @@ interface Props extends TableModelProps {
   readonly progress: 'waiting' | 'counting' | 'done';
 }
 
-/** Each seat's score at the deal, all that has changed it, and what it is now. */
+/** A table of each seat's score at the deal, its itemised changes, and its new score. */
 export function Payments({ scene: { table, people, viewer }, progress }: Props): ReactNode {
   const { t, windSign } = useText();
   const { before, lines } = ledgerOf(table);

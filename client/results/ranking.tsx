@@ -12,7 +12,7 @@ import { LineGraph } from './line-graph';
 
 const SIZE = [400, 150] as const;
 
-/** Lines differ in their dashes as well as in colour. */
+/** The legend for a seat's line. Lines differ in dash pattern as well as colour. */
 function LegendLine({ seat }: { readonly seat: Seat }): ReactNode {
   return (
     <svg className="series-key" viewBox="0 0 22 6" aria-hidden>
@@ -43,7 +43,7 @@ function LuckGraph({ scene: { rounds }, luck }: { scene: Scene; luck: GameLuck }
   );
 }
 
-/** Every seat's score after each round or, where it is known, its luck so far. */
+/** Plots each seat's score after each round or, if available and selected, its cumulative luck. */
 function ScoreGraph({ scene, finalScores, luck }: Props): ReactNode {
   const { t, roundSign } = useText();
   const [showsLuck, setShowsLuck] = useState(false);
@@ -78,7 +78,7 @@ function ScoreGraph({ scene, finalScores, luck }: Props): ReactNode {
           title={t('results.graph')}
           size={SIZE}
           series={series}
-          // With room on top, so that a game in which nothing is paid has a scale too.
+          // The margin keeps the range from being empty in a game without payments.
           range={[Math.min(...series.flat()), Math.max(...series.flat()) + 1000]}
           format={scoreText}
           labels={points.map(({ label }) => label)}

@@ -8,7 +8,7 @@ import { Ranking } from './ranking';
 import { RoundHands } from './round-hands';
 import { useWinAnimation } from './win-animation';
 
-/** How many sparks greet a hand of each limit. */
+/** The number of spark particles for each limit hand. */
 const SPARKS = { mangan: 10, haneman: 16, baiman: 24, sanbaiman: 32, yakuman: 48 };
 
 function Sparks({ count }: { readonly count: number }): ReactNode {
@@ -22,11 +22,11 @@ function Sparks({ count }: { readonly count: number }): ReactNode {
 }
 
 interface Props extends TableModelProps {
-  /** The buttons and links at its foot. */
+  /** The buttons and links in the footer. */
   readonly children: ReactNode;
 }
 
-/** A round's result or the final ranking. It covers the table, and can be put aside. */
+/** A round's result or the final ranking. It covers the table, and can be minimised. */
 export function ResultDialog({ scene, children }: Props): ReactNode {
   const { t, roundName } = useText();
   const [isMinimised, setIsMinimised] = useState(false);

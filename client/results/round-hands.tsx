@@ -1,4 +1,4 @@
-// The hands that a round ends with.
+// The hands revealed at the end of a round.
 import { clsx } from 'clsx';
 import type { CSSProperties, ReactNode } from 'react';
 import { isNagashi } from '../../game/engine/settlement';
@@ -14,7 +14,7 @@ import type { WinAnimation } from './win-animation';
 
 interface ShownHandProps extends SeatProps {
   readonly tiles: readonly (Tile | null)[];
-  /** The ura indicators that have been turned. */
+  /** The ura indicators revealed so far. */
   readonly ura?: readonly Tile[];
 }
 
@@ -22,7 +22,7 @@ function ShownHand({ scene: { table }, seat, tiles, ura = [] }: ShownHandProps):
   const { melds, norths } = table.players[seat];
   const hasLast = tiles.length % 3 === 2;
   const dora = [...table.doraIndicators, ...ura].map((tile) => doraFrom(table.rules, tile));
-  // In tiles, with the gaps and the sideways tiles.
+  // The row's width in tiles, allowing for gaps and sideways tiles.
   const length = melds.reduce(
     (sum, meld) => sum + meld.tiles.length + 0.5,
     tiles.length + norths + 1,
@@ -76,7 +76,10 @@ function Win({ scene, winner, animation }: Props & { readonly winner: Winner }):
   );
 }
 
-/** Those shown at a draw, and those of winners that one seat's log tells too little of to score. */
+/**
+ * Hands without a score: those revealed at a draw, the discards of a nagashi mangan, and wins that
+ * a single-seat log does not describe fully.
+ */
 function UnscoredHands({ scene }: TableModelProps): ReactNode {
   const { t } = useText();
   const { reason, shown, winners } = scene.table.result!;

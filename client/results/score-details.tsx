@@ -28,7 +28,7 @@ interface YakuLine extends ScoredYaku {
   readonly isNorth?: boolean;
 }
 
-/** The score counts Norths among the dora, but players expect them on a line of their own. */
+/** The score counts extracted Norths as dora, but players expect them on a separate line. */
 export function yakuLines({ yaku }: Score, norths: number): YakuLine[] {
   return yaku.flatMap((line): YakuLine[] => {
     if (line.id !== 'dora') return [line];
@@ -43,7 +43,7 @@ export function yakuLines({ yaku }: Score, norths: number): YakuLine[] {
 interface Props {
   readonly score: Score;
   readonly norths: number;
-  /** While a win is being told, the rest keeps its room but is not seen. */
+  /** During the win animation, later items are hidden but keep their space. */
   readonly yakuShown?: number;
   readonly isValueShown?: boolean;
 }

@@ -1,4 +1,4 @@
-// A win is told in beats: the ura, each yaku, the hand's value, and the payments.
+// The win animation reveals, in order: the ura dora, each yaku, the hand's value, the payments.
 import { useState } from 'react';
 import type { Winner } from '../../game/engine/state';
 import { useTimeout } from '../common/hooks';
@@ -11,14 +11,16 @@ const STEP_MILLISECONDS = 330;
 
 export interface WinAnimation {
   readonly isUraRevealed: boolean;
-  /** How many of each winner's yaku are on show. */
+  /** How many of each winner's yaku are visible. */
   readonly yakuShown: number;
   readonly isValueShown: boolean;
   readonly payments: 'waiting' | 'counting' | 'done';
   skip(): void;
 }
 
-/** It is over at once where nobody has won, and for a visitor who wants no motion. */
+/**
+ * Steps through the animation. It is skipped if nobody won, or if the user prefers reduced motion.
+ */
 export function useWinAnimation(winners: readonly Winner[]): WinAnimation {
   const { sound } = useSettings();
   const [step, setStep] = useState(() =>

@@ -5,7 +5,7 @@ import { changeText, scoreText } from '../locales/numbers';
 import { useText } from '../locales/text';
 import { sideOf, type TableModelProps } from './scene';
 
-/** The round, the counters and the scores. Pressing it shows how far each seat is ahead. */
+/** The round, the counters and the scores. Clicking toggles scores relative to the viewer's. */
 export function Centre({ scene }: TableModelProps): ReactNode {
   const { t, roundName, windSign } = useText();
   const [showsGaps, setShowsGaps] = useState(false);

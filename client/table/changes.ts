@@ -1,4 +1,5 @@
-// What to announce is read off two tables, since React may skip the states in between.
+// Reconstructs what happened in a round from the table's state. Announcements compare two states
+// instead of following events, because React may skip intermediate states.
 import type { Seat, Table, Discard } from '../../game/engine/state';
 import { isKan } from '../../game/tiles/meld';
 import type { Tile } from '../../game/tiles/tile';
@@ -11,7 +12,7 @@ export type TableChange =
   | { readonly type: 'discard'; readonly seat: Seat; readonly tile: Tile }
   | { readonly type: 'draw'; readonly seat: Seat };
 
-/** Once round the table. Any more is a jump: after a lost connection, or in a replay. */
+/** About one go-around. A larger gap is a reconnection or a replay jump, and is not announced. */
 const MAX_DECISIONS = 10;
 
 function diffSeat(before: Readonly<Table>, after: Readonly<Table>, seat: Seat): TableChange[] {
@@ -45,20 +46,22 @@ export function diffTables(before: Readonly<Table>, after: Readonly<Table>): Tab
 interface PastDiscard {
   readonly seat: Seat;
   readonly discard: Discard;
-  /** The call that took it. */
+  /** The call that took the discard, if any. */
   readonly call: AnnouncedCall | null;
 }
 
 const CALLS = { chi: 'chi', pon: 'pon', addedKan: 'pon', openKan: 'kan', closedKan: null } as const;
 
-/** Oldest first. A called discard went into the next meld of whoever played after it. */
+/**
+ * The round's discards, oldest first. A called discard belongs to the next discarder's next meld.
+ */
 export function discardsInOrder({ players }: Readonly<Table>): PastDiscard[] {
   const calls = players.map(({ melds }) => melds.flatMap(({ type }) => CALLS[type] ?? []));
   const discards = players
     .flatMap(({ river }, seat) => river.map((discard) => ({ seat, discard })))
     .sort((a, b) => a.discard.order - b.discard.order);
   return discards.map(({ seat, discard }, index) => {
-    // The last caller has not discarded yet, and is the only seat with a call left.
+    // If nobody has discarded since, the caller is the only seat with an unmatched call.
     const caller = discards[index + 1]?.seat ?? calls.findIndex((left) => left.length > 0);
     return { seat, discard, call: discard.called ? calls[caller].shift()! : null };
   });

@@ -6,7 +6,7 @@ import { Select } from '../common/controls';
 import { useText } from '../locales/text';
 import { sideOf, type SeatProps, type TableModelProps } from './scene';
 
-/** For a flex row. A long name is cut short, but not the number that tells namesakes apart. */
+/** For use in a flex row. A long name is truncated, but its disambiguating number is not. */
 export function PlayerName({ name }: { readonly name: string }): ReactNode {
   const [stem, number] = name.split(/(?= \d$)/);
   return (
@@ -41,7 +41,7 @@ interface SeatPickerProps extends TableModelProps {
   readonly onChange: (seat: Seat) => void;
 }
 
-/** Turns the table, for someone who has no seat of their own. */
+/** Lets a spectator choose which seat is at the bottom. */
 export function SeatPicker({ scene: { people, viewer }, onChange }: SeatPickerProps): ReactNode {
   const { t } = useText();
   return (

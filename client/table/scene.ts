@@ -1,4 +1,4 @@
-// What the table draws, whether it comes from a match, a record or the terminal.
+// The view model of the table: what it draws, whether from a match, a record or a terminal game.
 import type { TFunction } from 'i18next';
 import type { GameLuck } from '../../analysis/luck/luck';
 import {
@@ -21,7 +21,7 @@ interface PlayerInfo {
   readonly isAway?: boolean;
 }
 
-/** As much of a result as the history and the graph need. Browsers store it. */
+/** The part of a result that the history and the graph need. It is a localStorage format. */
 export interface ResultSummary {
   readonly reason: EndReason;
   readonly winners: readonly { readonly seat: Seat; readonly points: number }[];
@@ -37,14 +37,14 @@ export interface RoundSummary extends RoundId {
 
 export interface Scene {
   readonly table: Readonly<Table>;
-  /** By seat; null where it is hidden. */
+  /** The hands by seat; null for a hidden hand. */
   readonly hands: readonly (Readonly<Hand> | null)[];
   readonly people: readonly PlayerInfo[];
   /** The seat at the bottom. */
   readonly viewer: Seat;
   /** The rounds that are known, in order. */
   readonly rounds: readonly RoundSummary[];
-  /** For a finished record: works out each seat's luck. */
+  /** Computes each seat's luck. Available only for a finished record. */
   readonly loadLuck?: () => Promise<GameLuck | null>;
 }
 
@@ -58,17 +58,19 @@ export interface SeatProps extends TableModelProps {
 
 type Side = 'bottom' | 'right' | 'top' | 'left';
 
-/** With three players, the top stays empty. */
+/** The side of the screen at which a seat is drawn. With three players, the top is empty. */
 export function sideOf({ table, viewer }: Scene, seat: Seat): Side {
   const sides: Side[] =
     table.players.length === 3 ? ['bottom', 'right', 'left'] : ['bottom', 'right', 'top', 'left'];
   return sides[turnsAfter(table, viewer, seat)];
 }
 
-/** A seat's concealed tiles as the viewer sees them: null for each back, and any draw last. */
+/**
+ * A seat's concealed tiles as the viewer sees them: null if face down, with the drawn tile last.
+ */
 export function concealedTiles({ table, hands }: Scene, seat: Seat): readonly (Tile | null)[] {
   const known = hands[seat]?.tiles ?? table.result?.shown[seat];
-  // One seat's log may say that a hand was shown, and not what it held.
+  // A single-seat log may record that a hand was revealed without listing its tiles.
   if (known?.length) return known;
   const isDealt = table.doraIndicators.length > 0;
   if (!isDealt) return [];
@@ -93,7 +95,7 @@ export function summaryOf(round: Pick<Table, keyof RoundSummary>): RoundSummary 
   return { wind, dealer, honba, result: { reason, winners, scores, isLast: next === null } };
 }
 
-/** The tile of the seat in turn that others may claim now, or on which one of them has won. */
+/** The current player's tile that others may claim now, or that was just won by ron. */
 export function claimableTile(table: Readonly<Table>): Offer | null {
   const { offer, result, players, turn, discards } = table;
   if (result?.reason !== 'ron' || result.winners.length === 0) return offer;
@@ -105,7 +107,7 @@ export function claimableTile(table: Readonly<Table>): Offer | null {
   return { tile, source: kan ? (kan.type as Offer['source']) : 'north' };
 }
 
-/** Gives a name to a seat without one, and numbers the seats that share one, as bots often do. */
+/** Names unnamed seats, and numbers seats that share a name, as bots often do. */
 export function peopleNamed(names: readonly (string | undefined)[], t: TFunction): PlayerInfo[] {
   return names.map((name, seat) => {
     if (!name) return { name: t('table.player', { number: seat + 1 }) };

@@ -9,7 +9,7 @@ import { updateSettings, useSettings } from '../common/settings';
 import { LANGUAGE_NAMES, useText } from '../locales/text';
 import { RuleList } from './rule-list';
 
-/** Some keys, and what they do. */
+/** Keyboard shortcuts and their descriptions. */
 export type KeyHelp = readonly (readonly [keys: string, meaning: string])[];
 
 interface Props {

@@ -41,7 +41,7 @@ export function ConcealedHand(props: ConcealedHandProps): ReactNode {
   );
 }
 
-/** Six tiles a row; the third row takes all the rest. */
+/** A seat's discards, six to a row. The third row takes any beyond that. */
 function River({ scene: { table, people }, seat }: SeatProps): ReactNode {
   const { t } = useText();
   const { river } = table.players[seat];
@@ -81,7 +81,9 @@ interface Props extends TableModelProps {
   readonly calls: Announcements['calls'];
 }
 
-/** Everything on the cloth but the viewer's own hand. One seat is drawn, and turned four ways. */
+/**
+ * The playing surface: the centre, rivers and opponents' hands. CSS rotates each seat into place.
+ */
 export function TableSurface({ scene, calls }: Props): ReactNode {
   const { t } = useText();
   const { table, viewer } = scene;

@@ -1,5 +1,5 @@
-// The one table, for playing, watching and replays. It knows no rules: it draws a scene, and its
-// owner fills the slots around the cloth.
+// The table, shared by play, spectating and replays. It contains no game rules: it draws a view
+// model, and its parent fills the slots around the surface.
 import { ArrowLeft, List, Settings, Volume2, VolumeX, X } from 'lucide-react';
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode, type RefObject } from 'react';
 import { INDICATORS } from '../../game/engine/wall';
@@ -19,32 +19,32 @@ import { ConcealedHand, TableSurface } from './surface';
 import { useAnnouncements } from './use-announcements';
 import { Notes, type NotesProps } from './waits';
 
-/** What a page around the table can add to it. */
+/** The slots that the surrounding page can fill. */
 export interface Surroundings {
-  /** Where the arrow in the corner leads. */
+  /** The link of the back button. */
   readonly exit?: string;
-  /** Beneath the final ranking. */
+  /** Shown below the final ranking. */
   readonly endLinks?: ReactNode;
-  /** More buttons for the corner. A phone has room for two, and shows only their icons. */
+  /** Extra toolbar buttons. A phone has room for two, and shows only their icons. */
   readonly tools?: ReactNode;
-  /** At the top of the side panel. */
+  /** Shown at the top of the side panel. */
   readonly panel?: ReactNode;
 }
 
 interface Props extends Surroundings, NotesProps {
-  /** In place of the viewer's hand, which is otherwise only shown. */
+  /** Replaces the read-only display of the viewer's hand. */
   readonly hand?: ReactNode;
-  /** Above the hand's right end. */
+  /** Shown above the right end of the hand. */
   readonly controls?: ReactNode;
   readonly switches?: ReactNode;
-  /** Beneath a round's result. */
+  /** Shown below a round's result. */
   readonly resultControls?: ReactNode;
-  /** A hint or a review, which has a place to itself. */
+  /** A hint or a review. */
   readonly advice?: ReactNode;
   readonly pointed?: Kind | null;
   /** Whether the viewer has a decision to make. */
   readonly hasDecision?: boolean;
-  /** Whether the panel has something to read first, and so is open at first on a phone too. */
+  /** Opens the side panel initially, even on a phone. */
   readonly opensPanel?: boolean;
   readonly keys?: KeyHelp;
   readonly onRound?: (index: number) => void;
@@ -65,7 +65,7 @@ function MuteButton(): ReactNode {
   );
 }
 
-/** `wide` is a laptop's; `tall` and `flat` are a phone's, upright and on its side. */
+/** `wide` is for desktops, `tall` for phones in portrait, and `flat` for phones in landscape. */
 type Layout = 'wide' | 'tall' | 'flat';
 
 function layoutFor({ clientWidth: width, clientHeight: height }: Element): Layout {
@@ -100,7 +100,7 @@ export function Table(props: Props): ReactNode {
   const isSheet = showsPanel && layout !== 'wide';
   useKeys(panel, isSheet ? { Escape: () => setWantsPanel(false) } : {});
 
-  // A sheet would hide the hand and the buttons.
+  // Close the sheet when a decision arrives, since it would cover the hand and the buttons.
   const [hadDecision, setHadDecision] = useState(hasDecision);
   if (hasDecision !== hadDecision) {
     setHadDecision(hasDecision);

@@ -11,13 +11,13 @@ const CALL_MILLISECONDS = 1100;
 export interface Announcements {
   /** The calls to show on the table now. */
   readonly calls: readonly { readonly seat: Seat; readonly call: AnnouncedCall }[];
-  /** For a screen reader. */
+  /** The latest changes as text for screen readers. */
   readonly speech: string;
 }
 
 const EMPTY: readonly never[] = [];
 
-/** Follows the table, plays its sounds, and says what has just happened. */
+/** Watches the table for changes, plays their sounds, and returns what to announce. */
 export function useAnnouncements({ table, people, viewer, hands }: Scene): Announcements {
   const { t, tileName } = useText();
   const { sound } = useSettings();
@@ -37,7 +37,7 @@ export function useAnnouncements({ table, people, viewer, hands }: Scene): Annou
   useTimeout(() => setCalls(EMPTY), calls.length > 0 ? CALL_MILLISECONDS : null, calls);
 
   const play = useEffectEvent((changes: readonly TableChange[]) => {
-    // Several discards at once make one sound.
+    // Simultaneous changes of one type, such as several discards, play a single sound.
     const distinct = new Map(changes.map((change) => [change.type, change]));
     if (sound) distinct.forEach(playSound);
   });
@@ -55,7 +55,7 @@ export function useAnnouncements({ table, people, viewer, hands }: Scene): Annou
   return { calls, speech: latest.map(describe).join(' ') };
 }
 
-/** In semitones from the A above middle C. */
+/** Sounds are synthesised, so there is nothing to download. Notes are in semitones from A4. */
 const TUNES: Readonly<Record<AnnouncedCall, readonly number[]>> = {
   chi: [3, 7],
   pon: [7, 3],
@@ -69,7 +69,7 @@ const TUNES: Readonly<Record<AnnouncedCall, readonly number[]>> = {
 let audio: AudioContext | undefined;
 
 function playTone(hertz: number, volume: number, seconds: number, delay = 0): void {
-  // Browsers keep a page silent until it has been touched.
+  // Browsers block audio until the user has interacted with the page.
   if (navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   if (audio.state === 'suspended') void audio.resume();
@@ -95,7 +95,7 @@ function playSound(change: TableChange): void {
   } else playTune(TUNES[change.call]);
 }
 
-/** A scale that rises with each yaku of a win. */
+/** Plays one note of a rising scale, for each yaku of a win. */
 export function playNote(index: number): void {
   playTune([3 + 2 * index], 0.2);
 }

@@ -13,7 +13,7 @@ import { useText, type Text } from '../locales/text';
 import { TileImage } from '../tiles/tile';
 import type { TableModelProps } from './scene';
 
-/** Whether riichi is enough to win, and may be declared on this turn or the seat's next. */
+/** Whether riichi alone is enough to win, and can be declared on this turn or the seat's next. */
 function canRiichiProvideYaku({ table, seat }: SeatView): boolean {
   const { rules, tilesLeft, players } = table;
   const isOwnTurn = table.step === 'turn' && table.turn === seat;
@@ -24,7 +24,7 @@ function canRiichiProvideYaku({ table, seat }: SeatView): boolean {
   );
 }
 
-/** A wait without a yaku that is on offer now, or that has made the seat furiten by passing. */
+/** A wait without a yaku that is being offered now, or that passed and made the seat furiten. */
 function tileWithoutYaku(
   { table, hand, seat }: SeatView,
   { waits, furiten }: Prospects,
@@ -52,7 +52,9 @@ function explainNoRon({ waits, furiten }: Prospects, t: TFunction): string | nul
   return hasAll('always') ? null : t('waits.yaku.mixed');
 }
 
-/** `prospects` are those of the view's hand, or of what a discard would leave of it. */
+/**
+ * Explains why a ron is not possible. `prospects` is for the current hand or a previewed discard.
+ */
 function waitWarning(view: SeatView, prospects: Prospects, text: Text): string | null {
   const { t, tileName } = text;
   if (prospects.waits.length === 0) return null;
@@ -69,7 +71,7 @@ function waitWarning(view: SeatView, prospects: Prospects, text: Text): string |
 
 const MAX_AT_FULL_SIZE = 5;
 
-/** A ready hand's waits with their unseen copies. */
+/** A tenpai hand's waits, with the number of unseen copies of each. */
 function Waits({ waits }: Prospects): ReactNode {
   const { t } = useText();
   const isDense = waits.length > MAX_AT_FULL_SIZE;

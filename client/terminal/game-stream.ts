@@ -1,4 +1,4 @@
-// The messages of a game that runs in a terminal.
+// Receives a game that runs in a terminal, as server-sent events, and sends the player's actions.
 import { useEffect, useState } from 'react';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
@@ -8,11 +8,11 @@ import type { Transcript } from '../../records/record';
 export interface GameStream {
   readonly start: GuiStart;
   readonly events: readonly GameEvent[];
-  /** The same events by round. */
+  /** The same events, grouped by round. */
   readonly transcript: Transcript;
-  /** Whether the transcript has nothing hidden any more, and can be downloaded. */
+  /** Whether the transcript is the complete record, with nothing hidden, and can be downloaded. */
   readonly hasRecord: boolean;
-  /** The last decision that the page was asked for. */
+  /** The number of the last decision requested from this page. */
   readonly pendingDecision: number | null;
   /** How many events had happened when the page connected. */
   readonly initialEventCount: number;
@@ -59,7 +59,7 @@ function applyMessage(stream: GameStream | null, message: GuiMessage): GameStrea
 
 export const channelPath = (channel: string): string => `terminal/${encodeURIComponent(channel)}`;
 
-/** Each batch is a list of messages. The first one of a connection has everything so far. */
+/** Each server event is a batch of messages. A connection's first batch has all messages so far. */
 export function useGameStream(channel: string): {
   stream: GameStream | null;
   isConnected: boolean;
@@ -85,7 +85,7 @@ export function useGameStream(channel: string): {
 }
 
 export function sendAction(channel: string, decision: number, action: Action): void {
-  // A lost action is offered again, and the page says when the connection is down.
+  // Errors are ignored: the table offers a lost action again, and the page reports disconnection.
   fetch(`${channelPath(channel)}?decision=${decision}&action=${action}`, { method: 'POST' }).catch(
     () => undefined,
   );

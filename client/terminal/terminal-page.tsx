@@ -1,4 +1,4 @@
-// What `riichi play -v`, `riichi replay -v` and the Gui actor show.
+// The page for `riichi play -v`, `riichi replay -v` and the `Gui` player.
 import { useMemo, useState, type ReactNode } from 'react';
 import { seatsOf, type Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
@@ -17,7 +17,7 @@ import { Download } from '../results/download';
 import { isSameRound, peopleNamed, summaryOf } from '../table/scene';
 import { channelPath, sendAction, useGameStream, type GameStream } from './game-stream';
 
-/** The views of the seats whose tiles the page is told, after the first `count` events. */
+/** The views, after `events`, of the seats whose hands this page may show. */
 function viewsAfter(
   { rules, seat, isOpen }: GameStream['start'],
   events: GameStream['events'],
@@ -33,14 +33,14 @@ interface SeatedTableProps {
   readonly endLinks: ReactNode;
 }
 
-/** Bots answer at once, so the page shows their events one by one until it has caught up. */
+/** Bots move instantly, so the page plays their events back one by one until it has caught up. */
 function SeatedTable({ channel, stream, seat, endLinks }: SeatedTableProps): ReactNode {
   const { start, events, transcript, pendingDecision, initialEventCount } = stream;
   const { t } = useText();
   const [shown, setShown] = useState(0);
   const count = prefersReducedMotion() ? events.length : Math.max(shown, initialEventCount, 1);
   const latest = events[count - 1];
-  // The person has already spent as long as they liked on these.
+  // No pause is needed after an event on which the player has already spent their own time.
   const isOwn =
     latest.type === 'result' ||
     ('seat' in latest && latest.seat === seat && latest.type !== 'discard');

@@ -4,11 +4,11 @@ import { isRed, without, type Tile } from '../../game/tiles/tile';
 /** One upright tile (null if face down), or a stack of one or two that lie sideways. */
 export type MeldSlot = Tile | null | readonly Tile[];
 
-/** Where the player who gave a called tile sits, as its owner sees them. */
+/** The direction of the player who discarded a called tile, as seen by the meld's owner. */
 export const CALL_DIRECTIONS = ['left', 'across', 'right'] as const;
 export type Giver = (typeof CALL_DIRECTIONS)[number];
 
-/** From the owner's left to right. The sideways tile is on the side of the seat that gave it. */
+/** Lays out a meld from its owner's left to right, with the called tile on the discarder's side. */
 export function meldSlots(
   { tiles, called, added }: Pick<TableMeld, 'tiles' | 'called' | 'added'>,
   direction: Giver,

@@ -11,7 +11,7 @@ import { TileImage } from './tile';
 interface MeldProps {
   readonly type: MeldType;
   readonly slots: readonly MeldSlot[];
-  /** Marks the tile that made it a kan, which others may rob. */
+  /** Highlights the tile that completed the kan, while others may rob it. */
   readonly isRobbable?: boolean;
 }
 
@@ -45,11 +45,11 @@ export function MeldImage({ type, slots, isRobbable }: MeldProps): ReactNode {
 interface Props {
   readonly table: Readonly<Table>;
   readonly seat: Seat;
-  /** Lays out every North, where otherwise one tile bears their number. */
+  /** Shows every extracted North, instead of one tile with a count. */
   readonly spreadsNorths?: boolean;
 }
 
-/** What a seat has laid beside its hand: its Norths furthest right, and then its melds in order. */
+/** A seat's exposed tiles, from right to left: extracted Norths, then melds in the order called. */
 export function Melds({ table, seat, spreadsNorths }: Props): ReactNode {
   const { t } = useText();
   const { melds, norths } = table.players[seat];

@@ -5,7 +5,7 @@ import { useText } from '../locales/text';
 
 interface Highlights {
   readonly dora: readonly Kind[];
-  /** The kind that the player points at, whose other copies stand out. */
+  /** The kind of the selected or hovered tile. Its other copies are highlighted. */
   readonly pointed: Kind | null;
 }
 
@@ -14,15 +14,15 @@ export const HighlightsContext = createContext<Highlights>({ dora: [], pointed: 
 const HONOUR_LETTERS = ['E', 'S', 'W', 'N', 'Wh', 'G', 'R'];
 
 interface Props {
-  /** Null lies face down. */
+  /** Null is a face-down tile. */
   readonly tile: Tile | null;
   readonly isSideways?: boolean;
   readonly className?: string;
-  /** What else a screen reader should say of it. */
+  /** Extra text for screen readers. */
   readonly notes?: readonly string[];
 }
 
-/** As wide as the CSS variable `--tile`. */
+/** A tile, as wide as the CSS variable `--tile`. */
 export function TileImage({ tile, isSideways, className, notes = [] }: Props): ReactNode {
   const { t, tileName } = useText();
   const { dora, pointed } = use(HighlightsContext);
