@@ -1,4 +1,4 @@
-// What the commands that fit a model have in common: their games, and their output file.
+// The options, input games and output file that `train` and `train-luck` share.
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { count, printable } from '../arena/report/text';
@@ -15,7 +15,7 @@ import {
   type RuleFlags,
 } from './options';
 import { startProgress } from './progress';
-import { UsableGames } from './records';
+import { RECORDS_HELP, UsableGames } from './records';
 import { selfPlay } from './self-play';
 
 export interface FittingFlags extends RuleFlags {
@@ -28,14 +28,14 @@ export interface FittingFlags extends RuleFlags {
   readonly json?: boolean;
 }
 
-/** `what` names the file that is written. */
-export function addFittingOptions(command: Command, what: string, mostGames: number): Command {
+/** `what` describes the output file in the help. */
+export function addFittingOptions(command: Command, what: string, maxGames: number): Command {
   command
-    .argument('[path...]', 'records in any format, or folders to search')
+    .argument('[path...]', RECORDS_HELP)
     .requiredOption('-o, --output <file>', `the ${what} to write`)
-    .option('--force', 'replace the output file')
-    .option('-g, --games <number>', 'games of self-play', wholeNumber(1, mostGames))
-    .option('-s, --seed <seed>', 'for self-play (default: random)')
+    .option('--force', 'overwrite the file if it exists')
+    .option('-g, --games <number>', 'number of self-play games', wholeNumber(1, maxGames))
+    .option('-s, --seed <seed>', 'random seed for self-play (default: random)')
     .addOption(threadsOption())
     .option('--json', 'print JSON');
   return addRuleOptions(command, "tenhou, or each record's own");
@@ -43,33 +43,33 @@ export function addFittingOptions(command: Command, what: string, mostGames: num
 
 const NEEDS_HANDS = "this is one seat's log, and training needs every hand";
 
-const taken = (output: string): InputError =>
-  new InputError(`${output} already exists; add --force to replace it`);
+const existsError = (output: string): InputError =>
+  new InputError(`${output} already exists; add --force to overwrite it`);
 
 /**
- * Gives `learn` the records and then the games of self-play, once the output is known to be free.
- * Returns how many files were of no use. They do not change the exit code.
+ * Checks that the output can be written, then passes the records and the self-play games to
+ * `onGame`. Returns the number of skipped files, which do not affect the exit code.
  */
-export async function gatherGames(
+export async function loadTrainingGames(
   paths: readonly string[],
   flags: FittingFlags & { readonly defaultActor: string },
-  learn: (game: Transcript) => void,
+  onGame: (game: Transcript) => void,
 ): Promise<number> {
   const { output, force, games } = flags;
   if (paths.length === 0 && games === undefined) {
     throw new InputError('name some records, or give --games for self-play');
   }
-  if (!force && existsSync(output)) throw taken(output);
+  if (!force && existsSync(output)) throw existsError(output);
   checkWritable(output);
-  const skipped = paths.length > 0 ? await readRecords(paths, flags, learn) : 0;
-  if (games !== undefined) await selfPlay(games, flags, learn);
+  const skipped = paths.length > 0 ? await readRecords(paths, flags, onGame) : 0;
+  if (games !== undefined) await selfPlay(games, flags, onGame);
   return skipped;
 }
 
 async function readRecords(
   paths: readonly string[],
   flags: FittingFlags,
-  learn: (game: Transcript) => void,
+  onGame: (game: Transcript) => void,
 ): Promise<number> {
   const changes = await ruleChangesFrom(flags);
   const files = paths.flatMap((path) => [...filesAt(path)]);
@@ -78,7 +78,7 @@ async function readRecords(
   const games = new UsableGames(paths, { changes, onFile: () => progress.update(done++) });
   try {
     for (const { name, game } of games) {
-      if (onlySeatOf(game) === null) learn(game);
+      if (onlySeatOf(game) === null) onGame(game);
       else games.skip({ name, error: new InputError(NEEDS_HANDS) });
     }
   } finally {
@@ -87,10 +87,10 @@ async function readRecords(
   return games.skipped;
 }
 
-export function saveFit({ output, force }: FittingFlags, text: string): void {
-  if (!saveFile(output, `${text}\n`, { replace: force })) throw taken(output);
+export function saveModel({ output, force }: FittingFlags, text: string): void {
+  if (!saveFile(output, `${text}\n`, { replace: force })) throw existsError(output);
 }
 
-export function savedText({ output }: FittingFlags, skipped: number): string {
+export function formatSaved({ output }: FittingFlags, skipped: number): string {
   return printable(`Wrote ${output}${skipped > 0 ? `; skipped ${count(skipped, 'file')}` : ''}.`);
 }

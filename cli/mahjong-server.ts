@@ -1,4 +1,4 @@
-// Translates the command lines of penta2019/mahjong_server into ours.
+// Translates the arguments of penta2019/mahjong_server's modes E, C and R into riichi commands.
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { InputError, quote } from '../game/errors';
@@ -6,7 +6,7 @@ import { randomSeed } from '../game/random/seed';
 import { fileStem } from '../records/node/save';
 import { tell } from './output';
 
-/** Our arguments for a flag; a function for one that takes a value. */
+/** The arguments that replace a flag, or a function of its value if it takes one. */
 type Translation = readonly string[] | ((value: string) => string[]);
 
 const rule = (name: string, value: string): string[] => ['--rule', `${name}=${value}`];
@@ -32,32 +32,32 @@ const ENGINE_FLAGS: Readonly<Record<string, Translation>> = {
   '-r-bust': (isOn) => rule('bust', isOn),
   '-w': ['--format', 'riichi'],
   '-w-tenhou': ['--format', 'tenhou'],
-  // That program starts 16 threads by default; ours gain nothing beyond one a core.
+  // mahjong_server defaults to 16 threads, but more than one for each core gains nothing here.
   '-t': (count) => [
     '-t',
     /^\d+$/.test(count) ? String(Math.min(Number(count), availableParallelism())) : count,
   ],
-  // Our own names for the two flags that `translateEngine` looks for.
+  // `translateEngine` looks for these two flags in their short form.
   '--games': renamed('-g'),
   '--seed': renamed('-s'),
 };
 
-/** Our own flags pass through, so `--json` and the like work here too. */
+/** Unknown flags pass through, so riichi's own, such as `--json`, work too. */
 function translateFlags(
   args: readonly string[],
   flags: Readonly<Record<string, Translation>>,
 ): string[] {
-  const ours: string[] = [];
+  const translated: string[] = [];
   for (let index = 0; index < args.length; index++) {
     const flag = args[index];
     const translation = Object.hasOwn(flags, flag) ? flags[flag] : [flag];
     const isBareSwitch = flag === '-r-bust' && (args[index + 1] ?? '-').startsWith('-');
-    if (typeof translation !== 'function') ours.push(...translation);
-    else if (isBareSwitch) ours.push(...translation('true'));
-    else if (++index < args.length) ours.push(...translation(args[index]));
+    if (typeof translation !== 'function') translated.push(...translation);
+    else if (isBareSwitch) translated.push(...translation('true'));
+    else if (++index < args.length) translated.push(...translation(args[index]));
     else throw new InputError(`${flag} needs a value`);
   }
-  return ours;
+  return translated;
 }
 
 function withoutOption(args: readonly string[], flag: string): string[] {
@@ -66,21 +66,21 @@ function withoutOption(args: readonly string[], flag: string): string[] {
 
 function translateEngine(args: readonly string[]): string[] {
   const translated = translateFlags(args, ENGINE_FLAGS);
-  const isMany = translated.includes('-g');
-  const given = withoutOption(translated, isMany ? '-p' : '-t');
-  const seed = given.includes('-s') ? (given[given.lastIndexOf('-s') + 1] ?? '') : randomSeed();
-  if (!given.includes('-s')) tell(`Seed: ${seed}`);
+  const isSimulation = translated.includes('-g');
+  const flags = withoutOption(translated, isSimulation ? '-p' : '-t');
+  const seed = flags.includes('-s') ? (flags[flags.lastIndexOf('-s') + 1] ?? '') : randomSeed();
+  if (!flags.includes('-s')) tell(`Seed: ${seed}`);
 
   return [
-    ...(isMany ? ['simulate', '--each'] : ['play']),
-    ...(given.includes('-s') ? [] : ['-s', seed]),
+    ...(isSimulation ? ['simulate', '--each'] : ['play']),
+    ...(flags.includes('-s') ? [] : ['-s', seed]),
     ...['--default-actor', 'Nop', ...rule('length', 'east'), ...rule('doubleYakuman', 'true')],
-    ...(given.includes('--format') ? ['--out', join('local', 'log', fileStem(seed))] : []),
-    ...given,
+    ...(flags.includes('--format') ? ['--out', join('local', 'log', fileStem(seed))] : []),
+    ...flags,
   ];
 }
 
-/** Leaves any other command line as it is. */
+/** Returns any other command line unchanged. */
 export function translateModes([mode, ...args]: readonly string[]): string[] {
   if (mode === 'E') return translateEngine(args);
   if (mode === 'C') return ['calc', '--lenient', ...rule('doubleYakuman', 'true'), ...args];

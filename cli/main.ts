@@ -5,96 +5,61 @@ import { VERSION } from '../arena/run/node/version';
 import { isModulePath } from '../bots/host/actor-spec';
 import { sendConsoleToStandardError } from '../bots/host/node/console';
 import { sourceLineOf } from '../bots/host/node/source-line';
-import { InputError } from '../game/errors';
+import { InputError, messageOf } from '../game/errors';
 import { translateModes } from './mahjong-server';
-import { CheckFailed, EXIT, endQuietlyOnClosedPipe, tell } from './output';
+import { CheckFailed, EXIT, handleOutputErrors, tell } from './output';
 
-type CommandModule = { define(command: Command): void };
-
-const COMMANDS: Record<string, [description: string, load: () => Promise<CommandModule>]> = {
-  serve: [
-    'host lobby games',
-    () => {
-      // Otherwise boardgame.io walks the whole state at every hook, to check that it is JSON.
-      process.env.NODE_ENV ??= 'production';
-      return import('./commands/serve');
-    },
-  ],
-  simulate: [
-    'play many games between bots and compare them',
-    () => {
-      if (process.argv.slice(2).some(isModulePath)) startSpareThread();
-      return import('./commands/simulate');
-    },
-  ],
-  league: ['rate any number of bots against each other', () => import('./commands/league')],
-  tune: ["find good values for a bot's arguments", () => import('./commands/tune')],
-  stats: ["each player's results and style in records", () => import('./commands/stats')],
-  play: [
-    'play one game in the terminal; -0 Manual or -0 Gui seats you',
-    () => import('./commands/play'),
-  ],
-  calc: ["a hand's score, waits or best discards", () => import('./commands/calc')],
-  verify: [
-    'replay records through the rules and compare every result',
-    () => import('./commands/verify'),
-  ],
-  replay: [
-    'show a record in the terminal or, with -v, in the browser',
-    () => import('./commands/replay'),
-  ],
-  convert: ['write a record in another format', () => import('./commands/convert')],
-  mjai: ['play with one of our bots on another mjai host', () => import('./commands/mjai')],
-  'check-bot': [
-    'drive a bot through rare situations, and report',
-    () => import('./commands/check-bot'),
-  ],
-  review: [
-    'show where a bot disagrees with a record, costliest first',
-    () => import('./commands/review'),
-  ],
-  dataset: ['write training arrays from records or self-play', () => import('./commands/dataset')],
-  env: [
-    'the training environment on standard input and output, for Python',
-    () => import('./commands/env'),
-  ],
-  train: [
-    "fit ExpertBot's estimates to records or self-play, and check them",
-    () => import('./commands/train'),
-  ],
-  'train-luck': [
-    'fit the model that measures luck to records or self-play',
-    () => import('./commands/train-luck'),
-  ],
-  worker: ['play the games that `simulate --redis` queues', () => import('./commands/worker')],
+/** Each command's description. `commands/NAME.ts` exports a `define` function that adds the rest. */
+const COMMANDS: Readonly<Record<string, string>> = {
+  serve: 'start the lobby server',
+  simulate: 'play many games between bots and compare their results',
+  league: 'rate any number of bots against each other',
+  tune: "optimise a bot's arguments",
+  stats: "show each player's results and playing style in records",
+  play: 'play one game in the terminal; join it with -0 Manual or -0 Gui',
+  calc: "calculate a hand's score, waits or best discards",
+  verify: 'replay records through the engine and check every result',
+  replay: 'show a record in the terminal or, with -v, in the browser',
+  convert: 'convert a record to another format',
+  mjai: 'connect a bot to an external mjai host',
+  'check-bot': 'test a bot in rare situations',
+  review: 'list the decisions in a record that a bot disagrees with, costliest first',
+  dataset: 'write a training data set from records or self-play',
+  env: 'serve the training environment on standard input and output, for Python',
+  train: "fit ExpertBot's models to records or self-play, and report their calibration",
+  'train-luck': 'fit the luck model to records or self-play',
+  worker: 'play the games queued by `simulate --redis`',
 };
 
-/** Loads only the command that the arguments name, so that each starts quickly. */
+/** Loads only the selected command's module, to keep start-up fast. */
 async function runCommand(args: string[]): Promise<void> {
   const program = new Command('riichi')
     .description('Japanese riichi mahjong: lobby games, simulations, records and hands')
     .version(VERSION)
     .showHelpAfterError('(add --help for usage)')
-    .addHelpText('after', '\nriichi E, C and R take the command lines of penta2019/mahjong_server.')
+    .addHelpText('after', '\nriichi E, C and R accept the arguments of penta2019/mahjong_server.')
     .exitOverride();
-  const chosen = args.find((arg) => Object.hasOwn(COMMANDS, arg));
-  for (const [name, [description, load]] of Object.entries(COMMANDS)) {
+  const selected = args.find((arg) => Object.hasOwn(COMMANDS, arg));
+  // In development mode, boardgame.io checks at every hook that the whole state is serialisable.
+  if (selected === 'serve') process.env.NODE_ENV ??= 'production';
+  if (selected === 'simulate' && args.some(isModulePath)) startSpareThread();
+  for (const [name, description] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(description);
-    if (name === chosen) (await load()).define(command);
+    if (name === selected) (await import(`./commands/${name}`)).define(command);
   }
   await program.parseAsync(args, { from: 'user' });
 }
 
 async function main(): Promise<void> {
-  endQuietlyOnClosedPipe();
+  handleOutputErrors();
   sendConsoleToStandardError();
-  // Node exits silently when nothing is left that could settle what we wait for.
+  // If the event loop empties while a promise is pending, Node exits without any message.
   const reportStall = (): void => {
     tell("error: a bot's promise never settled");
     process.exit(EXIT.badInput);
   };
   process.once('beforeExit', reportStall);
-  // `play`, `review` and the like run a user's bot on this thread.
+  // Commands such as `play` and `review` run a user's bot on this thread, where it can call exit.
   process.once('exit', (code) => {
     const where = sourceLineOf(new Error());
     if (!where) return;
@@ -106,12 +71,9 @@ async function main(): Promise<void> {
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.badInput;
-    } else if (error instanceof Error && error.name === InputError.name) {
-      tell(`error: ${error.message}`);
-      process.exitCode = EXIT.badInput;
-    } else if (error instanceof CheckFailed) {
-      tell(`error: ${error.message}`);
-      process.exitCode = EXIT.checkFailed;
+    } else if (error instanceof CheckFailed || (error as Error | null)?.name === InputError.name) {
+      tell(`error: ${messageOf(error)}`);
+      process.exitCode = error instanceof CheckFailed ? EXIT.checkFailed : EXIT.badInput;
     } else throw error;
   }
   process.off('beforeExit', reportStall);

@@ -1,4 +1,4 @@
-// Options that several commands share.
+// The options that several commands share: their definitions, and their conversion to values.
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
@@ -36,112 +36,118 @@ export interface ViewingFlags {
   readonly view?: boolean;
 }
 
-export function wholeNumber(least: number, most: number): (text: string) => number {
+const SEATS = [0, 1, 2, 3] as const;
+
+export const ACTOR_HELP = "a bot's name, or a .ts or .js file";
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
     const value = /^\d+$/.test(text) ? Number(text) : NaN;
-    if (value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
   };
 }
 
-/** One value may hold several, with `;` between them. An actor's quotes may hold a `;` too. */
-function collectBots(text: string, earlier: OfferedBots = {}): OfferedBots {
+/** The parser of a repeatable option. */
+export function collectValues(value: string, previous: string[] = []): string[] {
+  return [...previous, value];
+}
+
+/** One value may list several bots, separated by `;`. A `;` inside quotes is not a separator. */
+function collectBots(text: string, previous: OfferedBots = {}): OfferedBots {
   const offers = (text.match(/(?:"[^"]*"|'[^']*'|[^;])+/g) ?? ['']).map((offer) => {
     const parts = /^([^=]+)=(.+)$/s.exec(offer);
     if (!parts) throw new InvalidArgumentError('Expected NAME=ACTOR.');
     return [parts[1].trim(), parts[2]] as const;
   });
-  return { ...earlier, ...Object.fromEntries(offers) };
+  return { ...previous, ...Object.fromEntries(offers) };
 }
 
 export function offeredBotsOption(): Option {
-  return new Option('--bot <name=actor>', 'offer another bot under a name; repeatable').argParser(
+  return new Option('--bot <name=actor>', 'offer an additional bot by name; repeatable').argParser(
     collectBots,
   );
 }
 
 export function threadsOption(): Option {
-  return new Option('-t, --threads <count>', 'how many threads')
+  return new Option('-t, --threads <count>', 'number of threads')
     .argParser(wholeNumber(1, 256))
     .default(availableParallelism());
 }
 
-export function addRuleOptions(command: Command, byDefault = 'tenhou'): Command {
-  const collect = (setting: string, earlier: string[] = []): string[] => [...earlier, setting];
+export function addRuleOptions(command: Command, defaultText = 'tenhou'): Command {
   return command
     .option(
       '--rules <preset>',
-      `${Object.keys(PRESETS).join(', ')} or a JSON file (default: ${byDefault})`,
+      `${Object.keys(PRESETS).join(', ')} or a JSON file (default: ${defaultText})`,
     )
-    .option('--rule <name=value>', 'change one rule, such as length=east; repeatable', collect);
+    .option('--rule <name=value>', 'override a rule, as in length=east; repeatable', collectValues);
 }
 
-function collectFormat(format: string, earlier: string[] = []): string[] {
-  if (Object.hasOwn(FORMATS, format)) return [...earlier, format];
+function collectFormat(format: string, previous: string[] = []): string[] {
+  if (Object.hasOwn(FORMATS, format)) return [...previous, format];
   throw new InvalidArgumentError(`The formats are ${Object.keys(FORMATS).join(', ')}.`);
 }
 
-export function addGameOptions(command: Command, seats: readonly number[] = [0, 1, 2, 3]): Command {
+/** Adds `-0` to `-3`, `--default-actor` and `--seed`. */
+export function addPlayerOptions(command: Command, seats: readonly number[] = SEATS): Command {
   for (const seat of seats) {
-    command.option(
-      `-${seat} <actor>`,
-      seat === 0 ? "a bot's name, or a .ts or .js file" : `the actor for player ${seat}`,
-    );
+    const syntax = seat === 0 ? `: ${ACTOR_HELP}` : '';
+    command.option(`-${seat} <actor>`, `actor for player ${seat}${syntax}`);
   }
   if (seats.length > 0) {
-    command.option(
-      '--default-actor <actor>',
-      'for the players that are not named',
-      'EfficiencyBot',
-    );
+    command.option('--default-actor <actor>', 'actor for the other players', 'EfficiencyBot');
   }
-  command.option('-s, --seed <seed>', 'a whole number or text (default: random)');
-  return addRuleOptions(command)
+  return command.option('-s, --seed <seed>', 'random seed: an integer or text (default: random)');
+}
+
+export function addGameOptions(command: Command, seats?: readonly number[]): Command {
+  return addRuleOptions(addPlayerOptions(command, seats))
     .option('--strict', "stop at a bot's first fault, with exit code 1")
-    .option('--decision-timeout <seconds>', 'count a longer decision as a fault', timeLimit)
-    .option('--out <folder>', 'write one record a game')
+    .option('--decision-timeout <seconds>', 'count a slower decision as a fault', parseTimeout)
+    .option('--out <folder>', "write each game's record to this folder")
     .option(
       '--format <format>',
-      `${Object.keys(FORMATS).join(', ')}; repeatable (default: riichi)`,
+      `record format: ${Object.keys(FORMATS).join(', ')}; repeatable (default: riichi)`,
       collectFormat,
     )
     .addOption(
-      new Option('--engine <engine>', "bgio goes through boardgame.io's reducer")
+      new Option('--engine <engine>', "bgio runs each move through boardgame.io's reducer")
         .choices(['direct', 'bgio'])
         .default('direct'),
     );
 }
 
-function seconds(text: string): number {
+function parsePause(text: string): number {
   if (/^(\d+\.?\d*|\.\d+)$/.test(text) && Number(text) <= 3600) return Number(text);
   throw new InvalidArgumentError('Expected seconds from 0 to 3600.');
 }
 
-function timeLimit(text: string): number {
+function parseTimeout(text: string): number {
   if (Number(text) >= 0.001 && Number(text) <= LONGEST_DECISION_SECONDS) return Number(text);
   throw new InvalidArgumentError(`Expected seconds from 0.001 to ${LONGEST_DECISION_SECONDS}.`);
 }
 
 export function addViewingOptions(command: Command): Command {
   return command
-    .option('-p, --pause <seconds>', 'show every event, and wait before each draw', seconds, 0)
+    .option('-p, --pause <seconds>', 'show every event, and pause before each draw', parsePause, 0)
     .option('-d, --step', 'step through the events')
-    .option('-v, --view', 'print an address where the game is watched with open hands');
+    .option('-v, --view', 'print a URL for watching the game with all hands visible');
 }
 
-/** `source` names a preset or a file. */
-async function settingsIn(source: string): Promise<RuleSettings> {
+/** `source` is the name of a preset, or the path of a JSON file. */
+async function loadRuleSettings(source: string): Promise<RuleSettings> {
   const isFile = !Object.hasOwn(PRESETS, source) && (existsSync(source) || /[./\\]/.test(source));
   if (!isFile) return resolveRules(source as PresetName);
   const { decodeJson } = await import('../records/decode');
   return namingFile(source, () => resolveRules(decodeJson(readBytes(source)) as RuleSettings));
 }
 
-/** Undefined if the flags say nothing about rules. */
+/** Returns undefined if neither `--rules` nor `--rule` is given. */
 export async function ruleChangesFrom(flags: RuleFlags): Promise<RuleSettings | undefined> {
   const { rules, rule = [] } = flags;
   if (rules === undefined && rule.length === 0) return undefined;
-  const base = rules === undefined ? {} : await settingsIn(rules);
+  const base = rules === undefined ? {} : await loadRuleSettings(rules);
   return Object.assign({}, base, ...rule.map(parseRuleSetting)) as RuleSettings;
 }
 
@@ -149,7 +155,7 @@ export async function rulesFrom(flags: RuleFlags): Promise<Rules> {
   return resolveRules(await ruleChangesFrom(flags));
 }
 
-/** The same flags again, for a command that we suggest. */
+/** Converts the flags back to arguments, for a printed command that reproduces a game. */
 export function ruleArguments({
   rules,
   rule = [],
@@ -166,9 +172,7 @@ export function actorsFrom(flags: Omit<GameFlags, 'engine'>, rules: Rules): stri
   if (rules.seats === 3 && flags[3] !== undefined) {
     throw new InputError('these rules have three players, so there is no -3');
   }
-  return ([0, 1, 2, 3] as const)
-    .slice(0, rules.seats)
-    .map((seat) => flags[seat] ?? flags.defaultActor);
+  return SEATS.slice(0, rules.seats).map((seat) => flags[seat] ?? flags.defaultActor);
 }
 
 export async function outputsFrom({

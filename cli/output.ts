@@ -1,3 +1,4 @@
+// The output streams, exit codes and signals of the command line.
 import { once } from 'node:events';
 import { printable } from '../arena/report/text';
 
@@ -6,7 +7,7 @@ export const EXIT = { success: 0, checkFailed: 1, badInput: 2, interrupted: 130 
 /** Ends a command with its message and `EXIT.checkFailed`. */
 export class CheckFailed extends Error {}
 
-/** Writes results to standard output, and waits if the reader is behind. */
+/** Writes results to standard output, and waits if its buffer is full. */
 export async function write(text: string | Uint8Array): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
@@ -20,8 +21,8 @@ export function tell(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
-/** `riichi … | head` closes the pipe early, which is no error. */
-export function endQuietlyOnClosedPipe(): void {
+/** `riichi … | head` closes the pipe early, which is not an error. */
+export function handleOutputErrors(): void {
   for (const stream of [process.stdout, process.stderr]) {
     stream.on('error', (error: NodeJS.ErrnoException) => {
       if (error.code === 'EPIPE') process.exit();
@@ -31,7 +32,7 @@ export function endQuietlyOnClosedPipe(): void {
   }
 }
 
-/** Resolves at Ctrl-C or SIGTERM, which from now on no longer end the process by themselves. */
+/** Resolves on Ctrl-C or SIGTERM, and replaces their default action of ending the process. */
 export function stopRequested(): Promise<unknown> {
   return Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));
 }

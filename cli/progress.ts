@@ -7,13 +7,13 @@ interface ProgressBar {
 
 const SILENT: ProgressBar = { update: () => undefined, stop: () => undefined };
 
-/** A message while a progress bar may be on the line. */
+/** Prints a message to standard error, after clearing any progress bar from the line. */
 export function notify(message: string): void {
   if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
   tell(message);
 }
 
-/** A bar on standard error, if that is a terminal. Without a unit, it shows its updates' status. */
+/** Shows a bar if standard error is a terminal. With no unit, it shows `status` in place of counts. */
 export async function startProgress(total: number, unit: string | null): Promise<ProgressBar> {
   if (!process.stderr.isTTY) return SILENT;
   const { SingleBar, Presets } = await import('cli-progress');

@@ -1,4 +1,4 @@
-// Games for the commands that learn from them.
+// Generates self-play games for `dataset`, `train` and `train-luck`.
 import { count } from '../arena/report/text';
 import { simulate } from '../arena/run/node/simulate';
 import type { Transcript } from '../records/record';
@@ -6,11 +6,11 @@ import { actorsFrom, rulesFrom, seedFrom, type GameFlags } from './options';
 import { tell } from './output';
 import { startProgress } from './progress';
 
-/** Gives `learn` the games that `riichi simulate` plays for the same flags, in their order. */
+/** Plays the same games as `riichi simulate` with these flags, and passes them to `onGame` in order. */
 export async function selfPlay(
   games: number,
   flags: Omit<GameFlags, 'engine'> & { readonly threads: number },
-  learn: (game: Transcript) => unknown,
+  onGame: (game: Transcript) => unknown,
 ): Promise<{ seed: string; faults: number }> {
   const rules = await rulesFrom(flags);
   const actors = actorsFrom(flags, rules);
@@ -23,7 +23,7 @@ export async function selfPlay(
       threads: flags.threads,
       keepsTranscripts: true,
       async onGames(played) {
-        for (const { transcript } of played) await learn(transcript!);
+        for (const { transcript } of played) await onGame(transcript!);
       },
       onProgress: (done) => progress.update(done.tally.games),
     },

@@ -31,7 +31,7 @@ async function play(server) {
       console.log(`Record: ${server}/games/riichi/${matchID}/record`);
       client.stop();
     } else if (G.mustAct && G.table.decision !== answered) {
-      // Subscribers are called more than once for one state, and again by our own move.
+      // A subscriber can be called several times for one decision, including after our own move.
       answered = G.table.decision;
       const { move, args } = moveFor(G, hasChoice(G) ? bot.choose(G) : defaultAction(G));
       client.moves[move](...args);

@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """A small mjai bot that needs only the standard library.
 
-On pipes:  riichi simulate -g 20 -0 'MjaiProcess(python3 examples/mjai-bot.py)'
+On pipes:  riichi simulate -g 20 -0 "MjaiProcess(python3 examples/mjai-bot.py)"
 Over TCP:  python3 examples/mjai-bot.py mjsonp://127.0.0.1:11600/default
 
 It wins and declares riichi when the host says that it can, never calls, and
-otherwise discards its loneliest tile.
+otherwise discards its most isolated tile.
 """
 
 import json
@@ -30,7 +30,7 @@ class Bot:
         self.in_riichi = False
 
     def react(self, event: dict) -> dict:
-        """Follows one event, and gives the reply to it."""
+        """Updates the hand from one event, and returns the reply."""
         kind = event["type"]
         is_mine = event.get("actor") == self.seat
         if kind == "start_game":
@@ -53,9 +53,9 @@ class Bot:
             return self.discard(event.get("cannot_dahai", []))
         return {"type": "none"}
 
-    def discard(self, barred: list[str]) -> dict:
+    def discard(self, forbidden: list[str]) -> dict:
         drawn = self.hand[-1]
-        allowed = [drawn] if self.in_riichi else [t for t in self.hand if t not in barred]
+        allowed = [drawn] if self.in_riichi else [t for t in self.hand if t not in forbidden]
         tile = min(allowed, key=lambda t: sum(closeness(t, other) for other in self.hand))
         return {"type": "dahai", "actor": self.seat, "pai": tile, "tsumogiri": tile == drawn}
 

@@ -12,12 +12,12 @@ export default class MyBot extends RiichiBot {
 
     const [best] = rankDiscards(view.hand.tiles);
     const legal = legalActions(view);
-    const dropBest = (type: string): Action | undefined =>
+    const findForBest = (type: string): Action | undefined =>
       legal.find(
         (action) => actionInfo(action).type === type && actionInfo(action).tiles[0] === best.tile,
       );
 
-    // In riichi only the drawn tile may go, and that is the last legal action.
-    return dropBest('riichi') ?? dropBest('discard') ?? legal[legal.length - 1];
+    // In riichi only the drawn tile can be discarded, and that is the last legal action.
+    return findForBest('riichi') ?? findForBest('discard') ?? legal[legal.length - 1];
   }
 }

@@ -1,4 +1,4 @@
-// A flat Monte Carlo search with the search interface alone. Run it with `node examples/search.js`.
+// A flat Monte Carlo search that uses only the search API. Run it with `node examples/search.js`.
 const riichi = require('bgio-riichi');
 
 const { apply, clone, createRound, defaultAction, formatAction, legalActions } = riichi;
@@ -6,7 +6,7 @@ const { passIdleSeats, restore, sample, viewOf, waitingSeats, winningAction } = 
 
 const WORLDS = 100;
 
-/** Everybody wins if they can, and otherwise discards what they draw. */
+/** The rollout policy: each seat wins if it can, and otherwise discards the drawn tile. */
 function playToResult(state) {
   for (passIdleSeats(state); !state.table.result; passIdleSeats(state)) {
     const [seat] = waitingSeats(state);
@@ -23,7 +23,7 @@ const view = viewOf(position, 0);
 const points = new Map(legalActions(view).map((action) => [action, 0]));
 
 for (let world = 0; world < WORLDS; world++) {
-  // The search knows only the view, so it guesses the rest, and tries every action in each guess.
+  // Determinization: sample the hidden tiles, and try every action in the same sampled state.
   const state = sample(view, Math.random);
   const saved = clone(state);
   for (const [action, sum] of points) {

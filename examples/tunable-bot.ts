@@ -2,7 +2,7 @@ import { rankLegalDiscards, type SeatView } from 'bgio-riichi';
 import { EfficiencyBot, type Answer, type BotOptions } from 'bgio-riichi/bots';
 import Defender from './defensive-bot';
 
-/** Gives way to a riichi only with a hand that is `foldsFrom` shanten or worse. */
+/** Folds against a riichi only with a hand that is `foldsFrom` shanten or worse. */
 export default class Tunable extends Defender {
   static parameters = ['foldsFrom'];
   static defaults = { foldsFrom: 3 };

@@ -2,15 +2,15 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { resolveRules } from 'bgio-riichi';
 import { convert } from 'encoding-japanese';
-import { linesOf } from '../../cli/calc/lines';
-import { reportOn } from '../../cli/calc/report';
+import { streamLines } from '../../cli/calc/lines';
+import { createHandReport } from '../../cli/calc/report';
 import { fastRandom, randomBelow } from '../../game/random/fast';
 import { WORDS } from '../../game/score/words';
 import { MAX_FILE_BYTES } from '../../records/limits';
 import { folderWith, riichi } from '../support/cli';
 import { describeWithSharedData, sharedPath } from '../support/shared';
 
-const calc = (line, rules = {}) => reportOn(line, resolveRules(rules), WORDS.en, true).json;
+const calc = (line, rules = {}) => createHandReport(line, resolveRules(rules), WORDS.en, true).json;
 const WIN = 'm123p23488s124563 / EN,s1,m2 / 立直,一発 / 30,5,8000';
 
 test('a complete hand', () => {
@@ -174,7 +174,8 @@ describe('-f reads a file in pieces', () => {
   const text = `${`# ${'x'.repeat(97)}\r\n`.repeat(1500)}${`${WIN}\r\n`.repeat(2000)}${WIN}`;
   const linesIn = async (bytes) => {
     const lines = [];
-    for await (const line of linesOf(join(folderWith({ hands: bytes }), 'hands'))) lines.push(line);
+    for await (const line of streamLines(join(folderWith({ hands: bytes }), 'hands')))
+      lines.push(line);
     return lines;
   };
 

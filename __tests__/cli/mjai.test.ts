@@ -25,6 +25,18 @@ function start(args, program = process.execPath, script = COMMAND) {
   return { child, url, done: once(child, 'close').then(([status]) => ({ status, ...output })) };
 }
 
+test('a review keeps an mjai program in step through every round', () => {
+  const cwd = folderWith();
+  riichi('play -s 1 --rule length=east --out .', { cwd });
+  const bot = processOf(programCommand('mortal'));
+  const { status, stderr, json } = riichi(
+    ['review', '1.riichi.json', '--seat', '0', '--bot', bot, '--json'],
+    { cwd },
+  );
+  expect([status, stderr.includes('needs a host')]).toEqual([0, false]);
+  expect(new Set(json().disagreements.map(({ round }) => round)).size).toBeGreaterThan(2);
+});
+
 test('EfficiencyBot through riichi mjai plays the same game in every dialect at once', async () => {
   const game = ['play', '--json', '-s', '7', '--rule', 'length=east'];
   const host = start([

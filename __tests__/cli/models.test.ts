@@ -15,7 +15,7 @@ const ONE_ROUND = ['-s', '1', '--rule', 'length=one-round', '--json'];
 
 const run = (...args) => riichi(args, { env: PYTHON_ENV });
 const simulate = (actor, ...more) => run('simulate', '-t', '1', ...ONE_ROUND, '-0', actor, ...more);
-const processOf = (command, more = '') => `TensorProcess('${command}'${more})`;
+const processOf = (command, more = '') => `TensorProcess(${command}${more})`;
 
 /** Every move of some games between four of an actor. */
 function gamesOf(actor, ...flags) {

@@ -1,4 +1,4 @@
-// Reads a text file of any length a piece at a time.
+// Streams the lines of a text file, which may be gzipped and in any encoding that records may use.
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
@@ -7,14 +7,17 @@ import { InputError } from '../../game/errors';
 import { decodeText } from '../../records/decode';
 import { namingFile } from '../../records/node/file-errors';
 
-const LONGEST_LINE_BYTES = 1 << 20;
+const MAX_LINE_BYTES = 1 << 20;
 const [LF, CR] = [0x0a, 0x0d];
 
 type Chunks = AsyncGenerator<Buffer>;
 type Decoder = (chunks: Chunks) => AsyncIterable<Buffer>;
 
-/** The same bytes, decoded by whatever their first chunk calls for. */
-async function* decodedBy(chunks: Chunks, decoderFor: (first: Buffer) => Decoder | null): Chunks {
+/** Selects a decoder by the first chunk. With none, the bytes pass through unchanged. */
+async function* decodeChunks(
+  chunks: Chunks,
+  decoderFor: (first: Buffer) => Decoder | null,
+): Chunks {
   const first = await chunks.next();
   if (first.done) return;
   async function* all(): Chunks {
@@ -24,13 +27,13 @@ async function* decodedBy(chunks: Chunks, decoderFor: (first: Buffer) => Decoder
   yield* decoderFor(first.value)?.(all()) ?? all();
 }
 
-function gunzipper(first: Buffer): Decoder | null {
+function gzipDecoder(first: Buffer): Decoder | null {
   if (first[0] !== 0x1f || first[1] !== 0x8b) return null;
-  // The stream that it gives reports any error to its reader.
+  // The callback can be empty, since iterating over the returned stream throws any error.
   return (chunks) => pipeline(chunks, createGunzip(), () => {});
 }
 
-/** In UTF-16 a line cannot be cut off by its bytes, so that becomes UTF-8 first. */
+/** UTF-16 cannot be split at newline bytes, so it is converted to UTF-8 first. */
 function utf16Decoder(first: Buffer): Decoder | null {
   if (!detect(first, 'UTF16')) return null;
   const decoder = new TextDecoder(first[0] === 0xfe || first[0] === 0 ? 'utf-16be' : 'utf-16le');
@@ -39,27 +42,27 @@ function utf16Decoder(first: Buffer): Decoder | null {
   };
 }
 
-async function* readLines(path: string): AsyncGenerator<string> {
+async function* splitLines(path: string): AsyncGenerator<string> {
   const file = path === '-' ? process.stdin : createReadStream(path);
   const bytes = file[Symbol.asyncIterator]() as Chunks;
   let rest = Buffer.alloc(0);
-  for await (const chunk of decodedBy(decodedBy(bytes, gunzipper), utf16Decoder)) {
-    const held = Buffer.concat([rest, chunk]);
+  for await (const chunk of decodeChunks(decodeChunks(bytes, gzipDecoder), utf16Decoder)) {
+    const buffer = Buffer.concat([rest, chunk]);
     // A CR at the very end may be half of a CRLF.
-    const end = Math.max(held.lastIndexOf(LF), held.subarray(0, -1).lastIndexOf(CR)) + 1;
-    rest = held.subarray(end);
-    yield* decodeText(held.subarray(0, end))
+    const end = Math.max(buffer.lastIndexOf(LF), buffer.subarray(0, -1).lastIndexOf(CR)) + 1;
+    rest = buffer.subarray(end);
+    yield* decodeText(buffer.subarray(0, end))
       .split(/\r\n?|\n/)
       .slice(0, -1);
-    if (rest.length > LONGEST_LINE_BYTES) throw new InputError('a line is longer than 1 MB');
+    if (rest.length > MAX_LINE_BYTES) throw new InputError('a line is longer than 1 MB');
   }
   yield decodeText(rest);
 }
 
-/** Each line of a file, or of standard input for `-`, in any encoding that records may have. */
-export async function* linesOf(path: string): AsyncGenerator<string> {
+/** Yields each line of a file, or of standard input for `-`. Errors name the file. */
+export async function* streamLines(path: string): AsyncGenerator<string> {
   try {
-    yield* readLines(path);
+    yield* splitLines(path);
   } catch (error) {
     namingFile(path, () => {
       throw error;

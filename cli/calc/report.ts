@@ -1,15 +1,15 @@
-// Works out one line of notation, and checks it against the value that it expects.
+// Evaluates one line of hand notation, and checks it against the expected score if it has one.
 import stringWidth from 'string-width';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { calculate, isAsExpected } from '../../game/score/calculate';
 import { parseHandLine, statesExpected } from '../../game/score/notation';
 import type { Words } from '../../game/score/words';
-import { calculationJson } from './json';
-import { calculationLines, indent } from './text';
+import { calculationToJson } from './json';
+import { formatCalculation, indent } from './text';
 
 export interface HandReport {
-  /** Why the hand is impossible. */
+  /** Why the line is invalid. */
   readonly error?: string;
   readonly warnings?: readonly string[];
   readonly check?: 'ok' | 'mismatch';
@@ -18,11 +18,11 @@ export interface HandReport {
 }
 
 /** mahjong_server scores tenhou and chiihou whether or not the hand is marked as a ron. */
-function asTsumoIfFirst(line: string): string {
+function markFirstDrawAsTsumo(line: string): string {
   return /[天地]和/.test(line) ? line.replace(/^([^,/+]*)\+/, '$1 ') : line;
 }
 
-export function reportOn(
+export function createHandReport(
   input: string,
   rules: Rules,
   words: Words,
@@ -31,15 +31,20 @@ export function reportOn(
 ): HandReport {
   let parsed: ReturnType<typeof parseHandLine>;
   try {
-    parsed = parseHandLine(isLenient ? asTsumoIfFirst(input) : input, rules);
+    parsed = parseHandLine(isLenient ? markFirstDrawAsTsumo(input) : input, rules);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return impossible(input, error);
+    return errorReport(input, error);
   }
-  const { win, expected, warnings } = parsed;
+  const { win, expected } = parsed;
+  const warnings = parsed.codedWarnings.map(({ message }) => message);
   const result = calculate(win, rules);
-  const json = { input, ...calculationJson(win, result), ...(warnings.length > 0 && { warnings }) };
-  const lines = [input, ...calculationLines(win, result, words, isDetailed).map(indent)];
+  const json = {
+    input,
+    ...calculationToJson(win, result),
+    ...(warnings.length > 0 && { warnings }),
+  };
+  const lines = [input, ...formatCalculation(win, result, words, isDetailed).map(indent)];
   if (!expected) return { warnings, json, lines };
 
   const isOk = isAsExpected(result, expected);
@@ -48,7 +53,7 @@ export function reportOn(
   return { warnings, check, json: { ...json, check }, lines: [...lines, indent(verdict)] };
 }
 
-function impossible(input: string, { message, position }: InputError): HandReport {
+function errorReport(input: string, { message, position }: InputError): HandReport {
   const check = statesExpected(input) ? 'mismatch' : undefined;
   const shown = [...input.slice(0, 200)];
   const caret =

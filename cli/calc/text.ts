@@ -1,4 +1,4 @@
-// A calculation as lines for the terminal.
+// Formats a calculation for the terminal.
 import type { Ukeire } from '../../game/hand/analysis';
 import {
   isShort,
@@ -12,22 +12,22 @@ import type { Win } from '../../game/score/win';
 import { sizeText, type Words } from '../../game/score/words';
 import { YAKU } from '../../game/score/yaku';
 import { formatTile, formatTiles } from '../../game/tiles/notation';
-import { padEnd } from '../terminal/columns';
+import { padColumns } from '../terminal/tiles';
 
-/** Without -d, a hand that is not ready lists only this many discards. */
-const BEST_DISCARDS = 5;
+/** Without -d, a hand that is not tenpai lists only this many discards. */
+const MAX_DISCARDS_SHOWN = 5;
 
-export function yakuText({ yaku }: Score, words: Words): string {
+export function formatYakuList({ yaku }: Score, words: Words): string {
   return yaku
     .map(({ id, han }) => words.yakuName(YAKU[id]) + (han > 0 ? ` ${han}` : ''))
     .join(', ');
 }
 
-export function valueText(score: Score, words: Words): string {
+export function formatHandValue(score: Score, words: Words): string {
   return `${sizeText(score, words)}, ${words.points(score.points)}`;
 }
 
-function fuText({ fuParts, fu }: Score, words: Words): string {
+function formatFu({ fuParts, fu }: Score, words: Words): string {
   const parts = fuParts.map(({ reason, set, fu }) =>
     reason === 'set'
       ? `${words.setName(set!)} ${formatTiles(tilesOfSet(set!))} ${fu}`
@@ -37,7 +37,7 @@ function fuText({ fuParts, fu }: Score, words: Words): string {
   return `${parts.join(' + ')} = ${sum}${sum === fu ? '' : ` → ${fu}`}`;
 }
 
-function winLines(win: Win, score: Score, words: Words): string[] {
+function formatWin(win: Win, score: Score, words: Words): string[] {
   const { labels } = words;
   const { fromEachNonDealer, fromDealer } = score.payment;
   const groups = groupsOf(win, score).map(formatTiles);
@@ -46,19 +46,19 @@ function winLines(win: Win, score: Score, words: Words): string[] {
   );
   const rows = [
     [labels.sets, `${sets.join(' ')}  (${words.waits[score.shape.wait]})`],
-    [labels.yaku, yakuText(score, words)],
-    ...(score.yakuman > 0 ? [] : [[labels.fu, fuText(score, words)]]),
+    [labels.yaku, formatYakuList(score, words)],
+    ...(score.yakuman > 0 ? [] : [[labels.fu, formatFu(score, words)]]),
     [
       labels.score,
-      `${valueText(score, words)} (${win.tsumo ? words.tsumo(fromEachNonDealer, fromDealer) : words.ron})`,
+      `${formatHandValue(score, words)} (${win.tsumo ? words.tsumo(fromEachNonDealer, fromDealer) : words.ron})`,
     ],
   ];
-  return rows.map(([label, text]) => padEnd(label, 7) + text);
+  return rows.map(([label, text]) => padColumns(label, 7) + text);
 }
 
 export const indent = (line: string): string => `  ${line}`;
 
-function waitLines(
+function formatWaits(
   ready: Win,
   waits: readonly ScoredWait[],
   words: Words,
@@ -67,36 +67,37 @@ function waitLines(
   return waits.flatMap(({ kind, unseen, score, lacksYaku }) => {
     const head = `${formatTile(kind)}  ${words.tiles(unseen)}`;
     if (!score) return [lacksYaku ? `${head}  ${words.noYaku}` : head];
-    if (!isDetailed) return [`${head}  ${valueText(score, words)}  (${yakuText(score, words)})`];
+    if (!isDetailed)
+      return [`${head}  ${formatHandValue(score, words)}  (${formatYakuList(score, words)})`];
     return [
       head,
-      ...winLines({ ...ready, tiles: [...ready.tiles, kind] }, score, words).map(indent),
+      ...formatWin({ ...ready, tiles: [...ready.tiles, kind] }, score, words).map(indent),
     ];
   });
 }
 
-function usefulText({ useful, total }: Ukeire, words: Words): string {
+function formatUkeire({ useful, total }: Ukeire, words: Words): string {
   return `${formatTiles(useful.map(({ kind }) => kind))}  (${words.tiles(total)})`;
 }
 
-function resultLines(hand: Win, result: Calculation, words: Words, isDetailed: boolean): string[] {
+function formatResult(hand: Win, result: Calculation, words: Words, isDetailed: boolean): string[] {
   const { discard, useful } = words.labels;
   const tenpai = isShort(hand) ? words.shortTenpai : words.tenpai(hand.tsumo);
   switch (result.kind) {
     case 'win':
-      return winLines(hand, result.score, words);
+      return formatWin(hand, result.score, words);
     case 'noYaku':
       return [words.completeWithoutYaku];
     case 'complete':
       return [words.shortComplete];
     case 'tenpai':
-      return [tenpai, ...waitLines(hand, result.waits, words, isDetailed)];
+      return [tenpai, ...formatWaits(hand, result.waits, words, isDetailed)];
     case 'discards':
       return [
         tenpai,
         ...result.discards.flatMap(({ tile, waits, furiten }) => [
           `${discard} ${formatTile(tile)}${furiten ? ` (${words.furiten})` : ''}`,
-          ...waitLines(
+          ...formatWaits(
             { ...hand, tiles: hand.tiles.toSpliced(hand.tiles.indexOf(tile), 1) },
             waits,
             words,
@@ -107,21 +108,23 @@ function resultLines(hand: Win, result: Calculation, words: Words, isDetailed: b
     case 'notReady':
       return [
         words.shanten(result.shanten),
-        ...(result.ukeire ? [`${useful} ${usefulText(result.ukeire, words)}`] : []),
+        ...(result.ukeire ? [`${useful} ${formatUkeire(result.ukeire, words)}`] : []),
         ...result.discards
-          .slice(0, isDetailed ? undefined : BEST_DISCARDS)
-          .map((option) => `${discard} ${formatTile(option.tile)} → ${usefulText(option, words)}`),
+          .slice(0, isDetailed ? undefined : MAX_DISCARDS_SHOWN)
+          .map(
+            (option) => `${discard} ${formatTile(option.tile)} → ${formatUkeire(option, words)}`,
+          ),
       ];
   }
 }
 
-export function calculationLines(
+export function formatCalculation(
   hand: Win,
   result: Calculation,
   words: Words,
   isDetailed: boolean,
 ): string[] {
-  const lines = resultLines(hand, result, words, isDetailed);
+  const lines = formatResult(hand, result, words, isDetailed);
   const waits = waitsBesidePair(hand);
   return waits.length > 0 ? [...lines, `${words.besidePair} ${formatTiles(waits)}`] : lines;
 }

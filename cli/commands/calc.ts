@@ -2,8 +2,8 @@ import { Option, type Command } from 'commander';
 import { printable } from '../../arena/report/text';
 import { InputError } from '../../game/errors';
 import { WORDS, type Language, type Words } from '../../game/score/words';
-import { linesOf } from '../calc/lines';
-import { reportOn, type HandReport } from '../calc/report';
+import { streamLines } from '../calc/lines';
+import { createHandReport, type HandReport } from '../calc/report';
 import { addRuleOptions, rulesFrom, type RuleFlags } from '../options';
 import { EXIT, print, tell } from '../output';
 
@@ -21,10 +21,14 @@ export function define(command: Command): void {
       '[hand...]',
       'tiles[,melds] / winds,dora,ura / situation yaku / expected fu,han,points',
     )
-    .option('-f, --file <file>', 'check a file with one hand a line; - is standard input')
-    .option('-d, --detail', 'show each wait in full, and every discard')
-    .addOption(new Option('--lang <language>', 'default: by locale').choices(Object.keys(WORDS)))
-    .addOption(new Option('--lenient', 'take tenhou by ron, for `riichi C`').hideHelp())
+    .option('-f, --file <file>', 'check a file with one hand on each line, or - for standard input')
+    .option('-d, --detail', 'show the full score of each wait, and every discard')
+    .addOption(
+      new Option('--lang <language>', 'output language (default: the locale)').choices(
+        Object.keys(WORDS),
+      ),
+    )
+    .addOption(new Option('--lenient', 'accept tenhou marked as ron, for `riichi C`').hideHelp())
     .option('--json', 'print one JSON object for each hand');
   addRuleOptions(command)
     .addHelpText('after', '\nExample:\n  riichi calc "m123p406s78z22s9+,z5+55 / ES,m2"')
@@ -49,9 +53,9 @@ async function checkFile(
 ): Promise<void> {
   const totals = { hands: 0, ok: 0, mismatch: 0, errors: 0 };
   let line = 0;
-  for await (const written of linesOf(file)) {
+  for await (const rawLine of streamLines(file)) {
     line++;
-    const input = written.replace(/[#＃].*/s, '').trim();
+    const input = rawLine.replace(/[#＃].*/s, '').trim();
     if (input === '') continue;
     const { error, warnings = [], check, lines, json } = report(input);
     totals.hands++;
@@ -75,7 +79,7 @@ async function run(hand: string[], flags: Flags): Promise<void> {
   const rules = await rulesFrom(flags);
   const words = WORDS[flags.lang ?? localeLanguage()];
   const report = (input: string): HandReport =>
-    reportOn(input, rules, words, detail, flags.lenient);
+    createHandReport(input, rules, words, detail, flags.lenient);
   if (file === undefined) await showHand(report(hand.join(' ')), json);
   else await checkFile(file, report, words, json);
 }

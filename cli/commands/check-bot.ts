@@ -12,7 +12,7 @@ export function define(command: Command): void {
     .action(run);
 }
 
-function resultText({ name, status, fault, transcript = [] }: CheckResult): string {
+function formatResult({ name, status, fault, transcript = [] }: CheckResult): string {
   const details = fault === undefined ? [] : [...fault.split('\n'), '', ...transcript, ''];
   const head = `${(status === 'failed' ? 'FAILED' : status).padEnd(10)}${name}`;
   return printable([head, ...details.map((line) => line && `    ${line}`)].join('\n'));
@@ -24,8 +24,8 @@ async function run(text: string, { json }: { json?: boolean }): Promise<void> {
   const checks: CheckResult[] = [];
   for (const situation of SITUATIONS) {
     checks.push(await checkBot(actor, situation));
-    if (!json) await print(resultText(checks.at(-1)!));
-    // A bot that cannot play at all would fail every check alike, perhaps slowly.
+    if (!json) await print(formatResult(checks.at(-1)!));
+    // A bot that fails the first check cannot play at all, and each further check might time out.
     if (checks[0].status === 'failed') break;
   }
 

@@ -5,7 +5,7 @@ import { fileContents, saveFile } from '../../records/node/save';
 import { writeRecord } from '../../records/write';
 import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
 import { write } from '../output';
-import { gameOption, loadGame } from '../records';
+import { RECORD_HELP, gameOption, loadGame } from '../records';
 
 interface Flags extends RuleFlags {
   readonly game?: number;
@@ -16,14 +16,14 @@ interface Flags extends RuleFlags {
 
 export function define(command: Command): void {
   command
-    .argument('<path>', 'a record in any format, a tenhou.net/6 address, or - for standard input')
+    .argument('<path>', RECORD_HELP)
     .addOption(
-      new Option('--to <format>', 'the format to write')
+      new Option('--to <format>', 'output format')
         .choices(Object.keys(FORMATS))
         .makeOptionMandatory(),
     )
-    .option('-o, --output <file>', 'default: standard output')
-    .option('--force', 'replace the output file if it holds something else');
+    .option('-o, --output <file>', 'output file (default: standard output)')
+    .option('--force', 'overwrite the file if it exists');
   addRuleOptions(command.addOption(gameOption()), "the record's own").action(run);
 }
 
@@ -33,6 +33,6 @@ async function run(path: string, flags: Flags): Promise<void> {
   if (flags.output === undefined || flags.output === '-') {
     await write(process.stdout.isTTY ? text : contents);
   } else if (!saveFile(flags.output, contents, { replace: flags.force })) {
-    throw new InputError(`${flags.output} already holds something else; add --force to replace it`);
+    throw new InputError(`${flags.output} already exists; add --force to overwrite it`);
   }
 }

@@ -4,7 +4,9 @@ import { InputError, quote } from '../../game/errors';
 import { DatasetWriter } from '../../training/node/dataset/writer';
 import {
   actorsFrom,
+  addPlayerOptions,
   addRuleOptions,
+  collectValues,
   ruleChangesFrom,
   rulesFrom,
   threadsOption,
@@ -12,7 +14,7 @@ import {
   type GameFlags,
 } from '../options';
 import { print } from '../output';
-import { UsableGames } from '../records';
+import { RECORDS_HELP, UsableGames } from '../records';
 import { selfPlay } from '../self-play';
 
 interface Flags extends GameFlags {
@@ -29,25 +31,17 @@ const SELF_PLAY_FLAGS = ['games', 'seed', '0', '1', '2', '3', 'defaultActor'];
 
 export function define(command: Command): void {
   command
-    .argument('[path...]', 'records in any format, or folders to search')
-    .requiredOption('--out <folder>', 'where the .npz shards go')
-    .option('--shard-size <rows>', 'decisions in a shard', wholeNumber(1, 1e6), 8192)
+    .argument('[path...]', RECORDS_HELP)
+    .requiredOption('--out <folder>', 'output folder for the .npz shards')
+    .option('--shard-size <rows>', 'decisions in each shard', wholeNumber(1, 1e6), 8192)
     .option(
       '--observer <observer>',
       'TensorObserver, CompactObserver, or a .ts or .js file',
       'TensorObserver',
     )
-    .option(
-      '--player <name>',
-      "only this player's decisions; repeatable",
-      (name: string, earlier: string[] = []) => [...earlier, name],
-    )
-    .option('-g, --games <count>', 'play this many games instead of reading', wholeNumber(1, 1e9));
-  for (const player of [0, 1, 2, 3]) command.option(`-${player} <actor>`, 'as in simulate');
-  command
-    .option('--default-actor <actor>', 'as in simulate', 'EfficiencyBot')
-    .option('-s, --seed <seed>', 'as in simulate')
-    .addOption(threadsOption());
+    .option('--player <name>', "include only this player's decisions; repeatable", collectValues)
+    .option('-g, --games <count>', 'use self-play games instead of records', wholeNumber(1, 1e9));
+  addPlayerOptions(command).addOption(threadsOption());
   addRuleOptions(command, "each record's own, or tenhou")
     .option('--json', 'print JSON')
     .action(run);
@@ -65,27 +59,27 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
   }
   const { observer, shardSize, threads, player: players } = flags;
   const writer = await DatasetWriter.open(flags.out, { observer, shardSize, threads, players });
-  const findings = await fill(writer, paths, flags).finally(() => writer.close());
+  const summary = await writeGames(writer, paths, flags).finally(() => writer.close());
 
   const { rows, observationShape } = writer;
   const [games, shards] = [writer.games.length, writer.shards.length];
   await print(
     flags.json
-      ? JSON.stringify({ games, rows, shards, observationShape, ...findings })
+      ? JSON.stringify({ games, rows, shards, observationShape, ...summary })
       : `${count(rows, 'decision')} of ${count(games, 'game')} in ${count(shards, 'shard')} in ${flags.out}.`,
   );
 }
 
-async function fill(writer: DatasetWriter, paths: string[], flags: Flags): Promise<object> {
+async function writeGames(writer: DatasetWriter, paths: string[], flags: Flags): Promise<object> {
   if (flags.games && flags.player) {
     checkPlayers(flags.player, actorsFrom(flags, await rulesFrom(flags)));
   }
-  const findings = flags.games
+  const summary = flags.games
     ? await selfPlay(flags.games, flags, (game) => writer.add(game, 'self-play'))
     : await addRecords(writer, paths, flags);
-  // A folder that has got nothing can be used again.
+  // If no game was written, the folder stays empty so that it can be reused.
   if (writer.games.length > 0) await writer.finish();
-  return findings;
+  return summary;
 }
 
 function checkPlayers(wanted: readonly string[], actors: readonly string[]): void {

@@ -3,8 +3,8 @@ import { sendOutputToStandardError } from '../../bots/host/node/console';
 import { serveEnvironment, type Send } from '../../training/node/env/serve';
 import { tell } from '../output';
 
-/** For a request that is still being worked on when its client has gone. */
-const LAST_MILLISECONDS = 5000;
+/** How long a request in progress may continue after the client has closed standard input. */
+const EXIT_GRACE_MS = 5000;
 
 export function define(command: Command): void {
   command
@@ -14,12 +14,9 @@ export function define(command: Command): void {
 
 async function run(): Promise<void> {
   const { stdin, stdout } = process;
-  if (stdin.isTTY) tell("This is for Python's bgio_riichi.VectorEnv to run. Ctrl-D ends it.");
+  if (stdin.isTTY) tell("Python's bgio_riichi.VectorEnv runs this command. Press Ctrl-C to exit.");
   let deadline: NodeJS.Timeout | undefined;
-  stdin.once(
-    'close',
-    () => (deadline = setTimeout(() => process.exit(), LAST_MILLISECONDS).unref()),
-  );
+  stdin.once('close', () => (deadline = setTimeout(() => process.exit(), EXIT_GRACE_MS).unref()));
 
   const write = sendOutputToStandardError();
   const send: Send = (parts) =>

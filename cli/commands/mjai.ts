@@ -3,12 +3,19 @@ import { Option, type Command } from 'commander';
 import { parseActorSpec } from '../../bots/host/actor-spec';
 import { loadActor } from '../../bots/host/node/load-actor';
 import { MjaiClient, type ClientDialect } from '../../bots/mjai/client';
+import { PIPE_DIALECTS } from '../../bots/mjai/dialects';
 import { playOverStdio, playOverTcp } from '../../bots/mjai/node/connections';
 import { DEFAULT_ROOM, parseAddress } from '../../bots/mjai/node/socket-link';
 import { InputError } from '../../game/errors';
 import { botSeed, keyFromSeed, randomSeed } from '../../game/random/seed';
 import { resolveRules } from '../../game/rules/resolve';
-import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
+import {
+  ACTOR_HELP,
+  addRuleOptions,
+  ruleChangesFrom,
+  wholeNumber,
+  type RuleFlags,
+} from '../options';
 import { CheckFailed, tell } from '../output';
 
 interface Flags extends RuleFlags {
@@ -19,32 +26,28 @@ interface Flags extends RuleFlags {
   readonly strict?: boolean;
 }
 
-const LONGEST_NAME = 32;
+const MAX_NAME_LENGTH = 32;
+const DIALECTS = [...Object.keys(PIPE_DIALECTS), 'mjsonp'];
 
 export function define(command: Command): void {
   command
-    .argument('<actor>', "a bot's name, or a .ts or .js file")
+    .argument('<actor>', ACTOR_HELP)
     .argument('[url]', 'mjsonp://host:port/room, or a seat (default: standard input and output)')
     .addOption(
-      new Option('--dialect <dialect>', 'on standard input (default: by the first line)').choices([
-        'mortal',
-        'akochan',
-        'batch',
-        'mjsonp',
-      ]),
+      new Option('--dialect <dialect>', 'for standard input (default: detect)').choices(DIALECTS),
     )
-    .option('--seat <seat>', 'for a host whose start_game has no id', wholeNumber(0, 3))
-    .option('--name <name>', "to join with (default: the bot's)")
-    .option('-s, --seed <seed>', "for the bot's randomness (default: random)");
+    .option('--seat <seat>', "the bot's seat, if start_game has no id", wholeNumber(0, 3))
+    .option('--name <name>', "player name to join with (default: the bot's name)")
+    .option('-s, --seed <seed>', "the bot's random seed (default: random)");
   addRuleOptions(command, "the host's, or tenhou")
     .option('--strict', "stop at the bot's first fault, with exit code 1")
     .action(run);
 }
 
-async function run(text: string, place: string | undefined, flags: Flags): Promise<void> {
-  // Hosts add either their address or the seat to a bot's command.
-  const isSeat = place !== undefined && /^[0-3]$/.test(place);
-  const address = place === undefined || isSeat ? null : parseAddress(place);
+async function run(text: string, target: string | undefined, flags: Flags): Promise<void> {
+  // Hosts append either their URL or the seat number to a bot's command.
+  const isSeat = target !== undefined && /^[0-3]$/.test(target);
+  const address = target === undefined || isSeat ? null : parseAddress(target);
   if (address && (flags.dialect ?? 'mjsonp') !== 'mjsonp') {
     throw new InputError(`the dialect ${flags.dialect} is for standard input, so it takes no URL`);
   }
@@ -54,11 +57,11 @@ async function run(text: string, place: string | undefined, flags: Flags): Promi
     actor: await loadActor(text, resolveRules(rules)),
     seed: botSeed(keyFromSeed(flags.seed ?? randomSeed())),
     join: {
-      name: flags.name ?? basename(parseActorSpec(text).name).slice(0, LONGEST_NAME),
+      name: flags.name ?? basename(parseActorSpec(text).name).slice(0, MAX_NAME_LENGTH),
       room: address?.room ?? DEFAULT_ROOM,
     },
     dialect: address ? 'mjsonp' : flags.dialect,
-    seat: isSeat ? Number(place) : flags.seat,
+    seat: isSeat ? Number(target) : flags.seat,
     rules,
     onFault({ seat, round, message }) {
       tell(`Fault by ${text} in seat ${seat}, ${round}: ${message}`);

@@ -13,43 +13,27 @@ import {
   rulesFrom,
   seedFrom,
   wholeNumber,
-  type GameFlags,
-  type ViewingFlags,
 } from '../options';
 import { CheckFailed, print, tell } from '../output';
-import { serveUntilLeft } from '../terminal/gui-server';
-import { playInTerminal } from '../terminal/play';
+import { serveUntilClosed } from '../terminal/gui-server';
+import { playInTerminal, type PlayFlags } from '../terminal/play';
 
-interface Flags extends GameFlags, ViewingFlags {
-  readonly seat?: number;
-  readonly actorNumbers?: readonly number[];
-  readonly json?: boolean;
-}
+const MAX_FAULTS_SHOWN = 10;
 
-const FAULTS_SHOWN = 10;
-
-function actorNumbers(text: string): number[] {
+function parseActorNumbers(text: string): number[] {
   if (/^\d+(,\d+){2,3}$/.test(text)) return text.split(',').map(Number);
   throw new InvalidArgumentError('Expected a number for each seat, such as 2,0,3,1.');
 }
 
 export function define(command: Command): void {
   addViewingOptions(addGameOptions(command))
-    .option(
-      '--seat <seat>',
-      'the seat from which -v shows the table (default: 0)',
-      wholeNumber(0, 3),
-    )
-    .option(
-      '--actor-numbers <list>',
-      'by seat, the numbers that -v puts before the names',
-      actorNumbers,
-    )
+    .option('--seat <seat>', 'viewpoint for -v (default: 0)', wholeNumber(0, 3))
+    .option('--actor-numbers <list>', 'numbers that -v shows before the names', parseActorNumbers)
     .option('--json', 'print only the result, as JSON')
     .action(run);
 }
 
-async function run(flags: Flags): Promise<void> {
+async function run(flags: PlayFlags): Promise<void> {
   const rules = await rulesFrom(flags);
   const actors = actorsFrom(flags, rules);
   const { seat: viewpoint = 0, actorNumbers: numbers } = flags;
@@ -59,51 +43,29 @@ async function run(flags: Flags): Promise<void> {
   const seed = seedFrom(flags);
   const outputs = await outputsFrom(flags);
 
-  const { events, notes, result, faults, server } = await playInTerminal({
-    rules,
-    seed,
-    actors,
-    engine: flags.engine,
-    pauseSeconds: flags.pause,
-    isStepping: flags.step ?? false,
-    isSilent: flags.json ?? false,
-    isStrict: flags.strict,
-    decisionTimeout: flags.decisionTimeout,
-    isWatched: flags.view ?? false,
-    viewpoint,
-    shownNames: numbers ? actors.map((actor, seat) => `${numbers[seat]} ${actor}`) : actors,
-  });
+  const { result, faults, server, ...log } = await playInTerminal(rules, seed, actors, flags);
   if (!result) {
     server?.close();
     tell('The game was left unfinished.');
   }
-  for (const fault of faults.slice(0, FAULTS_SHOWN)) {
+  for (const fault of faults.slice(0, MAX_FAULTS_SHOWN)) {
     const { seat, round } = fault;
     tell(`Fault by ${actors[seat]} in seat ${seat}, ${round}: ${faultText(fault)}`);
   }
   if (faults.length > 0) {
-    const again = playCommand(seed, actors, ruleArguments(flags));
-    tell(`${count(faults.length, 'fault')} in all. To play this game again:\n  ${again}`);
+    const command = playCommand(seed, actors, ruleArguments(flags));
+    tell(`${count(faults.length, 'fault')} in all. To play this game again:\n  ${command}`);
   }
   for (const output of outputs) {
-    tell(`Wrote ${saveGame(output, seed, { rules, players: actors, seed, events, notes })}`);
+    tell(`Wrote ${saveGame(output, seed, { rules, players: actors, seed, ...log })}`);
   }
   if (flags.strict && faults.length > 0) {
     throw new CheckFailed('--strict stopped the game at its first fault');
   }
   if (flags.json && result) {
     const { scores, ranks, results } = result.outcome;
-    await print(
-      JSON.stringify({
-        seed,
-        actors,
-        scores,
-        ranks,
-        results,
-        rounds: result.rounds,
-        faults: result.faults,
-      }),
-    );
+    const { rounds } = result;
+    await print(JSON.stringify({ seed, actors, scores, ranks, results, rounds, faults }));
   }
-  if (server && result) await serveUntilLeft(server);
+  if (server && result) await serveUntilClosed(server);
 }

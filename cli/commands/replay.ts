@@ -3,7 +3,8 @@ import { printable } from '../../arena/report/text';
 import { roundName, type RoundStart } from '../../game/engine/state';
 import { InputError } from '../../game/errors';
 import type { Transcript } from '../../records/record';
-import { dealOf } from '../../records/transcript';
+import { onlySeatOf, dealOf } from '../../records/transcript';
+import type { GuiServer } from '../../server/gui';
 import {
   addRuleOptions,
   addViewingOptions,
@@ -11,12 +12,11 @@ import {
   type RuleFlags,
   type ViewingFlags,
 } from '../options';
-import { print, tell } from '../output';
+import { tell, print } from '../output';
 import { UsableGames, isSameGame } from '../records';
-import { serveUntilLeft, startGuiServer } from '../terminal/gui-server';
+import { serveUntilClosed, startGuiServer } from '../terminal/gui-server';
 import { closeInput } from '../terminal/input';
-import { Stopped } from '../terminal/narrator';
-import { replayInTerminal } from '../terminal/replay';
+import { Narrator, QuitError } from '../terminal/narrator';
 
 type Round = Pick<RoundStart, 'wind' | 'dealer' | 'honba'>;
 
@@ -24,39 +24,32 @@ interface Flags extends RuleFlags, ViewingFlags {
   readonly from?: Round;
 }
 
-/** Each is kept in memory for its page. */
-const MAX_WATCHED = 200;
+/** With -v, each game stays in memory for its page. */
+const MAX_VIEWED_GAMES = 200;
 
 export function define(command: Command): void {
   command
     .argument(
       '<path>',
-      'a record in any format, a folder or archive of them, or a tenhou.net/6 address',
+      'a record in any format, a folder or archive of them, or a tenhou.net/6 URL',
     )
     .option(
       '--from <round>',
-      'skip to WIND[,DEALER[,HONBA]] counted from 0, or to a round such as S2-1',
+      'start at a round such as S2-1, or at WIND[,DEALER[,HONBA]] counted from 0',
       parseRound,
     );
   addRuleOptions(addViewingOptions(command), "the record's own").action(run);
 }
 
 function parseRound(text: string): Round {
-  const numbers = /^([0-3])(?:,([0-3])(?:,(\d+))?)?$/.exec(text);
-  if (numbers) {
-    return {
-      wind: Number(numbers[1]),
-      dealer: Number(numbers[2] ?? 0),
-      honba: Number(numbers[3] ?? 0),
-    };
-  }
   const name = /^([ESWN])([1-4])?(?:-(\d+))?$/.exec(text.toUpperCase());
   if (name) {
-    return {
-      wind: 'ESWN'.indexOf(name[1]),
-      dealer: Number(name[2] ?? 1) - 1,
-      honba: Number(name[3] ?? 0),
-    };
+    const [, wind, number = 1, honba = 0] = name;
+    return { wind: 'ESWN'.indexOf(wind), dealer: Number(number) - 1, honba: Number(honba) };
+  }
+  if (/^[0-3](,[0-3](,\d+)?)?$/.test(text)) {
+    const [wind, dealer = 0, honba = 0] = text.split(',').map(Number);
+    return { wind, dealer, honba };
   }
   throw new InvalidArgumentError('Expected 0,1,3 or E2-3 for East 2 with 3 honba.');
 }
@@ -68,7 +61,6 @@ function isAtOrAfter(round: Round, from: Round): boolean {
 async function run(path: string, flags: Flags): Promise<void> {
   const games = new UsableGames([path], { changes: await ruleChangesFrom(flags), lenient: true });
   const { from = { wind: 0, dealer: 0, honba: 0 } } = flags;
-  const pace = { pauseSeconds: flags.pause, isStepping: flags.step ?? false };
   const server = flags.view ? await startGuiServer() : null;
 
   let shown = 0;
@@ -77,29 +69,53 @@ async function run(path: string, flags: Flags): Promise<void> {
     for (const { name: file, game } of games) {
       const rounds = game.rounds.filter((round) => isAtOrAfter(dealOf(round).start, from));
       if (rounds.length === 0) continue;
-      // `--out` names a game's files alike, so its formats follow one another.
+      // `--out` gives a game's files the same stem, so copies in several formats are adjacent.
       if (last && isSameGame(game, last.game)) {
         tell(`Skipped ${file}, which holds the same game as ${last.file}`);
         continue;
       }
       last = { file, game };
       shown++;
-      if (server && shown > MAX_WATCHED) {
-        tell(`warning: -v shows ${MAX_WATCHED} games at most, so it stops before ${file}`);
+      if (server && shown > MAX_VIEWED_GAMES) {
+        tell(`warning: -v shows ${MAX_VIEWED_GAMES} games at most, so it stops before ${file}`);
         break;
       }
       if (file !== path) await print(printable(`\n${file}`));
-      await replayInTerminal({ ...game, rounds }, pace, server);
+      await replayGame({ ...game, rounds }, flags, server);
     }
     if (shown === 0 && games.skipped === 0) {
       throw new InputError(`${path} has no round at or after ${roundName(from)}`);
     }
     process.exitCode = games.exitCode;
-    if (server && shown > 0) await serveUntilLeft(server);
+    if (server && shown > 0) await serveUntilClosed(server);
   } catch (error) {
-    if (!(error instanceof Stopped)) throw error;
+    if (!(error instanceof QuitError)) throw error;
   } finally {
     closeInput();
     server?.close();
+  }
+}
+
+/** Shows one game in the terminal and, if there is a server, on its own page. */
+async function replayGame(
+  { rules, players, rounds, outcome }: Transcript,
+  flags: ViewingFlags,
+  server: GuiServer | null,
+): Promise<void> {
+  const page = server?.open({ rules, players, bots: [], seat: null, isOpen: true });
+  if (page) tell(`Watch at ${page.address}`);
+  const narrator = new Narrator(rules, players, flags, onlySeatOf({ rounds }) ?? undefined);
+  const ending = outcome
+    ? [{ wall: null, notes: [], events: [{ type: 'gameOver', outcome } as const] }]
+    : [];
+  for (const { wall, events, notes = [] } of [...rounds, ...ending]) {
+    for (const [index, event] of events.entries()) {
+      for (const note of notes.filter(({ at }) => at === index)) {
+        page?.note(note);
+        await narrator.showNote(note);
+      }
+      page?.tell(event, event.type === 'deal' ? wall : undefined);
+      await narrator.showEvent(event);
+    }
   }
 }

@@ -1,14 +1,25 @@
 import type { Command } from 'commander';
+import type { Reason, ReasonKind } from '../../analysis/expert/advice';
 import { isSameChoice } from '../../analysis/review/disagreements';
-import { count, grouped, printable } from '../../arena/report/text';
+import { count, grouped, percent, printable } from '../../arena/report/text';
 import { loadActor } from '../../bots/host/node/load-actor';
-import { opinionsOf } from '../../bots/host/opinions';
+import { opinionsOf, type Opinion } from '../../bots/host/opinions';
+import { formatAction, type Action } from '../../game/engine/actions';
+import { roundName } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
+import { formatTile, formatTiles } from '../../game/tiles/notation';
 import { onlySeatOf } from '../../records/transcript';
-import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
+import {
+  ACTOR_HELP,
+  addRuleOptions,
+  ruleChangesFrom,
+  wholeNumber,
+  type RuleFlags,
+} from '../options';
 import { CheckFailed, print, tell } from '../output';
-import { gameOption, loadGame } from '../records';
-import { opinionJson, opinionText } from '../review-report';
+import { RECORD_HELP, gameOption, loadGame } from '../records';
+import { renderOption } from '../terminal/events';
+import { renderHand, renderMeld, renderTile } from '../terminal/tiles';
 
 interface Flags extends RuleFlags {
   readonly game?: number;
@@ -18,20 +29,20 @@ interface Flags extends RuleFlags {
   readonly json?: boolean;
 }
 
-const USUAL_TOP = 10;
+const DEFAULT_TOP = 10;
 
 export function define(command: Command): void {
   command
-    .argument('<path>', 'a record in any format, a tenhou.net/6 address, or - for standard input')
+    .argument('<path>', RECORD_HELP)
     .option(
       '--seat <number>',
-      "the player to review; seat 0 deals first (one seat's log needs none)",
+      "seat to review, where 0 is the first dealer; optional for a single player's log",
       wholeNumber(0, 3),
     )
-    .option('--bot <actor>', "a bot's name, or a .ts or .js file", 'NeuralBot')
+    .option('--bot <actor>', ACTOR_HELP, 'NeuralBot')
     .option(
       '-n, --top <number>',
-      `how many to show (default: ${USUAL_TOP}, or all with --json)`,
+      `number of decisions to show (default: ${DEFAULT_TOP}, or all with --json)`,
       wholeNumber(0, 100_000),
     )
     .option('--json', 'print JSON');
@@ -39,18 +50,15 @@ export function define(command: Command): void {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { bot, json, top = json ? Infinity : USUAL_TOP } = flags;
+  const { bot, json, top = json ? Infinity : DEFAULT_TOP } = flags;
   const game = loadGame(path, await ruleChangesFrom(flags), flags.game);
   const seat = flags.seat ?? onlySeatOf(game);
   if (seat === null) {
     const seats = game.players.map((name, at) => (name ? `${at} for ${quote(name)}` : at));
     throw new InputError(`say whom to review with --seat: ${seats.join(', ')}`);
   }
-  const { opinions, faults, costsBy } = await opinionsOf(
-    game,
-    seat,
-    await loadActor(bot, game.rules),
-  );
+  const actor = await loadActor(bot, game.rules);
+  const { opinions, faults, costsBy } = await opinionsOf(game, seat, actor);
   if (faults.length > 0) {
     const [{ round, message }] = faults;
     const text = `the bot failed at ${count(faults.length, 'decision')}, first in ${round}: ${message}`;
@@ -66,29 +74,101 @@ async function run(path: string, flags: Flags): Promise<void> {
   const [decisions, agreed] = [opinions.length, opinions.length - differing.length];
   const cost = differing.reduce((sum, opinion) => sum + opinion.cost, 0);
   if (json) {
-    const disagreements = shown.map(opinionJson);
-    return print(
-      JSON.stringify({
-        seat,
-        player,
-        bot,
-        decisions,
-        agreed,
-        faults: faults.length,
-        cost,
-        disagreements,
-      }),
-    );
+    const totals = { decisions, agreed, faults: faults.length, cost };
+    const disagreements = shown.map(opinionToJson);
+    return print(JSON.stringify({ seat, player, bot, ...totals, disagreements }));
   }
 
-  for (const opinion of shown) await print(`${opinionText(opinion)}\n`);
+  for (const opinion of shown) await print(`${renderOpinion(opinion)}\n`);
   const who = player ? `seat ${seat} (${player})` : `seat ${seat}`;
-  await print(
-    printable(
-      `${bot} agrees with ${who} in ${grouped(agreed)} of ${count(decisions, 'decision')}.`,
-    ),
-  );
+  const share = `${grouped(agreed)} of ${count(decisions, 'decision')}`;
+  await print(printable(`${bot} agrees with ${who} in ${share}.`));
   if (differing.length === 0) return;
   const more = shown.length < differing.length ? `; --top ${differing.length} shows them all` : '';
   await print(`The others cost ${cost.toFixed(2)} places by ${costsBy}'s estimate${more}.`);
+}
+
+const REASON_LABELS: Readonly<Record<ReasonKind, string>> = {
+  win: 'win',
+  build: 'build',
+  tenpai: 'wait',
+  riichi: 'riichi',
+  push: 'push',
+  fold: 'then fold',
+  call: 'call',
+  lateTenpai: 'tenpai for the draw',
+  pass: 'pass',
+  kan: 'kan',
+  north: 'set North aside',
+  abort: 'abort the round',
+};
+
+function formatReason({ kind, shanten, ukeire, winChance, points, dealInChance }: Reason): string {
+  if (kind === 'win') return `win ${grouped(points)}`;
+  const facts = [shanten === 0 ? 'tenpai' : `${shanten}-shanten`, count(ukeire, 'tile')];
+  if (kind !== 'fold' && winChance >= 0.005) {
+    facts.push(`wins ${(100 * winChance).toFixed(0)}% for ${grouped(points)}`);
+  }
+  if (kind === 'fold' || dealInChance >= 0.0005) facts.push(`deals in ${percent(dealInChance)}`);
+  return `${REASON_LABELS[kind]}: ${facts.join(', ')}`;
+}
+
+const turnOf = ({ view }: Opinion): number => view.table.players[view.seat].river.length + 1;
+
+const MAX_OPTIONS_SHOWN = 3;
+
+/** The bot's best options by its own scores, plus the action that was played, whatever its rank. */
+function renderExplanation({
+  explanation: { note, options = [] } = {},
+  played,
+}: Opinion): string[] {
+  const rows = options
+    .toSorted((a, b) => b.score - a.score)
+    .filter(({ action }, place) => place < MAX_OPTIONS_SHOWN || isSameChoice(action, played))
+    .map(renderOption);
+  return [
+    ...(note ? [`  The bot says: ${note}`] : []),
+    ...(rows.length > 0 ? ["  The bot's own scores:", ...rows] : []),
+  ].map(printable);
+}
+
+function renderOpinion(opinion: Opinion): string {
+  const { view, options, played, chosen, cost } = opinion;
+  const { table, hand, seat } = view;
+  const offer = table.offer ? `  on ${renderTile(table.offer.tile)} from ${table.turn}` : '';
+  const tiles = [renderHand(hand.tiles, hand.drawn), ...table.players[seat].melds.map(renderMeld)];
+  const line = (who: string, action: Action): string => {
+    const { reason } = options.find((option) => option.action === action)!;
+    return `  ${who.padEnd(8)}${formatAction(action).padEnd(18)}${formatReason(reason)}`;
+  };
+  return [
+    `${roundName(table)}, turn ${turnOf(opinion)}: cost ${cost.toFixed(3)}`,
+    `  ${tiles.join('  ')}${offer}`,
+    line('Played', played),
+    line('Bot', chosen),
+    ...renderExplanation(opinion),
+  ].join('\n');
+}
+
+function withActionText(option: { readonly action: Action }): object {
+  return { ...option, action: formatAction(option.action) };
+}
+
+/** One of the `disagreements` of `review --json`. */
+function opinionToJson(opinion: Opinion): object {
+  const { view, round, event, options, played, chosen, cost } = opinion;
+  return {
+    round: roundName(view.table),
+    roundIndex: round,
+    eventIndex: event,
+    turn: turnOf(opinion),
+    hand: formatTiles(view.hand.tiles),
+    offer: view.table.offer && formatTile(view.table.offer.tile),
+    played: formatAction(played),
+    chosen: formatAction(chosen),
+    cost,
+    options: options.map(withActionText),
+    botNote: opinion.explanation?.note,
+    botOptions: opinion.explanation?.options?.map(withActionText),
+  };
 }

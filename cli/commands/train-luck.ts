@@ -6,7 +6,13 @@ import { readFittedFile } from '../../bots/host/node/checkpoint-file';
 import { InputError } from '../../game/errors';
 import { LuckTrainer, MAX_GAMES } from '../../training/fitting/luck/trainer';
 import { varianceLeft } from '../../training/fitting/luck/variance';
-import { addFittingOptions, gatherGames, saveFit, savedText, type FittingFlags } from '../fitting';
+import {
+  addFittingOptions,
+  loadTrainingGames,
+  saveModel,
+  formatSaved,
+  type FittingFlags,
+} from '../fitting';
 import { wholeNumber } from '../options';
 import { print } from '../output';
 import { startProgress } from '../progress';
@@ -18,9 +24,9 @@ interface Flags extends FittingFlags {
 
 export function define(command: Command): void {
   addFittingOptions(command, 'luck model', MAX_GAMES)
-    .option('--from <model>', 'go on from this model (default: the shipped one)')
+    .option('--from <model>', 'resume from this model (default: the built-in one)')
     .option('--fresh', 'start from random weights')
-    .option('--passes <number>', 'how often each game is learnt from', wholeNumber(1, 100), 2)
+    .option('--passes <number>', 'number of training epochs', wholeNumber(1, 100), 2)
     .action(run);
 }
 
@@ -30,7 +36,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const start =
     from === undefined ? SHIPPED_MODEL : readFittedFile(from, 'luck model', checkLuckModel);
   const trainer = new LuckTrainer(fresh ? null : start);
-  const skipped = await gatherGames(paths, { ...flags, defaultActor: 'ExpertBot' }, (game) =>
+  const skipped = await loadTrainingGames(paths, { ...flags, defaultActor: 'ExpertBot' }, (game) =>
     trainer.add(game),
   );
   const { fittedGames, heldOut } = trainer;
@@ -41,7 +47,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const progress = await startProgress(passes, 'passes');
   const model = trainer.finish(passes, (done) => progress.update(done));
   progress.stop();
-  saveFit(flags, JSON.stringify(model));
+  saveModel(flags, JSON.stringify(model));
 
   const [variance, shippedVariance] = [luckWith(model), luckOf].map((measure) =>
     heldOut.length > 0 ? varianceLeft(heldOut, measure) : null,
@@ -62,5 +68,5 @@ async function run(paths: string[], flags: Flags): Promise<void> {
       `In ${games}, it leaves ${own} of the ranks' variance; the shipped model leaves ${shipped}.`,
     );
   }
-  await print(savedText(flags, skipped));
+  await print(formatSaved(flags, skipped));
 }

@@ -1,19 +1,30 @@
 import type { Command } from 'commander';
 import { SHIPPED_CHECKPOINT } from '../../analysis/evaluation/checkpoint';
+import { ESTIMATE_NAMES, MODELS } from '../../analysis/evaluation/estimates';
+import { plainTable } from '../../arena/report/plain-table';
+import { count, grouped, percent } from '../../arena/report/text';
+import { withArguments } from '../../bots/host/actor-spec';
 import { readCheckpoint } from '../../bots/host/node/checkpoint-file';
 import { InputError } from '../../game/errors';
-import { Trainer } from '../../training/fitting/trainer';
-import { addFittingOptions, gatherGames, saveFit, savedText, type FittingFlags } from '../fitting';
+import { BANDS } from '../../training/fitting/calibration';
+import { HOLD_OUT_EVERY, Trainer, type TableReport } from '../../training/fitting/trainer';
+import {
+  addFittingOptions,
+  loadTrainingGames,
+  saveModel,
+  formatSaved,
+  type FittingFlags,
+} from '../fitting';
 import { print } from '../output';
-import { calibrationText } from '../training-report';
 
 const MAX_GAMES = 1_000_000;
+const QUINTILE_NAMES = ['Lowest', '2nd', '3rd', '4th', 'Highest'];
 
 export function define(command: Command): void {
   addFittingOptions(command, 'checkpoint', MAX_GAMES)
     .option(
       '--from <checkpoint>',
-      'start from this one, and play with it (default: the shipped one)',
+      'initial checkpoint, also used for self-play (default: the built-in one)',
     )
     .action(run);
 }
@@ -21,16 +32,40 @@ export function define(command: Command): void {
 async function run(paths: string[], flags: FittingFlags): Promise<void> {
   const { output, from } = flags;
   const base = from === undefined ? SHIPPED_CHECKPOINT : readCheckpoint(from);
-  const quote = from?.includes('"') ? "'" : '"';
-  const defaultActor = from ? `ExpertBot(checkpoint=${quote}${from}${quote})` : 'ExpertBot';
+  const defaultActor = withArguments('ExpertBot', from ? { checkpoint: from } : {});
 
   const trainer = new Trainer();
-  const skipped = await gatherGames(paths, { ...flags, defaultActor }, (game) => trainer.add(game));
+  const skipped = await loadTrainingGames(paths, { ...flags, defaultActor }, (game) =>
+    trainer.add(game),
+  );
   const { checkpoint, tables } = trainer.finish(base);
   if (tables.length === 0) throw new InputError(`no games found in ${paths.join(', ')}`);
-  saveFit(flags, JSON.stringify(checkpoint, null, 2));
+  saveModel(flags, JSON.stringify(checkpoint, null, 2));
 
   if (flags.json) return print(JSON.stringify({ output, skipped, tables }));
-  for (const table of tables) await print(`${calibrationText(table)}\n`);
-  await print(savedText(flags, skipped));
+  for (const table of tables) await print(`${formatCalibration(table)}\n`);
+  await print(formatSaved(flags, skipped));
+}
+
+function formatCalibration(report: TableReport): string {
+  const { seats, fittedGames, heldOutGames, calibration } = report;
+  const title = `${seats} players: fitted on ${count(fittedGames, 'game')}`;
+  if (heldOutGames === 0) {
+    return `${title}. Calibration needs ${HOLD_OUT_EVERY} different games or more.`;
+  }
+
+  const rows = ESTIMATE_NAMES.flatMap((name) => {
+    const result = calibration[name];
+    if (!result) return [[name, 'too few', ...new Array<string>(BANDS + 2).fill('')]];
+    const format = MODELS[name].link === 'logit' ? percent : (value: number) => value.toFixed(2);
+    const { examples, explained, bands } = result;
+    const predicted = bands.map((band) => format(band.predicted));
+    const observed = bands.map((band) => format(band.observed));
+    return [
+      [name, grouped(examples), percent(explained), 'predicted', ...predicted],
+      ['', '', '', 'observed', ...observed],
+    ];
+  });
+  const head = ['Estimate', 'Examples', 'Explained', 'Fifth', ...QUINTILE_NAMES];
+  return `${title}, calibration on ${grouped(heldOutGames)} held out\n\n${plainTable(head, 'lrrlrrrrr', rows)}`;
 }

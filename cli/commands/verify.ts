@@ -5,13 +5,13 @@ import { walkRecords } from '../../records/node/walk';
 import { resultOf } from '../../records/transcript';
 import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
 import { EXIT, print, tell } from '../output';
-import { exitCodeAfter } from '../records';
+import { RECORDS_HELP, exitCodeAfter } from '../records';
 
 interface Flags extends RuleFlags {
   readonly json?: boolean;
 }
 
-/** The fields of `verify --json`. Rounds and wins are those of the files that agree. */
+/** The fields of `verify --json`. `rounds` and `wins` count only the files that agree. */
 interface Report {
   files: number;
   agreed: number;
@@ -23,9 +23,7 @@ interface Report {
 }
 
 export function define(command: Command): void {
-  command
-    .argument('<path...>', 'files, archives, or folders to search')
-    .option('--json', 'print JSON');
+  command.argument('<path...>', RECORDS_HELP).option('--json', 'print JSON');
   addRuleOptions(command, "each record's own").action(run);
 }
 

@@ -1,16 +1,41 @@
-// The pages that show one game of `riichi play`.
+// The browser pages of one game of `riichi play`, and the actor Gui that plays through them.
 import type { GameLog } from '../../arena/match/game-log';
 import type { Actor } from '../../bots/host/actor';
+import { RiichiBot, type BotOptions } from '../../bots/riichi-bot';
+import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';
 import { shuffledWall } from '../../game/engine/wall';
+import { InputError, quote } from '../../game/errors';
 import { keyFromSeed } from '../../game/random/seed';
 import type { Rules } from '../../game/rules/options';
 import type { DecisionNote } from '../../records/notes';
 import { transcribe } from '../../records/transcript';
 import type { Channel, GuiServer } from '../../server/gui';
 import { tell } from '../output';
-import { Gui } from './gui';
+
+interface GuiOptions extends BotOptions {
+  /** If false, the page also shows the other hands and the wall. */
+  readonly conceal?: unknown;
+  readonly channel?: Channel;
+}
+
+/** A person who plays in a browser. */
+export class Gui extends RiichiBot {
+  static parameters = ['conceal'];
+
+  constructor(private readonly options: GuiOptions) {
+    super(options);
+    const { conceal = true } = options;
+    if (typeof conceal !== 'boolean') {
+      throw new InputError(`it takes true or false, not ${quote(conceal)}`);
+    }
+  }
+
+  choose(): Promise<Action> {
+    return this.options.channel!.ask();
+  }
+}
 
 interface ShownGame {
   readonly rules: Rules;
@@ -24,42 +49,39 @@ interface ShownGame {
 }
 
 export class BrowserTable {
-  /** The game's actors, with each Gui joined to its page. */
+  /** The game's actors, with each Gui connected to its page. */
   readonly actors: readonly Actor[];
-  private readonly seated: Channel[] = [];
+  private readonly playerChannels: Channel[] = [];
   private readonly channels: Channel[];
 
-  /** Opens a page for each Gui or, if there is none, one that watches. Prints their addresses. */
+  /** Opens a page for each Gui, or a spectator's page if there is none, and prints the URLs. */
   constructor(
     server: GuiServer,
     private readonly game: ShownGame,
   ) {
     const { rules, players, actors, people, viewpoint } = game;
-    const shown = {
-      viewpoint,
-      rules,
-      players,
-      bots: [...players.keys()].filter((seat) => !people.includes(seat)),
-    };
+    const bots = [...players.keys()].filter((seat) => !people.includes(seat));
+    const shown = { viewpoint, rules, players, bots };
     this.actors = actors.map((actor, seat) => {
       if (actor.Bot !== Gui) return actor;
       const channel = server.open({ ...shown, seat, isOpen: actor.options?.conceal === false });
       tell(`Play seat ${seat} at ${channel.address}`);
-      this.seated.push(channel);
+      this.playerChannels.push(channel);
       return { Bot: Gui, options: { channel } };
     });
-    this.channels =
-      this.seated.length > 0 ? this.seated : [server.open({ ...shown, seat: null, isOpen: true })];
-    if (this.seated.length === 0) tell(`Watch at ${this.channels[0].address}`);
+    this.channels = this.playerChannels;
+    if (this.channels.length > 0) return;
+    this.channels = [server.open({ ...shown, seat: null, isOpen: true })];
+    tell(`Watch at ${this.channels[0].address}`);
   }
 
-  show(event: GameEvent): void {
+  showEvent(event: GameEvent): void {
     const { rules, seed, players, log } = this.game;
     const wall =
       event.type === 'deal' ? shuffledWall(rules, keyFromSeed(seed), event.start) : undefined;
     for (const channel of this.channels) channel.tell(event, wall);
     if (event.type !== 'gameOver') return;
-    const transcript = transcribe({ rules, players, seed, ...log });
+    const transcript = transcribe({ rules, players, seed, events: log.events, notes: log.notes });
     for (const channel of this.channels) channel.reveal(transcript);
   }
 
@@ -67,8 +89,8 @@ export class BrowserTable {
     for (const channel of this.channels) channel.note(note);
   }
 
-  /** Waits for everybody in a seat to have read a result. */
-  async untilContinued(): Promise<void> {
-    await Promise.all(this.seated.map((channel) => channel.ask()));
+  /** Waits until every player in a browser has dismissed the round's result. */
+  async waitForPlayers(): Promise<void> {
+    await Promise.all(this.playerChannels.map((channel) => channel.ask()));
   }
 }

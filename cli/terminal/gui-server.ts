@@ -1,4 +1,4 @@
-// The web client's table as a window on a command: for `-v`, and for the actor Gui.
+// Starts and stops the local web server that `-v` and the actor Gui use. It is loaded on demand.
 import { once } from 'node:events';
 import type { GuiServer } from '../../server/gui';
 import { tell } from '../output';
@@ -7,8 +7,8 @@ export async function startGuiServer(): Promise<GuiServer> {
   return (await import('../../server/gui')).GuiServer.start();
 }
 
-/** Keeps the pages alive after the game, until they are closed or the person presses Ctrl-C. */
-export async function serveUntilLeft(server: GuiServer): Promise<void> {
+/** Keeps serving after the game, until the pages are closed or the user presses Ctrl-C. */
+export async function serveUntilClosed(server: GuiServer): Promise<void> {
   tell('The table stays open until you close its page or press Ctrl-C.');
   await Promise.race([server.untilLeft(), once(process, 'SIGINT')]);
   server.close();

@@ -6,25 +6,14 @@ import { seatsOf, type Seat } from '../../game/engine/state';
 import type { View } from '../../game/engine/view';
 import type { Rules } from '../../game/rules/options';
 import type { DecisionNote } from '../../records/notes';
+import type { ViewingFlags } from '../options';
 import { print } from '../output';
-import { eventText, noteText } from './events';
-import { ask } from './input';
-import { seatLabels, tableText } from './table';
+import { renderEvent, renderNote } from './events';
+import { promptLine } from './input';
+import { seatLabels, renderTable } from './table';
 
-export interface Pace {
-  readonly pauseSeconds: number;
-  readonly isStepping: boolean;
-}
-
-interface NarratorOptions extends Pace {
-  readonly rules: Rules;
-  readonly players: readonly string[];
-  /** Whose eyes to use, where somebody at this terminal plays. Otherwise all hands are open. */
-  readonly viewer?: Seat | null;
-}
-
-/** The person at the terminal has left. */
-export class Stopped extends Error {}
+/** Thrown when the user quits, or standard input ends. */
+export class QuitError extends Error {}
 
 const STEP_HELP = `Enter   next event        t  print the table
 r       next round        e  print the event
@@ -33,43 +22,48 @@ q       quit`;
 
 export class Narrator {
   private readonly labels: string[];
-  /** One for each seat whose hand may be shown, or a spectator's. */
+  /** A view for each seat whose hand may be shown, or a single spectator's view. */
   private views: View[];
   private stepping: 'events' | 'rounds' | 'off';
-  /** Without a pause, steps or a player, only the end of each round is worth reading. */
-  private readonly tellsEveryEvent: boolean;
+  /** False if there is no pause, stepping or viewer. Then only each round's result is printed. */
+  private readonly printsEveryEvent: boolean;
 
-  constructor(private readonly options: NarratorOptions) {
-    const { rules, players, viewer, pauseSeconds, isStepping } = options;
+  /** `viewer` is the only seat whose hand is shown, or null for none. By default all are shown. */
+  constructor(
+    rules: Rules,
+    players: readonly string[],
+    private readonly flags: ViewingFlags,
+    private readonly viewer?: Seat | null,
+  ) {
     this.labels = seatLabels(players);
-    this.views = (viewer === undefined ? seatsOf(rules) : [viewer]).map((seat) =>
-      firstView(rules, seat),
-    );
-    this.stepping = isStepping ? 'events' : 'off';
-    this.tellsEveryEvent = isStepping || pauseSeconds > 0 || viewer !== undefined;
+    const seats = viewer === undefined ? seatsOf(rules) : [viewer];
+    this.views = seats.map((seat) => firstView(rules, seat));
+    this.stepping = flags.step ? 'events' : 'off';
+    this.printsEveryEvent = flags.step || flags.pause > 0 || viewer !== undefined;
   }
 
-  async tell(full: GameEvent): Promise<void> {
-    const { viewer, pauseSeconds } = this.options;
+  async showEvent(full: GameEvent): Promise<void> {
+    const { viewer, flags } = this;
     if (full.type === 'nextRound') return;
     const event = viewer === undefined ? full : eventFor(full, viewer);
     this.views = this.views.map((view) => followEvent(view, event));
 
-    if (event.type === 'draw' && pauseSeconds > 0) await sleep(pauseSeconds * 1000);
-    if (event.type === 'result') await print(this.table());
+    if (event.type === 'draw' && flags.pause > 0) await sleep(flags.pause * 1000);
+    if (event.type === 'result') await print(this.renderTable());
     const isMilestone =
       event.type === 'deal' || event.type === 'result' || event.type === 'gameOver';
-    if (isMilestone || this.tellsEveryEvent) await print(eventText(event, this.labels));
-    if (event.type === 'deal' && this.tellsEveryEvent) await print(this.table());
+    if (isMilestone || this.printsEveryEvent) await print(renderEvent(event, this.labels));
+    if (event.type === 'deal' && this.printsEveryEvent) await print(this.renderTable());
 
     if (event.type === 'deal' && this.stepping === 'rounds') this.stepping = 'events';
-    if (this.stepping === 'events' && event.type !== 'gameOver') await this.takeCommands(event);
+    if (this.stepping === 'events' && event.type !== 'gameOver')
+      await this.promptForCommands(event);
   }
 
-  /** A bot's reasons tell of its hand, so they stay unsaid where a person plays. */
+  /** A bot's explanation reveals its hand, so it is not shown when a person is playing. */
   async showNote(note: DecisionNote): Promise<void> {
-    if (this.tellsEveryEvent && this.options.viewer === undefined) {
-      await print(noteText(note, this.labels));
+    if (this.printsEveryEvent && this.viewer === undefined) {
+      await print(renderNote(note, this.labels));
     }
   }
 
@@ -79,22 +73,22 @@ export class Narrator {
     );
   }
 
-  private table(): string {
-    return tableText(this.views[0].table, this.labels, this.hands());
+  private renderTable(): string {
+    return renderTable(this.views[0].table, this.labels, this.hands());
   }
 
-  private async takeCommands(event: GameEvent): Promise<void> {
+  private async promptForCommands(event: GameEvent): Promise<void> {
     for (;;) {
-      const line = await ask('step (? for help)> ');
+      const line = await promptLine('step (? for help)> ');
       const command = line?.toLowerCase().replace(/^!/, '') ?? 'quit';
       const is = (...names: string[]): boolean =>
         names.some((name) => command === name || command === name[0]);
-      if (is('quit')) throw new Stopped();
+      if (is('quit')) throw new QuitError();
       if (is('round')) this.stepping = 'rounds';
       if (is('continue')) this.stepping = 'off';
       if (command === '' || is('next', 'round', 'continue')) return;
 
-      if (is('table', 'print')) await print(this.table());
+      if (is('table', 'print')) await print(this.renderTable());
       else if (is('event')) await print(JSON.stringify(event));
       else if (is('state')) {
         await print(JSON.stringify({ table: this.views[0].table, hands: this.hands() }));

@@ -1,4 +1,4 @@
-// The table and its players as text.
+// Formats the table and its players for the terminal.
 import stringWidth from 'string-width';
 import { count } from '../../arena/report/text';
 import {
@@ -8,30 +8,42 @@ import {
   type Seat,
   type Table,
 } from '../../game/engine/state';
-import { padEnd } from './columns';
-import { RIVER_LEGEND, discardText, handText, meldText, styled, tilesText } from './tiles';
+import {
+  padColumns,
+  RIVER_LEGEND,
+  renderDiscard,
+  renderHand,
+  renderMeld,
+  applyStyle,
+  renderTiles,
+} from './tiles';
 
 const WIND_NAMES = ['East', 'South', 'West', 'North'];
-const DISCARDS_IN_ROW = 12;
+const DISCARDS_PER_ROW = 12;
 
-export function roundTitle({ wind, dealer, honba, sticks }: Omit<RoundStart, 'scores'>): string {
+export function formatRoundTitle({
+  wind,
+  dealer,
+  honba,
+  sticks,
+}: Omit<RoundStart, 'scores'>): string {
   return `${WIND_NAMES[wind]} ${dealer + 1}, ${honba} honba, ${count(sticks, 'stick')}`;
 }
 
-/** Each seat's number and name, all of one width. */
+/** Each seat's number and name, padded to the same width. */
 export function seatLabels(names: readonly string[]): string[] {
   const labels = names.map((name, seat) =>
     `${seat} ${name.replace(/\p{Cc}/gu, ' ').slice(0, 30)}`.trim(),
   );
   const width = Math.max(...labels.map(stringWidth));
-  return labels.map((label) => padEnd(label, width));
+  return labels.map((label) => padColumns(label, width));
 }
 
 const row = (label: string, text: string): string =>
-  `    ${styled('dim', label.padEnd(7))}${text}`.trimEnd();
+  `    ${applyStyle('dim', label.padEnd(7))}${text}`.trimEnd();
 
-/** `hand` is null where it is hidden. */
-export function seatLines(
+/** `hand` is null if it is hidden. */
+export function renderSeat(
   table: Readonly<Table>,
   seat: Seat,
   label: string,
@@ -45,33 +57,26 @@ export function seatLines(
     norths > 0 ? `  ${count(norths, 'North')} set aside` : '',
   ];
   const lines = [
-    `${isToPlay ? '>' : ' '} ${styled('bold', label)}  ${wind} ${String(score).padStart(6)}${notes.join('')}`,
+    `${isToPlay ? '>' : ' '} ${applyStyle('bold', label)}  ${wind} ${String(score).padStart(6)}${notes.join('')}`,
   ];
 
   const shown = table.result?.shown[seat];
-  if (hand) lines.push(row('hand', handText(hand.tiles, hand.drawn)));
-  else if (shown?.length) lines.push(row('hand', tilesText(shown)));
-  if (melds.length > 0) lines.push(row('melds', melds.map(meldText).join(' ')));
-  for (let first = 0; first < river.length; first += DISCARDS_IN_ROW) {
-    lines.push(
-      row(
-        first === 0 ? 'river' : '',
-        river
-          .slice(first, first + DISCARDS_IN_ROW)
-          .map(discardText)
-          .join(' '),
-      ),
-    );
+  if (hand) lines.push(row('hand', renderHand(hand.tiles, hand.drawn)));
+  else if (shown?.length) lines.push(row('hand', renderTiles(shown)));
+  if (melds.length > 0) lines.push(row('melds', melds.map(renderMeld).join(' ')));
+  for (let first = 0; first < river.length; first += DISCARDS_PER_ROW) {
+    const discards = river.slice(first, first + DISCARDS_PER_ROW).map(renderDiscard);
+    lines.push(row(first === 0 ? 'river' : '', discards.join(' ')));
   }
   return lines;
 }
 
-export function tableText(
+export function renderTable(
   table: Readonly<Table>,
   labels: readonly string[],
   hands: readonly (Readonly<Hand> | null)[],
 ): string {
-  const head = `${roundTitle(table)}   Indicators: ${tilesText(table.doraIndicators)}   ${count(table.tilesLeft, 'tile')} left`;
-  const seats = labels.flatMap((label, seat) => seatLines(table, seat, label, hands[seat]));
-  return [head, ...seats, styled('dim', `    ${RIVER_LEGEND}`)].join('\n');
+  const head = `${formatRoundTitle(table)}   Indicators: ${renderTiles(table.doraIndicators)}   ${count(table.tilesLeft, 'tile')} left`;
+  const seats = labels.flatMap((label, seat) => renderSeat(table, seat, label, hands[seat]));
+  return [head, ...seats, applyStyle('dim', `    ${RIVER_LEGEND}`)].join('\n');
 }
