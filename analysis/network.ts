@@ -1,14 +1,17 @@
-// Small neural networks. In a plain one, every layer but the last is followed by ReLU.
+// Forward passes of small fully connected networks, optimised for V8.
 
-/** A row of biases, then a row of weights for each input. Each row has a number for each output. */
+/** A row of biases, then a row of weights for each input. Each row has one number per output. */
 export type LayerRows = readonly (readonly number[])[];
+
+export type FloatArray = Float32Array | Float64Array;
 
 export interface Layer {
   readonly width: number;
-  /** The rows, one after another. */
+  /** The layer's rows, concatenated. */
   readonly weights: Float64Array;
 }
 
+/** A multilayer perceptron with ReLU after every layer but the last. */
 export class Network {
   readonly layers: readonly Layer[];
 
@@ -19,29 +22,26 @@ export class Network {
     }));
   }
 
-  /** Room for the inputs, and then for each layer's outputs. */
+  /** Allocates the buffers for `run`: one for the inputs, then one for each layer's outputs. */
   newValues(): Float64Array[] {
     const [{ weights, width }] = this.layers;
     const widths = [weights.length / width - 1, ...this.layers.map((layer) => layer.width)];
     return widths.map((length) => new Float64Array(length));
   }
 
-  /** Fills `values` from their first, which holds the inputs, and gives the last. */
-  run(activations: readonly Float64Array[]): Float64Array {
+  /** Computes the layers from the inputs in `activations[first]`, and returns the last one. */
+  run(activations: readonly Float64Array[], first = 0): Float64Array {
     const { layers } = this;
-    for (let depth = 0; depth < layers.length; depth++) {
-      runLayer(
-        layers[depth],
-        activations[depth],
-        activations[depth + 1],
-        depth + 1 < layers.length,
-      );
+    for (let depth = first; depth < layers.length; depth++) {
+      const outputs = activations[depth + 1];
+      runLayer(layers[depth], activations[depth], outputs);
+      if (depth + 1 < layers.length) relu(outputs, outputs);
     }
     return activations[layers.length];
   }
 }
 
-/** In place of ReLU, the second half of a layer's outputs says how much of the first half passes. */
+/** Uses gated linear units: a hidden layer's halves a and b become a * sigmoid(b). */
 export class GatedNetwork {
   private readonly layers: readonly Layer[];
   private readonly sums: readonly Float64Array[];
@@ -53,22 +53,22 @@ export class GatedNetwork {
     this.gatedOutputs = this.layers.slice(0, -1).map(({ width }) => new Float64Array(width / 2));
   }
 
-  /** The outputs hold until the next run. */
+  /** Returns the outputs. The next run overwrites them. */
   run(inputs: Float64Array): Float64Array {
     const { layers, sums, gatedOutputs } = this;
-    runLayer(layers[0], inputs, sums[0], false);
+    runLayer(layers[0], inputs, sums[0]);
     for (let depth = 0; depth < gatedOutputs.length; depth++) {
       const [both, gated] = [sums[depth], gatedOutputs[depth]];
       for (let at = 0; at < gated.length; at++) {
         gated[at] = both[at] * sigmoid(both[gated.length + at]);
       }
-      runLayer(layers[depth + 1], gated, sums[depth + 1], false);
+      runLayer(layers[depth + 1], gated, sums[depth + 1]);
     }
     return sums[gatedOutputs.length];
   }
 }
 
-/** For inputs that are much like the last ones: the first layer adds up only what has changed. */
+/** For inputs that change little between runs: the first layer adds only the differences. */
 export class RunningNetwork {
   private readonly activations: Float64Array[];
   /** The first layer's outputs before ReLU. */
@@ -80,10 +80,9 @@ export class RunningNetwork {
     this.sums = weights.slice(0, width);
   }
 
-  /** The outputs hold until the next run. */
+  /** Returns the outputs. The next run overwrites them. */
   run(inputs: readonly number[]): Float64Array {
     const { activations, sums } = this;
-    const { layers } = this.network;
     const [last, hidden] = activations;
     let active = 0;
     for (let input = 0; input < inputs.length; input++) {
@@ -92,32 +91,20 @@ export class RunningNetwork {
       active += Number(inputs[input] !== last[input]);
       last[input] = inputs[input];
     }
-    addActiveRows(layers[0], active, sums, sums);
+    addActiveRows(this.network.layers[0], active, sums, sums);
     relu(sums, hidden);
-    for (let depth = 1; depth < layers.length; depth++) {
-      runLayer(
-        layers[depth],
-        activations[depth],
-        activations[depth + 1],
-        depth + 1 < layers.length,
-      );
-    }
-    return activations[layers.length];
+    return this.network.run(activations, 1);
   }
 }
 
+/** Scratch arrays: the row offset and the value of each non-zero input of the current layer. */
 const activeRows = new Int32Array(257);
 const activeInputs = new Float64Array(257);
-/** Masking an index with this tells V8 that adding to it cannot overflow. */
+/** Masking an index with this proves to V8 that adding to it cannot overflow. */
 const INDEX_MASK = 0xfffff;
 
-/** Half the inputs are 0 and are left out. */
-function runLayer(
-  layer: Layer,
-  inputs: Float64Array,
-  outputs: Float64Array,
-  appliesRelu: boolean,
-): void {
+/** Computes a layer's affine map. It skips the inputs that are 0, which are about half of them. */
+function runLayer(layer: Layer, inputs: Float64Array, outputs: Float64Array): void {
   let active = 0;
   for (let input = 0; input < inputs.length; input++) {
     activeRows[active] = (input + 1) * layer.width;
@@ -125,10 +112,9 @@ function runLayer(
     active += Number(inputs[input] !== 0);
   }
   addActiveRows(layer, active, layer.weights, outputs);
-  if (appliesRelu) relu(outputs, outputs);
 }
 
-/** Four sums at once stay in registers, so widths are multiples of 4. */
+/** Keeps four sums in registers at a time, so a layer's width must be a multiple of 4. */
 function addActiveRows(
   { weights, width }: Layer,
   active: number,
@@ -141,7 +127,7 @@ function addActiveRows(
     let b = initial[output + 1];
     let c = initial[output + 2];
     let d = initial[output + 3];
-    // Two rows at a time halve the loop's own work. An odd one is paired with an input of 0.
+    // Two rows per iteration halve the loop overhead. An odd last row is paired with a zero input.
     for (let index = 0; index < active; index += 2) {
       const at = (activeRows[index] + output) & INDEX_MASK;
       const next = (activeRows[index + 1] + output) & INDEX_MASK;
@@ -159,7 +145,7 @@ function addActiveRows(
   }
 }
 
-/** Without a branch, which the processor would guess wrongly half the time. */
+/** Computes max(0, x) without a branch, which would be mispredicted half the time. */
 function relu(sums: Float64Array, outputs: Float64Array): void {
   for (let at = 0; at < sums.length; at++) outputs[at] = (sums[at] + Math.abs(sums[at])) * 0.5;
 }

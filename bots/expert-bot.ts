@@ -19,13 +19,13 @@ export interface ExpertOptions extends BotOptions, Partial<ExpertParameters> {
   readonly checkpoint?: Checkpoint;
 }
 
-/** Plays whatever gives the best expected final place. Its choice depends on the view alone. */
+/** A deterministic search bot that plays for the best expected final place. */
 export class ExpertBot extends RiichiBot {
   static readonly builtIn = true;
   static parameters: string[] = ['checkpoint', ...PARAMETER_NAMES];
-  /** The usual value of each tuned number, from which `riichi tune` starts. */
+  /** The default value of each parameter. `riichi tune` starts from these. */
   static defaults: Readonly<Record<string, unknown>> = { ...DEFAULT_PARAMETERS };
-  /** The values that each of them may take. */
+  /** The allowed range of each parameter. */
   static ranges: Readonly<Record<string, Partial<ParameterRange>>> = PARAMETER_RANGES;
 
   readonly #adviser: Adviser;
@@ -40,7 +40,7 @@ export class ExpertBot extends RiichiBot {
     return legal.length === 1 ? legal[0] : this.advise(view)[0].action;
   }
 
-  /** Every legal action of a turn or a call window, best first. None at any other time. */
+  /** Scores every legal action, best first. Empty except in the seat's turn or call window. */
   advise(view: SeatView): Advice[] {
     const { table, mustAct } = view;
     if (!mustAct || (table.step !== 'turn' && table.step !== 'callWindow')) return [];

@@ -11,7 +11,7 @@ export interface NeuralOptions extends BotOptions {
   readonly weights?: NeuralWeights;
 }
 
-/** ExpertBot's search, guided by networks trained in self-play. Its choice depends on the view alone. */
+/** A deterministic bot that guides ExpertBot's search with networks trained in self-play. */
 export class NeuralBot extends RiichiBot {
   static readonly builtIn = true;
   static parameters = ['weights'];
@@ -23,7 +23,7 @@ export class NeuralBot extends RiichiBot {
     this.#adviser = new NeuralAdviser(options.weights);
   }
 
-  /** With a score for each legal action, and its purpose as the note. */
+  /** Returns the best action, with a score and a reason for each legal action. */
   choose(view: SeatView): ExplainedChoice {
     const legal = legalActions(view);
     if (legal.length === 1) return { action: legal[0] };
@@ -35,7 +35,7 @@ export class NeuralBot extends RiichiBot {
     return { action: options[0].action, options };
   }
 
-  /** Every legal action of a turn or a call window, best first. None at any other time. */
+  /** Scores every legal action, best first. Empty except in the seat's turn or call window. */
   advise(view: SeatView): Advice[] {
     return isDeciding(view) ? this.#adviser.advise(view) : [];
   }

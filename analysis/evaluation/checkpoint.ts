@@ -1,4 +1,4 @@
-// The fitted weights of ExpertBot's estimates, as `riichi train` stores them.
+// The checkpoint file, which holds the weights of ExpertBot's linear models.
 import * as z from 'zod/mini';
 import type { Rules } from '../../game/rules/options';
 import { loadModel, weightSchema, type ModelFormat } from '../models/model-file';
@@ -6,10 +6,10 @@ import { MODELS, byEstimate, type EstimateName, type Estimators } from './estima
 import { createEstimator, type Weights } from './model';
 import shipped from './shipped-checkpoint.json';
 
-/** For one size of table: each estimate's weights, by feature name. */
+/** The weights of each of ExpertBot's models for one number of players, by feature name. */
 export type TableWeights = Readonly<Record<EstimateName, Weights>>;
 
-/** The fitted weights of ExpertBot's estimates, as `riichi train` writes them. */
+/** The fitted weights of ExpertBot's models, as written by `riichi train`. */
 export interface Checkpoint {
   readonly format: 'bgio-riichi-checkpoint';
   readonly version: 1;

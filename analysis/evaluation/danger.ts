@@ -7,19 +7,21 @@ export interface DangerInput {
   readonly table: TableReading;
   readonly opponent: Reading;
   readonly kind: Kind;
-  readonly depth: number;
-  /** The step towards the middle of the suit. */
+  /** The distance from the end of the suit: 0 for a terminal, 4 for a five, -1 for an honour. */
+  readonly edge: number;
+  /** The direction, 1 or -1, towards the middle of the suit. */
   readonly inward: number;
   /** The combinations of unseen tiles that wait on the kind, weighted and grouped by wait type. */
   readonly twoSided: number;
   readonly oneSided: number;
   readonly paired: number;
   readonly total: number;
-  /** The kind's shapes as a share of those of all kinds. */
+  /** `total` as a share of the sum over all kinds. */
   share: number;
 }
 
-// How often players keep each kind of wait, beside a two-sided one.
+// How often players keep each type of wait, relative to a two-sided one. Fitted checkpoints depend
+// on these values.
 const ONE_SIDED_WEIGHT = 0.22;
 const TWO_PAIRS_WEIGHT = 0.5;
 const SINGLE_WEIGHT = 0.15;
@@ -47,12 +49,12 @@ function dangerInput(table: TableReading, opponent: Reading, kind: Kind): Danger
     if (rank >= 1 && rank <= 7) oneSided += ONE_SIDED_WEIGHT * unseen[kind - 1] * unseen[kind + 1];
   }
   const total = hasKind(opponent.safe, kind) ? 0 : twoSided + oneSided + paired;
-  const depth = depthOf(kind);
+  const edge = depthOf(kind);
   const inward = rank < 4 ? 1 : -1;
-  return { table, opponent, kind, depth, inward, twoSided, oneSided, paired, total, share: 0 };
+  return { table, opponent, kind, edge, inward, twoSided, oneSided, paired, total, share: 0 };
 }
 
-/** By kind. One with no `share` cannot deal in, bar thirteen orphans, and is not for the model. */
+/** By kind. Skip those whose `share` is 0: they can deal in only to thirteen orphans. */
 export function dangerCases(table: TableReading, opponent: Reading): DangerInput[] {
   const inputs = KINDS.map((kind) => dangerInput(table, opponent, kind));
   const sumOfTotals = inputs.reduce((sum, { total }) => sum + total, 0);
@@ -60,8 +62,8 @@ export function dangerCases(table: TableReading, opponent: Reading): DangerInput
   return inputs;
 }
 
-function distanceFromTedashi({ opponent: { lastTedashi }, kind, depth }: DangerInput): number {
-  if (!lastTedashi || depth < 0) return Infinity;
+function distanceFromTedashi({ opponent: { lastTedashi }, kind, edge }: DangerInput): number {
+  if (!lastTedashi || edge < 0) return Infinity;
   const changed = kindOf(lastTedashi.tile);
   return suitOf(changed) === suitOf(kind) ? Math.abs(changed - kind) : Infinity;
 }
@@ -69,7 +71,7 @@ function distanceFromTedashi({ opponent: { lastTedashi }, kind, depth }: DangerI
 const isNear = (set: Readonly<KindSet>, kind: Kind, step: number): boolean =>
   hasNeighbour(set, kind, step) || hasNeighbour(set, kind, -step);
 
-/** The chance that a kind deals in to a player who is tenpai. */
+/** The chance that discarding a kind deals in to an opponent, given that it is tenpai. */
 export const DANGER_MODEL: Model<DangerInput> = {
   link: 'logit',
   features: {
@@ -80,33 +82,31 @@ export const DANGER_MODEL: Model<DangerInput> = {
     silent: ({ opponent }) => opponent.isSilent,
     open: ({ opponent }) => opponent.calls > 0,
     openTwoSided: ({ opponent, twoSided, total }) => opponent.calls > 0 && twoSided / total,
-    honour: ({ depth }) => depth < 0,
-    valueHonour: ({ opponent, kind, depth }) => depth < 0 && opponent.yakuhaiHan(kind) > 0,
-    lastHonour: ({ table, kind, depth }) => depth < 0 && table.unseen[kind] === 1,
-    terminal: ({ depth }) => depth === 0,
-    twoOrEight: ({ depth }) => depth === 1,
-    threeOrSeven: ({ depth }) => depth === 2,
+    honour: ({ edge }) => edge < 0,
+    valueHonour: ({ opponent, kind, edge }) => edge < 0 && opponent.yakuhaiHan(kind) > 0,
+    lastHonour: ({ table, kind, edge }) => edge < 0 && table.unseen[kind] === 1,
+    terminal: ({ edge }) => edge === 0,
+    twoOrEight: ({ edge }) => edge === 1,
+    threeOrSeven: ({ edge }) => edge === 2,
     dora: ({ table, kind }) => table.dora[kind] > 0,
-    earlyInside: ({ opponent, kind, inward }) => hasNeighbour(opponent.earlyDiscards, kind, inward),
-    earlyTwoInside: ({ opponent, kind, inward }) =>
-      hasNeighbour(opponent.earlyDiscards, kind, 2 * inward),
-    earlyOutside: ({ opponent, kind, inward }) =>
-      hasNeighbour(opponent.earlyDiscards, kind, -inward),
+    earlyInside: ({ opponent, kind, inward }) => hasNeighbour(opponent.early, kind, inward),
+    earlyTwoInside: ({ opponent, kind, inward }) => hasNeighbour(opponent.early, kind, 2 * inward),
+    earlyOutside: ({ opponent, kind, inward }) => hasNeighbour(opponent.early, kind, -inward),
     earlyTwoOutside: ({ opponent, kind, inward }) =>
-      hasNeighbour(opponent.earlyDiscards, kind, -2 * inward),
-    lateBeside: ({ opponent, kind }) => isNear(opponent.lateDiscards, kind, 1),
-    lateTwoAway: ({ opponent, kind }) => isNear(opponent.lateDiscards, kind, 2),
+      hasNeighbour(opponent.early, kind, -2 * inward),
+    lateBeside: ({ opponent, kind }) => isNear(opponent.late, kind, 1),
+    lateTwoAway: ({ opponent, kind }) => isNear(opponent.late, kind, 2),
     besideLastChange: (input) => distanceFromTedashi(input) === 1,
     twoFromLastChange: (input) => distanceFromTedashi(input) === 2,
     threeFromLastChange: (input) => distanceFromTedashi(input) === 3,
-    inFlush: ({ opponent, kind, depth }) =>
-      (depth < 0 || suitOf(kind) === opponent.flushSuit) && opponent.flush,
-    outsideFlush: ({ opponent, kind, depth }) =>
-      depth >= 0 && suitOf(kind) !== opponent.flushSuit && opponent.flush,
-    breaksSimples: ({ opponent, depth }) => opponent.needsSimples && depth <= 0,
+    inFlush: ({ opponent, kind, edge }) =>
+      (edge < 0 || suitOf(kind) === opponent.flushSuit) && opponent.flush,
+    outsideFlush: ({ opponent, kind, edge }) =>
+      edge >= 0 && suitOf(kind) !== opponent.flushSuit && opponent.flush,
+    breaksSimples: ({ opponent, edge }) => opponent.needsSimples && edge <= 0,
     hiddenYaku: ({ opponent }) => opponent.hidesYaku,
-    givesYaku: ({ opponent, kind, depth }) =>
-      depth < 0 && opponent.calls > 0 && opponent.valueHan === 0 && opponent.yakuhaiHan(kind) > 0,
+    givesYaku: ({ opponent, kind, edge }) =>
+      edge < 0 && opponent.calls > 0 && opponent.valueHan === 0 && opponent.yakuhaiHan(kind) > 0,
     pairedWithTriplets: ({ opponent, paired, total }) => opponent.onlyTriplets && paired / total,
   },
 };

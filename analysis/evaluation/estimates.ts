@@ -5,6 +5,7 @@ import { FEED_MODEL, WALL_MODEL } from './supply';
 import { TENPAI_MODEL } from './tenpai';
 import { VALUE_MODEL } from './value';
 
+/** ExpertBot's linear models, by their names in a checkpoint. */
 export const MODELS = {
   tenpai: TENPAI_MODEL,
   danger: DANGER_MODEL,
@@ -27,5 +28,5 @@ export function byEstimate<Value>(
   return Object.fromEntries(entries) as Record<EstimateName, Value>;
 }
 
-/** The models with the weights of a checkpoint. */
+/** Each model, bound to a checkpoint's weights, as a function from its input to its estimate. */
 export type Estimators = { readonly [Name in EstimateName]: (input: CaseOf<Name>) => number };

@@ -1,7 +1,7 @@
 import type { Meld } from '../../game/tiles/meld';
 import { NORTH, isRed, kindOf, type Tile } from '../../game/tiles/tile';
 
-/** A seat's tiles between its turns. */
+/** A seat's tiles between two of its turns. `tiles` are the concealed ones. */
 export interface HandTiles {
   readonly tiles: readonly Tile[];
   readonly melds: readonly Meld[];
@@ -11,14 +11,14 @@ export interface HandTiles {
 /** By kind, how many indicators point at it. */
 export type DoraByKind = readonly number[];
 
-/** With the red fives. */
+/** Counts the dora among the tiles, including red fives. */
 export function doraAmong(tiles: readonly Tile[], dora: DoraByKind): number {
   let count = 0;
   for (const tile of tiles) count += dora[kindOf(tile)] + Number(isRed(tile));
   return count;
 }
 
-/** The dora in melds, and the Norths that are set aside. */
+/** Counts the dora in melds and from Norths that have been set aside. */
 export function doraShown({ melds, norths }: Omit<HandTiles, 'tiles'>, dora: DoraByKind): number {
   let count = norths * (1 + dora[NORTH]);
   for (const meld of melds) count += doraAmong(meld.tiles, dora);

@@ -18,7 +18,7 @@ export function hasKind(set: Readonly<KindSet>, kind: Kind): boolean {
   return ((set[suitOf(kind)] >> rankOf(kind)) & 1) === 1;
 }
 
-/** Whether the set has the kind that many ranks away in the same number suit. */
+/** Whether the set has the kind that is `step` ranks away in the same number suit. */
 export function hasNeighbour(set: Readonly<KindSet>, kind: Kind, step: number): boolean {
   const rank = rankOf(kind) + step;
   return !isHonour(kind) && rank >= 0 && ((set[suitOf(kind)] >> rank) & 1) === 1;
@@ -29,7 +29,7 @@ export function addToSet(set: KindSet, tile: Tile): void {
   set[suitOf(kind)] |= 1 << rankOf(kind);
 }
 
-/** 0 for a terminal, up to 4 for a five, and -1 for an honour. */
+/** The distance from the end of the suit: 0 for a terminal, 4 for a five, -1 for an honour. */
 export function depthOf(kind: Kind): number {
   return isHonour(kind) ? -1 : Math.min(rankOf(kind), 8 - rankOf(kind));
 }
@@ -49,8 +49,9 @@ export function countOffSuit(counts: Readonly<Counts>): number {
   return man + pin + sou - Math.max(man, pin, sou);
 }
 
-// `map` and `fill` give V8 one sort of array or another, by their values and by how hot the caller
-// is. Code that meets a second sort is compiled again, and runs slower. These always give the same.
+// V8 chooses the element type of an array from `map` or `fill` by its values and by how hot the
+// caller is, and deoptimises code that meets a second type. Copies of these templates have one
+// type.
 
 const INT_TEMPLATE = Array.from(KINDS);
 const FLOAT_TEMPLATE = Array.from(KINDS, () => NaN);
@@ -67,7 +68,7 @@ export function floatsByKind(valueFor: (kind: Kind) => number): number[] {
   return values;
 }
 
-/** At most as many as there are kinds. */
+/** Creates an array filled with `value`. `length` must not exceed the number of kinds. */
 export function floatArray(length: number, value: number): number[] {
   const values = FLOAT_TEMPLATE.slice(0, length);
   for (let index = 0; index < length; index++) values[index] = value;

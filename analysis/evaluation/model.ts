@@ -1,13 +1,17 @@
 import { sigmoid } from '../network';
 
+/** Feature functions by name. For a network, their order is that of its inputs. */
+export type FeatureSet<Input> = Readonly<Record<string, (input: Input) => number | boolean>>;
+export type Estimator<Input> = (input: Input) => number;
+
 /**
- * A generalised linear model. A checkpoint names each feature's weight, so a released feature
- * must keep its name and meaning. A new one may be added: older checkpoints give it no weight.
+ * A generalised linear model. A checkpoint stores weights by feature name, so a released feature
+ * must keep its name and meaning. A feature may be added: older checkpoints give it a weight of 0.
  */
 export interface Model<Input> {
   /** `logit` estimates a chance, and `log` an amount or a rate. */
   readonly link: 'logit' | 'log';
-  readonly features: Readonly<Record<string, (input: Input) => number | boolean>>;
+  readonly features: FeatureSet<Input>;
 }
 
 export type Weights = Readonly<Record<string, number>>;
@@ -16,10 +20,7 @@ export function unlink(link: Model<never>['link'], sum: number): number {
   return link === 'log' ? Math.exp(sum) : sigmoid(sum);
 }
 
-export function createEstimator<Input>(
-  model: Model<Input>,
-  weights: Weights,
-): (input: Input) => number {
+export function createEstimator<Input>(model: Model<Input>, weights: Weights): Estimator<Input> {
   const names = Object.keys(model.features).filter((name) => weights[name]);
   const features = names.map((name) => model.features[name]);
   const coefficients = Float64Array.from(names, (name) => weights[name]);
@@ -27,8 +28,7 @@ export function createEstimator<Input>(
     let sum = 0;
     for (let index = 0; index < features.length; index++) {
       const value = features[index](input);
-      if (value !== false)
-        sum += value === true ? coefficients[index] : coefficients[index] * value;
+      if (value !== false) sum += coefficients[index] * (value === true ? 1 : value);
     }
     return unlink(model.link, sum);
   };

@@ -1,8 +1,8 @@
-// Every number that ExpertBot's judgement rests on, apart from a checkpoint's fitted weights.
-// None comes from people's games. Each group says where its values come from.
+// ExpertBot's tuned parameters, other than a checkpoint's fitted weights. None is derived from
+// human games. Each group's heading gives its origin, and each value's function gives its unit.
 //
-// The numbers inside the fitted models' features are not here: they are part of what a
-// checkpoint's weights mean, so they cannot change.
+// Constants inside the linear models' features are not parameters. They define what a checkpoint's
+// weights mean, so they cannot change.
 import { InputError, quote } from '../../game/errors';
 
 /** The values that a parameter may take. */
@@ -21,7 +21,7 @@ function defineUnit(unit: string, most: number, isWhole = false): (value: number
   return (value) => ({ value, unit, least: 0, most, isWhole });
 }
 
-/** For numbers at whose usual limits a formula would divide by 0 or overflow. */
+/** Narrows a unit's range, where its usual limit would cause a division by 0 or an overflow. */
 const withMin = (least: number, definition: Definition): Definition => ({ ...definition, least });
 const withMax = (most: number, definition: Definition): Definition => ({ ...definition, most });
 
@@ -37,206 +37,209 @@ const count = (most: number, value: number): Definition =>
   defineUnit('a whole number', most, true)(value);
 
 const DEFINITIONS = {
-  // The worth of a round's ending (payoffs.ts). Set by judgement.
+  // The utility of a round's outcome (payoffs.ts). Set by judgement.
 
-  /** What 1,000 points add, so that a seat still plays well when its place is settled. */
+  /** The utility of 1,000 points, so that a seat still plays well when its place is settled. */
   worthOfThousandPoints: places(0.002),
-  /** Ura dora and ippatsu add no han to a riichi, or one, two or three. Scaled to add up to 1. */
+  /** The relative chances that ura dora and ippatsu add 0, 1, 2 or 3 han to a riichi. */
   riichiNoMoreHan: withMin(0.01, chance(0.55)),
   riichiOneMoreHan: chance(0.32),
   riichiTwoMoreHan: chance(0.1),
   riichiThreeMoreHan: chance(0.03),
 
-  // How opponents go on (threats.ts, timeline.ts). Set by judgement and tried in self-play.
+  // The opponents' progress (threats.ts, timeline.ts). Set by judgement and tested in self-play.
 
-  /** The eventual win of a closed hand without riichi, among four players and among three. */
+  /** The eventual value of a closed hand that is not in riichi, with four players and three. */
   futureRiichiBase: basePoints(1450),
   futureRiichiBaseOfThree: basePoints(2100),
-  /** A tenpai opponent wins in a turn, other than off the seat. */
+  /** The chance per turn that a tenpai opponent wins, other than on the seat's discard. */
   winsInATurn: withMax(0.5, chance(0.095)),
   winsInATurnOfThree: withMax(0.5, chance(0.115)),
-  /** Of those wins, the tsumos. */
+  /** The share of those wins that are by tsumo. */
   tsumoShare: share(0.58),
-  /** An opponent's hand is cheap, middling or dear: a multiple of its estimate, with a chance. */
+  /** An opponent's hand value is one of three multiples of its estimate, with these chances. */
   cheapHand: factor(0.42),
   cheapHandChance: chance(0.36),
   middlingHand: factor(1.05),
   middlingHandChance: withMin(0.01, chance(0.42)),
   dearHand: factor(1.85),
   dearHandChance: chance(0.22),
-  /** What each turn leaves of the chance that opponents discard a wanted tile. */
+  /** The decay per turn of the chance that opponents discard a tile that the seat needs. */
   supplyKept: share(0.94),
   supplyKeptInRiichi: share(0.975),
-  /** The usual progress that opponents make once the seat is in riichi. */
+  /** The opponents' rate of progress once the seat is in riichi, relative to their usual rate. */
   boldnessFacingRiichi: share(0.5),
-  /** An opponent becomes tenpai in a turn. This grows each turn after a delay, within bounds. */
+  /** An opponent's chance per turn of reaching tenpai: clamp(perTurn * (turn - delay)). */
   readyingPerTurn: chance(0.0125),
   readyingDelay: turns(2),
   leastReadying: chance(0.004),
   mostReadying: chance(0.085),
-  /** What each of the opponent's calls adds to that. */
+  /** The increase in that chance for each of the opponent's calls. */
   readyingPerCall: chance(0.05),
-  /** What multiplies it among three players, and against a riichi that is already declared. */
+  /** Multipliers of that chance with three players, and against a riichi already declared. */
   readyingOfThree: factor(1.3),
   readyingFacingRiichi: factor(0.5),
 
-  // Defence and kans (situation.ts, adviser.ts). Set by judgement and tried in self-play.
+  // Defence and kans (situation.ts, adviser.ts). Set by judgement and tested in self-play.
 
-  /** Dealing in with a red five, beside a plain one. */
+  /** The cost of dealing in with a red five, relative to a plain five. */
   redFiveCost: factor(1.3),
-  /** A seat that folds needs its first safe tile from the hand, since it has not drawn one. */
+  /** The chance that a folding seat draws no safe tile, and must discard one from its hand. */
   needsSafeTile: chance(0.58),
-  /** What is left of that need for each further tile, as more kinds turn out safe. */
+  /** The decay of that chance for each further tile, as more kinds become safe. */
   needKept: share(0.85),
-  /** A tile that is kept for folding must be safe from the threats of so many turns from now. */
+  /** A tile kept for folding is valued against the threats expected this many turns from now. */
   turnsKept: count(20, 3),
-  /** A hand that plays on needs its safe tiles after all. */
+  /** The chance that a hand that pushes now has to fold later. */
   foldsLater: chance(0.5),
-  /** Between equally safe ways to fold, what keeping a certain win would be worth. */
+  /** The weight of the win chance, which breaks ties between equally safe ways to fold. */
   foldTieBreak: places(0.002),
-  /** The danger of an added kan, beside a discard. Few wait on a tile that is in a pon. */
+  /** The risk of an added kan, relative to a discard. Few hands wait on a tile that is in a pon. */
   addedKanRisk: share(0.7),
-  /** What a kan's indicator adds to a hand's gain. A closed hand may get its ura too. */
+  /** The relative increase in gain from a kan's indicator. A closed hand may get ura dora too. */
   closedKanGain: share(0.25),
   openKanGain: share(0.15),
-  /** What the indicator costs for each opponent, and further for one who is tenpai. */
+  /** The cost of that indicator for each opponent, and the further cost if it is tenpai. */
   kanCost: places(0.004),
   kanCostOfTenpai: places(0.02),
 
-  // The wording of a reason (adviser.ts). These change no choice.
+  // Thresholds that classify an action's reason (adviser.ts). They affect no choice.
 
-  /** From this risk of dealing in, a discard is a push. */
+  /** A discard with at least this deal-in risk is a push. */
   realRisk: chance(0.025),
-  /** Below this chance of a win, a call to tenpai is made for the draw's payment. */
+  /** A call to tenpai with less than this win chance is for the noten payment. */
   hopelessChance: chance(0.01),
-  /** That payment is a call's aim only with at most this many tiles left. */
+  /** That reason is given only with at most this many tiles left in the wall. */
   lateTiles: count(70, 24),
-  /** A hand is folded only to an opponent with this chance of being tenpai. */
+  /** A fold is reported only if some opponent has at least this chance of being tenpai. */
   realThreat: chance(0.25),
 
-  // How much is searched (hand/valuation.ts, hand/graph.ts). These trade time for strength.
+  // The search budget (valuation.ts, graph.ts). These trade time for strength.
 
-  /** The most shanten at which a hand is searched. */
+  /** The maximum shanten at which a hand is searched. */
   deepestSearch: count(2, 2),
-  /** The size of graph from which a further hand at 1-shanten, or at 2-shanten, is skipped. */
+  /** Once the graph has more hands than this, further plays at 1- or 2-shanten are not searched. */
   oneAwayBudget: count(100_000, 700),
   twoAwayBudget: count(100_000, 500),
-  /** The most hands that get on the shortlist for their rough value alone. */
+  /** The maximum number of hands that are shortlisted on their rough value alone. */
   mostRivals: withMin(1, count(14, 4)),
-  /** How far such a hand may trail the best, of the best gain; less if it raises shanten. */
+  /** How far they may trail the best, as a share of its gain. The second is for raising shanten. */
   rivalMargin: share(0.15),
   stepBackMargin: share(0.08),
-  /** A lone far hand is searched if pushing costs this much of its rough gain. */
+  /** A lone 2-shanten candidate is searched if pushing costs this share of its rough gain. */
   riskToWeigh: share(0.2),
-  /** With so few draws left, calls are tried even for a hand without a yaku. */
+  /** With at most this many draws left, calls are searched even for a hand without a yaku. */
   lateDraws: count(20, 5),
-  /** The discards that are followed after a draw or call that does not reach tenpai. */
+  /** The number of discards that are searched after a draw or call that does not reach tenpai. */
   mostBranches: withMin(1, count(14, 2)),
-  /** In picking those, what multiplies the speed after discarding a dora, or an orphan. */
+  /** Those discards are ranked by speed, times these factors for a dora and for an orphan. */
   doraDiscardPromise: factor(0.7),
   orphanDiscardPromise: factor(1.1),
-  /** A detour is followed if it multiplies the speed by this, or by less and adds value. */
+  /** A detour is searched if it multiplies speed by the first, or by the second and adds value. */
   widerDetour: factor(1.1),
   dearerDetour: factor(0.8),
-  /** With at most so many terminals and honours, swapping one out adds value, towards tanyao. */
+  /** With at most this many terminals and honours, replacing one adds value, towards tanyao. */
   orphansToClear: count(13, 2),
 
-  // The search's values (search.ts, valuation.ts). Set by judgement and tried in self-play.
+  // The search's recurrence (search.ts, valuation.ts). Set by judgement and tested in self-play.
 
-  /** The new threats that a hand goes on discarding into, before tenpai and at tenpai. */
+  /** The share of future threats that a hand keeps pushing against, before tenpai and at tenpai. */
   exposure: share(0.5),
   tenpaiExposure: share(0.85),
-  /** A hand that is not tenpai is given up when an opponent's becomes so. */
+  /** The chance that a hand short of tenpai is abandoned when an opponent reaches tenpai. */
   givesWay: chance(0.2),
-  /** What the safer and the riskier half of the useless draws cost, beside their mean. */
+  /** The cost of the safer and the riskier half of the useless draws, relative to their mean. */
   saferDraw: factor(0.3),
   riskierDraw: factor(1.7),
-  /** The draws that a seat typically has left when a useful tile comes. */
+  /** The share of its draws that a seat typically has left when a useful tile arrives. */
   leftAtArrival: share(0.7),
-  /** What unsearched detours add to the chance of a useful draw, at 1-shanten and beyond. */
+  /** The chance of a useful draw that unsearched detours add, at 1-shanten and at 2-shanten. */
   wideningOneAway: chance(0.03),
   wideningTwoAway: chance(0.085),
-  /** That is divided by the hand's own chance plus this, so a dead hand's stays finite. */
+  /** That is divided by the hand's speed plus this, so the ratio stays finite for a dead hand. */
   wideningDamper: withMin(0.001, chance(0.03)),
-  /** What multiplies it for an open hand, for seven pairs or orphans, and after a detour. */
+  /** Its multipliers for an open hand, for seven pairs or orphans, and if detours were searched. */
   openWidening: factor(1.1),
   irregularWidening: factor(0.3),
   wideningAfterDetours: factor(0.4),
-  /** With fewer draws than this, there is less time to widen. */
+  /** With fewer draws left than this, widening is reduced in proportion. */
   drawsToWiden: withMin(1, turns(8)),
-  /** The discards that a far hand must make before it could win. */
+  /** The risky discards that an unsearched hand is assumed to make before it could win. */
   turnsOfPushing: turns(2.5),
-  /** The rough value's part in a searched one, with `drawsForDetours` draws left or more. */
+  /** The rough value's weight in a searched one, with at least `drawsForDetours` draws left. */
   roughShareOneAway: share(0.05),
   roughShareTwoAway: share(0.25),
   drawsForDetours: withMin(1, turns(12)),
-  /** A search that finds less than this of the rough gain sees no yaku, so that counts for more. */
+  /**
+   * A search that finds less than this share of the rough gain has probably missed a yaku, so the
+   * rough value gets the second weight.
+   */
   blindShare: share(0.4),
   roughShareBlind: share(0.5),
-  /** An unsearched hand gets this much of its scaled gain, and at most so much of the best. */
+  /** An unsearched hand gets this share of its rescaled gain, up to this share of the best gain. */
   unsearchedShare: share(0.85),
   unsearchedOfBest: share(0.95),
 
-  // The weights of complete hands (hand/plans.ts). Set to agree with the search on near hands.
+  // The weights of complete hands (plans.ts). Set to agree with the search on hands near tenpai.
 
   /** The weight of each unseen copy of a missing tile. */
   missingTile: share(0.013),
-  /** What multiplies that for a tile that can be called. */
+  /** Multipliers of that weight for a tile that can be called. */
   chiEase: withMin(0.1, factor(1.2)),
   ponOfPair: factor(2.3),
   ponOfSingle: factor(1.4),
   ponOfOrphan: factor(1.3),
-  /** The same for a new pair among seven pairs, which has little room, and for thirteen orphans. */
+  /** Multipliers for a wholly missing pair in seven pairs, and for a tile of thirteen orphans. */
   newPairEase: factor(0.4),
   orphansEase: factor(1.5),
-  /** These stand in for the tanyao and pinfu that a closed hand gives up. */
+  /** Penalties that approximate the tanyao and pinfu that a closed hand gives up. */
   closedOrphan: factor(0.83),
   closedTriplet: factor(0.81),
-  /** What is left of a weight in an open hand, and again for each of its melds. */
+  /** Multipliers for an open hand, and for each of its melds. */
   openWeight: factor(0.9),
   meldWeight: factor(0.8),
-  /** What multiplies the weight of a plan. */
+  /** Multipliers of the weight of each yaku plan. */
   sevenPairsAppeal: factor(0.5),
   simplesAppeal: factor(1.3),
   halfFlushAppeal: factor(2.2),
-  /** What a plan scores on average. One that stays closed counts its riichi. */
+  /** The mean han of each yaku plan. That of a closed plan includes riichi. */
   closedHan: han(2.8),
   sevenPairsHan: han(3.6),
   tripletsHan: han(2.4),
   halfFlushHan: han(2.2),
   fullFlushHan: han(5),
 
-  // From those weights to a rough value (hand/rough.ts, which has the equations). Tuned curves.
+  // The rough value (rough.ts, which has the equations). The curves are tuned.
 
-  /** The win chance grows as a power of the weight, which falls to this as the draws left grow. */
+  /** Win chance grows as weight ** power, where power = leastPower + powerByDraws / (draws + 1). */
   leastPower: withMin(0.05, power(0.27)),
   powerByDraws: factor(2.3),
-  /** The curve's scale with `usualDraws` left, and how it grows with more. */
+  /** The curve's scale is roughScale * (draws / usualDraws) ** drawsPower. */
   roughScale: factor(5.5),
   usualDraws: withMin(1, turns(12)),
   drawsPower: power(0.85),
-  /** It shrinks as a power of the chance that the round lasts until this share of draws is left. */
+  /** It is multiplied by a power of the chance that the round lasts until this share is left. */
   leftAtWin: share(0.4),
   lastingPower: power(2),
-  /** How soon the curve flattens, and the most that is reported. */
+  /** How quickly the curve saturates, and the maximum win chance that is reported. */
   saturation: factor(0.7),
   mostWinChance: chance(0.9),
-  /** The han, besides dora, around which one more is valued in an open and in a closed hand. */
+  /** The han, without dora, at which one more han is valued in an open and in a closed hand. */
   typicalOpenHan: han(1.3),
   typicalClosedHan: han(2.5),
-  /** Bounds for what two more han multiply a gain by, and the power of it that one han gets. */
+  /** Bounds on the gain ratio of two more han, and the exponent that converts it to one han. */
   leastTwoHanGain: withMin(1, factor(1.1)),
   mostTwoHanGain: withMin(1, factor(2.5)),
   hanPower: withMax(1, power(0.47)),
-  /** A plan's appeal is its gain beside a win of so many han and the dora. */
+  /** A plan's appeal is its gain relative to a win of this many han plus the dora held. */
   usualHan: han(3),
   mostAppeal: factor(4),
   appealPower: withMax(2, power(0.8)),
-  /** What multiplies a gain when the seat's draw comes at once. */
+  /** The multiplier of a gain when the seat draws next, before any opponent. */
   freeDraw: factor(1.12),
 };
 
-/** The numbers that ExpertBot's judgement rests on, besides its checkpoint. */
+/** ExpertBot's tuned parameters, other than the weights in its checkpoint. */
 export type ExpertParameters = { readonly [Name in keyof typeof DEFINITIONS]: number };
 
 type Name = keyof ExpertParameters;

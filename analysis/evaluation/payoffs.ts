@@ -1,4 +1,4 @@
-// What each way for the round to end is worth to one seat.
+// The utility to one seat of each outcome of the round.
 import { cloneTable } from '../../game/engine/clone';
 import { ranksOf } from '../../game/engine/outcome';
 import { noChanges } from '../../game/engine/payments';
@@ -19,12 +19,12 @@ import {
 } from './standing';
 
 /**
- * The unit of every score: how many opponents the seat can expect to finish above, with a little
- * for points, so that it still plays well when its place is settled.
+ * The unit of every score: the expected number of opponents that the seat finishes above, plus a
+ * small term for points, so that the seat still plays well when its place is settled.
  */
 export type Worth = number;
 
-/** What decides a win's base points. `han` and `fu` count only where `yakuman` is 0. */
+/** The fields that determine a win's base points. `han` and `fu` count only if `yakuman` is 0. */
 export type WinValue = Pick<Score, 'yakuman' | 'han' | 'fu'>;
 
 const MAX_HAN = 13;
@@ -36,9 +36,9 @@ export function baseOfScore({ yakuman, han, fu }: WinValue, rules: Rules): numbe
 }
 
 export class Payoffs {
-  /** A copy, since the game's own table goes on changing. */
+  /** A copy, because the game mutates its own table. */
   private readonly table: Table;
-  /** Wins have keys from 0 up, and exhaustive draws those below. */
+  /** Wins have non-negative keys, and exhaustive draws negative ones. */
   private readonly cache = new Map<number, Worth>();
   private readonly ownWinCache = new Float64Array((MAX_HAN + 1) * FU_STEPS * 4).fill(NaN);
   private afterDepositCache?: Payoffs;
@@ -52,7 +52,7 @@ export class Payoffs {
     this.table = cloneTable(table);
   }
 
-  /** Whether these are still the payoffs, which change only with a deal or a deposit. */
+  /** Whether these payoffs still apply. They change only with a new deal or a riichi deposit. */
   isValidFor(table: Readonly<Table>, seat: Seat): boolean {
     const { rules, wind, dealer, honba, sticks, players } = this.table;
     return (
@@ -75,7 +75,7 @@ export class Payoffs {
     return this.afterDepositCache;
   }
 
-  /** Any player's win of so many base points. It is a tsumo if `from` is the winner. */
+  /** The utility of a win with these base points. It is a tsumo if `from` is `winner`. */
   win(winner: Seat, from: Seat, base: number): Worth {
     const key = 16 * base + 4 * winner + from;
     let utility = this.cache.get(key);
@@ -94,19 +94,18 @@ export class Payoffs {
   }
 
   /**
-   * The seat's own win, off any opponent alike. With riichi, `han` is before ura dora and ippatsu.
-   * A fraction of a han is the chance of a whole one.
+   * The utility of the seat's own win, with a ron averaged over the opponents. With riichi, `han`
+   * excludes ura dora and ippatsu. A fractional `han` is interpolated linearly.
    */
   ownWin(han: number, fu: number, tsumo: boolean, riichi: boolean): Worth {
     const whole = Math.floor(han);
     const utility = this.ownWinAtWholeHan(whole, fu, tsumo, riichi);
     if (han === whole) return utility;
-    return (
-      utility + (han - whole) * (this.ownWinAtWholeHan(whole + 1, fu, tsumo, riichi) - utility)
-    );
+    const above = this.ownWinAtWholeHan(whole + 1, fu, tsumo, riichi);
+    return utility + (han - whole) * (above - utility);
   }
 
-  /** The same for a win whose base points are certain, as a yakuman's are. */
+  /** Like `ownWin`, for a win whose base points are certain, such as a yakuman. */
   ownWinOfBase(base: number, tsumo: boolean): Worth {
     const { seat, table } = this;
     if (tsumo) return this.win(seat, seat, base);
@@ -117,7 +116,7 @@ export class Payoffs {
     return sum / (table.rules.seats - 1);
   }
 
-  /** The wall runs out. `tenpai` has a bit for each seat that is. */
+  /** The utility of an exhaustive draw. `tenpai` has a bit set for each seat that is tenpai. */
   exhaustiveDraw(tenpai: number): Worth {
     const key = -1 - tenpai;
     if (!this.cache.has(key)) {
@@ -155,10 +154,7 @@ export class Payoffs {
       this.parameters;
     const chances = [riichiNoMoreHan, riichiOneMoreHan, riichiTwoMoreHan, riichiThreeMoreHan];
     const utilityWith = (extraHan: number): Worth => this.ownWin(han + extraHan, fu, tsumo, false);
-    const sum = chances.reduce(
-      (utility, chance, extraHan) => utility + chance * utilityWith(extraHan),
-      0,
-    );
+    const sum = chances.reduce((total, chance, extra) => total + chance * utilityWith(extra), 0);
     return sum / chances.reduce((total, chance) => total + chance);
   }
 }

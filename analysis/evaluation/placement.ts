@@ -4,14 +4,14 @@ import type { Rules } from '../../game/rules/options';
 import type { Model } from './model';
 
 export interface PlacementInput {
-  /** In tens of thousands of points, with the turns as dealer that are still to come. */
+  /** The first player's lead in units of 10,000 points, adjusted for remaining turns as dealer. */
   readonly lead: number;
   readonly roundsLeft: number;
   /** 1 if the first player deals now, and -1 if the second does. */
   readonly deals: number;
 }
 
-/** What a turn as dealer is worth, in points. */
+/** The value of a turn as dealer, in points. Fitted checkpoints depend on it. */
 const DEALER_TURN_POINTS = 500;
 
 export function placementCase(
@@ -28,7 +28,7 @@ export function placementCase(
   return { lead: points / 10000, roundsLeft, deals };
 }
 
-/** The chance that one player finishes above another, judged before a deal. */
+/** The chance that one player finishes above another, estimated before a deal. */
 export const PLACEMENT_MODEL: Model<PlacementInput> = {
   link: 'logit',
   features: {

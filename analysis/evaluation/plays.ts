@@ -1,4 +1,4 @@
-// What each action leaves in the hand, and what it offers to the opponents.
+// Lists the afterstates of an action: the hand that it leaves and the tile that it exposes.
 import { actionInfo, type Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import { followEvent } from '../../game/engine/follow';
@@ -10,7 +10,7 @@ import { NORTH, kindOf, without, type Tile } from '../../game/tiles/tile';
 import { meldStep } from '../../records/steps';
 import type { HandTiles } from './holding';
 
-/** One way to play an action. */
+/** An action and its afterstate. */
 export interface Play {
   readonly action: Action;
   /** The tile that opponents may win on. */
@@ -18,7 +18,7 @@ export interface Play {
   readonly hand: HandTiles;
 }
 
-/** A chi or pon has a play for each discard that may follow; an action that ends the round, none. */
+/** A chi or pon has a play for each following discard. An action that ends the round has none. */
 export function playsOf(view: SeatView, action: Action): Play[] {
   const { table } = view;
   const { melds, norths } = table.players[view.seat];
@@ -27,13 +27,10 @@ export function playsOf(view: SeatView, action: Action): Play[] {
     exposedTile: Tile | null,
     removed: readonly Tile[],
     changes?: Partial<HandTiles>,
-  ): Play[] => [
-    {
-      action,
-      exposedTile,
-      hand: { tiles: without(view.hand.tiles, removed), melds, norths, ...changes },
-    },
-  ];
+  ): Play[] => {
+    const hand = { tiles: without(view.hand.tiles, removed), melds, norths, ...changes };
+    return [{ action, exposedTile, hand }];
+  };
   if (type === 'discard' || type === 'riichi') return play(tiles[0], tiles);
   if (type === 'pass') return play(null, []);
   if (type === 'north') return play(NORTH, [NORTH], { norths: norths + 1 });
@@ -50,13 +47,11 @@ export function playsOf(view: SeatView, action: Action): Play[] {
 function playsOfCall(view: SeatView, action: Action, type: 'chi' | 'pon'): Play[] {
   const { table, seat } = view;
   const call = { tile: table.offer!.tile, from: table.turn };
-  const after = followEvent(
-    view,
-    meldStep(seat, type, actionInfo(action).tiles, call) as GameEvent,
-  );
+  const event = meldStep(seat, type, actionInfo(action).tiles, call) as GameEvent;
+  const after = followEvent(view, event);
   const plays = legalActions(after).map((discard) => ({ ...playsOf(after, discard)[0], action }));
   const shantens = plays.map(({ hand }) => shanten(hand.tiles));
-  // A discard that gives back what the call won may be the way to a yaku. A worse one is not.
+  // A discard that undoes the call's progress may lead to a yaku, so keep it, but none worse.
   const minShanten = Math.min(...shantens);
   const maxShanten = minShanten < shanten(view.hand.tiles) ? minShanten + 1 : minShanten;
   return plays.filter((_, index) => shantens[index] <= maxShanten);

@@ -1,4 +1,4 @@
-// What one seat can tell about the table and about each player from what lies open.
+// Summarises the table and each player from the information that one seat can see.
 import { bySeat, seatWind, type Discard, type Player, type Seat } from '../../game/engine/state';
 import { unseenCopies, type SeatView } from '../../game/engine/view';
 import type { Rules } from '../../game/rules/options';
@@ -12,11 +12,11 @@ import { intsByKind, addToSet, type KindSet } from './kinds';
 export interface TableReading {
   readonly view: SeatView;
   readonly rules: Rules;
-  /** By kind. */
+  /** By kind, the copies that the seat cannot see. */
   readonly unseen: readonly number[];
   readonly unseenTotal: number;
   readonly dora: DoraByKind;
-  /** By seat, with the reader's own. */
+  /** By seat, including the viewer's own. */
   readonly players: readonly Reading[];
   readonly self: Reading;
   readonly opponents: readonly Reading[];
@@ -32,18 +32,18 @@ export interface Reading {
   readonly opponentsInRiichi: number;
   readonly turns: number;
   readonly calls: number;
-  /** The kinds that cannot deal in: discarded by the player, or let pass with this same hand. */
+  /** The kinds that cannot deal in: the player's discards, and tiles passed with the same hand. */
   readonly safe: Readonly<KindSet>;
-  /** Discarded in the first turns, when a player keeps whatever is near a useful tile. */
-  readonly earlyDiscards: Readonly<KindSet>;
-  /** Discarded from the hand after those turns. */
-  readonly lateDiscards: Readonly<KindSet>;
-  /** The last discard from the hand, or else the riichi's. */
+  /** The discards of the first turns, when a player keeps every tile that is near a useful one. */
+  readonly early: Readonly<KindSet>;
+  /** The later discards that came from the hand. */
+  readonly late: Readonly<KindSet>;
+  /** The last tedashi (a discard from the hand, not of the drawn tile), or the riichi discard. */
   readonly lastTedashi: Discard | undefined;
-  /** The one number suit that the melds and the river point to, and how clearly, from 0 to 1. */
+  /** The suit of a flush that the melds and the river suggest, and the evidence, from 0 to 1. */
   readonly flushSuit: Suit;
   readonly flush: number;
-  /** From the value honours in its melds. */
+  /** The han from value honours in the player's melds. */
   readonly valueHan: number;
   readonly shownDora: number;
   /** Open, with melds that allow all simples and show no other yaku. */
@@ -51,7 +51,7 @@ export interface Reading {
   /** Open, with melds that show no yaku at all. */
   readonly hidesYaku: boolean;
   readonly onlyTriplets: boolean;
-  /** What a triplet of the kind gives this player as a value honour. */
+  /** The han that a triplet of the kind gives this player as a value honour. */
   yakuhaiHan(kind: Kind): number;
 }
 
@@ -59,7 +59,7 @@ type Flush = Pick<Reading, 'flushSuit' | 'flush'>;
 const NO_FLUSH: Flush = { flushSuit: HONOURS, flush: 0 };
 
 const EARLY_TURNS = 6;
-/** After these, even a player who collects one suit has to discard it. */
+/** After this many turns, even a player who collects one suit has to discard from it. */
 const FLUSH_TURNS = 9;
 
 export function readTable(view: SeatView): TableReading {
@@ -88,12 +88,12 @@ function summarisePlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Rea
   const lastTedashi = river.findLast(({ drawn, riichi }) => riichi || !drawn);
 
   const safe: KindSet = [0, 0, 0, 0];
-  const earlyDiscards: KindSet = [0, 0, 0, 0];
-  const lateDiscards: KindSet = [0, 0, 0, 0];
+  const early: KindSet = [0, 0, 0, 0];
+  const late: KindSet = [0, 0, 0, 0];
   river.forEach(({ tile, drawn }, turn) => {
     addToSet(safe, tile);
-    if (turn < EARLY_TURNS) addToSet(earlyDiscards, tile);
-    else if (!drawn) addToSet(lateDiscards, tile);
+    if (turn < EARLY_TURNS) addToSet(early, tile);
+    else if (!drawn) addToSet(late, tile);
   });
   const sameHandSince = mayHaveChangedUnseen(player) ? river.at(-1) : lastTedashi;
   let opponentsInRiichi = 0;
@@ -118,8 +118,8 @@ function summarisePlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Rea
     turns: river.length,
     calls,
     safe,
-    earlyDiscards,
-    lateDiscards,
+    early,
+    late,
     lastTedashi,
     flushSuit,
     flush,
@@ -133,8 +133,8 @@ function summarisePlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Rea
 }
 
 /**
- * A kan or a North may change a hand though the drawn tile is discarded next, and the table does
- * not say in which turn it came. In riichi, the waits stay as they are.
+ * A kan or a North can change a hand even if the drawn tile is discarded next, and the table does
+ * not record its turn. In riichi, the waits cannot change.
  */
 function mayHaveChangedUnseen({ riichi, norths, melds }: Readonly<Player>): boolean {
   return riichi === 'none' && (norths > 0 || melds.some(isKan));

@@ -1,4 +1,4 @@
-// The rest of the round as it looks from one decision, whatever the seat does with its own hand.
+// A forecast of the rest of the round at one decision, independent of the seat's own hand.
 import { KINDS, isRed, kindOf, type Kind, type Tile } from '../../game/tiles/tile';
 import type { HandGraphCache } from '../search/atlas';
 import type { Estimators } from './estimates';
@@ -11,28 +11,28 @@ import { drawsAfterDiscard, computeTimeline, utilityOfWin, type Timeline } from 
 
 const byKind = (value: number): number[] => floatArray(KINDS.length, value);
 
-/** What playing on with a holding brings. A gain is worth over that of an idle seat. */
+/** The value of playing on with a hand. A gain is utility minus the timeline's baseline. */
 export interface HandValue {
-  /** After a discard now. */
+  /** The gain just after the seat's discard. */
   readonly gain: Worth;
-  /** If the seat's draw comes next. */
+  /** The gain if the seat draws next. */
   readonly gainOnDraw: Worth;
   /** The chance of winning if the seat never folds, and the mean points of those wins. */
   readonly winChance: number;
   readonly points: number;
 }
 
-/** What is guessed of the tiles that a seat cannot see. */
+/** A seat's estimates of the hidden tiles. */
 export interface Beliefs {
   readonly threats: readonly Threat[];
   /** By kind, how much likelier than the average unseen tile a copy is to be drawn. */
   readonly wallFactor: readonly number[];
 }
 
-/** Improves on the guesses that the estimates give. */
-export type BeliefRefiner = (table: TableReading, first: Beliefs) => Beliefs;
+/** Corrects the beliefs that the linear models give. */
+export type BeliefRefiner = (table: TableReading, linear: Beliefs) => Beliefs;
 
-// Room for `foldCost` to work in. The first two are by kind.
+// Scratch arrays that spare `foldCost` any allocation. The first two are indexed by kind.
 const copiesHeld = new Int32Array(KINDS.length);
 const costs = new Float64Array(KINDS.length);
 const safestFirst = new Int32Array(KINDS.length);
@@ -42,26 +42,28 @@ const isSafer = (kind: Kind, other: Kind): boolean =>
 
 export class Situation {
   readonly threats: readonly Threat[];
-  /** The draws left after a discard now. */
+  /** The seat's remaining draws after a discard now. */
   readonly draws: number;
   /** The share of the opponents who discard after the seat's last draw. */
   readonly lastDiscardShare: number;
-  /** For as long as the seat does not declare riichi. */
+  /** The forecast if the seat does not declare riichi. */
   readonly timeline: Timeline;
+  /** The timeline's baseline utility now. */
+  readonly baseline: Worth;
   /** By kind, the chance that one given copy is the next draw. */
   readonly drawChance: readonly number[];
-  /** By kind, what a discard costs against the hands that may be tenpai now. */
+  /** By kind, the expected cost of a discard against the opponents who may be tenpai now. */
   readonly costNow = byKind(0);
-  /** What it would cost against the others, if they all became tenpai. */
+  /** By kind, its expected cost against the other opponents, if they all became tenpai. */
   readonly costLater = byKind(0);
-  /** The same for discarding the average draw, and its chance of dealing in now. */
+  /** Both costs, and the present deal-in risk, of discarding the average draw. */
   readonly meanDraw = { costNow: 0, costLater: 0, risk: 0 };
-  /** Without riichi and with it, each worked out when first asked for. */
+  /** The cache of `feedChance`, without riichi and with it. NaN marks a missing entry. */
   private readonly feedChances = [byKind(NaN), byKind(NaN)];
   /** The wall factors of the linear model, and those in use after any refinement. */
   private readonly linearWallFactor: readonly number[];
   private readonly wallFactor: readonly number[];
-  private riichiTimelineCache?: Timeline;
+  private cachedRiichiTimeline?: Timeline;
 
   constructor(
     private readonly estimators: Estimators,
@@ -84,23 +86,20 @@ export class Situation {
     this.draws = drawsAfterDiscard(view.table);
     this.lastDiscardShare = (tilesLeft % rules.seats) / this.threats.length;
     this.timeline = computeTimeline(view, this, false);
+    this.baseline = this.timeline.baseline[this.draws];
 
     const total = wallFactor.reduce((sum, weight, kind) => sum + weight * unseen[kind], 0);
     this.drawChance = floatsByKind((kind) => wallFactor[kind] / total);
     for (const threat of this.threats) this.addCosts(threat);
   }
 
-  /** Once the seat has declared riichi. */
+  /** The forecast once the seat has declared riichi. */
   get riichiTimeline(): Timeline {
-    if (this.riichiTimelineCache) return this.riichiTimelineCache;
     const { parameters, threats } = this;
     const { view, self } = this.table;
     const payoffs = self.inRiichi ? this.payoffs : this.payoffs.afterDeposit();
-    return (this.riichiTimelineCache = computeTimeline(
-      view,
-      { parameters, threats, payoffs },
-      true,
-    ));
+    this.cachedRiichiTimeline ??= computeTimeline(view, { parameters, threats, payoffs }, true);
+    return this.cachedRiichiTimeline;
   }
 
   /** The chance that one given copy of a kind is a given opponent's next discard. */
@@ -108,7 +107,7 @@ export class Situation {
     const { table, estimators } = this;
     const cache = this.feedChances[Number(riichi)];
     if (Number.isNaN(cache[kind])) {
-      // Most discards of a wanted tile are of one that was just drawn.
+      // A needed tile is usually discarded just after it is drawn, so scale with the wall factor.
       const refinement = this.wallFactor[kind] / this.linearWallFactor[kind] || 1;
       cache[kind] = (refinement * estimators.feed({ table, kind, riichi })) / table.unseenTotal;
     }
@@ -124,15 +123,20 @@ export class Situation {
     return chance;
   }
 
-  dealInChance(tile: Tile): number {
-    return dealInRisk(this.threats, kindOf(tile));
+  dealInChance(tile: Tile | null): number {
+    return tile === null ? 0 : dealInRisk(this.threats, kindOf(tile));
   }
 
-  discardCost(tile: Tile): Worth {
+  discardCost(tile: Tile | null): Worth {
+    if (tile === null) return 0;
     return this.costNow[kindOf(tile)] * (isRed(tile) ? this.parameters.redFiveCost : 1);
   }
 
-  /** What it still costs to give up with these tiles, safest first, once `passed` has gone by. */
+  /**
+   * The expected cost of folding with these tiles, safest first, after `passed` has gone safely:
+   *
+   *   sum over kinds of P(the kind must be discarded) * P(the round lasts until then) * cost
+   */
   foldCost(tiles: readonly Tile[], passed: Tile | null): Worth {
     const { costNow, costLater, draws } = this;
     const { survival, newThreat } = this.timeline;
@@ -140,7 +144,7 @@ export class Situation {
     const threatSoon = newThreat[Math.max(0, draws - turnsKept)];
     const passedKind = passed === null ? -1 : kindOf(passed);
 
-    // Once one copy has passed, the others are safe. So kinds go by their cost for each copy.
+    // Once one copy has passed, the others are safe, so sort the kinds by their cost per copy.
     for (const tile of tiles) copiesHeld[kindOf(tile)] = 0;
     let kinds = 0;
     for (const tile of tiles) {
@@ -173,9 +177,8 @@ export class Situation {
   private addCosts(threat: Threat): void {
     const { unseen, dora, view } = this.table;
     const { tenpai, danger, laterDanger, opponent } = threat;
-    const idle = this.timeline.baseline[this.draws];
     const lossTo = (base: number): Worth =>
-      Math.max(0, idle - utilityOfWin(this, opponent.seat, view.seat, base));
+      Math.max(0, this.baseline - utilityOfWin(this, opponent.seat, view.seat, base));
     const loss = lossTo(threat.base);
     const lossOnDora = lossTo(threat.baseOnDora);
     const lossLater = lossTo(threat.eventualBase);

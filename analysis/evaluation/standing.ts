@@ -1,4 +1,4 @@
-// Where each way for a round to end leaves the game, and what final rank that promises.
+// The standings after each outcome of a round, and the expected final ranks that they imply.
 import { ranksOf } from '../../game/engine/outcome';
 import { notenDeltas, plainWinDeltas } from '../../game/engine/payments';
 import { roundAfter } from '../../game/engine/progression';
@@ -14,6 +14,7 @@ import type { Estimators } from './estimates';
 import { floatArray } from './kinds';
 import { placementCase } from './placement';
 
+/** The scores after a round, and the start of the next one unless the game is over. */
 export type Standing = Pick<RoundResult, 'scores' | 'next'>;
 
 export function standingAfter(
@@ -26,7 +27,7 @@ export function standingAfter(
   return { scores, next: roundAfter(table, { reason, dealerShows, scores }) };
 }
 
-/** A win of so many base points. It is a tsumo if `from` is the winner. */
+/** The standings after a win with these base points. It is a tsumo if `from` is `winner`. */
 export function standingAfterWin(
   table: Readonly<Table>,
   winner: Seat,
@@ -37,13 +38,13 @@ export function standingAfterWin(
   return standingAfter(table, winner === from ? 'tsumo' : 'ron', winner === table.dealer, deltas);
 }
 
-/** The wall runs out. `tenpai` has a bit for each seat that is. */
+/** The standings after an exhaustive draw. `tenpai` has a bit set for each seat that is tenpai. */
 export function standingAfterDraw(table: Readonly<Table>, tenpai: number): Standing {
   const isTenpai = table.players.map((_, seat) => (tenpai & (1 << seat)) !== 0);
   return standingAfter(table, 'exhaustive', isTenpai[table.dealer], notenDeltas(table, isTenpai));
 }
 
-/** A seat's expected final rank, 1 being first. */
+/** A seat's expected final rank: 1 plus the sum of each opponent's chance of finishing above it. */
 export function expectedRank(
   estimators: Estimators,
   rules: Rules,
@@ -58,7 +59,7 @@ export function expectedRank(
   return rank;
 }
 
-/** The same for every seat, with each pair of them compared only once. */
+/** The expected final rank of every seat. It evaluates each pair of seats only once. */
 export function ranksAt(
   estimators: Estimators,
   rules: Rules,

@@ -1,4 +1,4 @@
-// Where the unseen copies of a kind are, and whether opponents will part with them.
+// Models of where the unseen copies of a kind are, and of whether opponents will discard them.
 import { suitOf, type Kind } from '../../game/tiles/tile';
 import { depthOf, hasKind, hasNeighbour } from './kinds';
 import type { Model } from './model';
@@ -10,21 +10,21 @@ export interface KindInput {
 }
 
 export interface FeedInput extends KindInput {
-  /** Whether the reader is, or would be, in riichi. */
+  /** Whether the viewer is, or would be, in riichi. */
   readonly riichi: boolean;
 }
 
-/** The draws of a round of four. With three players, a round begins somewhat late. */
+/** The live wall of four players. That of three is shorter, so their `lateness` starts above 0. */
 const FULL_WALL = 70;
 
 const lateness = ({ table }: KindInput): number => 1 - table.view.table.tilesLeft / FULL_WALL;
 
-/** The opponents' early discards that are so many ranks from the kind, on either side. */
+/** Counts the opponents' early discards that are `step` ranks from the kind, on either side. */
 function earlyNeighbours({ table, kind }: KindInput, step: number): number {
   let count = 0;
-  for (const { earlyDiscards } of table.opponents) {
-    if (hasNeighbour(earlyDiscards, kind, step)) count++;
-    if (hasNeighbour(earlyDiscards, kind, -step)) count++;
+  for (const { early } of table.opponents) {
+    if (hasNeighbour(early, kind, step)) count++;
+    if (hasNeighbour(early, kind, -step)) count++;
   }
   return count;
 }
@@ -42,7 +42,7 @@ export const WALL_MODEL: Model<KindInput> = {
     twoOrEight: (input) => depthOf(input.kind) === 1 && lateness(input),
     dora: (input) => input.table.dora[input.kind] > 0 && lateness(input),
     discardedEarly: ({ table, kind }) =>
-      table.opponents.filter(({ earlyDiscards }) => hasKind(earlyDiscards, kind)).length,
+      table.opponents.filter(({ early }) => hasKind(early, kind)).length,
     earlyBeside: (input) => earlyNeighbours(input, 1),
     earlyTwoAway: (input) => earlyNeighbours(input, 2),
     inFlush: ({ table, kind }) =>
@@ -53,7 +53,7 @@ export const WALL_MODEL: Model<KindInput> = {
   },
 };
 
-/** Whether the reader's own discards rule out every two-sided wait on the kind. */
+/** Whether the viewer's safe tiles rule out every two-sided wait on the kind. */
 function isSuji({ table, kind }: KindInput): boolean {
   const { safe } = table.self;
   const sides = Number(hasNeighbour(safe, kind, -3)) + Number(hasNeighbour(safe, kind, 3));

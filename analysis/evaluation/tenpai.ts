@@ -16,7 +16,7 @@ function middleTilesFromHand({ player }: Reading): number {
   return player.river.filter(({ tile, drawn }) => !drawn && depthOf(kindOf(tile)) >= 2).length;
 }
 
-/** Since the first riichi of another player: discards that it could have won on, and the rest. */
+/** Counts discards since a riichi: risky number tiles (pushes), and other tedashi (folds). */
 function responsesToRiichi({ table, opponent }: OpponentInput): { pushes: number; folds: number } {
   const counts = { pushes: 0, folds: 0 };
   const threat = table.players.find(({ inRiichi }) => inRiichi);

@@ -1,4 +1,4 @@
-// How near each opponent is to winning, on what, and for how much.
+// Estimates each opponent's chance of tenpai, its waits and its hand value.
 import type { Kind } from '../../game/tiles/tile';
 import { dangerCases } from './danger';
 import type { Estimators } from './estimates';
@@ -11,16 +11,16 @@ export interface Threat {
   readonly tenpai: number;
   /** By kind, the chance of dealing in if the opponent is tenpai. */
   readonly danger: readonly number[];
-  /** The same if the opponent is not tenpai now, but becomes so. */
+  /** By kind, the chance of dealing in if the opponent reaches tenpai only later. */
   readonly laterDanger: readonly number[];
   /** The expected base points of a ron now on a plain tile, and on a dora. */
   readonly base: number;
   readonly baseOnDora: number;
-  /** The same for a win whenever it comes. */
+  /** The expected base points of the opponent's win, whenever it comes. */
   readonly eventualBase: number;
 }
 
-/** The value model counts thousands of a non-dealer's points, which are four times the base. */
+/** The value model's unit is 1,000 points of a non-dealer's ron, which pays four times the base. */
 const BASE_PER_VALUE = 250;
 
 export function threatsAt(
@@ -51,7 +51,7 @@ export function threatsAt(
   return threats;
 }
 
-/** The chance that any of them wins on a discard of the kind. */
+/** The chance that any opponent wins on a discard of the kind. */
 export function dealInRisk(threats: readonly Threat[], kind: Kind): number {
   let passes = 1;
   for (const { tenpai, danger } of threats) passes *= 1 - tenpai * danger[kind];

@@ -1,4 +1,9 @@
-// How the round is likely to go on around a seat. Arrays are indexed by the draws that it has left.
+// Forecasts the opponents' progress, turn by turn. With n draws left for the seat,
+//
+//   baseline(n) = opponentWins(n) + survival(n) * baseline(n - 1)
+//
+// where opponentWins(n) sums chance * utility over the opponents' wins in that turn, and
+// baseline(-1) is the utility of being noten in an exhaustive draw.
 import { turnsAfter, type Seat, type Table } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { LIMIT_BASE } from '../../game/score/points';
@@ -7,31 +12,31 @@ import type { ExpertParameters } from './parameters';
 import type { Payoffs, Worth } from './payoffs';
 import type { Threat } from './threats';
 
+/** Each array is indexed by the number of draws that the seat has left. */
 export interface Timeline {
-  /** The chance that no opponent wins, other than off the seat, before its next draw. */
+  /** The chance that no opponent wins before the seat's next draw, other than on its discard. */
   readonly survival: readonly number[];
-  /** The worth of neither winning, nor dealing in, nor being tenpai at the end. */
+  /** The expected utility if the seat never wins, never deals in, and ends noten. */
   readonly baseline: readonly Worth[];
   /** The chance that some opponent becomes tenpai in that turn. */
   readonly tenpaiRate: readonly number[];
   /** The chance that a given opponent who is not tenpai now has become so by then. */
   readonly newThreat: readonly number[];
-  /** What is left of today's chance that opponents discard a wanted tile. */
+  /** The chance that opponents discard a needed tile, relative to that chance now. */
   readonly supply: readonly number[];
-  /** What being tenpai adds when the wall runs out. */
+  /** The utility that being tenpai adds in an exhaustive draw. */
   readonly tenpaiBonus: Worth;
 }
 
-/** What a timeline is worked out from. */
 interface TimelineInputs {
   readonly parameters: ExpertParameters;
   readonly threats: readonly Threat[];
   readonly payoffs: Payoffs;
 }
 
-/** A base is rounded to a multiple of this, since the payoffs remember the figures that recur. */
+/** Base points are rounded to a multiple of this, so that the payoffs' cache is hit more often. */
 const BASE_STEP = 80;
-/** One han and 30 fu. */
+/** The base points of one han and 30 fu. */
 const MIN_BASE = 240;
 
 /** The draws left, if nobody calls, for the seat that discards now. */
@@ -39,17 +44,17 @@ export function drawsAfterDiscard({ tilesLeft, rules }: Readonly<Table>): number
   return Math.floor(tilesLeft / rules.seats);
 }
 
-/** How many others draw between the turn that is being played and the seat's next. */
+/** How many opponents draw between the current turn and the seat's next. */
 export function opponentDrawsFirst(table: Readonly<Table>, seat: Seat): number {
   return (turnsAfter(table, table.turn, seat) || table.rules.seats) - 1;
 }
 
-/** For a seat that lets `ahead` others draw first. */
+/** The draws left for a seat whose next draw comes after `ahead` opponents' draws. */
 export function ownDrawsLeft({ tilesLeft, rules }: Readonly<Table>, ahead: number): number {
   return Math.ceil((tilesLeft - ahead) / rules.seats);
 }
 
-/** The worth of an opponent's win whose value is known only on average. */
+/** The expected utility of an opponent's win, given only the mean of its base points. */
 export function utilityOfWin(
   { parameters, payoffs }: TimelineInputs,
   winner: Seat,
@@ -96,7 +101,7 @@ function tenpaiRateOf(
   return pace * (closed + parameters.readyingPerCall * opponent.calls);
 }
 
-/** `tenpai` is each opponent's chance, and `own` the seat's bit if it is tenpai itself. */
+/** `tenpai` has each opponent's chance of tenpai. `own` is the seat's bit if it is tenpai, or 0. */
 function utilityOfDraw(
   { payoffs, threats }: TimelineInputs,
   tenpai: readonly number[],
@@ -116,7 +121,7 @@ function utilityOfDraw(
   return utility;
 }
 
-/** `inRiichi` is whether the seat is taken to be, which makes opponents careful. */
+/** `inRiichi` assumes that the seat is in riichi, which makes the opponents more cautious. */
 export function computeTimeline(
   { table, seat }: SeatView,
   inputs: TimelineInputs,
@@ -132,10 +137,9 @@ export function computeTimeline(
     utilities[index] = utilityOfWinOffOthers(inputs, threat);
     tenpai[index] = threat.tenpai;
   });
-  // One more than `draws`, for a seat that passes a call or declares a kan and so draws at once.
+  // Indices run to draws + 1, for a seat that passes a call or declares a kan and draws at once.
   const filled = (value: number): number[] => floatArray(draws + 2, value);
   const [survival, supply] = [filled(1), filled(1)];
-  // `lost` is the worth of the opponents' wins in a turn, times their chance.
   const [opponentWins, tenpaiRate, newThreat] = [filled(0), filled(0), filled(0)];
 
   const winRate = rules.seats === 3 ? parameters.winsInATurnOfThree : parameters.winsInATurn;

@@ -6,7 +6,7 @@ import type { Model } from './model';
 import type { OpponentInput } from './tenpai';
 
 export interface ValueInput extends OpponentInput {
-  /** The dora that the winning tile itself brings. */
+  /** The dora that the winning tile itself adds. */
   readonly winningDora: number;
 }
 
@@ -17,7 +17,7 @@ function unseenDora({ table: { dora, unseen } }: ValueInput): number {
 const knownDora = ({ opponent, winningDora }: ValueInput): number =>
   opponent.shownDora + winningDora;
 
-/** What a player's ron is worth, in the thousands of points that a non-dealer would get. */
+/** The value of an opponent's ron, in thousands of the points that a non-dealer would receive. */
 export const VALUE_MODEL: Model<ValueInput> = {
   link: 'log',
   features: {
@@ -39,10 +39,10 @@ export const VALUE_MODEL: Model<ValueInput> = {
   },
 };
 
-/** In thousands. One yakuman would otherwise outweigh many hands. */
+/** A cap on training targets, in thousands. One yakuman would otherwise outweigh many hands. */
 const MAX_VALUE = 24;
 
-/** What a ron would pay a non-dealer, in thousands, or 0 if there could be none. */
+/** The training target: what a ron would pay a non-dealer, in thousands, or 0 if illegal. */
 export function ronValue(
   { table, hand }: SeatView,
   kind: Kind,

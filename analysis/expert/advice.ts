@@ -9,21 +9,21 @@ export type ReasonKind =
   /** A discard that keeps tenpai without riichi. */
   | 'tenpai'
   | 'riichi'
-  /** A discard that takes a real risk for the hand's sake. */
+  /** A discard that takes a significant risk of dealing in to keep the hand. */
   | 'push'
-  /** A discard or a pass that gives the hand up. */
+  /** A discard or a pass that abandons the hand. */
   | 'fold'
   /** A chi or pon towards a win. */
   | 'call'
-  /** A chi or pon for the payment when the wall runs out. */
+  /** A chi or pon that only aims to be tenpai in an exhaustive draw. */
   | 'lateTenpai'
   | 'pass'
   | 'kan'
   | 'north'
-  /** Nine terminals. */
+  /** An abortive draw by nine terminals. */
   | 'abort';
 
-/** Why an option scores as it does. The numbers describe the hand that it leaves. */
+/** The reason for an option's score. The numbers describe the hand that the option leaves. */
 export interface Reason {
   readonly kind: ReasonKind;
   /** 0 is tenpai, and -1 a win. */
@@ -41,7 +41,7 @@ export interface Reason {
 /** One legal action, with ExpertBot's score for it and the reason. */
 export interface Advice {
   readonly action: Action;
-  /** About how many opponents the seat can expect to finish above. A difference of 1 is a place. */
+  /** The expected number of opponents that the seat finishes above. 1 more is one place better. */
   readonly score: number;
   readonly reason: Reason;
 }

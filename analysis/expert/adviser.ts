@@ -1,4 +1,6 @@
-// Puts a score on each legal action of one decision.
+// Scores each legal action of one decision:
+//
+//   score = baseline + (1 - dealInChance) * max(pushGain, foldGain) - expected deal-in cost
 import { NINE_TERMINALS, actionInfo, type Action } from '../../game/engine/actions';
 import { legalActions, type SeatView } from '../../game/engine/view';
 import { winOf } from '../../game/engine/winning';
@@ -15,48 +17,40 @@ import { HandGraphCache } from '../search/atlas';
 import { PlayEvaluator, type EvaluatedPlay } from '../search/valuation';
 import type { Advice, Reason, ReasonKind } from './advice';
 
-/** Advice with the working behind it, which an action that ends the round does not have. */
-export interface ActionEvaluation extends Advice {
+/** Advice with its intermediate results, which an action that ends the round does not have. */
+export interface Evaluation extends Advice {
   readonly working?: {
     readonly play: EvaluatedPlay;
-    /** The gain of playing on, and the cost of giving up, once the play's tile has passed. */
+    /** The gain of playing on, and the cost of folding, once the exposed tile has passed. */
     readonly pushGain: Worth;
     readonly foldCost: Worth;
   };
 }
 
 export class Adviser {
-  /** Kept between decisions only to save working them out again. */
+  /** These are caches, and do not affect any result. */
   private payoffs?: Payoffs;
-  private graphCache?: HandGraphCache;
+  private cache?: HandGraphCache;
 
   constructor(
     private readonly checkpoint: Checkpoint,
     private readonly parameters: ExpertParameters,
-    private readonly refineBeliefs?: BeliefRefiner,
+    private readonly refine?: BeliefRefiner,
   ) {}
 
-  /** Best first. A seat that has nothing to decide can be given PASS, to value its waiting. */
+  /** Scores the actions, best first. Pass `[PASS]` to evaluate a seat that is only waiting. */
   advise(view: SeatView, actions: readonly Action[] = legalActions(view)): Advice[] {
     const evaluations = evaluateActions(this.situationOf(view), actions);
     return evaluations.map(({ action, score, reason }) => ({ action, score, reason }));
   }
 
   situationOf(view: SeatView): Situation {
+    const { checkpoint, parameters, refine } = this;
     const { table, seat } = view;
-    if (!this.graphCache?.isValidFor(table, seat))
-      this.graphCache = new HandGraphCache(table, seat);
-    const { checkpoint, parameters, graphCache, refineBeliefs } = this;
+    if (!this.cache?.isValidFor(table, seat)) this.cache = new HandGraphCache(table, seat);
     const estimators = estimatesFor(checkpoint, table.rules);
     const payoffs = this.payoffsOf(view);
-    return new Situation(
-      estimators,
-      parameters,
-      readTable(view),
-      payoffs,
-      graphCache,
-      refineBeliefs,
-    );
+    return new Situation(estimators, parameters, readTable(view), payoffs, this.cache, refine);
   }
 
   payoffsOf({ table, seat }: SeatView): Payoffs {
@@ -66,11 +60,8 @@ export class Adviser {
   }
 }
 
-/** Best first. */
-export function evaluateActions(
-  situation: Situation,
-  legal: readonly Action[],
-): ActionEvaluation[] {
+/** Evaluates each action, and sorts them best first. */
+export function evaluateActions(situation: Situation, legal: readonly Action[]): Evaluation[] {
   const { view } = situation.table;
   const { tiles } = view.hand;
   const safest = tiles.reduce((a, b) =>
@@ -78,7 +69,7 @@ export function evaluateActions(
   );
   const baseFoldCost = situation.foldCost(without(tiles, [safest]), null);
 
-  const best = new Map<Action, ActionEvaluation>();
+  const best = new Map<Action, Evaluation>();
   const plays = legal.flatMap((action) => playsOf(view, action));
   for (const play of new PlayEvaluator(situation, baseFoldCost).evaluate(plays)) {
     const evaluation = evaluatePlay(situation, play, baseFoldCost);
@@ -94,18 +85,14 @@ export function evaluateActions(
 
 const byScore = (a: Advice, b: Advice): number => b.score - a.score;
 
-function evaluatePlay(
-  situation: Situation,
-  play: EvaluatedPlay,
-  baseFoldCost: Worth,
-): ActionEvaluation {
+function evaluatePlay(situation: Situation, play: EvaluatedPlay, baseFoldCost: Worth): Evaluation {
   const { parameters } = situation;
   const { self, unseen } = situation.table;
   const { action, exposedTile, hand, node, value } = play;
   const { type } = actionInfo(action);
   const exposure = type === 'addedKan' ? parameters.addedKanRisk : 1;
-  const dealInChance = exposedTile === null ? 0 : exposure * situation.dealInChance(exposedTile);
-  const cost = exposedTile === null ? 0 : exposure * situation.discardCost(exposedTile);
+  const dealInChance = exposure * situation.dealInChance(exposedTile);
+  const cost = exposure * situation.discardCost(exposedTile);
 
   let pushGain = pushGainOf(situation, play);
   let foldGain = -Infinity;
@@ -124,11 +111,11 @@ function evaluatePlay(
     dealInChance,
   };
   const gain = (1 - dealInChance) * Math.max(pushGain, foldGain) - cost;
-  const score = situation.timeline.baseline[situation.draws] + gain;
+  const score = situation.baseline + gain;
   return { action, score, reason, working: { play, pushGain, foldCost } };
 }
 
-/** The gain of playing on, once the play's tile has passed. */
+/** The gain of playing on, once the exposed tile has passed. */
 function pushGainOf(situation: Situation, { action, value, node }: EvaluatedPlay): Worth {
   const { threats, meanDraw } = situation;
   const { table, seat } = situation.table.view;
@@ -143,13 +130,8 @@ function pushGainOf(situation: Situation, { action, value, node }: EvaluatedPlay
   if (!type.endsWith('Kan')) return gain;
   const { closedKanGain, openKanGain, kanCost, kanCostOfTenpai } = situation.parameters;
   const ownGain = (node.meldState.isClosed ? closedKanGain : openKanGain) * Math.max(0, gainOnDraw);
-  const opponentsGain = threats.reduce(
-    (sum, { tenpai }) => sum + kanCost + kanCostOfTenpai * tenpai,
-    0,
-  );
-  return (
-    gainOnDraw + ownGain - opponentsGain - (situation.table.self.inRiichi ? 0 : meanDraw.costNow)
-  );
+  const cost = threats.reduce((sum, { tenpai }) => sum + kanCost + kanCostOfTenpai * tenpai, 0);
+  return gainOnDraw + ownGain - cost - (situation.table.self.inRiichi ? 0 : meanDraw.costNow);
 }
 
 function reasonKind(
@@ -172,7 +154,7 @@ function reasonKind(
   return node.shanten === 0 ? 'tenpai' : 'build';
 }
 
-/** A win or nine terminals. `rival` is the best way to play on. */
+/** Scores a win or nine terminals. `bestPlay` is the best action that continues the round. */
 function evaluateEnding(situation: Situation, action: Action, bestPlay: Advice): Advice {
   const { payoffs } = situation;
   const { table, hand, seat } = situation.table.view;
@@ -184,7 +166,7 @@ function evaluateEnding(situation: Situation, action: Action, bestPlay: Advice):
   const { points } = score;
   const base = baseOfScore(score, table.rules);
   const utility = payoffs.win(seat, table.turn, base);
-  // The other scores are estimates, so only a win that ends the game in last place yields to them.
+  // The other scores are only estimates, so decline a win only if it ends the game in last place.
   const mayDecline =
     !situation.table.self.inRiichi && payoffs.endsGameInLastPlace(table.turn, base);
   return {

@@ -1,4 +1,4 @@
-// ExpertBot's reading of its opponents, for other bots to use.
+// Exposes ExpertBot's opponent models to other bots.
 import type { Seat } from '../../game/engine/state';
 import { seatView, type SeatView } from '../../game/engine/view';
 import { paymentFor } from '../../game/score/points';
@@ -8,14 +8,14 @@ import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
 import { readTable } from '../evaluation/reading';
 import { dealInRisk, threatsAt, type Threat } from '../evaluation/threats';
 
-/** What ExpertBot makes of one opponent, from what the viewer can see. */
+/** ExpertBot's estimates for one opponent, from the information that the viewer can see. */
 export interface OpponentEstimate {
   readonly seat: Seat;
   /** The chance that the opponent is tenpai. It is 1 in riichi. */
   readonly tenpai: number;
   /** By tile, the chance that the opponent can ron on it, if it is tenpai. */
   readonly danger: readonly number[];
-  /** The expected points of that ron on a tile that is no dora, without honba or sticks. */
+  /** The expected points of that ron on a tile that is not dora, without honba or sticks. */
   readonly points: number;
 }
 
@@ -25,7 +25,7 @@ function threatsIn(view: SeatView, checkpoint?: Checkpoint): Threat[] {
   return threatsAt(estimators, DEFAULT_PARAMETERS, table);
 }
 
-/** ExpertBot's estimates of how near each opponent is to winning, on what, and for how much. */
+/** Estimates each opponent's chance of tenpai, waits and hand value with ExpertBot's models. */
 export function estimateOpponents(view: SeatView, checkpoint?: Checkpoint): OpponentEstimate[] {
   return threatsIn(view, checkpoint).map(({ opponent, tenpai, danger, base }) => ({
     seat: opponent.seat,
@@ -35,7 +35,7 @@ export function estimateOpponents(view: SeatView, checkpoint?: Checkpoint): Oppo
   }));
 }
 
-/** ExpertBot's estimate of the chance that any opponent wins on this tile if it is discarded now. */
+/** Estimates the chance that any opponent wins on this tile if it is discarded now. */
 export function dealInChance(view: SeatView, tile: Tile, checkpoint?: Checkpoint): number {
   return dealInRisk(threatsIn(view, checkpoint), kindOf(checkedTile(tile)));
 }

@@ -1,4 +1,4 @@
-// The luck model's file, and what its networks' outputs mean.
+// The luck model's file format, and the meaning of its networks' outputs.
 import type * as z from 'zod/mini';
 import { loadModel, networkSchema, type ModelFormat } from '../models/model-file';
 import { Network, type LayerRows } from '../network';
@@ -6,12 +6,12 @@ import { SIZES } from './endings';
 import { DISCARD_INPUTS, SEAT_INPUTS } from './inputs';
 import shipped from './shipped-model.json';
 
-/** The fitted networks that luck is measured with, as `riichi train-luck` writes them. */
+/** The networks that measure luck, as written by `riichi train-luck`. */
 export interface LuckModel {
   readonly format: 'bgio-riichi-luck-model';
   readonly version: 1;
   readonly seat: readonly LayerRows[];
-  /** Its first output is the logit of the discard. */
+  /** The first output is the logit of the chance that a tile is discarded. */
   readonly discard: readonly LayerRows[];
 }
 
@@ -24,13 +24,14 @@ export function networksOf({ seat, discard }: LuckModel): Networks {
 }
 
 /**
- * The seat network's outputs, which are all logits. With one set for each seat, the round ends
+ * The indices of the seat network's outputs, which are all logits. Given each seat's outputs, the
+ * round's outcomes have these unnormalised probabilities:
  *
- *   in seat i's tsumo          with weight exp(tsumo_i),
- *   in i's ron off seat j      with weight exp(ron_i + pays_j),
- *   without a winner           with weight exp(sum of all stalls).
+ *   seat i wins by tsumo          exp(tsumo_i)
+ *   seat i wins by ron off j      exp(ron_i + pays_j)
+ *   nobody wins                   exp(sum of stalls_i)
  *
- * `tenpai` is for a seat when the wall runs out, and the sizes are a softmax for its win.
+ * `tenpai` is for the seat in an exhaustive draw. `sizes` begins a softmax over its win's value.
  */
 export const OUTPUT = {
   tsumo: 0,
@@ -42,7 +43,7 @@ export const OUTPUT = {
   count: 5 + SIZES.length,
 } as const;
 
-/** Of each network's inputs, and then of its layers. */
+/** Each network's number of inputs, followed by the width of each layer. */
 export const WIDTHS = {
   seat: [SEAT_INPUTS, 32, 16, OUTPUT.count],
   discard: [DISCARD_INPUTS, 32, 16, 4],

@@ -1,23 +1,24 @@
-// What is known of one action: ExpertBot's figures, the tile that it offers and the hand it leaves.
+// Features of one action: ExpertBot's evaluation, the tile that it exposes and the hand it leaves.
 import { PASS, actionInfo, type ActionType } from '../../game/engine/actions';
 import { regularShanten, sevenPairsShanten } from '../../game/hand/shanten';
 import { countOf, type Counts } from '../../game/tiles/counts';
 import { isHonour, isOrphan, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
 import { doraAmong, doraShown } from '../evaluation/holding';
 import { depthOf, hasKind, hasNeighbour } from '../evaluation/kinds';
+import type { FeatureSet } from '../evaluation/model';
 import type { Worth } from '../evaluation/payoffs';
 import type { TableReading } from '../evaluation/reading';
 import type { Situation } from '../evaluation/situation';
 import { opponentDrawsFirst, ownDrawsLeft } from '../evaluation/timeline';
 import type { Reason } from '../expert/advice';
-import type { ActionEvaluation } from '../expert/adviser';
+import type { Evaluation } from '../expert/adviser';
 import { withMelds } from '../search/atlas';
 import type { EvaluatedPlay } from '../search/valuation';
-import { meanPointsOf, type TenpaiChances } from '../search/waits';
-import type { Decision, FeatureSet } from './decision';
+import { meanPointsOf, type WaitChances } from '../search/waits';
+import type { Decision } from './decision';
 import { SHAPE_FEATURES } from './shape';
 
-/** An action after which the round goes on. */
+/** The input of the action features, for an action that does not end the round. */
 export class Candidate {
   readonly situation: Situation;
   readonly table: TableReading;
@@ -32,15 +33,15 @@ export class Candidate {
   readonly drawsFirst: number;
   readonly concealed: Readonly<Counts>;
   readonly allTiles: Readonly<Counts>;
-  readonly waits: TenpaiChances | null;
-  /** For each tile that is kept, cheapest first: the cost of its discard now, and later. */
+  readonly waits: WaitChances | null;
+  /** The present and the future discard cost of each kept tile, in ascending order. */
   readonly costsNow: Float64Array;
   readonly costsLater: Float64Array;
 
   constructor(
     readonly decision: Decision,
     readonly score: Worth,
-    { action, reason, working }: Required<ActionEvaluation>,
+    { action, reason, working }: Required<Evaluation>,
   ) {
     const { situation, view } = decision;
     const { exposedTile, node, hand } = working.play;
@@ -86,12 +87,12 @@ export class Candidate {
     return kind === this.exposedKind || river.some(({ tile }) => kindOf(tile) === kind);
   }
 
-  /** A small cost as a feature. */
+  /** Scales a discard cost, which is small, to the range of a feature. */
   scaleCost(utility: Worth): number {
     return this.decision.inStakes(10 * utility);
   }
 
-  /** Of the cheapest so many tiles. */
+  /** The scaled mean cost of the cheapest `tiles` tiles. */
   meanCost(costs: Float64Array, tiles: number): number {
     const count = Math.min(tiles, costs.length);
     let sum = 0;
@@ -104,13 +105,11 @@ function isSuji({ table, exposedKind }: Candidate, kind: Kind): boolean {
   const isDiscarded = (step: number): boolean =>
     hasNeighbour(table.self.safe, kind, step) ||
     (exposedKind === kind + step && Math.floor(exposedKind / 9) === suitOf(kind));
-  return (
-    !isHonour(kind) &&
-    Number(isDiscarded(-3)) + Number(isDiscarded(3)) === (depthOf(kind) >= 3 ? 2 : 1)
-  );
+  const sides = Number(isDiscarded(-3)) + Number(isDiscarded(3));
+  return !isHonour(kind) && sides === (depthOf(kind) >= 3 ? 2 : 1);
 }
 
-/** The cost of the dearest tile that is alone in the hand, and so will have to go. */
+/** The highest cost among the hand's isolated tiles, which will have to be discarded. */
 function maxIsolatedCost({ play: { hand }, concealed, situation }: Candidate): Worth {
   let max = 0;
   for (const tile of hand.tiles) {
@@ -124,7 +123,7 @@ function maxIsolatedCost({ play: { hand }, concealed, situation }: Candidate): W
   return max;
 }
 
-/** The chance that an opponent holds a pair of the offered value honour, but for a factor. */
+/** Proportional to the chance that an opponent holds a pair of the exposed value honour. */
 function feedsValue({ exposedKind, table }: Candidate): number {
   if (!isHonour(exposedKind)) return 0;
   const han = table.opponents.reduce((sum, opponent) => sum + opponent.yakuhaiHan(exposedKind), 0);
@@ -142,14 +141,14 @@ function dangerTo({ decision, exposedKind }: Candidate, index: number): number {
 const logPoints = (points: number): number => Math.log1p(points / 1000);
 
 export const ACTION_FEATURES: FeatureSet<Candidate> = {
-  // What it does.
+  // The action's type and timing.
   riichi: ({ type, table }) => type === 'riichi' || table.self.inRiichi,
   call: ({ type }) => type === 'chi' || type === 'pon',
   kan: ({ type }) => type.endsWith('Kan'),
   ahead: ({ drawsFirst }) => drawsFirst / 3,
   draws: ({ decision, drawsFirst }) => ownDrawsLeft(decision.view.table, drawsFirst) / 18,
 
-  // ExpertBot's figures.
+  // ExpertBot's evaluation.
   gain: ({ decision, score }) => decision.inStakes(score - decision.idle),
   playing: ({ decision, pushGain }) => decision.inStakes(pushGain),
   folds: ({ reason }) => reason.kind === 'fold',
@@ -161,18 +160,16 @@ export const ACTION_FEATURES: FeatureSet<Candidate> = {
   roughPoints: ({ play }) => logPoints(play.rough.points),
   searched: ({ play }) => play.isSearched,
 
-  // The tile that it offers.
+  // The exposed tile.
   dealInChance: ({ reason }) => 10 * reason.dealInChance,
-  costNow: (input) =>
-    input.play.exposedTile !== null &&
-    input.scaleCost(input.situation.discardCost(input.play.exposedTile)),
+  costNow: (input) => input.scaleCost(input.situation.discardCost(input.play.exposedTile)),
   danger1: (input) => dangerTo(input, 0),
   danger2: (input) => dangerTo(input, 1),
   offersDora: ({ play, exposedKind, table }) =>
     play.exposedTile !== null && table.dora[exposedKind] + Number(isRed(play.exposedTile)) / 2,
   feedsValue,
 
-  // How near the hand is.
+  // The hand's distance from tenpai.
   tenpai: ({ reason }) => reason.shanten === 0,
   oneAway: ({ reason }) => reason.shanten === 1,
   shanten: ({ reason }) => reason.shanten / 3,
@@ -203,7 +200,7 @@ export const ACTION_FEATURES: FeatureSet<Candidate> = {
   dora: (input) => Math.min(6, doraKept(input)) / 2,
   ...SHAPE_FEATURES,
 
-  // What it keeps for defence.
+  // The safety of its tiles.
   safestNow: (input) => input.meanCost(input.costsNow, 1),
   threeSafestNow: (input) => input.meanCost(input.costsNow, 3),
   allNow: (input) => input.meanCost(input.costsNow, Infinity),

@@ -1,6 +1,6 @@
-// The hand that an action leaves, tile by tile: a row for each suit, with planes of nine ranks and
-// then a few facts.
+// Encodes the hand that an action leaves. Each suit has a row: planes of nine ranks, then scalars.
 import { HONOURS, KIND_COUNT, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
+import type { FloatArray } from '../network';
 import { ACTION_FEATURES, type Candidate } from './action-features';
 import { writerOf } from './decision';
 import { RANKS, SUITS, kindOffsets, planeOffsets } from './suit-rows';
@@ -11,8 +11,8 @@ const PLANES = [
   'costLater',
 ] as const;
 
-const OFFSET = planeOffsets(PLANES);
-const HELD = [OFFSET.held, OFFSET.pair, OFFSET.triplet];
+const PLANE = planeOffsets(PLANES);
+const HELD = [PLANE.held, PLANE.pair, PLANE.triplet];
 
 const { closed, shanten, tenpai, draws, dora } = ACTION_FEATURES;
 const SCALARS = { closed, shanten, tenpai, draws, dora };
@@ -22,37 +22,32 @@ const writeScalars = writerOf(SCALARS);
 export const HAND_WIDTH = SCALARS_OFFSET + Object.keys(SCALARS).length;
 const CELLS = kindOffsets(HAND_WIDTH);
 
-/** Writes four rows into zeros. */
-export function writeHandFeatures(
-  input: Candidate,
-  out: Float32Array | Float64Array,
-  start: number,
-): void {
+/** Writes the four rows. That part of `out` must be zeroed. */
+export function writeHandFeatures(input: Candidate, out: FloatArray, start: number): void {
   const { table, drawChance, costNow, costLater } = input.situation;
   const { node, hand } = input.play;
   const cellOf = (kind: Kind): number => start + CELLS[kind];
 
   for (let kind = 0; kind < KIND_COUNT; kind++) {
     const cell = cellOf(kind);
-    out[cell + OFFSET.live] = (table.unseen[kind] * drawChance[kind] * table.unseenTotal) / 3;
-    out[cell + OFFSET.dora] = table.dora[kind];
-    if (suitOf(kind) === HONOURS) out[cell + OFFSET.han] = table.self.yakuhaiHan(kind);
+    out[cell + PLANE.live] = (table.unseen[kind] * drawChance[kind] * table.unseenTotal) / 3;
+    out[cell + PLANE.dora] = table.dora[kind];
+    if (suitOf(kind) === HONOURS) out[cell + PLANE.han] = table.self.yakuhaiHan(kind);
   }
-  for (const kind of node.useful)
-    out[cellOf(kind) + OFFSET.useful] = out[cellOf(kind) + OFFSET.live];
+  for (const kind of node.useful) out[cellOf(kind) + PLANE.useful] = out[cellOf(kind) + PLANE.live];
   for (const tile of hand.tiles) {
     const kind = kindOf(tile);
     const cell = cellOf(kind);
-    out[cell + (HELD.find((plane) => out[cell + plane] === 0) ?? OFFSET.triplet)]++;
-    if (isRed(tile)) out[cell + OFFSET.han]++;
-    out[cell + OFFSET.costNow] = kind === input.exposedKind ? 0 : input.scaleCost(costNow[kind]);
-    out[cell + OFFSET.costLater] = input.scaleCost(costLater[kind]) / 2;
+    out[cell + (HELD.find((plane) => out[cell + plane] === 0) ?? PLANE.triplet)]++;
+    if (isRed(tile)) out[cell + PLANE.han]++;
+    out[cell + PLANE.costNow] = kind === input.exposedKind ? 0 : input.scaleCost(costNow[kind]);
+    out[cell + PLANE.costLater] = input.scaleCost(costLater[kind]) / 2;
   }
   for (const { tiles } of hand.melds) {
-    for (const tile of tiles) out[cellOf(kindOf(tile)) + OFFSET.melded] += 0.5;
+    for (const tile of tiles) out[cellOf(kindOf(tile)) + PLANE.melded] += 0.5;
   }
-  for (const { tile } of table.self.player.river) out[cellOf(kindOf(tile)) + OFFSET.discarded] = 1;
-  if (input.exposedKind >= 0) out[cellOf(input.exposedKind) + OFFSET.discarded] = 1;
+  for (const { tile } of table.self.player.river) out[cellOf(kindOf(tile)) + PLANE.discarded] = 1;
+  if (input.exposedKind >= 0) out[cellOf(input.exposedKind) + PLANE.discarded] = 1;
 
   const scalars = start + SCALARS_OFFSET;
   writeScalars(input, out, scalars);

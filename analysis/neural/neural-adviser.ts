@@ -1,4 +1,4 @@
-// ExpertBot's search between two networks: the reader before it, and the judge after it.
+// ExpertBot's search between two networks: the opponent model before it, the value network after.
 import type { Action } from '../../game/engine/actions';
 import { legalActions, type SeatView } from '../../game/engine/view';
 import { SHIPPED_CHECKPOINT } from '../evaluation/checkpoint';
@@ -13,8 +13,8 @@ import { rivalsAt, type Rival } from './rivals';
 import { SHIPPED_WEIGHTS, checkWeights, type NeuralWeights } from './weights';
 
 /**
- * ExpertBot's search is kept narrow for speed. This one weighs more hands, above all those that
- * step back for a better shape, and takes about a fifth longer.
+ * ExpertBot's search is narrow for speed. This one covers more hands, especially those that raise
+ * shanten for a better shape, and takes about a fifth longer.
  */
 const WIDE_SEARCH: ExpertParameters = {
   ...DEFAULT_PARAMETERS,
@@ -37,15 +37,13 @@ const cache = new WeakMap<NeuralWeights, Networks>();
 function loadNetworks(weights: NeuralWeights): Networks {
   if (!cache.has(weights)) {
     const { numbers, honours, ownNumbers, ownHonours, judge } = checkWeights(weights);
-    cache.set(weights, [
-      new OpponentModel(numbers, honours),
-      new ValueNetwork(ownNumbers, ownHonours, judge),
-    ]);
+    const valueNetwork = new ValueNetwork(ownNumbers, ownHonours, judge);
+    cache.set(weights, [new OpponentModel(numbers, honours), valueNetwork]);
   }
   return cache.get(weights)!;
 }
 
-/** The networks have seen only games of four, so with three players the search's figures stand. */
+/** The networks were trained on four-player games only, so three-player games do not use them. */
 const isSupported = ({ table }: SeatView): boolean => table.rules.seats === 4;
 
 export class NeuralAdviser extends Adviser {
@@ -73,13 +71,11 @@ export class NeuralAdviser extends Adviser {
     return isSupported(decision.view) ? this.valueNetwork.correction(decision, candidate) : 0;
   }
 
-  /** Each is measured from that of the search's favourite, which the unjudged actions stay below. */
+  /** Relative to the search's best action, which therefore stays above every non-candidate. */
   private correctionsOf(decision: Decision): Map<Action, Worth> {
     const candidates = rivalsAt(decision);
     if (candidates.length < 2) return new Map();
-    const corrections = candidates.map((candidate) => this.correctionOf(decision, candidate));
-    return new Map(
-      candidates.map(({ appraisal }, at) => [appraisal.action, corrections[at] - corrections[0]]),
-    );
+    const raw = candidates.map((candidate) => this.correctionOf(decision, candidate));
+    return new Map(candidates.map(({ appraisal }, at) => [appraisal.action, raw[at] - raw[0]]));
   }
 }

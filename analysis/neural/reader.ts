@@ -1,4 +1,4 @@
-// The network that reads the opponents' rivers. It corrects ExpertBot's guesses, suit by suit.
+// The opponent model: a network that corrects ExpertBot's beliefs from each opponent's discards.
 import { KIND_COUNT } from '../../game/tiles/tile';
 import { floatsByKind } from '../evaluation/kinds';
 import type { TableReading } from '../evaluation/reading';
@@ -9,9 +9,9 @@ import { RIVER_WIDTH, writeRiver } from './river-features';
 import { RANKS, SUITS, SuitNetworks } from './suit-rows';
 
 /**
- * A suit's outputs, which are all logarithms of factors. By rank: for the odds of a wait, and of a
- * copy being in this hand and not the wall. Then the suit's part in three factors for the whole
- * hand: for its odds of tenpai, its value, and the sum of its waits' odds.
+ * The offsets of a suit's outputs, which are all log factors. `waits` has one per rank for the odds
+ * of a wait, and `held` for the odds that a copy is in this hand rather than the wall. The rest are
+ * summed over the suits, for the hand's odds of tenpai, its value and the total odds of its waits.
  */
 const OUTPUT = {
   waits: 0,
@@ -20,10 +20,10 @@ const OUTPUT = {
   value: 2 * RANKS + 1,
   width: 2 * RANKS + 2,
 };
-/** A network's widths are multiples of 4. */
+/** The 21 outputs, padded to a multiple of 4. */
 export const OPPONENT_OUTPUTS = 24;
 
-/** Keeps a table that is unlike any in training from giving an absurd factor. */
+/** Clamps the output, so that a table unlike any in training cannot give an extreme factor. */
 const factorOf = (output: number): number => Math.exp(Math.max(-6, Math.min(6, output)));
 
 export class OpponentModel {
@@ -35,7 +35,7 @@ export class OpponentModel {
   }
 
   refine(table: TableReading, linear: Beliefs): Beliefs {
-    // An unseen copy is in the wall or in a hand, each by its size and the hand's factor.
+    // An unseen copy is in the wall or in a hand, in proportion to size times the hand's factor.
     const sizes = linear.threats.map(({ opponent }) => 13 - 3 * opponent.player.melds.length);
     const wall = sizes.reduce((left, size) => left - size, table.unseenTotal);
     const totalWeight = new Float64Array(KIND_COUNT).fill(wall);
@@ -65,7 +65,7 @@ function refineThreat(threat: Threat, outputs: readonly Float64Array[]): Threat 
   const odds = floatsByKind((kind) =>
     linearOdds[kind] > 0 ? linearOdds[kind] * factorOf(outputOf(outputs, OUTPUT.waits, kind)) : 0,
   );
-  // A hand waits somewhere, so what makes one suit safer makes the others more dangerous.
+  // Renormalise: a tenpai hand waits on something, so one safer suit makes the others riskier.
   const scale = (overSuits(OUTPUT.width) * sumOf(linearOdds)) / (sumOf(odds) || 1);
   const tenpai = threat.tenpai * overSuits(OUTPUT.tenpai);
   const valueFactor = overSuits(OUTPUT.value);

@@ -1,40 +1,39 @@
-// The few actions that come near enough to ExpertBot's best for the judge to weigh them again.
+// Selects the actions that score close enough to the best for the value network to rescore them.
 import { actionInfo } from '../../game/engine/actions';
 import type { Worth } from '../evaluation/payoffs';
-import type { ActionEvaluation } from '../expert/adviser';
+import type { Evaluation } from '../expert/adviser';
 import type { Decision } from './decision';
 
 export const MAX_RIVALS = 4;
 
-/** In stakes, how far ExpertBot may misjudge two like actions, and what each difference adds. */
+/** The uncertainty of a score gap, in stakes: a constant, plus terms for how the actions differ. */
 const SCORE_ERROR = { always: 0.005, otherType: 0.03, otherShanten: 0.006 };
-/** The same as shares: of the difference in the discards' costs, and of the best action's gain. */
+/** Further terms, as shares of the difference in discard cost and of the best action's gain. */
 const COST_ERROR = 0.15;
 const GAIN_ERROR = 0.02;
-/** An action that trails by more than so many doubts is no rival. */
+/** An action that trails the best by at least this many uncertainties is not a candidate. */
 const MAX_GAP = 3.5;
 
 export interface Rival {
-  readonly appraisal: Required<ActionEvaluation>;
-  /** About how far the gap between its score and the best may be wrong. */
+  readonly appraisal: Required<Evaluation>;
+  /** The approximate error in the gap between its score and the best. */
   readonly uncertainty: Worth;
-  /** The chance and the expected cost of dealing in with this very action. */
+  /** The chance and the expected cost of dealing in with this action itself. */
   readonly risk: number;
   readonly cost: Worth;
 }
 
-const hasPlay = (appraisal: ActionEvaluation): appraisal is Required<ActionEvaluation> =>
-  'working' in appraisal;
+const hasPlay = (appraisal: Evaluation): appraisal is Required<Evaluation> => !!appraisal.working;
 
-/** Between two ways to fold only danger counts, and the judge's opinion was found to be noise. */
-const isFold = ({ reason }: ActionEvaluation): boolean => reason.kind === 'fold';
+/** Only danger matters between two folds, where the value network's output proved to be noise. */
+const isFold = ({ reason }: Evaluation): boolean => reason.kind === 'fold';
 
-/** The best action comes first. There are none if it ends the round. */
+/** Returns the candidates with the best action first, or none if that action ends the round. */
 export function rivalsAt({ appraisals, situation, stake, idle }: Decision): Rival[] {
   const [best] = appraisals;
   if (!hasPlay(best)) return [];
-  const costOf = ({ working: { play } }: Required<ActionEvaluation>): Worth =>
-    play.exposedTile === null ? 0 : situation.discardCost(play.exposedTile);
+  const costOf = ({ working }: Evaluation): Worth =>
+    situation.discardCost(working!.play.exposedTile);
   const gapOf = ({ appraisal, uncertainty }: Rival): number =>
     (best.score - appraisal.score) / uncertainty;
 
@@ -51,7 +50,7 @@ export function rivalsAt({ appraisals, situation, stake, idle }: Decision): Riva
         stake * inStakes +
         COST_ERROR * Math.abs(costOf(appraisal) - costOf(best)) +
         GAIN_ERROR * Math.max(0, best.score - idle);
-      // A call's discard is a decision of its own.
+      // The discard after a call is a separate decision.
       const discards = type === 'discard' || type === 'riichi';
       const risk = discards ? appraisal.reason.dealInChance : 0;
       return { appraisal, uncertainty, risk, cost: discards ? costOf(appraisal) : 0 };

@@ -1,34 +1,36 @@
-// What the reader is told of an opponent: a row for each suit, with planes of nine ranks and then
-// the facts that hold for the whole hand.
+// The opponent model's inputs. Each suit of an opponent has a row: planes of nine ranks, then
+// scalars for the whole hand and for the suit.
 import type { Discard, Table } from '../../game/engine/state';
 import { countOf } from '../../game/tiles/counts';
 import { HONOURS, KIND_COUNT, isRed, kindOf, suitOf } from '../../game/tiles/tile';
 import { depthOf, hasKind } from '../evaluation/kinds';
+import type { FeatureSet } from '../evaluation/model';
 import type { TableReading } from '../evaluation/reading';
 import type { Threat } from '../evaluation/threats';
-import { writerOf, type FeatureSet } from './decision';
+import type { FloatArray } from '../network';
+import { writerOf } from './decision';
 import { RANKS, SUITS, kindOffsets, planeOffsets } from './suit-rows';
 
 // prettier-ignore
 const PLANES = [
   'danger', 'unseen', 'faceUp', 'dora', 'safe', 'melded', 'special', 'early', 'late', 'fromHand',
-  'drawn', 'lastChange', 'earlierChange', 'passed',
+  'drawn', 'lastTedashi', 'earlierTedashi', 'passed',
 ] as const;
 
-const OFFSET = planeOffsets(PLANES);
+const PLANE = planeOffsets(PLANES);
 
-/** What each turn, or each change of the hand, leaves of a discard's mark on a plane. */
+/** The factor by which each later tedashi reduces an earlier one's value on its plane. */
 const DECAY = 0.7;
-/** From this depth a tile is one that a hand has use for until it is nearly ready. */
+/** Tiles this far from the end of a suit (3 to 7) stay useful until a hand is nearly tenpai. */
 const MIN_MIDDLE_DISTANCE = 2;
 
 class RiverContext {
-  /** The discards from the hand, with the riichi's. */
+  /** The discards from the hand, including the riichi discard. */
   readonly tedashi: readonly Discard[];
-  /** The discards that the player chose, which end with a riichi. */
+  /** The discards that the player chose freely: all up to and including a riichi discard. */
   readonly chosen: readonly Discard[];
-  /** By suit, the discards, each counting for less the later it came. */
-  readonly suitDiscards = [0, 0, 0, 0];
+  /** By suit, a count of the discards in which later ones weigh less. */
+  readonly bySuit = [0, 0, 0, 0];
   suit = 0;
 
   constructor(
@@ -38,15 +40,13 @@ class RiverContext {
     const { river } = threat.opponent.player;
     this.chosen = river.slice(0, river.findIndex(({ riichi }) => riichi) + 1 || undefined);
     this.tedashi = this.chosen.filter(({ drawn, riichi }) => riichi || !drawn);
-    this.chosen.forEach(
-      ({ tile }, turn) => (this.suitDiscards[suitOf(kindOf(tile))] += 4 / (8 + turn)),
-    );
+    this.chosen.forEach(({ tile }, turn) => (this.bySuit[suitOf(kindOf(tile))] += 4 / (8 + turn)));
   }
 
-  /** Of the last change but so many; NaN if there was none. */
+  /** The edge distance of the tedashi `back` places before the last, or NaN if there is none. */
   tedashiEdgeDistance(back: number): number {
-    const change = this.tedashi.at(-1 - back);
-    return change ? depthOf(kindOf(change.tile)) : NaN;
+    const discard = this.tedashi.at(-1 - back);
+    return discard ? depthOf(kindOf(discard.tile)) : NaN;
   }
 
   tedashiSinceCall(): number {
@@ -56,7 +56,7 @@ class RiverContext {
     return this.tedashi.length - 1 - this.tedashi.findLastIndex(followsCall);
   }
 
-  /** Of the last three discards, those that would have dealt in to no riichi of another player. */
+  /** Counts the last three discards that were already in the river of another player in riichi. */
   recentSafe(): number {
     const threats = this.table.players.filter(
       ({ inRiichi, seat }) => inRiichi && seat !== this.threat.opponent.seat,
@@ -69,16 +69,14 @@ class RiverContext {
   }
 
   minOtherSuitDiscards(): number {
-    return Math.min(
-      ...this.suitDiscards.filter((_, suit) => suit !== this.suit && suit !== HONOURS),
-    );
+    return Math.min(...this.bySuit.filter((_, suit) => suit !== this.suit && suit !== HONOURS));
   }
 }
 
 const isMiddle = ({ tile }: Discard): boolean => depthOf(kindOf(tile)) >= MIN_MIDDLE_DISTANCE;
 const logit = (chance: number): number => Math.log(chance / (1 - chance));
 
-/** The recipe reads the first six by their places. */
+/** The training recipe in examples/neural reads the first six by position. */
 const HAND_SCALARS: FeatureSet<RiverContext> = {
   tenpai: ({ threat }) => !threat.opponent.inRiichi && logit(threat.tenpai) / 4,
   value: ({ threat }) => Math.log(threat.base / 1000),
@@ -99,12 +97,12 @@ const HAND_SCALARS: FeatureSet<RiverContext> = {
   onlyTriplets: ({ threat }) => threat.opponent.onlyTriplets,
   facesRiichi: ({ threat }) => threat.opponent.opponentsInRiichi > 0,
   recentSafe: (input) => input.threat.opponent.opponentsInRiichi > 0 && input.recentSafe() / 2,
-  changes: ({ tedashi }) => tedashi.length / 8,
-  middleChanges: ({ tedashi }) => tedashi.filter(isMiddle).length / 3,
+  tedashi: ({ tedashi }) => tedashi.length / 8,
+  middleTedashi: ({ tedashi }) => tedashi.filter(isMiddle).length / 3,
   earlyMiddles: ({ chosen }) => chosen.slice(0, 5).filter(isMiddle).length / 2,
   drawnInARow: ({ chosen }) =>
     Math.log(chosen.length - chosen.findLastIndex(({ drawn }) => !drawn)),
-  changesSinceCall: (input) =>
+  tedashiSinceCall: (input) =>
     input.threat.opponent.calls > 0 && Math.log1p(input.tedashiSinceCall()),
   lastWasHonour: (input) => input.tedashiEdgeDistance(0) < 0,
   lastWasMiddle: (input) => input.tedashiEdgeDistance(0) >= MIN_MIDDLE_DISTANCE,
@@ -116,8 +114,8 @@ const HAND_SCALARS: FeatureSet<RiverContext> = {
 
 const SUIT_SCALARS: FeatureSet<RiverContext> = {
   flushSuit: ({ threat: { opponent }, suit }) => opponent.flushSuit === suit && opponent.flush,
-  leastShunnedElsewhere: (input) => input.minOtherSuitDiscards(),
-  honoursShunned: ({ suitDiscards }) => suitDiscards[HONOURS] / 2,
+  minOtherSuitDiscards: (input) => input.minOtherSuitDiscards(),
+  honourDiscards: ({ bySuit }) => bySuit[HONOURS] / 2,
   spentRed: ({ chosen, suit }) =>
     chosen.some(({ tile }) => isRed(tile) && suitOf(kindOf(tile)) === suit),
 };
@@ -135,52 +133,49 @@ const writeSuitScalars = writerOf(SUIT_SCALARS);
 
 const CELLS = kindOffsets(RIVER_WIDTH);
 
-/** Writes an opponent's four rows into zeros. `threat` is as ExpertBot guesses it. */
+/** Writes an opponent's four rows to a zeroed part of `out`. `threat` is from the linear models. */
 export function writeRiver(
   table: TableReading,
   threat: Threat,
-  out: Float32Array | Float64Array,
+  out: FloatArray,
   start: number,
 ): void {
   const { opponent, danger } = threat;
   const { faceUp, players, discards } = table.view.table;
   for (let kind = 0; kind < KIND_COUNT; kind++) {
     const cell = start + CELLS[kind];
-    out[cell + OFFSET.danger] = 5 * danger[kind];
-    out[cell + OFFSET.unseen] = 1 - table.unseen[kind] / 4;
-    out[cell + OFFSET.faceUp] = countOf(faceUp, kind) / 3;
-    out[cell + OFFSET.dora] = table.dora[kind];
-    out[cell + OFFSET.safe] = Number(hasKind(opponent.safe, kind));
-    if (suitOf(kind) === HONOURS) out[cell + OFFSET.special] = opponent.yakuhaiHan(kind);
+    out[cell + PLANE.danger] = 5 * danger[kind];
+    out[cell + PLANE.unseen] = 1 - table.unseen[kind] / 4;
+    out[cell + PLANE.faceUp] = countOf(faceUp, kind) / 3;
+    out[cell + PLANE.dora] = table.dora[kind];
+    out[cell + PLANE.safe] = Number(hasKind(opponent.safe, kind));
+    if (suitOf(kind) === HONOURS) out[cell + PLANE.special] = opponent.yakuhaiHan(kind);
   }
 
   const mark = (plane: number, tile: number, amount: number): void => {
     out[start + CELLS[kindOf(tile)] + plane] += amount;
   };
   for (const { tiles, called, type } of opponent.player.melds) {
-    for (const tile of tiles) mark(OFFSET.melded, tile, 0.5);
-    if (type === 'chi') mark(OFFSET.special, called!, 1);
+    for (const tile of tiles) mark(PLANE.melded, tile, 0.5);
+    if (type === 'chi') mark(PLANE.special, called!, 1);
   }
   const river = new RiverContext(table, threat);
   river.chosen.forEach(({ tile, drawn }, turn) => {
-    mark(OFFSET.early, tile, Math.max(0, 1 - turn / 8));
-    mark(drawn ? OFFSET.drawn : OFFSET.fromHand, tile, 1);
-    if (!drawn) mark(OFFSET.late, tile, turn / 8);
+    mark(PLANE.early, tile, Math.max(0, 1 - turn / 8));
+    mark(drawn ? PLANE.drawn : PLANE.fromHand, tile, 1);
+    if (!drawn) mark(PLANE.late, tile, turn / 8);
   });
   river.tedashi.forEach(({ tile }, index, { length }) => {
     const back = length - 1 - index;
-    mark(
-      back === 0 ? OFFSET.lastChange : OFFSET.earlierChange,
-      tile,
-      DECAY ** Math.max(0, back - 1),
-    );
+    const plane = back === 0 ? PLANE.lastTedashi : PLANE.earlierTedashi;
+    mark(plane, tile, DECAY ** Math.max(0, back - 1));
   });
-  // A tile that went by lately was not one that the hand would call, or win on.
+  // A recently passed tile is not one that the hand would call or win on.
   for (const player of players) {
     if (player === opponent.player) continue;
     for (let back = 1; back <= Math.min(3, player.river.length); back++) {
       const { tile, order } = player.river[player.river.length - back];
-      mark(OFFSET.passed, tile, 4 / (3 + discards - order));
+      mark(PLANE.passed, tile, 4 / (3 + discards - order));
     }
   }
 

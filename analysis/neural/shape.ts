@@ -3,8 +3,8 @@
 import { countOf, heldRanks, pairedRanks, sumOfRanks, type Counts } from '../../game/tiles/counts';
 import { EAST, HONOURS, KIND_COUNT } from '../../game/tiles/tile';
 import { TERMINALS, countOffSuit, countOrphans } from '../evaluation/kinds';
+import type { FeatureSet } from '../evaluation/model';
 import type { TableReading } from '../evaluation/reading';
-import type { FeatureSet } from './decision';
 
 interface ShapeInput {
   readonly table: TableReading;
@@ -17,7 +17,7 @@ const FOUR_TO_SIX = 0o000_777_000;
 /** The lower tiles of two-sided shapes. */
 const TWO_TO_SEVEN = 0o001_111_110;
 const THREE_TO_SEVEN = 0o007_777_700;
-/** The lower tiles of shapes that wait on a three or a seven alone. */
+/** The lower tiles of edge waits. */
 const ONE_AND_EIGHT = 0o010_000_001;
 
 function countInSuits(counts: Readonly<Counts>, ranksOf: (suit: number) => number): number {
@@ -31,7 +31,7 @@ function twoSided(suit: number): number {
   return held & (held >> 3) & TWO_TO_SEVEN;
 }
 
-/** The lower tiles of shapes that wait on the one rank between them. */
+/** The lower tiles of closed waits (kanchan). */
 function oneGap(suit: number): number {
   const held = heldRanks(suit);
   return held & (held >> 6) & ~(held >> 3);

@@ -1,29 +1,27 @@
-// Both networks look at one suit at a time. Its row of inputs begins with planes of nine ranks.
+// Both networks process one suit at a time. A suit's row starts with planes of nine ranks.
 import { HONOURS, KINDS, suitOf } from '../../game/tiles/tile';
 import { Network, type LayerRows } from '../network';
 
 export const SUITS = 4;
 export const RANKS = 9;
 
-/** Where each plane begins in a row. */
-export function planeOffsets<Plane extends string>(
-  planes: readonly Plane[],
-): Record<Plane, number> {
+/** The offset of each plane in a row. */
+export function planeOffsets<Name extends string>(planes: readonly Name[]): Record<Name, number> {
   const offsets = planes.map((name, index) => [name, index * RANKS]);
-  return Object.fromEntries(offsets) as Record<Plane, number>;
+  return Object.fromEntries(offsets) as Record<Name, number>;
 }
 
-/** By kind, where its cell of the first plane lies among four rows of this width. */
+/** By kind, the offset of its cell in the first plane, given four rows of this width. */
 export function kindOffsets(width: number): number[] {
   return KINDS.map((kind) => suitOf(kind) * width + (kind % RANKS));
 }
 
-/** One network for each number suit's row, and another for that of the honours. */
+/** One network that the three number suits share, and another for the honours. */
 export class SuitNetworks {
   private readonly networks: readonly Network[];
   private readonly activations: readonly Float64Array[][];
 
-  /** `rows` is where the caller will write the inputs. */
+  /** `rows` is the buffer to which the caller writes the inputs. */
   constructor(numbers: readonly LayerRows[], honours: readonly LayerRows[], rows: Float64Array) {
     const [numberNetwork, honourNetwork] = [new Network(numbers), new Network(honours)];
     const width = rows.length / SUITS;
@@ -33,7 +31,7 @@ export class SuitNetworks {
     );
   }
 
-  /** The outputs by suit, which hold until the next run. */
+  /** Returns the outputs by suit. The next run overwrites them. */
   run(): Float64Array[] {
     return this.networks.map((network, suit) => network.run(this.activations[suit]));
   }

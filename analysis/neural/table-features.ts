@@ -1,12 +1,13 @@
-// What is the same for every action of a decision: the standings, the time and the opponents.
+// Features that all actions of a decision share: the standings, the time left and the opponents.
 import { WINDS_IN_GAME } from '../../game/engine/progression';
 import { turnsAfter } from '../../game/engine/state';
 import { KINDS } from '../../game/tiles/tile';
+import type { FeatureSet } from '../evaluation/model';
 import type { Threat } from '../evaluation/threats';
-import type { Decision, FeatureSet } from './decision';
+import type { Decision } from './decision';
 
-/** From this chance of dealing in to a player who is tenpai, a kind counts as risky. */
-const RISKY_DANGER = 0.04;
+/** A kind counts as risky above this chance of dealing in to a player who is tenpai. */
+const MIN_DANGER = 0.04;
 
 const scoreOf = ({ view }: Decision): number => view.table.players[view.seat].score;
 
@@ -15,14 +16,14 @@ function roundsLeft({ view: { table } }: Decision): number {
   return (WINDS_IN_GAME[rules.length] - wind) * rules.seats - dealer;
 }
 
-/** Without the little that ExpertBot adds for points. */
+/** The current utility, without its term for points. */
 function expectedPlaces(decision: Decision): number {
   const { parameters, table } = decision.situation;
   const thousands = (scoreOf(decision) - table.rules.startScore) / 1000;
   return decision.currentUtility - parameters.worthOfThousandPoints * thousands;
 }
 
-/** From 0 for a tie to 1 if nobody is near, among those above (1) or below (-1). */
+/** The gap to the nearest player above (side 1) or below (-1), from 0 for a tie up to 1. */
 function gap(decision: Decision, side: 1 | -1): number {
   const leads = decision.threats.map(
     ({ opponent }) => side * (opponent.player.score - scoreOf(decision)),
@@ -66,9 +67,9 @@ const GAME_FEATURES: FeatureSet<Decision> = {
   unseenDora: (input) => unseenDora(input) / 4,
 };
 
-const OPPONENT_FEATURES: Readonly<
-  Record<string, (threat: Threat, input: Decision) => number | boolean>
-> = {
+type OpponentFeature = (threat: Threat, input: Decision) => number | boolean;
+
+const OPPONENT_FEATURES: Readonly<Record<string, OpponentFeature>> = {
   tenpai: ({ tenpai }) => tenpai,
   riichi: ({ opponent }) => opponent.inRiichi,
   ippatsu: ({ opponent }) => opponent.player.ippatsu,
@@ -79,11 +80,10 @@ const OPPONENT_FEATURES: Readonly<
   shownDora: ({ opponent }) => Math.min(4, opponent.shownDora) / 2,
   valueHan: ({ opponent }) => opponent.valueHan / 2,
   flush: ({ opponent }) => opponent.flush,
-  riskyKinds: ({ danger }) =>
-    danger.reduce((sum, risk) => sum + Number(risk > RISKY_DANGER), 0) / 17,
+  riskyKinds: ({ danger }) => danger.reduce((sum, risk) => sum + Number(risk > MIN_DANGER), 0) / 17,
   lead: ({ opponent }, input) => Math.tanh((opponent.player.score - scoreOf(input)) / 15_000),
   manganLoss: ({ opponent }, input) =>
-    input.inStakes(input.idle - input.manganDealInUtility(opponent.seat)),
+    input.inStakes(input.idle - input.manganDealIn(opponent.seat)),
 };
 
 /** With three players, the last opponent's features are 0. */

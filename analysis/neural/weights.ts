@@ -1,4 +1,4 @@
-// NeuralBot's trained networks, as the recipe in examples/neural writes them.
+// The file of NeuralBot's trained networks, which the recipe in examples/neural writes.
 import type * as z from 'zod/mini';
 import { loadModel, networkSchema, type ModelFormat } from '../models/model-file';
 import type { LayerRows } from '../network';
@@ -8,17 +8,17 @@ import { OPPONENT_OUTPUTS } from './reader';
 import { RIVER_WIDTH } from './river-features';
 import shipped from './shipped-weights.json';
 
-/** NeuralBot's networks, each a list of layers: a row of biases, then a row for each input. */
+/** NeuralBot's networks. Each is a list of layers: a row of biases, then a row for each input. */
 export interface NeuralWeights {
   readonly format: 'bgio-riichi-neural-weights';
   readonly version: 1;
-  /** The reader's networks, for a number suit and for the honours. */
+  /** The opponent model's networks, for a number suit and for the honours. */
   readonly numbers: readonly LayerRows[];
   readonly honours: readonly LayerRows[];
-  /** These sum up a number suit and the honours of the seat's own hand, for the judge. */
+  /** The networks that embed a number suit and the honours of the seat's own hand. */
   readonly ownNumbers: readonly LayerRows[];
   readonly ownHonours: readonly LayerRows[];
-  /** Its layers are gated. Its first output is what to add to the search's score, in stakes. */
+  /** The gated value network. Its first output is the correction to a score, in stakes. */
   readonly judge: readonly LayerRows[];
 }
 

@@ -1,4 +1,4 @@
-// Sets a bot's choices beside those of a recorded player. It runs in a browser too.
+// Compares a recorded player's choices with a bot's. It also runs in a browser.
 import { formatAction, type Action } from '../../game/engine/actions';
 import type { Seat } from '../../game/engine/state';
 import { legalActions, viewOf, type SeatView } from '../../game/engine/view';
@@ -11,21 +11,21 @@ import { walkEvents } from '../../records/walk-events';
 import type { Advice } from '../expert/advice';
 import { NeuralAdviser } from '../neural/neural-adviser';
 
-/** One decision of a recorded player, beside the reviewer's options. */
+/** One decision of a recorded player, with the reviewer's score for each option. */
 export interface ReviewedDecision {
   /** An index into the transcript's rounds. */
   readonly round: number;
-  /** The index in that round's events before which the decision falls. */
+  /** The index of the round's first event after the decision. */
   readonly event: number;
   readonly view: SeatView;
   readonly played: Action;
   /** Every legal action, best first. */
   readonly options: readonly Advice[];
-  /** The best option's score less the played one's, in places. 0 where they agree. */
+  /** The best option's score minus the played one's, in places. It is 0 if they agree. */
   readonly cost: number;
 }
 
-/** Anything that can score the options of a decision, as ExpertBot does. */
+/** Any object that scores the options of a decision, such as an ExpertBot or a NeuralBot. */
 export interface Reviewer {
   /** Every legal action, best first. */
   advise(view: SeatView): Advice[];
@@ -37,7 +37,7 @@ export function costOf(options: readonly Advice[], action: Action): number {
   return options[0].score - option.score;
 }
 
-/** By the number of a round's decision, the index of the event before which it falls. */
+/** Maps the number of each decision in a round to the index of the first event after it. */
 function decisionIndices(rules: Rules, { events }: TranscriptRound): number[] {
   const indices: number[] = [];
   for (const { index, after } of walkEvents(rules, events, null)) {
@@ -47,8 +47,9 @@ function decisionIndices(rules: Rules, { events }: TranscriptRound): number[] {
 }
 
 /**
- * Yields, in the order of play, each decision in which the seat had more than one action.
- * A call that another's claim would have beaten is left out, since the record cannot tell of it.
+ * Reviews one seat's play, by default with NeuralBot. Yields each decision that had more than one
+ * legal action, in order. A call that another seat's claim would have beaten is left out, because
+ * the record does not show whether it was made.
  */
 export function* reviewGame(
   game: Transcript,
@@ -68,7 +69,7 @@ export function* reviewGame(
   }
   for (const [round, recorded] of rounds.entries()) {
     const indices = decisionIndices(rules, recorded);
-    // Taken alone, a round numbers its decisions just as a spectator who follows it does.
+    // A one-round transcript numbers its decisions as `decisionIndices` does.
     const decisions = decisionsOf({ ...game, rounds: [recorded] });
     for (const { seat: actor, action: played, state } of decisions) {
       if (actor !== seat || played === null) continue;

@@ -1,8 +1,9 @@
-// The hands that a seat's searches have met, and which lead to which. None of that depends on the
-// unseen tiles, and one decision meets much the same hands as the last, so it is kept for a round.
+// Caches the hands that a seat's searches have reached, and the draws and calls that link them.
+// This graph does not depend on the unseen tiles, and consecutive decisions reach mostly the same
+// hands, so the cache is kept for a round.
 //
-// A round meets thousands of hands. As objects, they would keep the collector busier than the
-// search, so they lie one after another in an array of integers.
+// A round reaches thousands of hands. As objects, they would cost more in garbage collection than
+// in search, so they are records in one Int32Array. Callers see only opaque numeric handles.
 import type { Seat, Table } from '../../game/engine/state';
 import { shantenOf } from '../../game/hand/shanten';
 import { findSpare } from '../../game/hand/spare';
@@ -33,62 +34,60 @@ import {
 import type { HandTiles } from '../evaluation/holding';
 
 /** The part of a hand that the search never changes by a draw or a discard. */
-export interface MeldState {
-  readonly id: number;
-  readonly melds: readonly Meld[];
-  readonly melded: Readonly<Counts>;
-  readonly isClosed: boolean;
-  readonly norths: number;
+interface FixedTiles extends Omit<HandTiles, 'tiles'> {
   /** By suit, the red fives among the concealed tiles at the root of the search. */
   readonly reds: readonly number[];
 }
 
-/** Adds the melded tiles to the counts of the concealed ones. */
-export function withMelds(counts: Readonly<Counts>, { melded }: MeldState): Counts {
-  return [
-    counts[0] + melded[0],
-    counts[1] + melded[1],
-    counts[2] + melded[2],
-    counts[3] + melded[3],
-  ];
+export interface MeldState extends FixedTiles {
+  readonly id: number;
+  readonly melded: Readonly<Counts>;
+  readonly isClosed: boolean;
 }
 
-/** Where a hand's cells begin. */
+/** Adds the melded tiles to the counts of the concealed ones. */
+export function withMelds(counts: Readonly<Counts>, { melded }: MeldState): Counts {
+  const sumIn = (suit: number): number => counts[suit] + melded[suit];
+  return [sumIn(0), sumIn(1), sumIn(2), sumIn(3)];
+}
+
+/** A handle to a hand: the offset of its record. */
 export type HandId = number;
 
-// A hand's first four cells count its tiles, melds included. These follow:
+// A record's first four cells are the packed counts of its tiles, melds included. Then come:
 const MELD_STATE = 4;
 const SHANTEN = 5;
-/** Another hand in the same bucket. */
+/** The next hand in the same hash bucket. */
 const NEXT = 6;
-/** The last visit that came by, and how many hands that visit had met before. */
+/** The last traversal that visited the hand, and the hand's index in that traversal. */
 const TRAVERSAL = 7;
 const NODE_INDEX = 8;
-/** Where its links begin, which are found when first asked for: by kind, and by useful kind. */
+/** The offsets of its links, which are computed lazily: by drawn kind, and by useful kind. */
 const DETOURS = 9;
 const LINKS = 10;
+/** The number of useful kinds (those that lower shanten), followed by the kinds themselves. */
 const USEFUL_COUNT = 11;
 const USEFUL = 12;
 
-/** A useful kind links to what its draw allows, to what a pon does, and to what a chi does. */
+/** Each useful kind links to the branches after its draw, after a pon and after a chi. */
 const [DRAW, PON, CHI] = [0, 1, 2];
 const LINKS_PER_KIND = 3;
 
-/** A discard after a draw or call, and the hand that it leaves. */
+/** A discard after a draw or call, packed with the hand that it leaves. */
 export type Branch = number;
-export const discardOfBranch = (branch: Branch): Kind => branch & 63;
+export const discardIn = (branch: Branch): Kind => branch & 63;
 export const handAfter = (branch: Branch): HandId => branch >> 6;
 
-/** Where a list of branches begins, with its length. */
+/** A handle to a list of branches: the offset of its length, which the branches follow. */
 export type BranchList = number;
 const NO_BRANCHES: BranchList = 1;
-/** No cell that is linked to lies here. */
+/** Marks a link that has not been computed. No record starts at this offset. */
 const NULL_LINK = 0;
 
-/** Three ranks in a row, packed. */
+/** The packed counts of one tile at each of three consecutive ranks. */
 const RUN = 0o111;
 
-/** A round needs about 30,000. This bounds the memory of a caller that never leaves one. */
+/** A round needs about 30,000 cells. This bounds memory for a caller that stays in one round. */
 const MAX_CELLS = 1 << 21;
 const INITIAL_CELLS = 1 << 13;
 const BUCKET_BITS = 11;
@@ -99,9 +98,9 @@ function bucketOf(man: number, pin: number, sou: number, honours: number): numbe
   return Math.imul(hash, 0x9e3779b1) >>> (32 - BUCKET_BITS);
 }
 
-// Room to work in.
+// Scratch space, to avoid allocation.
 const [concealed, spare, useful] = [noCounts(), noCounts(), noCounts()];
-const foundBranches = new Int32Array(KIND_COUNT);
+const found = new Int32Array(KIND_COUNT);
 
 export class HandGraphCache {
   private cells = new Int32Array(INITIAL_CELLS);
@@ -119,7 +118,7 @@ export class HandGraphCache {
     this.scoringKey = scoringKeyOf(table, seat);
   }
 
-  /** Whether its waits still score the same. */
+  /** Whether the cache has room, and its cached waits still score the same. */
   isValidFor(table: Readonly<Table>, seat: Seat): boolean {
     return (
       this.size < MAX_CELLS &&
@@ -134,8 +133,8 @@ export class HandGraphCache {
     let key = String.fromCharCode(reds[0], reds[1], reds[2], norths);
     for (const meld of melds) key += meld.type + String.fromCharCode(...meld.tiles);
     const meldState =
-      this.meldStatesByKey.get(key) ?? this.addMeldState(key, melds.slice(), norths, reds);
-    return this.hand(meldState, countTiles(tiles));
+      this.meldStatesByKey.get(key) ?? this.addMeldState(key, { melds: [...melds], norths, reds });
+    return this.intern(meldState, countTiles(tiles));
   }
 
   meldStateOf(hand: HandId): MeldState {
@@ -146,7 +145,7 @@ export class HandGraphCache {
     return this.cells[hand + SHANTEN];
   }
 
-  /** With those in its melds. */
+  /** The hand's copies of a kind, including those in its melds. */
   copiesIn(hand: HandId, kind: Kind): number {
     return countAtRank(this.cells[hand + suitOf(kind)], rankOf(kind));
   }
@@ -165,12 +164,12 @@ export class HandGraphCache {
     return this.cells[hand + USEFUL + index];
   }
 
-  /** Begins a visit, which numbers the hands that it meets. The last one's numbers are lost. */
+  /** Starts a traversal, in which the caller numbers the hands. It clears all earlier numbers. */
   beginTraversal(): void {
     this.traversals++;
   }
 
-  /** The hand's number in this visit, or -1. */
+  /** The hand's index in the current traversal, or -1 if it has none. */
   indexOf(hand: HandId): number {
     return this.cells[hand + TRAVERSAL] === this.traversals ? this.cells[hand + NODE_INDEX] : -1;
   }
@@ -180,10 +179,10 @@ export class HandGraphCache {
     this.cells[hand + NODE_INDEX] = index;
   }
 
-  /** No draw leads on from a tenpai hand, so that link keeps a number of the caller's, or 0. */
+  /** The id of a tenpai hand's scored wait, or 0. It uses the otherwise idle draw link. */
   cachedWait(hand: HandId, index: number): number {
-    const setLink = this.linkOf(hand, index, DRAW);
-    return this.cells[setLink];
+    const link = this.linkOf(hand, index, DRAW);
+    return this.cells[link];
   }
 
   cacheWait(hand: HandId, index: number, waitId: number): void {
@@ -198,13 +197,11 @@ export class HandGraphCache {
     return this.cells[branches + 1 + index];
   }
 
-  /** The discards that keep the step which the useful kind at that index gains. */
+  /** The discards that keep the lower shanten after drawing the useful kind at `index`. */
   afterDraw(hand: HandId, index: number): BranchList {
-    const setLink = this.linkOf(hand, index, DRAW);
-    return (
-      this.cells[setLink] ||
-      this.setLink(setLink, this.expandDraw(hand, this.usefulKind(hand, index), 1))
-    );
+    const link = this.linkOf(hand, index, DRAW);
+    const kind = this.usefulKind(hand, index);
+    return this.cells[link] || this.setLink(link, this.expandDraw(hand, kind, 1));
   }
 
   /** The discards that keep the shanten after a draw that is not useful. */
@@ -214,28 +211,25 @@ export class HandGraphCache {
     return this.cells[links + kind] || this.setLink(links + kind, this.expandDraw(hand, kind, 0));
   }
 
-  /** For the useful kind at that index. There are none unless the call lowers shanten. */
+  /** The discards after a pon of the useful kind at `index`. Empty unless it lowers shanten. */
   afterPon(hand: HandId, index: number): BranchList {
     const kind = this.usefulKind(hand, index);
     if (this.copiesIn(hand, kind) < 2) return NO_BRANCHES;
-    const setLink = this.linkOf(hand, index, PON);
-    return this.cells[setLink] || this.setLink(setLink, this.expandCall(hand, kind, 'pon', kind));
+    const link = this.linkOf(hand, index, PON);
+    return this.cells[link] || this.setLink(link, this.expandCall(hand, kind, 'pon', kind));
   }
 
-  /** Likewise, for a chi that has so many kinds below the called one. */
+  /** Like `afterPon`, for a chi in which `below` tiles rank below the called one. */
   afterChi(hand: HandId, index: number, below: number): BranchList {
     const kind = this.usefulKind(hand, index);
     const lowest = rankOf(kind) - below;
     if (isHonour(kind) || lowest < 0 || this.rules.seats !== 4) return NO_BRANCHES;
     const held = heldRanks(this.cells[hand + suitOf(kind)]) | unitOf(kind);
     if (((held >> (3 * lowest)) & RUN) !== RUN) return NO_BRANCHES;
-    const setLink = this.linkOf(hand, index, CHI);
-    const ways = this.cells[setLink] || this.setLink(setLink, this.allocate(3));
-    const first = kind - below;
-    return (
-      this.cells[ways + below] ||
-      this.setLink(ways + below, this.expandCall(hand, kind, 'chi', first))
-    );
+    const link = this.linkOf(hand, index, CHI);
+    const ways = this.cells[link] || this.setLink(link, this.allocate(3));
+    const way = ways + below;
+    return this.cells[way] || this.setLink(way, this.expandCall(hand, kind, 'chi', kind - below));
   }
 
   private linkOf(hand: HandId, index: number, which: number): number {
@@ -245,12 +239,12 @@ export class HandGraphCache {
     return links + LINKS_PER_KIND * index + which;
   }
 
-  /** A function, so that `cells` is read only once the target is made: that may replace them. */
+  /** A method, so that `cells` is read after `target` is computed, which may reallocate it. */
   private setLink(cell: number, target: number): number {
     return (this.cells[cell] = target);
   }
 
-  /** Where so many fresh cells begin. */
+  /** Allocates `count` zeroed cells and returns their offset. */
   private allocate(count: number): number {
     this.size += count;
     if (this.size > this.cells.length) {
@@ -285,15 +279,10 @@ export class HandGraphCache {
     const key = 2 * (meldState.id * KIND_COUNT + first) + step;
     if (this.meldStatesByKey.has(key)) return this.meldStatesByKey.get(key)!;
     const meld: Meld = { type, tiles: [first, first + step, first + 2 * step] };
-    return this.addMeldState(key, [...meldState.melds, meld], meldState.norths, meldState.reds);
+    return this.addMeldState(key, { ...meldState, melds: [...meldState.melds, meld] });
   }
 
-  private addMeldState(
-    key: string | number,
-    melds: readonly Meld[],
-    norths: number,
-    reds: readonly number[],
-  ): MeldState {
+  private addMeldState(key: string | number, { melds, norths, reds }: FixedTiles): MeldState {
     const melded = noCounts();
     for (const { tiles } of melds) for (const tile of tiles) addKind(melded, kindOf(tile));
     const id = this.meldStates.length;
@@ -312,19 +301,19 @@ export class HandGraphCache {
         const kind = 9 * suit + lowestRank(ranks);
         if (kind === taken) continue;
         concealed[suit] = held - (ranks & -ranks);
-        const hand = this.hand(meldState, concealed);
-        if (this.shantenOf(hand) === shanten) foundBranches[length++] = (hand << 6) | kind;
+        const hand = this.intern(meldState, concealed);
+        if (this.shantenOf(hand) === shanten) found[length++] = (hand << 6) | kind;
       }
       concealed[suit] = held;
     }
     const branches = this.allocate(1 + length);
     this.cells[branches] = length;
-    for (let index = 0; index < length; index++)
-      this.cells[branches + 1 + index] = foundBranches[index];
+    for (let index = 0; index < length; index++) this.cells[branches + 1 + index] = found[index];
     return branches;
   }
 
-  private hand({ id, melds, melded }: MeldState, counts: Readonly<Counts>): HandId {
+  /** Finds the hand's record, or creates it. */
+  private intern({ id, melds, melded }: MeldState, counts: Readonly<Counts>): HandId {
     const man = counts[0] + melded[0];
     const pin = counts[1] + melded[1];
     const sou = counts[2] + melded[2];

@@ -1,4 +1,6 @@
-// The hands that draws and calls can lead to from one decision, and the chances of getting there.
+// One decision's view of the hand graph: which transitions are searched, and their probabilities.
+// An advance is a draw or call that lowers shanten. A detour is a draw that keeps the shanten but
+// may improve the hand. A hand's speed is the chance that its next draw is an advance.
 import { countOf, noCounts, type Counts } from '../../game/tiles/counts';
 import {
   EAST,
@@ -13,7 +15,7 @@ import type { HandTiles } from '../evaluation/holding';
 import { intsByKind, floatArray, countOffSuit, countOrphans } from '../evaluation/kinds';
 import type { Situation } from '../evaluation/situation';
 import {
-  discardOfBranch,
+  discardIn,
   handAfter,
   type Branch,
   type BranchList,
@@ -22,26 +24,25 @@ import {
   type HandId,
 } from './atlas';
 
-/** A hand that one of the decision's plays leaves. */
+/** A root of the search: a hand that one of the decision's plays leaves. */
 export interface HandNode {
   readonly id: HandId;
   readonly meldState: MeldState;
   readonly counts: Readonly<Counts>;
   readonly shanten: number;
   readonly useful: readonly Kind[];
-  /** The chance that a draw is useful. */
   readonly speed: number;
 }
 
-/** A kind may come by a draw and by a call, and those allow at most this many discards in all. */
+/** The most discards that one kind allows: 13 after a draw, and 11 after each of three chis. */
 const MAX_BRANCHES_PER_KIND = 13 + 3 * 11;
 
-/** The tiles that may come to a hand within a turn, each with the branches that it allows. */
+/** A reusable list of the draws and calls that may change a hand, with their branches. */
 export class TransitionList {
   size = 0;
   readonly chance = new Float64Array(2 * KIND_COUNT);
   readonly isCall = new Uint8Array(2 * KIND_COUNT);
-  /** An arrival's branches lie from its own start to that of the next. */
+  /** Transition i has the branches from `starts[i]` up to `starts[i + 1]`. */
   readonly starts = new Int32Array(2 * KIND_COUNT + 1);
   readonly branches = new Int32Array(MAX_BRANCHES_PER_KIND * KIND_COUNT);
   private end = 0;
@@ -51,11 +52,12 @@ export class TransitionList {
     return this;
   }
 
+  /** Adds a pending branch. `add` turns the pending branches into a transition. */
   addBranch(branch: Branch): void {
     this.branches[this.end++] = branch;
   }
 
-  /** Whether it was added since the last arrival. */
+  /** Whether the branch is pending. */
   hasBranch(branch: Branch): boolean {
     for (let at = this.starts[this.size]; at < this.end; at++) {
       if (this.branches[at] === branch) return true;
@@ -63,12 +65,12 @@ export class TransitionList {
     return false;
   }
 
-  /** Those since the last arrival. */
+  /** Drops the pending branches. */
   dropBranches(): void {
     this.end = this.starts[this.size];
   }
 
-  /** Of the branches since the last arrival, drops those that fail the test. */
+  /** Drops the pending branches that fail the test. */
   keepBranches(test: (branch: Branch) => boolean): void {
     const { end } = this;
     this.dropBranches();
@@ -77,7 +79,7 @@ export class TransitionList {
     }
   }
 
-  /** Makes an arrival of the branches since the last one, if there are any. */
+  /** Adds a transition with the pending branches, unless there are none. */
   add(chance: number, isCall: boolean): void {
     if (this.end === this.starts[this.size]) return;
     this.chance[this.size] = chance;
@@ -89,11 +91,11 @@ export class TransitionList {
 const concealed = noCounts();
 
 export class HandGraph {
-  /** For each hand that has been reached, by its place: the chance that a draw is useful. */
+  /** The speed of each visited hand, by its index. */
   private readonly speeds = floatArray(0, 0);
   private readonly nodes = new Map<HandId, HandNode>();
   private readonly cache: HandGraphCache;
-  /** By kind, the seat's tiles now. A hand with more drew them; one with fewer discarded them. */
+  /** By kind, the seat's tiles now. A hand differs from these by its draws and discards. */
   private readonly rootCounts: number[];
   private readonly valueHan: readonly number[];
 
@@ -108,12 +110,12 @@ export class HandGraph {
     this.valueHan = intsByKind((kind) => (isHonour(kind) ? self.yakuhaiHan(kind) : 0));
   }
 
-  /** How many hands have been reached. */
+  /** The number of visited hands. */
   get size(): number {
     return this.speeds.length;
   }
 
-  /** Equal holdings get the same object. */
+  /** Equal hands get the same node. */
   nodeOf(hand: HandTiles): HandNode {
     const { cache } = this;
     const id = cache.handOf(hand);
@@ -133,7 +135,7 @@ export class HandGraph {
     return node;
   }
 
-  /** Of a hand that has been reached. */
+  /** The hand must have been visited. */
   speedOf(hand: HandId): number {
     return this.speeds[this.cache.indexOf(hand)];
   }
@@ -147,7 +149,7 @@ export class HandGraph {
     return Math.max(0, this.situation.table.unseen[kind] - Math.max(0, this.gained(hand, kind)));
   }
 
-  /** Adds the draws and calls that bring a hand which is not tenpai closer to it. */
+  /** Adds the advances of a hand that is not tenpai. */
   addAdvances(hand: HandId, transitions: TransitionList): void {
     const { cache } = this;
     const mayCall = this.mayCall(hand);
@@ -161,7 +163,7 @@ export class HandGraph {
     }
   }
 
-  /** Adds the draws that leave a hand as far from complete, but may make it wider or dearer. */
+  /** Adds the detours that may give a hand more useful tiles or more value. */
   addDetours(hand: HandNode, transitions: TransitionList): void {
     const { drawChance, table } = this.situation;
     for (let kind = 0; kind < KIND_COUNT; kind++) {
@@ -179,9 +181,7 @@ export class HandGraph {
     const { widerDetour, dearerDetour } = this.situation.parameters;
     const speed = this.speedOf(handAfter(branch));
     if (speed > widerDetour * hand.speed) return true;
-    return (
-      speed > dearerDetour * hand.speed && this.addsValue(hand, drawn, discardOfBranch(branch))
-    );
+    return speed > dearerDetour * hand.speed && this.addsValue(hand, drawn, discardIn(branch));
   }
 
   private addsValue({ counts }: HandNode, drawn: Kind, discard: Kind): boolean {
@@ -205,7 +205,7 @@ export class HandGraph {
     speeds.push(speed);
   }
 
-  /** Adds the branches to follow: all that reach tenpai, and otherwise the most promising. */
+  /** Adds the branches to search: all if they reach tenpai, or else those of highest priority. */
   private selectBranches(branches: BranchList, transitions: TransitionList): void {
     const { cache } = this;
     const length = cache.lengthOf(branches);
@@ -218,7 +218,7 @@ export class HandGraph {
       if (takesAll) transitions.addBranch(branch);
     }
     if (takesAll) return;
-    // For so few, picking the best again and again is much faster than sorting.
+    // For so few branches, repeated selection of the maximum is much faster than sorting.
     for (let picked = 0; picked < mostBranches; picked++) {
       let best = cache.branchAt(branches, 0);
       let bestPriority = -Infinity;
@@ -233,10 +233,10 @@ export class HandGraph {
     }
   }
 
-  /** A guess at which branches deserve a search. */
+  /** A heuristic for which branches to search. */
   private priorityOf(branch: Branch): number {
     const { table, parameters } = this.situation;
-    const discard = discardOfBranch(branch);
+    const discard = discardIn(branch);
     const ifDora = table.dora[discard] > 0 ? parameters.doraDiscardPromise : 1;
     const ifOrphan = isOrphan(discard) ? parameters.orphanDiscardPromise : 1;
     return this.speedOf(handAfter(branch)) * ifDora * ifOrphan;
@@ -255,7 +255,7 @@ export class HandGraph {
     return Math.min(countOrphans(counts), countOffSuit(counts)) <= cache.shantenOf(hand);
   }
 
-  /** A pon can be made off anybody, so it stands for the kind's chis too. */
+  /** Adds the calls of a useful kind. Any opponent can feed a pon, so a pon replaces the chis. */
   private addCall(hand: HandId, index: number, copies: number, transitions: TransitionList): void {
     const { cache, situation } = this;
     for (let below = 2; below >= 0; below--) {

@@ -1,13 +1,13 @@
-// Sums a weight over every way to lay out sets and a pair in one suit.
+// Sums a weight over every arrangement of sets and a pair in one suit, by dynamic programming.
 
-/** The summed weight of the ways to lay out 0 to 4 sets, each without and then with the pair. */
-export type DecompositionWeights = readonly number[];
+/** At index 2 * sets + pairs, the total weight of the arrangements of 0-4 sets and 0-1 pairs. */
+export type SetWeights = readonly number[];
 
-/** What one rank contributes to the weight of a layout. */
+/** The factors that one rank contributes to the weight of an arrangement. */
 export interface RankWeights {
-  /** The most runs that may pass through it. */
+  /** The maximum number of runs that may include the rank. */
   maxRuns: number;
-  /** By the copies that the layout uses. Beyond four it is 0. */
+  /** The factor by the number of copies used. It is 0 beyond four. */
   readonly byCopies: Float64Array;
   /** A further factor if three of them are a triplet. */
   triplet: number;
@@ -15,16 +15,13 @@ export interface RankWeights {
 
 const CELLS = 10;
 
-/** Copies of this hold fractions from the start, which spares V8 from converting and growing them. */
-const FLOAT_TEMPLATE: DecompositionWeights = new Array<number>(CELLS).fill(NaN);
+/** Copies of this are float arrays of the right length, so V8 never converts or grows them. */
+const FLOAT_TEMPLATE: SetWeights = new Array<number>(CELLS).fill(NaN);
 
-export const NO_TILES: DecompositionWeights = FLOAT_TEMPLATE.slice().fill(0).fill(1, 0, 1);
+export const NO_TILES: SetWeights = FLOAT_TEMPLATE.slice().fill(0).fill(1, 0, 1);
 
-/** The layouts of two groups of tiles that share no suit. */
-export function convolve(
-  first: DecompositionWeights,
-  second: DecompositionWeights,
-): DecompositionWeights {
+/** Combines the weights of two groups of tiles that share no suit. */
+export function convolve(first: SetWeights, second: SetWeights): SetWeights {
   const both = FLOAT_TEMPLATE.slice();
   for (let sets = 0; 2 * sets < CELLS; sets++) {
     let unpaired = 0;
@@ -35,30 +32,26 @@ export function convolve(
   return both;
 }
 
-/** The weight of exactly that many sets and a pair from two groups together. */
-export function completeWeight(
-  first: DecompositionWeights,
-  second: DecompositionWeights,
-  sets: number,
-): number {
+/** The total weight of exactly `sets` sets and a pair, from two groups together. */
+export function completeWeight(first: SetWeights, second: SetWeights, sets: number): number {
   let sum = 0;
   for (let cell = 0; cell <= 2 * sets + 1; cell++) sum += first[cell] * second[2 * sets + 1 - cell];
   return sum;
 }
 
-// Layouts in progress. A state counts the runs that end at the next rank, and at the one after.
+// A state is 3 * (runs that end at the next rank) + (runs that end at the rank after it).
 const STATES = 3 * 3;
 const STAGE = STATES * CELLS;
 
 /**
- * Goes up a suit a rank at a time. It keeps the stage before each rank, since the hands of one
- * decision differ in a rank or two, and the work below those can stand.
+ * Processes a suit from its lowest rank up. It keeps the partial sums before each rank, because the
+ * hands of one decision differ in only a rank or two, and the sums below those can be reused.
  */
-export class SuitDecomposer {
-  /** By rank, for the caller to fill in. */
+export class SuitWeigher {
+  /** The inputs, by rank. The caller fills them in. */
   readonly weights: readonly RankWeights[];
   private readonly stages: Float64Array;
-  /** By stage, a bit for each state that has layouts. */
+  /** By stage, a bit for each state that some arrangement reaches. */
   private readonly reached: Int32Array;
 
   constructor(ranks: number) {
@@ -72,8 +65,8 @@ export class SuitDecomposer {
     this.stages[0] = this.reached[0] = 1;
   }
 
-  /** No weight below the rank `changed` may have changed since the last call. */
-  compute(changed: number): DecompositionWeights {
+  /** Recomputes from the rank `changed`. Lower ranks' weights must not have changed. */
+  compute(changed: number): SetWeights {
     const ranks = this.weights.length;
     for (let rank = changed; rank < ranks; rank++) this.advanceRank(rank, rank + 2 < ranks);
     const sums = FLOAT_TEMPLATE.slice();
@@ -104,7 +97,7 @@ export class SuitDecomposer {
   }
 }
 
-/** Carries the layouts of one state over a rank: with the runs alone, the pair, or a triplet. */
+/** Extends one state's sums over a rank: with the runs alone, with the pair, or with a triplet. */
 function extend(
   stages: Float64Array,
   { byCopies, triplet }: RankWeights,
@@ -116,7 +109,7 @@ function extend(
   const alone = byCopies[openRuns + starting];
   const withPair = byCopies[openRuns + starting + 2];
   const withTriplet = byCopies[openRuns + starting + 3] * triplet;
-  // The layouts with one set fewer, which a triplet brings up to this many.
+  // The sums for one set fewer, which a triplet brings up to the current count.
   let fewerUnpaired = 0;
   let fewerPaired = 0;
   for (let cell = 2 * openRuns; cell < CELLS - 2 * starting; cell += 2) {

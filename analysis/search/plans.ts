@@ -1,8 +1,9 @@
-// Weighs all the complete hands that a holding could become, grouped by their way to a yaku.
+// Weighs all the complete hands that a hand could become, grouped out plans by their yaku.
 //
-// A complete hand's weight shrinks for each tile that is still missing and grows for each dora.
-// The sum splits by suit, so a few thousand steps cover them all, and it sees what shanten cannot:
-// spare tiles, second-best shapes and distant yaku.
+//   weight = product over kinds of C(unseen, missing) * perCopy ** missing * hanFactor ** dora
+//
+// The sum factorises by suit, so a few thousand steps cover every hand. Unlike shanten, it accounts
+// for spare tiles, second-best shapes and distant yaku.
 import { tableIndex } from '../../game/hand/profiles';
 import { isThreePlayer } from '../../game/rules/tile-set';
 import {
@@ -34,24 +35,24 @@ import type { HandTiles } from '../evaluation/holding';
 import type { Situation } from '../evaluation/situation';
 import {
   NO_TILES,
-  SuitDecomposer,
+  SuitWeigher,
   completeWeight,
   convolve,
-  type DecompositionWeights,
+  type SetWeights,
   type RankWeights,
 } from './layouts';
 
 export interface YakuPlan {
   readonly weight: number;
-  /** On average, and without dora. A yakuman is not counted in han. */
+  /** The mean han, without dora. */
   readonly han: number | 'yakuman';
 }
 
-/** Which sets a layout may use, and how they can be finished. */
+/** Restrictions on the sets that a plan may use, and on whether calls may complete them. */
 const STYLES = { closed: 0, open: 1, simples: 2, triplets: 3, noValueHonours: 4 } as const;
 type Style = (typeof STYLES)[keyof typeof STYLES];
 
-/** By unseen copies and then by copies wanted, the number of ways to get them. */
+/** BINOMIAL[n][k] is the number of ways to choose k of n unseen copies. */
 const BINOMIAL = [
   [1, 0, 0, 0, 0],
   [1, 1, 0, 0, 0],
@@ -65,10 +66,10 @@ const NUMBER_SUITS: readonly Suit[] = [0, 1, 2];
 const PAIR_SUMS = new Float64Array(8);
 const FIVES = unitOf(4);
 
-/** By style and suit, the last tiles that were laid out, and for which planner. */
-const DECOMPOSERS = Object.values(STYLES).map(() =>
+/** By style and suit, a shared weigher, with the planner and the tiles that last used it. */
+const WEIGHERS = Object.values(STYLES).map(() =>
   [9, 9, 9, 7].map((size) => ({
-    layouts: new SuitDecomposer(size),
+    weigher: new SuitWeigher(size),
     planner: -1,
     ranks: 0,
     hasRed: false,
@@ -78,11 +79,11 @@ let nextPlannerId = 0;
 
 export class YakuPlanner {
   private readonly id = nextPlannerId++;
-  /** By kind and by up to two copies held, or below 0 until asked for. */
+  /** The cached weight of a pair, by kind and by 0-2 copies held. Negative until computed. */
   private readonly pairWeights = new Array<number>(3 * KINDS.length).fill(-0.5);
-  private readonly cache = new Map<number, DecompositionWeights>();
+  private readonly cache = new Map<number, SetWeights>();
 
-  /** `perHan` is what one more han multiplies a weight by. */
+  /** `hanFactor` is the factor by which one more han multiplies a weight. */
   constructor(
     private readonly situation: Situation,
     private readonly hanFactor: number,
@@ -95,14 +96,14 @@ export class YakuPlanner {
     const counts = countTiles(tiles);
     const sets = 4 - melds.length;
     const reds = tiles.filter(isRed);
-    const suitIn = (style: Style, suit: Suit): DecompositionWeights =>
+    const suitIn = (style: Style, suit: Suit): SetWeights =>
       this.suitWeights(style, suit, counts[suit], reds.length > 0 && reds.includes(redFive(suit)));
-    const numbersIn = (style: Style): DecompositionWeights =>
+    const numbersIn = (style: Style): SetWeights =>
       convolve(convolve(suitIn(style, 0), suitIn(style, 1)), suitIn(style, 2));
     const wholeIn = (style: Style): number =>
       completeWeight(numbersIn(style), suitIn(style, HONOURS), sets);
 
-    // Layouts reward keeping a red five, so that only those which drop one lose by it.
+    // The sums reward each red five that is kept. Cancel that, so that only dropping one matters.
     const closed = this.hanFactor ** -reds.length;
     const { openWeight, meldWeight } = parameters;
     const open = closed * (isClosed(melds) ? 1 : openWeight * meldWeight ** melds.length);
@@ -129,10 +130,8 @@ export class YakuPlanner {
       add((open * (any - withoutYaku)) / this.hanFactor, 1);
     }
     if (rules.openTanyao && !hasOrphan) {
-      add(
-        parameters.simplesAppeal * open * completeWeight(numbersIn(STYLES.simples), NO_TILES, sets),
-        1,
-      );
+      const simples = completeWeight(numbersIn(STYLES.simples), NO_TILES, sets);
+      add(parameters.simplesAppeal * open * simples, 1);
     }
     if (melds.every(({ type }) => type !== 'chi')) {
       add(open * wholeIn(STYLES.triplets), parameters.tripletsHan + valueHan);
@@ -192,26 +191,15 @@ export class YakuPlanner {
     return paired;
   }
 
-  private suitWeights(
-    style: Style,
-    suit: Suit,
-    ranks: number,
-    hasRed: boolean,
-  ): DecompositionWeights {
+  private suitWeights(style: Style, suit: Suit, ranks: number, hasRed: boolean): SetWeights {
     const key = tableIndex(ranks) * 64 + style * 8 + suit * 2 + Number(hasRed);
-    let suitWeights = this.cache.get(key);
-    if (!suitWeights)
-      this.cache.set(key, (suitWeights = this.decomposeSuit(style, suit, ranks, hasRed)));
-    return suitWeights;
+    let weights = this.cache.get(key);
+    if (!weights) this.cache.set(key, (weights = this.weighSuit(style, suit, ranks, hasRed)));
+    return weights;
   }
 
-  private decomposeSuit(
-    style: Style,
-    suit: Suit,
-    ranks: number,
-    hasRed: boolean,
-  ): DecompositionWeights {
-    const entry = DECOMPOSERS[style][suit];
+  private weighSuit(style: Style, suit: Suit, ranks: number, hasRed: boolean): SetWeights {
+    const entry = WEIGHERS[style][suit];
     const changed =
       entry.planner === this.id
         ? heldRanks(ranks ^ entry.ranks) | (hasRed === entry.hasRed ? 0 : FIVES)
@@ -222,13 +210,13 @@ export class YakuPlanner {
     for (let left = changed; left !== 0; left &= left - 1) {
       const rank = lowestRank(left);
       const held = countAtRank(ranks, rank);
-      this.fillRankWeights(entry.layouts.weights[rank], style, 9 * suit + rank, held, hasRed);
+      this.weighRank(entry.weigher.weights[rank], style, 9 * suit + rank, held, hasRed);
     }
-    return entry.layouts.compute(lowestRank(changed));
+    return entry.weigher.compute(lowestRank(changed));
   }
 
-  private fillRankWeights(
-    into: RankWeights,
+  private weighRank(
+    out: RankWeights,
     style: Style,
     kind: Kind,
     held: number,
@@ -240,13 +228,13 @@ export class YakuPlanner {
     const ease = canChi ? chiEase : 1;
     const perOrphan = style === STYLES.simples ? 0 : style === STYLES.closed ? closedOrphan : 1;
     const factor = isOrphan(kind) ? perOrphan : hasRed && isFive(kind) ? this.hanFactor : 1;
-    into.byCopies[0] = 1;
+    out.byCopies[0] = 1;
     for (let copies = 1; copies <= COPIES; copies++) {
-      into.byCopies[copies] = factor * this.weightOf(kind, held, copies, ease);
+      out.byCopies[copies] = factor * this.weightOf(kind, held, copies, ease);
     }
-    into.triplet = this.tripletFactor(style, kind, held, ease);
-    // Layouts whose runs lack two copies of one kind weigh too little to matter.
-    into.maxRuns = hasRuns && factor > 0 ? Math.min(3, held + 1) : 0;
+    out.triplet = this.tripletFactor(style, kind, held, ease);
+    // Arrangements whose runs lack two copies of one kind have negligible weight.
+    out.maxRuns = hasRuns && factor > 0 ? Math.min(3, held + 1) : 0;
   }
 
   private tripletFactor(style: Style, kind: Kind, held: number, ease: number): number {

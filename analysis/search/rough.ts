@@ -1,7 +1,7 @@
-// A quick, rough value for any holding, from the weights of its plans.
+// A fast heuristic value for any hand, from the weights of its yaku plans.
 //
-//   chance(w) = x / (1 + saturation x),  where x = scale w^power
-//   gain      = usualGain chance(sum over plans of weight appeal^(appealPower / power))
+//   chance(w) = x / (1 + saturation * x),  where x = scale * w ** power
+//   gain      = referenceGain * chance(sum over plans of weight * appeal ** (appealPower / power))
 import { LIMIT_BASE, baseOf, paymentFor } from '../../game/score/points';
 import { isRed } from '../../game/tiles/tile';
 import { doraAmong, doraShown, type HandTiles } from '../evaluation/holding';
@@ -10,10 +10,10 @@ import type { HandValue, Situation } from '../evaluation/situation';
 import { YakuPlanner, type YakuPlan } from './plans';
 
 const TYPICAL_FU = 30;
-/** Gains are divided by one another, so none may be 0. */
+/** Gains are used as divisors, so none may be 0. */
 const MIN_GAIN = 1e-4;
 
-/** What a win of so many han multiplies a plan's weight by, and its base points. */
+/** For a win of `han` han: the factor for a plan's weight, and the base points. */
 interface WinPayoff {
   readonly han: YakuPlan['han'];
   readonly appeal: number;
@@ -21,12 +21,12 @@ interface WinPayoff {
 }
 
 export class RoughEvaluator {
-  /** Win chance grows as this power of the weight: less than 1, since complete hands overlap. */
+  /** Win chance grows as this power of the weight. It is below 1, as complete hands overlap. */
   private readonly power: number;
-  /** It grows with the draws left, and with the chance that the round lasts for them. */
+  /** The scale grows with the draws left, and with the chance that the round lasts for them. */
   private readonly scale: number;
   private readonly doraHeld: number;
-  /** What one more han multiplies a plan's weight by. */
+  /** The factor by which one more han multiplies a plan's weight. */
   private readonly hanFactor: number;
   /** The gain of the win that other wins are measured against. */
   private readonly referenceGain: Worth;
@@ -51,7 +51,7 @@ export class RoughEvaluator {
     this.planner = new YakuPlanner(situation, this.hanFactor);
   }
 
-  /** It leaves out what the discards to come will cost. */
+  /** The result excludes the cost of future discards. */
   evaluate(hand: HandTiles): HandValue {
     const { table, parameters } = this.situation;
     let weights = 0;
@@ -105,7 +105,6 @@ export class RoughEvaluator {
 
   /** Averages the gains of a ron and a tsumo. */
   private meanGain(utilityOf: (tsumo: boolean) => Worth): Worth {
-    const { timeline, draws } = this.situation;
-    return Math.max(MIN_GAIN, (utilityOf(false) + utilityOf(true)) / 2 - timeline.baseline[draws]);
+    return Math.max(MIN_GAIN, (utilityOf(false) + utilityOf(true)) / 2 - this.situation.baseline);
   }
 }

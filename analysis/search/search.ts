@@ -1,76 +1,77 @@
-// What a hand near tenpai is worth, worked out backwards from the last draw. At each turn the seat
-// takes the best of advancing, calling, waiting and folding.
+// Evaluates a hand near tenpai by backward induction from the last draw (an expectimax search). At
+// each turn the seat takes the best of advancing, calling, waiting and folding.
 //
-// V(h, n) is the gain of hand h just after its discard, with n draws left. A gain is worth over
-// idle(n), that of a seat which neither wins nor deals in. From the end of a turn to its start:
+// V(h, n) is the gain of hand h just after its discard, with n draws left. A gain is utility minus
+// baseline(n), the utility of a seat that neither wins nor deals in. From a turn's end to its
+// start:
 //
-//   stay    = mean of max(fold, (1 - risk) V(h, n-1) - c)   over a safe and a risky draw's cost c
-//   next(e) = V(hand of e, n-1) - cost of e's discard       for a draw or call e
-//   D       = tsumo (its worth - idle(n)) + (1 - tsumo) stay
+//   stay    = mean of max(foldGain, (1 - risk) V(h, n-1) - c)   over a safe and a risky draw cost c
+//   next(e) = V(hand after e, n-1) - cost of e's discard        for a draw or call e
+//   D       = tsumo (U(tsumo) - baseline(n)) + (1 - tsumo) stay
 //             + width * sum over draws e of chance(e) max(0, next(e) - stay)
 //   C       = D + called * sum over calls e of chance(e) max(0, next(e) - D)
-//   V(h, n) = inTime ron (its worth - idle(n)) + goesOn C
+//   V(h, n) = inTime ron (U(ron) - baseline(n)) + continues C
 //
 // V(h, 0) is a ron on the last discards, plus the payment for tenpai. `tsumo` and `ron` are the
-// chances of each in one turn. `width` stands for the detours that are not searched. `called`,
-// `inTime` and `goesOn` allow for discards drying up and for opponents winning first. In riichi
-// there are no e and no fold. Win chances follow the same choices.
+// chances of each in one turn, and U is their utility. `width` approximates the detours that are
+// not searched. `called`, `inTime` and `continues` allow for the falling supply of discards and for
+// opponents winning first. In riichi there are no e and no fold. Win chances follow the same
+// choices.
 import { canAffordRiichi } from '../../game/engine/legality';
 import { regularShanten } from '../../game/hand/shanten';
 import { noCounts } from '../../game/tiles/counts';
 import { KIND_COUNT } from '../../game/tiles/tile';
 import type { Worth } from '../evaluation/payoffs';
 import type { HandValue, Situation } from '../evaluation/situation';
-import { discardOfBranch, handAfter, type Branch, type HandGraphCache, type HandId } from './atlas';
+import { discardIn, handAfter, type Branch, type HandGraphCache, type HandId } from './atlas';
 import { TransitionList, type HandGraph, type HandNode } from './graph';
-import {
-  WaitScorer,
-  meanPointsOf,
-  noWinChances,
-  type WinChances,
-  type TenpaiChances,
-} from './waits';
+import { WaitScorer, meanPointsOf, noWinChances, type WinChances, type WaitChances } from './waits';
 
-// A valued hand has a slot in the store: a row of gains and a row of win chances, both by the
-// draws left, then its mean points and its gain if a draw comes next. No seat has 20 draws.
-const WIN_CHANCES = 20;
-const POINTS = 2 * WIN_CHANCES;
+// Each solved hand has a slot in `valueTable`: its gains and its win chances, both by draws left
+// (always fewer than 20), then its mean points and its gain if it draws next.
+const WIN_ROW = 20;
+const POINTS = 2 * WIN_ROW;
 const ON_DRAW = POINTS + 1;
 const SLOT_SIZE = ON_DRAW + 1;
-/** Searches never overlap, so they share one store. */
+/** Searches never overlap, so they share one table. */
 let valueTable = new Float64Array(1024 * SLOT_SIZE);
 
-/** Arrivals with their discards chosen. A hand has at most one draw and one call for each kind. */
+/** Transitions with their best discard chosen. There is at most one for each kind. */
 class Edges {
   size = 0;
   readonly chance = new Float64Array(KIND_COUNT);
   readonly slot = new Int32Array(KIND_COUNT);
   readonly costNow = new Float64Array(KIND_COUNT);
   readonly costLater = new Float64Array(KIND_COUNT);
+
+  /** next(e) in the recurrence. `later` is the weight of the threats that are still to come. */
+  gainAfter(edge: number, left: number, later: number): number {
+    return valueTable[this.slot[edge] + left] - this.costNow[edge] - later * this.costLater[edge];
+  }
 }
 
-/** Those of the hand that is being solved. */
+/** The edges of the hand that is being solved. */
 const drawEdges = new Edges();
 const callEdges = new Edges();
 const ALL_EDGES = [drawEdges, callEdges];
 
-/** Those of the first hand, and by shanten those of the hands ahead of it. Tenpai has none. */
+/** The transitions of the root, and by shanten those of its successors. Tenpai ones have none. */
 const rootTransitions = new TransitionList();
 const TRANSITIONS = [new TransitionList(), new TransitionList(), new TransitionList()];
 
 const concealed = noCounts();
-const NO_CHANCES = noWinChances();
+const NO_WIN_CHANCES = noWinChances();
 
 export class HandSearch {
   private slots = 0;
-  /** By a hand's place in the graph, and by the likeness of tenpai hands. */
+  /** Memoises solved hands by their index in the graph, and tenpai hands by their wait class. */
   private readonly slotByIndex: number[] = [];
   private readonly slotByWaitClass: number[] = [];
   private readonly cache: HandGraphCache;
   private readonly scorer: WaitScorer;
   private readonly mayRiichi: boolean;
 
-  /** `horizon` is the most draws that any option leaves; `fold` the gain of giving up later. */
+  /** `horizon` is the most draws that any option leaves. `foldGain` is that of folding later. */
   constructor(
     private readonly situation: Situation,
     private readonly graph: HandGraph,
@@ -83,7 +84,7 @@ export class HandSearch {
     this.mayRiichi = canAffordRiichi(table, seat);
   }
 
-  /** Without riichi for now. Only this first hand may take a detour, which keeps the search small. */
+  /** Evaluates a root that does not declare riichi now. For speed, only roots take detours. */
   withoutRiichi(hand: HandNode): HandValue {
     const { graph } = this;
     if (hand.shanten > 1) return this.valueAt(this.slotOf(hand.id));
@@ -101,13 +102,12 @@ export class HandSearch {
     return this.valueAt(this.solveInRiichi(this.scorer.chancesOf(hand.id).riichi!));
   }
 
-  /** For a tenpai hand that must wait for its turn, and may declare riichi then. */
+  /** Evaluates a tenpai hand that must wait for its turn, and may declare riichi then. */
   withBestChoice(hand: HandNode): HandValue {
-    const withoutRiichi = this.withoutRiichi(hand);
-    if (!hand.meldState.isClosed || !this.mayRiichi || this.situation.draws < 2)
-      return withoutRiichi;
-    const withRiichi = this.withRiichi(hand);
-    return withRiichi.gain > withoutRiichi.gain ? withRiichi : withoutRiichi;
+    const dama = this.withoutRiichi(hand);
+    if (!hand.meldState.isClosed || !this.mayRiichi || this.situation.draws < 2) return dama;
+    const riichi = this.withRiichi(hand);
+    return riichi.gain > dama.gain ? riichi : dama;
   }
 
   /** The speed that unsearched detours would add to a hand, as a share of its own. */
@@ -129,7 +129,7 @@ export class HandSearch {
     return {
       gain: valueTable[slot + left],
       gainOnDraw: valueTable[slot + ON_DRAW],
-      winChance: valueTable[slot + WIN_CHANCES + left],
+      winChance: valueTable[slot + WIN_ROW + left],
       points: valueTable[slot + POINTS],
     };
   }
@@ -166,7 +166,7 @@ export class HandSearch {
 
   private setEdges(transitions: TransitionList): void {
     const { size, starts, branches } = transitions;
-    // The hands ahead are solved first, since each of them sets the edges too.
+    // Solve the successors first, because solving a hand overwrites the shared edges.
     for (let at = 0; at < starts[size]; at++) this.slotOf(handAfter(branches[at]));
     drawEdges.size = callEdges.size = 0;
     for (let index = 0; index < size; index++) {
@@ -175,17 +175,17 @@ export class HandSearch {
       const edge = edges.size++;
       edges.chance[edge] = transitions.chance[index];
       edges.slot[edge] = this.slotAfter(branch);
-      edges.costNow[edge] = this.situation.costNow[discardOfBranch(branch)];
-      edges.costLater[edge] = this.situation.costLater[discardOfBranch(branch)];
+      edges.costNow[edge] = this.situation.costNow[discardIn(branch)];
+      edges.costLater[edge] = this.situation.costLater[discardIn(branch)];
     }
   }
 
-  /** Its hand must have been solved. */
+  /** The branch's hand must have been solved. */
   private slotAfter(branch: Branch): number {
     return this.slotByIndex[this.cache.indexOf(handAfter(branch))];
   }
 
-  /** The best discard after an arrival, judged at about the time when the tile comes. */
+  /** The best discard of a transition, compared at the turn when its tile typically arrives. */
   private bestBranch(branches: Int32Array, start: number, end: number): Branch {
     let best = branches[start];
     if (end === start + 1) return best;
@@ -194,7 +194,7 @@ export class HandSearch {
     const later = parameters.exposure * timeline.newThreat[left];
     let bestGain = -Infinity;
     for (let at = start; at < end; at++) {
-      const discard = discardOfBranch(branches[at]);
+      const discard = discardIn(branches[at]);
       const value = valueTable[this.slotAfter(branches[at]) + left];
       const gain = value - costNow[discard] - later * costLater[discard];
       if (gain <= bestGain) continue;
@@ -204,23 +204,23 @@ export class HandSearch {
     return best;
   }
 
-  /** For each time at which the hand may be reached, takes the better of riichi and silence. */
-  private solveTenpai({ dama, riichi }: TenpaiChances): number {
+  /** For each number of draws left, takes the better of riichi and dama (staying silent). */
+  private solveTenpai({ dama, riichi }: WaitChances): number {
     const slot = this.solve(TRANSITIONS[0], dama, 0);
     if (!riichi || !this.mayRiichi) return slot;
     const declared = this.solveInRiichi(riichi);
     for (let left = 1; left <= this.horizon; left++) {
       if (valueTable[declared + left] <= valueTable[slot + left]) continue;
       valueTable[slot + left] = valueTable[declared + left];
-      valueTable[slot + WIN_CHANCES + left] = valueTable[declared + WIN_CHANCES + left];
+      valueTable[slot + WIN_ROW + left] = valueTable[declared + WIN_ROW + left];
       valueTable[slot + POINTS] = valueTable[declared + POINTS];
     }
-    // The riichi's slot was the last one made, and is free again.
+    // Free the riichi's slot, which was the last one allocated.
     this.slots--;
     return slot;
   }
 
-  /** Values a hand that may change by these arrivals and, if it is tenpai, win by these waits. */
+  /** Computes V for a hand with these transitions and, if it is tenpai, these waits. */
   private solve(transitions: TransitionList, waits: WinChances | null, widening: number): number {
     this.setEdges(transitions);
     const { horizon, foldGain } = this;
@@ -228,52 +228,48 @@ export class HandSearch {
     const { saferDraw, riskierDraw, givesWay, drawsToWiden } = parameters;
     const exposure = waits ? parameters.tenpaiExposure : parameters.exposure;
     const { survival, baseline, tenpaiRate, newThreat, supply, tenpaiBonus } = timeline;
-    const { ron, ronUtility, tsumo, tsumoUtility } = waits ?? NO_CHANCES;
+    const { ron, ronUtility, tsumo, tsumoUtility } = waits ?? NO_WIN_CHANCES;
     const slot = this.allocateSlot();
     const values = valueTable;
 
     const last = lastDiscardShare * supply[0];
     const bonus = waits ? (1 - last * ron) * survival[0] * tenpaiBonus : 0;
     values[slot] = values[slot + ON_DRAW] = last * (ronUtility - ron * baseline[0]) + bonus;
-    values[slot + WIN_CHANCES] = last * ron;
+    values[slot + WIN_ROW] = last * ron;
 
     for (let left = 1; left <= horizon; left++) {
       // After a useless draw, the seat may fold rather than discard it.
       const later = exposure * newThreat[left];
       const cost = meanDraw.costNow + later * meanDraw.costLater;
       const kept = values[slot + left - 1] * (1 - meanDraw.risk);
-      const stay =
-        (Math.max(foldGain, kept - saferDraw * cost) +
-          Math.max(foldGain, kept - riskierDraw * cost)) /
-        2;
-      const stayWinChance = values[slot + WIN_CHANCES + left - 1];
+      const ifSafer = Math.max(foldGain, kept - saferDraw * cost);
+      const stay = (ifSafer + Math.max(foldGain, kept - riskierDraw * cost)) / 2;
+      const stayWinChance = values[slot + WIN_ROW + left - 1];
 
-      // Before the draw.
+      // D: the gain before the draw.
       const width = widening > 0 ? 1 + widening * Math.min(1, (left - 1) / drawsToWiden) : 1;
       let gain = tsumoUtility - tsumo * baseline[left] + (1 - tsumo) * stay;
       let winChance = tsumo + (1 - tsumo) * stayWinChance;
       for (let edge = 0; edge < drawEdges.size; edge++) {
         const next = drawEdges.slot[edge] + left - 1;
-        const advantage =
-          values[next] - drawEdges.costNow[edge] - later * drawEdges.costLater[edge] - stay;
+        const advantage = drawEdges.gainAfter(edge, left - 1, later) - stay;
         if (advantage <= 0) continue;
         gain += width * drawEdges.chance[edge] * advantage;
-        winChance += width * drawEdges.chance[edge] * (values[next + WIN_CHANCES] - stayWinChance);
+        winChance += width * drawEdges.chance[edge] * (values[next + WIN_ROW] - stayWinChance);
       }
       values[slot + ON_DRAW] = gain;
 
-      // Before the opponents' discards, of which only the first that is worth a call gets one.
+      // C: the gain before the opponents' discards. Only the first worthwhile call can be made.
       let offers = 0;
       let callGain = 0;
-      let callWins = 0;
+      let callWinChance = 0;
       for (let edge = 0; edge < callEdges.size; edge++) {
         const next = callEdges.slot[edge] + left - 1;
-        const advantage =
-          values[next] - callEdges.costNow[edge] - later * callEdges.costLater[edge] - gain;
+        const advantage = callEdges.gainAfter(edge, left - 1, later) - gain;
         if (advantage <= 0) continue;
         offers += callEdges.chance[edge];
         callGain += callEdges.chance[edge] * advantage;
-        callWins += callEdges.chance[edge] * (values[next + WIN_CHANCES] - winChance);
+        callWinChance += callEdges.chance[edge] * (values[next + WIN_ROW] - winChance);
       }
       const called = offers > 0 ? supply[left] / (1 + (supply[left] * offers) / 2) : 0;
       const survives = survival[left] * (waits ? 1 : 1 - givesWay * tenpaiRate[left]);
@@ -281,8 +277,8 @@ export class HandSearch {
       const continues = (1 - supply[left] * ron) * survives;
       values[slot + left] =
         inTime * (ronUtility - ron * baseline[left]) + continues * (gain + called * callGain);
-      values[slot + WIN_CHANCES + left] =
-        inTime * ron + continues * (winChance + called * callWins);
+      values[slot + WIN_ROW + left] =
+        inTime * ron + continues * (winChance + called * callWinChance);
     }
     values[slot + POINTS] =
       waits && ron + tsumo > 0 ? meanPointsOf(waits) : this.meanPointsAfterEdges();
@@ -294,7 +290,7 @@ export class HandSearch {
     let points = 0;
     for (const { size, chance, slot } of ALL_EDGES) {
       for (let edge = 0; edge < size; edge++) {
-        const share = chance[edge] * valueTable[slot[edge] + WIN_CHANCES + this.horizon];
+        const share = chance[edge] * valueTable[slot[edge] + WIN_ROW + this.horizon];
         weight += share;
         points += share * valueTable[slot[edge] + POINTS];
       }
@@ -302,7 +298,7 @@ export class HandSearch {
     return weight > 0 ? points / weight : 0;
   }
 
-  /** Values a hand in riichi, which can neither change nor fold. */
+  /** Computes V for a hand in riichi, which can neither change nor fold. */
   private solveInRiichi(waits: WinChances): number {
     const { ron, ronUtility, tsumo, tsumoUtility } = waits;
     const { meanDraw, lastDiscardShare, timeline, riichiTimeline } = this.situation;
@@ -325,11 +321,11 @@ export class HandSearch {
         gain = inTime * (ronUtility - ron * baseline[left]) + continues * onDraw;
         winChance = inTime * ron + continues * (tsumo + (1 - tsumo) * winChance);
       }
-      // An idle seat in riichi is worth less by its deposit, and more as opponents fold.
+      // Convert to the baseline without riichi: the deposit is lost, but opponents fold more.
       const shift = baseline[left] - timeline.baseline[left];
       values[slot + left] = gain + shift;
       values[slot + ON_DRAW] = onDraw + shift;
-      values[slot + WIN_CHANCES + left] = winChance;
+      values[slot + WIN_ROW + left] = winChance;
     }
     values[slot + POINTS] = meanPointsOf(waits);
     return slot;

@@ -1,4 +1,4 @@
-// Gives each play of a decision its value: searched where that matters, and rough elsewhere.
+// Evaluates a decision's plays: all by the rough heuristic, and the most promising by search.
 import { PASS, actionInfo } from '../../game/engine/actions';
 import type { ExpertParameters } from '../evaluation/parameters';
 import type { Worth } from '../evaluation/payoffs';
@@ -19,7 +19,7 @@ export interface EvaluatedPlay extends Play {
 export class PlayEvaluator {
   private readonly parameters: ExpertParameters;
   private readonly graph: HandGraph;
-  /** What the rough values leave out. */
+  /** The expected cost of future discards, which rough values exclude. */
   private readonly pushCost: Worth;
 
   /** `foldCost` is the expected cost of folding at a later turn. */
@@ -36,7 +36,7 @@ export class PlayEvaluator {
   evaluate(plays: readonly Play[]): EvaluatedPlay[] {
     const roughEvaluator = new RoughEvaluator(this.situation);
     const cache = new Map<HandNode, HandValue>();
-    // From the highest tile down, each suit's layouts can build on more of the last ones.
+    // In descending tile order, each suit's weigher can reuse more of its previous sums.
     const all = plays.toReversed().map(({ action, exposedTile, hand }): EvaluatedPlay => {
       const node = this.graph.nodeOf(hand);
       const rough = cache.get(node) ?? roughEvaluator.evaluate(hand);
@@ -50,7 +50,7 @@ export class PlayEvaluator {
     return all;
   }
 
-  /** The plays that deserve a search, most promising first. */
+  /** Selects the plays to search, most promising first. */
   private shortlist(plays: readonly EvaluatedPlay[]): EvaluatedPlay[] {
     const { situation, pushCost } = this;
     const { deepestSearch, mostRivals, rivalMargin, stepBackMargin, riskToWeigh } = this.parameters;
@@ -59,7 +59,7 @@ export class PlayEvaluator {
     if ((pass?.node.shanten ?? minShanten) > deepestSearch) return [];
 
     const netGain = ({ rough, exposedTile }: EvaluatedPlay): Worth =>
-      rough.gain - (exposedTile === null ? 0 : situation.discardCost(exposedTile));
+      rough.gain - situation.discardCost(exposedTile);
     const ordered = plays.toSorted((a, b) => netGain(b) - netGain(a));
     const maxGain = Math.max(...plays.map(({ rough }) => rough.gain));
     const chosen: EvaluatedPlay[] = [];
@@ -78,13 +78,13 @@ export class PlayEvaluator {
       chosen.push(play);
       nodes.add(play.node);
     }
-    // A far play that stands alone needs no second opinion, unless there is a risk to weigh.
+    // A single candidate far from tenpai needs no search, unless pushing has a significant cost.
     const isClear =
       nodes.size === 1 && chosen[0].node.shanten > 1 && pushCost < riskToWeigh * maxGain;
     return isClear ? [] : chosen;
   }
 
-  /** Searches for as long as the budget lasts, and returns the plays that it got to. */
+  /** Searches the plays until the budget runs out, and returns those that were searched. */
   private searchShortlist(shortlist: readonly EvaluatedPlay[]): EvaluatedPlay[] {
     if (shortlist.length === 0) return [];
     const { graph, situation } = this;
@@ -101,7 +101,7 @@ export class PlayEvaluator {
       if (situation.table.self.inRiichi || actionInfo(action).type === 'riichi') {
         play.value = search.withRiichi(node);
       } else if (cache.has(node) || action === PASS || graph.size <= budgets[node.shanten]) {
-        play.value = cache.get(node) ?? this.searchWithoutRiichi(search, play);
+        play.value = cache.get(node) ?? this.searchPlay(search, play);
         cache.set(node, play.value);
       } else continue;
       play.isSearched = true;
@@ -110,15 +110,13 @@ export class PlayEvaluator {
     return searched;
   }
 
-  private searchWithoutRiichi(
-    search: HandSearch,
-    { action, node, rough }: EvaluatedPlay,
-  ): HandValue {
+  /** For a play that does not declare riichi. */
+  private searchPlay(search: HandSearch, { action, node, rough }: EvaluatedPlay): HandValue {
     if (node.shanten > 0) return this.blend(search.withoutRiichi(node), rough, node.shanten);
     return action === PASS ? search.withBestChoice(node) : search.withoutRiichi(node);
   }
 
-  /** Mixes in the rough value, which sees the long detours that the search does not. */
+  /** Blends in the rough value, which accounts for long detours that the search omits. */
   private blend(searched: HandValue, rough: HandValue, shanten: number): HandValue {
     const { roughShareOneAway, roughShareTwoAway, roughShareBlind, blindShare } = this.parameters;
     const time = Math.min(1, this.situation.draws / this.parameters.drawsForDetours);
@@ -135,7 +133,7 @@ export class PlayEvaluator {
     };
   }
 
-  /** Brings rough values into scale with the searched ones, and keeps them below the best. */
+  /** Calibrates the rough values of unsearched plays, and caps them below the best. */
   private rescale(plays: readonly EvaluatedPlay[], searched: readonly EvaluatedPlay[]): void {
     const { pushCost } = this;
     const { unsearchedShare, unsearchedOfBest } = this.parameters;

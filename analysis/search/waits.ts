@@ -1,4 +1,4 @@
-// What a tenpai hand can win in one turn.
+// Scores the waits of a tenpai hand, and sums its chances of winning in one turn.
 import { NOTHING, seatWind, tilesOnTable } from '../../game/engine/state';
 import { copiesInSet } from '../../game/rules/tile-set';
 import { paymentFor } from '../../game/score/points';
@@ -12,7 +12,7 @@ import type { Situation } from '../evaluation/situation';
 import { withMelds, type HandGraphCache, type HandId } from './atlas';
 import type { HandGraph } from './graph';
 
-/** Sums over a hand's waits for one turn. The worths and points are multiplied by their chances. */
+/** Sums over a hand's waits for one turn. Utilities and points are weighted by their chances. */
 export interface WinChances {
   readonly inRiichi: boolean;
   ron: number;
@@ -30,7 +30,8 @@ export function meanPointsOf({ points, ron, tsumo }: WinChances): number {
   return points > 0 ? points / (ron + tsumo) : 0;
 }
 
-export interface TenpaiChances {
+export interface WaitChances {
+  /** Without riichi. */
   readonly dama: WinChances;
   /** Null for an open hand. */
   readonly riichi: WinChances | null;
@@ -41,17 +42,17 @@ export function hasOwnYaku({ yaku }: Score): boolean {
   return yaku.some(({ id }) => id !== 'riichi' && id !== 'dora' && id !== 'akaDora');
 }
 
-/** A win on one wait, as if in riichi where the hand is closed, and without concealed red fives. */
+/** The score of one wait, assuming riichi if the hand is closed, without concealed red fives. */
 interface ScoredWait {
   readonly ron: WinValue;
   readonly tsumo: WinValue;
   readonly hasOwnYaku: boolean;
 }
 
-/** Equal for waits that score the same. There are a few hundred at most. */
+/** An index into `scoredWaits`, shared by waits that score the same. There are a few hundred. */
 type WaitId = number;
 const NO_YAKU: WaitId = -1;
-/** The atlas takes 0 for a wait that has not been scored. */
+/** Index 0 is unused, because the hand graph cache uses 0 for a wait that has not been scored. */
 const scoredWaits = new Array<ScoredWait>(1);
 const waitIds = new Map<number, WaitId>();
 
@@ -70,14 +71,14 @@ function waitIdOf(ron: Score, tsumo: WinValue): WaitId {
   return waitIds.get(key)!;
 }
 
-/** A small number that is equal for the tenpai hands of a decision whose waits are worth the same. */
+/** A small id for an equivalence class: the tenpai hands of a decision with equal win chances. */
 type WaitClass = number;
-/** What tells one likeness from the next is below this. */
+/** An upper bound on the traits that `refineClass` takes. */
 const TRAIT_LIMIT = 2 ** 21;
 
 export class WaitScorer {
   private readonly cache: HandGraphCache;
-  /** By a likeness and one more trait. */
+  /** A trie that maps a class and one more trait to a narrower class. */
   private readonly waitClasses = new Map<number, WaitClass>();
   private readonly discarded = intsByKind(() => 0);
   /** By suit, the chance that an unseen five is red. */
@@ -98,7 +99,7 @@ export class WaitScorer {
     }
   }
 
-  chancesOf(hand: HandId): TenpaiChances {
+  chancesOf(hand: HandId): WaitChances {
     const { situation, graph, cache } = this;
     const { isClosed } = cache.meldStateOf(hand);
     const opponents = situation.threats.length;
@@ -128,7 +129,7 @@ export class WaitScorer {
     return { dama, riichi };
   }
 
-  /** Many tenpai hands differ only in sets that add nothing. This reads all that `waitsOf` does. */
+  /** Many tenpai hands differ only in irrelevant sets. The class covers all inputs of `chancesOf`. */
   waitClassOf(hand: HandId): WaitClass {
     const { graph, cache } = this;
     let key = 2 * Number(this.isFuriten(hand)) + Number(cache.meldStateOf(hand).isClosed);
@@ -181,8 +182,8 @@ export class WaitScorer {
   }
 
   /**
-   * To save a second scoring, a tsumo is guessed from the ron: a closed hand gains a han and loses
-   * ten fu. Only one that may complete three concealed triplets is scored.
+   * To avoid scoring twice, a tsumo is approximated from the ron: a closed hand gains one han and
+   * loses ten fu. It is scored exactly only if it may complete three concealed triplets.
    */
   private tsumoValue(hand: HandId, kind: Kind, ron: Score): WinValue {
     const { shape, yakuman, han, fu } = ron;
@@ -194,7 +195,7 @@ export class WaitScorer {
     return isClosed ? { yakuman, han: han + 1, fu: fu > 25 ? fu - 10 : fu } : ron;
   }
 
-  /** `moreHan` has a fraction where a five may turn out red. It does nothing for a yakuman. */
+  /** `extraHan` is fractional if a five may turn out red. It is ignored for a yakuman. */
   private add(
     sums: WinChances,
     way: 'ron' | 'tsumo',
@@ -221,7 +222,7 @@ export class WaitScorer {
     sums.points += chance * paymentFor(base, table.self.isDealer, tsumo, table.rules).total;
   }
 
-  /** The red fives that the hand keeps, and the share of one for each five that it gains. */
+  /** The expected red fives: those that the hand keeps, plus a share of each five it gains. */
   private redsIn(hand: HandId, winning: Kind): number {
     let reds = 0;
     for (let suit = 0; suit < HONOURS; suit++) {

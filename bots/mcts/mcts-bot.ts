@@ -23,18 +23,18 @@ import { RiichiBot, actionOfChoice, type BotOptions, type Choice } from '../riic
 import { quickAction } from './quick-policy';
 import { TreeSearch, type SearchBudget, type SearchGuide } from './search';
 
-/** A number, or a function that gives one for each decision. */
+/** An MctsBot budget: a number, or a function that returns one for each decision. */
 export type MctsAmount = number | ((view: SeatView) => number);
 
 /** The options of MctsBot's constructor. */
 export interface MctsOptions extends BotOptions {
-  /** Playouts for a decision, at most. */
+  /** The maximum number of playouts for a decision. */
   readonly iterations?: MctsAmount;
-  /** How many actions, by any seat, a playout goes on beyond the tree. */
+  /** How many actions, by any seat, a playout continues beyond the tree. */
   readonly playoutDepth?: MctsAmount;
   /** The parsed contents of a file from `riichi train`. */
   readonly checkpoint?: Checkpoint;
-  /** The bot whose scores give the priors, the seat's own rollouts and the values. */
+  /** The bot whose scores provide the priors, the seat's own rollouts and the leaf values. */
   readonly guide?: 'ExpertBot' | 'NeuralBot';
   /** For the guide NeuralBot: the parsed contents of a file from its recipe. */
   readonly weights?: NeuralWeights;
@@ -45,16 +45,16 @@ const LIMITS = {
   playoutDepth: { unit: 'a whole number', least: 0, most: 1000, isWhole: true },
 };
 
-/** How far a score may err, in places: an action that trails by this has 1/e of the prior. */
+/** The softmax temperature of the priors, in places. It is about the error of a score. */
 const TEMPERATURE = 0.0004;
-/** A playout cannot afford a search, so it values all but tenpai hands roughly. */
+/** A hand search is too slow for playouts, so they use rough values except at tenpai. */
 const QUICK_PARAMETERS = { ...DEFAULT_PARAMETERS, deepestSearch: 0 };
 /** An action with less than this share of the best prior is not searched. */
 const MIN_PRIOR = 0.05;
-/** Players seldom wait in furiten, so a world in which one does is guessed again. */
+/** Players seldom wait in furiten, so a world in which an opponent does is resampled. */
 const MAX_SAMPLE_ATTEMPTS = 3;
 
-/** Searches worlds that look the same from its seat, so it never sees a hidden tile. */
+/** A Monte Carlo tree search bot. It samples the hidden tiles, and never sees the real ones. */
 export class MctsBot extends RiichiBot {
   static readonly builtIn = true;
   static parameters = ['iterations', 'playoutDepth', 'checkpoint', 'guide', 'weights'];
@@ -84,35 +84,35 @@ export class MctsBot extends RiichiBot {
     if (!view.mustAct) throw new InputError(`the game is not waiting for seat ${view.seat}`);
     const amountOf = (name: keyof SearchBudget): number => {
       const amount = this.#amounts[name];
-      return typeof amount === 'function'
-        ? checkParameter(name, amount(view), LIMITS[name])
-        : amount;
+      return checkParameter(
+        name,
+        typeof amount === 'function' ? amount(view) : amount,
+        LIMITS[name],
+      );
     };
     const budget = { iterations: amountOf('iterations'), playoutDepth: amountOf('playoutDepth') };
     this.#decision = view;
     try {
-      return new TreeSearch(this.#guideFor(view), view, budget).bestAction();
+      return new TreeSearch(this.#createGuide(view), view, budget).bestAction();
     } finally {
       this.#decision = null;
     }
   }
 
-  /** A weight for each action. One of 0 is never tried. */
+  /** Returns a prior weight for each action. An action of weight 0 is never tried. */
   priors(view: SeatView, actions: readonly Action[]): readonly number[] {
     const win = winningAction(view);
     if (win !== null) return actions.map((action) => Number(action === win));
     const isInPlayout = this.#decision !== null && view !== this.#decision;
     const advice = (isInPlayout ? this.#quick : this.#thorough).advise(view);
-    const scores = actions.map(
-      (action) => advice.find((option) => option.action === action)!.score,
-    );
+    const scores = actions.map((action) => advice.find((item) => item.action === action)!.score);
     const best = Math.max(...scores);
     return scores
       .map((score) => Math.exp((score - best) / TEMPERATURE))
       .map((weight) => (weight < MIN_PRIOR ? 0 : weight));
   }
 
-  /** What a seat does in a guessed world, outside the tree. It is asked for every seat. */
+  /** The rollout policy: a seat's action outside the tree. It is called for every seat. */
   rollout(view: SeatView): Choice {
     if (view.seat !== this.#decision?.seat) return quickAction(view);
     const actions = legalActions(view);
@@ -120,17 +120,17 @@ export class MctsBot extends RiichiBot {
     return actions[priors.indexOf(Math.max(...priors))];
   }
 
-  /** How good a guessed world is for a seat. Only differences matter, and more is better. */
+  /** The value of a sampled state to a seat. Higher is better, and only differences matter. */
   evaluate(state: Readonly<State>, seat: Seat): number {
     const view = borrowView(state, seat);
     if (state.table.result) return this.#quick.payoffsOf(view).worthOf(state.table.result);
     return this.#quick.advise(view, hasChoice(view) ? legalActions(view) : [PASS])[0].score;
   }
 
-  #guideFor(view: SeatView): SearchGuide {
+  #createGuide(view: SeatView): SearchGuide {
     let sampler: (() => State) | undefined;
     return {
-      sampleWorld: () => (sampler ??= this.#guesserFor(view))(),
+      sampleWorld: () => (sampler ??= this.#createSampler(view))(),
       rollout: (own) => actionOfChoice(this.rollout(own)),
       priors: (own, actions) => checkPriors(this.priors(own, actions), actions.length),
       evaluate: (state, seat) => {
@@ -141,7 +141,7 @@ export class MctsBot extends RiichiBot {
     };
   }
 
-  #guesserFor(view: SeatView): () => State {
+  #createSampler(view: SeatView): () => State {
     const tenpaiChances = view.table.players.map(() => 0);
     for (const { opponent, tenpai } of this.#quick.situationOf(view).threats) {
       tenpaiChances[opponent.seat] = tenpai;

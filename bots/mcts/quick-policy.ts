@@ -12,7 +12,10 @@ import { shantenOf } from '../../game/hand/shanten';
 import { addKind, copyCounts, removeKind } from '../../game/tiles/counts';
 import { kindOf } from '../../game/tiles/tile';
 
-/** An opponent in a playout: it wins, keeps its shanten from the outside in, and declares riichi. */
+/**
+ * The opponents' rollout policy: win if possible, discard the outermost tile that keeps the
+ * shanten, and declare riichi at tenpai.
+ */
 export function quickAction(view: SeatView): Action {
   const { table, hand, seat } = view;
   const win = winningAction(view);
@@ -24,14 +27,14 @@ export function quickAction(view: SeatView): Action {
   const sets = setsToMake(table, seat);
   const shanten = Math.max(0, shantenOf(counts, sets));
   let best = hand.drawn;
-  let bestDepth = Infinity;
+  let bestDistance = Infinity;
   for (let index = hand.tiles.length - 1; index >= 0; index--) {
     const kind = kindOf(hand.tiles[index]);
-    if (depthOf(kind) >= bestDepth) continue;
+    if (depthOf(kind) >= bestDistance) continue;
     removeKind(counts, kind);
     if (shantenOf(counts, sets) === shanten) {
       best = hand.tiles[index];
-      bestDepth = depthOf(kind);
+      bestDistance = depthOf(kind);
     }
     addKind(counts, kind);
   }

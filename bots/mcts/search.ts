@@ -1,4 +1,5 @@
-// Information-set Monte Carlo tree search from one seat. It plays only in guessed worlds.
+// Information-set Monte Carlo tree search for one seat. A world is a determinisation: a full state
+// that is sampled to match the seat's view.
 import type { Action } from '../../game/engine/actions';
 import { clone } from '../../game/engine/clone';
 import { apply } from '../../game/engine/engine';
@@ -7,7 +8,7 @@ import { passIdleSeats } from '../../game/engine/transitions';
 import { borrowView, isLegal, legalActions, type SeatView } from '../../game/engine/view';
 import type { Tile } from '../../game/tiles/tile';
 
-/** All that the search knows of mahjong beyond its rules. */
+/** The domain knowledge that the search uses, beyond the rules. */
 export interface SearchGuide {
   sampleWorld(): State;
   priors(view: SeatView, actions: readonly Action[]): readonly number[];
@@ -27,21 +28,23 @@ interface Edge {
   visits: number;
   total: number;
   /**
-   * The seat's next turn, by the tile that it draws. Worlds that differ only in what opponents
-   * did share a node, or none would ever be met twice. A node has no edges until its second visit.
+   * The edges of the seat's next turn, by the drawn tile. Worlds that differ only in the opponents'
+   * actions share a node, or no node would be visited twice. A node is expanded on its second
+   * visit.
    */
   readonly children: Map<Tile | null, Edge[] | null>;
 }
 
 interface RootEdge extends Edge {
-  /** By world. */
+  /** The result in each world. */
   readonly values: number[];
 }
 
 /** Each candidate at the root needs about this many worlds for a comparison to mean anything. */
 const WORLDS_PER_CANDIDATE = 16;
-/** What one world adds to an action's log prior when it leads by one standard deviation. */
+/** The increase in an action's log prior for each world in which it leads by one deviation. */
 const EVIDENCE_WEIGHT = 0.1;
+/** The exploration constant c of PUCT: score = advantage + c * prior * sqrt(1 + N) / (1 + n). */
 const EXPLORATION = 4;
 
 export class TreeSearch {
@@ -55,8 +58,8 @@ export class TreeSearch {
   ) {}
 
   /**
-   * Tries every candidate in the same worlds, so that luck cancels, and drops the worse half at
-   * each stage (sequential halving). With one candidate there is nothing to search.
+   * Sequential halving: each stage drops the worse half of the candidates. All are tried in the
+   * same worlds, which reduces variance. With one candidate there is nothing to search.
    */
   bestAction(): Action {
     const { iterations } = this.budget;
@@ -110,7 +113,7 @@ export class TreeSearch {
     return value;
   }
 
-  /** PUCT, with values in units of their own spread, so that any scale of evaluation will do. */
+  /** Selects an edge by PUCT. Values are standardised, so the evaluation may have any scale. */
   private select({ children }: Edge, view: SeatView): Edge | undefined {
     const { drawn } = view.hand;
     if (!children.has(drawn)) {
@@ -157,7 +160,7 @@ function isInPlay({ table }: Readonly<State>): boolean {
   return table.step === 'turn' || table.step === 'callWindow';
 }
 
-/** Best first: the prior, moved by how steadily each did better than the rest in the same world. */
+/** Sorts by log prior plus standardised advantage in the same worlds, best first. */
 function rankCandidates(candidates: readonly RootEdge[]): RootEdge[] {
   const worlds = candidates[0].values.length;
   const advantages = candidates.map(() => 0);
@@ -169,7 +172,7 @@ function rankCandidates(candidates: readonly RootEdge[]): RootEdge[] {
       squares += (values[world] - mean) ** 2;
     });
   }
-  // Of the difference between two candidates.
+  // The standard deviation of the difference between two candidates.
   const deviation = Math.sqrt((2 * squares) / (worlds * (candidates.length - 1))) || 1;
   const scoreOf = (candidate: RootEdge): number =>
     Math.log(candidate.prior) +

@@ -10,7 +10,7 @@ import { FILE_ARGUMENTS } from '../actor-spec';
 
 const MAX_BYTES = 1024 * 1024;
 
-/** Reads a small JSON file that one of our commands has fitted. */
+/** Reads a model file, and validates it with `load`. `what` names the kind of file in messages. */
 export function readFittedFile<Model>(
   path: string,
   what: string,
@@ -35,7 +35,7 @@ export function readWeights(path: string): NeuralWeights {
 
 const READERS = { checkpoint: readCheckpoint, weights: readWeights };
 
-/** A user's own class may mean something else by the argument, unless it extends one of ours. */
+/** A user's class may give the argument another meaning, unless it extends a built-in bot. */
 function takesModelFile({ Bot }: Actor, argument: string): boolean {
   return Object.values(BUILT_IN_BOTS).some(
     (BuiltIn) =>
@@ -44,7 +44,7 @@ function takesModelFile({ Bot }: Actor, argument: string): boolean {
   );
 }
 
-/** Bots run in browsers too, so they take a file's contents where an ACTOR names the file. */
+/** Replaces the paths of model files with their contents, since bots also run in browsers. */
 export function withFilesRead(actor: Actor): Actor {
   const options = { ...actor.options };
   for (const argument of FILE_ARGUMENTS) {
