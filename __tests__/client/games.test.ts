@@ -1,4 +1,4 @@
-// Whole games and whole visits, as people have them.
+// End-to-end tests of whole games in the browser.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRecord, replayRecord } from 'bgio-riichi';
@@ -49,7 +49,7 @@ describeWithBrowser('in the browser', () => {
           ({ isConnected }) => isConnected,
         ),
     );
-    // A whole round between bots outlasts the grace.
+    // A whole round between bots takes longer than the disconnection grace period.
     await host.finished(await host.create({ ...QUICK, bots: { 0: 'Nop', ...threeBots('Nop') } }));
     await page.getByRole('link', { name: 'Return' }).click();
     await nextPrompt(page);

@@ -44,7 +44,7 @@ test('a replay takes any language, seat or length of transcript', () => {
   expect(html({ transcript: { ...transcript, rounds: [] } })).not.toContain('East 1');
 });
 
-test('the pieces take notation or numbers, and refuse what is no tile or meld', () => {
+test('the pieces take notation or numbers, and reject invalid tiles and melds', () => {
   const pieces = jest.requireActual(ENTRY);
   const faces = (name, props) =>
     [

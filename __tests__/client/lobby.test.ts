@@ -1,4 +1,4 @@
-// An evening among friends: rooms, keys, chat, rematches and settings.
+// The lobby in the browser: rooms, player keys, chat, rematches and settings.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRecord, replayRecord } from 'bgio-riichi';
@@ -31,7 +31,7 @@ const fixture = (name) => readFileSync(join(ROOT, '__tests__/fixtures', name), '
 const myGames = (page) => page.getByRole('region', { name: 'My games' });
 const badge = (page, seat, text) => seatRow(page, seat).getByText(text, { exact: true });
 
-/** Where every control of a room is, whether it is on show or not. */
+/** The position of every control in a room, visible or not. */
 const placesOn = (page) =>
   page
     .locator('main :is(button:not(.switch), input, summary)')
@@ -90,7 +90,7 @@ describeWithBrowser('in the lobby', () => {
     expect(players.map(({ name }) => name)).toEqual(['ExpertBot', 'ExpertBot', 'C', 'Bee']);
   });
 
-  test('friends chat, are called to their game, play it, and keep their seats for another', async () => {
+  test('friends chat, are alerted to their game, play it, and keep their seats for another', async () => {
     const server = await startServer();
     const a = await pageOf('A', server.url);
     await createRoom(a, {
@@ -282,6 +282,26 @@ describeWithBrowser('in the lobby', () => {
       'Maker',
       { preset: 'majsoul', startScore: 30_000, uma: [30, 10, -10, -30], openTanyao: false },
     ]);
+  });
+
+  test('invalid rules and a name that the server rejects are explained in Japanese', async () => {
+    const page = await openPage((await startServer()).url, { locale: 'ja', expectedErrors: /400/ });
+    await button(page, '部屋を作る').click();
+    const dialog = page.getByRole('dialog');
+    const expectError = async (text) => {
+      await button(page, '作成').click();
+      await dialog.getByRole('alert').getByText(text).waitFor();
+      expect(await dialog.getByRole('alert').locator('details').count()).toBe(0);
+    };
+    await page.getByText('詳細ルール').click();
+    const uma = dialog.getByLabel('ウマ', { exact: true });
+    await uma.fill('');
+    await expectError('「ウマ」が空欄です。');
+    await uma.fill('30,10,-10,-20');
+    await expectError('ウマの合計は0にしてください。');
+    await uma.fill('30,10,-10,-30');
+    await dialog.getByLabel('名前').fill('a\u0007b');
+    await expectError('制御文字');
   });
 
   test('the list of tables holds still under the pointer, and a refusal comes in Japanese', async () => {

@@ -1,4 +1,7 @@
 // The web client while its network or its room goes away.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { READY, defaultAction } from 'bgio-riichi';
 import { button, describeWithBrowser, hand, nextPrompt, playByClicking } from '../support/browser';
 import { startServer, threeBots, until } from '../support/hosting';
@@ -82,6 +85,19 @@ describeWithBrowser('in an outage', () => {
     await seatRow(page, 0).getByText('You', { exact: true }).waitFor();
     await button(page, 'Leave').click();
     await link(page, 'Join').waitFor();
+  });
+
+  test.each([
+    ['page', 'lazy-pages', 'サーバーに接続できません。'],
+    ['bot', 'worker', 'ボットを読み込めませんでした。'],
+  ])('a %s that cannot be downloaded is reported in Japanese', async (_, chunk, message) => {
+    const record = readFileSync(join(__dirname, '../fixtures/version-1.tenhou.json'));
+    const { url } = await startServer();
+    const page = await openPage(url, { locale: 'ja', expectedErrors: /ERR_FAILED/ });
+    await page.route(`**/assets/${chunk}-*.js`, (route) => route.abort());
+    await page.goto(`${url}/#/replay?review=1&data=${gzipSync(record).toString('base64url')}`);
+    await page.getByText(message).waitFor();
+    expect(await page.getByRole('alert').textContent()).toContain(message);
   });
 
   test('a room that closes says so, also to one who was offline or comes later', async () => {

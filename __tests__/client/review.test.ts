@@ -1,4 +1,4 @@
-// A record of one's own: kept, sent, saved and reviewed.
+// A user's own record in the browser: storing, sharing, downloading and reviewing it.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';

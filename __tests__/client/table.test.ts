@@ -171,7 +171,7 @@ describeWithBrowser('at the table', () => {
     expect(await hand(page).locator('.selected').count()).toBe(0);
   });
 
-  test('a slip of the hand plays nothing that was not meant', async () => {
+  test('a double click or a held key does not answer the next prompt', async () => {
     const phone = { hasTouch: true, viewport: { width: 390, height: 660 } };
     const { page, seats } = await sit(CALLABLE, 1, phone);
     await nextPrompt(page);
@@ -243,7 +243,7 @@ describeWithBrowser('at the table', () => {
     await expectTidyAtEverySize(page);
   });
 
-  test('nagashi mangan names its maker', async () => {
+  test('nagashi mangan names its player', async () => {
     const orphans = parseTiles('m111999p111999s11199z7');
     const simples = parseTiles('m222333444666777888p222333444666777888s222333444666777888');
     const draws = Array.from({ length: 70 }, (_, turn) =>

@@ -1,4 +1,4 @@
-// A table that says why, and results that can be followed.
+// The table's explanations for beginners, and the presentation of a win.
 import { formatAction, viewOf } from 'bgio-riichi';
 import { NeuralBot } from 'bgio-riichi/bots';
 import {
@@ -157,9 +157,9 @@ describeWithBrowser('a win', () => {
     expect(await page.locator('.entries [aria-current=true]').textContent()).toMatch(/^Pinfu1 han/);
   });
 
-  test('is told step by step, unless that is skipped', async () => {
+  test('is revealed step by step, unless that is skipped', async () => {
     const { page } = await sitAt(baiman(), 0, { reducedMotion: 'no-preference' });
-    const told = () =>
+    const revealed = () =>
       page.evaluate(() =>
         ['.ura [data-face]', '.yaku [data-pending=false]', '[data-pending=false] .limit']
           .map((selector) => document.querySelectorAll(selector).length)
@@ -173,10 +173,10 @@ describeWithBrowser('a win', () => {
     };
     await page.clock.install({ time: 0 });
     await start(1e6);
-    const seen = new Set([await told()]);
+    const seen = new Set([await revealed()]);
     await until(async () => {
       await page.clock.runFor(300);
-      return seen.add(await told()).has('1,6,1,50600');
+      return seen.add(await revealed()).has('1,6,1,50600');
     });
     const steps = [...seen];
     expect(steps.slice(0, 9)).toEqual([
@@ -188,7 +188,7 @@ describeWithBrowser('a win', () => {
 
     await start(2e6);
     await button(page, 'Skip').dispatchEvent('click');
-    expect(await told()).toBe('1,6,1,50600');
+    expect(await revealed()).toBe('1,6,1,50600');
   });
 
   test('is still listed after a reload, which leaves Auto-win on', async () => {

@@ -1,4 +1,4 @@
-// The browser as a window on `riichi play` and `riichi replay`.
+// The browser pages of `riichi play` and `riichi replay`.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRecord, replayRecord } from 'bgio-riichi';

@@ -1,4 +1,4 @@
-// Real Chromium, with pages that remember every console error and every address they ask for.
+// Helpers for tests in Chromium. Pages record every console error and every external request.
 import { readFileSync } from 'node:fs';
 import { chromium } from 'playwright-core';
 import { afterTest, servePrepared, QUICK } from './hosting';
@@ -94,7 +94,7 @@ export const PROMPTS = {
   discard: '.hand [aria-disabled=false]',
 };
 
-/** Waits until the table wants something of its player, and says what. */
+/** Waits for the table's next prompt, and returns its name. */
 export async function nextPrompt(page) {
   const found = await page.waitForFunction(
     (prompts) => Object.keys(prompts).find((name) => document.querySelector(prompts[name])),
@@ -104,7 +104,7 @@ export async function nextPrompt(page) {
   return found.jsonValue();
 }
 
-/** Wins if it can, passes, and discards its last tile, until the end or for so many decisions. */
+/** Wins if it can, passes, and discards its last tile, until the game ends or for `decisions` prompts. */
 export async function playByClicking(page, decisions = Infinity) {
   for (let prompt; decisions-- > 0 && (prompt = await nextPrompt(page)) !== 'over';) {
     await page.locator(PROMPTS[prompt]).last().click();

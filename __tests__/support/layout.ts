@@ -1,4 +1,4 @@
-// Where things lie on the table, at the sizes of real screens.
+// Checks the table's layout at real screen sizes.
 
 export const PHONES = [
   [390, 660, 'tall'],
@@ -21,7 +21,7 @@ export async function atSize(page, [width, height, layout]) {
 export const boxOf = (page, selector) =>
   page.locator(selector).evaluate((element) => element.getBoundingClientRect().toJSON());
 
-/** Names what overlaps, or sticks out of the window. */
+/** Lists the elements that overlap or overflow the window. */
 const layoutFaults = (page) =>
   page.evaluate(() => {
     const PARTS =

@@ -1,4 +1,4 @@
-// What people do in the web client's lobby.
+// User actions in the web client's lobby.
 import { button, openPage } from './browser';
 import { QUICK, keyOf } from './hosting';
 
@@ -24,13 +24,13 @@ export async function createRoom(page, choices) {
   await page.waitForURL(/room/);
 }
 
-/** The browser of somebody who has a name and a key. */
+/** Opens a page as a player with a saved name and key. */
 export function pageOf(name, url, options = {}) {
   const stored = { settings: { name }, player: { key: keyOf(name) } };
   return openPage(url, { stored, ...options });
 }
 
-/** A room that the first of these people hosts. Gives its ID, and each one's seat. */
+/** Creates a room hosted by the first of these players. Returns its ID and their seats. */
 export async function hostedRoom(server, [first, ...guests], setup = {}, unlisted = false) {
   const person = (name) => ({ playerName: name, playerKey: keyOf(name) });
   const setupData = { ...QUICK, ...setup };

@@ -17,13 +17,12 @@ import { Download } from '../results/download';
 import { isSameRound, peopleNamed, summaryOf } from '../table/scene';
 import { channelPath, sendAction, useGameStream, type GameStream } from './game-stream';
 
-/** The views, after `events`, of the seats whose hands this page may show. */
-function viewsAfter(
-  { rules, seat, isOpen }: GameStream['start'],
-  events: GameStream['events'],
-): SeatView[] {
-  const visibleSeats = isOpen ? seatsOf(rules) : [seat!];
-  return [...walkEvents(rules, events, visibleSeats)].at(-1)!.after;
+/** The views by seat after `count` events. A seat whose hand this page may not show has none. */
+function viewsAfter({ start, events }: GameStream, count: number): (SeatView | undefined)[] {
+  const seats = seatsOf(start.rules);
+  const visibleSeats = start.isOpen ? seats : [start.seat!];
+  const views = [...walkEvents(start.rules, events.slice(0, count), visibleSeats)].at(-1)!.after;
+  return seats.map((seat) => views.find((view) => view.seat === seat));
 }
 
 interface SeatedTableProps {
@@ -50,9 +49,8 @@ function SeatedTable({ channel, stream, seat, endLinks }: SeatedTableProps): Rea
     count,
   );
 
-  const views = useMemo(() => viewsAfter(start, events.slice(0, count)), [start, events, count]);
-  const viewOf = (one: Seat): SeatView | undefined => views.find((view) => view.seat === one);
-  const own = viewOf(seat)!;
+  const views = useMemo(() => viewsAfter(stream, count), [stream, count]);
+  const own = views[seat]!;
   const { table } = own;
   const view = useMemo(
     () => ({ ...own, mustAct: own.table.decision === pendingDecision }),
@@ -62,7 +60,7 @@ function SeatedTable({ channel, stream, seat, endLinks }: SeatedTableProps): Rea
   const round = known.findIndex((summary) => isSameRound(summary, table));
   const scene = {
     table,
-    hands: seatsOf(start.rules).map((other) => viewOf(other)?.hand ?? null),
+    hands: views.map((other) => other?.hand ?? null),
     people: peopleNamed(start.players, t).map((person, other) => ({
       ...person,
       isBot: start.bots.includes(other),
