@@ -30,13 +30,8 @@ interface UseReviewOptions {
 }
 
 /** Reviews the decisions of the viewer, the seat at the bottom of the table. */
-export function useReview({
-  isOn,
-  transcript,
-  scene,
-  position,
-  onMove,
-}: UseReviewOptions): ReviewSlots {
+export function useReview(options: UseReviewOptions): ReviewSlots {
+  const { isOn, transcript, scene, position, onMove } = options;
   const { t } = useText();
   const adviser = use(AdviserContext);
   const seat = scene.viewer;

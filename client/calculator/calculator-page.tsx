@@ -4,7 +4,7 @@ import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { PRESETS } from '../../game/rules/presets';
 import { calculate, isAsExpected } from '../../game/score/calculate';
-import { parseHandLine, type HandLine } from '../../game/score/notation';
+import { parseHandLine } from '../../game/score/notation';
 import { Page } from '../app/page';
 import { LINKS, noteAddress } from '../app/routes';
 import { Cause, PresetSelect, Problem } from '../common/controls';
@@ -17,6 +17,7 @@ import {
   formatDraft,
   parseHandQuery,
   formatHandQuery,
+  catchInputError,
   type HandDraft,
 } from './draft';
 import { DraftTiles, SituationPicker, TilePicker } from './pickers';
@@ -25,27 +26,14 @@ import './calculator.css';
 
 const EXAMPLE = 'm123p23488s124563 / EN,s1 / riichi';
 
-function tryParseHandLine(line: string, rules: Rules): HandLine | InputError {
-  try {
-    return parseHandLine(line, rules);
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
-}
-
 function LineResult({ line, rules }: { readonly line: string; readonly rules: Rules }): ReactNode {
   const { t, words } = useText();
-  const parsed = tryParseHandLine(line, rules);
+  const parsed = catchInputError(() => parseHandLine(line, rules));
   const missing = HAND_SIZE - handSizeOf(parseDraft(line));
   const unfinished = <p className="muted">{t('calculator.missing', { tiles: missing })}</p>;
   if (parsed instanceof InputError) {
-    const isUnfinished = missing > 0 && parsed.code === 'lineHandSize';
-    return isUnfinished ? (
-      unfinished
-    ) : (
-      <Problem title={t('calculator.impossible')} cause={parsed} />
-    );
+    if (missing > 0 && parsed.code === 'lineHandSize') return unfinished;
+    return <Problem title={t('calculator.impossible')} cause={parsed} />;
   }
   const { win, expected, codedWarnings } = parsed;
   const result = calculate(win, rules);

@@ -39,10 +39,16 @@ export type PickTarget = 'tiles' | Exclude<MeldType, 'addedKan'> | 'north' | 'do
 const WINDS = 'ESWN';
 
 function tryScanTiles(text = ''): WrittenTile[] | null {
+  const tiles = catchInputError(() => scanTiles(text));
+  return tiles instanceof InputError ? null : tiles;
+}
+
+/** Returns an InputError instead of throwing it. */
+export function catchInputError<Value>(parse: () => Value): Value | InputError {
   try {
-    return scanTiles(text);
+    return parse();
   } catch (error) {
-    if (error instanceof InputError) return null;
+    if (error instanceof InputError) return error;
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import { SlidersHorizontal } from 'lucide-react';
-import { useState, type ReactNode, type CSSProperties } from 'react';
+import { useState, type ReactNode } from 'react';
 import { parseTiles } from '../../game/tiles/notation';
 import type { OwnGames, PublicMatch } from '../../protocol/lobby';
 import { Page } from '../app/page';
@@ -8,7 +8,7 @@ import { IconButton, Notice, Problem } from '../common/controls';
 import { Button } from '../common/elements';
 import { useLoaded, useTask } from '../common/hooks';
 import { useText } from '../locales/text';
-import { TileImage } from '../tiles/tile';
+import { TileRow } from '../tiles/tile';
 import { loadMatches } from './api';
 import { DeviceButton } from './devices';
 import { hasFreeSeat, isDeserted } from './match-info';
@@ -110,11 +110,7 @@ export function HomePage(): ReactNode {
           {problem && <Problem title={t('lobby.notCreated')} cause={problem} />}
         </div>
         <div className="fan" aria-hidden>
-          {DECORATION.map((tile, index) => (
-            <span key={tile} style={{ '--offset': index - 2 } as CSSProperties}>
-              <TileImage tile={tile} />
-            </span>
-          ))}
+          <TileRow tiles={DECORATION} />
         </div>
       </section>
       {matches && own && <Lists matches={matches} own={own} />}

@@ -108,13 +108,8 @@ function useAutomation({ table }: SeatView): [Automation, (automation: Automatio
   ];
 }
 
-export function PlayerTable({
-  scene,
-  view: sourceView,
-  time,
-  onAction,
-  ...slots
-}: Props): ReactNode {
+export function PlayerTable(props: Props): ReactNode {
+  const { scene, view: sourceView, time, onAction, ...slots } = props;
   const text = useText();
   const { t } = text;
   const { decision, step } = sourceView.table;
