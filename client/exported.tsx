@@ -12,19 +12,13 @@ interface LanguageProps {
   readonly language?: Language;
 }
 
-/**
- * The props of `RiichiBoard`: those that boardgame.io passes to a board, plus `names` and
- * `language`.
- */
+/** The props of `RiichiBoard`: boardgame.io's board props, plus `names` and `language`. */
 export interface RiichiBoardProps extends ClientProps, LanguageProps {
   /** Player names by seat. They override the lobby's names. */
   readonly names?: readonly string[];
 }
 
-/**
- * A table for playing or watching a game. Pass it as `board` to the `Client` of
- * `boardgame.io/react`.
- */
+/** A table for playing or watching a game: the `board` for a `Client` of `boardgame.io/react`. */
 export function RiichiBoard(props: RiichiBoardProps): ReactNode {
   const { language, G, ctx, moves, playerID, matchData, isConnected, names } = props;
   return (

@@ -60,9 +60,7 @@ export function RiichiTile({ tile, sideways, ...piece }: RiichiTileProps): React
   );
 }
 
-/**
- * A chi, pon or kan to display. Four tiles without `called`, `from` or `added` are a closed kan.
- */
+/** A chi, pon or kan. Four tiles without `called`, `from` or `added` are a closed kan. */
 export interface ShownMeld {
   /** All three or four tiles, as numbers or in notation. */
   readonly tiles: string | readonly Tile[];

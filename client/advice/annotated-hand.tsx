@@ -57,7 +57,5 @@ export function AnnotatedHand({ scene, marks, played }: Props): ReactNode {
       </span>
     );
   };
-  return (
-    <ConcealedHand scene={scene} seat={scene.viewer} className="marked" renderTile={renderTile} />
-  );
+  return <ConcealedHand {...{ scene, renderTile }} seat={scene.viewer} className="marked" />;
 }

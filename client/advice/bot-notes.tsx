@@ -9,9 +9,7 @@ import { AnnotatedHand, type TileAnnotation } from './annotated-hand';
 const sortedOptions = ({ options = [] }: DecisionNote): ScoredOption[] =>
   options.toSorted((a, b) => b.score - a.score);
 
-/**
- * Each bot has its own score scale, so the format is compact: a tile fits about four characters.
- */
+/** Bots score on any scale, so the format is compact. A tile fits about four characters. */
 function formatOptionScore(score: number, digits: number): string {
   const options = { notation: 'compact', maximumSignificantDigits: digits } as const;
   return score.toLocaleString('en', options).replace('-', '−');

@@ -20,9 +20,7 @@ export function sentenceFor(
   return kind;
 }
 
-/**
- * The minimum cost of each grade, in expected places. Smaller costs are within estimation noise.
- */
+/** The minimum cost of each grade, in expected places. Smaller costs are estimation noise. */
 export const MIN_COST = { slip: 0.01, mistake: 0.05, blunder: 0.15 } as const;
 
 export const GRADES = ['best', 'fine', 'slip', 'mistake', 'blunder'] as const;

@@ -6,7 +6,7 @@ import { changeText } from '../locales/numbers';
 import { useText } from '../locales/text';
 import { LineGraph } from '../results/line-graph';
 import { ActionName, ReasonText } from './advice-text';
-import { gradeOf, GRADES, MIN_COST } from './reasons';
+import { GRADES, MIN_COST, gradeOf } from './reasons';
 
 const MAX_OPTIONS = 3;
 

@@ -8,7 +8,7 @@ import { useText } from '../locales/text';
 import type { Position } from '../replay/timeline';
 import type { Scene } from '../table/scene';
 import { AdviserContext } from './adviser';
-import { ReviewedHand, DecisionReview } from './decision-review';
+import { DecisionReview, ReviewedHand } from './decision-review';
 import { MIN_COST } from './reasons';
 import { ReviewPanel, type ReviewProps } from './review-panel';
 

@@ -56,13 +56,10 @@ export function navigate(link: string): void {
 }
 
 /** Safari limits History API calls to 100 in ten seconds. */
-const REPLACE_DEBOUNCE_MILLISECONDS = 120;
+const DELAY_MILLISECONDS = 120;
 
 /** Replaces the URL to reflect the page's state, without navigating. */
 export function noteAddress(link: string): void {
   clearTimeout(replaceTimer);
-  replaceTimer = window.setTimeout(
-    () => history.replaceState(null, '', link),
-    REPLACE_DEBOUNCE_MILLISECONDS,
-  );
+  replaceTimer = window.setTimeout(() => history.replaceState(null, '', link), DELAY_MILLISECONDS);
 }

@@ -17,10 +17,7 @@ const NAMES = [
 const DEFAULT_STYLES =
   /(?<=[";])(?:(?:fill-|stroke-)?opacity:1|stroke-(?:miterlimit:4|dasharray:none|dashoffset:0))(?:;|(?="))/g;
 
-/**
- * Rounds coordinates to one decimal, which is enough for a drawing 300 units wide. Integer parts
- * and decimal points stay, because path data may omit separators.
- */
+/** One decimal is enough at 300 units wide. Only fractions change, as paths omit separators. */
 function roundDecimals(path: string): string {
   return path.replace(/\.\d+/g, (decimals) => `.${Math.min(9, Math.round(10 * Number(decimals)))}`);
 }

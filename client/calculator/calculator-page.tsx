@@ -12,16 +12,16 @@ import { PRESET_NAMES } from '../locales/rule-text';
 import { useText } from '../locales/text';
 import { CalculationResult } from './result';
 import {
-  parseDraft,
-  handSizeOf,
-  formatDraft,
-  parseHandQuery,
-  formatHandQuery,
   catchInputError,
+  formatDraft,
+  formatHandQuery,
+  handSizeOf,
+  parseDraft,
+  parseHandQuery,
   type HandDraft,
 } from './draft';
 import { DraftTiles, SituationPicker, TilePicker } from './pickers';
-import { TextField, Button } from '../common/elements';
+import { Button, TextField } from '../common/elements';
 import './calculator.css';
 
 const EXAMPLE = 'm123p23488s124563 / EN,s1 / riichi';

@@ -158,9 +158,7 @@ export function addPick(
  * and `/` of the line, so any such escape means that each bare `+` is a space.
  */
 const ESCAPED = /%2[BCF]/i;
-/**
- * In a typed URL, a `+` is a space after the hand, after a separator, or between concealed tiles.
- */
+/** In a typed URL, `+` is a space after the hand or a separator, or between concealed tiles. */
 const SPACES = /(?<=\/.*|[,+])\+|(?<=^[^,/]*)\+(?=\w)/g;
 
 /** Extracts the line of notation from a raw query string. */

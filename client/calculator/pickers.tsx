@@ -8,7 +8,7 @@ import { COPIES, NORTH, kindOf, type Tile } from '../../game/tiles/tile';
 import { Select, Switch } from '../common/controls';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
-import { paletteFor, addPick, type HandDraft, type PickTarget } from './draft';
+import { addPick, paletteFor, type HandDraft, type PickTarget } from './draft';
 
 interface Props {
   readonly draft: HandDraft;

@@ -10,9 +10,7 @@ interface Props {
   readonly children: ReactNode;
 }
 
-/**
- * The dialog is the event target for both its backdrop and its scroll bar, so test the position.
- */
+/** The dialog is the event target for its scroll bar too, so check the pointer's position. */
 function isOnBackdrop({ target, currentTarget, clientX: x, clientY: y }: PointerEvent): boolean {
   const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
   return target === currentTarget && (x < left || x > right || y < top || y > bottom);

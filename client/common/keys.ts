@@ -17,10 +17,7 @@ function shouldHandle(element: Element | null, { target, key }: KeyboardEvent): 
   return Boolean(table?.contains(target)) && !target.closest(CAPTURES_KEYS);
 }
 
-/**
- * Registers shortcuts for the table that contains `anchor`, by `KeyboardEvent.key` in lower case
- * for letters.
- */
+/** Registers shortcuts for the table around `anchor`, by `KeyboardEvent.key`. Use lower case. */
 export function useKeys(anchor: RefObject<Element | null>, keys: KeyMap): void {
   useWindowEvent('keydown', (event) => {
     const handle = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];

@@ -17,9 +17,7 @@ export class LocalStore<Value extends object> {
     this.value = defaults;
   }
 
-  /**
-   * Reads storage on every call, as another tab may write. The object is stable until it changes.
-   */
+  /** Reads storage on each call, as another tab may write. Unchanged data keeps its identity. */
   readonly get = (): Value => {
     try {
       const text = localStorage.getItem(PREFIX + this.name);

@@ -2,7 +2,7 @@ import { createContext, useState, type ReactNode } from 'react';
 import { I18nextProvider } from 'react-i18next';
 import faces from 'virtual:tile-faces';
 import type { Language } from '../../game/score/words';
-import { OpenGuideContext, type GuideTopic, type GuideProps } from '../guide/terms';
+import { OpenGuideContext, type GuideProps, type GuideTopic } from '../guide/terms';
 import { TRANSLATORS, useText } from '../locales/text';
 import { Problem } from './controls';
 import { Dialog } from './dialog';
@@ -54,12 +54,11 @@ function LoadedGuide({ topic, onTopic }: GuideProps): ReactNode {
   const { t } = useText();
   const { value: guide, problem } = useLoaded(loadGuide);
   if (guide) return <guide.Guide topic={topic} onTopic={onTopic} />;
+  if (!problem) return null;
   return (
-    problem && (
-      <Dialog title={t('guide')} onClose={() => onTopic(null)}>
-        <Problem title={t('sorry')} cause={problem} />
-      </Dialog>
-    )
+    <Dialog title={t('guide')} onClose={() => onTopic(null)}>
+      <Problem title={t('sorry')} cause={problem} />
+    </Dialog>
   );
 }
 

@@ -15,11 +15,11 @@ import type { Transcript } from '../../records/record';
 import { TRANSLATORS } from '../locales/text';
 import {
   forgetSeat,
-  storedPlayerKey,
   playerKey,
   rememberSeat,
   seatIn,
   setPlayerKey,
+  storedPlayerKey,
   unkeyedSeats,
   type RememberedSeat,
 } from './seats';
@@ -119,6 +119,9 @@ interface JoinResponse {
   readonly playerCredentials: string;
 }
 
+type CreateResponse = JoinResponse & { readonly matchID: string };
+type RematchResponse = Partial<JoinResponse> & { readonly nextMatchID: string };
+
 function rememberJoinedSeat(matchID: string, { playerID, playerCredentials }: JoinResponse): void {
   rememberSeat({ matchID, playerID, credentials: playerCredentials, isKeyed: true });
 }
@@ -129,9 +132,7 @@ export async function takeSeat(matchID: string, playerName: string, seat?: numbe
   rememberJoinedSeat(matchID, await requestJson(`${matchPath(matchID)}/join`, body));
 }
 
-/**
- * Creates a room and returns its match ID. The player joins as host, unless bots fill every seat.
- */
+/** Creates a room and returns its ID. The player joins as host, unless bots fill every seat. */
 export async function createRoom(
   setupData: MatchSetup,
   playerName: string,
@@ -141,10 +142,7 @@ export async function createRoom(
   const hasSeat = Object.keys(setupData.bots).length < numPlayers;
   const host = hasSeat ? { playerName, playerKey: playerKey() } : undefined;
   const body = { numPlayers, setupData, unlisted, host };
-  const created = await requestJson<JoinResponse & { matchID: string }>(
-    `${GAME_PATH}/create`,
-    body,
-  );
+  const created = await requestJson<CreateResponse>(`${GAME_PATH}/create`, body);
   if (hasSeat) rememberJoinedSeat(created.matchID, created);
   return created.matchID;
 }
@@ -169,13 +167,7 @@ export async function leaveMatch(matchID: string): Promise<void> {
 
 /** Joins the rematch and returns its ID. The first player to request a rematch creates it. */
 export async function playAgain(seat: RememberedSeat, playerName: string): Promise<string> {
-  const next = await requestAsSeat<Partial<JoinResponse> & { nextMatchID: string }>(
-    seat,
-    'playAgain',
-    {
-      keepSeats: true,
-    },
-  );
+  const next = await requestAsSeat<RematchResponse>(seat, 'playAgain', { keepSeats: true });
   // No seat is reserved if the player has left the new room, or if another client created it.
   if (next.playerCredentials) rememberJoinedSeat(next.nextMatchID, next as JoinResponse);
   else await takeSeat(next.nextMatchID, playerName);

@@ -6,12 +6,12 @@ import { Page } from '../app/page';
 import { LINKS, toAbsoluteUrl } from '../app/routes';
 import { Problem } from '../common/controls';
 import { Dialog } from '../common/dialog';
-import { LabelledButton, Button } from '../common/elements';
+import { Button, LabelledButton } from '../common/elements';
 import { useLoaded, useTask } from '../common/hooks';
 import { updateSettings, useSettings } from '../common/settings';
 import { useText } from '../locales/text';
 import { adoptKey, loadOwnGames } from './api';
-import { storedPlayerKey, playerKey } from './seats';
+import { playerKey, storedPlayerKey } from './seats';
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 

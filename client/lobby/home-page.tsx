@@ -14,7 +14,7 @@ import { DeviceButton } from './devices';
 import { hasFreeSeat, isDeserted } from './match-info';
 import { MatchList, useFrozenWhileHovered } from './match-list';
 import { NameField } from './name-field';
-import { BotGameDialog, useBotGame, NewRoomDialog } from './new-game-dialogs';
+import { BotGameDialog, NewRoomDialog, useBotGame } from './new-game-dialogs';
 import { REFRESH_MILLISECONDS, useOwnGames } from './own-games';
 
 const DECORATION = parseTiles('m1p0s1z6z7');

@@ -31,10 +31,9 @@ export function useFrozenWhileHovered<Value>(value: Value): Frozen<Value> {
   };
 }
 
-function primaryActionFor({
-  match,
-  playerID,
-}: ListedGame): 'replay' | 'rematch' | 'return' | 'watch' | 'join' {
+type RowAction = 'replay' | 'rematch' | 'return' | 'watch' | 'join';
+
+function primaryActionFor({ match, playerID }: ListedGame): RowAction {
   if (match.gameover) return 'replay';
   if (playerID !== undefined) return match.players[Number(playerID)].isHeld ? 'rematch' : 'return';
   return hasFreeSeat(match) ? 'join' : 'watch';

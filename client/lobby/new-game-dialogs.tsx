@@ -1,5 +1,4 @@
-// The dialogs that start a game: "Play against bots", whose settings are saved, and "Create a
-// room".
+// The dialogs that start a game: "Play against bots" and "Create a room".
 import type { TFunction } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { seatsOf } from '../../game/engine/state';
@@ -7,41 +6,18 @@ import { PRESETS, type PresetName } from '../../game/rules/presets';
 import { resolveRules } from '../../game/rules/resolve';
 import type { MatchClock } from '../../protocol/lobby';
 import { LINKS, navigate } from '../app/routes';
-import { Select, Checkbox } from '../common/controls';
-import { Dialog } from '../common/dialog';
+import { Checkbox, Select } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { LocalStore, useLocalStore } from '../common/local-store';
 import { PRESET_NAMES, translateRules } from '../locales/rule-text';
 import { useText } from '../locales/text';
-import { loadBots, createRoom } from './api';
+import { createRoom, loadBots } from './api';
 import { formatClock } from './match-info';
-import { usePlayerName, NameField } from './name-field';
-import { RulesForm, toRuleSettings, type RuleDraft } from './rule-fields';
-
-/** How long a bot waits before it moves, in milliseconds. */
-const BOT_DELAYS = { slow: 1200, normal: 600, fast: 250, instant: 0 };
-type Speed = keyof typeof BOT_DELAYS;
-
-interface SpeedSelectProps {
-  readonly value: Speed;
-  readonly onChange: (speed: Speed) => void;
-}
-
-function SpeedSelect(props: SpeedSelectProps): ReactNode {
-  const { t } = useText();
-  return (
-    <Select
-      {...props}
-      label={t('lobby.botSpeed')}
-      options={Object.keys(BOT_DELAYS) as Speed[]}
-      nameOf={(option) => t(`lobby.speeds.${option}`)}
-    />
-  );
-}
+import { NameField, usePlayerName } from './name-field';
+import { toRuleSettings, BOT_DELAYS, RulesDialog, type RuleDraft } from './rule-fields';
 
 interface BotGameSettings extends RuleDraft {
   readonly bot: string;
-  readonly speed: Speed;
 }
 
 /** Difficulty labels, weakest first. The server's other bots are listed after these, by name. */
@@ -67,11 +43,12 @@ function formatOpponent(bot: string, t: TFunction): string {
 }
 
 function formatSummary(game: BotGameSettings, t: TFunction): string {
+  const opponent = formatOpponent(game.bot, t);
   try {
-    return `${translateRules(resolveRules(toRuleSettings(game, t)), t)} · ${formatOpponent(game.bot, t)}`;
+    return `${translateRules(resolveRules(toRuleSettings(game, t)), t)} · ${opponent}`;
   } catch {
     // A rule field is invalid. Starting the game reports which one.
-    return formatOpponent(game.bot, t);
+    return opponent;
   }
 }
 
@@ -108,23 +85,20 @@ export function BotGameDialog({ onClose }: { readonly onClose: () => void }): Re
   const { open } = useBotGame();
   const offered = useLoaded(loadBots).value?.bots ?? [];
   return (
-    <Dialog title={t('lobby.playBots')} onClose={onClose}>
-      <RulesForm
-        draft={game}
-        onChange={change}
-        before={
-          <Select
-            label={t('rules.names.seats')}
-            value={PRESETS[game.preset].seats}
-            options={[4, 3]}
-            nameOf={String}
-            onChange={(seats) => change({ preset: presetFor(seats, game.preset) })}
-          />
-        }
-        aside={<p className="muted">{t('lobby.remembered')}</p>}
-        submitLabel={t('lobby.play')}
-        onSubmit={open}
-      >
+    <RulesDialog
+      title={t('lobby.playBots')}
+      draft={game}
+      onChange={change}
+      first={
+        <Select
+          label={t('rules.names.seats')}
+          value={PRESETS[game.preset].seats}
+          options={[4, 3]}
+          nameOf={String}
+          onChange={(seats) => change({ preset: presetFor(seats, game.preset) })}
+        />
+      }
+      besideSpeed={
         <Select
           label={t('lobby.opponents')}
           value={game.bot}
@@ -132,9 +106,12 @@ export function BotGameDialog({ onClose }: { readonly onClose: () => void }): Re
           nameOf={(bot) => formatOpponent(bot, t)}
           onChange={(bot) => change({ bot })}
         />
-        <SpeedSelect value={game.speed} onChange={(speed) => change({ speed })} />
-      </RulesForm>
-    </Dialog>
+      }
+      aside={<p className="muted">{t('lobby.remembered')}</p>}
+      submitLabel={t('lobby.play')}
+      onSubmit={open}
+      onClose={onClose}
+    />
   );
 }
 
@@ -149,9 +126,8 @@ export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): Re
   const { t, windName } = useText();
   const name = usePlayerName();
   const botNames = useLoaded(loadBots).value?.bots ?? [];
-  const [draft, setDraft] = useState<RuleDraft>({ preset: 'tenhou', edits: {} });
+  const [draft, setDraft] = useState<RuleDraft>({ preset: 'tenhou', edits: {}, speed: 'normal' });
   const [clock, setClock] = useState(CLOCKS[1]);
-  const [speed, setSpeed] = useState<Speed>('normal');
   const [occupants, setOccupants] = useState<readonly (string | null)[]>([null, null, null, null]);
   const [isPrivate, setIsPrivate] = useState(false);
 
@@ -160,24 +136,18 @@ export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): Re
     const bots = Object.fromEntries(
       seats.flatMap((seat) => (occupants[seat] ? [[seat, occupants[seat]]] : [])),
     );
-    const setup = { rules: toRuleSettings(draft, t), bots, clock, botDelayMs: BOT_DELAYS[speed] };
+    const botDelayMs = BOT_DELAYS[draft.speed];
+    const setup = { rules: toRuleSettings(draft, t), bots, clock, botDelayMs };
     navigate(LINKS.room(await createRoom(setup, name, isPrivate)));
   };
 
   return (
-    <Dialog title={t('lobby.create')} onClose={onClose}>
-      <RulesForm
-        draft={draft}
-        onChange={setDraft}
-        before={<NameField />}
-        aside={
-          <Checkbox isOn={isPrivate} onChange={setIsPrivate}>
-            {t('lobby.private')}
-          </Checkbox>
-        }
-        submitLabel={t('lobby.createRoom')}
-        onSubmit={create}
-      >
+    <RulesDialog
+      title={t('lobby.create')}
+      draft={draft}
+      onChange={setDraft}
+      first={<NameField />}
+      besideSpeed={
         <Select
           label={t('lobby.clock')}
           value={clock}
@@ -185,20 +155,28 @@ export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): Re
           nameOf={(option) => formatClock(option, t)}
           onChange={setClock}
         />
-        <SpeedSelect value={speed} onChange={setSpeed} />
-        {seats.map((seat) => (
-          <Select
-            key={seat}
-            label={t('lobby.seat', { wind: windName(seat) })}
-            value={occupants[seat]}
-            options={[null, ...botNames]}
-            nameOf={(bot) =>
-              bot ?? t(seat === occupants.indexOf(null) ? 'lobby.you' : 'lobby.person')
-            }
-            onChange={(bot) => setOccupants(occupants.with(seat, bot))}
-          />
-        ))}
-      </RulesForm>
-    </Dialog>
+      }
+      aside={
+        <Checkbox isOn={isPrivate} onChange={setIsPrivate}>
+          {t('lobby.private')}
+        </Checkbox>
+      }
+      submitLabel={t('lobby.createRoom')}
+      onSubmit={create}
+      onClose={onClose}
+    >
+      {seats.map((seat) => (
+        <Select
+          key={seat}
+          label={t('lobby.seat', { wind: windName(seat) })}
+          value={occupants[seat]}
+          options={[null, ...botNames]}
+          nameOf={(bot) =>
+            bot ?? t(seat === occupants.indexOf(null) ? 'lobby.you' : 'lobby.person')
+          }
+          onChange={(bot) => setOccupants(occupants.with(seat, bot))}
+        />
+      ))}
+    </RulesDialog>
   );
 }

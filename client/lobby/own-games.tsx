@@ -87,12 +87,11 @@ export function OwnGamesProvider({ route: { page, id, visit }, children }: Props
   });
   // Hide a list loaded for the previous page: it is stale, and its rows would shift on refresh.
   const games = value?.visit === visit ? value.games : undefined;
+  const others = games?.unfinished.filter(({ match }) => match.matchID !== currentMatchID) ?? [];
   return (
     <OwnGamesContext value={{ games, refresh: () => setRefreshes((count) => count + 1) }}>
       {children}
-      <MatchAlert
-        games={games?.unfinished.filter(({ match }) => match.matchID !== currentMatchID) ?? []}
-      />
+      <MatchAlert games={others} />
     </OwnGamesContext>
   );
 }

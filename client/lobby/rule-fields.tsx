@@ -7,20 +7,24 @@ import { PRESETS, type PresetName } from '../../game/rules/presets';
 import { parseRuleSetting, resolveRules, type RuleSettings } from '../../game/rules/resolve';
 import { toHalfWidth } from '../../game/tiles/scan';
 import { Checkbox, PresetSelect, Problem, Select } from '../common/controls';
-import { TextField, Button } from '../common/elements';
+import { Dialog } from '../common/dialog';
+import { Button, TextField } from '../common/elements';
 import { useTask } from '../common/hooks';
 import { ruleValueText } from '../locales/rule-text';
 import { useText } from '../locales/text';
 
+/** How long a bot waits before it moves, in milliseconds. */
+export const BOT_DELAYS = { slow: 1200, normal: 600, fast: 250, instant: 0 };
+type Speed = keyof typeof BOT_DELAYS;
+
 export interface RuleDraft {
+  readonly speed: Speed;
   readonly preset: PresetName;
   /** The user's changes to the preset. They are text, because a field may be incomplete. */
   readonly edits: Readonly<Partial<Record<RuleName, string>>>;
 }
 
-/**
- * Also accepts full-width characters, spaces or Japanese commas as separators, and U+2212 minus.
- */
+/** Also accepts full-width text, spaces or Japanese commas as separators, and a U+2212 minus. */
 function parseField(name: RuleName, text: string): RuleSettings {
   const plain = toHalfWidth(text)
     .trim()
@@ -135,18 +139,22 @@ function MoreRules({ draft, onChange }: DraftProps): ReactNode {
   );
 }
 
-interface FormProps extends DraftProps {
-  /** `before` comes first. `children` follow the preset and length fields. */
-  readonly before: ReactNode;
-  readonly children: ReactNode;
+interface RulesDialogProps extends DraftProps {
+  readonly title: string;
+  /** The field in the first row. */
+  readonly first: ReactNode;
+  /** The field beside the bot speed. `children` follow it. */
+  readonly besideSpeed: ReactNode;
+  readonly children?: ReactNode;
   /** Shown beside the submit button. */
   readonly aside?: ReactNode;
   readonly submitLabel: string;
   readonly onSubmit: () => Promise<void>;
+  readonly onClose: () => void;
 }
 
-export function RulesForm(props: FormProps): ReactNode {
-  const { draft, onChange, before, children, aside, submitLabel, onSubmit } = props;
+export function RulesDialog(props: RulesDialogProps): ReactNode {
+  const { draft, onChange } = props;
   const { t } = useText();
   const { run, isBusy, problem } = useTask();
   const submit = (event: FormEvent<HTMLFormElement>): void => {
@@ -155,22 +163,32 @@ export function RulesForm(props: FormProps): ReactNode {
     const field = form.querySelector<HTMLElement>('[aria-invalid=true]');
     if (field) form.querySelector('details')!.open = true;
     field?.focus();
-    run(onSubmit);
+    run(props.onSubmit);
   };
   return (
-    <form className="form-grid rules-form" onSubmit={submit}>
-      <div className="whole-row">{before}</div>
-      <PresetSelect value={draft.preset} onChange={(preset) => onChange({ ...draft, preset })} />
-      <RuleField name="length" {...{ draft, onChange }} />
-      {children}
-      <MoreRules {...{ draft, onChange }} />
-      <footer className="whole-row">
-        {problem && <Problem title={t('lobby.notCreated')} cause={problem} />}
-        {aside}
-        <button className="button primary" disabled={isBusy}>
-          {submitLabel}
-        </button>
-      </footer>
-    </form>
+    <Dialog title={props.title} onClose={props.onClose}>
+      <form className="form-grid rules-form" onSubmit={submit}>
+        <div className="whole-row">{props.first}</div>
+        <PresetSelect value={draft.preset} onChange={(preset) => onChange({ ...draft, preset })} />
+        <RuleField name="length" {...{ draft, onChange }} />
+        {props.besideSpeed}
+        <Select
+          label={t('lobby.botSpeed')}
+          value={draft.speed}
+          options={Object.keys(BOT_DELAYS) as Speed[]}
+          nameOf={(speed) => t(`lobby.speeds.${speed}`)}
+          onChange={(speed) => onChange({ ...draft, speed })}
+        />
+        {props.children}
+        <MoreRules {...{ draft, onChange }} />
+        <footer className="whole-row">
+          {problem && <Problem title={t('lobby.notCreated')} cause={problem} />}
+          {props.aside}
+          <button className="button primary" disabled={isBusy}>
+            {props.submitLabel}
+          </button>
+        </footer>
+      </form>
+    </Dialog>
   );
 }

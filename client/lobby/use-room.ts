@@ -11,12 +11,7 @@ const RETRY_MILLISECONDS = 2000;
 const REFUSAL_SHOWN_MILLISECONDS = 4000;
 
 /** After one of these refusals, the server sends no more messages. */
-const FATAL_REFUSALS: readonly string[] = [
-  'noMatch',
-  'roomClosed',
-  'tooManyTabs',
-  'tooManySpectators',
-];
+const FATAL_REFUSALS = ['noMatch', 'roomClosed', 'tooManyTabs', 'tooManySpectators'];
 
 interface RoomState {
   /** Incremented to load the seat again. */

@@ -6,7 +6,8 @@ import { EAST } from '../../game/tiles/tile';
 import { isPerson, type PublicSeat } from '../../protocol/lobby';
 import { LinkField } from '../app/copy-button';
 import { Page } from '../app/page';
-import { Problem, IconButton } from '../common/controls';
+import { IconButton, Problem } from '../common/controls';
+import { Button } from '../common/elements';
 import { useTask, useTimeout } from '../common/hooks';
 import { isFirstClick } from '../common/keys';
 import { useText } from '../locales/text';
@@ -72,15 +73,14 @@ export function WaitingRoom({ room, leave, isLeaving }: RoomProps): ReactNode {
   useTimeout(rename, seat && typed !== undefined ? RENAME_DEBOUNCE_MILLISECONDS : null, typed);
 
   const buttonProps = (applies: boolean, work: () => Promise<void>): ComponentProps<'button'> => ({
-    type: 'button',
     disabled: isBusy,
     style: applies ? undefined : { visibility: 'hidden' },
     onClick: (event) => isFirstClick(event) && run(work),
   });
+  const sendForSeat = (route: 'changeSeat' | 'bots' | 'remove', id: number): Promise<void> =>
+    requestAsSeat(seat!, route, { seat: id });
   const sit = async (id: number): Promise<void> => {
-    await (seat
-      ? requestAsSeat(seat, 'changeSeat', { seat: id })
-      : takeSeat(match.matchID, name, id));
+    await (seat ? sendForSeat('changeSeat', id) : takeSeat(match.matchID, name, id));
     room.reloadSeat();
   };
   const isFull = seats.every((one) => one.name !== undefined);
@@ -94,47 +94,38 @@ export function WaitingRoom({ room, leave, isLeaving }: RoomProps): ReactNode {
             {seats.map((one) => {
               const { id } = one;
               const isEmpty = one.name === undefined;
+              const canSit = isEmpty || (seat !== null && one.isBot === true);
+              const canRemove = isHost && !isEmpty && one !== own;
               return (
                 <li key={id} data-empty={isEmpty} data-person={isPerson(one)}>
                   <TileImage tile={EAST + id} />
                   <Occupant seat={one} isOwn={one === own} />
-                  <button
-                    className={seat ? 'button' : 'button primary'}
-                    {...buttonProps(isEmpty || (seat !== null && one.isBot === true), () =>
-                      sit(id),
-                    )}
-                  >
+                  <Button primary={!seat} {...buttonProps(canSit, () => sit(id))}>
                     {t('room.sit')}
-                  </button>
+                  </Button>
                   <IconButton
                     icon={Bot}
                     label={t('room.addBot')}
-                    {...buttonProps(isEmpty && canAddBots, () =>
-                      requestAsSeat(seat!, 'bots', { seat: id }),
-                    )}
+                    {...buttonProps(isEmpty && canAddBots, () => sendForSeat('bots', id))}
                   />
                   <IconButton
                     icon={UserX}
                     label={t('room.remove', { name: one.name })}
-                    {...buttonProps(isHost && !isEmpty && one !== own, () =>
-                      requestAsSeat(seat!, 'remove', { seat: id }),
-                    )}
+                    {...buttonProps(canRemove, () => sendForSeat('remove', id))}
                   />
                 </li>
               );
             })}
           </ul>
           <div className="buttons">
-            <button className="button" {...buttonProps(seat !== null, leave)}>
-              {t('room.leave')}
-            </button>
-            <button
+            <Button {...buttonProps(seat !== null, leave)}>{t('room.leave')}</Button>
+            <Button
               className="button primary start-button"
               {...buttonProps(canAddBots, () => requestAsSeat(seat!, isHost ? 'start' : 'bots'))}
               disabled={isBusy || status === 'held'}
             >
               {t(isFull ? 'room.start' : 'room.fillWithBots')}
-            </button>
+            </Button>
           </div>
           <p className="room-status muted" role="status">
             {t(`room.leads.${room.hadSeat && !seat && !isLeaving ? 'removed' : status}`)}

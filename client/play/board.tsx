@@ -1,5 +1,5 @@
 // Adapts the props of a boardgame.io client to the table.
-import { useMemo, useState, useEffect, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { moveFor } from '../../game/bgio/moves';
 import { viewFrom } from '../../game/bgio/state';
 import type { Action } from '../../game/engine/actions';
@@ -9,7 +9,7 @@ import { useTimeout } from '../common/hooks';
 import { LocalStore } from '../common/local-store';
 import { useText } from '../locales/text';
 import { SeatPicker } from '../table/nameplate';
-import { peopleNamed, isSameRound, summaryOf, type RoundSummary } from '../table/scene';
+import { isSameRound, peopleNamed, summaryOf, type RoundSummary } from '../table/scene';
 import { Table, type Surroundings } from '../table/table';
 import type { ClientProps } from './client-props';
 import { PlayerTable } from './player-table';
@@ -25,10 +25,7 @@ const roundStore = new LocalStore<{ readonly matches: readonly SeenMatch[] }>('r
   matches: [],
 });
 
-/**
- * Accumulates the rounds seen so far, since the server sends only the current one. Given a match
- * ID, it saves them in localStorage, so that they survive a reload.
- */
+/** Collects rounds, as the server sends only the current one. With an `id`, they are saved. */
 function useRoundsSeen(table: View['table'], id?: string): readonly RoundSummary[] {
   const [rounds, setRounds] = useState(() => {
     const earlier = roundStore.get().matches.find((match) => match.id === id)?.rounds ?? [];

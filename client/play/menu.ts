@@ -1,17 +1,17 @@
 // Divides the legal actions into discards, buttons, and those that are played automatically.
 import {
+  PASS,
+  READY,
   actionInfo,
   discardAction,
   riichiAction,
-  PASS,
-  READY,
   type Action,
   type ActionType,
 } from '../../game/engine/actions';
 import {
-  legalActions,
   defaultAction,
   hasChoice,
+  legalActions,
   winningAction,
   type SeatView,
 } from '../../game/engine/view';

@@ -8,17 +8,17 @@ import { kindOf } from '../../game/tiles/tile';
 import { useHint } from '../advice/use-hint';
 import { Switch } from '../common/controls';
 import { Button } from '../common/elements';
-import { useTimeout, useElapsed } from '../common/hooks';
+import { useElapsed, useTimeout } from '../common/hooks';
 import { ignoreHeldEnter, isFirstClick } from '../common/keys';
 import { updateSettings, useSettings } from '../common/settings';
 import { useText, type Text } from '../locales/text';
-import { isSameRound, type Scene } from '../table/scene';
+import type { Scene } from '../table/scene';
 import type { KeyHelp } from '../table/settings-dialog';
 import { Table, type Surroundings } from '../table/table';
 import { ActionButtons } from './action-buttons';
 import type { TimeLeft } from './client-props';
 import { Hand } from './hand';
-import { buildActionMenu, NO_AUTOMATION, automaticAction, type Automation } from './menu';
+import { NO_AUTOMATION, automaticAction, buildActionMenu, type Automation } from './menu';
 import { callsWithoutYaku, turnWarning } from './turn-warnings';
 
 const URGENT_SECONDS = 5;
@@ -78,10 +78,7 @@ function keyHelp({ t }: Text): KeyHelp {
 }
 
 /** State that resets to `initial` whenever `key` changes. */
-function useKeyedState<Value>(
-  key: number | string,
-  initial: Value,
-): [Value, (value: Value) => void] {
+function useKeyedState<Value>(key: unknown, initial: Value): [Value, (value: Value) => void] {
   const [state, setState] = useState({ key, value: initial });
   const value = state.key === key ? state.value : initial;
   return [value, (next) => next !== value && setState({ key, value: next })];
@@ -97,15 +94,13 @@ function selectionKey({ table, hand, seat }: SeatView): string {
 /** The automation switches. Auto-win is saved; the others reset after each round. */
 function useAutomation({ table }: SeatView): [Automation, (automation: Automation) => void] {
   const { autoWin } = useSettings();
-  const [state, setState] = useState({ table, automation: NO_AUTOMATION });
+  const roundKey = [table.wind, table.dealer, table.honba].join();
+  const [switches, setSwitches] = useKeyedState(roundKey, NO_AUTOMATION);
   const change = (automation: Automation): void => {
-    setState({ table, automation });
+    setSwitches(automation);
     updateSettings({ autoWin: automation.autoWin });
   };
-  return [
-    { ...(isSameRound(state.table, table) ? state.automation : NO_AUTOMATION), autoWin },
-    change,
-  ];
+  return [{ ...switches, autoWin }, change];
 }
 
 export function PlayerTable(props: Props): ReactNode {

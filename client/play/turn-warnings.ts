@@ -4,9 +4,9 @@ import { refuseAnyRiichi } from '../../game/engine/legality';
 import { setsToMake } from '../../game/engine/state';
 import {
   legalActions,
+  unseenCopies,
   whyIllegal,
   winningAction,
-  unseenCopies,
   type SeatView,
 } from '../../game/engine/view';
 import { winOf } from '../../game/engine/winning';
@@ -16,9 +16,9 @@ import type { Win } from '../../game/score/win';
 import { countOf, countTiles } from '../../game/tiles/counts';
 import type { MeldType } from '../../game/tiles/meld';
 import {
-  kindOf,
   KINDS,
   isHonour,
+  kindOf,
   rankOf,
   sortTiles,
   without,
@@ -36,10 +36,7 @@ const SETS = KINDS.flatMap((kind) => [
   ...(isHonour(kind) || rankOf(kind) > 6 ? [] : [[kind, kind + 1, kind + 2]]),
 ]);
 
-/**
- * Whether a yaku stays within reach after `call`, a legal chi, pon or open kan. It enumerates the
- * complete hands within reach, and scores each.
- */
+/** Searches the complete hands within reach after a legal chi, pon or open kan for a yaku. */
 function leavesYakuInReach(view: SeatView, call: Action): boolean {
   const { table, hand } = view;
   const used = tilesUsedBy(call, hand.tiles);

@@ -46,6 +46,7 @@ export function ResultDialog({ scene, children }: Props): ReactNode {
   const biggest = winners.toSorted((a, b) => b.score.points - a.score.points)[0];
   const limit = animation.isValueShown ? biggest?.score.limit : null;
   const isAnimating = animation.payments !== 'done';
+  const toggleLabel = isMinimised ? 'results.showResult' : 'results.showTable';
   return (
     <section
       className="ending"
@@ -78,9 +79,7 @@ export function ResultDialog({ scene, children }: Props): ReactNode {
       {limit && isAnimating && <Sparks count={SPARKS[limit]} />}
       <footer>
         <Button onClick={isAnimating ? animation.skip : () => setIsMinimised(!isMinimised)}>
-          {t(
-            isAnimating ? 'results.skip' : isMinimised ? 'results.showResult' : 'results.showTable',
-          )}
+          {t(isAnimating ? 'results.skip' : toggleLabel)}
         </Button>
         {!isOver && !isMinimised && <GuideButton page="yaku" />}
         <span className="spacer" />

@@ -76,10 +76,7 @@ function Win({ scene, winner, animation }: Props & { readonly winner: Winner }):
   );
 }
 
-/**
- * Hands without a score: those revealed at a draw, the discards of a nagashi mangan, and wins that
- * a single-seat log does not describe fully.
- */
+/** Hands revealed at a draw, nagashi discards, and wins that a single-seat log leaves unscored. */
 function UnscoredHands({ scene }: TableModelProps): ReactNode {
   const { t } = useText();
   const { reason, shown, winners } = scene.table.result!;

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Winner } from '../../game/engine/state';
 import { useTimeout } from '../common/hooks';
 import { prefersReducedMotion, useSettings } from '../common/settings';
-import { playNote, playFanfare } from '../table/use-announcements';
+import { playFanfare, playNote } from '../table/use-announcements';
 import { COUNT_MILLISECONDS } from './payments';
 import { yakuLines } from './score-details';
 
@@ -18,9 +18,7 @@ export interface WinAnimation {
   skip(): void;
 }
 
-/**
- * Steps through the animation. It is skipped if nobody won, or if the user prefers reduced motion.
- */
+/** Steps through the animation. It is skipped if nobody won, or with reduced motion. */
 export function useWinAnimation(winners: readonly Winner[]): WinAnimation {
   const { sound } = useSettings();
   const [step, setStep] = useState(() =>

@@ -1,6 +1,6 @@
 // Reconstructs what happened in a round from the table's state. Announcements compare two states
 // instead of following events, because React may skip intermediate states.
-import type { Seat, Table, Discard } from '../../game/engine/state';
+import type { Discard, Seat, Table } from '../../game/engine/state';
 import { isKan } from '../../game/tiles/meld';
 import type { Tile } from '../../game/tiles/tile';
 import { isSameRound } from './scene';
@@ -52,9 +52,7 @@ interface PastDiscard {
 
 const CALLS = { chi: 'chi', pon: 'pon', addedKan: 'pon', openKan: 'kan', closedKan: null } as const;
 
-/**
- * The round's discards, oldest first. A called discard belongs to the next discarder's next meld.
- */
+/** The round's discards, oldest first. A called one is in the next discarder's next meld. */
 export function discardsInOrder({ players }: Readonly<Table>): PastDiscard[] {
   const calls = players.map(({ melds }) => melds.flatMap(({ type }) => CALLS[type] ?? []));
   const discards = players

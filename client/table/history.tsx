@@ -52,9 +52,7 @@ export function Rounds({ scene, onRound }: RoundsProps): ReactNode {
   );
 }
 
-/**
- * The round's discards, newest first. They are derived from the table, so they survive a reload.
- */
+/** The round's discards, newest first. They come from the table, so they survive a reload. */
 export function Discards({ scene: { table, people } }: TableModelProps): ReactNode {
   const { t } = useText();
   const discards = discardsInOrder(table).toReversed();

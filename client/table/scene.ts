@@ -65,9 +65,7 @@ export function sideOf({ table, viewer }: Scene, seat: Seat): Side {
   return sides[turnsAfter(table, viewer, seat)];
 }
 
-/**
- * A seat's concealed tiles as the viewer sees them: null if face down, with the drawn tile last.
- */
+/** A seat's concealed tiles as the viewer sees them: null if face down, and any draw last. */
 export function concealedTiles({ table, hands }: Scene, seat: Seat): readonly (Tile | null)[] {
   const known = hands[seat]?.tiles ?? table.result?.shown[seat];
   // A single-seat log may record that a hand was revealed without listing its tiles.

@@ -8,10 +8,10 @@ import { TileImage } from '../tiles/tile';
 import { Centre } from './centre';
 import { Nameplate } from './nameplate';
 import {
-  concealedTiles,
   claimableTile,
-  sideOf,
+  concealedTiles,
   drawnTileIndex,
+  sideOf,
   type SeatProps,
   type TableModelProps,
 } from './scene';
@@ -81,9 +81,7 @@ interface Props extends TableModelProps {
   readonly calls: Announcements['calls'];
 }
 
-/**
- * The playing surface: the centre, rivers and opponents' hands. CSS rotates each seat into place.
- */
+/** The centre, the rivers and the opponents' hands. CSS rotates each seat into place. */
 export function TableSurface({ scene, calls }: Props): ReactNode {
   const { t } = useText();
   const { table, viewer } = scene;

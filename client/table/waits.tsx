@@ -52,9 +52,7 @@ function explainNoRon({ waits, furiten }: Prospects, t: TFunction): string | nul
   return hasAll('always') ? null : t('waits.yaku.mixed');
 }
 
-/**
- * Explains why a ron is not possible. `prospects` is for the current hand or a previewed discard.
- */
+/** Explains why ron is impossible. `prospects` is for the hand, or for a previewed discard. */
 function waitWarning(view: SeatView, prospects: Prospects, text: Text): string | null {
   const { t, tileName } = text;
   if (prospects.waits.length === 0) return null;

@@ -60,10 +60,7 @@ function applyMessage(stream: GameStream | null, message: GuiMessage): GameStrea
 export const channelPath = (channel: string): string => `terminal/${encodeURIComponent(channel)}`;
 
 /** Each server event is a batch of messages. A connection's first batch has all messages so far. */
-export function useGameStream(channel: string): {
-  stream: GameStream | null;
-  isConnected: boolean;
-} {
+export function useGameStream(channel: string): [stream: GameStream | null, isConnected: boolean] {
   const [stream, setStream] = useState<GameStream | null>(null);
   const [isConnected, setIsConnected] = useState(true);
   useEffect(() => {
@@ -81,7 +78,7 @@ export function useGameStream(channel: string): {
     };
     return () => source.close();
   }, [channel]);
-  return { stream, isConnected };
+  return [stream, isConnected];
 }
 
 export function sendAction(channel: string, decision: number, action: Action): void {

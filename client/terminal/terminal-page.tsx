@@ -88,7 +88,7 @@ interface Props {
 
 export function TerminalPage({ channel, query }: Props): ReactNode {
   const { t } = useText();
-  const { stream, isConnected } = useGameStream(channel);
+  const [stream, isConnected] = useGameStream(channel);
   const [isReplaying, setIsReplaying] = useState(query.has('round'));
   if (!stream?.events.length) {
     const problem = isConnected ? undefined : { message: t('terminalGone'), isTranslated: true };
