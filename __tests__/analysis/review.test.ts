@@ -6,7 +6,14 @@ import {
   resolveRules,
   transcribe,
 } from 'bgio-riichi';
-import { EfficiencyBot, ExpertBot, RandomLegal, playGame, reviewGame } from 'bgio-riichi/bots';
+import {
+  EfficiencyBot,
+  ExpertBot,
+  NeuralBot,
+  RandomLegal,
+  playGame,
+  reviewGame,
+} from 'bgio-riichi/bots';
 import { opinionsOf } from '../../bots/host/opinions';
 
 async function played(preset, bots) {
@@ -32,6 +39,12 @@ describe.each([
     expect(new Set(decisions.map(({ cost }) => cost))).toEqual(new Set([0]));
   });
 
+  test('the default reviewer is NeuralBot', () => {
+    const decisions = [...reviewGame(game, 1)];
+    expect(decisions).toEqual([...reviewGame(game, 1, new NeuralBot())]);
+    expect(decisions).not.toEqual([...reviewGame(game, 1, new ExpertBot())]);
+  });
+
   test('random play has a cost, and each decision stands before the event that it caused', () => {
     const decisions = [...reviewGame(game, 1)];
     expect(decisions.filter(({ cost }) => cost > 0).length).toBeGreaterThan(decisions.length / 2);
@@ -47,10 +60,10 @@ describe.each([
     }
   });
 
-  test('another bot is told each event that its seat saw, and is asked at each decision', async () => {
-    const heard = [];
+  test('another bot receives each event that its seat saw, and is asked at each decision', async () => {
+    const received = [];
     class Listener extends EfficiencyBot {
-      observe = (event) => heard.push(event);
+      observe = (event) => received.push(event);
     }
     const { opinions, faults } = await opinionsOf(game, 2, { Bot: Listener });
     expect(faults).toEqual([]);
@@ -59,9 +72,9 @@ describe.each([
       [],
     );
     const events = game.rounds.flatMap((round) => round.events).map((event) => eventFor(event, 2));
-    const told = heard.filter(({ type }) => type !== 'nextRound');
-    expect(told).toEqual(events.slice(0, told.length));
-    expect(heard.length - told.length).toBe(opinions.at(-1).round);
+    const recorded = received.filter(({ type }) => type !== 'nextRound');
+    expect(recorded).toEqual(events.slice(0, recorded.length));
+    expect(received.length - recorded.length).toBe(opinions.at(-1).round);
   });
 
   test('a bot whose dispose throws makes a fault, and its opinions stand', async () => {

@@ -107,7 +107,7 @@ describe('against a riichi', () => {
     });
   });
 
-  test('a dear tenpai takes a risk', () => {
+  test('a valuable tenpai takes a risk', () => {
     const best = bestFor(facing('m456p340s06z666m88', 'p7'), 1);
     expect(best).toMatchObject({ text: expect.stringContaining('p7'), shanten: 0 });
     expect(best.dealInChance).toBeGreaterThan(0.025);
@@ -251,7 +251,7 @@ describe('checkpoints', () => {
     .answer();
 
   test('the shipped one is valid', () => {
-    expect(loadCheckpoint(SHIPPED_CHECKPOINT)).toBe(SHIPPED_CHECKPOINT);
+    expect(loadCheckpoint({ ...SHIPPED_CHECKPOINT })).toEqual(SHIPPED_CHECKPOINT);
   });
 
   test('version 1 keeps loading', () => {
@@ -351,6 +351,7 @@ describe('its parameters', () => {
   });
 
   test.each([
+    [{ exposur: 0.5 }, 'ExpertBot has no "exposur"'],
     [{ exposure: 2 }, 'exposure is a share from 0 to 1, not 2'],
     [{ exposure: '0.5' }, 'exposure is a share from 0 to 1, not "0.5"'],
     [{ mostRivals: 2.5 }, 'mostRivals is a whole number from 1 to 14, not 2.5'],
@@ -359,7 +360,7 @@ describe('its parameters', () => {
   });
 });
 
-test('what it keeps between decisions changes no advice', () => {
+test('its caches change no advice', () => {
   const expert = new ExpertBot();
   const before = (state, seat) => {
     const view = viewOf(state, seat);

@@ -17,7 +17,7 @@ const choice = (round, seat, bot = new MctsBot({ seed: 1 })) =>
   formatAction(bot.choose(viewOf(round.state, seat)));
 const opening = () => scenario({ hands: ['m147p258s369z1234'], draws: 'z5' });
 
-/** Knows nothing of mahjong, so whatever it gets right, the search has found. */
+/** Has uniform priors, so any good choice comes from the search. */
 class Blank extends MctsBot {
   priors(view, actions) {
     return actions.map(() => 1);
@@ -25,7 +25,7 @@ class Blank extends MctsBot {
 }
 
 test.each(VARIED_RULES)(
-  'plays a game under %j without a fault, and a seed alike',
+  'plays a game under %j without a fault, and repeats it for a seed',
   async (input) => {
     const rules = resolveRules(input);
     const actors = [
@@ -55,8 +55,8 @@ test('folds a poor hand to a riichi, unless its checkpoint sees no danger', () =
   expect(choice(round, 1, fearless)).toMatch(/^discard z/);
 });
 
-describe('the worth of a call', () => {
-  const worthOf = (text, setup) => {
+describe('the score of a call', () => {
+  const scoreOf = (text, setup) => {
     const view = viewOf(scenario({ indicators: 'z3', ...setup }).play('-').state, 1);
     return new ExpertBot().advise(view).find(({ action }) => action === parseAction(text)).score;
   };
@@ -65,15 +65,15 @@ describe('the worth of a call', () => {
     ['the called kind', 'm123p234s34z11555'],
     ['the other end of the run', 'm234p234s34z11555'],
   ])('counts on discarding %s only with swapCalling', (_, hand) => {
-    const worthWith = (swapCalling) =>
-      worthOf('chi m2 m3', { rules: { swapCalling }, hands: ['', hand], draws: 'm1' });
-    expect(worthWith(true)).toBeGreaterThan(worthWith(false));
+    const scoreWith = (swapCalling) =>
+      scoreOf('chi m2 m3', { rules: { swapCalling }, hands: ['', hand], draws: 'm1' });
+    expect(scoreWith(true)).toBeGreaterThan(scoreWith(false));
   });
 
   test('counts a red five in a kan, whether it was held or called', () => {
     const kan = (own, draws) =>
-      worthOf('openKan p5', { hands: ['', `m234p${own}s3467788`], draws });
-    const plain = worthOf('openKan p5', {
+      scoreOf('openKan p5', { hands: ['', `m234p${own}s3467788`], draws });
+    const plain = scoreOf('openKan p5', {
       rules: { redFives: [0, 0, 0] },
       hands: ['', 'm234p555s3467788'],
       draws: 'p5',
@@ -83,7 +83,7 @@ describe('the worth of a call', () => {
   });
 });
 
-test('the search alone finds the discards that keep a hand ready', () => {
+test('the search alone finds the discards that keep a hand tenpai', () => {
   const round = scenario({ hands: ['m123456789p99s23'], draws: 'z1' });
   expect(choice(round, 0, new Blank({ seed: 1, iterations: 320 }))).toMatch(/z1 drawn$/);
 });
@@ -132,11 +132,12 @@ test.each([
   [{ iterations: 0 }, 'iterations is a whole number from 1 to 100000, not 0'],
   [{ playoutDepth: 'deep' }, 'playoutDepth is a whole number'],
   [{ checkpoint: {} }, 'not a checkpoint'],
+  [{ iteration: 8 }, 'MctsBot has no "iteration"'],
 ])('refuses %j', (options, message) => {
   expect(() => new MctsBot(options)).toThrow(message);
 });
 
-test('says so when it is not its turn', () => {
+test('throws when it is not its turn', () => {
   expect(() => choice(opening(), 1)).toThrow('not waiting for seat 1');
 });
 

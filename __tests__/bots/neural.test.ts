@@ -62,7 +62,10 @@ describe('with the shipped weights', () => {
     const rules = { preset: 'tenhou-sanma', length: 'one-round' } as const;
     class Untrained extends NeuralBot {
       constructor(options) {
-        super({ ...options, weights: planted({ reader: { 3: 1 }, judge: { shanten: 100 } }) });
+        super({
+          ...options,
+          weights: planted({ opponentModel: { 3: 1 }, judge: { shanten: 100 } }),
+        });
       }
     }
     const [trained, untrained] = await Promise.all(
@@ -73,13 +76,12 @@ describe('with the shipped weights', () => {
   });
 });
 
-test("its search finds a step back to a wider hand, which ExpertBot's passes over", () => {
+test('its search finds a step back to a wider hand', () => {
   const view = firstTurn('m1134456p5s22467', 's5');
-  expect(adviceOf(new ExpertBot(), view)[0]).toMatchObject({ shanten: 1, ukeire: 15 });
-  expect(adviceOf(new NeuralBot({ weights: planted({}) }), view)[0]).toMatchObject({
-    text: 'discard m1',
-    shanten: 2,
-  });
+  const [best, ...others] = adviceOf(new NeuralBot({ weights: planted({}) }), view);
+  const nearer = others.filter(({ shanten }) => shanten < best.shanten);
+  expect(nearer.length).toBeGreaterThan(0);
+  expect(best.ukeire).toBeGreaterThan(Math.max(...nearer.map(({ ukeire }) => ukeire)));
 });
 
 describe('the networks', () => {
@@ -87,21 +89,21 @@ describe('the networks', () => {
     adviceOf(bot, viewOf(facingRiichi(), 1)).find(({ text }) => text === `discard ${tile}`)
       .dealInChance;
 
-  test("a reader that says 0 leaves ExpertBot's dangers as they are", () => {
+  test("an opponent model that outputs 0 leaves ExpertBot's dangers as they are", () => {
     const bot = new NeuralBot({ weights: planted({}) });
     expect(riskOf(bot, 'p4')).toBeCloseTo(riskOf(new ExpertBot(), 'p4'), 10);
   });
 
-  test('a reader that fears the fours makes other tiles safer', () => {
+  test('an opponent model that suspects the fours makes other tiles safer', () => {
     const [bot, expert] = [
-      new NeuralBot({ weights: planted({ reader: { 3: 1 } }) }),
+      new NeuralBot({ weights: planted({ opponentModel: { 3: 1 } }) }),
       new ExpertBot(),
     ];
     expect(riskOf(bot, 'p4')).toBeGreaterThan(1.5 * riskOf(expert, 'p4'));
     expect(riskOf(bot, 'p6')).toBeLessThan(riskOf(expert, 'p6'));
   });
 
-  test('the judge decides between near actions, and cannot raise a far one', () => {
+  test('the value network decides between near actions, and cannot raise a far one', () => {
     const bestWith = (judge) =>
       adviceOf(new NeuralBot({ weights: planted({ judge }) }), firstTurn(...TWO_SPARES))[0];
     expect(bestWith({ otherSingleHonours: -1 }).text).toMatch(/discard z[34]/);
@@ -112,13 +114,13 @@ describe('the networks', () => {
   test.each([
     ['z3', 'z4'],
     ['z4', 'z3'],
-  ])('the judge sees each tile of the hand, and so can keep %s', (kept, discarded) => {
+  ])('the value network sees each tile of the hand, and so can keep %s', (kept, discarded) => {
     const weights = planted({ heldHonours: { [kept]: 1 } });
     const view = firstTurn('m123p4578s23789z3', 'z4');
     expect(adviceOf(new NeuralBot({ weights }), view)[0].text).toContain(`discard ${discarded}`);
   });
 
-  test("the second half of a judge's layer gates the first", () => {
+  test("the second half of a value network's layer gates the first", () => {
     const bestWith = (gate) => {
       const [first, last] = [zeros(147, 4), zeros(2, 4)];
       first[1 + JUDGE_COLUMNS.indexOf('otherSingleHonours')][0] = 1;
@@ -131,7 +133,7 @@ describe('the networks', () => {
     expect(bestWith(-30)).toMatch(/discard z[34]/);
   });
 
-  test('the judge does not choose between two ways to fold', () => {
+  test('the value network does not choose between two ways to fold', () => {
     const view = viewOf(facingRiichi(HOPELESS), 1);
     const adviceWith = (judge) => new NeuralBot({ weights: planted({ judge }) }).advise(view);
     expect(adviceWith({ otherSingleHonours: -100 })).toEqual(adviceWith({}));
@@ -151,14 +153,14 @@ describe('the networks', () => {
   });
 
   test.each([
-    ['weights.json', /weights must be an object/],
+    ['weights.json', /weights file must be an object/],
     [{ format: 'bgio-riichi-checkpoint' }, /not NeuralBot's weights/],
     [{ ...planted({}), version: 2 }, /version 2, and this release reads version 1/],
     [{ ...planted({}), judge: [zeros(129, 4)] }, /judge.*from 147 inputs to 4 outputs/],
     [{ ...planted({}), judge: [zeros(147, 6), zeros(3, 4)] }, /multiples of 4/],
     [{ ...planted({}), judge: [zeros(147, 8), zeros(8, 4)] }, /judge.*layers must lead/],
     [{ ...planted({}), ownHonours: [zeros(104, 4)] }, /ownHonours.*104 inputs to 16 outputs/],
-    [planted({ reader: { 0: NaN } }), /numbers.*a weight is a number/],
+    [planted({ opponentModel: { 0: NaN } }), /numbers.*a weight is a number/],
   ])('bad weights are refused (%#)', (weights, message) => {
     expect(() => new NeuralBot({ weights })).toThrow(message);
   });
@@ -168,7 +170,7 @@ describe("as MctsBot's guide", () => {
   test.each([
     [1, /discard m9/],
     [-1, /discard z[34]/],
-  ])('its judge decides the priors (%i)', (otherSingleHonours, expected) => {
+  ])('its value network decides the priors (%i)', (otherSingleHonours, expected) => {
     const weights = planted({ judge: { otherSingleHonours } });
     const bot = new MctsBot({ guide: 'NeuralBot', weights, iterations: 8, seed: 1 });
     expect(formatAction(bot.choose(firstTurn(...TWO_SPARES)))).toMatch(expected);

@@ -1,14 +1,17 @@
-// Weights for NeuralBot whose effect is plain to see.
+// Weights for NeuralBot whose effect is easy to predict.
 import { JUDGE_COLUMNS } from '../../analysis/neural/judge';
 import { SHIPPED_WEIGHTS } from '../../analysis/neural/weights';
 
 export const zeros = (inputs, outputs) =>
   Array.from({ length: inputs + 1 }, () => Array(outputs).fill(0));
 
-/** Networks of one layer: the reader's outputs, and the judge's weights by column or held honour. */
-export function planted({ reader = {}, judge = {}, heldHonours = {} }) {
+/**
+ * Builds one-layer networks. `opponentModel` has that model's outputs by index. `judge` and
+ * `heldHonours` have the value network's weights, by column name and by honour in the hand.
+ */
+export function planted({ opponentModel = {}, judge = {}, heldHonours = {} }) {
   const [numbers, ownHonours, layer] = [zeros(160, 24), zeros(104, 16), zeros(147, 4)];
-  Object.assign(numbers[0], reader);
+  Object.assign(numbers[0], opponentModel);
   for (const [name, weight] of Object.entries(judge)) {
     layer[1 + JUDGE_COLUMNS.indexOf(name)][0] = weight;
   }

@@ -1,11 +1,9 @@
 import { KINDS, isHonour, kindOf, rankOf, suitOf, type Kind } from '../../game/tiles/tile';
 import { depthOf, hasKind, hasNeighbour, type KindSet } from './kinds';
 import type { Model } from './model';
-import type { Reading, TableReading } from './reading';
+import type { OpponentInput, Reading, TableReading } from './reading';
 
-export interface DangerInput {
-  readonly table: TableReading;
-  readonly opponent: Reading;
+export interface DangerInput extends OpponentInput {
   readonly kind: Kind;
   /** The distance from the end of the suit: 0 for a terminal, 4 for a five, -1 for an honour. */
   readonly edge: number;

@@ -114,7 +114,7 @@ const DEFINITIONS = {
   /** A fold is reported only if some opponent has at least this chance of being tenpai. */
   realThreat: chance(0.25),
 
-  // The search budget (valuation.ts, graph.ts). These trade time for strength.
+  // The search budget (play-evaluator.ts, hand-graph.ts). These trade time for strength.
 
   /** The maximum shanten at which a hand is searched. */
   deepestSearch: count(2, 2),
@@ -141,7 +141,7 @@ const DEFINITIONS = {
   /** With at most this many terminals and honours, replacing one adds value, towards tanyao. */
   orphansToClear: count(13, 2),
 
-  // The search's recurrence (search.ts, valuation.ts). Set by judgement and tested in self-play.
+  // The search's recurrence (hand-search.ts, play-evaluator.ts). Set by judgement and self-play.
 
   /** The share of future threats that a hand keeps pushing against, before tenpai and at tenpai. */
   exposure: share(0.5),
@@ -180,7 +180,7 @@ const DEFINITIONS = {
   unsearchedShare: share(0.85),
   unsearchedOfBest: share(0.95),
 
-  // The weights of complete hands (plans.ts). Set to agree with the search on hands near tenpai.
+  // The weights of complete hands (yaku-plans.ts). Set to agree with the search near tenpai.
 
   /** The weight of each unseen copy of a missing tile. */
   missingTile: share(0.013),
@@ -209,7 +209,7 @@ const DEFINITIONS = {
   halfFlushHan: han(2.2),
   fullFlushHan: han(5),
 
-  // The rough value (rough.ts, which has the equations). The curves are tuned.
+  // The rough value (rough-value.ts, which has the equations). The curves are tuned.
 
   /** Win chance grows as weight ** power, where power = leastPower + powerByDraws / (draws + 1). */
   leastPower: withMin(0.05, power(0.27)),

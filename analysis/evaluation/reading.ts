@@ -55,6 +55,12 @@ export interface Reading {
   yakuhaiHan(kind: Kind): number;
 }
 
+/** The input of a model that estimates something about one opponent. */
+export interface OpponentInput {
+  readonly table: TableReading;
+  readonly opponent: Reading;
+}
+
 type Flush = Pick<Reading, 'flushSuit' | 'flush'>;
 const NO_FLUSH: Flush = { flushSuit: HONOURS, flush: 0 };
 
@@ -78,6 +84,10 @@ export function readTable(view: SeatView): TableReading {
     self: players[view.seat],
     opponents: players.filter(({ seat }) => seat !== view.seat),
   };
+}
+
+export function unseenDora({ dora, unseen }: TableReading): number {
+  return dora.reduce((sum, indicators, kind) => sum + indicators * unseen[kind], 0);
 }
 
 function summarisePlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Reading {

@@ -1,12 +1,7 @@
 import { isHonour, isRed, kindOf, suitOf } from '../../game/tiles/tile';
 import { depthOf } from './kinds';
 import type { Model } from './model';
-import type { Reading, TableReading } from './reading';
-
-export interface OpponentInput {
-  readonly table: TableReading;
-  readonly opponent: Reading;
-}
+import type { OpponentInput, Reading } from './reading';
 
 function drawnInARow({ player: { river } }: Reading): number {
   return Math.min(4, river.length - 1 - river.findLastIndex(({ drawn }) => !drawn));

@@ -61,12 +61,12 @@ export function utilityOfWin(
   from: Seat,
   meanBase: number,
 ): Worth {
-  const { cheapHandChance: cheap, middlingHandChance: middling, dearHandChance: dear } = parameters;
+  const { cheapHandChance: cheap, middlingHandChance: middling, dearHandChance: big } = parameters;
   const sum =
     cheap * payoffs.win(winner, from, roundedBase(parameters.cheapHand * meanBase)) +
     middling * payoffs.win(winner, from, roundedBase(parameters.middlingHand * meanBase)) +
-    dear * payoffs.win(winner, from, roundedBase(parameters.dearHand * meanBase));
-  return sum / (cheap + middling + dear);
+    big * payoffs.win(winner, from, roundedBase(parameters.dearHand * meanBase));
+  return sum / (cheap + middling + big);
 }
 
 function roundedBase(base: number): number {

@@ -3,15 +3,11 @@ import { furitenOf, winOf } from '../../game/engine/winning';
 import { scoreWin } from '../../game/score/score';
 import type { Kind, Tile } from '../../game/tiles/tile';
 import type { Model } from './model';
-import type { OpponentInput } from './tenpai';
+import { unseenDora, type OpponentInput } from './reading';
 
 export interface ValueInput extends OpponentInput {
   /** The dora that the winning tile itself adds. */
   readonly winningDora: number;
-}
-
-function unseenDora({ table: { dora, unseen } }: ValueInput): number {
-  return dora.reduce((sum, indicators, kind: Kind) => sum + indicators * unseen[kind], 0);
 }
 
 const knownDora = ({ opponent, winningDora }: ValueInput): number =>
@@ -30,7 +26,7 @@ export const VALUE_MODEL: Model<ValueInput> = {
     turns: ({ opponent }) => opponent.turns / 10,
     knownDora: (input) => Math.log(1 + knownDora(input)),
     openKnownDora: (input) => input.opponent.calls > 0 && Math.log(1 + knownDora(input)),
-    unseenDora: (input) => Math.log(1 + unseenDora(input)),
+    unseenDora: ({ table }) => Math.log(1 + unseenDora(table)),
     riichiIndicators: ({ table, opponent }) =>
       opponent.inRiichi && Math.log(table.view.table.doraIndicators.length),
     secondValueHan: ({ opponent }) => Math.max(0, opponent.valueHan - 1),

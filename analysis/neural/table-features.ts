@@ -1,8 +1,8 @@
 // Features that all actions of a decision share: the standings, the time left and the opponents.
 import { WINDS_IN_GAME } from '../../game/engine/progression';
 import { turnsAfter } from '../../game/engine/state';
-import { KINDS } from '../../game/tiles/tile';
 import type { FeatureSet } from '../evaluation/model';
+import { unseenDora } from '../evaluation/reading';
 import type { Threat } from '../evaluation/threats';
 import type { Decision } from './decision';
 
@@ -35,10 +35,6 @@ function gainOfWin(decision: Decision, base: number): number {
   return decision.inStakes(decision.situation.payoffs.ownWinOfBase(base, false) - decision.idle);
 }
 
-function unseenDora({ situation: { table } }: Decision): number {
-  return KINDS.reduce((sum, kind) => sum + table.dora[kind] * table.unseen[kind], 0);
-}
-
 const GAME_FEATURES: FeatureSet<Decision> = {
   places: expectedPlaces,
   stake: ({ stake }) => stake,
@@ -64,7 +60,7 @@ const GAME_FEATURES: FeatureSet<Decision> = {
   drawCostNow: (input) => input.inStakes(10 * input.situation.meanDraw.costNow),
   drawCostLater: (input) => input.inStakes(10 * input.situation.meanDraw.costLater),
   indicators: ({ view }) => view.table.doraIndicators.length - 1,
-  unseenDora: (input) => unseenDora(input) / 4,
+  unseenDora: ({ situation }) => unseenDora(situation.table) / 4,
 };
 
 type OpponentFeature = (threat: Threat, input: Decision) => number | boolean;

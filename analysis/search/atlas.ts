@@ -179,7 +179,7 @@ export class HandGraphCache {
     this.cells[hand + NODE_INDEX] = index;
   }
 
-  /** The id of a tenpai hand's scored wait, or 0. It uses the otherwise idle draw link. */
+  /** The id of a tenpai hand's scored wait, or 0. It occupies the unused draw link. */
   cachedWait(hand: HandId, index: number): number {
     const link = this.linkOf(hand, index, DRAW);
     return this.cells[link];

@@ -223,10 +223,12 @@ export class HandSearch {
   /** Computes V for a hand with these transitions and, if it is tenpai, these waits. */
   private solve(transitions: TransitionList, waits: WinChances | null, widening: number): number {
     this.setEdges(transitions);
-    const { horizon, foldGain } = this;
-    const { meanDraw, lastDiscardShare, timeline, parameters } = this.situation;
+    const { horizon, situation } = this;
+    const { meanDraw, lastDiscardShare, parameters } = situation;
     const { saferDraw, riskierDraw, givesWay, drawsToWiden } = parameters;
-    const exposure = waits ? parameters.tenpaiExposure : parameters.exposure;
+    const inRiichi = waits !== null && waits.inRiichi;
+    const timeline = inRiichi ? situation.riichiTimeline : situation.timeline;
+    const exposure = inRiichi ? 1 : waits ? parameters.tenpaiExposure : parameters.exposure;
     const { survival, baseline, tenpaiRate, newThreat, supply, tenpaiBonus } = timeline;
     const { ron, ronUtility, tsumo, tsumoUtility } = waits ?? NO_WIN_CHANCES;
     const slot = this.allocateSlot();
@@ -242,8 +244,9 @@ export class HandSearch {
       const later = exposure * newThreat[left];
       const cost = meanDraw.costNow + later * meanDraw.costLater;
       const kept = values[slot + left - 1] * (1 - meanDraw.risk);
-      const ifSafer = Math.max(foldGain, kept - saferDraw * cost);
-      const stay = (ifSafer + Math.max(foldGain, kept - riskierDraw * cost)) / 2;
+      const ifSafer = Math.max(this.foldGain, kept - saferDraw * cost);
+      const ifRiskier = Math.max(this.foldGain, kept - riskierDraw * cost);
+      const stay = inRiichi ? kept - cost : (ifSafer + ifRiskier) / 2;
       const stayWinChance = values[slot + WIN_ROW + left - 1];
 
       // D: the gain before the draw.
@@ -300,34 +303,15 @@ export class HandSearch {
 
   /** Computes V for a hand in riichi, which can neither change nor fold. */
   private solveInRiichi(waits: WinChances): number {
-    const { ron, ronUtility, tsumo, tsumoUtility } = waits;
-    const { meanDraw, lastDiscardShare, timeline, riichiTimeline } = this.situation;
-    const { survival, baseline, newThreat, supply, tenpaiBonus } = riichiTimeline;
-    const slot = this.allocateSlot();
-    const values = valueTable;
-
-    const last = lastDiscardShare * supply[0];
-    let winChance = last * ron;
-    let gain =
-      last * (ronUtility - ron * baseline[0]) + (1 - winChance) * survival[0] * tenpaiBonus;
-    let onDraw = gain;
+    const { timeline, riichiTimeline } = this.situation;
+    const slot = this.solve(TRANSITIONS[0], waits, 0);
+    // Convert to the baseline without riichi: the deposit is lost, but opponents fold more.
+    let shift = 0;
     for (let left = 0; left <= this.horizon; left++) {
-      if (left > 0) {
-        const cost = meanDraw.costNow + newThreat[left] * meanDraw.costLater;
-        const inTime = (supply[left] * (1 + survival[left])) / 2;
-        const continues = (1 - supply[left] * ron) * survival[left];
-        onDraw =
-          tsumoUtility - tsumo * baseline[left] + (1 - tsumo) * (gain * (1 - meanDraw.risk) - cost);
-        gain = inTime * (ronUtility - ron * baseline[left]) + continues * onDraw;
-        winChance = inTime * ron + continues * (tsumo + (1 - tsumo) * winChance);
-      }
-      // Convert to the baseline without riichi: the deposit is lost, but opponents fold more.
-      const shift = baseline[left] - timeline.baseline[left];
-      values[slot + left] = gain + shift;
-      values[slot + ON_DRAW] = onDraw + shift;
-      values[slot + WIN_ROW + left] = winChance;
+      shift = riichiTimeline.baseline[left] - timeline.baseline[left];
+      valueTable[slot + left] += shift;
     }
-    values[slot + POINTS] = meanPointsOf(waits);
+    valueTable[slot + ON_DRAW] += shift;
     return slot;
   }
 }

@@ -129,7 +129,7 @@ export class WaitScorer {
     return { dama, riichi };
   }
 
-  /** Many tenpai hands differ only in irrelevant sets. The class covers all inputs of `chancesOf`. */
+  /** Many tenpai hands differ only in irrelevant sets. This reads all that `chancesOf` does. */
   waitClassOf(hand: HandId): WaitClass {
     const { graph, cache } = this;
     let key = 2 * Number(this.isFuriten(hand)) + Number(cache.meldStateOf(hand).isClosed);
