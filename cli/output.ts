@@ -1,5 +1,6 @@
-// The output streams, exit codes and signals of the command line.
+// The standard streams, exit codes and signals of the command line.
 import { once } from 'node:events';
+import type { Interface } from 'node:readline';
 import { printable } from '../arena/report/text';
 
 export const EXIT = { success: 0, checkFailed: 1, badInput: 2, interrupted: 130 } as const;
@@ -35,4 +36,26 @@ export function handleOutputErrors(): void {
 /** Resolves on Ctrl-C or SIGTERM, and replaces their default action of ending the process. */
 export function stopRequested(): Promise<unknown> {
   return Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));
+}
+
+let reader: Interface | undefined;
+let lines: AsyncIterator<string> | undefined;
+
+/** Prompts for a line of standard input. Returns null at the end of the input. */
+export async function promptLine(text: string): Promise<string | null> {
+  reader ??= (await import('node:readline')).createInterface({
+    input: process.stdin,
+    terminal: false,
+  });
+  lines ??= reader[Symbol.asyncIterator]();
+  process.stdout.write(text);
+  const { done, value } = (await lines.next()) as IteratorResult<string, undefined>;
+  // A terminal echoes the newline that the user typed, but a pipe does not.
+  if (done || !process.stdin.isTTY) process.stdout.write('\n');
+  return done ? null : value.trim();
+}
+
+export function closeInput(): void {
+  reader?.close();
+  if (reader) process.stdin.destroy();
 }

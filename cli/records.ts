@@ -83,8 +83,9 @@ export function loadGame(
     } else if (++games === (number ?? 1)) chosen = found;
     if (games === (number ?? 2)) break;
   }
-  if (games === 0)
+  if (games === 0) {
     throw failure ? toCommandError(failure) : new InputError(`no games found in ${path}`);
+  }
   if (!chosen) throw new InputError(`${path} holds only ${count(games, 'game')}`);
   if (number === undefined && games > 1) {
     throw new InputError(`${path} holds several games; pick one with --game 1, --game 2 and so on`);

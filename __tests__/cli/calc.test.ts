@@ -174,8 +174,9 @@ describe('-f reads a file in pieces', () => {
   const text = `${`# ${'x'.repeat(97)}\r\n`.repeat(1500)}${`${WIN}\r\n`.repeat(2000)}${WIN}`;
   const linesIn = async (bytes) => {
     const lines = [];
-    for await (const line of streamLines(join(folderWith({ hands: bytes }), 'hands')))
+    for await (const line of streamLines(join(folderWith({ hands: bytes }), 'hands'))) {
       lines.push(line);
+    }
     return lines;
   };
 

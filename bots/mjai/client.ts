@@ -127,8 +127,9 @@ export class MjaiClient {
       [this.pendingStart, this.isOver] = [message, false];
       return this.dispose();
     }
-    if (this.pendingStart && message.type === 'start_kyoku')
+    if (this.pendingStart && message.type === 'start_kyoku') {
       this.startGame(this.pendingStart, message);
+    }
     if (message.type === 'end_game') this.isOver = true;
     // If the seat had no decision in a round, mjai.app sends only the round's end.
     if (!this.game && message.type.startsWith('end_')) return;

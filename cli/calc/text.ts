@@ -67,8 +67,9 @@ function formatWaits(
   return waits.flatMap(({ kind, unseen, score, lacksYaku }) => {
     const head = `${formatTile(kind)}  ${words.tiles(unseen)}`;
     if (!score) return [lacksYaku ? `${head}  ${words.noYaku}` : head];
-    if (!isDetailed)
+    if (!isDetailed) {
       return [`${head}  ${formatHandValue(score, words)}  (${formatYakuList(score, words)})`];
+    }
     return [
       head,
       ...formatWin({ ...ready, tiles: [...ready.tiles, kind] }, score, words).map(indent),

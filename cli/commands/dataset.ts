@@ -15,7 +15,7 @@ import {
 } from '../options';
 import { print } from '../output';
 import { RECORDS_HELP, UsableGames } from '../records';
-import { selfPlay } from '../self-play';
+import { selfPlay } from '../training';
 
 interface Flags extends GameFlags {
   readonly out: string;

@@ -34,7 +34,9 @@ export function define(command: Command): void {
     .argument('<actor>', ACTOR_HELP)
     .argument('[url]', 'mjsonp://host:port/room, or a seat (default: standard input and output)')
     .addOption(
-      new Option('--dialect <dialect>', 'for standard input (default: detect)').choices(DIALECTS),
+      new Option('--dialect <dialect>', 'dialect on standard input; detected by default').choices(
+        DIALECTS,
+      ),
     )
     .option('--seat <seat>', "the bot's seat, if start_game has no id", wholeNumber(0, 3))
     .option('--name <name>', "player name to join with (default: the bot's name)")

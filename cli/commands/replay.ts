@@ -12,10 +12,9 @@ import {
   type RuleFlags,
   type ViewingFlags,
 } from '../options';
-import { tell, print } from '../output';
+import { tell, print, closeInput } from '../output';
 import { UsableGames, isSameGame } from '../records';
 import { serveUntilClosed, startGuiServer } from '../terminal/gui-server';
-import { closeInput } from '../terminal/input';
 import { Narrator, QuitError } from '../terminal/narrator';
 
 type Round = Pick<RoundStart, 'wind' | 'dealer' | 'honba'>;

@@ -6,16 +6,16 @@ import { readFittedFile } from '../../bots/host/node/checkpoint-file';
 import { InputError } from '../../game/errors';
 import { LuckTrainer, MAX_GAMES } from '../../training/fitting/luck/trainer';
 import { varianceLeft } from '../../training/fitting/luck/variance';
+import { wholeNumber } from '../options';
+import { print } from '../output';
+import { startProgress } from '../progress';
 import {
   addFittingOptions,
   loadTrainingGames,
   saveModel,
   formatSaved,
   type FittingFlags,
-} from '../fitting';
-import { wholeNumber } from '../options';
-import { print } from '../output';
-import { startProgress } from '../progress';
+} from '../training';
 
 interface Flags extends FittingFlags {
   readonly passes: number;

@@ -8,14 +8,14 @@ import { readCheckpoint } from '../../bots/host/node/checkpoint-file';
 import { InputError } from '../../game/errors';
 import { BANDS } from '../../training/fitting/calibration';
 import { HOLD_OUT_EVERY, Trainer, type TableReport } from '../../training/fitting/trainer';
+import { print } from '../output';
 import {
   addFittingOptions,
   loadTrainingGames,
   saveModel,
   formatSaved,
   type FittingFlags,
-} from '../fitting';
-import { print } from '../output';
+} from '../training';
 
 const MAX_GAMES = 1_000_000;
 const QUINTILE_NAMES = ['Lowest', '2nd', '3rd', '4th', 'Highest'];

@@ -13,8 +13,7 @@ import {
 import { InputError, quote } from '../../game/errors';
 import { parseTile } from '../../game/tiles/notation';
 import { toHalfWidth } from '../../game/tiles/scan';
-import { print } from '../output';
-import { promptLine } from './input';
+import { print, promptLine } from '../output';
 import { renderSeat, renderTable } from './table';
 import { renderTile, renderTiles } from './tiles';
 

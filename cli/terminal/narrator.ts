@@ -7,9 +7,8 @@ import type { View } from '../../game/engine/view';
 import type { Rules } from '../../game/rules/options';
 import type { DecisionNote } from '../../records/notes';
 import type { ViewingFlags } from '../options';
-import { print } from '../output';
+import { print, promptLine } from '../output';
 import { renderEvent, renderNote } from './events';
-import { promptLine } from './input';
 import { seatLabels, renderTable } from './table';
 
 /** Thrown when the user quits, or standard input ends. */
@@ -56,8 +55,9 @@ export class Narrator {
     if (event.type === 'deal' && this.printsEveryEvent) await print(this.renderTable());
 
     if (event.type === 'deal' && this.stepping === 'rounds') this.stepping = 'events';
-    if (this.stepping === 'events' && event.type !== 'gameOver')
+    if (this.stepping === 'events' && event.type !== 'gameOver') {
       await this.promptForCommands(event);
+    }
   }
 
   /** A bot's explanation reveals its hand, so it is not shown when a person is playing. */

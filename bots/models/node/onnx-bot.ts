@@ -111,8 +111,9 @@ function chooseBest(
 ): ExplainedChoice {
   const options = legal.map((action) => ({ action, score: Number(scores[offset + action]) }));
   const invalid = options.find(({ score }) => Number.isNaN(score));
-  if (invalid)
+  if (invalid) {
     throw new InputError(`the model's score for "${formatAction(invalid.action)}" is NaN`);
+  }
   options.sort((a, b) => b.score - a.score || a.action - b.action);
   return { action: options[0].action, options };
 }
@@ -135,18 +136,12 @@ class OnnxModel {
     );
   }
 
-  predict(inputs: ModelInputs): Promise<ExplainedChoice[]> {
-    return this.run(inputs, chooseBest);
-  }
-
-  private async run<Result>(
-    { observations, masks, legal }: ModelInputs,
-    read: (legal: readonly Action[], scores: Tensor['data'], offset: number) => Result,
-  ): Promise<Result[]> {
+  /** A row with no legal actions, as in a dry run, gets no answer and its scores are not read. */
+  async predict({ observations, masks, legal }: ModelInputs): Promise<ExplainedChoice[]> {
     const { session, inputs } = this;
     const [output] = session.outputNames;
     const rows = inputs.find(({ layout }) => layout.rows)?.layout.rows ?? legal.length;
-    const answers: Result[] = [];
+    const answers: ExplainedChoice[] = [];
     for (let first = 0; first < legal.length; first += rows) {
       const tensors: Record<string, Tensor> = {};
       for (const input of inputs) {
@@ -160,24 +155,11 @@ class OnnxModel {
           `its first output is ${type} [${dims.join(', ')}], not float32 [${rows}, ${ACTION_COUNT}] with a score for each action`,
         );
       }
-      for (let row = 0; row < rows && first + row < legal.length; row++) {
-        answers.push(read(legal[first + row], data, row * ACTION_COUNT));
+      for (const [row, actions] of legal.slice(first, first + rows).entries()) {
+        if (actions.length > 0) answers.push(chooseBest(actions, data, row * ACTION_COUNT));
       }
     }
     return answers;
-  }
-
-  /** Runs two rows of zeros, to detect a model traced for a batch of one. The scores are ignored. */
-  async dryRun(): Promise<void> {
-    const rows = 2;
-    await this.run(
-      {
-        observations: new Float32Array(rows * observationSize(this.observer)),
-        masks: new Uint8Array(rows * ACTION_COUNT).fill(1),
-        legal: Array.from({ length: rows }, () => []),
-      },
-      () => null,
-    );
   }
 }
 
@@ -206,7 +188,10 @@ async function loadOnnxModel(options: OnnxOptions): Promise<OnnxModel> {
     }
     const metadata = session.inputMetadata[names.indexOf('observation')];
     const model = new OnnxModel(runtime, session, observer ?? (await inferObserver(metadata)));
-    await model.dryRun();
+    // A dry run on two rows of zeros detects a model that was traced for a batch of one.
+    const observations = new Float32Array(2 * observationSize(model.observer));
+    const masks = new Uint8Array(2 * ACTION_COUNT).fill(1);
+    await model.predict({ observations, masks, legal: [[], []] });
     return model;
   } catch (error) {
     const source = error instanceof InputError ? '' : 'onnxruntime cannot run it: ';

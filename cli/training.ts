@@ -1,22 +1,27 @@
-// The options, input games and output file that `train` and `train-luck` share.
+// The options, input games and output file of `train` and `train-luck`. `dataset` shares self-play.
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { count, printable } from '../arena/report/text';
+import { simulate } from '../arena/run/node/simulate';
 import { InputError } from '../game/errors';
 import { filesAt } from '../records/node/files';
 import { checkWritable, saveFile } from '../records/node/save';
 import type { Transcript } from '../records/record';
 import { onlySeatOf } from '../records/transcript';
 import {
+  actorsFrom,
+  rulesFrom,
+  seedFrom,
   addRuleOptions,
   ruleChangesFrom,
   threadsOption,
   wholeNumber,
+  type GameFlags,
   type RuleFlags,
 } from './options';
+import { tell } from './output';
 import { startProgress } from './progress';
 import { RECORDS_HELP, UsableGames } from './records';
-import { selfPlay } from './self-play';
 
 export interface FittingFlags extends RuleFlags {
   readonly output: string;
@@ -85,6 +90,37 @@ async function readRecords(
     progress.stop();
   }
   return games.skipped;
+}
+
+/** Plays the same games as `riichi simulate` with these flags, and passes them to `onGame` in order. */
+export async function selfPlay(
+  games: number,
+  flags: Omit<GameFlags, 'engine'> & { readonly threads: number },
+  onGame: (game: Transcript) => unknown,
+): Promise<{ seed: string; faults: number }> {
+  const rules = await rulesFrom(flags);
+  const actors = actorsFrom(flags, rules);
+  const seed = seedFrom(flags);
+  const progress = await startProgress(games, 'games');
+  const tally = await simulate(
+    { rules, seed, actors, duplicate: false, engine: 'direct' },
+    {
+      games,
+      threads: flags.threads,
+      keepsTranscripts: true,
+      async onGames(played) {
+        for (const { transcript } of played) await onGame(transcript!);
+      },
+      onProgress: (done) => progress.update(done.tally.games),
+    },
+  ).finally(() => progress.stop());
+
+  const faults = tally.actors.reduce((sum, actor) => sum + actor.faults, 0);
+  if (faults > 0) {
+    const summary = `${count(faults, 'fault')}, each stored as the default action`;
+    tell(`warning: ${summary}; the first: ${tally.firstFaults[0].message}`);
+  }
+  return { seed, faults };
 }
 
 export function saveModel({ output, force }: FittingFlags, text: string): void {
