@@ -87,7 +87,7 @@ export function checkBotOptions(
   checkFields(name, options, parameters ? [...parameters, ...HOST_OPTIONS] : HOST_OPTIONS);
 }
 
-/** Converts a choice to an action. Throws an InputError if it is not one; it may still be illegal. */
+/** Converts a choice to an action, or throws an InputError. It does not check legality. */
 export function actionOfChoice(choice: Choice): Action {
   return typeof choice === 'string' ? parseAction(choice) : checkedAction(choice);
 }

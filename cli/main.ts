@@ -9,7 +9,7 @@ import { InputError, messageOf } from '../game/errors';
 import { translateModes } from './mahjong-server';
 import { CheckFailed, EXIT, handleOutputErrors, tell } from './output';
 
-/** Each command's description. `commands/NAME.ts` exports a `define` function that adds the rest. */
+/** Each command's description. `commands/NAME.ts` exports `define`, which adds its options. */
 const COMMANDS: Readonly<Record<string, string>> = {
   serve: 'start the lobby server',
   simulate: 'play many games between bots and compare their results',

@@ -13,7 +13,7 @@ export function notify(message: string): void {
   tell(message);
 }
 
-/** Shows a bar if standard error is a terminal. With no unit, it shows `status` in place of counts. */
+/** Shows a bar if standard error is a terminal. With no unit, `status` replaces the counts. */
 export async function startProgress(total: number, unit: string | null): Promise<ProgressBar> {
   if (!process.stderr.isTTY) return SILENT;
   const { SingleBar, Presets } = await import('cli-progress');

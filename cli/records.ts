@@ -38,7 +38,7 @@ export function isSameGame(a: Transcript, b: Transcript): boolean {
   return isDeepStrictEqual(content(a), content(b));
 }
 
-/** Iterates over the games at some paths. A bad file is skipped with a warning, unless it is the only file. */
+/** Iterates over games. A bad file is skipped with a warning, unless it is the only file. */
 export class UsableGames {
   skipped = 0;
   /** The exit code that reflects the skipped files. */

@@ -92,7 +92,7 @@ async function readRecords(
   return games.skipped;
 }
 
-/** Plays the same games as `riichi simulate` with these flags, and passes them to `onGame` in order. */
+/** Plays the games that `riichi simulate` would, and passes them to `onGame` in order. */
 export async function selfPlay(
   games: number,
   flags: Omit<GameFlags, 'engine'> & { readonly threads: number },

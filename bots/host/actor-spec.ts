@@ -49,7 +49,7 @@ export function parseActorSpec(text: string): ActorSpec {
   return { name: call[1], positional, named: Object.fromEntries(named) };
 }
 
-/** Converts arguments to constructor options. `Class.parameters` lists the valid names, in order. */
+/** Converts arguments to constructor options. `Class.parameters` lists their names in order. */
 export function optionsFor(
   { name, positional, named }: ActorSpec,
   Class: object & { readonly parameters?: readonly string[] },

@@ -39,7 +39,7 @@ export interface Actor {
   readonly seat?: (seating: Seating) => SeatedBot;
 }
 
-/** Whether the bot may use the host's view without a copy. Subclasses of built-in bots must opt in. */
+/** Whether the bot may borrow the host's view. Subclasses of built-in bots must opt in. */
 export function readsOnly({ Bot }: Actor): boolean {
   return isBuiltIn(Bot) || ('readsOnly' in Bot && Bot.readsOnly === true);
 }

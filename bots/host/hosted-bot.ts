@@ -70,7 +70,7 @@ export class HostedBot {
     return this.bot.observe !== undefined;
   }
 
-  /** Returns a promise only if the bot does. The view must not change until the bot has answered. */
+  /** Returns a promise only if the bot does. The view must not change until it answers. */
   decide(view: SeatView): Action | Promise<Action> {
     let action: Action | Promise<Action>;
     this.reasons = null;

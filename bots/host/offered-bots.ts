@@ -25,7 +25,7 @@ export function checkOfferedNames(bots: OfferedBots): void {
   }
 }
 
-/** Replaces an offered name by its ACTOR, and keeps any named arguments. Other text is unchanged. */
+/** Replaces an offered name by its ACTOR, keeping named arguments. Other text is unchanged. */
 export function offeredActor(text: string, offered: OfferedBots): string {
   const { name, named } = parseActorSpec(text);
   return Object.hasOwn(offered, name) ? withArguments(offered[name], named) : text;

@@ -1,4 +1,4 @@
-// Reviews a game with any bot. Bots score on arbitrary scales, so a built-in bot supplies the costs.
+// Reviews a game with any bot. Scores have arbitrary scales, so a built-in bot supplies the costs.
 import { costOf, reviewGame, type ReviewedDecision } from '../../analysis/review/review';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';

@@ -40,7 +40,7 @@ function readReply<Result>(line: string, read: (reply: unknown) => Result): Resu
   }
 }
 
-/** Adds the explanation in a reply's `meta` and `log` fields. For a riichi, `reply` is the `reach`. */
+/** Adds the explanation in a reply's `meta` and `log`. For a riichi, `reply` is the `reach`. */
 function withExplanation(view: SeatView, action: Action, reply: unknown): Answer {
   const { meta, log } = reply as MjaiMessage;
   if (meta === undefined && log === undefined) return action;

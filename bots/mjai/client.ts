@@ -1,4 +1,4 @@
-// Plays a local bot as a client of an external mjai host. Each line received gets at most one reply.
+// Plays a local bot as a client of an external mjai host. Each line gets at most one reply.
 import { z } from 'zod';
 import { PASS, actionInfo, type Action } from '../../game/engine/actions';
 import { followEvent } from '../../game/engine/follow';
@@ -163,7 +163,7 @@ export class MjaiClient {
     this.pendingStart = null;
   }
 
-  /** The host's name for setting a North aside overrides the style guessed from the number of hands. */
+  /** The host's name for setting a North aside overrides the style guessed from `tehais`. */
   private detectStyle({ type, possible_actions }: Envelope): void {
     const name = [type, ...(possible_actions ?? []).map((action) => action.type)].find(isNorth);
     if (name) this.style = name === 'kita' ? 'riichienv' : 'akagi';
@@ -206,7 +206,7 @@ export class MjaiClient {
     const reply = toReply(view, action);
     if (type === 'riichi') return [reply, toDiscardReply(view, action)];
     if (type !== 'chi' && type !== 'pon') return [reply];
-    // The list must include the discard, so the bot decides it on a view in which the call succeeded.
+    // The list must include the discard, so the bot gets a view in which the call succeeded.
     const call = { tile: view.table.offer!.tile, from: view.table.turn };
     const called = followEvent(view, meldStep(view.seat, type, tiles, call));
     return [reply, toDiscardReply(called, await this.decide(called, NONE))];

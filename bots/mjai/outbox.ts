@@ -75,7 +75,7 @@ export class Outbox {
       const outgoing = this.toOutgoing(message);
       this.round.push(outgoing);
       if (!this.hasEchoedRiichi) this.unsent.push(outgoing);
-      // mjai cannot retract an echoed riichi that was not played, so resend the round from its deal.
+      // mjai cannot retract an echoed riichi that was not played, so resend the whole round.
       else if (message.type !== 'reach') this.unsent = [...this.round];
       this.hasEchoedRiichi = false;
     }

@@ -196,7 +196,7 @@ function mayMisnameFives({ table }: SeatView, action: Action): boolean {
   return type.endsWith('Kan') && isFive(tiles[0]) && table.rules.redFives[suitOf(tiles[0])] !== 1;
 }
 
-/** Returns the legal action in a reply, or throws an InputError. For `reach`, see `declaresRiichi`. */
+/** Returns a reply's legal action, or throws an InputError. For `reach`, see `declaresRiichi`. */
 export function parseReply(view: SeatView, value: unknown, isRiichi = false): Action {
   const stated = withoutNulls(value) as MjaiMessage;
   const reply = parseWith(replySchema, stated);

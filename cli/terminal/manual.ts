@@ -58,7 +58,7 @@ export class Manual extends RiichiBot {
   }
 }
 
-/** Item 0 is the default action. Other discards are entered by their tile, so they are not listed. */
+/** Item 0 is the default action. Other discards are entered by tile, so they are not listed. */
 function createMenu(view: SeatView): Action[] {
   const first = defaultAction(view);
   const others = legalActions(view).filter((action) => actionInfo(action).type !== 'discard');

@@ -41,7 +41,7 @@ export function batched(actor: Actor): Actor {
     actor,
     (bot) => (view, onReasons) =>
       new Promise<Answer>((resolve, reject) => {
-        // By the next turn of the event loop, every game that is not blocked has reached a decision.
+        // By the next turn of the event loop, every unblocked game has reached a decision.
         if (pending.push({ view, bot: bot as RiichiBot, resolve, reject }) === 1) {
           setImmediate(() => void flush());
         }

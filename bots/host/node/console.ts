@@ -3,7 +3,7 @@ export function sendConsoleToStandardError(): void {
   globalThis.console = new console.Console(process.stderr);
 }
 
-/** Redirects all writes, for when standard output carries a protocol. Returns the original `write`. */
+/** Redirects all writes, if standard output carries a protocol. Returns the original `write`. */
 export function sendOutputToStandardError(): typeof process.stdout.write {
   const write = process.stdout.write.bind(process.stdout);
   process.stdout.write = process.stderr.write.bind(process.stderr);

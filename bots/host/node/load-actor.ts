@@ -22,12 +22,12 @@ const EXTERNAL_BOTS: Readonly<Record<string, () => Promise<BotClass>>> = {
 // every host loads this file on the main thread before it starts any worker.
 process.env.ORT_DISABLE_TELEMETRY ??= '1';
 
-/** Whether the bot runs in another program. It does not block the event loop, and has its own timeouts. */
+/** Whether the bot runs in another program, with its own timeouts and off the event loop. */
 export function isProgramActor(text: string): boolean {
   return ['MjaiEndpoint', 'MjaiProcess', 'TensorProcess'].includes(parseActorSpec(text).name);
 }
 
-/** Whether the bot loads a model. That is expensive, so only the threads that play should load it. */
+/** Whether the bot loads a model. That is slow, so only the threads that play should load it. */
 export function isModelActor(text: string): boolean {
   return ['OnnxBot', 'TensorProcess'].includes(parseActorSpec(text).name);
 }

@@ -48,7 +48,7 @@ export function substituteSeat(text: string, { seat = 0 }: MjaiOptions): string 
   return String(text).replaceAll('{seat}', String(seat));
 }
 
-/** Combines the `log` file with `trace`, an internal option that gives `check-bot` its transcript. */
+/** Combines the `log` file with `trace`, an internal option for `check-bot`'s transcript. */
 export function createTrace(options: MjaiOptions & { readonly trace?: Trace }): Trace | undefined {
   const { log, trace } = options;
   if (log === undefined) return trace;

@@ -25,7 +25,7 @@ interface Model {
   predict(inputs: ModelInputs): Promise<Answer[]>;
 }
 
-/** Runs one batch at a time. It reuses its arrays, as allocation costs more than a small model does. */
+/** Runs one batch at a time. It reuses arrays, since allocation costs more than a small model. */
 class ModelRunner {
   private readonly size: number;
   private observations = new Float32Array(0);
@@ -106,7 +106,7 @@ export abstract class ModelBot extends RiichiBot {
     };
   }
 
-  /** Loads the model now, so that a bad model is one error rather than a fault at every decision. */
+  /** Loads the model now, so that a bad model is one error and not a fault at every decision. */
   async preflight(): Promise<void> {
     await this.#model();
   }

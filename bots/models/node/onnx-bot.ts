@@ -45,7 +45,7 @@ interface Layout {
 const product = (lengths: readonly (number | string)[]): number =>
   lengths.reduce<number>((size, length) => size * (typeof length === 'number' ? length : NaN), 1);
 
-/** Matches an input to rows of the given shape, which it may flatten. Null if they are incompatible. */
+/** Matches an input to rows of the given shape, which it may flatten. Null if incompatible. */
 function findLayout({ shape = [] }: InputMetadata, row: readonly number[]): Layout | null {
   if (product(shape) === product(row)) return { rows: 1, dims: () => shape as number[] };
   const [first, ...rest] = shape;
