@@ -1,11 +1,11 @@
 // The methods behind --until-decided, league and tune, tried on made-up results whose truth is known.
 import { resolveRules } from 'bgio-riichi';
 import { parseParameter, startingPosition, valuesAt } from '../../arena/run/parameters';
-import { scheduleOf } from '../../arena/run/schedule';
-import { fitRatings, timesAbove } from '../../arena/statistics/ratings';
-import { judgeLead, sidesOf } from '../../arena/statistics/sequential';
-import { addPair, choiceOf, newSearch, probesOf } from '../../arena/statistics/spsa';
-import { wholeLuck } from '../../arena/statistics/tally';
+import { createSchedule } from '../../arena/run/schedule';
+import { fitRatings, countHeadToHead } from '../../arena/statistics/ratings';
+import { judgeLead, splitSides } from '../../arena/statistics/sequential';
+import { addPair, averagedPosition, createSpsaState, perturbedPositions } from '../../arena/statistics/spsa';
+import { quantiseLuck } from '../../arena/statistics/tally';
 import { coverage, gamesOfFixedTest, ordersOf, sequentialTrial } from '../../bench/made-up-results';
 import { parseActorSpec, withArguments } from '../../bots/host/actor-spec';
 import { fastRandom } from '../../game/random/fast';
@@ -47,11 +47,11 @@ describe('the sequential test', () => {
   });
 
   test('sets actor 0 and its copies against the rest', () => {
-    expect(sidesOf(['a', 'b', 'a', 'c'])).toEqual([
+    expect(splitSides(['a', 'b', 'a', 'c'])).toEqual([
       [0, 2],
       [1, 3],
     ]);
-    expect(sidesOf(['a', 'a', 'a'])).toEqual([[0], [1, 2]]);
+    expect(splitSides(['a', 'a', 'a'])).toEqual([[0], [1, 2]]);
   });
 });
 
@@ -68,7 +68,7 @@ describe('a league', () => {
     [6, 3],
     [7, 3],
   ])('seats %i actors evenly at %i seats', (actors, seats) => {
-    const fixtureAt = scheduleOf(experimentOf(actors, 'league', seats));
+    const fixtureAt = createSchedule(experimentOf(actors, 'league', seats));
     const taken = Array.from({ length: actors }, () => new Array(seats).fill(0));
     for (let game = 0; game < 5 * actors; game++) {
       const { seating } = fixtureAt(game);
@@ -105,7 +105,7 @@ describe('a league', () => {
     expect([first.mean > second.mean, last.ci95[1] < second.ci95[0], last.ci95[0] > -3000]).toEqual(
       [true, true, true],
     );
-    expect(timesAbove(orders, 3)).toEqual([
+    expect(countHeadToHead(orders, 3)).toEqual([
       [0, 1200, 1600],
       [800, 0, 1400],
       [0, 0, 0],
@@ -115,7 +115,7 @@ describe('a league', () => {
 
 describe('tuning', () => {
   test('gives every variant the same deal, seat and opponents, and each sample a new deal', () => {
-    const games = [...Array(30).keys()].map(scheduleOf(experimentOf(3 + 3, 'variants')));
+    const games = [...Array(30).keys()].map(createSchedule(experimentOf(3 + 3, 'variants')));
     games.forEach(({ seed, seating }, index) => {
       const first = games[index - (index % 3)];
       expect([seed, seating]).toEqual([
@@ -133,13 +133,13 @@ describe('tuning', () => {
     const rankAt = (position) =>
       position.reduce((sum, at, axis) => sum + (at - peak[axis]) ** 2, 0) +
       Math.floor(4 * random());
-    const search = newSearch([0.7, 0.3, 0.1, 0.5, 0.9]);
+    const search = createSpsaState([0.7, 0.3, 0.1, 0.5, 0.9]);
     while (search.pairs < plan.pairs) {
       const signs = peak.map(() => (random() < 0.5 ? -1 : 1));
-      const [along, against] = probesOf(search, plan, signs).map(rankAt);
+      const [along, against] = perturbedPositions(search, plan, signs).map(rankAt);
       addPair(search, plan, signs, Math.round(100 * (against - along)));
     }
-    choiceOf(search).forEach((at, axis) => expect(Math.abs(at - peak[axis])).toBeLessThan(0.1));
+    averagedPosition(search).forEach((at, axis) => expect(Math.abs(at - peak[axis])).toBeLessThan(0.1));
   });
 
   test.each([
@@ -167,5 +167,5 @@ describe('tuning', () => {
 });
 
 test('luck that adds up to nothing still does in whole hundredths', () => {
-  expect(wholeLuck([0.004, 0.004, 0.004, -0.012])).toEqual([0, 1, 0, -1]);
+  expect(quantiseLuck([0.004, 0.004, 0.004, -0.012])).toEqual([0, 1, 0, -1]);
 });

@@ -1,14 +1,14 @@
 import { resolveRules } from 'bgio-riichi';
 import { studentT95 } from '../../arena/statistics/intervals';
-import { countRound, noRoundCounts } from '../../arena/statistics/round-counts';
-import { actorStatistics, comparisons } from '../../arena/statistics/statistics';
+import { countRound, emptyRoundCounts } from '../../arena/statistics/round-counts';
+import { actorStatistics, compareActors } from '../../arena/statistics/statistics';
 import { addSample, emptyTally } from '../../arena/statistics/tally';
 import { scenario } from '../support/scenario';
 
 /** Actor 0 takes this rank in seat 1, and wins one of two rounds. */
 function gameWithRank(rank, index) {
   const [first, ...others] = [1, 2, 3, 4].filter((other) => other !== rank);
-  const counts = [0, 1, 0, 0].map((wins) => ({ ...noRoundCounts(), wins }));
+  const counts = [0, 1, 0, 0].map((wins) => ({ ...emptyRoundCounts(), wins }));
   const outcome = {
     ranks: [first, rank, ...others],
     scores: [24000, 26000, 25000, 25000],
@@ -81,7 +81,7 @@ test.each([
 
 test('a difference is paired, and counts the copies of an actor together', () => {
   const samples = [1, 1, 2, 1, 3, 1, 2, 1, 1, 2].map((rank) => [rank]);
-  const [pooled, ...none] = comparisons(tallyOf(samples), ['a', 'b', 'b', 'b']);
+  const [pooled, ...none] = compareActors(tallyOf(samples), ['a', 'b', 'b', 'b']);
   // Ranks add up to 10, so each difference is r - (10 - r) / 3. For r, s = 0.70711.
   const margin = ((4 / 3) * 2.2622 * 0.70711) / Math.sqrt(10);
   expect(none).toEqual([]);
@@ -91,8 +91,8 @@ test('a difference is paired, and counts the copies of an actor together', () =>
     rankDifferenceCi95: [expect.closeTo(-4 / 3 - margin), expect.closeTo(-4 / 3 + margin)],
     significant: true,
   });
-  expect(comparisons(tallyOf(samples), ['a', 'b', 'c', 'd'])).toHaveLength(6);
-  expect(comparisons(tallyOf([[1], [1], [1]]), ['a', 'b', 'b', 'b'])[0].significant).toBe(false);
+  expect(compareActors(tallyOf(samples), ['a', 'b', 'c', 'd'])).toHaveLength(6);
+  expect(compareActors(tallyOf([[1], [1], [1]]), ['a', 'b', 'b', 'b'])[0].significant).toBe(false);
 });
 
 test('a round counts for the winner after riichi and for the caller who dealt in', () => {
@@ -104,13 +104,13 @@ test('a round counts for the winner after riichi and for the caller who dealt in
   });
   round.play('riichi z6 drawn').answer({ 1: 'pon z6 z6' }).play('discard m5').answer({ 0: 'ron' });
   const [winner, caller] = [0, 1].map((seat) => {
-    const counts = noRoundCounts();
+    const counts = emptyRoundCounts();
     countRound(counts, round.table, seat, 25000);
     return counts;
   });
   // Double riichi, pinfu, tanyao and sanshoku are the dealer's haneman. Its stick comes back.
   expect(winner).toEqual({
-    ...noRoundCounts(),
+    ...emptyRoundCounts(),
     wins: 1,
     winPoints: 19000,
     winTurns: 2,
@@ -119,7 +119,7 @@ test('a round counts for the winner after riichi and for the caller who dealt in
     riichiPoints: 18000,
   });
   expect(caller).toEqual({
-    ...noRoundCounts(),
+    ...emptyRoundCounts(),
     dealIns: 1,
     dealInPoints: 18000,
     calls: 1,

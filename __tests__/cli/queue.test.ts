@@ -7,7 +7,7 @@ import { resolveRules } from 'bgio-riichi';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { keepRunAlive } from '../../arena/run/node/queue/presence';
-import { acceptJob, queueName, queuedJob } from '../../arena/run/node/queue/protocol';
+import { parseQueuedJob, queueName, toQueuedJob } from '../../arena/run/node/queue/protocol';
 import { ROOT, folderWith, riichi } from '../support/cli';
 import { freePort } from '../support/free-port';
 import { afterTest, until } from '../support/hosting';
@@ -54,7 +54,7 @@ const experiment = {
   duplicate: false,
   engine: 'direct',
 };
-const job = queuedJob(
+const job = toQueuedJob(
   { experiment, firstGame: 0, games: 1, listsGames: false, outputs: [] },
   'run',
 );
@@ -67,7 +67,7 @@ describe('a worker refuses a job', () => {
   const offered = { Mine: 'mine.js', Set: 'mine.js(depth=2)', Guest: 'MjaiEndpoint' };
 
   test('unless all of it is plain', () =>
-    expect(acceptJob(job, offered).experiment).toEqual(experiment));
+    expect(parseQueuedJob(job, offered).experiment).toEqual(experiment));
 
   test.each([
     ['of another version', { ...job, version: '0.0.1' }, /the job has "0.0.1"/],
@@ -87,7 +87,7 @@ describe('a worker refuses a job', () => {
       /outputs/,
     ],
     ['with its own offers', { ...job, offered: { Nop: 'x.js' } }, /offered/],
-  ])('%s', (_, data, message) => expect(() => acceptJob(data, offered)).toThrow(message));
+  ])('%s', (_, data, message) => expect(() => parseQueuedJob(data, offered)).toThrow(message));
 });
 
 test('an unreachable Redis is said plainly, without its password', async () => {

@@ -2,14 +2,14 @@
 import { interposed, type Actor } from '../../bots/host/actor';
 import { deepCopy } from '../../game/engine/clone';
 
-const BROKEN = 'the bot has readsOnly, but';
+const VIOLATION = 'the bot has readsOnly, but';
 
 /** The path of the first field that differs, or null. */
-function firstChange(before: unknown, after: unknown, path: string): string | null {
+function findChange(before: unknown, after: unknown, path: string): string | null {
   if (!(before instanceof Object && after instanceof Object)) return before === after ? null : path;
   for (const key of Object.keys({ ...before, ...after })) {
     const inner = Array.isArray(before) ? `${path}[${key}]` : `${path}.${key}`;
-    const change = firstChange(Reflect.get(before, key), Reflect.get(after, key), inner);
+    const change = findChange(Reflect.get(before, key), Reflect.get(after, key), inner);
     if (change) return change;
   }
   return null;
@@ -21,19 +21,19 @@ function revoke(part: object): void {
     if (value instanceof Object && key !== 'rules') revoke(value);
     Object.defineProperty(part, key, {
       get() {
-        throw new Error(`${BROKEN} it read a view that it kept from an earlier decision`);
+        throw new Error(`${VIOLATION} it read a view that it kept from an earlier decision`);
       },
     });
   }
 }
 
-export function heldToReadsOnly(actor: Actor): Actor {
+export function enforceReadsOnly(actor: Actor): Actor {
   return interposed(actor, (bot) => async (view) => {
-    const lent = { ...deepCopy(view), table: { ...deepCopy(view.table), rules: view.table.rules } };
-    const choice = await bot.decide(lent);
-    const change = firstChange(view, lent, 'view');
-    if (change) throw new Error(`${BROKEN} it changed ${change}`);
-    revoke(lent);
+    const copy = { ...deepCopy(view), table: { ...deepCopy(view.table), rules: view.table.rules } };
+    const choice = await bot.decide(copy);
+    const change = findChange(view, copy, 'view');
+    if (change) throw new Error(`${VIOLATION} it changed ${change}`);
+    revoke(copy);
     return choice;
   });
 }

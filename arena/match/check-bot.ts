@@ -10,8 +10,8 @@ import { turnsAfter, type Seat } from '../../game/engine/state';
 import { dealFrom } from '../../game/engine/transitions';
 import { defaultAction, isLegal, type SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
-import { heldToReadsOnly } from './borrowed-view';
-import { BOT_SEAT, FINISHER, IDLE, type Situation } from './check-situations';
+import { enforceReadsOnly } from './borrowed-view';
+import { BOT_SEAT, CLOSING_HAND, IDLE_HAND, type Situation } from './check-situations';
 import { StoppedAtFault, playMatch } from './match';
 import { EngineReferee, type RefereeClass } from './referee';
 
@@ -27,7 +27,7 @@ export interface CheckResult {
 /** Nobody goes bust, so the second round is always played. */
 export const CHECK_RULES = { ...PRESETS.tenhou, length: 'east', bust: false } as const;
 
-class Scripted extends RiichiBot {
+class ScriptedBot extends RiichiBot {
   private readonly script: Action[];
 
   constructor({ script }: { script: readonly string[] }) {
@@ -46,11 +46,11 @@ class Scripted extends RiichiBot {
 }
 
 /** The bot has one turn, and then seat 0 wins. */
-function closingRound(drawsBeforeBot: number): WallPlan {
-  return { hands: [FINISHER, '', '', IDLE], draws: `${'z6'.repeat(drawsBeforeBot)}z1s9` };
+function planLastRound(drawsBeforeBot: number): WallPlan {
+  return { hands: [CLOSING_HAND, '', '', IDLE_HAND], draws: `${'z6'.repeat(drawsBeforeBot)}z1s9` };
 }
 
-function refereeOf(firstRound: WallPlan): RefereeClass {
+function createCheckReferee(firstRound: WallPlan): RefereeClass {
   return class extends EngineReferee {
     private deals = 0;
 
@@ -59,7 +59,7 @@ function refereeOf(firstRound: WallPlan): RefereeClass {
       const { table } = state;
       if (table.step !== 'deal' || seat !== BOT_SEAT) return super.play(seat, action);
       const isFirst = this.deals++ === 0;
-      const plan = isFirst ? firstRound : closingRound(turnsAfter(table, table.dealer, BOT_SEAT));
+      const plan = isFirst ? firstRound : planLastRound(turnsAfter(table, table.dealer, BOT_SEAT));
       // This ends the game after its second round, however that goes.
       if (!isFirst) state.table = { ...table, rules: { ...table.rules, length: 'one-round' } };
       const { wall } = createRound({ seed: 'check', start: { dealer: table.dealer }, wall: plan });
@@ -69,7 +69,7 @@ function refereeOf(firstRound: WallPlan): RefereeClass {
 }
 
 /** Such as `pon by 2`, `riichi by 1`, `ron by 0 and 2` and `fourWinds`. */
-function happenings(event: GameEvent): string[] {
+function describeEvent(event: GameEvent): string[] {
   if (event.type === 'meld') return [`${event.meld.type} by ${event.seat}`];
   if (event.type === 'deposit') return [`riichi by ${event.seat}`];
   if (event.type !== 'result') return [];
@@ -79,23 +79,23 @@ function happenings(event: GameEvent): string[] {
 }
 
 /** For a bot that has no lines of its own to show: its events, as mjai would put them. */
-function transcriptOf(events: readonly GameEvent[]): string[] {
+function toMjaiLines(events: readonly GameEvent[]): string[] {
   const outbox = new Outbox(CHECK_RULES, BOT_SEAT, []);
   for (const event of events) outbox.add(eventFor(event, BOT_SEAT));
   return outbox.unsent.slice(1).map(({ message }) => `> ${JSON.stringify(message)}`);
 }
 
-const LONGEST_TRANSCRIPT = 1000;
+const MAX_TRANSCRIPT_LINES = 1000;
 
 export async function checkBot(actor: Actor, situation: Situation): Promise<CheckResult> {
-  const { name, scripts = [], shows, ...firstWall } = situation;
+  const { name, scripts = [], expectedEvent, ...firstWall } = situation;
   const events: GameEvent[] = [];
   const lines: string[] = [];
   const trace: Trace = (direction, line) => {
-    if (lines.push(`${direction} ${line}`) > LONGEST_TRANSCRIPT) lines.shift();
+    if (lines.push(`${direction} ${line}`) > MAX_TRANSCRIPT_LINES) lines.shift();
   };
   const others = [0, 1, 2].map((seat) => ({
-    Bot: Scripted,
+    Bot: ScriptedBot,
     options: { script: scripts[seat] ?? [] },
   }));
   const traced = { ...actor, options: { trace, ...actor.options } };
@@ -103,19 +103,19 @@ export async function checkBot(actor: Actor, situation: Situation): Promise<Chec
     await playMatch({
       rules: CHECK_RULES,
       seed: name,
-      actors: [...others, readsOnly(actor) ? heldToReadsOnly(traced) : traced],
-      Referee: refereeOf(firstWall),
+      actors: [...others, readsOnly(actor) ? enforceReadsOnly(traced) : traced],
+      Referee: createCheckReferee(firstWall),
       listener: (event) => events.push(event),
       strict: true,
     });
   } catch (error) {
     if (!(error instanceof StoppedAtFault)) throw error;
-    const transcript = lines.length > 0 ? lines : transcriptOf(events);
+    const transcript = lines.length > 0 ? lines : toMjaiLines(events);
     return { name, status: 'failed', fault: error.message, transcript };
   }
   const firstRound = events.slice(
     0,
     events.findIndex(({ type }) => type === 'nextRound'),
   );
-  return { name, status: firstRound.flatMap(happenings).includes(shows) ? 'passed' : 'declined' };
+  return { name, status: firstRound.flatMap(describeEvent).includes(expectedEvent) ? 'passed' : 'declined' };
 }

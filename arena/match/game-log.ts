@@ -6,18 +6,18 @@ export class GameLog {
   readonly events: GameEvent[] = [];
   /** By round. */
   readonly notes: DecisionNote[][] = [];
-  private dealtAt = 0;
+  private roundStart = 0;
 
   readonly listener = (event: GameEvent): void => {
     if (event.type === 'deal') {
-      this.dealtAt = this.events.length;
+      this.roundStart = this.events.length;
       this.notes.push([]);
     }
     this.events.push(event);
   };
 
   readonly onNote = (decision: Omit<DecisionNote, 'at'>): DecisionNote => {
-    const note = { at: this.events.length - this.dealtAt, ...decision };
+    const note = { at: this.events.length - this.roundStart, ...decision };
     this.notes.at(-1)!.push(note);
     return note;
   };

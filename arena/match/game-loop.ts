@@ -17,7 +17,7 @@ import type { Rules } from '../../game/rules/options';
 import type { DecisionNote } from '../../records/notes';
 import { EngineReferee, type Referee, type RefereeClass, type RefereeOptions } from './referee';
 
-export interface LoopOptions {
+export interface GameLoopOptions {
   readonly rules: Rules;
   readonly seed: string;
   /** By seat. Null is a learner: a seat whose actions the caller submits. */
@@ -35,14 +35,14 @@ export interface LoopOptions {
 }
 
 /** What the loop waits for: a bot's answer, after which it can go on, or a learner's action. */
-type Obstacle = Promise<void> | 'learner';
+type PendingInput = Promise<void> | 'learner';
 
 export class GameLoop {
   private readonly referee: Referee;
   private readonly bots: (HostedBot | null)[];
   private closing: Promise<unknown> | null = null;
 
-  constructor(private readonly options: LoopOptions) {
+  constructor(private readonly options: GameLoopOptions) {
     const { rules, seed, actors, onFault, onNote, Referee = EngineReferee } = options;
     const key = keyFromSeed(seed);
     const seedForBots = botSeed(key);
@@ -60,11 +60,11 @@ export class GameLoop {
         actor,
         seating,
         report,
-        onNote && ((action, why) => onNote({ seat, action, ...why })),
+        onNote && ((action, reasons) => onNote({ seat, action, ...reasons })),
       );
     });
-    const isHeard = options.listener || this.bots.some((bot) => bot?.listens);
-    const listener = isHeard ? (event: GameEvent) => this.announce(event) : undefined;
+    const needsEvents = options.listener || this.bots.some((bot) => bot?.listens);
+    const listener = needsEvents ? (event: GameEvent) => this.broadcast(event) : undefined;
     this.referee = new Referee({ rules, seed, key, listener, position: options.position });
   }
 
@@ -81,16 +81,16 @@ export class GameLoop {
   }
 
   /** Plays on until something is in the way. Null once the game has ended or been closed. */
-  run(): Obstacle | null {
+  run(): PendingInput | null {
     while (this.isRunning) {
-      const obstacle = this.advance();
-      if (obstacle) return obstacle;
+      const pending = this.advance();
+      if (pending) return pending;
     }
     return null;
   }
 
   /** Plays one decision, or moves everybody on from a deal or a result. */
-  advance(): Obstacle | null {
+  advance(): PendingInput | null {
     const { state } = this.referee;
     const { step } = state.table;
     if (step === 'deal' || step === 'settlement') {
@@ -128,7 +128,7 @@ export class GameLoop {
     this.submit(seat, await action);
   }
 
-  private announce(event: GameEvent): void {
+  private broadcast(event: GameEvent): void {
     this.options.listener?.(event);
     if (!this.closing) for (const bot of this.bots) void bot?.tell(event);
   }

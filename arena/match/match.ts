@@ -3,10 +3,10 @@ import type { Actor } from '../../bots/host/actor';
 import { faultText, type Fault } from '../../bots/host/hosted-bot';
 import { finalOutcome, type Outcome } from '../../game/engine/outcome';
 import { bySeat, type Table } from '../../game/engine/state';
-import { countRound, noRoundCounts, type RoundCounts } from '../statistics/round-counts';
-import { GameLoop, type LoopOptions } from './game-loop';
+import { countRound, emptyRoundCounts, type RoundCounts } from '../statistics/round-counts';
+import { GameLoop, type GameLoopOptions } from './game-loop';
 
-export interface MatchOptions extends Omit<LoopOptions, 'onResult' | 'onFault' | 'position'> {
+export interface MatchOptions extends Omit<GameLoopOptions, 'onResult' | 'onFault' | 'position'> {
   readonly actors: readonly Actor[];
   /** Called before each decision and at each result. The game waits for it. */
   readonly pause?: () => Promise<void>;
@@ -35,7 +35,7 @@ export interface MatchResult {
 
 export async function playMatch(options: MatchOptions): Promise<MatchResult> {
   const { rules, seed, actors, Referee, listener, onNote, pause, strict } = options;
-  const counts = bySeat(rules, noRoundCounts);
+  const counts = bySeat(rules, emptyRoundCounts);
   const faults: Fault[] = [];
   let scoresAtDeal: readonly number[] = bySeat(rules, () => rules.startScore);
   let [rounds, draws, discards] = [0, 0, 0];

@@ -1,6 +1,6 @@
 // The figures of an actor, and the tables that show them for every kind of run.
 import {
-  MIN_SAMPLES_TO_JUDGE,
+  MIN_SAMPLES_FOR_INFERENCE,
   type ActorStatistics,
   type RankDifference,
   type RankStatistics,
@@ -8,11 +8,11 @@ import {
 import { plainTable } from './plain-table';
 import { count, percent, printable, signed } from './text';
 
-export const PLACES = ['1st', '2nd', '3rd', '4th'];
+export const PLACE_NAMES = ['1st', '2nd', '3rd', '4th'];
 /** Any more would not fit side by side. */
 export const MAX_COLUMNS = 8;
 
-export type Figure<Actor = ActorStatistics> = readonly [
+export type Metric<Actor = ActorStatistics> = readonly [
   name: string,
   textOf: (actor: Actor, index: number) => string | number,
 ];
@@ -21,20 +21,20 @@ function orDash<Value>(value: Value | null | undefined, format: (value: Value) =
   return value === null || value === undefined ? '–' : format(value);
 }
 
-const interval = ([low, high]: readonly number[]): string => `${low.toFixed(3)}–${high.toFixed(3)}`;
+const formatInterval = ([low, high]: readonly number[]): string => `${low.toFixed(3)}–${high.toFixed(3)}`;
 
 /** The plain rank and, if any of these actors has one, the adjusted rank. */
-export function rankFigures(actors: readonly RankStatistics[]): Figure<RankStatistics>[] {
-  const figures: Figure<RankStatistics>[] = [
+export function rankMetrics(actors: readonly RankStatistics[]): Metric<RankStatistics>[] {
+  const metrics: Metric<RankStatistics>[] = [
     ['Rank', (actor) => actor.averageRank.toFixed(3)],
-    ['95% interval', (actor) => interval(actor.averageRankCi95)],
+    ['95% interval', (actor) => formatInterval(actor.averageRankCi95)],
     ['Without luck', (actor) => orDash(actor.adjustedRank, (rank) => rank.toFixed(3))],
-    ['95% interval', (actor) => orDash(actor.adjustedRankCi95, interval)],
+    ['95% interval', (actor) => orDash(actor.adjustedRankCi95, formatInterval)],
   ];
-  return figures.slice(0, actors.some((actor) => 'adjustedRank' in actor) ? 4 : 2);
+  return metrics.slice(0, actors.some((actor) => 'adjustedRank' in actor) ? 4 : 2);
 }
 
-export const MAIN_FIGURES: readonly Figure[] = [
+export const MAIN_METRICS: readonly Metric[] = [
   ['Score change', (actor) => signed(actor.averageScoreDelta)],
   ['Win', (actor) => percent(actor.winRate)],
   ['Deal-in', (actor) => percent(actor.dealInRate)],
@@ -42,82 +42,82 @@ export const MAIN_FIGURES: readonly Figure[] = [
   ['Call', (actor) => percent(actor.callRate)],
 ];
 
-export const FAULTS: Figure = ['Faults', (actor) => actor.faults];
+export const FAULTS_METRIC: Metric = ['Faults', (actor) => actor.faults];
 
-const figuresAfter = (what: string, field: 'afterRiichi' | 'afterCall'): Figure[] => [
+const metricsAfter = (what: string, field: 'afterRiichi' | 'afterCall'): Metric[] => [
   [`Win after ${what}`, (actor) => percent(actor[field].winRate)],
   [`Deal-in after ${what}`, (actor) => percent(actor[field].dealInRate)],
   [`Score change after ${what}`, (actor) => orDash(actor[field].averageScoreDelta, signed)],
 ];
 
-export const FURTHER_FIGURES: readonly Figure[] = [
+export const DETAILED_METRICS: readonly Metric[] = [
   ['Rank points', (actor) => signed(actor.averageRankPoints, 1)],
   ['Result with uma', (actor) => signed(actor.averageResult, 1)],
   ['Value of a win', (actor) => orDash(actor.averageWinValue, (value) => value.toFixed(0))],
   ['Cost of a deal-in', (actor) => orDash(actor.averageDealInValue, (value) => value.toFixed(0))],
   ['Turn of a win', (actor) => orDash(actor.averageWinTurn, (value) => value.toFixed(1))],
-  ...figuresAfter('riichi', 'afterRiichi'),
-  ...figuresAfter('a call', 'afterCall'),
+  ...metricsAfter('riichi', 'afterRiichi'),
+  ...metricsAfter('a call', 'afterCall'),
   ['Drawn rounds', (actor) => percent(actor.drawRate)],
   ['Games below zero', (actor) => percent(actor.bustRate)],
 ];
 
-export function placeFigures(actors: readonly ActorStatistics[]): Figure[] {
-  const seats = actors.reduce((most, { placements }) => Math.max(most, placements.length), 0);
-  return PLACES.slice(0, seats).map((name, place) => [
+export function placementMetrics(actors: readonly ActorStatistics[]): Metric[] {
+  const seats = actors.reduce((max, { placements }) => Math.max(max, placements.length), 0);
+  return PLACE_NAMES.slice(0, seats).map((name, place) => [
     name,
     (actor) => actor.placements[place] ?? '–',
   ]);
 }
 
 /** A row for each actor. The first figure is its name. */
-export function rowsTable<Actor>(
+export function formatRows<Actor>(
   actors: readonly Actor[],
-  figures: readonly Figure<Actor>[],
+  metrics: readonly Metric<Actor>[],
 ): string {
   const rows = actors.map((actor, index) =>
-    figures.map(([, textOf]) => printable(String(textOf(actor, index)))),
+    metrics.map(([, textOf]) => printable(String(textOf(actor, index)))),
   );
-  const head = figures.map(([name]) => name);
+  const head = metrics.map(([name]) => name);
   return plainTable(head, 'l'.padEnd(head.length, 'r'), rows);
 }
 
 /** A column of further figures for each actor. */
-export function furtherTable(actors: readonly ActorStatistics[], heads: readonly string[]): string {
-  const rows = FURTHER_FIGURES.map(([name, textOf]) => [name, ...actors.map(textOf)]);
+export function formatDetails(actors: readonly ActorStatistics[], heads: readonly string[]): string {
+  const rows = DETAILED_METRICS.map(([name, textOf]) => [name, ...actors.map(textOf)]);
   return plainTable(['', ...heads.map(printable)], 'l'.padEnd(heads.length + 1, 'r'), rows);
 }
 
 /** A conclusion in words. */
-export interface Verdict {
+export interface Conclusion {
   readonly text: string;
-  readonly isFirm: boolean;
+  readonly isSignificant: boolean;
 }
 
 /** Which of two sides leads, by the adjusted ranks if there are any. */
-export function verdictOf(
+export function describeDifference(
   sides: readonly string[],
   difference: RankDifference,
   samples: number,
-): Verdict {
+): Conclusion {
   const {
     adjustedRankDifference: mean = difference.rankDifference,
     adjustedRankDifferenceCi95: ci95 = difference.rankDifferenceCi95,
-    adjustedSignificant: isFirm = difference.significant,
+    adjustedSignificant: isSignificant = difference.significant,
   } = difference;
   const sign = mean > 0 ? 1 : -1;
   const [better, worse] = sign > 0 ? sides.toReversed() : sides;
   const [low, high] = ci95.map((bound) => sign * bound + 0).sort((a, b) => a - b);
   const isAdjusted = 'adjustedRankDifference' in difference;
-  const judgement = isFirm
+  const judgement = isSignificant
     ? 'significant'
-    : samples < MIN_SAMPLES_TO_JUDGE
+    : samples < MIN_SAMPLES_FOR_INFERENCE
       ? 'too few games to judge'
       : `not significant, so it may be ${isAdjusted ? 'chance' : 'luck'}`;
   const unit = isAdjusted ? 'of a rank without luck' : 'of a rank';
   const bounds = `95%: ${low.toFixed(3)} to ${high.toFixed(3)}`;
   const text = `${better} leads ${worse} by ${Math.abs(mean).toFixed(3)} ${unit} (${bounds}): ${judgement}.`;
-  return { text, isFirm };
+  return { text, isSignificant };
 }
 
 /** What the results of every run begin with. */
@@ -129,13 +129,13 @@ export interface RunFacts {
   readonly interrupted?: true;
 }
 
-export function totalsLine(facts: RunFacts & { readonly rounds?: number }): string {
+export function formatRunSummary(facts: RunFacts & { readonly rounds?: number }): string {
   const { games, rounds, elapsedSeconds, seed } = facts;
   const inRounds = rounds === undefined ? '' : ` (${count(rounds, 'round')})`;
   return `${count(games, 'game')}${inRounds} in ${elapsedSeconds.toFixed(2)} s, seed ${seed}`;
 }
 
 /** Paragraphs for a terminal, less any that are empty. */
-export function paragraphs(...parts: readonly (string | false)[]): string {
+export function joinParagraphs(...parts: readonly (string | false)[]): string {
   return printable(parts.filter(Boolean).join('\n\n'));
 }

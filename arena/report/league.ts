@@ -1,16 +1,16 @@
 // A league's results: the fields of `league --json`, and the tables that show them.
-import type { Standing } from '../run/plan';
-import { fitRatings, timesAbove } from '../statistics/ratings';
-import { ownStatistics, usualRankPoints, type ActorStatistics } from '../statistics/statistics';
+import type { RunState } from '../run/plan';
+import { fitRatings, countHeadToHead } from '../statistics/ratings';
+import { summariseActor, defaultRankPoints, type ActorStatistics } from '../statistics/statistics';
 import type { FaultReport } from '../statistics/tally';
 import {
-  FAULTS,
-  MAIN_FIGURES,
-  paragraphs,
-  rankFigures,
-  rowsTable,
-  totalsLine,
-  type Figure,
+  FAULTS_METRIC,
+  MAIN_METRICS,
+  joinParagraphs,
+  rankMetrics,
+  formatRows,
+  formatRunSummary,
+  type Metric,
   type RunFacts,
 } from './figures';
 import { signed } from './text';
@@ -36,20 +36,20 @@ export interface LeagueResults extends RunFacts {
   readonly firstFaults: readonly FaultReport[];
 }
 
-export function leagueResults({ plan, tally, elapsedSeconds }: Standing): LeagueResults {
+export function leagueResults({ plan, tally, elapsedSeconds }: RunState): LeagueResults {
   const { seed, actors: names, rules } = plan.experiment;
-  const { rankPoints = usualRankPoints(rules.seats) } = plan;
+  const { rankPoints = defaultRankPoints(rules.seats) } = plan;
   const { games, rounds, orders = {}, firstFaults } = tally;
   const ratings = fitRatings(orders, names.length)
     .flatMap(({ mean: rating, ci95: ratingCi95 }, actor) => {
       const totals = tally.actors[actor];
       const played = totals.placements.reduce((sum, times) => sum + times);
       if (played === 0) return [];
-      const own = ownStatistics(totals, names[actor], rules.startScore, rankPoints);
+      const own = summariseActor(totals, names[actor], rules.startScore, rankPoints);
       return Object.assign({ name: own.name, actor, rating, ratingCi95, games: played }, own);
     })
     .sort((a, b) => b.rating - a.rating);
-  const above = timesAbove(orders, names.length);
+  const above = countHeadToHead(orders, names.length);
   return {
     seed,
     games,
@@ -63,7 +63,7 @@ export function leagueResults({ plan, tally, elapsedSeconds }: Standing): League
 }
 
 /** Of the games that two actors shared, the share in which the first finished higher. */
-export function shareAbove(
+export function headToHeadRate(
   { finishedAbove }: LeagueResults,
   row: number,
   column: number,
@@ -72,31 +72,31 @@ export function shareAbove(
   return shared === 0 ? null : finishedAbove[row][column] / shared;
 }
 
-export const shareText = (share: number | null): string =>
+export const formatHeadToHead = (share: number | null): string =>
   share === null ? '–' : `${Math.round(100 * share)}%`;
 
-export const RATING_FIGURES: readonly Figure<Rating>[] = [
+export const RATING_METRICS: readonly Metric<Rating>[] = [
   ['Rating', ({ rating }) => signed(rating)],
   ['95% interval', ({ ratingCi95: [low, high] }) => `${signed(low)} to ${signed(high)}`],
   ['Games', ({ games }) => games],
 ];
 
-export function leagueText(results: LeagueResults): string {
+export function formatLeague(results: LeagueResults): string {
   const { ratings } = results;
   const label = ({ actor, name }: Rating): string => `${actor} ${name}`;
-  const opponents = ratings.map(({ actor }, column): Figure<Rating> => [
+  const opponents = ratings.map(({ actor }, column): Metric<Rating> => [
     String(actor),
-    (_, row) => shareText(shareAbove(results, row, column)),
+    (_, row) => formatHeadToHead(headToHeadRate(results, row, column)),
   ]);
-  return paragraphs(
-    rowsTable(ratings, [
+  return joinParagraphs(
+    formatRows(ratings, [
       ['Actor', label],
-      ...RATING_FIGURES,
-      ...rankFigures(ratings),
-      ...MAIN_FIGURES,
-      FAULTS,
+      ...RATING_METRICS,
+      ...rankMetrics(ratings),
+      ...MAIN_METRICS,
+      FAULTS_METRIC,
     ]),
-    rowsTable(ratings, [['Finished above', label], ...opponents]),
-    totalsLine(results),
+    formatRows(ratings, [['Finished above', label], ...opponents]),
+    formatRunSummary(results),
   );
 }

@@ -1,17 +1,17 @@
 // The statistics of recorded games: the fields of `stats --json`, and the tables that show them.
 import type { PlayerStatistics } from '../statistics/players';
 import {
-  MAIN_FIGURES,
+  MAIN_METRICS,
   MAX_COLUMNS,
-  furtherTable,
-  paragraphs,
-  placeFigures,
-  rankFigures,
-  rowsTable,
+  formatDetails,
+  joinParagraphs,
+  placementMetrics,
+  rankMetrics,
+  formatRows,
 } from './figures';
-import { count, grouped, shortened } from './text';
+import { count, grouped, truncate } from './text';
 
-export interface RecordResults {
+export interface StatsResults {
   readonly games: number;
   /** Games that stop before their end, and are left out. */
   readonly unfinished: number;
@@ -23,21 +23,21 @@ export interface RecordResults {
   readonly interrupted?: true;
 }
 
-const LONGEST_NAME = 40;
+const MAX_NAME_LENGTH = 40;
 
-export function playerLabel({ name, seats }: PlayerStatistics): string {
-  const shown = shortened(name.replace(/\s/g, ' '), LONGEST_NAME);
+export function formatPlayerName({ name, seats }: PlayerStatistics): string {
+  const shown = truncate(name.replace(/\s/g, ' '), MAX_NAME_LENGTH);
   return `${shown || '(no name)'}${seats === 3 ? ' (three players)' : ''}`;
 }
 
-export function recordsLine(
-  { games, unfinished, withoutLuck = 0, skipped, players }: RecordResults,
-  most: number,
+export function formatRecordSummary(
+  { games, unfinished, withoutLuck = 0, skipped, players }: StatsResults,
+  maxPlayers: number,
 ): string {
   return [
     `${count(games, 'game')} and ${count(players.length, 'player')}.`,
-    players.length > most &&
-      `The table has the ${grouped(most)} with the most games; --top shows more.`,
+    players.length > maxPlayers &&
+      `The table has the ${grouped(maxPlayers)} with the most games; --top shows more.`,
     withoutLuck > 0 && `Luck is unknown where hands are hidden: ${count(withoutLuck, 'game')}.`,
     unfinished > 0 && `Left out as unfinished: ${count(unfinished, 'game')}.`,
     skipped > 0 && `Skipped: ${count(skipped, 'file')}.`,
@@ -47,17 +47,17 @@ export function recordsLine(
 }
 
 /** Shows the `most` players with the most games. */
-export function playersText(results: RecordResults, most: number): string {
-  const players = results.players.slice(0, most);
-  return paragraphs(
-    rowsTable(players, [
-      ['Player', playerLabel],
+export function formatPlayers(results: StatsResults, maxPlayers: number): string {
+  const players = results.players.slice(0, maxPlayers);
+  return joinParagraphs(
+    formatRows(players, [
+      ['Player', formatPlayerName],
       ['Games', ({ games }) => games],
-      ...rankFigures(players),
-      ...placeFigures(players),
-      ...MAIN_FIGURES,
+      ...rankMetrics(players),
+      ...placementMetrics(players),
+      ...MAIN_METRICS,
     ]),
-    players.length <= MAX_COLUMNS && furtherTable(players, players.map(playerLabel)),
-    recordsLine(results, most),
+    players.length <= MAX_COLUMNS && formatDetails(players, players.map(formatPlayerName)),
+    formatRecordSummary(results, maxPlayers),
   );
 }

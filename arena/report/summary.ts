@@ -1,32 +1,32 @@
 // A simulation's results: the fields of `simulate --json`, and the words and tables that show them.
-import type { Plan, Standing } from '../run/plan';
+import type { RunPlan, RunState } from '../run/plan';
 import { Simulation } from '../run/study';
 import { rankTotalsOf } from '../statistics/intervals';
 import {
   sequentialTest,
   type TestDecision,
-  type SequentialVerdict,
+  type SequentialTestResult,
 } from '../statistics/sequential';
 import {
   actorStatistics,
-  comparisons,
+  compareActors,
   equivalentGames,
   type ActorStatistics,
   type Comparison,
 } from '../statistics/statistics';
 import type { FaultReport } from '../statistics/tally';
 import {
-  FAULTS,
-  MAIN_FIGURES,
-  furtherTable,
-  paragraphs,
-  placeFigures,
-  rankFigures,
-  rowsTable,
-  totalsLine,
-  verdictOf,
+  FAULTS_METRIC,
+  MAIN_METRICS,
+  formatDetails,
+  joinParagraphs,
+  placementMetrics,
+  rankMetrics,
+  formatRows,
+  formatRunSummary,
+  describeDifference,
   type RunFacts,
-  type Verdict,
+  type Conclusion,
 } from './figures';
 import { count, grouped } from './text';
 
@@ -45,7 +45,7 @@ export interface SimulationResults extends RunFacts {
   readonly evidence?: number;
 }
 
-export function simulationResults({ plan, tally, elapsedSeconds }: Standing): SimulationResults {
+export function simulationResults({ plan, tally, elapsedSeconds }: RunState): SimulationResults {
   const { experiment, rankPoints, untilDecided } = plan;
   const { seed, actors, rules, luck } = experiment;
   const { games, rounds, discards, firstFaults } = tally;
@@ -56,7 +56,7 @@ export function simulationResults({ plan, tally, elapsedSeconds }: Standing): Si
     discards,
     elapsedSeconds,
     actors: actorStatistics(tally, actors, rules, rankPoints),
-    comparisons: comparisons(tally, actors),
+    comparisons: compareActors(tally, actors),
     firstFaults,
     ...(luck && { equivalentGames: equivalentGames(tally) }),
     ...(untilDecided !== undefined && sequentialTest(tally, actors, untilDecided)),
@@ -65,56 +65,56 @@ export function simulationResults({ plan, tally, elapsedSeconds }: Standing): Si
 }
 
 /** Such as `62% of the way to "better"`. */
-export function nearness({ evidence }: Pick<SequentialVerdict, 'evidence'>): string {
+export function formatEvidence({ evidence }: Pick<SequentialTestResult, 'evidence'>): string {
   const side = evidence < 0 ? 'not better' : 'better';
   return `${Math.floor(100 * Math.abs(evidence))}% of the way to "${side}"`;
 }
 
-function decisionOf({ decision, evidence = 0, games }: SimulationResults, plan: Plan): Verdict {
+function describeDecision({ decision, evidence = 0, games }: SimulationResults, plan: RunPlan): Conclusion {
   const [name] = plan.experiment.actors;
   const test = `The test was between no lead and a lead of ${plan.untilDecided} of a rank, with 5% error each way.`;
   const outcomes = {
     better: `Decided after ${count(games, 'game')}: ${name} (0) is better.`,
     notBetter: `Decided after ${count(games, 'game')}: ${name} (0) is not better by ${plan.untilDecided} of a rank.`,
-    undecided: `Undecided after ${count(games, 'game')}: ${nearness({ evidence })}.`,
+    undecided: `Undecided after ${count(games, 'game')}: ${formatEvidence({ evidence })}.`,
   };
-  return { text: `${outcomes[decision!]} ${test}`, isFirm: decision !== 'undecided' };
+  return { text: `${outcomes[decision!]} ${test}`, isSignificant: decision !== 'undecided' };
 }
 
-export function simulationVerdicts(
+export function simulationConclusions(
   results: SimulationResults,
-  { plan, tally }: Standing,
-): Verdict[] {
+  { plan, tally }: RunState,
+): Conclusion[] {
   const { actors, games, equivalentGames: worth, decision } = results;
   const { samples } = rankTotalsOf(tally);
-  const nameOf = (group: readonly number[]): string =>
+  const groupName = (group: readonly number[]): string =>
     `${actors[group[0]].name} (${group.join(', ')})`;
-  const verdicts = results.comparisons.map((comparison) =>
-    verdictOf(comparison.actors.map(nameOf), comparison, samples),
+  const conclusions = results.comparisons.map((comparison) =>
+    describeDifference(comparison.actors.map(groupName), comparison, samples),
   );
   if (worth) {
     const text = `With luck taken out, these ${count(games, 'game')} are worth ${grouped(worth)} plain games.`;
-    verdicts.push({ text, isFirm: false });
+    conclusions.push({ text, isSignificant: false });
   }
-  return decision ? [...verdicts, decisionOf(results, plan)] : verdicts;
+  return decision ? [...conclusions, describeDecision(results, plan)] : conclusions;
 }
 
-export function simulationText(results: SimulationResults, standing: Standing): string {
+export function formatSimulation(results: SimulationResults, state: RunState): string {
   const { actors } = results;
-  const verdicts = simulationVerdicts(results, standing);
-  return paragraphs(
-    rowsTable(actors, [
+  const conclusions = simulationConclusions(results, state);
+  return joinParagraphs(
+    formatRows(actors, [
       ['Actor', ({ name }, index) => `${index} ${name}`],
-      ...rankFigures(actors),
-      ...placeFigures(actors),
-      ...MAIN_FIGURES,
-      FAULTS,
+      ...rankMetrics(actors),
+      ...placementMetrics(actors),
+      ...MAIN_METRICS,
+      FAULTS_METRIC,
     ]),
-    furtherTable(
+    formatDetails(
       actors,
       actors.map((_, index) => `Actor ${index}`),
     ),
-    verdicts.map(({ text }) => text).join('\n'),
-    totalsLine(results),
+    conclusions.map(({ text }) => text).join('\n'),
+    formatRunSummary(results),
   );
 }

@@ -1,10 +1,10 @@
 // A tuning run's results: the fields of `tune --json`, and the words and tables that show them.
 import { argumentText } from '../../bots/host/actor-spec';
 import { valuesAt, type ArgumentValues } from '../run/parameters';
-import { gamesIn, type Standing } from '../run/plan';
+import { gamesPlayed, type RunState } from '../run/plan';
 import { Tuning } from '../run/tuning';
 import { rankTotalsOf } from '../statistics/intervals';
-import { batchPairs } from '../statistics/spsa';
+import { pairsPerBatch } from '../statistics/spsa';
 import {
   rankDifference,
   rankStatistics,
@@ -13,14 +13,14 @@ import {
 } from '../statistics/statistics';
 import type { NamedFault, Tally } from '../statistics/tally';
 import {
-  paragraphs,
-  rankFigures,
-  rowsTable,
-  totalsLine,
-  verdictOf,
-  type Figure,
+  joinParagraphs,
+  rankMetrics,
+  formatRows,
+  formatRunSummary,
+  describeDifference,
+  type Metric,
   type RunFacts,
-  type Verdict,
+  type Conclusion,
 } from './figures';
 import { count, signed } from './text';
 
@@ -55,10 +55,10 @@ export interface TuningResults extends RunFacts {
   readonly firstFaults: readonly NamedFault[];
 }
 
-function candidatesOf(listed: Readonly<Tally>, candidates: readonly ArgumentValues[]): Candidate[] {
+function rankCandidates(listed: Readonly<Tally>, candidates: readonly ArgumentValues[]): Candidate[] {
   const ranks = rankTotalsOf(listed, 1);
-  const meanOf = (variant: number): number => ranks.finest.averageRank(variant).mean;
-  const order = [...candidates.keys()].sort((a, b) => meanOf(a) - meanOf(b));
+  const meanRank = (variant: number): number => ranks.preferred.averageRank(variant).mean;
+  const order = [...candidates.keys()].sort((a, b) => meanRank(a) - meanRank(b));
   return order.map((variant) => ({
     values: candidates[variant],
     games: ranks.games,
@@ -67,43 +67,43 @@ function candidatesOf(listed: Readonly<Tally>, candidates: readonly ArgumentValu
   }));
 }
 
-function checkOf(tally: Readonly<Tally>): TuningCheck | null {
+function summariseCheck(tally: Readonly<Tally>): TuningCheck | null {
   if (tally.games === 0) return null;
   const ranks = rankTotalsOf(tally, 1);
   const [best, start] = [0, 1].map((variant) => rankStatistics(ranks, variant));
   return { games: tally.games, best, start, ...rankDifference(ranks, [0], [1]) };
 }
 
-export function tuningResults(standing: Standing): TuningResults {
-  const { plan, tally, elapsedSeconds } = standing;
-  const study = new Tuning(plan, standing);
+export function tuningResults(state: RunState): TuningResults {
+  const { plan, tally, elapsedSeconds } = state;
+  const study = new Tuning(plan, state);
   const { listed, search, games, faults, firstFaults } = study.totals.tuning;
   const path = search?.path.map((position, batch) => ({
-    games: Math.min(games, 2 * batch * batchPairs(study.searchPlan)),
+    games: Math.min(games, 2 * batch * pairsPerBatch(study.searchPlan)),
     values: valuesAt(plan.parameters!, position),
   }));
   return {
     seed: plan.experiment.seed,
-    games: gamesIn(standing),
+    games: gamesPlayed(state),
     elapsedSeconds,
     best: study.best,
     bestActor: study.actorWith(study.best),
     startActor: study.actorWith({}),
-    ...(listed ? { candidates: candidatesOf(listed, study.candidates!) } : { path }),
-    check: checkOf(tally),
+    ...(listed ? { candidates: rankCandidates(listed, study.candidates!) } : { path }),
+    check: summariseCheck(tally),
     faults,
     firstFaults,
     ...(!study.isOver && { interrupted: true }),
   };
 }
 
-export function valuesText(values: ArgumentValues): string {
+export function formatValues(values: ArgumentValues): string {
   return Object.entries(values)
     .map(([name, value]) => `${name}=${argumentText(value)}`)
     .join(', ');
 }
 
-export const BEHIND_THE_BEST: Figure<Candidate> = [
+export const GAP_METRIC: Metric<Candidate> = [
   'Behind the best',
   (candidate, index) => {
     const mean = candidate.adjustedRankDifference ?? candidate.rankDifference;
@@ -112,41 +112,41 @@ export const BEHIND_THE_BEST: Figure<Candidate> = [
   },
 ];
 
-export function tuningVerdict({ check, bestActor, startActor }: TuningResults): Verdict {
+export function tuningConclusion({ check, bestActor, startActor }: TuningResults): Conclusion {
   if (!check) {
-    return { text: 'The run has not yet measured these values on fresh deals.', isFirm: false };
+    return { text: 'The run has not yet measured these values on fresh deals.', isSignificant: false };
   }
   const deals = check.games / 2;
   if (check.rankDifferenceCi95.every((end) => end === 0)) {
     const text = `On ${count(deals, 'fresh deal')}, the best and the starting values always took the same place.`;
-    return { text, isFirm: false };
+    return { text, isSignificant: false };
   }
-  const { text, isFirm } = verdictOf([bestActor, startActor], check, deals);
-  return { text: `On ${count(deals, 'fresh deal')}, ${text}`, isFirm };
+  const { text, isSignificant } = describeDifference([bestActor, startActor], check, deals);
+  return { text: `On ${count(deals, 'fresh deal')}, ${text}`, isSignificant };
 }
 
-export function tuningText(results: TuningResults): string {
+export function formatTuning(results: TuningResults): string {
   const { candidates, path, best, check } = results;
   const sides = check ? [check.best, check.start] : [];
-  return paragraphs(
+  return joinParagraphs(
     candidates
-      ? rowsTable(candidates, [
-          ['Values', ({ values }) => valuesText(values)],
+      ? formatRows(candidates, [
+          ['Values', ({ values }) => formatValues(values)],
           ['Games', ({ games }) => games],
-          ...rankFigures(candidates),
-          BEHIND_THE_BEST,
+          ...rankMetrics(candidates),
+          GAP_METRIC,
         ])
-      : rowsTable(Object.keys(best), [
+      : formatRows(Object.keys(best), [
           ['Argument', (name) => name],
           ['Search began at', (name) => argumentText(path![0].values[name])],
           ['Best', (name) => argumentText(best[name])],
         ]),
     check !== null &&
-      rowsTable(sides, [
+      formatRows(sides, [
         ['On fresh deals', (_, side) => ['Best values', 'Starting values'][side]],
-        ...rankFigures(sides),
+        ...rankMetrics(sides),
       ]),
-    `Best: ${results.bestActor}\n${tuningVerdict(results).text}`,
-    totalsLine(results),
+    `Best: ${results.bestActor}\n${tuningConclusion(results).text}`,
+    formatRunSummary(results),
   );
 }

@@ -9,7 +9,7 @@ export interface ParameterRange {
   readonly step?: number;
 }
 
-export interface Parameter {
+export interface TunedParameter {
   readonly name: string;
   readonly values: readonly Argument[] | ParameterRange;
   /** The value that the bot has without tuning, if it is known. */
@@ -21,16 +21,16 @@ export type ArgumentValues = Readonly<Record<string, Argument>>;
 
 const MAX_PARAMETERS = 200;
 const MAX_COMBINATIONS = 64;
-const LARGEST_BOUND = 1e12;
-const NARROWEST_RANGE = 1e-9;
+const MAX_BOUND = 1e12;
+const MIN_RANGE_WIDTH = 1e-9;
 
 const NUMBER = String.raw`\s*([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?)\s*`;
 const RANGE = new RegExp(String.raw`^${NUMBER}\.\.${NUMBER}(?::${NUMBER})?$`, 'i');
 
-export const isRange = (values: Parameter['values']): values is ParameterRange => 'low' in values;
+export const isRange = (values: TunedParameter['values']): values is ParameterRange => 'low' in values;
 
 /** Reads `NAME=LOW..HIGH`, `NAME=LOW..HIGH:STEP` and `NAME=A,B,C`. */
-export function parseParameter(text: string): Parameter {
+export function parseParameter(text: string): TunedParameter {
   const [, name, values] = /^\s*(\w+)\s*=(.+)$/s.exec(text) ?? [];
   if (name === undefined) {
     throw new InputError(`--param takes NAME=LOW..HIGH or NAME=A,B,C, not ${quote(text)}`);
@@ -47,23 +47,23 @@ export function parseParameter(text: string): Parameter {
   return { name, values: positional };
 }
 
-function checkValues({ name, values }: Parameter): void {
+function checkValues({ name, values }: TunedParameter): void {
   if (!isRange(values)) {
     if (values.length >= 2 && new Set(values).size === values.length) return;
     throw new InputError(`${name} needs a range such as 0..1, or two or more different values`);
   }
   const { low, high, step = high - low } = values;
-  if (!(high - low >= NARROWEST_RANGE && low >= -LARGEST_BOUND && high <= LARGEST_BOUND)) {
+  if (!(high - low >= MIN_RANGE_WIDTH && low >= -MAX_BOUND && high <= MAX_BOUND)) {
     throw new InputError(
       `the range of ${name} must go from a lower number to a higher, within ±1e12`,
     );
   }
-  if (!(step >= NARROWEST_RANGE && step <= high - low)) {
+  if (!(step >= MIN_RANGE_WIDTH && step <= high - low)) {
     throw new InputError(`the step of ${name} must be above 0, and fit in its range`);
   }
 }
 
-export function checkParameters(parameters: readonly Parameter[]): void {
+export function checkParameters(parameters: readonly TunedParameter[]): void {
   if (parameters.length === 0 || parameters.length > MAX_PARAMETERS) {
     throw new InputError(`name from 1 to ${MAX_PARAMETERS} arguments to tune, each with --param`);
   }
@@ -74,12 +74,12 @@ export function checkParameters(parameters: readonly Parameter[]): void {
 }
 
 /** Every way of taking one value from each list. Null if there is a range among them. */
-export function combinationsOf(parameters: readonly Parameter[]): ArgumentValues[] | null {
+export function listCombinations(parameters: readonly TunedParameter[]): ArgumentValues[] | null {
   if (parameters.some(({ values }) => isRange(values))) return null;
   let combinations: ArgumentValues[] = [{}];
   for (const { name, values } of parameters) {
-    combinations = combinations.flatMap((earlier) =>
-      (values as Argument[]).map((value) => ({ ...earlier, [name]: value })),
+    combinations = combinations.flatMap((partial) =>
+      (values as Argument[]).map((value) => ({ ...partial, [name]: value })),
     );
     if (combinations.length > MAX_COMBINATIONS) {
       throw new InputError(
@@ -93,40 +93,40 @@ export function combinationsOf(parameters: readonly Parameter[]): ArgumentValues
 // A search sees each parameter as a position from 0 to 1. Beside ranges, a list is searched in its order.
 
 /** Without a step of its own, a range has a round one that cuts it into 100 to 1,000 parts. */
-function stepOf({ low, high, step }: ParameterRange): number {
+function stepSize({ low, high, step }: ParameterRange): number {
   return step ?? 10 ** (Math.ceil(Math.log10(high - low)) - 3);
 }
 
 /** How many steps there are from a parameter's first value to its last. */
-export function stepsIn({ values }: Parameter): number {
+export function countSteps({ values }: TunedParameter): number {
   if (!isRange(values)) return values.length - 1;
   // 0.3 / 0.1 falls just short of 3.
-  return Math.floor((values.high - values.low) / stepOf(values) + 1e-9);
+  return Math.floor((values.high - values.low) / stepSize(values) + 1e-9);
 }
 
 export function valuesAt(
-  parameters: readonly Parameter[],
+  parameters: readonly TunedParameter[],
   position: readonly number[],
 ): ArgumentValues {
   const entries = parameters.map((parameter, index): [string, Argument] => {
     const { name, values } = parameter;
-    const steps = Math.round(position[index] * stepsIn(parameter));
+    const steps = Math.round(position[index] * countSteps(parameter));
     if (!isRange(values)) return [name, values[steps]];
     // Rounding drops what binary fractions have added.
     return [
       name,
-      Number(Number((values.low + steps * stepOf(values)).toPrecision(14)).toFixed(13)),
+      Number(Number((values.low + steps * stepSize(values)).toPrecision(14)).toFixed(13)),
     ];
   });
   return Object.fromEntries(entries);
 }
 
 /** Where the bot's own value lies, or the middle if that is unknown. */
-export function startingPosition(parameter: Parameter): number {
+export function startingPosition(parameter: TunedParameter): number {
   const { values, start } = parameter;
   if (!isRange(values)) {
-    return values.includes(start!) ? values.indexOf(start!) / stepsIn(parameter) : 0.5;
+    return values.includes(start!) ? values.indexOf(start!) / countSteps(parameter) : 0.5;
   }
   if (typeof start !== 'number') return 0.5;
-  return Math.min(1, Math.max(0, (start - values.low) / stepOf(values) / stepsIn(parameter)));
+  return Math.min(1, Math.max(0, (start - values.low) / stepSize(values) / countSteps(parameter)));
 }

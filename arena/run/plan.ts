@@ -2,9 +2,9 @@
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import type { RecordFormat } from '../../records/formats';
-import type { Search } from '../statistics/spsa';
+import type { SpsaState } from '../statistics/spsa';
 import { emptyTally, type NamedFault, type Tally } from '../statistics/tally';
-import type { Parameter } from './parameters';
+import type { TunedParameter } from './parameters';
 
 export const ENGINES = ['direct', 'bgio'] as const;
 export const SCHEDULES = ['league', 'variants'] as const;
@@ -39,18 +39,18 @@ export function gamesPerSample({ duplicate, rules, schedule, actors }: Experimen
   return duplicate ? rules.seats : 1;
 }
 
-export function emptyTallyFor({ rules, actors, schedule }: Experiment): Tally {
+export function createTally({ rules, actors, schedule }: Experiment): Tally {
   return emptyTally(rules.seats, actors.length, schedule === 'league');
 }
 
 /** The outputs' paths are absolute. Actors' stay as they were typed, since they are names too. */
-export interface Plan {
+export interface RunPlan {
   readonly experiment: Experiment;
   readonly games: number;
   /** The lead of actor 0, in ranks, that a sequential test looks for. */
   readonly untilDecided?: number;
   /** The arguments of actor 0 that are to be tuned. */
-  readonly parameters?: readonly Parameter[];
+  readonly parameters?: readonly TunedParameter[];
   /** For the commands that play a game again. */
   readonly ruleFlags: readonly string[];
   readonly rankPoints?: readonly number[];
@@ -62,12 +62,12 @@ export interface Plan {
 
 export type RunKind = 'simulate' | 'league' | 'tune';
 
-export function commandOf({ parameters, experiment }: Plan): RunKind {
+export function getRunKind({ parameters, experiment }: RunPlan): RunKind {
   if (parameters) return 'tune';
   return experiment.schedule === 'league' ? 'league' : 'simulate';
 }
 
-export function checkPlan(plan: Plan): Plan {
+export function checkPlan(plan: RunPlan): RunPlan {
   const { experiment, games, rankPoints, untilDecided } = plan;
   const { actors, rules } = experiment;
   if (rankPoints && rankPoints.length !== rules.seats) {
@@ -85,11 +85,11 @@ export function checkPlan(plan: Plan): Plan {
   } else if (actors.length !== rules.seats) {
     throw new InputError(`these rules need ${rules.seats} actors, not ${actors.length}`);
   }
-  const unit = gamesPerSample(experiment);
-  if (games % unit === 0) return plan;
-  const nearest = Math.ceil(games / unit) * unit;
+  const sampleSize = gamesPerSample(experiment);
+  if (games % sampleSize === 0) return plan;
+  const nearest = Math.ceil(games / sampleSize) * sampleSize;
   throw new InputError(
-    `a duplicate run plays sets of ${unit} games: ask for ${nearest}, not ${games}`,
+    `a duplicate run plays sets of ${sampleSize} games: ask for ${nearest}, not ${games}`,
   );
 }
 
@@ -98,30 +98,30 @@ export interface TuningTotals {
   /** The games that have gone into choosing the values. */
   games: number;
   listed?: Tally;
-  search?: Search;
+  search?: SpsaState;
   /** These two cover the final measurement too. */
   faults: number;
   firstFaults: NamedFault[];
 }
 
 /** Of a run's first games. */
-export interface Totals {
+export interface RunTotals {
   /** In a tuning run, of the final measurement alone. */
   readonly tally: Tally;
   readonly tuning?: TuningTotals;
 }
 
-export function gamesIn({ tally, tuning }: Totals): number {
+export function gamesPlayed({ tally, tuning }: RunTotals): number {
   return tally.games + (tuning?.games ?? 0);
 }
 
 /** All that a run's results follow from. */
-export interface Standing extends Totals {
-  readonly plan: Plan;
+export interface RunState extends RunTotals {
+  readonly plan: RunPlan;
   readonly elapsedSeconds: number;
 }
 
-export interface Progress extends Standing {
+export interface RunProgress extends RunState {
   /** The version of the package that played the games. */
   readonly playedBy: string;
   /** The length of the CSV file with just those games. */

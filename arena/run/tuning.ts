@@ -5,106 +5,106 @@ import { fastRandom } from '../../game/random/fast';
 import { rankTotalsOf } from '../statistics/intervals';
 import {
   addPair,
-  choiceOf,
-  newSearch,
-  pairsKnown,
-  probesOf,
-  type SearchPlan,
+  averagedPosition,
+  createSpsaState,
+  pairsAvailable,
+  perturbedPositions,
+  type SpsaPlan,
 } from '../statistics/spsa';
 import {
-  FAULTS_KEPT,
-  LUCK_UNIT,
+  MAX_REPORTED_FAULTS,
+  LUCK_SCALE,
   addTally,
-  faultsIn,
-  namedFault,
+  countFaults,
+  toNamedFault,
   type PlayedGame,
   type Tally,
 } from '../statistics/tally';
 import {
   checkParameters,
-  combinationsOf,
+  listCombinations,
   startingPosition,
-  stepsIn,
+  countSteps,
   valuesAt,
-  type Parameter,
+  type TunedParameter,
   type ArgumentValues,
 } from './parameters';
 import {
-  emptyTallyFor,
-  gamesIn,
+  createTally,
+  gamesPlayed,
   type Experiment,
-  type Plan,
-  type Totals,
+  type RunPlan,
+  type RunTotals,
   type TuningTotals,
 } from './plan';
-import { Simulation, type Batch, type Stage, type Study } from './study';
+import { Simulation, type GameBatch, type Stage, type Study } from './study';
 
 /** The rest of the games measure the choice. */
-const SHARE_FOR_CHOOSING = 0.75;
+const SELECTION_FRACTION = 0.75;
 
 /** A variant's rank in hundredths, without its luck if that was measured. */
-function rankOfVariant({ seating, outcome, luck }: PlayedGame, variant: number): number {
+function variantRank({ seating, outcome, luck }: PlayedGame, variant: number): number {
   const seat = seating.indexOf(variant);
-  return LUCK_UNIT * outcome.ranks[seat] + (luck?.[seat] ?? 0);
+  return LUCK_SCALE * outcome.ranks[seat] + (luck?.[seat] ?? 0);
 }
 
 export class Tuning implements Study {
-  readonly cast: Experiment;
-  readonly readsGames = true;
-  readonly totals: Totals & { readonly tuning: TuningTotals };
+  readonly lineup: Experiment;
+  readonly needsEachGame = true;
+  readonly totals: RunTotals & { readonly tuning: TuningTotals };
   /** The values to compare. Null where ranges are searched. */
   readonly candidates: readonly ArgumentValues[] | null;
-  readonly searchPlan: SearchPlan;
-  readonly gamesForChoosing: number;
+  readonly searchPlan: SpsaPlan;
+  readonly selectionGames: number;
   /** The plan's, less any that would not make up a sample. */
   readonly games: number;
-  private readonly parameters: readonly Parameter[];
+  private readonly parameters: readonly TunedParameter[];
 
   constructor(
-    private readonly plan: Plan,
-    earlier?: Totals,
+    private readonly plan: RunPlan,
+    saved?: RunTotals,
   ) {
     const { parameters = [] } = plan;
     checkParameters(parameters);
     this.parameters = parameters;
-    this.candidates = combinationsOf(parameters);
+    this.candidates = listCombinations(parameters);
 
     // The measurement's pairs must begin at an even game.
     const variants = this.candidates?.length ?? 2;
-    const unit = variants % 2 === 0 ? variants : 2 * variants;
+    const blockSize = variants % 2 === 0 ? variants : 2 * variants;
     this.games = plan.games - (plan.games % 2);
-    this.gamesForChoosing = unit * Math.floor((SHARE_FOR_CHOOSING * this.games) / unit);
-    if (this.gamesForChoosing === 0) {
-      const least = 2 * Math.ceil(unit / SHARE_FOR_CHOOSING / 2);
-      throw new InputError(`tuning these needs at least ${least} games, and usually thousands`);
+    this.selectionGames = blockSize * Math.floor((SELECTION_FRACTION * this.games) / blockSize);
+    if (this.selectionGames === 0) {
+      const minGames = 2 * Math.ceil(blockSize / SELECTION_FRACTION / 2);
+      throw new InputError(`tuning these needs at least ${minGames} games, and usually thousands`);
     }
-    this.searchPlan = { pairs: this.gamesForChoosing / 2, steps: parameters.map(stepsIn) };
+    this.searchPlan = { pairs: this.selectionGames / 2, steps: parameters.map(countSteps) };
 
-    const ends = [0, 1].map((end) =>
+    const extremes = [0, 1].map((end) =>
       valuesAt(
         parameters,
         parameters.map(() => end),
       ),
     );
-    this.cast = this.contest(this.candidates ?? ends);
-    const choosing = this.candidates
-      ? { listed: emptyTallyFor(this.cast) }
-      : { search: newSearch(parameters.map(startingPosition)) };
+    this.lineup = this.createExperiment(this.candidates ?? extremes);
+    const selection = this.candidates
+      ? { listed: createTally(this.lineup) }
+      : { search: createSpsaState(parameters.map(startingPosition)) };
     this.totals = structuredClone({
-      tally: earlier?.tally ?? emptyTallyFor(this.contest([{}, {}])),
-      tuning: earlier?.tuning ?? { games: 0, faults: 0, firstFaults: [], ...choosing },
+      tally: saved?.tally ?? createTally(this.createExperiment([{}, {}])),
+      tuning: saved?.tuning ?? { games: 0, faults: 0, firstFaults: [], ...selection },
     });
   }
 
   get isOver(): boolean {
-    return gamesIn(this.totals) >= this.games;
+    return gamesPlayed(this.totals) >= this.games;
   }
 
   /** The best values so far. */
   get best(): ArgumentValues {
     const { listed, search } = this.totals.tuning;
-    if (search) return valuesAt(this.parameters, choiceOf(search));
-    const ranks = rankTotalsOf(listed!, 1).finest;
+    if (search) return valuesAt(this.parameters, averagedPosition(search));
+    const ranks = rankTotalsOf(listed!, 1).preferred;
     const means = this.candidates!.map((_, variant) => ranks.averageRank(variant).mean);
     return this.candidates![means.indexOf(Math.min(...means))];
   }
@@ -115,53 +115,53 @@ export class Tuning implements Study {
 
   stageAt(game: number): Stage | null {
     const { games, search } = this.totals.tuning;
-    if (game >= this.gamesForChoosing) {
-      if (game >= this.games || games < this.gamesForChoosing) return null;
-      return { experiment: this.contest([this.best, {}]), end: this.games };
+    if (game >= this.selectionGames) {
+      if (game >= this.games || games < this.selectionGames) return null;
+      return { experiment: this.createExperiment([this.best, {}]), end: this.games };
     }
-    if (!search) return { experiment: this.cast, end: this.gamesForChoosing };
-    if (game / 2 >= pairsKnown(search, this.searchPlan)) return null;
-    const probes = probesOf(search, this.searchPlan, this.signsOf(game));
-    const variants = probes.map((position) => valuesAt(this.parameters, position));
-    return { experiment: this.contest(variants), end: game + 2 };
+    if (!search) return { experiment: this.lineup, end: this.selectionGames };
+    if (game / 2 >= pairsAvailable(search, this.searchPlan)) return null;
+    const positions = perturbedPositions(search, this.searchPlan, this.perturbationSigns(game));
+    const variants = positions.map((position) => valuesAt(this.parameters, position));
+    return { experiment: this.createExperiment(variants), end: game + 2 };
   }
 
-  add({ tally, games }: Batch, { actors }: Experiment): readonly PlayedGame[] {
+  add({ tally, games }: GameBatch, { actors }: Experiment): readonly PlayedGame[] {
     const { tuning } = this.totals;
-    this.keepFaults(tally, actors);
-    if (tuning.games >= this.gamesForChoosing) {
+    this.recordFaults(tally, actors);
+    if (tuning.games >= this.selectionGames) {
       addTally(this.totals.tally, tally);
       return games;
     }
     if (tuning.listed) addTally(tuning.listed, tally);
     if (tuning.search) {
-      const [ahead, behind] = games.map(rankOfVariant);
-      addPair(tuning.search, this.searchPlan, this.signsOf(tuning.games), behind - ahead);
+      const [plusRank, minusRank] = games.map(variantRank);
+      addPair(tuning.search, this.searchPlan, this.perturbationSigns(tuning.games), minusRank - plusRank);
     }
     tuning.games += tally.games;
     return games;
   }
 
-  private keepFaults(tally: Readonly<Tally>, actors: readonly string[]): void {
+  private recordFaults(tally: Readonly<Tally>, actors: readonly string[]): void {
     const { tuning } = this.totals;
-    const named = tally.firstFaults.map((fault) => namedFault(fault, actors));
-    tuning.faults += faultsIn(tally);
-    tuning.firstFaults = [...tuning.firstFaults, ...named].slice(0, FAULTS_KEPT);
+    const named = tally.firstFaults.map((fault) => toNamedFault(fault, actors));
+    tuning.faults += countFaults(tally);
+    tuning.firstFaults = [...tuning.firstFaults, ...named].slice(0, MAX_REPORTED_FAULTS);
   }
 
   /** The direction in which the pair that begins with this game varies each parameter. */
-  private signsOf(game: number): number[] {
+  private perturbationSigns(game: number): number[] {
     const random = fastRandom(`${this.plan.experiment.seed}/probe/${game}`);
     return this.parameters.map(() => (random() < 0.5 ? -1 : 1));
   }
 
-  private contest(variants: readonly ArgumentValues[]): Experiment {
+  private createExperiment(variants: readonly ArgumentValues[]): Experiment {
     const { experiment } = this.plan;
     const actors = [...variants.map((one) => this.actorWith(one)), ...experiment.actors.slice(1)];
     return { ...experiment, actors, schedule: 'variants' };
   }
 }
 
-export function studyOf(plan: Plan, earlier?: Totals): Study {
-  return plan.parameters ? new Tuning(plan, earlier) : new Simulation(plan, earlier);
+export function createStudy(plan: RunPlan, saved?: RunTotals): Study {
+  return plan.parameters ? new Tuning(plan, saved) : new Simulation(plan, saved);
 }

@@ -1,5 +1,5 @@
 // Means of ranks with their 95% intervals: of one actor, between two, and as a run goes on.
-import { LUCK_UNIT, addRankSums, type ActorTally, type RankSums, type Tally } from './tally';
+import { LUCK_SCALE, addRankSums, type ActorTally, type RankSums, type Tally } from './tally';
 
 export interface Estimate {
   readonly mean: number;
@@ -18,20 +18,20 @@ const SMALL_SAMPLE_T = [12.706, 4.303, 3.182, 2.776, 2.571];
 export const NORMAL_Z = 1.959964;
 
 /** Released results depend on these digits, so an exact quantile cannot replace it. */
-export function studentT95(freedom: number): number {
-  if (freedom <= SMALL_SAMPLE_T.length) return SMALL_SAMPLE_T[freedom - 1];
+export function studentT95(degreesOfFreedom: number): number {
+  if (degreesOfFreedom <= SMALL_SAMPLE_T.length) return SMALL_SAMPLE_T[degreesOfFreedom - 1];
   // The Cornish–Fisher expansion.
   const z = NORMAL_Z;
   const first = (z ** 3 + z) / 4;
   const second = (5 * z ** 5 + 16 * z ** 3 + 3 * z) / 96;
   const third = (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384;
-  return z + first / freedom + second / freedom ** 2 + third / freedom ** 3;
+  return z + first / degreesOfFreedom + second / degreesOfFreedom ** 2 + third / degreesOfFreedom ** 3;
 }
 
 const dot = (a: readonly number[], b: readonly number[]): number =>
-  a.reduce((sum, value, at) => sum + value * b[at], 0);
+  a.reduce((sum, value, index) => sum + value * b[index], 0);
 
-interface Shape {
+interface SampleShape {
   readonly actors: number;
   readonly seats: number;
   /** How many games of a sample an actor plays. */
@@ -42,7 +42,7 @@ interface Shape {
 export class RankTotals {
   constructor(
     private readonly sums: Readonly<RankSums>,
-    private readonly shape: Shape,
+    private readonly shape: SampleShape,
     private readonly isAdjusted = false,
   ) {}
 
@@ -61,41 +61,41 @@ export class RankTotals {
   }
 
   /** The ranks to judge by: the adjusted ones, if there are any. */
-  get finest(): RankTotals {
+  get preferred(): RankTotals {
     return this.adjusted ?? this;
   }
 
   averageRank(actor: number): Estimate & Moments {
-    return this.estimate(this.withLuck(this.sharesOf([actor])), 1, this.shape.seats);
+    return this.estimate(this.adjustWeights(this.groupWeights([actor])), 1, this.shape.seats);
   }
 
   /** In ranks gained. */
   averageLuck(actor: number): Estimate & Moments {
     const { seats } = this.shape;
-    const weights = this.sharesOf([actor]).map((share) => share / LUCK_UNIT);
-    return this.estimate([...this.sharesOf([]), ...weights], 1 - seats, seats - 1);
+    const weights = this.groupWeights([actor]).map((share) => share / LUCK_SCALE);
+    return this.estimate([...this.groupWeights([]), ...weights], 1 - seats, seats - 1);
   }
 
   /** The average rank of some actors less that of others, paired within each sample. */
   difference(first: readonly number[], second: readonly number[]): Estimate & Moments {
     const { seats } = this.shape;
-    const less = this.sharesOf(second);
-    const weights = this.sharesOf(first).map((share, actor) => share - less[actor]);
-    return this.estimate(this.withLuck(weights), 1 - seats, seats - 1);
+    const secondWeights = this.groupWeights(second);
+    const weights = this.groupWeights(first).map((share, actor) => share - secondWeights[actor]);
+    return this.estimate(this.adjustWeights(weights), 1 - seats, seats - 1);
   }
 
-  private sharesOf(group: readonly number[]): number[] {
+  private groupWeights(group: readonly number[]): number[] {
     return Array.from({ length: this.shape.actors }, (_, actor) =>
       group.includes(actor) ? 1 / group.length : 0,
     );
   }
 
   /** Without the ranks that luck gained, an actor's rank is higher by as many. */
-  private withLuck(weights: readonly number[]): readonly number[] {
-    return this.isAdjusted ? [...weights, ...weights.map((weight) => weight / LUCK_UNIT)] : weights;
+  private adjustWeights(weights: readonly number[]): readonly number[] {
+    return this.isAdjusted ? [...weights, ...weights.map((weight) => weight / LUCK_SCALE)] : weights;
   }
 
-  private estimate(weights: readonly number[], least: number, most: number): Estimate & Moments {
+  private estimate(weights: readonly number[], min: number, max: number): Estimate & Moments {
     const { ranks, products, samples } = this.sums;
     const { gamesPerSample } = this.shape;
     const sum = dot(weights, ranks);
@@ -110,13 +110,13 @@ export class RankTotals {
     const t = studentT95(Math.max(1, samples - 1));
     const margin = (t * Math.sqrt(variance / samples)) / gamesPerSample;
     // After a few games, an adjusted mean may lie beyond any real rank.
-    const low = Math.min(mean, Math.max(least, mean - margin));
-    const high = Math.max(mean, Math.min(most, mean + margin));
+    const low = Math.min(mean, Math.max(min, mean - margin));
+    const high = Math.max(mean, Math.min(max, mean + margin));
     return { samples, mean, variance: variance / gamesPerSample ** 2, ci95: [low, high] };
   }
 }
 
-function shapeOf({ stretches, actors, games }: Readonly<Tally>, gamesPerSample?: number): Shape {
+function getSampleShape({ stretches, actors, games }: Readonly<Tally>, gamesPerSample?: number): SampleShape {
   const samples = Object.values(stretches).reduce((sum, part) => sum + part.samples, 0);
   const seats = actors[0].placements.length;
   return { actors: actors.length, seats, gamesPerSample: gamesPerSample ?? games / samples };
@@ -125,12 +125,12 @@ function shapeOf({ stretches, actors, games }: Readonly<Tally>, gamesPerSample?:
 /** Of all of a run's games. Give `gamesPerSample` for actors that do not play in every game. */
 export function rankTotalsOf(tally: Readonly<Tally>, gamesPerSample?: number): RankTotals {
   const sums = Object.values(tally.stretches).reduce<RankSums | undefined>(addRankSums, undefined);
-  return new RankTotals(sums!, shapeOf(tally, gamesPerSample));
+  return new RankTotals(sums!, getSampleShape(tally, gamesPerSample));
 }
 
 /** The totals after each stretch of a run. The last are those of all its games. */
-export function convergenceOf(tally: Readonly<Tally>): RankTotals[] {
-  const shape = shapeOf(tally);
+export function cumulativeRankTotals(tally: Readonly<Tally>): RankTotals[] {
+  const shape = getSampleShape(tally);
   let running: RankSums | undefined;
   return Object.values(tally.stretches).map((part) => {
     running = addRankSums(structuredClone(running), part);
@@ -139,7 +139,7 @@ export function convergenceOf(tally: Readonly<Tally>): RankTotals[] {
 }
 
 /** One actor's ranks as actor 0, with each game a sample: in all its games, and in those with luck. */
-export function ownRanks({
+export function sumActorRanks({
   placements,
   withLuck,
 }: Readonly<ActorTally>): [RankTotals, RankTotals | null] {

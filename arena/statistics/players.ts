@@ -7,9 +7,9 @@ import { InputError, quote } from '../../game/errors';
 import { checkTranscript, type Transcript } from '../../records/record';
 import { dealOf, resultOf } from '../../records/transcript';
 import { expecting, optionsSchema, parseWith } from '../../records/validation/parse';
-import { countRound, noRoundCounts } from './round-counts';
-import { ownStatistics, usualRankPoints, type ActorStatistics } from './statistics';
-import { addSeat, emptyActorTally, wholeLuck, type ActorTally, type CountedGame } from './tally';
+import { countRound, emptyRoundCounts } from './round-counts';
+import { summariseActor, defaultRankPoints, type ActorStatistics } from './statistics';
+import { addSeat, emptyActorTally, quantiseLuck, type ActorTally, type CountedGame } from './tally';
 
 /** One player's results at tables of one size. */
 export interface PlayerStatistics extends ActorStatistics {
@@ -25,9 +25,9 @@ export function isCountable({ outcome }: Transcript): boolean {
   return outcome !== null;
 }
 
-function countedGame(game: Transcript, luck?: readonly number[]): CountedGame {
+function countGame(game: Transcript, luck?: readonly number[]): CountedGame {
   const { rules, outcome } = game;
-  const counts = bySeat(rules, noRoundCounts);
+  const counts = bySeat(rules, emptyRoundCounts);
   const rounds = game.rounds.filter(resultOf);
   for (const round of rounds) {
     const { table } = round.events.reduce(followEvent, firstView(rules, null));
@@ -37,7 +37,7 @@ function countedGame(game: Transcript, luck?: readonly number[]): CountedGame {
   const draws = rounds.filter(
     (round) => !['ron', 'tsumo'].includes(resultOf(round)!.reason),
   ).length;
-  const whole = luck ? wholeLuck(luck) : undefined;
+  const whole = luck ? quantiseLuck(luck) : undefined;
   return { outcome: outcome!, counts, rounds: rounds.length, draws, luck: whole };
 }
 
@@ -53,16 +53,16 @@ interface StoredTotals {
   readonly players: PlayerTally[];
 }
 
-const keyOf = (name: string, seats: number): string => `${seats} ${name}`;
+const playerKey = (name: string, seats: number): string => `${seats} ${name}`;
 
 /** Takes games one at a time, and keeps only a few totals for each player. */
 export class PlayerTotals {
   games: number;
   private readonly players = new Map<string, PlayerTally>();
 
-  constructor(earlier: StoredTotals = { games: 0, players: [] }) {
-    this.games = earlier.games;
-    for (const player of structuredClone(earlier.players)) this.keep(player);
+  constructor(saved: StoredTotals = { games: 0, players: [] }) {
+    this.games = saved.games;
+    for (const player of structuredClone(saved.players)) this.register(player);
   }
 
   /** By seat, `names` has null for a seat to leave out, and `luck` is in ranks gained. */
@@ -72,22 +72,22 @@ export class PlayerTotals {
     luck?: readonly number[],
   ): void {
     const { seats, startScore } = game.rules;
-    const counted = countedGame(game, luck);
+    const counted = countGame(game, luck);
     this.games++;
     for (let seat = 0; seat < seats; seat++) {
       const { [seat]: name = '' } = names;
       if (name === null) continue;
       const player =
-        this.players.get(keyOf(name, seats)) ??
+        this.players.get(playerKey(name, seats)) ??
         // A name that was cut out of a file would keep all of that file's text in memory.
-        this.keep({ name: structuredClone(name), totals: emptyActorTally(seats), startScores: 0 });
+        this.register({ name: structuredClone(name), totals: emptyActorTally(seats), startScores: 0 });
       addSeat(player.totals, counted, seat);
       player.startScores += startScore;
     }
   }
 
   /** Plain data, from which the constructor goes on. */
-  stored(): StoredTotals {
+  toStored(): StoredTotals {
     return { games: this.games, players: [...this.players.values()] };
   }
 
@@ -96,14 +96,14 @@ export class PlayerTotals {
     const all = [...this.players.values()].map(({ name, totals, startScores }) => {
       const seats = totals.placements.length;
       const games = totals.placements.reduce((sum, times) => sum + times);
-      const own = ownStatistics(totals, name, startScores / games, usualRankPoints(seats));
+      const own = summariseActor(totals, name, startScores / games, defaultRankPoints(seats));
       return Object.assign({ name, seats, games, rounds: totals.rounds }, own);
     });
     return all.sort((a, b) => b.games - a.games || a.averageRank - b.averageRank);
   }
 
-  private keep(player: PlayerTally): PlayerTally {
-    this.players.set(keyOf(player.name, player.totals.placements.length), player);
+  private register(player: PlayerTally): PlayerTally {
+    this.players.set(playerKey(player.name, player.totals.placements.length), player);
     return player;
   }
 }
@@ -114,7 +114,7 @@ export interface PlayerStatisticsOptions {
   readonly luck?: boolean;
 }
 
-const optionsOfStatistics = optionsSchema('playerStatistics', {
+const statisticsOptionsSchema = optionsSchema('playerStatistics', {
   luck: z.optional(z.boolean(expecting('this is true or false'))),
 });
 
@@ -123,7 +123,7 @@ export function playerStatistics(
   games: Iterable<Transcript>,
   options: PlayerStatisticsOptions = {},
 ): PlayerStatistics[] {
-  parseWith(optionsOfStatistics, options);
+  parseWith(statisticsOptionsSchema, options);
   const totals = new PlayerTotals();
   if (typeof games !== 'object' || !(Symbol.iterator in Object(games))) {
     throw new InputError(`playerStatistics takes a list of transcripts, not ${quote(games)}`);

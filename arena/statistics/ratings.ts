@@ -10,91 +10,91 @@ type Finish = readonly [order: readonly number[], times: number];
 /** Elo's scale: 400 points ahead is ten times as likely to finish above as below. */
 const POINTS_PER_STRENGTH = 400 / Math.LN10;
 const MAX_ITERATIONS = 200;
-const CLOSE_ENOUGH = 1e-9;
+const TOLERANCE = 1e-9;
 
-const finishesOf = (orders: Orders): Finish[] =>
+const parseOrders = (orders: Orders): Finish[] =>
   // Sorted, since sums of fractions depend on their order.
   Object.keys(orders)
     .sort()
     .map((order) => [order.split(',').map(Number), orders[order]]);
 
-const square = (size: number): number[][] =>
+const zeroMatrix = (size: number): number[][] =>
   Array.from({ length: size }, () => new Array<number>(size).fill(0));
 
 /** The log-likelihood's derivatives. */
-interface Slopes {
+interface Derivatives {
   readonly gradient: number[];
   /** The second derivatives, negated. */
-  readonly curvature: number[][];
+  readonly information: number[][];
   /** The sum of each game's gradient times itself. */
-  readonly scatter: number[][];
+  readonly gradientProducts: number[][];
 }
 
-function slopesAt(strengths: readonly number[], finishes: readonly Finish[]): Slopes {
+function computeDerivatives(strengths: readonly number[], finishes: readonly Finish[]): Derivatives {
   const weights = strengths.map(Math.exp);
-  const [curvature, scatter] = [square(weights.length), square(weights.length)];
+  const [information, gradientProducts] = [zeroMatrix(weights.length), zeroMatrix(weights.length)];
   // Each actor is also given one win and one loss against a strength of 0, or the rating of one
   // that always comes last would be infinite.
   const gradient = weights.map((weight, actor) => {
-    const chance = weight / (weight + 1);
-    curvature[actor][actor] = 2 * chance * (1 - chance);
-    return 1 - 2 * chance;
+    const probability = weight / (weight + 1);
+    information[actor][actor] = 2 * probability * (1 - probability);
+    return 1 - 2 * probability;
   });
 
   for (const [order, times] of finishes) {
-    const surprises = order.map(() => 0);
+    const residuals = order.map(() => 0);
     for (let place = 0; place < order.length - 1; place++) {
       const rest = order.slice(place);
       const total = rest.reduce((sum, actor) => sum + weights[actor], 0);
-      surprises[place]++;
-      rest.forEach((actor, behind) => {
-        const chance = weights[actor] / total;
-        surprises[place + behind] -= chance;
-        curvature[actor][actor] += times * chance;
+      residuals[place]++;
+      rest.forEach((actor, offset) => {
+        const probability = weights[actor] / total;
+        residuals[place + offset] -= probability;
+        information[actor][actor] += times * probability;
         for (const other of rest) {
-          curvature[actor][other] -= (times * chance * weights[other]) / total;
+          information[actor][other] -= (times * probability * weights[other]) / total;
         }
       });
     }
     order.forEach((actor, place) => {
-      gradient[actor] += times * surprises[place];
+      gradient[actor] += times * residuals[place];
       order.forEach(
-        (other, at) => (scatter[actor][other] += times * surprises[place] * surprises[at]),
+        (other, otherPlace) => (gradientProducts[actor][other] += times * residuals[place] * residuals[otherPlace]),
       );
     });
   }
-  return { gradient, curvature, scatter };
+  return { gradient, information, gradientProducts };
 }
 
 /** Newton's method, with steps short enough not to overshoot. */
 function fitStrengths(actors: number, finishes: readonly Finish[]): number[] {
   let strengths = new Array<number>(actors).fill(0);
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-    const { gradient, curvature } = slopesAt(strengths, finishes);
-    const step = solve(curvature, Matrix.columnVector(gradient)).getColumn(0);
-    const longest = Math.max(...step.map(Math.abs));
-    strengths = strengths.map((strength, actor) => strength + step[actor] / Math.max(1, longest));
-    if (longest < CLOSE_ENOUGH) break;
+    const { gradient, information } = computeDerivatives(strengths, finishes);
+    const step = solve(information, Matrix.columnVector(gradient)).getColumn(0);
+    const maxStep = Math.max(...step.map(Math.abs));
+    strengths = strengths.map((strength, actor) => strength + step[actor] / Math.max(1, maxStep));
+    if (maxStep < TOLERANCE) break;
   }
   return strengths;
 }
 
 /** By actor, in points above the league's average. */
 export function fitRatings(orders: Orders, actors: number): Estimate[] {
-  const finishes = finishesOf(orders);
+  const finishes = parseOrders(orders);
   const strengths = fitStrengths(actors, finishes);
   const average = strengths.reduce((sum, strength) => sum + strength) / actors;
 
   // The model's own variance is too small for a bot that takes more firsts and more lasts than it
   // predicts. Huber's sandwich allows for that, but is too small after few games. So take the larger.
-  const { curvature, scatter } = slopesAt(strengths, finishes);
+  const { information, gradientProducts } = computeDerivatives(strengths, finishes);
   const centring = Matrix.eye(actors).sub(1 / actors);
-  const response = centring.mmul(inverse(curvature));
-  const byModel = response.mmul(centring);
-  const bySandwich = response.mmul(new Matrix(scatter)).mmul(response.transpose());
+  const centredInverse = centring.mmul(inverse(information));
+  const modelCovariance = centredInverse.mmul(centring);
+  const sandwichCovariance = centredInverse.mmul(new Matrix(gradientProducts)).mmul(centredInverse.transpose());
 
   return strengths.map((strength, actor) => {
-    const variance = Math.max(byModel.get(actor, actor), bySandwich.get(actor, actor));
+    const variance = Math.max(modelCovariance.get(actor, actor), sandwichCovariance.get(actor, actor));
     const mean = POINTS_PER_STRENGTH * (strength - average);
     const margin = POINTS_PER_STRENGTH * NORMAL_Z * Math.sqrt(variance);
     return { mean, ci95: [mean - margin, mean + margin] };
@@ -102,9 +102,9 @@ export function fitRatings(orders: Orders, actors: number): Estimate[] {
 }
 
 /** How often the first actor finished above the second. */
-export function timesAbove(orders: Orders, actors: number): number[][] {
-  const above = square(actors);
-  for (const [order, times] of finishesOf(orders)) {
+export function countHeadToHead(orders: Orders, actors: number): number[][] {
+  const above = zeroMatrix(actors);
+  for (const [order, times] of parseOrders(orders)) {
     order.forEach((actor, place) => {
       for (const other of order.slice(place + 1)) if (other !== actor) above[actor][other] += times;
     });

@@ -24,7 +24,7 @@ export interface RoundCounts {
   callPoints: number;
 }
 
-export function noRoundCounts(): RoundCounts {
+export function emptyRoundCounts(): RoundCounts {
   return {
     wins: 0,
     dealIns: 0,
@@ -42,7 +42,7 @@ export function noRoundCounts(): RoundCounts {
   };
 }
 
-export const COUNT_NAMES = Object.keys(noRoundCounts()) as (keyof RoundCounts)[];
+export const COUNT_NAMES = Object.keys(emptyRoundCounts()) as (keyof RoundCounts)[];
 
 /** `table` shows a round's result, and `scoreBefore` is the seat's at its deal. */
 export function countRound(

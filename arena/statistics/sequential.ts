@@ -5,7 +5,7 @@ import type { Tally } from './tally';
 /** Whether actor 0 is better by the lead that was asked for. */
 export type TestDecision = 'better' | 'notBetter' | 'undecided';
 
-export interface SequentialVerdict {
+export interface SequentialTestResult {
   readonly decision: TestDecision;
   /** The log-likelihood ratio as a share of its bound: 1 decides for better, and -1 against. */
   readonly evidence: number;
@@ -17,7 +17,7 @@ const BOUND = Math.log((1 - ERROR_RATE) / ERROR_RATE);
 const MIN_SAMPLES = 20;
 
 /** The variance is unknown, so each hypothesis takes the one that suits it best. */
-export function judgeLead({ samples, mean, variance }: Moments, lead: number): SequentialVerdict {
+export function judgeLead({ samples, mean, variance }: Moments, lead: number): SequentialTestResult {
   if (samples < MIN_SAMPLES) return { decision: 'undecided', evidence: 0 };
   const ratio = (variance + mean ** 2) / (variance + (mean - lead) ** 2);
   const evidence = Math.max(-1, Math.min(1, ((samples / 2) * Math.log(ratio)) / BOUND));
@@ -26,7 +26,7 @@ export function judgeLead({ samples, mean, variance }: Moments, lead: number): S
 }
 
 /** Actor 0 with its copies, and all the others. If all are copies, actor 0 stands alone. */
-export function sidesOf(names: readonly string[]): [own: number[], others: number[]] {
+export function splitSides(names: readonly string[]): [own: number[], others: number[]] {
   const actors = [...names.keys()];
   const others = actors.filter((actor) => names[actor] !== names[0]);
   if (others.length === 0) return [[0], actors.slice(1)];
@@ -37,8 +37,8 @@ export function sequentialTest(
   tally: Readonly<Tally>,
   names: readonly string[],
   lead: number,
-): SequentialVerdict {
+): SequentialTestResult {
   if (tally.games === 0) return { decision: 'undecided', evidence: 0 };
-  const [own, others] = sidesOf(names);
-  return judgeLead(rankTotalsOf(tally).finest.difference(others, own), lead);
+  const [own, others] = splitSides(names);
+  return judgeLead(rankTotalsOf(tally).preferred.difference(others, own), lead);
 }

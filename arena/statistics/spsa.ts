@@ -6,7 +6,7 @@
 // So a parameter travels STRIDE for each standard error by which the whole run shows its effect.
 
 /** Positions are from 0 to 1 in each parameter. */
-export interface Search {
+export interface SpsaState {
   /** The starting centre, and the centre after each batch. */
   path: number[][];
   pairs: number;
@@ -16,14 +16,14 @@ export interface Search {
   squares: number;
 }
 
-export interface SearchPlan {
+export interface SpsaPlan {
   readonly pairs: number;
   /** By parameter, how many steps lie between its first value and its last. */
   readonly steps: readonly number[];
 }
 
 /** A parameter without any effect wanders about this share of its range in a run. */
-const STRIDE = 0.2;
+const STEP_SIZE = 0.2;
 /** Wide probes find the slope from afar, and narrow ones place the peak. */
 const FIRST_RADIUS = 0.3;
 const LAST_RADIUS = 0.15;
@@ -31,57 +31,57 @@ const LAST_RADIUS = 0.15;
 const MAX_BATCHES = 100;
 const MIN_BATCH_PAIRS = 4;
 
-const clamped = (position: number): number => Math.min(1, Math.max(0, position));
+const clamp = (position: number): number => Math.min(1, Math.max(0, position));
 
-export function batchPairs({ pairs }: SearchPlan): number {
+export function pairsPerBatch({ pairs }: SpsaPlan): number {
   return Math.max(MIN_BATCH_PAIRS, Math.ceil(pairs / MAX_BATCHES));
 }
 
-export function newSearch(start: readonly number[]): Search {
+export function createSpsaState(start: readonly number[]): SpsaState {
   return { path: [[...start]], pairs: 0, pulls: start.map(() => 0), squares: 0 };
 }
 
 /** How many pairs can be played before further results are needed. */
-export function pairsKnown({ path }: Search, plan: SearchPlan): number {
-  return path.length * batchPairs(plan);
+export function pairsAvailable({ path }: SpsaState, plan: SpsaPlan): number {
+  return path.length * pairsPerBatch(plan);
 }
 
 /** The two positions that a pair of the present batch tries: along `signs`, and against them. */
-export function probesOf({ path }: Search, plan: SearchPlan, signs: readonly number[]): number[][] {
-  const share = ((path.length - 1) * batchPairs(plan)) / plan.pairs;
-  const radius = FIRST_RADIUS + share * (LAST_RADIUS - FIRST_RADIUS);
+export function perturbedPositions({ path }: SpsaState, plan: SpsaPlan, signs: readonly number[]): number[][] {
+  const progress = ((path.length - 1) * pairsPerBatch(plan)) / plan.pairs;
+  const radius = FIRST_RADIUS + progress * (LAST_RADIUS - FIRST_RADIUS);
   return [1, -1].map((side) =>
     // Any less than half a step, and both probes could round to one value.
     path
       .at(-1)!
-      .map((centre, at) =>
-        clamped(centre + side * signs[at] * Math.max(radius, 0.51 / plan.steps[at])),
+      .map((centre, axis) =>
+        clamp(centre + side * signs[axis] * Math.max(radius, 0.51 / plan.steps[axis])),
       ),
   );
 }
 
 /** `lead` is by how much the first probe did better than the second, as a whole number. */
 export function addPair(
-  search: Search,
-  plan: SearchPlan,
+  search: SpsaState,
+  plan: SpsaPlan,
   signs: readonly number[],
   lead: number,
 ): void {
   search.pairs++;
   search.squares += lead * lead;
-  signs.forEach((sign, at) => (search.pulls[at] += sign * lead));
-  if (search.pairs % batchPairs(plan) > 0 && search.pairs < plan.pairs) return;
+  signs.forEach((sign, axis) => (search.pulls[axis] += sign * lead));
+  if (search.pairs % pairsPerBatch(plan) > 0 && search.pairs < plan.pairs) return;
 
-  const spread = Math.sqrt(search.squares / search.pairs);
-  const rate = spread > 0 ? STRIDE / Math.sqrt(plan.pairs) / spread : 0;
+  const rmsLead = Math.sqrt(search.squares / search.pairs);
+  const rate = rmsLead > 0 ? STEP_SIZE / Math.sqrt(plan.pairs) / rmsLead : 0;
   search.path.push(
-    search.path.at(-1)!.map((centre, at) => clamped(centre + rate * search.pulls[at])),
+    search.path.at(-1)!.map((centre, axis) => clamp(centre + rate * search.pulls[axis])),
   );
   search.pulls.fill(0);
 }
 
 /** The mean of the path's later half, which is steadier than its end. */
-export function choiceOf({ path }: Search): number[] {
+export function averagedPosition({ path }: SpsaState): number[] {
   const later = path.slice(Math.floor(path.length / 2));
-  return path[0].map((_, at) => later.reduce((sum, centre) => sum + centre[at], 0) / later.length);
+  return path[0].map((_, axis) => later.reduce((sum, centre) => sum + centre[axis], 0) / later.length);
 }

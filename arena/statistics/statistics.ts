@@ -1,6 +1,6 @@
 // What a run's totals say of each actor, and of one against another.
 import type { Rules } from '../../game/rules/options';
-import { ownRanks, rankTotalsOf, type RankTotals } from './intervals';
+import { sumActorRanks, rankTotalsOf, type RankTotals } from './intervals';
 import type { RoundCounts } from './round-counts';
 import type { ActorTally, Tally } from './tally';
 
@@ -63,10 +63,10 @@ export interface Comparison extends RankDifference {
 }
 
 /** Ranks take few values, so a handful of samples can agree by chance and show no spread at all. */
-export const MIN_SAMPLES_TO_JUDGE = 10;
+export const MIN_SAMPLES_FOR_INFERENCE = 10;
 
 /** Tenhou's for a seventh dan in the highest room, which is how bots are usually compared. */
-export function usualRankPoints(seats: number): number[] {
+export function defaultRankPoints(seats: number): number[] {
   return seats === 3 ? [135, 0, -135] : [90, 45, 0, -135];
 }
 
@@ -100,14 +100,14 @@ export function rankStatistics(
 }
 
 /** For an actor with games of its own, as in a league or in records. */
-export function ownStatistics(
+export function summariseActor(
   totals: Readonly<ActorTally>,
   name: string,
   startScore: number,
   rankPoints: readonly number[],
 ): ActorStatistics {
   const { placements, counts, rounds, score, result, busts, faults } = totals;
-  const [ranks, adjusted] = ownRanks(totals);
+  const [ranks, adjusted] = sumActorRanks(totals);
   const { games } = ranks;
   return {
     name,
@@ -137,11 +137,11 @@ export function actorStatistics(
   tally: Readonly<Tally>,
   names: readonly string[],
   rules: Rules,
-  rankPoints: readonly number[] = usualRankPoints(rules.seats),
+  rankPoints: readonly number[] = defaultRankPoints(rules.seats),
 ): ActorStatistics[] {
   const ranks = rankTotalsOf(tally);
   return tally.actors.map((totals, actor) => ({
-    ...ownStatistics(totals, names[actor], rules.startScore, rankPoints),
+    ...summariseActor(totals, names[actor], rules.startScore, rankPoints),
     ...rankStatistics(ranks, actor),
   }));
 }
@@ -152,7 +152,7 @@ export function rankDifference(
   second: readonly number[],
 ): RankDifference {
   const isSignificant = ([low, high]: readonly number[]): boolean =>
-    ranks.samples >= MIN_SAMPLES_TO_JUDGE && (low > 0 || high < 0);
+    ranks.samples >= MIN_SAMPLES_FOR_INFERENCE && (low > 0 || high < 0);
   const plain = ranks.difference(first, second);
   const adjusted = ranks.adjusted?.difference(first, second);
   return {
@@ -168,7 +168,7 @@ export function rankDifference(
 }
 
 /** Copies of one actor count together, unless all are the same: then the first two are compared. */
-export function comparisons(tally: Readonly<Tally>, names: readonly string[]): Comparison[] {
+export function compareActors(tally: Readonly<Tally>, names: readonly string[]): Comparison[] {
   const byName = [...new Set(names)].map((name) =>
     [...names.keys()].filter((actor) => names[actor] === name),
   );
@@ -185,10 +185,10 @@ export function comparisons(tally: Readonly<Tally>, names: readonly string[]): C
 /** How many games without luck adjustment would give intervals as narrow. Null if too few tell. */
 export function equivalentGames(tally: Readonly<Tally>): number | null {
   const ranks = rankTotalsOf(tally);
-  const varianceOf = (totals: RankTotals): number =>
+  const totalVariance = (totals: RankTotals): number =>
     tally.actors.reduce((sum, _, actor) => sum + totals.averageRank(actor).variance, 0);
-  const [plain, adjusted] = [ranks, ranks.finest].map(varianceOf);
+  const [plain, adjusted] = [ranks, ranks.preferred].map(totalVariance);
   // Rounding leaves a little variance where there is none.
-  if (ranks.samples < MIN_SAMPLES_TO_JUDGE || Math.min(plain, adjusted) < 1e-9) return null;
+  if (ranks.samples < MIN_SAMPLES_FOR_INFERENCE || Math.min(plain, adjusted) < 1e-9) return null;
   return Math.round((tally.games * plain) / adjusted);
 }

@@ -3,7 +3,7 @@
 import type { Fault } from '../../bots/host/hosted-bot';
 import type { Transcript } from '../../records/record';
 import type { MatchResult } from '../match/match';
-import { COUNT_NAMES, noRoundCounts, type RoundCounts } from './round-counts';
+import { COUNT_NAMES, emptyRoundCounts, type RoundCounts } from './round-counts';
 
 export interface PlayedGame extends MatchResult {
   /** The game's place in its run, from 0. */
@@ -84,9 +84,9 @@ export interface Tally {
 }
 
 /** Luck is kept in hundredths of a rank. Finer units could overflow the sums of their squares. */
-export const LUCK_UNIT = 100;
-export const FAULTS_KEPT = 10;
-const LONGEST_FAULT = 1200;
+export const LUCK_SCALE = 100;
+export const MAX_REPORTED_FAULTS = 10;
+const MAX_FAULT_LENGTH = 1200;
 const STRETCHES_PER_DOUBLING = 4;
 
 const zeros = (length: number): number[] => new Array<number>(length).fill(0);
@@ -100,7 +100,7 @@ export function emptyActorTally(seats: number): ActorTally {
     result: 0,
     busts: 0,
     faults: 0,
-    counts: noRoundCounts(),
+    counts: emptyRoundCounts(),
     best: null,
     worst: null,
   };
@@ -120,36 +120,36 @@ export function emptyTally(seats: number, actors = seats, isLeague = false): Tal
 }
 
 /** Rounds running sums, so that luck which adds up to nothing still does. */
-export function wholeLuck(luck: readonly number[]): number[] {
+export function quantiseLuck(luck: readonly number[]): number[] {
   let sum = 0;
-  return luck.map((ranks) => -Math.round(sum) + Math.round((sum += LUCK_UNIT * ranks)) + 0);
+  return luck.map((ranks) => -Math.round(sum) + Math.round((sum += LUCK_SCALE * ranks)) + 0);
 }
 
-function sampleOf(ranks: number[]): RankSums {
+function toRankSums(ranks: number[]): RankSums {
   return { samples: 1, ranks, products: ranks.map((rank) => ranks.map((other) => rank * other)) };
 }
 
 /** Adds to `earlier`, or to new sums if there are none. */
-export function addRankSums(earlier: RankSums | undefined, more: Readonly<RankSums>): RankSums {
-  const { length } = more.ranks;
-  const sums = earlier ?? {
+export function addRankSums(target: RankSums | undefined, addend: Readonly<RankSums>): RankSums {
+  const { length } = addend.ranks;
+  const sums = target ?? {
     samples: 0,
     ranks: zeros(length),
-    products: more.ranks.map(() => zeros(length)),
+    products: addend.ranks.map(() => zeros(length)),
   };
-  sums.samples += more.samples;
-  more.products.forEach((row, actor) => {
-    sums.ranks[actor] += more.ranks[actor];
+  sums.samples += addend.samples;
+  addend.products.forEach((row, actor) => {
+    sums.ranks[actor] += addend.ranks[actor];
     row.forEach((product, other) => (sums.products[actor][other] += product));
   });
   return sums;
 }
 
-export function faultReport(
+export function toFaultReport(
   { index, seed, seating }: Pick<PlayedGame, 'index' | 'seed' | 'seating'>,
   { seat, round, message: text, where }: Fault,
 ): FaultReport {
-  const message = text.slice(0, LONGEST_FAULT);
+  const message = text.slice(0, MAX_FAULT_LENGTH);
   return {
     game: index,
     seed,
@@ -162,21 +162,21 @@ export function faultReport(
   };
 }
 
-export function namedFault(fault: FaultReport, names: readonly string[]): NamedFault {
+export function toNamedFault(fault: FaultReport, names: readonly string[]): NamedFault {
   return { ...fault, players: fault.seating.map((actor) => names[actor]) };
 }
 
-export function faultsIn({ actors }: Readonly<Tally>): number {
+export function countFaults({ actors }: Readonly<Tally>): number {
   return actors.reduce((sum, actor) => sum + actor.faults, 0);
 }
 
-function keepFaults(tally: Tally, reports: readonly FaultReport[]): void {
+function recordFaults(tally: Tally, reports: readonly FaultReport[]): void {
   const all = [...tally.firstFaults, ...reports];
-  tally.firstFaults = all.sort((a, b) => a.game - b.game || a.seat - b.seat).slice(0, FAULTS_KEPT);
+  tally.firstFaults = all.sort((a, b) => a.game - b.game || a.seat - b.seat).slice(0, MAX_REPORTED_FAULTS);
 }
 
 /** Of equal scores, the earlier game is kept. */
-function keepExtremes(totals: ActorTally, candidate: ScoredGame | null): void {
+function updateExtremes(totals: ActorTally, candidate: ScoredGame | null): void {
   if (!candidate) return;
   const beats = (kept: ScoredGame | null, sign: number): boolean =>
     !kept || (sign * (candidate.score - kept.score) || kept.game - candidate.game) > 0;
@@ -184,8 +184,8 @@ function keepExtremes(totals: ActorTally, candidate: ScoredGame | null): void {
   if (beats(totals.worst, -1)) totals.worst = candidate;
 }
 
-function addCounts(counts: RoundCounts, more: Readonly<RoundCounts>): void {
-  for (const name of COUNT_NAMES) counts[name] += more[name];
+function addCounts(counts: RoundCounts, addend: Readonly<RoundCounts>): void {
+  for (const name of COUNT_NAMES) counts[name] += addend[name];
 }
 
 export function addSeat(totals: ActorTally, game: CountedGame, seat: number): void {
@@ -198,7 +198,7 @@ export function addSeat(totals: ActorTally, game: CountedGame, seat: number): vo
   if (outcome.scores[seat] < 0) totals.busts++;
   addCounts(totals.counts, counts[seat]);
   if (!luck) return;
-  totals.withLuck = addRankSums(totals.withLuck, sampleOf([outcome.ranks[seat], luck[seat]]));
+  totals.withLuck = addRankSums(totals.withLuck, toRankSums([outcome.ranks[seat], luck[seat]]));
 }
 
 function addGame(tally: Tally, game: PlayedGame): void {
@@ -210,16 +210,16 @@ function addGame(tally: Tally, game: PlayedGame): void {
   seating.forEach((actor, seat) => {
     const totals = tally.actors[actor];
     addSeat(totals, game, seat);
-    keepExtremes(totals, { game: index, seed, seating, seat, score: outcome.scores[seat] });
+    updateExtremes(totals, { game: index, seed, seating, seat, score: outcome.scores[seat] });
 
     const own = faults.filter((fault) => fault.seat === seat);
     totals.faults += own.length;
-    if (own.length > 0) keepFaults(tally, [faultReport(game, own[0])]);
+    if (own.length > 0) recordFaults(tally, [toFaultReport(game, own[0])]);
   });
 }
 
 /** Actors that share a rank count in the order of their seats, which favours none of them. */
-function orderOf({ seating, outcome: { ranks } }: PlayedGame): string {
+function finishingOrder({ seating, outcome: { ranks } }: PlayedGame): string {
   const seats = [...seating.keys()].sort((a, b) => ranks[a] - ranks[b]);
   return seats.map((seat) => seating[seat]).join();
 }
@@ -229,7 +229,7 @@ export function addSample(tally: Tally, games: readonly PlayedGame[]): void {
   const { actors, orders, stretches } = tally;
   for (const game of games) addGame(tally, game);
   if (orders) {
-    for (const order of games.map(orderOf)) orders[order] = (orders[order] ?? 0) + 1;
+    for (const order of games.map(finishingOrder)) orders[order] = (orders[order] ?? 0) + 1;
     return;
   }
 
@@ -240,24 +240,24 @@ export function addSample(tally: Tally, games: readonly PlayedGame[]): void {
       if (luck) ranks[actors.length + actor] += luck[seat];
     });
   }
-  const number = games[0].index / games.length + 1;
-  const stretch = Math.ceil(STRETCHES_PER_DOUBLING * Math.log2(number));
-  stretches[stretch] = addRankSums(stretches[stretch], sampleOf(ranks));
+  const sampleNumber = games[0].index / games.length + 1;
+  const stretch = Math.ceil(STRETCHES_PER_DOUBLING * Math.log2(sampleNumber));
+  stretches[stretch] = addRankSums(stretches[stretch], toRankSums(ranks));
 }
 
-const SUMMED = ['rounds', 'draws', 'score', 'result', 'busts', 'faults'] as const;
+const SUMMED_FIELDS = ['rounds', 'draws', 'score', 'result', 'busts', 'faults'] as const;
 
 export function addTally(tally: Tally, other: Readonly<Tally>): void {
   const { actors, stretches, orders } = tally;
   for (const name of ['games', 'rounds', 'draws', 'discards'] as const) tally[name] += other[name];
   actors.forEach((totals, actor) => {
-    const more = other.actors[actor];
-    for (const name of SUMMED) totals[name] += more[name];
-    more.placements.forEach((count, place) => (totals.placements[place] += count));
-    addCounts(totals.counts, more.counts);
-    keepExtremes(totals, more.best);
-    keepExtremes(totals, more.worst);
-    if (more.withLuck) totals.withLuck = addRankSums(totals.withLuck, more.withLuck);
+    const addend = other.actors[actor];
+    for (const name of SUMMED_FIELDS) totals[name] += addend[name];
+    addend.placements.forEach((count, place) => (totals.placements[place] += count));
+    addCounts(totals.counts, addend.counts);
+    updateExtremes(totals, addend.best);
+    updateExtremes(totals, addend.worst);
+    if (addend.withLuck) totals.withLuck = addRankSums(totals.withLuck, addend.withLuck);
   });
   for (const [stretch, sums] of Object.entries(other.stretches)) {
     stretches[Number(stretch)] = addRankSums(stretches[Number(stretch)], sums);
@@ -265,5 +265,5 @@ export function addTally(tally: Tally, other: Readonly<Tally>): void {
   for (const [order, times] of Object.entries(other.orders ?? {})) {
     orders![order] = (orders![order] ?? 0) + times;
   }
-  keepFaults(tally, other.firstFaults);
+  recordFaults(tally, other.firstFaults);
 }

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
-import { playersCsv } from '../../arena/report/node/csv';
-import { playersPage } from '../../arena/report/node/players-page';
-import { playersText, type RecordResults } from '../../arena/report/players';
+import { formatPlayersCsv } from '../../arena/report/node/csv';
+import { renderPlayersPage } from '../../arena/report/node/players-page';
+import { formatPlayers, type StatsResults } from '../../arena/report/players';
 import { count } from '../../arena/report/text';
 import { InputError, quote } from '../../game/errors';
 import { saveFile } from '../../records/node/save';
 import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
 import { EXIT, print, tell, write } from '../output';
-import { addLongWorkOptions, adviceToResume, keep, type PoolFlags } from '../simulation/long-work';
-import { checkOutputFiles, pathIn } from '../simulation/output-files';
+import { addLongRunOptions, adviceToResume, checkUnchanged, type PoolFlags } from '../simulation/long-work';
+import { checkOutputFiles, resolvePathFlag } from '../simulation/output-files';
 import { countGames } from '../statistics/count';
 import type { StatsRequest } from '../statistics/progress';
 
@@ -30,7 +30,7 @@ export function define(command: Command): void {
     .option(
       '--player <name>',
       "only this player's games; repeatable",
-      (name: string, earlier: string[] = []) => [...earlier, name],
+      (name: string, saved: string[] = []) => [...saved, name],
     )
     .option(
       '--top <count>',
@@ -38,44 +38,44 @@ export function define(command: Command): void {
       wholeNumber(1, 1e4),
       20,
     );
-  addRuleOptions(addLongWorkOptions(command, 'player'), "each record's own").action(run);
+  addRuleOptions(addLongRunOptions(command, 'player'), "each record's own").action(run);
 }
 
-async function requestOf(
+async function createRequest(
   paths: string[],
   flags: Flags,
-  earlier?: StatsRequest,
+  saved?: StatsRequest,
 ): Promise<StatsRequest> {
   const { player, luck } = flags;
   const changes = await ruleChangesFrom(flags);
   const outputs = {
-    csv: pathIn(flags.csv) ?? earlier?.csv,
-    report: pathIn(flags.report) ?? earlier?.report,
+    csv: resolvePathFlag(flags.csv) ?? saved?.csv,
+    report: resolvePathFlag(flags.report) ?? saved?.report,
   };
-  if (!earlier) {
+  if (!saved) {
     if (paths.length === 0) throw new InputError('name the records or folders to read');
     return { paths, player, luck, changes, ...outputs };
   }
-  if (paths.length > 0) keep(`the paths ${earlier.paths.join(', ')}`, paths, earlier.paths);
-  keep(
-    earlier.player ? `--player ${earlier.player.join(', ')}` : 'no --player',
+  if (paths.length > 0) checkUnchanged(`the paths ${saved.paths.join(', ')}`, paths, saved.paths);
+  checkUnchanged(
+    saved.player ? `--player ${saved.player.join(', ')}` : 'no --player',
     player,
-    earlier.player,
+    saved.player,
   );
-  keep('no --luck', luck, earlier.luck);
-  keep('other rules', changes, earlier.changes);
-  return { ...earlier, ...outputs };
+  checkUnchanged('no --luck', luck, saved.luck);
+  checkUnchanged('other rules', changes, saved.changes);
+  return { ...saved, ...outputs };
 }
 
 async function printResults(
-  results: RecordResults,
+  results: StatsResults,
   { csv, report }: StatsRequest,
   flags: Flags,
 ): Promise<void> {
-  if (flags.csv === true) await write(playersCsv(results.players));
-  else await print(flags.json ? JSON.stringify(results) : playersText(results, flags.top));
-  if (csv) saveFile(csv, playersCsv(results.players), { replace: true });
-  if (report) saveFile(report, playersPage(results, flags.top), { replace: true });
+  if (flags.csv === true) await write(formatPlayersCsv(results.players));
+  else await print(flags.json ? JSON.stringify(results) : formatPlayers(results, flags.top));
+  if (csv) saveFile(csv, formatPlayersCsv(results.players), { replace: true });
+  if (report) saveFile(report, renderPlayersPage(results, flags.top), { replace: true });
   for (const path of [csv, report]) if (path) tell(`Wrote ${path}`);
 }
 
@@ -87,15 +87,15 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     flags.resume === undefined
       ? null
       : (await import('../statistics/progress')).openStatsProgress(flags.resume);
-  const earlier = file?.earlier ?? null;
-  const request = await requestOf(paths, flags, earlier?.request);
+  const saved = file?.earlier ?? null;
+  const request = await createRequest(paths, flags, saved?.request);
   checkOutputFiles(request, flags);
-  if (earlier) tell(`Resuming after ${count(earlier.games, 'game')}.`);
+  if (saved) tell(`Resuming after ${count(saved.games, 'game')}.`);
 
-  const outputs = [request.csv, request.report, pathIn(flags.resume)];
+  const outputs = [request.csv, request.report, resolvePathFlag(flags.resume)];
   const { results, exitCode } = await countGames(request, {
     ...flags,
-    earlier,
+    earlier: saved,
     saveProgress: file?.save,
     outputs,
   });

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { tuningPage } from '../../arena/report/node/tuning-page';
-import { tuningResults, tuningText } from '../../arena/report/tuning';
+import { renderTuningPage } from '../../arena/report/node/tuning-page';
+import { tuningResults, formatTuning } from '../../arena/report/tuning';
 import { addRunOptions, runCommand, type Flags } from '../simulation/command';
 
 export function define(command: Command): void {
-  const presentation = { results: tuningResults, text: tuningText, page: tuningPage };
+  const presentation = { results: tuningResults, text: formatTuning, page: renderTuningPage };
   command
     .argument('[actor]', "a bot's name or a .ts or .js file, with its starting values")
     .option(

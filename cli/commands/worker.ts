@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { count } from '../../arena/report/text';
-import { startWorker } from '../../arena/run/node/queue/queue-worker';
+import { startQueueWorker } from '../../arena/run/node/queue/queue-worker';
 import type { OfferedBots } from '../../bots/host/offered-bots';
 import { offeredBotsOption, threadsOption } from '../options';
 import { stopRequested, tell } from '../output';
@@ -24,7 +24,7 @@ export function define(command: Command): void {
 }
 
 async function run({ redis, threads, bot = {} }: Flags): Promise<void> {
-  const worker = await startWorker({ url: redis, threads, bots: bot, notify: tell });
+  const worker = await startQueueWorker({ url: redis, threads, bots: bot, notify: tell });
   const stopping = stopRequested();
   tell(`Waiting for games, with ${count(worker.threads, 'thread')}.`);
   await stopping;

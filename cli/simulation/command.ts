@@ -1,16 +1,16 @@
 // What `simulate`, `league` and `tune` have in common, from their options to their exit codes.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { faultLine } from '../../arena/report/node/games';
+import { formatFaultLine } from '../../arena/report/node/games';
 import { count, grouped } from '../../arena/report/text';
 import { VERSION } from '../../arena/run/node/version';
-import { MAX_CONCURRENCY, MAX_GAMES, gamesIn, type RunKind } from '../../arena/run/plan';
-import { studyOf } from '../../arena/run/tuning';
+import { MAX_CONCURRENCY, MAX_GAMES, gamesPlayed, type RunKind } from '../../arena/run/plan';
+import { createStudy } from '../../arena/run/tuning';
 import { InputError } from '../../game/errors';
 import { addGameOptions, wholeNumber } from '../options';
 import { CheckFailed, EXIT, tell } from '../output';
-import { addLongWorkOptions, adviceToResume } from './long-work';
+import { addLongRunOptions, adviceToResume } from './long-work';
 import { checkOutputFiles } from './output-files';
-import { newPlan, resumedPlan, type PlanFlags } from './plan';
+import { createPlan, resumePlan, type PlanFlags } from './plan';
 import { ResultPrinter, type Presentation, type PrintFlags } from './results';
 import { runPlan, type RunFlags } from './run';
 
@@ -41,7 +41,7 @@ export function addRunOptions(command: Command, seats?: readonly number[]): Comm
       'games in flight on each thread, for a bot with chooseBatch',
       wholeNumber(1, MAX_CONCURRENCY),
     );
-  return addLongWorkOptions(addGameOptions(command, seats), 'game').option(
+  return addLongRunOptions(addGameOptions(command, seats), 'game').option(
     '--each',
     "print each game's seed, seating and result",
   );
@@ -64,10 +64,10 @@ export async function runCommand<Results>(
   const earlier = file?.earlier ?? null;
   const isGiven = (flag: keyof Flags): boolean =>
     command.getOptionValueSource(String(flag)) === 'cli';
-  const plan = await (earlier ? resumedPlan(kind, flags, isGiven, earlier) : newPlan(kind, flags));
-  const study = studyOf(plan, earlier ?? undefined);
+  const plan = await (earlier ? resumePlan(kind, flags, isGiven, earlier) : createPlan(kind, flags));
+  const study = createStudy(plan, earlier ?? undefined);
   checkOutputFiles(plan, flags);
-  const done = gamesIn(study.totals);
+  const done = gamesPlayed(study.totals);
   const outOf = (games: number): string => `${grouped(games)} of ${count(study.games, 'game')}`;
   if (earlier) tell(`Resuming after ${outOf(done)}.`);
   if (earlier && earlier.playedBy !== VERSION) {
@@ -85,10 +85,10 @@ export async function runCommand<Results>(
   });
   if (fault) {
     await printer.printNoResults();
-    tell(faultLine(fault, plan.ruleFlags));
+    tell(formatFaultLine(fault, plan.ruleFlags));
     throw new CheckFailed('--strict stopped the run at its first fault');
   }
-  const games = gamesIn(progress);
+  const games = gamesPlayed(progress);
   if (games > (failure ? done : 0)) await printer.printResults(presentation, progress);
   if (failure) throw failure;
   if (study.isOver) return;

@@ -2,8 +2,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Command } from 'commander';
 import { riichiCommand } from '../../arena/report/node/command-line';
-import type { Cast } from '../../arena/run/node/job';
-import type { Pool } from '../../arena/run/node/pool';
+import type { Lineup } from '../../arena/run/node/job';
+import type { JobPool } from '../../arena/run/node/pool';
 import { InputError } from '../../game/errors';
 import { threadsOption, wholeNumber } from '../options';
 import { notify } from '../progress';
@@ -17,7 +17,7 @@ export interface PoolFlags {
 export const SAVE_MILLISECONDS = 1000;
 
 /** `row` is what a row of the CSV file stands for. */
-export function addLongWorkOptions(command: Command, row: string): Command {
+export function addLongRunOptions(command: Command, row: string): Command {
   return command
     .addOption(threadsOption())
     .option('--luck', 'also give ranks with the luck of deals and draws taken out')
@@ -35,17 +35,17 @@ export function addLongWorkOptions(command: Command, row: string): Command {
     .option('--json', 'print JSON');
 }
 
-export async function poolOnQueue(
-  cast: Cast,
+export async function openQueuePool(
+  cast: Lineup,
   flags: PoolFlags,
   signal: AbortSignal,
-): Promise<Pool> {
+): Promise<JobPool> {
   const { QueuePool } = await import('../../arena/run/node/queue/queue-pool');
   return QueuePool.open(cast, { url: flags.redis!, waitSeconds: flags.workerWait, notify, signal });
 }
 
 /** Ctrl-C and SIGTERM give the work its signal. A second one ends the process. */
-export async function untilInterrupted<Result>(
+export async function withInterruptSignal<Result>(
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const interruption = new AbortController();
@@ -65,7 +65,7 @@ export function adviceToResume(command: string, file: string, { redis }: PoolFla
 }
 
 /** A flag may repeat what the first start was given, or be left out. */
-export function keep(what: string, given: unknown, stored: unknown): void {
+export function checkUnchanged(what: string, given: unknown, stored: unknown): void {
   if (given === undefined || isDeepStrictEqual(given, stored)) return;
   throw new InputError(
     `the run to resume has ${what}: leave that flag out, or resume into another file`,

@@ -1,7 +1,7 @@
 // Checks, before a game is played, that a run's files can be written and will destroy nothing.
 import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Plan } from '../../arena/run/plan';
+import type { RunPlan } from '../../arena/run/plan';
 import { InputError } from '../../game/errors';
 import { namingFile } from '../../records/node/file-errors';
 import { checkWritable } from '../../records/node/save';
@@ -13,7 +13,7 @@ const MARKS = {
 };
 
 /** The file that a flag names, if it names one. */
-export const pathIn = (flag: unknown): string | undefined =>
+export const resolvePathFlag = (flag: unknown): string | undefined =>
   typeof flag === 'string' ? resolve(flag) : undefined;
 
 function startOf(path: string): string {
@@ -27,7 +27,7 @@ function startOf(path: string): string {
 }
 
 export function checkOutputFiles(
-  plan: Pick<Plan, 'csv' | 'report'>,
+  plan: Pick<RunPlan, 'csv' | 'report'>,
   { resume, force }: { readonly resume?: string; readonly force?: boolean },
 ): void {
   const paths = [plan.csv, plan.report, resume && resolve(resume)].filter(Boolean);

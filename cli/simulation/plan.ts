@@ -1,18 +1,18 @@
 // What a run is to do, from its flags and from the progress of an earlier start.
 import { grouped } from '../../arena/report/text';
-import { withStartingValues } from '../../arena/run/node/starting-values';
+import { loadStartingValues } from '../../arena/run/node/starting-values';
 import {
   checkParameters,
   isRange,
   parseParameter,
-  type Parameter,
+  type TunedParameter,
 } from '../../arena/run/parameters';
 import {
   checkPlan,
-  commandOf,
-  gamesIn,
-  type Plan,
-  type Progress,
+  getRunKind,
+  gamesPlayed,
+  type RunPlan,
+  type RunProgress,
   type RunKind,
 } from '../../arena/run/plan';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
@@ -20,8 +20,8 @@ import { parseActorSpec } from '../../bots/host/actor-spec';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { actorsFrom, ruleArguments, rulesFrom, seedFrom, type GameFlags } from '../options';
-import { keep } from './long-work';
-import { pathIn } from './output-files';
+import { checkUnchanged } from './long-work';
+import { resolvePathFlag } from './output-files';
 
 export interface PlanFlags extends GameFlags {
   readonly games?: number;
@@ -39,30 +39,30 @@ export interface PlanFlags extends GameFlags {
 }
 
 /** Without `-g`. It is whole sets of three games, and of four. */
-const MAX_GAMES_TO_DECIDE = 1_200_000;
+const DEFAULT_MAX_GAMES = 1_200_000;
 
-function parametersFrom(flags: PlanFlags, rules: Rules): Promise<Parameter[]> {
+function loadParameters(flags: PlanFlags, rules: Rules): Promise<TunedParameter[]> {
   const { 0: actor, param = [], redis } = flags;
   if (actor === undefined) throw new InputError('name the actor to tune');
   const parameters = param.map(parseParameter);
   checkParameters(parameters);
-  const isHere = redis === undefined || Object.hasOwn(BUILT_IN_BOTS, parseActorSpec(actor).name);
-  return withStartingValues(parameters, actor, isHere ? rules : null);
+  const isLocal = redis === undefined || Object.hasOwn(BUILT_IN_BOTS, parseActorSpec(actor).name);
+  return loadStartingValues(parameters, actor, isLocal ? rules : null);
 }
 
-export async function newPlan(kind: RunKind, flags: PlanFlags): Promise<Plan> {
+export async function createPlan(kind: RunKind, flags: PlanFlags): Promise<RunPlan> {
   const { engine, duplicate = false, luck, untilDecided, rankPoints, format } = flags;
-  const games = flags.games ?? (untilDecided === undefined ? null : MAX_GAMES_TO_DECIDE);
+  const games = flags.games ?? (untilDecided === undefined ? null : DEFAULT_MAX_GAMES);
   if (games === null) throw new InputError('say how many games to play, with -g or --games');
   const rules = await rulesFrom(flags);
-  const cast =
+  const lineup =
     kind === 'league'
       ? { actors: flags.actors ?? [], schedule: 'league' as const }
       : { actors: actorsFrom(flags, rules) };
-  const parameters = kind === 'tune' ? await parametersFrom(flags, rules) : undefined;
-  const [out, csv, report] = [flags.out, flags.csv, flags.report].map(pathIn);
+  const parameters = kind === 'tune' ? await loadParameters(flags, rules) : undefined;
+  const [out, csv, report] = [flags.out, flags.csv, flags.report].map(resolvePathFlag);
   return checkPlan({
-    experiment: { rules, ...cast, seed: seedFrom(flags), duplicate, engine, luck },
+    experiment: { rules, ...lineup, seed: seedFrom(flags), duplicate, engine, luck },
     games,
     untilDecided,
     parameters,
@@ -77,59 +77,59 @@ export async function newPlan(kind: RunKind, flags: PlanFlags): Promise<Plan> {
 
 type IsGiven = (flag: keyof PlanFlags) => boolean;
 
-function keepActors(flags: PlanFlags, isGiven: IsGiven, { experiment, parameters }: Plan): void {
+function checkSameActors(flags: PlanFlags, isGiven: IsGiven, { experiment, parameters }: RunPlan): void {
   const { actors, rules, schedule } = experiment;
-  if (schedule === 'league') return keep(`the actors ${actors.join(', ')}`, flags.actors, actors);
+  if (schedule === 'league') return checkUnchanged(`the actors ${actors.join(', ')}`, flags.actors, actors);
   actorsFrom(flags, rules).forEach((actor, index) => {
     const takesDefault = isGiven('defaultActor') && !(parameters && index === 0);
     if (flags[index as 0] !== undefined || takesDefault) {
-      keep(`${actors[index]} as actor ${index}`, actor, actors[index]);
+      checkUnchanged(`${actors[index]} as actor ${index}`, actor, actors[index]);
     }
   });
 }
 
-function keepParameters({ param, games }: PlanFlags, { parameters = [], ...plan }: Plan): void {
+function checkSameParameters({ param, games }: PlanFlags, { parameters = [], ...plan }: RunPlan): void {
   // The search's steps, and where the measurement begins, follow from the number of games.
-  keep(`-g ${plan.games}`, games, plan.games);
+  checkUnchanged(`-g ${plan.games}`, games, plan.games);
   const given = param?.map(parseParameter).map(({ name, values }, index) => {
     const { values: stored = [], start } = parameters[index] ?? {};
     // A step may have come from the bot.
     return { name, values: isRange(values) ? { ...stored, ...values } : values, start };
   });
   const stored = parameters.map(({ name, values, start }) => ({ name, values, start }));
-  keep('other values of --param', given, stored);
+  checkUnchanged('other values of --param', given, stored);
 }
 
 /** Flags may repeat the first start's, or be left out. `isGiven` tells them from their defaults. */
-export async function resumedPlan(
+export async function resumePlan(
   kind: RunKind,
   flags: PlanFlags,
   isGiven: IsGiven,
-  earlier: Progress,
-): Promise<Plan> {
-  const { plan } = earlier;
+  saved: RunProgress,
+): Promise<RunPlan> {
+  const { plan } = saved;
   const { experiment, untilDecided } = plan;
-  if (commandOf(plan) !== kind) {
-    throw new InputError(`the run to resume was started by ${commandOf(plan)}, not by ${kind}`);
+  if (getRunKind(plan) !== kind) {
+    throw new InputError(`the run to resume was started by ${getRunKind(plan)}, not by ${kind}`);
   }
   if (isGiven('rules') || isGiven('rule')) {
-    keep('other rules', await rulesFrom(flags), experiment.rules);
+    checkUnchanged('other rules', await rulesFrom(flags), experiment.rules);
   }
-  if (isGiven('seed')) keep(`the seed ${experiment.seed}`, seedFrom(flags), experiment.seed);
-  keep('no --duplicate', flags.duplicate, experiment.duplicate);
-  keep('no --luck', flags.luck, experiment.luck);
+  if (isGiven('seed')) checkUnchanged(`the seed ${experiment.seed}`, seedFrom(flags), experiment.seed);
+  checkUnchanged('no --duplicate', flags.duplicate, experiment.duplicate);
+  checkUnchanged('no --luck', flags.luck, experiment.luck);
   const test = untilDecided ? `--until-decided ${untilDecided}` : 'no --until-decided';
-  keep(test, flags.untilDecided, untilDecided);
-  keepActors(flags, isGiven, plan);
-  if (plan.parameters) keepParameters(flags, plan);
+  checkUnchanged(test, flags.untilDecided, untilDecided);
+  checkSameActors(flags, isGiven, plan);
+  if (plan.parameters) checkSameParameters(flags, plan);
   // These would lack the games that are done.
-  keep(plan.csv ? `--csv ${plan.csv}` : 'no CSV file', pathIn(flags.csv), plan.csv);
-  keep(plan.out ? `--out ${plan.out}` : 'no --out', pathIn(flags.out), plan.out);
-  keep('other formats', flags.format, plan.format ?? ['riichi']);
+  checkUnchanged(plan.csv ? `--csv ${plan.csv}` : 'no CSV file', resolvePathFlag(flags.csv), plan.csv);
+  checkUnchanged(plan.out ? `--out ${plan.out}` : 'no --out', resolvePathFlag(flags.out), plan.out);
+  checkUnchanged('other formats', flags.format, plan.format ?? ['riichi']);
 
   const { games = plan.games, rankPoints = plan.rankPoints } = flags;
-  if (games < gamesIn(earlier)) {
-    throw new InputError(`the run to resume has played ${grouped(gamesIn(earlier))} games already`);
+  if (games < gamesPlayed(saved)) {
+    throw new InputError(`the run to resume has played ${grouped(gamesPlayed(saved))} games already`);
   }
   const engine = isGiven('engine') ? flags.engine : experiment.engine;
   return checkPlan({
@@ -137,6 +137,6 @@ export async function resumedPlan(
     experiment: { ...experiment, engine },
     games,
     rankPoints,
-    report: pathIn(flags.report) ?? plan.report,
+    report: resolvePathFlag(flags.report) ?? plan.report,
   });
 }

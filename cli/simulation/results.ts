@@ -1,9 +1,9 @@
 // Prints a run's games as they come, and its results at the end.
-import { csvHead, csvRows } from '../../arena/report/node/csv';
-import { faultLine, gameJson, gameLine } from '../../arena/report/node/games';
+import { formatCsvHeader, formatCsvRows } from '../../arena/report/node/csv';
+import { formatFaultLine, formatGameJson, formatGameLine } from '../../arena/report/node/games';
 import { count } from '../../arena/report/text';
-import type { Experiment, Standing } from '../../arena/run/plan';
-import { faultsIn, namedFault, type PlayedGame } from '../../arena/statistics/tally';
+import type { Experiment, RunState } from '../../arena/run/plan';
+import { countFaults, toNamedFault, type PlayedGame } from '../../arena/statistics/tally';
 import { saveFile } from '../../records/node/save';
 import { print, tell, write } from '../output';
 
@@ -16,17 +16,17 @@ export interface PrintFlags {
 
 /** How one kind of run shows its results: as JSON, as text and as a page. */
 export interface Presentation<Results> {
-  results(standing: Standing): Results;
-  text(results: Results, standing: Standing): string;
-  page(results: Results, standing: Standing): string;
+  results(standing: RunState): Results;
+  text(results: Results, standing: RunState): string;
+  page(results: Results, standing: RunState): string;
 }
 
-function tellFaults({ plan, tally, tuning }: Standing): void {
+function tellFaults({ plan, tally, tuning }: RunState): void {
   const { faults, firstFaults } = tuning ?? {
-    faults: faultsIn(tally),
-    firstFaults: tally.firstFaults.map((fault) => namedFault(fault, plan.experiment.actors)),
+    faults: countFaults(tally),
+    firstFaults: tally.firstFaults.map((fault) => toNamedFault(fault, plan.experiment.actors)),
   };
-  for (const fault of firstFaults) tell(faultLine(fault, plan.ruleFlags));
+  for (const fault of firstFaults) tell(formatFaultLine(fault, plan.ruleFlags));
   if (faults > 0) tell(`${count(faults, 'fault')} in all, each replaced by the default action.`);
 }
 
@@ -49,7 +49,7 @@ export class ResultPrinter {
     if (this.hasPrintedGames && this.flags.json) await print('\n]}');
   }
 
-  async printResults<Results>(shown: Presentation<Results>, standing: Standing): Promise<void> {
+  async printResults<Results>(shown: Presentation<Results>, standing: RunState): Promise<void> {
     const { flags, hasPrintedGames } = this;
     const results = shown.results(standing);
     const json = JSON.stringify(results);
@@ -69,9 +69,9 @@ export class ResultPrinter {
     const isFirst = !this.hasPrintedGames;
     this.hasPrintedGames = true;
     if (csv === true) {
-      return (game.index === 0 ? csvHead(experiment) : '') + csvRows([game], experiment);
+      return (game.index === 0 ? formatCsvHeader(experiment) : '') + formatCsvRows([game], experiment);
     }
-    if (json) return `${isFirst ? '{"each":[' : ','}\n${gameJson(game, experiment)}`;
-    return `${gameLine(game, experiment.actors)}\n`;
+    if (json) return `${isFirst ? '{"each":[' : ','}\n${formatGameJson(game, experiment)}`;
+    return `${formatGameLine(game, experiment.actors)}\n`;
   }
 }

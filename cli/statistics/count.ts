@@ -1,6 +1,6 @@
 // Counts the games that `stats` was asked for, until they end or Ctrl-C comes.
-import type { RecordResults } from '../../arena/report/players';
-import { THIS_THREAD, type Pool } from '../../arena/run/node/pool';
+import type { StatsResults } from '../../arena/report/players';
+import { MAIN_THREAD_POOL, type JobPool } from '../../arena/run/node/pool';
 import { survey } from '../../arena/run/node/survey';
 import { PlayerTotals, isCountable } from '../../arena/statistics/players';
 import { PRESETS } from '../../game/rules/presets';
@@ -9,12 +9,12 @@ import type { Transcript } from '../../records/record';
 import { startProgress } from '../progress';
 import {
   SAVE_MILLISECONDS,
-  poolOnQueue,
-  untilInterrupted,
+  openQueuePool,
+  withInterruptSignal,
   type PoolFlags,
 } from '../simulation/long-work';
 import type { StatsProgress, StatsRequest } from './progress';
-import { GameReader, START, type Bookmark } from './reader';
+import { GameReader, INITIAL_BOOKMARK, type Bookmark } from './reader';
 
 interface CountOptions extends PoolFlags {
   readonly earlier: StatsProgress | null;
@@ -46,10 +46,10 @@ function* findingsOf(reader: GameReader, player?: readonly string[]): Generator<
   }
 }
 
-async function openPool(flags: PoolFlags, signal: AbortSignal): Promise<Pool> {
+async function openPool(flags: PoolFlags, signal: AbortSignal): Promise<JobPool> {
   const nobody = { actors: [], rules: PRESETS.tenhou };
-  if (flags.redis !== undefined) return poolOnQueue(nobody, flags, signal);
-  if (flags.threads === 1) return THIS_THREAD;
+  if (flags.redis !== undefined) return openQueuePool(nobody, flags, signal);
+  if (flags.threads === 1) return MAIN_THREAD_POOL;
   const { ThreadPool } = await import('../../arena/run/node/thread-pool');
   return ThreadPool.open(nobody, flags.threads, signal);
 }
@@ -61,16 +61,16 @@ function filesIn(paths: readonly string[]): number {
 export async function countGames(
   request: StatsRequest,
   options: CountOptions,
-): Promise<{ results: RecordResults; exitCode: number }> {
+): Promise<{ results: StatsResults; exitCode: number }> {
   const { earlier, saveProgress, outputs } = options;
-  let { bookmark = START, unfinished = 0, withoutLuck = 0 }: Partial<StatsProgress> = earlier ?? {};
+  let { bookmark = INITIAL_BOOKMARK, unfinished = 0, withoutLuck = 0 }: Partial<StatsProgress> = earlier ?? {};
   const totals = new PlayerTotals(earlier ?? undefined);
   const reader = new GameReader(request, bookmark, outputs);
   const bar = await startProgress(filesIn(request.paths), 'files');
 
   let savedAt = -Infinity;
   function save(): void {
-    saveProgress?.({ request, bookmark, unfinished, withoutLuck, ...totals.stored() });
+    saveProgress?.({ request, bookmark, unfinished, withoutLuck, ...totals.toStored() });
     savedAt = performance.now();
   }
 
@@ -83,7 +83,7 @@ export async function countGames(
     if (performance.now() - savedAt >= SAVE_MILLISECONDS) save();
   }
 
-  const isInterrupted = await untilInterrupted(async (signal) => {
+  const isInterrupted = await withInterruptSignal(async (signal) => {
     const pool = request.luck ? await openPool(options, signal) : undefined;
     try {
       await survey(findingsOf(reader, request.player), { pool, signal, onFound });
@@ -92,7 +92,7 @@ export async function countGames(
     }
     return signal.aborted;
   }).finally(() => bar.stop());
-  if (bookmark !== START) save();
+  if (bookmark !== INITIAL_BOOKMARK) save();
 
   const { skipped, exitCode } = reader.source;
   const results = {

@@ -17,7 +17,7 @@ export interface Bookmark {
   readonly games: number;
 }
 
-export const START: Bookmark = { files: 0, skipped: 0, exitCode: 0, games: 0 };
+export const INITIAL_BOOKMARK: Bookmark = { files: 0, skipped: 0, exitCode: 0, games: 0 };
 
 interface NamedGame {
   readonly name: string;
@@ -25,10 +25,10 @@ interface NamedGame {
 }
 
 /** `--out` names a game's files alike, so its formats follow one another. */
-function isOtherFormat(earlier: NamedGame, later: NamedGame): boolean {
-  const stemOf = ({ name }: NamedGame): string =>
+function isSameGameInOtherFormat(previous: NamedGame, current: NamedGame): boolean {
+  const stem = ({ name }: NamedGame): string =>
     `${dirname(name)}/${basename(name).split('.')[0]}`;
-  return stemOf(earlier) === stemOf(later) && isSameGame(earlier.game, later.game);
+  return stem(previous) === stem(current) && isSameGame(previous.game, current.game);
 }
 
 export class GameReader {
@@ -44,7 +44,7 @@ export class GameReader {
     private readonly start: Bookmark,
     private readonly outputs: readonly (string | undefined)[],
   ) {
-    const ignores = (file: string): boolean => this.passesOver(file);
+    const ignores = (file: string): boolean => this.shouldSkip(file);
     this.source = new UsableGames(paths, { changes, lenient: true, ignores });
     this.source.skipped = start.skipped;
     this.source.exitCode = start.exitCode;
@@ -52,7 +52,7 @@ export class GameReader {
 
   *games(): Generator<{ game: Transcript; bookmark: Bookmark }> {
     let bookmark = { ...this.start, games: 0 };
-    let toPass = this.start.games;
+    let gamesToSkip = this.start.games;
     let last: NamedGame | undefined;
     for (const found of this.source) {
       const { name, game } = found;
@@ -62,21 +62,21 @@ export class GameReader {
         bookmark = { files: this.files - 1, nextFile: name, skipped, exitCode, games: 0 };
       }
       bookmark = { ...bookmark, games: bookmark.games + 1 };
-      if (toPass-- <= 0 && !(last && isOtherFormat(last, found))) yield { game, bookmark };
+      if (gamesToSkip-- <= 0 && !(last && isSameGameInOtherFormat(last, found))) yield { game, bookmark };
       last = found;
     }
-    if (toPass > 0) throw changedFiles();
+    if (gamesToSkip > 0) throw filesChangedError();
   }
 
-  private passesOver(file: string): boolean {
+  private shouldSkip(file: string): boolean {
     if (this.outputs.includes(resolve(file))) return true;
     const { files, nextFile = file } = this.start;
-    if (this.files === files && file !== nextFile) throw changedFiles();
+    if (this.files === files && file !== nextFile) throw filesChangedError();
     this.file = file;
     return this.files++ < files;
   }
 }
 
-function changedFiles(): InputError {
+function filesChangedError(): InputError {
   return new InputError('files have come or gone since this count began: resume into another file');
 }

@@ -6,7 +6,7 @@ import { namingFile } from '../../../records/node/file-errors';
 import { saveFile } from '../../../records/node/save';
 import type { Experiment } from '../../run/plan';
 import type { PlayerStatistics } from '../../statistics/players';
-import { LUCK_UNIT, type PlayedGame } from '../../statistics/tally';
+import { LUCK_SCALE, type PlayedGame } from '../../statistics/tally';
 
 const GAME_COLUMNS = ['game', 'seed', 'rounds'];
 const RESULT_COLUMNS = [
@@ -21,13 +21,13 @@ const RESULT_COLUMNS = [
 ];
 
 /** A spreadsheet would run text that begins like a formula, even after a space. */
-const SAFE_TEXT = {
+const FORMULA_ESCAPING = {
   escape_formulas: true,
   cast: { string: (text: string) => text.replace(/^ /, "' ") },
 };
 
 /** Where the actors change from game to game, the columns are by seat. */
-export function csvHead({ rules, schedule, luck }: Experiment): string {
+export function formatCsvHeader({ rules, schedule, luck }: Experiment): string {
   const [group, second] = schedule ? ['seat', 'actor'] : ['actor', 'seat'];
   const names = ['name', second, ...RESULT_COLUMNS, ...(luck ? ['luck'] : [])];
   const columns = Array.from({ length: rules.seats }, (_, index) =>
@@ -36,42 +36,42 @@ export function csvHead({ rules, schedule, luck }: Experiment): string {
   return stringify([[...GAME_COLUMNS, ...columns.flat()]]);
 }
 
-function rowOf(game: PlayedGame, { actors, schedule }: Experiment): (string | number)[] {
+function toRow(game: PlayedGame, { actors, schedule }: Experiment): (string | number)[] {
   const { seating, outcome, luck } = game;
   const cells = [...seating.keys()].flatMap((index) => {
     const [seat, actor] = schedule ? [index, seating[index]] : [seating.indexOf(index), index];
     const { wins, dealIns, riichis, calls } = game.counts[seat];
     const faults = game.faults.filter((fault) => fault.seat === seat).length;
-    const standing = [outcome.ranks[seat], outcome.scores[seat], outcome.results[seat]];
-    const play = [wins, dealIns, riichis, calls, faults, ...(luck ? [luck[seat] / LUCK_UNIT] : [])];
-    return [actors[actor], schedule ? actor : seat, ...standing, ...play];
+    const result = [outcome.ranks[seat], outcome.scores[seat], outcome.results[seat]];
+    const counts = [wins, dealIns, riichis, calls, faults, ...(luck ? [luck[seat] / LUCK_SCALE] : [])];
+    return [actors[actor], schedule ? actor : seat, ...result, ...counts];
   });
   return [game.index, game.seed, game.rounds, ...cells];
 }
 
-export function csvRows(games: readonly PlayedGame[], experiment: Experiment): string {
+export function formatCsvRows(games: readonly PlayedGame[], experiment: Experiment): string {
   return stringify(
-    games.map((game) => rowOf(game, experiment)),
-    SAFE_TEXT,
+    games.map((game) => toRow(game, experiment)),
+    FORMULA_ESCAPING,
   );
 }
 
 /** Each field of the JSON is a column, named by its path, such as `after_call_win_rate`. */
-function flattened(value: unknown, path: string): [string, unknown][] {
+function flatten(value: unknown, path: string): [string, unknown][] {
   if (typeof value !== 'object' || value === null) return [[path, value]];
   const items = path.endsWith('ci95') ? ['low', 'high'] : ['1st', '2nd', '3rd', '4th'];
   return Object.entries(value).flatMap(([key, part]) => {
     const name = Array.isArray(value)
       ? items[Number(key)]
       : key.replace(/[A-Z]/g, '_$&').toLowerCase();
-    return flattened(part, path ? `${path}_${name}` : name);
+    return flatten(part, path ? `${path}_${name}` : name);
   });
 }
 
-export function playersCsv(players: readonly PlayerStatistics[]): string {
-  const rows = players.map((player) => Object.fromEntries(flattened(player, '')));
+export function formatPlayersCsv(players: readonly PlayerStatistics[]): string {
+  const rows = players.map((player) => Object.fromEntries(flatten(player, '')));
   const columns = [...new Set(rows.flatMap(Object.keys))];
-  return stringify(rows, { ...SAFE_TEXT, header: true, columns });
+  return stringify(rows, { ...FORMULA_ESCAPING, header: true, columns });
 }
 
 export class CsvFile {
@@ -81,11 +81,11 @@ export class CsvFile {
   /** Starts the file, or goes on after the first `keptBytes` of an interrupted run's. */
   constructor(
     private readonly path: string,
-    head: string,
+    header: string,
     keptBytes: number,
   ) {
-    this.bytes = keptBytes || Buffer.byteLength(head);
-    if (keptBytes === 0) saveFile(path, head, { replace: true });
+    this.bytes = keptBytes || Buffer.byteLength(header);
+    if (keptBytes === 0) saveFile(path, header, { replace: true });
     namingFile(path, () => {
       if (statSync(path).size < this.bytes) {
         throw new InputError('rows of the earlier games are missing from it');

@@ -2,7 +2,7 @@
 import { faultText } from '../../../bots/host/hosted-bot';
 import type { Experiment } from '../../run/plan';
 import {
-  LUCK_UNIT,
+  LUCK_SCALE,
   type GameReference,
   type NamedFault,
   type PlayedGame,
@@ -10,7 +10,7 @@ import {
 import { riichiCommand, shellWord } from './command-line';
 
 /** A tuning run has no one list of actors for `seating` to point into, so its games name them. */
-export function gameJson(game: PlayedGame, { schedule, actors }: Experiment): string {
+export function formatGameJson(game: PlayedGame, { schedule, actors }: Experiment): string {
   const { index, seed, seating, outcome, faults, luck } = game;
   const { scores, ranks, results } = outcome;
   return JSON.stringify({
@@ -22,7 +22,7 @@ export function gameJson(game: PlayedGame, { schedule, actors }: Experiment): st
     ranks,
     results,
     faults: faults.length,
-    luck: luck?.map((units) => units / LUCK_UNIT),
+    luck: luck?.map((units) => units / LUCK_SCALE),
   });
 }
 
@@ -31,7 +31,7 @@ function gameArguments(seed: string, players: readonly string[]): string[] {
   return ['-s', seed, ...players.flatMap((player, seat) => [`-${seat}`, player])];
 }
 
-export function gameLine(
+export function formatGameLine(
   { index, seed, seating, outcome }: PlayedGame,
   names: readonly string[],
 ): string {
@@ -64,7 +64,7 @@ export function watchCommand(
   return playCommand(seed, players, [...ruleFlags, ...view]);
 }
 
-export function faultLine(fault: NamedFault, ruleFlags: readonly string[]): string {
+export function formatFaultLine(fault: NamedFault, ruleFlags: readonly string[]): string {
   const { players, seat, seed, game, round } = fault;
   const place = `${players[seat]} in seat ${seat}, game ${game}, ${round}`;
   return `Fault by ${place}: ${faultText(fault)}\n  ${playCommand(seed, players, ruleFlags)}`;

@@ -1,28 +1,28 @@
 // The page of `league --report`.
-import type { Standing } from '../../run/plan';
-import { FAULTS, FURTHER_FIGURES, MAIN_FIGURES, rankFigures } from '../figures';
+import type { RunState } from '../../run/plan';
+import { FAULTS_METRIC, DETAILED_METRICS, MAIN_METRICS, rankMetrics } from '../figures';
 import { markup, type Html } from '../html';
-import { RATING_FIGURES, shareAbove, shareText, type LeagueResults } from '../league';
+import { RATING_METRICS, headToHeadRate, formatHeadToHead, type LeagueResults } from '../league';
 import {
   actorLabel,
-  notableGames,
-  page,
+  notableGamesSection,
+  renderPage,
   playSection,
-  ranking,
-  runFacts,
+  rankingTable,
+  describeRun,
   section,
   styleSection,
   table,
 } from './page';
 
-function shareCell(share: number | null): Html {
-  if (share === null) return markup`<td class="share">–</td>`;
-  const colour = share > 0.5 ? '28 138 99' : '194 87 26';
-  const strength = Math.abs(share - 0.5).toFixed(2);
-  return markup`<td class="share" style="background:rgb(${colour} / ${strength})">${shareText(share)}</td>`;
+function headToHeadCell(rate: number | null): Html {
+  if (rate === null) return markup`<td class="share">–</td>`;
+  const colour = rate > 0.5 ? '28 138 99' : '194 87 26';
+  const opacity = Math.abs(rate - 0.5).toFixed(2);
+  return markup`<td class="share" style="background:rgb(${colour} / ${opacity})">${formatHeadToHead(rate)}</td>`;
 }
 
-export function leaguePage(results: LeagueResults, { plan, tally }: Standing): string {
+export function renderLeaguePage(results: LeagueResults, { plan, tally }: RunState): string {
   const { ratings } = results;
   const names = plan.experiment.actors;
   const labels = ratings.map(({ actor }) => actorLabel(names, actor));
@@ -35,24 +35,24 @@ export function leaguePage(results: LeagueResults, { plan, tally }: Standing): s
     markup`<td></td>${ratings.map(({ actor }) => markup`<th class="share" title="${names[actor]}">${actor}</th>`)}`,
     labels.map(
       (label, row) =>
-        markup`<th>${label}</th>${ratings.map((_, column) => shareCell(shareAbove(results, row, column)))}`,
+        markup`<th>${label}</th>${ratings.map((_, column) => headToHeadCell(headToHeadRate(results, row, column)))}`,
     ),
   );
-  return page(
+  return renderPage(
     `A league of ${names.length}`,
-    runFacts(results, 'The actors take turns at the table', plan),
+    describeRun(results, 'The actors take turns at the table', plan),
     [],
     [
       section(
         'Ratings',
         "The dashed line is the league's average. An actor 100 points ahead finishes above the other in 64% of their games.",
-        ranking({
+        rankingTable({
           heading: 'Actor',
           rows: ratings,
           labels,
-          figures: RATING_FIGURES,
+          metrics: RATING_METRICS,
           intervals,
-          even: 0,
+          baseline: 0,
         }),
       ),
       section(
@@ -64,12 +64,12 @@ export function leaguePage(results: LeagueResults, { plan, tally }: Standing): s
         ratings.map((one) => ({ ...one, name: `${one.actor} ${one.name}`, colour: one.actor })),
       ),
       playSection(ratings, labels, [
-        ...rankFigures(ratings),
-        ...MAIN_FIGURES,
-        FAULTS,
-        ...FURTHER_FIGURES,
+        ...rankMetrics(ratings),
+        ...MAIN_METRICS,
+        FAULTS_METRIC,
+        ...DETAILED_METRICS,
       ]),
-      notableGames(tally, plan),
+      notableGamesSection(tally, plan),
     ],
   );
 }

@@ -1,17 +1,17 @@
 // What the pages of `--report` share. Each is one file, with no script and nothing to fetch.
 import { VERSION } from '../../run/node/version';
-import type { Plan } from '../../run/plan';
+import type { RunPlan } from '../../run/plan';
 import type { ActorStatistics, RankStatistics } from '../../statistics/statistics';
 import type { GameReference, Tally } from '../../statistics/tally';
-import { colourOf, intervalPlots, placementBar, styleChart, type IntervalRow } from '../charts';
+import { colourClass, intervalPlots, placementBar, styleChart, type IntervalRow } from '../charts';
 import {
   MAX_COLUMNS,
-  PLACES,
-  rankFigures,
-  totalsLine,
-  type Figure,
+  PLACE_NAMES,
+  rankMetrics,
+  formatRunSummary,
+  type Metric,
   type RunFacts,
-  type Verdict,
+  type Conclusion,
 } from '../figures';
 import { markup, type Html } from '../html';
 import { REPORT_STYLE } from '../report-style';
@@ -25,7 +25,7 @@ export function table(layout: 'stacked' | 'figures', head: Html, rows: readonly 
 }
 
 export function label(name: string, colour: number): Html {
-  return markup`<span class="tight ${colourOf(colour)}"><i class="key"></i><span class="name" title="${name}">${name}</span></span>`;
+  return markup`<span class="tight ${colourClass(colour)}"><i class="key"></i><span class="name" title="${name}">${name}</span></span>`;
 }
 
 export const actorLabel = (names: readonly string[], actor: number): Html =>
@@ -35,55 +35,55 @@ export function section(title: string, note: string, ...parts: Html[]): Html {
   return markup`<h2>${title}</h2>${note !== '' && markup`<p class="note">${note}</p>`}${parts}`;
 }
 
-export const scrolling = (chart: Html): Html =>
+export const scrollable = (chart: Html): Html =>
   markup`<div class="scroll wide-chart" tabindex="0">${chart}</div>`;
 
 export function styleSection(points: Parameters<typeof styleChart>[0]): Html | false {
   const note =
     'Shares of all rounds. Higher up wins more often, and further left deals in less often.';
-  return points.length > 1 && section('Attack and defence', note, scrolling(styleChart(points)));
+  return points.length > 1 && section('Attack and defence', note, scrollable(styleChart(points)));
 }
 
-interface Ranking<Row> {
+interface RankingOptions<Row> {
   readonly heading: string;
   readonly rows: readonly Row[];
   readonly labels: readonly Html[];
-  readonly figures: readonly Figure<Row>[];
+  readonly metrics: readonly Metric<Row>[];
   readonly intervals: readonly IntervalRow[];
-  readonly even: number;
+  readonly baseline: number;
 }
 
 /** A row for each actor: some figures, its interval as a drawing, and its places if it has any. */
-export function ranking<Row extends RankStatistics & Partial<ActorStatistics>>(
-  ranked: Ranking<Row>,
+export function rankingTable<Row extends RankStatistics & Partial<ActorStatistics>>(
+  options: RankingOptions<Row>,
 ): Html {
-  const { heading, rows, labels, figures, intervals, even } = ranked;
-  const { plots, axis } = intervalPlots(intervals, even);
+  const { heading, rows, labels, metrics, intervals, baseline } = options;
+  const { plots, axis } = intervalPlots(intervals, baseline);
   const seats = Math.max(...rows.map(({ placements = [] }) => placements.length));
-  const places = PLACES.slice(0, seats).map(
+  const places = PLACE_NAMES.slice(0, seats).map(
     (name, place) => markup`<span class="place-${place}" style="flex:1">${name}</span>`,
   );
-  const cell = (row: Row, index: number, [, textOf]: Figure<Row>, column: number): Html =>
-    markup`<td class="tight">${column === 0 ? markup`<b>${textOf(row, index)}</b>` : textOf(row, index)}</td>`;
+  const cell = (row: Row, index: number, [, format]: Metric<Row>, column: number): Html =>
+    markup`<td class="tight">${column === 0 ? markup`<b>${format(row, index)}</b>` : format(row, index)}</td>`;
   return table(
     'stacked',
-    markup`<th>${heading}</th>${figures.map(([name]) => markup`<th>${name}</th>`)}<td class="wide">${axis}</td>
+    markup`<th>${heading}</th>${metrics.map(([name]) => markup`<th>${name}</th>`)}<td class="wide">${axis}</td>
       ${seats > 0 && markup`<th class="wide"><div class="bar">${places}</div></th>`}`,
     rows.map(
       (row, index) =>
-        markup`<th>${labels[index]}</th>${figures.map((figure, column) => cell(row, index, figure, column))}
+        markup`<th>${labels[index]}</th>${metrics.map((metric, column) => cell(row, index, metric, column))}
         <td class="wide">${plots[index]}</td>${row.placements ? markup`<td class="wide">${placementBar(row.placements)}</td>` : ''}`,
     ),
   );
 }
 
 /** A ranking by average rank. */
-export function standings<Row extends RankStatistics>(
+export function averageRankTable<Row extends RankStatistics>(
   heading: string,
   rows: readonly Row[],
   names: readonly string[],
   seats: number,
-  moreFigures: readonly Figure<Row>[] = [],
+  extraMetrics: readonly Metric<Row>[] = [],
 ): Html {
   const intervals = rows.map((row, colour) => {
     const plain = { mean: row.averageRank, ci95: row.averageRankCi95 };
@@ -94,18 +94,18 @@ export function standings<Row extends RankStatistics>(
       rougher: plain,
     };
   });
-  const figures = [...rankFigures(rows), ...moreFigures];
-  return ranking({
+  const metrics = [...rankMetrics(rows), ...extraMetrics];
+  return rankingTable({
     heading,
     rows,
     labels: names.map(label),
-    figures,
+    metrics,
     intervals,
-    even: (seats + 1) / 2,
+    baseline: (seats + 1) / 2,
   });
 }
 
-export function standingsNote(rows: readonly RankStatistics[]): string {
+export function averageRankNote(rows: readonly RankStatistics[]): string {
   const note = 'A lower rank is better. The dashed line is the rank of equal players.';
   if (!rows.some((row) => 'adjustedRank' in row)) return note;
   return `${note} The dark bar is the interval without luck, and the pale bar the plain one.`;
@@ -115,16 +115,16 @@ export function standingsNote(rows: readonly RankStatistics[]): string {
 export function playSection(
   actors: readonly ActorStatistics[],
   labels: readonly Html[],
-  figures: readonly Figure[],
+  metrics: readonly Metric[],
 ): Html {
-  const names = figures.map(([name]) => markup`${name}`);
-  const isUpright = actors.length <= MAX_COLUMNS;
-  const [columns, rows] = isUpright ? [labels, names] : [names, labels];
-  const textAt = (figure: number, actor: number): string | number =>
-    figures[figure][1](actors[actor], actor);
+  const names = metrics.map(([name]) => markup`${name}`);
+  const hasActorColumns = actors.length <= MAX_COLUMNS;
+  const [columns, rows] = hasActorColumns ? [labels, names] : [names, labels];
+  const textAt = (metric: number, actor: number): string | number =>
+    metrics[metric][1](actors[actor], actor);
   const cells = (row: number): Html[] =>
     columns.map(
-      (_, column) => markup`<td>${isUpright ? textAt(row, column) : textAt(column, row)}</td>`,
+      (_, column) => markup`<td>${hasActorColumns ? textAt(row, column) : textAt(column, row)}</td>`,
     );
   return section(
     'Play',
@@ -137,10 +137,10 @@ export function playSection(
   );
 }
 
-export function notableGames(tally: Readonly<Tally>, { experiment, ruleFlags }: Plan): Html {
+export function notableGamesSection(tally: Readonly<Tally>, { experiment, ruleFlags }: RunPlan): Html {
   const names = experiment.actors;
-  const row = (actor: number, why: string, game: GameReference, seat: number): Html =>
-    markup`<th>${actorLabel(names, actor)}</th><td class="left">${why}</td><td>${game.game}</td>
+  const row = (actor: number, reason: string, game: GameReference, seat: number): Html =>
+    markup`<th>${actorLabel(names, actor)}</th><td class="left">${reason}</td><td>${game.game}</td>
       <td class="left command"><code>${watchCommand(game, seat, names, ruleFlags)}</code></td>`;
   const extremes = tally.actors.flatMap(({ best, worst }, actor) =>
     Object.entries({ Best: best, Worst: worst }).flatMap(([kind, game]) =>
@@ -168,16 +168,16 @@ export function notableGames(tally: Readonly<Tally>, { experiment, ruleFlags }: 
   );
 }
 
-export function runFacts(results: RunFacts, seating: string, { ruleFlags, games }: Plan): string {
-  const facts = [totalsLine(results), seating, `Rules: ${ruleFlags.join(' ') || 'tenhou'}`];
+export function describeRun(results: RunFacts, seating: string, { ruleFlags, games }: RunPlan): string {
+  const facts = [formatRunSummary(results), seating, `Rules: ${ruleFlags.join(' ') || 'tenhou'}`];
   if (results.interrupted) facts.unshift(`Interrupted before its ${grouped(games)} games`);
   return `${facts.join('. ')}.`;
 }
 
-export function page(
+export function renderPage(
   title: string,
   facts: string,
-  verdicts: readonly Verdict[],
+  conclusions: readonly Conclusion[],
   sections: readonly (Html | false)[],
 ): string {
   return markup`<!doctype html>
@@ -191,7 +191,7 @@ export function page(
 <main>
 <h1>${title}</h1>
 <p class="note">${facts} bgio-riichi ${VERSION}.</p>
-${verdicts.map(({ text, isFirm }) => markup`<p class="verdict ${isFirm && 'significant'}">${text}</p>`)}
+${conclusions.map(({ text, isSignificant }) => markup`<p class="verdict ${isSignificant && 'significant'}">${text}</p>`)}
 ${sections}
 </main>
 </html>

@@ -1,25 +1,25 @@
 // The page of `simulate --report`.
-import type { Standing } from '../../run/plan';
-import { convergenceOf, type RankTotals } from '../../statistics/intervals';
-import { judgeLead, sidesOf } from '../../statistics/sequential';
-import { MIN_SAMPLES_TO_JUDGE } from '../../statistics/statistics';
+import type { RunState } from '../../run/plan';
+import { cumulativeRankTotals, type RankTotals } from '../../statistics/intervals';
+import { judgeLead, splitSides } from '../../statistics/sequential';
+import { MIN_SAMPLES_FOR_INFERENCE } from '../../statistics/statistics';
 import { lineChart, ticksAround } from '../charts';
-import { FAULTS, FURTHER_FIGURES, MAIN_FIGURES } from '../figures';
+import { FAULTS_METRIC, DETAILED_METRICS, MAIN_METRICS } from '../figures';
 import { markup, type Html } from '../html';
-import { simulationVerdicts, type SimulationResults } from '../summary';
+import { simulationConclusions, type SimulationResults } from '../summary';
 import {
   actorLabel,
-  notableGames,
-  page,
+  notableGamesSection,
+  renderPage,
   playSection,
-  runFacts,
-  scrolling,
+  describeRun,
+  scrollable,
   section,
-  standings,
-  standingsNote,
+  averageRankTable,
+  averageRankNote,
 } from './page';
 
-function convergence(
+function convergenceSection(
   history: readonly RankTotals[],
   labels: readonly Html[],
   hasLuck: boolean,
@@ -35,12 +35,12 @@ function convergence(
     'Convergence',
     `${title} and its 95% interval, against the games played so far on a logarithmic scale.`,
     markup`<p class="legend">${labels}</p>`,
-    scrolling(lineChart({ title, games, series, ticks, isLogarithmic: true })),
+    scrollable(lineChart({ title, games, series, ticks, isLogarithmic: true })),
   );
 }
 
-function evidence(history: readonly RankTotals[], names: readonly string[], lead: number): Html {
-  const [own, others] = sidesOf(names);
+function evidenceSection(history: readonly RankTotals[], names: readonly string[], lead: number): Html {
+  const [own, others] = splitSides(names);
   const values = history.map((totals) => judgeLead(totals.difference(others, own), lead).evidence);
   const chart = lineChart({
     title: 'Evidence against games played',
@@ -52,33 +52,33 @@ function evidence(history: readonly RankTotals[], names: readonly string[], lead
   });
   const note =
     'The evidence against the games played so far. The test stops when it reaches either edge.';
-  return section('Sequential test', note, scrolling(chart));
+  return section('Sequential test', note, scrollable(chart));
 }
 
-export function simulationPage(results: SimulationResults, standing: Standing): string {
-  const { plan, tally } = standing;
+export function renderSimulationPage(results: SimulationResults, state: RunState): string {
+  const { plan, tally } = state;
   const { actors: names, duplicate, rules, luck = false } = plan.experiment;
   const { actors } = results;
   const [first, ...others] = new Set(names);
   const labels = names.map((_, actor) => actorLabel(names, actor));
   const numbered = names.map((name, actor) => `${actor} ${name}`);
-  const history = convergenceOf(tally)
-    .filter(({ samples }) => samples >= MIN_SAMPLES_TO_JUDGE)
-    .map((totals) => totals.finest);
-  return page(
+  const history = cumulativeRankTotals(tally)
+    .filter(({ samples }) => samples >= MIN_SAMPLES_FOR_INFERENCE)
+    .map((totals) => totals.preferred);
+  return renderPage(
     `${first} against ${others.join(', ') || 'itself'}`,
-    runFacts(results, duplicate ? 'Every deal is played in every seat' : 'Seats are random', plan),
-    simulationVerdicts(results, standing),
+    describeRun(results, duplicate ? 'Every deal is played in every seat' : 'Seats are random', plan),
+    simulationConclusions(results, state),
     [
       section(
         'Ranks and placements',
-        standingsNote(actors),
-        standings('Actor', actors, numbered, rules.seats),
+        averageRankNote(actors),
+        averageRankTable('Actor', actors, numbered, rules.seats),
       ),
-      plan.untilDecided !== undefined && evidence(history, names, plan.untilDecided),
-      convergence(history, labels, luck),
-      playSection(actors, labels, [...MAIN_FIGURES, FAULTS, ...FURTHER_FIGURES]),
-      notableGames(tally, plan),
+      plan.untilDecided !== undefined && evidenceSection(history, names, plan.untilDecided),
+      convergenceSection(history, labels, luck),
+      playSection(actors, labels, [...MAIN_METRICS, FAULTS_METRIC, ...DETAILED_METRICS]),
+      notableGamesSection(tally, plan),
     ],
   );
 }

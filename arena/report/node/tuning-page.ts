@@ -1,38 +1,38 @@
 // The page of `tune --report`.
 import { argumentText, type Argument } from '../../../bots/host/actor-spec';
-import { isRange, type Parameter } from '../../run/parameters';
-import type { Plan, Standing } from '../../run/plan';
+import { isRange, type TunedParameter } from '../../run/parameters';
+import type { RunPlan, RunState } from '../../run/plan';
 import { lineChart, ticksAround } from '../charts';
 import { markup, type Html } from '../html';
 import { count } from '../text';
-import { BEHIND_THE_BEST, tuningVerdict, valuesText, type TuningResults } from '../tuning';
+import { GAP_METRIC, tuningConclusion, formatValues, type TuningResults } from '../tuning';
 import { playCommand } from './games';
-import { page, runFacts, section, standings, standingsNote } from './page';
+import { renderPage, describeRun, section, averageRankTable, averageRankNote } from './page';
 
 const MAX_LIST_LABELS = 6;
 
-function pathChart({ name, values }: Parameter, { path = [], best }: TuningResults): Html {
+function pathChart({ name, values }: TunedParameter, { path = [], best }: TuningResults): Html {
   // A list is drawn by the places of its values.
-  const heightOf = (value: Argument): number =>
+  const toY = (value: Argument): number =>
     isRange(values) ? Number(value) : values.indexOf(value);
   const ticks = isRange(values) ? ticksAround([values.low, values.high]) : [...values.keys()];
   const labelEvery = Math.ceil(ticks.length / MAX_LIST_LABELS);
   const chart = lineChart({
     title: `${name} against games played`,
     games: path.map(({ games }) => games),
-    series: [{ values: path.map((point) => heightOf(point.values[name])) }],
+    series: [{ values: path.map((point) => toY(point.values[name])) }],
     ticks: ticks.reverse(),
     tickText: (tick) => {
       if (isRange(values)) return argumentText(tick);
       return tick % labelEvery === 0 ? argumentText(values[tick]) : '';
     },
-    mark: heightOf(best[name]),
+    mark: toY(best[name]),
     size: [460, 200],
   });
   return markup`<figure><figcaption>${name}: <b>${argumentText(best[name])}</b></figcaption>${chart}</figure>`;
 }
 
-function faultList({ faults, firstFaults }: TuningResults, { ruleFlags }: Plan): Html {
+function faultSection({ faults, firstFaults }: TuningResults, { ruleFlags }: RunPlan): Html {
   const items = firstFaults.map(({ players, seat, seed, round, message }) => {
     const command = playCommand(seed, players, [...ruleFlags, '--seat', String(seat), '-v']);
     return markup`<p>${players[seat]} in ${round}: ${message.split('\n')[0]}<br><code>${command}</code></p>`;
@@ -40,7 +40,7 @@ function faultList({ faults, firstFaults }: TuningResults, { ruleFlags }: Plan):
   return section('Faults', `${count(faults, 'fault')} in all.`, ...items);
 }
 
-export function tuningPage(results: TuningResults, { plan }: Standing): string {
+export function renderTuningPage(results: TuningResults, { plan }: RunState): string {
   const { candidates, check } = results;
   const { actors, rules } = plan.experiment;
   const opponents = `The opponents are ${[...new Set(actors.slice(1))].join(', ')}`;
@@ -48,13 +48,13 @@ export function tuningPage(results: TuningResults, { plan }: Standing): string {
   const choice = candidates
     ? section(
         'The listed values',
-        `Each played the same ${count(candidates[0].games, 'deal')} from the same seats. ${standingsNote(candidates)}`,
-        standings(
+        `Each played the same ${count(candidates[0].games, 'deal')} from the same seats. ${averageRankNote(candidates)}`,
+        averageRankTable(
           'Values',
           candidates,
-          candidates.map(({ values }) => valuesText(values)),
+          candidates.map(({ values }) => formatValues(values)),
           rules.seats,
-          [BEHIND_THE_BEST],
+          [GAP_METRIC],
         ),
       )
     : section(
@@ -62,19 +62,19 @@ export function tuningPage(results: TuningResults, { plan }: Standing): string {
         'Each argument against the games played so far. The dashed line is the chosen value: the average over the later half.',
         markup`<div class="multiples">${plan.parameters!.map((one) => pathChart(one, results))}</div>`,
       );
-  return page(
+  return renderPage(
     `Tuning ${results.startActor}`,
-    runFacts(results, opponents, plan),
-    [{ text: `Best: ${results.bestActor}`, isFirm: false }, tuningVerdict(results)],
+    describeRun(results, opponents, plan),
+    [{ text: `Best: ${results.bestActor}`, isSignificant: false }, tuningConclusion(results)],
     [
       choice,
       check !== null &&
         section(
           'On fresh deals',
-          standingsNote(sides),
-          standings('Actor', sides, ['Best values', 'Starting values'], rules.seats),
+          averageRankNote(sides),
+          averageRankTable('Actor', sides, ['Best values', 'Starting values'], rules.seats),
         ),
-      results.faults > 0 && faultList(results, plan),
+      results.faults > 0 && faultSection(results, plan),
     ],
   );
 }

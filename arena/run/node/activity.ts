@@ -13,18 +13,18 @@ export interface BotCall {
 
 const [GAME, SEAT, CALL, GAMES_IN_FLIGHT] = [0, 1, 2, 3];
 
-const HUNG: SeatedBot = {
+const HUNG_BOT: SeatedBot = {
   decide() {
     throw new Error('it hung its thread, and is not asked again in this game');
   },
 };
 
-export class Activity {
+export class BotCallTracker {
   /** Calls that have hung an earlier thread. From each on, that seat's bot is left alone. */
-  hangs: readonly BotCall[] = [];
+  hungCalls: readonly BotCall[] = [];
   private readonly cells: Int32Array;
   /** Decisions whose promise is still open, oldest first. */
-  private readonly awaited = new Set<BotCall>();
+  private readonly pendingCalls = new Set<BotCall>();
 
   constructor(readonly memory = new SharedArrayBuffer(4 * Int32Array.BYTES_PER_ELEMENT)) {
     this.cells = new Int32Array(memory);
@@ -51,40 +51,40 @@ export class Activity {
     cells[GAMES_IN_FLIGHT]++;
     let calls = 0;
     return actors.map((actor, seat) => {
-      const hang = this.hangs.find((one) => one.game === game && one.seat === seat);
-      const mayCall = (): boolean => {
+      const hang = this.hungCalls.find((one) => one.game === game && one.seat === seat);
+      const beginCall = (): boolean => {
         cells[GAME] = game;
         cells[SEAT] = seat;
         cells[CALL] = ++calls;
         return !hang || calls < hang.call;
       };
-      const watch = (bot: SeatedBot): SeatedBot => ({
+      const track = (bot: SeatedBot): SeatedBot => ({
         decide: (view, onReasons) => {
-          const choice = (mayCall() ? bot : HUNG).decide(view, onReasons);
+          const choice = (beginCall() ? bot : HUNG_BOT).decide(view, onReasons);
           return typeof choice === 'object'
-            ? this.waitFor({ game, seat, call: calls }, choice)
+            ? this.trackPending({ game, seat, call: calls }, choice)
             : choice;
         },
-        observe: bot.observe && ((event) => (mayCall() ? bot.observe!(event) : undefined)),
-        dispose: bot.dispose && (() => (mayCall() ? bot.dispose!() : undefined)),
+        observe: bot.observe && ((event) => (beginCall() ? bot.observe!(event) : undefined)),
+        dispose: bot.dispose && (() => (beginCall() ? bot.dispose!() : undefined)),
       });
-      return { ...actor, seat: (seating) => watch(mayCall() ? seatBot(actor, seating) : HUNG) };
+      return { ...actor, seat: (seating) => track(beginCall() ? seatBot(actor, seating) : HUNG_BOT) };
     });
   }
 
   endGame(): void {
     this.cells[GAMES_IN_FLIGHT]--;
     // The game that has ended cannot be the one that holds the thread up.
-    const [oldest] = this.awaited;
+    const [oldest] = this.pendingCalls;
     if (oldest) this.cells.set([oldest.game, oldest.seat, oldest.call]);
   }
 
-  private async waitFor(call: BotCall, choice: Promise<Choice>): Promise<Choice> {
-    this.awaited.add(call);
+  private async trackPending(call: BotCall, choice: Promise<Choice>): Promise<Choice> {
+    this.pendingCalls.add(call);
     try {
       return await choice;
     } finally {
-      this.awaited.delete(call);
+      this.pendingCalls.delete(call);
     }
   }
 }

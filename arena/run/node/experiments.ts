@@ -21,10 +21,10 @@ import {
   MAX_CONCURRENCY,
   MAX_GAMES,
   checkPlan,
-  gamesIn,
+  gamesPlayed,
   type Experiment,
-  type Plan,
-  type Standing,
+  type RunPlan,
+  type RunState,
 } from '../plan';
 
 /** What every kind of run takes. */
@@ -114,27 +114,27 @@ const TUNE_FIELDS = {
   opponents: z.optional(actors),
 };
 
-function experimentOf(options: RunOptions, actors: readonly string[]): Experiment {
+function createExperiment(options: RunOptions, actors: readonly string[]): Experiment {
   const { seed = randomSeed(), luck } = options;
   const rules = resolveRules(options.rules);
   return { rules, seed: seedText(seed), actors, duplicate: false, engine: 'direct', luck };
 }
 
 // The runner and the reports are loaded on use, since a bot's own file imports this entry point.
-async function play(
-  parts: Omit<Plan, 'games' | 'ruleFlags'>,
+async function runPlan(
+  parts: Omit<RunPlan, 'games' | 'ruleFlags'>,
   options: RunOptions,
-): Promise<Standing> {
+): Promise<RunState> {
   const { games, threads = availableParallelism(), signal, decisionTimeout, concurrency } = options;
-  const [{ runStudy }, { studyOf }] = await Promise.all([
+  const [{ runStudy }, { createStudy }] = await Promise.all([
     import('./simulate'),
     import('../tuning'),
   ]);
   const plan = checkPlan({ ...parts, games, ruleFlags: [] });
-  const study = studyOf(plan);
+  const study = createStudy(plan);
   const started = performance.now();
   await runStudy(study, { threads, signal, decisionTimeout, concurrency });
-  if (gamesIn(study.totals) === 0) signal?.throwIfAborted();
+  if (gamesPlayed(study.totals) === 0) signal?.throwIfAborted();
   return { plan, ...study.totals, elapsedSeconds: Math.round(performance.now() - started) / 1000 };
 }
 
@@ -142,17 +142,17 @@ async function play(
 export async function simulate(options: SimulateOptions): Promise<SimulationResults> {
   parseWith(optionsSchema('simulate', SIMULATE_FIELDS), options);
   const { duplicate = false, untilDecided, rankPoints } = options;
-  const experiment = { ...experimentOf(options, options.actors), duplicate };
+  const experiment = { ...createExperiment(options, options.actors), duplicate };
   const { simulationResults } = await import('../../report/summary');
-  return simulationResults(await play({ experiment, untilDecided, rankPoints }, options));
+  return simulationResults(await runPlan({ experiment, untilDecided, rankPoints }, options));
 }
 
 /** Rates any number of bots, as `riichi league --json` does. */
 export async function playLeague(options: LeagueOptions): Promise<LeagueResults> {
   parseWith(optionsSchema('playLeague', LEAGUE_FIELDS), options);
-  const experiment: Experiment = { ...experimentOf(options, options.actors), schedule: 'league' };
+  const experiment: Experiment = { ...createExperiment(options, options.actors), schedule: 'league' };
   const { leagueResults } = await import('../../report/league');
-  return leagueResults(await play({ experiment, rankPoints: options.rankPoints }, options));
+  return leagueResults(await runPlan({ experiment, rankPoints: options.rankPoints }, options));
 }
 
 /** Finds good values for a bot's arguments, as `riichi tune --json` does. */
@@ -164,10 +164,10 @@ export async function tune(options: TuneOptions): Promise<TuningResults> {
   if (opponents.length !== others) {
     throw new InputError(`these rules need ${others} opponents, not ${opponents.length}`);
   }
-  const { withStartingValues } = await import('./starting-values');
+  const { loadStartingValues } = await import('./starting-values');
   const { tuningResults } = await import('../../report/tuning');
   const given = Object.entries(options.params).map(([name, values]) => ({ name, values }));
-  const parameters = await withStartingValues(given, options.actor, rules);
-  const experiment = experimentOf(options, [options.actor, ...opponents]);
-  return tuningResults(await play({ experiment, parameters }, options));
+  const parameters = await loadStartingValues(given, options.actor, rules);
+  const experiment = createExperiment(options, [options.actor, ...opponents]);
+  return tuningResults(await runPlan({ experiment, parameters }, options));
 }

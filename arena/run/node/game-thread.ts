@@ -1,7 +1,7 @@
 // One thread that plays games, as the thread that watches over it sees it.
 import type { Worker } from 'node:worker_threads';
-import { Activity, type BotCall } from './activity';
-import type { Cast, Job, JobResult } from './job';
+import { BotCallTracker, type BotCall } from './activity';
+import type { Lineup, Job, JobResult } from './job';
 import type { LuckBySeat, LuckJob } from './luck-job';
 import { startThread } from './start-thread';
 
@@ -9,7 +9,7 @@ import { startThread } from './start-thread';
 export type Request =
   | { readonly job: Job; readonly hangs: readonly BotCall[] }
   | { readonly measure: LuckJob }
-  | { readonly trial: Cast };
+  | { readonly trial: Lineup };
 
 export interface Death {
   readonly message: string;
@@ -24,7 +24,7 @@ export type Reply =
   | { readonly death: Death };
 
 export class GameThread {
-  readonly activity = new Activity();
+  readonly activity = new BotCallTracker();
   /** Set once it takes no more requests. */
   death: Death | null = null;
   private readonly worker: Worker;

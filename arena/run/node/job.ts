@@ -13,15 +13,15 @@ import { StoppedAtFault, playMatch, type MatchResult } from '../../match/match';
 import { EngineReferee, type RefereeClass } from '../../match/referee';
 import {
   addSample,
-  faultReport,
-  wholeLuck,
+  toFaultReport,
+  quantiseLuck,
   type FaultReport,
   type PlayedGame,
   type Tally,
 } from '../../statistics/tally';
-import { emptyTallyFor, gamesPerSample, type Engine, type Experiment } from '../plan';
-import { scheduleOf } from '../schedule';
-import type { Activity } from './activity';
+import { createTally, gamesPerSample, type Engine, type Experiment } from '../plan';
+import { createSchedule } from '../schedule';
+import type { BotCallTracker } from './activity';
 
 export interface Job {
   readonly experiment: Experiment;
@@ -43,7 +43,7 @@ export interface Job {
 }
 
 /** A bot that is holding its thread up, or has killed it. */
-export interface Incident {
+export interface BotIncident {
   readonly game: number;
   readonly seed: string;
   /** The actor in each seat. */
@@ -53,7 +53,7 @@ export interface Incident {
 }
 
 /** Some actors, with what it takes to load them. */
-export interface Cast extends Pick<Experiment, 'actors' | 'rules'> {
+export interface Lineup extends Pick<Experiment, 'actors' | 'rules'> {
   readonly offered?: OfferedBots;
 }
 
@@ -66,67 +66,67 @@ export interface JobResult {
   /** The fault at which a strict job stopped. */
   readonly stoppedAt?: FaultReport;
   /** What killed the job's thread. The rest of the result is of the games before that. */
-  readonly crash?: Incident;
+  readonly crash?: BotIncident;
 }
 
 export async function refereeFor(engine: Engine): Promise<RefereeClass> {
   return engine === 'bgio' ? (await import('../../match/bgio-referee')).BgioReferee : EngineReferee;
 }
 
-export function actorTexts({ actors, offered = {} }: Cast): string[] {
+export function resolveActorSpecs({ actors, offered = {} }: Lineup): string[] {
   return actors.map((text) => offeredActor(text, offered));
 }
 
-export function hasUsersCode(cast: Cast): boolean {
-  return actorTexts(cast).some((text) => isModulePath(parseActorSpec(text).name));
+export function hasUserCode(lineup: Lineup): boolean {
+  return resolveActorSpecs(lineup).some((text) => isModulePath(parseActorSpec(text).name));
 }
 
 /** Actors with the same text are one object. */
 export async function loadActors(
-  cast: Cast,
+  lineup: Lineup,
   adapt = (actor: Actor): Actor => actor,
 ): Promise<Actor[]> {
-  const texts = actorTexts(cast);
+  const texts = resolveActorSpecs(lineup);
   const loaded = new Map<string, Actor>();
-  for (const text of new Set(texts)) loaded.set(text, adapt(await loadActor(text, cast.rules)));
+  for (const text of new Set(texts)) loaded.set(text, adapt(await loadActor(text, lineup.rules)));
   return texts.map((text) => loaded.get(text)!);
 }
 
-type Ending =
+type GameEnd =
   { readonly game: PlayedGame; readonly texts: string[] } | { readonly fault: FaultReport };
 
 /** Gives a function that plays the job's game of an index, and writes its records as text. */
-async function playerFor(job: Job, shared?: Activity): Promise<(index: number) => Promise<Ending>> {
+async function createGamePlayer(job: Job, threadTracker?: BotCallTracker): Promise<(index: number) => Promise<GameEnd>> {
   const { experiment, outputs, keepsTranscripts, strict, decisionTimeout, concurrency = 1 } = job;
   const { rules } = experiment;
-  const cast = { ...experiment, offered: job.offered };
-  const loaded = await loadActors(cast, (actor) =>
+  const lineup = { ...experiment, offered: job.offered };
+  const loaded = await loadActors(lineup, (actor) =>
     withTimeLimit(concurrency > 1 ? batched(actor) : actor, decisionTimeout),
   );
-  const activity = hasUsersCode(cast) ? shared : undefined;
+  const tracker = hasUserCode(lineup) ? threadTracker : undefined;
   const Referee = await refereeFor(experiment.engine);
-  const isWritten = outputs.length > 0 || keepsTranscripts;
+  const needsRecord = outputs.length > 0 || keepsTranscripts;
   const luckOf = experiment.luck ? (await import('../../../analysis/luck/luck')).luckOf : null;
-  const recorder = isWritten || luckOf ? await import('./recorder') : null;
-  const fixtureAt = scheduleOf(experiment);
+  const recorder = needsRecord || luckOf ? await import('./recorder') : null;
+  const schedule = createSchedule(experiment);
 
   return async (index) => {
-    const { seed, seating } = fixtureAt(index);
+    const { seed, seating } = schedule(index);
     const seated = seating.map((actor) => loaded[actor]);
-    const actors = activity?.beginGame(index, seated) ?? seated;
+    const actors = tracker?.beginGame(index, seated) ?? seated;
     const log = recorder && new GameLog();
-    const [listener, onNote] = [log?.listener, isWritten ? log!.onNote : undefined];
+    const [listener, onNote] = [log?.listener, needsRecord ? log!.onNote : undefined];
     let result: MatchResult;
     try {
       result = await playMatch({ rules, seed, actors, Referee, listener, onNote, strict });
     } catch (error) {
       if (!(error instanceof StoppedAtFault)) throw error;
-      activity?.endGame();
-      return { fault: faultReport({ index, seed, seating }, error.fault) };
+      tracker?.endGame();
+      return { fault: toFaultReport({ index, seed, seating }, error.fault) };
     }
     // Node reports a stray rejection only between turns of its event loop, and this game made it.
-    if (activity) await new Promise(setImmediate);
-    activity?.endGame();
+    if (tracker) await new Promise(setImmediate);
+    tracker?.endGame();
 
     const players = seating.map((actor) => experiment.actors[actor]);
     const transcript = recorder?.transcribe({ rules, players, seed, ...log! });
@@ -135,7 +135,7 @@ async function playerFor(job: Job, shared?: Activity): Promise<(index: number) =
       index,
       seating,
       transcript: keepsTranscripts ? transcript : undefined,
-      luck: luckOf ? wholeLuck(luckOf(transcript!)!.total) : undefined,
+      luck: luckOf ? quantiseLuck(luckOf(transcript!)!.total) : undefined,
       ...result,
     };
     return { game, texts: outputs.map(({ format }) => recorder!.writeRecord(transcript!, format)) };
@@ -143,16 +143,16 @@ async function playerFor(job: Job, shared?: Activity): Promise<(index: number) =
 }
 
 /** `activity` is where a game thread shows what its bots are doing. */
-export async function runJob(job: Job, activity?: Activity): Promise<JobResult> {
+export async function runJob(job: Job, tracker?: BotCallTracker): Promise<JobResult> {
   const { experiment, firstGame, games, listsGames, outputs, concurrency = 1 } = job;
-  const play = await playerFor(job, activity);
+  const play = await createGamePlayer(job, tracker);
   const started = performance.now();
-  const tally = emptyTallyFor(experiment);
+  const tally = createTally(experiment);
   const listed: PlayedGame[] = [];
   const records: JobResult['records'][number][] = [];
   let sample: PlayedGame[] = [];
 
-  function take(game: PlayedGame, texts: readonly string[]): void {
+  function addGame(game: PlayedGame, texts: readonly string[]): void {
     outputs.forEach(({ folder, format }, output) => {
       const stem = `${String(game.index).padStart(6, '0')}-${game.seed}`;
       if (folder === null) records.push({ game: game.index, output, stem, text: texts[output] });
@@ -165,19 +165,19 @@ export async function runJob(job: Job, activity?: Activity): Promise<JobResult> 
   }
 
   // Games in flight end in any order, and are taken in the order of the run.
-  const ended = new Map<number, Ending>();
-  let [nextToPlay, nextToTake, end] = [firstGame, firstGame, firstGame + games];
+  const ended = new Map<number, GameEnd>();
+  let [nextToPlay, nextToAdd, end] = [firstGame, firstGame, firstGame + games];
   let stoppedAt: FaultReport | undefined;
-  async function playOneAfterAnother(): Promise<void> {
+  async function playInSequence(): Promise<void> {
     while (nextToPlay < end) {
       const index = nextToPlay++;
       ended.set(index, await play(index));
-      for (let next; !stoppedAt && (next = ended.get(nextToTake)); ended.delete(nextToTake++)) {
-        if ('game' in next) take(next.game, next.texts);
-        else [stoppedAt, end] = [next.fault, nextToTake];
+      for (let next; !stoppedAt && (next = ended.get(nextToAdd)); ended.delete(nextToAdd++)) {
+        if ('game' in next) addGame(next.game, next.texts);
+        else [stoppedAt, end] = [next.fault, nextToAdd];
       }
     }
   }
-  await Promise.all(Array.from({ length: concurrency }, playOneAfterAnother));
+  await Promise.all(Array.from({ length: concurrency }, playInSequence));
   return { tally, games: listed, records, milliseconds: performance.now() - started, stoppedAt };
 }

@@ -18,7 +18,7 @@ export async function runLuckJob(games: LuckJob): Promise<LuckBySeat[]> {
   return games.map((game) => {
     if (!game) return null;
     const rounds = game.rounds.map((events) => ({ wall: null, events }));
-    const unnamed = { rules: game.rules, rounds, players: [], outcome: null, warnings: [] };
-    return luckOf(unnamed)?.total ?? null;
+    const transcript = { rules: game.rules, rounds, players: [], outcome: null, warnings: [] };
+    return luckOf(transcript)?.total ?? null;
   });
 }

@@ -2,8 +2,8 @@
 import { z } from 'zod';
 import { FORMATS, type RecordFormat } from '../../../records/formats';
 import { parseWith } from '../../../records/validation/parse';
-import type { Progress, Totals } from '../plan';
-import { studyOf } from '../tuning';
+import type { RunProgress, RunTotals } from '../plan';
+import { createStudy } from '../tuning';
 import { openResumeFile, type ResumeFile } from './resume-file';
 import { experimentSchema, faultSchema, tallySchema } from './schemas';
 
@@ -35,12 +35,12 @@ const tuningSchema = z.object({
 });
 
 /** What must be the same in the totals of a plan, however far it has got. */
-function outlineOf({ tally, tuning }: Totals): string {
+function describeShape({ tally, tuning }: RunTotals): string {
   const { listed, search } = tuning ?? {};
   return [tally.actors.length, !tally.orders, listed?.actors.length, search?.pulls.length].join();
 }
 
-const progressSchema: z.ZodType<Progress> = z
+const progressSchema: z.ZodType<RunProgress> = z
   .object({
     playedBy: z.string(),
     plan: z.object({
@@ -61,7 +61,7 @@ const progressSchema: z.ZodType<Progress> = z
     csvBytes: z.int().min(0),
   })
   .refine(
-    (progress) => outlineOf(progress) === outlineOf(studyOf(progress.plan).totals),
+    (progress) => describeShape(progress) === describeShape(createStudy(progress.plan).totals),
     'its totals are for other actors',
   );
 
@@ -75,7 +75,7 @@ const fromVersion1 = z.looseObject({
     })),
 });
 
-export function openProgressFile(path: string): ResumeFile<Progress> {
+export function openProgressFile(path: string): ResumeFile<RunProgress> {
   return openResumeFile(path, {
     format: 'bgio-riichi-run',
     keptBy: 'a run',

@@ -63,7 +63,7 @@ export const tallySchema: z.ZodType<Tally> = z
     return named.every((actor) => Number(actor) < actors.length);
   }, 'a finishing order has an unknown actor');
 
-function fillsSeats({ rules, actors, schedule, duplicate }: Experiment): boolean {
+function hasEnoughActors({ rules, actors, schedule, duplicate }: Experiment): boolean {
   if (!schedule) return actors.length === rules.seats;
   return !duplicate && (schedule === 'league' || actors.length > rules.seats);
 }
@@ -82,4 +82,4 @@ export const experimentSchema: z.ZodType<Experiment> = z
     luck: z.boolean().optional(),
     schedule: z.enum(SCHEDULES).optional(),
   })
-  .refine(fillsSeats, 'there must be an actor for each seat');
+  .refine(hasEnoughActors, 'there must be an actor for each seat');

@@ -3,25 +3,25 @@ import { isModelActor, needsOneThread } from '../../../bots/host/node/load-actor
 import { InputError } from '../../../game/errors';
 import { saveRecord, type RecordOutput } from '../../../records/node/save';
 import { StoppedAtFault } from '../../match/match';
-import { namedFault, type PlayedGame, type Tally } from '../../statistics/tally';
-import { checkPlan, gamesIn, gamesPerSample, type Experiment, type Totals } from '../plan';
+import { toNamedFault, type PlayedGame, type Tally } from '../../statistics/tally';
+import { checkPlan, gamesPlayed, gamesPerSample, type Experiment, type RunTotals } from '../plan';
 import { Simulation, type Study } from '../study';
 import {
-  actorTexts,
-  hasUsersCode,
+  resolveActorSpecs,
+  hasUserCode,
   loadActors,
-  type Incident,
+  type BotIncident,
   type Job,
   type JobResult,
 } from './job';
-import { THIS_THREAD, unlessAborted, type JobWatch, type Pool } from './pool';
+import { MAIN_THREAD_POOL, unlessAborted, type JobOptions, type JobPool } from './pool';
 import { ThreadPool } from './thread-pool';
 
 interface RunnerOptions {
   /** How many threads of this machine to use. */
   readonly threads: number;
   /** Opens another place than this machine to play the games. */
-  readonly openPool?: (cast: Experiment) => Promise<Pool>;
+  readonly openPool?: (cast: Experiment) => Promise<JobPool>;
   /** Ends the run early, with the totals of its first games. */
   readonly signal?: AbortSignal;
   /** Where to write each game's record. */
@@ -32,13 +32,13 @@ interface RunnerOptions {
   readonly decisionTimeout?: number;
   /** How many games each thread has in flight. */
   readonly concurrency?: number;
-  readonly onSlow?: JobWatch['onSlow'];
+  readonly onSlow?: JobOptions['onSlow'];
   /** Called in the order of the run. The run waits for it, so memory stays bounded. */
   readonly onGames?: (games: readonly PlayedGame[], experiment: Experiment) => void | Promise<void>;
   /** Whether those games come with their transcripts. */
   readonly keepsTranscripts?: boolean;
   /** Called after `onGames`, with totals that include those games. */
-  readonly onProgress?: (totals: Totals) => void;
+  readonly onProgress?: (totals: RunTotals) => void;
 }
 
 /** Games that are sent back one by one, with their records perhaps, must fit in a message. */
@@ -47,22 +47,22 @@ const MAX_LISTED_GAMES = 1000;
 const MAX_GROWTH = 4;
 
 /** A bot has killed its thread. The study has all the games before that one. */
-export class BotCrash extends InputError {
-  constructor(readonly incident: Incident) {
-    super(incidentText(incident));
+export class BotCrashError extends InputError {
+  constructor(readonly incident: BotIncident) {
+    super(formatIncident(incident));
   }
 }
 
-export function incidentText({ players, seat, game, seed, message }: Incident): string {
+export function formatIncident({ players, seat, game, seed, message }: BotIncident): string {
   return `${players[seat]} in seat ${seat}, game ${game}, seed ${seed}: ${message}`;
 }
 
 /** A user's code never runs on this thread, which must stay free to watch it. */
-async function localPool(cast: Experiment, threads: number, signal?: AbortSignal): Promise<Pool> {
-  const loadsModel = threads > 1 && actorTexts(cast).some(isModelActor);
-  if (!hasUsersCode(cast) && !loadsModel) {
+async function localPool(cast: Experiment, threads: number, signal?: AbortSignal): Promise<JobPool> {
+  const loadsModel = threads > 1 && resolveActorSpecs(cast).some(isModelActor);
+  if (!hasUserCode(cast) && !loadsModel) {
     const isAlone = (await loadActors(cast)).some(needsOneThread) || threads === 1;
-    if (isAlone) return THIS_THREAD;
+    if (isAlone) return MAIN_THREAD_POOL;
   }
   return ThreadPool.open(cast, threads, signal);
 }
@@ -74,10 +74,10 @@ function jobSettings(
 ): Omit<Job, 'experiment' | 'firstGame' | 'games'> {
   const { outputs = [], strict, onGames, keepsTranscripts, decisionTimeout, concurrency } = options;
   return {
-    listsGames: study.readsGames || onGames !== undefined,
+    listsGames: study.needsEachGame || onGames !== undefined,
     keepsTranscripts,
     // Games past the point where the study stops must leave no records.
-    outputs: study.readsGames ? outputs.map(({ format }) => ({ folder: null, format })) : outputs,
+    outputs: study.needsEachGame ? outputs.map(({ format }) => ({ folder: null, format })) : outputs,
     strict,
     decisionTimeout,
     concurrency,
@@ -92,7 +92,7 @@ async function takeResult(
 ): Promise<void> {
   const counted = study.add(result, experiment);
   for (const { game, output, stem, text } of result.records) {
-    if (game < gamesIn(study.totals)) saveRecord(outputs[output], stem, text);
+    if (game < gamesPlayed(study.totals)) saveRecord(outputs[output], stem, text);
   }
   await onGames?.(counted, experiment);
   onProgress?.(study.totals);
@@ -102,10 +102,10 @@ async function takeResult(
 export async function runStudy(study: Study, options: RunnerOptions): Promise<void> {
   const { threads, openPool, outputs = [], signal, onSlow, concurrency = 1 } = options;
   if (study.isOver) return;
-  let assigned = gamesIn(study.totals);
-  const samplesLeft = Math.ceil((study.games - assigned) / gamesPerSample(study.cast));
-  const pool = await (openPool?.(study.cast) ??
-    localPool(study.cast, Math.min(threads, samplesLeft), signal));
+  let assigned = gamesPlayed(study.totals);
+  const samplesLeft = Math.ceil((study.games - assigned) / gamesPerSample(study.lineup));
+  const pool = await (openPool?.(study.lineup) ??
+    localPool(study.lineup, Math.min(threads, samplesLeft), signal));
   const settings = jobSettings(study, options);
   const mostGames = settings.listsGames || outputs.length > 0 ? MAX_LISTED_GAMES : Infinity;
   const running: [Experiment, Promise<JobResult>][] = [];
@@ -139,9 +139,9 @@ export async function runStudy(study: Study, options: RunnerOptions): Promise<vo
       const growth = Math.min(pool.jobMilliseconds / result.milliseconds, MAX_GROWTH);
       gamesPerJob = Math.max(leastGames, result.tally.games * growth);
       if (result.tally.games > 0) await takeResult(study, experiment, result, options);
-      if (result.crash && !study.isOver && !result.stoppedAt) throw new BotCrash(result.crash);
+      if (result.crash && !study.isOver && !result.stoppedAt) throw new BotCrashError(result.crash);
       if (result.stoppedAt && !study.isOver) {
-        throw new StoppedAtFault(namedFault(result.stoppedAt, experiment.actors));
+        throw new StoppedAtFault(toNamedFault(result.stoppedAt, experiment.actors));
       }
     }
   } finally {

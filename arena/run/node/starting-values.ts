@@ -2,10 +2,10 @@
 import { parseActorSpec, type Argument } from '../../../bots/host/actor-spec';
 import { loadActor } from '../../../bots/host/node/load-actor';
 import type { Rules } from '../../../game/rules/options';
-import { isRange, type Parameter } from '../parameters';
+import { isRange, type TunedParameter } from '../parameters';
 
 /** The static fields of a bot class that `tune` reads. */
-interface Tunable {
+interface TunableBotClass {
   readonly defaults?: Readonly<Record<string, unknown>>;
   readonly ranges?: Readonly<Record<string, { readonly isWhole?: boolean } | undefined>>;
 }
@@ -17,13 +17,13 @@ const isArgument = (value: unknown): value is Argument =>
  * Adds each parameter's starting value, and a step of 1 where it must be whole. Without `rules` the
  * actor is not loaded, since it exists only on the workers.
  */
-export async function withStartingValues(
-  parameters: readonly Parameter[],
+export async function loadStartingValues(
+  parameters: readonly TunedParameter[],
   actor: string,
   rules: Rules | null,
-): Promise<Parameter[]> {
+): Promise<TunedParameter[]> {
   const loaded = rules && (await loadActor(actor, rules));
-  const { defaults, ranges } = (loaded?.Bot ?? {}) as Tunable;
+  const { defaults, ranges } = (loaded?.Bot ?? {}) as TunableBotClass;
   const starts = { ...defaults, ...loaded?.options, ...parseActorSpec(actor).named };
   return parameters.map(({ name, values }) => ({
     name,

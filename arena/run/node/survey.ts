@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Transcript } from '../../../records/record';
 import { onlySeatOf } from '../../../records/transcript';
 import type { LuckBySeat, MeasurableGame } from './luck-job';
-import { unlessAborted, type Pool } from './pool';
+import { unlessAborted, type JobPool } from './pool';
 
 /** Whatever was found next, with its game if that is to be measured. */
 interface Finding {
@@ -12,7 +12,7 @@ interface Finding {
 
 interface SurveyOptions<Found> {
   /** Without one, no luck is measured. */
-  readonly pool?: Pool;
+  readonly pool?: JobPool;
   readonly signal: AbortSignal;
   /** Called in the order of the findings, whichever thread or machine ends first. */
   readonly onFound: (found: Found, luck?: readonly number[]) => void;
@@ -37,8 +37,8 @@ export async function survey<Found extends Finding>(
   const running: [Found[], Promise<LuckBySeat[]>][] = [];
   const waiting: Found[] = [];
 
-  function handOut(to: Pool): void {
-    const job = to.measure(waiting.map(measurable));
+  function handOut(to: JobPool): void {
+    const job = to.measureLuck(waiting.map(measurable));
     // A failure is met when the job's turn comes.
     job.catch(() => undefined);
     running.push([waiting.splice(0), job]);

@@ -4,19 +4,19 @@ import { isDeepStrictEqual } from 'node:util';
 import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
 import { InputError } from '../../../game/errors';
 import { gamesPerSample } from '../plan';
-import { scheduleOf } from '../schedule';
+import { createSchedule } from '../schedule';
 import type { BotCall } from './activity';
 import { GameThread, type Death, type Reply } from './game-thread';
 import {
-  actorTexts,
-  hasUsersCode,
-  type Cast,
-  type Incident,
+  resolveActorSpecs,
+  hasUserCode,
+  type Lineup,
+  type BotIncident,
   type Job,
   type JobResult,
 } from './job';
 import type { LuckBySeat, LuckJob } from './luck-job';
-import { LOCAL_JOB_MILLISECONDS, type JobWatch, type Pool } from './pool';
+import { LOCAL_JOB_MILLISECONDS, type JobOptions, type JobPool } from './pool';
 
 const CHECK_MILLISECONDS = 250;
 /** A call that lasts this long gets a warning. */
@@ -24,15 +24,15 @@ const SLOW_SECONDS = 5;
 /** A bot that its own thread has not stopped this long after its time limit has hung the thread. */
 const HUNG_SECONDS = 3;
 
-function incidentAt({ experiment }: Job, { game, seat }: BotCall, message: string): Incident {
-  const { seed, seating } = scheduleOf(experiment)(game);
+function incidentAt({ experiment }: Job, { game, seat }: BotCall, message: string): BotIncident {
+  const { seed, seating } = createSchedule(experiment)(game);
   return { game, seed, players: seating.map((actor) => experiment.actors[actor]), seat, message };
 }
 
 /** A stray error may surface long after its bot was called, so its stack is the better witness. */
-function incidentOfDeath(job: Job, call: BotCall, { message, stack = '' }: Death): Incident {
-  const texts = actorTexts({ ...job.experiment, offered: job.offered });
-  const names = scheduleOf(job.experiment)(call.game).seating.map(
+function incidentOfDeath(job: Job, call: BotCall, { message, stack = '' }: Death): BotIncident {
+  const texts = resolveActorSpecs({ ...job.experiment, offered: job.offered });
+  const names = createSchedule(job.experiment)(call.game).seating.map(
     (actor) => parseActorSpec(texts[actor]).name,
   );
   const suspects = [call.seat, ...names.keys()].filter((seat) => isModulePath(names[seat]));
@@ -46,7 +46,7 @@ interface Slot {
   thread: GameThread;
 }
 
-export class ThreadPool implements Pool {
+export class ThreadPool implements JobPool {
   readonly jobMilliseconds = LOCAL_JOB_MILLISECONDS;
   readonly jobsPerThread = 4;
   private readonly all = new Set<GameThread>();
@@ -55,8 +55,8 @@ export class ThreadPool implements Pool {
   private isClosed = false;
 
   /** Tries the actors first. They are loaded only on the threads, so this one is safe from them. */
-  static async open(cast: Cast, threads: number, signal?: AbortSignal): Promise<ThreadPool> {
-    const pool = new ThreadPool(threads, hasUsersCode(cast));
+  static async open(cast: Lineup, threads: number, signal?: AbortSignal): Promise<ThreadPool> {
+    const pool = new ThreadPool(threads, hasUserCode(cast));
     const close = (): void => void pool.destroy();
     signal?.addEventListener('abort', close);
     const reply = await pool.idle[0].ask({ trial: cast });
@@ -77,11 +77,11 @@ export class ThreadPool implements Pool {
     while (this.idle.length < threads) this.idle.push(this.newThread());
   }
 
-  run(job: Job, watch: JobWatch = {}): Promise<JobResult> {
+  run(job: Job, watch: JobOptions = {}): Promise<JobResult> {
     return this.whenFree((slot) => this.play(slot, job, watch));
   }
 
-  measure(games: LuckJob): Promise<LuckBySeat[]> {
+  measureLuck(games: LuckJob): Promise<LuckBySeat[]> {
     return this.whenFree(async (slot) => {
       if (this.isClosed) throw new InputError('the job was abandoned');
       const reply = await this.livingThread(slot).ask({ measure: games });
@@ -124,10 +124,10 @@ export class ThreadPool implements Pool {
   }
 
   /** A thread takes its results with it when it dies, so a new one plays those games again. */
-  private async play(slot: Slot, whole: Job, watch: JobWatch): Promise<JobResult> {
+  private async play(slot: Slot, whole: Job, watch: JobOptions): Promise<JobResult> {
     const hangs: BotCall[] = [];
     let job = whole;
-    let crash: Incident | undefined;
+    let crash: BotIncident | undefined;
     while (!this.isClosed && !watch.signal?.aborted) {
       const thread = this.livingThread(slot);
       const hangsBefore = hangs.length;
@@ -149,9 +149,9 @@ export class ThreadPool implements Pool {
 }
 
 /** `cast` is what the thread was loading. */
-function failureIn(reply: Reply, cast?: Cast): InputError {
+function failureIn(reply: Reply, cast?: Lineup): InputError {
   if ('refusal' in reply) return new InputError(reply.refusal);
-  const names = cast ? actorTexts(cast).map((text) => parseActorSpec(text).name) : [];
+  const names = cast ? resolveActorSpecs(cast).map((text) => parseActorSpec(text).name) : [];
   const files = [...new Set(names.filter(isModulePath))].join(' or ');
   const cause = 'death' in reply ? reply.death.message : 'it gave a wrong reply';
   return new InputError(`${files ? `${files} failed to load` : 'a thread stopped'}: ${cause}`);
@@ -161,7 +161,7 @@ function failureIn(reply: Reply, cast?: Cast): InputError {
 function watchOver(
   thread: GameThread,
   job: Job,
-  { onSlow, signal }: JobWatch,
+  { onSlow, signal }: JobOptions,
   onHang: (call: BotCall) => void,
 ): () => void {
   const { decisionTimeout = Infinity } = job;

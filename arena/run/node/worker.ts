@@ -4,7 +4,7 @@ import { sendConsoleToStandardError } from '../../../bots/host/node/console';
 import { needsOneThread } from '../../../bots/host/node/load-actor';
 import { located } from '../../../bots/host/node/source-line';
 import { InputError } from '../../../game/errors';
-import { Activity } from './activity';
+import { BotCallTracker } from './activity';
 import type { Death, Reply, Request } from './game-thread';
 import { loadActors, runJob } from './job';
 import { runLuckJob } from './luck-job';
@@ -12,13 +12,13 @@ import { runLuckJob } from './luck-job';
 const port = parentPort!;
 let isDead = false;
 
-async function answer(request: Request, activity: Activity): Promise<Reply> {
+async function answer(request: Request, activity: BotCallTracker): Promise<Reply> {
   try {
     if ('trial' in request) {
       return { needsOneThread: (await loadActors(request.trial)).some(needsOneThread) };
     }
     if ('measure' in request) return { luck: await runLuckJob(request.measure) };
-    activity.hangs = request.hangs;
+    activity.hungCalls = request.hangs;
     return { result: await runJob(request.job, activity) };
   } catch (error) {
     // An error loses its class between threads.
@@ -43,7 +43,7 @@ process.on('uncaughtException', (error, origin) => {
 process.on('beforeExit', () => die(new Error('its promise never settled')));
 process.on('exit', (code) => die(new Error(`it called process.exit(${code})`)));
 
-function onRequest(request: Request, activity: Activity): void {
+function onRequest(request: Request, activity: BotCallTracker): void {
   // Without the port, a promise that nothing can settle ends the thread instead of hanging it.
   port.unref();
   answer(request, activity).then(
@@ -59,6 +59,6 @@ function onRequest(request: Request, activity: Activity): void {
 }
 
 port.once('message', (memory: SharedArrayBuffer) => {
-  const activity = new Activity(memory);
+  const activity = new BotCallTracker(memory);
   port.on('message', (request: Request) => onRequest(request, activity));
 });

@@ -5,22 +5,22 @@ import { InputError, messageOf } from '../../../../game/errors';
 
 export type Notify = (message: string) => void;
 
-const OLDEST_REDIS = 5;
+const MIN_REDIS_VERSION = 5;
 const CONNECT_MILLISECONDS = 5000;
 const RETRY_MILLISECONDS = 1000;
 
 /** With an older one, BullMQ tries again and again without a word. */
 async function checkVersion(redis: Redis): Promise<void> {
   const version = /^redis_version:(\S+)/m.exec(await redis.info('server'))?.[1] ?? '';
-  if (parseInt(version) < OLDEST_REDIS) {
+  if (parseInt(version) < MIN_REDIS_VERSION) {
     throw new InputError(
-      `it has version ${version}, and the queue needs Redis ${OLDEST_REDIS} or later`,
+      `it has version ${version}, and the queue needs Redis ${MIN_REDIS_VERSION} or later`,
     );
   }
 }
 
 /** Gives a function that repeats some commands for as long as Redis refuses them for want of memory. */
-export function patientWithFullRedis(
+export function createOutOfMemoryRetry(
   notify: Notify,
   isClosed: () => boolean,
 ): <Value>(commands: () => Promise<Value>) => Promise<Value> {
@@ -34,8 +34,8 @@ export function patientWithFullRedis(
         const cause = (error as { previousErrors?: Error[] }).previousErrors?.[0] ?? error;
         if (!/\bOOM\b/.test(messageOf(cause)) || isClosed()) throw error;
       }
-      const isNews = performance.now() - refusedAt > 5 * RETRY_MILLISECONDS;
-      if (isNews) notify('Redis has reached its maxmemory. Waiting for it to have room.');
+      const isNewOutage = performance.now() - refusedAt > 5 * RETRY_MILLISECONDS;
+      if (isNewOutage) notify('Redis has reached its maxmemory. Waiting for it to have room.');
       refusedAt = performance.now();
       await sleep(RETRY_MILLISECONDS);
     }

@@ -1,7 +1,7 @@
 // Who is there: each worker and each run keeps a note in Redis that runs out soon after it dies.
 import type { Redis } from 'ioredis';
 
-export interface WorkerNote {
+export interface WorkerInfo {
   readonly name: string;
   readonly version: string;
   readonly threads: number;
@@ -10,44 +10,44 @@ export interface WorkerNote {
 }
 
 const HEARTBEAT_SECONDS = 1;
-const LIFETIME_SECONDS = 6;
+const TTL_SECONDS = 6;
 
-const WORKERS = 'riichi:workers';
-const NEEDS = 'riichi:needs';
+const WORKERS_KEY = 'riichi:workers';
+const REQUIRED_BOTS_KEY = 'riichi:needs';
 const workerKey = (id: string): string => `riichi:worker:${id}`;
 const runKey = (id: string): string => `riichi:run:${id}`;
 
-export async function signIn(redis: Redis, id: string, note: WorkerNote): Promise<void> {
+export async function registerWorker(redis: Redis, id: string, info: WorkerInfo): Promise<void> {
   await redis
     .multi()
-    .set(workerKey(id), JSON.stringify(note), 'EX', LIFETIME_SECONDS)
-    .sadd(WORKERS, id)
+    .set(workerKey(id), JSON.stringify(info), 'EX', TTL_SECONDS)
+    .sadd(WORKERS_KEY, id)
     .exec();
 }
 
-export async function signOut(redis: Redis, id: string): Promise<void> {
-  await redis.multi().del(workerKey(id)).srem(WORKERS, id).exec();
+export async function unregisterWorker(redis: Redis, id: string): Promise<void> {
+  await redis.multi().del(workerKey(id)).srem(WORKERS_KEY, id).exec();
 }
 
-export async function workersPresent(redis: Redis): Promise<WorkerNote[]> {
-  const ids = await redis.smembers(WORKERS);
-  const notes = ids.length > 0 ? await redis.mget(ids.map(workerKey)) : [];
-  const dead = ids.filter((_, index) => notes[index] === null);
-  if (dead.length > 0) await redis.srem(WORKERS, dead);
-  return notes.flatMap((note) => (note === null ? [] : [JSON.parse(note) as WorkerNote]));
+export async function listWorkers(redis: Redis): Promise<WorkerInfo[]> {
+  const ids = await redis.smembers(WORKERS_KEY);
+  const entries = ids.length > 0 ? await redis.mget(ids.map(workerKey)) : [];
+  const dead = ids.filter((_, index) => entries[index] === null);
+  if (dead.length > 0) await redis.srem(WORKERS_KEY, dead);
+  return entries.flatMap((info) => (info === null ? [] : [JSON.parse(info) as WorkerInfo]));
 }
 
 /** So that workers find the run's queue, and do not play the jobs of a killed run for nobody. */
 export async function keepRunAlive(
   redis: Redis,
   run: string,
-  needs: readonly string[],
+  requiredBots: readonly string[],
 ): Promise<void> {
   await redis
     .multi()
-    .set(runKey(run), '', 'EX', LIFETIME_SECONDS)
-    .sadd(NEEDS, JSON.stringify(needs))
-    .expire(NEEDS, LIFETIME_SECONDS)
+    .set(runKey(run), '', 'EX', TTL_SECONDS)
+    .sadd(REQUIRED_BOTS_KEY, JSON.stringify(requiredBots))
+    .expire(REQUIRED_BOTS_KEY, TTL_SECONDS)
     .exec();
 }
 
@@ -56,8 +56,8 @@ export async function isRunAlive(redis: Redis, run: string): Promise<boolean> {
 }
 
 /** Each set of offered bots that a run needs, or has needed lately. */
-export async function needsOfRuns(redis: Redis): Promise<string[][]> {
-  return (await redis.smembers(NEEDS)).map((needs) => JSON.parse(needs) as string[]);
+export async function listRequiredBots(redis: Redis): Promise<string[][]> {
+  return (await redis.smembers(REQUIRED_BOTS_KEY)).map((requiredBots) => JSON.parse(requiredBots) as string[]);
 }
 
 /** Repeats a sign of life while Redis is there, until the function that it gives is called. */

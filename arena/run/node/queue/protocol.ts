@@ -18,18 +18,18 @@ import { VERSION } from '../version';
  * A job waits where only workers that can play it look. So there is a queue for each version, in
  * which bots may play differently, and for each set of offered bots that a run needs.
  */
-export function queueName(needs: readonly string[]): string {
-  return [`riichi-${VERSION}`, ...needs.toSorted()].join('+');
+export function queueName(requiredBots: readonly string[]): string {
+  return [`riichi-${VERSION}`, ...requiredBots.toSorted()].join('+');
 }
 
-export interface Envelope {
+export interface JobEnvelope {
   readonly version: string;
   /** The ID of the run that waits for it. */
   readonly run: string;
 }
 
 /** A job names no file: records come back with its result. */
-interface QueuedJob extends Envelope, Omit<Job, 'outputs' | 'offered'> {
+interface QueuedJob extends JobEnvelope, Omit<Job, 'outputs' | 'offered'> {
   readonly formats: readonly RecordFormat[];
 }
 
@@ -54,7 +54,7 @@ const jobSchema = z
     'a job is whole sets of the games that share a seed',
   );
 
-export function queuedJob({ outputs, ...job }: Job, run: string): QueuedJob {
+export function toQueuedJob({ outputs, ...job }: Job, run: string): QueuedJob {
   return { ...job, version: VERSION, run, formats: outputs.map(({ format }) => format) };
 }
 
@@ -71,7 +71,7 @@ const luckJobSchema = z.strictObject({
     .max(MAX_MEASURED_GAMES),
 });
 
-export function queuedLuckJob(measure: LuckJob, run: string): Envelope & { measure: LuckJob } {
+export function toQueuedLuckJob(measure: LuckJob, run: string): JobEnvelope & { measure: LuckJob } {
   return { version: VERSION, run, measure };
 }
 
@@ -88,7 +88,7 @@ export function isPlainBuiltIn(actor: string): boolean {
 }
 
 /** The name in `Mine` or `Mine(caution=2)`. An actor with any other kind of argument stays whole. */
-function offeredNameOf(actor: string): string {
+function toOfferedName(actor: string): string {
   const { name, positional, named } = parseActorSpec(actor);
   const hasText = Object.values(named).some((value) => typeof value === 'string');
   return positional.length > 0 || hasText || namesFile(Object.keys(named)) ? actor : name;
@@ -99,41 +99,41 @@ function checkArguments(actor: string, offered: OfferedBots): void {
   const { name, named } = parseActorSpec(actor);
   if (!Object.hasOwn(offered, name)) return;
   const fixed = parseActorSpec(offered[name]);
-  const isClosed = fixed.positional.length > 0 || isProgramActor(offered[name]);
-  const refused = Object.keys(named).find((key) => isClosed || Object.hasOwn(fixed.named, key));
+  const isLocked = fixed.positional.length > 0 || isProgramActor(offered[name]);
+  const refused = Object.keys(named).find((key) => isLocked || Object.hasOwn(fixed.named, key));
   if (refused) throw new InputError(`it does not let a run set ${refused} of ${quote(name)}`);
 }
 
 /** The actors that a worker must offer by name. Throws for one that no worker could offer. */
-export function neededNames(actors: readonly string[]): string[] {
-  const names = [...new Set(actors.filter((actor) => !isPlainBuiltIn(actor)).map(offeredNameOf))];
-  const unfit = names.find((name) => !isBotName(name));
-  if (unfit === undefined) return names;
+export function requiredBotNames(actors: readonly string[]): string[] {
+  const names = [...new Set(actors.filter((actor) => !isPlainBuiltIn(actor)).map(toOfferedName))];
+  const invalid = names.find((name) => !isBotName(name));
+  if (invalid === undefined) return names;
   throw new InputError(
-    `workers take no path or command from the queue, so not ${quote(unfit)}: ` +
+    `workers take no path or command from the queue, so not ${quote(invalid)}: ` +
       'start them with --bot NAME=ACTOR, and give NAME here',
   );
 }
 
 function checkVersion(data: unknown): void {
-  const sent = (data as Partial<Envelope> | null)?.version;
+  const sent = (data as Partial<JobEnvelope> | null)?.version;
   if (sent !== VERSION) {
     throw new InputError(`it has version ${VERSION}, and the job has ${quote(sent)}`);
   }
 }
 
 /** Throws an InputError to refuse the job. */
-export function acceptLuckJob(data: unknown): LuckJob {
+export function parseQueuedLuckJob(data: unknown): LuckJob {
   checkVersion(data);
   return parseWith(luckJobSchema, data).measure;
 }
 
 /** Throws an InputError to refuse the job. */
-export function acceptJob(data: unknown, offered: OfferedBots): Job {
+export function parseQueuedJob(data: unknown, offered: OfferedBots): Job {
   checkVersion(data);
   const { formats, ...job } = parseWith(jobSchema, data);
   const { experiment } = job;
-  const missing = neededNames(experiment.actors).find((name) => !Object.hasOwn(offered, name));
+  const missing = requiredBotNames(experiment.actors).find((name) => !Object.hasOwn(offered, name));
   if (missing !== undefined) throw new InputError(`it does not offer ${quote(missing)}`);
   for (const actor of experiment.actors) checkArguments(actor, offered);
   const outputs = formats.map((format) => ({ folder: null, format }));

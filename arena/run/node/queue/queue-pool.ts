@@ -8,20 +8,20 @@ import { loadActor } from '../../../../bots/host/node/load-actor';
 import { InputError } from '../../../../game/errors';
 import { parseWith } from '../../../../records/validation/parse';
 import { riichiCommand } from '../../../report/node/command-line';
-import type { Cast, Incident, Job, JobResult } from '../job';
+import type { Lineup, BotIncident, Job, JobResult } from '../job';
 import type { LuckBySeat, LuckJob } from '../luck-job';
-import { unlessAborted, type JobWatch, type Pool } from '../pool';
+import { unlessAborted, type JobOptions, type JobPool } from '../pool';
 import { tallySchema } from '../schemas';
 import { VERSION } from '../version';
-import { connectToRedis, patientWithFullRedis, type Notify } from './connection';
-import { keepRunAlive, startHeartbeat, workersPresent, type WorkerNote } from './presence';
+import { connectToRedis, createOutOfMemoryRetry, type Notify } from './connection';
+import { keepRunAlive, startHeartbeat, listWorkers, type WorkerInfo } from './presence';
 import {
   isPlainBuiltIn,
-  neededNames,
+  requiredBotNames,
   queueName,
-  queuedJob,
-  queuedLuckJob,
-  type Envelope,
+  toQueuedJob,
+  toQueuedLuckJob,
+  type JobEnvelope,
 } from './protocol';
 
 interface QueueOptions {
@@ -36,59 +36,59 @@ const POLL_MILLISECONDS = 50;
 const WORKERS_CHECK_MILLISECONDS = 1000;
 const CLEAN_UP_MILLISECONDS = 2000;
 /** What a killed run leaves in Redis goes after this long. */
-const LEFTOVERS = { age: 24 * 60 * 60 };
+const RETENTION = { age: 24 * 60 * 60 };
 
 const luckSchema = z.array(z.array(z.number()).min(3).max(4).nullable());
 
 /** Null if it can play. */
-function whyUnable({ version, bots }: WorkerNote, needs: readonly string[]): string | null {
+function findIncompatibility({ version, bots }: WorkerInfo, requiredBots: readonly string[]): string | null {
   if (version !== VERSION) return `it has version ${version}, not ${VERSION}`;
-  const missing = needs.filter((name) => !bots.includes(name));
+  const missing = requiredBots.filter((name) => !bots.includes(name));
   return missing.length > 0 ? `it does not offer ${missing.join(', ')}` : null;
 }
 
-const threadsOf = (workers: readonly WorkerNote[]): number =>
+const countThreads = (workers: readonly WorkerInfo[]): number =>
   workers.reduce((sum, { threads }) => sum + threads, 0);
 
-function workersReport(workers: readonly WorkerNote[], needs: readonly string[]): string {
-  const able = workers.filter((worker) => whyUnable(worker, needs) === null);
-  const idle = workers
-    .filter((worker) => !able.includes(worker))
-    .map((worker) => `Worker ${worker.name} cannot play this run: ${whyUnable(worker, needs)}.`);
-  const offers = needs.map((name) => ` --bot ${name}=ACTOR`).join('');
-  const nobody = workers.length > 0 ? 'No worker can play this run' : 'No worker is connected';
+function formatWorkerStatus(workers: readonly WorkerInfo[], requiredBots: readonly string[]): string {
+  const compatible = workers.filter((worker) => findIncompatibility(worker, requiredBots) === null);
+  const problems = workers
+    .filter((worker) => !compatible.includes(worker))
+    .map((worker) => `Worker ${worker.name} cannot play this run: ${findIncompatibility(worker, requiredBots)}.`);
+  const offers = requiredBots.map((name) => ` --bot ${name}=ACTOR`).join('');
+  const shortage = workers.length > 0 ? 'No worker can play this run' : 'No worker is connected';
   const head =
-    able.length > 0
-      ? `Workers: ${able.length}. Threads: ${threadsOf(able)}.`
-      : `${nobody}. Start \`${riichiCommand('worker', '--redis', 'URL')}${offers}\`.`;
-  return [head, ...idle.sort()].join('\n');
+    compatible.length > 0
+      ? `Workers: ${compatible.length}. Threads: ${countThreads(compatible)}.`
+      : `${shortage}. Start \`${riichiCommand('worker', '--redis', 'URL')}${offers}\`.`;
+  return [head, ...problems.sort()].join('\n');
 }
 
-export class QueuePool implements Pool {
+export class QueuePool implements JobPool {
   threads = 1;
   readonly jobMilliseconds = 500;
   /** Enough to keep the others busy while a dead worker's job waits to be played again. */
   readonly jobsPerThread = 24;
-  private readonly queue: Queue<Envelope, unknown>;
+  private readonly queue: Queue<JobEnvelope, unknown>;
   private readonly stopHeartbeat: () => void;
   private readonly runId = randomUUID();
   private readonly pending = new Set<string>();
   /** Results are wanted in order, so only the oldest job is watched. */
   private collected: Promise<unknown> = Promise.resolve();
   private jobsAdded = 0;
-  private lastReport = '';
+  private lastStatus = '';
   private workersCheckedAt = 0;
   private isClosed = false;
-  private readonly patiently = patientWithFullRedis(
+  private readonly retry = createOutOfMemoryRetry(
     (message) => this.options.notify(message),
     () => this.isClosed,
   );
 
-  static async open({ actors, rules }: Cast, options: QueueOptions): Promise<QueuePool> {
-    const needs = neededNames(actors);
+  static async open({ actors, rules }: Lineup, options: QueueOptions): Promise<QueuePool> {
+    const requiredBots = requiredBotNames(actors);
     for (const actor of actors.filter(isPlainBuiltIn)) await loadActor(actor, rules);
     const redis = await connectToRedis(options.url, options.notify);
-    const pool = new QueuePool(redis, needs, options);
+    const pool = new QueuePool(redis, requiredBots, options);
     try {
       await unlessAborted(pool.waitForWorkers(), options.signal);
     } catch (error) {
@@ -101,31 +101,31 @@ export class QueuePool implements Pool {
   private constructor(
     private readonly redis: Redis,
     /** The bots that a worker must offer. */
-    private readonly needs: readonly string[],
+    private readonly requiredBots: readonly string[],
     private readonly options: QueueOptions,
   ) {
     // BullMQ copies every result into a stream of events, which we do not read.
-    this.queue = new Queue(queueName(needs), {
+    this.queue = new Queue(queueName(requiredBots), {
       connection: redis,
       streams: { events: { maxLen: 1 } },
     });
     this.queue.on('error', () => undefined);
-    this.stopHeartbeat = startHeartbeat(redis, () => keepRunAlive(redis, this.runId, needs));
+    this.stopHeartbeat = startHeartbeat(redis, () => keepRunAlive(redis, this.runId, requiredBots));
   }
 
-  async run(job: Job, { onSlow }: JobWatch = {}): Promise<JobResult> {
-    const what = `the games from ${job.firstGame} on`;
+  async run(job: Job, { onSlow }: JobOptions = {}): Promise<JobResult> {
+    const description = `the games from ${job.firstGame} on`;
     const result = (await this.submit(
       'games',
-      queuedJob(job, this.runId),
-      what,
+      toQueuedJob(job, this.runId),
+      description,
       onSlow,
     )) as JobResult;
     return { ...result, tally: parseWith(tallySchema, result.tally) };
   }
 
-  async measure(games: LuckJob): Promise<LuckBySeat[]> {
-    const result = await this.submit('luck', queuedLuckJob(games, this.runId), 'measuring luck');
+  async measureLuck(games: LuckJob): Promise<LuckBySeat[]> {
+    const result = await this.submit('luck', toQueuedLuckJob(games, this.runId), 'measuring luck');
     return parseWith(luckSchema.length(games.length), result);
   }
 
@@ -140,17 +140,17 @@ export class QueuePool implements Pool {
   /** `what` names the job if it fails. */
   private submit(
     kind: 'games' | 'luck',
-    data: Envelope,
-    what: string,
-    onSlow?: JobWatch['onSlow'],
+    data: JobEnvelope,
+    description: string,
+    onSlow?: JobOptions['onSlow'],
   ): Promise<unknown> {
     const id = `${this.runId}-${this.jobsAdded++}`;
-    const settings = { jobId: id, removeOnComplete: LEFTOVERS, removeOnFail: LEFTOVERS };
+    const settings = { jobId: id, removeOnComplete: RETENTION, removeOnFail: RETENTION };
     // BullMQ adds no second job of one ID.
-    const add = (): Promise<unknown> => this.patiently(() => this.queue.add(kind, data, settings));
+    const add = (): Promise<unknown> => this.retry(() => this.queue.add(kind, data, settings));
     this.pending.add(id);
     const result = Promise.all([add(), this.collected]).then(() =>
-      this.patiently(() => this.collect(id, add, what, onSlow)),
+      this.retry(() => this.collect(id, add, description, onSlow)),
     );
     this.collected = result;
     return result;
@@ -159,7 +159,7 @@ export class QueuePool implements Pool {
   private async waitForWorkers(): Promise<void> {
     const { waitSeconds } = this.options;
     const end = performance.now() + 1000 * waitSeconds;
-    while (!(await this.patiently(() => this.checkWorkers()))) {
+    while (!(await this.retry(() => this.checkWorkers()))) {
       if (performance.now() > end) {
         throw new InputError(`no worker that can play this run came within ${waitSeconds} s`);
       }
@@ -169,15 +169,15 @@ export class QueuePool implements Pool {
 
   /** Tells of any change among the workers. True if one of them can play our jobs. */
   private async checkWorkers(): Promise<boolean> {
-    const { redis, needs } = this;
-    await keepRunAlive(redis, this.runId, needs);
-    const workers = await workersPresent(redis);
-    const report = workersReport(workers, needs);
-    if (report !== this.lastReport) this.options.notify(report);
-    this.lastReport = report;
+    const { redis, requiredBots } = this;
+    await keepRunAlive(redis, this.runId, requiredBots);
+    const workers = await listWorkers(redis);
+    const status = formatWorkerStatus(workers, requiredBots);
+    if (status !== this.lastStatus) this.options.notify(status);
+    this.lastStatus = status;
     this.workersCheckedAt = performance.now();
 
-    const threads = threadsOf(workers.filter((worker) => whyUnable(worker, needs) === null));
+    const threads = countThreads(workers.filter((worker) => findIncompatibility(worker, requiredBots) === null));
     this.threads = Math.max(1, threads);
     return threads > 0;
   }
@@ -185,21 +185,21 @@ export class QueuePool implements Pool {
   private async collect(
     id: string,
     add: () => Promise<unknown>,
-    what: string,
-    onSlow: JobWatch['onSlow'],
+    description: string,
+    onSlow: JobOptions['onSlow'],
   ): Promise<unknown> {
     while (!this.isClosed) {
       if (performance.now() - this.workersCheckedAt > WORKERS_CHECK_MILLISECONDS) {
         await this.checkWorkers();
       }
       const job = await this.queue.getJob(id);
-      if (job?.progress) onSlow?.(job.progress as Incident);
+      if (job?.progress) onSlow?.(job.progress as BotIncident);
       // Redis has restarted and lost it, or a worker took this run for dead and dropped it.
       if (!job) await add();
       else if (job.finishedOn) {
         await job.remove();
         const { failedReason, returnvalue: result } = job;
-        if (failedReason) throw new InputError(`${what} failed: ${failedReason}`);
+        if (failedReason) throw new InputError(`${description} failed: ${failedReason}`);
         if (!result) continue;
         this.pending.delete(id);
         return result;

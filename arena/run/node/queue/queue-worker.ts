@@ -6,16 +6,16 @@ import { Worker, type Job as BullJob } from 'bullmq';
 import { checkOfferedNames, type OfferedBots } from '../../../../bots/host/offered-bots';
 import { messageOf } from '../../../../game/errors';
 import { PRESETS } from '../../../../game/rules/presets';
-import type { Incident, JobResult } from '../job';
+import type { BotIncident, JobResult } from '../job';
 import type { LuckBySeat } from '../luck-job';
-import { incidentText } from '../simulate';
+import { formatIncident } from '../simulate';
 import { ThreadPool } from '../thread-pool';
 import { VERSION } from '../version';
-import { connectToRedis, patientWithFullRedis, type Notify } from './connection';
-import { isRunAlive, needsOfRuns, signIn, signOut, startHeartbeat } from './presence';
-import { acceptJob, acceptLuckJob, queueName, type Envelope } from './protocol';
+import { connectToRedis, createOutOfMemoryRetry, type Notify } from './connection';
+import { isRunAlive, listRequiredBots, registerWorker, unregisterWorker, startHeartbeat } from './presence';
+import { parseQueuedJob, parseQueuedLuckJob, queueName, type JobEnvelope } from './protocol';
 
-interface WorkerOptions {
+interface QueueWorkerOptions {
   readonly url: string;
   readonly threads: number;
   readonly bots: OfferedBots;
@@ -31,22 +31,22 @@ interface RunningWorker {
 /** A dead worker's lock runs out, and at most two checks later its jobs are handed on. */
 const RECOVERY = { lockDuration: 8000, lockRenewTime: 2000, stalledInterval: 2000 };
 /** Machines may come and go, but a job that kills every worker must not go round for ever. */
-const MAX_DEATHS_PER_JOB = 10;
-const SIGN_OUT_MILLISECONDS = 1000;
+const MAX_STALLS_PER_JOB = 10;
+const SHUTDOWN_MILLISECONDS = 1000;
 
-export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
+export async function startQueueWorker(options: QueueWorkerOptions): Promise<RunningWorker> {
   const { url, bots, notify } = options;
   checkOfferedNames(bots);
   // Even one thread is a thread of its own: this one must stay free to renew the locks.
-  const cast = { actors: Object.values(bots), rules: PRESETS.tenhou };
-  const pool = await ThreadPool.open(cast, options.threads);
+  const lineup = { actors: Object.values(bots), rules: PRESETS.tenhou };
+  const pool = await ThreadPool.open(lineup, options.threads);
   const { threads } = pool;
   const redis = await connectToRedis(url, notify).catch(async (error: unknown) => {
     await pool.destroy();
     throw error;
   });
   const id = randomUUID();
-  const note = {
+  const info = {
     name: `${hostname()}/${process.pid}`,
     version: VERSION,
     threads,
@@ -54,27 +54,27 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   };
 
   /** Null for a job that nobody waits for. Its bot might never finish, so it is dropped at once. */
-  async function play(queued: BullJob<Envelope>): Promise<JobResult | LuckBySeat[] | null> {
+  async function processJob(queued: BullJob<JobEnvelope>): Promise<JobResult | LuckBySeat[] | null> {
     const abandoned = new AbortController();
     const checkRun = async (): Promise<void> => {
       if (!(await isRunAlive(redis, queued.data.run))) abandoned.abort();
     };
-    const onSlow = (incident: Incident): void => {
-      notify(`warning: ${incidentText(incident)}`);
+    const onSlow = (incident: BotIncident): void => {
+      notify(`warning: ${formatIncident(incident)}`);
       queued.updateProgress({ ...incident }).catch(() => undefined);
     };
     const stopChecking = startHeartbeat(redis, checkRun);
     try {
-      if (queued.name === 'luck') return await pool.measure(acceptLuckJob(queued.data));
-      const job = acceptJob(queued.data, bots);
+      if (queued.name === 'luck') return await pool.measureLuck(parseQueuedLuckJob(queued.data));
+      const job = parseQueuedJob(queued.data, bots);
       await checkRun();
       const result = await pool.run(job, { onSlow, signal: abandoned.signal });
-      if (result.crash) notify(`A bot ended its run: ${incidentText(result.crash)}`);
+      if (result.crash) notify(`A bot ended its run: ${formatIncident(result.crash)}`);
       return result;
     } catch (error) {
       if (abandoned.signal.aborted) return null;
       notify(`A job was refused or failed: ${messageOf(error)}`);
-      throw new Error(`worker ${note.name}: ${messageOf(error)}`, { cause: error });
+      throw new Error(`worker ${info.name}: ${messageOf(error)}`, { cause: error });
     } finally {
       stopChecking();
     }
@@ -82,12 +82,12 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
 
   const consumers = new Map<string, Worker>();
   let isClosed = false;
-  function consume(queue: string): void {
+  function subscribe(queue: string): void {
     if (isClosed || consumers.has(queue)) return;
-    const consumer = new Worker(queue, play, {
+    const consumer = new Worker(queue, processJob, {
       connection: redis,
       concurrency: threads,
-      maxStalledCount: MAX_DEATHS_PER_JOB,
+      maxStalledCount: MAX_STALLS_PER_JOB,
       ...RECOVERY,
     });
     // The connection reports its own outages, and a job whose lock is lost is played again.
@@ -95,22 +95,22 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     consumers.set(queue, consumer);
   }
 
-  async function reportForWork(): Promise<void> {
-    await signIn(redis, id, note);
-    for (const needs of [[], ...(await needsOfRuns(redis))]) {
-      if (needs.every((name) => Object.hasOwn(bots, name))) consume(queueName(needs));
+  async function registerAndSubscribe(): Promise<void> {
+    await registerWorker(redis, id, info);
+    for (const requiredBots of [[], ...(await listRequiredBots(redis))]) {
+      if (requiredBots.every((name) => Object.hasOwn(bots, name))) subscribe(queueName(requiredBots));
     }
   }
-  await patientWithFullRedis(notify, () => isClosed)(reportForWork);
-  const stopHeartbeat = startHeartbeat(redis, reportForWork);
+  await createOutOfMemoryRetry(notify, () => isClosed)(registerAndSubscribe);
+  const stopHeartbeat = startHeartbeat(redis, registerAndSubscribe);
 
   async function close(): Promise<void> {
     isClosed = true;
     stopHeartbeat();
     const closings = [...consumers.values()].map((consumer) => consumer.close(true));
     await Promise.race([
-      Promise.allSettled([...closings, signOut(redis, id)]),
-      sleep(SIGN_OUT_MILLISECONDS),
+      Promise.allSettled([...closings, unregisterWorker(redis, id)]),
+      sleep(SHUTDOWN_MILLISECONDS),
     ]);
     // Before the threads go, or their jobs would be reported as failed.
     redis.disconnect();
