@@ -4,7 +4,12 @@ import { parseParameter, startingPosition, valuesAt } from '../../arena/run/para
 import { createSchedule } from '../../arena/run/schedule';
 import { fitRatings, countHeadToHead } from '../../arena/statistics/ratings';
 import { judgeLead, splitSides } from '../../arena/statistics/sequential';
-import { addPair, averagedPosition, createSpsaState, perturbedPositions } from '../../arena/statistics/spsa';
+import {
+  addPair,
+  averagedPosition,
+  createSpsaState,
+  perturbedPositions,
+} from '../../arena/statistics/spsa';
 import { quantiseLuck } from '../../arena/statistics/tally';
 import { coverage, gamesOfFixedTest, ordersOf, sequentialTrial } from '../../bench/made-up-results';
 import { parseActorSpec, withArguments } from '../../bots/host/actor-spec';
@@ -139,7 +144,9 @@ describe('tuning', () => {
       const [along, against] = perturbedPositions(search, plan, signs).map(rankAt);
       addPair(search, plan, signs, Math.round(100 * (against - along)));
     }
-    averagedPosition(search).forEach((at, axis) => expect(Math.abs(at - peak[axis])).toBeLessThan(0.1));
+    averagedPosition(search).forEach((at, axis) =>
+      expect(Math.abs(at - peak[axis])).toBeLessThan(0.1),
+    );
   });
 
   test.each([

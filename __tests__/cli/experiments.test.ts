@@ -206,7 +206,7 @@ test.each([
   `${TUNE} --param aim=0,0.5,1 -g 120`,
   `simulate -0 bot.js --default-actor TiitoitsuBot --until-decided 0.05 -g 90 ${QUICK}`,
 ])(
-  '%s goes on after Ctrl-C by the command that it prints, to the same numbers and rows',
+  '%s resumes after Ctrl-C with the command that it prints, to the same numbers and rows',
   async (run) => {
     const folder = folderWith({ 'bot.js': HELD });
     const whole = json(`${run} -t 1 --csv whole.csv`, folder);
@@ -219,7 +219,7 @@ test.each([
     expect([await cut.stop('SIGINT'), JSON.parse(cut.stdout).interrupted]).toEqual([130, true]);
 
     rmSync(join(folder, 'hold'));
-    const [, again] = /To go on:\n {2}(.*)/.exec(cut.stderr);
+    const [, again] = /To resume:\n {2}(.*)/.exec(cut.stderr);
     const resumed = execSync(`${again} -t 2 --json`, {
       cwd: folder,
       encoding: 'utf8',

@@ -41,7 +41,7 @@ test.each(['SIGKILL', 'SIGINT'])(
       const { games, interrupted } = JSON.parse(cut.stdout);
       expect([code, interrupted]).toEqual([130, true]);
       expect(cut.stderr).toContain(
-        `Interrupted after ${games} of 200 games. To go on:\n  node ${COMMAND} simulate --resume run.json`,
+        `Interrupted after ${games} of 200 games. To resume:\n  node ${COMMAND} simulate --resume run.json`,
       );
       const start = riichi(RUN.replace('200', games), { cwd: folderWith({ 'held.js': HELD_BOT }) });
       expect(numbers(cut.stdout)).toEqual({ ...numbers(start.stdout), interrupted });
@@ -55,7 +55,7 @@ test.each(['SIGKILL', 'SIGINT'])(
   },
 );
 
-test('a stored run of version 1 goes on, and flags that contradict it are refused', () => {
+test('a stored run of version 1 resumes, and flags that contradict it are refused', () => {
   const stored = readFileSync(join(__dirname, '..', 'fixtures', 'version-1.run.json'), 'utf8');
   const cwd = folderWith({
     'run.json': stored,
@@ -67,7 +67,7 @@ test('a stored run of version 1 goes on, and flags that contradict it are refuse
     '-0 Nop': /has TiitoitsuBot as actor 0/,
     '--rules mleague': /has other rules/,
     '--duplicate': /has no --duplicate/,
-    '--csv late.csv': /has no CSV file/,
+    '--csv late.csv': /has no --csv/,
     '-g 4': /has played 20 games already/,
   };
   for (const [flags, message] of Object.entries(refusals)) {
@@ -137,7 +137,7 @@ test('a run that fails half way prints and keeps its results, and a strict one c
   expect([strict.status, strict.json().each[0].game]).toEqual([1, 0]);
 });
 
-test.each([1, 2])('a record that cannot be written is said plainly on %i threads', (threads) => {
+test.each([1, 2])('a record that cannot be written is reported on %i threads', (threads) => {
   const block =
     "require('node:fs').renameSync('out', 'gone'); require('node:fs').symlinkSync('out', 'out')";
   const cwd = folderWith({

@@ -90,7 +90,7 @@ describe('a worker refuses a job', () => {
   ])('%s', (_, data, message) => expect(() => parseQueuedJob(data, offered)).toThrow(message));
 });
 
-test('an unreachable Redis is said plainly, without its password', async () => {
+test('an unreachable Redis is reported, without its password', async () => {
   const host = `127.0.0.1:${await freePort()}`;
   for (const command of ['simulate -s 1 -g 1', 'worker']) {
     const { status, stderr } = riichi(`${command} --redis redis://:secret@${host}`);
@@ -288,7 +288,7 @@ describeIf(findOnPath('redis-server'), 'redis-server', 'over Redis', () => {
     expect(existsSync(join(cwd, 'stuck'))).toBe(false);
   });
 
-  test('no worker, one of another version, and a bot that is not offered are said plainly', async () => {
+  test('no worker, one of another version, and a bot that is not offered are reported', async () => {
     const { url } = await startRedis(await freePort());
     const attempt = (more = '') =>
       riichi(`simulate -s 1 -g 4 --worker-wait 0 --redis ${url}${more}`);

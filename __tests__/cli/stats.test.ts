@@ -75,7 +75,7 @@ test("counts one seat's log in full but without luck, and leaves out a game that
   });
 });
 
-test('goes on after Ctrl-C without reading the earlier files again', async () => {
+test('resumes after Ctrl-C without reading the earlier files again', async () => {
   cpSync(at('whole'), at('early'), { recursive: true });
   execFileSync('mkfifo', [at('late')]);
   const cut = startRiichi('stats early late whole --json --resume cut.json --report r.html', {
@@ -88,7 +88,7 @@ test('goes on after Ctrl-C without reading the earlier files again', async () =>
   await pipe.writeFile(late);
   await pipe.close();
   expect([await stopped, JSON.parse(cut.stdout).interrupted]).toEqual([130, true]);
-  expect(cut.stderr).toMatch(/To go on:\n.* stats --resume cut.json\n/);
+  expect(cut.stderr).toMatch(/To resume:\n.* stats --resume cut.json\n/);
 
   rmSync(at('late'));
   writeFileSync(at('late'), late);
@@ -103,10 +103,10 @@ test('goes on after Ctrl-C without reading the earlier files again', async () =>
   expect(refusal('stats --luck')).toContain('the run to resume has no --luck');
   expect(refusal('simulate')).toContain('this is not the progress of a run');
   rmSync(at('early', whole[0]));
-  expect(refusal('stats')).toContain('files have come or gone');
+  expect(refusal('stats')).toContain('files were added or removed');
 });
 
-test('stored progress of version 1 goes on', () => {
+test('stored progress of version 1 resumes', () => {
   const fixture = (name) =>
     readFileSync(join(__dirname, '..', 'fixtures', `version-1.${name}.json`));
   const folder = folderWith({
@@ -119,7 +119,7 @@ test('stored progress of version 1 goes on', () => {
   expect(stdout).toBe(riichi('stats games --json', { cwd: folder }).stdout);
 });
 
-test('keeps three players apart from four, goes on past a bad file, and keeps names as text', () => {
+test('keeps three players apart from four, continues past a bad file, and keeps names as text', () => {
   writeFileSync(at('=a.js'), "module.exports = class extends require('bgio-riichi/bots').Nop {};");
   for (const rules of ['tenhou', 'tenhou-sanma']) {
     json(`simulate -g 1 -s 1 --rules ${rules} --rule length=one-round -0 =a.js --out mixed`);

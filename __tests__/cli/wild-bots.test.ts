@@ -58,7 +58,7 @@ describe('--decision-timeout', () => {
     ['loop', 'it took more than 1 s to decide'],
     ['wait', 'it took more than 1 s to decide'],
     ['lateLoop', 'it hung its thread'],
-  ])('makes a fault of %s, and the run goes on', (misdeed, message) => {
+  ])('makes a fault of %s, and the run continues', (misdeed, message) => {
     const run = riichi(`${RUN} -t 1 --decision-timeout 1 -1 ${actor(misdeed)}`, { cwd });
     const { each, firstFaults } = run.json();
     expect(firstFaults).toMatchObject([

@@ -1,14 +1,14 @@
 // Counts how often the intervals of runs between equal bots hold the truth.
 const { resolveRules } = require('bgio-riichi');
-const { actorStatistics, comparisons } = require('../../dist/arena/statistics/statistics');
-const { THIS_THREAD } = require('../../dist/arena/run/node/pool');
+const { actorStatistics, compareActors } = require('../../dist/arena/statistics/statistics');
+const { MAIN_THREAD_POOL } = require('../../dist/arena/run/node/pool');
 const { simulate } = require('../../dist/arena/run/node/simulate');
 
 const duplicate = process.argv[2] === 'true';
 const rules = resolveRules({ length: 'one-round' });
 const actors = [0, 1, 2, 3].map((luck) => `${require.resolve('./noisy-bot')}(${luck})`);
 // A new thread for each run would take far longer than its games.
-const openPool = async () => THIS_THREAD;
+const openPool = async () => MAIN_THREAD_POOL;
 
 async function main() {
   const covered = { runs: 0, rank: 0, difference: 0 };
@@ -23,7 +23,7 @@ async function main() {
     const tally = await simulate(experiment, { games: 60, threads: 1, openPool });
     const [low, high] = actorStatistics(tally, actors, rules)[0].averageRankCi95;
     covered.rank += Number(low <= 2.5 && 2.5 <= high);
-    covered.difference += Number(!comparisons(tally, actors)[0].significant);
+    covered.difference += Number(!compareActors(tally, actors)[0].significant);
   }
   console.log(JSON.stringify(covered));
 }

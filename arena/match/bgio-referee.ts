@@ -10,7 +10,7 @@ import { borrowView, hasChoice } from '../../game/engine/view';
 import { createRiichi } from '../../game/riichi';
 import type { Referee, RefereeOptions } from './referee';
 
-/** Sends every action through the Game and boardgame.io's reducer, as a lobby match does. */
+/** Applies every action through the Game and boardgame.io's reducer, as a lobby match does. */
 export class BgioReferee implements Referee {
   private store: Store<RiichiState>;
   private readonly reducer: ReturnType<typeof CreateGameReducer>;

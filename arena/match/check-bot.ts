@@ -1,4 +1,4 @@
-// Plays a bot through one prepared round, and into the next to see that it has kept up.
+// Plays a bot through one scripted round, and then a second one to check that it is still in sync.
 import { readsOnly, type Actor } from '../../bots/host/actor';
 import type { Trace } from '../../bots/mjai/link';
 import { Outbox } from '../../bots/mjai/outbox';
@@ -10,7 +10,7 @@ import { turnsAfter, type Seat } from '../../game/engine/state';
 import { dealFrom } from '../../game/engine/transitions';
 import { defaultAction, isLegal, type SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
-import { enforceReadsOnly } from './borrowed-view';
+import { enforceReadsOnly } from './reads-only';
 import { BOT_SEAT, CLOSING_HAND, IDLE_HAND, type Situation } from './check-situations';
 import { StoppedAtFault, playMatch } from './match';
 import { EngineReferee, type RefereeClass } from './referee';
@@ -20,11 +20,11 @@ export interface CheckResult {
   /** `declined`: no fault, but the bot's own choices kept the situation from arising. */
   readonly status: 'passed' | 'declined' | 'failed';
   readonly fault?: string;
-  /** What the bot was told and what it answered, up to a fault. */
+  /** The messages that the bot received and sent, up to its fault. */
   readonly transcript?: readonly string[];
 }
 
-/** Nobody goes bust, so the second round is always played. */
+/** Bankruptcy is off, so that the second round is always played. */
 export const CHECK_RULES = { ...PRESETS.tenhou, length: 'east', bust: false } as const;
 
 class ScriptedBot extends RiichiBot {
@@ -45,7 +45,7 @@ class ScriptedBot extends RiichiBot {
   }
 }
 
-/** The bot has one turn, and then seat 0 wins. */
+/** In this round the bot has one turn, and then seat 0 wins. */
 function planLastRound(drawsBeforeBot: number): WallPlan {
   return { hands: [CLOSING_HAND, '', '', IDLE_HAND], draws: `${'z6'.repeat(drawsBeforeBot)}z1s9` };
 }
@@ -60,7 +60,7 @@ function createCheckReferee(firstRound: WallPlan): RefereeClass {
       if (table.step !== 'deal' || seat !== BOT_SEAT) return super.play(seat, action);
       const isFirst = this.deals++ === 0;
       const plan = isFirst ? firstRound : planLastRound(turnsAfter(table, table.dealer, BOT_SEAT));
-      // This ends the game after its second round, however that goes.
+      // End the game after the second round, whatever its result.
       if (!isFirst) state.table = { ...table, rules: { ...table.rules, length: 'one-round' } };
       const { wall } = createRound({ seed: 'check', start: { dealer: table.dealer }, wall: plan });
       dealFrom(state, wall, this.listener);
@@ -68,7 +68,7 @@ function createCheckReferee(firstRound: WallPlan): RefereeClass {
   };
 }
 
-/** Such as `pon by 2`, `riichi by 1`, `ron by 0 and 2` and `fourWinds`. */
+/** Returns text such as `pon by 2`, `riichi by 1`, `ron by 0 and 2` or `fourWinds`. */
 function describeEvent(event: GameEvent): string[] {
   if (event.type === 'meld') return [`${event.meld.type} by ${event.seat}`];
   if (event.type === 'deposit') return [`riichi by ${event.seat}`];
@@ -78,7 +78,7 @@ function describeEvent(event: GameEvent): string[] {
   return [seats.length > 0 ? `${reason} by ${seats.join(' and ')}` : reason];
 }
 
-/** For a bot that has no lines of its own to show: its events, as mjai would put them. */
+/** The transcript of a bot that has no protocol trace: its events as mjai messages. */
 function toMjaiLines(events: readonly GameEvent[]): string[] {
   const outbox = new Outbox(CHECK_RULES, BOT_SEAT, []);
   for (const event of events) outbox.add(eventFor(event, BOT_SEAT));
@@ -113,9 +113,7 @@ export async function checkBot(actor: Actor, situation: Situation): Promise<Chec
     const transcript = lines.length > 0 ? lines : toMjaiLines(events);
     return { name, status: 'failed', fault: error.message, transcript };
   }
-  const firstRound = events.slice(
-    0,
-    events.findIndex(({ type }) => type === 'nextRound'),
-  );
-  return { name, status: firstRound.flatMap(describeEvent).includes(expectedEvent) ? 'passed' : 'declined' };
+  const roundEnd = events.findIndex(({ type }) => type === 'nextRound');
+  const occurred = events.slice(0, roundEnd).flatMap(describeEvent);
+  return { name, status: occurred.includes(expectedEvent) ? 'passed' : 'declined' };
 }

@@ -1,29 +1,29 @@
-// The rounds of `riichi check-bot`. Seat 0 deals, and the bot sits last.
+// The scripted rounds of `riichi check-bot`. Seat 0 deals, and the bot sits last.
 import type { WallPlan } from '../../game/engine/create';
 
 export interface Situation extends Pick<WallPlan, 'hands' | 'draws' | 'replacements'> {
   readonly name: string;
-  /** By seat. Each plays its next action as soon as that is legal, and takes any tsumo. */
+  /** By seat. A seat plays its next action as soon as that is legal, and takes any tsumo. */
   readonly scripts?: readonly (readonly string[])[];
-  /** What must have happened, in the words of `happenings`. */
+  /** The event that shows that the situation arose, as `describeEvent` formats it. */
   readonly expectedEvent: string;
 }
 
 export const BOT_SEAT = 3;
 
-/** No pair and no neighbours, so the bot cannot upset a round by calling. */
+/** This hand has no pair and no adjacent tiles, so the bot cannot disrupt a round by calling. */
 export const IDLE_HAND = 'm258p258s258z2345';
 /** Seat 1 ends most rounds with this hand, which waits for s3, s6 and s9. */
 export const CLOSING_HAND = 's12345678m999z77';
-/** A last turn for everybody, and then a winning tile for whoever holds FINISHER. */
+/** A last turn for every seat, and then a winning tile for the holder of CLOSING_HAND. */
 const CLOSING_DRAWS = 'z6666s6699';
 
-/** These wait for m4, with all simples. */
+/** All-simples hands that wait for m4. */
 const M4_WAITS = ['m23p234678s234p33', 'm56p234678s777p44', 'm35m678s345s666p55'];
 const TENPAI_HANDS = ['m123456789p9z111', 'p123456789s9z222', 's123456789m9z333'];
 const NINE_TERMINALS = 'm19p19s19z123m346p4';
 
-/** The bot looks on while the others do something. */
+/** In these situations the opponents act, and the bot only observes. */
 const OPPONENT_SITUATIONS: readonly Situation[] = [
   {
     name: 'A first discard',
@@ -108,14 +108,15 @@ const OPPONENT_SITUATIONS: readonly Situation[] = [
   },
   {
     name: 'An exhaustive draw',
-    // The others hold every other copy of the bot's tiles, and all draw alike: it never has a pair.
+    // The opponents hold all other copies of the bot's tiles, and draw the same as it does, so it
+    // never has a pair.
     hands: ['m208p208s208z2345', IDLE_HAND, IDLE_HAND, IDLE_HAND],
     draws: 'm1111p1111s1111m9999p9999s9999z111166667777m3333p3333s3333m7777p7777s7777m4444p4444s44',
     expectedEvent: 'exhaustive',
   },
 ];
 
-/** The bot is free to decline these. */
+/** In these situations the bot is offered an action, which it may decline. */
 const OWN_SITUATIONS: readonly Situation[] = [
   {
     name: 'Its riichi and tsumo',

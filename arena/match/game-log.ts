@@ -1,7 +1,7 @@
 import type { GameEvent } from '../../game/engine/events';
 import type { DecisionNote } from '../../records/notes';
 
-/** Collects what a game's record needs. A game loop takes its two functions as options. */
+/** Collects a game's events and notes for its record. Pass its two callbacks to a GameLoop. */
 export class GameLog {
   readonly events: GameEvent[] = [];
   /** By round. */

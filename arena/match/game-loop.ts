@@ -1,4 +1,5 @@
-// The one game loop: who acts next, and who hears of it. Matches and the environment drive it.
+// The game loop of matches and of the training environment: it requests decisions and broadcasts
+// events.
 import type { Actor } from '../../bots/host/actor';
 import { hostBot, type Fault, type FaultPolicy, type HostedBot } from '../../bots/host/hosted-bot';
 import { READY, type Action } from '../../game/engine/actions';
@@ -24,17 +25,17 @@ export interface GameLoopOptions {
   readonly actors: readonly (Actor | null)[];
   readonly Referee?: RefereeClass;
   readonly position?: RefereeOptions['position'];
-  /** Hears every event with nothing hidden. */
+  /** Receives every event, with no tiles hidden. */
   readonly listener?: Listener;
-  /** Hears the reasons that bots give, before their choice is played. */
+  /** Receives the reasons that a bot gives, before its action is played. */
   readonly onNote?: (note: Omit<DecisionNote, 'at'>) => void;
-  /** Called with each round's result on the table. */
+  /** Called at the end of each round, with its result in `table.result`. */
   readonly onResult: (table: Readonly<Table>) => void;
-  /** May throw, or close the loop, to keep the default action from being played. */
+  /** The default action is played after a fault, unless this throws or closes the loop. */
   readonly onFault: (fault: Fault, cause: unknown) => void;
 }
 
-/** What the loop waits for: a bot's answer, after which it can go on, or a learner's action. */
+/** What blocks the loop: a promise that resolves when a bot has acted, or a learner's turn. */
 type PendingInput = Promise<void> | 'learner';
 
 export class GameLoop {
@@ -49,19 +50,13 @@ export class GameLoop {
     this.bots = bySeat(rules, (seat) => {
       const actor = actors[seat];
       if (!actor) return null;
-      const report: FaultPolicy = ({
-        message,
-        cause,
-        where,
-        round = roundName(this.state.table),
-      }) => onFault({ seat, round, message, ...(where && { where }) }, cause);
-      const seating = { rules, seed: seedForBots, seat };
-      return hostBot(
-        actor,
-        seating,
-        report,
-        onNote && ((action, reasons) => onNote({ seat, action, ...reasons })),
-      );
+      const report: FaultPolicy = ({ message, cause, where, round }) => {
+        round ??= roundName(this.state.table);
+        onFault({ seat, round, message, ...(where && { where }) }, cause);
+      };
+      const onReasons: Parameters<typeof hostBot>[3] =
+        onNote && ((action, reasons) => onNote({ seat, action, ...reasons }));
+      return hostBot(actor, { rules, seed: seedForBots, seat }, report, onReasons);
     });
     const needsEvents = options.listener || this.bots.some((bot) => bot?.listens);
     const listener = needsEvents ? (event: GameEvent) => this.broadcast(event) : undefined;
@@ -80,7 +75,7 @@ export class GameLoop {
     return !this.isOver && !this.closing;
   }
 
-  /** Plays on until something is in the way. Null once the game has ended or been closed. */
+  /** Plays until the loop is blocked. Returns null once the game has ended or been closed. */
   run(): PendingInput | null {
     while (this.isRunning) {
       const pending = this.advance();
@@ -89,7 +84,7 @@ export class GameLoop {
     return null;
   }
 
-  /** Plays one decision, or moves everybody on from a deal or a result. */
+  /** Plays one decision, or confirms a deal or a result for every seat. */
   advance(): PendingInput | null {
     const { state } = this.referee;
     const { step } = state.table;
@@ -116,10 +111,10 @@ export class GameLoop {
     if (wasTurn) this.referee.passIdleSeats();
   }
 
-  /** Ends the game where it stands, and disposes of its bots once. */
+  /** Stops the game and disposes of its bots. Later calls return the same promise. */
   close(): Promise<unknown> {
     if (this.closing) return this.closing;
-    // A bot may fail as it goes, and its host may answer by closing the loop again.
+    // Guard against re-entry: a fault in `dispose` may make the host close the loop again.
     this.closing = Promise.resolve();
     return (this.closing = Promise.all(this.bots.map((bot) => bot?.dispose())));
   }

@@ -1,4 +1,4 @@
-// Plays one game between bots, and counts what happened.
+// Plays one game between bots, and counts its statistics.
 import type { Actor } from '../../bots/host/actor';
 import { faultText, type Fault } from '../../bots/host/hosted-bot';
 import { finalOutcome, type Outcome } from '../../game/engine/outcome';
@@ -8,9 +8,9 @@ import { GameLoop, type GameLoopOptions } from './game-loop';
 
 export interface MatchOptions extends Omit<GameLoopOptions, 'onResult' | 'onFault' | 'position'> {
   readonly actors: readonly Actor[];
-  /** Called before each decision and at each result. The game waits for it. */
+  /** Awaited before each decision and at each result. */
   readonly pause?: () => Promise<void>;
-  /** Rejects with a StoppedAtFault, instead of playing on after a fault. */
+  /** Whether to reject with a StrictFaultError at the first fault, instead of continuing. */
   readonly strict?: boolean;
 }
 
@@ -20,7 +20,7 @@ export class StoppedAtFault<Report extends Fault = Fault> extends Error {
   }
 }
 
-/** How a game between bots went. */
+/** The outcome and statistics of one game between bots. */
 export interface MatchResult {
   readonly seed: string;
   readonly outcome: Outcome;

@@ -1,4 +1,4 @@
-import { isBotClass, type BotClass } from '../../bots/built-in';
+import { isBotClass, type BotClass } from '../../bots/riichi-bot';
 import type { GameOptions } from '../../game/engine/create';
 import { checkListener, type Listener } from '../../game/engine/events';
 import { InputError } from '../../game/errors';
@@ -7,15 +7,15 @@ import { randomSeed, seedText } from '../../game/random/seed';
 import { resolveRules } from '../../game/rules/resolve';
 import { playMatch, type MatchResult } from './match';
 
-/** What `playGame` takes: the bots, and the rules and seed of a game. */
+/** The options of `playGame`: the bots, the rules and the seed. */
 export interface PlayGameOptions extends GameOptions {
   /** One class for each seat. */
   readonly bots: readonly BotClass[];
-  /** Hears every event with nothing hidden. */
+  /** Receives every event, with no tiles hidden. */
   readonly listener?: Listener;
 }
 
-/** Plays one game, just as `riichi simulate` does for that seed and seating. */
+/** Plays one game between bots, exactly as `riichi simulate` does for that seed and seating. */
 export async function playGame(options: PlayGameOptions): Promise<MatchResult> {
   checkFields('playGame', options, ['bots', 'rules', 'seed', 'listener']);
   checkListener(options.listener);

@@ -5,7 +5,7 @@ import { applyLegal, passIdleSeats } from '../../game/engine/transitions';
 import type { Key } from '../../game/random/chacha';
 import type { Rules } from '../../game/rules/options';
 
-/** Keeps a game's state for the match runner. */
+/** Holds a game's state and applies actions to it, on behalf of the game loop. */
 export interface Referee {
   readonly state: State;
   /** The action must be legal. */
@@ -16,16 +16,16 @@ export interface Referee {
 export interface RefereeOptions {
   readonly rules: Rules;
   readonly seed: string;
-  /** The key of that seed. */
+  /** The random key that is derived from `seed`. */
   readonly key: Key;
   readonly listener: Listener | undefined;
-  /** A state to play on from, in place of a new game. The referee changes it. */
+  /** A state to continue from, instead of a new game. The referee mutates it. */
   readonly position?: State;
 }
 
 export type RefereeClass = new (options: RefereeOptions) => Referee;
 
-/** Calls the engine directly, which is some hundred times faster than boardgame.io's reducer. */
+/** Calls the engine directly, which is hundreds of times faster than boardgame.io's reducer. */
 export class EngineReferee implements Referee {
   readonly state: State;
   protected readonly listener: Listener | undefined;

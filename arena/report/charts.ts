@@ -1,4 +1,4 @@
-// The reports' drawings.
+// The charts of the HTML reports, as inline SVG.
 import { nice, ticks as ticksBetween } from 'd3-array';
 import type { Estimate } from '../statistics/intervals';
 import { PLACE_NAMES } from './figures';
@@ -9,7 +9,7 @@ const COLOUR_COUNT = 8;
 
 export const colourClass = (actor: number): string => `actor-${actor % COLOUR_COUNT}`;
 
-/** Round numbers that enclose all of these. */
+/** Returns round tick values whose range includes all of `values`. */
 export function ticksAround(values: readonly number[]): number[] {
   const [min, max] = [Math.min(...values), Math.max(...values)];
   const padding = min === max ? 0.01 : 0;
@@ -37,11 +37,11 @@ export function placementBar(placements: readonly number[]): Html {
 export interface IntervalRow {
   readonly colour: number;
   readonly estimate: Estimate;
-  /** A rougher estimate of the same thing, drawn faintly behind it. */
+  /** The estimate without luck adjustment, which is drawn faintly behind. */
   readonly unadjusted?: Estimate;
 }
 
-/** Intervals on one common scale with a dashed line at `even`, and the scale itself. */
+/** Draws intervals on a common axis, with a dashed line at `baseline`, and the axis itself. */
 export function intervalPlots(
   rows: readonly IntervalRow[],
   baseline: number,
@@ -89,7 +89,7 @@ interface LineChart {
 const LEFT = 72;
 const LABEL_WIDTH = 56;
 
-/** Values against the games played so far. */
+/** Plots values against the number of games played. */
 export function lineChart(chart: LineChart): Html {
   const { title, games, series, ticks, tickText = String, mark, isLogarithmic } = chart;
   if (games.length < 2) return markup`<p>There are too few games to draw.</p>`;
@@ -127,9 +127,9 @@ interface StylePoint {
   readonly dealInRate: number;
 }
 
-const LABEL_SIZE = { letters: 24, width: 180, height: 14 };
+const LABEL_SIZE = { characters: 24, width: 180, height: 14 };
 
-/** Wins against deal-ins. A name that would cover an earlier one is left to its dot's tooltip. */
+/** Plots win rate against deal-in rate. A label that would overlap another is only a tooltip. */
 export function styleChart(points: readonly StylePoint[]): Html {
   const [width, height] = [900, 300];
   const [right, bottom] = [width - LABEL_SIZE.width, height - 44];
@@ -144,7 +144,7 @@ export function styleChart(points: readonly StylePoint[]): Html {
     );
     if (hasRoom) labelled.push([left, top]);
     return markup`<g class="${colourClass(colour)}"><circle cx="${left}" cy="${top}" r="6"><title>${name}</title></circle>
-      ${hasRoom && markup`<text x="${left + 10}" y="${top + 4}">${truncate(name, LABEL_SIZE.letters)}</text>`}</g>`;
+      ${hasRoom && markup`<text x="${left + 10}" y="${top + 4}">${truncate(name, LABEL_SIZE.characters)}</text>`}</g>`;
   });
   return markup`<svg class="chart" viewBox="0 0 ${width} ${height}" role="img" aria-label="Wins against deal-ins">
     ${yTicks.map((tick) => markup`<line class="grid" x1="${LEFT}" x2="${right}" y1="${y(tick)}" y2="${y(tick)}"/><text x="${LEFT - 12}" y="${y(tick) + 4}" text-anchor="end">${tick}%</text>`)}

@@ -1,4 +1,4 @@
-// The figures of an actor, and the tables that show them for every kind of run.
+// The metrics that reports show for an actor, and the text tables that all kinds of run share.
 import {
   MIN_SAMPLES_FOR_INFERENCE,
   type ActorStatistics,
@@ -9,21 +9,22 @@ import { plainTable } from './plain-table';
 import { count, percent, printable, signed } from './text';
 
 export const PLACE_NAMES = ['1st', '2nd', '3rd', '4th'];
-/** Any more would not fit side by side. */
+/** More actors than this do not fit side by side. */
 export const MAX_COLUMNS = 8;
 
 export type Metric<Actor = ActorStatistics> = readonly [
   name: string,
-  textOf: (actor: Actor, index: number) => string | number,
+  format: (actor: Actor, index: number) => string | number,
 ];
 
 function orDash<Value>(value: Value | null | undefined, format: (value: Value) => string): string {
   return value === null || value === undefined ? '–' : format(value);
 }
 
-const formatInterval = ([low, high]: readonly number[]): string => `${low.toFixed(3)}–${high.toFixed(3)}`;
+const formatInterval = ([low, high]: readonly number[]): string =>
+  `${low.toFixed(3)}–${high.toFixed(3)}`;
 
-/** The plain rank and, if any of these actors has one, the adjusted rank. */
+/** The unadjusted rank and, if any of these actors has one, the luck-adjusted rank. */
 export function rankMetrics(actors: readonly RankStatistics[]): Metric<RankStatistics>[] {
   const metrics: Metric<RankStatistics>[] = [
     ['Rank', (actor) => actor.averageRank.toFixed(3)],
@@ -70,31 +71,34 @@ export function placementMetrics(actors: readonly ActorStatistics[]): Metric[] {
   ]);
 }
 
-/** A row for each actor. The first figure is its name. */
+/** A table with a row for each actor. The first metric is its name. */
 export function formatRows<Actor>(
   actors: readonly Actor[],
   metrics: readonly Metric<Actor>[],
 ): string {
   const rows = actors.map((actor, index) =>
-    metrics.map(([, textOf]) => printable(String(textOf(actor, index)))),
+    metrics.map(([, format]) => printable(String(format(actor, index)))),
   );
   const head = metrics.map(([name]) => name);
   return plainTable(head, 'l'.padEnd(head.length, 'r'), rows);
 }
 
-/** A column of further figures for each actor. */
-export function formatDetails(actors: readonly ActorStatistics[], heads: readonly string[]): string {
-  const rows = DETAILED_METRICS.map(([name, textOf]) => [name, ...actors.map(textOf)]);
+/** A table of the detailed metrics, with a column for each actor. */
+export function formatDetails(
+  actors: readonly ActorStatistics[],
+  heads: readonly string[],
+): string {
+  const rows = DETAILED_METRICS.map(([name, format]) => [name, ...actors.map(format)]);
   return plainTable(['', ...heads.map(printable)], 'l'.padEnd(heads.length + 1, 'r'), rows);
 }
 
-/** A conclusion in words. */
+/** A sentence that states a statistical result. */
 export interface Conclusion {
   readonly text: string;
   readonly isSignificant: boolean;
 }
 
-/** Which of two sides leads, by the adjusted ranks if there are any. */
+/** States which of two sides leads, using the luck-adjusted ranks if there are any. */
 export function describeDifference(
   sides: readonly string[],
   difference: RankDifference,
@@ -120,7 +124,7 @@ export function describeDifference(
   return { text, isSignificant };
 }
 
-/** What the results of every run begin with. */
+/** The fields that the results of `simulate`, `playLeague` and `tune` share. */
 export interface RunFacts {
   readonly seed: string;
   readonly games: number;
@@ -135,7 +139,7 @@ export function formatRunSummary(facts: RunFacts & { readonly rounds?: number })
   return `${count(games, 'game')}${inRounds} in ${elapsedSeconds.toFixed(2)} s, seed ${seed}`;
 }
 
-/** Paragraphs for a terminal, less any that are empty. */
+/** Joins the non-empty paragraphs into text that is safe to print. */
 export function joinParagraphs(...parts: readonly (string | false)[]): string {
   return printable(parts.filter(Boolean).join('\n\n'));
 }

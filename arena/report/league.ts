@@ -15,11 +15,11 @@ import {
 } from './figures';
 import { signed } from './text';
 
-/** An actor's strength in a league, with the figures that a simulation would give it. */
+/** An actor's rating in a league, with the same statistics as in a simulation. */
 export interface Rating extends ActorStatistics {
-  /** Its place in the list of actors, from 0. */
+  /** Its index in the list of actors, from 0. */
   readonly actor: number;
-  /** On Elo's scale, with the league's average at 0. */
+  /** On the Elo scale, with the league's average at 0. */
   readonly rating: number;
   readonly ratingCi95: readonly [number, number];
   /** An actor that takes two seats in a game counts it twice. */
@@ -29,9 +29,9 @@ export interface Rating extends ActorStatistics {
 /** What `riichi league --json` prints. */
 export interface LeagueResults extends RunFacts {
   readonly rounds: number;
-  /** Best first. An actor that has not yet played has none. */
+  /** Best first. An actor that has not played yet is omitted. */
   readonly ratings: readonly Rating[];
-  /** How often one actor finished above another, with both in the order of `ratings`. */
+  /** Entry [a][b] is how often `ratings[a]` finished above `ratings[b]`. */
   readonly finishedAbove: readonly (readonly number[])[];
   readonly firstFaults: readonly FaultReport[];
 }
@@ -62,7 +62,7 @@ export function leagueResults({ plan, tally, elapsedSeconds }: RunState): League
   };
 }
 
-/** Of the games that two actors shared, the share in which the first finished higher. */
+/** The fraction of two actors' games together in which the first finished higher. */
 export function headToHeadRate(
   { finishedAbove }: LeagueResults,
   row: number,

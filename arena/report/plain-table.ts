@@ -1,14 +1,10 @@
 import Table from 'cli-table3';
 
-const EDGES = ['top', 'bottom'].flatMap((edge) => [
-  edge,
-  `${edge}-mid`,
-  `${edge}-left`,
-  `${edge}-right`,
-]);
-const BORDERS = [...EDGES, ...['left', 'mid', 'right'].flatMap((edge) => [edge, `${edge}-mid`])];
+const CORNERS = ['top-left', 'top-right', 'bottom-left', 'bottom-right'];
+const LINES = ['top', 'bottom', 'left', 'mid', 'right'].flatMap((edge) => [edge, `${edge}-mid`]);
+const BORDERS = [...CORNERS, ...LINES];
 
-/** Columns without borders. `aligns` has an `l` or an `r` for each. */
+/** Formats a table without borders. `aligns` has an `l` or an `r` for each column. */
 export function plainTable(
   head: readonly string[],
   aligns: string,

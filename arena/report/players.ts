@@ -13,9 +13,9 @@ import { count, grouped, truncate } from './text';
 
 export interface StatsResults {
   readonly games: number;
-  /** Games that stop before their end, and are left out. */
+  /** Games whose record ends early. They are not counted. */
   readonly unfinished: number;
-  /** Where luck is measured: the games that hide some hands, and so count only in plain figures. */
+  /** With `--luck`: the games with hidden hands, which count only in the unadjusted statistics. */
   readonly withoutLuck?: number;
   /** Files that cannot be read, or disagree with their rules. */
   readonly skipped: number;
@@ -46,7 +46,7 @@ export function formatRecordSummary(
     .join(' ');
 }
 
-/** Shows the `most` players with the most games. */
+/** Shows the `maxPlayers` players with the most games. */
 export function formatPlayers(results: StatsResults, maxPlayers: number): string {
   const players = results.players.slice(0, maxPlayers);
   return joinParagraphs(

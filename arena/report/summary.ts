@@ -1,12 +1,8 @@
-// A simulation's results: the fields of `simulate --json`, and the words and tables that show them.
+// A simulation's results: the fields of `simulate --json`, and their text form.
 import type { RunPlan, RunState } from '../run/plan';
 import { Simulation } from '../run/study';
 import { rankTotalsOf } from '../statistics/intervals';
-import {
-  sequentialTest,
-  type TestDecision,
-  type SequentialTestResult,
-} from '../statistics/sequential';
+import { sequentialTest, type TestDecision } from '../statistics/sequential';
 import {
   actorStatistics,
   compareActors,
@@ -37,11 +33,14 @@ export interface SimulationResults extends RunFacts {
   readonly actors: readonly ActorStatistics[];
   readonly comparisons: readonly Comparison[];
   readonly firstFaults: readonly FaultReport[];
-  /** With luck taken out: how many plain games would tell as much. Null if there are too few to say. */
+  /**
+   * How many unadjusted games would give intervals as narrow as the luck-adjusted ones. Null if
+   * there are too few games to estimate that.
+   */
   readonly equivalentGames?: number | null;
-  /** Of a sequential test. */
+  /** The result of the sequential test, if `untilDecided` was given. */
   readonly decision?: TestDecision;
-  /** How far that test has come, from -1 for `notBetter` to 1 for `better`. */
+  /** The test's progress, from -1 for `notBetter` to 1 for `better`. */
   readonly evidence?: number;
 }
 
@@ -64,19 +63,22 @@ export function simulationResults({ plan, tally, elapsedSeconds }: RunState): Si
   };
 }
 
-/** Such as `62% of the way to "better"`. */
-export function formatEvidence({ evidence }: Pick<SequentialTestResult, 'evidence'>): string {
+/** Returns text such as `62% of the way to "better"`. */
+export function formatEvidence(evidence: number): string {
   const side = evidence < 0 ? 'not better' : 'better';
   return `${Math.floor(100 * Math.abs(evidence))}% of the way to "${side}"`;
 }
 
-function describeDecision({ decision, evidence = 0, games }: SimulationResults, plan: RunPlan): Conclusion {
+function describeDecision(
+  { decision, evidence = 0, games }: SimulationResults,
+  plan: RunPlan,
+): Conclusion {
   const [name] = plan.experiment.actors;
   const test = `The test was between no lead and a lead of ${plan.untilDecided} of a rank, with 5% error each way.`;
   const outcomes = {
     better: `Decided after ${count(games, 'game')}: ${name} (0) is better.`,
     notBetter: `Decided after ${count(games, 'game')}: ${name} (0) is not better by ${plan.untilDecided} of a rank.`,
-    undecided: `Undecided after ${count(games, 'game')}: ${formatEvidence({ evidence })}.`,
+    undecided: `Undecided after ${count(games, 'game')}: ${formatEvidence(evidence)}.`,
   };
   return { text: `${outcomes[decision!]} ${test}`, isSignificant: decision !== 'undecided' };
 }

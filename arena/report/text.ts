@@ -1,6 +1,6 @@
-// Numbers and names as reports and commands show them.
+// Formats numbers and names for reports and commands.
 
-/** Names and messages come from files and bots, and must not be able to steer the terminal. */
+/** Replaces control characters, so that text from a file or a bot cannot control the terminal. */
 export function printable(text: string): string {
   return text.replace(/(?![\n\t])\p{Cc}/gu, '\ufffd');
 }
@@ -10,7 +10,7 @@ export function truncate(text: string, maxLength: number): string {
   return characters.length > maxLength ? `${characters.slice(0, maxLength).join('')}…` : text;
 }
 
-/** `toLocaleString` would add its tables' loading time to every command. */
+/** Adds thousands separators. `toLocaleString` would load ICU data at every command's start-up. */
 export function grouped(number: number): string {
   return String(number).replace(/\B(?=(\d{3})+$)/g, ',');
 }
@@ -24,7 +24,7 @@ export function signed(value: number, digits = 0): string {
   return Number(text) === 0 ? (0).toFixed(digits) : value > 0 ? `+${text}` : text;
 }
 
-/** A share of nothing is a dash. */
+/** Null, for a fraction with a denominator of zero, is shown as a dash. */
 export function percent(fraction: number | null): string {
   return fraction === null ? '–' : `${(100 * fraction).toFixed(1)}%`;
 }

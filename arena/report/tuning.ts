@@ -1,4 +1,4 @@
-// A tuning run's results: the fields of `tune --json`, and the words and tables that show them.
+// A tuning run's results: the fields of `tune --json`, and their text form.
 import { argumentText } from '../../bots/host/actor-spec';
 import { valuesAt, type ArgumentValues } from '../run/parameters';
 import { gamesPlayed, type RunState } from '../run/plan';
@@ -24,15 +24,15 @@ import {
 } from './figures';
 import { count, signed } from './text';
 
-/** One combination of listed values. Its difference is from the best of them, on the same deals. */
+/** One combination of listed values, with its rank difference from the best on the same deals. */
 export interface Candidate extends RankStatistics, RankDifference {
   readonly values: ArgumentValues;
   readonly games: number;
 }
 
-/** The chosen values against the starting ones, on deals that had no part in the choice. */
+/** The comparison of the selected values with the starting values, on held-out deals. */
 export interface TuningCheck extends RankDifference {
-  /** Each of the two played half of them. */
+  /** The selected and the starting values each played half of these games. */
   readonly games: number;
   readonly best: RankStatistics;
   readonly start: RankStatistics;
@@ -47,15 +47,18 @@ export interface TuningResults extends RunFacts {
   readonly startActor: string;
   /** For listed values, best first. */
   readonly candidates?: readonly Candidate[];
-  /** For a search: where it stood as its games went by. */
+  /** For a range search: the values after each batch of games. */
   readonly path?: readonly { readonly games: number; readonly values: ArgumentValues }[];
-  /** Null if the run was interrupted before that. */
+  /** Null if the run was interrupted before it validated the values. */
   readonly check: TuningCheck | null;
   readonly faults: number;
   readonly firstFaults: readonly NamedFault[];
 }
 
-function rankCandidates(listed: Readonly<Tally>, candidates: readonly ArgumentValues[]): Candidate[] {
+function rankCandidates(
+  listed: Readonly<Tally>,
+  candidates: readonly ArgumentValues[],
+): Candidate[] {
   const ranks = rankTotalsOf(listed, 1);
   const meanRank = (variant: number): number => ranks.preferred.averageRank(variant).mean;
   const order = [...candidates.keys()].sort((a, b) => meanRank(a) - meanRank(b));
@@ -114,7 +117,10 @@ export const GAP_METRIC: Metric<Candidate> = [
 
 export function tuningConclusion({ check, bestActor, startActor }: TuningResults): Conclusion {
   if (!check) {
-    return { text: 'The run has not yet measured these values on fresh deals.', isSignificant: false };
+    return {
+      text: 'The run has not yet measured these values on fresh deals.',
+      isSignificant: false,
+    };
   }
   const deals = check.games / 2;
   if (check.rankDifferenceCi95.every((end) => end === 0)) {

@@ -2,7 +2,7 @@
 import { parseActorSpec, type Argument } from '../../bots/host/actor-spec';
 import { InputError, quote } from '../../game/errors';
 
-/** Every number from `low` to `high` or, with a `step`, only those a whole number of steps above `low`. */
+/** The numbers from `low` to `high`. With a `step`, only `low` plus multiples of that step. */
 export interface ParameterRange {
   readonly low: number;
   readonly high: number;
@@ -27,9 +27,10 @@ const MIN_RANGE_WIDTH = 1e-9;
 const NUMBER = String.raw`\s*([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?)\s*`;
 const RANGE = new RegExp(String.raw`^${NUMBER}\.\.${NUMBER}(?::${NUMBER})?$`, 'i');
 
-export const isRange = (values: TunedParameter['values']): values is ParameterRange => 'low' in values;
+export const isRange = (values: TunedParameter['values']): values is ParameterRange =>
+  'low' in values;
 
-/** Reads `NAME=LOW..HIGH`, `NAME=LOW..HIGH:STEP` and `NAME=A,B,C`. */
+/** Parses `NAME=LOW..HIGH`, `NAME=LOW..HIGH:STEP` or `NAME=A,B,C`. */
 export function parseParameter(text: string): TunedParameter {
   const [, name, values] = /^\s*(\w+)\s*=(.+)$/s.exec(text) ?? [];
   if (name === undefined) {
@@ -69,11 +70,11 @@ export function checkParameters(parameters: readonly TunedParameter[]): void {
   }
   const names = parameters.map(({ name }) => name);
   const repeated = names.find((name, index) => names.indexOf(name) < index);
-  if (repeated !== undefined) throw new InputError(`${repeated} is to be tuned twice`);
+  if (repeated !== undefined) throw new InputError(`${repeated} is tuned twice`);
   parameters.forEach(checkValues);
 }
 
-/** Every way of taking one value from each list. Null if there is a range among them. */
+/** Returns the Cartesian product of the lists, or null if any parameter is a range. */
 export function listCombinations(parameters: readonly TunedParameter[]): ArgumentValues[] | null {
   if (parameters.some(({ values }) => isRange(values))) return null;
   let combinations: ArgumentValues[] = [{}];
@@ -90,9 +91,10 @@ export function listCombinations(parameters: readonly TunedParameter[]): Argumen
   return combinations;
 }
 
-// A search sees each parameter as a position from 0 to 1. Beside ranges, a list is searched in its order.
+// SPSA represents each parameter as a position from 0 to 1. A list that is tuned together with
+// ranges is treated as an ordered range of its values.
 
-/** Without a step of its own, a range has a round one that cuts it into 100 to 1,000 parts. */
+/** The default step is the power of ten that divides the range into 100 to 1,000 parts. */
 function stepSize({ low, high, step }: ParameterRange): number {
   return step ?? 10 ** (Math.ceil(Math.log10(high - low)) - 3);
 }
@@ -100,7 +102,7 @@ function stepSize({ low, high, step }: ParameterRange): number {
 /** How many steps there are from a parameter's first value to its last. */
 export function countSteps({ values }: TunedParameter): number {
   if (!isRange(values)) return values.length - 1;
-  // 0.3 / 0.1 falls just short of 3.
+  // The tolerance is for floating-point error: 0.3 / 0.1 is just below 3.
   return Math.floor((values.high - values.low) / stepSize(values) + 1e-9);
 }
 
@@ -112,16 +114,14 @@ export function valuesAt(
     const { name, values } = parameter;
     const steps = Math.round(position[index] * countSteps(parameter));
     if (!isRange(values)) return [name, values[steps]];
-    // Rounding drops what binary fractions have added.
-    return [
-      name,
-      Number(Number((values.low + steps * stepSize(values)).toPrecision(14)).toFixed(13)),
-    ];
+    // Rounding removes floating-point error, as in 0.1 + 0.2.
+    const value = values.low + steps * stepSize(values);
+    return [name, Number(Number(value.toPrecision(14)).toFixed(13))];
   });
   return Object.fromEntries(entries);
 }
 
-/** Where the bot's own value lies, or the middle if that is unknown. */
+/** The position of the bot's untuned value, or the midpoint if that is unknown. */
 export function startingPosition(parameter: TunedParameter): number {
   const { values, start } = parameter;
   if (!isRange(values)) {

@@ -1,4 +1,4 @@
-// What a run is to do, and how far it has got.
+// The plan of a run, and its state. Progress files store both.
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import type { RecordFormat } from '../../records/formats';
@@ -12,12 +12,12 @@ export const SCHEDULES = ['league', 'variants'] as const;
 export const MAX_GAMES = 1e9;
 export const MAX_CONCURRENCY = 1024;
 export const LONGEST_DECISION_SECONDS = 3600;
-/** Totals are kept for pairs and tables of actors, so they grow much faster than this. */
+/** The tally has entries for pairs and orders of actors, so it grows much faster than this. */
 export const MAX_ACTORS = 100;
 
 export type Engine = (typeof ENGINES)[number];
 
-/** All that decides the games of a run, as plain data. */
+/** Everything that determines the games of a run, as plain data. */
 export interface Experiment {
   readonly rules: Rules;
   readonly seed: string;
@@ -27,13 +27,14 @@ export interface Experiment {
   /** Whether each game's luck is measured. */
   readonly luck?: boolean;
   /**
-   * Without one, there is an actor for each seat. In a league, any number take turns. With
-   * variants, the last actors are opponents, and each of the others plays the same deal against them.
+   * How actors are seated. By default there is one actor for each seat. In a `league`, any number
+   * of actors take turns. With `variants`, the last actors are fixed opponents, and each of the
+   * others plays the same deal against them.
    */
   readonly schedule?: (typeof SCHEDULES)[number];
 }
 
-/** A sample is the games that share a seed. */
+/** A sample is a set of games that share a seed. Samples are statistically independent. */
 export function gamesPerSample({ duplicate, rules, schedule, actors }: Experiment): number {
   if (schedule === 'variants') return actors.length - (rules.seats - 1);
   return duplicate ? rules.seats : 1;
@@ -43,7 +44,7 @@ export function createTally({ rules, actors, schedule }: Experiment): Tally {
   return emptyTally(rules.seats, actors.length, schedule === 'league');
 }
 
-/** The outputs' paths are absolute. Actors' stay as they were typed, since they are names too. */
+/** Output paths are absolute. Actors' paths stay as typed, since they also serve as names. */
 export interface RunPlan {
   readonly experiment: Experiment;
   readonly games: number;
@@ -51,7 +52,7 @@ export interface RunPlan {
   readonly untilDecided?: number;
   /** The arguments of actor 0 that are to be tuned. */
   readonly parameters?: readonly TunedParameter[];
-  /** For the commands that play a game again. */
+  /** The rule options as typed, for the printed commands that replay a game. */
   readonly ruleFlags: readonly string[];
   readonly rankPoints?: readonly number[];
   readonly out?: string;
@@ -93,20 +94,20 @@ export function checkPlan(plan: RunPlan): RunPlan {
   );
 }
 
-/** What a tuning run has learnt. It has either `listed` or `search`. */
+/** The state of a tuning run. It has either `listed` or `search`. */
 export interface TuningTotals {
-  /** The games that have gone into choosing the values. */
+  /** The games played in the selection phase. */
   games: number;
   listed?: Tally;
   search?: SpsaState;
-  /** These two cover the final measurement too. */
+  /** `faults` and `firstFaults` cover the validation phase too. */
   faults: number;
   firstFaults: NamedFault[];
 }
 
-/** Of a run's first games. */
+/** The totals of the games played so far. */
 export interface RunTotals {
-  /** In a tuning run, of the final measurement alone. */
+  /** In a tuning run, this covers only the validation phase. */
   readonly tally: Tally;
   readonly tuning?: TuningTotals;
 }
@@ -115,7 +116,7 @@ export function gamesPlayed({ tally, tuning }: RunTotals): number {
   return tally.games + (tuning?.games ?? 0);
 }
 
-/** All that a run's results follow from. */
+/** Everything from which a run's results are computed. */
 export interface RunState extends RunTotals {
   readonly plan: RunPlan;
   readonly elapsedSeconds: number;
@@ -124,6 +125,6 @@ export interface RunState extends RunTotals {
 export interface RunProgress extends RunState {
   /** The version of the package that played the games. */
   readonly playedBy: string;
-  /** The length of the CSV file with just those games. */
+  /** The size of the CSV file when it holds exactly the games played so far. */
   readonly csvBytes: number;
 }

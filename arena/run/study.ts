@@ -1,9 +1,10 @@
-// What a run plays next, and what it makes of the results. The runner knows nothing else of it.
+// A study decides what a run plays next, and accumulates the results. The runner depends only on
+// this interface, which simulations, leagues and tuning runs implement.
 import { sequentialTest } from '../statistics/sequential';
 import { addSample, addTally, type PlayedGame, type Tally } from '../statistics/tally';
 import { createTally, gamesPerSample, type Experiment, type RunPlan, type RunTotals } from './plan';
 
-/** Games up to `end` that one experiment plays. */
+/** A range of games, ending before `end`, that belong to one experiment. */
 export interface Stage {
   readonly experiment: Experiment;
   readonly end: number;
@@ -11,26 +12,26 @@ export interface Stage {
 
 export interface GameBatch {
   readonly tally: Tally;
-  /** Empty unless somebody has asked for them. */
+  /** Empty unless individual games were requested. */
   readonly games: readonly PlayedGame[];
 }
 
 export interface Study {
-  /** Has every kind of actor that will play, so that a bad one is found before any game. */
+  /** Includes every kind of actor that will play, so that an invalid one fails before any game. */
   readonly lineup: Experiment;
-  /** The most that it will play. */
+  /** The maximum number of games. */
   readonly games: number;
   /** Whether it needs each game, and not just their totals. */
   readonly needsEachGame: boolean;
   readonly totals: RunTotals;
   readonly isOver: boolean;
-  /** The stage with this game. Null past the end, or if it depends on results still to come. */
+  /** The stage that contains this game. Null past the end, or if it depends on pending results. */
   stageAt(game: number): Stage | null;
-  /** Takes results in the order of the run, and gives those of the games that count. */
+  /** Adds results, which must come in game order. Returns the games that were counted. */
   add(batch: GameBatch, experiment: Experiment): readonly PlayedGame[];
 }
 
-/** One experiment from start to end, unless a sequential test ends it sooner. */
+/** Plays one experiment to its end, unless a sequential test stops it early. */
 export class Simulation implements Study {
   readonly lineup: Experiment;
   readonly games: number;
@@ -65,7 +66,7 @@ export class Simulation implements Study {
       addTally(this.totals.tally, tally);
       return games;
     }
-    // A test after every sample stops at the same game however the run was cut into jobs.
+    // Test after every sample, so that the stopping point does not depend on the sizes of jobs.
     const sampleSize = gamesPerSample(this.lineup);
     let counted = 0;
     for (; counted < games.length && !this.isOver; counted += sampleSize) {

@@ -1,4 +1,4 @@
-// A run that chooses values for a bot's arguments, and then measures them on other deals.
+// A tuning run selects values for a bot's arguments, and then validates them on held-out deals.
 import { withArguments } from '../../bots/host/actor-spec';
 import { InputError } from '../../game/errors';
 import { fastRandom } from '../../game/random/fast';
@@ -39,10 +39,10 @@ import {
 } from './plan';
 import { Simulation, type GameBatch, type Stage, type Study } from './study';
 
-/** The rest of the games measure the choice. */
+/** The remaining games validate the selection. */
 const SELECTION_FRACTION = 0.75;
 
-/** A variant's rank in hundredths, without its luck if that was measured. */
+/** A variant's rank in hundredths, adjusted for luck if that was measured. */
 function variantRank({ seating, outcome, luck }: PlayedGame, variant: number): number {
   const seat = seating.indexOf(variant);
   return LUCK_SCALE * outcome.ranks[seat] + (luck?.[seat] ?? 0);
@@ -52,11 +52,11 @@ export class Tuning implements Study {
   readonly lineup: Experiment;
   readonly needsEachGame = true;
   readonly totals: RunTotals & { readonly tuning: TuningTotals };
-  /** The values to compare. Null where ranges are searched. */
+  /** The combinations of values to compare. Null if ranges are searched with SPSA. */
   readonly candidates: readonly ArgumentValues[] | null;
   readonly searchPlan: SpsaPlan;
   readonly selectionGames: number;
-  /** The plan's, less any that would not make up a sample. */
+  /** The plan's games, rounded down to whole pairs. */
   readonly games: number;
   private readonly parameters: readonly TunedParameter[];
 
@@ -69,7 +69,7 @@ export class Tuning implements Study {
     this.parameters = parameters;
     this.candidates = listCombinations(parameters);
 
-    // The measurement's pairs must begin at an even game.
+    // Validation plays pairs of games, so it must begin at an even index.
     const variants = this.candidates?.length ?? 2;
     const blockSize = variants % 2 === 0 ? variants : 2 * variants;
     this.games = plan.games - (plan.games % 2);
@@ -81,10 +81,7 @@ export class Tuning implements Study {
     this.searchPlan = { pairs: this.selectionGames / 2, steps: parameters.map(countSteps) };
 
     const extremes = [0, 1].map((end) =>
-      valuesAt(
-        parameters,
-        parameters.map(() => end),
-      ),
+      valuesAt(parameters, new Array(parameters.length).fill(end)),
     );
     this.lineup = this.createExperiment(this.candidates ?? extremes);
     const selection = this.candidates
@@ -136,7 +133,12 @@ export class Tuning implements Study {
     if (tuning.listed) addTally(tuning.listed, tally);
     if (tuning.search) {
       const [plusRank, minusRank] = games.map(variantRank);
-      addPair(tuning.search, this.searchPlan, this.perturbationSigns(tuning.games), minusRank - plusRank);
+      addPair(
+        tuning.search,
+        this.searchPlan,
+        this.perturbationSigns(tuning.games),
+        minusRank - plusRank,
+      );
     }
     tuning.games += tally.games;
     return games;
@@ -149,7 +151,7 @@ export class Tuning implements Study {
     tuning.firstFaults = [...tuning.firstFaults, ...named].slice(0, MAX_REPORTED_FAULTS);
   }
 
-  /** The direction in which the pair that begins with this game varies each parameter. */
+  /** The random direction, for each parameter, of the pair that begins with this game. */
   private perturbationSigns(game: number): number[] {
     const random = fastRandom(`${this.plan.experiment.seed}/probe/${game}`);
     return this.parameters.map(() => (random() < 0.5 ? -1 : 1));

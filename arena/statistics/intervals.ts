@@ -1,4 +1,4 @@
-// Means of ranks with their 95% intervals: of one actor, between two, and as a run goes on.
+// Mean ranks and rank differences, with 95% confidence intervals.
 import { LUCK_SCALE, addRankSums, type ActorTally, type RankSums, type Tally } from './tally';
 
 export interface Estimate {
@@ -9,7 +9,7 @@ export interface Estimate {
 export interface Moments {
   readonly samples: number;
   readonly mean: number;
-  /** Of one sample's mean. */
+  /** The variance of one sample's mean, not that of `mean`. */
   readonly variance: number;
 }
 
@@ -25,7 +25,9 @@ export function studentT95(degreesOfFreedom: number): number {
   const first = (z ** 3 + z) / 4;
   const second = (5 * z ** 5 + 16 * z ** 3 + 3 * z) / 96;
   const third = (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384;
-  return z + first / degreesOfFreedom + second / degreesOfFreedom ** 2 + third / degreesOfFreedom ** 3;
+  return (
+    z + first / degreesOfFreedom + second / degreesOfFreedom ** 2 + third / degreesOfFreedom ** 3
+  );
 }
 
 const dot = (a: readonly number[], b: readonly number[]): number =>
@@ -38,7 +40,7 @@ interface SampleShape {
   readonly gamesPerSample: number;
 }
 
-/** Some actors' ranks over some games. */
+/** Estimates any linear combination of the actors' ranks, from their sums and cross products. */
 export class RankTotals {
   constructor(
     private readonly sums: Readonly<RankSums>,
@@ -54,13 +56,13 @@ export class RankTotals {
     return this.samples * this.shape.gamesPerSample;
   }
 
-  /** The same ranks with their luck taken out, if it was measured. */
+  /** The same ranks adjusted for luck, or null if luck was not measured. */
   get adjusted(): RankTotals | null {
     const { sums, shape } = this;
     return sums.ranks.length > shape.actors ? new RankTotals(sums, shape, true) : null;
   }
 
-  /** The ranks to judge by: the adjusted ones, if there are any. */
+  /** The luck-adjusted ranks if there are any, since they have less variance. */
   get preferred(): RankTotals {
     return this.adjusted ?? this;
   }
@@ -69,14 +71,14 @@ export class RankTotals {
     return this.estimate(this.adjustWeights(this.groupWeights([actor])), 1, this.shape.seats);
   }
 
-  /** In ranks gained. */
+  /** The average number of ranks that luck gained. */
   averageLuck(actor: number): Estimate & Moments {
     const { seats } = this.shape;
     const weights = this.groupWeights([actor]).map((share) => share / LUCK_SCALE);
     return this.estimate([...this.groupWeights([]), ...weights], 1 - seats, seats - 1);
   }
 
-  /** The average rank of some actors less that of others, paired within each sample. */
+  /** The average rank of the first group minus that of the second, paired within each sample. */
   difference(first: readonly number[], second: readonly number[]): Estimate & Moments {
     const { seats } = this.shape;
     const secondWeights = this.groupWeights(second);
@@ -90,45 +92,49 @@ export class RankTotals {
     );
   }
 
-  /** Without the ranks that luck gained, an actor's rank is higher by as many. */
+  /** adjusted rank = rank + ranks gained by luck, so each luck term gets its actor's weight. */
   private adjustWeights(weights: readonly number[]): readonly number[] {
-    return this.isAdjusted ? [...weights, ...weights.map((weight) => weight / LUCK_SCALE)] : weights;
+    return this.isAdjusted
+      ? [...weights, ...weights.map((weight) => weight / LUCK_SCALE)]
+      : weights;
   }
 
   private estimate(weights: readonly number[], min: number, max: number): Estimate & Moments {
     const { ranks, products, samples } = this.sums;
     const { gamesPerSample } = this.shape;
     const sum = dot(weights, ranks);
-    const squares = dot(
-      weights,
-      products.map((row) => dot(weights, row)),
-    );
+    const weightedRows = products.map((row) => dot(weights, row));
+    const squares = dot(weights, weightedRows);
     const mean = sum / this.games;
-    // One sample bounds nothing.
+    // A single sample gives no estimate of the variance.
     const variance =
       samples < 2 ? Infinity : Math.max(0, squares - (sum * sum) / samples) / (samples - 1);
     const t = studentT95(Math.max(1, samples - 1));
     const margin = (t * Math.sqrt(variance / samples)) / gamesPerSample;
-    // After a few games, an adjusted mean may lie beyond any real rank.
+    // Clamp the interval to [min, max], but keep the mean in it: after few games, an adjusted mean
+    // may lie outside that range.
     const low = Math.min(mean, Math.max(min, mean - margin));
     const high = Math.max(mean, Math.min(max, mean + margin));
     return { samples, mean, variance: variance / gamesPerSample ** 2, ci95: [low, high] };
   }
 }
 
-function getSampleShape({ stretches, actors, games }: Readonly<Tally>, gamesPerSample?: number): SampleShape {
+function getSampleShape(
+  { stretches, actors, games }: Readonly<Tally>,
+  gamesPerSample?: number,
+): SampleShape {
   const samples = Object.values(stretches).reduce((sum, part) => sum + part.samples, 0);
   const seats = actors[0].placements.length;
   return { actors: actors.length, seats, gamesPerSample: gamesPerSample ?? games / samples };
 }
 
-/** Of all of a run's games. Give `gamesPerSample` for actors that do not play in every game. */
+/** The totals of a whole run. Pass `gamesPerSample` for actors that do not play in every game. */
 export function rankTotalsOf(tally: Readonly<Tally>, gamesPerSample?: number): RankTotals {
   const sums = Object.values(tally.stretches).reduce<RankSums | undefined>(addRankSums, undefined);
   return new RankTotals(sums!, getSampleShape(tally, gamesPerSample));
 }
 
-/** The totals after each stretch of a run. The last are those of all its games. */
+/** The cumulative totals after each stretch of a run. The last covers all its games. */
 export function cumulativeRankTotals(tally: Readonly<Tally>): RankTotals[] {
   const shape = getSampleShape(tally);
   let running: RankSums | undefined;
@@ -138,7 +144,7 @@ export function cumulativeRankTotals(tally: Readonly<Tally>): RankTotals[] {
   });
 }
 
-/** One actor's ranks as actor 0, with each game a sample: in all its games, and in those with luck. */
+/** One actor's plain and luck-adjusted totals, as actor 0 and with each game as a sample. */
 export function sumActorRanks({
   placements,
   withLuck,

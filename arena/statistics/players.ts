@@ -1,26 +1,28 @@
-// The simulator's statistics for the players of recorded games.
+// Statistics for the players of recorded games, with the same fields as a simulation's.
 import * as z from 'zod/mini';
 import { luckOf } from '../../analysis/luck/luck';
-import { firstView, followEvent } from '../../game/engine/follow';
 import { bySeat } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import { checkTranscript, type Transcript } from '../../records/record';
 import { dealOf, resultOf } from '../../records/transcript';
 import { expecting, optionsSchema, parseWith } from '../../records/validation/parse';
+import { walkEvents } from '../../records/walk-events';
 import { countRound, emptyRoundCounts } from './round-counts';
 import { summariseActor, defaultRankPoints, type ActorStatistics } from './statistics';
 import { addSeat, emptyActorTally, quantiseLuck, type ActorTally, type CountedGame } from './tally';
 
-/** One player's results at tables of one size. */
+/** One player's results in either three-player or four-player games. */
 export interface PlayerStatistics extends ActorStatistics {
-  /** Three or four. Ranks at the two kinds of table cannot be averaged together. */
+  /** 3 or 4. Ranks from the two table sizes cannot be averaged together. */
   readonly seats: number;
   /** A name that took several seats in a game counts once for each. */
   readonly games: number;
   readonly rounds: number;
 }
 
-/** A game needs an end to have ranks. Hands may be hidden, since all that is counted is public. */
+/**
+ * Only a finished game has ranks. Hidden hands do not matter, since only public facts are counted.
+ */
 export function isCountable({ outcome }: Transcript): boolean {
   return outcome !== null;
 }
@@ -29,16 +31,20 @@ function countGame(game: Transcript, luck?: readonly number[]): CountedGame {
   const { rules, outcome } = game;
   const counts = bySeat(rules, emptyRoundCounts);
   const rounds = game.rounds.filter(resultOf);
+  let draws = 0;
   for (const round of rounds) {
-    const { table } = round.events.reduce(followEvent, firstView(rules, null));
+    const { table } = [...walkEvents(rules, round.events, null)].at(-1)!.after;
     const { scores } = dealOf(round).start;
     counts.forEach((own, seat) => countRound(own, table, seat, scores[seat]));
+    if (!['ron', 'tsumo'].includes(table.result!.reason)) draws++;
   }
-  const draws = rounds.filter(
-    (round) => !['ron', 'tsumo'].includes(resultOf(round)!.reason),
-  ).length;
-  const whole = luck ? quantiseLuck(luck) : undefined;
-  return { outcome: outcome!, counts, rounds: rounds.length, draws, luck: whole };
+  return {
+    outcome: outcome!,
+    counts,
+    rounds: rounds.length,
+    draws,
+    luck: luck && quantiseLuck(luck),
+  };
 }
 
 interface PlayerTally {
@@ -55,7 +61,7 @@ interface StoredTotals {
 
 const playerKey = (name: string, seats: number): string => `${seats} ${name}`;
 
-/** Takes games one at a time, and keeps only a few totals for each player. */
+/** Accumulates games one at a time, and keeps only a few totals for each player. */
 export class PlayerTotals {
   games: number;
   private readonly players = new Map<string, PlayerTally>();
@@ -65,7 +71,7 @@ export class PlayerTotals {
     for (const player of structuredClone(saved.players)) this.register(player);
   }
 
-  /** By seat, `names` has null for a seat to leave out, and `luck` is in ranks gained. */
+  /** Both lists are by seat. A null name excludes that seat, and `luck` is in ranks gained. */
   add(
     game: Transcript,
     names: readonly (string | null | undefined)[],
@@ -79,19 +85,23 @@ export class PlayerTotals {
       if (name === null) continue;
       const player =
         this.players.get(playerKey(name, seats)) ??
-        // A name that was cut out of a file would keep all of that file's text in memory.
-        this.register({ name: structuredClone(name), totals: emptyActorTally(seats), startScores: 0 });
+        // Copy the name: as a V8 string slice, it would keep its whole file's text in memory.
+        this.register({
+          name: structuredClone(name),
+          totals: emptyActorTally(seats),
+          startScores: 0,
+        });
       addSeat(player.totals, counted, seat);
       player.startScores += startScore;
     }
   }
 
-  /** Plain data, from which the constructor goes on. */
+  /** Returns plain data, from which the constructor can resume. */
   toStored(): StoredTotals {
     return { games: this.games, players: [...this.players.values()] };
   }
 
-  /** Those with the most games first, and the better among equals. */
+  /** Sorted by number of games, descending, and then by average rank. */
   statistics(): PlayerStatistics[] {
     const all = [...this.players.values()].map(({ name, totals, startScores }) => {
       const seats = totals.placements.length;
@@ -110,7 +120,7 @@ export class PlayerTotals {
 
 /** The options of `playerStatistics`. */
 export interface PlayerStatisticsOptions {
-  /** Whether to give ranks with their luck taken out as well. */
+  /** Whether to report luck-adjusted ranks as well. */
   readonly luck?: boolean;
 }
 
@@ -118,7 +128,7 @@ const statisticsOptionsSchema = optionsSchema('playerStatistics', {
   luck: z.optional(z.boolean(expecting('this is true or false'))),
 });
 
-/** The results of each player in some games, as `riichi stats` gives them, less unfinished games. */
+/** Computes each player's results, as `riichi stats` does. Unfinished games are skipped. */
 export function playerStatistics(
   games: Iterable<Transcript>,
   options: PlayerStatisticsOptions = {},

@@ -1,5 +1,6 @@
-// Plackett–Luce ratings, fitted to all of a league's finishing orders at once. First place goes to
-// each actor in proportion to e^strength, then second place among the rest, and so on.
+// Maximum-likelihood Plackett–Luce ratings, fitted to all of a league's finishing orders. An actor
+// takes first place with probability proportional to e^strength; second place is drawn among the
+// rest in the same way, and so on.
 import { Matrix, inverse, solve } from 'ml-matrix';
 import { NORMAL_Z, type Estimate } from './intervals';
 import type { Tally } from './tally';
@@ -7,13 +8,13 @@ import type { Tally } from './tally';
 type Orders = NonNullable<Tally['orders']>;
 type Finish = readonly [order: readonly number[], times: number];
 
-/** Elo's scale: 400 points ahead is ten times as likely to finish above as below. */
+/** The Elo scale: a lead of 400 points gives odds of 10 to 1 of finishing higher. */
 const POINTS_PER_STRENGTH = 400 / Math.LN10;
 const MAX_ITERATIONS = 200;
 const TOLERANCE = 1e-9;
 
 const parseOrders = (orders: Orders): Finish[] =>
-  // Sorted, since sums of fractions depend on their order.
+  // Sort for reproducibility, since floating-point sums depend on their order.
   Object.keys(orders)
     .sort()
     .map((order) => [order.split(',').map(Number), orders[order]]);
@@ -24,17 +25,20 @@ const zeroMatrix = (size: number): number[][] =>
 /** The log-likelihood's derivatives. */
 interface Derivatives {
   readonly gradient: number[];
-  /** The second derivatives, negated. */
+  /** The Fisher information: the negated Hessian. */
   readonly information: number[][];
-  /** The sum of each game's gradient times itself. */
+  /** The sum over games of the outer product of each game's gradient with itself. */
   readonly gradientProducts: number[][];
 }
 
-function computeDerivatives(strengths: readonly number[], finishes: readonly Finish[]): Derivatives {
+function computeDerivatives(
+  strengths: readonly number[],
+  finishes: readonly Finish[],
+): Derivatives {
   const weights = strengths.map(Math.exp);
   const [information, gradientProducts] = [zeroMatrix(weights.length), zeroMatrix(weights.length)];
-  // Each actor is also given one win and one loss against a strength of 0, or the rating of one
-  // that always comes last would be infinite.
+  // As a prior, each actor has one win and one loss against a strength of 0. Otherwise an actor
+  // that always comes last would have an infinite rating.
   const gradient = weights.map((weight, actor) => {
     const probability = weight / (weight + 1);
     information[actor][actor] = 2 * probability * (1 - probability);
@@ -59,14 +63,15 @@ function computeDerivatives(strengths: readonly number[], finishes: readonly Fin
     order.forEach((actor, place) => {
       gradient[actor] += times * residuals[place];
       order.forEach(
-        (other, otherPlace) => (gradientProducts[actor][other] += times * residuals[place] * residuals[otherPlace]),
+        (other, otherPlace) =>
+          (gradientProducts[actor][other] += times * residuals[place] * residuals[otherPlace]),
       );
     });
   }
   return { gradient, information, gradientProducts };
 }
 
-/** Newton's method, with steps short enough not to overshoot. */
+/** Newton's method, with each step limited to 1 so that it does not overshoot. */
 function fitStrengths(actors: number, finishes: readonly Finish[]): number[] {
   let strengths = new Array<number>(actors).fill(0);
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
@@ -79,29 +84,35 @@ function fitStrengths(actors: number, finishes: readonly Finish[]): number[] {
   return strengths;
 }
 
-/** By actor, in points above the league's average. */
+/** Returns each actor's rating, in Elo points above the league's average. */
 export function fitRatings(orders: Orders, actors: number): Estimate[] {
   const finishes = parseOrders(orders);
   const strengths = fitStrengths(actors, finishes);
   const average = strengths.reduce((sum, strength) => sum + strength) / actors;
 
-  // The model's own variance is too small for a bot that takes more firsts and more lasts than it
-  // predicts. Huber's sandwich allows for that, but is too small after few games. So take the larger.
+  // The model-based variance is too small for a bot that takes more firsts and more lasts than the
+  // model predicts. Huber's sandwich estimator allows for that, but is too small after few games.
+  // So use the larger of the two.
   const { information, gradientProducts } = computeDerivatives(strengths, finishes);
   const centring = Matrix.eye(actors).sub(1 / actors);
   const centredInverse = centring.mmul(inverse(information));
   const modelCovariance = centredInverse.mmul(centring);
-  const sandwichCovariance = centredInverse.mmul(new Matrix(gradientProducts)).mmul(centredInverse.transpose());
+  const sandwichCovariance = centredInverse
+    .mmul(new Matrix(gradientProducts))
+    .mmul(centredInverse.transpose());
 
   return strengths.map((strength, actor) => {
-    const variance = Math.max(modelCovariance.get(actor, actor), sandwichCovariance.get(actor, actor));
+    const variance = Math.max(
+      modelCovariance.get(actor, actor),
+      sandwichCovariance.get(actor, actor),
+    );
     const mean = POINTS_PER_STRENGTH * (strength - average);
     const margin = POINTS_PER_STRENGTH * NORMAL_Z * Math.sqrt(variance);
     return { mean, ci95: [mean - margin, mean + margin] };
   });
 }
 
-/** How often the first actor finished above the second. */
+/** Entry [a][b] is how often actor a finished above actor b. */
 export function countHeadToHead(orders: Orders, actors: number): number[][] {
   const above = zeroMatrix(actors);
   for (const [order, times] of parseOrders(orders)) {

@@ -1,19 +1,19 @@
-// What a seat did in the rounds of a game.
+// Counts of wins, deal-ins, riichi and calls for one seat.
 import type { Seat, Table } from '../../game/engine/state';
 import { isClosed } from '../../game/tiles/meld';
 
-/** Whole numbers, summed over rounds. */
+/** One seat's counts of wins, deal-ins, riichi and calls, summed over rounds. */
 export interface RoundCounts {
   wins: number;
   dealIns: number;
   riichis: number;
   /** Rounds with an open hand. */
   calls: number;
-  /** What the wins brought in, with honba and sticks. */
+  /** Points gained by wins, including honba and riichi sticks. */
   winPoints: number;
-  /** What the deal-ins cost. */
+  /** Points paid for deal-ins. */
   dealInPoints: number;
-  /** A win before the seat's first discard is on turn 1. */
+  /** The sum of the turns of the wins. A win before the seat's first discard is on turn 1. */
   winTurns: number;
   riichiWins: number;
   riichiDealIns: number;
@@ -44,7 +44,7 @@ export function emptyRoundCounts(): RoundCounts {
 
 export const COUNT_NAMES = Object.keys(emptyRoundCounts()) as (keyof RoundCounts)[];
 
-/** `table` shows a round's result, and `scoreBefore` is the seat's at its deal. */
+/** Adds a finished round to `counts`. `scoreBefore` is the seat's score at the deal. */
 export function countRound(
   counts: RoundCounts,
   table: Readonly<Table>,
@@ -53,7 +53,7 @@ export function countRound(
 ): void {
   const { shown, reason, deltas } = table.result!;
   const { river, riichi, melds, score } = table.players[seat];
-  // One seat's log lists no winner whose hand it cannot score.
+  // Do not use `winners`: in a log from one seat's view, it omits a hand that cannot be scored.
   const won = Number((reason === 'ron' || reason === 'tsumo') && shown[seat] !== null);
   const dealtIn = Number(reason === 'ron' && table.turn === seat);
 

@@ -1,23 +1,27 @@
-// Wald's sequential probability ratio test of actor 0's lead: is it some number of ranks, or none?
+// Wald's sequential probability ratio test (SPRT). H0: actor 0 has no lead. H1: it has a given
+// lead.
 import { rankTotalsOf, type Moments } from './intervals';
 import type { Tally } from './tally';
 
-/** Whether actor 0 is better by the lead that was asked for. */
+/** The result of a sequential test: whether actor 0 is better by the requested lead. */
 export type TestDecision = 'better' | 'notBetter' | 'undecided';
 
 export interface SequentialTestResult {
   readonly decision: TestDecision;
-  /** The log-likelihood ratio as a share of its bound: 1 decides for better, and -1 against. */
+  /** The log-likelihood ratio divided by its bound: 1 accepts H1, and -1 accepts H0. */
   readonly evidence: number;
 }
 
 const ERROR_RATE = 0.05;
 const BOUND = Math.log((1 - ERROR_RATE) / ERROR_RATE);
-/** Fewer say too little of the variance. */
+/** Fewer samples give too poor an estimate of the variance. */
 const MIN_SAMPLES = 20;
 
-/** The variance is unknown, so each hypothesis takes the one that suits it best. */
-export function judgeLead({ samples, mean, variance }: Moments, lead: number): SequentialTestResult {
+/** The variance is unknown, so each hypothesis uses its own maximum-likelihood estimate. */
+export function judgeLead(
+  { samples, mean, variance }: Moments,
+  lead: number,
+): SequentialTestResult {
   if (samples < MIN_SAMPLES) return { decision: 'undecided', evidence: 0 };
   const ratio = (variance + mean ** 2) / (variance + (mean - lead) ** 2);
   const evidence = Math.max(-1, Math.min(1, ((samples / 2) * Math.log(ratio)) / BOUND));
@@ -25,7 +29,7 @@ export function judgeLead({ samples, mean, variance }: Moments, lead: number): S
   return { decision: evidence > 0 ? 'better' : 'notBetter', evidence };
 }
 
-/** Actor 0 with its copies, and all the others. If all are copies, actor 0 stands alone. */
+/** Splits the actors into actor 0 with its copies, and the rest. If all are copies, 0 is alone. */
 export function splitSides(names: readonly string[]): [own: number[], others: number[]] {
   const actors = [...names.keys()];
   const others = actors.filter((actor) => names[actor] !== names[0]);

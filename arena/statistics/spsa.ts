@@ -1,18 +1,19 @@
-// Searches many parameters at once by simultaneous perturbation (Spall's SPSA). Each pair of games
-// tries the centre moved one way along a random diagonal, and the other way. After a batch of pairs:
+// Optimises many parameters at once by simultaneous perturbation stochastic approximation (Spall's
+// SPSA). Each pair of games evaluates the centre plus and minus a random ±1 vector, scaled by the
+// radius. After each batch of pairs:
 //
-//   centre += STRIDE / √(all pairs) × Σ sign × lead / (root mean square of all leads so far)
+//   centre += STEP_SIZE / √(all pairs) × Σ sign × lead / (root mean square of all leads so far)
 //
-// So a parameter travels STRIDE for each standard error by which the whole run shows its effect.
+// So a parameter moves by STEP_SIZE for each standard error of its effect over the whole run.
 
-/** Positions are from 0 to 1 in each parameter. */
+/** Positions are from 0 to 1 in each parameter. Progress files store this state. */
 export interface SpsaState {
   /** The starting centre, and the centre after each batch. */
   path: number[][];
   pairs: number;
   /** By parameter, the sum of sign × lead in the batch under way. */
   pulls: number[];
-  /** Of all leads. */
+  /** The sum of the squares of all leads. */
   squares: number;
 }
 
@@ -22,12 +23,12 @@ export interface SpsaPlan {
   readonly steps: readonly number[];
 }
 
-/** A parameter without any effect wanders about this share of its range in a run. */
+/** A parameter with no effect drifts by about this fraction of its range over a run. */
 const STEP_SIZE = 0.2;
-/** Wide probes find the slope from afar, and narrow ones place the peak. */
+/** The perturbation shrinks over the run: wide ones find the gradient, narrow ones the optimum. */
 const FIRST_RADIUS = 0.3;
 const LAST_RADIUS = 0.15;
-/** The pairs of a batch can be played at once, so a longer run can use more threads. */
+/** The pairs of a batch can be played in parallel, so a longer run can use more threads. */
 const MAX_BATCHES = 100;
 const MIN_BATCH_PAIRS = 4;
 
@@ -46,21 +47,22 @@ export function pairsAvailable({ path }: SpsaState, plan: SpsaPlan): number {
   return path.length * pairsPerBatch(plan);
 }
 
-/** The two positions that a pair of the present batch tries: along `signs`, and against them. */
-export function perturbedPositions({ path }: SpsaState, plan: SpsaPlan, signs: readonly number[]): number[][] {
+/** The two positions that a pair in the current batch evaluates: along `signs`, and against them. */
+export function perturbedPositions(
+  { path }: SpsaState,
+  plan: SpsaPlan,
+  signs: readonly number[],
+): number[][] {
   const progress = ((path.length - 1) * pairsPerBatch(plan)) / plan.pairs;
   const radius = FIRST_RADIUS + progress * (LAST_RADIUS - FIRST_RADIUS);
+  // With less than half a step, both positions could round to the same value.
+  const offsets = signs.map((sign, axis) => sign * Math.max(radius, 0.51 / plan.steps[axis]));
   return [1, -1].map((side) =>
-    // Any less than half a step, and both probes could round to one value.
-    path
-      .at(-1)!
-      .map((centre, axis) =>
-        clamp(centre + side * signs[axis] * Math.max(radius, 0.51 / plan.steps[axis])),
-      ),
+    path.at(-1)!.map((centre, axis) => clamp(centre + side * offsets[axis])),
   );
 }
 
-/** `lead` is by how much the first probe did better than the second, as a whole number. */
+/** `lead` is how much better the first position did than the second, as an integer. */
 export function addPair(
   search: SpsaState,
   plan: SpsaPlan,
@@ -80,8 +82,10 @@ export function addPair(
   search.pulls.fill(0);
 }
 
-/** The mean of the path's later half, which is steadier than its end. */
+/** Polyak averaging: the mean of the second half of the path is less noisy than its last point. */
 export function averagedPosition({ path }: SpsaState): number[] {
   const later = path.slice(Math.floor(path.length / 2));
-  return path[0].map((_, axis) => later.reduce((sum, centre) => sum + centre[axis], 0) / later.length);
+  return path[0].map(
+    (_, axis) => later.reduce((sum, centre) => sum + centre[axis], 0) / later.length,
+  );
 }

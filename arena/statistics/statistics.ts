@@ -1,17 +1,20 @@
-// What a run's totals say of each actor, and of one against another.
+// Computes each actor's statistics, and comparisons between actors, from a run's totals.
 import type { Rules } from '../../game/rules/options';
 import { sumActorRanks, rankTotalsOf, type RankTotals } from './intervals';
 import type { RoundCounts } from './round-counts';
 import type { ActorTally, Tally } from './tally';
 
-/** Of the rounds in which an actor declared riichi, or opened its hand. Null if there were none. */
+/**
+ * Results of the rounds in which an actor declared riichi, or opened its hand. Each field is null
+ * if there were no such rounds.
+ */
 export interface RoundOutcomes {
   readonly winRate: number | null;
   readonly dealInRate: number | null;
   readonly averageScoreDelta: number | null;
 }
 
-/** An average rank and its 95% interval and, where luck was measured, the same without luck. */
+/** An average rank with its 95% interval, and the luck-adjusted rank if luck was measured. */
 export interface RankStatistics {
   readonly averageRank: number;
   readonly averageRankCi95: readonly [number, number];
@@ -27,14 +30,14 @@ export interface ActorStatistics extends RankStatistics {
   readonly name: string;
   readonly averageScoreDelta: number;
   readonly placements: readonly number[];
-  /** The five rates are shares of all rounds. */
+  /** This rate and the next four are fractions of all rounds. */
   readonly winRate: number;
   readonly dealInRate: number;
   readonly riichiRate: number;
   readonly callRate: number;
   readonly drawRate: number;
   readonly faults: number;
-  /** A share of all games. */
+  /** The fraction of games that ended with a negative score. */
   readonly bustRate: number;
   /** After uma and oka, in thousands. */
   readonly averageResult: number;
@@ -46,26 +49,26 @@ export interface ActorStatistics extends RankStatistics {
   readonly afterCall: RoundOutcomes;
 }
 
-/** One side's average rank less another's, so below 0 the first is better. */
+/** One side's average rank minus the other's. A negative value means that the first is better. */
 export interface RankDifference {
   readonly rankDifference: number;
   readonly rankDifferenceCi95: readonly [number, number];
   readonly significant: boolean;
-  /** These three are the same without luck, where that was measured. */
+  /** The three `adjusted` fields use luck-adjusted ranks, and are present if luck was measured. */
   readonly adjustedRankDifference?: number;
   readonly adjustedRankDifferenceCi95?: readonly [number, number];
   readonly adjustedSignificant?: boolean;
 }
 
-/** The difference between two groups of actors, each of one name. */
+/** The rank difference between two groups of actors, each made of the copies of one bot. */
 export interface Comparison extends RankDifference {
   readonly actors: readonly [readonly number[], readonly number[]];
 }
 
-/** Ranks take few values, so a handful of samples can agree by chance and show no spread at all. */
+/** Ranks take few values, so a handful of samples can agree by chance and show no variance. */
 export const MIN_SAMPLES_FOR_INFERENCE = 10;
 
-/** Tenhou's for a seventh dan in the highest room, which is how bots are usually compared. */
+/** Tenhou's points for a seventh dan in the Houou room, the usual scale for comparing bots. */
 export function defaultRankPoints(seats: number): number[] {
   return seats === 3 ? [135, 0, -135] : [90, 45, 0, -135];
 }
@@ -99,7 +102,7 @@ export function rankStatistics(
   };
 }
 
-/** For an actor with games of its own, as in a league or in records. */
+/** Treats each of the actor's games as a sample, as is right for a league or for records. */
 export function summariseActor(
   totals: Readonly<ActorTally>,
   name: string,
@@ -132,7 +135,7 @@ export function summariseActor(
   };
 }
 
-/** For the actors of a simulation, whose intervals are over its samples. */
+/** Summarises a simulation's actors, with intervals over its samples, which may be duplicate sets. */
 export function actorStatistics(
   tally: Readonly<Tally>,
   names: readonly string[],
@@ -167,7 +170,7 @@ export function rankDifference(
   };
 }
 
-/** Copies of one actor count together, unless all are the same: then the first two are compared. */
+/** Copies of one actor are pooled. If all actors are the same, the first two are compared. */
 export function compareActors(tally: Readonly<Tally>, names: readonly string[]): Comparison[] {
   const byName = [...new Set(names)].map((name) =>
     [...names.keys()].filter((actor) => names[actor] === name),
@@ -182,13 +185,13 @@ export function compareActors(tally: Readonly<Tally>, names: readonly string[]):
   );
 }
 
-/** How many games without luck adjustment would give intervals as narrow. Null if too few tell. */
+/** How many unadjusted games would give equally narrow intervals. Null if there are too few. */
 export function equivalentGames(tally: Readonly<Tally>): number | null {
   const ranks = rankTotalsOf(tally);
   const totalVariance = (totals: RankTotals): number =>
     tally.actors.reduce((sum, _, actor) => sum + totals.averageRank(actor).variance, 0);
   const [plain, adjusted] = [ranks, ranks.preferred].map(totalVariance);
-  // Rounding leaves a little variance where there is none.
+  // The threshold allows for floating-point error in a variance that should be zero.
   if (ranks.samples < MIN_SAMPLES_FOR_INFERENCE || Math.min(plain, adjusted) < 1e-9) return null;
   return Math.round((tally.games * plain) / adjusted);
 }

@@ -1,25 +1,25 @@
-// Running totals of a simulation. All are whole numbers, so the order of adding does not matter.
-// A run's progress file stores them, so a change of shape needs a new version there.
+// The running totals of a simulation. All are integers, so the order of addition does not matter.
+// Progress files store them, so any change of shape needs a new version in progress-file.ts.
 import type { Fault } from '../../bots/host/hosted-bot';
 import type { Transcript } from '../../records/record';
 import type { MatchResult } from '../match/match';
 import { COUNT_NAMES, emptyRoundCounts, type RoundCounts } from './round-counts';
 
 export interface PlayedGame extends MatchResult {
-  /** The game's place in its run, from 0. */
+  /** The game's index in its run, from 0. */
   readonly index: number;
   /** The actor in each seat. */
   readonly seating: readonly number[];
-  /** By seat, if the run measures it: the ranks that luck gained, in units of 1 / LUCK_UNIT. */
+  /** The ranks that each seat gained by luck, times LUCK_SCALE, if the run measures luck. */
   readonly luck?: readonly number[];
-  /** If the run keeps transcripts. */
+  /** Present if the run keeps transcripts. */
   readonly transcript?: Transcript;
 }
 
 /** What the totals need of a game, whether it was played here or read from a record. */
 export type CountedGame = Pick<PlayedGame, 'outcome' | 'counts' | 'rounds' | 'draws' | 'luck'>;
 
-/** Enough to play one game of a run again. */
+/** Identifies one game of a run, with the seed and seating that reproduce it. */
 export interface GameReference {
   readonly game: number;
   readonly seed: string;
@@ -28,7 +28,7 @@ export interface GameReference {
 
 interface ScoredGame extends GameReference {
   readonly score: number;
-  /** Totals from a progress file of version 1 lack it. */
+  /** Missing in totals from a progress file of version 1. */
   readonly seat?: number;
 }
 
@@ -39,17 +39,17 @@ export interface ActorTally {
   score: number;
   /** After uma and oka, in points. */
   result: number;
-  /** Games that ended below zero. */
+  /** Games that ended with a negative score. */
   busts: number;
   faults: number;
   counts: RoundCounts;
   best: ScoredGame | null;
   worst: ScoredGame | null;
-  /** Of this actor alone, over the games whose luck is known. */
+  /** This actor's own ranks and luck, over the games whose luck is known. */
   withLuck?: RankSums;
 }
 
-/** A fault, with what is needed to play its game again. */
+/** A bot's fault, with the seed and seating that reproduce its game. */
 export interface FaultReport extends GameReference, Fault {
   readonly actor: number;
 }
@@ -62,9 +62,9 @@ export interface NamedFault extends FaultReport {
 /** Sums over independent samples, each of which is the games of one seed. */
 export interface RankSums {
   samples: number;
-  /** By actor, its ranks added up. Where luck is measured, each actor's luck follows those. */
+  /** The sum of each actor's ranks, followed by the sum of each actor's luck if that is measured. */
   ranks: number[];
-  /** For each two of those, the products of their totals in each sample. */
+  /** Entry [i][j] is the sum over samples of the product of the sample's values i and j. */
   products: number[][];
 }
 
@@ -75,9 +75,9 @@ export interface Tally {
   draws: number;
   discards: number;
   actors: ActorTally[];
-  /** By stretches of the run that grow in length, from which its convergence can be drawn. */
+  /** Sums by stretch of the run. Stretches grow geometrically, for the convergence chart. */
   stretches: Record<number, RankSums>;
-  /** A league has these instead: how often each order of actors, such as `4,0,2,1`, came about. */
+  /** In a league, this replaces `stretches`: the count of each finishing order, such as `4,0,2,1`. */
   orders?: Record<string, number>;
   /** The first fault of each actor in each game, for the earliest games that had any. */
   firstFaults: FaultReport[];
@@ -119,7 +119,7 @@ export function emptyTally(seats: number, actors = seats, isLeague = false): Tal
   };
 }
 
-/** Rounds running sums, so that luck which adds up to nothing still does. */
+/** Converts to integers by rounding the cumulative sums, so that zero-sum luck stays zero-sum. */
 export function quantiseLuck(luck: readonly number[]): number[] {
   let sum = 0;
   return luck.map((ranks) => -Math.round(sum) + Math.round((sum += LUCK_SCALE * ranks)) + 0);
@@ -129,7 +129,7 @@ function toRankSums(ranks: number[]): RankSums {
   return { samples: 1, ranks, products: ranks.map((rank) => ranks.map((other) => rank * other)) };
 }
 
-/** Adds to `earlier`, or to new sums if there are none. */
+/** Adds to `target` in place, or to new sums if it is undefined. */
 export function addRankSums(target: RankSums | undefined, addend: Readonly<RankSums>): RankSums {
   const { length } = addend.ranks;
   const sums = target ?? {
@@ -147,19 +147,10 @@ export function addRankSums(target: RankSums | undefined, addend: Readonly<RankS
 
 export function toFaultReport(
   { index, seed, seating }: Pick<PlayedGame, 'index' | 'seed' | 'seating'>,
-  { seat, round, message: text, where }: Fault,
+  { seat, round, message, where }: Fault,
 ): FaultReport {
-  const message = text.slice(0, MAX_FAULT_LENGTH);
-  return {
-    game: index,
-    seed,
-    seating,
-    actor: seating[seat],
-    seat,
-    round,
-    message,
-    ...(where && { where }),
-  };
+  const fault = { seat, round, message: message.slice(0, MAX_FAULT_LENGTH) };
+  return { game: index, seed, seating, actor: seating[seat], ...fault, ...(where && { where }) };
 }
 
 export function toNamedFault(fault: FaultReport, names: readonly string[]): NamedFault {
@@ -172,10 +163,12 @@ export function countFaults({ actors }: Readonly<Tally>): number {
 
 function recordFaults(tally: Tally, reports: readonly FaultReport[]): void {
   const all = [...tally.firstFaults, ...reports];
-  tally.firstFaults = all.sort((a, b) => a.game - b.game || a.seat - b.seat).slice(0, MAX_REPORTED_FAULTS);
+  tally.firstFaults = all
+    .sort((a, b) => a.game - b.game || a.seat - b.seat)
+    .slice(0, MAX_REPORTED_FAULTS);
 }
 
-/** Of equal scores, the earlier game is kept. */
+/** On a tie, the earlier game is kept. */
 function updateExtremes(totals: ActorTally, candidate: ScoredGame | null): void {
   if (!candidate) return;
   const beats = (kept: ScoredGame | null, sign: number): boolean =>
@@ -218,7 +211,7 @@ function addGame(tally: Tally, game: PlayedGame): void {
   });
 }
 
-/** Actors that share a rank count in the order of their seats, which favours none of them. */
+/** Tied actors are ordered by seat, which favours none of them, since seats are random. */
 function finishingOrder({ seating, outcome: { ranks } }: PlayedGame): string {
   const seats = [...seating.keys()].sort((a, b) => ranks[a] - ranks[b]);
   return seats.map((seat) => seating[seat]).join();

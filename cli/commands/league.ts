@@ -1,13 +1,18 @@
 import type { Command } from 'commander';
-import { leagueResults, formatLeague } from '../../arena/report/league';
-import { renderLeaguePage } from '../../arena/report/node/league-page';
-import { addRunOptions, rankPointsOption, runCommand, type Flags } from '../simulation/command';
+import { formatLeague, leagueResults } from '../../arena/report/league';
+import { addRunOptions, rankPointsOption, runCommand } from '../simulation/command';
+import type { RunFlags } from '../simulation/plan';
+
+const FORMATS = {
+  summarise: leagueResults,
+  formatText: formatLeague,
+  loadPage: async () => (await import('../../arena/report/node/league-page')).renderLeaguePage,
+};
 
 export function define(command: Command): void {
-  const presentation = { results: leagueResults, text: formatLeague, page: renderLeaguePage };
-  addRunOptions(command.argument('[actor...]', "bots' names, or .ts or .js files"), [])
+  addRunOptions(command.argument('[actor...]', 'the bots to rate: names, or .ts or .js files'), [])
     .addOption(rankPointsOption())
-    .action((actors: string[], flags: Flags) =>
-      runCommand(command, actors.length > 0 ? { ...flags, actors } : flags, presentation),
+    .action((actors: string[], flags: RunFlags) =>
+      runCommand(command, actors.length > 0 ? { ...flags, actors } : flags, FORMATS),
     );
 }

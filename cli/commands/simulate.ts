@@ -1,7 +1,14 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { renderSimulationPage } from '../../arena/report/node/simulation-page';
-import { simulationResults, formatSimulation } from '../../arena/report/summary';
-import { addRunOptions, rankPointsOption, runCommand, type Flags } from '../simulation/command';
+import { formatSimulation, simulationResults } from '../../arena/report/summary';
+import { addRunOptions, rankPointsOption, runCommand } from '../simulation/command';
+import type { RunFlags } from '../simulation/plan';
+
+const FORMATS = {
+  summarise: simulationResults,
+  formatText: formatSimulation,
+  loadPage: async () =>
+    (await import('../../arena/report/node/simulation-page')).renderSimulationPage,
+};
 
 function parseLead(text: string): number {
   if (/^(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
@@ -9,14 +16,13 @@ function parseLead(text: string): number {
 }
 
 export function define(command: Command): void {
-  const presentation = { results: simulationResults, text: formatSimulation, page: renderSimulationPage };
   addRunOptions(command)
     .option('--duplicate', 'play each seed once in every seat rotation')
     .option(
       '--until-decided <ranks>',
-      'stop once it is clear whether actor 0 leads by this much; -g is then the most games',
+      'stop when a sequential test decides whether actor 0 leads by this much; -g is then the maximum',
       parseLead,
     )
     .addOption(rankPointsOption())
-    .action((flags: Flags) => runCommand(command, flags, presentation));
+    .action((flags: RunFlags) => runCommand(command, flags, FORMATS));
 }

@@ -1,18 +1,23 @@
 import type { Command } from 'commander';
-import { renderTuningPage } from '../../arena/report/node/tuning-page';
-import { tuningResults, formatTuning } from '../../arena/report/tuning';
-import { addRunOptions, runCommand, type Flags } from '../simulation/command';
+import { formatTuning, tuningResults } from '../../arena/report/tuning';
+import { addRunOptions, runCommand } from '../simulation/command';
+import type { RunFlags } from '../simulation/plan';
+
+const FORMATS = {
+  summarise: tuningResults,
+  formatText: formatTuning,
+  loadPage: async () => (await import('../../arena/report/node/tuning-page')).renderTuningPage,
+};
 
 export function define(command: Command): void {
-  const presentation = { results: tuningResults, text: formatTuning, page: renderTuningPage };
   command
-    .argument('[actor]', "a bot's name or a .ts or .js file, with its starting values")
+    .argument('[actor]', 'the bot to tune, with its starting values: a name, or a .ts or .js file')
     .option(
       '--param <name=values>',
-      'LOW..HIGH or LOW..HIGH:STEP to search, or A,B,C to compare; repeatable',
-      (param: string, earlier: string[] = []) => [...earlier, param],
+      'an argument to tune: LOW..HIGH[:STEP] searches a range, A,B,C compares values; repeatable',
+      (param: string, previous: string[] = []) => [...previous, param],
     );
-  addRunOptions(command, [1, 2, 3]).action((actor: string | undefined, flags: Flags) =>
-    runCommand(command, { ...flags, 0: actor }, presentation),
+  addRunOptions(command, [1, 2, 3]).action((actor: string | undefined, flags: RunFlags) =>
+    runCommand(command, { ...flags, 0: actor }, FORMATS),
   );
 }

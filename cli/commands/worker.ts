@@ -14,7 +14,7 @@ interface Flags {
 export function define(command: Command): void {
   command
     .addOption(
-      new Option('--redis <url>', 'the queue to take games from')
+      new Option('--redis <url>', 'the Redis server that holds the queue')
         .env('RIICHI_REDIS')
         .makeOptionMandatory(),
     )

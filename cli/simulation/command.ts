@@ -1,4 +1,4 @@
-// What `simulate`, `league` and `tune` have in common, from their options to their exit codes.
+// The options and the flow that `simulate`, `league` and `tune` share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { formatFaultLine } from '../../arena/report/node/games';
 import { count, grouped } from '../../arena/report/text';
@@ -8,18 +8,12 @@ import { createStudy } from '../../arena/run/tuning';
 import { InputError } from '../../game/errors';
 import { addGameOptions, wholeNumber } from '../options';
 import { CheckFailed, EXIT, tell } from '../output';
-import { addLongRunOptions, adviceToResume } from './long-work';
-import { checkOutputFiles } from './output-files';
-import { createPlan, resumePlan, type PlanFlags } from './plan';
-import { ResultPrinter, type Presentation, type PrintFlags } from './results';
-import { runPlan, type RunFlags } from './run';
+import { addLongRunOptions, checkOutputFiles, reportInterruption } from './long-run';
+import { createPlan, resumePlan, type RunFlags } from './plan';
+import { ResultPrinter, type ResultFormats } from './results';
+import { executePlan } from './run';
 
-export interface Flags extends PlanFlags, PrintFlags, RunFlags {
-  readonly resume?: string;
-  readonly force?: boolean;
-}
-
-function numberList(text: string): number[] {
+function parseNumberList(text: string): number[] {
   if (/^\s*[+-]?\d+(\.\d+)?(\s*,\s*[+-]?\d+(\.\d+)?)*\s*$/.test(text)) {
     return text.split(',').map(Number);
   }
@@ -27,74 +21,64 @@ function numberList(text: string): number[] {
 }
 
 export function rankPointsOption(): Option {
-  return new Option('--rank-points <list>', 'for each place (default: 90,45,0,-135)').argParser(
-    numberList,
-  );
+  const help = 'points for each place (default: 90,45,0,-135)';
+  return new Option('--rank-points <list>', help).argParser(parseNumberList);
 }
 
-/** `seats` are those that get an option such as `-1`. */
+/** `seats` lists the seats that get an option such as `-1`. */
 export function addRunOptions(command: Command, seats?: readonly number[]): Command {
   command
-    .option('-g, --games <count>', 'how many games', wholeNumber(1, MAX_GAMES))
+    .option('-g, --games <count>', 'number of games to play', wholeNumber(1, MAX_GAMES))
     .option(
       '--concurrency <games>',
-      'games in flight on each thread, for a bot with chooseBatch',
+      'concurrent games on each thread, for a bot that implements chooseBatch',
       wholeNumber(1, MAX_CONCURRENCY),
     );
-  return addLongRunOptions(addGameOptions(command, seats), 'game').option(
-    '--each',
-    "print each game's seed, seating and result",
-  );
+  addLongRunOptions(addGameOptions(command, seats), 'game');
+  return command.option('--each', "print each game's seed, seating and result");
 }
 
 export async function runCommand<Results>(
   command: Command,
-  flags: Flags,
-  presentation: Presentation<Results>,
+  flags: RunFlags,
+  formats: ResultFormats<Results>,
 ): Promise<void> {
   if (flags.csv === true && (flags.json || flags.each)) {
-    throw new InputError('--csv needs a file, to go with --json or --each');
+    throw new InputError('--csv needs a file name when it is combined with --json or --each');
   }
   const kind = command.name() as RunKind;
   const file =
     flags.resume === undefined
       ? null
-      : (await import('../../arena/run/node/progress-file')).openProgressFile(flags.resume);
-
-  const earlier = file?.earlier ?? null;
-  const isGiven = (flag: keyof Flags): boolean =>
+      : (await import('../../arena/run/node/progress-file')).openRunProgress(flags.resume);
+  const saved = file?.saved;
+  const isGiven = (flag: keyof RunFlags): boolean =>
     command.getOptionValueSource(String(flag)) === 'cli';
-  const plan = await (earlier ? resumePlan(kind, flags, isGiven, earlier) : createPlan(kind, flags));
-  const study = createStudy(plan, earlier ?? undefined);
+  const plan = await (saved ? resumePlan(kind, flags, isGiven, saved) : createPlan(kind, flags));
+  const study = createStudy(plan, saved);
   checkOutputFiles(plan, flags);
-  const done = gamesPlayed(study.totals);
+  const gamesBefore = gamesPlayed(study.totals);
   const outOf = (games: number): string => `${grouped(games)} of ${count(study.games, 'game')}`;
-  if (earlier) tell(`Resuming after ${outOf(done)}.`);
-  if (earlier && earlier.playedBy !== VERSION) {
+  if (saved) tell(`Resuming after ${outOf(gamesBefore)}.`);
+  if (saved && saved.playedBy !== VERSION) {
     tell(
-      `Version ${earlier.playedBy} played the first games. Bots may play differently in ${VERSION}.`,
+      `Version ${saved.playedBy} played the first games. Bots may play differently in ${VERSION}.`,
     );
   }
 
   const printer = new ResultPrinter(flags);
-  const { progress, fault, failure } = await runPlan(plan, study, {
-    ...flags,
-    earlier,
-    saveProgress: file?.save,
-    printGames: printer.wantsGames ? printer.printGames.bind(printer) : undefined,
-  });
+  const { state, fault, failure } = await executePlan(plan, study, flags, file, printer);
   if (fault) {
-    await printer.printNoResults();
+    await printer.closeWithoutResults();
     tell(formatFaultLine(fault, plan.ruleFlags));
     throw new CheckFailed('--strict stopped the run at its first fault');
   }
-  const games = gamesPlayed(progress);
-  if (games > (failure ? done : 0)) await printer.printResults(presentation, progress);
+  const games = gamesPlayed(state);
+  if (games > (failure ? gamesBefore : 0)) await printer.printResults(formats, state);
   if (failure) throw failure;
   if (study.isOver) return;
 
-  const advice = file && games > 0 ? ` ${adviceToResume(kind, flags.resume!, flags)}` : '';
-  tell(`Interrupted after ${outOf(games)}.${advice}`);
-  // A game may still be under way on this thread.
+  reportInterruption(kind, flags, games, outOf(games));
+  // Exit explicitly, since a game may still be running on this thread.
   process.stdout.write('', () => process.exit(EXIT.interrupted));
 }

@@ -1,4 +1,4 @@
-// What a run is to do, from its flags and from the progress of an earlier start.
+// Builds a run's plan from its flags and, when it resumes, from its progress file.
 import { grouped } from '../../arena/report/text';
 import { loadStartingValues } from '../../arena/run/node/starting-values';
 import {
@@ -20,28 +20,24 @@ import { parseActorSpec } from '../../bots/host/actor-spec';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { actorsFrom, ruleArguments, rulesFrom, seedFrom, type GameFlags } from '../options';
-import { checkUnchanged } from './long-work';
-import { resolvePathFlag } from './output-files';
+import { checkUnchanged, resolvePathFlag, type LongRunFlags } from './long-run';
 
-export interface PlanFlags extends GameFlags {
+export interface RunFlags extends GameFlags, LongRunFlags {
   readonly games?: number;
+  readonly concurrency?: number;
+  readonly each?: boolean;
   readonly duplicate?: boolean;
-  readonly luck?: boolean;
   readonly untilDecided?: number;
+  readonly rankPoints?: readonly number[];
   /** A league's actors. */
   readonly actors?: readonly string[];
   readonly param?: readonly string[];
-  readonly redis?: string;
-  /** True is standard output. */
-  readonly csv?: string | true;
-  readonly report?: string;
-  readonly rankPoints?: readonly number[];
 }
 
-/** Without `-g`. It is whole sets of three games, and of four. */
+/** The limit of `--until-decided` without `-g`. It divides into duplicate sets of 3 and of 4. */
 const DEFAULT_MAX_GAMES = 1_200_000;
 
-function loadParameters(flags: PlanFlags, rules: Rules): Promise<TunedParameter[]> {
+function loadParameters(flags: RunFlags, rules: Rules): Promise<TunedParameter[]> {
   const { 0: actor, param = [], redis } = flags;
   if (actor === undefined) throw new InputError('name the actor to tune');
   const parameters = param.map(parseParameter);
@@ -50,10 +46,10 @@ function loadParameters(flags: PlanFlags, rules: Rules): Promise<TunedParameter[
   return loadStartingValues(parameters, actor, isLocal ? rules : null);
 }
 
-export async function createPlan(kind: RunKind, flags: PlanFlags): Promise<RunPlan> {
+export async function createPlan(kind: RunKind, flags: RunFlags): Promise<RunPlan> {
   const { engine, duplicate = false, luck, untilDecided, rankPoints, format } = flags;
   const games = flags.games ?? (untilDecided === undefined ? null : DEFAULT_MAX_GAMES);
-  if (games === null) throw new InputError('say how many games to play, with -g or --games');
+  if (games === null) throw new InputError('specify how many games to play, with -g or --games');
   const rules = await rulesFrom(flags);
   const lineup =
     kind === 'league'
@@ -75,11 +71,16 @@ export async function createPlan(kind: RunKind, flags: PlanFlags): Promise<RunPl
   });
 }
 
-type IsGiven = (flag: keyof PlanFlags) => boolean;
+type IsGiven = (flag: keyof RunFlags) => boolean;
 
-function checkSameActors(flags: PlanFlags, isGiven: IsGiven, { experiment, parameters }: RunPlan): void {
+function checkSameActors(
+  flags: RunFlags,
+  isGiven: IsGiven,
+  { experiment, parameters }: RunPlan,
+): void {
   const { actors, rules, schedule } = experiment;
-  if (schedule === 'league') return checkUnchanged(`the actors ${actors.join(', ')}`, flags.actors, actors);
+  if (schedule === 'league')
+    return checkUnchanged(`the actors ${actors.join(', ')}`, flags.actors, actors);
   actorsFrom(flags, rules).forEach((actor, index) => {
     const takesDefault = isGiven('defaultActor') && !(parameters && index === 0);
     if (flags[index as 0] !== undefined || takesDefault) {
@@ -88,22 +89,25 @@ function checkSameActors(flags: PlanFlags, isGiven: IsGiven, { experiment, param
   });
 }
 
-function checkSameParameters({ param, games }: PlanFlags, { parameters = [], ...plan }: RunPlan): void {
-  // The search's steps, and where the measurement begins, follow from the number of games.
+function checkSameParameters(
+  { param, games }: RunFlags,
+  { parameters = [], ...plan }: RunPlan,
+): void {
+  // The SPSA step size and the start of validation depend on the number of games.
   checkUnchanged(`-g ${plan.games}`, games, plan.games);
   const given = param?.map(parseParameter).map(({ name, values }, index) => {
     const { values: stored = [], start } = parameters[index] ?? {};
-    // A step may have come from the bot.
+    // The saved step may have come from the bot's class, so the flag need not repeat it.
     return { name, values: isRange(values) ? { ...stored, ...values } : values, start };
   });
   const stored = parameters.map(({ name, values, start }) => ({ name, values, start }));
   checkUnchanged('other values of --param', given, stored);
 }
 
-/** Flags may repeat the first start's, or be left out. `isGiven` tells them from their defaults. */
+/** Flags must be omitted or match the saved plan. `isGiven` tells explicit flags from defaults. */
 export async function resumePlan(
   kind: RunKind,
-  flags: PlanFlags,
+  flags: RunFlags,
   isGiven: IsGiven,
   saved: RunProgress,
 ): Promise<RunPlan> {
@@ -115,21 +119,26 @@ export async function resumePlan(
   if (isGiven('rules') || isGiven('rule')) {
     checkUnchanged('other rules', await rulesFrom(flags), experiment.rules);
   }
-  if (isGiven('seed')) checkUnchanged(`the seed ${experiment.seed}`, seedFrom(flags), experiment.seed);
+  if (isGiven('seed'))
+    checkUnchanged(`the seed ${experiment.seed}`, seedFrom(flags), experiment.seed);
   checkUnchanged('no --duplicate', flags.duplicate, experiment.duplicate);
   checkUnchanged('no --luck', flags.luck, experiment.luck);
   const test = untilDecided ? `--until-decided ${untilDecided}` : 'no --until-decided';
   checkUnchanged(test, flags.untilDecided, untilDecided);
   checkSameActors(flags, isGiven, plan);
   if (plan.parameters) checkSameParameters(flags, plan);
-  // These would lack the games that are done.
-  checkUnchanged(plan.csv ? `--csv ${plan.csv}` : 'no CSV file', resolvePathFlag(flags.csv), plan.csv);
-  checkUnchanged(plan.out ? `--out ${plan.out}` : 'no --out', resolvePathFlag(flags.out), plan.out);
+  // A new output would lack the games that are already played.
+  for (const flag of ['csv', 'out'] as const) {
+    const description = plan[flag] ? `--${flag} ${plan[flag]}` : `no --${flag}`;
+    checkUnchanged(description, resolvePathFlag(flags[flag]), plan[flag]);
+  }
   checkUnchanged('other formats', flags.format, plan.format ?? ['riichi']);
 
   const { games = plan.games, rankPoints = plan.rankPoints } = flags;
   if (games < gamesPlayed(saved)) {
-    throw new InputError(`the run to resume has played ${grouped(gamesPlayed(saved))} games already`);
+    throw new InputError(
+      `the run to resume has played ${grouped(gamesPlayed(saved))} games already`,
+    );
   }
   const engine = isGiven('engine') ? flags.engine : experiment.engine;
   return checkPlan({

@@ -1,4 +1,4 @@
-// Prints a run's games as they come, and its results at the end.
+// Prints a run's games as they finish, and its results at the end.
 import { formatCsvHeader, formatCsvRows } from '../../arena/report/node/csv';
 import { formatFaultLine, formatGameJson, formatGameLine } from '../../arena/report/node/games';
 import { count } from '../../arena/report/text';
@@ -6,22 +6,17 @@ import type { Experiment, RunState } from '../../arena/run/plan';
 import { countFaults, toNamedFault, type PlayedGame } from '../../arena/statistics/tally';
 import { saveFile } from '../../records/node/save';
 import { print, tell, write } from '../output';
+import type { RunFlags } from './plan';
 
-export interface PrintFlags {
-  readonly each?: boolean;
-  readonly json?: boolean;
-  /** True is standard output. */
-  readonly csv?: string | true;
+/** How one kind of run presents its results: as JSON, as text and as an HTML report. */
+export interface ResultFormats<Results> {
+  summarise(state: RunState): Results;
+  formatText(results: Results, state: RunState): string;
+  /** Few runs write a report, so its code is loaded on demand. */
+  loadPage(): Promise<(results: Results, state: RunState) => string>;
 }
 
-/** How one kind of run shows its results: as JSON, as text and as a page. */
-export interface Presentation<Results> {
-  results(standing: RunState): Results;
-  text(results: Results, standing: RunState): string;
-  page(results: Results, standing: RunState): string;
-}
-
-function tellFaults({ plan, tally, tuning }: RunState): void {
+function reportFaults({ plan, tally, tuning }: RunState): void {
   const { faults, firstFaults } = tuning ?? {
     faults: countFaults(tally),
     firstFaults: tally.firstFaults.map((fault) => toNamedFault(fault, plan.experiment.actors)),
@@ -30,46 +25,48 @@ function tellFaults({ plan, tally, tuning }: RunState): void {
   if (faults > 0) tell(`${count(faults, 'fault')} in all, each replaced by the default action.`);
 }
 
-/** With `--json`, games are streamed into the one object, so that memory does not grow. */
+/** With `--json`, games are streamed into the results object, so that memory does not grow. */
 export class ResultPrinter {
   private hasPrintedGames = false;
 
-  constructor(private readonly flags: PrintFlags) {}
+  constructor(private readonly flags: RunFlags) {}
 
-  get wantsGames(): boolean {
+  get printsGames(): boolean {
     return this.flags.each === true || this.flags.csv === true;
   }
 
   printGames(games: readonly PlayedGame[], experiment: Experiment): Promise<void> {
-    return write(games.map((game) => this.textOf(game, experiment)).join(''));
+    return write(games.map((game) => this.formatGame(game, experiment)).join(''));
   }
 
-  /** In place of `printResults`. It leaves whole JSON behind. */
-  async printNoResults(): Promise<void> {
+  /** Call this instead of `printResults` to leave the streamed JSON valid. */
+  async closeWithoutResults(): Promise<void> {
     if (this.hasPrintedGames && this.flags.json) await print('\n]}');
   }
 
-  async printResults<Results>(shown: Presentation<Results>, standing: RunState): Promise<void> {
+  async printResults<Results>(formats: ResultFormats<Results>, state: RunState): Promise<void> {
     const { flags, hasPrintedGames } = this;
-    const results = shown.results(standing);
+    const results = formats.summarise(state);
     const json = JSON.stringify(results);
     if (flags.json) await print(hasPrintedGames ? `\n],${json.slice(1)}` : json);
-    else if (flags.csv === true) tell(shown.text(results, standing));
-    else await print((hasPrintedGames ? '\n' : '') + shown.text(results, standing));
+    else if (flags.csv === true) tell(formats.formatText(results, state));
+    else await print((hasPrintedGames ? '\n' : '') + formats.formatText(results, state));
 
-    tellFaults(standing);
-    const { report } = standing.plan;
+    reportFaults(state);
+    const { report } = state.plan;
     if (!report) return;
-    saveFile(report, shown.page(results, standing), { replace: true });
+    const renderPage = await formats.loadPage();
+    saveFile(report, renderPage(results, state), { replace: true });
     tell(`Wrote ${report}`);
   }
 
-  private textOf(game: PlayedGame, experiment: Experiment): string {
+  private formatGame(game: PlayedGame, experiment: Experiment): string {
     const { csv, json } = this.flags;
     const isFirst = !this.hasPrintedGames;
     this.hasPrintedGames = true;
     if (csv === true) {
-      return (game.index === 0 ? formatCsvHeader(experiment) : '') + formatCsvRows([game], experiment);
+      const header = game.index === 0 ? formatCsvHeader(experiment) : '';
+      return header + formatCsvRows([game], experiment);
     }
     if (json) return `${isFirst ? '{"each":[' : ','}\n${formatGameJson(game, experiment)}`;
     return `${formatGameLine(game, experiment.actors)}\n`;

@@ -5,136 +5,123 @@ import { playCommand } from '../../arena/report/node/games';
 import { formatEvidence } from '../../arena/report/summary';
 import { count } from '../../arena/report/text';
 import type { BotIncident } from '../../arena/run/node/job';
+import type { ProgressFile } from '../../arena/run/node/progress-file';
 import { BotCrashError, formatIncident, runStudy } from '../../arena/run/node/simulate';
 import { VERSION } from '../../arena/run/node/version';
 import { gamesPlayed, type Experiment, type RunPlan, type RunProgress } from '../../arena/run/plan';
 import type { Study } from '../../arena/run/study';
 import { sequentialTest } from '../../arena/statistics/sequential';
 import type { NamedFault, PlayedGame } from '../../arena/statistics/tally';
-import { InputError } from '../../game/errors';
+import { InputError, withMessage } from '../../game/errors';
 import { outputsFrom } from '../options';
 import { notify, startProgress } from '../progress';
-import { SAVE_MILLISECONDS, openQueuePool, withInterruptSignal, type PoolFlags } from './long-work';
+import { openQueuePool, withInterruptSignal } from './long-run';
+import type { RunFlags } from './plan';
+import type { ResultPrinter } from './results';
 
-export interface RunFlags extends PoolFlags {
-  readonly strict?: boolean;
-  readonly decisionTimeout?: number;
-  readonly concurrency?: number;
-}
-
-interface RunOptions extends RunFlags {
-  readonly earlier: RunProgress | null;
-  readonly saveProgress?: (progress: RunProgress) => void;
-  /** Writes games to standard output. */
-  readonly printGames?: (games: readonly PlayedGame[], experiment: Experiment) => Promise<void>;
-}
-
-interface Ending {
-  readonly progress: RunProgress;
+/** Why a run ended early, unless it was Ctrl-C. */
+interface StopCause {
   /** The fault at which a strict run stopped. */
   readonly fault?: NamedFault;
-  failure?: InputError;
+  readonly failure?: InputError;
 }
 
-function withCommand(incident: BotIncident, { ruleFlags }: RunPlan): string {
+function describeIncident(incident: BotIncident, { ruleFlags }: RunPlan): string {
   const command = playCommand(incident.seed, incident.players, ruleFlags);
   return `${formatIncident(incident)}\nTo play that game again:\n  ${command}`;
 }
 
-function warningOnceForEachBot(plan: RunPlan): (incident: BotIncident) => void {
-  const named = new Set<string>();
-  return (incident) => {
-    const name = incident.players[incident.seat];
-    if (!named.has(name)) notify(`warning: ${withCommand(incident, plan)}`);
-    named.add(name);
-  };
+async function catchStopCause(plan: RunPlan, task: () => Promise<void> | void): Promise<StopCause> {
+  try {
+    await task();
+    return {};
+  } catch (error) {
+    if (error instanceof StoppedAtFault) return { fault: error.fault as NamedFault };
+    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof BotCrashError)) return { failure: error };
+    return { failure: withMessage(error, describeIncident(error.incident, plan)) };
+  }
 }
 
-/** A sequential test's bar fills with its evidence, and any other with the games. */
+/** The bar shows the evidence of a sequential test, or otherwise the games played. */
 async function startBar(plan: RunPlan, study: Study): Promise<{ update(): void; stop(): void }> {
   const { experiment, untilDecided } = plan;
   const bar = await startProgress(untilDecided ? 1 : study.games, untilDecided ? null : 'games');
   const update = (): void => {
     if (!untilDecided) return bar.update(gamesPlayed(study.totals));
     const { tally } = study.totals;
-    const verdict = sequentialTest(tally, experiment.actors, untilDecided);
-    bar.update(
-      Math.abs(verdict.evidence),
-      `${formatEvidence(verdict)} after ${count(tally.games, 'game')}`,
-    );
+    const { evidence } = sequentialTest(tally, experiment.actors, untilDecided);
+    const status = `${formatEvidence(evidence)} after ${count(tally.games, 'game')}`;
+    bar.update(Math.abs(evidence), status);
   };
   update();
   return { update, stop: () => bar.stop() };
 }
 
-/** What ended the work early, if anything. */
-async function causeOf(work: () => Promise<void> | void): Promise<Omit<Ending, 'progress'>> {
-  try {
-    await work();
-    return {};
-  } catch (error) {
-    if (error instanceof StoppedAtFault) return { fault: error.fault as NamedFault };
-    if (error instanceof InputError) return { failure: error };
-    throw error;
-  }
-}
-
-/** Gives how far the run got: to its end, a failure or Ctrl-C. A second Ctrl-C ends the process. */
-export async function runPlan(plan: RunPlan, study: Study, options: RunOptions): Promise<Ending> {
-  const { earlier, saveProgress, printGames, redis } = options;
+/** Plays until the run ends, fails or is interrupted, and returns the state that it reached. */
+export async function executePlan(
+  plan: RunPlan,
+  study: Study,
+  flags: RunFlags,
+  file: ProgressFile<RunProgress> | null,
+  printer: ResultPrinter,
+): Promise<StopCause & { state: RunProgress }> {
+  const { threads, redis, strict, decisionTimeout, concurrency } = flags;
+  const saved = file?.saved;
   const outputs = await outputsFrom(plan);
 
   const started = performance.now();
   const openCsv = (path: string): CsvFile =>
-    new CsvFile(path, formatCsvHeader(study.lineup), earlier?.csvBytes ?? 0);
-  // A new file is begun with its first rows, so that a run which cannot start replaces nothing.
-  let csv = plan.csv && earlier ? openCsv(plan.csv) : undefined;
-  const onGames = async (played: readonly PlayedGame[], experiment: Experiment): Promise<void> => {
-    if (plan.csv) (csv ??= openCsv(plan.csv)).add(formatCsvRows(played, experiment));
-    await printGames?.(played, experiment);
-  };
+    new CsvFile(path, formatCsvHeader(study.lineup), saved?.csvBytes ?? 0);
+  // A new file is created with its first rows, so that a run which cannot start overwrites nothing.
+  let csv = plan.csv && saved ? openCsv(plan.csv) : undefined;
+  async function onGames(games: readonly PlayedGame[], experiment: Experiment): Promise<void> {
+    if (plan.csv) (csv ??= openCsv(plan.csv)).add(formatCsvRows(games, experiment));
+    if (printer.printsGames) await printer.printGames(games, experiment);
+  }
 
-  const secondsBefore = earlier?.elapsedSeconds ?? 0;
+  const secondsBefore = saved?.elapsedSeconds ?? 0;
   let elapsedSeconds = secondsBefore;
-  const progress = (): RunProgress => ({
+  const getState = (): RunProgress => ({
     playedBy: VERSION,
     plan,
     ...study.totals,
     elapsedSeconds,
     csvBytes: csv?.bytes ?? 0,
   });
-  // Lines that scroll by on the same terminal show progress well enough.
-  const bar = printGames && process.stdout.isTTY ? null : await startBar(plan, study);
+  // Games that scroll by on the same terminal show progress well enough.
+  const bar = printer.printsGames && process.stdout.isTTY ? null : await startBar(plan, study);
   let gamesWritten = gamesPlayed(study.totals);
-  let savedAt = -Infinity;
-  const onProgress = (): void => {
+  function onProgress(): void {
     elapsedSeconds = Math.round(1000 * secondsBefore + performance.now() - started) / 1000;
     gamesWritten = gamesPlayed(study.totals);
     bar?.update();
-    if (performance.now() - savedAt < SAVE_MILLISECONDS) return;
-    saveProgress?.(progress());
-    savedAt = performance.now();
-  };
+    if (file?.isSaveDue) file.save(getState());
+  }
+
+  const warnedAbout = new Set<string>();
+  function onSlow(incident: BotIncident): void {
+    const name = incident.players[incident.seat];
+    if (!warnedAbout.has(name)) notify(`warning: ${describeIncident(incident, plan)}`);
+    warnedAbout.add(name);
+  }
 
   const play = (signal: AbortSignal): Promise<void> =>
     runStudy(study, {
-      threads: options.threads,
-      openPool: redis === undefined ? undefined : (cast) => openQueuePool(cast, options, signal),
+      threads,
+      openPool: redis === undefined ? undefined : (lineup) => openQueuePool(lineup, flags, signal),
       signal,
       outputs,
-      strict: options.strict,
-      decisionTimeout: options.decisionTimeout,
-      concurrency: options.concurrency,
-      onSlow: warningOnceForEachBot(plan),
-      onGames: plan.csv || printGames ? onGames : undefined,
+      strict,
+      decisionTimeout,
+      concurrency,
+      onSlow,
+      onGames: plan.csv || printer.printsGames ? onGames : undefined,
       onProgress,
-    });
-  const cause = await causeOf(() => withInterruptSignal(play).finally(() => bar?.stop()));
-  if (cause.failure instanceof BotCrashError) {
-    cause.failure = new InputError(withCommand(cause.failure.incident, plan));
-  }
-  // If rows or records could not be written, the last save stands, and their games are played again.
-  const isWhole = gamesWritten > 0 && gamesWritten === gamesPlayed(study.totals);
-  const lastSave = isWhole && (await causeOf(() => saveProgress?.(progress())));
-  return { progress: progress(), ...lastSave, ...cause };
+    }).finally(() => bar?.stop());
+  const cause = await catchStopCause(plan, () => withInterruptSignal(play));
+  // If rows or records could not be written, keep the previous save, so those games are replayed.
+  const isConsistent = gamesWritten > 0 && gamesWritten === gamesPlayed(study.totals);
+  const saveFailure = isConsistent && (await catchStopCause(plan, () => file?.save(getState())));
+  return { state: getState(), ...saveFailure, ...cause };
 }

@@ -1,44 +1,45 @@
-// Counts the games that `stats` was asked for, until they end or Ctrl-C comes.
+// Counts the games of `riichi stats`. This thread reads the records, and a pool measures their luck.
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { StatsResults } from '../../arena/report/players';
-import { MAIN_THREAD_POOL, type JobPool } from '../../arena/run/node/pool';
-import { survey } from '../../arena/run/node/survey';
+import type { LuckBySeat, MeasurableGame } from '../../arena/run/node/job';
+import { MAIN_THREAD_POOL, unlessAborted, type JobPool } from '../../arena/run/node/pool';
+import type { ProgressFile } from '../../arena/run/node/progress-file';
 import { PlayerTotals, isCountable } from '../../arena/statistics/players';
 import { PRESETS } from '../../game/rules/presets';
 import { filesAt } from '../../records/node/files';
 import type { Transcript } from '../../records/record';
+import { onlySeatOf } from '../../records/transcript';
 import { startProgress } from '../progress';
 import {
-  SAVE_MILLISECONDS,
   openQueuePool,
+  resolvePathFlag,
   withInterruptSignal,
-  type PoolFlags,
-} from '../simulation/long-work';
-import type { StatsProgress, StatsRequest } from './progress';
-import { GameReader, INITIAL_BOOKMARK, type Bookmark } from './reader';
+  type LongRunFlags,
+} from '../simulation/long-run';
+import type { Bookmark, StatsProgress, StatsRequest } from './progress';
+import { GameReader, INITIAL_BOOKMARK } from './reader';
 
-interface CountOptions extends PoolFlags {
-  readonly earlier: StatsProgress | null;
-  readonly saveProgress?: (progress: StatsProgress) => void;
-  readonly outputs: readonly (string | undefined)[];
-}
-
-interface Finding {
-  /** Null if it is not counted. */
+/** A game that has been read. */
+interface Entry {
+  /** Null if the game is not counted. */
   readonly game: Transcript | null;
   readonly isUnfinished: boolean;
-  /** Null for a seat that was not asked for. */
+  /** By seat. Null for a player that `--player` excludes. */
   readonly names: readonly (string | null)[];
   readonly bookmark: Bookmark;
 }
 
-/** Names as people type them: an accent may be one character or two. */
-const spelling = (name: string): string => name.normalize();
+/** This makes a job about as long as a simulation's. */
+const GAMES_PER_JOB = 8;
+/** Games stay in memory until their job is done, so only a few jobs may be queued. */
+const MAX_JOBS_PER_THREAD = 3;
 
-function* findingsOf(reader: GameReader, player?: readonly string[]): Generator<Finding> {
-  const wanted = player?.map(spelling);
+function* readEntries(reader: GameReader, players?: readonly string[]): Generator<Entry> {
+  // Names are compared in NFC, since an accented letter may be one code point or two.
+  const wanted = players?.map((name) => name.normalize());
   for (const { game, bookmark } of reader.games()) {
     const names = game.players
-      .map(spelling)
+      .map((name) => name.normalize())
       .map((name) => (!wanted || wanted.includes(name) ? name : null));
     const isWanted = names.some((name) => name !== null);
     const isUnfinished = isWanted && !isCountable(game);
@@ -46,50 +47,84 @@ function* findingsOf(reader: GameReader, player?: readonly string[]): Generator<
   }
 }
 
-async function openPool(flags: PoolFlags, signal: AbortSignal): Promise<JobPool> {
-  const nobody = { actors: [], rules: PRESETS.tenhou };
-  if (flags.redis !== undefined) return openQueuePool(nobody, flags, signal);
-  if (flags.threads === 1) return MAIN_THREAD_POOL;
-  const { ThreadPool } = await import('../../arena/run/node/thread-pool');
-  return ThreadPool.open(nobody, flags.threads, signal);
+/** Luck needs every hand, but not the names, notes or walls, so those are not sent to the pool. */
+function toMeasurable({ game }: Entry): MeasurableGame | null {
+  if (!game || onlySeatOf(game) !== null) return null;
+  return { rules: game.rules, rounds: game.rounds.map(({ events }) => events) };
 }
 
-function filesIn(paths: readonly string[]): number {
-  return process.stderr.isTTY ? paths.flatMap((path) => [...filesAt(path)]).length : 0;
-}
+/** Calls `onEntry` in reading order until the signal aborts. Without a pool, no luck is measured. */
+async function processEntries(
+  entries: Iterable<Entry>,
+  pool: JobPool | null,
+  signal: AbortSignal,
+  onEntry: (entry: Entry, luck: LuckBySeat) => void,
+): Promise<void> {
+  const running: [Entry[], Promise<LuckBySeat[]>][] = [];
+  const batch: Entry[] = [];
 
-export async function countGames(
-  request: StatsRequest,
-  options: CountOptions,
-): Promise<{ results: StatsResults; exitCode: number }> {
-  const { earlier, saveProgress, outputs } = options;
-  let { bookmark = INITIAL_BOOKMARK, unfinished = 0, withoutLuck = 0 }: Partial<StatsProgress> = earlier ?? {};
-  const totals = new PlayerTotals(earlier ?? undefined);
-  const reader = new GameReader(request, bookmark, outputs);
-  const bar = await startProgress(filesIn(request.paths), 'files');
-
-  let savedAt = -Infinity;
-  function save(): void {
-    saveProgress?.({ request, bookmark, unfinished, withoutLuck, ...totals.toStored() });
-    savedAt = performance.now();
+  /** Submits the batch, and collects results until at most `maxRunning` jobs are left. */
+  async function flush(maxRunning: number): Promise<void> {
+    if (pool && batch.length > 0) {
+      const job = pool.measureLuck(batch.map(toMeasurable));
+      // A rejection is handled later, when the job is awaited in order.
+      job.catch(() => undefined);
+      running.push([batch.splice(0), job]);
+    }
+    while (running.length > maxRunning && !signal.aborted) {
+      const [submitted, job] = running.shift()!;
+      (await unlessAborted(job, signal))?.forEach((luck, index) => onEntry(submitted[index], luck));
+    }
   }
 
-  function onFound(found: Finding, luck?: readonly number[]): void {
-    if (found.game) totals.add(found.game, found.names, luck);
-    if (found.game && !luck) withoutLuck++;
-    if (found.isUnfinished) unfinished++;
-    bookmark = found.bookmark;
+  for (const entry of entries) {
+    if (!pool) onEntry(entry, null);
+    else if (batch.push(entry) === GAMES_PER_JOB) {
+      await flush(pool.threads * Math.min(pool.jobsPerThread, MAX_JOBS_PER_THREAD) - 1);
+    }
+    // Reading is synchronous, and would otherwise block signals and the pool's messages.
+    await yieldToEventLoop();
+    if (signal.aborted) return;
+  }
+  await flush(0);
+}
+
+async function openPool(flags: LongRunFlags, signal: AbortSignal): Promise<JobPool> {
+  const noBots = { actors: [], rules: PRESETS.tenhou };
+  if (flags.redis !== undefined) return openQueuePool(noBots, flags, signal);
+  if (flags.threads === 1) return MAIN_THREAD_POOL;
+  const { ThreadPool } = await import('../../arena/run/node/thread-pool');
+  return ThreadPool.open(noBots, flags.threads, signal);
+}
+
+/** Counts until the records end or the user interrupts. */
+export async function countGames(
+  request: StatsRequest,
+  flags: LongRunFlags,
+  file: ProgressFile<StatsProgress> | null,
+): Promise<{ results: StatsResults; exitCode: number }> {
+  const { paths, csv, report } = request;
+  let { bookmark = INITIAL_BOOKMARK, unfinished = 0, withoutLuck = 0 } = file?.saved ?? {};
+  const totals = new PlayerTotals(file?.saved);
+  const reader = new GameReader(request, bookmark, [csv, report, resolvePathFlag(flags.resume)]);
+  const fileCount = process.stderr.isTTY ? paths.flatMap((path) => [...filesAt(path)]).length : 0;
+  const bar = await startProgress(fileCount, 'files');
+  const save = (): void =>
+    file?.save({ request, bookmark, unfinished, withoutLuck, ...totals.toStored() });
+
+  function onEntry(entry: Entry, luck: LuckBySeat): void {
+    if (entry.game) totals.add(entry.game, entry.names, luck ?? undefined);
+    if (entry.game && !luck) withoutLuck++;
+    if (entry.isUnfinished) unfinished++;
+    bookmark = entry.bookmark;
     bar.update(reader.files);
-    if (performance.now() - savedAt >= SAVE_MILLISECONDS) save();
+    if (file?.isSaveDue) save();
   }
 
   const isInterrupted = await withInterruptSignal(async (signal) => {
-    const pool = request.luck ? await openPool(options, signal) : undefined;
-    try {
-      await survey(findingsOf(reader, request.player), { pool, signal, onFound });
-    } finally {
-      await pool?.destroy();
-    }
+    const pool = request.luck ? await openPool(flags, signal) : null;
+    const entries = readEntries(reader, request.player);
+    await processEntries(entries, pool, signal, onEntry).finally(() => pool?.destroy());
     return signal.aborted;
   }).finally(() => bar.stop());
   if (bookmark !== INITIAL_BOOKMARK) save();

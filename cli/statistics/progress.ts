@@ -1,15 +1,13 @@
-// What `stats` was asked, and how far it has got: the contents of its `--resume` file.
+// The format of the progress file of `stats --resume`.
 import { z } from 'zod';
-import { openResumeFile, type ResumeFile } from '../../arena/run/node/resume-file';
-import { actorTallySchema } from '../../arena/run/node/schemas';
+import { ProgressFile } from '../../arena/run/node/progress-file';
+import { actorTallySchema, count } from '../../arena/run/node/schemas';
 import type { RuleSettings } from '../../game/rules/resolve';
 import { parseWith } from '../../records/validation/parse';
 
-const count = z.int().min(0);
-
 const progressSchema = z.object({
   request: z.object({
-    /** As they were typed. */
+    /** As the user typed them. */
     paths: z.array(z.string()).min(1),
     player: z.array(z.string()).optional(),
     luck: z.boolean().optional(),
@@ -20,11 +18,16 @@ const progressSchema = z.object({
     csv: z.string().optional(),
     report: z.string().optional(),
   }),
+  /** Where to resume. Whole files are cheap to skip, but a game has to be read to be skipped. */
   bookmark: z.object({
+    /** How many files to skip. */
     files: count,
+    /** The file after those, which shows whether files were added or removed. */
     nextFile: z.string().optional(),
+    /** How many of those files were bad, and the exit code that they cause. */
     skipped: count,
     exitCode: count,
+    /** How many games to skip, from `nextFile` on. */
     games: count,
   }),
   games: count,
@@ -34,12 +37,13 @@ const progressSchema = z.object({
 });
 
 export type StatsProgress = z.infer<typeof progressSchema>;
+export type Bookmark = StatsProgress['bookmark'];
 export type StatsRequest = StatsProgress['request'];
 
-export function openStatsProgress(path: string): ResumeFile<StatsProgress> {
-  return openResumeFile(path, {
+export function openStatsProgress(path: string): ProgressFile<StatsProgress> {
+  return new ProgressFile(path, {
     format: 'bgio-riichi-stats',
-    keptBy: 'stats',
+    writtenBy: 'stats',
     versions: [(contents) => parseWith(progressSchema, contents)],
   });
 }

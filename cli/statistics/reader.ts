@@ -1,21 +1,9 @@
-// The games that `stats` counts, each with a bookmark from which to go on after it.
-import { basename, dirname, resolve } from 'node:path';
+// Reads the games that `stats` counts, each with a bookmark from which to resume after it.
+import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../../game/errors';
 import type { Transcript } from '../../records/record';
 import { UsableGames, isSameGame } from '../records';
-import type { StatsRequest } from './progress';
-
-/** Passing over whole files is quick. Games have to be read, to be passed over. */
-export interface Bookmark {
-  readonly files: number;
-  /** The file after those, by which a change among them is noticed. */
-  readonly nextFile?: string;
-  /** These two tell of the bad ones among those files. */
-  readonly skipped: number;
-  readonly exitCode: number;
-  /** From the next file on. */
-  readonly games: number;
-}
+import type { Bookmark, StatsRequest } from './progress';
 
 export const INITIAL_BOOKMARK: Bookmark = { files: 0, skipped: 0, exitCode: 0, games: 0 };
 
@@ -24,21 +12,20 @@ interface NamedGame {
   readonly game: Transcript;
 }
 
-/** `--out` names a game's files alike, so its formats follow one another. */
-function isSameGameInOtherFormat(previous: NamedGame, current: NamedGame): boolean {
-  const stem = ({ name }: NamedGame): string =>
-    `${dirname(name)}/${basename(name).split('.')[0]}`;
+/** `--out` gives all formats of a game the same stem, so they are read one after another. */
+function isOtherFormatOf(previous: NamedGame, current: NamedGame): boolean {
+  const stem = ({ name }: NamedGame): string => join(dirname(name), basename(name).split('.')[0]);
   return stem(previous) === stem(current) && isSameGame(previous.game, current.game);
 }
 
 export class GameReader {
-  /** It knows of the bad files so far. */
+  /** It also counts the bad files. */
   readonly source: UsableGames;
-  /** How many files have been reached, and the last of them. */
+  /** How many files have been reached. `file` is the latest. */
   files = 0;
   private file = '';
 
-  /** `outputs` are the command's own files, which may lie among the records. */
+  /** `outputs` are the command's own files, which are ignored if they are among the records. */
   constructor(
     { paths, changes }: StatsRequest,
     private readonly start: Bookmark,
@@ -56,13 +43,14 @@ export class GameReader {
     let last: NamedGame | undefined;
     for (const found of this.source) {
       const { name, game } = found;
-      // Files of one round wait to be joined. A file of a whole game leaves none waiting.
+      // Single-round files are buffered until they are joined into a game. After a file with a
+      // whole game the buffer is empty, so it is safe to resume at that file.
       if (name === this.file && game.rounds.length > 1) {
         const { skipped, exitCode } = this.source;
         bookmark = { files: this.files - 1, nextFile: name, skipped, exitCode, games: 0 };
       }
       bookmark = { ...bookmark, games: bookmark.games + 1 };
-      if (gamesToSkip-- <= 0 && !(last && isSameGameInOtherFormat(last, found))) yield { game, bookmark };
+      if (gamesToSkip-- <= 0 && !(last && isOtherFormatOf(last, found))) yield { game, bookmark };
       last = found;
     }
     if (gamesToSkip > 0) throw filesChangedError();
@@ -78,5 +66,7 @@ export class GameReader {
 }
 
 function filesChangedError(): InputError {
-  return new InputError('files have come or gone since this count began: resume into another file');
+  return new InputError(
+    'files were added or removed since this run began: use a new --resume file',
+  );
 }

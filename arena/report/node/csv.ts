@@ -1,4 +1,4 @@
-// Results as a table, with a row for each game or for each player.
+// CSV output, with a row for each game or for each player.
 import { appendFileSync, statSync, truncateSync } from 'node:fs';
 import { stringify } from 'csv-stringify/sync';
 import { InputError } from '../../../game/errors';
@@ -20,13 +20,13 @@ const RESULT_COLUMNS = [
   'faults',
 ];
 
-/** A spreadsheet would run text that begins like a formula, even after a space. */
+/** Prevents CSV injection: a spreadsheet evaluates text like `=1+1`, even after a leading space. */
 const FORMULA_ESCAPING = {
   escape_formulas: true,
   cast: { string: (text: string) => text.replace(/^ /, "' ") },
 };
 
-/** Where the actors change from game to game, the columns are by seat. */
+/** Columns are grouped by actor, or by seat if the actors change from game to game. */
 export function formatCsvHeader({ rules, schedule, luck }: Experiment): string {
   const [group, second] = schedule ? ['seat', 'actor'] : ['actor', 'seat'];
   const names = ['name', second, ...RESULT_COLUMNS, ...(luck ? ['luck'] : [])];
@@ -43,7 +43,14 @@ function toRow(game: PlayedGame, { actors, schedule }: Experiment): (string | nu
     const { wins, dealIns, riichis, calls } = game.counts[seat];
     const faults = game.faults.filter((fault) => fault.seat === seat).length;
     const result = [outcome.ranks[seat], outcome.scores[seat], outcome.results[seat]];
-    const counts = [wins, dealIns, riichis, calls, faults, ...(luck ? [luck[seat] / LUCK_SCALE] : [])];
+    const counts = [
+      wins,
+      dealIns,
+      riichis,
+      calls,
+      faults,
+      ...(luck ? [luck[seat] / LUCK_SCALE] : []),
+    ];
     return [actors[actor], schedule ? actor : seat, ...result, ...counts];
   });
   return [game.index, game.seed, game.rounds, ...cells];
@@ -75,10 +82,10 @@ export function formatPlayersCsv(players: readonly PlayerStatistics[]): string {
 }
 
 export class CsvFile {
-  /** Its length so far. */
+  /** The size of the file so far. */
   bytes: number;
 
-  /** Starts the file, or goes on after the first `keptBytes` of an interrupted run's. */
+  /** Creates the file, or resumes after the first `keptBytes` of an interrupted run's file. */
   constructor(
     private readonly path: string,
     header: string,
@@ -94,7 +101,7 @@ export class CsvFile {
     });
   }
 
-  /** Adds all of the rows or, as on a full disk, none. */
+  /** Appends all of the rows or, if that fails as on a full disk, none of them. */
   add(rows: string): void {
     namingFile(this.path, () => {
       try {

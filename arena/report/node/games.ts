@@ -1,4 +1,4 @@
-// Single games of a run, in words and as the commands that play them again.
+// Formats single games of a run, and the commands that replay them.
 import { faultText } from '../../../bots/host/hosted-bot';
 import type { Experiment } from '../../run/plan';
 import {
@@ -7,9 +7,9 @@ import {
   type NamedFault,
   type PlayedGame,
 } from '../../statistics/tally';
-import { riichiCommand, shellWord } from './command-line';
+import { formatArguments, riichiCommand } from './command-line';
 
-/** A tuning run has no one list of actors for `seating` to point into, so its games name them. */
+/** With a schedule, this includes the players' names, since a tuning run's actors keep changing. */
 export function formatGameJson(game: PlayedGame, { schedule, actors }: Experiment): string {
   const { index, seed, seating, outcome, faults, luck } = game;
   const { scores, ranks, results } = outcome;
@@ -39,8 +39,8 @@ export function formatGameLine(
     (actor, seat) => `ac${actor}:${outcome.scores[seat]}(${outcome.ranks[seat]})`,
   );
   const players = seating.map((actor) => names[actor]);
-  const words = gameArguments(seed, players).map(shellWord);
-  return `${index}  ${places.join(' ')}  ${words.join(' ')}`;
+  const replay = formatArguments(gameArguments(seed, players)) ?? playCommand(seed, players, []);
+  return `${index}  ${places.join(' ')}  ${replay}`;
 }
 
 /** `flags` are the run's own `--rules` and `--rule`, and any others. */
@@ -52,7 +52,7 @@ export function playCommand(
   return riichiCommand('play', ...gameArguments(seed, players), ...flags);
 }
 
-/** Opens a game in the browser from one seat, with the actors numbered as the run numbers them. */
+/** The command that shows a game in the browser from one seat, with the run's actor numbers. */
 export function watchCommand(
   { seed, seating }: GameReference,
   seat: number,

@@ -1,4 +1,4 @@
-// What the pages of `--report` share. Each is one file, with no script and nothing to fetch.
+// The parts that the pages of `--report` share. A page is one self-contained file with no script.
 import { VERSION } from '../../run/node/version';
 import type { RunPlan } from '../../run/plan';
 import type { ActorStatistics, RankStatistics } from '../../statistics/statistics';
@@ -13,12 +13,11 @@ import {
   type RunFacts,
   type Conclusion,
 } from '../figures';
-import { markup, type Html } from '../html';
-import { REPORT_STYLE } from '../report-style';
+import { REPORT_STYLE, markup, type Html } from '../html';
 import { grouped } from '../text';
 import { watchCommand } from './games';
 
-/** On a phone, a `stacked` table gives its wide cells lines of their own. */
+/** On a narrow screen, a `stacked` table moves its wide cells to lines of their own. */
 export function table(layout: 'stacked' | 'figures', head: Html, rows: readonly Html[]): Html {
   const body = rows.map((row) => markup`<tr>${row}</tr>`);
   return markup`<div class="scroll" tabindex="0"><table class="${layout}"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
@@ -40,7 +39,7 @@ export const scrollable = (chart: Html): Html =>
 
 export function styleSection(points: Parameters<typeof styleChart>[0]): Html | false {
   const note =
-    'Shares of all rounds. Higher up wins more often, and further left deals in less often.';
+    'Rates per round. An actor higher up wins more often, and one further left deals in less often.';
   return points.length > 1 && section('Attack and defence', note, scrollable(styleChart(points)));
 }
 
@@ -53,7 +52,7 @@ interface RankingOptions<Row> {
   readonly baseline: number;
 }
 
-/** A row for each actor: some figures, its interval as a drawing, and its places if it has any. */
+/** A table with a row for each actor: metrics, an interval plot, and placements if there are any. */
 export function rankingTable<Row extends RankStatistics & Partial<ActorStatistics>>(
   options: RankingOptions<Row>,
 ): Html {
@@ -88,21 +87,12 @@ export function averageRankTable<Row extends RankStatistics>(
   const intervals = rows.map((row, colour) => {
     const plain = { mean: row.averageRank, ci95: row.averageRankCi95 };
     if (row.adjustedRank === undefined) return { colour, estimate: plain };
-    return {
-      colour,
-      estimate: { mean: row.adjustedRank, ci95: row.adjustedRankCi95! },
-      rougher: plain,
-    };
+    const estimate = { mean: row.adjustedRank, ci95: row.adjustedRankCi95! };
+    return { colour, estimate, unadjusted: plain };
   });
   const metrics = [...rankMetrics(rows), ...extraMetrics];
-  return rankingTable({
-    heading,
-    rows,
-    labels: names.map(label),
-    metrics,
-    intervals,
-    baseline: (seats + 1) / 2,
-  });
+  const labels = names.map(label);
+  return rankingTable({ heading, rows, labels, metrics, intervals, baseline: (seats + 1) / 2 });
 }
 
 export function averageRankNote(rows: readonly RankStatistics[]): string {
@@ -111,7 +101,7 @@ export function averageRankNote(rows: readonly RankStatistics[]): string {
   return `${note} The dark bar is the interval without luck, and the pale bar the plain one.`;
 }
 
-/** A column for each actor or, if there are many, a row. */
+/** The table of playing style, with a column for each actor, or a row each if there are many. */
 export function playSection(
   actors: readonly ActorStatistics[],
   labels: readonly Html[],
@@ -124,7 +114,8 @@ export function playSection(
     metrics[metric][1](actors[actor], actor);
   const cells = (row: number): Html[] =>
     columns.map(
-      (_, column) => markup`<td>${hasActorColumns ? textAt(row, column) : textAt(column, row)}</td>`,
+      (_, column) =>
+        markup`<td>${hasActorColumns ? textAt(row, column) : textAt(column, row)}</td>`,
     );
   return section(
     'Play',
@@ -137,29 +128,27 @@ export function playSection(
   );
 }
 
-export function notableGamesSection(tally: Readonly<Tally>, { experiment, ruleFlags }: RunPlan): Html {
+export function notableGamesSection(
+  tally: Readonly<Tally>,
+  { experiment, ruleFlags }: RunPlan,
+): Html {
   const names = experiment.actors;
-  const row = (actor: number, reason: string, game: GameReference, seat: number): Html =>
-    markup`<th>${actorLabel(names, actor)}</th><td class="left">${reason}</td><td>${game.game}</td>
-      <td class="left command"><code>${watchCommand(game, seat, names, ruleFlags)}</code></td>`;
+  const row = (actor: number, reason: string, game: GameReference & { seat?: number }): Html => {
+    const command = watchCommand(game, game.seat ?? game.seating.indexOf(actor), names, ruleFlags);
+    return markup`<th>${actorLabel(names, actor)}</th><td class="left">${reason}</td><td>${game.game}</td>
+      <td class="left command"><code>${command}</code></td>`;
+  };
   const extremes = tally.actors.flatMap(({ best, worst }, actor) =>
     Object.entries({ Best: best, Worst: worst }).flatMap(([kind, game]) =>
-      game
-        ? row(
-            actor,
-            `${kind} final score: ${grouped(game.score)}`,
-            game,
-            game.seat ?? game.seating.indexOf(actor),
-          )
-        : [],
+      game ? row(actor, `${kind} final score: ${grouped(game.score)}`, game) : [],
     ),
   );
   const faults = tally.firstFaults.map((fault) =>
-    row(fault.actor, `Fault in ${fault.round}: ${fault.message.split('\n')[0]}`, fault, fault.seat),
+    row(fault.actor, `Fault in ${fault.round}: ${fault.message.split('\n')[0]}`, fault),
   );
   return section(
     'Notable games',
-    "Paste a command where you started the run. It opens the game from that actor's seat.",
+    "Run a command in the folder where you started the run. It opens the game from that actor's seat.",
     table(
       'stacked',
       markup`<th>Actor</th><th class="left">Why</th><th>Game</th><th class="left command">To watch it</th>`,
@@ -168,7 +157,11 @@ export function notableGamesSection(tally: Readonly<Tally>, { experiment, ruleFl
   );
 }
 
-export function describeRun(results: RunFacts, seating: string, { ruleFlags, games }: RunPlan): string {
+export function describeRun(
+  results: RunFacts,
+  seating: string,
+  { ruleFlags, games }: RunPlan,
+): string {
   const facts = [formatRunSummary(results), seating, `Rules: ${ruleFlags.join(' ') || 'tenhou'}`];
   if (results.interrupted) facts.unshift(`Interrupted before its ${grouped(games)} games`);
   return `${facts.join('. ')}.`;

@@ -39,7 +39,11 @@ function convergenceSection(
   );
 }
 
-function evidenceSection(history: readonly RankTotals[], names: readonly string[], lead: number): Html {
+function evidenceSection(
+  history: readonly RankTotals[],
+  names: readonly string[],
+  lead: number,
+): Html {
   const [own, others] = splitSides(names);
   const values = history.map((totals) => judgeLead(totals.difference(others, own), lead).evidence);
   const chart = lineChart({
@@ -67,7 +71,11 @@ export function renderSimulationPage(results: SimulationResults, state: RunState
     .map((totals) => totals.preferred);
   return renderPage(
     `${first} against ${others.join(', ') || 'itself'}`,
-    describeRun(results, duplicate ? 'Every deal is played in every seat' : 'Seats are random', plan),
+    describeRun(
+      results,
+      duplicate ? 'Every deal is played in every seat' : 'Seats are random',
+      plan,
+    ),
     simulationConclusions(results, state),
     [
       section(

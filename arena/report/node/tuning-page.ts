@@ -12,7 +12,7 @@ import { renderPage, describeRun, section, averageRankTable, averageRankNote } f
 const MAX_LIST_LABELS = 6;
 
 function pathChart({ name, values }: TunedParameter, { path = [], best }: TuningResults): Html {
-  // A list is drawn by the places of its values.
+  // A listed value is plotted at its index in the list.
   const toY = (value: Argument): number =>
     isRange(values) ? Number(value) : values.indexOf(value);
   const ticks = isRange(values) ? ticksAround([values.low, values.high]) : [...values.keys()];

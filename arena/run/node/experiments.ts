@@ -1,4 +1,4 @@
-// `riichi simulate`, `league` and `tune` for programs.
+// The functions that correspond to `riichi simulate`, `league` and `tune`.
 import { availableParallelism } from 'node:os';
 import * as z from 'zod/mini';
 import type { Argument } from '../../../bots/host/actor-spec';
@@ -27,27 +27,27 @@ import {
   type RunState,
 } from '../plan';
 
-/** What every kind of run takes. */
+/** The options that `simulate`, `playLeague` and `tune` share. */
 export interface RunOptions {
   readonly games: number;
   readonly rules?: GameOptions['rules'];
-  /** Random by default. The results tell which it was. */
+  /** Random by default. The results include the seed that was used. */
   readonly seed?: Seed;
   /** By default, one for each core. */
   readonly threads?: number;
-  /** Whether to give ranks with their luck taken out as well. */
+  /** Whether to report luck-adjusted ranks as well. */
   readonly luck?: boolean;
   /** In seconds. A longer decision is a fault. */
   readonly decisionTimeout?: number;
-  /** How many games each thread has in flight, for a bot with `chooseBatch`. */
+  /** How many games each thread plays concurrently, for a bot with `chooseBatch`. */
   readonly concurrency?: number;
-  /** Ends the run with the results so far, or rejects with its reason if there are none. */
+  /** Ends the run with the results so far. If there are none, the run rejects with its reason. */
   readonly signal?: AbortSignal;
 }
 
 /** The options of `playLeague`. */
 export interface LeagueOptions extends RunOptions {
-  /** As the command line names them: `'ExpertBot'`, or `'my-bot.ts(caution=2)'`. */
+  /** Specified as on the command line: `'ExpertBot'`, or `'my-bot.ts(caution=2)'`. */
   readonly actors: readonly string[];
   readonly rankPoints?: readonly number[];
 }
@@ -55,7 +55,7 @@ export interface LeagueOptions extends RunOptions {
 /** The options of `simulate`. It needs an actor for each seat. */
 export interface SimulateOptions extends LeagueOptions {
   readonly duplicate?: boolean;
-  /** Stops once it is clear whether actor 0 leads by this many ranks, or not at all. */
+  /** Stops once a sequential test decides whether actor 0 leads by this many ranks or by none. */
   readonly untilDecided?: number;
 }
 
@@ -120,7 +120,7 @@ function createExperiment(options: RunOptions, actors: readonly string[]): Exper
   return { rules, seed: seedText(seed), actors, duplicate: false, engine: 'direct', luck };
 }
 
-// The runner and the reports are loaded on use, since a bot's own file imports this entry point.
+// The runner and the reports are loaded on demand, since every user's bot imports this entry point.
 async function runPlan(
   parts: Omit<RunPlan, 'games' | 'ruleFlags'>,
   options: RunOptions,
@@ -150,7 +150,10 @@ export async function simulate(options: SimulateOptions): Promise<SimulationResu
 /** Rates any number of bots, as `riichi league --json` does. */
 export async function playLeague(options: LeagueOptions): Promise<LeagueResults> {
   parseWith(optionsSchema('playLeague', LEAGUE_FIELDS), options);
-  const experiment: Experiment = { ...createExperiment(options, options.actors), schedule: 'league' };
+  const experiment: Experiment = {
+    ...createExperiment(options, options.actors),
+    schedule: 'league',
+  };
   const { leagueResults } = await import('../../report/league');
   return leagueResults(await runPlan({ experiment, rankPoints: options.rankPoints }, options));
 }

@@ -1,11 +1,13 @@
-// A range of a run's games: the unit of work of a thread, here or on another machine.
+// Jobs: the units of work of a thread, on this machine or another.
 import type { Actor } from '../../../bots/host/actor';
 import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
 import { batched } from '../../../bots/host/node/batch';
 import { loadActor } from '../../../bots/host/node/load-actor';
 import { withTimeLimit } from '../../../bots/host/node/time-limit';
 import { offeredActor, type OfferedBots } from '../../../bots/host/offered-bots';
+import type { GameEvent } from '../../../game/engine/events';
 import type { Seat } from '../../../game/engine/state';
+import type { Rules } from '../../../game/rules/options';
 import type { RecordFormat } from '../../../records/formats';
 import { saveRecord } from '../../../records/node/save';
 import { GameLog } from '../../match/game-log';
@@ -21,28 +23,33 @@ import {
 } from '../../statistics/tally';
 import { createTally, gamesPerSample, type Engine, type Experiment } from '../plan';
 import { createSchedule } from '../schedule';
-import type { BotCallTracker } from './activity';
+import type { BotCallTracker } from './call-tracker';
 
-export interface Job {
-  readonly experiment: Experiment;
-  /** Both are multiples of the games in a sample. */
-  readonly firstGame: number;
-  readonly games: number;
-  /** Whether to send each game back as well as the totals. */
-  readonly listsGames: boolean;
-  readonly keepsTranscripts?: boolean;
-  /** Records without a folder come back with the result. */
-  readonly outputs: readonly { readonly folder: string | null; readonly format: RecordFormat }[];
-  readonly offered?: OfferedBots;
+export interface PlayOptions {
   /** Whether to stop at the first fault. */
   readonly strict?: boolean;
   /** In seconds. A longer decision is a fault. */
   readonly decisionTimeout?: number;
-  /** How many games are in flight at once. */
+  /** How many games each thread plays concurrently. */
   readonly concurrency?: number;
+  /** Whether the games that are returned include their transcripts. */
+  readonly keepsTranscripts?: boolean;
 }
 
-/** A bot that is holding its thread up, or has killed it. */
+/** A range of a run's games. */
+export interface Job extends PlayOptions {
+  readonly experiment: Experiment;
+  /** `firstGame` and `games` are multiples of the sample size. */
+  readonly firstGame: number;
+  readonly games: number;
+  /** Whether to return each game as well as the totals. */
+  readonly listsGames: boolean;
+  /** Records with no folder are returned with the result. */
+  readonly outputs: readonly { readonly folder: string | null; readonly format: RecordFormat }[];
+  readonly offered?: OfferedBots;
+}
+
+/** A bot that is blocking its thread, or has crashed it. */
 export interface BotIncident {
   readonly game: number;
   readonly seed: string;
@@ -52,7 +59,7 @@ export interface BotIncident {
   readonly message: string;
 }
 
-/** Some actors, with what it takes to load them. */
+/** A list of actors, with everything that is needed to load them. */
 export interface Lineup extends Pick<Experiment, 'actors' | 'rules'> {
   readonly offered?: OfferedBots;
 }
@@ -65,7 +72,7 @@ export interface JobResult {
   readonly milliseconds: number;
   /** The fault at which a strict job stopped. */
   readonly stoppedAt?: FaultReport;
-  /** What killed the job's thread. The rest of the result is of the games before that. */
+  /** What crashed the job's thread. The other fields cover only the games before that. */
   readonly crash?: BotIncident;
 }
 
@@ -81,7 +88,7 @@ export function hasUserCode(lineup: Lineup): boolean {
   return resolveActorSpecs(lineup).some((text) => isModulePath(parseActorSpec(text).name));
 }
 
-/** Actors with the same text are one object. */
+/** Identical specifications share one Actor object. */
 export async function loadActors(
   lineup: Lineup,
   adapt = (actor: Actor): Actor => actor,
@@ -95,8 +102,11 @@ export async function loadActors(
 type GameEnd =
   { readonly game: PlayedGame; readonly texts: string[] } | { readonly fault: FaultReport };
 
-/** Gives a function that plays the job's game of an index, and writes its records as text. */
-async function createGamePlayer(job: Job, threadTracker?: BotCallTracker): Promise<(index: number) => Promise<GameEnd>> {
+/** Returns a function that plays the game with a given index, and serialises its records. */
+async function createGamePlayer(
+  job: Job,
+  threadTracker?: BotCallTracker,
+): Promise<(index: number) => Promise<GameEnd>> {
   const { experiment, outputs, keepsTranscripts, strict, decisionTimeout, concurrency = 1 } = job;
   const { rules } = experiment;
   const lineup = { ...experiment, offered: job.offered };
@@ -124,13 +134,14 @@ async function createGamePlayer(job: Job, threadTracker?: BotCallTracker): Promi
       tracker?.endGame();
       return { fault: toFaultReport({ index, seed, seating }, error.fault) };
     }
-    // Node reports a stray rejection only between turns of its event loop, and this game made it.
+    // Node reports an unhandled rejection only between turns of the event loop. Yield now, so that
+    // it is attributed to this game.
     if (tracker) await new Promise(setImmediate);
     tracker?.endGame();
 
     const players = seating.map((actor) => experiment.actors[actor]);
     const transcript = recorder?.transcribe({ rules, players, seed, ...log! });
-    // Fields after a spread would make V8 a new hidden class for every game, in its old space.
+    // Keep the spread last. Otherwise V8 creates a hidden class, in old space, for every game.
     const game = {
       index,
       seating,
@@ -142,7 +153,7 @@ async function createGamePlayer(job: Job, threadTracker?: BotCallTracker): Promi
   };
 }
 
-/** `activity` is where a game thread shows what its bots are doing. */
+/** `tracker` lets the main thread see which bot a game thread is calling. */
 export async function runJob(job: Job, tracker?: BotCallTracker): Promise<JobResult> {
   const { experiment, firstGame, games, listsGames, outputs, concurrency = 1 } = job;
   const play = await createGamePlayer(job, tracker);
@@ -164,7 +175,7 @@ export async function runJob(job: Job, tracker?: BotCallTracker): Promise<JobRes
     sample = [];
   }
 
-  // Games in flight end in any order, and are taken in the order of the run.
+  // Concurrent games finish in any order, and are added in index order.
   const ended = new Map<number, GameEnd>();
   let [nextToPlay, nextToAdd, end] = [firstGame, firstGame, firstGame + games];
   let stoppedAt: FaultReport | undefined;
@@ -180,4 +191,25 @@ export async function runJob(job: Job, tracker?: BotCallTracker): Promise<JobRes
   }
   await Promise.all(Array.from({ length: concurrency }, playInSequence));
   return { tally, games: listed, records, milliseconds: performance.now() - started, stoppedAt };
+}
+
+export interface MeasurableGame {
+  readonly rules: Rules;
+  readonly rounds: readonly (readonly GameEvent[])[];
+}
+
+/** Recorded games whose luck is to be measured. Null is a placeholder for a game to skip. */
+export type LuckJob = readonly (MeasurableGame | null)[];
+
+/** The ranks that each seat gained by luck, or null if that is unknown. */
+export type LuckBySeat = readonly number[] | null;
+
+export async function measureLuck(games: LuckJob): Promise<LuckBySeat[]> {
+  const { luckOf } = await import('../../../analysis/luck/luck');
+  return games.map((game) => {
+    if (!game) return null;
+    const rounds = game.rounds.map((events) => ({ wall: null, events }));
+    const transcript = { rules: game.rules, rounds, players: [], outcome: null, warnings: [] };
+    return luckOf(transcript)?.total ?? null;
+  });
 }

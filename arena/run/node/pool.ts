@@ -1,47 +1,47 @@
-// Where a run's jobs are played.
-import { runJob, type BotIncident, type Job, type JobResult } from './job';
-import { runLuckJob, type LuckBySeat, type LuckJob } from './luck-job';
+// The interface between the runner and whatever plays its jobs: this thread, workers or the queue.
+import { measureLuck, runJob } from './job';
+import type { BotIncident, Job, JobResult, LuckBySeat, LuckJob } from './job';
 
 export interface JobOptions {
-  /** Hears of a decision that has taken long and is still not made, perhaps more than once. */
+  /** Called, possibly more than once, while a decision is taking unusually long. */
   readonly onSlow?: (incident: BotIncident) => void;
   /** Abandons the job. */
   readonly signal?: AbortSignal;
 }
 
 export interface JobPool {
-  /** How many jobs it plays at once. It may change while a run goes on. */
+  /** How many jobs run at once. It may change during a run. */
   readonly threads: number;
-  /** Long enough to hide the cost of a message, and short enough for progress and an even finish. */
+  /** The target length of a job. Longer jobs cost less messaging; shorter ones balance better. */
   readonly jobMilliseconds: number;
-  /** How many jobs to hand over for each thread before the first is done. */
+  /** How many jobs to keep submitted for each thread. */
   readonly jobsPerThread: number;
-  run(job: Job, watch?: JobOptions): Promise<JobResult>;
+  run(job: Job, options?: JobOptions): Promise<JobResult>;
   measureLuck(games: LuckJob): Promise<LuckBySeat[]>;
   destroy(): Promise<void>;
 }
 
 export const LOCAL_JOB_MILLISECONDS = 150;
 
-/** For one thread without users' code. Waiting a tick lets the progress bar and signals through. */
+/** For one thread and no user code. It yields before each job, for signals and the progress bar. */
 export const MAIN_THREAD_POOL: JobPool = {
   threads: 1,
   jobMilliseconds: LOCAL_JOB_MILLISECONDS,
   jobsPerThread: 1,
   run: (job) => new Promise(setImmediate).then(() => runJob(job)),
-  measureLuck: runLuckJob,
+  measureLuck,
   destroy: () => Promise.resolve(),
 };
 
-/** What is awaited, or null as soon as the signal comes. */
+/** Resolves to the promise's value, or to null as soon as the signal aborts. */
 export function unlessAborted<Value>(
-  work: Promise<Value>,
+  promise: Promise<Value>,
   signal?: AbortSignal,
 ): Promise<Value | null> {
   return new Promise((resolve, reject) => {
     const abort = (): void => resolve(null);
     signal?.addEventListener('abort', abort);
     if (signal?.aborted) abort();
-    void work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
+    void promise.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
   });
 }

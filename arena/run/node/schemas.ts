@@ -1,12 +1,13 @@
-// The shapes of a run's data where it comes from outside: a progress file, or the queue.
+// Schemas for a run's data when it comes from outside: from a progress file or the queue.
 import { z } from 'zod';
 import { seedText } from '../../../game/random/seed';
 import { resolveRules, type RuleSettings } from '../../../game/rules/resolve';
+import { FORMATS, type RecordFormat } from '../../../records/formats';
 import { COUNT_NAMES } from '../../statistics/round-counts';
 import type { ActorTally, Tally } from '../../statistics/tally';
 import { ENGINES, MAX_ACTORS, SCHEDULES, type Experiment } from '../plan';
 
-const count = z.int().min(0);
+export const count = z.int().min(0);
 const bySeat = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
   z.array(item).min(3).max(4);
 const byActor = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
@@ -19,6 +20,8 @@ const rankSums = z
     ({ ranks, products }) => [products, ...products].every(({ length }) => length === ranks.length),
     'the products do not match the ranks',
   );
+
+export const formatsSchema = z.array(z.enum(Object.keys(FORMATS) as RecordFormat[]));
 
 export const faultSchema = z.object({
   ...reference,

@@ -1,52 +1,37 @@
-// The one runner: cuts a study into jobs, and hands it their results in order, wherever they are played.
+// The runner: splits a study into jobs, submits them to a pool, and adds their results in game order.
 import { isModelActor, needsOneThread } from '../../../bots/host/node/load-actor';
 import { InputError } from '../../../game/errors';
 import { saveRecord, type RecordOutput } from '../../../records/node/save';
 import { StoppedAtFault } from '../../match/match';
 import { toNamedFault, type PlayedGame, type Tally } from '../../statistics/tally';
-import { checkPlan, gamesPlayed, gamesPerSample, type Experiment, type RunTotals } from '../plan';
+import { checkPlan, gamesPerSample, gamesPlayed, type Experiment, type RunTotals } from '../plan';
 import { Simulation, type Study } from '../study';
-import {
-  resolveActorSpecs,
-  hasUserCode,
-  loadActors,
-  type BotIncident,
-  type Job,
-  type JobResult,
-} from './job';
+import { hasUserCode, loadActors, resolveActorSpecs } from './job';
+import type { BotIncident, JobResult, PlayOptions } from './job';
 import { MAIN_THREAD_POOL, unlessAborted, type JobOptions, type JobPool } from './pool';
 import { ThreadPool } from './thread-pool';
 
-interface RunnerOptions {
+interface RunnerOptions extends PlayOptions, Pick<JobOptions, 'onSlow'> {
   /** How many threads of this machine to use. */
   readonly threads: number;
-  /** Opens another place than this machine to play the games. */
-  readonly openPool?: (cast: Experiment) => Promise<JobPool>;
-  /** Ends the run early, with the totals of its first games. */
+  /** Opens a pool to use instead of this machine's threads. */
+  readonly openPool?: (lineup: Experiment) => Promise<JobPool>;
+  /** Ends the run early. The totals then cover its first games, with no gap. */
   readonly signal?: AbortSignal;
   /** Where to write each game's record. */
   readonly outputs?: readonly RecordOutput[];
-  /** Rejects with a StoppedAtFault for the run's earliest fault. */
-  readonly strict?: boolean;
-  /** In seconds. A longer decision is a fault. */
-  readonly decisionTimeout?: number;
-  /** How many games each thread has in flight. */
-  readonly concurrency?: number;
-  readonly onSlow?: JobOptions['onSlow'];
-  /** Called in the order of the run. The run waits for it, so memory stays bounded. */
+  /** Receives the games in order. The run waits for it, so memory stays bounded. */
   readonly onGames?: (games: readonly PlayedGame[], experiment: Experiment) => void | Promise<void>;
-  /** Whether those games come with their transcripts. */
-  readonly keepsTranscripts?: boolean;
   /** Called after `onGames`, with totals that include those games. */
   readonly onProgress?: (totals: RunTotals) => void;
 }
 
-/** Games that are sent back one by one, with their records perhaps, must fit in a message. */
+/** A job that returns each game, and perhaps its records, must fit in one message. */
 const MAX_LISTED_GAMES = 1000;
-/** Jobs grow by steps, since a few quick games say little of the rest. */
+/** Jobs grow by at most this factor, since a few quick games are a poor estimate of the speed. */
 const MAX_GROWTH = 4;
 
-/** A bot has killed its thread. The study has all the games before that one. */
+/** A bot has crashed its thread. The study includes all the games before that one. */
 export class BotCrashError extends InputError {
   constructor(readonly incident: BotIncident) {
     super(formatIncident(incident));
@@ -57,99 +42,92 @@ export function formatIncident({ players, seat, game, seed, message }: BotIncide
   return `${players[seat]} in seat ${seat}, game ${game}, seed ${seed}: ${message}`;
 }
 
-/** A user's code never runs on this thread, which must stay free to watch it. */
-async function localPool(cast: Experiment, threads: number, signal?: AbortSignal): Promise<JobPool> {
-  const loadsModel = threads > 1 && resolveActorSpecs(cast).some(isModelActor);
-  if (!hasUserCode(cast) && !loadsModel) {
-    const isAlone = (await loadActors(cast)).some(needsOneThread) || threads === 1;
-    if (isAlone) return MAIN_THREAD_POOL;
+/** User code never runs on the main thread, which must stay free to supervise it. */
+async function openLocalPool(
+  lineup: Experiment,
+  threads: number,
+  signal?: AbortSignal,
+): Promise<JobPool> {
+  const loadsModel = threads > 1 && resolveActorSpecs(lineup).some(isModelActor);
+  if (!hasUserCode(lineup) && !loadsModel) {
+    if ((await loadActors(lineup)).some(needsOneThread) || threads === 1) return MAIN_THREAD_POOL;
   }
-  return ThreadPool.open(cast, threads, signal);
+  return ThreadPool.open(lineup, threads, signal);
 }
 
-/** What every job of a run has in common. */
-function jobSettings(
-  study: Study,
-  options: RunnerOptions,
-): Omit<Job, 'experiment' | 'firstGame' | 'games'> {
-  const { outputs = [], strict, onGames, keepsTranscripts, decisionTimeout, concurrency } = options;
-  return {
+/** Plays until the study is over or the signal aborts. The results are in the study's totals. */
+export async function runStudy(study: Study, options: RunnerOptions): Promise<void> {
+  const { threads, openPool, outputs = [], signal, onSlow, onGames, onProgress } = options;
+  const { strict, keepsTranscripts, decisionTimeout, concurrency = 1 } = options;
+  if (study.isOver) return;
+  let nextGame = gamesPlayed(study.totals);
+  const samplesLeft = Math.ceil((study.games - nextGame) / gamesPerSample(study.lineup));
+  const pool = await (openPool?.(study.lineup) ??
+    openLocalPool(study.lineup, Math.min(threads, samplesLeft), signal));
+
+  const settings = {
     listsGames: study.needsEachGame || onGames !== undefined,
     keepsTranscripts,
-    // Games past the point where the study stops must leave no records.
-    outputs: study.needsEachGame ? outputs.map(({ format }) => ({ folder: null, format })) : outputs,
+    // If the study may stop early, records are saved here, so that surplus games leave none.
+    outputs: study.needsEachGame
+      ? outputs.map(({ format }) => ({ folder: null, format }))
+      : outputs,
     strict,
     decisionTimeout,
     concurrency,
   };
-}
-
-async function takeResult(
-  study: Study,
-  experiment: Experiment,
-  result: JobResult,
-  { outputs = [], onGames, onProgress }: RunnerOptions,
-): Promise<void> {
-  const counted = study.add(result, experiment);
-  for (const { game, output, stem, text } of result.records) {
-    if (game < gamesPlayed(study.totals)) saveRecord(outputs[output], stem, text);
-  }
-  await onGames?.(counted, experiment);
-  onProgress?.(study.totals);
-}
-
-/** Plays until the study is over, or the signal comes. The results are in the study's totals. */
-export async function runStudy(study: Study, options: RunnerOptions): Promise<void> {
-  const { threads, openPool, outputs = [], signal, onSlow, concurrency = 1 } = options;
-  if (study.isOver) return;
-  let assigned = gamesPlayed(study.totals);
-  const samplesLeft = Math.ceil((study.games - assigned) / gamesPerSample(study.lineup));
-  const pool = await (openPool?.(study.lineup) ??
-    localPool(study.lineup, Math.min(threads, samplesLeft), signal));
-  const settings = jobSettings(study, options);
-  const mostGames = settings.listsGames || outputs.length > 0 ? MAX_LISTED_GAMES : Infinity;
+  const maxGames = settings.listsGames || outputs.length > 0 ? MAX_LISTED_GAMES : Infinity;
+  // Concurrency drops as a job's last games finish, so a job needs several times that many games.
+  const minGames = concurrency > 1 ? 4 * concurrency : 1;
+  let gamesPerJob = minGames;
   const running: [Experiment, Promise<JobResult>][] = [];
-  // A job's last games end one by one, so it needs several for each that is in flight.
-  const leastGames = concurrency > 1 ? 4 * concurrency : 1;
-  let gamesPerJob = leastGames;
 
-  const handOutJobs = (): void => {
+  function submitJobs(): void {
     while (running.length < pool.threads * pool.jobsPerThread) {
-      const stage = study.stageAt(assigned);
+      const stage = study.stageAt(nextGame);
       if (!stage) return;
       const { experiment, end } = stage;
-      const unit = gamesPerSample(experiment);
+      const sampleSize = gamesPerSample(experiment);
       // Jobs shrink towards the end, so that all threads finish together.
-      const fairShare = (end - assigned) / pool.threads;
-      const games = unit * Math.ceil(Math.min(gamesPerJob, fairShare, mostGames) / unit);
-      const job = pool.run({ experiment, firstGame: assigned, games, ...settings }, { onSlow });
-      // A failure is met when the job's turn comes.
+      const evenShare = (end - nextGame) / pool.threads;
+      const games = sampleSize * Math.ceil(Math.min(gamesPerJob, evenShare, maxGames) / sampleSize);
+      const job = pool.run({ experiment, firstGame: nextGame, games, ...settings }, { onSlow });
+      // A rejection is handled later, when the job is awaited in order.
       job.catch(() => undefined);
       running.push([experiment, job]);
-      assigned += games;
+      nextGame += games;
     }
-  };
+  }
+
+  async function addResult(result: JobResult, experiment: Experiment): Promise<void> {
+    const counted = study.add(result, experiment);
+    for (const { game, output, stem, text } of result.records) {
+      if (game < gamesPlayed(study.totals)) saveRecord(outputs[output], stem, text);
+    }
+    await onGames?.(counted, experiment);
+    onProgress?.(study.totals);
+  }
 
   try {
     while (!study.isOver && !signal?.aborted) {
-      handOutJobs();
+      submitJobs();
       const [experiment, job] = running.shift()!;
       const result = await unlessAborted(job, signal);
       if (!result) break;
-      const growth = Math.min(pool.jobMilliseconds / result.milliseconds, MAX_GROWTH);
-      gamesPerJob = Math.max(leastGames, result.tally.games * growth);
-      if (result.tally.games > 0) await takeResult(study, experiment, result, options);
-      if (result.crash && !study.isOver && !result.stoppedAt) throw new BotCrashError(result.crash);
-      if (result.stoppedAt && !study.isOver) {
-        throw new StoppedAtFault(toNamedFault(result.stoppedAt, experiment.actors));
-      }
+      const { tally, milliseconds, stoppedAt, crash } = result;
+      const growth = Math.min(pool.jobMilliseconds / milliseconds, MAX_GROWTH);
+      gamesPerJob = Math.max(minGames, tally.games * growth);
+      if (tally.games > 0) await addResult(result, experiment);
+      if (study.isOver) break;
+      if (stoppedAt) throw new StoppedAtFault(toNamedFault(stoppedAt, experiment.actors));
+      if (crash) throw new BotCrashError(crash);
     }
   } finally {
     await pool.destroy();
   }
 }
 
-/** Plays a number of games of one experiment. */
+/** Plays a fixed number of games of one experiment. */
 export async function simulate(
   experiment: Experiment,
   { games, ...options }: RunnerOptions & { readonly games: number },

@@ -1,26 +1,22 @@
-// Starts game threads. It imports nothing of ours, so that one can start before the rest is loaded.
+// Starts game threads. It has no imports from this package, so that the command can start a thread
+// before it loads its other modules.
 import { Worker } from 'node:worker_threads';
 
-/** V8 would go on growing its space for new objects for minutes, with nothing to gain from it. */
+/** Without this limit, V8 keeps growing the young generation for minutes, with no gain in speed. */
 export const THREAD_LIMITS = { maxYoungGenerationSizeMb: 12 };
 
 let spare: Worker | null = null;
 
-/** Users' bots get copies of their views, and a seventh of the time would go to collecting those. */
-function newWorker(hasUsersCode: boolean): Worker {
-  const resourceLimits = hasUsersCode ? {} : THREAD_LIMITS;
-  return new Worker(require.resolve('./worker'), { resourceLimits });
-}
-
-/** For users' code. A thread takes as long to load as the command does, so one loads meanwhile. */
-export function startSpareThread(): void {
-  spare = newWorker(true);
-  spare.unref();
-}
-
-export function startThread(hasUsersCode: boolean): Worker {
-  const worker = spare ?? newWorker(hasUsersCode);
+/** Users' bots get copies of their views. Under the limit, collecting those takes 1/7 of the time. */
+export function startThread(hasUserCode: boolean): Worker {
+  const resourceLimits = hasUserCode ? {} : THREAD_LIMITS;
+  const worker = spare ?? new Worker(require.resolve('./worker'), { resourceLimits });
   spare = null;
-  worker.ref();
   return worker;
+}
+
+/** Preloads a thread for users' bots, in parallel with the command, which takes as long to load. */
+export function startSpareThread(): void {
+  spare = startThread(true);
+  spare.unref();
 }

@@ -1,4 +1,4 @@
-// What a bot says of the arguments that are to be tuned.
+// Reads a bot's defaults and constraints for the arguments that are to be tuned.
 import { parseActorSpec, type Argument } from '../../../bots/host/actor-spec';
 import { loadActor } from '../../../bots/host/node/load-actor';
 import type { Rules } from '../../../game/rules/options';
@@ -14,8 +14,8 @@ const isArgument = (value: unknown): value is Argument =>
   ['string', 'boolean'].includes(typeof value) || Number.isFinite(value);
 
 /**
- * Adds each parameter's starting value, and a step of 1 where it must be whole. Without `rules` the
- * actor is not loaded, since it exists only on the workers.
+ * Adds each parameter's starting value, and a step of 1 if it must be an integer. Pass null for
+ * `rules` if the actor exists only on the queue's workers; it is then not loaded.
  */
 export async function loadStartingValues(
   parameters: readonly TunedParameter[],

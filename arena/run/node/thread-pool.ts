@@ -1,184 +1,192 @@
-// Plays jobs on threads, and deals with a bot that hangs or kills its thread.
+// Runs jobs on worker threads, and recovers from a bot that hangs or crashes its thread.
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
+import { located } from '../../../bots/host/node/source-line';
 import { InputError } from '../../../game/errors';
+import { SupervisedWorker, WorkerStoppedError } from '../../workers/node/supervised-worker';
 import { gamesPerSample } from '../plan';
 import { createSchedule } from '../schedule';
-import type { BotCall } from './activity';
-import { GameThread, type Death, type Reply } from './game-thread';
-import {
-  resolveActorSpecs,
-  hasUserCode,
-  type Lineup,
-  type BotIncident,
-  type Job,
-  type JobResult,
-} from './job';
-import type { LuckBySeat, LuckJob } from './luck-job';
-import { LOCAL_JOB_MILLISECONDS, type JobOptions, type JobPool } from './pool';
+import { BotCallTracker, type BotCall } from './call-tracker';
+import { hasUserCode, resolveActorSpecs } from './job';
+import type { BotIncident, Job, JobResult, Lineup, LuckBySeat, LuckJob } from './job';
+import { LOCAL_JOB_MILLISECONDS, unlessAborted, type JobOptions, type JobPool } from './pool';
+import { startThread } from './start-thread';
+import type { GameThreadApi } from './worker';
+
+type GameThread = SupervisedWorker<GameThreadApi>;
 
 const CHECK_MILLISECONDS = 250;
 /** A call that lasts this long gets a warning. */
 const SLOW_SECONDS = 5;
-/** A bot that its own thread has not stopped this long after its time limit has hung the thread. */
+/** A thread counts as hung if it has not interrupted a bot this long after the decision timeout. */
 const HUNG_SECONDS = 3;
-
-function incidentAt({ experiment }: Job, { game, seat }: BotCall, message: string): BotIncident {
-  const { seed, seating } = createSchedule(experiment)(game);
-  return { game, seed, players: seating.map((actor) => experiment.actors[actor]), seat, message };
-}
-
-/** A stray error may surface long after its bot was called, so its stack is the better witness. */
-function incidentOfDeath(job: Job, call: BotCall, { message, stack = '' }: Death): BotIncident {
-  const texts = resolveActorSpecs({ ...job.experiment, offered: job.offered });
-  const names = createSchedule(job.experiment)(call.game).seating.map(
-    (actor) => parseActorSpec(texts[actor]).name,
-  );
-  const suspects = [call.seat, ...names.keys()].filter((seat) => isModulePath(names[seat]));
-  const seat =
-    suspects.find((one) => stack.includes(resolve(names[one]))) ?? suspects[0] ?? call.seat;
-  return incidentAt(job, { ...call, seat }, message);
-}
-
-/** A job keeps its place in the pool while its thread is replaced. */
-interface Slot {
-  thread: GameThread;
-}
 
 export class ThreadPool implements JobPool {
   readonly jobMilliseconds = LOCAL_JOB_MILLISECONDS;
   readonly jobsPerThread = 4;
-  private readonly all = new Set<GameThread>();
-  private readonly idle: GameThread[] = [];
-  private readonly waiting: ((thread: GameThread) => void)[] = [];
+  /** Indexed by slot. A job keeps its slot while a crashed thread is replaced. */
+  private readonly workers: GameThread[] = [];
+  private readonly freeSlots: number[] = [];
+  private readonly waiting: ((slot: number) => void)[] = [];
   private isClosed = false;
 
-  /** Tries the actors first. They are loaded only on the threads, so this one is safe from them. */
-  static async open(cast: Lineup, threads: number, signal?: AbortSignal): Promise<ThreadPool> {
-    const pool = new ThreadPool(threads, hasUserCode(cast));
-    const close = (): void => void pool.destroy();
-    signal?.addEventListener('abort', close);
-    const reply = await pool.idle[0].ask({ trial: cast });
-    signal?.removeEventListener('abort', close);
-    if ('needsOneThread' in reply && reply.needsOneThread) {
-      pool.threads = 1;
-      await Promise.all(pool.idle.splice(1).map((thread) => thread.stop()));
+  /** Checks that the actors load. They are loaded only on the workers, never on the main thread. */
+  static async open(lineup: Lineup, threads: number, signal?: AbortSignal): Promise<ThreadPool> {
+    const pool = new ThreadPool(threads, hasUserCode(lineup));
+    try {
+      if (await unlessAborted(pool.workers[0].call('needsOneThread', lineup), signal)) {
+        pool.freeSlots.length = 1;
+        await Promise.all(pool.workers.splice(1).map((worker) => worker.terminate()));
+      }
+      return pool;
+    } catch (error) {
+      await pool.destroy();
+      throw toInputError(error, lineup);
     }
-    if ('needsOneThread' in reply || signal?.aborted) return pool;
-    await pool.destroy();
-    throw failureIn(reply, cast);
   }
 
   private constructor(
-    public threads: number,
-    private readonly hasUsersCode: boolean,
+    threads: number,
+    private readonly hasUserCode: boolean,
   ) {
-    while (this.idle.length < threads) this.idle.push(this.newThread());
+    for (let slot = 0; slot < threads; slot++) {
+      this.workerIn(slot);
+      this.freeSlots.push(slot);
+    }
   }
 
-  run(job: Job, watch: JobOptions = {}): Promise<JobResult> {
-    return this.whenFree((slot) => this.play(slot, job, watch));
+  get threads(): number {
+    return this.workers.length;
+  }
+
+  run(job: Job, options: JobOptions = {}): Promise<JobResult> {
+    return this.withSlot((slot) => this.runWithRecovery(slot, job, options));
   }
 
   measureLuck(games: LuckJob): Promise<LuckBySeat[]> {
-    return this.whenFree(async (slot) => {
-      if (this.isClosed) throw new InputError('the job was abandoned');
-      const reply = await this.livingThread(slot).ask({ measure: games });
-      if ('luck' in reply) return reply.luck;
-      throw failureIn(reply);
-    });
+    return this.withSlot((slot) => this.workerIn(slot).call('measureLuck', games)).catch(
+      (error: unknown) => Promise.reject(toInputError(error)),
+    );
   }
 
   async destroy(): Promise<void> {
     this.isClosed = true;
-    await Promise.all([...this.all].map((thread) => thread.stop()));
+    await Promise.all(this.workers.map((worker) => worker.terminate()));
   }
 
-  private newThread(): GameThread {
-    const thread = new GameThread(this.hasUsersCode);
-    this.all.add(thread);
-    return thread;
-  }
-
-  private async whenFree<Result>(work: (slot: Slot) => Promise<Result>): Promise<Result> {
-    const slot = {
-      thread:
-        this.idle.shift() ?? (await new Promise<GameThread>((take) => this.waiting.push(take))),
-    };
+  private async withSlot<Result>(task: (slot: number) => Promise<Result>): Promise<Result> {
+    const slot =
+      this.freeSlots.shift() ?? (await new Promise<number>((take) => this.waiting.push(take)));
     try {
-      return await work(slot);
+      return await task(slot);
     } finally {
       const next = this.waiting.shift();
-      if (next) next(slot.thread);
-      else this.idle.push(slot.thread);
+      if (next) next(slot);
+      else this.freeSlots.push(slot);
     }
   }
 
-  private livingThread(slot: Slot): GameThread {
-    if (slot.thread.death) {
-      this.all.delete(slot.thread);
-      slot.thread = this.newThread();
+  /** Starts a thread if the slot has none that is running. */
+  private workerIn(slot: number, signal?: AbortSignal): GameThread {
+    if (this.isClosed || signal?.aborted) throw new InputError('the job was abandoned');
+    if (!this.workers[slot] || this.workers[slot].failure) {
+      this.workers[slot] = new SupervisedWorker(startThread(this.hasUserCode));
     }
-    return slot.thread;
+    return this.workers[slot];
   }
 
-  /** A thread takes its results with it when it dies, so a new one plays those games again. */
-  private async play(slot: Slot, whole: Job, watch: JobOptions): Promise<JobResult> {
-    const hangs: BotCall[] = [];
-    let job = whole;
+  /**
+   * A stopped thread loses the job's results, so a new thread repeats the job: after a hang with the
+   * hung call skipped, and after a crash only up to the sample that crashed.
+   */
+  private async runWithRecovery(slot: number, job: Job, options: JobOptions): Promise<JobResult> {
+    const hungCalls: BotCall[] = [];
     let crash: BotIncident | undefined;
-    while (!this.isClosed && !watch.signal?.aborted) {
-      const thread = this.livingThread(slot);
-      const hangsBefore = hangs.length;
-      const stopWatching = watchOver(thread, job, watch, (call) => hangs.push(call));
-      const reply = await thread.ask({ job, hangs }).finally(stopWatching);
-      if ('result' in reply) return { ...reply.result, crash };
-      if (hangs.length > hangsBefore || this.isClosed || watch.signal?.aborted) continue;
-
-      const call = thread.activity.call;
-      if (!('death' in reply) || !call) {
-        throw failureIn(reply, { ...job.experiment, offered: job.offered });
+    for (;;) {
+      const worker = this.workerIn(slot, options.signal);
+      const tracker = new BotCallTracker();
+      const hangsBefore = hungCalls.length;
+      const watchdog = startWatchdog(worker, tracker, job, options, hungCalls);
+      try {
+        return { ...(await worker.call('runJob', job, hungCalls, tracker.cells)), crash };
+      } catch (error) {
+        // Between games no bot is running, so this is bad input, such as an unwritable record.
+        if (error instanceof InputError && !tracker.isPlaying) throw error;
+        const { call } = tracker;
+        void worker.terminate();
+        if (hungCalls.length > hangsBefore || this.isClosed || options.signal?.aborted) continue;
+        if (!call) throw toInputError(error, { ...job.experiment, offered: job.offered });
+        crash = attributeCrash(job, call, error as Error);
+        const finished = call.game - job.firstGame;
+        job = { ...job, games: finished - (finished % gamesPerSample(job.experiment)) };
+      } finally {
+        clearInterval(watchdog);
       }
-      crash = incidentOfDeath(job, call, reply.death);
-      const before = call.game - job.firstGame;
-      job = { ...job, games: before - (before % gamesPerSample(job.experiment)) };
     }
-    throw new InputError('the job was abandoned');
   }
 }
 
-/** `cast` is what the thread was loading. */
-function failureIn(reply: Reply, cast?: Lineup): InputError {
-  if ('refusal' in reply) return new InputError(reply.refusal);
-  const names = cast ? resolveActorSpecs(cast).map((text) => parseActorSpec(text).name) : [];
-  const files = [...new Set(names.filter(isModulePath))].join(' or ');
-  const cause = 'death' in reply ? reply.death.message : 'it gave a wrong reply';
-  return new InputError(`${files ? `${files} failed to load` : 'a thread stopped'}: ${cause}`);
-}
-
-/** Warns of a call that lasts, and ends the thread if it is past its time limit. Gives its own stop. */
-function watchOver(
-  thread: GameThread,
+/** Warns of a slow call, and terminates the thread if the call hangs or the job is abandoned. */
+function startWatchdog(
+  worker: GameThread,
+  tracker: BotCallTracker,
   job: Job,
   { onSlow, signal }: JobOptions,
-  onHang: (call: BotCall) => void,
-): () => void {
+  hungCalls: BotCall[],
+): NodeJS.Timeout {
   const { decisionTimeout = Infinity } = job;
-  let last: BotCall | null = null;
+  let lastCall: BotCall | null = null;
   let checks = 0;
-  const timer = setInterval(() => {
-    const call = thread.activity.isPlaying ? thread.activity.call : null;
-    // Checks are counted, since the clock goes on while a machine sleeps.
-    checks = call && isDeepStrictEqual(call, last) ? checks + 1 : 0;
-    last = call;
+  return setInterval(() => {
+    const call = tracker.isPlaying ? tracker.call : null;
+    // Count checks instead of reading the clock, which keeps running while the machine sleeps.
+    checks = call && isDeepStrictEqual(call, lastCall) ? checks + 1 : 0;
+    lastCall = call;
     const seconds = (checks * CHECK_MILLISECONDS) / 1000;
     if (seconds === SLOW_SECONDS) {
-      onSlow?.(incidentAt(job, call!, `it has taken ${seconds} s over one decision`));
+      onSlow?.(createIncident(job, call!, `it has taken ${seconds} s over one decision`));
     }
     const hasHung = seconds >= decisionTimeout + HUNG_SECONDS;
-    if (hasHung) onHang(call!);
-    if (hasHung || signal?.aborted) void thread.stop();
+    if (hasHung) hungCalls.push(call!);
+    if (hasHung || signal?.aborted) void worker.terminate();
   }, CHECK_MILLISECONDS);
-  return () => clearInterval(timer);
+}
+
+function createIncident(job: Job, { game, seat }: BotCall, message: string): BotIncident {
+  const { seed, seating } = createSchedule(job.experiment)(game);
+  return {
+    game,
+    seed,
+    players: seating.map((actor) => job.experiment.actors[actor]),
+    seat,
+    message,
+  };
+}
+
+/** An uncaught error may surface long after its bot's call, so its stack outweighs the last call. */
+function attributeCrash(job: Job, call: BotCall, error: Error): BotIncident {
+  const names = actorNames({ ...job.experiment, offered: job.offered });
+  const seated = createSchedule(job.experiment)(call.game).seating.map((actor) => names[actor]);
+  const suspects = [call.seat, ...seated.keys()].filter((seat) => isModulePath(seated[seat]));
+  const inStack = suspects.find((seat) => error.stack?.includes(resolve(seated[seat])));
+  const seat = inStack ?? suspects[0] ?? call.seat;
+  return createIncident(job, { ...call, seat }, describeFailure(error));
+}
+
+function actorNames(lineup: Lineup): string[] {
+  return resolveActorSpecs(lineup).map((spec) => parseActorSpec(spec).name);
+}
+
+/** The message of a WorkerStoppedError already includes the line of the user's code. */
+function describeFailure(error: unknown): string {
+  return error instanceof WorkerStoppedError ? error.message : located(error);
+}
+
+/** For a failure outside any game. `lineup` is what the thread was loading. */
+function toInputError(error: unknown, lineup?: Lineup): InputError {
+  if (error instanceof InputError) return error;
+  const files = [...new Set(lineup && actorNames(lineup).filter(isModulePath))].join(' or ');
+  const context = files ? `${files} failed to load` : 'a thread stopped';
+  return new InputError(`${context}: ${describeFailure(error)}`);
 }

@@ -1,4 +1,4 @@
-// A connection to Redis that fails plainly at first, and afterwards waits out any outage.
+// Connects to Redis. The first attempt fails fast with a clear error; later outages are waited out.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { InputError, messageOf } from '../../../../game/errors';
@@ -9,7 +9,7 @@ const MIN_REDIS_VERSION = 5;
 const CONNECT_MILLISECONDS = 5000;
 const RETRY_MILLISECONDS = 1000;
 
-/** With an older one, BullMQ tries again and again without a word. */
+/** On an older Redis, BullMQ retries endlessly without reporting an error. */
 async function checkVersion(redis: Redis): Promise<void> {
   const version = /^redis_version:(\S+)/m.exec(await redis.info('server'))?.[1] ?? '';
   if (parseInt(version) < MIN_REDIS_VERSION) {
@@ -19,7 +19,7 @@ async function checkVersion(redis: Redis): Promise<void> {
   }
 }
 
-/** Gives a function that repeats some commands for as long as Redis refuses them for want of memory. */
+/** Returns a function that retries Redis commands for as long as they fail with an OOM error. */
 export function createOutOfMemoryRetry(
   notify: Notify,
   isClosed: () => boolean,
@@ -30,12 +30,12 @@ export function createOutOfMemoryRetry(
       try {
         return await commands();
       } catch (error) {
-        // A transaction's own error only points to those of its commands.
+        // A failed transaction keeps its commands' errors in `previousErrors`.
         const cause = (error as { previousErrors?: Error[] }).previousErrors?.[0] ?? error;
         if (!/\bOOM\b/.test(messageOf(cause)) || isClosed()) throw error;
       }
       const isNewOutage = performance.now() - refusedAt > 5 * RETRY_MILLISECONDS;
-      if (isNewOutage) notify('Redis has reached its maxmemory. Waiting for it to have room.');
+      if (isNewOutage) notify('Redis has reached its maxmemory. Waiting for free memory.');
       refusedAt = performance.now();
       await sleep(RETRY_MILLISECONDS);
     }
@@ -43,13 +43,13 @@ export function createOutOfMemoryRetry(
 }
 
 export async function connectToRedis(url: string, notify: Notify): Promise<Redis> {
-  // The address may hold a password, so only its host is ever repeated.
+  // The URL may contain a password, so only its host is ever printed.
   const host = /^rediss?:\/\//.test(url) && URL.canParse(url) ? new URL(url).host : '';
   if (host === '') throw new InputError('--redis takes an address such as redis://127.0.0.1:6379');
 
   const redis = new Redis(url, {
     lazyConnect: true,
-    // BullMQ needs commands to wait for a lost connection, rather than fail.
+    // BullMQ requires commands to wait for a reconnection instead of failing.
     maxRetriesPerRequest: null,
     retryStrategy: () => RETRY_MILLISECONDS,
   });
@@ -62,9 +62,9 @@ export async function connectToRedis(url: string, notify: Notify): Promise<Redis
     await checkVersion(redis);
   } catch (error) {
     redis.disconnect();
-    throw new InputError(
-      `${error instanceof InputError ? 'cannot use' : 'cannot reach'} Redis at ${host}: ${messageOf(error) || (error as NodeJS.ErrnoException).code}`,
-    );
+    const verb = error instanceof InputError ? 'use' : 'reach';
+    const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
+    throw new InputError(`cannot ${verb} Redis at ${host}: ${cause}`);
   } finally {
     clearTimeout(timer);
   }

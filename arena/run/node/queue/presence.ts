@@ -1,11 +1,11 @@
-// Who is there: each worker and each run keeps a note in Redis that runs out soon after it dies.
+// Presence: each worker and each run refreshes a key in Redis, which expires soon after it dies.
 import type { Redis } from 'ioredis';
 
 export interface WorkerInfo {
   readonly name: string;
   readonly version: string;
   readonly threads: number;
-  /** The names that it offers beside the built-in bots. */
+  /** The bots that it offers in addition to the built-in ones. */
   readonly bots: readonly string[];
 }
 
@@ -37,7 +37,7 @@ export async function listWorkers(redis: Redis): Promise<WorkerInfo[]> {
   return entries.flatMap((info) => (info === null ? [] : [JSON.parse(info) as WorkerInfo]));
 }
 
-/** So that workers find the run's queue, and do not play the jobs of a killed run for nobody. */
+/** Advertises the run's queue to the workers. They drop the jobs of a run whose key expires. */
 export async function keepRunAlive(
   redis: Redis,
   run: string,
@@ -55,12 +55,14 @@ export async function isRunAlive(redis: Redis, run: string): Promise<boolean> {
   return (await redis.exists(runKey(run))) === 1;
 }
 
-/** Each set of offered bots that a run needs, or has needed lately. */
+/** Lists each set of offered bots that a current or recent run requires. */
 export async function listRequiredBots(redis: Redis): Promise<string[][]> {
-  return (await redis.smembers(REQUIRED_BOTS_KEY)).map((requiredBots) => JSON.parse(requiredBots) as string[]);
+  return (await redis.smembers(REQUIRED_BOTS_KEY)).map(
+    (requiredBots) => JSON.parse(requiredBots) as string[],
+  );
 }
 
-/** Repeats a sign of life while Redis is there, until the function that it gives is called. */
+/** Calls `beat` periodically while Redis is connected. Returns a function that stops it. */
 export function startHeartbeat(redis: Redis, beat: () => Promise<void>): () => void {
   const timer = setInterval(() => {
     if (redis.status === 'ready') beat().catch(() => undefined);

@@ -1,4 +1,4 @@
-// What travels through the queue, and what a worker will take from it.
+// The format of queued jobs, and the checks that a worker makes before it accepts one.
 import { z } from 'zod';
 import { BUILT_IN_BOTS } from '../../../../bots/built-in';
 import { namesFile, parseActorSpec } from '../../../../bots/host/actor-spec';
@@ -9,14 +9,13 @@ import { InputError, quote } from '../../../../game/errors';
 import { FORMATS, type RecordFormat } from '../../../../records/formats';
 import { parseWith } from '../../../../records/validation/parse';
 import { LONGEST_DECISION_SECONDS, MAX_CONCURRENCY, MAX_GAMES, gamesPerSample } from '../../plan';
-import type { Job } from '../job';
-import type { LuckJob } from '../luck-job';
-import { experimentSchema, rulesSchema } from '../schemas';
+import type { Job, LuckJob } from '../job';
+import { experimentSchema, formatsSchema, rulesSchema } from '../schemas';
 import { VERSION } from '../version';
 
 /**
- * A job waits where only workers that can play it look. So there is a queue for each version, in
- * which bots may play differently, and for each set of offered bots that a run needs.
+ * Only workers that can play a job subscribe to its queue. So there is a queue for each package
+ * version, since bots may play differently, and for each set of offered bots that a run requires.
  */
 export function queueName(requiredBots: readonly string[]): string {
   return [`riichi-${VERSION}`, ...requiredBots.toSorted()].join('+');
@@ -28,7 +27,7 @@ export interface JobEnvelope {
   readonly run: string;
 }
 
-/** A job names no file: records come back with its result. */
+/** A queued job contains no file paths. Its records are returned with its result. */
 interface QueuedJob extends JobEnvelope, Omit<Job, 'outputs' | 'offered'> {
   readonly formats: readonly RecordFormat[];
 }
@@ -41,9 +40,7 @@ const jobSchema = z
     firstGame: z.int().min(0).max(MAX_GAMES),
     games: z.int().min(1).max(MAX_GAMES),
     listsGames: z.boolean(),
-    formats: z
-      .array(z.enum(Object.keys(FORMATS) as RecordFormat[]))
-      .max(Object.keys(FORMATS).length),
+    formats: formatsSchema.max(Object.keys(FORMATS).length),
     strict: z.boolean().optional(),
     decisionTimeout: z.number().positive().max(LONGEST_DECISION_SECONDS).optional(),
     concurrency: z.int().min(1).max(MAX_CONCURRENCY).optional(),
@@ -51,7 +48,7 @@ const jobSchema = z
   .refine(
     ({ experiment, firstGame, games }) =>
       [firstGame, games].every((number) => number % gamesPerSample(experiment) === 0),
-    'a job is whole sets of the games that share a seed',
+    'a job must consist of whole sets of the games that share a seed',
   );
 
 export function toQueuedJob({ outputs, ...job }: Job, run: string): QueuedJob {
@@ -60,7 +57,7 @@ export function toQueuedJob({ outputs, ...job }: Job, run: string): QueuedJob {
 
 const MAX_MEASURED_GAMES = 100;
 
-/** Events are only read, on a thread that may fail without harm, so their fields go unchecked. */
+/** Events are not validated: they are only read, and on a thread that may crash harmlessly. */
 const luckJobSchema = z.strictObject({
   version: z.string(),
   run: z.string(),
@@ -75,7 +72,7 @@ export function toQueuedLuckJob(measure: LuckJob, run: string): JobEnvelope & { 
   return { version: VERSION, run, measure };
 }
 
-/** A built-in bot may take numbers and flags. Text could be a path, such as a checkpoint's. */
+/** Whether this is a built-in bot with only numeric and boolean arguments. Text could be a path. */
 export function isPlainBuiltIn(actor: string): boolean {
   const { name, positional, named } = parseActorSpec(actor);
   if (!Object.hasOwn(BUILT_IN_BOTS, name)) return false;
@@ -87,14 +84,17 @@ export function isPlainBuiltIn(actor: string): boolean {
   );
 }
 
-/** The name in `Mine` or `Mine(caution=2)`. An actor with any other kind of argument stays whole. */
+/**
+ * Extracts the name from `Mine` or `Mine(caution=2)`. With a positional, text or file argument, it
+ * returns the whole specification, which is never a valid name.
+ */
 function toOfferedName(actor: string): string {
   const { name, positional, named } = parseActorSpec(actor);
   const hasText = Object.values(named).some((value) => typeof value === 'string');
   return positional.length > 0 || hasText || namesFile(Object.keys(named)) ? actor : name;
 }
 
-/** The queue may not change what the operator has set, nor anything about an outside program. */
+/** A job may not override the operator's arguments, nor pass any to an external program. */
 function checkArguments(actor: string, offered: OfferedBots): void {
   const { name, named } = parseActorSpec(actor);
   if (!Object.hasOwn(offered, name)) return;

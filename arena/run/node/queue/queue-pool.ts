@@ -1,4 +1,4 @@
-// The side of a run that puts its jobs in the queue and collects their results.
+// The producer: adds a run's jobs to the queue and collects their results.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
@@ -8,8 +8,7 @@ import { loadActor } from '../../../../bots/host/node/load-actor';
 import { InputError } from '../../../../game/errors';
 import { parseWith } from '../../../../records/validation/parse';
 import { riichiCommand } from '../../../report/node/command-line';
-import type { Lineup, BotIncident, Job, JobResult } from '../job';
-import type { LuckBySeat, LuckJob } from '../luck-job';
+import type { Lineup, BotIncident, Job, JobResult, LuckBySeat, LuckJob } from '../job';
 import { unlessAborted, type JobOptions, type JobPool } from '../pool';
 import { tallySchema } from '../schemas';
 import { VERSION } from '../version';
@@ -26,7 +25,7 @@ import {
 
 interface QueueOptions {
   readonly url: string;
-  /** How long to wait for a first worker that can play the run. A run that has begun waits for ever. */
+  /** How long to wait for the first compatible worker. A run that has begun waits indefinitely. */
   readonly waitSeconds: number;
   readonly notify: Notify;
   readonly signal?: AbortSignal;
@@ -35,13 +34,16 @@ interface QueueOptions {
 const POLL_MILLISECONDS = 50;
 const WORKERS_CHECK_MILLISECONDS = 1000;
 const CLEAN_UP_MILLISECONDS = 2000;
-/** What a killed run leaves in Redis goes after this long. */
+/** Redis deletes the leftover jobs of a killed run after this many seconds. */
 const RETENTION = { age: 24 * 60 * 60 };
 
 const luckSchema = z.array(z.array(z.number()).min(3).max(4).nullable());
 
-/** Null if it can play. */
-function findIncompatibility({ version, bots }: WorkerInfo, requiredBots: readonly string[]): string | null {
+/** Returns why a worker cannot play the run, or null if it can. */
+function findIncompatibility(
+  { version, bots }: WorkerInfo,
+  requiredBots: readonly string[],
+): string | null {
   if (version !== VERSION) return `it has version ${version}, not ${VERSION}`;
   const missing = requiredBots.filter((name) => !bots.includes(name));
   return missing.length > 0 ? `it does not offer ${missing.join(', ')}` : null;
@@ -50,11 +52,17 @@ function findIncompatibility({ version, bots }: WorkerInfo, requiredBots: readon
 const countThreads = (workers: readonly WorkerInfo[]): number =>
   workers.reduce((sum, { threads }) => sum + threads, 0);
 
-function formatWorkerStatus(workers: readonly WorkerInfo[], requiredBots: readonly string[]): string {
+function formatWorkerStatus(
+  workers: readonly WorkerInfo[],
+  requiredBots: readonly string[],
+): string {
   const compatible = workers.filter((worker) => findIncompatibility(worker, requiredBots) === null);
   const problems = workers
     .filter((worker) => !compatible.includes(worker))
-    .map((worker) => `Worker ${worker.name} cannot play this run: ${findIncompatibility(worker, requiredBots)}.`);
+    .map(
+      (worker) =>
+        `Worker ${worker.name} cannot play this run: ${findIncompatibility(worker, requiredBots)}.`,
+    );
   const offers = requiredBots.map((name) => ` --bot ${name}=ACTOR`).join('');
   const shortage = workers.length > 0 ? 'No worker can play this run' : 'No worker is connected';
   const head =
@@ -67,13 +75,13 @@ function formatWorkerStatus(workers: readonly WorkerInfo[], requiredBots: readon
 export class QueuePool implements JobPool {
   threads = 1;
   readonly jobMilliseconds = 500;
-  /** Enough to keep the others busy while a dead worker's job waits to be played again. */
+  /** Enough to keep the other workers busy while a dead worker's job waits to be retried. */
   readonly jobsPerThread = 24;
   private readonly queue: Queue<JobEnvelope, unknown>;
   private readonly stopHeartbeat: () => void;
   private readonly runId = randomUUID();
   private readonly pending = new Set<string>();
-  /** Results are wanted in order, so only the oldest job is watched. */
+  /** Results are needed in order, so only the oldest job is polled. */
   private collected: Promise<unknown> = Promise.resolve();
   private jobsAdded = 0;
   private lastStatus = '';
@@ -104,7 +112,7 @@ export class QueuePool implements JobPool {
     private readonly requiredBots: readonly string[],
     private readonly options: QueueOptions,
   ) {
-    // BullMQ copies every result into a stream of events, which we do not read.
+    // BullMQ copies every result into an event stream, which we never read, so keep it short.
     this.queue = new Queue(queueName(requiredBots), {
       connection: redis,
       streams: { events: { maxLen: 1 } },
@@ -115,12 +123,8 @@ export class QueuePool implements JobPool {
 
   async run(job: Job, { onSlow }: JobOptions = {}): Promise<JobResult> {
     const description = `the games from ${job.firstGame} on`;
-    const result = (await this.submit(
-      'games',
-      toQueuedJob(job, this.runId),
-      description,
-      onSlow,
-    )) as JobResult;
+    const data = toQueuedJob(job, this.runId);
+    const result = (await this.submit('games', data, description, onSlow)) as JobResult;
     return { ...result, tally: parseWith(tallySchema, result.tally) };
   }
 
@@ -137,7 +141,7 @@ export class QueuePool implements JobPool {
     this.redis.disconnect();
   }
 
-  /** `what` names the job if it fails. */
+  /** `description` names the job in an error message. */
   private submit(
     kind: 'games' | 'luck',
     data: JobEnvelope,
@@ -146,7 +150,7 @@ export class QueuePool implements JobPool {
   ): Promise<unknown> {
     const id = `${this.runId}-${this.jobsAdded++}`;
     const settings = { jobId: id, removeOnComplete: RETENTION, removeOnFail: RETENTION };
-    // BullMQ adds no second job of one ID.
+    // This is idempotent, since BullMQ ignores a job whose ID it already has.
     const add = (): Promise<unknown> => this.retry(() => this.queue.add(kind, data, settings));
     this.pending.add(id);
     const result = Promise.all([add(), this.collected]).then(() =>
@@ -167,7 +171,7 @@ export class QueuePool implements JobPool {
     }
   }
 
-  /** Tells of any change among the workers. True if one of them can play our jobs. */
+  /** Reports any change among the workers. Returns whether one of them is compatible. */
   private async checkWorkers(): Promise<boolean> {
     const { redis, requiredBots } = this;
     await keepRunAlive(redis, this.runId, requiredBots);
@@ -177,7 +181,9 @@ export class QueuePool implements JobPool {
     this.lastStatus = status;
     this.workersCheckedAt = performance.now();
 
-    const threads = countThreads(workers.filter((worker) => findIncompatibility(worker, requiredBots) === null));
+    const threads = countThreads(
+      workers.filter((worker) => findIncompatibility(worker, requiredBots) === null),
+    );
     this.threads = Math.max(1, threads);
     return threads > 0;
   }
@@ -194,7 +200,8 @@ export class QueuePool implements JobPool {
       }
       const job = await this.queue.getJob(id);
       if (job?.progress) onSlow?.(job.progress as BotIncident);
-      // Redis has restarted and lost it, or a worker took this run for dead and dropped it.
+      // The job is missing if Redis has restarted. Its result is null if a worker took this run for
+      // dead; it is then removed here and added again.
       if (!job) await add();
       else if (job.finishedOn) {
         await job.remove();

@@ -1,4 +1,4 @@
-// Takes jobs from the queue and plays them on this machine's threads.
+// The consumer: takes jobs from the queue and plays them on this machine's threads.
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,13 +6,18 @@ import { Worker, type Job as BullJob } from 'bullmq';
 import { checkOfferedNames, type OfferedBots } from '../../../../bots/host/offered-bots';
 import { messageOf } from '../../../../game/errors';
 import { PRESETS } from '../../../../game/rules/presets';
-import type { BotIncident, JobResult } from '../job';
-import type { LuckBySeat } from '../luck-job';
+import type { BotIncident, JobResult, LuckBySeat } from '../job';
 import { formatIncident } from '../simulate';
 import { ThreadPool } from '../thread-pool';
 import { VERSION } from '../version';
 import { connectToRedis, createOutOfMemoryRetry, type Notify } from './connection';
-import { isRunAlive, listRequiredBots, registerWorker, unregisterWorker, startHeartbeat } from './presence';
+import {
+  isRunAlive,
+  listRequiredBots,
+  registerWorker,
+  unregisterWorker,
+  startHeartbeat,
+} from './presence';
 import { parseQueuedJob, parseQueuedLuckJob, queueName, type JobEnvelope } from './protocol';
 
 interface QueueWorkerOptions {
@@ -24,20 +29,21 @@ interface QueueWorkerOptions {
 
 interface RunningWorker {
   readonly threads: number;
-  /** Stops at once. The jobs in hand go to the other workers. */
+  /** Stops immediately. Other workers take over the unfinished jobs. */
   close(): Promise<void>;
 }
 
-/** A dead worker's lock runs out, and at most two checks later its jobs are handed on. */
+/** A dead worker's locks expire, and its jobs are requeued at most two stall checks later. */
 const RECOVERY = { lockDuration: 8000, lockRenewTime: 2000, stalledInterval: 2000 };
-/** Machines may come and go, but a job that kills every worker must not go round for ever. */
+/** Workers may leave at any time, but a job that kills every worker must not be retried for ever. */
 const MAX_STALLS_PER_JOB = 10;
 const SHUTDOWN_MILLISECONDS = 1000;
 
 export async function startQueueWorker(options: QueueWorkerOptions): Promise<RunningWorker> {
   const { url, bots, notify } = options;
   checkOfferedNames(bots);
-  // Even one thread is a thread of its own: this one must stay free to renew the locks.
+  // Use a worker thread even if `threads` is 1, since the main thread must stay free to renew
+  // locks.
   const lineup = { actors: Object.values(bots), rules: PRESETS.tenhou };
   const pool = await ThreadPool.open(lineup, options.threads);
   const { threads } = pool;
@@ -53,8 +59,12 @@ export async function startQueueWorker(options: QueueWorkerOptions): Promise<Run
     bots: Object.keys(bots),
   };
 
-  /** Null for a job that nobody waits for. Its bot might never finish, so it is dropped at once. */
-  async function processJob(queued: BullJob<JobEnvelope>): Promise<JobResult | LuckBySeat[] | null> {
+  /**
+   * Returns null if the job's run is gone. Such a job is aborted, since its bot might never finish.
+   */
+  async function processJob(
+    queued: BullJob<JobEnvelope>,
+  ): Promise<JobResult | LuckBySeat[] | null> {
     const abandoned = new AbortController();
     const checkRun = async (): Promise<void> => {
       if (!(await isRunAlive(redis, queued.data.run))) abandoned.abort();
@@ -90,7 +100,7 @@ export async function startQueueWorker(options: QueueWorkerOptions): Promise<Run
       maxStalledCount: MAX_STALLS_PER_JOB,
       ...RECOVERY,
     });
-    // The connection reports its own outages, and a job whose lock is lost is played again.
+    // The connection reports its own outages, and a job that loses its lock is retried.
     consumer.on('error', () => undefined);
     consumers.set(queue, consumer);
   }
@@ -98,7 +108,8 @@ export async function startQueueWorker(options: QueueWorkerOptions): Promise<Run
   async function registerAndSubscribe(): Promise<void> {
     await registerWorker(redis, id, info);
     for (const requiredBots of [[], ...(await listRequiredBots(redis))]) {
-      if (requiredBots.every((name) => Object.hasOwn(bots, name))) subscribe(queueName(requiredBots));
+      if (requiredBots.every((name) => Object.hasOwn(bots, name)))
+        subscribe(queueName(requiredBots));
     }
   }
   await createOutOfMemoryRetry(notify, () => isClosed)(registerAndSubscribe);
@@ -112,7 +123,7 @@ export async function startQueueWorker(options: QueueWorkerOptions): Promise<Run
       Promise.allSettled([...closings, unregisterWorker(redis, id)]),
       sleep(SHUTDOWN_MILLISECONDS),
     ]);
-    // Before the threads go, or their jobs would be reported as failed.
+    // Disconnect before stopping the threads, or their jobs would be reported as failed.
     redis.disconnect();
     await pool.destroy();
   }

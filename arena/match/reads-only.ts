@@ -1,10 +1,10 @@
-// Holds a bot to its promise of `readsOnly`: that it neither changes nor keeps its view.
+// Checks that a bot which declares `readsOnly` neither mutates its view nor keeps it.
 import { interposed, type Actor } from '../../bots/host/actor';
 import { deepCopy } from '../../game/engine/clone';
 
 const VIOLATION = 'the bot has readsOnly, but';
 
-/** The path of the first field that differs, or null. */
+/** Returns the path of the first field that differs, or null. */
 function findChange(before: unknown, after: unknown, path: string): string | null {
   if (!(before instanceof Object && after instanceof Object)) return before === after ? null : path;
   for (const key of Object.keys({ ...before, ...after })) {
@@ -15,7 +15,7 @@ function findChange(before: unknown, after: unknown, path: string): string | nul
   return null;
 }
 
-/** From now on, reading any part of it throws. The rules never change, so they may be kept. */
+/** Makes every later read throw, except of the rules, which are immutable and may be kept. */
 function revoke(part: object): void {
   for (const [key, value] of Object.entries(part) as [string, unknown][]) {
     if (value instanceof Object && key !== 'rules') revoke(value);

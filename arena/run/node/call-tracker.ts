@@ -1,62 +1,59 @@
-// What a game thread is doing. It lies in shared memory, so it can be read when a bot has hung or
-// killed that thread.
+// Records which bot call a game thread is in. The record is in shared memory, so the main thread can
+// read it even after that bot has hung or crashed the thread.
 import { seatBot, type Actor, type SeatedBot } from '../../../bots/host/actor';
-import type { Choice } from '../../../bots/riichi-bot';
 import type { Seat } from '../../../game/engine/state';
 
-/** A call into a bot's code. Calls are counted from 1 in each game. */
+/** A call into a bot's code. Calls are numbered from 1 in each game. */
 export interface BotCall {
   readonly game: number;
   readonly seat: Seat;
   readonly call: number;
 }
 
+/** Indices into the shared memory. */
 const [GAME, SEAT, CALL, GAMES_IN_FLIGHT] = [0, 1, 2, 3];
 
 const HUNG_BOT: SeatedBot = {
   decide() {
-    throw new Error('it hung its thread, and is not asked again in this game');
+    throw new Error('it hung its thread, and is not called again in this game');
   },
 };
 
+/** Tracks one job. The game thread writes to `cells`, and the main thread reads them. */
 export class BotCallTracker {
-  /** Calls that have hung an earlier thread. From each on, that seat's bot is left alone. */
-  hungCalls: readonly BotCall[] = [];
-  private readonly cells: Int32Array;
-  /** Decisions whose promise is still open, oldest first. */
+  /** Decisions whose promise has not settled, oldest first. */
   private readonly pendingCalls = new Set<BotCall>();
 
-  constructor(readonly memory = new SharedArrayBuffer(4 * Int32Array.BYTES_PER_ELEMENT)) {
-    this.cells = new Int32Array(memory);
-  }
+  /** `hungCalls` hung an earlier attempt at the job. They and that bot's later calls are skipped. */
+  constructor(
+    private readonly hungCalls: readonly BotCall[] = [],
+    readonly cells = new Int32Array(new SharedArrayBuffer(4 * Int32Array.BYTES_PER_ELEMENT)),
+  ) {}
 
-  /** The call that the thread is in or waits for, or else its last. Null before a job's first. */
+  /** The call that is running or awaited, or else the last one. Null before the job's first call. */
   get call(): BotCall | null {
     const [game, seat, call] = [GAME, SEAT, CALL].map((cell) => Atomics.load(this.cells, cell));
     return call === 0 ? null : { game, seat, call };
   }
 
-  /** False between games, when time goes to records and statistics. */
+  /** False between games, while the thread writes records and updates statistics. */
   get isPlaying(): boolean {
     return Atomics.load(this.cells, GAMES_IN_FLIGHT) > 0;
   }
 
-  clear(): void {
-    this.cells.fill(0);
-  }
-
-  /** Gives the game's actors again, with each call into their bots noted. */
+  /** Wraps a game's actors so that every call into their bots is recorded. */
   beginGame(game: number, actors: readonly Actor[]): Actor[] {
     const { cells } = this;
     cells[GAMES_IN_FLIGHT]++;
     let calls = 0;
     return actors.map((actor, seat) => {
-      const hang = this.hungCalls.find((one) => one.game === game && one.seat === seat);
+      const hung = this.hungCalls.find((call) => call.game === game && call.seat === seat);
+      /** Returns false if the call must be skipped. */
       const beginCall = (): boolean => {
         cells[GAME] = game;
         cells[SEAT] = seat;
         cells[CALL] = ++calls;
-        return !hang || calls < hang.call;
+        return !hung || calls < hung.call;
       };
       const track = (bot: SeatedBot): SeatedBot => ({
         decide: (view, onReasons) => {
@@ -68,23 +65,21 @@ export class BotCallTracker {
         observe: bot.observe && ((event) => (beginCall() ? bot.observe!(event) : undefined)),
         dispose: bot.dispose && (() => (beginCall() ? bot.dispose!() : undefined)),
       });
-      return { ...actor, seat: (seating) => track(beginCall() ? seatBot(actor, seating) : HUNG_BOT) };
+      const seatTracked: Actor['seat'] = (seating) =>
+        track(beginCall() ? seatBot(actor, seating) : HUNG_BOT);
+      return { ...actor, seat: seatTracked };
     });
   }
 
   endGame(): void {
     this.cells[GAMES_IN_FLIGHT]--;
-    // The game that has ended cannot be the one that holds the thread up.
+    // A finished game cannot be what blocks the thread, so point at the oldest pending decision.
     const [oldest] = this.pendingCalls;
     if (oldest) this.cells.set([oldest.game, oldest.seat, oldest.call]);
   }
 
-  private async trackPending(call: BotCall, choice: Promise<Choice>): Promise<Choice> {
+  private trackPending<Value>(call: BotCall, choice: Promise<Value>): Promise<Value> {
     this.pendingCalls.add(call);
-    try {
-      return await choice;
-    } finally {
-      this.pendingCalls.delete(call);
-    }
+    return Promise.resolve(choice).finally(() => this.pendingCalls.delete(call));
   }
 }
