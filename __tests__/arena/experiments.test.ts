@@ -2,7 +2,7 @@
 import { resolveRules } from 'bgio-riichi';
 import { parseParameter, startingPosition, valuesAt } from '../../arena/run/parameters';
 import { createSchedule } from '../../arena/run/schedule';
-import { fitRatings, countHeadToHead } from '../../arena/statistics/ratings';
+import { countHeadToHead, fitRatings } from '../../arena/statistics/ratings';
 import { judgeLead, splitSides } from '../../arena/statistics/sequential';
 import {
   addPair,

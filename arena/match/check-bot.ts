@@ -1,16 +1,16 @@
 // Plays a bot through one scripted round, and then a second one to check that it is still in sync.
-import { readsOnly, type Actor } from '../../bots/host/actor';
+import { interposed, readsOnly, type Actor } from '../../bots/host/actor';
 import type { Trace } from '../../bots/mjai/link';
 import { Outbox } from '../../bots/mjai/outbox';
 import { RiichiBot } from '../../bots/riichi-bot';
 import { TSUMO, parseAction, type Action } from '../../game/engine/actions';
+import { deepCopy } from '../../game/engine/clone';
 import { createRound, type WallPlan } from '../../game/engine/create';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import { turnsAfter, type Seat } from '../../game/engine/state';
 import { dealFrom } from '../../game/engine/transitions';
 import { defaultAction, isLegal, type SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
-import { enforceReadsOnly } from './reads-only';
 import { BOT_SEAT, CLOSING_HAND, IDLE_HAND, type Situation } from './check-situations';
 import { StoppedAtFault, playMatch } from './match';
 import { EngineReferee, type RefereeClass } from './referee';
@@ -116,4 +116,41 @@ export async function checkBot(actor: Actor, situation: Situation): Promise<Chec
   const roundEnd = events.findIndex(({ type }) => type === 'nextRound');
   const occurred = events.slice(0, roundEnd).flatMap(describeEvent);
   return { name, status: occurred.includes(expectedEvent) ? 'passed' : 'declined' };
+}
+
+const VIOLATION = 'the bot has readsOnly, but';
+
+/** Returns the path of the first field that differs, or null. */
+function findChange(before: unknown, after: unknown, path: string): string | null {
+  if (!(before instanceof Object && after instanceof Object)) return before === after ? null : path;
+  for (const key of Object.keys({ ...before, ...after })) {
+    const inner = Array.isArray(before) ? `${path}[${key}]` : `${path}.${key}`;
+    const change = findChange(Reflect.get(before, key), Reflect.get(after, key), inner);
+    if (change) return change;
+  }
+  return null;
+}
+
+/** Makes every later read throw, except of the rules, which are immutable and may be kept. */
+function revoke(part: object): void {
+  for (const [key, value] of Object.entries(part) as [string, unknown][]) {
+    if (value instanceof Object && key !== 'rules') revoke(value);
+    Object.defineProperty(part, key, {
+      get() {
+        throw new Error(`${VIOLATION} it read a view that it kept from an earlier decision`);
+      },
+    });
+  }
+}
+
+/** Checks that a bot which declares `readsOnly` neither mutates its view nor keeps it. */
+function enforceReadsOnly(actor: Actor): Actor {
+  return interposed(actor, (bot) => async (view) => {
+    const copy = { ...deepCopy(view), table: { ...deepCopy(view.table), rules: view.table.rules } };
+    const choice = await bot.decide(copy);
+    const change = findChange(view, copy, 'view');
+    if (change) throw new Error(`${VIOLATION} it changed ${change}`);
+    revoke(copy);
+    return choice;
+  });
 }

@@ -1,5 +1,4 @@
-// The game loop of matches and of the training environment: it requests decisions and broadcasts
-// events.
+// The game loop of matches and of training: it requests decisions and broadcasts events.
 import type { Actor } from '../../bots/host/actor';
 import { hostBot, type Fault, type FaultPolicy, type HostedBot } from '../../bots/host/hosted-bot';
 import { READY, type Action } from '../../game/engine/actions';

@@ -1,15 +1,15 @@
 // A league's results: the fields of `league --json`, and the tables that show them.
 import type { RunState } from '../run/plan';
-import { fitRatings, countHeadToHead } from '../statistics/ratings';
-import { summariseActor, defaultRankPoints, type ActorStatistics } from '../statistics/statistics';
+import { countHeadToHead, fitRatings } from '../statistics/ratings';
+import { defaultRankPoints, summariseActor, type ActorStatistics } from '../statistics/statistics';
 import type { FaultReport } from '../statistics/tally';
 import {
   FAULTS_METRIC,
   MAIN_METRICS,
-  joinParagraphs,
-  rankMetrics,
   formatRows,
   formatRunSummary,
+  joinParagraphs,
+  rankMetrics,
   type Metric,
   type RunFacts,
 } from './figures';

@@ -4,10 +4,10 @@ import {
   MAIN_METRICS,
   MAX_COLUMNS,
   formatDetails,
+  formatRows,
   joinParagraphs,
   placementMetrics,
   rankMetrics,
-  formatRows,
 } from './figures';
 import { count, grouped, truncate } from './text';
 

@@ -14,15 +14,15 @@ import type { FaultReport } from '../statistics/tally';
 import {
   FAULTS_METRIC,
   MAIN_METRICS,
+  describeDifference,
   formatDetails,
+  formatRows,
+  formatRunSummary,
   joinParagraphs,
   placementMetrics,
   rankMetrics,
-  formatRows,
-  formatRunSummary,
-  describeDifference,
-  type RunFacts,
   type Conclusion,
+  type RunFacts,
 } from './figures';
 import { count, grouped } from './text';
 

@@ -13,14 +13,14 @@ import {
 } from '../statistics/statistics';
 import type { NamedFault, Tally } from '../statistics/tally';
 import {
-  joinParagraphs,
-  rankMetrics,
+  describeDifference,
   formatRows,
   formatRunSummary,
-  describeDifference,
+  joinParagraphs,
+  rankMetrics,
+  type Conclusion,
   type Metric,
   type RunFacts,
-  type Conclusion,
 } from './figures';
 import { count, signed } from './text';
 

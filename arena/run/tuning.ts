@@ -12,8 +12,8 @@ import {
   type SpsaPlan,
 } from '../statistics/spsa';
 import {
-  MAX_REPORTED_FAULTS,
   LUCK_SCALE,
+  MAX_REPORTED_FAULTS,
   addTally,
   countFaults,
   toNamedFault,
@@ -22,12 +22,12 @@ import {
 } from '../statistics/tally';
 import {
   checkParameters,
+  countSteps,
   listCombinations,
   startingPosition,
-  countSteps,
   valuesAt,
-  type TunedParameter,
   type ArgumentValues,
+  type TunedParameter,
 } from './parameters';
 import {
   createTally,

@@ -8,7 +8,7 @@ import { dealOf, resultOf } from '../../records/transcript';
 import { expecting, optionsSchema, parseWith } from '../../records/validation/parse';
 import { walkEvents } from '../../records/walk-events';
 import { countRound, emptyRoundCounts } from './round-counts';
-import { summariseActor, defaultRankPoints, type ActorStatistics } from './statistics';
+import { defaultRankPoints, summariseActor, type ActorStatistics } from './statistics';
 import { addSeat, emptyActorTally, quantiseLuck, type ActorTally, type CountedGame } from './tally';
 
 /** One player's results in either three-player or four-player games. */
@@ -20,9 +20,7 @@ export interface PlayerStatistics extends ActorStatistics {
   readonly rounds: number;
 }
 
-/**
- * Only a finished game has ranks. Hidden hands do not matter, since only public facts are counted.
- */
+/** Only a finished game has ranks. Hands may be hidden, since only public facts are counted. */
 export function isCountable({ outcome }: Transcript): boolean {
   return outcome !== null;
 }
@@ -61,6 +59,11 @@ interface StoredTotals {
 
 const playerKey = (name: string, seats: number): string => `${seats} ${name}`;
 
+function newPlayer(name: string, seats: number): PlayerTally {
+  // Copy the name: as a V8 string slice, it would keep its whole file's text in memory.
+  return { name: structuredClone(name), totals: emptyActorTally(seats), startScores: 0 };
+}
+
 /** Accumulates games one at a time, and keeps only a few totals for each player. */
 export class PlayerTotals {
   games: number;
@@ -84,13 +87,7 @@ export class PlayerTotals {
       const { [seat]: name = '' } = names;
       if (name === null) continue;
       const player =
-        this.players.get(playerKey(name, seats)) ??
-        // Copy the name: as a V8 string slice, it would keep its whole file's text in memory.
-        this.register({
-          name: structuredClone(name),
-          totals: emptyActorTally(seats),
-          startScores: 0,
-        });
+        this.players.get(playerKey(name, seats)) ?? this.register(newPlayer(name, seats));
       addSeat(player.totals, counted, seat);
       player.startScores += startScore;
     }

@@ -28,7 +28,7 @@ interface Derivatives {
   /** The Fisher information: the negated Hessian. */
   readonly information: number[][];
   /** The sum over games of the outer product of each game's gradient with itself. */
-  readonly gradientProducts: number[][];
+  readonly outerProducts: number[][];
 }
 
 function computeDerivatives(
@@ -36,7 +36,7 @@ function computeDerivatives(
   finishes: readonly Finish[],
 ): Derivatives {
   const weights = strengths.map(Math.exp);
-  const [information, gradientProducts] = [zeroMatrix(weights.length), zeroMatrix(weights.length)];
+  const [information, outerProducts] = [zeroMatrix(weights.length), zeroMatrix(weights.length)];
   // As a prior, each actor has one win and one loss against a strength of 0. Otherwise an actor
   // that always comes last would have an infinite rating.
   const gradient = weights.map((weight, actor) => {
@@ -62,13 +62,12 @@ function computeDerivatives(
     }
     order.forEach((actor, place) => {
       gradient[actor] += times * residuals[place];
-      order.forEach(
-        (other, otherPlace) =>
-          (gradientProducts[actor][other] += times * residuals[place] * residuals[otherPlace]),
-      );
+      for (const [otherPlace, other] of order.entries()) {
+        outerProducts[actor][other] += times * residuals[place] * residuals[otherPlace];
+      }
     });
   }
-  return { gradient, information, gradientProducts };
+  return { gradient, information, outerProducts };
 }
 
 /** Newton's method, with each step limited to 1 so that it does not overshoot. */
@@ -93,19 +92,14 @@ export function fitRatings(orders: Orders, actors: number): Estimate[] {
   // The model-based variance is too small for a bot that takes more firsts and more lasts than the
   // model predicts. Huber's sandwich estimator allows for that, but is too small after few games.
   // So use the larger of the two.
-  const { information, gradientProducts } = computeDerivatives(strengths, finishes);
+  const { information, outerProducts } = computeDerivatives(strengths, finishes);
   const centring = Matrix.eye(actors).sub(1 / actors);
   const centredInverse = centring.mmul(inverse(information));
-  const modelCovariance = centredInverse.mmul(centring);
-  const sandwichCovariance = centredInverse
-    .mmul(new Matrix(gradientProducts))
-    .mmul(centredInverse.transpose());
+  const model = centredInverse.mmul(centring);
+  const sandwich = centredInverse.mmul(new Matrix(outerProducts)).mmul(centredInverse.transpose());
 
   return strengths.map((strength, actor) => {
-    const variance = Math.max(
-      modelCovariance.get(actor, actor),
-      sandwichCovariance.get(actor, actor),
-    );
+    const variance = Math.max(model.get(actor, actor), sandwich.get(actor, actor));
     const mean = POINTS_PER_STRENGTH * (strength - average);
     const margin = POINTS_PER_STRENGTH * NORMAL_Z * Math.sqrt(variance);
     return { mean, ci95: [mean - margin, mean + margin] };

@@ -1,5 +1,4 @@
-// Wald's sequential probability ratio test (SPRT). H0: actor 0 has no lead. H1: it has a given
-// lead.
+// Wald's sequential probability ratio test. H0: actor 0 has no lead. H1: it has a given lead.
 import { rankTotalsOf, type Moments } from './intervals';
 import type { Tally } from './tally';
 

@@ -1,6 +1,6 @@
 // Computes each actor's statistics, and comparisons between actors, from a run's totals.
 import type { Rules } from '../../game/rules/options';
-import { sumActorRanks, rankTotalsOf, type RankTotals } from './intervals';
+import { rankTotalsOf, sumActorRanks, type RankTotals } from './intervals';
 import type { RoundCounts } from './round-counts';
 import type { ActorTally, Tally } from './tally';
 

@@ -3,11 +3,7 @@ import { formatLeague, leagueResults } from '../../arena/report/league';
 import { addRunOptions, rankPointsOption, runCommand } from '../simulation/command';
 import type { RunFlags } from '../simulation/plan';
 
-const FORMATS = {
-  summarise: leagueResults,
-  formatText: formatLeague,
-  loadPage: async () => (await import('../../arena/report/node/league-page')).renderLeaguePage,
-};
+const FORMATS = { summarise: leagueResults, formatText: formatLeague };
 
 export function define(command: Command): void {
   addRunOptions(command.argument('[actor...]', 'the bots to rate: names, or .ts or .js files'), [])

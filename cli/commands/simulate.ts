@@ -3,12 +3,7 @@ import { formatSimulation, simulationResults } from '../../arena/report/summary'
 import { addRunOptions, rankPointsOption, runCommand } from '../simulation/command';
 import type { RunFlags } from '../simulation/plan';
 
-const FORMATS = {
-  summarise: simulationResults,
-  formatText: formatSimulation,
-  loadPage: async () =>
-    (await import('../../arena/report/node/simulation-page')).renderSimulationPage,
-};
+const FORMATS = { summarise: simulationResults, formatText: formatSimulation };
 
 function parseLead(text: string): number {
   if (/^(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);

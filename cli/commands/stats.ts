@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { formatPlayersCsv } from '../../arena/report/node/csv';
-import { renderPlayersPage } from '../../arena/report/node/players-page';
 import { formatPlayers, type StatsResults } from '../../arena/report/players';
 import { count } from '../../arena/report/text';
 import { InputError, quote } from '../../game/errors';
@@ -61,7 +60,10 @@ async function printResults(
   if (flags.csv === true) await write(formatPlayersCsv(results.players));
   else await print(flags.json ? JSON.stringify(results) : formatPlayers(results, flags.top));
   if (csv) saveFile(csv, formatPlayersCsv(results.players), { replace: true });
-  if (report) saveFile(report, renderPlayersPage(results, flags.top), { replace: true });
+  if (report) {
+    const { renderPlayersPage } = await import('../../arena/report/node/pages');
+    saveFile(report, renderPlayersPage(results, flags.top), { replace: true });
+  }
   for (const path of [csv, report]) if (path) tell(`Wrote ${path}`);
 }
 

@@ -3,11 +3,7 @@ import { formatTuning, tuningResults } from '../../arena/report/tuning';
 import { addRunOptions, runCommand } from '../simulation/command';
 import type { RunFlags } from '../simulation/plan';
 
-const FORMATS = {
-  summarise: tuningResults,
-  formatText: formatTuning,
-  loadPage: async () => (await import('../../arena/report/node/tuning-page')).renderTuningPage,
-};
+const FORMATS = { summarise: tuningResults, formatText: formatTuning };
 
 export function define(command: Command): void {
   command

@@ -1,17 +1,40 @@
-// The options and the flow that `simulate`, `league` and `tune` share.
+// The options of `simulate`, `league` and `tune`, and the run that they start.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { formatFaultLine } from '../../arena/report/node/games';
+import { StoppedAtFault } from '../../arena/match/match';
+import { CsvFile, formatCsvHeader, formatCsvRows } from '../../arena/report/node/csv';
+import { formatFaultLine, playCommand } from '../../arena/report/node/games';
+import { formatEvidence } from '../../arena/report/summary';
 import { count, grouped } from '../../arena/report/text';
+import type { BotIncident } from '../../arena/run/node/job';
+import type { ProgressFile } from '../../arena/run/node/progress-file';
+import { BotCrashError, formatIncident, runStudy } from '../../arena/run/node/simulate';
 import { VERSION } from '../../arena/run/node/version';
-import { MAX_CONCURRENCY, MAX_GAMES, gamesPlayed, type RunKind } from '../../arena/run/plan';
+import {
+  MAX_CONCURRENCY,
+  MAX_GAMES,
+  gamesPlayed,
+  type Experiment,
+  type RunKind,
+  type RunPlan,
+  type RunProgress,
+} from '../../arena/run/plan';
+import type { Study } from '../../arena/run/study';
 import { createStudy } from '../../arena/run/tuning';
-import { InputError } from '../../game/errors';
-import { addGameOptions, wholeNumber } from '../options';
+import { sequentialTest } from '../../arena/statistics/sequential';
+import type { NamedFault, PlayedGame } from '../../arena/statistics/tally';
+import { InputError, withMessage } from '../../game/errors';
+import { addGameOptions, outputsFrom, wholeNumber } from '../options';
 import { CheckFailed, EXIT, tell } from '../output';
-import { addLongRunOptions, checkOutputFiles, reportInterruption } from './long-run';
+import { notify, startProgress } from '../progress';
+import {
+  addLongRunOptions,
+  checkOutputFiles,
+  openQueuePool,
+  reportInterruption,
+  withInterruptSignal,
+} from './long-run';
 import { createPlan, resumePlan, type RunFlags } from './plan';
 import { ResultPrinter, type ResultFormats } from './results';
-import { executePlan } from './run';
 
 function parseNumberList(text: string): number[] {
   if (/^\s*[+-]?\d+(\.\d+)?(\s*,\s*[+-]?\d+(\.\d+)?)*\s*$/.test(text)) {
@@ -81,4 +104,111 @@ export async function runCommand<Results>(
   reportInterruption(kind, flags, games, outOf(games));
   // Exit explicitly, since a game may still be running on this thread.
   process.stdout.write('', () => process.exit(EXIT.interrupted));
+}
+
+/** Why a run ended early, unless it was Ctrl-C. */
+interface StopCause {
+  /** The fault at which a strict run stopped. */
+  readonly fault?: NamedFault;
+  readonly failure?: InputError;
+}
+
+function describeIncident(incident: BotIncident, { ruleFlags }: RunPlan): string {
+  const command = playCommand(incident.seed, incident.players, ruleFlags);
+  return `${formatIncident(incident)}\nTo play that game again:\n  ${command}`;
+}
+
+async function catchStopCause(plan: RunPlan, task: () => Promise<void> | void): Promise<StopCause> {
+  try {
+    await task();
+    return {};
+  } catch (error) {
+    if (error instanceof StoppedAtFault) return { fault: error.fault as NamedFault };
+    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof BotCrashError)) return { failure: error };
+    return { failure: withMessage(error, describeIncident(error.incident, plan)) };
+  }
+}
+
+/** The bar shows the evidence of a sequential test, or otherwise the games played. */
+async function startBar(plan: RunPlan, study: Study): Promise<{ update(): void; stop(): void }> {
+  const { experiment, untilDecided } = plan;
+  const bar = await startProgress(untilDecided ? 1 : study.games, untilDecided ? null : 'games');
+  const update = (): void => {
+    if (!untilDecided) return bar.update(gamesPlayed(study.totals));
+    const { tally } = study.totals;
+    const { evidence } = sequentialTest(tally, experiment.actors, untilDecided);
+    const status = `${formatEvidence(evidence)} after ${count(tally.games, 'game')}`;
+    bar.update(Math.abs(evidence), status);
+  };
+  update();
+  return { update, stop: () => bar.stop() };
+}
+
+/** Plays until the run ends, fails or is interrupted, and returns the state that it reached. */
+async function executePlan(
+  plan: RunPlan,
+  study: Study,
+  flags: RunFlags,
+  file: ProgressFile<RunProgress> | null,
+  printer: ResultPrinter,
+): Promise<StopCause & { state: RunProgress }> {
+  const { threads, redis, strict, decisionTimeout, concurrency } = flags;
+  const saved = file?.saved;
+  const outputs = await outputsFrom(plan);
+
+  const started = performance.now();
+  const openCsv = (path: string): CsvFile =>
+    new CsvFile(path, formatCsvHeader(study.lineup), saved?.csvBytes ?? 0);
+  // A new file is created with its first rows, so that a run which cannot start overwrites nothing.
+  let csv = plan.csv && saved ? openCsv(plan.csv) : undefined;
+  async function onGames(games: readonly PlayedGame[], experiment: Experiment): Promise<void> {
+    if (plan.csv) (csv ??= openCsv(plan.csv)).add(formatCsvRows(games, experiment));
+    if (printer.printsGames) await printer.printGames(games, experiment);
+  }
+
+  const secondsBefore = saved?.elapsedSeconds ?? 0;
+  let elapsedSeconds = secondsBefore;
+  const getState = (): RunProgress => ({
+    playedBy: VERSION,
+    plan,
+    ...study.totals,
+    elapsedSeconds,
+    csvBytes: csv?.bytes ?? 0,
+  });
+  // Games that scroll by on the same terminal show progress well enough.
+  const bar = printer.printsGames && process.stdout.isTTY ? null : await startBar(plan, study);
+  let gamesWritten = gamesPlayed(study.totals);
+  function onProgress(): void {
+    elapsedSeconds = Math.round(1000 * secondsBefore + performance.now() - started) / 1000;
+    gamesWritten = gamesPlayed(study.totals);
+    bar?.update();
+    if (file?.isSaveDue) file.save(getState());
+  }
+
+  const warnedAbout = new Set<string>();
+  function onSlow(incident: BotIncident): void {
+    const name = incident.players[incident.seat];
+    if (!warnedAbout.has(name)) notify(`warning: ${describeIncident(incident, plan)}`);
+    warnedAbout.add(name);
+  }
+
+  const play = (signal: AbortSignal): Promise<void> =>
+    runStudy(study, {
+      threads,
+      openPool: redis === undefined ? undefined : (lineup) => openQueuePool(lineup, flags, signal),
+      signal,
+      outputs,
+      strict,
+      decisionTimeout,
+      concurrency,
+      onSlow,
+      onGames: plan.csv || printer.printsGames ? onGames : undefined,
+      onProgress,
+    }).finally(() => bar?.stop());
+  const cause = await catchStopCause(plan, () => withInterruptSignal(play));
+  // If rows or records could not be written, keep the previous save, so those games are replayed.
+  const isConsistent = gamesWritten > 0 && gamesWritten === gamesPlayed(study.totals);
+  const saveFailure = isConsistent && (await catchStopCause(plan, () => file?.save(getState())));
+  return { state: getState(), ...saveFailure, ...cause };
 }

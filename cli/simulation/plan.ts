@@ -9,11 +9,11 @@ import {
 } from '../../arena/run/parameters';
 import {
   checkPlan,
-  getRunKind,
   gamesPlayed,
+  getRunKind,
+  type RunKind,
   type RunPlan,
   type RunProgress,
-  type RunKind,
 } from '../../arena/run/plan';
 import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { parseActorSpec } from '../../bots/host/actor-spec';
@@ -79,8 +79,9 @@ function checkSameActors(
   { experiment, parameters }: RunPlan,
 ): void {
   const { actors, rules, schedule } = experiment;
-  if (schedule === 'league')
+  if (schedule === 'league') {
     return checkUnchanged(`the actors ${actors.join(', ')}`, flags.actors, actors);
+  }
   actorsFrom(flags, rules).forEach((actor, index) => {
     const takesDefault = isGiven('defaultActor') && !(parameters && index === 0);
     if (flags[index as 0] !== undefined || takesDefault) {
@@ -113,16 +114,16 @@ export async function resumePlan(
 ): Promise<RunPlan> {
   const { plan } = saved;
   const { experiment, untilDecided } = plan;
+  const { rules, seed, duplicate, luck } = experiment;
   if (getRunKind(plan) !== kind) {
     throw new InputError(`the run to resume was started by ${getRunKind(plan)}, not by ${kind}`);
   }
   if (isGiven('rules') || isGiven('rule')) {
-    checkUnchanged('other rules', await rulesFrom(flags), experiment.rules);
+    checkUnchanged('other rules', await rulesFrom(flags), rules);
   }
-  if (isGiven('seed'))
-    checkUnchanged(`the seed ${experiment.seed}`, seedFrom(flags), experiment.seed);
-  checkUnchanged('no --duplicate', flags.duplicate, experiment.duplicate);
-  checkUnchanged('no --luck', flags.luck, experiment.luck);
+  if (isGiven('seed')) checkUnchanged(`the seed ${seed}`, seedFrom(flags), seed);
+  checkUnchanged('no --duplicate', flags.duplicate, duplicate);
+  checkUnchanged('no --luck', flags.luck, luck);
   const test = untilDecided ? `--until-decided ${untilDecided}` : 'no --until-decided';
   checkUnchanged(test, flags.untilDecided, untilDecided);
   checkSameActors(flags, isGiven, plan);
@@ -135,10 +136,9 @@ export async function resumePlan(
   checkUnchanged('other formats', flags.format, plan.format ?? ['riichi']);
 
   const { games = plan.games, rankPoints = plan.rankPoints } = flags;
-  if (games < gamesPlayed(saved)) {
-    throw new InputError(
-      `the run to resume has played ${grouped(gamesPlayed(saved))} games already`,
-    );
+  const played = gamesPlayed(saved);
+  if (games < played) {
+    throw new InputError(`the run to resume has played ${grouped(played)} games already`);
   }
   const engine = isGiven('engine') ? flags.engine : experiment.engine;
   return checkPlan({

@@ -8,12 +8,10 @@ import { saveFile } from '../../records/node/save';
 import { print, tell, write } from '../output';
 import type { RunFlags } from './plan';
 
-/** How one kind of run presents its results: as JSON, as text and as an HTML report. */
+/** How one kind of run presents its results: as JSON and as text. */
 export interface ResultFormats<Results> {
   summarise(state: RunState): Results;
   formatText(results: Results, state: RunState): string;
-  /** Few runs write a report, so its code is loaded on demand. */
-  loadPage(): Promise<(results: Results, state: RunState) => string>;
 }
 
 function reportFaults({ plan, tally, tuning }: RunState): void {
@@ -55,8 +53,8 @@ export class ResultPrinter {
     reportFaults(state);
     const { report } = state.plan;
     if (!report) return;
-    const renderPage = await formats.loadPage();
-    saveFile(report, renderPage(results, state), { replace: true });
+    const { renderRunPage } = await import('../../arena/report/node/pages');
+    saveFile(report, renderRunPage(state), { replace: true });
     tell(`Wrote ${report}`);
   }
 

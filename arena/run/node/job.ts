@@ -15,8 +15,8 @@ import { StoppedAtFault, playMatch, type MatchResult } from '../../match/match';
 import { EngineReferee, type RefereeClass } from '../../match/referee';
 import {
   addSample,
-  toFaultReport,
   quantiseLuck,
+  toFaultReport,
   type FaultReport,
   type PlayedGame,
   type Tally,

@@ -1,6 +1,13 @@
 // The interface between the runner and whatever plays its jobs: this thread, workers or the queue.
-import { measureLuck, runJob } from './job';
-import type { BotIncident, Job, JobResult, LuckBySeat, LuckJob } from './job';
+import {
+  measureLuck,
+  runJob,
+  type BotIncident,
+  type Job,
+  type JobResult,
+  type LuckBySeat,
+  type LuckJob,
+} from './job';
 
 export interface JobOptions {
   /** Called, possibly more than once, while a decision is taking unusually long. */

@@ -6,8 +6,14 @@ import { StoppedAtFault } from '../../match/match';
 import { toNamedFault, type PlayedGame, type Tally } from '../../statistics/tally';
 import { checkPlan, gamesPerSample, gamesPlayed, type Experiment, type RunTotals } from '../plan';
 import { Simulation, type Study } from '../study';
-import { hasUserCode, loadActors, resolveActorSpecs } from './job';
-import type { BotIncident, JobResult, PlayOptions } from './job';
+import {
+  hasUserCode,
+  loadActors,
+  resolveActorSpecs,
+  type BotIncident,
+  type JobResult,
+  type PlayOptions,
+} from './job';
 import { MAIN_THREAD_POOL, unlessAborted, type JobOptions, type JobPool } from './pool';
 import { ThreadPool } from './thread-pool';
 

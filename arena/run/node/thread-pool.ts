@@ -8,8 +8,16 @@ import { SupervisedWorker, WorkerStoppedError } from '../../workers/node/supervi
 import { gamesPerSample } from '../plan';
 import { createSchedule } from '../schedule';
 import { BotCallTracker, type BotCall } from './call-tracker';
-import { hasUserCode, resolveActorSpecs } from './job';
-import type { BotIncident, Job, JobResult, Lineup, LuckBySeat, LuckJob } from './job';
+import {
+  hasUserCode,
+  resolveActorSpecs,
+  type BotIncident,
+  type Job,
+  type JobResult,
+  type Lineup,
+  type LuckBySeat,
+  type LuckJob,
+} from './job';
 import { LOCAL_JOB_MILLISECONDS, unlessAborted, type JobOptions, type JobPool } from './pool';
 import { startThread } from './start-thread';
 import type { GameThreadApi } from './worker';

@@ -32,10 +32,16 @@ interface QueuedJob extends JobEnvelope, Omit<Job, 'outputs' | 'offered'> {
   readonly formats: readonly RecordFormat[];
 }
 
+const envelope = {
+  version: z.literal(VERSION, {
+    error: ({ input }) => `the worker has ${VERSION}, and the job has ${quote(input)}`,
+  }),
+  run: z.string(),
+};
+
 const jobSchema = z
   .strictObject({
-    version: z.string(),
-    run: z.string(),
+    ...envelope,
     experiment: experimentSchema,
     firstGame: z.int().min(0).max(MAX_GAMES),
     games: z.int().min(1).max(MAX_GAMES),
@@ -59,18 +65,13 @@ const MAX_MEASURED_GAMES = 100;
 
 /** Events are not validated: they are only read, and on a thread that may crash harmlessly. */
 const luckJobSchema = z.strictObject({
-  version: z.string(),
-  run: z.string(),
+  ...envelope,
   measure: z
     .array(
       z.object({ rules: rulesSchema, rounds: z.array(z.array(z.custom<GameEvent>())) }).nullable(),
     )
     .max(MAX_MEASURED_GAMES),
 });
-
-export function toQueuedLuckJob(measure: LuckJob, run: string): JobEnvelope & { measure: LuckJob } {
-  return { version: VERSION, run, measure };
-}
 
 /** Whether this is a built-in bot with only numeric and boolean arguments. Text could be a path. */
 export function isPlainBuiltIn(actor: string): boolean {
@@ -115,22 +116,13 @@ export function requiredBotNames(actors: readonly string[]): string[] {
   );
 }
 
-function checkVersion(data: unknown): void {
-  const sent = (data as Partial<JobEnvelope> | null)?.version;
-  if (sent !== VERSION) {
-    throw new InputError(`it has version ${VERSION}, and the job has ${quote(sent)}`);
-  }
-}
-
 /** Throws an InputError to refuse the job. */
 export function parseQueuedLuckJob(data: unknown): LuckJob {
-  checkVersion(data);
   return parseWith(luckJobSchema, data).measure;
 }
 
 /** Throws an InputError to refuse the job. */
 export function parseQueuedJob(data: unknown, offered: OfferedBots): Job {
-  checkVersion(data);
   const { formats, ...job } = parseWith(jobSchema, data);
   const { experiment } = job;
   const missing = requiredBotNames(experiment.actors).find((name) => !Object.hasOwn(offered, name));

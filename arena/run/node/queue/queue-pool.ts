@@ -8,18 +8,17 @@ import { loadActor } from '../../../../bots/host/node/load-actor';
 import { InputError } from '../../../../game/errors';
 import { parseWith } from '../../../../records/validation/parse';
 import { riichiCommand } from '../../../report/node/command-line';
-import type { Lineup, BotIncident, Job, JobResult, LuckBySeat, LuckJob } from '../job';
+import type { BotIncident, Job, JobResult, Lineup, LuckBySeat, LuckJob } from '../job';
 import { unlessAborted, type JobOptions, type JobPool } from '../pool';
 import { tallySchema } from '../schemas';
 import { VERSION } from '../version';
 import { connectToRedis, createOutOfMemoryRetry, type Notify } from './connection';
-import { keepRunAlive, startHeartbeat, listWorkers, type WorkerInfo } from './presence';
+import { keepRunAlive, listWorkers, startHeartbeat, type WorkerInfo } from './presence';
 import {
   isPlainBuiltIn,
-  requiredBotNames,
   queueName,
+  requiredBotNames,
   toQueuedJob,
-  toQueuedLuckJob,
   type JobEnvelope,
 } from './protocol';
 
@@ -129,7 +128,8 @@ export class QueuePool implements JobPool {
   }
 
   async measureLuck(games: LuckJob): Promise<LuckBySeat[]> {
-    const result = await this.submit('luck', toQueuedLuckJob(games, this.runId), 'measuring luck');
+    const data = { version: VERSION, run: this.runId, measure: games };
+    const result = await this.submit('luck', data, 'measuring luck');
     return parseWith(luckSchema.length(games.length), result);
   }
 

@@ -11,13 +11,7 @@ import { formatIncident } from '../simulate';
 import { ThreadPool } from '../thread-pool';
 import { VERSION } from '../version';
 import { connectToRedis, createOutOfMemoryRetry, type Notify } from './connection';
-import {
-  isRunAlive,
-  listRequiredBots,
-  registerWorker,
-  unregisterWorker,
-  startHeartbeat,
-} from './presence';
+import * as presence from './presence';
 import { parseQueuedJob, parseQueuedLuckJob, queueName, type JobEnvelope } from './protocol';
 
 interface QueueWorkerOptions {
@@ -42,8 +36,7 @@ const SHUTDOWN_MILLISECONDS = 1000;
 export async function startQueueWorker(options: QueueWorkerOptions): Promise<RunningWorker> {
   const { url, bots, notify } = options;
   checkOfferedNames(bots);
-  // Use a worker thread even if `threads` is 1, since the main thread must stay free to renew
-  // locks.
+  // Even one thread must be a worker thread, since the main thread must stay free to renew locks.
   const lineup = { actors: Object.values(bots), rules: PRESETS.tenhou };
   const pool = await ThreadPool.open(lineup, options.threads);
   const { threads } = pool;
@@ -59,21 +52,19 @@ export async function startQueueWorker(options: QueueWorkerOptions): Promise<Run
     bots: Object.keys(bots),
   };
 
-  /**
-   * Returns null if the job's run is gone. Such a job is aborted, since its bot might never finish.
-   */
+  /** Aborts a job whose run is gone, since its bot might never finish, and returns null for it. */
   async function processJob(
     queued: BullJob<JobEnvelope>,
   ): Promise<JobResult | LuckBySeat[] | null> {
     const abandoned = new AbortController();
     const checkRun = async (): Promise<void> => {
-      if (!(await isRunAlive(redis, queued.data.run))) abandoned.abort();
+      if (!(await presence.isRunAlive(redis, queued.data.run))) abandoned.abort();
     };
     const onSlow = (incident: BotIncident): void => {
       notify(`warning: ${formatIncident(incident)}`);
       queued.updateProgress({ ...incident }).catch(() => undefined);
     };
-    const stopChecking = startHeartbeat(redis, checkRun);
+    const stopChecking = presence.startHeartbeat(redis, checkRun);
     try {
       if (queued.name === 'luck') return await pool.measureLuck(parseQueuedLuckJob(queued.data));
       const job = parseQueuedJob(queued.data, bots);
@@ -106,21 +97,20 @@ export async function startQueueWorker(options: QueueWorkerOptions): Promise<Run
   }
 
   async function registerAndSubscribe(): Promise<void> {
-    await registerWorker(redis, id, info);
-    for (const requiredBots of [[], ...(await listRequiredBots(redis))]) {
-      if (requiredBots.every((name) => Object.hasOwn(bots, name)))
-        subscribe(queueName(requiredBots));
+    await presence.registerWorker(redis, id, info);
+    for (const names of [[], ...(await presence.listRequiredBots(redis))]) {
+      if (names.every((name) => Object.hasOwn(bots, name))) subscribe(queueName(names));
     }
   }
   await createOutOfMemoryRetry(notify, () => isClosed)(registerAndSubscribe);
-  const stopHeartbeat = startHeartbeat(redis, registerAndSubscribe);
+  const stopHeartbeat = presence.startHeartbeat(redis, registerAndSubscribe);
 
   async function close(): Promise<void> {
     isClosed = true;
     stopHeartbeat();
     const closings = [...consumers.values()].map((consumer) => consumer.close(true));
     await Promise.race([
-      Promise.allSettled([...closings, unregisterWorker(redis, id)]),
+      Promise.allSettled([...closings, presence.unregisterWorker(redis, id)]),
       sleep(SHUTDOWN_MILLISECONDS),
     ]);
     // Disconnect before stopping the threads, or their jobs would be reported as failed.

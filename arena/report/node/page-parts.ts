@@ -7,11 +7,11 @@ import { colourClass, intervalPlots, placementBar, styleChart, type IntervalRow 
 import {
   MAX_COLUMNS,
   PLACE_NAMES,
-  rankMetrics,
   formatRunSummary,
+  rankMetrics,
+  type Conclusion,
   type Metric,
   type RunFacts,
-  type Conclusion,
 } from '../figures';
 import { REPORT_STYLE, markup, type Html } from '../html';
 import { grouped } from '../text';
