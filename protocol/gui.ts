@@ -1,4 +1,4 @@
-// What a game that runs in a terminal tells the page that shows it.
+// The messages that a terminal command sends to the browser page that displays its game.
 import type { GameEvent } from '../game/engine/events';
 import type { Seat } from '../game/engine/state';
 import type { Rules } from '../game/rules/options';
@@ -10,22 +10,22 @@ export interface GuiStart {
   readonly type: 'start';
   readonly rules: Rules;
   readonly players: readonly string[];
-  /** The seats that no person plays. */
+  /** The seats that bots play. */
   readonly bots: readonly Seat[];
-  /** Null for a page that only watches. */
+  /** Null for a spectator. */
   readonly seat: Seat | null;
-  /** The seat at the bottom of such a page. By default it is 0. */
+  /** The seat at the bottom of a spectator's table. Defaults to 0. */
   readonly viewpoint?: Seat;
-  /** Whether events come with nothing hidden. */
+  /** Whether events reveal every hand and the wall. */
   readonly isOpen: boolean;
 }
 
 export type GuiMessage =
   | GuiStart
   | { readonly type: 'event'; readonly event: GameEvent; readonly wall?: readonly Tile[] | null }
-  /** Why a bot chose as it did, in the round that is being shown. */
+  /** A bot's explanation of a decision in the current round. */
   | { readonly type: 'note'; readonly note: DecisionNote }
-  /** The whole game with nothing hidden, once it is over. */
+  /** The complete record, sent when the game ends. */
   | { readonly type: 'record'; readonly transcript: Transcript }
-  /** The page is to post its action for this decision. */
+  /** Requests that the page POST its action for this decision. */
   | { readonly type: 'ask'; readonly decision: number };

@@ -1,4 +1,4 @@
-// What the lobby server and the web client tell each other, beside boardgame.io's own messages.
+// The lobby server's own request and response types, which extend boardgame.io's protocol.
 import type { Gameover } from '../game/bgio/state';
 import type { RoundStart } from '../game/engine/state';
 import type { ErrorParams } from '../game/errors';
@@ -6,11 +6,11 @@ import type { RulesInput } from '../game/rules/resolve';
 
 export const LONGEST_NAME = 32;
 export const LONGEST_CHAT = 200;
-/** The lines of chat that a page which connects is sent, and that it keeps. */
+/** The length of the chat history that the server sends on connection and the client keeps. */
 export const CHAT_LINES_KEPT = 50;
-/** The seats that fit in one request to tie them to a key. */
+/** The maximum number of seats in one `/players/claim` request. */
 export const SEATS_IN_CLAIM = 50;
-/** The server pings each connection this often, so a longer silence means an outage. */
+/** The server pings each connection at this interval, so a longer silence means an outage. */
 export const PING_MILLISECONDS = 2500;
 
 /** The response header that holds a refusal's code. */
@@ -27,71 +27,76 @@ export interface ServerRefusalCause {
   readonly params: ErrorParams;
 }
 
-/** Why the server refused. Unlike the English message, a client can act on this and translate it. */
-export type RefusalCode =
-  | 'badRequest'
-  | 'serverFailed'
-  | 'notSaved'
-  | 'damaged'
-  | 'tooFast'
-  | 'tooManyRooms'
-  | 'serverFull'
-  | 'tooManySpectators'
-  | 'tooManyTabs'
-  | 'noMatch'
-  | 'roomClosed'
-  | 'notYourSeat'
-  | 'seatTaken'
-  | 'seatHeld'
-  | 'notHost'
-  | 'started'
-  | 'notOver'
-  | 'noRecord'
-  | 'tooLate'
-  | 'illegalMove'
-  | 'badChat'
-  | 'chatTooFast';
+/** The HTTP status and the default message of each refusal, by code. */
+export const SERVER_REFUSALS = {
+  badRequest: [400, 'the request is not valid'],
+  serverFailed: [500, 'the server failed'],
+  notSaved: [503, 'the change could not be saved; the disk may be full'],
+  damaged: [500, 'the stored data is damaged'],
+  tooFast: [429, 'too many requests'],
+  tooManyRooms: [429, 'this address has too many unfinished matches'],
+  serverFull: [503, 'the server has as many rooms as it allows'],
+  tooManySpectators: [429, 'this match has too many spectators'],
+  tooManyTabs: [429, 'this seat has too many connections'],
+  noMatch: [404, 'there is no such match'],
+  roomClosed: [404, 'the room has closed'],
+  notYourSeat: [403, 'these credentials are not for that seat'],
+  seatTaken: [409, 'there is no such empty seat'],
+  seatHeld: [409, 'a seat is held for somebody who has yet to come'],
+  notHost: [403, 'only the host of a room may do this'],
+  started: [409, 'the match has started'],
+  notOver: [409, 'the match is not over'],
+  noRecord: [410, "this match's log was damaged, so it has no record"],
+  tooLate: [409, 'that decision is over'],
+  illegalMove: [400, 'the move is illegal'],
+  badChat: [400, 'the chat message is not valid'],
+  chatTooFast: [429, 'too many chat messages'],
+} as const;
 
-/** How long a person has to decide, in a timed match. */
+/** Why the server refused a request, in a form that a client can act on and translate. */
+export type RefusalCode = keyof typeof SERVER_REFUSALS;
+
+/** The time control of a timed match. */
 export interface MatchClock {
-  /** For each decision. */
+  /** The time allowed for each decision. */
   readonly turnSeconds: number;
-  /** Used after that, and filled again for each round. */
+  /** Extra time, spent once `turnSeconds` has run out. It is refilled every round. */
   readonly bankSeconds: number;
 }
 
 /** A match's `setupData`, with the lobby's defaults filled in. */
 export interface MatchSetup {
   readonly rules?: RulesInput;
-  /** The name of each seat's bot. */
+  /** Bot names by seat number. */
   readonly bots: Readonly<Partial<Record<string, string>>>;
-  /** Null is untimed. */
+  /** Null for an untimed match. */
   readonly clock: MatchClock | null;
+  /** The pause before a bot's turn. 0 also disables decoy pauses. */
   readonly botDelayMs: number;
-  /** One person against bots, who may give the match up even if it is timed. */
+  /** One human against bots. The human may abandon the match even if it is timed. */
   readonly solo?: boolean;
 }
 
-/** What anybody may know of a seat. */
+/** The public information about a seat. */
 export interface PublicSeat {
   readonly id: number;
   readonly name?: string;
   readonly isBot?: true;
-  /** An mjai client, which is no person and cannot come back. */
+  /** The seat is played by an mjai client over TCP. */
   readonly isProgram?: true;
   readonly isHost?: true;
-  /** Kept for somebody from the last game, who has yet to come. */
+  /** The seat is reserved for a player of the previous match, who has not connected yet. */
   readonly isHeld?: true;
   readonly isConnected?: boolean;
 }
 
-/** What anybody who has a match's ID may know of it. */
+/** The information about a match that is visible to anyone who has its ID. */
 export interface PublicMatch {
   readonly matchID: string;
   readonly players: readonly PublicSeat[];
   readonly setupData: MatchSetup;
   readonly unlisted?: boolean;
-  /** Whether the match does not start until its host says so. */
+  /** The match has a host, who has not started it yet. */
   readonly awaitsHost?: true;
   readonly gameover?: Gameover;
   readonly nextMatchID?: string;
@@ -105,27 +110,27 @@ export function isPerson({ name, isBot, isProgram }: Seats[number]): boolean {
   return name !== undefined && !isBot && !isProgram;
 }
 
-/** A match starts when its seats are filled and any host has said so. Nobody leaves after that. */
+/** A match starts once its seats are filled and any host has started it. Seats are then fixed. */
 export function isUnderWay(seats: Seats, awaitsHost: boolean | undefined): boolean {
   return !awaitsHost && seats.every(({ name }) => name !== undefined);
 }
 
-/** Such a match keeps nobody else waiting, so it waits for its person, who may give it up. */
-export function isUntimedAlone(seats: Seats, { clock }: MatchSetup): boolean {
+/** An untimed match with one human delays nobody else, so it waits for them indefinitely. */
+export function isUntimedSinglePlayer(seats: Seats, { clock }: MatchSetup): boolean {
   return clock === null && seats.filter(isPerson).length === 1;
 }
 
 export function mayGiveUp(seats: Seats, setup: MatchSetup): boolean {
-  return setup.solo === true || isUntimedAlone(seats, setup);
+  return setup.solo === true || isUntimedSinglePlayer(seats, setup);
 }
 
-/** A seat with what proves it. */
+/** A seat number and the credentials that authenticate it. */
 export interface OwnSeat {
   readonly playerID: string;
   readonly credentials: string;
 }
 
-/** A match as one visitor finds it. */
+/** The response of `/visit`: a match, and the requester's seat in it. */
 export interface Visit {
   readonly match: PublicMatch;
   readonly seat: OwnSeat | null;
@@ -135,22 +140,24 @@ export interface Visit {
 export interface OwnGame {
   readonly match: PublicMatch;
   readonly playerID: string;
-  /** The round that is being played or was the last, and the player's score. Null before the start. */
+  /** The current or final round, and the player's score. Null before the match starts. */
   readonly progress:
     (Pick<RoundStart, 'wind' | 'dealer' | 'honba'> & { readonly score: number }) | null;
 }
 
 export interface OwnGames {
-  /** All of them, the newest first. */
+  /** All unfinished games, newest first. */
   readonly unfinished: readonly OwnGame[];
-  /** One page of them, the newest first. */
+  /** One page of finished games, newest first. */
   readonly finished: readonly OwnGame[];
   readonly finishedInAll: number;
 }
 
 type Interval = readonly [number, number];
-type AfterMove = Readonly<Record<'winRate' | 'dealInRate' | 'averageScoreDelta', number | null>>;
-type Figure =
+type ConditionalStatistics = Readonly<
+  Record<'winRate' | 'dealInRate' | 'averageScoreDelta', number | null>
+>;
+type NumericField =
   | 'seats'
   | 'games'
   | 'averageRank'
@@ -159,32 +166,32 @@ type Figure =
   | 'averageResult'
   | `${'win' | 'dealIn' | 'riichi' | 'call' | 'draw' | 'bust'}Rate`;
 
-/** What the web client shows of the simulator's statistics for a player at tables of one size. */
+/** The subset of the simulator's statistics that the web client shows, for one table size. */
 export interface OwnFigures
   extends
-    Readonly<Record<Figure, number>>,
+    Readonly<Record<NumericField, number>>,
     Readonly<Record<`average${'WinValue' | 'DealInValue' | 'WinTurn'}`, number | null>> {
   readonly placements: readonly number[];
   readonly averageRankCi95: Interval;
   readonly adjustedRank?: number;
   readonly adjustedRankCi95?: Interval;
   readonly averageLuck?: number;
-  readonly afterRiichi: AfterMove;
-  readonly afterCall: AfterMove;
+  readonly afterRiichi: ConditionalStatistics;
+  readonly afterCall: ConditionalStatistics;
 }
 
 export interface OwnStatistics {
   readonly statistics: readonly OwnFigures[];
-  /** The finished games that are yet to be counted. Each request counts some more. */
+  /** The number of finished games not yet included. Repeat the request until it is 0. */
   readonly uncounted: number;
 }
 
-/** boardgame.io's chat message, with who sent it. */
+/** boardgame.io's chat message, extended with the sender's identity. */
 export interface ChatLine {
   readonly id: string;
   readonly sender: string;
   readonly payload: unknown;
   readonly name: string;
-  /** Stays the same when the sender changes their name or seat. */
+  /** An ID of the sender that survives a change of name or seat. */
   readonly speaker: string;
 }

@@ -1,4 +1,4 @@
-// The invalid input that a player can send to the lobby, by error code. client/locales translates it.
+// The lobby's errors for a player's invalid input, by code. client/locales translates them.
 import { codedError, type CodeAndParams, type InputError } from '../game/errors';
 
 const LOBBY_MESSAGES = {

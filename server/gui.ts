@@ -1,4 +1,4 @@
-// Shows a game that runs in a terminal on the web client's table, and takes a person's actions.
+// A local server through which a browser displays, or plays in, a terminal command's game.
 import { randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import type { Server } from 'node:http';
@@ -14,21 +14,21 @@ import type { GuiMessage, GuiStart } from '../protocol/gui';
 import type { DecisionNote } from '../records/notes';
 import type { Transcript } from '../records/record';
 import { writeRecord } from '../records/write';
-import { refuseBadInput, sendRecord } from './http';
-import { sendWebClient } from './web-client';
+import { sendWebClient } from './built-files';
+import { handleInputErrors, sendRecord } from './http';
 
 const HOST = '127.0.0.1';
 const MAX_PAGES = 16;
-/** Long enough for a reload not to count as leaving. */
-const LEAVING_MILLISECONDS = 3000;
+/** How long to wait after the last page closes, in case it is only reloading. */
+const RELOAD_GRACE_MILLISECONDS = 3000;
 
-/** What one address shows: one seat's game, or an onlooker's. */
+/** The message stream behind one URL: a game as one seat or a spectator sees it. */
 export class Channel {
   private readonly messages: GuiMessage[];
   private readonly pages = new Set<PassThrough>();
   private view: View;
   private transcript: Transcript | null = null;
-  private answer: ((action: Action) => void) | null = null;
+  private resolveAction: ((action: Action) => void) | null = null;
 
   constructor(
     private readonly start: GuiStart,
@@ -38,7 +38,7 @@ export class Channel {
     this.view = firstView(start.rules, start.seat);
   }
 
-  /** Takes events with nothing hidden, and a deal's wall where it is known. */
+  /** Takes an unredacted event (and a deal's wall), and hides what the page may not see. */
   tell(event: GameEvent, wall?: readonly Tile[] | null): void {
     const { seat, isOpen } = this.start;
     this.view = followEvent(this.view, event);
@@ -47,7 +47,7 @@ export class Channel {
     );
   }
 
-  /** A bot's reasons tell of its hand, so only a page with open hands gets them. */
+  /** A bot's explanation reveals its hand, so it is sent only to a page that shows all hands. */
   note(note: DecisionNote): void {
     if (this.start.isOpen) this.send({ type: 'note', note });
   }
@@ -65,10 +65,10 @@ export class Channel {
   /** Waits for a legal action from the page. */
   ask(): Promise<Action> {
     this.send({ type: 'ask', decision: this.view.table.decision });
-    return new Promise((resolve) => (this.answer = resolve));
+    return new Promise((resolve) => (this.resolveAction = resolve));
   }
 
-  /** Server-sent events: everything so far, and then each new message. */
+  /** Streams all past messages and then each new one, as server-sent events. */
   stream(ctx: Context): void {
     const page = new PassThrough();
     this.pages.add(page);
@@ -76,39 +76,39 @@ export class Channel {
     ctx.type = 'text/event-stream';
     ctx.set('Cache-Control', 'no-store');
     ctx.body = page;
-    page.write(batch(this.messages));
+    page.write(formatServerEvent(this.messages));
   }
 
-  receive(ctx: Context): void {
+  receiveAction(ctx: Context): void {
     const [decision, action] = [ctx.query.decision, ctx.query.action].map(Number);
-    if (!this.answer || decision !== this.view.table.decision) {
+    if (!this.resolveAction || decision !== this.view.table.decision) {
       ctx.throw(409, 'that decision is over');
     }
     const refusal = whyIllegal(this.view, action);
     if (refusal) ctx.throw(400, refusal.message);
-    this.answer(action);
-    this.answer = null;
+    this.resolveAction(action);
+    this.resolveAction = null;
     ctx.status = 204;
   }
 
   private send(message: GuiMessage): void {
     this.messages.push(message);
-    for (const page of this.pages) page.write(batch([message]));
+    for (const page of this.pages) page.write(formatServerEvent([message]));
   }
 }
 
-function batch(messages: readonly GuiMessage[]): string {
+function formatServerEvent(messages: readonly GuiMessage[]): string {
   return `data: ${JSON.stringify(messages)}\n\n`;
 }
 
-/** Listens on loopback alone. Each channel's address is its secret. */
+/** Listens on loopback only. A channel is protected by the random secret in its URL. */
 export class GuiServer {
   private readonly channels = new Map<string, Channel>();
   private readonly presence = new EventEmitter();
   private readonly http: Server;
   private pages = 0;
-  private hasBeenLeft = false;
-  private leaving: NodeJS.Timeout | undefined;
+  private isAbandoned = false;
+  private abandonTimer: NodeJS.Timeout | undefined;
 
   static async start(): Promise<GuiServer> {
     const server = new GuiServer();
@@ -118,9 +118,9 @@ export class GuiServer {
 
   private constructor() {
     const app = new Koa();
-    // A page that closes in mid-stream is no news.
+    // Do not log an error when a page closes in mid-stream.
     app.silent = true;
-    app.use(refuseBadInput).use((ctx) => this.respond(ctx));
+    app.use(handleInputErrors).use((ctx) => this.respond(ctx));
     this.http = app.listen(0, HOST);
   }
 
@@ -135,9 +135,9 @@ export class GuiServer {
     return channel;
   }
 
-  /** Resolves once a page has come, and all pages have gone again. */
+  /** Resolves once at least one page has been opened and all pages have been closed. */
   async untilLeft(): Promise<void> {
-    if (!this.hasBeenLeft) await once(this.presence, 'left');
+    if (!this.isAbandoned) await once(this.presence, 'left');
   }
 
   close(): void {
@@ -148,23 +148,23 @@ export class GuiServer {
   private async respond(ctx: Context): Promise<void> {
     const channel = this.channels.get(ctx.path);
     if (!channel) return void (await sendWebClient(ctx));
-    if (ctx.method === 'POST') return channel.receive(ctx);
+    if (ctx.method === 'POST') return channel.receiveAction(ctx);
     if (ctx.query.format) return channel.download(ctx);
     if (this.pages >= MAX_PAGES) ctx.throw(429, `at most ${MAX_PAGES} pages can be open`);
-    this.countPage(ctx);
+    this.trackPage(ctx);
     channel.stream(ctx);
   }
 
-  private countPage(ctx: Context): void {
+  private trackPage(ctx: Context): void {
     this.pages++;
-    this.hasBeenLeft = false;
-    clearTimeout(this.leaving);
+    this.isAbandoned = false;
+    clearTimeout(this.abandonTimer);
     ctx.res.once('close', () => {
       if (--this.pages > 0) return;
-      this.leaving = setTimeout(() => {
-        this.hasBeenLeft = true;
+      this.abandonTimer = setTimeout(() => {
+        this.isAbandoned = true;
         this.presence.emit('left');
-      }, LEAVING_MILLISECONDS).unref();
+      }, RELOAD_GRACE_MILLISECONDS).unref();
     });
   }
 }

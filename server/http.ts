@@ -1,13 +1,13 @@
-// What the lobby's HTTP server and the terminal's have around their routes.
+// HTTP middleware and helpers for the lobby server and the terminal's GUI server.
 import type { Context, Middleware, Next } from 'koa';
 import { InputError } from '../game/errors';
 import { REFUSAL_CAUSE_HEADER, REFUSAL_HEADER } from '../protocol/lobby';
 import { FORMATS, type RecordFormat } from '../records/formats';
 import { fileContents } from '../records/node/save';
-import type { Gate } from './gate';
-import { Refusal, refusalFor } from './refusal';
+import type { AccessControl } from './access-control';
+import { sendWebClient } from './built-files';
+import { ServerRefusal, toServerRefusal } from './refusal';
 import type { Services } from './services';
-import { sendWebClient } from './web-client';
 
 /** nginx accepts 4 kB of response headers by default. A longer cause is left out. */
 const MAX_CAUSE_LENGTH = 3000;
@@ -19,44 +19,52 @@ function toAsciiJson(value: object): string {
 }
 
 /** Converts a refusal to an error that Koa sends as plain text, with its codes in headers. */
-function httpError({ status, message, code, cause }: Refusal, extraHeaders: object = {}): Error {
+function toHttpError(
+  { status, message, code, cause }: ServerRefusal,
+  extraHeaders: object = {},
+): Error {
   const headers: Record<string, string> = { ...extraHeaders, [REFUSAL_HEADER]: code };
   const json = cause && toAsciiJson(cause);
   if (json && json.length <= MAX_CAUSE_LENGTH) headers[REFUSAL_CAUSE_HEADER] = json;
   return Object.assign(new Error(message), { status, expose: true, headers });
 }
 
-function checkVisitor(ctx: Context, gate: Gate): void {
-  if (!gate.allowsOrigin(ctx.req)) ctx.throw(403, 'this origin is not allowed');
-  if (gate.visitorOf(ctx.req).requests.tryRemoveTokens(1)) return;
+function checkAccess(ctx: Context, access: AccessControl): void {
+  if (!access.allowsOrigin(ctx.req)) ctx.throw(403, 'this origin is not allowed');
+  if (access.quotaForRequest(ctx.req).requests.tryRemoveTokens(1)) return;
   const origin = ctx.get('Origin');
   const headers = { 'Retry-After': '5', ...(origin && { 'Access-Control-Allow-Origin': origin }) };
-  throw httpError(new Refusal('tooFast'), headers);
+  throw toHttpError(new ServerRefusal('tooFast'), headers);
 }
 
-/** Answers an InputError with its message, and status 400 unless it is a Refusal with another. */
-export async function refuseBadInput(_ctx: Context, next: Next): Promise<void> {
+/** Responds to an InputError with its message. The status is 400, or a ServerRefusal's own. */
+export async function handleInputErrors(_ctx: Context, next: Next): Promise<void> {
   try {
     await next();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // boardgame.io's CORS middleware leaves its headers on the error.
-    throw httpError(refusalFor(error), (error as { headers?: object }).headers);
+    throw toHttpError(toServerRefusal(error), (error as { headers?: object }).headers);
   }
 }
 
-export function frontDoor(gate: Gate, { metrics: { registry }, store }: Services): Middleware {
+/** Runs before the lobby's routes: access checks, `/healthz`, `/metrics` and the web client. */
+export function createEntryMiddleware({
+  access,
+  metrics: { registry },
+  store,
+}: Services): Middleware {
   return async (ctx, next) => {
     ctx.set('X-Content-Type-Options', 'nosniff');
     if (ctx.path === '/healthz') {
-      const isWell = store.canWrite();
-      ctx.status = isWell ? 200 : 503;
-      ctx.body = isWell
+      const isHealthy = store.canWrite();
+      ctx.status = isHealthy ? 200 : 503;
+      ctx.body = isHealthy
         ? { status: 'ok' }
         : { status: 'failing', reason: 'changes cannot be saved' };
       return;
     }
-    checkVisitor(ctx, gate);
+    checkAccess(ctx, access);
     if (ctx.path === '/metrics') {
       ctx.body = await registry.metrics();
       ctx.set('Content-Type', registry.contentType);
@@ -64,7 +72,7 @@ export function frontDoor(gate: Gate, { metrics: { registry }, store }: Services
   };
 }
 
-/** Answers with a record as a file, in the format that the request asks for. */
+/** Sends a record as a download, in the format named by the query string. */
 export function sendRecord(
   ctx: Context,
   name: string,

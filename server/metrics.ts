@@ -1,5 +1,6 @@
 import { Counter, Gauge, Histogram, Registry, collectDefaultMetrics } from 'prom-client';
 
+/** The Prometheus metrics served at `/metrics`. */
 export class Metrics {
   readonly registry = new Registry();
   private readonly registers = [this.registry];
@@ -7,7 +8,7 @@ export class Metrics {
   readonly rooms = this.gauge('rooms', 'Unfinished matches');
   readonly sockets = this.gauge('sockets', 'Open connections');
   readonly finished = this.counter('matches_finished', 'Matches played to the end');
-  /** Not moves, whose count would show who has yet to answer a call window. */
+  /** Counts decisions, because a count of moves would leak who has answered a call window. */
   readonly decisions = this.counter('decisions', 'Deals, turns, call windows and results');
   readonly refusals = this.counter('refusals', 'Socket messages that were refused');
   readonly botFaults = this.counter(

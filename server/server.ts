@@ -1,123 +1,97 @@
 import { once } from 'node:events';
 import { createServer as createHttpServer } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
-import type { StorageAPI } from 'boardgame.io';
 import type Koa from 'koa';
-import { pino, type Logger } from 'pino';
+import { pino } from 'pino';
 import type { Server as SocketServer } from 'socket.io';
 import { InputError, messageOf } from '../game/errors';
-import type { RulesInput } from '../game/rules/resolve';
-import { stockLobby } from './bgio/lobby';
+import { AccessControl } from './access-control';
+import { createStockLobby } from './bgio/lobby';
 import { attachSockets } from './bgio/transport';
-import { BotRoster } from './bots/roster';
-import { Gate } from './gate';
-import { frontDoor, refuseBadInput } from './http';
-import { Players } from './lobby/players';
-import { Lobby } from './lobby/routes';
-import { Statistics } from './lobby/statistics';
+import { BotRegistry } from './bots/registry';
+import { createEntryMiddleware, handleInputErrors } from './http';
+import { PlayerRoutes } from './lobby/players';
+import { LobbyRoutes } from './lobby/routes';
 import { Rooms } from './match/rooms';
 import { Metrics } from './metrics';
-import { MjaiPort } from './mjai/port';
-import { Queues } from './queues';
-import { OPTION_NAMES, resolveOptions, type Limits } from './settings';
+import { MjaiListener } from './mjai/port';
+import { KeyedQueue } from './services';
+import { resolveServerOptions, type ServerOptions } from './settings';
 import { Store } from './storage/store';
 
-/** What `createServer` takes. Every option has a default. */
-export interface ServerOptions {
-  /** By default 127.0.0.1. */
-  readonly host?: string;
-  /** By default 8000. 0 picks a free one. */
-  readonly port?: number;
-  /** A SQLite file, by default local/riichi.db, `:memory:`, or a boardgame.io storage adapter. */
-  readonly db?: string | StorageAPI.Sync | StorageAPI.Async;
-  /** More bots for the lobby: an ACTOR for each name. */
-  readonly bots?: Readonly<Record<string, string>>;
-  /** Takes mjai clients on this TCP port of the same host. 0 picks a free one. */
-  readonly mjaiPort?: number;
-  /** The rules for clients that ask for the room `default`. */
-  readonly mjaiRules?: RulesInput;
-  /** Pages that may use the server, beside its own. `*` allows all. */
-  readonly origins?: readonly string[];
-  /** Take a client's address from X-Forwarded-For. */
-  readonly trustProxy?: boolean;
-  /** The limits to change, such as `{ maxRooms: 50 }`. */
-  readonly limits?: Partial<Limits>;
-  /** By default, JSON lines on standard error. */
-  readonly logger?: Logger;
-}
+export type { ServerOptions };
 
-/** A lobby server, which serves nothing until `listen` is called. */
+/** A lobby server. It accepts no connections until `listen` is called. */
 export interface RiichiServer {
-  /** Add middleware of your own before `listen`. */
+  /** The Koa application. Add your own middleware before calling `listen`. */
   readonly app: Koa;
-  /** Resumes the stored matches, starts serving, and gives the server's address. */
+  /** Resumes the stored matches, starts serving, and resolves to the server's URL. */
   listen(): Promise<string>;
-  /** Once listening with an `mjaiPort`, the address for mjai clients. */
+  /** The URL for mjai clients, once the server is listening with an `mjaiPort`. */
   readonly mjaiUrl: string | undefined;
-  /** Finishes the writes under way, frees the port, and leaves the database as one whole file. */
+  /** Finishes pending writes, releases the port, and checkpoints the database into one file. */
   close(): Promise<void>;
 }
 
-const LONGEST_SWEEP_SECONDS = 60;
-const SWEEPS_IN_HOST_GRACE = 6;
-const REQUEST_MILLISECONDS = 30_000;
+const MAX_SWEEP_INTERVAL_SECONDS = 60;
+const SWEEPS_PER_HOST_GRACE = 6;
+const REQUEST_TIMEOUT_MILLISECONDS = 30_000;
 
-/** Makes a server for lobby games, which boardgame.io's own clients and our web client can use. */
+/**
+ * Creates a lobby server for the web client and for boardgame.io's own clients. Throws an
+ * InputError for an invalid or unknown option.
+ */
 export function createServer(options: ServerOptions = {}): RiichiServer {
-  const { host, port, db, limits, ...settings } = resolveOptions(options);
+  const { host, port, db, limits, ...settings } = resolveServerOptions(options);
   const log = settings.logger ?? pino(process.stderr);
-  for (const option of Object.keys(options).filter((name) => !OPTION_NAMES.includes(name))) {
-    log.warn({ option, known: OPTION_NAMES }, 'createServer has no such option, and ignores it');
-  }
   const metrics = new Metrics();
   const store = new Store(db, metrics, log);
-  const roster = new BotRoster(settings.bots, limits);
-  const services = { store, queues: new Queues(), roster, limits, metrics, log };
-  const gate = new Gate(limits, settings.origins, settings.trustProxy);
+  const botRegistry = new BotRegistry(settings.bots, limits);
+  const access = new AccessControl(limits, settings.origins, settings.trustProxy);
+  const services = { store, queues: new KeyedQueue(), botRegistry, access, limits, metrics, log };
   const rooms = new Rooms(services);
 
-  const stock = stockLobby(rooms);
+  const stock = createStockLobby(rooms);
   const { app } = stock;
-  app.use(frontDoor(gate, services)).use(refuseBadInput);
+  app.use(createEntryMiddleware(services)).use(handleInputErrors);
   app.on('error', (err: Error & { expose?: boolean; status?: number; code?: string }) => {
-    const isOurFault = !err.expose || err.status === 500;
-    if (isOurFault && err.code !== 'ECONNRESET') log.error({ err }, 'a request failed');
+    const isServerError = !err.expose || err.status === 500;
+    if (isServerError && err.code !== 'ECONNRESET') log.error({ err }, 'a request failed');
   });
-  new Lobby(rooms, gate, services).addRoutes(stock.router);
-  new Players(rooms, services).addRoutes(stock.router);
-  const statistics = new Statistics(rooms, services);
-  statistics.addRoutes(stock.router);
+  new LobbyRoutes(rooms, services).addRoutes(stock.router);
+  const players = new PlayerRoutes(rooms, services);
+  players.addRoutes(stock.router);
 
   const http = createHttpServer({
-    requestTimeout: REQUEST_MILLISECONDS,
-    headersTimeout: REQUEST_MILLISECONDS,
+    requestTimeout: REQUEST_TIMEOUT_MILLISECONDS,
+    headersTimeout: REQUEST_TIMEOUT_MILLISECONDS,
   });
   let io: SocketServer | undefined;
-  const mjai = new MjaiPort(rooms, gate, services, settings.mjaiRules);
+  const mjai = new MjaiListener(rooms, services, settings.mjaiRules);
   let mjaiUrl: string | undefined;
   let sweeper: NodeJS.Timeout | undefined;
 
   function sweep(): void {
     rooms.sweep();
-    gate.forgetIdleVisitors();
+    access.pruneIdleQuotas();
   }
 
   async function start(): Promise<string> {
-    await roster.check();
+    await botRegistry.load();
     await rooms.resume();
     await stock.mount();
     http.on('request', app.callback());
-    io = attachSockets(http, rooms, gate, services);
+    io = attachSockets(http, rooms, services);
     await once(http.listen(port, host), 'listening').catch((error: unknown) => {
       throw new InputError(`cannot listen on ${host}:${port}: ${messageOf(error)}`);
     });
     if (settings.mjaiPort !== undefined) mjaiUrl = await mjai.listen(host, settings.mjaiPort);
 
     const seconds = Math.min(
-      LONGEST_SWEEP_SECONDS,
+      MAX_SWEEP_INTERVAL_SECONDS,
       limits.waitingRoomSeconds,
       limits.stalledMatchSeconds,
-      limits.hostGraceSeconds / SWEEPS_IN_HOST_GRACE,
+      limits.hostGraceSeconds / SWEEPS_PER_HOST_GRACE,
     );
     sweeper = setInterval(sweep, 1000 * seconds);
     const bound = http.address() as AddressInfo;
@@ -130,14 +104,14 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
     clearInterval(sweeper);
     http.close();
     mjai.close();
-    // Closing the transports, not the sockets, lets clients reconnect by themselves.
+    // Closing the transports rather than the sockets lets clients reconnect automatically.
     io?.engine.close();
     http.closeAllConnections();
     await rooms.close();
     try {
       store.close();
     } finally {
-      await Promise.all([roster.close(), statistics.close()]);
+      await Promise.all([botRegistry.close(), players.close()]);
     }
   }
 

@@ -1,79 +1,114 @@
+// The options of `createServer`: their types, defaults and validation.
+import type { StorageAPI } from 'boardgame.io';
+import type { Logger } from 'pino';
 import { z } from 'zod';
+import { checkFields } from '../game/messages';
+import type { RulesInput } from '../game/rules/resolve';
 import { parseWith } from '../records/validation/parse';
-import type { ServerOptions } from './server';
 
-export const DEFAULTS = { host: '127.0.0.1', port: 8000, db: 'local/riichi.db' } as const;
-
-interface Limit {
-  readonly initial: number;
-  readonly description: string;
+/** The options of `createServer`. All are optional. */
+export interface ServerOptions {
+  /** The address to listen on. Defaults to 127.0.0.1. */
+  readonly host?: string;
+  /** Defaults to 8000. 0 picks a free port. */
+  readonly port?: number;
+  /** A SQLite file (default local/riichi.db), `:memory:`, or a boardgame.io storage adapter. */
+  readonly db?: string | StorageAPI.Sync | StorageAPI.Async;
+  /** Additional bots for the lobby: a map from name to ACTOR, such as `{ Mine: 'my-bot.ts' }`. */
+  readonly bots?: Readonly<Record<string, string>>;
+  /** Accepts mjai clients on this TCP port of the same host. 0 picks a free port. */
+  readonly mjaiPort?: number;
+  /** The rules for mjai clients that join the room `default`. */
+  readonly mjaiRules?: RulesInput;
+  /** Origins allowed to use the server, in addition to its own. `*` allows all. */
+  readonly origins?: readonly string[];
+  /** Reads a client's address from X-Forwarded-For. */
+  readonly trustProxy?: boolean;
+  /** Overrides of the default limits, such as `{ maxRooms: 50 }`. */
+  readonly limits?: Partial<Limits>;
+  /** A pino logger. Defaults to JSON lines on standard error. */
+  readonly logger?: Logger;
 }
 
-/** The numbers that an operator can set. Flags and environment variables derive from this. */
+export const SERVER_DEFAULTS = { host: '127.0.0.1', port: 8000, db: 'local/riichi.db' } as const;
+
+/** The configurable limits, from which `serve` derives its flags and environment variables. */
 export const LIMITS = {
-  maxRooms: { initial: 1000, description: 'unfinished matches in all' },
-  roomsPerAddress: { initial: 20, description: 'unfinished matches created from one address' },
-  socketsPerAddress: { initial: 100, description: 'connections from one address' },
+  maxRooms: { defaultValue: 1000, description: 'maximum unfinished matches' },
+  roomsPerAddress: { defaultValue: 20, description: 'maximum unfinished matches per address' },
+  socketsPerAddress: { defaultValue: 100, description: 'maximum connections per address' },
   requestsPerMinute: {
-    initial: 300,
-    description: 'HTTP requests and new connections from one address',
+    defaultValue: 300,
+    description: 'maximum HTTP requests and new connections per address',
   },
   messagesPerMinute: {
-    initial: 120,
-    description: 'messages on one connection, apart from accepted moves',
+    defaultValue: 120,
+    description: 'maximum messages per connection, excluding accepted moves',
   },
-  chatsPerMinute: { initial: 20, description: 'chat messages from one seat' },
-  maxMessageBytes: { initial: 16_384, description: 'size of a request body or a socket message' },
-  maxSpectators: { initial: 100, description: 'spectators of one match' },
+  chatsPerMinute: { defaultValue: 20, description: 'maximum chat messages per seat' },
+  maxMessageBytes: {
+    defaultValue: 16_384,
+    description: 'maximum size of a request body or socket message',
+  },
+  maxSpectators: { defaultValue: 100, description: 'maximum spectators per match' },
   waitingRoomSeconds: {
-    initial: 3600,
-    description: 'that a room or a match waits while no person is there',
+    defaultValue: 3600,
+    description: 'how long a room or match waits while no human is connected',
   },
-  stalledMatchSeconds: { initial: 86_400, description: 'until a match without a move expires' },
-  connectGraceSeconds: { initial: 15, description: 'to connect after the start or a restart' },
-  dropGraceSeconds: { initial: 5, description: 'to come back before one is played for' },
+  stalledMatchSeconds: {
+    defaultValue: 86_400,
+    description: 'how long a match is kept without a move',
+  },
+  connectGraceSeconds: {
+    defaultValue: 15,
+    description: 'time to connect after a match starts or the server restarts',
+  },
+  dropGraceSeconds: {
+    defaultValue: 5,
+    description: 'time to reconnect before the server plays for you',
+  },
   hostGraceSeconds: {
-    initial: 60,
-    description: 'for a host to come back before another takes over',
+    defaultValue: 60,
+    description: 'time for a host to reconnect before being replaced',
   },
   botTimeoutSeconds: {
-    initial: 10,
-    description: 'for a decision of an offered bot or mjai client',
+    defaultValue: 10,
+    description: 'time limit for a decision by a threaded bot or mjai client',
   },
   seatsPerProgram: {
-    initial: 16,
-    description: 'seats at once for each offered mjai program',
+    defaultValue: 16,
+    description: 'maximum simultaneous seats per offered mjai program',
   },
-} as const satisfies Record<string, Limit>;
+} as const;
 
-/** The limits of size, rate and time that an operator can set, such as `maxRooms`. */
+/** The server's configurable size, rate and time limits, such as `maxRooms`. */
 export type Limits = { readonly [Name in keyof typeof LIMITS]: number };
 
 export const LIMIT_NAMES = Object.keys(LIMITS) as (keyof Limits)[];
 
-/** Timers cannot wait much longer than this many seconds. */
-const LARGEST_LIMIT = 2_000_000;
+/** setTimeout overflows at 2^31 ms, slightly above this number of seconds. */
+const MAX_LIMIT = 2_000_000;
 
-/** Programs in JavaScript give null, too, for what they leave out. */
-const optional = <Value>(schema: z.ZodType<Value>, initial: unknown): z.ZodType<Value> =>
-  z.preprocess((given) => given ?? initial, schema);
+/** Applies the default for null as well as undefined, since JavaScript callers pass either. */
+const withDefault = <Value>(schema: z.ZodType<Value>, defaultValue: unknown): z.ZodType<Value> =>
+  z.preprocess((value) => value ?? defaultValue, schema);
 
-const limit = z.number().gt(0).max(LARGEST_LIMIT);
+const limit = z.number().gt(0).max(MAX_LIMIT);
 const limits = Object.fromEntries(
-  LIMIT_NAMES.map((name) => [name, optional(limit, LIMITS[name].initial)]),
+  LIMIT_NAMES.map((name) => [name, withDefault(limit, LIMITS[name].defaultValue)]),
 ) as Record<keyof Limits, z.ZodType<number>>;
 const port = z
   .union([z.number(), z.string().regex(/^\d+$/).transform(Number)])
   .pipe(z.int().min(0).max(65535));
-/** Empty, a host would mean every interface, and a file a database that is thrown away. */
+/** An empty host would listen on every interface, and an empty path open a temporary database. */
 const name = z.string().min(1, 'it is empty');
-const having = (method: string, what: string): z.ZodType =>
+const objectWithMethod = (method: string, what: string): z.ZodType =>
   z.custom(
-    (given) => typeof Reflect.get(Object(given) as object, method) === 'function',
+    (value) => typeof Reflect.get(Object(value) as object, method) === 'function',
     `expected ${what}`,
   );
 
-/** Browsers send an origin without a path or a default port, so that is how we keep it. */
+/** Normalises an origin to the form that browsers send: no path and no default port. */
 const origin = z
   .string()
   .refine(
@@ -82,25 +117,28 @@ const origin = z
   )
   .transform((text) => (text === '*' ? text : new URL(text).origin));
 
-const optionsSchema = z.object({
-  host: optional(name, DEFAULTS.host),
-  port: optional(port, DEFAULTS.port),
-  db: optional(z.union([name, having('fetch', 'a file or a storage adapter')]), DEFAULTS.db),
-  bots: optional(z.record(z.string(), z.string()), {}),
+const serverOptionsSchema = z.object({
+  host: withDefault(name, SERVER_DEFAULTS.host),
+  port: withDefault(port, SERVER_DEFAULTS.port),
+  db: withDefault(
+    z.union([name, objectWithMethod('fetch', 'a file or a storage adapter')]),
+    SERVER_DEFAULTS.db,
+  ),
+  bots: withDefault(z.record(z.string(), z.string()), {}),
   mjaiPort: port.optional(),
   mjaiRules: z.unknown().optional(),
-  origins: optional(z.array(origin), []),
-  trustProxy: optional(z.boolean(), false),
-  limits: optional(z.strictObject(limits), {}),
-  logger: having('warn', 'a pino logger').nullish(),
+  origins: withDefault(z.array(origin), []),
+  trustProxy: withDefault(z.boolean(), false),
+  limits: withDefault(z.strictObject(limits), {}),
+  logger: objectWithMethod('warn', 'a pino logger').nullish(),
 });
 
 type Defaulted = 'host' | 'port' | 'db' | 'bots' | 'origins' | 'trustProxy';
-type Settings = ServerOptions & Required<Pick<ServerOptions, Defaulted>> & { limits: Limits };
+type ResolvedOptions = ServerOptions &
+  Required<Pick<ServerOptions, Defaulted>> & { limits: Limits };
 
-export const OPTION_NAMES = Object.keys(optionsSchema.shape);
-
-/** Checks the options of `createServer`, and fills in what they leave out. */
-export function resolveOptions(options: ServerOptions): Settings {
-  return parseWith(optionsSchema, options) as Settings;
+/** Validates the options of `createServer` and applies the defaults. */
+export function resolveServerOptions(options: ServerOptions): ResolvedOptions {
+  checkFields('createServer', options, Object.keys(serverOptionsSchema.shape));
+  return parseWith(serverOptionsSchema, options) as ResolvedOptions;
 }

@@ -13,7 +13,7 @@ import { keyOf } from '../../game/engine/create';
 import { waitingSeats } from '../../game/engine/engine';
 import { borrowView } from '../../game/engine/view';
 import { fastRandom, randomBelow } from '../../game/random/fast';
-import { runStockRoute, stockLobby } from '../../server/bgio/lobby';
+import { runStockRoute, createStockLobby } from '../../server/bgio/lobby';
 import { playMoves } from '../../server/bgio/master';
 import { ROOT } from '../support/cli';
 import { QUICK, afterTest, startServer, threeBots, until } from '../support/hosting';
@@ -22,7 +22,7 @@ afterEach(() => jest.restoreAllMocks());
 
 test('mounting adds the stock routes after ours, and opens no port', async () => {
   const listen = jest.spyOn(NetServer.prototype, 'listen').mockReturnThis();
-  const { router, mount } = stockLobby({});
+  const { router, mount } = createStockLobby({});
   router.get('/ours', () => {});
   await mount();
   expect(listen).not.toHaveBeenCalled();
@@ -43,7 +43,9 @@ test.each(['application/json', 'application/x-www-form-urlencoded', 'multipart/f
   'a stock route takes our body, and not the %s that was sent',
   async (type) => {
     const created = [];
-    const { app, router, mount } = stockLobby({ create: (...match) => created.push(match[2]) });
+    const { app, router, mount } = createStockLobby({
+      create: (...match) => created.push(match[2]),
+    });
     router.post('/games/:name/create', (ctx, next) => runStockRoute(ctx, { numPlayers: 3 }, next));
     await mount();
     const server = createServer(app.callback());
@@ -64,7 +66,7 @@ test.each([
   [4, 'one-round'],
   [3, 'one-round'],
 ])(
-  'remembered flows give the state that the reducer does, for %i players and %s',
+  'cached flows give the state that the reducer does, for %i players and %s',
   async (numPlayers, length) => {
     const game = ProcessGameConfig(Riichi);
     const reducer = CreateGameReducer({ game });

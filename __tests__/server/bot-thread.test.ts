@@ -1,15 +1,18 @@
+import { join } from 'node:path';
 import { apply, createState, defaultAction, viewOf, waitingSeats } from 'bgio-riichi';
 import { BotThread } from '../../server/bots/thread';
+import { folderWith } from '../support/cli';
+import { afterTest } from '../support/hosting';
 
-test('a busy thread is asked about a call before the turns that are still waiting', async () => {
-  const state = createState({ seed: 1 });
-  const viewAt = (step) => {
-    for (;;) {
-      const [seat] = waitingSeats(state);
-      if (state.table.step === step) return viewOf(state, seat);
-      apply(state, seat, defaultAction(viewOf(state, seat)));
-    }
-  };
+function viewAt(step) {
+  for (const state = createState({ seed: 1 }); ;) {
+    const [seat] = waitingSeats(state);
+    if (state.table.step === step) return viewOf(state, seat);
+    apply(state, seat, defaultAction(viewOf(state, seat)));
+  }
+}
+
+test('a busy thread is sent a call before the turns that are still queued', async () => {
   const [turn, call] = [viewAt('turn'), viewAt('callWindow')];
   const thread = new BotThread('Nop', 10);
   const answered = [];
@@ -25,3 +28,39 @@ test('a busy thread is asked about a call before the turns that are still waitin
   }
   expect(answered.indexOf(call)).toBeLessThan(10);
 });
+
+test.each([
+  ['hangs', 'for (;;);', 'no answer within 3 s'],
+  ['crashes', 'process.exit(1);', 'process.exit(1)'],
+])(
+  'only the request in which a bot %s fails, and the others are retried',
+  async (_, code, reason) => {
+    const folder = folderWith({
+      'bot.js': `const { defaultAction } = require('bgio-riichi');
+      module.exports = class extends require('bgio-riichi/bots').RiichiBot {
+        events = 0;
+        observe() { this.events++; }
+        choose(view) {
+          if (this.events === 0) throw new Error('missed its events');
+          if (view.table.step === 'callWindow') ${code}
+          return defaultAction(view);
+        }
+      }`,
+    });
+    const thread = new BotThread(join(folder, 'bot.js'), 3);
+    afterTest(() => thread.close());
+    const [turn, call] = [viewAt('turn'), viewAt('callWindow')];
+    const answers = [turn, call, turn, turn].map((view) => {
+      const bot = thread.seat({ seed: '1' });
+      bot.observe({ type: 'indicator', tile: 0 });
+      return bot.decide(view).catch(({ message }) => message);
+    });
+    const action = defaultAction(turn);
+    expect(await Promise.all(answers)).toEqual([
+      action,
+      expect.stringContaining(reason),
+      action,
+      action,
+    ]);
+  },
+);

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Database from 'libsql';
-import { defaultAction } from 'bgio-riichi';
+import { defaultAction, resolveRules } from 'bgio-riichi';
 import { ROOT, folderWith, riichi } from '../support/cli';
 import {
   QUICK,
@@ -119,6 +119,43 @@ test('a database of version 1 opens whole, and its seats can be tied to a key', 
   expect(await host.ask('/players/games', { playerKey })).toMatchObject({
     unfinished: [{}],
     finishedInAll: 2,
+  });
+});
+
+test.each(['Playing', 'Finished'])(
+  'the rules of a version 1 match are migrated when it is loaded: %s',
+  async (name) => {
+    const db = newFile();
+    const old = new Database(db);
+    old.exec(readFileSync(join(ROOT, '__tests__/fixtures/version-1.sql'), 'utf8'));
+    const sql = `SELECT id, state FROM matches JOIN states ON id = match_id
+                 WHERE metadata ->> '$.players."0".name' = ?`;
+    const { id, state } = old.prepare(sql).get(name);
+    const stored = JSON.parse(state).G.table.rules;
+    const { rules } = (await (await startServer({ db })).watch(id, null)).state.G.table;
+    expect(rules).not.toEqual(stored);
+    expect(rules).toEqual(resolveRules(stored));
+  },
+);
+
+describe('on a platform for which libsql has no binary', () => {
+  // libsql picks its binary package by `process.arch`.
+  const cwd = folderWith({
+    'arch.js': "Object.defineProperty(process, 'arch', { value: 'mips' });",
+  });
+  const options = { cwd, env: { ...process.env, NODE_OPTIONS: '--require ./arch.js' } };
+
+  test('a database file is refused with the cause and the alternatives', async () => {
+    const { exited, output } = await spawnServer(['--db', 'riichi.db'], options);
+    expect(await exited).toEqual([2, null]);
+    await until(() => output.stderr.endsWith('\n'));
+    expect(output.stderr).toMatch(/^error: .*libsql.*-mips.*--db :memory:.*storage adapter.*\n$/);
+    expect(existsSync(join(cwd, 'riichi.db'))).toBe(false);
+  });
+
+  test('a server without a file plays a match and keeps its record', async () => {
+    const host = await spawnServer(['--db', ':memory:'], options);
+    expect((await host.record(await finishOne(host))).outcome.scores).toHaveLength(4);
   });
 });
 

@@ -5,7 +5,7 @@ import { Client } from 'boardgame.io/client';
 import { SocketIO } from 'boardgame.io/multiplayer';
 import { Riichi, defaultAction } from 'bgio-riichi';
 import { playerStatistics } from '../../arena/statistics/players';
-import { ownerOf } from '../../server/storage/stored';
+import { hashKey } from '../../server/storage/match-data';
 import { folderWith } from '../support/cli';
 import {
   QUICK,
@@ -57,7 +57,7 @@ describe('a host', () => {
     const [removed, watching] = [await c.connect(), await b.connect()];
     expect(watching.state.G.mustAct).toBe(false);
     for (const route of ['start', 'remove', 'bots']) {
-      expect(await b.ask(route, { seat: 2 })).toBe('notHost');
+      expect(await b.ask(route, route === 'start' ? {} : { seat: 2 })).toBe('notHost');
     }
 
     await a.ask('remove', { seat: 2 });
@@ -171,7 +171,9 @@ describe.each([
     const page = await gamesOf(server, 'A', { skip: 1, most: 1 });
     expect([idsIn(page.finished), page.finishedInAll]).toEqual([[finished[1]], 3]);
     expect(idsIn((await gamesOf(server, 'B')).finished)).toEqual([finished[2]]);
-    expect(await server.ask(`${waiting.id}/visit`, person('C'))).toMatchObject({ seat: null });
+    expect(await server.ask(`${waiting.id}/visit`, { playerKey: keyOf('C') })).toMatchObject({
+      seat: null,
+    });
     expect(proof(await server.ask(`${waiting.id}/join`, person('B')))).toEqual({
       playerID: '1',
       credentials: waiting.people[1].credentials,
@@ -241,11 +243,11 @@ describe('playing again', () => {
       { name: 'C', isHeld: true },
       { name: 'Nop' },
     ]);
-    expect([await ask('join', person('D')), await ask('bots'), await ask('start')]).toEqual([
-      'seatTaken',
-      'seatTaken',
-      'seatHeld',
-    ]);
+    expect([
+      await server.ask(`${next}/join`, person('D')),
+      await ask('bots'),
+      await ask('start'),
+    ]).toEqual(['seatTaken', 'seatTaken', 'seatHeld']);
 
     const back = await a.ask('playAgain', { keepSeats: true });
     const client = await server.watch(next, back.playerID, back.playerCredentials);
@@ -347,10 +349,10 @@ test("no key or credentials are in a listing, a log or a spectator's messages, a
   shown.push(spectator.messages, a.messages, server.logs, await server.record(id));
 
   const keys = [keyOf('A'), keyOf('B')];
-  const secrets = [...keys, ...keys.map(ownerOf), ...people.map(({ credentials }) => credentials)];
+  const secrets = [...keys, ...keys.map(hashKey), ...people.map(({ credentials }) => credentials)];
   expect(secrets.filter((secret) => JSON.stringify(shown).includes(secret))).toEqual([]);
   await server.close();
-  expect([keys[0], ownerOf(keys[0])].map((text) => readFileSync(db).includes(text))).toEqual([
+  expect([keys[0], hashKey(keys[0])].map((text) => readFileSync(db).includes(text))).toEqual([
     false,
     true,
   ]);

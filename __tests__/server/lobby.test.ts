@@ -198,17 +198,26 @@ test("a leaver's data goes with them", async () => {
   });
 });
 
-test('finished matches are listed newest first, without the private ones', async () => {
-  const host = await startServer();
-  const ids = [];
-  for (const unlisted of [false, true, false]) {
-    ids.push(
-      await host.create({ ...QUICK, bots: { 0: 'Nop', ...threeBots('Nop') } }, { unlisted }),
-    );
-    await host.finished(ids.at(-1));
-  }
-  expect(await listed(host)).toEqual([ids[2], ids[0]]);
-});
+test.each([
+  ['a file', {}],
+  ['memory', { db: ':memory:' }],
+])(
+  'finished matches in %s are listed newest first, without the private ones',
+  async (_, options) => {
+    const host = await startServer(options);
+    const ids = [];
+    for (const unlisted of [false, true, false]) {
+      ids.push(
+        await host.create({ ...QUICK, bots: { 0: 'Nop', ...threeBots('Nop') } }, { unlisted }),
+      );
+      await host.finished(ids.at(-1));
+    }
+    expect(await listed(host)).toEqual([ids[2], ids[0]]);
+    const { updatedAt } = await host.lobby.getMatch('riichi', ids[1]);
+    expect(await listed(host, { updatedAfter: updatedAt })).toEqual([ids[2]]);
+    expect(await listed(host, { updatedBefore: updatedAt })).toEqual([ids[0]]);
+  },
+);
 
 test.each([
   [{ db: '' }, 'at db'],
@@ -223,16 +232,28 @@ test.each([
   [{ limits: { maxRoom: 1 } }, 'maxRoom'],
   [{ limits: { maxRooms: 0 } }, 'at limits.maxRooms'],
   [{ logger: true }, 'a pino logger'],
-  [null, 'should be an object'],
+  [{ orgins: ['*'] }, 'createServer has no "orgins"'],
+  [null, 'takes an object'],
 ])('the options %j are refused', (options, message) => {
   expect(() => createServer(options)).toThrow(
     expect.objectContaining({ name: 'InputError', message: expect.stringContaining(message) }),
   );
 });
 
-test('a misspelt option gets a warning, and a port may be text', async () => {
-  const { logs } = await startServer({ orgins: ['*'], port: '0' });
-  expect(logs.filter(({ level }) => level === 40)).toMatchObject([{ option: 'orgins' }]);
+test('a port may be text', async () => {
+  expect((await startServer({ port: '0' })).url).toMatch(/^http:\/\/127.0.0.1:\d+$/);
+});
+
+test.each([
+  ['create', { unlsited: true }],
+  ['create', { host: { playerName: 'A', unlsited: true } }],
+  ['ID/join', { playerName: 'A', unlsited: true }],
+  ['ID/start', { playerID: '0', credentials: '', unlsited: true }],
+  ['ID/visit', { unlsited: true }],
+])('an unknown field sent to %s is refused: %j', async (route, body) => {
+  const host = await startServer();
+  const path = route.replace('ID', await host.create(QUICK));
+  expect(await host.post(path, body)).toEqual([400, expect.stringContaining('"unlsited"')]);
 });
 
 test('abandoned rooms expire, and free their place', async () => {

@@ -144,7 +144,7 @@ describe("an operator's bots", () => {
         .flatMap((line) => JSON.parse(line).fault ?? []),
     ).toEqual([
       'no answer within 3 s',
-      'its thread stopped',
+      expect.stringContaining('it called process.exit(1)'),
       expect.stringContaining('"ron" is illegal'),
     ]);
   });

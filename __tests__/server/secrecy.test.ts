@@ -1,6 +1,6 @@
 import { PASS, READY, defaultAction } from 'bgio-riichi';
 import { fastRandom } from '../../game/random/fast';
-import { pauseFor } from '../../server/match/pauses';
+import { samplePause } from '../../server/match/scheduler';
 import {
   QUICK,
   SlowStorage,
@@ -148,22 +148,22 @@ test('windows in which nobody can call are sometimes held', async () => {
   expect(decoys).toBeGreaterThan(0);
 });
 
-test('a decoy comes in a fifth of the windows that could tell something, and never without delays', () => {
-  const pauses = (setup, company) => {
+test('a decoy comes in a fifth of the windows that could leak a call, and never without delays', () => {
+  const pauses = (setup, participants) => {
     const random = fastRandom('decoys');
     const match = { botDelayMs: 600, clock: { turnSeconds: 10 }, ...setup };
     return Array.from({ length: 2000 }, () =>
-      pauseFor('callWindow', match, company, random),
+      samplePause('callWindow', match, participants, random),
     ).filter(Boolean);
   };
-  const decoys = pauses({}, { peopleAsked: 1, onlookers: 2 });
+  const decoys = pauses({}, { activePlayers: 1, connections: 2 });
   expect(decoys.length / 2000).toBeCloseTo(0.2, 1);
   expect([
     Math.min(...decoys) < 100,
     Math.max(...decoys) > 5000,
     Math.max(...decoys) <= 10_000,
   ]).toEqual([true, true, true]);
-  expect(pauses({ botDelayMs: 0 }, { peopleAsked: 3, onlookers: 4 })).toEqual([]);
-  expect(pauses({}, { peopleAsked: 1, onlookers: 1 })).toEqual([]);
-  expect(pauses({}, { peopleAsked: 0, isSlowBotAsked: true, onlookers: 1 })).toEqual(decoys);
+  expect(pauses({ botDelayMs: 0 }, { activePlayers: 3, connections: 4 })).toEqual([]);
+  expect(pauses({}, { activePlayers: 1, connections: 1 })).toEqual([]);
+  expect(pauses({}, { activePlayers: 0, isSlowBotActive: true, connections: 1 })).toEqual(decoys);
 });

@@ -1,6 +1,7 @@
 // Real servers on loopback, and clients that keep every message that they are sent.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LobbyClient } from 'boardgame.io/client';
 import { Async } from 'boardgame.io/internal';
@@ -8,7 +9,7 @@ import { pino } from 'pino';
 import { io } from 'socket.io-client';
 import { defaultAction, moveFor, readRecord, replayRecord, waitingSeats } from 'bgio-riichi';
 import { createServer } from 'bgio-riichi/server';
-import { COMMAND } from './cli';
+import { COMMAND, folderWith } from './cli';
 
 const cleanUps = [];
 
@@ -150,7 +151,7 @@ export async function startServer({ limits = {}, ...options } = {}) {
   const logger = pino({}, { write: (line) => logs.push(JSON.parse(line)) });
   const server = createServer({
     port: 0,
-    db: ':memory:',
+    db: options.db ?? join(folderWith(), 'riichi.db'),
     logger,
     limits: { ...GENEROUS, ...limits },
     ...options,

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { pino } from 'pino';
 import type { OfferedBots } from '../../bots/host/offered-bots';
 import { createServer } from '../../server/server';
-import { DEFAULTS, LIMITS, LIMIT_NAMES, type Limits } from '../../server/settings';
+import { SERVER_DEFAULTS, LIMITS, LIMIT_NAMES, type Limits } from '../../server/settings';
 import { offeredBotsOption, ruleChangesFrom, wholeNumber } from '../options';
 import { print } from '../output';
 
@@ -18,61 +18,64 @@ interface Flags extends Limits {
   readonly logLevel: string;
 }
 
-/** Every setting has an environment variable too: `--max-rooms` is RIICHI_MAX_ROOMS. */
-function withVariable(option: Option): Option {
+/** Gives a flag its environment variable: `--max-rooms` is RIICHI_MAX_ROOMS. */
+function withEnvVariable(option: Option): Option {
   return option.env(`RIICHI_${option.name().toUpperCase().replaceAll('-', '_')}`);
 }
 
-function collectOrigins(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(/[\s,]+/).filter(Boolean)];
+function collectOrigins(text: string, previous: string[] = []): string[] {
+  return [...previous, ...text.split(/[\s,]+/).filter(Boolean)];
 }
 
-function positiveNumber(text: string): number {
+function parsePositiveNumber(text: string): number {
   if (Number(text) > 0) return Number(text);
   throw new InvalidArgumentError('Expected a number above 0.');
 }
 
-function yesOrNo(text: string): boolean {
+function parseBoolean(text: string): boolean {
   if (/^(true|false|1|0)$/.test(text)) return text === 'true' || text === '1';
   throw new InvalidArgumentError('Expected true or false.');
 }
 
 export function define(command: Command): void {
   const options = [
-    new Option('--host <host>', 'the address to listen on').default(DEFAULTS.host),
-    new Option('--port <port>', '0 picks a free one')
-      .default(DEFAULTS.port)
+    new Option('--host <host>', 'the address to listen on').default(SERVER_DEFAULTS.host),
+    new Option('--port <port>', 'the port to listen on; 0 picks a free one')
+      .default(SERVER_DEFAULTS.port)
       .argParser(wholeNumber(0, 65535)),
-    new Option('--db <file>', 'the SQLite file, or :memory:').default(DEFAULTS.db),
+    new Option('--db <file>', 'the SQLite file, or :memory:').default(SERVER_DEFAULTS.db),
     offeredBotsOption(),
     new Option('--mjai-port <port>', 'let mjai clients join rooms over TCP').argParser(
       wholeNumber(0, 65535),
     ),
-    new Option('--mjai-rules <preset>', 'of their room "default": a preset or a JSON file'),
+    new Option(
+      '--mjai-rules <preset>',
+      'rules of the mjai room "default": a preset or a JSON file',
+    ),
     new Option('--origin <origin>', 'allow pages from another origin; repeatable').argParser(
       collectOrigins,
     ),
-    new Option('--trust-proxy [yes]', 'take addresses from X-Forwarded-For')
+    new Option('--trust-proxy [yes]', 'read client addresses from X-Forwarded-For')
       .preset('true')
-      .argParser(yesOrNo),
-    new Option('--log-level <level>', 'of the JSON log on standard error')
+      .argParser(parseBoolean),
+    new Option('--log-level <level>', 'level of the JSON log on standard error')
       .choices(['silent', 'error', 'warn', 'info'])
       .default('info'),
     ...LIMIT_NAMES.map((name) => {
       const flag = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
       return new Option(`--${flag} <number>`, LIMITS[name].description)
-        .default(LIMITS[name].initial)
-        .argParser(positiveNumber);
+        .default(LIMITS[name].defaultValue)
+        .argParser(parsePositiveNumber);
     }),
   ];
   command.action(run);
-  for (const option of options) command.addOption(withVariable(option));
+  for (const option of options) command.addOption(withEnvVariable(option));
 }
 
 async function run(flags: Flags): Promise<void> {
   const { host, port, db, bot, mjaiPort, mjaiRules, origin, trustProxy, logLevel, ...limits } =
     flags;
-  // A log that cannot be written, as on a full disk, is no reason to stop the games.
+  // Keep serving if the log cannot be written, for example on a full disk.
   process.stderr.removeAllListeners('error').on('error', () => undefined);
   const logger = pino({ level: logLevel }, process.stderr);
   const server = createServer({
@@ -88,7 +91,7 @@ async function run(flags: Flags): Promise<void> {
     logger,
   });
 
-  // Under npm, Ctrl-C arrives twice, and the second must not cut the closing of the database short.
+  // Under npm, Ctrl-C arrives twice. The second signal must not interrupt closing the database.
   const stopping = new Promise((stop) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
   });
@@ -97,6 +100,6 @@ async function run(flags: Flags): Promise<void> {
   await stopping;
   await server.close();
   logger.info('stopped');
-  // An operator's bot may have left timers of its own running.
+  // A user's bot may have left timers running.
   process.exit();
 }

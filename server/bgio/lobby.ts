@@ -1,4 +1,4 @@
-// boardgame.io's own server, used for its lobby routes alone.
+// Embeds boardgame.io's own ("stock") server, of which only the lobby routes are used.
 import type Router from '@koa/router';
 import type { State, StorageAPI } from 'boardgame.io';
 import { createMatch } from 'boardgame.io/internal';
@@ -8,7 +8,7 @@ import { InputError } from '../../game/errors';
 import { Riichi } from '../../game/riichi';
 import type { MatchSetup } from '../../protocol/lobby';
 import type { Rooms } from '../match/rooms';
-import { opensSeat, type MatchData } from '../storage/stored';
+import { credentialsMatch, type MatchData } from '../storage/match-data';
 
 interface StockLobby {
   readonly app: Koa;
@@ -18,14 +18,14 @@ interface StockLobby {
   mount(): Promise<unknown>;
 }
 
-export function stockLobby(rooms: Rooms): StockLobby {
-  // What the routes take for their storage. It shows them no game state.
+export function createStockLobby(rooms: Rooms): StockLobby {
+  // The storage that the stock routes see: a facade over `rooms` that exposes no game state.
   const db = {
     connect: () => undefined,
     createMatch: (id: string, { initialState, metadata }: StorageAPI.CreateMatchOpts) =>
       rooms.create(id, initialState, metadata as MatchData),
-    fetch: async (id: string) => ({ metadata: await rooms.matchOf(id) }),
-    setMetadata: (id: string, match: MatchData) => rooms.change(id, match),
+    fetch: async (id: string) => ({ metadata: await rooms.findMatch(id) }),
+    setMetadata: (id: string, match: MatchData) => rooms.update(id, match),
     wipe: (id: string) => rooms.remove(id),
     listMatches: (options?: StorageAPI.ListMatchesOpts) => rooms.list(options?.where),
   };
@@ -34,12 +34,12 @@ export function stockLobby(rooms: Rooms): StockLobby {
     db: db as never,
     // Without this, the stock transport would attach its socket.io 3.
     transport: { init: () => undefined } as never,
-    authenticateCredentials: opensSeat,
-    // The gate refuses other origins before this would let them read the answer.
+    authenticateCredentials: credentialsMatch,
+    // AccessControl has already rejected disallowed origins.
     origins: true,
   });
   const app = stock.app as unknown as Koa;
-  // The last thing that `run` does is to listen, on every interface.
+  // `run` ends by listening on every interface, so `listen` is replaced with a stub.
   const mount = (): Promise<unknown> =>
     new Promise((resolve, reject) => {
       app.listen = resolve as never;
@@ -48,22 +48,25 @@ export function stockLobby(rooms: Rooms): StockLobby {
   return { app, router: stock.router as unknown as Router, mount };
 }
 
-export interface NewMatch {
+export interface NewMatchOptions {
   readonly numPlayers: number;
   readonly setupData: MatchSetup;
   readonly unlisted?: boolean;
 }
 
-/** What the stock route `create` would store. */
-export function newMatch(wanted: NewMatch): { initialState: State; metadata: MatchData } {
-  const created = createMatch({ ...wanted, unlisted: !!wanted.unlisted, game: Riichi as never });
+/** Builds the state and metadata that the stock `create` route would store. */
+export function createMatchData(options: NewMatchOptions): {
+  initialState: State;
+  metadata: MatchData;
+} {
+  const created = createMatch({ ...options, unlisted: !!options.unlisted, game: Riichi as never });
   if ('setupDataError' in created) throw new InputError(created.setupDataError);
   return { ...created, metadata: created.metadata as MatchData };
 }
 
-/** Runs a stock route on a body that we have read and checked, in place of the one it would read. */
+/** Runs a stock route with a body that has already been read and validated. */
 export function runStockRoute(ctx: Koa.Context, body: object, route: Koa.Next): Promise<void> {
-  // Without a type, its parser reads nothing and assigns an empty body.
+  // Without a content type, the stock parser reads nothing and assigns an empty body.
   delete ctx.request.headers['content-type'];
   Object.defineProperty(ctx.request, 'body', { get: () => body, set: () => undefined });
   return route();

@@ -1,5 +1,5 @@
-// Plays moves on boardgame.io's state in memory. On real storage its Master would tell the clients
-// of a move before saving it, so saving and telling are left to the room.
+// Applies moves to boardgame.io's state in memory. With real storage, its Master would broadcast a
+// move before persisting it, so Room does both itself.
 import type { CredentialedActionShape, Ctx, LogEntry, State, StorageAPI } from 'boardgame.io';
 import { ProcessGameConfig } from 'boardgame.io/internal';
 import { Master } from 'boardgame.io/master';
@@ -11,7 +11,7 @@ import type { GameEvent } from '../../game/engine/events';
 import type { Claim } from '../../game/engine/state';
 import { Riichi } from '../../game/riichi';
 
-export interface Played {
+export interface MoveResult {
   readonly state: State<RiichiState>;
   readonly log: LogEntry[];
   readonly events: readonly GameEvent[];
@@ -20,25 +20,25 @@ export interface Played {
 const game = ProcessGameConfig(Riichi as never);
 /** `StorageAPI.Type.SYNC`, which boardgame.io exports only as a type. */
 const SYNCHRONOUS = 0;
-const SILENT = { send: () => undefined, sendAll: () => undefined };
+const NULL_TRANSPORT = { send: () => undefined, sendAll: () => undefined };
 
-/** What a move has done to boardgame.io's `ctx`. */
+/** The effect of a move on boardgame.io's `ctx`. */
 interface Flow {
   readonly ctx: Ctx;
   readonly turns: number;
 }
 
 /**
- * The reducer takes as long as all the rest of a move, only to work out `ctx`. That depends on no
- * tile, so a few hundred cases make up all that any match can meet, and each is asked for once.
+ * Caches the reducer's result. The reducer doubles the cost of a move, and is needed only for
+ * `ctx`. `ctx` does not depend on the tiles, so a few hundred entries cover every match.
  */
 const flows = new Map<string, Flow>();
 
-/** Plays legal moves of one decision. `before` is left as it is. */
+/** Applies legal moves that belong to one decision. Does not modify `before`. */
 export async function playMoves(
   before: State<RiichiState>,
   moves: readonly Claim[],
-): Promise<Played> {
+): Promise<MoveResult> {
   const { phase, turn } = before.ctx;
   const log = moves.map(({ seat, action }, index): LogEntry => ({
     action: makeMove(before.G, seat, action),
@@ -52,8 +52,8 @@ export async function playMoves(
 
   const movers = moves.map(({ seat }) => seat);
   const key = JSON.stringify([{ ...before.ctx, turn: 0 }, movers, G.table.step, G.table.turn]);
-  const flow = flows.get(key) ?? (await flowOf(before, log));
-  // The last ctx holds the match's outcome.
+  const flow = flows.get(key) ?? (await computeFlow(before, log));
+  // The final ctx holds the match's outcome, so it cannot be reused.
   if (!flow.ctx.gameover) flows.set(key, flow);
 
   const ctx = { ...flow.ctx, turn: turn + flow.turns };
@@ -61,15 +61,15 @@ export async function playMoves(
   return { state: { ...before, G: Object.assign(G, { events }), ctx, _stateID }, log, events };
 }
 
-async function flowOf(before: State<RiichiState>, log: readonly LogEntry[]): Promise<Flow> {
-  // The reducer counts moves in the ctx that it is given, and freezes what it can reach.
+async function computeFlow(before: State<RiichiState>, log: readonly LogEntry[]): Promise<Flow> {
+  // The reducer mutates the move counts in `ctx`, and freezes everything that it can reach.
   let state = structuredClone(before);
   const memory = {
     type: () => SYNCHRONOUS,
     fetch: () => ({ state }),
     setState: (_id: string, next: State<RiichiState>) => (state = next),
   };
-  const master = new Master(game, memory as unknown as StorageAPI.Sync, SILENT);
+  const master = new Master(game, memory as unknown as StorageAPI.Sync, NULL_TRANSPORT);
   for (const { action, _stateID } of log) {
     const move = action as CredentialedActionShape.MakeMove;
     await master.onUpdate(move, _stateID, '', move.payload.playerID);

@@ -11,24 +11,24 @@ import type { Services } from '../services';
 
 export function reportFault(
   { metrics, log }: Services,
-  place: { readonly match: string; readonly seat: Seat; readonly bot: string },
+  source: { readonly match: string; readonly seat: Seat; readonly bot: string },
   fault: string,
 ): void {
   metrics.botFaults.inc();
-  log.warn({ ...place, fault }, 'a bot made a fault');
+  log.warn({ ...source, fault }, 'a bot made a fault');
 }
 
 interface BotSeat {
   readonly bot: HostedBot;
-  /** How many of the match's events it has heard. */
-  told: number;
+  /** The number of the match's events that the bot has received. */
+  eventsSent: number;
 }
 
-export class BotSeats {
-  /** Unrelated to the walls, so that it tells nothing of them. */
+export class MatchBots {
+  /** Independent of the match's key, so that it leaks nothing about the walls. */
   private readonly seed = randomSeed();
   private readonly seats = new Map<Seat, BotSeat>();
-  /** The whole match so far, from when a bot that listens first needs it. */
+  /** All events of the match. Loaded when a bot that observes events first needs them. */
   private events: Promise<GameEvent[]> | null = null;
   private isReleased = false;
 
@@ -38,7 +38,7 @@ export class BotSeats {
     private readonly readHistory: () => Promise<GameEvent[]>,
   ) {}
 
-  /** Always gives a legal action: the default one, if the bot fails. */
+  /** Always returns a legal action: the default action if the bot fails. */
   async decide(state: State, seat: Seat, name: string): Promise<Action> {
     const view = borrowView(state, seat);
     const report = (fault: string): void =>
@@ -46,19 +46,15 @@ export class BotSeats {
     if (this.isReleased) return defaultAction(view);
     try {
       if (!this.seats.has(seat)) {
-        this.seats.set(seat, { bot: this.host(view, name, report), told: 0 });
+        this.seats.set(seat, { bot: this.createBot(view, name, report), eventsSent: 0 });
       }
     } catch (error) {
       report(messageOf(error));
       return defaultAction(view);
     }
     const seated = this.seats.get(seat)!;
-    await this.catchUp(seated);
+    await this.sendNewEvents(seated);
     return this.isReleased ? defaultAction(view) : seated.bot.decide(view);
-  }
-
-  isSlow(name: string | undefined): boolean {
-    return name !== undefined && this.services.roster.isSlow(name);
   }
 
   observe(latest: readonly GameEvent[]): void {
@@ -70,32 +66,32 @@ export class BotSeats {
 
   release(): void {
     this.isReleased = true;
-    // With the last events, a bot learns how the match ended.
+    // Send the final events first, so that the bot sees how the match ended.
     for (const seated of this.seats.values()) {
-      void this.catchUp(seated).then(() => seated.bot.dispose());
+      void this.sendNewEvents(seated).then(() => seated.bot.dispose());
     }
     this.seats.clear();
   }
 
-  private host(
+  private createBot(
     { seat, table }: SeatView,
     name: string,
     report: (fault: string) => void,
   ): HostedBot {
     const seating = { rules: table.rules, seed: this.seed, seat, onFault: report };
     const onFault: FaultPolicy = ({ message }) => report(message);
-    const offered = this.services.roster.offeredAs(name);
-    if (offered) return new HostedBot(offered.seat(seating), seat, onFault);
+    const runner = this.services.botRegistry.runnerFor(name);
+    if (runner) return new HostedBot(runner.seat(seating), seat, onFault);
     if (!Object.hasOwn(BUILT_IN_BOTS, name)) {
       throw new Error('this server no longer offers the bot');
     }
     return hostBot({ Bot: BUILT_IN_BOTS[name] }, seating, onFault);
   }
 
-  private async catchUp(seated: BotSeat): Promise<void> {
+  private async sendNewEvents(seated: BotSeat): Promise<void> {
     if (!seated.bot.listens) return;
-    // Without its history a bot can still play from its view.
+    // If the log cannot be read, a bot can still play from its view.
     const events = await (this.events ??= this.readHistory().catch(() => []));
-    while (seated.told < events.length) void seated.bot.tell(events[seated.told++]);
+    while (seated.eventsSent < events.length) void seated.bot.tell(events[seated.eventsSent++]);
   }
 }

@@ -1,172 +1,121 @@
-// Runs one bot, for all its seats, off the event loop.
+// Runs one bot, for all its seats, on a worker thread that is replaced if it hangs or crashes.
 import { Worker } from 'node:worker_threads';
 import { THREAD_LIMITS } from '../../arena/run/node/start-thread';
+import { SupervisedWorker, WorkerStoppedError } from '../../arena/workers/node/supervised-worker';
 import { isBuiltIn } from '../../bots/built-in';
 import type { SeatedBot } from '../../bots/host/actor';
 import { loadActor } from '../../bots/host/node/load-actor';
 import type { Seating } from '../../bots/riichi-bot';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
-import type { SeatView } from '../../game/engine/view';
+import { defaultAction, type SeatView } from '../../game/engine/view';
+import { messageOf } from '../../game/errors';
 import { PRESETS } from '../../game/rules/presets';
-import { builtPath } from '../built';
-
-interface Question {
-  /** Names one instance of the bot. */
-  readonly key: number;
-  readonly seed: string;
-  readonly view: SeatView;
-  readonly events: readonly GameEvent[];
-}
-
-export type Request = Question | { readonly release: number };
-export type Reply = { readonly action: Action } | { readonly fault: string };
+import { builtPath } from '../built-files';
+import type { BotApi } from './worker';
 
 /** Compiling a bot or loading its weights may take longer than a decision. */
-const START_UP_MILLISECONDS = 60_000;
+const LOAD_TIMEOUT_SECONDS = 60;
+/** Requests are pipelined, so that the thread seldom waits for a busy event loop. */
+const MAX_IN_FLIGHT = 6;
 
-interface Running {
-  readonly worker: Worker;
-  /** How many events each seat's instance has been told. */
-  readonly told: Map<number, number>;
-  isLoaded: boolean;
+/** One seat's instance of the bot. It keeps the events, which a replacement thread needs again. */
+interface Instance {
+  readonly id: number;
+  readonly seed: string;
+  readonly events: GameEvent[];
+  isReleased: boolean;
 }
 
-interface Pending {
-  readonly question: Question;
-  resolve(action: Action): void;
-  reject(error: Error): void;
+class BotWorker extends SupervisedWorker<BotApi> {
+  /** By instance ID, the number of events that this thread has received. */
+  readonly eventsSent = new Map<number, number>();
+  /** Whether the request that stopped the thread has been identified and rejected. */
+  hasBlamed = false;
+  private watchdog = Promise.resolve();
+
+  constructor(spec: string) {
+    super(new Worker(builtPath('server/bots/worker.js'), { resourceLimits: THREAD_LIMITS }));
+    const loading = this.call('load', spec).catch((error) => this.terminate(messageOf(error)));
+    void this.withTimeout(loading, LOAD_TIMEOUT_SECONDS);
+  }
+
+  /** The timer starts once the earlier calls have settled, so it measures no backlog. */
+  withTimeout<Result>(reply: Promise<Result>, seconds: number): Promise<Result> {
+    this.watchdog = this.watchdog.then(async () => {
+      const expire = (): void => void this.terminate(`no answer within ${seconds} s`);
+      const timer = setTimeout(expire, 1000 * seconds);
+      await Promise.allSettled([reply]);
+      clearTimeout(timer);
+    });
+    return reply;
+  }
 }
 
-/** Enough that the thread seldom waits for a busy event loop. */
-const MAX_SENT = 6;
-
-/**
- * The thread answers what it is sent in order. Only the first is timed, so a time limit measures
- * the bot and not its backlog.
- */
 export class BotThread {
-  private running: Running | null = null;
-  private readonly sent: Pending[] = [];
-  /** Calls are sent first. A table waits for those, whereas a bot pauses on its turn anyway. */
-  private readonly calls: Pending[] = [];
-  private readonly turns: Pending[] = [];
-  private deadline: NodeJS.Timeout | undefined;
+  private worker: BotWorker | null = null;
+  private inFlight = 0;
+  /** Queued calls go before queued turns: a table waits for a call, but pauses on a turn anyway. */
+  private readonly queuedCalls: (() => void)[] = [];
+  private readonly queuedTurns: (() => void)[] = [];
   private isClosed = false;
-  private seatsGiven = 0;
-  private listens = true;
+  private nextId = 0;
+  private observesEvents = true;
 
   constructor(
-    private readonly actor: string,
+    private readonly spec: string,
     private readonly timeoutSeconds: number,
   ) {}
 
-  async check(): Promise<void> {
-    const { Bot } = await loadActor(this.actor, PRESETS.tenhou);
-    // Another's bot may give itself `observe` in its constructor.
-    this.listens = !isBuiltIn(Bot) || 'observe' in Bot.prototype;
+  async load(): Promise<void> {
+    const { Bot } = await loadActor(this.spec, PRESETS.tenhou);
+    // A user's bot may assign `observe` in its constructor, so it always receives events.
+    this.observesEvents = !isBuiltIn(Bot) || 'observe' in Bot.prototype;
   }
 
   seat({ seed }: Seating): SeatedBot {
-    const key = this.seatsGiven++;
-    const events: GameEvent[] = [];
+    const instance: Instance = { id: this.nextId++, seed, events: [], isReleased: false };
     return {
-      observe: this.listens ? (event) => void events.push(event) : undefined,
-      decide: (view) => this.ask({ key, seed, view, events }),
-      dispose: () => this.release(key),
+      observe: this.observesEvents ? (event) => void instance.events.push(event) : undefined,
+      decide: (view) => this.enqueue(instance, view),
+      dispose: () => {
+        instance.isReleased = true;
+        if (!this.worker?.eventsSent.delete(instance.id)) return;
+        this.worker.call('release', instance.id).catch(() => undefined);
+      },
     };
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
-    // The matches have closed, so nobody reads these answers.
-    this.sent.length = this.calls.length = this.turns.length = 0;
-    await this.stop();
+    await this.worker?.terminate();
   }
 
-  private ask(question: Question): Promise<Action> {
-    if (this.isClosed) throw new Error('the server is stopping');
-    return new Promise((resolve, reject) => {
-      const queue = question.view.table.step === 'turn' ? this.turns : this.calls;
-      queue.push({ question, resolve, reject });
-      const wasIdle = this.sent.length === 0;
-      this.sendMore();
-      if (wasIdle) this.timeNextAnswer();
+  private async enqueue(instance: Instance, view: SeatView): Promise<Action> {
+    const queue = view.table.step === 'turn' ? this.queuedTurns : this.queuedCalls;
+    if (this.inFlight < MAX_IN_FLIGHT) this.inFlight++;
+    else await new Promise<void>((resolve) => queue.push(resolve));
+    return this.send(instance, view).finally(() => {
+      const resumeNext = this.queuedCalls.shift() ?? this.queuedTurns.shift();
+      if (resumeNext) resumeNext();
+      else this.inFlight--;
     });
   }
 
-  private sendMore(): void {
-    while (this.sent.length < MAX_SENT) {
-      const next = this.calls.shift() ?? this.turns.shift();
-      if (!next) return;
-      this.sent.push(next);
-      this.send(next.question);
-    }
-  }
-
-  private send(question: Question): void {
-    const { worker, told } = (this.running ??= this.start());
-    const { key, events } = question;
-    worker.postMessage({ ...question, events: events.slice(told.get(key)) } satisfies Request);
-    told.set(key, events.length);
-  }
-
-  private release(key: number): void {
-    // The match has closed. A question that was sent now would make its bot anew, for ever.
-    for (const queue of [this.calls, this.turns]) {
-      const index = queue.findIndex(({ question }) => question.key === key);
-      if (index >= 0) queue.splice(index, 1);
-    }
-    if (this.running?.told.delete(key)) {
-      this.running.worker.postMessage({ release: key } satisfies Request);
-    }
-  }
-
-  private start(): Running {
-    const worker = new Worker(builtPath('server/bots/worker.js'), {
-      workerData: this.actor,
-      resourceLimits: THREAD_LIMITS,
+  private async send(instance: Instance, view: SeatView): Promise<Action> {
+    // The match has closed, and a request would create an instance that is never released.
+    if (instance.isReleased || this.isClosed) return defaultAction(view);
+    if (!this.worker || this.worker.failure) this.worker = new BotWorker(this.spec);
+    const { worker } = this;
+    const { id, seed, events } = instance;
+    const reply = worker.call('decide', id, seed, view, events.slice(worker.eventsSent.get(id)));
+    worker.eventsSent.set(id, events.length);
+    return worker.withTimeout(reply, this.timeoutSeconds).catch((error: unknown) => {
+      if (!(error instanceof WorkerStoppedError)) throw error;
+      // The oldest pending request is the one that hung or crashed. The others are retried.
+      if (worker.hasBlamed || this.isClosed) return this.send(instance, view);
+      worker.hasBlamed = true;
+      throw error;
     });
-    const running = { worker, told: new Map<number, number>(), isLoaded: false };
-    worker.on('message', (reply: Reply | 'loaded') => {
-      if (this.running !== running) return;
-      if (reply === 'loaded') running.isLoaded = true;
-      else if ('fault' in reply) this.sent.shift()?.reject(new Error(reply.fault));
-      else this.sent.shift()?.resolve(reply.action);
-      this.sendMore();
-      this.timeNextAnswer();
-    });
-    worker.on('error', (error: Error) => this.running === running && this.replace(error));
-    worker.on(
-      'exit',
-      () => this.running === running && this.replace(new Error('its thread stopped')),
-    );
-    return running;
-  }
-
-  private async stop(): Promise<void> {
-    const { running } = this;
-    this.running = null;
-    clearTimeout(this.deadline);
-    await running?.worker.terminate();
-  }
-
-  /** Fails the question that the thread hung or died on. A new thread gets the rest, and their games. */
-  private replace(error: Error): void {
-    void this.stop();
-    this.sent.shift()?.reject(error);
-    for (const { question } of this.sent) this.send(question);
-    this.sendMore();
-    this.timeNextAnswer();
-  }
-
-  private timeNextAnswer(): void {
-    clearTimeout(this.deadline);
-    if (this.sent.length === 0) return;
-    const milliseconds = this.running?.isLoaded
-      ? 1000 * this.timeoutSeconds
-      : START_UP_MILLISECONDS;
-    const giveUp = (): void => this.replace(new Error(`no answer within ${milliseconds / 1000} s`));
-    this.deadline = setTimeout(giveUp, milliseconds);
   }
 }

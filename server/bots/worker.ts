@@ -1,50 +1,49 @@
-// The other end of thread.ts. Its first message says that the bot is loaded.
+// The entry point of a BotThread. It holds one instance of the bot for each seat that it plays.
 import { constants, getPriority, setPriority } from 'node:os';
-import { parentPort, workerData } from 'node:worker_threads';
+import { exposeToParent } from '../../arena/workers/node/expose';
 import type { Actor } from '../../bots/host/actor';
 import { hostBot, type FaultPolicy, type HostedBot } from '../../bots/host/hosted-bot';
 import { sendConsoleToStandardError } from '../../bots/host/node/console';
 import { loadActor } from '../../bots/host/node/load-actor';
-import { messageOf } from '../../game/errors';
+import type { Action } from '../../game/engine/actions';
+import type { GameEvent } from '../../game/engine/events';
+import type { SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
-import type { Reply, Request } from './thread';
 
-const port = parentPort!;
 const bots = new Map<number, HostedBot>();
-/** A reply takes the fault to the server's thread, which has the policy that counts. */
+let actor: Actor;
+
+/** Passes a fault to the main thread, which logs it and plays the default action. */
 const rethrow: FaultPolicy = ({ message }) => {
   throw new Error(message);
 };
 
-async function answer(actor: Actor, request: Request): Promise<void> {
-  if ('release' in request) {
-    void bots.get(request.release)?.dispose().catch(console.error);
-    return void bots.delete(request.release);
-  }
-  const { key, seed, view, events } = request;
-  try {
-    const seating = { rules: view.table.rules, seed, seat: view.seat };
-    if (!bots.has(key)) bots.set(key, hostBot(actor, seating, rethrow));
-    for (const event of events) await bots.get(key)!.tell(event);
-    const action = await bots.get(key)!.decide(view);
-    port.postMessage({ action } satisfies Reply);
-  } catch (error) {
-    port.postMessage({ fault: messageOf(error) } satisfies Reply);
-  }
-}
+const api = {
+  async load(spec: string): Promise<void> {
+    actor = await loadActor(spec, PRESETS.tenhou);
+  },
 
-// Bots pause before they move anyway, so a busy machine should answer people first. Only Linux
-// gives a thread a priority of its own.
+  /** `id` identifies the instance, and `events` are those that it has not received yet. */
+  async decide(id: number, seed: string, view: SeatView, events: GameEvent[]): Promise<Action> {
+    const seating = { rules: view.table.rules, seed, seat: view.seat };
+    if (!bots.has(id)) bots.set(id, hostBot(actor, seating, rethrow));
+    const bot = bots.get(id)!;
+    for (const event of events) await bot.tell(event);
+    return bot.decide(view);
+  },
+
+  release(id: number): void {
+    void bots.get(id)?.dispose().catch(console.error);
+    bots.delete(id);
+  },
+};
+
+export type BotApi = typeof api;
+
+// Lower this thread's priority, so that a busy machine serves humans first. Bots pause before they
+// move anyway. Only Linux has per-thread priorities.
 if (process.platform === 'linux') {
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 }
 sendConsoleToStandardError();
-void loadActor(workerData as string, PRESETS.tenhou).then((actor) => {
-  // In order, even if the bot is asynchronous.
-  let answered = Promise.resolve();
-  port.on(
-    'message',
-    (request: Request) => (answered = answered.then(() => answer(actor, request))),
-  );
-  port.postMessage('loaded');
-});
+exposeToParent(api);

@@ -1,16 +1,16 @@
-// Replays a record and measures its luck, which takes too long for the server's own thread.
-import { parentPort } from 'node:worker_threads';
+// A worker thread that replays a record and measures its luck, which would block the event loop.
 import { luckOf } from '../../analysis/luck/luck';
+import { exposeToParent } from '../../arena/workers/node/expose';
 import { readRecord } from '../../records/read';
 import type { Transcript } from '../../records/record';
 import { replayRecord } from '../../records/replay';
 
-export interface MeasuredGame {
-  readonly game: Transcript;
-  readonly luck: readonly number[] | undefined;
-}
+const api = {
+  measure(record: string): { game: Transcript; luck: readonly number[] | undefined } {
+    const game = replayRecord(readRecord(record));
+    return { game, luck: luckOf(game)?.total };
+  },
+};
 
-parentPort!.on('message', (record: string) => {
-  const game = replayRecord(readRecord(record));
-  parentPort!.postMessage({ game, luck: luckOf(game)?.total } satisfies MeasuredGame);
-});
+export type StatisticsApi = typeof api;
+exposeToParent(api);

@@ -1,34 +1,38 @@
-// How long a person has for a decision. All times are in milliseconds.
+// Time controls for human players. All times are in milliseconds.
 import type { Seat, Step } from '../../game/engine/state';
-import { isUntimedAlone, type MatchClock } from '../../protocol/lobby';
-import { seatsIn, type MatchData, type StoredState } from '../storage/stored';
+import { isUntimedSinglePlayer, type MatchClock } from '../../protocol/lobby';
+import { getSeats, type MatchData, type StoredState } from '../storage/match-data';
 
-/** The time that a seat has left for this decision and in its bank. No seat is shown another's. */
+/**
+ * A seat's remaining time for the current decision and in its time bank, in milliseconds. A client
+ * receives only its own.
+ */
 export interface ClockView {
   readonly turnMs: number;
   readonly bankMs: number;
 }
 
-const UNTIMED_READY = 120_000;
+/** How long a deal or a result waits for a player in an untimed match with several humans. */
+const UNTIMED_READY_MILLISECONDS = 120_000;
 
 function usesBank(step: Step): boolean {
   return step === 'turn' || step === 'callWindow';
 }
 
-/** The time that a person has for a step before their bank. */
-function timeFor(step: Step, match: MatchData): number {
+/** The time allowed for a step before the time bank is used. */
+function baseTime(step: Step, match: MatchData): number {
   const { clock } = match.setupData;
   if (clock) return 1000 * clock.turnSeconds * (usesBank(step) ? 1 : 2);
-  return usesBank(step) || isUntimedAlone(seatsIn(match), match.setupData)
+  return usesBank(step) || isUntimedSinglePlayer(getSeats(match), match.setupData)
     ? Infinity
-    : UNTIMED_READY;
+    : UNTIMED_READY_MILLISECONDS;
 }
 
 export function fullBanks(seats: number, clock: MatchClock | null): number[] {
   return Array<number>(seats).fill(1000 * (clock?.bankSeconds ?? 0));
 }
 
-/** What is left of a seat's time, `elapsed` into the current decision. Null if it has no limit. */
+/** A seat's remaining time, `elapsed` into the current decision. Null if it is unlimited. */
 export function timeLeft(
   { G, host }: StoredState,
   match: MatchData,
@@ -36,7 +40,7 @@ export function timeLeft(
   elapsed: number,
 ): ClockView | null {
   const { step } = G.table;
-  const left = timeFor(step, match) - elapsed;
+  const left = baseTime(step, match) - elapsed;
   if (left === Infinity) return null;
   const bank = usesBank(step) ? host.banksMs[seat] : 0;
   return {
@@ -45,7 +49,7 @@ export function timeLeft(
   };
 }
 
-/** The banks once these seats have acted, `elapsed` into the decision. A new round fills them. */
+/** The time banks after `seats` act, `elapsed` into the decision. A new round refills them. */
 export function banksAfter(
   state: StoredState,
   match: MatchData,

@@ -1,4 +1,4 @@
-// One unfinished match. Every move goes the same way: play it, save it, and only then tell it.
+// One unfinished match. Every move is applied, then persisted, and only then broadcast.
 import { PASS, type Action } from '../../game/engine/actions';
 import { waitingSeats } from '../../game/engine/engine';
 import type { GameEvent } from '../../game/engine/events';
@@ -6,26 +6,25 @@ import type { Claim, Seat } from '../../game/engine/state';
 import { borrowView, hasChoice, whyIllegal } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
 import { isPerson, type ChatLine } from '../../protocol/lobby';
-import { playMoves, type Played } from '../bgio/master';
+import { playMoves, type MoveResult } from '../bgio/master';
 import {
-  IDLE,
-  isAsked,
-  publicSeats,
-  snapshotFor,
-  syncInfo,
-  type Snapshot,
+  IDLE_CONTEXT,
+  createSnapshot,
+  needsInput,
+  serializeSeats,
+  serializeSync,
 } from '../bgio/snapshots';
-import { BotSeats } from '../bots/seats';
-import { Refusal } from '../refusal';
+import { MatchBots } from '../bots/seats';
+import { ServerRefusal } from '../refusal';
 import type { Services } from '../services';
-import { hasStarted, seatsIn, type MatchData, type StoredState } from '../storage/stored';
-import { Audience, type Watcher } from './audience';
-import { Autopilot } from './autopilot';
+import { getSeats, hasStarted, type MatchData, type StoredState } from '../storage/match-data';
 import { banksAfter, timeLeft } from './clocks';
-import { Journal } from './journal';
+import { MatchJournal } from './journal';
+import { MoveScheduler } from './scheduler';
+import { Subscribers, type Subscriber } from './subscribers';
 
-/** A state that moves led to, and how long the server waits there. */
-interface PlayedAndPaused extends Played {
+/** The result of some moves, and the minimum delay before the server's next move. */
+interface TimedMoveResult extends MoveResult {
   readonly pause: number;
 }
 
@@ -33,22 +32,22 @@ type Mover = 'player' | 'server';
 
 const RETRY_MILLISECONDS = 1000;
 
-/** Gives a function that cancels the task. Even without a wait, other matches get their turn first. */
-function later(milliseconds: number, task: () => void): () => void {
+/** Returns a function that cancels the task. Even a zero delay yields to other matches. */
+function scheduleTask(milliseconds: number, task: () => void): () => void {
   const timer = milliseconds > 0 ? setTimeout(task, Math.ceil(milliseconds)) : setImmediate(task);
   return () => timer[Symbol.dispose]();
 }
 
 export class Room {
-  readonly audience = new Audience();
+  readonly subscribers = new Subscribers();
   private lastChangeAt = Date.now();
-  private readonly journal: Journal;
-  private readonly bots: BotSeats;
-  private readonly autopilot: Autopilot;
-  private cancelAlarm = (): void => undefined;
+  private readonly journal: MatchJournal;
+  private readonly bots: MatchBots;
+  private readonly scheduler: MoveScheduler;
+  private cancelTimer = (): void => undefined;
   private isClosed = false;
   /** When each seat's last connection closed. */
-  private readonly leftAt = new Map<Seat, number>();
+  private readonly disconnectedAt = new Map<Seat, number>();
 
   constructor(
     readonly id: string,
@@ -57,131 +56,131 @@ export class Room {
     private readonly services: Services,
     private readonly onClose: () => void,
   ) {
-    this.journal = new Journal(id, services);
-    this.bots = new BotSeats(id, services, () => this.history());
-    this.autopilot = new Autopilot(this, this.bots, services.limits);
+    this.journal = new MatchJournal(id, services);
+    this.bots = new MatchBots(id, services, () => this.history());
+    this.scheduler = new MoveScheduler(this, this.bots, services.botRegistry, services.limits);
   }
 
-  /** Sets the match going, if its seats are filled. */
+  /** Starts or resumes play, if the match has started. */
   open(): void {
-    if (this.state.ctx.gameover) return this.playForServer();
+    if (this.state.ctx.gameover) return this.playDueMoves();
     if (!hasStarted(this.match)) return;
-    const { connectGraceSeconds } = this.services.limits;
-    for (const { id } of seatsIn(this.match)) this.autopilot.waitFor(id, connectGraceSeconds);
-    this.autopilot.countPeople();
-    this.openDecision([], this.autopilot.drawPause(this.state.G));
+    const seconds = this.services.limits.connectGraceSeconds;
+    for (const { id } of getSeats(this.match)) this.scheduler.startGracePeriod(id, seconds);
+    this.scheduler.updatePresence();
+    this.openDecision([], this.scheduler.nextPause(this.state.G));
     this.schedule();
   }
 
   close(): void {
     if (this.isClosed) return;
     this.isClosed = true;
-    this.cancelAlarm();
+    this.cancelTimer();
     this.bots.release();
     this.onClose();
   }
 
-  /** Every event so far, with nothing hidden. Call it in the match's queue. */
+  /** All events so far, unredacted. Call it in the match's queue. */
   history(): Promise<GameEvent[]> {
     return this.journal.history(this.state);
   }
 
-  /** The match's data with who is connected, which is not stored. */
-  get matchNow(): MatchData {
-    const seats = seatsIn(this.match).map((seat) => ({
+  /** The match's data with each seat's `isConnected`, which is not stored. */
+  get matchWithPresence(): MatchData {
+    const seats = getSeats(this.match).map((seat) => ({
       ...seat,
-      isConnected: seat.isBot ?? this.audience.at(seat.id).length > 0,
+      isConnected: seat.isBot ?? this.subscribers.at(seat.id).length > 0,
     }));
     return { ...this.match, players: { ...seats } };
   }
 
-  /** Takes the lobby's changes, which are saved already. Call it in the match's queue. */
-  changeMatch(match: MatchData): void {
+  /** Applies a change that the lobby has already saved. Call it in the match's queue. */
+  updateMatch(match: MatchData): void {
     const before = this.match;
     this.match = match;
     this.lastChangeAt = Date.now();
-    for (const { id, credentials } of seatsIn(before)) {
-      if (credentials !== match.players[id].credentials) {
-        this.audience.dismiss(
-          this.audience.at(id),
-          new Refusal('notYourSeat', 'the seat was left'),
-        );
-        this.leftAt.delete(id);
-      }
+    for (const { id, credentials } of getSeats(before)) {
+      if (credentials === match.players[id].credentials) continue;
+      const reason = new ServerRefusal('notYourSeat', 'the seat was left');
+      this.subscribers.dismiss(this.subscribers.at(id), reason);
+      this.disconnectedAt.delete(id);
     }
-    this.announceSeats();
+    this.broadcastSeats();
     if (!hasStarted(before)) this.open();
   }
 
-  /** Call it in the match's queue, where the seat's credentials were checked. */
-  admit(watcher: Watcher, chat: readonly ChatLine[] = []): void {
-    const { seat } = watcher;
-    if (seat === null && this.audience.at(null).length >= this.services.limits.maxSpectators) {
-      throw new Refusal('tooManySpectators');
+  /** Call it in the match's queue, after checking the seat's credentials there. */
+  subscribe(subscriber: Subscriber, chat: readonly ChatLine[] = []): void {
+    const { seat } = subscriber;
+    if (seat === null && this.subscribers.at(null).length >= this.services.limits.maxSpectators) {
+      throw new ServerRefusal('tooManySpectators');
     }
-    this.audience.add(watcher);
-    if (hasStarted(this.match)) this.autopilot.countPeople();
-    const snapshot = this.snapshot(seat, [], this.autopilot.elapsed);
-    watcher.send('sync', syncInfo(snapshot, this.matchNow, chat));
+    this.subscribers.add(subscriber);
+    if (hasStarted(this.match)) this.scheduler.updatePresence();
+    const snapshot = this.snapshot(seat, [], this.scheduler.elapsed);
+    subscriber.send('sync', serializeSync(snapshot, this.matchWithPresence, chat));
     if (seat === null) return;
-    this.announceSeats();
+    this.broadcastSeats();
     this.schedule();
   }
 
-  release(watcher: Watcher): void {
-    const { seat } = watcher;
-    if (!this.audience.delete(watcher) || this.isClosed) return;
+  unsubscribe(subscriber: Subscriber): void {
+    const { seat } = subscriber;
+    if (!this.subscribers.delete(subscriber) || this.isClosed) return;
     if (!hasStarted(this.match)) this.lastChangeAt = Date.now();
     if (seat === null) return;
-    this.leftAt.set(seat, Date.now());
-    this.autopilot.waitFor(seat, this.services.limits.dropGraceSeconds);
-    if (hasStarted(this.match)) this.autopilot.countPeople();
-    this.announceSeats();
+    this.disconnectedAt.set(seat, Date.now());
+    this.scheduler.startGracePeriod(seat, this.services.limits.dropGraceSeconds);
+    if (hasStarted(this.match)) this.scheduler.updatePresence();
+    this.broadcastSeats();
     this.schedule();
   }
 
-  /** Whether nothing has happened for so long that the room is to be deleted. */
+  /** Whether the room has been idle for long enough to be deleted. */
   get isAbandoned(): boolean {
     const { waitingRoomSeconds, stalledMatchSeconds } = this.services.limits;
     const idleSeconds = (Date.now() - this.lastChangeAt) / 1000;
     if (!hasStarted(this.match)) {
-      return this.audience.size === 0 && idleSeconds > waitingRoomSeconds;
+      return this.subscribers.size === 0 && idleSeconds > waitingRoomSeconds;
     }
     return (
-      !this.state.ctx.gameover && !this.autopilot.isStopped && idleSeconds > stalledMatchSeconds
+      !this.state.ctx.gameover && !this.scheduler.isSuspended && idleSeconds > stalledMatchSeconds
     );
   }
 
-  /** The seat of somebody who is here, if the room still needs its host, who has long been away. */
+  /** The connected player who should become host, if the host's grace period has expired. */
   get nextHost(): Seat | undefined {
     if (!this.match.awaitsHost) return undefined;
-    const people = seatsIn(this.matchNow).filter(isPerson);
+    const people = getSeats(this.matchWithPresence).filter(isPerson);
     const host = people.find(({ isHost }) => isHost);
-    const leftAt = (host && this.leftAt.get(host.id)) ?? this.lastChangeAt;
-    const isWaitedFor = Date.now() - leftAt < 1000 * this.services.limits.hostGraceSeconds;
-    if (host?.isConnected || isWaitedFor) return undefined;
+    const absentSince = (host && this.disconnectedAt.get(host.id)) ?? this.lastChangeAt;
+    const isInGracePeriod = Date.now() - absentSince < 1000 * this.services.limits.hostGraceSeconds;
+    if (host?.isConnected || isInGracePeriod) return undefined;
     return people.find(({ isConnected }) => isConnected)?.id;
   }
 
-  /** A client's move. Rejects with an InputError that says why, if it is refused. */
-  play(watcher: Watcher, decision: number, action: Action): Promise<void> {
+  /** Plays a client's move. Rejects with a ServerRefusal if the move is refused. */
+  play(subscriber: Subscriber, decision: number, action: Action): Promise<void> {
     return this.services.queues.run(this.id, () => {
-      const { seat } = watcher;
+      const { seat } = subscriber;
       const { G } = this.state;
-      if (seat === null || !this.audience.has(watcher)) {
-        throw new Refusal('notYourSeat', 'this connection no longer has the seat');
+      if (seat === null || !this.subscribers.has(subscriber)) {
+        throw new ServerRefusal('notYourSeat', 'this connection no longer has the seat');
       }
-      if (!hasStarted(this.match)) throw new Refusal('illegalMove', 'the match has not started');
-      if (decision !== G.table.decision) throw new Refusal('tooLate');
-      const refusal = whyIllegal({ ...borrowView(G, seat), mustAct: isAsked(G, seat) }, action);
-      if (refusal)
-        throw new Refusal('illegalMove', refusal.message, { code: refusal.code, params: {} });
+      if (!hasStarted(this.match)) {
+        throw new ServerRefusal('illegalMove', 'the match has not started');
+      }
+      if (decision !== G.table.decision) throw new ServerRefusal('tooLate');
+      const refusal = whyIllegal({ ...borrowView(G, seat), mustAct: needsInput(G, seat) }, action);
+      if (refusal) {
+        throw new ServerRefusal('illegalMove', refusal.message, { code: refusal.code, params: {} });
+      }
       return this.commit([{ seat, action }], 'player');
     });
   }
 
-  /** Makes the moves that are due for bots, clocks and absent players, or finishes the match. */
-  private playForServer(): void {
+  /** Plays the due moves of bots, expired clocks and absent players, or ends the match. */
+  private playDueMoves(): void {
     const { queues, log } = this.services;
     queues
       .run(this.id, async () => {
@@ -190,7 +189,7 @@ export class Room {
           await this.journal.markFinished(this.state, this.match);
           return this.close();
         }
-        const moves = this.autopilot.dueMoves();
+        const moves = this.scheduler.dueMoves();
         if (moves.length > 0) await this.commit(moves, 'server');
         else this.schedule();
       })
@@ -198,7 +197,7 @@ export class Room {
         if (!(err instanceof InputError)) {
           log.error({ err, match: this.id }, 'a move of the server failed');
         }
-        setTimeout(() => this.playForServer(), RETRY_MILLISECONDS).unref();
+        setTimeout(() => this.playDueMoves(), RETRY_MILLISECONDS).unref();
       });
   }
 
@@ -206,90 +205,93 @@ export class Room {
     const { metrics } = this.services;
     const stopTimer = metrics.moveSeconds.startTimer();
     const { state: before, match } = this;
-    const askedSeats = moves.map(({ seat }) => seat).filter((seat) => isAsked(before.G, seat));
-    const banksMs = banksAfter(before, match, askedSeats, this.autopilot.elapsed);
-    const host = { ...before.host, banksMs, playedFor: this.playedForAfter(askedSeats, mover) };
+    const activeSeats = moves.map(({ seat }) => seat).filter((seat) => needsInput(before.G, seat));
+    const banksMs = banksAfter(before, match, activeSeats, this.scheduler.elapsed);
+    const host = { ...before.host, banksMs, playedFor: this.playedForAfter(activeSeats, mover) };
 
-    const reached = await this.playOn(before, moves);
-    const entries = reached.flatMap(({ log }) => log);
-    await this.journal.save({ ...reached.at(-1)!.state, host }, entries, match);
+    const results = await this.applyMoves(before, moves);
+    const entries = results.flatMap(({ log }) => log);
+    await this.journal.save({ ...results.at(-1)!.state, host }, entries, match);
     this.lastChangeAt = Date.now();
 
-    // An answer is confirmed on its own even when it is the last, or that would show.
-    if (before.G.table.step !== 'turn') for (const seat of askedSeats) this.confirm(seat);
-    for (const { state, events, pause } of reached) {
+    // Acknowledge even the last answer separately, or its sender could tell that it was the last.
+    if (before.G.table.step !== 'turn') for (const seat of activeSeats) this.acknowledge(seat);
+    for (const { state, events, pause } of results) {
       const isNewDecision = state.G.table.decision !== this.state.G.table.decision;
       this.state = { ...state, host };
       this.bots.observe(events);
       if (isNewDecision) this.openDecision(events, pause);
     }
 
-    if (this.state.ctx.gameover) this.playForServer();
+    if (this.state.ctx.gameover) this.playDueMoves();
     else this.schedule();
     const decisions = this.state.G.table.decision - before.G.table.decision;
     metrics.decisions.inc(decisions);
     if (decisions > 0) stopTimer();
   }
 
-  /** Going on from a deal or a result is no decision, so it neither counts nor ends the count. */
-  private playedForAfter(askedSeats: readonly Seat[], mover: Mover): number[] {
+  /** Updates `playedFor`. Confirming a deal or a result neither increments nor resets it. */
+  private playedForAfter(activeSeats: readonly Seat[], mover: Mover): number[] {
     const { G, host } = this.state;
-    return seatsIn(this.match).map((seat) => {
+    return getSeats(this.match).map((seat) => {
       const count = host.playedFor?.[seat.id] ?? 0;
-      const hasDecided = askedSeats.includes(seat.id) && hasChoice(borrowView(G, seat.id));
+      const hasDecided = activeSeats.includes(seat.id) && hasChoice(borrowView(G, seat.id));
       if (!hasDecided || !isPerson(seat)) return count;
       return mover === 'server' ? count + 1 : 0;
     });
   }
 
-  /** Most discards open a window that closes at once. Playing that too lets one write save both. */
-  private async playOn(
-    before: Played['state'],
+  /**
+   * Applies the moves, and passes for everyone if they open a call window that needs no input or
+   * pause. Most discards do, and one write then saves both steps.
+   */
+  private async applyMoves(
+    before: MoveResult['state'],
     moves: readonly Claim[],
-  ): Promise<PlayedAndPaused[]> {
-    const played = await playMoves(before, moves);
-    const { G } = played.state;
-    const first = { ...played, pause: this.autopilot.drawPause(G) };
+  ): Promise<TimedMoveResult[]> {
+    const result = await playMoves(before, moves);
+    const { G } = result.state;
+    const first = { ...result, pause: this.scheduler.nextPause(G) };
     const waiting = waitingSeats(G);
     const hasOpenedWindow = before.G.table.step === 'turn' && G.table.step === 'callWindow';
-    if (!hasOpenedWindow || first.pause > 0 || waiting.some((seat) => isAsked(G, seat))) {
+    if (!hasOpenedWindow || first.pause > 0 || waiting.some((seat) => needsInput(G, seat))) {
       return [first];
     }
     const passes = waiting.map((seat) => ({ seat, action: PASS }));
-    return [first, ...(await this.playOn(played.state, passes))];
+    return [first, ...(await this.applyMoves(result.state, passes))];
   }
 
-  /** Follows any change that may bring the server's next move nearer, or put it off. */
+  /** Resets the timer of the server's next move. Call it whenever that time may have changed. */
   private schedule(): void {
-    this.cancelAlarm();
+    this.cancelTimer();
     if (this.isClosed || !hasStarted(this.match)) return;
-    const wait = this.autopilot.nextMoveAt() - performance.now();
-    if (wait < Infinity) this.cancelAlarm = later(wait, () => this.playForServer());
+    const wait = this.scheduler.nextMoveAt() - performance.now();
+    if (wait < Infinity) this.cancelTimer = scheduleTask(wait, () => this.playDueMoves());
   }
 
   private openDecision(events: readonly GameEvent[], pause: number): void {
-    const thinking = this.isClosed ? [] : this.autopilot.openDecision(pause);
-    for (const thought of thinking) void thought.then(() => this.schedule());
-    for (const watcher of this.audience) {
-      watcher.send('update', this.snapshot(watcher.seat, events, 0));
+    const botDecisions = this.isClosed ? [] : this.scheduler.openDecision(pause);
+    for (const decision of botDecisions) void decision.then(() => this.schedule());
+    for (const subscriber of this.subscribers) {
+      subscriber.send('update', this.snapshot(subscriber.seat, events, 0));
     }
   }
 
-  private snapshot(seat: Seat | null, events: readonly GameEvent[], elapsed: number): Snapshot {
+  private snapshot(seat: Seat | null, events: readonly GameEvent[], elapsed: number): string {
     const { state, match } = this;
     const isStarted = hasStarted(match);
-    const mustAct = seat !== null && isStarted && isAsked(state.G, seat);
+    const mustAct = seat !== null && isStarted && needsInput(state.G, seat);
     const clock = mustAct ? timeLeft(state, match, seat, elapsed) : null;
-    return snapshotFor(state, seat, { hasStarted: isStarted, mustAct, events, clock });
+    return createSnapshot(state, seat, { hasStarted: isStarted, mustAct, events, clock });
   }
 
-  private confirm(seat: Seat): void {
-    const snapshot = snapshotFor(this.state, seat, IDLE);
-    for (const watcher of this.audience.at(seat)) watcher.send('update', snapshot);
+  private acknowledge(seat: Seat): void {
+    const snapshot = createSnapshot(this.state, seat, IDLE_CONTEXT);
+    for (const subscriber of this.subscribers.at(seat)) subscriber.send('update', snapshot);
   }
 
-  private announceSeats(): void {
-    const seats = publicSeats(this.matchNow);
-    for (const watcher of this.audience) watcher.send('matchData', seats);
+  private broadcastSeats(): void {
+    const seats = serializeSeats(this.matchWithPresence);
+    for (const subscriber of this.subscribers) subscriber.send('matchData', seats);
   }
 }

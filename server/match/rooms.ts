@@ -1,49 +1,43 @@
 // All the matches of a server: unfinished ones in memory, and finished ones in storage.
-import type { State, StorageAPI } from 'boardgame.io';
-import { upgradedState } from '../../game/engine/state';
+import type { State } from 'boardgame.io';
 import { InputError } from '../../game/errors';
 import { Riichi } from '../../game/riichi';
-import { newMatch, type NewMatch } from '../bgio/lobby';
-import type { Visitor } from '../gate';
-import { Refusal } from '../refusal';
+import type { AddressQuota } from '../access-control';
+import { createMatchData, type NewMatchOptions } from '../bgio/lobby';
+import { ServerRefusal } from '../refusal';
 import type { Services } from '../services';
 import {
   STATE_VERSION,
+  findSeatByOwner,
   isOver,
-  seatOwnedBy,
+  matchesFilter,
   type ListOptions,
   type MatchData,
   type StoredState,
-} from '../storage/stored';
+} from '../storage/match-data';
 import { Chat } from './chat';
 import { fullBanks } from './clocks';
-import { Journal } from './journal';
+import { MatchJournal } from './journal';
 import { Room } from './room';
-import { randomName, tidied, withBotsSeated, withHost } from './seating';
+import { normalizeMatch, randomId, withBotsSeated, withHost } from './seating';
 
 const GAME_NAME = Riichi.name!;
 const ID_BYTES = 8;
 const MAX_FINISHED_LISTED = 100;
-/** For an adapter that cannot leave out the private ones itself. */
-const MAX_FINISHED_READ = 500;
+/** Bounds the scan for a third-party adapter, which cannot filter out unlisted matches. */
+const MAX_FINISHED_SCANNED = 500;
 
-/** Some adapters keep other things under keys that look like IDs, such as `id:metadata`. */
+/** Some adapters store other data under keys such as `id:metadata`, which must not be fetched. */
 function isMatchId(value: unknown): value is string {
   return typeof value === 'string' && /^[\w-]{1,64}$/.test(value);
 }
 
-/** A state from an earlier release lacks the rules that have been added since. */
-function upgraded(state: State): StoredState {
-  const stored = state as StoredState;
-  return { ...stored, G: upgradedState(stored.G) };
-}
-
 export class Rooms {
-  /** Rooms that are being saved, which count against the limit already. */
+  /** The number of rooms that are still being saved. They already count against `maxRooms`. */
   private opening = 0;
   private readonly rooms = new Map<string, Room>();
-  /** The visitor that each room counts against. */
-  private readonly creators = new Map<string, Visitor>();
+  /** By match ID, the quota that the room counts against. */
+  private readonly creators = new Map<string, AddressQuota>();
   private readonly chats = new Map<string, Chat>();
 
   constructor(private readonly services: Services) {}
@@ -61,26 +55,26 @@ export class Rooms {
     return this.chats.get(id)!;
   }
 
-  /** The IDs of a player's unfinished matches, the newest first. */
+  /** The IDs of a player's unfinished matches, newest first. */
   ownedBy(owner: string): string[] {
     return [...this.rooms.values()]
-      .filter(({ match }) => seatOwnedBy(match, owner))
+      .filter(({ match }) => findSeatByOwner(match, owner))
       .sort((a, b) => b.match.createdAt - a.match.createdAt)
       .map(({ id }) => id);
   }
 
-  /** Brings back every unfinished match. One that cannot be read is left in storage as it is. */
+  /** Resumes every unfinished match. One that cannot be read is logged and left in storage. */
   async resume(): Promise<void> {
     const { store, log } = this.services;
-    const storage = store.adapter;
-    await storage.connect();
-    const ids = await storage.listMatches({ gameName: GAME_NAME, where: { isGameover: false } });
-    for (const id of ids) {
+    await store.adapter.connect();
+    const unfinished = { gameName: GAME_NAME, where: { isGameover: false } };
+    for (const id of await store.adapter.listMatches(unfinished)) {
       try {
-        const { state, metadata } = await storage.fetch(id, { state: true, metadata: true });
+        const state = await store.loadState(id);
+        const { metadata } = await store.adapter.fetch(id, { metadata: true });
         const version = (state as Partial<StoredState>).host?.version;
         if (version !== STATE_VERSION) throw new InputError(`its state has version ${version}`);
-        this.open(id, upgraded(state), metadata as MatchData);
+        this.open(id, state, metadata as MatchData);
       } catch (err) {
         log.error({ err, match: id }, 'a match could not be resumed');
       }
@@ -96,46 +90,48 @@ export class Rooms {
     this.open(id, initialState, metadata);
   }
 
-  /** Opens a room without boardgame.io's route, with the people that `seat` puts beside its bots. */
-  async make(
-    visitor: Visitor,
-    wanted: NewMatch,
-    seat = (match: MatchData): MatchData => match,
+  /** Creates a room without the stock route. `seatPlayers` adds the humans beside its bots. */
+  async createRoom(
+    quota: AddressQuota,
+    options: NewMatchOptions,
+    seatPlayers = (match: MatchData): MatchData => match,
   ): Promise<{ id: string; match: MatchData }> {
-    const id = randomName(ID_BYTES);
-    const { initialState, metadata } = newMatch(wanted);
-    const match = seat(withBotsSeated(metadata));
-    await this.withinLimits(visitor, () => this.create(id, initialState, match).then(() => id));
+    const id = randomId(ID_BYTES);
+    const { initialState, metadata } = createMatchData(options);
+    const match = seatPlayers(withBotsSeated(metadata));
+    await this.withinLimits(quota, () => this.create(id, initialState, match).then(() => id));
     return { id, match };
   }
 
   /**
-   * Runs `create`, which makes a room and gives its ID, if the limits allow one more.
-   * The room counts against the visitor until its match has ended in any way.
+   * Runs `create`, which creates a room and returns its ID, if the limits allow another room. The
+   * room counts against the quota until it closes.
    */
-  async withinLimits(visitor: Visitor, create: () => Promise<string>): Promise<void> {
-    if (this.size + this.opening >= this.services.limits.maxRooms) throw new Refusal('serverFull');
-    if (visitor.rooms >= visitor.mostRooms) throw new Refusal('tooManyRooms');
-    visitor.rooms++;
+  async withinLimits(quota: AddressQuota, create: () => Promise<string>): Promise<void> {
+    if (this.size + this.opening >= this.services.limits.maxRooms) {
+      throw new ServerRefusal('serverFull');
+    }
+    if (quota.rooms >= quota.maxRooms) throw new ServerRefusal('tooManyRooms');
+    quota.rooms++;
     this.opening++;
     let id = '';
     try {
       id = await create();
     } finally {
       this.opening--;
-      if (this.rooms.has(id)) this.creators.set(id, visitor);
-      else visitor.rooms--;
+      if (this.rooms.has(id)) this.creators.set(id, quota);
+      else quota.rooms--;
     }
   }
 
   private open(id: string, state: StoredState, match: MatchData): void {
-    const room = new Room(id, state, match, this.services, () => this.forget(id));
+    const room = new Room(id, state, match, this.services, () => this.onRoomClosed(id));
     room.open();
     this.rooms.set(id, room);
     this.services.metrics.rooms.inc();
   }
 
-  private forget(id: string): void {
+  private onRoomClosed(id: string): void {
     const creator = this.creators.get(id);
     if (creator) creator.rooms--;
     this.creators.delete(id);
@@ -143,10 +139,10 @@ export class Rooms {
     this.services.metrics.rooms.dec();
   }
 
-  /** A copy, or undefined if there is no such match of this game. */
-  async matchOf(id: string): Promise<MatchData | undefined> {
+  /** Returns a copy of a match's data, or undefined if this game has no such match. */
+  async findMatch(id: string): Promise<MatchData | undefined> {
     const room = this.rooms.get(id);
-    if (room) return structuredClone(room.matchNow);
+    if (room) return structuredClone(room.matchWithPresence);
     if (!isMatchId(id)) return undefined;
     const { metadata } = await this.services.store.adapter.fetch(id, { metadata: true });
     return metadata?.gameName === GAME_NAME && isOver(metadata)
@@ -154,102 +150,96 @@ export class Rooms {
       : undefined;
   }
 
-  async existing(id: string): Promise<MatchData> {
-    const match = await this.matchOf(id);
-    if (!match) throw new Refusal('noMatch');
+  async requireMatch(id: string): Promise<MatchData> {
+    const match = await this.findMatch(id);
+    if (!match) throw new ServerRefusal('noMatch');
     return match;
   }
 
-  async stateOf(id: string): Promise<StoredState> {
-    const room = this.rooms.get(id);
-    if (room) return room.state;
-    const { state } = await this.services.store.adapter.fetch(id, { state: true });
-    if (!state) throw new Refusal('noMatch');
-    return upgraded(state);
+  async loadState(id: string): Promise<StoredState> {
+    return this.rooms.get(id)?.state ?? this.services.store.loadState(id);
   }
 
-  /** For a list, in which one match that cannot be read must not hide the others. */
-  unlessDamaged<Value>(id: string, reading: Promise<Value>): Promise<Value | undefined> {
+  /** Logs and skips an unreadable match, so that it does not fail a whole list. */
+  skipIfDamaged<Value>(id: string, reading: Promise<Value>): Promise<Value | undefined> {
     return reading.catch((err: unknown) => {
-      if (!(err instanceof Refusal)) throw err;
+      if (!(err instanceof ServerRefusal)) throw err;
       this.services.log.error({ err, match: id }, 'a match could not be read');
       return undefined;
     });
   }
 
-  /** For a finished match. If its log could not be read as it ended, this tries again. */
-  async recordOf(id: string, match: MatchData): Promise<string | undefined> {
-    const state = await this.stateOf(id);
-    return state.host.record ?? new Journal(id, this.services).recordOf(state, [], match);
+  /** A finished match's record. If building it failed when the match ended, this tries again. */
+  async loadRecord(id: string, match: MatchData): Promise<string | undefined> {
+    const state = await this.loadState(id);
+    return state.host.record ?? new MatchJournal(id, this.services).buildRecord(state, [], match);
   }
 
-  /** Call it in the match's queue. */
-  async change(id: string, changed: MatchData): Promise<void> {
+  /** Saves a change to a match's data and applies it to the room. Call it in the match's queue. */
+  async update(id: string, changed: MatchData): Promise<void> {
     const updatedAt = isOver(changed) ? changed.updatedAt : Date.now();
-    const match = { ...tidied(structuredClone(changed)), updatedAt };
+    const match = { ...normalizeMatch(structuredClone(changed)), updatedAt };
     await this.services.store.write(id, (db) => db.setMetadata(id, match));
-    this.rooms.get(id)?.changeMatch(match);
+    this.rooms.get(id)?.updateMatch(match);
   }
 
   async remove(id: string): Promise<void> {
     await this.services.store.write(id, (db) => db.wipe(id));
     const room = this.rooms.get(id);
     room?.close();
-    room?.audience.dismiss(room.audience, new Refusal('roomClosed'));
+    room?.subscribers.dismiss(room.subscribers, new ServerRefusal('roomClosed'));
   }
 
   /** The listed matches: all unfinished ones, then some finished ones in the storage's order. */
-  async list(where: NonNullable<StorageAPI.ListMatchesOpts['where']> = {}): Promise<string[]> {
-    const { isGameover, updatedAfter = -Infinity, updatedBefore = Infinity } = where;
-    const isWanted = ({ match }: Room): boolean =>
-      !isGameover &&
-      !match.unlisted &&
-      match.updatedAt > updatedAfter &&
-      match.updatedAt < updatedBefore;
-    // Taken last, so that none of them can close before the lobby has read it.
-    const unfinished = (): string[] =>
-      [...this.rooms.values()].filter(isWanted).map(({ id }) => id);
-    if (isGameover === false) return unfinished();
+  async list(where: ListOptions['where'] = {}): Promise<string[]> {
+    const finished = where.isGameover === false ? [] : await this.listFinished(where);
+    // Listed after the await, so that no room can close before the stock route has read it.
+    const unfinished = [...this.rooms.values()]
+      .filter(({ match }) => matchesFilter(match, { where, listedOnly: true }))
+      .map(({ id }) => id);
+    return [...unfinished, ...finished];
+  }
 
+  private async listFinished(where: ListOptions['where']): Promise<string[]> {
     const finished: string[] = [];
     const options: ListOptions = {
       gameName: GAME_NAME,
       where: { ...where, isGameover: true },
       listedOnly: true,
-      most: MAX_FINISHED_LISTED,
+      limit: MAX_FINISHED_LISTED,
     };
     const stored = await this.services.store.adapter.listMatches(options);
-    for (const id of stored.slice(0, MAX_FINISHED_READ)) {
+    for (const id of stored.slice(0, MAX_FINISHED_SCANNED)) {
       if (finished.length === MAX_FINISHED_LISTED) break;
       if (this.rooms.has(id)) continue;
-      const match = await this.unlessDamaged(id, this.matchOf(id));
+      const match = await this.skipIfDamaged(id, this.findMatch(id));
       if (match?.unlisted === false) finished.push(id);
     }
-    return [...unfinished(), ...finished];
+    return finished;
   }
 
-  /** Removes abandoned rooms, replaces hosts who have gone, and forgets chats that nobody can read. */
+  /** Removes abandoned rooms, replaces absent hosts, and frees the chats of closed, empty rooms. */
   sweep(): void {
     const { queues, log } = this.services;
     for (const room of this.rooms.values()) {
       if (!room.isAbandoned && room.nextHost === undefined) continue;
       queues
-        .run(room.id, () => this.attendTo(room))
+        .run(room.id, () => this.sweepRoom(room))
         .catch((err: unknown) => log.error({ err, match: room.id }, 'a room could not be swept'));
     }
-    for (const [id, { listeners }] of this.chats) {
-      if (listeners.size === 0 && !this.rooms.has(id)) this.chats.delete(id);
+    for (const [id, { subscribers }] of this.chats) {
+      if (subscribers.size === 0 && !this.rooms.has(id)) this.chats.delete(id);
     }
   }
 
-  /** Looks again, since somebody may have come while this waited in the queue. */
-  private async attendTo(room: Room): Promise<void> {
+  /** Checks the room again, since someone may have connected while this task was queued. */
+  private async sweepRoom(room: Room): Promise<void> {
     const { id, match, isAbandoned, nextHost } = room;
     if (this.rooms.get(id) !== room) return;
     if (isAbandoned) {
       await this.remove(id);
       this.services.log.info({ match: id }, 'match expired');
-    } else if (nextHost !== undefined) await this.change(id, withHost(match, nextHost));
+    } else if (nextHost !== undefined) await this.update(id, withHost(match, nextHost));
   }
 
   /** Stops all timers, and waits for the moves that are being saved. */

@@ -1,27 +1,27 @@
-// Who sits where before a match starts. Each function gives a changed copy of the match.
+// Seat assignment before a match starts. Functions return a modified copy of the match.
 import { randomBytes, randomInt } from 'node:crypto';
 import { isPerson } from '../../protocol/lobby';
-import { Refusal } from '../refusal';
-import { ownerOf, seatsIn, type MatchData, type StoredSeat } from '../storage/stored';
+import { ServerRefusal } from '../refusal';
+import { getSeats, hashKey, type MatchData, type StoredSeat } from '../storage/match-data';
 
-/** A seat keeps a few keys, since a device that takes another's key brings its own games along. */
+/** A seat can have several owners, since a device that adopts another key keeps its own games. */
 const MAX_OWNERS = 4;
 
 export type Occupant = Omit<StoredSeat, 'id'>;
 
-export const randomName = (bytes: number): string => randomBytes(bytes).toString('base64url');
+export const randomId = (bytes: number): string => randomBytes(bytes).toString('base64url');
 
-export function newcomer(name: string, playerKey?: string): Occupant & { credentials: string } {
-  const owners = playerKey === undefined ? undefined : [ownerOf(playerKey)];
-  return { name, credentials: randomName(16), owners };
+export function createPlayer(name: string, playerKey?: string): Occupant & { credentials: string } {
+  const owners = playerKey === undefined ? undefined : [hashKey(playerKey)];
+  return { name, credentials: randomId(16), owners };
 }
 
-export const botNamed = (name: string): Occupant => ({ name, isBot: true });
+export const botOccupant = (name: string): Occupant => ({ name, isBot: true });
 
-/** Whether a seat's person has come to this room, and so could run it. */
+/** Whether a seat has a human who has joined this room, and so could be its host. */
 export const isPresent = (seat: StoredSeat): boolean => isPerson(seat) && !seat.isHeld;
 
-/** Seats these occupants in order, and keeps `setupData.bots` in step. */
+/** Seats the occupants in order, and keeps `setupData.bots` consistent with them. */
 function withOccupants(match: MatchData, occupants: readonly Occupant[]): MatchData {
   const seats = occupants.map((occupant, id) => ({ ...occupant, id }));
   const bots = Object.fromEntries(
@@ -30,56 +30,52 @@ function withOccupants(match: MatchData, occupants: readonly Occupant[]): MatchD
   return { ...match, players: { ...seats }, setupData: { ...match.setupData, bots } };
 }
 
-/** An empty object empties the seat. */
+function mapSeats(match: MatchData, occupantOf: (seat: StoredSeat) => Occupant): MatchData {
+  return withOccupants(match, getSeats(match).map(occupantOf));
+}
+
+/** Replaces one seat's occupant. An empty object vacates the seat. */
 export function withSeat(match: MatchData, id: number, occupant: Occupant): MatchData {
-  return withOccupants(
-    match,
-    seatsIn(match).map((seat) => (seat.id === id ? occupant : seat)),
-  );
+  return mapSeats(match, (seat) => (seat.id === id ? occupant : seat));
 }
 
 /** Puts the bots of `setupData` in their seats. */
 export function withBotsSeated(match: MatchData): MatchData {
   const { bots } = match.setupData;
-  return withOccupants(
-    match,
-    seatsIn(match).map((seat) => (bots[seat.id] === undefined ? seat : botNamed(bots[seat.id]!))),
+  return mapSeats(match, (seat) =>
+    bots[seat.id] === undefined ? seat : botOccupant(bots[seat.id]!),
   );
 }
 
-/** The seat that is asked for or, without one, the first that is empty. */
-export function emptySeatIn(match: MatchData, wanted?: number | null): number {
-  const seat = seatsIn(match).find(({ id, name }) => name === undefined && id === (wanted ?? id));
-  if (!seat) throw new Refusal('seatTaken');
+/** Returns the requested seat, or else the first empty one. Throws if it is not available. */
+export function findEmptySeat(match: MatchData, requested?: number | null): number {
+  const seat = getSeats(match).find(
+    ({ id, name }) => name === undefined && id === (requested ?? id),
+  );
+  if (!seat) throw new ServerRefusal('seatTaken');
   return seat.id;
 }
 
 export function withBotInEmptySeats(match: MatchData, name: string): MatchData {
-  return withOccupants(
-    match,
-    seatsIn(match).map((seat) => (seat.name === undefined ? botNamed(name) : seat)),
-  );
+  return mapSeats(match, (seat) => (seat.name === undefined ? botOccupant(name) : seat));
 }
 
-/** A player may move to an empty seat, or change places with a bot. */
+/** Moves a player to an empty seat, or swaps them with a bot. */
 export function withSeatChanged(match: MatchData, from: number, to: number): MatchData {
   const { [from]: mover, [to]: other } = match.players;
-  if (!other || (other.name !== undefined && !other.isBot)) throw new Refusal('seatTaken');
+  if (!other || (other.name !== undefined && !other.isBot)) throw new ServerRefusal('seatTaken');
   return withSeat(withSeat(match, from, other), to, mover);
 }
 
-/** Seat 0 deals first, so this turns the table by a random number of seats. */
+/** Seat 0 is the first dealer, so this rotates the occupants by a random number of seats. */
 function withRandomDealer(match: MatchData): MatchData {
-  const seats = seatsIn(match);
+  const seats = getSeats(match);
   const dealer = randomInt(seats.length);
   return withOccupants(match, [...seats.slice(dealer), ...seats.slice(0, dealer)]);
 }
 
 export function withHost(match: MatchData, host: number): MatchData {
-  return withOccupants(
-    match,
-    seatsIn(match).map((seat) => ({ ...seat, isHost: seat.id === host || undefined })),
-  );
+  return mapSeats(match, (seat) => ({ ...seat, isHost: seat.id === host || undefined }));
 }
 
 export function withOwner(match: MatchData, seat: StoredSeat, owner: string): MatchData {
@@ -87,33 +83,35 @@ export function withOwner(match: MatchData, seat: StoredSeat, owner: string): Ma
   return withSeat(match, seat.id, { ...seat, owners });
 }
 
-/** The same people and bots as in `last`. The asker is the host, and the others' seats are held. */
-export function withGroupOf(last: MatchData, asker: number, match: MatchData): MatchData {
-  const occupants = seatsIn(last).map((seat): Occupant => {
+/** Seats the players of `previous`. The requester is the host, and other humans' seats are held. */
+export function withPreviousPlayers(
+  previous: MatchData,
+  requester: number,
+  match: MatchData,
+): MatchData {
+  const occupants = getSeats(previous).map((seat): Occupant => {
     if (seat.isProgram) return {};
-    const isHeld = (isPerson(seat) && seat.id !== asker) || undefined;
-    return { ...seat, isHeld, isHost: seat.id === asker || undefined };
+    const isHeld = (isPerson(seat) && seat.id !== requester) || undefined;
+    return { ...seat, isHeld, isHost: seat.id === requester || undefined };
   });
   return withOccupants(match, occupants);
 }
 
-/** A room waits for its host, unless there is nobody else to wait for. */
-export function openedByHost(match: MatchData): MatchData {
-  if (seatsIn(match).filter(({ isBot }) => !isBot).length > 1) {
+/** Makes a room wait for its host to start it, unless bots fill all the other seats. */
+export function asHostedRoom(match: MatchData): MatchData {
+  if (getSeats(match).filter(({ isBot }) => !isBot).length > 1) {
     return { ...match, awaitsHost: true };
   }
   return match.setupData.solo ? withRandomDealer(match) : match;
 }
 
-/** What is stored after any change: an empty seat keeps nothing, and a hosted room has a host. */
-export function tidied(match: MatchData): MatchData {
-  const seats = seatsIn(match);
-  const stored = withOccupants(
-    match,
-    seats.map((seat) => (seat.name === undefined ? {} : { ...seat, isConnected: undefined })),
+/** Prepares a match for storage: clears empty seats and `isConnected`, and ensures a host. */
+export function normalizeMatch(match: MatchData): MatchData {
+  const stored = mapSeats(match, (seat) =>
+    seat.name === undefined ? {} : { ...seat, isConnected: undefined },
   );
-  const present = seats.filter(isPresent);
+  const present = getSeats(match).filter(isPresent);
   if (!match.awaitsHost || present.some(({ isHost }) => isHost)) return stored;
-  const heir = present.find(({ isConnected }) => isConnected) ?? present.at(0);
-  return heir ? withHost(stored, heir.id) : stored;
+  const successor = present.find(({ isConnected }) => isConnected) ?? present.at(0);
+  return successor ? withHost(stored, successor.id) : stored;
 }

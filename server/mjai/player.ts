@@ -1,4 +1,4 @@
-// An mjai client in a lobby seat. It is sent what a person there would be, in translation.
+// An mjai client in a lobby seat. It receives the same views as a human, translated to mjai.
 import { HostedBot } from '../../bots/host/hosted-bot';
 import { MjaiAdapter, type AdapterOptions } from '../../bots/mjai/adapter';
 import { LockStep } from '../../bots/mjai/dialects';
@@ -11,15 +11,15 @@ import { InputError } from '../../game/errors';
 import type { MjaiStyle } from '../../records/mjai/styles';
 import type { HostedView } from '../bgio/snapshots';
 import { reportFault } from '../bots/seats';
-import type { SentEvent, Watcher } from '../match/audience';
 import type { Room } from '../match/room';
+import type { SocketEventName, Subscriber } from '../match/subscribers';
 import type { Services } from '../services';
-import { hasStarted, namesIn } from '../storage/stored';
+import { getPlayerNames, hasStarted } from '../storage/match-data';
 
 type SentView = HostedView & SeatView;
 
-/** One connection's place at a table. */
-interface Place {
+/** One connection's seat at a table. */
+interface Placement {
   readonly room: Room;
   readonly seat: Seat;
   readonly link: SocketLink;
@@ -28,25 +28,25 @@ interface Place {
   readonly history: readonly GameEvent[];
 }
 
-/** It has one connection. A client that comes back gets a new one of these. */
+/** An adapter for a single connection. A client that reconnects gets a new adapter. */
 class ConnectedClient extends MjaiAdapter {
   private link: Link | null;
 
   constructor(
-    { room, seat, link, style, history }: Place,
+    { room, seat, link, style, history }: Placement,
     timeout: number,
     onFault: AdapterOptions['onFault'],
   ) {
     super(
       { rules: room.state.G.table.rules, seat, onFault },
-      { Dialect: LockStep, timeout, startup: 0, names: namesIn(room.match), style },
+      { Dialect: LockStep, timeout, startup: 0, names: getPlayerNames(room.match), style },
     );
     this.link = link;
     for (const event of history) this.observe(eventFor(event, seat));
     this.skipEarlierRounds();
   }
 
-  /** A lobby tells its clients each event as it happens. */
+  /** Made public, because the lobby forwards each event as it happens. */
   override catchUp(): Promise<void> {
     return super.catchUp();
   }
@@ -59,30 +59,30 @@ class ConnectedClient extends MjaiAdapter {
   }
 }
 
-export class MjaiPlayer implements Watcher {
+export class MjaiPlayer implements Subscriber {
   readonly seat: Seat;
   private readonly room: Room;
   private seated: { readonly client: ConnectedClient; readonly bot: HostedBot } | null = null;
-  /** The client may be slower than the match, so views wait their turn. */
-  private handled = Promise.resolve();
-  private isGone = false;
+  /** Views are handled in order, since the client may be slower than the match. */
+  private queue = Promise.resolve();
+  private isDisconnected = false;
   private faults = 0;
   /** Whether the client has yet to be sent `end_game`. */
   private isPlaying = true;
 
   constructor(
-    private readonly place: Place,
+    private readonly placement: Placement,
     private readonly services: Services,
   ) {
-    this.seat = place.seat;
-    this.room = place.room;
+    this.seat = placement.seat;
+    this.room = placement.room;
   }
 
-  send(event: SentEvent, json: string): void {
+  send(event: SocketEventName, json: string): void {
     if ((event !== 'sync' && event !== 'update') || !hasStarted(this.room.match)) return;
     const sent = JSON.parse(json) as { G: SentView; state: { G: SentView } };
     const view = event === 'sync' ? sent.state.G : sent.G;
-    this.handled = this.handled
+    this.queue = this.queue
       .then(() => this.handle(view))
       .catch((err: unknown) =>
         this.services.log.error({ err, match: this.room.id }, 'an mjai seat failed'),
@@ -90,19 +90,21 @@ export class MjaiPlayer implements Watcher {
   }
 
   dismiss({ message }: Error): void {
-    this.isGone = true;
-    void this.place.link.refuse(message);
+    this.isDisconnected = true;
+    void this.placement.link.refuse(message);
   }
 
-  /** The connection has closed. From here on the seat is played for, as a person's would be. */
+  /** Handles a closed connection. The server then plays the seat, as for an absent human. */
   leave(): void {
-    if (this.seated && this.isPlaying && !this.isGone) this.fault('the connection was closed');
-    this.isGone = true;
-    this.room.release(this);
+    if (this.seated && this.isPlaying && !this.isDisconnected) {
+      this.onFault('the connection was closed');
+    }
+    this.isDisconnected = true;
+    this.room.unsubscribe(this);
   }
 
   private async handle(view: SentView): Promise<void> {
-    if (this.isGone) return;
+    if (this.isDisconnected) return;
     const { client, bot } = (this.seated ??= this.seatClient());
     for (const event of view.events) await bot.tell(event);
     if (view.table.step === 'over') {
@@ -119,8 +121,8 @@ export class MjaiPlayer implements Watcher {
     const { faults } = this;
     await this.play(view, await bot.decide(view)).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
-      // A default action that comes too late is part of the fault that called for it.
-      if (this.faults === faults) this.fault(`the move was refused: ${error.message}`);
+      // If a fault was just reported, its default action being late is not a second fault.
+      if (this.faults === faults) this.onFault(`the move was refused: ${error.message}`);
     });
   }
 
@@ -129,25 +131,25 @@ export class MjaiPlayer implements Watcher {
   }
 
   private seatClient(): NonNullable<MjaiPlayer['seated']> {
-    const { place, seat, services } = this;
-    const onFault = (message: string): void => this.fault(message);
-    const client = new ConnectedClient(place, services.limits.botTimeoutSeconds, onFault);
+    const { placement, seat, services } = this;
+    const onFault = (message: string): void => this.onFault(message);
+    const client = new ConnectedClient(placement, services.limits.botTimeoutSeconds, onFault);
     return {
       client,
       bot: new HostedBot(client, seat, ({ message }) => onFault(message), { readsOnly: true }),
     };
   }
 
-  private fault(message: string): void {
+  private onFault(message: string): void {
     const { room, seat } = this;
-    if (this.isGone) return;
+    if (this.isDisconnected) return;
     this.faults++;
     reportFault(
       this.services,
       { match: room.id, seat, bot: room.match.players[seat].name! },
       message,
     );
-    // A link that was given up is one fault, and not another for all that follows.
-    this.isGone = this.place.link.isClosed;
+    // A link that was closed for a fault counts once, not again for each later message.
+    this.isDisconnected = this.placement.link.isClosed;
   }
 }

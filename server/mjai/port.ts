@@ -1,57 +1,57 @@
-// The TCP port at which mjai clients take seats in the lobby's rooms.
-import { randomInt } from 'node:crypto';
+// The TCP listener through which mjai clients join the lobby's rooms.
 import { createServer, type Socket } from 'node:net';
 import { DEFAULT_ROOM, SocketLink, listenForClients } from '../../bots/mjai/node/socket-link';
 import type { Seat } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
+import { shuffle } from '../../game/random/fast';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
 import type { MatchSetup } from '../../protocol/lobby';
 import type { MjaiStyle } from '../../records/mjai/styles';
 import { parseWith } from '../../records/validation/parse';
-import { countConnection, mayConnect, type Gate, type Visitor } from '../gate';
-import { playerKey, playerName } from '../lobby/bodies';
+import { trackConnection, tryAcceptConnection, type AddressQuota } from '../access-control';
+import { playerKey, playerName } from '../lobby/validation';
 import type { Room } from '../match/room';
 import type { Rooms } from '../match/rooms';
-import { newcomer, withSeat } from '../match/seating';
-import { Refusal, refusalFor } from '../refusal';
+import { secureRandom } from '../match/scheduler';
+import { createPlayer, withSeat } from '../match/seating';
+import { ServerRefusal, toServerRefusal } from '../refusal';
 import type { Services } from '../services';
-import { hasStarted, ownerOf, seatOwnedBy, seatsIn } from '../storage/stored';
+import { findSeatByOwner, getSeats, hasStarted, hashKey } from '../storage/match-data';
 import { MjaiPlayer } from './player';
 
 interface Client {
   readonly link: SocketLink;
   readonly name: string;
-  readonly visitor: Visitor;
+  readonly quota: AddressQuota;
   readonly style?: MjaiStyle;
-  /** A secret of the client's choice, with which it can come back to its seat. */
+  /** A secret chosen by the client, with which it can reconnect to its seat. */
   readonly key?: string;
 }
 
-const REPLACED = 'another connection has joined with the same key';
+const REPLACED_MESSAGE = 'another connection has joined with the same key';
 const KEEP_ALIVE_MILLISECONDS = 10_000;
 
-function whyFull({ id, match }: Room, name: string): string {
-  const mayBeBack = seatsIn(match).some((seat) => seat.isProgram && seat.name === name);
+function roomFullMessage({ id, match }: Room, name: string): string {
+  const mayBeReconnecting = getSeats(match).some((seat) => seat.isProgram && seat.name === name);
   const advice = `; a client can come back only if it joins as ${id}/KEY, with the same key each time`;
-  return `the room is full${mayBeBack ? advice : ''}`;
+  return `the room is full${mayBeReconnecting ? advice : ''}`;
 }
 
-export class MjaiPort {
+export class MjaiListener {
   private readonly server = createServer(
     { keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MILLISECONDS },
     (socket) => this.accept(socket),
   );
   private readonly sockets = new Set<Socket>();
-  /** Those who have asked for the default room, and do not yet fill a table. */
+  /** Clients of the room `default` that are waiting for enough others to fill a table. */
   private readonly waiting = new Set<Client>();
   private readonly setup: MatchSetup;
   private readonly seats: number;
   private isClosed = false;
 
-  /** `rules` are those of the default room's tables. */
+  /** `rules` apply to the tables of the room `default`. */
   constructor(
     private readonly rooms: Rooms,
-    private readonly gate: Gate,
     private readonly services: Services,
     rules: RulesInput | undefined,
   ) {
@@ -70,37 +70,37 @@ export class MjaiPort {
   }
 
   private accept(socket: Socket): void {
-    const { limits, metrics } = this.services;
+    const { access, limits, metrics } = this.services;
     const link = new SocketLink(socket, limits.maxMessageBytes);
-    const visitor = this.gate.visitorAt(socket.remoteAddress ?? '');
-    if (!mayConnect(visitor)) return void link.refuse('too many connections');
+    const quota = access.quotaForAddress(socket.remoteAddress ?? '');
+    if (!tryAcceptConnection(quota)) return void link.refuse('too many connections');
 
-    countConnection(socket, visitor, metrics);
+    trackConnection(socket, quota, metrics);
     this.sockets.add(socket);
     socket.once('close', () => this.sockets.delete(socket));
-    this.admit(link, visitor).catch((error: unknown) => this.refuse(link, error));
+    this.admit(link, quota).catch((error: unknown) => this.refuse(link, error));
   }
 
   private refuse(link: SocketLink, err: unknown): void {
     if (!(err instanceof InputError)) this.services.log.error({ err }, 'an mjai client failed');
     this.services.metrics.refusals.inc();
-    void link.refuse(refusalFor(err).message);
+    void link.refuse(toServerRefusal(err).message);
   }
 
-  private async admit(link: SocketLink, visitor: Visitor): Promise<void> {
+  private async admit(link: SocketLink, quota: AddressQuota): Promise<void> {
     const { name, room: path, style } = await link.greet();
-    // The key is part of the room's name, since that is all that an unchanged client passes on.
+    // The key is appended to the room's name, the only field that existing clients let users set.
     const [room, ...rest] = path.split('/');
     const key = parseWith(playerKey.optional(), rest.join('/') || undefined);
-    const client = { link, visitor, style, key, name: parseWith(playerName, name) };
+    const client = { link, quota, style, key, name: parseWith(playerName, name) };
     if (room !== DEFAULT_ROOM) return this.seat(client, room);
-    const own = key && this.rooms.ownedBy(ownerOf(key))[0];
+    const own = key && this.rooms.ownedBy(hashKey(key))[0];
     if (own) return this.seat(client, own);
 
     for (const other of this.waiting) {
       if (key === undefined || other.key !== key) continue;
       this.waiting.delete(other);
-      this.refuse(other.link, new InputError(REPLACED));
+      this.refuse(other.link, new InputError(REPLACED_MESSAGE));
     }
     this.waiting.add(client);
     link.socket.once('close', () => this.waiting.delete(client));
@@ -115,11 +115,11 @@ export class MjaiPort {
   /** The table counts against the address of the client that completes it. */
   private async openTable(clients: Client[]): Promise<void> {
     const table = { numPlayers: this.seats, setupData: this.setup };
-    const { id } = await this.rooms.make(clients.at(-1)!.visitor, table);
-    // Seats are shuffled, as on the original server. All are queued at once, so none is taken first.
-    const order = clients.map((client) => ({ client, lot: randomInt(2 ** 32) }));
-    order.sort((a, b) => a.lot - b.lot);
-    await Promise.all(order.map(({ client }) => this.seat(client, id)));
+    const { id } = await this.rooms.createRoom(clients.at(-1)!.quota, table);
+    // Shuffle the seats, as the original mjai server does. Queue all the joins at once, so that no
+    // other client can take a seat in between.
+    shuffle(clients, secureRandom);
+    await Promise.all(clients.map((client) => this.seat(client, id)));
   }
 
   private seat(client: Client, id: string): Promise<void> {
@@ -127,18 +127,21 @@ export class MjaiPort {
       const { name, key } = client;
       const room = this.rooms.get(id);
       if (!room) throw new InputError(`there is no open room ${quote(id)}`);
-      const own = key === undefined ? undefined : seatOwnedBy(room.match, ownerOf(key));
+      const own = key === undefined ? undefined : findSeatByOwner(room.match, hashKey(key));
       if (own && !own.isProgram) throw new InputError("that key belongs to a person's seat");
       if (own) {
-        // Its last connection may be dead without having closed.
-        room.audience.dismiss(room.audience.at(own.id), new Refusal('notYourSeat', REPLACED));
+        // The previous connection may be dead without having closed.
+        room.subscribers.dismiss(
+          room.subscribers.at(own.id),
+          new ServerRefusal('notYourSeat', REPLACED_MESSAGE),
+        );
         return this.connect(client, room, own.id);
       }
 
-      const seat = seatsIn(room.match).find((one) => one.name === undefined)?.id;
-      if (seat === undefined) throw new InputError(whyFull(room, name));
-      const program = { ...newcomer(name, key), isProgram: true } as const;
-      await this.rooms.change(id, withSeat(room.match, seat, program));
+      const seat = getSeats(room.match).find((one) => one.name === undefined)?.id;
+      if (seat === undefined) throw new InputError(roomFullMessage(room, name));
+      const program = { ...createPlayer(name, key), isProgram: true } as const;
+      await this.rooms.update(id, withSeat(room.match, seat, program));
       await this.connect(client, room, seat);
     });
   }
@@ -148,13 +151,13 @@ export class MjaiPort {
     const { credentials } = room.match.players[seat];
     const history = hasStarted(room.match) ? await room.history() : [];
     const player = new MjaiPlayer({ room, seat, link, style, history }, this.services);
-    room.admit(player);
+    room.subscribe(player);
     const leave = (): void => this.vacate(room, player, credentials!);
     if (link.socket.closed) leave();
     else link.socket.once('close', leave);
   }
 
-  /** Before the start, a client that leaves frees its seat. */
+  /** Handles a closed connection. If the match has not started, this frees the seat. */
   private vacate(room: Room, player: MjaiPlayer, credentials: string): void {
     const { queues, log } = this.services;
     if (this.isClosed) return player.dismiss(new Error('the server is stopping'));
@@ -163,15 +166,10 @@ export class MjaiPort {
       .run(room.id, async () => {
         // A host may have removed the client, and given its seat to somebody else.
         const isSeated = room.match.players[player.seat].credentials === credentials;
-        const hasReturned = room.audience.at(player.seat).length > 0;
-        if (
-          this.rooms.get(room.id) === room &&
-          !hasStarted(room.match) &&
-          isSeated &&
-          !hasReturned
-        ) {
-          await this.rooms.change(room.id, withSeat(room.match, player.seat, {}));
-        }
+        const hasReturned = room.subscribers.at(player.seat).length > 0;
+        const isWaitingRoom = this.rooms.get(room.id) === room && !hasStarted(room.match);
+        if (!isWaitingRoom || !isSeated || hasReturned) return;
+        await this.rooms.update(room.id, withSeat(room.match, player.seat, {}));
       })
       .catch((err: unknown) => log.error({ err, match: room.id }, 'a seat could not be freed'));
   }

@@ -2,15 +2,21 @@ import { mkdirSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { LogEntry, Server, State, StorageAPI } from 'boardgame.io';
 import { Sync } from 'boardgame.io/internal';
-import Database from 'libsql';
+import type Database from 'libsql';
 import { InputError, messageOf } from '../../game/errors';
-import { Refusal } from '../refusal';
-import { isOver, ownersIn, type ListOptions, type MatchData, type StoredState } from './stored';
+import { ServerRefusal } from '../refusal';
+import {
+  getOwners,
+  isOver,
+  type ListOptions,
+  type MatchData,
+  type StoredState,
+} from './match-data';
 
-/** "RIIC", which marks a file as ours. */
+/** "RIIC" in ASCII, which identifies this program's database files. */
 const APPLICATION_ID = 0x52494943;
 
-/** The schema's version is the number of these that have run. Only ever add to the end. */
+/** The schema version is the number of migrations that have run. Only append to this list. */
 const MIGRATIONS = [
   `CREATE TABLE matches (
      id TEXT PRIMARY KEY,
@@ -38,21 +44,35 @@ const MIGRATIONS = [
    CREATE TABLE trial_write (filler BLOB);`,
 ];
 
-/** More than a move or a new match takes. */
-const TRIAL_BYTES = 65_536;
-/** A backup that is being made holds up the merging of the write-ahead log. */
-const CLOSING_MILLISECONDS = 10_000;
+/** The size of the health check's test write: more than a move or a new match needs. */
+const PROBE_BYTES = 65_536;
+/** How long `close` waits for a running backup, which blocks the WAL checkpoint. */
+const CLOSE_TIMEOUT_MILLISECONDS = 10_000;
 
-const DAMAGED =
+const DAMAGED_MESSAGE =
   'the database is damaged. Restore a backup, and delete the -wal and -shm files as you do so';
 
-function isDamage(error: unknown): boolean {
+function isCorruptionError(error: unknown): boolean {
   return String((error as { code?: unknown }).code).startsWith('SQLITE_CORRUPT');
+}
+
+/** libsql is a native module, and some platforms have no binary for it. */
+async function loadLibsql(): Promise<typeof Database> {
+  try {
+    return (await import('libsql')).default;
+  } catch (error) {
+    const [reason] = messageOf(error).split('\n');
+    throw new InputError(
+      `a database file needs the libsql package, which cannot be loaded on ${process.platform}-${process.arch} (${reason}). ` +
+        'Reinstall with npm install --include=optional. If libsql has no binary for this platform, ' +
+        'use --db :memory: (matches are lost when the server stops), or give createServer a storage adapter as db',
+    );
+  }
 }
 
 type Value = string | number | null;
 
-/** A boardgame.io storage adapter on one SQLite file, which one process at a time may serve. */
+/** A boardgame.io storage adapter for a SQLite file. Only one process may serve a file. */
 export class SqliteStorage extends Sync {
   private database: Database.Database | null = null;
   private lock: Database.Database | null = null;
@@ -62,31 +82,34 @@ export class SqliteStorage extends Sync {
     super();
   }
 
-  override connect(): void {
+  override async connect(): Promise<void> {
+    const Sqlite = await loadLibsql();
     if (this.database) return;
     try {
-      if (this.path !== ':memory:') mkdirSync(dirname(this.path), { recursive: true });
-      this.database = new Database(this.path);
+      mkdirSync(dirname(this.path), { recursive: true });
+      this.database = new Sqlite(this.path);
       const version = this.checkVersion();
-      if (this.path !== ':memory:') this.takeLock();
+      this.acquireLock(Sqlite);
       if (version > 0) this.checkSharedTables();
-      // With these, a commit survives the death of the process without waiting for the disk.
+      // With these settings, a commit survives a process crash without waiting for an fsync.
       this.database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
       this.migrateFrom(version);
     } catch (error) {
-      this.letGo();
-      throw new InputError(`${this.path}: ${isDamage(error) ? DAMAGED : messageOf(error)}`);
+      this.releaseHandles();
+      throw new InputError(
+        `${this.path}: ${isCorruptionError(error) ? DAMAGED_MESSAGE : messageOf(error)}`,
+      );
     }
   }
 
-  /** Leaves one file that holds everything, so that it can be copied or replaced by itself. */
+  /** Checkpoints the WAL, leaving a single file that can safely be copied or replaced. */
   close(): void {
     if (!this.database) return;
     try {
-      // Leaving WAL mode merges the log and deletes it. Closing the handle would do neither, since
-      // libsql keeps it open until its statements are collected.
-      this.database.exec(`PRAGMA busy_timeout = ${CLOSING_MILLISECONDS}`);
-      const [isBlocked] = this.column<number>('PRAGMA wal_checkpoint(TRUNCATE)');
+      // Checkpoint and delete the WAL explicitly. Closing the handle would do neither, since libsql
+      // keeps it open until its statements are garbage-collected.
+      this.database.exec(`PRAGMA busy_timeout = ${CLOSE_TIMEOUT_MILLISECONDS}`);
+      const [isBlocked] = this.queryColumn<number>('PRAGMA wal_checkpoint(TRUNCATE)');
       if (isBlocked) throw new Error('another program is reading it');
       this.leaveWalMode();
     } catch (error) {
@@ -94,7 +117,7 @@ export class SqliteStorage extends Sync {
         `${this.path}: keep its -wal file, which could not be merged into it: ${messageOf(error)}`,
       );
     } finally {
-      this.letGo();
+      this.releaseHandles();
     }
   }
 
@@ -102,22 +125,22 @@ export class SqliteStorage extends Sync {
     try {
       this.database!.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE');
     } catch {
-      // Another program has the file open. The log is empty by now, so it can stay.
+      // Another program has the file open. The WAL is already empty, so it can stay.
     }
   }
 
-  private letGo(): void {
+  private releaseHandles(): void {
     this.statements.clear();
     this.database?.close();
-    // Closing alone would keep the lock until the handle is collected.
+    // Closing alone would hold the lock until the handle is garbage-collected.
     if (this.lock?.inTransaction) this.lock.exec('ROLLBACK');
     this.lock?.close();
     this.database = this.lock = null;
   }
 
-  /** The lock is on a file of its own, so backups can still read. The system frees it at any exit. */
-  private takeLock(): void {
-    this.lock = new Database(`${realpathSync(this.path)}.lock`);
+  /** Locks a separate file, so that backups can still read. The OS releases it on any exit. */
+  private acquireLock(Sqlite: typeof Database): void {
+    this.lock = new Sqlite(`${realpathSync(this.path)}.lock`);
     try {
       this.lock.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
     } catch {
@@ -126,9 +149,9 @@ export class SqliteStorage extends Sync {
   }
 
   private checkVersion(): number {
-    const [version] = this.column<number>('PRAGMA user_version');
-    const [application] = this.column<number>('PRAGMA application_id');
-    const isEmpty = this.column('SELECT 1 FROM sqlite_master').length === 0;
+    const [version] = this.queryColumn<number>('PRAGMA user_version');
+    const [application] = this.queryColumn<number>('PRAGMA application_id');
+    const isEmpty = this.queryColumn('SELECT 1 FROM sqlite_master').length === 0;
     if (!isEmpty && application !== APPLICATION_ID) {
       throw new Error("this is another program's database");
     }
@@ -138,17 +161,17 @@ export class SqliteStorage extends Sync {
     );
   }
 
-  /** Damage to a state or a log costs single matches, but the other tables serve them all. */
+  /** Checks the tables that all matches need. A damaged state or log affects only its own match. */
   private checkSharedTables(): void {
     const sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN (?, ?)";
-    for (const table of this.column<string>(sql, 'states', 'log')) {
-      const [finding] = this.column('SELECT * FROM pragma_quick_check(?)', table);
-      if (finding !== 'ok') throw new Error(DAMAGED);
+    for (const table of this.queryColumn<string>(sql, 'states', 'log')) {
+      const [result] = this.queryColumn('SELECT * FROM pragma_quick_check(?)', table);
+      if (result !== 'ok') throw new Error(DAMAGED_MESSAGE);
     }
   }
 
   private migrateFrom(version: number): void {
-    this.atomically(() => {
+    this.transaction(() => {
       for (const migration of MIGRATIONS.slice(version)) this.database!.exec(migration);
       this.database!.exec(
         `PRAGMA user_version = ${MIGRATIONS.length}; PRAGMA application_id = ${APPLICATION_ID}`,
@@ -166,7 +189,7 @@ export class SqliteStorage extends Sync {
     this.statement(sql).run(values);
   }
 
-  private column<Cell>(sql: string, ...values: Value[]): Cell[] {
+  private queryColumn<Cell>(sql: string, ...values: Value[]): Cell[] {
     return this.statement(sql)
       .all(values)
       .map((row) => Object.values(row as object)[0] as Cell);
@@ -174,14 +197,16 @@ export class SqliteStorage extends Sync {
 
   private readJson(sql: string, id: string): unknown[] {
     try {
-      return this.column<string>(sql, id).map((json) => JSON.parse(json) as unknown);
+      return this.queryColumn<string>(sql, id).map((json) => JSON.parse(json) as unknown);
     } catch (error) {
-      // The parser's own message would quote the text, which holds secrets.
-      throw error instanceof SyntaxError || isDamage(error) ? new Refusal('damaged') : error;
+      // The parser's message would quote the stored text, which contains secrets.
+      throw error instanceof SyntaxError || isCorruptionError(error)
+        ? new ServerRefusal('damaged')
+        : error;
     }
   }
 
-  private atomically(changes: () => void): void {
+  private transaction(changes: () => void): void {
     this.run('BEGIN IMMEDIATE');
     try {
       changes();
@@ -193,24 +218,24 @@ export class SqliteStorage extends Sync {
     }
   }
 
-  /** A match can be played on without its log, so damage there does not stop the other changes. */
-  private withLog(changes: () => void, changesToLog: () => void): void {
+  /** If the log is corrupt, commits the other changes alone: a match can continue without it. */
+  private transactionWithLog(changes: () => void, changesToLog: () => void): void {
     try {
-      this.atomically(() => {
+      this.transaction(() => {
         changes();
         changesToLog();
       });
     } catch (error) {
-      if (!isDamage(error)) throw error;
-      this.atomically(changes);
+      if (!isCorruptionError(error)) throw error;
+      this.transaction(changes);
     }
   }
 
-  takesWrites(): boolean {
+  probeWrite(): boolean {
     try {
-      this.atomically(() => {
+      this.transaction(() => {
         this.run('DELETE FROM trial_write');
-        this.run('INSERT INTO trial_write VALUES (randomblob(?))', TRIAL_BYTES);
+        this.run('INSERT INTO trial_write VALUES (randomblob(?))', PROBE_BYTES);
       });
       return true;
     } catch {
@@ -220,7 +245,7 @@ export class SqliteStorage extends Sync {
 
   override createMatch(id: string, { initialState, metadata }: StorageAPI.CreateMatchOpts): void {
     const state = JSON.stringify(initialState);
-    this.atomically(() => {
+    this.transaction(() => {
       this.run("INSERT INTO matches VALUES (?, ?, 0, 0, 0, '', ?)", id, metadata.gameName, state);
       this.run('INSERT INTO states VALUES (?, ?)', id, state);
       this.writeMetadata(id, metadata);
@@ -231,40 +256,30 @@ export class SqliteStorage extends Sync {
     const json = JSON.stringify(state);
     const saveState = (): void =>
       this.run('UPDATE states SET state = ? WHERE match_id = ?', json, id);
-    this.withLog(saveState, () => {
-      // A record says all that the log does, in a tenth of the space.
+    this.transactionWithLog(saveState, () => {
+      // The record holds the same information as the log, in a tenth of the space.
       if ((state as Partial<StoredState>).host?.record) {
         this.run('DELETE FROM log WHERE match_id = ?', id);
       } else if (deltalog.length > 0) {
-        this.run(
-          'INSERT OR REPLACE INTO log VALUES (?, ?, ?)',
-          id,
-          state._stateID,
-          JSON.stringify(deltalog),
-        );
+        const entries = JSON.stringify(deltalog);
+        this.run('INSERT OR REPLACE INTO log VALUES (?, ?, ?)', id, state._stateID, entries);
       }
     });
   }
 
   setMetadata(id: string, metadata: Server.MatchData): void {
-    this.atomically(() => this.writeMetadata(id, metadata));
+    this.transaction(() => this.writeMetadata(id, metadata));
   }
 
   private writeMetadata(id: string, metadata: Server.MatchData): void {
     this.run('DELETE FROM owners WHERE match_id = ?', id);
-    for (const owner of ownersIn(metadata as MatchData)) {
+    for (const owner of getOwners(metadata as MatchData)) {
       this.run('INSERT OR IGNORE INTO owners VALUES (?, ?)', id, owner);
     }
     const sql =
       'UPDATE matches SET is_over = ?, is_listed = ?, updated_at = ?, metadata = ? WHERE id = ?';
-    this.run(
-      sql,
-      Number(isOver(metadata)),
-      Number(!metadata.unlisted),
-      metadata.updatedAt,
-      JSON.stringify(metadata),
-      id,
-    );
+    const flags = [isOver(metadata), !metadata.unlisted].map(Number);
+    this.run(sql, ...flags, metadata.updatedAt, JSON.stringify(metadata), id);
   }
 
   fetch<Options extends StorageAPI.FetchOpts>(
@@ -288,12 +303,12 @@ export class SqliteStorage extends Sync {
       this.run('DELETE FROM states WHERE match_id = ?', id);
       this.run('DELETE FROM matches WHERE id = ?', id);
     };
-    this.withLog(remove, () => this.run('DELETE FROM log WHERE match_id = ?', id));
+    this.transactionWithLog(remove, () => this.run('DELETE FROM log WHERE match_id = ?', id));
   }
 
   /** Newest first. */
   finishedMatchesOf(owner: string): string[] {
-    return this.column<string>(
+    return this.queryColumn<string>(
       `SELECT id FROM owners CROSS JOIN matches ON id = match_id
        WHERE owner = ? AND is_over ORDER BY updated_at DESC`,
       owner,
@@ -305,10 +320,10 @@ export class SqliteStorage extends Sync {
     gameName,
     where = {},
     listedOnly,
-    most = -1,
+    limit = -1,
   }: ListOptions = {}): string[] {
     const { isGameover, updatedAfter = -1, updatedBefore = Number.MAX_SAFE_INTEGER } = where;
-    return this.column<string>(
+    return this.queryColumn<string>(
       `SELECT id FROM matches
        WHERE is_over IN (?, ?) AND is_listed IN (1, ?) AND updated_at > ? AND updated_at < ?
          AND game_name = coalesce(?, game_name)
@@ -319,7 +334,7 @@ export class SqliteStorage extends Sync {
       updatedAfter,
       updatedBefore,
       gameName ?? null,
-      most,
+      limit,
     );
   }
 }

@@ -1,20 +1,22 @@
-// What the lobby accepts in a request's body.
+// Validates request bodies and chat messages.
 import coBody from 'co-body';
 import type { Context } from 'koa';
 import { z } from 'zod';
 import { rulesFor, type SetupData } from '../../game/bgio/setup';
-import { InputError, messageOf, quote } from '../../game/errors';
+import { InputError, messageOf } from '../../game/errors';
 import { resolveRules } from '../../game/rules/resolve';
-import { LONGEST_CHAT, LONGEST_NAME, SEATS_IN_CLAIM, type MatchSetup } from '../../protocol/lobby';
+import { LONGEST_CHAT, LONGEST_NAME, SEATS_IN_CLAIM } from '../../protocol/lobby';
 import { lobbyError } from '../../protocol/messages';
 import { parseWith } from '../../records/validation/parse';
-import { Refusal } from '../refusal';
+import type { NewMatchOptions } from '../bgio/lobby';
+import type { BotRegistry } from '../bots/registry';
+import { ServerRefusal } from '../refusal';
 import type { Limits } from '../settings';
 
-const LONGEST_DATA = 1000;
-const MAX_GAMES_IN_PAGE = 50;
+const MAX_DATA_LENGTH = 1000;
+const MAX_PAGE_SIZE = 50;
 
-/** Direction marks would let text reorder what stands around it. */
+/** Rejects control characters, lone surrogates, and bidi controls, which reorder nearby text. */
 const isPlainText = (text: string): boolean =>
   !/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/u.test(text);
 
@@ -36,16 +38,16 @@ export const playerName = z
 
 function isShortData(data: unknown): boolean {
   try {
-    return (JSON.stringify(data) ?? '').length <= LONGEST_DATA;
+    return (JSON.stringify(data) ?? '').length <= MAX_DATA_LENGTH;
   } catch {
-    // Nested so deeply that the stack ran out.
+    // The value is nested deeply enough to overflow the stack.
     return false;
   }
 }
 
 const playerData = z
   .unknown()
-  .refine(isShortData, `data takes ${LONGEST_DATA} characters at most`)
+  .refine(isShortData, `data takes ${MAX_DATA_LENGTH} characters at most`)
   .optional();
 
 const chatText = z
@@ -53,64 +55,71 @@ const chatText = z
   .trim()
   .refine((text) => text !== '' && [...text].length <= LONGEST_CHAT && isPlainText(text));
 
-/** boardgame.io lets a payload be anything. Its docs use an object with a `message`. */
+/** boardgame.io allows any payload. Its documentation uses an object with a `message`. */
 const chatMessage = z.object({
   id: z.string().max(32),
   payload: z.union([chatText, z.looseObject({ message: chatText.optional() }).refine(isShortData)]),
 });
 
-export function readChat(message: unknown): z.output<typeof chatMessage> {
+export function parseChatMessage(message: unknown): z.output<typeof chatMessage> {
   const { data } = chatMessage.safeParse(message);
   if (data) return data;
-  throw new Refusal('badChat', `a chat message is one line of 1 to ${LONGEST_CHAT} characters`);
+  throw new ServerRefusal(
+    'badChat',
+    `a chat message is one line of 1 to ${LONGEST_CHAT} characters`,
+  );
 }
 
 const playerID = seatNumber.transform(String);
 const credentials = z.string().max(200);
-/** 22 of these characters hold 128 bits. */
+/** 22 base64url characters hold at least 128 bits. */
 export const playerKey = z.string().transform((key) => {
   if (/^[\w-]{22,128}$/.test(key)) return key;
   throw lobbyError('invalidPlayerKey');
 });
-const newMatch = {
+const matchFields = {
   numPlayers: z.literal([3, 4]).optional(),
   setupData: z.unknown().optional(),
   unlisted: z.boolean().optional(),
 };
-const seated = { playerID, credentials };
-const newcomer = { playerName, playerKey: playerKey.optional() };
-const update = z.object({ ...seated, newName: playerName.optional(), data: playerData });
+const seatFields = { playerID, credentials };
+const playerFields = { playerName, playerKey: playerKey.optional() };
+const update = z.strictObject({ ...seatFields, newName: playerName.optional(), data: playerData });
 
-const BODIES = {
-  create: z.object({ ...newMatch, host: z.object(newcomer).optional() }),
-  join: z.object({ ...newcomer, playerID: playerID.nullish(), data: playerData }),
-  leave: z.object(seated),
+/** These include every field that boardgame.io's own LobbyClient sends. Any other is an error. */
+const BODY_SCHEMAS = {
+  create: z.strictObject({ ...matchFields, host: z.strictObject(playerFields).optional() }),
+  join: z.strictObject({ ...playerFields, playerID: playerID.nullish(), data: playerData }),
+  leave: z.strictObject(seatFields),
   update,
   rename: update,
-  playAgain: z.object({ ...seated, ...newMatch, keepSeats: z.boolean().optional() }),
-  visit: z.object({ playerKey: playerKey.optional(), seatCredentials: credentials.optional() }),
-  bots: z.object({ ...seated, bot: z.string().optional(), seat: seatNumber.optional() }),
-  changeSeat: z.object({ ...seated, seat: seatNumber }),
-  remove: z.object({ ...seated, seat: seatNumber }),
-  start: z.object({ ...seated, bot: z.string().optional() }),
-  games: z.object({
+  playAgain: z.strictObject({ ...seatFields, ...matchFields, keepSeats: z.boolean().optional() }),
+  visit: z.strictObject({
+    playerKey: playerKey.optional(),
+    seatCredentials: credentials.optional(),
+  }),
+  bots: z.strictObject({ ...seatFields, bot: z.string().optional(), seat: seatNumber.optional() }),
+  changeSeat: z.strictObject({ ...seatFields, seat: seatNumber }),
+  remove: z.strictObject({ ...seatFields, seat: seatNumber }),
+  start: z.strictObject({ ...seatFields, bot: z.string().optional() }),
+  games: z.strictObject({
     playerKey,
     skip: z.int().min(0).default(0),
-    most: z.int().min(0).max(MAX_GAMES_IN_PAGE).default(MAX_GAMES_IN_PAGE),
+    most: z.int().min(0).max(MAX_PAGE_SIZE).default(MAX_PAGE_SIZE),
   }),
-  statistics: z.object({ playerKey }),
-  claim: z.object({
+  statistics: z.strictObject({ playerKey }),
+  claim: z.strictObject({
     playerKey,
     seats: z
-      .array(z.object({ matchID: z.string().max(64), credentials }))
+      .array(z.strictObject({ matchID: z.string().max(64), credentials }))
       .max(SEATS_IN_CLAIM)
       .default([]),
     formerKey: playerKey.optional(),
   }),
 };
 
-export type BodyName = keyof typeof BODIES;
-export type Body<Name extends BodyName> = z.output<(typeof BODIES)[Name]>;
+export type RouteName = keyof typeof BODY_SCHEMAS;
+export type RequestBody<Name extends RouteName> = z.output<(typeof BODY_SCHEMAS)[Name]>;
 
 const setupSchema = z.object({
   bots: z.partialRecord(z.enum(['0', '1', '2', '3']), z.string()).default({}),
@@ -125,17 +134,11 @@ const setupSchema = z.object({
   solo: z.boolean().optional(),
 });
 
-export function checkBotName(name: string, offered: readonly string[]): void {
-  if (!offered.includes(name)) {
-    throw lobbyError('botNotOffered', { name: quote(name), bots: offered.join(', ') });
-  }
-}
-
-/** Checks a new match, and fills in what it leaves out. */
-export function resolveMatch(
-  { numPlayers: requested, setupData }: Body<'create'>,
-  offeredBots: readonly string[],
-): { numPlayers: number; setupData: MatchSetup } {
+/** Validates the options of a new match and applies the defaults. */
+export function resolveMatchOptions(
+  { numPlayers: requested, setupData, unlisted }: RequestBody<'create'>,
+  botRegistry: BotRegistry,
+): NewMatchOptions {
   const { rules } = (setupData ?? {}) as SetupData;
   const numPlayers = requested ?? resolveRules(rules).seats;
   rulesFor(undefined, setupData as SetupData, numPlayers);
@@ -143,27 +146,27 @@ export function resolveMatch(
   const setup = parseWith(setupSchema, setupData ?? {});
   for (const [seat, name] of Object.entries(setup.bots)) {
     if (Number(seat) >= numPlayers) throw new InputError(`there is no seat ${seat} for a bot`);
-    checkBotName(name, offeredBots);
+    botRegistry.checkName(name);
   }
   if (setup.solo && Object.keys(setup.bots).length !== numPlayers - 1) {
     throw new InputError('a solo match has a bot in every seat but one');
   }
-  return { numPlayers, setupData: { rules, ...setup } };
+  return { numPlayers, setupData: { rules, ...setup }, unlisted };
 }
 
-export async function readBody<Name extends BodyName>(
+export async function readBody<Name extends RouteName>(
   ctx: Context,
   name: Name,
-  { maxMessageBytes: mostBytes }: Limits,
-): Promise<Body<Name>> {
+  { maxMessageBytes: maxBytes }: Limits,
+): Promise<RequestBody<Name>> {
   const body: unknown = await coBody
-    .json(ctx, { limit: mostBytes })
+    .json(ctx, { limit: maxBytes })
     .catch((error: { status?: number }) => {
       const headers = { Connection: 'close' };
       if (error.status === 413) {
-        ctx.throw(413, `a body takes ${mostBytes} bytes at most`, { headers });
+        ctx.throw(413, `a body takes ${maxBytes} bytes at most`, { headers });
       }
       throw new InputError(`the body must be one JSON object: ${messageOf(error)}`);
     });
-  return parseWith(BODIES[name], body) as Body<Name>;
+  return parseWith(BODY_SCHEMAS[name], body) as RequestBody<Name>;
 }

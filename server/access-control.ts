@@ -1,0 +1,106 @@
+// Origin checks and per-address limits, shared by HTTP requests, sockets and mjai connections.
+import type { EventEmitter } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import ipaddr from 'ipaddr.js';
+import { TokenBucket } from 'limiter';
+import type { Metrics } from './metrics';
+import type { Limits } from './settings';
+
+/** Creates a full token bucket, which allows a burst of `perMinute` and refills over a minute. */
+export function createRateLimiter(perMinute: number): TokenBucket {
+  const bucket = new TokenBucket({
+    bucketSize: perMinute,
+    tokensPerInterval: perMinute,
+    interval: 'minute',
+  });
+  bucket.content = perMinute;
+  return bucket;
+}
+
+/** The limits and current usage of one client address. */
+export interface AddressQuota {
+  readonly requests: TokenBucket;
+  readonly maxRooms: number;
+  readonly maxSockets: number;
+  rooms: number;
+  sockets: number;
+}
+
+/** Checks the connection limit. A new connection also counts as a request. */
+export function tryAcceptConnection({ sockets, maxSockets, requests }: AddressQuota): boolean {
+  return sockets < maxSockets && requests.tryRemoveTokens(1);
+}
+
+/** Counts a connection against its quota until it closes. */
+export function trackConnection(
+  connection: EventEmitter,
+  quota: AddressQuota,
+  metrics: Metrics,
+): void {
+  quota.sockets++;
+  metrics.sockets.inc();
+  connection.once('close', () => {
+    quota.sockets--;
+    metrics.sockets.dec();
+  });
+}
+
+/** Loopback gets higher limits, since it is usually a proxy that serves many users. */
+const LOOPBACK_MULTIPLIER = 20;
+
+/** The key by which an address is limited. IPv6 uses the /64 prefix, which one user controls. */
+function networkOf(address: string): string {
+  if (!ipaddr.isValid(address)) return address;
+  const ip = ipaddr.process(address);
+  const usesPrefix = ip instanceof ipaddr.IPv6 && ip.range() !== 'loopback';
+  return usesPrefix ? ip.parts.slice(0, 4).join(':') : ip.toString();
+}
+
+export class AccessControl {
+  private readonly quotas = new Map<string, AddressQuota>();
+
+  constructor(
+    private readonly limits: Limits,
+    private readonly origins: readonly string[],
+    private readonly trustsProxy: boolean,
+  ) {}
+
+  quotaForRequest(request: IncomingMessage): AddressQuota {
+    const header = this.trustsProxy ? String(request.headers['x-forwarded-for'] ?? '') : '';
+    // Only the last entry comes from the proxy. A client can forge the others.
+    const forwarded = header.split(',').at(-1)!.trim();
+    return this.quotaForAddress(forwarded || (request.socket.remoteAddress ?? ''));
+  }
+
+  quotaForAddress(address: string): AddressQuota {
+    const network = networkOf(address);
+    let quota = this.quotas.get(network);
+    if (!quota) {
+      const multiplier = network === '::1' || network.startsWith('127.') ? LOOPBACK_MULTIPLIER : 1;
+      quota = {
+        requests: createRateLimiter(multiplier * this.limits.requestsPerMinute),
+        maxRooms: multiplier * this.limits.roomsPerAddress,
+        maxSockets: multiplier * this.limits.socketsPerAddress,
+        rooms: 0,
+        sockets: 0,
+      };
+      this.quotas.set(network, quota);
+    }
+    return quota;
+  }
+
+  /** Accepts the server's own origin, the configured ones, and non-browser clients. */
+  allowsOrigin({ headers: { origin, host } }: IncomingMessage): boolean {
+    if (origin === undefined || this.origins.includes('*') || this.origins.includes(origin)) {
+      return true;
+    }
+    return URL.canParse(origin) && new URL(origin).host === host;
+  }
+
+  pruneIdleQuotas(): void {
+    for (const [network, { rooms, sockets, requests }] of this.quotas) {
+      const isRefilled = requests.getWaitTime(requests.bucketSize) === 0;
+      if (rooms === 0 && sockets === 0 && isRefilled) this.quotas.delete(network);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+// The bots that a room can seat, and where each one runs.
+import { BUILT_IN_BOTS } from '../../bots/built-in';
+import { seatBot, type Actor, type SeatedBot } from '../../bots/host/actor';
+import { isProgramActor, loadActor } from '../../bots/host/node/load-actor';
+import { checkOfferedNames, type OfferedBots } from '../../bots/host/offered-bots';
+import type { Seating } from '../../bots/riichi-bot';
+import { InputError, quote } from '../../game/errors';
+import { PRESETS } from '../../game/rules/presets';
+import { lobbyError } from '../../protocol/messages';
+import type { Limits } from '../settings';
+import { BotThread } from './thread';
+
+export const DEFAULT_BOT = 'ExpertBot';
+
+/** These run on the event loop. They decide in microseconds, faster than a call to a thread. */
+const INLINE_BOTS = ['Nop', 'RandomDiscard', 'RandomLegal', 'TiitoitsuBot', 'EfficiencyBot'];
+
+/**
+ * Runs a bot that is an external program, for all its seats. Its adapter only waits for I/O and
+ * enforces its own timeouts, so it needs no thread.
+ */
+class ProgramRunner {
+  private readonly active = new Set<SeatedBot>();
+  private readonly disposals = new Set<Promise<void>>();
+  private actor: Actor | undefined;
+
+  constructor(
+    private readonly spec: string,
+    private readonly maxSeats: number,
+  ) {}
+
+  async load(): Promise<void> {
+    this.actor = await loadActor(this.spec, PRESETS.tenhou);
+  }
+
+  seat(seating: Seating): SeatedBot {
+    if (this.active.size >= this.maxSeats) {
+      throw new InputError(`the bot already plays in ${this.maxSeats} seats`);
+    }
+    const bot = seatBot(this.actor!, seating);
+    this.active.add(bot);
+    return {
+      decide: (view) => bot.decide(view),
+      observe: (event) => bot.observe?.(event),
+      dispose: () => this.release(bot),
+    };
+  }
+
+  async close(): Promise<void> {
+    for (const bot of this.active) void this.release(bot);
+    await Promise.all(this.disposals);
+  }
+
+  private async release(bot: SeatedBot): Promise<void> {
+    if (!this.active.delete(bot)) return;
+    const disposal = Promise.resolve(bot.dispose?.());
+    this.disposals.add(disposal);
+    await disposal.finally(() => this.disposals.delete(disposal));
+  }
+}
+
+/** Runs a bot outside the event loop, with one instance for each seat that it plays. */
+type BotRunner = ProgramRunner | BotThread;
+
+export class BotRegistry {
+  private readonly runners = new Map<string, BotRunner>();
+
+  constructor(bots: OfferedBots, limits: Limits) {
+    checkOfferedNames(bots);
+    const threaded = Object.keys(BUILT_IN_BOTS).filter((name) => !INLINE_BOTS.includes(name));
+    const actors = { ...Object.fromEntries(threaded.map((name) => [name, name])), ...bots };
+    for (const [name, actor] of Object.entries(actors)) {
+      this.runners.set(
+        name,
+        isProgramActor(actor)
+          ? new ProgramRunner(actor, limits.seatsPerProgram)
+          : new BotThread(actor, limits.botTimeoutSeconds),
+      );
+    }
+  }
+
+  get names(): string[] {
+    return [...new Set([...Object.keys(BUILT_IN_BOTS), ...this.runners.keys()])];
+  }
+
+  checkName(name: string): void {
+    if (this.names.includes(name)) return;
+    throw lobbyError('botNotOffered', { name: quote(name), bots: this.names.join(', ') });
+  }
+
+  /** Undefined for an unknown name, or a built-in bot that runs on the event loop. */
+  runnerFor(name: string): BotRunner | undefined {
+    return this.runners.get(name);
+  }
+
+  /** Whether a human could notice the bot's thinking time. */
+  isSlow(name = ''): boolean {
+    return name === 'MctsBot' || (this.runners.has(name) && !Object.hasOwn(BUILT_IN_BOTS, name));
+  }
+
+  /** Loads every bot, so that a broken one fails at start-up rather than during a game. */
+  async load(): Promise<void> {
+    for (const bot of this.runners.values()) await bot.load();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.runners.values()].map((bot) => bot.close()));
+  }
+}

@@ -1,0 +1,45 @@
+import type { LogEntry, State, StorageAPI } from 'boardgame.io';
+import { Sync } from 'boardgame.io/internal';
+import { matchesFilter, type ListOptions, type MatchData, type StoredState } from './match-data';
+
+interface StoredMatch {
+  state: State;
+  metadata: MatchData;
+  log: LogEntry[];
+}
+
+/** The storage adapter for `:memory:`. Unlike SQLite, it needs no native binary. */
+export class MemoryStorage extends Sync {
+  private readonly matches = new Map<string, StoredMatch>();
+
+  override createMatch(id: string, { initialState, metadata }: StorageAPI.CreateMatchOpts): void {
+    this.matches.set(id, { state: initialState, metadata: metadata as MatchData, log: [] });
+  }
+
+  setState(id: string, state: StoredState, deltalog: LogEntry[] = []): void {
+    const match = this.matches.get(id)!;
+    match.state = state;
+    if (state.host.record) match.log = [];
+    else match.log.push(...deltalog);
+  }
+
+  setMetadata(id: string, metadata: MatchData): void {
+    this.matches.get(id)!.metadata = metadata;
+  }
+
+  fetch<Options extends StorageAPI.FetchOpts>(id: string): StorageAPI.FetchResult<Options> {
+    return { ...this.matches.get(id) } as StorageAPI.FetchResult<Options>;
+  }
+
+  wipe(id: string): void {
+    this.matches.delete(id);
+  }
+
+  /** Newest first. */
+  override listMatches(options: ListOptions = {}): string[] {
+    return [...this.matches]
+      .filter(([, { metadata }]) => matchesFilter(metadata, options))
+      .sort(([, a], [, b]) => b.metadata.updatedAt - a.metadata.updatedAt)
+      .map(([id]) => id);
+  }
+}
