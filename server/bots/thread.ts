@@ -2,10 +2,9 @@
 import { Worker } from 'node:worker_threads';
 import { THREAD_LIMITS } from '../../arena/run/node/start-thread';
 import { SupervisedWorker, WorkerStoppedError } from '../../arena/workers/node/supervised-worker';
-import { isBuiltIn } from '../../bots/built-in';
 import type { SeatedBot } from '../../bots/host/actor';
 import { loadActor } from '../../bots/host/node/load-actor';
-import type { Seating } from '../../bots/riichi-bot';
+import { isBuiltIn, type Seating } from '../../bots/riichi-bot';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import { defaultAction, type SeatView } from '../../game/engine/view';
