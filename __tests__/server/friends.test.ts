@@ -79,7 +79,7 @@ describe('a host', () => {
     await until(() => watching.state.G.mustAct);
     expect(await names()).toEqual(['A', 'B', 'ExpertBot', 'D']);
     for (const route of ['start', 'remove', 'changeSeat']) {
-      expect(await a.ask(route, { seat: 2 })).toBe('started');
+      expect(await a.ask(route, route === 'start' ? {} : { seat: 2 })).toBe('started');
     }
   });
 

@@ -1,12 +1,9 @@
 // Embeds boardgame.io's own ("stock") server, of which only the lobby routes are used.
 import type Router from '@koa/router';
-import type { State, StorageAPI } from 'boardgame.io';
-import { createMatch } from 'boardgame.io/internal';
+import type { StorageAPI } from 'boardgame.io';
 import { Server } from 'boardgame.io/server';
 import type Koa from 'koa';
-import { InputError } from '../../game/errors';
 import { Riichi } from '../../game/riichi';
-import type { MatchSetup } from '../../protocol/lobby';
 import type { Rooms } from '../match/rooms';
 import { credentialsMatch, type MatchData } from '../storage/match-data';
 
@@ -46,22 +43,6 @@ export function createStockLobby(rooms: Rooms): StockLobby {
       stock.run(0).catch(reject);
     });
   return { app, router: stock.router as unknown as Router, mount };
-}
-
-export interface NewMatchOptions {
-  readonly numPlayers: number;
-  readonly setupData: MatchSetup;
-  readonly unlisted?: boolean;
-}
-
-/** Builds the state and metadata that the stock `create` route would store. */
-export function createMatchData(options: NewMatchOptions): {
-  initialState: State;
-  metadata: MatchData;
-} {
-  const created = createMatch({ ...options, unlisted: !!options.unlisted, game: Riichi as never });
-  if ('setupDataError' in created) throw new InputError(created.setupDataError);
-  return { ...created, metadata: created.metadata as MatchData };
 }
 
 /** Runs a stock route with a body that has already been read and validated. */

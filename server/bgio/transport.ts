@@ -202,9 +202,9 @@ export function attachSockets(http: HttpServer, rooms: Rooms, services: Services
     cors: { origin: true },
     allowRequest: (request, callback) => {
       if (!access.allowsOrigin(request)) callback('this origin is not allowed', false);
-      else if (!tryAcceptConnection(access.quotaForRequest(request)))
+      else if (!tryAcceptConnection(access.quotaForRequest(request))) {
         callback('too many connections', false);
-      else callback(null, true);
+      } else callback(null, true);
     },
   });
 

@@ -17,7 +17,6 @@ import {
   hasStarted,
   hashKey,
   toPublicMatch,
-  type MatchData,
   type StoredSeat,
 } from '../storage/match-data';
 import type { StatisticsApi } from './statistics-worker';

@@ -8,8 +8,8 @@ import { resolveRules } from '../../game/rules/resolve';
 import { LONGEST_CHAT, LONGEST_NAME, SEATS_IN_CLAIM } from '../../protocol/lobby';
 import { lobbyError } from '../../protocol/messages';
 import { parseWith } from '../../records/validation/parse';
-import type { NewMatchOptions } from '../bgio/lobby';
 import type { BotRegistry } from '../bots/registry';
+import type { NewMatchOptions } from '../match/rooms';
 import { ServerRefusal } from '../refusal';
 import type { Limits } from '../settings';
 

@@ -1,9 +1,10 @@
 // All the matches of a server: unfinished ones in memory, and finished ones in storage.
 import type { State } from 'boardgame.io';
+import { createMatch } from 'boardgame.io/internal';
 import { InputError } from '../../game/errors';
 import { Riichi } from '../../game/riichi';
+import type { MatchSetup } from '../../protocol/lobby';
 import type { AddressQuota } from '../access-control';
-import { createMatchData, type NewMatchOptions } from '../bgio/lobby';
 import { ServerRefusal } from '../refusal';
 import type { Services } from '../services';
 import {
@@ -30,6 +31,12 @@ const MAX_FINISHED_SCANNED = 500;
 /** Some adapters store other data under keys such as `id:metadata`, which must not be fetched. */
 function isMatchId(value: unknown): value is string {
   return typeof value === 'string' && /^[\w-]{1,64}$/.test(value);
+}
+
+export interface NewMatchOptions {
+  readonly numPlayers: number;
+  readonly setupData: MatchSetup;
+  readonly unlisted?: boolean;
 }
 
 export class Rooms {
@@ -97,8 +104,14 @@ export class Rooms {
     seatPlayers = (match: MatchData): MatchData => match,
   ): Promise<{ id: string; match: MatchData }> {
     const id = randomId(ID_BYTES);
-    const { initialState, metadata } = createMatchData(options);
-    const match = seatPlayers(withBotsSeated(metadata));
+    const created = createMatch({
+      ...options,
+      unlisted: !!options.unlisted,
+      game: Riichi as never,
+    });
+    if ('setupDataError' in created) throw new InputError(created.setupDataError);
+    const { initialState, metadata } = created;
+    const match = seatPlayers(withBotsSeated(metadata as MatchData));
     await this.withinLimits(quota, () => this.create(id, initialState, match).then(() => id));
     return { id, match };
   }
