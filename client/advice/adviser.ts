@@ -6,10 +6,10 @@ import type { SeatView } from '../../game/engine/view';
 import type { Transcript } from '../../records/record';
 
 /** A bot that provides hints and reviews. */
-export interface Adviser {
+export interface AdviceService {
   advise(view: SeatView): Promise<Advice[]>;
   review(transcript: Transcript, seat: Seat): Promise<ReviewedDecision[]>;
 }
 
 /** Without an adviser, the table offers neither hints nor reviews. */
-export const AdviserContext = createContext<Adviser | null>(null);
+export const AdviserContext = createContext<AdviceService | null>(null);

@@ -1,7 +1,7 @@
 import { wrap } from 'comlink';
-import type { Adviser } from './adviser';
+import type { AdviceService } from './adviser';
 
-let connection: { remote: Adviser; failure: Promise<never> } | undefined;
+let connection: { remote: AdviceService; failure: Promise<never> } | undefined;
 
 function startWorker(): NonNullable<typeof connection> {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
@@ -12,16 +12,16 @@ function startWorker(): NonNullable<typeof connection> {
       reject(Object.assign(new Error('the bot could not be loaded'), { code: 'botNotLoaded' }));
     }),
   );
-  return { remote: wrap<Adviser>(worker), failure };
+  return { remote: wrap<AdviceService>(worker), failure };
 }
 
-function callWorker<Result>(call: (remote: Adviser) => Promise<Result>): Promise<Result> {
+function callWorker<Result>(call: (remote: AdviceService) => Promise<Result>): Promise<Result> {
   const { remote, failure } = (connection ??= startWorker());
   return Promise.race([call(remote), failure]);
 }
 
 /** An adviser that runs in a Web Worker, which is downloaded on the first call. */
-export const workerAdviser: Adviser = {
+export const workerAdviser: AdviceService = {
   advise: (view) => callWorker((remote) => remote.advise(view)),
   review: (transcript, seat) => callWorker((remote) => remote.review(transcript, seat)),
 };

@@ -3,7 +3,7 @@ import { expose } from 'comlink';
 import { reviewGame } from '../../analysis/review/review';
 import { NeuralBot } from '../../bots/neural-bot';
 import { toErrorInfo } from '../locales/errors';
-import type { Adviser } from './adviser';
+import type { AdviceService } from './adviser';
 
 const bot = new NeuralBot();
 
@@ -19,4 +19,4 @@ async function withPlainErrors<Result>(compute: () => Result): Promise<Result> {
 expose({
   advise: (view) => withPlainErrors(() => bot.advise(view)),
   review: (transcript, seat) => withPlainErrors(() => [...reviewGame(transcript, seat, bot)]),
-} satisfies Adviser);
+} satisfies AdviceService);

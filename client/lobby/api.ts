@@ -15,12 +15,12 @@ import type { Transcript } from '../../records/record';
 import { TRANSLATORS } from '../locales/text';
 import {
   forgetSeat,
-  playerKey,
   rememberSeat,
   seatIn,
   setPlayerKey,
   storedPlayerKey,
   unkeyedSeats,
+  ensurePlayerKey,
   type RememberedSeat,
 } from './seats';
 
@@ -77,7 +77,7 @@ async function migrateSeatsToKey(): Promise<void> {
   while (unkeyed.length > 0) {
     const seats = unkeyed.splice(-SEATS_IN_CLAIM);
     const claims = seats.map(({ matchID, credentials }) => ({ matchID, credentials }));
-    await requestJson('/players/claim', { playerKey: playerKey(), seats: claims });
+    await requestJson('/players/claim', { playerKey: ensurePlayerKey(), seats: claims });
     for (const seat of seats.reverse()) rememberSeat({ ...seat, isKeyed: true });
   }
 }
@@ -85,12 +85,12 @@ async function migrateSeatsToKey(): Promise<void> {
 export async function loadOwnGames(limit: number, skip = 0): Promise<OwnGames> {
   await migrateSeatsToKey();
   if (!storedPlayerKey()) return { unfinished: [], finished: [], finishedInAll: 0 };
-  return requestJson('/players/games', { playerKey: playerKey(), most: limit, skip });
+  return requestJson('/players/games', { playerKey: ensurePlayerKey(), most: limit, skip });
 }
 
 export async function loadOwnStatistics(): Promise<OwnStatistics> {
   await migrateSeatsToKey();
-  return requestJson('/players/statistics', { playerKey: playerKey() });
+  return requestJson('/players/statistics', { playerKey: ensurePlayerKey() });
 }
 
 /** Switches this browser to another player key. Its games so far are transferred to that key. */
@@ -128,7 +128,7 @@ function rememberJoinedSeat(matchID: string, { playerID, playerCredentials }: Jo
 
 /** Joins a match in the given seat, or else in the first empty one. */
 export async function takeSeat(matchID: string, playerName: string, seat?: number): Promise<void> {
-  const body = { playerName, playerKey: playerKey(), playerID: seat };
+  const body = { playerName, playerKey: ensurePlayerKey(), playerID: seat };
   rememberJoinedSeat(matchID, await requestJson(`${matchPath(matchID)}/join`, body));
 }
 
@@ -140,7 +140,7 @@ export async function createRoom(
 ): Promise<string> {
   const numPlayers = resolveRules(setupData.rules).seats;
   const hasSeat = Object.keys(setupData.bots).length < numPlayers;
-  const host = hasSeat ? { playerName, playerKey: playerKey() } : undefined;
+  const host = hasSeat ? { playerName, playerKey: ensurePlayerKey() } : undefined;
   const body = { numPlayers, setupData, unlisted, host };
   const created = await requestJson<CreateResponse>(`${GAME_PATH}/create`, body);
   if (hasSeat) rememberJoinedSeat(created.matchID, created);

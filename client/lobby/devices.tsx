@@ -11,7 +11,7 @@ import { useLoaded, useTask } from '../common/hooks';
 import { updateSettings, useSettings } from '../common/settings';
 import { useText } from '../locales/text';
 import { adoptKey, loadOwnGames } from './api';
-import { playerKey, storedPlayerKey } from './seats';
+import { storedPlayerKey, ensurePlayerKey } from './seats';
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -61,7 +61,7 @@ export function DeviceButton({ className, label, matchID }: ButtonProps): ReactN
         icon={Smartphone}
         label={label}
         title={t('devices.title')}
-        onClick={() => setLink(LINKS.player(playerKey(), matchID))}
+        onClick={() => setLink(LINKS.player(ensurePlayerKey(), matchID))}
       />
       {link && <KeyDialog link={link} onClose={() => setLink(null)} />}
     </>

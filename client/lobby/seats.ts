@@ -26,7 +26,8 @@ export function setPlayerKey(key: string): void {
   playerStore.set({ key });
 }
 
-export function playerKey(): string {
+/** Returns the player key, which is generated on first use. */
+export function ensurePlayerKey(): string {
   if (!storedPlayerKey()) setPlayerKey(bytesToHex(randomBytes(KEY_BYTES)));
   return storedPlayerKey()!;
 }

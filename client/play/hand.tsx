@@ -1,14 +1,14 @@
 import { clsx } from 'clsx';
 import { useEffect, useRef, type MouseEvent, type ReactNode } from 'react';
 import type { Action } from '../../game/engine/actions';
-import type { Hand as HandState } from '../../game/engine/state';
+import type { Hand } from '../../game/engine/state';
 import { useWindowEvent } from '../common/hooks';
 import { ignoreHeldEnter, isFirstClick, useKeys } from '../common/keys';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
 
 interface Props {
-  readonly hand: Readonly<HandState>;
+  readonly hand: Readonly<Hand>;
   /** For each tile, the action that selecting it plays, or null if there is none. */
   readonly actions: readonly (Action | null)[];
   readonly selected: number | null;
@@ -19,7 +19,14 @@ interface Props {
 }
 
 /** The player's hand. One click, two taps or Enter discards a tile. */
-export function Hand({ hand, actions, selected, advised, onSelect, onAction }: Props): ReactNode {
+export function PlayerHand({
+  hand,
+  actions,
+  selected,
+  advised,
+  onSelect,
+  onAction,
+}: Props): ReactNode {
   const { t, tileName } = useText();
   const group = useRef<HTMLDivElement>(null);
   const inputDevice = useRef('mouse');

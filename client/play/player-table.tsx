@@ -17,7 +17,7 @@ import type { KeyHelp } from '../table/settings-dialog';
 import { Table, type Surroundings } from '../table/table';
 import { ActionButtons } from './action-buttons';
 import type { TimeLeft } from './client-props';
-import { Hand } from './hand';
+import { PlayerHand } from './hand';
 import { NO_AUTOMATION, automaticAction, buildActionMenu, type Automation } from './menu';
 import { callsWithoutYaku, turnWarning } from './turn-warnings';
 
@@ -151,7 +151,7 @@ export function PlayerTable(props: Props): ReactNode {
       warning={callWarning ?? turnWarning(view, text)}
       advice={hint.note}
       hand={
-        <Hand
+        <PlayerHand
           hand={view.hand}
           actions={tileActions}
           selected={selected}
