@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { ACTION_COUNT, formatAction } from 'bgio-riichi';
 import { TensorObserver, WholeStateObserver } from 'bgio-riichi/training';
 import { version } from '../package.json';
-import { ROOT, riichi } from './support/cli';
+import { ROOT, folderWith, riichi } from './support/cli';
 import { describeIf } from './support/needs';
 import { PYTHON, PYTHON_ENV, hasModules } from './support/python';
 
@@ -48,9 +48,16 @@ test('the Python package has the version of the npm package', () => {
   expect(readFileSync(join(FOLDER, 'pyproject.toml'), 'utf8')).toContain(`version = "${version}"`);
 });
 
-test('`riichi env` answers each bad request with its cause, and goes on', () => {
+test('`riichi env` answers each bad request with its cause, and continues', () => {
   const open = (version) => JSON.stringify({ type: 'open', version, settings: { size: 2 } });
-  const input = ['hello', '{"type":"reset"}', open(2), open(1), '{"type":"step","actions":[0,0]}'];
+  const input = [
+    'hello',
+    '{"type":"reset"}',
+    open(2),
+    open(1),
+    '{"type":"step","actions":[0,0]}',
+    '{"type":"reset","sead":1}',
+  ];
   const { status, stdout } = riichi('env', { input: input.join('\r\n') });
   const replies = stdout.trim().split('\n').map(JSON.parse);
   expect([status, ...replies.map(({ error, arrays }) => error ?? arrays[0])]).toEqual([
@@ -60,5 +67,21 @@ test('`riichi env` answers each bad request with its cause, and goes on', () => 
     expect.stringContaining('speaks version 1 of the protocol, not 2'),
     { name: 'observations', type: 'float32', shape: [2, 79, 34] },
     'there are no games: call reset',
+    expect.stringContaining('this request has no "sead"'),
+  ]);
+});
+
+test('`riichi env` reports a bot that ends its thread', () => {
+  const code = `module.exports = class extends require('bgio-riichi/bots').Nop {
+    choose() { process.exit(3); } };`;
+  const bots = [join(folderWith({ 'bot.js': code }), 'bot.js'), null, null, null];
+  const requests = [{ type: 'open', version: 1, settings: { size: 1, bots } }, { type: 'reset' }];
+  const input = requests.map((request) => JSON.stringify(request)).join('\n');
+  const { status, stdout } = riichi('env', { input });
+  expect([status, JSON.parse(stdout.trim().split('\n')[1]).error]).toEqual([
+    0,
+    expect.stringMatching(
+      /^a bot or an observer crashed: .*bot\.js:2: it called process\.exit\(3\)$/,
+    ),
   ]);
 });

@@ -1,4 +1,4 @@
-// Writes the names that never change, so that Python can read data sets without the engine.
+// Writes the names of actions and planes, so that Python can read data sets without the engine.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TensorObserver } from '../analysis/observers/tensor-observer';

@@ -1,31 +1,31 @@
 // The arrays that a batch of games writes into.
 import { ACTION_COUNT } from '../game/engine/actions';
 import { InputError } from '../game/errors';
-import type { Setup } from './setup';
+import type { EnvironmentConfig } from './setup';
 
-/** Each array has a row for each game. Those that are optional are written if they are there. */
+/** The output arrays of a batch, with one row per game. Optional ones are written if present. */
 export interface BatchBuffers {
   readonly observations: Float32Array;
   readonly masks: Uint8Array;
-  /** The seat that is to choose. */
+  /** The seat to act. */
   readonly seats: Uint8Array;
-  /** By seat, since the step before. */
+  /** By seat, the reward since the previous step. */
   readonly rewards: Float32Array;
-  /** 1 where that step ended a game. The rewards are then its last, and the rest is of a new game. */
+  /** 1 if the step ended a game. `rewards` is then from that game, and the rest from the next. */
   readonly dones: Uint8Array;
-  /** 1 where that step ended a round. */
+  /** 1 if the step ended a round. */
   readonly roundEnds?: Uint8Array;
-  /** By seat, the final ranks where that step ended a game, and otherwise 0. */
+  /** By seat, the final rank if the step ended a game, and otherwise 0. */
   readonly ranks?: Uint8Array;
-  /** With `luck`: by seat, what the tiles have brought since the action, within its round. */
+  /** With `luck`: by seat, the luck of the tiles since the action, within its round. */
   readonly luck?: Float32Array;
-  /** What the `teacher` would do. */
+  /** With a `teacher`: its action. */
   readonly teacherActions?: Int16Array;
-  /** What the `stateObserver` makes of the whole state. */
+  /** With a `stateObserver`: its observation of the full state. */
   readonly states?: Float32Array;
 }
 
-/** By NumPy's name for it. */
+/** Typed arrays by NumPy dtype. */
 export const ARRAY_TYPES = {
   float32: Float32Array,
   int16: Int16Array,
@@ -33,48 +33,44 @@ export const ARRAY_TYPES = {
   bool: Uint8Array,
 } as const;
 
-export interface Column {
+/** Describes one of the buffers. */
+export interface BufferSpec {
   readonly name: keyof BatchBuffers;
   readonly type: keyof typeof ARRAY_TYPES;
-  /** Of one row. */
+  /** The shape of one row, and its number of values. */
   readonly shape: readonly number[];
   readonly width: number;
   readonly isOptional: boolean;
 }
 
-export function columnsOf({
-  rules,
-  observer,
-  stateObserver,
-  teacher,
-  reportsLuck,
-}: Setup): Column[] {
-  const column = (
-    name: Column['name'],
-    type: Column['type'],
+export function bufferSpecs(config: EnvironmentConfig): BufferSpec[] {
+  const { rules, observer, stateObserver, teacher, reportsLuck } = config;
+  const spec = (
+    name: BufferSpec['name'],
+    type: BufferSpec['type'],
     shape: readonly number[],
     isOptional = false,
-  ): Column => ({ name, type, shape, width: shape.reduce((a, b) => a * b, 1), isOptional });
+  ): BufferSpec => ({ name, type, shape, width: shape.reduce((a, b) => a * b, 1), isOptional });
   return [
-    column('observations', 'float32', observer.shape),
-    column('masks', 'bool', [ACTION_COUNT]),
-    column('seats', 'uint8', []),
-    column('rewards', 'float32', [rules.seats]),
-    column('dones', 'bool', []),
-    column('roundEnds', 'bool', [], true),
-    column('ranks', 'uint8', [rules.seats], true),
-    ...(reportsLuck ? [column('luck', 'float32', [rules.seats])] : []),
-    ...(teacher ? [column('teacherActions', 'int16', [])] : []),
-    ...(stateObserver ? [column('states', 'float32', stateObserver.shape)] : []),
+    spec('observations', 'float32', observer.shape),
+    spec('masks', 'bool', [ACTION_COUNT]),
+    spec('seats', 'uint8', []),
+    spec('rewards', 'float32', [rules.seats]),
+    spec('dones', 'bool', []),
+    spec('roundEnds', 'bool', [], true),
+    spec('ranks', 'uint8', [rules.seats], true),
+    ...(reportsLuck ? [spec('luck', 'float32', [rules.seats])] : []),
+    ...(teacher ? [spec('teacherActions', 'int16', [])] : []),
+    ...(stateObserver ? [spec('states', 'float32', stateObserver.shape)] : []),
   ];
 }
 
-export function buffersFor(
-  columns: readonly Column[],
+export function allocateBuffers(
+  specs: readonly BufferSpec[],
   rows: number,
   Memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer,
 ): BatchBuffers {
-  const entries = columns.map(({ name, type, width }) => {
+  const entries = specs.map(({ name, type, width }) => {
     const Type = ARRAY_TYPES[type];
     return [name, new Type(new Memory(rows * width * Type.BYTES_PER_ELEMENT) as ArrayBuffer)];
   });
@@ -83,10 +79,10 @@ export function buffersFor(
 
 export function checkBuffers(
   buffers: BatchBuffers,
-  columns: readonly Column[],
+  specs: readonly BufferSpec[],
   rows: number,
 ): void {
-  for (const { name, type, width, isOptional } of columns) {
+  for (const { name, type, width, isOptional } of specs) {
     const array = buffers?.[name];
     if (isOptional && array === undefined) continue;
     const Type = ARRAY_TYPES[type];

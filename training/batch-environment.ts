@@ -2,85 +2,73 @@ import type { Fault } from '../bots/host/hosted-bot';
 import type { Action } from '../game/engine/actions';
 import type { State } from '../game/engine/state';
 import { InputError, quote } from '../game/errors';
-import { randomSeed, type Seed } from '../game/random/seed';
-import {
-  buffersFor,
-  checkBuffers,
-  columnsOf,
-  type BatchBuffers,
-  type Column,
-} from './batch-buffers';
-import { BatchRows, MAX_GAMES } from './batch-rows';
-import { setupFrom, type EnvironmentOptions } from './setup';
+import type { Seed } from '../game/random/seed';
+import { Batch, MAX_BATCH_SIZE } from './batch';
+import { allocateBuffers, checkBuffers, type BatchBuffers } from './batch-buffers';
+import { resolveConfig, type EnvironmentOptions } from './setup';
 
-/** What a `BatchEnvironment` is made with. */
+/** The options of a `BatchEnvironment`. */
 export interface BatchOptions extends EnvironmentOptions {
-  /** How many games are played side by side. */
+  /** The number of games that are played side by side. */
   readonly size: number;
 }
 
-/** Many games that write into the caller's arrays. A game that ends is followed by the next. */
+/** Plays many games at once into the caller's arrays. A finished game is reset automatically. */
 export class BatchEnvironment {
   readonly size: number;
   readonly observationShape: readonly number[];
-  /** The first 1,000 faults that came between steps, from a bot's `observe` or `dispose`. */
+  /** The first 1,000 faults that occurred between steps, in a bot's `observe` or `dispose`. */
   readonly faults: readonly Fault[];
-  readonly #columns: readonly Column[];
-  readonly #rows: BatchRows;
+  readonly #batch: Batch;
 
   constructor(options: BatchOptions) {
     const size = options?.size;
-    if (!Number.isInteger(size) || size < 1 || size > MAX_GAMES) {
-      throw new InputError(`a batch's size is from 1 to ${MAX_GAMES}, not ${quote(size)}`);
+    if (!Number.isInteger(size) || size < 1 || size > MAX_BATCH_SIZE) {
+      throw new InputError(`a batch's size is from 1 to ${MAX_BATCH_SIZE}, not ${quote(size)}`);
     }
-    const setup = setupFrom(options, ['size']);
+    const config = resolveConfig(options, ['size']);
     this.size = size;
-    this.observationShape = setup.observer.shape;
-    this.faults = setup.faults;
-    this.#columns = columnsOf(setup);
-    this.#rows = new BatchRows(setup, size);
+    this.observationShape = config.observer.shape;
+    this.faults = config.faults;
+    this.#batch = new Batch(config, { size });
   }
 
-  /** Arrays that fit. Any others of these types and lengths will do, in shared memory too. */
+  /** Allocates buffers. Any arrays of the same types and lengths work, also in shared memory. */
   createBuffers(): BatchBuffers {
-    return buffersFor(this.#columns, this.size);
+    return allocateBuffers(this.#batch.specs, this.size);
   }
 
-  /** With `positions`, the games start from copies of them, one after another and round again. */
-  reset(
-    buffers: BatchBuffers,
-    seed: Seed = randomSeed(),
-    positions: readonly Readonly<State>[] = [],
-  ): void {
-    void this.#rows.reset(this.#checked(buffers), seed, positions, false);
+  /** Starts new games. With `positions`, they start from copies of those, in a cycle. */
+  reset(buffers: BatchBuffers, seed?: Seed, positions: readonly Readonly<State>[] = []): void {
+    void this.#batch.reset(this.#checked(buffers), seed, positions, false);
   }
 
   /** Plays one action in each game. If any is illegal, it throws and no game changes. */
   step(buffers: BatchBuffers, actions: ArrayLike<Action>): void {
-    void this.#rows.step(this.#checked(buffers), actions, false);
+    void this.#batch.step(this.#checked(buffers), actions, false);
   }
 
   /** Like `reset`, for bots that may answer with a promise. */
   async resetAsync(
     buffers: BatchBuffers,
-    seed: Seed = randomSeed(),
+    seed?: Seed,
     positions: readonly Readonly<State>[] = [],
   ): Promise<void> {
-    await this.#rows.reset(this.#checked(buffers), seed, positions, true);
+    await this.#batch.reset(this.#checked(buffers), seed, positions, true);
   }
 
-  /** Like `step`, for bots that may answer with a promise. The games wait for them side by side. */
+  /** Like `step`, for bots that may answer with a promise. The games await them concurrently. */
   async stepAsync(buffers: BatchBuffers, actions: ArrayLike<Action>): Promise<void> {
-    await this.#rows.step(this.#checked(buffers), actions, true);
+    await this.#batch.step(this.#checked(buffers), actions, true);
   }
 
   /** Abandons the games, and waits until their bots have been disposed of. */
   close(): Promise<void> {
-    return this.#rows.close();
+    return this.#batch.close();
   }
 
   #checked(buffers: BatchBuffers): BatchBuffers {
-    checkBuffers(buffers, this.#columns, this.size);
+    checkBuffers(buffers, this.#batch.specs, this.size);
     return buffers;
   }
 }

@@ -1,30 +1,32 @@
 import type { Fault } from '../bots/host/hosted-bot';
-import { actionOfChoice, type Choice } from '../bots/riichi-bot';
-import { ACTION_COUNT, type Action } from '../game/engine/actions';
+import type { Choice } from '../bots/riichi-bot';
+import { parseAction, type Action } from '../game/engine/actions';
 import { clone } from '../game/engine/clone';
 import { outcome } from '../game/engine/engine';
 import type { Outcome } from '../game/engine/outcome';
 import type { Seat, State } from '../game/engine/state';
 import { viewOf, type SeatView } from '../game/engine/view';
 import { InputError } from '../game/errors';
-import { randomSeed, type Seed } from '../game/random/seed';
-import { Episode, reseeded, type Pending } from './episode';
-import { checkPosition, setupFrom, type EnvironmentOptions, type Setup } from './setup';
+import type { Seed } from '../game/random/seed';
+import { Batch } from './batch';
+import { allocateBuffers, type BatchBuffers } from './batch-buffers';
+import type { Episode, Pending } from './episode';
+import { resolveConfig, type EnvironmentOptions } from './setup';
 
-/** Its arrays are new at each step, so they may be kept. */
+/** The result of `reset` or `step`. Its arrays are newly allocated, so you may keep them. */
 export interface TimeStep {
-  /** The seat that is to choose or, once the game is over, one that learns. */
+  /** The seat to act or, once the game is over, one of the learner's seats. */
   readonly seat: Seat;
   readonly observation: Float32Array;
-  /** 1 for each action that is legal. */
+  /** 1 for each legal action. */
   readonly mask: Uint8Array;
-  /** By seat, since the step before. */
+  /** By seat, the reward since the previous step. */
   readonly rewards: readonly number[];
   readonly done: boolean;
   readonly outcome: Outcome | null;
-  /** Whether a round has ended since the step before. */
+  /** Whether a round has ended since the previous step. */
   readonly roundEnded: boolean;
-  /** Only with `luck`: by seat, what the tiles have brought since the action, within its round. */
+  /** Only with `luck`: by seat, the luck of the tiles since the action, within its round. */
   readonly luck?: readonly number[];
   /** Only with a `teacher`, and until the game is over. */
   readonly teacherAction?: Action;
@@ -32,27 +34,29 @@ export interface TimeStep {
   readonly stateObservation?: Float32Array;
 }
 
-/** One game at a time. It stops only where a seat that learns has more than one legal action. */
+/** Plays one game at a time, and stops wherever a learner has more than one legal action. */
 export class Environment {
   readonly observationShape: readonly number[];
-  /** The first 1,000 faults that came between steps, from a bot's `observe` or `dispose`. */
+  /** The first 1,000 faults that occurred between steps, in a bot's `observe` or `dispose`. */
   readonly faults: readonly Fault[];
-  readonly #setup: Setup;
-  #episode: Episode | null = null;
+  readonly #batch: Batch;
+  #buffers: BatchBuffers;
 
   constructor(options: EnvironmentOptions = {}) {
-    this.#setup = setupFrom(options);
-    this.observationShape = this.#setup.observer.shape;
-    this.faults = this.#setup.faults;
+    const config = resolveConfig(options);
+    this.observationShape = config.observer.shape;
+    this.faults = config.faults;
+    this.#batch = new Batch(config, { size: 1, isSingleGame: true });
+    this.#buffers = allocateBuffers(this.#batch.specs, 1);
   }
 
-  /** Starts the game that `riichi play` deals for this seed, or plays on from a copy of a position. */
+  /** Starts the game that `riichi play` deals for this seed, or resumes a copy of a position. */
   reset(seed?: Seed, position?: Readonly<State>): TimeStep {
     void this.#start(seed, position, false);
     return this.#timeStep();
   }
 
-  /** An illegal action throws an `IllegalActionError` and changes nothing. */
+  /** Plays an action. An illegal one throws an `IllegalActionError` and changes nothing. */
   step(choice: Choice): TimeStep {
     void this.#play(choice, false);
     return this.#timeStep();
@@ -71,11 +75,11 @@ export class Environment {
   }
 
   /** Abandons the game, and waits until its bots have been disposed of. */
-  async close(): Promise<void> {
-    await this.#episode?.close();
+  close(): Promise<void> {
+    return this.#batch.close();
   }
 
-  /** A copy of what the seat that is to choose knows. */
+  /** A copy of the view of the seat to act. */
   view(): SeatView {
     return viewOf(this.#current.state, this.#current.seat);
   }
@@ -86,49 +90,56 @@ export class Environment {
   }
 
   get #current(): Episode {
-    if (this.#episode) return this.#episode;
+    if (this.#batch.episodes.length > 0) return this.#batch.episodes[0];
     throw new InputError('there is no game yet: call reset');
   }
 
   #start(
-    given: Seed | undefined,
+    seed: Seed | undefined,
     position: Readonly<State> | undefined,
-    mayWait: boolean,
+    allowAsync: boolean,
   ): Pending {
-    const seed = given === undefined ? randomSeed() : given;
-    if (position !== undefined) checkPosition(this.#setup, position);
-    const start = position && (given === undefined ? clone(position) : reseeded(position, seed));
-    void this.close();
-    this.#episode = new Episode(this.#setup, seed, start);
-    return this.#episode.play(null, mayWait);
+    const positions = position === undefined ? [] : [position];
+    return this.#batch.reset(this.#newBuffers(), seed, positions, allowAsync);
   }
 
-  #play(choice: Choice, mayWait: boolean): Pending {
-    const action = actionOfChoice(choice);
+  #play(choice: Choice, allowAsync: boolean): Pending {
+    const action = typeof choice === 'string' ? parseAction(choice) : choice;
+    // The batch's own check would put a row number in the message.
     this.#current.check(action);
-    return this.#current.play(action, mayWait);
+    return this.#batch.step(this.#newBuffers(), [action], allowAsync);
   }
 
+  /** Replaces the arrays that a TimeStep hands to the caller. */
+  #newBuffers(): BatchBuffers {
+    const { observations, masks, states, seats, rewards, dones, teacherActions } = this.#buffers;
+    // Not a spread, which is slower.
+    return (this.#buffers = {
+      seats,
+      rewards,
+      dones,
+      teacherActions,
+      observations: new Float32Array(observations.length),
+      masks: new Uint8Array(masks.length),
+      states: states && new Float32Array(states.length),
+    });
+  }
+
+  /** Rewards and luck come from the episode, because the buffers round them to 32 bits. */
   #timeStep(): TimeStep {
-    const episode = this.#current;
-    const observation = new Float32Array(this.#setup.observationSize);
-    const mask = new Uint8Array(ACTION_COUNT);
-    episode.observe(observation, mask, 0);
-    const { seat, rewards, isOver, state, teacherAction } = episode;
-    const { stateObserver, stateSize, reportsLuck } = this.#setup;
-    const stateObservation = stateObserver && new Float32Array(stateSize);
-    stateObserver?.observeState(state, seat, stateObservation!, 0);
+    const { seat, rewards, luck, isOver, state, hasRoundEnded, teacherAction } = this.#current;
+    const { observations, masks, states } = this.#buffers;
     return {
       seat,
-      observation,
-      mask,
+      observation: observations,
+      mask: masks,
       rewards: [...rewards],
       done: isOver,
       outcome: outcome(state),
-      roundEnded: episode.hasRoundEnded,
-      ...(reportsLuck && { luck: [...episode.luck] }),
+      roundEnded: hasRoundEnded,
+      ...(this.#batch.config.reportsLuck && { luck: [...luck] }),
       ...(teacherAction !== null && { teacherAction }),
-      ...(stateObservation && { stateObservation }),
+      ...(states && { stateObservation: states }),
     };
   }
 }

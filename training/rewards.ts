@@ -4,25 +4,25 @@ import type { Outcome } from '../game/engine/outcome';
 import type { Table } from '../game/engine/state';
 import { InputError, quote } from '../game/errors';
 
-/** What a reward function is told of a round that has ended. */
+/** The argument of a reward function: a round that has just ended. */
 export interface RoundEnd {
-  /** With the round's `result` on it. */
+  /** The table, including the round's `result`. */
   readonly table: Readonly<Table>;
-  /** By seat, in points, with riichi deposits. Over a game they add up to the final change. */
+  /** By seat, in points, including riichi deposits. Over a game they sum to the total change. */
   readonly scoreChanges: readonly number[];
   /** Null until the last round. */
   readonly outcome: Outcome | null;
 }
 
-/** Gives each seat's reward at the end of a round. */
+/** Returns each seat's reward at the end of a round. */
 export type RewardFunction = (end: RoundEnd) => readonly number[];
 
-/** What one place is worth, where the first is 1 and the last is -1. */
-export function worthOfPlace(seats: number): number {
+/** The reward for gaining one rank, on a scale from 1 for first place to -1 for last. */
+export function rewardPerRank(seats: number): number {
   return 2 / (seats - 1);
 }
 
-/** How far a round has moved each seat's expected final rank. */
+/** The improvement of each seat's expected final rank over a round. */
 const expectedRank: RewardFunction = ({ table, scoreChanges, outcome }) => {
   const { rules, wind, dealer, honba, sticks } = table;
   const estimates = estimatesFor(SHIPPED_CHECKPOINT, rules);
@@ -32,7 +32,7 @@ const expectedRank: RewardFunction = ({ table, scoreChanges, outcome }) => {
     next: { wind, dealer, honba, sticks, scores },
   });
   const after = outcome?.ranks ?? ranksAt(estimates, rules, table.result!);
-  return before.map((rank, seat) => (rank - after[seat]) * worthOfPlace(rules.seats));
+  return before.map((rank, seat) => (rank - after[seat]) * rewardPerRank(rules.seats));
 };
 
 const REWARDS = {
@@ -44,14 +44,14 @@ const REWARDS = {
   result: ({ outcome, scoreChanges }) => outcome?.results ?? scoreChanges.map(() => 0),
   score: ({ scoreChanges }) => scoreChanges.map((points) => points / 1000),
   expectedRank,
-  /** The episode takes out the luck of each tile as it comes. */
+  /** Episode subtracts the luck of each tile as it comes. */
   adjustedRank: expectedRank,
 } satisfies Record<string, RewardFunction>;
 
 /** The name of a built-in reward, or a function of your own. */
 export type Reward = keyof typeof REWARDS | RewardFunction;
 
-export function rewardFunction(reward: Reward): RewardFunction {
+export function resolveReward(reward: Reward): RewardFunction {
   if (typeof reward !== 'function') {
     if (Object.hasOwn(REWARDS, reward)) return REWARDS[reward];
     const names = Object.keys(REWARDS).join(', ');

@@ -1,4 +1,4 @@
-// An environment's options, checked once for all of its games.
+// Validates an environment's options once, for all of its games.
 import {
   observationSize,
   stateObservationSize,
@@ -15,13 +15,13 @@ import { InputError } from '../game/errors';
 import { checkFields } from '../game/messages';
 import type { Rules } from '../game/rules/options';
 import { resolveRules, type RulesInput } from '../game/rules/resolve';
-import { rewardFunction, type Reward, type RewardFunction } from './rewards';
+import { resolveReward, type Reward, type RewardFunction } from './rewards';
 
 /** A class that extends `RiichiBot`, alone or with the options for its constructor. */
 export type EnvironmentBot =
   BotClass | { readonly Bot: BotClass; readonly options?: Readonly<Record<string, unknown>> };
 
-/** What an `Environment` is made with. */
+/** The options of an `Environment`. */
 export interface EnvironmentOptions {
   /** Tenhou's four-player rules by default. */
   readonly rules?: RulesInput;
@@ -31,18 +31,18 @@ export interface EnvironmentOptions {
   readonly stateObserver?: StateObserver;
   /** `rank` by default. */
   readonly reward?: Reward;
-  /** Adds to each step the luck of the tiles that came after the action. */
+  /** Reports in each step the luck of the tiles that came after the action. */
   readonly luck?: boolean;
-  /** By seat: a bot that plays it, or null for the learner, who by default plays them all. */
+  /** By seat: a bot, or null for the learner. By default the learner plays every seat. */
   readonly bots?: readonly (EnvironmentBot | null)[];
-  /** A bot that says at each step what it would do in the learner's place. */
+  /** A bot that reports, at each step, the action it would take in the learner's place. */
   readonly teacher?: EnvironmentBot;
 }
 
-export interface Setup {
+export interface EnvironmentConfig {
   readonly rules: Rules;
-  /** Otherwise a position brings its own. */
-  readonly hasChosenRules: boolean;
+  /** Whether the options named the rules. If not, a starting position brings its own. */
+  readonly hasExplicitRules: boolean;
   readonly observer: Observer;
   readonly observationSize: number;
   readonly stateObserver: StateObserver | null;
@@ -58,7 +58,10 @@ export interface Setup {
 
 const FIELDS = ['rules', 'observer', 'stateObserver', 'reward', 'luck', 'bots', 'teacher'];
 
-export function setupFrom(options: EnvironmentOptions, otherFields: readonly string[] = []): Setup {
+export function resolveConfig(
+  options: EnvironmentOptions,
+  otherFields: readonly string[] = [],
+): EnvironmentConfig {
   checkFields('an environment', options, [...FIELDS, ...otherFields]);
   const rules = resolveRules(options.rules);
   const {
@@ -73,32 +76,39 @@ export function setupFrom(options: EnvironmentOptions, otherFields: readonly str
   }
   return {
     rules,
-    hasChosenRules: options.rules !== undefined,
-    actors: bots.map(actorOf),
-    teacher: actorOf(teacher),
+    hasExplicitRules: options.rules !== undefined,
+    actors: bots.map(toActor),
+    teacher: toActor(teacher),
     observer,
     observationSize: observationSize(observer),
     stateObserver,
     stateSize: stateObserver ? stateObservationSize(stateObserver) : 0,
-    reward: rewardFunction(reward),
+    reward: resolveReward(reward),
     removesLuck: reward === 'adjustedRank',
     reportsLuck: Boolean(options.luck),
     faults: [],
   };
 }
 
-function actorOf(bot: EnvironmentBot | null): Actor | null {
+function toActor(bot: EnvironmentBot | null): Actor | null {
   if (bot === null) return null;
-  const actor = typeof bot === 'function' ? { Bot: bot } : bot;
-  if (typeof actor?.Bot?.prototype?.play === 'function') return actor;
-  throw new InputError('a bot in an environment must be a class that extends RiichiBot');
+  const actor: Actor = typeof bot === 'function' ? { Bot: bot } : bot;
+  if (typeof actor?.Bot?.prototype?.play !== 'function') {
+    throw new InputError('a bot in an environment must be a class that extends RiichiBot');
+  }
+  // `riichi env` passes loaded actors, which have internal fields.
+  if (!actor.sourceLineOf) checkFields('a bot', actor, ['Bot', 'options']);
+  return actor;
 }
 
-export function checkPosition({ rules, hasChosenRules }: Setup, position: Readonly<State>): void {
+export function checkPosition(
+  { rules, hasExplicitRules }: EnvironmentConfig,
+  position: Readonly<State>,
+): void {
   checkState(position);
   const { rules: own, step } = position.table;
   if (step === 'over') throw new InputError("the position's game has ended");
-  const names = hasChosenRules ? (Object.keys(rules) as (keyof Rules)[]) : (['seats'] as const);
+  const names = hasExplicitRules ? (Object.keys(rules) as (keyof Rules)[]) : (['seats'] as const);
   const differing = names.find((name) => String(own[name]) !== String(rules[name]));
   if (!differing) return;
   throw new InputError(

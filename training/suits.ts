@@ -1,5 +1,5 @@
-// Swapping suits turns one example into several, as far as the rules treat the suits alike.
-import { CompactObserver } from '../analysis/observers/compact-observer';
+// Data augmentation: permutes the suits wherever the rules treat them alike.
+import { COMPACT_SHAPE } from '../analysis/observers/compact-observer';
 import {
   ACTION_COUNT,
   actionInfo,
@@ -32,14 +32,14 @@ const SUIT_LETTERS = 'mps';
 const KINDS_IN_SUIT = 9;
 const ORDERS = ['mps', 'pms', 'msp', 'spm', 'psm', 'smp'];
 
-/** One way to exchange the suits. Its methods give new arrays, for one row or for many. */
+/** A permutation of the suits. Its methods return new arrays, and accept one row or many. */
 export class SuitPermutation {
-  /** What each kind becomes. */
+  /** The image of each kind. */
   readonly kinds: readonly Kind[];
-  /** What each action becomes. */
+  /** The image of each action. */
   readonly actions: readonly Action[];
 
-  /** `suits` says what man, pin and sou become: `pms` swaps the first two. */
+  /** `suits` lists the images of man, pin and sou: `pms` swaps the first two. */
   constructor(readonly suits: string) {
     this.kinds = KINDS.map((kind) => this.tile(kind));
     this.actions = Array.from({ length: ACTION_COUNT }, (_, action) => {
@@ -59,21 +59,21 @@ export class SuitPermutation {
     return this.actions[checkedAction(action)];
   }
 
-  /** For masks, and for anything else that has a value for each action. */
+  /** Permutes masks, or any other array with one value per action. */
   masks<Values extends Uint8Array | Float32Array>(masks: Values): Values {
-    return moved(masks, this.actions, 'masks');
+    return permuteRows(masks, this.actions, 'masks');
   }
 
-  /** For planes over the 34 kinds, unless `shape` is that of a `CompactObserver`. */
+  /** Permutes planes over the 34 kinds, or compact observations if `shape` is theirs. */
   observations(values: Float32Array, shape: readonly number[] = [KIND_COUNT]): Float32Array {
-    if (shape.at(-1) === KIND_COUNT) return moved(values, this.kinds, 'planes');
-    const [rows, width] = (compactShape ??= new CompactObserver().shape);
+    if (shape.at(-1) === KIND_COUNT) return permuteRows(values, this.kinds, 'planes');
+    const [rows, width] = COMPACT_SHAPE;
     if (String(shape) !== String([rows, width]) || values.length % (rows * width) !== 0) {
       throw new InputError(
         'only planes over the 34 kinds and compact observations can be permuted',
       );
     }
-    // The features are the same in any suit. Only each row's action is not.
+    // The features do not depend on the suit, so only each row's action changes.
     const result = values.slice();
     for (let at = 0; at < values.length; at += width) {
       const isAction = at % (rows * width) > 0 && values.subarray(at, at + width).some(Boolean);
@@ -83,25 +83,23 @@ export class SuitPermutation {
   }
 }
 
-let compactShape: readonly number[] | undefined;
-
-function moved<Values extends Uint8Array | Float32Array>(
+function permuteRows<Values extends Uint8Array | Float32Array>(
   values: Values,
-  places: readonly number[],
+  targets: readonly number[],
   what: string,
 ): Values {
-  const width = places.length;
+  const width = targets.length;
   if (!ArrayBuffer.isView(values) || values.length % width !== 0) {
     throw new InputError(`${what} are a typed array with ${width} values in each row`);
   }
   const result = values.slice() as Values;
   for (let row = 0; row < values.length; row += width) {
-    for (let index = 0; index < width; index++) result[row + places[index]] = values[row + index];
+    for (let index = 0; index < width; index++) result[row + targets[index]] = values[row + index];
   }
   return result;
 }
 
-/** Three players have few man tiles, and a suit may have more red fives than another. */
+/** Three-player sets lack most man tiles, and suits may differ in their number of red fives. */
 function keepsTileSet(rules: Rules, permutation: SuitPermutation): boolean {
   return FACES.every(
     (tile) => copiesInSet(rules, tile) === copiesInSet(rules, permutation.tile(tile)),
@@ -109,8 +107,8 @@ function keepsTileSet(rules: Rules, permutation: SuitPermutation): boolean {
 }
 
 /**
- * The exchanges of suits that change nothing under some rules, starting with the one that moves none.
- * Only sou can make all green, so sou stays in place unless `ignoreAllGreen` is set.
+ * Lists the suit permutations under which the rules are invariant, starting with the identity. Only
+ * sou can make all green, so sou stays fixed unless `ignoreAllGreen` is set.
  */
 export function suitPermutations(
   rules?: RulesInput,

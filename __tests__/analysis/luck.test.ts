@@ -19,7 +19,7 @@ function randomGame(preset, seed) {
   return transcribe({ rules, players: Array(rules.seats).fill(''), events });
 }
 
-async function racersGame(preset, seed) {
+async function efficiencyGame(preset, seed) {
   const rules = resolveRules({ preset, length: 'east' });
   const events = [];
   const bots = Array(rules.seats).fill(EfficiencyBot);
@@ -68,7 +68,7 @@ describe.each(['tenhou', 'tenhou-sanma'])('under %s', (preset) => {
       const styles = Array.from({ length: rules.seats }, () => new PlayStyle());
       for (const round of rounds) {
         const chancesAt = createChanceTracker(rules, styles);
-        for (const event of round.events)
+        for (const event of round.events) {
           for (const chance of chancesAt(event)) {
             if (!left.delete(chance.type)) continue;
             const { state } = chance;
@@ -88,13 +88,14 @@ describe.each(['tenhou', 'tenhou-sanma'])('under %s', (preset) => {
             expect(Math.abs(sumOf(lucks))).toBeLessThan(1e-10);
             expect(Math.max(...lucks)).toBeGreaterThan(1e-6);
           }
+        }
       }
     }
   });
 
   test('luck explains much of the ranks, and adds up to zero', async () => {
     const games = [];
-    for (let seed = 0; seed < 10; seed++) games.push(await racersGame(preset, seed));
+    for (let seed = 0; seed < 10; seed++) games.push(await efficiencyGame(preset, seed));
     expect(varianceLeft(games, luckOf)).toBeLessThan(0.6);
     const { total, rounds } = luckOf(games[0]);
     expect(sumOf(total)).toBeCloseTo(0, 10);
@@ -103,9 +104,9 @@ describe.each(['tenhou', 'tenhou-sanma'])('under %s', (preset) => {
 });
 
 test('luck depends neither on the games before, nor on tiles that never came', async () => {
-  const game = await racersGame('tenhou', 1);
+  const game = await efficiencyGame('tenhou', 1);
   const first = luckOf(game);
-  luckOf(await racersGame('tenhou-sanma', 2));
+  luckOf(await efficiencyGame('tenhou-sanma', 2));
   const events = game.rounds.flatMap((round) => round.events);
   const withWalls = transcribe({ ...game, events, seed: 1 });
   expect(luckOf(withWalls)).toEqual(first);
@@ -133,7 +134,7 @@ test('a running network gives what a plain one does', () => {
 
 test('a fit from random weights learns, and gives a model that can be used', async () => {
   const games = [];
-  for (let seed = 0; seed < 30; seed++) games.push(await racersGame('tenhou', seed));
+  for (let seed = 0; seed < 30; seed++) games.push(await efficiencyGame('tenhou', seed));
   const fitted = (passes) => {
     const trainer = new LuckTrainer(null);
     for (const game of games.slice(0, passes > 0 ? 30 : 1)) trainer.add(game);
@@ -144,9 +145,9 @@ test('a fit from random weights learns, and gives a model that can be used', asy
 });
 
 test.each([
-  [null, 'a luck model is an object'],
+  [null, 'a luck model must be an object'],
   [{ ...SHIPPED_MODEL, format: 'bgio-riichi-checkpoint' }, 'this is not a luck model'],
-  [{ ...SHIPPED_MODEL, version: 2 }, 'version 1, not 2'],
+  [{ ...SHIPPED_MODEL, version: 2 }, 'has version 2, and this release reads version 1'],
   [{ ...SHIPPED_MODEL, seat: SHIPPED_MODEL.discard }, 'at seat: this network has the widths'],
   [{ ...SHIPPED_MODEL, discard: [[[1e9]]] }, 'a weight is a number'],
 ])('a wrong model is refused: %#', (model, message) => {

@@ -153,6 +153,22 @@ test("a user's observer decides the shape, and its failure is a message", () => 
   expect([bad.status, bad.stderr]).toEqual([2, `error: ${join(folder, 'bad.js')}: oops\n`]);
 });
 
+test('an observer that ends its thread is a message', () => {
+  const code = 'module.exports = { shape: [1], observe() { process.exit(3); } };';
+  const observer = join(folderWith({ 'exits.js': code }), 'exits.js');
+  const records = folderWith({ 'game.json': fixture('version-1.riichi.json') });
+  const { status, stderr } = dataset(
+    records,
+    '-t',
+    '2',
+    '--shard-size',
+    '50',
+    '--observer',
+    observer,
+  );
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/the observer crashed: .*exit\(3\)/)]);
+});
+
 test.each([
   [[], 'name some records'],
   [['x.json', '-g', '1'], 'do not go with records'],
@@ -166,7 +182,7 @@ test.each([
 });
 
 describeIf(hasModules('numpy'), 'NumPy', 'NumPy', () => {
-  test('loads a shard, which tells how the game ended', () => {
+  test('loads a shard, which records how the game ended', () => {
     const record = fixture('version-1.riichi.json');
     const { out, json } = dataset(folderWith({ 'game.json': record }));
     const script = `

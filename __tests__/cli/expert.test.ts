@@ -80,7 +80,7 @@ describe('train', () => {
 });
 
 describe('train-luck', () => {
-  test('fits records, tests the fit on others, and can go on from its own file', () => {
+  test('fits records, tests the fit on others, and can resume from its own file', () => {
     const folder = folderWith();
     const [games, a, b] = ['games', 'a.json', 'b.json'].map((name) => join(folder, name));
     riichi(`simulate -g 20 -t 1 -s 1 --rule length=one-round --out ${games}`);
@@ -96,7 +96,7 @@ describe('train-luck', () => {
     expect([moved > 0, moved < 0.05]).toEqual([true, true]);
   });
 
-  test('refuses to go on from a file that is no luck model', () => {
+  test('refuses to resume from a file that is not a luck model', () => {
     expect(riichi(`train-luck -g 1 -o ${folderWith()}/a.json --from ${RECORD}`)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('this is not a luck model'),

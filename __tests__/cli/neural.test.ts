@@ -31,7 +31,7 @@ describeIf(
   'RIICHI_TORCH_PYTHON',
   'the recipe',
   () => {
-    test('trains, exports and measures, and goes on after an interruption', () => {
+    test('trains, exports and measures, and resumes after an interruption', () => {
       const folder = folderWith();
       const plan =
         '--watched 2 --imitated 1 --generations 1 --games 1 --measured 1 --threads 1'.split(' ');

@@ -2,7 +2,7 @@ import { PASS, clone, formatAction, parseAction, parseTiles, viewOf } from 'bgio
 import { NeuralBot } from 'bgio-riichi/bots';
 import { OpponentsObserver, PlayoutObserver } from 'bgio-riichi/training';
 import { JUDGE_COLUMNS } from '../../analysis/neural/judge';
-import { Line } from '../../analysis/observers/line';
+import { PairedGame } from '../../analysis/observers/paired-game';
 import { firstWaitingSeat } from '../../game/engine/state';
 import { defaultAction } from '../../game/engine/view';
 import { nextDrawIndex, unusedTiles } from '../../game/engine/wall';
@@ -27,8 +27,8 @@ function observe(state, seat, weights = planted({})) {
       score,
       risk,
       stake,
-      worths: rest.slice(0, 5),
-      surprises: rest.slice(5, 10),
+      values: rest.slice(0, 5),
+      dealInLuck: rest.slice(5, 10),
       inputs: rest.slice(10),
     }));
   const rival = (text) => rivals.find(({ action }) => formatAction(action).includes(text));
@@ -78,16 +78,16 @@ describe('PlayoutObserver', () => {
     );
   });
 
-  test('a discard that deals in ends its playout, with the loss as a surprise', () => {
+  test('a discard that deals in ends its playout, and counts the loss as bad luck', () => {
     const { rival } = observe(twoSpares({ hands: ['m123p4578s23789z3', 'm456789z666777z4'] }), 0);
     const [deadly, safe] = [rival('z4'), rival('z3')];
-    expect(new Set(deadly.worths).size).toBe(1);
-    expect(deadly.worths[0]).toBeLessThan(deadly.score - 0.5);
-    expect(deadly.surprises[0]).toBeCloseTo(deadly.worths[0] - deadly.score, 5);
-    expect(safe.surprises[0]).toBeCloseTo(0, 2);
+    expect(new Set(deadly.values).size).toBe(1);
+    expect(deadly.values[0]).toBeLessThan(deadly.score - 0.5);
+    expect(deadly.dealInLuck[0]).toBeCloseTo(deadly.values[0] - deadly.score, 5);
+    expect(safe.dealInLuck[0]).toBeCloseTo(0, 2);
   });
 
-  test('with three players it leaves the judge out, as the bot does', () => {
+  test('with three players it leaves the value network out, as the bot does', () => {
     const rules = { preset: 'tenhou-sanma' };
     const { state } = scenario({
       rules,
@@ -102,6 +102,10 @@ describe('PlayoutObserver', () => {
     expect(choices).toEqual([action, action]);
   });
 
+  test('refuses an unknown option', () => {
+    expect(() => new PlayoutObserver({ weight: {} })).toThrow('PlayoutObserver has no "weight"');
+  });
+
   test('it compares nothing where the bot wins', () => {
     const { state } = scenario({ hands: ['m123p456789s23m99'], draws: 's4' });
     const { choice, rivals } = observe(state, 0);
@@ -109,14 +113,14 @@ describe('PlayoutObserver', () => {
   });
 });
 
-describe('a line', () => {
-  function drawsAfter(line, turns) {
+describe('a paired game', () => {
+  function drawsAfter(game, turns) {
     const draws = [[], [], [], []];
     while (draws.flat().length < turns) {
-      const seat = firstWaitingSeat(line.state);
-      const { drawn } = line.state.hands[seat];
-      if (line.state.table.step === 'turn' && drawn !== null) draws[seat].push(drawn);
-      line.play(seat, defaultAction(viewOf(line.state, seat)));
+      const seat = firstWaitingSeat(game.state);
+      const { drawn } = game.state.hands[seat];
+      if (game.state.table.step === 'turn' && drawn !== null) draws[seat].push(drawn);
+      game.play(seat, defaultAction(viewOf(game.state, seat)));
     }
     return draws;
   }
@@ -125,10 +129,10 @@ describe('a line', () => {
     const hands = ['m123p456789s23m99', 'm258p147s369z3467', 'm147p258s147z1155'];
     const { state } = scenario({ hands, draws: 'z1' }).play('-');
     const [called, passed] = ['pon z1z1', 'pass'].map((answer) => {
-      const line = new Line(state, 2);
-      for (const seat of [1, 3]) line.play(seat, PASS);
-      line.play(2, parseAction(answer));
-      return line;
+      const game = new PairedGame(state, 2);
+      for (const seat of [1, 3]) game.play(seat, PASS);
+      game.play(2, parseAction(answer));
+      return game;
     });
     expect(called.state.table.players[2].melds).toHaveLength(1);
     expect(drawsAfter(called, 12)).toEqual(drawsAfter(passed, 12));
@@ -141,9 +145,9 @@ describe('a line', () => {
     const lucks = unusedTiles(wall, table).map((tile) => {
       const state = clone(round.state);
       state.wall = wall.with(wall.indexOf(tile, top), wall[top]).with(top, tile);
-      const line = new Line(state, 0);
-      while (line.state.table.step === 'callWindow') line.play(firstWaitingSeat(line.state), PASS);
-      return line.luck;
+      const game = new PairedGame(state, 0);
+      while (game.state.table.step === 'callWindow') game.play(firstWaitingSeat(game.state), PASS);
+      return game.luck;
     });
     expect(Math.max(...lucks)).toBeGreaterThan(0.01);
     expect(lucks.reduce((sum, luck) => sum + luck)).toBeCloseTo(0, 6);

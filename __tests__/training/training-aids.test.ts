@@ -115,10 +115,10 @@ describe('a position', () => {
 });
 
 describe('bots that answer with a promise', () => {
-  const waiting = { now: 0, most: 0 };
+  const waiting = { now: 0, max: 0 };
   class Slow extends RandomLegal {
     async choose(view) {
-      waiting.most = Math.max(waiting.most, ++waiting.now);
+      waiting.max = Math.max(waiting.max, ++waiting.now);
       await new Promise(setImmediate);
       waiting.now--;
       return super.choose(view);
@@ -146,7 +146,7 @@ describe('bots that answer with a promise', () => {
       );
       expect(differing).toEqual([]);
     }
-    expect(waiting.most).toBe(3);
+    expect(waiting.max).toBe(3);
   });
 
   test('must be awaited, and their faults reject the step', async () => {

@@ -47,17 +47,17 @@ describe('Environment', () => {
     },
   );
 
-  test('seats bots, which follow the seed and hear their own events', async () => {
-    const heard = [];
+  test('seats bots, which follow the seed and receive their own events', async () => {
+    const received = [];
     class Listening extends Nop {
       observe(event) {
-        if (event.type === 'draw' && event.tile !== null) heard.push(event.seat);
+        if (event.type === 'draw' && event.tile !== null) received.push(event.seat);
       }
     }
     const bots = [RandomDiscard, null, Listening, EfficiencyBot];
     const { outcome, steps } = playEfficiently({ rules: EAST, bots }, 2);
     expect(new Set(steps.map(({ seat }) => seat))).toEqual(new Set([1]));
-    expect(new Set(heard)).toEqual(new Set([2]));
+    expect(new Set(received)).toEqual(new Set([2]));
     const played = await playGame({ rules: EAST, seed: 2, bots: bots.with(1, EfficiencyBot) });
     expect(outcome).toEqual(played.outcome);
   });
@@ -95,6 +95,28 @@ describe('Environment', () => {
     }
     expect(environment.state()).toEqual(createRound({ seed: 1 }));
     expect(() => playEfficiently({ rules: EAST }, 1).environment.step(PASS)).toThrow('has ended');
+  });
+
+  test('keeps the arrays of earlier steps, and needs a reset after a failure', () => {
+    let fails = false;
+    const stateObserver = {
+      shape: [1],
+      observeState({ table }, _, out, offset) {
+        if (fails) throw new Error('broken');
+        out[offset] = table.discards;
+      },
+    };
+    const environment = new Environment({ stateObserver });
+    const first = environment.reset(1);
+    const before = [first.observation, first.mask, [0]].map((one) => [...one]);
+    const second = environment.step(first.mask.indexOf(1));
+    expect(second.stateObservation[0]).toBe(1);
+    const kept = [first.observation, first.mask, first.stateObservation];
+    expect(kept.map((one) => [...one])).toEqual(before);
+
+    fails = true;
+    expect(() => environment.step(second.mask.indexOf(1))).toThrow('broken');
+    expect(() => environment.step(PASS)).toThrow('call reset');
   });
 
   test('disposes of each bot once, when its game ends or is abandoned', () => {
@@ -148,6 +170,7 @@ describe('Environment', () => {
     ],
     [{ bots: [Nop, Nop, Nop, Nop] }, 'null for each seat that learns'],
     [{ bots: [null, 'Nop', Nop, Nop] }, 'a class that extends RiichiBot'],
+    [{ bots: [null, { Bot: Nop, option: {} }, Nop, Nop] }, 'a bot has no "option"'],
     [{ observer: {} }, 'needs an observe'],
     [{ observer: { shape: [0], observe() {} } }, "an observer's shape"],
   ])('refuses %j', (options, message) => {

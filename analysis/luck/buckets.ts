@@ -79,10 +79,7 @@ export function handBucket(summary: StateSummary, seat: Seat, hand: HandSummary)
   return hash;
 }
 
-/**
- * The bucket of a turn's effect on an opponent: 0 for none. `newWaits` are the drawer's, if
- * changed.
- */
+/** The bucket of a turn's effect on an opponent, or 0. `newWaits` are the drawer's, if changed. */
 export function opponentBucket(
   summary: StateSummary,
   seat: Seat,

@@ -58,14 +58,11 @@ export type ChanceEvent = { readonly state: OracleState } & (
     }
 );
 
-/**
- * Returns a function that takes each event of one round in order and yields its chance events. It
- * updates `styles`, which carry over to later rounds. No tile may be hidden.
- */
-export function createChanceTracker(
-  rules: Rules,
-  styles: readonly PlayStyle[],
-): (event: GameEvent) => Generator<ChanceEvent> {
+/** Takes each event of one round in order, and yields its chance events. No tile may be hidden. */
+export type ChanceTracker = (event: GameEvent) => Generator<ChanceEvent>;
+
+/** The tracker updates `styles`, which carry over to later rounds. */
+export function createChanceTracker(rules: Rules, styles: readonly PlayStyle[]): ChanceTracker {
   const wall = FACES.map((tile) => copiesInSet(rules, tile));
   let current: OracleState = {
     table: firstView(rules, null).table,

@@ -113,7 +113,7 @@ function countInteractions(
   for (let other = 0; other < hands.length; other++) {
     if (other === seat) continue;
     const theirs = hands[other];
-    const inRiichi = summary.players[other].inRiichi;
+    const { inRiichi } = summary.players[other];
     sums.minShanten = Math.min(sums.minShanten, theirs.shanten);
     sums.pushRates += inRiichi || theirs.shanten === 0 ? 2 : pushRate(summary.state.styles[other]);
     if (theirs.shanten === 0) {
@@ -148,9 +148,7 @@ export function ponsOf(
   return pons;
 }
 
-/**
- * Counts number tiles outside the longest suit. Melded ones cannot be discarded and count twice.
- */
+/** Counts the number tiles outside the longest suit. Melded ones cannot go, so they count twice. */
 function outsideFlush(counts: Readonly<Counts>, melded: Readonly<Counts>): number {
   let all = 0;
   let longest = 0;
@@ -279,9 +277,7 @@ function isLastRound({ table: { rules, wind, dealer } }: StateSummary): boolean 
   return wind * rules.seats + dealer + 1 >= WINDS_IN_GAME[rules.length] * rules.seats;
 }
 
-/**
- * The inputs of the discard network, which predicts whether a seat not in riichi discards `kind`.
- */
+/** The inputs of the discard network, which predicts if a seat not in riichi discards `kind`. */
 export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[] {
   const { summary, seat, counts, shanten, utility, best, candidates } = predictor;
   const { table } = summary;
@@ -290,12 +286,12 @@ export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[]
   const before = summary.hands[seat];
   const { calls, valueHonours } = summary.players[seat];
   const suji = sujiOf(threats.safe);
-  const unseenOf = (tile: Kind): number => countOf(summary.faceDown, tile) - countOf(counts, tile);
+  const unseenOf = (held: Kind): number => countOf(summary.faceDown, held) - countOf(counts, held);
   /** The apparent risk of a kind, from 0 to 2. */
-  const riskOf = (tile: Kind): number => {
-    if (has(threats.safe, tile)) return 0;
-    if (isHonour(tile)) return 0.1 + 0.25 * unseenOf(tile);
-    return (has(suji, tile) ? 0.35 : 1) * (1.1 + 0.3 * Math.min(3, depthOf(tile)));
+  const riskOf = (held: Kind): number => {
+    if (has(threats.safe, held)) return 0;
+    if (isHonour(held)) return 0.1 + 0.25 * unseenOf(held);
+    return (has(suji, held) ? 0.35 : 1) * (1.1 + 0.3 * Math.min(3, depthOf(held)));
   };
 
   const risk = riskOf(kind);

@@ -16,6 +16,7 @@ import {
   PlayStyle,
   createChanceTracker,
   type ChanceEvent,
+  type ChanceTracker,
   type OracleState,
 } from './chance-events';
 import { addScaled, zeroRanks, type EndingRanks, type Ranks } from './endings';
@@ -34,9 +35,7 @@ let shippedNetworks: Networks | undefined;
 
 const defaultNetworks = (): Networks => (shippedNetworks ??= networksOf(SHIPPED_MODEL));
 
-/**
- * Measures each seat's luck in a game's deals, draws and indicators. Null if any tile is hidden.
- */
+/** Measures each seat's luck in a game's deals, draws and indicators. Null if a tile is hidden. */
 export function luckOf(game: Transcript): GameLuck | null {
   return measureLuck(defaultNetworks(), game);
 }
@@ -67,24 +66,20 @@ export function createLuckMeter(
 ): (event: GameEvent) => Ranks {
   const styles = bySeat(rules, () => new PlayStyle());
   const none: Ranks = bySeat(rules, () => 0);
-  let round: {
-    chancesAt: ReturnType<typeof createChanceTracker>;
-    estimator: RankEstimator;
-  } | null = null;
+  let chancesAt: ChanceTracker | null = null;
+  let estimator: RankEstimator;
   return (event) => {
-    // A round that starts from a position has no deal, and its luck is not measured.
     if (event.type === 'deal') {
-      round = {
-        chancesAt: createChanceTracker(rules, styles),
-        estimator: new RankEstimator(networks, rules.seats),
-      };
+      chancesAt = createChanceTracker(rules, styles);
+      estimator = new RankEstimator(networks, rules.seats);
     }
-    if (!round) return none;
+    // A round that starts from a position has no deal, and its luck is not measured.
+    if (!chancesAt) return none;
     let luck: number[] | undefined;
-    for (const chance of round.chancesAt(event)) {
-      addScaled((luck ??= zeroRanks(rules.seats)), luckAt(round.estimator, chance), 1);
+    for (const chance of chancesAt(event)) {
+      addScaled((luck ??= zeroRanks(rules.seats)), luckAt(estimator, chance), 1);
     }
-    if (event.type === 'result') round = null;
+    if (event.type === 'result') chancesAt = null;
     if (!luck) return none;
     // Centre the luck, since ranks have no fixed sum under rules where ties share a rank.
     const mean = luck.reduce((sum, own) => sum + own) / rules.seats;
@@ -120,11 +115,8 @@ export function luckAt(estimator: RankEstimator, chance: ChanceEvent): Ranks {
       // Every rotation of the hands was equally likely, so the mean over rotations is unbiased.
       const rotated = (by: number): OracleState['hands'] =>
         hands.map((_, seat) => ({ ...hands[(seat + by) % hands.length], seat }));
-      return luckOfOutcome(
-        0,
-        hands.map(() => 1),
-        (by) => ranksIn({ hands: rotated(by) }),
-      );
+      const weights = hands.map(() => 1);
+      return luckOfOutcome(0, weights, (by) => ranksIn({ hands: rotated(by) }));
     }
     case 'draw':
       return luckOfOutcome(chance.tile, wall, estimator.ranksByDraw(state));

@@ -159,10 +159,8 @@ class DrawEstimator {
   private predict(after: TurnResult, seat: Seat, bucket: number): SeatPrediction {
     if (bucket === 0) return this.baseline[seat];
     const cache = (this.cached[seat] ??= new Map());
-    let prediction = cache.get(bucket);
-    if (!prediction)
-      cache.set(bucket, (prediction = this.estimator.predict(this.summary, after, seat)));
-    return prediction;
+    if (!cache.has(bucket)) cache.set(bucket, this.estimator.predict(this.summary, after, seat));
+    return cache.get(bucket);
   }
 
   /** Mixes in the probability that the turn's discard deals in. */

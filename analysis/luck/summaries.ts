@@ -282,12 +282,11 @@ export function kindsIn(mask: Readonly<KindMask>): Kind[] {
 function summariseSeat(table: Readonly<Table>, seat: Seat): SeatSummary {
   const { melds, riichi, river } = table.players[seat];
   const winds = { roundWind: table.wind, seatWind: seatWind(table, seat) };
-  const [melded, valueHonours, discarded] = [noCounts(), noCounts(), noCounts()];
+  const [melded, valueHonours] = [noCounts(), noCounts()];
   for (const { tiles } of melds) for (const tile of tiles) addKind(melded, kindOf(tile));
   for (let kind = EAST; kind < KIND_COUNT; kind++) {
     if (yakuhaiValue(kind, winds) > 0) addKind(valueHonours, kind);
   }
-  for (const { tile } of river) discarded[suitOf(kindOf(tile))] |= unitOf(kindOf(tile));
   const calls = melds.reduce((sum, { from }) => sum + Number(from !== null), 0);
   return {
     seat,
@@ -296,6 +295,6 @@ function summariseSeat(table: Readonly<Table>, seat: Seat): SeatSummary {
     calls,
     melded,
     valueHonours,
-    discarded,
+    discarded: maskOf(river.map(({ tile }) => tile)),
   };
 }

@@ -5,32 +5,33 @@ import { Adviser } from '../expert/adviser';
 import { ACTION_FEATURES, Candidate } from '../neural/action-features';
 import { Decision, isDeciding, writerOf } from '../neural/decision';
 import { TABLE_FEATURES } from '../neural/table-features';
-import { checkRoom, type Observer } from './observer';
+import { checkObserveArguments, type Observer } from './observer';
 
-/** No turn has more: 14 discards, as many with riichi, and a tsumo, an abort and a North. */
+/** The maximum: 14 discards, 14 riichi discards, a tsumo, an abortive draw and a North. */
 const MAX_ACTIONS = 31;
 const HEAD = ['action', 'score', 'ends'];
 const TABLE_COLUMNS = Object.freeze(Object.keys(TABLE_FEATURES));
 const ACTION_COLUMNS = Object.freeze([...HEAD, ...Object.keys(ACTION_FEATURES)]);
 const WIDTH = Math.max(TABLE_COLUMNS.length, ACTION_COLUMNS.length);
+export const COMPACT_SHAPE = [1 + MAX_ACTIONS, WIDTH] as const;
 const SIZE = (1 + MAX_ACTIONS) * WIDTH;
 
 const writeTable = writerOf(TABLE_FEATURES);
 const writeAction = writerOf(ACTION_FEATURES);
 
-/** A row of features for the table, then one for each legal action, in ExpertBot's order. */
+/** Encodes a view as one row of table features, then one per legal action in ExpertBot's order. */
 export class CompactObserver implements Observer {
   /** The name of each column in the first row. */
   static readonly tableColumns: readonly string[] = TABLE_COLUMNS;
   /** The name of each column in the other rows. */
   static readonly actionColumns: readonly string[] = ACTION_COLUMNS;
 
-  readonly shape: readonly number[] = [1 + MAX_ACTIONS, WIDTH];
+  readonly shape: readonly number[] = [...COMPACT_SHAPE];
   readonly #adviser = new Adviser(SHIPPED_CHECKPOINT, DEFAULT_PARAMETERS);
 
-  /** Without `out`, it makes a new array. A seat with nothing to decide gets zeros. */
+  /** Allocates an array if `out` is omitted. A seat with no decision to make gets zeros. */
   observe(view: SeatView, out: Float32Array = new Float32Array(SIZE), offset = 0): Float32Array {
-    checkRoom(view, out, offset, SIZE);
+    checkObserveArguments(view, out, offset, SIZE);
     if (!isDeciding(view)) return out;
 
     const decision = new Decision(this.#adviser, view, legalActions(view));

@@ -1,7 +1,8 @@
-// What NeuralBot's networks are trained on. docs/neural.md describes the rows.
+// The training data of NeuralBot's networks. The recipe in examples/neural reads these rows.
 import type { Seat, State } from '../../game/engine/state';
 import { borrowView, type SeatView } from '../../game/engine/view';
 import { uraIndex } from '../../game/engine/wall';
+import { checkFields } from '../../game/messages';
 import { kindOf, type Tile } from '../../game/tiles/tile';
 import { SHIPPED_CHECKPOINT, estimatesFor } from '../evaluation/checkpoint';
 import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
@@ -14,20 +15,20 @@ import { MAX_RIVALS, rivalsAt } from '../neural/rivals';
 import { RIVER_WIDTH, writeRiver } from '../neural/river-features';
 import { RANKS, SUITS } from '../neural/suit-rows';
 import { SHIPPED_WEIGHTS, checkWeights, type NeuralWeights } from '../neural/weights';
-import { checkRoom, type Observer, type StateObserver } from './observer';
+import { checkObserveArguments, type Observer, type StateObserver } from './observer';
 import { PLAYOUT_TURNS, Playouts } from './playouts';
 
 const OPPONENTS = 3;
 const PLANE = SUITS * RANKS;
 const RIVERS = OPPONENTS * SUITS * RIVER_WIDTH;
 
-/** The reader's inputs: a row for each suit of each opponent, in the order of their seats. */
+/** The inputs of NeuralBot's opponent model: one row per suit of each opponent, in seat order. */
 export class RiverObserver implements Observer {
   readonly shape: readonly number[] = [OPPONENTS * SUITS, RIVER_WIDTH];
 
-  /** Without `out`, it makes a new array. */
+  /** Allocates an array if `out` is omitted. */
   observe(view: SeatView, out: Float32Array = new Float32Array(RIVERS), offset = 0): Float32Array {
-    checkRoom(view, out, offset, RIVERS);
+    checkObserveArguments(view, out, offset, RIVERS);
     const table = readTable(view);
     const estimates = estimatesFor(SHIPPED_CHECKPOINT, table.rules);
     threatsAt(estimates, DEFAULT_PARAMETERS, table).forEach((threat, index) =>
@@ -37,7 +38,7 @@ export class RiverObserver implements Observer {
   }
 }
 
-/** The reader's answers: each opponent's tiles, waits and ron values, by suit and rank. */
+/** The targets of NeuralBot's opponent model: each opponent's tiles, waits and ron values. */
 export class OpponentsObserver implements StateObserver {
   readonly shape: readonly number[] = [OPPONENTS, 3, SUITS, RANKS];
 
@@ -56,21 +57,26 @@ export class OpponentsObserver implements StateObserver {
   }
 }
 
-/** A rival's action, score, risk and stake, and then its playout. The judge's inputs follow. */
-const RIVAL_HEAD = 4 + 2 * PLAYOUT_TURNS;
-const PLAYOUT_WIDTH = RIVAL_HEAD + JUDGE_INPUTS;
+/** A candidate's action, score, risk, stake and playout. The value network's inputs follow. */
+const HEADER_WIDTH = 4 + 2 * PLAYOUT_TURNS;
+const PLAYOUT_WIDTH = HEADER_WIDTH + JUDGE_INPUTS;
 
-/** NeuralBot's choice and the reader's answers, then the judge's inputs and answers by action. */
+/**
+ * The training data of NeuralBot's value network. The first row has NeuralBot's action and the
+ * opponent model's targets. Each later row has a candidate action's playout and inputs.
+ */
 export class PlayoutObserver implements StateObserver {
   static parameters = ['weights'];
 
   readonly shape: readonly number[] = [1 + MAX_RIVALS, PLAYOUT_WIDTH];
   readonly #weights: NeuralWeights;
   readonly #opponents = new OpponentsObserver();
-  /** Each round of each game has a table of its own. */
+  /** Keyed by table, since each round of each game has its own table object. */
   readonly #rounds = new WeakMap<State['table'], Playouts>();
 
-  constructor({ weights = SHIPPED_WEIGHTS }: { readonly weights?: NeuralWeights } = {}) {
+  constructor(options: { readonly weights?: NeuralWeights } = {}) {
+    checkFields('PlayoutObserver', options, PlayoutObserver.parameters);
+    const { weights = SHIPPED_WEIGHTS } = options;
     this.#weights = checkWeights(weights);
   }
 
@@ -86,12 +92,12 @@ export class PlayoutObserver implements StateObserver {
     const rivals = rivalsAt(decision);
     if (rivals.length < 2) return;
     const rowOf = (index: number): number => offset + (1 + index) * PLAYOUT_WIDTH;
-    // The inputs come first, since the next search takes over what they are read from.
-    rivals.forEach((rival, index) => writeRival(decision, rival, out, rowOf(index) + RIVAL_HEAD));
-    const opinions = rivals.map((rival) => playouts.opinionOf(decision, rival));
+    // Write the inputs first, because the next search overwrites the buffers they are read from.
+    rivals.forEach((rival, index) => writeRival(decision, rival, out, rowOf(index) + HEADER_WIDTH));
+    const estimates = rivals.map((rival) => playouts.evaluate(decision, rival));
     rivals.forEach(({ appraisal: { action, score }, risk }, index) => {
-      const { worths, surprises } = playouts.follow(state, decision, opinions[index]);
-      out.set([action, score, risk, decision.stake, ...worths, ...surprises], rowOf(index));
+      const { values, dealInLuck } = playouts.run(state, decision, estimates[index]);
+      out.set([action, score, risk, decision.stake, ...values, ...dealInLuck], rowOf(index));
     });
   }
 }

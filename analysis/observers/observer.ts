@@ -2,25 +2,27 @@ import type { Seat, State } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { InputError, quote } from '../../game/errors';
 
-/** Turns what one seat knows into numbers. */
+/** Encodes one seat's view as an array of numbers. */
 export interface Observer {
   /** The dimensions of one observation, outermost first. */
   readonly shape: readonly number[];
-  /** Writes one observation into zeros that begin at `offset`. It must not change or keep the view. */
+  /** Writes an observation at `offset`, where `out` is zeroed. Must not change or keep the view. */
   observe(view: SeatView, out: Float32Array, offset: number): void;
 }
 
-/** Turns the whole state into numbers, for a critic. It is no `Observer`, so no bot can be given it. */
+/** Encodes the full state, for a critic. It is not an `Observer`, so no bot can be given one. */
 export interface StateObserver {
   /** The dimensions of one observation, outermost first. */
   readonly shape: readonly number[];
-  /** Writes into zeros that begin at `offset`. It must not change or keep the state. */
+  /**
+   * Writes an observation at `offset`, where `out` is zeroed. Must not change or keep the state.
+   */
   observeState(state: Readonly<State>, seat: Seat, out: Float32Array, offset: number): void;
 }
 
 const MAX_VALUES = 1_000_000;
 
-/** How many numbers an observation has. Throws if this is no observer. */
+/** The number of values in an observation. Throws if `observer` is not a valid observer. */
 export function observationSize(observer: Observer): number {
   if (typeof observer?.observe !== 'function') {
     throw new InputError(
@@ -47,8 +49,13 @@ function sizeOf(shape: readonly number[]): number {
   );
 }
 
-/** For an observer that users may call themselves. */
-export function checkRoom(view: SeatView, out: Float32Array, offset: number, size: number): void {
+/** Validates the arguments of a built-in observer, which users may call directly. */
+export function checkObserveArguments(
+  view: SeatView,
+  out: Float32Array,
+  offset: number,
+  size: number,
+): void {
   if (!view.hand) throw new InputError("an observation needs a seat's view");
   if (offset + size > out.length) throw new InputError(`an observation needs ${size} values`);
 }

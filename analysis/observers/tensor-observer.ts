@@ -6,7 +6,7 @@ import { shantenOf } from '../../game/hand/shanten';
 import { doraFrom } from '../../game/rules/tile-set';
 import { countOf } from '../../game/tiles/counts';
 import { EAST, KIND_COUNT, NORTH, isRed, kindOf } from '../../game/tiles/tile';
-import { checkRoom, type Observer } from './observer';
+import { checkObserveArguments, type Observer } from './observer';
 
 // Trained models depend on this layout, so it never changes. docs/observers.md describes each plane.
 // prettier-ignore
@@ -25,12 +25,12 @@ const PLAYER_PLANES = [
 
 export const PLACES = ['self', 'next', 'across', 'previous'] as const;
 
-/** Where the player sits whose turn is so many after the observer's. With three, nobody is across. */
+/** The index in PLACES of the player `turns` after the observer. Three players have no `across`. */
 export function placeAfter(turns: number, seats: number): number {
   return turns === seats - 1 ? PLACES.length - 1 : turns;
 }
 
-/** Where each plane begins. */
+/** The offset of each plane. */
 export function offsetsOf<Name extends string>(names: readonly Name[]): Record<Name, number> {
   const entries = names.map((name, index) => [name, index * KIND_COUNT]);
   return Object.fromEntries(entries) as Record<Name, number>;
@@ -40,7 +40,9 @@ const SHARED = offsetsOf(SHARED_PLANES);
 const PLAYER = offsetsOf(PLAYER_PLANES);
 export const ONE_COPY = 1 / 4;
 
-/** Planes over the 34 kinds. Players are in turn order from the seat that observes. */
+/**
+ * Encodes a view as planes over the 34 kinds. Players are in turn order from the observing seat.
+ */
 export class TensorObserver implements Observer {
   /** The name of each plane. */
   static readonly planes: readonly string[] = Object.freeze([
@@ -50,9 +52,9 @@ export class TensorObserver implements Observer {
 
   readonly shape: readonly number[] = [TensorObserver.planes.length, KIND_COUNT];
 
-  /** Without `out`, it makes a new array. */
+  /** Allocates an array if `out` is omitted. */
   observe(view: SeatView, out: Float32Array = new Float32Array(SIZE), offset = 0): Float32Array {
-    checkRoom(view, out, offset, SIZE);
+    checkObserveArguments(view, out, offset, SIZE);
     const { table } = view;
     writeHand(view, out, offset);
     writeTable(view, out, offset);
@@ -70,14 +72,14 @@ export class TensorObserver implements Observer {
 
 const SIZE = TensorObserver.planes.length * KIND_COUNT;
 
-// Rivers and melds come as more than one kind of V8 array, which makes for-of slow on them.
+// The loops below use indices: rivers and melds vary in V8 element kind, which slows for-of.
 
 function writeConstant(value: number, out: Float32Array, at: number): void {
   if (value === 0) return;
   for (let index = at, end = at + KIND_COUNT; index < end; index++) out[index] = value;
 }
 
-/** Writes the planes that depend on the hand, which are all among the first. */
+/** Writes the planes that depend on the hand. They are all among SHARED_PLANES. */
 export function writeHand(view: SeatView, out: Float32Array, at: number): void {
   const { table, hand } = view;
   for (let kind = 0; kind < KIND_COUNT; kind++) {

@@ -35,10 +35,10 @@ const WALL_PLANES = [
 const WALL = offsetsOf(WALL_PLANES);
 const NEXT_DRAWS = 4;
 const SEEN_SIZE = TensorObserver.planes.length * KIND_COUNT;
-/** Where TensorObserver has each of a hand's planes. */
+/** The offset of each hand plane in a TensorObserver's output. */
 const HAND_SOURCES = HAND_PLANES.map((name) => TensorObserver.planes.indexOf(name) * KIND_COUNT);
 
-/** What `TensorObserver` gives for a seat, followed by the other hands and the wall. */
+/** Encodes the full state: a seat's `TensorObserver` planes, then the other hands and the wall. */
 export class WholeStateObserver implements StateObserver {
   /** The name of each plane. */
   static readonly planes: readonly string[] = Object.freeze([
@@ -51,7 +51,7 @@ export class WholeStateObserver implements StateObserver {
   readonly #seen = new TensorObserver();
   readonly #otherHand = new Float32Array(Math.max(...HAND_SOURCES) + KIND_COUNT);
 
-  /** Without `out`, it makes a new array. */
+  /** Allocates an array if `out` is omitted. */
   observeState(
     state: Readonly<State>,
     seat: Seat,
@@ -84,7 +84,7 @@ const SIZE = WholeStateObserver.planes.length * KIND_COUNT;
 function writeWall({ table, wall }: Readonly<State>, out: Float32Array, at: number): void {
   const { rules, tilesLeft, replacements } = table;
   const next = nextDrawIndex(wall, table);
-  // Backwards, so that the order is that of a kind's first copy.
+  // Iterate backwards, so that `wallOrder` ends up with each kind's earliest copy.
   for (let earlier = tilesLeft - 1; earlier >= 0; earlier--) {
     const tile = wall[next + earlier];
     const kind = kindOf(tile);

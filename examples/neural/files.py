@@ -1,4 +1,4 @@
-"""Files that let a run go on after an interruption."""
+"""Caches each step's result in a file, so that an interrupted run can resume."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,20 +7,24 @@ from typing import Any
 
 import torch
 
-from judge import Decisions
-from reader import Tables
+from opponent_model import Tables
+from value_network import Decisions
 
-torch.serialization.add_safe_globals([Tables, Decisions])
+# A saved file names the module of each class in it. Version 0.1 used other module names.
+torch.serialization.add_safe_globals(
+    [Tables, Decisions, (Tables, "reader.Tables"), (Decisions, "judge.Decisions")]
+)
 
 
-def write_whole(path: Path, write: Callable[[Path], object]) -> None:
+def write_atomically(path: Path, write: Callable[[Path], object]) -> None:
+    """Writes a temporary file and renames it, so that `path` is never left incomplete."""
     partial_file = path.with_name(f"{path.name}.partial")
     write(partial_file)
     partial_file.replace(path)
 
 
-def kept(path: Path, make: Callable[[], Any]) -> Any:
-    """What `make` gives, unless an earlier run has left it in the file."""
+def load_or_create(path: Path, make: Callable[[], Any]) -> Any:
+    """Loads `path`, after creating it from `make()` if no earlier run has done so."""
     if not path.exists():
-        write_whole(path, partial(torch.save, make()))
+        write_atomically(path, partial(torch.save, make()))
     return torch.load(path, mmap=True)

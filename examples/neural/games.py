@@ -1,4 +1,4 @@
-"""Plays games, and keeps what the networks learn from."""
+"""Plays games and collects the networks' training data."""
 
 from pathlib import Path
 
@@ -6,39 +6,39 @@ import numpy as np
 import torch
 
 from bgio_riichi import VectorEnv
-from judge import FEATURES, HAND_WIDTH, TURNS, Decisions
+from opponent_model import TILES_LEFT, WIDTH, Tables
 from ranks import RANKS
-from reader import TILES_LEFT, WIDTH, Tables
+from value_network import FEATURES, HAND_WIDTH, TURNS, Decisions
 
 OPPONENTS, SUITS = 3, 4
-ANSWERS = (OPPONENTS, 3, SUITS, RANKS)
-# The first columns of a PlayoutObserver's row for a rival, and where its other parts end.
+TARGET_SHAPE = (OPPONENTS, 3, SUITS, RANKS)
+# The layout of a PlayoutObserver's row for one candidate action.
 ACTION, SCORE, RISK, STAKE, RESULTS = range(5)
 RESULTS_END = RESULTS + 2 * TURNS
 FEATURES_END = RESULTS_END + FEATURES
 
 
 class TableSample:
-    """Keeps some tables for the reader: few while the rivers are short, and more later."""
+    """Samples positions for the opponent model, at a rate that rises as the rivers grow."""
 
     def __init__(self, share: float, seed: str) -> None:
         self.share, self.random = share, np.random.default_rng(list(seed.encode()))
         self.rivers: list[np.ndarray] = []
-        self.answers: list[np.ndarray] = []
+        self.targets: list[np.ndarray] = []
 
-    def add(self, rivers: np.ndarray, answers: np.ndarray) -> None:
+    def add(self, rivers: np.ndarray, targets: np.ndarray) -> None:
         chances = self.share * np.minimum(1, 2.3 - 2.15 * rivers[:, 0, TILES_LEFT])
-        kept = self.random.random(len(rivers)) < chances
-        self.rivers.append(rivers[kept].reshape(-1, OPPONENTS, SUITS, WIDTH))
-        self.answers.append(answers[kept].reshape(-1, *ANSWERS))
+        sampled = self.random.random(len(rivers)) < chances
+        self.rivers.append(rivers[sampled].reshape(-1, OPPONENTS, SUITS, WIDTH))
+        self.targets.append(targets[sampled].reshape(-1, *TARGET_SHAPE))
 
     def tables(self) -> Tables:
-        parts = (self.rivers, self.answers)
+        parts = (self.rivers, self.targets)
         return Tables(*(torch.from_numpy(np.concatenate(part)).half() for part in parts))
 
 
 def watch(bot: str, games: int, seed: str) -> Tables:
-    """Tables of four of a bot, as the first seat sees them."""
+    """Samples positions from games between four copies of a bot, as the first seat sees them."""
     sample = TableSample(0.4, seed)
     with VectorEnv(
         size=8,
@@ -58,36 +58,36 @@ def watch(bot: str, games: int, seed: str) -> Tables:
 
 
 def self_play(weights: Path, games: int, seed: str) -> tuple[Tables, Decisions]:
-    """Four NeuralBots play, and compare the rivals of their decisions in playouts."""
+    """Plays games between four NeuralBots, with a playout for each candidate action."""
     sample = TableSample(0.25, seed)
     compared: list[np.ndarray] = []
     with VectorEnv(
         size=2,
         seed=seed,
         observer="RiverObserver",
-        state_observer=f'PlayoutObserver(weights="{weights}")',
+        state_observer=f'PlayoutObserver(weights="{weights.as_posix()}")',
     ) as env:
         step = env.reset()
         while games > 0:
             assert step.states is not None
-            table, rivals = step.states[:, 0], step.states[:, 1:]
-            sample.add(step.observations, table[:, 1 : 1 + np.prod(ANSWERS)])
-            compared.append(rivals[rivals[:, 0, STAKE] > 0])
+            table, candidates = step.states[:, 0], step.states[:, 1:]
+            sample.add(step.observations, table[:, 1 : 1 + np.prod(TARGET_SHAPE)])
+            compared.append(candidates[candidates[:, 0, STAKE] > 0])
             step = env.step(table[:, ACTION].astype(int))
             games -= int(step.dones.sum())
-    return sample.tables(), decisions_of(torch.from_numpy(np.concatenate(compared)))
+    return sample.tables(), parse_decisions(torch.from_numpy(np.concatenate(compared)))
 
 
-def decisions_of(rivals: torch.Tensor) -> Decisions:
-    stakes = rivals[:, :1, STAKE, None]
-    worths, surprises = rivals[..., RESULTS:RESULTS_END].split(TURNS, dim=2)
+def parse_decisions(candidates: torch.Tensor) -> Decisions:
+    stakes = candidates[:, :1, STAKE, None]
+    values, deal_in_luck = candidates[..., RESULTS:RESULTS_END].split(TURNS, dim=2)
     return Decisions(
-        features=rivals[..., RESULTS_END:FEATURES_END].half(),
-        hands=rivals[..., FEATURES_END:].unflatten(2, (SUITS, HAND_WIDTH)).half(),
-        is_rival=rivals[..., STAKE] > 0,
-        risks=rivals[..., RISK].clone(),
+        features=candidates[..., RESULTS_END:FEATURES_END].half(),
+        hands=candidates[..., FEATURES_END:].unflatten(2, (SUITS, HAND_WIDTH)).half(),
+        is_candidate=candidates[..., STAKE] > 0,
+        risks=candidates[..., RISK].clone(),
         stakes=stakes.flatten().clone(),
-        scores=rivals[..., SCORE] / stakes[..., 0],
-        worths=worths / stakes,
-        surprises=surprises / stakes,
+        scores=candidates[..., SCORE] / stakes[..., 0],
+        values=values / stakes,
+        deal_in_luck=deal_in_luck / stakes,
     )

@@ -1,7 +1,7 @@
-"""Teaches a network ExpertBot's choices from the plain tiles, and exports it for OnnxBot.
+"""Trains a network to imitate ExpertBot from raw tile planes, and exports it for OnnxBot.
 
-NeuralBot has ExpertBot's search inside it, and so starts as its equal. A network that is to play
-without the search starts here. It needs many games: see docs/neural.md.
+NeuralBot contains ExpertBot's search, so it starts at ExpertBot's strength. This script is the
+starting point for a network that plays without the search. It needs many games.
 """
 
 import argparse
@@ -13,15 +13,15 @@ import torch
 from torch import Tensor, nn
 
 from bgio_riichi import ACTION_COUNT, ACTIONS, KINDS, PLANES, VectorEnv
-from files import kept, write_whole
-from fitting import Descent, batches, show
+from files import load_or_create, write_atomically
+from fitting import Optimizer, batches, log
 
-GAMES_A_FILE = 25
+GAMES_PER_FILE = 25
 WIDTH = 64
 
 
 class Policy(nn.Module):
-    """Convolutions along the kinds. A discard is scored where its kind lies."""
+    """1D convolutions over the 34 kinds. An action's logit is read at the kind that it names."""
 
     kinds: Tensor
 
@@ -42,12 +42,12 @@ class Policy(nn.Module):
 
 
 def kind_of(action: str) -> int:
-    """Of the first tile that an action names, such as "discard m5"; 0 if it names none."""
+    """The kind of the first tile in an action such as "discard m5", or 0 if it has none."""
     tile = action.partition(" ")[2][:2].replace("0", "5")
     return KINDS.index(tile) if tile else 0
 
 
-def lessons(games: int, seed: str, threads: int) -> list[Tensor]:
+def demonstrations(games: int, seed: str, threads: int) -> list[Tensor]:
     """The observations, masks and choices of four ExpertBots."""
     steps = []
     with VectorEnv(size=2 * threads, seed=seed, teacher="ExpertBot", threads=threads) as env:
@@ -64,14 +64,14 @@ def lessons(games: int, seed: str, threads: int) -> list[Tensor]:
 def fit(observations: Tensor, masks: Tensor, choices: Tensor, epochs: int) -> Policy:
     torch.manual_seed(0)
     policy, rows, size = Policy(), torch.arange(len(choices)), 128
-    descent = Descent(policy, epochs * len(rows.split(size)), rate=4e-3, decay=0.05)
+    optimizer = Optimizer(policy, epochs * len(rows.split(size)), rate=4e-3, decay=0.05)
     for epoch in range(epochs):
         agreed = 0
         for batch in batches(rows, size):
             scores = policy(observations[batch].float()).masked_fill(~masks[batch], -torch.inf)
             agreed += int((scores.argmax(1) == choices[batch]).sum())
-            descent.step(nn.functional.cross_entropy(scores, choices[batch].long()))
-        show(f"Pass {epoch + 1} of {epochs}: agrees in {agreed / len(rows):.1%} of its lessons")
+            optimizer.step(nn.functional.cross_entropy(scores, choices[batch].long()))
+        log(f"Epoch {epoch + 1} of {epochs}: training accuracy {agreed / len(rows):.1%}")
     return policy
 
 
@@ -89,7 +89,7 @@ def export(policy: Policy, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="for the games and policy.onnx")
+    parser.add_argument("folder", type=Path, help="output folder for the games and policy.onnx")
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--threads", type=int, default=min(8, os.cpu_count() or 1))
@@ -100,16 +100,16 @@ def main() -> None:
     flags.folder.mkdir(parents=True, exist_ok=True)
 
     parts = []
-    for first in range(0, flags.games, GAMES_A_FILE):
-        count = min(GAMES_A_FILE, flags.games - first)
-        make = partial(lessons, count, f"imitate/{first}", flags.threads)
-        parts.append(kept(flags.folder / f"lessons-{first}-{count}.pt", make))
-        show(f"{first + count:,} of {flags.games:,} games")
+    for first in range(0, flags.games, GAMES_PER_FILE):
+        count = min(GAMES_PER_FILE, flags.games - first)
+        make = partial(demonstrations, count, f"imitate/{first}", flags.threads)
+        parts.append(load_or_create(flags.folder / f"lessons-{first}-{count}.pt", make))
+        log(f"{first + count:,} of {flags.games:,} games")
     observations, masks, choices = map(torch.cat, zip(*parts, strict=True))
     policy = fit(observations, masks, choices, flags.epochs)
     model = flags.folder / "policy.onnx"
-    write_whole(model, partial(export, policy))
-    print(f"OnnxBot(model={model})")
+    write_atomically(model, partial(export, policy))
+    print(f"OnnxBot(model={model.as_posix()})")
 
 
 if __name__ == "__main__":

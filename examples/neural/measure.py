@@ -1,4 +1,4 @@
-"""Seats a trained bot alone among three ExpertBots."""
+"""Evaluates a trained bot against three ExpertBots."""
 
 import subprocess
 from pathlib import Path
@@ -7,8 +7,8 @@ from bgio_riichi import RiichiError, find_command
 
 
 def measure(weights: Path, games: int, seed: str, threads: int) -> None:
-    """Prints `riichi simulate`'s results, which go on from where an earlier run stopped."""
-    bots = ["-0", f'NeuralBot(weights="{weights}")', "--default-actor", "ExpertBot"]
+    """Runs `riichi simulate`, resuming an earlier run if there is one, and prints its results."""
+    bots = ["-0", f'NeuralBot(weights="{weights.as_posix()}")', "--default-actor", "ExpertBot"]
     run = ["-g", str(games), "-s", seed, "-t", str(threads), "--luck", "--strict"]
     progress = weights.with_name(f"measured-{weights.stem}-{games}.json")
     command = [*find_command(), "simulate", *bots, *run, "--resume", str(progress)]

@@ -1,6 +1,6 @@
-"""Trains NeuralBot's networks, exports them and measures the bot. docs/neural.md explains it.
+"""Trains NeuralBot's opponent model and value network, exports them and evaluates the bot.
 
-Every step leaves a file in the output folder. The same command goes on from the last one.
+Every step saves a file in the output folder. Repeat the command to resume an interrupted run.
 """
 
 import argparse
@@ -19,24 +19,30 @@ from typing import Any
 import torch
 
 from bgio_riichi import RiichiError
-from export import weights_text
-from files import kept, write_whole
-from fitting import OF_WATCHING, fit_judge, fit_reader, reader_losses, show
+from export import weights_json
+from files import load_or_create, write_atomically
+from fitting import (
+    PRETRAINING_LOSS_WEIGHTS,
+    evaluate_losses,
+    fit_opponent_model,
+    fit_value_network,
+    log,
+)
 from games import self_play, watch
-from judge import Decisions, Judge
 from measure import measure
-from reader import Losses, Reader, Tables
+from opponent_model import Losses, OpponentModel, Tables
+from value_network import Decisions, ValueNetwork
 
 
 @dataclass(frozen=True)
 class Plan:
     watched: int
-    """Games of EfficiencyBot. They cost little, and teach the reader how hands are built."""
+    """Games of EfficiencyBot. They are cheap, and teach the opponent model how hands are built."""
     imitated: int
-    """Games of ExpertBot. They teach it how a careful player's discards give a hand away."""
+    """Games of ExpertBot. They teach it what a careful player's discards reveal."""
     generations: int
     games: int
-    """Of self-play in each generation."""
+    """Games of self-play in each generation."""
     measured: int
     seed: str = "1"
 
@@ -46,16 +52,16 @@ PLANS = {
     "full": Plan(watched=3000, imitated=2000, generations=5, games=300, measured=2000),
 }
 
-# The most games in one file. An interruption loses only the files that are being played.
-WATCHED_A_FILE = 250
-PLAYED_A_FILE = 25
-# Few games still make this many files, for the threads to share.
+# The maximum number of games per file. An interruption loses only the unfinished files.
+WATCHED_PER_FILE = 250
+PLAYED_PER_FILE = 25
+# Even a small run is split into this many files, so that all threads have work.
 MIN_FILES = 8
 
 Weights = dict[str, torch.Tensor]
 
 
-def joined(kind: Any, parts: list[Any]) -> Any:
+def concatenate(kind: Any, parts: list[Any]) -> Any:
     return kind(*map(torch.cat, zip(*parts, strict=True)))
 
 
@@ -64,93 +70,112 @@ class Run:
         self.plan, self.folder, self.threads = plan, folder, threads
 
     def gather(
-        self, name: str, games: int, a_file: int, play: Callable[[int, str], Any]
+        self, name: str, games: int, per_file: int, play: Callable[[int, str], Any]
     ) -> list[Any]:
-        """Each thread has an environment of its own, since a step's cost varies a hundredfold."""
-        a_file = min(a_file, math.ceil(games / MIN_FILES))
+        """Plays with one environment per thread, since the cost of a step varies a hundredfold."""
+        per_file = min(per_file, math.ceil(games / MIN_FILES))
 
         def part_from(first: int) -> Any:
-            count, seed = min(a_file, games - first), f"train/{self.plan.seed}/{name}/{first}"
-            return kept(self.folder / f"{name}-{first}.pt", partial(play, count, seed))
+            count, seed = min(per_file, games - first), f"train/{self.plan.seed}/{name}/{first}"
+            return load_or_create(self.folder / f"{name}-{first}.pt", partial(play, count, seed))
 
         parts, started = [], time.monotonic()
-        # Unlike an executor, this pool does not make Ctrl-C wait for the files in play.
+        # Unlike an executor, this pool does not make Ctrl-C wait for unfinished files.
         with ThreadPool(self.threads) as pool:
-            for part in pool.imap(part_from, range(0, games, a_file)):
+            for part in pool.imap(part_from, range(0, games, per_file)):
                 parts.append(part)
-                done = min(games, len(parts) * a_file)
-                show(f"  {done:,} of {games:,} games, {time.monotonic() - started:.0f} s")
+                done = min(games, len(parts) * per_file)
+                log(f"  {done:,} of {games:,} games, {time.monotonic() - started:.0f} s")
         return parts
 
     def watched(self, bot: str, games: int) -> list[Tables]:
-        show(f"Watching {bot}")
-        return self.gather(f"watched-{bot}", games, WATCHED_A_FILE, partial(watch, bot))
+        log(f"Watching {bot}")
+        return self.gather(f"watched-{bot}", games, WATCHED_PER_FILE, partial(watch, bot))
 
-    def export(self, name: str, reader_state: Weights, judge_state: Weights) -> Path:
-        reader, judge, path = Reader(), Judge(), self.folder / f"{name}.json"
-        reader.load_state_dict(reader_state)
-        judge.load_state_dict(judge_state)
-        write_whole(path, lambda file: file.write_text(weights_text(reader, judge)))
+    def export(self, name: str, opponent_state: Weights, value_state: Weights) -> Path:
+        opponent, value, path = (
+            OpponentModel(),
+            ValueNetwork(),
+            self.folder / f"{name}.json",
+        )
+        opponent.load_state_dict(opponent_state)
+        value.load_state_dict(value_state)
+        write_atomically(path, lambda file: file.write_text(weights_json(opponent, value)))
         return path
 
     def train(self) -> Path:
         plan, folder = self.plan, self.folder
         tables = self.watched("EfficiencyBot", plan.watched)
-        reader = kept(folder / "first-reader.pt", partial(first_reader, tables))
+        # The files' names call the opponent model "reader" and the value network "judge".
+        opponent = load_or_create(
+            folder / "first-reader.pt", partial(pretrain_opponent_model, tables)
+        )
         tables = self.watched("ExpertBot", plan.imitated)
-        reader = kept(folder / "reader-0.pt", partial(next_reader, reader, tables, 0))
+        opponent = load_or_create(
+            folder / "reader-0.pt", partial(tune_opponent_model, opponent, tables, 0)
+        )
         torch.manual_seed(0)
-        weights = self.export("weights-0", reader, Judge().state_dict())
+        weights = self.export("weights-0", opponent, ValueNetwork().state_dict())
 
         decisions: list[Decisions] = []
         for generation in range(1, plan.generations + 1):
-            show(f"Generation {generation}: self-play of {weights}")
+            log(f"Generation {generation}: self-play of {weights}")
             play = partial(self_play, weights)
-            played = self.gather(f"played-{generation}", plan.games, PLAYED_A_FILE, play)
+            played = self.gather(f"played-{generation}", plan.games, PLAYED_PER_FILE, play)
             tables = tables + [part for part, _ in played]
             decisions += [part for _, part in played]
-            fit = partial(next_reader, reader, tables, generation)
-            reader = kept(folder / f"reader-{generation}.pt", fit)
-            judge = kept(folder / f"judge-{generation}.pt", partial(judge_of, decisions))
-            weights = self.export(f"weights-{generation}", reader, judge)
+            fit = partial(tune_opponent_model, opponent, tables, generation)
+            opponent = load_or_create(folder / f"reader-{generation}.pt", fit)
+            value = load_or_create(
+                folder / f"judge-{generation}.pt", partial(train_value_network, decisions)
+            )
+            weights = self.export(f"weights-{generation}", opponent, value)
         return weights
 
 
-def first_reader(parts: list[Tables]) -> Weights:
+def pretrain_opponent_model(parts: list[Tables]) -> Weights:
     torch.manual_seed(0)
-    reader = Reader()
-    fit_reader(reader, joined(Tables, parts), epochs=2, rate=8e-3, weights=OF_WATCHING)
-    return reader.state_dict()
+    opponent = OpponentModel()
+    fit_opponent_model(
+        opponent,
+        concatenate(Tables, parts),
+        epochs=2,
+        rate=8e-3,
+        weights=PRETRAINING_LOSS_WEIGHTS,
+    )
+    return opponent.state_dict()
 
 
-def next_reader(state: Weights, parts: list[Tables], generation: int) -> Weights:
-    """It goes on from the last reader, by ever smaller steps."""
+def tune_opponent_model(state: Weights, parts: list[Tables], generation: int) -> Weights:
+    """Fine-tunes the previous opponent model, at a learning rate that falls each generation."""
     torch.manual_seed(0)
-    reader = Reader()
-    reader.load_state_dict(state)
+    opponent = OpponentModel()
+    opponent.load_state_dict(state)
     held_out, fitted = parts[0], parts[1:] or parts
-    fit_reader(reader, joined(Tables, fitted), epochs=2, rate=5e-3 / (1 + generation) ** 0.5)
+    fit_opponent_model(
+        opponent, concatenate(Tables, fitted), epochs=2, rate=5e-3 / (1 + generation) ** 0.5
+    )
     if len(parts) > 1:
-        gains = reader_losses(Reader(), held_out) - reader_losses(reader, held_out)
+        gains = evaluate_losses(OpponentModel(), held_out) - evaluate_losses(opponent, held_out)
         named = ", ".join(map("{} {:+.3f}".format, Losses._fields, gains))
-        show(f"  reader: log likelihood gained on held-out tables: {named}")
-    return reader.state_dict()
+        log(f"  opponent model: log likelihood gained on held-out tables: {named}")
+    return opponent.state_dict()
 
 
-def judge_of(decisions: list[Decisions]) -> Weights:
+def train_value_network(decisions: list[Decisions]) -> Weights:
     torch.manual_seed(0)
-    judge = Judge()
-    fit_judge(judge, joined(Decisions, decisions))
-    return judge.state_dict()
+    value = ValueNetwork()
+    fit_value_network(value, concatenate(Decisions, decisions))
+    return value.state_dict()
 
 
-def claim(folder: Path, plan: Plan) -> None:
-    """A folder's files fit only the plan that made them, though it may gain generations."""
+def check_plan(folder: Path, plan: Plan) -> None:
+    """Records the plan in the folder, or checks that it matches. Generations may be added."""
     settings = {name: asdict(plan)[name] for name in ("watched", "imitated", "games", "seed")}
     path = folder / "plan.json"
     folder.mkdir(parents=True, exist_ok=True)
     if not path.exists():
-        write_whole(path, lambda partial_file: partial_file.write_text(json.dumps(settings)))
+        write_atomically(path, lambda partial_file: partial_file.write_text(json.dumps(settings)))
     elif (earlier := json.loads(path.read_text())) != settings:
         raise ValueError(f"{folder} holds a run with {earlier}: use those, or another folder")
 
@@ -163,14 +188,18 @@ def positive(text: str) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="for the games, the networks and the weights")
-    parser.add_argument("--plan", choices=PLANS, default="quick", help="quick by default")
-    parser.add_argument("--watched", type=positive, help="games of EfficiencyBot")
-    parser.add_argument("--imitated", type=positive, help="games of ExpertBot")
-    parser.add_argument("--generations", type=positive, help="turns of self-play and fitting")
-    parser.add_argument("--games", type=positive, help="games of self-play in a generation")
-    parser.add_argument("--measured", type=positive, help="games against three ExpertBots")
-    parser.add_argument("--seed", help="of all the games")
+    parser.add_argument("folder", type=Path, help="output folder for games, networks and weights")
+    parser.add_argument("--plan", choices=PLANS, default="quick", help="default: quick")
+    parser.add_argument(
+        "--watched", type=positive, help="EfficiencyBot games for the opponent model"
+    )
+    parser.add_argument("--imitated", type=positive, help="ExpertBot games for the opponent model")
+    parser.add_argument("--generations", type=positive, help="iterations of self-play and fitting")
+    parser.add_argument("--games", type=positive, help="games of self-play per generation")
+    parser.add_argument(
+        "--measured", type=positive, help="evaluation games against three ExpertBots"
+    )
+    parser.add_argument("--seed", help="seed of all the games")
     parser.add_argument("--threads", type=positive, default=min(8, os.cpu_count() or 1))
     flags = vars(parser.parse_args())
     folder, name, threads = flags.pop("folder"), flags.pop("plan"), flags.pop("threads")
@@ -179,14 +208,14 @@ def main() -> None:
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     try:
-        claim(folder, plan)
+        check_plan(folder, plan)
         weights = Run(plan, folder, threads).train()
-        show(f"Measuring {weights} against three ExpertBots")
+        log(f"Measuring {weights} against three ExpertBots")
         measure(weights, plan.measured, f"measure/{plan.seed}", threads)
     except (RiichiError, OSError, ValueError) as error:
         parser.exit(2, f"error: {error}\n")
     except KeyboardInterrupt:
-        show("Stopped. The same command goes on from here.")
+        log("Stopped. Repeat the command to resume.")
         sys.exit(130)
 
 

@@ -1,4 +1,4 @@
-"""The `riichi env` process, and the requests that it answers."""
+"""Starts the `riichi env` process and exchanges requests and replies with it."""
 
 import contextlib
 import io
@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 PROTOCOL_VERSION = 1
 _EXIT_SECONDS = 3
-_KEPT_ERROR_LINES = 12
+_MAX_ERROR_LINES = 12
 _CHANNEL_BYTES = 2**20
 
 
@@ -29,13 +29,13 @@ class RiichiError(Exception):
 
 
 class EngineStopped(RiichiError):
-    """The engine's process could not be started, or is no longer there."""
+    """The engine's process could not be started, or has exited."""
 
 
 def find_command() -> list[str]:
-    """RIICHI_COMMAND, or else the `riichi` of this checkout, of the nearest project or on PATH."""
+    """Finds the `riichi` command: in RIICHI_COMMAND, this checkout, the nearest project or PATH."""
     if chosen := os.environ.get("RIICHI_COMMAND", "").strip():
-        # A path needs no quotes around its spaces, and on Windows it keeps its backslashes.
+        # A lone path may contain unquoted spaces, and backslashes on Windows.
         words = [chosen] if os.path.isfile(chosen) else shlex.split(chosen.replace(os.sep, "/"))
         if words[0].endswith(".js"):
             words.insert(0, "node")
@@ -58,7 +58,7 @@ def find_command() -> list[str]:
 
 
 def _reply_channel() -> tuple[int, int]:
-    """The ends to read and to write. A socket is read while it is written, and a pipe in turns."""
+    """Returns (read, write) descriptors. A socket is faster: both ends can work concurrently."""
     if sys.platform == "win32":
         return os.pipe()
     ours, theirs = socket.socketpair()
@@ -71,10 +71,10 @@ def read_into(stream: io.BufferedIOBase, array: NDArray[Any]) -> None:
         raise EOFError
 
 
-def ask_once(request: Mapping[str, Any]) -> Any:
+def request_once(request: Mapping[str, Any]) -> Any:
     engine = Engine()
     try:
-        return engine.ask(request)
+        return engine.request(request)
     finally:
         engine.close()
 
@@ -87,11 +87,11 @@ def _relay(errors: IO[bytes], last_lines: deque[str]) -> None:
 
 
 def _stop(process: "subprocess.Popen[bytes]", replies: IO[bytes], owner: int) -> None:
-    # A forked copy of this program must leave the games to the original.
+    # A forked child must not stop its parent's engine.
     if os.getpid() != owner:
         return
     assert process.stdin
-    # Such a copy also holds the pipe open, so closing ours would not be enough.
+    # A forked child also holds the pipe open, so closing it here would not end the input.
     with contextlib.suppress(OSError), process.stdin:
         process.stdin.write(b'{"type":"close"}\n')
     replies.close()
@@ -103,7 +103,7 @@ def _stop(process: "subprocess.Popen[bytes]", replies: IO[bytes], owner: int) ->
 
 
 class Engine:
-    """A child process. It ends by itself when its input does, so it never outlives this one."""
+    """The engine's process. It exits when its input closes, so it never outlives this process."""
 
     def __init__(self) -> None:
         command = [*find_command(), "env"]
@@ -114,28 +114,29 @@ class Engine:
                 stdin=subprocess.PIPE,
                 stdout=theirs,
                 stderr=subprocess.PIPE,
-                # Ctrl-C is for the Python program, which may want to save its work and go on.
+                # Keep Ctrl-C from the engine, since the program may handle it and continue.
                 start_new_session=True,
             )
         except OSError as error:
             os.close(ours)
-            raise EngineStopped(f"cannot run `{shlex.join(command)}`: {error.strerror}") from None
+            shown = subprocess.list2cmdline(command)
+            raise EngineStopped(f"cannot run `{shown}`: {error.strerror}") from None
         finally:
             os.close(theirs)
         self._requests = cast(IO[bytes], self.process.stdin)
         self._replies = os.fdopen(ours, "rb")
-        self._last_errors: deque[str] = deque(maxlen=_KEPT_ERROR_LINES)
+        self._last_errors: deque[str] = deque(maxlen=_MAX_ERROR_LINES)
         self._relay = threading.Thread(
             target=_relay, args=(self.process.stderr, self._last_errors), daemon=True
         )
         self._relay.start()
         self.close = weakref.finalize(self, _stop, self.process, self._replies, os.getpid())
 
-    def ask(self, request: Mapping[str, Any], arrays: Sequence[NDArray[Any]] = ()) -> Any:
-        """Sends a request, fills the arrays that follow its reply, and gives the reply."""
+    def request(self, request: Mapping[str, Any], arrays: Sequence[NDArray[Any]] = ()) -> Any:
+        """Sends a request, reads the arrays that follow the reply, and returns the reply."""
         if not self.close.alive:
             raise EngineStopped("the environment is closed")
-        line = json.dumps(request, default=_plain).encode() + b"\n"
+        line = json.dumps(request, default=_to_json).encode() + b"\n"
         try:
             self._requests.write(line)
             self._requests.flush()
@@ -145,9 +146,9 @@ class Engine:
                     read_into(self._replies, array)
         except (OSError, EOFError):
             self.close()
-            raise EngineStopped(self._cause_of_death()) from None
+            raise EngineStopped(self._describe_exit()) from None
         except BaseException:
-            # After Ctrl-C in the middle of a reply, its rest would be taken for the next.
+            # After Ctrl-C, the unread part of this reply would be mistaken for the next one.
             self.close()
             raise
         if "error" in reply:
@@ -162,16 +163,16 @@ class Engine:
             raise EngineStopped(f"expected a reply from `riichi env`, not {line[:80]!r}")
         return json.loads(line)
 
-    def _cause_of_death(self) -> str:
+    def _describe_exit(self) -> str:
         self._relay.join(_EXIT_SECONDS)
         code = self.process.returncode
         how = f"was ended by signal {-code}" if code < 0 else f"exited with code {code}"
-        said = "".join(self._last_errors).strip()
-        return f"`riichi env` {how}" + (f". It last said:\n{said}" if said else "")
+        messages = "".join(self._last_errors).strip()
+        return f"`riichi env` {how}" + (f". Its last messages:\n{messages}" if messages else "")
 
 
-def _plain(value: Any) -> Any:
-    """Paths and NumPy's numbers as JSON."""
+def _to_json(value: Any) -> Any:
+    """Converts paths and NumPy values for JSON."""
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if hasattr(value, "tolist"):

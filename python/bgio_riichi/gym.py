@@ -1,4 +1,4 @@
-"""The environment for libraries that speak Gymnasium. Importing this needs that package.
+"""The Gymnasium environments. Importing this module requires `gymnasium`.
 
 It registers "Riichi-v0" for `gymnasium.make` and `gymnasium.make_vec`.
 """
@@ -19,25 +19,27 @@ from .vector_env import Name, Step, VectorEnv, as_actions
 Observation = NDArray[np.float32]
 Info = dict[str, Any]
 
-_USUAL_OPPONENT = "EfficiencyBot"
-_LARGEST = float(np.finfo(np.float32).max)
+_DEFAULT_OPPONENT = "EfficiencyBot"
+_FLOAT32_MAX = float(np.finfo(np.float32).max)
 
 
-class _Games:
-    """A VectorEnv as Gymnasium expects it: one seat learns, and any action may be sent."""
+class _SingleSeatEnv:
+    """Adapts a VectorEnv to Gymnasium: one seat learns, and illegal actions are tolerated."""
 
     def __init__(
         self, size: int, bots: Sequence[Name | None] | None, strict: bool, settings: dict[str, Any]
     ) -> None:
         if bots is None:
             with VectorEnv(rules=settings.get("rules")) as trial:
-                bots = [None, *[_USUAL_OPPONENT] * (trial.seats - 1)]
+                bots = [None, *[_DEFAULT_OPPONENT] * (trial.seats - 1)]
         if list(bots).count(None) != 1:
             raise ValueError("Gymnasium has one learner, so bots needs exactly one None")
         self.seat = list(bots).index(None)
         self.strict = strict
         self.env = VectorEnv(size, bots=bots, **settings)
-        self.observation_space = Box(-_LARGEST, _LARGEST, self.env.observation_shape, np.float32)
+        self.observation_space = Box(
+            -_FLOAT32_MAX, _FLOAT32_MAX, self.env.observation_shape, np.float32
+        )
         self._last: Step | None = None
 
     @property
@@ -51,7 +53,7 @@ class _Games:
         return self._last
 
     def step(self, actions: Any) -> tuple[Step, NDArray[np.bool_]]:
-        """Also says which actions were illegal, and so were replaced."""
+        """Returns the step, and which actions were illegal and therefore replaced."""
         chosen = np.array(as_actions(actions, self.env.size))
         illegal = ~(self.last.masks & (np.arange(ACTION_COUNT) == chosen[:, None])).any(axis=1)
         if not self.strict:
@@ -83,7 +85,7 @@ class RiichiEnv(gymnasium.Env[Observation, np.int64]):
         self, bots: Sequence[Name | None] | None = None, *, strict: bool = False, **settings: Any
     ) -> None:
         settings.pop("render_mode", None)
-        self._games = _Games(1, bots, strict, settings)
+        self._games = _SingleSeatEnv(1, bots, strict, settings)
         self.observation_space = self._games.observation_space
         self.action_space = Discrete(ACTION_COUNT)
 
@@ -99,7 +101,7 @@ class RiichiEnv(gymnasium.Env[Observation, np.int64]):
             raise gymnasium.error.ResetNeeded("the game has ended: call reset")
         step, illegal = self._games.step(np.reshape(action, 1))
         done = bool(step.dones[0])
-        # At a game's end, the row is already of the next game.
+        # After a game's end, the row already holds the next game.
         observation = np.zeros_like(step.observations[0]) if done else step.observations[0]
         reward = float(step.rewards[0, self._games.seat])
         return observation, reward, done, False, {**self._info(), "illegal": bool(illegal[0])}
@@ -126,7 +128,7 @@ class RiichiVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64],
         strict: bool = False,
         **settings: Any,
     ) -> None:
-        self._games = _Games(num_envs, bots, strict, settings)
+        self._games = _SingleSeatEnv(num_envs, bots, strict, settings)
         self.num_envs = num_envs
         self.metadata = {"autoreset_mode": AutoresetMode.SAME_STEP}
         self.single_observation_space = self._games.observation_space
@@ -146,7 +148,7 @@ class RiichiVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64],
         step, illegal = self._games.step(actions)
         info = self._with_flags({**self._games.info(), "illegal": illegal})
         if step.dones.any():
-            # Nothing is left to observe in a game that has ended, but wrappers look for these.
+            # A finished game has no observation, but Gymnasium's wrappers require these keys.
             final = np.full(self.num_envs, None, dtype=object)
             for row in np.flatnonzero(step.dones):
                 final[row] = np.zeros_like(step.observations[row])
@@ -163,7 +165,7 @@ class RiichiVectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64],
         self._games.env.close()
 
     def _with_flags(self, info: Info) -> Info:
-        """Gymnasium says under `_name` which rows have an entry."""
+        """Adds Gymnasium's `_name` masks, which mark the rows that have each entry."""
         return info | {f"_{name}": np.ones(self.num_envs, np.bool_) for name in info}
 
 

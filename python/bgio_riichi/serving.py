@@ -1,4 +1,4 @@
-"""The program of a TensorProcess."""
+"""Serves a Python policy to the TensorProcess bot."""
 
 import io
 import json
@@ -6,6 +6,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from typing import IO, Any, cast
 
 import numpy as np
@@ -20,28 +21,29 @@ Policy = Callable[[NDArray[np.float32], NDArray[np.bool_]], ArrayLike]
 
 
 def serve(policy: Policy) -> None:
-    """Answers the engine's batches with `policy(observations, masks)`, until the engine ends.
+    """Answers each batch from the engine with `policy(observations, masks)`, until input ends.
 
-    The policy gives an action number for each row. If it raises, each of those decisions counts
-    as a fault. What it prints goes to standard error.
+    The policy returns one action number per row. If it raises, every decision in the batch counts
+    as a fault. Anything that it prints goes to standard error.
     """
     if sys.stdin.isatty():
-        sys.exit(
-            f"Seat this program with: riichi simulate -0 'TensorProcess(python3 {sys.argv[0]})'"
-        )
-    questions = cast(io.BufferedReader, sys.stdin.buffer)
+        # Double quotes and forward slashes work in sh, cmd and PowerShell.
+        python = "python" if sys.platform == "win32" else "python3"
+        actor = f"TensorProcess({python} {Path(sys.argv[0]).as_posix()})"
+        sys.exit(f'Seat this program with: riichi simulate -0 "{actor}"')
+    requests = cast(io.BufferedReader, sys.stdin.buffer)
     has_failed = False
-    with _take_standard_output() as replies:
-        # An earlier print may have left its line open.
+    with _reserve_stdout() as replies:
+        # Earlier output may have left an unfinished line.
         replies.write(b"\n")
         _send(replies, {"type": "ready", "version": _PROTOCOL_VERSION})
-        for line in questions:
+        for line in requests:
             shapes = json.loads(line)
             observations = np.empty(shapes["observations"], np.float32)
             masks = np.empty(shapes["masks"], np.bool_)
             try:
-                read_into(questions, observations)
-                read_into(questions, masks)
+                read_into(requests, observations)
+                read_into(requests, masks)
             except EOFError:
                 return
             reply: dict[str, Any]
@@ -55,8 +57,8 @@ def serve(policy: Policy) -> None:
             _send(replies, reply)
 
 
-def _take_standard_output() -> IO[bytes]:
-    """Keeps it for the replies alone, even from libraries that print in C."""
+def _reserve_stdout() -> IO[bytes]:
+    """Reserves standard output for replies, and redirects all other output, even from C code."""
     sys.stdout.flush()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)

@@ -3,7 +3,7 @@
 import json
 from importlib.resources import files
 
-from ._engine import ask_once
+from ._engine import request_once
 
 # `npm run docs` writes this file from the engine's own tables.
 _TABLES = json.loads(files("bgio_riichi").joinpath("tables.json").read_text(encoding="utf-8"))
@@ -24,6 +24,6 @@ STATE_PLANES: tuple[str, ...] = tuple(_TABLES["statePlanes"])
 
 
 def compact_columns() -> tuple[list[str], list[str]]:
-    """Asks the engine for CompactObserver's columns: the first row's, and each action's."""
-    reply = ask_once({"type": "columns"})
+    """Requests CompactObserver's column names: those of the table row and of the action rows."""
+    reply = request_once({"type": "columns"})
     return reply["tableColumns"], reply["actionColumns"]

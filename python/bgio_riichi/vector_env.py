@@ -20,27 +20,27 @@ Name = str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class Step:
-    """Each array has a row for each game. They are new at each step, so they may be kept."""
+    """The result of `reset` or `step`: new arrays, which you may keep, with one row per game."""
 
     observations: NDArray[np.float32]
     masks: NDArray[np.bool_]
     """True for each legal action."""
     seats: NDArray[np.uint8]
-    """The seat that is to choose."""
+    """The seat to act."""
     rewards: NDArray[np.float32]
-    """By seat, since the step before."""
+    """By seat, the reward since the previous step."""
     dones: NDArray[np.bool_]
-    """True where a game ended. Rewards and ranks are then its last; the rest is of a new game."""
+    """True where a game ended. Rewards and ranks are from that game, the rest from the next."""
     round_ends: NDArray[np.bool_]
     """True where a round ended."""
     ranks: NDArray[np.uint8]
     """By seat, the final ranks where a game ended, and otherwise 0."""
     luck: NDArray[np.float32] | None = None
-    """With `luck`: by seat, what the tiles have brought since the action, within its round."""
+    """With `luck`: by seat, the luck of the tiles since the action, within its round."""
     teacher_actions: NDArray[np.int16] | None = None
-    """What the `teacher` would do."""
+    """With a `teacher`: its actions."""
     states: NDArray[np.float32] | None = None
-    """What the `state_observer` makes of the whole state, hidden tiles included."""
+    """With a `state_observer`: its observation of the full state, hidden tiles included."""
 
     def __iter__(self) -> Iterator[NDArray[Any]]:
         """Unpacks as `observations, masks, seats, rewards, dones`."""
@@ -50,12 +50,12 @@ class Step:
 class VectorEnv:
     """Plays `size` games side by side in one `riichi env` process.
 
-    Each game stops wherever a learner has more than one legal action, and is followed by the next
+    Each game stops wherever a learner has more than one legal action, and is reset automatically
     when it ends. The same seed and actions give the same arrays, on any number of threads.
 
     Args:
-        size: How many games.
-        seed: For the first `reset`. Random by default.
+        size: The number of games.
+        seed: The seed of the first `reset`. Random by default.
         bots: By seat, an actor such as "ExpertBot", or None for a seat that you play. By default
             you play them all.
         rules: Tenhou's four-player rules by default.
@@ -64,7 +64,7 @@ class VectorEnv:
         reward: "rank", "result", "score", "expectedRank" or "adjustedRank".
         luck: Whether to get `Step.luck`.
         teacher: An actor, to get `Step.teacher_actions`.
-        threads: How many threads share the games.
+        threads: The number of threads that share the games.
     """
 
     def __init__(
@@ -95,7 +95,7 @@ class VectorEnv:
         given = {name: value for name, value in settings.items() if value is not None}
         self._engine = Engine()
         try:
-            reply = self._engine.ask(
+            reply = self._engine.request(
                 {"type": "open", "version": PROTOCOL_VERSION, "settings": given}
             )
         except BaseException:
@@ -118,9 +118,9 @@ class VectorEnv:
         return self._engine.process.pid
 
     def reset(self, seed: int | str | None = None, positions: str | Sequence[str] = ()) -> Step:
-        """Starts new games: from the first deal, or from each of `positions` in turn.
+        """Starts new games, from a fresh deal or from `positions` in a cycle.
 
-        Without a seed, it deals games that follow from the last seed that it was given.
+        Without a seed, it deals new games that are derived from the previous seed.
         """
         if seed is not None:
             self._seed, self._resets = seed, 0
@@ -131,14 +131,14 @@ class VectorEnv:
         if self._seed is not None:
             # As text, since JavaScript would round a large number.
             request["seed"] = f"{self._seed}/{self._resets}" if self._resets else str(self._seed)
-        step = self._ask(request)
+        step = self._request_step(request)
         self._resets += 1
         return step
 
     def step(self, actions: ArrayLike) -> Step:
         """Plays one action in each game. If any is illegal, it raises and no game changes."""
         chosen = as_actions(actions, self.size)
-        return self._ask({"type": "step", "actions": chosen})
+        return self._request_step({"type": "step", "actions": chosen})
 
     def close(self) -> None:
         """Ends the engine's process."""
@@ -150,9 +150,9 @@ class VectorEnv:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _ask(self, request: Mapping[str, Any]) -> Step:
+    def _request_step(self, request: Mapping[str, Any]) -> Step:
         arrays: dict[str, Any] = {name: np.empty(*form) for name, form in self._layout.items()}
-        self._engine.ask(request, list(arrays.values()))
+        self._engine.request(request, list(arrays.values()))
         return Step(**arrays)
 
 

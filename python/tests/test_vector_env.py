@@ -19,8 +19,10 @@ FIXTURES = Path(__file__).parents[2] / "__tests__" / "fixtures"
 def play(env, count):
     steps = [env.reset()]
     for _ in range(count):
-        taught = steps[-1].teacher_actions
-        steps.append(env.step(steps[-1].masks.argmax(axis=1) if taught is None else taught))
+        teacher_actions = steps[-1].teacher_actions
+        steps.append(
+            env.step(steps[-1].masks.argmax(axis=1) if teacher_actions is None else teacher_actions)
+        )
     return steps
 
 
@@ -72,7 +74,7 @@ def test_a_seed_gives_the_same_arrays_on_any_threads():
         assert contents([two.step(actions)]) == contents([one.step(actions)])
 
 
-def test_a_teacher_plays_to_the_ranks_that_the_rewards_tell():
+def test_rewards_match_the_final_ranks():
     rules = {"preset": "tenhou-sanma", **ONE_ROUND}
     with VectorEnv(2, 1, rules=rules, teacher="EfficiencyBot") as env:
         ends = [step for step in play(env, 100) if step.dones.any()]

@@ -10,9 +10,9 @@ interface Band {
 
 export interface Calibration {
   readonly examples: number;
-  /** The share of a constant guess's deviance that the estimate removes: 0 is none, 1 all. */
+  /** The fraction of the null deviance that the model explains, from 0 to 1. */
   readonly explained: number;
-  /** The examples in equal groups by their estimate, lowest first. */
+  /** The examples in equal bins by prediction, lowest first. */
   readonly bands: readonly Band[];
 }
 
@@ -39,30 +39,32 @@ function deviance(
   predictions: readonly Prediction[],
   constant?: number,
 ): number {
-  const surprise = (outcome: number, mean: number): number =>
+  const logRatio = (outcome: number, mean: number): number =>
     outcome > 0 ? outcome * Math.log(outcome / mean) : 0;
   return predictions.reduce((sum, { estimate, outcome, exposure }) => {
     const mean = (constant ?? estimate) * exposure;
-    const rest = model.link === 'log' ? mean - outcome : surprise(1 - outcome, 1 - mean);
-    return sum + surprise(outcome, mean) + rest;
+    const rest = model.link === 'log' ? mean - outcome : logRatio(1 - outcome, 1 - mean);
+    return sum + logRatio(outcome, mean) + rest;
   }, 0);
 }
 
-/** Null if there are too few examples to tell anything. */
+/**
+ * Evaluates weights on held-out examples. Null if there are too few, or their outcomes are equal.
+ */
 export function calibrate(sample: Sample, fitted: Weights): Calibration | null {
   const weights = weightsInOrder(sample, fitted);
   const predictions: Prediction[] = [];
   sample.forEach((features, outcome, exposure) => {
     predictions.push({ estimate: predict(sample, weights, features), outcome, exposure });
   });
-  const unexplained = deviance(sample, predictions, bandOf(predictions).observed);
-  if (predictions.length < BANDS || !(unexplained > 0)) return null;
+  const nullDeviance = deviance(sample, predictions, bandOf(predictions).observed);
+  if (predictions.length < BANDS || !(nullDeviance > 0)) return null;
 
   predictions.sort((a, b) => a.estimate - b.estimate);
   const edge = (band: number): number => Math.floor((band * predictions.length) / BANDS);
   return {
     examples: predictions.length,
-    explained: 1 - deviance(sample, predictions) / unexplained,
+    explained: 1 - deviance(sample, predictions) / nullDeviance,
     bands: Array.from({ length: BANDS }, (_, band) =>
       bandOf(predictions.slice(edge(band), edge(band + 1))),
     ),

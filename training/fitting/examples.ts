@@ -1,23 +1,22 @@
-// Turns a game with nothing hidden into cases for each model, with what turned out to be true.
+// Extracts labelled examples for each of ExpertBot's models from a game with no hidden tiles.
 import { dangerCases } from '../../analysis/evaluation/danger';
 import type { CaseOf, EstimateName } from '../../analysis/evaluation/estimates';
 import { placementCase } from '../../analysis/evaluation/placement';
 import { readTable, type Reading, type TableReading } from '../../analysis/evaluation/reading';
 import { ronValue } from '../../analysis/evaluation/value';
-import { eventFor, type GameEvent } from '../../game/engine/events';
-import { firstView, followEvent } from '../../game/engine/follow';
+import type { GameEvent } from '../../game/engine/events';
 import { seatsOf } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { furitenOf } from '../../game/engine/winning';
 import { randomBelow, type Random } from '../../game/random/fast';
-import type { Rules } from '../../game/rules/options';
 import { tileSet } from '../../game/rules/tile-set';
 import { countOf } from '../../game/tiles/counts';
 import { KINDS, kindOf, type Tile } from '../../game/tiles/tile';
 import type { Transcript, TranscriptRound } from '../../records/record';
 import { dealOf } from '../../records/transcript';
+import { walkEvents } from '../../records/walk-events';
 
-/** A rate's `outcome` is expected to be its estimate times `exposure`. */
+/** For a rate model, E[outcome] = estimate * exposure. */
 type Collector = <Name extends EstimateName>(
   name: Name,
   example: CaseOf<Name>,
@@ -25,13 +24,19 @@ type Collector = <Name extends EstimateName>(
   exposure?: number,
 ) => void;
 
-/** Neighbouring turns tell much the same, so only this share of them is read. */
-const TURNS_READ = 0.3;
-const KINDS_READ = 0.15;
+/** Consecutive turns are highly correlated, so only this fraction is sampled. */
+const TURN_SAMPLE_RATE = 0.3;
+const KIND_SAMPLE_RATE = 0.15;
 
 export function collectExamples(game: Transcript, random: Random, collect: Collector): void {
+  const { rules } = game;
   for (const round of game.rounds) {
-    collectRound(game.rules, round, random, collect);
+    for (const { event, before: views } of walkEvents(rules, round.events, seatsOf(rules))) {
+      if (event.type !== 'discard') continue;
+      collectFeeds(views, event, collect);
+      if (random() < TURN_SAMPLE_RATE)
+        collectTurn(views, readTable(views[event.seat]), random, collect);
+    }
     collectPlacements(game, round, collect);
   }
 }
@@ -47,22 +52,6 @@ function collectPlacements(
       const isAbove = (1 + Math.sign(outcome.ranks[other] - outcome.ranks[seat])) / 2;
       collect('placement', placementCase(rules, dealOf(round).start, seat, other), isAbove);
     }
-  }
-}
-
-function collectRound(
-  rules: Rules,
-  { events }: TranscriptRound,
-  random: Random,
-  collect: Collector,
-): void {
-  let views = seatsOf(rules).map((seat) => firstView(rules, seat));
-  for (const event of events) {
-    if (event.type === 'discard') {
-      collectFeeds(views, event, collect);
-      if (random() < TURNS_READ) collectTurn(views, readTable(views[event.seat]), random, collect);
-    }
-    views = views.map((view) => followEvent(view, eventFor(event, view.seat)));
   }
 }
 
@@ -101,26 +90,26 @@ function collectTurn(
   const inWall = 1 - hands.reduce((sum, { tiles }) => sum + tiles.length, 0) / table.unseenTotal;
   for (const kind of KINDS) {
     const copies = table.unseen[kind];
-    if (copies === 0 || random() >= KINDS_READ) continue;
+    if (copies === 0 || random() >= KIND_SAMPLE_RATE) continue;
     const held = hands.reduce((sum, { counts }) => sum + countOf(counts, kind), 0);
     collect('wall', { table, kind }, copies - held, copies * inWall);
   }
 }
 
 function collectWaits(
-  theirs: SeatView,
+  opponentView: SeatView,
   table: TableReading,
   opponent: Reading,
   random: Random,
   collect: Collector,
 ): void {
-  // Most records show ura indicators only after a win, so they are drawn by lot.
+  // Most records show ura indicators only after a win, so they are sampled at random.
   const tiles = tileSet(table.rules);
-  const anyTile = (): Tile => tiles[randomBelow(random, tiles.length)];
+  const randomTile = (): Tile => tiles[randomBelow(random, tiles.length)];
   for (const example of dangerCases(table, opponent)) {
     const { kind, share } = example;
     if (share === 0 || countOf(table.view.hand.counts, kind) === 0) continue;
-    const value = ronValue(theirs, kind, anyTile);
+    const value = ronValue(opponentView, kind, randomTile);
     collect('danger', example, Number(value > 0));
     if (value > 0) collect('value', { table, opponent, winningDora: table.dora[kind] }, value);
   }

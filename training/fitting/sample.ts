@@ -1,9 +1,9 @@
 import type { Model } from '../../analysis/evaluation/model';
 import { randomBelow, type Random } from '../../game/random/fast';
 
-/** Examples for one model, as rows of numbers. Past its limit it keeps an even share of them. */
+/** A reservoir sample: at most `limit` uniformly chosen examples for one model, as numeric rows. */
 export class Sample {
-  /** The features, then the outcome and the exposure. */
+  /** A row holds the features, then the outcome and the exposure. */
   private readonly width: number;
   size = 0;
   private seen = 0;

@@ -16,7 +16,7 @@ export interface TableReport {
   readonly seats: number;
   readonly fittedGames: number;
   readonly heldOutGames: number;
-  /** On the held-out games. */
+  /** Measured on the held-out games. */
   readonly calibration: Readonly<Record<EstimateName, Calibration | null>>;
 }
 
@@ -25,9 +25,9 @@ interface Training {
   readonly tables: readonly TableReport[];
 }
 
-/** One deal in so many is held out. */
+/** One distinct deal in this many is held out for validation. */
 export const HOLD_OUT_EVERY = 5;
-/** For each model. It bounds the memory, however many games there are. */
+/** The limit for each model, which bounds the memory for any number of games. */
 const MAX_EXAMPLES = 400_000;
 
 class GameSet {
@@ -46,7 +46,7 @@ class GameSet {
 class TableTrainer {
   readonly fitted = new GameSet();
   readonly heldOut = new GameSet();
-  /** Duplicate games, and one game in two formats, begin alike and must fall on the same side. */
+  /** Duplicates of a game share their first deal, and must all be in the same split. */
   private readonly setsByDeal = new Map<string, GameSet>();
 
   add(game: Transcript): void {
@@ -72,7 +72,7 @@ export class Trainer {
     this.tables.get(seats)!.add(game);
   }
 
-  /** Starts from the weights of `base`, and keeps them for a size of table without games. */
+  /** Starts from the weights of `base`, and keeps those of a player count that had no games. */
   finish(base: Checkpoint): Training {
     let checkpoint = base;
     const tables = [...this.tables].map(([seats, { fitted, heldOut }]): TableReport => {

@@ -83,7 +83,7 @@ export function luckExamples({ rules, rounds }: Transcript, random: Random): Rou
     const wereDiscarded: boolean[] = [];
     let summary: StateSummary | undefined;
     const chancesAt = createChanceTracker(rules, styles);
-    for (const [index, event] of round.events.entries())
+    for (const [index, event] of round.events.entries()) {
       for (const chance of chancesAt(event)) {
         if (chance.type !== 'draw') continue;
         const next = round.events[index + 1];
@@ -103,6 +103,7 @@ export function luckExamples({ rules, rounds }: Transcript, random: Random): Rou
         removeKind(summary.wall, kindOf(chance.tile));
         turns.push(...bySeat(rules, (seat) => seatInputs(predictor.summary, after, seat)));
       }
+    }
     return {
       seats: rules.seats,
       turns: quantise(turns),

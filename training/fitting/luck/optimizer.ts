@@ -1,12 +1,12 @@
 // Backpropagation and the Adam optimiser, with decoupled weight decay (AdamW).
 import { Network, type LayerRows } from '../../../analysis/network';
 import type { Random } from '../../../game/random/fast';
+import { roundWeight } from '../regression';
 
 /** The decay rates of the gradient's first and second moments. */
 const BETA_1 = 0.9;
 const BETA_2 = 0.999;
 const WEIGHT_DECAY = 0.02;
-const DECIMALS = 3;
 
 /** Initialises a network. `widths` lists the number of inputs, then each layer's width. */
 export function randomLayers(widths: readonly number[], random: Random): LayerRows[] {
@@ -87,11 +87,7 @@ export class AdamOptimizer {
   toRows(): LayerRows[] {
     return this.network.layers.map(({ weights, width }) =>
       Array.from({ length: weights.length / width }, (_, row) =>
-        // Adding 0 turns -0, which JSON would not keep, into 0.
-        Array.from(
-          weights.subarray(row * width, (row + 1) * width),
-          (weight) => Number(weight.toFixed(DECIMALS)) + 0,
-        ),
+        Array.from(weights.subarray(row * width, (row + 1) * width), roundWeight),
       ),
     );
   }

@@ -18,8 +18,8 @@ const HELD_OUT = { every: 10, max: 500 };
 const LEARNING_RATE = { fresh: 0.004, fineTuning: 0.0005 };
 const ROUNDS_PER_STEP = 8;
 /**
- * TD(lambda), with this as 1 - lambda: target[t] = lambda * target[t + 1] + (1 - lambda) *
- * estimate[t + 1]. It has less variance than training on the round's ending alone.
+ * 1 - lambda in TD(lambda), which has less variance than training on the round's ending alone:
+ * target[t] = lambda * target[t + 1] + (1 - lambda) * estimate[t + 1].
  */
 const BOOTSTRAP_WEIGHT = 0.2;
 /** The weight of the losses for win size and tenpai. The winner matters more to the ranks. */
@@ -106,7 +106,7 @@ export class LuckTrainer {
     const { heldOut } = this;
     const games = this.fittedGames + heldOut.length + 1;
     if (games > MAX_GAMES) {
-      throw new InputError(`one fit takes ${MAX_GAMES} games at max; go on with --from for more`);
+      throw new InputError(`one fit takes ${MAX_GAMES} games at most; use --from to continue`);
     }
     if (games % HELD_OUT.every === 0 && heldOut.length < HELD_OUT.max && game.outcome) {
       heldOut.push(game);

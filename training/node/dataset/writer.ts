@@ -1,6 +1,13 @@
-// Streams games into .npz shards. It only decides what goes where, so threads change no file.
+// Streams games into .npz shards. It assigns rows to shards itself, so the files are the same on
+// any number of threads.
 import { accessSync, constants, mkdirSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { observationSize } from '../../../analysis/observers/observer';
+import {
+  SupervisedWorker,
+  WorkerStoppedError,
+} from '../../../arena/workers/node/supervised-worker';
 import { loadObserver } from '../../../bots/models/node/load-observer';
 import { seatsOf, type Seat } from '../../../game/engine/state';
 import { InputError } from '../../../game/errors';
@@ -8,22 +15,21 @@ import { namingFile } from '../../../records/node/file-errors';
 import { saveFile } from '../../../records/node/save';
 import type { Transcript } from '../../../records/record';
 import { onlySeatOf } from '../../../records/transcript';
-import { checkCapacity, countExamples } from '../../shard';
-import { onNewThread, onThisThread, type Callable } from '../remote';
-import { ShardMaker, type Part } from './shard-maker';
+import { ShardWriter, countExamples, type GameSlice } from './shard-worker';
 
 /** Each version has a fixture. */
 const MANIFEST = { format: 'bgio-riichi-dataset', version: 1 } as const;
 const MANIFEST_NAME = 'manifest.json';
-const OUR_NAMES = /^(shard-\d+\.npz|manifest\.json)$/;
-const TAKEN = 'another run has written shards here; choose another folder';
+const OUTPUT_FILES = /^(shard-\d+\.npz|manifest\.json)$/;
+const FOLDER_IN_USE = 'another run has written shards here; choose another folder';
+const MAX_SHARD_BYTES = 2 ** 30;
 
 interface DatasetOptions {
   /** A built-in observer's name, or a module's path. */
   readonly observer: string;
   readonly shardSize: number;
   readonly threads: number;
-  /** Whose decisions to keep. Everybody's by default. */
+  /** The players whose decisions are kept. All by default. */
   readonly players?: readonly string[];
 }
 
@@ -39,18 +45,26 @@ export class DatasetWriter {
   readonly games: GameEntry[] = [];
   readonly shards: { readonly file: string; readonly rows: number }[] = [];
   rows = 0;
-  private parts: Part[] = [];
+  private slices: GameSlice[] = [];
   private rowsInShard = 0;
-  /** They take shards in turn. Each promise gives what went wrong with that maker's last. */
-  private readonly makers: { maker: Callable<ShardMaker>; failure: Promise<unknown> }[] = [];
+  /** Shards are assigned round-robin. */
+  private readonly workers: SupervisedWorker<ShardWriter>[] = [];
+  private readonly localWriter = new ShardWriter();
+  /** By thread, its latest write. */
+  private readonly writes: Promise<void>[] = [];
 
   static async open(folder: string, options: DatasetOptions): Promise<DatasetWriter> {
     const observer = await loadObserver(options.observer);
-    checkCapacity(observer, options.shardSize);
+    const rowBytes = observationSize(observer) * Float32Array.BYTES_PER_ELEMENT;
+    const maxRows = Math.floor(MAX_SHARD_BYTES / rowBytes);
+    if (options.shardSize > maxRows) {
+      throw new InputError(`a shard's observations may take 1 GiB, which is ${maxRows} of these`);
+    }
     namingFile(folder, () => {
       mkdirSync(folder, { recursive: true });
       accessSync(folder, constants.W_OK);
-      if (readdirSync(folder).some((name) => OUR_NAMES.test(name))) throw new InputError(TAKEN);
+      if (readdirSync(folder).some((name) => OUTPUT_FILES.test(name)))
+        throw new InputError(FOLDER_IN_USE);
     });
     return new DatasetWriter(folder, options, observer.shape);
   }
@@ -61,13 +75,13 @@ export class DatasetWriter {
     readonly observationShape: readonly number[],
   ) {}
 
-  /** The shards may go into a folder that is still being searched for records. */
+  /** Whether a file is this writer's. Its folder may be among those searched for records. */
   hasWritten(path: string): boolean {
-    const isOurs = OUR_NAMES.test(basename(path)) || /^\..*\.tmp$/.test(basename(path));
-    return isOurs && resolve(dirname(path)) === resolve(this.folder);
+    const isOutput = OUTPUT_FILES.test(basename(path)) || /^\..*\.tmp$/.test(basename(path));
+    return isOutput && resolve(dirname(path)) === resolve(this.folder);
   }
 
-  /** A game in which no wanted player can be seen is left out. */
+  /** Skips a game that shows the hand of no wanted player. */
   async add(game: Transcript, source: string): Promise<void> {
     const seats = this.wantedSeats(game);
     if (seats.length === 0) return;
@@ -77,67 +91,66 @@ export class DatasetWriter {
       this.games.push({ source, seed: game.seed, players: game.players, seats, rows }) - 1;
     for (let first = 0; first < rows;) {
       const end = Math.min(rows, first + shardSize - this.rowsInShard);
-      this.parts.push({ game, index, seats, first, end });
+      this.slices.push({ game, index, seats, first, end });
       this.rowsInShard += end - first;
-      if (this.rowsInShard === shardSize) await this.handOut(false);
+      if (this.rowsInShard === shardSize) await this.flush(false);
       first = end;
     }
   }
 
-  /** Writes the last shard, and then the manifest, which so marks a data set as whole. */
+  /** Writes the last shard and then the manifest, whose presence marks a data set as complete. */
   async finish(): Promise<void> {
-    if (this.rowsInShard > 0) await this.handOut(true);
-    for (const { failure } of this.makers) await rethrow(failure);
+    if (this.rowsInShard > 0) await this.flush(true);
+    for (const write of this.writes) await write;
     const { options, observationShape, rows, shards, games } = this;
     const head = { ...MANIFEST, observer: options.observer, observationShape, rows };
-    // A line for each entry suits grep.
+    // One entry per line, for grep.
     const list = (entries: readonly object[]): string =>
       `[\n${entries.map((entry) => JSON.stringify(entry)).join(',\n')}\n]`;
     const text = `${JSON.stringify(head).slice(0, -1)},\n"shards":${list(shards)},\n"games":${list(games)}}\n`;
     const path = join(this.folder, MANIFEST_NAME);
-    if (!saveFile(path, text)) throw new InputError(`${path}: ${TAKEN}`);
+    if (!saveFile(path, text)) throw new InputError(`${path}: ${FOLDER_IN_USE}`);
   }
 
-  /** Lets the shards that are being written end, and stops the threads. */
+  /** Waits for the shards that are being written, and stops the threads. */
   async close(): Promise<void> {
-    await Promise.all(this.makers.map(({ maker, failure }) => failure.then(() => maker.stop())));
+    await Promise.allSettled(this.writes);
+    await Promise.all(this.workers.map((worker) => worker.terminate()));
   }
 
   private wantedSeats(game: Transcript): Seat[] {
     const onlySeat = onlySeatOf(game);
-    // An accent may be typed as one character or as two.
+    // Unicode has composed and decomposed forms of an accented letter.
     const wanted = this.options.players?.map((name) => name.normalize());
     return (onlySeat === null ? seatsOf(game.rules) : [onlySeat]).filter(
       (seat) => !wanted || wanted.includes(game.players[seat]?.normalize()),
     );
   }
 
-  private async handOut(isLast: boolean): Promise<void> {
-    const { observer, shardSize, threads } = this.options;
-    const { parts, makers, shards } = this;
-    const turn = shards.length % threads;
-    const isWorthAThread = threads > 1 && !(isLast && shards.length === 0);
-    const slot = (makers[turn] ??= {
-      maker: isWorthAThread
-        ? onNewThread(ShardMaker, require.resolve('./shard-maker'))
-        : onThisThread(new ShardMaker()),
-      failure: Promise.resolve(),
-    });
-    await rethrow(slot.failure);
-
+  private async flush(isLast: boolean): Promise<void> {
+    const { slices, shards, writes, options } = this;
+    const thread = shards.length % options.threads;
+    await writes[thread];
+    // A data set of a single shard is not worth starting a thread for.
+    if (options.threads > 1 && !(isLast && shards.length === 0)) {
+      this.workers[thread] ??= new SupervisedWorker(new Worker(require.resolve('./shard-worker')));
+    }
     const file = `shard-${String(shards.length).padStart(5, '0')}.npz`;
-    const path = join(this.folder, file);
-    slot.failure = slot.maker.call('write', path, parts, observer, shardSize).then(
-      (isSaved) => (isSaved ? null : new InputError(`${path}: ${TAKEN}`)),
-      (error: unknown) => error,
-    );
+    writes[thread] = this.writeShard(thread, join(this.folder, file), slices);
+    // A failure is thrown when this write is awaited, and must not count as unhandled until then.
+    writes[thread].catch(() => undefined);
     shards.push({ file, rows: this.rowsInShard });
     this.rows += this.rowsInShard;
-    [this.parts, this.rowsInShard] = [[], 0];
+    [this.slices, this.rowsInShard] = [[], 0];
   }
-}
 
-async function rethrow(failure: Promise<unknown>): Promise<void> {
-  const error = await failure;
-  if (error) throw error;
+  private async writeShard(thread: number, path: string, slices: GameSlice[]): Promise<void> {
+    const args = [path, slices, this.options.observer, this.options.shardSize] as const;
+    const saving = this.workers[thread]?.call('write', ...args) ?? this.localWriter.write(...args);
+    const isSaved = await saving.catch((error: unknown) => {
+      if (!(error instanceof WorkerStoppedError)) throw error;
+      throw new InputError(`the observer crashed: ${error.message}`);
+    });
+    if (!isSaved) throw new InputError(`${path}: ${FOLDER_IN_USE}`);
+  }
 }

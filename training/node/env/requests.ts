@@ -1,9 +1,9 @@
-// What a client of `riichi env` may ask, one line of JSON at a time. docs/python.md has the protocol.
+// The requests of `riichi env`, one line of JSON each. docs/python.md specifies the protocol.
 import * as z from 'zod/mini';
 import { expecting, optionsSchema, wholeNumber } from '../../../records/validation/parse';
-import { MAX_GAMES } from '../../batch-rows';
+import { MAX_BATCH_SIZE } from '../../batch';
 
-/** Goes up when a client of the version before could no longer be served. */
+/** Incremented by any change that would break an existing client. */
 export const PROTOCOL_VERSION = 1;
 const MAX_THREADS = 256;
 
@@ -11,7 +11,7 @@ const text = (expected: string): z.ZodMiniString => z.string(expecting(expected)
 const ACTOR = 'a bot is text, such as "EfficiencyBot"';
 
 export const settingsSchema = optionsSchema('an environment', {
-  size: wholeNumber(1, MAX_GAMES, `a batch's size is from 1 to ${MAX_GAMES}`),
+  size: wholeNumber(1, MAX_BATCH_SIZE, `a batch's size is from 1 to ${MAX_BATCH_SIZE}`),
   threads: z.optional(wholeNumber(1, MAX_THREADS, `threads are from 1 to ${MAX_THREADS}`)),
   rules: z.optional(z.unknown()),
   bots: z.optional(z.array(z.nullable(text(ACTOR)), expecting('bots is a list by seat'))),
@@ -24,27 +24,31 @@ export const settingsSchema = optionsSchema('an environment', {
 
 export type Settings = z.output<typeof settingsSchema>;
 
+const request = <Shape extends z.core.$ZodLooseShape>(
+  shape: Shape,
+): z.ZodMiniObject<Shape, z.core.$strict> => optionsSchema('this request', shape);
+
 export const requestSchema = z.discriminatedUnion(
   'type',
   [
-    z.object({ type: z.literal('open'), version: z.unknown(), settings: z.unknown() }),
-    z.object({
+    request({ type: z.literal('open'), version: z.unknown(), settings: z.unknown() }),
+    request({
       type: z.literal('reset'),
       seed: z.optional(z.union([z.string(), z.number()], expecting('a seed is a number or text'))),
       positions: z.optional(z.array(text('a position is text'), expecting('expected a list'))),
     }),
-    // The games check their actions, and say more than a schema could.
-    z.object({
+    // The games validate the actions, with better messages than a schema could give.
+    request({
       type: z.literal('step'),
       actions: z.custom<number[]>(Array.isArray, 'expected a list'),
     }),
-    z.object({
+    request({
       type: z.literal('suits'),
       rules: z.optional(z.unknown()),
       ignoreAllGreen: z.optional(z.boolean(expecting('ignoreAllGreen is true or false'))),
     }),
-    z.object({ type: z.literal('columns') }),
-    z.object({ type: z.literal('close') }),
+    request({ type: z.literal('columns') }),
+    request({ type: z.literal('close') }),
   ],
   'a request has the type open, reset, step, suits, columns or close',
 );

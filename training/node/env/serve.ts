@@ -1,61 +1,92 @@
-// `riichi env`: answers each line of JSON with a line of JSON, and with the arrays of a step.
+// `riichi env`: answers each line of JSON with a line of JSON, followed by the arrays of a step.
+// Threads share out the rows of the batch, and all write into the same shared memory.
 import type { Readable } from 'node:stream';
+import { Worker } from 'node:worker_threads';
 import split2 from 'split2';
-import { CompactObserver } from '../../../analysis/observers/compact-observer';
+import { COMPACT_SHAPE, CompactObserver } from '../../../analysis/observers/compact-observer';
+import {
+  SupervisedWorker,
+  WorkerStoppedError,
+} from '../../../arena/workers/node/supervised-worker';
+import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
 import { located } from '../../../bots/host/node/source-line';
+import { ACTION_COUNT, isAction, type Action } from '../../../game/engine/actions';
 import { InputError, quote } from '../../../game/errors';
 import { randomSeed } from '../../../game/random/seed';
 import type { RulesInput } from '../../../game/rules/resolve';
 import { parseWith } from '../../../records/validation/parse';
+import { ARRAY_TYPES, allocateBuffers, type BatchBuffers } from '../../batch-buffers';
 import { suitPermutations } from '../../suits';
-import { PROTOCOL_VERSION, requestSchema, settingsSchema } from './requests';
-import { ThreadedBatch } from './threaded-batch';
+import { PROTOCOL_VERSION, requestSchema, settingsSchema, type Settings } from './requests';
+import { batchApi } from './worker';
 
-const LONGEST_REQUEST = 2 ** 28;
+const MAX_REQUEST_LENGTH = 2 ** 28;
+const MAX_STEP_BYTES = 2 ** 30;
 
-/** Resolves once the bytes may be changed again. */
-export type Send = (parts: readonly (string | Uint8Array)[]) => Promise<void>;
+type Reply = readonly (string | Uint8Array)[];
+/** Writes a reply. Resolves once its bytes may be overwritten. */
+export type Send = (parts: Reply) => Promise<void>;
 
-const lineOf = (reply: object): string => `${JSON.stringify(reply)}\n`;
+type Thread = Pick<SupervisedWorker<typeof batchApi>, 'call' | 'terminate'>;
 
-class Server {
+const MAIN_THREAD: Thread = {
+  call: async (method, ...args) => Reflect.apply(batchApi[method], batchApi, args),
+  terminate: async () => undefined,
+};
+
+const jsonLine = (reply: object): string => `${JSON.stringify(reply)}\n`;
+
+function hasUserCode({ bots = [], teacher, observer, stateObserver }: Settings): boolean {
+  return [...bots, teacher, observer, stateObserver].some(
+    (text) => text && isModulePath(parseActorSpec(text).name),
+  );
+}
+
+class EnvironmentServer {
   isClosed = false;
-  private batch: ThreadedBatch | null = null;
+  private threads: Thread[] = [];
+  private buffers: BatchBuffers | null = null;
+  /** False after a failed step, which may have advanced the games of only some threads. */
+  private hasGames = false;
 
-  async answer(line: string): Promise<(string | Uint8Array)[]> {
+  async handle(line: string): Promise<Reply> {
     const request = parseWith(requestSchema, JSON.parse(line));
-    if (request.type === 'open') {
-      return [lineOf(await this.open(request.version, request.settings))];
+    switch (request.type) {
+      case 'open':
+        return [jsonLine(await this.open(request.version, request.settings))];
+      case 'suits': {
+        const { rules, ignoreAllGreen } = request;
+        const permutations = suitPermutations(rules as RulesInput, { ignoreAllGreen });
+        return [jsonLine({ permutations, compactShape: COMPACT_SHAPE })];
+      }
+      case 'columns': {
+        const { tableColumns, actionColumns } = CompactObserver;
+        return [jsonLine({ tableColumns, actionColumns })];
+      }
+      case 'close':
+        this.isClosed = true;
+        await this.stopThreads();
+        return [jsonLine({})];
     }
-    if (request.type === 'suits') {
-      const { rules, ignoreAllGreen } = request;
-      const permutations = suitPermutations(rules as RulesInput, { ignoreAllGreen });
-      return [lineOf({ permutations, compactShape: new CompactObserver().shape })];
+    const { buffers } = this;
+    if (!buffers) throw new InputError('the first request must have the type open');
+    if (request.type === 'step') {
+      await this.checkActions(request.actions, buffers);
+      return this.play(buffers, (thread) => thread.call('step', request.actions));
     }
-    if (request.type === 'columns') {
-      const { tableColumns, actionColumns } = CompactObserver;
-      return [lineOf({ tableColumns, actionColumns })];
-    }
-    if (request.type === 'close') {
-      await this.close();
-      return [lineOf({})];
-    }
-    const { batch } = this;
-    if (!batch) throw new InputError('the first request must have the type open');
-    if (request.type === 'step') await batch.step(request.actions);
-    else await batch.reset(request.seed ?? randomSeed(), request.positions ?? []);
-    const arrays = batch.columns.map(({ name }) => new Uint8Array(batch.buffers[name]!.buffer));
-    return [lineOf({ bytes: arrays.reduce((sum, { length }) => sum + length, 0) }), ...arrays];
+    const { seed = randomSeed(), positions = [] } = request;
+    return this.play(buffers, (thread) => thread.call('reset', buffers, seed, positions));
   }
 
-  async close(): Promise<void> {
-    if (this.isClosed) return;
-    this.isClosed = true;
-    await this.batch?.close();
+  async stopThreads(): Promise<void> {
+    const threads = this.threads.splice(0);
+    // A thread that has crashed has no bots left to dispose of.
+    await Promise.allSettled(threads.map((thread) => thread.call('close')));
+    await Promise.all(threads.map((thread) => thread.terminate()));
   }
 
   private async open(version: unknown, given: unknown): Promise<object> {
-    if (this.batch) throw new InputError('the environment is open already');
+    if (this.buffers) throw new InputError('the environment is open already');
     if (version !== PROTOCOL_VERSION) {
       throw new InputError(
         `this riichi speaks version ${PROTOCOL_VERSION} of the protocol, not ${quote(version)}: ` +
@@ -63,35 +94,93 @@ class Server {
       );
     }
     const settings = parseWith(settingsSchema, given);
-    const batch = new ThreadedBatch(settings);
-    try {
-      await batch.open();
-    } catch (error) {
-      await batch.close();
-      throw error;
+    const { size } = settings;
+    const count = Math.min(settings.threads ?? 1, size);
+    // User code may hang, and the main thread must still notice that its client has gone.
+    // Otherwise the main thread plays too. It comes last, so that the workers start first.
+    const mainIndex = hasUserCode(settings) ? -1 : count - 1;
+    // An earlier open may have failed and left its threads.
+    await this.stopThreads();
+    this.threads = Array.from({ length: count }, (_, index) =>
+      index === mainIndex
+        ? MAIN_THREAD
+        : new SupervisedWorker(new Worker(require.resolve('./worker'))),
+    );
+    const firstRow = (index: number): number => Math.floor((size * index) / count);
+    const [specs] = await this.onAllThreads((thread, index) =>
+      thread.call('open', settings, firstRow(index), firstRow(index + 1)),
+    );
+    const rowBytes = specs.reduce(
+      (sum, { type, width }) => sum + width * ARRAY_TYPES[type].BYTES_PER_ELEMENT,
+      0,
+    );
+    const maxSize = Math.floor(MAX_STEP_BYTES / rowBytes);
+    if (size > maxSize) {
+      throw new InputError(`a step's arrays may take 1 GiB, which is a size of ${maxSize} here`);
     }
-    this.batch = batch;
-    const arrays = batch.columns.map(({ name, type, shape }) => ({
-      name,
-      type,
-      shape: [settings.size, ...shape],
-    }));
-    return { arrays };
+    this.buffers = allocateBuffers(specs, size, SharedArrayBuffer);
+    return {
+      arrays: specs.map(({ name, type, shape }) => ({ name, type, shape: [size, ...shape] })),
+    };
   }
+
+  /** Rejects an illegal action before any thread plays, so that no game changes. */
+  private async checkActions(
+    actions: readonly Action[],
+    { masks, seats }: BatchBuffers,
+  ): Promise<void> {
+    if (!this.hasGames) throw new InputError('there are no games: call reset');
+    const areLegal =
+      actions.length === seats.length &&
+      actions.every((action, row) => isAction(action) && masks[row * ACTION_COUNT + action]);
+    // Only the game itself can give the reason.
+    if (!areLegal) await this.onAllThreads((thread) => thread.call('check', actions));
+  }
+
+  private async play(
+    buffers: BatchBuffers,
+    call: (thread: Thread) => Promise<void>,
+  ): Promise<Reply> {
+    this.hasGames = false;
+    await this.onAllThreads(call);
+    this.hasGames = true;
+    const arrays = Object.values(buffers).map(
+      ({ buffer }: ArrayBufferView) => new Uint8Array(buffer),
+    );
+    return [jsonLine({ bytes: arrays.reduce((sum, { length }) => sum + length, 0) }), ...arrays];
+  }
+
+  /** Waits for every thread, even if one fails. */
+  private async onAllThreads<Value>(
+    call: (thread: Thread, index: number) => Promise<Value>,
+  ): Promise<Value[]> {
+    const results = this.threads.map(call);
+    await Promise.allSettled(results);
+    return Promise.all(results);
+  }
+}
+
+function errorReply(error: unknown): Reply {
+  const isCrash = error instanceof WorkerStoppedError;
+  return [
+    jsonLine({
+      error: isCrash ? `a bot or an observer crashed: ${error.message}` : located(error),
+    }),
+  ];
 }
 
 /** Serves one batch of games, until it is closed or the input ends. */
 export async function serveEnvironment(input: Readable, send: Send): Promise<void> {
-  const server = new Server();
+  const server = new EnvironmentServer();
   const lines = split2('\n', (line: string) => line.trim() || undefined, {
-    maxLength: LONGEST_REQUEST,
+    maxLength: MAX_REQUEST_LENGTH,
   });
   try {
     for await (const line of input.pipe(lines) as AsyncIterable<string>) {
-      await send(await server.answer(line).catch((error) => [lineOf({ error: located(error) })]));
+      await send(await server.handle(line).catch(errorReply));
       if (server.isClosed) break;
     }
   } finally {
-    await server.close();
+    await server.stopThreads();
   }
 }

@@ -1,4 +1,4 @@
-// One way for a round to go on, which is made to be compared with other ways.
+// One continuation of a round, which shares its random numbers with the other continuations.
 import type { Action } from '../../game/engine/actions';
 import { clone } from '../../game/engine/clone';
 import { nextSeat, turnsAfter, type Seat, type State } from '../../game/engine/state';
@@ -8,20 +8,20 @@ import type { Tile } from '../../game/tiles/tile';
 import { stateBeforeDraw } from '../luck/chance-events';
 import { createDrawLuckMeter } from '../luck/luck';
 
-/** Luck averages to zero, so any share of it may be taken out. These leave the least noise. */
-const LUCK_COUNTED = { ofOwnDraw: 0.55, ofOthers: 0.9 };
+/** Control variate coefficients. Any value is unbiased; these minimise the measured variance. */
+const LUCK_WEIGHT = { ownDraw: 0.55, otherDraw: 0.9 };
 
 /** A copy of the game in which a call does not change the tiles that each seat will draw. */
-export class Line {
+export class PairedGame {
   readonly state: State;
-  /** What the draws have given `seat` so far, in places. */
+  /** The luck of `seat` in the draws so far, in ranks. */
   luck = 0;
   private readonly luckOfDraw = createDrawLuckMeter();
   private readonly wall: Tile[];
-  /** By place in the wall, where its tile lay at first. */
+  /** By position in the wall, the original position of the tile that is there. */
   private readonly origins: number[];
-  /** By seat, where its next draw lay at first. */
-  private readonly due: number[];
+  /** By seat, the original position of its next draw. */
+  private readonly nextDraws: number[];
 
   constructor(
     start: Readonly<State>,
@@ -32,30 +32,30 @@ export class Line {
     this.state.wall = this.wall = start.wall.slice();
     this.origins = this.wall.map((_, place) => place);
     const [top, drawer] = [nextDrawIndex(this.wall, table), nextSeat(table, table.turn)];
-    this.due = table.players.map((_, other) => top + turnsAfter(table, drawer, other));
+    this.nextDraws = table.players.map((_, other) => top + turnsAfter(table, drawer, other));
   }
 
   play(seat: Seat, action: Action): void {
-    const { state, wall, origins, due } = this;
+    const { state, wall, origins, nextDraws } = this;
     const { table } = state;
     const [top, drawer] = [nextDrawIndex(wall, table), nextSeat(table, table.turn)];
-    const place = origins.indexOf(due[drawer], top);
+    const place = origins.indexOf(nextDraws[drawer], top);
     if (place > top && place < top + table.tilesLeft) {
       [wall[top], wall[place]] = [wall[place], wall[top]];
       [origins[top], origins[place]] = [origins[place], origins[top]];
     }
     applyLegal(state, seat, action);
     if (nextDrawIndex(wall, table) === top) return;
-    due[drawer] += table.players.length;
+    nextDraws[drawer] += table.players.length;
     this.addLuck(drawer);
   }
 
   private addLuck(drawer: Seat): void {
     const { state, seat } = this;
     const isOwn = drawer === seat;
-    // Any other draw does much the same in every line.
+    // Other draws have nearly the same effect in every continuation, so they cancel anyway.
     if (!isOwn && state.hands[drawer].waits.length + state.hands[seat].waits.length === 0) return;
     const luck = this.luckOfDraw(stateBeforeDraw(state), state.hands[drawer].drawn!)[seat];
-    this.luck += luck * (isOwn ? LUCK_COUNTED.ofOwnDraw : LUCK_COUNTED.ofOthers);
+    this.luck += luck * (isOwn ? LUCK_WEIGHT.ownDraw : LUCK_WEIGHT.otherDraw);
   }
 }
