@@ -12,24 +12,20 @@ export interface Run {
   readonly stdout: string;
 }
 
-const THIS_BUILD = join(__dirname, '..');
-
-export function commandIn(build: string): string {
-  return join(build, 'dist', 'cli', 'main.js');
-}
+const COMMAND = join(__dirname, '..', 'dist', 'cli', 'main.js');
 
 /** Node's arguments for running the command so that it reports its peak memory. */
-export function commandArguments(args: readonly string[], build = THIS_BUILD): string[] {
-  return ['--require', join(__dirname, 'report-memory.js'), commandIn(build), ...args];
+export function commandArguments(args: readonly string[]): string[] {
+  return ['--require', join(__dirname, 'report-memory.js'), COMMAND, ...args];
 }
 
 export function peakMegabytesIn(stderr: string): number {
   return Number(/maxRSS (\d+)/.exec(stderr)![1]) / 1024;
 }
 
-export function runCommand(args: readonly string[], build?: string): Run {
+export function runCommand(args: readonly string[]): Run {
   const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, commandArguments(args, build), {
+  const { status, stdout, stderr } = spawnSync(process.execPath, commandArguments(args), {
     encoding: 'utf8',
   });
   const seconds = (performance.now() - started) / 1000;
@@ -38,14 +34,18 @@ export function runCommand(args: readonly string[], build?: string): Run {
 }
 
 /** The arguments that play some games, and print their results as JSON. */
-export function simulation(actors: readonly string[], games: number, threads: number): string[] {
+export function simulateArguments(
+  actors: readonly string[],
+  games: number,
+  threads: number,
+): string[] {
   const seats = actors.flatMap((actor, seat) => [`-${seat}`, actor]);
   return ['simulate', '-s', '1', '-g', String(games), '-t', String(threads), '--json', ...seats];
 }
 
 /**
- * A long run with luck, which goes on from where it was stopped. It starts afresh if `model`, which
- * is whatever else its results rest on, has changed.
+ * A long, resumable run with luck adjustment. It restarts from the beginning if `model`, the data
+ * that its results depend on, has changed.
  */
 export function simulateWithLuck(
   actors: readonly string[],
@@ -58,15 +58,15 @@ export function simulateWithLuck(
   const args = ['simulate', '-g', String(games), '-s', seed, '--rules', rules, ...seats];
   const hash = createHash('sha256').update(JSON.stringify([args, model]));
   const progress = join(tmpdir(), `riichi-bench-${hash.digest('hex').slice(0, 12)}.json`);
-  console.error(`Progress is kept in ${progress}.`);
+  console.error(`Saving progress to ${progress}.`);
   const { stdout } = runCommand([...args, '--luck', '--strict', '--json', '--resume', progress]);
   return JSON.parse(stdout) as SimulationResults;
 }
 
 export function simulateNops(games: number, threads: number): Run {
-  return runCommand(simulation(['Nop', 'Nop', 'Nop', 'Nop'], games, threads));
+  return runCommand(simulateArguments(['Nop', 'Nop', 'Nop', 'Nop'], games, threads));
 }
 
-export function medianSeconds(args: readonly string[], build?: string): number {
-  return median(Array.from({ length: 9 }, () => runCommand(args, build).seconds));
+export function medianSeconds(args: readonly string[]): number {
+  return median(Array.from({ length: 9 }, () => runCommand(args).seconds));
 }

@@ -1,4 +1,4 @@
-/** Does some work, and says how many operations that was. */
+/** Does some work, and returns the number of operations performed. */
 export type Workload = () => number | Promise<number>;
 
 export interface Comparison {
@@ -8,7 +8,7 @@ export interface Comparison {
   readonly ratio: number;
 }
 
-/** Many short turns, since a shared machine's speed can change from one second to the next. */
+/** Many short rounds, since a shared machine's speed can change from one second to the next. */
 const ROUNDS = 31;
 const SLICE_MILLISECONDS = 250;
 const WARM_UP_MILLISECONDS = 3000;
@@ -28,7 +28,7 @@ async function rateOf(workload: Workload, milliseconds: number): Promise<number>
   return (1000 * operations) / (performance.now() - started);
 }
 
-/** Warms both up, then takes turns, so that a change in the machine's load hits both alike. */
+/** Warms both up, then alternates, so that a change in the machine's load affects both equally. */
 export async function compare(ours: Workload, peer: Workload): Promise<Comparison> {
   for (const workload of [ours, peer]) await rateOf(workload, WARM_UP_MILLISECONDS);
   const rounds: [number, number][] = [];

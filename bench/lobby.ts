@@ -11,6 +11,7 @@ import { LobbyClient } from 'boardgame.io/client';
 import { io, type Socket } from 'socket.io-client';
 import { commandArguments, peakMegabytesIn } from './command';
 
+/** One discard's latency. */
 export interface Sample {
   /** From sending a discard until its sender has the update. */
   readonly milliseconds: number;
@@ -30,8 +31,8 @@ const WARM_UP_SECONDS = 2;
 const THINKING_MILLISECONDS = 1000;
 /** The default pause for each of three bots. */
 export const LAP_MILLISECONDS = 3 * 600;
-/** Tables start spread over a round, as real ones are, or they would all deal in the same second. */
-const DISCARDS_IN_ROUND = 70;
+/** Table starts are staggered over a round. Otherwise all would deal in the same second. */
+const DISCARDS_PER_ROUND = 70;
 
 interface Table {
   readonly sockets: Socket[];
@@ -63,7 +64,7 @@ async function takeSeat(
   return socket.emit('sync', matchID, joined.playerID, joined.playerCredentials);
 }
 
-/** After `headStart` discards, seats discard only when told to. They answer all else at once. */
+/** After `headStart` discards, seats discard only on `discard()`. Other moves are immediate. */
 async function openTable(
   url: string,
   onSample: (sample: Sample) => void,
@@ -166,7 +167,7 @@ export async function loadTables(count: number, seconds: number, withBots = 0): 
     const tables: Table[] = [];
     while (tables.length < count) {
       tables.push(
-        await openTable(url, (sample) => people.push(sample), tables.length % DISCARDS_IN_ROUND),
+        await openTable(url, (sample) => people.push(sample), tables.length % DISCARDS_PER_ROUND),
       );
     }
     const sockets = tables.flatMap((table) => table.sockets);

@@ -1,4 +1,4 @@
-// How much noise the luck model removes, what that costs, and that it favours nobody.
+// The luck model's variance reduction, CPU cost and bias.
 import { join } from 'node:path';
 import { resolveRules, transcribe, type GameEvent, type Transcript } from 'bgio-riichi';
 import { ExpertBot, luckOf, playGame, type RankStatistics } from 'bgio-riichi/bots';
@@ -16,15 +16,19 @@ const TIMED_GAMES = 40;
 const play = (actors: readonly string[], games: number): readonly RankStatistics[] =>
   simulateWithLuck(actors, games, SEED, SHIPPED_MODEL).actors;
 
-/** The square of an interval's width grows as the variance does. */
+/** Variance is proportional to the square of a confidence interval's width. */
 const varianceIn = (intervals: readonly (readonly number[])[]): number =>
   intervals.reduce((sum, [low, high]) => sum + (high - low) ** 2, 0);
 
-function reportVariance(what: string, actors: readonly RankStatistics[], most: number): void {
+function reportVariance(
+  label: string,
+  actors: readonly RankStatistics[],
+  maxPercent: number,
+): void {
   const plain = varianceIn(actors.map(({ averageRankCi95 }) => averageRankCi95));
   const adjusted = varianceIn(actors.map(({ adjustedRankCi95 }) => adjustedRankCi95!));
   const share = (100 * adjusted) / plain;
-  report(what, `${share.toFixed(1)}% of the variance`, `${most}%`, share <= most);
+  report(label, `${share.toFixed(1)}% of the variance`, `${maxPercent}%`, share <= maxPercent);
 }
 
 async function expertGame(game: number): Promise<Transcript> {
@@ -49,14 +53,14 @@ export async function benchLuck(): Promise<void> {
   for (const seats of [4, 3]) {
     const experts = play(Array<string>(seats).fill('ExpertBot'), 600);
     reportVariance(`${seats} ExpertBots, 600 games`, experts, 35);
-    const racers = Array<string>(seats - 1).fill('EfficiencyBot');
-    const [defender] = play([DEFENDER, ...racers], 2000);
+    const opponents = Array<string>(seats - 1).fill('EfficiencyBot');
+    const [defender] = play([DEFENDER, ...opponents], 2000);
     reportVariance(`Defender among ${seats - 1} EfficiencyBots, 2,000 games`, [defender], 45);
   }
   await reportCost();
 }
 
-/** One of four 95% intervals misses its mean in nearly a fifth of runs, with no bias at all. */
+/** Even without bias, one of four 95% intervals misses in nearly a fifth of runs. */
 export function benchLuckBias(): void {
   const names = ['Unusual', 'Defender', 'EfficiencyBot', 'RandomLegal'];
   play([UNUSUAL, DEFENDER, ...names.slice(2)], 50_000).forEach((statistics, actor) => {

@@ -1,4 +1,4 @@
-// Results drawn from a known truth, on which to try the sequential test and the ratings.
+// Synthetic results with known parameters, for testing the sequential test and the ratings.
 import { fitRatings } from '../arena/statistics/ratings';
 import { judgeLead, type TestDecision } from '../arena/statistics/sequential';
 import { shuffle } from '../game/random/fast';
@@ -6,7 +6,9 @@ import { shuffle } from '../game/random/fast';
 type Random = () => number;
 type Orders = Record<string, number>;
 
-/** Actor 0 comes first more often, and last less often, by as much as makes `truth` its lead. */
+/**
+ * Runs one test. Actor 0's ranks are shifted from last to first, so that its true lead is `truth`.
+ */
 export function sequentialTrial(
   truth: number,
   lead: number,
@@ -24,7 +26,7 @@ export function sequentialTrial(
   }
 }
 
-/** For 5% error each way, where a rank has a deviation of 1.118 and a lead 4/3 of that. */
+/** The size of a fixed test with 5% errors. A rank's SD is 1.118, and a lead's 4/3 of that. */
 export function gamesOfFixedTest(lead: number): number {
   return ((2 * 1.645 * (4 / 3) * 1.118) / lead) ** 2;
 }
@@ -53,7 +55,7 @@ export function ordersOf(
   return orders;
 }
 
-/** The share of the ratings' intervals, over some leagues, that hold the true rating. */
+/** The fraction of confidence intervals, over many leagues, that contain the true rating. */
 export function coverage(truth: readonly number[], leagues: number, play: () => Orders): number {
   let covered = 0;
   for (let league = 0; league < leagues; league++) {

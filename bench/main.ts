@@ -1,5 +1,7 @@
 // npm run bench [-- PART...]: measures the compiled package against its targets.
 import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { benchBots, benchDecisions } from './bot-speed';
 import { medianSeconds, simulateNops } from './command';
 import { median, quantile, type Comparison } from './compare';
 import { benchLeague } from './league';
@@ -7,24 +9,21 @@ import { LAP_MILLISECONDS, loadTables, wholeMatches, type Sample } from './lobby
 import { benchLuck, benchLuckBias } from './luck';
 import { benchMcts } from './mcts';
 import { benchMjai } from './mjai';
-import { benchNeuralRank, benchNeuralTime } from './neural';
+import { benchNeuralRank } from './neural';
 import { benchBatching, benchPython } from './python';
 import { benchQueue } from './queue';
 import { benchRecords } from './records';
-import { benchRelease } from './release';
-import { report } from './report';
+import { formatRate, report } from './report';
 import { collectHands, compareGames, compareScoring, compareShanten } from './speed';
 import { benchStats } from './stats';
 import { benchNeuralPeer, benchStrength } from './strength';
 import { benchTrials } from './trials';
-import { benchDataset, benchEnvironment, benchSearch } from './workbench';
+import { benchDataset, benchEnvironment, benchSearch } from './search';
 
-function reportRatio(what: string, { ours, peer, ratio }: Comparison, target: number): void {
-  const rate = (value: number): string =>
-    `${Number(value.toPrecision(3)).toLocaleString('en-US')}/s`;
+function reportRatio(label: string, { ours, peer, ratio }: Comparison, target: number): void {
   report(
-    what,
-    `${ratio.toFixed(0)}× (${rate(ours)} against ${rate(peer)})`,
+    label,
+    `${ratio.toFixed(0)}× (${formatRate(ours)} against ${formatRate(peer)})`,
     `${target}×`,
     ratio >= target,
   );
@@ -34,10 +33,12 @@ const timesOf = (samples: readonly Sample[]): number[] =>
   samples.map(({ milliseconds }) => milliseconds);
 
 const LOAD_SECONDS = 30;
-/** Answers would be quick too if the bots fell behind, so their laps may be only this much late. */
-const LATEST_LAP = 1.1 * LAP_MILLISECONDS;
+/** Responses would also be fast if the bots fell behind, so a lap's duration is limited too. */
+const MAX_LAP_MILLISECONDS = 1.1 * LAP_MILLISECONDS;
 
-/** Says whether the server kept up with these tables of four sockets, and these with three bots. */
+/**
+ * Returns whether the server kept up with `tables` of four sockets and `withBots` of three bots.
+ */
 async function reportLoad(tables: number, withBots = 0): Promise<boolean> {
   const load = await loadTables(tables, LOAD_SECONDS, withBots);
   const { samples, discardsPerSecond, lapMilliseconds, peakMegabytes } = load;
@@ -49,11 +50,19 @@ async function reportLoad(tables: number, withBots = 0): Promise<boolean> {
 
   const lap = quantile(lapMilliseconds, 0.99);
   const laps = `p99 ${lap.toFixed(0)} ms of ${lapMilliseconds.length} laps`;
-  report('  A lap of a table with bots', laps, `${LATEST_LAP.toFixed(0)} ms`, lap < LATEST_LAP);
-  return isQuick && lap < LATEST_LAP;
+  report(
+    '  A lap of a table with bots',
+    laps,
+    `${MAX_LAP_MILLISECONDS.toFixed(0)} ms`,
+    lap < MAX_LAP_MILLISECONDS,
+  );
+  return isQuick && lap < MAX_LAP_MILLISECONDS;
 }
 
 const PARTS: Record<string, () => void | Promise<void>> = {
+  bots: benchBots,
+  decisions: benchDecisions,
+
   async games() {
     reportRatio('Games, four Nop', await compareGames(['Nop', 'Nop', 'Nop', 'Nop']), 60);
     const mixed = ['RandomDiscard', 'TiitoitsuBot', 'TiitoitsuBot', 'TiitoitsuBot'];
@@ -69,12 +78,15 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   startup() {
     const game = medianSeconds(['simulate', '-s', '1', '-g', '1']);
     report('A run of one game', `${game.toFixed(2)} s`, '0.5 s', game < 0.5);
+    const myBot = join(__dirname, '..', 'examples', 'my-bot.ts');
+    const withFile = medianSeconds(['simulate', '-s', '1', '-g', '1', '-0', myBot]);
+    report('One game with a .ts bot', `${withFile.toFixed(2)} s`, '0.7 s', withFile < 0.7);
     const hand = medianSeconds(['calc', 'm123p23488s124563']);
     report('calc on one hand', `${hand.toFixed(2)} s`, '0.3 s', hand < 0.3);
   },
 
   threads() {
-    // In this order, a machine that speeds up or slows down favours neither.
+    // ABBA order, so that a drift in the machine's speed favours neither.
     const runs = [1, 2, 2, 1].map((threads) => simulateNops(200_000, threads));
     const one = (runs[0].seconds + runs[3].seconds) / 2;
     const two = (runs[1].seconds + runs[2].seconds) / 2;
@@ -92,7 +104,6 @@ const PARTS: Record<string, () => void | Promise<void>> = {
     );
   },
 
-  release: benchRelease,
   queue: benchQueue,
   mjai: benchMjai,
 
@@ -113,14 +124,13 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   stats: benchStats,
   strength: benchStrength,
   'neural-rank': benchNeuralRank,
-  'neural-time': benchNeuralTime,
   'neural-peer': benchNeuralPeer,
 
   async lobby() {
     await reportLoad(150, 150);
     await reportLoad(300);
     const samples = await wholeMatches(3);
-    // Such a match has twelve rounds of 142 decisions; these are its first three and last three.
+    // Each match has twelve rounds of 142 decisions. Compare the first three with the last three.
     const early = median(timesOf(samples.filter(({ decision }) => decision < 3 * 142)));
     const late = median(timesOf(samples.filter(({ decision }) => decision > 9 * 142)));
     report(
@@ -132,7 +142,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   },
 
   async capacity() {
-    // From 150 of each kind, up while the server keeps up, or else down until it does.
+    // Start at 150 tables of each kind. Go up while the server keeps up, or down until it does.
     const holdsFirst = await reportLoad(150, 150);
     const step = holdsFirst ? 25 : -25;
     for (let tables = 150 + step; tables > 0 && tables <= 1000; tables += step) {
@@ -142,15 +152,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 };
 
 /** These take a quarter of an hour or more each, so they run only when they are named. */
-const LONG_PARTS = [
-  'release',
-  'league',
-  'luck',
-  'luck-bias',
-  'strength',
-  'neural-rank',
-  'neural-peer',
-];
+const LONG_PARTS = ['league', 'luck', 'luck-bias', 'strength', 'neural-rank', 'neural-peer'];
 
 async function main(): Promise<void> {
   const chosen =

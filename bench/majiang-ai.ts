@@ -1,4 +1,4 @@
-// Seats @kobalab/majiang-ai at our table, by telling it each event in majiang-core's messages.
+// Adapts @kobalab/majiang-ai as a bot, by translating each event to majiang-core's messages.
 import {
   NINE_TERMINALS,
   PASS,
@@ -33,7 +33,7 @@ interface Player {
 
 const MajiangPlayer = require('@kobalab/majiang-ai') as new () => Player;
 
-/** By how many turns after the caller the discarder plays. */
+/** majiang-core's mark for a called tile, by the discarder's seat relative to the caller. */
 const DIRECTIONS = ['', '+', '=', '-'];
 
 const digitsOf = (tiles: readonly Tile[]): string =>
@@ -85,14 +85,14 @@ export class MajiangAi extends RiichiBot {
         l: this.#windOf(event.seat),
         p: event.tile === null ? '' : formatTile(event.tile),
       };
-      this.#ask(event.replacement ? { gangzimo: drawn } : { zimo: drawn });
+      this.#send(event.replacement ? { gangzimo: drawn } : { zimo: drawn });
     } else if (event.type === 'discard') {
       const p = formatTile(event.tile) + (event.drawn ? '_' : '') + (event.riichi ? '*' : '');
-      this.#ask({ dapai: { l: this.#windOf(event.seat), p } });
+      this.#send({ dapai: { l: this.#windOf(event.seat), p } });
     } else if (event.type === 'meld') {
       const meld = { l: this.#windOf(event.seat), m: meldText(event.meld, event.seat) };
       const isOwnKan = event.meld.type === 'closedKan' || event.meld.type === 'addedKan';
-      this.#ask(isOwnKan ? { gang: meld } : { fulou: meld });
+      this.#send(isOwnKan ? { gang: meld } : { fulou: meld });
     }
   }
 
@@ -107,7 +107,7 @@ export class MajiangAi extends RiichiBot {
     return (seat - this.#dealer + 4) % 4;
   }
 
-  #ask(message: object): void {
+  #send(message: object): void {
     this.#player.action(message, (reply = {}) => (this.#reply = reply));
   }
 
@@ -115,12 +115,12 @@ export class MajiangAi extends RiichiBot {
     if (!this.#isSeated) {
       const id = hands.findIndex((tiles) => tiles !== null);
       const rule = peerRule({ ダブル役満あり: false });
-      this.#ask({ kaiju: { id, rule, title: '', player: ['', '', '', ''], qijia: 0 } });
+      this.#send({ kaiju: { id, rule, title: '', player: ['', '', '', ''], qijia: 0 } });
       this.#isSeated = true;
     }
     this.#dealer = start.dealer;
     const seats = [0, 1, 2, 3].map((wind) => (start.dealer + wind) % 4);
-    this.#ask({
+    this.#send({
       qipai: {
         zhuangfeng: start.wind,
         jushu: start.dealer,

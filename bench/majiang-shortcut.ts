@@ -1,5 +1,5 @@
-// majiang-ai spends two thirds of its time on shanten. With our tables answering for it, it plays
-// the same games in less than half the time, which the strength benchmark checks.
+// majiang-ai spends two thirds of its time on shanten. Substituting this library's tables more than
+// halves its time. The strength benchmark checks that its games are unchanged.
 import { shantenOf } from '../game/hand/shanten';
 import { noCounts } from '../game/tiles/counts';
 
@@ -20,7 +20,9 @@ const ORIGINAL: Util = { xiangting: Util.xiangting, tingpai: Util.tingpai };
 
 const counts = noCounts();
 
-/** Leaves to the peer what it counts differently: four of a kind, a partial or a complete hand. */
+/**
+ * Falls back on the peer where it counts differently: four of a kind, partial or complete hands.
+ */
 function quickShanten(hand: Hand): number {
   const { m, p, s, z } = hand._bingpai;
   const sets = 4 - hand._fulou.length;

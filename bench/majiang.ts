@@ -1,4 +1,4 @@
-// The peer, @kobalab/majiang-core, with our hands put into its terms.
+// Adapters for @kobalab/majiang-core, the peer in benchmarks and scoring tests.
 import { formatTile, formatTiles, sortTiles, type Meld, type Tile, type Win } from 'bgio-riichi';
 
 type Hand = object;
@@ -35,7 +35,7 @@ export function playBaselineGame(): void {
   new majiang.Game([player, player, player, player], () => undefined, TENHOU).do_sync();
 }
 
-/** These two convert at once, and return the call that is to be timed. */
+/** `peerShanten` and `peerScore` convert their input first, and return the call to be timed. */
 export function peerShanten(tiles: readonly Tile[]): () => number {
   const hand = majiang.Shoupai.fromString(formatTiles(tiles));
   return () => majiang.Util.xiangting(hand);

@@ -1,19 +1,17 @@
-// What MjaiProcess adds to a decision of a child process that does next to nothing.
+// MjaiProcess's overhead per decision, measured with a trivial child process.
 import { join } from 'node:path';
-import type * as Match from '../arena/match/match';
+import { resolveRules, type Action, type SeatView } from 'bgio-riichi';
+import { MjaiProcess, Nop } from 'bgio-riichi/bots';
 import type { Actor } from '../bots/host/actor';
-import type * as Bots from '../entries/bots.node';
-import type * as Game from '../entries/index';
 import { median } from './compare';
 import { report } from './report';
 
-const { playMatch } = require('../dist/arena/match/match') as typeof Match;
-const { MjaiProcess, Nop } = require('../dist/entries/bots.node') as typeof Bots;
-const { resolveRules } = require('../dist/entries/index') as typeof Game;
+/** The compiled module, since the public `playGame` cannot pass options to a bot. */
+const { playMatch } = require('../dist/arena/match/match') as typeof import('../arena/match/match');
 
 const TARGET_MILLISECONDS = 0.2;
-const TURNS = 7;
-const GAMES_A_TURN = 5;
+const ROUNDS = 7;
+const GAMES_PER_ROUND = 5;
 
 const PROGRAM: Actor = {
   Bot: MjaiProcess,
@@ -24,7 +22,7 @@ const PROGRAM: Actor = {
 async function cpuMilliseconds(first: Actor): Promise<number> {
   const actors = [first, { Bot: Nop }, { Bot: Nop }, { Bot: Nop }];
   const before = process.cpuUsage();
-  for (let game = 0; game < GAMES_A_TURN; game++) {
+  for (let game = 0; game < GAMES_PER_ROUND; game++) {
     await playMatch({ rules: resolveRules(), seed: String(game), actors, strict: true });
   }
   const { user, system } = process.cpuUsage(before);
@@ -34,7 +32,7 @@ async function cpuMilliseconds(first: Actor): Promise<number> {
 export async function benchMjai(): Promise<void> {
   let decisions = 0;
   class Counter extends Nop {
-    override choose(view: Game.SeatView): Game.Action {
+    override choose(view: SeatView): Action {
       decisions++;
       return super.choose(view);
     }
@@ -42,11 +40,11 @@ export async function benchMjai(): Promise<void> {
   await cpuMilliseconds({ Bot: Counter });
 
   const added: number[] = [];
-  while (added.length < 2 * TURNS) {
+  while (added.length < 2 * ROUNDS) {
     added.push((await cpuMilliseconds(PROGRAM)) - (await cpuMilliseconds({ Bot: Nop })));
   }
   // The first half warms up.
-  const each = median(added.slice(TURNS)) / decisions;
+  const each = median(added.slice(ROUNDS)) / decisions;
   report(
     'MjaiProcess, added to a decision',
     `${each.toFixed(3)} ms of CPU time`,

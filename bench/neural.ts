@@ -1,19 +1,12 @@
-// NeuralBot beside ExpertBot. Its rank takes about an hour, so that can stop and go on.
-import { resolve } from 'node:path';
-import * as bots from 'bgio-riichi/bots';
+// NeuralBot's rank among three ExpertBots. The run takes about an hour, and is resumable.
 import { SHIPPED_WEIGHTS } from '../analysis/neural/weights';
 import { percent } from '../arena/report/text';
 import { simulateWithLuck } from './command';
 import { report } from './report';
-import { Stopwatch, timed } from './timed-games';
 
 /** Never train or tune on this seed. */
 const SEED = 'neural-rank';
 const GAMES = Number(process.env.RIICHI_NEURAL_GAMES ?? 4000);
-const TIMED_GAMES = 12;
-const WARM_UP_GAMES = 3;
-
-type Build = typeof bots;
 
 export function benchNeuralRank(): void {
   const seats = ['NeuralBot', 'ExpertBot', 'ExpertBot', 'ExpertBot'];
@@ -33,52 +26,4 @@ export function benchNeuralRank(): void {
     );
     console.log(`  ${name}: wins ${wins}, deals in ${dealIns}, riichi ${riichis}, calls ${calls}`);
   }
-}
-
-/** Four of the bot play each game. */
-class Contender {
-  readonly watch = new Stopwatch();
-  readonly outcomes: string[] = [];
-
-  constructor(
-    private readonly build: Build,
-    private readonly name: 'ExpertBot' | 'NeuralBot',
-  ) {}
-
-  get millisecondsEach(): number {
-    return this.watch.milliseconds / this.watch.laps.length;
-  }
-
-  async play(game: number): Promise<void> {
-    const Bot = timed(this.build[this.name], game < WARM_UP_GAMES ? new Stopwatch() : this.watch);
-    const seed = `${SEED} time ${game}`;
-    const { outcome } = await this.build.playGame({ seed, bots: [Bot, Bot, Bot, Bot] });
-    this.outcomes.push(outcome.scores.join());
-  }
-}
-
-export async function benchNeuralTime(): Promise<void> {
-  const release = process.env.RIICHI_RELEASE;
-  const [neural, expert] = [new Contender(bots, 'NeuralBot'), new Contender(bots, 'ExpertBot')];
-  const first =
-    release && new Contender(require(resolve(release, 'dist', 'entries', 'bots.node')) as Build, 'ExpertBot');
-  for (let game = 0; game < WARM_UP_GAMES + TIMED_GAMES; game++) {
-    for (const contender of first ? [neural, expert, first] : [neural, expert]) {
-      await contender.play(game);
-    }
-  }
-  const beside = ({ millisecondsEach: theirs }: Contender): string =>
-    `${(neural.millisecondsEach / theirs).toFixed(2)}× (${neural.millisecondsEach.toFixed(2)} ms against ${theirs.toFixed(2)} ms)`;
-  console.log(`NeuralBot's CPU a decision, beside ExpertBot's: ${beside(expert)}`);
-  if (!first) {
-    console.log(
-      'Set RIICHI_RELEASE to a build of the first release to compare with its ExpertBot.',
-    );
-    return;
-  }
-  const isCheaper = neural.millisecondsEach <= first.millisecondsEach;
-  report("Beside the first release's", beside(first), '1×', isCheaper);
-  const alike = expert.outcomes.filter((outcome, game) => outcome === first.outcomes[game]).length;
-  const all = expert.outcomes.length;
-  report('Games that both ExpertBots play alike', `${alike} of ${all}`, 'all', alike === all);
 }

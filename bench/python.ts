@@ -1,4 +1,4 @@
-// What Python and a seated model cost. CONTRIBUTING.md says how to install what these need.
+// The overhead of Python and of model bots. CONTRIBUTING.md lists the required packages.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
@@ -9,7 +9,7 @@ import { ACTION_COUNT, legalActions, type SeatView } from 'bgio-riichi';
 import { OnnxBot, TensorProcess } from 'bgio-riichi/bots';
 import { BatchEnvironment, Environment } from 'bgio-riichi/training';
 import { compare, median } from './compare';
-import { report } from './report';
+import { formatRate, report } from './report';
 
 const ROOT = join(__dirname, '..');
 const OWN_PYTHON = join(ROOT, '.venv', 'bin', 'python');
@@ -17,24 +17,21 @@ const PYTHON = process.env.PYTHON ?? (existsSync(OWN_PYTHON) ? OWN_PYTHON : 'pyt
 const SMALL_MODEL = join(ROOT, 'python', 'tests', 'small_model.py');
 const BATCH_SIZE = 64;
 const SLICE_SECONDS = 0.5;
-const [WARM_UP_TURNS, TURNS] = [6, 21];
+const [WARM_UP_ROUNDS, ROUNDS] = [6, 21];
 
-const perSecond = (rate: number): string =>
-  `${Number(rate.toPrecision(3)).toLocaleString('en-US')}/s`;
-
-function usePackage(): void {
+function setPythonEnvironment(): void {
   process.env.PYTHONPATH = join(ROOT, 'python');
   process.env.OPENBLAS_NUM_THREADS = '1';
 }
 
-/** Self-play with TensorObserver, where each side plays the first legal action. They take turns. */
+/** Self-play with TensorObserver and the first legal action, alternating Node and Python. */
 export async function benchPython(): Promise<void> {
-  usePackage();
+  setPythonEnvironment();
   const batch = new BatchEnvironment({ size: BATCH_SIZE });
   const buffers = batch.createBuffers();
   const actions = new Int16Array(BATCH_SIZE);
   batch.reset(buffers, 'bench');
-  const rateHere = (): number => {
+  const nodeRate = (): number => {
     const started = performance.now();
     let steps = 0;
     for (; performance.now() - started < 1000 * SLICE_SECONDS; steps += BATCH_SIZE) {
@@ -48,25 +45,30 @@ export async function benchPython(): Promise<void> {
 
   const script = [join(__dirname, 'python-steps.py'), String(BATCH_SIZE), String(SLICE_SECONDS)];
   const python = spawn(PYTHON, script, { stdio: ['pipe', 'pipe', 'inherit'] });
-  const turns: { here: number; there: number }[] = [];
+  const rounds: { inNode: number; inPython: number }[] = [];
   python.stdin.write('\n');
   for await (const line of createInterface(python.stdout)) {
-    if (turns.push({ there: Number(line), here: rateHere() }) === WARM_UP_TURNS + TURNS) break;
+    if (rounds.push({ inPython: Number(line), inNode: nodeRate() }) === WARM_UP_ROUNDS + ROUNDS) {
+      break;
+    }
     python.stdin.write('\n');
   }
-  if (turns.length < WARM_UP_TURNS + TURNS) throw new Error(`${PYTHON} stopped early`);
+  if (rounds.length < WARM_UP_ROUNDS + ROUNDS) throw new Error(`${PYTHON} stopped early`);
   python.stdin.end();
   await once(python, 'exit');
 
-  const warm = turns.slice(WARM_UP_TURNS);
-  const share = median(warm.map(({ here, there }) => there / here));
-  const [here, there] = [median(warm.map((t) => t.here)), median(warm.map((t) => t.there))];
-  const figure = `${(100 * share).toFixed(0)}% (${perSecond(there)} against ${perSecond(here)})`;
+  const warm = rounds.slice(WARM_UP_ROUNDS);
+  const share = median(warm.map(({ inNode, inPython }) => inPython / inNode));
+  const [inNode, inPython] = [
+    median(warm.map((t) => t.inNode)),
+    median(warm.map((t) => t.inPython)),
+  ];
+  const figure = `${(100 * share).toFixed(0)}% (${formatRate(inPython)} against ${formatRate(inNode)})`;
   report('Steps from Python', figure, '40%', share >= 0.4);
 }
 
 /** Decisions from all through a round. */
-function someViews(): SeatView[] {
+function sampleViews(): SeatView[] {
   const environment = new Environment();
   environment.reset('bench');
   return Array.from({ length: BATCH_SIZE }, () => {
@@ -76,12 +78,12 @@ function someViews(): SeatView[] {
   });
 }
 
-/** A decision is all that the bot does: observing, running the model and picking the action. */
+/** A decision includes encoding the observation, running the model and picking the action. */
 export async function benchBatching(): Promise<void> {
-  usePackage();
+  setPythonEnvironment();
   const folder = mkdtempSync(join(tmpdir(), 'riichi-bench-'));
   const model = join(folder, 'small.onnx');
-  const views = someViews();
+  const views = sampleViews();
   try {
     execFileSync(PYTHON, [SMALL_MODEL, 'export', model]);
     const command = `"${PYTHON}" "${SMALL_MODEL}" serve`;
@@ -95,8 +97,8 @@ export async function benchBatching(): Promise<void> {
         },
       );
       const costs = `${(1e6 / ours).toFixed(0)} µs against ${(1e6 / peer).toFixed(0)} µs`;
-      const what = `${bot.constructor.name}, batches of ${BATCH_SIZE}`;
-      report(what, `${ratio.toFixed(1)}× (${costs})`, '3×', ratio >= 3);
+      const label = `${bot.constructor.name}, batches of ${BATCH_SIZE}`;
+      report(label, `${ratio.toFixed(1)}× (${costs})`, '3×', ratio >= 3);
     }
   } finally {
     rmSync(folder, { recursive: true });

@@ -1,19 +1,19 @@
-// What Redis costs a run, against the same threads without it.
+// The overhead of running through Redis, compared with the same threads without it.
 import { spawn, type ChildProcess } from 'node:child_process';
 import { freePort } from '../__tests__/support/free-port';
 import { commandArguments, runCommand, simulateNops, type Run } from './command';
 import { report } from './report';
 
-const RUN_SECONDS = 60;
-const AIMED_SECONDS = 75;
+const MIN_RUN_SECONDS = 60;
+const TARGET_SECONDS = 75;
 const THREADS = 2;
 
 /** Lengthens a local run until it lasts long enough. A short one understates the speed. */
 function longLocalRun(): { games: number; run: Run } {
   for (let games = 20_000; ;) {
     const run = simulateNops(games, THREADS);
-    if (run.seconds >= RUN_SECONDS) return { games, run };
-    games = 10_000 * Math.ceil((games * AIMED_SECONDS) / run.seconds / 10_000);
+    if (run.seconds >= MIN_RUN_SECONDS) return { games, run };
+    games = 10_000 * Math.ceil((games * TARGET_SECONDS) / run.seconds / 10_000);
   }
 }
 
@@ -54,7 +54,7 @@ export async function benchQueue(): Promise<void> {
       url,
     ]);
   try {
-    // In this order, a machine that speeds up or slows down favours neither.
+    // ABBA order, so that a drift in the machine's speed favours neither.
     const { games, run: before } = longLocalRun();
     const [first, second, after] = [queued(games), queued(games), simulateNops(games, THREADS)];
     const [local, remote] = [

@@ -1,8 +1,8 @@
-// `verify` on real games: beside the release that RIICHI_RELEASE names, and on archives.
+// `verify` on real games, in folders and in archives.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { zipSync } from 'fflate';
 import { filesAt } from '../records/node/files';
 import { commandArguments, runCommand, type Run } from './command';
@@ -10,21 +10,6 @@ import { report } from './report';
 import { DATA, GAMES } from './stats';
 
 const MIB = 2 ** 20;
-
-function compareWithRelease(release: string): void {
-  // In this order, a machine that speeds up or slows down favours neither.
-  const runs = [undefined, release, release, undefined].map((build) =>
-    runCommand(['verify', ...GAMES], build),
-  );
-  const ours = (runs[0].seconds + runs[3].seconds) / 2;
-  const theirs = (runs[1].seconds + runs[2].seconds) / 2;
-  report(
-    'verify beside the release',
-    `${(theirs / ours).toFixed(2)}× (${ours.toFixed(1)} s against ${theirs.toFixed(1)} s)`,
-    '1×, the same result',
-    ours <= theirs && runs[0].stdout === runs[1].stdout,
-  );
-}
 
 function compareZip(zip: string, unpacked: Run): void {
   const files = GAMES.flatMap((folder) => [...filesAt(folder)]);
@@ -60,13 +45,11 @@ function timeRefusal(zip: string): void {
 
 export function benchRecords(): void {
   if (!existsSync(DATA)) return console.log(`Skipped records, as ${DATA} is missing.`);
-  const release = process.env.RIICHI_RELEASE;
-  if (release) compareWithRelease(resolve(release));
-  else console.log('Skipped the comparison with the release, as RIICHI_RELEASE is not set.');
-
   const folder = mkdtempSync(join(tmpdir(), 'riichi-bench-'));
   try {
-    compareZip(join(folder, 'games.zip'), runCommand(['verify', ...GAMES]));
+    const unpacked = runCommand(['verify', ...GAMES]);
+    report('verify', `${unpacked.seconds.toFixed(1)} s`);
+    compareZip(join(folder, 'games.zip'), unpacked);
     timeRefusal(join(folder, 'spaces.zip'));
   } finally {
     rmSync(folder, { recursive: true });

@@ -1,3 +1,9 @@
-export function report(what: string, figure: string, target: string, isMet: boolean): void {
-  console.log(`${what.padEnd(38)}${figure.padEnd(47)} ${isMet ? 'meets' : 'MISSES'} ${target}`);
+/** Prints one measurement, and whether it meets its target if it has one. */
+export function report(label: string, figure: string, target?: string, isMet?: boolean): void {
+  const verdict = target === undefined ? '' : `${isMet ? 'meets' : 'MISSES'} ${target}`;
+  console.log(`${label.padEnd(38)}${figure.padEnd(47)} ${verdict}`.trimEnd());
+}
+
+export function formatRate(perSecond: number): string {
+  return `${Number(perSecond.toPrecision(3)).toLocaleString('en-US')}/s`;
 }

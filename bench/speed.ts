@@ -1,29 +1,18 @@
-// Our speed on one thread, beside majiang-core's.
-import { scoreHand, shanten, type Rules, type Tile, type Win, resolveRules } from 'bgio-riichi';
-import { EfficiencyBot, playGame } from 'bgio-riichi/bots';
+// Single-threaded speed compared with majiang-core.
+import { scoreHand, shanten, type Tile, type Win } from 'bgio-riichi';
+import { EfficiencyBot, playGame, simulate } from 'bgio-riichi/bots';
 import { compare, type Comparison } from './compare';
 import { peerScore, peerShanten, playBaselineGame } from './majiang';
 
-/** The compiled simulator, which is what `riichi simulate -t 1` runs. */
-const { simulate } =
-  require('../dist/arena/run/node/simulate') as typeof import('../arena/run/node/simulate');
-
-const GAMES_AT_A_TIME = 500;
-const HANDS_FROM_GAMES = 300;
+const GAMES_PER_BATCH = 500;
+const SAMPLE_GAMES = 300;
 
 export function compareGames(actors: string[]): Promise<Comparison> {
-  const rules: Rules = resolveRules('tenhou');
   let runs = 0;
   return compare(
     async () => {
-      const experiment = {
-        rules,
-        seed: `bench ${runs++}`,
-        actors,
-        duplicate: false,
-        engine: 'direct',
-      } as const;
-      return (await simulate(experiment, { games: GAMES_AT_A_TIME, threads: 1 })).games;
+      const seed = `bench ${runs++}`;
+      return (await simulate({ actors, seed, games: GAMES_PER_BATCH, threads: 1 })).games;
     },
     () => (playBaselineGame(), 1),
   );
@@ -37,7 +26,7 @@ export interface Hands {
 /** Deals and winning hands from real play. */
 export async function collectHands(): Promise<Hands> {
   const hands: Hands = { dealt: [], wins: [] };
-  for (let seed = 0; seed < HANDS_FROM_GAMES; seed++) {
+  for (let seed = 0; seed < SAMPLE_GAMES; seed++) {
     await playGame({
       seed,
       bots: [EfficiencyBot, EfficiencyBot, EfficiencyBot, EfficiencyBot],
@@ -52,7 +41,7 @@ export async function collectHands(): Promise<Hands> {
   return hands;
 }
 
-/** Both sides get their input ready-made, and must give the same answers. */
+/** Input is converted in advance for both sides, and their results must agree. */
 function compareCalls<Input>(
   inputs: readonly Input[],
   ours: (input: Input) => number,

@@ -1,4 +1,4 @@
-// `stats` beside `verify`, on real games.
+// `stats` compared with `verify`, on real games.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { runCommand } from './command';
@@ -10,7 +10,7 @@ const REPEATS = 4;
 
 export function benchStats(): void {
   if (!existsSync(DATA)) return console.log(`Skipped stats, as ${DATA} is missing.`);
-  // In this order, a machine that speeds up or slows down favours neither.
+  // ABBA order, so that a drift in the machine's speed favours neither.
   const runs = ['verify', 'stats', 'stats', 'verify'].map((name) => runCommand([name, ...GAMES]));
   const stats = (runs[1].seconds + runs[2].seconds) / 2;
   const verify = (runs[0].seconds + runs[3].seconds) / 2;

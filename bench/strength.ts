@@ -1,4 +1,4 @@
-// One majiang-ai among three of our bots. It takes most of an hour, so it can stop and go on.
+// One majiang-ai among three of our bots. The run takes most of an hour, and is resumable.
 import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -16,21 +16,21 @@ import { Stopwatch, playSet, timed } from './timed-games';
 
 /** Never tune on this seed. */
 const SEED = 'strength';
-/** Of four games each. */
+/** A set is four duplicate games. */
 const SETS = Number(process.env.RIICHI_STRENGTH_SETS ?? 300);
-/** The sets that are played again with the peer as it is published, to time both bots. */
+/** These sets are replayed with the unmodified peer, to time both bots. */
 const TIMED_SETS = 8;
 
 const playQuickSet = (Others: BotClass, set: number): Promise<PlayedGame[]> =>
   withQuickShanten(() => playSet({ seed: SEED, Single: MajiangAi, Others }, set));
 
-/** The name follows from how the first set goes, so a bot that plays otherwise starts afresh. */
+/** The name is a hash of the first set, so a bot whose play has changed starts a new run. */
 function progressFile(firstSet: readonly PlayedGame[]): string {
   const hash = createHash('sha256').update(JSON.stringify(firstSet)).digest('hex');
   return join(tmpdir(), `riichi-strength-${hash.slice(0, 12)}.jsonl`);
 }
 
-/** By set. A last line that was cut short is played again. */
+/** Indexed by set. A truncated last line is ignored, and its set is played again. */
 function savedSets(path: string): PlayedGame[][] {
   const sets: PlayedGame[][] = [];
   for (const line of existsSync(path) ? readFileSync(path, 'utf8').split('\n') : []) {
@@ -43,7 +43,7 @@ function savedSets(path: string): PlayedGame[][] {
 
 async function playAllSets(Others: BotClass): Promise<PlayedGame[][]> {
   const path = progressFile(await playQuickSet(Others, 0));
-  console.error(`Progress is kept in ${path}.`);
+  console.error(`Saving progress to ${path}.`);
   const sets = savedSets(path);
   for (let set = 0; set < SETS; set++) {
     if (sets[set]) continue;
@@ -86,7 +86,12 @@ async function reportTime(sets: readonly PlayedGame[][]): Promise<void> {
   for (let set = 0; set < TIMED_SETS; set++) {
     if (JSON.stringify(await playSet(pairing, set)) === JSON.stringify(sets[set])) same++;
   }
-  report('Sets alike without the shortcut', `${same} of ${TIMED_SETS}`, 'all', same === TIMED_SETS);
+  report(
+    'Identical sets without the shortcut',
+    `${same} of ${TIMED_SETS}`,
+    'all',
+    same === TIMED_SETS,
+  );
 
   const games = 4 * TIMED_SETS;
   const [peerEach, oursEach] = [peer.milliseconds / games, ours.milliseconds / games / 3];

@@ -10,7 +10,7 @@ import { PRESETS } from '../game/rules/presets';
 /** The process's CPU time, so that other work on the machine does not count. */
 export class Stopwatch {
   milliseconds = 0;
-  /** Of each decision. */
+  /** The milliseconds of each decision. */
   readonly laps: number[] = [];
 
   time<Result>(work: () => Result, isDecision: boolean): Result {
@@ -23,7 +23,7 @@ export class Stopwatch {
   }
 }
 
-/** For bots that answer at once. */
+/** Subclasses a synchronous bot to time its `choose` and `observe`. */
 export function timed(Bot: BotClass, watch: Stopwatch): BotClass {
   const Base = Bot as new (options: object) => RiichiBot & { choose(view: SeatView): Choice };
   return class extends Base {

@@ -1,4 +1,4 @@
-// Whether the sequential test errs, and the ratings' intervals miss, as seldom as they claim.
+// Checks the error rate of the sequential test and the coverage of the ratings' intervals.
 import { playLeague, simulate } from 'bgio-riichi/bots';
 import { percent } from '../arena/report/text';
 import { fastRandom } from '../game/random/fast';
@@ -9,19 +9,19 @@ const TESTS = 10_000;
 const LEAGUES = 2000;
 const PLAYED_RUNS = 200;
 
-/** Two standard errors of a share of 5% in so many trials. */
-const slack = (trials: number): number => 2 * Math.sqrt((0.05 * 0.95) / trials);
+/** Two standard errors of a 5% proportion. */
+const tolerance = (trials: number): number => 2 * Math.sqrt((0.05 * 0.95) / trials);
 
-function reportCoverage(what: string, share: number): void {
+function reportCoverage(label: string, share: number): void {
   report(
-    what,
-    `${percent(share)} of intervals hold the truth`,
+    label,
+    `${percent(share)} of intervals cover the true value`,
     '95% ± 2',
     Math.abs(share - 0.95) < 0.02,
   );
 }
 
-function madeUpTests(lead: number): void {
+function syntheticTests(lead: number): void {
   const random = fastRandom(`trials ${lead}`);
   const runsAt = (truth: number): ReturnType<typeof sequentialTrial>[] =>
     Array.from({ length: TESTS }, () => sequentialTrial(truth, lead, random));
@@ -35,18 +35,18 @@ function madeUpTests(lead: number): void {
     `Sequential test of ${lead}`,
     `errs ${errors.map(percent).join(' and ')}, in ${percent(games / gamesOfFixedTest(lead))} of the games`,
     '5%',
-    Math.max(...errors) < 0.05 + slack(TESTS),
+    Math.max(...errors) < 0.05 + tolerance(TESTS),
   );
 }
 
-function madeUpLeagues(games: number): void {
+function syntheticLeagues(games: number): void {
   const truth = [150, 40, 0, -50, -140];
   const random = fastRandom(`trials ${games}`);
   const share = coverage(truth, LEAGUES, () => ordersOf(truth, games, random));
   reportCoverage(`Leagues of ${games} games`, share);
 }
 
-/** Copies of one bot are known to be equal, so these try the whole runner on real games. */
+/** Copies of one bot are known to be equal, which tests the whole runner on real games. */
 async function playedTrials(): Promise<void> {
   const copies = (actors: number): string[] => new Array<string>(actors).fill('TiitoitsuBot');
   let [errors, covered] = [0, 0];
@@ -62,13 +62,13 @@ async function playedTrials(): Promise<void> {
     'Sequential test, equal bots',
     `errs ${percent(share)}`,
     '5%',
-    share < 0.05 + slack(PLAYED_RUNS),
+    share < 0.05 + tolerance(PLAYED_RUNS),
   );
   reportCoverage('Leagues of equal bots', covered / PLAYED_RUNS);
 }
 
 export async function benchTrials(): Promise<void> {
-  for (const lead of [0.05, 0.15, 0.5]) madeUpTests(lead);
-  for (const games of [30, 200, 1000]) madeUpLeagues(games);
+  for (const lead of [0.05, 0.15, 0.5]) syntheticTests(lead);
+  for (const games of [30, 200, 1000]) syntheticLeagues(games);
   await playedTrials();
 }

@@ -2,12 +2,12 @@ import { actionInfo, legalActions, winningAction, type Action, type SeatView } f
 import { EfficiencyBot, RiichiBot } from 'bgio-riichi/bots';
 
 /**
- * Unlike any bot that the luck model was fitted on. It takes every kan and pon, never declares
- * riichi, lets each ron go as the dealer, and now and then discards its highest tile.
+ * A bot unlike any that the luck model was fitted on. It takes every kan and pon, never declares
+ * riichi, declines ron as the dealer, and sometimes discards its highest tile.
  */
 export default class Unusual extends RiichiBot {
   static readsOnly = true;
-  private readonly racer = new EfficiencyBot();
+  private readonly baseline = new EfficiencyBot();
 
   choose(view: SeatView): Action {
     const { table, seat } = view;
@@ -18,7 +18,7 @@ export default class Unusual extends RiichiBot {
     if (win !== null && !(table.offer && seat === table.dealer)) return win;
     const [meld] = [...ofType(/Kan$|^pon$/), ...ofType(/^pass$/)];
     if (meld !== undefined) return meld;
-    const usual = this.racer.choose(view);
+    const usual = this.baseline.choose(view);
     const discards = ofType(/^discard$/);
     return discards.includes(usual) && table.tilesLeft % 5 > 0 ? usual : discards.at(-1)!;
   }

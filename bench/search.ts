@@ -1,4 +1,4 @@
-// Search and training, on one thread. Times are CPU time, which a machine's other load spares.
+// Search and training on one thread. Times are CPU time, which other load hardly affects.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -32,7 +32,7 @@ function cpuMicroseconds(): number {
   return user + system;
 }
 
-/** The median cost of one operation, after a warm-up. `work` says how many it did. */
+/** The median cost of one operation, after a warm-up. `work` returns its operation count. */
 function microsecondsEach(work: () => number): number {
   const slice = (): number => {
     const started = cpuMicroseconds();

@@ -1,0 +1,61 @@
+// How fast each kind of bot plays: games per second, and CPU time per decision.
+import { join } from 'node:path';
+import { ExpertBot, NeuralBot, playGame, type BotClass } from 'bgio-riichi/bots';
+import { runCommand, simulateArguments } from './command';
+import { formatRate, report } from './report';
+import { Stopwatch, timed } from './timed-games';
+
+const MY_BOT = join(__dirname, '..', 'examples', 'my-bot.ts');
+const DISCARDS_DRAW = join(__dirname, 'bots', 'discards-draw.ts');
+const READS_ONLY = join(__dirname, 'bots', 'reads-only.ts');
+
+const WARM_UP_GAMES = 3;
+const TIMED_GAMES = 12;
+
+const four = <Item>(item: Item): Item[] => [item, item, item, item];
+
+/** Each takes about ten seconds on a 2 GHz Xeon. */
+const WORKLOADS = [
+  { label: 'Four EfficiencyBot', actors: four('EfficiencyBot'), games: 2500 },
+  { label: 'Four examples/my-bot.ts', actors: four(MY_BOT), games: 1500 },
+  { label: 'Four files that discard their draw', actors: four(DISCARDS_DRAW), games: 3000 },
+  { label: 'The same file with readsOnly', actors: four(READS_ONLY), games: 12_000 },
+  { label: 'Four ExpertBot', actors: four('ExpertBot'), games: 20 },
+  {
+    label: 'RandomDiscard + 3 TiitoitsuBot',
+    actors: ['RandomDiscard', 'TiitoitsuBot', 'TiitoitsuBot', 'TiitoitsuBot'],
+    games: 12_000,
+  },
+];
+
+/** Wall-clock rates of `riichi simulate` on one thread, including start-up. */
+export function benchBots(): void {
+  for (const { label, actors, games } of WORKLOADS) {
+    const { seconds, peakMegabytes } = runCommand(simulateArguments(actors, games, 1));
+    report(
+      label,
+      `${formatRate(games / seconds)} (${games} games, ${peakMegabytes.toFixed(0)} MB)`,
+    );
+  }
+}
+
+/**
+ * Each bot's mean CPU time per decision, including `observe`, in games among four copies of itself.
+ * The bots alternate game by game, so that a change in the machine's load affects them equally.
+ */
+export async function millisecondsPerDecision(classes: readonly BotClass[]): Promise<number[]> {
+  const watches = classes.map(() => new Stopwatch());
+  for (let game = 0; game < WARM_UP_GAMES + TIMED_GAMES; game++) {
+    for (const [index, Bot] of classes.entries()) {
+      const watch = game < WARM_UP_GAMES ? new Stopwatch() : watches[index];
+      await playGame({ seed: `decisions ${game}`, bots: four(timed(Bot, watch)) });
+    }
+  }
+  return watches.map(({ milliseconds, laps }) => milliseconds / laps.length);
+}
+
+export async function benchDecisions(): Promise<void> {
+  const [expert, neural] = await millisecondsPerDecision([ExpertBot, NeuralBot]);
+  report("ExpertBot's CPU time per decision", `${expert.toFixed(2)} ms`);
+  report("NeuralBot's CPU time per decision", `${neural.toFixed(2)} ms`);
+}
