@@ -17,7 +17,7 @@ import { TableChat } from './chat';
 import { DeviceButton } from './devices';
 import { isDeserted } from './match-info';
 import { usePlayerName } from './name-field';
-import { useRoom, type Room, type RoomProps } from './use-room';
+import { useRoom, type RoomHandle, type RoomProps } from './use-room';
 import { WaitingRoom } from './waiting-room';
 
 /** How long the "played for you" notice stays after the player's next decision. */
@@ -136,7 +136,7 @@ function MatchTable({ room, leave }: RoomProps): ReactNode {
   );
 }
 
-function UnavailableRoom({ room }: { readonly room: Room }): ReactNode {
+function UnavailableRoom({ room }: { readonly room: RoomHandle }): ReactNode {
   const { t } = useText();
   const isGone = room.fatalRefusal === 'noMatch' || room.fatalRefusal === 'roomClosed';
   return (

@@ -29,7 +29,7 @@ interface RoomState {
   readonly fatalRefusal?: RefusalCode;
 }
 
-export interface Room extends RoomState {
+export interface RoomHandle extends RoomState {
   /** Call this after taking or changing a seat. */
   reloadSeat(): void;
   dismissPlayedFor(): void;
@@ -37,7 +37,7 @@ export interface Room extends RoomState {
 
 /** The props of the waiting room and the table, once the match has loaded. */
 export interface RoomProps {
-  readonly room: Room & { readonly visit: OwnVisit; readonly live: MatchState };
+  readonly room: RoomHandle & { readonly visit: OwnVisit; readonly live: MatchState };
   /** Leaves the room or gives up the game. On success, navigates to the lobby. */
   readonly leave: () => Promise<void>;
   readonly isLeaving: boolean;
@@ -51,7 +51,7 @@ const INITIAL_STATE: RoomState = {
   hadSeat: false,
 };
 
-export function useRoom(id: string): Room {
+export function useRoom(id: string): RoomHandle {
   const [room, setRoom] = useState(INITIAL_STATE);
   const { attempt, visit, refusal, fatalRefusal } = room;
   const change = (changes: Partial<RoomState>): void =>
