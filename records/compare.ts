@@ -1,52 +1,98 @@
-// Finds the first difference between a record and what the engine made of it.
+// Finds the first difference between a record and the engine's replay of it.
 import type { Outcome } from '../game/engine/outcome';
-import { roundName, type RoundResult, type RoundStart, type Winner } from '../game/engine/state';
+import {
+  roundName,
+  type RoundResult,
+  type RoundStart,
+  type Seat,
+  type Winner,
+} from '../game/engine/state';
 import { quote } from '../game/errors';
 import { winningTile } from '../game/score/win';
 import { formatTile, formatTiles } from '../game/tiles/notation';
 import { NORTH, sortTiles, type Tile } from '../game/tiles/tile';
+import { recordMessage } from './messages';
 import type {
+  CodedMessage,
   GameRecord,
   RecordedEnding,
   RecordedStakes,
+  RecordedStart,
   RecordedStep,
   RecordedWin,
-  RoundRecord,
 } from './record';
 
-/** A sentence that names the difference, or null if there is none. */
-export type Difference = string | null;
+/** A difference between the record and the engine, or null if there is none. */
+export type Difference = CodedMessage | null;
 
-/** Most values are plainly the same, and need not be put into words. */
-function isPlainlySame(a: unknown, b: unknown): boolean {
+/** The values that are compared, each with the start of the message for a difference in it. */
+const SUBJECTS = {
+  nextRound: 'the next round is',
+  dealSticks: 'the sticks at the deal are',
+  dealScores: 'the scores at the deal are',
+  dealtTiles: 'seat # is dealt',
+  depositScores: 'after the deposit the scores are',
+  kanIndicators: 'the kan indicators are',
+  endReason: 'the round ends by',
+  winners: 'the winning seats are',
+  tenpaiSeats: 'the tenpai seats are',
+  shownTiles: 'seat # shows',
+  discarder: 'seat # wins from seat',
+  winningTile: 'seat # wins on',
+  winningHand: 'seat # wins with',
+  meldedTiles: 'seat # has melded',
+  doraIndicators: 'the dora indicators are',
+  uraIndicators: 'the ura indicators are',
+  yaku: 'the yaku of seat # are',
+  han: 'the han of seat # are',
+  fu: 'the fu of seat # are',
+  points: 'seat # scores',
+  limit: 'the limit of seat # is',
+  liableSeat: 'the seat liable for seat # is',
+  honba: 'the honba at the result are',
+  sticks: 'the sticks at the result are',
+  scoresBefore: 'the scores before the result are',
+  payments: 'the payments are',
+  scoresAfter: 'the scores after the result are',
+  finalScores: 'the final scores are',
+  finalRanks: 'the final ranks are',
+  finalResults: 'the final results are',
+} as const;
+
+export type ComparedValue = keyof typeof SUBJECTS;
+
+/** A fast path: most values are equal, and need not be formatted. */
+function isShallowEqual(a: unknown, b: unknown): boolean {
   if (!Array.isArray(a) || !Array.isArray(b)) return a === b;
   return a.length === b.length && a.every((item, at) => item === b[at]);
 }
 
-/** What the record leaves out cannot differ. */
-function differ<Value>(
-  subject: string,
+/** Compares two values by their text, unless the record omits its value. `seat` is their owner. */
+function compareValue<Value>(
+  name: ComparedValue,
   ours: Value,
   recorded: Value | undefined,
-  show: (value: Value) => string = String,
+  format: (value: Value) => string = formatValue,
+  seat?: Seat,
 ): Difference {
-  if (recorded === undefined || isPlainlySame(ours, recorded)) return null;
-  if (show(ours) === show(recorded)) return null;
-  return `${subject} ${show(ours)} here, ${show(recorded)} in the record`;
+  if (recorded === undefined || isShallowEqual(ours, recorded)) return null;
+  const subject = SUBJECTS[name].replace('#', String(seat));
+  const params = { name, subject, ours: format(ours), recorded: format(recorded) };
+  return params.ours === params.recorded ? null : recordMessage('valueDiffers', params);
 }
 
-const inOrder = (tiles: readonly Tile[]): string => formatTiles(tiles) || 'none';
-const sorted = (tiles: readonly Tile[] | null): string => inOrder(sortTiles(tiles ?? []));
-const list = (values: readonly unknown[]): string => values.join(', ') || 'none';
-const orNone = (value: unknown): string => String(value ?? 'none');
+const formatInOrder = (tiles: readonly Tile[]): string => formatTiles(tiles) || 'none';
+const formatSorted = (tiles: readonly Tile[] | null): string =>
+  formatInOrder(sortTiles(tiles ?? []));
+const formatValue = (value: unknown): string => [value].flat().join(', ') || 'none';
 
 type NamedYaku = NonNullable<RecordedWin['yaku']>;
 
-/** Yaku that share a name are added up. */
-function showYaku(yaku: NamedYaku): string {
+/** Sums the han of yaku that share a name. */
+function formatYaku(yaku: NamedYaku): string {
   const totals = new Map<string, number>();
   for (const { id, han } of yaku) totals.set(id, (totals.get(id) ?? 0) + han);
-  return list([...totals].map(([id, han]) => (han > 0 ? `${id} ${han}` : id)).sort());
+  return formatValue([...totals].map(([id, han]) => (han > 0 ? `${id} ${han}` : id)).sort());
 }
 
 export function describeStep(step: RecordedStep | undefined): string {
@@ -75,7 +121,7 @@ export function describeStep(step: RecordedStep | undefined): string {
 }
 
 function isSameStep(ours: RecordedStep | undefined, recorded: RecordedStep | undefined): boolean {
-  // Nearly all steps are of these two types, and need not be put into words.
+  // A fast path: nearly all steps are draws or discards, which need not be formatted.
   if (ours?.type === 'draw' && recorded?.type === 'draw') {
     return ours.seat === recorded.seat && ours.tile === recorded.tile;
   }
@@ -93,22 +139,35 @@ export function compareStep(
   recorded: RecordedStep | undefined,
 ): Difference {
   if (!isSameStep(ours, recorded)) {
-    return `${describeStep(ours)} here, but ${describeStep(recorded)} in the record`;
+    const params = { ours: describeStep(ours), recorded: describeStep(recorded) };
+    return recordMessage('stepDiffers', params);
   }
   if (recorded?.type !== 'deposit') return null;
-  return differ('after the deposit the scores are', ours!.scores ?? [], recorded.scores, list);
+  return compareValue('depositScores', ours!.scores ?? [], recorded.scores);
 }
 
-export function compareStart(ours: RoundStart, recorded: RoundRecord['start']): Difference {
+export function compareStart(ours: RoundStart, recorded: RecordedStart): Difference {
   return (
-    differ('the next round is', roundName(ours), roundName(recorded)) ??
-    differ('the sticks at the deal are', ours.sticks, recorded.sticks) ??
-    differ('the scores at the deal are', ours.scores, recorded.scores, list)
+    compareValue('nextRound', roundName(ours), roundName(recorded)) ??
+    compareValue('dealSticks', ours.sticks, recorded.sticks) ??
+    compareValue('dealScores', ours.scores, recorded.scores)
   );
 }
 
+export function compareDeal(
+  seat: Seat,
+  ours: readonly Tile[],
+  recorded: readonly Tile[],
+): Difference {
+  return compareValue('dealtTiles', ours, recorded, formatSorted, seat);
+}
+
+export function comparePayments(ours: readonly number[], recorded?: readonly number[]): Difference {
+  return compareValue('payments', ours, recorded);
+}
+
 export function compareIndicators(ours: readonly Tile[], recorded: readonly Tile[]): Difference {
-  return differ('the kan indicators are', ours, recorded, inOrder);
+  return compareValue('kanIndicators', ours, recorded, formatInOrder);
 }
 
 type Stakes = Pick<RoundStart, 'honba' | 'sticks' | 'scores'>;
@@ -123,16 +182,11 @@ function compareStakes(
   recorded: RecordedStakes,
 ): Difference {
   return (
-    differ('the honba at the result are', ours.honba, recorded.honba) ??
-    differ('the sticks at the result are', ours.sticks, recorded.sticks) ??
-    differ('the scores before the result are', ours.scores, recorded.scoresBefore, list) ??
-    differ('the payments are', deltas, recorded.deltas, list) ??
-    differ(
-      'the scores after the result are',
-      added(ours.scores, deltas),
-      recorded.scoresAfter,
-      list,
-    )
+    compareValue('honba', ours.honba, recorded.honba) ??
+    compareValue('sticks', ours.sticks, recorded.sticks) ??
+    compareValue('scoresBefore', ours.scores, recorded.scoresBefore) ??
+    comparePayments(deltas, recorded.deltas) ??
+    compareValue('scoresAfter', added(ours.scores, deltas), recorded.scoresAfter)
   );
 }
 
@@ -150,20 +204,21 @@ function compareWin(
     id: recorded.yakuNames?.[id] ?? id,
     han,
   }));
-  const winner = `seat ${seat}`;
+  const compare: typeof compareValue = (name, ours, stated, format) =>
+    compareValue(name, ours, stated, format, seat);
   return (
-    differ(`${winner} wins from seat`, from, recorded.from) ??
-    differ(`${winner} wins on`, winningTile(hand), recorded.winningTile, formatTile) ??
-    differ(`${winner} wins with`, hand.tiles, recorded.tiles, sorted) ??
-    differ(`${winner} has melded`, melded, recorded.melded, sorted) ??
-    differ('the dora indicators are', hand.doraIndicators, recorded.doraIndicators, inOrder) ??
-    differ('the ura indicators are', hand.uraIndicators, ura, inOrder) ??
-    differ(`the yaku of ${winner} are`, yaku, recorded.yaku, showYaku) ??
-    differ(`the han of ${winner} are`, score.han, recorded.han) ??
-    differ(`the fu of ${winner} are`, score.fu, recorded.fu) ??
-    differ(`${winner} scores`, score.points, recorded.points) ??
-    differ(`the limit of ${winner} is`, score.limit, recorded.limit, orNone) ??
-    differ(`the seat liable for ${winner} is`, liable, recorded.liable, orNone)
+    compare('discarder', from, recorded.from) ??
+    compare('winningTile', winningTile(hand), recorded.winningTile, formatTile) ??
+    compare('winningHand', hand.tiles, recorded.tiles, formatSorted) ??
+    compare('meldedTiles', melded, recorded.melded, formatSorted) ??
+    compare('doraIndicators', hand.doraIndicators, recorded.doraIndicators, formatInOrder) ??
+    compare('uraIndicators', hand.uraIndicators, ura, formatInOrder) ??
+    compare('yaku', yaku, recorded.yaku, formatYaku) ??
+    compare('han', score.han, recorded.han) ??
+    compare('fu', score.fu, recorded.fu) ??
+    compare('points', score.points, recorded.points) ??
+    compare('limit', score.limit, recorded.limit) ??
+    compare('liableSeat', liable, recorded.liable)
   );
 }
 
@@ -176,24 +231,17 @@ export function compareEnding(
   const seats = ({ winners }: RoundResult | RecordedEnding): number[] =>
     winners.map(({ seat }) => seat);
   const seatsWith = (flags: readonly unknown[]): string =>
-    list([...flags.keys()].filter((seat) => flags[seat]));
-  const ranOut = ours.reason === 'exhaustive' || ours.reason === 'nagashi';
+    formatValue([...flags.keys()].filter((seat) => flags[seat]));
+  const isWallExhausted = ours.reason === 'exhaustive' || ours.reason === 'nagashi';
+  const reason = recorded.unknownName === undefined ? recorded.reason : quote(recorded.unknownName);
+  const tenpai = isWallExhausted ? recorded.tenpai : undefined;
   let difference =
-    differ<string>(
-      'the round ends by',
-      ours.reason,
-      recorded.unknownName === undefined ? recorded.reason : quote(recorded.unknownName),
-    ) ??
-    differ('the winning seats are', seats(ours), seats(recorded), list) ??
-    differ<readonly unknown[]>(
-      'the tenpai seats are',
-      ours.shown,
-      ranOut ? recorded.tenpai : undefined,
-      seatsWith,
-    );
+    compareValue<string>('endReason', ours.reason, reason) ??
+    compareValue('winners', seats(ours), seats(recorded)) ??
+    compareValue<readonly unknown[]>('tenpaiSeats', ours.shown, tenpai, seatsWith);
 
   ours.shown.forEach((tiles, seat) => {
-    difference ??= differ(`seat ${seat} shows`, tiles, recorded.shown?.[seat], sorted);
+    difference ??= compareValue('shownTiles', tiles, recorded.shown?.[seat], formatSorted, seat);
   });
   let stakes = before;
   ours.winners.forEach((winner, index) => {
@@ -210,8 +258,8 @@ export function compareFinal(
   recorded: NonNullable<GameRecord['final']>,
 ): Difference {
   return (
-    differ('the final scores are', ours.scores, recorded.scores, list) ??
-    differ('the final ranks are', ours.ranks, recorded.ranks, list) ??
-    differ('the final results are', ours.results, recorded.results, list)
+    compareValue('finalScores', ours.scores, recorded.scores) ??
+    compareValue('finalRanks', ours.ranks, recorded.ranks) ??
+    compareValue('finalResults', ours.results, recorded.results)
   );
 }

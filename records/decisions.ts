@@ -1,48 +1,53 @@
-// Walks through a game's decisions, with the full state before each.
-import { PASS, READY, type Action } from '../game/engine/actions';
+// Iterates over the decisions of a recorded game.
+import { actionInfo } from '../game/checked';
+import { NINE_TERMINALS, PASS, READY, RON, TSUMO, type Action } from '../game/engine/actions';
 import { clone } from '../game/engine/clone';
 import { apply, waitingSeats } from '../game/engine/engine';
 import type { GameEvent } from '../game/engine/events';
-import { firstView } from '../game/engine/follow';
 import { sample } from '../game/engine/sample';
-import { initialState, type Seat, type State } from '../game/engine/state';
+import { initialState, type Seat, type State, type Table } from '../game/engine/state';
 import { dealFrom } from '../game/engine/transitions';
-import { borrowView, hasChoice, legalActions } from '../game/engine/view';
+import { borrowView, hasChoice, legalActions, type SeatView } from '../game/engine/view';
 import { shuffledWall } from '../game/engine/wall';
 import { fastRandom } from '../game/random/fast';
 import { keyFromSeed } from '../game/random/seed';
 import type { Rules } from '../game/rules/options';
 import type { Tile } from '../game/tiles/tile';
 import { limitExplanation, type Explanation } from './notes';
-import { decisionsSeen } from './one-seat/decisions';
 import { rebuildWall } from './rebuild-wall';
-import { checkTranscript, type Transcript, type TranscriptRound } from './record';
-import { answerOf, tellsAction, turnAction } from './steps';
+import {
+  checkTranscript,
+  type RecordedStep,
+  type Transcript,
+  type TranscriptRound,
+} from './record';
+import { actionOf, isCall } from './steps';
 import { dealOf, onlySeatOf, resultOf } from './transcript';
+import { walkEvents } from './walk-events';
 
 /** One seat's decision in a recorded game. */
 export interface RecordedDecision {
   /** The index in the transcript's rounds. */
   readonly round: number;
   readonly seat: Seat;
-  /** Null where the record cannot tell: another's claim would have beaten this seat's. */
+  /** Null if unknown: another seat's claim would have taken priority over this seat's. */
   readonly action: Action | null;
-  /** The caller's own copy. In a call window, nobody has answered yet. */
+  /** A copy of the state before the decision. In a call window, no seat has answered yet. */
   readonly state: State;
-  /** What the seat's bot said about it, if the record kept that. */
+  /** The bot's explanation of the decision, if the record has one. */
   readonly explanation?: Explanation;
 }
 
 /**
- * Every turn of a game, and every call window in which a seat could do more than pass.
- * One seat's log gives only that seat's, each with a state in which the hidden tiles are guessed.
+ * Yields every turn of a game, and every call window in which a seat could do more than pass. For
+ * one seat's log, it yields only that seat's decisions, and the hidden tiles are sampled.
  */
 export function* decisionsOf(transcript: Transcript): Generator<RecordedDecision> {
   checkTranscript(transcript);
   const { rules, seed, rounds } = transcript;
   if (rounds.length === 0) return;
   const onlySeat = onlySeatOf({ rounds });
-  if (onlySeat !== null) return yield* decisionsOfSeat(rules, rounds, onlySeat);
+  if (onlySeat !== null) return yield* sampledDecisions(transcript, onlySeat);
   const key = seed ? keyFromSeed(seed) : null;
   let state = initialState(rules, key, dealOf(rounds[0]).start);
   for (const [index, round] of rounds.entries()) {
@@ -50,28 +55,25 @@ export function* decisionsOf(transcript: Transcript): Generator<RecordedDecision
     const { decision } = state.table;
     state = initialState(rules, key, dealOf(round).start);
     state.table.decision = decision;
-    let heard = 0;
-    const listener = (): void => void heard++;
+    let eventCount = 0;
+    const listener = (): void => void eventCount++;
     dealFrom(state, round.wall ?? wallFor(round, rules), listener);
 
     while (state.table.step !== 'settlement') {
-      const next = round.events.find((event, at) => at >= heard && tellsAction(event));
+      const next = round.events.find((event, at) => at >= eventCount && revealsAction(event));
       if (!next) return;
       const answers = waitingSeats(state).map((seat) => ({
         seat,
-        action: state.table.step === 'turn' ? turnAction(next) : answerOf(seat, next),
+        action: actionBefore(next, state.table, seat),
       }));
       for (const { seat, action } of answers) {
         if (!hasChoice(borrowView(state, seat))) continue;
-        const isKnown = action !== PASS || !wasOutbid(state, seat, answers);
-        const decision = {
-          round: index,
-          seat,
+        const isKnown = action !== PASS || !wasPreempted(state, seat, answers);
+        const known = {
           action: isKnown ? action : null,
-          state: clone(state),
+          ...explanationAt(round, seat, eventCount),
         };
-        const noted = round.notes?.find((note) => note.seat === seat && note.at === heard);
-        yield noted ? { ...decision, explanation: limitExplanation(noted) } : decision;
+        yield { round: index, seat, ...known, state: clone(state) };
       }
       for (const { seat, action } of answers) apply(state, seat, action, listener);
     }
@@ -79,24 +81,31 @@ export function* decisionsOf(transcript: Transcript): Generator<RecordedDecision
   }
 }
 
-function* decisionsOfSeat(
-  rules: Rules,
-  rounds: Transcript['rounds'],
-  seat: Seat,
-): Generator<RecordedDecision> {
+function* sampledDecisions({ rules, rounds }: Transcript, seat: Seat): Generator<RecordedDecision> {
   const random = fastRandom('hidden tiles');
-  for (const [round, { events, notes }] of rounds.entries()) {
-    for (const { at, view, action } of decisionsSeen(firstView(rules, seat), events)) {
-      const decision = { round, seat, action, state: sample(view, random) };
-      const noted = notes?.find((note) => note.seat === seat && note.at === at);
-      yield noted ? { ...decision, explanation: limitExplanation(noted) } : decision;
+  for (const [index, round] of rounds.entries()) {
+    for (const { at, view, action } of findSeatDecisions(rules, round.events, seat)) {
+      const state = sample(view, random);
+      yield { round: index, seat, action, state, ...explanationAt(round, seat, at) };
     }
   }
 }
 
-const SPARE_KEY = keyFromSeed('tiles that never came into play');
+function explanationAt(
+  round: TranscriptRound,
+  seat: Seat,
+  at: number,
+): { explanation?: Explanation } {
+  const note = round.notes?.find((note) => note.seat === seat && note.at === at);
+  return note ? { explanation: limitExplanation(note) } : {};
+}
 
-/** Those tiles are shuffled, always alike, so that play can go on in other ways. */
+const UNSEEN_TILES_KEY = keyFromSeed('tiles that never came into play');
+
+/**
+ * Rebuilds a wall, with the unseen tiles in a fixed random order, so that other lines can be
+ * played.
+ */
 function wallFor(round: TranscriptRound, rules: Rules): Tile[] {
   const { start, hands, indicator } = dealOf(round);
   const steps = round.events.filter((event) => 'tile' in event);
@@ -108,12 +117,12 @@ function wallFor(round: TranscriptRound, rules: Rules): Tile[] {
   return rebuildWall(
     { start, hands: hands as Tile[][], indicator, steps, ending: { winners } },
     rules,
-    shuffledWall(rules, SPARE_KEY, start),
+    shuffledWall(rules, UNSEEN_TILES_KEY, start),
   );
 }
 
-/** Whether the window would have closed just the same after some claim of this seat's. */
-function wasOutbid(
+/** Whether the call window would have had the same outcome if this seat had claimed the tile. */
+function wasPreempted(
   state: Readonly<State>,
   seat: Seat,
   answers: readonly { seat: Seat; action: Action }[],
@@ -131,4 +140,50 @@ function wasOutbid(
   return legalActions(borrowView(state, seat)).some(
     (action) => action !== PASS && eventsAfter(action) === recorded,
   );
+}
+
+interface SeatDecision {
+  /** The number of the round's events that precede the decision. */
+  readonly at: number;
+  readonly view: SeatView;
+  /** Null if another seat's claim may have taken priority over this seat's. */
+  readonly action: Action | null;
+}
+
+function mayBePreempted(view: SeatView, next: GameEvent): boolean {
+  if (next.type === 'result') return next.result.reason === 'ron';
+  const beatsChi = next.type === 'meld' && isCall(next) && next.meld.type !== 'chi';
+  return beatsChi && legalActions(view).some((action) => actionInfo(action).type === 'chi');
+}
+
+/** Finds one seat's decisions in a round's events, without needing the other hands. */
+export function* findSeatDecisions(
+  rules: Rules,
+  events: readonly GameEvent[],
+  seat: Seat,
+): Generator<SeatDecision> {
+  for (const { index, before, after: view } of walkEvents(rules, events, seat)) {
+    if (view.table.decision === before.table.decision || !hasChoice(view)) continue;
+    const next = events.find((later, at) => at > index && revealsAction(later));
+    if (!next) return;
+    const action = actionBefore(next, view.table, seat);
+    const isKnown = action !== PASS || !mayBePreempted(view, next);
+    yield { at: index + 1, view, action: isKnown ? action : null };
+  }
+}
+
+function revealsAction({ type }: GameEvent): boolean {
+  return type !== 'indicator' && type !== 'deposit';
+}
+
+/** Deduces a waiting seat's action from the next event that `revealsAction`. */
+function actionBefore(next: GameEvent, table: Readonly<Table>, seat: Seat): Action {
+  if (table.step === 'turn') {
+    if (next.type !== 'result') return actionOf(next as RecordedStep)!;
+    return next.result.reason === 'tsumo' ? TSUMO : NINE_TERMINALS;
+  }
+  if (next.type === 'meld') return isCall(next) && next.seat === seat ? actionOf(next)! : PASS;
+  if (next.type !== 'result') return PASS;
+  const { reason, shown } = next.result;
+  return reason === 'tripleRon' || (reason === 'ron' && shown[seat]) ? RON : PASS;
 }

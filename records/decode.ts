@@ -1,19 +1,19 @@
-// Turns a file's bytes into text, however it was saved.
+// Decodes a file's bytes to text, whatever its encoding.
 import { convert } from 'encoding-japanese';
 import { InputError, messageOf, quote } from '../game/errors';
-import { Expansion, MAX_FILE_BYTES, tooLargeError } from './limits';
-import { ByteReader, gunzipped, isGzip } from './unpack/streams';
+import { MAX_FILE_BYTES, UnpackBudget, tooLargeError } from './limits';
+import { ByteReader, gunzipChunks, isGzip } from './unpack/streams';
 
-export function checkFile(file: Uint8Array | string): void {
+export function checkTextOrBytes(file: Uint8Array | string): void {
   if (typeof file === 'string' || ArrayBuffer.isView(file)) return;
   throw new InputError(`expected text or bytes, not ${quote(file)}`);
 }
 
-function unpacked(bytes: Uint8Array): Uint8Array {
+function gunzipIfNeeded(bytes: Uint8Array): Uint8Array {
   if (!isGzip(bytes)) return bytes;
-  const inner = new ByteReader(gunzipped(new ByteReader([bytes]), new Expansion()));
+  const inner = new ByteReader(gunzipChunks(new ByteReader([bytes]), new UnpackBudget()));
   const whole = inner.take(MAX_FILE_BYTES + 1);
-  if (whole.length > MAX_FILE_BYTES) throw tooLargeError('this unpacks to a file');
+  if (whole.length > MAX_FILE_BYTES) throw tooLargeError(true);
   return whole;
 }
 
@@ -21,12 +21,14 @@ function unpacked(bytes: Uint8Array): Uint8Array {
 export function decodeText(input: Uint8Array | string): string {
   if (input.length > MAX_FILE_BYTES) throw tooLargeError();
   const text =
-    typeof input === 'string' ? input : convert(unpacked(input), { to: 'UNICODE', type: 'string' });
+    typeof input === 'string'
+      ? input
+      : convert(gunzipIfNeeded(input), { to: 'UNICODE', type: 'string' });
   return text.replace(/^\ufeff/, '');
 }
 
-/** Leaves alone what is not encoded, since browsers decode parts of an address when it is copied. */
-export function percentDecoded(text: string): string {
+/** Decodes percent escapes leniently, because browsers partly decode a URL when it is copied. */
+export function decodePercent(text: string): string {
   return text.replace(/(?:%[\da-f]{2})+/gi, (run) => {
     try {
       return decodeURIComponent(run);
@@ -36,7 +38,7 @@ export function percentDecoded(text: string): string {
   });
 }
 
-/** Reads one JSON value, in whatever encoding it was saved. */
+/** Parses one strict JSON value, in any encoding that `decodeText` reads. */
 export function decodeJson(input: Uint8Array): unknown {
   const text = decodeText(input);
   try {

@@ -1,14 +1,13 @@
-// Finds the games in a file or an archive, a game at a time.
+// Lazily finds the games in a file or an archive.
 import { InputError } from '../game/errors';
 import type { RuleSettings } from '../game/rules/resolve';
-import { attempt } from './attempt';
-import { byName } from './file-names';
-import { gamesIn } from './games';
-import { checkedRecord } from './read';
+import { compareNames } from './formats';
+import { finishRecord, splitGames } from './read';
 import { RecordMismatch, isLaterRound, type GameRecord } from './record';
-import type { FoundText, Unreadable } from './unpack/texts';
+import { replayGame } from './replay-game';
+import type { FoundText, UnreadableFile } from './unpack/texts';
 
-/** What was found at `name` is of no use. */
+/** A file or a game that could not be read or replayed. */
 export interface Failure {
   readonly name: string;
   readonly error: InputError | RecordMismatch;
@@ -17,15 +16,15 @@ export interface Failure {
 interface NamedRecord {
   readonly name: string;
   readonly record: GameRecord;
-  /** This game alone, in its own format. A game that is joined from several files has none. */
+  /** The source text of this game alone. Absent for a game that is joined from several files. */
   readonly text?: () => string;
   readonly error?: undefined;
 }
 
 export type FoundRecord = NamedRecord | Failure;
 
-/** Gives what is wrong with a record in its place, so that it does not stop the others. */
-export function orFailure<Found>(name: string, find: () => Found): Found | Failure {
+/** Returns an error instead of throwing it, so that one bad record does not stop the rest. */
+export function catchFailure<Found>(name: string, find: () => Found): Found | Failure {
   try {
     return find();
   } catch (error) {
@@ -34,16 +33,16 @@ export function orFailure<Found>(name: string, find: () => Found): Found | Failu
   }
 }
 
-/** The games of a file that holds several are named `file#1`, `file#2` and so on. */
-export function* recordsIn(
-  texts: Iterable<FoundText | Unreadable>,
+/** Reads each game of the texts. Several in one file are named `file#1`, `file#2` and so on. */
+export function* findRecords(
+  texts: Iterable<FoundText | UnreadableFile>,
   changes?: RuleSettings,
 ): Generator<FoundRecord> {
   let [file, number] = ['', 0];
   for (const found of texts) {
     const readers = found.error
       ? found
-      : orFailure(found.name, () => gamesIn(found.text, found.firstLine));
+      : catchFailure(found.name, () => splitGames(found.text, found.firstLine));
     const firstLine = found.error ? undefined : found.firstLine;
     if (found.name !== file) [file, number] = [found.name, 0];
     if ('error' in readers) {
@@ -52,7 +51,7 @@ export function* recordsIn(
     }
     for (const { read, text } of readers) {
       const name = readers.length > 1 || firstLine ? `${found.name}#${++number}` : found.name;
-      yield orFailure(name, () => ({ name, record: checkedRecord(read(), changes), text }));
+      yield catchFailure(name, () => ({ name, record: finishRecord(read(), changes), text }));
     }
   }
 }
@@ -60,25 +59,28 @@ export function* recordsIn(
 const folderOf = ({ name }: FoundRecord): string => name.replace(/[\\/]?[^\\/]*$/, '');
 const isNumbered = ({ name }: FoundRecord): boolean => /(?:^|[\\/])\d+\.[^\\/#]*$/.test(name);
 
-/** No game has nearly this many, so a folder of single rounds need not be held whole. */
+/** Far more rounds than any game has. It bounds the memory for a folder of single rounds. */
 const MAX_ROUND_FILES = 200;
 
-/** Files that are only numbered, as mahjong_server's are, need merely be in order. */
+/**
+ * Whether `later` continues `earlier`. Numbered files, as mahjong_server's are, need only be in
+ * order.
+ */
 function isNextRound(earlier: NamedRecord, later: NamedRecord): boolean {
   const [{ players, rules, rounds, final }, next] = [earlier.record, later.record];
   const isLater = isLaterRound(rounds[0].start, next.rounds[0].start);
   if (final || !isLater || String(players) !== String(next.players)) return false;
   if (isNumbered(earlier) && isNumbered(later)) return true;
-  const pair = attempt({ ...earlier.record, rounds: [...rounds, ...next.rounds] }, rules);
+  const pair = replayGame({ ...earlier.record, rounds: [...rounds, ...next.rounds] }, rules);
   return (
     pair.rounds.length === 2 &&
-    pair.findings.every(({ stage }) => stage !== 'sequel' && stage !== 'end')
+    pair.findings.every(({ stage }) => stage !== 'nextRound' && stage !== 'end')
   );
 }
 
-function* gamesOfRounds(files: NamedRecord[]): Generator<NamedRecord> {
+function* groupIntoGames(files: NamedRecord[]): Generator<NamedRecord> {
   const games: NamedRecord[][] = [];
-  for (const file of files.sort((a, b) => byName(a.name, b.name))) {
+  for (const file of files.sort((a, b) => compareNames(a.name, b.name))) {
     const game = games.at(-1);
     if (game && isNextRound(game.at(-1)!, file)) game.push(file);
     else games.push([file]);
@@ -90,23 +92,23 @@ function* gamesOfRounds(files: NamedRecord[]): Generator<NamedRecord> {
     }
     const [first, last] = [game[0], game.at(-1)!];
     const rounds = game.flatMap(({ record }) => record.rounds);
-    const { final, warnings } = last.record;
+    const { final, warnings, codedWarnings } = last.record;
     const name = games.length === 1 ? folderOf(first) || '.' : first.name;
-    yield { name, record: { ...first.record, rounds, final, warnings } };
+    yield { name, record: { ...first.record, rounds, final, warnings, codedWarnings } };
   }
 }
 
-/** Takes the files of a folder that each hold the next round of one game as that game. */
-export function* withRoundsJoined(found: Iterable<FoundRecord>): Generator<FoundRecord> {
-  const waiting: NamedRecord[] = [];
+/** Joins files of one folder that hold consecutive rounds of a game into one record. */
+export function* joinRoundFiles(found: Iterable<FoundRecord>): Generator<FoundRecord> {
+  const pending: NamedRecord[] = [];
   for (const one of found) {
     // A stray file among the rounds does not divide the game.
-    if (!one.error && waiting.length > 0) {
-      const isApart = one.record.rounds.length > 1 || folderOf(one) !== folderOf(waiting[0]);
-      if (isApart || waiting.length >= MAX_ROUND_FILES) yield* gamesOfRounds(waiting.splice(0));
+    if (!one.error && pending.length > 0) {
+      const endsGroup = one.record.rounds.length > 1 || folderOf(one) !== folderOf(pending[0]);
+      if (endsGroup || pending.length >= MAX_ROUND_FILES) yield* groupIntoGames(pending.splice(0));
     }
-    if (!one.error && one.record.rounds.length === 1) waiting.push(one);
+    if (!one.error && one.record.rounds.length === 1) pending.push(one);
     else yield one;
   }
-  yield* gamesOfRounds(waiting);
+  yield* groupIntoGames(pending);
 }

@@ -1,15 +1,17 @@
-import { InputError } from '../game/errors';
+import type { InputError } from '../game/errors';
+import { recordError } from './messages';
 
 const MIB = 2 ** 20;
 
-/** For one game, after unpacking. The longest real games take about a megabyte. */
+/** The size limit for one game, uncompressed. The longest real games take about a megabyte. */
 export const MAX_FILE_BYTES = 4 * MIB;
 
-export function tooLargeError(what = 'the file is'): InputError {
-  return new InputError(`${what} larger than the limit of ${MAX_FILE_BYTES / MIB} MiB`);
+export function tooLargeError(isUnpacked = false): InputError {
+  const limit = `${MAX_FILE_BYTES / MIB} MiB`;
+  return recordError(isUnpacked ? 'unpackedFileTooLarge' : 'fileTooLarge', { limit });
 }
 
-/** Records pack to between a fifth and a fiftieth. Below `freeBytes` the ratio is not checked. */
+/** Records compress by a factor of 5 to 50. Up to `freeBytes`, the ratio is not checked. */
 const ARCHIVE_LIMITS = {
   files: 1_000_000,
   bytes: 32 * 1024 * MIB,
@@ -17,24 +19,24 @@ const ARCHIVE_LIMITS = {
   freeBytes: 32 * MIB,
 };
 
-/** What one file has unpacked to so far, with all the archives inside it. */
-export class Expansion {
+/** Guards against decompression bombs: counts what a file expands to, including nested archives. */
+export class UnpackBudget {
   packedBytes = 0;
   unpackedBytes = 0;
   files = 0;
-  isRefused = false;
+  isExceeded = false;
 
   check(): void {
     const { files, bytes, ratio, freeBytes } = ARCHIVE_LIMITS;
-    if (this.files > files) this.refuse(`${files.toLocaleString('en')} files`);
-    if (this.unpackedBytes > bytes) this.refuse(`${bytes / 1024 / MIB} GiB`);
+    if (this.files > files) this.fail(`${files.toLocaleString('en')} files`);
+    if (this.unpackedBytes > bytes) this.fail(`${bytes / 1024 / MIB} GiB`);
     if (this.unpackedBytes > Math.max(freeBytes, ratio * this.packedBytes)) {
-      this.refuse(`${ratio} times its size`);
+      this.fail(`${ratio} times its size`);
     }
   }
 
-  private refuse(limit: string): never {
-    this.isRefused = true;
-    throw new InputError(`the archive unpacks to more than the limit of ${limit}`);
+  private fail(limit: string): never {
+    this.isExceeded = true;
+    throw recordError('archiveTooLarge', { limit });
   }
 }

@@ -1,14 +1,19 @@
-// Reads the events that penta2019/mahjong_server writes with -w, a list for each round.
+// Reads the event lists, one per round, that penta2019/mahjong_server writes with -w.
 import { z } from 'zod';
 import type { EndReason } from '../game/engine/state';
-import { InputError } from '../game/errors';
 import { resolveRules } from '../game/rules/resolve';
-import { parseTile } from '../game/tiles/notation';
-import { validate } from './check-record';
-import { allRulesBut } from './inference/open-rules';
+import { allRulesExcept } from './inference/open-rules';
 import type { JsonDocument } from './json';
-import type { GameRecord, RecordedEnding, RecordedWin, RulesOfRecord } from './record';
-import { countSchema, namesSchema, pointsSchema, readWith, seatSchema as seat } from './schemas';
+import { recordError } from './messages';
+import type { GameRecord, RecordRules, RecordedEnding, RecordedWin } from './record';
+import {
+  countSchema,
+  namesSchema,
+  parseDocument,
+  pointsSchema,
+  seatSchema,
+  tileSchema,
+} from './schemas';
 import {
   addStep,
   addedKanStep,
@@ -18,7 +23,7 @@ import {
   meldStep,
   type OpenRound,
 } from './steps';
-import { recordedYaku, yakuNamed } from './yaku-names';
+import { findYaku, toRecordedYaku } from './yaku-names';
 
 const DRAWS = {
   Kouhaiheikyoku: 'exhaustive',
@@ -32,7 +37,8 @@ const DRAWS = {
 const CALLS = { Chi: 'chi', Pon: 'pon', Minkan: 'openKan' } as const;
 const LENGTHS = ['one-round', 'east', 'east-south'] as const;
 
-const tile = readWith(z.string().max(10), parseTile);
+const tile = tileSchema;
+const seat = seatSchema;
 const tiles = z.array(tile).max(14);
 
 const win = z.object({
@@ -98,7 +104,10 @@ const eventSchema = z.discriminatedUnion('type', [
 
 type ServerEvent<Type = string> = z.output<typeof eventSchema> & { type: Type };
 
-function winsOf({ contexts, ura_doras }: ServerEvent<'Win'>, { steps }: OpenRound): RecordedWin[] {
+function readWins(
+  { contexts, ura_doras }: ServerEvent<'Win'>,
+  { steps }: OpenRound,
+): RecordedWin[] {
   const offer = steps.findLast((step) => step.type === 'discard' || step.type === 'meld');
   return contexts.map(({ score_context: score, ...context }) => ({
     seat: context.seat,
@@ -107,14 +116,14 @@ function winsOf({ contexts, ura_doras }: ServerEvent<'Win'>, { steps }: OpenRoun
     winningTile: context.winning_tile,
     tiles: [...context.hand, context.winning_tile],
     uraIndicators: ura_doras,
-    ...recordedYaku(score.yakus.map(({ name, fan }) => ({ id: yakuNamed(name), han: fan }))),
+    ...toRecordedYaku(score.yakus.map(({ name, fan }) => ({ id: findYaku(name), han: fan }))),
     fu: score.yakuman > 0 ? undefined : score.fu,
     points: score.score,
     deltas: context.delta_scores,
   }));
 }
 
-function drawOf(event: ServerEvent<'Draw'>): RecordedEnding {
+function readDraw(event: ServerEvent<'Draw'>): RecordedEnding {
   const isNagashi = event.nagashimangan_scores.some((points) => points > 0);
   return {
     reason: isNagashi ? 'nagashi' : DRAWS[event.draw_type],
@@ -136,12 +145,12 @@ function addEvent(round: OpenRound, event: ServerEvent): void {
     else if (type === 'Ankan') addStep(round, meldStep(seat, 'closedKan', consumed));
     else addStep(round, callStep(steps, seat, CALLS[type], consumed));
   } else if (event.type === 'Dora') addStep(round, { type: 'indicator', tile: event.tile });
-  else if (event.type === 'Win') round.ending = endingByWins(winsOf(event, round));
-  else if (event.type === 'Draw') round.ending = drawOf(event);
+  else if (event.type === 'Win') round.ending = endingByWins(readWins(event, round));
+  else if (event.type === 'Draw') round.ending = readDraw(event);
 }
 
-/** Its `bust` is left open, as that program ends a game below zero whatever the setting. */
-function rulesOf({ rule }: ServerEvent<'New'>): RulesOfRecord {
+/** `bust` is inferred, because mahjong_server ends a game below zero whatever the setting. */
+function readRules({ rule }: ServerEvent<'New'>): RecordRules {
   const stated = {
     ...(rule.round < LENGTHS.length && { length: LENGTHS[rule.round] }),
     redFives: [rule.red5, rule.red5, rule.red5],
@@ -150,7 +159,7 @@ function rulesOf({ rule }: ServerEvent<'New'>): RulesOfRecord {
   };
   return {
     rules: resolveRules({ ...stated, doubleYakuman: true }),
-    openRules: allRulesBut(...Object.keys(stated)),
+    openRules: allRulesExcept(...Object.keys(stated)),
   };
 }
 
@@ -158,24 +167,18 @@ export function readMahjongServer(documents: readonly JsonDocument[]): GameRecor
   const rounds: OpenRound[] = [];
   let first: ServerEvent<'New'> | undefined;
   for (const document of documents) {
-    const event = validate(eventSchema, document);
+    const event = parseDocument(eventSchema, document);
     if (event.type === 'New') {
       first ??= event;
       const { round: wind, dealer, honba, riichi_sticks: sticks, scores, hands, doras } = event;
       const start = { wind, dealer, honba, sticks, scores };
-      rounds.push({
-        start,
-        hands,
-        indicator: doras[0],
-        isLooselyTimed: true,
-        steps: [],
-        ending: null,
-      });
+      const [indicator] = doras;
+      rounds.push({ start, hands, indicator, isLooselyTimed: true, steps: [], ending: null });
     } else if (rounds.length > 0) addEvent(rounds.at(-1)!, event);
   }
-  if (!first) throw new InputError('the record has no rounds');
+  if (!first) throw recordError('noRounds');
   return {
-    ...rulesOf(first),
+    ...readRules(first),
     players: first.names,
     rounds,
     isFromStart: false,

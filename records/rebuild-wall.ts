@@ -1,38 +1,45 @@
-import { roundName } from '../game/engine/state';
+// Reconstructs a round's wall from the tiles that its record shows.
+import { doraFrom, kindOf } from '../game/checked';
+import { RON, TSUMO } from '../game/engine/actions';
+import { winResult } from '../game/engine/settlement';
+import type { Seat, State } from '../game/engine/state';
+import { borrowView, isLegal } from '../game/engine/view';
 import {
   completeWall,
   dealtIndex,
   drawIndex,
   indicatorIndex,
   replacementIndex,
+  unusedTiles,
   uraIndex,
   wallSize,
 } from '../game/engine/wall';
+import { winOf } from '../game/engine/winning';
 import type { Rules } from '../game/rules/options';
 import { copiesInSet, tileSet } from '../game/rules/tile-set';
 import { formatTile } from '../game/tiles/notation';
-import { FACES, type Tile } from '../game/tiles/tile';
-import { RecordMismatch, kanIndicatorsOf, type RoundRecord } from './record';
+import { FACES, NORTH, type Tile } from '../game/tiles/tile';
+import { compareEnding } from './compare';
+import { mismatchError } from './messages';
+import { kanIndicatorsOf, type RecordedEnding, type RoundRecord } from './record';
 
-/** A wall that deals what the round saw. The other tiles fill the gaps, in the order of `spare`. */
+/** Builds a wall that deals the recorded tiles. Unseen tiles fill the gaps in `spare`'s order. */
 export function rebuildWall(
   round: RoundRecord,
   rules: Rules,
   spare: readonly Tile[] = tileSet(rules),
 ): Tile[] {
-  const refuse = (message: string): never => {
-    throw new RecordMismatch(roundName(round.start), message);
-  };
   const wall = new Array<Tile | null>(wallSize(rules)).fill(null);
   if (round.wall && round.wall.length !== wall.length) {
-    refuse(`the wall has ${round.wall.length} tiles instead of ${wall.length}`);
+    const detail = `the wall has ${round.wall.length} tiles instead of ${wall.length}`;
+    throw mismatchError(round.start, 'impossiblePlay', { detail });
   }
   round.wall?.forEach((tile, index) => (wall[index] = tile));
 
   const place = (tiles: readonly Tile[], indexOf: (earlier: number) => number): void =>
     tiles.forEach((tile, earlier) => {
       const index = indexOf(earlier);
-      // A round with more draws than the wall allows is left for the engine to refuse.
+      // If a round has more draws than the wall allows, the engine rejects it later.
       if (wall[index] === null) wall[index] = tile;
     });
   const draws: Tile[] = [];
@@ -56,9 +63,73 @@ export function rebuildWall(
   const left = FACES.map((tile) => copiesInSet(rules, tile));
   for (const tile of wall) {
     if (tile === null || left[tile]-- > 0) continue;
-    refuse(
-      `these rules have ${copiesInSet(rules, tile)} of ${formatTile(tile)}, but the round has more`,
-    );
+    const params = { max: copiesInSet(rules, tile), tile: formatTile(tile) };
+    throw mismatchError(round.start, 'surplusTile', params);
   }
   return completeWall(wall, spare);
+}
+
+/** The number of dora that an indicator would give each winner. Equal counts give equal scores. */
+function doraCounts(
+  { table, hands }: Readonly<State>,
+  seats: readonly Seat[],
+  indicator: Tile,
+): string {
+  const dora = doraFrom(table.rules, indicator);
+  const counts = seats.map((seat) => {
+    const { tiles, melds, norths } = winOf(table, hands[seat]);
+    const all = [...tiles, ...melds.flatMap((meld) => meld.tiles), ...Array(norths).fill(NORTH)];
+    return all.filter((tile) => kindOf(tile) === dora).length;
+  });
+  return counts.join();
+}
+
+/** Yields a wall for each distinct way in which the unseen tiles could score as ura indicators. */
+function* candidateWalls(
+  state: Readonly<State>,
+  seats: readonly Seat[],
+  wall: readonly Tile[],
+  placed = 0,
+): Generator<readonly Tile[]> {
+  const { table } = state;
+  if (placed === table.doraIndicators.length) return yield wall;
+  const place = uraIndex(table.rules, placed);
+  const unseen = unusedTiles([...wall.keys()], table).filter(
+    (index) => index <= place || index > uraIndex(table.rules, 0),
+  );
+  const byDoraCounts = new Map(
+    unseen.map((index) => [doraCounts(state, seats, wall[index]), index]),
+  );
+  for (const counts of [...byDoraCounts.keys()].sort()) {
+    const index = byDoraCounts.get(counts)!;
+    const swapped = wall.with(place, wall[index]).with(index, wall[place]);
+    yield* candidateWalls(state, seats, swapped, placed + 1);
+  }
+}
+
+/** Far more walls than any real win needs. */
+const MAX_CANDIDATE_WALLS = 2000;
+
+/** Whether a winner is in riichi but no ura indicators are given. Some logs omit them. */
+export function lacksUra({ table }: Readonly<State>, { winners }: RecordedEnding): boolean {
+  return (
+    winners.every(({ uraIndicators }) => uraIndicators === undefined) &&
+    winners.some(({ seat }) => table.players[seat].riichi !== 'none')
+  );
+}
+
+/** Finds a wall whose ura indicators fit the recorded payments, or else returns the current one. */
+export function inferUraWall(state: Readonly<State>, ending: RecordedEnding): readonly Tile[] {
+  const { table } = state;
+  const seats = ending.winners.map(({ seat }) => seat);
+  const win = table.step === 'turn' ? TSUMO : RON;
+  if (!seats.every((seat) => isLegal(borrowView(state, seat), win))) return state.wall;
+
+  const before = { ...table, scores: table.players.map(({ score }) => score) };
+  let tried = 0;
+  for (const wall of candidateWalls(state, seats, state.wall)) {
+    if (!compareEnding(before, winResult({ ...state, wall }, seats), ending)) return wall;
+    if (++tried === MAX_CANDIDATE_WALLS) break;
+  }
+  return state.wall;
 }

@@ -1,7 +1,7 @@
 import type { GameEvent } from '../game/engine/events';
 import type { Outcome } from '../game/engine/outcome';
 import type { EndReason, RoundStart, Seat } from '../game/engine/state';
-import { InputError } from '../game/errors';
+import { InputError, type ErrorParams } from '../game/errors';
 import type { Rules } from '../game/rules/options';
 import type { Limit } from '../game/score/points';
 import type { YakuId } from '../game/score/yaku';
@@ -9,62 +9,101 @@ import type { Tile } from '../game/tiles/tile';
 import type { OpenRules } from './inference/open-rules';
 import type { DecisionNote } from './notes';
 
-export const FORMAT_NAME = 'bgio-riichi';
+export const NATIVE_FORMAT = 'bgio-riichi';
 
-/** Of our own format, and of the field that we add to others. Each version has a fixture. */
+/** The version of the native format and of the `bgio_riichi` field. Each version has a fixture. */
 export const RECORD_VERSION = 1;
 
 /**
- * What a file says about a game, in any format. Nothing in it has been checked against the rules.
- * Optional fields are those that some formats leave out.
+ * A game as a file states it, in any format, not yet checked against the rules. Optional fields are
+ * those that some formats omit.
  */
 export interface GameRecord {
-  /** For those that are open, this is the reader's first guess. */
+  /** For a rule that the file does not state, the value is the reader's first guess. */
   readonly rules: Rules;
   readonly openRules?: OpenRules;
-  /** Whole rule sets to try, in order, if the game does not fit. Our own readers give none. */
-  readonly otherRules?: readonly Rules[];
+
   readonly players: readonly string[];
   readonly seed?: string;
   readonly rounds: readonly RoundRecord[];
   /** Whether the first round must be the game's first; otherwise this may be an excerpt. */
   readonly isFromStart: boolean;
-  /** Null where the record does not say that the game ended. */
+  /** Null if the record does not state that the game ended. */
   readonly final: Partial<Omit<Outcome, 'winner'>> | null;
   readonly warnings: readonly string[];
+  readonly codedWarnings?: readonly CodedMessage[];
 }
 
-export type RulesOfRecord = Pick<GameRecord, 'rules' | 'openRules'>;
+/** A message in English, with the code and parameters from which it can be translated. */
+export interface CodedMessage {
+  readonly code: string;
+  readonly params: ErrorParams;
+  readonly message: string;
+}
+
+type Warnings = Pick<GameRecord, 'warnings' | 'codedWarnings'>;
+
+/** Builds both warning fields of a record or a transcript. */
+export function warningFields(codedWarnings: readonly CodedMessage[]): Warnings {
+  if (codedWarnings.length === 0) return { warnings: [] };
+  return { warnings: codedWarnings.map(({ message }) => message), codedWarnings };
+}
+
+/** Pairs each warning with its code. A warning that a caller has added gets an empty code. */
+export function codedWarningsOf({ warnings, codedWarnings = [] }: Warnings): CodedMessage[] {
+  return warnings.map(
+    (message) =>
+      codedWarnings.find((coded) => coded.message === message) ?? { code: '', params: {}, message },
+  );
+}
+
+export type RecordRules = Pick<GameRecord, 'rules' | 'openRules'>;
 
 export type RecordedStep = Extract<
   GameEvent,
   { type: 'draw' | 'discard' | 'deposit' | 'meld' | 'north' | 'indicator' }
 > & {
-  /** Everybody's points after a deposit. */
+  /** Every seat's score after a deposit. */
   readonly scores?: readonly number[];
 };
 
+export type RecordedStart = Omit<RoundStart, 'scores' | 'sticks'> & Partial<RoundStart>;
+
 export interface RoundRecord {
-  readonly start: Omit<RoundStart, 'scores' | 'sticks'> & Partial<RoundStart>;
-  /** A hand is empty where one seat's log hides it. */
+  readonly start: RecordedStart;
+  /** The dealt hands. In one seat's log, the hidden hands are empty. */
   readonly hands: readonly (readonly Tile[])[];
   readonly indicator: Tile;
-  /** For a format that lists the kan indicators without saying when they, or deposits, came. */
-  readonly untimedIndicators?: readonly Tile[];
-  /** For a format that has those among its steps, but not always at the right moment. */
+  /** Set if the format misplaces or omits deposits, or misplaces kan indicators, among the steps. */
   readonly isLooselyTimed?: boolean;
   readonly wall?: readonly Tile[];
   readonly steps: readonly RecordedStep[];
-  /** Null where the record stops within the round. */
+  /** Null if the record stops within the round. */
   readonly ending: RecordedEnding | null;
   readonly notes?: readonly DecisionNote[];
 }
 
-export function kanIndicatorsOf({ untimedIndicators, steps }: RoundRecord): readonly Tile[] {
-  return untimedIndicators ?? steps.flatMap((step) => (step.type === 'indicator' ? step.tile : []));
+export function kanIndicatorsOf({ steps }: RoundRecord): readonly Tile[] {
+  return steps.flatMap((step) => (step.type === 'indicator' ? step.tile : []));
 }
 
-/** The table as a result finds it. The second win of a double ron finds it after the first. */
+/**
+ * The largest number of copies of a tile that any one round shows. Melds are not counted, because
+ * some programs write a red five in every kan of fives.
+ */
+export function maxCopiesInRound(rounds: readonly RoundRecord[], tile: Tile): number {
+  const copiesIn = ({ hands, steps, indicator, ending }: RoundRecord): number => {
+    const seen = steps.flatMap((step) => {
+      if (step.type === 'draw' || step.type === 'indicator') return [step.tile];
+      return step.type === 'discard' && !hands[step.seat]?.length ? [step.tile] : [];
+    });
+    const ura = ending?.winners.at(0)?.uraIndicators ?? [];
+    return [indicator, ...hands.flat(), ...seen, ...ura].filter((one) => one === tile).length;
+  };
+  return rounds.reduce((max, round) => Math.max(max, copiesIn(round)), 0);
+}
+
+/** The stakes and scores around a result. In a double ron, the second win follows the first. */
 export interface RecordedStakes {
   readonly honba?: number;
   readonly sticks?: number;
@@ -75,7 +114,7 @@ export interface RecordedStakes {
 
 export interface RecordedEnding extends RecordedStakes {
   readonly reason?: EndReason;
-  /** What the record calls a draw, where we know no such name. */
+  /** The record's name for a draw, if the reader does not recognise it. */
   readonly unknownName?: string;
   readonly winners: readonly RecordedWin[];
   readonly tenpai?: readonly boolean[];
@@ -94,7 +133,7 @@ export interface RecordedWin extends RecordedStakes {
   readonly uraIndicators?: readonly Tile[];
   /** A yakuman has 0 han. */
   readonly yaku?: readonly { readonly id: string; readonly han: number }[];
-  /** For a format with fewer names than there are yaku: the name that `yaku` has for each. */
+  /** For a format that gives several yaku one name: the name that `yaku` uses for each. */
   readonly yakuNames?: Readonly<Partial<Record<YakuId, string>>>;
   readonly han?: number;
   readonly fu?: number;
@@ -102,7 +141,10 @@ export interface RecordedWin extends RecordedStakes {
   readonly points?: number;
 }
 
-/** A game as our engine played it, with nothing hidden unless it is one seat's log. Records are written from this. */
+/**
+ * A game as the engine played it, which is what `writeRecord` takes. No tile is hidden, unless the
+ * game comes from one seat's log.
+ */
 export interface Transcript {
   readonly rules: Rules;
   readonly players: readonly string[];
@@ -110,22 +152,27 @@ export interface Transcript {
   readonly rounds: readonly TranscriptRound[];
   /** Null for a game that is not known to be over. */
   readonly outcome: Outcome | null;
-  /** What a reader of the record should know, such as that it is cut short. */
+  /** Warnings about the record, such as that it is truncated. */
   readonly warnings: readonly string[];
+  /** The same warnings with their codes and parameters. */
+  readonly codedWarnings?: readonly CodedMessage[];
 }
 
 /** One round of a transcript. */
 export interface TranscriptRound {
-  /** Null where only the tiles that came into play are known. */
+  /** Null if only the tiles that came into play are known. */
   readonly wall: readonly Tile[] | null;
   /** From the deal to the result, if there is one. */
   readonly events: readonly GameEvent[];
-  /** What bots said about their decisions, in order. */
+  /** Bots' explanations of their decisions, in order. */
   readonly notes?: readonly DecisionNote[];
 }
 
-/** mahjong_server adds no honba when the dealer wins, so a round's name can come twice. */
-export function isLaterRound(from: RoundRecord['start'], to: RoundRecord['start']): boolean {
+/**
+ * Whether `to` comes after `from`. mahjong_server adds no honba when the dealer wins, so two rounds
+ * can share a name and differ only in their scores.
+ */
+export function isLaterRound(from: RecordedStart, to: RecordedStart): boolean {
   const order = to.wind - from.wind || to.dealer - from.dealer || to.honba - from.honba;
   return order > 0 || (order === 0 && String(from.scores) !== String(to.scores));
 }
@@ -140,9 +187,12 @@ export function checkTranscript(transcript: Transcript): void {
   throw new InputError('this takes a transcript, such as replayRecord gives');
 }
 
-/** A record that can be read, but tells of something that the rules do not allow. */
+/** The error for a well-formed record that disagrees with the rules. */
 export class RecordMismatch extends Error {
   override name = 'RecordMismatch';
+  /** Identifies the cause, as an InputError's code does. */
+  code = 'recordMismatch';
+  params: ErrorParams = {};
 
   /** `round` is a name such as `E2-1`. */
   constructor(

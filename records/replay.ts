@@ -1,67 +1,78 @@
 import * as z from 'zod/mini';
 import { roundName } from '../game/engine/state';
 import { InputError } from '../game/errors';
-import type { Attempt, Finding } from './attempt';
-import { bestAttempt, explanationOf } from './inference/infer';
-import { describeChanges, realChanges } from './inference/open-rules';
-import { RecordMismatch, hasRoundsOf, type GameRecord, type Transcript } from './record';
+import { replayWithBestRules, suggestRuleChange } from './inference/infer';
+import { effectiveChanges, formatChanges } from './inference/open-rules';
+import { recordMessage, toMismatch } from './messages';
+import {
+  codedWarningsOf,
+  hasRoundsOf,
+  warningFields,
+  type CodedMessage,
+  type GameRecord,
+  type Transcript,
+} from './record';
+import type { Finding, GameReplay } from './replay-game';
 import { optionsSchema, parseWith } from './validation/parse';
 
-/** How `replayRecord` treats a record that differs. */
+/** Options of `replayRecord`. */
 export interface ReplayOptions {
-  /** Only illegal play throws. Where a label, a payment or a result differs, there is a warning. */
+  /** Throw only for illegal play, and report a differing label, payment or result as a warning. */
   readonly lenient?: boolean;
 }
 
-const optionsOfReplay = optionsSchema('replayRecord', { lenient: z.optional(z.boolean()) });
+const replayOptionsSchema = optionsSchema('replayRecord', { lenient: z.optional(z.boolean()) });
 
-const MAX_DIFFERENCES_TOLD = 5;
+const MAX_DIFFERENCE_WARNINGS = 5;
 
-function explained(record: GameRecord, best: Attempt, finding: Finding): string {
-  const changes = explanationOf(record, best, finding);
-  return finding.message + (changes ? `; ${describeChanges(changes)} would explain that` : '');
+/** The readers' warnings that already say that the record stops early. */
+const TRUNCATION_CODES = ['truncated', 'noFinalResults', 'endedByPenalty'];
+
+/** Adds to a difference's message the change of rules that would remove it, if there is one. */
+function withRuleHint(record: GameRecord, best: GameReplay, finding: Finding): Finding {
+  const changes = suggestRuleChange(record, best, finding);
+  if (!changes) return finding;
+  return {
+    ...finding,
+    message: `${finding.message}; ${formatChanges(changes)} would explain that`,
+  };
 }
 
-function differenceWarnings(record: GameRecord, best: Attempt): string[] {
-  const told = best.findings.slice(0, MAX_DIFFERENCES_TOLD);
-  const untold = best.findings.length - told.length;
-  return [
-    ...told.map(
-      (finding, at) =>
-        `${finding.round}: ${at === 0 ? explained(record, best, finding) : finding.message}`,
-    ),
-    ...(untold > 0 ? [`the record differs in ${untold} more places`] : []),
-  ];
+function differenceWarnings(record: GameRecord, best: GameReplay): CodedMessage[] {
+  const warnings: CodedMessage[] = best.findings
+    .slice(0, MAX_DIFFERENCE_WARNINGS)
+    .map((finding, at) => {
+      const { round, code, params, message } =
+        at === 0 ? withRuleHint(record, best, finding) : finding;
+      return { code, params: { ...params, round }, message: `${round}: ${message}` };
+    });
+  const count = best.findings.length - warnings.length;
+  return count > 0 ? [...warnings, recordMessage('moreDifferences', { count })] : warnings;
 }
 
-function warningsFor(record: GameRecord, best: Attempt): string[] {
-  const { warnings, rounds } = record;
-  const first = rounds.length > 0 ? roundName(rounds[0].start) : 'E1-0';
-  const assumed = describeChanges(realChanges(record.rules, best.rules));
-  const isUnfinished =
-    !best.outcome && !record.final && !warnings.some((text) => text.includes('cut short'));
-  return [
-    ...(first === 'E1-0' ? [] : [`the record is an excerpt that begins at ${first}`]),
-    ...warnings,
-    ...(isUnfinished ? ['the record is cut short: it stops before the game ends'] : []),
-    ...(assumed ? [`the record does not state all its rules; assumed ${assumed}`] : []),
-    ...differenceWarnings(record, best),
-  ];
+function collectWarnings(record: GameRecord, best: GameReplay): CodedMessage[] {
+  const warnings = codedWarningsOf(record);
+  const start = record.rounds.length > 0 ? roundName(record.rounds[0].start) : 'E1-0';
+  const changes = formatChanges(effectiveChanges(record.rules, best.rules));
+  const isReported = warnings.some(({ code }) => TRUNCATION_CODES.includes(code));
+  if (start !== 'E1-0') warnings.unshift(recordMessage('excerpt', { start }));
+  if (!best.outcome && !record.final && !isReported) warnings.push(recordMessage('unfinished'));
+  if (changes) warnings.push(recordMessage('rulesAssumed', { changes }));
+  return [...warnings, ...differenceWarnings(record, best)];
 }
 
 /**
- * Plays a record's actions through the engine, and compares everything else that it states.
- * Rules that it does not state are inferred. Throws a RecordMismatch at the first difference.
+ * Replays a record's actions in the engine, and compares everything else that it states. Rules that
+ * it does not state are inferred. Throws a RecordMismatch for the first difference.
  */
 export function replayRecord(record: GameRecord, options: ReplayOptions = {}): Transcript {
   if (!hasRoundsOf('steps', record)) {
     throw new InputError('replayRecord takes a record, such as readRecord gives');
   }
-  // `records.map(replayRecord)` passes an index.
-  const { lenient } = typeof options === 'number' ? {} : parseWith(optionsOfReplay, options);
-  const best = bestAttempt(record);
+  const { lenient } = parseWith(replayOptionsSchema, options);
+  const best = replayWithBestRules(record);
   const fatal = best.findings.find(({ stage }) => !lenient || stage === 'play');
-  if (fatal) throw new RecordMismatch(fatal.round, explained(record, best, fatal));
+  if (fatal) throw toMismatch(fatal.round, withRuleHint(record, best, fatal));
 
   const { players, seed } = record;
   const rounds = record.rounds.map(({ wall = null, notes }, index) => ({
@@ -70,5 +81,5 @@ export function replayRecord(record: GameRecord, options: ReplayOptions = {}): T
     ...(notes && { notes }),
   }));
   const { rules, outcome } = best;
-  return { rules, players, seed, rounds, outcome, warnings: warningsFor(record, best) };
+  return { rules, players, seed, rounds, outcome, ...warningFields(collectWarnings(record, best)) };
 }

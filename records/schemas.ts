@@ -1,11 +1,24 @@
-// Parts that the JSON formats share.
+// Schemas and helpers that the JSON formats share.
 import { z } from 'zod';
+import { parseAction } from '../game/engine/actions';
 import { InputError } from '../game/errors';
-import type { Rules } from '../game/rules/options';
 import { resolveRules, type RuleSettings } from '../game/rules/resolve';
+import { parseTile, parseTiles } from '../game/tiles/notation';
+import type { JsonDocument } from './json';
+import { recordError } from './messages';
 import { RECORD_VERSION, type Transcript } from './record';
+import { parseWith } from './validation/parse';
 
-/** Reads a value with one of our own parsers, and reports its InputError at the value's place. */
+/** Parses a document with a schema. An error names the document's place in the file. */
+export function parseDocument<Schema extends z.ZodType>(
+  schema: Schema,
+  { line, item, value }: JsonDocument,
+): z.output<Schema> {
+  const place = item ? `item ${item} of the list on line ${line}` : `line ${line}`;
+  return parseWith(schema, value, place);
+}
+
+/** Wraps a parser as a schema, so that its InputError is reported with the value's path. */
 export function readWith<Input extends z.ZodType, Output>(
   input: Input,
   read: (value: z.output<Input>) => Output,
@@ -15,7 +28,7 @@ export function readWith<Input extends z.ZodType, Output>(
       return read(value);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      context.addIssue(error.message);
+      context.addIssue({ code: 'custom', message: error.message, params: { cause: error } });
       return z.NEVER;
     }
   });
@@ -25,31 +38,30 @@ export const seatSchema = z.int().min(0).max(3);
 export const countSchema = z.int().min(0).max(999);
 export const pointsSchema = z.array(z.int().min(-1e9).max(1e9)).min(3).max(4);
 export const namesSchema = z.array(z.string().max(1000)).max(4);
+export const tileSchema = readWith(z.string().max(10), parseTile);
+export const tilesSchema = readWith(z.string().max(400), parseTiles);
+export const actionSchema = readWith(z.string().max(40), parseAction);
+
+/** Options that were added after the rules were stored get their defaults. */
 export const rulesSchema = readWith(z.unknown(), (rules) => resolveRules(rules as RuleSettings));
 
 export const versionSchema = readWith(z.int().min(1), (version) => {
   if (version <= RECORD_VERSION) return version;
-  throw new InputError(
-    `version ${version} is from a later release; this one reads up to ${RECORD_VERSION}`,
-  );
+  throw recordError('laterVersion', { version, max: RECORD_VERSION });
 });
 
-/** The field `bgio_riichi`, in which we add to another's format what it cannot say. */
+/** The field `bgio_riichi`, which adds the full rules and the seed to another program's format. */
 export const extensionSchema = z.object({
   version: versionSchema,
   rules: rulesSchema,
   seed: z.string().optional(),
 });
 
-export function extensionFor({ rules, seed }: Transcript): {
-  version: number;
-  rules: Rules;
-  seed?: string;
-} {
+export function extensionFor({ rules, seed }: Transcript): z.output<typeof extensionSchema> {
   return { version: RECORD_VERSION, rules, seed };
 }
 
-/** Programs in Rust and Python write null for a field that they could have left out. */
+/** Drops null fields, which programs in Rust and Python write in place of optional ones. */
 export function withoutNulls(value: unknown): unknown {
   if (typeof value !== 'object' || value === null || !Object.values(value).includes(null)) {
     return value;

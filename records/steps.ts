@@ -1,28 +1,20 @@
-// Builds steps from what the formats say, and tells the action behind each.
+// Builds the steps of a round for the readers, and maps a step to its action.
 import {
-  NINE_TERMINALS,
-  PASS,
-  RON,
   SET_NORTH_ASIDE,
-  TSUMO,
   discardAction,
   findAction,
   riichiAction,
   type Action,
 } from '../game/engine/actions';
-import type { GameEvent } from '../game/engine/events';
 import { tilesFromHand } from '../game/engine/melds';
-import { roundName, type Seat, type TableMeld } from '../game/engine/state';
-import { InputError } from '../game/errors';
+import type { Seat, TableMeld } from '../game/engine/state';
 import { meldKind, type MeldType } from '../game/tiles/meld';
 import { kindOf, sortTiles, type Tile } from '../game/tiles/tile';
-import {
-  RecordMismatch,
-  type RecordedEnding,
-  type RecordedStep,
-  type RecordedWin,
-  type RoundRecord,
-} from './record';
+import { invalidRecord, mismatchError } from './messages';
+import type { RecordedEnding, RecordedStep, RecordedWin, RoundRecord } from './record';
+
+/** Far more than any real round has. It bounds the cost of searching a round's earlier steps. */
+export const MAX_STEPS = 500;
 
 /** A draw is from the dead wall if it follows a kan or a North. */
 export function drawStep(
@@ -39,7 +31,7 @@ export function drawStep(
   return { type: 'draw', seat, tile, replacement };
 }
 
-/** A chi, pon or open kan; or, with no call, a closed kan. */
+/** A chi, pon or open kan; without `call`, a closed kan. `own` are the tiles from the hand. */
 export function meldStep(
   seat: Seat,
   type: MeldType,
@@ -54,7 +46,7 @@ export function meldStep(
   };
 }
 
-/** The rest of the kan is taken from its pon. If there is none, the engine will refuse the step. */
+/** Takes the other tiles from the earlier pon. If there is none, the engine rejects the step. */
 export function addedKanStep(
   earlier: readonly RecordedStep[],
   seat: Seat,
@@ -82,31 +74,29 @@ export function callStep(
   own: readonly Tile[],
 ): RecordedStep {
   const discard = earlier.findLast((step) => step.type === 'discard');
-  if (!discard) throw new InputError(`a ${type} comes before any discard`);
+  if (!discard) throw invalidRecord(`a ${type} comes before any discard`);
   return meldStep(seat, type, own, { tile: discard.tile, from: discard.seat });
 }
 
-/** A round that a reader is still adding to. */
+/** A round to which a reader is still adding steps. */
 export interface OpenRound extends RoundRecord {
   readonly steps: RecordedStep[];
   ending: RecordedEnding | null;
 }
 
 export function addStep({ start, steps, ending }: OpenRound, step: RecordedStep): void {
-  if (ending) throw new RecordMismatch(roundName(start), 'play goes on after the result');
-  if (steps.push(step) > MAX_STEPS) {
-    throw new InputError(`a round has more than ${MAX_STEPS} steps`);
-  }
+  if (ending) throw mismatchError(start, 'playAfterResult');
+  if (steps.push(step) > MAX_STEPS) throw invalidRecord(`a round has more than ${MAX_STEPS} steps`);
 }
 
-/** Formats list a double ron in any order, and the engine in turn from the discarder. */
+/** Sorts the wins in turn order from the discarder, as the engine does. Formats use any order. */
 export function endingByWins(wins: readonly RecordedWin[]): RecordedEnding {
   const turns = ({ seat, from }: RecordedWin): number => (seat - from + 4) % 4;
   const winners = wins.toSorted((a, b) => turns(a) - turns(b));
   return { reason: turns(winners[0]) === 0 ? 'tsumo' : 'ron', winners };
 }
 
-/** The action behind a step: null if it follows by itself, and undefined if none could cause it. */
+/** The action that causes a step: null for an automatic step, undefined for an impossible one. */
 export function actionOf(step: RecordedStep): Action | null | undefined {
   if (step.type === 'discard') {
     return (step.riichi ? riichiAction : discardAction)(step.tile, step.drawn);
@@ -120,24 +110,3 @@ export function actionOf(step: RecordedStep): Action | null | undefined {
 export function isCall(step: RecordedStep): boolean {
   return step.type === 'meld' && step.meld.called !== null && step.meld.added === null;
 }
-
-export function tellsAction({ type }: GameEvent): boolean {
-  return type !== 'indicator' && type !== 'deposit';
-}
-
-/** The action of a turn, told by the next event that `tellsAction`. */
-export function turnAction(next: GameEvent): Action {
-  if (next.type !== 'result') return actionOf(next as RecordedStep)!;
-  return next.result.reason === 'tsumo' ? TSUMO : NINE_TERMINALS;
-}
-
-/** The same for a seat in a call window. */
-export function answerOf(seat: Seat, next: GameEvent): Action {
-  if (next.type === 'meld') return isCall(next) && next.seat === seat ? actionOf(next)! : PASS;
-  if (next.type !== 'result') return PASS;
-  const { reason, shown } = next.result;
-  return reason === 'tripleRon' || (reason === 'ron' && shown[seat]) ? RON : PASS;
-}
-
-/** No round has nearly this many, and the helpers above look back over them. */
-export const MAX_STEPS = 500;

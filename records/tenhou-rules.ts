@@ -1,12 +1,13 @@
-// What both of Tenhou's formats say about a game's rules.
+// Derives a game's rules from the header of an mjlog or of tenhou.net/6 JSON.
 import { RULE_OPTIONS, type RuleName, type Rules } from '../game/rules/options';
 import { resolveRules } from '../game/rules/resolve';
-import { allRulesBut, type OpenRules } from './inference/open-rules';
-import type { GameRecord, RulesOfRecord } from './record';
+import { isThreePlayer } from '../game/rules/tile-set';
+import { allRulesExcept, type OpenRules } from './inference/open-rules';
+import type { GameRecord, RecordRules } from './record';
 
 type TenhouGame = Pick<Rules, 'seats' | 'length' | 'redFives' | 'openTanyao'>;
 
-/** The bits of a game's type that change the rules. */
+/** The bits of Tenhou's game type that affect the rules. */
 const NO_RED_FIVES = 0x02;
 const NO_OPEN_TANYAO = 0x04;
 const EAST_SOUTH = 0x08;
@@ -18,7 +19,7 @@ export function isSpecialType(type: number): boolean {
   return type >= 0x100;
 }
 
-export function gameOfType(type: number): TenhouGame {
+export function decodeGameType(type: number): TenhouGame {
   return {
     seats: type & THREE_PLAYERS ? 3 : 4,
     length: type & ONE_ROUND ? 'one-round' : type & EAST_SOUTH ? 'east-south' : 'east',
@@ -29,12 +30,15 @@ export function gameOfType(type: number): TenhouGame {
 
 const OLD_EAST_UMA = [10, 5, -5, -10];
 
-/** `results` are the final ones, if the record gets that far. An old game is from about 2009. */
+/**
+ * The rules of a ranked game. `results` are the final results, if the record has them. `isOld`
+ * selects the rules of about 2009.
+ */
 export function rankedRules(game: TenhouGame, results?: readonly number[], isOld = false): Rules {
   const isOldEastOnly = isOld && game.length === 'east';
   return resolveRules({
     ...game,
-    // Until 2021 results were rounded. Where unrounded ones come out whole, both ways agree.
+    // Results were rounded until 2021. If unrounded results are whole, both settings agree.
     resultRounding: results?.every(Number.isInteger) ? 'thousands' : 'none',
     dealerStop: isOld ? 'win' : undefined,
     extensionWinds: isOldEastOnly ? 2 : undefined,
@@ -42,8 +46,8 @@ export function rankedRules(game: TenhouGame, results?: readonly number[], isOld
   });
 }
 
-/** The rules that ranked games changed on dates that we do not know, up to 2010. */
-export function earlierRules({ seats, length }: TenhouGame): OpenRules {
+/** The rules of ranked games that changed at unknown dates up to 2010, and so must be inferred. */
+export function undatedRules({ seats, length }: TenhouGame): OpenRules {
   return {
     dealerStop: ['win', 'win-or-tenpai'],
     extensionWinds: length === 'east' ? [1, 2] : [],
@@ -51,7 +55,7 @@ export function earlierRules({ seats, length }: TenhouGame): OpenRules {
   };
 }
 
-/** By the field of `csrule` and the bit in it. A bit that is not set is not taken to state anything. */
+/** The rule that each bit of a `csrule` field sets. A clear bit leaves its rule to inference. */
 const TOURNAMENT_FLAGS: readonly (readonly [field: number, bit: number, Partial<Rules>])[] = [
   [0, 0x1, { nagashiMangan: false }],
   [0, 0x2, { roundUpMangan: true }],
@@ -82,8 +86,11 @@ const SCORE_FIELDS = {
 } as const;
 const FIRST_UMA_FIELD = 21;
 
-/** There are five sets of the lower places' uma, by how many players end below the return score. */
-function umaOf(
+/**
+ * `csrule` has five sets of uma for the lower places, indexed by how many players finish below the
+ * return score. First place gets the balance.
+ */
+function readUma(
   fields: readonly string[],
   { seats, returnScore }: Rules,
   scores: readonly number[] = [],
@@ -95,13 +102,13 @@ function umaOf(
   return RULE_OPTIONS.uma.accepts(uma) ? uma : undefined;
 }
 
-/** `fields` are those of `csrule`, in which a tournament's host changes Tenhou's rules. */
+/** The rules of a tournament. `fields` are those of `csrule`, which holds the host's settings. */
 export function tournamentRules(
   type: number,
   fields: readonly string[],
   final?: GameRecord['final'],
-): RulesOfRecord {
-  const game = gameOfType(type);
+): RecordRules {
+  const game = decodeGameType(type);
   const stated: Partial<Record<RuleName, unknown>> = { ...game };
   for (const [field, bits, changes] of TOURNAMENT_FLAGS) {
     if ((parseInt(fields[field], 16) & bits) === bits) Object.assign(stated, changes);
@@ -113,9 +120,91 @@ export function tournamentRules(
     ...rankedRules(game, final?.results),
     ...(stated as Partial<Rules>),
   });
-  const uma = umaOf(fields, rules, final?.scores);
+  const uma = readUma(fields, rules, final?.scores);
   return {
     rules: uma ? { ...rules, uma } : rules,
-    openRules: allRulesBut(...Object.keys(stated), ...(uma ? ['uma'] : [])),
+    openRules: allRulesExcept(...Object.keys(stated), ...(uma ? ['uma'] : [])),
   };
+}
+
+interface RuleField {
+  readonly disp?: string;
+  readonly aka?: number;
+  readonly aka51?: number;
+  readonly aka52?: number;
+  readonly aka53?: number;
+}
+
+export function ruleField(rules: Rules): RuleField {
+  const [aka51, aka52, aka53] = rules.redFives;
+  const hasReds = aka51 + aka52 + aka53 > 0;
+  const disp = [
+    isThreePlayer(rules) ? '三般' : '般',
+    rules.length === 'east-south' ? '南' : '東',
+    rules.openTanyao ? '喰' : '',
+    hasReds ? '赤' : '',
+  ];
+  return { disp: disp.join(''), aka: Number(hasReds), aka51, aka52, aka53 };
+}
+
+interface GameHeader {
+  /** A tournament has a list, whose third item is the game's type in hexadecimal. */
+  readonly rule?: RuleField | string[];
+  readonly csrule?: readonly string[];
+  /** The game's ID. Tenhou's IDs begin with the year. */
+  readonly ref?: string;
+}
+
+const TENHOU_LABEL = /^[三四]?[般上特鳳][東南]喰?赤?速?$/;
+const MAJSOUL_RANKED =
+  /[銅铜銀银金玉座流][の之][間间]|王座[間间]|(Bronze|Silver|Gold|Jade|Throne) Room|Casual/;
+// "Tounament" is tensoul's own spelling.
+const MAJSOUL_OTHER = /[の之][間间]|の戦|Room|友人|大会戦|Friendly|Tour?nament/;
+const MAJSOUL_ID = /^\d{6}-[\da-f]{8}-/;
+
+/** Guesses the source of a tenhou.net/6 record from its header. Many programs write this format. */
+export function detectSource({ rule = {}, ref = '' }: GameHeader): 'tenhou' | 'majsoul' | 'other' {
+  if (Array.isArray(rule)) return 'tenhou';
+  const { disp = '' } = rule;
+  if (MAJSOUL_RANKED.test(disp) || MAJSOUL_OTHER.test(disp) || MAJSOUL_ID.test(ref)) {
+    return 'majsoul';
+  }
+  return TENHOU_LABEL.test(disp) ? 'tenhou' : 'other';
+}
+
+function readRedFives({ disp = '', aka, aka51, aka52, aka53 }: RuleField): number[] {
+  const usual = aka ?? Number(!TENHOU_LABEL.test(disp) || disp.includes('赤'));
+  const counts = [aka51 ?? usual, aka52 ?? usual, aka53 ?? usual];
+  // mahjong_server sets `aka` and leaves the three counts at 0.
+  return aka && counts.every((count) => count === 0) ? [aka, aka, aka] : counts;
+}
+
+export function rulesFromHeader(
+  header: GameHeader,
+  seats: 3 | 4,
+  final?: GameRecord['final'],
+): RecordRules {
+  const { rule = {}, csrule = [], ref = '' } = header;
+  if (Array.isArray(rule)) return tournamentRules(parseInt(rule[2], 16) || 0, csrule, final);
+
+  const { disp = '' } = rule;
+  const length = /[東东]|East/.test(disp) && !/[東东]南|South/.test(disp) ? 'east' : 'east-south';
+  const redFives = readRedFives(rule);
+  const source = detectSource(header);
+  if (source === 'majsoul') {
+    const preset = seats === 3 ? 'majsoul-sanma' : 'majsoul';
+    const statesLength = /[東东南]|East|South/.test(disp);
+    const stated = [statesLength ? 'length' : '', rule.aka51 === undefined ? '' : 'redFives'];
+    const rules = resolveRules({ preset, length, redFives });
+    if (!MAJSOUL_RANKED.test(disp)) return { rules, openRules: allRulesExcept(...stated) };
+    return statesLength ? { rules } : { rules, openRules: { length: 'any' } };
+  }
+
+  const openTanyao = source === 'other' || disp.includes('喰');
+  const game = { seats, length, redFives, openTanyao } as const;
+  const year = Number(/^(\d{4})\d{6}gm/.exec(ref)?.[1]);
+  const rules = rankedRules(game, final?.results, year < 2010);
+  // Other programs often write the same label for every game.
+  if (source === 'other') return { rules, openRules: allRulesExcept() };
+  return year > 2010 ? { rules } : { rules, openRules: undatedRules(game) };
 }

@@ -9,32 +9,30 @@ import { checkedRules } from '../game/rules/resolve';
 import type { DecisionNote } from './notes';
 import type { Transcript, TranscriptRound } from './record';
 
-/** A game that was just played, as `transcribe` takes it. */
+/** The argument of `transcribe`: a played game's rules, players and events. */
 export interface PlayedEvents {
   readonly rules: Rules;
   readonly players: readonly string[];
-  /** With the game's seed, the transcript gets its walls. */
+  /** If the seed is given, the transcript includes the walls. */
   readonly seed?: Seed;
-  /** All that a listener heard, with nothing hidden. */
+  /** Every event that a listener received, with no tile hidden. */
   readonly events: readonly GameEvent[];
   /** Bots' notes on their decisions: a list for each round, in the order of the rounds. */
   readonly notes?: readonly (readonly DecisionNote[] | undefined)[];
 }
 
-/** Makes a game that was just played ready for `writeRecord`. */
+/** Builds a transcript, which `writeRecord` takes, from the events of a played game. */
 export function transcribe(game: PlayedEvents): Transcript {
   if (!Array.isArray(game?.events) || !Array.isArray(game.players)) {
     throw new InputError('transcribe takes { rules, players, events }');
   }
   const rules = checkedRules(game.rules);
   game.events.forEach(checkEvent);
-  return transcribeWithKey(
-    { ...game, rules },
-    game.seed === undefined ? null : keyFromSeed(game.seed),
-  );
+  const key = game.seed === undefined ? null : keyFromSeed(game.seed);
+  return transcribeWithKey({ ...game, rules }, key);
 }
 
-/** The same with the walls of a key, for a match that had no seed. */
+/** Like `transcribe`, but takes the walls from a key, for a match that had no seed. */
 export function transcribeWithKey(
   { rules, players, seed, events, notes }: PlayedEvents,
   key: Key | null,
@@ -67,7 +65,7 @@ export function dealOf({ events }: TranscriptRound): Extract<GameEvent, { type: 
   return events[0] as Extract<GameEvent, { type: 'deal' }>;
 }
 
-/** For one seat's log, in which the other hands are hidden, that seat. Otherwise null. */
+/** The seat whose log this is, if the other hands are hidden. Otherwise null. */
 export function onlySeatOf({ rounds }: Pick<Transcript, 'rounds'>): Seat | null {
   const hands = rounds.length > 0 ? dealOf(rounds[0]).hands : [];
   return hands.includes(null) ? hands.findIndex(Boolean) : null;

@@ -1,5 +1,6 @@
 import { InputError, quote } from '../game/errors';
 import { FORMATS, type RecordFormat } from './formats';
+import { recordError } from './messages';
 import { writeMjai } from './mjai/write';
 import { checkTranscript, type Transcript } from './record';
 import { writeRiichi } from './riichi/write';
@@ -15,16 +16,16 @@ const WRITERS: Readonly<Record<RecordFormat, (transcript: Transcript) => string>
   'tenhou-url': writeTenhouUrls,
 };
 
-const NEED_EVERY_HAND: readonly RecordFormat[] = ['riichi', 'tenhou', 'tenhou-url'];
+const FORMATS_WITH_ALL_HANDS: readonly RecordFormat[] = ['riichi', 'tenhou', 'tenhou-url'];
 
 /**
- * Throws an InputError if the format cannot express the game.
- * For `mortal` it gives the text that a `.json.gz` file holds once unpacked.
+ * Writes a transcript as text in a record format. Throws an InputError if the format cannot express
+ * the game. For `mortal`, it returns the uncompressed text of the `.json.gz` file.
  */
 export function writeRecord(transcript: Transcript, format: RecordFormat = 'riichi'): string {
   checkTranscript(transcript);
-  if (onlySeatOf(transcript) !== null && NEED_EVERY_HAND.includes(format)) {
-    throw new InputError(`this is one seat's log, and the format ${format} needs every hand`);
+  if (onlySeatOf(transcript) !== null && FORMATS_WITH_ALL_HANDS.includes(format)) {
+    throw recordError('formatNeedsAllHands', { format });
   }
   if (Object.hasOwn(WRITERS, format)) return WRITERS[format](transcript);
   throw new InputError(

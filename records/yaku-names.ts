@@ -7,7 +7,7 @@ const WIND_GROUPS = { seatWind: SEAT_WIND_YAKU, roundWind: ROUND_WIND_YAKU };
 
 export type YakuName = YakuId | keyof typeof WIND_GROUPS;
 
-/** Mahjong Soul's, in Japanese and English, where they are not ours. Norths count as dora. */
+/** Mahjong Soul's names, where they differ from those in `YAKU`. Norths count as dora. */
 // prettier-ignore
 const OTHER_NAMES: Partial<Record<YakuName, readonly string[]>> = {
   seatWind: ['役牌:自風牌', 'Seat Wind'], roundWind: ['役牌:場風牌', 'Prevalent Wind'],
@@ -19,7 +19,7 @@ const OTHER_NAMES: Partial<Record<YakuName, readonly string[]>> = {
   dora: ['抜きドラ', 'Kita'], akaDora: ['Red Five'], renhou: ['Hand of Man'],
 };
 
-const plain = (name: string): string => name.normalize('NFKC').toLowerCase().trim();
+const normalise = (name: string): string => name.normalize('NFKC').toLowerCase().trim();
 
 const BY_NAME = new Map(
   [
@@ -27,15 +27,15 @@ const BY_NAME = new Map(
       ([id, { japanese, english }]) => [id, [japanese, english]] as const,
     ),
     ...Object.entries(OTHER_NAMES),
-  ].flatMap(([id, names]) => names.map((name) => [plain(name), id as YakuName] as const)),
+  ].flatMap(([id, names]) => names.map((name) => [normalise(name), id as YakuName] as const)),
 );
 
-export function yakuNamed(name: string): YakuName | undefined {
-  return BY_NAME.get(plain(name));
+export function findYaku(name: string): YakuName | undefined {
+  return BY_NAME.get(normalise(name));
 }
 
-/** With a yaku that we have no name for, only the han can be compared. */
-export function recordedYaku(
+/** Converts listed yaku for comparison. If one is unknown, only the han can be compared. */
+export function toRecordedYaku(
   listed: readonly {
     readonly id: YakuName | undefined;
     readonly han: number;

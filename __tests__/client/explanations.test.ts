@@ -1,17 +1,23 @@
 // What the table says and adds up, without a browser.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { calculate } from '../../game/score/calculate';
 import { parseHandLine } from '../../game/score/notation';
-import { YAKU, formatAction, readRecord, resolveRules, viewOf } from 'bgio-riichi';
+import { YAKU, formatAction, readRecord, resolveRules, viewOf, writeRecord } from 'bgio-riichi';
 import { EfficiencyBot, Nop, playGame } from 'bgio-riichi/bots';
 import { firstView, followEvent } from '../../game/engine/follow';
 import { guideEn } from '../../client/guide/en';
 import { YAKU_EXAMPLES, taughtAs } from '../../client/guide/examples';
 import { guideJa } from '../../client/guide/ja';
-import { causeInJapanese } from '../../client/locales/causes';
+
 import { en } from '../../client/locales/en';
 import { ja } from '../../client/locales/ja';
+import { toErrorInfo } from '../../client/locales/errors';
+import { errorsJa } from '../../client/locales/errors-ja';
+import { translateError } from '../../client/locales/text';
 import { callsWithoutYaku } from '../../client/play/turn-warnings';
 import { ledgerOf } from '../../client/results/ledger';
+import { open, played } from '../support/records';
 import { scenario } from '../support/scenario';
 
 const RULES = resolveRules();
@@ -84,11 +90,14 @@ test('the guide covers every yaku, and every term that a text marks', () => {
   expect(marked.map(([, term]) => term).filter((term) => !(term in guideEn.terms))).toEqual([]);
 });
 
+const inJapanese = (error) => translateError(error, 'ja');
+
 function causeOf(work) {
   try {
     work();
   } catch (error) {
-    return error.message;
+    // As it would arrive from a worker.
+    return JSON.parse(JSON.stringify(toErrorInfo(error)));
   }
   throw new Error(`${work} did not fail`);
 }
@@ -132,8 +141,43 @@ test('what a player can mistype is explained in Japanese', () => {
     ),
     causeOf(() => resolveRules({ uma: [30, 10, -10, -20] })),
   ];
-  expect(causes.filter((cause) => causeInJapanese(cause) === null)).toEqual([]);
-  expect(causeInJapanese(causes[0])).toBe('4文字目: "x" は使えません。');
-  const [redFives] = parseHandLine('m005p23488s124563', RULES).warnings;
-  expect(causeInJapanese(redFives)).toBe('このルールでは m0 は1枚ですが、2枚あります。');
+  expect(causes.filter((cause) => inJapanese(cause) === null)).toEqual([]);
+  expect(inJapanese(causes[0])).toBe('4文字目: "x" は使えません。');
+  const [redFives] = parseHandLine('m005p23488s124563', RULES).codedWarnings;
+  expect(inJapanese(redFives)).toBe('このルールでは m0 は1枚ですが、2枚あります。');
+});
+
+test('a translation uses only the parameters of its English message', () => {
+  const catalogs = [
+    'game/messages.ts',
+    'records/messages.ts',
+    'protocol/messages.ts',
+    'client/locales/errors.ts',
+  ]
+    .map((path) => readFileSync(join(__dirname, '../..', path), 'utf8'))
+    .join('\n');
+  const paramsOf = (text) => text.match(/{{\w+}}/g) ?? [];
+  const english = [...catalogs.matchAll(/^ {2}(\w+):\s+(['"`].*),$/gm)];
+  expect(english.length).toBeGreaterThan(100);
+  for (const [, code, message] of english) {
+    const unknown = paramsOf(errorsJa[code]).filter((param) => !message.includes(param));
+    expect({ code, unknown }).toEqual({ code, unknown: [] });
+  }
+});
+
+test("a record's warnings and nested errors are translated by their codes", () => {
+  const text = writeRecord(played({ length: 'east' }, 1));
+  const { codedWarnings } = open(text.replace(/"fu":\d+/, '"fu":990'));
+  expect(inJapanese(codedWarnings[0])).toMatch(
+    /^E\d-\d: 符は計算では \d+ ですが、牌譜では 990 です。$/,
+  );
+  const later = causeOf(() => readRecord(text.replace('"version":1', '"version":99')));
+  expect(inJapanese(later)).toBe('この牌譜は新しい版で保存されています。');
+});
+
+test('an error without a translation is left to the caller, and translated text is kept', () => {
+  expect(inJapanese(toErrorInfo(new Error('the file is empty')))).toBeNull();
+  expect(inJapanese({ message: 'x', code: 'constructor' })).toBeNull();
+  expect(inJapanese({ message: '満席です', isTranslated: true })).toBe('満席です');
+  expect(translateError({ message: 'as written', code: 'emptyFile' }, 'en')).toBe('as written');
 });

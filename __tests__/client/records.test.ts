@@ -3,7 +3,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { zipSync } from 'fflate';
 import { formatTiles, readRecord, replayRecord } from 'bgio-riichi';
-import { gamesIn, transcriptOf, type FoundGame } from '../../client/replay/records';
+import { readGames, transcriptOf, type ArchiveEntry } from '../../client/replay/records';
 import { Timeline } from '../../client/replay/timeline';
 import { button, describeWithBrowser, openPage, violationsOn } from '../support/browser';
 import { startServer } from '../support/hosting';
@@ -28,8 +28,8 @@ async function openNext(page, files) {
 
 /** What is kept of a file must open as the file did, and every position in it must exist. */
 async function expectOneGame(files) {
-  const found = await gamesIn(files);
-  const { packed, transcript } = (found.next().value as FoundGame).open();
+  const found = await readGames(files);
+  const { packed, transcript } = (found.next().value as ArchiveEntry).open();
   expect(found.next().done).toBe(true);
   expect(transcriptOf(packed)).toEqual(transcript);
   const timeline = new Timeline(transcript);
@@ -55,7 +55,7 @@ describeWithSharedData("mahjong_server's logs", () => {
 
 test('more than the limit is refused unread', async () => {
   const files = Array(2).fill({ name: 'large.zip', size: 33 * 2 ** 20 });
-  await expect(gamesIn(files)).rejects.toThrow('larger than the limit of 64 MiB');
+  await expect(readGames(files)).rejects.toThrow('larger than the limit of 64 MiB');
 });
 
 describeWithBrowser('the replay page opens', () => {

@@ -1,4 +1,4 @@
-import { RecordMismatch, decisionsOf, readRecord, replayRecord, writeRecord } from 'bgio-riichi';
+import { RecordMismatch, decisionsOf, writeRecord } from 'bgio-riichi';
 import { eventsOf, load, open, played } from '../support/records';
 
 /** As another program would write it, with nothing said of the rules but a label. */
@@ -109,12 +109,4 @@ test("wrong honba in many rounds do not hide the game's length", () => {
   const record = JSON.parse(labelled(game, '東'));
   record.log.slice(0, 4).forEach((round, at) => (round[0][1] += 1 + at));
   expect(open(JSON.stringify(record)).rules.length).toBe('east-south');
-});
-
-test("a caller's otherRules are tried when the record's own do not fit", () => {
-  const game = played({ length: 'east' }, 1);
-  const rules = { ...game.rules, length: 'east-south' };
-  const record = { ...readRecord(writeRecord(game, 'riichi')), rules };
-  expect(() => replayRecord(record)).toThrow(RecordMismatch);
-  expect(replayRecord({ ...record, otherRules: [game.rules] }).rules).toEqual(game.rules);
 });

@@ -126,7 +126,7 @@ test.each([
     'no hand of its own',
     (one) => one.type === 'start_kyoku',
     seenBy(0),
-    'no one seat its own tiles',
+    "no seat's hand is visible",
   ],
 ])('a log with %s is refused', (_, isTarget, change, reason) => {
   const at = LOG.findIndex(isTarget);

@@ -1,7 +1,7 @@
 // A file of games that is larger than one game may be. The limit is lowered, to keep this quick.
 import { writeRecord } from 'bgio-riichi';
-import { recordsIn } from '../../records/find';
-import { textsIn } from '../../records/unpack/texts';
+import { findRecords } from '../../records/find';
+import { extractTexts } from '../../records/unpack/texts';
 import { mjlogOf } from '../support/mjlog';
 import { played } from '../support/records';
 
@@ -15,7 +15,7 @@ const [MJAI, TENHOU] = ['mjai', 'tenhou'].map((format) => writeRecord(GAME, form
 const PRETTY = JSON.stringify(JSON.parse(TENHOU), null, 2);
 
 const contentsOf = (text) =>
-  [...recordsIn(textsIn('f', [Buffer.from(text)]))].map(({ name, record, error }) => [
+  [...findRecords(extractTexts('f', [Buffer.from(text)]))].map(({ name, record, error }) => [
     name,
     error?.message ?? [record.rounds.length, record.warnings],
   ]);

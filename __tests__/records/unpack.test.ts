@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { InputError, readRecord, writeRecord } from 'bgio-riichi';
 import { fastRandom, randomBelow } from '../../game/random/fast';
-import { recordsIn, withRoundsJoined } from '../../records/find';
-import { textsIn } from '../../records/unpack/texts';
+import { findRecords, joinRoundFiles } from '../../records/find';
+import { extractTexts } from '../../records/unpack/texts';
 import { streamedZipOf, tarGzOf, zipOf } from '../support/archives';
 import { mjlogOf } from '../support/mjlog';
 import { mahjongServerOf, majsoulOf } from '../support/other-formats';
@@ -16,7 +16,7 @@ const [OURS, MJAI, TENHOU, URLS] = ['riichi', 'mjai', 'tenhou', 'tenhou-url'].ma
 
 /** Each game's number of rounds, or what is wrong with it, by its name. */
 function contentsOf(file) {
-  const found = [...withRoundsJoined(recordsIn(textsIn('f', [Buffer.from(file)])))];
+  const found = [...joinRoundFiles(findRecords(extractTexts('f', [Buffer.from(file)])))];
   return Object.fromEntries(
     found.map(({ name, record, error }) => [name, error?.message ?? record.rounds.length]),
   );

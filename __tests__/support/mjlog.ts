@@ -1,6 +1,6 @@
 // Writes our self-play as Tenhou would, so that the mjlog reader is tested without real games.
 import { isRed, kindOf } from 'bgio-riichi';
-import { YAKU_BY_NUMBER } from '../../records/mjlog/codes';
+import { TENHOU_YAKU } from '../../records/mjlog/codes';
 
 const LIMITS = [null, 'mangan', 'haneman', 'baiman', 'sanbaiman', 'yakuman'];
 const DRAWS = {
@@ -89,7 +89,7 @@ function roundTags({ events: [{ start, hands, indicator }, ...events] }, owari) 
     return winners.map(({ seat, from, liable, hand, score, deltas }, at) => {
       const stakes = pay(deltas);
       sticks = 0;
-      const numbers = score.yaku.map(({ id }) => YAKU_BY_NUMBER.indexOf(id));
+      const numbers = score.yaku.map(({ id }) => TENHOU_YAKU.indexOf(id));
       return tag('AGARI', {
         ba: stakes.ba,
         hai: ascending(seat === from ? held[seat] : [...held[seat], last]),

@@ -1,7 +1,7 @@
 // Writes our self-play as Mahjong Soul and mahjong_server would, to test their readers on whole games.
 import { YAKU, formatTile } from 'bgio-riichi';
 import { tilesFromHand } from '../../game/engine/melds';
-import { YAKU_BY_NUMBER } from '../../records/majsoul/results';
+import { MAJSOUL_YAKU } from '../../records/majsoul/read';
 
 const soulTile = (tile) => [...formatTile(tile)].reverse().join('');
 const soulName = (id) => id.replace(/^(seat|round)[A-Z].*/, '$1Wind');
@@ -20,7 +20,7 @@ function soulWin({ seat, hand, score }, doras) {
     count: yakuman || score.han,
     fu: score.fu,
     fans: score.yaku.map(({ id, han }) => ({
-      id: YAKU_BY_NUMBER.indexOf(soulName(id)),
+      id: MAJSOUL_YAKU.indexOf(soulName(id)),
       val: han || 1,
     })),
     point_rong: payment.fromDiscarder,

@@ -1,10 +1,10 @@
 import type { LucideIcon } from 'lucide-react';
 import { useRef, type ComponentProps, type ReactNode } from 'react';
 import type { PresetName } from '../../game/rules/presets';
-import { causeInJapanese } from '../locales/causes';
+
 import type { ErrorInfo } from '../locales/errors';
 import { PRESET_NAMES } from '../locales/rule-text';
-import { useText } from '../locales/text';
+import { translateError, useText } from '../locales/text';
 
 interface IconButtonProps extends ComponentProps<'button'> {
   readonly icon: LucideIcon;
@@ -39,7 +39,7 @@ interface SelectProps<Value> {
   readonly options: readonly Value[];
   readonly nameOf: (value: Value) => string;
   readonly onChange: (value: Value) => void;
-  /** After a choice by pointer, the arrow keys go back to the page. */
+  /** Whether to blur after a pointer selection, so that the arrow keys control the page again. */
   readonly releasesFocus?: boolean;
 }
 
@@ -78,24 +78,28 @@ export function Checkbox({ isOn, onChange, children }: SwitchProps): ReactNode {
   );
 }
 
-/** A cause that has no translation is folded away, for whoever is asked to help. */
-export function Cause(props: { readonly cause: ErrorInfo | string }): ReactNode {
+/** An error in the visitor's language. Whatever is not translated is collapsed, in English. */
+export function Cause({ cause: error }: { readonly cause: ErrorInfo }): ReactNode {
   const { t, language } = useText();
-  const { message: cause, isTranslated } =
-    typeof props.cause === 'string' ? { message: props.cause, isTranslated: false } : props.cause;
-  const worded = language === 'ja' && !isTranslated ? causeInJapanese(cause) : cause;
-  if (worded !== null) return <span>{worded}</span>;
+
+  const text = translateError(error, language);
+  const isComplete = text === error.message || (text !== null && !error.params?.detail);
   return (
-    <details>
-      <summary>{t('details')}</summary>
-      <span lang="en">{cause}</span>
-    </details>
+    <>
+      {text !== null && <span>{text}</span>}
+      {!isComplete && (
+        <details>
+          <summary>{t('details')}</summary>
+          <span lang="en">{error.message}</span>
+        </details>
+      )}
+    </>
   );
 }
 
 interface ProblemProps {
   readonly title: string;
-  readonly cause?: ErrorInfo | string;
+  readonly cause?: ErrorInfo;
 }
 
 export function Problem({ title, cause }: ProblemProps): ReactNode {
@@ -106,7 +110,7 @@ export function Problem({ title, cause }: ProblemProps): ReactNode {
   );
 }
 
-/** A line that floats over the top of the page. */
+/** A one-line message that floats over the top of the page. */
 export function Notice({ children }: { readonly children: ReactNode }): ReactNode {
   return (
     <p className="notice" role="alert">

@@ -1,5 +1,26 @@
 // Errors as the client displays them: plain data, translated by code.
-import { messageOf, type ErrorParams } from '../../game/errors';
+import {
+  codedError,
+  messageOf,
+  type CodeAndParams,
+  type ErrorParams,
+  type InputError,
+} from '../../game/errors';
+
+const CLIENT_MESSAGES = {
+  unreachable: 'the server cannot be reached',
+  botNotLoaded: 'the bot could not be loaded',
+  linkDamaged: 'the link is damaged: copy all of it',
+  fileUnreadable: '{{name}} cannot be read; if it is a folder, choose the files in it',
+  filesTooLarge: 'this is larger than the limit of {{limit}}',
+  illegalPlay: 'the play in {{roundName}} breaks the rules: {{detail}}',
+} as const;
+
+export type ClientErrorCode = keyof typeof CLIENT_MESSAGES;
+
+export function clientError(...[code, params]: CodeAndParams<typeof CLIENT_MESSAGES>): InputError {
+  return codedError(CLIENT_MESSAGES, code, params);
+}
 
 /** An error or a warning. An InputError is one; so is the plain copy that `toErrorInfo` makes. */
 export interface ErrorInfo {

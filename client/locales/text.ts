@@ -1,4 +1,4 @@
-// The client's words in the visitor's language, with the names that are put together from them.
+// The client's text in the visitor's language, and the names of tiles and rounds built from it.
 import { createInstance, type TFunction, type i18n } from 'i18next';
 import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -15,23 +15,28 @@ import {
   type Wind,
 } from '../../game/tiles/tile';
 import { en } from './en';
+import type { ErrorInfo } from './errors';
+import { errorsJa } from './errors-ja';
 import { ja } from './ja';
 
 declare module 'i18next' {
   interface CustomTypeOptions {
-    resources: { translation: typeof en };
+    resources: { translation: typeof en; errors: Record<string, string> };
   }
 }
 
 const TEXTS = { en, ja };
 
+/** English needs no table, because every error carries its own English message. */
+const ERRORS = { en: {}, ja: errorsJa };
+
 export const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { en: 'English', ja: '日本語' };
 
-function translator(language: Language): i18n {
+function createTranslator(language: Language): i18n {
   const instance = createInstance();
   void instance.init({
     lng: language,
-    resources: { [language]: { translation: TEXTS[language] } },
+    resources: { [language]: { translation: TEXTS[language], errors: ERRORS[language] } },
     initAsync: false,
     // React escapes text itself.
     interpolation: { escapeValue: false },
@@ -40,16 +45,29 @@ function translator(language: Language): i18n {
 }
 
 export const TRANSLATORS: Readonly<Record<Language, i18n>> = {
-  en: translator('en'),
-  ja: translator('ja'),
+  en: createTranslator('en'),
+  ja: createTranslator('ja'),
 };
+
+/** Returns an error's text in a language, or null if its code has no translation. */
+export function translateError(error: ErrorInfo, language: Language): string | null {
+  const { code = '', params = {}, position, message, isTranslated } = error;
+  if (language === 'en' || isTranslated) return message;
+  if (!Object.hasOwn(ERRORS[language], code)) return null;
+  const t = TRANSLATORS[language].getFixedT(language, 'errors');
+  const context = code === 'valueDiffers' ? String(params.name) : undefined;
+  // Under `replace`, a parameter such as `count` is not mistaken for an option of i18next.
+  const text = t(code, { replace: params, context });
+  if (position) return t('atPosition', { position, text });
+  return params.round ? t('inRound', { round: params.round, text }) : text;
+}
 
 type Round = Pick<RoundStart, 'wind' | 'dealer'> & { readonly honba?: number };
 
 export interface Text {
   readonly t: TFunction;
   readonly language: Language;
-  /** For scores, as `riichi calc` words them. */
+  /** The scoring terms, which `riichi calc` uses too. */
   readonly words: Words;
   tileName(tile: Tile): string;
   tileNames(tiles: readonly Tile[]): string;
@@ -61,7 +79,7 @@ export interface Text {
   roundSign(round: Round): string;
 }
 
-function textIn(language: Language, t: TFunction): Text {
+function createText(language: Language, t: TFunction): Text {
   const { suits, honours, windSigns } = TEXTS[language].tiles;
   const plainName = (kind: Tile): string =>
     isHonour(kind)
@@ -90,5 +108,5 @@ function textIn(language: Language, t: TFunction): Text {
 
 export function useText(): Text {
   const { t, i18n } = useTranslation();
-  return useMemo(() => textIn(i18n.language as Language, t), [i18n.language, t]);
+  return useMemo(() => createText(i18n.language as Language, t), [i18n.language, t]);
 }

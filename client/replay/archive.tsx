@@ -1,24 +1,24 @@
-// The games of a file that holds several. They are read a page at a time, and kept once opened.
+// Lists the games of an archive. They are read a page at a time, and stored once opened.
 import type { ReactNode } from 'react';
 import { LINKS, navigate } from '../app/routes';
 import { Cause, Problem } from '../common/controls';
 import { useTask } from '../common/hooks';
 import { useText } from '../locales/text';
 import { GameCard } from './game-card';
-import type { FoundGame } from './records';
-import { keepRecord } from './shelf';
+import { storeRecord } from './record-store';
+import type { ArchiveEntry } from './records';
 
-const GAMES_A_PAGE = 50;
+const PAGE_SIZE = 50;
 
 export interface Archive {
-  readonly games: readonly FoundGame[];
-  /** Null once all have been read. */
-  readonly unread: Iterator<FoundGame, void> | null;
+  readonly games: readonly ArchiveEntry[];
+  /** Null once every game has been read. */
+  readonly unread: Iterator<ArchiveEntry, void> | null;
 }
 
 export function withNextPage({ games: earlier, unread }: Archive): Archive {
   const games = [...earlier];
-  while (games.length < earlier.length + GAMES_A_PAGE) {
+  while (games.length < earlier.length + PAGE_SIZE) {
     const next = unread!.next();
     if (next.done) return { games, unread: null };
     games.push(next.value);
@@ -26,12 +26,12 @@ export function withNextPage({ games: earlier, unread }: Archive): Archive {
   return { games, unread };
 }
 
-export async function keepAndShow(game: FoundGame): Promise<void> {
+export async function storeAndOpen(game: ArchiveEntry): Promise<void> {
   const { packed, transcript } = game.open();
-  navigate(LINKS.keptReplay(await keepRecord(packed, transcript)));
+  navigate(LINKS.keptReplay(await storeRecord(packed, transcript)));
 }
 
-function Entry({ game }: { readonly game: FoundGame }): ReactNode {
+function Entry({ game }: { readonly game: ArchiveEntry }): ReactNode {
   const { t } = useText();
   const { run, problem } = useTask();
   const name = game.name.replace(/^\//, '');
@@ -39,14 +39,14 @@ function Entry({ game }: { readonly game: FoundGame }): ReactNode {
     return (
       <li className="game-card unreadable">
         <bdi>{name}</bdi>
-        <Cause cause={game.error.message} />
+        <Cause cause={game.error} />
       </li>
     );
   }
   const { rules, players, final } = game.record;
   return (
     <GameCard {...{ rules, players }} results={final?.results} origin={name}>
-      <button type="button" className="button" onClick={() => run(() => keepAndShow(game))}>
+      <button type="button" className="button" onClick={() => run(() => storeAndOpen(game))}>
         {t('replay.open')}
       </button>
       {problem && <Problem title={t('replay.unreadable')} cause={problem} />}

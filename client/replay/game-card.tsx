@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
 import type { Rules } from '../../game/rules/options';
-import { changeText } from '../locales/numbers';
-import { ruleValueText } from '../locales/rule-text';
 import { useText } from '../locales/text';
 import { peopleNamed } from '../table/scene';
+import { changeText } from '../locales/numbers';
+import { ruleValueText } from '../locales/rule-text';
 import './game-list.css';
 
 interface Props {
   readonly rules: Rules;
   readonly players: readonly string[];
   readonly results?: readonly number[] | null;
-  /** After the game's length: when it was opened, or the name of its file. */
+  /** Shown after the game's length: when it was opened, or its file name. */
   readonly origin: string;
-  /** Its buttons. */
+  /** The card's buttons. */
   readonly children: ReactNode;
 }
 

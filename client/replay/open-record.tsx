@@ -5,13 +5,13 @@ import { Page } from '../app/page';
 import { Problem } from '../common/controls';
 import { useTask } from '../common/hooks';
 import { useText } from '../locales/text';
-import { ArchiveList, keepAndShow, withNextPage, type Archive } from './archive';
-import { KeptRecords } from './kept-records';
+import { ArchiveList, storeAndOpen, withNextPage, type Archive } from './archive';
+import { StoredRecords } from './stored-records';
 
-/** Its games are still listed when the visitor comes back from one of them. */
+/** Kept outside the component, so that the list is still there on return from a game. */
 let lastArchive: Archive | null = null;
 
-/** Takes records and archives that are chosen, dropped anywhere on the page, or pasted. */
+/** Opens records and archives that are selected, dropped anywhere on the page, or pasted. */
 export function OpenRecord(): ReactNode {
   const { t } = useText();
   const [pasted, setPasted] = useState('');
@@ -23,9 +23,9 @@ export function OpenRecord(): ReactNode {
     if (files.length === 0) return;
     run(async () => {
       show(null);
-      const { gamesIn } = await import('./records');
-      const found = withNextPage({ games: [], unread: await gamesIn(files) });
-      if (found.games.length === 1) return keepAndShow(found.games[0]);
+      const { readGames } = await import('./records');
+      const found = withNextPage({ games: [], unread: await readGames(files) });
+      if (found.games.length === 1) return storeAndOpen(found.games[0]);
       flushSync(() => show(found));
       list.current?.scrollIntoView();
     });
@@ -63,7 +63,7 @@ export function OpenRecord(): ReactNode {
             className="unseen"
             onChange={({ target }) => {
               open([...target.files!]);
-              // Otherwise the same file, once mended, could not be chosen again.
+              // Otherwise the same file could not be selected again after it is corrected.
               target.value = '';
             }}
           />
@@ -93,7 +93,7 @@ export function OpenRecord(): ReactNode {
           <ArchiveList archive={archive} onChange={show} />
         </div>
       )}
-      <KeptRecords />
+      <StoredRecords />
     </Page>
   );
 }

@@ -1,43 +1,50 @@
-// What the reader of a record should know about it.
+// Displays a transcript's warnings.
 import type { ReactNode } from 'react';
-import { RULE_NAMES } from '../../game/rules/options';
+import { RULE_NAMES, type Rules } from '../../game/rules/options';
 import { YAKU, type YakuId } from '../../game/score/yaku';
-import type { Transcript } from '../../records/record';
+import { codedWarningsOf, type CodedMessage, type Transcript } from '../../records/record';
 import { Cause } from '../common/controls';
 import { useText } from '../locales/text';
 import { RulePairs } from '../table/rule-list';
 
-/** This warning goes on to name rules as the command line does, which a player need not know. */
-const ASSUMPTION = /^the record does not state all its rules; assumed /;
+interface WarningProps {
+  readonly warning: CodedMessage;
+  readonly rules: Rules;
+}
+
+/** Shows rules and yaku by their names in the visitor's language, instead of by identifier. */
+function Warning({ warning, rules }: WarningProps): ReactNode {
+  const { t, words } = useText();
+  const { code, params, message } = warning;
+  if (code === 'rulesAssumed') {
+    const names = RULE_NAMES.filter((name) => ` ${params.changes}`.includes(` ${name}=`));
+    return (
+      <>
+        {t('replay.assumed')}
+        <RulePairs rules={rules} names={names} />
+      </>
+    );
+  }
+  if (code !== 'valueDiffers' || params.name !== 'yaku') return <Cause cause={warning} />;
+
+  const named = (text: string | number): string =>
+    String(text).replace(/\w+/g, (word) =>
+      Object.hasOwn(YAKU, word) ? words.yakuName(YAKU[word as YakuId]) : word,
+    );
+  const values = { ours: named(params.ours), recorded: named(params.recorded) };
+  return <Cause cause={{ code, params: { ...params, ...values }, message: named(message) }} />;
+}
 
 export function RecordWarnings({ transcript }: { readonly transcript: Transcript }): ReactNode {
-  const { t, words } = useText();
-  const { warnings, rules } = transcript;
-  if (warnings.length === 0) return null;
-
-  const assumedIn = (warning: string): ReactNode => (
-    <>
-      {t('replay.assumed')}
-      <RulePairs rules={rules} names={RULE_NAMES.filter((name) => warning.includes(` ${name}=`))} />
-    </>
-  );
-  const withYakuNames = (warning: string): string =>
-    warning.replace(/\w+/g, (word) =>
-      warning.includes('the yaku of') && Object.hasOwn(YAKU, word)
-        ? words.yakuName(YAKU[word as YakuId])
-        : word,
-    );
+  const { t } = useText();
+  if (transcript.warnings.length === 0) return null;
   return (
     <section className="record-warnings" aria-label={t('replay.about')}>
       <h2>{t('replay.about')}</h2>
       <ul>
-        {warnings.map((warning, index) => (
+        {codedWarningsOf(transcript).map((warning, index) => (
           <li key={index}>
-            {ASSUMPTION.test(warning) ? (
-              assumedIn(warning)
-            ) : (
-              <Cause cause={withYakuNames(warning)} />
-            )}
+            <Warning warning={warning} rules={transcript.rules} />
           </li>
         ))}
       </ul>

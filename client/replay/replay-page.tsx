@@ -1,5 +1,4 @@
 import { useCallback, useEffect, useState, type ComponentProps, type ReactNode } from 'react';
-import { InputError } from '../../game/errors';
 import { CopyButton } from '../app/copy-button';
 import { FullScreen, Waiting } from '../app/page';
 import { LINKS, noteAddress } from '../app/routes';
@@ -7,11 +6,11 @@ import { useLoaded } from '../common/hooks';
 import { loadTranscript } from '../lobby/api';
 import { seatIn } from '../lobby/seats';
 import { useText } from '../locales/text';
-import { LONGEST_LINK, fromLinkText, toLinkText } from './record-link';
+import { MAX_LINK_LENGTH, fromBase64Url, toBase64Url } from './record-link';
+import { isUnsaved, loadStoredRecord, storeRecord } from './record-store';
 import { Replay, type Bookmark } from './replay';
-import { isUnsaved, keepRecord, keptRecord } from './shelf';
 
-function bookmarkIn(query: URLSearchParams, seat: number): Partial<Bookmark> {
+function parseBookmark(query: URLSearchParams, seat: number): Partial<Bookmark> {
   const number = (name: string): number | undefined =>
     /^\d{1,4}$/.test(query.get(name) ?? '') ? Number(query.get(name)) : undefined;
   return {
@@ -22,27 +21,27 @@ function bookmarkIn(query: URLSearchParams, seat: number): Partial<Bookmark> {
   };
 }
 
-function queryOf({ round, frame, seat, isReviewing }: Bookmark): string {
+function formatBookmark({ round, frame, seat, isReviewing }: Bookmark): string {
   return `round=${round}&step=${frame}&seat=${seat}${isReviewing ? '&review=1' : ''}`;
 }
 
-interface AddressedProps extends ComponentProps<typeof Replay> {
+interface RoutedReplayProps extends ComponentProps<typeof Replay> {
   readonly query: URLSearchParams;
-  /** The seat at the bottom, unless the address names one. */
+  /** The seat at the bottom of the table, unless the URL names one. */
   readonly seat?: number;
-  /** The page's address with a query for its position. */
+  /** Builds the page's URL from the query string of a position. */
   readonly addressAt: (position: string) => string;
-  /** The same for other people, where that differs; null if there can be none. */
+  /** Builds a shareable link, if that differs from the page's URL. Null if there can be none. */
   readonly linkAt?: ((position: string) => string) | null;
 }
 
-/** A replay whose address follows its position, its seat and its review. */
-export function AddressedReplay(props: AddressedProps): ReactNode {
+/** A replay that keeps its position, seat and review setting in the URL. */
+export function AddressedReplay(props: RoutedReplayProps): ReactNode {
   const { query, seat = 0, addressAt, linkAt = addressAt, ...replay } = props;
   const { transcript } = replay;
   const { t } = useText();
   const [position, setPosition] = useState('');
-  const onMove = useCallback((bookmark: Bookmark) => setPosition(queryOf(bookmark)), []);
+  const onMove = useCallback((bookmark: Bookmark) => setPosition(formatBookmark(bookmark)), []);
   const address = position && addressAt(position);
   useEffect(() => (address ? noteAddress(address) : undefined), [address]);
   const loadLuck = useCallback(
@@ -53,7 +52,7 @@ export function AddressedReplay(props: AddressedProps): ReactNode {
     <Replay
       {...replay}
       {...{ onMove, loadLuck }}
-      start={bookmarkIn(query, seat)}
+      start={parseBookmark(query, seat)}
       tools={
         linkAt && (
           <CopyButton className="tool" label={t('replay.copyLink')} link={linkAt(position)} />
@@ -67,25 +66,27 @@ interface Props {
   readonly query: URLSearchParams;
 }
 
-/** A record that this browser keeps, or one that comes inside the address and is then kept. */
+/** Replays a record that is stored in this browser, or one in the URL, which it then stores. */
 export function OwnReplayPage({ query }: Props): ReactNode {
   const { t } = useText();
   const { value, problem } = useLoaded(
     useCallback(async () => {
       const sent = query.get('data');
-      const kept = sent === null ? await keptRecord(query.get('record')!) : undefined;
-      if (sent === null && !kept) throw new InputError(t('replay.notKept'));
-      const packed = kept?.packed ?? fromLinkText(sent!);
+      const stored = sent === null ? await loadStoredRecord(query.get('record')!) : undefined;
+      if (sent === null && !stored) {
+        throw Object.assign(new Error(t('replay.notKept')), { isTranslated: true });
+      }
+      const packed = stored?.packed ?? fromBase64Url(sent!);
       const transcript = (await import('./records')).transcriptOf(packed);
-      const id = kept?.id ?? (await keepRecord(packed, transcript));
-      return { id, transcript, data: toLinkText(packed) };
+      const id = stored?.id ?? (await storeRecord(packed, transcript));
+      return { id, transcript, data: toBase64Url(packed) };
     }, [query, t]),
   );
   if (!value) return <Waiting title={t('replay.unreadable')} problem={problem} />;
 
   const { id, transcript, data } = value;
   const linkAt = (position: string): string => `${LINKS.replay}?${position}&data=${data}`;
-  const fits = data.length <= LONGEST_LINK;
+  const fits = data.length <= MAX_LINK_LENGTH;
   return (
     <FullScreen>
       <AddressedReplay
@@ -101,7 +102,7 @@ export function OwnReplayPage({ query }: Props): ReactNode {
   );
 }
 
-/** A finished match of this server. */
+/** Replays a finished match from this server. */
 export function MatchReplayPage({ id, query }: Props & { readonly id: string }): ReactNode {
   const { t } = useText();
   const { value: transcript, problem } = useLoaded(useCallback(() => loadTranscript(id), [id]));

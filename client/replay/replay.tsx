@@ -12,9 +12,9 @@ import { SeatPicker } from '../table/nameplate';
 import { peopleNamed, type Scene } from '../table/scene';
 import type { KeyHelp } from '../table/settings-dialog';
 import { Table, type Surroundings } from '../table/table';
+import { PlaybackControls } from './playback-controls';
 import { RecordWarnings } from './record-warnings';
 import { PACE, Timeline, summariesOf, type Position } from './timeline';
-import { Transport } from './transport';
 import { Wall } from './wall';
 
 export interface Bookmark extends Position {
@@ -23,12 +23,12 @@ export interface Bookmark extends Position {
 }
 
 interface Props extends Surroundings {
-  /** It may grow while it is shown. */
+  /** The transcript may grow while it is shown. */
   readonly transcript: Transcript;
   readonly start?: Partial<Bookmark>;
-  /** Has every hand open, and begins playing unless it starts at a position. */
+  /** Shows every hand, and starts playback unless `start` gives a position. */
   readonly isLive?: boolean;
-  /** For its downloads. */
+  /** The base name of downloaded files. */
   readonly name?: string;
   readonly loadLuck?: Scene['loadLuck'];
   readonly onMove?: (bookmark: Bookmark) => void;
@@ -56,28 +56,28 @@ export function Replay({
   const text = useText();
   const { t } = text;
   const timeline = useMemo(() => new Timeline(transcript), [transcript]);
-  const [wanted, setWanted] = useState({ round: start.round ?? 0, frame: start.frame ?? 0 });
-  const [wantedSeat, setSeat] = useState(start.seat);
+  const [requested, setRequested] = useState({ round: start.round ?? 0, frame: start.frame ?? 0 });
+  const [requestedSeat, setSeat] = useState(start.seat);
   const [showsHands, setShowsHands] = useState(isLive);
   const [isPlaying, setIsPlaying] = useState(isLive && start.round === undefined);
   const [isReviewing, setIsReviewing] = useState(start.isReviewing ?? false);
 
   const seats = seatsOf(transcript.rules);
   const onlySeat = onlySeatOf(transcript);
-  const seat = onlySeat ?? seats.find((one) => one === wantedSeat) ?? 0;
-  const position = timeline.clamp(wanted);
+  const seat = onlySeat ?? seats.find((one) => one === requestedSeat) ?? 0;
+  const position = timeline.clamp(requested);
   const { round, frame } = position;
   const { table, hands, event } = timeline.framesOf(round)[frame];
-  const next = timeline.beside(position, 1);
-  useTimeout(() => setWanted(next!), isPlaying && next ? PACE[event.type] : null, wanted);
+  const next = timeline.adjacent(position, 1);
+  useTimeout(() => setRequested(next!), isPlaying && next ? PACE[event.type] : null, requested);
   useEffect(
     () => onMove?.({ round, frame, seat, isReviewing }),
     [onMove, round, frame, seat, isReviewing],
   );
 
-  const moveByHand = (to: Position): void => {
+  const seek = (to: Position): void => {
     setIsPlaying(false);
-    setWanted(to);
+    setRequested(to);
   };
   const scene: Scene = {
     table,
@@ -88,7 +88,7 @@ export function Replay({
     ),
     viewer: seat,
     loadLuck,
-    // A game that is being watched keeps its results to itself until they are reached.
+    // A live game hides each round's result until playback reaches it.
     rounds: summariesOf(transcript).map((summary, index) =>
       isLive && index >= round + (table.result ? 1 : 0) ? { ...summary, result: null } : summary,
     ),
@@ -98,9 +98,9 @@ export function Replay({
     transcript: isLive && !transcript.outcome ? null : transcript,
     scene,
     position,
-    onMove: moveByHand,
+    onMove: seek,
   });
-  // A note may tell of its bot's tiles, so it is shown only with them.
+  // A note may reveal its bot's tiles, so it is shown only if that hand is visible.
   const notes = (transcript.rounds[round].notes ?? []).filter(
     (note) => note.at === frame + 1 && scene.hands[note.seat],
   );
@@ -122,12 +122,12 @@ export function Replay({
           <Download className="tool" name={name} load={() => transcript} />
         </>
       }
-      onRound={(index) => moveByHand({ round: index, frame: 0 })}
+      onRound={(index) => seek({ round: index, frame: 0 })}
       controls={
-        <Transport
+        <PlaybackControls
           {...{ timeline, position, seat }}
           isPlaying={isPlaying && (next !== null || (isLive && table.step !== 'over'))}
-          onMove={moveByHand}
+          onMove={seek}
           onPlaying={setIsPlaying}
         />
       }
@@ -159,7 +159,7 @@ export function Replay({
       }
       resultControls={
         next && (
-          <button type="button" className="button primary" onClick={() => setWanted(next)}>
+          <button type="button" className="button primary" onClick={() => setRequested(next)}>
             {t('actions.ready')}
           </button>
         )

@@ -1,25 +1,25 @@
-// A game as a row of positions: each round has one after every event.
+// A game as a sequence of frames, one after each event of each round.
 import type { GameEvent } from '../../game/engine/events';
-import { firstView, followEvent } from '../../game/engine/follow';
 import { seatsOf, type Hand, type Seat, type Table } from '../../game/engine/state';
 import type { Transcript } from '../../records/record';
 import { dealOf, onlySeatOf, resultOf } from '../../records/transcript';
+import { walkEvents } from '../../records/walk-events';
 import { summaryOf, type RoundSummary } from '../table/scene';
 
 export interface Position {
   readonly round: number;
-  /** Which of the round's frames: the index of its last event that has happened. */
+  /** The index of the round's latest event. */
   readonly frame: number;
 }
 
 interface Frame {
   readonly table: Readonly<Table>;
-  /** Null for those that one seat's log hides. */
+  /** Null for a hand that one seat's log hides. */
   readonly hands: readonly (Readonly<Hand> | null)[];
   readonly event: GameEvent;
 }
 
-/** How many milliseconds an event stays on show while a game plays by itself. */
+/** How long each event is shown during playback, in milliseconds. */
 export const PACE: Readonly<Record<GameEvent['type'], number>> = {
   deal: 700,
   draw: 300,
@@ -42,9 +42,9 @@ export class Timeline {
 
   constructor(private readonly transcript: Transcript) {}
 
-  /** Rounds are played through only when they are first looked at. */
+  /** A round's frames, which are computed on first use. */
   framesOf(round: number): readonly Frame[] {
-    return (this.frames[round] ??= this.play(round));
+    return (this.frames[round] ??= this.computeFrames(round));
   }
 
   /** The nearest position that exists. */
@@ -53,33 +53,33 @@ export class Timeline {
     return { round, frame: Math.max(0, Math.min(frame, this.framesOf(round).length - 1)) };
   }
 
-  /** One event on or back, across rounds. Null at either end of the game. */
-  beside({ round, frame }: Position, direction: 1 | -1): Position | null {
+  /** The position one event forward or back, across rounds. Null at either end of the game. */
+  adjacent({ round, frame }: Position, direction: 1 | -1): Position | null {
     if (this.framesOf(round)[frame + direction]) return { round, frame: frame + direction };
     if (!this.transcript.rounds[round + direction]) return null;
     return this.clamp({ round: round + direction, frame: direction > 0 ? 0 : Infinity });
   }
 
-  /** The next or previous turn of a seat, stopping also where a round begins or ends. */
-  turnBeside(from: Position, direction: 1 | -1, seat: Seat): Position | null {
-    for (let at = this.beside(from, direction); at; at = this.beside(at, direction)) {
+  /** A seat's next or previous turn, or the start or end of a round if that comes first. */
+  adjacentTurn(from: Position, direction: 1 | -1, seat: Seat): Position | null {
+    for (let at = this.adjacent(from, direction); at; at = this.adjacent(at, direction)) {
       const { table, event } = this.framesOf(at.round)[at.frame];
       const isTurn = table.step === 'turn' && table.turn === seat && event.type !== 'indicator';
-      const isLast = this.beside(at, direction) === null;
+      const isLast = this.adjacent(at, direction) === null;
       if (isTurn || table.result || at.frame === 0 || isLast) return at;
     }
     return null;
   }
 
-  private play(round: number): Frame[] {
+  private computeFrames(round: number): Frame[] {
     const { rules, rounds, outcome } = this.transcript;
     const ending: GameEvent[] =
       outcome && round === rounds.length - 1 ? [{ type: 'gameOver', outcome }] : [];
     const onlySeat = onlySeatOf(this.transcript);
     const seats = seatsOf(rules);
-    let views = (onlySeat === null ? seats : [onlySeat]).map((seat) => firstView(rules, seat));
-    return [...rounds[round].events, ...ending].map((event) => {
-      views = views.map((view) => followEvent(view, event));
+    const events = [...rounds[round].events, ...ending];
+    const walk = walkEvents(rules, events, onlySeat === null ? seats : [onlySeat]);
+    return Array.from(walk, ({ event, after: views }) => {
       const hands = seats.map((seat) => views.find((view) => view.seat === seat)?.hand ?? null);
       return { table: views[0].table, hands, event };
     });

@@ -18,7 +18,7 @@ import { TileRow } from '../tiles/tile';
 
 const MAX_REPLACEMENTS_SHOWN = 4;
 
-/** A record without walls tells only of the tiles that came into play. The others are null. */
+/** A record without walls gives only the tiles that came into play. The others are null. */
 function knownWall({ wall, events }: TranscriptRound, rules: Rules): readonly (Tile | null)[] {
   if (wall) return wall;
   const known = Array<Tile | null>(wallSize(rules)).fill(null);

@@ -1,33 +1,34 @@
-// The changes of rules that are worth trying for each kind of difference, likeliest first.
+// The candidate changes of rules for each kind of difference, the most likely first.
 import { ranksOf } from '../../game/engine/outcome';
 import { DEPOSIT } from '../../game/engine/table-effects';
 import { RULE_NAMES, RULE_OPTIONS, type RuleName, type Rules } from '../../game/rules/options';
 import { PRESETS } from '../../game/rules/presets';
-import { COPIES, redFive, type Tile } from '../../game/tiles/tile';
-import { kanIndicatorsOf, type GameRecord, type RoundRecord } from '../record';
+import { COPIES, redFive } from '../../game/tiles/tile';
+import { maxCopiesInRound, type GameRecord, type RoundRecord } from '../record';
 
 type Changes = Partial<Rules>;
 
-const GAME_END: readonly RuleName[] = [
+const GAME_END_RULES: readonly RuleName[] = [
   'length',
   'extensionWinds',
   'dealerStop',
   'bust',
   'targetScore',
 ];
-const SETTLEMENT: readonly RuleName[] = ['resultRounding', 'ties', 'uma', 'returnScore'];
-const ROUND = RULE_NAMES.filter(
-  (name) => ![...GAME_END, ...SETTLEMENT, 'seats', 'startScore', 'redFives'].includes(name),
+const SETTLEMENT_RULES: readonly RuleName[] = ['resultRounding', 'ties', 'uma', 'returnScore'];
+const ROUND_RULES = RULE_NAMES.filter(
+  (name) =>
+    ![...GAME_END_RULES, ...SETTLEMENT_RULES, 'seats', 'startScore', 'redFives'].includes(name),
 );
 
-/** For options that take too many values to try them all. Those of the presets are tried too. */
+/** Candidates for options with too many values to try them all. The presets' values are added. */
 const COMMON_VALUES: Partial<Record<RuleName, readonly unknown[]>> = {
   length: ['east', 'east-south'],
   targetScore: [25000, 50000, 0],
   honbaPerOpponent: [500, 0],
 };
 
-function changesOf(name: RuleName): Changes[] {
+function candidatesFor(name: RuleName): Changes[] {
   const values = [
     ...(COMMON_VALUES[name] ?? []),
     ...(RULE_OPTIONS[name].choices ?? Object.values(PRESETS).map((preset) => preset[name])),
@@ -42,50 +43,46 @@ function combinations(groups: readonly (readonly Changes[])[]): Changes[] {
   );
 }
 
-/** The fewest red fives that the rounds show, or as many as `rules` has if they could be unseen. */
-function redFivesOf(rounds: readonly RoundRecord[], rules: Rules): number[] {
-  const seen = rounds.map((round) => [
-    ...round.hands.flat(),
-    round.indicator,
-    ...kanIndicatorsOf(round),
-    ...round.steps.flatMap((step) => (step.type === 'draw' ? [step.tile] : [])),
-    ...(round.ending?.winners.at(0)?.uraIndicators ?? []),
-  ]);
-  const most = (face: Tile): number =>
-    Math.max(...seen.map((tiles) => tiles.filter((tile) => tile === face).length));
+/** The number of red fives per suit that is closest to `rules` and fits the tiles seen. */
+function inferRedFives(rounds: readonly RoundRecord[], rules: Rules): number[] {
   return rules.redFives.map((count, suit) => {
-    const [reds, plain] = [most(redFive(suit)), most(9 * suit + 4)];
+    const [reds, plain] = [redFive(suit), 9 * suit + 4].map((tile) =>
+      maxCopiesInRound(rounds, tile),
+    );
     return Math.min(COPIES, Math.max(reds, Math.min(count, COPIES - plain)));
   });
 }
 
-/** One rule at a time, for a difference in a round's play or result. */
+/** Changes of a single rule, for a difference in a round's play or result. */
 export function roundAlternatives({ rounds }: GameRecord, rules: Rules): Changes[] {
-  const reds = redFivesOf(rounds, rules);
+  const reds = inferRedFives(rounds, rules);
   const evenly = (count: number): number[] => [count, count, count];
   const redFives = [evenly(0), evenly(1), [1, 2, 1], evenly(Math.max(...reds)), reds];
-  return [...redFives.map((counts) => ({ redFives: counts })), ...ROUND.flatMap(changesOf)];
+  return [
+    ...redFives.map((counts) => ({ redFives: counts })),
+    ...ROUND_RULES.flatMap(candidatesFor),
+  ];
 }
 
-/** In every combination, since a game can end or go on for several reasons at once. */
+/** Every combination of the rules that end a game, since several can apply at once. */
 export function gameEndAlternatives({ rounds }: GameRecord): Changes[] {
-  const all = combinations(GAME_END.map(changesOf));
+  const all = combinations(GAME_END_RULES.map(candidatesFor));
   return all.filter(({ length }) => length !== 'one-round' || rounds.length === 1);
 }
 
-/** Any results can be put down to some uma, so only those that a club might choose count. */
-function isRegular(uma: readonly number[]): boolean {
-  const isFalling = uma.every((bonus, place) => place === 0 || bonus <= uma[place - 1]);
+/** Whether a club might choose this uma. Otherwise some uma would explain any results. */
+function isPlausibleUma(uma: readonly number[]): boolean {
+  const isDescending = uma.every((bonus, place) => place === 0 || bonus <= uma[place - 1]);
   const isInFives = uma.every((bonus) => bonus % 5 === 0);
   const isInSteps = isSymmetric(uma) && Number.isInteger(uma[1]) && uma[0] % uma[1] === 0;
-  return isFalling && (isInFives || isInSteps) && uma[0] <= 1000;
+  return isDescending && (isInFives || isInSteps) && uma[0] <= 1000;
 }
 
 function isSymmetric(uma: readonly number[]): boolean {
   return uma.every((bonus, place) => bonus + uma.at(-1 - place)! === 0);
 }
 
-/** Solves the final results for the uma and the score that they are measured from. */
+/** Solves for the uma and the return score that give the final results. */
 export function settlementAlternatives(
   rules: Rules,
   scores: readonly number[],
@@ -94,7 +91,7 @@ export function settlementAlternatives(
   const ranks = ranksOf(scores, { ...rules, ties: 'seat' });
   const byPlace = ranks.map((_, place) => ranks.indexOf(place + 1));
   const solved = [100, 1000].flatMap((unit) => {
-    // What each place but the first gets beyond its points, in thousands. First takes the balance.
+    // Each lower place's result minus its points, in thousands. First place gets the balance.
     const extras = byPlace.slice(1).map((seat) => {
       const points = Math.sign(scores[seat]) * Math.round(Math.abs(scores[seat]) / unit) * unit;
       return Math.round(1000 * results[seat] - points) / 1000;
@@ -105,29 +102,31 @@ export function settlementAlternatives(
       return { uma: [0 - lower.reduce((sum, bonus) => sum + bonus), ...lower], returnScore };
     });
   });
-  // A shared place hides its uma, so the presets' are tried as well.
+  // The uma cannot be solved for if a place is shared, so the presets' values are tried too.
   const usual = Object.values(PRESETS).flatMap(({ seats, uma, returnScore }) =>
     seats === rules.seats ? [{ uma }, { uma, returnScore }] : [],
   );
-  const regular = solved.filter(
+  const plausible = solved.filter(
     ({ uma, returnScore }) =>
-      isRegular(uma) && RULE_OPTIONS.returnScore.accepts(returnScore) && returnScore % 1000 === 0,
+      isPlausibleUma(uma) &&
+      RULE_OPTIONS.returnScore.accepts(returnScore) &&
+      returnScore % 1000 === 0,
   );
-  const symmetric = regular.filter(({ uma }) => isSymmetric(uma));
+  const symmetric = plausible.filter(({ uma }) => isSymmetric(uma));
   // Equal results for equal scores mean that the place was shared, whatever the uma.
   const isShared = scores.some((score, seat) =>
     scores.some((other, at) => at < seat && other === score && results[at] === results[seat]),
   );
   const all = combinations([
-    changesOf('resultRounding'),
-    changesOf('ties'),
-    [...(symmetric.length > 0 ? symmetric : regular), ...usual],
+    candidatesFor('resultRounding'),
+    candidatesFor('ties'),
+    [...(symmetric.length > 0 ? symmetric : plausible), ...usual],
   ]);
   return isShared ? all.map((changes) => ({ ...changes, ties: 'shared' })) : all;
 }
 
-/** The points at the table never change in sum, so any deal shows what each player began with. */
-export function startingScoresOf({ rounds: [first], rules }: GameRecord): Changes {
+/** Derives the starting score from the first deal, since scores and sticks have a constant sum. */
+export function inferStartScore({ rounds: [first], rules }: GameRecord): Changes {
   const { scores = [], sticks = 0 } = first?.start ?? {};
   const startScore = scores.reduce((sum, score) => sum + score, sticks * DEPOSIT) / scores.length;
   if (startScore % 1000 !== 0 || !RULE_OPTIONS.startScore.accepts(startScore)) return {};

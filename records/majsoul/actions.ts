@@ -1,5 +1,5 @@
-// The actions of a Mahjong Soul record. Programs that save one differ in how they wrap the list and
-// in the case of its names, and leave out whatever is 0, false or empty.
+// The actions of a Mahjong Soul record. Exporters differ in how they wrap the list and in the case
+// of field names, and they omit every field that is 0, false or empty.
 import { z } from 'zod';
 import { InputError, quote } from '../../game/errors';
 import { parseTile } from '../../game/tiles/notation';
@@ -25,28 +25,28 @@ function actionName(value: unknown): string | null {
   return /^(?:GameDetailRecords|Res\w+|)$/.test(name) || !hasField(value, 'data') ? null : name;
 }
 
-export function actionsIn(value: unknown): RawAction[] {
-  if (Array.isArray(value)) return value.flatMap(actionsIn);
+export function findActions(value: unknown): RawAction[] {
+  if (Array.isArray(value)) return value.flatMap(findActions);
   const name = actionName(value);
   if (name !== null) return [{ name, data: (value as RawAction).data }];
-  return WRAPPERS.flatMap((field) => (hasField(value, field) ? actionsIn(value[field]) : []));
+  return WRAPPERS.flatMap((field) => (hasField(value, field) ? findActions(value[field]) : []));
 }
 
 export function isMajsoul(value: unknown): boolean {
-  const [first] = actionsIn(value);
+  const [first] = findActions(value);
   return first
     ? first.name === 'NewRound' && typeof first.data === 'object'
     : hasField(value, 'passed');
 }
 
-export function inSnakeCase(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(inSnakeCase);
+export function toSnakeCase(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(toSnakeCase);
   if (typeof value !== 'object' || value === null) return value;
   const entries = Object.entries(value).filter(([, item]) => item !== null);
   return Object.fromEntries(
     entries.map(([key, item]) => [
       key.replace(/[A-Z]|(?<=Point|weima)\d/g, '_$&').toLowerCase(),
-      inSnakeCase(item),
+      toSnakeCase(item),
     ]),
   );
 }
@@ -88,8 +88,8 @@ const action = <const Name extends string, Fields extends z.ZodRawShape>(
 ): z.ZodObject<{ name: z.ZodLiteral<Name> } & typeof COMMON & Fields> =>
   z.object({ name: z.literal(name), ...COMMON, ...fields });
 
-/** With the fields of `data` beside the name. */
-export const actionSchema = z.discriminatedUnion(
+/** An action, with the fields of its `data` moved up beside `name`. */
+export const majsoulActionSchema = z.discriminatedUnion(
   'name',
   [
     action('NewRound', {
@@ -140,4 +140,4 @@ export const actionSchema = z.discriminatedUnion(
   },
 );
 
-export type MajsoulAction<Name = string> = z.output<typeof actionSchema> & { name: Name };
+export type MajsoulAction<Name = string> = z.output<typeof majsoulActionSchema> & { name: Name };

@@ -1,17 +1,17 @@
-// What the head of a Mahjong Soul record says of its players, rules and results.
+// Reads the players, rules and final results from the `head` of a Mahjong Soul record.
 import { z } from 'zod';
-import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { resolveRules } from '../../game/rules/resolve';
-import { allRulesBut } from '../inference/open-rules';
-import type { GameRecord, RulesOfRecord } from '../record';
+import { allRulesExcept } from '../inference/open-rules';
+import { recordError } from '../messages';
+import type { GameRecord, RecordRules } from '../record';
 import { seatSchema } from '../schemas';
 
 const seat = seatSchema.default(0);
 const number = z.int().default(0);
 const players = z.array(z.object({ seat, nickname: z.string().max(1000).default('') })).default([]);
 
-export const headSchema = z
+export const majsoulHeadSchema = z
   .object({
     config: z
       .object({
@@ -30,12 +30,12 @@ export const headSchema = z
   })
   .prefault({});
 
-type Head = z.output<typeof headSchema>;
+type Head = z.output<typeof majsoulHeadSchema>;
 
 const RANKED = 2;
 const LENGTH_BY_MODE: Partial<Record<number, Rules['length']>> = { 1: 'east', 2: 'east-south' };
 
-/** Settings that change a rule when they are on. One that is off may only have been left unset. */
+/** Settings that determine a rule when they are on. One that is off may simply be unset. */
 const SWITCHES: Readonly<Record<string, Partial<Rules>>> = {
   shiduan: { openTanyao: true },
   can_jifei: { bust: true },
@@ -59,12 +59,15 @@ const SCORES = {
 const SPECIAL_MODE =
   /^(?!guyi|jiuchao).*_mode$|^(?:xuezhandaodi|huansanzhang|chuanma|zhanxing|reveal_discard)$/;
 
-function statedIn(settings: Readonly<Record<string, unknown>>, seats: number): Partial<Rules> {
+function readDetailRules(
+  settings: Readonly<Record<string, unknown>>,
+  seats: number,
+): Partial<Rules> {
   const stated: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(settings)) {
     if (!value) continue;
     if (SPECIAL_MODE.test(name)) {
-      throw new InputError(`Mahjong Soul's special mode ${name.slice(0, 40)} is not read`);
+      throw recordError('majsoulSpecialMode', { mode: name.slice(0, 40) });
     }
     if (Object.hasOwn(SWITCHES, name)) Object.assign(stated, SWITCHES[name]);
     if (Object.hasOwn(SCORES, name)) stated[SCORES[name as keyof typeof SCORES]] = value;
@@ -80,18 +83,18 @@ function statedIn(settings: Readonly<Record<string, unknown>>, seats: number): P
   return stated;
 }
 
-export function rulesOfHead({ config: { category, mode } }: Head, seats: number): RulesOfRecord {
+export function readHeadRules({ config: { category, mode } }: Head, seats: number): RecordRules {
   const length = LENGTH_BY_MODE[mode.mode % 10];
-  const stated = { ...(length && { length }), ...statedIn(mode.detail_rule, seats) };
+  const stated = { ...(length && { length }), ...readDetailRules(mode.detail_rule, seats) };
   const preset = seats === 3 ? 'majsoul-sanma' : 'majsoul';
   const rules = resolveRules({ preset, returnScore: stated.startScore, ...stated });
   return category === RANKED && length
     ? { rules }
-    : { rules, openRules: allRulesBut(...Object.keys(stated)) };
+    : { rules, openRules: allRulesExcept(...Object.keys(stated)) };
 }
 
 /** A seat without an account is one of the game's own bots. */
-export function playersOfHead({ accounts }: Head, seats: number): string[] {
+export function readHeadPlayers({ accounts }: Head, seats: number): string[] {
   return Array.from(
     { length: seats },
     (_, seat) =>
@@ -100,7 +103,7 @@ export function playersOfHead({ accounts }: Head, seats: number): string[] {
   );
 }
 
-export function finalOfHead({ result }: Head): GameRecord['final'] {
+export function readHeadFinal({ result }: Head): GameRecord['final'] {
   if (result.players.length === 0) return null;
   const bySeat = result.players.toSorted((a, b) => a.seat - b.seat);
   return {

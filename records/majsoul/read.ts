@@ -1,24 +1,99 @@
-// Reads Mahjong Soul's own record, once some program has decoded it to JSON.
+// Reads Mahjong Soul's native record, after another program has decoded it to JSON.
+import type { EndReason, Seat } from '../../game/engine/state';
 import { HAND_SIZE } from '../../game/engine/wall';
-import { InputError } from '../../game/errors';
 import { kindOf, without, type Tile } from '../../game/tiles/tile';
-import { validateAt } from '../check-record';
 import { hasField, type JsonDocument } from '../json';
-import type { GameRecord, RecordedStep } from '../record';
-import { addStep, addedKanStep, drawStep, meldStep, type OpenRound } from '../steps';
-import { actionSchema, actionsIn, inSnakeCase, type MajsoulAction } from './actions';
-import { finalOfHead, headSchema, playersOfHead, rulesOfHead } from './head';
-import { endingOf } from './results';
+import { invalidRecord } from '../messages';
+import type { GameRecord, RecordedEnding, RecordedStep, RecordedWin } from '../record';
+import { addStep, addedKanStep, drawStep, endingByWins, meldStep, type OpenRound } from '../steps';
+import { parseWith } from '../validation/parse';
+import { toRecordedYaku, type YakuName } from '../yaku-names';
+import { findActions, majsoulActionSchema, toSnakeCase, type MajsoulAction } from './actions';
+import { majsoulHeadSchema, readHeadFinal, readHeadPlayers, readHeadRules } from './head';
+
+/** Indexed by Mahjong Soul's yaku ID. Norths (34) count as dora; the gaps are local yaku. */
+// prettier-ignore
+export const MAJSOUL_YAKU: readonly (YakuName | undefined)[] = [
+  undefined, 'menzenTsumo', 'riichi', 'chankan', 'rinshan', 'haitei', 'houtei', 'haku', 'hatsu',
+  'chun', 'seatWind', 'roundWind', 'tanyao', 'iipeikou', 'pinfu', 'chanta', 'ittsu', 'sanshoku',
+  'doubleRiichi', 'sanshokuDoukou', 'sankantsu', 'toitoi', 'sanankou', 'shousangen', 'honroutou',
+  'chiitoitsu', 'junchan', 'honitsu', 'ryanpeikou', 'chinitsu', 'ippatsu', 'dora', 'akaDora',
+  'uraDora', 'dora', 'tenhou', 'chiihou', 'daisangen', 'suuankou', 'tsuuiisou', 'ryuuiisou',
+  'chinroutou', 'kokushi', 'shousuushii', 'suukantsu', 'chuuren', undefined, 'junseiChuuren',
+  'suuankouTanki', 'kokushi13', 'daisuushii', ...Array<undefined>(8), 'renhou',
+];
+
+// prettier-ignore
+const ABORTS: readonly (EndReason | undefined)[] = [
+  undefined, 'nineTerminals', 'fourWinds', 'fourKans', 'fourRiichi', 'tripleRon',
+];
+
+const unlessEmpty = <Item>(items: readonly Item[], seats = Infinity): Item[] | undefined =>
+  items.length > 0 ? items.slice(0, seats) : undefined;
+
+function readWin(
+  win: MajsoulAction<'Hule'>['hules'][number],
+  round: OpenRound,
+  from: Seat,
+): RecordedWin {
+  const { seat, zimo, hu_tile, hand, yiman, point_zimo_xian: fromEach } = win;
+  const others = round.hands.length - 1;
+  const byTsumo =
+    fromEach &&
+    (seat === round.start.dealer
+      ? others * fromEach
+      : (others - 1) * fromEach + win.point_zimo_qin);
+  return {
+    seat,
+    from: zimo ? seat : from,
+    winningTile: hu_tile,
+    tiles: hu_tile !== undefined && hand.length % 3 === 1 ? [...hand, hu_tile] : undefined,
+    uraIndicators: unlessEmpty(win.li_doras),
+    // For a yakuman, `count` is its multiple.
+    han: yiman ? 0 : win.count,
+    fu: yiman ? undefined : win.fu,
+    ...toRecordedYaku(
+      win.fans.map(({ id, val }) => ({ id: MAJSOUL_YAKU[id], han: val, isYakuman: yiman })),
+    ),
+    points: zimo ? byTsumo : win.point_rong,
+  };
+}
+
+function readEnding(
+  action: MajsoulAction<'Hule' | 'NoTile' | 'LiuJu'>,
+  round: OpenRound,
+): RecordedEnding {
+  const seats = round.hands.length;
+  if (action.name === 'LiuJu') return { reason: ABORTS[action.type], winners: [] };
+  if (action.name === 'NoTile') {
+    // Each nagashi mangan has payments of its own.
+    const paid = (seat: Seat): number =>
+      action.scores.reduce((sum, { delta_scores }) => sum + (delta_scores[seat] ?? 0), 0);
+    return {
+      reason: action.liujumanguan ? 'nagashi' : 'exhaustive',
+      winners: [],
+      tenpai: unlessEmpty(action.players, seats)?.map(({ tingpai }) => tingpai),
+      deltas: action.scores.length > 0 ? round.hands.map((_, seat) => paid(seat)) : undefined,
+    };
+  }
+  const from = round.steps.findLast((step) => 'seat' in step)?.seat ?? 0;
+  return {
+    ...endingByWins(action.hules.map((win) => readWin(win, round, from))),
+    scoresBefore: unlessEmpty(action.old_scores, seats),
+    deltas: unlessEmpty(action.delta_scores, seats),
+    scoresAfter: unlessEmpty(action.scores, seats),
+  };
+}
 
 const CALLS = ['chi', 'pon', 'openKan'] as const;
 const ADDED_KAN = 2;
 
-/** The dealer is dealt 14 tiles. The last counts as drawn, unless the hand wins at once on another. */
-function openRound(deal: MajsoulAction<'NewRound'>, next: MajsoulAction | undefined): OpenRound {
+/** The dealer is dealt 14 tiles. The last counts as the draw, unless tenhou is won on another. */
+function startRound(deal: MajsoulAction<'NewRound'>, next: MajsoulAction | undefined): OpenRound {
   const { chang: wind, ju: dealer, ben: honba, liqibang: sticks, tiles3 } = deal;
   const hands = [deal.tiles0, deal.tiles1, deal.tiles2, ...(tiles3.length > 0 ? [tiles3] : [])];
   const indicator = deal.doras.at(0) ?? deal.dora;
-  if (indicator === '') throw new InputError('a round has no dora indicator');
+  if (indicator === '') throw invalidRecord('a round has no dora indicator');
 
   const steps: RecordedStep[] = [];
   if (hands[dealer]?.length > HAND_SIZE) {
@@ -31,7 +106,7 @@ function openRound(deal: MajsoulAction<'NewRound'>, next: MajsoulAction | undefi
   return { start, hands, indicator, isLooselyTimed: true, steps, ending: null };
 }
 
-/** A closed kan names one tile. Which of the four are red shows in what the seat was given. */
+/** A closed kan names only one tile. The seat's deal and draws show which of the four are red. */
 function copiesGivenTo(seat: number, tile: Tile, { hands, steps }: OpenRound): Tile[] {
   const drawn = steps.flatMap((step) =>
     step.type === 'draw' && step.seat === seat ? [step.tile!] : [],
@@ -42,25 +117,20 @@ function copiesGivenTo(seat: number, tile: Tile, { hands, steps }: OpenRound): T
   return copies.length === 4 ? copies : [tile, tile, tile, tile];
 }
 
-function stepOf(action: MajsoulAction, round: OpenRound): RecordedStep | undefined {
+function readStep(action: MajsoulAction, round: OpenRound): RecordedStep | undefined {
   const { steps } = round;
   switch (action.name) {
     case 'DealTile':
       return drawStep(steps, action.seat, action.tile);
     case 'DiscardTile': {
       const { seat, tile, moqie, is_liqi, is_wliqi } = action;
-      return {
-        type: 'discard',
-        seat,
-        tile,
-        drawn: moqie && steps.length > 1,
-        riichi: is_liqi || is_wliqi,
-      };
+      const drawn = moqie && steps.length > 1;
+      return { type: 'discard', seat, tile, drawn, riichi: is_liqi || is_wliqi };
     }
     case 'ChiPengGang': {
       const { seat, type, tiles, froms } = action;
       const at = froms.findIndex((from) => from !== seat);
-      if (tiles[at] === undefined) throw new InputError('a call has no tile from another seat');
+      if (tiles[at] === undefined) throw invalidRecord('a call has no tile from another seat');
       return meldStep(seat, CALLS[type], tiles.toSpliced(at, 1), {
         tile: tiles[at],
         from: froms[at],
@@ -78,7 +148,7 @@ function stepOf(action: MajsoulAction, round: OpenRound): RecordedStep | undefin
 }
 
 function addAction(round: OpenRound, action: MajsoulAction): void {
-  const step = stepOf(action, round);
+  const step = readStep(action, round);
   if (step) addStep(round, step);
   const lists = [
     action.doras,
@@ -89,34 +159,35 @@ function addAction(round: OpenRound, action: MajsoulAction): void {
     for (const tile of indicators.slice(known)) addStep(round, { type: 'indicator', tile });
   }
   if (action.name === 'Hule' || action.name === 'NoTile' || action.name === 'LiuJu') {
-    round.ending = endingOf(action, round);
+    round.ending = readEnding(action, round);
   }
 }
 
 export function readMajsoul(documents: readonly JsonDocument[], isCutShort: boolean): GameRecord {
-  const actions = actionsIn(documents.map(({ value }) => value)).map(({ name, data }, index) =>
-    validateAt(`action ${index + 1}`, actionSchema, { ...(inSnakeCase(data) as object), name }),
+  const actions = findActions(documents.map(({ value }) => value)).map(({ name, data }, index) =>
+    parseWith(
+      majsoulActionSchema,
+      { ...(toSnakeCase(data) as object), name },
+      `action ${index + 1}`,
+    ),
   );
   const rounds: OpenRound[] = [];
   actions.forEach((action, index) => {
-    if (action.name === 'NewRound') rounds.push(openRound(action, actions.at(index + 1)));
+    if (action.name === 'NewRound') rounds.push(startRound(action, actions.at(index + 1)));
     else if (rounds.length > 0) addAction(rounds.at(-1)!, action);
   });
 
   const [{ value }] = documents;
-  const head = validateAt(
-    'the head',
-    headSchema,
-    inSnakeCase(hasField(value, 'head') ? (value.head ?? undefined) : undefined),
-  );
+  const rawHead = hasField(value, 'head') ? (value.head ?? undefined) : undefined;
+  const head = parseWith(majsoulHeadSchema, toSnakeCase(rawHead), 'the head');
   const seats = rounds.at(0)?.hands.length ?? 4;
   return {
-    ...rulesOfHead(head, seats),
-    players: playersOfHead(head, seats),
+    ...readHeadRules(head, seats),
+    players: readHeadPlayers(head, seats),
     rounds,
     isFromStart: false,
-    // The head comes first, so it has the results even where the play is cut short.
-    final: (isCutShort ? null : finalOfHead(head)) ?? (actions.at(-1)?.gameend ? {} : null),
+    // The head comes first in the file, so it has the results even if the play is truncated.
+    final: (isCutShort ? null : readHeadFinal(head)) ?? (actions.at(-1)?.gameend ? {} : null),
     warnings: [],
   };
 }

@@ -1,38 +1,26 @@
-// What mjai's messages say of a round. Both a log's reader and a seat at another host use this.
-import { roundName, type Seat } from '../../game/engine/state';
+// Builds a round from mjai messages, for the log reader and for a bot that plays at another host.
+import type { Seat } from '../../game/engine/state';
 import { DEPOSIT } from '../../game/engine/table-effects';
 import { HAND_SIZE } from '../../game/engine/wall';
 import { PRESETS } from '../../game/rules/presets';
 import { isInPlay } from '../../game/rules/tile-set';
 import { kindOf, type Tile } from '../../game/tiles/tile';
-import {
-  RecordMismatch,
-  type RecordedEnding,
-  type RecordedStakes,
-  type RecordedStep,
-  type RecordedWin,
-  type RoundRecord,
-} from '../record';
-import { MAX_STEPS, addedKanStep, drawStep, meldStep } from '../steps';
+import { mismatchError } from '../messages';
+import type { RecordedEnding, RecordedStakes, RecordedStep, RecordedWin } from '../record';
+import { addStep, addedKanStep, drawStep, meldStep, type OpenRound } from '../steps';
 import type { Message, PlayMessage } from './messages';
-import { WINDS, YAKUMAN_FAN, YAKU_NAMES, drawNamed } from './vocabulary';
+import { WINDS, YAKUMAN_FAN, YAKU_NAMES, findDrawReason } from './vocabulary';
 
-/** A round that may yet get more messages. */
-export interface OpenRound extends RoundRecord {
-  readonly steps: RecordedStep[];
-  ending: RecordedEnding | null;
-  /** The seat that has said `reach`, and has yet to discard. */
+/** A round to which messages are still being added. */
+export interface MjaiRound extends OpenRound {
+  /** The seat that has sent `reach` and has not yet discarded. */
   declaringRiichi: Seat | null;
 }
 
 const MAX_WINNERS = 3;
 const KNOWN_YAKU = new Set(Object.values(YAKU_NAMES));
 
-export function refuse(round: Pick<RoundRecord, 'start'>, message: string): never {
-  throw new RecordMismatch(roundName(round.start), message);
-}
-
-/** By a game's first round. Akagi gives three players a fourth seat, with no points or tiles. */
+/** Infers the number of seats from the first round. Akagi pads three players with an empty seat. */
 export function seatsShownBy(
   head: Message<'start_game'> | undefined,
   { tehais, scores, dora_marker }: Message<'start_kyoku'>,
@@ -44,7 +32,7 @@ export function seatsShownBy(
   return head?.is_3p || tehais.length === 3 || (isFourthEmpty && hasSanmaTiles) ? 3 : 4;
 }
 
-export function openRound(message: Message<'start_kyoku'>, seats: number): OpenRound {
+export function startRound(message: Message<'start_kyoku'>, seats: number): MjaiRound {
   const { bakaze, oya: dealer, honba, kyotaku: sticks, tehais, dora_marker } = message;
   const scores = message.scores?.slice(0, seats);
   const hands = tehais.slice(0, seats).map((tiles) => tiles ?? []);
@@ -58,8 +46,8 @@ export function openRound(message: Message<'start_kyoku'>, seats: number): OpenR
   return { start, hands, indicator: dora_marker, steps, ending: null, declaringRiichi: null };
 }
 
-function stakesOf(
-  { hands }: OpenRound,
+function readStakes(
+  { hands }: MjaiRound,
   { deltas, scores }: Message<'hora' | 'ryukyoku'>,
 ): RecordedStakes {
   return { deltas: deltas?.slice(0, hands.length), scoresAfter: scores?.slice(0, hands.length) };
@@ -71,15 +59,15 @@ function tilesOfWinner({ hora_tehais, pai }: Message<'hora'>): Tile[] | undefine
   return pai === undefined ? undefined : [...hora_tehais, pai];
 }
 
-/** akochan writes fu as it has added them up. Seven pairs have 25, which are never rounded. */
-function roundedFu(fu: number | undefined): number | undefined {
+/** akochan writes unrounded fu. The 25 fu of seven pairs are never rounded. */
+function roundUpFu(fu: number | undefined): number | undefined {
   return fu === undefined || fu === 25 ? fu : Math.ceil(fu / 10) * 10;
 }
 
-function winOf(round: OpenRound, message: Message<'hora'>): RecordedWin {
+function readWin(round: MjaiRound, message: Message<'hora'>): RecordedWin {
   const { actor, target, pai, yakus, fan } = message;
   const isYakuman = message.yakuman || (fan !== undefined && fan >= YAKUMAN_FAN);
-  // Converters from Mahjong Soul pass on its own names, in the language of the client.
+  // Converters from Mahjong Soul keep its localised yaku names, which cannot be compared.
   const yaku = yakus?.some(([name]) => KNOWN_YAKU.has(name)) ? yakus : undefined;
   return {
     seat: actor,
@@ -91,34 +79,34 @@ function winOf(round: OpenRound, message: Message<'hora'>): RecordedWin {
     yaku: yaku?.filter(([, han]) => han > 0).map(([id, han]) => ({ id, han: han % YAKUMAN_FAN })),
     yakuNames: YAKU_NAMES,
     han: isYakuman ? 0 : fan,
-    fu: isYakuman ? undefined : roundedFu(message.fu),
+    fu: isYakuman ? undefined : roundUpFu(message.fu),
     points: message.hora_points,
-    ...stakesOf(round, message),
+    ...readStakes(round, message),
   };
 }
 
-function endingWithWin(round: OpenRound, message: Message<'hora'>): RecordedEnding {
-  const win = winOf(round, message);
+function endingWithWin(round: MjaiRound, message: Message<'hora'>): RecordedEnding {
+  const win = readWin(round, message);
   const winners = [...(round.ending?.winners ?? []), win];
   const reason = win.seat === win.from ? 'tsumo' : 'ron';
   // Converters from Mahjong Soul give each win of a double ron the payments of both.
   const paysAll = winners.length > 1 && winners.every(({ seat }) => win.deltas?.[seat]);
   if (!paysAll) return { reason, winners };
   const unpaid = winners.map((one) => ({ ...one, deltas: undefined, scoresAfter: undefined }));
-  return { reason, winners: unpaid, ...stakesOf(round, message) };
+  return { reason, winners: unpaid, ...readStakes(round, message) };
 }
 
 /** A draw's payments add up to 0, but RiichiEnv may count the round's deposits among them. */
-function withoutDeposits({ steps }: OpenRound, deltas: readonly number[]): readonly number[] {
+function withoutDeposits({ steps }: MjaiRound, deltas: readonly number[]): readonly number[] {
   if (deltas.reduce((sum, delta) => sum + delta, 0) === 0) return deltas;
   const hasPaid = (seat: Seat): boolean =>
     steps.some((step) => step.type === 'discard' && step.riichi && step.seat === seat);
   return deltas.map((delta, seat) => delta + (hasPaid(seat) ? DEPOSIT : 0));
 }
 
-function endingWithDraw(round: OpenRound, message: Message<'ryukyoku'>): RecordedEnding {
-  const { deltas, scoresAfter } = stakesOf(round, message);
-  const reason = message.liujumanguan ? 'nagashi' : drawNamed(message.reason);
+function endingWithDraw(round: MjaiRound, message: Message<'ryukyoku'>): RecordedEnding {
+  const { deltas, scoresAfter } = readStakes(round, message);
+  const reason = message.liujumanguan ? 'nagashi' : findDrawReason(message.reason);
   return {
     reason,
     unknownName: reason ? undefined : message.reason,
@@ -130,10 +118,10 @@ function endingWithDraw(round: OpenRound, message: Message<'ryukyoku'>): Recorde
   };
 }
 
-function discardOf(round: OpenRound, { actor, pai, tsumogiri }: Message<'dahai'>): RecordedStep {
+function readDiscard(round: MjaiRound, { actor, pai, tsumogiri }: Message<'dahai'>): RecordedStep {
   const riichi = round.declaringRiichi !== null;
   if (riichi && round.declaringRiichi !== actor) {
-    refuse(round, 'a riichi is not followed by its discard');
+    throw mismatchError(round.start, 'riichiWithoutDiscard');
   }
   round.declaringRiichi = null;
   const last = round.steps.findLast(({ type }) => type !== 'indicator');
@@ -141,8 +129,8 @@ function discardOf(round: OpenRound, { actor, pai, tsumogiri }: Message<'dahai'>
   return { type: 'discard', seat: actor, tile: pai, drawn, riichi };
 }
 
-function callOf(
-  { steps }: OpenRound,
+function readCall(
+  { steps }: MjaiRound,
   { type, actor, target, pai, consumed }: Message<'chi' | 'pon' | 'daiminkan' | 'kan'>,
 ): RecordedStep {
   // Some converters name the caller as the target, which can only mean the last discarder.
@@ -151,13 +139,13 @@ function callOf(
   return meldStep(actor, meld, consumed, { tile: pai, from: from ?? target });
 }
 
-/** Null for a message that is no step by itself, but changes the round in another way. */
-function decode(round: OpenRound, message: PlayMessage): RecordedStep | null {
+/** Returns a message's step, or null if the message only updates the round's other fields. */
+function decodeMessage(round: MjaiRound, message: PlayMessage): RecordedStep | null {
   switch (message.type) {
     case 'tsumo':
       return drawStep(round.steps, message.actor, message.pai);
     case 'dahai':
-      return discardOf(round, message);
+      return readDiscard(round, message);
     case 'reach_accepted': {
       const scores = message.scores?.slice(0, round.hands.length);
       return { type: 'deposit', seat: message.actor, scores };
@@ -181,22 +169,21 @@ function decode(round: OpenRound, message: PlayMessage): RecordedStep | null {
       round.ending = endingWithDraw(round, message);
       return null;
     default:
-      return callOf(round, message);
+      return readCall(round, message);
   }
 }
 
-/** Throws a RecordMismatch if the message is out of place. */
-export function addMessage(round: OpenRound, message: PlayMessage): void {
+/** Adds a message to a round. Throws a RecordMismatch if it is out of order. */
+export function addMessage(round: MjaiRound, message: PlayMessage): void {
   const { start, hands, steps, ending } = round;
   const isFurtherWin =
     message.type === 'hora' && ending?.reason === 'ron' && ending.winners.length < MAX_WINNERS;
-  if (ending && !isFurtherWin) refuse(round, 'play goes on after the result');
-  if (steps.length > MAX_STEPS) refuse(round, `the round has more than ${MAX_STEPS} steps`);
+  if (ending && !isFurtherWin) throw mismatchError(start, 'playAfterResult');
 
   // Akagi sends no first draw for a dealer whose hand it cannot see.
   if (steps.length === 0 && message.type !== 'tsumo' && hands[start.dealer]?.length === 0) {
     steps.push(drawStep(steps, start.dealer, null));
   }
-  const step = decode(round, message);
-  if (step) steps.push(step);
+  const step = decodeMessage(round, message);
+  if (step) addStep(round, step);
 }

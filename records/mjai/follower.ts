@@ -1,16 +1,16 @@
-// Follows a host's mjai messages to one seat's events and view.
+// Converts a host's mjai messages to one seat's events and view.
 import type { GameEvent } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { SeatFollower } from '../one-seat/follower';
-import { addMessage, openRound, type OpenRound } from './decode';
+import { addMessage, startRound, type MjaiRound } from './decode';
 import type { GameMessage, PlayMessage } from './messages';
 
 export class Follower {
   private readonly seat: SeatFollower;
-  private round: OpenRound | null = null;
+  private round: MjaiRound | null = null;
 
   constructor(rules: Rules, seat: Seat) {
     this.seat = new SeatFollower(rules, seat);
@@ -20,11 +20,11 @@ export class Follower {
     return this.seat.view;
   }
 
-  /** Gives the events that the message completes. */
+  /** Returns the events that the message completes. */
   follow(message: Exclude<GameMessage, { type: 'start_game' }>): GameEvent[] {
     if (message.type === 'start_kyoku') {
       this.settle();
-      this.round = openRound(message, this.view.table.rules.seats);
+      this.round = startRound(message, this.view.table.rules.seats);
       this.seat.deal(this.round);
       this.playFrom(0);
     } else if (message.type === 'end_kyoku') this.settle();
@@ -46,7 +46,7 @@ export class Follower {
     for (const step of this.round!.steps.slice(index)) this.seat.play(step);
   }
 
-  /** A double ron is two messages, so a result is whole only once something else follows. */
+  /** A double ron takes two messages, so a result is complete only when another message follows. */
   private settle(): void {
     if (this.round?.ending) this.seat.settle(this.round.ending);
     this.round = null;

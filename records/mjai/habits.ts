@@ -1,16 +1,16 @@
-// What other programs' logs leave unsaid, or say in their own way, across a whole game.
+// Corrects for the omissions and quirks of other programs' mjai logs.
 import type { Seat } from '../../game/engine/state';
 import type { Rules } from '../../game/rules/options';
 import { resolveRules } from '../../game/rules/resolve';
 import { isRed, kindOf, redFive, suitOf, type Tile } from '../../game/tiles/tile';
-import type { RecordedStep, RoundRecord } from '../record';
+import { maxCopiesInRound, type RecordedStep, type RoundRecord } from '../record';
 import type { GameMessage, Message } from './messages';
 
 const SEAT_FIELDS = ['actor', 'target', 'oya', 'pao', 'id'];
 const LIST_FIELDS = ['names', 'tehais', 'scores', 'deltas', 'tenpais', 'results'];
 
-/** akochan lets any of four seats deal first. We call that one seat 0. */
-export function renumbered(message: GameMessage, firstDealer: number): GameMessage {
+/** Rotates the seats so that the first dealer is seat 0. akochan lets any seat deal first. */
+export function rotateSeats(message: GameMessage, firstDealer: number): GameMessage {
   const fields = Object.entries(message).map(([field, value]: [string, unknown]) => {
     if (SEAT_FIELDS.includes(field) && typeof value === 'number') {
       return [field, (value + 4 - firstDealer) % 4];
@@ -21,38 +21,25 @@ export function renumbered(message: GameMessage, firstDealer: number): GameMessa
   return Object.fromEntries(fields) as GameMessage;
 }
 
-/** Leaves out closed kans, for the reason that `withoutFalseReds` gives. */
-function mostCopiesInARound(rounds: readonly RoundRecord[], tile: Tile): number {
-  const copiesIn = ({ hands, steps, indicator }: RoundRecord): number => {
-    const isHidden = (seat: number): boolean => !hands[seat]?.length;
-    const seen = steps.flatMap((step) => {
-      if (step.type === 'draw' || step.type === 'indicator') return [step.tile];
-      return step.type === 'discard' && isHidden(step.seat) ? [step.tile] : [];
-    });
-    return [indicator, ...hands.flat(), ...seen].filter((one) => one === tile).length;
-  };
-  return rounds.reduce((most, round) => Math.max(most, copiesIn(round)), 0);
-}
-
 /** Whether a round's first indicator comes straight after an open or added kan. */
-function turnsIndicatorAtOnce({ steps }: RoundRecord): boolean {
+function hasImmediateKanDora({ steps }: RoundRecord): boolean {
   const first = steps.findIndex((step) => step.type === 'meld' && step.meld.tiles.length === 4);
   const kan = steps[first];
   const isOpen = kan?.type === 'meld' && kan.meld.type !== 'closedKan';
   return isOpen && steps[first + 1]?.type === 'indicator';
 }
 
-/** A first guess, from the rules of the log's likely source and from what the game shows. */
-export function rulesShownBy(
+/** A first guess at the rules, from the log's likely source and from what the game shows. */
+export function guessRules(
   head: Message<'start_game'> | undefined,
   rounds: readonly RoundRecord[],
   seats: 3 | 4,
   isOver: boolean,
 ): Rules {
-  const reds = [0, 1, 2].map((suit) => mostCopiesInARound(rounds, redFive(suit)));
+  const reds = [0, 1, 2].map((suit) => maxCopiesInRound(rounds, redFive(suit)));
   const hidesTiles = rounds.some(({ hands }) => hands.some((tiles) => tiles.length === 0));
   const hasReds = reds.some((count) => count > 0) || (head?.aka_flag ?? hidesTiles);
-  // Without results, as in Akagi's logs, no difference would show a wrong length.
+  // In a log without results, such as Akagi's, no difference would reveal a wrong length.
   const last = rounds.at(-1);
   const endsInEast =
     isOver && !last?.ending && last?.start.wind === 0 && last.start.dealer === seats - 1;
@@ -61,7 +48,7 @@ export function rulesShownBy(
     length: (head && lengthStatedBy(head)) ?? (endsInEast ? 'east' : 'east-south'),
     redFives: reds.map((count) => Math.min(4, Math.max(Number(hasReds), count))),
     ...(rounds.some(({ ending }) => ending?.winners.length === 3) && { multipleRon: 'triple' }),
-    ...(rounds.some(turnsIndicatorAtOnce) && { openKanDora: 'immediate' }),
+    ...(rounds.some(hasImmediateKanDora) && { openKanDora: 'immediate' }),
   });
 }
 
@@ -72,7 +59,7 @@ export function lengthStatedBy(head: Message<'start_game'>): Rules['length'] | u
   return name === 'tonnan' || name === 'south' ? 'east-south' : undefined;
 }
 
-/** convlog writes a bare `end_game` after any rounds, even a single one from the middle of a game. */
+/** Whether `end_game` only closes an excerpt. convlog writes it even after a single round. */
 export function endsAnExcerpt(
   head: Message<'start_game'> | undefined,
   end: Message<'end_game'>,
@@ -86,16 +73,16 @@ export function endsAnExcerpt(
   return first > 0 || last < (length === 'east' ? 1 : 2) * seats - 1;
 }
 
-/** Mortal, Akagi and others name a red five in every kan of fives, even where there is none. */
-export function withoutFalseReds(step: RecordedStep, { redFives }: Rules): RecordedStep {
+/** Mortal, Akagi and others write a red five in every kan of fives, even if the rules have none. */
+export function fixFalseReds(step: RecordedStep, { redFives }: Rules): RecordedStep {
   if (step.type !== 'meld' || step.meld.tiles.length !== 4) return step;
   const real = (tile: Tile): Tile =>
     isRed(tile) && redFives[suitOf(kindOf(tile))] === 0 ? kindOf(tile) : tile;
   return { ...step, meld: { ...step.meld, tiles: step.meld.tiles.map(real) } };
 }
 
-/** A dealer who was dealt 14 tiles drew none of them, so `tsumogiri` says nothing at first. */
-export function withFirstDiscardMended({ start, hands, steps }: RoundRecord): RecordedStep[] {
+/** A dealer who is dealt 14 tiles draws none, so the first discard's `tsumogiri` is unreliable. */
+export function fixFirstDiscard({ start, hands, steps }: RoundRecord): RecordedStep[] {
   const [draw, discard] = steps;
   const dealt = hands[start.dealer];
   if (draw?.type !== 'draw' || discard?.type !== 'discard' || !dealt?.length) return [...steps];
@@ -104,10 +91,10 @@ export function withFirstDiscardMended({ start, hands, steps }: RoundRecord): Re
 }
 
 /**
- * Akagi tells its bot of a `reach` when the bot advises one, whatever the player then does.
- * Only `reach_accepted` shows what happened.
+ * Akagi sends its bot `reach` whenever the bot advises riichi, whatever the player then does. Only
+ * `reach_accepted` shows whether riichi was declared.
  */
-export function withRiichiAsAccepted(steps: readonly RecordedStep[], seat: Seat): RecordedStep[] {
+export function fixRiichiFlags(steps: readonly RecordedStep[], seat: Seat): RecordedStep[] {
   return steps.map((step, index) => {
     if (step.type !== 'discard' || step.seat !== seat) return step;
     const next = steps.find(({ type }, at) => at > index && type !== 'indicator');

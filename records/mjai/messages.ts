@@ -1,4 +1,4 @@
-// The mjai messages of a log or a host, with what any dialect leaves out made optional.
+// Schemas of the mjai messages of a log or a host. A field that any dialect omits is optional.
 import { z } from 'zod';
 import { quote } from '../../game/errors';
 import type { Tile } from '../../game/tiles/tile';
@@ -18,7 +18,7 @@ export const tiles = z.array(tile).max(14);
 const actor = seatSchema;
 const meta = metaSchema;
 
-/** Some converters write an empty list where they know nothing. */
+/** An optional list. Some converters write an empty list for unknown values. */
 const orEmpty = <Schema extends z.ZodType>(list: Schema): z.ZodType<z.output<Schema> | undefined> =>
   z.preprocess(
     (value) => (Array.isArray(value) && value.length === 0 ? undefined : value),
@@ -127,5 +127,5 @@ export const gameMessage = z.discriminatedUnion(
 export type GameMessage = z.output<typeof gameMessage>;
 export type Message<Type> = GameMessage & { type: Type };
 
-/** What comes between `start_kyoku` and `end_kyoku`. */
+/** A message between `start_kyoku` and `end_kyoku`. */
 export type PlayMessage = Exclude<GameMessage, { type: `start_${string}` | `end_${string}` }>;

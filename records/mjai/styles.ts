@@ -1,13 +1,13 @@
-// Where peers need one message written in two ways that no single form can satisfy.
+// Adapts mjai messages for programs whose requirements conflict.
 import { HAND_SIZE } from '../../game/engine/wall';
 import { HIDDEN, type MjaiMessage } from './vocabulary';
 
 export const MJAI_STYLES = ['akagi', 'riichienv'] as const;
 
-/** Whose habits an mjai message follows: those of Akagi and Mortal's forks, or RiichiEnv's. */
+/** The mjai dialect to write: that of Akagi and Mortal's forks, or RiichiEnv's. */
 export type MjaiStyle = (typeof MJAI_STYLES)[number];
 
-/** What each list holds for the fourth seat of a three-player game. */
+/** The padding for the fourth seat of a three-player game, by field. */
 const EMPTY_SEAT = {
   names: '',
   scores: 0,
@@ -25,7 +25,7 @@ function forAkagi(message: MjaiMessage): MjaiMessage {
   return { ...message, ...padded };
 }
 
-/** Its parser refuses a message with both names for the ura indicators, or a number as `id`. */
+/** RiichiEnv rejects a message with both names for the ura indicators, or with a numeric `id`. */
 function forRiichiEnv(message: MjaiMessage): MjaiMessage {
   const fields = Object.entries(message).filter(
     ([name]) => !['uradora_markers', 'id'].includes(name),

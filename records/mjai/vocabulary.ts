@@ -1,4 +1,4 @@
-// mjai's words for tiles, melds, draws and yaku.
+// mjai's names for tiles, melds, draws and yaku.
 import { END_REASONS, type EndReason } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import type { YakuId } from '../../game/score/yaku';
@@ -45,7 +45,7 @@ export const MELD_NAMES = {
 /** For setting a North aside: Akagi's name, then RiichiEnv's. */
 export const NORTH_NAMES = ['nukidora', 'kita'] as const;
 
-/** The original's name first, then RiichiEnv's, and Tenhou's, which converters use. */
+/** The original protocol's name, then RiichiEnv's, then Tenhou's, which converters use. */
 export const DRAW_NAMES: Readonly<Partial<Record<EndReason, readonly string[]>>> = {
   exhaustive: ['fanpai', 'exhaustive_draw'],
   nagashi: ['nagashimangan', 'nm'],
@@ -56,7 +56,7 @@ export const DRAW_NAMES: Readonly<Partial<Record<EndReason, readonly string[]>>>
   tripleRon: ['sanchaho', 'ron3'],
 };
 
-export function drawNamed(name: string | undefined): EndReason | undefined {
+export function findDrawReason(name: string | undefined): EndReason | undefined {
   return END_REASONS.find((reason) => name !== undefined && DRAW_NAMES[reason]?.includes(name));
 }
 

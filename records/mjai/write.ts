@@ -1,6 +1,5 @@
-// Our events as mjai messages, with the fields of every dialect.
+// Converts events to mjai messages, with the fields of every dialect.
 import type { GameEvent } from '../../game/engine/events';
-import { firstView, followEvent } from '../../game/engine/follow';
 import { tilesFromHand } from '../../game/engine/melds';
 import {
   isWin,
@@ -18,6 +17,7 @@ import { winningTile } from '../../game/score/win';
 import { NORTH, sortTiles, without, type Tile } from '../../game/tiles/tile';
 import type { Transcript } from '../record';
 import { extensionFor } from '../schemas';
+import { walkEvents } from '../walk-events';
 import { inStyle, type MjaiStyle } from './styles';
 import {
   DRAW_NAMES,
@@ -38,12 +38,8 @@ function handText(tiles: readonly Tile[] | null, size: number): string[] {
 function meldMessage(actor: Seat, meld: TableMeld): MjaiMessage {
   const type = MELD_NAMES[meld.type];
   if (meld.added !== null) {
-    return {
-      type,
-      actor,
-      pai: mjaiTile(meld.added),
-      consumed: without(meld.tiles, [meld.added]).map(mjaiTile),
-    };
+    const pon = without(meld.tiles, [meld.added]);
+    return { type, actor, pai: mjaiTile(meld.added), consumed: pon.map(mjaiTile) };
   }
   const consumed = tilesFromHand(meld).map(mjaiTile);
   if (meld.called === null) return { type, actor, consumed };
@@ -77,7 +73,7 @@ function winMessage(
   };
 }
 
-/** For wins that one seat's log does not show in full. The last message has all the payments. */
+/** The messages for wins that one seat's log does not fully show. The last has all the payments. */
 function unscoredWinMessages(table: Readonly<Table>, result: RoundResult): MjaiMessage[] {
   const { shown, deltas, scores } = result;
   const target = table.turn;
@@ -118,7 +114,7 @@ function resultMessages(table: Readonly<Table>, result: RoundResult): MjaiMessag
   ];
 }
 
-/** The messages for one event. `table` is as it was before it. */
+/** The messages for one event. `table` is the table before the event. */
 export function mjaiMessages(table: Readonly<Table>, event: GameEvent): MjaiMessage[] {
   switch (event.type) {
     case 'deal': {
@@ -132,13 +128,9 @@ export function mjaiMessages(table: Readonly<Table>, event: GameEvent): MjaiMess
     case 'draw':
       return [{ type: 'tsumo', actor: event.seat, pai: mjaiTile(event.tile) }];
     case 'discard': {
-      const discard = {
-        type: 'dahai',
-        actor: event.seat,
-        pai: mjaiTile(event.tile),
-        tsumogiri: event.drawn,
-      };
-      return event.riichi ? [{ type: 'reach', actor: event.seat }, discard] : [discard];
+      const { seat: actor, tile, drawn: tsumogiri, riichi } = event;
+      const discard = { type: 'dahai', actor, pai: mjaiTile(tile), tsumogiri };
+      return riichi ? [{ type: 'reach', actor }, discard] : [discard];
     }
     case 'deposit': {
       const deltas = table.players.map((_, seat) => (seat === event.seat ? -DEPOSIT : 0));
@@ -162,24 +154,19 @@ export function mjaiMessages(table: Readonly<Table>, event: GameEvent): MjaiMess
 
 export function startGameMessage(rules: Rules, names: readonly string[]): MjaiMessage {
   const kyoku_first = rules.length === 'east-south' ? 0 : 4;
-  return {
-    type: 'start_game',
-    names,
-    kyoku_first,
-    aka_flag: rules.redFives.some((count) => count > 0),
-  };
+  const aka_flag = rules.redFives.some((count) => count > 0);
+  return { type: 'start_game', names, kyoku_first, aka_flag };
 }
 
-/** With no style, it has every dialect's fields, and lists as long as there are seats. */
+/** Without a style, messages have every dialect's fields, and lists have one item per seat. */
 export function writeMjai(transcript: Transcript, style?: MjaiStyle): string {
   const { rules, players, rounds, outcome } = transcript;
   const messages: MjaiMessage[] = [
     { ...startGameMessage(rules, players), bgio_riichi: extensionFor(transcript) },
   ];
-  let view = firstView(rules, null);
-  for (const event of rounds.flatMap(({ events }) => events)) {
-    messages.push(...mjaiMessages(view.table, event));
-    view = followEvent(view, event);
+  const events = rounds.flatMap((round) => round.events);
+  for (const { event, before } of walkEvents(rules, events, null)) {
+    messages.push(...mjaiMessages(before.table, event));
   }
   if (outcome) {
     messages.push({ type: 'end_game', scores: outcome.scores, results: outcome.results });

@@ -1,4 +1,4 @@
-// The numbers in which an mjlog spells tiles, melds, yaku and endings.
+// The numeric codes of an mjlog for tiles, melds, yaku and draws.
 import type { EndReason, Seat } from '../../game/engine/state';
 import type { Rules } from '../../game/rules/options';
 import type { Limit } from '../../game/score/points';
@@ -6,19 +6,19 @@ import { DRAGON_YAKU, ROUND_WIND_YAKU, SEAT_WIND_YAKU, type YakuId } from '../..
 import type { MeldType } from '../../game/tiles/meld';
 import { isFive, redFive, suitOf, type Tile } from '../../game/tiles/tile';
 
-/** 0 to 135: four to a kind, so each copy has its own. */
+/** 0 to 135: each of the four copies of a kind has its own ID. */
 export type TileId = number;
 
 export const TILE_IDS = 136;
 
 /** The first copy of each five is the red one. */
-export function tileOfId(id: TileId, { redFives }: Rules): Tile {
+export function tileFromId(id: TileId, { redFives }: Rules): Tile {
   const kind = id >> 2;
   const isRed = isFive(kind) && id % 4 < redFives[suitOf(kind)];
   return isRed ? redFive(suitOf(kind)) : kind;
 }
 
-export interface CodedMeld {
+export interface MjlogMeld {
   readonly type: MeldType | 'north';
   readonly ids: readonly TileId[];
   readonly called: TileId | null;
@@ -26,8 +26,8 @@ export interface CodedMeld {
   readonly added: TileId | null;
 }
 
-/** Unpacks the `m` of a call. Ids may be out of range if the code is. */
-export function decodeMeld(code: number, seat: Seat): CodedMeld {
+/** Decodes the `m` attribute of a call. An invalid code may give IDs that are out of range. */
+export function decodeMeld(code: number, seat: Seat): MjlogMeld {
   // Seats count modulo four even with three players.
   const from = (seat + (code & 3)) % 4;
   if (code & 0b100) {
@@ -58,9 +58,9 @@ function copiesOf(kind: number): TileId[] {
   return [0, 1, 2, 3].map((copy) => 4 * kind + copy);
 }
 
-/** By Tenhou's number. 36 is renhou, which Tenhou never awards. */
+/** Indexed by Tenhou's yaku ID. 36 is renhou, which Tenhou never awards. */
 // prettier-ignore
-export const YAKU_BY_NUMBER: readonly (YakuId | null)[] = [
+export const TENHOU_YAKU: readonly (YakuId | null)[] = [
   'menzenTsumo', 'riichi', 'ippatsu', 'chankan', 'rinshan', 'haitei', 'houtei', 'pinfu', 'tanyao',
   'iipeikou', ...SEAT_WIND_YAKU, ...ROUND_WIND_YAKU, ...DRAGON_YAKU, 'doubleRiichi', 'chiitoitsu',
   'chanta', 'ittsu', 'sanshoku', 'sanshokuDoukou', 'sankantsu', 'toitoi', 'sanankou', 'shousangen',

@@ -1,31 +1,102 @@
-import { roundName, seatsOf, type Seat } from '../../game/engine/state';
+import { seatsOf, type Seat } from '../../game/engine/state';
 import { HAND_SIZE } from '../../game/engine/wall';
+import { quote } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { formatTile } from '../../game/tiles/notation';
 import { sortTiles, type Tile } from '../../game/tiles/tile';
+import { mismatchError } from '../messages';
+import type { RecordedEnding, RecordedStakes, RecordedWin } from '../record';
+import { addStep, drawStep, type OpenRound } from '../steps';
 import {
-  RecordMismatch,
-  type RecordedEnding,
-  type RecordedStep,
-  type RoundRecord,
-} from '../record';
-import { drawStep } from '../steps';
-import { TILE_IDS, decodeMeld, tileOfId, type TileId } from './codes';
-import { readDraw, readWin, scoresIn } from './results';
+  DRAW_BY_TYPE,
+  LIMIT_BY_NUMBER,
+  TENHOU_YAKU,
+  TILE_IDS,
+  decodeMeld,
+  tileFromId,
+  type TileId,
+} from './codes';
 import type { Tag } from './tags';
+
+function readTiles(tag: Tag, name: string, rules: Rules): Tile[] {
+  return tag.indices(name, TILE_IDS).map((id) => tileFromId(id, rules));
+}
+
+/** Reads scores, which are in hundreds. Each seat has `stride` numbers; `offset` selects one. */
+function readScores(tag: Tag, name: string, rules: Rules, stride = 1, offset = 0): number[] {
+  const numbers = tag.numbers(name, rules.seats * stride);
+  return seatsOf(rules).map((seat) => numbers[seat * stride + offset] * 100);
+}
+
+function readStakes(tag: Tag, rules: Rules): RecordedStakes {
+  const [honba, sticks] = tag.numbers('ba', 2);
+  const scoresBefore = readScores(tag, 'sc', rules, 2);
+  return { honba, sticks, scoresBefore, deltas: readScores(tag, 'sc', rules, 2, 1) };
+}
+
+function readYaku(tag: Tag): NonNullable<RecordedWin['yaku']> {
+  const scored = (number: number, han: number): NonNullable<RecordedWin['yaku']>[number] => {
+    const id = TENHOU_YAKU[number];
+    if (!id) throw tag.error(`there is no yaku number ${number}`);
+    return { id, han };
+  };
+  if (tag.has('yakuman')) return tag.numbers('yakuman', 1).map((number) => scored(number, 0));
+
+  const numbers = tag.numbers('yaku', 2);
+  if (numbers.length % 2 !== 0) throw tag.error('yaku should be pairs of a number and its han');
+  const yaku = numbers.flatMap((number, at) =>
+    at % 2 === 0 ? [scored(number, numbers[at + 1])] : [],
+  );
+  return yaku.filter(({ id, han }) => id !== 'uraDora' || han !== 0);
+}
+
+function readWin(tag: Tag, rules: Rules): RecordedWin {
+  const seat = tag.index('who', rules.seats);
+  const [fu, points, limit] = tag.numbers('ten', 3);
+  tag.checkIndex('the limit in ten', limit, LIMIT_BY_NUMBER.length);
+  const yaku = readYaku(tag);
+  const han = yaku.reduce((sum, scored) => sum + scored.han, 0);
+  const isRoundedUp = (fu === 30 && han === 4) || (fu === 60 && han === 3);
+  const meldIds = (tag.has('m') ? tag.numbers('m') : []).flatMap(
+    (code) => decodeMeld(code, seat).ids,
+  );
+  return {
+    ...readStakes(tag, rules),
+    seat,
+    from: tag.index('fromWho', rules.seats),
+    liable: tag.has('paoWho') ? tag.index('paoWho', rules.seats) : null,
+    winningTile: tileFromId(tag.index('machi', TILE_IDS), rules),
+    tiles: readTiles(tag, 'hai', rules),
+    melded: meldIds.map((id) => tileFromId(tag.checkIndex('a tile in m', id, TILE_IDS), rules)),
+    doraIndicators: readTiles(tag, 'doraHai', rules),
+    uraIndicators: tag.has('doraHaiUra') ? readTiles(tag, 'doraHaiUra', rules) : [],
+    yaku,
+    // Tenhou writes fu even for a yakuman, where they are meaningless.
+    fu: tag.has('yakuman') ? undefined : fu,
+    // A hand that is rounded up to mangan is written without its limit.
+    limit: limit === 0 && isRoundedUp ? undefined : LIMIT_BY_NUMBER[limit],
+    points,
+  };
+}
+
+function readDraw(tag: Tag, rules: Rules): RecordedEnding {
+  const reason = tag.has('type') ? DRAW_BY_TYPE.get(tag.text('type')) : 'exhaustive';
+  if (!reason) throw tag.error(`there is no draw of type ${quote(tag.text('type'))}`);
+  const shown = seatsOf(rules).map((seat) =>
+    tag.has(`hai${seat}`) ? readTiles(tag, `hai${seat}`, rules) : null,
+  );
+  const tenpai = shown.map((tiles) => tiles !== null);
+  return { ...readStakes(tag, rules), reason, winners: [], tenpai, shown };
+}
 
 const DRAW_LETTERS = 'TUVW';
 const DISCARD_LETTERS = 'DEFG';
 
 /** Collects one round from its INIT tag and the tags that follow. */
 export class RoundReader {
-  private readonly start: RoundRecord['start'];
-  private readonly hands: Tile[][];
-  private readonly indicator: Tile;
-  private readonly steps: RecordedStep[] = [];
-  private ending: RecordedEnding | null = null;
+  readonly record: OpenRound;
 
-  /** Who got each tile from the wall; null for an indicator or a tile that has been given up. */
+  /** The seat that holds each tile seen so far; null for an indicator or a tile that was played. */
   private readonly holders = new Map<TileId, Seat | null>();
   private lastDrawn: TileId | null = null;
   private declaringRiichi: Seat | null = null;
@@ -37,57 +108,55 @@ export class RoundReader {
     const [round, honba, sticks, , , indicator] = init.indices('seed', 1000, 6);
     const dealer = init.index('oya', rules.seats);
     const wind = init.checkIndex('the round', round, 16) >> 2;
-    this.start = { wind, dealer, honba, sticks, scores: scoresIn(init, 'ten', rules) };
+    const start = { wind, dealer, honba, sticks, scores: readScores(init, 'ten', rules) };
+    const indicatorId = init.checkIndex('the indicator', indicator, TILE_IDS);
+    const hands: Tile[][] = [];
+    this.record = {
+      start,
+      hands,
+      indicator: this.take(indicatorId, null),
+      steps: [],
+      ending: null,
+    };
     if (round % 4 !== dealer) {
-      this.refuse(`seat ${dealer} deals a round that is seat ${round % 4}'s`);
+      this.fail(`seat ${dealer} deals a round that is seat ${round % 4}'s`);
     }
-
-    this.indicator = this.take(init.checkIndex('the indicator', indicator, TILE_IDS), null);
-    this.hands = seatsOf(rules).map((seat) => {
+    for (const seat of seatsOf(rules)) {
       const ids = init.indices(`hai${seat}`, TILE_IDS);
       if (ids.length !== HAND_SIZE) throw init.error(`hai${seat} should have ${HAND_SIZE} tiles`);
-      return ids.map((id) => this.take(id, seat));
-    });
+      hands.push(ids.map((id) => this.take(id, seat)));
+    }
   }
 
-  get record(): RoundRecord {
-    const { start, hands, indicator, steps, ending } = this;
-    return { start, hands, indicator, steps, ending };
-  }
-
-  /** Passes over tags that are not about play, such as a disconnection. */
+  /** Ignores tags that are not about play, such as a disconnection. */
   read(tag: Tag): void {
     const move = /^([DEFGTUVW])(\d+)$/.exec(tag.name);
     if (move) this.readMove(tag, move[1], tag.checkIndex('the tile', Number(move[2]), TILE_IDS));
     else if (tag.name === 'N') this.readCall(tag);
     else if (tag.name === 'REACH') this.readRiichi(tag);
     else if (tag.name === 'DORA') {
-      this.add({ type: 'indicator', tile: this.take(tag.index('hai', TILE_IDS), null) });
+      const tile = this.take(tag.index('hai', TILE_IDS), null);
+      addStep(this.record, { type: 'indicator', tile });
     } else if (tag.name === 'AGARI' || tag.name === 'RYUUKYOKU') this.readResult(tag);
   }
 
-  refuse(message: string): never {
-    throw new RecordMismatch(roundName(this.start), message);
+  fail(detail: string): never {
+    throw mismatchError(this.record.start, 'impossiblePlay', { detail });
   }
 
-  private add(step: RecordedStep): void {
-    if (this.ending) this.refuse('play goes on after the result');
-    this.steps.push(step);
-  }
-
-  // The engine knows tiles by face, so that each copy is in one place only is checked here.
+  // The engine does not distinguish the copies of a tile, so these methods check each ID's use.
 
   private take(id: TileId, holder: Seat | null): Tile {
-    const tile = tileOfId(id, this.rules);
-    if (this.holders.has(id)) this.refuse(`tile ${id} (${formatTile(tile)}) is in the wall twice`);
+    const tile = tileFromId(id, this.rules);
+    if (this.holders.has(id)) this.fail(`tile ${id} (${formatTile(tile)}) is in the wall twice`);
     this.holders.set(id, holder);
     return tile;
   }
 
-  private giveUp(id: TileId, seat: Seat): Tile {
-    const tile = tileOfId(id, this.rules);
+  private release(id: TileId, seat: Seat): Tile {
+    const tile = tileFromId(id, this.rules);
     if (this.holders.get(id) !== seat) {
-      this.refuse(`seat ${seat} plays tile ${id} (${formatTile(tile)}) without holding it`);
+      this.fail(`seat ${seat} plays tile ${id} (${formatTile(tile)}) without holding it`);
     }
     this.holders.set(id, null);
     return tile;
@@ -98,13 +167,15 @@ export class RoundReader {
     const letters = isDraw ? DRAW_LETTERS : DISCARD_LETTERS;
     const seat = tag.checkIndex('the seat', letters.indexOf(letter), this.rules.seats);
     if (isDraw) {
-      this.add(drawStep(this.steps, seat, this.take(id, seat)));
+      addStep(this.record, drawStep(this.record.steps, seat, this.take(id, seat)));
     } else {
       const [drawn, riichi] = [id === this.lastDrawn, this.declaringRiichi === seat];
-      this.add({ type: 'discard', seat, tile: this.giveUp(id, seat), drawn, riichi });
+      addStep(this.record, { type: 'discard', seat, tile: this.release(id, seat), drawn, riichi });
       if (riichi) this.declaringRiichi = null;
     }
-    if (this.declaringRiichi !== null) this.refuse('a riichi is not followed by its discard');
+    if (this.declaringRiichi !== null) {
+      throw mismatchError(this.record.start, 'riichiWithoutDiscard');
+    }
     this.lastDrawn = isDraw ? id : null;
   }
 
@@ -112,39 +183,34 @@ export class RoundReader {
     const seat = tag.index('who', this.rules.seats);
     const { type, ids, called, from, added } = decodeMeld(tag.index('m', 2 ** 16), seat);
     for (const id of ids) tag.checkIndex('a tile in m', id, TILE_IDS);
-    for (const id of added === null ? ids : [added]) if (id !== called) this.giveUp(id, seat);
-    if (type === 'north') return this.add({ type, seat });
+    for (const id of added === null ? ids : [added]) if (id !== called) this.release(id, seat);
+    if (type === 'north') return addStep(this.record, { type, seat });
 
     const face = (id: TileId | null): Tile | null =>
-      id === null ? null : tileOfId(id, this.rules);
+      id === null ? null : tileFromId(id, this.rules);
     const tiles = sortTiles(ids.map((id) => face(id)!));
-    this.add({
-      type: 'meld',
-      seat,
-      meld: { type, tiles, called: face(called), from, added: face(added) },
-    });
+    const meld = { type, tiles, called: face(called), from, added: face(added) };
+    addStep(this.record, { type: 'meld', seat, meld });
   }
 
   private readRiichi(tag: Tag): void {
     const seat = tag.index('who', this.rules.seats);
     if (tag.index('step', 3) !== 2) this.declaringRiichi = seat;
     else {
-      const scores = tag.has('ten') ? scoresIn(tag, 'ten', this.rules) : undefined;
-      this.add({ type: 'deposit', seat, scores });
+      const scores = tag.has('ten') ? readScores(tag, 'ten', this.rules) : undefined;
+      addStep(this.record, { type: 'deposit', seat, scores });
     }
   }
 
   private readResult(tag: Tag): void {
-    const isWin = tag.name === 'AGARI';
-    if (this.ending && !(isWin && this.ending.reason === 'ron')) {
-      this.refuse('the round has two results');
+    const { record, rules } = this;
+    const win = tag.name === 'AGARI' ? readWin(tag, rules) : null;
+    if (record.ending && !(win && record.ending.reason === 'ron')) {
+      this.fail('the round has two results');
     }
-    if (!isWin) {
-      this.ending = readDraw(tag, this.rules);
-      return;
-    }
-    const win = readWin(tag, this.rules);
-    const reason = win.seat === win.from ? 'tsumo' : 'ron';
-    this.ending = { reason, winners: [...(this.ending?.winners ?? []), win] };
+    const earlier = record.ending?.winners ?? [];
+    record.ending = win
+      ? { reason: win.seat === win.from ? 'tsumo' : 'ron', winners: [...earlier, win] }
+      : readDraw(tag, rules);
   }
 }

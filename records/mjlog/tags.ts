@@ -1,5 +1,6 @@
 import { XMLParser } from 'fast-xml-parser';
-import { InputError, messageOf, quote } from '../../game/errors';
+import { messageOf, quote, type InputError } from '../../game/errors';
+import { invalidRecord, recordError } from '../messages';
 
 const MAX_NUMBERS = 1000;
 const NUMBERS = /^[+-]?\d{1,9}(?:\.\d+)?(?:\s*,\s*[+-]?\d{1,9}(?:\.\d+)?)*$/;
@@ -9,12 +10,12 @@ export class Tag {
   constructor(
     readonly name: string,
     private readonly attributes: Readonly<Partial<Record<string, string>>>,
-    /** Its place in the file, from 1. */
+    /** The element's position in the file, from 1. */
     private readonly position: number,
   ) {}
 
   error(cause: string): InputError {
-    return new InputError(`tag ${this.position}, ${quote(this.name)}: ${cause}`);
+    return invalidRecord(`tag ${this.position}, ${quote(this.name)}: ${cause}`);
   }
 
   has(name: string): boolean {
@@ -26,24 +27,20 @@ export class Tag {
     return String(this.attributes[name]);
   }
 
-  /** A list of numbers, with at least `least` of them. */
-  numbers(name: string, least = 0): number[] {
+  /** A list of numbers, with at least `min` of them. */
+  numbers(name: string, min = 0): number[] {
     const text = this.text(name).trim();
     const items = text === '' ? [] : text.split(',');
-    if (
-      items.length < least ||
-      items.length > MAX_NUMBERS ||
-      (text !== '' && !NUMBERS.test(text))
-    ) {
-      throw this.error(`${name} should be ${least || 'a list of'} numbers, not ${quote(text)}`);
+    if (items.length < min || items.length > MAX_NUMBERS || (text !== '' && !NUMBERS.test(text))) {
+      throw this.error(`${name} should be ${min || 'a list of'} numbers, not ${quote(text)}`);
     }
     // Adding 0 turns -0 into 0.
     return items.map((item) => Number(item) + 0);
   }
 
   /** Whole numbers from 0 up to but not including `limit`. */
-  indices(name: string, limit: number, least = 0): number[] {
-    return this.numbers(name, least).map((value) => this.checkIndex(name, value, limit));
+  indices(name: string, limit: number, min = 0): number[] {
+    return this.numbers(name, min).map((value) => this.checkIndex(name, value, limit));
   }
 
   index(name: string, limit: number): number {
@@ -68,21 +65,21 @@ const parser = new XMLParser({
   processEntities: false,
   parseTagValue: false,
   maxNestedTags: 8,
-  // Otherwise the parser spells out the path of every element for callbacks that we do not use.
+  // Otherwise the parser builds every element's path, for callbacks that are not used here.
   jPath: false,
 });
 
 const RUN_OF_MOVES = /(?:<[D-GT-W]\d+\/>)+/g;
 
-/** Nine tags in ten are bare draws and discards. The parser gets each run of them as one. */
-function withMovesJoined(xml: string): string {
+/** For speed, merges each run of draws and discards (90% of the tags) into one element. */
+function joinMoves(xml: string): string {
   return xml.replace(
     RUN_OF_MOVES,
     (run) => `<moves of="${run.slice(1, -2).replaceAll('/><', ' ')}"/>`,
   );
 }
 
-/** The elements in file order, also where an editor has nested or closed them. */
+/** Lists the elements in file order, even if an editor has nested them. */
 function flatten(elements: readonly Element[], tags: Tag[]): Tag[] {
   for (const element of elements) {
     const name = Object.keys(element).find((key) => key !== ATTRIBUTES)!;
@@ -96,13 +93,14 @@ function flatten(elements: readonly Element[], tags: Tag[]): Tag[] {
   return tags;
 }
 
-/** A last tag that is cut in half is dropped. */
+/** Parses the XML. A truncated last tag is dropped. */
 export function readTags(xml: string): Tag[] {
   let elements: Element[];
   try {
-    elements = parser.parse(withMovesJoined(xml.slice(0, xml.lastIndexOf('>') + 1))) as Element[];
+    elements = parser.parse(joinMoves(xml.slice(0, xml.lastIndexOf('>') + 1))) as Element[];
   } catch (error) {
-    throw new InputError(`the XML is malformed: ${messageOf(error).slice(0, 100)}`);
+    const detail = `the XML is malformed: ${messageOf(error).slice(0, 100)}`;
+    throw recordError('invalidSyntax', { detail });
   }
   return flatten(elements, []);
 }

@@ -9,8 +9,8 @@ const CAUSES: Partial<Record<string, string>> = {
   ENOSPC: 'the disk is full',
 };
 
-/** Runs file operations, and turns the system's errors into messages. */
-export function withFiles<Result>(operation: () => Result): Result {
+/** Runs a file operation, and converts a system error to an InputError. */
+export function withFileErrors<Result>(operation: () => Result): Result {
   try {
     return operation();
   } catch (error) {
@@ -20,10 +20,10 @@ export function withFiles<Result>(operation: () => Result): Result {
   }
 }
 
-/** The same, and puts a file's name before the message of any InputError. */
+/** Like `withFileErrors`, and also prefixes the message of any InputError with the path. */
 export function namingFile<Result>(path: string, operation: () => Result): Result {
   try {
-    return withFiles(operation);
+    return withFileErrors(operation);
   } catch (error) {
     throw error instanceof InputError ? withMessage(error, `${path}: ${error.message}`) : error;
   }

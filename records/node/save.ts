@@ -1,4 +1,4 @@
-// Writes files so that a reader sees all of one or none of it, and no other game is ever lost.
+// Writes files atomically, and by default never overwrites one that has other contents.
 import { randomUUID } from 'node:crypto';
 import {
   accessSync,
@@ -19,7 +19,7 @@ import { namingFile } from './file-errors';
 
 type Contents = string | Uint8Array;
 
-function holds(path: string, contents: Contents): boolean {
+function hasContents(path: string, contents: Contents): boolean {
   const stats = statSync(path);
   const bytes = Buffer.from(contents);
   return stats.isFile() && stats.size === bytes.length && readFileSync(path).equals(bytes);
@@ -27,11 +27,11 @@ function holds(path: string, contents: Contents): boolean {
 
 function publish(temporary: string, path: string, contents: Contents): boolean {
   try {
-    // Unlike a rename, a link fails if the name is taken, even by another process just now.
+    // Unlike a rename, a link fails if the name exists, even in a race with another process.
     linkSync(temporary, path);
     return true;
   } catch {
-    if (statSync(path, { throwIfNoEntry: false })) return holds(path, contents);
+    if (statSync(path, { throwIfNoEntry: false })) return hasContents(path, contents);
     // Some file systems have no links.
     renameSync(temporary, path);
     return true;
@@ -54,7 +54,7 @@ export function saveFile(path: string, contents: Contents, { replace = false } =
   });
 }
 
-/** Lets long work fail at its start rather than at its end. */
+/** Checks that a file can be written, so that a long job fails at its start and not at its end. */
 export function checkWritable(path: string): void {
   namingFile(path, () => {
     mkdirSync(dirname(path), { recursive: true });
@@ -65,7 +65,7 @@ export function checkWritable(path: string): void {
   });
 }
 
-/** Text such as a seed, made fit to be the name of a file. */
+/** Makes text, such as a seed, safe to use as a file name. */
 export function fileStem(text: string): string {
   return text.replace(/[^\p{L}\p{N}_-]/gu, '_').slice(0, 60);
 }
@@ -75,18 +75,16 @@ export interface RecordOutput {
   readonly format: RecordFormat;
 }
 
-/** What a file of this format holds, given the text of `writeRecord`. */
+/** The file contents for the text of `writeRecord`: gzipped if the format requires it. */
 export function fileContents(text: string, format: RecordFormat): string | Buffer {
   return FORMATS[format].endsWith('.gz') ? gzipSync(text) : text;
 }
 
-/** Saves under the first of `stem`, `stem-2`, … that no other game has, and returns the path. */
+/** Saves as the first of `stem`, `stem-2`, … that no other game uses, and returns the path. */
 export function saveRecord({ folder, format }: RecordOutput, stem: string, text: string): string {
   for (let number = 1; ; number++) {
-    const path = join(
-      folder,
-      `${fileStem(stem)}${number > 1 ? `-${number}` : ''}${FORMATS[format]}`,
-    );
+    const name = number > 1 ? `${fileStem(stem)}-${number}` : fileStem(stem);
+    const path = join(folder, name + FORMATS[format]);
     if (saveFile(path, fileContents(text, format))) return path;
   }
 }

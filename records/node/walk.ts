@@ -1,21 +1,21 @@
-// The one way in which records on disk are found and opened, a game at a time.
+// Finds, reads and replays the records on disk, one game at a time.
 import type { RuleSettings } from '../../game/rules/resolve';
-import { orFailure, recordsIn, withRoundsJoined, type Failure, type FoundRecord } from '../find';
+import { catchFailure, findRecords, joinRoundFiles, type Failure, type FoundRecord } from '../find';
 import type { Transcript } from '../record';
 import { replayRecord, type ReplayOptions } from '../replay';
-import { textsIn } from '../unpack/texts';
-import { fileChunks, filesAt } from './files';
+import { extractTexts } from '../unpack/texts';
+import { filesAt, readChunks } from './files';
 
 export interface WalkOptions extends ReplayOptions {
-  /** For rules that the records do not state, or state wrongly. */
+  /** Sets rules that the records omit or state wrongly. */
   readonly changes?: RuleSettings;
-  /** Files to pass over, such as the command's own output. */
+  /** Selects files to skip, such as the command's own output. */
   readonly ignores?: (file: string) => boolean;
   /** Called before each file is read. */
   readonly onFile?: () => void;
 }
 
-/** A game, or the reason why what was found at `name` is of no use. */
+/** A replayed game, or the error for a file or game that could not be read or replayed. */
 export type FoundGame =
   { readonly name: string; readonly game: Transcript; readonly error?: undefined } | Failure;
 
@@ -26,14 +26,14 @@ function* recordsAt(
   { changes, ignores, onFile }: WalkOptions,
 ): Generator<FoundRecord> {
   if (/^https?:\/\//.test(path)) {
-    return yield* recordsIn([{ name: ADDRESS_NAME, text: path }], changes);
+    return yield* findRecords([{ name: ADDRESS_NAME, text: path }], changes);
   }
   for (const file of filesAt(path)) {
     onFile?.();
     if (ignores?.(file)) continue;
-    const chunks = fileChunks(file);
+    const chunks = readChunks(file);
     try {
-      yield* recordsIn(textsIn(file, chunks), changes);
+      yield* findRecords(extractTexts(file, chunks), changes);
     } finally {
       // This closes a file that was not read to its end.
       chunks.return();
@@ -42,8 +42,8 @@ function* recordsAt(
 }
 
 /**
- * Every game in some files, folders, archives and viewer addresses; `-` is standard input.
- * A bad file never stops the walk: its error is yielded in its place.
+ * Yields every game in the given files, folders, archives and Tenhou viewer URLs; `-` is standard
+ * input. A bad file does not stop the iteration: its error is yielded instead.
  */
 export function* walkRecords(
   paths: readonly string[],
@@ -51,11 +51,11 @@ export function* walkRecords(
 ): Generator<FoundGame> {
   const { lenient } = options;
   for (const path of paths) {
-    for (const found of withRoundsJoined(recordsAt(path, options))) {
+    for (const found of joinRoundFiles(recordsAt(path, options))) {
       const { name } = found;
       yield found.error
         ? found
-        : orFailure(name, () => ({ name, game: replayRecord(found.record, { lenient }) }));
+        : catchFailure(name, () => ({ name, game: replayRecord(found.record, { lenient }) }));
     }
   }
 }

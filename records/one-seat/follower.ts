@@ -1,68 +1,93 @@
-// Follows a game as one seat saw it. The engine cannot, since it needs every hand.
+// Tracks a game from one seat's point of view. The engine cannot, because it needs every hand.
+import { sortTiles } from '../../game/checked';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import { firstView, followEvent } from '../../game/engine/follow';
+import { isFourKanAbort } from '../../game/engine/legality';
 import { tilesFromHand } from '../../game/engine/melds';
 import { finalOutcome } from '../../game/engine/outcome';
-import type { Seat } from '../../game/engine/state';
+import { roundAfter } from '../../game/engine/progression';
+import { isNagashi } from '../../game/engine/settlement';
+import {
+  emptyHand,
+  type EndReason,
+  type RoundResult,
+  type Seat,
+  type Table,
+  type Winner,
+} from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { HAND_SIZE } from '../../game/engine/wall';
+import { winOf } from '../../game/engine/winning';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
+import { scoreHand } from '../../game/score/score-hand';
 import { formatTiles } from '../../game/tiles/notation';
-import { NORTH, without, type Tile } from '../../game/tiles/tile';
-import type { RecordedEnding, RecordedStep, RoundRecord } from '../record';
+import { NORTH, isWind, without, type Tile } from '../../game/tiles/tile';
+import { recordError } from '../messages';
+import type {
+  RecordedEnding,
+  RecordedStakes,
+  RecordedStep,
+  RecordedWin,
+  RoundRecord,
+} from '../record';
 import { isCall } from '../steps';
-import { drawReasonAt, resultSeen } from './result';
 
-/** Following something impossible would leave a view that misleads a bot. */
-export function expect(isPossible: boolean, problem: string): asserts isPossible {
-  if (!isPossible) throw new InputError(problem);
+/** Rejects an impossible step, which would leave a view that misleads a bot. */
+export function assertPossible(isPossible: boolean, problem: string): asserts isPossible {
+  if (!isPossible) throw recordError('impossiblePlay', { detail: problem });
 }
 
-function tilesGivenUp(step: RecordedStep): readonly Tile[] {
+function tilesPlayed(step: RecordedStep): readonly Tile[] {
   if (step.type === 'meld') return tilesFromHand(step.meld);
   return step.type === 'discard' ? [step.tile] : [NORTH];
 }
 
 function checkPossible({ seat, table, hand }: SeatView, step: RecordedStep): void {
   if (step.type === 'indicator') return;
-  expect(step.seat < table.rules.seats, `the game has no seat ${step.seat}`);
+  assertPossible(step.seat < table.rules.seats, `the game has no seat ${step.seat}`);
   if (step.type === 'deposit') return;
   if (step.type === 'draw') {
-    expect(table.step !== 'turn' || step.replacement, `seat ${table.turn} has yet to discard`);
-    return expect(step.seat !== seat || step.tile !== null, "the seat's own draw is hidden");
+    assertPossible(
+      table.step !== 'turn' || step.replacement,
+      `seat ${table.turn} has yet to discard`,
+    );
+    return assertPossible(
+      step.seat !== seat || step.tile !== null,
+      "the seat's own draw is hidden",
+    );
   }
 
   if (step.type === 'meld' && isCall(step)) {
     const isOffered = table.offer?.source === 'discard' && table.offer.tile === step.meld.called;
-    expect(isOffered && step.meld.from === table.turn, 'that is not the last discard');
+    assertPossible(isOffered && step.meld.from === table.turn, 'that is not the last discard');
   } else {
     const norths = table.players.reduce((sum, player) => sum + player.norths, 0);
     const isReplacementDue = table.replacements < table.kans + norths;
     const isItsTurn = table.step === 'turn' && table.turn === step.seat && !isReplacementDue;
-    expect(isItsTurn, `it is not seat ${step.seat}'s turn`);
+    assertPossible(isItsTurn, `it is not seat ${step.seat}'s turn`);
   }
   if (step.type === 'meld') {
     const size = step.meld.type.endsWith('Kan') ? 4 : 3;
-    expect(step.meld.tiles.length === size, `the set does not have ${size} tiles`);
+    assertPossible(step.meld.tiles.length === size, `the set does not have ${size} tiles`);
   }
-  const given = tilesGivenUp(step);
-  const isHeld = without(hand.tiles, given).length === hand.tiles.length - given.length;
-  expect(step.seat !== seat || isHeld, `seat ${seat} does not hold ${formatTiles(given)}`);
+  const played = tilesPlayed(step);
+  const isHeld = without(hand.tiles, played).length === hand.tiles.length - played.length;
+  assertPossible(step.seat !== seat || isHeld, `seat ${seat} does not hold ${formatTiles(played)}`);
 }
 
-/** Its methods throw an InputError for what cannot have happened under any rules. */
+/** Turns recorded steps into one seat's events. Throws an InputError for an impossible step. */
 export class SeatFollower {
   view: SeatView;
   private readonly events: GameEvent[] = [];
-  /** The seat whose riichi discard is the last thing that has happened. */
+  /** The seat that has just made a riichi discard, and has not yet paid the deposit. */
   private owesDeposit: Seat | null = null;
 
   constructor(rules: Rules, seat: Seat) {
     this.view = firstView(rules, seat);
   }
 
-  /** The events since this was last called. */
+  /** Returns the events since the last call, and clears them. */
   takeEvents(): GameEvent[] {
     return this.events.splice(0);
   }
@@ -72,8 +97,11 @@ export class SeatFollower {
     const { seats } = table.rules;
     const { sticks = table.sticks, scores = table.players.map(({ score }) => score) } = stated;
     const fits = hands.length === seats && scores.length === seats && stated.dealer < seats;
-    expect(fits, `the round is not for ${seats} seats`);
-    expect(hands[seat]?.length === HAND_SIZE, `seat ${seat} is not shown its ${HAND_SIZE} tiles`);
+    assertPossible(fits, `the round is not for ${seats} seats`);
+    assertPossible(
+      hands[seat]?.length === HAND_SIZE,
+      `seat ${seat} is not shown its ${HAND_SIZE} tiles`,
+    );
 
     const start = { ...stated, sticks, scores };
     this.owesDeposit = null;
@@ -94,18 +122,18 @@ export class SeatFollower {
     const fits =
       lists.every((list) => !list || list.length === table.rules.seats) &&
       ending.winners.every(({ seat }) => seat < table.rules.seats);
-    expect(fits, `the result is not for ${table.rules.seats} seats`);
+    assertPossible(fits, `the result is not for ${table.rules.seats} seats`);
 
-    const reason = ending.reason ?? drawReasonAt(table);
+    const reason = ending.reason ?? inferDrawReason(table);
     if (reason !== 'ron' && reason !== 'tripleRon') this.payDeposit();
-    this.emit({ type: 'result', result: resultSeen(this.view, { ...ending, reason }) });
+    this.emit({ type: 'result', result: buildResult(this.view, { ...ending, reason }) });
   }
 
   finish(): void {
     this.emit({ type: 'gameOver', outcome: finalOutcome(this.view.table) });
   }
 
-  /** It is due as soon as play goes on, whether or not the record says so. */
+  /** The deposit is due as soon as play continues, whether or not the record shows it. */
   private payDeposit(): void {
     if (this.owesDeposit !== null) this.emit({ type: 'deposit', seat: this.owesDeposit });
     this.owesDeposit = null;
@@ -115,4 +143,89 @@ export class SeatFollower {
     this.view = followEvent(this.view, event);
     this.events.push(event);
   }
+}
+
+type Shown = RoundResult['shown'][number];
+
+/** Stands for a hand that was shown at the table, but whose tiles the log omits. */
+const UNSEEN: Shown = [];
+
+/** Infers why a round was drawn at this point, for a record that does not say. */
+function inferDrawReason(table: Readonly<Table>): EndReason {
+  const { rules, players, offer } = table;
+  if (!offer) return 'nineTerminals';
+  if (table.tilesLeft === 0) {
+    return rules.nagashiMangan && players.some(isNagashi) ? 'nagashi' : 'exhaustive';
+  }
+  if (players.filter(({ riichi }) => riichi !== 'none').length === 4) return 'fourRiichi';
+  if (isFourKanAbort(table)) return 'fourKans';
+  return table.discards === 4 && isWind(offer.tile) ? 'fourWinds' : 'tripleRon';
+}
+
+/** A winner's tiles in the engine's order: sorted, plus the winning tile last for a tsumo. */
+function tilesOfWinner({ seat: viewer, table, hand }: SeatView, win: RecordedWin): Shown {
+  const { seat, from, tiles, winningTile = table.offer?.tile } = win;
+  if (seat === viewer) return hand.tiles;
+  if (!tiles || winningTile === undefined) return UNSEEN;
+  const rest = sortTiles(without(tiles, [winningTile]));
+  return seat === from ? [...rest, winningTile] : rest;
+}
+
+/** Scores a win. Empty if too little of it is shown, or if it is no win under the assumed rules. */
+function scoreWin(view: SeatView, win: RecordedWin, deltas: number[]): Winner[] {
+  const { table } = view;
+  const { seat, from, liable = null, uraIndicators } = win;
+  const tiles = tilesOfWinner(view, win) as Tile[];
+  const isRiichi = table.players[seat].riichi !== 'none';
+  if (tiles === UNSEEN || (isRiichi && !uraIndicators)) return [];
+  const hand = winOf(table, { ...emptyHand(seat), tiles }, isRiichi ? uraIndicators : []);
+  try {
+    const score = scoreHand(hand, table.rules);
+    return score ? [{ seat, from, liable, hand, score, deltas }] : [];
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+/** Seats that are paid are tenpai. If nobody is paid, every seat has the viewer's status. */
+function tenpaiSeats({ table, hand }: SeatView, deltas: readonly number[]): boolean[] {
+  const isPaid = deltas.some((delta) => delta !== 0);
+  return table.players.map(({ riichi }, seat) =>
+    isPaid ? deltas[seat] > 0 : hand.waits.length > 0 || riichi !== 'none',
+  );
+}
+
+function shownAtDraw(view: SeatView, ending: RecordedEnding, deltas: number[]): Shown[] {
+  const isExhausted = ending.reason === 'exhaustive';
+  const tenpai = ending.tenpai ?? (isExhausted ? tenpaiSeats(view, deltas) : []);
+  return deltas.map((_, seat) => {
+    const stated = ending.shown?.[seat] ?? null;
+    if (!tenpai[seat]) return isExhausted ? null : stated;
+    return stated ?? (seat === view.seat ? view.hand.tiles : UNSEEN);
+  });
+}
+
+function buildResult(
+  view: SeatView,
+  ending: RecordedEnding & { readonly reason: EndReason },
+): RoundResult {
+  const { table } = view;
+  const scores = table.players.map(({ score }) => score);
+  const pay = ({ deltas: stated, scoresAfter }: RecordedStakes): number[] => {
+    const deltas = scores.map((score, seat) =>
+      scoresAfter ? scoresAfter[seat] - score : (stated?.[seat] ?? 0),
+    );
+    deltas.forEach((delta, seat) => (scores[seat] += delta));
+    return deltas;
+  };
+  const winners = ending.winners.flatMap((win) => scoreWin(view, win, pay(win)));
+  pay(ending);
+
+  const deltas = table.players.map(({ score }, seat) => scores[seat] - score);
+  const shown = shownAtDraw(view, ending, deltas);
+  for (const win of ending.winners) shown[win.seat] = tilesOfWinner(view, win);
+  const result = { reason: ending.reason, winners, shown, deltas, scores };
+  const dealerShows = shown[table.dealer] !== null;
+  return { ...result, next: roundAfter(table, { ...result, dealerShows }) };
 }

@@ -1,6 +1,5 @@
-// Replays one seat's log. Its own actions are held to the rules; of the others, only their order.
+// Replays one seat's log. That seat's actions are checked in full; the others' only for order.
 import { NINE_TERMINALS, RON, TSUMO, type Action } from '../../game/engine/actions';
-import type { GameEvent } from '../../game/engine/events';
 import { potFor, winDeltas } from '../../game/engine/payments';
 import {
   nextSeat,
@@ -15,16 +14,12 @@ import { INDICATORS } from '../../game/engine/wall';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { checkCopies } from '../../game/rules/tile-set';
-import { describeStep, type Difference } from '../compare';
-import {
-  RecordMismatch,
-  type GameRecord,
-  type RecordedEnding,
-  type RecordedStep,
-  type RoundRecord,
-} from '../record';
+import { comparePayments, describeStep, type Difference } from '../compare';
+import { invalidRecord, toMismatch } from '../messages';
+import type { GameRecord, RecordedEnding, RecordedStep, RoundRecord } from '../record';
+import type { ReplayedRound } from '../replay-round';
 import { actionOf } from '../steps';
-import { SeatFollower, expect } from './follower';
+import { SeatFollower, assertPossible } from './follower';
 
 /** The seat whose log this is, or null if the record shows every hand. */
 export function seatOfLog({ rounds }: Pick<GameRecord, 'rounds'>): Seat | null {
@@ -32,13 +27,13 @@ export function seatOfLog({ rounds }: Pick<GameRecord, 'rounds'>): Seat | null {
   const seat = rounds[0].hands.findIndex((_, one) =>
     rounds.every(({ hands }) => hands[one]?.length),
   );
-  if (seat < 0) throw new InputError('the log shows no one seat its own tiles in every round');
+  if (seat < 0) throw invalidRecord("no seat's hand is visible in every round of the log");
   return seat;
 }
 
-function expectLegal(view: SeatView, action: Action): void {
+function assertLegal(view: SeatView, action: Action): void {
   const refusal = whyIllegal(view, action);
-  expect(!refusal, `seat ${view.seat}: ${refusal?.message}`);
+  assertPossible(!refusal, `seat ${view.seat}: ${refusal?.message}`);
 }
 
 function checkStep(view: SeatView, step: RecordedStep): void {
@@ -46,34 +41,43 @@ function checkStep(view: SeatView, step: RecordedStep): void {
   const impossible = (): string => `it is impossible that ${describeStep(step)}`;
   if (step.type === 'indicator') {
     const turned = table.doraIndicators.length;
-    return expect(turned <= table.kans && turned < INDICATORS, impossible());
+    return assertPossible(turned <= table.kans && turned < INDICATORS, impossible());
   }
   if (step.type === 'draw') {
     const mover = table.step === 'deal' ? table.dealer : nextSeat(table, table.turn);
-    expect(step.replacement || step.seat === mover, `it is not seat ${step.seat}'s turn to draw`);
-    return expect(table.tilesLeft > 0, 'a tile is drawn from an empty wall');
+    assertPossible(
+      step.replacement || step.seat === mover,
+      `it is not seat ${step.seat}'s turn to draw`,
+    );
+    return assertPossible(table.tilesLeft > 0, 'a tile is drawn from an empty wall');
   }
   const action = actionOf(step);
-  expect(action !== undefined, impossible());
+  assertPossible(action !== undefined, impossible());
   if (step.type === 'meld' && step.meld.added === null) {
-    expect(table.players[step.seat].melds.length < 4, impossible());
+    assertPossible(table.players[step.seat].melds.length < 4, impossible());
   }
-  if (action !== null && step.seat === seat) expectLegal(view, action);
+  if (action !== null && step.seat === seat) assertLegal(view, action);
 }
 
 function checkEnding(view: SeatView, { reason, winners }: RecordedEnding): void {
   const { seat, table } = view;
   const isTurn = table.step === 'turn';
   const needsTurn = reason === 'tsumo' || reason === 'nineTerminals';
-  expect(reason === undefined || needsTurn === isTurn, `the round cannot end by ${reason} here`);
+  assertPossible(
+    reason === undefined || needsTurn === isTurn,
+    `the round cannot end by ${reason} here`,
+  );
   for (const win of winners) {
-    expect(win.from === table.turn, `seat ${win.seat} cannot win from seat ${win.from} here`);
-    if (win.seat === seat) expectLegal(view, isTurn ? TSUMO : RON);
+    assertPossible(
+      win.from === table.turn,
+      `seat ${win.seat} cannot win from seat ${win.from} here`,
+    );
+    if (win.seat === seat) assertLegal(view, isTurn ? TSUMO : RON);
   }
-  if (isTurn && table.turn === seat && winners.length === 0) expectLegal(view, NINE_TERMINALS);
+  if (isTurn && table.turn === seat && winners.length === 0) assertLegal(view, NINE_TERMINALS);
 }
 
-/** Only a win whose hand is shown can be scored. `table` is as the result finds it. */
+/** Compares the payments of each win whose hand is shown. `table` is from before the result. */
 function paymentDifference(
   table: Readonly<Table>,
   ending: RecordedEnding,
@@ -83,14 +87,13 @@ function paymentDifference(
   for (const { seat, score, deltas } of result.winners) {
     const stated = ending.winners.find((win) => win.seat === seat)!;
     const ours = winDeltas(table, seat, score, potFor(table, seats, seat));
-    if ((stated.deltas ?? stated.scoresAfter) && ours.join() !== deltas.join()) {
-      return `the payments are ${ours.join(', ')} here, ${deltas.join(', ')} in the record`;
-    }
+    const difference = (stated.deltas ?? stated.scoresAfter) && comparePayments(ours, deltas);
+    if (difference) return difference;
   }
   return null;
 }
 
-function follow(follower: SeatFollower, round: RoundRecord): Difference {
+function followRound(follower: SeatFollower, round: RoundRecord): Difference {
   follower.deal(round);
   for (const step of round.steps) {
     checkStep(follower.view, step);
@@ -106,18 +109,14 @@ function follow(follower: SeatFollower, round: RoundRecord): Difference {
   return paymentDifference(table, ending, follower.view.table.result!);
 }
 
-/** As `replayRound`, with the table as the round leaves it. Throws a RecordMismatch likewise. */
-export function replayFromSeat(
-  round: RoundRecord,
-  rules: Rules,
-  seat: Seat,
-): { events: GameEvent[]; table: Readonly<Table>; difference: Difference } {
+/** Like `replayRound`, for one seat's log. Throws a RecordMismatch for illegal play. */
+export function replayFromSeat(round: RoundRecord, rules: Rules, seat: Seat): ReplayedRound {
   const follower = new SeatFollower(rules, seat);
   try {
-    const difference = follow(follower, round);
+    const difference = followRound(follower, round);
     return { events: follower.takeEvents(), table: follower.view.table, difference };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new RecordMismatch(roundName(round.start), error.message);
+    throw toMismatch(roundName(round.start), error);
   }
 }

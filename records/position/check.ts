@@ -1,4 +1,4 @@
-// What holds at every turn and call window, and what the engine therefore never checks.
+// Checks a parsed position for the invariants that the engine assumes and never checks itself.
 import { actionsOf } from '../../game/engine/legal-actions';
 import {
   nextSeat,
@@ -17,8 +17,8 @@ import { isClosed, isKan } from '../../game/tiles/meld';
 import { formatTiles } from '../../game/tiles/notation';
 import { NORTH, without } from '../../game/tiles/tile';
 
-export function ensure(holds: boolean, cause: string): void {
-  if (!holds) throw new InputError(`the position is impossible: ${cause}`);
+export function ensure(condition: boolean, cause: string): void {
+  if (!condition) throw new InputError(`the position is impossible: ${cause}`);
 }
 
 export function checkRound(state: Readonly<State>): void {
@@ -33,7 +33,7 @@ export function checkRound(state: Readonly<State>): void {
   );
 }
 
-function isMeld(table: Readonly<Table>, seat: Seat, meld: TableMeld): boolean {
+function isValidMeld(table: Readonly<Table>, seat: Seat, meld: TableMeld): boolean {
   const { type, tiles, called, from, added } = meld;
   if (!isWellFormed(meld) || (added !== null) !== (type === 'addedKan')) return false;
   if (type === 'closedKan') return called === null && from === null;
@@ -49,7 +49,7 @@ function checkPlayer({ table, hands }: Readonly<State>, seat: Seat): void {
   const { river, melds, norths, riichi, ippatsu, liabilities } = player;
   for (const meld of melds) {
     ensure(
-      isMeld(table, seat, meld),
+      isValidMeld(table, seat, meld),
       `seat ${seat} cannot have made its ${meld.type} ${formatTiles(meld.tiles)}`,
     );
   }
@@ -67,15 +67,15 @@ function checkPlayer({ table, hands }: Readonly<State>, seat: Seat): void {
     `seat ${seat} is in riichi without a closed hand that is tenpai`,
   );
   liabilities.forEach(({ seat: liable, yaku }, index) => {
-    const isFed = melds.some(
+    const hasSuppliedMeld = melds.some(
       (meld) => meld.from === liable && yakumanDecidedBy(table, player, meld).includes(yaku),
     );
     const isOnly = liabilities.findIndex((other) => other.yaku === yaku) === index;
-    ensure(isFed && isOnly, `seat ${liable} is not liable for seat ${seat}'s ${yaku}`);
+    ensure(hasSuppliedMeld && isOnly, `seat ${liable} is not liable for seat ${seat}'s ${yaku}`);
   });
 }
 
-/** Play goes round from the dealer, and only a call takes it elsewhere. */
+/** Checks that the discards follow the turn order from the dealer, except after a call. */
 function checkDiscards(table: Readonly<Table>): void {
   const { players, offer } = table;
   const calls = players.flatMap(({ melds }, seat) =>
@@ -90,13 +90,13 @@ function checkDiscards(table: Readonly<Table>): void {
   ensure((discards[0]?.seat ?? table.turn) === table.dealer, 'the dealer plays first');
   discards.forEach(({ seat, tile, called, order, place }, index) => {
     ensure(order === index && place === made[seat]++, `discard ${index} is missing or misplaced`);
-    const follower = discards[index + 1]?.seat ?? lastSeat;
+    const nextPlayer = discards[index + 1]?.seat ?? lastSeat;
     if (!called) {
-      const isInTurn = follower === null || follower === nextSeat(table, seat);
-      return ensure(isInTurn, `seat ${follower} cannot play after discard ${order}`);
+      const isInTurn = nextPlayer === null || nextPlayer === nextSeat(table, seat);
+      return ensure(isInTurn, `seat ${nextPlayer} cannot play after discard ${order}`);
     }
     const call = calls.findIndex(
-      (call) => call.seat === follower && call.from === seat && call.called === tile,
+      (call) => call.seat === nextPlayer && call.from === seat && call.called === tile,
     );
     ensure(call >= 0, `discard ${order} is called, but is in no meld of the next to play`);
     calls.splice(call, 1);
@@ -133,12 +133,13 @@ function checkWall({ table, hands, wall }: Readonly<State>): void {
   const awaitsReplacement = offer !== null && offer.source !== 'discard';
   ensure(tilesLeft >= Number(awaitsReplacement), 'more tiles are drawn than the wall has');
   ensure(kans <= 4, 'there are more than four kans');
-  // An open kan's indicator may wait for the discard, and the next kan's for its window to close.
+  // An open kan's indicator may be delayed until the discard, and any kan's until its window
+  // closes.
   const due =
     offer?.source === 'discard' ? kans + 1 : Math.max(1, kans - Number(awaitsReplacement));
-  const [fewest, most] = rules.kanDora ? [due, kans + 1] : [1, 1];
+  const [min, max] = rules.kanDora ? [due, kans + 1] : [1, 1];
   ensure(
-    doraIndicators.length >= fewest && doraIndicators.length <= most,
+    doraIndicators.length >= min && doraIndicators.length <= max,
     `${doraIndicators.length} indicators do not fit ${kans} kans`,
   );
   checkCopies(rules, wall);

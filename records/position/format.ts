@@ -1,11 +1,18 @@
-// A position as text, which docs/training.md describes. What follows from the rest is left out.
+// The position format, which docs/training.md describes. Derivable values are not stored.
 import { z } from 'zod';
-import { parseAction } from '../../game/engine/actions';
 import { END_REASONS, type Discard } from '../../game/engine/state';
 import { INDICATORS } from '../../game/engine/wall';
 import { InputError, quote } from '../../game/errors';
-import { parseTile, parseTiles } from '../../game/tiles/notation';
-import { countSchema, readWith, rulesSchema, seatSchema } from '../schemas';
+import { parseTile } from '../../game/tiles/notation';
+import {
+  actionSchema,
+  countSchema,
+  readWith,
+  rulesSchema,
+  seatSchema,
+  tileSchema,
+  tilesSchema,
+} from '../schemas';
 
 export const POSITION_FORMAT = 'bgio-riichi-position';
 
@@ -31,8 +38,8 @@ function readKey(hex: string): number[] {
   return hex.match(/.{8}/g)!.map((word) => parseInt(word, 16) | 0);
 }
 
-const tile = readWith(z.string().max(10), parseTile);
-const tiles = readWith(z.string().max(400), parseTiles);
+const tile = tileSchema;
+const tiles = tilesSchema;
 const seats = z.array(seatSchema).max(4);
 
 const meld = z.strictObject({
@@ -60,7 +67,7 @@ const player = z.strictObject({
     .max(2),
 });
 
-export const headSchema = z.object({
+export const positionHeadSchema = z.object({
   format: z.literal(POSITION_FORMAT, `a position has the format "${POSITION_FORMAT}"`),
   version: z
     .int()
@@ -69,7 +76,7 @@ export const headSchema = z.object({
 });
 
 export const positionSchema = z.strictObject({
-  ...headSchema.shape,
+  ...positionHeadSchema.shape,
   rules: rulesSchema,
   key: readWith(z.string(), readKey).nullable(),
   wind: seatSchema,
@@ -84,13 +91,11 @@ export const positionSchema = z.strictObject({
     .strictObject({ tile, source: z.enum(['discard', 'addedKan', 'closedKan', 'north']) })
     .nullable(),
   waiting: seats,
-  claims: z
-    .array(z.strictObject({ seat: seatSchema, action: readWith(z.string(), parseAction) }))
-    .max(3),
+  claims: z.array(z.strictObject({ seat: seatSchema, action: actionSchema })).max(3),
   ending: z.strictObject({ reason: z.enum(END_REASONS), winners: seats }).nullable(),
   wall: tiles,
   indicators: z.int().min(0).max(INDICATORS),
   players: z.array(player).min(3).max(4),
 });
 
-export type Position = z.output<typeof positionSchema>;
+export type StoredPosition = z.output<typeof positionSchema>;

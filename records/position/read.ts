@@ -17,13 +17,13 @@ import { checkCopies } from '../../game/rules/tile-set';
 import { countTiles } from '../../game/tiles/counts';
 import { isClosed, isKan } from '../../game/tiles/meld';
 import { sortTiles } from '../../game/tiles/tile';
-import { validate } from '../check-record';
-import { checkFile, decodeText } from '../decode';
-import { splitJson } from '../json';
+import { checkTextOrBytes, decodeText } from '../decode';
+import { parseJsonDocuments } from '../json';
+import { parseDocument } from '../schemas';
 import { checkRound, ensure } from './check';
-import { headSchema, positionSchema, type Position } from './format';
+import { positionHeadSchema, positionSchema, type StoredPosition } from './format';
 
-/** Reads what `formatPosition` writes. Throws an InputError that names what cannot be so. */
+/** Parses the output of `formatPosition`. Throws an InputError if the position is impossible. */
 export function parsePosition(text: string | Uint8Array): State {
   const position = readJson(text);
   const { rules, key, wind, dealer, honba, sticks, step, ending, players } = position;
@@ -31,10 +31,13 @@ export function parsePosition(text: string | Uint8Array): State {
   const start = checkedStart(rules, { wind, dealer, honba, sticks, scores });
   const state = initialState(rules, key, start);
   const hasEnded = step === 'settlement' || step === 'over';
-  ensure(hasEnded === (ending !== null), 'a round has an ending just when it is settled or over');
+  ensure(
+    hasEnded === (ending !== null),
+    'a round has an ending if and only if it is settled or over',
+  );
 
   if (step === 'deal') checkUndealt(position);
-  else layOut(state, position);
+  else restoreRound(state, position);
   if (ending) settle(state, ending);
   if (step === 'over') {
     ensure(!state.table.result!.next, 'the game is not over after this round');
@@ -42,22 +45,22 @@ export function parsePosition(text: string | Uint8Array): State {
   }
   ensure(state.table.step === step, `a ${step} cannot have this offer`);
   state.table.decision = position.decision;
-  answer(state, position);
+  applyAnswers(state, position);
   return state;
 }
 
-function readJson(text: string | Uint8Array): Position {
-  checkFile(text);
-  const { documents, isCutShort } = splitJson(decodeText(text));
-  if (isCutShort) throw new InputError('the position is cut short');
+function readJson(text: string | Uint8Array): StoredPosition {
+  checkTextOrBytes(text);
+  const { documents, isTruncated } = parseJsonDocuments(decodeText(text));
+  if (isTruncated) throw new InputError('the position is cut short');
   if (documents.length !== 1) {
     throw new InputError(`expected one position, but found ${documents.length}`);
   }
-  validate(headSchema, documents[0]);
-  return validate(positionSchema, documents[0]);
+  parseDocument(positionHeadSchema, documents[0]);
+  return parseDocument(positionSchema, documents[0]);
 }
 
-function checkUndealt({ wall, indicators, offer, players }: Position): void {
+function checkUndealt({ wall, indicators, offer, players }: StoredPosition): void {
   const hasTiles = players.some(
     ({ hand, drawn, river, melds, norths }) =>
       hand.length + river.length + melds.length + norths > 0 || drawn !== null,
@@ -65,8 +68,8 @@ function checkUndealt({ wall, indicators, offer, players }: Position): void {
   ensure(!hasTiles && !offer && wall.length + indicators === 0, 'it has tiles before the deal');
 }
 
-/** Sets the table and the hands as they stand at a turn or in a call window. */
-function layOut(state: State, position: Position): void {
+/** Restores the table and the hands at a turn or in a call window. */
+function restoreRound(state: State, position: StoredPosition): void {
   const { table, hands } = state;
   const { rules, wall, offer, players } = position;
   ensure(
@@ -95,7 +98,7 @@ function layOut(state: State, position: Position): void {
 
   const faceUp = tilesOnTable(table);
   const held = players.flatMap(({ hand, drawn }) => (drawn === null ? hand : [...hand, drawn]));
-  // The hand tables take it for granted that no kind has a fifth copy.
+  // The hand lookup tables assume that no kind has a fifth copy.
   checkCopies(rules, [...faceUp, ...held]);
   players.forEach(({ hand, drawn, missedWin, melds }, seat) => {
     const isToPlay = !offer && seat === table.turn;
@@ -124,8 +127,8 @@ function layOut(state: State, position: Position): void {
   checkRound(state);
 }
 
-/** Ends the round through the engine, so that scores and payments are never taken on trust. */
-function settle(state: State, { reason, winners }: NonNullable<Position['ending']>): void {
+/** Ends the round in the engine, so that scores and payments are recomputed and not trusted. */
+function settle(state: State, { reason, winners }: NonNullable<StoredPosition['ending']>): void {
   const { table } = state;
   if (table.step === 'turn') apply(state, table.turn, reason === 'tsumo' ? TSUMO : NINE_TERMINALS);
   else if (reason === 'ron' || reason === 'tripleRon') {
@@ -143,8 +146,8 @@ function settle(state: State, { reason, winners }: NonNullable<Position['ending'
   ensure(isSame, `the round does not end by ${reason} with these winners`);
 }
 
-/** Plays the answers of the seats that are no longer waited for. */
-function answer(state: State, { waiting, claims, step }: Position): void {
+/** Applies the answers of the seats that have already responded. */
+function applyAnswers(state: State, { waiting, claims, step }: StoredPosition): void {
   state.waiting = askedSeats(state.table);
   const asked = waitingSeats(state);
   ensure(

@@ -36,7 +36,7 @@ function playerJson(player: Readonly<Player>, hand: Readonly<Hand>, gain: number
   };
 }
 
-/** The offer that a result has cleared from the table. */
+/** Reconstructs the offer that the round's result cleared from the table. */
 function lastOffer({ table, hands }: Readonly<State>): Offer | null {
   const { players, turn, discards, result } = table;
   if (hands[turn].drawn !== null) return null;
@@ -61,11 +61,12 @@ function sticksBeforeResult({ sticks, result }: Readonly<Table>): number {
 }
 
 /**
- * A full state as one line of JSON, hidden tiles and key included. A round that has ended is
- * written as it stood just before, with how it ended, and the reader settles it again.
+ * Formats a full state as one line of JSON, including the hidden tiles and the key. A finished
+ * round is written as it stood just before its result, with how it ended; `parsePosition` settles
+ * it again.
  */
 export function formatPosition(state: Readonly<State>): string {
-  if (!state?.hands) throw new InputError('a position is of a full state, not of a view');
+  if (!state?.hands) throw new InputError('formatPosition takes a full state, not a view');
   const { table, hands, key } = state;
   const { result } = table;
   const offer = result ? lastOffer(state) : table.offer;

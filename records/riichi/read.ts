@@ -1,24 +1,28 @@
+// Reads the native record format, which docs/records.md describes.
 import { z } from 'zod';
 import { END_REASONS } from '../../game/engine/state';
-import { InputError, quote } from '../../game/errors';
+import { InputError, quote, withMessage } from '../../game/errors';
 import { LIMIT_BASE, type Limit } from '../../game/score/points';
 import { YAKU, type YakuId } from '../../game/score/yaku';
 import type { MeldType } from '../../game/tiles/meld';
 import { parseTile, parseTiles } from '../../game/tiles/notation';
-import { validate } from '../check-record';
 import type { JsonDocument } from '../json';
+import { NOTE_LIMITS } from '../notes';
 import type { GameRecord, RecordedStep } from '../record';
 import {
+  actionSchema,
   countSchema,
   namesSchema,
+  parseDocument,
   pointsSchema,
   readWith,
   rulesSchema,
   seatSchema,
+  tileSchema,
+  tilesSchema,
   versionSchema,
 } from '../schemas';
 import { MAX_STEPS, addedKanStep, callStep, drawStep, meldStep } from '../steps';
-import { notesSchema } from './notes';
 
 const STEP = /^(?:(?<seat>[0-3]) )?(?<verb>\w+)(?: (?<tiles>\w{2,8}))?(?<drawn> drawn)?$/;
 
@@ -32,18 +36,13 @@ function readStep(text: string, earlier: readonly RecordedStep[]): RecordedStep 
     case 'draw':
       return drawStep(earlier, seat, parseTile(tiles));
     case 'discard':
-    case 'riichi':
-      return {
-        type: 'discard',
-        seat,
-        tile: parseTile(tiles),
-        drawn: !!groups.drawn,
-        riichi: verb === 'riichi',
-      };
+    case 'riichi': {
+      const [drawn, riichi] = [!!groups.drawn, verb === 'riichi'];
+      return { type: 'discard', seat, tile: parseTile(tiles), drawn, riichi };
+    }
     case 'deposit':
-      return { type: 'deposit', seat };
     case 'north':
-      return { type: 'north', seat };
+      return { type: verb as 'deposit' | 'north', seat };
     case 'addedKan':
       return addedKanStep(earlier, seat, parseTile(tiles));
     case 'closedKan':
@@ -63,15 +62,29 @@ function readSteps(texts: readonly string[]): RecordedStep[] {
     try {
       steps.push(readStep(text, steps));
     } catch (error) {
-      throw error instanceof InputError
-        ? new InputError(`step ${steps.length}: ${error.message}`)
-        : error;
+      if (!(error instanceof InputError)) throw error;
+      throw withMessage(error, `step ${steps.length}: ${error.message}`);
     }
   }
   return steps;
 }
 
-const tiles = readWith(z.string().max(400), parseTiles);
+const tiles = tilesSchema;
+const action = actionSchema;
+const text = (length: number): z.ZodOptional<z.ZodString> => z.string().max(length).optional();
+
+const notesSchema = z.array(
+  z.object({
+    seat: seatSchema,
+    at: countSchema,
+    action,
+    note: text(NOTE_LIMITS.note),
+    options: z
+      .array(z.object({ action, score: z.number(), note: text(NOTE_LIMITS.optionNote) }))
+      .max(NOTE_LIMITS.options)
+      .optional(),
+  }),
+);
 
 const winner = z
   .object({
@@ -103,7 +116,7 @@ const round = z
     }),
     wall: tiles.nullable(),
     hands: z.array(tiles).max(4),
-    indicator: readWith(z.string().max(10), parseTile),
+    indicator: tileSchema,
     steps: readWith(z.array(z.string()).max(MAX_STEPS), readSteps),
     result: z
       .object({
@@ -128,7 +141,7 @@ const game = z.object({
 });
 
 export function readRiichi(document: JsonDocument): GameRecord {
-  validate(z.object({ version: versionSchema }), document);
-  const { outcome, ...rest } = validate(game, document);
+  parseDocument(z.object({ version: versionSchema }), document);
+  const { outcome, ...rest } = parseDocument(game, document);
   return { ...rest, isFromStart: false, final: outcome ?? null, warnings: [] };
 }

@@ -1,11 +1,27 @@
-// Writes our own format, which docs/records.md describes.
+// Writes the native record format, which docs/records.md describes.
+import { formatAction } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import { tilesFromHand } from '../../game/engine/melds';
 import type { RoundResult, Winner } from '../../game/engine/state';
 import { formatTile, formatTiles } from '../../game/tiles/notation';
-import { FORMAT_NAME, RECORD_VERSION, type Transcript, type TranscriptRound } from '../record';
+import { NOTE_LIMITS, limitExplanation, type DecisionNote } from '../notes';
+import { NATIVE_FORMAT, RECORD_VERSION, type Transcript, type TranscriptRound } from '../record';
 import { dealOf, resultOf } from '../transcript';
-import { notesJson } from './notes';
+
+function noteJson({ seat, at, action, ...explanation }: DecisionNote): object {
+  const { note, options } = limitExplanation(explanation);
+  const written = options?.map((option) => ({ ...option, action: formatAction(option.action) }));
+  return { seat, at, action: formatAction(action), note, options: written };
+}
+
+/** Each round's notes. Those beyond the size limit are dropped, so that the file stays readable. */
+function notesJson(rounds: readonly TranscriptRound[]): (object[] | undefined)[] {
+  const encoder = new TextEncoder();
+  let bytes = 0;
+  const fits = (note: object): boolean =>
+    (bytes += encoder.encode(JSON.stringify(note)).length + 1) <= NOTE_LIMITS.bytes;
+  return rounds.map(({ notes }) => notes?.map(noteJson).filter(fits));
+}
 
 function stepText(event: GameEvent): string[] {
   switch (event.type) {
@@ -30,18 +46,8 @@ function stepText(event: GameEvent): string[] {
 function winnerJson({ seat, from, liable, hand, score, deltas }: Winner): object {
   const { han, fu, limit, points } = score;
   const yaku = Object.fromEntries(score.yaku.map(({ id, han }) => [id, han]));
-  return {
-    seat,
-    from,
-    liable,
-    ura: formatTiles(hand.uraIndicators),
-    yaku,
-    han,
-    fu,
-    limit,
-    points,
-    deltas,
-  };
+  const ura = formatTiles(hand.uraIndicators);
+  return { seat, from, liable, ura, yaku, han, fu, limit, points, deltas };
 }
 
 function resultJson({ reason, winners, shown, deltas }: RoundResult): object {
@@ -66,15 +72,10 @@ function roundJson(round: TranscriptRound): object {
   };
 }
 
-/** One JSON document with a line for each round, so that a file that is cut short loses little. */
+/** Writes one JSON document with a line per round, so that a truncated file loses little. */
 export function writeRiichi({ rules, players, seed, rounds, outcome }: Transcript): string {
-  const head = JSON.stringify({
-    format: FORMAT_NAME,
-    version: RECORD_VERSION,
-    rules,
-    players,
-    seed,
-  });
+  const version = RECORD_VERSION;
+  const head = JSON.stringify({ format: NATIVE_FORMAT, version, rules, players, seed });
   const notes = notesJson(rounds);
   const lines = rounds.map((round, at) =>
     JSON.stringify({ ...roundJson(round), notes: notes[at] }),

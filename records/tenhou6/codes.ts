@@ -1,11 +1,11 @@
-// How tenhou.net/6 spells tiles, melds and results.
+// The codes of tenhou.net/6 JSON for tiles, melds and results.
 import type { EndReason, Seat, TableMeld } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import type { Limit } from '../../game/score/points';
 import type { MeldType } from '../../game/tiles/meld';
 import { FACES, isRed, kindOf, rankOf, suitOf, without, type Tile } from '../../game/tiles/tile';
 
-/** In a discard list: the tile just drawn, and the filler opposite an open kan. */
+/** Codes in a discard list: tsumogiri, and the placeholder for the turn of an open kan. */
 export const DRAWN = 60;
 export const FILLER = 0;
 export const NORTH_CODE = 'f44';
@@ -35,8 +35,8 @@ const LETTERS: Readonly<Record<MeldType, string>> = {
   closedKan: 'a',
 };
 
-// The letter's place gives the source: first for the left, second for across, last for the right.
-// Three players sit as if the fourth seat were there.
+// The letter's position gives the discarder: first is left, second is across, last is right. Three
+// players are seated as if the fourth seat existed.
 const [RIGHT, ACROSS, LEFT] = [1, 2, 3];
 
 export function meldCode(seat: Seat, { type, tiles, called, from, added }: TableMeld): string {
@@ -47,7 +47,7 @@ export function meldCode(seat: Seat, { type, tiles, called, from, added }: Table
   return parts.toSpliced(place, 0, LETTERS[type] + marked.map(tileCode).join('')).join('');
 }
 
-export interface CodedMeld {
+export interface TenhouMeld {
   readonly type: MeldType;
   /** The tile after the letter, and the others. */
   readonly marked: Tile;
@@ -56,7 +56,7 @@ export interface CodedMeld {
   readonly source: number;
 }
 
-export function meldFromCode(code: string): CodedMeld {
+export function meldFromCode(code: string): TenhouMeld {
   const match = /^((?:\d\d){0,3})([cpmka])((?:\d\d){1,4})$/.exec(code);
   const type = (Object.keys(LETTERS) as MeldType[]).find((name) => LETTERS[name] === match?.[2]);
   if (!match || !type || code.length !== (type === 'chi' || type === 'pon' ? 7 : 9)) {

@@ -1,26 +1,26 @@
-// The format lists what each seat took and gave, but not who went when. This finds the order.
+// The format lists each seat's draws and discards separately. This recovers the order of play.
 import type { Seat } from '../../game/engine/state';
 import type { Tile } from '../../game/tiles/tile';
 import type { RecordedStep } from '../record';
 import { addedKanStep, drawStep, meldStep } from '../steps';
-import type { CodedMeld } from './codes';
+import type { TenhouMeld } from './codes';
 
-export type TakenTile = Tile | CodedMeld;
+export type TakenTile = Tile | TenhouMeld;
 
 export type GivenTile =
   | { readonly type: 'discard'; readonly tile: Tile | 'drawn'; readonly riichi: boolean }
   | { readonly type: 'north' | 'filler' }
-  | CodedMeld;
+  | TenhouMeld;
 
 export interface SeatLists {
   readonly takes: readonly TakenTile[];
   readonly gives: readonly GivenTile[];
 }
 
-/** A real round needs a few; without a limit, a made-up one could need millions. */
+/** Limits backtracking. A real round needs a few guesses; a crafted one could need millions. */
 const MAX_GUESSES = 500;
 
-/** A way through the lists so far. A seat's takes and gives advance together. */
+/** A prefix of the order of play. A seat's takes and gives advance together. */
 interface PartialOrder {
   readonly steps: RecordedStep[];
   readonly turnsUsed: number[];
@@ -31,7 +31,7 @@ interface PartialOrder {
 
 /** The steps in order, or null if no order uses up all the lists. */
 export function interleave(lists: readonly SeatLists[], dealer: Seat): RecordedStep[] | null {
-  // A seat whose next take is a call on this tile may yet mean a later discard of the same tile.
+  // This backtracks, because a seat's next call may be on a later discard of the same tile.
   const untried: PartialOrder[] = [
     { steps: [], turnsUsed: lists.map(() => 0), seat: dealer, call: null },
   ];
@@ -48,7 +48,7 @@ export function interleave(lists: readonly SeatLists[], dealer: Seat): RecordedS
   return null;
 }
 
-/** Returns false where the path ends. A seat of -1 marks an end that makes no sense. */
+/** Plays one turn, or returns false if the path ends. A seat of -1 marks an invalid path. */
 function takeTurn(
   lists: readonly SeatLists[],
   path: PartialOrder,
@@ -87,7 +87,7 @@ function takeTurn(
   return true;
 }
 
-/** Follows the likeliest way on from a discard, and keeps the others for later. */
+/** Follows the most likely continuation after a discard, and saves the others for backtracking. */
 function passTurn(
   lists: readonly SeatLists[],
   path: PartialOrder,
@@ -95,7 +95,7 @@ function passTurn(
   untried: PartialOrder[],
 ): void {
   const from = path.seat;
-  const ways: Pick<PartialOrder, 'seat' | 'call'>[] = [
+  const branches: Pick<PartialOrder, 'seat' | 'call'>[] = [
     { seat: (from + 1) % lists.length, call: null },
   ];
   lists.forEach(({ takes }, seat) => {
@@ -103,10 +103,10 @@ function passTurn(
     if (typeof take !== 'object' || take.marked !== tile || (seat + take.source) % 4 !== from) {
       return;
     }
-    ways.splice(take.type === 'chi' ? 1 : ways.length, 0, { seat, call: { tile, from } });
+    branches.splice(take.type === 'chi' ? 1 : branches.length, 0, { seat, call: { tile, from } });
   });
-  Object.assign(path, ways.pop());
-  for (const way of ways) {
-    untried.push({ ...way, steps: path.steps.slice(), turnsUsed: path.turnsUsed.slice() });
+  Object.assign(path, branches.pop());
+  for (const branch of branches) {
+    untried.push({ ...branch, steps: path.steps.slice(), turnsUsed: path.turnsUsed.slice() });
   }
 }

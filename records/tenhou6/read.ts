@@ -1,23 +1,29 @@
 import { z } from 'zod';
-import { roundName } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { kindOf, type Tile } from '../../game/tiles/tile';
-import { validate } from '../check-record';
 import type { JsonDocument } from '../json';
+import { mismatchError, recordMessage } from '../messages';
 import {
-  RecordMismatch,
   isLaterRound,
+  warningFields,
   type GameRecord,
+  type RecordRules,
   type RecordedStep,
   type RoundRecord,
-  type RulesOfRecord,
 } from '../record';
-import { countSchema, extensionSchema, namesSchema, readWith, withoutNulls } from '../schemas';
+import {
+  countSchema,
+  extensionSchema,
+  namesSchema,
+  parseDocument,
+  readWith,
+  withoutNulls,
+} from '../schemas';
+import { detectSource, rulesFromHeader } from '../tenhou-rules';
 import { DRAWN, FILLER, NORTH_CODE, meldFromCode, tileFromCode } from './codes';
 import { interleave, type GivenTile, type SeatLists, type TakenTile } from './interleave';
-import { rulesOfHeader, sourceOf } from './label';
-import { fourOrMorePoints, readResult } from './results';
+import { pointsWithChipsSchema, readResult } from './results';
 
 const MAX_TURNS = 100;
 
@@ -46,12 +52,12 @@ const gives = z.array(readWith(code, readGive)).max(MAX_TURNS);
 
 // prettier-ignore
 const roundSchema = z.tuple([
-  z.tuple([z.int().min(0).max(15), countSchema, countSchema]), fourOrMorePoints, tiles.min(1), tiles,
+  z.tuple([z.int().min(0).max(15), countSchema, countSchema]), pointsWithChipsSchema, tiles.min(1), tiles,
   tiles, takes, gives, tiles, takes, gives, tiles, takes, gives, tiles, takes, gives,
   z.array(z.unknown()).max(7),
 ]);
 
-/** mahjong_server leaves out the filler opposite an open kan. */
+/** Adds the placeholder for the turn of an open kan, which mahjong_server omits. */
 function withFillers({ takes, gives }: SeatLists): SeatLists {
   const filled = [...gives];
   takes.slice(0, -1).forEach((take, turn) => {
@@ -62,37 +68,26 @@ function withFillers({ takes, gives }: SeatLists): SeatLists {
 }
 
 function readRound(entries: z.output<typeof roundSchema>): RoundRecord {
-  const [[round, honba, sticks], scores, [indicator, ...untimedIndicators], ura] = entries;
+  const [[round, honba, sticks], scores, [indicator, ...kanIndicators], ura] = entries;
   const seats = entries[13].length === 0 ? 3 : 4;
   const places = ([4, 7, 10, 13] as const).slice(0, seats);
   const lists = places.map((at) =>
     withFillers({ takes: entries[at + 1], gives: entries[at + 2] } as SeatLists),
   );
-  const start = {
-    wind: round >> 2,
-    dealer: round % 4,
-    honba,
-    sticks,
-    scores: scores.slice(0, seats),
-  };
-  if (start.dealer >= seats) throw new InputError(`three players have no round ${round}`);
+  const [wind, dealer] = [round >> 2, round % 4];
+  const start = { wind, dealer, honba, sticks, scores: scores.slice(0, seats) };
+  if (dealer >= seats) throw new InputError(`three players have no round ${round}`);
 
-  const steps = interleave(lists, start.dealer);
+  const steps = interleave(lists, dealer);
   if (!steps) {
-    throw new RecordMismatch(
-      roundName(start),
-      "the seats' draws, calls and discards fit no order of play",
-    );
+    const detail = "the seats' draws, calls and discards fit no order of play";
+    throw mismatchError(start, 'impossiblePlay', { detail });
   }
+  // The format does not say when the kan indicators were revealed.
+  for (const tile of kanIndicators) steps.push({ type: 'indicator', tile });
   const hands = places.map((at) => entries[at]);
-  return {
-    start,
-    hands,
-    indicator,
-    untimedIndicators,
-    steps,
-    ending: readResult(entries[16], seats, ura),
-  };
+  const ending = readResult(entries[16], seats, ura);
+  return { start, hands, indicator, isLooselyTimed: true, steps, ending };
 }
 
 const reds = z.int().min(0).max(4).optional();
@@ -132,7 +127,10 @@ function withoutStickFreeDeltas(round: RoundRecord): RoundRecord {
   return { ...round, ending: { ...ending, winners } };
 }
 
-/** mahjong_server calls every draw 流局 and names no liable seat; nor does Majiang, if it dealt in. */
+/**
+ * Ignores unreliable labels. mahjong_server labels every draw 流局 and never names a liable seat;
+ * Majiang names none if that seat dealt in.
+ */
 function withoutVagueLabels(round: RoundRecord): RoundRecord {
   const { ending } = round;
   if (!ending) return round;
@@ -141,7 +139,7 @@ function withoutVagueLabels(round: RoundRecord): RoundRecord {
   return { ...round, ending: { ...ending, winners, reason: isVague ? undefined : ending.reason } };
 }
 
-/** Tenhou's own JSON spells one copy of each five as red even in a game without red fives. */
+/** Tenhou's JSON writes one copy of each five as red, even in a game without red fives. */
 function withoutUnusedReds(round: RoundRecord, { redFives }: Rules): RoundRecord {
   if (redFives.some((count) => count > 0)) return round;
   const plain = (tiles: readonly Tile[]): Tile[] => tiles.map(kindOf);
@@ -158,16 +156,11 @@ function withoutUnusedReds(round: RoundRecord, { redFives }: Rules): RoundRecord
       uraIndicators: plain(win.uraIndicators!),
     })),
   };
-  return {
-    ...round,
-    hands: round.hands.map(plain),
-    indicator: kindOf(round.indicator),
-    steps,
-    ending,
-  };
+  const hands = round.hands.map(plain);
+  return { ...round, hands, indicator: kindOf(round.indicator), steps, ending };
 }
 
-const HABITS = {
+const CORRECTIONS_BY_SOURCE = {
   tenhou: withoutUnusedReds,
   majsoul: withoutStickFreeDeltas,
   other: withoutVagueLabels,
@@ -188,7 +181,7 @@ const outlineSchema = z.object({
     .min(1),
 });
 
-/** A document goes on with a game if it has the same players and a later round. */
+/** A document continues a game if it has the same players and a later round. */
 export function continuesTenhouGame(game: readonly JsonDocument[], value: unknown): boolean {
   const [earlier, later] = [game.at(-1)!.value, value].map(
     (one) => outlineSchema.safeParse(one).data,
@@ -199,10 +192,10 @@ export function continuesTenhouGame(game: readonly JsonDocument[], value: unknow
   return isLaterRound(earlier.log.at(-1)!, later.log[0]);
 }
 
-/** Several documents are the rounds of one game, as the viewer's addresses come. */
+/** Reads one game. It may span several documents, since a viewer URL holds one round. */
 export function readTenhou(documents: readonly JsonDocument[]): GameRecord {
   const games = documents.map((document) =>
-    validate(gameSchema, { ...document, value: withoutNulls(document.value) }),
+    parseDocument(gameSchema, { ...document, value: withoutNulls(document.value) }),
   );
   const [header] = games;
   const { name, rule, bgio_riichi: stated } = header;
@@ -213,15 +206,15 @@ export function readTenhou(documents: readonly JsonDocument[]): GameRecord {
   const column = (offset: number): number[] =>
     sc!.filter((_, at) => at % 2 === offset).slice(0, seats);
   const final = sc ? { scores: column(0), results: column(1) } : null;
-  const { rules, openRules }: RulesOfRecord = stated ?? rulesOfHeader(header, seats, final);
+  const { rules, openRules }: RecordRules = stated ?? rulesFromHeader(header, seats, final);
   return {
     rules,
     openRules,
     players: name.slice(0, seats),
     seed: stated?.seed,
-    rounds: rounds.map((round) => HABITS[sourceOf(header)](round, rules)),
+    rounds: rounds.map((round) => CORRECTIONS_BY_SOURCE[detectSource(header)](round, rules)),
     isFromStart: false,
     final,
-    warnings: rule || stated ? [] : ["the record names no rules, so Tenhou's are a guess"],
+    ...warningFields(rule || stated ? [] : [recordMessage('rulesMissing')]),
   };
 }

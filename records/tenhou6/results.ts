@@ -1,4 +1,4 @@
-// Reads the last entry of a round.
+// Reads a round's result, which is the last entry of its list.
 import { z } from 'zod';
 import { END_REASONS, type EndReason } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
@@ -7,10 +7,10 @@ import type { Tile } from '../../game/tiles/tile';
 import type { RecordedEnding, RecordedWin } from '../record';
 import { seatSchema } from '../schemas';
 import { endingByWins } from '../steps';
-import { recordedYaku, yakuNamed } from '../yaku-names';
+import { findYaku, toRecordedYaku } from '../yaku-names';
 import { ALL_NOTEN, ALL_TENPAI, DRAW_LABELS, LIMIT_LABELS, UNFINISHED, WIN } from './codes';
 
-/** What converters write in place of Tenhou's words, tensoul in each of its three languages, and Chinese. */
+/** Converters' labels for draws: tensoul's in its three languages, and Chinese ones. */
 const OTHER_DRAW_LABELS: Partial<Record<EndReason, readonly string[]>> = {
   exhaustive: ['荒牌平局', '荒牌流局', 'Ryuukyoku', 'Exhaustive Draw'],
   nagashi: ['流局满贯', 'Nagashi Mangan', 'Mangan at Draw'],
@@ -22,9 +22,9 @@ const OTHER_DRAW_LABELS: Partial<Record<EndReason, readonly string[]>> = {
 };
 
 /** With chips, four more numbers follow the points. */
-export const fourOrMorePoints = z.array(z.int().min(-1e9).max(1e9)).min(3).max(8);
+export const pointsWithChipsSchema = z.array(z.int().min(-1e9).max(1e9)).min(3).max(8);
 
-/** The editor leaves out all but the first two. */
+/** Tenhou's editor omits all but the first two items. */
 const detailsSchema = z.tuple([seatSchema, seatSchema, seatSchema.optional()], z.string().max(100));
 
 function readYaku(texts: readonly string[]): Pick<RecordedWin, 'yaku' | 'yakuNames' | 'han'> {
@@ -34,9 +34,9 @@ function readYaku(texts: readonly string[]): Pick<RecordedWin, 'yaku' | 'yakuNam
       /^(.+)\((?:(\d+) ?(?:[飜翻]|Han)|役満|Yakuman)\)$/i.exec(text.normalize('NFKC')),
     );
   if (matches.includes(null)) return {};
-  return recordedYaku(
+  return toRecordedYaku(
     matches.map((match) => ({
-      id: yakuNamed(match![1]),
+      id: findYaku(match![1]),
       han: Number(match![2]),
       isYakuman: !match![2],
     })),
@@ -47,7 +47,7 @@ function readYaku(texts: readonly string[]): Pick<RecordedWin, 'yaku' | 'yakuNam
 const SCORE =
   /^(?:(\d+) ?(?:符|Fu) ?(\d+) ?(?:[飜翻]|Han))? ?(\D*?) ?(\d+)(?:-(\d+))? ?(?:点|Points)(∀)?$/;
 
-/** The viewer shows any text here, so one that is not a score says nothing. */
+/** The viewer accepts any text here, so text that is not a score is ignored. */
 function readScore(
   text: string,
   seats: number,
@@ -65,7 +65,7 @@ function readScore(
 }
 
 function readDeltas(entry: unknown, seats: number): number[] {
-  const deltas = fourOrMorePoints.safeParse(entry).data;
+  const deltas = pointsWithChipsSchema.safeParse(entry).data;
   if (!deltas) throw new InputError(`expected each seat's change of score, not ${quote(entry)}`);
   return deltas.slice(0, seats);
 }
@@ -102,7 +102,7 @@ export function readResult(
   if (typeof label !== 'string') {
     throw new InputError(`a result begins with its name, not ${quote(label)}`);
   }
-  // Whatever a converter calls it, only a win has details after its payments.
+  // Whatever its label, only a win has details after its payments.
   if (label === WIN || rest.length > 1) {
     const pairs = Array.from(
       { length: Math.max(1, Math.ceil(rest.length / 2)) },

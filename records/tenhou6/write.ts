@@ -3,6 +3,7 @@ import { RULE_NAMES } from '../../game/rules/options';
 import { YAKU } from '../../game/score/yaku';
 import type { Transcript, TranscriptRound } from '../record';
 import { extensionFor } from '../schemas';
+import { ruleField, rulesFromHeader } from '../tenhou-rules';
 import { dealOf, resultOf } from '../transcript';
 import {
   ALL_NOTEN,
@@ -17,12 +18,11 @@ import {
   meldCode,
   tileCode,
 } from './codes';
-import { ruleField, rulesOfHeader } from './label';
 
 const VIEWER_URL = 'https://tenhou.net/6/#json=';
 
 /** The format always has four seats. */
-function padded<Value>(values: readonly Value[], absent: Value): Value[] {
+function padToFour<Value>(values: readonly Value[], absent: Value): Value[] {
   return [0, 1, 2, 3].map((seat) => values[seat] ?? absent);
 }
 
@@ -38,7 +38,7 @@ function winEntries(winner: Winner): unknown[] {
   const yaku = score.yaku.map(
     ({ id, han, yakuman }) => `${YAKU[id].japanese}(${yakuman ? '役満' : `${han}飜`})`,
   );
-  return [padded(deltas, 0), [seat, from, liable ?? seat, scoreText(winner), ...yaku]];
+  return [padToFour(deltas, 0), [seat, from, liable ?? seat, scoreText(winner), ...yaku]];
 }
 
 function resultEntry(result: RoundResult | null): unknown[] {
@@ -49,14 +49,14 @@ function resultEntry(result: RoundResult | null): unknown[] {
     return [shown[0] ? ALL_TENPAI : ALL_NOTEN];
   }
   const isPaid = reason === 'exhaustive' || reason === 'nagashi';
-  return isPaid ? [DRAW_LABELS[reason], padded(deltas, 0)] : [DRAW_LABELS[reason]];
+  return isPaid ? [DRAW_LABELS[reason], padToFour(deltas, 0)] : [DRAW_LABELS[reason]];
 }
 
 function roundEntry(round: TranscriptRound): unknown[] {
   const { start, hands, indicator } = dealOf(round);
   const result = resultOf(round);
   const indicators = [indicator];
-  const seats = padded(hands, []).map((tiles) => ({
+  const seats = padToFour(hands, []).map((tiles) => ({
     dealt: tiles!.map(tileCode),
     takes: [] as (number | string)[],
     discards: [] as (number | string)[],
@@ -82,7 +82,7 @@ function roundEntry(round: TranscriptRound): unknown[] {
   const ura = result?.winners.find(({ hand }) => hand.riichi !== 'none')?.hand.uraIndicators ?? [];
   return [
     [start.wind * 4 + start.dealer, start.honba, start.sticks],
-    padded(start.scores, 0),
+    padToFour(start.scores, 0),
     indicators.map(tileCode),
     ura.map(tileCode),
     ...seats.flatMap(({ dealt, takes, discards }) => [dealt, takes, discards]),
@@ -90,15 +90,15 @@ function roundEntry(round: TranscriptRound): unknown[] {
   ];
 }
 
-/** `results` are those that the document will show, from which a reader tells the rounding. */
-function headOf(transcript: Transcript, results?: readonly number[]): object {
+/** `results` are the document's final results, from which a reader infers the rounding rule. */
+function buildHeader(transcript: Transcript, results?: readonly number[]): object {
   const { rules, players } = transcript;
   const rule = ruleField(rules);
-  const implied = rulesOfHeader({ rule }, rules.seats, { results }).rules;
+  const implied = rulesFromHeader({ rule }, rules.seats, { results }).rules;
   const isImplied = RULE_NAMES.every((name) => String(implied[name]) === String(rules[name]));
   return {
     title: ['', ''],
-    name: padded(players, ''),
+    name: padToFour(players, ''),
     rule,
     ...(isImplied ? {} : { bgio_riichi: extensionFor(transcript) }),
   };
@@ -108,18 +108,18 @@ export function writeTenhou(transcript: Transcript): string {
   const { rounds, outcome } = transcript;
   const sc =
     outcome &&
-    padded(outcome.scores, 0).flatMap((score, seat) => [score, outcome.results[seat] ?? 0]);
+    padToFour(outcome.scores, 0).flatMap((score, seat) => [score, outcome.results[seat] ?? 0]);
   const game = {
-    ...headOf(transcript, outcome?.results),
+    ...buildHeader(transcript, outcome?.results),
     log: rounds.map(roundEntry),
     ...(sc && { sc }),
   };
   return `${JSON.stringify(game)}\n`;
 }
 
-/** One address of Tenhou's viewer for each round. */
+/** Writes one Tenhou viewer URL per round. */
 export function writeTenhouUrls(transcript: Transcript): string {
-  const head = headOf(transcript);
+  const head = buildHeader(transcript);
   const urlOf = (round: TranscriptRound): string =>
     VIEWER_URL + encodeURIComponent(JSON.stringify({ ...head, log: [roundEntry(round)] }));
   return transcript.rounds.map((round) => `${urlOf(round)}\n`).join('');

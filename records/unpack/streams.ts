@@ -1,11 +1,12 @@
-// Bytes that come a chunk at a time, so that no archive is ever held whole.
+// Byte streams, so that an archive is never held in memory as a whole.
 import { Gunzip } from 'fflate';
-import { InputError, messageOf } from '../../game/errors';
-import type { Expansion } from '../limits';
+import { messageOf } from '../../game/errors';
+import type { UnpackBudget } from '../limits';
+import { recordError } from '../messages';
 
 export type Chunks = Iterable<Uint8Array>;
 
-export function joined(chunks: readonly Uint8Array[]): Uint8Array {
+export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
   if (chunks.length === 1) return chunks[0];
   const bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
   chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
@@ -18,7 +19,7 @@ export function byteText(bytes: Uint8Array): string {
 }
 
 export class ByteReader {
-  /** How many bytes have been taken. */
+  /** The number of bytes consumed so far. */
   position = 0;
   private readonly source: Iterator<Uint8Array>;
   private rest: Uint8Array = new Uint8Array();
@@ -27,12 +28,12 @@ export class ByteReader {
     this.source = chunks[Symbol.iterator]();
   }
 
-  /** Gives fewer bytes only at the end. */
+  /** Returns the next bytes without consuming them; fewer only at the end of the stream. */
   peek(count: number): Uint8Array {
     while (this.rest.length < count) {
       const next = this.source.next();
       if (next.done) break;
-      this.rest = this.rest.length > 0 ? joined([this.rest, next.value]) : next.value;
+      this.rest = this.rest.length > 0 ? concatBytes([this.rest, next.value]) : next.value;
     }
     return this.rest.subarray(0, count);
   }
@@ -47,25 +48,25 @@ export class ByteReader {
   }
 
   take(count: number): Uint8Array {
-    return joined([...this.takeUpTo(this.position + count)]);
+    return concatBytes([...this.takeUpTo(this.position + count)]);
   }
 }
 
-/** Deflate expands at most a thousandfold, so a chunk of this size cannot go far past a limit. */
-export const PACKED_CHUNK = 8192;
+/** Deflate expands at most a thousandfold, so a chunk of this size cannot far exceed a limit. */
+export const COMPRESSED_CHUNK_BYTES = 8192;
 
-/** Data that is cut short gives the bytes that it still has. */
-export function* gunzipped(reader: ByteReader, expansion: Expansion): Generator<Uint8Array> {
+/** Decompresses a stream. Truncated data yields as many bytes as can be recovered. */
+export function* gunzipChunks(reader: ByteReader, expansion: UnpackBudget): Generator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const stream = new Gunzip((chunk) => {
     ready.push(chunk);
     expansion.unpackedBytes += chunk.length;
   });
-  for (const chunk of reader.takeUpTo(Infinity, PACKED_CHUNK)) {
+  for (const chunk of reader.takeUpTo(Infinity, COMPRESSED_CHUNK_BYTES)) {
     try {
       stream.push(chunk);
     } catch (error) {
-      throw new InputError(`the gzip data is damaged: ${messageOf(error)}`);
+      throw recordError('archiveDamaged', { format: 'gzip data', detail: messageOf(error) });
     }
     expansion.check();
     yield* ready.splice(0);

@@ -1,46 +1,118 @@
-// Unpacks a file down to the texts in it, none of which is larger than one game may be.
+// Unpacks a file to the texts in it. A large text is split between games, so that no part exceeds
+// the size limit for one game.
 import { InputError } from '../../game/errors';
-import { isClutter } from '../file-names';
-import { Expansion } from '../limits';
-import { checkReadableBytes } from '../unread-formats';
-import { membersOf } from './archives';
-import { partsOf, type FoundText } from './parts';
-import { ByteReader, byteText, gunzipped, isGzip, type Chunks } from './streams';
+import { decodeText } from '../decode';
+import { isSystemFile } from '../formats';
+import { jsonTokens } from '../json';
+import { MAX_FILE_BYTES, UnpackBudget, tooLargeError } from '../limits';
+import { recordError } from '../messages';
+import { rejectUnsupportedBinary } from '../unsupported-formats';
+import { archiveMembers } from './archives';
+import { ByteReader, byteText, concatBytes, gunzipChunks, isGzip, type Chunks } from './streams';
 
-export type { FoundText };
+export interface FoundText {
+  readonly name: string;
+  readonly text: string;
+  /** Set only for a part of a file that was split. */
+  readonly firstLine?: number;
+  readonly error?: undefined;
+}
 
-export interface Unreadable {
+const GAME_START = /^\s*(?:<mjloggm|https?:|[[{].*"(?:start_game|format|log|head|mjai_log)")/s;
+const MAX_GAME_START_LENGTH = 2000;
+
+/** Every format ends in ASCII. Any bytes after that come from truncation, perhaps mid-character. */
+function decodePart(bytes: Uint8Array): string {
+  return decodeText(bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1 || undefined));
+}
+
+/** The offset of each item after the first, if the text is a JSON list. */
+function itemStarts(text: string): number[] {
+  const starts: number[] = [];
+  if (!/^(?:\xef\xbb\xbf)?\s*\[/.test(text)) return starts;
+  for (const { token, end, depth } of jsonTokens(text)) {
+    if (depth === 1 && token === ',') starts.push(end);
+  }
+  return starts;
+}
+
+/** The offsets of line starts, and of joints between files that lacked a final newline. */
+function lineStarts(text: string): number[] {
+  const ends = text.matchAll(/\n(?=[<h[{])|\}(?=\{)|>(?=<mjloggm)/g);
+  return Array.from(ends, ({ index }) => index + 1);
+}
+
+function lastGameAmong(starts: readonly number[], text: string): number | undefined {
+  return starts.findLast((start, at) => {
+    const end = Math.min(start + MAX_GAME_START_LENGTH, starts[at + 1] ?? Infinity);
+    return GAME_START.test(text.slice(start, end));
+  });
+}
+
+/** Splits the bytes before the last game that starts in them. A JSON list becomes two lists. */
+function splitAtLastGame(bytes: Uint8Array): [part: Uint8Array, rest: Uint8Array] | null {
+  const text = new TextDecoder('latin1').decode(bytes);
+  const item = lastGameAmong(itemStarts(text), text);
+  if (item !== undefined) {
+    const [open, close] = new TextEncoder().encode('[]');
+    return [bytes.subarray(0, item).with(-1, close), bytes.subarray(item - 1).with(0, open)];
+  }
+  const line = lastGameAmong(lineStarts(text), text);
+  return line === undefined ? null : [bytes.subarray(0, line), bytes.subarray(line)];
+}
+
+function* splitIntoParts(
+  name: string,
+  reader: ByteReader,
+  isUnpacked: boolean,
+): Generator<FoundText> {
+  let firstLine: number | undefined;
+  let rest: Uint8Array = new Uint8Array();
+  for (;;) {
+    const bytes = concatBytes([rest, reader.take(MAX_FILE_BYTES - rest.length)]);
+    if (reader.peek(1).length === 0) return yield { name, text: decodePart(bytes), firstLine };
+
+    const halves = splitAtLastGame(bytes);
+    if (!halves) throw tooLargeError(isUnpacked);
+    const text = decodePart(halves[0]);
+    yield { name, text, firstLine: (firstLine ??= 1) };
+    firstLine += text.split('\n').length - 1;
+    rest = halves[1];
+  }
+}
+
+export interface UnreadableFile {
   readonly name: string;
   readonly error: InputError;
 }
 
-/** Packing within packing: a zip of tar.gz files of gzip logs is four deep. */
-const DEEPEST = 4;
+/** The limit on nested archives and compression. */
+const MAX_NESTING = 4;
 
 function* unpack(
   name: string,
   chunks: Chunks,
-  expansion: Expansion,
+  expansion: UnpackBudget,
   depth: number,
-): Generator<FoundText | Unreadable> {
+): Generator<FoundText | UnreadableFile> {
   try {
-    if (depth > DEEPEST) throw new InputError(`this is packed more than ${DEEPEST} deep`);
+    if (depth > MAX_NESTING) throw recordError('archiveTooDeep', { max: MAX_NESTING });
     const reader = new ByteReader(chunks);
     if (isGzip(reader.peek(2))) {
-      return yield* unpack(name, gunzipped(reader, expansion), expansion, depth + 1);
+      return yield* unpack(name, gunzipChunks(reader, expansion), expansion, depth + 1);
     }
-    const members = membersOf(reader, expansion);
+    const members = archiveMembers(reader, expansion);
     if (!members) {
-      checkReadableBytes(byteText(reader.peek(64)));
-      return yield* partsOf(name, reader, depth > 0);
+      rejectUnsupportedBinary(byteText(reader.peek(64)));
+      return yield* splitIntoParts(name, reader, depth > 0);
     }
     for (const member of members) {
       expansion.files++;
       expansion.check();
       const path = member.name.replaceAll('\\', '/').replace(/^\.\//, '');
-      if (path.endsWith('/') || path.split('/').some(isClutter)) continue;
+      if (path.endsWith('/') || path.split('/').some(isSystemFile)) continue;
       yield* unpack(`${name}/${path}`, member.chunks, expansion, depth + 1);
-      if (expansion.isRefused) return;
+      if (expansion.isExceeded) return;
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -48,9 +120,9 @@ function* unpack(
   }
 }
 
-/** A file in an archive is named `archive/path`. One that cannot be unpacked does not stop the rest. */
-export function textsIn(name: string, chunks: Chunks): Generator<FoundText | Unreadable> {
-  const expansion = new Expansion();
+/** Yields a file's texts. A member is named `archive/path`; a bad one yields its error. */
+export function extractTexts(name: string, chunks: Chunks): Generator<FoundText | UnreadableFile> {
+  const expansion = new UnpackBudget();
   function* counted(): Generator<Uint8Array> {
     for (const chunk of chunks) {
       expansion.packedBytes += chunk.length;

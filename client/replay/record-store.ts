@@ -1,4 +1,4 @@
-// The records that the visitor has opened. They stay in IndexedDB, each as the file that it was.
+// Stores the records that the visitor has opened in IndexedDB, each as its original file.
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import { createStore, del, get, set, values } from 'idb-keyval';
@@ -8,8 +8,8 @@ import type { Transcript } from '../../records/record';
 /** Stored records must open in every later release: a change of shape needs a new version. */
 const store = createStore('bgio-riichi.v1', 'records');
 
-export interface KeptRecord {
-  /** From the file's content, so that opening it twice keeps it once. */
+export interface StoredRecord {
+  /** A hash of the file, so that a record which is opened twice is stored once. */
   readonly id: string;
   /** The file, gzipped. */
   readonly packed: Uint8Array;
@@ -21,13 +21,13 @@ export interface KeptRecord {
   readonly results: readonly number[] | null;
 }
 
-/** Where the browser refuses storage, a record lasts as long as the page. */
-const unsaved = new Map<string, KeptRecord>();
+/** If the browser refuses storage, records are held here until the page closes. */
+const unsaved = new Map<string, StoredRecord>();
 
 export const isUnsaved = (id: string): boolean => unsaved.has(id);
 
-/** Gives the record's ID. */
-export async function keepRecord(packed: Uint8Array, transcript: Transcript): Promise<string> {
+/** Stores a record, and returns its ID. */
+export async function storeRecord(packed: Uint8Array, transcript: Transcript): Promise<string> {
   const { rules, players, outcome } = transcript;
   const id = bytesToHex(sha256(packed)).slice(0, 16);
   const record = {
@@ -46,15 +46,15 @@ export async function keepRecord(packed: Uint8Array, transcript: Transcript): Pr
   return id;
 }
 
-export async function keptRecord(id: string): Promise<KeptRecord | undefined> {
-  return unsaved.get(id) ?? get<KeptRecord>(id, store);
+export async function loadStoredRecord(id: string): Promise<StoredRecord | undefined> {
+  return unsaved.get(id) ?? get<StoredRecord>(id, store);
 }
 
-/** The newest first. */
-export async function keptRecords(): Promise<KeptRecord[]> {
-  return (await values<KeptRecord>(store)).sort((a, b) => b.openedAt - a.openedAt);
+/** Lists the stored records, newest first. */
+export async function listStoredRecords(): Promise<StoredRecord[]> {
+  return (await values<StoredRecord>(store)).sort((a, b) => b.openedAt - a.openedAt);
 }
 
-export function forgetRecord(id: string): Promise<void> {
+export function deleteStoredRecord(id: string): Promise<void> {
   return del(id, store);
 }

@@ -5,9 +5,9 @@ import { IconButton, Problem } from '../common/controls';
 import { useLoaded, useTask } from '../common/hooks';
 import { useText } from '../locales/text';
 import { GameCard } from './game-card';
-import { forgetRecord, keptRecords, type KeptRecord } from './shelf';
+import { deleteStoredRecord, listStoredRecords, type StoredRecord } from './record-store';
 
-function Row({ record, onForget }: { record: KeptRecord; onForget: () => void }): ReactNode {
+function Row({ record, onDelete }: { record: StoredRecord; onDelete: () => void }): ReactNode {
   const { t, language } = useText();
   const { id, players, results, rules, openedAt } = record;
   const when = new Date(openedAt).toLocaleString(language, {
@@ -19,24 +19,24 @@ function Row({ record, onForget }: { record: KeptRecord; onForget: () => void })
       <a className="button" href={LINKS.keptReplay(id)}>
         {t('replay.open')}
       </a>
-      <IconButton icon={Trash2} label={t('replay.forget')} onClick={onForget} />
+      <IconButton icon={Trash2} label={t('replay.forget')} onClick={onDelete} />
     </GameCard>
   );
 }
 
 /** The records that have been opened in this browser. */
-export function KeptRecords(): ReactNode {
+export function StoredRecords(): ReactNode {
   const { t } = useText();
-  const { value: kept = [] } = useLoaded(keptRecords);
-  const [forgotten, setForgotten] = useState<readonly string[]>([]);
+  const { value: stored = [] } = useLoaded(listStoredRecords);
+  const [deletedIds, setDeletedIds] = useState<readonly string[]>([]);
   const { run, problem } = useTask();
-  const records = kept.filter(({ id }) => !forgotten.includes(id));
+  const records = stored.filter(({ id }) => !deletedIds.includes(id));
   if (records.length === 0) return null;
 
-  const forget = async (id: string): Promise<void> => {
+  const remove = async (id: string): Promise<void> => {
     if (!confirm(t('replay.confirmForget'))) return;
-    await forgetRecord(id);
-    setForgotten((earlier) => [...earlier, id]);
+    await deleteStoredRecord(id);
+    setDeletedIds((earlier) => [...earlier, id]);
   };
   return (
     <section className="game-list" aria-label={t('replay.kept')}>
@@ -44,7 +44,7 @@ export function KeptRecords(): ReactNode {
       {problem && <Problem title={t('sorry')} cause={problem} />}
       <ul>
         {records.map((record) => (
-          <Row key={record.id} record={record} onForget={() => run(() => forget(record.id))} />
+          <Row key={record.id} record={record} onDelete={() => run(() => remove(record.id))} />
         ))}
       </ul>
     </section>

@@ -1,4 +1,4 @@
-// Plays a whole record under one set of rules, and lists where it differs.
+// Replays a whole record under one set of rules, and lists the differences.
 import type { GameEvent } from '../game/engine/events';
 import { finalOutcome, type Outcome } from '../game/engine/outcome';
 import { roundAfter } from '../game/engine/progression';
@@ -11,29 +11,35 @@ import {
 } from '../game/engine/state';
 import type { Rules } from '../game/rules/options';
 import { compareFinal, compareStart, type Difference } from './compare';
+import { recordMessage } from './messages';
 import { replayFromSeat, seatOfLog } from './one-seat/replay';
-import { RecordMismatch, type GameRecord, type RoundRecord } from './record';
+import {
+  RecordMismatch,
+  type CodedMessage,
+  type GameRecord,
+  type RecordedStart,
+  type RoundRecord,
+} from './record';
 import { replayRound } from './replay-round';
 
-/** A difference, with where it is. Only one in the play stops the replay. */
-export interface Finding {
-  /** A sequel is the start of the next round, and the end is whether there is one. */
-  readonly stage: 'play' | 'result' | 'sequel' | 'end' | 'final';
-  /** Of the round that it is in or follows; -1 before the first. */
+/** A difference and its location. Only one at the `play` stage stops the replay. */
+export interface Finding extends CodedMessage {
+  /** `nextRound` is about how the next round starts, and `end` about whether there is one. */
+  readonly stage: 'play' | 'result' | 'nextRound' | 'end' | 'final';
+  /** The index of the round that it is in or follows; -1 before the first round. */
   readonly index: number;
-  /** The name of the round that a reader should look at. */
+  /** The name of the round to report, such as `E2-1`. */
   readonly round: string;
-  readonly message: string;
 }
 
 interface PlayedRound {
   readonly events: readonly GameEvent[];
-  /** As the round leaves it. */
+  /** The table at the end of the round. */
   readonly table: Readonly<Table>;
   readonly finding?: Finding;
 }
 
-export interface Attempt {
+export interface GameReplay {
   readonly rules: Rules;
   readonly starts: readonly RoundStart[];
   readonly rounds: readonly PlayedRound[];
@@ -41,7 +47,7 @@ export interface Attempt {
   readonly outcome: Outcome | null;
 }
 
-export function playRound(
+export function tryRound(
   record: GameRecord,
   index: number,
   start: RoundStart,
@@ -51,27 +57,19 @@ export function playRound(
   const [round, seat] = [record.rounds[index], seatOfLog(record)];
   const place = { index, round: roundName(start) };
   try {
-    const {
-      events,
-      table,
-      difference: message,
-    } = seat === null
-      ? { ...replayRound(state, round), table: state.table }
-      : replayFromSeat({ ...round, start }, rules, seat);
-    return message
-      ? { events, table, finding: { ...place, stage: 'result', message } }
-      : { events, table };
+    const { events, table, difference } =
+      seat === null ? replayRound(state, round) : replayFromSeat({ ...round, start }, rules, seat);
+    if (!difference) return { events, table };
+    return { events, table, finding: { ...place, stage: 'result', ...difference } };
   } catch (error) {
     if (!(error instanceof RecordMismatch)) throw error;
-    return {
-      events: [],
-      table: state.table,
-      finding: { ...place, stage: 'play', message: error.message },
-    };
+    const { code, params, message } = error;
+    const finding = { ...place, stage: 'play', code, params, message } as const;
+    return { events: [], table: state.table, finding };
   }
 }
 
-/** A record is taken at its word for where the game stood, so one difference does not spread. */
+/** Prefers the recorded scores and sticks, so that one difference does not affect later rounds. */
 function startOf(
   { start }: RoundRecord,
   carried: Pick<RoundStart, 'sticks' | 'scores'>,
@@ -80,33 +78,28 @@ function startOf(
   return { wind, dealer, honba, sticks, scores };
 }
 
-/** `played` spares playing the rounds again where only the rules of the game's end have changed. */
-export function attempt(
+/** `played` holds rounds to reuse, after a change of rules that cannot affect their play. */
+export function replayGame(
   record: GameRecord,
   rules: Rules,
   played: readonly PlayedRound[] = [],
-): Attempt {
+): GameReplay {
   const starts: RoundStart[] = [];
   const rounds: PlayedRound[] = [];
   const findings: Finding[] = [];
   let carried: Pick<RoundStart, 'sticks' | 'scores'> = firstRound(rules);
   let outcome: Outcome | null = null;
-  const note = (
-    stage: Finding['stage'],
-    start: RoundRecord['start'],
-    message: Difference,
-  ): void => {
-    if (message) {
-      findings.push({ stage, index: rounds.length - 1, round: roundName(start), message });
-    }
+  const report = (stage: Finding['stage'], start: RecordedStart, difference: Difference): void => {
+    if (!difference) return;
+    findings.push({ stage, index: rounds.length - 1, round: roundName(start), ...difference });
   };
 
   for (const [index, round] of record.rounds.entries()) {
     if (index === 0 && record.isFromStart) {
-      note('sequel', round.start, compareStart(firstRound(rules), round.start));
+      report('nextRound', round.start, compareStart(firstRound(rules), round.start));
     }
     starts.push(startOf(round, carried));
-    rounds.push(played[index] ?? playRound(record, index, starts[index], rules));
+    rounds.push(played[index] ?? tryRound(record, index, starts[index], rules));
     const { finding } = rounds[index];
     if (finding) findings.push(finding);
     if (finding?.stage === 'play') break;
@@ -118,18 +111,17 @@ export function attempt(
     const following = record.rounds.at(index + 1)?.start;
     if (result) carried = { sticks: table.sticks, scores: result.scores };
 
-    // Some hosts end a round without telling a seat how.
+    // Some hosts do not send a seat the round's result.
     if (!result && seatOfLog(record) !== null) continue;
-    if (following && next) note('sequel', following, compareStart(next, following));
-    else if (following && result) {
-      note('end', round.start, 'the game ends here, but goes on in the record');
-    } else if (following) note('sequel', round.start, 'the record has no result for this round');
+    if (following && next) report('nextRound', following, compareStart(next, following));
+    else if (following && result) report('end', round.start, recordMessage('gameEndsEarlier'));
+    else if (following) report('nextRound', round.start, recordMessage('missingResult'));
     else if (result && !next) {
       outcome = finalOutcome(table);
-      if (record.final) note('final', round.start, compareFinal(outcome, record.final));
+      if (record.final) report('final', round.start, compareFinal(outcome, record.final));
     } else if (record.final) {
       outcome = result && finalOutcome(table);
-      note('end', round.start, 'the game goes on here, but ends in the record');
+      report('end', round.start, recordMessage('gameEndsLater'));
     }
   }
   return { rules, starts, rounds, findings, outcome };

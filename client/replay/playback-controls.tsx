@@ -26,7 +26,7 @@ interface Props {
 }
 
 /** The buttons and keys that move through a replay. */
-export function Transport({
+export function PlaybackControls({
   timeline,
   position,
   seat,
@@ -40,10 +40,10 @@ export function Transport({
   const nextRound = timeline.clamp({ round: round + 1, frame: 0 });
   const targets = {
     previousRound: round + frame > 0 ? timeline.clamp({ round: round - 1, frame: 0 }) : null,
-    previousTurn: timeline.turnBeside(position, -1, seat),
-    previousEvent: timeline.beside(position, -1),
-    nextEvent: timeline.beside(position, 1),
-    nextTurn: timeline.turnBeside(position, 1, seat),
+    previousTurn: timeline.adjacentTurn(position, -1, seat),
+    previousEvent: timeline.adjacent(position, -1),
+    nextEvent: timeline.adjacent(position, 1),
+    nextTurn: timeline.adjacentTurn(position, 1, seat),
     nextRound: nextRound.round > round ? nextRound : null,
   };
   type Move = keyof typeof targets;

@@ -1,0 +1,49 @@
+// Recognises common files that no reader supports, so that the error can say what to do instead.
+import type { InputError } from '../game/errors';
+import { recordError, type RecordErrorArgs } from './messages';
+
+type Signatures = readonly (readonly [signature: RegExp, ...error: RecordErrorArgs])[];
+
+/* eslint-disable no-control-regex -- signatures are bytes */
+const BINARY_SIGNATURES: Signatures = [
+  [/^SQLite format 3/, 'sqliteDatabase'],
+  [/^BZh\d/, 'unsupportedCompression', { program: 'bzip2' }],
+  [/^7z\xbc\xaf/, 'unsupportedCompression', { program: '7-Zip' }],
+  [/^Rar!/, 'unsupportedCompression', { program: 'RAR' }],
+  [/^\xfd7zXZ/, 'unsupportedCompression', { program: 'xz' }],
+  [/^\x28\xb5\x2f\xfd/, 'unsupportedCompression', { program: 'zstd' }],
+  [/^(?:\x89PNG|\xff\xd8\xff|GIF8|%PDF)/, 'pictureOrPdf'],
+  [/^[^]{0,5}\x0a.\.lq\./, 'majsoulBinary'],
+];
+/* eslint-enable no-control-regex */
+
+const TEXT_SIGNATURES: Signatures = [
+  [/"handRecord"|"handEventRecord"/, 'riichiCityRecord'],
+  [/"qipai"/, 'majiangRecord'],
+  [/"public_?[oO]bservation"/, 'mjxRecord'],
+  [/"bgio-riichi-position"/, 'positionFile'],
+  [/"(?:\.lq\.)?ActionNewRound"/, 'majsoulMessages'],
+  [/"game_length"[^]*"kyokus"|"engine"[^]*"review"/, 'reviewWithoutLog'],
+  [/"(?:uuid|game_uuid)"[^]*"(?:accounts|data_url)"|GameDetailRecords/, 'majsoulUndecoded'],
+  [/https?:\/\/\S{0,200}[?&]paipu=/, 'majsoulUrl'],
+  [/^https?:|tenhou\.net\/\d\/\?log=/, 'urlWithoutGame'],
+];
+
+function findError(signatures: Signatures, head: string): InputError | undefined {
+  for (const [signature, ...error] of signatures) {
+    if (signature.test(head)) return recordError(...error);
+  }
+  return undefined;
+}
+
+/** Throws for a known binary format. `head` holds the file's first bytes, one per character. */
+export function rejectUnsupportedBinary(head: string): void {
+  const error = findError(BINARY_SIGNATURES, head);
+  if (error) throw error;
+}
+
+/** The error for a text that no reader accepts. */
+export function unsupportedTextError(text: string): InputError {
+  const head = text.slice(0, 10_000).trimStart();
+  return findError(TEXT_SIGNATURES, head) ?? recordError('unknownFormat');
+}
