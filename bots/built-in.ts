@@ -4,7 +4,7 @@ import { Nop, RandomDiscard, RandomLegal } from './simple/baselines';
 import { EfficiencyBot } from './simple/efficiency';
 import { TiitoitsuBot } from './simple/tiitoitsu';
 
-export { isBotClass, isBuiltIn, type BotClass } from './riichi-bot';
+export type { BotClass } from './riichi-bot';
 
 export const BUILT_IN_BOTS: Readonly<Record<string, BotClass>> = {
   Nop,

@@ -14,7 +14,6 @@ import type { Rules } from '../../game/rules/options';
 import {
   isBuiltIn,
   type BotClass,
-  type Choice,
   type ReasonsListener,
   type RiichiBot,
   type Seating,
@@ -22,7 +21,7 @@ import {
 
 /** The interface through which a host drives one bot in one game. */
 export interface SeatedBot {
-  decide(view: SeatView, onReasons?: ReasonsListener): Action | Promise<Choice>;
+  decide(view: SeatView, onReasons?: ReasonsListener): Action | Promise<Action>;
   observe?(event: GameEvent): void;
   dispose?(): void | Promise<void>;
   /** Called once before any game, to check external resources such as a program or a model. */

@@ -37,7 +37,7 @@ export function withTimeLimit(actor: Actor, seconds: number | undefined): Actor 
     // The explanation of a late answer would be attributed to a later decision.
     const listener: ReasonsListener | undefined =
       onReasons && ((reasons) => performance.now() <= deadline && onReasons(reasons));
-    const decide = (): Action | Promise<Action> => bot.decide(view, listener) as Action;
+    const decide = (): Action | Promise<Action> => bot.decide(view, listener);
     const action = isInterruptible ? callWithTimeout(milliseconds, decide) : decide();
     if (action === null) throw timeoutError();
     if (typeof action !== 'object') return checkDeadline(action);
