@@ -87,15 +87,15 @@ export function simulationConclusions(
   results: SimulationResults,
   { plan, tally }: RunState,
 ): Conclusion[] {
-  const { actors, games, equivalentGames: worth, decision } = results;
+  const { actors, games, equivalentGames: equivalent, decision } = results;
   const { samples } = rankTotalsOf(tally);
   const groupName = (group: readonly number[]): string =>
     `${actors[group[0]].name} (${group.join(', ')})`;
   const conclusions = results.comparisons.map((comparison) =>
     describeDifference(comparison.actors.map(groupName), comparison, samples),
   );
-  if (worth) {
-    const text = `With luck taken out, these ${count(games, 'game')} are worth ${grouped(worth)} plain games.`;
+  if (equivalent) {
+    const text = `With luck taken out, these ${count(games, 'game')} are worth ${grouped(equivalent)} plain games.`;
     conclusions.push({ text, isSignificant: false });
   }
   return decision ? [...conclusions, describeDecision(results, plan)] : conclusions;

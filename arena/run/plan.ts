@@ -76,7 +76,7 @@ export function checkPlan(plan: RunPlan): RunPlan {
   }
   if (untilDecided !== undefined && !(untilDecided > 0 && untilDecided <= 2)) {
     throw new InputError(
-      `the lead to decide on is above 0 and at most 2 ranks, not ${untilDecided}`,
+      `the lead to test for must be above 0 and at most 2 ranks, not ${untilDecided}`,
     );
   }
   if (experiment.schedule === 'league') {

@@ -76,7 +76,9 @@ export class Tuning implements Study {
     this.selectionGames = blockSize * Math.floor((SELECTION_FRACTION * this.games) / blockSize);
     if (this.selectionGames === 0) {
       const minGames = 2 * Math.ceil(blockSize / SELECTION_FRACTION / 2);
-      throw new InputError(`tuning these needs at least ${minGames} games, and usually thousands`);
+      throw new InputError(
+        `tuning these arguments needs at least ${minGames} games, and usually thousands`,
+      );
     }
     this.searchPlan = { pairs: this.selectionGames / 2, steps: parameters.map(countSteps) };
 

@@ -140,7 +140,8 @@ async function createGamePlayer(
     tracker?.endGame();
 
     const players = seating.map((actor) => experiment.actors[actor]);
-    const transcript = recorder?.transcribe({ rules, players, seed, ...log! });
+    const { events = [], notes } = log ?? {};
+    const transcript = recorder?.transcribe({ rules, players, seed, events, notes });
     // Keep the spread last. Otherwise V8 creates a hidden class, in old space, for every game.
     const game = {
       index,
