@@ -64,7 +64,7 @@ const DEFINITIONS = {
   middlingHandChance: withMin(0.01, chance(0.42)),
   dearHand: factor(1.85),
   dearHandChance: chance(0.22),
-  /** The decay per turn of the chance that opponents discard a tile that the seat needs. */
+  /** Each turn multiplies the chance that opponents discard a needed tile by this. */
   supplyKept: share(0.94),
   supplyKeptInRiichi: share(0.975),
   /** The opponents' rate of progress once the seat is in riichi, relative to their usual rate. */
@@ -86,7 +86,7 @@ const DEFINITIONS = {
   redFiveCost: factor(1.3),
   /** The chance that a folding seat draws no safe tile, and must discard one from its hand. */
   needsSafeTile: chance(0.58),
-  /** The decay of that chance for each further tile, as more kinds become safe. */
+  /** Each further tile multiplies that chance by this, as more kinds become safe. */
   needKept: share(0.85),
   /** A tile kept for folding is valued against the threats expected this many turns from now. */
   turnsKept: count(20, 3),

@@ -7,7 +7,7 @@ import type { ExpertParameters } from './parameters';
 import type { Payoffs, Worth } from './payoffs';
 import type { TableReading } from './reading';
 import { dealInRisk, threatsAt, type Threat } from './threats';
-import { drawsAfterDiscard, computeTimeline, utilityOfWin, type Timeline } from './timeline';
+import { drawsAfterDiscard, computeTimeline, utilityOfWin, type RoundTimeline } from './timeline';
 
 const byKind = (value: number): number[] => floatArray(KINDS.length, value);
 
@@ -47,7 +47,7 @@ export class Situation {
   /** The share of the opponents who discard after the seat's last draw. */
   readonly lastDiscardShare: number;
   /** The forecast if the seat does not declare riichi. */
-  readonly timeline: Timeline;
+  readonly timeline: RoundTimeline;
   /** The timeline's baseline utility now. */
   readonly baseline: Worth;
   /** By kind, the chance that one given copy is the next draw. */
@@ -63,7 +63,7 @@ export class Situation {
   /** The wall factors of the linear model, and those in use after any refinement. */
   private readonly linearWallFactor: readonly number[];
   private readonly wallFactor: readonly number[];
-  private cachedRiichiTimeline?: Timeline;
+  private cachedRiichiTimeline?: RoundTimeline;
 
   constructor(
     private readonly estimators: Estimators,
@@ -94,7 +94,7 @@ export class Situation {
   }
 
   /** The forecast once the seat has declared riichi. */
-  get riichiTimeline(): Timeline {
+  get riichiTimeline(): RoundTimeline {
     const { parameters, threats } = this;
     const { view, self } = this.table;
     const payoffs = self.inRiichi ? this.payoffs : this.payoffs.afterDeposit();

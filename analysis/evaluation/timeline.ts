@@ -13,7 +13,7 @@ import type { Payoffs, Worth } from './payoffs';
 import type { Threat } from './threats';
 
 /** Each array is indexed by the number of draws that the seat has left. */
-export interface Timeline {
+export interface RoundTimeline {
   /** The chance that no opponent wins before the seat's next draw, other than on its discard. */
   readonly survival: readonly number[];
   /** The expected utility if the seat never wins, never deals in, and ends noten. */
@@ -126,7 +126,7 @@ export function computeTimeline(
   { table, seat }: SeatView,
   inputs: TimelineInputs,
   inRiichi: boolean,
-): Timeline {
+): RoundTimeline {
   const { parameters, threats } = inputs;
   const boldness = inRiichi ? parameters.boldnessFacingRiichi : 1;
   const supplyKept = inRiichi ? parameters.supplyKeptInRiichi : parameters.supplyKept;

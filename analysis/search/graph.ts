@@ -171,8 +171,9 @@ export class HandGraph {
       if (copies === 0 || hand.useful.includes(kind)) continue;
       if (hand.shanten > 0 && table.dora[kind] === 0 && !isConnected(hand.counts, kind)) continue;
       this.selectBranches(this.cache.afterDetour(hand.id, kind), transitions);
-      if (hand.shanten > 0)
+      if (hand.shanten > 0) {
         transitions.keepBranches((branch) => this.isImprovement(hand, kind, branch));
+      }
       transitions.add(copies * drawChance[kind], false);
     }
   }
