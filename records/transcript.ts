@@ -2,6 +2,7 @@ import { checkEvent, type GameEvent } from '../game/engine/events';
 import type { RoundResult, Seat } from '../game/engine/state';
 import { shuffledWall } from '../game/engine/wall';
 import { InputError } from '../game/errors';
+import { checkFields } from '../game/messages';
 import type { Key } from '../game/random/chacha';
 import { keyFromSeed, seedText, type Seed } from '../game/random/seed';
 import type { Rules } from '../game/rules/options';
@@ -26,6 +27,7 @@ export function transcribe(game: PlayedEvents): Transcript {
   if (!Array.isArray(game?.events) || !Array.isArray(game.players)) {
     throw new InputError('transcribe takes { rules, players, events }');
   }
+  checkFields('transcribe', game, ['rules', 'players', 'seed', 'events', 'notes']);
   const rules = checkedRules(game.rules);
   game.events.forEach(checkEvent);
   const key = game.seed === undefined ? null : keyFromSeed(game.seed);

@@ -3,6 +3,7 @@ import {
   firstView,
   readRecord,
   replayRecord,
+  transcribe,
   writeRecord,
 } from 'bgio-riichi';
 import { walkEvents } from '../../records/walk-events';
@@ -10,7 +11,7 @@ import { eventsOf, load, open, played } from '../support/records';
 
 const GAME = played({ length: 'east' }, 1);
 const TEXT = writeRecord(GAME);
-const { rules } = GAME;
+const { rules, players } = GAME;
 
 test.each([
   ['readRecord', () => readRecord(TEXT, { lenght: 'east' }), 'unknown rule "lenght"'],
@@ -18,6 +19,7 @@ test.each([
   ['replayRecord in map', () => [readRecord(TEXT)].map(replayRecord), 'takes an object'],
   ['readRecord in map', () => [TEXT].map(readRecord), 'are an object, not 0'],
   ['writeRecord', () => writeRecord(GAME, { format: 'mjai' }), 'unknown format'],
+  ['transcribe', () => transcribe({ rules, players, events: [], sead: 1 }), 'has no "sead"'],
 ])('%s rejects an unknown option', (_, call, message) => {
   expect(call).toThrow(message);
 });
