@@ -3,7 +3,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { READY, defaultAction } from 'bgio-riichi';
-import { button, describeWithBrowser, hand, nextPrompt, playByClicking } from '../support/browser';
+import {
+  button,
+  describeWithBrowser,
+  hand,
+  nextPrompt,
+  openPage,
+  playByClicking,
+} from '../support/browser';
 import { startServer, threeBots, until } from '../support/hosting';
 import { hostedRoom, link, pageOf, seatRow } from '../support/lobby-pages';
 import { OUTAGE_ERRORS as expectedErrors, networkTo } from '../support/network';
