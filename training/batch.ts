@@ -8,7 +8,7 @@ import { borrowView } from '../game/engine/view';
 import { InputError, messageOf } from '../game/errors';
 import { STREAMS, deriveSeed, keyFromSeed, randomSeed, type Seed } from '../game/random/seed';
 import { bufferSpecs, type BatchBuffers, type BufferSpec } from './batch-buffers';
-import { Episode, after, type Pending } from './episode';
+import { Episode, andThen, type Pending } from './episode';
 import { checkPosition, type EnvironmentConfig } from './setup';
 
 export const MAX_BATCH_SIZE = 65_536;
@@ -91,7 +91,7 @@ export class Batch {
     this.check(actions);
     return this.forEachRow((row) => {
       const episode = this.episodes[row];
-      return after(episode.play(actions[row], allowAsync), () => {
+      return andThen(episode.play(actions[row], allowAsync), () => {
         this.writeResults(out, row, episode);
         return this.observeOrRestart(out, row, allowAsync);
       });
@@ -133,7 +133,7 @@ export class Batch {
     }
     this.episodes[row] = this.createGame(row + this.layout.size * this.gamesStarted[row]++);
     // A one-round game may end before the learner has a choice.
-    return after(this.episodes[row].play(null, allowAsync), () =>
+    return andThen(this.episodes[row].play(null, allowAsync), () =>
       this.observeOrRestart(out, row, allowAsync, skipped + 1),
     );
   }

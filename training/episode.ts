@@ -25,7 +25,8 @@ import type { EnvironmentConfig } from './setup';
 /** A promise only if a bot answered with one, so that synchronous games allocate none. */
 export type Pending = Promise<void> | void;
 
-export function after(pending: Pending, next: () => Pending): Pending {
+/** Runs `next` at once, or when the promise resolves. */
+export function andThen(pending: Pending, next: () => Pending): Pending {
   return pending ? pending.then(next) : next();
 }
 
@@ -119,7 +120,7 @@ export class Episode {
     } catch (cause) {
       this.failure ??= { cause };
     }
-    return after(
+    return andThen(
       pending?.catch((cause: unknown) => void (this.failure ??= { cause })),
       () => this.endStep(allowAsync),
     );

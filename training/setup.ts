@@ -6,9 +6,9 @@ import {
   type StateObserver,
 } from '../analysis/observers/observer';
 import { TensorObserver } from '../analysis/observers/tensor-observer';
-import type { BotClass } from '../bots/built-in';
 import type { Actor } from '../bots/host/actor';
 import type { Fault } from '../bots/host/hosted-bot';
+import type { BotClass } from '../bots/riichi-bot';
 import { bySeat, type State } from '../game/engine/state';
 import { checkState } from '../game/engine/view';
 import { InputError } from '../game/errors';

@@ -108,7 +108,7 @@ test('luck depends neither on the games before, nor on tiles that never came', a
   const first = luckOf(game);
   luckOf(await efficiencyGame('tenhou-sanma', 2));
   const events = game.rounds.flatMap((round) => round.events);
-  const withWalls = transcribe({ ...game, events, seed: 1 });
+  const withWalls = transcribe({ rules: game.rules, players: game.players, events, seed: 1 });
   expect(luckOf(withWalls)).toEqual(first);
 });
 

@@ -1,8 +1,8 @@
 import { unlink } from '../../analysis/evaluation/model';
 import { fastRandom } from '../../game/random/fast';
 import { calibrate } from '../../training/fitting/calibration';
-import { fit } from '../../training/fitting/regression';
-import { Sample } from '../../training/fitting/sample';
+import { fitRegression } from '../../training/fitting/regression';
+import { Reservoir } from '../../training/fitting/sample';
 
 const TRUTH = { base: -2, slope: 1.5 };
 
@@ -10,7 +10,7 @@ const TRUTH = { base: -2, slope: 1.5 };
 function sampleOf(link, count, limit = count) {
   const random = fastRandom(link);
   const model = { link, features: { base: () => 1, slope: (x) => x, unused: () => 0 } };
-  const sample = new Sample(model, limit, random);
+  const sample = new Reservoir(model, limit, random);
   for (let index = 0; index < count; index++) {
     const x = index / count;
     const exposure = link === 'log' ? 0.5 + random() : 1;
@@ -21,7 +21,7 @@ function sampleOf(link, count, limit = count) {
 }
 
 test.each(['logit', 'log'])('a fit with the %s link finds the true weights', (link) => {
-  const weights = fit(sampleOf(link, 20_000), { unused: 0.7 });
+  const weights = fitRegression(sampleOf(link, 20_000), { unused: 0.7 });
   expect(Math.abs(weights.base - TRUTH.base)).toBeLessThan(0.1);
   expect(Math.abs(weights.slope - TRUTH.slope)).toBeLessThan(0.15);
   expect(weights.unused).toBe(0.7);
@@ -35,7 +35,7 @@ test('a full sample keeps early and late examples alike', () => {
   expect(sum / sample.size).toBeCloseTo(0.5, 1);
 });
 
-test('calibration tells true weights from false ones', () => {
+test('calibration distinguishes true weights from false ones', () => {
   const sample = sampleOf('logit', 20_000);
   const worstGap = ({ bands }) => Math.max(...bands.map((b) => Math.abs(b.predicted - b.observed)));
   const [right, wrong] = [TRUTH, { base: -0.5, slope: -1.5 }].map((one) => calibrate(sample, one));

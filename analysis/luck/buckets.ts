@@ -16,7 +16,7 @@ import {
 } from '../../game/tiles/tile';
 import type { DiscardPredictor } from './discard-predictor';
 import { sumOverSuits, twoSided } from './inputs';
-import { ORPHANS, has, type StateSummary, type HandSummary } from './summaries';
+import { ORPHANS, maskHas, type StateSummary, type HandSummary } from './summaries';
 
 /** Buckets per doubling of the ukeire, by shanten. Hands near tenpai need finer ones. */
 const UKEIRE_RESOLUTION = [16, 4, 2.5];
@@ -49,10 +49,11 @@ export function createDrawBucketer(
     }
   });
   return (tile) => {
-    if (isRed(tile) || has(unbucketed, tile)) return -1;
-    const progress = has(own.useful, tile) ? 1 + Number(isOrphan(tile)) : 0;
+    if (isRed(tile) || maskHas(unbucketed, tile)) return -1;
+    const progress = maskHas(own.useful, tile) ? 1 + Number(isOrphan(tile)) : 0;
     return (
-      2 * progress + Number(predictor.dealIns.length > 0 && has(summary.threats[seat].safe, tile))
+      2 * progress +
+      Number(predictor.dealIns.length > 0 && maskHas(summary.threats[seat].safe, tile))
     );
   };
 }
@@ -91,13 +92,13 @@ export function opponentBucket(
   const { table, players } = summary;
   const { counts, shanten, useful } = summary.hands[seat];
   let effect = 0;
-  if (shanten === 0 && has(useful, drawn)) effect = 1 + drawn;
-  else if (has(pons, drawn)) effect = -1;
+  if (shanten === 0 && maskHas(useful, drawn)) effect = 1 + drawn;
+  else if (maskHas(pons, drawn)) effect = -1;
   if (players[seat].inRiichi) return effect;
 
   let call = 0;
-  if (offered >= 0 && has(pons, offered)) call = 1;
-  else if (offered >= 0 && !players[seat].isClosed && has(useful, offered)) {
+  if (offered >= 0 && maskHas(pons, offered)) call = 1;
+  else if (offered >= 0 && !players[seat].isClosed && maskHas(useful, offered)) {
     const mayChi = seat === nextSeat(table, table.turn) && !isHonour(offered);
     call = mayChi || countOf(counts, offered) > 1 ? 2 : 0;
   }

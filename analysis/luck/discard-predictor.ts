@@ -26,7 +26,14 @@ import {
   type Tile,
 } from '../../game/tiles/tile';
 import { depthOf } from '../evaluation/kinds';
-import { ORPHANS, has, kindsIn, maskOf, type StateSummary, type HandSummary } from './summaries';
+import {
+  ORPHANS,
+  maskHas,
+  kindsIn,
+  maskOf,
+  type StateSummary,
+  type HandSummary,
+} from './summaries';
 
 // A discard's utility is the ukeire that it leaves, times these factors. They are heuristics that
 // only select the hand to be evaluated.
@@ -110,8 +117,8 @@ export class DiscardPredictor {
     candidates.length = 0;
     if (summary.players[seat].inRiichi) return;
 
-    const isUseful = has(before.useful, drawn);
-    if (isUseful || isRed(tile) || has(this.improvements, drawn)) {
+    const isUseful = maskHas(before.useful, drawn);
+    if (isUseful || isRed(tile) || maskHas(this.improvements, drawn)) {
       // After a useful draw, only discarding a spare kind keeps the lower shanten.
       const mayReshape = !isUseful && before.shanten <= 1 && !isHonour(drawn);
       if (!isUseful) candidates.push(drawn);
@@ -161,7 +168,7 @@ export class DiscardPredictor {
   private findSpares(): Kind[] {
     const { utility } = this;
     const { shanten, spare } = this.summary.hands[this.seat];
-    const spares = this.kinds.filter((kind) => has(spare, kind));
+    const spares = this.kinds.filter((kind) => maskHas(spare, kind));
     if (shanten <= 1 || spares.length <= MAX_FAR_CANDIDATES) return spares;
     for (const kind of spares) this.scoreDiscard(kind);
     return spares.sort((a, b) => utility[b] - utility[a]).slice(0, MAX_FAR_CANDIDATES);
@@ -221,7 +228,7 @@ export class DiscardPredictor {
     ) {
       factor *= DORA_FACTOR;
     }
-    if (has(summary.players[seat].valueHonours, kind) && countOf(this.counts, kind) > 1) {
+    if (maskHas(summary.players[seat].valueHonours, kind) && countOf(this.counts, kind) > 1) {
       factor *= VALUE_PAIR_FACTOR;
     } else if (this.needsSimples && isOrphan(kind)) factor *= OPEN_ORPHAN_FACTOR;
     return factor;

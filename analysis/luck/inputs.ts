@@ -17,7 +17,7 @@ import { KIND_COUNT, isHonour, isRed, kindOf, suitOf, type Kind } from '../../ga
 import { depthOf } from '../evaluation/kinds';
 import type { PlayStyle } from './chance-events';
 import type { DiscardPredictor } from './discard-predictor';
-import { ORPHANS, has, type StateSummary, type HandSummary } from './summaries';
+import { ORPHANS, maskHas, type StateSummary, type HandSummary } from './summaries';
 
 /** The hands after a turn's draw and its predicted discard. */
 export interface TurnResult {
@@ -183,7 +183,7 @@ export function seatInputs(summary: StateSummary, after: TurnResult, seat: Seat)
   const honours = counts[3] + melded[3];
   const valueTriplets = sumOfRanks(((honours >> 2) | ((honours >> 1) & honours)) & valueHonours[3]);
   const valuePairs = pairs[3] & valueHonours[3] & ~counts[3];
-  const isOffered = offered >= 0 && seat !== turn && !inRiichi && has(useful, offered);
+  const isOffered = offered >= 0 && seat !== turn && !inRiichi && maskHas(useful, offered);
   let place = 0;
   for (const { score } of table.players) place += bit(score > player.score);
 
@@ -233,8 +233,8 @@ export function seatInputs(summary: StateSummary, after: TurnResult, seat: Seat)
     capped(countInMask(wall, pons), 4),
     capped(interactions.heldPons, 2),
     capped(interactions.sparePons, 2),
-    bit(offered >= 0 && seat !== turn && !inRiichi && has(pons, offered)),
-    bit(isOffered && has(pairs, offered)),
+    bit(offered >= 0 && seat !== turn && !inRiichi && maskHas(pons, offered)),
+    bit(isOffered && maskHas(pairs, offered)),
     bit(isOffered && seatsAhead === 0 && !isHonour(offered)),
     // Yaku and value.
     bit(inRiichi),
@@ -289,9 +289,9 @@ export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[]
   const unseenOf = (held: Kind): number => countOf(summary.faceDown, held) - countOf(counts, held);
   /** The apparent risk of a kind, from 0 to 2. */
   const riskOf = (held: Kind): number => {
-    if (has(threats.safe, held)) return 0;
+    if (maskHas(threats.safe, held)) return 0;
     if (isHonour(held)) return 0.1 + 0.25 * unseenOf(held);
-    return (has(suji, held) ? 0.35 : 1) * (1.1 + 0.3 * Math.min(3, depthOf(held)));
+    return (maskHas(suji, held) ? 0.35 : 1) * (1.1 + 0.3 * Math.min(3, depthOf(held)));
   };
 
   const risk = riskOf(kind);
@@ -324,7 +324,7 @@ export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[]
     depth >= 0 &&
     suitOf(kind + step) === suitOf(kind) &&
     kind + step >= 0 &&
-    has(counts, kind + step);
+    maskHas(counts, kind + step);
 
   return [
     // The tile's role in the hand.
@@ -341,7 +341,7 @@ export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[]
     bit(depth < 0),
     bit(depth === 0),
     bit(depth === 1),
-    bit(has(valueHonours, kind)),
+    bit(maskHas(valueHonours, kind)),
     unseenOf(kind) / 2,
     bit(summary.dora[kind] > 0 || isRed(predictor.faceOf(kind))),
     // The hand.
@@ -361,8 +361,8 @@ export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[]
     threats.maxCalls / 2,
     bit(threats.isDealer),
     risk,
-    bit(has(threats.safe, kind)),
-    bit(has(threats.partlySafe, kind)),
+    bit(maskHas(threats.safe, kind)),
+    bit(maskHas(threats.partlySafe, kind)),
     others.minRisk,
     others.minRiskAtShanten,
     capped(others.safer, 4),

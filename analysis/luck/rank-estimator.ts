@@ -11,7 +11,7 @@ import { EndingRanks, addScaled, zeroRanks, type Ranks } from './endings';
 import { discardInputs, ponsOf, seatInputs, type TurnResult } from './inputs';
 import type { Networks } from './model';
 import { RankExpectation, toPrediction, type SeatPrediction } from './prediction';
-import { StateSummary, has } from './summaries';
+import { StateSummary, maskHas } from './summaries';
 
 export function predictTurn(predictor: DiscardPredictor): TurnResult {
   const drawsAgain = predictor.setsNorthAside;
@@ -113,7 +113,7 @@ class DrawEstimator {
     const { summary, predictor } = this;
     const { shanten, useful } = summary.hands[predictor.seat];
     const tsumo =
-      shanten === 0 && has(useful, kindOf(tile)) && summary.payoutOn(predictor.seat, tile);
+      shanten === 0 && maskHas(useful, kindOf(tile)) && summary.payoutOn(predictor.seat, tile);
     if (tsumo) return this.endings.win(predictor.seat, predictor.seat, tsumo);
     predictor.draw(tile);
     removeKind(summary.wall, kindOf(tile));
@@ -193,12 +193,12 @@ class DrawEstimator {
     if (summary.players[predictor.seat].inRiichi) return 1;
     if (predictor.setsNorthAside) return Number(kind === drawn);
     const { shanten, useful } = summary.hands[predictor.seat];
-    const isUseful = has(useful, drawn);
+    const isUseful = maskHas(useful, drawn);
     if (predictor.winners[drawn] >= 0 || (predictor.keepsDrawn && shanten <= 1)) {
       return estimator.discardChance(predictor, kind);
     }
     // Other draws matter only by whether they advance the hand, and whether they are safe.
-    const isSafe = has(summary.threats[predictor.seat].safe, drawn);
+    const isSafe = maskHas(summary.threats[predictor.seat].safe, drawn);
     const key = 4 * predictor.dealIns.indexOf(kind) + 2 * Number(isUseful) + Number(isSafe);
     return (this.discardChances[key] ??= estimator.discardChance(predictor, kind));
   }

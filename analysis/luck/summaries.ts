@@ -87,7 +87,7 @@ const NO_DORA = KINDS.map(() => 0);
 type Waits = Pick<HandSummary, 'ronWaits' | 'readyWaits' | 'base'>;
 const NO_WAITS: Waits = { ronWaits: NO_KINDS, readyWaits: NO_KINDS, base: 0 };
 
-export function has(mask: Readonly<KindMask>, kind: Kind): boolean {
+export function maskHas(mask: Readonly<KindMask>, kind: Kind): boolean {
   return countOf(mask, kind) > 0;
 }
 

@@ -1,4 +1,4 @@
-// The training data of NeuralBot's networks. The recipe in examples/neural reads these rows.
+// The training data of NeuralBot's networks. examples/neural/README.md describes the rows.
 import type { Seat, State } from '../../game/engine/state';
 import { borrowView, type SeatView } from '../../game/engine/view';
 import { uraIndex } from '../../game/engine/wall';
@@ -89,13 +89,15 @@ export class PlayoutObserver implements StateObserver {
     out[offset] = playouts.bestAt(decision).action;
     this.#opponents.observeState(state, seat, out, offset + 1);
 
-    const rivals = rivalsAt(decision);
-    if (rivals.length < 2) return;
+    const candidates = rivalsAt(decision);
+    if (candidates.length < 2) return;
     const rowOf = (index: number): number => offset + (1 + index) * PLAYOUT_WIDTH;
     // Write the inputs first, because the next search overwrites the buffers they are read from.
-    rivals.forEach((rival, index) => writeRival(decision, rival, out, rowOf(index) + HEADER_WIDTH));
-    const estimates = rivals.map((rival) => playouts.evaluate(decision, rival));
-    rivals.forEach(({ appraisal: { action, score }, risk }, index) => {
+    candidates.forEach((candidate, index) =>
+      writeRival(decision, candidate, out, rowOf(index) + HEADER_WIDTH),
+    );
+    const estimates = candidates.map((candidate) => playouts.evaluate(decision, candidate));
+    candidates.forEach(({ appraisal: { action, score }, risk }, index) => {
       const { values, dealInLuck } = playouts.run(state, decision, estimates[index]);
       out.set([action, score, risk, decision.stake, ...values, ...dealInLuck], rowOf(index));
     });

@@ -59,15 +59,15 @@ export class Playouts {
     return new Decision(this.adviserOf(view.seat), view, legalActions(view));
   }
 
-  evaluate(decision: Decision, rival: Rival): ActionValue {
+  evaluate(decision: Decision, candidate: Rival): ActionValue {
     const { view, idle } = decision;
-    const { appraisal, risk, cost } = rival;
-    const score = appraisal.score + this.adviserOf(view.seat).correctionOf(decision, rival);
+    const { appraisal, risk, cost } = candidate;
+    const score = appraisal.score + this.adviserOf(view.seat).correctionOf(decision, candidate);
     return { action: appraisal.action, score, ifSafe: idle + (score - idle + cost) / (1 - risk) };
   }
 
   bestAt(decision: Decision): ActionValue {
-    const estimates = rivalsAt(decision).map((rival) => this.evaluate(decision, rival));
+    const estimates = rivalsAt(decision).map((candidate) => this.evaluate(decision, candidate));
     if (estimates.length > 0) return estimates.reduce((a, b) => (b.score > a.score ? b : a));
     const [{ action, score }] = decision.appraisals;
     return { action, score, ifSafe: score };

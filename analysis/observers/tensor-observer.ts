@@ -23,21 +23,21 @@ const PLAYER_PLANES = [
   'riichi', 'ippatsu', 'score', 'turn',
 ] as const;
 
-export const PLACES = ['self', 'next', 'across', 'previous'] as const;
+export const RELATIVE_SEATS = ['self', 'next', 'across', 'previous'] as const;
 
-/** The index in PLACES of the player `turns` after the observer. Three players have no `across`. */
-export function placeAfter(turns: number, seats: number): number {
-  return turns === seats - 1 ? PLACES.length - 1 : turns;
+/** The RELATIVE_SEATS index of the player `turns` later. Three players have no `across`. */
+export function relativeSeat(turns: number, seats: number): number {
+  return turns === seats - 1 ? RELATIVE_SEATS.length - 1 : turns;
 }
 
 /** The offset of each plane. */
-export function offsetsOf<Name extends string>(names: readonly Name[]): Record<Name, number> {
+export function planeOffsets<Name extends string>(names: readonly Name[]): Record<Name, number> {
   const entries = names.map((name, index) => [name, index * KIND_COUNT]);
   return Object.fromEntries(entries) as Record<Name, number>;
 }
 
-const SHARED = offsetsOf(SHARED_PLANES);
-const PLAYER = offsetsOf(PLAYER_PLANES);
+const SHARED = planeOffsets(SHARED_PLANES);
+const PLAYER = planeOffsets(PLAYER_PLANES);
 export const ONE_COPY = 1 / 4;
 
 /**
@@ -47,7 +47,7 @@ export class TensorObserver implements Observer {
   /** The name of each plane. */
   static readonly planes: readonly string[] = Object.freeze([
     ...SHARED_PLANES,
-    ...PLACES.flatMap((place) => PLAYER_PLANES.map((name) => `${place}.${name}`)),
+    ...RELATIVE_SEATS.flatMap((place) => PLAYER_PLANES.map((name) => `${place}.${name}`)),
   ]);
 
   readonly shape: readonly number[] = [TensorObserver.planes.length, KIND_COUNT];
@@ -60,7 +60,7 @@ export class TensorObserver implements Observer {
     writeTable(view, out, offset);
     const { seats } = table.rules;
     for (let turns = 0; turns < seats; turns++) {
-      const place = placeAfter(turns, seats);
+      const place = relativeSeat(turns, seats);
       const at = offset + (SHARED_PLANES.length + place * PLAYER_PLANES.length) * KIND_COUNT;
       const seat = (view.seat + turns) % seats;
       writePlayer(table, table.players[seat], out, at);

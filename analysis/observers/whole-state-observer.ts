@@ -14,10 +14,10 @@ import { KIND_COUNT, isRed, kindOf } from '../../game/tiles/tile';
 import type { StateObserver } from './observer';
 import {
   ONE_COPY,
-  PLACES,
+  RELATIVE_SEATS,
   TensorObserver,
-  offsetsOf,
-  placeAfter,
+  planeOffsets,
+  relativeSeat,
   writeHand,
 } from './tensor-observer';
 
@@ -32,7 +32,7 @@ const WALL_PLANES = [
   'wall', 'wallRed', 'wallOrder', 'draw1', 'draw2', 'draw3', 'draw4', 'replacement', 'nextDora', 'ura',
 ] as const;
 
-const WALL = offsetsOf(WALL_PLANES);
+const WALL = planeOffsets(WALL_PLANES);
 const NEXT_DRAWS = 4;
 const SEEN_SIZE = TensorObserver.planes.length * KIND_COUNT;
 /** The offset of each hand plane in a TensorObserver's output. */
@@ -43,7 +43,7 @@ export class WholeStateObserver implements StateObserver {
   /** The name of each plane. */
   static readonly planes: readonly string[] = Object.freeze([
     ...TensorObserver.planes,
-    ...PLACES.slice(1).flatMap((place) => HAND_PLANES.map((name) => `${place}.${name}`)),
+    ...RELATIVE_SEATS.slice(1).flatMap((place) => HAND_PLANES.map((name) => `${place}.${name}`)),
     ...WALL_PLANES,
   ]);
 
@@ -67,7 +67,7 @@ export class WholeStateObserver implements StateObserver {
       const hand = this.#otherHand.fill(0);
       writeHand(borrowView(state, (seat + turns) % seats), hand, 0);
       let at =
-        offset + SEEN_SIZE + (placeAfter(turns, seats) - 1) * HAND_PLANES.length * KIND_COUNT;
+        offset + SEEN_SIZE + (relativeSeat(turns, seats) - 1) * HAND_PLANES.length * KIND_COUNT;
       for (const source of HAND_SOURCES) {
         for (let kind = 0; kind < KIND_COUNT; kind++) out[at++] = hand[source + kind];
       }

@@ -1,7 +1,8 @@
 """Trains a network to imitate ExpertBot from raw tile planes, and exports it for OnnxBot.
 
 NeuralBot contains ExpertBot's search, so it starts at ExpertBot's strength. This script is the
-starting point for a network that plays without the search. It needs many games.
+starting point for a network that plays without the search. It needs many games: see
+examples/neural/README.md.
 """
 
 import argparse

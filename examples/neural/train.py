@@ -1,6 +1,7 @@
 """Trains NeuralBot's opponent model and value network, exports them and evaluates the bot.
 
 Every step saves a file in the output folder. Repeat the command to resume an interrupted run.
+examples/neural/README.md describes the steps.
 """
 
 import argparse

@@ -1,7 +1,7 @@
 // How well fitted weights foretell examples that they were not fitted on.
 import type { Weights } from '../../analysis/evaluation/model';
 import { predict, weightsInOrder } from './regression';
-import type { Sample } from './sample';
+import type { Reservoir } from './sample';
 
 interface Band {
   readonly predicted: number;
@@ -35,7 +35,7 @@ function bandOf(predictions: readonly Prediction[]): Band {
 }
 
 function deviance(
-  { model }: Sample,
+  { model }: Reservoir,
   predictions: readonly Prediction[],
   constant?: number,
 ): number {
@@ -51,7 +51,7 @@ function deviance(
 /**
  * Evaluates weights on held-out examples. Null if there are too few, or their outcomes are equal.
  */
-export function calibrate(sample: Sample, fitted: Weights): Calibration | null {
+export function calibrate(sample: Reservoir, fitted: Weights): Calibration | null {
   const weights = weightsInOrder(sample, fitted);
   const predictions: Prediction[] = [];
   sample.forEach((features, outcome, exposure) => {

@@ -1,7 +1,7 @@
 // Fits a generalised linear model by Newton's method.
 import { Matrix, solve } from 'ml-matrix';
 import { unlink, type Weights } from '../../analysis/evaluation/model';
-import type { Sample } from './sample';
+import type { Reservoir } from './sample';
 
 /** The L2 penalty on a weight's distance from its start, so that a few games change it little. */
 const PRIOR_PRECISION = 4;
@@ -9,12 +9,12 @@ const MAX_ITERATIONS = 30;
 const MAX_STEP_SIZE = 1;
 const TOLERANCE = 1e-4;
 
-export function weightsInOrder({ model }: Sample, weights: Weights): number[] {
+export function weightsInOrder({ model }: Reservoir, weights: Weights): number[] {
   return Object.keys(model.features).map((name) => weights[name] ?? 0);
 }
 
 export function predict(
-  sample: Sample,
+  sample: Reservoir,
   weights: readonly number[],
   features: Float32Array,
 ): number {
@@ -24,7 +24,7 @@ export function predict(
 }
 
 function newtonStep(
-  sample: Sample,
+  sample: Reservoir,
   weights: readonly number[],
   start: readonly number[],
 ): number[] {
@@ -47,7 +47,7 @@ function newtonStep(
   return solve(new Matrix(hessian), Matrix.columnVector(gradient)).to1DArray();
 }
 
-export function fit(sample: Sample, startingWeights: Weights): Weights {
+export function fitRegression(sample: Reservoir, startingWeights: Weights): Weights {
   const start = weightsInOrder(sample, startingWeights);
   let weights = start;
   for (let steps = 0; steps < MAX_ITERATIONS; steps++) {

@@ -2,7 +2,7 @@ import type { Model } from '../../analysis/evaluation/model';
 import { randomBelow, type Random } from '../../game/random/fast';
 
 /** A reservoir sample: at most `limit` uniformly chosen examples for one model, as numeric rows. */
-export class Sample {
+export class Reservoir {
   /** A row holds the features, then the outcome and the exposure. */
   private readonly width: number;
   size = 0;

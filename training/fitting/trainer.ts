@@ -9,8 +9,8 @@ import type { Transcript } from '../../records/record';
 import { dealOf } from '../../records/transcript';
 import { calibrate, type Calibration } from './calibration';
 import { collectExamples } from './examples';
-import { fit } from './regression';
-import { Sample } from './sample';
+import { fitRegression } from './regression';
+import { Reservoir } from './sample';
 
 export interface TableReport {
   readonly seats: number;
@@ -33,7 +33,7 @@ const MAX_EXAMPLES = 400_000;
 class GameSet {
   games = 0;
   private readonly random = fastRandom('examples');
-  readonly samples = byEstimate((name) => new Sample(MODELS[name], MAX_EXAMPLES, this.random));
+  readonly samples = byEstimate((name) => new Reservoir(MODELS[name], MAX_EXAMPLES, this.random));
 
   add(game: Transcript): void {
     this.games++;
@@ -78,7 +78,7 @@ export class Trainer {
     const tables = [...this.tables].map(([seats, { fitted, heldOut }]): TableReport => {
       const section = sectionFor({ seats });
       const weights: TableWeights = byEstimate((name) =>
-        fit(fitted.samples[name], base[section][name]),
+        fitRegression(fitted.samples[name], base[section][name]),
       );
       checkpoint = { ...checkpoint, [section]: weights };
       return {

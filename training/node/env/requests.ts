@@ -22,7 +22,7 @@ export const settingsSchema = optionsSchema('an environment', {
   reward: z.optional(text('a reward is a name')),
 });
 
-export type Settings = z.output<typeof settingsSchema>;
+export type EnvironmentSettings = z.output<typeof settingsSchema>;
 
 const request = <Shape extends z.core.$ZodLooseShape>(
   shape: Shape,

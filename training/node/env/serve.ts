@@ -17,7 +17,12 @@ import type { RulesInput } from '../../../game/rules/resolve';
 import { parseWith } from '../../../records/validation/parse';
 import { ARRAY_TYPES, allocateBuffers, type BatchBuffers } from '../../batch-buffers';
 import { suitPermutations } from '../../suits';
-import { PROTOCOL_VERSION, requestSchema, settingsSchema, type Settings } from './requests';
+import {
+  PROTOCOL_VERSION,
+  requestSchema,
+  settingsSchema,
+  type EnvironmentSettings,
+} from './requests';
 import { batchApi } from './worker';
 
 const MAX_REQUEST_LENGTH = 2 ** 28;
@@ -36,7 +41,12 @@ const MAIN_THREAD: Thread = {
 
 const jsonLine = (reply: object): string => `${JSON.stringify(reply)}\n`;
 
-function hasUserCode({ bots = [], teacher, observer, stateObserver }: Settings): boolean {
+function hasUserCode({
+  bots = [],
+  teacher,
+  observer,
+  stateObserver,
+}: EnvironmentSettings): boolean {
   return [...bots, teacher, observer, stateObserver].some(
     (text) => text && isModulePath(parseActorSpec(text).name),
   );

@@ -14,14 +14,18 @@ import { type BatchBuffers, type BufferSpec } from '../../batch-buffers';
 import type { Pending } from '../../episode';
 import type { Reward } from '../../rewards';
 import { resolveConfig } from '../../setup';
-import type { Settings } from './requests';
+import type { EnvironmentSettings } from './requests';
 
 let batch: Batch;
 let buffers: BatchBuffers;
 
 export const batchApi = {
   /** Loads the bots and observers for the rows [first, end). */
-  async open(settings: Settings, first: number, end: number): Promise<readonly BufferSpec[]> {
+  async open(
+    settings: EnvironmentSettings,
+    first: number,
+    end: number,
+  ): Promise<readonly BufferSpec[]> {
     const { size, bots, teacher, observer, stateObserver, reward, luck } = settings;
     const rules = settings.rules as RulesInput | undefined;
     // Seats with the same actor share one, so that their decisions are batched together.
