@@ -75,10 +75,7 @@ export class HostedBot {
     let action: Action | Promise<Action>;
     this.reasons = null;
     try {
-      action = this.bot.decide(
-        this.options.readsOnly ? view : copyView(view),
-        this.onReasons,
-      ) as Action;
+      action = this.bot.decide(this.options.readsOnly ? view : copyView(view), this.onReasons);
     } catch (thrown) {
       return this.fallBack(view, thrown);
     }
