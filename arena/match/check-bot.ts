@@ -11,7 +11,7 @@ import { turnsAfter, type Seat } from '../../game/engine/state';
 import { dealFrom } from '../../game/engine/transitions';
 import { defaultAction, isLegal, type SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
-import { BOT_SEAT, CLOSING_HAND, IDLE_HAND, type Situation } from './check-situations';
+import { BOT_SEAT, CLOSING_HAND, IDLE_HAND, type CheckSituation } from './check-situations';
 import { StoppedAtFault, playMatch } from './match';
 import { EngineReferee, type RefereeClass } from './referee';
 
@@ -87,7 +87,7 @@ function toMjaiLines(events: readonly GameEvent[]): string[] {
 
 const MAX_TRANSCRIPT_LINES = 1000;
 
-export async function checkBot(actor: Actor, situation: Situation): Promise<CheckResult> {
+export async function checkBot(actor: Actor, situation: CheckSituation): Promise<CheckResult> {
   const { name, scripts = [], expectedEvent, ...firstWall } = situation;
   const events: GameEvent[] = [];
   const lines: string[] = [];

@@ -1,7 +1,7 @@
 // The scripted rounds of `riichi check-bot`. Seat 0 deals, and the bot sits last.
 import type { WallPlan } from '../../game/engine/create';
 
-export interface Situation extends Pick<WallPlan, 'hands' | 'draws' | 'replacements'> {
+export interface CheckSituation extends Pick<WallPlan, 'hands' | 'draws' | 'replacements'> {
   readonly name: string;
   /** By seat. A seat plays its next action as soon as that is legal, and takes any tsumo. */
   readonly scripts?: readonly (readonly string[])[];
@@ -24,7 +24,7 @@ const TENPAI_HANDS = ['m123456789p9z111', 'p123456789s9z222', 's123456789m9z333'
 const NINE_TERMINALS = 'm19p19s19z123m346p4';
 
 /** In these situations the opponents act, and the bot only observes. */
-const OPPONENT_SITUATIONS: readonly Situation[] = [
+const OPPONENT_SITUATIONS: readonly CheckSituation[] = [
   {
     name: 'A first discard',
     hands: ['', CLOSING_HAND, '', IDLE_HAND],
@@ -117,7 +117,7 @@ const OPPONENT_SITUATIONS: readonly Situation[] = [
 ];
 
 /** In these situations the bot is offered an action, which it may decline. */
-const OWN_SITUATIONS: readonly Situation[] = [
+const OWN_SITUATIONS: readonly CheckSituation[] = [
   {
     name: 'Its riichi and tsumo',
     hands: ['', CLOSING_HAND, '', 'm123678p23467s22'],
@@ -199,4 +199,4 @@ const OWN_SITUATIONS: readonly Situation[] = [
   },
 ];
 
-export const SITUATIONS: readonly Situation[] = [...OPPONENT_SITUATIONS, ...OWN_SITUATIONS];
+export const SITUATIONS: readonly CheckSituation[] = [...OPPONENT_SITUATIONS, ...OWN_SITUATIONS];

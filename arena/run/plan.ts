@@ -9,7 +9,7 @@ import type { TunedParameter } from './parameters';
 export const ENGINES = ['direct', 'bgio'] as const;
 export const SCHEDULES = ['league', 'variants'] as const;
 
-export const MAX_GAMES = 1e9;
+export const MAX_RUN_GAMES = 1e9;
 export const MAX_CONCURRENCY = 1024;
 export const LONGEST_DECISION_SECONDS = 3600;
 /** The tally has entries for pairs and orders of actors, so it grows much faster than this. */

@@ -11,7 +11,7 @@ import { BotCrashError, formatIncident, runStudy } from '../../arena/run/node/si
 import { VERSION } from '../../arena/run/node/version';
 import {
   MAX_CONCURRENCY,
-  MAX_GAMES,
+  MAX_RUN_GAMES,
   gamesPlayed,
   type Experiment,
   type RunKind,
@@ -51,7 +51,7 @@ export function rankPointsOption(): Option {
 /** `seats` lists the seats that get an option such as `-1`. */
 export function addRunOptions(command: Command, seats?: readonly number[]): Command {
   command
-    .option('-g, --games <count>', 'number of games to play', wholeNumber(1, MAX_GAMES))
+    .option('-g, --games <count>', 'number of games to play', wholeNumber(1, MAX_RUN_GAMES))
     .option(
       '--concurrency <games>',
       'concurrent games on each thread, for a bot that implements chooseBatch',

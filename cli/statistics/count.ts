@@ -16,7 +16,7 @@ import {
   withInterruptSignal,
   type LongRunFlags,
 } from '../simulation/long-run';
-import type { Bookmark, StatsProgress, StatsRequest } from './progress';
+import type { StatsBookmark, StatsProgress, StatsRequest } from './progress';
 import { GameReader, INITIAL_BOOKMARK } from './reader';
 
 /** A game that has been read. */
@@ -26,7 +26,7 @@ interface Entry {
   readonly isUnfinished: boolean;
   /** By seat. Null for a player that `--player` excludes. */
   readonly names: readonly (string | null)[];
-  readonly bookmark: Bookmark;
+  readonly bookmark: StatsBookmark;
 }
 
 /** This makes a job about as long as a simulation's. */

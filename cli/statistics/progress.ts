@@ -1,7 +1,7 @@
 // The format of the progress file of `stats --resume`.
 import { z } from 'zod';
 import { ProgressFile } from '../../arena/run/node/progress-file';
-import { actorTallySchema, count } from '../../arena/run/node/schemas';
+import { actorTallySchema, countSchema } from '../../arena/run/node/schemas';
 import type { RuleSettings } from '../../game/rules/resolve';
 import { parseWith } from '../../records/validation/parse';
 
@@ -21,23 +21,23 @@ const progressSchema = z.object({
   /** Where to resume. Whole files are cheap to skip, but a game has to be read to be skipped. */
   bookmark: z.object({
     /** How many files to skip. */
-    files: count,
+    files: countSchema,
     /** The file after those, which shows whether files were added or removed. */
     nextFile: z.string().optional(),
     /** How many of those files were bad, and the exit code that they cause. */
-    skipped: count,
-    exitCode: count,
+    skipped: countSchema,
+    exitCode: countSchema,
     /** How many games to skip, from `nextFile` on. */
-    games: count,
+    games: countSchema,
   }),
-  games: count,
-  unfinished: count,
-  withoutLuck: count,
+  games: countSchema,
+  unfinished: countSchema,
+  withoutLuck: countSchema,
   players: z.array(z.object({ name: z.string(), totals: actorTallySchema, startScores: z.int() })),
 });
 
 export type StatsProgress = z.infer<typeof progressSchema>;
-export type Bookmark = StatsProgress['bookmark'];
+export type StatsBookmark = StatsProgress['bookmark'];
 export type StatsRequest = StatsProgress['request'];
 
 export function openStatsProgress(path: string): ProgressFile<StatsProgress> {

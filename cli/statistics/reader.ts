@@ -3,9 +3,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../../game/errors';
 import type { Transcript } from '../../records/record';
 import { UsableGames, isSameGame } from '../records';
-import type { Bookmark, StatsRequest } from './progress';
+import type { StatsBookmark, StatsRequest } from './progress';
 
-export const INITIAL_BOOKMARK: Bookmark = { files: 0, skipped: 0, exitCode: 0, games: 0 };
+export const INITIAL_BOOKMARK: StatsBookmark = { files: 0, skipped: 0, exitCode: 0, games: 0 };
 
 interface NamedGame {
   readonly name: string;
@@ -28,7 +28,7 @@ export class GameReader {
   /** `outputs` are the command's own files, which are ignored if they are among the records. */
   constructor(
     { paths, changes }: StatsRequest,
-    private readonly start: Bookmark,
+    private readonly start: StatsBookmark,
     private readonly outputs: readonly (string | undefined)[],
   ) {
     const ignores = (file: string): boolean => this.shouldSkip(file);
@@ -37,7 +37,7 @@ export class GameReader {
     this.source.exitCode = start.exitCode;
   }
 
-  *games(): Generator<{ game: Transcript; bookmark: Bookmark }> {
+  *games(): Generator<{ game: Transcript; bookmark: StatsBookmark }> {
     let bookmark = { ...this.start, games: 0 };
     let gamesToSkip = this.start.games;
     let last: NamedGame | undefined;

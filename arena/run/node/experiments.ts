@@ -19,7 +19,7 @@ import type { ParameterRange } from '../parameters';
 import {
   LONGEST_DECISION_SECONDS,
   MAX_CONCURRENCY,
-  MAX_GAMES,
+  MAX_RUN_GAMES,
   checkPlan,
   gamesPlayed,
   type Experiment,
@@ -75,7 +75,7 @@ const actors = z.array(actor, expecting('this is a list of actors'));
 const SECONDS = expecting(`this is seconds from 0.001 to ${LONGEST_DECISION_SECONDS}`);
 
 const RUN_FIELDS = {
-  games: wholeNumber(1, MAX_GAMES, 'games is a whole number from 1 to 1e9'),
+  games: wholeNumber(1, MAX_RUN_GAMES, 'games is a whole number from 1 to 1e9'),
   rules: z.optional(z.unknown()),
   seed: z.optional(z.unknown()),
   threads: z.optional(wholeNumber(1, 256, 'threads is a whole number from 1 to 256')),

@@ -8,7 +8,7 @@ import { checkWritable, saveFile } from '../../../records/node/save';
 import { parseWith } from '../../../records/validation/parse';
 import type { RunProgress, RunTotals } from '../plan';
 import { createStudy } from '../tuning';
-import { count, experimentSchema, faultSchema, formatsSchema, tallySchema } from './schemas';
+import { countSchema, experimentSchema, faultSchema, formatsSchema, tallySchema } from './schemas';
 
 interface ProgressFormat<Progress> {
   readonly format: string;
@@ -84,17 +84,17 @@ const parameterSchema = z.object({
 });
 
 const tuningSchema = z.object({
-  games: count,
+  games: countSchema,
   listed: tallySchema.optional(),
   search: z
     .object({
       path: z.array(z.array(z.number().min(0).max(1))).min(1),
-      pairs: count,
+      pairs: countSchema,
       pulls: z.array(z.int()),
-      squares: count,
+      squares: countSchema,
     })
     .optional(),
-  faults: count,
+  faults: countSchema,
   firstFaults: z.array(faultSchema.extend({ players: z.array(z.string()) })),
 });
 
@@ -122,7 +122,7 @@ const progressSchema: z.ZodType<RunProgress> = z
     tally: tallySchema,
     tuning: tuningSchema.optional(),
     elapsedSeconds: z.number().min(0),
-    csvBytes: count,
+    csvBytes: countSchema,
   })
   .refine(
     (progress) => describeShape(progress) === describeShape(createStudy(progress.plan).totals),
@@ -132,7 +132,7 @@ const progressSchema: z.ZodType<RunProgress> = z
 /** Version 1 has no round counts by actor, since every actor played every round. */
 const fromVersion1 = z.looseObject({
   tally: z
-    .looseObject({ rounds: count, draws: count, actors: z.array(z.looseObject({})) })
+    .looseObject({ rounds: countSchema, draws: countSchema, actors: z.array(z.looseObject({})) })
     .transform(({ actors, ...tally }) => ({
       ...tally,
       actors: actors.map((actor) => ({ ...actor, rounds: tally.rounds, draws: tally.draws })),

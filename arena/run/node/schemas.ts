@@ -7,15 +7,25 @@ import { COUNT_NAMES } from '../../statistics/round-counts';
 import type { ActorTally, Tally } from '../../statistics/tally';
 import { ENGINES, MAX_ACTORS, SCHEDULES, type Experiment } from '../plan';
 
-export const count = z.int().min(0);
+export const countSchema = z.int().min(0);
 const bySeat = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
   z.array(item).min(3).max(4);
 const byActor = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
   z.array(item).min(2).max(MAX_ACTORS);
-const reference = { game: count, seed: z.string(), seating: bySeat(count.max(MAX_ACTORS)) };
-const scoredGame = z.object({ ...reference, seat: count.optional(), score: z.int() }).nullable();
+const reference = {
+  game: countSchema,
+  seed: z.string(),
+  seating: bySeat(countSchema.max(MAX_ACTORS)),
+};
+const scoredGame = z
+  .object({ ...reference, seat: countSchema.optional(), score: z.int() })
+  .nullable();
 const rankSums = z
-  .object({ samples: count.min(1), ranks: z.array(z.int()), products: z.array(z.array(z.int())) })
+  .object({
+    samples: countSchema.min(1),
+    ranks: z.array(z.int()),
+    products: z.array(z.array(z.int())),
+  })
   .refine(
     ({ ranks, products }) => [products, ...products].every(({ length }) => length === ranks.length),
     'the products do not match the ranks',
@@ -25,21 +35,21 @@ export const formatsSchema = z.array(z.enum(Object.keys(FORMATS) as RecordFormat
 
 export const faultSchema = z.object({
   ...reference,
-  actor: count,
-  seat: count,
+  actor: countSchema,
+  seat: countSchema,
   round: z.string(),
   message: z.string(),
   where: z.string().optional(),
 });
 
 export const actorTallySchema: z.ZodType<ActorTally> = z.object({
-  placements: bySeat(count),
-  rounds: count,
-  draws: count,
+  placements: bySeat(countSchema),
+  rounds: countSchema,
+  draws: countSchema,
   score: z.int(),
   result: z.int(),
-  busts: count,
-  faults: count,
+  busts: countSchema,
+  faults: countSchema,
   counts: z.record(z.enum(COUNT_NAMES), z.int()),
   best: scoredGame,
   worst: scoredGame,
@@ -48,13 +58,13 @@ export const actorTallySchema: z.ZodType<ActorTally> = z.object({
 
 export const tallySchema: z.ZodType<Tally> = z
   .object({
-    games: count,
-    rounds: count,
-    draws: count,
-    discards: count,
+    games: countSchema,
+    rounds: countSchema,
+    draws: countSchema,
+    discards: countSchema,
     actors: byActor(actorTallySchema),
     stretches: z.record(z.string().regex(/^\d+$/), rankSums),
-    orders: z.record(z.string().regex(/^\d+(,\d+){2,3}$/), count).optional(),
+    orders: z.record(z.string().regex(/^\d+(,\d+){2,3}$/), countSchema).optional(),
     firstFaults: z.array(faultSchema),
   })
   .refine(({ games, actors }) => {
@@ -71,13 +81,13 @@ function hasEnoughActors({ rules, actors, schedule, duplicate }: Experiment): bo
   return !duplicate && (schedule === 'league' || actors.length > rules.seats);
 }
 
-export const rulesSchema = z
+export const runRulesSchema = z
   .looseObject({})
   .transform((rules) => resolveRules(rules as RuleSettings));
 
 export const experimentSchema: z.ZodType<Experiment> = z
   .object({
-    rules: rulesSchema,
+    rules: runRulesSchema,
     seed: z.string().transform(seedText),
     actors: byActor(z.string()),
     duplicate: z.boolean(),

@@ -8,9 +8,14 @@ import type { GameEvent } from '../../../../game/engine/events';
 import { InputError, quote } from '../../../../game/errors';
 import { FORMATS, type RecordFormat } from '../../../../records/formats';
 import { parseWith } from '../../../../records/validation/parse';
-import { LONGEST_DECISION_SECONDS, MAX_CONCURRENCY, MAX_GAMES, gamesPerSample } from '../../plan';
+import {
+  LONGEST_DECISION_SECONDS,
+  MAX_CONCURRENCY,
+  MAX_RUN_GAMES,
+  gamesPerSample,
+} from '../../plan';
 import type { Job, LuckJob } from '../job';
-import { experimentSchema, formatsSchema, rulesSchema } from '../schemas';
+import { experimentSchema, formatsSchema, runRulesSchema } from '../schemas';
 import { VERSION } from '../version';
 
 /**
@@ -43,8 +48,8 @@ const jobSchema = z
   .strictObject({
     ...envelope,
     experiment: experimentSchema,
-    firstGame: z.int().min(0).max(MAX_GAMES),
-    games: z.int().min(1).max(MAX_GAMES),
+    firstGame: z.int().min(0).max(MAX_RUN_GAMES),
+    games: z.int().min(1).max(MAX_RUN_GAMES),
     listsGames: z.boolean(),
     formats: formatsSchema.max(Object.keys(FORMATS).length),
     strict: z.boolean().optional(),
@@ -68,7 +73,9 @@ const luckJobSchema = z.strictObject({
   ...envelope,
   measure: z
     .array(
-      z.object({ rules: rulesSchema, rounds: z.array(z.array(z.custom<GameEvent>())) }).nullable(),
+      z
+        .object({ rules: runRulesSchema, rounds: z.array(z.array(z.custom<GameEvent>())) })
+        .nullable(),
     )
     .max(MAX_MEASURED_GAMES),
 });
