@@ -34,8 +34,9 @@ export function collectExamples(game: Transcript, random: Random, collect: Colle
     for (const { event, before: views } of walkEvents(rules, round.events, seatsOf(rules))) {
       if (event.type !== 'discard') continue;
       collectFeeds(views, event, collect);
-      if (random() < TURN_SAMPLE_RATE)
+      if (random() < TURN_SAMPLE_RATE) {
         collectTurn(views, readTable(views[event.seat]), random, collect);
+      }
     }
     collectPlacements(game, round, collect);
   }

@@ -27,8 +27,9 @@ const AUXILIARY_WEIGHT = 0.5;
 
 function dequantise(bytes: Uint8ClampedArray, row: number, inputs: Float64Array): void {
   const first = row * inputs.length;
-  for (let index = 0; index < inputs.length; index++)
+  for (let index = 0; index < inputs.length; index++) {
     inputs[index] = bytes[first + index] / INPUT_SCALE;
+  }
 }
 
 function softmax(logits: readonly number[]): number[] {

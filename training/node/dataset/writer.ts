@@ -63,8 +63,9 @@ export class DatasetWriter {
     namingFile(folder, () => {
       mkdirSync(folder, { recursive: true });
       accessSync(folder, constants.W_OK);
-      if (readdirSync(folder).some((name) => OUTPUT_FILES.test(name)))
+      if (readdirSync(folder).some((name) => OUTPUT_FILES.test(name))) {
         throw new InputError(FOLDER_IN_USE);
+      }
     });
     return new DatasetWriter(folder, options, observer.shape);
   }
