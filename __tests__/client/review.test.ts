@@ -173,7 +173,7 @@ describeWithBrowser('a record of one’s own', () => {
       'E1-1',
     ]);
 
-    await page.locator('.graph-choice').getByRole('button', { name: 'Luck' }).click();
+    await page.locator('.score-graph').getByRole('button', { name: 'Luck' }).click();
     const luck = page.getByRole('img', { name: 'Luck after each round' });
     expect(await luck.locator('polyline').count()).toBe(4);
     const { total } = luckOf(game);
