@@ -17,7 +17,7 @@ const FOLDERS = [
 const NODE_ONLY = '^(records|analysis|bots|arena|training).*/node/';
 const BROWSER_SAFE = {
   path: '^(game|records|protocol|analysis|bots|arena|training|client)/|^entries/(index|bots|training|react)\\.ts$',
-  pathNot: [NODE_ONLY, '^client/build/'],
+  pathNot: [NODE_ONLY, '^client/(build/|vite\\.config)'],
 };
 
 function oneWay(prefix, layers) {

@@ -6,6 +6,8 @@ import { ROOT } from './support/cli';
 
 const PAGES = [
   'README.md',
+  'CONTRIBUTING.md',
+  'examples/neural/README.md',
   ...readdirSync(join(ROOT, 'docs'))
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),

@@ -1,7 +1,7 @@
 // A league of all built-in bots, as the table in docs/bots.md.
 import * as bots from 'bgio-riichi/bots';
-import { percent, signed } from '../arena/report/text';
-import { BUILT_IN_BOTS } from '../bots/built-in';
+import { formatPercent, formatWithSign } from '../arena/report/text';
+import { BUILT_IN_BOTS } from '../bots/host/node/built-in';
 import { millisecondsPerDecision } from './bot-speed';
 
 /** Never tune on this seed. */
@@ -16,11 +16,11 @@ async function tableRow(bot: bots.Rating): Promise<string[]> {
   ]);
   return [
     `\`${bot.name}\``,
-    signed(bot.rating),
-    bot.ratingCi95.map((end) => signed(end)).join(' to '),
+    formatWithSign(bot.rating),
+    bot.ratingCi95.map((end) => formatWithSign(end)).join(' to '),
     bot.averageRank.toFixed(2),
-    percent(bot.winRate),
-    percent(bot.dealInRate),
+    formatPercent(bot.winRate),
+    formatPercent(bot.dealInRate),
     `${milliseconds.toPrecision(2)} ms`,
   ];
 }

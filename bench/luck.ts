@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { resolveRules, transcribe, type GameEvent, type Transcript } from 'bgio-riichi';
 import { ExpertBot, luckOf, playGame, type RankStatistics } from 'bgio-riichi/bots';
-import { SHIPPED_MODEL } from '../analysis/luck/model';
+import { SHIPPED_LUCK_MODEL } from '../analysis/luck/model';
 import { simulateWithLuck } from './command';
 import { report } from './report';
 import { Stopwatch } from './timed-games';
@@ -14,7 +14,7 @@ const UNUSUAL = join(__dirname, 'bots', 'unusual.ts');
 const TIMED_GAMES = 40;
 
 const play = (actors: readonly string[], games: number): readonly RankStatistics[] =>
-  simulateWithLuck(actors, games, SEED, SHIPPED_MODEL).actors;
+  simulateWithLuck(actors, games, SEED, SHIPPED_LUCK_MODEL).actors;
 
 /** Variance is proportional to the square of a confidence interval's width. */
 const varianceIn = (intervals: readonly (readonly number[])[]): number =>

@@ -1,7 +1,7 @@
 // majiang-ai spends two thirds of its time on shanten. Substituting this library's tables more than
 // halves its time. The strength benchmark checks that its games are unchanged.
 import { shantenOf } from '../game/hand/shanten';
-import { noCounts } from '../game/tiles/counts';
+import { emptyCounts } from '../game/tiles/counts';
 
 interface Hand {
   readonly _bingpai: Readonly<Record<string, readonly number[]>>;
@@ -18,7 +18,7 @@ interface Util {
 const { Util } = require('@kobalab/majiang-core') as { Util: Util };
 const ORIGINAL: Util = { xiangting: Util.xiangting, tingpai: Util.tingpai };
 
-const counts = noCounts();
+const counts = emptyCounts();
 
 /**
  * Falls back on the peer where it counts differently: four of a kind, partial or complete hands.

@@ -1,6 +1,6 @@
 // MctsBot at its default budget, alone among EfficiencyBots on the same walls.
 import { EfficiencyBot, MctsBot } from 'bgio-riichi/bots';
-import { rankTotalsOf } from '../arena/statistics/intervals';
+import { sumRanks } from '../arena/statistics/intervals';
 import { addSample, emptyTally } from '../arena/statistics/tally';
 import { quantile } from './compare';
 import { report } from './report';
@@ -18,7 +18,7 @@ export async function benchMcts(): Promise<void> {
   const [fault] = tally.firstFaults;
   if (fault) throw new Error(`a fault in MctsBot's games: ${fault.message}`);
 
-  const rank = rankTotalsOf(tally).averageRank(0).mean;
+  const rank = sumRanks(tally).averageRank(0).mean;
   report(`MctsBot's rank, ${GAMES} games`, rank.toFixed(2), '2.5', rank <= 2.5);
   const slow = quantile(watch.laps, 0.99);
   report("MctsBot's CPU a decision", `p99 ${slow.toFixed(1)} ms`, '50 ms', slow < 50);

@@ -1,6 +1,6 @@
 // NeuralBot's rank among three ExpertBots. The run takes about an hour, and is resumable.
 import { SHIPPED_WEIGHTS } from '../analysis/neural/weights';
-import { percent } from '../arena/report/text';
+import { formatPercent } from '../arena/report/text';
 import { simulateWithLuck } from './command';
 import { report } from './report';
 
@@ -22,7 +22,7 @@ export function benchNeuralRank(): void {
   );
   for (const { name, winRate, dealInRate, riichiRate, callRate } of actors) {
     const [wins, dealIns, riichis, calls] = [winRate, dealInRate, riichiRate, callRate].map(
-      percent,
+      formatPercent,
     );
     console.log(`  ${name}: wins ${wins}, deals in ${dealIns}, riichi ${riichis}, calls ${calls}`);
   }

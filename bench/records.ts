@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync 
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { zipSync } from 'fflate';
-import { filesAt } from '../records/node/files';
+import { listFiles } from '../records/node/files';
 import { commandArguments, runCommand, type Run } from './command';
 import { report } from './report';
 import { DATA, GAMES } from './stats';
@@ -12,7 +12,7 @@ import { DATA, GAMES } from './stats';
 const MIB = 2 ** 20;
 
 function compareZip(zip: string, unpacked: Run): void {
-  const files = GAMES.flatMap((folder) => [...filesAt(folder)]);
+  const files = GAMES.flatMap((folder) => [...listFiles(folder)]);
   writeFileSync(
     zip,
     zipSync(Object.fromEntries(files.map((file) => [basename(file), readFileSync(file)]))),

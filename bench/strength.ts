@@ -4,8 +4,8 @@ import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ExpertBot, NeuralBot, type BotClass } from 'bgio-riichi/bots';
-import { percent } from '../arena/report/text';
-import { actorStatistics } from '../arena/statistics/statistics';
+import { formatPercent } from '../arena/report/text';
+import { summariseActors } from '../arena/statistics/statistics';
 import { addSample, emptyTally, type PlayedGame } from '../arena/statistics/tally';
 import { PRESETS } from '../game/rules/presets';
 import { quantile } from './compare';
@@ -61,7 +61,7 @@ interface Target {
 function reportRank(sets: readonly PlayedGame[][], ours: string, target: Target): void {
   const tally = emptyTally(4);
   for (const games of sets) addSample(tally, games);
-  const actors = actorStatistics(tally, ['majiang-ai', ours, ours, ours], PRESETS.tenhou);
+  const actors = summariseActors(tally, ['majiang-ai', ours, ours, ours], PRESETS.tenhou);
   const [{ averageRank, averageRankCi95: interval }] = actors;
   report(
     `majiang-ai among three ${ours}s`,
@@ -73,7 +73,7 @@ function reportRank(sets: readonly PlayedGame[][], ours: string, target: Target)
   report('Faults', String(faults), '0', faults === 0);
   for (const { name, winRate, dealInRate, riichiRate, callRate } of actors) {
     const [wins, dealIns, riichis, calls] = [winRate, dealInRate, riichiRate, callRate].map(
-      percent,
+      formatPercent,
     );
     console.log(`  ${name}: wins ${wins}, deals in ${dealIns}, riichi ${riichis}, calls ${calls}`);
   }

@@ -2,7 +2,7 @@
 import type { GameEvent, Rules, SeatView } from 'bgio-riichi';
 import type { BotClass, Choice, RiichiBot } from 'bgio-riichi/bots';
 import { playMatch } from '../arena/match/match';
-import { fixtureOf } from '../arena/run/schedule';
+import { scheduleGame } from '../arena/run/schedule';
 import type { PlayedGame } from '../arena/statistics/tally';
 import { keyFromSeed } from '../game/random/seed';
 import { PRESETS } from '../game/rules/presets';
@@ -53,7 +53,7 @@ export async function playSet(
 ): Promise<PlayedGame[]> {
   const games: PlayedGame[] = [];
   for (let index = set * rules.seats; games.length < rules.seats; index++) {
-    const { seed: gameSeed, seating } = fixtureOf(keyFromSeed(seed), index, rules.seats, true);
+    const { seed: gameSeed, seating } = scheduleGame(keyFromSeed(seed), index, rules.seats, true);
     const actors = seating.map((actor) => ({ Bot: actor === 0 ? Single : Others }));
     games.push({ ...(await playMatch({ rules, seed: gameSeed, actors })), index, seating });
   }

@@ -1,9 +1,9 @@
 // Checks the error rate of the sequential test and the coverage of the ratings' intervals.
 import { playLeague, simulate } from 'bgio-riichi/bots';
-import { percent } from '../arena/report/text';
+import { formatPercent } from '../arena/report/text';
 import { fastRandom } from '../game/random/fast';
-import { coverage, gamesOfFixedTest, ordersOf, sequentialTrial } from './made-up-results';
 import { report } from './report';
+import { coverage, fixedTestSize, sampleOrders, sequentialTrial } from './synthetic-results';
 
 const TESTS = 10_000;
 const LEAGUES = 2000;
@@ -15,7 +15,7 @@ const tolerance = (trials: number): number => 2 * Math.sqrt((0.05 * 0.95) / tria
 function reportCoverage(label: string, share: number): void {
   report(
     label,
-    `${percent(share)} of intervals cover the true value`,
+    `${formatPercent(share)} of intervals cover the true value`,
     '95% ± 2',
     Math.abs(share - 0.95) < 0.02,
   );
@@ -33,7 +33,7 @@ function syntheticTests(lead: number): void {
   const games = [...equal, ...better].reduce((sum, run) => sum + run.samples, 0) / (2 * TESTS);
   report(
     `Sequential test of ${lead}`,
-    `errs ${errors.map(percent).join(' and ')}, in ${percent(games / gamesOfFixedTest(lead))} of the games`,
+    `errs ${errors.map(formatPercent).join(' and ')}, in ${formatPercent(games / fixedTestSize(lead))} of the games`,
     '5%',
     Math.max(...errors) < 0.05 + tolerance(TESTS),
   );
@@ -42,7 +42,7 @@ function syntheticTests(lead: number): void {
 function syntheticLeagues(games: number): void {
   const truth = [150, 40, 0, -50, -140];
   const random = fastRandom(`trials ${games}`);
-  const share = coverage(truth, LEAGUES, () => ordersOf(truth, games, random));
+  const share = coverage(truth, LEAGUES, () => sampleOrders(truth, games, random));
   reportCoverage(`Leagues of ${games} games`, share);
 }
 
@@ -60,7 +60,7 @@ async function playedTrials(): Promise<void> {
   const share = errors / PLAYED_RUNS;
   report(
     'Sequential test, equal bots',
-    `errs ${percent(share)}`,
+    `errs ${formatPercent(share)}`,
     '5%',
     share < 0.05 + tolerance(PLAYED_RUNS),
   );

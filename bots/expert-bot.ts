@@ -1,4 +1,6 @@
-import { loadCheckpoint, type Checkpoint } from '../analysis/evaluation/checkpoint';
+import type { Advice } from '../analysis/expert/advice';
+import { ExpertAdviser } from '../analysis/expert/adviser';
+import { loadCheckpoint, type Checkpoint } from '../analysis/expert/checkpoint';
 import {
   DEFAULT_PARAMETERS,
   PARAMETER_NAMES,
@@ -6,9 +8,7 @@ import {
   resolveParameters,
   type ExpertParameters,
   type ParameterRange,
-} from '../analysis/evaluation/parameters';
-import type { Advice } from '../analysis/expert/advice';
-import { Adviser } from '../analysis/expert/adviser';
+} from '../analysis/expert/parameters';
 import type { Action } from '../game/engine/actions';
 import { legalActions, type SeatView } from '../game/engine/view';
 import { RiichiBot, type BotOptions } from './riichi-bot';
@@ -28,11 +28,14 @@ export class ExpertBot extends RiichiBot {
   /** The allowed range of each parameter. */
   static ranges: Readonly<Record<string, Partial<ParameterRange>>> = PARAMETER_RANGES;
 
-  readonly #adviser: Adviser;
+  readonly #adviser: ExpertAdviser;
 
   constructor(options: ExpertOptions = {}) {
     super(options);
-    this.#adviser = new Adviser(loadCheckpoint(options.checkpoint), resolveParameters(options));
+    this.#adviser = new ExpertAdviser(
+      loadCheckpoint(options.checkpoint),
+      resolveParameters(options),
+    );
   }
 
   choose(view: SeatView): Action {

@@ -1,5 +1,5 @@
 import type { Advice } from '../analysis/expert/advice';
-import { isDeciding } from '../analysis/neural/decision';
+import { isDeciding } from '../analysis/neural/decision-context';
 import { NeuralAdviser } from '../analysis/neural/neural-adviser';
 import type { NeuralWeights } from '../analysis/neural/weights';
 import { legalActions, type SeatView } from '../game/engine/view';

@@ -49,7 +49,7 @@ export interface BotOptions {
 }
 
 /** The options that this package's hosts add when they construct a bot. */
-export interface Seating {
+export interface SeatContext {
   readonly rules: Rules;
   readonly seed: string;
   readonly seat: Seat;

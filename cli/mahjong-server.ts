@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { InputError, quote } from '../game/errors';
 import { randomSeed } from '../game/random/seed';
 import { fileStem } from '../records/node/save';
-import { tell } from './output';
+import { printMessage } from './output';
 
 /** The arguments that replace a flag, or a function of its value if it takes one. */
 type Translation = readonly string[] | ((value: string) => string[]);
@@ -69,7 +69,7 @@ function translateEngine(args: readonly string[]): string[] {
   const isSimulation = translated.includes('-g');
   const flags = withoutOption(translated, isSimulation ? '-p' : '-t');
   const seed = flags.includes('-s') ? (flags[flags.lastIndexOf('-s') + 1] ?? '') : randomSeed();
-  if (!flags.includes('-s')) tell(`Seed: ${seed}`);
+  if (!flags.includes('-s')) printMessage(`Seed: ${seed}`);
 
   return [
     ...(isSimulation ? ['simulate', '--each'] : ['play']),

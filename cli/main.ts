@@ -3,11 +3,11 @@ import { Command, CommanderError } from 'commander';
 import { startSpareThread } from '../arena/run/node/start-thread';
 import { VERSION } from '../arena/run/node/version';
 import { isModulePath } from '../bots/host/actor-spec';
-import { sendConsoleToStandardError } from '../bots/host/node/console';
-import { sourceLineOf } from '../bots/host/node/source-line';
+import { redirectConsoleToStderr } from '../bots/host/node/console';
+import { findSourceLine } from '../bots/host/node/source-line';
 import { InputError, messageOf } from '../game/errors';
 import { translateModes } from './mahjong-server';
-import { CheckFailed, EXIT, handleOutputErrors, tell } from './output';
+import { CheckFailedError, EXIT, handleOutputErrors, printMessage } from './output';
 
 /** Each command's description. `commands/NAME.ts` exports `define`, which adds its options. */
 const COMMANDS: Readonly<Record<string, string>> = {
@@ -52,18 +52,18 @@ async function runCommand(args: string[]): Promise<void> {
 
 async function main(): Promise<void> {
   handleOutputErrors();
-  sendConsoleToStandardError();
+  redirectConsoleToStderr();
   // If the event loop empties while a promise is pending, Node exits without any message.
   const reportStall = (): void => {
-    tell("error: a bot's promise never settled");
+    printMessage("error: a bot's promise never settled");
     process.exit(EXIT.badInput);
   };
   process.once('beforeExit', reportStall);
   // Commands such as `play` and `review` run a user's bot on this thread, where it can call exit.
   process.once('exit', (code) => {
-    const where = sourceLineOf(new Error());
+    const where = findSourceLine(new Error());
     if (!where) return;
-    tell(`error: ${where}: it called process.exit(${code})`);
+    printMessage(`error: ${where}: it called process.exit(${code})`);
     process.exitCode = EXIT.badInput;
   });
   try {
@@ -71,9 +71,12 @@ async function main(): Promise<void> {
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.badInput;
-    } else if (error instanceof CheckFailed || (error as Error | null)?.name === InputError.name) {
-      tell(`error: ${messageOf(error)}`);
-      process.exitCode = error instanceof CheckFailed ? EXIT.checkFailed : EXIT.badInput;
+    } else if (
+      error instanceof CheckFailedError ||
+      (error as Error | null)?.name === InputError.name
+    ) {
+      printMessage(`error: ${messageOf(error)}`);
+      process.exitCode = error instanceof CheckFailedError ? EXIT.checkFailed : EXIT.badInput;
     } else throw error;
   }
   process.off('beforeExit', reportStall);

@@ -2,18 +2,18 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { LONGEST_DECISION_SECONDS, type Engine } from '../arena/run/plan';
-import type { OfferedBots } from '../bots/host/offered-bots';
+import { MAX_DECISION_SECONDS, type Engine } from '../arena/run/plan';
+import type { OfferedBots } from '../bots/host/node/offered-bots';
 import { InputError } from '../game/errors';
-import { randomSeed, seedText } from '../game/random/seed';
+import { randomSeed, normalizeSeed } from '../game/random/seed';
 import type { Rules } from '../game/rules/options';
 import { PRESETS, type PresetName } from '../game/rules/presets';
 import { parseRuleSetting, resolveRules, type RuleSettings } from '../game/rules/resolve';
 import { FORMATS, type RecordFormat } from '../records/formats';
-import { namingFile } from '../records/node/file-errors';
+import { withFileName } from '../records/node/file-errors';
 import { readBytes } from '../records/node/files';
 import type { RecordOutput } from '../records/node/save';
-import { tell } from './output';
+import { printMessage } from './output';
 
 export interface RuleFlags {
   readonly rules?: string;
@@ -40,7 +40,7 @@ const SEATS = [0, 1, 2, 3] as const;
 
 export const ACTOR_HELP = "a bot's name, or a .ts or .js file";
 
-export function wholeNumber(min: number, max: number): (text: string) => number {
+export function integerParser(min: number, max: number): (text: string) => number {
   return (text) => {
     const value = /^\d+$/.test(text) ? Number(text) : NaN;
     if (value >= min && value <= max) return value;
@@ -71,7 +71,7 @@ export function offeredBotsOption(): Option {
 
 export function threadsOption(): Option {
   return new Option('-t, --threads <count>', 'number of threads')
-    .argParser(wholeNumber(1, 256))
+    .argParser(integerParser(1, 256))
     .default(availableParallelism());
 }
 
@@ -124,8 +124,8 @@ function parsePause(text: string): number {
 }
 
 function parseTimeout(text: string): number {
-  if (Number(text) >= 0.001 && Number(text) <= LONGEST_DECISION_SECONDS) return Number(text);
-  throw new InvalidArgumentError(`Expected seconds from 0.001 to ${LONGEST_DECISION_SECONDS}.`);
+  if (Number(text) >= 0.001 && Number(text) <= MAX_DECISION_SECONDS) return Number(text);
+  throw new InvalidArgumentError(`Expected seconds from 0.001 to ${MAX_DECISION_SECONDS}.`);
 }
 
 export function addViewingOptions(command: Command): Command {
@@ -140,23 +140,23 @@ async function loadRuleSettings(source: string): Promise<RuleSettings> {
   const isFile = !Object.hasOwn(PRESETS, source) && (existsSync(source) || /[./\\]/.test(source));
   if (!isFile) return resolveRules(source as PresetName);
   const { decodeJson } = await import('../records/decode');
-  return namingFile(source, () => resolveRules(decodeJson(readBytes(source)) as RuleSettings));
+  return withFileName(source, () => resolveRules(decodeJson(readBytes(source)) as RuleSettings));
 }
 
 /** Returns undefined if neither `--rules` nor `--rule` is given. */
-export async function ruleChangesFrom(flags: RuleFlags): Promise<RuleSettings | undefined> {
+export async function loadRuleOverrides(flags: RuleFlags): Promise<RuleSettings | undefined> {
   const { rules, rule = [] } = flags;
   if (rules === undefined && rule.length === 0) return undefined;
   const base = rules === undefined ? {} : await loadRuleSettings(rules);
   return Object.assign({}, base, ...rule.map(parseRuleSetting)) as RuleSettings;
 }
 
-export async function rulesFrom(flags: RuleFlags): Promise<Rules> {
-  return resolveRules(await ruleChangesFrom(flags));
+export async function loadRules(flags: RuleFlags): Promise<Rules> {
+  return resolveRules(await loadRuleOverrides(flags));
 }
 
 /** Converts the flags back to arguments, for a printed command that reproduces a game. */
-export function ruleArguments({
+export function formatRuleFlags({
   rules,
   rule = [],
   decisionTimeout,
@@ -168,14 +168,14 @@ export function ruleArguments({
   ];
 }
 
-export function actorsFrom(flags: Omit<GameFlags, 'engine'>, rules: Rules): string[] {
+export function resolveSeatActors(flags: Omit<GameFlags, 'engine'>, rules: Rules): string[] {
   if (rules.seats === 3 && flags[3] !== undefined) {
     throw new InputError('these rules have three players, so there is no -3');
   }
   return SEATS.slice(0, rules.seats).map((seat) => flags[seat] ?? flags.defaultActor);
 }
 
-export async function outputsFrom({
+export async function prepareOutputs({
   out: folder,
   format,
 }: Pick<GameFlags, 'out' | 'format'>): Promise<RecordOutput[]> {
@@ -188,9 +188,9 @@ export async function outputsFrom({
   return outputs;
 }
 
-export function seedFrom(flags: Pick<GameFlags, 'seed'>): string {
-  if (flags.seed !== undefined) return seedText(flags.seed);
+export function resolveSeedFlag(flags: Pick<GameFlags, 'seed'>): string {
+  if (flags.seed !== undefined) return normalizeSeed(flags.seed);
   const seed = randomSeed();
-  tell(`Seed: ${seed}`);
+  printMessage(`Seed: ${seed}`);
   return seed;
 }

@@ -1,12 +1,12 @@
 // The standard streams, exit codes and signals of the command line.
 import { once } from 'node:events';
 import type { Interface } from 'node:readline';
-import { printable } from '../arena/report/text';
+import { toPrintable } from '../arena/report/text';
 
 export const EXIT = { success: 0, checkFailed: 1, badInput: 2, interrupted: 130 } as const;
 
 /** Ends a command with its message and `EXIT.checkFailed`. */
-export class CheckFailed extends Error {}
+export class CheckFailedError extends Error {}
 
 /** Writes results to standard output, and waits if its buffer is full. */
 export async function write(text: string | Uint8Array): Promise<void> {
@@ -18,8 +18,8 @@ export function print(line: string): Promise<void> {
 }
 
 /** Writes a message to standard error. */
-export function tell(line: string): void {
-  process.stderr.write(`${printable(line)}\n`);
+export function printMessage(line: string): void {
+  process.stderr.write(`${toPrintable(line)}\n`);
 }
 
 /** `riichi … | head` closes the pipe early, which is not an error. */
@@ -27,14 +27,15 @@ export function handleOutputErrors(): void {
   for (const stream of [process.stdout, process.stderr]) {
     stream.on('error', (error: NodeJS.ErrnoException) => {
       if (error.code === 'EPIPE') process.exit();
-      if (stream === process.stdout) tell(`error: cannot write the output: ${error.message}`);
+      if (stream === process.stdout)
+        printMessage(`error: cannot write the output: ${error.message}`);
       process.exit(EXIT.badInput);
     });
   }
 }
 
 /** Resolves on Ctrl-C or SIGTERM, and replaces their default action of ending the process. */
-export function stopRequested(): Promise<unknown> {
+export function waitForStopSignal(): Promise<unknown> {
   return Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));
 }
 

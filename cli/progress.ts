@@ -1,4 +1,4 @@
-import { tell } from './output';
+import { printMessage } from './output';
 
 interface ProgressBar {
   update(done: number, status?: string): void;
@@ -10,7 +10,7 @@ const SILENT: ProgressBar = { update: () => undefined, stop: () => undefined };
 /** Prints a message to standard error, after clearing any progress bar from the line. */
 export function notify(message: string): void {
   if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
-  tell(message);
+  printMessage(message);
 }
 
 /** Shows a bar if standard error is a terminal. With no unit, `status` replaces the counts. */

@@ -1,27 +1,27 @@
 // The options, input games and output file of `train` and `train-luck`. `dataset` shares self-play.
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { count, printable } from '../arena/report/text';
-import { simulate } from '../arena/run/node/simulate';
+import { formatCount, toPrintable } from '../arena/report/text';
+import { runExperiment } from '../arena/run/node/runner';
 import { InputError } from '../game/errors';
-import { filesAt } from '../records/node/files';
+import { listFiles } from '../records/node/files';
 import { checkWritable, saveFile } from '../records/node/save';
 import type { Transcript } from '../records/record';
 import { onlySeatOf } from '../records/transcript';
 import {
-  actorsFrom,
-  rulesFrom,
-  seedFrom,
+  resolveSeatActors,
+  loadRules,
+  resolveSeedFlag,
   addRuleOptions,
-  ruleChangesFrom,
+  loadRuleOverrides,
   threadsOption,
-  wholeNumber,
+  integerParser,
   type GameFlags,
   type RuleFlags,
 } from './options';
-import { tell } from './output';
+import { printMessage } from './output';
 import { startProgress } from './progress';
-import { RECORDS_HELP, UsableGames } from './records';
+import { RECORDS_HELP, GameLoader } from './records';
 
 export interface FittingFlags extends RuleFlags {
   readonly output: string;
@@ -39,7 +39,7 @@ export function addFittingOptions(command: Command, what: string, maxGames: numb
     .argument('[path...]', RECORDS_HELP)
     .requiredOption('-o, --output <file>', `the ${what} to write`)
     .option('--force', 'overwrite the file if it exists')
-    .option('-g, --games <number>', 'number of self-play games', wholeNumber(1, maxGames))
+    .option('-g, --games <number>', 'number of self-play games', integerParser(1, maxGames))
     .option('-s, --seed <seed>', 'random seed for self-play (default: random)')
     .addOption(threadsOption())
     .option('--json', 'print JSON');
@@ -76,11 +76,11 @@ async function readRecords(
   flags: FittingFlags,
   onGame: (game: Transcript) => void,
 ): Promise<number> {
-  const changes = await ruleChangesFrom(flags);
-  const files = paths.flatMap((path) => [...filesAt(path)]);
+  const changes = await loadRuleOverrides(flags);
+  const files = paths.flatMap((path) => [...listFiles(path)]);
   const progress = await startProgress(files.length, 'files');
   let done = 0;
-  const games = new UsableGames(paths, { changes, onFile: () => progress.update(done++) });
+  const games = new GameLoader(paths, { changes, onFile: () => progress.update(done++) });
   try {
     for (const { name, game } of games) {
       if (onlySeatOf(game) === null) onGame(game);
@@ -98,11 +98,11 @@ export async function selfPlay(
   flags: Omit<GameFlags, 'engine'> & { readonly threads: number },
   onGame: (game: Transcript) => unknown,
 ): Promise<{ seed: string; faults: number }> {
-  const rules = await rulesFrom(flags);
-  const actors = actorsFrom(flags, rules);
-  const seed = seedFrom(flags);
+  const rules = await loadRules(flags);
+  const actors = resolveSeatActors(flags, rules);
+  const seed = resolveSeedFlag(flags);
   const progress = await startProgress(games, 'games');
-  const tally = await simulate(
+  const tally = await runExperiment(
     { rules, seed, actors, duplicate: false, engine: 'direct' },
     {
       games,
@@ -117,8 +117,8 @@ export async function selfPlay(
 
   const faults = tally.actors.reduce((sum, actor) => sum + actor.faults, 0);
   if (faults > 0) {
-    const summary = `${count(faults, 'fault')}, each stored as the default action`;
-    tell(`warning: ${summary}; the first: ${tally.firstFaults[0].message}`);
+    const summary = `${formatCount(faults, 'fault')}, each stored as the default action`;
+    printMessage(`warning: ${summary}; the first: ${tally.firstFaults[0].message}`);
   }
   return { seed, faults };
 }
@@ -128,5 +128,7 @@ export function saveModel({ output, force }: FittingFlags, text: string): void {
 }
 
 export function formatSaved({ output }: FittingFlags, skipped: number): string {
-  return printable(`Wrote ${output}${skipped > 0 ? `; skipped ${count(skipped, 'file')}` : ''}.`);
+  return toPrintable(
+    `Wrote ${output}${skipped > 0 ? `; skipped ${formatCount(skipped, 'file')}` : ''}.`,
+  );
 }

@@ -4,9 +4,9 @@ export type { MjaiStyle } from '../records/mjai/styles';
 export type { PipeDialect } from '../bots/mjai/dialects';
 export { MjaiEndpoint, type MjaiEndpointOptions } from '../bots/mjai/node/endpoint';
 export { MjaiProcess, type MjaiProcessOptions } from '../bots/mjai/node/process';
-export type { RunFacts } from '../arena/report/figures';
+export type { RunFacts } from '../arena/report/metrics';
 export type { LeagueResults, Rating } from '../arena/report/league';
-export type { SimulationResults } from '../arena/report/summary';
+export type { SimulationResults } from '../arena/report/simulation';
 export type { Candidate, TuningCheck, TuningResults } from '../arena/report/tuning';
 export {
   playLeague,

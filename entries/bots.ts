@@ -2,30 +2,28 @@
 export type { Fault } from '../bots/host/hosted-bot';
 export type { MatchResult } from '../arena/match/match';
 export type { RoundCounts } from '../arena/statistics/round-counts';
-export type { BotClass } from '../bots/built-in';
 export { EfficiencyBot } from '../bots/simple/efficiency';
 export type { Advice, Reason, ReasonKind } from '../analysis/expert/advice';
-export type { Checkpoint, TableWeights } from '../analysis/evaluation/checkpoint';
-export type { ExpertParameters, ParameterRange } from '../analysis/evaluation/parameters';
+export type { Checkpoint, TableWeights } from '../analysis/expert/checkpoint';
+export type { ExpertParameters, ParameterRange } from '../analysis/expert/parameters';
 export {
   dealInChance,
   estimateOpponents,
   type OpponentEstimate,
-} from '../analysis/expert/opponents';
+} from '../analysis/expert/estimate-opponents';
 export { ExpertBot, type ExpertOptions } from '../bots/expert-bot';
 export { luckOf, luckWith, type GameLuck } from '../analysis/luck/luck';
 export type { LuckModel } from '../analysis/luck/model';
 export { MctsBot, type MctsAmount, type MctsOptions } from '../bots/mcts/mcts-bot';
 export { NeuralBot, type NeuralOptions } from '../bots/neural-bot';
 export type { NeuralWeights } from '../analysis/neural/weights';
-export { Nop } from '../bots/simple/nop';
+export { Nop, RandomDiscard, RandomLegal } from '../bots/simple/baselines';
 export { playGame, type PlayGameOptions } from '../arena/match/play-game';
-export { RandomDiscard } from '../bots/simple/random-discard';
-export { RandomLegal } from '../bots/simple/random-legal';
 export { reviewGame, type ReviewedDecision, type Reviewer } from '../analysis/review/review';
 export {
   RiichiBot,
   type Answer,
+  type BotClass,
   type BotOptions,
   type Choice,
   type ExplainedChoice,

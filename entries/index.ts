@@ -69,7 +69,7 @@ export type { GameEvent, Listener } from '../game/engine/events';
 export { firstView, followEvent } from '../game/engine/follow';
 export type { Outcome } from '../game/engine/outcome';
 export type { Refusal, RefusalCode } from '../game/engine/refusals';
-export { upgradedState as migrateState } from '../game/engine/state';
+export { migrateState } from '../game/engine/state';
 export { sample } from '../game/engine/sample';
 export type {
   Discard,
@@ -126,6 +126,7 @@ export { formatPosition } from '../records/position/write';
 export { readRecord } from '../records/read';
 export {
   RecordMismatch,
+  type CodedMessage,
   type GameRecord,
   type Transcript,
   type TranscriptRound,

@@ -2,5 +2,5 @@
 export type { MatchClock, MatchSetup } from '../protocol/lobby';
 export type { ClockView } from '../server/match/clocks';
 export type { HostedView } from '../server/bgio/snapshots';
-export { createServer, type RiichiServer, type ServerOptions } from '../server/server';
-export type { Limits } from '../server/settings';
+export { createServer, type RiichiServer } from '../server/server';
+export type { Limits, ServerOptions } from '../server/settings';

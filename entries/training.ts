@@ -12,5 +12,5 @@ export type { Observer, StateObserver } from '../analysis/observers/observer';
 export type { Reward, RewardFunction, RoundEnd } from '../training/rewards';
 export { suitPermutations, type SuitPermutation } from '../training/suits';
 export { TensorObserver } from '../analysis/observers/tensor-observer';
-export type { EnvironmentBot, EnvironmentOptions } from '../training/setup';
+export type { EnvironmentBot, EnvironmentOptions } from '../training/config';
 export { WholeStateObserver } from '../analysis/observers/whole-state-observer';

@@ -62,12 +62,12 @@ export function seatWind(table: Readonly<Table>, seat: Seat): tiles.Wind {
 
 /** The action that discards a tile: the drawn one if it is the same, else one from the hand. */
 export function discardOf(view: views.SeatView, tile: Tile): actions.Action {
-  return views.discardOf(views.seatView(view), checkedTile(tile));
+  return views.discardOf(views.checkedSeatView(view), checkedTile(tile));
 }
 
 /** How many copies of a kind this seat can see neither on the table nor in its hand. */
 export function unseenCopies(view: views.SeatView, kind: Kind): number {
-  return views.unseenCopies(views.seatView(view), kindOf(kind));
+  return views.unseenCopies(views.checkedSeatView(view), kindOf(kind));
 }
 
 /** Copies a state, so that actions can be applied without changing the original. */

@@ -19,7 +19,7 @@ export function createRiichi(options: GameOptions = {}): RiichiGame {
   const rules = options.rules === undefined ? undefined : resolveRules(options.rules);
 
   return {
-    ...riichiInPlay(key),
+    ...createRiichiCore(key),
     seed: key ? botSeed(key) : undefined,
     validateSetupData: (setupData, numPlayers) => validateSetup(rules, setupData, numPlayers),
     setup: ({ ctx }, setupData) => ({
@@ -30,7 +30,7 @@ export function createRiichi(options: GameOptions = {}): RiichiGame {
 }
 
 /** The Game without `setup`. A multiplayer client needs no more, since the server sets up. */
-export function riichiInPlay(key: Key | null): RiichiGame {
+export function createRiichiCore(key: Key | null): RiichiGame {
   return {
     name: 'riichi',
     minPlayers: 3,

@@ -4,14 +4,14 @@ import type { RoundStart } from '../game/engine/state';
 import type { ErrorParams } from '../game/errors';
 import type { RulesInput } from '../game/rules/resolve';
 
-export const LONGEST_NAME = 32;
-export const LONGEST_CHAT = 200;
+export const MAX_NAME_LENGTH = 32;
+export const MAX_CHAT_LENGTH = 200;
 /** The length of the chat history that the server sends on connection and the client keeps. */
-export const CHAT_LINES_KEPT = 50;
+export const MAX_CHAT_LINES = 50;
 /** The maximum number of seats in one `/players/claim` request. */
-export const SEATS_IN_CLAIM = 50;
+export const MAX_SEATS_PER_CLAIM = 50;
 /** The server pings each connection at this interval, so a longer silence means an outage. */
-export const PING_MILLISECONDS = 2500;
+export const PING_INTERVAL_MILLISECONDS = 2500;
 
 /** The response header that holds a refusal's code. */
 export const REFUSAL_HEADER = 'Riichi-Refusal';
@@ -54,7 +54,7 @@ export const SERVER_REFUSALS = {
 } as const;
 
 /** Why the server refused a request, in a form that a client can act on and translate. */
-export type RefusalCode = keyof typeof SERVER_REFUSALS;
+export type ServerRefusalCode = keyof typeof SERVER_REFUSALS;
 
 /** The time control of a timed match. */
 export interface MatchClock {
@@ -120,24 +120,24 @@ export function isUntimedSinglePlayer(seats: Seats, { clock }: MatchSetup): bool
   return clock === null && seats.filter(isPerson).length === 1;
 }
 
-export function mayGiveUp(seats: Seats, setup: MatchSetup): boolean {
+export function canAbandon(seats: Seats, setup: MatchSetup): boolean {
   return setup.solo === true || isUntimedSinglePlayer(seats, setup);
 }
 
 /** A seat number and the credentials that authenticate it. */
-export interface OwnSeat {
+export interface SeatCredentials {
   readonly playerID: string;
   readonly credentials: string;
 }
 
 /** The response of `/visit`: a match, and the requester's seat in it. */
-export interface Visit {
+export interface VisitResponse {
   readonly match: PublicMatch;
-  readonly seat: OwnSeat | null;
+  readonly seat: SeatCredentials | null;
 }
 
 /** One of a player's games. */
-export interface OwnGame {
+export interface PlayerGame {
   readonly match: PublicMatch;
   readonly playerID: string;
   /** The current or final round, and the player's score. Null before the match starts. */
@@ -145,11 +145,11 @@ export interface OwnGame {
     (Pick<RoundStart, 'wind' | 'dealer' | 'honba'> & { readonly score: number }) | null;
 }
 
-export interface OwnGames {
+export interface PlayerGamesResponse {
   /** All unfinished games, newest first. */
-  readonly unfinished: readonly OwnGame[];
+  readonly unfinished: readonly PlayerGame[];
   /** One page of finished games, newest first. */
-  readonly finished: readonly OwnGame[];
+  readonly finished: readonly PlayerGame[];
   readonly finishedInAll: number;
 }
 
@@ -167,7 +167,7 @@ type NumericField =
   | `${'win' | 'dealIn' | 'riichi' | 'call' | 'draw' | 'bust'}Rate`;
 
 /** The subset of the simulator's statistics that the web client shows, for one table size. */
-export interface OwnFigures
+export interface PlayerSummary
   extends
     Readonly<Record<NumericField, number>>,
     Readonly<Record<`average${'WinValue' | 'DealInValue' | 'WinTurn'}`, number | null>> {
@@ -180,8 +180,8 @@ export interface OwnFigures
   readonly afterCall: ConditionalStatistics;
 }
 
-export interface OwnStatistics {
-  readonly statistics: readonly OwnFigures[];
+export interface PlayerStatisticsResponse {
+  readonly statistics: readonly PlayerSummary[];
   /** The number of finished games not yet included. Repeat the request until it is 0. */
   readonly uncounted: number;
 }

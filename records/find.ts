@@ -8,7 +8,7 @@ import { replayGame } from './replay-game';
 import type { FoundText, UnreadableFile } from './unpack/texts';
 
 /** A file or a game that could not be read or replayed. */
-export interface Failure {
+export interface RecordFailure {
   readonly name: string;
   readonly error: InputError | RecordMismatch;
 }
@@ -21,10 +21,10 @@ interface NamedRecord {
   readonly error?: undefined;
 }
 
-export type FoundRecord = NamedRecord | Failure;
+export type FoundRecord = NamedRecord | RecordFailure;
 
 /** Returns an error instead of throwing it, so that one bad record does not stop the rest. */
-export function catchFailure<Found>(name: string, find: () => Found): Found | Failure {
+export function catchFailure<Found>(name: string, find: () => Found): Found | RecordFailure {
   try {
     return find();
   } catch (error) {

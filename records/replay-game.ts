@@ -107,7 +107,7 @@ export function replayGame(
     const table = { ...rounds[index].table, rules };
     const result = round.ending && table.result;
     const next =
-      result && roundAfter(table, { ...result, dealerShows: !!result.shown[table.dealer] });
+      result && roundAfter(table, { ...result, dealerWonOrTenpai: !!result.shown[table.dealer] });
     const following = record.rounds.at(index + 1)?.start;
     if (result) carried = { sticks: table.sticks, scores: result.scores };
 

@@ -13,7 +13,7 @@ import {
   type Transcript,
 } from './record';
 import type { Finding, GameReplay } from './replay-game';
-import { optionsSchema, parseWith } from './validation/parse';
+import { optionsSchema, parseWith } from './validation';
 
 /** Options of `replayRecord`. */
 export interface ReplayOptions {

@@ -7,7 +7,7 @@ import { parseTile, parseTiles } from '../game/tiles/notation';
 import type { JsonDocument } from './json';
 import { recordError } from './messages';
 import { RECORD_VERSION, type Transcript } from './record';
-import { parseWith } from './validation/parse';
+import { parseWith } from './validation';
 
 /** Parses a document with a schema. An error names the document's place in the file. */
 export function parseDocument<Schema extends z.ZodType>(

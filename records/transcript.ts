@@ -4,7 +4,7 @@ import { shuffledWall } from '../game/engine/wall';
 import { InputError } from '../game/errors';
 import { checkFields } from '../game/messages';
 import type { Key } from '../game/random/chacha';
-import { keyFromSeed, seedText, type Seed } from '../game/random/seed';
+import { keyFromSeed, normalizeSeed, type Seed } from '../game/random/seed';
 import type { Rules } from '../game/rules/options';
 import { checkedRules } from '../game/rules/resolve';
 import type { DecisionNote } from './notes';
@@ -54,7 +54,7 @@ export function transcribeWithKey(
   return {
     rules,
     players,
-    seed: seed === undefined ? seed : seedText(seed),
+    seed: seed === undefined ? seed : normalizeSeed(seed),
     rounds: rounds.map((round, at) =>
       notes?.[at]?.length ? { ...round, notes: notes[at] } : round,
     ),

@@ -23,7 +23,7 @@ const MAX_PAGES = 16;
 const RELOAD_GRACE_MILLISECONDS = 3000;
 
 /** The message stream behind one URL: a game as one seat or a spectator sees it. */
-export class Channel {
+export class GuiChannel {
   private readonly messages: GuiMessage[];
   private readonly pages = new Set<PassThrough>();
   private view: View;
@@ -39,7 +39,7 @@ export class Channel {
   }
 
   /** Takes an unredacted event (and a deal's wall), and hides what the page may not see. */
-  tell(event: GameEvent, wall?: readonly Tile[] | null): void {
+  sendEvent(event: GameEvent, wall?: readonly Tile[] | null): void {
     const { seat, isOpen } = this.start;
     this.view = followEvent(this.view, event);
     this.send(
@@ -48,11 +48,11 @@ export class Channel {
   }
 
   /** A bot's explanation reveals its hand, so it is sent only to a page that shows all hands. */
-  note(note: DecisionNote): void {
+  sendNote(note: DecisionNote): void {
     if (this.start.isOpen) this.send({ type: 'note', note });
   }
 
-  reveal(transcript: Transcript): void {
+  sendTranscript(transcript: Transcript): void {
     this.transcript = transcript;
     this.send({ type: 'record', transcript });
   }
@@ -63,7 +63,7 @@ export class Channel {
   }
 
   /** Waits for a legal action from the page. */
-  ask(): Promise<Action> {
+  requestAction(): Promise<Action> {
     this.send({ type: 'ask', decision: this.view.table.decision });
     return new Promise((resolve) => (this.resolveAction = resolve));
   }
@@ -103,7 +103,7 @@ function formatServerEvent(messages: readonly GuiMessage[]): string {
 
 /** Listens on loopback only. A channel is protected by the random secret in its URL. */
 export class GuiServer {
-  private readonly channels = new Map<string, Channel>();
+  private readonly channels = new Map<string, GuiChannel>();
   private readonly presence = new EventEmitter();
   private readonly http: Server;
   private pages = 0;
@@ -124,10 +124,10 @@ export class GuiServer {
     this.http = app.listen(0, HOST);
   }
 
-  open(start: Omit<GuiStart, 'type'>): Channel {
+  open(start: Omit<GuiStart, 'type'>): GuiChannel {
     const secret = randomBytes(12).toString('hex');
     const { port } = this.http.address() as AddressInfo;
-    const channel = new Channel(
+    const channel = new GuiChannel(
       { type: 'start', ...start },
       `http://${HOST}:${port}/#/terminal/${secret}`,
     );
@@ -136,7 +136,7 @@ export class GuiServer {
   }
 
   /** Resolves once at least one page has been opened and all pages have been closed. */
-  async untilLeft(): Promise<void> {
+  async waitUntilAbandoned(): Promise<void> {
     if (!this.isAbandoned) await once(this.presence, 'left');
   }
 

@@ -1,12 +1,16 @@
 import { InputError } from '../game/errors';
-import { SERVER_REFUSALS, type RefusalCode, type ServerRefusalCause } from '../protocol/lobby';
+import {
+  SERVER_REFUSALS,
+  type ServerRefusalCode,
+  type ServerRefusalCause,
+} from '../protocol/lobby';
 
 /** A request that the server refuses. Its message is safe to send to the client. */
 export class ServerRefusal extends InputError {
   readonly status: number;
 
   constructor(
-    override readonly code: RefusalCode,
+    override readonly code: ServerRefusalCode,
     message: string = SERVER_REFUSALS[code][1],
     override readonly cause?: ServerRefusalCause,
   ) {

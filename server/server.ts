@@ -19,8 +19,6 @@ import { KeyedQueue } from './services';
 import { resolveServerOptions, type ServerOptions } from './settings';
 import { Store } from './storage/store';
 
-export type { ServerOptions };
-
 /** A lobby server. It accepts no connections until `listen` is called. */
 export interface RiichiServer {
   /** The Koa application. Add your own middleware before calling `listen`. */

@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import { checkFields } from '../game/messages';
 import type { RulesInput } from '../game/rules/resolve';
-import { parseWith } from '../records/validation/parse';
+import { parseWith } from '../records/validation';
 
 /** The options of `createServer`. All are optional. */
 export interface ServerOptions {

@@ -1,7 +1,7 @@
 // The arrays that a batch of games writes into.
 import { ACTION_COUNT } from '../game/engine/actions';
 import { InputError } from '../game/errors';
-import type { EnvironmentConfig } from './setup';
+import type { EnvironmentConfig } from './config';
 
 /** The output arrays of a batch, with one row per game. Optional ones are written if present. */
 export interface BatchBuffers {

@@ -5,7 +5,7 @@ import { InputError, quote } from '../game/errors';
 import type { Seed } from '../game/random/seed';
 import { Batch, MAX_BATCH_SIZE } from './batch';
 import { allocateBuffers, checkBuffers, type BatchBuffers } from './batch-buffers';
-import { resolveConfig, type EnvironmentOptions } from './setup';
+import { resolveConfig, type EnvironmentOptions } from './config';
 
 /** The options of a `BatchEnvironment`. */
 export interface BatchOptions extends EnvironmentOptions {

@@ -8,8 +8,8 @@ import { borrowView } from '../game/engine/view';
 import { InputError, messageOf } from '../game/errors';
 import { STREAMS, deriveSeed, keyFromSeed, randomSeed, type Seed } from '../game/random/seed';
 import { bufferSpecs, type BatchBuffers, type BufferSpec } from './batch-buffers';
+import { checkPosition, type EnvironmentConfig } from './config';
 import { Episode, andThen, type Pending } from './episode';
-import { checkPosition, type EnvironmentConfig } from './setup';
 
 export const MAX_BATCH_SIZE = 65_536;
 /** Only a starting position can give the learner no choice in this many consecutive games. */

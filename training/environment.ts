@@ -10,8 +10,8 @@ import { InputError } from '../game/errors';
 import type { Seed } from '../game/random/seed';
 import { Batch } from './batch';
 import { allocateBuffers, type BatchBuffers } from './batch-buffers';
+import { resolveConfig, type EnvironmentOptions } from './config';
 import type { Episode, Pending } from './episode';
-import { resolveConfig, type EnvironmentOptions } from './setup';
 
 /** The result of `reset` or `step`. Its arrays are newly allocated, so you may keep them. */
 export interface TimeStep {

@@ -18,9 +18,9 @@ import {
 } from '../game/engine/state';
 import { borrowView, whyIllegal } from '../game/engine/view';
 import { InputError } from '../game/errors';
-import { botSeed, keyFromSeed, seedText, type Seed } from '../game/random/seed';
+import { botSeed, keyFromSeed, normalizeSeed, type Seed } from '../game/random/seed';
+import type { EnvironmentConfig } from './config';
 import { rewardPerRank } from './rewards';
-import type { EnvironmentConfig } from './setup';
 
 /** A promise only if a bot answered with one, so that synchronous games allocate none. */
 export type Pending = Promise<void> | void;
@@ -79,10 +79,10 @@ export class Episode {
           )
         : null,
     );
-    const listens = this.luckMeter || this.teachers.some((bot) => bot?.listens);
+    const listens = this.luckMeter || this.teachers.some((bot) => bot?.observesEvents);
     this.loop = new GameLoop({
       rules,
-      seed: seedText(seed),
+      seed: normalizeSeed(seed),
       position,
       actors,
       listener: listens ? (event) => this.handleEvent(event) : undefined,
@@ -189,7 +189,7 @@ export class Episode {
       (this.isOpening ? this.openingLuck : this.luck)[seat] += luck;
       if (!this.isOpening && this.config.removesLuck) this.rewards[seat] -= luck;
     });
-    for (const teacher of this.teachers) void teacher?.tell(event);
+    for (const teacher of this.teachers) void teacher?.sendEvent(event);
   }
 
   private endOpening(): void {

@@ -1,5 +1,5 @@
-import { SHIPPED_CHECKPOINT, estimatesFor } from '../analysis/evaluation/checkpoint';
-import { ranksAt } from '../analysis/evaluation/standing';
+import { SHIPPED_CHECKPOINT, estimatorsFor } from '../analysis/expert/checkpoint';
+import { expectedRanks } from '../analysis/placement/standing';
 import type { Outcome } from '../game/engine/outcome';
 import type { Table } from '../game/engine/state';
 import { InputError, quote } from '../game/errors';
@@ -25,13 +25,13 @@ export function rewardPerRank(seats: number): number {
 /** The improvement of each seat's expected final rank over a round. */
 const expectedRank: RewardFunction = ({ table, scoreChanges, outcome }) => {
   const { rules, wind, dealer, honba, sticks } = table;
-  const estimates = estimatesFor(SHIPPED_CHECKPOINT, rules);
+  const estimates = estimatorsFor(SHIPPED_CHECKPOINT, rules);
   const scores = (outcome ?? table.result!).scores.map((score, seat) => score - scoreChanges[seat]);
-  const before = ranksAt(estimates, rules, {
+  const before = expectedRanks(estimates, rules, {
     scores,
     next: { wind, dealer, honba, sticks, scores },
   });
-  const after = outcome?.ranks ?? ranksAt(estimates, rules, table.result!);
+  const after = outcome?.ranks ?? expectedRanks(estimates, rules, table.result!);
   return before.map((rank, seat) => (rank - after[seat]) * rewardPerRank(rules.seats));
 };
 

@@ -1,8 +1,8 @@
 // What a hint says must be true of its position. Each claim is checked here without the bot.
 import { actionInfo, legalActions, parseAction, shanten, viewOf } from 'bgio-riichi';
 import { ExpertBot, NeuralBot, playGame } from 'bgio-riichi/bots';
-import { sentenceFor } from '../../client/advice/reasons';
-import { tilesUsedBy } from '../../client/play/menu';
+import { explanationKey } from '../../client/advice/classify';
+import { tilesUsedBy } from '../../client/play/action-menu';
 import { without } from '../../game/tiles/tile';
 import { scenario } from '../support/scenario';
 
@@ -59,7 +59,7 @@ describe.each(Object.entries({ ExpertBot, NeuralBot }))('%s', (_, Bot) => {
         if (legal.length === 1) return legal[0];
         const options = this.advise(view);
         for (const option of options) {
-          const sentence = sentenceFor(option.reason, view);
+          const sentence = explanationKey(option.reason, view);
           const facts = factsOf(view, option);
           const isFigureTrue = facts.type !== 'discard' || option.reason.shanten === facts.after;
           said.add(sentence);

@@ -2,13 +2,13 @@ import { InputError, eventFor, resolveRules, transcribe } from 'bgio-riichi';
 import { EfficiencyBot, luckOf, luckWith, playGame } from 'bgio-riichi/bots';
 import { PlayStyle, createChanceTracker } from '../../analysis/luck/chance-events';
 import { luckAt, createLuckMeter } from '../../analysis/luck/luck';
-import { SHIPPED_MODEL, networksOf } from '../../analysis/luck/model';
+import { SHIPPED_LUCK_MODEL, createLuckNetworks } from '../../analysis/luck/model';
 import { RankEstimator } from '../../analysis/luck/rank-estimator';
-import { Network, RunningNetwork } from '../../analysis/network';
+import { Network, IncrementalNetwork } from '../../analysis/models/network';
 import { tileSet } from '../../game/rules/tile-set';
 import { without } from '../../game/tiles/tile';
 import { LuckTrainer } from '../../training/fitting/luck/trainer';
-import { varianceLeft } from '../../training/fitting/luck/variance';
+import { varianceRatio } from '../../training/fitting/luck/variance';
 import { playRandomly } from '../support/random-play';
 
 /** With kans, and with bots both good and bad. */
@@ -60,7 +60,7 @@ describe.each(['tenhou', 'tenhou-sanma'])('under %s', (preset) => {
   });
 
   test('so does the luck of an indicator, an ura and a deal', () => {
-    const networks = networksOf(SHIPPED_MODEL);
+    const networks = createLuckNetworks(SHIPPED_LUCK_MODEL);
     const left = new Set(['deal', 'indicator', 'ura']);
     for (let seed = 0; left.size > 0; seed++) {
       expect(seed).toBeLessThan(10);
@@ -96,7 +96,7 @@ describe.each(['tenhou', 'tenhou-sanma'])('under %s', (preset) => {
   test('luck explains much of the ranks, and adds up to zero', async () => {
     const games = [];
     for (let seed = 0; seed < 10; seed++) games.push(await efficiencyGame(preset, seed));
-    expect(varianceLeft(games, luckOf)).toBeLessThan(0.6);
+    expect(varianceRatio(games, luckOf)).toBeLessThan(0.6);
     const { total, rounds } = luckOf(games[0]);
     expect(sumOf(total)).toBeCloseTo(0, 10);
     expect(sumOf(rounds.map(([first]) => first))).toBeCloseTo(total[0], 10);
@@ -122,9 +122,9 @@ test('a game with hidden tiles has no luck', () => {
 });
 
 test('a running network gives what a plain one does', () => {
-  const network = new Network(SHIPPED_MODEL.discard);
-  const running = new RunningNetwork(network);
-  const values = network.newValues();
+  const network = new Network(SHIPPED_LUCK_MODEL.discard);
+  const running = new IncrementalNetwork(network);
+  const values = network.createActivations();
   for (let step = 1; step < 6; step++) {
     const inputs = Array.from(values[0], (_, at) => (at % step === 0 ? (at % 7) / 3 : 0));
     values[0].set(inputs);
@@ -141,15 +141,18 @@ test('a fit from random weights learns, and gives a model that can be used', asy
     return luckWith(JSON.parse(JSON.stringify(trainer.finish(passes))));
   };
   const tried = games.slice(0, 8);
-  expect(varianceLeft(tried, fitted(4))).toBeLessThan(0.9 * varianceLeft(tried, fitted(0)));
+  expect(varianceRatio(tried, fitted(4))).toBeLessThan(0.9 * varianceRatio(tried, fitted(0)));
 });
 
 test.each([
   [null, 'a luck model must be an object'],
-  [{ ...SHIPPED_MODEL, format: 'bgio-riichi-checkpoint' }, 'this is not a luck model'],
-  [{ ...SHIPPED_MODEL, version: 2 }, 'has version 2, and this release reads version 1'],
-  [{ ...SHIPPED_MODEL, seat: SHIPPED_MODEL.discard }, 'at seat: this network has the widths'],
-  [{ ...SHIPPED_MODEL, discard: [[[1e9]]] }, 'a weight is a number'],
+  [{ ...SHIPPED_LUCK_MODEL, format: 'bgio-riichi-checkpoint' }, 'this is not a luck model'],
+  [{ ...SHIPPED_LUCK_MODEL, version: 2 }, 'has version 2, and this release reads version 1'],
+  [
+    { ...SHIPPED_LUCK_MODEL, seat: SHIPPED_LUCK_MODEL.discard },
+    'at seat: this network has the widths',
+  ],
+  [{ ...SHIPPED_LUCK_MODEL, discard: [[[1e9]]] }, 'a weight is a number'],
 ])('a wrong model is refused: %#', (model, message) => {
   expect(() => luckWith(model)).toThrow(InputError);
   expect(() => luckWith(model)).toThrow(message);

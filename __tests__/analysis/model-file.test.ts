@@ -1,13 +1,13 @@
 import { InputError } from 'bgio-riichi';
-import { SHIPPED_CHECKPOINT, loadCheckpoint } from '../../analysis/evaluation/checkpoint';
-import { SHIPPED_MODEL, checkLuckModel } from '../../analysis/luck/model';
-import { SHIPPED_WEIGHTS, checkWeights } from '../../analysis/neural/weights';
+import { SHIPPED_CHECKPOINT, loadCheckpoint } from '../../analysis/expert/checkpoint';
+import { SHIPPED_LUCK_MODEL, loadLuckModel } from '../../analysis/luck/model';
+import { SHIPPED_WEIGHTS, loadWeights } from '../../analysis/neural/weights';
 import { zeros } from '../support/planted-weights';
 
 describe.each([
-  ['a checkpoint', loadCheckpoint, SHIPPED_CHECKPOINT, SHIPPED_MODEL],
-  ['a luck model', checkLuckModel, SHIPPED_MODEL, SHIPPED_WEIGHTS],
-  ["NeuralBot's weights file", checkWeights, SHIPPED_WEIGHTS, SHIPPED_CHECKPOINT],
+  ['a checkpoint', loadCheckpoint, SHIPPED_CHECKPOINT, SHIPPED_LUCK_MODEL],
+  ['a luck model', loadLuckModel, SHIPPED_LUCK_MODEL, SHIPPED_WEIGHTS],
+  ["NeuralBot's weights file", loadWeights, SHIPPED_WEIGHTS, SHIPPED_CHECKPOINT],
 ])('%s', (name, load, shipped, otherFormat) => {
   test('defaults to the shipped one, which is valid', () => {
     expect(load()).toBe(shipped);
@@ -32,7 +32,7 @@ test.each([
   ['too wide a layer', [zeros(160, 260), zeros(260, 24)]],
   ['nine layers', [zeros(160, 24), ...Array(8).fill(zeros(24, 24))]],
 ])('a network with %s is rejected', (_, numbers) => {
-  expect(() => checkWeights({ ...SHIPPED_WEIGHTS, numbers })).toThrow(
+  expect(() => loadWeights({ ...SHIPPED_WEIGHTS, numbers })).toThrow(
     'at numbers: at most 8 layers must lead from 160 inputs to 24 outputs',
   );
 });

@@ -14,7 +14,7 @@ import {
   playGame,
   reviewGame,
 } from 'bgio-riichi/bots';
-import { opinionsOf } from '../../bots/host/opinions';
+import { reviewWithBot } from '../../bots/host/opinions';
 
 async function played(preset, bots) {
   const rules = resolveRules({ preset, length: 'east' });
@@ -65,7 +65,7 @@ describe.each([
     class Listener extends EfficiencyBot {
       observe = (event) => received.push(event);
     }
-    const { opinions, faults } = await opinionsOf(game, 2, { Bot: Listener });
+    const { opinions, faults } = await reviewWithBot(game, 2, { Bot: Listener });
     expect(faults).toEqual([]);
     expect(opinions.length).toBe([...reviewGame(game, 2)].length);
     expect(opinions.filter(({ chosen, played, cost }) => chosen !== played || cost !== 0)).toEqual(
@@ -81,7 +81,7 @@ describe.each([
     class Clumsy extends EfficiencyBot {
       dispose = () => Promise.reject(new Error('oops'));
     }
-    const { opinions, faults } = await opinionsOf(game, 2, { Bot: Clumsy });
+    const { opinions, faults } = await reviewWithBot(game, 2, { Bot: Clumsy });
     expect(faults).toMatchObject([{ seat: 2, message: 'oops' }]);
     expect(opinions.length).toBeGreaterThan(20);
   });

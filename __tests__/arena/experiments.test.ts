@@ -3,7 +3,7 @@ import { resolveRules } from 'bgio-riichi';
 import { parseParameter, startingPosition, valuesAt } from '../../arena/run/parameters';
 import { createSchedule } from '../../arena/run/schedule';
 import { countHeadToHead, fitRatings } from '../../arena/statistics/ratings';
-import { judgeLead, splitSides } from '../../arena/statistics/sequential';
+import { testLead, splitSides } from '../../arena/statistics/sequential';
 import {
   addPair,
   averagedPosition,
@@ -11,7 +11,12 @@ import {
   perturbedPositions,
 } from '../../arena/statistics/spsa';
 import { quantiseLuck } from '../../arena/statistics/tally';
-import { coverage, gamesOfFixedTest, ordersOf, sequentialTrial } from '../../bench/made-up-results';
+import {
+  coverage,
+  fixedTestSize,
+  sampleOrders,
+  sequentialTrial,
+} from '../../bench/synthetic-results';
 import { parseActorSpec, withArguments } from '../../bots/host/actor-spec';
 import { fastRandom } from '../../game/random/fast';
 
@@ -38,13 +43,13 @@ describe('the sequential test', () => {
       expect(errors).toBeLessThan(0.05 + slack(0.05, trials));
       expect(errors).toBeGreaterThan(0.02);
       expect(runs.reduce((sum, run) => sum + run.samples, 0) / trials).toBeLessThan(
-        0.65 * gamesOfFixedTest(lead),
+        0.65 * fixedTestSize(lead),
       );
     }
   });
 
   test('decides between bots whose results never differ, but not at once', () => {
-    const after = (samples) => judgeLead({ samples, mean: 0, variance: 0 }, 0.1);
+    const after = (samples) => testLead({ samples, mean: 0, variance: 0 }, 0.1);
     expect([after(19), after(20)]).toEqual([
       { decision: 'undecided', evidence: 0 },
       { decision: 'notBetter', evidence: -1 },
@@ -90,7 +95,7 @@ describe('a league', () => {
     (games) => {
       const truth = [150, 40, 0, -50, -140];
       const random = fastRandom(`ratings ${games}`);
-      const share = coverage(truth, 1000, () => ordersOf(truth, games, random));
+      const share = coverage(truth, 1000, () => sampleOrders(truth, games, random));
       expect(Math.abs(share - 0.95)).toBeLessThan(0.015);
     },
   );
@@ -98,7 +103,7 @@ describe('a league', () => {
   test('keeps them when one bot takes more firsts and lasts than the model allows', () => {
     const random = fastRandom('wild');
     const play = (games) =>
-      ordersOf([0, 0, 0, 0, 0], games, random, (actor) => (actor === 0 ? 4 : 1));
+      sampleOrders([0, 0, 0, 0, 0], games, random, (actor) => (actor === 0 ? 4 : 1));
     const truth = fitRatings(play(100_000), 5).map(({ mean }) => mean);
     expect(Math.abs(coverage(truth, 1000, () => play(200)) - 0.95)).toBeLessThan(0.015);
   });

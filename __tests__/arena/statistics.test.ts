@@ -1,7 +1,7 @@
 import { resolveRules } from 'bgio-riichi';
 import { studentT95 } from '../../arena/statistics/intervals';
 import { countRound, emptyRoundCounts } from '../../arena/statistics/round-counts';
-import { actorStatistics, compareActors } from '../../arena/statistics/statistics';
+import { summariseActors, compareActors } from '../../arena/statistics/statistics';
 import { addSample, emptyTally } from '../../arena/statistics/tally';
 import { scenario } from '../support/scenario';
 
@@ -38,7 +38,7 @@ function tallyOf(samples) {
 }
 
 const statisticsOf = (samples) =>
-  actorStatistics(tallyOf(samples), ['a', 'b', 'c', 'd'], resolveRules())[0];
+  summariseActors(tallyOf(samples), ['a', 'b', 'c', 'd'], resolveRules())[0];
 
 test('the interval is the t interval of the mean rank', () => {
   const statistics = statisticsOf([1, 2, 2, 3, 4, 4, 1, 3].map((rank) => [rank]));
@@ -71,12 +71,17 @@ test('one sample bounds nothing', () => {
   expect(statisticsOf([[2]]).averageRankCi95).toEqual([1, 4]);
 });
 
+// The values are SciPy's t.ppf(0.975, df).
 test.each([
-  [6, 2.447],
-  [30, 2.042],
-  [1e6, 1.96],
-])('t with %i degrees of freedom is %f', (freedom, t) => {
-  expect(studentT95(freedom)).toBeCloseTo(t, 2);
+  [1, 12.7062047],
+  [2, 4.3026527],
+  [6, 2.4469119],
+  [30, 2.0422725],
+  [1000, 1.9623391],
+  [1e6, 1.9599664],
+  [1e9, 1.959964],
+])('t with %i degrees of freedom is %f', (degreesOfFreedom, t) => {
+  expect(studentT95(degreesOfFreedom)).toBeCloseTo(t, 6);
 });
 
 test('a difference is paired, and counts the copies of an actor together', () => {

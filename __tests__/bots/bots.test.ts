@@ -21,9 +21,9 @@ import {
 import { MCTSBot, RandomBot } from 'boardgame.io/ai';
 import { BgioReferee } from '../../arena/match/bgio-referee';
 import { playMatch } from '../../arena/match/match';
-import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { readsOnly } from '../../bots/host/actor';
 import { parseActorSpec, withArguments } from '../../bots/host/actor-spec';
+import { BUILT_IN_BOTS } from '../../bots/host/node/built-in';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 import { scenario } from '../support/scenario';
 

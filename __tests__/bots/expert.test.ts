@@ -16,7 +16,7 @@ import {
   estimateOpponents,
   playGame,
 } from 'bgio-riichi/bots';
-import { SHIPPED_CHECKPOINT, loadCheckpoint } from '../../analysis/evaluation/checkpoint';
+import { SHIPPED_CHECKPOINT, loadCheckpoint } from '../../analysis/expert/checkpoint';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 import { scenario } from '../support/scenario';
 

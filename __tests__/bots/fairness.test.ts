@@ -8,8 +8,8 @@ import {
   TensorObserver,
   WholeStateObserver,
 } from 'bgio-riichi/training';
-import { BUILT_IN_BOTS } from '../../bots/built-in';
-import { takeDeal } from '../../game/engine/hand-effects';
+import { BUILT_IN_BOTS } from '../../bots/host/node/built-in';
+import { dealToHand } from '../../game/engine/hand-effects';
 import { borrowView } from '../../game/engine/view';
 import { indicatorIndex, nextDrawIndex, replacementIndex } from '../../game/engine/wall';
 import { shuffle } from '../../game/random/fast';
@@ -55,7 +55,7 @@ function withOtherHiddenTiles(state, seat, random) {
   const hidden = [...places.map((index) => wall[index]), ...hands.flatMap(({ tiles }) => tiles)];
   shuffle(hidden, random);
   for (const index of places) other.wall[index] = hidden.pop();
-  for (const hand of hands) takeDeal(hand, hidden.splice(0, hand.tiles.length));
+  for (const hand of hands) dealToHand(hand, hidden.splice(0, hand.tiles.length));
   return other;
 }
 

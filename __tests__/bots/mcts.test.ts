@@ -8,7 +8,7 @@ import {
   viewOf,
 } from 'bgio-riichi';
 import { EfficiencyBot, ExpertBot, MctsBot } from 'bgio-riichi/bots';
-import { SHIPPED_CHECKPOINT } from '../../analysis/evaluation/checkpoint';
+import { SHIPPED_CHECKPOINT } from '../../analysis/expert/checkpoint';
 import { playMatch } from '../../arena/match/match';
 import { VARIED_RULES } from '../support/random-play';
 import { scenario } from '../support/scenario';

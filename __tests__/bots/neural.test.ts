@@ -2,8 +2,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatAction, hasChoice, legalActions, viewOf } from 'bgio-riichi';
 import { ExpertBot, MctsBot, NeuralBot, playGame } from 'bgio-riichi/bots';
-import { JUDGE_COLUMNS } from '../../analysis/neural/judge';
-import { SHIPPED_WEIGHTS, checkWeights } from '../../analysis/neural/weights';
+import { VALUE_COLUMNS } from '../../analysis/neural/value-network';
+import { SHIPPED_WEIGHTS, loadWeights } from '../../analysis/neural/weights';
 import { planted, zeros } from '../support/planted-weights';
 import { VARIED_RULES, playRandomly } from '../support/random-play';
 import { scenario } from '../support/scenario';
@@ -29,7 +29,7 @@ describe('with the shipped weights', () => {
   const bot = new NeuralBot();
 
   test('they pass their own check, and are under 1 MB', () => {
-    expect(() => checkWeights({ ...SHIPPED_WEIGHTS })).not.toThrow();
+    expect(() => loadWeights({ ...SHIPPED_WEIGHTS })).not.toThrow();
     expect(statSync(join(ROOT, 'analysis/neural/shipped-weights.json')).size).toBeLessThan(1e6);
   });
 
@@ -123,7 +123,7 @@ describe('the networks', () => {
   test("the second half of a value network's layer gates the first", () => {
     const bestWith = (gate) => {
       const [first, last] = [zeros(147, 4), zeros(2, 4)];
-      first[1 + JUDGE_COLUMNS.indexOf('otherSingleHonours')][0] = 1;
+      first[1 + VALUE_COLUMNS.indexOf('otherSingleHonours')][0] = 1;
       first[0][2] = gate;
       last[1][0] = 1;
       const weights = { ...planted({}), judge: [first, last] };

@@ -5,12 +5,13 @@ import { convert } from 'encoding-japanese';
 import { streamLines } from '../../cli/calc/lines';
 import { createHandReport } from '../../cli/calc/report';
 import { fastRandom, randomBelow } from '../../game/random/fast';
-import { WORDS } from '../../game/score/words';
+import { SCORE_LABELS } from '../../game/score/words';
 import { MAX_FILE_BYTES } from '../../records/limits';
 import { folderWith, riichi } from '../support/cli';
 import { describeWithSharedData, sharedPath } from '../support/shared';
 
-const calc = (line, rules = {}) => createHandReport(line, resolveRules(rules), WORDS.en, true).json;
+const calc = (line, rules = {}) =>
+  createHandReport(line, resolveRules(rules), SCORE_LABELS.en, true).json;
 const WIN = 'm123p23488s124563 / EN,s1,m2 / 立直,一発 / 30,5,8000';
 
 test('a complete hand', () => {

@@ -2,7 +2,7 @@ import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { ExpertBot, NeuralBot, reviewGame } from 'bgio-riichi/bots';
-import { SHIPPED_CHECKPOINT } from '../../analysis/evaluation/checkpoint';
+import { SHIPPED_CHECKPOINT } from '../../analysis/expert/checkpoint';
 import { loadGame } from '../../cli/records';
 import { folderWith, riichi } from '../support/cli';
 

@@ -1,22 +1,21 @@
 // What the table says and adds up, without a browser.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { calculate } from '../../game/score/calculate';
-import { parseHandLine } from '../../game/score/notation';
 import { YAKU, formatAction, readRecord, resolveRules, viewOf, writeRecord } from 'bgio-riichi';
 import { EfficiencyBot, Nop, playGame } from 'bgio-riichi/bots';
-import { firstView, followEvent } from '../../game/engine/follow';
 import { guideEn } from '../../client/guide/en';
-import { YAKU_EXAMPLES, taughtAs } from '../../client/guide/examples';
+import { YAKU_EXAMPLES, guideEntryFor } from '../../client/guide/examples';
 import { guideJa } from '../../client/guide/ja';
-
 import { en } from '../../client/locales/en';
-import { ja } from '../../client/locales/ja';
 import { toErrorInfo } from '../../client/locales/errors';
 import { errorsJa } from '../../client/locales/errors-ja';
+import { ja } from '../../client/locales/ja';
 import { translateError } from '../../client/locales/text';
 import { callsWithoutYaku } from '../../client/play/turn-warnings';
 import { ledgerOf } from '../../client/results/ledger';
+import { firstView, followEvent } from '../../game/engine/follow';
+import { calculate } from '../../game/score/calculate';
+import { parseHandLine } from '../../game/score/notation';
 import { open, played } from '../support/records';
 import { scenario } from '../support/scenario';
 
@@ -78,13 +77,15 @@ test.each(EXAMPLES.filter(([, line]) => line))(
   "the guide's hand for %s has that yaku",
   (id, line) => {
     const { score } = calculate(parseHandLine(line, RULES).win, RULES) as never as { score };
-    expect(score.yaku.map((yaku) => taughtAs(yaku.id))).toContain(id);
+    expect(score.yaku.map((yaku) => guideEntryFor(yaku.id))).toContain(id);
   },
 );
 
 test('the guide covers every yaku, and every term that a text marks', () => {
   const taught = EXAMPLES.map(([id]) => id);
-  expect(Object.keys(YAKU).filter((id) => !taught.includes(taughtAs(id as never)))).toEqual([]);
+  expect(Object.keys(YAKU).filter((id) => !taught.includes(guideEntryFor(id as never)))).toEqual(
+    [],
+  );
   const marked = [...JSON.stringify([en, ja, guideEn, guideJa]).matchAll(/\[([a-zA-Z]+)[|\]]/g)];
   expect(marked.length).toBeGreaterThan(50);
   expect(marked.map(([, term]) => term).filter((term) => !(term in guideEn.terms))).toEqual([]);
@@ -143,7 +144,7 @@ test('what a player can mistype is explained in Japanese', () => {
   ];
   expect(causes.filter((cause) => inJapanese(cause) === null)).toEqual([]);
   expect(inJapanese(causes[0])).toBe('4文字目: "x" は使えません。');
-  const [redFives] = parseHandLine('m005p23488s124563', RULES).codedWarnings;
+  const [redFives] = parseHandLine('m005p23488s124563', RULES).warnings;
   expect(inJapanese(redFives)).toBe('このルールでは m0 は1枚ですが、2枚あります。');
 });
 

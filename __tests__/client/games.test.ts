@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRecord, replayRecord } from 'bgio-riichi';
-import { scoreText } from '../../client/locales/numbers';
+import { formatPoints } from '../../client/locales/format';
 import {
   button,
   describeWithBrowser,
@@ -83,7 +83,7 @@ describeWithBrowser('in the browser', () => {
     expect((await row.getByRole('cell').allTextContents()).slice(0, 3)).toEqual([
       String(outcome.ranks[0]),
       MARKUP,
-      scoreText(outcome.scores[0]),
+      formatPoints(outcome.scores[0]),
     ]);
     const points = async () =>
       (await page.locator('polyline').first().getAttribute('points')).split(' ');

@@ -2,8 +2,8 @@
 import { parseTiles, viewOf } from 'bgio-riichi';
 import { LocalStore } from '../../client/common/local-store';
 import { en } from '../../client/locales/en';
+import { formatSigned, formatPoints } from '../../client/locales/format';
 import { ja } from '../../client/locales/ja';
-import { changeText, scoreText } from '../../client/locales/numbers';
 import { discardsInOrder, diffTables } from '../../client/table/changes';
 import { layOutMeld } from '../../client/tiles/meld-layout';
 import { startServer } from '../support/hosting';
@@ -54,8 +54,8 @@ test('two equal discards of one seat each keep their own call', () => {
 });
 
 test('numbers have a true minus sign, and none if they round to nothing', () => {
-  expect([25000, -1200].map(scoreText)).toEqual(['25000', '−1200']);
-  const changes = [1.25, -0.5, 0, -0.004].map((change) => changeText(change, 2));
+  expect([25000, -1200].map(formatPoints)).toEqual(['25000', '−1200']);
+  const changes = [1.25, -0.5, 0, -0.004].map((change) => formatSigned(change, 2));
   expect(changes).toEqual(['+1.25', '−0.50', '±0.00', '±0.00']);
 });
 

@@ -1,9 +1,9 @@
 // Records as people have them: in archives, with rules left out or labels wrong, and from one seat.
 import { readFileSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { zipSync } from 'fflate';
 import { formatTiles, readRecord, replayRecord } from 'bgio-riichi';
-import { readGames, transcriptOf, type ArchiveEntry } from '../../client/replay/records';
+import { zipSync } from 'fflate';
+import { readGames, readTranscript, type ArchiveEntry } from '../../client/replay/records';
 import { Timeline } from '../../client/replay/timeline';
 import { button, describeWithBrowser, openPage, violationsOn } from '../support/browser';
 import { startServer } from '../support/hosting';
@@ -31,7 +31,7 @@ async function expectOneGame(files) {
   const found = await readGames(files);
   const { packed, transcript } = (found.next().value as ArchiveEntry).open();
   expect(found.next().done).toBe(true);
-  expect(transcriptOf(packed)).toEqual(transcript);
+  expect(readTranscript(packed)).toEqual(transcript);
   const timeline = new Timeline(transcript);
   for (const [round, { events }] of transcript.rounds.entries()) {
     expect(timeline.framesOf(round).length).toBeGreaterThanOrEqual(events.length);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatTiles, readRecord, replayRecord } from 'bgio-riichi';
 import { NeuralBot, reviewGame } from 'bgio-riichi/bots';
-import { scoreText } from '../../client/locales/numbers';
+import { formatPoints } from '../../client/locales/format';
 import { button, describeWithBrowser, openPage, violationsOn } from '../support/browser';
 import { QUICK, startServer, threeBots, until } from '../support/hosting';
 import { describeWithSharedData, sharedBytes, sharedPath } from '../support/shared';
@@ -34,7 +34,7 @@ describeWithBrowser('the replay page', () => {
         const hiddenHeight = (body) => body.scrollHeight - body.clientHeight;
         expect(await page.locator('.ending-body').evaluate(hiddenHeight)).toBe(0);
         expect(await page.locator('tbody td:nth-child(3)').allTextContents()).toEqual(
-          outcome.scores.toSorted((a, b) => b - a).map(scoreText),
+          outcome.scores.toSorted((a, b) => b - a).map(formatPoints),
         );
       },
     );

@@ -12,7 +12,7 @@ import {
 } from 'bgio-riichi';
 import { EfficiencyBot, NeuralBot, playGame, reviewGame } from 'bgio-riichi/bots';
 import { luckOf } from '../../analysis/luck/luck';
-import { changeText } from '../../client/locales/numbers';
+import { formatSigned } from '../../client/locales/format';
 import { dealOf } from '../../records/transcript';
 import { button, describeWithBrowser, labels, openPage, violationsOn } from '../support/browser';
 import { startServer } from '../support/hosting';
@@ -179,7 +179,7 @@ describeWithBrowser('a record of one’s own', () => {
     const { total } = luckOf(game);
     const byRank = [0, 1, 2, 3].sort((a, b) => game.outcome.ranks[a] - game.outcome.ranks[b]);
     expect(await page.locator('.ranking td:last-child').allTextContents()).toEqual(
-      byRank.map((seat) => changeText(total[seat], 2)),
+      byRank.map((seat) => formatSigned(total[seat], 2)),
     );
   });
 

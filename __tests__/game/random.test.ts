@@ -1,9 +1,9 @@
 import { createCipheriv } from 'node:crypto';
 import { formatTiles, resolveRules } from 'bgio-riichi';
-import { fixtureOf } from '../../arena/run/schedule';
+import { scheduleGame } from '../../arena/run/schedule';
 import { shuffledWall } from '../../game/engine/wall';
 import { chachaBlock, shuffleSecurely } from '../../game/random/chacha';
-import { keyFromSeed, seedText } from '../../game/random/seed';
+import { keyFromSeed, normalizeSeed } from '../../game/random/seed';
 
 const bytesOf = (words) => Buffer.from(Int32Array.from(words).buffer);
 const wall = (seed, round = {}, rules = 'tenhou') =>
@@ -44,8 +44,8 @@ test('one seed gives another wall in each round and repeat, and the same ones ag
 });
 
 test('a seed has one spelling', () => {
-  expect([7, 7n, '007', '0', 'seven'].map(seedText)).toEqual(['7', '7', '7', '0', 'seven']);
-  for (const seed of [-1, 1.5, '', null]) expect(() => seedText(seed)).toThrow('a seed is');
+  expect([7, 7n, '007', '0', 'seven'].map(normalizeSeed)).toEqual(['7', '7', '7', '0', 'seven']);
+  for (const seed of [-1, 1.5, '', null]) expect(() => normalizeSeed(seed)).toThrow('a seed is');
 });
 
 // Released seeds must deal these for ever. Never update the snapshots.
@@ -54,6 +54,6 @@ test('seeds keep their walls and their schedule', () => {
     wall(1),
     wall('18446744073709551615', { wind: 1, dealer: 2, honba: 3 }),
     wall('天和', {}, 'tenhou-sanma'),
-    JSON.stringify([0, 1, 5].map((index) => fixtureOf(keyFromSeed(1), index, 4, index === 5))),
+    JSON.stringify([0, 1, 5].map((index) => scheduleGame(keyFromSeed(1), index, 4, index === 5))),
   ]).toMatchSnapshot();
 });

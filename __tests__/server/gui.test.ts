@@ -17,6 +17,6 @@ test("a terminal's page has its record once the game is over, in a format that e
     (await fetch(`${channel.address.replace('/#', '')}?format=${format}`)).status;
 
   expect(await status('mjai')).toBe(409);
-  channel.reveal(game);
+  channel.sendTranscript(game);
   expect([await status('mjai'), await status('pdf')]).toEqual([200, 400]);
 });

@@ -1,8 +1,8 @@
 // Counts how often the intervals of runs between equal bots hold the truth.
 const { resolveRules } = require('bgio-riichi');
-const { actorStatistics, compareActors } = require('../../dist/arena/statistics/statistics');
+const { summariseActors, compareActors } = require('../../dist/arena/statistics/statistics');
 const { MAIN_THREAD_POOL } = require('../../dist/arena/run/node/pool');
-const { simulate } = require('../../dist/arena/run/node/simulate');
+const { runExperiment } = require('../../dist/arena/run/node/runner');
 
 const duplicate = process.argv[2] === 'true';
 const rules = resolveRules({ length: 'one-round' });
@@ -20,8 +20,8 @@ async function main() {
       duplicate,
       engine: 'direct',
     };
-    const tally = await simulate(experiment, { games: 60, threads: 1, openPool });
-    const [low, high] = actorStatistics(tally, actors, rules)[0].averageRankCi95;
+    const tally = await runExperiment(experiment, { games: 60, threads: 1, openPool });
+    const [low, high] = summariseActors(tally, actors, rules)[0].averageRankCi95;
     covered.rank += Number(low <= 2.5 && 2.5 <= high);
     covered.difference += Number(!compareActors(tally, actors)[0].significant);
   }

@@ -1,5 +1,5 @@
 // Weights for NeuralBot whose effect is easy to predict.
-import { JUDGE_COLUMNS } from '../../analysis/neural/judge';
+import { VALUE_COLUMNS } from '../../analysis/neural/value-network';
 import { SHIPPED_WEIGHTS } from '../../analysis/neural/weights';
 
 export const zeros = (inputs, outputs) =>
@@ -13,10 +13,10 @@ export function planted({ opponentModel = {}, judge = {}, heldHonours = {} }) {
   const [numbers, ownHonours, layer] = [zeros(160, 24), zeros(104, 16), zeros(147, 4)];
   Object.assign(numbers[0], opponentModel);
   for (const [name, weight] of Object.entries(judge)) {
-    layer[1 + JUDGE_COLUMNS.indexOf(name)][0] = weight;
+    layer[1 + VALUE_COLUMNS.indexOf(name)][0] = weight;
   }
   for (const [[, rank], weight] of Object.entries(heldHonours)) ownHonours[rank][0] = weight;
-  layer[1 + JUDGE_COLUMNS.length][0] = 1;
+  layer[1 + VALUE_COLUMNS.length][0] = 1;
   return {
     ...SHIPPED_WEIGHTS,
     numbers: [numbers],

@@ -1,7 +1,7 @@
 import { PASS, clone, formatAction, parseAction, parseTiles, viewOf } from 'bgio-riichi';
 import { NeuralBot } from 'bgio-riichi/bots';
 import { OpponentsObserver, PlayoutObserver } from 'bgio-riichi/training';
-import { JUDGE_COLUMNS } from '../../analysis/neural/judge';
+import { VALUE_COLUMNS } from '../../analysis/neural/value-network';
 import { PairedGame } from '../../analysis/observers/paired-game';
 import { firstWaitingSeat } from '../../game/engine/state';
 import { defaultAction } from '../../game/engine/view';
@@ -69,7 +69,7 @@ describe('PlayoutObserver', () => {
     const own = rivals.map(({ action }) => advice.find((one) => one.action === action).score);
     const scores = rivals.map(
       ({ score, risk, stake, inputs }) =>
-        score + (1 - risk) * stake * inputs[JUDGE_COLUMNS.indexOf('otherSingleHonours')],
+        score + (1 - risk) * stake * inputs[VALUE_COLUMNS.indexOf('otherSingleHonours')],
     );
     expect(choice).toBe(advice[0].action);
     expect(rivals.length).toBeGreaterThan(2);

@@ -1,8 +1,8 @@
-import { unlink } from '../../analysis/evaluation/model';
+import { inverseLink } from '../../analysis/models/linear-model';
 import { fastRandom } from '../../game/random/fast';
 import { calibrate } from '../../training/fitting/calibration';
 import { fitRegression } from '../../training/fitting/regression';
-import { Reservoir } from '../../training/fitting/sample';
+import { Reservoir } from '../../training/fitting/reservoir';
 
 const TRUTH = { base: -2, slope: 1.5 };
 
@@ -14,7 +14,7 @@ function sampleOf(link, count, limit = count) {
   for (let index = 0; index < count; index++) {
     const x = index / count;
     const exposure = link === 'log' ? 0.5 + random() : 1;
-    const mean = exposure * unlink(link, TRUTH.base + TRUTH.slope * x);
+    const mean = exposure * inverseLink(link, TRUTH.base + TRUTH.slope * x);
     sample.add(x, Number(random() < mean), exposure);
   }
   return sample;

@@ -11,7 +11,7 @@ import {
 } from 'bgio-riichi';
 import { EfficiencyBot, Nop, RandomDiscard, playGame } from 'bgio-riichi/bots';
 import { BatchEnvironment, Environment, TensorObserver } from 'bgio-riichi/training';
-import { fixtureOf } from '../../arena/run/schedule';
+import { scheduleGame } from '../../arena/run/schedule';
 import { keyFromSeed } from '../../game/random/seed';
 import { scenario } from '../support/scenario';
 
@@ -192,7 +192,7 @@ describe('BatchEnvironment', () => {
     const games = [0, 1, 2];
     const singles = games.map(() => new Environment(options));
     const start = (index) =>
-      singles[index].reset(fixtureOf(keyFromSeed(7), games[index], 4, false).seed);
+      singles[index].reset(scheduleGame(keyFromSeed(7), games[index], 4, false).seed);
     const steps = games.map(start);
     batch.reset(buffers, 7);
 

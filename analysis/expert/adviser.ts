@@ -6,28 +6,28 @@ import { legalActions, type SeatView } from '../../game/engine/view';
 import { winOf } from '../../game/engine/winning';
 import { scoreWin } from '../../game/score/score';
 import { without } from '../../game/tiles/tile';
-import { estimatesFor, type Checkpoint } from '../evaluation/checkpoint';
-import type { ExpertParameters } from '../evaluation/parameters';
-import { Payoffs, baseOfScore, type Worth } from '../evaluation/payoffs';
-import { playsOf } from '../evaluation/plays';
-import { readTable } from '../evaluation/reading';
-import { Situation, type BeliefRefiner } from '../evaluation/situation';
-import { opponentDrawsFirst } from '../evaluation/timeline';
-import { HandGraphCache } from '../search/atlas';
-import { PlayEvaluator, type EvaluatedPlay } from '../search/valuation';
+import { summariseTable } from '../features/table-summary';
+import { Payoffs, basePointsOfWin, type Utility } from '../placement/payoffs';
+import { HandGraphCache } from '../search/hand-graph-cache';
+import { PlayEvaluator, type EvaluatedPlay } from '../search/play-evaluator';
+import { playsOf } from '../search/plays';
+import { Situation, type BeliefRefiner } from '../search/situation';
+import { opponentDrawsFirst } from '../search/timeline';
 import type { Advice, Reason, ReasonKind } from './advice';
+import { estimatorsFor, type Checkpoint } from './checkpoint';
+import type { ExpertParameters } from './parameters';
 
 /** Advice with its intermediate results, which an action that ends the round does not have. */
 export interface Evaluation extends Advice {
-  readonly working?: {
+  readonly details?: {
     readonly play: EvaluatedPlay;
     /** The gain of playing on, and the cost of folding, once the exposed tile has passed. */
-    readonly pushGain: Worth;
-    readonly foldCost: Worth;
+    readonly pushGain: Utility;
+    readonly foldCost: Utility;
   };
 }
 
-export class Adviser {
+export class ExpertAdviser {
   /** These are caches, and do not affect any result. */
   private payoffs?: Payoffs;
   private cache?: HandGraphCache;
@@ -48,14 +48,14 @@ export class Adviser {
     const { checkpoint, parameters, refine } = this;
     const { table, seat } = view;
     if (!this.cache?.isValidFor(table, seat)) this.cache = new HandGraphCache(table, seat);
-    const estimators = estimatesFor(checkpoint, table.rules);
+    const estimators = estimatorsFor(checkpoint, table.rules);
     const payoffs = this.payoffsOf(view);
-    return new Situation(estimators, parameters, readTable(view), payoffs, this.cache, refine);
+    return new Situation(estimators, parameters, summariseTable(view), payoffs, this.cache, refine);
   }
 
   payoffsOf({ table, seat }: SeatView): Payoffs {
     if (this.payoffs?.isValidFor(table, seat)) return this.payoffs;
-    const estimators = estimatesFor(this.checkpoint, table.rules);
+    const estimators = estimatorsFor(this.checkpoint, table.rules);
     return (this.payoffs = new Payoffs(estimators, this.parameters, table, seat));
   }
 }
@@ -85,7 +85,11 @@ export function evaluateActions(situation: Situation, legal: readonly Action[]):
 
 const byScore = (a: Advice, b: Advice): number => b.score - a.score;
 
-function evaluatePlay(situation: Situation, play: EvaluatedPlay, baseFoldCost: Worth): Evaluation {
+function evaluatePlay(
+  situation: Situation,
+  play: EvaluatedPlay,
+  baseFoldCost: Utility,
+): Evaluation {
   const { parameters } = situation;
   const { self, unseen } = situation.table;
   const { action, exposedTile, hand, node, value } = play;
@@ -112,11 +116,11 @@ function evaluatePlay(situation: Situation, play: EvaluatedPlay, baseFoldCost: W
   };
   const gain = (1 - dealInChance) * Math.max(pushGain, foldGain) - cost;
   const score = situation.baseline + gain;
-  return { action, score, reason, working: { play, pushGain, foldCost } };
+  return { action, score, reason, details: { play, pushGain, foldCost } };
 }
 
 /** The gain of playing on, once the exposed tile has passed. */
-function pushGainOf(situation: Situation, { action, value, node }: EvaluatedPlay): Worth {
+function pushGainOf(situation: Situation, { action, value, node }: EvaluatedPlay): Utility {
   const { threats, meanDraw } = situation;
   const { table, seat } = situation.table.view;
   const { gain, gainOnDraw } = value;
@@ -164,7 +168,7 @@ function evaluateEnding(situation: Situation, action: Action, bestPlay: Advice):
   }
   const score = scoreWin(winOf(table, hand), table.rules)!;
   const { points } = score;
-  const base = baseOfScore(score, table.rules);
+  const base = basePointsOfWin(score, table.rules);
   const utility = payoffs.win(seat, table.turn, base);
   // The other scores are only estimates, so decline a win only if it ends the game in last place.
   const mayDecline =

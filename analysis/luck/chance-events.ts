@@ -11,7 +11,7 @@ import {
   type Table,
 } from '../../game/engine/state';
 import { unusedTiles } from '../../game/engine/wall';
-import { setsAmong, shantenOf } from '../../game/hand/shanten';
+import { requiredSets, shantenOf } from '../../game/hand/shanten';
 import { safeKindsOf } from '../../game/helpers/safety';
 import type { Rules } from '../../game/rules/options';
 import { copiesInSet } from '../../game/rules/tile-set';
@@ -155,7 +155,7 @@ function recordDiscard(
   tile: Tile,
 ): void {
   if (table.players[hand.seat].riichi !== 'none') return;
-  const sets = setsAmong(hand.tiles.length);
+  const sets = requiredSets(hand.tiles.length);
   const kept = copyCounts(hand.counts);
   removeKind(kept, kindOf(tile));
   const shanten = shantenOf(kept, sets);

@@ -1,6 +1,6 @@
 // Predicts which tile the drawer discards after each possible draw.
 import { nextSeat, type Seat } from '../../game/engine/state';
-import { setsAmong } from '../../game/hand/shanten';
+import { requiredSets } from '../../game/hand/shanten';
 import { countInMask, findUseful, type KindMask } from '../../game/hand/useful';
 import { doraFrom, isThreePlayer } from '../../game/rules/tile-set';
 import {
@@ -8,7 +8,7 @@ import {
   addKind,
   countOf,
   heldRanks,
-  noCounts,
+  emptyCounts,
   removeKind,
 } from '../../game/tiles/counts';
 import {
@@ -25,7 +25,7 @@ import {
   type Kind,
   type Tile,
 } from '../../game/tiles/tile';
-import { depthOf } from '../evaluation/kinds';
+import { edgeDistance } from '../features/kinds';
 import {
   ORPHANS,
   maskHas,
@@ -59,7 +59,7 @@ export class DiscardPredictor {
   readonly shanten = UNSET_BY_KIND.slice();
   readonly utility = NO_UTILITIES.slice();
   /** The hand, including the drawn tile. */
-  readonly counts = noCounts();
+  readonly counts = emptyCounts();
   drawn: Tile = -1;
   /** Whether the best discard is a kind other than the drawn one. */
   keepsDrawn = false;
@@ -72,8 +72,8 @@ export class DiscardPredictor {
   readonly dealIns: readonly Kind[];
   /** The kinds that may be worth keeping although they do not lower the shanten. */
   readonly improvements: Readonly<KindMask>;
-  private readonly unseen = noCounts();
-  private readonly useful = noCounts();
+  private readonly unseen = emptyCounts();
+  private readonly useful = emptyCounts();
   private readonly sets: number;
   private readonly needsSimples: boolean;
   /** The kinds held before the draw, and the likeliest discards among them. */
@@ -93,7 +93,7 @@ export class DiscardPredictor {
     this.needsSimples = !isClosed && melded[3] === 0;
 
     const { tiles, counts } = hands[seat];
-    this.sets = setsAmong(tiles.length);
+    this.sets = requiredSets(tiles.length);
     for (let suit = 0; suit < 4; suit++) {
       this.counts[suit] = counts[suit];
       this.unseen[suit] = summary.faceDown[suit] - counts[suit];
@@ -101,7 +101,7 @@ export class DiscardPredictor {
     this.kinds = inRiichi ? [] : kindsIn(maskOf(tiles));
     this.dealIns = this.kinds.filter((kind) => this.winners[kind] >= 0);
     this.spares = this.findSpares();
-    this.improvements = inRiichi ? noCounts() : this.findImprovements();
+    this.improvements = inRiichi ? emptyCounts() : this.findImprovements();
   }
 
   draw(tile: Tile): void {
@@ -178,7 +178,7 @@ export class DiscardPredictor {
     const { table, hands, players } = this.summary;
     const { counts, shanten } = hands[this.seat];
     // Any change to a tenpai hand may push out a tile that deals in.
-    if (shanten === 0 && this.dealIns.length > 0) return noCounts(EACH_RANK);
+    if (shanten === 0 && this.dealIns.length > 0) return emptyCounts(EACH_RANK);
     const improvements = maskOf(table.doraIndicators.map((tile) => doraFrom(table.rules, tile)));
     const clearsOrphans = this.needsSimples && countInMask(counts, ORPHANS) > 0;
     for (let suit = 0; suit < HONOURS; suit++) {
@@ -220,7 +220,7 @@ export class DiscardPredictor {
 
   private discardFactor(kind: Kind): number {
     const { summary, seat } = this;
-    let factor = 1 - (1 - DEPTH_FACTOR) * depthOf(kind);
+    let factor = 1 - (1 - DEPTH_FACTOR) * edgeDistance(kind);
     if (kind === this.drawn) factor *= DRAWN_TILE_FACTOR;
     if (
       summary.dora[kind] > 0 ||

@@ -5,14 +5,14 @@ import { scoreWin } from '../../game/score/score';
 import { countedTilesOf, type Win } from '../../game/score/win';
 import { countOf } from '../../game/tiles/counts';
 import { FACE_COUNT, NORTH } from '../../game/tiles/tile';
-import { SHIPPED_CHECKPOINT, estimatesFor } from '../evaluation/checkpoint';
-import { baseOfScore } from '../evaluation/payoffs';
+import { SHIPPED_CHECKPOINT, estimatorsFor } from '../expert/checkpoint';
+import { basePointsOfWin } from '../placement/payoffs';
 import {
-  ranksAt,
+  expectedRanks,
   standingAfterDraw,
   standingAfterWin,
   type Standing,
-} from '../evaluation/standing';
+} from '../placement/standing';
 import type { OracleState } from './chance-events';
 
 /** Expected final ranks, by seat. */
@@ -24,7 +24,7 @@ export type DrawRanks = Readonly<Record<'noten' | 'tenpai', Ranks>>;
 export type Payout = readonly { readonly base: number; readonly chance: number }[];
 
 /** The classes of a future win's size, in base points. */
-export const SIZES = [280, 550, 1000, 1400, 2000, 3000, 4800];
+export const WIN_SIZES = [280, 550, 1000, 1400, 2000, 3000, 4800];
 
 /** A new vector of zeros. With -0, V8 stores doubles from the start and need not convert later. */
 export const zeroRanks = (seats: number): number[] =>
@@ -37,7 +37,7 @@ export function addScaled(sum: number[], ranks: Ranks, weight: number): void {
 
 // Scratch space for EndingRanks, which avoids an allocation in each call. No call exposes it.
 const tenpaiMaskChances = new Float64Array(16);
-const sizeWeights = new Float64Array(SIZES.length);
+const sizeWeights = new Float64Array(WIN_SIZES.length);
 const EMPTY_WIN_RANKS = new Array<number>(16).fill(NaN);
 
 /** The clamp prevents an overflow on inputs unlike any in the training data. */
@@ -56,14 +56,14 @@ export class EndingRanks {
     this.draws = Array.from({ length: 1 << seats }, (_, tenpai) =>
       this.ranksAt(standingAfterDraw(table, tenpai)),
     );
-    this.futureWins = new Float64Array(seats * seats * SIZES.length * seats);
+    this.futureWins = new Float64Array(seats * seats * WIN_SIZES.length * seats);
     for (let winner = 0; winner < seats; winner++) {
       for (let from = 0; from < seats; from++) {
-        SIZES.forEach((base, size) => {
+        WIN_SIZES.forEach((base, size) => {
           const ranks = this.winOfBase(winner, from, base);
           for (let seat = 0; seat < seats; seat++) {
             const cell = (winner * seats + from) * seats + seat;
-            this.futureWins[cell * SIZES.length + size] = ranks[seat];
+            this.futureWins[cell * WIN_SIZES.length + size] = ranks[seat];
           }
         });
       }
@@ -72,7 +72,7 @@ export class EndingRanks {
 
   ranksAt(standing: Standing): Ranks {
     const { rules } = this.table;
-    return ranksAt(estimatesFor(SHIPPED_CHECKPOINT, rules), rules, standing);
+    return expectedRanks(estimatorsFor(SHIPPED_CHECKPOINT, rules), rules, standing);
   }
 
   win(winner: Seat, from: Seat, payout: Payout): Ranks {
@@ -145,7 +145,7 @@ export function payoutOf(state: OracleState, win: Win): Payout | null {
   return chances
     .map((chance, extra) => ({
       chance,
-      base: baseOfScore({ yakuman, han: han + extra, fu }, rules),
+      base: basePointsOfWin({ yakuman, han: han + extra, fu }, rules),
     }))
     .filter(({ chance }) => chance > 0);
 }

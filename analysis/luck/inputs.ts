@@ -8,13 +8,13 @@ import {
   EACH_RANK,
   countOf,
   heldRanks,
-  noCounts,
+  emptyCounts,
   pairedRanks,
   sumOfRanks,
   type Counts,
 } from '../../game/tiles/counts';
 import { KIND_COUNT, isHonour, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
-import { depthOf } from '../evaluation/kinds';
+import { edgeDistance } from '../features/kinds';
 import type { PlayStyle } from './chance-events';
 import type { DiscardPredictor } from './discard-predictor';
 import { ORPHANS, maskHas, type StateSummary, type HandSummary } from './summaries';
@@ -143,7 +143,7 @@ export function ponsOf(
   const { isClosed, valueHonours } = summary.players[seat];
   const pairs = pairsIn(counts);
   const values = pairs[3] & valueHonours[3];
-  const pons = isClosed ? noCounts() : intersect(pairs, useful);
+  const pons = isClosed ? emptyCounts() : intersect(pairs, useful);
   pons[3] |= values;
   return pons;
 }
@@ -291,7 +291,7 @@ export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[]
   const riskOf = (held: Kind): number => {
     if (maskHas(threats.safe, held)) return 0;
     if (isHonour(held)) return 0.1 + 0.25 * unseenOf(held);
-    return (maskHas(suji, held) ? 0.35 : 1) * (1.1 + 0.3 * Math.min(3, depthOf(held)));
+    return (maskHas(suji, held) ? 0.35 : 1) * (1.1 + 0.3 * Math.min(3, edgeDistance(held)));
   };
 
   const risk = riskOf(kind);
@@ -319,7 +319,7 @@ export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[]
   }
   const keepsShanten = shanten[kind] === shanten[best];
   const share = keepsShanten ? utility[kind] / utility[best] : 0;
-  const depth = depthOf(kind);
+  const depth = edgeDistance(kind);
   const holdsNeighbour = (step: number): boolean =>
     depth >= 0 &&
     suitOf(kind + step) === suitOf(kind) &&

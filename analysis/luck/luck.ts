@@ -11,7 +11,7 @@ import type { Rules } from '../../game/rules/options';
 import { scoreWin } from '../../game/score/score';
 import type { Tile } from '../../game/tiles/tile';
 import { checkTranscript, type Transcript, type TranscriptRound } from '../../records/record';
-import { standingAfter } from '../evaluation/standing';
+import { standingAfter } from '../placement/standing';
 import {
   PlayStyle,
   createChanceTracker,
@@ -20,7 +20,13 @@ import {
   type OracleState,
 } from './chance-events';
 import { addScaled, zeroRanks, type EndingRanks, type Ranks } from './endings';
-import { SHIPPED_MODEL, checkLuckModel, networksOf, type LuckModel, type Networks } from './model';
+import {
+  SHIPPED_LUCK_MODEL,
+  loadLuckModel,
+  createLuckNetworks,
+  type LuckModel,
+  type LuckNetworks,
+} from './model';
 import { RankEstimator } from './rank-estimator';
 
 /** Each seat's luck in a game, in ranks. Higher is luckier: adjusted rank = rank + luck. */
@@ -31,9 +37,10 @@ export interface GameLuck {
   readonly rounds: readonly (readonly number[])[];
 }
 
-let shippedNetworks: Networks | undefined;
+let shippedNetworks: LuckNetworks | undefined;
 
-const defaultNetworks = (): Networks => (shippedNetworks ??= networksOf(SHIPPED_MODEL));
+const defaultNetworks = (): LuckNetworks =>
+  (shippedNetworks ??= createLuckNetworks(SHIPPED_LUCK_MODEL));
 
 /** Measures each seat's luck in a game's deals, draws and indicators. Null if a tile is hidden. */
 export function luckOf(game: Transcript): GameLuck | null {
@@ -42,11 +49,11 @@ export function luckOf(game: Transcript): GameLuck | null {
 
 /** Returns a function like `luckOf` that uses a model written by `riichi train-luck`. */
 export function luckWith(model: LuckModel): typeof luckOf {
-  const networks = networksOf(checkLuckModel(model));
+  const networks = createLuckNetworks(loadLuckModel(model));
   return (game) => measureLuck(networks, game);
 }
 
-function measureLuck(networks: Networks, game: Transcript): GameLuck | null {
+function measureLuck(networks: LuckNetworks, game: Transcript): GameLuck | null {
   checkTranscript(game);
   if (game.rounds.some(hasHiddenTiles)) return null;
   const luckIn = createLuckMeter(game.rules, networks);

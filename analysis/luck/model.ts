@@ -1,8 +1,8 @@
 // The luck model's file format, and the meaning of its networks' outputs.
 import type * as z from 'zod/mini';
 import { loadModel, networkSchema, type ModelFormat } from '../models/model-file';
-import { Network, type LayerRows } from '../network';
-import { SIZES } from './endings';
+import { Network, type LayerRows } from '../models/network';
+import { WIN_SIZES } from './endings';
 import { DISCARD_INPUTS, SEAT_INPUTS } from './inputs';
 import shipped from './shipped-model.json';
 
@@ -15,11 +15,11 @@ export interface LuckModel {
   readonly discard: readonly LayerRows[];
 }
 
-export const SHIPPED_MODEL = shipped as LuckModel;
+export const SHIPPED_LUCK_MODEL = shipped as LuckModel;
 
-export type Networks = Readonly<Record<'seat' | 'discard', Network>>;
+export type LuckNetworks = Readonly<Record<'seat' | 'discard', Network>>;
 
-export function networksOf({ seat, discard }: LuckModel): Networks {
+export function createLuckNetworks({ seat, discard }: LuckModel): LuckNetworks {
   return { seat: new Network(seat), discard: new Network(discard) };
 }
 
@@ -40,7 +40,7 @@ export const OUTPUT = {
   stalls: 3,
   tenpai: 4,
   sizes: 5,
-  count: 5 + SIZES.length,
+  count: 5 + WIN_SIZES.length,
 } as const;
 
 /** Each network's number of inputs, followed by the width of each layer. */
@@ -61,11 +61,11 @@ function layersSchema([inputs, ...outputs]: readonly number[]): z.ZodMiniType {
 const FORMAT: ModelFormat<LuckModel> = {
   name: 'a luck model',
   writer: '`riichi train-luck`',
-  shipped: SHIPPED_MODEL,
+  shipped: SHIPPED_LUCK_MODEL,
   fields: () => ({ seat: layersSchema(WIDTHS.seat), discard: layersSchema(WIDTHS.discard) }),
 };
 
 /** Validates a luck model's parsed JSON. Defaults to the shipped model. */
-export function checkLuckModel(json?: unknown): LuckModel {
+export function loadLuckModel(json?: unknown): LuckModel {
   return loadModel(FORMAT, json);
 }

@@ -1,6 +1,6 @@
 // Converts the seat network's outputs into each seat's expected final rank.
 import type { Seat } from '../../game/engine/state';
-import { sigmoid } from '../network';
+import { sigmoid } from '../models/network';
 import { expOfLogit, zeroRanks, type DrawRanks, type EndingRanks, type Ranks } from './endings';
 import { OUTPUT } from './model';
 

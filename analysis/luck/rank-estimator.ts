@@ -3,13 +3,13 @@ import { bySeat, type Seat } from '../../game/engine/state';
 import type { KindMask } from '../../game/hand/useful';
 import { addKind, removeKind } from '../../game/tiles/counts';
 import { kindOf, type Kind, type Tile } from '../../game/tiles/tile';
-import { RunningNetwork, sigmoid } from '../network';
+import { IncrementalNetwork, sigmoid } from '../models/network';
 import { createDrawBucketer, opponentBucket, handBucket } from './buckets';
 import type { OracleState } from './chance-events';
 import { DiscardPredictor } from './discard-predictor';
 import { EndingRanks, addScaled, zeroRanks, type Ranks } from './endings';
 import { discardInputs, ponsOf, seatInputs, type TurnResult } from './inputs';
-import type { Networks } from './model';
+import type { LuckNetworks } from './model';
 import { RankExpectation, toPrediction, type SeatPrediction } from './prediction';
 import { StateSummary, maskHas } from './summaries';
 
@@ -26,14 +26,14 @@ export function predictTurn(predictor: DiscardPredictor): TurnResult {
 
 /** Evaluates the states of one round in order, and reuses work from one to the next. */
 export class RankEstimator {
-  private readonly seatNetworks: readonly RunningNetwork[];
-  private readonly discardNetwork: RunningNetwork;
+  private readonly seatNetworks: readonly IncrementalNetwork[];
+  private readonly discardNetwork: IncrementalNetwork;
   private lastDraw?: StateSummary;
   private endings?: EndingRanks;
 
-  constructor({ seat, discard }: Networks, seats: number) {
-    this.seatNetworks = Array.from({ length: seats }, () => new RunningNetwork(seat));
-    this.discardNetwork = new RunningNetwork(discard);
+  constructor({ seat, discard }: LuckNetworks, seats: number) {
+    this.seatNetworks = Array.from({ length: seats }, () => new IncrementalNetwork(seat));
+    this.discardNetwork = new IncrementalNetwork(discard);
   }
 
   endingsAt({ table }: Pick<OracleState, 'table'>): EndingRanks {

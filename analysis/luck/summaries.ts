@@ -1,7 +1,7 @@
 // The facts about a state that the luck model computes once and reuses for every possible draw.
 import { bySeat, seatWind, type Player, type Seat, type Table } from '../../game/engine/state';
 import { winOf } from '../../game/engine/winning';
-import { TERMINAL_RANKS as TERMINALS, setsAmong } from '../../game/hand/shanten';
+import { TERMINAL_RANKS as TERMINALS, requiredSets } from '../../game/hand/shanten';
 import { findSpare } from '../../game/hand/spare';
 import { countInMask, findUseful, type KindMask } from '../../game/hand/useful';
 import { safeKindsOf } from '../../game/helpers/safety';
@@ -15,7 +15,7 @@ import {
   countOf,
   countTiles,
   lowestRank,
-  noCounts,
+  emptyCounts,
   unitOf,
   type Counts,
 } from '../../game/tiles/counts';
@@ -31,9 +31,9 @@ import {
   type Kind,
   type Tile,
 } from '../../game/tiles/tile';
-import { doraAmong, doraShown } from '../evaluation/holding';
-import { baseOfScore } from '../evaluation/payoffs';
-import { hasOwnYaku } from '../search/waits';
+import { doraAmong, doraShown } from '../features/hand-tiles';
+import { basePointsOfWin } from '../placement/payoffs';
+import { hasOwnYaku } from '../search/wait-scorer';
 import type { OracleState } from './chance-events';
 import { payoutOf, type Payout } from './endings';
 
@@ -79,7 +79,7 @@ export interface HandSummary {
   payouts: Map<number, Payout | null> | null;
 }
 
-const NO_KINDS: Readonly<KindMask> = noCounts();
+const NO_KINDS: Readonly<KindMask> = emptyCounts();
 export const ORPHANS: Readonly<KindMask> = [TERMINALS, TERMINALS, TERMINALS, EACH_RANK];
 
 const NO_DORA = KINDS.map(() => 0);
@@ -92,7 +92,7 @@ export function maskHas(mask: Readonly<KindMask>, kind: Kind): boolean {
 }
 
 export function maskOf(tiles: readonly Tile[]): KindMask {
-  const mask = noCounts();
+  const mask = emptyCounts();
   for (const tile of tiles) mask[suitOf(kindOf(tile))] |= unitOf(kindOf(tile));
   return mask;
 }
@@ -102,10 +102,10 @@ export class StateSummary {
   /** By kind, how many indicators point at it. */
   readonly dora = NO_DORA.slice();
   /** The wall's tiles by kind. A draw is removed from it while that draw is evaluated. */
-  readonly wall = noCounts();
+  readonly wall = emptyCounts();
   readonly wallSize: number = 0;
   /** By kind, the copies that are not face up on the table. */
-  readonly faceDown = noCounts();
+  readonly faceDown = emptyCounts();
   readonly players: readonly SeatSummary[];
   readonly threats: readonly ThreatSummary[];
   readonly hands: readonly HandSummary[];
@@ -142,8 +142,8 @@ export class StateSummary {
 
   summariseHand(seat: Seat, tiles: readonly Tile[]): HandSummary {
     const counts = countTiles(tiles);
-    const useful = noCounts();
-    const shanten = findUseful(counts, setsAmong(tiles.length), useful);
+    const useful = emptyCounts();
+    const shanten = findUseful(counts, requiredSets(tiles.length), useful);
     const dora = doraAmong(tiles, this.dora) + doraShown(this.table.players[seat], this.dora);
     const isFuriten = shanten === 0 && this.isFuriten(seat, useful);
     const { ronWaits, readyWaits, base } =
@@ -153,7 +153,7 @@ export class StateSummary {
       counts,
       shanten,
       useful,
-      spare: findSpare(counts, setsAmong(tiles.length), shanten, noCounts()),
+      spare: findSpare(counts, requiredSets(tiles.length), shanten, emptyCounts()),
       dora,
       ronWaits,
       readyWaits,
@@ -200,12 +200,12 @@ export class StateSummary {
     isFuriten: boolean,
   ): Waits {
     const { inRiichi, isClosed } = this.players[seat];
-    const [ronWaits, readyWaits] = [noCounts(), noCounts()];
+    const [ronWaits, readyWaits] = [emptyCounts(), emptyCounts()];
     let [baseSum, scoredWaits] = [0, 0];
     for (const kind of kindsIn(waits)) {
       const score = scoreWin(this.winOn(seat, tiles, kind, false, isClosed), this.table.rules);
       if (!score) continue;
-      baseSum += baseOfScore(score, this.table.rules);
+      baseSum += basePointsOfWin(score, this.table.rules);
       scoredWaits++;
       if (isFuriten) continue;
       addKind(ronWaits, kind);
@@ -255,7 +255,7 @@ function summariseThreats(
     if (riichis === 0 && maxCalls < 2) {
       return { riichis, maxCalls, isDealer: false, safe: NO_KINDS, partlySafe: NO_KINDS };
     }
-    const [all, any] = [noCounts(EACH_RANK), noCounts()];
+    const [all, any] = [emptyCounts(EACH_RANK), emptyCounts()];
     let isDealer = false;
     for (const { seat, inRiichi, calls } of players) {
       if (seat === self.seat || (riichis > 0 ? !inRiichi : calls < 2)) continue;
@@ -282,7 +282,7 @@ export function kindsIn(mask: Readonly<KindMask>): Kind[] {
 function summariseSeat(table: Readonly<Table>, seat: Seat): SeatSummary {
   const { melds, riichi, river } = table.players[seat];
   const winds = { roundWind: table.wind, seatWind: seatWind(table, seat) };
-  const [melded, valueHonours] = [noCounts(), noCounts()];
+  const [melded, valueHonours] = [emptyCounts(), emptyCounts()];
   for (const { tiles } of melds) for (const tile of tiles) addKind(melded, kindOf(tile));
   for (let kind = EAST; kind < KIND_COUNT; kind++) {
     if (yakuhaiValue(kind, winds) > 0) addKind(valueHonours, kind);

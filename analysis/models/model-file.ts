@@ -1,8 +1,8 @@
 // The loader that all model files share: checkpoints, NeuralBot's weights and luck models.
 import * as z from 'zod/mini';
 import { quote } from '../../game/errors';
-import { expecting, parseWith } from '../../records/validation/parse';
-import type { LayerRows } from '../network';
+import { expectedError, parseWith } from '../../records/validation';
+import type { LayerRows } from './network';
 
 /** Describes one kind of model file. */
 export interface ModelFormat<Model> {
@@ -26,13 +26,18 @@ export function loadModel<Model extends { readonly format: string; readonly vers
     error: ({ input }) =>
       `the file has version ${quote(input)}, and this release reads version ${shipped.version}`,
   });
-  const schema = z.object({ format, version, ...fields() }, expecting(`${name} must be an object`));
+  const schema = z.object(
+    { format, version, ...fields() },
+    expectedError(`${name} must be an object`),
+  );
   parseWith(schema, json);
   return json as Model;
 }
 
 export function weightSchema(max: number): z.ZodMiniType<number> {
-  return z.number(expecting(`a weight is a number within ±${max}`)).check(z.gte(-max), z.lte(max));
+  return z
+    .number(expectedError(`a weight is a number within ±${max}`))
+    .check(z.gte(-max), z.lte(max));
 }
 
 /** The architectures that a network in a model file may have. */

@@ -3,30 +3,30 @@ import { PASS, actionInfo, type ActionType } from '../../game/engine/actions';
 import { regularShanten, sevenPairsShanten } from '../../game/hand/shanten';
 import { countOf, type Counts } from '../../game/tiles/counts';
 import { isHonour, isOrphan, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
-import { doraAmong, doraShown } from '../evaluation/holding';
-import { depthOf, hasKind, hasNeighbour } from '../evaluation/kinds';
-import type { FeatureSet } from '../evaluation/model';
-import type { Worth } from '../evaluation/payoffs';
-import type { TableReading } from '../evaluation/reading';
-import type { Situation } from '../evaluation/situation';
-import { opponentDrawsFirst, ownDrawsLeft } from '../evaluation/timeline';
 import type { Reason } from '../expert/advice';
 import type { Evaluation } from '../expert/adviser';
-import { withMelds } from '../search/atlas';
-import type { EvaluatedPlay } from '../search/valuation';
-import { meanPointsOf, type WaitChances } from '../search/waits';
-import type { Decision } from './decision';
-import { SHAPE_FEATURES } from './shape';
+import { doraAmong, doraShown } from '../features/hand-tiles';
+import { edgeDistance, hasKind, hasNeighbour } from '../features/kinds';
+import type { TableSummary } from '../features/table-summary';
+import type { FeatureSet } from '../models/linear-model';
+import type { Utility } from '../placement/payoffs';
+import { withMelds } from '../search/hand-graph-cache';
+import type { EvaluatedPlay } from '../search/play-evaluator';
+import type { Situation } from '../search/situation';
+import { opponentDrawsFirst, ownDrawsLeft } from '../search/timeline';
+import { meanPointsOf, type WaitChances } from '../search/wait-scorer';
+import type { DecisionContext } from './decision-context';
+import { SHAPE_FEATURES } from './shape-features';
 
 /** The input of the action features, for an action that does not end the round. */
-export class Candidate {
+export class ActionContext {
   readonly situation: Situation;
-  readonly table: TableReading;
+  readonly table: TableSummary;
   readonly type: ActionType;
   readonly reason: Reason;
   readonly play: EvaluatedPlay;
-  readonly pushGain: Worth;
-  readonly foldCost: Worth;
+  readonly pushGain: Utility;
+  readonly foldCost: Utility;
   /** The kind that opponents may claim, or -1. */
   readonly exposedKind: Kind;
   /** How many opponents draw before the seat does. */
@@ -39,19 +39,19 @@ export class Candidate {
   readonly costsLater: Float64Array;
 
   constructor(
-    readonly decision: Decision,
-    readonly score: Worth,
-    { action, reason, working }: Required<Evaluation>,
+    readonly decision: DecisionContext,
+    readonly score: Utility,
+    { action, reason, details }: Required<Evaluation>,
   ) {
     const { situation, view } = decision;
-    const { exposedTile, node, hand } = working.play;
+    const { exposedTile, node, hand } = details.play;
     this.situation = situation;
     this.table = situation.table;
     this.type = actionInfo(action).type;
     this.reason = reason;
-    this.play = working.play;
-    this.pushGain = working.pushGain;
-    this.foldCost = working.foldCost;
+    this.play = details.play;
+    this.pushGain = details.pushGain;
+    this.foldCost = details.foldCost;
     this.exposedKind = exposedTile === null ? -1 : kindOf(exposedTile);
     const drawsAgain = this.type === 'north' || this.type.endsWith('Kan');
     const afterDiscard = drawsAgain ? 0 : situation.threats.length;
@@ -88,7 +88,7 @@ export class Candidate {
   }
 
   /** Scales a discard cost, which is small, to the range of a feature. */
-  scaleCost(utility: Worth): number {
+  scaleCost(utility: Utility): number {
     return this.decision.inStakes(10 * utility);
   }
 
@@ -101,16 +101,16 @@ export class Candidate {
   }
 }
 
-function isSuji({ table, exposedKind }: Candidate, kind: Kind): boolean {
+function isSuji({ table, exposedKind }: ActionContext, kind: Kind): boolean {
   const isDiscarded = (step: number): boolean =>
     hasNeighbour(table.self.safe, kind, step) ||
     (exposedKind === kind + step && Math.floor(exposedKind / 9) === suitOf(kind));
   const sides = Number(isDiscarded(-3)) + Number(isDiscarded(3));
-  return !isHonour(kind) && sides === (depthOf(kind) >= 3 ? 2 : 1);
+  return !isHonour(kind) && sides === (edgeDistance(kind) >= 3 ? 2 : 1);
 }
 
 /** The highest cost among the hand's isolated tiles, which will have to be discarded. */
-function maxIsolatedCost({ play: { hand }, concealed, situation }: Candidate): Worth {
+function maxIsolatedCost({ play: { hand }, concealed, situation }: ActionContext): Utility {
   let max = 0;
   for (const tile of hand.tiles) {
     const kind = kindOf(tile);
@@ -124,23 +124,23 @@ function maxIsolatedCost({ play: { hand }, concealed, situation }: Candidate): W
 }
 
 /** Proportional to the chance that an opponent holds a pair of the exposed value honour. */
-function feedsValue({ exposedKind, table }: Candidate): number {
+function feedsValue({ exposedKind, table }: ActionContext): number {
   if (!isHonour(exposedKind)) return 0;
   const han = table.opponents.reduce((sum, opponent) => sum + opponent.yakuhaiHan(exposedKind), 0);
   return (han * table.unseen[exposedKind] * (table.unseen[exposedKind] - 1)) / 18;
 }
 
-function doraKept({ play: { hand }, table }: Candidate): number {
+function doraKept({ play: { hand }, table }: ActionContext): number {
   return doraAmong(hand.tiles, table.dora) + doraShown(hand, table.dora);
 }
 
-function dangerTo({ decision, exposedKind }: Candidate, index: number): number {
+function dangerTo({ decision, exposedKind }: ActionContext, index: number): number {
   return exposedKind < 0 ? 0 : 10 * (decision.threats[index]?.danger[exposedKind] ?? 0);
 }
 
 const logPoints = (points: number): number => Math.log1p(points / 1000);
 
-export const ACTION_FEATURES: FeatureSet<Candidate> = {
+export const ACTION_FEATURES: FeatureSet<ActionContext> = {
   // The action's type and timing.
   riichi: ({ type, table }) => type === 'riichi' || table.self.inRiichi,
   call: ({ type }) => type === 'chi' || type === 'pon',
@@ -149,7 +149,7 @@ export const ACTION_FEATURES: FeatureSet<Candidate> = {
   draws: ({ decision, drawsFirst }) => ownDrawsLeft(decision.view.table, drawsFirst) / 18,
 
   // ExpertBot's evaluation.
-  gain: ({ decision, score }) => decision.inStakes(score - decision.idle),
+  gain: ({ decision, score }) => decision.inStakes(score - decision.baseline),
   playing: ({ decision, pushGain }) => decision.inStakes(pushGain),
   folds: ({ reason }) => reason.kind === 'fold',
   foldCost: (input) => input.scaleCost(input.foldCost),

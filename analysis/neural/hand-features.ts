@@ -1,8 +1,8 @@
 // Encodes the hand that an action leaves. Each suit has a row: planes of nine ranks, then scalars.
 import { HONOURS, KIND_COUNT, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
-import type { FloatArray } from '../network';
-import { ACTION_FEATURES, type Candidate } from './action-features';
-import { writerOf } from './decision';
+import type { FloatArray } from '../models/network';
+import { ACTION_FEATURES, type ActionContext } from './action-features';
+import { createFeatureWriter } from './decision-context';
 import { RANKS, SUITS, kindOffsets, planeOffsets } from './suit-rows';
 
 // prettier-ignore
@@ -17,13 +17,13 @@ const HELD = [PLANE.held, PLANE.pair, PLANE.triplet];
 const { closed, shanten, tenpai, draws, dora } = ACTION_FEATURES;
 const SCALARS = { closed, shanten, tenpai, draws, dora };
 const SCALARS_OFFSET = PLANES.length * RANKS;
-const writeScalars = writerOf(SCALARS);
+const writeScalars = createFeatureWriter(SCALARS);
 
 export const HAND_WIDTH = SCALARS_OFFSET + Object.keys(SCALARS).length;
 const CELLS = kindOffsets(HAND_WIDTH);
 
 /** Writes the four rows. That part of `out` must be zeroed. */
-export function writeHandFeatures(input: Candidate, out: FloatArray, start: number): void {
+export function writeHandFeatures(input: ActionContext, out: FloatArray, start: number): void {
   const { table, drawChance, costNow, costLater } = input.situation;
   const { node, hand } = input.play;
   const cellOf = (kind: Kind): number => start + CELLS[kind];

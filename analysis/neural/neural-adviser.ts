@@ -1,16 +1,16 @@
 // ExpertBot's search between two networks: the opponent model before it, the value network after.
 import type { Action } from '../../game/engine/actions';
 import { legalActions, type SeatView } from '../../game/engine/view';
-import { SHIPPED_CHECKPOINT } from '../evaluation/checkpoint';
-import { DEFAULT_PARAMETERS, type ExpertParameters } from '../evaluation/parameters';
-import type { Worth } from '../evaluation/payoffs';
 import type { Advice } from '../expert/advice';
-import { Adviser } from '../expert/adviser';
-import { Decision } from './decision';
-import { ValueNetwork } from './judge';
-import { OpponentModel } from './reader';
-import { rivalsAt, type Rival } from './rivals';
-import { SHIPPED_WEIGHTS, checkWeights, type NeuralWeights } from './weights';
+import { ExpertAdviser } from '../expert/adviser';
+import { SHIPPED_CHECKPOINT } from '../expert/checkpoint';
+import { DEFAULT_PARAMETERS, type ExpertParameters } from '../expert/parameters';
+import type { Utility } from '../placement/payoffs';
+import { selectCandidates, type CandidateAction } from './candidates';
+import { DecisionContext } from './decision-context';
+import { OpponentModel } from './opponent-model';
+import { ValueNetwork } from './value-network';
+import { SHIPPED_WEIGHTS, loadWeights, type NeuralWeights } from './weights';
 
 /**
  * ExpertBot's search is narrow for speed. This one covers more hands, especially those that raise
@@ -36,7 +36,7 @@ const cache = new WeakMap<NeuralWeights, Networks>();
 
 function loadNetworks(weights: NeuralWeights): Networks {
   if (!cache.has(weights)) {
-    const { numbers, honours, ownNumbers, ownHonours, judge } = checkWeights(weights);
+    const { numbers, honours, ownNumbers, ownHonours, judge } = loadWeights(weights);
     const valueNetwork = new ValueNetwork(ownNumbers, ownHonours, judge);
     cache.set(weights, [new OpponentModel(numbers, honours), valueNetwork]);
   }
@@ -46,7 +46,7 @@ function loadNetworks(weights: NeuralWeights): Networks {
 /** The networks were trained on four-player games only, so three-player games do not use them. */
 const isSupported = ({ table }: SeatView): boolean => table.rules.seats === 4;
 
-export class NeuralAdviser extends Adviser {
+export class NeuralAdviser extends ExpertAdviser {
   private readonly valueNetwork: ValueNetwork;
 
   constructor(weights = SHIPPED_WEIGHTS, parameters = WIDE_SEARCH) {
@@ -59,23 +59,23 @@ export class NeuralAdviser extends Adviser {
 
   override advise(view: SeatView, actions: readonly Action[] = legalActions(view)): Advice[] {
     if (!isSupported(view)) return super.advise(view, actions);
-    const decision = new Decision(this, view, actions);
+    const decision = new DecisionContext(this, view, actions);
     const corrections = this.correctionsOf(decision);
-    const advice = decision.appraisals.map(({ action, score, reason }) => {
+    const advice = decision.evaluations.map(({ action, score, reason }) => {
       return { action, score: score + (corrections.get(action) ?? 0), reason };
     });
     return advice.sort((a, b) => b.score - a.score);
   }
 
-  correctionOf(decision: Decision, candidate: Rival): Worth {
+  correctionOf(decision: DecisionContext, candidate: CandidateAction): Utility {
     return isSupported(decision.view) ? this.valueNetwork.correction(decision, candidate) : 0;
   }
 
   /** Relative to the search's best action, which therefore stays above every non-candidate. */
-  private correctionsOf(decision: Decision): Map<Action, Worth> {
-    const candidates = rivalsAt(decision);
+  private correctionsOf(decision: DecisionContext): Map<Action, Utility> {
+    const candidates = selectCandidates(decision);
     if (candidates.length < 2) return new Map();
     const raw = candidates.map((candidate) => this.correctionOf(decision, candidate));
-    return new Map(candidates.map(({ appraisal }, at) => [appraisal.action, raw[at] - raw[0]]));
+    return new Map(candidates.map(({ evaluation }, at) => [evaluation.action, raw[at] - raw[0]]));
   }
 }

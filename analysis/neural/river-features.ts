@@ -3,12 +3,12 @@
 import type { Discard, Table } from '../../game/engine/state';
 import { countOf } from '../../game/tiles/counts';
 import { HONOURS, KIND_COUNT, isRed, kindOf, suitOf } from '../../game/tiles/tile';
-import { depthOf, hasKind } from '../evaluation/kinds';
-import type { FeatureSet } from '../evaluation/model';
-import type { TableReading } from '../evaluation/reading';
-import type { Threat } from '../evaluation/threats';
-import type { FloatArray } from '../network';
-import { writerOf } from './decision';
+import { edgeDistance, hasKind } from '../features/kinds';
+import type { TableSummary } from '../features/table-summary';
+import type { FeatureSet } from '../models/linear-model';
+import type { FloatArray } from '../models/network';
+import type { Threat } from '../opponents/threats';
+import { createFeatureWriter } from './decision-context';
 import { RANKS, SUITS, kindOffsets, planeOffsets } from './suit-rows';
 
 // prettier-ignore
@@ -34,7 +34,7 @@ class RiverContext {
   suit = 0;
 
   constructor(
-    readonly table: TableReading,
+    readonly table: TableSummary,
     readonly threat: Threat,
   ) {
     const { river } = threat.opponent.player;
@@ -46,7 +46,7 @@ class RiverContext {
   /** The edge distance of the tedashi `back` places before the last, or NaN if there is none. */
   tedashiEdgeDistance(back: number): number {
     const discard = this.tedashi.at(-1 - back);
-    return discard ? depthOf(kindOf(discard.tile)) : NaN;
+    return discard ? edgeDistance(kindOf(discard.tile)) : NaN;
   }
 
   tedashiSinceCall(): number {
@@ -73,7 +73,7 @@ class RiverContext {
   }
 }
 
-const isMiddle = ({ tile }: Discard): boolean => depthOf(kindOf(tile)) >= MIN_MIDDLE_DISTANCE;
+const isMiddle = ({ tile }: Discard): boolean => edgeDistance(kindOf(tile)) >= MIN_MIDDLE_DISTANCE;
 const logit = (chance: number): number => Math.log(chance / (1 - chance));
 
 /** The training recipe in examples/neural reads the first six by position. */
@@ -128,14 +128,14 @@ const HAND_OFFSET = PLANES.length * RANKS;
 const SUIT_OFFSET = HAND_OFFSET + Object.keys(HAND_SCALARS).length;
 export const RIVER_WIDTH = SUIT_OFFSET + Object.keys(SUIT_SCALARS).length;
 
-const writeHandScalars = writerOf(HAND_SCALARS);
-const writeSuitScalars = writerOf(SUIT_SCALARS);
+const writeHandScalars = createFeatureWriter(HAND_SCALARS);
+const writeSuitScalars = createFeatureWriter(SUIT_SCALARS);
 
 const CELLS = kindOffsets(RIVER_WIDTH);
 
 /** Writes an opponent's four rows to a zeroed part of `out`. `threat` is from the linear models. */
-export function writeRiver(
-  table: TableReading,
+export function writeRiverFeatures(
+  table: TableSummary,
   threat: Threat,
   out: FloatArray,
   start: number,

@@ -1,6 +1,6 @@
 // Both networks process one suit at a time. A suit's row starts with planes of nine ranks.
 import { HONOURS, KINDS, suitOf } from '../../game/tiles/tile';
-import { Network, type LayerRows } from '../network';
+import { Network, type LayerRows } from '../models/network';
 
 export const SUITS = 4;
 export const RANKS = 9;
@@ -27,7 +27,7 @@ export class SuitNetworks {
     const width = rows.length / SUITS;
     this.networks = [0, 1, 2, 3].map((suit) => (suit === HONOURS ? honourNetwork : numberNetwork));
     this.activations = this.networks.map((network, suit) =>
-      network.newValues().with(0, rows.subarray(suit * width, (suit + 1) * width)),
+      network.createActivations().with(0, rows.subarray(suit * width, (suit + 1) * width)),
     );
   }
 

@@ -1,44 +1,46 @@
 // Features that all actions of a decision share: the standings, the time left and the opponents.
 import { WINDS_IN_GAME } from '../../game/engine/progression';
 import { turnsAfter } from '../../game/engine/state';
-import type { FeatureSet } from '../evaluation/model';
-import { unseenDora } from '../evaluation/reading';
-import type { Threat } from '../evaluation/threats';
-import type { Decision } from './decision';
+import { unseenDora } from '../features/table-summary';
+import type { FeatureSet } from '../models/linear-model';
+import type { Threat } from '../opponents/threats';
+import type { DecisionContext } from './decision-context';
 
 /** A kind counts as risky above this chance of dealing in to a player who is tenpai. */
 const MIN_DANGER = 0.04;
 
-const scoreOf = ({ view }: Decision): number => view.table.players[view.seat].score;
+const scoreOf = ({ view }: DecisionContext): number => view.table.players[view.seat].score;
 
-function roundsLeft({ view: { table } }: Decision): number {
+function roundsLeft({ view: { table } }: DecisionContext): number {
   const { rules, wind, dealer } = table;
   return (WINDS_IN_GAME[rules.length] - wind) * rules.seats - dealer;
 }
 
 /** The current utility, without its term for points. */
-function expectedPlaces(decision: Decision): number {
+function expectedPlaces(decision: DecisionContext): number {
   const { parameters, table } = decision.situation;
   const thousands = (scoreOf(decision) - table.rules.startScore) / 1000;
   return decision.currentUtility - parameters.worthOfThousandPoints * thousands;
 }
 
 /** The gap to the nearest player above (side 1) or below (-1), from 0 for a tie up to 1. */
-function gap(decision: Decision, side: 1 | -1): number {
+function gap(decision: DecisionContext, side: 1 | -1): number {
   const leads = decision.threats.map(
     ({ opponent }) => side * (opponent.player.score - scoreOf(decision)),
   );
   return Math.tanh(Math.min(...leads.filter((lead) => lead >= 0)) / 10_000);
 }
 
-function gainOfWin(decision: Decision, base: number): number {
-  return decision.inStakes(decision.situation.payoffs.ownWinOfBase(base, false) - decision.idle);
+function gainOfWin(decision: DecisionContext, base: number): number {
+  return decision.inStakes(
+    decision.situation.payoffs.ownWinOfBase(base, false) - decision.baseline,
+  );
 }
 
-const GAME_FEATURES: FeatureSet<Decision> = {
+const GAME_FEATURES: FeatureSet<DecisionContext> = {
   places: expectedPlaces,
   stake: ({ stake }) => stake,
-  outlook: ({ idle, currentUtility }) => idle - currentUtility,
+  outlook: ({ baseline, currentUtility }) => baseline - currentUtility,
   roundsLeft: (input) => roundsLeft(input) / 8,
   honba: ({ view }) => view.table.honba / 4,
   sticks: ({ view }) => view.table.sticks / 2,
@@ -47,7 +49,7 @@ const GAME_FEATURES: FeatureSet<Decision> = {
   score: (input) => scoreOf(input) / 25_000,
   gapAbove: (input) => gap(input, 1),
   gapBelow: (input) => gap(input, -1),
-  outlookInStakes: (input) => input.inStakes(input.idle - input.currentUtility),
+  outlookInStakes: (input) => input.inStakes(input.baseline - input.currentUtility),
   cheapWin: (input) => gainOfWin(input, 240),
   middlingWin: (input) => gainOfWin(input, 960),
   manganWin: (input) => gainOfWin(input, 2000),
@@ -63,7 +65,7 @@ const GAME_FEATURES: FeatureSet<Decision> = {
   unseenDora: ({ situation }) => unseenDora(situation.table) / 4,
 };
 
-type OpponentFeature = (threat: Threat, input: Decision) => number | boolean;
+type OpponentFeature = (threat: Threat, input: DecisionContext) => number | boolean;
 
 const OPPONENT_FEATURES: Readonly<Record<string, OpponentFeature>> = {
   tenpai: ({ tenpai }) => tenpai,
@@ -79,19 +81,19 @@ const OPPONENT_FEATURES: Readonly<Record<string, OpponentFeature>> = {
   riskyKinds: ({ danger }) => danger.reduce((sum, risk) => sum + Number(risk > MIN_DANGER), 0) / 17,
   lead: ({ opponent }, input) => Math.tanh((opponent.player.score - scoreOf(input)) / 15_000),
   manganLoss: ({ opponent }, input) =>
-    input.inStakes(input.idle - input.manganDealIn(opponent.seat)),
+    input.inStakes(input.baseline - input.manganDealIn(opponent.seat)),
 };
 
 /** With three players, the last opponent's features are 0. */
-function featuresOfOpponent(index: number): FeatureSet<Decision> {
+function featuresOfOpponent(index: number): FeatureSet<DecisionContext> {
   const entries = Object.entries(OPPONENT_FEATURES).map(([name, read]) => [
     `opponent${index + 1}.${name}`,
-    (input: Decision) => index < input.threats.length && read(input.threats[index], input),
+    (input: DecisionContext) => index < input.threats.length && read(input.threats[index], input),
   ]);
-  return Object.fromEntries(entries) as FeatureSet<Decision>;
+  return Object.fromEntries(entries) as FeatureSet<DecisionContext>;
 }
 
-export const TABLE_FEATURES: FeatureSet<Decision> = {
+export const TABLE_FEATURES: FeatureSet<DecisionContext> = {
   ...GAME_FEATURES,
   ...featuresOfOpponent(0),
   ...featuresOfOpponent(1),

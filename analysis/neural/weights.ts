@@ -1,12 +1,12 @@
 // The file of NeuralBot's trained networks, which the recipe in examples/neural writes.
 import type * as z from 'zod/mini';
 import { loadModel, networkSchema, type ModelFormat } from '../models/model-file';
-import type { LayerRows } from '../network';
+import type { LayerRows } from '../models/network';
 import { HAND_WIDTH } from './hand-features';
-import { JUDGE_COLUMNS, EMBEDDING_WIDTH } from './judge';
-import { OPPONENT_OUTPUTS } from './reader';
+import { OPPONENT_OUTPUTS } from './opponent-model';
 import { RIVER_WIDTH } from './river-features';
 import shipped from './shipped-weights.json';
+import { VALUE_COLUMNS, EMBEDDING_WIDTH } from './value-network';
 
 /** NeuralBot's networks. Each is a list of layers: a row of biases, then a row for each input. */
 export interface NeuralWeights {
@@ -47,11 +47,11 @@ const FORMAT: ModelFormat<NeuralWeights> = {
     honours: layersSchema(RIVER_WIDTH, OPPONENT_OUTPUTS),
     ownNumbers: layersSchema(HAND_WIDTH, EMBEDDING_WIDTH),
     ownHonours: layersSchema(HAND_WIDTH, EMBEDDING_WIDTH),
-    judge: layersSchema(JUDGE_COLUMNS.length + EMBEDDING_WIDTH, 4, true),
+    judge: layersSchema(VALUE_COLUMNS.length + EMBEDDING_WIDTH, 4, true),
   }),
 };
 
 /** Validates a weights file's parsed JSON. Defaults to the shipped weights. */
-export function checkWeights(json?: unknown): NeuralWeights {
+export function loadWeights(json?: unknown): NeuralWeights {
   return loadModel(FORMAT, json);
 }

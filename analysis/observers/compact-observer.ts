@@ -1,9 +1,9 @@
 import { legalActions, type SeatView } from '../../game/engine/view';
-import { SHIPPED_CHECKPOINT } from '../evaluation/checkpoint';
-import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
-import { Adviser } from '../expert/adviser';
-import { ACTION_FEATURES, Candidate } from '../neural/action-features';
-import { Decision, isDeciding, writerOf } from '../neural/decision';
+import { ExpertAdviser } from '../expert/adviser';
+import { SHIPPED_CHECKPOINT } from '../expert/checkpoint';
+import { DEFAULT_PARAMETERS } from '../expert/parameters';
+import { ACTION_FEATURES, ActionContext } from '../neural/action-features';
+import { DecisionContext, isDeciding, createFeatureWriter } from '../neural/decision-context';
 import { TABLE_FEATURES } from '../neural/table-features';
 import { checkObserveArguments, type Observer } from './observer';
 
@@ -16,8 +16,8 @@ const WIDTH = Math.max(TABLE_COLUMNS.length, ACTION_COLUMNS.length);
 export const COMPACT_SHAPE = [1 + MAX_ACTIONS, WIDTH] as const;
 const SIZE = (1 + MAX_ACTIONS) * WIDTH;
 
-const writeTable = writerOf(TABLE_FEATURES);
-const writeAction = writerOf(ACTION_FEATURES);
+const writeTable = createFeatureWriter(TABLE_FEATURES);
+const writeAction = createFeatureWriter(ACTION_FEATURES);
 
 /** Encodes a view as one row of table features, then one per legal action in ExpertBot's order. */
 export class CompactObserver implements Observer {
@@ -27,22 +27,22 @@ export class CompactObserver implements Observer {
   static readonly actionColumns: readonly string[] = ACTION_COLUMNS;
 
   readonly shape: readonly number[] = [...COMPACT_SHAPE];
-  readonly #adviser = new Adviser(SHIPPED_CHECKPOINT, DEFAULT_PARAMETERS);
+  readonly #adviser = new ExpertAdviser(SHIPPED_CHECKPOINT, DEFAULT_PARAMETERS);
 
   /** Allocates an array if `out` is omitted. A seat with no decision to make gets zeros. */
   observe(view: SeatView, out: Float32Array = new Float32Array(SIZE), offset = 0): Float32Array {
     checkObserveArguments(view, out, offset, SIZE);
     if (!isDeciding(view)) return out;
 
-    const decision = new Decision(this.#adviser, view, legalActions(view));
+    const decision = new DecisionContext(this.#adviser, view, legalActions(view));
     writeTable(decision, out, offset);
-    decision.appraisals.forEach((appraisal, index) => {
-      const { action, score, working } = appraisal;
+    decision.evaluations.forEach((evaluation, index) => {
+      const { action, score, details } = evaluation;
       const at = offset + (1 + index) * WIDTH;
-      out.set([action, score - decision.idle, Number(!working)], at);
-      if (working) {
+      out.set([action, score - decision.baseline, Number(!details)], at);
+      if (details) {
         writeAction(
-          new Candidate(decision, score, { ...appraisal, working }),
+          new ActionContext(decision, score, { ...evaluation, details }),
           out,
           at + HEAD.length,
         );

@@ -4,17 +4,17 @@ import { borrowView, type SeatView } from '../../game/engine/view';
 import { uraIndex } from '../../game/engine/wall';
 import { checkFields } from '../../game/messages';
 import { kindOf, type Tile } from '../../game/tiles/tile';
-import { SHIPPED_CHECKPOINT, estimatesFor } from '../evaluation/checkpoint';
-import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
-import { readTable } from '../evaluation/reading';
-import { threatsAt } from '../evaluation/threats';
-import { ronValue } from '../evaluation/value';
-import { isDeciding } from '../neural/decision';
-import { JUDGE_INPUTS, writeRival } from '../neural/judge';
-import { MAX_RIVALS, rivalsAt } from '../neural/rivals';
-import { RIVER_WIDTH, writeRiver } from '../neural/river-features';
+import { SHIPPED_CHECKPOINT, estimatorsFor } from '../expert/checkpoint';
+import { DEFAULT_PARAMETERS } from '../expert/parameters';
+import { summariseTable } from '../features/table-summary';
+import { MAX_CANDIDATES, selectCandidates } from '../neural/candidates';
+import { isDeciding } from '../neural/decision-context';
+import { RIVER_WIDTH, writeRiverFeatures } from '../neural/river-features';
 import { RANKS, SUITS } from '../neural/suit-rows';
-import { SHIPPED_WEIGHTS, checkWeights, type NeuralWeights } from '../neural/weights';
+import { VALUE_INPUTS, writeValueInputs } from '../neural/value-network';
+import { SHIPPED_WEIGHTS, loadWeights, type NeuralWeights } from '../neural/weights';
+import { estimateThreats } from '../opponents/threats';
+import { ronValue } from '../opponents/value-model';
 import { checkObserveArguments, type Observer, type StateObserver } from './observer';
 import { PLAYOUT_TURNS, Playouts } from './playouts';
 
@@ -29,10 +29,10 @@ export class RiverObserver implements Observer {
   /** Allocates an array if `out` is omitted. */
   observe(view: SeatView, out: Float32Array = new Float32Array(RIVERS), offset = 0): Float32Array {
     checkObserveArguments(view, out, offset, RIVERS);
-    const table = readTable(view);
-    const estimates = estimatesFor(SHIPPED_CHECKPOINT, table.rules);
-    threatsAt(estimates, DEFAULT_PARAMETERS, table).forEach((threat, index) =>
-      writeRiver(table, threat, out, offset + index * SUITS * RIVER_WIDTH),
+    const table = summariseTable(view);
+    const estimates = estimatorsFor(SHIPPED_CHECKPOINT, table.rules);
+    estimateThreats(estimates, DEFAULT_PARAMETERS, table).forEach((threat, index) =>
+      writeRiverFeatures(table, threat, out, offset + index * SUITS * RIVER_WIDTH),
     );
     return out;
   }
@@ -59,7 +59,7 @@ export class OpponentsObserver implements StateObserver {
 
 /** A candidate's action, score, risk, stake and playout. The value network's inputs follow. */
 const HEADER_WIDTH = 4 + 2 * PLAYOUT_TURNS;
-const PLAYOUT_WIDTH = HEADER_WIDTH + JUDGE_INPUTS;
+const PLAYOUT_WIDTH = HEADER_WIDTH + VALUE_INPUTS;
 
 /**
  * The training data of NeuralBot's value network. The first row has NeuralBot's action and the
@@ -68,7 +68,7 @@ const PLAYOUT_WIDTH = HEADER_WIDTH + JUDGE_INPUTS;
 export class PlayoutObserver implements StateObserver {
   static parameters = ['weights'];
 
-  readonly shape: readonly number[] = [1 + MAX_RIVALS, PLAYOUT_WIDTH];
+  readonly shape: readonly number[] = [1 + MAX_CANDIDATES, PLAYOUT_WIDTH];
   readonly #weights: NeuralWeights;
   readonly #opponents = new OpponentsObserver();
   /** Keyed by table, since each round of each game has its own table object. */
@@ -77,7 +77,7 @@ export class PlayoutObserver implements StateObserver {
   constructor(options: { readonly weights?: NeuralWeights } = {}) {
     checkFields('PlayoutObserver', options, PlayoutObserver.parameters);
     const { weights = SHIPPED_WEIGHTS } = options;
-    this.#weights = checkWeights(weights);
+    this.#weights = loadWeights(weights);
   }
 
   observeState(state: Readonly<State>, seat: Seat, out: Float32Array, offset: number): void {
@@ -89,15 +89,15 @@ export class PlayoutObserver implements StateObserver {
     out[offset] = playouts.bestAt(decision).action;
     this.#opponents.observeState(state, seat, out, offset + 1);
 
-    const candidates = rivalsAt(decision);
+    const candidates = selectCandidates(decision);
     if (candidates.length < 2) return;
     const rowOf = (index: number): number => offset + (1 + index) * PLAYOUT_WIDTH;
     // Write the inputs first, because the next search overwrites the buffers they are read from.
     candidates.forEach((candidate, index) =>
-      writeRival(decision, candidate, out, rowOf(index) + HEADER_WIDTH),
+      writeValueInputs(decision, candidate, out, rowOf(index) + HEADER_WIDTH),
     );
     const estimates = candidates.map((candidate) => playouts.evaluate(decision, candidate));
-    candidates.forEach(({ appraisal: { action, score }, risk }, index) => {
+    candidates.forEach(({ evaluation: { action, score }, risk }, index) => {
       const { values, dealInLuck } = playouts.run(state, decision, estimates[index]);
       out.set([action, score, risk, decision.stake, ...values, ...dealInLuck], rowOf(index));
     });

@@ -3,14 +3,14 @@
 import { PASS, TSUMO, type Action } from '../../game/engine/actions';
 import { firstWaitingSeat, type Player, type Seat, type State } from '../../game/engine/state';
 import { borrowView, legalActions, type SeatView } from '../../game/engine/view';
-import { SHIPPED_CHECKPOINT } from '../evaluation/checkpoint';
-import { DEFAULT_PARAMETERS } from '../evaluation/parameters';
-import type { Worth } from '../evaluation/payoffs';
-import { Adviser } from '../expert/adviser';
-import { Decision } from '../neural/decision';
+import { ExpertAdviser } from '../expert/adviser';
+import { SHIPPED_CHECKPOINT } from '../expert/checkpoint';
+import { DEFAULT_PARAMETERS } from '../expert/parameters';
+import { selectCandidates, type CandidateAction } from '../neural/candidates';
+import { DecisionContext } from '../neural/decision-context';
 import { NeuralAdviser } from '../neural/neural-adviser';
-import { rivalsAt, type Rival } from '../neural/rivals';
 import type { NeuralWeights } from '../neural/weights';
+import type { Utility } from '../placement/payoffs';
 import { PairedGame } from './paired-game';
 
 export const PLAYOUT_TURNS = 5;
@@ -21,17 +21,17 @@ const OPPONENT_PARAMETERS = { ...DEFAULT_PARAMETERS, deepestSearch: 1 };
 /** NeuralBot's estimate of one action's value. */
 export interface ActionValue {
   readonly action: Action;
-  readonly score: Worth;
+  readonly score: Utility;
   /** The value given that the action's discard does not deal in. */
-  readonly ifSafe: Worth;
+  readonly ifSafe: Utility;
 }
 
 /** Each array has one value per turn of the seat. The last value repeats after the round ends. */
 export interface Playout {
   /** The seat's estimated value, minus the luck of the draws so far. */
-  readonly values: Worth[];
+  readonly values: Utility[];
   /** Expected minus actual deal-in loss so far. */
-  readonly dealInLuck: Worth[];
+  readonly dealInLuck: Utility[];
 }
 
 /** A river matters only in riichi, where the others defend against it. */
@@ -50,36 +50,42 @@ function cacheKey(view: SeatView): string {
 export class Playouts {
   private readonly advisers: NeuralAdviser[] = [];
   private readonly choices = new Map<string, ActionValue>();
-  private readonly opponents: Adviser[] = [];
+  private readonly opponents: ExpertAdviser[] = [];
   private readonly opponentChoices = new Map<string, Action>();
 
   constructor(private readonly weights: NeuralWeights) {}
 
-  decisionAt(view: SeatView): Decision {
-    return new Decision(this.adviserOf(view.seat), view, legalActions(view));
+  decisionAt(view: SeatView): DecisionContext {
+    return new DecisionContext(this.adviserOf(view.seat), view, legalActions(view));
   }
 
-  evaluate(decision: Decision, candidate: Rival): ActionValue {
-    const { view, idle } = decision;
-    const { appraisal, risk, cost } = candidate;
-    const score = appraisal.score + this.adviserOf(view.seat).correctionOf(decision, candidate);
-    return { action: appraisal.action, score, ifSafe: idle + (score - idle + cost) / (1 - risk) };
+  evaluate(decision: DecisionContext, candidate: CandidateAction): ActionValue {
+    const { view, baseline } = decision;
+    const { evaluation, risk, cost } = candidate;
+    const score = evaluation.score + this.adviserOf(view.seat).correctionOf(decision, candidate);
+    return {
+      action: evaluation.action,
+      score,
+      ifSafe: baseline + (score - baseline + cost) / (1 - risk),
+    };
   }
 
-  bestAt(decision: Decision): ActionValue {
-    const estimates = rivalsAt(decision).map((candidate) => this.evaluate(decision, candidate));
+  bestAt(decision: DecisionContext): ActionValue {
+    const estimates = selectCandidates(decision).map((candidate) =>
+      this.evaluate(decision, candidate),
+    );
     if (estimates.length > 0) return estimates.reduce((a, b) => (b.score > a.score ? b : a));
-    const [{ action, score }] = decision.appraisals;
+    const [{ action, score }] = decision.evaluations;
     return { action, score, ifSafe: score };
   }
 
-  run(start: Readonly<State>, decision: Decision, first: ActionValue): Playout {
+  run(start: Readonly<State>, decision: DecisionContext, first: ActionValue): Playout {
     const { seat } = decision.view;
     const game = new PairedGame(start, seat);
     const { table } = game.state;
     const playout: Playout = { values: [], dealInLuck: [] };
     let lossAvoided = 0;
-    const record = (value: Worth): void => {
+    const record = (value: Utility): void => {
       playout.values.push(value - game.luck);
       playout.dealInLuck.push(lossAvoided);
     };
@@ -96,7 +102,7 @@ export class Playouts {
     }
     if (!table.result) return playout;
 
-    const value = decision.situation.payoffs.worthOf(table.result);
+    const value = decision.situation.payoffs.utilityOf(table.result);
     if (table.result.winners.some((win) => win.from === seat && win.seat !== seat)) {
       lossAvoided += value - own.ifSafe;
     }
@@ -125,7 +131,7 @@ export class Playouts {
   private opponentChoiceAt(view: SeatView): Action {
     const key = cacheKey(view);
     if (!this.opponentChoices.has(key)) {
-      const adviser = (this.opponents[view.seat] ??= new Adviser(
+      const adviser = (this.opponents[view.seat] ??= new ExpertAdviser(
         SHIPPED_CHECKPOINT,
         OPPONENT_PARAMETERS,
       ));

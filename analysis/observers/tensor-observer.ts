@@ -1,7 +1,7 @@
 import { seatWind, setsToMake, type Player, type Table } from '../../game/engine/state';
 import { furiten, unseenCopies, type SeatView } from '../../game/engine/view';
 import { drawsInRound } from '../../game/engine/wall';
-import { kindsLetPass } from '../../game/engine/winning';
+import { passedKinds } from '../../game/engine/winning';
 import { shantenOf } from '../../game/hand/shanten';
 import { doraFrom } from '../../game/rules/tile-set';
 import { countOf } from '../../game/tiles/counts';
@@ -152,6 +152,6 @@ function writeRiver(
     if (isRed(tile)) out[at + PLAYER.riverRed + kind]++;
     if (riichi) out[at + PLAYER.riichiTile + kind] = 1;
   }
-  const passed = kindsLetPass(table, player);
+  const passed = passedKinds(table, player);
   for (let index = 0; index < passed.length; index++) out[at + PLAYER.passed + passed[index]] = 1;
 }

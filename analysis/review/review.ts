@@ -31,7 +31,7 @@ export interface Reviewer {
   advise(view: SeatView): Advice[];
 }
 
-export function costOf(options: readonly Advice[], action: Action): number {
+export function regretOf(options: readonly Advice[], action: Action): number {
   const option = options.find((candidate) => candidate.action === action);
   if (!option) throw new InputError(`the advice leaves out ${formatAction(action)}`);
   return options[0].score - option.score;
@@ -77,7 +77,7 @@ export function* reviewGame(
       if (legalActions(view).length < 2) continue;
       const options = reviewer.advise(view);
       const event = indices[view.table.decision];
-      yield { round, event, view, played, options, cost: costOf(options, played) };
+      yield { round, event, view, played, options, cost: regretOf(options, played) };
     }
   }
 }

@@ -1,6 +1,6 @@
 // Plays a bot through one scripted round, and then a second one to check that it is still in sync.
-import { interposed, readsOnly, type Actor } from '../../bots/host/actor';
-import type { Trace } from '../../bots/mjai/link';
+import { wrapDecide, readsOnly, type Actor } from '../../bots/host/actor';
+import type { TraceListener } from '../../bots/mjai/link';
 import { Outbox } from '../../bots/mjai/outbox';
 import { RiichiBot } from '../../bots/riichi-bot';
 import { TSUMO, parseAction, type Action } from '../../game/engine/actions';
@@ -12,7 +12,7 @@ import { dealFrom } from '../../game/engine/transitions';
 import { defaultAction, isLegal, type SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
 import { BOT_SEAT, CLOSING_HAND, IDLE_HAND, type CheckSituation } from './check-situations';
-import { StoppedAtFault, playMatch } from './match';
+import { StrictFaultError, playMatch } from './match';
 import { EngineReferee, type RefereeClass } from './referee';
 
 export interface CheckResult {
@@ -91,7 +91,7 @@ export async function checkBot(actor: Actor, situation: CheckSituation): Promise
   const { name, scripts = [], expectedEvent, ...firstWall } = situation;
   const events: GameEvent[] = [];
   const lines: string[] = [];
-  const trace: Trace = (direction, line) => {
+  const trace: TraceListener = (direction, line) => {
     if (lines.push(`${direction} ${line}`) > MAX_TRANSCRIPT_LINES) lines.shift();
   };
   const others = [0, 1, 2].map((seat) => ({
@@ -109,7 +109,7 @@ export async function checkBot(actor: Actor, situation: CheckSituation): Promise
       strict: true,
     });
   } catch (error) {
-    if (!(error instanceof StoppedAtFault)) throw error;
+    if (!(error instanceof StrictFaultError)) throw error;
     const transcript = lines.length > 0 ? lines : toMjaiLines(events);
     return { name, status: 'failed', fault: error.message, transcript };
   }
@@ -145,7 +145,7 @@ function revoke(part: object): void {
 
 /** Checks that a bot which declares `readsOnly` neither mutates its view nor keeps it. */
 function enforceReadsOnly(actor: Actor): Actor {
-  return interposed(actor, (bot) => async (view) => {
+  return wrapDecide(actor, (bot) => async (view) => {
     const copy = { ...deepCopy(view), table: { ...deepCopy(view.table), rules: view.table.rules } };
     const choice = await bot.decide(copy);
     const change = findChange(view, copy, 'view');

@@ -1,6 +1,6 @@
 // The game loop of matches and of training: it requests decisions and broadcasts events.
 import type { Actor } from '../../bots/host/actor';
-import { hostBot, type Fault, type FaultPolicy, type HostedBot } from '../../bots/host/hosted-bot';
+import { hostBot, type Fault, type FaultHandler, type HostedBot } from '../../bots/host/hosted-bot';
 import { READY, type Action } from '../../game/engine/actions';
 import type { GameEvent, Listener } from '../../game/engine/events';
 import {
@@ -49,7 +49,7 @@ export class GameLoop {
     this.bots = bySeat(rules, (seat) => {
       const actor = actors[seat];
       if (!actor) return null;
-      const report: FaultPolicy = ({ message, cause, where, round }) => {
+      const report: FaultHandler = ({ message, cause, where, round }) => {
         round ??= roundName(this.state.table);
         onFault({ seat, round, message, ...(where && { where }) }, cause);
       };
@@ -57,7 +57,7 @@ export class GameLoop {
         onNote && ((action, reasons) => onNote({ seat, action, ...reasons }));
       return hostBot(actor, { rules, seed: seedForBots, seat }, report, onReasons);
     });
-    const needsEvents = options.listener || this.bots.some((bot) => bot?.listens);
+    const needsEvents = options.listener || this.bots.some((bot) => bot?.observesEvents);
     const listener = needsEvents ? (event: GameEvent) => this.broadcast(event) : undefined;
     this.referee = new Referee({ rules, seed, key, listener, position: options.position });
   }
@@ -124,6 +124,6 @@ export class GameLoop {
 
   private broadcast(event: GameEvent): void {
     this.options.listener?.(event);
-    if (!this.closing) for (const bot of this.bots) void bot?.tell(event);
+    if (!this.closing) for (const bot of this.bots) void bot?.sendEvent(event);
   }
 }

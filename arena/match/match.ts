@@ -1,6 +1,6 @@
 // Plays one game between bots, and counts its statistics.
 import type { Actor } from '../../bots/host/actor';
-import { faultText, type Fault } from '../../bots/host/hosted-bot';
+import { formatFault, type Fault } from '../../bots/host/hosted-bot';
 import { finalOutcome, type Outcome } from '../../game/engine/outcome';
 import { bySeat, type Table } from '../../game/engine/state';
 import { countRound, emptyRoundCounts, type RoundCounts } from '../statistics/round-counts';
@@ -14,9 +14,9 @@ export interface MatchOptions extends Omit<GameLoopOptions, 'onResult' | 'onFaul
   readonly strict?: boolean;
 }
 
-export class StoppedAtFault<Report extends Fault = Fault> extends Error {
+export class StrictFaultError<Report extends Fault = Fault> extends Error {
   constructor(readonly fault: Report) {
-    super(faultText(fault));
+    super(formatFault(fault));
   }
 }
 
@@ -62,6 +62,6 @@ export async function playMatch(options: MatchOptions): Promise<MatchResult> {
   } finally {
     await loop.close();
   }
-  if (strict && faults.length > 0) throw new StoppedAtFault(faults[0]);
+  if (strict && faults.length > 0) throw new StrictFaultError(faults[0]);
   return { seed, outcome: finalOutcome(loop.state.table), rounds, draws, discards, counts, faults };
 }

@@ -3,7 +3,7 @@ import type { GameOptions } from '../../game/engine/create';
 import { checkListener, type Listener } from '../../game/engine/events';
 import { InputError } from '../../game/errors';
 import { checkFields } from '../../game/messages';
-import { randomSeed, seedText } from '../../game/random/seed';
+import { randomSeed, normalizeSeed } from '../../game/random/seed';
 import { resolveRules } from '../../game/rules/resolve';
 import { playMatch, type MatchResult } from './match';
 
@@ -27,6 +27,6 @@ export async function playGame(options: PlayGameOptions): Promise<MatchResult> {
   if (bots.length !== rules.seats) {
     throw new InputError(`these rules need ${rules.seats} bots, not ${bots.length}`);
   }
-  const seed = seedText(options.seed ?? randomSeed());
+  const seed = normalizeSeed(options.seed ?? randomSeed());
   return playMatch({ rules, seed, actors: bots.map((Bot) => ({ Bot })), listener });
 }

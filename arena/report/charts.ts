@@ -1,9 +1,9 @@
 // The charts of the HTML reports, as inline SVG.
 import { nice, ticks as ticksBetween } from 'd3-array';
 import type { Estimate } from '../statistics/intervals';
-import { PLACE_NAMES } from './figures';
 import { markup, type Html } from './html';
-import { grouped, percent, truncate } from './text';
+import { PLACE_NAMES } from './metrics';
+import { formatInteger, formatPercent, truncate } from './text';
 
 const COLOUR_COUNT = 8;
 
@@ -28,8 +28,8 @@ export function placementBar(placements: readonly number[]): Html {
   const games = placements.reduce((sum, times) => sum + times);
   const parts = placements.map((times, place) => {
     const share = times / games;
-    const title = `${PLACE_NAMES[place]}: ${grouped(times)}`;
-    return markup`<span class="place-${place}" style="flex:${times}" title="${title}">${share >= 0.16 && percent(share)}</span>`;
+    const title = `${PLACE_NAMES[place]}: ${formatInteger(times)}`;
+    return markup`<span class="place-${place}" style="flex:${times}" title="${title}">${share >= 0.16 && formatPercent(share)}</span>`;
   });
   return markup`<div class="bar">${parts}</div>`;
 }
@@ -115,7 +115,7 @@ export function lineChart(chart: LineChart): Html {
   });
   return markup`<svg class="chart" viewBox="0 0 ${width} ${height}" role="img" aria-label="${title}">
     ${ticks.map((tick) => markup`${horizontalLine('grid', tick)}<text x="${LEFT - 8}" y="${y(tick) + 4}" text-anchor="end">${tickText(tick)}</text>`)}
-    ${[first, ...xTicks.filter(hasRoom), last].map((played) => markup`<text x="${x(played)}" y="${height - 6}" text-anchor="middle">${grouped(played)}</text>`)}
+    ${[first, ...xTicks.filter(hasRoom), last].map((played) => markup`<text x="${x(played)}" y="${height - 6}" text-anchor="middle">${formatInteger(played)}</text>`)}
     ${mark !== undefined && horizontalLine('even', mark)}${lines}
   </svg>`;
 }

@@ -12,8 +12,8 @@ import {
   rankMetrics,
   type Metric,
   type RunFacts,
-} from './figures';
-import { signed } from './text';
+} from './metrics';
+import { formatWithSign } from './text';
 
 /** An actor's rating in a league, with the same statistics as in a simulation. */
 export interface Rating extends ActorStatistics {
@@ -76,8 +76,11 @@ export const formatHeadToHead = (share: number | null): string =>
   share === null ? '–' : `${Math.round(100 * share)}%`;
 
 export const RATING_METRICS: readonly Metric<Rating>[] = [
-  ['Rating', ({ rating }) => signed(rating)],
-  ['95% interval', ({ ratingCi95: [low, high] }) => `${signed(low)} to ${signed(high)}`],
+  ['Rating', ({ rating }) => formatWithSign(rating)],
+  [
+    '95% interval',
+    ({ ratingCi95: [low, high] }) => `${formatWithSign(low)} to ${formatWithSign(high)}`,
+  ],
   ['Games', ({ games }) => games],
 ];
 

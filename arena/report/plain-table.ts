@@ -5,7 +5,7 @@ const LINES = ['top', 'bottom', 'left', 'mid', 'right'].flatMap((edge) => [edge,
 const BORDERS = [...CORNERS, ...LINES];
 
 /** Formats a table without borders. `aligns` has an `l` or an `r` for each column. */
-export function plainTable(
+export function formatPlainTable(
   head: readonly string[],
   aligns: string,
   rows: readonly (readonly (string | number)[])[],

@@ -8,8 +8,8 @@ import {
   joinParagraphs,
   placementMetrics,
   rankMetrics,
-} from './figures';
-import { count, grouped, truncate } from './text';
+} from './metrics';
+import { formatCount, formatInteger, truncate } from './text';
 
 export interface StatsResults {
   readonly games: number;
@@ -35,12 +35,13 @@ export function formatRecordSummary(
   maxPlayers: number,
 ): string {
   return [
-    `${count(games, 'game')} and ${count(players.length, 'player')}.`,
+    `${formatCount(games, 'game')} and ${formatCount(players.length, 'player')}.`,
     players.length > maxPlayers &&
-      `The table has the ${grouped(maxPlayers)} with the most games; --top shows more.`,
-    withoutLuck > 0 && `Luck is unknown where hands are hidden: ${count(withoutLuck, 'game')}.`,
-    unfinished > 0 && `Left out as unfinished: ${count(unfinished, 'game')}.`,
-    skipped > 0 && `Skipped: ${count(skipped, 'file')}.`,
+      `The table has the ${formatInteger(maxPlayers)} with the most games; --top shows more.`,
+    withoutLuck > 0 &&
+      `Luck is unknown where hands are hidden: ${formatCount(withoutLuck, 'game')}.`,
+    unfinished > 0 && `Left out as unfinished: ${formatCount(unfinished, 'game')}.`,
+    skipped > 0 && `Skipped: ${formatCount(skipped, 'file')}.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -1,7 +1,7 @@
 // Formats numbers and names for reports and commands.
 
 /** Replaces control characters, so that text from a file or a bot cannot control the terminal. */
-export function printable(text: string): string {
+export function toPrintable(text: string): string {
   return text.replace(/(?![\n\t])\p{Cc}/gu, '\ufffd');
 }
 
@@ -11,20 +11,20 @@ export function truncate(text: string, maxLength: number): string {
 }
 
 /** Adds thousands separators. `toLocaleString` would load ICU data at every command's start-up. */
-export function grouped(number: number): string {
+export function formatInteger(number: number): string {
   return String(number).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
-export function count(number: number, noun: string): string {
-  return `${grouped(number)} ${noun}${number === 1 ? '' : 's'}`;
+export function formatCount(number: number, noun: string): string {
+  return `${formatInteger(number)} ${noun}${number === 1 ? '' : 's'}`;
 }
 
-export function signed(value: number, digits = 0): string {
+export function formatWithSign(value: number, digits = 0): string {
   const text = value.toFixed(digits);
   return Number(text) === 0 ? (0).toFixed(digits) : value > 0 ? `+${text}` : text;
 }
 
 /** Null, for a fraction with a denominator of zero, is shown as a dash. */
-export function percent(fraction: number | null): string {
+export function formatPercent(fraction: number | null): string {
   return fraction === null ? '–' : `${(100 * fraction).toFixed(1)}%`;
 }

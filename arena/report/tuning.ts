@@ -1,9 +1,9 @@
 // A tuning run's results: the fields of `tune --json`, and their text form.
-import { argumentText } from '../../bots/host/actor-spec';
+import { formatArgument } from '../../bots/host/actor-spec';
 import { valuesAt, type ArgumentValues } from '../run/parameters';
 import { gamesPlayed, type RunState } from '../run/plan';
 import { Tuning } from '../run/tuning';
-import { rankTotalsOf } from '../statistics/intervals';
+import { sumRanks } from '../statistics/intervals';
 import { pairsPerBatch } from '../statistics/spsa';
 import {
   rankDifference,
@@ -21,8 +21,8 @@ import {
   type Conclusion,
   type Metric,
   type RunFacts,
-} from './figures';
-import { count, signed } from './text';
+} from './metrics';
+import { formatCount, formatWithSign } from './text';
 
 /** One combination of listed values, with its rank difference from the best on the same deals. */
 export interface Candidate extends RankStatistics, RankDifference {
@@ -59,7 +59,7 @@ function rankCandidates(
   listed: Readonly<Tally>,
   candidates: readonly ArgumentValues[],
 ): Candidate[] {
-  const ranks = rankTotalsOf(listed, 1);
+  const ranks = sumRanks(listed, 1);
   const meanRank = (variant: number): number => ranks.preferred.averageRank(variant).mean;
   const order = [...candidates.keys()].sort((a, b) => meanRank(a) - meanRank(b));
   return order.map((variant) => ({
@@ -72,7 +72,7 @@ function rankCandidates(
 
 function summariseCheck(tally: Readonly<Tally>): TuningCheck | null {
   if (tally.games === 0) return null;
-  const ranks = rankTotalsOf(tally, 1);
+  const ranks = sumRanks(tally, 1);
   const [best, start] = [0, 1].map((variant) => rankStatistics(ranks, variant));
   return { games: tally.games, best, start, ...rankDifference(ranks, [0], [1]) };
 }
@@ -102,7 +102,7 @@ export function tuningResults(state: RunState): TuningResults {
 
 export function formatValues(values: ArgumentValues): string {
   return Object.entries(values)
-    .map(([name, value]) => `${name}=${argumentText(value)}`)
+    .map(([name, value]) => `${name}=${formatArgument(value)}`)
     .join(', ');
 }
 
@@ -111,7 +111,9 @@ export const GAP_METRIC: Metric<Candidate> = [
   (candidate, index) => {
     const mean = candidate.adjustedRankDifference ?? candidate.rankDifference;
     const [low, high] = candidate.adjustedRankDifferenceCi95 ?? candidate.rankDifferenceCi95;
-    return index === 0 ? '–' : `${mean.toFixed(3)} (${signed(low, 3)} to ${signed(high, 3)})`;
+    return index === 0
+      ? '–'
+      : `${mean.toFixed(3)} (${formatWithSign(low, 3)} to ${formatWithSign(high, 3)})`;
   },
 ];
 
@@ -124,11 +126,11 @@ export function tuningConclusion({ check, bestActor, startActor }: TuningResults
   }
   const deals = check.games / 2;
   if (check.rankDifferenceCi95.every((end) => end === 0)) {
-    const text = `On ${count(deals, 'fresh deal')}, the best and the starting values always took the same place.`;
+    const text = `On ${formatCount(deals, 'fresh deal')}, the best and the starting values always took the same place.`;
     return { text, isSignificant: false };
   }
   const { text, isSignificant } = describeDifference([bestActor, startActor], check, deals);
-  return { text: `On ${count(deals, 'fresh deal')}, ${text}`, isSignificant };
+  return { text: `On ${formatCount(deals, 'fresh deal')}, ${text}`, isSignificant };
 }
 
 export function formatTuning(results: TuningResults): string {
@@ -144,8 +146,8 @@ export function formatTuning(results: TuningResults): string {
         ])
       : formatRows(Object.keys(best), [
           ['Argument', (name) => name],
-          ['Search began at', (name) => argumentText(path![0].values[name])],
-          ['Best', (name) => argumentText(best[name])],
+          ['Search began at', (name) => formatArgument(path![0].values[name])],
+          ['Best', (name) => formatArgument(best[name])],
         ]),
     check !== null &&
       formatRows(sides, [

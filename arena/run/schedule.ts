@@ -10,7 +10,7 @@ interface ScheduledGame {
 }
 
 /** In a duplicate run, a set of `seats` games shares one seed and rotates the actors. */
-export function fixtureOf(
+export function scheduleGame(
   key: Key,
   index: number,
   seats: number,
@@ -49,7 +49,7 @@ function scheduleVariantGame(
   variants: number,
 ): ScheduledGame {
   const variant = index % variants;
-  const { seed, seating } = fixtureOf(key, index - variant, seats, false);
+  const { seed, seating } = scheduleGame(key, index - variant, seats, false);
   return { seed, seating: seating.map((actor) => (actor === 0 ? variant : variants + actor - 1)) };
 }
 
@@ -58,7 +58,7 @@ export function createSchedule(experiment: Experiment): (index: number) => Sched
   const { seed, rules, actors, duplicate, schedule } = experiment;
   const key = keyFromSeed(seed);
   return (index) => {
-    if (!schedule) return fixtureOf(key, index, rules.seats, duplicate);
+    if (!schedule) return scheduleGame(key, index, rules.seats, duplicate);
     if (schedule === 'league') return scheduleLeagueGame(key, index, rules.seats, actors.length);
     return scheduleVariantGame(key, index, rules.seats, gamesPerSample(experiment));
   };

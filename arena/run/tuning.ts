@@ -2,7 +2,7 @@
 import { withArguments } from '../../bots/host/actor-spec';
 import { InputError } from '../../game/errors';
 import { fastRandom } from '../../game/random/fast';
-import { rankTotalsOf } from '../statistics/intervals';
+import { sumRanks } from '../statistics/intervals';
 import {
   addPair,
   averagedPosition,
@@ -103,7 +103,7 @@ export class Tuning implements Study {
   get best(): ArgumentValues {
     const { listed, search } = this.totals.tuning;
     if (search) return valuesAt(this.parameters, averagedPosition(search));
-    const ranks = rankTotalsOf(listed!, 1).preferred;
+    const ranks = sumRanks(listed!, 1).preferred;
     const means = this.candidates!.map((_, variant) => ranks.averageRank(variant).mean);
     return this.candidates![means.indexOf(Math.min(...means))];
   }

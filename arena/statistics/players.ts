@@ -5,7 +5,7 @@ import { bySeat } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import { checkTranscript, type Transcript } from '../../records/record';
 import { dealOf, resultOf } from '../../records/transcript';
-import { expecting, optionsSchema, parseWith } from '../../records/validation/parse';
+import { expectedError, optionsSchema, parseWith } from '../../records/validation';
 import { walkEvents } from '../../records/walk-events';
 import { countRound, emptyRoundCounts } from './round-counts';
 import { defaultRankPoints, summariseActor, type ActorStatistics } from './statistics';
@@ -122,7 +122,7 @@ export interface PlayerStatisticsOptions {
 }
 
 const statisticsOptionsSchema = optionsSchema('playerStatistics', {
-  luck: z.optional(z.boolean(expecting('this is true or false'))),
+  luck: z.optional(z.boolean(expectedError('this is true or false'))),
 });
 
 /** Computes each player's results, as `riichi stats` does. Unfinished games are skipped. */

@@ -1,5 +1,5 @@
 // Wald's sequential probability ratio test. H0: actor 0 has no lead. H1: it has a given lead.
-import { rankTotalsOf, type Moments } from './intervals';
+import { sumRanks, type Moments } from './intervals';
 import type { Tally } from './tally';
 
 /** The result of a sequential test: whether actor 0 is better by the requested lead. */
@@ -17,10 +17,7 @@ const BOUND = Math.log((1 - ERROR_RATE) / ERROR_RATE);
 const MIN_SAMPLES = 20;
 
 /** The variance is unknown, so each hypothesis uses its own maximum-likelihood estimate. */
-export function judgeLead(
-  { samples, mean, variance }: Moments,
-  lead: number,
-): SequentialTestResult {
+export function testLead({ samples, mean, variance }: Moments, lead: number): SequentialTestResult {
   if (samples < MIN_SAMPLES) return { decision: 'undecided', evidence: 0 };
   const ratio = (variance + mean ** 2) / (variance + (mean - lead) ** 2);
   const evidence = Math.max(-1, Math.min(1, ((samples / 2) * Math.log(ratio)) / BOUND));
@@ -43,5 +40,5 @@ export function sequentialTest(
 ): SequentialTestResult {
   if (tally.games === 0) return { decision: 'undecided', evidence: 0 };
   const [own, others] = splitSides(names);
-  return judgeLead(rankTotalsOf(tally).preferred.difference(others, own), lead);
+  return testLead(sumRanks(tally).preferred.difference(others, own), lead);
 }

@@ -1,6 +1,6 @@
 // Computes each actor's statistics, and comparisons between actors, from a run's totals.
 import type { Rules } from '../../game/rules/options';
-import { rankTotalsOf, sumActorRanks, type RankTotals } from './intervals';
+import { sumRanks, sumActorRanks, type RankTotals } from './intervals';
 import type { RoundCounts } from './round-counts';
 import type { ActorTally, Tally } from './tally';
 
@@ -136,13 +136,13 @@ export function summariseActor(
 }
 
 /** Summarises a simulation's actors, with intervals over its samples, which may be duplicate sets. */
-export function actorStatistics(
+export function summariseActors(
   tally: Readonly<Tally>,
   names: readonly string[],
   rules: Rules,
   rankPoints: readonly number[] = defaultRankPoints(rules.seats),
 ): ActorStatistics[] {
-  const ranks = rankTotalsOf(tally);
+  const ranks = sumRanks(tally);
   return tally.actors.map((totals, actor) => ({
     ...summariseActor(totals, names[actor], rules.startScore, rankPoints),
     ...rankStatistics(ranks, actor),
@@ -176,7 +176,7 @@ export function compareActors(tally: Readonly<Tally>, names: readonly string[]):
     [...names.keys()].filter((actor) => names[actor] === name),
   );
   const groups = byName.length > 1 ? byName : [[0], [1]];
-  const ranks = rankTotalsOf(tally);
+  const ranks = sumRanks(tally);
   return groups.flatMap((first, index) =>
     groups.slice(index + 1).map((second): Comparison => ({
       actors: [first, second],
@@ -187,7 +187,7 @@ export function compareActors(tally: Readonly<Tally>, names: readonly string[]):
 
 /** How many unadjusted games would give equally narrow intervals. Null if there are too few. */
 export function equivalentGames(tally: Readonly<Tally>): number | null {
-  const ranks = rankTotalsOf(tally);
+  const ranks = sumRanks(tally);
   const totalVariance = (totals: RankTotals): number =>
     tally.actors.reduce((sum, _, actor) => sum + totals.averageRank(actor).variance, 0);
   const [plain, adjusted] = [ranks, ranks.preferred].map(totalVariance);

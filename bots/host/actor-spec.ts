@@ -50,7 +50,7 @@ export function parseActorSpec(text: string): ActorSpec {
 }
 
 /** Converts arguments to constructor options. `Class.parameters` lists their names in order. */
-export function optionsFor(
+export function toConstructorOptions(
   { name, positional, named }: ActorSpec,
   Class: object & { readonly parameters?: readonly string[] },
 ): ActorSpec['named'] | undefined {
@@ -70,7 +70,7 @@ export function optionsFor(
   };
 }
 
-export function argumentText(value: Argument): string {
+export function formatArgument(value: Argument): string {
   if (typeof value === 'boolean') return String(value);
   // `String` would write a small number with an exponent.
   if (typeof value === 'number') {
@@ -86,8 +86,8 @@ export function withArguments(text: string, values: ActorSpec['named']): string 
   const { name, positional, named } = parseActorSpec(text);
   const pairs = Object.entries({ ...named, ...values });
   const list = [
-    ...positional.map(argumentText),
-    ...pairs.map(([key, value]) => `${key}=${argumentText(value)}`),
+    ...positional.map(formatArgument),
+    ...pairs.map(([key, value]) => `${key}=${formatArgument(value)}`),
   ];
   return `${name}(${list.join(',')})`;
 }
@@ -95,6 +95,6 @@ export function withArguments(text: string, values: ActorSpec['named']): string 
 /** The arguments of built-in bots that are file paths. */
 export const FILE_ARGUMENTS = ['checkpoint', 'weights'] as const;
 
-export function namesFile(names: readonly string[]): boolean {
+export function hasFileArgument(names: readonly string[]): boolean {
   return FILE_ARGUMENTS.some((name) => names.includes(name));
 }

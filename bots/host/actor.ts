@@ -16,11 +16,11 @@ import {
   type BotClass,
   type ReasonsListener,
   type RiichiBot,
-  type Seating,
+  type SeatContext,
 } from '../riichi-bot';
 
 /** The interface through which a host drives one bot in one game. */
-export interface SeatedBot {
+export interface BotInstance {
   decide(view: SeatView, onReasons?: ReasonsListener): Action | Promise<Action>;
   observe?(event: GameEvent): void;
   dispose?(): void | Promise<void>;
@@ -33,9 +33,9 @@ export interface Actor {
   readonly Bot: BotClass;
   readonly options?: Readonly<Record<string, unknown>>;
   /** For a bot loaded from a user's file: finds the line in that file where an error was thrown. */
-  readonly sourceLineOf?: (thrown: unknown) => string | undefined;
+  readonly findSourceLine?: (thrown: unknown) => string | undefined;
   /** A factory that replaces the constructor, so that a host can wrap the bot. */
-  readonly seat?: (seating: Seating) => SeatedBot;
+  readonly seat?: (seating: SeatContext) => BotInstance;
 }
 
 /** Whether the bot may borrow the host's view. Subclasses of built-in bots must opt in. */
@@ -57,12 +57,12 @@ function gameFor(rules: Rules): RiichiGame {
  */
 const GAME_OPTION: PropertyDescriptor = {
   enumerable: true,
-  get(this: Seating) {
+  get(this: SeatContext) {
     return gameFor(this.rules);
   },
 };
 
-export function seatBot(actor: Actor, seating: Seating): SeatedBot {
+export function createBotInstance(actor: Actor, seating: SeatContext): BotInstance {
   if (actor.seat) return actor.seat(seating);
   const { Bot, options } = actor;
   const { rules, seed, seat } = seating;
@@ -84,9 +84,9 @@ export function seatBot(actor: Actor, seating: Seating): SeatedBot {
 }
 
 /** Returns a copy of the actor whose bots have their `decide` method wrapped. */
-export function interposed(actor: Actor, wrap: (bot: SeatedBot) => SeatedBot['decide']): Actor {
-  const seat = (seating: Seating): SeatedBot => {
-    const bot = seatBot(actor, seating);
+export function wrapDecide(actor: Actor, wrap: (bot: BotInstance) => BotInstance['decide']): Actor {
+  const seat = (seating: SeatContext): BotInstance => {
+    const bot = createBotInstance(actor, seating);
     return { decide: wrap(bot), observe: bot.observe?.bind(bot), dispose: bot.dispose?.bind(bot) };
   };
   return { ...actor, seat };

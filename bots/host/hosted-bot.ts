@@ -1,7 +1,7 @@
 // Isolates a host from its bot's errors. The simulator, the training environment, reviews, the mjai
 // client and the lobby all run bots through HostedBot.
 import type { Action } from '../../game/engine/actions';
-import { deepCopy, detachedHand, detachedTable } from '../../game/engine/clone';
+import { deepCopy, deepCopyHand, deepCopyTable } from '../../game/engine/clone';
 import { IllegalActionError } from '../../game/engine/engine';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import { refusalOf } from '../../game/engine/legality';
@@ -13,9 +13,9 @@ import {
   actionOfChoice,
   type ExplainedChoice,
   type ReasonsListener,
-  type Seating,
+  type SeatContext,
 } from '../riichi-bot';
-import { readsOnly, seatBot, type Actor, type SeatedBot } from './actor';
+import { readsOnly, createBotInstance, type Actor, type BotInstance } from './actor';
 
 /** A report that a bot threw an error or chose an illegal action. The default action was played. */
 export interface Fault {
@@ -26,7 +26,7 @@ export interface Fault {
   readonly where?: string;
 }
 
-export function faultText({ where, message }: Pick<Fault, 'where' | 'message'>): string {
+export function formatFault({ where, message }: Pick<Fault, 'where' | 'message'>): string {
   return where ? `${where}: ${message}` : message;
 }
 
@@ -41,12 +41,12 @@ interface BotFailure {
 }
 
 /** A host's fault handler. It returns to continue with the default action, or throws to stop. */
-export type FaultPolicy = (failure: BotFailure) => void;
+export type FaultHandler = (failure: BotFailure) => void;
 
 interface HostOptions {
   /** Passes the host's own view. By default the bot gets a copy, since it might modify the view. */
   readonly readsOnly?: boolean;
-  readonly sourceLineOf?: Actor['sourceLineOf'];
+  readonly findSourceLine?: Actor['findSourceLine'];
   /** Called when the bot explains a legal choice. */
   readonly onExplanation?: (action: Action, explanation: Explanation) => void;
 }
@@ -57,16 +57,16 @@ export class HostedBot {
   private readonly onReasons: ReasonsListener | undefined;
 
   constructor(
-    private readonly bot: SeatedBot,
+    private readonly bot: BotInstance,
     private readonly seat: Seat,
-    private readonly onFault: FaultPolicy,
+    private readonly onFault: FaultHandler,
     private readonly options: HostOptions = {},
   ) {
     if (options.onExplanation) this.onReasons = (reasons) => (this.reasons = reasons);
   }
 
   /** Whether the bot has an `observe` method. If not, the host need not send it events. */
-  get listens(): boolean {
+  get observesEvents(): boolean {
     return this.bot.observe !== undefined;
   }
 
@@ -87,7 +87,7 @@ export class HostedBot {
   }
 
   /** Sends the bot an event, as its seat sees it. Returns a promise only if `observe` does. */
-  tell(event: GameEvent): void | Promise<void> {
+  sendEvent(event: GameEvent): void | Promise<void> {
     if (!this.bot.observe) return;
     try {
       const pending: unknown = this.bot.observe(deepCopy(eventFor(event, this.seat)));
@@ -123,7 +123,7 @@ export class HostedBot {
   }
 
   private reportFault(cause: unknown, message = messageOf(cause)): void {
-    this.onFault({ message, cause, where: this.options.sourceLineOf?.(cause) });
+    this.onFault({ message, cause, where: this.options.findSourceLine?.(cause) });
   }
 }
 
@@ -150,18 +150,18 @@ function toExplanation({ note, options }: ExplainedChoice): Explanation {
 }
 
 function copyView({ seat, table, hand, mustAct }: SeatView): SeatView {
-  return { seat, table: detachedTable(table), hand: detachedHand(hand), mustAct };
+  return { seat, table: deepCopyTable(table), hand: deepCopyHand(hand), mustAct };
 }
 
 /** Constructs the actor's bot for one game, and wraps it in a HostedBot. */
 export function hostBot(
   actor: Actor,
-  seating: Seating,
-  onFault: FaultPolicy,
+  seating: SeatContext,
+  onFault: FaultHandler,
   onExplanation?: HostOptions['onExplanation'],
 ): HostedBot {
   const { rules, seed, seat } = seating;
-  const bot = seatBot(actor, {
+  const bot = createBotInstance(actor, {
     rules,
     seed,
     seat,
@@ -169,7 +169,7 @@ export function hostBot(
   });
   return new HostedBot(bot, seat, onFault, {
     readsOnly: readsOnly(actor),
-    sourceLineOf: actor.sourceLineOf,
+    findSourceLine: actor.findSourceLine,
     onExplanation,
   });
 }

@@ -1,5 +1,5 @@
 // Reviews a game with any bot. Scores have arbitrary scales, so a built-in bot supplies the costs.
-import { costOf, reviewGame, type ReviewedDecision } from '../../analysis/review/review';
+import { regretOf, reviewGame, type ReviewedDecision } from '../../analysis/review/review';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import { firstView } from '../../game/engine/follow';
@@ -11,7 +11,7 @@ import { walkEvents } from '../../records/walk-events';
 import { ExpertBot } from '../expert-bot';
 import { NeuralBot } from '../neural-bot';
 import type { Actor } from './actor';
-import { hostBot, faultText, type Fault } from './hosted-bot';
+import { hostBot, formatFault, type Fault } from './hosted-bot';
 
 /** `cost` is the score of the bot's choice minus that of the player's, so it can be negative. */
 export interface Opinion extends ReviewedDecision {
@@ -32,7 +32,7 @@ interface Opinions {
 const REVIEWERS = [ExpertBot, NeuralBot];
 
 /** Replays a recorded game to a bot, and collects its choice at each of the seat's decisions. */
-export async function opinionsOf(game: Transcript, seat: Seat, actor: Actor): Promise<Opinions> {
+export async function reviewWithBot(game: Transcript, seat: Seat, actor: Actor): Promise<Opinions> {
   const Reviewer = REVIEWERS.find((Bot) => Bot === actor.Bot);
   if (Reviewer) {
     const decisions = [...reviewGame(game, seat, new Reviewer(actor.options))];
@@ -50,7 +50,7 @@ export async function opinionsOf(game: Transcript, seat: Seat, actor: Actor): Pr
     { rules: game.rules, seed: 'review', seat },
     (failure) => {
       const round = failure.round ?? roundName(view.table);
-      faults.push({ seat, round, message: faultText(failure) });
+      faults.push({ seat, round, message: formatFault(failure) });
     },
     (_, reasons) => (explanation = reasons),
   );
@@ -65,7 +65,7 @@ export async function opinionsOf(game: Transcript, seat: Seat, actor: Actor): Pr
   for (const { index, event, after } of walkEvents(game.rules, events, seat)) {
     if (event.type === 'nextRound') [round, roundStart] = [round + 1, index + 1];
     view = after;
-    await bot.tell(event);
+    await bot.sendEvent(event);
     const eventCount = index + 1 - roundStart;
     const decision = decisions.find((one) => one.round === round && one.event === eventCount);
     if (!decision) continue;
@@ -73,7 +73,7 @@ export async function opinionsOf(game: Transcript, seat: Seat, actor: Actor): Pr
     explanation = undefined;
     const chosen = await bot.decide(view);
     if (faults.length > faultsBefore) continue;
-    const cost = decision.cost - costOf(decision.options, chosen);
+    const cost = decision.cost - regretOf(decision.options, chosen);
     opinions.push({ ...decision, chosen, explanation, cost });
   }
   await bot.dispose();

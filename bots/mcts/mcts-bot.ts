@@ -1,10 +1,10 @@
-import { loadCheckpoint, type Checkpoint } from '../../analysis/evaluation/checkpoint';
+import { ExpertAdviser } from '../../analysis/expert/adviser';
+import { loadCheckpoint, type Checkpoint } from '../../analysis/expert/checkpoint';
 import {
   DEFAULT_PARAMETERS,
   checkParameter,
   type ExpertParameters,
-} from '../../analysis/evaluation/parameters';
-import { Adviser } from '../../analysis/expert/adviser';
+} from '../../analysis/expert/parameters';
 import { NeuralAdviser } from '../../analysis/neural/neural-adviser';
 import type { NeuralWeights } from '../../analysis/neural/weights';
 import { PASS, type Action } from '../../game/engine/actions';
@@ -20,8 +20,8 @@ import {
 import { furitenOf } from '../../game/engine/winning';
 import { InputError, quote } from '../../game/errors';
 import { RiichiBot, actionOfChoice, type BotOptions, type Choice } from '../riichi-bot';
-import { quickAction } from './quick-policy';
-import { TreeSearch, type SearchBudget, type SearchGuide } from './search';
+import { rolloutAction } from './rollout-policy';
+import { TreeSearch, type SearchBudget, type SearchGuide } from './tree-search';
 
 /** An MctsBot budget: a number, or a function that returns one for each decision. */
 export type MctsAmount = number | ((view: SeatView) => number);
@@ -62,8 +62,8 @@ export class MctsBot extends RiichiBot {
   static ranges = { iterations: { isWhole: true }, playoutDepth: { isWhole: true } };
 
   readonly #amounts: Readonly<Record<keyof SearchBudget, MctsAmount>>;
-  readonly #thorough: Adviser;
-  readonly #quick: Adviser;
+  readonly #thorough: ExpertAdviser;
+  readonly #quick: ExpertAdviser;
   /** The decision that is being searched. */
   #decision: SeatView | null = null;
 
@@ -114,7 +114,7 @@ export class MctsBot extends RiichiBot {
 
   /** The rollout policy: a seat's action outside the tree. It is called for every seat. */
   rollout(view: SeatView): Choice {
-    if (view.seat !== this.#decision?.seat) return quickAction(view);
+    if (view.seat !== this.#decision?.seat) return rolloutAction(view);
     const actions = legalActions(view);
     const priors = this.priors(view, actions);
     return actions[priors.indexOf(Math.max(...priors))];
@@ -123,7 +123,7 @@ export class MctsBot extends RiichiBot {
   /** The value of a sampled state to a seat. Higher is better, and only differences matter. */
   evaluate(state: Readonly<State>, seat: Seat): number {
     const view = borrowView(state, seat);
-    if (state.table.result) return this.#quick.payoffsOf(view).worthOf(state.table.result);
+    if (state.table.result) return this.#quick.payoffsOf(view).utilityOf(state.table.result);
     return this.#quick.advise(view, hasChoice(view) ? legalActions(view) : [PASS])[0].score;
   }
 
@@ -161,7 +161,7 @@ export class MctsBot extends RiichiBot {
 function createAdviser(
   { guide = 'ExpertBot', checkpoint, weights }: MctsOptions,
   parameters: ExpertParameters,
-): Adviser {
+): ExpertAdviser {
   if (guide === 'NeuralBot') {
     if (checkpoint === undefined) return new NeuralAdviser(weights, parameters);
     throw new InputError('the guide NeuralBot takes weights, not a checkpoint');
@@ -170,7 +170,7 @@ function createAdviser(
     throw new InputError(`guide is ExpertBot or NeuralBot, not ${quote(guide)}`);
   }
   if (weights !== undefined) throw new InputError('weights need guide=NeuralBot');
-  return new Adviser(loadCheckpoint(checkpoint), parameters);
+  return new ExpertAdviser(loadCheckpoint(checkpoint), parameters);
 }
 
 function checkPriors(weights: readonly number[], count: number): readonly number[] {

@@ -4,17 +4,17 @@ import type { GameEvent } from '../../game/engine/events';
 import { roundName, seatsOf } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { InputError, messageOf } from '../../game/errors';
-import { explanationOf, metaSchema } from '../../records/mjai/meta';
+import { explanationFromMeta, metaSchema } from '../../records/mjai/meta';
 import type { MjaiStyle } from '../../records/mjai/styles';
 import type { MjaiMessage } from '../../records/mjai/vocabulary';
 import { toInputError } from '../errors';
-import { RiichiBot, type Answer, type BotOptions, type Seating } from '../riichi-bot';
+import { RiichiBot, type Answer, type BotOptions, type SeatContext } from '../riichi-bot';
 import type { Dialect, DialectClass } from './dialects';
 import { LinkSupervisor, excerpt, tryParseJson, type Link } from './link';
 import { Outbox, type OutgoingMessage } from './outbox';
 import { declaresRiichi, isAnswerable, parseReply } from './replies';
 
-export type AdapterOptions = BotOptions & Partial<Seating>;
+export type AdapterOptions = BotOptions & Partial<SeatContext>;
 
 interface ProtocolOptions {
   readonly Dialect: DialectClass;
@@ -45,13 +45,13 @@ function withExplanation(view: SeatView, action: Action, reply: unknown): Answer
   const { meta, log } = reply as MjaiMessage;
   if (meta === undefined && log === undefined) return action;
   const note = typeof log === 'string' ? log : undefined;
-  const explanation = explanationOf(view, action, metaSchema.parse(meta), note);
+  const explanation = explanationFromMeta(view, action, metaSchema.parse(meta), note);
   return explanation ? { action, ...explanation } : action;
 }
 
 export abstract class MjaiAdapter extends RiichiBot {
   readonly #outbox: Outbox | null = null;
-  readonly #onFault: Seating['onFault'];
+  readonly #onFault: SeatContext['onFault'];
   readonly #supervisor: LinkSupervisor<Dialect>;
   #isDisposed = false;
   /** The last reply that was a list. After a call, its second item is the discard. */
@@ -89,7 +89,7 @@ export abstract class MjaiAdapter extends RiichiBot {
   }
 
   /** Sends the queued events now, rather than with the seat's next decision. */
-  protected async catchUp(): Promise<void> {
+  protected async flushEvents(): Promise<void> {
     await this.#run((dialect) => dialect.send(this.#outbox!.unsent)).catch((error: unknown) =>
       this.#onFault?.(messageOf(error)),
     );
@@ -104,7 +104,7 @@ export abstract class MjaiAdapter extends RiichiBot {
     this.#isDisposed = true;
     const supervisor = this.#supervisor;
     const isOver = this.#outbox?.unsent.at(-1)?.message.type === 'end_game';
-    if (supervisor.session && isOver) await this.catchUp();
+    if (supervisor.session && isOver) await this.flushEvents();
     if (supervisor.session) await this.release(supervisor.session.link, isOver);
   }
 

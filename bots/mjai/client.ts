@@ -6,17 +6,17 @@ import { roundName, type Seat } from '../../game/engine/state';
 import { defaultAction, hasChoice, legalActions, type SeatView } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
 import { resolveRules, type RuleSettings } from '../../game/rules/resolve';
-import { seatsShownBy } from '../../records/mjai/decode';
-import { Follower } from '../../records/mjai/follower';
-import { lengthStatedBy } from '../../records/mjai/habits';
-import { gameMessage, type Message } from '../../records/mjai/messages';
-import { inStyle, type MjaiStyle } from '../../records/mjai/styles';
+import { inferSeats } from '../../records/mjai/decode';
+import { MjaiFollower } from '../../records/mjai/follower';
+import { gameMessageSchema, type GameMessageOf } from '../../records/mjai/messages';
+import { readGameLength } from '../../records/mjai/quirks';
+import { applyStyle, type MjaiStyle } from '../../records/mjai/styles';
 import { mjaiTile, type MjaiMessage } from '../../records/mjai/vocabulary';
 import { withoutNulls } from '../../records/schemas';
 import { meldStep } from '../../records/steps';
-import { parseWith } from '../../records/validation/parse';
+import { parseWith } from '../../records/validation';
 import type { Actor } from '../host/actor';
-import { faultText, hostBot, type Fault, type HostedBot } from '../host/hosted-bot';
+import { formatFault, hostBot, type Fault, type HostedBot } from '../host/hosted-bot';
 import type { PipeDialect } from './dialects';
 import { excerpt, tryParseJson } from './link';
 import {
@@ -55,7 +55,7 @@ const envelopeSchema = z.looseObject({
 type Envelope = z.output<typeof envelopeSchema>;
 
 const FOLLOWED_TYPES = new Set<string>(
-  gameMessage.options.flatMap((option) => [...option.shape.type.values]),
+  gameMessageSchema.options.flatMap((option) => [...option.shape.type.values]),
 );
 
 /** The host's rules may be stricter than assumed here, and most hosts abort at an illegal reply. */
@@ -69,7 +69,7 @@ function isAllowedByHost(view: SeatView, action: Action, request: Envelope): boo
   return request.possible_actions?.some((one) => !findMismatchedField(one, reply)) ?? true;
 }
 
-function inferSeat({ tehais }: Message<'start_kyoku'>): Seat {
+function inferSeat({ tehais }: GameMessageOf<'start_kyoku'>): Seat {
   const shown = [...tehais.keys()].filter((seat) => tehais[seat]?.length);
   if (shown.length !== 1) throw new InputError('start_game has no id, so give the seat');
   return shown[0];
@@ -80,9 +80,9 @@ export class MjaiClient {
   isOver = false;
   private dialect: ClientDialect | undefined;
   /** A `start_game` is kept here until the first round reveals the number of seats. */
-  private pendingStart: Message<'start_game'> | null = null;
+  private pendingStart: GameMessageOf<'start_game'> | null = null;
   private style: MjaiStyle = 'akagi';
-  private game: { readonly bot: HostedBot; readonly follower: Follower } | null = null;
+  private game: { readonly bot: HostedBot; readonly follower: MjaiFollower } | null = null;
   /** A declared riichi, whose discard is sent once the host has echoed `reach`. */
   private pendingRiichi: Action | null = null;
 
@@ -122,7 +122,7 @@ export class MjaiClient {
     }
     // Some hosts define extra message types, which are ignored.
     if (!FOLLOWED_TYPES.has(envelope.type)) return;
-    const message = parseWith(gameMessage, envelope);
+    const message = parseWith(gameMessageSchema, envelope);
     if (message.type === 'start_game') {
       [this.pendingStart, this.isOver] = [message, false];
       return this.dispose();
@@ -139,16 +139,16 @@ export class MjaiClient {
       );
     }
     this.detectStyle(envelope);
-    for (const event of this.game.follower.follow(message)) await this.game.bot.tell(event);
+    for (const event of this.game.follower.follow(message)) await this.game.bot.sendEvent(event);
     if (this.isOver) await this.dispose();
   }
 
-  private startGame(start: Message<'start_game'>, round: Message<'start_kyoku'>): void {
+  private startGame(start: GameMessageOf<'start_game'>, round: GameMessageOf<'start_kyoku'>): void {
     const { actor, seed, seat = start.id ?? inferSeat(round) } = this.options;
-    const seats = seatsShownBy(start, round);
+    const seats = inferSeats(start, round);
     const rules = resolveRules({
       seats,
-      length: lengthStatedBy(start) ?? 'east-south',
+      length: readGameLength(start) ?? 'east-south',
       ...(start.aka_flag === false && { redFives: [0, 0, 0] }),
       ...start.bgio_riichi?.rules,
       ...this.options.rules,
@@ -156,9 +156,9 @@ export class MjaiClient {
     if (seat >= rules.seats) throw new InputError(`a game of three has no seat ${seat}`);
 
     const bot = hostBot(actor, { rules, seed, seat }, (failure) =>
-      this.reportFault(faultText(failure)),
+      this.reportFault(formatFault(failure)),
     );
-    this.game = { bot, follower: new Follower(rules, seat) };
+    this.game = { bot, follower: new MjaiFollower(rules, seat) };
     this.style = round.tehais.length === 3 ? 'riichienv' : 'akagi';
     this.pendingStart = null;
   }
@@ -170,7 +170,7 @@ export class MjaiClient {
   }
 
   private toHostStyle(reply: MjaiMessage): MjaiMessage {
-    return inStyle(reply, this.style, this.game?.follower.view.table.rules.seats ?? 4);
+    return applyStyle(reply, this.style, this.game?.follower.view.table.rules.seats ?? 4);
   }
 
   private async replyTo(request: Envelope): Promise<MjaiMessage | MjaiMessage[] | null> {

@@ -2,7 +2,7 @@
 // framed and in which of them get a reply.
 import { hasChoice } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
-import { BrokenLink, LinkTimeoutError, excerpt, tryParseJson, type Link } from './link';
+import { LinkError, LinkTimeoutError, excerpt, tryParseJson, type Link } from './link';
 import { serializeMessage, type OutgoingMessage } from './outbox';
 import { isAnswerable } from './replies';
 
@@ -38,7 +38,7 @@ const OVERDUE_SECONDS = 20;
 const STRAY_LINES_MS = 5;
 
 /** The original protocol: every message gets one reply before the next is sent. */
-export class LockStep implements Dialect {
+export class LockstepDialect implements Dialect {
   private isReplyOverdue = false;
   private mayHaveStrayLines = false;
 
@@ -108,13 +108,13 @@ abstract class PipeDialectBase {
   protected async exchange(lines: readonly string[]): Promise<string> {
     const { timeout, startup } = this.options;
     const [extra] = this.link.takeUnread();
-    if (extra !== undefined) throw new BrokenLink(`nothing asked for ${excerpt(extra)}`);
+    if (extra !== undefined) throw new LinkError(`nothing asked for ${excerpt(extra)}`);
     this.link.send(lines);
     const line = await this.link.receive(this.hasReplied ? timeout : startup + timeout);
     this.hasReplied = true;
     // Such a line is probably the program's own logging, with the real reply still to come.
     if (tryParseJson(line) === undefined) {
-      throw new BrokenLink(`the reply is not JSON: ${excerpt(line)}`);
+      throw new LinkError(`the reply is not JSON: ${excerpt(line)}`);
     }
     return line;
   }

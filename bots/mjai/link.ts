@@ -16,12 +16,12 @@ export interface Link {
 }
 
 /** The link is unusable: the program is gone, or its replies no longer match the requests. */
-export class BrokenLink extends InputError {}
+export class LinkError extends InputError {}
 
-export class LinkTimeoutError extends BrokenLink {}
+export class LinkTimeoutError extends LinkError {}
 
 /** Called with each line: `>` was sent, `<` was received, and `!` came on standard error. */
-export type Trace = (direction: '>' | '<' | '!', line: string) => void;
+export type TraceListener = (direction: '>' | '<' | '!', line: string) => void;
 
 const MAX_EXCERPT_LENGTH = 160;
 
@@ -77,7 +77,7 @@ export class LinkSupervisor<Session extends { readonly link: Link }> {
       return result;
     } catch (error) {
       const link = this.session?.link;
-      if (error instanceof BrokenLink) {
+      if (error instanceof LinkError) {
         this.failures++;
         this.timeouts = error instanceof LinkTimeoutError ? this.timeouts + 1 : 0;
         this.lastFailure = { message: error.message, time: performance.now() };

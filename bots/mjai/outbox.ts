@@ -4,7 +4,7 @@ import { firstView, followEvent } from '../../game/engine/follow';
 import type { Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import type { Rules } from '../../game/rules/options';
-import { inStyle, type MjaiStyle } from '../../records/mjai/styles';
+import { applyStyle, type MjaiStyle } from '../../records/mjai/styles';
 import type { MjaiMessage } from '../../records/mjai/vocabulary';
 import { mjaiMessages, startGameMessage } from '../../records/mjai/write';
 import { RECORD_VERSION } from '../../records/record';
@@ -31,7 +31,7 @@ export function serializeMessage(
     return `${start},"cannot_dahai":${JSON.stringify(forbidden)}}`;
   }
   const actions = canAct ? possibleActions(view) : [];
-  const styled = actions.map((action) => inStyle(action, style, view.table.rules.seats));
+  const styled = actions.map((action) => applyStyle(action, style, view.table.rules.seats));
   return `${start},"possible_actions":${JSON.stringify(styled)}}`;
 }
 
@@ -95,6 +95,6 @@ export class Outbox {
 
   private toOutgoing(message: MjaiMessage): OutgoingMessage {
     const { view, style } = this;
-    return { message: inStyle(message, style, view.table.rules.seats), view, style };
+    return { message: applyStyle(message, style, view.table.rules.seats), view, style };
   }
 }

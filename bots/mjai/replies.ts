@@ -20,7 +20,7 @@ import { isLegal, legalActions, whyIllegal, type SeatView } from '../../game/eng
 import { InputError, quote } from '../../game/errors';
 import type { MeldType } from '../../game/tiles/meld';
 import { NORTH, isFive, kindOf, suitOf, type Tile } from '../../game/tiles/tile';
-import { message, tile, tiles } from '../../records/mjai/messages';
+import { messageSchema, tile, tiles } from '../../records/mjai/messages';
 import {
   DRAW_NAMES,
   MELD_NAMES,
@@ -29,7 +29,7 @@ import {
   type MjaiMessage,
 } from '../../records/mjai/vocabulary';
 import { withoutNulls } from '../../records/schemas';
-import { parseWith } from '../../records/validation/parse';
+import { parseWith } from '../../records/validation';
 
 export const NONE: MjaiMessage = { type: 'none' };
 
@@ -118,13 +118,13 @@ const target = z.int().optional();
 const replySchema = z.discriminatedUnion(
   'type',
   [
-    message('none', {}),
-    message(['reach', 'ryukyoku', ...NORTH_NAMES], { actor }),
-    message('dahai', { actor, pai: tile, tsumogiri: z.boolean().optional() }),
-    message(['chi', 'pon', 'daiminkan'], { actor, target, pai: tile, consumed: tiles }),
-    message('kakan', { actor, pai: tile, consumed: tiles }),
-    message('ankan', { actor, consumed: tiles }),
-    message('hora', { actor, target, pai: tile.optional() }),
+    messageSchema('none', {}),
+    messageSchema(['reach', 'ryukyoku', ...NORTH_NAMES], { actor }),
+    messageSchema('dahai', { actor, pai: tile, tsumogiri: z.boolean().optional() }),
+    messageSchema(['chi', 'pon', 'daiminkan'], { actor, target, pai: tile, consumed: tiles }),
+    messageSchema('kakan', { actor, pai: tile, consumed: tiles }),
+    messageSchema('ankan', { actor, consumed: tiles }),
+    messageSchema('hora', { actor, target, pai: tile.optional() }),
   ],
   { error: 'expected an object whose type is an action or "none"' },
 );

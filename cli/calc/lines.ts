@@ -5,7 +5,7 @@ import { createGunzip } from 'node:zlib';
 import { detect } from 'encoding-japanese';
 import { InputError } from '../../game/errors';
 import { decodeText } from '../../records/decode';
-import { namingFile } from '../../records/node/file-errors';
+import { withFileName } from '../../records/node/file-errors';
 
 const MAX_LINE_BYTES = 1 << 20;
 const [LF, CR] = [0x0a, 0x0d];
@@ -64,7 +64,7 @@ export async function* streamLines(path: string): AsyncGenerator<string> {
   try {
     yield* splitLines(path);
   } catch (error) {
-    namingFile(path, () => {
+    withFileName(path, () => {
       throw error;
     });
   }

@@ -4,18 +4,18 @@ import { InputError } from '../../game/errors';
 import type { Ukeire } from '../../game/hand/analysis';
 import type { Rules } from '../../game/rules/options';
 import {
-  isShort,
-  waitsBesidePair,
+  isPartialHand,
+  waitsWithoutPair,
   calculate,
-  isAsExpected,
+  matchesExpected,
   type Calculation,
   type ScoredWait,
 } from '../../game/score/calculate';
 import { groupsOf } from '../../game/score/groups';
-import { parseHandLine, statesExpected } from '../../game/score/notation';
+import { parseHandLine, hasExpectedScore } from '../../game/score/notation';
 import type { Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
-import type { Words } from '../../game/score/words';
+import type { ScoreLabels } from '../../game/score/words';
 import { YAKU } from '../../game/score/yaku';
 import { formatTile, formatTiles } from '../../game/tiles/notation';
 import type { Tile } from '../../game/tiles/tile';
@@ -38,7 +38,7 @@ function markFirstDrawAsTsumo(line: string): string {
 export function createHandReport(
   input: string,
   rules: Rules,
-  words: Words,
+  words: ScoreLabels,
   isDetailed: boolean,
   isLenient = false,
 ): HandReport {
@@ -50,7 +50,7 @@ export function createHandReport(
     return errorReport(input, error);
   }
   const { win, expected } = parsed;
-  const warnings = parsed.codedWarnings.map(({ message }) => message);
+  const warnings = parsed.warnings.map(({ message }) => message);
   const result = calculate(win, rules);
   const json = {
     input,
@@ -60,14 +60,14 @@ export function createHandReport(
   const lines = [input, ...formatCalculation(win, result, words, isDetailed).map(indent)];
   if (!expected) return { warnings, json, lines };
 
-  const isOk = isAsExpected(result, expected);
+  const isOk = matchesExpected(result, expected);
   const check = isOk ? 'ok' : 'mismatch';
   const verdict = words.check(isOk, `${expected.fu},${expected.han},${expected.points}`);
   return { warnings, check, json: { ...json, check }, lines: [...lines, indent(verdict)] };
 }
 
 function errorReport(input: string, { message, position }: InputError): HandReport {
-  const check = statesExpected(input) ? 'mismatch' : undefined;
+  const check = hasExpectedScore(input) ? 'mismatch' : undefined;
   const shown = [...input.slice(0, 200)];
   const caret =
     position && position <= shown.length
@@ -96,7 +96,7 @@ function waitsToJson(hand: Win, waits: readonly ScoredWait[]): object[] {
   return waits.map(({ kind, unseen, score }) => ({
     tile: formatTile(kind),
     unseen,
-    ...(isShort(hand) ? {} : scoreToJson(score)),
+    ...(isPartialHand(hand) ? {} : scoreToJson(score)),
   }));
 }
 
@@ -113,9 +113,9 @@ function discardToJson(option: Ukeire & { readonly tile: Tile }): object {
 
 /** The fields of `calc --json`, which do not depend on the language. */
 function calculationToJson(hand: Win, result: Calculation): object {
-  const short = isShort(hand) && {
+  const short = isPartialHand(hand) && {
     short: true,
-    waitsBesidePair: waitsBesidePair(hand).map(formatTile),
+    waitsBesidePair: waitsWithoutPair(hand).map(formatTile),
   };
   const head = { kind: result.kind, shanten: result.shanten, ...short };
   switch (result.kind) {

@@ -1,15 +1,15 @@
 // Formats a calculation for the terminal.
 import type { Ukeire } from '../../game/hand/analysis';
 import {
-  isShort,
-  waitsBesidePair,
+  isPartialHand,
+  waitsWithoutPair,
   type Calculation,
   type ScoredWait,
 } from '../../game/score/calculate';
 import { groupsOf, tilesOfSet } from '../../game/score/groups';
 import type { Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
-import { sizeText, type Words } from '../../game/score/words';
+import { formatHandValue, type ScoreLabels } from '../../game/score/words';
 import { YAKU } from '../../game/score/yaku';
 import { formatTile, formatTiles } from '../../game/tiles/notation';
 import { padColumns } from '../terminal/tiles';
@@ -17,17 +17,17 @@ import { padColumns } from '../terminal/tiles';
 /** Without -d, a hand that is not tenpai lists only this many discards. */
 const MAX_DISCARDS_SHOWN = 5;
 
-export function formatYakuList({ yaku }: Score, words: Words): string {
+export function formatYakuList({ yaku }: Score, words: ScoreLabels): string {
   return yaku
     .map(({ id, han }) => words.yakuName(YAKU[id]) + (han > 0 ? ` ${han}` : ''))
     .join(', ');
 }
 
-export function formatHandValue(score: Score, words: Words): string {
-  return `${sizeText(score, words)}, ${words.points(score.points)}`;
+export function formatScore(score: Score, words: ScoreLabels): string {
+  return `${formatHandValue(score, words)}, ${words.points(score.points)}`;
 }
 
-function formatFu({ fuParts, fu }: Score, words: Words): string {
+function formatFu({ fuParts, fu }: Score, words: ScoreLabels): string {
   const parts = fuParts.map(({ reason, set, fu }) =>
     reason === 'set'
       ? `${words.setName(set!)} ${formatTiles(tilesOfSet(set!))} ${fu}`
@@ -37,7 +37,7 @@ function formatFu({ fuParts, fu }: Score, words: Words): string {
   return `${parts.join(' + ')} = ${sum}${sum === fu ? '' : ` → ${fu}`}`;
 }
 
-function formatWin(win: Win, score: Score, words: Words): string[] {
+function formatWin(win: Win, score: Score, words: ScoreLabels): string[] {
   const { labels } = words;
   const { fromEachNonDealer, fromDealer } = score.payment;
   const groups = groupsOf(win, score).map(formatTiles);
@@ -50,7 +50,7 @@ function formatWin(win: Win, score: Score, words: Words): string[] {
     ...(score.yakuman > 0 ? [] : [[labels.fu, formatFu(score, words)]]),
     [
       labels.score,
-      `${formatHandValue(score, words)} (${win.tsumo ? words.tsumo(fromEachNonDealer, fromDealer) : words.ron})`,
+      `${formatScore(score, words)} (${win.tsumo ? words.tsumo(fromEachNonDealer, fromDealer) : words.ron})`,
     ],
   ];
   return rows.map(([label, text]) => padColumns(label, 7) + text);
@@ -61,14 +61,14 @@ export const indent = (line: string): string => `  ${line}`;
 function formatWaits(
   ready: Win,
   waits: readonly ScoredWait[],
-  words: Words,
+  words: ScoreLabels,
   isDetailed: boolean,
 ): string[] {
   return waits.flatMap(({ kind, unseen, score, lacksYaku }) => {
     const head = `${formatTile(kind)}  ${words.tiles(unseen)}`;
     if (!score) return [lacksYaku ? `${head}  ${words.noYaku}` : head];
     if (!isDetailed) {
-      return [`${head}  ${formatHandValue(score, words)}  (${formatYakuList(score, words)})`];
+      return [`${head}  ${formatScore(score, words)}  (${formatYakuList(score, words)})`];
     }
     return [
       head,
@@ -77,13 +77,18 @@ function formatWaits(
   });
 }
 
-function formatUkeire({ useful, total }: Ukeire, words: Words): string {
+function formatUkeire({ useful, total }: Ukeire, words: ScoreLabels): string {
   return `${formatTiles(useful.map(({ kind }) => kind))}  (${words.tiles(total)})`;
 }
 
-function formatResult(hand: Win, result: Calculation, words: Words, isDetailed: boolean): string[] {
+function formatResult(
+  hand: Win,
+  result: Calculation,
+  words: ScoreLabels,
+  isDetailed: boolean,
+): string[] {
   const { discard, useful } = words.labels;
-  const tenpai = isShort(hand) ? words.shortTenpai : words.tenpai(hand.tsumo);
+  const tenpai = isPartialHand(hand) ? words.shortTenpai : words.tenpai(hand.tsumo);
   switch (result.kind) {
     case 'win':
       return formatWin(hand, result.score, words);
@@ -122,10 +127,10 @@ function formatResult(hand: Win, result: Calculation, words: Words, isDetailed: 
 export function formatCalculation(
   hand: Win,
   result: Calculation,
-  words: Words,
+  words: ScoreLabels,
   isDetailed: boolean,
 ): string[] {
   const lines = formatResult(hand, result, words, isDetailed);
-  const waits = waitsBesidePair(hand);
+  const waits = waitsWithoutPair(hand);
   return waits.length > 0 ? [...lines, `${words.besidePair} ${formatTiles(waits)}`] : lines;
 }

@@ -1,11 +1,11 @@
 import { Option, type Command } from 'commander';
-import { printable } from '../../arena/report/text';
+import { toPrintable } from '../../arena/report/text';
 import { InputError } from '../../game/errors';
-import { WORDS, type Language, type Words } from '../../game/score/words';
+import { SCORE_LABELS, type Language, type ScoreLabels } from '../../game/score/words';
 import { streamLines } from '../calc/lines';
 import { createHandReport, type HandReport } from '../calc/report';
-import { addRuleOptions, rulesFrom, type RuleFlags } from '../options';
-import { EXIT, print, tell } from '../output';
+import { addRuleOptions, loadRules, type RuleFlags } from '../options';
+import { EXIT, print, printMessage } from '../output';
 
 interface Flags extends RuleFlags {
   readonly file?: string;
@@ -25,7 +25,7 @@ export function define(command: Command): void {
     .option('-d, --detail', 'show the full score of each wait, and every discard')
     .addOption(
       new Option('--lang <language>', 'output language (default: the locale)').choices(
-        Object.keys(WORDS),
+        Object.keys(SCORE_LABELS),
       ),
     )
     .addOption(new Option('--lenient', 'accept tenhou marked as ron, for `riichi C`').hideHelp())
@@ -37,10 +37,10 @@ export function define(command: Command): void {
 
 async function showHand(report: HandReport, asJson: boolean): Promise<void> {
   const { error, warnings = [], check, lines, json } = report;
-  for (const warning of warnings) tell(`warning: ${warning}`);
+  for (const warning of warnings) printMessage(`warning: ${warning}`);
   if (asJson) await print(JSON.stringify(json));
-  else if (error) tell(`error: ${error}\n${lines.join('\n')}`);
-  else await print(printable(lines.join('\n')));
+  else if (error) printMessage(`error: ${error}\n${lines.join('\n')}`);
+  else await print(toPrintable(lines.join('\n')));
   if (error) process.exitCode = EXIT.badInput;
   else if (check === 'mismatch') process.exitCode = EXIT.checkFailed;
 }
@@ -48,7 +48,7 @@ async function showHand(report: HandReport, asJson: boolean): Promise<void> {
 async function checkFile(
   file: string,
   report: (input: string) => HandReport,
-  words: Words,
+  words: ScoreLabels,
   asJson: boolean,
 ): Promise<void> {
   const totals = { hands: 0, ok: 0, mismatch: 0, errors: 0 };
@@ -63,7 +63,7 @@ async function checkFile(
     if (error) totals.errors++;
     const problems = error ? [`  error: ${error}`] : warnings.map((text) => `  warning: ${text}`);
     const text = [`${file}:${line}`, ...lines, ...problems, ''];
-    await print(asJson ? JSON.stringify({ ...json, line }) : printable(text.join('\n')));
+    await print(asJson ? JSON.stringify({ ...json, line }) : toPrintable(text.join('\n')));
   }
   if (totals.hands === 0) throw new InputError(`${file}: the file has no hands`);
   if (!asJson) await print(words.summary(totals.hands, totals.ok, totals.mismatch, totals.errors));
@@ -76,8 +76,8 @@ async function run(hand: string[], flags: Flags): Promise<void> {
   if ((file === undefined) === (hand.length === 0)) {
     throw new InputError('give either a hand or -f FILE');
   }
-  const rules = await rulesFrom(flags);
-  const words = WORDS[flags.lang ?? localeLanguage()];
+  const rules = await loadRules(flags);
+  const words = SCORE_LABELS[flags.lang ?? localeLanguage()];
   const report = (input: string): HandReport =>
     createHandReport(input, rules, words, detail, flags.lenient);
   if (file === undefined) await showHand(report(hand.join(' ')), json);

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { CHECK_RULES, checkBot, type CheckResult } from '../../arena/match/check-bot';
 import { SITUATIONS } from '../../arena/match/check-situations';
-import { count, printable } from '../../arena/report/text';
+import { formatCount, toPrintable } from '../../arena/report/text';
 import { loadActor } from '../../bots/host/node/load-actor';
-import { CheckFailed, print } from '../output';
+import { CheckFailedError, print } from '../output';
 
 export function define(command: Command): void {
   command
@@ -15,7 +15,7 @@ export function define(command: Command): void {
 function formatResult({ name, status, fault, transcript = [] }: CheckResult): string {
   const details = fault === undefined ? [] : [...fault.split('\n'), '', ...transcript, ''];
   const head = `${(status === 'failed' ? 'FAILED' : status).padEnd(10)}${name}`;
-  return printable([head, ...details.map((line) => line && `    ${line}`)].join('\n'));
+  return toPrintable([head, ...details.map((line) => line && `    ${line}`)].join('\n'));
 }
 
 async function run(text: string, { json }: { json?: boolean }): Promise<void> {
@@ -39,5 +39,5 @@ async function run(text: string, { json }: { json?: boolean }): Promise<void> {
       ? JSON.stringify({ actor: text, passed, declined, failed, notRun, checks })
       : `\n${totals}${notRun > 0 ? `, ${notRun} not run` : ''}`,
   );
-  if (failed > 0) throw new CheckFailed(`the bot failed ${count(failed, 'check')}`);
+  if (failed > 0) throw new CheckFailedError(`the bot failed ${formatCount(failed, 'check')}`);
 }

@@ -3,7 +3,7 @@ import { InputError } from '../../game/errors';
 import { FORMATS, type RecordFormat } from '../../records/formats';
 import { fileContents, saveFile } from '../../records/node/save';
 import { writeRecord } from '../../records/write';
-import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
+import { addRuleOptions, loadRuleOverrides, type RuleFlags } from '../options';
 import { write } from '../output';
 import { RECORD_HELP, gameOption, loadGame } from '../records';
 
@@ -28,7 +28,7 @@ export function define(command: Command): void {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const text = writeRecord(loadGame(path, await ruleChangesFrom(flags), flags.game), flags.to);
+  const text = writeRecord(loadGame(path, await loadRuleOverrides(flags), flags.game), flags.to);
   const contents = fileContents(text, flags.to);
   if (flags.output === undefined || flags.output === '-') {
     await write(process.stdout.isTTY ? text : contents);

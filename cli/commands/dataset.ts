@@ -1,20 +1,20 @@
 import type { Command } from 'commander';
-import { count } from '../../arena/report/text';
+import { formatCount } from '../../arena/report/text';
 import { InputError, quote } from '../../game/errors';
 import { DatasetWriter } from '../../training/node/dataset/writer';
 import {
-  actorsFrom,
+  resolveSeatActors,
   addPlayerOptions,
   addRuleOptions,
   collectValues,
-  ruleChangesFrom,
-  rulesFrom,
+  loadRuleOverrides,
+  loadRules,
   threadsOption,
-  wholeNumber,
+  integerParser,
   type GameFlags,
 } from '../options';
 import { print } from '../output';
-import { RECORDS_HELP, UsableGames } from '../records';
+import { RECORDS_HELP, GameLoader } from '../records';
 import { selfPlay } from '../training';
 
 interface Flags extends GameFlags {
@@ -33,14 +33,14 @@ export function define(command: Command): void {
   command
     .argument('[path...]', RECORDS_HELP)
     .requiredOption('--out <folder>', 'output folder for the .npz shards')
-    .option('--shard-size <rows>', 'decisions in each shard', wholeNumber(1, 1e6), 8192)
+    .option('--shard-size <rows>', 'decisions in each shard', integerParser(1, 1e6), 8192)
     .option(
       '--observer <observer>',
       'TensorObserver, CompactObserver, or a .ts or .js file',
       'TensorObserver',
     )
     .option('--player <name>', "include only this player's decisions; repeatable", collectValues)
-    .option('-g, --games <count>', 'use self-play games instead of records', wholeNumber(1, 1e9));
+    .option('-g, --games <count>', 'use self-play games instead of records', integerParser(1, 1e9));
   addPlayerOptions(command).addOption(threadsOption());
   addRuleOptions(command, "each record's own, or tenhou")
     .option('--json', 'print JSON')
@@ -66,13 +66,13 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
   await print(
     flags.json
       ? JSON.stringify({ games, rows, shards, observationShape, ...summary })
-      : `${count(rows, 'decision')} of ${count(games, 'game')} in ${count(shards, 'shard')} in ${flags.out}.`,
+      : `${formatCount(rows, 'decision')} of ${formatCount(games, 'game')} in ${formatCount(shards, 'shard')} in ${flags.out}.`,
   );
 }
 
 async function writeGames(writer: DatasetWriter, paths: string[], flags: Flags): Promise<object> {
   if (flags.games && flags.player) {
-    checkPlayers(flags.player, actorsFrom(flags, await rulesFrom(flags)));
+    checkPlayers(flags.player, resolveSeatActors(flags, await loadRules(flags)));
   }
   const summary = flags.games
     ? await selfPlay(flags.games, flags, (game) => writer.add(game, 'self-play'))
@@ -93,8 +93,8 @@ async function addRecords(
   paths: string[],
   flags: Flags,
 ): Promise<{ skipped: number }> {
-  const changes = await ruleChangesFrom(flags);
-  const games = new UsableGames(paths, { changes, ignores: (file) => writer.hasWritten(file) });
+  const changes = await loadRuleOverrides(flags);
+  const games = new GameLoader(paths, { changes, ignores: (file) => writer.hasWritten(file) });
   let found = 0;
   for (const { game, name } of games) {
     found++;
@@ -104,7 +104,9 @@ async function addRecords(
   if (found + skipped === 0) throw new InputError(`no files found in ${paths.join(', ')}`);
   if (found > 0 && flags.player && writer.games.length === 0) {
     const names = flags.player.map((name) => quote(name)).join(' or ');
-    throw new InputError(`${count(found, 'game')} found, but none shows the hand of ${names}`);
+    throw new InputError(
+      `${formatCount(found, 'game')} found, but none shows the hand of ${names}`,
+    );
   }
   process.exitCode = games.exitCode;
   return { skipped };

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { sendOutputToStandardError } from '../../bots/host/node/console';
-import { serveEnvironment, type Send } from '../../training/node/env/serve';
-import { tell } from '../output';
+import { redirectStdoutToStderr } from '../../bots/host/node/console';
+import { serveEnvironment, type SendReply } from '../../training/node/env/serve';
+import { printMessage } from '../output';
 
 /** How long a request in progress may continue after the client has closed standard input. */
 const EXIT_GRACE_MS = 5000;
@@ -14,12 +14,13 @@ export function define(command: Command): void {
 
 async function run(): Promise<void> {
   const { stdin, stdout } = process;
-  if (stdin.isTTY) tell("Python's bgio_riichi.VectorEnv runs this command. Press Ctrl-C to exit.");
+  if (stdin.isTTY)
+    printMessage("Python's bgio_riichi.VectorEnv runs this command. Press Ctrl-C to exit.");
   let deadline: NodeJS.Timeout | undefined;
   stdin.once('close', () => (deadline = setTimeout(() => process.exit(), EXIT_GRACE_MS).unref()));
 
-  const write = sendOutputToStandardError();
-  const send: Send = (parts) =>
+  const write = redirectStdoutToStderr();
+  const send: SendReply = (parts) =>
     new Promise((resolve) => {
       deadline?.refresh();
       stdout.cork();

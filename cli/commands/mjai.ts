@@ -12,11 +12,11 @@ import { resolveRules } from '../../game/rules/resolve';
 import {
   ACTOR_HELP,
   addRuleOptions,
-  ruleChangesFrom,
-  wholeNumber,
+  loadRuleOverrides,
+  integerParser,
   type RuleFlags,
 } from '../options';
-import { CheckFailed, tell } from '../output';
+import { CheckFailedError, printMessage } from '../output';
 
 interface Flags extends RuleFlags {
   readonly dialect?: ClientDialect;
@@ -38,7 +38,7 @@ export function define(command: Command): void {
         DIALECTS,
       ),
     )
-    .option('--seat <seat>', "the bot's seat, if start_game has no id", wholeNumber(0, 3))
+    .option('--seat <seat>', "the bot's seat, if start_game has no id", integerParser(0, 3))
     .option('--name <name>', "player name to join with (default: the bot's name)")
     .option('-s, --seed <seed>', "the bot's random seed (default: random)");
   addRuleOptions(command, "the host's, or tenhou")
@@ -53,7 +53,7 @@ async function run(text: string, target: string | undefined, flags: Flags): Prom
   if (address && (flags.dialect ?? 'mjsonp') !== 'mjsonp') {
     throw new InputError(`the dialect ${flags.dialect} is for standard input, so it takes no URL`);
   }
-  const rules = await ruleChangesFrom(flags);
+  const rules = await loadRuleOverrides(flags);
 
   const client = new MjaiClient({
     actor: await loadActor(text, resolveRules(rules)),
@@ -66,8 +66,8 @@ async function run(text: string, target: string | undefined, flags: Flags): Prom
     seat: isSeat ? Number(target) : flags.seat,
     rules,
     onFault({ seat, round, message }) {
-      tell(`Fault by ${text} in seat ${seat}, ${round}: ${message}`);
-      if (flags.strict) throw new CheckFailed('--strict stopped the game at its first fault');
+      printMessage(`Fault by ${text} in seat ${seat}, ${round}: ${message}`);
+      if (flags.strict) throw new CheckFailedError('--strict stopped the game at its first fault');
     },
   });
   await (address ? playOverTcp(client, address) : playOverStdio(client));

@@ -1,20 +1,20 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { playCommand } from '../../arena/report/node/games';
-import { count } from '../../arena/report/text';
+import { formatCount } from '../../arena/report/text';
 import { saveGame } from '../../arena/run/node/recorder';
-import { faultText } from '../../bots/host/hosted-bot';
+import { formatFault } from '../../bots/host/hosted-bot';
 import { InputError } from '../../game/errors';
 import {
-  actorsFrom,
+  resolveSeatActors,
   addGameOptions,
   addViewingOptions,
-  outputsFrom,
-  ruleArguments,
-  rulesFrom,
-  seedFrom,
-  wholeNumber,
+  prepareOutputs,
+  formatRuleFlags,
+  loadRules,
+  resolveSeedFlag,
+  integerParser,
 } from '../options';
-import { CheckFailed, print, tell } from '../output';
+import { CheckFailedError, print, printMessage } from '../output';
 import { serveUntilClosed } from '../terminal/gui-server';
 import { playInTerminal, type PlayFlags } from '../terminal/play';
 
@@ -27,40 +27,42 @@ function parseActorNumbers(text: string): number[] {
 
 export function define(command: Command): void {
   addViewingOptions(addGameOptions(command))
-    .option('--seat <seat>', 'viewpoint for -v (default: 0)', wholeNumber(0, 3))
+    .option('--seat <seat>', 'viewpoint for -v (default: 0)', integerParser(0, 3))
     .option('--actor-numbers <list>', 'numbers that -v shows before the names', parseActorNumbers)
     .option('--json', 'print only the result, as JSON')
     .action(run);
 }
 
 async function run(flags: PlayFlags): Promise<void> {
-  const rules = await rulesFrom(flags);
-  const actors = actorsFrom(flags, rules);
+  const rules = await loadRules(flags);
+  const actors = resolveSeatActors(flags, rules);
   const { seat: viewpoint = 0, actorNumbers: numbers } = flags;
   if (viewpoint >= rules.seats || (numbers && numbers.length !== rules.seats)) {
     throw new InputError(`--seat and --actor-numbers must fit these rules' ${rules.seats} seats`);
   }
-  const seed = seedFrom(flags);
-  const outputs = await outputsFrom(flags);
+  const seed = resolveSeedFlag(flags);
+  const outputs = await prepareOutputs(flags);
 
   const { result, faults, server, ...log } = await playInTerminal(rules, seed, actors, flags);
   if (!result) {
     server?.close();
-    tell('The game was left unfinished.');
+    printMessage('The game was left unfinished.');
   }
   for (const fault of faults.slice(0, MAX_FAULTS_SHOWN)) {
     const { seat, round } = fault;
-    tell(`Fault by ${actors[seat]} in seat ${seat}, ${round}: ${faultText(fault)}`);
+    printMessage(`Fault by ${actors[seat]} in seat ${seat}, ${round}: ${formatFault(fault)}`);
   }
   if (faults.length > 0) {
-    const command = playCommand(seed, actors, ruleArguments(flags));
-    tell(`${count(faults.length, 'fault')} in all. To play this game again:\n  ${command}`);
+    const command = playCommand(seed, actors, formatRuleFlags(flags));
+    printMessage(
+      `${formatCount(faults.length, 'fault')} in all. To play this game again:\n  ${command}`,
+    );
   }
   for (const output of outputs) {
-    tell(`Wrote ${saveGame(output, seed, { rules, players: actors, seed, ...log })}`);
+    printMessage(`Wrote ${saveGame(output, seed, { rules, players: actors, seed, ...log })}`);
   }
   if (flags.strict && faults.length > 0) {
-    throw new CheckFailed('--strict stopped the game at its first fault');
+    throw new CheckFailedError('--strict stopped the game at its first fault');
   }
   if (flags.json && result) {
     const { scores, ranks, results } = result.outcome;

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { printable } from '../../arena/report/text';
+import { toPrintable } from '../../arena/report/text';
 import { roundName, type RoundStart } from '../../game/engine/state';
 import { InputError } from '../../game/errors';
 import type { Transcript } from '../../records/record';
@@ -8,12 +8,12 @@ import type { GuiServer } from '../../server/gui';
 import {
   addRuleOptions,
   addViewingOptions,
-  ruleChangesFrom,
+  loadRuleOverrides,
   type RuleFlags,
   type ViewingFlags,
 } from '../options';
-import { tell, print, closeInput } from '../output';
-import { UsableGames, isSameGame } from '../records';
+import { printMessage, print, closeInput } from '../output';
+import { GameLoader, isSameGame } from '../records';
 import { serveUntilClosed, startGuiServer } from '../terminal/gui-server';
 import { Narrator, QuitError } from '../terminal/narrator';
 
@@ -58,7 +58,7 @@ function isAtOrAfter(round: Round, from: Round): boolean {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const games = new UsableGames([path], { changes: await ruleChangesFrom(flags), lenient: true });
+  const games = new GameLoader([path], { changes: await loadRuleOverrides(flags), lenient: true });
   const { from = { wind: 0, dealer: 0, honba: 0 } } = flags;
   const server = flags.view ? await startGuiServer() : null;
 
@@ -70,16 +70,18 @@ async function run(path: string, flags: Flags): Promise<void> {
       if (rounds.length === 0) continue;
       // `--out` gives a game's files the same stem, so copies in several formats are adjacent.
       if (last && isSameGame(game, last.game)) {
-        tell(`Skipped ${file}, which holds the same game as ${last.file}`);
+        printMessage(`Skipped ${file}, which holds the same game as ${last.file}`);
         continue;
       }
       last = { file, game };
       shown++;
       if (server && shown > MAX_VIEWED_GAMES) {
-        tell(`warning: -v shows ${MAX_VIEWED_GAMES} games at most, so it stops before ${file}`);
+        printMessage(
+          `warning: -v shows ${MAX_VIEWED_GAMES} games at most, so it stops before ${file}`,
+        );
         break;
       }
-      if (file !== path) await print(printable(`\n${file}`));
+      if (file !== path) await print(toPrintable(`\n${file}`));
       await replayGame({ ...game, rounds }, flags, server);
     }
     if (shown === 0 && games.skipped === 0) {
@@ -102,7 +104,7 @@ async function replayGame(
   server: GuiServer | null,
 ): Promise<void> {
   const page = server?.open({ rules, players, bots: [], seat: null, isOpen: true });
-  if (page) tell(`Watch at ${page.address}`);
+  if (page) printMessage(`Watch at ${page.address}`);
   const narrator = new Narrator(rules, players, flags, onlySeatOf({ rounds }) ?? undefined);
   const ending = outcome
     ? [{ wall: null, notes: [], events: [{ type: 'gameOver', outcome } as const] }]
@@ -110,10 +112,10 @@ async function replayGame(
   for (const { wall, events, notes = [] } of [...rounds, ...ending]) {
     for (const [index, event] of events.entries()) {
       for (const note of notes.filter(({ at }) => at === index)) {
-        page?.note(note);
+        page?.sendNote(note);
         await narrator.showNote(note);
       }
-      page?.tell(event, event.type === 'deal' ? wall : undefined);
+      page?.sendEvent(event, event.type === 'deal' ? wall : undefined);
       await narrator.showEvent(event);
     }
   }

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Reason, ReasonKind } from '../../analysis/expert/advice';
 import { isSameChoice } from '../../analysis/review/disagreements';
-import { count, grouped, percent, printable } from '../../arena/report/text';
+import { formatCount, formatInteger, formatPercent, toPrintable } from '../../arena/report/text';
 import { loadActor } from '../../bots/host/node/load-actor';
-import { opinionsOf, type Opinion } from '../../bots/host/opinions';
+import { reviewWithBot, type Opinion } from '../../bots/host/opinions';
 import { formatAction, type Action } from '../../game/engine/actions';
 import { roundName } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
@@ -12,11 +12,11 @@ import { onlySeatOf } from '../../records/transcript';
 import {
   ACTOR_HELP,
   addRuleOptions,
-  ruleChangesFrom,
-  wholeNumber,
+  loadRuleOverrides,
+  integerParser,
   type RuleFlags,
 } from '../options';
-import { CheckFailed, print, tell } from '../output';
+import { CheckFailedError, print, printMessage } from '../output';
 import { RECORD_HELP, gameOption, loadGame } from '../records';
 import { renderOption } from '../terminal/events';
 import { renderHand, renderMeld, renderTile } from '../terminal/tiles';
@@ -37,13 +37,13 @@ export function define(command: Command): void {
     .option(
       '--seat <number>',
       "seat to review, where 0 is the first dealer; optional for a single player's log",
-      wholeNumber(0, 3),
+      integerParser(0, 3),
     )
     .option('--bot <actor>', ACTOR_HELP, 'NeuralBot')
     .option(
       '-n, --top <number>',
       `number of decisions to show (default: ${DEFAULT_TOP}, or all with --json)`,
-      wholeNumber(0, 100_000),
+      integerParser(0, 100_000),
     )
     .option('--json', 'print JSON');
   addRuleOptions(command.addOption(gameOption()), "the record's own").action(run);
@@ -51,19 +51,19 @@ export function define(command: Command): void {
 
 async function run(path: string, flags: Flags): Promise<void> {
   const { bot, json, top = json ? Infinity : DEFAULT_TOP } = flags;
-  const game = loadGame(path, await ruleChangesFrom(flags), flags.game);
+  const game = loadGame(path, await loadRuleOverrides(flags), flags.game);
   const seat = flags.seat ?? onlySeatOf(game);
   if (seat === null) {
     const seats = game.players.map((name, at) => (name ? `${at} for ${quote(name)}` : at));
     throw new InputError(`say whom to review with --seat: ${seats.join(', ')}`);
   }
   const actor = await loadActor(bot, game.rules);
-  const { opinions, faults, costsBy } = await opinionsOf(game, seat, actor);
+  const { opinions, faults, costsBy } = await reviewWithBot(game, seat, actor);
   if (faults.length > 0) {
     const [{ round, message }] = faults;
-    const text = `the bot failed at ${count(faults.length, 'decision')}, first in ${round}: ${message}`;
-    if (opinions.length === 0) throw new CheckFailed(text);
-    tell(`warning: ${text}`);
+    const text = `the bot failed at ${formatCount(faults.length, 'decision')}, first in ${round}: ${message}`;
+    if (opinions.length === 0) throw new CheckFailedError(text);
+    printMessage(`warning: ${text}`);
   }
 
   const differing = opinions
@@ -81,8 +81,8 @@ async function run(path: string, flags: Flags): Promise<void> {
 
   for (const opinion of shown) await print(`${renderOpinion(opinion)}\n`);
   const who = player ? `seat ${seat} (${player})` : `seat ${seat}`;
-  const share = `${grouped(agreed)} of ${count(decisions, 'decision')}`;
-  await print(printable(`${bot} agrees with ${who} in ${share}.`));
+  const share = `${formatInteger(agreed)} of ${formatCount(decisions, 'decision')}`;
+  await print(toPrintable(`${bot} agrees with ${who} in ${share}.`));
   if (differing.length === 0) return;
   const more = shown.length < differing.length ? `; --top ${differing.length} shows them all` : '';
   await print(`The others cost ${cost.toFixed(2)} places by ${costsBy}'s estimate${more}.`);
@@ -104,12 +104,13 @@ const REASON_LABELS: Readonly<Record<ReasonKind, string>> = {
 };
 
 function formatReason({ kind, shanten, ukeire, winChance, points, dealInChance }: Reason): string {
-  if (kind === 'win') return `win ${grouped(points)}`;
-  const facts = [shanten === 0 ? 'tenpai' : `${shanten}-shanten`, count(ukeire, 'tile')];
+  if (kind === 'win') return `win ${formatInteger(points)}`;
+  const facts = [shanten === 0 ? 'tenpai' : `${shanten}-shanten`, formatCount(ukeire, 'tile')];
   if (kind !== 'fold' && winChance >= 0.005) {
-    facts.push(`wins ${(100 * winChance).toFixed(0)}% for ${grouped(points)}`);
+    facts.push(`wins ${(100 * winChance).toFixed(0)}% for ${formatInteger(points)}`);
   }
-  if (kind === 'fold' || dealInChance >= 0.0005) facts.push(`deals in ${percent(dealInChance)}`);
+  if (kind === 'fold' || dealInChance >= 0.0005)
+    facts.push(`deals in ${formatPercent(dealInChance)}`);
   return `${REASON_LABELS[kind]}: ${facts.join(', ')}`;
 }
 
@@ -129,7 +130,7 @@ function renderExplanation({
   return [
     ...(note ? [`  The bot says: ${note}`] : []),
     ...(rows.length > 0 ? ["  The bot's own scores:", ...rows] : []),
-  ].map(printable);
+  ].map(toPrintable);
 }
 
 function renderOpinion(opinion: Opinion): string {

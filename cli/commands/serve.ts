@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { pino } from 'pino';
-import type { OfferedBots } from '../../bots/host/offered-bots';
+import type { OfferedBots } from '../../bots/host/node/offered-bots';
 import { createServer } from '../../server/server';
 import { SERVER_DEFAULTS, LIMITS, LIMIT_NAMES, type Limits } from '../../server/settings';
-import { offeredBotsOption, ruleChangesFrom, wholeNumber } from '../options';
+import { offeredBotsOption, loadRuleOverrides, integerParser } from '../options';
 import { print } from '../output';
 
 interface Flags extends Limits {
@@ -42,11 +42,11 @@ export function define(command: Command): void {
     new Option('--host <host>', 'the address to listen on').default(SERVER_DEFAULTS.host),
     new Option('--port <port>', 'the port to listen on; 0 picks a free one')
       .default(SERVER_DEFAULTS.port)
-      .argParser(wholeNumber(0, 65535)),
+      .argParser(integerParser(0, 65535)),
     new Option('--db <file>', 'the SQLite file, or :memory:').default(SERVER_DEFAULTS.db),
     offeredBotsOption(),
     new Option('--mjai-port <port>', 'let mjai clients join rooms over TCP').argParser(
-      wholeNumber(0, 65535),
+      integerParser(0, 65535),
     ),
     new Option(
       '--mjai-rules <preset>',
@@ -84,7 +84,7 @@ async function run(flags: Flags): Promise<void> {
     db,
     bots: bot,
     mjaiPort,
-    mjaiRules: await ruleChangesFrom({ rules: mjaiRules }),
+    mjaiRules: await loadRuleOverrides({ rules: mjaiRules }),
     origins: origin,
     trustProxy,
     limits,

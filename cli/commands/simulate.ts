@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { formatSimulation, simulationResults } from '../../arena/report/summary';
+import { formatSimulation, simulationResults } from '../../arena/report/simulation';
 import { addRunOptions, rankPointsOption, runCommand } from '../simulation/command';
 import type { RunFlags } from '../simulation/plan';
 

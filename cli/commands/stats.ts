@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { formatPlayersCsv } from '../../arena/report/node/csv';
 import { formatPlayers, type StatsResults } from '../../arena/report/players';
-import { count } from '../../arena/report/text';
+import { formatCount } from '../../arena/report/text';
 import { InputError, quote } from '../../game/errors';
 import { saveFile } from '../../records/node/save';
-import { addRuleOptions, ruleChangesFrom, wholeNumber, type RuleFlags } from '../options';
-import { EXIT, print, tell, write } from '../output';
+import { addRuleOptions, loadRuleOverrides, integerParser, type RuleFlags } from '../options';
+import { EXIT, print, printMessage, write } from '../output';
 import {
   addLongRunOptions,
   checkOutputFiles,
@@ -27,7 +27,12 @@ export function define(command: Command): void {
   command
     .argument('[path...]', 'records in any format, or folders and archives to search')
     .option('--player <name>', 'include only this player; repeatable', collect)
-    .option('--top <count>', 'number of players in the table and report', wholeNumber(1, 1e4), 20);
+    .option(
+      '--top <count>',
+      'number of players in the table and report',
+      integerParser(1, 1e4),
+      20,
+    );
   addRuleOptions(addLongRunOptions(command, 'player'), "each record's own").action(run);
 }
 
@@ -37,7 +42,7 @@ async function createRequest(
   saved?: StatsRequest,
 ): Promise<StatsRequest> {
   const { player, luck } = flags;
-  const changes = await ruleChangesFrom(flags);
+  const changes = await loadRuleOverrides(flags);
   const csv = resolvePathFlag(flags.csv) ?? saved?.csv;
   const report = resolvePathFlag(flags.report) ?? saved?.report;
   if (!saved) {
@@ -64,7 +69,7 @@ async function printResults(
     const { renderPlayersPage } = await import('../../arena/report/node/pages');
     saveFile(report, renderPlayersPage(results, flags.top), { replace: true });
   }
-  for (const path of [csv, report]) if (path) tell(`Wrote ${path}`);
+  for (const path of [csv, report]) if (path) printMessage(`Wrote ${path}`);
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
@@ -77,13 +82,13 @@ async function run(paths: string[], flags: Flags): Promise<void> {
       : (await import('../statistics/progress')).openStatsProgress(flags.resume);
   const request = await createRequest(paths, flags, file?.saved?.request);
   checkOutputFiles(request, flags);
-  if (file?.saved) tell(`Resuming after ${count(file.saved.games, 'game')}.`);
+  if (file?.saved) printMessage(`Resuming after ${formatCount(file.saved.games, 'game')}.`);
 
   const { results, exitCode } = await countGames(request, flags, file);
   const { games, interrupted } = results;
   if (games > 0) await printResults(results, request, flags);
   process.exitCode = interrupted ? EXIT.interrupted : exitCode;
-  if (interrupted) reportInterruption('stats', flags, games, count(games, 'game'));
+  if (interrupted) reportInterruption('stats', flags, games, formatCount(games, 'game'));
   else if (games === 0) {
     const whose = request.player ? ` of ${request.player.map(quote).join(' or ')}` : '';
     throw new InputError(`found no finished game${whose} in ${request.paths.join(', ')}`);

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { luckOf, luckWith } from '../../analysis/luck/luck';
-import { SHIPPED_MODEL, checkLuckModel } from '../../analysis/luck/model';
-import { count } from '../../arena/report/text';
-import { readFittedFile } from '../../bots/host/node/checkpoint-file';
+import { SHIPPED_LUCK_MODEL, loadLuckModel } from '../../analysis/luck/model';
+import { formatCount } from '../../arena/report/text';
+import { readModelFile } from '../../bots/host/node/model-files';
 import { InputError } from '../../game/errors';
-import { LuckTrainer, MAX_GAMES } from '../../training/fitting/luck/trainer';
-import { varianceLeft } from '../../training/fitting/luck/variance';
-import { wholeNumber } from '../options';
+import { LuckTrainer, MAX_TRAINING_GAMES } from '../../training/fitting/luck/trainer';
+import { varianceRatio } from '../../training/fitting/luck/variance';
+import { integerParser } from '../options';
 import { print } from '../output';
 import { startProgress } from '../progress';
 import {
@@ -23,10 +23,10 @@ interface Flags extends FittingFlags {
 }
 
 export function define(command: Command): void {
-  addFittingOptions(command, 'luck model', MAX_GAMES)
+  addFittingOptions(command, 'luck model', MAX_TRAINING_GAMES)
     .option('--from <model>', 'resume from this model (default: the built-in one)')
     .option('--fresh', 'start from random weights')
-    .option('--passes <number>', 'number of training epochs', wholeNumber(1, 100), 2)
+    .option('--passes <number>', 'number of training epochs', integerParser(1, 100), 2)
     .action(run);
 }
 
@@ -34,7 +34,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const { output, from, fresh, passes } = flags;
   if (fresh && from !== undefined) throw new InputError('give --fresh or --from, not both');
   const start =
-    from === undefined ? SHIPPED_MODEL : readFittedFile(from, 'luck model', checkLuckModel);
+    from === undefined ? SHIPPED_LUCK_MODEL : readModelFile(from, 'luck model', loadLuckModel);
   const trainer = new LuckTrainer(fresh ? null : start);
   const skipped = await loadTrainingGames(paths, { ...flags, defaultActor: 'ExpertBot' }, (game) =>
     trainer.add(game),
@@ -50,7 +50,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   saveModel(flags, JSON.stringify(model));
 
   const [variance, shippedVariance] = [luckWith(model), luckOf].map((measure) =>
-    heldOut.length > 0 ? varianceLeft(heldOut, measure) : null,
+    heldOut.length > 0 ? varianceRatio(heldOut, measure) : null,
   );
   if (flags.json) {
     const heldOutGames = heldOut.length;
@@ -58,12 +58,12 @@ async function run(paths: string[], flags: Flags): Promise<void> {
       JSON.stringify({ output, skipped, fittedGames, heldOutGames, variance, shippedVariance }),
     );
   }
-  await print(`Fitted on ${count(fittedGames, 'game')}.`);
+  await print(`Fitted on ${formatCount(fittedGames, 'game')}.`);
   if (variance !== null) {
     const [own, shipped] = [variance, shippedVariance!].map(
       (share) => `${(100 * share).toFixed(0)}%`,
     );
-    const games = count(heldOut.length, 'held-out game');
+    const games = formatCount(heldOut.length, 'held-out game');
     await print(
       `In ${games}, it leaves ${own} of the ranks' variance; the shipped model leaves ${shipped}.`,
     );

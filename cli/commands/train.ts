@@ -1,13 +1,17 @@
 import type { Command } from 'commander';
-import { SHIPPED_CHECKPOINT } from '../../analysis/evaluation/checkpoint';
-import { ESTIMATE_NAMES, MODELS } from '../../analysis/evaluation/estimates';
-import { plainTable } from '../../arena/report/plain-table';
-import { count, grouped, percent } from '../../arena/report/text';
+import { SHIPPED_CHECKPOINT } from '../../analysis/expert/checkpoint';
+import { ESTIMATE_NAMES, LINEAR_MODELS } from '../../analysis/expert/estimators';
+import { formatPlainTable } from '../../arena/report/plain-table';
+import { formatCount, formatInteger, formatPercent } from '../../arena/report/text';
 import { withArguments } from '../../bots/host/actor-spec';
-import { readCheckpoint } from '../../bots/host/node/checkpoint-file';
+import { readCheckpoint } from '../../bots/host/node/model-files';
 import { InputError } from '../../game/errors';
-import { BANDS } from '../../training/fitting/calibration';
-import { HOLD_OUT_EVERY, Trainer, type TableReport } from '../../training/fitting/trainer';
+import { CALIBRATION_BANDS } from '../../training/fitting/calibration';
+import {
+  HOLD_OUT_EVERY,
+  CheckpointTrainer,
+  type TableReport,
+} from '../../training/fitting/trainer';
 import { print } from '../output';
 import {
   addFittingOptions,
@@ -34,7 +38,7 @@ async function run(paths: string[], flags: FittingFlags): Promise<void> {
   const base = from === undefined ? SHIPPED_CHECKPOINT : readCheckpoint(from);
   const defaultActor = withArguments('ExpertBot', from ? { checkpoint: from } : {});
 
-  const trainer = new Trainer();
+  const trainer = new CheckpointTrainer();
   const skipped = await loadTrainingGames(paths, { ...flags, defaultActor }, (game) =>
     trainer.add(game),
   );
@@ -49,23 +53,24 @@ async function run(paths: string[], flags: FittingFlags): Promise<void> {
 
 function formatCalibration(report: TableReport): string {
   const { seats, fittedGames, heldOutGames, calibration } = report;
-  const title = `${seats} players: fitted on ${count(fittedGames, 'game')}`;
+  const title = `${seats} players: fitted on ${formatCount(fittedGames, 'game')}`;
   if (heldOutGames === 0) {
     return `${title}. Calibration needs ${HOLD_OUT_EVERY} different games or more.`;
   }
 
   const rows = ESTIMATE_NAMES.flatMap((name) => {
     const result = calibration[name];
-    if (!result) return [[name, 'too few', ...new Array<string>(BANDS + 2).fill('')]];
-    const format = MODELS[name].link === 'logit' ? percent : (value: number) => value.toFixed(2);
+    if (!result) return [[name, 'too few', ...new Array<string>(CALIBRATION_BANDS + 2).fill('')]];
+    const format =
+      LINEAR_MODELS[name].link === 'logit' ? formatPercent : (value: number) => value.toFixed(2);
     const { examples, explained, bands } = result;
     const predicted = bands.map((band) => format(band.predicted));
     const observed = bands.map((band) => format(band.observed));
     return [
-      [name, grouped(examples), percent(explained), 'predicted', ...predicted],
+      [name, formatInteger(examples), formatPercent(explained), 'predicted', ...predicted],
       ['', '', '', 'observed', ...observed],
     ];
   });
   const head = ['Estimate', 'Examples', 'Explained', 'Fifth', ...QUINTILE_NAMES];
-  return `${title}, calibration on ${grouped(heldOutGames)} held out\n\n${plainTable(head, 'lrrlrrrrr', rows)}`;
+  return `${title}, calibration on ${formatInteger(heldOutGames)} held out\n\n${formatPlainTable(head, 'lrrlrrrrr', rows)}`;
 }

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { count, grouped, printable } from '../../arena/report/text';
+import { formatCount, formatInteger, toPrintable } from '../../arena/report/text';
 import { InputError } from '../../game/errors';
 import { walkRecords } from '../../records/node/walk';
 import { resultOf } from '../../records/transcript';
-import { addRuleOptions, ruleChangesFrom, type RuleFlags } from '../options';
-import { EXIT, print, tell } from '../output';
+import { addRuleOptions, loadRuleOverrides, type RuleFlags } from '../options';
+import { EXIT, print, printMessage } from '../output';
 import { RECORDS_HELP, exitCodeAfter } from '../records';
 
 interface Flags extends RuleFlags {
@@ -30,15 +30,15 @@ export function define(command: Command): void {
 async function run(paths: string[], flags: Flags): Promise<void> {
   const report: Report = { files: 0, agreed: 0, rounds: 0, wins: 0, failures: [], warnings: [] };
   let exitCode: number = EXIT.success;
-  for (const found of walkRecords(paths, { changes: await ruleChangesFrom(flags) })) {
+  for (const found of walkRecords(paths, { changes: await loadRuleOverrides(flags) })) {
     const { name: file, error } = found;
     report.files++;
     if (error) {
       const round = 'round' in error ? error.round : null;
       report.failures.push({ file, round, message: error.message });
       exitCode = exitCodeAfter(exitCode, found);
-      if (round === null) tell(`error: ${file}: ${error.message}`);
-      else if (!flags.json) await print(printable(`${file} ${round}: ${error.message}`));
+      if (round === null) printMessage(`error: ${file}: ${error.message}`);
+      else if (!flags.json) await print(toPrintable(`${file} ${round}: ${error.message}`));
       continue;
     }
     const { rounds, warnings } = found.game;
@@ -47,17 +47,17 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     for (const round of rounds) report.wins += resultOf(round)?.winners.length ?? 0;
     for (const message of warnings) {
       report.warnings.push({ file, message });
-      tell(`warning: ${file}: ${message}`);
+      printMessage(`warning: ${file}: ${message}`);
     }
   }
   if (report.files === 0) throw new InputError(`no files found in ${paths.join(', ')}`);
 
   const { files, agreed, rounds, wins } = report;
-  const totals = `${count(rounds, 'round')} and ${count(wins, 'win')} checked`;
+  const totals = `${formatCount(rounds, 'round')} and ${formatCount(wins, 'win')} checked`;
   await print(
     flags.json
       ? JSON.stringify(report)
-      : `${grouped(agreed)} of ${count(files, 'file')} agreed; ${totals}.`,
+      : `${formatInteger(agreed)} of ${formatCount(files, 'file')} agreed; ${totals}.`,
   );
   process.exitCode = exitCode;
 }

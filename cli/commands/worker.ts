@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
-import { count } from '../../arena/report/text';
+import { formatCount } from '../../arena/report/text';
 import { startQueueWorker } from '../../arena/run/node/queue/queue-worker';
-import type { OfferedBots } from '../../bots/host/offered-bots';
+import type { OfferedBots } from '../../bots/host/node/offered-bots';
 import { offeredBotsOption, threadsOption } from '../options';
-import { stopRequested, tell } from '../output';
+import { waitForStopSignal, printMessage } from '../output';
 
 interface Flags {
   readonly redis: string;
@@ -24,9 +24,9 @@ export function define(command: Command): void {
 }
 
 async function run({ redis, threads, bot = {} }: Flags): Promise<void> {
-  const worker = await startQueueWorker({ url: redis, threads, bots: bot, notify: tell });
-  const stopping = stopRequested();
-  tell(`Waiting for games, with ${count(worker.threads, 'thread')}.`);
+  const worker = await startQueueWorker({ url: redis, threads, bots: bot, notify: printMessage });
+  const stopping = waitForStopSignal();
+  printMessage(`Waiting for games, with ${formatCount(worker.threads, 'thread')}.`);
   await stopping;
   await worker.close();
   process.exit();

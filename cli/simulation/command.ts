@@ -1,13 +1,13 @@
 // The options of `simulate`, `league` and `tune`, and the run that they start.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { StoppedAtFault } from '../../arena/match/match';
+import { StrictFaultError } from '../../arena/match/match';
 import { CsvFile, formatCsvHeader, formatCsvRows } from '../../arena/report/node/csv';
 import { formatFaultLine, playCommand } from '../../arena/report/node/games';
-import { formatEvidence } from '../../arena/report/summary';
-import { count, grouped } from '../../arena/report/text';
+import { formatEvidence } from '../../arena/report/simulation';
+import { formatCount, formatInteger } from '../../arena/report/text';
 import type { BotIncident } from '../../arena/run/node/job';
 import type { ProgressFile } from '../../arena/run/node/progress-file';
-import { BotCrashError, formatIncident, runStudy } from '../../arena/run/node/simulate';
+import { BotCrashError, formatIncident, runStudy } from '../../arena/run/node/runner';
 import { VERSION } from '../../arena/run/node/version';
 import {
   MAX_CONCURRENCY,
@@ -23,8 +23,8 @@ import { createStudy } from '../../arena/run/tuning';
 import { sequentialTest } from '../../arena/statistics/sequential';
 import type { NamedFault, PlayedGame } from '../../arena/statistics/tally';
 import { InputError, withMessage } from '../../game/errors';
-import { addGameOptions, outputsFrom, wholeNumber } from '../options';
-import { CheckFailed, EXIT, tell } from '../output';
+import { addGameOptions, prepareOutputs, integerParser } from '../options';
+import { CheckFailedError, EXIT, printMessage } from '../output';
 import { notify, startProgress } from '../progress';
 import {
   addLongRunOptions,
@@ -51,11 +51,11 @@ export function rankPointsOption(): Option {
 /** `seats` lists the seats that get an option such as `-1`. */
 export function addRunOptions(command: Command, seats?: readonly number[]): Command {
   command
-    .option('-g, --games <count>', 'number of games to play', wholeNumber(1, MAX_RUN_GAMES))
+    .option('-g, --games <count>', 'number of games to play', integerParser(1, MAX_RUN_GAMES))
     .option(
       '--concurrency <games>',
       'concurrent games on each thread, for a bot that implements chooseBatch',
-      wholeNumber(1, MAX_CONCURRENCY),
+      integerParser(1, MAX_CONCURRENCY),
     );
   addLongRunOptions(addGameOptions(command, seats), 'game');
   return command.option('--each', "print each game's seed, seating and result");
@@ -81,10 +81,11 @@ export async function runCommand<Results>(
   const study = createStudy(plan, saved);
   checkOutputFiles(plan, flags);
   const gamesBefore = gamesPlayed(study.totals);
-  const outOf = (games: number): string => `${grouped(games)} of ${count(study.games, 'game')}`;
-  if (saved) tell(`Resuming after ${outOf(gamesBefore)}.`);
+  const outOf = (games: number): string =>
+    `${formatInteger(games)} of ${formatCount(study.games, 'game')}`;
+  if (saved) printMessage(`Resuming after ${outOf(gamesBefore)}.`);
   if (saved && saved.playedBy !== VERSION) {
-    tell(
+    printMessage(
       `Version ${saved.playedBy} played the first games. Bots may play differently in ${VERSION}.`,
     );
   }
@@ -93,8 +94,8 @@ export async function runCommand<Results>(
   const { state, fault, failure } = await executePlan(plan, study, flags, file, printer);
   if (fault) {
     await printer.closeWithoutResults();
-    tell(formatFaultLine(fault, plan.ruleFlags));
-    throw new CheckFailed('--strict stopped the run at its first fault');
+    printMessage(formatFaultLine(fault, plan.ruleFlags));
+    throw new CheckFailedError('--strict stopped the run at its first fault');
   }
   const games = gamesPlayed(state);
   if (games > (failure ? gamesBefore : 0)) await printer.printResults(formats, state);
@@ -123,7 +124,7 @@ async function catchStopCause(plan: RunPlan, task: () => Promise<void> | void): 
     await task();
     return {};
   } catch (error) {
-    if (error instanceof StoppedAtFault) return { fault: error.fault as NamedFault };
+    if (error instanceof StrictFaultError) return { fault: error.fault as NamedFault };
     if (!(error instanceof InputError)) throw error;
     if (!(error instanceof BotCrashError)) return { failure: error };
     return { failure: withMessage(error, describeIncident(error.incident, plan)) };
@@ -138,7 +139,7 @@ async function startBar(plan: RunPlan, study: Study): Promise<{ update(): void; 
     if (!untilDecided) return bar.update(gamesPlayed(study.totals));
     const { tally } = study.totals;
     const { evidence } = sequentialTest(tally, experiment.actors, untilDecided);
-    const status = `${formatEvidence(evidence)} after ${count(tally.games, 'game')}`;
+    const status = `${formatEvidence(evidence)} after ${formatCount(tally.games, 'game')}`;
     bar.update(Math.abs(evidence), status);
   };
   update();
@@ -155,7 +156,7 @@ async function executePlan(
 ): Promise<StopCause & { state: RunProgress }> {
   const { threads, redis, strict, decisionTimeout, concurrency } = flags;
   const saved = file?.saved;
-  const outputs = await outputsFrom(plan);
+  const outputs = await prepareOutputs(plan);
 
   const started = performance.now();
   const openCsv = (path: string): CsvFile =>

@@ -7,10 +7,10 @@ import { riichiCommand } from '../../arena/report/node/command-line';
 import type { Lineup } from '../../arena/run/node/job';
 import type { JobPool } from '../../arena/run/node/pool';
 import { InputError } from '../../game/errors';
-import { namingFile } from '../../records/node/file-errors';
+import { withFileName } from '../../records/node/file-errors';
 import { checkWritable } from '../../records/node/save';
-import { threadsOption, wholeNumber } from '../options';
-import { tell } from '../output';
+import { threadsOption, integerParser } from '../options';
+import { printMessage } from '../output';
 import { notify } from '../progress';
 
 export interface LongRunFlags {
@@ -28,7 +28,7 @@ export interface LongRunFlags {
 
 /** `row` is what a row of the CSV file describes. */
 export function addLongRunOptions(command: Command, row: string): Command {
-  const seconds = wholeNumber(0, 1e7);
+  const seconds = integerParser(0, 1e7);
   return command
     .addOption(threadsOption())
     .option('--luck', 'also report ranks adjusted for the luck of deals and draws')
@@ -72,10 +72,10 @@ export function reportInterruption(
   progress: string,
 ): void {
   const message = `Interrupted after ${progress}.`;
-  if (resume === undefined || games === 0) return tell(message);
+  if (resume === undefined || games === 0) return printMessage(message);
   // The Redis URL may contain a password, so it is never printed.
   const hint = redis ? 'To resume, add your --redis option to this command' : 'To resume';
-  tell(`${message} ${hint}:\n  ${riichiCommand(command, '--resume', resume)}`);
+  printMessage(`${message} ${hint}:\n  ${riichiCommand(command, '--resume', resume)}`);
 }
 
 /** When a run is resumed, a flag must be omitted or equal its saved value. */
@@ -119,7 +119,7 @@ export function checkOutputFiles(
     const path = outputs[kind];
     if (!path) continue;
     checkWritable(path);
-    const start = existsSync(path) && !force ? namingFile(path, () => readStart(path)) : '';
+    const start = existsSync(path) && !force ? withFileName(path, () => readStart(path)) : '';
     if (start !== '' && !SIGNATURES[kind].test(start)) {
       throw new InputError(`${path}: this is another kind of file; add --force to overwrite it`);
     }

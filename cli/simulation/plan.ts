@@ -1,5 +1,5 @@
 // Builds a run's plan from its flags and, when it resumes, from its progress file.
-import { grouped } from '../../arena/report/text';
+import { formatInteger } from '../../arena/report/text';
 import { loadStartingValues } from '../../arena/run/node/starting-values';
 import {
   checkParameters,
@@ -15,11 +15,17 @@ import {
   type RunPlan,
   type RunProgress,
 } from '../../arena/run/plan';
-import { BUILT_IN_BOTS } from '../../bots/built-in';
 import { parseActorSpec } from '../../bots/host/actor-spec';
+import { BUILT_IN_BOTS } from '../../bots/host/node/built-in';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
-import { actorsFrom, ruleArguments, rulesFrom, seedFrom, type GameFlags } from '../options';
+import {
+  resolveSeatActors,
+  formatRuleFlags,
+  loadRules,
+  resolveSeedFlag,
+  type GameFlags,
+} from '../options';
 import { checkUnchanged, resolvePathFlag, type LongRunFlags } from './long-run';
 
 export interface RunFlags extends GameFlags, LongRunFlags {
@@ -50,19 +56,19 @@ export async function createPlan(kind: RunKind, flags: RunFlags): Promise<RunPla
   const { engine, duplicate = false, luck, untilDecided, rankPoints, format } = flags;
   const games = flags.games ?? (untilDecided === undefined ? null : DEFAULT_MAX_GAMES);
   if (games === null) throw new InputError('specify how many games to play, with -g or --games');
-  const rules = await rulesFrom(flags);
+  const rules = await loadRules(flags);
   const lineup =
     kind === 'league'
       ? { actors: flags.actors ?? [], schedule: 'league' as const }
-      : { actors: actorsFrom(flags, rules) };
+      : { actors: resolveSeatActors(flags, rules) };
   const parameters = kind === 'tune' ? await loadParameters(flags, rules) : undefined;
   const [out, csv, report] = [flags.out, flags.csv, flags.report].map(resolvePathFlag);
   return checkPlan({
-    experiment: { rules, ...lineup, seed: seedFrom(flags), duplicate, engine, luck },
+    experiment: { rules, ...lineup, seed: resolveSeedFlag(flags), duplicate, engine, luck },
     games,
     untilDecided,
     parameters,
-    ruleFlags: ruleArguments(flags),
+    ruleFlags: formatRuleFlags(flags),
     rankPoints,
     out,
     format,
@@ -82,7 +88,7 @@ function checkSameActors(
   if (schedule === 'league') {
     return checkUnchanged(`the actors ${actors.join(', ')}`, flags.actors, actors);
   }
-  actorsFrom(flags, rules).forEach((actor, index) => {
+  resolveSeatActors(flags, rules).forEach((actor, index) => {
     const takesDefault = isGiven('defaultActor') && !(parameters && index === 0);
     if (flags[index as 0] !== undefined || takesDefault) {
       checkUnchanged(`${actors[index]} as actor ${index}`, actor, actors[index]);
@@ -119,9 +125,9 @@ export async function resumePlan(
     throw new InputError(`the run to resume was started by ${getRunKind(plan)}, not by ${kind}`);
   }
   if (isGiven('rules') || isGiven('rule')) {
-    checkUnchanged('other rules', await rulesFrom(flags), rules);
+    checkUnchanged('other rules', await loadRules(flags), rules);
   }
-  if (isGiven('seed')) checkUnchanged(`the seed ${seed}`, seedFrom(flags), seed);
+  if (isGiven('seed')) checkUnchanged(`the seed ${seed}`, resolveSeedFlag(flags), seed);
   checkUnchanged('no --duplicate', flags.duplicate, duplicate);
   checkUnchanged('no --luck', flags.luck, luck);
   const test = untilDecided ? `--until-decided ${untilDecided}` : 'no --until-decided';
@@ -138,7 +144,7 @@ export async function resumePlan(
   const { games = plan.games, rankPoints = plan.rankPoints } = flags;
   const played = gamesPlayed(saved);
   if (games < played) {
-    throw new InputError(`the run to resume has played ${grouped(played)} games already`);
+    throw new InputError(`the run to resume has played ${formatInteger(played)} games already`);
   }
   const engine = isGiven('engine') ? flags.engine : experiment.engine;
   return checkPlan({

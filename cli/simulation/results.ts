@@ -1,11 +1,11 @@
 // Prints a run's games as they finish, and its results at the end.
 import { formatCsvHeader, formatCsvRows } from '../../arena/report/node/csv';
 import { formatFaultLine, formatGameJson, formatGameLine } from '../../arena/report/node/games';
-import { count } from '../../arena/report/text';
+import { formatCount } from '../../arena/report/text';
 import type { Experiment, RunState } from '../../arena/run/plan';
 import { countFaults, toNamedFault, type PlayedGame } from '../../arena/statistics/tally';
 import { saveFile } from '../../records/node/save';
-import { print, tell, write } from '../output';
+import { print, printMessage, write } from '../output';
 import type { RunFlags } from './plan';
 
 /** How one kind of run presents its results: as JSON and as text. */
@@ -19,8 +19,9 @@ function reportFaults({ plan, tally, tuning }: RunState): void {
     faults: countFaults(tally),
     firstFaults: tally.firstFaults.map((fault) => toNamedFault(fault, plan.experiment.actors)),
   };
-  for (const fault of firstFaults) tell(formatFaultLine(fault, plan.ruleFlags));
-  if (faults > 0) tell(`${count(faults, 'fault')} in all, each replaced by the default action.`);
+  for (const fault of firstFaults) printMessage(formatFaultLine(fault, plan.ruleFlags));
+  if (faults > 0)
+    printMessage(`${formatCount(faults, 'fault')} in all, each replaced by the default action.`);
 }
 
 /** With `--json`, games are streamed into the results object, so that memory does not grow. */
@@ -47,7 +48,7 @@ export class ResultPrinter {
     const results = formats.summarise(state);
     const json = JSON.stringify(results);
     if (flags.json) await print(hasPrintedGames ? `\n],${json.slice(1)}` : json);
-    else if (flags.csv === true) tell(formats.formatText(results, state));
+    else if (flags.csv === true) printMessage(formats.formatText(results, state));
     else await print((hasPrintedGames ? '\n' : '') + formats.formatText(results, state));
 
     reportFaults(state);
@@ -55,7 +56,7 @@ export class ResultPrinter {
     if (!report) return;
     const { renderRunPage } = await import('../../arena/report/node/pages');
     saveFile(report, renderRunPage(state), { replace: true });
-    tell(`Wrote ${report}`);
+    printMessage(`Wrote ${report}`);
   }
 
   private formatGame(game: PlayedGame, experiment: Experiment): string {

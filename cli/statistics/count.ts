@@ -6,7 +6,7 @@ import { MAIN_THREAD_POOL, unlessAborted, type JobPool } from '../../arena/run/n
 import type { ProgressFile } from '../../arena/run/node/progress-file';
 import { PlayerTotals, isCountable } from '../../arena/statistics/players';
 import { PRESETS } from '../../game/rules/presets';
-import { filesAt } from '../../records/node/files';
+import { listFiles } from '../../records/node/files';
 import type { Transcript } from '../../records/record';
 import { onlySeatOf } from '../../records/transcript';
 import { startProgress } from '../progress';
@@ -107,7 +107,7 @@ export async function countGames(
   let { bookmark = INITIAL_BOOKMARK, unfinished = 0, withoutLuck = 0 } = file?.saved ?? {};
   const totals = new PlayerTotals(file?.saved);
   const reader = new GameReader(request, bookmark, [csv, report, resolvePathFlag(flags.resume)]);
-  const fileCount = process.stderr.isTTY ? paths.flatMap((path) => [...filesAt(path)]).length : 0;
+  const fileCount = process.stderr.isTTY ? paths.flatMap((path) => [...listFiles(path)]).length : 0;
   const bar = await startProgress(fileCount, 'files');
   const save = (): void =>
     file?.save({ request, bookmark, unfinished, withoutLuck, ...totals.toStored() });

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ProgressFile } from '../../arena/run/node/progress-file';
 import { actorTallySchema, countSchema } from '../../arena/run/node/schemas';
 import type { RuleSettings } from '../../game/rules/resolve';
-import { parseWith } from '../../records/validation/parse';
+import { parseWith } from '../../records/validation';
 
 const progressSchema = z.object({
   request: z.object({

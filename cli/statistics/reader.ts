@@ -2,7 +2,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../../game/errors';
 import type { Transcript } from '../../records/record';
-import { UsableGames, isSameGame } from '../records';
+import { GameLoader, isSameGame } from '../records';
 import type { StatsBookmark, StatsRequest } from './progress';
 
 export const INITIAL_BOOKMARK: StatsBookmark = { files: 0, skipped: 0, exitCode: 0, games: 0 };
@@ -20,7 +20,7 @@ function isOtherFormatOf(previous: NamedGame, current: NamedGame): boolean {
 
 export class GameReader {
   /** It also counts the bad files. */
-  readonly source: UsableGames;
+  readonly source: GameLoader;
   /** How many files have been reached. `file` is the latest. */
   files = 0;
   private file = '';
@@ -32,7 +32,7 @@ export class GameReader {
     private readonly outputs: readonly (string | undefined)[],
   ) {
     const ignores = (file: string): boolean => this.shouldSkip(file);
-    this.source = new UsableGames(paths, { changes, lenient: true, ignores });
+    this.source = new GameLoader(paths, { changes, lenient: true, ignores });
     this.source.skipped = start.skipped;
     this.source.exitCode = start.exitCode;
   }

@@ -11,13 +11,13 @@ import { keyFromSeed } from '../../game/random/seed';
 import type { Rules } from '../../game/rules/options';
 import type { DecisionNote } from '../../records/notes';
 import { transcribe } from '../../records/transcript';
-import type { Channel, GuiServer } from '../../server/gui';
-import { tell } from '../output';
+import type { GuiChannel, GuiServer } from '../../server/gui';
+import { printMessage } from '../output';
 
 interface GuiOptions extends BotOptions {
   /** If false, the page also shows the other hands and the wall. */
   readonly conceal?: unknown;
-  readonly channel?: Channel;
+  readonly channel?: GuiChannel;
 }
 
 /** A person who plays in a browser. */
@@ -33,7 +33,7 @@ export class Gui extends RiichiBot {
   }
 
   choose(): Promise<Action> {
-    return this.options.channel!.ask();
+    return this.options.channel!.requestAction();
   }
 }
 
@@ -51,8 +51,8 @@ interface ShownGame {
 export class BrowserTable {
   /** The game's actors, with each Gui connected to its page. */
   readonly actors: readonly Actor[];
-  private readonly playerChannels: Channel[] = [];
-  private readonly channels: Channel[];
+  private readonly playerChannels: GuiChannel[] = [];
+  private readonly channels: GuiChannel[];
 
   /** Opens a page for each Gui, or a spectator's page if there is none, and prints the URLs. */
   constructor(
@@ -65,32 +65,32 @@ export class BrowserTable {
     this.actors = actors.map((actor, seat) => {
       if (actor.Bot !== Gui) return actor;
       const channel = server.open({ ...shown, seat, isOpen: actor.options?.conceal === false });
-      tell(`Play seat ${seat} at ${channel.address}`);
+      printMessage(`Play seat ${seat} at ${channel.address}`);
       this.playerChannels.push(channel);
       return { Bot: Gui, options: { channel } };
     });
     this.channels = this.playerChannels;
     if (this.channels.length > 0) return;
     this.channels = [server.open({ ...shown, seat: null, isOpen: true })];
-    tell(`Watch at ${this.channels[0].address}`);
+    printMessage(`Watch at ${this.channels[0].address}`);
   }
 
   showEvent(event: GameEvent): void {
     const { rules, seed, players, log } = this.game;
     const wall =
       event.type === 'deal' ? shuffledWall(rules, keyFromSeed(seed), event.start) : undefined;
-    for (const channel of this.channels) channel.tell(event, wall);
+    for (const channel of this.channels) channel.sendEvent(event, wall);
     if (event.type !== 'gameOver') return;
     const transcript = transcribe({ rules, players, seed, events: log.events, notes: log.notes });
-    for (const channel of this.channels) channel.reveal(transcript);
+    for (const channel of this.channels) channel.sendTranscript(transcript);
   }
 
   showNote(note: DecisionNote): void {
-    for (const channel of this.channels) channel.note(note);
+    for (const channel of this.channels) channel.sendNote(note);
   }
 
   /** Waits until every player in a browser has dismissed the round's result. */
   async waitForPlayers(): Promise<void> {
-    await Promise.all(this.playerChannels.map((channel) => channel.ask()));
+    await Promise.all(this.playerChannels.map((channel) => channel.requestAction()));
   }
 }

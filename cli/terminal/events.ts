@@ -1,13 +1,13 @@
 // Formats events, results and bots' explanations for the terminal.
-import { printable, signed } from '../../arena/report/text';
+import { toPrintable, formatWithSign } from '../../arena/report/text';
 import { formatAction } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import type { Outcome } from '../../game/engine/outcome';
 import type { EndReason, RoundResult, Winner } from '../../game/engine/state';
 import { winningTile } from '../../game/score/win';
-import { WORDS } from '../../game/score/words';
+import { SCORE_LABELS } from '../../game/score/words';
 import type { DecisionNote, ScoredOption } from '../../records/notes';
-import { formatHandValue, formatYakuList } from '../calc/text';
+import { formatScore, formatYakuList } from '../calc/text';
 import { formatRoundTitle } from './table';
 import { renderMeld, applyStyle, renderTile, renderTiles } from './tiles';
 
@@ -36,8 +36,8 @@ function renderWin(
   const how = hand.tsumo ? 'tsumo' : `ron from ${labels[from].trim()}`;
   return [
     applyStyle('bold', `${labels[seat].trim()} wins by ${how} on `) +
-      `${renderTile(winningTile(hand))}: ${formatHandValue(score, WORDS.en)}`,
-    `  ${formatYakuList(score, WORDS.en)}`,
+      `${renderTile(winningTile(hand))}: ${formatScore(score, SCORE_LABELS.en)}`,
+    `  ${formatYakuList(score, SCORE_LABELS.en)}`,
     ...(hand.uraIndicators.length > 0
       ? [`  Ura indicators: ${renderTiles(hand.uraIndicators)}`]
       : []),
@@ -60,7 +60,7 @@ function renderResult(
   const rows = labels.map((label, seat) => {
     const tenpai =
       shown[seat] && (reason === 'exhaustive' || reason === 'nagashi') ? '  tenpai' : '';
-    return `  ${label}  ${signed(deltas[seat]).padStart(7)} → ${String(scores[seat]).padStart(6)}${tenpai}`;
+    return `  ${label}  ${formatWithSign(deltas[seat]).padStart(7)} → ${String(scores[seat]).padStart(6)}${tenpai}`;
   });
   return [...head, ...rows].join('\n');
 }
@@ -70,7 +70,7 @@ function renderOutcome({ scores, ranks, results }: Outcome, labels: readonly str
     .sort((a, b) => ranks[a] - ranks[b])
     .map(
       (seat) =>
-        `  #${ranks[seat]}  ${labels[seat]}  ${String(scores[seat]).padStart(6)}  ${signed(results[seat], 1).padStart(6)}`,
+        `  #${ranks[seat]}  ${labels[seat]}  ${String(scores[seat]).padStart(6)}  ${formatWithSign(results[seat], 1).padStart(6)}`,
     );
   return ['', applyStyle('bold', 'Final ranking'), ...rows].join('\n');
 }
@@ -111,7 +111,7 @@ export function renderNote(
   const best = options.toSorted((a, b) => b.score - a.score).slice(0, MAX_OPTIONS_SHOWN);
   const rows = best.map(renderOption);
   const head = `chooses ${formatAction(action)}${note ? `: ${note}` : ''}`;
-  return `${labels[seat]}  ${printable([head, ...rows].join('\n'))}`;
+  return `${labels[seat]}  ${toPrintable([head, ...rows].join('\n'))}`;
 }
 
 export function renderOption({ action, score, note = '' }: ScoredOption): string {

@@ -1,7 +1,7 @@
 // Starts and stops the local web server that `-v` and the actor Gui use. It is loaded on demand.
 import { once } from 'node:events';
 import type { GuiServer } from '../../server/gui';
-import { tell } from '../output';
+import { printMessage } from '../output';
 
 export async function startGuiServer(): Promise<GuiServer> {
   return (await import('../../server/gui')).GuiServer.start();
@@ -9,7 +9,7 @@ export async function startGuiServer(): Promise<GuiServer> {
 
 /** Keeps serving after the game, until the pages are closed or the user presses Ctrl-C. */
 export async function serveUntilClosed(server: GuiServer): Promise<void> {
-  tell('The table stays open until you close its page or press Ctrl-C.');
-  await Promise.race([server.untilLeft(), once(process, 'SIGINT')]);
+  printMessage('The table stays open until you close its page or press Ctrl-C.');
+  await Promise.race([server.waitUntilAbandoned(), once(process, 'SIGINT')]);
   server.close();
 }

@@ -1,4 +1,4 @@
-import { printable } from '../../arena/report/text';
+import { toPrintable } from '../../arena/report/text';
 import { RiichiBot, type BotOptions } from '../../bots/riichi-bot';
 import { actionInfo, formatAction, parseAction, type Action } from '../../game/engine/actions';
 import {
@@ -51,7 +51,7 @@ export class Manual extends RiichiBot {
           return parseLegalInput(line, view, menu);
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
-          await print(`Refused: ${printable(error.message)}`);
+          await print(`Refused: ${toPrintable(error.message)}`);
         }
       }
     }

@@ -1,7 +1,7 @@
 // Plays one game and shows it in the terminal or a browser. People may take seats in either.
 import { GameLog } from '../../arena/match/game-log';
-import { StoppedAtFault, playMatch, type MatchResult } from '../../arena/match/match';
-import { refereeFor } from '../../arena/run/node/job';
+import { StrictFaultError, playMatch, type MatchResult } from '../../arena/match/match';
+import { loadReferee } from '../../arena/run/node/job';
 import type { Actor } from '../../bots/host/actor';
 import type { Fault } from '../../bots/host/hosted-bot';
 import { loadActor } from '../../bots/host/node/load-actor';
@@ -91,7 +91,7 @@ export async function playInTerminal(
     }
   };
   try {
-    const Referee = await refereeFor(flags.engine);
+    const Referee = await loadReferee(flags.engine);
     const result = await playMatch({
       rules,
       seed,
@@ -105,7 +105,7 @@ export async function playInTerminal(
     await showPending();
     return { events, notes, result, faults: result.faults, server };
   } catch (error) {
-    if (error instanceof StoppedAtFault) {
+    if (error instanceof StrictFaultError) {
       return { events, notes, result: null, faults: [error.fault], server };
     }
     if (!(error instanceof QuitError)) {

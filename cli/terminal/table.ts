@@ -1,6 +1,6 @@
 // Formats the table and its players for the terminal.
 import stringWidth from 'string-width';
-import { count } from '../../arena/report/text';
+import { formatCount } from '../../arena/report/text';
 import {
   seatWind,
   type Hand,
@@ -27,7 +27,7 @@ export function formatRoundTitle({
   honba,
   sticks,
 }: Omit<RoundStart, 'scores'>): string {
-  return `${WIND_NAMES[wind]} ${dealer + 1}, ${honba} honba, ${count(sticks, 'stick')}`;
+  return `${WIND_NAMES[wind]} ${dealer + 1}, ${honba} honba, ${formatCount(sticks, 'stick')}`;
 }
 
 /** Each seat's number and name, padded to the same width. */
@@ -54,7 +54,7 @@ export function renderSeat(
   const wind = WIND_NAMES[seatWind(table, seat)].padEnd(5);
   const notes = [
     riichi === 'none' ? '' : '  riichi',
-    norths > 0 ? `  ${count(norths, 'North')} set aside` : '',
+    norths > 0 ? `  ${formatCount(norths, 'North')} set aside` : '',
   ];
   const lines = [
     `${isToPlay ? '>' : ' '} ${applyStyle('bold', label)}  ${wind} ${String(score).padStart(6)}${notes.join('')}`,
@@ -76,7 +76,7 @@ export function renderTable(
   labels: readonly string[],
   hands: readonly (Readonly<Hand> | null)[],
 ): string {
-  const head = `${formatRoundTitle(table)}   Indicators: ${renderTiles(table.doraIndicators)}   ${count(table.tilesLeft, 'tile')} left`;
+  const head = `${formatRoundTitle(table)}   Indicators: ${renderTiles(table.doraIndicators)}   ${formatCount(table.tilesLeft, 'tile')} left`;
   const seats = labels.flatMap((label, seat) => renderSeat(table, seat, label, hands[seat]));
   return [head, ...seats, applyStyle('dim', `    ${RIVER_LEGEND}`)].join('\n');
 }

@@ -6,7 +6,7 @@ import type { SeatView } from '../../game/engine/view';
 import { WithTerms } from '../guide/terms';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
-import { sentenceFor } from './reasons';
+import { explanationKey } from './classify';
 
 export function ActionName({ action }: { readonly action: Action }): ReactNode {
   const { t } = useText();
@@ -63,7 +63,7 @@ export function ReasonText({ reason, view }: Props): ReactNode {
   return (
     <>
       <span className="reason">
-        <WithTerms text={t(`advice.reasons.${sentenceFor(reason, view)}`)} />
+        <WithTerms text={t(`advice.reasons.${explanationKey(reason, view)}`)} />
       </span>
       <ReasonStats reason={reason} />
     </>

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { actionInfo, type Action } from '../../game/engine/actions';
 import type { Tile } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
-import { concealedTiles, drawnTileIndex, type TableModelProps } from '../table/scene';
+import { concealedTiles, drawnTileIndex, type TableModelProps } from '../table/model';
 import { ConcealedHand } from '../table/surface';
 import { TileImage } from '../tiles/tile';
-import type { Grade } from './reasons';
+import type { Grade } from './classify';
 
 /** A bot's evaluation of one option, shown above the tile that the option discards. */
 export interface TileAnnotation {
@@ -35,12 +35,12 @@ interface Props extends TableModelProps {
 }
 
 /** The viewer's hand, with a bot's evaluation above each tile. */
-export function AnnotatedHand({ scene, marks, played }: Props): ReactNode {
+export function AnnotatedHand({ model, marks, played }: Props): ReactNode {
   const { t } = useText();
   const playedInfo = played === undefined ? undefined : actionInfo(played);
-  const tiles = concealedTiles(scene, scene.viewer);
+  const tiles = concealedTiles(model, model.viewer);
   const playedAt = playedInfo?.drawn
-    ? drawnTileIndex(scene.table, tiles)
+    ? drawnTileIndex(model.table, tiles)
     : tiles.findIndex((tile) => discardsTile(played, tile));
   const renderTile = (tile: Tile | null, index: number, className: string): ReactNode => {
     const mark = marks.find(({ action }) => discardsTile(action, tile));
@@ -57,5 +57,5 @@ export function AnnotatedHand({ scene, marks, played }: Props): ReactNode {
       </span>
     );
   };
-  return <ConcealedHand {...{ scene, renderTile }} seat={scene.viewer} className="marked" />;
+  return <ConcealedHand {...{ model, renderTile }} seat={model.viewer} className="marked" />;
 }

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import type { DecisionNote, ScoredOption } from '../../records/notes';
 import { useText } from '../locales/text';
-import type { TableModelProps } from '../table/scene';
+import type { TableModelProps } from '../table/model';
 import { ActionName } from './advice-text';
 import { AnnotatedHand, type TileAnnotation } from './annotated-hand';
 
@@ -20,7 +20,7 @@ interface Props extends TableModelProps {
   readonly notes: readonly DecisionNote[];
 }
 
-export function BotNotes({ scene, notes }: Props): ReactNode {
+export function BotNotes({ model, notes }: Props): ReactNode {
   const { t } = useText();
   return (
     <section className="advice bot-notes" aria-label={t('advice.notes')} tabIndex={0}>
@@ -28,7 +28,7 @@ export function BotNotes({ scene, notes }: Props): ReactNode {
       {notes.map((decision) => (
         <div key={decision.seat}>
           <p className="advice-head">
-            <bdi className="label">{scene.people[decision.seat].name}</bdi>
+            <bdi className="label">{model.people[decision.seat].name}</bdi>
             <ActionName action={decision.action} />
           </p>
           {decision.note && <p className="reason">{decision.note}</p>}
@@ -47,14 +47,14 @@ export function BotNotes({ scene, notes }: Props): ReactNode {
   );
 }
 
-export function NotedHand({ scene, notes }: Props): ReactNode {
+export function ScoredHand({ model, notes }: Props): ReactNode {
   const { t } = useText();
-  const own = notes.find(({ seat }) => seat === scene.viewer);
+  const own = notes.find(({ seat }) => seat === model.viewer);
   const marks = (own ? sortedOptions(own) : []).map(({ action, score }, rank): TileAnnotation => ({
     action,
     score: formatOptionScore(score, 2).replace(/^(−?)0\./, '$1.'),
     grade: rank === 0 ? 'best' : undefined,
     ariaNotes: [t('advice.score', { score: formatOptionScore(score, 4) })],
   }));
-  return <AnnotatedHand scene={scene} marks={marks} played={own?.action} />;
+  return <AnnotatedHand model={model} marks={marks} played={own?.action} />;
 }

@@ -4,12 +4,12 @@ import { useRef, useState, type ReactNode } from 'react';
 import type { ReviewedDecision } from '../../analysis/review/review';
 import { IconButton } from '../common/controls';
 import { useKeys } from '../common/keys';
-import { changeText } from '../locales/numbers';
+import { formatSigned } from '../locales/format';
 import { useText } from '../locales/text';
-import type { TableModelProps } from '../table/scene';
+import type { TableModelProps } from '../table/model';
 import { ActionName, ReasonStats, ReasonText, toPercent } from './advice-text';
 import { AnnotatedHand, type TileAnnotation } from './annotated-hand';
-import { gradeOf, gradeOfCost } from './reasons';
+import { gradeOf, gradeOfCost } from './classify';
 import type { ReviewProps } from './review-panel';
 
 function Stepper({ mistakes, current, onShow }: ReviewProps): ReactNode {
@@ -54,10 +54,10 @@ function DecisionDetails(decision: ReviewedDecision): ReactNode {
     <>
       <p className="advice-head">
         <b className="grade" data-grade={grade}>
-          {t(`advice.grades.${grade}`)} {grade !== 'best' && changeText(-cost, 3)}
+          {t(`advice.grades.${grade}`)} {grade !== 'best' && formatSigned(-cost, 3)}
         </b>
         <span className="versus">
-          <span className="unseen">{t('advice.played')}</span>
+          <span className="visually-hidden">{t('advice.played')}</span>
           <ActionName action={played} />
           {grade !== 'best' && (
             <>
@@ -109,7 +109,7 @@ interface HandProps extends TableModelProps {
   readonly decision: ReviewedDecision | undefined;
 }
 
-export function ReviewedHand({ scene, decision }: HandProps): ReactNode {
+export function ReviewedHand({ model, decision }: HandProps): ReactNode {
   const { t } = useText();
   const options = decision?.options ?? [];
   const marks = options.map(({ action, score, reason }, rank): TileAnnotation => {
@@ -126,5 +126,5 @@ export function ReviewedHand({ scene, decision }: HandProps): ReactNode {
       ],
     };
   });
-  return <AnnotatedHand scene={scene} marks={marks} played={decision?.played} />;
+  return <AnnotatedHand model={model} marks={marks} played={decision?.played} />;
 }

@@ -2,11 +2,11 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { ReviewedDecision } from '../../analysis/review/review';
 import { WithTerms } from '../guide/terms';
-import { changeText } from '../locales/numbers';
+import { formatSigned } from '../locales/format';
 import { useText } from '../locales/text';
 import { LineGraph } from '../results/line-graph';
 import { ActionName, ReasonText } from './advice-text';
-import { GRADES, MIN_COST, gradeOf } from './reasons';
+import { GRADES, MIN_COST, gradeOf } from './classify';
 
 const MAX_OPTIONS = 3;
 
@@ -118,8 +118,8 @@ function DecisionList({ listed, label, current, onShow }: ListProps): ReactNode 
             <bdi className="muted">{roundName(decision.view.table)}</bdi>
             <ActionName action={decision.played} />
             <span className="cost" data-grade={gradeOf(decision)}>
-              <span className="unseen">{t(`advice.grades.${gradeOf(decision)}`)}</span>
-              {changeText(-decision.cost, 3)}
+              <span className="visually-hidden">{t(`advice.grades.${gradeOf(decision)}`)}</span>
+              {formatSigned(-decision.cost, 3)}
             </span>
           </button>
         </li>
@@ -138,7 +138,7 @@ function Options({ options, played, view }: ReviewedDecision): ReactNode {
         <li key={action} data-played={action === played}>
           <ActionName action={action} />
           {action === played && <em>{t('advice.played')}</em>}
-          <b>{rank === 0 ? t('advice.grades.best') : changeText(score - options[0].score, 3)}</b>
+          <b>{rank === 0 ? t('advice.grades.best') : formatSigned(score - options[0].score, 3)}</b>
           <small>
             <ReasonText reason={reason} view={view} />
           </small>

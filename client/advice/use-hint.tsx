@@ -6,7 +6,7 @@ import { Cause } from '../common/controls';
 import { LabelledButton } from '../common/elements';
 import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
-import type { Scene } from '../table/scene';
+import type { TableModel } from '../table/model';
 import { ActionName, ReasonText } from './advice-text';
 import { AdviserContext } from './adviser';
 
@@ -19,7 +19,7 @@ interface HintSlots {
 }
 
 /** Provides the Hint button and the hint for the current decision, if all opponents are bots. */
-export function useHint({ people }: Scene, view: SeatView): HintSlots {
+export function useHint({ people }: TableModel, view: SeatView): HintSlots {
   const { t } = useText();
   const adviser = use(AdviserContext);
   const [requestedView, setRequestedView] = useState<SeatView | null>(null);

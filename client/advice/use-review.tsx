@@ -5,11 +5,11 @@ import type { Transcript } from '../../records/record';
 import { Problem } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
-import type { Position } from '../replay/timeline';
-import type { Scene } from '../table/scene';
+import type { ReplayPosition } from '../replay/timeline';
+import type { TableModel } from '../table/model';
 import { AdviserContext } from './adviser';
+import { MIN_COST } from './classify';
 import { DecisionReview, ReviewedHand } from './decision-review';
-import { MIN_COST } from './reasons';
 import { ReviewPanel, type ReviewProps } from './review-panel';
 
 /** The content that a review supplies for the table's slots. */
@@ -24,17 +24,17 @@ interface UseReviewOptions {
   readonly isOn: boolean;
   /** Null while the game is in progress. */
   readonly transcript: Transcript | null;
-  readonly scene: Scene;
-  readonly position: Position;
-  readonly onMove: (position: Position) => void;
+  readonly model: TableModel;
+  readonly position: ReplayPosition;
+  readonly onMove: (position: ReplayPosition) => void;
 }
 
 /** Reviews the decisions of the viewer, the seat at the bottom of the table. */
 export function useReview(options: UseReviewOptions): ReviewSlots {
-  const { isOn, transcript, scene, position, onMove } = options;
+  const { isOn, transcript, model, position, onMove } = options;
   const { t } = useText();
   const adviser = use(AdviserContext);
-  const seat = scene.viewer;
+  const seat = model.viewer;
   const { value, problem } = useLoaded(
     useCallback(
       async () =>
@@ -69,7 +69,7 @@ export function useReview(options: UseReviewOptions): ReviewSlots {
   return {
     isOffered,
     advice: <DecisionReview key={seat} {...review} />,
-    hand: <ReviewedHand scene={scene} decision={review.current} />,
+    hand: <ReviewedHand model={model} decision={review.current} />,
     panel: <ReviewPanel {...review} />,
   };
 }

@@ -8,7 +8,7 @@ import { HomePage } from '../lobby/home-page';
 import { OwnGamesProvider } from '../lobby/own-games';
 import { RoomPage } from '../lobby/room-page';
 import { useText } from '../locales/text';
-import { Waiting } from './page';
+import { PendingPage } from './page';
 import './pages.css';
 import '../lobby/lobby.css';
 import { useRoute, type Route } from './routes';
@@ -17,7 +17,11 @@ const loadLazyPages = (): Promise<typeof import('./lazy-pages')> => import('./la
 
 function LazyPage(route: Route): ReactNode {
   const { value: pages, problem } = useLoaded(loadLazyPages);
-  return pages ? <pages.LazyRoute key={route.visit} {...route} /> : <Waiting problem={problem} />;
+  return pages ? (
+    <pages.LazyRoute key={route.visit} {...route} />
+  ) : (
+    <PendingPage problem={problem} />
+  );
 }
 
 function CurrentPage(route: Route): ReactNode {

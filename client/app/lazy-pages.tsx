@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { CalculatorPage } from '../calculator/calculator-page';
 import { GamesPage } from '../lobby/games-page';
 import { OpenRecord } from '../replay/open-record';
-import { MatchReplayPage, OwnReplayPage } from '../replay/replay-page';
+import { MatchReplayPage, StoredReplayPage } from '../replay/replay-page';
 import { TerminalPage } from '../terminal/terminal-page';
 import type { Route } from './routes';
 
@@ -13,7 +13,7 @@ export function LazyRoute({ page, id, query, search }: Route): ReactNode {
   if (page === 'terminal') return <TerminalPage channel={id!} query={query} />;
   if (id) return <MatchReplayPage id={id} query={query} />;
   return query.has('record') || query.has('data') ? (
-    <OwnReplayPage query={query} />
+    <StoredReplayPage query={query} />
   ) : (
     <OpenRecord />
   );

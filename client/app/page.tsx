@@ -62,7 +62,7 @@ export function FullScreen({ children }: { readonly children: ReactNode }): Reac
   const { t } = useText();
   return (
     <main className="full-screen">
-      <h1 className="unseen">{t('brand')}</h1>
+      <h1 className="visually-hidden">{t('brand')}</h1>
       {children}
     </main>
   );
@@ -75,7 +75,7 @@ interface PendingPageProps {
 }
 
 /** A placeholder for a page that is loading or has failed to load. */
-export function Waiting({ title = '', problem }: PendingPageProps): ReactNode {
+export function PendingPage({ title = '', problem }: PendingPageProps): ReactNode {
   const { t } = useText();
   if (!problem) {
     return (

@@ -59,7 +59,7 @@ export function navigate(link: string): void {
 const DELAY_MILLISECONDS = 120;
 
 /** Replaces the URL to reflect the page's state, without navigating. */
-export function noteAddress(link: string): void {
+export function replaceUrl(link: string): void {
   clearTimeout(replaceTimer);
   replaceTimer = window.setTimeout(() => history.replaceState(null, '', link), DELAY_MILLISECONDS);
 }

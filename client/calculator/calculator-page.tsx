@@ -3,12 +3,12 @@ import { HAND_SIZE } from '../../game/engine/wall';
 import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { PRESETS } from '../../game/rules/presets';
-import { calculate, isAsExpected } from '../../game/score/calculate';
+import { calculate, matchesExpected } from '../../game/score/calculate';
 import { parseHandLine } from '../../game/score/notation';
 import { Page } from '../app/page';
-import { LINKS, noteAddress } from '../app/routes';
+import { LINKS, replaceUrl } from '../app/routes';
 import { Cause, PresetSelect, Problem } from '../common/controls';
-import { PRESET_NAMES } from '../locales/rule-text';
+import { PRESET_NAMES } from '../locales/format';
 import { useText } from '../locales/text';
 import { CalculationResult } from './result';
 import {
@@ -35,13 +35,13 @@ function LineResult({ line, rules }: { readonly line: string; readonly rules: Ru
     if (missing > 0 && parsed.code === 'lineHandSize') return unfinished;
     return <Problem title={t('calculator.impossible')} cause={parsed} />;
   }
-  const { win, expected, codedWarnings } = parsed;
+  const { win, expected, warnings } = parsed;
   const result = calculate(win, rules);
   return (
     <>
       {missing > 0 && unfinished}
       <CalculationResult hand={win} result={result} />
-      {codedWarnings.map((warning) => (
+      {warnings.map((warning) => (
         <div key={warning.message} className="warning">
           <Cause cause={warning} />
         </div>
@@ -49,7 +49,7 @@ function LineResult({ line, rules }: { readonly line: string; readonly rules: Ru
       {expected && (
         <p>
           {words.check(
-            isAsExpected(result, expected),
+            matchesExpected(result, expected),
             `${expected.fu},${expected.han},${expected.points}`,
           )}
         </p>
@@ -68,7 +68,7 @@ export function CalculatorPage({ search }: { readonly search: string }): ReactNo
   // The notation marks a ron on the last tile, so this holds the choice while there are no tiles.
   const [wantsRon, setWantsRon] = useState(false);
   useEffect(() => {
-    noteAddress(line ? `${LINKS.calculator}?${formatHandQuery(line, preset)}` : LINKS.calculator);
+    replaceUrl(line ? `${LINKS.calculator}?${formatHandQuery(line, preset)}` : LINKS.calculator);
   }, [line, preset]);
 
   const rules = PRESETS[preset];

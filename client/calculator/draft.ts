@@ -5,11 +5,11 @@ import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import type { PresetName } from '../../game/rules/presets';
 import { copiesInSet } from '../../game/rules/tile-set';
-import { situationNamed } from '../../game/score/situations';
+import { findSituationYaku } from '../../game/score/situations';
 import type { YakuId } from '../../game/score/yaku';
 import type { MeldType } from '../../game/tiles/meld';
 import { formatTiles, parseTiles } from '../../game/tiles/notation';
-import { scanTiles, toHalfWidth, type WrittenTile } from '../../game/tiles/scan';
+import { scanTiles, toHalfWidth, type TileToken } from '../../game/tiles/scan';
 import { COPIES, facesOf, kindOf, sortTiles, type Tile, type Wind } from '../../game/tiles/tile';
 
 interface DraftMeld {
@@ -38,7 +38,7 @@ export type PickTarget = 'tiles' | Exclude<MeldType, 'addedKan'> | 'north' | 'do
 
 const WINDS = 'ESWN';
 
-function tryScanTiles(text = ''): WrittenTile[] | null {
+function tryScanTiles(text = ''): TileToken[] | null {
   const tiles = catchInputError(() => scanTiles(text));
   return tiles instanceof InputError ? null : tiles;
 }
@@ -77,12 +77,12 @@ export function parseDraft(line: string): HandDraft {
     seatWind: windAt(1),
     dora: tilesIn(dora),
     ura: tilesIn(ura),
-    situation: situation.flatMap((name) => situationNamed(name) ?? []),
+    situation: situation.flatMap((name) => findSituationYaku(name) ?? []),
     expected: expected.join(),
     hasTypo:
       [hand, ...melds, dora, ura].some((text) => tryScanTiles(text) === null) ||
       !/^[ESWN東南西北]{0,2}$/i.test(winds) ||
-      situation.some((name) => name !== '' && !situationNamed(name)) ||
+      situation.some((name) => name !== '' && !findSituationYaku(name)) ||
       extra.length + more.length > 0,
   };
 }

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Rules } from '../../game/rules/options';
 import { copiesInSet, isThreePlayer } from '../../game/rules/tile-set';
-import { tileSetProblem } from '../../game/score/check-win';
+import { tileSetError } from '../../game/score/check-win';
 import { SITUATION_YAKU } from '../../game/score/situations';
 import { YAKU } from '../../game/score/yaku';
 import { COPIES, NORTH, kindOf, type Tile } from '../../game/tiles/tile';
@@ -20,7 +20,7 @@ function isPossible({ tiles, melds }: HandDraft, rules: Rules): boolean {
   const all = [...tiles, ...melds.flatMap((meld) => meld.tiles)];
   const isTooMany = (tile: Tile): boolean =>
     all.filter((other) => kindOf(other) === kindOf(tile)).length > COPIES;
-  return !all.some(isTooMany) && !tileSetProblem(all, rules);
+  return !all.some(isTooMany) && !tileSetError(all, rules);
 }
 
 /** The tiles picked so far. Clicking a tile or meld removes it. */

@@ -1,10 +1,10 @@
 // Displays a calculation with tile images. It has the same content as `riichi calc`.
 import type { ReactNode } from 'react';
 import type { Ukeire } from '../../game/hand/analysis';
-import { isShort, type Calculation, type ScoredWait } from '../../game/score/calculate';
+import { isPartialHand, type Calculation, type ScoredWait } from '../../game/score/calculate';
 import { groupsOf } from '../../game/score/groups';
 import type { Win } from '../../game/score/win';
-import { sizeText } from '../../game/score/words';
+import { formatHandValue } from '../../game/score/words';
 import { YAKU } from '../../game/score/yaku';
 import type { Tile } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
@@ -30,7 +30,7 @@ function WaitRows({ waits, norths }: WaitRowsProps): ReactNode {
         <span className="muted">{words.tiles(unseen)}</span>
         {score ? (
           <span>
-            <strong>{words.points(score.points)}</strong> {sizeText(score, words)}
+            <strong>{words.points(score.points)}</strong> {formatHandValue(score, words)}
             <small>{score.yaku.map(({ id }) => words.yakuName(YAKU[id])).join(t('comma'))}</small>
           </span>
         ) : (
@@ -73,7 +73,7 @@ function UsefulTiles({ ukeire: { useful, total } }: { readonly ukeire: Ukeire })
 
 export function CalculationResult({ hand, result }: Props): ReactNode {
   const { t, words } = useText();
-  const tenpai = isShort(hand) ? (
+  const tenpai = isPartialHand(hand) ? (
     <h2>{words.shortTenpai}</h2>
   ) : (
     <h2>

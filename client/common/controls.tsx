@@ -1,9 +1,8 @@
 import type { LucideIcon } from 'lucide-react';
 import { useRef, type ComponentProps, type ReactNode } from 'react';
 import type { PresetName } from '../../game/rules/presets';
-
 import type { ErrorInfo } from '../locales/errors';
-import { PRESET_NAMES } from '../locales/rule-text';
+import { PRESET_NAMES } from '../locales/format';
 import { translateError, useText } from '../locales/text';
 
 interface IconButtonProps extends ComponentProps<'button'> {

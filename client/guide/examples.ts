@@ -67,7 +67,7 @@ const BASE_FORMS: Partial<Record<YakuId, GuideYaku>> = {
 };
 
 /** Returns the guide entry that covers a yaku. */
-export function taughtAs(id: YakuId): GuideYaku {
+export function guideEntryFor(id: YakuId): GuideYaku {
   if (DRAGON_YAKU.includes(id)) return 'chun';
   if (SEAT_WIND_YAKU.includes(id)) return 'seatSouth';
   if (ROUND_WIND_YAKU.includes(id)) return 'roundEast';

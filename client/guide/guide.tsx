@@ -8,7 +8,7 @@ import { Button } from '../common/elements';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
 import { guideEn } from './en';
-import { YAKU_EXAMPLES, taughtAs, type GuideYaku } from './examples';
+import { YAKU_EXAMPLES, guideEntryFor, type GuideYaku } from './examples';
 import { guideJa } from './ja';
 import { WithTerms, type GuideProps } from './terms';
 
@@ -128,7 +128,9 @@ export function Guide({ topic, onTopic }: GuideProps): ReactNode {
       </nav>
       <div key={topic.page} className="guide-page" tabIndex={0}>
         {topic.page === 'howTo' && <HowTo />}
-        {topic.page === 'yaku' && <YakuList highlighted={topic.yaku && taughtAs(topic.yaku)} />}
+        {topic.page === 'yaku' && (
+          <YakuList highlighted={topic.yaku && guideEntryFor(topic.yaku)} />
+        )}
         {topic.page === 'terms' && <Glossary />}
       </div>
     </Dialog>

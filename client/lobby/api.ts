@@ -3,20 +3,20 @@ import { resolveRules } from '../../game/rules/resolve';
 import {
   REFUSAL_CAUSE_HEADER,
   REFUSAL_HEADER,
-  SEATS_IN_CLAIM,
+  MAX_SEATS_PER_CLAIM,
   type MatchSetup,
-  type OwnGames,
-  type OwnStatistics,
+  type PlayerGamesResponse,
+  type PlayerStatisticsResponse,
   type PublicMatch,
-  type RefusalCode,
-  type Visit,
+  type ServerRefusalCode,
+  type VisitResponse,
 } from '../../protocol/lobby';
 import type { Transcript } from '../../records/record';
 import { TRANSLATORS } from '../locales/text';
 import {
   forgetSeat,
   rememberSeat,
-  seatIn,
+  rememberedSeat,
   setPlayerKey,
   storedPlayerKey,
   unkeyedSeats,
@@ -32,7 +32,7 @@ const GAME_PATH = '/games/riichi';
 const TIMEOUT_MILLISECONDS = 12_000;
 
 /** An error for a refusal or an outage, worded in the page's language. */
-function serverError(code: RefusalCode | 'unreachable'): Error {
+function serverError(code: ServerRefusalCode | 'unreachable'): Error {
   const { t } = TRANSLATORS[document.documentElement.lang === 'ja' ? 'ja' : 'en'];
   return Object.assign(new Error(t(`refusals.${code}`)), { code, isTranslated: true });
 }
@@ -47,7 +47,7 @@ async function request(path: string, body?: object): Promise<Response> {
   if (response.ok) return response;
   // A response without our header most likely comes from a proxy.
   const fallback = response.status < 500 ? 'badRequest' : 'unreachable';
-  const code = (response.headers.get(REFUSAL_HEADER) ?? fallback) as RefusalCode;
+  const code = (response.headers.get(REFUSAL_HEADER) ?? fallback) as ServerRefusalCode;
   const message = await response.text();
   if (code !== 'badRequest' || !message) throw serverError(code);
   // Keep the server's message, and the code and parameters by which it is translated.
@@ -75,20 +75,20 @@ export async function loadMatches(): Promise<PublicMatch[]> {
 async function migrateSeatsToKey(): Promise<void> {
   const unkeyed = unkeyedSeats();
   while (unkeyed.length > 0) {
-    const seats = unkeyed.splice(-SEATS_IN_CLAIM);
+    const seats = unkeyed.splice(-MAX_SEATS_PER_CLAIM);
     const claims = seats.map(({ matchID, credentials }) => ({ matchID, credentials }));
     await requestJson('/players/claim', { playerKey: ensurePlayerKey(), seats: claims });
     for (const seat of seats.reverse()) rememberSeat({ ...seat, isKeyed: true });
   }
 }
 
-export async function loadOwnGames(limit: number, skip = 0): Promise<OwnGames> {
+export async function loadOwnGames(limit: number, skip = 0): Promise<PlayerGamesResponse> {
   await migrateSeatsToKey();
   if (!storedPlayerKey()) return { unfinished: [], finished: [], finishedInAll: 0 };
   return requestJson('/players/games', { playerKey: ensurePlayerKey(), most: limit, skip });
 }
 
-export async function loadOwnStatistics(): Promise<OwnStatistics> {
+export async function loadOwnStatistics(): Promise<PlayerStatisticsResponse> {
   await migrateSeatsToKey();
   return requestJson('/players/statistics', { playerKey: ensurePlayerKey() });
 }
@@ -100,16 +100,16 @@ export async function adoptKey(key: string): Promise<void> {
   setPlayerKey(key);
 }
 
-export interface OwnVisit extends Visit {
+export interface OwnVisit extends VisitResponse {
   readonly seat: RememberedSeat | null;
 }
 
 /** Loads a match and this player's seat in it, even if the seat was taken on another device. */
 export async function visitMatch(matchID: string): Promise<OwnVisit> {
-  const held = seatIn(matchID);
+  const held = rememberedSeat(matchID);
   const identity = { playerKey: storedPlayerKey(), seatCredentials: held?.credentials };
-  const { match, seat } = await requestJson<Visit>(`${matchPath(matchID)}/visit`, identity);
-  const own = seat && { isKeyed: !held, ...seatIn(matchID), ...seat, matchID };
+  const { match, seat } = await requestJson<VisitResponse>(`${matchPath(matchID)}/visit`, identity);
+  const own = seat && { isKeyed: !held, ...rememberedSeat(matchID), ...seat, matchID };
   if (own) rememberSeat(own);
   return { match, seat: own };
 }
@@ -175,9 +175,9 @@ export async function playAgain(seat: RememberedSeat, playerName: string): Promi
 }
 
 export async function loadTranscript(id: string): Promise<Transcript> {
-  const [{ transcriptOf }, response] = await Promise.all([
+  const [{ readTranscript }, response] = await Promise.all([
     import('../replay/records'),
     request(`${matchPath(id)}/record`),
   ]);
-  return transcriptOf(await response.text());
+  return readTranscript(await response.text());
 }

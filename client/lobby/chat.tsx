@@ -1,6 +1,6 @@
 import { MessageCircle, X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { LONGEST_CHAT, type ChatLine } from '../../protocol/lobby';
+import { MAX_CHAT_LENGTH, type ChatLine } from '../../protocol/lobby';
 import { IconButton, Switch } from '../common/controls';
 import { LabelledButton } from '../common/elements';
 import { useTimeout } from '../common/hooks';
@@ -103,7 +103,7 @@ export function ChatBox({ room, autoFocus }: Props & { readonly autoFocus?: bool
         <span className="field">
           <input
             value={draft}
-            maxLength={LONGEST_CHAT}
+            maxLength={MAX_CHAT_LENGTH}
             disabled={!isSeated}
             autoFocus={autoFocus}
             aria-label={t('chat.message')}

@@ -4,14 +4,14 @@ import type { Ctx } from 'boardgame.io';
 import { Client } from 'boardgame.io/client';
 import { SocketIO } from 'boardgame.io/multiplayer';
 import type { RiichiView } from '../../game/bgio/state';
-import { riichiInPlay } from '../../game/riichi';
+import { createRiichiCore } from '../../game/riichi';
 import {
-  CHAT_LINES_KEPT,
-  PING_MILLISECONDS,
+  MAX_CHAT_LINES,
+  PING_INTERVAL_MILLISECONDS,
   type ChatLine,
-  type OwnSeat,
+  type SeatCredentials,
   type PublicSeat,
-  type RefusalCode,
+  type ServerRefusalCode,
 } from '../../protocol/lobby';
 import { prefersReducedMotion } from '../common/settings';
 import type { ClientProps } from '../play/client-props';
@@ -41,7 +41,7 @@ export interface ConnectionListener {
   onChat(lines: readonly ChatLine[]): void;
   /** Called on each connection, with the number of decisions that the server made for the seat. */
   onSync(playedFor: number): void;
-  onRefused(code: RefusalCode): void;
+  onRefused(code: ServerRefusalCode): void;
   onRematch(): void;
 }
 
@@ -50,7 +50,7 @@ const UPDATE_MILLISECONDS = 170;
 const MAX_QUEUE_LENGTH = 6;
 
 /** After this long without a message the client shows as offline; after twice it, it reconnects. */
-const PING_TIMEOUT_MILLISECONDS = PING_MILLISECONDS + 1500;
+const PING_TIMEOUT_MILLISECONDS = PING_INTERVAL_MILLISECONDS + 1500;
 const RETRY_MILLISECONDS = 2000;
 
 function throttleUpdates(receive: Receiver): Receiver {
@@ -122,7 +122,7 @@ function keepAlive(socket: Socket, onOnline: ConnectionListener['onOnline']): ()
 /** Connects to a match, as a spectator if `seat` is null. Returns a function that disconnects. */
 export function connect(
   matchID: string,
-  seat: OwnSeat | null,
+  seat: SeatCredentials | null,
   listener: ConnectionListener,
 ): () => void {
   const { origin, pathname } = new URL(`${SERVER_URL}/socket.io`);
@@ -135,7 +135,7 @@ export function connect(
   };
   let transport!: ReturnType<Multiplayer>;
   const client = Client({
-    game: riichiInPlay(null),
+    game: createRiichiCore(null),
     multiplayer(options) {
       const transportDataCallback = throttleUpdates(options.transportDataCallback);
       transport = SocketIO({ server: origin, socketOpts })({ ...options, transportDataCallback });
@@ -168,9 +168,9 @@ export function connect(
     listener.onSync(state.G.playedFor ?? 0);
   });
   socket.on('chat', (_id, line: ChatLine) => {
-    listener.onChat((lines = [...lines, line].slice(-CHAT_LINES_KEPT)));
+    listener.onChat((lines = [...lines, line].slice(-MAX_CHAT_LINES)));
   });
-  socket.on('refused', (_reason, code: RefusalCode) => listener.onRefused(code));
+  socket.on('refused', (_reason, code: ServerRefusalCode) => listener.onRefused(code));
   socket.on('rematch', listener.onRematch);
   const stopKeepAlive = keepAlive(socket, listener.onOnline);
   return () => {

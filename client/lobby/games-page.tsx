@@ -1,12 +1,12 @@
 // All of a player's finished games, and their statistics.
 import type { ParseKeys } from 'i18next';
 import { useCallback, useState, type ReactNode } from 'react';
-import type { OwnFigures, OwnGame } from '../../protocol/lobby';
+import type { PlayerSummary, PlayerGame } from '../../protocol/lobby';
 import { Page } from '../app/page';
 import { Problem } from '../common/controls';
 import { Button } from '../common/elements';
 import { useLoaded, useTask } from '../common/hooks';
-import { changeText } from '../locales/numbers';
+import { formatSigned } from '../locales/format';
 import { useText } from '../locales/text';
 import { loadOwnGames, loadOwnStatistics } from './api';
 import { MatchList } from './match-list';
@@ -14,12 +14,12 @@ import { MatchList } from './match-list';
 const PAGE_SIZE = 20;
 const POLL_MILLISECONDS = 200;
 
-type Row = readonly [label: ParseKeys, format: (own: OwnFigures) => string | undefined];
+type Row = readonly [label: ParseKeys, format: (own: PlayerSummary) => string | undefined];
 
 const formatPercent = (share: number | null): string | undefined =>
   share === null ? undefined : `${(100 * share).toFixed(1)}%`;
 const formatDelta = (value: number | null | undefined, decimals = 0): string | undefined =>
-  typeof value === 'number' ? changeText(value, decimals) : undefined;
+  typeof value === 'number' ? formatSigned(value, decimals) : undefined;
 const formatInterval = (bounds?: readonly number[]): string | undefined =>
   bounds?.map((bound) => bound.toFixed(2)).join('–');
 
@@ -55,7 +55,7 @@ const EXTRA_ROWS: readonly Row[] = [
 
 interface StatisticsTableProps {
   readonly rows: readonly Row[];
-  readonly columns: readonly OwnFigures[];
+  readonly columns: readonly PlayerSummary[];
 }
 
 function StatisticsTable({ rows, columns }: StatisticsTableProps): ReactNode {
@@ -121,7 +121,7 @@ function Statistics(): ReactNode {
 function FinishedGames(): ReactNode {
   const { t } = useText();
   const { value: first, problem } = useLoaded(useCallback(() => loadOwnGames(PAGE_SIZE), []));
-  const [laterPages, setLaterPages] = useState<readonly (readonly OwnGame[])[]>([]);
+  const [laterPages, setLaterPages] = useState<readonly (readonly PlayerGame[])[]>([]);
   const more = useTask();
   if (problem) return <Problem title={t('sorry')} cause={problem} />;
   if (!first) return <p className="muted">{t('loading')}</p>;

@@ -1,7 +1,7 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { parseTiles } from '../../game/tiles/notation';
-import type { OwnGames, PublicMatch } from '../../protocol/lobby';
+import type { PlayerGamesResponse, PublicMatch } from '../../protocol/lobby';
 import { Page } from '../app/page';
 import { LINKS } from '../app/routes';
 import { IconButton, Notice, Problem } from '../common/controls';
@@ -27,7 +27,7 @@ function isInPlay(match: PublicMatch): boolean {
 
 interface ListsProps {
   readonly matches: readonly PublicMatch[];
-  readonly own: OwnGames;
+  readonly own: PlayerGamesResponse;
 }
 
 function Lists(props: ListsProps): ReactNode {

@@ -1,18 +1,18 @@
 import { Bot } from 'lucide-react';
 import { useState, type PointerEvent, type ReactNode } from 'react';
-import { isUnderWay, mayGiveUp, type OwnGame } from '../../protocol/lobby';
+import { isUnderWay, canAbandon, type PlayerGame } from '../../protocol/lobby';
 import { LINKS } from '../app/routes';
 import { Problem } from '../common/controls';
 import { Button } from '../common/elements';
 import { useTask } from '../common/hooks';
-import { changeText, scoreText } from '../locales/numbers';
+import { formatSigned, formatPoints } from '../locales/format';
 import { useText } from '../locales/text';
 import { Download } from '../results/download';
 import { leaveMatch, loadTranscript } from './api';
 import { formatSetup, hasFreeSeat } from './match-info';
 
 /** A row of a match list. The player's own games also have a seat and progress. */
-export type ListedGame = Pick<OwnGame, 'match'> & Partial<OwnGame>;
+export type ListedGame = Pick<PlayerGame, 'match'> & Partial<PlayerGame>;
 
 interface Frozen<Value> {
   readonly shown: Value;
@@ -52,7 +52,7 @@ function Seats({ match: { players, gameover }, playerID }: ListedGame): ReactNod
           <bdi>{name ?? t('lobby.emptySeat')}</bdi>
           {gameover && (
             <span data-sign={Math.sign(gameover.results[id])}>
-              {changeText(gameover.results[id], 1)}
+              {formatSigned(gameover.results[id], 1)}
             </span>
           )}
         </li>
@@ -62,13 +62,13 @@ function Seats({ match: { players, gameover }, playerID }: ListedGame): ReactNod
 }
 
 /** The player's score and the current round or, for a finished game, their place. */
-function Standing({ match, playerID, progress }: OwnGame): ReactNode {
+function Standing({ match, playerID, progress }: PlayerGame): ReactNode {
   const { t, roundName } = useText();
   const rank = match.gameover?.ranks[Number(playerID)];
   const parts = progress
     ? [
         rank && t('lobby.place', { rank }),
-        t('lobby.points', { score: scoreText(progress.score) }),
+        t('lobby.points', { score: formatPoints(progress.score) }),
         roundName(progress),
       ]
     : [t('room.title')];
@@ -95,7 +95,7 @@ function MatchRow(game: ListedGame): ReactNode {
   const time = new Date(gameover ? match.updatedAt : match.createdAt);
   return (
     <li className="match" inert={isGivenUp}>
-      {isOwn && <Standing {...(game as OwnGame)} />}
+      {isOwn && <Standing {...(game as PlayerGame)} />}
       <Seats {...game} />
       <p className="muted">
         <time dateTime={time.toISOString()}>
@@ -111,7 +111,7 @@ function MatchRow(game: ListedGame): ReactNode {
           {t(`lobby.${action}`)}
         </a>
         {isOwn && gameover && <Download name={matchID} load={() => loadTranscript(matchID)} />}
-        {isOwn && isPlaying && mayGiveUp(players, match.setupData) && (
+        {isOwn && isPlaying && canAbandon(players, match.setupData) && (
           <Button onClick={() => confirm(t('lobby.confirmGiveUp')) && run(giveUp)}>
             {t('lobby.giveUp')}
           </Button>

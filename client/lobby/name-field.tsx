@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { LONGEST_NAME } from '../../protocol/lobby';
+import { MAX_NAME_LENGTH } from '../../protocol/lobby';
 import { TextField } from '../common/elements';
 import { updateSettings, useSettings } from '../common/settings';
 import { useText } from '../locales/text';
@@ -23,7 +23,7 @@ export function NameField({ value, onChange }: Props): ReactNode {
     <TextField
       label={t('lobby.name')}
       value={value ?? name}
-      maxLength={LONGEST_NAME}
+      maxLength={MAX_NAME_LENGTH}
       placeholder={t('lobby.guest')}
       autoComplete="nickname"
       onChange={({ target }) => {

@@ -9,7 +9,7 @@ import { LINKS, navigate } from '../app/routes';
 import { Checkbox, Select } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { LocalStore, useLocalStore } from '../common/local-store';
-import { PRESET_NAMES, translateRules } from '../locales/rule-text';
+import { PRESET_NAMES, translateRules } from '../locales/format';
 import { useText } from '../locales/text';
 import { createRoom, loadBots } from './api';
 import { formatClock } from './match-info';

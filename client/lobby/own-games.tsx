@@ -1,7 +1,7 @@
 // Polls the player's games on every page, and alerts them when another game needs them.
 import { X } from 'lucide-react';
 import { createContext, use, useCallback, useState, type ReactNode } from 'react';
-import type { OwnGame, OwnGames } from '../../protocol/lobby';
+import type { PlayerGame, PlayerGamesResponse } from '../../protocol/lobby';
 import { LINKS } from '../app/routes';
 import { IconButton } from '../common/controls';
 import { useLoaded } from '../common/hooks';
@@ -16,7 +16,7 @@ const FINISHED_ON_HOME_PAGE = 5;
 
 interface OwnGamesState {
   /** Undefined until the server responds. */
-  readonly games?: OwnGames;
+  readonly games?: PlayerGamesResponse;
   refresh(): void;
 }
 
@@ -26,10 +26,10 @@ export function useOwnGames(): OwnGamesState {
   return use(OwnGamesContext);
 }
 
-const hasOtherHumans = ({ match }: OwnGame): boolean =>
+const hasOtherHumans = ({ match }: PlayerGame): boolean =>
   match.players.filter(({ isBot }) => !isBot).length > 1;
 
-function alertFor(game: OwnGame): 'rematch' | 'started' | null {
+function alertFor(game: PlayerGame): 'rematch' | 'started' | null {
   const { isHeld, isConnected } = game.match.players[Number(game.playerID)];
   if (isHeld) return 'rematch';
   return game.progress && hasOtherHumans(game) && !isConnected ? 'started' : null;
@@ -37,7 +37,7 @@ function alertFor(game: OwnGame): 'rematch' | 'started' | null {
 
 /** Whether a game other than the one on this page may need the player soon. */
 function expectsUpdate(
-  { unfinished, finished: [last] }: OwnGames,
+  { unfinished, finished: [last] }: PlayerGamesResponse,
   currentMatchID: string | undefined,
 ): boolean {
   const others = unfinished.filter(({ match }) => match.matchID !== currentMatchID);
@@ -47,10 +47,10 @@ function expectsUpdate(
   return last && hasOtherHumans(last) && Date.now() - last.match.updatedAt < REMATCH_MILLISECONDS;
 }
 
-function MatchAlert({ games }: { readonly games: readonly OwnGame[] }): ReactNode {
+function MatchAlert({ games }: { readonly games: readonly PlayerGame[] }): ReactNode {
   const { t } = useText();
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
-  const keyOf = (game: OwnGame): string => `${alertFor(game)} ${game.match.matchID}`;
+  const keyOf = (game: PlayerGame): string => `${alertFor(game)} ${game.match.matchID}`;
   const game = games.find((one) => alertFor(one) && !dismissed.includes(keyOf(one)));
   if (!game) return null;
   return (

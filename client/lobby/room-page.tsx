@@ -1,8 +1,8 @@
 // The page of one match: the waiting room, then the table, then the final ranking.
 import { Flag } from 'lucide-react';
 import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react';
-import { isPerson, mayGiveUp } from '../../protocol/lobby';
-import { FullScreen, Page, Waiting } from '../app/page';
+import { isPerson, canAbandon } from '../../protocol/lobby';
+import { FullScreen, Page, PendingPage } from '../app/page';
 import { LINKS, navigate } from '../app/routes';
 import { Notice } from '../common/controls';
 import { Button, LabelledButton } from '../common/elements';
@@ -10,7 +10,7 @@ import { useLoaded, useTask, useTimeout } from '../common/hooks';
 import type { ErrorInfo } from '../locales/errors';
 import { useText } from '../locales/text';
 import { Board } from '../play/board';
-import { summariesOf } from '../replay/timeline';
+import { roundSummaries } from '../replay/timeline';
 import { Download } from '../results/download';
 import { leaveMatch, loadTranscript, playAgain } from './api';
 import { TableChat } from './chat';
@@ -83,7 +83,7 @@ function MatchTable({ room, leave }: RoomProps): ReactNode {
   // The record also has the rounds that were played before this page was opened.
   const { value: rounds } = useLoaded(
     useCallback(
-      async () => (isOver ? summariesOf(await loadTranscript(matchID)) : undefined),
+      async () => (isOver ? roundSummaries(await loadTranscript(matchID)) : undefined),
       [isOver, matchID],
     ),
   );
@@ -95,7 +95,7 @@ function MatchTable({ room, leave }: RoomProps): ReactNode {
     <>
       {hasOtherHumans && <TableChat room={room} />}
       {seat && <DeviceButton className="tool" label={t('devices.short')} matchID={matchID} />}
-      {seat && !isOver && mayGiveUp(matchData, match.setupData) && (
+      {seat && !isOver && canAbandon(matchData, match.setupData) && (
         <LabelledButton
           className="tool"
           icon={Flag}
@@ -175,7 +175,7 @@ export function RoomPage({ id }: { readonly id: string }): ReactNode {
   const notice = isOffline ? t('offline') : refusal && t(`refusals.${refusal}`);
   return (
     <>
-      {props ? <WaitingRoom {...props} /> : <Waiting />}
+      {props ? <WaitingRoom {...props} /> : <PendingPage />}
       {notice && <Notice>{notice}</Notice>}
     </>
   );

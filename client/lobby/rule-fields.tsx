@@ -10,7 +10,7 @@ import { Checkbox, PresetSelect, Problem, Select } from '../common/controls';
 import { Dialog } from '../common/dialog';
 import { Button, TextField } from '../common/elements';
 import { useTask } from '../common/hooks';
-import { ruleValueText } from '../locales/rule-text';
+import { translateRuleValue } from '../locales/format';
 import { useText } from '../locales/text';
 
 /** How long a bot waits before it moves, in milliseconds. */
@@ -47,7 +47,7 @@ export function toRuleSettings({ preset, edits }: RuleDraft, t: TFunction): Rule
         text,
         rule: t(`rules.names.${name}`),
         expected: RULE_OPTIONS[name].expected,
-        example: ruleValueText(PRESETS[preset][name], t),
+        example: translateRuleValue(PRESETS[preset][name], t),
       });
       throw Object.assign(new InputError(message), { isTranslated: true });
     }
@@ -88,7 +88,7 @@ function RuleField({ name, draft, onChange }: DraftProps & { readonly name: Rule
       <Select
         {...{ label, value }}
         options={choices}
-        nameOf={(choice) => ruleValueText(choice, t)}
+        nameOf={(choice) => translateRuleValue(choice, t)}
         onChange={change}
       />
     );

@@ -1,9 +1,9 @@
 // The player's identity in localStorage: their secret key, and the credentials of their seats.
 import { bytesToHex, randomBytes } from '@noble/hashes/utils';
-import type { OwnSeat } from '../../protocol/lobby';
+import type { SeatCredentials } from '../../protocol/lobby';
 import { LocalStore } from '../common/local-store';
 
-export interface RememberedSeat extends OwnSeat {
+export interface RememberedSeat extends SeatCredentials {
   readonly matchID: string;
   /** Whether the seat is linked to the player's key. If not, `migrateSeatsToKey` links it. */
   readonly isKeyed?: boolean;
@@ -32,7 +32,7 @@ export function ensurePlayerKey(): string {
   return storedPlayerKey()!;
 }
 
-export function seatIn(matchID: string): RememberedSeat | undefined {
+export function rememberedSeat(matchID: string): RememberedSeat | undefined {
   return seatStore.get().seats.find((seat) => seat.matchID === matchID);
 }
 

@@ -1,6 +1,6 @@
 // Loads a match and the player's seat, connects to it, and recovers from outages.
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { ChatLine, RefusalCode } from '../../protocol/lobby';
+import type { ChatLine, ServerRefusalCode } from '../../protocol/lobby';
 import { useTimeout } from '../common/hooks';
 import type { ErrorInfo } from '../locales/errors';
 import { visitMatch, type OwnVisit } from './api';
@@ -24,9 +24,9 @@ interface RoomState {
   readonly playedFor: number;
   /** Whether the player had a seat while this page was open. */
   readonly hadSeat: boolean;
-  readonly refusal?: RefusalCode;
+  readonly refusal?: ServerRefusalCode;
   /** The refusal that makes the room unavailable. */
-  readonly fatalRefusal?: RefusalCode;
+  readonly fatalRefusal?: ServerRefusalCode;
 }
 
 export interface RoomHandle extends RoomState {

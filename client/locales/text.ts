@@ -3,7 +3,7 @@ import { createInstance, type TFunction, type i18n } from 'i18next';
 import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { RoundStart } from '../../game/engine/state';
-import { WORDS, type Language, type Words } from '../../game/score/words';
+import { SCORE_LABELS, type Language, type ScoreLabels } from '../../game/score/words';
 import {
   EAST,
   isHonour,
@@ -68,7 +68,7 @@ export interface Text {
   readonly t: TFunction;
   readonly language: Language;
   /** The scoring terms, which `riichi calc` uses too. */
-  readonly words: Words;
+  readonly words: ScoreLabels;
   tileName(tile: Tile): string;
   tileNames(tiles: readonly Tile[]): string;
   windName(wind: Wind): string;
@@ -90,7 +90,7 @@ function createText(language: Language, t: TFunction): Text {
   return {
     t,
     language,
-    words: WORDS[language],
+    words: SCORE_LABELS[language],
     tileName,
     tileNames: (tiles) => tiles.map(tileName).join(t('comma')),
     windName: (wind) => honours[wind],

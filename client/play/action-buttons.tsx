@@ -6,7 +6,7 @@ import { HINT_KEY } from '../advice/use-hint';
 import { ignoreHeldEnter, isFirstClick, useKeys, type KeyMap } from '../common/keys';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
-import { tilesUsedBy, type ActionMenu } from './menu';
+import { tilesUsedBy, type ActionMenu } from './action-menu';
 
 const KEYS: Partial<Record<ActionType, string>> = {
   chi: 'c',

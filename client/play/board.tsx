@@ -8,9 +8,9 @@ import { Notice } from '../common/controls';
 import { useTimeout } from '../common/hooks';
 import { LocalStore } from '../common/local-store';
 import { useText } from '../locales/text';
+import { isSameRound, toPlayerInfos, summariseRound, type RoundSummary } from '../table/model';
 import { SeatPicker } from '../table/nameplate';
-import { isSameRound, peopleNamed, summaryOf, type RoundSummary } from '../table/scene';
-import { Table, type Surroundings } from '../table/table';
+import { GameTable, type TableSlots } from '../table/table';
 import type { ClientProps } from './client-props';
 import { PlayerTable } from './player-table';
 
@@ -29,7 +29,7 @@ const roundStore = new LocalStore<{ readonly matches: readonly SeenMatch[] }>('r
 function useRoundsSeen(table: View['table'], id?: string): readonly RoundSummary[] {
   const [rounds, setRounds] = useState(() => {
     const earlier = roundStore.get().matches.find((match) => match.id === id)?.rounds ?? [];
-    return [...earlier.filter((round) => !isSameRound(round, table)), summaryOf(table)];
+    return [...earlier.filter((round) => !isSameRound(round, table)), summariseRound(table)];
   });
   useEffect(() => {
     if (id === undefined) return;
@@ -38,12 +38,12 @@ function useRoundsSeen(table: View['table'], id?: string): readonly RoundSummary
   }, [id, rounds]);
 
   const last = rounds.at(-1)!;
-  if (!isSameRound(last, table)) setRounds([...rounds, summaryOf(table)]);
-  else if (table.result && !last.result) setRounds(rounds.with(-1, summaryOf(table)));
+  if (!isSameRound(last, table)) setRounds([...rounds, summariseRound(table)]);
+  else if (table.result && !last.result) setRounds(rounds.with(-1, summariseRound(table)));
   return rounds;
 }
 
-interface Props extends ClientProps, Surroundings {
+interface Props extends ClientProps, TableSlots {
   readonly names?: readonly string[];
   /** The key under which the rounds seen are saved. */
   readonly matchID?: string;
@@ -81,12 +81,12 @@ export function Board(props: Props): ReactNode {
   const roundsSeen = useRoundsSeen(table, matchID);
 
   const seatNames = table.players.map((_, seat) => names?.[seat] ?? matchData?.[seat]?.name);
-  const people = peopleNamed(seatNames, t).map(({ name }, seat) => ({
+  const people = toPlayerInfos(seatNames, t).map(({ name }, seat) => ({
     name,
     isBot: matchData?.[seat]?.name === undefined ? undefined : matchData[seat].isBot === true,
     isAway: matchData?.[seat]?.isConnected === false && table.step !== 'over',
   }));
-  const scene = {
+  const model = {
     table,
     people,
     hands: people.map((_, seat) => (seat === view.seat ? view.hand : null)),
@@ -101,14 +101,14 @@ export function Board(props: Props): ReactNode {
   return (
     <>
       {view.seat === null ? (
-        <Table
+        <GameTable
           {...slots}
-          scene={scene}
+          model={model}
           note={<p className="muted">{t('play.watching')}</p>}
-          switches={<SeatPicker scene={scene} onChange={setWatchedSeat} />}
+          switches={<SeatPicker model={model} onChange={setWatchedSeat} />}
         />
       ) : (
-        <PlayerTable {...slots} scene={scene} view={view} time={G.clock} onAction={play} />
+        <PlayerTable {...slots} model={model} view={view} time={G.clock} onAction={play} />
       )}
       {!isConnected && <Notice>{t('offline')}</Notice>}
     </>

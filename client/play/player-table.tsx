@@ -12,13 +12,13 @@ import { useElapsed, useTimeout } from '../common/hooks';
 import { ignoreHeldEnter, isFirstClick } from '../common/keys';
 import { updateSettings, useSettings } from '../common/settings';
 import { useText, type Text } from '../locales/text';
-import type { Scene } from '../table/scene';
+import type { TableModel } from '../table/model';
 import type { KeyHelp } from '../table/settings-dialog';
-import { Table, type Surroundings } from '../table/table';
+import { GameTable, type TableSlots } from '../table/table';
 import { ActionButtons } from './action-buttons';
+import { NO_AUTOMATION, automaticAction, buildActionMenu, type Automation } from './action-menu';
 import type { TimeLeft } from './client-props';
 import { PlayerHand } from './hand';
-import { NO_AUTOMATION, automaticAction, buildActionMenu, type Automation } from './menu';
 import { callsWithoutYaku, turnWarning } from './turn-warnings';
 
 const URGENT_SECONDS = 5;
@@ -56,8 +56,8 @@ const RETRY_MILLISECONDS = 4000;
 /** A result times out even in an untimed match. Only the end of the countdown is shown. */
 const RESULT_COUNTDOWN_SECONDS = 20;
 
-interface Props extends Surroundings {
-  readonly scene: Scene;
+interface Props extends TableSlots {
+  readonly model: TableModel;
   readonly view: SeatView;
   readonly time?: TimeLeft | null;
   readonly onAction: (action: Action) => void;
@@ -104,7 +104,7 @@ function useAutomation({ table }: SeatView): [Automation, (automation: Automatio
 }
 
 export function PlayerTable(props: Props): ReactNode {
-  const { scene, view: sourceView, time, onAction, ...slots } = props;
+  const { model, view: sourceView, time, onAction, ...slots } = props;
   const text = useText();
   const { t } = text;
   const { decision, step } = sourceView.table;
@@ -134,15 +134,15 @@ export function PlayerTable(props: Props): ReactNode {
   const selectedTile = selected === null ? undefined : view.hand.tiles[selected];
   const selectedAction = selected === null ? null : (tileActions[selected] ?? null);
   const preview = selectedAction === null ? null : prospectsAfter(view, selectedAction);
-  const hint = useHint(scene, view);
+  const hint = useHint(model, view);
   const instruction = mustAct && isDeclaring && !preview && <p>{t('play.chooseRiichiTile')}</p>;
   const noYakuCalls = useMemo(() => callsWithoutYaku(view), [view]);
   const callWarning = noYakuCalls.length > 0 ? t('play.callWithoutYaku') : null;
 
   return (
-    <Table
+    <GameTable
       {...slots}
-      scene={scene}
+      model={model}
       keys={keyHelp(text)}
       hasDecision={hasChoice(view)}
       pointed={selectedTile === undefined ? null : kindOf(selectedTile)}

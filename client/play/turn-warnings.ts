@@ -25,7 +25,7 @@ import {
   type Kind,
 } from '../../game/tiles/tile';
 import type { Text } from '../locales/text';
-import { tilesUsedBy } from './menu';
+import { tilesUsedBy } from './action-menu';
 
 /** A yaku is within reach if it needs at most this many more draws than the fastest hand. */
 const MAX_EXTRA_DRAWS = 1;

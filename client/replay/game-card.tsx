@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Rules } from '../../game/rules/options';
 import { useText } from '../locales/text';
-import { peopleNamed } from '../table/scene';
-import { changeText } from '../locales/numbers';
-import { ruleValueText } from '../locales/rule-text';
+import { toPlayerInfos } from '../table/model';
+import { formatSigned } from '../locales/format';
+import { translateRuleValue } from '../locales/format';
 import './game-list.css';
 
 interface Props {
@@ -22,17 +22,17 @@ export function GameCard({ rules, players, results, origin, children }: Props): 
   return (
     <li className="game-card">
       <ul>
-        {peopleNamed(players, t).map(({ name }, seat) => (
+        {toPlayerInfos(players, t).map(({ name }, seat) => (
           <li key={seat}>
             <bdi>{name}</bdi>
             {results && (
-              <span data-sign={Math.sign(results[seat])}>{changeText(results[seat], 1)}</span>
+              <span data-sign={Math.sign(results[seat])}>{formatSigned(results[seat], 1)}</span>
             )}
           </li>
         ))}
       </ul>
       <p className="muted">
-        {ruleValueText(rules.length, t)} · <bdi>{origin}</bdi>
+        {translateRuleValue(rules.length, t)} · <bdi>{origin}</bdi>
       </p>
       {children}
     </li>

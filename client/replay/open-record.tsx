@@ -60,7 +60,7 @@ export function OpenRecord(): ReactNode {
           <input
             type="file"
             multiple
-            className="unseen"
+            className="visually-hidden"
             onChange={({ target }) => {
               open([...target.files!]);
               // Otherwise the same file could not be selected again after it is corrected.

@@ -14,14 +14,14 @@ import type { Seat } from '../../game/engine/state';
 import { IconButton } from '../common/controls';
 import { useKeys } from '../common/keys';
 import { useText } from '../locales/text';
-import type { Position, Timeline } from './timeline';
+import type { ReplayPosition, Timeline } from './timeline';
 
 interface Props {
   readonly timeline: Timeline;
-  readonly position: Position;
+  readonly position: ReplayPosition;
   readonly seat: Seat;
   readonly isPlaying: boolean;
-  readonly onMove: (position: Position) => void;
+  readonly onMove: (position: ReplayPosition) => void;
   readonly onPlaying: (isPlaying: boolean) => void;
 }
 

@@ -43,7 +43,7 @@ function recordsInFile(name: string, bytes: Uint8Array): Generator<FoundRecord> 
 }
 
 /** Reads and replays a file that holds one game. */
-export function transcriptOf(file: Uint8Array | string): Transcript {
+export function readTranscript(file: Uint8Array | string): Transcript {
   const [found] = recordsInFile('', typeof file === 'string' ? strToU8(file) : file);
   if (!found) throw recordError('emptyArchive');
   if (found.error) throw found.error;

@@ -1,10 +1,10 @@
 import { useCallback, useEffect, useState, type ComponentProps, type ReactNode } from 'react';
 import { CopyButton } from '../app/copy-button';
-import { FullScreen, Waiting } from '../app/page';
-import { LINKS, noteAddress } from '../app/routes';
+import { FullScreen, PendingPage } from '../app/page';
+import { LINKS, replaceUrl } from '../app/routes';
 import { useLoaded } from '../common/hooks';
 import { loadTranscript } from '../lobby/api';
-import { seatIn } from '../lobby/seats';
+import { rememberedSeat } from '../lobby/seats';
 import { useText } from '../locales/text';
 import { MAX_LINK_LENGTH, fromBase64Url, toBase64Url } from './record-link';
 import { isUnsaved, loadStoredRecord, storeRecord } from './record-store';
@@ -36,14 +36,14 @@ interface RoutedReplayProps extends ComponentProps<typeof Replay> {
 }
 
 /** A replay that keeps its position, seat and review setting in the URL. */
-export function AddressedReplay(props: RoutedReplayProps): ReactNode {
+export function RoutedReplay(props: RoutedReplayProps): ReactNode {
   const { query, seat = 0, addressAt, linkAt = addressAt, ...replay } = props;
   const { transcript } = replay;
   const { t } = useText();
   const [position, setPosition] = useState('');
   const onMove = useCallback((bookmark: Bookmark) => setPosition(formatBookmark(bookmark)), []);
   const address = position && addressAt(position);
-  useEffect(() => (address ? noteAddress(address) : undefined), [address]);
+  useEffect(() => (address ? replaceUrl(address) : undefined), [address]);
   const loadLuck = useCallback(
     async () => (await import('../../analysis/luck/luck')).luckOf(transcript),
     [transcript],
@@ -67,7 +67,7 @@ interface Props {
 }
 
 /** Replays a record that is stored in this browser, or one in the URL, which it then stores. */
-export function OwnReplayPage({ query }: Props): ReactNode {
+export function StoredReplayPage({ query }: Props): ReactNode {
   const { t } = useText();
   const { value, problem } = useLoaded(
     useCallback(async () => {
@@ -77,19 +77,19 @@ export function OwnReplayPage({ query }: Props): ReactNode {
         throw Object.assign(new Error(t('replay.notKept')), { isTranslated: true });
       }
       const packed = stored?.packed ?? fromBase64Url(sent!);
-      const transcript = (await import('./records')).transcriptOf(packed);
+      const transcript = (await import('./records')).readTranscript(packed);
       const id = stored?.id ?? (await storeRecord(packed, transcript));
       return { id, transcript, data: toBase64Url(packed) };
     }, [query, t]),
   );
-  if (!value) return <Waiting title={t('replay.unreadable')} problem={problem} />;
+  if (!value) return <PendingPage title={t('replay.unreadable')} problem={problem} />;
 
   const { id, transcript, data } = value;
   const linkAt = (position: string): string => `${LINKS.replay}?${position}&data=${data}`;
   const fits = data.length <= MAX_LINK_LENGTH;
   return (
     <FullScreen>
-      <AddressedReplay
+      <RoutedReplay
         {...{ transcript, query }}
         exit={LINKS.replay}
         addressAt={
@@ -106,13 +106,13 @@ export function OwnReplayPage({ query }: Props): ReactNode {
 export function MatchReplayPage({ id, query }: Props & { readonly id: string }): ReactNode {
   const { t } = useText();
   const { value: transcript, problem } = useLoaded(useCallback(() => loadTranscript(id), [id]));
-  if (!transcript) return <Waiting title={t('replay.unreadable')} problem={problem} />;
+  if (!transcript) return <PendingPage title={t('replay.unreadable')} problem={problem} />;
   return (
     <FullScreen>
-      <AddressedReplay
+      <RoutedReplay
         {...{ transcript, query }}
         name={id}
-        seat={Number(seatIn(id)?.playerID ?? 0)}
+        seat={Number(rememberedSeat(id)?.playerID ?? 0)}
         exit={LINKS.home}
         addressAt={(position) => `${LINKS.matchReplay(id)}?${position}`}
       />

@@ -2,27 +2,27 @@ import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { seatsOf, type Seat } from '../../game/engine/state';
 import type { Transcript } from '../../records/record';
 import { onlySeatOf } from '../../records/transcript';
-import { BotNotes, NotedHand } from '../advice/bot-notes';
+import { BotNotes, ScoredHand } from '../advice/bot-notes';
 import { useReview } from '../advice/use-review';
 import { Switch } from '../common/controls';
 import { useTimeout } from '../common/hooks';
 import { useText, type Text } from '../locales/text';
 import { Download } from '../results/download';
+import { toPlayerInfos, type TableModel } from '../table/model';
 import { SeatPicker } from '../table/nameplate';
-import { peopleNamed, type Scene } from '../table/scene';
 import type { KeyHelp } from '../table/settings-dialog';
-import { Table, type Surroundings } from '../table/table';
+import { GameTable, type TableSlots } from '../table/table';
 import { PlaybackControls } from './playback-controls';
 import { RecordWarnings } from './record-warnings';
-import { PACE, Timeline, summariesOf, type Position } from './timeline';
+import { EVENT_DURATION_MS, Timeline, roundSummaries, type ReplayPosition } from './timeline';
 import { Wall } from './wall';
 
-export interface Bookmark extends Position {
+export interface Bookmark extends ReplayPosition {
   readonly seat: Seat;
   readonly isReviewing: boolean;
 }
 
-interface Props extends Surroundings {
+interface Props extends TableSlots {
   /** The transcript may grow while it is shown. */
   readonly transcript: Transcript;
   readonly start?: Partial<Bookmark>;
@@ -30,7 +30,7 @@ interface Props extends Surroundings {
   readonly isLive?: boolean;
   /** The base name of downloaded files. */
   readonly name?: string;
-  readonly loadLuck?: Scene['loadLuck'];
+  readonly loadLuck?: TableModel['loadLuck'];
   readonly onMove?: (bookmark: Bookmark) => void;
 }
 
@@ -69,53 +69,57 @@ export function Replay({
   const { round, frame } = position;
   const { table, hands, event } = timeline.framesOf(round)[frame];
   const next = timeline.adjacent(position, 1);
-  useTimeout(() => setRequested(next!), isPlaying && next ? PACE[event.type] : null, requested);
+  useTimeout(
+    () => setRequested(next!),
+    isPlaying && next ? EVENT_DURATION_MS[event.type] : null,
+    requested,
+  );
   useEffect(
     () => onMove?.({ round, frame, seat, isReviewing }),
     [onMove, round, frame, seat, isReviewing],
   );
 
-  const seek = (to: Position): void => {
+  const seek = (to: ReplayPosition): void => {
     setIsPlaying(false);
     setRequested(to);
   };
-  const scene: Scene = {
+  const model: TableModel = {
     table,
     hands: hands.map((hand, one) => (showsHands || one === seat ? hand : null)),
-    people: peopleNamed(
+    people: toPlayerInfos(
       seats.map((one) => transcript.players[one]),
       t,
     ),
     viewer: seat,
     loadLuck,
     // A live game hides each round's result until playback reaches it.
-    rounds: summariesOf(transcript).map((summary, index) =>
+    rounds: roundSummaries(transcript).map((summary, index) =>
       isLive && index >= round + (table.result ? 1 : 0) ? { ...summary, result: null } : summary,
     ),
   };
   const review = useReview({
     isOn: isReviewing,
     transcript: isLive && !transcript.outcome ? null : transcript,
-    scene,
+    model,
     position,
     onMove: seek,
   });
   // A note may reveal its bot's tiles, so it is shown only if that hand is visible.
   const notes = (transcript.rounds[round].notes ?? []).filter(
-    (note) => note.at === frame + 1 && scene.hands[note.seat],
+    (note) => note.at === frame + 1 && model.hands[note.seat],
   );
   const hasNotes = transcript.rounds.some((one) =>
-    one.notes?.some((note) => scene.hands[note.seat]),
+    one.notes?.some((note) => model.hands[note.seat]),
   );
-  const botNotes = hasNotes && <BotNotes scene={scene} notes={notes} />;
+  const botNotes = hasNotes && <BotNotes model={model} notes={notes} />;
   return (
-    <Table
+    <GameTable
       {...around}
-      scene={scene}
+      model={model}
       keys={keyHelp(text)}
       opensPanel={transcript.warnings.length > 0 && start.round === undefined}
       advice={review.advice ?? botNotes}
-      hand={review.hand ?? (hasNotes ? <NotedHand scene={scene} notes={notes} /> : undefined)}
+      hand={review.hand ?? (hasNotes ? <ScoredHand model={model} notes={notes} /> : undefined)}
       tools={
         <>
           {around.tools}
@@ -135,7 +139,7 @@ export function Replay({
         <>
           {onlySeat === null && (
             <>
-              <SeatPicker scene={scene} onChange={setSeat} />
+              <SeatPicker model={model} onChange={setSeat} />
               <Switch isOn={showsHands} onChange={setShowsHands}>
                 {t('replay.hands')}
               </Switch>

@@ -4,9 +4,9 @@ import { seatsOf, type Hand, type Seat, type Table } from '../../game/engine/sta
 import type { Transcript } from '../../records/record';
 import { dealOf, onlySeatOf, resultOf } from '../../records/transcript';
 import { walkEvents } from '../../records/walk-events';
-import { summaryOf, type RoundSummary } from '../table/scene';
+import { summariseRound, type RoundSummary } from '../table/model';
 
-export interface Position {
+export interface ReplayPosition {
   readonly round: number;
   /** The index of the round's latest event. */
   readonly frame: number;
@@ -20,7 +20,7 @@ interface Frame {
 }
 
 /** How long each event is shown during playback, in milliseconds. */
-export const PACE: Readonly<Record<GameEvent['type'], number>> = {
+export const EVENT_DURATION_MS: Readonly<Record<GameEvent['type'], number>> = {
   deal: 700,
   draw: 300,
   discard: 400,
@@ -33,8 +33,8 @@ export const PACE: Readonly<Record<GameEvent['type'], number>> = {
   gameOver: 0,
 };
 
-export function summariesOf({ rounds }: Transcript): RoundSummary[] {
-  return rounds.map((round) => summaryOf({ ...dealOf(round).start, result: resultOf(round) }));
+export function roundSummaries({ rounds }: Transcript): RoundSummary[] {
+  return rounds.map((round) => summariseRound({ ...dealOf(round).start, result: resultOf(round) }));
 }
 
 export class Timeline {
@@ -48,20 +48,20 @@ export class Timeline {
   }
 
   /** The nearest position that exists. */
-  clamp({ round: wanted, frame }: Position): Position {
+  clamp({ round: wanted, frame }: ReplayPosition): ReplayPosition {
     const round = Math.max(0, Math.min(wanted, this.transcript.rounds.length - 1));
     return { round, frame: Math.max(0, Math.min(frame, this.framesOf(round).length - 1)) };
   }
 
   /** The position one event forward or back, across rounds. Null at either end of the game. */
-  adjacent({ round, frame }: Position, direction: 1 | -1): Position | null {
+  adjacent({ round, frame }: ReplayPosition, direction: 1 | -1): ReplayPosition | null {
     if (this.framesOf(round)[frame + direction]) return { round, frame: frame + direction };
     if (!this.transcript.rounds[round + direction]) return null;
     return this.clamp({ round: round + direction, frame: direction > 0 ? 0 : Infinity });
   }
 
   /** A seat's next or previous turn, or the start or end of a round if that comes first. */
-  adjacentTurn(from: Position, direction: 1 | -1, seat: Seat): Position | null {
+  adjacentTurn(from: ReplayPosition, direction: 1 | -1, seat: Seat): ReplayPosition | null {
     for (let at = this.adjacent(from, direction); at; at = this.adjacent(at, direction)) {
       const { table, event } = this.framesOf(at.round)[at.frame];
       const isTurn = table.step === 'turn' && table.turn === seat && event.type !== 'indicator';

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { seatWind } from '../../game/engine/state';
 import { useElapsed } from '../common/hooks';
 import { WithTerms } from '../guide/terms';
-import { changeText, scoreText } from '../locales/numbers';
+import { formatSigned, formatPoints } from '../locales/format';
 import { useText } from '../locales/text';
+import type { TableModelProps } from '../table/model';
 import { PlayerName } from '../table/nameplate';
-import type { TableModelProps } from '../table/scene';
 import { ledgerOf } from './ledger';
 
 export const COUNT_MILLISECONDS = 800;
@@ -13,7 +13,7 @@ export const COUNT_MILLISECONDS = 800;
 /** Counts from one score to another, in steps of 100. */
 function AnimatedScore({ from, to }: Readonly<Record<'from' | 'to', number>>): ReactNode {
   const progress = Math.min(1, useElapsed(40) / COUNT_MILLISECONDS);
-  return scoreText(from + 100 * Math.round((progress * (to - from)) / 100));
+  return formatPoints(from + 100 * Math.round((progress * (to - from)) / 100));
 }
 
 interface Props extends TableModelProps {
@@ -21,7 +21,7 @@ interface Props extends TableModelProps {
 }
 
 /** A table of each seat's score at the deal, its itemised changes, and its new score. */
-export function Payments({ scene: { table, people, viewer }, progress }: Props): ReactNode {
+export function Payments({ model: { table, people, viewer }, progress }: Props): ReactNode {
   const { t, windSign } = useText();
   const { before, lines } = ledgerOf(table);
   const { scores } = table.result!;
@@ -45,7 +45,7 @@ export function Payments({ scene: { table, people, viewer }, progress }: Props):
         <tr className="muted">
           <th scope="row">{t('results.lines.before')}</th>
           {before.map((score, seat) => (
-            <td key={seat}>{scoreText(score)}</td>
+            <td key={seat}>{formatPoints(score)}</td>
           ))}
         </tr>
         {lines.map(({ name, changes }) => (
@@ -55,7 +55,7 @@ export function Payments({ scene: { table, people, viewer }, progress }: Props):
             </th>
             {changes.map((change, seat) => (
               <td key={seat} data-sign={Math.sign(change)}>
-                {change !== 0 && changeText(change)}
+                {change !== 0 && formatSigned(change)}
               </td>
             ))}
           </tr>
@@ -69,7 +69,7 @@ export function Payments({ scene: { table, people, viewer }, progress }: Props):
               {progress === 'counting' ? (
                 <AnimatedScore from={before[seat]} to={score} />
               ) : (
-                scoreText(isWaiting ? before[seat] : score)
+                formatPoints(isWaiting ? before[seat] : score)
               )}
             </td>
           ))}

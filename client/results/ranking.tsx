@@ -5,9 +5,9 @@ import { firstRound, type Seat } from '../../game/engine/state';
 import { Switch } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { GuideLink } from '../guide/terms';
-import { changeText, scoreText } from '../locales/numbers';
+import { formatSigned, formatPoints } from '../locales/format';
 import { useText } from '../locales/text';
-import { isSameRound, type Scene, type TableModelProps } from '../table/scene';
+import { isSameRound, type TableModel, type TableModelProps } from '../table/model';
 import { LineGraph } from './line-graph';
 
 const SIZE = [400, 150] as const;
@@ -26,7 +26,7 @@ interface Props extends TableModelProps {
   readonly luck?: GameLuck | null;
 }
 
-function LuckGraph({ scene: { rounds }, luck }: { scene: Scene; luck: GameLuck }): ReactNode {
+function LuckGraph({ model: { rounds }, luck }: { model: TableModel; luck: GameLuck }): ReactNode {
   const { t, roundSign } = useText();
   const cumulativeLuck = (seat: Seat, count: number): number =>
     luck.rounds.slice(0, count).reduce((sum, round) => sum + round[seat], 0);
@@ -37,20 +37,20 @@ function LuckGraph({ scene: { rounds }, luck }: { scene: Scene; luck: GameLuck }
       title={t('results.luckGraph')}
       size={SIZE}
       range={[Math.min(-0.1, ...series.flat()), Math.max(0.1, ...series.flat())]}
-      format={(value) => changeText(value, 2)}
+      format={(value) => formatSigned(value, 2)}
       {...{ series, labels }}
     />
   );
 }
 
 /** Plots each seat's score after each round or, if available and selected, its cumulative luck. */
-function ScoreGraph({ scene, finalScores, luck }: Props): ReactNode {
+function ScoreGraph({ model, finalScores, luck }: Props): ReactNode {
   const { t, roundSign } = useText();
   const [showsLuck, setShowsLuck] = useState(false);
-  const opening = firstRound(scene.table.rules);
+  const opening = firstRound(model.table.rules);
   const points = [
-    ...(isSameRound(scene.rounds[0], opening) ? [{ label: '', scores: opening.scores }] : []),
-    ...scene.rounds.flatMap(({ result, ...round }) =>
+    ...(isSameRound(model.rounds[0], opening) ? [{ label: '', scores: opening.scores }] : []),
+    ...model.rounds.flatMap(({ result, ...round }) =>
       result
         ? { label: roundSign(round), scores: result.isLast ? finalScores : result.scores }
         : [],
@@ -72,7 +72,7 @@ function ScoreGraph({ scene, finalScores, luck }: Props): ReactNode {
         </div>
       )}
       {luck && showsLuck ? (
-        <LuckGraph scene={scene} luck={luck} />
+        <LuckGraph model={model} luck={luck} />
       ) : (
         <LineGraph
           title={t('results.graph')}
@@ -80,7 +80,7 @@ function ScoreGraph({ scene, finalScores, luck }: Props): ReactNode {
           series={series}
           // The margin keeps the range from being empty in a game without payments.
           range={[Math.min(...series.flat()), Math.max(...series.flat()) + 1000]}
-          format={scoreText}
+          format={formatPoints}
           labels={points.map(({ label }) => label)}
         />
       )}
@@ -90,10 +90,10 @@ function ScoreGraph({ scene, finalScores, luck }: Props): ReactNode {
 
 const noLuck = async (): Promise<null> => null;
 
-export function Ranking({ scene }: TableModelProps): ReactNode {
+export function Ranking({ model }: TableModelProps): ReactNode {
   const { t } = useText();
-  const { scores, ranks, results } = finalOutcome(scene.table);
-  const luck = useLoaded(scene.loadLuck ?? noLuck).value;
+  const { scores, ranks, results } = finalOutcome(model.table);
+  const luck = useLoaded(model.loadLuck ?? noLuck).value;
   const seats = [...ranks.keys()].sort((a, b) => ranks[a] - ranks[b]);
   return (
     <div className="ranking">
@@ -117,16 +117,16 @@ export function Ranking({ scene }: TableModelProps): ReactNode {
               <td>{ranks[seat]}</td>
               <td>
                 <LegendLine seat={seat} />
-                <bdi>{scene.people[seat].name}</bdi>
+                <bdi>{model.people[seat].name}</bdi>
               </td>
-              <td>{scoreText(scores[seat])}</td>
-              <td data-sign={Math.sign(results[seat])}>{changeText(results[seat], 1)}</td>
-              {luck && <td>{changeText(luck.total[seat], 2)}</td>}
+              <td>{formatPoints(scores[seat])}</td>
+              <td data-sign={Math.sign(results[seat])}>{formatSigned(results[seat], 1)}</td>
+              {luck && <td>{formatSigned(luck.total[seat], 2)}</td>}
             </tr>
           ))}
         </tbody>
       </table>
-      <ScoreGraph scene={scene} finalScores={scores} luck={luck} />
+      <ScoreGraph model={model} finalScores={scores} luck={luck} />
     </div>
   );
 }

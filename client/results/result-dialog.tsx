@@ -2,7 +2,7 @@ import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 
 import { Button } from '../common/elements';
 import { GuideButton } from '../guide/terms';
 import { useText } from '../locales/text';
-import type { TableModelProps } from '../table/scene';
+import type { TableModelProps } from '../table/model';
 import { Payments } from './payments';
 import { Ranking } from './ranking';
 import { RoundHands } from './round-hands';
@@ -27,10 +27,10 @@ interface Props extends TableModelProps {
 }
 
 /** A round's result or the final ranking. It covers the table, and can be minimised. */
-export function ResultDialog({ scene, children }: Props): ReactNode {
+export function ResultDialog({ model, children }: Props): ReactNode {
   const { t, roundName } = useText();
   const [isMinimised, setIsMinimised] = useState(false);
-  const { table } = scene;
+  const { table } = model;
   const isOver = table.step === 'over';
   const winners = isOver ? [] : table.result!.winners;
   const animation = useWinAnimation(winners);
@@ -68,11 +68,11 @@ export function ResultDialog({ scene, children }: Props): ReactNode {
           {!isOver && <span>{roundName(table)}</span>}
         </header>
         {isOver ? (
-          <Ranking scene={scene} />
+          <Ranking model={model} />
         ) : (
           <>
-            <RoundHands scene={scene} animation={animation} />
-            <Payments scene={scene} progress={animation.payments} />
+            <RoundHands model={model} animation={animation} />
+            <Payments model={model} progress={animation.payments} />
           </>
         )}
       </div>

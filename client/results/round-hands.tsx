@@ -6,7 +6,7 @@ import type { Seat, Winner } from '../../game/engine/state';
 import { doraFrom } from '../../game/rules/tile-set';
 import type { Tile } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
-import { concealedTiles, type SeatProps, type TableModelProps } from '../table/scene';
+import { concealedTiles, type SeatProps, type TableModelProps } from '../table/model';
 import { Melds } from '../tiles/melds';
 import { HighlightsContext, TileImage, TileRow } from '../tiles/tile';
 import { ScoreDetails } from './score-details';
@@ -18,7 +18,7 @@ interface ShownHandProps extends SeatProps {
   readonly ura?: readonly Tile[];
 }
 
-function ShownHand({ scene: { table }, seat, tiles, ura = [] }: ShownHandProps): ReactNode {
+function ShownHand({ model: { table }, seat, tiles, ura = [] }: ShownHandProps): ReactNode {
   const { melds, norths } = table.players[seat];
   const hasLast = tiles.length % 3 === 2;
   const dora = [...table.doraIndicators, ...ura].map((tile) => doraFrom(table.rules, tile));
@@ -42,11 +42,11 @@ interface Props extends TableModelProps {
   readonly animation: WinAnimation;
 }
 
-function Win({ scene, winner, animation }: Props & { readonly winner: Winner }): ReactNode {
+function Win({ model, winner, animation }: Props & { readonly winner: Winner }): ReactNode {
   const { t } = useText();
   const { seat, from, liable, hand, score } = winner;
   const { isUraRevealed, yakuShown, isValueShown } = animation;
-  const nameOf = (one: Seat): string => scene.people[one].name;
+  const nameOf = (one: Seat): string => model.people[one].name;
   return (
     <article className="win">
       <h3>
@@ -55,7 +55,7 @@ function Win({ scene, winner, animation }: Props & { readonly winner: Winner }):
         {liable !== null && <small>{t('results.liable', { name: nameOf(liable) })}</small>}
       </h3>
       <ShownHand
-        {...{ scene, seat }}
+        {...{ model, seat }}
         tiles={hand.tiles}
         ura={isUraRevealed ? hand.uraIndicators : []}
       />
@@ -77,14 +77,14 @@ function Win({ scene, winner, animation }: Props & { readonly winner: Winner }):
 }
 
 /** Hands revealed at a draw, nagashi discards, and wins that a single-seat log leaves unscored. */
-function UnscoredHands({ scene }: TableModelProps): ReactNode {
+function UnscoredHands({ model }: TableModelProps): ReactNode {
   const { t } = useText();
-  const { reason, shown, winners } = scene.table.result!;
+  const { reason, shown, winners } = model.table.result!;
   const isExhausted = reason === 'exhaustive';
   if (isExhausted && !shown.some(Boolean)) {
     return <p className="muted">{t('results.nobodyTenpai')}</p>;
   }
-  return scene.table.players.map((player, seat) => {
+  return model.table.players.map((player, seat) => {
     const tiles = shown[seat];
     const isListed =
       reason === 'nagashi'
@@ -94,15 +94,15 @@ function UnscoredHands({ scene }: TableModelProps): ReactNode {
     return (
       <article key={seat} className={clsx('win drawn-hand', { nagashi: reason === 'nagashi' })}>
         <h3>
-          <bdi>{scene.people[seat].name}</bdi>
+          <bdi>{model.people[seat].name}</bdi>
           {isExhausted && <small>{t('results.tenpai')}</small>}
         </h3>
         {reason === 'nagashi' ? (
           <TileRow tiles={player.river.map(({ tile }) => tile)} />
         ) : (
           <ShownHand
-            {...{ scene, seat }}
-            tiles={tiles?.length ? tiles : concealedTiles(scene, seat)}
+            {...{ model, seat }}
+            tiles={tiles?.length ? tiles : concealedTiles(model, seat)}
           />
         )}
       </article>
@@ -110,14 +110,14 @@ function UnscoredHands({ scene }: TableModelProps): ReactNode {
   });
 }
 
-export function RoundHands({ scene, animation }: Props): ReactNode {
-  const { winners } = scene.table.result!;
+export function RoundHands({ model, animation }: Props): ReactNode {
+  const { winners } = model.table.result!;
   return (
     <div className="wins">
       {winners.map((winner) => (
-        <Win key={winner.seat} {...{ scene, winner, animation }} />
+        <Win key={winner.seat} {...{ model, winner, animation }} />
       ))}
-      <UnscoredHands scene={scene} />
+      <UnscoredHands model={model} />
     </div>
   );
 }

@@ -1,22 +1,22 @@
 import { clsx } from 'clsx';
 import { useState, type ReactNode } from 'react';
 import { seatWind, type Seat } from '../../game/engine/state';
-import { changeText, scoreText } from '../locales/numbers';
+import { formatSigned, formatPoints } from '../locales/format';
 import { useText } from '../locales/text';
-import { sideOf, type TableModelProps } from './scene';
+import { sideOf, type TableModelProps } from './model';
 
 /** The round, the counters and the scores. Clicking toggles scores relative to the viewer's. */
-export function Centre({ scene }: TableModelProps): ReactNode {
+export function Centre({ model }: TableModelProps): ReactNode {
   const { t, roundName, windSign } = useText();
   const [showsGaps, setShowsGaps] = useState(false);
-  const { table, viewer } = scene;
+  const { table, viewer } = model;
   const { wind, dealer, honba, sticks, tilesLeft, players } = table;
   const isInPlay = table.step === 'turn' || table.step === 'callWindow';
 
   const scoreOf = (seat: Seat): string =>
     showsGaps && seat !== viewer
-      ? changeText(players[seat].score - players[viewer].score)
-      : scoreText(players[seat].score);
+      ? formatSigned(players[seat].score - players[viewer].score)
+      : formatPoints(players[seat].score);
   return (
     <button
       type="button"
@@ -46,7 +46,7 @@ export function Centre({ scene }: TableModelProps): ReactNode {
             active: isInPlay && seat === table.turn,
             declared: riichi !== 'none',
           })}
-          data-side={sideOf(scene, seat)}
+          data-side={sideOf(model, seat)}
         >
           <span className={clsx('wind', { dealer: seat === dealer })}>
             {windSign(seatWind(table, seat))}

@@ -3,7 +3,7 @@
 import type { Discard, Seat, Table } from '../../game/engine/state';
 import { isKan } from '../../game/tiles/meld';
 import type { Tile } from '../../game/tiles/tile';
-import { isSameRound } from './scene';
+import { isSameRound } from './model';
 
 export type AnnouncedCall = 'riichi' | 'chi' | 'pon' | 'kan' | 'north' | 'ron' | 'tsumo';
 

@@ -3,21 +3,21 @@ import type { Discard } from '../../game/engine/state';
 import { useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
 import { discardsInOrder, type AnnouncedCall } from './changes';
+import { isSameRound, type ResultSummary, type TableModelProps } from './model';
 import { PlayerName } from './nameplate';
-import { isSameRound, type ResultSummary, type TableModelProps } from './scene';
 
 interface OutcomeProps extends TableModelProps {
   readonly result: ResultSummary;
 }
 
-function Outcome({ result: { reason, winners }, scene }: OutcomeProps): ReactNode {
+function Outcome({ result: { reason, winners }, model }: OutcomeProps): ReactNode {
   const { t } = useText();
   if (winners.length === 0) return <bdi className="muted">{t(`endings.${reason}`)}</bdi>;
   return (
     <span className="winners muted">
       {winners.map(({ seat, points }) => (
         <span key={seat}>
-          {points} <PlayerName name={scene.people[seat].name} />
+          {points} <PlayerName name={model.people[seat].name} />
         </span>
       ))}
     </span>
@@ -28,22 +28,22 @@ interface RoundsProps extends TableModelProps {
   readonly onRound?: (index: number) => void;
 }
 
-export function Rounds({ scene, onRound }: RoundsProps): ReactNode {
+export function Rounds({ model, onRound }: RoundsProps): ReactNode {
   const { t, roundName } = useText();
   const Row = onRound ? 'button' : 'div';
   return (
     <section>
       <h2>{t('history.rounds')}</h2>
       <ol className="rounds">
-        {scene.rounds.map((round, index) => (
+        {model.rounds.map((round, index) => (
           <li key={index}>
             <Row
               className="row"
-              aria-current={isSameRound(round, scene.table)}
+              aria-current={isSameRound(round, model.table)}
               onClick={onRound && (() => onRound(index))}
             >
               <span>{roundName(round)}</span>
-              {round.result && <Outcome result={round.result} scene={scene} />}
+              {round.result && <Outcome result={round.result} model={model} />}
             </Row>
           </li>
         ))}
@@ -53,7 +53,7 @@ export function Rounds({ scene, onRound }: RoundsProps): ReactNode {
 }
 
 /** The round's discards, newest first. They come from the table, so they survive a reload. */
-export function Discards({ scene: { table, people } }: TableModelProps): ReactNode {
+export function Discards({ model: { table, people } }: TableModelProps): ReactNode {
   const { t } = useText();
   const discards = discardsInOrder(table).toReversed();
   if (discards.length === 0) return null;

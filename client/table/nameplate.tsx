@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { Seat } from '../../game/engine/state';
 import { Select } from '../common/controls';
 import { useText } from '../locales/text';
-import { sideOf, type SeatProps, type TableModelProps } from './scene';
+import { sideOf, type SeatProps, type TableModelProps } from './model';
 
 /** For use in a flex row. A long name is truncated, but its disambiguating number is not. */
 export function PlayerName({ name }: { readonly name: string }): ReactNode {
@@ -17,16 +17,16 @@ export function PlayerName({ name }: { readonly name: string }): ReactNode {
   );
 }
 
-export function Nameplate({ scene, seat }: SeatProps): ReactNode {
+export function Nameplate({ model, seat }: SeatProps): ReactNode {
   const { t } = useText();
-  const { table, people } = scene;
+  const { table, people } = model;
   const { name, isBot, isAway } = people[seat];
   const declared = table.players[seat].riichi !== 'none';
   const active = table.step === 'turn' && table.turn === seat;
   return (
     <div
       className={clsx('nameplate', { active, declared, away: isAway })}
-      data-side={sideOf(scene, seat)}
+      data-side={sideOf(model, seat)}
     >
       {isAway && <WifiOff role="img" aria-label={t('table.away')} />}
       {isBot && <Bot role="img" aria-label={t('table.bot')} />}
@@ -42,7 +42,7 @@ interface SeatPickerProps extends TableModelProps {
 }
 
 /** Lets a spectator choose which seat is at the bottom. */
-export function SeatPicker({ scene: { people, viewer }, onChange }: SeatPickerProps): ReactNode {
+export function SeatPicker({ model: { people, viewer }, onChange }: SeatPickerProps): ReactNode {
   const { t } = useText();
   return (
     <Select

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { RULE_NAMES, type RuleName, type Rules } from '../../game/rules/options';
 import { DefinitionList } from '../common/elements';
-import { ruleValueText } from '../locales/rule-text';
+import { translateRuleValue } from '../locales/format';
 import { useText } from '../locales/text';
 
 interface Props {
@@ -15,7 +15,7 @@ interface PairsProps extends Props {
 export function RulePairs({ rules, names }: PairsProps): ReactNode {
   const { t } = useText();
   const items = names.map(
-    (name) => [t(`rules.names.${name}`), ruleValueText(rules[name], t)] as const,
+    (name) => [t(`rules.names.${name}`), translateRuleValue(rules[name], t)] as const,
   );
   return <DefinitionList items={items} />;
 }

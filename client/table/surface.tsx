@@ -6,7 +6,6 @@ import { useText } from '../locales/text';
 import { Melds } from '../tiles/melds';
 import { TileImage } from '../tiles/tile';
 import { Centre } from './centre';
-import { Nameplate } from './nameplate';
 import {
   claimableTile,
   concealedTiles,
@@ -14,7 +13,8 @@ import {
   sideOf,
   type SeatProps,
   type TableModelProps,
-} from './scene';
+} from './model';
+import { Nameplate } from './nameplate';
 import type { Announcements } from './use-announcements';
 
 interface ConcealedHandProps extends SeatProps {
@@ -29,11 +29,11 @@ const plainTile: NonNullable<ConcealedHandProps['renderTile']> = (tile, index, c
 
 /** A seat's concealed tiles, read-only. */
 export function ConcealedHand(props: ConcealedHandProps): ReactNode {
-  const { scene, seat, className, renderTile = plainTile } = props;
+  const { model, seat, className, renderTile = plainTile } = props;
   const { t } = useText();
-  const tiles = concealedTiles(scene, seat);
-  const drawnAt = drawnTileIndex(scene.table, tiles);
-  const label = t('table.handOf', { name: scene.people[seat].name });
+  const tiles = concealedTiles(model, seat);
+  const drawnAt = drawnTileIndex(model.table, tiles);
+  const label = t('table.handOf', { name: model.people[seat].name });
   return (
     <div className={clsx('concealed', className)} role="group" aria-label={label}>
       {tiles.map((tile, index) => renderTile(tile, index, clsx({ apart: index === drawnAt })))}
@@ -42,7 +42,7 @@ export function ConcealedHand(props: ConcealedHandProps): ReactNode {
 }
 
 /** A seat's discards, six to a row. The third row takes any beyond that. */
-function River({ scene: { table, people }, seat }: SeatProps): ReactNode {
+function River({ model: { table, people }, seat }: SeatProps): ReactNode {
   const { t } = useText();
   const { river } = table.players[seat];
   const source = claimableTile(table)?.source ?? 'discard';
@@ -82,23 +82,23 @@ interface Props extends TableModelProps {
 }
 
 /** The centre, the rivers and the opponents' hands. CSS rotates each seat into place. */
-export function TableSurface({ scene, calls }: Props): ReactNode {
+export function TableSurface({ model, calls }: Props): ReactNode {
   const { t } = useText();
-  const { table, viewer } = scene;
+  const { table, viewer } = model;
   return (
     <div className="surface">
-      <Centre scene={scene} />
+      <Centre model={model} />
       {table.players.map(({ riichi }, seat) => (
         <Fragment key={seat}>
-          <Nameplate scene={scene} seat={seat} />
-          <div className="seat" data-side={sideOf(scene, seat)} data-riichi={riichi !== 'none'}>
+          <Nameplate model={model} seat={seat} />
+          <div className="seat" data-side={sideOf(model, seat)} data-riichi={riichi !== 'none'}>
             {riichi !== 'none' && (
               <i className="stick" role="img" aria-label={t('actions.riichi')} />
             )}
-            <River scene={scene} seat={seat} />
+            <River model={model} seat={seat} />
             {seat !== viewer && (
               <div className="rim">
-                <ConcealedHand scene={scene} seat={seat} />
+                <ConcealedHand model={model} seat={seat} />
                 <Melds table={table} seat={seat} />
               </div>
             )}
@@ -109,7 +109,7 @@ export function TableSurface({ scene, calls }: Props): ReactNode {
         <div
           key={`${seat} ${call}`}
           className="call"
-          data-side={sideOf(scene, seat)}
+          data-side={sideOf(model, seat)}
           data-call={call}
           aria-hidden
         >

@@ -20,7 +20,7 @@ import { useAnnouncements } from './use-announcements';
 import { Notes, type NotesProps } from './waits';
 
 /** The slots that the surrounding page can fill. */
-export interface Surroundings {
+export interface TableSlots {
   /** The link of the back button. */
   readonly exit?: string;
   /** Shown below the final ranking. */
@@ -31,7 +31,7 @@ export interface Surroundings {
   readonly panel?: ReactNode;
 }
 
-interface Props extends Surroundings, NotesProps {
+interface Props extends TableSlots, NotesProps {
   /** Replaces the read-only display of the viewer's hand. */
   readonly hand?: ReactNode;
   /** Shown above the right end of the hand. */
@@ -86,13 +86,13 @@ function useLayout(box: RefObject<Element | null>): Layout {
   return layout;
 }
 
-export function Table(props: Props): ReactNode {
-  const { scene, exit, tools, pointed = null, keys = [], hasDecision = false } = props;
-  const { table, viewer } = scene;
+export function GameTable(props: Props): ReactNode {
+  const { model, exit, tools, pointed = null, keys = [], hasDecision = false } = props;
+  const { table, viewer } = model;
   const { t } = useText();
   const box = useRef<HTMLDivElement>(null);
   const layout = useLayout(box);
-  const { calls, speech } = useAnnouncements(scene);
+  const { calls, speech } = useAnnouncements(model);
   const [showsSettings, setShowsSettings] = useState(false);
   const panel = useRef<HTMLElement>(null);
   const [wantsPanel, setWantsPanel] = useState<boolean | null>(props.opensPanel || null);
@@ -153,10 +153,10 @@ export function Table(props: Props): ReactNode {
 
         <HighlightsContext value={highlights}>
           <div className="surface-box">
-            <TableSurface scene={scene} calls={calls} />
+            <TableSurface model={model} calls={calls} />
           </div>
           <div className="own" data-riichi={table.players[viewer].riichi !== 'none'}>
-            {props.hand ?? <ConcealedHand scene={scene} seat={viewer} />}
+            {props.hand ?? <ConcealedHand model={model} seat={viewer} />}
             <Melds table={table} seat={viewer} />
           </div>
           <div className="prompt">
@@ -166,7 +166,7 @@ export function Table(props: Props): ReactNode {
         </HighlightsContext>
 
         {table.result && calls.length === 0 && (
-          <ResultDialog key={table.decision} scene={scene}>
+          <ResultDialog key={table.decision} model={model}>
             {table.step === 'over' ? props.endLinks : props.resultControls}
           </ResultDialog>
         )}
@@ -180,12 +180,12 @@ export function Table(props: Props): ReactNode {
         >
           <IconButton icon={X} label={t('close')} onClick={() => setWantsPanel(false)} />
           {props.panel}
-          <Rounds scene={scene} onRound={props.onRound} />
-          {showsPanel && <Discards scene={scene} />}
+          <Rounds model={model} onRound={props.onRound} />
+          {showsPanel && <Discards model={model} />}
         </aside>
       </div>
 
-      <p className="unseen" aria-live="polite">
+      <p className="visually-hidden" aria-live="polite">
         {speech}
       </p>
       {showsSettings && (

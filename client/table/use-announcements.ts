@@ -4,7 +4,7 @@ import { useTimeout } from '../common/hooks';
 import { useSettings } from '../common/settings';
 import { useText } from '../locales/text';
 import { diffTables, type AnnouncedCall, type TableChange } from './changes';
-import type { Scene } from './scene';
+import type { TableModel } from './model';
 
 const CALL_MILLISECONDS = 1100;
 
@@ -18,7 +18,7 @@ export interface Announcements {
 const EMPTY: readonly never[] = [];
 
 /** Watches the table for changes, plays their sounds, and returns what to announce. */
-export function useAnnouncements({ table, people, viewer, hands }: Scene): Announcements {
+export function useAnnouncements({ table, people, viewer, hands }: TableModel): Announcements {
   const { t, tileName } = useText();
   const { sound } = useSettings();
   const [previous, setPrevious] = useState(table);

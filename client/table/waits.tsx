@@ -5,13 +5,13 @@ import type { ReactNode } from 'react';
 import { canAffordRiichi } from '../../game/engine/legality';
 import { prospectsOf, type Prospects } from '../../game/engine/prospects';
 import type { SeatView } from '../../game/engine/view';
-import { isCompletedBy, kindsLetPass } from '../../game/engine/winning';
+import { isCompletedBy, passedKinds } from '../../game/engine/winning';
 import { isClosed } from '../../game/tiles/meld';
 import { kindOf, type Kind } from '../../game/tiles/tile';
 import { WithTerms } from '../guide/terms';
 import { useText, type Text } from '../locales/text';
 import { TileImage } from '../tiles/tile';
-import type { TableModelProps } from './scene';
+import type { TableModelProps } from './model';
 
 /** Whether riichi alone is enough to win, and can be declared on this turn or the seat's next. */
 function canRiichiProvideYaku({ table, seat }: SeatView): boolean {
@@ -39,7 +39,7 @@ function tileWithoutYaku(
     if (lacksYaku(kindOf(offer.tile))) return { kind: kindOf(offer.tile), when: 'offered' };
   }
   if (furiten !== 'missed') return null;
-  const passed = kindsLetPass(table, table.players[seat]).find(lacksYaku);
+  const passed = passedKinds(table, table.players[seat]).find(lacksYaku);
   return passed === undefined ? null : { kind: passed, when: 'passed' };
 }
 
@@ -104,9 +104,9 @@ export interface NotesProps extends TableModelProps {
 }
 
 /** The viewer's waits, and a warning if something prevents a win. */
-export function Notes({ scene, preview, warning, note }: NotesProps): ReactNode {
+export function Notes({ model, preview, warning, note }: NotesProps): ReactNode {
   const text = useText();
-  const { table, hands, viewer } = scene;
+  const { table, hands, viewer } = model;
   const hand = table.result ? null : hands[viewer];
   const view = hand && { seat: viewer, table, hand, mustAct: false };
   const prospects = view && (preview ?? prospectsOf(view));

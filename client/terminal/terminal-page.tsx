@@ -3,18 +3,18 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { seatsOf, type Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { walkEvents } from '../../records/walk-events';
-import { FullScreen, Waiting } from '../app/page';
+import { FullScreen, PendingPage } from '../app/page';
 import { Notice } from '../common/controls';
 import { Button } from '../common/elements';
 import { useTimeout } from '../common/hooks';
 import { prefersReducedMotion } from '../common/settings';
 import { useText } from '../locales/text';
 import { PlayerTable } from '../play/player-table';
-import { AddressedReplay } from '../replay/replay-page';
-import { PACE, summariesOf } from '../replay/timeline';
+import { RoutedReplay } from '../replay/replay-page';
+import { EVENT_DURATION_MS, roundSummaries } from '../replay/timeline';
 import { Wall } from '../replay/wall';
 import { Download } from '../results/download';
-import { isSameRound, peopleNamed, summaryOf } from '../table/scene';
+import { isSameRound, toPlayerInfos, summariseRound } from '../table/model';
 import { channelPath, sendAction, useGameStream, type GameStream } from './game-stream';
 
 /** The views by seat after `count` events. A seat whose hand this page may not show has none. */
@@ -45,7 +45,7 @@ function SeatedTable({ channel, stream, seat, endLinks }: SeatedTableProps): Rea
     ('seat' in latest && latest.seat === seat && latest.type !== 'discard');
   useTimeout(
     () => setShown(count + 1),
-    count < events.length ? (isOwn ? 0 : PACE[latest.type]) : null,
+    count < events.length ? (isOwn ? 0 : EVENT_DURATION_MS[latest.type]) : null,
     count,
   );
 
@@ -56,21 +56,21 @@ function SeatedTable({ channel, stream, seat, endLinks }: SeatedTableProps): Rea
     () => ({ ...own, mustAct: own.table.decision === pendingDecision }),
     [own, pendingDecision],
   );
-  const known = summariesOf(transcript);
+  const known = roundSummaries(transcript);
   const round = known.findIndex((summary) => isSameRound(summary, table));
-  const scene = {
+  const model = {
     table,
     hands: views.map((other) => other?.hand ?? null),
-    people: peopleNamed(start.players, t).map((person, other) => ({
+    people: toPlayerInfos(start.players, t).map((person, other) => ({
       ...person,
       isBot: start.bots.includes(other),
     })),
     viewer: seat,
-    rounds: [...known.slice(0, round < 0 ? undefined : round), summaryOf(table)],
+    rounds: [...known.slice(0, round < 0 ? undefined : round), summariseRound(table)],
   };
   return (
     <PlayerTable
-      scene={scene}
+      model={model}
       view={view}
       endLinks={endLinks}
       panel={
@@ -92,7 +92,7 @@ export function TerminalPage({ channel, query }: Props): ReactNode {
   const [isReplaying, setIsReplaying] = useState(query.has('round'));
   if (!stream?.events.length) {
     const problem = isConnected ? undefined : { message: t('terminalGone'), isTranslated: true };
-    return <Waiting title={t('room.unavailable')} problem={problem} />;
+    return <PendingPage title={t('room.unavailable')} problem={problem} />;
   }
   const { seat } = stream.start;
   const endLinks = stream.hasRecord && (
@@ -106,7 +106,7 @@ export function TerminalPage({ channel, query }: Props): ReactNode {
   return (
     <FullScreen>
       {seat === null || (isReplaying && stream.hasRecord) ? (
-        <AddressedReplay
+        <RoutedReplay
           transcript={stream.transcript}
           query={query}
           seat={seat ?? stream.start.viewpoint ?? 0}

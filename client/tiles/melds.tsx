@@ -4,7 +4,7 @@ import type { Seat, Table } from '../../game/engine/state';
 import { isKan, meldKind, type MeldType } from '../../game/tiles/meld';
 import { NORTH, kindOf } from '../../game/tiles/tile';
 import { useText } from '../locales/text';
-import { claimableTile } from '../table/scene';
+import { claimableTile } from '../table/model';
 import { layOutMeld, type MeldSlot } from './meld-layout';
 import { TileImage } from './tile';
 

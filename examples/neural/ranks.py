@@ -22,7 +22,7 @@ def mirrored(rows: Tensor, columns: Tensor) -> Tensor:
 
 
 def run_layers(layers: list[Layer], rows: Tensor) -> Tensor:
-    """Applies dense layers with ReLU between them, as analysis/network.ts does."""
+    """Applies dense layers with ReLU between them, as analysis/models/network.ts does."""
     *hidden, last = layers
     for layer in hidden:
         rows = functional.linear(rows, *layer).relu()

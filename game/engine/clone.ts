@@ -129,7 +129,7 @@ function deepCopyRules(rules: Rules): Rules {
   };
 }
 
-export function detachedTable(original: Readonly<Table>): Table {
+export function deepCopyTable(original: Readonly<Table>): Table {
   const { rules, players, offer, result } = original;
   const copies = bySeat(rules, (seat) => deepCopyPlayer(players[seat]));
   const table = tableWith(original, deepCopyRules(rules), copies);
@@ -139,7 +139,7 @@ export function detachedTable(original: Readonly<Table>): Table {
   return table;
 }
 
-export function detachedHand(original: Readonly<Hand>): Hand {
+export function deepCopyHand(original: Readonly<Hand>): Hand {
   const hand = cloneHand(original);
   hand.waits = original.waits.length === 0 ? [] : original.waits.slice();
   return hand;

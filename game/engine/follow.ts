@@ -4,10 +4,10 @@ import { checkedRules } from '../rules/resolve';
 import { NORTH } from '../tiles/tile';
 import { cloneHand, cloneTable } from './clone';
 import { checkEvent, type GameEvent } from './events';
-import { discardFromHand, removeFromHand, takeDeal, takeDraw } from './hand-effects';
+import { discardFromHand, removeFromHand, dealToHand, drawToHand } from './hand-effects';
 import { tilesFromHand } from './melds';
 import {
-  askedSeats,
+  activeSeats,
   emptyHand,
   emptyTable,
   initialState,
@@ -45,7 +45,7 @@ export function followEvent(view: View, event: GameEvent): View {
   const table = tableAfter(checkedView(view).table, event);
   if (view.seat === null) return { ...view, table };
   const hand = handAfter(view.table, view.hand, event);
-  return { seat: view.seat, table, hand, mustAct: (askedSeats(table) & (1 << view.seat)) !== 0 };
+  return { seat: view.seat, table, hand, mustAct: (activeSeats(table) & (1 << view.seat)) !== 0 };
 }
 
 export function tableAfter(before: Readonly<Table>, event: GameEvent): Table {
@@ -80,10 +80,10 @@ export function handAfter(table: Readonly<Table>, before: Readonly<Hand>, event:
   // Some hosts turn a kan's indicator while the discard after it can still be won on.
   if (!isRon && event.type !== 'indicator') markMissedWin(table, hand);
 
-  if (event.type === 'deal') takeDeal(hand, requireVisible(event.hands[seat], seat));
+  if (event.type === 'deal') dealToHand(hand, requireVisible(event.hands[seat], seat));
   if (!('seat' in event) || event.seat !== seat) return hand;
 
-  if (event.type === 'draw') takeDraw(hand, requireVisible(event.tile, seat));
+  if (event.type === 'draw') drawToHand(hand, requireVisible(event.tile, seat));
   else if (event.type === 'meld') removeFromHand(hand, tilesFromHand(event.meld));
   else if (event.type === 'north') removeFromHand(hand, [NORTH]);
   else if (event.type === 'discard') {

@@ -1,5 +1,5 @@
 // The effect of each event on a concealed hand. See table-effects.ts for the public half.
-import { setsAmong } from '../hand/shanten';
+import { requiredSets } from '../hand/shanten';
 import { NO_WAITS, waitsOf } from '../hand/useful';
 import { addKind, countTiles, removeKind, sortCounted } from '../tiles/counts';
 import { FACES, kindOf, sortOrder, type Tile } from '../tiles/tile';
@@ -9,10 +9,10 @@ const SORT_ORDER = Uint8Array.from(FACES, sortOrder);
 
 function refreshWaits(hand: Hand): void {
   const mustDiscard = hand.tiles.length % 3 === 2;
-  hand.waits = mustDiscard ? NO_WAITS : waitsOf(hand.counts, setsAmong(hand.tiles.length));
+  hand.waits = mustDiscard ? NO_WAITS : waitsOf(hand.counts, requiredSets(hand.tiles.length));
 }
 
-export function takeDeal(hand: Hand, tiles: readonly Tile[]): void {
+export function dealToHand(hand: Hand, tiles: readonly Tile[]): void {
   hand.counts = countTiles(tiles);
   hand.tiles = sortCounted(tiles, hand.counts);
   hand.drawn = null;
@@ -20,7 +20,7 @@ export function takeDeal(hand: Hand, tiles: readonly Tile[]): void {
   refreshWaits(hand);
 }
 
-export function takeDraw(hand: Hand, tile: Tile): void {
+export function drawToHand(hand: Hand, tile: Tile): void {
   hand.tiles.push(tile);
   hand.drawn = tile;
   addKind(hand.counts, kindOf(tile));

@@ -6,7 +6,7 @@ import { isWin, nextSeat, type EndReason, type RoundStart, type Table } from './
 export interface RoundEnding {
   readonly reason: EndReason;
   /** Whether the dealer won or, when the wall ran out, was tenpai. */
-  readonly dealerShows: boolean;
+  readonly dealerWonOrTenpai: boolean;
   readonly scores: readonly number[];
 }
 
@@ -16,8 +16,8 @@ function isAbort(reason: EndReason): boolean {
   return !isWin(reason) && reason !== 'exhaustive' && reason !== 'nagashi';
 }
 
-function dealerRepeats({ reason, dealerShows }: RoundEnding): boolean {
-  return isAbort(reason) || dealerShows;
+function dealerRepeats({ reason, dealerWonOrTenpai }: RoundEnding): boolean {
+  return isAbort(reason) || dealerWonOrTenpai;
 }
 
 function dealerStops({ rules, dealer }: Readonly<Table>, { reason, scores }: RoundEnding): boolean {

@@ -1,17 +1,17 @@
 // Determinisation: samples the hidden tiles, so that a search never sees the real ones.
 import { InputError, quote } from '../errors';
-import { shantenOf, setsAmong } from '../hand/shanten';
+import { shantenOf, requiredSets } from '../hand/shanten';
 import { randomBelow, type Random } from '../random/fast';
 import { copiesInSet } from '../rules/tile-set';
 import { addKind, countTiles, removeKind } from '../tiles/counts';
 import { FACES, kindOf, type Tile } from '../tiles/tile';
 import { cloneHand, cloneTable } from './clone';
-import { takeDeal, takeDraw } from './hand-effects';
+import { dealToHand, drawToHand } from './hand-effects';
 import { actionsOf } from './legal-actions';
 import { isInRiichi } from './legality';
 import {
-  NOTHING,
-  askedSeats,
+  EMPTY,
+  activeSeats,
   bySeat,
   emptyHand,
   tilesOnTable,
@@ -21,7 +21,7 @@ import {
 } from './state';
 import { checkedView, type View } from './view';
 import { HAND_SIZE, indicatorIndex, replacementIndex, uraIndex, wallSize } from './wall';
-import { isTenpai, kindsLetPass } from './winning';
+import { isTenpai, passedKinds } from './winning';
 
 const ATTEMPTS = 200;
 const SWAPS_PER_ATTEMPT = 3000;
@@ -47,7 +47,7 @@ export function sample(view: View, random: Random): State {
  */
 export function samplerFor(
   view: View,
-  tenpaiChances: readonly number[] = NOTHING,
+  tenpaiChances: readonly number[] = EMPTY,
 ): (random: Random) => State {
   const { rules, result, step, doraIndicators } = view.table;
   const known = bySeat(rules, (seat) =>
@@ -73,10 +73,10 @@ export function samplerFor(
       }
       if (view.hand) hands[view.seat] = cloneHand(view.hand);
       const spent = inPlay.concat(...hands.map(({ seat, tiles }) => (known[seat] ? [] : tiles)));
-      const wall = step === 'deal' ? NOTHING : wallOf(table, spent, ura, pool, random);
+      const wall = step === 'deal' ? EMPTY : wallOf(table, spent, ura, pool, random);
       const key: number[] = [];
       while (key.length < 8) key.push(randomBelow(random, 2 ** 32) | 0);
-      return { table, hands, wall, key, waiting: askedSeats(table) & ~answered, claims: NOTHING };
+      return { table, hands, wall, key, waiting: activeSeats(table) & ~answered, claims: EMPTY };
     }
     throw new InputError('found no hidden tiles that fit this view');
   };
@@ -113,8 +113,8 @@ function sampleHands(
 
 function setShownHand({ result }: Table, hand: Hand, tiles: readonly Tile[]): void {
   const hasDrawn = result !== null && tiles.length % 3 === 2;
-  takeDeal(hand, hasDrawn ? tiles.slice(0, -1) : tiles);
-  if (hasDrawn) takeDraw(hand, tiles.at(-1)!);
+  dealToHand(hand, hasDrawn ? tiles.slice(0, -1) : tiles);
+  if (hasDrawn) drawToHand(hand, tiles.at(-1)!);
 }
 
 function sampleHand(
@@ -134,11 +134,11 @@ function sampleHand(
     if (!swapUntilTenpai(tiles, pool, random)) return false;
   } else if (tenpaiChance > 0 && random() < tenpaiChance) swapUntilTenpai(tiles, pool, random);
 
-  takeDeal(hand, tiles);
+  dealToHand(hand, tiles);
   hand.missedWin =
     hand.waits.length > 0 &&
-    kindsLetPass(table, table.players[seat]).some((kind) => hand.waits.includes(kind));
-  if (isToPlay && !hasCalled) takeDraw(hand, takeRandom(pool, random));
+    passedKinds(table, table.players[seat]).some((kind) => hand.waits.includes(kind));
+  if (isToPlay && !hasCalled) drawToHand(hand, takeRandom(pool, random));
   if (hasCalled) return actionsOf(table, hand).length > 0;
   // When the wall runs out, every hand that is tenpai is shown.
   const reason = table.result?.reason;
@@ -147,7 +147,7 @@ function sampleHand(
 
 function swapUntilTenpai(tiles: Tile[], pool: Tile[], random: Random): boolean {
   const counts = countTiles(tiles);
-  const sets = setsAmong(tiles.length);
+  const sets = requiredSets(tiles.length);
   let shanten = shantenOf(counts, sets);
   for (let swaps = 0; swaps < SWAPS_PER_ATTEMPT && shanten > 0; swaps++) {
     const inHand = randomBelow(random, tiles.length);

@@ -13,7 +13,7 @@ import {
 } from './payments';
 import { roundAfter } from './progression';
 import {
-  NOTHING,
+  EMPTY,
   bySeat,
   seatsOf,
   type AbortReason,
@@ -33,13 +33,17 @@ function resultOf(
   reason: EndReason,
   showing: readonly Seat[],
   deltas: readonly number[],
-  winners: readonly Winner[] = NOTHING,
+  winners: readonly Winner[] = EMPTY,
 ): RoundResult {
   const shown = bySeat(table.rules, (seat) =>
     showing.includes(seat) ? hands[seat].tiles.slice() : null,
   );
   const scores = bySeat(table.rules, (seat) => table.players[seat].score + deltas[seat]);
-  const next = roundAfter(table, { reason, dealerShows: showing.includes(table.dealer), scores });
+  const next = roundAfter(table, {
+    reason,
+    dealerWonOrTenpai: showing.includes(table.dealer),
+    scores,
+  });
   return { reason, winners, shown, deltas, scores, next };
 }
 
@@ -47,7 +51,7 @@ function winnerAt({ table, hands, wall }: Readonly<State>, seat: Seat, pot: Pot)
   const uraIndicators =
     table.players[seat].riichi !== 'none' && table.rules.uraDora
       ? table.doraIndicators.map((_, index) => wall[uraIndex(table.rules, index)])
-      : NOTHING;
+      : EMPTY;
   const hand = winOf(table, hands[seat], uraIndicators);
   const score = scoreWin(hand, table.rules)!;
   const liable = liabilitiesIn(table, seat)[0]?.seat ?? null;
@@ -101,10 +105,10 @@ function isFourRiichi({ rules, players }: Readonly<Table>): boolean {
 /** The result if the round ends now that nobody has claimed a discard; otherwise null. */
 export function resultAfterDiscard(state: Readonly<State>): RoundResult | null {
   const { table } = state;
-  if (table.discards === 4 && isFourWinds(table)) return abortResult(state, 'fourWinds', NOTHING);
+  if (table.discards === 4 && isFourWinds(table)) return abortResult(state, 'fourWinds', EMPTY);
   if (table.sticks >= 4 && isFourRiichi(table)) {
     return abortResult(state, 'fourRiichi', seatsOf(table.rules));
   }
-  if (table.kans > 0 && isFourKanAbort(table)) return abortResult(state, 'fourKans', NOTHING);
+  if (table.kans > 0 && isFourKanAbort(table)) return abortResult(state, 'fourKans', EMPTY);
   return table.tilesLeft === 0 ? exhaustedResult(state) : null;
 }

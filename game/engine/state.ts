@@ -6,7 +6,7 @@ import { resolveRules } from '../rules/resolve';
 import type { Score } from '../score/score';
 import type { Win } from '../score/win';
 import type { YakuId } from '../score/yaku';
-import { noCounts, type Counts } from '../tiles/counts';
+import { emptyCounts, type Counts } from '../tiles/counts';
 import type { Meld } from '../tiles/meld';
 import { NORTH, type Kind, type Tile, type Wind } from '../tiles/tile';
 import type { Action } from './actions';
@@ -183,7 +183,7 @@ export interface State {
   claims: readonly Claim[];
 }
 
-export const NOTHING: readonly never[] = [];
+export const EMPTY: readonly never[] = [];
 
 /**
  * An array with a value for each seat. `Array.map` gives V8 one kind of array or another
@@ -218,7 +218,7 @@ export function setsToMake(table: Readonly<Table>, seat: Seat): number {
 }
 
 /** A bit mask of the seats that act in the current step. It depends only on public state. */
-export function askedSeats(table: Readonly<Table>): number {
+export function activeSeats(table: Readonly<Table>): number {
   const everyone = (1 << table.players.length) - 1;
   if (table.step === 'turn') return 1 << table.turn;
   if (table.step === 'callWindow') return everyone & ~(1 << table.turn);
@@ -258,8 +258,8 @@ export function emptyTable(rules: Rules, start: RoundStart, decision: number): T
     kans: 0,
     replacements: 0,
     interrupted: false,
-    doraIndicators: NOTHING,
-    faceUp: noCounts(),
+    doraIndicators: EMPTY,
+    faceUp: emptyCounts(),
     players: bySeat(rules, (seat) => emptyPlayer(start.scores[seat])),
     result: null,
   };
@@ -269,22 +269,22 @@ function emptyPlayer(score: number): Player {
   return {
     score,
     river: [],
-    melds: NOTHING,
+    melds: EMPTY,
     norths: 0,
     riichi: 'none',
     ippatsu: false,
-    liabilities: NOTHING,
+    liabilities: EMPTY,
   };
 }
 
 export function emptyHand(seat: Seat): Hand {
-  return { seat, tiles: [], drawn: null, counts: noCounts(), waits: NO_WAITS, missedWin: false };
+  return { seat, tiles: [], drawn: null, counts: emptyCounts(), waits: NO_WAITS, missedWin: false };
 }
 
 export function initialState(rules: Rules, key: Key | null, start = firstRound(rules)): State {
   const table = emptyTable(rules, start, 0);
   const hands = bySeat(rules, emptyHand);
-  return { table, hands, wall: NOTHING, key, waiting: askedSeats(table), claims: NOTHING };
+  return { table, hands, wall: EMPTY, key, waiting: activeSeats(table), claims: EMPTY };
 }
 
 /** `E2-1` is East 2 with one honba. */
@@ -311,7 +311,7 @@ export function tilesOnTable({ players, doraIndicators }: Readonly<Table>): Tile
  * Migrates a state, a view or a boardgame.io `G` that an earlier version stored as JSON.
  * Call it once, when loading. Rule options that it lacks get Tenhou's values.
  */
-export function upgradedState<Stored extends { readonly table: Readonly<Table> }>(
+export function migrateState<Stored extends { readonly table: Readonly<Table> }>(
   state: Stored,
 ): Stored {
   if (!state?.table?.rules) throw new InputError(`expected a state or a view, not ${quote(state)}`);

@@ -3,14 +3,14 @@ import { randomKey } from '../random/seed';
 import { NORTH, type Tile } from '../tiles/tile';
 import { actionInfo, type Action, type ActionInfo, type ActionType } from './actions';
 import type { Listener } from './events';
-import { discardFromHand, removeFromHand, takeDeal, takeDraw } from './hand-effects';
+import { discardFromHand, removeFromHand, dealToHand, drawToHand } from './hand-effects';
 import { canClaim, possibleClaimants } from './legal-actions';
 import { meldFor, tilesFromHand } from './melds';
 import { finalOutcome } from './outcome';
 import { abortResult, resultAfterDiscard, winResult } from './settlement';
 import {
-  NOTHING,
-  askedSeats,
+  EMPTY,
+  activeSeats,
   bySeat,
   emptyHand,
   lowestSeat,
@@ -50,7 +50,7 @@ export function applyLegal(state: State, seat: Seat, action: Action, listener?: 
   const info = actionInfo(action);
   if (state.table.step === 'turn') {
     playTurn(state, state.hands[seat], info, listener);
-    state.waiting = askedSeats(state.table);
+    state.waiting = activeSeats(state.table);
     return;
   }
   if (info.type !== 'pass' && info.type !== 'ready') addClaim(state, { seat, action });
@@ -79,7 +79,7 @@ function stopWaitingFor(state: State, seats: number, listener?: Listener): void 
   if (table.step === 'callWindow') closeWindow(state, listener);
   else if (table.step === 'settlement') leaveSettlement(state, listener);
   else dealFrom(state, shuffledWall(table.rules, (state.key ??= randomKey()), table), listener);
-  state.waiting = askedSeats(state.table);
+  state.waiting = activeSeats(state.table);
 }
 
 // Dealing and drawing
@@ -90,7 +90,7 @@ export function dealFrom(state: State, wall: readonly Tile[], listener?: Listene
   state.wall = wall;
   for (const hand of hands) {
     const first = dealtIndex(seatWind(table, hand.seat));
-    takeDeal(hand, wall.slice(first, first + HAND_SIZE));
+    dealToHand(hand, wall.slice(first, first + HAND_SIZE));
   }
   const indicator = wall[indicatorIndex(table.rules, 0)];
   showDeal(table, indicator);
@@ -102,7 +102,7 @@ export function dealFrom(state: State, wall: readonly Tile[], listener?: Listene
     indicator,
   });
   draw(state, dealer, false, listener);
-  state.waiting = askedSeats(table);
+  state.waiting = activeSeats(table);
 }
 
 function draw(state: State, seat: Seat, replacement: boolean, listener?: Listener): void {
@@ -111,7 +111,7 @@ function draw(state: State, seat: Seat, replacement: boolean, listener?: Listene
     ? replacementIndex(table.rules, table.replacements)
     : nextDrawIndex(wall, table);
   const tile = wall[index];
-  takeDraw(state.hands[seat], tile);
+  drawToHand(state.hands[seat], tile);
   showDraw(table, seat, replacement);
   listener?.({ type: 'draw', seat, tile, replacement });
 }
@@ -201,7 +201,7 @@ function addClaim(state: State, claim: Claim): void {
 
 function closeWindow(state: State, listener?: Listener): void {
   const { table, hands, claims } = state;
-  state.claims = NOTHING;
+  state.claims = EMPTY;
   if (claims.length > 0 && isRon(claims[0])) return settleRon(state, claims, listener);
 
   for (let seat = 0; seat < hands.length; seat++) markMissedWin(table, hands[seat]);
@@ -253,7 +253,7 @@ function leaveSettlement(state: State, listener?: Listener): void {
   if (start) {
     state.table = clearedTable(state.table, start);
     state.hands = bySeat(state.table.rules, emptyHand);
-    state.wall = NOTHING;
+    state.wall = EMPTY;
     listener?.({ type: 'nextRound', start });
   } else {
     showGameOver(state.table);

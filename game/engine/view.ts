@@ -4,7 +4,7 @@ import { isInPlay } from '../rules/tile-set';
 import { countOf } from '../tiles/counts';
 import { COPIES, type Kind, type Tile } from '../tiles/tile';
 import { RON, TSUMO, discardAction, type Action } from './actions';
-import { detachedHand, detachedTable } from './clone';
+import { deepCopyHand, deepCopyTable } from './clone';
 import { actionsOf, canClaim, defaultActionOf } from './legal-actions';
 import { refusalOf } from './legality';
 import { describeRefusal, type Refusal } from './refusals';
@@ -52,7 +52,7 @@ export function checkedView(view: View): View {
   throw new InputError(`expected a view, as viewOf(state, seat) gives, not ${quote(view)}`);
 }
 
-export function seatView(view: SeatView): SeatView {
+export function checkedSeatView(view: SeatView): SeatView {
   if (checkedView(view).hand) return view;
   throw new InputError("expected a seat's view, not a spectator's");
 }
@@ -68,10 +68,10 @@ export function viewOf(state: Readonly<State>, seat: Seat): SeatView;
 export function viewOf(state: Readonly<State>, seat: Seat | null): View;
 export function viewOf(state: Readonly<State>, seat: Seat | null): View {
   checkState(state);
-  const table = detachedTable(state.table);
+  const table = deepCopyTable(state.table);
   if (seat === null) return { seat, table, hand: null, mustAct: false };
   checkSeat(table, seat);
-  return { seat, table, hand: detachedHand(state.hands[seat]), mustAct: isWaitingOn(state, seat) };
+  return { seat, table, hand: deepCopyHand(state.hands[seat]), mustAct: isWaitingOn(state, seat) };
 }
 
 /** A view that shares the state's objects. It is read-only, and valid until the next action. */
@@ -108,14 +108,14 @@ export function whyIllegal(view: View, action: Action): Refusal | null {
 
 /** TSUMO or RON if the seat can win now, and otherwise null. */
 export function winningAction(view: SeatView): Action | null {
-  if (seatView(view).hand.waits.length === 0) return null;
+  if (checkedSeatView(view).hand.waits.length === 0) return null;
   const action = view.table.step === 'turn' ? TSUMO : RON;
   return view.mustAct && refusalOf(view.table, view.hand, action) === null ? action : null;
 }
 
 /** The action played for a seat that does not choose: discard the drawn tile, pass, or ready. */
 export function defaultAction(view: SeatView): Action {
-  return defaultActionOf(seatView(view).table, view.hand);
+  return defaultActionOf(checkedSeatView(view).table, view.hand);
 }
 
 export function discardOf(view: SeatView, tile: Tile): Action {
@@ -129,5 +129,5 @@ export function unseenCopies({ table, hand }: SeatView, kind: Kind): number {
 
 /** Why the seat cannot win by ron for now, or null if it is not furiten. */
 export function furiten(view: SeatView): Furiten | null {
-  return furitenOf(seatView(view).table, view.hand);
+  return furitenOf(checkedSeatView(view).table, view.hand);
 }

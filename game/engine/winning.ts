@@ -4,7 +4,7 @@ import type { Win } from '../score/win';
 import { countOf, countTiles } from '../tiles/counts';
 import { COPIES, kindOf, type Kind, type Tile } from '../tiles/tile';
 import {
-  NOTHING,
+  EMPTY,
   seatWind,
   type Hand,
   type Offer,
@@ -55,7 +55,7 @@ export function markMissedWin(table: Readonly<Table>, hand: Hand): void {
 }
 
 /** The kinds that others have discarded, without a ron, since a player's riichi or last discard. */
-export function kindsLetPass(table: Readonly<Table>, player: Readonly<Player>): Kind[] {
+export function passedKinds(table: Readonly<Table>, player: Readonly<Player>): Kind[] {
   const own = player.river;
   const last = player.riichi === 'none' ? own[own.length - 1] : own.find(({ riichi }) => riichi);
   const since = last?.order ?? -1;
@@ -83,7 +83,7 @@ function occasionOf(table: Readonly<Table>, seat: Seat): Win['occasion'] {
 export function winOf(
   table: Readonly<Table>,
   hand: Readonly<Hand>,
-  uraIndicators: readonly Tile[] = NOTHING,
+  uraIndicators: readonly Tile[] = EMPTY,
 ): Win {
   const player = table.players[hand.seat];
   return {

@@ -6,7 +6,7 @@ import {
   countTiles,
   distinctTiles,
   isValidCount,
-  noCounts,
+  emptyCounts,
   rankBits,
   type Counts,
 } from '../tiles/counts';
@@ -14,7 +14,7 @@ import { formatTile, parseTiles } from '../tiles/notation';
 import { COPIES, EAST, checkTiles, kindOf, type Kind, type Tile } from '../tiles/tile';
 import {
   regularShanten,
-  setsAmong,
+  requiredSets,
   sevenPairsShanten,
   shantenOf,
   thirteenOrphansShanten,
@@ -79,14 +79,14 @@ function tilesBeforeDraw(hand: HandInput): readonly Tile[] {
 /** The number of tile exchanges until the hand is tenpai: 0 is tenpai, and -1 is complete. */
 export function shanten(hand: HandInput): number {
   const tiles = toHandTiles(hand);
-  return shantenOf(countChecked(tiles), setsAmong(tiles.length));
+  return shantenOf(countChecked(tiles), requiredSets(tiles.length));
 }
 
 /** Shanten towards four sets and a pair, seven pairs and thirteen orphans, each on its own. */
 export function shantenByForm(hand: HandInput): ShantenByForm {
   const tiles = toHandTiles(hand);
   const counts = countChecked(tiles);
-  const sets = setsAmong(tiles.length);
+  const sets = requiredSets(tiles.length);
   return {
     regular: regularShanten(counts, sets),
     sevenPairs: sets === 4 ? sevenPairsShanten(counts) : Infinity,
@@ -102,7 +102,7 @@ export function isAgari(hand: HandInput): boolean {
 /** The kinds that complete a hand of 13 tiles; none unless it is tenpai. */
 export function waits(hand: HandInput): Kind[] {
   const tiles = tilesBeforeDraw(hand);
-  return [...waitsOf(countChecked(tiles), setsAmong(tiles.length))];
+  return [...waitsOf(countChecked(tiles), requiredSets(tiles.length))];
 }
 
 interface UsefulKind {
@@ -166,8 +166,8 @@ function applyUnseenCopies(useful: UsefulKind[], unseenCopies: UnseenCopies): nu
 export function ukeire(hand: HandInput, unseenCopies?: UnseenCopies): Ukeire {
   const tiles = tilesBeforeDraw(hand);
   const held = countChecked(tiles);
-  const mask = noCounts();
-  const shanten = findUseful(held, setsAmong(tiles.length), mask);
+  const mask = emptyCounts();
+  const shanten = findUseful(held, requiredSets(tiles.length), mask);
   const { useful, total } = toDiscardOption(0, shanten, mask, held);
   return {
     shanten,
@@ -200,7 +200,7 @@ export function rankDiscards(hand: HandInput, unseenCopies?: UnseenCopies): Disc
   }
   const held = countChecked(given);
   const tiles = distinctTiles(given, held);
-  const after = findUsefulAfterDiscards(held, setsAmong(given.length));
+  const after = findUsefulAfterDiscards(held, requiredSets(given.length));
   const options = new Array<MutableDiscardOption>(tiles.length);
   for (let index = 0; index < tiles.length; index++) {
     const kind = kindOf(tiles[index]);

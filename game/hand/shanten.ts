@@ -7,7 +7,7 @@ import { honoursProfile, merge, missingTiles, numberSuitProfile } from './profil
 export const TERMINAL_RANKS = 0o100_000_001;
 
 /** The number of sets that this many concealed tiles must form, in addition to the pair. */
-export function setsAmong(tileCount: number): number {
+export function requiredSets(tileCount: number): number {
   return (tileCount / 3) | 0;
 }
 

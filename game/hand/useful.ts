@@ -3,7 +3,7 @@ import {
   EACH_RANK,
   heldRanks,
   lowestRank,
-  noCounts,
+  emptyCounts,
   pairedRanks,
   sumOfRanks,
   sumOfSuits,
@@ -83,10 +83,10 @@ export interface DiscardResults {
 
 // Scratch space, so that ranking discards allocates nothing.
 const shantenAfter = new Int8Array(KIND_COUNT);
-const usefulAfter = KINDS.map(() => noCounts());
+const usefulAfter = KINDS.map(() => emptyCounts());
 const results: DiscardResults = { shanten: shantenAfter, useful: usefulAfter };
-const heldRows = noCounts();
-const rest = noCounts();
+const heldRows = emptyCounts();
+const rest = emptyCounts();
 
 /**
  * `findUseful` for the discard of each of these kinds, which the hand must hold.
@@ -163,7 +163,7 @@ export function countInMask(counts: Readonly<Counts>, mask: Readonly<KindMask>):
   );
 }
 
-const found = noCounts();
+const found = emptyCounts();
 
 /** The useful kinds as a list, in order. */
 function usefulKinds(counts: Readonly<Counts>, sets: number): Kind[] {

@@ -1,12 +1,12 @@
 import { discardAction, type Action } from '../engine/actions';
 import { mayDiscardAny, refusalOf } from '../engine/legality';
-import { seatView, type SeatView } from '../engine/view';
+import { checkedSeatView, type SeatView } from '../engine/view';
 import { sortBestFirst } from '../hand/analysis';
-import { setsAmong, shantenOf } from '../hand/shanten';
+import { requiredSets, shantenOf } from '../hand/shanten';
 import { findSpare } from '../hand/spare';
 import { countInMask, findUsefulAfterDiscards } from '../hand/useful';
 import { copiesOfEachKind } from '../rules/tile-set';
-import { distinctTiles, noCounts, type Counts } from '../tiles/counts';
+import { distinctTiles, emptyCounts, type Counts } from '../tiles/counts';
 import { kindOf, type Tile } from '../tiles/tile';
 
 /** A legal discard, with the shanten and ukeire of the hand that it leaves. */
@@ -23,15 +23,15 @@ export interface LegalDiscard {
  * every tile that the seat can see counted as gone.
  */
 export function rankLegalDiscards(view: SeatView): LegalDiscard[] {
-  return rankAmong(view, seatView(view).hand.counts);
+  return rankAmong(view, checkedSeatView(view).hand.counts);
 }
 
-const spare = noCounts();
+const spare = emptyCounts();
 
 /** The first entries of `rankLegalDiscards`: those with the lowest shanten. It is faster. */
 export function bestDiscards(view: SeatView): LegalDiscard[] {
-  const { counts, tiles } = seatView(view).hand;
-  const sets = setsAmong(tiles.length);
+  const { counts, tiles } = checkedSeatView(view).hand;
+  const sets = requiredSets(tiles.length);
   const lowest = Math.max(0, shantenOf(counts, sets));
   const keeping = rankAmong(view, findSpare(counts, sets, lowest, spare));
   if (keeping.length > 0) return keeping;
@@ -46,7 +46,7 @@ function rankAmong({ table, hand, mustAct }: SeatView, kinds: Readonly<Counts>):
   const unseen = copiesOfEachKind(table.rules);
   for (let suit = 0; suit < 4; suit++) unseen[suit] -= table.faceUp[suit] + counts[suit];
 
-  const after = findUsefulAfterDiscards(counts, setsAmong(hand.tiles.length), kinds);
+  const after = findUsefulAfterDiscards(counts, requiredSets(hand.tiles.length), kinds);
   const isFree = mayDiscardAny(table, hand);
   const discards: LegalDiscard[] = [];
   for (const tile of distinctTiles(hand.tiles, kinds)) {

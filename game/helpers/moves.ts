@@ -10,14 +10,14 @@ import { IllegalActionError } from '../engine/engine';
 import { meldFor, meldsWith, tilesFromHand } from '../engine/melds';
 import { prospectsAfter, prospectsOf, type Prospects } from '../engine/prospects';
 import type { TableMeld } from '../engine/state';
-import { isLegal, seatView, whyIllegal, type SeatView } from '../engine/view';
+import { isLegal, checkedSeatView, whyIllegal, type SeatView } from '../engine/view';
 import { InputError } from '../errors';
 import { toTiles, type TilesInput } from '../tiles/notation';
 import { NORTH, checkedTile, kindOf, sortTiles, without, type Tile } from '../tiles/tile';
 
 /** The riichi that discards this tile, or null if the seat may not declare it. */
 export function riichiOf(view: SeatView, tile: Tile): Action | null {
-  const action = riichiAction(checkedTile(tile), tile === seatView(view).hand.drawn);
+  const action = riichiAction(checkedTile(tile), tile === checkedSeatView(view).hand.drawn);
   return isLegal(view, action) ? action : null;
 }
 
@@ -29,7 +29,7 @@ const MELD_TYPES: readonly ActionType[] = ['addedKan', 'pon', 'openKan', 'closed
  * Two tiles make a chi or pon, three an open kan, four a closed kan, and one an added kan.
  */
 export function callOf(view: SeatView, tiles: TilesInput): Action | null {
-  const { hand } = seatView(view);
+  const { hand } = checkedSeatView(view);
   const own = toTiles(tiles);
   if (own.length < 1 || own.length > MELD_TYPES.length) {
     throw new InputError(`a call takes 1 to 4 tiles from the hand, not ${own.length}`);
@@ -42,7 +42,7 @@ export function callOf(view: SeatView, tiles: TilesInput): Action | null {
 }
 
 function checkLegal(view: SeatView, action: Action): void {
-  const refusal = whyIllegal(seatView(view), action);
+  const refusal = whyIllegal(checkedSeatView(view), action);
   if (refusal) throw new IllegalActionError(view.seat, refusal);
 }
 
@@ -76,7 +76,7 @@ export function handAfter(view: SeatView, action: Action): OwnTiles {
  * Ippatsu, ura dora and other yaku of chance are not counted.
  */
 export function scoreWaits(view: SeatView, discard?: Action): Prospects {
-  if (discard === undefined) return prospectsOf(seatView(view));
+  if (discard === undefined) return prospectsOf(checkedSeatView(view));
   checkLegal(view, discard);
   const { type } = actionInfo(discard);
   if (type === 'discard' || type === 'riichi') return prospectsAfter(view, discard);

@@ -1,7 +1,7 @@
 // Tile safety: what the visible tiles prove about an opponent's waits.
 import type { Player, Seat, Table } from '../engine/state';
-import { checkSeat, seatView, unseenCopies, type SeatView } from '../engine/view';
-import { kindsLetPass } from '../engine/winning';
+import { checkSeat, checkedSeatView, unseenCopies, type SeatView } from '../engine/view';
+import { passedKinds } from '../engine/winning';
 import {
   checkedTile,
   isHonour,
@@ -14,13 +14,13 @@ import {
 
 /** The kinds that would make a player furiten if it waited for them. A kind may come twice. */
 export function safeKindsOf(table: Readonly<Table>, player: Readonly<Player>): Kind[] {
-  const kinds = kindsLetPass(table, player);
+  const kinds = passedKinds(table, player);
   for (const { tile } of player.river) kinds.push(kindOf(tile));
   return kinds;
 }
 
 function safeKinds(view: SeatView, seat: Seat): Kind[] {
-  checkSeat(seatView(view).table, seat);
+  checkSeat(checkedSeatView(view).table, seat);
   return safeKindsOf(view.table, view.table.players[seat]);
 }
 
@@ -52,7 +52,7 @@ export function isSuji(view: SeatView, seat: Seat, tile: Tile): boolean {
 
 /** Whether every two-sided wait on this number tile needs a kind of which the viewer sees all four. */
 export function isKabe(view: SeatView, tile: Tile): boolean {
-  seatView(view);
+  checkedSeatView(view);
   const kind = kindOf(checkedTile(tile));
   const isGone = (step: number): boolean => unseenCopies(view, kind + step) === 0;
   return !isHonour(kind) && sidesOf(kind).every((side) => isGone(side) || isGone(2 * side));

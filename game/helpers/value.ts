@@ -1,6 +1,6 @@
 // Which tiles are worth han in this round.
 import { seatWind, type Seat } from '../engine/state';
-import { checkedView, checkSeat, seatView, type SeatView, type View } from '../engine/view';
+import { checkedView, checkSeat, checkedSeatView, type SeatView, type View } from '../engine/view';
 import { doraFrom } from '../rules/tile-set';
 import { yakuhaiValue } from '../score/fu';
 import { checkTiles, checkedTile, isRed, kindOf, type Kind, type Tile } from '../tiles/tile';
@@ -25,7 +25,7 @@ export function countDora(view: View, tiles: readonly Tile[]): number {
 
 /** Whether a triplet of this tile is a yaku for the viewer, or for another seat (yakuhai). */
 export function isValueHonour(view: SeatView, tile: Tile, seat?: Seat): boolean {
-  const { table } = seatView(view);
+  const { table } = checkedSeatView(view);
   if (seat !== undefined) checkSeat(table, seat);
   const winds = { roundWind: table.wind, seatWind: seatWind(table, seat ?? view.seat) };
   return yakuhaiValue(kindOf(checkedTile(tile)), winds) > 0;

@@ -10,7 +10,7 @@ export type Seed = string | number | bigint;
 export const STREAMS = { walls: 0, bots: 1, gameSeeds: 2, seating: 3 } as const;
 
 /** Validates a seed and returns its canonical text. */
-export function seedText(seed: Seed): string {
+export function normalizeSeed(seed: Seed): string {
   const isValid =
     typeof seed === 'string'
       ? seed !== ''
@@ -28,7 +28,7 @@ function keyFromBytes(bytes: Uint8Array): Key {
 }
 
 export function keyFromSeed(seed: Seed): Key {
-  return keyFromBytes(sha256(seedText(seed)));
+  return keyFromBytes(sha256(normalizeSeed(seed)));
 }
 
 /** A key from the platform's cryptographic generator. */

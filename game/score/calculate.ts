@@ -56,13 +56,13 @@ export type Calculation = { readonly shanten: number } & (
 );
 
 /** Whether whole sets are left out, so that the hand has a shape but no score. */
-export function isShort({ tiles, melds }: Win): boolean {
+export function isPartialHand({ tiles, melds }: Win): boolean {
   return tiles.length + 3 * melds.length < 13;
 }
 
 /** For a short hand such as `m23456`: what it waits for if its pair is among the tiles left out. */
-export function waitsBesidePair(hand: Win): Kind[] {
-  if (!isShort(hand) || hand.tiles.length % 3 !== 2) return [];
+export function waitsWithoutPair(hand: Win): Kind[] {
+  if (!isPartialHand(hand) || hand.tiles.length % 3 !== 2) return [];
   const { tiles } = hand;
   const spare = KINDS.findLast((kind) => isHonour(kind) && !tiles.includes(kind));
   return spare === undefined
@@ -84,7 +84,7 @@ function copiesLeft(seen: readonly Tile[], rules: Rules): UnseenCopies {
 function scoredWaits(ready: Win, { useful }: Ukeire, rules: Rules): ScoredWait[] {
   const notOwned = copiesLeft(ownTiles(ready), rules);
   return useful.map(({ kind, unseen }) => {
-    const canWin = notOwned(kind) > 0 && !isShort(ready);
+    const canWin = notOwned(kind) > 0 && !isPartialHand(ready);
     const score = canWin ? scoreWin({ ...ready, tiles: [...ready.tiles, kind] }, rules) : null;
     return { kind, unseen, score, lacksYaku: canWin && !score && unseen > 0 };
   });
@@ -94,7 +94,7 @@ function scoredWaits(ready: Win, { useful }: Ukeire, rules: Rules): ScoredWait[]
 export function calculate(hand: Win, rules: Rules): Calculation {
   const shanten = shantenOf(hand.tiles);
   if (shanten === -1) {
-    if (isShort(hand)) return { kind: 'complete', shanten };
+    if (isPartialHand(hand)) return { kind: 'complete', shanten };
     const score = scoreWin(hand, rules);
     return score ? { kind: 'win', shanten, score } : { kind: 'noYaku', shanten };
   }
@@ -117,7 +117,7 @@ export function calculate(hand: Win, rules: Rules): Calculation {
 }
 
 /** A hand that does not win is worth `0,0,0`. */
-export function isAsExpected(result: Calculation, expected: ExpectedScore): boolean {
+export function matchesExpected(result: Calculation, expected: ExpectedScore): boolean {
   const { fu, han, points } = result.kind === 'win' ? result.score : { fu: 0, han: 0, points: 0 };
   return fu === expected.fu && han === expected.han && points === expected.points;
 }

@@ -49,7 +49,7 @@ export function situationError(win: Win, rules: Rules): InputError | null {
 }
 
 /** The error for a tile that these rules do not play with, or null if there is none. */
-export function tileSetProblem(tiles: readonly Tile[], rules: Rules): InputError | null {
+export function tileSetError(tiles: readonly Tile[], rules: Rules): InputError | null {
   if (!isThreePlayer(rules)) return null;
   const absent = tiles.find((tile) => !isInPlay(rules, kindOf(tile)));
   if (absent === undefined) return null;
@@ -100,7 +100,7 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
     const meld = win.melds[index];
     checkFields('a meld', meld, MELD_FIELDS);
     checkTiles(meld.tiles);
-    throwIfInvalid(tileSetProblem(meld.tiles, rules));
+    throwIfInvalid(tileSetError(meld.tiles, rules));
     if (!isWellFormed(meld))
       throwIfInvalid(`${formatTiles(meld.tiles)} is not a sorted ${meld.type}`);
     tileCount += meld.tiles.length;
@@ -111,7 +111,7 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
     checkTiles(win.tiles);
     throw fifthCopyError([...win.tiles, ...win.melds.flatMap(({ tiles }) => tiles)]);
   }
-  throwIfInvalid(tileSetProblem(win.tiles, rules));
+  throwIfInvalid(tileSetError(win.tiles, rules));
   if (win.norths + countOf(counted.all, NORTH) > COPIES)
     throw gameError('fifthCopy', { tile: 'z4' });
   throwIfInvalid(situationError(win, rules));

@@ -5,10 +5,10 @@ import type { Rules } from '../rules/options';
 import { isThreePlayer } from '../rules/tile-set';
 import type { Meld, MeldType } from '../tiles/meld';
 import { formatTile, formatTiles } from '../tiles/notation';
-import { scanTiles, toHalfWidth, type WrittenTile } from '../tiles/scan';
+import { scanTiles, toHalfWidth, type TileToken } from '../tiles/scan';
 import { COPIES, KIND_COUNT, NORTH, kindOf, redFive, sortTiles, type Tile } from '../tiles/tile';
-import { isWellFormed, situationError, tileSetProblem } from './check-win';
-import { SITUATION_YAKU, winFieldsFor, namedYakuError, situationNamed } from './situations';
+import { isWellFormed, situationError, tileSetError } from './check-win';
+import { SITUATION_YAKU, winFieldsFor, namedYakuError, findSituationYaku } from './situations';
 import type { Win } from './win';
 
 export interface HandLine {
@@ -16,8 +16,7 @@ export interface HandLine {
   readonly win: Win;
   readonly expected: ExpectedScore | null;
   /** Conflicts with the rules that do not prevent scoring. */
-  readonly warnings: readonly string[];
-  readonly codedWarnings: readonly InputError[];
+  readonly warnings: readonly InputError[];
 }
 
 /** `fu` and `han` are 0 for a yakuman. */
@@ -48,18 +47,18 @@ function throwAt(error: InputError, field: Field): never {
   throw atPosition(error, field.offset + 1);
 }
 
-const tilesOf = (tokens: readonly WrittenTile[]): Tile[] => tokens.map(({ tile }) => tile);
+const tilesOf = (tokens: readonly TileToken[]): Tile[] => tokens.map(({ tile }) => tile);
 
-function readTiles(field: Field, rules: Rules): WrittenTile[] {
+function readTiles(field: Field, rules: Rules): TileToken[] {
   const tokens = scanTiles(field.text, field.offset);
   for (const { tile, position } of tokens) {
-    const problem = tileSetProblem([tile], rules);
+    const problem = tileSetError([tile], rules);
     if (problem) throw atPosition(problem, position);
   }
   return tokens;
 }
 
-function checkCopies(tokens: readonly WrittenTile[]): void {
+function checkCopies(tokens: readonly TileToken[]): void {
   const copies = new Array<number>(KIND_COUNT).fill(0);
   for (const { tile, position } of tokens) {
     if (++copies[kindOf(tile)] > COPIES) {
@@ -68,7 +67,7 @@ function checkCopies(tokens: readonly WrittenTile[]): void {
   }
 }
 
-function toMeld(tokens: readonly WrittenTile[], field: Field, rules: Rules): Meld {
+function toMeld(tokens: readonly TileToken[], field: Field, rules: Rules): Meld {
   const tiles = sortTiles(tilesOf(tokens));
   const marks = tokens.filter(({ marked }) => marked).length;
   if (marks > 1) throwAt(gameError('twoCalledTiles'), field);
@@ -131,7 +130,7 @@ function readSetting(section: Field, rules: Rules): Setting {
 function addSituation(hand: Win, section: Field, rules: Rules): Win {
   let win = hand;
   for (const field of split(section, ',').filter(({ text }) => text !== '')) {
-    const id = situationNamed(field.text);
+    const id = findSituationYaku(field.text);
     if (!id) {
       const names = SITUATION_YAKU.join(', ');
       throwAt(gameError('unknownSituationYaku', { text: quote(field.text), names }), field);
@@ -186,12 +185,11 @@ export function parseHandLine(line: string, rules: Rules): HandLine {
   return {
     win: addSituation(win, situation, rules),
     expected: readExpected(expected),
-    warnings: redFiveWarnings(win, rules).map(({ message }) => message),
-    codedWarnings: redFiveWarnings(win, rules),
+    warnings: redFiveWarnings(win, rules),
   };
 }
 
 /** Whether a line gives an expected score, even if it cannot be parsed. */
-export function statesExpected(line: string): boolean {
+export function hasExpectedScore(line: string): boolean {
   return /\d\s*,\s*\d+\s*,\s*\d+\s*$/.test(toHalfWidth(line.slice(-100))) && /[/／]/.test(line);
 }

@@ -1,5 +1,5 @@
 // The patterns that yaku are made of. Octal masks have one digit a rank, from nine down to one.
-import { heldRanks, noCounts, sumOfRanks, unitOf, type Counts } from '../tiles/counts';
+import { heldRanks, emptyCounts, sumOfRanks, unitOf, type Counts } from '../tiles/counts';
 import { isOrphan, rankOf, suitOf } from '../tiles/tile';
 import type { Shape } from './shapes';
 
@@ -61,8 +61,8 @@ export interface SetTally {
 
 export function tallySets({ sets, pair }: Shape): SetTally {
   const tally: SetTally = {
-    runs: noCounts(),
-    triplets: noCounts(),
+    runs: emptyCounts(),
+    triplets: emptyCounts(),
     runCount: 0,
     concealedTriplets: 0,
     kans: 0,

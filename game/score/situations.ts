@@ -26,7 +26,7 @@ const normalize = (name: string): string => name.toLowerCase().replace(/[\s_-]/g
 
 export const SITUATION_YAKU: readonly YakuId[] = SITUATIONS.map(([id]) => id);
 
-export function situationNamed(text: string): YakuId | undefined {
+export function findSituationYaku(text: string): YakuId | undefined {
   return SITUATIONS.find(([id, , names]) =>
     [id, YAKU[id].japanese, YAKU[id].english, ...names].map(normalize).includes(normalize(text)),
   )?.[0];

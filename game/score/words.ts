@@ -8,7 +8,7 @@ import type { YakuInfo } from './yaku';
 
 export type Language = 'en' | 'ja';
 
-export interface Words {
+export interface ScoreLabels {
   readonly yakuName: (yaku: YakuInfo) => string;
   readonly labels: Readonly<
     Record<'sets' | 'yaku' | 'fu' | 'score' | 'discard' | 'useful', string>
@@ -35,7 +35,7 @@ export interface Words {
   readonly summary: (hands: number, ok: number, mismatches: number, errors: number) => string;
 }
 
-const en: Words = {
+const en: ScoreLabels = {
   yakuName: (yaku) => yaku.english,
   labels: {
     sets: 'Sets',
@@ -93,7 +93,7 @@ const en: Words = {
     `Hands: ${hands}. As expected: ${ok}. Mismatches: ${mismatches}. Impossible: ${errors}.`,
 };
 
-const ja: Words = {
+const ja: ScoreLabels = {
   yakuName: (yaku) => yaku.japanese,
   labels: { sets: '面子', yaku: '役', fu: '符', score: '点数', discard: '打', useful: '有効牌' },
   waits: {
@@ -142,10 +142,10 @@ const ja: Words = {
     `手牌 ${hands}、一致 ${ok}、不一致 ${mismatches}、エラー ${errors}`,
 };
 
-export const WORDS: Readonly<Record<Language, Words>> = { en, ja };
+export const SCORE_LABELS: Readonly<Record<Language, ScoreLabels>> = { en, ja };
 
 /** `3 han 40 fu`, `5 han 30 fu mangan` or `yakuman`. */
-export function sizeText({ han, fu, yakuman, limit }: Score, words: Words): string {
+export function formatHandValue({ han, fu, yakuman, limit }: Score, words: ScoreLabels): string {
   if (yakuman > 0) return words.yakuman(yakuman);
   return words.hanAndFu(han, fu) + (limit ? ` ${words.limits[limit]}` : '');
 }

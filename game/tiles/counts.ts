@@ -48,7 +48,7 @@ export function countTiles(tiles: readonly Tile[]): Counts {
 }
 
 /** The parameter avoids a constant literal, which V8 would share and copy slowly on first write. */
-export function noCounts(zero = 0): Counts {
+export function emptyCounts(zero = 0): Counts {
   return [zero, zero, zero, zero];
 }
 

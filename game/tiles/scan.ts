@@ -11,7 +11,7 @@ const NOTATION_HINT =
   'and z1 to z7 are East, South, West, North, white, green and red';
 
 /** A tile and its location in the text. */
-export interface WrittenTile {
+export interface TileToken {
   readonly tile: Tile;
   /** Where its digit or symbol is. */
   readonly position: number;
@@ -59,7 +59,7 @@ class Scanner {
     private readonly lettersFollow: boolean,
   ) {}
 
-  scan(): WrittenTile[] {
+  scan(): TileToken[] {
     for (; this.index < this.characters.length; this.index++) {
       const character = this.characters[this.index];
       if (isDigit(character)) this.readDigit(Number(character));
@@ -156,9 +156,9 @@ function tileFrom(suit: number, digit: number, position: number): Tile {
 }
 
 /** Reads `m123p0`, `123m0p` or `123m5rp東`. `offset` is where `text` starts in its line. */
-export function scanTiles(text: string, offset = 0): WrittenTile[] {
+export function scanTiles(text: string, offset = 0): TileToken[] {
   const plain = toHalfWidth(text);
-  const scan = (lettersFollow: boolean): WrittenTile[] =>
+  const scan = (lettersFollow: boolean): TileToken[] =>
     new Scanner([...plain], offset, lettersFollow).scan();
   // The order depends on whether a suit letter precedes the first digit.
   const before = /([mpszMPSZ]?)[ r]*\d/.exec(plain)?.[1];

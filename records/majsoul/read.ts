@@ -6,7 +6,7 @@ import { hasField, type JsonDocument } from '../json';
 import { invalidRecord } from '../messages';
 import type { GameRecord, RecordedEnding, RecordedStep, RecordedWin } from '../record';
 import { addStep, addedKanStep, drawStep, endingByWins, meldStep, type OpenRound } from '../steps';
-import { parseWith } from '../validation/parse';
+import { parseWith } from '../validation';
 import { toRecordedYaku, type YakuName } from '../yaku-names';
 import { findActions, majsoulActionSchema, toSnakeCase, type MajsoulAction } from './actions';
 import { majsoulHeadSchema, readHeadFinal, readHeadPlayers, readHeadRules } from './head';

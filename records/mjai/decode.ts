@@ -8,7 +8,7 @@ import { kindOf, type Tile } from '../../game/tiles/tile';
 import { mismatchError } from '../messages';
 import type { RecordedEnding, RecordedStakes, RecordedStep, RecordedWin } from '../record';
 import { addStep, addedKanStep, drawStep, meldStep, type OpenRound } from '../steps';
-import type { Message, PlayMessage } from './messages';
+import type { GameMessageOf, PlayMessage } from './messages';
 import { WINDS, YAKUMAN_FAN, YAKU_NAMES, findDrawReason } from './vocabulary';
 
 /** A round to which messages are still being added. */
@@ -21,9 +21,9 @@ const MAX_WINNERS = 3;
 const KNOWN_YAKU = new Set(Object.values(YAKU_NAMES));
 
 /** Infers the number of seats from the first round. Akagi pads three players with an empty seat. */
-export function seatsShownBy(
-  head: Message<'start_game'> | undefined,
-  { tehais, scores, dora_marker }: Message<'start_kyoku'>,
+export function inferSeats(
+  head: GameMessageOf<'start_game'> | undefined,
+  { tehais, scores, dora_marker }: GameMessageOf<'start_kyoku'>,
 ): 3 | 4 {
   const isFourthEmpty = !tehais[3]?.length && (scores?.length === 3 || scores?.[3] === 0);
   const hasSanmaTiles = [dora_marker, ...tehais.flatMap((tiles) => tiles ?? [])].every((tile) =>
@@ -32,7 +32,7 @@ export function seatsShownBy(
   return head?.is_3p || tehais.length === 3 || (isFourthEmpty && hasSanmaTiles) ? 3 : 4;
 }
 
-export function startRound(message: Message<'start_kyoku'>, seats: number): MjaiRound {
+export function startRound(message: GameMessageOf<'start_kyoku'>, seats: number): MjaiRound {
   const { bakaze, oya: dealer, honba, kyotaku: sticks, tehais, dora_marker } = message;
   const scores = message.scores?.slice(0, seats);
   const hands = tehais.slice(0, seats).map((tiles) => tiles ?? []);
@@ -48,13 +48,13 @@ export function startRound(message: Message<'start_kyoku'>, seats: number): Mjai
 
 function readStakes(
   { hands }: MjaiRound,
-  { deltas, scores }: Message<'hora' | 'ryukyoku'>,
+  { deltas, scores }: GameMessageOf<'hora' | 'ryukyoku'>,
 ): RecordedStakes {
   return { deltas: deltas?.slice(0, hands.length), scoresAfter: scores?.slice(0, hands.length) };
 }
 
 /** The original protocol lists the winning tile among `hora_tehais` only for a tsumo. */
-function tilesOfWinner({ hora_tehais, pai }: Message<'hora'>): Tile[] | undefined {
+function tilesOfWinner({ hora_tehais, pai }: GameMessageOf<'hora'>): Tile[] | undefined {
   if (hora_tehais === undefined || hora_tehais.length % 3 !== 1) return hora_tehais;
   return pai === undefined ? undefined : [...hora_tehais, pai];
 }
@@ -64,7 +64,7 @@ function roundUpFu(fu: number | undefined): number | undefined {
   return fu === undefined || fu === 25 ? fu : Math.ceil(fu / 10) * 10;
 }
 
-function readWin(round: MjaiRound, message: Message<'hora'>): RecordedWin {
+function readWin(round: MjaiRound, message: GameMessageOf<'hora'>): RecordedWin {
   const { actor, target, pai, yakus, fan } = message;
   const isYakuman = message.yakuman || (fan !== undefined && fan >= YAKUMAN_FAN);
   // Converters from Mahjong Soul keep its localised yaku names, which cannot be compared.
@@ -85,7 +85,7 @@ function readWin(round: MjaiRound, message: Message<'hora'>): RecordedWin {
   };
 }
 
-function endingWithWin(round: MjaiRound, message: Message<'hora'>): RecordedEnding {
+function endingWithWin(round: MjaiRound, message: GameMessageOf<'hora'>): RecordedEnding {
   const win = readWin(round, message);
   const winners = [...(round.ending?.winners ?? []), win];
   const reason = win.seat === win.from ? 'tsumo' : 'ron';
@@ -104,7 +104,7 @@ function withoutDeposits({ steps }: MjaiRound, deltas: readonly number[]): reado
   return deltas.map((delta, seat) => delta + (hasPaid(seat) ? DEPOSIT : 0));
 }
 
-function endingWithDraw(round: MjaiRound, message: Message<'ryukyoku'>): RecordedEnding {
+function endingWithDraw(round: MjaiRound, message: GameMessageOf<'ryukyoku'>): RecordedEnding {
   const { deltas, scoresAfter } = readStakes(round, message);
   const reason = message.liujumanguan ? 'nagashi' : findDrawReason(message.reason);
   return {
@@ -118,7 +118,10 @@ function endingWithDraw(round: MjaiRound, message: Message<'ryukyoku'>): Recorde
   };
 }
 
-function readDiscard(round: MjaiRound, { actor, pai, tsumogiri }: Message<'dahai'>): RecordedStep {
+function readDiscard(
+  round: MjaiRound,
+  { actor, pai, tsumogiri }: GameMessageOf<'dahai'>,
+): RecordedStep {
   const riichi = round.declaringRiichi !== null;
   if (riichi && round.declaringRiichi !== actor) {
     throw mismatchError(round.start, 'riichiWithoutDiscard');
@@ -131,7 +134,7 @@ function readDiscard(round: MjaiRound, { actor, pai, tsumogiri }: Message<'dahai
 
 function readCall(
   { steps }: MjaiRound,
-  { type, actor, target, pai, consumed }: Message<'chi' | 'pon' | 'daiminkan' | 'kan'>,
+  { type, actor, target, pai, consumed }: GameMessageOf<'chi' | 'pon' | 'daiminkan' | 'kan'>,
 ): RecordedStep {
   // Some converters name the caller as the target, which can only mean the last discarder.
   const from = target === actor ? steps.findLast((step) => step.type === 'discard')?.seat : target;

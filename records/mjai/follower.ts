@@ -8,7 +8,7 @@ import { SeatFollower } from '../one-seat/follower';
 import { addMessage, startRound, type MjaiRound } from './decode';
 import type { GameMessage, PlayMessage } from './messages';
 
-export class Follower {
+export class MjaiFollower {
   private readonly seat: SeatFollower;
   private round: MjaiRound | null = null;
 

@@ -27,7 +27,7 @@ const orEmpty = <Schema extends z.ZodType>(list: Schema): z.ZodType<z.output<Sch
 
 const payments = { deltas: orEmpty(pointsSchema), scores: orEmpty(pointsSchema) };
 
-export const message = <const Type extends string, Fields extends z.ZodRawShape>(
+export const messageSchema = <const Type extends string, Fields extends z.ZodRawShape>(
   type: Type | readonly Type[],
   fields: Fields,
 ): z.ZodObject<{ type: z.ZodLiteral<Type> } & Fields> =>
@@ -43,10 +43,10 @@ const handOrHidden = z
 
 const hands = z.array(handOrHidden).min(3).max(4);
 
-export const gameMessage = z.discriminatedUnion(
+export const gameMessageSchema = z.discriminatedUnion(
   'type',
   [
-    message('start_game', {
+    messageSchema('start_game', {
       id: seatSchema.optional().catch(undefined),
       names: namesSchema.optional(),
       kyoku_first: z.int().optional(),
@@ -56,7 +56,7 @@ export const gameMessage = z.discriminatedUnion(
       majsoul: z.object({ game_length: z.string().optional() }).optional().catch(undefined),
       bgio_riichi: extensionSchema.optional(),
     }),
-    message('start_kyoku', {
+    messageSchema('start_kyoku', {
       tehais: hands,
       bakaze: z.enum(WINDS).default('E'),
       kyoku: z.int().min(1).max(4).optional(),
@@ -66,22 +66,22 @@ export const gameMessage = z.discriminatedUnion(
       dora_marker: tile,
       scores: pointsSchema.optional(),
     }),
-    message('tsumo', { actor, pai: tileOrHidden }),
-    message('dahai', { actor, pai: tile, tsumogiri: z.boolean().optional(), meta }),
-    message(['chi', 'pon', 'daiminkan', 'kan'], {
+    messageSchema('tsumo', { actor, pai: tileOrHidden }),
+    messageSchema('dahai', { actor, pai: tile, tsumogiri: z.boolean().optional(), meta }),
+    messageSchema(['chi', 'pon', 'daiminkan', 'kan'], {
       actor,
       target: seatSchema,
       pai: tile,
       consumed: tiles,
       meta,
     }),
-    message('kakan', { actor, pai: tile, meta }),
-    message('ankan', { actor, consumed: tiles, meta }),
-    message(NORTH_NAMES, { actor, meta }),
-    message('dora', { dora_marker: tile }),
-    message('reach', { actor, meta }),
-    message('reach_accepted', { actor, ...payments }),
-    message('hora', {
+    messageSchema('kakan', { actor, pai: tile, meta }),
+    messageSchema('ankan', { actor, consumed: tiles, meta }),
+    messageSchema(NORTH_NAMES, { actor, meta }),
+    messageSchema('dora', { dora_marker: tile }),
+    messageSchema('reach', { actor, meta }),
+    messageSchema('reach_accepted', { actor, ...payments }),
+    messageSchema('hora', {
       actor,
       target: seatSchema,
       pai: tile.optional(),
@@ -98,7 +98,7 @@ export const gameMessage = z.discriminatedUnion(
       pao: seatSchema.optional(),
       ...payments,
     }),
-    message('ryukyoku', {
+    messageSchema('ryukyoku', {
       reason: z.string().optional(),
       actor: seatSchema.optional().catch(undefined),
       liujumanguan: z.boolean().optional(),
@@ -107,8 +107,8 @@ export const gameMessage = z.discriminatedUnion(
       tehais: hands.optional().catch(undefined),
       ...payments,
     }),
-    message('end_kyoku', {}),
-    message('end_game', {
+    messageSchema('end_kyoku', {}),
+    messageSchema('end_game', {
       scores: orEmpty(pointsSchema),
       results: z.array(z.number()).optional(),
       majsoul_result: orEmpty(z.array(z.object({ seat: seatSchema, part_point_1: z.int() }))),
@@ -124,8 +124,8 @@ export const gameMessage = z.discriminatedUnion(
   },
 );
 
-export type GameMessage = z.output<typeof gameMessage>;
-export type Message<Type> = GameMessage & { type: Type };
+export type GameMessage = z.output<typeof gameMessageSchema>;
+export type GameMessageOf<Type> = GameMessage & { type: Type };
 
 /** A message between `start_kyoku` and `end_kyoku`. */
 export type PlayMessage = Exclude<GameMessage, { type: `start_${string}` | `end_${string}` }>;

@@ -104,7 +104,7 @@ function formatNote({ shanten, at_furiten, is_greedy }: MortalMeta): string {
 }
 
 /** Builds an explanation. `played` must be legal; `log` is the original protocol's note field. */
-export function explanationOf(
+export function explanationFromMeta(
   view: SeatView,
   played: Action,
   meta: MortalMeta = {},
@@ -149,7 +149,7 @@ function notesOfSeat(
       return eventsAfterSteps[afterSteps] >= at && eventsAfterSteps[afterSteps] < until;
     });
     if (!logged || action === null || !isLegal(view, action)) return [];
-    const explanation = explanationOf(view, action, logged.meta);
+    const explanation = explanationFromMeta(view, action, logged.meta);
     return explanation ? [{ seat, at, action, ...explanation }] : [];
   });
 }

@@ -5,18 +5,23 @@ import { invalidRecord, mismatchError, recordMessage } from '../messages';
 import { seatOfLog } from '../one-seat/replay';
 import { warningFields, type CodedMessage, type GameRecord, type RoundRecord } from '../record';
 import { parseDocument, withoutNulls } from '../schemas';
-import { addMessage, seatsShownBy, startRound, type MjaiRound } from './decode';
+import { addMessage, inferSeats, startRound, type MjaiRound } from './decode';
+import {
+  gameMessageSchema,
+  type GameMessage,
+  type GameMessageOf,
+  type PlayMessage,
+} from './messages';
+import { notesFromMetas, type LoggedMeta } from './meta';
 import {
   endsAnExcerpt,
   fixFalseReds,
   fixFirstDiscard,
   fixRiichiFlags,
   guessRules,
-  lengthStatedBy,
+  readGameLength,
   rotateSeats,
-} from './habits';
-import { gameMessage, type GameMessage, type Message, type PlayMessage } from './messages';
-import { notesFromMetas, type LoggedMeta } from './meta';
+} from './quirks';
 
 /** Message types that carry no game data. The last three are RiichiLab's. */
 const IGNORED_TYPES: readonly unknown[] = [
@@ -44,7 +49,7 @@ function parseLines(documents: readonly JsonDocument[]): Line[] {
     // A host sends `error` when it abandons the game.
     if (type === 'error') break;
     if (IGNORED_TYPES.includes(type)) continue;
-    const message = parseDocument(gameMessage, {
+    const message = parseDocument(gameMessageSchema, {
       ...document,
       value: withoutNulls(document.value),
     });
@@ -56,8 +61,9 @@ function parseLines(documents: readonly JsonDocument[]): Line[] {
 function findMessage<Type extends GameMessage['type']>(
   lines: readonly Line[],
   type: Type,
-): Message<Type> | undefined {
-  return lines.find(({ message }) => message.type === type)?.message as Message<Type> | undefined;
+): GameMessageOf<Type> | undefined {
+  return lines.find(({ message }) => message.type === type)?.message as
+    GameMessageOf<Type> | undefined;
 }
 
 /** When a bot fails, mjai.app and RiichiEnv end the round with an error draw and a penalty. */
@@ -131,7 +137,10 @@ function relaxForReplay(round: RoundRecord, isNative: boolean): RoundRecord {
   return { ...round, ending, isLooselyTimed: !isNative };
 }
 
-function readFinal(end: Message<'end_game'>, { hands, ending }: RoundRecord): GameRecord['final'] {
+function readFinal(
+  end: GameMessageOf<'end_game'>,
+  { hands, ending }: RoundRecord,
+): GameRecord['final'] {
   const bySeat = end.majsoul_result?.toSorted((a, b) => a.seat - b.seat);
   const scores = (bySeat?.map((one) => one.part_point_1) ?? end.scores)?.slice(0, hands.length);
   // akochan repeats the last round's scores, without awarding the leftover sticks.
@@ -159,7 +168,7 @@ function normaliseLines(all: Line[], seats: number): { lines: Line[]; warnings: 
 
 function countSeats(lines: readonly Line[]): 3 | 4 {
   const [head, opening] = [findMessage(lines, 'start_game'), findMessage(lines, 'start_kyoku')];
-  return head?.bgio_riichi?.rules.seats ?? (opening ? seatsShownBy(head, opening) : 4);
+  return head?.bgio_riichi?.rules.seats ?? (opening ? inferSeats(head, opening) : 4);
 }
 
 export function readMjai(documents: readonly JsonDocument[]): GameRecord {
@@ -187,7 +196,7 @@ export function readMjai(documents: readonly JsonDocument[]): GameRecord {
   else if (rounds.some(hidesUra)) warnings.push(recordMessage('uraGuessed'));
   return {
     rules,
-    openRules: stated ? undefined : allRulesExcept(head && lengthStatedBy(head) ? 'length' : ''),
+    openRules: stated ? undefined : allRulesExcept(head && readGameLength(head) ? 'length' : ''),
     players: head?.names ?? [],
     seed: stated?.seed,
     rounds,

@@ -36,7 +36,7 @@ function forRiichiEnv(message: MjaiMessage): MjaiMessage {
   };
 }
 
-export function inStyle(message: MjaiMessage, style: MjaiStyle, seats: number): MjaiMessage {
+export function applyStyle(message: MjaiMessage, style: MjaiStyle, seats: number): MjaiMessage {
   if (style === 'riichienv') return forRiichiEnv(message);
   return seats === 3 ? forAkagi(message) : message;
 }

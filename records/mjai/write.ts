@@ -18,7 +18,7 @@ import { NORTH, sortTiles, without, type Tile } from '../../game/tiles/tile';
 import type { Transcript } from '../record';
 import { extensionFor } from '../schemas';
 import { walkEvents } from '../walk-events';
-import { inStyle, type MjaiStyle } from './styles';
+import { applyStyle, type MjaiStyle } from './styles';
 import {
   DRAW_NAMES,
   HIDDEN,
@@ -171,6 +171,6 @@ export function writeMjai(transcript: Transcript, style?: MjaiStyle): string {
   if (outcome) {
     messages.push({ type: 'end_game', scores: outcome.scores, results: outcome.results });
   }
-  const styled = style ? messages.map((one) => inStyle(one, style, rules.seats)) : messages;
+  const styled = style ? messages.map((one) => applyStyle(one, style, rules.seats)) : messages;
   return styled.map((message) => `${JSON.stringify(message)}\n`).join('');
 }

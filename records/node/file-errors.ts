@@ -21,7 +21,7 @@ export function withFileErrors<Result>(operation: () => Result): Result {
 }
 
 /** Like `withFileErrors`, and also prefixes the message of any InputError with the path. */
-export function namingFile<Result>(path: string, operation: () => Result): Result {
+export function withFileName<Result>(path: string, operation: () => Result): Result {
   try {
     return withFileErrors(operation);
   } catch (error) {

@@ -52,7 +52,7 @@ function isSpecialFile(path: string): boolean {
 }
 
 /** Yields the path itself or, for a folder, the files below it in order, except system files. */
-export function* filesAt(path: string, ancestors: readonly string[] = []): Generator<string> {
+export function* listFiles(path: string, ancestors: readonly string[] = []): Generator<string> {
   const entries = tryReadFolder(path);
   if (!entries) {
     if (ancestors.length === 0 || !isSpecialFile(path)) yield path;
@@ -61,6 +61,6 @@ export function* filesAt(path: string, ancestors: readonly string[] = []): Gener
   const real = realpathSync(path);
   if (ancestors.includes(real)) return;
   for (const name of entries.filter((entry) => !isSystemFile(entry)).sort(compareNames)) {
-    yield* filesAt(join(path, name), [...ancestors, real]);
+    yield* listFiles(join(path, name), [...ancestors, real]);
   }
 }

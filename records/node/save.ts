@@ -15,7 +15,7 @@ import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { InputError } from '../../game/errors';
 import { FORMATS, type RecordFormat } from '../formats';
-import { namingFile } from './file-errors';
+import { withFileName } from './file-errors';
 
 type Contents = string | Uint8Array;
 
@@ -40,7 +40,7 @@ function publish(temporary: string, path: string, contents: Contents): boolean {
 
 /** Returns false, and changes nothing, if the file exists with other content. */
 export function saveFile(path: string, contents: Contents, { replace = false } = {}): boolean {
-  return namingFile(path, () => {
+  return withFileName(path, () => {
     mkdirSync(dirname(path), { recursive: true });
     const temporary = join(dirname(path), `.${randomUUID()}.tmp`);
     try {
@@ -56,7 +56,7 @@ export function saveFile(path: string, contents: Contents, { replace = false } =
 
 /** Checks that a file can be written, so that a long job fails at its start and not at its end. */
 export function checkWritable(path: string): void {
-  namingFile(path, () => {
+  withFileName(path, () => {
     mkdirSync(dirname(path), { recursive: true });
     accessSync(dirname(path), constants.W_OK);
     if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) {

@@ -1,10 +1,16 @@
 // Finds, reads and replays the records on disk, one game at a time.
 import type { RuleSettings } from '../../game/rules/resolve';
-import { catchFailure, findRecords, joinRoundFiles, type Failure, type FoundRecord } from '../find';
+import {
+  catchFailure,
+  findRecords,
+  joinRoundFiles,
+  type RecordFailure,
+  type FoundRecord,
+} from '../find';
 import type { Transcript } from '../record';
 import { replayRecord, type ReplayOptions } from '../replay';
 import { extractTexts } from '../unpack/texts';
-import { filesAt, readChunks } from './files';
+import { listFiles, readChunks } from './files';
 
 export interface WalkOptions extends ReplayOptions {
   /** Sets rules that the records omit or state wrongly. */
@@ -17,18 +23,18 @@ export interface WalkOptions extends ReplayOptions {
 
 /** A replayed game, or the error for a file or game that could not be read or replayed. */
 export type FoundGame =
-  { readonly name: string; readonly game: Transcript; readonly error?: undefined } | Failure;
+  { readonly name: string; readonly game: Transcript; readonly error?: undefined } | RecordFailure;
 
-export const ADDRESS_NAME = 'the address';
+export const URL_SOURCE_NAME = 'the address';
 
 function* recordsAt(
   path: string,
   { changes, ignores, onFile }: WalkOptions,
 ): Generator<FoundRecord> {
   if (/^https?:\/\//.test(path)) {
-    return yield* findRecords([{ name: ADDRESS_NAME, text: path }], changes);
+    return yield* findRecords([{ name: URL_SOURCE_NAME, text: path }], changes);
   }
-  for (const file of filesAt(path)) {
+  for (const file of listFiles(path)) {
     onFile?.();
     if (ignores?.(file)) continue;
     const chunks = readChunks(file);

@@ -226,6 +226,6 @@ function buildResult(
   const shown = shownAtDraw(view, ending, deltas);
   for (const win of ending.winners) shown[win.seat] = tilesOfWinner(view, win);
   const result = { reason: ending.reason, winners, shown, deltas, scores };
-  const dealerShows = shown[table.dealer] !== null;
-  return { ...result, next: roundAfter(table, { ...result, dealerShows }) };
+  const dealerWonOrTenpai = shown[table.dealer] !== null;
+  return { ...result, next: roundAfter(table, { ...result, dealerWonOrTenpai }) };
 }

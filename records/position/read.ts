@@ -1,10 +1,10 @@
 import { NINE_TERMINALS, PASS, RON, TSUMO, type Action } from '../../game/engine/actions';
 import { checkedStart } from '../../game/engine/create';
 import { apply, waitingSeats } from '../../game/engine/engine';
-import { takeDeal, takeDraw } from '../../game/engine/hand-effects';
+import { dealToHand, drawToHand } from '../../game/engine/hand-effects';
 import { resultAfterDiscard } from '../../game/engine/settlement';
 import {
-  askedSeats,
+  activeSeats,
   initialState,
   tilesOnTable,
   type Seat,
@@ -109,8 +109,8 @@ function restoreRound(state: State, position: StoredPosition): void {
       (drawn !== null) === (isToPlay && !hasCalled),
       `seat ${seat} ${drawn === null ? 'needs a' : 'can have no'} drawn tile`,
     );
-    takeDeal(hands[seat], hand);
-    if (drawn !== null) takeDraw(hands[seat], drawn);
+    dealToHand(hands[seat], hand);
+    if (drawn !== null) drawToHand(hands[seat], drawn);
     hands[seat].missedWin = missedWin;
   });
 
@@ -123,7 +123,7 @@ function restoreRound(state: State, position: StoredPosition): void {
   table.kans = melds.filter(isKan).length;
   table.replacements = table.kans + norths - Number(offer !== null && offer.source !== 'discard');
   table.interrupted = table.replacements > 0 || !isClosed(melds);
-  state.waiting = askedSeats(table);
+  state.waiting = activeSeats(table);
   checkRound(state);
 }
 
@@ -148,7 +148,7 @@ function settle(state: State, { reason, winners }: NonNullable<StoredPosition['e
 
 /** Applies the answers of the seats that have already responded. */
 function applyAnswers(state: State, { waiting, claims, step }: StoredPosition): void {
-  state.waiting = askedSeats(state.table);
+  state.waiting = activeSeats(state.table);
   const asked = waitingSeats(state);
   ensure(
     waiting.every((seat) => asked.includes(seat)) && (waiting.length > 0 || step === 'over'),

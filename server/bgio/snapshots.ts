@@ -5,7 +5,7 @@ import type { Ctx, State } from 'boardgame.io';
 import type { RiichiView } from '../../game/bgio/state';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import {
-  askedSeats,
+  activeSeats,
   seatsOf,
   type Seat,
   type State as EngineState,
@@ -59,7 +59,7 @@ export function createSnapshot(
   const { table } = G;
   const { hasStarted, mustAct, clock } = context;
   const isActive = (other: Seat): boolean =>
-    other === seat ? mustAct : hasStarted && (askedSeats(table) & (1 << other)) !== 0;
+    other === seat ? mustAct : hasStarted && (activeSeats(table) & (1 << other)) !== 0;
   const active = seatsOf(table.rules)
     .filter(isActive)
     .map((other) => [other, stageOf(table.step)]);

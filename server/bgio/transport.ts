@@ -8,7 +8,7 @@ import { actionOfMove } from '../../game/bgio/moves';
 import type { Seat } from '../../game/engine/state';
 import { InputError } from '../../game/errors';
 import { Riichi } from '../../game/riichi';
-import { PING_MILLISECONDS } from '../../protocol/lobby';
+import { PING_INTERVAL_MILLISECONDS } from '../../protocol/lobby';
 import { createRateLimiter, trackConnection, tryAcceptConnection } from '../access-control';
 import { parseChatMessage, seatNumber } from '../lobby/validation';
 import type { Room } from '../match/room';
@@ -196,7 +196,7 @@ export function attachSockets(http: HttpServer, rooms: Rooms, services: Services
   const io = new SocketServer(http, {
     serveClient: false,
     maxHttpBufferSize: limits.maxMessageBytes,
-    pingInterval: PING_MILLISECONDS,
+    pingInterval: PING_INTERVAL_MILLISECONDS,
     pingTimeout: PONG_TIMEOUT_MILLISECONDS,
     // allowRequest has checked the origin, for WebSockets too.
     cors: { origin: true },

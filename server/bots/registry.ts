@@ -1,9 +1,9 @@
 // The bots that a room can seat, and where each one runs.
-import { BUILT_IN_BOTS } from '../../bots/built-in';
-import { seatBot, type Actor, type SeatedBot } from '../../bots/host/actor';
+import { createBotInstance, type Actor, type BotInstance } from '../../bots/host/actor';
+import { BUILT_IN_BOTS } from '../../bots/host/node/built-in';
 import { isProgramActor, loadActor } from '../../bots/host/node/load-actor';
-import { checkOfferedNames, type OfferedBots } from '../../bots/host/offered-bots';
-import type { Seating } from '../../bots/riichi-bot';
+import { checkOfferedNames, type OfferedBots } from '../../bots/host/node/offered-bots';
+import type { SeatContext } from '../../bots/riichi-bot';
 import { InputError, quote } from '../../game/errors';
 import { PRESETS } from '../../game/rules/presets';
 import { lobbyError } from '../../protocol/messages';
@@ -20,7 +20,7 @@ const INLINE_BOTS = ['Nop', 'RandomDiscard', 'RandomLegal', 'TiitoitsuBot', 'Eff
  * enforces its own timeouts, so it needs no thread.
  */
 class ProgramRunner {
-  private readonly active = new Set<SeatedBot>();
+  private readonly active = new Set<BotInstance>();
   private readonly disposals = new Set<Promise<void>>();
   private actor: Actor | undefined;
 
@@ -33,11 +33,11 @@ class ProgramRunner {
     this.actor = await loadActor(this.spec, PRESETS.tenhou);
   }
 
-  seat(seating: Seating): SeatedBot {
+  seat(seating: SeatContext): BotInstance {
     if (this.active.size >= this.maxSeats) {
       throw new InputError(`the bot already plays in ${this.maxSeats} seats`);
     }
-    const bot = seatBot(this.actor!, seating);
+    const bot = createBotInstance(this.actor!, seating);
     this.active.add(bot);
     return {
       decide: (view) => bot.decide(view),
@@ -51,7 +51,7 @@ class ProgramRunner {
     await Promise.all(this.disposals);
   }
 
-  private async release(bot: SeatedBot): Promise<void> {
+  private async release(bot: BotInstance): Promise<void> {
     if (!this.active.delete(bot)) return;
     const disposal = Promise.resolve(bot.dispose?.());
     this.disposals.add(disposal);

@@ -1,6 +1,6 @@
 // The bots of one match.
-import { BUILT_IN_BOTS } from '../../bots/built-in';
-import { HostedBot, hostBot, type FaultPolicy } from '../../bots/host/hosted-bot';
+import { HostedBot, hostBot, type FaultHandler } from '../../bots/host/hosted-bot';
+import { BUILT_IN_BOTS } from '../../bots/host/node/built-in';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import type { Seat, State } from '../../game/engine/state';
@@ -79,7 +79,7 @@ export class MatchBots {
     report: (fault: string) => void,
   ): HostedBot {
     const seating = { rules: table.rules, seed: this.seed, seat, onFault: report };
-    const onFault: FaultPolicy = ({ message }) => report(message);
+    const onFault: FaultHandler = ({ message }) => report(message);
     const runner = this.services.botRegistry.runnerFor(name);
     if (runner) return new HostedBot(runner.seat(seating), seat, onFault);
     if (!Object.hasOwn(BUILT_IN_BOTS, name)) {
@@ -89,9 +89,10 @@ export class MatchBots {
   }
 
   private async sendNewEvents(seated: BotSeat): Promise<void> {
-    if (!seated.bot.listens) return;
+    if (!seated.bot.observesEvents) return;
     // If the log cannot be read, a bot can still play from its view.
     const events = await (this.events ??= this.readHistory().catch(() => []));
-    while (seated.eventsSent < events.length) void seated.bot.tell(events[seated.eventsSent++]);
+    while (seated.eventsSent < events.length)
+      void seated.bot.sendEvent(events[seated.eventsSent++]);
   }
 }

@@ -2,9 +2,9 @@
 import { Worker } from 'node:worker_threads';
 import { THREAD_LIMITS } from '../../arena/run/node/start-thread';
 import { SupervisedWorker, WorkerStoppedError } from '../../arena/workers/node/supervised-worker';
-import type { SeatedBot } from '../../bots/host/actor';
+import type { BotInstance } from '../../bots/host/actor';
 import { loadActor } from '../../bots/host/node/load-actor';
-import { isBuiltIn, type Seating } from '../../bots/riichi-bot';
+import { isBuiltIn, type SeatContext } from '../../bots/riichi-bot';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import { defaultAction, type SeatView } from '../../game/engine/view';
@@ -72,7 +72,7 @@ export class BotThread {
     this.observesEvents = !isBuiltIn(Bot) || 'observe' in Bot.prototype;
   }
 
-  seat({ seed }: Seating): SeatedBot {
+  seat({ seed }: SeatContext): BotInstance {
     const instance: Instance = { id: this.nextId++, seed, events: [], isReleased: false };
     return {
       observe: this.observesEvents ? (event) => void instance.events.push(event) : undefined,

@@ -2,8 +2,8 @@
 import { constants, getPriority, setPriority } from 'node:os';
 import { exposeToParent } from '../../arena/workers/node/expose';
 import type { Actor } from '../../bots/host/actor';
-import { hostBot, type FaultPolicy, type HostedBot } from '../../bots/host/hosted-bot';
-import { sendConsoleToStandardError } from '../../bots/host/node/console';
+import { hostBot, type FaultHandler, type HostedBot } from '../../bots/host/hosted-bot';
+import { redirectConsoleToStderr } from '../../bots/host/node/console';
 import { loadActor } from '../../bots/host/node/load-actor';
 import type { Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
@@ -14,7 +14,7 @@ const bots = new Map<number, HostedBot>();
 let actor: Actor;
 
 /** Passes a fault to the main thread, which logs it and plays the default action. */
-const rethrow: FaultPolicy = ({ message }) => {
+const rethrow: FaultHandler = ({ message }) => {
   throw new Error(message);
 };
 
@@ -28,7 +28,7 @@ const api = {
     const seating = { rules: view.table.rules, seed, seat: view.seat };
     if (!bots.has(id)) bots.set(id, hostBot(actor, seating, rethrow));
     const bot = bots.get(id)!;
-    for (const event of events) await bot.tell(event);
+    for (const event of events) await bot.sendEvent(event);
     return bot.decide(view);
   },
 
@@ -45,5 +45,5 @@ export type BotApi = typeof api;
 if (process.platform === 'linux') {
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 }
-sendConsoleToStandardError();
+redirectConsoleToStderr();
 exposeToParent(api);

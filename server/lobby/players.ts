@@ -5,7 +5,12 @@ import type Router from '@koa/router';
 import type { Context } from 'koa';
 import { PlayerTotals } from '../../arena/statistics/players';
 import { SupervisedWorker } from '../../arena/workers/node/supervised-worker';
-import type { OwnGame, OwnGames, OwnStatistics, PublicMatch } from '../../protocol/lobby';
+import type {
+  PlayerGame,
+  PlayerGamesResponse,
+  PlayerStatisticsResponse,
+  PublicMatch,
+} from '../../protocol/lobby';
 import { builtPath } from '../built-files';
 import type { Rooms } from '../match/rooms';
 import { withOwner } from '../match/seating';
@@ -66,11 +71,11 @@ export class PlayerRoutes {
       unfinished: await this.loadGames(owner, this.rooms.ownedBy(owner)),
       finished: await this.loadGames(owner, finished.slice(skip, skip + most)),
       finishedInAll: finished.length,
-    } satisfies OwnGames;
+    } satisfies PlayerGamesResponse;
   }
 
-  private async loadGames(owner: string, ids: readonly string[]): Promise<OwnGame[]> {
-    const games: OwnGame[] = [];
+  private async loadGames(owner: string, ids: readonly string[]): Promise<PlayerGame[]> {
+    const games: PlayerGame[] = [];
     for (const id of ids) {
       const game = await this.rooms.skipIfDamaged(id, this.loadGame(owner, id));
       if (game) games.push(game);
@@ -78,7 +83,7 @@ export class PlayerRoutes {
     return games;
   }
 
-  private async loadGame(owner: string, id: string): Promise<OwnGame | undefined> {
+  private async loadGame(owner: string, id: string): Promise<PlayerGame | undefined> {
     const match = await this.rooms.findMatch(id);
     const seat = match && findSeatByOwner(match, owner);
     if (!seat) return undefined;
@@ -131,7 +136,10 @@ export class PlayerRoutes {
     ctx.body = await this.queues.run(owner, () => this.computeStatistics(owner, deadline));
   }
 
-  private async computeStatistics(owner: string, deadline: number): Promise<OwnStatistics> {
+  private async computeStatistics(
+    owner: string,
+    deadline: number,
+  ): Promise<PlayerStatisticsResponse> {
     const finished = await this.services.store.finishedMatchesOf(owner);
     if (finished.length === 0) return { statistics: [], uncounted: 0 };
     const { totals, matches } = this.cachedTotals(owner);

@@ -2,7 +2,7 @@
 import type Router from '@koa/router';
 import type { Context, Next } from 'koa';
 import { Riichi } from '../../game/riichi';
-import { mayGiveUp, type Visit } from '../../protocol/lobby';
+import { canAbandon, type VisitResponse } from '../../protocol/lobby';
 import { readRecord } from '../../records/read';
 import { replayRecord } from '../../records/replay';
 import { writeRecord } from '../../records/write';
@@ -180,14 +180,14 @@ export class LobbyRoutes {
       (playerKey === undefined ? undefined : findSeatByOwner(match, hashKey(playerKey)));
     await this.hidePrivateRematch(match);
     const seat = own ? { playerID: String(own.id), credentials: own.credentials! } : null;
-    ctx.body = { match: toPublicMatch(id, match), seat } satisfies Visit;
+    ctx.body = { match: toPublicMatch(id, match), seat } satisfies VisitResponse;
   }
 
   private async leave({ id, match, body }: MatchRequest<'leave'>): Promise<void> {
     // The stock route would remove the name from a finished match, and eventually delete it.
     if (isOver(match)) return;
     if (hasStarted(match)) {
-      if (mayGiveUp(getSeats(match), match.setupData)) return this.rooms.remove(id);
+      if (canAbandon(getSeats(match), match.setupData)) return this.rooms.remove(id);
       const message = 'a seat cannot be left during play; disconnect to be played for';
       throw new ServerRefusal('started', message);
     }

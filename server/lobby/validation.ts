@@ -5,9 +5,9 @@ import { z } from 'zod';
 import { rulesFor, type SetupData } from '../../game/bgio/setup';
 import { InputError, messageOf } from '../../game/errors';
 import { resolveRules } from '../../game/rules/resolve';
-import { LONGEST_CHAT, LONGEST_NAME, SEATS_IN_CLAIM } from '../../protocol/lobby';
+import { MAX_CHAT_LENGTH, MAX_NAME_LENGTH, MAX_SEATS_PER_CLAIM } from '../../protocol/lobby';
 import { lobbyError } from '../../protocol/messages';
-import { parseWith } from '../../records/validation/parse';
+import { parseWith } from '../../records/validation';
 import type { BotRegistry } from '../bots/registry';
 import type { NewMatchOptions } from '../match/rooms';
 import { ServerRefusal } from '../refusal';
@@ -29,8 +29,8 @@ export const playerName = z
   .string()
   .trim()
   .transform((name) => {
-    if (name === '' || [...name].length > LONGEST_NAME) {
-      throw lobbyError('invalidNameLength', { max: LONGEST_NAME });
+    if (name === '' || [...name].length > MAX_NAME_LENGTH) {
+      throw lobbyError('invalidNameLength', { max: MAX_NAME_LENGTH });
     }
     if (!isPlainText(name)) throw lobbyError('controlCharacterInName');
     return name;
@@ -53,7 +53,7 @@ const playerData = z
 const chatText = z
   .string()
   .trim()
-  .refine((text) => text !== '' && [...text].length <= LONGEST_CHAT && isPlainText(text));
+  .refine((text) => text !== '' && [...text].length <= MAX_CHAT_LENGTH && isPlainText(text));
 
 /** boardgame.io allows any payload. Its documentation uses an object with a `message`. */
 const chatMessage = z.object({
@@ -66,7 +66,7 @@ export function parseChatMessage(message: unknown): z.output<typeof chatMessage>
   if (data) return data;
   throw new ServerRefusal(
     'badChat',
-    `a chat message is one line of 1 to ${LONGEST_CHAT} characters`,
+    `a chat message is one line of 1 to ${MAX_CHAT_LENGTH} characters`,
   );
 }
 
@@ -112,7 +112,7 @@ const BODY_SCHEMAS = {
     playerKey,
     seats: z
       .array(z.strictObject({ matchID: z.string().max(64), credentials }))
-      .max(SEATS_IN_CLAIM)
+      .max(MAX_SEATS_PER_CLAIM)
       .default([]),
     formerKey: playerKey.optional(),
   }),

@@ -1,7 +1,7 @@
 // A match's chat. It outlives the Room, so that players can discuss the result and a rematch.
 import type { TokenBucket } from 'limiter';
 import type { Seat } from '../../game/engine/state';
-import { CHAT_LINES_KEPT, type ChatLine } from '../../protocol/lobby';
+import { MAX_CHAT_LINES, type ChatLine } from '../../protocol/lobby';
 import { createRateLimiter } from '../access-control';
 import { ServerRefusal } from '../refusal';
 import { hashKey, type StoredSeat } from '../storage/match-data';
@@ -23,7 +23,7 @@ export class Chat {
     if (!limiter.tryRemoveTokens(1)) throw new ServerRefusal('chatTooFast');
     const speaker = hashKey(seat.credentials!).slice(0, SPEAKER_ID_LENGTH);
     const line = { id, sender: String(seat.id), payload, name: seat.name!, speaker };
-    if (this.lines.push(line) > CHAT_LINES_KEPT) this.lines.shift();
+    if (this.lines.push(line) > MAX_CHAT_LINES) this.lines.shift();
     const json = JSON.stringify(line);
     for (const subscriber of this.subscribers) subscriber.send('chat', json);
   }

@@ -1,8 +1,8 @@
 // An mjai client in a lobby seat. It receives the same views as a human, translated to mjai.
 import { HostedBot } from '../../bots/host/hosted-bot';
 import { MjaiAdapter, type AdapterOptions } from '../../bots/mjai/adapter';
-import { LockStep } from '../../bots/mjai/dialects';
-import { BrokenLink, type Link } from '../../bots/mjai/link';
+import { LockstepDialect } from '../../bots/mjai/dialects';
+import { LinkError, type Link } from '../../bots/mjai/link';
 import type { SocketLink } from '../../bots/mjai/node/socket-link';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';
@@ -39,7 +39,7 @@ class ConnectedClient extends MjaiAdapter {
   ) {
     super(
       { rules: room.state.G.table.rules, seat, onFault },
-      { Dialect: LockStep, timeout, startup: 0, names: getPlayerNames(room.match), style },
+      { Dialect: LockstepDialect, timeout, startup: 0, names: getPlayerNames(room.match), style },
     );
     this.link = link;
     for (const event of history) this.observe(eventFor(event, seat));
@@ -47,14 +47,14 @@ class ConnectedClient extends MjaiAdapter {
   }
 
   /** Made public, because the lobby forwards each event as it happens. */
-  override catchUp(): Promise<void> {
-    return super.catchUp();
+  override flushEvents(): Promise<void> {
+    return super.flushEvents();
   }
 
   protected connect(): Link {
     const { link } = this;
     this.link = null;
-    if (!link) throw new BrokenLink('the connection was closed');
+    if (!link) throw new LinkError('the connection was closed');
     return link;
   }
 }
@@ -91,7 +91,7 @@ export class MjaiPlayer implements Subscriber {
 
   dismiss({ message }: Error): void {
     this.isDisconnected = true;
-    void this.placement.link.refuse(message);
+    void this.placement.link.closeWithError(message);
   }
 
   /** Handles a closed connection. The server then plays the seat, as for an absent human. */
@@ -106,14 +106,14 @@ export class MjaiPlayer implements Subscriber {
   private async handle(view: SentView): Promise<void> {
     if (this.isDisconnected) return;
     const { client, bot } = (this.seated ??= this.seatClient());
-    for (const event of view.events) await bot.tell(event);
+    for (const event of view.events) await bot.sendEvent(event);
     if (view.table.step === 'over') {
       this.isPlaying = false;
       return bot.dispose();
     }
     const isCurrent = view.table.decision === this.room.state.G.table.decision;
     if (isCurrent && hasChoice(view)) return this.decide(bot, view);
-    await client.catchUp();
+    await client.flushEvents();
     if (isCurrent && view.mustAct) await this.play(view).catch(() => undefined);
   }
 

@@ -7,7 +7,7 @@ import { shuffle } from '../../game/random/fast';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
 import type { MatchSetup } from '../../protocol/lobby';
 import type { MjaiStyle } from '../../records/mjai/styles';
-import { parseWith } from '../../records/validation/parse';
+import { parseWith } from '../../records/validation';
 import { trackConnection, tryAcceptConnection, type AddressQuota } from '../access-control';
 import { playerKey, playerName } from '../lobby/validation';
 import type { Room } from '../match/room';
@@ -73,7 +73,7 @@ export class MjaiListener {
     const { access, limits, metrics } = this.services;
     const link = new SocketLink(socket, limits.maxMessageBytes);
     const quota = access.quotaForAddress(socket.remoteAddress ?? '');
-    if (!tryAcceptConnection(quota)) return void link.refuse('too many connections');
+    if (!tryAcceptConnection(quota)) return void link.closeWithError('too many connections');
 
     trackConnection(socket, quota, metrics);
     this.sockets.add(socket);
@@ -84,11 +84,11 @@ export class MjaiListener {
   private refuse(link: SocketLink, err: unknown): void {
     if (!(err instanceof InputError)) this.services.log.error({ err }, 'an mjai client failed');
     this.services.metrics.refusals.inc();
-    void link.refuse(toServerRefusal(err).message);
+    void link.closeWithError(toServerRefusal(err).message);
   }
 
   private async admit(link: SocketLink, quota: AddressQuota): Promise<void> {
-    const { name, room: path, style } = await link.greet();
+    const { name, room: path, style } = await link.handshake();
     // The key is appended to the room's name, the only field that existing clients let users set.
     const [room, ...rest] = path.split('/');
     const key = parseWith(playerKey.optional(), rest.join('/') || undefined);

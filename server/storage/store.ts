@@ -1,7 +1,7 @@
 // Wraps the storage adapter, built-in or third-party, and adds what boardgame.io's interface lacks.
 import type { StorageAPI } from 'boardgame.io';
 import type { Logger } from 'pino';
-import { upgradedState } from '../../game/engine/state';
+import { migrateState } from '../../game/engine/state';
 import { Riichi } from '../../game/riichi';
 import type { Metrics } from '../metrics';
 import { ServerRefusal } from '../refusal';
@@ -41,7 +41,7 @@ export class Store {
   async loadState(id: string): Promise<StoredState> {
     const state = (await this.adapter.fetch(id, { state: true })).state as StoredState | undefined;
     if (!state) throw new ServerRefusal('noMatch');
-    return { ...state, G: upgradedState(state.G) };
+    return { ...state, G: migrateState(state.G) };
   }
 
   /** All writes go through here, so that a failure is logged, counted and turned into a refusal. */

@@ -1,7 +1,7 @@
 // How well fitted weights foretell examples that they were not fitted on.
-import type { Weights } from '../../analysis/evaluation/model';
+import type { FeatureWeights } from '../../analysis/models/linear-model';
 import { predict, weightsInOrder } from './regression';
-import type { Reservoir } from './sample';
+import type { Reservoir } from './reservoir';
 
 interface Band {
   readonly predicted: number;
@@ -22,7 +22,7 @@ interface Prediction {
   readonly exposure: number;
 }
 
-export const BANDS = 5;
+export const CALIBRATION_BANDS = 5;
 
 function bandOf(predictions: readonly Prediction[]): Band {
   let [exposures, predicted, observed] = [0, 0, 0];
@@ -51,21 +51,22 @@ function deviance(
 /**
  * Evaluates weights on held-out examples. Null if there are too few, or their outcomes are equal.
  */
-export function calibrate(sample: Reservoir, fitted: Weights): Calibration | null {
+export function calibrate(sample: Reservoir, fitted: FeatureWeights): Calibration | null {
   const weights = weightsInOrder(sample, fitted);
   const predictions: Prediction[] = [];
   sample.forEach((features, outcome, exposure) => {
     predictions.push({ estimate: predict(sample, weights, features), outcome, exposure });
   });
   const nullDeviance = deviance(sample, predictions, bandOf(predictions).observed);
-  if (predictions.length < BANDS || !(nullDeviance > 0)) return null;
+  if (predictions.length < CALIBRATION_BANDS || !(nullDeviance > 0)) return null;
 
   predictions.sort((a, b) => a.estimate - b.estimate);
-  const edge = (band: number): number => Math.floor((band * predictions.length) / BANDS);
+  const edge = (band: number): number =>
+    Math.floor((band * predictions.length) / CALIBRATION_BANDS);
   return {
     examples: predictions.length,
     explained: 1 - deviance(sample, predictions) / nullDeviance,
-    bands: Array.from({ length: BANDS }, (_, band) =>
+    bands: Array.from({ length: CALIBRATION_BANDS }, (_, band) =>
       bandOf(predictions.slice(edge(band), edge(band + 1))),
     ),
   };

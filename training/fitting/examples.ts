@@ -1,9 +1,13 @@
 // Extracts labelled examples for each of ExpertBot's models from a game with no hidden tiles.
-import { dangerCases } from '../../analysis/evaluation/danger';
-import type { CaseOf, EstimateName } from '../../analysis/evaluation/estimates';
-import { placementCase } from '../../analysis/evaluation/placement';
-import { readTable, type Reading, type TableReading } from '../../analysis/evaluation/reading';
-import { ronValue } from '../../analysis/evaluation/value';
+import type { EstimateInput, EstimateName } from '../../analysis/expert/estimators';
+import {
+  summariseTable,
+  type PlayerProfile,
+  type TableSummary,
+} from '../../analysis/features/table-summary';
+import { dangerInputs } from '../../analysis/opponents/danger-model';
+import { ronValue } from '../../analysis/opponents/value-model';
+import { placementInput } from '../../analysis/placement/placement-model';
 import type { GameEvent } from '../../game/engine/events';
 import { seatsOf } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
@@ -19,7 +23,7 @@ import { walkEvents } from '../../records/walk-events';
 /** For a rate model, E[outcome] = estimate * exposure. */
 type Collector = <Name extends EstimateName>(
   name: Name,
-  example: CaseOf<Name>,
+  example: EstimateInput<Name>,
   outcome: number,
   exposure?: number,
 ) => void;
@@ -35,7 +39,7 @@ export function collectExamples(game: Transcript, random: Random, collect: Colle
       if (event.type !== 'discard') continue;
       collectFeeds(views, event, collect);
       if (random() < TURN_SAMPLE_RATE) {
-        collectTurn(views, readTable(views[event.seat]), random, collect);
+        collectTurn(views, summariseTable(views[event.seat]), random, collect);
       }
     }
     collectPlacements(game, round, collect);
@@ -51,7 +55,7 @@ function collectPlacements(
   for (const seat of seatsOf(rules)) {
     for (let other = 0; other < seat; other++) {
       const isAbove = (1 + Math.sign(outcome.ranks[other] - outcome.ranks[seat])) / 2;
-      collect('placement', placementCase(rules, dealOf(round).start, seat, other), isAbove);
+      collect('placement', placementInput(rules, dealOf(round).start, seat, other), isAbove);
     }
   }
 }
@@ -64,7 +68,7 @@ function collectFeeds(
   for (const view of views) {
     if (view.seat === discard.seat || view.hand.waits.length === 0) continue;
     if (furitenOf(view.table, view.hand)) continue;
-    const table = readTable(view);
+    const table = summariseTable(view);
     const riichi = table.self.inRiichi;
     for (const kind of view.hand.waits) {
       const share = table.unseen[kind] / table.unseenTotal;
@@ -77,7 +81,7 @@ function collectFeeds(
 
 function collectTurn(
   views: readonly SeatView[],
-  table: TableReading,
+  table: TableSummary,
   random: Random,
   collect: Collector,
 ): void {
@@ -99,15 +103,15 @@ function collectTurn(
 
 function collectWaits(
   opponentView: SeatView,
-  table: TableReading,
-  opponent: Reading,
+  table: TableSummary,
+  opponent: PlayerProfile,
   random: Random,
   collect: Collector,
 ): void {
   // Most records show ura indicators only after a win, so they are sampled at random.
   const tiles = tileSet(table.rules);
   const randomTile = (): Tile => tiles[randomBelow(random, tiles.length)];
-  for (const example of dangerCases(table, opponent)) {
+  for (const example of dangerInputs(table, opponent)) {
     const { kind, share } = example;
     if (share === 0 || countOf(table.view.hand.counts, kind) === 0) continue;
     const value = ronValue(opponentView, kind, randomTile);

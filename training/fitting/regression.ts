@@ -1,7 +1,7 @@
 // Fits a generalised linear model by Newton's method.
 import { Matrix, solve } from 'ml-matrix';
-import { unlink, type Weights } from '../../analysis/evaluation/model';
-import type { Reservoir } from './sample';
+import { inverseLink, type FeatureWeights } from '../../analysis/models/linear-model';
+import type { Reservoir } from './reservoir';
 
 /** The L2 penalty on a weight's distance from its start, so that a few games change it little. */
 const PRIOR_PRECISION = 4;
@@ -9,7 +9,7 @@ const MAX_ITERATIONS = 30;
 const MAX_STEP_SIZE = 1;
 const TOLERANCE = 1e-4;
 
-export function weightsInOrder({ model }: Reservoir, weights: Weights): number[] {
+export function weightsInOrder({ model }: Reservoir, weights: FeatureWeights): number[] {
   return Object.keys(model.features).map((name) => weights[name] ?? 0);
 }
 
@@ -20,7 +20,7 @@ export function predict(
 ): number {
   let sum = 0;
   for (let index = 0; index < features.length; index++) sum += weights[index] * features[index];
-  return unlink(sample.model.link, sum);
+  return inverseLink(sample.model.link, sum);
 }
 
 function newtonStep(
@@ -47,7 +47,7 @@ function newtonStep(
   return solve(new Matrix(hessian), Matrix.columnVector(gradient)).to1DArray();
 }
 
-export function fitRegression(sample: Reservoir, startingWeights: Weights): Weights {
+export function fitRegression(sample: Reservoir, startingWeights: FeatureWeights): FeatureWeights {
   const start = weightsInOrder(sample, startingWeights);
   let weights = start;
   for (let steps = 0; steps < MAX_ITERATIONS; steps++) {

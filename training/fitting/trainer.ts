@@ -1,16 +1,16 @@
 import {
-  sectionFor,
+  checkpointSection,
   type Checkpoint,
   type TableWeights,
-} from '../../analysis/evaluation/checkpoint';
-import { MODELS, byEstimate, type EstimateName } from '../../analysis/evaluation/estimates';
+} from '../../analysis/expert/checkpoint';
+import { LINEAR_MODELS, mapEstimates, type EstimateName } from '../../analysis/expert/estimators';
 import { fastRandom } from '../../game/random/fast';
 import type { Transcript } from '../../records/record';
 import { dealOf } from '../../records/transcript';
 import { calibrate, type Calibration } from './calibration';
 import { collectExamples } from './examples';
 import { fitRegression } from './regression';
-import { Reservoir } from './sample';
+import { Reservoir } from './reservoir';
 
 export interface TableReport {
   readonly seats: number;
@@ -33,7 +33,9 @@ const MAX_EXAMPLES = 400_000;
 class GameSet {
   games = 0;
   private readonly random = fastRandom('examples');
-  readonly samples = byEstimate((name) => new Reservoir(MODELS[name], MAX_EXAMPLES, this.random));
+  readonly samples = mapEstimates(
+    (name) => new Reservoir(LINEAR_MODELS[name], MAX_EXAMPLES, this.random),
+  );
 
   add(game: Transcript): void {
     this.games++;
@@ -62,7 +64,7 @@ class TableTrainer {
 }
 
 /** Takes games one at a time. The same games in the same order give the same checkpoint. */
-export class Trainer {
+export class CheckpointTrainer {
   private readonly tables = new Map<3 | 4, TableTrainer>();
 
   add(game: Transcript): void {
@@ -76,8 +78,8 @@ export class Trainer {
   finish(base: Checkpoint): Training {
     let checkpoint = base;
     const tables = [...this.tables].map(([seats, { fitted, heldOut }]): TableReport => {
-      const section = sectionFor({ seats });
-      const weights: TableWeights = byEstimate((name) =>
+      const section = checkpointSection({ seats });
+      const weights: TableWeights = mapEstimates((name) =>
         fitRegression(fitted.samples[name], base[section][name]),
       );
       checkpoint = { ...checkpoint, [section]: weights };
@@ -85,7 +87,7 @@ export class Trainer {
         seats,
         fittedGames: fitted.games,
         heldOutGames: heldOut.games,
-        calibration: byEstimate((name) => calibrate(heldOut.samples[name], weights[name])),
+        calibration: mapEstimates((name) => calibrate(heldOut.samples[name], weights[name])),
       };
     });
     return { checkpoint, tables: tables.sort((a, b) => b.seats - a.seats) };

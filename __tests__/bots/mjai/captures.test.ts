@@ -2,10 +2,10 @@
 import { eventFor, firstView, followEvent, hasChoice, readRecord, replayRecord } from 'bgio-riichi';
 import { EfficiencyBot, Nop } from 'bgio-riichi/bots';
 import { MjaiClient } from '../../../bots/mjai/client';
-import { LockStep } from '../../../bots/mjai/dialects';
+import { LockstepDialect } from '../../../bots/mjai/dialects';
 import { parseReply, declaresRiichi } from '../../../bots/mjai/replies';
-import { Follower } from '../../../records/mjai/follower';
-import { gameMessage } from '../../../records/mjai/messages';
+import { MjaiFollower } from '../../../records/mjai/follower';
+import { gameMessageSchema } from '../../../records/mjai/messages';
 import { InMemory, ONE_ROUND } from '../../support/mjai';
 import { describeWithSharedData, sharedLines } from '../../support/shared';
 
@@ -57,7 +57,7 @@ describeWithSharedData('captures', () => {
 
       const [ours, faults] = [[], []];
       const bot = new InMemory({
-        Dialect: LockStep,
+        Dialect: LockstepDialect,
         program: () => (line) => JSON.stringify(replies[ours.push(JSON.parse(line)) - 1]),
         onFault: (message) => faults.push(message),
         names: players,
@@ -71,7 +71,7 @@ describeWithSharedData('captures', () => {
         const opensDecision = ['draw', 'discard', 'meld'].includes(event.type);
         if (opensDecision && hasChoice(view)) await bot.choose(view);
       }
-      await bot.catchUp();
+      await bot.flushEvents();
 
       const expected = theirs[seat].slice(0, -1);
       const inTheirFields = (message, at) =>
@@ -99,7 +99,7 @@ describeWithSharedData('captures', () => {
   });
 
   test("akochan's lists are read as legal actions, and our client answers where it did", async () => {
-    const follower = new Follower(ONE_ROUND, 0);
+    const follower = new MjaiFollower(ONE_ROUND, 0);
     const onFault = jest.fn();
     const actor = { Bot: EfficiencyBot };
     const client = new MjaiClient({ actor, seed: '1', dialect: 'akochan', seat: 0, onFault });
@@ -109,7 +109,7 @@ describeWithSharedData('captures', () => {
       const json = line.slice(3);
       if (line.startsWith('S>')) {
         expect((await client.answer(json)) !== null).toBe(lines[at + 1]?.startsWith('C>') ?? false);
-        if (at > 0) follower.follow(gameMessage.parse(JSON.parse(json)));
+        if (at > 0) follower.follow(gameMessageSchema.parse(JSON.parse(json)));
         continue;
       }
       const [first, second] = JSON.parse(json);

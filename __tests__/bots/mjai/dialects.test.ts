@@ -13,12 +13,12 @@ import { checkBot } from '../../../arena/match/check-bot';
 import { SITUATIONS } from '../../../arena/match/check-situations';
 import { playMatch } from '../../../arena/match/match';
 import { MjaiClient } from '../../../bots/mjai/client';
-import { LockStep, PIPE_DIALECTS } from '../../../bots/mjai/dialects';
+import { LockstepDialect, PIPE_DIALECTS } from '../../../bots/mjai/dialects';
 import { InMemory, ONE_ROUND, idleReply } from '../../support/mjai';
 import { lean, without } from '../../support/mjai-logs';
 import { scenario } from '../../support/scenario';
 
-const DIALECTS = { mjsonp: LockStep, ...PIPE_DIALECTS };
+const DIALECTS = { mjsonp: LockstepDialect, ...PIPE_DIALECTS };
 
 function clientOf(Bot, options = {}) {
   const onFault = ({ message }) => {
@@ -248,7 +248,7 @@ describe('the host', () => {
   });
 
   test("says so when boardgame.io's own runner tells it no events", async () => {
-    const bot = new InMemory({ Dialect: LockStep, program: () => null });
+    const bot = new InMemory({ Dialect: LockstepDialect, program: () => null });
     await expect(bot.play({ G: scenario({}).state }, '0')).rejects.toThrow('sends it every event');
   });
 });

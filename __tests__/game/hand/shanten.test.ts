@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import {
   formatTile,
   formatTiles,
@@ -10,10 +9,11 @@ import {
   ukeire,
   waits,
 } from 'bgio-riichi';
+import fc from 'fast-check';
 import { combineDistances, suitDistances } from '../../../game/hand/distances';
-import { setsAmong, shantenOf } from '../../../game/hand/shanten';
+import { requiredSets, shantenOf } from '../../../game/hand/shanten';
 import { findSpare } from '../../../game/hand/spare';
-import { countTiles, noCounts } from '../../../game/tiles/counts';
+import { countTiles, emptyCounts } from '../../../game/tiles/counts';
 import { without } from '../../../game/tiles/tile';
 import { describeWithSharedData, sharedLines } from '../../support/shared';
 
@@ -197,11 +197,11 @@ test.each([
     .chain((size) => fc.shuffledSubarray(pool, { minLength: size, maxLength: size }));
   fc.assert(
     fc.property(hands, fc.integer({ min: -1, max: 1 }), (tiles, leeway) => {
-      const sets = setsAmong(tiles.length);
+      const sets = requiredSets(tiles.length);
       const most = shantenOf(countTiles(tiles), sets) + leeway;
       const canGo = (kind) => shantenOf(countTiles(without(tiles, [kind])), sets) <= most;
       const expected = countTiles([...new Set(tiles)].filter(canGo));
-      expect(findSpare(countTiles(tiles), sets, most, noCounts())).toEqual(expected);
+      expect(findSpare(countTiles(tiles), sets, most, emptyCounts())).toEqual(expected);
     }),
     { seed: 1, numRuns: 1500 },
   );

@@ -2,7 +2,7 @@
 import { appendFileSync, statSync, truncateSync } from 'node:fs';
 import { stringify } from 'csv-stringify/sync';
 import { InputError } from '../../../game/errors';
-import { namingFile } from '../../../records/node/file-errors';
+import { withFileName } from '../../../records/node/file-errors';
 import { saveFile } from '../../../records/node/save';
 import type { Experiment } from '../../run/plan';
 import type { PlayerStatistics } from '../../statistics/players';
@@ -93,7 +93,7 @@ export class CsvFile {
   ) {
     this.bytes = keptBytes || Buffer.byteLength(header);
     if (keptBytes === 0) saveFile(path, header, { replace: true });
-    namingFile(path, () => {
+    withFileName(path, () => {
       if (statSync(path).size < this.bytes) {
         throw new InputError('rows of the earlier games are missing from it');
       }
@@ -103,7 +103,7 @@ export class CsvFile {
 
   /** Appends all of the rows or, if that fails as on a full disk, none of them. */
   add(rows: string): void {
-    namingFile(this.path, () => {
+    withFileName(this.path, () => {
       try {
         appendFileSync(this.path, rows);
       } catch (error) {

@@ -1,5 +1,5 @@
 // Formats single games of a run, and the commands that replay them.
-import { faultText } from '../../../bots/host/hosted-bot';
+import { formatFault } from '../../../bots/host/hosted-bot';
 import type { Experiment } from '../../run/plan';
 import {
   LUCK_SCALE,
@@ -67,5 +67,5 @@ export function watchCommand(
 export function formatFaultLine(fault: NamedFault, ruleFlags: readonly string[]): string {
   const { players, seat, seed, game, round } = fault;
   const place = `${players[seat]} in seat ${seat}, game ${game}, ${round}`;
-  return `Fault by ${place}: ${faultText(fault)}\n  ${playCommand(seed, players, ruleFlags)}`;
+  return `Fault by ${place}: ${formatFault(fault)}\n  ${playCommand(seed, players, ruleFlags)}`;
 }

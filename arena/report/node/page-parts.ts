@@ -4,6 +4,7 @@ import type { RunPlan } from '../../run/plan';
 import type { ActorStatistics, RankStatistics } from '../../statistics/statistics';
 import type { GameReference, Tally } from '../../statistics/tally';
 import { colourClass, intervalPlots, placementBar, styleChart, type IntervalRow } from '../charts';
+import { REPORT_STYLE, markup, type Html } from '../html';
 import {
   MAX_COLUMNS,
   PLACE_NAMES,
@@ -12,9 +13,8 @@ import {
   type Conclusion,
   type Metric,
   type RunFacts,
-} from '../figures';
-import { REPORT_STYLE, markup, type Html } from '../html';
-import { grouped } from '../text';
+} from '../metrics';
+import { formatInteger } from '../text';
 import { watchCommand } from './games';
 
 /** On a narrow screen, a `stacked` table moves its wide cells to lines of their own. */
@@ -140,7 +140,7 @@ export function notableGamesSection(
   };
   const extremes = tally.actors.flatMap(({ best, worst }, actor) =>
     Object.entries({ Best: best, Worst: worst }).flatMap(([kind, game]) =>
-      game ? row(actor, `${kind} final score: ${grouped(game.score)}`, game) : [],
+      game ? row(actor, `${kind} final score: ${formatInteger(game.score)}`, game) : [],
     ),
   );
   const faults = tally.firstFaults.map((fault) =>
@@ -163,7 +163,7 @@ export function describeRun(
   { ruleFlags, games }: RunPlan,
 ): string {
   const facts = [formatRunSummary(results), seating, `Rules: ${ruleFlags.join(' ') || 'tenhou'}`];
-  if (results.interrupted) facts.unshift(`Interrupted before its ${grouped(games)} games`);
+  if (results.interrupted) facts.unshift(`Interrupted before its ${formatInteger(games)} games`);
   return `${facts.join('. ')}.`;
 }
 

@@ -1,17 +1,17 @@
 // The HTML reports that `--report` writes for `simulate`, `league`, `tune` and `stats`.
-import { argumentText, type Argument } from '../../../bots/host/actor-spec';
+import { formatArgument, type Argument } from '../../../bots/host/actor-spec';
 import { isRange, type TunedParameter } from '../../run/parameters';
 import { getRunKind, type RunPlan, type RunState } from '../../run/plan';
 import { cumulativeRankTotals, type RankTotals } from '../../statistics/intervals';
-import { judgeLead, splitSides } from '../../statistics/sequential';
+import { testLead, splitSides } from '../../statistics/sequential';
 import { MIN_SAMPLES_FOR_INFERENCE } from '../../statistics/statistics';
 import { lineChart, ticksAround } from '../charts';
-import { DETAILED_METRICS, FAULTS_METRIC, MAIN_METRICS, rankMetrics } from '../figures';
 import { markup, type Html } from '../html';
 import { RATING_METRICS, formatHeadToHead, headToHeadRate, leagueResults } from '../league';
+import { DETAILED_METRICS, FAULTS_METRIC, MAIN_METRICS, rankMetrics } from '../metrics';
 import { formatPlayerName, formatRecordSummary, type StatsResults } from '../players';
-import { simulationConclusions, simulationResults } from '../summary';
-import { count, grouped } from '../text';
+import { simulationConclusions, simulationResults } from '../simulation';
+import { formatCount, formatInteger } from '../text';
 import {
   GAP_METRIC,
   formatValues,
@@ -62,7 +62,7 @@ function evidenceSection(
   lead: number,
 ): Html {
   const [own, others] = splitSides(names);
-  const values = history.map((totals) => judgeLead(totals.difference(others, own), lead).evidence);
+  const values = history.map((totals) => testLead(totals.difference(others, own), lead).evidence);
   const chart = lineChart({
     title: 'Evidence against games played',
     games: history.map((totals) => totals.games),
@@ -184,13 +184,13 @@ function pathChart({ name, values }: TunedParameter, { path = [], best }: Tuning
     series: [{ values: path.map((point) => toY(point.values[name])) }],
     ticks: ticks.reverse(),
     tickText: (tick) => {
-      if (isRange(values)) return argumentText(tick);
-      return tick % labelEvery === 0 ? argumentText(values[tick]) : '';
+      if (isRange(values)) return formatArgument(tick);
+      return tick % labelEvery === 0 ? formatArgument(values[tick]) : '';
     },
     mark: toY(best[name]),
     size: [460, 200],
   });
-  return markup`<figure><figcaption>${name}: <b>${argumentText(best[name])}</b></figcaption>${chart}</figure>`;
+  return markup`<figure><figcaption>${name}: <b>${formatArgument(best[name])}</b></figcaption>${chart}</figure>`;
 }
 
 function faultSection({ faults, firstFaults }: TuningResults, { ruleFlags }: RunPlan): Html {
@@ -198,7 +198,7 @@ function faultSection({ faults, firstFaults }: TuningResults, { ruleFlags }: Run
     const command = playCommand(seed, players, [...ruleFlags, '--seat', String(seat), '-v']);
     return markup`<p>${players[seat]} in ${round}: ${message.split('\n')[0]}<br><code>${command}</code></p>`;
   });
-  return section('Faults', `${count(faults, 'fault')} in all.`, ...items);
+  return section('Faults', `${formatCount(faults, 'fault')} in all.`, ...items);
 }
 
 function renderTuningPage(state: RunState): string {
@@ -211,7 +211,7 @@ function renderTuningPage(state: RunState): string {
   const choice = candidates
     ? section(
         'The listed values',
-        `Each played the same ${count(candidates[0].games, 'deal')} from the same seats. ${averageRankNote(candidates)}`,
+        `Each played the same ${formatCount(candidates[0].games, 'deal')} from the same seats. ${averageRankNote(candidates)}`,
         averageRankTable(
           'Values',
           candidates,
@@ -264,7 +264,7 @@ export function renderPlayersPage(results: StatsResults, maxPlayers: number): st
         `Ranks and placements with ${seats === 4 ? 'four' : 'three'} players`,
         averageRankNote(players),
         averageRankTable('Player', players, names, seats, [
-          ['Games', ({ games }) => grouped(games)],
+          ['Games', ({ games }) => formatInteger(games)],
         ]),
       ),
       styleSection(players.map((one, colour) => ({ ...one, name: names[colour], colour }))),

@@ -1,6 +1,6 @@
 // Records which bot call a game thread is in. The record is in shared memory, so the main thread can
 // read it even after that bot has hung or crashed the thread.
-import { seatBot, type Actor, type SeatedBot } from '../../../bots/host/actor';
+import { createBotInstance, type Actor, type BotInstance } from '../../../bots/host/actor';
 import type { Seat } from '../../../game/engine/state';
 
 /** A call into a bot's code. Calls are numbered from 1 in each game. */
@@ -13,7 +13,7 @@ export interface BotCall {
 /** Indices into the shared memory. */
 const [GAME, SEAT, CALL, GAMES_IN_FLIGHT] = [0, 1, 2, 3];
 
-const HUNG_BOT: SeatedBot = {
+const HUNG_BOT: BotInstance = {
   decide() {
     throw new Error('it hung its thread, and is not called again in this game');
   },
@@ -55,7 +55,7 @@ export class BotCallTracker {
         cells[CALL] = ++calls;
         return !hung || calls < hung.call;
       };
-      const track = (bot: SeatedBot): SeatedBot => ({
+      const track = (bot: BotInstance): BotInstance => ({
         decide: (view, onReasons) => {
           const choice = (beginCall() ? bot : HUNG_BOT).decide(view, onReasons);
           return typeof choice === 'object'
@@ -66,7 +66,7 @@ export class BotCallTracker {
         dispose: bot.dispose && (() => (beginCall() ? bot.dispose!() : undefined)),
       });
       const seatTracked: Actor['seat'] = (seating) =>
-        track(beginCall() ? seatBot(actor, seating) : HUNG_BOT);
+        track(beginCall() ? createBotInstance(actor, seating) : HUNG_BOT);
       return { ...actor, seat: seatTracked };
     });
   }

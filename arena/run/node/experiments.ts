@@ -4,20 +4,15 @@ import * as z from 'zod/mini';
 import type { Argument } from '../../../bots/host/actor-spec';
 import type { GameOptions } from '../../../game/engine/create';
 import { InputError } from '../../../game/errors';
-import { randomSeed, seedText, type Seed } from '../../../game/random/seed';
+import { randomSeed, normalizeSeed, type Seed } from '../../../game/random/seed';
 import { resolveRules } from '../../../game/rules/resolve';
-import {
-  expecting,
-  optionsSchema,
-  parseWith,
-  wholeNumber,
-} from '../../../records/validation/parse';
+import { expectedError, optionsSchema, parseWith, wholeNumber } from '../../../records/validation';
 import type { LeagueResults } from '../../report/league';
-import type { SimulationResults } from '../../report/summary';
+import type { SimulationResults } from '../../report/simulation';
 import type { TuningResults } from '../../report/tuning';
 import type { ParameterRange } from '../parameters';
 import {
-  LONGEST_DECISION_SECONDS,
+  MAX_DECISION_SECONDS,
   MAX_CONCURRENCY,
   MAX_RUN_GAMES,
   checkPlan,
@@ -68,11 +63,11 @@ export interface TuneOptions extends RunOptions {
   readonly opponents?: readonly string[];
 }
 
-const flag = z.optional(z.boolean(expecting('this is true or false')));
-const actor = z.string(expecting("an actor is a bot's name or a file's path"));
-const actors = z.array(actor, expecting('this is a list of actors'));
+const flag = z.optional(z.boolean(expectedError('this is true or false')));
+const actor = z.string(expectedError("an actor is a bot's name or a file's path"));
+const actors = z.array(actor, expectedError('this is a list of actors'));
 
-const SECONDS = expecting(`this is seconds from 0.001 to ${LONGEST_DECISION_SECONDS}`);
+const SECONDS = expectedError(`this is seconds from 0.001 to ${MAX_DECISION_SECONDS}`);
 
 const RUN_FIELDS = {
   games: wholeNumber(1, MAX_RUN_GAMES, 'games is a whole number from 1 to 1e9'),
@@ -80,44 +75,44 @@ const RUN_FIELDS = {
   seed: z.optional(z.unknown()),
   threads: z.optional(wholeNumber(1, 256, 'threads is a whole number from 1 to 256')),
   decisionTimeout: z.optional(
-    z.number(SECONDS).check(z.gte(0.001, SECONDS), z.lte(LONGEST_DECISION_SECONDS, SECONDS)),
+    z.number(SECONDS).check(z.gte(0.001, SECONDS), z.lte(MAX_DECISION_SECONDS, SECONDS)),
   ),
   concurrency: z.optional(
     wholeNumber(1, MAX_CONCURRENCY, `concurrency is a whole number from 1 to ${MAX_CONCURRENCY}`),
   ),
   luck: flag,
-  signal: z.optional(z.instanceof(AbortSignal, expecting('this is an AbortSignal'))),
+  signal: z.optional(z.instanceof(AbortSignal, expectedError('this is an AbortSignal'))),
 };
 const LEAGUE_FIELDS = {
   ...RUN_FIELDS,
   actors,
   rankPoints: z.optional(
-    z.array(z.number(expecting('this is a number')), expecting('this is a list')),
+    z.array(z.number(expectedError('this is a number')), expectedError('this is a list')),
   ),
 };
 const SIMULATE_FIELDS = {
   ...LEAGUE_FIELDS,
   duplicate: flag,
-  untilDecided: z.optional(z.number(expecting('this is a number of ranks'))),
+  untilDecided: z.optional(z.number(expectedError('this is a number of ranks'))),
 };
 const VALUES = z.union(
   [
     z.array(z.union([z.string(), z.number(), z.boolean()])),
     z.strictObject({ low: z.number(), high: z.number(), step: z.optional(z.number()) }),
   ],
-  expecting('this is a list of values, or { low, high, step }'),
+  expectedError('this is a list of values, or { low, high, step }'),
 );
 const TUNE_FIELDS = {
   ...RUN_FIELDS,
   actor,
-  params: z.record(z.string(), VALUES, expecting('this has a field for each argument')),
+  params: z.record(z.string(), VALUES, expectedError('this has a field for each argument')),
   opponents: z.optional(actors),
 };
 
 function createExperiment(options: RunOptions, actors: readonly string[]): Experiment {
   const { seed = randomSeed(), luck } = options;
   const rules = resolveRules(options.rules);
-  return { rules, seed: seedText(seed), actors, duplicate: false, engine: 'direct', luck };
+  return { rules, seed: normalizeSeed(seed), actors, duplicate: false, engine: 'direct', luck };
 }
 
 // The runner and the reports are loaded on demand, since every user's bot imports this entry point.
@@ -127,7 +122,7 @@ async function runPlan(
 ): Promise<RunState> {
   const { games, threads = availableParallelism(), signal, decisionTimeout, concurrency } = options;
   const [{ runStudy }, { createStudy }] = await Promise.all([
-    import('./simulate'),
+    import('./runner'),
     import('../tuning'),
   ]);
   const plan = checkPlan({ ...parts, games, ruleFlags: [] });
@@ -143,7 +138,7 @@ export async function simulate(options: SimulateOptions): Promise<SimulationResu
   parseWith(optionsSchema('simulate', SIMULATE_FIELDS), options);
   const { duplicate = false, untilDecided, rankPoints } = options;
   const experiment = { ...createExperiment(options, options.actors), duplicate };
-  const { simulationResults } = await import('../../report/summary');
+  const { simulationResults } = await import('../../report/simulation');
   return simulationResults(await runPlan({ experiment, untilDecided, rankPoints }, options));
 }
 

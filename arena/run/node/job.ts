@@ -1,17 +1,17 @@
 // Jobs: the units of work of a thread, on this machine or another.
 import type { Actor } from '../../../bots/host/actor';
 import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
-import { batched } from '../../../bots/host/node/batch';
+import { withBatching } from '../../../bots/host/node/batch';
 import { loadActor } from '../../../bots/host/node/load-actor';
+import { resolveOfferedActor, type OfferedBots } from '../../../bots/host/node/offered-bots';
 import { withTimeLimit } from '../../../bots/host/node/time-limit';
-import { offeredActor, type OfferedBots } from '../../../bots/host/offered-bots';
 import type { GameEvent } from '../../../game/engine/events';
 import type { Seat } from '../../../game/engine/state';
 import type { Rules } from '../../../game/rules/options';
 import type { RecordFormat } from '../../../records/formats';
 import { saveRecord } from '../../../records/node/save';
 import { GameLog } from '../../match/game-log';
-import { StoppedAtFault, playMatch, type MatchResult } from '../../match/match';
+import { StrictFaultError, playMatch, type MatchResult } from '../../match/match';
 import { EngineReferee, type RefereeClass } from '../../match/referee';
 import {
   addSample,
@@ -76,12 +76,12 @@ export interface JobResult {
   readonly crash?: BotIncident;
 }
 
-export async function refereeFor(engine: Engine): Promise<RefereeClass> {
+export async function loadReferee(engine: Engine): Promise<RefereeClass> {
   return engine === 'bgio' ? (await import('../../match/bgio-referee')).BgioReferee : EngineReferee;
 }
 
 export function resolveActorSpecs({ actors, offered = {} }: Lineup): string[] {
-  return actors.map((text) => offeredActor(text, offered));
+  return actors.map((text) => resolveOfferedActor(text, offered));
 }
 
 export function hasUserCode(lineup: Lineup): boolean {
@@ -111,10 +111,10 @@ async function createGamePlayer(
   const { rules } = experiment;
   const lineup = { ...experiment, offered: job.offered };
   const loaded = await loadActors(lineup, (actor) =>
-    withTimeLimit(concurrency > 1 ? batched(actor) : actor, decisionTimeout),
+    withTimeLimit(concurrency > 1 ? withBatching(actor) : actor, decisionTimeout),
   );
   const tracker = hasUserCode(lineup) ? threadTracker : undefined;
-  const Referee = await refereeFor(experiment.engine);
+  const Referee = await loadReferee(experiment.engine);
   const needsRecord = outputs.length > 0 || keepsTranscripts;
   const luckOf = experiment.luck ? (await import('../../../analysis/luck/luck')).luckOf : null;
   const recorder = needsRecord || luckOf ? await import('./recorder') : null;
@@ -130,7 +130,7 @@ async function createGamePlayer(
     try {
       result = await playMatch({ rules, seed, actors, Referee, listener, onNote, strict });
     } catch (error) {
-      if (!(error instanceof StoppedAtFault)) throw error;
+      if (!(error instanceof StrictFaultError)) throw error;
       tracker?.endGame();
       return { fault: toFaultReport({ index, seed, seating }, error.fault) };
     }

@@ -3,9 +3,9 @@ import { readFileSync, statSync } from 'node:fs';
 import { z } from 'zod';
 import { InputError, messageOf, quote } from '../../../game/errors';
 import { hasField } from '../../../records/json';
-import { namingFile } from '../../../records/node/file-errors';
+import { withFileName } from '../../../records/node/file-errors';
 import { checkWritable, saveFile } from '../../../records/node/save';
-import { parseWith } from '../../../records/validation/parse';
+import { parseWith } from '../../../records/validation';
 import type { RunProgress, RunTotals } from '../plan';
 import { createStudy } from '../tuning';
 import { countSchema, experimentSchema, faultSchema, formatsSchema, tallySchema } from './schemas';
@@ -32,7 +32,7 @@ export class ProgressFile<Progress extends object> {
     private readonly path: string,
     private readonly kind: ProgressFormat<Progress>,
   ) {
-    this.saved = namingFile(path, () => this.read());
+    this.saved = withFileName(path, () => this.read());
     checkWritable(path);
   }
 

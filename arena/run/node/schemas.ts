@@ -1,6 +1,6 @@
 // Schemas for a run's data when it comes from outside: from a progress file or the queue.
 import { z } from 'zod';
-import { seedText } from '../../../game/random/seed';
+import { normalizeSeed } from '../../../game/random/seed';
 import { resolveRules, type RuleSettings } from '../../../game/rules/resolve';
 import { FORMATS, type RecordFormat } from '../../../records/formats';
 import { COUNT_NAMES } from '../../statistics/round-counts';
@@ -88,7 +88,7 @@ export const runRulesSchema = z
 export const experimentSchema: z.ZodType<Experiment> = z
   .object({
     rules: runRulesSchema,
-    seed: z.string().transform(seedText),
+    seed: z.string().transform(normalizeSeed),
     actors: byActor(z.string()),
     duplicate: z.boolean(),
     engine: z.enum(ENGINES),

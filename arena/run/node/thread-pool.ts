@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
-import { located } from '../../../bots/host/node/source-line';
+import { formatErrorWithSource } from '../../../bots/host/node/source-line';
 import { InputError } from '../../../game/errors';
 import { SupervisedWorker, WorkerStoppedError } from '../../workers/node/supervised-worker';
 import { gamesPerSample } from '../plan';
@@ -188,7 +188,7 @@ function actorNames(lineup: Lineup): string[] {
 
 /** The message of a WorkerStoppedError already includes the line of the user's code. */
 function describeFailure(error: unknown): string {
-  return error instanceof WorkerStoppedError ? error.message : located(error);
+  return error instanceof WorkerStoppedError ? error.message : formatErrorWithSource(error);
 }
 
 /** For a failure outside any game. `lineup` is what the thread was loading. */

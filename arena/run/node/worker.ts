@@ -1,5 +1,5 @@
 // The entry point of a game thread.
-import { sendConsoleToStandardError } from '../../../bots/host/node/console';
+import { redirectConsoleToStderr } from '../../../bots/host/node/console';
 import { needsOneThread } from '../../../bots/host/node/load-actor';
 import { exposeToParent } from '../../workers/node/expose';
 import { BotCallTracker, type BotCall } from './call-tracker';
@@ -14,5 +14,5 @@ const api = {
 
 export type GameThreadApi = typeof api;
 
-sendConsoleToStandardError();
+redirectConsoleToStderr();
 exposeToParent(api);

@@ -2,7 +2,7 @@
 import { parentPort } from 'node:worker_threads';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter';
-import { located } from '../../../bots/host/node/source-line';
+import { formatErrorWithSource } from '../../../bots/host/node/source-line';
 import { InputError, messageOf } from '../../../game/errors';
 
 /** Structured cloning and comlink would both drop an error's class and its own fields. */
@@ -33,7 +33,9 @@ function reportCrashes(): void {
   function crash(cause: unknown, prefix = ''): void {
     if (hasCrashed) return;
     hasCrashed = true;
-    const report: CrashReport = { crash: serializeError(cause, prefix + located(cause)) };
+    const report: CrashReport = {
+      crash: serializeError(cause, prefix + formatErrorWithSource(cause)),
+    };
     parentPort!.postMessage(report);
     process.exit();
   }

@@ -1,7 +1,7 @@
 // Batches the pending decisions of concurrent games for a class's static `chooseBatch`.
 import type { SeatView } from '../../../game/engine/view';
 import { actionOfAnswer, type Answer, type RiichiBot } from '../../riichi-bot';
-import { interposed, type Actor } from '../actor';
+import { wrapDecide, type Actor } from '../actor';
 
 type ChooseBatch = (
   views: SeatView[],
@@ -16,7 +16,7 @@ interface PendingDecision {
 }
 
 /** Returns the actor unchanged if its class has no `chooseBatch`. */
-export function batched(actor: Actor): Actor {
+export function withBatching(actor: Actor): Actor {
   const Bot = actor.Bot as { chooseBatch?: ChooseBatch };
   if (!Bot.chooseBatch) return actor;
   const pending: PendingDecision[] = [];
@@ -37,7 +37,7 @@ export function batched(actor: Actor): Actor {
     }
   }
 
-  return interposed(
+  return wrapDecide(
     actor,
     (bot) => (view, onReasons) =>
       new Promise<Answer>((resolve, reject) => {

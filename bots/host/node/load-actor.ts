@@ -1,12 +1,12 @@
 // Resolves an ACTOR from a command line to a bot class and its options.
 import { InputError, quote } from '../../../game/errors';
 import type { Rules } from '../../../game/rules/options';
-import { BUILT_IN_BOTS } from '../../built-in';
 import { toInputError } from '../../errors';
 import { isBotClass, type BotClass } from '../../riichi-bot';
-import { seatBot, type Actor } from '../actor';
-import { isModulePath, namesFile, optionsFor, parseActorSpec } from '../actor-spec';
-import { located, sourceLineOf } from './source-line';
+import { createBotInstance, type Actor } from '../actor';
+import { isModulePath, hasFileArgument, toConstructorOptions, parseActorSpec } from '../actor-spec';
+import { BUILT_IN_BOTS } from './built-in';
+import { formatErrorWithSource, findSourceLine } from './source-line';
 
 type BotClasses = Readonly<Record<string, BotClass>>;
 
@@ -87,17 +87,17 @@ export async function loadActor(
 ): Promise<Actor> {
   const spec = parseActorSpec(text);
   const Bot = await loadBotClass(spec.name, extraClasses);
-  let actor: Actor = { Bot, options: optionsFor(spec, Bot), sourceLineOf };
-  if (namesFile(Object.keys(actor.options ?? {}))) {
-    actor = (await import('./checkpoint-file')).withFilesRead(actor);
+  let actor: Actor = { Bot, options: toConstructorOptions(spec, Bot), findSourceLine };
+  if (hasFileArgument(Object.keys(actor.options ?? {}))) {
+    actor = (await import('./model-files')).withModelFiles(actor);
   }
   try {
     await callLoadOnce(text, actor);
-    const trial = seatBot(actor, { rules, seed: '0', seat: 0 });
+    const trial = createBotInstance(actor, { rules, seed: '0', seat: 0 });
     await trial.preflight?.();
     await trial.dispose?.();
   } catch (error) {
-    throw toInputError(error, `${spec.name} failed to start: ${located(error)}`);
+    throw toInputError(error, `${spec.name} failed to start: ${formatErrorWithSource(error)}`);
   }
   return actor;
 }

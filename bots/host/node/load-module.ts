@@ -6,7 +6,7 @@ import { createJiti } from 'jiti';
 import { InputError } from '../../../game/errors';
 import { toInputError } from '../../errors';
 import { lazyExports } from './lazy-exports';
-import { located } from './source-line';
+import { formatErrorWithSource } from './source-line';
 
 /** These imports resolve to the running copy, so a bot's project need not install the packages. */
 const PROVIDED = /^(bgio-riichi|boardgame\.io)(\/|$)/;
@@ -47,7 +47,7 @@ export async function loadModule(path: string): Promise<unknown> {
     // Node exposes a CommonJS module as `default`, so a compiled default export is nested twice.
     return loaded?.default?.default ?? loaded?.default ?? loaded;
   } catch (error) {
-    const reason = located(error).split('\nRequire stack')[0].trim();
+    const reason = formatErrorWithSource(error).split('\nRequire stack')[0].trim();
     throw toInputError(error, `${path} failed to load: ${reason}`);
   }
 }

@@ -6,7 +6,7 @@ const PACKAGE_ROOT = join(__dirname, '..', '..', '..') + sep;
 const STACK_FRAME = /^ +at (?:async )?(?:.*? \()?(.+?):(\d+):\d+\)?$/gm;
 
 /** The innermost frame of an error's stack that is in the user's code, such as `my-bot.ts:12`. */
-export function sourceLineOf(thrown: unknown): string | undefined {
+export function findSourceLine(thrown: unknown): string | undefined {
   const stack = String((thrown as Partial<Error> | null)?.stack);
   for (const [, location, line] of stack.matchAll(STACK_FRAME)) {
     const file = location.startsWith('file:') ? fileURLToPath(location) : location;
@@ -22,6 +22,6 @@ export function sourceLineOf(thrown: unknown): string | undefined {
 }
 
 /** An error's message, prefixed with its location in the user's code if it has one. */
-export function located(thrown: unknown): string {
-  return [sourceLineOf(thrown), messageOf(thrown)].filter(Boolean).join(': ');
+export function formatErrorWithSource(thrown: unknown): string {
+  return [findSourceLine(thrown), messageOf(thrown)].filter(Boolean).join(': ');
 }

@@ -2,7 +2,7 @@
 import { Script, createContext } from 'node:vm';
 import type { Action } from '../../../game/engine/actions';
 import { isBuiltIn, type ReasonsListener } from '../../riichi-bot';
-import { interposed, type Actor } from '../actor';
+import { wrapDecide, type Actor } from '../actor';
 
 const CALL = new Script('call()');
 let context: { call?: () => unknown } | undefined;
@@ -28,7 +28,7 @@ export function withTimeLimit(actor: Actor, seconds: number | undefined): Actor 
   // Built-in bots always terminate, and an interrupt could leave their shared caches inconsistent.
   const isInterruptible = !isBuiltIn(actor.Bot);
 
-  return interposed(actor, (bot) => (view, onReasons) => {
+  return wrapDecide(actor, (bot) => (view, onReasons) => {
     const deadline = performance.now() + milliseconds;
     const checkDeadline = (action: Action): Action => {
       if (performance.now() > deadline) throw timeoutError();

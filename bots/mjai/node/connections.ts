@@ -5,11 +5,11 @@ import { InputError, messageOf } from '../../../game/errors';
 import { RecordMismatch } from '../../../records/record';
 import { toInputError } from '../../errors';
 import type { MjaiClient } from '../client';
-import { BrokenLink, type Link } from '../link';
+import { LinkError, type Link } from '../link';
 import { SocketLink, type Address } from './socket-link';
 import { StreamLink } from './stream-link';
 
-class EndOfInputError extends BrokenLink {}
+class EndOfInputError extends LinkError {}
 
 class StdioLink extends StreamLink {
   constructor() {

@@ -2,8 +2,8 @@ import { createServer, type Socket } from 'node:net';
 import { messageOf } from '../../../game/errors';
 import { checkBotOptions } from '../../riichi-bot';
 import { MjaiAdapter } from '../adapter';
-import { LockStep } from '../dialects';
-import { LinkTimeoutError, type Link, type Trace } from '../link';
+import { LockstepDialect } from '../dialects';
+import { LinkTimeoutError, type Link, type TraceListener } from '../link';
 import { createTrace, resolveStyle, resolveTimeouts, type MjaiOptions } from './options';
 import { SocketLink, listenForClients, parseAddress, type Address } from './socket-link';
 
@@ -67,9 +67,9 @@ class EndpointServer {
     const client = new SocketLink(socket.unref());
     socket.on('close', () => this.waitingClients.delete(client));
     try {
-      await client.greet();
+      await client.handshake();
     } catch (error) {
-      return client.refuse(messageOf(error));
+      return client.closeWithError(messageOf(error));
     }
     this.waitingClients.add(client);
     this.pair();
@@ -92,7 +92,7 @@ export class MjaiEndpoint extends MjaiAdapter {
   static readonly needsOneThread = true;
 
   readonly #address: Address;
-  readonly #trace: Trace | undefined;
+  readonly #trace: TraceListener | undefined;
   readonly #timeout: number;
   #joinTimeout: number;
 
@@ -100,7 +100,7 @@ export class MjaiEndpoint extends MjaiAdapter {
     if (new.target === MjaiEndpoint) checkBotOptions(MjaiEndpoint, options);
     const { addr = DEFAULT_PORT } = options;
     const { timeout, startup } = resolveTimeouts(options, DEFAULT_STARTUP_SECONDS);
-    super(options, { Dialect: LockStep, timeout, startup, style: resolveStyle(options) });
+    super(options, { Dialect: LockstepDialect, timeout, startup, style: resolveStyle(options) });
     this.#address = parseAddress(typeof addr === 'number' ? `127.0.0.1:${addr}` : String(addr));
     this.#trace = createTrace(options);
     this.#timeout = timeout;

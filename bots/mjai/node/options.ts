@@ -2,9 +2,9 @@
 import { appendFileSync } from 'node:fs';
 import { InputError, quote } from '../../../game/errors';
 import { MJAI_STYLES, type MjaiStyle } from '../../../records/mjai/styles';
-import { namingFile } from '../../../records/node/file-errors';
+import { withFileName } from '../../../records/node/file-errors';
 import type { AdapterOptions } from '../adapter';
-import type { Trace } from '../link';
+import type { TraceListener } from '../link';
 
 export interface MjaiOptions extends AdapterOptions {
   /** How long to wait for a reply, in seconds. */
@@ -49,11 +49,13 @@ export function substituteSeat(text: string, { seat = 0 }: MjaiOptions): string 
 }
 
 /** Combines the `log` file with `trace`, an internal option for `check-bot`'s transcript. */
-export function createTrace(options: MjaiOptions & { readonly trace?: Trace }): Trace | undefined {
+export function createTrace(
+  options: MjaiOptions & { readonly trace?: TraceListener },
+): TraceListener | undefined {
   const { log, trace } = options;
   if (log === undefined) return trace;
   const path = substituteSeat(log, options);
-  namingFile(path, () => appendFileSync(path, ''));
+  withFileName(path, () => appendFileSync(path, ''));
   return (direction, line) => {
     trace?.(direction, line);
     try {

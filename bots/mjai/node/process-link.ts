@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { BrokenLink, type Trace } from '../link';
+import { LinkError, type TraceListener } from '../link';
 import type { ProgramCommand } from './command';
 import { spawnTree, type ProcessTree } from './process-tree';
 import { StreamLink } from './stream-link';
@@ -16,7 +16,7 @@ export class ProcessLink extends StreamLink {
   private readonly closed: Promise<void>;
   private stderr = '';
 
-  constructor(command: ProgramCommand, trace?: Trace) {
+  constructor(command: ProgramCommand, trace?: TraceListener) {
     const tree = spawnTree(command);
     const { child } = tree;
     super(child.stdout, child.stdin);
@@ -29,7 +29,7 @@ export class ProcessLink extends StreamLink {
       this.stderr = (this.stderr + text).slice(-STDERR_TAIL_LENGTH);
       for (const line of text.trimEnd().split(/\r?\n/)) this.trace?.('!', line);
     });
-    child.on('error', (error) => this.fail(new BrokenLink(`it did not start: ${error.message}`)));
+    child.on('error', (error) => this.fail(new LinkError(`it did not start: ${error.message}`)));
     child.on('exit', () => {
       for (const pipe of [child.stdout, child.stderr]) {
         setTimeout(() => pipe.destroy(), DRAIN_MS).unref();
@@ -38,7 +38,7 @@ export class ProcessLink extends StreamLink {
     this.closed = new Promise((resolve) =>
       child.on('close', (code, signal) => {
         const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
-        this.fail(new BrokenLink(`the process ${how}`));
+        this.fail(new LinkError(`the process ${how}`));
         resolve();
       }),
     );

@@ -3,7 +3,7 @@ import { InputError, quote } from '../../../game/errors';
 import { checkBotOptions } from '../../riichi-bot';
 import { MjaiAdapter } from '../adapter';
 import { PIPE_DIALECTS, type PipeDialect } from '../dialects';
-import type { Link, Trace } from '../link';
+import type { Link, TraceListener } from '../link';
 import { checkCommand, checkRunnable, parseCommand, type ProgramCommand } from './command';
 import {
   checkChoice,
@@ -47,7 +47,7 @@ export class MjaiProcess extends MjaiAdapter {
   ];
 
   readonly #command: ProgramCommand;
-  readonly #trace: Trace | undefined;
+  readonly #trace: TraceListener | undefined;
   /** Null if the process is not reused. */
   readonly #pool: ProcessLink[] | null = null;
   /** Seconds to wait for the reply to `end_game`. Null if the dialect has no such reply. */

@@ -3,7 +3,7 @@ import type { AddressInfo, Server, Socket } from 'node:net';
 import { z } from 'zod';
 import { InputError, messageOf, quote } from '../../../game/errors';
 import { MJAI_STYLES } from '../../../records/mjai/styles';
-import { BrokenLink, excerpt, tryParseJson } from '../link';
+import { LinkError, excerpt, tryParseJson } from '../link';
 import { StreamLink } from './stream-link';
 
 export const DEFAULT_ROOM = 'default';
@@ -35,13 +35,13 @@ export class SocketLink extends StreamLink {
     // Each message waits for the previous reply, so Nagle's algorithm would delay every exchange.
     socket.setNoDelay(true);
     socket.on('error', (error) =>
-      this.fail(new BrokenLink(`the connection broke: ${error.message}`)),
+      this.fail(new LinkError(`the connection broke: ${error.message}`)),
     );
-    socket.on('close', () => this.fail(new BrokenLink('the connection was closed')));
+    socket.on('close', () => this.fail(new LinkError('the connection was closed')));
   }
 
   /** The host's side of the handshake: sends `hello`, and waits for `join`. */
-  async greet(): Promise<Join> {
+  async handshake(): Promise<Join> {
     this.send([HELLO]);
     const line = await this.receive(JOIN_TIMEOUT_SECONDS);
     const join = joinSchema.safeParse(tryParseJson(line)).data;
@@ -52,14 +52,14 @@ export class SocketLink extends StreamLink {
   }
 
   /** Sends an `error` message, and closes the link. */
-  refuse(message: string): Promise<void> {
+  closeWithError(message: string): Promise<void> {
     this.send([JSON.stringify({ type: 'error', message })]);
     return this.close();
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
-    this.fail(new BrokenLink('the connection was closed'));
+    this.fail(new LinkError('the connection was closed'));
     this.socket.end().unref();
     setTimeout(() => this.socket.destroy(), LINGER_MS).unref();
   }

@@ -1,7 +1,7 @@
 // The base of all links: splits an input stream into lines, and buffers them up to a limit.
 import type { Readable, Writable } from 'node:stream';
 import split2 from 'split2';
-import { BrokenLink, LinkTimeoutError, type Link, type Trace } from '../link';
+import { LinkError, LinkTimeoutError, type Link, type TraceListener } from '../link';
 
 /** In characters, including any blank lines that precede the line. */
 const MAX_LINE_LENGTH = 1_000_000;
@@ -9,11 +9,11 @@ const MAX_LINE_LENGTH = 1_000_000;
 const MAX_UNREAD_LINES = 64;
 
 export abstract class StreamLink implements Link {
-  trace: Trace | undefined;
+  trace: TraceListener | undefined;
   private readonly unread: string[] = [];
   /** The total length of the blank lines since the last non-blank one. */
   private blankLength = 0;
-  private failure: BrokenLink | null = null;
+  private failure: LinkError | null = null;
   /** Settles the pending `receive`, if there is a line or a failure to settle it with. */
   private wake: (() => void) | null = null;
 
@@ -63,7 +63,7 @@ export abstract class StreamLink implements Link {
   }
 
   /** Marks the link as broken. Buffered lines can still be read. Only the first error is kept. */
-  protected fail(failure: BrokenLink): void {
+  protected fail(failure: LinkError): void {
     this.failure ??= failure;
     this.wake?.();
   }
@@ -82,6 +82,6 @@ export abstract class StreamLink implements Link {
 
   private failOnLongLine(): void {
     this.input.pause();
-    this.fail(new BrokenLink(`a line is longer than ${this.maxLineLength} characters`));
+    this.fail(new LinkError(`a line is longer than ${this.maxLineLength} characters`));
   }
 }

@@ -8,7 +8,7 @@ import {
 import { TensorObserver } from '../../../analysis/observers/tensor-observer';
 import { InputError, quote } from '../../../game/errors';
 import { withErrorPrefix } from '../../errors';
-import { isModulePath, optionsFor, parseActorSpec } from '../../host/actor-spec';
+import { isModulePath, toConstructorOptions, parseActorSpec } from '../../host/actor-spec';
 
 /** Returns a class, or an instance if that is a module's default export. */
 async function importObserver(name: string, suggestions: string): Promise<unknown> {
@@ -38,9 +38,12 @@ async function createObserver<Instance>(
 ): Promise<Instance> {
   const spec = parseActorSpec(text);
   const imported = await importObserver(spec.name, suggestions);
-  let options: Readonly<Record<string, unknown>> | undefined = optionsFor(spec, Object(imported));
+  let options: Readonly<Record<string, unknown>> | undefined = toConstructorOptions(
+    spec,
+    Object(imported),
+  );
   if (spec.name === 'PlayoutObserver' && options) {
-    const { readWeights } = await import('../../host/node/checkpoint-file');
+    const { readWeights } = await import('../../host/node/model-files');
     options = { weights: readWeights(String(options.weights)) };
   }
   return withErrorPrefix(spec.name, () => {

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { observationSize, type Observer } from '../../../analysis/observers/observer';
 import { ACTION_COUNT, formatAction, type Action } from '../../../game/engine/actions';
 import { InputError, messageOf } from '../../../game/errors';
-import { namingFile } from '../../../records/node/file-errors';
+import { withFileName } from '../../../records/node/file-errors';
 import { toInputError } from '../../errors';
 import { checkBotOptions, type ExplainedChoice } from '../../riichi-bot';
 import { loadObserver } from './load-observer';
@@ -175,7 +175,7 @@ async function loadOnnxModel(options: OnnxOptions): Promise<OnnxModel> {
   const path = options.model;
   const observer = options.observer === undefined ? undefined : await resolveObserver(options);
   const runtime = loadRuntime();
-  namingFile(path, () => {
+  withFileName(path, () => {
     if (!statSync(path).isFile()) throw new InputError('this is not a file');
   });
   try {

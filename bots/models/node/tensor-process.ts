@@ -3,7 +3,13 @@ import { resolve } from 'node:path';
 import type { Observer } from '../../../analysis/observers/observer';
 import { ACTION_COUNT, type Action } from '../../../game/engine/actions';
 import { InputError, messageOf, quote } from '../../../game/errors';
-import { BrokenLink, LinkSupervisor, excerpt, tryParseJson, type Trace } from '../../mjai/link';
+import {
+  LinkError,
+  LinkSupervisor,
+  excerpt,
+  tryParseJson,
+  type TraceListener,
+} from '../../mjai/link';
 import { checkCommand, checkRunnable, parseCommand } from '../../mjai/node/command';
 import { resolveTimeouts } from '../../mjai/node/options';
 import { ProcessLink } from '../../mjai/node/process-link';
@@ -27,7 +33,7 @@ const DEFAULT_STARTUP_SECONDS = 120;
 /** How long a program that keeps failing is left stopped. */
 const COOLDOWN_MS = 60_000;
 
-const forwardStderr: Trace = (direction, line) => direction === '!' && console.error(line);
+const forwardStderr: TraceListener = (direction, line) => direction === '!' && console.error(line);
 
 async function waitUntilReady(link: ProcessLink, startup: number): Promise<void> {
   // While a reply is awaited, its timeout keeps the event loop alive.
@@ -45,7 +51,7 @@ async function waitUntilReady(link: ProcessLink, startup: number): Promise<void>
       else throw new Error(`it uses protocol version ${quote(version)}, not ${PROTOCOL_VERSION}`);
     }
   } catch (error) {
-    throw new BrokenLink(`the program did not get as far as serve(): ${messageOf(error)}`);
+    throw new LinkError(`the program did not get as far as serve(): ${messageOf(error)}`);
   }
 }
 
@@ -65,7 +71,7 @@ async function requestActions(
   const { actions, error } = Object(tryParseJson(line)) as Record<string, unknown>;
   if (typeof error === 'string') throw new InputError(error);
   if (!Array.isArray(actions) || actions.length !== rows || !actions.every(Number.isInteger)) {
-    throw new BrokenLink(`expected ${rows} actions, not ${excerpt(line)}`);
+    throw new LinkError(`expected ${rows} actions, not ${excerpt(line)}`);
   }
   return actions as Action[];
 }

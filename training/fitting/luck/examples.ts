@@ -1,11 +1,11 @@
 // Turns a game into examples for the luck model's two networks.
-import { baseOfScore } from '../../../analysis/evaluation/payoffs';
 import { PlayStyle, createChanceTracker } from '../../../analysis/luck/chance-events';
 import { DiscardPredictor } from '../../../analysis/luck/discard-predictor';
-import { SIZES } from '../../../analysis/luck/endings';
+import { WIN_SIZES } from '../../../analysis/luck/endings';
 import { discardInputs, seatInputs } from '../../../analysis/luck/inputs';
 import { predictTurn } from '../../../analysis/luck/rank-estimator';
 import { StateSummary } from '../../../analysis/luck/summaries';
+import { basePointsOfWin } from '../../../analysis/placement/payoffs';
 import { bySeat, type RoundResult } from '../../../game/engine/state';
 import type { Random } from '../../../game/random/fast';
 import type { Rules } from '../../../game/rules/options';
@@ -27,7 +27,7 @@ export interface RoundExample {
   readonly turns: Uint8ClampedArray;
   /** `winner * seats + payer`, or `seats * seats` if nobody won. */
   readonly ending: number;
-  /** An index into SIZES. */
+  /** An index into WIN_SIZES. */
   readonly size: number;
   /** By seat, if the wall ran out. */
   readonly tenpai: readonly boolean[] | null;
@@ -55,7 +55,9 @@ function endingOf(
     return { ending: seats * seats, size: 0, tenpai };
   }
   const [{ seat, from, score }] = winners;
-  const distances = SIZES.map((base) => Math.abs(Math.log(baseOfScore(score, rules) / base)));
+  const distances = WIN_SIZES.map((base) =>
+    Math.abs(Math.log(basePointsOfWin(score, rules) / base)),
+  );
   return {
     ending: seat * seats + from,
     size: distances.indexOf(Math.min(...distances)),

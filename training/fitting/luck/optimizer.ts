@@ -1,5 +1,5 @@
 // Backpropagation and the Adam optimiser, with decoupled weight decay (AdamW).
-import { Network, type LayerRows } from '../../../analysis/network';
+import { Network, type LayerRows } from '../../../analysis/models/network';
 import type { Random } from '../../../game/random/fast';
 import { roundWeight } from '../regression';
 
@@ -32,7 +32,7 @@ export class AdamOptimizer {
     const zeros = (): Float64Array[] =>
       this.network.layers.map(({ weights }) => new Float64Array(weights.length));
     [this.gradients, this.means, this.squares] = [zeros(), zeros(), zeros()];
-    this.deltas = this.network.newValues();
+    this.deltas = this.network.createActivations();
   }
 
   /** Accumulates gradients, from a forward pass's activations and the gradient at its outputs. */

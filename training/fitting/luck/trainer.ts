@@ -1,9 +1,9 @@
 // Fits the luck model's networks to whole games.
-import { SIZES } from '../../../analysis/luck/endings';
+import { WIN_SIZES } from '../../../analysis/luck/endings';
 import { SEAT_INPUTS } from '../../../analysis/luck/inputs';
 import { hasHiddenTiles } from '../../../analysis/luck/luck';
 import { OUTPUT, WIDTHS, type LuckModel } from '../../../analysis/luck/model';
-import { sigmoid } from '../../../analysis/network';
+import { sigmoid } from '../../../analysis/models/network';
 import { InputError } from '../../../game/errors';
 import { fastRandom, shuffle } from '../../../game/random/fast';
 import type { Transcript } from '../../../records/record';
@@ -11,7 +11,7 @@ import { INPUT_SCALE, luckExamples, type RoundExample } from './examples';
 import { AdamOptimizer, randomLayers } from './optimizer';
 
 /** Each game's examples take about 80 kB. */
-export const MAX_GAMES = 20_000;
+export const MAX_TRAINING_GAMES = 20_000;
 /** One game in `every` is held out for validation, up to `max` games. */
 const HELD_OUT = { every: 10, max: 500 };
 /** The initial learning rate, which decays linearly to 0. Fine-tuning starts lower. */
@@ -73,7 +73,7 @@ function outputGradients(
       AUXILIARY_WEIGHT * (sigmoid(outputs[OUTPUT.tenpai]) - Number(tenpai[seat]));
   }
   if (Math.floor(ending / seats) === seat) {
-    softmax(SIZES.map((_, index) => outputs[OUTPUT.sizes + index])).forEach((chance, index) => {
+    softmax(WIN_SIZES.map((_, index) => outputs[OUTPUT.sizes + index])).forEach((chance, index) => {
       gradients[OUTPUT.sizes + index] = AUXILIARY_WEIGHT * (chance - Number(index === size));
     });
   }
@@ -97,8 +97,8 @@ export class LuckTrainer {
     this.initialRate = start ? LEARNING_RATE.fineTuning : LEARNING_RATE.fresh;
     this.seat = new AdamOptimizer(start?.seat ?? randomLayers(WIDTHS.seat, this.random));
     this.discard = new AdamOptimizer(start?.discard ?? randomLayers(WIDTHS.discard, this.random));
-    this.seatValues = [0, 1, 2, 3].map(() => this.seat.network.newValues());
-    this.discardValues = this.discard.network.newValues();
+    this.seatValues = [0, 1, 2, 3].map(() => this.seat.network.createActivations());
+    this.discardValues = this.discard.network.createActivations();
   }
 
   /** Skips a game with hidden tiles. */
@@ -106,8 +106,10 @@ export class LuckTrainer {
     if (game.rounds.some(hasHiddenTiles)) return;
     const { heldOut } = this;
     const games = this.fittedGames + heldOut.length + 1;
-    if (games > MAX_GAMES) {
-      throw new InputError(`one fit takes ${MAX_GAMES} games at most; use --from to continue`);
+    if (games > MAX_TRAINING_GAMES) {
+      throw new InputError(
+        `one fit takes ${MAX_TRAINING_GAMES} games at most; use --from to continue`,
+      );
     }
     if (games % HELD_OUT.every === 0 && heldOut.length < HELD_OUT.max && game.outcome) {
       heldOut.push(game);

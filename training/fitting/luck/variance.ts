@@ -2,7 +2,7 @@ import type { GameLuck } from '../../../analysis/luck/luck';
 import type { Transcript } from '../../../records/record';
 
 /** The variance of luck-adjusted ranks divided by that of raw ranks. The games must be finished. */
-export function varianceLeft(
+export function varianceRatio(
   games: readonly Transcript[],
   measure: (game: Transcript) => GameLuck | null,
 ): number {

@@ -1,7 +1,7 @@
 // Turns games into one shard of a data set. Also the entry point of the data set's workers.
 import { observationSize, type Observer } from '../../../analysis/observers/observer';
 import { exposeToParent } from '../../../arena/workers/node/expose';
-import { sendOutputToStandardError } from '../../../bots/host/node/console';
+import { redirectStdoutToStderr } from '../../../bots/host/node/console';
 import { loadObserver } from '../../../bots/models/node/load-observer';
 import { ACTION_COUNT, type Action } from '../../../game/engine/actions';
 import type { Seat } from '../../../game/engine/state';
@@ -114,6 +114,6 @@ export class ShardWriter {
 }
 
 if (require.main === module) {
-  sendOutputToStandardError();
+  redirectStdoutToStderr();
   exposeToParent(new ShardWriter());
 }

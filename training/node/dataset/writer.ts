@@ -11,7 +11,7 @@ import {
 import { loadObserver } from '../../../bots/models/node/load-observer';
 import { seatsOf, type Seat } from '../../../game/engine/state';
 import { InputError } from '../../../game/errors';
-import { namingFile } from '../../../records/node/file-errors';
+import { withFileName } from '../../../records/node/file-errors';
 import { saveFile } from '../../../records/node/save';
 import type { Transcript } from '../../../records/record';
 import { onlySeatOf } from '../../../records/transcript';
@@ -60,7 +60,7 @@ export class DatasetWriter {
     if (options.shardSize > maxRows) {
       throw new InputError(`a shard's observations may take 1 GiB, which is ${maxRows} of these`);
     }
-    namingFile(folder, () => {
+    withFileName(folder, () => {
       mkdirSync(folder, { recursive: true });
       accessSync(folder, constants.W_OK);
       if (readdirSync(folder).some((name) => OUTPUT_FILES.test(name))) {

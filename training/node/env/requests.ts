@@ -1,24 +1,24 @@
 // The requests of `riichi env`, one line of JSON each. docs/python.md specifies the protocol.
 import * as z from 'zod/mini';
-import { expecting, optionsSchema, wholeNumber } from '../../../records/validation/parse';
+import { expectedError, optionsSchema, wholeNumber } from '../../../records/validation';
 import { MAX_BATCH_SIZE } from '../../batch';
 
 /** Incremented by any change that would break an existing client. */
 export const PROTOCOL_VERSION = 1;
 const MAX_THREADS = 256;
 
-const text = (expected: string): z.ZodMiniString => z.string(expecting(expected));
+const text = (expected: string): z.ZodMiniString => z.string(expectedError(expected));
 const ACTOR = 'a bot is text, such as "EfficiencyBot"';
 
 export const settingsSchema = optionsSchema('an environment', {
   size: wholeNumber(1, MAX_BATCH_SIZE, `a batch's size is from 1 to ${MAX_BATCH_SIZE}`),
   threads: z.optional(wholeNumber(1, MAX_THREADS, `threads are from 1 to ${MAX_THREADS}`)),
   rules: z.optional(z.unknown()),
-  bots: z.optional(z.array(z.nullable(text(ACTOR)), expecting('bots is a list by seat'))),
+  bots: z.optional(z.array(z.nullable(text(ACTOR)), expectedError('bots is a list by seat'))),
   teacher: z.optional(text(ACTOR)),
   observer: z.optional(text("an observer is a name or a file's path")),
   stateObserver: z.optional(text("an observer is a name or a file's path")),
-  luck: z.optional(z.boolean(expecting('luck is true or false'))),
+  luck: z.optional(z.boolean(expectedError('luck is true or false'))),
   reward: z.optional(text('a reward is a name')),
 });
 
@@ -34,8 +34,10 @@ export const requestSchema = z.discriminatedUnion(
     request({ type: z.literal('open'), version: z.unknown(), settings: z.unknown() }),
     request({
       type: z.literal('reset'),
-      seed: z.optional(z.union([z.string(), z.number()], expecting('a seed is a number or text'))),
-      positions: z.optional(z.array(text('a position is text'), expecting('expected a list'))),
+      seed: z.optional(
+        z.union([z.string(), z.number()], expectedError('a seed is a number or text')),
+      ),
+      positions: z.optional(z.array(text('a position is text'), expectedError('expected a list'))),
     }),
     // The games validate the actions, with better messages than a schema could give.
     request({
@@ -45,7 +47,7 @@ export const requestSchema = z.discriminatedUnion(
     request({
       type: z.literal('suits'),
       rules: z.optional(z.unknown()),
-      ignoreAllGreen: z.optional(z.boolean(expecting('ignoreAllGreen is true or false'))),
+      ignoreAllGreen: z.optional(z.boolean(expectedError('ignoreAllGreen is true or false'))),
     }),
     request({ type: z.literal('columns') }),
     request({ type: z.literal('close') }),

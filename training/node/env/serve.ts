@@ -9,12 +9,12 @@ import {
   WorkerStoppedError,
 } from '../../../arena/workers/node/supervised-worker';
 import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
-import { located } from '../../../bots/host/node/source-line';
+import { formatErrorWithSource } from '../../../bots/host/node/source-line';
 import { ACTION_COUNT, isAction, type Action } from '../../../game/engine/actions';
 import { InputError, quote } from '../../../game/errors';
 import { randomSeed } from '../../../game/random/seed';
 import type { RulesInput } from '../../../game/rules/resolve';
-import { parseWith } from '../../../records/validation/parse';
+import { parseWith } from '../../../records/validation';
 import { ARRAY_TYPES, allocateBuffers, type BatchBuffers } from '../../batch-buffers';
 import { suitPermutations } from '../../suits';
 import {
@@ -30,7 +30,7 @@ const MAX_STEP_BYTES = 2 ** 30;
 
 type Reply = readonly (string | Uint8Array)[];
 /** Writes a reply. Resolves once its bytes may be overwritten. */
-export type Send = (parts: Reply) => Promise<void>;
+export type SendReply = (parts: Reply) => Promise<void>;
 
 type Thread = Pick<SupervisedWorker<typeof batchApi>, 'call' | 'terminate'>;
 
@@ -174,13 +174,15 @@ function errorReply(error: unknown): Reply {
   const isCrash = error instanceof WorkerStoppedError;
   return [
     jsonLine({
-      error: isCrash ? `a bot or an observer crashed: ${error.message}` : located(error),
+      error: isCrash
+        ? `a bot or an observer crashed: ${error.message}`
+        : formatErrorWithSource(error),
     }),
   ];
 }
 
 /** Serves one batch of games, until it is closed or the input ends. */
-export async function serveEnvironment(input: Readable, send: Send): Promise<void> {
+export async function serveEnvironment(input: Readable, send: SendReply): Promise<void> {
   const server = new EnvironmentServer();
   const lines = split2('\n', (line: string) => line.trim() || undefined, {
     maxLength: MAX_REQUEST_LENGTH,

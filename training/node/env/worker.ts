@@ -1,8 +1,8 @@
 // Plays the rows of `riichi env` that belong to one thread. Also the entry point of its workers.
 import { exposeToParent } from '../../../arena/workers/node/expose';
 import type { Actor } from '../../../bots/host/actor';
-import { batched } from '../../../bots/host/node/batch';
-import { sendOutputToStandardError } from '../../../bots/host/node/console';
+import { withBatching } from '../../../bots/host/node/batch';
+import { redirectStdoutToStderr } from '../../../bots/host/node/console';
 import { loadActor } from '../../../bots/host/node/load-actor';
 import { loadObserver, loadStateObserver } from '../../../bots/models/node/load-observer';
 import type { Action } from '../../../game/engine/actions';
@@ -11,9 +11,9 @@ import { resolveRules, type RulesInput } from '../../../game/rules/resolve';
 import { parsePosition } from '../../../records/position/read';
 import { Batch } from '../../batch';
 import { type BatchBuffers, type BufferSpec } from '../../batch-buffers';
+import { resolveConfig } from '../../config';
 import type { Pending } from '../../episode';
 import type { Reward } from '../../rewards';
-import { resolveConfig } from '../../setup';
 import type { EnvironmentSettings } from './requests';
 
 let batch: Batch;
@@ -32,7 +32,7 @@ export const batchApi = {
     const actors = new Map<string | null | undefined, Actor>();
     for (const text of new Set([...(bots ?? []), teacher])) {
       if (typeof text === 'string') {
-        actors.set(text, batched(await loadActor(text, resolveRules(rules))));
+        actors.set(text, withBatching(await loadActor(text, resolveRules(rules))));
       }
     }
     const config = resolveConfig({
@@ -58,6 +58,6 @@ export const batchApi = {
 };
 
 if (require.main === module) {
-  sendOutputToStandardError();
+  redirectStdoutToStderr();
   exposeToParent(batchApi);
 }

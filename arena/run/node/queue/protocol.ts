@@ -1,19 +1,14 @@
 // The format of queued jobs, and the checks that a worker makes before it accepts one.
 import { z } from 'zod';
-import { BUILT_IN_BOTS } from '../../../../bots/built-in';
-import { namesFile, parseActorSpec } from '../../../../bots/host/actor-spec';
+import { hasFileArgument, parseActorSpec } from '../../../../bots/host/actor-spec';
+import { BUILT_IN_BOTS } from '../../../../bots/host/node/built-in';
 import { isProgramActor } from '../../../../bots/host/node/load-actor';
-import { isBotName, type OfferedBots } from '../../../../bots/host/offered-bots';
+import { isBotName, type OfferedBots } from '../../../../bots/host/node/offered-bots';
 import type { GameEvent } from '../../../../game/engine/events';
 import { InputError, quote } from '../../../../game/errors';
 import { FORMATS, type RecordFormat } from '../../../../records/formats';
-import { parseWith } from '../../../../records/validation/parse';
-import {
-  LONGEST_DECISION_SECONDS,
-  MAX_CONCURRENCY,
-  MAX_RUN_GAMES,
-  gamesPerSample,
-} from '../../plan';
+import { parseWith } from '../../../../records/validation';
+import { MAX_DECISION_SECONDS, MAX_CONCURRENCY, MAX_RUN_GAMES, gamesPerSample } from '../../plan';
 import type { Job, LuckJob } from '../job';
 import { experimentSchema, formatsSchema, runRulesSchema } from '../schemas';
 import { VERSION } from '../version';
@@ -53,7 +48,7 @@ const jobSchema = z
     listsGames: z.boolean(),
     formats: formatsSchema.max(Object.keys(FORMATS).length),
     strict: z.boolean().optional(),
-    decisionTimeout: z.number().positive().max(LONGEST_DECISION_SECONDS).optional(),
+    decisionTimeout: z.number().positive().max(MAX_DECISION_SECONDS).optional(),
     concurrency: z.int().min(1).max(MAX_CONCURRENCY).optional(),
   })
   .refine(
@@ -87,7 +82,7 @@ export function isPlainBuiltIn(actor: string): boolean {
   const { parameters = [] } = BUILT_IN_BOTS[name] as { parameters?: readonly string[] };
   const given = [...parameters.slice(0, positional.length), ...Object.keys(named)];
   return (
-    !namesFile(given) &&
+    !hasFileArgument(given) &&
     [...positional, ...Object.values(named)].every((value) => typeof value !== 'string')
   );
 }
@@ -99,7 +94,7 @@ export function isPlainBuiltIn(actor: string): boolean {
 function toOfferedName(actor: string): string {
   const { name, positional, named } = parseActorSpec(actor);
   const hasText = Object.values(named).some((value) => typeof value === 'string');
-  return positional.length > 0 || hasText || namesFile(Object.keys(named)) ? actor : name;
+  return positional.length > 0 || hasText || hasFileArgument(Object.keys(named)) ? actor : name;
 }
 
 /** A job may not override the operator's arguments, nor pass any to an external program. */

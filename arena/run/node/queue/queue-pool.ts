@@ -6,7 +6,7 @@ import type { Redis } from 'ioredis';
 import { z } from 'zod';
 import { loadActor } from '../../../../bots/host/node/load-actor';
 import { InputError } from '../../../../game/errors';
-import { parseWith } from '../../../../records/validation/parse';
+import { parseWith } from '../../../../records/validation';
 import { riichiCommand } from '../../../report/node/command-line';
 import type { BotIncident, Job, JobResult, Lineup, LuckBySeat, LuckJob } from '../job';
 import { unlessAborted, type JobOptions, type JobPool } from '../pool';

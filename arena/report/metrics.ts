@@ -1,0 +1,145 @@
+// The metrics that reports show for an actor, and the text tables that all kinds of run share.
+import {
+  MIN_SAMPLES_FOR_INFERENCE,
+  type ActorStatistics,
+  type RankDifference,
+  type RankStatistics,
+} from '../statistics/statistics';
+import { formatPlainTable } from './plain-table';
+import { formatCount, formatPercent, toPrintable, formatWithSign } from './text';
+
+export const PLACE_NAMES = ['1st', '2nd', '3rd', '4th'];
+/** More actors than this do not fit side by side. */
+export const MAX_COLUMNS = 8;
+
+export type Metric<Actor = ActorStatistics> = readonly [
+  name: string,
+  format: (actor: Actor, index: number) => string | number,
+];
+
+function orDash<Value>(value: Value | null | undefined, format: (value: Value) => string): string {
+  return value === null || value === undefined ? '–' : format(value);
+}
+
+const formatInterval = ([low, high]: readonly number[]): string =>
+  `${low.toFixed(3)}–${high.toFixed(3)}`;
+
+/** The unadjusted rank and, if any of these actors has one, the luck-adjusted rank. */
+export function rankMetrics(actors: readonly RankStatistics[]): Metric<RankStatistics>[] {
+  const metrics: Metric<RankStatistics>[] = [
+    ['Rank', (actor) => actor.averageRank.toFixed(3)],
+    ['95% interval', (actor) => formatInterval(actor.averageRankCi95)],
+    ['Without luck', (actor) => orDash(actor.adjustedRank, (rank) => rank.toFixed(3))],
+    ['95% interval', (actor) => orDash(actor.adjustedRankCi95, formatInterval)],
+  ];
+  return metrics.slice(0, actors.some((actor) => 'adjustedRank' in actor) ? 4 : 2);
+}
+
+export const MAIN_METRICS: readonly Metric[] = [
+  ['Score change', (actor) => formatWithSign(actor.averageScoreDelta)],
+  ['Win', (actor) => formatPercent(actor.winRate)],
+  ['Deal-in', (actor) => formatPercent(actor.dealInRate)],
+  ['Riichi', (actor) => formatPercent(actor.riichiRate)],
+  ['Call', (actor) => formatPercent(actor.callRate)],
+];
+
+export const FAULTS_METRIC: Metric = ['Faults', (actor) => actor.faults];
+
+const metricsAfter = (what: string, field: 'afterRiichi' | 'afterCall'): Metric[] => [
+  [`Win after ${what}`, (actor) => formatPercent(actor[field].winRate)],
+  [`Deal-in after ${what}`, (actor) => formatPercent(actor[field].dealInRate)],
+  [`Score change after ${what}`, (actor) => orDash(actor[field].averageScoreDelta, formatWithSign)],
+];
+
+export const DETAILED_METRICS: readonly Metric[] = [
+  ['Rank points', (actor) => formatWithSign(actor.averageRankPoints, 1)],
+  ['Result with uma', (actor) => formatWithSign(actor.averageResult, 1)],
+  ['Value of a win', (actor) => orDash(actor.averageWinValue, (value) => value.toFixed(0))],
+  ['Cost of a deal-in', (actor) => orDash(actor.averageDealInValue, (value) => value.toFixed(0))],
+  ['Turn of a win', (actor) => orDash(actor.averageWinTurn, (value) => value.toFixed(1))],
+  ...metricsAfter('riichi', 'afterRiichi'),
+  ...metricsAfter('a call', 'afterCall'),
+  ['Drawn rounds', (actor) => formatPercent(actor.drawRate)],
+  ['Games below zero', (actor) => formatPercent(actor.bustRate)],
+];
+
+export function placementMetrics(actors: readonly ActorStatistics[]): Metric[] {
+  const seats = actors.reduce((max, { placements }) => Math.max(max, placements.length), 0);
+  return PLACE_NAMES.slice(0, seats).map((name, place) => [
+    name,
+    (actor) => actor.placements[place] ?? '–',
+  ]);
+}
+
+/** A table with a row for each actor. The first metric is its name. */
+export function formatRows<Actor>(
+  actors: readonly Actor[],
+  metrics: readonly Metric<Actor>[],
+): string {
+  const rows = actors.map((actor, index) =>
+    metrics.map(([, format]) => toPrintable(String(format(actor, index)))),
+  );
+  const head = metrics.map(([name]) => name);
+  return formatPlainTable(head, 'l'.padEnd(head.length, 'r'), rows);
+}
+
+/** A table of the detailed metrics, with a column for each actor. */
+export function formatDetails(
+  actors: readonly ActorStatistics[],
+  heads: readonly string[],
+): string {
+  const rows = DETAILED_METRICS.map(([name, format]) => [name, ...actors.map(format)]);
+  return formatPlainTable(['', ...heads.map(toPrintable)], 'l'.padEnd(heads.length + 1, 'r'), rows);
+}
+
+/** A sentence that states a statistical result. */
+export interface Conclusion {
+  readonly text: string;
+  readonly isSignificant: boolean;
+}
+
+/** States which of two sides leads, using the luck-adjusted ranks if there are any. */
+export function describeDifference(
+  sides: readonly string[],
+  difference: RankDifference,
+  samples: number,
+): Conclusion {
+  const {
+    adjustedRankDifference: mean = difference.rankDifference,
+    adjustedRankDifferenceCi95: ci95 = difference.rankDifferenceCi95,
+    adjustedSignificant: isSignificant = difference.significant,
+  } = difference;
+  const sign = mean > 0 ? 1 : -1;
+  const [better, worse] = sign > 0 ? sides.toReversed() : sides;
+  const [low, high] = ci95.map((bound) => sign * bound + 0).sort((a, b) => a - b);
+  const isAdjusted = 'adjustedRankDifference' in difference;
+  const judgement = isSignificant
+    ? 'significant'
+    : samples < MIN_SAMPLES_FOR_INFERENCE
+      ? 'too few games to judge'
+      : `not significant, so it may be ${isAdjusted ? 'chance' : 'luck'}`;
+  const unit = isAdjusted ? 'of a rank without luck' : 'of a rank';
+  const bounds = `95%: ${low.toFixed(3)} to ${high.toFixed(3)}`;
+  const text = `${better} leads ${worse} by ${Math.abs(mean).toFixed(3)} ${unit} (${bounds}): ${judgement}.`;
+  return { text, isSignificant };
+}
+
+/** The fields that the results of `simulate`, `playLeague` and `tune` share. */
+export interface RunFacts {
+  readonly seed: string;
+  readonly games: number;
+  readonly elapsedSeconds: number;
+  /** Present when Ctrl-C or a failure has ended the run before all its games were played. */
+  readonly interrupted?: true;
+}
+
+export function formatRunSummary(facts: RunFacts & { readonly rounds?: number }): string {
+  const { games, rounds, elapsedSeconds, seed } = facts;
+  const inRounds = rounds === undefined ? '' : ` (${formatCount(rounds, 'round')})`;
+  return `${formatCount(games, 'game')}${inRounds} in ${elapsedSeconds.toFixed(2)} s, seed ${seed}`;
+}
+
+/** Joins the non-empty paragraphs into text that is safe to print. */
+export function joinParagraphs(...parts: readonly (string | false)[]): string {
+  return toPrintable(parts.filter(Boolean).join('\n\n'));
+}

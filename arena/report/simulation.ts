@@ -1,0 +1,122 @@
+// A simulation's results: the fields of `simulate --json`, and their text form.
+import type { RunPlan, RunState } from '../run/plan';
+import { Simulation } from '../run/study';
+import { sumRanks } from '../statistics/intervals';
+import { sequentialTest, type TestDecision } from '../statistics/sequential';
+import {
+  summariseActors,
+  compareActors,
+  equivalentGames,
+  type ActorStatistics,
+  type Comparison,
+} from '../statistics/statistics';
+import type { FaultReport } from '../statistics/tally';
+import {
+  FAULTS_METRIC,
+  MAIN_METRICS,
+  describeDifference,
+  formatDetails,
+  formatRows,
+  formatRunSummary,
+  joinParagraphs,
+  placementMetrics,
+  rankMetrics,
+  type Conclusion,
+  type RunFacts,
+} from './metrics';
+import { formatCount, formatInteger } from './text';
+
+/** What `riichi simulate --json` prints. */
+export interface SimulationResults extends RunFacts {
+  readonly rounds: number;
+  readonly discards: number;
+  readonly actors: readonly ActorStatistics[];
+  readonly comparisons: readonly Comparison[];
+  readonly firstFaults: readonly FaultReport[];
+  /**
+   * How many unadjusted games would give intervals as narrow as the luck-adjusted ones. Null if
+   * there are too few games to estimate that.
+   */
+  readonly equivalentGames?: number | null;
+  /** The result of the sequential test, if `untilDecided` was given. */
+  readonly decision?: TestDecision;
+  /** The test's progress, from -1 for `notBetter` to 1 for `better`. */
+  readonly evidence?: number;
+}
+
+export function simulationResults({ plan, tally, elapsedSeconds }: RunState): SimulationResults {
+  const { experiment, rankPoints, untilDecided } = plan;
+  const { seed, actors, rules, luck } = experiment;
+  const { games, rounds, discards, firstFaults } = tally;
+  return {
+    seed,
+    games,
+    rounds,
+    discards,
+    elapsedSeconds,
+    actors: summariseActors(tally, actors, rules, rankPoints),
+    comparisons: compareActors(tally, actors),
+    firstFaults,
+    ...(luck && { equivalentGames: equivalentGames(tally) }),
+    ...(untilDecided !== undefined && sequentialTest(tally, actors, untilDecided)),
+    ...(!new Simulation(plan, { tally }).isOver && { interrupted: true }),
+  };
+}
+
+/** Returns text such as `62% of the way to "better"`. */
+export function formatEvidence(evidence: number): string {
+  const side = evidence < 0 ? 'not better' : 'better';
+  return `${Math.floor(100 * Math.abs(evidence))}% of the way to "${side}"`;
+}
+
+function describeDecision(
+  { decision, evidence = 0, games }: SimulationResults,
+  plan: RunPlan,
+): Conclusion {
+  const [name] = plan.experiment.actors;
+  const test = `The test was between no lead and a lead of ${plan.untilDecided} of a rank, with 5% error each way.`;
+  const outcomes = {
+    better: `Decided after ${formatCount(games, 'game')}: ${name} (0) is better.`,
+    notBetter: `Decided after ${formatCount(games, 'game')}: ${name} (0) is not better by ${plan.untilDecided} of a rank.`,
+    undecided: `Undecided after ${formatCount(games, 'game')}: ${formatEvidence(evidence)}.`,
+  };
+  return { text: `${outcomes[decision!]} ${test}`, isSignificant: decision !== 'undecided' };
+}
+
+export function simulationConclusions(
+  results: SimulationResults,
+  { plan, tally }: RunState,
+): Conclusion[] {
+  const { actors, games, equivalentGames: equivalent, decision } = results;
+  const { samples } = sumRanks(tally);
+  const groupName = (group: readonly number[]): string =>
+    `${actors[group[0]].name} (${group.join(', ')})`;
+  const conclusions = results.comparisons.map((comparison) =>
+    describeDifference(comparison.actors.map(groupName), comparison, samples),
+  );
+  if (equivalent) {
+    const text = `With luck taken out, these ${formatCount(games, 'game')} are worth ${formatInteger(equivalent)} plain games.`;
+    conclusions.push({ text, isSignificant: false });
+  }
+  return decision ? [...conclusions, describeDecision(results, plan)] : conclusions;
+}
+
+export function formatSimulation(results: SimulationResults, state: RunState): string {
+  const { actors } = results;
+  const conclusions = simulationConclusions(results, state);
+  return joinParagraphs(
+    formatRows(actors, [
+      ['Actor', ({ name }, index) => `${index} ${name}`],
+      ...rankMetrics(actors),
+      ...placementMetrics(actors),
+      ...MAIN_METRICS,
+      FAULTS_METRIC,
+    ]),
+    formatDetails(
+      actors,
+      actors.map((_, index) => `Actor ${index}`),
+    ),
+    conclusions.map(({ text }) => text).join('\n'),
+    formatRunSummary(results),
+  );
+}

@@ -1,0 +1,144 @@
+// The runner: splits a study into jobs, submits them to a pool, and adds their results in game order.
+import { isModelActor, needsOneThread } from '../../../bots/host/node/load-actor';
+import { InputError } from '../../../game/errors';
+import { saveRecord, type RecordOutput } from '../../../records/node/save';
+import { StrictFaultError } from '../../match/match';
+import { toNamedFault, type PlayedGame, type Tally } from '../../statistics/tally';
+import { checkPlan, gamesPerSample, gamesPlayed, type Experiment, type RunTotals } from '../plan';
+import { Simulation, type Study } from '../study';
+import {
+  hasUserCode,
+  loadActors,
+  resolveActorSpecs,
+  type BotIncident,
+  type JobResult,
+  type PlayOptions,
+} from './job';
+import { MAIN_THREAD_POOL, unlessAborted, type JobOptions, type JobPool } from './pool';
+import { ThreadPool } from './thread-pool';
+
+interface RunnerOptions extends PlayOptions, Pick<JobOptions, 'onSlow'> {
+  /** How many threads of this machine to use. */
+  readonly threads: number;
+  /** Opens a pool to use instead of this machine's threads. */
+  readonly openPool?: (lineup: Experiment) => Promise<JobPool>;
+  /** Ends the run early. The totals then cover its first games, with no gap. */
+  readonly signal?: AbortSignal;
+  /** Where to write each game's record. */
+  readonly outputs?: readonly RecordOutput[];
+  /** Receives the games in order. The run waits for it, so memory stays bounded. */
+  readonly onGames?: (games: readonly PlayedGame[], experiment: Experiment) => void | Promise<void>;
+  /** Called after `onGames`, with totals that include those games. */
+  readonly onProgress?: (totals: RunTotals) => void;
+}
+
+/** A job that returns each game, and perhaps its records, must fit in one message. */
+const MAX_LISTED_GAMES = 1000;
+/** Jobs grow by at most this factor, since a few quick games are a poor estimate of the speed. */
+const MAX_GROWTH = 4;
+
+/** A bot has crashed its thread. The study includes all the games before that one. */
+export class BotCrashError extends InputError {
+  constructor(readonly incident: BotIncident) {
+    super(formatIncident(incident));
+  }
+}
+
+export function formatIncident({ players, seat, game, seed, message }: BotIncident): string {
+  return `${players[seat]} in seat ${seat}, game ${game}, seed ${seed}: ${message}`;
+}
+
+/** User code never runs on the main thread, which must stay free to supervise it. */
+async function openLocalPool(
+  lineup: Experiment,
+  threads: number,
+  signal?: AbortSignal,
+): Promise<JobPool> {
+  const loadsModel = threads > 1 && resolveActorSpecs(lineup).some(isModelActor);
+  if (!hasUserCode(lineup) && !loadsModel) {
+    if ((await loadActors(lineup)).some(needsOneThread) || threads === 1) return MAIN_THREAD_POOL;
+  }
+  return ThreadPool.open(lineup, threads, signal);
+}
+
+/** Plays until the study is over or the signal aborts. The results are in the study's totals. */
+export async function runStudy(study: Study, options: RunnerOptions): Promise<void> {
+  const { threads, openPool, outputs = [], signal, onSlow, onGames, onProgress } = options;
+  const { strict, keepsTranscripts, decisionTimeout, concurrency = 1 } = options;
+  if (study.isOver) return;
+  let nextGame = gamesPlayed(study.totals);
+  const samplesLeft = Math.ceil((study.games - nextGame) / gamesPerSample(study.lineup));
+  const pool = await (openPool?.(study.lineup) ??
+    openLocalPool(study.lineup, Math.min(threads, samplesLeft), signal));
+
+  const settings = {
+    listsGames: study.needsEachGame || onGames !== undefined,
+    keepsTranscripts,
+    // If the study may stop early, records are saved here, so that surplus games leave none.
+    outputs: study.needsEachGame
+      ? outputs.map(({ format }) => ({ folder: null, format }))
+      : outputs,
+    strict,
+    decisionTimeout,
+    concurrency,
+  };
+  const maxGames = settings.listsGames || outputs.length > 0 ? MAX_LISTED_GAMES : Infinity;
+  // Concurrency drops as a job's last games finish, so a job needs several times that many games.
+  const minGames = concurrency > 1 ? 4 * concurrency : 1;
+  let gamesPerJob = minGames;
+  const running: [Experiment, Promise<JobResult>][] = [];
+
+  function submitJobs(): void {
+    while (running.length < pool.threads * pool.jobsPerThread) {
+      const stage = study.stageAt(nextGame);
+      if (!stage) return;
+      const { experiment, end } = stage;
+      const sampleSize = gamesPerSample(experiment);
+      // Jobs shrink towards the end, so that all threads finish together.
+      const evenShare = (end - nextGame) / pool.threads;
+      const games = sampleSize * Math.ceil(Math.min(gamesPerJob, evenShare, maxGames) / sampleSize);
+      const job = pool.run({ experiment, firstGame: nextGame, games, ...settings }, { onSlow });
+      // A rejection is handled later, when the job is awaited in order.
+      job.catch(() => undefined);
+      running.push([experiment, job]);
+      nextGame += games;
+    }
+  }
+
+  async function addResult(result: JobResult, experiment: Experiment): Promise<void> {
+    const counted = study.add(result, experiment);
+    for (const { game, output, stem, text } of result.records) {
+      if (game < gamesPlayed(study.totals)) saveRecord(outputs[output], stem, text);
+    }
+    await onGames?.(counted, experiment);
+    onProgress?.(study.totals);
+  }
+
+  try {
+    while (!study.isOver && !signal?.aborted) {
+      submitJobs();
+      const [experiment, job] = running.shift()!;
+      const result = await unlessAborted(job, signal);
+      if (!result) break;
+      const { tally, milliseconds, stoppedAt, crash } = result;
+      const growth = Math.min(pool.jobMilliseconds / milliseconds, MAX_GROWTH);
+      gamesPerJob = Math.max(minGames, tally.games * growth);
+      if (tally.games > 0) await addResult(result, experiment);
+      if (study.isOver) break;
+      if (stoppedAt) throw new StrictFaultError(toNamedFault(stoppedAt, experiment.actors));
+      if (crash) throw new BotCrashError(crash);
+    }
+  } finally {
+    await pool.destroy();
+  }
+}
+
+/** Plays a fixed number of games of one experiment. */
+export async function runExperiment(
+  experiment: Experiment,
+  { games, ...options }: RunnerOptions & { readonly games: number },
+): Promise<Tally> {
+  const study = new Simulation(checkPlan({ experiment, games, ruleFlags: [] }));
+  await runStudy(study, options);
+  return study.totals.tally;
+}

@@ -1,0 +1,32 @@
+// The bots that the operator of a server or a worker adds with `--bot NAME=ACTOR`. A client can
+// refer to one only by its name, and so cannot choose a file to load or a command to run.
+import { InputError, quote } from '../../../game/errors';
+import { parseActorSpec, withArguments } from '../actor-spec';
+import { BUILT_IN_BOTS } from './built-in';
+
+/** Maps each name to an ACTOR. */
+export type OfferedBots = Readonly<Record<string, string>>;
+
+export function isBotName(name: string): boolean {
+  return /^[\p{L}\p{N}][\p{L}\p{N} _-]{0,31}$/u.test(name);
+}
+
+export function checkOfferedNames(bots: OfferedBots): void {
+  for (const name of Object.keys(bots)) {
+    if (!isBotName(name)) {
+      throw new InputError(
+        `a bot's name is up to 32 letters, digits, spaces, _ and -, not ${quote(name)}`,
+      );
+    }
+    // Results and records would credit the built-in bot with another bot's games.
+    if (Object.hasOwn(BUILT_IN_BOTS, name)) {
+      throw new InputError(`${name} is the name of a built-in bot`);
+    }
+  }
+}
+
+/** Replaces an offered name by its ACTOR, keeping named arguments. Other text is unchanged. */
+export function resolveOfferedActor(text: string, offered: OfferedBots): string {
+  const { name, named } = parseActorSpec(text);
+  return Object.hasOwn(offered, name) ? withArguments(offered[name], named) : text;
+}

@@ -1,1 +1,0 @@
-export { Nop } from './baselines';

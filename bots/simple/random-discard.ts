@@ -1,1 +1,0 @@
-export { RandomDiscard } from './baselines';

@@ -1,1 +1,0 @@
-export { RandomLegal } from './baselines';
