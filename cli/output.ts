@@ -27,8 +27,9 @@ export function handleOutputErrors(): void {
   for (const stream of [process.stdout, process.stderr]) {
     stream.on('error', (error: NodeJS.ErrnoException) => {
       if (error.code === 'EPIPE') process.exit();
-      if (stream === process.stdout)
+      if (stream === process.stdout) {
         printMessage(`error: cannot write the output: ${error.message}`);
+      }
       process.exit(EXIT.badInput);
     });
   }

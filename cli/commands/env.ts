@@ -14,8 +14,9 @@ export function define(command: Command): void {
 
 async function run(): Promise<void> {
   const { stdin, stdout } = process;
-  if (stdin.isTTY)
+  if (stdin.isTTY) {
     printMessage("Python's bgio_riichi.VectorEnv runs this command. Press Ctrl-C to exit.");
+  }
   let deadline: NodeJS.Timeout | undefined;
   stdin.once('close', () => (deadline = setTimeout(() => process.exit(), EXIT_GRACE_MS).unref()));
 

@@ -109,8 +109,9 @@ function formatReason({ kind, shanten, ukeire, winChance, points, dealInChance }
   if (kind !== 'fold' && winChance >= 0.005) {
     facts.push(`wins ${(100 * winChance).toFixed(0)}% for ${formatInteger(points)}`);
   }
-  if (kind === 'fold' || dealInChance >= 0.0005)
+  if (kind === 'fold' || dealInChance >= 0.0005) {
     facts.push(`deals in ${formatPercent(dealInChance)}`);
+  }
   return `${REASON_LABELS[kind]}: ${facts.join(', ')}`;
 }
 

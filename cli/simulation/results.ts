@@ -20,8 +20,9 @@ function reportFaults({ plan, tally, tuning }: RunState): void {
     firstFaults: tally.firstFaults.map((fault) => toNamedFault(fault, plan.experiment.actors)),
   };
   for (const fault of firstFaults) printMessage(formatFaultLine(fault, plan.ruleFlags));
-  if (faults > 0)
+  if (faults > 0) {
     printMessage(`${formatCount(faults, 'fault')} in all, each replaced by the default action.`);
+  }
 }
 
 /** With `--json`, games are streamed into the results object, so that memory does not grow. */

@@ -90,8 +90,9 @@ function throwIfInvalid(problem: InputError | string | null): void {
 export function checkWin(win: Win, rules: Rules): CountedTiles {
   throwIfInvalid(fieldProblem(win, rules));
   const size = win.tiles.length + 3 * win.melds.length;
-  if (size !== 14)
+  if (size !== 14) {
     throwIfInvalid(`a complete hand has 14 tiles, counting 3 for each meld, not ${size}`);
+  }
 
   checkTiles(win.doraIndicators);
   checkTiles(win.uraIndicators);
@@ -101,8 +102,9 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
     checkFields('a meld', meld, MELD_FIELDS);
     checkTiles(meld.tiles);
     throwIfInvalid(tileSetError(meld.tiles, rules));
-    if (!isWellFormed(meld))
+    if (!isWellFormed(meld)) {
       throwIfInvalid(`${formatTiles(meld.tiles)} is not a sorted ${meld.type}`);
+    }
     tileCount += meld.tiles.length;
   }
   // Indicators are left out: published hand lists have some that would be a fifth copy.
@@ -112,8 +114,9 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
     throw fifthCopyError([...win.tiles, ...win.melds.flatMap(({ tiles }) => tiles)]);
   }
   throwIfInvalid(tileSetError(win.tiles, rules));
-  if (win.norths + countOf(counted.all, NORTH) > COPIES)
+  if (win.norths + countOf(counted.all, NORTH) > COPIES) {
     throw gameError('fifthCopy', { tile: 'z4' });
+  }
   throwIfInvalid(situationError(win, rules));
   return counted;
 }

@@ -92,7 +92,8 @@ export class MatchBots {
     if (!seated.bot.observesEvents) return;
     // If the log cannot be read, a bot can still play from its view.
     const events = await (this.events ??= this.readHistory().catch(() => []));
-    while (seated.eventsSent < events.length)
+    while (seated.eventsSent < events.length) {
       void seated.bot.sendEvent(events[seated.eventsSent++]);
+    }
   }
 }

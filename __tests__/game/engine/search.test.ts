@@ -108,7 +108,7 @@ test('a mistaken argument is named, and never ignored', () => {
   expect(() => createRound({ start: null })).toThrow('a start takes an object');
   expect(() => sample(state, Math.random)).toThrow('sample takes a view');
   expect(() => sample(viewOf(state, 0))).toThrow('such as Math.random');
-  expect(() => formatPosition(viewOf(state, 0))).toThrow('not of a view');
+  expect(() => formatPosition(viewOf(state, 0))).toThrow('not a view');
   const record = readRecord(readFileSync(`${ROOT}/__tests__/fixtures/version-1.riichi.json`));
   expect(() => [...decisionsOf(record)]).toThrow('such as replayRecord gives');
 });
