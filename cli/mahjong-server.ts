@@ -43,10 +43,7 @@ const ENGINE_FLAGS: Readonly<Record<string, Translation>> = {
 };
 
 /** Unknown flags pass through, so riichi's own, such as `--json`, work too. */
-function translateFlags(
-  args: readonly string[],
-  flags: Readonly<Record<string, Translation>>,
-): string[] {
+function translateFlags(args: readonly string[], flags: Record<string, Translation>): string[] {
   const translated: string[] = [];
   for (let index = 0; index < args.length; index++) {
     const flag = args[index];
@@ -60,20 +57,19 @@ function translateFlags(
   return translated;
 }
 
-function withoutOption(args: readonly string[], flag: string): string[] {
-  return args.filter((arg, index) => arg !== flag && args[index - 1] !== flag);
-}
-
 function translateEngine(args: readonly string[]): string[] {
   const translated = translateFlags(args, ENGINE_FLAGS);
   const isSimulation = translated.includes('-g');
-  const flags = withoutOption(translated, isSimulation ? '-p' : '-t');
-  const seed = flags.includes('-s') ? (flags[flags.lastIndexOf('-s') + 1] ?? '') : randomSeed();
-  if (!flags.includes('-s')) printMessage(`Seed: ${seed}`);
+  // `simulate` has no pause, and `play` has no threads.
+  const ignored = isSimulation ? '-p' : '-t';
+  const flags = translated.filter((arg, at) => arg !== ignored && translated[at - 1] !== ignored);
+  const hasSeed = flags.includes('-s');
+  const seed = hasSeed ? (flags[flags.lastIndexOf('-s') + 1] ?? '') : randomSeed();
+  if (!hasSeed) printMessage(`Seed: ${seed}`);
 
   return [
     ...(isSimulation ? ['simulate', '--each'] : ['play']),
-    ...(flags.includes('-s') ? [] : ['-s', seed]),
+    ...(hasSeed ? [] : ['-s', seed]),
     ...['--default-actor', 'Nop', ...rule('length', 'east'), ...rule('doubleYakuman', 'true')],
     ...(flags.includes('--format') ? ['--out', join('local', 'log', fileStem(seed))] : []),
     ...flags,

@@ -69,14 +69,12 @@ async function main(): Promise<void> {
   try {
     await runCommand(translateModes(process.argv.slice(2)));
   } catch (error) {
+    const isInputError = (error as Error | null)?.name === InputError.name;
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.badInput;
-    } else if (
-      error instanceof CheckFailedError ||
-      (error as Error | null)?.name === InputError.name
-    ) {
+    } else if (isInputError || error instanceof CheckFailedError) {
       printMessage(`error: ${messageOf(error)}`);
-      process.exitCode = error instanceof CheckFailedError ? EXIT.checkFailed : EXIT.badInput;
+      process.exitCode = isInputError ? EXIT.badInput : EXIT.checkFailed;
     } else throw error;
   }
   process.off('beforeExit', reportStall);

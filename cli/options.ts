@@ -64,9 +64,8 @@ function collectBots(text: string, previous: OfferedBots = {}): OfferedBots {
 }
 
 export function offeredBotsOption(): Option {
-  return new Option('--bot <name=actor>', 'offer an additional bot by name; repeatable').argParser(
-    collectBots,
-  );
+  const help = 'offer an additional bot by name; repeatable';
+  return new Option('--bot <name=actor>', help).argParser(collectBots);
 }
 
 export function threadsOption(): Option {
@@ -156,11 +155,8 @@ export async function loadRules(flags: RuleFlags): Promise<Rules> {
 }
 
 /** Converts the flags back to arguments, for a printed command that reproduces a game. */
-export function formatRuleFlags({
-  rules,
-  rule = [],
-  decisionTimeout,
-}: RuleFlags & Pick<GameFlags, 'decisionTimeout'>): string[] {
+export function formatRuleFlags(flags: Partial<GameFlags>): string[] {
+  const { rules, rule = [], decisionTimeout } = flags;
   return [
     ...(rules === undefined ? [] : ['--rules', rules]),
     ...rule.flatMap((setting) => ['--rule', setting]),
@@ -175,10 +171,8 @@ export function resolveSeatActors(flags: Omit<GameFlags, 'engine'>, rules: Rules
   return SEATS.slice(0, rules.seats).map((seat) => flags[seat] ?? flags.defaultActor);
 }
 
-export async function prepareOutputs({
-  out: folder,
-  format,
-}: Pick<GameFlags, 'out' | 'format'>): Promise<RecordOutput[]> {
+export async function prepareOutputs(flags: Partial<GameFlags>): Promise<RecordOutput[]> {
+  const { out: folder, format } = flags;
   if (folder === undefined && format) throw new InputError('--format needs --out FOLDER');
   if (folder === undefined) return [];
   const { prepareOutput } = await import('../arena/run/node/recorder');

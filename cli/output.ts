@@ -1,7 +1,9 @@
-// The standard streams, exit codes and signals of the command line.
+// The standard streams, output files, exit codes and signals of the command line.
 import { once } from 'node:events';
 import type { Interface } from 'node:readline';
 import { toPrintable } from '../arena/report/text';
+import { InputError } from '../game/errors';
+import { saveFile } from '../records/node/save';
 
 export const EXIT = { success: 0, checkFailed: 1, badInput: 2, interrupted: 130 } as const;
 
@@ -20,6 +22,15 @@ export function print(line: string): Promise<void> {
 /** Writes a message to standard error. */
 export function printMessage(line: string): void {
   process.stderr.write(`${toPrintable(line)}\n`);
+}
+
+export function fileExistsError(path: string): InputError {
+  return new InputError(`${path} already exists; add --force to overwrite it`);
+}
+
+/** Writes the file that `--output` names. */
+export function saveOutput(path: string, contents: string | Uint8Array, force?: boolean): void {
+  if (!saveFile(path, contents, { replace: force })) throw fileExistsError(path);
 }
 
 /** `riichi … | head` closes the pipe early, which is not an error. */

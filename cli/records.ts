@@ -1,9 +1,8 @@
 // Loads records for commands, and reports bad files and warnings. `verify` has its own report.
 import { isDeepStrictEqual } from 'node:util';
-import { Option } from 'commander';
+import type { Command } from 'commander';
 import { formatCount } from '../arena/report/text';
 import { InputError } from '../game/errors';
-import type { RuleSettings } from '../game/rules/resolve';
 import type { RecordFailure } from '../records/find';
 import {
   URL_SOURCE_NAME,
@@ -12,7 +11,7 @@ import {
   type WalkOptions,
 } from '../records/node/walk';
 import { RecordMismatch, type Transcript } from '../records/record';
-import { integerParser } from './options';
+import { addRuleOptions, integerParser, loadRuleOverrides, type RuleFlags } from './options';
 import { CheckFailedError, EXIT, printMessage } from './output';
 
 export const RECORD_HELP = 'a record in any format, a tenhou.net/6 URL, or - for standard input';
@@ -73,12 +72,21 @@ export class GameLoader {
   }
 }
 
-/** Loads a single game. If the path holds several, `number` selects one, counting from 1. */
-export function loadGame(
-  path: string,
-  changes: RuleSettings | undefined,
-  number?: number,
-): Transcript {
+export interface RecordFlags extends RuleFlags {
+  readonly game?: number;
+}
+
+/** Adds the options of `loadGame`. */
+export function addRecordOptions(command: Command): Command {
+  const help = 'select a game in a file, archive or folder, counting from 1';
+  command.option('--game <number>', help, integerParser(1, 10_000_000));
+  return addRuleOptions(command, "the record's own");
+}
+
+/** Loads a single game. If the path holds several, `--game` selects one. */
+export async function loadGame(path: string, flags: RecordFlags): Promise<Transcript> {
+  const { game: number } = flags;
+  const changes = await loadRuleOverrides(flags);
   let [chosen, failure]: [FoundGame?, RecordFailure?] = [];
   let games = 0;
   for (const found of walkRecords([path], { changes, lenient: true })) {
@@ -99,11 +107,4 @@ export function loadGame(
   if (failure) printMessage(`warning: skipped ${toCommandError(failure).message}`);
   printWarnings(chosen);
   return chosen.game;
-}
-
-export function gameOption(): Option {
-  return new Option(
-    '--game <number>',
-    'select a game in a file, archive or folder, counting from 1',
-  ).argParser(integerParser(1, 10_000_000));
 }

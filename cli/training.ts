@@ -1,11 +1,11 @@
-// The options, input games and output file of `train` and `train-luck`. `dataset` shares self-play.
+// The options and input games of `train` and `train-luck`. `dataset` shares self-play.
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { formatCount, toPrintable } from '../arena/report/text';
 import { runExperiment } from '../arena/run/node/runner';
 import { InputError } from '../game/errors';
 import { listFiles } from '../records/node/files';
-import { checkWritable, saveFile } from '../records/node/save';
+import { checkWritable } from '../records/node/save';
 import type { Transcript } from '../records/record';
 import { onlySeatOf } from '../records/transcript';
 import {
@@ -19,7 +19,7 @@ import {
   type GameFlags,
   type RuleFlags,
 } from './options';
-import { printMessage } from './output';
+import { fileExistsError, printMessage } from './output';
 import { startProgress } from './progress';
 import { RECORDS_HELP, GameLoader } from './records';
 
@@ -48,48 +48,37 @@ export function addFittingOptions(command: Command, what: string, maxGames: numb
 
 const NEEDS_HANDS = "this is one seat's log, and training needs every hand";
 
-const existsError = (output: string): InputError =>
-  new InputError(`${output} already exists; add --force to overwrite it`);
-
 /**
- * Checks that the output can be written, then passes the records and the self-play games to
- * `onGame`. Returns the number of skipped files, which do not affect the exit code.
+ * Checks that the output can be written, then adds the records and the self-play games to
+ * the trainer. Returns the number of skipped files, which do not affect the exit code.
  */
 export async function loadTrainingGames(
   paths: readonly string[],
   flags: FittingFlags & { readonly defaultActor: string },
-  onGame: (game: Transcript) => void,
+  trainer: { add(game: Transcript): void },
 ): Promise<number> {
   const { output, force, games } = flags;
   if (paths.length === 0 && games === undefined) {
     throw new InputError('name some records, or give --games for self-play');
   }
-  if (!force && existsSync(output)) throw existsError(output);
+  if (!force && existsSync(output)) throw fileExistsError(output);
   checkWritable(output);
-  const skipped = paths.length > 0 ? await readRecords(paths, flags, onGame) : 0;
-  if (games !== undefined) await selfPlay(games, flags, onGame);
-  return skipped;
-}
 
-async function readRecords(
-  paths: readonly string[],
-  flags: FittingFlags,
-  onGame: (game: Transcript) => void,
-): Promise<number> {
   const changes = await loadRuleOverrides(flags);
   const files = paths.flatMap((path) => [...listFiles(path)]);
-  const progress = await startProgress(files.length, 'files');
+  const progress = paths.length > 0 ? await startProgress(files.length, 'files') : null;
   let done = 0;
-  const games = new GameLoader(paths, { changes, onFile: () => progress.update(done++) });
+  const records = new GameLoader(paths, { changes, onFile: () => progress?.update(done++) });
   try {
-    for (const { name, game } of games) {
-      if (onlySeatOf(game) === null) onGame(game);
-      else games.skip({ name, error: new InputError(NEEDS_HANDS) });
+    for (const { name, game } of records) {
+      if (onlySeatOf(game) === null) trainer.add(game);
+      else records.skip({ name, error: new InputError(NEEDS_HANDS) });
     }
   } finally {
-    progress.stop();
+    progress?.stop();
   }
-  return games.skipped;
+  if (games !== undefined) await selfPlay(games, flags, (game) => trainer.add(game));
+  return records.skipped;
 }
 
 /** Plays the games that `riichi simulate` would, and passes them to `onGame` in order. */
@@ -123,12 +112,7 @@ export async function selfPlay(
   return { seed, faults };
 }
 
-export function saveModel({ output, force }: FittingFlags, text: string): void {
-  if (!saveFile(output, `${text}\n`, { replace: force })) throw existsError(output);
-}
-
 export function formatSaved({ output }: FittingFlags, skipped: number): string {
-  return toPrintable(
-    `Wrote ${output}${skipped > 0 ? `; skipped ${formatCount(skipped, 'file')}` : ''}.`,
-  );
+  const skippedText = skipped > 0 ? `; skipped ${formatCount(skipped, 'file')}` : '';
+  return toPrintable(`Wrote ${output}${skippedText}.`);
 }

@@ -11,7 +11,7 @@ import { folderWith, riichi } from '../support/cli';
 import { describeWithSharedData, sharedPath } from '../support/shared';
 
 const calc = (line, rules = {}) =>
-  createHandReport(line, resolveRules(rules), SCORE_LABELS.en, true).json;
+  createHandReport(line, { rules: resolveRules(rules), words: SCORE_LABELS.en, detail: true }).json;
 const WIN = 'm123p23488s124563 / EN,s1,m2 / 立直,一発 / 30,5,8000';
 
 test('a complete hand', () => {

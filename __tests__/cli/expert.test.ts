@@ -132,13 +132,13 @@ describe('review', () => {
     ['ExpertBot', 'ExpertBot'],
     ['NeuralBot', 'NeuralBot'],
     ['Nop', 'NeuralBot'],
-  ])("the costs of %s's choices are %s's", (bot, costsBy) => {
+  ])("the costs of %s's choices are %s's", async (bot, costsBy) => {
     const review = (actor, flag = '') =>
       riichi(`review ${RECORD} --seat 0 --bot ${actor} ${flag}`.trim());
     expect(review(bot).stdout).toContain(`places by ${costsBy}'s estimate`);
     const [{ roundIndex, eventIndex, options }] = review(bot, '--json').json().disagreements;
     const reviewer = new { ExpertBot, NeuralBot }[costsBy]();
-    const decision = [...reviewGame(loadGame(RECORD, {}), 0, reviewer)].find(
+    const decision = [...reviewGame(await loadGame(RECORD, {}), 0, reviewer)].find(
       ({ round, event }) => round === roundIndex && event === eventIndex,
     );
     expect(options[0].score).toBeCloseTo(decision.options[0].score, 4);

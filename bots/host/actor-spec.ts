@@ -56,18 +56,14 @@ export function toConstructorOptions(
 ): ActorSpec['named'] | undefined {
   if (positional.length + Object.keys(named).length === 0) return undefined;
   const { parameters = [] } = Class;
-  if (
-    positional.length > parameters.length ||
-    Object.keys(named).some((key) => !parameters.includes(key))
-  ) {
+  const hasUnknownName = Object.keys(named).some((key) => !parameters.includes(key));
+  if (hasUnknownName || positional.length > parameters.length) {
     const accepted =
       parameters.length > 0 ? `the arguments ${parameters.join(', ')}` : 'no arguments';
     throw new InputError(`${name} takes ${accepted}`);
   }
-  return {
-    ...Object.fromEntries(positional.map((value, index) => [parameters[index], value])),
-    ...named,
-  };
+  const pairs = positional.map((value, index) => [parameters[index], value]);
+  return { ...Object.fromEntries(pairs), ...named };
 }
 
 export function formatArgument(value: Argument): string {
@@ -92,9 +88,7 @@ export function withArguments(text: string, values: ActorSpec['named']): string 
   return `${name}(${list.join(',')})`;
 }
 
-/** The arguments of built-in bots that are file paths. */
-export const FILE_ARGUMENTS = ['checkpoint', 'weights'] as const;
-
+/** Whether any of these arguments of a built-in bot is a file path. See node/model-files.ts. */
 export function hasFileArgument(names: readonly string[]): boolean {
-  return FILE_ARGUMENTS.some((name) => names.includes(name));
+  return names.includes('checkpoint') || names.includes('weights');
 }

@@ -30,23 +30,19 @@ export function formatFault({ where, message }: Pick<Fault, 'where' | 'message'>
   return where ? `${where}: ${message}` : message;
 }
 
-interface BotFailure {
-  readonly message: string;
+interface BotFailure extends Pick<Fault, 'message' | 'where'> {
   /** What was thrown, or an IllegalActionError. */
   readonly cause: unknown;
   /** Set if the bot reports the fault late, when the host may already be in another round. */
   readonly round?: string;
-  /** The file and line in the user's source. */
-  readonly where?: string;
 }
 
 /** A host's fault handler. It returns to continue with the default action, or throws to stop. */
 export type FaultHandler = (failure: BotFailure) => void;
 
-interface HostOptions {
+interface HostOptions extends Pick<Actor, 'findSourceLine'> {
   /** Passes the host's own view. By default the bot gets a copy, since it might modify the view. */
   readonly readsOnly?: boolean;
-  readonly findSourceLine?: Actor['findSourceLine'];
   /** Called when the bot explains a legal choice. */
   readonly onExplanation?: (action: Action, explanation: Explanation) => void;
 }
@@ -161,12 +157,9 @@ export function hostBot(
   onExplanation?: HostOptions['onExplanation'],
 ): HostedBot {
   const { rules, seed, seat } = seating;
-  const bot = createBotInstance(actor, {
-    rules,
-    seed,
-    seat,
-    onFault: (message, round) => onFault({ message, cause: new Error(message), round }),
-  });
+  const onLateFault: SeatContext['onFault'] = (message, round) =>
+    onFault({ message, cause: new Error(message), round });
+  const bot = createBotInstance(actor, { rules, seed, seat, onFault: onLateFault });
   return new HostedBot(bot, seat, onFault, {
     readsOnly: readsOnly(actor),
     findSourceLine: actor.findSourceLine,

@@ -11,7 +11,7 @@ import { walkEvents } from '../../records/walk-events';
 import { ExpertBot } from '../expert-bot';
 import { NeuralBot } from '../neural-bot';
 import type { Actor } from './actor';
-import { hostBot, formatFault, type Fault } from './hosted-bot';
+import { hostBot, formatFault, type Fault, type FaultHandler } from './hosted-bot';
 
 /** `cost` is the score of the bot's choice minus that of the player's, so it can be negative. */
 export interface Opinion extends ReviewedDecision {
@@ -45,15 +45,12 @@ export async function reviewWithBot(game: Transcript, seat: Seat, actor: Actor):
   const faults: Fault[] = [];
   let view = firstView(game.rules, seat);
   let explanation: Explanation | undefined;
-  const bot = hostBot(
-    actor,
-    { rules: game.rules, seed: 'review', seat },
-    (failure) => {
-      const round = failure.round ?? roundName(view.table);
-      faults.push({ seat, round, message: formatFault(failure) });
-    },
-    (_, reasons) => (explanation = reasons),
-  );
+  const onFault: FaultHandler = (failure) => {
+    const round = failure.round ?? roundName(view.table);
+    faults.push({ seat, round, message: formatFault(failure) });
+  };
+  const seating = { rules: game.rules, seed: 'review', seat };
+  const bot = hostBot(actor, seating, onFault, (_, given) => (explanation = given));
   // One walk covers the whole game, because decision numbers continue from round to round.
   const events = game.rounds.flatMap((recorded, round): readonly GameEvent[] =>
     round === 0

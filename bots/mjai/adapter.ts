@@ -9,18 +9,15 @@ import type { MjaiStyle } from '../../records/mjai/styles';
 import type { MjaiMessage } from '../../records/mjai/vocabulary';
 import { toInputError } from '../errors';
 import { RiichiBot, type Answer, type BotOptions, type SeatContext } from '../riichi-bot';
-import type { Dialect, DialectClass } from './dialects';
-import { LinkSupervisor, excerpt, tryParseJson, type Link } from './link';
+import type { Dialect } from './dialects';
+import { LinkSupervisor, excerpt, tryParseJson, type Link, type Timeouts } from './link';
 import { Outbox, type OutgoingMessage } from './outbox';
 import { declaresRiichi, isAnswerable, parseReply } from './replies';
 
 export type AdapterOptions = BotOptions & Partial<SeatContext>;
 
-interface ProtocolOptions {
-  readonly Dialect: DialectClass;
-  /** Both in seconds. */
-  readonly timeout: number;
-  readonly startup: number;
+interface ProtocolOptions extends Timeouts {
+  readonly Dialect: new (...args: ConstructorParameters<typeof Dialect>) => Dialect;
   readonly style?: MjaiStyle;
   /** The players' names, by seat. */
   readonly names?: readonly string[];
@@ -114,17 +111,14 @@ export abstract class MjaiAdapter extends RiichiBot {
     return link.close('graceful');
   }
 
-  async #open(
-    { Dialect, timeout, startup }: ProtocolOptions,
-    isRestart: boolean,
-  ): Promise<Dialect> {
+  async #open(protocol: ProtocolOptions, isRestart: boolean): Promise<Dialect> {
     const link = await this.connect();
     if (this.#isDisposed) {
       await link.close('force');
       throw new InputError('the game is over');
     }
     if (isRestart) this.#outbox!.rewind();
-    return new Dialect(link, { timeout, startup, checkIdleReply: this.#checkIdleReply.bind(this) });
+    return new protocol.Dialect(link, protocol, this.#checkIdleReply.bind(this));
   }
 
   async #run<Result>(request: (dialect: Dialect) => Promise<Result>): Promise<Result> {

@@ -19,14 +19,7 @@ import type { Actor } from '../host/actor';
 import { formatFault, hostBot, type Fault, type HostedBot } from '../host/hosted-bot';
 import type { PipeDialect } from './dialects';
 import { excerpt, tryParseJson } from './link';
-import {
-  NONE,
-  findMismatchedField,
-  toDiscardReply,
-  isAnswerable,
-  isNorth,
-  toReply,
-} from './replies';
+import { NONE, findMismatch, toDiscardReply, isAnswerable, isNorth, toReply } from './replies';
 
 export type ClientDialect = PipeDialect | 'mjsonp';
 
@@ -66,7 +59,12 @@ function isAllowedByHost(view: SeatView, action: Action, request: Envelope): boo
     return !request.cannot_dahai?.includes(mjaiTile(tiles[0]));
   }
   const reply = toReply(view, action);
-  return request.possible_actions?.some((one) => !findMismatchedField(one, reply)) ?? true;
+  return request.possible_actions?.some((one) => !findMismatch(one, reply)) ?? true;
+}
+
+function allowedActions(view: SeatView, type: 'discard' | 'riichi', request: Envelope): Action[] {
+  const ofType = legalActions(view).filter((action) => actionInfo(action).type === type);
+  return ofType.filter((action) => isAllowedByHost(view, action, request));
 }
 
 function inferSeat({ tehais }: GameMessageOf<'start_kyoku'>): Seat {
@@ -102,10 +100,10 @@ export class MjaiClient {
 
     for (const message of messages) await this.follow(message);
     const reply = await this.replyTo(last);
-    if (reply === null || Array.isArray(reply)) {
-      return reply && JSON.stringify(reply.map((one) => this.toHostStyle(one)));
-    }
-    return JSON.stringify(this.toHostStyle(reply));
+    if (reply === null) return null;
+    const seats = this.game?.follower.view.table.rules.seats ?? 4;
+    const toHostStyle = (one: MjaiMessage): MjaiMessage => applyStyle(one, this.style, seats);
+    return JSON.stringify(Array.isArray(reply) ? reply.map(toHostStyle) : toHostStyle(reply));
   }
 
   async dispose(): Promise<void> {
@@ -131,12 +129,11 @@ export class MjaiClient {
       this.startGame(this.pendingStart, message);
     }
     if (message.type === 'end_game') this.isOver = true;
-    // If the seat had no decision in a round, mjai.app sends only the round's end.
-    if (!this.game && message.type.startsWith('end_')) return;
     if (!this.game) {
-      throw new InputError(
-        this.pendingStart ? 'no round has started' : `${message.type} comes before start_game`,
-      );
+      // If the seat had no decision in a round, mjai.app sends only the round's end.
+      if (message.type.startsWith('end_')) return;
+      if (this.pendingStart) throw new InputError('no round has started');
+      throw new InputError(`${message.type} comes before start_game`);
     }
     this.detectStyle(envelope);
     for (const event of this.game.follower.follow(message)) await this.game.bot.sendEvent(event);
@@ -169,10 +166,6 @@ export class MjaiClient {
     if (name) this.style = name === 'kita' ? 'riichienv' : 'akagi';
   }
 
-  private toHostStyle(reply: MjaiMessage): MjaiMessage {
-    return applyStyle(reply, this.style, this.game?.follower.view.table.rules.seats ?? 4);
-  }
-
   private async replyTo(request: Envelope): Promise<MjaiMessage | MjaiMessage[] | null> {
     const view = this.game?.follower.view;
     const mayReply = view && request.can_act !== false && isAnswerable(request, view.seat);
@@ -189,9 +182,7 @@ export class MjaiClient {
 
   private async singleReply(view: SeatView, request: Envelope): Promise<MjaiMessage> {
     if (request.type === 'reach') {
-      const isRiichi = (action: Action): boolean =>
-        actionInfo(action).type === 'riichi' && isAllowedByHost(view, action, request);
-      const allowed = legalActions(view).filter(isRiichi);
+      const allowed = allowedActions(view, 'riichi', request);
       const action = allowed.find((one) => one === this.pendingRiichi) ?? allowed.at(-1);
       return toDiscardReply(view, action ?? defaultAction(view));
     }
@@ -217,9 +208,7 @@ export class MjaiClient {
     if (isAllowedByHost(view, action, request)) return action;
     this.reportFault(`the host does not allow ${JSON.stringify(toReply(view, action))}`);
     if (view.table.step !== 'turn') return PASS;
-    const isAllowedDiscard = (action: Action): boolean =>
-      actionInfo(action).type === 'discard' && isAllowedByHost(view, action, request);
-    return legalActions(view).findLast(isAllowedDiscard) ?? defaultAction(view);
+    return allowedActions(view, 'discard', request).at(-1) ?? defaultAction(view);
   }
 
   private reportFault(message: string): void {

@@ -2,35 +2,38 @@
 // framed and in which of them get a reply.
 import { hasChoice } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
-import { LinkError, LinkTimeoutError, excerpt, tryParseJson, type Link } from './link';
+import {
+  LinkError,
+  LinkTimeoutError,
+  excerpt,
+  tryParseJson,
+  type Link,
+  type Timeouts,
+} from './link';
 import { serializeMessage, type OutgoingMessage } from './outbox';
 import { isAnswerable } from './replies';
 
-interface DialectOptions {
-  /** Seconds to wait for a reply. */
-  readonly timeout: number;
-  /** Additional seconds to wait for a process's first reply. */
-  readonly startup: number;
-  /** Validates the reply to a message that requested no action. Returns false if it is wrong. */
-  readonly checkIdleReply: (outgoing: OutgoingMessage, line: string) => boolean;
-}
-
 /** A dialect bound to one link. `send` and `request` remove the messages they send from `queue`. */
-export interface Dialect {
-  readonly link: Link;
+export abstract class Dialect {
   /** Whether a reply is a list, in which `reach`, `chi` and `pon` are followed by their discard. */
-  readonly repliesInLists?: boolean;
+  readonly repliesInLists: boolean = false;
   /** Whether programs send no reply when they could rob a closed kan. */
-  readonly ignoresClosedKans?: boolean;
+  readonly ignoresClosedKans: boolean = false;
+
+  constructor(
+    readonly link: Link,
+    protected readonly timeouts: Timeouts,
+    /** Validates the reply to a message that requested no action. Returns false if it is wrong. */
+    protected readonly checkIdleReply: (outgoing: OutgoingMessage, line: string) => boolean,
+  ) {}
+
   /** Sends messages that request no action. */
-  send(queue: OutgoingMessage[]): Promise<void>;
+  abstract send(queue: OutgoingMessage[]): Promise<void>;
   /** Sends messages of which the last requests an action, and returns the reply. */
-  request(queue: OutgoingMessage[]): Promise<string>;
+  abstract request(queue: OutgoingMessage[]): Promise<string>;
   /** Called after a wrong reply, which may have been meant for another message. */
   expectStrayLines?(): void;
 }
-
-export type DialectClass = new (link: Link, options: DialectOptions) => Dialect;
 
 /** How much longer to wait for an overdue reply before the client is considered disconnected. */
 const OVERDUE_SECONDS = 20;
@@ -38,14 +41,9 @@ const OVERDUE_SECONDS = 20;
 const STRAY_LINES_MS = 5;
 
 /** The original protocol: every message gets one reply before the next is sent. */
-export class LockstepDialect implements Dialect {
+export class LockstepDialect extends Dialect {
   private isReplyOverdue = false;
   private mayHaveStrayLines = false;
-
-  constructor(
-    readonly link: Link,
-    private readonly options: DialectOptions,
-  ) {}
 
   /** Leaves the last `keep` messages in the queue. */
   async send(queue: OutgoingMessage[], keep = 0): Promise<void> {
@@ -59,7 +57,7 @@ export class LockstepDialect implements Dialect {
       // A client that is catching up replies to past decisions, which is not an error.
       const wasRequest =
         isAnswerable(message, view.seat) && (message.type === 'reach' || hasChoice(view));
-      if (!wasRequest && !this.options.checkIdleReply(outgoing, line)) this.expectStrayLines();
+      if (!wasRequest && !this.checkIdleReply(outgoing, line)) this.expectStrayLines();
     }
   }
 
@@ -69,13 +67,13 @@ export class LockstepDialect implements Dialect {
     return this.exchange(queue.shift()!, true);
   }
 
-  expectStrayLines(): void {
+  override expectStrayLines(): void {
     this.mayHaveStrayLines = true;
   }
 
   private async skipStaleLines(): Promise<void> {
-    const { link, options } = this;
-    if (this.isReplyOverdue) await link.receive(Math.max(options.timeout, OVERDUE_SECONDS));
+    const { link, timeouts } = this;
+    if (this.isReplyOverdue) await link.receive(Math.max(timeouts.timeout, OVERDUE_SECONDS));
     if (this.mayHaveStrayLines) {
       await new Promise((resolve) => setTimeout(resolve, STRAY_LINES_MS));
       link.takeUnread();
@@ -86,7 +84,7 @@ export class LockstepDialect implements Dialect {
   private async exchange(outgoing: OutgoingMessage, canAct: boolean): Promise<string> {
     this.link.send([serializeMessage(outgoing, canAct)]);
     try {
-      return await this.link.receive(this.options.timeout);
+      return await this.link.receive(this.timeouts.timeout);
     } catch (error) {
       if (!(error instanceof LinkTimeoutError)) throw error;
       // Each message has exactly one reply, so a late one can be skipped and the link stays usable.
@@ -97,16 +95,11 @@ export class LockstepDialect implements Dialect {
 }
 
 /** A dialect on pipes. An extra line cannot be matched to a request, so it breaks the link. */
-abstract class PipeDialectBase {
+abstract class PipeDialectBase extends Dialect {
   private hasReplied = false;
 
-  constructor(
-    readonly link: Link,
-    protected readonly options: DialectOptions,
-  ) {}
-
   protected async exchange(lines: readonly string[]): Promise<string> {
-    const { timeout, startup } = this.options;
+    const { timeout, startup } = this.timeouts;
     const [extra] = this.link.takeUnread();
     if (extra !== undefined) throw new LinkError(`nothing asked for ${excerpt(extra)}`);
     this.link.send(lines);
@@ -127,8 +120,8 @@ function takeLines(queue: OutgoingMessage[], isRequest: boolean): string[] {
 }
 
 /** One event on each line. Only a line with `can_act: true` gets a reply. */
-class MortalDialect extends PipeDialectBase implements Dialect {
-  readonly ignoresClosedKans = true;
+class MortalDialect extends PipeDialectBase {
+  override readonly ignoresClosedKans = true;
 
   async send(queue: OutgoingMessage[]): Promise<void> {
     this.link.send(takeLines(queue, false));
@@ -140,20 +133,20 @@ class MortalDialect extends PipeDialectBase implements Dialect {
 }
 
 class AkochanDialect extends MortalDialect {
-  readonly repliesInLists = true;
+  override readonly repliesInLists = true;
 }
 
 const UNBATCHED_TYPES = ['start_game', 'end_kyoku', 'end_game'];
 
 /** mjai.app's dialect: each line is a list of the events up to a decision, and gets one reply. */
-class BatchDialect extends PipeDialectBase implements Dialect {
+class BatchDialect extends PipeDialectBase {
   async send(queue: OutgoingMessage[]): Promise<void> {
     for (const outgoing of queue.filter(({ message }) => UNBATCHED_TYPES.includes(message.type))) {
       // As on mjai.app, the events after a seat's last decision in a round are never sent.
       queue.splice(0, queue.indexOf(outgoing) + 1);
       const lines = [`[${serializeMessage(outgoing, false)}]`];
       if (outgoing.message.type === 'end_game') this.link.send(lines);
-      else this.options.checkIdleReply(outgoing, await this.exchange(lines));
+      else this.checkIdleReply(outgoing, await this.exchange(lines));
     }
   }
 

@@ -15,6 +15,13 @@ export interface Link {
   close(mode: 'graceful' | 'force'): Promise<void>;
 }
 
+export interface Timeouts {
+  /** Seconds to wait for a reply. */
+  readonly timeout: number;
+  /** Additional seconds to wait for a process's first reply. */
+  readonly startup: number;
+}
+
 /** The link is unusable: the program is gone, or its replies no longer match the requests. */
 export class LinkError extends InputError {}
 
@@ -85,10 +92,8 @@ export class LinkSupervisor<Session extends { readonly link: Link }> {
         await link?.close('force');
       }
       const stderr = link?.stderrTail?.();
-      throw toInputError(
-        error,
-        messageOf(error) + (stderr ? this.options.formatStderr(stderr) : ''),
-      );
+      const suffix = stderr ? this.options.formatStderr(stderr) : '';
+      throw toInputError(error, messageOf(error) + suffix);
     }
   }
 

@@ -18,10 +18,8 @@ export interface OutgoingMessage {
 }
 
 /** The message as JSON, with `can_act` and the fields that list the seat's legal replies. */
-export function serializeMessage(
-  { message, view, style }: OutgoingMessage,
-  canAct: boolean,
-): string {
+export function serializeMessage(outgoing: OutgoingMessage, canAct: boolean): string {
+  const { message, view, style } = outgoing;
   const { type } = message;
   // Appending to the JSON text avoids copying every message.
   const start = `${JSON.stringify(message).slice(0, -1)},"can_act":${canAct}`;

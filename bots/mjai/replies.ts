@@ -53,10 +53,8 @@ export function toDiscardReply({ seat }: SeatView, action: Action): MjaiMessage 
 function toMeldReply(view: SeatView, meld: MeldType, actionTiles: readonly Tile[]): MjaiMessage {
   const { seat: actor, table, hand } = view;
   const type = MELD_NAMES[meld];
-  const own =
-    actionTiles.length === 2
-      ? actionTiles
-      : hand.tiles.filter((held) => kindOf(held) === actionTiles[0]);
+  const isOfKind = (held: Tile): boolean => kindOf(held) === actionTiles[0];
+  const own = actionTiles.length === 2 ? actionTiles : hand.tiles.filter(isOfKind);
   const consumed = own.map(mjaiTile);
   if (meld === 'closedKan') return { type, actor, consumed };
   if (meld !== 'addedKan') {
@@ -78,13 +76,10 @@ export function toReply(view: SeatView, action: Action): MjaiMessage {
     case 'riichi':
       return { type: 'reach', actor };
     case 'tsumo':
-    case 'ron':
-      return {
-        type: 'hora',
-        actor,
-        target: table.turn,
-        pai: mjaiTile(table.offer ? table.offer.tile : hand.drawn),
-      };
+    case 'ron': {
+      const pai = mjaiTile(table.offer ? table.offer.tile : hand.drawn);
+      return { type: 'hora', actor, target: table.turn, pai };
+    }
     case 'north':
       return { type: NORTH_NAMES[0], actor, pai: mjaiTile(NORTH) };
     case 'nineTerminals':
@@ -131,17 +126,12 @@ const replySchema = z.discriminatedUnion(
 
 type Reply = z.output<typeof replySchema>;
 
-function replyToAction(
-  { table, hand }: SeatView,
-  reply: Reply,
-  isRiichi: boolean,
-): Action | undefined {
+function replyToAction(view: SeatView, reply: Reply, isRiichi: boolean): Action | undefined {
   switch (reply.type) {
-    case 'dahai':
-      return (isRiichi ? riichiAction : discardAction)(
-        reply.pai,
-        reply.tsumogiri ?? reply.pai === hand.drawn,
-      );
+    case 'dahai': {
+      const isDrawn = reply.tsumogiri ?? reply.pai === view.hand.drawn;
+      return (isRiichi ? riichiAction : discardAction)(reply.pai, isDrawn);
+    }
     case 'chi':
     case 'pon':
       return findAction(reply.type, reply.consumed);
@@ -152,7 +142,7 @@ function replyToAction(
     case 'ankan':
       return findAction('closedKan', reply.consumed.slice(0, 1));
     case 'hora':
-      return table.step === 'turn' ? TSUMO : RON;
+      return view.table.step === 'turn' ? TSUMO : RON;
     case 'nukidora':
     case 'kita':
       return SET_NORTH_ASIDE;
@@ -164,7 +154,7 @@ function replyToAction(
 }
 
 /** The first field that both messages have, with different values. `consumed` is unordered. */
-export function findMismatchedField(reply: MjaiMessage, expected: MjaiMessage): string | undefined {
+export function findMismatch(reply: MjaiMessage, expected: MjaiMessage): string | undefined {
   const text = (value: unknown): string => {
     if (Array.isArray(value)) return JSON.stringify(value.toSorted());
     return typeof value === 'string' && isNorth(value) ? 'north' : JSON.stringify(value);
@@ -175,7 +165,7 @@ export function findMismatchedField(reply: MjaiMessage, expected: MjaiMessage): 
 }
 
 function checkFieldsMatch(reply: MjaiMessage, expected: MjaiMessage): void {
-  const field = findMismatchedField(reply, expected);
+  const field = findMismatch(reply, expected);
   if (field) throw new InputError(`${field} must be ${quote(expected[field])}`);
 }
 

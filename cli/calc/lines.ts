@@ -14,17 +14,14 @@ type Chunks = AsyncGenerator<Buffer>;
 type Decoder = (chunks: Chunks) => AsyncIterable<Buffer>;
 
 /** Selects a decoder by the first chunk. With none, the bytes pass through unchanged. */
-async function* decodeChunks(
-  chunks: Chunks,
-  decoderFor: (first: Buffer) => Decoder | null,
-): Chunks {
+async function* decodeChunks(chunks: Chunks, select: (first: Buffer) => Decoder | null): Chunks {
   const first = await chunks.next();
   if (first.done) return;
   async function* all(): Chunks {
     yield first.value as Buffer;
     yield* chunks;
   }
-  yield* decoderFor(first.value)?.(all()) ?? all();
+  yield* select(first.value)?.(all()) ?? all();
 }
 
 function gzipDecoder(first: Buffer): Decoder | null {
@@ -42,27 +39,22 @@ function utf16Decoder(first: Buffer): Decoder | null {
   };
 }
 
-async function* splitLines(path: string): AsyncGenerator<string> {
-  const file = path === '-' ? process.stdin : createReadStream(path);
-  const bytes = file[Symbol.asyncIterator]() as Chunks;
-  let rest = Buffer.alloc(0);
-  for await (const chunk of decodeChunks(decodeChunks(bytes, gzipDecoder), utf16Decoder)) {
-    const buffer = Buffer.concat([rest, chunk]);
-    // A CR at the very end may be half of a CRLF.
-    const end = Math.max(buffer.lastIndexOf(LF), buffer.subarray(0, -1).lastIndexOf(CR)) + 1;
-    rest = buffer.subarray(end);
-    yield* decodeText(buffer.subarray(0, end))
-      .split(/\r\n?|\n/)
-      .slice(0, -1);
-    if (rest.length > MAX_LINE_BYTES) throw new InputError('a line is longer than 1 MB');
-  }
-  yield decodeText(rest);
-}
-
 /** Yields each line of a file, or of standard input for `-`. Errors name the file. */
 export async function* streamLines(path: string): AsyncGenerator<string> {
   try {
-    yield* splitLines(path);
+    const file = path === '-' ? process.stdin : createReadStream(path);
+    const bytes = file[Symbol.asyncIterator]() as Chunks;
+    let rest = Buffer.alloc(0);
+    for await (const chunk of decodeChunks(decodeChunks(bytes, gzipDecoder), utf16Decoder)) {
+      const buffer = Buffer.concat([rest, chunk]);
+      // A CR at the very end may be half of a CRLF.
+      const end = Math.max(buffer.lastIndexOf(LF), buffer.subarray(0, -1).lastIndexOf(CR)) + 1;
+      rest = buffer.subarray(end);
+      const text = decodeText(buffer.subarray(0, end));
+      yield* text.split(/\r\n?|\n/).slice(0, -1);
+      if (rest.length > MAX_LINE_BYTES) throw new InputError('a line is longer than 1 MB');
+    }
+    yield decodeText(rest);
   } catch (error) {
     withFileName(path, () => {
       throw error;

@@ -1,4 +1,4 @@
-// Evaluates one line of hand notation, and checks it against the expected score if it has one.
+// Evaluates one line of hand notation, checks any expected score, and reports in text and JSON.
 import stringWidth from 'string-width';
 import { InputError } from '../../game/errors';
 import type { Ukeire } from '../../game/hand/analysis';
@@ -11,15 +11,23 @@ import {
   type Calculation,
   type ScoredWait,
 } from '../../game/score/calculate';
-import { groupsOf } from '../../game/score/groups';
+import { groupsOf, tilesOfSet } from '../../game/score/groups';
 import { parseHandLine, hasExpectedScore } from '../../game/score/notation';
 import type { Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
-import type { ScoreLabels } from '../../game/score/words';
+import { formatHandValue, type ScoreLabels } from '../../game/score/words';
 import { YAKU } from '../../game/score/yaku';
 import { formatTile, formatTiles } from '../../game/tiles/notation';
-import type { Tile } from '../../game/tiles/tile';
-import { formatCalculation, indent } from './text';
+import { padColumns } from '../terminal/table';
+
+export interface ReportOptions {
+  readonly rules: Rules;
+  readonly words: ScoreLabels;
+  /** Shows the full score of each wait, and every discard. */
+  readonly detail?: boolean;
+  /** Accepts tenhou and chiihou that are marked as a ron. */
+  readonly lenient?: boolean;
+}
 
 export interface HandReport {
   /** Why the line is invalid. */
@@ -30,21 +38,107 @@ export interface HandReport {
   readonly lines: readonly string[];
 }
 
+/** Without -d, a hand that is not tenpai lists only this many discards. */
+const MAX_DISCARDS_SHOWN = 5;
+
+export function formatYakuList({ yaku }: Score, words: ScoreLabels): string {
+  return yaku
+    .map(({ id, han }) => words.yakuName(YAKU[id]) + (han > 0 ? ` ${han}` : ''))
+    .join(', ');
+}
+
+export function formatScore(score: Score, words: ScoreLabels): string {
+  return `${formatHandValue(score, words)}, ${words.points(score.points)}`;
+}
+
+function formatFu({ fuParts, fu }: Score, words: ScoreLabels): string {
+  const parts = fuParts.map(({ reason, set, fu }) =>
+    reason === 'set'
+      ? `${words.setName(set!)} ${formatTiles(tilesOfSet(set!))} ${fu}`
+      : `${words.fuReasons[reason]} ${fu}`,
+  );
+  const sum = fuParts.reduce((total, part) => total + part.fu, 0);
+  return `${parts.join(' + ')} = ${sum}${sum === fu ? '' : ` → ${fu}`}`;
+}
+
+function formatWin(win: Win, score: Score, words: ScoreLabels): string[] {
+  const { labels } = words;
+  const { fromEachNonDealer, fromDealer } = score.payment;
+  const groups = groupsOf(win, score).map(formatTiles);
+  const sets = groups.map((group, at) =>
+    at < groups.length - win.melds.length ? group : `[${group}]`,
+  );
+  const payment = win.tsumo ? words.tsumo(fromEachNonDealer, fromDealer) : words.ron;
+  const rows = [
+    [labels.sets, `${sets.join(' ')}  (${words.waits[score.shape.wait]})`],
+    [labels.yaku, formatYakuList(score, words)],
+    ...(score.yakuman > 0 ? [] : [[labels.fu, formatFu(score, words)]]),
+    [labels.score, `${formatScore(score, words)} (${payment})`],
+  ];
+  return rows.map(([label, text]) => padColumns(label, 7) + text);
+}
+
+const indent = (line: string): string => `  ${line}`;
+
+function formatWaits(ready: Win, waits: readonly ScoredWait[], options: ReportOptions): string[] {
+  const { words, detail } = options;
+  return waits.flatMap(({ kind, unseen, score, lacksYaku }) => {
+    const head = `${formatTile(kind)}  ${words.tiles(unseen)}`;
+    if (!score) return [lacksYaku ? `${head}  ${words.noYaku}` : head];
+    if (!detail) {
+      return [`${head}  ${formatScore(score, words)}  (${formatYakuList(score, words)})`];
+    }
+    const win = { ...ready, tiles: [...ready.tiles, kind] };
+    return [head, ...formatWin(win, score, words).map(indent)];
+  });
+}
+
+function formatUkeire({ useful, total }: Ukeire, words: ScoreLabels): string {
+  return `${formatTiles(useful.map(({ kind }) => kind))}  (${words.tiles(total)})`;
+}
+
+function formatCalculation(hand: Win, result: Calculation, options: ReportOptions): string[] {
+  const { words, detail } = options;
+  const { discard, useful } = words.labels;
+  const tenpai = isPartialHand(hand) ? words.shortTenpai : words.tenpai(hand.tsumo);
+  switch (result.kind) {
+    case 'win':
+      return formatWin(hand, result.score, words);
+    case 'noYaku':
+      return [words.completeWithoutYaku];
+    case 'complete':
+      return [words.shortComplete];
+    case 'tenpai':
+      return [tenpai, ...formatWaits(hand, result.waits, options)];
+    case 'discards': {
+      const lines = result.discards.flatMap(({ tile, waits, furiten }) => {
+        const ready = { ...hand, tiles: hand.tiles.toSpliced(hand.tiles.indexOf(tile), 1) };
+        const head = `${discard} ${formatTile(tile)}${furiten ? ` (${words.furiten})` : ''}`;
+        return [head, ...formatWaits(ready, waits, options).map(indent)];
+      });
+      return [tenpai, ...lines];
+    }
+    case 'notReady': {
+      const lines = [words.shanten(result.shanten)];
+      if (result.ukeire) lines.push(`${useful} ${formatUkeire(result.ukeire, words)}`);
+      for (const option of result.discards.slice(0, detail ? undefined : MAX_DISCARDS_SHOWN)) {
+        lines.push(`${discard} ${formatTile(option.tile)} → ${formatUkeire(option, words)}`);
+      }
+      return lines;
+    }
+  }
+}
+
 /** mahjong_server scores tenhou and chiihou whether or not the hand is marked as a ron. */
 function markFirstDrawAsTsumo(line: string): string {
   return /[天地]和/.test(line) ? line.replace(/^([^,/+]*)\+/, '$1 ') : line;
 }
 
-export function createHandReport(
-  input: string,
-  rules: Rules,
-  words: ScoreLabels,
-  isDetailed: boolean,
-  isLenient = false,
-): HandReport {
+export function createHandReport(input: string, options: ReportOptions): HandReport {
+  const { rules, words, lenient } = options;
   let parsed: ReturnType<typeof parseHandLine>;
   try {
-    parsed = parseHandLine(isLenient ? markFirstDrawAsTsumo(input) : input, rules);
+    parsed = parseHandLine(lenient ? markFirstDrawAsTsumo(input) : input, rules);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return errorReport(input, error);
@@ -57,7 +151,9 @@ export function createHandReport(
     ...calculationToJson(win, result),
     ...(warnings.length > 0 && { warnings }),
   };
-  const lines = [input, ...formatCalculation(win, result, words, isDetailed).map(indent)];
+  const lines = [input, ...formatCalculation(win, result, options).map(indent)];
+  const besidePair = waitsWithoutPair(win);
+  if (besidePair.length > 0) lines.push(indent(`${words.besidePair} ${formatTiles(besidePair)}`));
   if (!expected) return { warnings, json, lines };
 
   const isOk = matchesExpected(result, expected);
@@ -69,16 +165,11 @@ export function createHandReport(
 function errorReport(input: string, { message, position }: InputError): HandReport {
   const check = hasExpectedScore(input) ? 'mismatch' : undefined;
   const shown = [...input.slice(0, 200)];
-  const caret =
-    position && position <= shown.length
-      ? [`${' '.repeat(stringWidth(shown.slice(0, position - 1).join('')))}^`]
-      : [];
-  return {
-    error: message,
-    check,
-    json: { input, kind: 'error', message, position, check },
-    lines: [shown.join(''), ...caret],
-  };
+  const lines = [shown.join('')];
+  if (position && position <= shown.length) {
+    lines.push(`${' '.repeat(stringWidth(shown.slice(0, position - 1).join('')))}^`);
+  }
+  return { error: message, check, json: { input, kind: 'error', message, position, check }, lines };
 }
 
 function scoreToJson(score: Score | null): object {
@@ -107,10 +198,6 @@ function ukeireToJson({ useful, total }: Ukeire): object {
   };
 }
 
-function discardToJson(option: Ukeire & { readonly tile: Tile }): object {
-  return { tile: formatTile(option.tile), ...ukeireToJson(option) };
-}
-
 /** The fields of `calc --json`, which do not depend on the language. */
 function calculationToJson(hand: Win, result: Calculation): object {
   const short = isPartialHand(hand) && {
@@ -121,14 +208,9 @@ function calculationToJson(hand: Win, result: Calculation): object {
   switch (result.kind) {
     case 'win': {
       const { score } = result;
+      const sets = groupsOf(hand, score).map(formatTiles);
       const fuParts = score.fuParts.map(({ reason, fu }) => ({ reason, fu }));
-      return {
-        ...head,
-        ...scoreToJson(score),
-        sets: groupsOf(hand, score).map(formatTiles),
-        wait: score.shape.wait,
-        fuParts,
-      };
+      return { ...head, ...scoreToJson(score), sets, wait: score.shape.wait, fuParts };
     }
     case 'noYaku':
       return { ...head, ...scoreToJson(null) };
@@ -136,17 +218,21 @@ function calculationToJson(hand: Win, result: Calculation): object {
       return head;
     case 'tenpai':
       return { ...head, waits: waitsToJson(hand, result.waits) };
-    case 'discards':
-      return {
-        ...head,
-        discards: result.discards.map(({ tile, waits, furiten }) => ({
-          tile: formatTile(tile),
-          furiten,
-          waits: waitsToJson(hand, waits),
-        })),
-      };
-    case 'notReady':
+    case 'discards': {
+      const discards = result.discards.map(({ tile, waits, furiten }) => ({
+        tile: formatTile(tile),
+        furiten,
+        waits: waitsToJson(hand, waits),
+      }));
+      return { ...head, discards };
+    }
+    case 'notReady': {
       if (result.ukeire) return { ...head, ...ukeireToJson(result.ukeire) };
-      return { ...head, discards: result.discards.map(discardToJson) };
+      const discards = result.discards.map((option) => ({
+        tile: formatTile(option.tile),
+        ...ukeireToJson(option),
+      }));
+      return { ...head, discards };
+    }
   }
 }

@@ -1,18 +1,16 @@
 import { Option, type Command } from 'commander';
 import { toPrintable } from '../../arena/report/text';
 import { InputError } from '../../game/errors';
-import { SCORE_LABELS, type Language, type ScoreLabels } from '../../game/score/words';
+import { SCORE_LABELS, type Language } from '../../game/score/words';
 import { streamLines } from '../calc/lines';
-import { createHandReport, type HandReport } from '../calc/report';
+import { createHandReport, type HandReport, type ReportOptions } from '../calc/report';
 import { addRuleOptions, loadRules, type RuleFlags } from '../options';
 import { EXIT, print, printMessage } from '../output';
 
-interface Flags extends RuleFlags {
+interface Flags extends RuleFlags, Pick<ReportOptions, 'detail' | 'lenient'> {
   readonly file?: string;
-  readonly detail?: boolean;
   readonly lang?: Language;
   readonly json?: boolean;
-  readonly lenient?: boolean;
 }
 
 export function define(command: Command): void {
@@ -45,19 +43,15 @@ async function showHand(report: HandReport, asJson: boolean): Promise<void> {
   else if (check === 'mismatch') process.exitCode = EXIT.checkFailed;
 }
 
-async function checkFile(
-  file: string,
-  report: (input: string) => HandReport,
-  words: ScoreLabels,
-  asJson: boolean,
-): Promise<void> {
+async function checkFile(file: string, options: ReportOptions, asJson: boolean): Promise<void> {
+  const { words } = options;
   const totals = { hands: 0, ok: 0, mismatch: 0, errors: 0 };
   let line = 0;
   for await (const rawLine of streamLines(file)) {
     line++;
     const input = rawLine.replace(/[#＃].*/s, '').trim();
     if (input === '') continue;
-    const { error, warnings = [], check, lines, json } = report(input);
+    const { error, warnings = [], check, lines, json } = createHandReport(input, options);
     totals.hands++;
     if (check) totals[check]++;
     if (error) totals.errors++;
@@ -72,16 +66,14 @@ async function checkFile(
 }
 
 async function run(hand: string[], flags: Flags): Promise<void> {
-  const { file, detail = false, json = false } = flags;
+  const { file, detail, lenient, json = false } = flags;
   if ((file === undefined) === (hand.length === 0)) {
     throw new InputError('give either a hand or -f FILE');
   }
-  const rules = await loadRules(flags);
   const words = SCORE_LABELS[flags.lang ?? localeLanguage()];
-  const report = (input: string): HandReport =>
-    createHandReport(input, rules, words, detail, flags.lenient);
-  if (file === undefined) await showHand(report(hand.join(' ')), json);
-  else await checkFile(file, report, words, json);
+  const options = { rules: await loadRules(flags), words, detail, lenient };
+  if (file === undefined) await showHand(createHandReport(hand.join(' '), options), json);
+  else await checkFile(file, options, json);
 }
 
 function localeLanguage(): Language {

@@ -1,14 +1,11 @@
 import { Option, type Command } from 'commander';
-import { InputError } from '../../game/errors';
 import { FORMATS, type RecordFormat } from '../../records/formats';
-import { fileContents, saveFile } from '../../records/node/save';
+import { fileContents } from '../../records/node/save';
 import { writeRecord } from '../../records/write';
-import { addRuleOptions, loadRuleOverrides, type RuleFlags } from '../options';
-import { write } from '../output';
-import { RECORD_HELP, gameOption, loadGame } from '../records';
+import { saveOutput, write } from '../output';
+import { RECORD_HELP, addRecordOptions, loadGame, type RecordFlags } from '../records';
 
-interface Flags extends RuleFlags {
-  readonly game?: number;
+interface Flags extends RecordFlags {
   readonly to: RecordFormat;
   readonly output?: string;
   readonly force?: boolean;
@@ -24,15 +21,13 @@ export function define(command: Command): void {
     )
     .option('-o, --output <file>', 'output file (default: standard output)')
     .option('--force', 'overwrite the file if it exists');
-  addRuleOptions(command.addOption(gameOption()), "the record's own").action(run);
+  addRecordOptions(command).action(run);
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const text = writeRecord(loadGame(path, await loadRuleOverrides(flags), flags.game), flags.to);
-  const contents = fileContents(text, flags.to);
-  if (flags.output === undefined || flags.output === '-') {
-    await write(process.stdout.isTTY ? text : contents);
-  } else if (!saveFile(flags.output, contents, { replace: flags.force })) {
-    throw new InputError(`${flags.output} already exists; add --force to overwrite it`);
-  }
+  const { to: format, output = '-', force } = flags;
+  const text = writeRecord(await loadGame(path, flags), format);
+  const contents = fileContents(text, format);
+  if (output === '-') await write(process.stdout.isTTY ? text : contents);
+  else saveOutput(output, contents, force);
 }

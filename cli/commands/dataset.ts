@@ -51,10 +51,8 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
   if (paths.length === 0 && !flags.games) {
     throw new InputError('name some records, or ask for self-play with -g GAMES');
   }
-  if (
-    paths.length > 0 &&
-    SELF_PLAY_FLAGS.some((name) => command.getOptionValueSource(name) === 'cli')
-  ) {
+  const isGiven = (name: string): boolean => command.getOptionValueSource(name) === 'cli';
+  if (paths.length > 0 && SELF_PLAY_FLAGS.some(isGiven)) {
     throw new InputError('-g, -s and the players are for self-play, and do not go with records');
   }
   const { observer, shardSize, threads, player: players } = flags;
@@ -72,7 +70,11 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
 
 async function writeGames(writer: DatasetWriter, paths: string[], flags: Flags): Promise<object> {
   if (flags.games && flags.player) {
-    checkPlayers(flags.player, resolveSeatActors(flags, await loadRules(flags)));
+    const actors = resolveSeatActors(flags, await loadRules(flags));
+    const missing = flags.player.find((name) => !actors.includes(name));
+    if (missing !== undefined) {
+      throw new InputError(`${quote(missing)} does not play; the players are ${actors.join(', ')}`);
+    }
   }
   const summary = flags.games
     ? await selfPlay(flags.games, flags, (game) => writer.add(game, 'self-play'))
@@ -82,17 +84,7 @@ async function writeGames(writer: DatasetWriter, paths: string[], flags: Flags):
   return summary;
 }
 
-function checkPlayers(wanted: readonly string[], actors: readonly string[]): void {
-  const missing = wanted.find((name) => !actors.includes(name));
-  if (missing === undefined) return;
-  throw new InputError(`${quote(missing)} does not play; the players are ${actors.join(', ')}`);
-}
-
-async function addRecords(
-  writer: DatasetWriter,
-  paths: string[],
-  flags: Flags,
-): Promise<{ skipped: number }> {
+async function addRecords(writer: DatasetWriter, paths: string[], flags: Flags): Promise<object> {
   const changes = await loadRuleOverrides(flags);
   const games = new GameLoader(paths, { changes, ignores: (file) => writer.hasWritten(file) });
   let found = 0;

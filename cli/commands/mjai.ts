@@ -1,14 +1,17 @@
 import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
+import { toInputError } from '../../bots/errors';
 import { parseActorSpec } from '../../bots/host/actor-spec';
 import { loadActor } from '../../bots/host/node/load-actor';
 import { MjaiClient, type ClientDialect } from '../../bots/mjai/client';
 import { PIPE_DIALECTS } from '../../bots/mjai/dialects';
-import { playOverStdio, playOverTcp } from '../../bots/mjai/node/connections';
-import { DEFAULT_ROOM, parseAddress } from '../../bots/mjai/node/socket-link';
+import { LinkError, type Link } from '../../bots/mjai/link';
+import { DEFAULT_ROOM, connectToHost, parseAddress } from '../../bots/mjai/node/socket-link';
+import { StreamLink } from '../../bots/mjai/node/stream-link';
 import { InputError } from '../../game/errors';
 import { botSeed, keyFromSeed, randomSeed } from '../../game/random/seed';
 import { resolveRules } from '../../game/rules/resolve';
+import { RecordMismatch } from '../../records/record';
 import {
   ACTOR_HELP,
   addRuleOptions,
@@ -70,5 +73,36 @@ async function run(text: string, target: string | undefined, flags: Flags): Prom
       if (flags.strict) throw new CheckFailedError('--strict stopped the game at its first fault');
     },
   });
-  await (address ? playOverTcp(client, address) : playOverStdio(client));
+  // A TCP connection carries one game. Standard input carries any number.
+  if (address) await answerHost(client, await connectToHost(address), () => client.isOver);
+  else await answerHost(client, new StdioLink(), () => false);
+}
+
+class EndOfInputError extends LinkError {}
+
+class StdioLink extends StreamLink {
+  constructor() {
+    super(process.stdin, process.stdout);
+    process.stdin.on('end', () => this.fail(new EndOfInputError('the input has ended')));
+  }
+
+  async close(): Promise<void> {
+    process.stdin.destroy();
+  }
+}
+
+async function answerHost(client: MjaiClient, link: Link, isDone: () => boolean): Promise<void> {
+  try {
+    for (let number = 1; !isDone(); number++) {
+      const reply = await client.answer(await link.receive(Infinity)).catch((error: unknown) => {
+        if (!(error instanceof InputError || error instanceof RecordMismatch)) throw error;
+        throw toInputError(error, `message ${number}: ${error.message}`);
+      });
+      if (reply !== null) link.send([reply]);
+    }
+  } catch (error) {
+    if (!(error instanceof EndOfInputError)) throw error;
+  } finally {
+    await client.dispose().finally(() => link.close('graceful'));
+  }
 }

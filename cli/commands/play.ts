@@ -1,9 +1,19 @@
+// Plays one game and shows it in the terminal or a browser. People may take seats in either.
 import { InvalidArgumentError, type Command } from 'commander';
+import { GameLog } from '../../arena/match/game-log';
+import { StrictFaultError, playMatch, type MatchResult } from '../../arena/match/match';
 import { playCommand } from '../../arena/report/node/games';
 import { formatCount } from '../../arena/report/text';
+import { loadReferee } from '../../arena/run/node/job';
 import { saveGame } from '../../arena/run/node/recorder';
-import { formatFault } from '../../bots/host/hosted-bot';
+import type { Actor } from '../../bots/host/actor';
+import { formatFault, type Fault } from '../../bots/host/hosted-bot';
+import { loadActor } from '../../bots/host/node/load-actor';
+import { withTimeLimit } from '../../bots/host/node/time-limit';
 import { InputError } from '../../game/errors';
+import type { Rules } from '../../game/rules/options';
+import type { DecisionNote } from '../../records/notes';
+import type { GuiServer } from '../../server/gui';
 import {
   resolveSeatActors,
   addGameOptions,
@@ -13,10 +23,20 @@ import {
   loadRules,
   resolveSeedFlag,
   integerParser,
+  type GameFlags,
+  type ViewingFlags,
 } from '../options';
-import { CheckFailedError, print, printMessage } from '../output';
-import { serveUntilClosed } from '../terminal/gui-server';
-import { playInTerminal, type PlayFlags } from '../terminal/play';
+import { CheckFailedError, print, printMessage, closeInput } from '../output';
+import { BrowserTable, Gui } from '../terminal/browser-table';
+import { Manual } from '../terminal/manual';
+import { serveUntilClosed, startGuiServer, Narrator, QuitError } from '../terminal/narrator';
+import { seatLabels } from '../terminal/table';
+
+interface Flags extends GameFlags, ViewingFlags {
+  readonly seat?: number;
+  readonly actorNumbers?: readonly number[];
+  readonly json?: boolean;
+}
 
 const MAX_FAULTS_SHOWN = 10;
 
@@ -33,7 +53,7 @@ export function define(command: Command): void {
     .action(run);
 }
 
-async function run(flags: PlayFlags): Promise<void> {
+async function run(flags: Flags): Promise<void> {
   const rules = await loadRules(flags);
   const actors = resolveSeatActors(flags, rules);
   const { seat: viewpoint = 0, actorNumbers: numbers } = flags;
@@ -65,9 +85,96 @@ async function run(flags: PlayFlags): Promise<void> {
     throw new CheckFailedError('--strict stopped the game at its first fault');
   }
   if (flags.json && result) {
-    const { scores, ranks, results } = result.outcome;
-    const { rounds } = result;
+    const { outcome, rounds } = result;
+    const { scores, ranks, results } = outcome;
     await print(JSON.stringify({ seed, actors, scores, ranks, results, rounds, faults }));
   }
   if (server && result) await serveUntilClosed(server);
+}
+
+interface PlayedGame extends Pick<GameLog, 'events' | 'notes'> {
+  /** Null if the user quit before the end, or a fault stopped a strict game. */
+  readonly result: MatchResult | null;
+  readonly faults: readonly Fault[];
+  /** The server of the game's pages, if it has any. It is still running. */
+  readonly server: GuiServer | null;
+}
+
+async function playInTerminal(
+  rules: Rules,
+  seed: string,
+  players: readonly string[],
+  flags: Flags,
+): Promise<PlayedGame> {
+  const { json: isSilent, seat: viewpoint = 0, actorNumbers } = flags;
+  const log = new GameLog();
+  const { events, notes } = log;
+  /** The game pauses after each note, so these come before any event that has not been shown. */
+  const pendingNotes: DecisionNote[] = [];
+  let eventsShown = 0;
+  let hasQuit = false;
+
+  const actors: Actor[] = [];
+  const people: number[] = [];
+  const manualOptions = { labels: seatLabels(players), onQuit: () => (hasQuit = true) };
+  for (const [seat, text] of players.entries()) {
+    const actor = await loadActor(text, rules, { Manual, Gui });
+    if (actor.Bot === Manual || actor.Bot === Gui) people.push(seat);
+    if (actor.Bot === Manual) actors.push({ Bot: Manual, options: manualOptions });
+    else actors.push(actor.Bot === Gui ? actor : withTimeLimit(actor, flags.decisionTimeout));
+  }
+  const isSeated = (Person: Actor['Bot']): boolean => actors.some(({ Bot }) => Bot === Person);
+  if (isSilent && (isSeated(Manual) || flags.step)) {
+    throw new InputError('--json cannot go with Manual or -d');
+  }
+  // If several people play, a hand is shown only at its owner's prompt.
+  const narrator = new Narrator(rules, players, flags, people.length > 1 ? null : people.at(0));
+
+  const server = flags.view || isSeated(Gui) ? await startGuiServer() : null;
+  const names = players.map((name, seat) =>
+    actorNumbers ? `${actorNumbers[seat]} ${name}` : name,
+  );
+  const pages =
+    server &&
+    new BrowserTable(server, { rules, seed, players: names, actors, people, log, viewpoint });
+
+  const showPending = async (): Promise<void> => {
+    if (hasQuit) throw new QuitError();
+    for (const note of pendingNotes.splice(0)) {
+      pages?.showNote(note);
+      if (!isSilent) await narrator.showNote(note);
+    }
+    for (const event of events.slice(eventsShown)) {
+      eventsShown++;
+      pages?.showEvent(event);
+      if (!isSilent) await narrator.showEvent(event);
+      if (event.type === 'result') await pages?.waitForPlayers();
+    }
+  };
+  try {
+    const Referee = await loadReferee(flags.engine);
+    const result = await playMatch({
+      rules,
+      seed,
+      actors: pages?.actors ?? actors,
+      Referee,
+      listener: log.listener,
+      onNote: (note) => pendingNotes.push(log.onNote(note)),
+      pause: showPending,
+      strict: flags.strict,
+    });
+    await showPending();
+    return { events, notes, result, faults: result.faults, server };
+  } catch (error) {
+    if (error instanceof StrictFaultError) {
+      return { events, notes, result: null, faults: [error.fault], server };
+    }
+    if (error instanceof QuitError) {
+      return { events: events.slice(0, eventsShown), notes, result: null, faults: [], server };
+    }
+    server?.close();
+    throw error;
+  } finally {
+    closeInput();
+  }
 }

@@ -14,8 +14,7 @@ import {
 } from '../options';
 import { printMessage, print, closeInput } from '../output';
 import { GameLoader, isSameGame } from '../records';
-import { serveUntilClosed, startGuiServer } from '../terminal/gui-server';
-import { Narrator, QuitError } from '../terminal/narrator';
+import { serveUntilClosed, startGuiServer, Narrator, QuitError } from '../terminal/narrator';
 
 type Round = Pick<RoundStart, 'wind' | 'dealer' | 'honba'>;
 
@@ -98,18 +97,12 @@ async function run(path: string, flags: Flags): Promise<void> {
 }
 
 /** Shows one game in the terminal and, if there is a server, on its own page. */
-async function replayGame(
-  { rules, players, rounds, outcome }: Transcript,
-  flags: ViewingFlags,
-  server: GuiServer | null,
-): Promise<void> {
+async function replayGame(game: Transcript, flags: Flags, server: GuiServer | null): Promise<void> {
+  const { rules, players, rounds, outcome } = game;
   const page = server?.open({ rules, players, bots: [], seat: null, isOpen: true });
   if (page) printMessage(`Watch at ${page.address}`);
-  const narrator = new Narrator(rules, players, flags, onlySeatOf({ rounds }) ?? undefined);
-  const ending = outcome
-    ? [{ wall: null, notes: [], events: [{ type: 'gameOver', outcome } as const] }]
-    : [];
-  for (const { wall, events, notes = [] } of [...rounds, ...ending]) {
+  const narrator = new Narrator(rules, players, flags, onlySeatOf(game) ?? undefined);
+  for (const { wall, events, notes = [] } of rounds) {
     for (const [index, event] of events.entries()) {
       for (const note of notes.filter(({ at }) => at === index)) {
         page?.sendNote(note);
@@ -119,4 +112,7 @@ async function replayGame(
       await narrator.showEvent(event);
     }
   }
+  if (!outcome) return;
+  page?.sendEvent({ type: 'gameOver', outcome });
+  await narrator.showEvent({ type: 'gameOver', outcome });
 }

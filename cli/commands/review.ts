@@ -9,20 +9,13 @@ import { roundName } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import { formatTile, formatTiles } from '../../game/tiles/notation';
 import { onlySeatOf } from '../../records/transcript';
-import {
-  ACTOR_HELP,
-  addRuleOptions,
-  loadRuleOverrides,
-  integerParser,
-  type RuleFlags,
-} from '../options';
+import { ACTOR_HELP, integerParser } from '../options';
 import { CheckFailedError, print, printMessage } from '../output';
-import { RECORD_HELP, gameOption, loadGame } from '../records';
+import { RECORD_HELP, addRecordOptions, loadGame, type RecordFlags } from '../records';
 import { renderOption } from '../terminal/events';
-import { renderHand, renderMeld, renderTile } from '../terminal/tiles';
+import { renderHand, renderMeld, renderTile } from '../terminal/table';
 
-interface Flags extends RuleFlags {
-  readonly game?: number;
+interface Flags extends RecordFlags {
   readonly seat?: number;
   readonly bot: string;
   readonly top?: number;
@@ -46,12 +39,12 @@ export function define(command: Command): void {
       integerParser(0, 100_000),
     )
     .option('--json', 'print JSON');
-  addRuleOptions(command.addOption(gameOption()), "the record's own").action(run);
+  addRecordOptions(command).action(run);
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
   const { bot, json, top = json ? Infinity : DEFAULT_TOP } = flags;
-  const game = loadGame(path, await loadRuleOverrides(flags), flags.game);
+  const game = await loadGame(path, flags);
   const seat = flags.seat ?? onlySeatOf(game);
   if (seat === null) {
     const seats = game.players.map((name, at) => (name ? `${at} for ${quote(name)}` : at));
@@ -120,10 +113,8 @@ const turnOf = ({ view }: Opinion): number => view.table.players[view.seat].rive
 const MAX_OPTIONS_SHOWN = 3;
 
 /** The bot's best options by its own scores, plus the action that was played, whatever its rank. */
-function renderExplanation({
-  explanation: { note, options = [] } = {},
-  played,
-}: Opinion): string[] {
+function renderExplanation({ explanation = {}, played }: Opinion): string[] {
+  const { note, options = [] } = explanation;
   const rows = options
     .toSorted((a, b) => b.score - a.score)
     .filter(({ action }, place) => place < MAX_OPTIONS_SHOWN || isSameChoice(action, played))

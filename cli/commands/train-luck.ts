@@ -7,15 +7,9 @@ import { InputError } from '../../game/errors';
 import { LuckTrainer, MAX_TRAINING_GAMES } from '../../training/fitting/luck/trainer';
 import { varianceRatio } from '../../training/fitting/luck/variance';
 import { integerParser } from '../options';
-import { print } from '../output';
+import { print, saveOutput } from '../output';
 import { startProgress } from '../progress';
-import {
-  addFittingOptions,
-  loadTrainingGames,
-  saveModel,
-  formatSaved,
-  type FittingFlags,
-} from '../training';
+import { addFittingOptions, loadTrainingGames, formatSaved, type FittingFlags } from '../training';
 
 interface Flags extends FittingFlags {
   readonly passes: number;
@@ -36,9 +30,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const start =
     from === undefined ? SHIPPED_LUCK_MODEL : readModelFile(from, 'luck model', loadLuckModel);
   const trainer = new LuckTrainer(fresh ? null : start);
-  const skipped = await loadTrainingGames(paths, { ...flags, defaultActor: 'ExpertBot' }, (game) =>
-    trainer.add(game),
-  );
+  const skipped = await loadTrainingGames(paths, { ...flags, defaultActor: 'ExpertBot' }, trainer);
   const { fittedGames, heldOut } = trainer;
   if (fittedGames === 0) {
     throw new InputError(`no games that show all hands in ${paths.join(', ')}`);
@@ -47,25 +39,20 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const progress = await startProgress(passes, 'passes');
   const model = trainer.finish(passes, (done) => progress.update(done));
   progress.stop();
-  saveModel(flags, JSON.stringify(model));
+  saveOutput(output, `${JSON.stringify(model)}\n`, flags.force);
 
   const [variance, shippedVariance] = [luckWith(model), luckOf].map((measure) =>
     heldOut.length > 0 ? varianceRatio(heldOut, measure) : null,
   );
-  if (flags.json) {
-    const heldOutGames = heldOut.length;
-    return print(
-      JSON.stringify({ output, skipped, fittedGames, heldOutGames, variance, shippedVariance }),
-    );
-  }
+  const heldOutGames = heldOut.length;
+  const summary = { output, skipped, fittedGames, heldOutGames, variance, shippedVariance };
+  if (flags.json) return print(JSON.stringify(summary));
   await print(`Fitted on ${formatCount(fittedGames, 'game')}.`);
   if (variance !== null) {
-    const [own, shipped] = [variance, shippedVariance!].map(
-      (share) => `${(100 * share).toFixed(0)}%`,
-    );
-    const games = formatCount(heldOut.length, 'held-out game');
+    const [own, shipped] = [variance, shippedVariance!].map((share) => (100 * share).toFixed(0));
+    const games = formatCount(heldOutGames, 'held-out game');
     await print(
-      `In ${games}, it leaves ${own} of the ranks' variance; the shipped model leaves ${shipped}.`,
+      `In ${games}, it leaves ${own}% of the ranks' variance; the shipped model leaves ${shipped}%.`,
     );
   }
   await print(formatSaved(flags, skipped));

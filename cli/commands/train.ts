@@ -12,14 +12,8 @@ import {
   CheckpointTrainer,
   type TableReport,
 } from '../../training/fitting/trainer';
-import { print } from '../output';
-import {
-  addFittingOptions,
-  loadTrainingGames,
-  saveModel,
-  formatSaved,
-  type FittingFlags,
-} from '../training';
+import { print, saveOutput } from '../output';
+import { addFittingOptions, loadTrainingGames, formatSaved, type FittingFlags } from '../training';
 
 const MAX_GAMES = 1_000_000;
 const QUINTILE_NAMES = ['Lowest', '2nd', '3rd', '4th', 'Highest'];
@@ -39,12 +33,10 @@ async function run(paths: string[], flags: FittingFlags): Promise<void> {
   const defaultActor = withArguments('ExpertBot', from ? { checkpoint: from } : {});
 
   const trainer = new CheckpointTrainer();
-  const skipped = await loadTrainingGames(paths, { ...flags, defaultActor }, (game) =>
-    trainer.add(game),
-  );
+  const skipped = await loadTrainingGames(paths, { ...flags, defaultActor }, trainer);
   const { checkpoint, tables } = trainer.finish(base);
   if (tables.length === 0) throw new InputError(`no games found in ${paths.join(', ')}`);
-  saveModel(flags, JSON.stringify(checkpoint, null, 2));
+  saveOutput(output, `${JSON.stringify(checkpoint, null, 2)}\n`, flags.force);
 
   if (flags.json) return print(JSON.stringify({ output, skipped, tables }));
   for (const table of tables) await print(`${formatCalibration(table)}\n`);

@@ -7,9 +7,15 @@ import type { EndReason, RoundResult, Winner } from '../../game/engine/state';
 import { winningTile } from '../../game/score/win';
 import { SCORE_LABELS } from '../../game/score/words';
 import type { DecisionNote, ScoredOption } from '../../records/notes';
-import { formatScore, formatYakuList } from '../calc/text';
-import { formatRoundTitle } from './table';
-import { renderMeld, applyStyle, renderTile, renderTiles } from './tiles';
+import { formatScore, formatYakuList } from '../calc/report';
+import {
+  formatRoundTitle,
+  renderMeld,
+  applyStyle,
+  renderTile,
+  renderTiles,
+  type SeatLabels,
+} from './table';
 
 const DRAW_MESSAGES: Readonly<Record<Exclude<EndReason, 'tsumo' | 'ron'>, string>> = {
   exhaustive: 'Draw: the wall is exhausted.',
@@ -29,26 +35,21 @@ const MELD_VERBS = {
   closedKan: 'declares a kan',
 } as const;
 
-function renderWin(
-  { seat, from, liable, hand, score }: Winner,
-  labels: readonly string[],
-): string[] {
+function renderWin({ seat, from, liable, hand, score }: Winner, labels: SeatLabels): string[] {
   const how = hand.tsumo ? 'tsumo' : `ron from ${labels[from].trim()}`;
-  return [
-    applyStyle('bold', `${labels[seat].trim()} wins by ${how} on `) +
-      `${renderTile(winningTile(hand))}: ${formatScore(score, SCORE_LABELS.en)}`,
+  const head = applyStyle('bold', `${labels[seat].trim()} wins by ${how} on `);
+  const lines = [
+    `${head}${renderTile(winningTile(hand))}: ${formatScore(score, SCORE_LABELS.en)}`,
     `  ${formatYakuList(score, SCORE_LABELS.en)}`,
-    ...(hand.uraIndicators.length > 0
-      ? [`  Ura indicators: ${renderTiles(hand.uraIndicators)}`]
-      : []),
-    ...(liable === null ? [] : [`  Liable: ${labels[liable].trim()}`]),
   ];
+  const ura = hand.uraIndicators;
+  if (ura.length > 0) lines.push(`  Ura indicators: ${renderTiles(ura)}`);
+  if (liable !== null) lines.push(`  Liable: ${labels[liable].trim()}`);
+  return lines;
 }
 
-function renderResult(
-  { reason, winners, shown, deltas, scores }: RoundResult,
-  labels: readonly string[],
-): string {
+function renderResult(result: RoundResult, labels: SeatLabels): string {
+  const { reason, winners, shown, deltas, scores } = result;
   const isWin = reason === 'tsumo' || reason === 'ron';
   // A single player's log may name a winner without giving the hand's score.
   const unscored = labels
@@ -65,7 +66,7 @@ function renderResult(
   return [...head, ...rows].join('\n');
 }
 
-function renderOutcome({ scores, ranks, results }: Outcome, labels: readonly string[]): string {
+function renderOutcome({ scores, ranks, results }: Outcome, labels: SeatLabels): string {
   const rows = [...labels.keys()]
     .sort((a, b) => ranks[a] - ranks[b])
     .map(
@@ -75,7 +76,7 @@ function renderOutcome({ scores, ranks, results }: Outcome, labels: readonly str
   return ['', applyStyle('bold', 'Final ranking'), ...rows].join('\n');
 }
 
-export function renderEvent(event: GameEvent, labels: readonly string[]): string {
+export function renderEvent(event: GameEvent, labels: SeatLabels): string {
   const who = 'seat' in event ? labels[event.seat] : '';
   switch (event.type) {
     case 'deal':
@@ -104,10 +105,8 @@ export function renderEvent(event: GameEvent, labels: readonly string[]): string
 const MAX_OPTIONS_SHOWN = 5;
 
 /** A bot's explanation, with its best options. */
-export function renderNote(
-  { seat, action, note, options = [] }: DecisionNote,
-  labels: readonly string[],
-): string {
+export function renderNote(decision: DecisionNote, labels: SeatLabels): string {
+  const { seat, action, note, options = [] } = decision;
   const best = options.toSorted((a, b) => b.score - a.score).slice(0, MAX_OPTIONS_SHOWN);
   const rows = best.map(renderOption);
   const head = `chooses ${formatAction(action)}${note ? `: ${note}` : ''}`;

@@ -14,8 +14,7 @@ import { InputError, quote } from '../../game/errors';
 import { parseTile } from '../../game/tiles/notation';
 import { toHalfWidth } from '../../game/tiles/scan';
 import { print, promptLine } from '../output';
-import { renderSeat, renderTable } from './table';
-import { renderTile, renderTiles } from './tiles';
+import { renderSeat, renderTable, renderTile, renderTiles } from './table';
 
 interface ManualOptions extends BotOptions {
   readonly labels?: readonly string[];
@@ -42,13 +41,14 @@ export class Manual extends RiichiBot {
         onQuit?.();
         return defaultAction(view);
       }
-      if (line === '!print') {
-        const hands = labels.map((_, seat) => (seat === view.seat ? view.hand : null));
-        await print(renderTable(view.table, labels, hands));
-      } else if (line === '' || /^[!?]|^help$/.test(line)) await print(HELP);
+      if (line === '!print') await print(renderTable([view], labels));
+      else if (line === '' || /^[!?]|^help$/.test(line)) await print(HELP);
       else {
         try {
-          return parseLegalInput(line, view, menu);
+          const action = parseInput(line, view, menu);
+          const refusal = whyIllegal(view, action);
+          if (refusal) throw new InputError(refusal.message);
+          return action;
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
           await print(`Refused: ${toPrintable(error.message)}`);
@@ -70,7 +70,7 @@ function renderPrompt(view: SeatView, label: string, menu: readonly Action[]): s
   const waits = `    waits  ${renderTiles(hand.waits)}${furiten(view) ? '  (furiten)' : ''}`;
   return [
     '',
-    ...renderSeat(table, seat, label, hand),
+    ...renderSeat(view, seat, label),
     ...(hand.waits.length > 0 ? [waits] : []),
     table.offer
       ? `Seat ${table.turn} offers ${renderTile(table.offer.tile)}. Choose a number:`
@@ -89,15 +89,7 @@ function parseInput(line: string, view: SeatView, menu: readonly Action[]): Acti
   if (/^([a-z]\d|\d[a-z])$/i.test(line)) return discardOf(view, parseTile(line));
   const action = parseAction(line);
   // The word "drawn" may be omitted if the drawn tile is the only one that matches.
-  const isDiscard = ['discard', 'riichi'].includes(actionInfo(action).type);
-  const meansDrawn =
-    isDiscard && !isLegal(view, action) && actionInfo(action).tiles[0] === view.hand.drawn;
-  return meansDrawn && !actionInfo(action).drawn ? parseAction(`${line} drawn`) : action;
-}
-
-function parseLegalInput(line: string, view: SeatView, menu: readonly Action[]): Action {
-  const action = parseInput(line, view, menu);
-  const refusal = whyIllegal(view, action);
-  if (refusal) throw new InputError(refusal.message);
-  return action;
+  const { type, tiles, drawn } = actionInfo(action);
+  const namesDrawnTile = (type === 'discard' || type === 'riichi') && tiles[0] === view.hand.drawn;
+  return namesDrawnTile && !drawn && !isLegal(view, action) ? parseAction(`${line} drawn`) : action;
 }

@@ -1,4 +1,5 @@
-// Shows a game in the terminal, event by event. `play` and `replay` share it.
+// What `play` and `replay` share: showing each event in the terminal, and the web server for -v.
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventFor, type GameEvent } from '../../game/engine/events';
 import { firstView, followEvent } from '../../game/engine/follow';
@@ -6,10 +7,11 @@ import { seatsOf, type Seat } from '../../game/engine/state';
 import type { View } from '../../game/engine/view';
 import type { Rules } from '../../game/rules/options';
 import type { DecisionNote } from '../../records/notes';
+import type { GuiServer } from '../../server/gui';
 import type { ViewingFlags } from '../options';
-import { print, promptLine } from '../output';
+import { print, promptLine, printMessage } from '../output';
 import { renderEvent, renderNote } from './events';
-import { seatLabels, renderTable } from './table';
+import { seatLabels, renderTable, type SeatLabels } from './table';
 
 /** Thrown when the user quits, or standard input ends. */
 export class QuitError extends Error {}
@@ -20,7 +22,7 @@ c       stop stepping     s  print the state
 q       quit`;
 
 export class Narrator {
-  private readonly labels: string[];
+  private readonly labels: SeatLabels;
   /** A view for each seat whose hand may be shown, or a single spectator's view. */
   private views: View[];
   private stepping: 'events' | 'rounds' | 'off';
@@ -42,17 +44,17 @@ export class Narrator {
   }
 
   async showEvent(full: GameEvent): Promise<void> {
-    const { viewer, flags } = this;
+    const { viewer, flags, labels } = this;
     if (full.type === 'nextRound') return;
     const event = viewer === undefined ? full : eventFor(full, viewer);
-    this.views = this.views.map((view) => followEvent(view, event));
+    const views = (this.views = this.views.map((view) => followEvent(view, event)));
 
     if (event.type === 'draw' && flags.pause > 0) await sleep(flags.pause * 1000);
-    if (event.type === 'result') await print(this.renderTable());
+    if (event.type === 'result') await print(renderTable(views, labels));
     const isMilestone =
       event.type === 'deal' || event.type === 'result' || event.type === 'gameOver';
-    if (isMilestone || this.printsEveryEvent) await print(renderEvent(event, this.labels));
-    if (event.type === 'deal' && this.printsEveryEvent) await print(this.renderTable());
+    if (isMilestone || this.printsEveryEvent) await print(renderEvent(event, labels));
+    if (event.type === 'deal' && this.printsEveryEvent) await print(renderTable(views, labels));
 
     if (event.type === 'deal' && this.stepping === 'rounds') this.stepping = 'events';
     if (this.stepping === 'events' && event.type !== 'gameOver') {
@@ -67,17 +69,8 @@ export class Narrator {
     }
   }
 
-  private hands(): View['hand'][] {
-    return this.labels.map(
-      (_, seat) => this.views.find((view) => view.seat === seat)?.hand ?? null,
-    );
-  }
-
-  private renderTable(): string {
-    return renderTable(this.views[0].table, this.labels, this.hands());
-  }
-
   private async promptForCommands(event: GameEvent): Promise<void> {
+    const { views, labels } = this;
     for (;;) {
       const line = await promptLine('step (? for help)> ');
       const command = line?.toLowerCase().replace(/^!/, '') ?? 'quit';
@@ -88,11 +81,24 @@ export class Narrator {
       if (is('continue')) this.stepping = 'off';
       if (command === '' || is('next', 'round', 'continue')) return;
 
-      if (is('table', 'print')) await print(this.renderTable());
+      if (is('table', 'print')) await print(renderTable(views, labels));
       else if (is('event')) await print(JSON.stringify(event));
       else if (is('state')) {
-        await print(JSON.stringify({ table: this.views[0].table, hands: this.hands() }));
+        const hands = labels.map((_, seat) => views.find((one) => one.seat === seat)?.hand ?? null);
+        await print(JSON.stringify({ table: views[0].table, hands }));
       } else await print(STEP_HELP);
     }
   }
+}
+
+/** The server is loaded on demand, since only `-v` and the actor Gui use it. */
+export async function startGuiServer(): Promise<GuiServer> {
+  return (await import('../../server/gui')).GuiServer.start();
+}
+
+/** Keeps serving after the game, until the pages are closed or the user presses Ctrl-C. */
+export async function serveUntilClosed(server: GuiServer): Promise<void> {
+  printMessage('The table stays open until you close its page or press Ctrl-C.');
+  await Promise.race([server.waitUntilAbandoned(), once(process, 'SIGINT')]);
+  server.close();
 }

@@ -1,37 +1,64 @@
-// Formats the table and its players for the terminal.
+// Formats tiles and the table for the terminal, in colour if it supports that.
+import { styleText } from 'node:util';
 import stringWidth from 'string-width';
 import { formatCount } from '../../arena/report/text';
-import {
-  seatWind,
-  type Hand,
-  type RoundStart,
-  type Seat,
-  type Table,
-} from '../../game/engine/state';
-import {
-  padColumns,
-  RIVER_LEGEND,
-  renderDiscard,
-  renderHand,
-  renderMeld,
-  applyStyle,
-  renderTiles,
-} from './tiles';
+import { seatWind, type Discard, type RoundStart, type TableMeld } from '../../game/engine/state';
+import type { View } from '../../game/engine/view';
+import { formatTile } from '../../game/tiles/notation';
+import { isRed, kindOf, suitOf, type Tile } from '../../game/tiles/tile';
+
+const SUIT_COLOURS = ['yellow', 'cyan', 'green', 'reset'] as const;
+
+export function applyStyle(style: Parameters<typeof styleText>[0], text: string): string {
+  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
+}
+
+/** Pads to a width in the terminal, where Japanese characters take two columns. */
+export function padColumns(text: string, columns: number): string {
+  return text + ' '.repeat(Math.max(0, columns - stringWidth(text)));
+}
+
+export function renderTile(tile: Tile): string {
+  const colour = isRed(tile) ? 'redBright' : SUIT_COLOURS[suitOf(kindOf(tile))];
+  return applyStyle(colour, formatTile(tile));
+}
+
+export function renderTiles(tiles: readonly Tile[]): string {
+  return tiles.map(renderTile).join(' ');
+}
+
+/** If there is a drawn tile, it must be the last of `tiles`. */
+export function renderHand(tiles: readonly Tile[], drawn: Tile | null): string {
+  return drawn === null
+    ? renderTiles(tiles)
+    : `${renderTiles(tiles.slice(0, -1))}  + ${renderTile(drawn)}`;
+}
+
+export function renderMeld({ tiles, called, from }: TableMeld): string {
+  const source = called === null ? 'closed' : `${formatTile(called)} from ${from}`;
+  return `[${renderTiles(tiles)} ${applyStyle('dim', `(${source})`)}]`;
+}
+
+const RIVER_LEGEND = "' discarded as drawn   * riichi   ^ called";
+
+/** Always four columns wide. */
+function renderDiscard({ tile, drawn, riichi, called }: Discard): string {
+  const marks = (riichi ? '*' : drawn ? "'" : '') + (called ? '^' : '');
+  return renderTile(tile) + marks.padEnd(2);
+}
 
 const WIND_NAMES = ['East', 'South', 'West', 'North'];
 const DISCARDS_PER_ROW = 12;
 
-export function formatRoundTitle({
-  wind,
-  dealer,
-  honba,
-  sticks,
-}: Omit<RoundStart, 'scores'>): string {
+export function formatRoundTitle(round: Omit<RoundStart, 'scores'>): string {
+  const { wind, dealer, honba, sticks } = round;
   return `${WIND_NAMES[wind]} ${dealer + 1}, ${honba} honba, ${formatCount(sticks, 'stick')}`;
 }
 
 /** Each seat's number and name, padded to the same width. */
-export function seatLabels(names: readonly string[]): string[] {
+export type SeatLabels = readonly string[];
+
+export function seatLabels(names: readonly string[]): SeatLabels {
   const labels = names.map((name, seat) =>
     `${seat} ${name.replace(/\p{Cc}/gu, ' ').slice(0, 30)}`.trim(),
   );
@@ -42,26 +69,19 @@ export function seatLabels(names: readonly string[]): string[] {
 const row = (label: string, text: string): string =>
   `    ${applyStyle('dim', label.padEnd(7))}${text}`.trimEnd();
 
-/** `hand` is null if it is hidden. */
-export function renderSeat(
-  table: Readonly<Table>,
-  seat: Seat,
-  label: string,
-  hand: Readonly<Hand> | null,
-): string[] {
+/** The hand is shown only if the view is the seat's own, or the round's result reveals it. */
+export function renderSeat(view: View, seat: number, label: string): string[] {
+  const { table } = view;
   const { score, riichi, melds, norths, river } = table.players[seat];
   const isToPlay = table.step === 'turn' && table.turn === seat;
   const wind = WIND_NAMES[seatWind(table, seat)].padEnd(5);
-  const notes = [
-    riichi === 'none' ? '' : '  riichi',
-    norths > 0 ? `  ${formatCount(norths, 'North')} set aside` : '',
-  ];
-  const lines = [
-    `${isToPlay ? '>' : ' '} ${applyStyle('bold', label)}  ${wind} ${String(score).padStart(6)}${notes.join('')}`,
-  ];
+  let head = `${applyStyle('bold', label)}  ${wind} ${String(score).padStart(6)}`;
+  if (riichi !== 'none') head += '  riichi';
+  if (norths > 0) head += `  ${formatCount(norths, 'North')} set aside`;
+  const lines = [`${isToPlay ? '>' : ' '} ${head}`];
 
   const shown = table.result?.shown[seat];
-  if (hand) lines.push(row('hand', renderHand(hand.tiles, hand.drawn)));
+  if (view.seat === seat) lines.push(row('hand', renderHand(view.hand.tiles, view.hand.drawn)));
   else if (shown?.length) lines.push(row('hand', renderTiles(shown)));
   if (melds.length > 0) lines.push(row('melds', melds.map(renderMeld).join(' ')));
   for (let first = 0; first < river.length; first += DISCARDS_PER_ROW) {
@@ -71,12 +91,12 @@ export function renderSeat(
   return lines;
 }
 
-export function renderTable(
-  table: Readonly<Table>,
-  labels: readonly string[],
-  hands: readonly (Readonly<Hand> | null)[],
-): string {
+/** Shows the hand of each of the views, which must be of the same moment. */
+export function renderTable(views: readonly View[], labels: SeatLabels): string {
+  const { table } = views[0];
   const head = `${formatRoundTitle(table)}   Indicators: ${renderTiles(table.doraIndicators)}   ${formatCount(table.tilesLeft, 'tile')} left`;
-  const seats = labels.flatMap((label, seat) => renderSeat(table, seat, label, hands[seat]));
+  const seats = labels.flatMap((label, seat) =>
+    renderSeat(views.find((view) => view.seat === seat) ?? views[0], seat, label),
+  );
   return [head, ...seats, applyStyle('dim', `    ${RIVER_LEGEND}`)].join('\n');
 }

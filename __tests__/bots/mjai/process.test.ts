@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { resolveRules } from 'bgio-riichi';
 import { Nop } from 'bgio-riichi/bots';
 import { loadActor } from '../../../bots/host/node/load-actor';
-import { splitCommand } from '../../../bots/mjai/node/command';
+import { splitCommand } from '../../../bots/mjai/node/process-link';
 import { MjaiEndpoint, MjaiProcess, OnnxBot, TensorProcess } from '../../../entries/bots.node';
 import { folderWith } from '../../support/cli';
 import { until } from '../../support/hosting';

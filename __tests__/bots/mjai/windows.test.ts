@@ -29,8 +29,7 @@ beforeEach(() => {
   jest.spyOn(process, 'chdir').mockImplementation(() => {});
   jest.isolateModules(() => {
     spawned = jest.spyOn(require('node:child_process'), 'spawn');
-    ({ ProcessLink } = require('../../../bots/mjai/node/process-link'));
-    ({ parseCommand } = require('../../../bots/mjai/node/command'));
+    ({ ProcessLink, parseCommand } = require('../../../bots/mjai/node/process-link'));
   });
 });
 

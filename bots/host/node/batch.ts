@@ -37,14 +37,12 @@ export function withBatching(actor: Actor): Actor {
     }
   }
 
-  return wrapDecide(
-    actor,
-    (bot) => (view, onReasons) =>
-      new Promise<Answer>((resolve, reject) => {
-        // By the next turn of the event loop, every unblocked game has reached a decision.
-        if (pending.push({ view, bot: bot as RiichiBot, resolve, reject }) === 1) {
-          setImmediate(() => void flush());
-        }
-      }).then((answer) => actionOfAnswer(answer, onReasons)),
-  );
+  return wrapDecide(actor, (bot) => async (view, onReasons) => {
+    const answer = await new Promise<Answer>((resolve, reject) => {
+      pending.push({ view, bot: bot as RiichiBot, resolve, reject });
+      // By the next turn of the event loop, every unblocked game has reached a decision.
+      if (pending.length === 1) setImmediate(() => void flush());
+    });
+    return actionOfAnswer(answer, onReasons);
+  });
 }

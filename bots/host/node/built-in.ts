@@ -1,4 +1,4 @@
-// The built-in bots by name, for commands and servers. Library code imports the classes directly.
+// The bots that commands and servers know by name. Library code imports the classes directly.
 import type { BotClass } from '../../riichi-bot';
 import { Nop, RandomDiscard, RandomLegal } from '../../simple/baselines';
 import { EfficiencyBot } from '../../simple/efficiency';

@@ -1,7 +1,7 @@
 // Resolves an ACTOR from a command line to a bot class and its options.
 import { InputError, quote } from '../../../game/errors';
 import type { Rules } from '../../../game/rules/options';
-import { toInputError } from '../../errors';
+import { cacheUnlessFailed, toInputError } from '../../errors';
 import { isBotClass, type BotClass } from '../../riichi-bot';
 import { createBotInstance, type Actor } from '../actor';
 import { isModulePath, hasFileArgument, toConstructorOptions, parseActorSpec } from '../actor-spec';
@@ -63,21 +63,8 @@ async function loadBotClass(name: string, extraClasses: BotClasses): Promise<Bot
   );
 }
 
-/** The result of each class's `static load`, by ACTOR text. */
-const loadResults = new Map<string, unknown>();
-
-/** Calls the class's `static load`, if it has one, once in this thread for each distinct ACTOR. */
-async function callLoadOnce(text: string, { Bot, options }: Actor): Promise<void> {
-  const Loadable = Bot as { load?(options: object): unknown };
-  if (typeof Loadable.load !== 'function') return;
-  if (!loadResults.has(text)) loadResults.set(text, Loadable.load({ ...options }));
-  try {
-    await loadResults.get(text);
-  } catch (error) {
-    loadResults.delete(text);
-    throw error;
-  }
-}
+/** A class's `static load` is called once in each thread for each distinct ACTOR text. */
+const staticLoads = new Map<string, Promise<unknown>>();
 
 /** Loads an ACTOR's class, and constructs it once so that errors surface before any game. */
 export async function loadActor(
@@ -92,7 +79,10 @@ export async function loadActor(
     actor = (await import('./model-files')).withModelFiles(actor);
   }
   try {
-    await callLoadOnce(text, actor);
+    if ('load' in Bot && typeof Bot.load === 'function') {
+      const load = Bot.load.bind(Bot, { ...actor.options });
+      await cacheUnlessFailed(staticLoads, text, async () => load());
+    }
     const trial = createBotInstance(actor, { rules, seed: '0', seat: 0 });
     await trial.preflight?.();
     await trial.dispose?.();

@@ -5,7 +5,6 @@ import { InputError } from '../../../game/errors';
 import { decodeJson } from '../../../records/decode';
 import { withFileName } from '../../../records/node/file-errors';
 import type { Actor } from '../actor';
-import { FILE_ARGUMENTS } from '../actor-spec';
 import { BUILT_IN_BOTS } from './built-in';
 
 const MAX_BYTES = 1024 * 1024;
@@ -47,9 +46,9 @@ function takesModelFile({ Bot }: Actor, argument: string): boolean {
 /** Replaces the paths of model files with their contents, since bots also run in browsers. */
 export function withModelFiles(actor: Actor): Actor {
   const options = { ...actor.options };
-  for (const argument of FILE_ARGUMENTS) {
+  for (const [argument, read] of Object.entries(READERS)) {
     if (!(argument in options) || !takesModelFile(actor, argument)) continue;
-    options[argument] = READERS[argument](String(options[argument]));
+    options[argument] = read(String(options[argument]));
   }
   return { ...actor, options };
 }

@@ -1,10 +1,11 @@
-// The bots that the operator of a server or a worker adds with `--bot NAME=ACTOR`. A client can
-// refer to one only by its name, and so cannot choose a file to load or a command to run.
 import { InputError, quote } from '../../../game/errors';
 import { parseActorSpec, withArguments } from '../actor-spec';
 import { BUILT_IN_BOTS } from './built-in';
 
-/** Maps each name to an ACTOR. */
+/**
+ * The ACTOR of each bot that a server or a worker offers with `--bot NAME=ACTOR`. A client can
+ * refer to one only by its name, and so cannot choose a file to load or a command to run.
+ */
 export type OfferedBots = Readonly<Record<string, string>>;
 
 export function isBotName(name: string): boolean {

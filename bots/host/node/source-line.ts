@@ -10,13 +10,8 @@ export function findSourceLine(thrown: unknown): string | undefined {
   const stack = String((thrown as Partial<Error> | null)?.stack);
   for (const [, location, line] of stack.matchAll(STACK_FRAME)) {
     const file = location.startsWith('file:') ? fileURLToPath(location) : location;
-    if (
-      isAbsolute(file) &&
-      !file.startsWith(PACKAGE_ROOT) &&
-      !/[\\/]node_modules[\\/]/.test(file)
-    ) {
-      return `${relative('.', file)}:${line}`;
-    }
+    const isLibrary = file.startsWith(PACKAGE_ROOT) || /[\\/]node_modules[\\/]/.test(file);
+    if (isAbsolute(file) && !isLibrary) return `${relative('.', file)}:${line}`;
   }
   return undefined;
 }

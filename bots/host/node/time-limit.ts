@@ -14,9 +14,8 @@ function callWithTimeout<Value>(milliseconds: number, call: () => Value): Value 
   try {
     return CALL.runInContext(context, { timeout: milliseconds, displayErrors: false }) as Value;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException | null)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
-      return null;
-    }
+    const code = (error as NodeJS.ErrnoException | null)?.code;
+    if (code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return null;
     throw error;
   }
 }

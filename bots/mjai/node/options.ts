@@ -1,10 +1,10 @@
-// The options that MjaiProcess and MjaiEndpoint share. They may come unchecked from a command line.
+// The options of bots that run in other programs. They may come unchecked from a command line.
 import { appendFileSync } from 'node:fs';
 import { InputError, quote } from '../../../game/errors';
 import { MJAI_STYLES, type MjaiStyle } from '../../../records/mjai/styles';
 import { withFileName } from '../../../records/node/file-errors';
 import type { AdapterOptions } from '../adapter';
-import type { TraceListener } from '../link';
+import type { Timeouts, TraceListener } from '../link';
 
 export interface MjaiOptions extends AdapterOptions {
   /** How long to wait for a reply, in seconds. */
@@ -25,14 +25,16 @@ function checkSeconds(name: string, value: unknown): number {
   throw new InputError(`${name} takes seconds above 0, up to ${MAX_SECONDS}, not ${quote(value)}`);
 }
 
-export function resolveTimeouts(
-  { timeout, startup }: Pick<MjaiOptions, 'timeout' | 'startup'>,
-  defaultStartup: number,
-): { timeout: number; startup: number } {
+export function resolveTimeouts(options: Partial<Timeouts>, defaultStartup: number): Timeouts {
   return {
-    timeout: checkSeconds('timeout', timeout ?? DEFAULT_TIMEOUT_SECONDS),
-    startup: checkSeconds('startup', startup ?? defaultStartup),
+    timeout: checkSeconds('timeout', options.timeout ?? DEFAULT_TIMEOUT_SECONDS),
+    startup: checkSeconds('startup', options.startup ?? defaultStartup),
   };
+}
+
+export function checkCommand(command: unknown, example: string): string {
+  if (typeof command === 'string' && command.trim() !== '') return command;
+  throw new InputError(`it needs a command as text, as in ${example}`);
 }
 
 export function checkChoice<Name>(what: string, value: Name, names: readonly Name[]): Name {
@@ -49,10 +51,8 @@ export function substituteSeat(text: string, { seat = 0 }: MjaiOptions): string 
 }
 
 /** Combines the `log` file with `trace`, an internal option for `check-bot`'s transcript. */
-export function createTrace(
-  options: MjaiOptions & { readonly trace?: TraceListener },
-): TraceListener | undefined {
-  const { log, trace } = options;
+export function createTrace(options: MjaiOptions): TraceListener | undefined {
+  const { log, trace } = options as MjaiOptions & { readonly trace?: TraceListener };
   if (log === undefined) return trace;
   const path = substituteSeat(log, options);
   withFileName(path, () => appendFileSync(path, ''));

@@ -4,16 +4,16 @@ import { checkBotOptions } from '../../riichi-bot';
 import { MjaiAdapter } from '../adapter';
 import { PIPE_DIALECTS, type PipeDialect } from '../dialects';
 import type { Link, TraceListener } from '../link';
-import { checkCommand, checkRunnable, parseCommand, type ProgramCommand } from './command';
 import {
   checkChoice,
+  checkCommand,
   createTrace,
   resolveStyle,
   resolveTimeouts,
   substituteSeat,
   type MjaiOptions,
 } from './options';
-import { ProcessLink } from './process-link';
+import { checkRunnable, parseCommand, ProcessLink, type ProgramCommand } from './process-link';
 
 /** The options of `MjaiProcess`: the command to run, its dialect and its time limits. */
 export interface MjaiProcessOptions extends MjaiOptions {

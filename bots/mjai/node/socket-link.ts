@@ -1,5 +1,6 @@
 // mjai over TCP: addresses, sockets and the handshake.
-import type { AddressInfo, Server, Socket } from 'node:net';
+import { once } from 'node:events';
+import { connect, type AddressInfo, type Server, type Socket } from 'node:net';
 import { z } from 'zod';
 import { InputError, messageOf, quote } from '../../../game/errors';
 import { MJAI_STYLES } from '../../../records/mjai/styles';
@@ -85,6 +86,14 @@ export function parseAddress(text: string): Address {
     port: Number(url.port),
     room: url.pathname.slice(1) || DEFAULT_ROOM,
   };
+}
+
+export async function connectToHost({ host, port }: Address): Promise<SocketLink> {
+  const socket = connect(port, host);
+  await once(socket, 'connect').catch((error: NodeJS.ErrnoException) => {
+    throw new InputError(`cannot connect to ${host}:${port}: ${error.code ?? messageOf(error)}`);
+  });
+  return new SocketLink(socket);
 }
 
 /** Starts listening, and returns the URL that clients connect to. */

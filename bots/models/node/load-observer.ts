@@ -6,9 +6,19 @@ import {
   type StateObserver,
 } from '../../../analysis/observers/observer';
 import { TensorObserver } from '../../../analysis/observers/tensor-observer';
-import { InputError, quote } from '../../../game/errors';
-import { withErrorPrefix } from '../../errors';
+import { InputError, messageOf, quote } from '../../../game/errors';
+import { toInputError } from '../../errors';
+import type { Actor } from '../../host/actor';
 import { isModulePath, toConstructorOptions, parseActorSpec } from '../../host/actor-spec';
+
+/** Calls `run`, and rethrows any error as an InputError whose message starts with `prefix`. */
+function withErrorPrefix<Result>(prefix: string, run: () => Result): Result {
+  try {
+    return run();
+  } catch (error) {
+    throw toInputError(error, `${prefix}: ${messageOf(error)}`);
+  }
+}
 
 /** Returns a class, or an instance if that is a module's default export. */
 async function importObserver(name: string, suggestions: string): Promise<unknown> {
@@ -38,10 +48,7 @@ async function createObserver<Instance>(
 ): Promise<Instance> {
   const spec = parseActorSpec(text);
   const imported = await importObserver(spec.name, suggestions);
-  let options: Readonly<Record<string, unknown>> | undefined = toConstructorOptions(
-    spec,
-    Object(imported),
-  );
+  let options: Actor['options'] = toConstructorOptions(spec, Object(imported));
   if (spec.name === 'PlayoutObserver' && options) {
     const { readWeights } = await import('../../host/node/model-files');
     options = { weights: readWeights(String(options.weights)) };
@@ -54,7 +61,9 @@ async function createObserver<Instance>(
   });
 }
 
-export async function loadObserver(name = 'TensorObserver'): Promise<Observer> {
+/** An observer that is already an instance is returned as it is. */
+export async function loadObserver(name: string | Observer = 'TensorObserver'): Promise<Observer> {
+  if (typeof name === 'object') return name;
   const observer = await createObserver(name, 'TensorObserver, CompactObserver', observationSize);
   if (!isModulePath(parseActorSpec(name).name)) return observer;
   return {

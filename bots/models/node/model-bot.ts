@@ -3,8 +3,8 @@ import { observationSize, type Observer } from '../../../analysis/observers/obse
 import { ACTION_COUNT, type Action } from '../../../game/engine/actions';
 import { legalActions, type SeatView } from '../../../game/engine/view';
 import { InputError, quote } from '../../../game/errors';
+import { cacheUnlessFailed } from '../../errors';
 import { RiichiBot, type Answer, type BotOptions } from '../../riichi-bot';
-import { loadObserver } from './load-observer';
 
 /** The options that OnnxBot and TensorProcess share. */
 export interface ModelOptions extends BotOptions {
@@ -19,61 +19,54 @@ export interface ModelInputs {
   readonly legal: readonly (readonly Action[])[];
 }
 
-interface Model {
+export interface Model {
   readonly observer: Observer;
   /** Returns one answer for each row. Calls never overlap. */
-  predict(inputs: ModelInputs): Promise<Answer[]>;
+  readonly predict: (inputs: ModelInputs) => Promise<Answer[]>;
 }
 
+type BatchRunner = (views: readonly SeatView[]) => Promise<Answer[]>;
+
 /** Runs one batch at a time. It reuses arrays, since allocation costs more than a small model. */
-class ModelRunner {
-  private readonly size: number;
-  private observations = new Float32Array(0);
-  private masks = new Uint8Array(0);
-  private lastBatch: Promise<unknown> = Promise.resolve();
+function createBatchRunner({ observer, predict }: Model): BatchRunner {
+  const size = observationSize(observer);
+  let observationBuffer = new Float32Array(0);
+  let maskBuffer = new Uint8Array(0);
+  let lastBatch: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly model: Model) {
-    this.size = observationSize(model.observer);
-  }
-
-  choose(views: readonly SeatView[]): Promise<Answer[]> {
-    const batch = this.lastBatch.then(() => this.runBatch(views));
-    this.lastBatch = batch.catch(() => undefined);
-    return batch;
-  }
-
-  private async runBatch(views: readonly SeatView[]): Promise<Answer[]> {
+  const runBatch: BatchRunner = async (views) => {
     const legal = views.map(legalActions);
     const answers: Answer[] = legal.map(([only]) => only);
     // As in training, the model runs only on decisions with more than one legal action.
     const indices = [...views.keys()].filter((index) => legal[index].length > 1);
     if (indices.length === 0) return answers;
 
-    const { size, model } = this;
-    if (this.masks.length < indices.length * ACTION_COUNT) {
-      this.observations = new Float32Array(indices.length * size);
-      this.masks = new Uint8Array(indices.length * ACTION_COUNT);
+    if (maskBuffer.length < indices.length * ACTION_COUNT) {
+      observationBuffer = new Float32Array(indices.length * size);
+      maskBuffer = new Uint8Array(indices.length * ACTION_COUNT);
     }
-    const observations = this.observations.subarray(0, indices.length * size);
-    const masks = this.masks.subarray(0, indices.length * ACTION_COUNT).fill(0);
+    const observations = observationBuffer.subarray(0, indices.length * size);
+    const masks = maskBuffer.subarray(0, indices.length * ACTION_COUNT).fill(0);
     indices.forEach((index, row) => {
       observations.fill(0, row * size, (row + 1) * size);
-      model.observer.observe(views[index], observations, row * size);
+      observer.observe(views[index], observations, row * size);
       for (const action of legal[index]) masks[row * ACTION_COUNT + action] = 1;
     });
     const inputs = { observations, masks, legal: indices.map((index) => legal[index]) };
-    const predictions = await model.predict(inputs);
+    const predictions = await predict(inputs);
     indices.forEach((index, row) => (answers[index] = predictions[row]));
     return answers;
-  }
+  };
+
+  return (views) => {
+    const batch = lastBatch.then(() => runBatch(views));
+    lastBatch = batch.catch(() => undefined);
+    return batch;
+  };
 }
 
 /** This thread's loaded models, by observer and then by key. */
-const models = new Map<ModelOptions['observer'], Map<string, Promise<ModelRunner>>>();
-
-export async function resolveObserver({ observer }: ModelOptions): Promise<Observer> {
-  return typeof observer === 'object' ? observer : loadObserver(observer);
-}
+const models = new Map<ModelOptions['observer'], Map<string, Promise<BatchRunner>>>();
 
 /** A bot that plays by a model. Each thread loads the model once, for all seats and games. */
 export abstract class ModelBot extends RiichiBot {
@@ -81,10 +74,10 @@ export abstract class ModelBot extends RiichiBot {
 
   /** All the bots in a batch come from one actor, so they share a model. */
   static async chooseBatch(views: SeatView[], [bot]: ModelBot[]): Promise<Answer[]> {
-    return (await bot.#model()).choose(views);
+    return (await bot.#getRunner())(views);
   }
 
-  readonly #model: () => Promise<ModelRunner>;
+  readonly #getRunner: () => Promise<BatchRunner>;
 
   /** Bots with the same `key` and observer share the model that the first of them loads. */
   protected constructor(options: ModelOptions, key: string, load: () => Promise<Model>) {
@@ -93,22 +86,14 @@ export abstract class ModelBot extends RiichiBot {
     if (!['undefined', 'string', 'object'].includes(typeof observer)) {
       throw new InputError(`observer is an observer, its name or its file, not ${quote(observer)}`);
     }
-    const loaded = models.get(observer) ?? new Map<string, Promise<ModelRunner>>();
+    const loaded = models.get(observer) ?? new Map<string, Promise<BatchRunner>>();
     models.set(observer, loaded);
-    this.#model = () => {
-      if (!loaded.has(key)) {
-        const loading = load().then((model) => new ModelRunner(model));
-        // A failure is not cached, since the user may fix the file and try again.
-        loading.catch(() => loaded.delete(key));
-        loaded.set(key, loading);
-      }
-      return loaded.get(key)!;
-    };
+    this.#getRunner = () => cacheUnlessFailed(loaded, key, () => load().then(createBatchRunner));
   }
 
   /** Loads the model now, so that a bad model is one error and not a fault at every decision. */
   async preflight(): Promise<void> {
-    await this.#model();
+    await this.#getRunner();
   }
 
   async choose(view: SeatView): Promise<Answer> {

@@ -6,9 +6,9 @@ import { ACTION_COUNT, formatAction, type Action } from '../../../game/engine/ac
 import { InputError, messageOf } from '../../../game/errors';
 import { withFileName } from '../../../records/node/file-errors';
 import { toInputError } from '../../errors';
-import { checkBotOptions, type ExplainedChoice } from '../../riichi-bot';
+import { checkBotOptions, type Answer } from '../../riichi-bot';
 import { loadObserver } from './load-observer';
-import { ModelBot, resolveObserver, type ModelInputs, type ModelOptions } from './model-bot';
+import { ModelBot, type Model, type ModelOptions } from './model-bot';
 import {
   loadRuntime,
   type InputMetadata,
@@ -58,57 +58,46 @@ function findLayout({ shape = [] }: InputMetadata, row: readonly number[]): Layo
   return { rows: typeof first === 'number' ? first : null, dims: (rows) => [rows, ...rowDims] };
 }
 
-class InputAdapter {
-  readonly layout: Layout;
-  private readonly convert: (values: Values) => Tensor['data'];
-
-  constructor(
-    private readonly runtime: Runtime,
-    readonly metadata: InputMetadata,
-    private readonly row: readonly number[],
-  ) {
-    const { name, type = 'no tensor', shape = [] } = metadata;
-    const conversions = name === 'mask' ? MASK_CONVERSIONS : CONVERSIONS;
-    if (!Object.hasOwn(conversions, type)) {
-      throw new InputError(`its ${name} is ${type}, not ${Object.keys(conversions).join(' or ')}`);
-    }
-    const layout = findLayout(metadata, row);
-    if (!layout) {
-      const hint = name === 'mask' ? '' : ': name its observer with observer=';
-      throw new InputError(
-        `its ${name} has the shape [${shape.join(', ')}], not [batch, ${row.join(', ')}]${hint}`,
-      );
-    }
-    this.layout = layout;
-    this.convert = conversions[type];
+/** For a model with a fixed batch size, a short batch is padded with copies of its first row. */
+function sliceRows(all: Values, width: number, first: number, rows: number): Values {
+  const values = all.subarray(first * width, (first + rows) * width);
+  if (values.length === rows * width) return values;
+  const padded = new (all.constructor as new (length: number) => Values)(rows * width);
+  padded.set(values);
+  for (let offset = values.length; offset < padded.length; offset += width) {
+    padded.copyWithin(offset, 0, width);
   }
+  return padded;
+}
 
-  /** For a model with a fixed batch size, a short batch is padded with copies of its first row. */
-  toTensor(all: Values, first: number, rows: number): Tensor {
-    const width = product(this.row);
-    let values = all.subarray(first * width, (first + rows) * width);
-    if (values.length < rows * width) {
-      const partial = values;
-      values = new (all.constructor as new (length: number) => Values)(rows * width);
-      for (let offset = partial.length; offset < values.length; offset += width) {
-        values.set(partial.subarray(0, width), offset);
-      }
-      values.set(partial);
-    }
-    return new this.runtime.Tensor(
-      this.metadata.type!,
-      this.convert(values),
-      this.layout.dims(rows),
+interface InputAdapter extends Layout {
+  readonly name: string;
+  readonly toTensor: (all: Values, first: number, rows: number) => Tensor;
+}
+
+function adaptInput(runtime: Runtime, metadata: InputMetadata, observer: Observer): InputAdapter {
+  const { name, type = 'no tensor', shape = [] } = metadata;
+  const row = name === 'mask' ? [ACTION_COUNT] : observer.shape;
+  const conversions = name === 'mask' ? MASK_CONVERSIONS : CONVERSIONS;
+  if (!Object.hasOwn(conversions, type)) {
+    throw new InputError(`its ${name} is ${type}, not ${Object.keys(conversions).join(' or ')}`);
+  }
+  const layout = findLayout(metadata, row);
+  if (!layout) {
+    const hint = name === 'mask' ? '' : ': name its observer with observer=';
+    throw new InputError(
+      `its ${name} has the shape [${shape.join(', ')}], not [batch, ${row.join(', ')}]${hint}`,
     );
   }
+  const toTensor: InputAdapter['toTensor'] = (all, first, rows) => {
+    const values = conversions[type](sliceRows(all, product(row), first, rows));
+    return new runtime.Tensor(type, values, layout.dims(rows));
+  };
+  return { ...layout, name, toTensor };
 }
 
 /** A tie goes to the lowest action, as with NumPy's `argmax`. */
-function chooseBest(
-  legal: readonly Action[],
-  scores: Tensor['data'],
-  offset: number,
-): ExplainedChoice {
+function chooseBest(legal: readonly Action[], scores: Tensor['data'], offset: number): Answer {
   const options = legal.map((action) => ({ action, score: Number(scores[offset + action]) }));
   const invalid = options.find(({ score }) => Number.isNaN(score));
   if (invalid) {
@@ -118,35 +107,16 @@ function chooseBest(
   return { action: options[0].action, options };
 }
 
-class OnnxModel {
-  private readonly inputs: readonly InputAdapter[];
-
-  constructor(
-    runtime: Runtime,
-    private readonly session: Session,
-    readonly observer: Observer,
-  ) {
-    this.inputs = session.inputMetadata.map(
-      (metadata) =>
-        new InputAdapter(
-          runtime,
-          metadata,
-          metadata.name === 'mask' ? [ACTION_COUNT] : observer.shape,
-        ),
-    );
-  }
-
-  /** A row with no legal actions, as in a dry run, gets no answer and its scores are not read. */
-  async predict({ observations, masks, legal }: ModelInputs): Promise<ExplainedChoice[]> {
-    const { session, inputs } = this;
-    const [output] = session.outputNames;
-    const rows = inputs.find(({ layout }) => layout.rows)?.layout.rows ?? legal.length;
-    const answers: ExplainedChoice[] = [];
+/** A row with no legal actions, as in a dry run, gets no answer and its scores are not read. */
+function createPredictor(session: Session, inputs: readonly InputAdapter[]): Model['predict'] {
+  const [output] = session.outputNames;
+  return async ({ observations, masks, legal }) => {
+    const rows = inputs.find((input) => input.rows)?.rows ?? legal.length;
+    const answers: Answer[] = [];
     for (let first = 0; first < legal.length; first += rows) {
       const tensors: Record<string, Tensor> = {};
-      for (const input of inputs) {
-        const { name } = input.metadata;
-        tensors[name] = input.toTensor(name === 'mask' ? masks : observations, first, rows);
+      for (const { name, toTensor } of inputs) {
+        tensors[name] = toTensor(name === 'mask' ? masks : observations, first, rows);
       }
       const { data, dims, type } = (await session.run(tensors, [output]))[output];
       // Node has no float16 array, so such scores would arrive as raw bits.
@@ -160,7 +130,7 @@ class OnnxModel {
       }
     }
     return answers;
-  }
+  };
 }
 
 async function inferObserver(metadata: InputMetadata): Promise<Observer> {
@@ -171,9 +141,9 @@ async function inferObserver(metadata: InputMetadata): Promise<Observer> {
 }
 
 /** The default observer is the built-in one whose shape matches the model. */
-async function loadOnnxModel(options: OnnxOptions): Promise<OnnxModel> {
+async function loadOnnxModel(options: OnnxOptions): Promise<Model> {
   const path = options.model;
-  const observer = options.observer === undefined ? undefined : await resolveObserver(options);
+  let observer = options.observer === undefined ? undefined : await loadObserver(options.observer);
   const runtime = loadRuntime();
   withFileName(path, () => {
     if (!statSync(path).isFile()) throw new InputError('this is not a file');
@@ -186,13 +156,14 @@ async function loadOnnxModel(options: OnnxOptions): Promise<OnnxModel> {
         `its inputs must be named observation and, if it has one, mask, not ${names.join(', ')}`,
       );
     }
-    const metadata = session.inputMetadata[names.indexOf('observation')];
-    const model = new OnnxModel(runtime, session, observer ?? (await inferObserver(metadata)));
+    observer ??= await inferObserver(session.inputMetadata[names.indexOf('observation')]);
+    const inputs = session.inputMetadata.map((input) => adaptInput(runtime, input, observer!));
+    const predict = createPredictor(session, inputs);
     // A dry run on two rows of zeros detects a model that was traced for a batch of one.
-    const observations = new Float32Array(2 * observationSize(model.observer));
+    const observations = new Float32Array(2 * observationSize(observer));
     const masks = new Uint8Array(2 * ACTION_COUNT).fill(1);
-    await model.predict({ observations, masks, legal: [[], []] });
-    return model;
+    await predict({ observations, masks, legal: [[], []] });
+    return { observer, predict };
   } catch (error) {
     const source = error instanceof InputError ? '' : 'onnxruntime cannot run it: ';
     throw toInputError(error, `${path}: ${source}${messageOf(error).trim()}`);

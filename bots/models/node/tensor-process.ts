@@ -1,20 +1,13 @@
 // Runs a model in an external program. docs/models.md describes the protocol.
 import { resolve } from 'node:path';
-import type { Observer } from '../../../analysis/observers/observer';
 import { ACTION_COUNT, type Action } from '../../../game/engine/actions';
 import { InputError, messageOf, quote } from '../../../game/errors';
-import {
-  LinkError,
-  LinkSupervisor,
-  excerpt,
-  tryParseJson,
-  type TraceListener,
-} from '../../mjai/link';
-import { checkCommand, checkRunnable, parseCommand } from '../../mjai/node/command';
-import { resolveTimeouts } from '../../mjai/node/options';
-import { ProcessLink } from '../../mjai/node/process-link';
+import { LinkError, LinkSupervisor, excerpt, tryParseJson } from '../../mjai/link';
+import { checkCommand, resolveTimeouts } from '../../mjai/node/options';
+import { ProcessLink, checkRunnable, parseCommand } from '../../mjai/node/process-link';
 import { checkBotOptions } from '../../riichi-bot';
-import { ModelBot, resolveObserver, type ModelInputs, type ModelOptions } from './model-bot';
+import { loadObserver } from './load-observer';
+import { ModelBot, type ModelInputs, type ModelOptions } from './model-bot';
 
 /** The options of `TensorProcess`: the command to run, its observer and its time limits. */
 export interface TensorProcessOptions extends ModelOptions {
@@ -32,8 +25,6 @@ const PROTOCOL_VERSION = 1;
 const DEFAULT_STARTUP_SECONDS = 120;
 /** How long a program that keeps failing is left stopped. */
 const COOLDOWN_MS = 60_000;
-
-const forwardStderr: TraceListener = (direction, line) => direction === '!' && console.error(line);
 
 async function waitUntilReady(link: ProcessLink, startup: number): Promise<void> {
   // While a reply is awaited, its timeout keeps the event loop alive.
@@ -55,25 +46,23 @@ async function waitUntilReady(link: ProcessLink, startup: number): Promise<void>
   }
 }
 
-async function requestActions(
-  link: ProcessLink,
-  { observations, masks, legal: { length: rows } }: ModelInputs,
-  shape: Observer['shape'],
-  timeout: number,
-): Promise<Action[]> {
-  const header = { observations: [rows, ...shape], masks: [rows, ACTION_COUNT] };
+function sendBatch(link: ProcessLink, inputs: ModelInputs, shape: readonly number[]): void {
+  const { observations, masks, legal } = inputs;
+  const header = { observations: [legal.length, ...shape], masks: [legal.length, ACTION_COUNT] };
   link.sendBytes([
     Buffer.from(`${JSON.stringify(header)}\n`),
     new Uint8Array(observations.buffer, observations.byteOffset, observations.byteLength),
     masks,
   ]);
-  const line = await link.receive(timeout);
+}
+
+function parseActions(line: string, rows: number): Action[] {
   const { actions, error } = Object(tryParseJson(line)) as Record<string, unknown>;
   if (typeof error === 'string') throw new InputError(error);
-  if (!Array.isArray(actions) || actions.length !== rows || !actions.every(Number.isInteger)) {
-    throw new LinkError(`expected ${rows} actions, not ${excerpt(line)}`);
+  if (Array.isArray(actions) && actions.length === rows && actions.every(Number.isInteger)) {
+    return actions as Action[];
   }
-  return actions as Action[];
+  throw new LinkError(`expected ${rows} actions, not ${excerpt(line)}`);
 }
 
 /** A bot that sends batches of observations to a long-running program, such as Python's `serve`. */
@@ -88,10 +77,12 @@ export class TensorProcess extends ModelBot {
     const key = JSON.stringify([command.argv, resolve(command.cwd), timeout, startup]);
     super(options, key, async () => {
       checkRunnable(command);
-      const observer = await resolveObserver(options);
+      const observer = await loadObserver(options.observer);
       const supervisor = new LinkSupervisor({
         open() {
-          const link = new ProcessLink(command, forwardStderr);
+          const link = new ProcessLink(command, (direction, line) => {
+            if (direction === '!') console.error(line);
+          });
           return { link, ready: waitUntilReady(link, startup) };
         },
         // The rest has already been forwarded to this process's standard error.
@@ -102,7 +93,8 @@ export class TensorProcess extends ModelBot {
       const predict = (inputs: ModelInputs): Promise<Action[]> =>
         supervisor.run(async ({ link, ready }) => {
           await ready;
-          return requestActions(link, inputs, observer.shape, timeout);
+          sendBatch(link, inputs, observer.shape);
+          return parseActions(await link.receive(timeout), inputs.legal.length);
         });
       return { observer, predict };
     });
