@@ -222,6 +222,28 @@ describeWithBrowser('in the lobby', () => {
     await link(page, 'All 2 finished, and statistics').waitFor();
   });
 
+  test('the player key and the kept records of version 1 open', async () => {
+    // Playwright's `storageState` of a browser that used release 1 and opened this record.
+    const storage = JSON.parse(fixture('version-1.browser-storage.json'));
+    const { players, rounds } = replayRecord(readRecord(fixture('version-1.tenhou.json')));
+    const server = await startServer();
+    const host = {
+      playerName: 'Returner',
+      playerKey: JSON.parse(storage.localStorage[0].value).key,
+    };
+    await server.ask('create', { setupData: QUICK, unlisted: true, host });
+    const storageState = { cookies: [], origins: [{ origin: server.url, ...storage }] };
+    const page = await openPage(server.url, { storageState });
+    await myGames(page).getByText('Returner').waitFor();
+
+    await link(page, 'Replay').click();
+    const kept = page.getByRole('region', { name: 'Opened before' });
+    expect(await kept.textContent()).toContain(players[0]);
+    await link(kept, 'Open').click();
+    await page.getByRole('slider').waitFor();
+    expect(await page.locator('.rounds li').count()).toBe(rounds.length);
+  });
+
   test('games against bots keep their own settings, and can be given up at the table', async () => {
     const server = await startServer();
     const page = await openPage(server.url);

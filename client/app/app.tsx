@@ -3,7 +3,7 @@ import { AdviserContext } from '../advice/adviser';
 import { workerAdviser } from '../advice/worker-adviser';
 import { useLoaded } from '../common/hooks';
 import { Root } from '../common/root';
-import { ImportKeyPage } from '../lobby/devices';
+import { ImportKeyPage } from '../lobby/identity';
 import { HomePage } from '../lobby/home-page';
 import { OwnGamesProvider } from '../lobby/own-games';
 import { RoomPage } from '../lobby/room-page';
@@ -17,23 +17,20 @@ const loadLazyPages = (): Promise<typeof import('./lazy-pages')> => import('./la
 
 function LazyPage(route: Route): ReactNode {
   const { value: pages, problem } = useLoaded(loadLazyPages);
-  return pages ? (
-    <pages.LazyRoute key={route.visit} {...route} />
-  ) : (
-    <PendingPage problem={problem} />
-  );
+  if (!pages) return <PendingPage problem={problem} />;
+  return <pages.LazyRoute key={route.visit} {...route} />;
 }
 
 function CurrentPage(route: Route): ReactNode {
   const { t, language } = useText();
-  const { page, id, query, visit } = route;
+  const { page, id, visit } = route;
   useEffect(() => {
     document.documentElement.lang = language;
     document.title = t('brand');
   }, [language, t]);
 
   if (page === 'room' && id) return <RoomPage key={visit} id={id} />;
-  if (page === 'player' && id) return <ImportKeyPage offeredKey={id} matchID={query.get('room')} />;
+  if (page === 'player' && id) return <ImportKeyPage {...route} />;
   const isLazy = ['replay', 'calculator', 'games'].includes(page) || (page === 'terminal' && id);
   return isLazy ? <LazyPage {...route} /> : <HomePage />;
 }

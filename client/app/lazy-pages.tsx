@@ -7,14 +7,12 @@ import { MatchReplayPage, StoredReplayPage } from '../replay/replay-page';
 import { TerminalPage } from '../terminal/terminal-page';
 import type { Route } from './routes';
 
-export function LazyRoute({ page, id, query, search }: Route): ReactNode {
+export function LazyRoute(route: Route): ReactNode {
+  const { page, id, query, search } = route;
   if (page === 'calculator') return <CalculatorPage search={search} />;
   if (page === 'games') return <GamesPage />;
-  if (page === 'terminal') return <TerminalPage channel={id!} query={query} />;
+  if (page === 'terminal') return <TerminalPage {...route} />;
   if (id) return <MatchReplayPage id={id} query={query} />;
-  return query.has('record') || query.has('data') ? (
-    <StoredReplayPage query={query} />
-  ) : (
-    <OpenRecord />
-  );
+  if (query.has('record') || query.has('data')) return <StoredReplayPage query={query} />;
+  return <OpenRecord />;
 }

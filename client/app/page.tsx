@@ -1,23 +1,20 @@
-import { Languages } from 'lucide-react';
-import type { ReactNode } from 'react';
+// The layouts that pages share, and the controls that copy a page's link.
+import { Languages, Check, Link } from 'lucide-react';
+import { useState, type PropsWithChildren, type ReactNode } from 'react';
 import { parseTile } from '../../game/tiles/notation';
 import { Problem } from '../common/controls';
+import { LabelledButton, TextField } from '../common/elements';
+import { useTimeout } from '../common/hooks';
 import { updateSettings } from '../common/settings';
 import type { ErrorInfo } from '../locales/errors';
 import { LANGUAGE_NAMES, useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
-import { LINKS } from './routes';
+import { LINKS, toAbsoluteUrl } from './routes';
 
 const LOGO_TILE = parseTile('z7');
 
-interface PageProps {
-  /** Omit it if the page renders its own heading. */
-  readonly title?: string;
-  readonly children: ReactNode;
-}
-
-/** The layout of every page except the table: header, content and footer. */
-export function Page({ title, children }: PageProps): ReactNode {
+/** The layout of every page except the table. Omit `title` if the page has its own heading. */
+export function Page({ title, children }: PropsWithChildren<{ title?: string }>): ReactNode {
   const { t, language } = useText();
   const otherLanguage = language === 'en' ? 'ja' : 'en';
   const currentLink = location.hash.split('?')[0] || LINKS.home;
@@ -58,7 +55,7 @@ export function Page({ title, children }: PageProps): ReactNode {
   );
 }
 
-export function FullScreen({ children }: { readonly children: ReactNode }): ReactNode {
+export function FullScreen({ children }: PropsWithChildren): ReactNode {
   const { t } = useText();
   return (
     <main className="full-screen">
@@ -68,14 +65,14 @@ export function FullScreen({ children }: { readonly children: ReactNode }): Reac
   );
 }
 
-interface PendingPageProps {
-  /** The heading of the error message, if loading fails. */
-  readonly title?: string;
-  readonly problem?: ErrorInfo;
-}
-
-/** A placeholder for a page that is loading or has failed to load. */
-export function PendingPage({ title = '', problem }: PendingPageProps): ReactNode {
+/** A placeholder for a page that is loading. If that fails, it shows `problem` under `title`. */
+export function PendingPage({
+  title,
+  problem,
+}: {
+  title?: string;
+  problem?: ErrorInfo;
+}): ReactNode {
   const { t } = useText();
   if (!problem) {
     return (
@@ -88,10 +85,61 @@ export function PendingPage({ title = '', problem }: PendingPageProps): ReactNod
   }
   return (
     <Page title={t('sorry')}>
-      <Problem title={title} cause={problem} />
+      <Problem title={title ?? ''} cause={problem} />
       <a className="button" href={LINKS.home}>
         {t('table.exit')}
       </a>
     </Page>
+  );
+}
+
+const CONFIRMATION_MILLISECONDS = 2000;
+
+interface CopyButtonProps {
+  readonly label: string;
+  readonly className?: string;
+  /** A link of this app, starting with `#`. Defaults to the current URL. */
+  readonly link?: string;
+}
+
+export function CopyButton({ label, className = 'button', link }: CopyButtonProps): ReactNode {
+  const { t } = useText();
+  const [isCopied, setIsCopied] = useState(false);
+  useTimeout(() => setIsCopied(false), isCopied ? CONFIRMATION_MILLISECONDS : null);
+
+  const copy = async (): Promise<void> => {
+    const url = toAbsoluteUrl(link);
+    try {
+      await navigator.clipboard.writeText(url);
+      setIsCopied(true);
+    } catch {
+      // The Clipboard API is unavailable over plain HTTP.
+      prompt(label, url);
+    }
+  };
+  return (
+    <LabelledButton
+      icon={isCopied ? Check : Link}
+      label={isCopied ? t('copied') : label}
+      aria-label={label}
+      className={className}
+      onClick={copy}
+    />
+  );
+}
+
+/** Shows a link in a read-only field, beside a button that copies it. */
+export function LinkField({ label, link }: Omit<CopyButtonProps, 'className'>): ReactNode {
+  const { t } = useText();
+  return (
+    <div className="share">
+      <TextField
+        label={label}
+        readOnly
+        value={toAbsoluteUrl(link)}
+        onFocus={({ target }) => target.select()}
+      />
+      <CopyButton label={t('room.copy')} link={link} />
+    </div>
   );
 }

@@ -12,16 +12,11 @@ import { formatTiles, parseTiles } from '../../game/tiles/notation';
 import { scanTiles, toHalfWidth, type TileToken } from '../../game/tiles/scan';
 import { COPIES, facesOf, kindOf, sortTiles, type Tile, type Wind } from '../../game/tiles/tile';
 
-interface DraftMeld {
-  readonly tiles: readonly Tile[];
-  readonly isCalled: boolean;
-}
-
 export interface HandDraft {
   /** The concealed tiles. The last is the winning tile. */
   readonly tiles: readonly Tile[];
   readonly isRon: boolean;
-  readonly melds: readonly DraftMeld[];
+  readonly melds: readonly { readonly tiles: readonly Tile[]; readonly isCalled: boolean }[];
   readonly roundWind: Wind;
   readonly seatWind: Wind;
   readonly dora: readonly Tile[];
@@ -59,11 +54,10 @@ const isMarked = (text?: string): boolean =>
 
 /** Parses leniently: invalid parts are skipped, and `hasTypo` is set. */
 export function parseDraft(line: string): HandDraft {
-  const [[hand, ...melds], setting = [], situation = [], expected = [], ...extra] = toHalfWidth(
-    line,
-  )
+  const sections = toHalfWidth(line)
     .split('/')
     .map((section) => section.split(',').map((field) => field.trim()));
+  const [[hand, ...melds], setting = [], situation = [], expected = [], ...extra] = sections;
   const [winds = '', dora, ura, ...more] = setting;
   const windAt = (at: number): Wind =>
     Math.max(0, `${WINDS}東南西北`.indexOf(winds.toUpperCase()[at])) % 4;
@@ -90,20 +84,11 @@ export function parseDraft(line: string): HandDraft {
 export function formatDraft(draft: HandDraft): string {
   const group = (tiles: readonly Tile[], marked: boolean): string =>
     formatTiles(tiles) + (marked && tiles.length > 0 ? '+' : '');
-  const sections = [
-    [
-      group(draft.tiles, draft.isRon),
-      ...draft.melds.map(({ tiles, isCalled }) => group(tiles, isCalled)),
-    ],
-    [
-      WINDS[draft.roundWind] + WINDS[draft.seatWind],
-      formatTiles(draft.dora),
-      formatTiles(draft.ura),
-    ],
-    draft.situation,
-    [draft.expected],
-  ];
-  return sections
+  const melds = draft.melds.map(({ tiles, isCalled }) => group(tiles, isCalled));
+  const hand = [group(draft.tiles, draft.isRon), ...melds];
+  const winds = WINDS[draft.roundWind] + WINDS[draft.seatWind];
+  const setting = [winds, formatTiles(draft.dora), formatTiles(draft.ura)];
+  return [hand, setting, draft.situation, [draft.expected]]
     .map((fields) => fields.join(',').replace(/,+$/, ''))
     .join(' / ')
     .replace(/( \/ )+$/, '');
@@ -141,9 +126,8 @@ export function addPick(
   rules: Rules,
 ): HandDraft | null {
   if (target === 'dora' || target === 'ura') {
-    return draft[target].length < INDICATORS
-      ? { ...draft, [target]: [...draft[target], ...picked] }
-      : null;
+    const indicators = [...draft[target], ...picked];
+    return indicators.length <= INDICATORS ? { ...draft, [target]: indicators } : null;
   }
   const meld = { tiles: meldTiles(target, picked, rules), isCalled: target === 'openKan' };
   const next =

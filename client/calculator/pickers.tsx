@@ -3,7 +3,7 @@ import type { Rules } from '../../game/rules/options';
 import { copiesInSet, isThreePlayer } from '../../game/rules/tile-set';
 import { tileSetError } from '../../game/score/check-win';
 import { SITUATION_YAKU } from '../../game/score/situations';
-import { YAKU } from '../../game/score/yaku';
+import { YAKU, type YakuId } from '../../game/score/yaku';
 import { COPIES, NORTH, kindOf, type Tile } from '../../game/tiles/tile';
 import { Select, Switch } from '../common/controls';
 import { useText } from '../locales/text';
@@ -23,37 +23,30 @@ function isPossible({ tiles, melds }: HandDraft, rules: Rules): boolean {
   return !all.some(isTooMany) && !tileSetError(all, rules);
 }
 
+type DraftField = 'tiles' | 'melds' | 'dora' | 'ura';
+
 /** The tiles picked so far. Clicking a tile or meld removes it. */
 export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode {
   const { t, tileNames } = useText();
-  const renderRemoveButton = (
-    field: 'tiles' | 'melds' | 'dora' | 'ura',
-    index: number,
-    tiles: readonly Tile[],
-    shown: readonly (Tile | null)[] = tiles,
-  ): ReactNode => (
-    <button
-      key={`${field} ${index}`}
-      type="button"
-      data-field={field}
-      aria-label={t('calculator.remove', { tiles: tileNames(tiles) })}
-      onClick={() => onChange({ ...draft, [field]: draft[field].toSpliced(index, 1) })}
-    >
-      <TileRow tiles={shown} />
-    </button>
-  );
+  const removeButton = (field: DraftField, index: number, tiles: readonly Tile[]): ReactNode => {
+    const isClosedKan = tiles.length === COPIES && !draft.melds[index].isCalled;
+    return (
+      <button
+        key={`${field} ${index}`}
+        type="button"
+        data-field={field}
+        aria-label={t('calculator.remove', { tiles: tileNames(tiles) })}
+        onClick={() => onChange({ ...draft, [field]: draft[field].toSpliced(index, 1) })}
+      >
+        <TileRow tiles={isClosedKan ? [null, tiles[0], tiles[1], null] : tiles} />
+      </button>
+    );
+  };
   return (
     <fieldset className="draft" disabled={draft.hasTypo}>
       <div className="draft-hand" role="group" aria-label={t('calculator.targets.tiles')}>
-        {draft.tiles.map((tile, index) => renderRemoveButton('tiles', index, [tile]))}
-        {draft.melds.map(({ tiles, isCalled }, index) =>
-          renderRemoveButton(
-            'melds',
-            index,
-            tiles,
-            tiles.length === 4 && !isCalled ? [null, tiles[0], tiles[1], null] : tiles,
-          ),
-        )}
+        {draft.tiles.map((tile, index) => removeButton('tiles', index, [tile]))}
+        {draft.melds.map(({ tiles }, index) => removeButton('melds', index, tiles))}
         {draft.tiles.length + draft.melds.length === 0 && !draft.hasTypo && (
           <span className="muted">{t('calculator.empty')}</span>
         )}
@@ -63,7 +56,7 @@ export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode
           draft[field].length > 0 && (
             <div key={field} className="draft-indicators">
               <span className="caption">{t(`calculator.targets.${field}`)}</span>
-              {draft[field].map((tile, index) => renderRemoveButton(field, index, [tile]))}
+              {draft[field].map((tile, index) => removeButton(field, index, [tile]))}
             </div>
           ),
       )}
@@ -75,15 +68,8 @@ export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode
 export function TilePicker({ draft, rules, onChange }: Props): ReactNode {
   const { t, tileNames } = useText();
   const [selectedTarget, setSelectedTarget] = useState<PickTarget>('tiles');
-  const targets: PickTarget[] = [
-    'tiles',
-    isThreePlayer(rules) ? 'north' : 'chi',
-    'pon',
-    'openKan',
-    'closedKan',
-    'dora',
-    'ura',
-  ];
+  const chiOrNorth = isThreePlayer(rules) ? 'north' : 'chi';
+  const targets: PickTarget[] = ['tiles', chiOrNorth, 'pon', 'openKan', 'closedKan', 'dora', 'ura'];
   const target = targets.includes(selectedTarget) ? selectedTarget : 'tiles';
 
   const button = (tiles: readonly Tile[]): ReactNode => {
@@ -125,6 +111,10 @@ export function SituationPicker({ draft, rules, onChange }: Props): ReactNode {
   const { t, windName, words } = useText();
   const winds = [0, 1, 2, 3];
   const { situation } = draft;
+  const toggle = (id: YakuId, isOn: boolean): void => {
+    const others = situation.filter((other) => other !== id);
+    onChange({ ...draft, situation: isOn ? [...others, id] : others });
+  };
   return (
     <>
       <div className="form-grid three">
@@ -152,16 +142,7 @@ export function SituationPicker({ draft, rules, onChange }: Props): ReactNode {
       </div>
       <div className="chips" role="group" aria-label={t('calculator.situation')}>
         {SITUATION_YAKU.map((id) => (
-          <Switch
-            key={id}
-            isOn={situation.includes(id)}
-            onChange={(isOn) =>
-              onChange({
-                ...draft,
-                situation: isOn ? [...situation, id] : situation.filter((other) => other !== id),
-              })
-            }
-          >
+          <Switch key={id} isOn={situation.includes(id)} onChange={(isOn) => toggle(id, isOn)}>
             {words.yakuName(YAKU[id])}
           </Switch>
         ))}

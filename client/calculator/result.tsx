@@ -1,27 +1,29 @@
-// Displays a calculation with tile images. It has the same content as `riichi calc`.
-import type { ReactNode } from 'react';
+// Displays the calculation for a line of notation. It has the same content as `riichi calc`.
+import type { PropsWithChildren, ReactNode } from 'react';
+import { HAND_SIZE } from '../../game/engine/wall';
+import { InputError } from '../../game/errors';
 import type { Ukeire } from '../../game/hand/analysis';
-import { isPartialHand, type Calculation, type ScoredWait } from '../../game/score/calculate';
+import type { Rules } from '../../game/rules/options';
+import {
+  calculate,
+  matchesExpected,
+  isPartialHand,
+  type Calculation,
+  type ScoredWait,
+} from '../../game/score/calculate';
 import { groupsOf } from '../../game/score/groups';
+import { parseHandLine } from '../../game/score/notation';
 import type { Win } from '../../game/score/win';
 import { formatHandValue } from '../../game/score/words';
 import { YAKU } from '../../game/score/yaku';
 import type { Tile } from '../../game/tiles/tile';
+import { Cause, Problem } from '../common/controls';
 import { useText } from '../locales/text';
 import { ScoreDetails } from '../results/score-details';
 import { TileImage, TileRow } from '../tiles/tile';
+import { catchInputError, handSizeOf, parseDraft } from './draft';
 
-interface Props {
-  readonly hand: Win;
-  readonly result: Calculation;
-}
-
-interface WaitRowsProps {
-  readonly waits: readonly ScoredWait[];
-  readonly norths: number;
-}
-
-function WaitRows({ waits, norths }: WaitRowsProps): ReactNode {
+function WaitRows({ waits, hand }: { waits: readonly ScoredWait[]; hand: Win }): ReactNode {
   const { t, words } = useText();
   return waits.map(({ kind, unseen, score, lacksYaku }) => (
     <details key={kind} className="wait-row">
@@ -37,17 +39,12 @@ function WaitRows({ waits, norths }: WaitRowsProps): ReactNode {
           lacksYaku && words.noYaku
         )}
       </summary>
-      {score && <ScoreDetails score={score} norths={norths} />}
+      {score && <ScoreDetails score={score} norths={hand.norths} />}
     </details>
   ));
 }
 
-interface DiscardRowProps {
-  readonly tile: Tile;
-  readonly children: ReactNode;
-}
-
-function DiscardRow({ tile, children }: DiscardRowProps): ReactNode {
+function DiscardRow({ tile, children }: PropsWithChildren<{ tile: Tile }>): ReactNode {
   const { words } = useText();
   return (
     <div className="option">
@@ -71,7 +68,7 @@ function UsefulTiles({ ukeire: { useful, total } }: { readonly ukeire: Ukeire })
   );
 }
 
-export function CalculationResult({ hand, result }: Props): ReactNode {
+function CalculationResult({ hand, result }: { hand: Win; result: Calculation }): ReactNode {
   const { t, words } = useText();
   const tenpai = isPartialHand(hand) ? (
     <h2>{words.shortTenpai}</h2>
@@ -105,7 +102,7 @@ export function CalculationResult({ hand, result }: Props): ReactNode {
       return (
         <>
           {tenpai}
-          <WaitRows waits={result.waits} norths={hand.norths} />
+          <WaitRows waits={result.waits} hand={hand} />
         </>
       );
     case 'discards':
@@ -115,7 +112,7 @@ export function CalculationResult({ hand, result }: Props): ReactNode {
           {result.discards.map(({ tile, waits, furiten }) => (
             <DiscardRow key={tile} tile={tile}>
               {furiten && <em className="warning">{words.furiten}</em>}
-              <WaitRows waits={waits} norths={hand.norths} />
+              <WaitRows waits={waits} hand={hand} />
             </DiscardRow>
           ))}
         </>
@@ -133,4 +130,30 @@ export function CalculationResult({ hand, result }: Props): ReactNode {
         </>
       );
   }
+}
+
+export function LineResult({ line, rules }: { line: string; rules: Rules }): ReactNode {
+  const { t, words } = useText();
+  const parsed = catchInputError(() => parseHandLine(line, rules));
+  const missing = HAND_SIZE - handSizeOf(parseDraft(line));
+  const unfinished = <p className="muted">{t('calculator.missing', { tiles: missing })}</p>;
+  if (parsed instanceof InputError) {
+    if (missing > 0 && parsed.code === 'lineHandSize') return unfinished;
+    return <Problem title={t('calculator.impossible')} cause={parsed} />;
+  }
+  const { win, expected, warnings } = parsed;
+  const result = calculate(win, rules);
+  const expectedText = [expected?.fu, expected?.han, expected?.points].join();
+  return (
+    <>
+      {missing > 0 && unfinished}
+      <CalculationResult hand={win} result={result} />
+      {warnings.map((warning) => (
+        <div key={warning.message} className="warning">
+          <Cause cause={warning} />
+        </div>
+      ))}
+      {expected && <p>{words.check(matchesExpected(result, expected), expectedText)}</p>}
+    </>
+  );
 }

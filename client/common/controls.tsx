@@ -1,3 +1,4 @@
+// Form controls, dialogs and messages, in the theme's markup.
 import type { LucideIcon } from 'lucide-react';
 import { useRef, type ComponentProps, type ReactNode } from 'react';
 import type { PresetName } from '../../game/rules/presets';
@@ -5,7 +6,7 @@ import type { ErrorInfo } from '../locales/errors';
 import { PRESET_NAMES } from '../locales/format';
 import { translateError, useText } from '../locales/text';
 
-interface IconButtonProps extends ComponentProps<'button'> {
+export interface IconButtonProps extends ComponentProps<'button'> {
   readonly icon: LucideIcon;
   readonly label: string;
 }
@@ -80,7 +81,6 @@ export function Checkbox({ isOn, onChange, children }: SwitchProps): ReactNode {
 /** An error in the visitor's language. Whatever is not translated is collapsed, in English. */
 export function Cause({ cause: error }: { readonly cause: ErrorInfo }): ReactNode {
   const { t, language } = useText();
-
   const text = translateError(error, language);
   const isComplete = text === error.message || (text !== null && !error.params?.detail);
   return (
@@ -96,12 +96,7 @@ export function Cause({ cause: error }: { readonly cause: ErrorInfo }): ReactNod
   );
 }
 
-interface ProblemProps {
-  readonly title: string;
-  readonly cause?: ErrorInfo;
-}
-
-export function Problem({ title, cause }: ProblemProps): ReactNode {
+export function Problem({ title, cause }: { title: string; cause?: ErrorInfo }): ReactNode {
   return (
     <div className="problem" role="alert">
       <strong>{title}</strong> {cause && <Cause cause={cause} />}
@@ -118,20 +113,16 @@ export function Notice({ children }: { readonly children: ReactNode }): ReactNod
   );
 }
 
-interface PresetSelectProps {
-  readonly value: PresetName;
-  readonly onChange: (preset: PresetName) => void;
-}
-
-export function PresetSelect({ value, onChange }: PresetSelectProps): ReactNode {
+export function PresetSelect(
+  props: Pick<SelectProps<PresetName>, 'value' | 'onChange'>,
+): ReactNode {
   const { t } = useText();
   return (
     <Select
       label={t('lobby.rules')}
-      value={value}
       options={PRESET_NAMES}
       nameOf={(name) => t(`rules.presets.${name}`)}
-      onChange={onChange}
+      {...props}
     />
   );
 }

@@ -3,7 +3,7 @@ import { useEffect, useRef, type PointerEvent, type ReactNode } from 'react';
 import { useText } from '../locales/text';
 import { IconButton } from './controls';
 
-interface Props {
+interface DialogProps {
   readonly title: string;
   readonly className?: string;
   readonly onClose: () => void;
@@ -17,7 +17,7 @@ function isOnBackdrop({ target, currentTarget, clientX: x, clientY: y }: Pointer
 }
 
 /** A modal dialog, or a bottom sheet on a phone. It is open while it is mounted. */
-export function Dialog({ title, className, onClose, children }: Props): ReactNode {
+export function Dialog({ title, className, onClose, children }: DialogProps): ReactNode {
   const { t } = useText();
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => dialog.current!.close();

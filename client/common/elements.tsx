@@ -1,6 +1,5 @@
-// Small wrappers around HTML elements that give them the theme's markup.
-import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import type { IconButtonProps } from './controls';
 
 interface ButtonProps extends ComponentProps<'button'> {
   readonly primary?: boolean;
@@ -11,13 +10,8 @@ export function Button({ primary, ...button }: ButtonProps): ReactNode {
   return <button type="button" className={primary ? 'button primary' : 'button'} {...button} />;
 }
 
-interface LabelledButtonProps extends ButtonProps {
-  readonly icon: LucideIcon;
-  readonly label: string;
-}
-
 /** A button with an icon and a label. Narrow layouts may hide the label. */
-export function LabelledButton({ icon: Icon, label, ...button }: LabelledButtonProps): ReactNode {
+export function LabelledButton({ icon: Icon, label, ...button }: IconButtonProps): ReactNode {
   return (
     <Button aria-label={label} {...button}>
       <Icon aria-hidden />
@@ -26,9 +20,7 @@ export function LabelledButton({ icon: Icon, label, ...button }: LabelledButtonP
   );
 }
 
-interface TextFieldProps extends ComponentProps<'input'> {
-  readonly label: string;
-}
+type TextFieldProps = ComponentProps<'input'> & { readonly label: string };
 
 export function TextField({ label, ...input }: TextFieldProps): ReactNode {
   return (
@@ -39,7 +31,7 @@ export function TextField({ label, ...input }: TextFieldProps): ReactNode {
   );
 }
 
-export type Definitions = readonly (readonly [term: string, description: ReactNode])[];
+type Definitions = readonly (readonly [term: string, description: ReactNode])[];
 
 export function DefinitionList({ items }: { readonly items: Definitions }): ReactNode {
   return (

@@ -1,13 +1,12 @@
 import { createContext, useState, type ReactNode } from 'react';
-import { I18nextProvider } from 'react-i18next';
 import faces from 'virtual:tile-faces';
 import type { Language } from '../../game/score/words';
 import { OpenGuideContext, type GuideProps, type GuideTopic } from '../guide/terms';
-import { TRANSLATORS, useText } from '../locales/text';
+import { TEXTS, TextContext, useText } from '../locales/text';
 import { Problem } from './controls';
 import { Dialog } from './dialog';
 import { useLoaded } from './hooks';
-import { useLanguage, useSettings } from './settings';
+import { useSettings } from './settings';
 import styles from './styles.css?inline';
 
 /** Whether the host page has fixed the language, which hides the language setting. */
@@ -33,18 +32,19 @@ interface Props {
 
 /** Provides the styles, the tile art and the language to its children. */
 export function Theme({ language: fixed, kind, children }: Props): ReactNode {
-  const language = useLanguage(fixed);
-  const { numerals } = useSettings();
+  const { language: chosen, numerals } = useSettings();
+  const locale = fixed ?? chosen ?? globalThis.navigator?.language ?? '';
+  const language = /^ja\b/.test(locale) ? 'ja' : 'en';
   const Box = kind === 'piece' ? 'span' : 'div';
   return (
-    <I18nextProvider i18n={TRANSLATORS[language]}>
+    <TextContext value={TEXTS[language]}>
       <style href="bgio-riichi" precedence="default">
         {kind === 'app' ? styles + faces : EMBEDDED_STYLES}
       </style>
       <Box className="riichi" data-kind={kind} data-numerals={numerals} lang={language}>
         <LanguageFixedContext value={Boolean(fixed)}>{children}</LanguageFixedContext>
       </Box>
-    </I18nextProvider>
+    </TextContext>
   );
 }
 

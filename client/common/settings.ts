@@ -26,12 +26,6 @@ export function updateSettings(changes: Partial<Settings>): void {
   settings.set(changes);
 }
 
-export function useLanguage(fixed?: Language): Language {
-  const chosen = useSettings().language;
-  const locale = fixed ?? chosen ?? globalThis.navigator?.language ?? '';
-  return /^ja\b/.test(locale) ? 'ja' : 'en';
-}
-
 export function prefersReducedMotion(): boolean {
   return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }

@@ -1,6 +1,6 @@
 // Links and buttons that open the guide.
 import { CircleHelp } from 'lucide-react';
-import { createContext, use, type ReactNode } from 'react';
+import { createContext, use, type PropsWithChildren, type ReactNode } from 'react';
 import type { YakuId } from '../../game/score/yaku';
 import { IconButton } from '../common/controls';
 import { useText } from '../locales/text';
@@ -21,12 +21,10 @@ export interface GuideProps {
 
 export const OpenGuideContext = createContext<(topic: GuideTopic) => void>(() => undefined);
 
-interface LinkProps {
-  readonly topic: GuideTopic;
-  readonly children: ReactNode;
-}
-
-export function GuideLink({ topic, children }: LinkProps): ReactNode {
+export function GuideLink({
+  topic,
+  children,
+}: PropsWithChildren<{ topic: GuideTopic }>): ReactNode {
   const open = use(OpenGuideContext);
   return (
     <button type="button" className="term" aria-haspopup="dialog" onClick={() => open(topic)}>

@@ -1,4 +1,6 @@
-// The client for the lobby's HTTP API: boardgame.io's routes and our additions.
+// The client for the lobby's HTTP API (boardgame.io's routes and our additions), and the player's
+// identity that it keeps in localStorage: a secret key, and the credentials of each seat.
+import { bytesToHex, randomBytes } from '@noble/hashes/utils';
 import { resolveRules } from '../../game/rules/resolve';
 import {
   REFUSAL_CAUSE_HEADER,
@@ -10,19 +12,46 @@ import {
   type PublicMatch,
   type ServerRefusalCode,
   type VisitResponse,
+  type SeatCredentials,
 } from '../../protocol/lobby';
 import type { Transcript } from '../../records/record';
-import { TRANSLATORS } from '../locales/text';
-import {
-  forgetSeat,
-  rememberSeat,
-  rememberedSeat,
-  setPlayerKey,
-  storedPlayerKey,
-  unkeyedSeats,
-  ensurePlayerKey,
-  type RememberedSeat,
-} from './seats';
+import { LocalStore } from '../common/local-store';
+import { TEXTS } from '../locales/text';
+
+interface RememberedSeat extends SeatCredentials {
+  readonly matchID: string;
+  /** Whether the seat is linked to the player's key. If not, `migrateSeatsToKey` links it. */
+  readonly isKeyed?: boolean;
+}
+
+const MAX_STORED_SEATS = 200;
+const KEY_BYTES = 16;
+
+const seatStore = new LocalStore<{ seats: readonly RememberedSeat[] }>('seats', { seats: [] });
+const playerStore = new LocalStore<{ key?: string }>('player', {});
+
+/** Undefined if the user has never joined a match. */
+export function storedPlayerKey(): string | undefined {
+  return playerStore.get().key;
+}
+
+/** Returns the player key, which is generated on first use. */
+export function ensurePlayerKey(): string {
+  if (!storedPlayerKey()) playerStore.set({ key: bytesToHex(randomBytes(KEY_BYTES)) });
+  return storedPlayerKey()!;
+}
+
+export function rememberedSeat(matchID: string): RememberedSeat | undefined {
+  return seatStore.get().seats.find((seat) => seat.matchID === matchID);
+}
+
+function seatsExcept(matchID: string): RememberedSeat[] {
+  return seatStore.get().seats.filter((seat) => seat.matchID !== matchID);
+}
+
+function rememberSeat(seat: RememberedSeat): void {
+  seatStore.set({ seats: [seat, ...seatsExcept(seat.matchID)].slice(0, MAX_STORED_SEATS) });
+}
 
 /** The base URL of this page, without the trailing slash. */
 export const SERVER_URL = new URL('.', location.href).href.slice(0, -1);
@@ -33,7 +62,7 @@ const TIMEOUT_MILLISECONDS = 12_000;
 
 /** An error for a refusal or an outage, worded in the page's language. */
 function serverError(code: ServerRefusalCode | 'unreachable'): Error {
-  const { t } = TRANSLATORS[document.documentElement.lang === 'ja' ? 'ja' : 'en'];
+  const { t } = TEXTS[document.documentElement.lang === 'ja' ? 'ja' : 'en'];
   return Object.assign(new Error(t(`refusals.${code}`)), { code, isTranslated: true });
 }
 
@@ -61,8 +90,8 @@ async function requestJson<Result>(path: string, body?: object): Promise<Result>
 
 const matchPath = (id: string): string => `${GAME_PATH}/${encodeURIComponent(id)}`;
 
-export function loadBots(): Promise<{ readonly bots: readonly string[] }> {
-  return requestJson('/bots');
+export async function loadBots(): Promise<string[]> {
+  return (await requestJson<{ bots: string[] }>('/bots')).bots;
 }
 
 /** Loads the public matches, most recently updated first. */
@@ -73,7 +102,7 @@ export async function loadMatches(): Promise<PublicMatch[]> {
 
 /** Links to the player's key any stored seats that are not yet linked to it. */
 async function migrateSeatsToKey(): Promise<void> {
-  const unkeyed = unkeyedSeats();
+  const unkeyed = seatStore.get().seats.filter(({ isKeyed }) => !isKeyed);
   while (unkeyed.length > 0) {
     const seats = unkeyed.splice(-MAX_SEATS_PER_CLAIM);
     const claims = seats.map(({ matchID, credentials }) => ({ matchID, credentials }));
@@ -97,7 +126,7 @@ export async function loadOwnStatistics(): Promise<PlayerStatisticsResponse> {
 export async function adoptKey(key: string): Promise<void> {
   await migrateSeatsToKey();
   await requestJson('/players/claim', { playerKey: key, formerKey: storedPlayerKey() });
-  setPlayerKey(key);
+  playerStore.set({ key });
 }
 
 export interface OwnVisit extends VisitResponse {
@@ -162,7 +191,7 @@ export function requestAsSeat<Result = void>(
 export async function leaveMatch(matchID: string): Promise<void> {
   const { seat } = await visitMatch(matchID);
   if (seat) await requestAsSeat(seat, 'leave');
-  forgetSeat(matchID);
+  seatStore.set({ seats: seatsExcept(matchID) });
 }
 
 /** Joins the rematch and returns its ID. The first player to request a rematch creates it. */

@@ -13,25 +13,20 @@ type Props = Pick<RoomProps, 'room'>;
 const MAX_MUTED = 100;
 const BUBBLE_MILLISECONDS = 5000;
 
-interface Mutes {
-  readonly isAllMuted: boolean;
-  readonly speakers: readonly string[];
-}
-
-const mutes = new LocalStore<Mutes>('mutes', { isAllMuted: false, speakers: [] });
+const mutes = new LocalStore('mutes', { isAllMuted: false, speakers: [] as string[] });
 
 /** Other boardgame.io clients may send an object, which may have no text to display. */
 function textOf({ payload }: ChatLine): string | undefined {
   return typeof payload === 'string' ? payload : (payload as { message?: string }).message;
 }
 
-const isOwn = ({ room: { live } }: Props, { sender, name }: ChatLine): boolean =>
+const isOwn = ({ live }: Props['room'], { sender, name }: ChatLine): boolean =>
   sender === live.playerID && name === live.matchData[Number(sender)].name;
 
-function useVisibleLines(props: Props): ChatLine[] {
+function useVisibleLines({ room }: Props): ChatLine[] {
   const { isAllMuted, speakers } = useLocalStore(mutes);
   const isMuted = (line: ChatLine): boolean => isAllMuted || speakers.includes(line.speaker);
-  return props.room.chat.filter((line) => textOf(line) && (isOwn(props, line) || !isMuted(line)));
+  return room.chat.filter((line) => textOf(line) && (isOwn(room, line) || !isMuted(line)));
 }
 
 function Line({ line }: { readonly line: ChatLine }): ReactNode {
@@ -43,10 +38,11 @@ function Line({ line }: { readonly line: ChatLine }): ReactNode {
 }
 
 /** Mute switches: one for everybody, and one for each sender. */
-function MuteSwitches(props: Props): ReactNode {
+function MuteSwitches({ room }: Props): ReactNode {
   const { t } = useText();
   const { isAllMuted, speakers } = useLocalStore(mutes);
-  const lastLines = new Map(props.room.chat.map((line) => [line.speaker, line]));
+  const lastLines = new Map(room.chat.map((line) => [line.speaker, line]));
+  const senders = [...lastLines.values()].filter((line) => !isOwn(room, line));
   const mute = (speaker: string, isOn: boolean): void => {
     const others = speakers.filter((other) => other !== speaker);
     mutes.set({ speakers: isOn ? [speaker, ...others].slice(0, MAX_MUTED) : others });
@@ -57,17 +53,15 @@ function MuteSwitches(props: Props): ReactNode {
       <Switch isOn={isAllMuted} onChange={(isOn) => mutes.set({ isAllMuted: isOn })}>
         {t('chat.everybody')}
       </Switch>
-      {[...lastLines.values()]
-        .filter((line) => !isOwn(props, line))
-        .map(({ speaker, name }) => (
-          <Switch
-            key={speaker}
-            isOn={speakers.includes(speaker)}
-            onChange={(isOn) => mute(speaker, isOn)}
-          >
-            <bdi>{name}</bdi>
-          </Switch>
-        ))}
+      {senders.map(({ speaker, name }) => (
+        <Switch
+          key={speaker}
+          isOn={speakers.includes(speaker)}
+          onChange={(isOn) => mute(speaker, isOn)}
+        >
+          <bdi>{name}</bdi>
+        </Switch>
+      ))}
     </div>
   );
 }

@@ -35,12 +35,16 @@ export interface MatchState {
   sendChat(text: string): void;
 }
 
-export interface ConnectionListener {
-  onState(live: MatchState): void;
-  onOnline(isOnline: boolean): void;
-  onChat(lines: readonly ChatLine[]): void;
-  /** Called on each connection, with the number of decisions that the server made for the seat. */
-  onSync(playedFor: number): void;
+export interface ConnectionState {
+  readonly live?: MatchState;
+  readonly chat: readonly ChatLine[];
+  readonly isOffline: boolean;
+  /** How many decisions the server made for this player while they were away. */
+  readonly playedFor: number;
+}
+
+interface ConnectionListener {
+  onChange(changes: Partial<ConnectionState>): void;
   onRefused(code: ServerRefusalCode): void;
   onRematch(): void;
 }
@@ -76,7 +80,7 @@ function throttleUpdates(receive: Receiver): Receiver {
  * Monitors the connection and reports whether a move could be sent. It reconnects if the socket
  * times out, is closed by the server, or never syncs. Returns a function that stops monitoring.
  */
-function keepAlive(socket: Socket, onOnline: ConnectionListener['onOnline']): () => void {
+function keepAlive(socket: Socket, onChange: ConnectionListener['onChange']): () => void {
   let isSynced = false;
   let isStopped = false;
   let timer: number | undefined;
@@ -89,17 +93,17 @@ function keepAlive(socket: Socket, onOnline: ConnectionListener['onOnline']): ()
     schedule(2 * PING_TIMEOUT_MILLISECONDS, reconnect);
   };
   const onTimeout = (): void => {
-    onOnline(false);
+    onChange({ isOffline: true });
     schedule(PING_TIMEOUT_MILLISECONDS, reconnect);
   };
   const onActivity = (): void => {
     if (!isSynced) return;
-    onOnline(true);
+    onChange({ isOffline: false });
     schedule(PING_TIMEOUT_MILLISECONDS, onTimeout);
   };
   const onDisconnect = (): void => {
     isSynced = false;
-    onOnline(false);
+    onChange({ isOffline: true });
     schedule(RETRY_MILLISECONDS, reconnect);
   };
 
@@ -123,7 +127,7 @@ function keepAlive(socket: Socket, onOnline: ConnectionListener['onOnline']): ()
 export function connect(
   matchID: string,
   seat: SeatCredentials | null,
-  listener: ConnectionListener,
+  { onChange, onRefused, onRematch }: ConnectionListener,
 ): () => void {
   const { origin, pathname } = new URL(`${SERVER_URL}/socket.io`);
   const socketOpts = {
@@ -148,7 +152,7 @@ export function connect(
   });
   const unsubscribe = client.subscribe((state) => {
     if (!state) return;
-    listener.onState({
+    const live = {
       G: state.G as unknown as ServerView,
       ctx: state.ctx,
       playerID: seat?.playerID ?? null,
@@ -157,22 +161,24 @@ export function connect(
       hasStarted: state._stateID > 0,
       moves: client.moves,
       sendChat: client.sendChatMessage,
-    });
+    };
+    onChange({ live });
   });
   client.start();
 
   const { socket } = transport;
   let lines: readonly ChatLine[] = [];
   socket.on('sync', (_id, { chat, state }: { chat: ChatLine[]; state: { G: ServerView } }) => {
-    listener.onChat((lines = chat));
-    listener.onSync(state.G.playedFor ?? 0);
+    lines = chat;
+    onChange({ chat, playedFor: state.G.playedFor ?? 0 });
   });
   socket.on('chat', (_id, line: ChatLine) => {
-    listener.onChat((lines = [...lines, line].slice(-MAX_CHAT_LINES)));
+    lines = [...lines, line].slice(-MAX_CHAT_LINES);
+    onChange({ chat: lines });
   });
-  socket.on('refused', (_reason, code: ServerRefusalCode) => listener.onRefused(code));
-  socket.on('rematch', listener.onRematch);
-  const stopKeepAlive = keepAlive(socket, listener.onOnline);
+  socket.on('refused', (_reason, code: ServerRefusalCode) => onRefused(code));
+  socket.on('rematch', onRematch);
+  const stopKeepAlive = keepAlive(socket, onChange);
   return () => {
     stopKeepAlive();
     unsubscribe();

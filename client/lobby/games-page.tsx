@@ -23,7 +23,7 @@ const formatDelta = (value: number | null | undefined, decimals = 0): string | u
 const formatInterval = (bounds?: readonly number[]): string | undefined =>
   bounds?.map((bound) => bound.toFixed(2)).join('–');
 
-const MAIN_ROWS: readonly Row[] = [
+const MAIN_ROWS: Row[] = [
   ['statistics.games', (own) => String(own.games)],
   ['statistics.placements', (own) => own.placements.join(' / ')],
   ['statistics.rank', (own) => own.averageRank.toFixed(2)],
@@ -38,7 +38,7 @@ const MAIN_ROWS: readonly Row[] = [
   ['statistics.callRate', (own) => formatPercent(own.callRate)],
 ];
 
-const EXTRA_ROWS: readonly Row[] = [
+const EXTRA_ROWS: Row[] = [
   ['statistics.averageRankPoints', (own) => formatDelta(own.averageRankPoints, 1)],
   ['statistics.averageResult', (own) => formatDelta(own.averageResult, 1)],
   ['statistics.averageWinValue', (own) => own.averageWinValue?.toFixed(0)],
@@ -53,12 +53,13 @@ const EXTRA_ROWS: readonly Row[] = [
   ['statistics.bustRate', (own) => formatPercent(own.bustRate)],
 ];
 
-interface StatisticsTableProps {
-  readonly rows: readonly Row[];
-  readonly columns: readonly PlayerSummary[];
-}
-
-function StatisticsTable({ rows, columns }: StatisticsTableProps): ReactNode {
+function StatisticsTable({
+  rows,
+  columns,
+}: {
+  rows: Row[];
+  columns: readonly PlayerSummary[];
+}): ReactNode {
   const { t } = useText();
   return (
     <table className="own-figures">
@@ -91,20 +92,16 @@ function Statistics(): ReactNode {
   const { value, problem } = useLoaded(loadOwnStatistics, (latest) =>
     latest.value?.uncounted ? POLL_MILLISECONDS : null,
   );
-  const isCounting = Boolean(value?.uncounted) && !problem;
-  const columns = value?.statistics ?? [];
+  const { uncounted, statistics: columns = [] } = value ?? {};
+  const isCounting = Boolean(uncounted) && !problem;
   return (
     <section className="matches" aria-label={t('statistics.title')}>
       <h2>{t('statistics.title')}</h2>
       {problem && <Problem title={t('sorry')} cause={problem} />}
       {!value && !problem && <p className="empty">{t('loading')}</p>}
-      {isCounting && (
-        <p className="empty">{t('statistics.counting', { games: value?.uncounted })}</p>
-      )}
-      {value?.uncounted === 0 && columns.length === 0 && (
-        <p className="empty">{t('statistics.none')}</p>
-      )}
-      {value?.uncounted === 0 && columns.length > 0 && (
+      {isCounting && <p className="empty">{t('statistics.counting', { games: uncounted })}</p>}
+      {uncounted === 0 && columns.length === 0 && <p className="empty">{t('statistics.none')}</p>}
+      {uncounted === 0 && columns.length > 0 && (
         <div className="card">
           <StatisticsTable rows={MAIN_ROWS} columns={columns} />
           <p className="muted">{t('statistics.luck')}</p>

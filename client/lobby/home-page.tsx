@@ -1,5 +1,5 @@
 import { SlidersHorizontal } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useState, type PointerEvent, type ReactNode } from 'react';
 import { parseTiles } from '../../game/tiles/notation';
 import type { PlayerGamesResponse, PublicMatch } from '../../protocol/lobby';
 import { Page } from '../app/page';
@@ -10,10 +10,9 @@ import { useLoaded, useTask } from '../common/hooks';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
 import { loadMatches } from './api';
-import { DeviceButton } from './devices';
+import { DeviceButton, NameField } from './identity';
 import { hasFreeSeat, isDeserted } from './match-info';
-import { MatchList, useFrozenWhileHovered } from './match-list';
-import { NameField } from './name-field';
+import { MatchList } from './match-list';
 import { BotGameDialog, NewRoomDialog, useBotGame } from './new-game-dialogs';
 import { REFRESH_MILLISECONDS, useOwnGames } from './own-games';
 
@@ -25,21 +24,19 @@ function isInPlay(match: PublicMatch): boolean {
   return !match.gameover && (hasFreeSeat(match) || !isDeserted(match.players));
 }
 
-interface ListsProps {
-  readonly matches: readonly PublicMatch[];
-  readonly own: PlayerGamesResponse;
-}
-
-function Lists(props: ListsProps): ReactNode {
+function Lists(props: { matches: readonly PublicMatch[]; own: PlayerGamesResponse }): ReactNode {
   const { t } = useText();
-  const { shown, events } = useFrozenWhileHovered(props);
-  const { matches, own } = shown;
+  // The lists are frozen while the pointer is over a row, so that no other button moves under it.
+  const [frozen, setFrozen] = useState<typeof props | null>(null);
+  const onPointerMove = ({ target }: PointerEvent): void =>
+    setFrozen((target as Element).closest('.match, .button') ? (frozen ?? props) : null);
+  const { matches, own } = frozen ?? props;
   const tables = matches
     .filter(isInPlay)
     .filter(({ matchID }) => !own.unfinished.some(({ match }) => match.matchID === matchID))
     .sort((a, b) => Number(hasFreeSeat(b)) - Number(hasFreeSeat(a)));
   return (
-    <div className="columns" {...events}>
+    <div className="columns" onPointerMove={onPointerMove} onPointerLeave={() => setFrozen(null)}>
       <MatchList
         title={t('lobby.mine')}
         emptyText={t('lobby.noneMine')}
@@ -51,7 +48,7 @@ function Lists(props: ListsProps): ReactNode {
               {t('lobby.allMine', { games: own.finishedInAll })}
             </a>
           )}
-          <DeviceButton className="button" label={t('devices.title')} />
+          <DeviceButton className="button" />
         </div>
       </MatchList>
       <div className="match-lists">

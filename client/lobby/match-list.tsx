@@ -1,35 +1,18 @@
 import { Bot } from 'lucide-react';
-import { useState, type PointerEvent, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { isUnderWay, canAbandon, type PlayerGame } from '../../protocol/lobby';
 import { LINKS } from '../app/routes';
 import { Problem } from '../common/controls';
 import { Button } from '../common/elements';
 import { useTask } from '../common/hooks';
-import { formatSigned, formatPoints } from '../locales/format';
+import { formatPoints, formatSigned } from '../locales/format';
 import { useText } from '../locales/text';
 import { Download } from '../results/download';
 import { leaveMatch, loadTranscript } from './api';
 import { formatSetup, hasFreeSeat } from './match-info';
 
 /** A row of a match list. The player's own games also have a seat and progress. */
-export type ListedGame = Pick<PlayerGame, 'match'> & Partial<PlayerGame>;
-
-interface Frozen<Value> {
-  readonly shown: Value;
-  /** Handlers for the element that contains the lists. */
-  readonly events: Record<'onPointerMove' | 'onPointerLeave', (event: PointerEvent) => void>;
-}
-
-/** Freezes a value while the pointer is over a row, so that no other button moves under it. */
-export function useFrozenWhileHovered<Value>(value: Value): Frozen<Value> {
-  const [frozen, setFrozen] = useState<{ value: Value } | null>(null);
-  const onPointerMove = ({ target }: PointerEvent): void =>
-    setFrozen((target as Element).closest('.match, .button') ? (frozen ?? { value }) : null);
-  return {
-    shown: frozen ? frozen.value : value,
-    events: { onPointerMove, onPointerLeave: () => setFrozen(null) },
-  };
-}
+type ListedGame = Pick<PlayerGame, 'match'> & Partial<PlayerGame>;
 
 type RowAction = 'replay' | 'rematch' | 'return' | 'watch' | 'join';
 
@@ -132,8 +115,7 @@ interface Props {
   readonly children?: ReactNode;
 }
 
-export function MatchList(props: Props): ReactNode {
-  const { title, emptyText, games, initialRows, children } = props;
+export function MatchList({ title, emptyText, games, initialRows, children }: Props): ReactNode {
   const { t } = useText();
   const [showsAll, setShowsAll] = useState(false);
   const shown = showsAll ? games : games.slice(0, initialRows);

@@ -12,8 +12,8 @@ import { LocalStore, useLocalStore } from '../common/local-store';
 import { PRESET_NAMES, translateRules } from '../locales/format';
 import { useText } from '../locales/text';
 import { createRoom, loadBots } from './api';
+import { NameField, usePlayerName } from './identity';
 import { formatClock } from './match-info';
-import { NameField, usePlayerName } from './name-field';
 import { toRuleSettings, BOT_DELAYS, RulesDialog, type RuleDraft } from './rule-fields';
 
 interface BotGameSettings extends RuleDraft {
@@ -83,7 +83,7 @@ export function BotGameDialog({ onClose }: { readonly onClose: () => void }): Re
   const { t } = useText();
   const game = useLocalStore(botGameStore);
   const { open } = useBotGame();
-  const offered = useLoaded(loadBots).value?.bots ?? [];
+  const offered = useLoaded(loadBots).value ?? [];
   return (
     <RulesDialog
       title={t('lobby.playBots')}
@@ -125,7 +125,7 @@ const CLOCKS: readonly (MatchClock | null)[] = [
 export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const { t, windName } = useText();
   const name = usePlayerName();
-  const botNames = useLoaded(loadBots).value?.bots ?? [];
+  const botNames = useLoaded(loadBots).value ?? [];
   const [draft, setDraft] = useState<RuleDraft>({ preset: 'tenhou', edits: {}, speed: 'normal' });
   const [clock, setClock] = useState(CLOCKS[1]);
   const [occupants, setOccupants] = useState<readonly (string | null)[]>([null, null, null, null]);

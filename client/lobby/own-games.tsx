@@ -2,7 +2,7 @@
 import { X } from 'lucide-react';
 import { createContext, use, useCallback, useState, type ReactNode } from 'react';
 import type { PlayerGame, PlayerGamesResponse } from '../../protocol/lobby';
-import { LINKS } from '../app/routes';
+import { LINKS, type Route } from '../app/routes';
 import { IconButton } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
@@ -68,12 +68,14 @@ function MatchAlert({ games }: { readonly games: readonly PlayerGame[] }): React
   );
 }
 
-interface Props {
-  readonly route: { readonly page: string; readonly id?: string; readonly visit: number };
-  readonly children: ReactNode;
-}
-
-export function OwnGamesProvider({ route: { page, id, visit }, children }: Props): ReactNode {
+export function OwnGamesProvider({
+  route,
+  children,
+}: {
+  route: Route;
+  children: ReactNode;
+}): ReactNode {
+  const { page, id, visit } = route;
   const currentMatchID = page === 'room' ? id : undefined;
   const [refreshes, setRefreshes] = useState(0);
   const load = useCallback(async () => {

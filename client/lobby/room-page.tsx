@@ -14,9 +14,8 @@ import { roundSummaries } from '../replay/timeline';
 import { Download } from '../results/download';
 import { leaveMatch, loadTranscript, playAgain } from './api';
 import { TableChat } from './chat';
-import { DeviceButton } from './devices';
+import { DeviceButton, usePlayerName } from './identity';
 import { isDeserted } from './match-info';
-import { usePlayerName } from './name-field';
 import { useRoom, type RoomHandle, type RoomProps } from './use-room';
 import { WaitingRoom } from './waiting-room';
 
@@ -35,12 +34,14 @@ function PlayedForNotice({ room }: Pick<RoomProps, 'room'>): ReactNode {
   );
 }
 
-interface TableNoticeProps extends Pick<RoomProps, 'room'> {
-  readonly problem?: ErrorInfo;
-}
-
 /** Shows the most important notice over the table. `Board` shows the offline notice itself. */
-function TableNotice({ room, problem }: TableNoticeProps): ReactNode {
+function TableNotice({
+  room,
+  problem,
+}: {
+  room: RoomProps['room'];
+  problem?: ErrorInfo;
+}): ReactNode {
   const { t } = useText();
   const [isExpired, setIsExpired] = useState(false);
   useTimeout(() => setIsExpired(true), problem ? PROBLEM_MILLISECONDS : null);
@@ -94,7 +95,7 @@ function MatchTable({ room, leave }: RoomProps): ReactNode {
   const tools = (
     <>
       {hasOtherHumans && <TableChat room={room} />}
-      {seat && <DeviceButton className="tool" label={t('devices.short')} matchID={matchID} />}
+      {seat && <DeviceButton className="tool" matchID={matchID} />}
       {seat && !isOver && canAbandon(matchData, match.setupData) && (
         <LabelledButton
           className="tool"
@@ -136,7 +137,7 @@ function MatchTable({ room, leave }: RoomProps): ReactNode {
   );
 }
 
-function UnavailableRoom({ room }: { readonly room: RoomHandle }): ReactNode {
+function UnavailableRoom({ room }: { room: RoomHandle }): ReactNode {
   const { t } = useText();
   const isGone = room.fatalRefusal === 'noMatch' || room.fatalRefusal === 'roomClosed';
   return (

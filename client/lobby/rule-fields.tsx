@@ -83,10 +83,10 @@ function RuleField({ name, draft, onChange }: DraftProps & { readonly name: Rule
     );
   }
   if (choices) {
-    const value = choices.find((choice) => String(choice) === text)!;
     return (
       <Select
-        {...{ label, value }}
+        label={label}
+        value={choices.find((choice) => String(choice) === text)!}
         options={choices}
         nameOf={(choice) => translateRuleValue(choice, t)}
         onChange={change}

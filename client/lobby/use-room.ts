@@ -1,10 +1,10 @@
 // Loads a match and the player's seat, connects to it, and recovers from outages.
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { ChatLine, ServerRefusalCode } from '../../protocol/lobby';
+import type { ServerRefusalCode } from '../../protocol/lobby';
 import { useTimeout } from '../common/hooks';
 import type { ErrorInfo } from '../locales/errors';
 import { visitMatch, type OwnVisit } from './api';
-import { connect, type MatchState } from './connection';
+import { connect, type ConnectionState, type MatchState } from './connection';
 import { useOwnGames } from './own-games';
 
 const RETRY_MILLISECONDS = 2000;
@@ -13,17 +13,12 @@ const REFUSAL_SHOWN_MILLISECONDS = 4000;
 /** After one of these refusals, the server sends no more messages. */
 const FATAL_REFUSALS = ['noMatch', 'roomClosed', 'tooManyTabs', 'tooManySpectators'];
 
-interface RoomState {
+interface RoomState extends ConnectionState {
   /** Incremented to load the seat again. */
   readonly attempt: number;
   readonly visit?: OwnVisit;
-  readonly live?: MatchState;
-  readonly chat: readonly ChatLine[];
-  readonly isOffline: boolean;
-  /** How many decisions the server made for this player while they were away. */
-  readonly playedFor: number;
   /** Whether the player had a seat while this page was open. */
-  readonly hadSeat: boolean;
+  readonly hadSeat?: true;
   readonly refusal?: ServerRefusalCode;
   /** The refusal that makes the room unavailable. */
   readonly fatalRefusal?: ServerRefusalCode;
@@ -43,13 +38,7 @@ export interface RoomProps {
   readonly isLeaving: boolean;
 }
 
-const INITIAL_STATE: RoomState = {
-  attempt: 0,
-  chat: [],
-  isOffline: false,
-  playedFor: 0,
-  hadSeat: false,
-};
+const INITIAL_STATE: RoomState = { attempt: 0, chat: [], isOffline: false, playedFor: 0 };
 
 export function useRoom(id: string): RoomHandle {
   const [room, setRoom] = useState(INITIAL_STATE);
@@ -92,10 +81,7 @@ export function useRoom(id: string): RoomHandle {
   useEffect(() => {
     if (!visit || fatalRefusal) return undefined;
     return connect(id, visit.seat, {
-      onState: (live) => change({ live }),
-      onOnline: (isOnline) => change({ isOffline: !isOnline }),
-      onChat: (chat) => change({ chat }),
-      onSync: (playedFor) => change({ playedFor }),
+      onChange: change,
       onRematch: () => onRematch(),
       onRefused(code) {
         if (code === 'notYourSeat') reloadSeat();

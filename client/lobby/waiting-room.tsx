@@ -4,8 +4,7 @@ import { Bot, UserX } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { EAST } from '../../game/tiles/tile';
 import { isPerson, type PublicSeat } from '../../protocol/lobby';
-import { LinkField } from '../app/copy-button';
-import { Page } from '../app/page';
+import { LinkField, Page } from '../app/page';
 import { IconButton, Problem } from '../common/controls';
 import { Button } from '../common/elements';
 import { useTask, useTimeout } from '../common/hooks';
@@ -15,20 +14,14 @@ import { RuleList } from '../table/rule-list';
 import { TileImage } from '../tiles/tile';
 import { requestAsSeat, takeSeat } from './api';
 import { ChatBox } from './chat';
-import { DeviceButton } from './devices';
+import { DeviceButton, NameField, usePlayerName } from './identity';
 import { formatSetup, rulesOf } from './match-info';
-import { NameField, usePlayerName } from './name-field';
 import type { RoomProps } from './use-room';
 
 /** A new name is sent once typing has paused for this long. */
 const RENAME_DEBOUNCE_MILLISECONDS = 400;
 
-interface OccupantProps {
-  readonly seat: PublicSeat;
-  readonly isOwn: boolean;
-}
-
-function Occupant({ seat, isOwn }: OccupantProps): ReactNode {
+function Occupant({ seat, isOwn }: { seat: PublicSeat; isOwn: boolean }): ReactNode {
   const { t } = useText();
   const isAway = isPerson(seat) && !seat.isConnected && !isOwn;
   return (
@@ -46,11 +39,10 @@ function Occupant({ seat, isOwn }: OccupantProps): ReactNode {
   );
 }
 
-/** Selects the message that says what the room is waiting for. */
-function statusOf(
-  seats: readonly PublicSeat[],
-  own: PublicSeat | undefined,
-): 'full' | 'guest' | 'held' | 'host' {
+/** What the room is waiting for, as a key of `room.leads`. */
+type RoomStatus = 'full' | 'guest' | 'held' | 'host';
+
+function statusOf(seats: readonly PublicSeat[], own?: PublicSeat): RoomStatus {
   if (!seats.some(({ isHost }) => isHost)) return 'full';
   if (!own?.isHost) return 'guest';
   return seats.some(({ isHeld }) => isHeld) ? 'held' : 'host';
@@ -137,7 +129,7 @@ export function WaitingRoom({ room, leave, isLeaving }: RoomProps): ReactNode {
           <div className="buttons">
             <p>{formatSetup(match, t)}</p>
             <span style={seat ? undefined : { visibility: 'hidden' }}>
-              <DeviceButton className="button" label={t('devices.short')} matchID={match.matchID} />
+              <DeviceButton className="button" matchID={match.matchID} />
             </span>
           </div>
           <RuleList rules={rulesOf(match)} />

@@ -1,6 +1,7 @@
 import type { TFunction } from 'i18next';
-import { RULE_NAMES, type RuleName, type Rules } from '../../game/rules/options';
+import type { RuleName, Rules } from '../../game/rules/options';
 import { PRESETS, type PresetName } from '../../game/rules/presets';
+import { areSameRules } from '../../game/rules/resolve';
 
 export const PRESET_NAMES = Object.keys(PRESETS) as PresetName[];
 
@@ -12,11 +13,10 @@ export function translateRuleValue(value: Rules[RuleName], t: TFunction): string
 
 /** Summarises rules, as in `Tenhou · East only`. */
 export function translateRules(rules: Rules, t: TFunction): string {
-  const matches = (preset: Rules): boolean =>
-    RULE_NAMES.every((name) => name === 'length' || String(preset[name]) === String(rules[name]));
-  const preset = PRESET_NAMES.find((name) => matches(PRESETS[name]));
+  const { length } = rules;
+  const preset = PRESET_NAMES.find((name) => areSameRules(rules, { ...PRESETS[name], length }));
   const kind = preset ? t(`rules.presets.${preset}`) : t('rules.custom', { players: rules.seats });
-  return `${kind} · ${translateRuleValue(rules.length, t)}`;
+  return `${kind} · ${translateRuleValue(length, t)}`;
 }
 
 /** Formats points with a Unicode minus sign, which is as wide as a plus sign. */

@@ -1,7 +1,6 @@
 // The client's text in the visitor's language, and the names of tiles and rounds built from it.
-import { createInstance, type TFunction, type i18n } from 'i18next';
-import { useMemo } from 'react';
-import { useTranslation } from 'react-i18next';
+import { createInstance, type TFunction } from 'i18next';
+import { createContext, use } from 'react';
 import type { RoundStart } from '../../game/engine/state';
 import { SCORE_LABELS, type Language, type ScoreLabels } from '../../game/score/words';
 import {
@@ -25,88 +24,75 @@ declare module 'i18next' {
   }
 }
 
-const TEXTS = { en, ja };
+const MESSAGES = { en, ja };
 
 /** English needs no table, because every error carries its own English message. */
 const ERRORS = { en: {}, ja: errorsJa };
 
 export const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { en: 'English', ja: '日本語' };
 
-function createTranslator(language: Language): i18n {
-  const instance = createInstance();
-  void instance.init({
-    lng: language,
-    resources: { [language]: { translation: TEXTS[language], errors: ERRORS[language] } },
-    initAsync: false,
-    // React escapes text itself.
-    interpolation: { escapeValue: false },
-  });
-  return instance;
+type Round = Pick<RoundStart, 'wind' | 'dealer'> & { readonly honba?: number };
+
+/** The text of one language. Its functions are bound, so that components can destructure them. */
+export class Text {
+  readonly t: TFunction;
+  /** The scoring terms, which `riichi calc` uses too. */
+  readonly words: ScoreLabels;
+
+  constructor(readonly language: Language) {
+    const translator = createInstance();
+    void translator.init({
+      lng: language,
+      resources: { [language]: { translation: MESSAGES[language], errors: ERRORS[language] } },
+      initAsync: false,
+      // React escapes text itself.
+      interpolation: { escapeValue: false },
+    });
+    this.t = translator.getFixedT(language);
+    this.words = SCORE_LABELS[language];
+  }
+
+  readonly tileName = (tile: Tile): string => {
+    const { suits, honours } = MESSAGES[this.language].tiles;
+    if (isRed(tile)) return this.t('tiles.red', { tile: this.tileName(kindOf(tile)) });
+    if (isHonour(tile)) return honours[tile - EAST];
+    return this.t('tiles.numbered', { rank: rankOf(tile) + 1, suit: suits[suitOf(tile)] });
+  };
+
+  readonly tileNames = (tiles: readonly Tile[]): string =>
+    tiles.map(this.tileName).join(this.t('comma'));
+
+  readonly windName = (wind: Wind): string => this.tileName(EAST + wind);
+
+  /** One letter or character. */
+  readonly windSign = (wind: Wind): string => MESSAGES[this.language].tiles.windSigns[wind];
+
+  readonly roundName = ({ wind, dealer, honba }: Round): string => {
+    const key = honba ? 'table.roundWithHonba' : 'table.round';
+    return this.t(key, { wind: this.windName(wind), number: dealer + 1, honba });
+  };
+
+  /** An abbreviation, such as `E2-1`. */
+  readonly roundSign = ({ wind, dealer, honba }: Round): string =>
+    `${this.windSign(wind)}${dealer + 1}${honba ? `-${honba}` : ''}`;
 }
 
-export const TRANSLATORS: Readonly<Record<Language, i18n>> = {
-  en: createTranslator('en'),
-  ja: createTranslator('ja'),
-};
+export const TEXTS = { en: new Text('en'), ja: new Text('ja') };
+export const TextContext = createContext(TEXTS.en);
+
+export function useText(): Text {
+  return use(TextContext);
+}
 
 /** Returns an error's text in a language, or null if its code has no translation. */
 export function translateError(error: ErrorInfo, language: Language): string | null {
   const { code = '', params = {}, position, message, isTranslated } = error;
   if (language === 'en' || isTranslated) return message;
   if (!Object.hasOwn(ERRORS[language], code)) return null;
-  const t = TRANSLATORS[language].getFixedT(language, 'errors');
+  const { t } = TEXTS[language];
   const context = code === 'valueDiffers' ? String(params.name) : undefined;
   // Under `replace`, a parameter such as `count` is not mistaken for an option of i18next.
-  const text = t(code, { replace: params, context });
-  if (position) return t('atPosition', { position, text });
-  return params.round ? t('inRound', { round: params.round, text }) : text;
-}
-
-type Round = Pick<RoundStart, 'wind' | 'dealer'> & { readonly honba?: number };
-
-export interface Text {
-  readonly t: TFunction;
-  readonly language: Language;
-  /** The scoring terms, which `riichi calc` uses too. */
-  readonly words: ScoreLabels;
-  tileName(tile: Tile): string;
-  tileNames(tiles: readonly Tile[]): string;
-  windName(wind: Wind): string;
-  /** One letter or character. */
-  windSign(wind: Wind): string;
-  roundName(round: Round): string;
-  /** Such as `E2-1`. */
-  roundSign(round: Round): string;
-}
-
-function createText(language: Language, t: TFunction): Text {
-  const { suits, honours, windSigns } = TEXTS[language].tiles;
-  const plainName = (kind: Tile): string =>
-    isHonour(kind)
-      ? honours[kind - EAST]
-      : t('tiles.numbered', { rank: rankOf(kind) + 1, suit: suits[suitOf(kind)] });
-  const tileName = (tile: Tile): string =>
-    isRed(tile) ? t('tiles.red', { tile: plainName(kindOf(tile)) }) : plainName(tile);
-  return {
-    t,
-    language,
-    words: SCORE_LABELS[language],
-    tileName,
-    tileNames: (tiles) => tiles.map(tileName).join(t('comma')),
-    windName: (wind) => honours[wind],
-    windSign: (wind) => windSigns[wind],
-    roundSign: ({ wind, dealer, honba }) =>
-      `${windSigns[wind]}${dealer + 1}${honba ? `-${honba}` : ''}`,
-    roundName: ({ wind, dealer, honba }) =>
-      t(honba ? 'table.roundWithHonba' : 'table.round', {
-        wind: honours[wind],
-        number: dealer + 1,
-        honba,
-      }),
-  };
-}
-
-export function useText(): Text {
-  const { t, i18n } = useTranslation();
-  return useMemo(() => createText(i18n.language as Language, t), [i18n.language, t]);
+  const text = t(code, { ns: 'errors', replace: params, context });
+  if (position) return t('atPosition', { ns: 'errors', position, text });
+  return params.round ? t('inRound', { ns: 'errors', round: params.round, text }) : text;
 }

@@ -1,12 +1,11 @@
 import { FileUp } from 'lucide-react';
-import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { Page } from '../app/page';
 import { Problem } from '../common/controls';
-import { useTask } from '../common/hooks';
+import { useTask, useWindowEvent } from '../common/hooks';
 import { useText } from '../locales/text';
-import { ArchiveList, storeAndOpen, withNextPage, type Archive } from './archive';
-import { StoredRecords } from './stored-records';
+import { ArchiveList, storeAndOpen, withNextPage, StoredRecords, type Archive } from './game-lists';
 
 /** Kept outside the component, so that the list is still there on return from a game. */
 let lastArchive: Archive | null = null;
@@ -32,21 +31,16 @@ export function OpenRecord(): ReactNode {
   };
   const openText = (text = ''): void => open(text ? [new File([text], '')] : []);
 
-  const receive = useEffectEvent((event: Event, data: DataTransfer | null) => {
+  const receive = (event: Event, data: DataTransfer | null): void => {
     const isTyping = event.target instanceof HTMLTextAreaElement && !data?.files.length;
     if (isTyping) return;
     event.preventDefault();
     if (data?.files.length) open([...data.files]);
     else openText(data?.getData('text'));
-  });
-  useEffect(() => {
-    const listening = new AbortController();
-    const { signal } = listening;
-    window.addEventListener('dragover', (event) => event.preventDefault(), { signal });
-    window.addEventListener('drop', (event) => receive(event, event.dataTransfer), { signal });
-    window.addEventListener('paste', (event) => receive(event, event.clipboardData), { signal });
-    return () => listening.abort();
-  }, []);
+  };
+  useWindowEvent('dragover', (event) => event.preventDefault());
+  useWindowEvent('drop', (event) => receive(event, event.dataTransfer));
+  useWindowEvent('paste', (event) => receive(event, event.clipboardData));
 
   return (
     <Page title={t('nav.replay')}>
@@ -90,7 +84,7 @@ export function OpenRecord(): ReactNode {
       </div>
       {archive && (
         <div ref={list}>
-          <ArchiveList archive={archive} onChange={show} />
+          <ArchiveList archive={archive} onMore={() => show(withNextPage(archive))} />
         </div>
       )}
       <StoredRecords />

@@ -26,14 +26,8 @@ interface Props {
 }
 
 /** The buttons and keys that move through a replay. */
-export function PlaybackControls({
-  timeline,
-  position,
-  seat,
-  isPlaying,
-  onMove,
-  onPlaying,
-}: Props): ReactNode {
+export function PlaybackControls(props: Props): ReactNode {
+  const { timeline, position, seat, isPlaying, onMove, onPlaying } = props;
   const { t } = useText();
   const group = useRef<HTMLDivElement>(null);
   const { round, frame } = position;

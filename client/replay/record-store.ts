@@ -8,7 +8,7 @@ import type { Transcript } from '../../records/record';
 /** Stored records must open in every later release: a change of shape needs a new version. */
 const store = createStore('bgio-riichi.v1', 'records');
 
-export interface StoredRecord {
+interface StoredRecord {
   /** A hash of the file, so that a record which is opened twice is stored once. */
   readonly id: string;
   /** The file, gzipped. */
@@ -30,14 +30,8 @@ export const isUnsaved = (id: string): boolean => unsaved.has(id);
 export async function storeRecord(packed: Uint8Array, transcript: Transcript): Promise<string> {
   const { rules, players, outcome } = transcript;
   const id = bytesToHex(sha256(packed)).slice(0, 16);
-  const record = {
-    id,
-    packed,
-    openedAt: Date.now(),
-    rules,
-    players,
-    results: outcome?.results ?? null,
-  };
+  const results = outcome?.results ?? null;
+  const record = { id, packed, openedAt: Date.now(), rules, players, results };
   try {
     await set(id, record, store);
   } catch {

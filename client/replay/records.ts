@@ -16,7 +16,7 @@ const MAX_MIB = 64;
 /** A fixed timestamp, so that the same files always compress to the same bytes. */
 const FIXED_TIME = { gzip: 0, zip: '2000-01-01T00:00' };
 
-export interface OpenedGame {
+interface OpenedGame {
   /** A gzipped file that holds only this game, for storage and for links. */
   readonly packed: Uint8Array;
   readonly transcript: Transcript;

@@ -1,14 +1,31 @@
+// The pages that replay a record, and the URLs that address a position in it.
 import { useCallback, useEffect, useState, type ComponentProps, type ReactNode } from 'react';
-import { CopyButton } from '../app/copy-button';
-import { FullScreen, PendingPage } from '../app/page';
+import { CopyButton, FullScreen, PendingPage } from '../app/page';
 import { LINKS, replaceUrl } from '../app/routes';
 import { useLoaded } from '../common/hooks';
-import { loadTranscript } from '../lobby/api';
-import { rememberedSeat } from '../lobby/seats';
+import { loadTranscript, rememberedSeat } from '../lobby/api';
+import { clientError } from '../locales/errors';
 import { useText } from '../locales/text';
-import { MAX_LINK_LENGTH, fromBase64Url, toBase64Url } from './record-link';
 import { isUnsaved, loadStoredRecord, storeRecord } from './record-store';
 import { Replay, type Bookmark } from './replay';
+
+/** Browsers accept about a million characters; a real game needs about ten thousand. */
+const MAX_LINK_LENGTH = 500_000;
+
+/** A link holds a gzipped record as base64url, in the URL's fragment, which no server sees. */
+function toBase64Url(packed: Uint8Array): string {
+  const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(''));
+  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+function fromBase64Url(text: string): Uint8Array {
+  try {
+    const bytes = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
+    return Uint8Array.from(bytes, (character) => character.charCodeAt(0));
+  } catch {
+    throw clientError('linkDamaged');
+  }
+}
 
 function parseBookmark(query: URLSearchParams, seat: number): Partial<Bookmark> {
   const number = (name: string): number | undefined =>
@@ -62,12 +79,8 @@ export function RoutedReplay(props: RoutedReplayProps): ReactNode {
   );
 }
 
-interface Props {
-  readonly query: URLSearchParams;
-}
-
 /** Replays a record that is stored in this browser, or one in the URL, which it then stores. */
-export function StoredReplayPage({ query }: Props): ReactNode {
+export function StoredReplayPage({ query }: { query: URLSearchParams }): ReactNode {
   const { t } = useText();
   const { value, problem } = useLoaded(
     useCallback(async () => {
@@ -86,15 +99,14 @@ export function StoredReplayPage({ query }: Props): ReactNode {
 
   const { id, transcript, data } = value;
   const linkAt = (position: string): string => `${LINKS.replay}?${position}&data=${data}`;
+  const storedAt = (position: string): string => `${LINKS.keptReplay(id)}&${position}`;
   const fits = data.length <= MAX_LINK_LENGTH;
   return (
     <FullScreen>
       <RoutedReplay
         {...{ transcript, query }}
         exit={LINKS.replay}
-        addressAt={
-          isUnsaved(id) && fits ? linkAt : (position) => `${LINKS.keptReplay(id)}&${position}`
-        }
+        addressAt={isUnsaved(id) && fits ? linkAt : storedAt}
         linkAt={fits ? linkAt : null}
         panel={!fits && <p className="muted">{t('replay.tooLongForLink')}</p>}
       />
@@ -103,7 +115,7 @@ export function StoredReplayPage({ query }: Props): ReactNode {
 }
 
 /** Replays a finished match from this server. */
-export function MatchReplayPage({ id, query }: Props & { readonly id: string }): ReactNode {
+export function MatchReplayPage({ id, query }: { id: string; query: URLSearchParams }): ReactNode {
   const { t } = useText();
   const { value: transcript, problem } = useLoaded(useCallback(() => loadTranscript(id), [id]));
   if (!transcript) return <PendingPage title={t('replay.unreadable')} problem={problem} />;

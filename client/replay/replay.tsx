@@ -5,17 +5,16 @@ import { onlySeatOf } from '../../records/transcript';
 import { BotNotes, ScoredHand } from '../advice/bot-notes';
 import { useReview } from '../advice/use-review';
 import { Switch } from '../common/controls';
+import { Button } from '../common/elements';
 import { useTimeout } from '../common/hooks';
-import { useText, type Text } from '../locales/text';
+import { useText } from '../locales/text';
 import { Download } from '../results/download';
 import { toPlayerInfos, type TableModel } from '../table/model';
 import { SeatPicker } from '../table/nameplate';
-import type { KeyHelp } from '../table/settings-dialog';
 import { GameTable, type TableSlots } from '../table/table';
+import { RecordWarnings, Wall } from './panels';
 import { PlaybackControls } from './playback-controls';
-import { RecordWarnings } from './record-warnings';
 import { EVENT_DURATION_MS, Timeline, roundSummaries, type ReplayPosition } from './timeline';
-import { Wall } from './wall';
 
 export interface Bookmark extends ReplayPosition {
   readonly seat: Seat;
@@ -34,27 +33,9 @@ interface Props extends TableSlots {
   readonly onMove?: (bookmark: Bookmark) => void;
 }
 
-function keyHelp({ t }: Text): KeyHelp {
-  return [
-    ['← →', t('keys.event')],
-    ['↑ ↓', t('keys.turn')],
-    ['PgUp, PgDn', t('keys.round')],
-    ['P', t('replay.play')],
-    ['B, N', t('keys.mistake')],
-  ];
-}
-
-export function Replay({
-  transcript,
-  start = {},
-  isLive = false,
-  name,
-  loadLuck,
-  onMove,
-  ...around
-}: Props): ReactNode {
-  const text = useText();
-  const { t } = text;
+export function Replay(props: Props): ReactNode {
+  const { transcript, start = {}, isLive = false, name, loadLuck, onMove, ...slots } = props;
+  const { t } = useText();
   const timeline = useMemo(() => new Timeline(transcript), [transcript]);
   const [requested, setRequested] = useState({ round: start.round ?? 0, frame: start.frame ?? 0 });
   const [requestedSeat, setSeat] = useState(start.seat);
@@ -83,13 +64,11 @@ export function Replay({
     setIsPlaying(false);
     setRequested(to);
   };
+  const names = seats.map((one) => transcript.players[one]);
   const model: TableModel = {
     table,
     hands: hands.map((hand, one) => (showsHands || one === seat ? hand : null)),
-    people: toPlayerInfos(
-      seats.map((one) => transcript.players[one]),
-      t,
-    ),
+    people: toPlayerInfos(names, t),
     viewer: seat,
     loadLuck,
     // A live game hides each round's result until playback reaches it.
@@ -114,15 +93,21 @@ export function Replay({
   const botNotes = hasNotes && <BotNotes model={model} notes={notes} />;
   return (
     <GameTable
-      {...around}
+      {...slots}
       model={model}
-      keys={keyHelp(text)}
+      keys={[
+        ['← →', t('keys.event')],
+        ['↑ ↓', t('keys.turn')],
+        ['PgUp, PgDn', t('keys.round')],
+        ['P', t('replay.play')],
+        ['B, N', t('keys.mistake')],
+      ]}
       opensPanel={transcript.warnings.length > 0 && start.round === undefined}
       advice={review.advice ?? botNotes}
       hand={review.hand ?? (hasNotes ? <ScoredHand model={model} notes={notes} /> : undefined)}
       tools={
         <>
-          {around.tools}
+          {slots.tools}
           <Download className="tool" name={name} load={() => transcript} />
         </>
       }
@@ -155,7 +140,7 @@ export function Replay({
       panel={
         <>
           <RecordWarnings transcript={transcript} />
-          {around.panel}
+          {slots.panel}
           {review.panel}
           {review.advice && botNotes}
           <Wall round={transcript.rounds[round]} table={table} />
@@ -163,9 +148,9 @@ export function Replay({
       }
       resultControls={
         next && (
-          <button type="button" className="button primary" onClick={() => setRequested(next)}>
+          <Button primary onClick={() => setRequested(next)}>
             {t('actions.ready')}
-          </button>
+          </Button>
         )
       }
     />

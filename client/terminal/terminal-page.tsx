@@ -1,21 +1,95 @@
 // The page for `riichi play -v`, `riichi replay -v` and the `Gui` player.
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, useEffect, type ReactNode } from 'react';
+import type { Action } from '../../game/engine/actions';
+import type { GameEvent } from '../../game/engine/events';
 import { seatsOf, type Seat } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
+import type { GuiMessage, GuiStart } from '../../protocol/gui';
+import type { Transcript } from '../../records/record';
 import { walkEvents } from '../../records/walk-events';
 import { FullScreen, PendingPage } from '../app/page';
+import type { Route } from '../app/routes';
 import { Notice } from '../common/controls';
 import { Button } from '../common/elements';
 import { useTimeout } from '../common/hooks';
 import { prefersReducedMotion } from '../common/settings';
 import { useText } from '../locales/text';
 import { PlayerTable } from '../play/player-table';
+import { Wall } from '../replay/panels';
 import { RoutedReplay } from '../replay/replay-page';
 import { EVENT_DURATION_MS, roundSummaries } from '../replay/timeline';
-import { Wall } from '../replay/wall';
 import { Download } from '../results/download';
 import { isSameRound, toPlayerInfos, summariseRound } from '../table/model';
-import { channelPath, sendAction, useGameStream, type GameStream } from './game-stream';
+
+interface GameStream {
+  readonly start: GuiStart;
+  readonly events: readonly GameEvent[];
+  /** The same events, grouped by round. */
+  readonly transcript: Transcript;
+  /** Whether the transcript is the complete record, with nothing hidden, and can be downloaded. */
+  readonly hasRecord?: true;
+  /** The number of the last decision requested from this page. */
+  readonly pendingDecision?: number;
+  /** How many events had happened when the page connected. */
+  readonly initialEventCount: number;
+}
+
+function applyToTranscript(transcript: Transcript, message: GuiMessage): Transcript {
+  const { rounds } = transcript;
+  const last = rounds.at(-1)!;
+  if (message.type === 'note') {
+    const notes = [...(last.notes ?? []), message.note];
+    return { ...transcript, rounds: rounds.with(-1, { ...last, notes }) };
+  }
+  if (message.type === 'record') return message.transcript;
+  if (message.type !== 'event' || message.event.type === 'nextRound') return transcript;
+  const { event, wall = null } = message;
+  if (event.type === 'gameOver') return { ...transcript, outcome: event.outcome };
+  if (event.type === 'deal') {
+    return { ...transcript, rounds: [...rounds, { wall, events: [event] }] };
+  }
+  return { ...transcript, rounds: rounds.with(-1, { ...last, events: [...last.events, event] }) };
+}
+
+function applyMessage(stream: GameStream, message: GuiMessage): GameStream {
+  const next = { ...stream, transcript: applyToTranscript(stream.transcript, message) };
+  if (message.type === 'event') return { ...next, events: [...stream.events, message.event] };
+  if (message.type === 'ask') return { ...next, pendingDecision: message.decision };
+  return message.type === 'record' ? { ...next, hasRecord: true } : next;
+}
+
+/** A connection's first batch begins with `start`, and has all the messages so far. */
+function applyBatch(stream: GameStream | null, batch: readonly GuiMessage[]): GameStream {
+  const [start] = batch;
+  if (start.type !== 'start') return batch.reduce(applyMessage, stream!);
+  const { rules, players } = start;
+  const transcript = { rules, players, rounds: [], outcome: null, warnings: [] };
+  const initialEventCount = batch.filter(({ type }) => type === 'event').length;
+  return batch.reduce(applyMessage, { start, events: [], transcript, initialEventCount });
+}
+
+const channelPath = (channel: string): string => `terminal/${encodeURIComponent(channel)}`;
+
+/** Receives the game as server-sent events, each of which is a batch of messages. */
+function useGameStream(channel: string): [stream: GameStream | null, isConnected: boolean] {
+  const [stream, setStream] = useState<GameStream | null>(null);
+  const [isConnected, setIsConnected] = useState(true);
+  useEffect(() => {
+    const source = new EventSource(channelPath(channel));
+    source.onopen = () => setIsConnected(true);
+    source.onerror = () => setIsConnected(false);
+    source.onmessage = ({ data }: MessageEvent<string>) =>
+      setStream((earlier) => applyBatch(earlier, JSON.parse(data) as GuiMessage[]));
+    return () => source.close();
+  }, [channel]);
+  return [stream, isConnected];
+}
+
+function sendAction(channel: string, decision: number, action: Action): void {
+  // Errors are ignored: the table offers a lost action again, and the page reports disconnection.
+  const url = `${channelPath(channel)}?decision=${decision}&action=${action}`;
+  fetch(url, { method: 'POST' }).catch(() => undefined);
+}
 
 /** The views by seat after `count` events. A seat whose hand this page may not show has none. */
 function viewsAfter({ start, events }: GameStream, count: number): (SeatView | undefined)[] {
@@ -81,12 +155,8 @@ function SeatedTable({ channel, stream, seat, endLinks }: SeatedTableProps): Rea
   );
 }
 
-interface Props {
-  readonly channel: string;
-  readonly query: URLSearchParams;
-}
-
-export function TerminalPage({ channel, query }: Props): ReactNode {
+export function TerminalPage({ id, query }: Route): ReactNode {
+  const channel = id!;
   const { t } = useText();
   const [stream, isConnected] = useGameStream(channel);
   const [isReplaying, setIsReplaying] = useState(query.has('round'));

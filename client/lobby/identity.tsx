@@ -1,17 +1,17 @@
-// Transfers the player's key, and so their seats and games, to another device.
+// The player's identity: their name, and the transfer of their key (and so their seats and games)
+// to another device.
 import { Smartphone } from 'lucide-react';
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
-import { LinkField } from '../app/copy-button';
-import { Page } from '../app/page';
-import { LINKS, toAbsoluteUrl } from '../app/routes';
+import { MAX_NAME_LENGTH } from '../../protocol/lobby';
+import { LinkField, Page } from '../app/page';
+import { LINKS, toAbsoluteUrl, type Route } from '../app/routes';
 import { Problem } from '../common/controls';
 import { Dialog } from '../common/dialog';
-import { Button, LabelledButton } from '../common/elements';
+import { Button, LabelledButton, TextField } from '../common/elements';
 import { useLoaded, useTask } from '../common/hooks';
 import { updateSettings, useSettings } from '../common/settings';
 import { useText } from '../locales/text';
-import { adoptKey, loadOwnGames } from './api';
-import { storedPlayerKey, ensurePlayerKey } from './seats';
+import { adoptKey, loadOwnGames, storedPlayerKey, ensurePlayerKey } from './api';
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -27,54 +27,40 @@ function QrCode({ text }: { readonly text: string }): ReactNode {
   );
 }
 
-function KeyDialog({ link, onClose }: { readonly link: string; onClose(): void }): ReactNode {
-  const { t } = useText();
-  return (
-    <Dialog title={t('devices.title')} onClose={onClose}>
-      <div className="key-offer">
-        <QrCode text={toAbsoluteUrl(link)} />
-        <div>
-          <p>{t('devices.how')}</p>
-          <p className="caution">{t('devices.secret')}</p>
-          {LOOPBACK.test(location.hostname) && <p className="muted">{t('devices.loopback')}</p>}
-        </div>
-      </div>
-      <LinkField label={t('devices.link')} link={link} />
-    </Dialog>
-  );
-}
-
-interface ButtonProps {
-  readonly className: string;
-  readonly label: string;
-  /** The match to open on the other device. */
-  readonly matchID?: string;
-}
-
-export function DeviceButton({ className, label, matchID }: ButtonProps): ReactNode {
+/** Shows a link that transfers the key. With `matchID`, the link also opens that match. */
+export function DeviceButton(props: { className: string; matchID?: string }): ReactNode {
   const { t } = useText();
   const [link, setLink] = useState<string | null>(null);
   return (
     <>
       <LabelledButton
-        className={className}
+        className={props.className}
         icon={Smartphone}
-        label={label}
+        label={t(props.matchID ? 'devices.short' : 'devices.title')}
         title={t('devices.title')}
-        onClick={() => setLink(LINKS.player(ensurePlayerKey(), matchID))}
+        onClick={() => setLink(LINKS.player(ensurePlayerKey(), props.matchID))}
       />
-      {link && <KeyDialog link={link} onClose={() => setLink(null)} />}
+      {link && (
+        <Dialog title={t('devices.title')} onClose={() => setLink(null)}>
+          <div className="key-offer">
+            <QrCode text={toAbsoluteUrl(link)} />
+            <div>
+              <p>{t('devices.how')}</p>
+              <p className="caution">{t('devices.secret')}</p>
+              {LOOPBACK.test(location.hostname) && <p className="muted">{t('devices.loopback')}</p>}
+            </div>
+          </div>
+          <LinkField label={t('devices.link')} link={link} />
+        </Dialog>
+      )}
     </>
   );
 }
 
-interface PageProps {
-  readonly offeredKey: string;
-  readonly matchID: string | null;
-}
-
 /** Asks for confirmation, because whoever made the link could then see this player's hands. */
-export function ImportKeyPage({ offeredKey, matchID }: PageProps): ReactNode {
+export function ImportKeyPage({ id, query }: Route): ReactNode {
+  const offeredKey = id!;
+  const matchID = query.get('room');
   const { t } = useText();
   const { name } = useSettings();
   const { run, isBusy, problem } = useTask();
@@ -105,5 +91,30 @@ export function ImportKeyPage({ offeredKey, matchID }: PageProps): ReactNode {
       </div>
       {problem && <Problem title={t('sorry')} cause={problem} />}
     </Page>
+  );
+}
+
+/** The name under which the player joins a match. */
+export function usePlayerName(): string {
+  const { t } = useText();
+  return useSettings().name.trim() || t('lobby.guest');
+}
+
+/** Edits the saved name. If `value` is given, the field shows that instead. */
+export function NameField(props: { value?: string; onChange?(name: string): void }): ReactNode {
+  const { t } = useText();
+  const { name } = useSettings();
+  return (
+    <TextField
+      label={t('lobby.name')}
+      value={props.value ?? name}
+      maxLength={MAX_NAME_LENGTH}
+      placeholder={t('lobby.guest')}
+      autoComplete="nickname"
+      onChange={({ target }) => {
+        updateSettings({ name: target.value });
+        props.onChange?.(target.value);
+      }}
+    />
   );
 }
