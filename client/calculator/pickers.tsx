@@ -118,20 +118,16 @@ export function SituationPicker({ draft, rules, onChange }: Props): ReactNode {
   return (
     <>
       <div className="form-grid three">
-        <Select
-          label={t('calculator.roundWind')}
-          value={draft.roundWind}
-          options={winds}
-          nameOf={windName}
-          onChange={(roundWind) => onChange({ ...draft, roundWind })}
-        />
-        <Select
-          label={t('calculator.seatWind')}
-          value={draft.seatWind}
-          options={winds.slice(0, rules.seats)}
-          nameOf={windName}
-          onChange={(seatWind) => onChange({ ...draft, seatWind })}
-        />
+        {(['roundWind', 'seatWind'] as const).map((field) => (
+          <Select
+            key={field}
+            label={t(`calculator.${field}`)}
+            value={draft[field]}
+            options={field === 'seatWind' ? winds.slice(0, rules.seats) : winds}
+            nameOf={windName}
+            onChange={(wind) => onChange({ ...draft, [field]: wind })}
+          />
+        ))}
         <Select
           label={t('calculator.wonBy')}
           value={draft.isRon}

@@ -1,4 +1,4 @@
-// Hooks for timers, window events, keyboard shortcuts and asynchronous work.
+// Hooks for timers, window events and asynchronous work.
 import { useEffect, useEffectEvent, useState } from 'react';
 import { toErrorInfo, type ErrorInfo } from '../locales/errors';
 
