@@ -67,7 +67,7 @@ describe('a worker refuses a job', () => {
   const offered = { Mine: 'mine.js', Set: 'mine.js(depth=2)', Guest: 'MjaiEndpoint' };
 
   test('unless all of it is plain', () =>
-    expect(parseQueuedJob(job, offered).experiment).toEqual(experiment));
+    expect(parseQueuedJob(job, offered).experiment).toEqual({ ...experiment, offered }));
 
   test.each([
     ['of another version', { ...job, version: '0.0.1' }, /the job has "0.0.1"/],

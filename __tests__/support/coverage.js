@@ -1,7 +1,7 @@
 // Counts how often the intervals of runs between equal bots hold the truth.
 const { resolveRules } = require('bgio-riichi');
 const { summariseActors, compareActors } = require('../../dist/arena/statistics/statistics');
-const { MAIN_THREAD_POOL } = require('../../dist/arena/run/node/pool');
+const { MAIN_THREAD_POOL } = require('../../dist/arena/run/node/job');
 const { runExperiment } = require('../../dist/arena/run/node/runner');
 
 const duplicate = process.argv[2] === 'true';

@@ -4,37 +4,34 @@ import { makeMove } from '../../game/bgio/moves';
 import type { RiichiState } from '../../game/bgio/state';
 import { PASS, formatAction, type Action } from '../../game/engine/actions';
 import { waitingSeats } from '../../game/engine/engine';
-import type { Listener } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';
 import { borrowView, hasChoice } from '../../game/engine/view';
 import { createRiichi } from '../../game/riichi';
-import type { Referee, RefereeOptions } from './referee';
+import { EngineReferee, type RefereeOptions } from './game-loop';
 
-/** Applies every action through the Game and boardgame.io's reducer, as a lobby match does. */
-export class BgioReferee implements Referee {
+/** Plays through boardgame.io's reducer, as a lobby match does. It is hundreds of times slower. */
+export class BgioReferee extends EngineReferee {
+  declare state: RiichiState;
   private store: Store<RiichiState>;
   private readonly reducer: ReturnType<typeof CreateGameReducer>;
-  private readonly listener: Listener | undefined;
 
-  constructor({ rules, seed, listener }: RefereeOptions) {
-    const game = createRiichi({ rules, seed });
-    this.store = InitializeGame({ game, numPlayers: rules.seats });
+  constructor(options: RefereeOptions) {
+    super(options);
+    const game = createRiichi({ rules: options.rules, seed: options.seed });
+    this.store = InitializeGame({ game, numPlayers: options.rules.seats });
+    this.state = this.store.G;
     this.reducer = CreateGameReducer({ game });
-    this.listener = listener;
   }
 
-  get state(): RiichiState {
-    return this.store.G;
-  }
-
-  play(seat: Seat, action: Action): void {
+  override play(seat: Seat, action: Action): void {
     const next = this.reducer(this.store, makeMove(this.state, seat, action));
     if (next.transients) throw new Error(`the Game refused the legal "${formatAction(action)}"`);
     this.store = next;
+    this.state = this.store.G;
     for (const event of this.state.events) this.listener?.(event);
   }
 
-  passIdleSeats(): void {
+  override passIdleSeats(): void {
     const { state } = this;
     if (state.table.step !== 'callWindow') return;
     for (const seat of waitingSeats(state)) {

@@ -12,8 +12,8 @@ import { dealFrom } from '../../game/engine/transitions';
 import { defaultAction, isLegal, type SeatView } from '../../game/engine/view';
 import { PRESETS } from '../../game/rules/presets';
 import { BOT_SEAT, CLOSING_HAND, IDLE_HAND, type CheckSituation } from './check-situations';
+import { EngineReferee, type RefereeClass } from './game-loop';
 import { StrictFaultError, playMatch } from './match';
-import { EngineReferee, type RefereeClass } from './referee';
 
 export interface CheckResult {
   readonly name: string;

@@ -23,8 +23,8 @@ const M4_WAITS = ['m23p234678s234p33', 'm56p234678s777p44', 'm35m678s345s666p55'
 const TENPAI_HANDS = ['m123456789p9z111', 'p123456789s9z222', 's123456789m9z333'];
 const NINE_TERMINALS = 'm19p19s19z123m346p4';
 
-/** In these situations the opponents act, and the bot only observes. */
-const OPPONENT_SITUATIONS: readonly CheckSituation[] = [
+export const SITUATIONS: readonly CheckSituation[] = [
+  // In these situations the opponents act, and the bot only observes.
   {
     name: 'A first discard',
     hands: ['', CLOSING_HAND, '', IDLE_HAND],
@@ -114,10 +114,8 @@ const OPPONENT_SITUATIONS: readonly CheckSituation[] = [
     draws: 'm1111p1111s1111m9999p9999s9999z111166667777m3333p3333s3333m7777p7777s7777m4444p4444s44',
     expectedEvent: 'exhaustive',
   },
-];
 
-/** In these situations the bot is offered an action, which it may decline. */
-const OWN_SITUATIONS: readonly CheckSituation[] = [
+  // In these situations the bot is offered an action, which it may decline.
   {
     name: 'Its riichi and tsumo',
     hands: ['', CLOSING_HAND, '', 'm123678p23467s22'],
@@ -198,5 +196,3 @@ const OWN_SITUATIONS: readonly CheckSituation[] = [
     expectedEvent: 'tripleRon',
   },
 ];
-
-export const SITUATIONS: readonly CheckSituation[] = [...OPPONENT_SITUATIONS, ...OWN_SITUATIONS];

@@ -7,15 +7,49 @@ import {
   bySeat,
   firstWaitingSeat,
   roundName,
+  initialState,
   type Seat,
   type State,
   type Table,
 } from '../../game/engine/state';
+import { applyLegal, passIdleSeats } from '../../game/engine/transitions';
 import { borrowView } from '../../game/engine/view';
+import type { Key } from '../../game/random/chacha';
 import { botSeed, keyFromSeed } from '../../game/random/seed';
 import type { Rules } from '../../game/rules/options';
 import type { DecisionNote } from '../../records/notes';
-import { EngineReferee, type Referee, type RefereeClass, type RefereeOptions } from './referee';
+
+export interface RefereeOptions {
+  readonly rules: Rules;
+  readonly seed: string;
+  /** The random key that is derived from `seed`. */
+  readonly key: Key;
+  readonly listener: Listener | undefined;
+  /** A state to continue from, instead of a new game. The referee mutates it. */
+  readonly position?: State;
+}
+
+export type RefereeClass = typeof EngineReferee;
+
+/** Holds a game's state and applies actions to it, on behalf of the game loop. */
+export class EngineReferee {
+  state: State;
+  protected readonly listener: Listener | undefined;
+
+  constructor({ rules, key, listener, position }: RefereeOptions) {
+    this.state = position ?? initialState(rules, key);
+    this.listener = listener;
+  }
+
+  /** The action must be legal. */
+  play(seat: Seat, action: Action): void {
+    applyLegal(this.state, seat, action, this.listener);
+  }
+
+  passIdleSeats(): void {
+    passIdleSeats(this.state, this.listener);
+  }
+}
 
 export interface GameLoopOptions {
   readonly rules: Rules;
@@ -23,7 +57,7 @@ export interface GameLoopOptions {
   /** By seat. Null is a learner: a seat whose actions the caller submits. */
   readonly actors: readonly (Actor | null)[];
   readonly Referee?: RefereeClass;
-  readonly position?: RefereeOptions['position'];
+  readonly position?: State;
   /** Receives every event, with no tiles hidden. */
   readonly listener?: Listener;
   /** Receives the reasons that a bot gives, before its action is played. */
@@ -38,7 +72,7 @@ export interface GameLoopOptions {
 type PendingInput = Promise<void> | 'learner';
 
 export class GameLoop {
-  private readonly referee: Referee;
+  private readonly referee: EngineReferee;
   private readonly bots: (HostedBot | null)[];
   private closing: Promise<unknown> | null = null;
 

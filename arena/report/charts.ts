@@ -1,6 +1,7 @@
 // The charts of the HTML reports, as inline SVG.
 import { nice, ticks as ticksBetween } from 'd3-array';
 import type { Estimate } from '../statistics/intervals';
+import type { ActorStatistics } from '../statistics/statistics';
 import { markup, type Html } from './html';
 import { PLACE_NAMES } from './metrics';
 import { formatInteger, formatPercent, truncate } from './text';
@@ -34,7 +35,7 @@ export function placementBar(placements: readonly number[]): Html {
   return markup`<div class="bar">${parts}</div>`;
 }
 
-export interface IntervalRow {
+interface IntervalRow {
   readonly colour: number;
   readonly estimate: Estimate;
   /** The estimate without luck adjustment, which is drawn faintly behind. */
@@ -67,16 +68,11 @@ export function intervalPlots(
   return { plots, axis: markup`<svg class="interval" aria-hidden="true">${labels}</svg>` };
 }
 
-interface Series {
-  readonly values: readonly number[];
-  readonly band?: readonly Estimate['ci95'][];
-}
-
 interface LineChart {
   readonly title: string;
   /** The games played at each point. */
   readonly games: readonly number[];
-  readonly series: readonly Series[];
+  readonly series: readonly { values: readonly number[]; band?: readonly Estimate['ci95'][] }[];
   /** From top to bottom. */
   readonly ticks: readonly number[];
   readonly tickText?: (tick: number) => string;
@@ -120,12 +116,7 @@ export function lineChart(chart: LineChart): Html {
   </svg>`;
 }
 
-interface StylePoint {
-  readonly name: string;
-  readonly colour: number;
-  readonly winRate: number;
-  readonly dealInRate: number;
-}
+type StylePoint = Pick<ActorStatistics, 'name' | 'winRate' | 'dealInRate'> & { colour: number };
 
 const LABEL_SIZE = { characters: 24, width: 180, height: 14 };
 

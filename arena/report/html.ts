@@ -1,4 +1,4 @@
-// An HTML template tag that escapes every value except nested markup, and the reports' style sheet.
+// The reports' basic HTML elements and style sheet.
 
 export class Html {
   constructor(readonly source: string) {}
@@ -13,9 +13,23 @@ function render(part: Part): string {
   return String(part).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
+/** A template tag that escapes every value except nested markup. */
 export function markup(pieces: TemplateStringsArray, ...parts: Part[]): Html {
   return new Html(String.raw({ raw: pieces }, ...parts.map(render)));
 }
+
+/** On a narrow screen, a `stacked` table moves its wide cells to lines of their own. */
+export function table(layout: 'stacked' | 'figures', head: Html, rows: readonly Html[]): Html {
+  const body = rows.map((row) => markup`<tr>${row}</tr>`);
+  return markup`<div class="scroll" tabindex="0"><table class="${layout}"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+}
+
+export function section(title: string, note: string, ...parts: Html[]): Html {
+  return markup`<h2>${title}</h2>${note !== '' && markup`<p class="note">${note}</p>`}${parts}`;
+}
+
+export const scrollable = (chart: Html): Html =>
+  markup`<div class="scroll wide-chart" tabindex="0">${chart}</div>`;
 
 export const REPORT_STYLE = new Html(`
 body { max-width: 1000px; margin: 0 auto; padding: 24px 16px 48px; color: #1d2a25; background: #fbfaf6;

@@ -1,7 +1,7 @@
 // A league's results: the fields of `league --json`, and the tables that show them.
 import type { RunState } from '../run/plan';
 import { countHeadToHead, fitRatings } from '../statistics/ratings';
-import { defaultRankPoints, summariseActor, type ActorStatistics } from '../statistics/statistics';
+import { summariseActor, type ActorStatistics } from '../statistics/statistics';
 import type { FaultReport } from '../statistics/tally';
 import {
   FAULTS_METRIC,
@@ -38,14 +38,13 @@ export interface LeagueResults extends RunFacts {
 
 export function leagueResults({ plan, tally, elapsedSeconds }: RunState): LeagueResults {
   const { seed, actors: names, rules } = plan.experiment;
-  const { rankPoints = defaultRankPoints(rules.seats) } = plan;
   const { games, rounds, orders = {}, firstFaults } = tally;
   const ratings = fitRatings(orders, names.length)
     .flatMap(({ mean: rating, ci95: ratingCi95 }, actor) => {
       const totals = tally.actors[actor];
       const played = totals.placements.reduce((sum, times) => sum + times);
       if (played === 0) return [];
-      const own = summariseActor(totals, names[actor], rules.startScore, rankPoints);
+      const own = summariseActor(totals, names[actor], rules.startScore, plan.rankPoints);
       return Object.assign({ name: own.name, actor, rating, ratingCi95, games: played }, own);
     })
     .sort((a, b) => b.rating - a.rating);
@@ -62,14 +61,14 @@ export function leagueResults({ plan, tally, elapsedSeconds }: RunState): League
   };
 }
 
-/** The fraction of two actors' games together in which the first finished higher. */
-export function headToHeadRate(
-  { finishedAbove }: LeagueResults,
-  row: number,
-  column: number,
-): number | null {
-  const shared = finishedAbove[row][column] + finishedAbove[column][row];
-  return shared === 0 ? null : finishedAbove[row][column] / shared;
+/** Entry [a][b] is the fraction of their games together in which a finished above b, if any. */
+export function headToHeadRates({ finishedAbove }: LeagueResults): (number | null)[][] {
+  return finishedAbove.map((row, a) =>
+    row.map((above, b) => {
+      const shared = above + finishedAbove[b][a];
+      return shared === 0 ? null : above / shared;
+    }),
+  );
 }
 
 export const formatHeadToHead = (share: number | null): string =>
@@ -77,19 +76,17 @@ export const formatHeadToHead = (share: number | null): string =>
 
 export const RATING_METRICS: readonly Metric<Rating>[] = [
   ['Rating', ({ rating }) => formatWithSign(rating)],
-  [
-    '95% interval',
-    ({ ratingCi95: [low, high] }) => `${formatWithSign(low)} to ${formatWithSign(high)}`,
-  ],
+  ['95% interval', ({ ratingCi95 }) => ratingCi95.map((end) => formatWithSign(end)).join(' to ')],
   ['Games', ({ games }) => games],
 ];
 
 export function formatLeague(results: LeagueResults): string {
   const { ratings } = results;
   const label = ({ actor, name }: Rating): string => `${actor} ${name}`;
+  const rates = headToHeadRates(results);
   const opponents = ratings.map(({ actor }, column): Metric<Rating> => [
     String(actor),
-    (_, row) => formatHeadToHead(headToHeadRate(results, row, column)),
+    (_, row) => formatHeadToHead(rates[row][column]),
   ]);
   return joinParagraphs(
     formatRows(ratings, [

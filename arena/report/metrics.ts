@@ -84,12 +84,13 @@ export function formatRows<Actor>(
 }
 
 /** A table of the detailed metrics, with a column for each actor. */
-export function formatDetails(
-  actors: readonly ActorStatistics[],
-  heads: readonly string[],
+export function formatDetails<Actor extends ActorStatistics>(
+  actors: readonly Actor[],
+  formatName: (actor: Actor, index: number) => string,
 ): string {
+  const head = ['', ...actors.map(formatName).map(toPrintable)];
   const rows = DETAILED_METRICS.map(([name, format]) => [name, ...actors.map(format)]);
-  return formatPlainTable(['', ...heads.map(toPrintable)], 'l'.padEnd(heads.length + 1, 'r'), rows);
+  return formatPlainTable(head, 'l'.padEnd(head.length, 'r'), rows);
 }
 
 /** A sentence that states a statistical result. */

@@ -58,7 +58,7 @@ export function formatPlayers(results: StatsResults, maxPlayers: number): string
       ...placementMetrics(players),
       ...MAIN_METRICS,
     ]),
-    players.length <= MAX_COLUMNS && formatDetails(players, players.map(formatPlayerName)),
+    players.length <= MAX_COLUMNS && formatDetails(players, formatPlayerName),
     formatRecordSummary(results, maxPlayers),
   );
 }

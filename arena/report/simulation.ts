@@ -112,10 +112,7 @@ export function formatSimulation(results: SimulationResults, state: RunState): s
       ...MAIN_METRICS,
       FAULTS_METRIC,
     ]),
-    formatDetails(
-      actors,
-      actors.map((_, index) => `Actor ${index}`),
-    ),
+    formatDetails(actors, (_, index) => `Actor ${index}`),
     conclusions.map(({ text }) => text).join('\n'),
     formatRunSummary(results),
   );

@@ -2,7 +2,7 @@
 import { formatArgument } from '../../bots/host/actor-spec';
 import { valuesAt, type ArgumentValues } from '../run/parameters';
 import { gamesPlayed, type RunState } from '../run/plan';
-import { Tuning } from '../run/tuning';
+import { Tuning } from '../run/study';
 import { sumRanks } from '../statistics/intervals';
 import { pairsPerBatch } from '../statistics/spsa';
 import {
@@ -55,18 +55,13 @@ export interface TuningResults extends RunFacts {
   readonly firstFaults: readonly NamedFault[];
 }
 
-function rankCandidates(
-  listed: Readonly<Tally>,
-  candidates: readonly ArgumentValues[],
-): Candidate[] {
-  const ranks = sumRanks(listed, 1);
-  const meanRank = (variant: number): number => ranks.preferred.averageRank(variant).mean;
-  const order = [...candidates.keys()].sort((a, b) => meanRank(a) - meanRank(b));
-  return order.map((variant) => ({
-    values: candidates[variant],
+function rankCandidates({ totals, candidates, ranking }: Tuning): Candidate[] {
+  const ranks = sumRanks(totals.tuning.listed!, 1);
+  return ranking.map((variant) => ({
+    values: candidates![variant],
     games: ranks.games,
     ...rankStatistics(ranks, variant),
-    ...rankDifference(ranks, [variant], [order[0]]),
+    ...rankDifference(ranks, [variant], [ranking[0]]),
   }));
 }
 
@@ -92,7 +87,7 @@ export function tuningResults(state: RunState): TuningResults {
     best: study.best,
     bestActor: study.actorWith(study.best),
     startActor: study.actorWith({}),
-    ...(listed ? { candidates: rankCandidates(listed, study.candidates!) } : { path }),
+    ...(listed ? { candidates: rankCandidates(study) } : { path }),
     check: summariseCheck(tally),
     faults,
     firstFaults,
@@ -105,6 +100,8 @@ export function formatValues(values: ArgumentValues): string {
     .map(([name, value]) => `${name}=${formatArgument(value)}`)
     .join(', ');
 }
+
+export const SIDE_NAMES = ['Best values', 'Starting values'];
 
 export const GAP_METRIC: Metric<Candidate> = [
   'Behind the best',
@@ -119,10 +116,8 @@ export const GAP_METRIC: Metric<Candidate> = [
 
 export function tuningConclusion({ check, bestActor, startActor }: TuningResults): Conclusion {
   if (!check) {
-    return {
-      text: 'The run has not yet measured these values on fresh deals.',
-      isSignificant: false,
-    };
+    const text = 'The run has not yet measured these values on fresh deals.';
+    return { text, isSignificant: false };
   }
   const deals = check.games / 2;
   if (check.rankDifferenceCi95.every((end) => end === 0)) {
@@ -150,10 +145,7 @@ export function formatTuning(results: TuningResults): string {
           ['Best', (name) => formatArgument(best[name])],
         ]),
     check !== null &&
-      formatRows(sides, [
-        ['On fresh deals', (_, side) => ['Best values', 'Starting values'][side]],
-        ...rankMetrics(sides),
-      ]),
+      formatRows(sides, [['On fresh deals', (_, side) => SIDE_NAMES[side]], ...rankMetrics(sides)]),
     `Best: ${results.bestActor}\n${tuningConclusion(results).text}`,
     formatRunSummary(results),
   );

@@ -1,6 +1,8 @@
 // The arguments of a bot that `tune` varies, and the values that they may take.
+import type { z } from 'zod';
 import { parseActorSpec, type Argument } from '../../bots/host/actor-spec';
 import { InputError, quote } from '../../game/errors';
+import type { parameterSchema } from './schemas';
 
 /** The numbers from `low` to `high`. With a `step`, only `low` plus multiples of that step. */
 export interface ParameterRange {
@@ -9,12 +11,7 @@ export interface ParameterRange {
   readonly step?: number;
 }
 
-export interface TunedParameter {
-  readonly name: string;
-  readonly values: readonly Argument[] | ParameterRange;
-  /** The value that the bot has without tuning, if it is known. */
-  readonly start?: Argument;
-}
+export type TunedParameter = Readonly<z.infer<typeof parameterSchema>>;
 
 /** A value for each of a bot's arguments, by name. */
 export type ArgumentValues = Readonly<Record<string, Argument>>;

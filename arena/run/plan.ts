@@ -1,38 +1,22 @@
-// The plan of a run, and its state. Progress files store both.
+// The plan of a run and its state, which progress files store, and the schedule of its games.
+import type { z } from 'zod';
 import { InputError } from '../../game/errors';
-import type { Rules } from '../../game/rules/options';
-import type { RecordFormat } from '../../records/formats';
-import type { SpsaState } from '../statistics/spsa';
-import { emptyTally, type NamedFault, type Tally } from '../statistics/tally';
-import type { TunedParameter } from './parameters';
+import { MAX_ACTORS } from '../limits';
+import { emptyTally, type Tally } from '../statistics/tally';
+import type { runProgressSchema } from './schemas';
 
-export const ENGINES = ['direct', 'bgio'] as const;
-export const SCHEDULES = ['league', 'variants'] as const;
+export { MAX_DECISION_SECONDS } from '../limits';
 
-export const MAX_RUN_GAMES = 1e9;
-export const MAX_CONCURRENCY = 1024;
-export const MAX_DECISION_SECONDS = 3600;
-/** The tally has entries for pairs and orders of actors, so it grows much faster than this. */
-export const MAX_ACTORS = 100;
-
-export type Engine = (typeof ENGINES)[number];
-
+/** The contents of a progress file. */
+export type RunProgress = Readonly<z.infer<typeof runProgressSchema>>;
+/** Everything from which a run's results are computed. */
+export type RunState = Omit<RunProgress, 'playedBy' | 'csvBytes'>;
+/** The totals of the games played so far. */
+export type RunTotals = Pick<RunProgress, 'tally' | 'tuning'>;
+export type RunPlan = Readonly<RunProgress['plan']>;
 /** Everything that determines the games of a run, as plain data. */
-export interface Experiment {
-  readonly rules: Rules;
-  readonly seed: string;
-  readonly actors: readonly string[];
-  readonly duplicate: boolean;
-  readonly engine: Engine;
-  /** Whether each game's luck is measured. */
-  readonly luck?: boolean;
-  /**
-   * How actors are seated. By default there is one actor for each seat. In a `league`, any number
-   * of actors take turns. With `variants`, the last actors are fixed opponents, and each of the
-   * others plays the same deal against them.
-   */
-  readonly schedule?: (typeof SCHEDULES)[number];
-}
+export type Experiment = Readonly<RunPlan['experiment']>;
+export type Engine = Experiment['engine'];
 
 /** A sample is a set of games that share a seed. Samples are statistically independent. */
 export function gamesPerSample({ duplicate, rules, schedule, actors }: Experiment): number {
@@ -42,23 +26,6 @@ export function gamesPerSample({ duplicate, rules, schedule, actors }: Experimen
 
 export function createTally({ rules, actors, schedule }: Experiment): Tally {
   return emptyTally(rules.seats, actors.length, schedule === 'league');
-}
-
-/** Output paths are absolute. Actors' paths stay as typed, since they also serve as names. */
-export interface RunPlan {
-  readonly experiment: Experiment;
-  readonly games: number;
-  /** The lead of actor 0, in ranks, that a sequential test looks for. */
-  readonly untilDecided?: number;
-  /** The arguments of actor 0 that are to be tuned. */
-  readonly parameters?: readonly TunedParameter[];
-  /** The rule options as typed, for the printed commands that replay a game. */
-  readonly ruleFlags: readonly string[];
-  readonly rankPoints?: readonly number[];
-  readonly out?: string;
-  readonly format?: readonly RecordFormat[];
-  readonly csv?: string;
-  readonly report?: string;
 }
 
 export type RunKind = 'simulate' | 'league' | 'tune';
@@ -94,37 +61,6 @@ export function checkPlan(plan: RunPlan): RunPlan {
   );
 }
 
-/** The state of a tuning run. It has either `listed` or `search`. */
-export interface TuningTotals {
-  /** The games played in the selection phase. */
-  games: number;
-  listed?: Tally;
-  search?: SpsaState;
-  /** `faults` and `firstFaults` cover the validation phase too. */
-  faults: number;
-  firstFaults: NamedFault[];
-}
-
-/** The totals of the games played so far. */
-export interface RunTotals {
-  /** In a tuning run, this covers only the validation phase. */
-  readonly tally: Tally;
-  readonly tuning?: TuningTotals;
-}
-
 export function gamesPlayed({ tally, tuning }: RunTotals): number {
   return tally.games + (tuning?.games ?? 0);
-}
-
-/** Everything from which a run's results are computed. */
-export interface RunState extends RunTotals {
-  readonly plan: RunPlan;
-  readonly elapsedSeconds: number;
-}
-
-export interface RunProgress extends RunState {
-  /** The version of the package that played the games. */
-  readonly playedBy: string;
-  /** The size of the CSV file when it holds exactly the games played so far. */
-  readonly csvBytes: number;
 }

@@ -41,25 +41,20 @@ function scheduleLeagueGame(key: Key, index: number, seats: number, actors: numb
   return { seed: deriveSeed(key, STREAMS.gameSeeds, index), seating };
 }
 
-/** Each variant in turn replaces actor 0 in the first game of its sample. */
-function scheduleVariantGame(
-  key: Key,
-  index: number,
-  seats: number,
-  variants: number,
-): ScheduledGame {
-  const variant = index % variants;
-  const { seed, seating } = scheduleGame(key, index - variant, seats, false);
-  return { seed, seating: seating.map((actor) => (actor === 0 ? variant : variants + actor - 1)) };
-}
-
 /** Returns a function from a game's index to its seed and seating. */
 export function createSchedule(experiment: Experiment): (index: number) => ScheduledGame {
-  const { seed, rules, actors, duplicate, schedule } = experiment;
-  const key = keyFromSeed(seed);
+  const { rules, actors, duplicate, schedule } = experiment;
+  const key = keyFromSeed(experiment.seed);
   return (index) => {
     if (!schedule) return scheduleGame(key, index, rules.seats, duplicate);
     if (schedule === 'league') return scheduleLeagueGame(key, index, rules.seats, actors.length);
-    return scheduleVariantGame(key, index, rules.seats, gamesPerSample(experiment));
+    // Each variant in turn replaces actor 0 in the first game of its sample.
+    const variants = gamesPerSample(experiment);
+    const variant = index % variants;
+    const { seed, seating } = scheduleGame(key, index - variant, rules.seats, false);
+    return {
+      seed,
+      seating: seating.map((actor) => (actor === 0 ? variant : variants + actor - 1)),
+    };
   };
 }

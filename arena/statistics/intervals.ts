@@ -2,7 +2,8 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- for every tsconfig that reaches this file
 /// <reference path="./jstat.d.ts" />
 import jStat from 'jstat';
-import { LUCK_SCALE, addRankSums, type ActorTally, type RankSums, type Tally } from './tally';
+import type { ActorTally, RankSums, Tally } from './schemas';
+import { LUCK_SCALE, addRankSums } from './tally';
 
 export interface Estimate {
   readonly mean: number;
@@ -40,7 +41,7 @@ interface SampleShape {
 export class RankTotals {
   constructor(
     private readonly sums: Readonly<RankSums>,
-    private readonly shape: SampleShape,
+    readonly shape: SampleShape,
     private readonly isAdjusted = false,
   ) {}
 
@@ -115,24 +116,18 @@ export class RankTotals {
   }
 }
 
-function getSampleShape(
-  { stretches, actors, games }: Readonly<Tally>,
-  gamesPerSample?: number,
-): SampleShape {
-  const samples = Object.values(stretches).reduce((sum, part) => sum + part.samples, 0);
-  const seats = actors[0].placements.length;
-  return { actors: actors.length, seats, gamesPerSample: gamesPerSample ?? games / samples };
-}
-
 /** The totals of a whole run. Pass `gamesPerSample` for actors that do not play in every game. */
 export function sumRanks(tally: Readonly<Tally>, gamesPerSample?: number): RankTotals {
-  const sums = Object.values(tally.stretches).reduce<RankSums | undefined>(addRankSums, undefined);
-  return new RankTotals(sums!, getSampleShape(tally, gamesPerSample));
+  const { stretches, actors, games } = tally;
+  const sums = Object.values(stretches).reduce<RankSums | undefined>(addRankSums, undefined)!;
+  const seats = actors[0].placements.length;
+  gamesPerSample ??= games / sums.samples;
+  return new RankTotals(sums, { actors: actors.length, seats, gamesPerSample });
 }
 
 /** The cumulative totals after each stretch of a run. The last covers all its games. */
 export function cumulativeRankTotals(tally: Readonly<Tally>): RankTotals[] {
-  const shape = getSampleShape(tally);
+  const { shape } = sumRanks(tally);
   let running: RankSums | undefined;
   return Object.values(tally.stretches).map((part) => {
     running = addRankSums(structuredClone(running), part);
@@ -141,10 +136,8 @@ export function cumulativeRankTotals(tally: Readonly<Tally>): RankTotals[] {
 }
 
 /** One actor's plain and luck-adjusted totals, as actor 0 and with each game as a sample. */
-export function sumActorRanks({
-  placements,
-  withLuck,
-}: Readonly<ActorTally>): [RankTotals, RankTotals | null] {
+export function sumActorRanks(totals: Readonly<ActorTally>): [RankTotals, RankTotals | null] {
+  const { placements, withLuck } = totals;
   const shape = { actors: 1, seats: placements.length, gamesPerSample: 1 };
   const sumOfPower = (power: number): number =>
     placements.reduce((sum, times, place) => sum + times * (place + 1) ** power, 0);

@@ -8,8 +8,9 @@ import { dealOf, resultOf } from '../../records/transcript';
 import { expectedError, optionsSchema, parseWith } from '../../records/validation';
 import { walkEvents } from '../../records/walk-events';
 import { countRound, emptyRoundCounts } from './round-counts';
-import { defaultRankPoints, summariseActor, type ActorStatistics } from './statistics';
-import { addSeat, emptyActorTally, quantiseLuck, type ActorTally, type CountedGame } from './tally';
+import type { PlayerTally } from './schemas';
+import { summariseActor, type ActorStatistics } from './statistics';
+import { addSeat, emptyActorTally, quantiseLuck, type CountedGame } from './tally';
 
 /** One player's results in either three-player or four-player games. */
 export interface PlayerStatistics extends ActorStatistics {
@@ -20,13 +21,9 @@ export interface PlayerStatistics extends ActorStatistics {
   readonly rounds: number;
 }
 
-/** Only a finished game has ranks. Hands may be hidden, since only public facts are counted. */
-export function isCountable({ outcome }: Transcript): boolean {
-  return outcome !== null;
-}
-
+/** The game must be finished. Its hands may be hidden, since only public facts are counted. */
 function countGame(game: Transcript, luck?: readonly number[]): CountedGame {
-  const { rules, outcome } = game;
+  const { rules } = game;
   const counts = bySeat(rules, emptyRoundCounts);
   const rounds = game.rounds.filter(resultOf);
   let draws = 0;
@@ -36,20 +33,8 @@ function countGame(game: Transcript, luck?: readonly number[]): CountedGame {
     counts.forEach((own, seat) => countRound(own, table, seat, scores[seat]));
     if (!['ron', 'tsumo'].includes(table.result!.reason)) draws++;
   }
-  return {
-    outcome: outcome!,
-    counts,
-    rounds: rounds.length,
-    draws,
-    luck: luck && quantiseLuck(luck),
-  };
-}
-
-interface PlayerTally {
-  readonly name: string;
-  readonly totals: ActorTally;
-  /** Summed over its games, whose rules may differ. */
-  startScores: number;
+  const quantised = luck && quantiseLuck(luck);
+  return { outcome: game.outcome!, counts, rounds: rounds.length, draws, luck: quantised };
 }
 
 interface StoredTotals {
@@ -59,11 +44,6 @@ interface StoredTotals {
 
 const playerKey = (name: string, seats: number): string => `${seats} ${name}`;
 
-function newPlayer(name: string, seats: number): PlayerTally {
-  // Copy the name: as a V8 string slice, it would keep its whole file's text in memory.
-  return { name: structuredClone(name), totals: emptyActorTally(seats), startScores: 0 };
-}
-
 /** Accumulates games one at a time, and keeps only a few totals for each player. */
 export class PlayerTotals {
   games: number;
@@ -71,7 +51,7 @@ export class PlayerTotals {
 
   constructor(saved: StoredTotals = { games: 0, players: [] }) {
     this.games = saved.games;
-    for (const player of structuredClone(saved.players)) this.register(player);
+    for (const player of saved.players) this.register(player);
   }
 
   /** Both lists are by seat. A null name excludes that seat, and `luck` is in ranks gained. */
@@ -87,7 +67,8 @@ export class PlayerTotals {
       const { [seat]: name = '' } = names;
       if (name === null) continue;
       const player =
-        this.players.get(playerKey(name, seats)) ?? this.register(newPlayer(name, seats));
+        this.players.get(playerKey(name, seats)) ??
+        this.register({ name, totals: emptyActorTally(seats), startScores: 0 });
       addSeat(player.totals, counted, seat);
       player.startScores += startScore;
     }
@@ -103,13 +84,15 @@ export class PlayerTotals {
     const all = [...this.players.values()].map(({ name, totals, startScores }) => {
       const seats = totals.placements.length;
       const games = totals.placements.reduce((sum, times) => sum + times);
-      const own = summariseActor(totals, name, startScores / games, defaultRankPoints(seats));
+      const own = summariseActor(totals, name, startScores / games);
       return Object.assign({ name, seats, games, rounds: totals.rounds }, own);
     });
     return all.sort((a, b) => b.games - a.games || a.averageRank - b.averageRank);
   }
 
-  private register(player: PlayerTally): PlayerTally {
+  private register(source: PlayerTally): PlayerTally {
+    // Copy the name too: as a V8 string slice, it would keep its whole file's text in memory.
+    const player = structuredClone(source);
     this.players.set(playerKey(player.name, player.totals.placements.length), player);
     return player;
   }
@@ -137,7 +120,7 @@ export function playerStatistics(
   }
   for (const game of games) {
     checkTranscript(game);
-    if (!isCountable(game)) continue;
+    if (!game.outcome) continue;
     totals.add(game, game.players, options.luck ? luckOf(game)?.total : undefined);
   }
   return totals.statistics();

@@ -3,9 +3,9 @@
 // rest in the same way, and so on.
 import { Matrix, inverse, solve } from 'ml-matrix';
 import { NORMAL_Z, type Estimate } from './intervals';
-import type { Tally } from './tally';
 
-type Orders = NonNullable<Tally['orders']>;
+/** How often each finishing order, such as `4,0,2,1`, occurred. */
+type Orders = Readonly<Record<string, number>>;
 type Finish = readonly [order: readonly number[], times: number];
 
 /** The Elo scale: a lead of 400 points gives odds of 10 to 1 of finishing higher. */

@@ -5,17 +5,7 @@
 //   centre += STEP_SIZE / √(all pairs) × Σ sign × lead / (root mean square of all leads so far)
 //
 // So a parameter moves by STEP_SIZE for each standard error of its effect over the whole run.
-
-/** Positions are from 0 to 1 in each parameter. Progress files store this state. */
-export interface SpsaState {
-  /** The starting centre, and the centre after each batch. */
-  path: number[][];
-  pairs: number;
-  /** By parameter, the sum of sign × lead in the batch under way. */
-  pulls: number[];
-  /** The sum of the squares of all leads. */
-  squares: number;
-}
+import type { SpsaState } from './schemas';
 
 export interface SpsaPlan {
   readonly pairs: number;

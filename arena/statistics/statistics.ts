@@ -2,7 +2,7 @@
 import type { Rules } from '../../game/rules/options';
 import { sumRanks, sumActorRanks, type RankTotals } from './intervals';
 import type { RoundCounts } from './round-counts';
-import type { ActorTally, Tally } from './tally';
+import type { ActorTally, Tally } from './schemas';
 
 /**
  * Results of the rounds in which an actor declared riichi, or opened its hand. Each field is null
@@ -69,7 +69,7 @@ export interface Comparison extends RankDifference {
 export const MIN_SAMPLES_FOR_INFERENCE = 10;
 
 /** Tenhou's points for a seventh dan in the Houou room, the usual scale for comparing bots. */
-export function defaultRankPoints(seats: number): number[] {
+function defaultRankPoints(seats: number): number[] {
   return seats === 3 ? [135, 0, -135] : [90, 45, 0, -135];
 }
 
@@ -107,7 +107,7 @@ export function summariseActor(
   totals: Readonly<ActorTally>,
   name: string,
   startScore: number,
-  rankPoints: readonly number[],
+  rankPoints: readonly number[] = defaultRankPoints(totals.placements.length),
 ): ActorStatistics {
   const { placements, counts, rounds, score, result, busts, faults } = totals;
   const [ranks, adjusted] = sumActorRanks(totals);
@@ -140,7 +140,7 @@ export function summariseActors(
   tally: Readonly<Tally>,
   names: readonly string[],
   rules: Rules,
-  rankPoints: readonly number[] = defaultRankPoints(rules.seats),
+  rankPoints?: readonly number[],
 ): ActorStatistics[] {
   const ranks = sumRanks(tally);
   return tally.actors.map((totals, actor) => ({

@@ -1,9 +1,11 @@
 // The running totals of a simulation. All are integers, so the order of addition does not matter.
-// Progress files store them, so any change of shape needs a new version in progress-file.ts.
 import type { Fault } from '../../bots/host/hosted-bot';
 import type { Transcript } from '../../records/record';
 import type { MatchResult } from '../match/match';
-import { COUNT_NAMES, emptyRoundCounts, type RoundCounts } from './round-counts';
+import { COUNT_NAMES, emptyRoundCounts } from './round-counts';
+import type { ActorTally, RankSums, Tally } from './schemas';
+
+export type { Tally };
 
 export interface PlayedGame extends MatchResult {
   /** The game's index in its run, from 0. */
@@ -26,29 +28,6 @@ export interface GameReference {
   readonly seating: readonly number[];
 }
 
-interface ScoredGame extends GameReference {
-  readonly score: number;
-  /** Missing in totals from a progress file of version 1. */
-  readonly seat?: number;
-}
-
-export interface ActorTally {
-  placements: number[];
-  rounds: number;
-  draws: number;
-  score: number;
-  /** After uma and oka, in points. */
-  result: number;
-  /** Games that ended with a negative score. */
-  busts: number;
-  faults: number;
-  counts: RoundCounts;
-  best: ScoredGame | null;
-  worst: ScoredGame | null;
-  /** This actor's own ranks and luck, over the games whose luck is known. */
-  withLuck?: RankSums;
-}
-
 /** A bot's fault, with the seed and seating that reproduce its game. */
 export interface FaultReport extends GameReference, Fault {
   readonly actor: number;
@@ -57,30 +36,6 @@ export interface FaultReport extends GameReference, Fault {
 /** A fault, with the name of the actor in each seat. */
 export interface NamedFault extends FaultReport {
   readonly players: readonly string[];
-}
-
-/** Sums over independent samples, each of which is the games of one seed. */
-export interface RankSums {
-  samples: number;
-  /** The sum of each actor's ranks, followed by the sum of each actor's luck if that is measured. */
-  ranks: number[];
-  /** Entry [i][j] is the sum over samples of the product of the sample's values i and j. */
-  products: number[][];
-}
-
-export interface Tally {
-  games: number;
-  rounds: number;
-  /** Rounds that nobody won. */
-  draws: number;
-  discards: number;
-  actors: ActorTally[];
-  /** Sums by stretch of the run. Stretches grow geometrically, for the convergence chart. */
-  stretches: Record<number, RankSums>;
-  /** In a league, this replaces `stretches`: the count of each finishing order, such as `4,0,2,1`. */
-  orders?: Record<string, number>;
-  /** The first fault of each actor in each game, for the earliest games that had any. */
-  firstFaults: FaultReport[];
 }
 
 /** Luck is kept in hundredths of a rank. Finer units could overflow the sums of their squares. */
@@ -129,20 +84,16 @@ function toRankSums(ranks: number[]): RankSums {
   return { samples: 1, ranks, products: ranks.map((rank) => ranks.map((other) => rank * other)) };
 }
 
-/** Adds to `target` in place, or to new sums if it is undefined. */
+/** Adds to `target` in place, or returns a copy of the addend if `target` is undefined. */
 export function addRankSums(target: RankSums | undefined, addend: Readonly<RankSums>): RankSums {
-  const { length } = addend.ranks;
-  const sums = target ?? {
-    samples: 0,
-    ranks: zeros(length),
-    products: addend.ranks.map(() => zeros(length)),
-  };
-  sums.samples += addend.samples;
-  addend.products.forEach((row, actor) => {
-    sums.ranks[actor] += addend.ranks[actor];
-    row.forEach((product, other) => (sums.products[actor][other] += product));
+  const { samples, ranks, products } = addend;
+  if (!target) return { samples, ranks: [...ranks], products: products.map((row) => [...row]) };
+  target.samples += samples;
+  products.forEach((row, actor) => {
+    target.ranks[actor] += ranks[actor];
+    row.forEach((product, other) => (target.products[actor][other] += product));
   });
-  return sums;
+  return target;
 }
 
 export function toFaultReport(
@@ -162,23 +113,17 @@ export function countFaults({ actors }: Readonly<Tally>): number {
 }
 
 function recordFaults(tally: Tally, reports: readonly FaultReport[]): void {
-  const all = [...tally.firstFaults, ...reports];
-  tally.firstFaults = all
-    .sort((a, b) => a.game - b.game || a.seat - b.seat)
-    .slice(0, MAX_REPORTED_FAULTS);
+  const all = [...tally.firstFaults, ...reports].sort((a, b) => a.game - b.game || a.seat - b.seat);
+  tally.firstFaults = all.slice(0, MAX_REPORTED_FAULTS);
 }
 
 /** On a tie, the earlier game is kept. */
-function updateExtremes(totals: ActorTally, candidate: ScoredGame | null): void {
+function updateExtremes(totals: ActorTally, candidate: ActorTally['best']): void {
   if (!candidate) return;
-  const beats = (kept: ScoredGame | null, sign: number): boolean =>
+  const beats = (kept: ActorTally['best'], sign: number): boolean =>
     !kept || (sign * (candidate.score - kept.score) || kept.game - candidate.game) > 0;
   if (beats(totals.best, 1)) totals.best = candidate;
   if (beats(totals.worst, -1)) totals.worst = candidate;
-}
-
-function addCounts(counts: RoundCounts, addend: Readonly<RoundCounts>): void {
-  for (const name of COUNT_NAMES) counts[name] += addend[name];
 }
 
 export function addSeat(totals: ActorTally, game: CountedGame, seat: number): void {
@@ -189,9 +134,10 @@ export function addSeat(totals: ActorTally, game: CountedGame, seat: number): vo
   totals.score += outcome.scores[seat];
   totals.result += Math.round(1000 * outcome.results[seat]);
   if (outcome.scores[seat] < 0) totals.busts++;
-  addCounts(totals.counts, counts[seat]);
-  if (!luck) return;
-  totals.withLuck = addRankSums(totals.withLuck, toRankSums([outcome.ranks[seat], luck[seat]]));
+  for (const name of COUNT_NAMES) totals.counts[name] += counts[seat][name];
+  if (luck) {
+    totals.withLuck = addRankSums(totals.withLuck, toRankSums([outcome.ranks[seat], luck[seat]]));
+  }
 }
 
 function addGame(tally: Tally, game: PlayedGame): void {
@@ -238,25 +184,22 @@ export function addSample(tally: Tally, games: readonly PlayedGame[]): void {
   stretches[stretch] = addRankSums(stretches[stretch], toRankSums(ranks));
 }
 
-const SUMMED_FIELDS = ['rounds', 'draws', 'score', 'result', 'busts', 'faults'] as const;
+/** Adds nested numbers to `target` in place. Whatever it lacks is copied from the addend. */
+function addDeep(target: object, addend: object): void {
+  const sums = target as Record<string, number | object | undefined>;
+  for (const [key, value] of Object.entries(addend as typeof sums)) {
+    if (sums[key] === undefined) sums[key] = structuredClone(value);
+    else if (typeof sums[key] === 'number') sums[key] += value as number;
+    else if (value) addDeep(sums[key], value as object);
+  }
+}
 
-export function addTally(tally: Tally, other: Readonly<Tally>): void {
-  const { actors, stretches, orders } = tally;
-  for (const name of ['games', 'rounds', 'draws', 'discards'] as const) tally[name] += other[name];
-  actors.forEach((totals, actor) => {
-    const addend = other.actors[actor];
-    for (const name of SUMMED_FIELDS) totals[name] += addend[name];
-    addend.placements.forEach((count, place) => (totals.placements[place] += count));
-    addCounts(totals.counts, addend.counts);
-    updateExtremes(totals, addend.best);
-    updateExtremes(totals, addend.worst);
-    if (addend.withLuck) totals.withLuck = addRankSums(totals.withLuck, addend.withLuck);
+export function addTally(tally: Tally, { actors, firstFaults, ...sums }: Readonly<Tally>): void {
+  addDeep(tally, sums);
+  actors.forEach(({ best, worst, ...actorSums }, actor) => {
+    addDeep(tally.actors[actor], actorSums);
+    updateExtremes(tally.actors[actor], best);
+    updateExtremes(tally.actors[actor], worst);
   });
-  for (const [stretch, sums] of Object.entries(other.stretches)) {
-    stretches[Number(stretch)] = addRankSums(stretches[Number(stretch)], sums);
-  }
-  for (const [order, times] of Object.entries(other.orders ?? {})) {
-    orders![order] = (orders![order] ?? 0) + times;
-  }
-  recordFaults(tally, other.firstFaults);
+  recordFaults(tally, firstFaults);
 }

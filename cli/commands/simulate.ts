@@ -3,8 +3,6 @@ import { formatSimulation, simulationResults } from '../../arena/report/simulati
 import { addRunOptions, rankPointsOption, runCommand } from '../simulation/command';
 import type { RunFlags } from '../simulation/plan';
 
-const FORMATS = { summarise: simulationResults, formatText: formatSimulation };
-
 function parseLead(text: string): number {
   if (/^(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Expected a lead in ranks, such as 0.05.');
@@ -19,5 +17,5 @@ export function define(command: Command): void {
       parseLead,
     )
     .addOption(rankPointsOption())
-    .action((flags: RunFlags) => runCommand(command, flags, FORMATS));
+    .action((flags: RunFlags) => runCommand(command, flags, simulationResults, formatSimulation));
 }

@@ -4,7 +4,13 @@ import { formatPlayers, type StatsResults } from '../../arena/report/players';
 import { formatCount } from '../../arena/report/text';
 import { InputError, quote } from '../../game/errors';
 import { saveFile } from '../../records/node/save';
-import { addRuleOptions, loadRuleOverrides, integerParser, type RuleFlags } from '../options';
+import {
+  addRuleOptions,
+  collectValues,
+  loadRuleOverrides,
+  integerParser,
+  type RuleFlags,
+} from '../options';
 import { EXIT, print, printMessage, write } from '../output';
 import {
   addLongRunOptions,
@@ -23,16 +29,11 @@ interface Flags extends RuleFlags, LongRunFlags {
 }
 
 export function define(command: Command): void {
-  const collect = (name: string, previous: string[] = []): string[] => [...previous, name];
+  const count = integerParser(1, 1e4);
   command
     .argument('[path...]', 'records in any format, or folders and archives to search')
-    .option('--player <name>', 'include only this player; repeatable', collect)
-    .option(
-      '--top <count>',
-      'number of players in the table and report',
-      integerParser(1, 1e4),
-      20,
-    );
+    .option('--player <name>', 'include only this player; repeatable', collectValues)
+    .option('--top <count>', 'number of players in the table and report', count, 20);
   addRuleOptions(addLongRunOptions(command, 'player'), "each record's own").action(run);
 }
 

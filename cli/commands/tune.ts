@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { formatTuning, tuningResults } from '../../arena/report/tuning';
+import { collectValues } from '../options';
 import { addRunOptions, runCommand } from '../simulation/command';
 import type { RunFlags } from '../simulation/plan';
-
-const FORMATS = { summarise: tuningResults, formatText: formatTuning };
 
 export function define(command: Command): void {
   command
@@ -11,9 +10,9 @@ export function define(command: Command): void {
     .option(
       '--param <name=values>',
       'an argument to tune: LOW..HIGH[:STEP] searches a range, A,B,C compares values; repeatable',
-      (param: string, previous: string[] = []) => [...previous, param],
+      collectValues,
     );
   addRunOptions(command, [1, 2, 3]).action((actor: string | undefined, flags: RunFlags) =>
-    runCommand(command, { ...flags, 0: actor }, FORMATS),
+    runCommand(command, { ...flags, 0: actor }, tuningResults, formatTuning),
   );
 }

@@ -24,7 +24,7 @@ export function define(command: Command): void {
 }
 
 async function run({ redis, threads, bot = {} }: Flags): Promise<void> {
-  const worker = await startQueueWorker({ url: redis, threads, bots: bot, notify: printMessage });
+  const worker = await startQueueWorker(redis, threads, bot, printMessage);
   const stopping = waitForStopSignal();
   printMessage(`Waiting for games, with ${formatCount(worker.threads, 'thread')}.`);
   await stopping;

@@ -1,8 +1,14 @@
-// The options of `simulate`, `league` and `tune`, and the run that they start.
+// What `simulate`, `league` and `tune` do: parse the options, play the run and print its results.
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { MAX_CONCURRENCY, MAX_RUN_GAMES } from '../../arena/limits';
 import { StrictFaultError } from '../../arena/match/match';
 import { CsvFile, formatCsvHeader, formatCsvRows } from '../../arena/report/node/csv';
-import { formatFaultLine, playCommand } from '../../arena/report/node/games';
+import {
+  formatFaultLine,
+  playCommand,
+  formatGameJson,
+  formatGameLine,
+} from '../../arena/report/node/games';
 import { formatEvidence } from '../../arena/report/simulation';
 import { formatCount, formatInteger } from '../../arena/report/text';
 import type { BotIncident } from '../../arena/run/node/job';
@@ -10,21 +16,25 @@ import type { ProgressFile } from '../../arena/run/node/progress-file';
 import { BotCrashError, formatIncident, runStudy } from '../../arena/run/node/runner';
 import { VERSION } from '../../arena/run/node/version';
 import {
-  MAX_CONCURRENCY,
-  MAX_RUN_GAMES,
   gamesPlayed,
   type Experiment,
   type RunKind,
   type RunPlan,
   type RunProgress,
+  type RunState,
 } from '../../arena/run/plan';
-import type { Study } from '../../arena/run/study';
-import { createStudy } from '../../arena/run/tuning';
+import { createStudy, type Study } from '../../arena/run/study';
 import { sequentialTest } from '../../arena/statistics/sequential';
-import type { NamedFault, PlayedGame } from '../../arena/statistics/tally';
+import {
+  countFaults,
+  toNamedFault,
+  type NamedFault,
+  type PlayedGame,
+} from '../../arena/statistics/tally';
 import { InputError, withMessage } from '../../game/errors';
+import { saveFile } from '../../records/node/save';
 import { addGameOptions, prepareOutputs, integerParser } from '../options';
-import { CheckFailedError, EXIT, printMessage } from '../output';
+import { CheckFailedError, EXIT, printMessage, print, write } from '../output';
 import { notify, startProgress } from '../progress';
 import {
   addLongRunOptions,
@@ -34,7 +44,64 @@ import {
   withInterruptSignal,
 } from './long-run';
 import { createPlan, resumePlan, type RunFlags } from './plan';
-import { ResultPrinter, type ResultFormats } from './results';
+
+function reportFaults({ plan, tally, tuning }: RunState): void {
+  const { faults, firstFaults } = tuning ?? {
+    faults: countFaults(tally),
+    firstFaults: tally.firstFaults.map((fault) => toNamedFault(fault, plan.experiment.actors)),
+  };
+  for (const fault of firstFaults) printMessage(formatFaultLine(fault, plan.ruleFlags));
+  if (faults > 0) {
+    printMessage(`${formatCount(faults, 'fault')} in all, each replaced by the default action.`);
+  }
+}
+
+/** With `--json`, games are streamed into the results object, so that memory does not grow. */
+class ResultPrinter {
+  private hasPrintedGames = false;
+
+  constructor(private readonly flags: RunFlags) {}
+
+  get printsGames(): boolean {
+    return this.flags.each === true || this.flags.csv === true;
+  }
+
+  printGames(games: readonly PlayedGame[], experiment: Experiment): Promise<void> {
+    return write(games.map((game) => this.formatGame(game, experiment)).join(''));
+  }
+
+  /** Call this instead of `printResults` to leave the streamed JSON valid. */
+  async closeWithoutResults(): Promise<void> {
+    if (this.hasPrintedGames && this.flags.json) await print('\n]}');
+  }
+
+  async printResults(state: RunState, results: unknown, formatText: () => string): Promise<void> {
+    const { flags, hasPrintedGames } = this;
+    const json = JSON.stringify(results);
+    if (flags.json) await print(hasPrintedGames ? `\n],${json.slice(1)}` : json);
+    else if (flags.csv === true) printMessage(formatText());
+    else await print((hasPrintedGames ? '\n' : '') + formatText());
+
+    reportFaults(state);
+    const { report } = state.plan;
+    if (!report) return;
+    const { renderRunPage } = await import('../../arena/report/node/pages');
+    saveFile(report, renderRunPage(state), { replace: true });
+    printMessage(`Wrote ${report}`);
+  }
+
+  private formatGame(game: PlayedGame, experiment: Experiment): string {
+    const { csv, json } = this.flags;
+    const isFirst = !this.hasPrintedGames;
+    this.hasPrintedGames = true;
+    if (csv === true) {
+      const header = game.index === 0 ? formatCsvHeader(experiment) : '';
+      return header + formatCsvRows([game], experiment);
+    }
+    if (json) return `${isFirst ? '{"each":[' : ','}\n${formatGameJson(game, experiment)}`;
+    return `${formatGameLine(game, experiment.actors)}\n`;
+  }
+}
 
 function parseNumberList(text: string): number[] {
   if (/^\s*[+-]?\d+(\.\d+)?(\s*,\s*[+-]?\d+(\.\d+)?)*\s*$/.test(text)) {
@@ -64,7 +131,8 @@ export function addRunOptions(command: Command, seats?: readonly number[]): Comm
 export async function runCommand<Results>(
   command: Command,
   flags: RunFlags,
-  formats: ResultFormats<Results>,
+  summarise: (state: RunState) => Results,
+  formatText: (results: Results, state: RunState) => string,
 ): Promise<void> {
   if (flags.csv === true && (flags.json || flags.each)) {
     throw new InputError('--csv needs a file name when it is combined with --json or --each');
@@ -75,9 +143,7 @@ export async function runCommand<Results>(
       ? null
       : (await import('../../arena/run/node/progress-file')).openRunProgress(flags.resume);
   const saved = file?.saved;
-  const isGiven = (flag: keyof RunFlags): boolean =>
-    command.getOptionValueSource(String(flag)) === 'cli';
-  const plan = await (saved ? resumePlan(kind, flags, isGiven, saved) : createPlan(kind, flags));
+  const plan = await (saved ? resumePlan(command, flags, saved) : createPlan(kind, flags));
   const study = createStudy(plan, saved);
   checkOutputFiles(plan, flags);
   const gamesBefore = gamesPlayed(study.totals);
@@ -91,14 +157,17 @@ export async function runCommand<Results>(
   }
 
   const printer = new ResultPrinter(flags);
-  const { state, fault, failure } = await executePlan(plan, study, flags, file, printer);
-  if (fault) {
+  const { state, failure } = await executePlan(plan, study, flags, file, printer);
+  if (failure instanceof StrictFaultError) {
     await printer.closeWithoutResults();
-    printMessage(formatFaultLine(fault, plan.ruleFlags));
+    printMessage(formatFaultLine(failure.fault as NamedFault, plan.ruleFlags));
     throw new CheckFailedError('--strict stopped the run at its first fault');
   }
   const games = gamesPlayed(state);
-  if (games > (failure ? gamesBefore : 0)) await printer.printResults(formats, state);
+  if (games > (failure ? gamesBefore : 0)) {
+    const results = summarise(state);
+    await printer.printResults(state, results, () => formatText(results, state));
+  }
   if (failure) throw failure;
   if (study.isOver) return;
 
@@ -107,27 +176,22 @@ export async function runCommand<Results>(
   process.stdout.write('', () => process.exit(EXIT.interrupted));
 }
 
-/** Why a run ended early, unless it was Ctrl-C. */
-interface StopCause {
-  /** The fault at which a strict run stopped. */
-  readonly fault?: NamedFault;
-  readonly failure?: InputError;
-}
-
 function describeIncident(incident: BotIncident, { ruleFlags }: RunPlan): string {
   const command = playCommand(incident.seed, incident.players, ruleFlags);
   return `${formatIncident(incident)}\nTo play that game again:\n  ${command}`;
 }
 
-async function catchStopCause(plan: RunPlan, task: () => Promise<void> | void): Promise<StopCause> {
+/** Returns the error if the task ends with a strict fault or bad input. Rethrows any other. */
+async function catchFailure(plan: RunPlan, task: () => unknown): Promise<Error | null> {
   try {
     await task();
-    return {};
+    return null;
   } catch (error) {
-    if (error instanceof StrictFaultError) return { fault: error.fault as NamedFault };
-    if (!(error instanceof InputError)) throw error;
-    if (!(error instanceof BotCrashError)) return { failure: error };
-    return { failure: withMessage(error, describeIncident(error.incident, plan)) };
+    if (error instanceof BotCrashError) {
+      return withMessage(error, describeIncident(error.incident, plan));
+    }
+    if (error instanceof StrictFaultError || error instanceof InputError) return error;
+    throw error;
   }
 }
 
@@ -153,7 +217,7 @@ async function executePlan(
   flags: RunFlags,
   file: ProgressFile<RunProgress> | null,
   printer: ResultPrinter,
-): Promise<StopCause & { state: RunProgress }> {
+): Promise<{ state: RunState; failure: Error | null }> {
   const { threads, redis, strict, decisionTimeout, concurrency } = flags;
   const saved = file?.saved;
   const outputs = await prepareOutputs(plan);
@@ -207,9 +271,9 @@ async function executePlan(
       onGames: plan.csv || printer.printsGames ? onGames : undefined,
       onProgress,
     }).finally(() => bar?.stop());
-  const cause = await catchStopCause(plan, () => withInterruptSignal(play));
+  const failure = await catchFailure(plan, () => withInterruptSignal(play));
   // If rows or records could not be written, keep the previous save, so those games are replayed.
   const isConsistent = gamesWritten > 0 && gamesWritten === gamesPlayed(study.totals);
-  const saveFailure = isConsistent && (await catchStopCause(plan, () => file?.save(getState())));
-  return { state: getState(), ...saveFailure, ...cause };
+  const saveFailure = isConsistent ? await catchFailure(plan, () => file?.save(getState())) : null;
+  return { state: getState(), failure: failure ?? saveFailure };
 }

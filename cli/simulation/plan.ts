@@ -1,12 +1,8 @@
 // Builds a run's plan from its flags and, when it resumes, from its progress file.
+import type { Command } from 'commander';
 import { formatInteger } from '../../arena/report/text';
 import { loadStartingValues } from '../../arena/run/node/starting-values';
-import {
-  checkParameters,
-  isRange,
-  parseParameter,
-  type TunedParameter,
-} from '../../arena/run/parameters';
+import { isRange, parseParameter, type TunedParameter } from '../../arena/run/parameters';
 import {
   checkPlan,
   gamesPlayed,
@@ -46,10 +42,8 @@ const DEFAULT_MAX_GAMES = 1_200_000;
 function loadParameters(flags: RunFlags, rules: Rules): Promise<TunedParameter[]> {
   const { 0: actor, param = [], redis } = flags;
   if (actor === undefined) throw new InputError('name the actor to tune');
-  const parameters = param.map(parseParameter);
-  checkParameters(parameters);
   const isLocal = redis === undefined || Object.hasOwn(BUILT_IN_BOTS, parseActorSpec(actor).name);
-  return loadStartingValues(parameters, actor, isLocal ? rules : null);
+  return loadStartingValues(param.map(parseParameter), actor, isLocal ? rules : null);
 }
 
 export async function createPlan(kind: RunKind, flags: RunFlags): Promise<RunPlan> {
@@ -62,7 +56,6 @@ export async function createPlan(kind: RunKind, flags: RunFlags): Promise<RunPla
       ? { actors: flags.actors ?? [], schedule: 'league' as const }
       : { actors: resolveSeatActors(flags, rules) };
   const parameters = kind === 'tune' ? await loadParameters(flags, rules) : undefined;
-  const [out, csv, report] = [flags.out, flags.csv, flags.report].map(resolvePathFlag);
   return checkPlan({
     experiment: { rules, ...lineup, seed: resolveSeedFlag(flags), duplicate, engine, luck },
     games,
@@ -70,36 +63,33 @@ export async function createPlan(kind: RunKind, flags: RunFlags): Promise<RunPla
     parameters,
     ruleFlags: formatRuleFlags(flags),
     rankPoints,
-    out,
+    out: resolvePathFlag(flags.out),
     format,
-    csv,
-    report,
+    csv: resolvePathFlag(flags.csv),
+    report: resolvePathFlag(flags.report),
   });
 }
 
-type IsGiven = (flag: keyof RunFlags) => boolean;
+/** Whether the user typed this flag, as opposed to its having a default. */
+const isGiven = (command: Command, flag: keyof RunFlags & string): boolean =>
+  command.getOptionValueSource(flag) === 'cli';
 
-function checkSameActors(
-  flags: RunFlags,
-  isGiven: IsGiven,
-  { experiment, parameters }: RunPlan,
-): void {
-  const { actors, rules, schedule } = experiment;
+function checkSameActors(command: Command, flags: RunFlags, plan: RunPlan): void {
+  const { actors, rules, schedule } = plan.experiment;
   if (schedule === 'league') {
-    return checkUnchanged(`the actors ${actors.join(', ')}`, flags.actors, actors);
+    const given = flags.actors?.length ? flags.actors : undefined;
+    return checkUnchanged(`the actors ${actors.join(', ')}`, given, actors);
   }
   resolveSeatActors(flags, rules).forEach((actor, index) => {
-    const takesDefault = isGiven('defaultActor') && !(parameters && index === 0);
+    const takesDefault = isGiven(command, 'defaultActor') && !(plan.parameters && index === 0);
     if (flags[index as 0] !== undefined || takesDefault) {
       checkUnchanged(`${actors[index]} as actor ${index}`, actor, actors[index]);
     }
   });
 }
 
-function checkSameParameters(
-  { param, games }: RunFlags,
-  { parameters = [], ...plan }: RunPlan,
-): void {
+function checkSameParameters({ param, games }: RunFlags, plan: RunPlan): void {
+  const { parameters = [] } = plan;
   // The SPSA step size and the start of validation depend on the number of games.
   checkUnchanged(`-g ${plan.games}`, games, plan.games);
   const given = param?.map(parseParameter).map(({ name, values }, index) => {
@@ -111,28 +101,28 @@ function checkSameParameters(
   checkUnchanged('other values of --param', given, stored);
 }
 
-/** Flags must be omitted or match the saved plan. `isGiven` tells explicit flags from defaults. */
+/** Flags must be omitted or match the saved plan. */
 export async function resumePlan(
-  kind: RunKind,
+  command: Command,
   flags: RunFlags,
-  isGiven: IsGiven,
   saved: RunProgress,
 ): Promise<RunPlan> {
   const { plan } = saved;
+  const kind = command.name();
   const { experiment, untilDecided } = plan;
   const { rules, seed, duplicate, luck } = experiment;
   if (getRunKind(plan) !== kind) {
     throw new InputError(`the run to resume was started by ${getRunKind(plan)}, not by ${kind}`);
   }
-  if (isGiven('rules') || isGiven('rule')) {
+  if (isGiven(command, 'rules') || isGiven(command, 'rule')) {
     checkUnchanged('other rules', await loadRules(flags), rules);
   }
-  if (isGiven('seed')) checkUnchanged(`the seed ${seed}`, resolveSeedFlag(flags), seed);
+  if (isGiven(command, 'seed')) checkUnchanged(`the seed ${seed}`, resolveSeedFlag(flags), seed);
   checkUnchanged('no --duplicate', flags.duplicate, duplicate);
   checkUnchanged('no --luck', flags.luck, luck);
   const test = untilDecided ? `--until-decided ${untilDecided}` : 'no --until-decided';
   checkUnchanged(test, flags.untilDecided, untilDecided);
-  checkSameActors(flags, isGiven, plan);
+  checkSameActors(command, flags, plan);
   if (plan.parameters) checkSameParameters(flags, plan);
   // A new output would lack the games that are already played.
   for (const flag of ['csv', 'out'] as const) {
@@ -146,12 +136,7 @@ export async function resumePlan(
   if (games < played) {
     throw new InputError(`the run to resume has played ${formatInteger(played)} games already`);
   }
-  const engine = isGiven('engine') ? flags.engine : experiment.engine;
-  return checkPlan({
-    ...plan,
-    experiment: { ...experiment, engine },
-    games,
-    rankPoints,
-    report: resolvePathFlag(flags.report) ?? plan.report,
-  });
+  const engine = isGiven(command, 'engine') ? flags.engine : experiment.engine;
+  const report = resolvePathFlag(flags.report) ?? plan.report;
+  return checkPlan({ ...plan, experiment: { ...experiment, engine }, games, rankPoints, report });
 }

@@ -1,15 +1,22 @@
 // Counts the games of `riichi stats`. This thread reads the records, and a pool measures their luck.
+import { basename, dirname, join, resolve } from 'node:path';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { StatsResults } from '../../arena/report/players';
-import type { LuckBySeat, MeasurableGame } from '../../arena/run/node/job';
-import { MAIN_THREAD_POOL, unlessAborted, type JobPool } from '../../arena/run/node/pool';
+import {
+  unlessAborted,
+  type LuckBySeat,
+  type LuckJob,
+  type JobPool,
+} from '../../arena/run/node/job';
 import type { ProgressFile } from '../../arena/run/node/progress-file';
-import { PlayerTotals, isCountable } from '../../arena/statistics/players';
+import { PlayerTotals } from '../../arena/statistics/players';
+import { InputError } from '../../game/errors';
 import { PRESETS } from '../../game/rules/presets';
 import { listFiles } from '../../records/node/files';
 import type { Transcript } from '../../records/record';
 import { onlySeatOf } from '../../records/transcript';
 import { startProgress } from '../progress';
+import { GameLoader, isSameGame } from '../records';
 import {
   openQueuePool,
   resolvePathFlag,
@@ -17,16 +24,83 @@ import {
   type LongRunFlags,
 } from '../simulation/long-run';
 import type { StatsBookmark, StatsProgress, StatsRequest } from './progress';
-import { GameReader, INITIAL_BOOKMARK } from './reader';
+
+const INITIAL_BOOKMARK: StatsBookmark = { files: 0, skipped: 0, exitCode: 0, games: 0 };
+const FILES_CHANGED = 'files were added or removed since this run began: use a new --resume file';
+
+interface NamedGame {
+  readonly name: string;
+  readonly game: Transcript;
+}
 
 /** A game that has been read. */
 interface Entry {
-  /** Null if the game is not counted. */
+  /** Null if `--player` excludes all of its players. */
   readonly game: Transcript | null;
-  readonly isUnfinished: boolean;
   /** By seat. Null for a player that `--player` excludes. */
   readonly names: readonly (string | null)[];
   readonly bookmark: StatsBookmark;
+}
+
+/** `--out` gives all formats of a game the same stem, so they are read one after another. */
+function isOtherFormatOf(previous: NamedGame, current: NamedGame): boolean {
+  const stem = ({ name }: NamedGame): string => join(dirname(name), basename(name).split('.')[0]);
+  return stem(previous) === stem(current) && isSameGame(previous.game, current.game);
+}
+
+/** Reads the games, each with a bookmark from which to resume after it. */
+class GameReader {
+  /** It also counts the bad files. */
+  readonly source: GameLoader;
+  /** How many files have been reached. `file` is the latest. */
+  files = 0;
+  private file = '';
+
+  /** `outputs` are the command's own files, which are ignored if they are among the records. */
+  constructor(
+    { paths, changes }: StatsRequest,
+    private readonly start: StatsBookmark,
+    private readonly outputs: readonly (string | undefined)[],
+  ) {
+    const ignores = (file: string): boolean => this.shouldSkip(file);
+    this.source = new GameLoader(paths, { changes, lenient: true, ignores });
+    this.source.skipped = start.skipped;
+    this.source.exitCode = start.exitCode;
+  }
+
+  *entries(players?: readonly string[]): Generator<Entry> {
+    // Names are compared in NFC, since an accented letter may be one code point or two.
+    const wanted = players?.map((name) => name.normalize());
+    let bookmark = { ...this.start, games: 0 };
+    let gamesToSkip = this.start.games;
+    let last: NamedGame | undefined;
+    for (const found of this.source) {
+      const { name, game } = found;
+      // Single-round files are buffered until they are joined into a game. After a file with a
+      // whole game the buffer is empty, so it is safe to resume at that file.
+      if (name === this.file && game.rounds.length > 1) {
+        const { skipped, exitCode } = this.source;
+        bookmark = { files: this.files - 1, nextFile: name, skipped, exitCode, games: 0 };
+      }
+      bookmark = { ...bookmark, games: bookmark.games + 1 };
+      if (gamesToSkip-- <= 0 && !(last && isOtherFormatOf(last, found))) {
+        const names = game.players
+          .map((player) => player.normalize())
+          .map((player) => (!wanted || wanted.includes(player) ? player : null));
+        yield { game: names.some((player) => player !== null) ? game : null, names, bookmark };
+      }
+      last = found;
+    }
+    if (gamesToSkip > 0) throw new InputError(FILES_CHANGED);
+  }
+
+  private shouldSkip(file: string): boolean {
+    if (this.outputs.includes(resolve(file))) return true;
+    const { files, nextFile = file } = this.start;
+    if (this.files === files && file !== nextFile) throw new InputError(FILES_CHANGED);
+    this.file = file;
+    return this.files++ < files;
+  }
 }
 
 /** This makes a job about as long as a simulation's. */
@@ -34,22 +108,9 @@ const GAMES_PER_JOB = 8;
 /** Games stay in memory until their job is done, so only a few jobs may be queued. */
 const MAX_JOBS_PER_THREAD = 3;
 
-function* readEntries(reader: GameReader, players?: readonly string[]): Generator<Entry> {
-  // Names are compared in NFC, since an accented letter may be one code point or two.
-  const wanted = players?.map((name) => name.normalize());
-  for (const { game, bookmark } of reader.games()) {
-    const names = game.players
-      .map((name) => name.normalize())
-      .map((name) => (!wanted || wanted.includes(name) ? name : null));
-    const isWanted = names.some((name) => name !== null);
-    const isUnfinished = isWanted && !isCountable(game);
-    yield { game: isWanted && !isUnfinished ? game : null, isUnfinished, names, bookmark };
-  }
-}
-
 /** Luck needs every hand, but not the names, notes or walls, so those are not sent to the pool. */
-function toMeasurable({ game }: Entry): MeasurableGame | null {
-  if (!game || onlySeatOf(game) !== null) return null;
+function toMeasurable({ game }: Entry): LuckJob[number] {
+  if (!game?.outcome || onlySeatOf(game) !== null) return null;
   return { rules: game.rules, rounds: game.rounds.map(({ events }) => events) };
 }
 
@@ -92,9 +153,8 @@ async function processEntries(
 async function openPool(flags: LongRunFlags, signal: AbortSignal): Promise<JobPool> {
   const noBots = { actors: [], rules: PRESETS.tenhou };
   if (flags.redis !== undefined) return openQueuePool(noBots, flags, signal);
-  if (flags.threads === 1) return MAIN_THREAD_POOL;
-  const { ThreadPool } = await import('../../arena/run/node/thread-pool');
-  return ThreadPool.open(noBots, flags.threads, signal);
+  const { openLocalPool } = await import('../../arena/run/node/runner');
+  return openLocalPool(noBots, flags.threads, signal);
 }
 
 /** Counts until the records end or the user interrupts. */
@@ -113,9 +173,11 @@ export async function countGames(
     file?.save({ request, bookmark, unfinished, withoutLuck, ...totals.toStored() });
 
   function onEntry(entry: Entry, luck: LuckBySeat): void {
-    if (entry.game) totals.add(entry.game, entry.names, luck ?? undefined);
-    if (entry.game && !luck) withoutLuck++;
-    if (entry.isUnfinished) unfinished++;
+    const { game, names } = entry;
+    if (game?.outcome) {
+      totals.add(game, names, luck ?? undefined);
+      if (!luck) withoutLuck++;
+    } else if (game) unfinished++;
     bookmark = entry.bookmark;
     bar.update(reader.files);
     if (file?.isSaveDue) save();
@@ -123,7 +185,7 @@ export async function countGames(
 
   const isInterrupted = await withInterruptSignal(async (signal) => {
     const pool = request.luck ? await openPool(flags, signal) : null;
-    const entries = readEntries(reader, request.player);
+    const entries = reader.entries(request.player);
     await processEntries(entries, pool, signal, onEntry).finally(() => pool?.destroy());
     return signal.aborted;
   }).finally(() => bar.stop());

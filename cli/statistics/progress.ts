@@ -1,9 +1,10 @@
 // The format of the progress file of `stats --resume`.
 import { z } from 'zod';
 import { ProgressFile } from '../../arena/run/node/progress-file';
-import { actorTallySchema, countSchema } from '../../arena/run/node/schemas';
+import { countSchema, playerTallySchema } from '../../arena/statistics/schemas';
 import type { RuleSettings } from '../../game/rules/resolve';
-import { parseWith } from '../../records/validation';
+
+const ruleChanges = z.looseObject({}).transform((changes) => changes as RuleSettings);
 
 const progressSchema = z.object({
   request: z.object({
@@ -11,10 +12,7 @@ const progressSchema = z.object({
     paths: z.array(z.string()).min(1),
     player: z.array(z.string()).optional(),
     luck: z.boolean().optional(),
-    changes: z
-      .looseObject({})
-      .transform((changes) => changes as RuleSettings)
-      .optional(),
+    changes: ruleChanges.optional(),
     csv: z.string().optional(),
     report: z.string().optional(),
   }),
@@ -33,7 +31,7 @@ const progressSchema = z.object({
   games: countSchema,
   unfinished: countSchema,
   withoutLuck: countSchema,
-  players: z.array(z.object({ name: z.string(), totals: actorTallySchema, startScores: z.int() })),
+  players: z.array(playerTallySchema),
 });
 
 export type StatsProgress = z.infer<typeof progressSchema>;
@@ -41,9 +39,5 @@ export type StatsBookmark = StatsProgress['bookmark'];
 export type StatsRequest = StatsProgress['request'];
 
 export function openStatsProgress(path: string): ProgressFile<StatsProgress> {
-  return new ProgressFile(path, {
-    format: 'bgio-riichi-stats',
-    writtenBy: 'stats',
-    versions: [(contents) => parseWith(progressSchema, contents)],
-  });
+  return new ProgressFile(path, 'bgio-riichi-stats', 'stats', [progressSchema]);
 }

@@ -9,16 +9,16 @@ import type { PlayerStatistics } from '../../statistics/players';
 import { LUCK_SCALE, type PlayedGame } from '../../statistics/tally';
 
 const GAME_COLUMNS = ['game', 'seed', 'rounds'];
-const RESULT_COLUMNS = [
-  'rank',
-  'score',
-  'result',
-  'wins',
-  'deal_ins',
-  'riichis',
-  'calls',
-  'faults',
-];
+const SEAT_COLUMNS: Readonly<Record<string, (game: PlayedGame, seat: number) => number>> = {
+  rank: ({ outcome }, seat) => outcome.ranks[seat],
+  score: ({ outcome }, seat) => outcome.scores[seat],
+  result: ({ outcome }, seat) => outcome.results[seat],
+  wins: ({ counts }, seat) => counts[seat].wins,
+  deal_ins: ({ counts }, seat) => counts[seat].dealIns,
+  riichis: ({ counts }, seat) => counts[seat].riichis,
+  calls: ({ counts }, seat) => counts[seat].calls,
+  faults: ({ faults }, seat) => faults.filter((fault) => fault.seat === seat).length,
+};
 
 /** Prevents CSV injection: a spreadsheet evaluates text like `=1+1`, even after a leading space. */
 const FORMULA_ESCAPING = {
@@ -29,7 +29,7 @@ const FORMULA_ESCAPING = {
 /** Columns are grouped by actor, or by seat if the actors change from game to game. */
 export function formatCsvHeader({ rules, schedule, luck }: Experiment): string {
   const [group, second] = schedule ? ['seat', 'actor'] : ['actor', 'seat'];
-  const names = ['name', second, ...RESULT_COLUMNS, ...(luck ? ['luck'] : [])];
+  const names = ['name', second, ...Object.keys(SEAT_COLUMNS), ...(luck ? ['luck'] : [])];
   const columns = Array.from({ length: rules.seats }, (_, index) =>
     names.map((name) => `${group}${index}_${name}`),
   );
@@ -37,30 +37,19 @@ export function formatCsvHeader({ rules, schedule, luck }: Experiment): string {
 }
 
 function toRow(game: PlayedGame, { actors, schedule }: Experiment): (string | number)[] {
-  const { seating, outcome, luck } = game;
+  const { seating, luck } = game;
   const cells = [...seating.keys()].flatMap((index) => {
     const [seat, actor] = schedule ? [index, seating[index]] : [seating.indexOf(index), index];
-    const { wins, dealIns, riichis, calls } = game.counts[seat];
-    const faults = game.faults.filter((fault) => fault.seat === seat).length;
-    const result = [outcome.ranks[seat], outcome.scores[seat], outcome.results[seat]];
-    const counts = [
-      wins,
-      dealIns,
-      riichis,
-      calls,
-      faults,
-      ...(luck ? [luck[seat] / LUCK_SCALE] : []),
-    ];
-    return [actors[actor], schedule ? actor : seat, ...result, ...counts];
+    const values = Object.values(SEAT_COLUMNS).map((getValue) => getValue(game, seat));
+    if (luck) values.push(luck[seat] / LUCK_SCALE);
+    return [actors[actor], schedule ? actor : seat, ...values];
   });
   return [game.index, game.seed, game.rounds, ...cells];
 }
 
 export function formatCsvRows(games: readonly PlayedGame[], experiment: Experiment): string {
-  return stringify(
-    games.map((game) => toRow(game, experiment)),
-    FORMULA_ESCAPING,
-  );
+  const rows = games.map((game) => toRow(game, experiment));
+  return stringify(rows, FORMULA_ESCAPING);
 }
 
 /** Each field of the JSON is a column, named by its path, such as `after_call_win_rate`. */

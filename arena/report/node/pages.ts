@@ -1,40 +1,199 @@
 // The HTML reports that `--report` writes for `simulate`, `league`, `tune` and `stats`.
+// A page is one self-contained file with no script.
 import { formatArgument, type Argument } from '../../../bots/host/actor-spec';
+import { VERSION } from '../../run/node/version';
 import { isRange, type TunedParameter } from '../../run/parameters';
 import { getRunKind, type RunPlan, type RunState } from '../../run/plan';
 import { cumulativeRankTotals, type RankTotals } from '../../statistics/intervals';
 import { testLead, splitSides } from '../../statistics/sequential';
-import { MIN_SAMPLES_FOR_INFERENCE } from '../../statistics/statistics';
-import { lineChart, ticksAround } from '../charts';
-import { markup, type Html } from '../html';
-import { RATING_METRICS, formatHeadToHead, headToHeadRate, leagueResults } from '../league';
-import { DETAILED_METRICS, FAULTS_METRIC, MAIN_METRICS, rankMetrics } from '../metrics';
+import {
+  MIN_SAMPLES_FOR_INFERENCE,
+  type ActorStatistics,
+  type RankStatistics,
+} from '../../statistics/statistics';
+import type { GameReference, Tally } from '../../statistics/tally';
+import {
+  intervalPlots,
+  lineChart,
+  ticksAround,
+  colourClass,
+  placementBar,
+  styleChart,
+} from '../charts';
+import { REPORT_STYLE, markup, scrollable, section, table, type Html } from '../html';
+import { RATING_METRICS, formatHeadToHead, headToHeadRates, leagueResults } from '../league';
+import {
+  DETAILED_METRICS,
+  FAULTS_METRIC,
+  MAIN_METRICS,
+  rankMetrics,
+  MAX_COLUMNS,
+  PLACE_NAMES,
+  formatRunSummary,
+  type Conclusion,
+  type Metric,
+  type RunFacts,
+} from '../metrics';
 import { formatPlayerName, formatRecordSummary, type StatsResults } from '../players';
 import { simulationConclusions, simulationResults } from '../simulation';
 import { formatCount, formatInteger } from '../text';
 import {
   GAP_METRIC,
+  SIDE_NAMES,
   formatValues,
   tuningConclusion,
   tuningResults,
+  type Candidate,
   type TuningResults,
 } from '../tuning';
-import { playCommand } from './games';
-import {
-  actorLabel,
-  averageRankNote,
-  averageRankTable,
-  describeRun,
-  label,
-  notableGamesSection,
-  playSection,
-  rankingTable,
-  renderPage,
-  scrollable,
-  section,
-  styleSection,
-  table,
-} from './page-parts';
+import { playCommand, watchCommand } from './games';
+
+function label(name: string, colour: number): Html {
+  return markup`<span class="tight ${colourClass(colour)}"><i class="key"></i><span class="name" title="${name}">${name}</span></span>`;
+}
+
+const actorLabel = (names: readonly string[], actor: number): Html =>
+  label(`${actor} ${names[actor]}`, actor);
+
+function styleSection(points: Parameters<typeof styleChart>[0]): Html | false {
+  const note =
+    'Rates per round. An actor higher up wins more often, and one further left deals in less often.';
+  return points.length > 1 && section('Attack and defence', note, scrollable(styleChart(points)));
+}
+
+/** A table with a row for each actor: metrics, an interval plot, and placements if there are any. */
+function rankingTable<Row extends RankStatistics & Partial<ActorStatistics>>(
+  heading: string,
+  rows: readonly Row[],
+  labels: readonly Html[],
+  metrics: readonly Metric<Row>[],
+  { plots, axis }: ReturnType<typeof intervalPlots>,
+): Html {
+  const seats = Math.max(...rows.map(({ placements = [] }) => placements.length));
+  const places = PLACE_NAMES.slice(0, seats).map(
+    (name, place) => markup`<span class="place-${place}" style="flex:1">${name}</span>`,
+  );
+  const cell = (row: Row, index: number, [, format]: Metric<Row>, column: number): Html =>
+    markup`<td class="tight">${column === 0 ? markup`<b>${format(row, index)}</b>` : format(row, index)}</td>`;
+  return table(
+    'stacked',
+    markup`<th>${heading}</th>${metrics.map(([name]) => markup`<th>${name}</th>`)}<td class="wide">${axis}</td>
+      ${seats > 0 && markup`<th class="wide"><div class="bar">${places}</div></th>`}`,
+    rows.map(
+      (row, index) =>
+        markup`<th>${labels[index]}</th>${metrics.map((metric, column) => cell(row, index, metric, column))}
+        <td class="wide">${plots[index]}</td>${row.placements ? markup`<td class="wide">${placementBar(row.placements)}</td>` : ''}`,
+    ),
+  );
+}
+
+/** A ranking by average rank, and the note that explains it. `heading` is that of the names. */
+function averageRanking<Row extends RankStatistics>(
+  heading: string,
+  rows: readonly Row[],
+  names: readonly string[],
+  seats: number,
+  extraMetrics: readonly Metric<Row>[] = [],
+): [note: string, table: Html] {
+  const intervals = rows.map((row, colour) => {
+    const plain = { mean: row.averageRank, ci95: row.averageRankCi95 };
+    if (row.adjustedRank === undefined) return { colour, estimate: plain };
+    const estimate = { mean: row.adjustedRank, ci95: row.adjustedRankCi95! };
+    return { colour, estimate, unadjusted: plain };
+  });
+  const metrics = [...rankMetrics(rows), ...extraMetrics];
+  const plots = intervalPlots(intervals, (seats + 1) / 2);
+  let note = 'A lower rank is better. The dashed line is the rank of equal players.';
+  if (rows.some((row) => 'adjustedRank' in row)) {
+    note += ' The dark bar is the interval without luck, and the pale bar the plain one.';
+  }
+  return [note, rankingTable(heading, rows, names.map(label), metrics, plots)];
+}
+
+/** The table of playing style, with a column for each actor, or a row each if there are many. */
+function playSection(
+  actors: readonly ActorStatistics[],
+  labels: readonly Html[],
+  metrics: readonly Metric[],
+): Html {
+  const names = metrics.map(([name]) => markup`${name}`);
+  const hasActorColumns = actors.length <= MAX_COLUMNS;
+  const [columns, rows] = hasActorColumns ? [labels, names] : [names, labels];
+  const textAt = (metric: number, actor: number): string | number =>
+    metrics[metric][1](actors[actor], actor);
+  const cells = (row: number): Html[] =>
+    columns.map(
+      (_, column) =>
+        markup`<td>${hasActorColumns ? textAt(row, column) : textAt(column, row)}</td>`,
+    );
+  return section(
+    'Play',
+    'A score change is the average gain or loss: over a game, or over a round with a riichi or a call.',
+    table(
+      'figures',
+      markup`<td></td>${columns.map((column) => markup`<th>${column}</th>`)}`,
+      rows.map((name, row) => markup`<th>${name}</th>${cells(row)}`),
+    ),
+  );
+}
+
+function notableGamesSection(tally: Readonly<Tally>, { experiment, ruleFlags }: RunPlan): Html {
+  const names = experiment.actors;
+  const row = (actor: number, reason: string, game: GameReference & { seat?: number }): Html => {
+    const command = watchCommand(game, game.seat ?? game.seating.indexOf(actor), names, ruleFlags);
+    return markup`<th>${actorLabel(names, actor)}</th><td class="left">${reason}</td><td>${game.game}</td>
+      <td class="left command"><code>${command}</code></td>`;
+  };
+  const extremes = tally.actors.flatMap(({ best, worst }, actor) =>
+    Object.entries({ Best: best, Worst: worst }).flatMap(([kind, game]) =>
+      game ? row(actor, `${kind} final score: ${formatInteger(game.score)}`, game) : [],
+    ),
+  );
+  const faults = tally.firstFaults.map((fault) =>
+    row(fault.actor, `Fault in ${fault.round}: ${fault.message.split('\n')[0]}`, fault),
+  );
+  return section(
+    'Notable games',
+    "Run a command in the folder where you started the run. It opens the game from that actor's seat.",
+    table(
+      'stacked',
+      markup`<th>Actor</th><th class="left">Why</th><th>Game</th><th class="left command">To watch it</th>`,
+      [...extremes, ...faults],
+    ),
+  );
+}
+
+function describeRun(results: RunFacts, seating: string, { ruleFlags, games }: RunPlan): string {
+  const facts = [formatRunSummary(results), seating, `Rules: ${ruleFlags.join(' ') || 'tenhou'}`];
+  if (results.interrupted) facts.unshift(`Interrupted before its ${formatInteger(games)} games`);
+  return `${facts.join('. ')}.`;
+}
+
+function renderPage(
+  title: string,
+  facts: string,
+  conclusions: readonly Conclusion[],
+  sections: readonly (Html | false)[],
+): string {
+  return markup`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="generator" content="bgio-riichi">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>${title}</title>
+<style>${REPORT_STYLE}</style>
+<main>
+<h1>${title}</h1>
+<p class="note">${facts} bgio-riichi ${VERSION}.</p>
+${conclusions.map(({ text, isSignificant }) => markup`<p class="verdict ${isSignificant && 'significant'}">${text}</p>`)}
+${sections}
+</main>
+</html>
+`.source;
+}
+
+const PLAY_METRICS = [...MAIN_METRICS, FAULTS_METRIC, ...DETAILED_METRICS];
 
 function convergenceSection(
   history: readonly RankTotals[],
@@ -84,26 +243,19 @@ function renderSimulationPage(state: RunState): string {
   const [first, ...others] = new Set(names);
   const labels = names.map((_, actor) => actorLabel(names, actor));
   const numbered = names.map((name, actor) => `${actor} ${name}`);
+  const seating = duplicate ? 'Every deal is played in every seat' : 'Seats are random';
   const history = cumulativeRankTotals(tally)
     .filter(({ samples }) => samples >= MIN_SAMPLES_FOR_INFERENCE)
     .map((totals) => totals.preferred);
   return renderPage(
     `${first} against ${others.join(', ') || 'itself'}`,
-    describeRun(
-      results,
-      duplicate ? 'Every deal is played in every seat' : 'Seats are random',
-      plan,
-    ),
+    describeRun(results, seating, plan),
     simulationConclusions(results, state),
     [
-      section(
-        'Ranks and placements',
-        averageRankNote(actors),
-        averageRankTable('Actor', actors, numbered, rules.seats),
-      ),
+      section('Ranks and placements', ...averageRanking('Actor', actors, numbered, rules.seats)),
       plan.untilDecided !== undefined && evidenceSection(history, names, plan.untilDecided),
       convergenceSection(history, labels, luck),
-      playSection(actors, labels, [...MAIN_METRICS, FAULTS_METRIC, ...DETAILED_METRICS]),
+      playSection(actors, labels, PLAY_METRICS),
       notableGamesSection(tally, plan),
     ],
   );
@@ -129,9 +281,8 @@ function renderLeaguePage(state: RunState): string {
   const pairs = table(
     'figures',
     markup`<td></td>${ratings.map(({ actor }) => markup`<th class="share" title="${names[actor]}">${actor}</th>`)}`,
-    labels.map(
-      (label, row) =>
-        markup`<th>${label}</th>${ratings.map((_, column) => headToHeadCell(headToHeadRate(results, row, column)))}`,
+    headToHeadRates(results).map(
+      (rates, row) => markup`<th>${labels[row]}</th>${rates.map(headToHeadCell)}`,
     ),
   );
   return renderPage(
@@ -142,14 +293,7 @@ function renderLeaguePage(state: RunState): string {
       section(
         'Ratings',
         "The dashed line is the league's average. An actor 100 points ahead finishes above the other in 64% of their games.",
-        rankingTable({
-          heading: 'Actor',
-          rows: ratings,
-          labels,
-          metrics: RATING_METRICS,
-          intervals,
-          baseline: 0,
-        }),
+        rankingTable('Actor', ratings, labels, RATING_METRICS, intervalPlots(intervals, 0)),
       ),
       section(
         'Who beats whom',
@@ -159,12 +303,7 @@ function renderLeaguePage(state: RunState): string {
       styleSection(
         ratings.map((one) => ({ ...one, name: `${one.actor} ${one.name}`, colour: one.actor })),
       ),
-      playSection(ratings, labels, [
-        ...rankMetrics(ratings),
-        ...MAIN_METRICS,
-        FAULTS_METRIC,
-        ...DETAILED_METRICS,
-      ]),
+      playSection(ratings, labels, [...rankMetrics(ratings), ...PLAY_METRICS]),
       notableGamesSection(tally, plan),
     ],
   );
@@ -193,6 +332,20 @@ function pathChart({ name, values }: TunedParameter, { path = [], best }: Tuning
   return markup`<figure><figcaption>${name}: <b>${formatArgument(best[name])}</b></figcaption>${chart}</figure>`;
 }
 
+function searchSection(results: TuningResults, { parameters = [] }: RunPlan): Html {
+  const note =
+    'Each argument against the games played so far. The dashed line is the chosen value: the average over the later half.';
+  const charts = parameters.map((parameter) => pathChart(parameter, results));
+  return section('The search', note, markup`<div class="multiples">${charts}</div>`);
+}
+
+function candidateSection(candidates: readonly Candidate[], seats: number): Html {
+  const intro = `Each played the same ${formatCount(candidates[0].games, 'deal')} from the same seats.`;
+  const names = candidates.map(({ values }) => formatValues(values));
+  const [note, ranking] = averageRanking('Values', candidates, names, seats, [GAP_METRIC]);
+  return section('The listed values', `${intro} ${note}`, ranking);
+}
+
 function faultSection({ faults, firstFaults }: TuningResults, { ruleFlags }: RunPlan): Html {
   const items = firstFaults.map(({ players, seat, seed, round, message }) => {
     const command = playCommand(seed, players, [...ruleFlags, '--seat', String(seat), '-v']);
@@ -207,48 +360,30 @@ function renderTuningPage(state: RunState): string {
   const { candidates, check } = results;
   const { actors, rules } = plan.experiment;
   const opponents = `The opponents are ${[...new Set(actors.slice(1))].join(', ')}`;
-  const sides = check ? [check.best, check.start] : [];
-  const choice = candidates
-    ? section(
-        'The listed values',
-        `Each played the same ${formatCount(candidates[0].games, 'deal')} from the same seats. ${averageRankNote(candidates)}`,
-        averageRankTable(
-          'Values',
-          candidates,
-          candidates.map(({ values }) => formatValues(values)),
-          rules.seats,
-          [GAP_METRIC],
-        ),
-      )
-    : section(
-        'The search',
-        'Each argument against the games played so far. The dashed line is the chosen value: the average over the later half.',
-        markup`<div class="multiples">${plan.parameters!.map((one) => pathChart(one, results))}</div>`,
-      );
   return renderPage(
     `Tuning ${results.startActor}`,
     describeRun(results, opponents, plan),
     [{ text: `Best: ${results.bestActor}`, isSignificant: false }, tuningConclusion(results)],
     [
-      choice,
+      candidates ? candidateSection(candidates, rules.seats) : searchSection(results, plan),
       check !== null &&
         section(
           'On fresh deals',
-          averageRankNote(sides),
-          averageRankTable('Actor', sides, ['Best values', 'Starting values'], rules.seats),
+          ...averageRanking('Actor', [check.best, check.start], SIDE_NAMES, rules.seats),
         ),
       results.faults > 0 && faultSection(results, plan),
     ],
   );
 }
 
+const RUN_PAGES = {
+  simulate: renderSimulationPage,
+  league: renderLeaguePage,
+  tune: renderTuningPage,
+};
+
 export function renderRunPage(state: RunState): string {
-  const pages = {
-    simulate: renderSimulationPage,
-    league: renderLeaguePage,
-    tune: renderTuningPage,
-  };
-  return pages[getRunKind(state.plan)](state);
+  return RUN_PAGES[getRunKind(state.plan)](state);
 }
 
 /** Shows the `maxPlayers` players with the most games. */
@@ -262,8 +397,7 @@ export function renderPlayersPage(results: StatsResults, maxPlayers: number): st
     return [
       section(
         `Ranks and placements with ${seats === 4 ? 'four' : 'three'} players`,
-        averageRankNote(players),
-        averageRankTable('Player', players, names, seats, [
+        ...averageRanking('Player', players, names, seats, [
           ['Games', ({ games }) => formatInteger(games)],
         ]),
       ),

@@ -7,20 +7,12 @@ import { InputError } from '../../../game/errors';
 import { randomSeed, normalizeSeed, type Seed } from '../../../game/random/seed';
 import { resolveRules } from '../../../game/rules/resolve';
 import { expectedError, optionsSchema, parseWith, wholeNumber } from '../../../records/validation';
+import { MAX_CONCURRENCY, MAX_DECISION_SECONDS, MAX_RUN_GAMES } from '../../limits';
 import type { LeagueResults } from '../../report/league';
 import type { SimulationResults } from '../../report/simulation';
 import type { TuningResults } from '../../report/tuning';
 import type { ParameterRange } from '../parameters';
-import {
-  MAX_DECISION_SECONDS,
-  MAX_CONCURRENCY,
-  MAX_RUN_GAMES,
-  checkPlan,
-  gamesPlayed,
-  type Experiment,
-  type RunPlan,
-  type RunState,
-} from '../plan';
+import { checkPlan, gamesPlayed, type Experiment, type RunPlan, type RunState } from '../plan';
 
 /** The options that `simulate`, `playLeague` and `tune` share. */
 export interface RunOptions {
@@ -109,23 +101,26 @@ const TUNE_FIELDS = {
   opponents: z.optional(actors),
 };
 
-function createExperiment(options: RunOptions, actors: readonly string[]): Experiment {
-  const { seed = randomSeed(), luck } = options;
-  const rules = resolveRules(options.rules);
-  return { rules, seed: normalizeSeed(seed), actors, duplicate: false, engine: 'direct', luck };
-}
-
 // The runner and the reports are loaded on demand, since every user's bot imports this entry point.
 async function runPlan(
-  parts: Omit<RunPlan, 'games' | 'ruleFlags'>,
-  options: RunOptions,
+  options: SimulateOptions,
+  { schedule, parameters }: Pick<Experiment, 'schedule'> & Pick<RunPlan, 'parameters'> = {},
 ): Promise<RunState> {
-  const { games, threads = availableParallelism(), signal, decisionTimeout, concurrency } = options;
-  const [{ runStudy }, { createStudy }] = await Promise.all([
-    import('./runner'),
-    import('../tuning'),
-  ]);
-  const plan = checkPlan({ ...parts, games, ruleFlags: [] });
+  const { actors, duplicate = false, luck, games, untilDecided, rankPoints } = options;
+  const { threads = availableParallelism(), signal, decisionTimeout, concurrency } = options;
+  const rules = resolveRules(options.rules);
+  const seed = options.seed === undefined ? randomSeed() : normalizeSeed(options.seed);
+  const experiment = { rules, seed, actors, duplicate, engine: 'direct', luck, schedule } as const;
+  const plan = checkPlan({
+    experiment,
+    games,
+    untilDecided,
+    parameters,
+    rankPoints,
+    ruleFlags: [],
+  });
+  const { runStudy } = await import('./runner');
+  const { createStudy } = await import('../study');
   const study = createStudy(plan);
   const started = performance.now();
   await runStudy(study, { threads, signal, decisionTimeout, concurrency });
@@ -136,21 +131,15 @@ async function runPlan(
 /** Plays many games between bots and compares them, as `riichi simulate --json` does. */
 export async function simulate(options: SimulateOptions): Promise<SimulationResults> {
   parseWith(optionsSchema('simulate', SIMULATE_FIELDS), options);
-  const { duplicate = false, untilDecided, rankPoints } = options;
-  const experiment = { ...createExperiment(options, options.actors), duplicate };
   const { simulationResults } = await import('../../report/simulation');
-  return simulationResults(await runPlan({ experiment, untilDecided, rankPoints }, options));
+  return simulationResults(await runPlan(options));
 }
 
 /** Rates any number of bots, as `riichi league --json` does. */
 export async function playLeague(options: LeagueOptions): Promise<LeagueResults> {
   parseWith(optionsSchema('playLeague', LEAGUE_FIELDS), options);
-  const experiment: Experiment = {
-    ...createExperiment(options, options.actors),
-    schedule: 'league',
-  };
   const { leagueResults } = await import('../../report/league');
-  return leagueResults(await runPlan({ experiment, rankPoints: options.rankPoints }, options));
+  return leagueResults(await runPlan(options, { schedule: 'league' }));
 }
 
 /** Finds good values for a bot's arguments, as `riichi tune --json` does. */
@@ -166,6 +155,6 @@ export async function tune(options: TuneOptions): Promise<TuningResults> {
   const { tuningResults } = await import('../../report/tuning');
   const given = Object.entries(options.params).map(([name, values]) => ({ name, values }));
   const parameters = await loadStartingValues(given, options.actor, rules);
-  const experiment = createExperiment(options, [options.actor, ...opponents]);
-  return tuningResults(await runPlan({ experiment, parameters }, options));
+  const actors = [options.actor, ...opponents];
+  return tuningResults(await runPlan({ ...options, actors }, { parameters }));
 }

@@ -1,4 +1,4 @@
-// Jobs: the units of work of a thread, on this machine or another.
+// Jobs, which are the units of work of a thread on this machine or another, and pools that run them.
 import type { Actor } from '../../../bots/host/actor';
 import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
 import { withBatching } from '../../../bots/host/node/batch';
@@ -11,18 +11,18 @@ import type { Rules } from '../../../game/rules/options';
 import type { RecordFormat } from '../../../records/formats';
 import { saveRecord } from '../../../records/node/save';
 import { GameLog } from '../../match/game-log';
+import { EngineReferee, type RefereeClass } from '../../match/game-loop';
 import { StrictFaultError, playMatch, type MatchResult } from '../../match/match';
-import { EngineReferee, type RefereeClass } from '../../match/referee';
 import {
   addSample,
   quantiseLuck,
   toFaultReport,
   type FaultReport,
   type PlayedGame,
-  type Tally,
 } from '../../statistics/tally';
 import { createTally, gamesPerSample, type Engine, type Experiment } from '../plan';
 import { createSchedule } from '../schedule';
+import type { GameBatch } from '../study';
 import type { BotCallTracker } from './call-tracker';
 
 export interface PlayOptions {
@@ -38,7 +38,7 @@ export interface PlayOptions {
 
 /** A range of a run's games. */
 export interface Job extends PlayOptions {
-  readonly experiment: Experiment;
+  readonly experiment: Experiment & Lineup;
   /** `firstGame` and `games` are multiples of the sample size. */
   readonly firstGame: number;
   readonly games: number;
@@ -46,7 +46,6 @@ export interface Job extends PlayOptions {
   readonly listsGames: boolean;
   /** Records with no folder are returned with the result. */
   readonly outputs: readonly { readonly folder: string | null; readonly format: RecordFormat }[];
-  readonly offered?: OfferedBots;
 }
 
 /** A bot that is blocking its thread, or has crashed it. */
@@ -61,12 +60,11 @@ export interface BotIncident {
 
 /** A list of actors, with everything that is needed to load them. */
 export interface Lineup extends Pick<Experiment, 'actors' | 'rules'> {
+  /** On a queue worker, the bots that it offers by name. */
   readonly offered?: OfferedBots;
 }
 
-export interface JobResult {
-  readonly tally: Tally;
-  readonly games: readonly PlayedGame[];
+export interface JobResult extends GameBatch {
   /** `output` is an index into the job's outputs. */
   readonly records: readonly { game: number; output: number; stem: string; text: string }[];
   readonly milliseconds: number;
@@ -84,9 +82,11 @@ export function resolveActorSpecs({ actors, offered = {} }: Lineup): string[] {
   return actors.map((text) => resolveOfferedActor(text, offered));
 }
 
-export function hasUserCode(lineup: Lineup): boolean {
-  return resolveActorSpecs(lineup).some((text) => isModulePath(parseActorSpec(text).name));
+export function actorNames(lineup: Lineup): string[] {
+  return resolveActorSpecs(lineup).map((spec) => parseActorSpec(spec).name);
 }
+
+export const hasUserCode = (lineup: Lineup): boolean => actorNames(lineup).some(isModulePath);
 
 /** Identical specifications share one Actor object. */
 export async function loadActors(
@@ -109,11 +109,10 @@ async function createGamePlayer(
 ): Promise<(index: number) => Promise<GameEnd>> {
   const { experiment, outputs, keepsTranscripts, strict, decisionTimeout, concurrency = 1 } = job;
   const { rules } = experiment;
-  const lineup = { ...experiment, offered: job.offered };
-  const loaded = await loadActors(lineup, (actor) =>
+  const loaded = await loadActors(experiment, (actor) =>
     withTimeLimit(concurrency > 1 ? withBatching(actor) : actor, decisionTimeout),
   );
-  const tracker = hasUserCode(lineup) ? threadTracker : undefined;
+  const tracker = hasUserCode(experiment) ? threadTracker : undefined;
   const Referee = await loadReferee(experiment.engine);
   const needsRecord = outputs.length > 0 || keepsTranscripts;
   const luckOf = experiment.luck ? (await import('../../../analysis/luck/luck')).luckOf : null;
@@ -194,13 +193,8 @@ export async function runJob(job: Job, tracker?: BotCallTracker): Promise<JobRes
   return { tally, games: listed, records, milliseconds: performance.now() - started, stoppedAt };
 }
 
-export interface MeasurableGame {
-  readonly rules: Rules;
-  readonly rounds: readonly (readonly GameEvent[])[];
-}
-
 /** Recorded games whose luck is to be measured. Null is a placeholder for a game to skip. */
-export type LuckJob = readonly (MeasurableGame | null)[];
+export type LuckJob = readonly ({ rules: Rules; rounds: (readonly GameEvent[])[] } | null)[];
 
 /** The ranks that each seat gained by luck, or null if that is unknown. */
 export type LuckBySeat = readonly number[] | null;
@@ -212,5 +206,50 @@ export async function measureLuck(games: LuckJob): Promise<LuckBySeat[]> {
     const rounds = game.rounds.map((events) => ({ wall: null, events }));
     const transcript = { rules: game.rules, rounds, players: [], outcome: null, warnings: [] };
     return luckOf(transcript)?.total ?? null;
+  });
+}
+
+export interface JobOptions {
+  /** Called, possibly more than once, while a decision is taking unusually long. */
+  readonly onSlow?: (incident: BotIncident) => void;
+  /** Abandons the job. */
+  readonly signal?: AbortSignal;
+}
+
+/** What the runner needs of whatever plays its jobs: this thread, worker threads or the queue. */
+export interface JobPool {
+  /** How many jobs run at once. It may change during a run. */
+  readonly threads: number;
+  /** The target length of a job. Longer jobs cost less messaging; shorter ones balance better. */
+  readonly jobMilliseconds: number;
+  /** How many jobs to keep submitted for each thread. */
+  readonly jobsPerThread: number;
+  run(job: Job, options?: JobOptions): Promise<JobResult>;
+  measureLuck(games: LuckJob): Promise<LuckBySeat[]>;
+  destroy(): Promise<void>;
+}
+
+export const LOCAL_JOB_MILLISECONDS = 150;
+
+/** For one thread and no user code. It yields before each job, for signals and the progress bar. */
+export const MAIN_THREAD_POOL: JobPool = {
+  threads: 1,
+  jobMilliseconds: LOCAL_JOB_MILLISECONDS,
+  jobsPerThread: 1,
+  run: (job) => new Promise(setImmediate).then(() => runJob(job)),
+  measureLuck,
+  destroy: () => Promise.resolve(),
+};
+
+/** Resolves to the promise's value, or to null as soon as the signal aborts. */
+export function unlessAborted<Value>(
+  promise: Promise<Value>,
+  signal?: AbortSignal,
+): Promise<Value | null> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => resolve(null);
+    signal?.addEventListener('abort', abort);
+    if (signal?.aborted) abort();
+    void promise.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
   });
 }

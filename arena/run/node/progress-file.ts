@@ -6,17 +6,10 @@ import { hasField } from '../../../records/json';
 import { withFileName } from '../../../records/node/file-errors';
 import { checkWritable, saveFile } from '../../../records/node/save';
 import { parseWith } from '../../../records/validation';
+import { countSchema } from '../../statistics/schemas';
 import type { RunProgress, RunTotals } from '../plan';
-import { createStudy } from '../tuning';
-import { countSchema, experimentSchema, faultSchema, formatsSchema, tallySchema } from './schemas';
-
-interface ProgressFormat<Progress> {
-  readonly format: string;
-  /** What writes this format, for error messages. */
-  readonly writtenBy: string;
-  /** A parser for each version, from 1. The last version is the one that is written. */
-  readonly versions: readonly ((contents: unknown) => Progress)[];
-}
+import { runProgressSchema } from '../schemas';
+import { createStudy } from '../study';
 
 /** A large league's totals, or those of many players, far exceed the size limit of a record. */
 const MAX_BYTES = 500 * 2 ** 20;
@@ -30,7 +23,11 @@ export class ProgressFile<Progress extends object> {
   /** Throws if the file has another format, so that it is never overwritten. */
   constructor(
     private readonly path: string,
-    private readonly kind: ProgressFormat<Progress>,
+    private readonly format: string,
+    /** What writes this format, for error messages. */
+    private readonly writtenBy: string,
+    /** A schema for each version, from 1. The last version is the one that is written. */
+    private readonly versions: readonly z.ZodType<Progress>[],
   ) {
     this.saved = withFileName(path, () => this.read());
     checkWritable(path);
@@ -43,8 +40,11 @@ export class ProgressFile<Progress extends object> {
 
   /** Replaces the file atomically, so that a killed run leaves a complete one. */
   save(progress: Progress): void {
-    const { format, versions } = this.kind;
-    const text = JSON.stringify({ format, version: versions.length, ...progress });
+    const text = JSON.stringify({
+      format: this.format,
+      version: this.versions.length,
+      ...progress,
+    });
     saveFile(this.path, `${text}\n`, { replace: true });
     this.savedAt = performance.now();
   }
@@ -53,12 +53,12 @@ export class ProgressFile<Progress extends object> {
     const stats = statSync(this.path, { throwIfNoEntry: false });
     if (!stats || (stats.isFile() && stats.size === 0)) return undefined;
     const contents = stats.isFile() && stats.size <= MAX_BYTES ? readJson(this.path) : null;
-    if (!hasField(contents, 'format') || contents.format !== this.kind.format) {
-      throw new InputError(`this is not the progress of ${this.kind.writtenBy}`);
+    if (!hasField(contents, 'format') || contents.format !== this.format) {
+      throw new InputError(`this is not the progress of ${this.writtenBy}`);
     }
     const { version } = contents as { version?: unknown };
-    const parse = this.kind.versions.find((_, index) => version === index + 1);
-    if (parse) return parse(contents);
+    const schema = this.versions.find((_, index) => version === index + 1);
+    if (schema) return parseWith(schema, contents);
     throw new InputError(`it has format version ${quote(version)}, which needs a newer release`);
   }
 }
@@ -72,65 +72,19 @@ function readJson(path: string): unknown {
   }
 }
 
-const argument = z.union([z.string(), z.number(), z.boolean()]);
-
-const parameterSchema = z.object({
-  name: z.string(),
-  values: z.union([
-    z.array(argument),
-    z.object({ low: z.number(), high: z.number(), step: z.number().optional() }),
-  ]),
-  start: argument.optional(),
-});
-
-const tuningSchema = z.object({
-  games: countSchema,
-  listed: tallySchema.optional(),
-  search: z
-    .object({
-      path: z.array(z.array(z.number().min(0).max(1))).min(1),
-      pairs: countSchema,
-      pulls: z.array(z.int()),
-      squares: countSchema,
-    })
-    .optional(),
-  faults: countSchema,
-  firstFaults: z.array(faultSchema.extend({ players: z.array(z.string()) })),
-});
-
 /** Summarises the dimensions of the totals, which depend on the plan but not on its progress. */
 function describeShape({ tally, tuning }: RunTotals): string {
   const { listed, search } = tuning ?? {};
   return [tally.actors.length, !tally.orders, listed?.actors.length, search?.pulls.length].join();
 }
 
-const progressSchema: z.ZodType<RunProgress> = z
-  .object({
-    playedBy: z.string(),
-    plan: z.object({
-      experiment: experimentSchema,
-      games: z.int().min(1),
-      untilDecided: z.number().positive().optional(),
-      parameters: z.array(parameterSchema).optional(),
-      ruleFlags: z.array(z.string()),
-      rankPoints: z.array(z.number()).optional(),
-      out: z.string().optional(),
-      format: formatsSchema.optional(),
-      csv: z.string().optional(),
-      report: z.string().optional(),
-    }),
-    tally: tallySchema,
-    tuning: tuningSchema.optional(),
-    elapsedSeconds: z.number().min(0),
-    csvBytes: countSchema,
-  })
-  .refine(
-    (progress) => describeShape(progress) === describeShape(createStudy(progress.plan).totals),
-    'its totals are for other actors',
-  );
+const progressSchema = runProgressSchema.refine(
+  (progress) => describeShape(progress) === describeShape(createStudy(progress.plan).totals),
+  'its totals are for other actors',
+);
 
 /** Version 1 has no round counts by actor, since every actor played every round. */
-const fromVersion1 = z.looseObject({
+const fromVersion1: z.ZodType = z.looseObject({
   tally: z
     .looseObject({ rounds: countSchema, draws: countSchema, actors: z.array(z.looseObject({})) })
     .transform(({ actors, ...tally }) => ({
@@ -139,14 +93,8 @@ const fromVersion1 = z.looseObject({
     })),
 });
 
-/** The progress of `simulate`, `league` or `tune`. */
+/** The progress file of `simulate`, `league` or `tune`. */
 export function openRunProgress(path: string): ProgressFile<RunProgress> {
-  return new ProgressFile(path, {
-    format: 'bgio-riichi-run',
-    writtenBy: 'a run',
-    versions: [
-      (contents) => parseWith(progressSchema, parseWith(fromVersion1, contents)),
-      (contents) => parseWith(progressSchema, contents),
-    ],
-  });
+  const versions = [fromVersion1.pipe(progressSchema), progressSchema];
+  return new ProgressFile(path, 'bgio-riichi-run', 'a run', versions);
 }

@@ -10,11 +10,15 @@ import {
   hasUserCode,
   loadActors,
   resolveActorSpecs,
+  MAIN_THREAD_POOL,
+  unlessAborted,
   type BotIncident,
+  type Lineup,
   type JobResult,
   type PlayOptions,
+  type JobOptions,
+  type JobPool,
 } from './job';
-import { MAIN_THREAD_POOL, unlessAborted, type JobOptions, type JobPool } from './pool';
 import { ThreadPool } from './thread-pool';
 
 interface RunnerOptions extends PlayOptions, Pick<JobOptions, 'onSlow'> {
@@ -49,8 +53,8 @@ export function formatIncident({ players, seat, game, seed, message }: BotIncide
 }
 
 /** User code never runs on the main thread, which must stay free to supervise it. */
-async function openLocalPool(
-  lineup: Experiment,
+export async function openLocalPool(
+  lineup: Lineup,
   threads: number,
   signal?: AbortSignal,
 ): Promise<JobPool> {
@@ -63,8 +67,8 @@ async function openLocalPool(
 
 /** Plays until the study is over or the signal aborts. The results are in the study's totals. */
 export async function runStudy(study: Study, options: RunnerOptions): Promise<void> {
-  const { threads, openPool, outputs = [], signal, onSlow, onGames, onProgress } = options;
-  const { strict, keepsTranscripts, decisionTimeout, concurrency = 1 } = options;
+  const { threads, openPool, outputs = [], signal, onSlow, onGames, onProgress, ...play } = options;
+  const { concurrency = 1 } = play;
   if (study.isOver) return;
   let nextGame = gamesPlayed(study.totals);
   const samplesLeft = Math.ceil((study.games - nextGame) / gamesPerSample(study.lineup));
@@ -72,15 +76,12 @@ export async function runStudy(study: Study, options: RunnerOptions): Promise<vo
     openLocalPool(study.lineup, Math.min(threads, samplesLeft), signal));
 
   const settings = {
+    ...play,
     listsGames: study.needsEachGame || onGames !== undefined,
-    keepsTranscripts,
     // If the study may stop early, records are saved here, so that surplus games leave none.
     outputs: study.needsEachGame
       ? outputs.map(({ format }) => ({ folder: null, format }))
       : outputs,
-    strict,
-    decisionTimeout,
-    concurrency,
   };
   const maxGames = settings.listsGames || outputs.length > 0 ? MAX_LISTED_GAMES : Infinity;
   // Concurrency drops as a job's last games finish, so a job needs several times that many games.

@@ -2,7 +2,7 @@
 import { parseActorSpec, type Argument } from '../../../bots/host/actor-spec';
 import { loadActor } from '../../../bots/host/node/load-actor';
 import type { Rules } from '../../../game/rules/options';
-import { isRange, type TunedParameter } from '../parameters';
+import { checkParameters, isRange, type TunedParameter } from '../parameters';
 
 /** The static fields of a bot class that `tune` reads. */
 interface TunableBotClass {
@@ -22,6 +22,7 @@ export async function loadStartingValues(
   actor: string,
   rules: Rules | null,
 ): Promise<TunedParameter[]> {
+  checkParameters(parameters);
   const loaded = rules && (await loadActor(actor, rules));
   const { defaults, ranges } = (loaded?.Bot ?? {}) as TunableBotClass;
   const starts = { ...defaults, ...loaded?.options, ...parseActorSpec(actor).named };

@@ -1,7 +1,7 @@
 // Runs jobs on worker threads, and recovers from a bot that hangs or crashes its thread.
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
+import { isModulePath } from '../../../bots/host/actor-spec';
 import { formatErrorWithSource } from '../../../bots/host/node/source-line';
 import { InputError } from '../../../game/errors';
 import { SupervisedWorker, WorkerStoppedError } from '../../workers/node/supervised-worker';
@@ -9,16 +9,19 @@ import { gamesPerSample } from '../plan';
 import { createSchedule } from '../schedule';
 import { BotCallTracker, type BotCall } from './call-tracker';
 import {
+  actorNames,
   hasUserCode,
-  resolveActorSpecs,
+  LOCAL_JOB_MILLISECONDS,
+  unlessAborted,
   type BotIncident,
   type Job,
   type JobResult,
   type Lineup,
   type LuckBySeat,
   type LuckJob,
+  type JobOptions,
+  type JobPool,
 } from './job';
-import { LOCAL_JOB_MILLISECONDS, unlessAborted, type JobOptions, type JobPool } from './pool';
 import { startThread } from './start-thread';
 import type { GameThreadApi } from './worker';
 
@@ -124,7 +127,7 @@ export class ThreadPool implements JobPool {
         const { call } = tracker;
         void worker.terminate();
         if (hungCalls.length > hangsBefore || this.isClosed || options.signal?.aborted) continue;
-        if (!call) throw toInputError(error, { ...job.experiment, offered: job.offered });
+        if (!call) throw toInputError(error, job.experiment);
         crash = attributeCrash(job, call, error as Error);
         const finished = call.game - job.firstGame;
         job = { ...job, games: finished - (finished % gamesPerSample(job.experiment)) };
@@ -163,27 +166,18 @@ function startWatchdog(
 
 function createIncident(job: Job, { game, seat }: BotCall, message: string): BotIncident {
   const { seed, seating } = createSchedule(job.experiment)(game);
-  return {
-    game,
-    seed,
-    players: seating.map((actor) => job.experiment.actors[actor]),
-    seat,
-    message,
-  };
+  const players = seating.map((actor) => job.experiment.actors[actor]);
+  return { game, seed, players, seat, message };
 }
 
 /** An uncaught error may surface long after its bot's call, so its stack outweighs the last call. */
 function attributeCrash(job: Job, call: BotCall, error: Error): BotIncident {
-  const names = actorNames({ ...job.experiment, offered: job.offered });
+  const names = actorNames(job.experiment);
   const seated = createSchedule(job.experiment)(call.game).seating.map((actor) => names[actor]);
   const suspects = [call.seat, ...seated.keys()].filter((seat) => isModulePath(seated[seat]));
   const inStack = suspects.find((seat) => error.stack?.includes(resolve(seated[seat])));
   const seat = inStack ?? suspects[0] ?? call.seat;
   return createIncident(job, { ...call, seat }, describeFailure(error));
-}
-
-function actorNames(lineup: Lineup): string[] {
-  return resolveActorSpecs(lineup).map((spec) => parseActorSpec(spec).name);
 }
 
 /** The message of a WorkerStoppedError already includes the line of the user's code. */

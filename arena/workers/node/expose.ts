@@ -12,11 +12,6 @@ export interface SerializedError {
   readonly input?: Pick<InputError, 'code' | 'params' | 'position'>;
 }
 
-/** The last message of a thread that crashes. */
-export interface CrashReport {
-  readonly crash: SerializedError;
-}
-
 type Outcome = { readonly value: unknown } | { readonly error: SerializedError };
 export type Invoke = (method: string, args: unknown[]) => Promise<Outcome>;
 
@@ -33,10 +28,9 @@ function reportCrashes(): void {
   function crash(cause: unknown, prefix = ''): void {
     if (hasCrashed) return;
     hasCrashed = true;
-    const report: CrashReport = {
+    parentPort!.postMessage({
       crash: serializeError(cause, prefix + formatErrorWithSource(cause)),
-    };
-    parentPort!.postMessage(report);
+    });
     process.exit();
   }
   process.on('uncaughtException', (error, origin) => {

@@ -3,7 +3,7 @@ import type { Worker } from 'node:worker_threads';
 import { wrap, type Remote } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter';
 import { InputError } from '../../../game/errors';
-import type { CrashReport, Invoke, SerializedError } from './expose';
+import type { Invoke, SerializedError } from './expose';
 
 type Methods<Api> = Record<keyof Api, (...args: never[]) => unknown>;
 
@@ -34,7 +34,7 @@ export class SupervisedWorker<Api extends Methods<Api>> {
   constructor(private readonly worker: Worker) {
     this.invoke = wrap<Invoke>(nodeEndpoint(worker));
     worker
-      .on('message', (message: Partial<CrashReport> | null) => {
+      .on('message', (message: { crash?: SerializedError } | null) => {
         if (message?.crash) this.fail(message.crash);
       })
       .on('error', ({ code, message, stack }: NodeJS.ErrnoException) =>

@@ -53,10 +53,9 @@ export async function connectToRedis(url: string, notify: Notify): Promise<Redis
     maxRetriesPerRequest: null,
     retryStrategy: () => RETRY_MILLISECONDS,
   });
-  let timer: NodeJS.Timeout | undefined;
   try {
     await new Promise((resolve, reject) => {
-      timer = setTimeout(() => reject(new Error('it does not answer')), CONNECT_MILLISECONDS);
+      setTimeout(() => reject(new Error('it does not answer')), CONNECT_MILLISECONDS).unref();
       redis.on('error', reject).connect().then(resolve, reject);
     });
     await checkVersion(redis);
@@ -65,8 +64,6 @@ export async function connectToRedis(url: string, notify: Notify): Promise<Redis
     const verb = error instanceof InputError ? 'use' : 'reach';
     const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
     throw new InputError(`cannot ${verb} Redis at ${host}: ${cause}`);
-  } finally {
-    clearTimeout(timer);
   }
 
   let isLost = false;

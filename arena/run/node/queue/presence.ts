@@ -18,11 +18,8 @@ const workerKey = (id: string): string => `riichi:worker:${id}`;
 const runKey = (id: string): string => `riichi:run:${id}`;
 
 export async function registerWorker(redis: Redis, id: string, info: WorkerInfo): Promise<void> {
-  await redis
-    .multi()
-    .set(workerKey(id), JSON.stringify(info), 'EX', TTL_SECONDS)
-    .sadd(WORKERS_KEY, id)
-    .exec();
+  const json = JSON.stringify(info);
+  await redis.multi().set(workerKey(id), json, 'EX', TTL_SECONDS).sadd(WORKERS_KEY, id).exec();
 }
 
 export async function unregisterWorker(redis: Redis, id: string): Promise<void> {
@@ -57,9 +54,8 @@ export async function isRunAlive(redis: Redis, run: string): Promise<boolean> {
 
 /** Lists each set of offered bots that a current or recent run requires. */
 export async function listRequiredBots(redis: Redis): Promise<string[][]> {
-  return (await redis.smembers(REQUIRED_BOTS_KEY)).map(
-    (requiredBots) => JSON.parse(requiredBots) as string[],
-  );
+  const sets = await redis.smembers(REQUIRED_BOTS_KEY);
+  return sets.map((names) => JSON.parse(names) as string[]);
 }
 
 /** Calls `beat` periodically while Redis is connected. Returns a function that stops it. */

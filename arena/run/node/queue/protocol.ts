@@ -6,11 +6,12 @@ import { isProgramActor } from '../../../../bots/host/node/load-actor';
 import { isBotName, type OfferedBots } from '../../../../bots/host/node/offered-bots';
 import type { GameEvent } from '../../../../game/engine/events';
 import { InputError, quote } from '../../../../game/errors';
-import { FORMATS, type RecordFormat } from '../../../../records/formats';
+import { FORMATS } from '../../../../records/formats';
 import { parseWith } from '../../../../records/validation';
-import { MAX_DECISION_SECONDS, MAX_CONCURRENCY, MAX_RUN_GAMES, gamesPerSample } from '../../plan';
+import { MAX_CONCURRENCY, MAX_DECISION_SECONDS, MAX_RUN_GAMES } from '../../../limits';
+import { gamesPerSample } from '../../plan';
+import { experimentSchema, formatSchema, runRulesSchema } from '../../schemas';
 import type { Job, LuckJob } from '../job';
-import { experimentSchema, formatsSchema, runRulesSchema } from '../schemas';
 import { VERSION } from '../version';
 
 /**
@@ -21,32 +22,24 @@ export function queueName(requiredBots: readonly string[]): string {
   return [`riichi-${VERSION}`, ...requiredBots.toSorted()].join('+');
 }
 
-export interface JobEnvelope {
-  readonly version: string;
-  /** The ID of the run that waits for it. */
-  readonly run: string;
-}
-
-/** A queued job contains no file paths. Its records are returned with its result. */
-interface QueuedJob extends JobEnvelope, Omit<Job, 'outputs' | 'offered'> {
-  readonly formats: readonly RecordFormat[];
-}
-
-const envelope = {
+const envelope = z.strictObject({
   version: z.literal(VERSION, {
     error: ({ input }) => `the worker has ${VERSION}, and the job has ${quote(input)}`,
   }),
+  /** The ID of the run that waits for the job. */
   run: z.string(),
-};
+});
 
-const jobSchema = z
-  .strictObject({
-    ...envelope,
+export type JobEnvelope = z.infer<typeof envelope>;
+
+/** A queued job contains no file paths. Its records are returned with its result. */
+const jobSchema = envelope
+  .extend({
     experiment: experimentSchema,
     firstGame: z.int().min(0).max(MAX_RUN_GAMES),
     games: z.int().min(1).max(MAX_RUN_GAMES),
     listsGames: z.boolean(),
-    formats: formatsSchema.max(Object.keys(FORMATS).length),
+    formats: z.array(formatSchema).max(Object.keys(FORMATS).length),
     strict: z.boolean().optional(),
     decisionTimeout: z.number().positive().max(MAX_DECISION_SECONDS).optional(),
     concurrency: z.int().min(1).max(MAX_CONCURRENCY).optional(),
@@ -57,22 +50,19 @@ const jobSchema = z
     'a job must consist of whole sets of the games that share a seed',
   );
 
-export function toQueuedJob({ outputs, ...job }: Job, run: string): QueuedJob {
+export function toQueuedJob({ outputs, ...job }: Job, run: string): z.infer<typeof jobSchema> {
   return { ...job, version: VERSION, run, formats: outputs.map(({ format }) => format) };
 }
 
 const MAX_MEASURED_GAMES = 100;
 
 /** Events are not validated: they are only read, and on a thread that may crash harmlessly. */
-const luckJobSchema = z.strictObject({
-  ...envelope,
-  measure: z
-    .array(
-      z
-        .object({ rules: runRulesSchema, rounds: z.array(z.array(z.custom<GameEvent>())) })
-        .nullable(),
-    )
-    .max(MAX_MEASURED_GAMES),
+const measurableGame = z.object({
+  rules: runRulesSchema,
+  rounds: z.array(z.array(z.custom<GameEvent>())),
+});
+const luckJobSchema = envelope.extend({
+  measure: z.array(measurableGame.nullable()).max(MAX_MEASURED_GAMES),
 });
 
 /** Whether this is a built-in bot with only numeric and boolean arguments. Text could be a path. */
@@ -125,11 +115,10 @@ export function parseQueuedLuckJob(data: unknown): LuckJob {
 
 /** Throws an InputError to refuse the job. */
 export function parseQueuedJob(data: unknown, offered: OfferedBots): Job {
-  const { formats, ...job } = parseWith(jobSchema, data);
-  const { experiment } = job;
+  const { experiment, formats, ...job } = parseWith(jobSchema, data);
   const missing = requiredBotNames(experiment.actors).find((name) => !Object.hasOwn(offered, name));
   if (missing !== undefined) throw new InputError(`it does not offer ${quote(missing)}`);
   for (const actor of experiment.actors) checkArguments(actor, offered);
   const outputs = formats.map((format) => ({ folder: null, format }));
-  return { ...job, outputs, offered };
+  return { ...job, experiment: { ...experiment, offered }, outputs };
 }

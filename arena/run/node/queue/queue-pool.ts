@@ -8,9 +8,18 @@ import { loadActor } from '../../../../bots/host/node/load-actor';
 import { InputError } from '../../../../game/errors';
 import { parseWith } from '../../../../records/validation';
 import { riichiCommand } from '../../../report/node/command-line';
-import type { BotIncident, Job, JobResult, Lineup, LuckBySeat, LuckJob } from '../job';
-import { unlessAborted, type JobOptions, type JobPool } from '../pool';
-import { tallySchema } from '../schemas';
+import { tallySchema } from '../../../statistics/schemas';
+import {
+  unlessAborted,
+  type BotIncident,
+  type Job,
+  type JobResult,
+  type Lineup,
+  type LuckBySeat,
+  type LuckJob,
+  type JobOptions,
+  type JobPool,
+} from '../job';
 import { VERSION } from '../version';
 import { connectToRedis, createOutOfMemoryRetry, type Notify } from './connection';
 import { keepRunAlive, listWorkers, startHeartbeat, type WorkerInfo } from './presence';
@@ -48,27 +57,25 @@ function findIncompatibility(
   return missing.length > 0 ? `it does not offer ${missing.join(', ')}` : null;
 }
 
-const countThreads = (workers: readonly WorkerInfo[]): number =>
-  workers.reduce((sum, { threads }) => sum + threads, 0);
-
-function formatWorkerStatus(
+/** Returns the threads of the workers that can play the run, and a status message. */
+function surveyWorkers(
   workers: readonly WorkerInfo[],
   requiredBots: readonly string[],
-): string {
-  const compatible = workers.filter((worker) => findIncompatibility(worker, requiredBots) === null);
-  const problems = workers
-    .filter((worker) => !compatible.includes(worker))
-    .map(
-      (worker) =>
-        `Worker ${worker.name} cannot play this run: ${findIncompatibility(worker, requiredBots)}.`,
-    );
+): { threads: number; status: string } {
+  const problems: string[] = [];
+  let threads = 0;
+  for (const worker of workers) {
+    const reason = findIncompatibility(worker, requiredBots);
+    if (reason) problems.push(`Worker ${worker.name} cannot play this run: ${reason}.`);
+    else threads += worker.threads;
+  }
   const offers = requiredBots.map((name) => ` --bot ${name}=ACTOR`).join('');
   const shortage = workers.length > 0 ? 'No worker can play this run' : 'No worker is connected';
   const head =
-    compatible.length > 0
-      ? `Workers: ${compatible.length}. Threads: ${countThreads(compatible)}.`
+    threads > 0
+      ? `Workers: ${workers.length - problems.length}. Threads: ${threads}.`
       : `${shortage}. Start \`${riichiCommand('worker', '--redis', 'URL')}${offers}\`.`;
-  return [head, ...problems.sort()].join('\n');
+  return { threads, status: [head, ...problems.sort()].join('\n') };
 }
 
 export class QueuePool implements JobPool {
@@ -141,7 +148,7 @@ export class QueuePool implements JobPool {
     this.redis.disconnect();
   }
 
-  /** `description` names the job in an error message. */
+  /** Adds a job, and polls for its result. `description` names the job in an error message. */
   private submit(
     kind: 'games' | 'luck',
     data: JobEnvelope,
@@ -153,11 +160,30 @@ export class QueuePool implements JobPool {
     // This is idempotent, since BullMQ ignores a job whose ID it already has.
     const add = (): Promise<unknown> => this.retry(() => this.queue.add(kind, data, settings));
     this.pending.add(id);
-    const result = Promise.all([add(), this.collected]).then(() =>
-      this.retry(() => this.collect(id, add, description, onSlow)),
-    );
-    this.collected = result;
-    return result;
+
+    const collect = async (): Promise<unknown> => {
+      while (!this.isClosed) {
+        if (performance.now() - this.workersCheckedAt > WORKERS_CHECK_MILLISECONDS) {
+          await this.checkWorkers();
+        }
+        const job = await this.queue.getJob(id);
+        if (job?.progress) onSlow?.(job.progress as BotIncident);
+        // The job is missing if Redis has restarted. Its result is null if a worker took this run for
+        // dead; it is then removed here and added again.
+        if (!job) await add();
+        else if (job.finishedOn) {
+          await job.remove();
+          const { failedReason, returnvalue: result } = job;
+          if (failedReason) throw new InputError(`${description} failed: ${failedReason}`);
+          if (!result) continue;
+          this.pending.delete(id);
+          return result;
+        }
+        await sleep(POLL_MILLISECONDS);
+      }
+      throw new Error('the run has ended');
+    };
+    return (this.collected = Promise.all([add(), this.collected]).then(() => this.retry(collect)));
   }
 
   private async waitForWorkers(): Promise<void> {
@@ -175,44 +201,11 @@ export class QueuePool implements JobPool {
   private async checkWorkers(): Promise<boolean> {
     const { redis, requiredBots } = this;
     await keepRunAlive(redis, this.runId, requiredBots);
-    const workers = await listWorkers(redis);
-    const status = formatWorkerStatus(workers, requiredBots);
+    const { threads, status } = surveyWorkers(await listWorkers(redis), requiredBots);
     if (status !== this.lastStatus) this.options.notify(status);
     this.lastStatus = status;
     this.workersCheckedAt = performance.now();
-
-    const threads = countThreads(
-      workers.filter((worker) => findIncompatibility(worker, requiredBots) === null),
-    );
     this.threads = Math.max(1, threads);
     return threads > 0;
-  }
-
-  private async collect(
-    id: string,
-    add: () => Promise<unknown>,
-    description: string,
-    onSlow: JobOptions['onSlow'],
-  ): Promise<unknown> {
-    while (!this.isClosed) {
-      if (performance.now() - this.workersCheckedAt > WORKERS_CHECK_MILLISECONDS) {
-        await this.checkWorkers();
-      }
-      const job = await this.queue.getJob(id);
-      if (job?.progress) onSlow?.(job.progress as BotIncident);
-      // The job is missing if Redis has restarted. Its result is null if a worker took this run for
-      // dead; it is then removed here and added again.
-      if (!job) await add();
-      else if (job.finishedOn) {
-        await job.remove();
-        const { failedReason, returnvalue: result } = job;
-        if (failedReason) throw new InputError(`${description} failed: ${failedReason}`);
-        if (!result) continue;
-        this.pending.delete(id);
-        return result;
-      }
-      await sleep(POLL_MILLISECONDS);
-    }
-    throw new Error('the run has ended');
   }
 }

@@ -14,13 +14,6 @@ import { connectToRedis, createOutOfMemoryRetry, type Notify } from './connectio
 import * as presence from './presence';
 import { parseQueuedJob, parseQueuedLuckJob, queueName, type JobEnvelope } from './protocol';
 
-interface QueueWorkerOptions {
-  readonly url: string;
-  readonly threads: number;
-  readonly bots: OfferedBots;
-  readonly notify: Notify;
-}
-
 interface RunningWorker {
   readonly threads: number;
   /** Stops immediately. Other workers take over the unfinished jobs. */
@@ -33,24 +26,24 @@ const RECOVERY = { lockDuration: 8000, lockRenewTime: 2000, stalledInterval: 200
 const MAX_STALLS_PER_JOB = 10;
 const SHUTDOWN_MILLISECONDS = 1000;
 
-export async function startQueueWorker(options: QueueWorkerOptions): Promise<RunningWorker> {
-  const { url, bots, notify } = options;
+export async function startQueueWorker(
+  url: string,
+  maxThreads: number,
+  bots: OfferedBots,
+  notify: Notify,
+): Promise<RunningWorker> {
   checkOfferedNames(bots);
   // Even one thread must be a worker thread, since the main thread must stay free to renew locks.
   const lineup = { actors: Object.values(bots), rules: PRESETS.tenhou };
-  const pool = await ThreadPool.open(lineup, options.threads);
+  const pool = await ThreadPool.open(lineup, maxThreads);
   const { threads } = pool;
   const redis = await connectToRedis(url, notify).catch(async (error: unknown) => {
     await pool.destroy();
     throw error;
   });
   const id = randomUUID();
-  const info = {
-    name: `${hostname()}/${process.pid}`,
-    version: VERSION,
-    threads,
-    bots: Object.keys(bots),
-  };
+  const workerName = `${hostname()}/${process.pid}`;
+  const info = { name: workerName, version: VERSION, threads, bots: Object.keys(bots) };
 
   /** Aborts a job whose run is gone, since its bot might never finish, and returns null for it. */
   async function processJob(
@@ -75,7 +68,7 @@ export async function startQueueWorker(options: QueueWorkerOptions): Promise<Run
     } catch (error) {
       if (abandoned.signal.aborted) return null;
       notify(`A job was refused or failed: ${messageOf(error)}`);
-      throw new Error(`worker ${info.name}: ${messageOf(error)}`, { cause: error });
+      throw new Error(`worker ${workerName}: ${messageOf(error)}`, { cause: error });
     } finally {
       stopChecking();
     }

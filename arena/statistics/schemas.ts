@@ -1,0 +1,106 @@
+// The shapes of the running totals. They define the totals' types, and validate what comes from a
+// progress file or the queue. Any change of shape needs a new version in progress-file.ts.
+import { z } from 'zod';
+import { MAX_ACTORS } from '../limits';
+import { COUNT_NAMES } from './round-counts';
+
+export const countSchema = z.int().min(0);
+const bySeat = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
+  z.array(item).min(3).max(4);
+export const byActor = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
+  z.array(item).min(2).max(MAX_ACTORS);
+
+const gameReference = z.object({
+  game: countSchema,
+  seed: z.string(),
+  seating: bySeat(countSchema.max(MAX_ACTORS)).readonly(),
+});
+
+/** `seat` is missing in totals from a progress file of version 1. */
+const scoredGame = gameReference.extend({ seat: countSchema.optional(), score: z.int() });
+
+/** Sums over independent samples, each of which is the games of one seed. */
+const rankSums = z
+  .object({
+    samples: countSchema.min(1),
+    /** The sum of each actor's ranks, followed by the sum of each actor's luck if that is measured. */
+    ranks: z.array(z.int()),
+    /** Entry [i][j] is the sum over samples of the product of the sample's values i and j. */
+    products: z.array(z.array(z.int())),
+  })
+  .refine(
+    ({ ranks, products }) => [products, ...products].every(({ length }) => length === ranks.length),
+    'the products do not match the ranks',
+  );
+
+export const faultSchema = gameReference.extend({
+  actor: countSchema,
+  seat: countSchema,
+  round: z.string(),
+  message: z.string(),
+  where: z.string().optional(),
+});
+
+const actorTallySchema = z.object({
+  placements: bySeat(countSchema),
+  rounds: countSchema,
+  draws: countSchema,
+  score: z.int(),
+  /** After uma and oka, in points. */
+  result: z.int(),
+  /** Games that ended with a negative score. */
+  busts: countSchema,
+  faults: countSchema,
+  counts: z.record(z.enum(COUNT_NAMES), z.int()),
+  best: scoredGame.nullable(),
+  worst: scoredGame.nullable(),
+  /** This actor's own ranks and luck, over the games whose luck is known. */
+  withLuck: rankSums.optional(),
+});
+
+export const tallySchema = z
+  .object({
+    games: countSchema,
+    rounds: countSchema,
+    /** Rounds that nobody won. */
+    draws: countSchema,
+    discards: countSchema,
+    actors: byActor(actorTallySchema),
+    /** Sums by stretch of the run. Stretches grow geometrically, for the convergence chart. */
+    stretches: z.record(z.string().regex(/^\d+$/), rankSums),
+    /** In a league, this replaces `stretches`: the count of each finishing order, such as `4,0,2,1`. */
+    orders: z.record(z.string().regex(/^\d+(,\d+){2,3}$/), countSchema).optional(),
+    /** The first fault of each actor in each game, for the earliest games that had any. */
+    firstFaults: z.array(faultSchema),
+  })
+  .refine(({ games, actors }) => {
+    const places = actors.flatMap(({ placements }) => placements);
+    return places.reduce((sum, times) => sum + times) === games * actors[0].placements.length;
+  }, 'the placements do not add up to the games')
+  .refine(({ orders = {}, actors }) => {
+    const named = Object.keys(orders).flatMap((order) => order.split(','));
+    return named.every((actor) => Number(actor) < actors.length);
+  }, 'a finishing order has an unknown actor');
+
+export const playerTallySchema = z.object({
+  name: z.string(),
+  totals: actorTallySchema,
+  /** Summed over the player's games, whose rules may differ. */
+  startScores: z.int(),
+});
+
+export const spsaSchema = z.object({
+  /** The starting centre, and the centre after each batch. Each coordinate is from 0 to 1. */
+  path: z.array(z.array(z.number().min(0).max(1))).min(1),
+  pairs: countSchema,
+  /** By parameter, the sum of sign × lead in the batch under way. */
+  pulls: z.array(z.int()),
+  /** The sum of the squares of all leads. */
+  squares: countSchema,
+});
+
+export type Tally = z.infer<typeof tallySchema>;
+export type ActorTally = z.infer<typeof actorTallySchema>;
+export type RankSums = z.infer<typeof rankSums>;
+export type PlayerTally = z.infer<typeof playerTallySchema>;
+export type SpsaState = z.infer<typeof spsaSchema>;
