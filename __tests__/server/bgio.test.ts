@@ -42,22 +42,26 @@ test('mounting adds the stock routes after ours, and opens no port', async () =>
 test.each(['application/json', 'application/x-www-form-urlencoded', 'multipart/form-data'])(
   'a stock route takes our body, and not the %s that was sent',
   async (type) => {
-    const created = [];
+    const updated = [];
     const { app, router, mount } = createStockLobby({
-      create: (...match) => created.push(match[2]),
+      findMatch: () => ({ players: { 0: { id: 0 }, 1: { id: 1 } } }),
+      update: (_id, match) => updated.push(match.players),
     });
-    router.post('/games/:name/create', (ctx, next) => runStockRoute(ctx, { numPlayers: 3 }, next));
+    router.post('/games/:name/:id/join', (ctx, next) =>
+      runStockRoute(ctx, { playerName: 'Ours' }, next),
+    );
     await mount();
     const server = createServer(app.callback());
     await once(server.listen(0, '127.0.0.1'), 'listening');
     afterTest(() => server.close().closeAllConnections());
-    await fetch(`http://127.0.0.1:${server.address().port}/games/riichi/create`, {
+    await fetch(`http://127.0.0.1:${server.address().port}/games/riichi/id/join`, {
       method: 'POST',
       headers: { 'Content-Type': type },
-      body: '{"numPlayers":4,"unlisted":true}',
+      body: '{"playerName":"Sent","playerID":"1"}',
     });
-    expect(created).toMatchObject([{ unlisted: false }]);
-    expect(Object.keys(created[0].players)).toHaveLength(3);
+    expect(updated).toEqual([
+      { 0: { id: 0, name: 'Ours', credentials: expect.any(String) }, 1: { id: 1 } },
+    ]);
   },
 );
 
@@ -131,12 +135,11 @@ test('a connection has the write buffer by which we see that a client has fallen
   expect(write.mock.contexts.at(-1).writeBuffer).toEqual(expect.any(Array));
 });
 
-test('the socket.io 3 and ws 7 that boardgame.io installs run no code while the server serves', () => {
+test('only our own copies of socket.io, engine.io and ws run code while the server serves', () => {
   const script = join(ROOT, '__tests__/support/socket-packages.js');
-  const ran = JSON.parse(execFileSync(process.execPath, [script], { encoding: 'utf8' }));
-  expect(ran).toEqual({
-    // engine.io 4 would load ws 7 when it made a server.
-    loaded: ['engine.io 4', 'engine.io 6', 'socket.io 3', 'socket.io 4', 'ws 8'],
-    serving: ['engine.io 6', 'socket.io 4', 'ws 8'],
-  });
+  const { own, serving } = JSON.parse(
+    execFileSync(process.execPath, [script], { encoding: 'utf8' }),
+  );
+  expect(own).toHaveLength(3);
+  expect(serving.sort()).toEqual(own.sort());
 });

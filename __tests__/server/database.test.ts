@@ -122,6 +122,30 @@ test('a database of version 1 opens whole, and its seats can be tied to a key', 
   });
 });
 
+test('a database of version 2 opens whole, and its player plays on with the same key', async () => {
+  const db = newFile();
+  new Database(db).exec(readFileSync(join(ROOT, '__tests__/fixtures/version-2.sql'), 'utf8'));
+  const host = await startServer({ db });
+  const playerKey = keyOf('version-2');
+  const { finished, unfinished } = await host.ask('/players/games', { playerKey });
+  const names = (games) => games.map(({ match }) => match.players[0].name);
+  expect([names(finished), names(unfinished)]).toEqual([['Finished'], ['Playing']]);
+  const { outcome } = await host.record(finished[0].match.matchID);
+  expect(outcome.scores).toEqual([25000, 25000, 24000, 26000]);
+
+  const { matchID } = unfinished[0].match;
+  const { seat } = await host.ask(`${matchID}/visit`, { playerKey });
+  const client = await host.watch(matchID, seat.playerID, seat.credentials);
+  expect(client.state.G).toMatchObject({ mustAct: true, table: { step: 'turn', discards: 4 } });
+  client.playBy(defaultAction);
+  // The record is built from the log, which starts with the moves in the fixture.
+  expect((await host.finished(matchID)).rounds[0].wall).toHaveLength(136);
+  expect(await host.ask('/players/games', { playerKey })).toMatchObject({
+    unfinished: [],
+    finishedInAll: 2,
+  });
+});
+
 test.each(['Playing', 'Finished'])(
   'the rules of a version 1 match are migrated when it is loaded: %s',
   async (name) => {

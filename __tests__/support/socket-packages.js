@@ -1,16 +1,30 @@
-// Prints which versions of the socket packages run code as the server is loaded, and as it serves.
+// Prints the folders of the socket packages that our socket.io uses, and of the copies that run code
+// while the server serves. boardgame.io installs older copies, which must never handle a request.
 const { once } = require('node:events');
 const { Session } = require('node:inspector/promises');
-const { fileURLToPath } = require('node:url');
+const { createRequire } = require('node:module');
+const { pathToFileURL } = require('node:url');
 
+/** Follows the imports from the server to socket.io, from there to engine.io, and on to ws. */
+function ownPackages() {
+  let importer = require.resolve('bgio-riichi/server');
+  return ['socket.io', 'engine.io', 'ws'].map((name) => {
+    importer = createRequire(importer).resolve(name);
+    return packageFolder(pathToFileURL(importer).href);
+  });
+}
+
+function packageFolder(url) {
+  return /^file:.*\/node_modules\/(socket\.io|engine\.io|ws)\//.exec(url)?.[0];
+}
+
+/** The packages that have run code since the previous call. */
 async function packagesThatRan(session) {
   const { result } = await session.post('Profiler.takePreciseCoverage');
-  const names = result.flatMap(({ url, functions }) => {
-    const [folder, name] = /^file:.*\/node_modules\/(socket\.io|engine\.io|ws)\//.exec(url) ?? [];
-    if (!folder || !functions.some(({ ranges }) => ranges[0].count > 0)) return [];
-    return `${name} ${parseInt(require(`${fileURLToPath(folder)}package.json`).version)}`;
-  });
-  return [...new Set(names)].sort();
+  const folders = result
+    .filter(({ functions }) => functions.some(({ ranges }) => ranges[0].count > 0))
+    .map(({ url }) => packageFolder(url));
+  return [...new Set(folders.filter(Boolean))];
 }
 
 async function main() {
@@ -20,7 +34,8 @@ async function main() {
   await session.post('Profiler.startPreciseCoverage', { callCount: true });
   const { createServer } = require('bgio-riichi/server');
   const { io } = require('socket.io-client');
-  const loaded = await packagesThatRan(session);
+  // Discard what ran at import time.
+  await packagesThatRan(session);
 
   const server = createServer({
     port: 0,
@@ -38,7 +53,7 @@ async function main() {
   for (const path of ['?EIO=3&transport=polling', 'socket.io.js'])
     await fetch(`${url}/socket.io/${path}`);
   await server.close();
-  console.log(JSON.stringify({ loaded, serving: await packagesThatRan(session) }));
+  console.log(JSON.stringify({ own: ownPackages(), serving: await packagesThatRan(session) }));
   process.exit();
 }
 
