@@ -1,7 +1,7 @@
 // HTTP middleware and helpers for the lobby server and the terminal's GUI server.
 import type { Context, Middleware, Next } from 'koa';
 import { InputError } from '../game/errors';
-import { REFUSAL_CAUSE_HEADER, REFUSAL_HEADER } from '../protocol/lobby';
+import { REFUSAL_CAUSE_HEADER, REFUSAL_HEADER, SERVER_REFUSALS } from '../protocol/lobby';
 import { FORMATS, type RecordFormat } from '../records/formats';
 import { fileContents } from '../records/node/save';
 import type { AccessControl } from './access-control';
@@ -18,42 +18,33 @@ function toAsciiJson(value: object): string {
   return JSON.stringify(value).replace(/[^ -~]/g, escape);
 }
 
-/** Converts a refusal to an error that Koa sends as plain text, with its codes in headers. */
-function toHttpError(
-  { status, message, code, cause }: ServerRefusal,
-  extraHeaders: object = {},
-): Error {
-  const headers: Record<string, string> = { ...extraHeaders, [REFUSAL_HEADER]: code };
-  const json = cause && toAsciiJson(cause);
-  if (json && json.length <= MAX_CAUSE_LENGTH) headers[REFUSAL_CAUSE_HEADER] = json;
-  return Object.assign(new Error(message), { status, expose: true, headers });
-}
-
 function checkAccess(ctx: Context, access: AccessControl): void {
   if (!access.allowsOrigin(ctx.req)) ctx.throw(403, 'this origin is not allowed');
   if (access.quotaForRequest(ctx.req).requests.tryRemoveTokens(1)) return;
   const origin = ctx.get('Origin');
   const headers = { 'Retry-After': '5', ...(origin && { 'Access-Control-Allow-Origin': origin }) };
-  throw toHttpError(new ServerRefusal('tooFast'), headers);
+  throw Object.assign(new ServerRefusal('tooFast'), { headers });
 }
 
-/** Responds to an InputError with its message. The status is 400, or a ServerRefusal's own. */
+/** Responds to an InputError with its message as plain text, and its codes in headers. */
 export async function handleInputErrors(_ctx: Context, next: Next): Promise<void> {
   try {
     await next();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    // boardgame.io's CORS middleware leaves its headers on the error.
-    throw toHttpError(toServerRefusal(error), (error as { headers?: object }).headers);
+    const { message, code, cause } = toServerRefusal(error);
+    // `checkAccess` and boardgame.io's CORS middleware leave their headers on the error.
+    const headers: Record<string, string> = { ...(error as { headers?: object }).headers };
+    headers[REFUSAL_HEADER] = code;
+    const json = cause && toAsciiJson(cause);
+    if (json && json.length <= MAX_CAUSE_LENGTH) headers[REFUSAL_CAUSE_HEADER] = json;
+    const [status] = SERVER_REFUSALS[code];
+    throw Object.assign(new Error(message), { status, expose: true, headers });
   }
 }
 
 /** Runs before the lobby's routes: access checks, `/healthz`, `/metrics` and the web client. */
-export function createEntryMiddleware({
-  access,
-  metrics: { registry },
-  store,
-}: Services): Middleware {
+export function createEntryMiddleware({ access, metrics, store }: Services): Middleware {
   return async (ctx, next) => {
     ctx.set('X-Content-Type-Options', 'nosniff');
     if (ctx.path === '/healthz') {
@@ -66,8 +57,8 @@ export function createEntryMiddleware({
     }
     checkAccess(ctx, access);
     if (ctx.path === '/metrics') {
-      ctx.body = await registry.metrics();
-      ctx.set('Content-Type', registry.contentType);
+      ctx.body = await metrics.registry.metrics();
+      ctx.set('Content-Type', metrics.registry.contentType);
     } else if (!(await sendWebClient(ctx))) await next();
   };
 }

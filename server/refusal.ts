@@ -7,15 +7,12 @@ import {
 
 /** A request that the server refuses. Its message is safe to send to the client. */
 export class ServerRefusal extends InputError {
-  readonly status: number;
-
   constructor(
     override readonly code: ServerRefusalCode,
     message: string = SERVER_REFUSALS[code][1],
     override readonly cause?: ServerRefusalCause,
   ) {
     super(message);
-    this.status = SERVER_REFUSALS[code][0];
   }
 }
 

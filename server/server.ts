@@ -11,7 +11,7 @@ import { attachSockets } from './bgio/transport';
 import { BotRegistry } from './bots/registry';
 import { createEntryMiddleware, handleInputErrors } from './http';
 import { PlayerRoutes } from './lobby/players';
-import { LobbyRoutes } from './lobby/routes';
+import { addLobbyRoutes } from './lobby/routes';
 import { Rooms } from './match/rooms';
 import { Metrics } from './metrics';
 import { MjaiListener } from './mjai/port';
@@ -51,14 +51,13 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
 
   const stock = createStockLobby(rooms);
   const { app } = stock;
-  app.use(createEntryMiddleware(services)).use(handleInputErrors);
+  app.use(handleInputErrors).use(createEntryMiddleware(services));
   app.on('error', (err: Error & { expose?: boolean; status?: number; code?: string }) => {
     const isServerError = !err.expose || err.status === 500;
     if (isServerError && err.code !== 'ECONNRESET') log.error({ err }, 'a request failed');
   });
-  new LobbyRoutes(rooms, services).addRoutes(stock.router);
-  const players = new PlayerRoutes(rooms, services);
-  players.addRoutes(stock.router);
+  addLobbyRoutes(stock.router, rooms, services);
+  const players = new PlayerRoutes(stock.router, rooms, services);
 
   const http = createHttpServer({
     requestTimeout: REQUEST_TIMEOUT_MILLISECONDS,
@@ -68,11 +67,6 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
   const mjai = new MjaiListener(rooms, services, settings.mjaiRules);
   let mjaiUrl: string | undefined;
   let sweeper: NodeJS.Timeout | undefined;
-
-  function sweep(): void {
-    rooms.sweep();
-    access.pruneIdleQuotas();
-  }
 
   async function start(): Promise<string> {
     await botRegistry.load();
@@ -91,7 +85,10 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
       limits.stalledMatchSeconds,
       limits.hostGraceSeconds / SWEEPS_PER_HOST_GRACE,
     );
-    sweeper = setInterval(sweep, 1000 * seconds);
+    sweeper = setInterval(() => {
+      rooms.sweep();
+      access.pruneIdleQuotas();
+    }, 1000 * seconds);
     const bound = http.address() as AddressInfo;
     const url = `http://${isIPv6(host) ? `[${host}]` : host}:${bound.port}`;
     log.info({ url, mjaiUrl, resumed: rooms.size }, 'listening');

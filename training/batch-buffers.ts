@@ -1,6 +1,5 @@
 // The arrays that a batch of games writes into.
 import { ACTION_COUNT } from '../game/engine/actions';
-import { InputError } from '../game/errors';
 import type { EnvironmentConfig } from './config';
 
 /** The output arrays of a batch, with one row per game. Optional ones are written if present. */
@@ -65,29 +64,18 @@ export function bufferSpecs(config: EnvironmentConfig): BufferSpec[] {
   ];
 }
 
+export function bytesPerRow({ type, width }: BufferSpec): number {
+  return width * ARRAY_TYPES[type].BYTES_PER_ELEMENT;
+}
+
 export function allocateBuffers(
   specs: readonly BufferSpec[],
   rows: number,
   Memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer,
 ): BatchBuffers {
-  const entries = specs.map(({ name, type, width }) => {
-    const Type = ARRAY_TYPES[type];
-    return [name, new Type(new Memory(rows * width * Type.BYTES_PER_ELEMENT) as ArrayBuffer)];
+  const entries = specs.map((spec) => {
+    const memory = new Memory(rows * bytesPerRow(spec)) as ArrayBuffer;
+    return [spec.name, new ARRAY_TYPES[spec.type](memory)];
   });
   return Object.fromEntries(entries) as BatchBuffers;
-}
-
-export function checkBuffers(
-  buffers: BatchBuffers,
-  specs: readonly BufferSpec[],
-  rows: number,
-): void {
-  for (const { name, type, width, isOptional } of specs) {
-    const array = buffers?.[name];
-    if (isOptional && array === undefined) continue;
-    const Type = ARRAY_TYPES[type];
-    // Not instanceof: the array may come from another realm.
-    if (array?.[Symbol.toStringTag] === Type.name && array.length === rows * width) continue;
-    throw new InputError(`${name} must be a ${Type.name} of length ${rows * width}`);
-  }
 }

@@ -4,7 +4,7 @@ import type { State } from '../game/engine/state';
 import { InputError, quote } from '../game/errors';
 import type { Seed } from '../game/random/seed';
 import { Batch, MAX_BATCH_SIZE } from './batch';
-import { allocateBuffers, checkBuffers, type BatchBuffers } from './batch-buffers';
+import { ARRAY_TYPES, allocateBuffers, type BatchBuffers } from './batch-buffers';
 import { resolveConfig, type EnvironmentOptions } from './config';
 
 /** The options of a `BatchEnvironment`. */
@@ -68,7 +68,14 @@ export class BatchEnvironment {
   }
 
   #checked(buffers: BatchBuffers): BatchBuffers {
-    checkBuffers(buffers, this.#batch.specs, this.size);
+    for (const { name, type, width, isOptional } of this.#batch.specs) {
+      const array = buffers?.[name];
+      if (isOptional && array === undefined) continue;
+      const [Type, length] = [ARRAY_TYPES[type], this.size * width];
+      // Not instanceof: the array may come from another realm.
+      if (array?.[Symbol.toStringTag] === Type.name && array.length === length) continue;
+      throw new InputError(`${name} must be a ${Type.name} of length ${length}`);
+    }
     return buffers;
   }
 }

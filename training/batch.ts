@@ -93,7 +93,8 @@ export class Batch {
       const episode = this.episodes[row];
       return andThen(episode.play(actions[row], allowAsync), () => {
         this.writeResults(out, row, episode);
-        return this.observeOrRestart(out, row, allowAsync);
+        if (this.needsNextGame(row)) return this.startGame(out, row, allowAsync);
+        this.writeObservation(out, row);
       });
     });
   }
@@ -132,21 +133,15 @@ export class Batch {
       throw new InputError(`the learner had no choice in ${MAX_SKIPPED_GAMES} games in a row`);
     }
     this.episodes[row] = this.createGame(row + this.layout.size * this.gamesStarted[row]++);
-    // A one-round game may end before the learner has a choice.
-    return andThen(this.episodes[row].play(null, allowAsync), () =>
-      this.observeOrRestart(out, row, allowAsync, skipped + 1),
-    );
+    return andThen(this.episodes[row].play(null, allowAsync), () => {
+      // A one-round game may end before the learner has a choice.
+      if (this.needsNextGame(row)) return this.startGame(out, row, allowAsync, skipped + 1);
+      this.writeObservation(out, row);
+    });
   }
 
-  private observeOrRestart(
-    out: BatchBuffers,
-    row: number,
-    allowAsync: boolean,
-    skipped = 0,
-  ): Pending {
-    const needsGame = this.episodes[row].isOver && !this.layout.isSingleGame;
-    if (needsGame) return this.startGame(out, row, allowAsync, skipped);
-    this.writeObservation(out, row);
+  private needsNextGame(row: number): boolean {
+    return this.episodes[row].isOver && !this.layout.isSingleGame;
   }
 
   /** Writes zeros if `episode` is null. */

@@ -2,19 +2,21 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { pino } from 'pino';
 import type { OfferedBots } from '../../bots/host/node/offered-bots';
 import { createServer } from '../../server/server';
-import { SERVER_DEFAULTS, LIMITS, LIMIT_NAMES, type Limits } from '../../server/settings';
+import {
+  SERVER_DEFAULTS,
+  LIMITS,
+  LIMIT_NAMES,
+  type Limits,
+  type ServerOptions,
+} from '../../server/settings';
 import { offeredBotsOption, loadRuleOverrides, integerParser } from '../options';
 import { print } from '../output';
 
-interface Flags extends Limits {
-  readonly host: string;
-  readonly port: number;
+interface Flags extends Limits, Pick<ServerOptions, 'host' | 'port' | 'mjaiPort' | 'trustProxy'> {
   readonly db: string;
   readonly bot?: OfferedBots;
-  readonly mjaiPort?: number;
   readonly mjaiRules?: string;
   readonly origin?: string[];
-  readonly trustProxy?: boolean;
   readonly logLevel: string;
 }
 

@@ -16,14 +16,12 @@ interface StockLobby {
 }
 
 export function createStockLobby(rooms: Rooms): StockLobby {
-  // The storage that the stock routes see: a facade over `rooms` that exposes no game state.
+  // A facade over `rooms` that exposes no game state. The stock routes that list, get, join and
+  // update matches use it. Our own routes answer `create`, `leave` and `playAgain` in full.
   const db = {
     connect: () => undefined,
-    createMatch: (id: string, { initialState, metadata }: StorageAPI.CreateMatchOpts) =>
-      rooms.create(id, initialState, metadata as MatchData),
     fetch: async (id: string) => ({ metadata: await rooms.findMatch(id) }),
     setMetadata: (id: string, match: MatchData) => rooms.update(id, match),
-    wipe: (id: string) => rooms.remove(id),
     listMatches: (options?: StorageAPI.ListMatchesOpts) => rooms.list(options?.where),
   };
   const stock = Server({

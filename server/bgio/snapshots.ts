@@ -25,21 +25,13 @@ export type HostedView = RiichiView & {
   readonly playedFor?: number;
 };
 
-/** The parts of a snapshot that do not come from the stored state. */
+/** What a snapshot adds to the stored state. By default, the recipient is idle in a live match. */
 interface SnapshotContext {
-  readonly hasStarted: boolean;
-  readonly mustAct: boolean;
-  readonly events: readonly GameEvent[];
-  readonly clock: ClockView | null;
+  readonly hasStarted?: boolean;
+  readonly mustAct?: boolean;
+  readonly events?: readonly GameEvent[];
+  readonly clock?: ClockView | null;
 }
-
-/** The context for a recipient with no decision to make and no new events. */
-export const IDLE_CONTEXT: SnapshotContext = {
-  hasStarted: true,
-  mustAct: false,
-  events: [],
-  clock: null,
-};
 
 function stageOf(step: Step): string {
   return Object.keys(Riichi.phases![step].turn!.stages!)[0];
@@ -54,10 +46,9 @@ export function needsInput(G: EngineState, seat: Seat): boolean {
 export function createSnapshot(
   { G, ctx, host }: StoredState,
   seat: Seat | null,
-  context: SnapshotContext,
+  { hasStarted = true, mustAct = false, events = [], clock = null }: SnapshotContext = {},
 ): string {
   const { table } = G;
-  const { hasStarted, mustAct, clock } = context;
   const isActive = (other: Seat): boolean =>
     other === seat ? mustAct : hasStarted && (activeSeats(table) & (1 << other)) !== 0;
   const active = seatsOf(table.rules)
@@ -65,22 +56,14 @@ export function createSnapshot(
     .map((other) => [other, stageOf(table.step)]);
 
   const { numPlayers, playOrder, playOrderPos, currentPlayer, turn, phase, gameover } = ctx;
+  const publicCtx = { numPlayers, playOrder, playOrderPos, currentPlayer, turn, phase, gameover };
   const activePlayers = gameover ? null : (Object.fromEntries(active) as Ctx['activePlayers']);
-  const events = context.events.map((event) => eventFor(event, seat));
   const hand = seat === null ? null : G.hands[seat];
   const playedFor = (seat !== null && host.playedFor?.[seat]) || undefined;
-  const own = { seat, hand, mustAct, events, clock, playedFor };
+  const visibleEvents = events.map((event) => eventFor(event, seat));
+  const own = { seat, hand, mustAct, events: visibleEvents, clock, playedFor };
   const rest: Omit<State, 'G'> = {
-    ctx: {
-      numPlayers,
-      playOrder,
-      playOrderPos,
-      currentPlayer,
-      activePlayers,
-      turn,
-      phase,
-      gameover,
-    },
+    ctx: { ...publicCtx, activePlayers },
     plugins: {},
     _undo: [],
     _redo: [],

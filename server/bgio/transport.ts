@@ -18,7 +18,7 @@ import type { Subscriber } from '../match/subscribers';
 import { ServerRefusal, toServerRefusal } from '../refusal';
 import type { Services } from '../services';
 import { credentialsMatch, type MatchData } from '../storage/match-data';
-import { IDLE_CONTEXT, createSnapshot, serializeSync } from './snapshots';
+import { createSnapshot, serializeSync } from './snapshots';
 
 const moveSchema = z.object({
   type: z.literal('MAKE_MOVE'),
@@ -46,10 +46,9 @@ function authenticateSeat(
 }
 
 /** The match that a connection has synced with. `room` is undefined if it was already finished. */
-interface Subscription {
+interface Subscription extends Subscriber {
   readonly id: string;
   readonly room: Room | undefined;
-  readonly subscriber: Subscriber;
   readonly credentials: unknown;
 }
 
@@ -102,10 +101,9 @@ class Connection {
   }
 
   private unsubscribe(): void {
-    if (!this.subscription) return;
-    const { id, room, subscriber } = this.subscription;
-    room?.unsubscribe(subscriber);
-    this.rooms.chatOf(id).subscribers.delete(subscriber);
+    const { subscription } = this;
+    if (subscription?.room) subscription.room.unsubscribe(subscription);
+    else if (subscription) this.rooms.subscribersOf(subscription.id).delete(subscription);
     this.subscription = null;
   }
 
@@ -116,53 +114,42 @@ class Connection {
     await this.services.queues.run(id, async () => {
       const match = await rooms.requireMatch(id);
       const seat = authenticateSeat(match, playerID, credentials);
-      if (seat !== null && match.players[seat].isHeld) {
-        await rooms.update(
-          id,
-          withSeat(match, seat, { ...match.players[seat], isHeld: undefined }),
-        );
+      const player = seat === null ? undefined : match.players[seat];
+      if (player?.isHeld) {
+        await rooms.update(id, withSeat(match, player.id, { ...player, isHeld: undefined }));
       }
-      const subscriber = this.createSubscriber(id, seat);
-      const room = rooms.get(id);
-      const { lines } = rooms.chatOf(id);
-      if (room) room.subscribe(subscriber, lines);
+      const subscription: Subscription = {
+        id,
+        room: rooms.get(id),
+        seat,
+        credentials,
+        send: (event, json) => this.emitJson(JSON.stringify(event), JSON.stringify(id), json),
+        dismiss: (reason) => this.refuse(reason),
+      };
+      if (subscription.room) subscription.room.subscribe(subscription);
       else {
-        const snapshot = createSnapshot(await rooms.loadState(id), seat, IDLE_CONTEXT);
-        subscriber.send('sync', serializeSync(snapshot, match, lines));
+        const snapshot = createSnapshot(await rooms.loadState(id), seat);
+        const { chat } = rooms.subscribersOf(id).add(subscription);
+        subscription.send('sync', serializeSync(snapshot, match, chat));
       }
-      rooms.chatOf(id).subscribers.add(subscriber);
-      this.subscription = { id, room, subscriber, credentials };
+      this.subscription = subscription;
     });
-  }
-
-  private createSubscriber(id: string, seat: Seat | null): Subscriber {
-    const subscriber: Subscriber = {
-      seat,
-      send: (event, json) => this.emitJson(JSON.stringify(event), JSON.stringify(id), json),
-      dismiss: (reason) => {
-        this.rooms.chatOf(id).subscribers.delete(subscriber);
-        this.refuse(reason);
-      },
-    };
-    return subscriber;
   }
 
   /** As with a move, the sender is the authenticated seat, whatever the message claims. */
   private async chat(id: unknown, message: unknown): Promise<void> {
-    const { subscription } = this;
-    if (!subscription || subscription.subscriber.seat === null || id !== subscription.id) {
+    const { subscription, rooms } = this;
+    if (!subscription || subscription.seat === null || id !== subscription.id) {
       throw new InputError('sync with a seat before you chat');
     }
-    const seat = (await this.rooms.requireMatch(subscription.id)).players[
-      subscription.subscriber.seat
-    ];
+    const seat = (await rooms.requireMatch(subscription.id)).players[subscription.seat];
     if (!credentialsMatch(subscription.credentials, seat)) throw new ServerRefusal('notYourSeat');
-    this.rooms.chatOf(subscription.id).post(seat, parseChatMessage(message));
+    rooms.subscribersOf(subscription.id).postChat(seat, parseChatMessage(message));
   }
 
   private async move(message: unknown, id: unknown): Promise<void> {
     const { subscription } = this;
-    if (!subscription?.room || subscription.subscriber.seat === null || id !== subscription.id) {
+    if (!subscription?.room || subscription.seat === null || id !== subscription.id) {
       throw new InputError('sync with a seat before you move');
     }
     const move = moveSchema.safeParse(message).data?.payload;
@@ -173,7 +160,7 @@ class Connection {
     }
 
     const [decision, text] = move.args;
-    await subscription.room.play(subscription.subscriber, decision, actionOfMove(move.type, text));
+    await subscription.room.play(subscription, decision, actionOfMove(move.type, text));
     // Refund the token: the game itself limits the rate of legal moves.
     this.rateLimiter.content++;
   }
@@ -201,10 +188,9 @@ export function attachSockets(http: HttpServer, rooms: Rooms, services: Services
     // allowRequest has checked the origin, for WebSockets too.
     cors: { origin: true },
     allowRequest: (request, callback) => {
-      if (!access.allowsOrigin(request)) callback('this origin is not allowed', false);
-      else if (!tryAcceptConnection(access.quotaForRequest(request))) {
-        callback('too many connections', false);
-      } else callback(null, true);
+      if (!access.allowsOrigin(request)) return callback('this origin is not allowed', false);
+      const isAccepted = tryAcceptConnection(access.quotaForRequest(request));
+      callback(isAccepted ? null : 'too many connections', isAccepted);
     },
   });
 

@@ -1,5 +1,6 @@
 // The bots that a room can seat, and where each one runs.
 import { createBotInstance, type Actor, type BotInstance } from '../../bots/host/actor';
+import { HostedBot, hostBot, type FaultHandler } from '../../bots/host/hosted-bot';
 import { BUILT_IN_BOTS } from '../../bots/host/node/built-in';
 import { isProgramActor, loadActor } from '../../bots/host/node/load-actor';
 import { checkOfferedNames, type OfferedBots } from '../../bots/host/node/offered-bots';
@@ -59,11 +60,9 @@ class ProgramRunner {
   }
 }
 
-/** Runs a bot outside the event loop, with one instance for each seat that it plays. */
-type BotRunner = ProgramRunner | BotThread;
-
 export class BotRegistry {
-  private readonly runners = new Map<string, BotRunner>();
+  /** By name, every bot except those that run on the event loop. */
+  private readonly runners = new Map<string, ProgramRunner | BotThread>();
 
   constructor(bots: OfferedBots, limits: Limits) {
     checkOfferedNames(bots);
@@ -88,9 +87,14 @@ export class BotRegistry {
     throw lobbyError('botNotOffered', { name: quote(name), bots: this.names.join(', ') });
   }
 
-  /** Undefined for an unknown name, or a built-in bot that runs on the event loop. */
-  runnerFor(name: string): BotRunner | undefined {
-    return this.runners.get(name);
+  createBot(name: string, seating: Required<SeatContext>): HostedBot {
+    const onFault: FaultHandler = ({ message }) => seating.onFault(message);
+    const runner = this.runners.get(name);
+    if (runner) return new HostedBot(runner.seat(seating), seating.seat, onFault);
+    if (!Object.hasOwn(BUILT_IN_BOTS, name)) {
+      throw new Error('this server no longer offers the bot');
+    }
+    return hostBot({ Bot: BUILT_IN_BOTS[name] }, seating, onFault);
   }
 
   /** Whether a human could notice the bot's thinking time. */

@@ -1,5 +1,6 @@
 // Runs one bot, for all its seats, on a worker thread that is replaced if it hangs or crashes.
 import { Worker } from 'node:worker_threads';
+import PQueue from 'p-queue';
 import { THREAD_LIMITS } from '../../arena/run/node/start-thread';
 import { SupervisedWorker, WorkerStoppedError } from '../../arena/workers/node/supervised-worker';
 import type { BotInstance } from '../../bots/host/actor';
@@ -30,7 +31,7 @@ class BotWorker extends SupervisedWorker<BotApi> {
   /** By instance ID, the number of events that this thread has received. */
   readonly eventsSent = new Map<number, number>();
   /** Whether the request that stopped the thread has been identified and rejected. */
-  hasBlamed = false;
+  hasFoundCulprit = false;
   private watchdog = Promise.resolve();
 
   constructor(spec: string) {
@@ -53,10 +54,7 @@ class BotWorker extends SupervisedWorker<BotApi> {
 
 export class BotThread {
   private worker: BotWorker | null = null;
-  private inFlight = 0;
-  /** Queued calls go before queued turns: a table waits for a call, but pauses on a turn anyway. */
-  private readonly queuedCalls: (() => void)[] = [];
-  private readonly queuedTurns: (() => void)[] = [];
+  private readonly queue = new PQueue({ concurrency: MAX_IN_FLIGHT });
   private isClosed = false;
   private nextId = 0;
   private observesEvents = true;
@@ -76,7 +74,11 @@ export class BotThread {
     const instance: Instance = { id: this.nextId++, seed, events: [], isReleased: false };
     return {
       observe: this.observesEvents ? (event) => void instance.events.push(event) : undefined,
-      decide: (view) => this.enqueue(instance, view),
+      decide: (view) => {
+        // Calls go before turns: a table waits for a call, but pauses on a turn anyway.
+        const priority = view.table.step === 'turn' ? 0 : 1;
+        return this.queue.add(() => this.send(instance, view), { priority });
+      },
       dispose: () => {
         instance.isReleased = true;
         if (!this.worker?.eventsSent.delete(instance.id)) return;
@@ -90,17 +92,6 @@ export class BotThread {
     await this.worker?.terminate();
   }
 
-  private async enqueue(instance: Instance, view: SeatView): Promise<Action> {
-    const queue = view.table.step === 'turn' ? this.queuedTurns : this.queuedCalls;
-    if (this.inFlight < MAX_IN_FLIGHT) this.inFlight++;
-    else await new Promise<void>((resolve) => queue.push(resolve));
-    return this.send(instance, view).finally(() => {
-      const resumeNext = this.queuedCalls.shift() ?? this.queuedTurns.shift();
-      if (resumeNext) resumeNext();
-      else this.inFlight--;
-    });
-  }
-
   private async send(instance: Instance, view: SeatView): Promise<Action> {
     // The match has closed, and a request would create an instance that is never released.
     if (instance.isReleased || this.isClosed) return defaultAction(view);
@@ -112,8 +103,8 @@ export class BotThread {
     return worker.withTimeout(reply, this.timeoutSeconds).catch((error: unknown) => {
       if (!(error instanceof WorkerStoppedError)) throw error;
       // The oldest pending request is the one that hung or crashed. The others are retried.
-      if (worker.hasBlamed || this.isClosed) return this.send(instance, view);
-      worker.hasBlamed = true;
+      if (worker.hasFoundCulprit || this.isClosed) return this.send(instance, view);
+      worker.hasFoundCulprit = true;
       throw error;
     });
   }

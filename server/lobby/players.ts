@@ -48,11 +48,10 @@ export class PlayerRoutes {
   private worker: SupervisedWorker<StatisticsApi> | null = null;
 
   constructor(
+    router: Router,
     private readonly rooms: Rooms,
     private readonly services: Services,
-  ) {}
-
-  addRoutes(router: Router): void {
+  ) {
     router.post('/players/games', (ctx) => this.sendGames(ctx));
     router.post('/players/claim', (ctx) => this.claimSeats(ctx));
     router.post('/players/statistics', (ctx) => this.sendStatistics(ctx));
@@ -75,12 +74,8 @@ export class PlayerRoutes {
   }
 
   private async loadGames(owner: string, ids: readonly string[]): Promise<PlayerGame[]> {
-    const games: PlayerGame[] = [];
-    for (const id of ids) {
-      const game = await this.rooms.skipIfDamaged(id, this.loadGame(owner, id));
-      if (game) games.push(game);
-    }
-    return games;
+    const loading = ids.map((id) => this.rooms.skipIfDamaged(id, this.loadGame(owner, id)));
+    return (await Promise.all(loading)).filter((game) => game !== undefined);
   }
 
   private async loadGame(owner: string, id: string): Promise<PlayerGame | undefined> {
@@ -133,13 +128,10 @@ export class PlayerRoutes {
   private async sendStatistics(ctx: Context): Promise<void> {
     const owner = hashKey((await readBody(ctx, 'statistics', this.services.limits)).playerKey);
     const deadline = performance.now() + STATISTICS_BUDGET_MILLISECONDS;
-    ctx.body = await this.queues.run(owner, () => this.computeStatistics(owner, deadline));
+    ctx.body = await this.queues.run(owner, () => this.countGames(owner, deadline));
   }
 
-  private async computeStatistics(
-    owner: string,
-    deadline: number,
-  ): Promise<PlayerStatisticsResponse> {
+  private async countGames(owner: string, deadline: number): Promise<PlayerStatisticsResponse> {
     const finished = await this.services.store.finishedMatchesOf(owner);
     if (finished.length === 0) return { statistics: [], uncounted: 0 };
     const { totals, matches } = this.cachedTotals(owner);
@@ -165,19 +157,18 @@ export class PlayerRoutes {
 
   private async addMatch(totals: PlayerTotals, owner: string, id: string): Promise<void> {
     const match = await this.rooms.requireMatch(id);
-    const record = await this.rooms.loadRecord(id, match);
+    const record = await this.services.store.loadRecord(id, match);
     if (!record) return;
-    const { game, luck } = await this.queues.run('worker', () =>
-      this.runningWorker().call('measure', record),
-    );
+    const { game, luck } = await this.queues.run('worker', () => {
+      if (!this.worker || this.worker.failure) {
+        this.worker = new SupervisedWorker(
+          new Worker(builtPath('server/lobby/statistics-worker.js')),
+        );
+      }
+      return this.worker.call('measure', record);
+    });
     const own = findSeatByOwner(match, owner);
     const names = getSeats(match).map((seat) => (seat === own ? 'You' : null));
     totals.add(game, names, luck);
-  }
-
-  private runningWorker(): SupervisedWorker<StatisticsApi> {
-    if (this.worker && !this.worker.failure) return this.worker;
-    const thread = new Worker(builtPath('server/lobby/statistics-worker.js'));
-    return (this.worker = new SupervisedWorker(thread));
   }
 }

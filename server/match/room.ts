@@ -5,46 +5,28 @@ import type { GameEvent } from '../../game/engine/events';
 import type { Claim, Seat } from '../../game/engine/state';
 import { borrowView, hasChoice, whyIllegal } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
-import { isPerson, type ChatLine } from '../../protocol/lobby';
+import { isPerson } from '../../protocol/lobby';
 import { playMoves, type MoveResult } from '../bgio/master';
-import {
-  IDLE_CONTEXT,
-  createSnapshot,
-  needsInput,
-  serializeSeats,
-  serializeSync,
-} from '../bgio/snapshots';
+import { createSnapshot, needsInput, serializeSeats, serializeSync } from '../bgio/snapshots';
 import { MatchBots } from '../bots/seats';
 import { ServerRefusal } from '../refusal';
 import type { Services } from '../services';
 import { getSeats, hasStarted, type MatchData, type StoredState } from '../storage/match-data';
 import { banksAfter, timeLeft } from './clocks';
-import { MatchJournal } from './journal';
 import { MoveScheduler } from './scheduler';
-import { Subscribers, type Subscriber } from './subscribers';
-
-/** The result of some moves, and the minimum delay before the server's next move. */
-interface TimedMoveResult extends MoveResult {
-  readonly pause: number;
-}
+import type { Subscriber, Subscribers } from './subscribers';
 
 type Mover = 'player' | 'server';
 
 const RETRY_MILLISECONDS = 1000;
-
-/** Returns a function that cancels the task. Even a zero delay yields to other matches. */
-function scheduleTask(milliseconds: number, task: () => void): () => void {
-  const timer = milliseconds > 0 ? setTimeout(task, Math.ceil(milliseconds)) : setImmediate(task);
-  return () => timer[Symbol.dispose]();
-}
+/** Enough for a few tabs and devices. Each connection receives every update. */
+const MAX_CONNECTIONS_PER_SEAT = 4;
 
 export class Room {
-  readonly subscribers = new Subscribers();
   private lastChangeAt = Date.now();
-  private readonly journal: MatchJournal;
   private readonly bots: MatchBots;
   private readonly scheduler: MoveScheduler;
-  private cancelTimer = (): void => undefined;
+  private timer: Disposable | undefined;
   private isClosed = false;
   /** When each seat's last connection closed. */
   private readonly disconnectedAt = new Map<Seat, number>();
@@ -53,12 +35,12 @@ export class Room {
     readonly id: string,
     public state: StoredState,
     public match: MatchData,
+    readonly subscribers: Subscribers,
     private readonly services: Services,
     private readonly onClose: () => void,
   ) {
-    this.journal = new MatchJournal(id, services);
     this.bots = new MatchBots(id, services, () => this.history());
-    this.scheduler = new MoveScheduler(this, this.bots, services.botRegistry, services.limits);
+    this.scheduler = new MoveScheduler(this, this.bots, services);
   }
 
   /** Starts or resumes play, if the match has started. */
@@ -75,14 +57,14 @@ export class Room {
   close(): void {
     if (this.isClosed) return;
     this.isClosed = true;
-    this.cancelTimer();
+    this.timer?.[Symbol.dispose]();
     this.bots.release();
     this.onClose();
   }
 
   /** All events so far, unredacted. Call it in the match's queue. */
   history(): Promise<GameEvent[]> {
-    return this.journal.history(this.state);
+    return this.services.store.history(this.id, this.state);
   }
 
   /** The match's data with each seat's `isConnected`, which is not stored. */
@@ -110,15 +92,20 @@ export class Room {
   }
 
   /** Call it in the match's queue, after checking the seat's credentials there. */
-  subscribe(subscriber: Subscriber, chat: readonly ChatLine[] = []): void {
+  subscribe(subscriber: Subscriber): void {
     const { seat } = subscriber;
-    if (seat === null && this.subscribers.at(null).length >= this.services.limits.maxSpectators) {
+    const others = this.subscribers.at(seat);
+    if (seat === null && others.length >= this.services.limits.maxSpectators) {
       throw new ServerRefusal('tooManySpectators');
     }
+    if (seat !== null && others.length >= MAX_CONNECTIONS_PER_SEAT) {
+      // The oldest connection is probably dead.
+      this.subscribers.dismiss([others[0]], new ServerRefusal('tooManyTabs'));
+    }
     this.subscribers.add(subscriber);
-    if (hasStarted(this.match)) this.scheduler.updatePresence();
+    this.scheduler.updatePresence();
     const snapshot = this.snapshot(seat, [], this.scheduler.elapsed);
-    subscriber.send('sync', serializeSync(snapshot, this.matchWithPresence, chat));
+    subscriber.send('sync', serializeSync(snapshot, this.matchWithPresence, this.subscribers.chat));
     if (seat === null) return;
     this.broadcastSeats();
     this.schedule();
@@ -131,7 +118,7 @@ export class Room {
     if (seat === null) return;
     this.disconnectedAt.set(seat, Date.now());
     this.scheduler.startGracePeriod(seat, this.services.limits.dropGraceSeconds);
-    if (hasStarted(this.match)) this.scheduler.updatePresence();
+    this.scheduler.updatePresence();
     this.broadcastSeats();
     this.schedule();
   }
@@ -143,9 +130,8 @@ export class Room {
     if (!hasStarted(this.match)) {
       return this.subscribers.size === 0 && idleSeconds > waitingRoomSeconds;
     }
-    return (
-      !this.state.ctx.gameover && !this.scheduler.isSuspended && idleSeconds > stalledMatchSeconds
-    );
+    const isInPlay = !this.state.ctx.gameover && !this.scheduler.isSuspended;
+    return isInPlay && idleSeconds > stalledMatchSeconds;
   }
 
   /** The connected player who should become host, if the host's grace period has expired. */
@@ -181,12 +167,12 @@ export class Room {
 
   /** Plays the due moves of bots, expired clocks and absent players, or ends the match. */
   private playDueMoves(): void {
-    const { queues, log } = this.services;
+    const { queues, store, log } = this.services;
     queues
       .run(this.id, async () => {
         if (this.isClosed) return;
         if (this.state.ctx.gameover) {
-          await this.journal.markFinished(this.state, this.match);
+          await store.markFinished(this.id, this.state, this.match);
           return this.close();
         }
         const moves = this.scheduler.dueMoves();
@@ -202,7 +188,7 @@ export class Room {
   }
 
   private async commit(moves: readonly Claim[], mover: Mover): Promise<void> {
-    const { metrics } = this.services;
+    const { metrics, store } = this.services;
     const stopTimer = metrics.moveSeconds.startTimer();
     const { state: before, match } = this;
     const activeSeats = moves.map(({ seat }) => seat).filter((seat) => needsInput(before.G, seat));
@@ -211,7 +197,7 @@ export class Room {
 
     const results = await this.applyMoves(before, moves);
     const entries = results.flatMap(({ log }) => log);
-    await this.journal.save({ ...results.at(-1)!.state, host }, entries, match);
+    await store.saveMoves(this.id, { ...results.at(-1)!.state, host }, entries, match);
     this.lastChangeAt = Date.now();
 
     // Acknowledge even the last answer separately, or its sender could tell that it was the last.
@@ -243,12 +229,13 @@ export class Room {
 
   /**
    * Applies the moves, and passes for everyone if they open a call window that needs no input or
-   * pause. Most discards do, and one write then saves both steps.
+   * pause. Most discards do, and one write then saves both steps. Each result has the minimum
+   * delay before the server's next move.
    */
   private async applyMoves(
     before: MoveResult['state'],
     moves: readonly Claim[],
-  ): Promise<TimedMoveResult[]> {
+  ): Promise<(MoveResult & { pause: number })[]> {
     const result = await playMoves(before, moves);
     const { G } = result.state;
     const first = { ...result, pause: this.scheduler.nextPause(G) };
@@ -263,15 +250,17 @@ export class Room {
 
   /** Resets the timer of the server's next move. Call it whenever that time may have changed. */
   private schedule(): void {
-    this.cancelTimer();
+    this.timer?.[Symbol.dispose]();
     if (this.isClosed || !hasStarted(this.match)) return;
     const wait = this.scheduler.nextMoveAt() - performance.now();
-    if (wait < Infinity) this.cancelTimer = scheduleTask(wait, () => this.playDueMoves());
+    if (wait === Infinity) return;
+    const play = (): void => this.playDueMoves();
+    // Even a move that is already due yields to other matches first.
+    this.timer = wait > 0 ? setTimeout(play, Math.ceil(wait)) : setImmediate(play);
   }
 
   private openDecision(events: readonly GameEvent[], pause: number): void {
-    const botDecisions = this.isClosed ? [] : this.scheduler.openDecision(pause);
-    for (const decision of botDecisions) void decision.then(() => this.schedule());
+    if (!this.isClosed) this.scheduler.openDecision(pause, () => this.schedule());
     for (const subscriber of this.subscribers) {
       subscriber.send('update', this.snapshot(subscriber.seat, events, 0));
     }
@@ -286,12 +275,11 @@ export class Room {
   }
 
   private acknowledge(seat: Seat): void {
-    const snapshot = createSnapshot(this.state, seat, IDLE_CONTEXT);
+    const snapshot = createSnapshot(this.state, seat);
     for (const subscriber of this.subscribers.at(seat)) subscriber.send('update', snapshot);
   }
 
   private broadcastSeats(): void {
-    const seats = serializeSeats(this.matchWithPresence);
-    for (const subscriber of this.subscribers) subscriber.send('matchData', seats);
+    this.subscribers.broadcast('matchData', serializeSeats(this.matchWithPresence));
   }
 }

@@ -1,5 +1,4 @@
 // All the matches of a server: unfinished ones in memory, and finished ones in storage.
-import type { State } from 'boardgame.io';
 import { createMatch } from 'boardgame.io/internal';
 import { InputError } from '../../game/errors';
 import { Riichi } from '../../game/riichi';
@@ -16,13 +15,11 @@ import {
   type MatchData,
   type StoredState,
 } from '../storage/match-data';
-import { Chat } from './chat';
 import { fullBanks } from './clocks';
-import { MatchJournal } from './journal';
 import { Room } from './room';
-import { normalizeMatch, randomId, withBotsSeated, withHost } from './seating';
+import { normalizeMatch, randomId, withBots, withHost } from './seating';
+import { Subscribers } from './subscribers';
 
-const GAME_NAME = Riichi.name!;
 const ID_BYTES = 8;
 const MAX_FINISHED_LISTED = 100;
 /** Bounds the scan for a third-party adapter, which cannot filter out unlisted matches. */
@@ -43,9 +40,7 @@ export class Rooms {
   /** The number of rooms that are still being saved. They already count against `maxRooms`. */
   private opening = 0;
   private readonly rooms = new Map<string, Room>();
-  /** By match ID, the quota that the room counts against. */
-  private readonly creators = new Map<string, AddressQuota>();
-  private readonly chats = new Map<string, Chat>();
+  private readonly subscribers = new Map<string, Subscribers>();
 
   constructor(private readonly services: Services) {}
 
@@ -57,9 +52,9 @@ export class Rooms {
     return this.rooms.get(id);
   }
 
-  chatOf(id: string): Chat {
-    if (!this.chats.has(id)) this.chats.set(id, new Chat(this.services.limits.chatsPerMinute));
-    return this.chats.get(id)!;
+  subscribersOf(id: string): Subscribers {
+    if (!this.subscribers.has(id)) this.subscribers.set(id, new Subscribers(this.services.limits));
+    return this.subscribers.get(id)!;
   }
 
   /** The IDs of a player's unfinished matches, newest first. */
@@ -74,82 +69,63 @@ export class Rooms {
   async resume(): Promise<void> {
     const { store, log } = this.services;
     await store.adapter.connect();
-    const unfinished = { gameName: GAME_NAME, where: { isGameover: false } };
-    for (const id of await store.adapter.listMatches(unfinished)) {
+    for (const id of await store.list({ where: { isGameover: false } })) {
       try {
         const state = await store.loadState(id);
-        const { metadata } = await store.adapter.fetch(id, { metadata: true });
         const version = (state as Partial<StoredState>).host?.version;
         if (version !== STATE_VERSION) throw new InputError(`its state has version ${version}`);
-        this.open(id, state, metadata as MatchData);
+        this.open(id, state, (await store.loadMatch(id))!);
       } catch (err) {
         log.error({ err, match: id }, 'a match could not be resumed');
       }
     }
   }
 
-  async create(id: string, initial: State, requested: MatchData): Promise<void> {
-    const metadata = withBotsSeated(requested);
-    const banksMs = fullBanks(initial.ctx.numPlayers, metadata.setupData.clock);
-    const initialState: StoredState = { ...initial, host: { version: STATE_VERSION, banksMs } };
-    await this.services.store.write(id, (db) => db.createMatch(id, { initialState, metadata }));
-    this.services.log.info({ match: id }, 'match created');
-    this.open(id, initialState, metadata);
-  }
-
-  /** Creates a room without the stock route. `seatPlayers` adds the humans beside its bots. */
-  async createRoom(
+  /**
+   * Creates a room if the limits allow it. It counts against the quota until it closes.
+   * `seatPlayers` adds the humans beside its bots.
+   */
+  async create(
     quota: AddressQuota,
     options: NewMatchOptions,
     seatPlayers = (match: MatchData): MatchData => match,
-  ): Promise<{ id: string; match: MatchData }> {
-    const id = randomId(ID_BYTES);
-    const created = createMatch({
-      ...options,
-      unlisted: !!options.unlisted,
-      game: Riichi as never,
-    });
+  ): Promise<Room> {
+    const { store, limits, log } = this.services;
+    const { numPlayers, setupData, unlisted = false } = options;
+    const created = createMatch({ game: Riichi as never, numPlayers, setupData, unlisted });
     if ('setupDataError' in created) throw new InputError(created.setupDataError);
-    const { initialState, metadata } = created;
-    const match = seatPlayers(withBotsSeated(metadata as MatchData));
-    await this.withinLimits(quota, () => this.create(id, initialState, match).then(() => id));
-    return { id, match };
-  }
+    const metadata = seatPlayers(withBots(created.metadata as MatchData, setupData.bots));
+    const host = { version: STATE_VERSION, banksMs: fullBanks(numPlayers, setupData.clock) };
+    const initialState: StoredState = { ...created.initialState, host };
 
-  /**
-   * Runs `create`, which creates a room and returns its ID, if the limits allow another room. The
-   * room counts against the quota until it closes.
-   */
-  async withinLimits(quota: AddressQuota, create: () => Promise<string>): Promise<void> {
-    if (this.size + this.opening >= this.services.limits.maxRooms) {
-      throw new ServerRefusal('serverFull');
-    }
+    if (this.size + this.opening >= limits.maxRooms) throw new ServerRefusal('serverFull');
     if (quota.rooms >= quota.maxRooms) throw new ServerRefusal('tooManyRooms');
+    const id = randomId(ID_BYTES);
     quota.rooms++;
     this.opening++;
-    let id = '';
     try {
-      id = await create();
+      await store.write(id, (db) => db.createMatch(id, { initialState, metadata }));
+      log.info({ match: id }, 'match created');
+      return this.open(id, initialState, metadata, quota);
+    } catch (error) {
+      quota.rooms--;
+      throw error;
     } finally {
       this.opening--;
-      if (this.rooms.has(id)) this.creators.set(id, quota);
-      else quota.rooms--;
     }
   }
 
-  private open(id: string, state: StoredState, match: MatchData): void {
-    const room = new Room(id, state, match, this.services, () => this.onRoomClosed(id));
+  private open(id: string, state: StoredState, match: MatchData, quota?: AddressQuota): Room {
+    const { metrics } = this.services;
+    const room = new Room(id, state, match, this.subscribersOf(id), this.services, () => {
+      if (quota) quota.rooms--;
+      this.rooms.delete(id);
+      metrics.rooms.dec();
+    });
     room.open();
     this.rooms.set(id, room);
-    this.services.metrics.rooms.inc();
-  }
-
-  private onRoomClosed(id: string): void {
-    const creator = this.creators.get(id);
-    if (creator) creator.rooms--;
-    this.creators.delete(id);
-    this.rooms.delete(id);
-    this.services.metrics.rooms.dec();
+    metrics.rooms.inc();
+    return room;
   }
 
   /** Returns a copy of a match's data, or undefined if this game has no such match. */
@@ -157,10 +133,9 @@ export class Rooms {
     const room = this.rooms.get(id);
     if (room) return structuredClone(room.matchWithPresence);
     if (!isMatchId(id)) return undefined;
-    const { metadata } = await this.services.store.adapter.fetch(id, { metadata: true });
-    return metadata?.gameName === GAME_NAME && isOver(metadata)
-      ? (structuredClone(metadata) as MatchData)
-      : undefined;
+    const match = await this.services.store.loadMatch(id);
+    const isFinished = match && match.gameName === Riichi.name && isOver(match);
+    return isFinished ? structuredClone(match) : undefined;
   }
 
   async requireMatch(id: string): Promise<MatchData> {
@@ -180,12 +155,6 @@ export class Rooms {
       this.services.log.error({ err, match: id }, 'a match could not be read');
       return undefined;
     });
-  }
-
-  /** A finished match's record. If building it failed when the match ended, this tries again. */
-  async loadRecord(id: string, match: MatchData): Promise<string | undefined> {
-    const state = await this.loadState(id);
-    return state.host.record ?? new MatchJournal(id, this.services).buildRecord(state, [], match);
   }
 
   /** Saves a change to a match's data and applies it to the room. Call it in the match's queue. */
@@ -215,13 +184,11 @@ export class Rooms {
 
   private async listFinished(where: ListOptions['where']): Promise<string[]> {
     const finished: string[] = [];
-    const options: ListOptions = {
-      gameName: GAME_NAME,
+    const stored = await this.services.store.list({
       where: { ...where, isGameover: true },
       listedOnly: true,
       limit: MAX_FINISHED_LISTED,
-    };
-    const stored = await this.services.store.adapter.listMatches(options);
+    });
     for (const id of stored.slice(0, MAX_FINISHED_SCANNED)) {
       if (finished.length === MAX_FINISHED_LISTED) break;
       if (this.rooms.has(id)) continue;
@@ -234,21 +201,19 @@ export class Rooms {
   /** Removes abandoned rooms, replaces absent hosts, and frees the chats of closed, empty rooms. */
   sweep(): void {
     const { queues, log } = this.services;
-    for (const room of this.rooms.values()) {
-      if (!room.isAbandoned && room.nextHost === undefined) continue;
+    for (const id of this.rooms.keys()) {
       queues
-        .run(room.id, () => this.sweepRoom(room))
-        .catch((err: unknown) => log.error({ err, match: room.id }, 'a room could not be swept'));
+        .run(id, () => this.sweepRoom(id))
+        .catch((err: unknown) => log.error({ err, match: id }, 'a room could not be swept'));
     }
-    for (const [id, { subscribers }] of this.chats) {
-      if (subscribers.size === 0 && !this.rooms.has(id)) this.chats.delete(id);
+    for (const [id, { size }] of this.subscribers) {
+      if (size === 0 && !this.rooms.has(id)) this.subscribers.delete(id);
     }
   }
 
-  /** Checks the room again, since someone may have connected while this task was queued. */
-  private async sweepRoom(room: Room): Promise<void> {
-    const { id, match, isAbandoned, nextHost } = room;
-    if (this.rooms.get(id) !== room) return;
+  private async sweepRoom(id: string): Promise<void> {
+    if (!this.rooms.has(id)) return;
+    const { match, isAbandoned, nextHost } = this.rooms.get(id)!;
     if (isAbandoned) {
       await this.remove(id);
       this.services.log.info({ match: id }, 'match expired');

@@ -7,10 +7,9 @@ import type { Claim, Seat, State, Step } from '../../game/engine/state';
 import { borrowView, defaultAction, hasChoice } from '../../game/engine/view';
 import { isPerson, type MatchSetup } from '../../protocol/lobby';
 import { needsInput } from '../bgio/snapshots';
-import type { BotRegistry } from '../bots/registry';
 import type { MatchBots } from '../bots/seats';
-import type { Limits } from '../settings';
-import { getSeats, type MatchData, type StoredState } from '../storage/match-data';
+import type { Services } from '../services';
+import { getSeats, hasStarted, type MatchData, type StoredState } from '../storage/match-data';
 import { timeLeft } from './clocks';
 import type { Subscribers } from './subscribers';
 
@@ -77,8 +76,7 @@ export class MoveScheduler {
   constructor(
     private readonly room: RoomView,
     private readonly bots: MatchBots,
-    private readonly botRegistry: BotRegistry,
-    private readonly limits: Limits,
+    private readonly services: Services,
   ) {}
 
   /** How long the current decision has been open. */
@@ -89,27 +87,28 @@ export class MoveScheduler {
   /** The minimum delay before the server moves in the decision that `G` has just reached. */
   nextPause(G: State): number {
     const { match, subscribers } = this.room;
+    const { botRegistry } = this.services;
     const waiting = waitingSeats(G);
     return samplePause(G.table.step, match.setupData, {
       activePlayers: waiting.filter((seat) => subscribers.at(seat).length > 0).length,
-      isSlowBotActive: waiting.some((seat) => this.botRegistry.isSlow(match.setupData.bots[seat])),
+      isSlowBotActive: waiting.some((seat) => botRegistry.isSlow(match.setupData.bots[seat])),
       connections: subscribers.size,
     });
   }
 
-  /** Starts the clocks of a new decision. Returns a promise for each bot that starts thinking. */
-  openDecision(pause: number): Promise<void>[] {
+  /** Starts the clocks of a new decision, and its bots. Calls `onChoice` as each bot answers. */
+  openDecision(pause: number, onChoice: () => void): void {
     const { state, match } = this.room;
     // A new map for each decision, so that a late answer to an earlier one is ignored.
-    const choices = new Map<Seat, Action>();
-    this.botChoices = choices;
+    const choices = (this.botChoices = new Map<Seat, Action>());
     this.openedAt = this.suspendedAt ?? performance.now();
     this.pause = pause;
-    return waitingSeats(state.G)
-      .filter((seat) => this.isBotWithChoice(seat))
-      .map(async (seat) => {
-        choices.set(seat, await this.bots.decide(state.G, seat, match.setupData.bots[seat]!));
+    for (const seat of waitingSeats(state.G).filter((seat) => this.isBotWithChoice(seat))) {
+      void this.bots.decide(state.G, seat, match.setupData.bots[seat]!).then((action) => {
+        choices.set(seat, action);
+        onChoice();
       });
+    }
   }
 
   /** Gives a seat's player `seconds` to connect before the server plays for them. */
@@ -120,6 +119,7 @@ export class MoveScheduler {
   /** Suspends the match when its last human disconnects, and resumes it when one reconnects. */
   updatePresence(): void {
     const { match, subscribers } = this.room;
+    if (!hasStarted(match)) return;
     const people = getSeats(match).filter(isPerson);
     const isDeserted =
       people.length > 0 && people.every(({ id }) => subscribers.at(id).length === 0);
@@ -129,7 +129,7 @@ export class MoveScheduler {
     // Players who disconnected together will not all reconnect at once, so restart their grace.
     for (const [seat, endsAt] of this.graceEndsAt) {
       if (endsAt > this.suspendedAt) {
-        this.startGracePeriod(seat, this.limits.connectGraceSeconds);
+        this.startGracePeriod(seat, this.services.limits.connectGraceSeconds);
       }
     }
     this.resume();
@@ -142,7 +142,7 @@ export class MoveScheduler {
   /** When the server moves next. Infinity while it waits for untimed humans or thinking bots. */
   nextMoveAt(): number {
     if (this.suspendedAt !== null) {
-      return this.suspendedAt + 1000 * this.limits.waitingRoomSeconds;
+      return this.suspendedAt + 1000 * this.services.limits.waitingRoomSeconds;
     }
     return Math.min(...waitingSeats(this.room.state.G).map((seat) => this.dueAt(seat)));
   }

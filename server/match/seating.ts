@@ -1,22 +1,20 @@
 // Seat assignment before a match starts. Functions return a modified copy of the match.
 import { randomBytes, randomInt } from 'node:crypto';
-import { isPerson } from '../../protocol/lobby';
+import { isPerson, type MatchSetup } from '../../protocol/lobby';
 import { ServerRefusal } from '../refusal';
 import { getSeats, hashKey, type MatchData, type StoredSeat } from '../storage/match-data';
 
 /** A seat can have several owners, since a device that adopts another key keeps its own games. */
 const MAX_OWNERS = 4;
 
-export type Occupant = Omit<StoredSeat, 'id'>;
+type Occupant = Omit<StoredSeat, 'id'>;
 
 export const randomId = (bytes: number): string => randomBytes(bytes).toString('base64url');
 
-export function createPlayer(name: string, playerKey?: string): Occupant & { credentials: string } {
+export function createPlayer(name: string, playerKey?: string): Occupant {
   const owners = playerKey === undefined ? undefined : [hashKey(playerKey)];
   return { name, credentials: randomId(16), owners };
 }
-
-export const botOccupant = (name: string): Occupant => ({ name, isBot: true });
 
 /** Whether a seat has a human who has joined this room, and so could be its host. */
 export const isPresent = (seat: StoredSeat): boolean => isPerson(seat) && !seat.isHeld;
@@ -39,12 +37,12 @@ export function withSeat(match: MatchData, id: number, occupant: Occupant): Matc
   return mapSeats(match, (seat) => (seat.id === id ? occupant : seat));
 }
 
-/** Puts the bots of `setupData` in their seats. */
-export function withBotsSeated(match: MatchData): MatchData {
-  const { bots } = match.setupData;
-  return mapSeats(match, (seat) =>
-    bots[seat.id] === undefined ? seat : botOccupant(bots[seat.id]!),
-  );
+/** Puts one bot in every empty seat, or the bots that are given by seat number in theirs. */
+export function withBots(match: MatchData, bots: string | MatchSetup['bots']): MatchData {
+  return mapSeats(match, (seat) => {
+    const name = typeof bots === 'string' ? bots : bots[seat.id];
+    return seat.name === undefined && name !== undefined ? { name, isBot: true } : seat;
+  });
 }
 
 /** Returns the requested seat, or else the first empty one. Throws if it is not available. */
@@ -56,22 +54,11 @@ export function findEmptySeat(match: MatchData, requested?: number | null): numb
   return seat.id;
 }
 
-export function withBotInEmptySeats(match: MatchData, name: string): MatchData {
-  return mapSeats(match, (seat) => (seat.name === undefined ? botOccupant(name) : seat));
-}
-
 /** Moves a player to an empty seat, or swaps them with a bot. */
 export function withSeatChanged(match: MatchData, from: number, to: number): MatchData {
   const { [from]: mover, [to]: other } = match.players;
   if (!other || (other.name !== undefined && !other.isBot)) throw new ServerRefusal('seatTaken');
   return withSeat(withSeat(match, from, other), to, mover);
-}
-
-/** Seat 0 is the first dealer, so this rotates the occupants by a random number of seats. */
-function withRandomDealer(match: MatchData): MatchData {
-  const seats = getSeats(match);
-  const dealer = randomInt(seats.length);
-  return withOccupants(match, [...seats.slice(dealer), ...seats.slice(0, dealer)]);
 }
 
 export function withHost(match: MatchData, host: number): MatchData {
@@ -99,10 +86,12 @@ export function withPreviousPlayers(
 
 /** Makes a room wait for its host to start it, unless bots fill all the other seats. */
 export function asHostedRoom(match: MatchData): MatchData {
-  if (getSeats(match).filter(({ isBot }) => !isBot).length > 1) {
-    return { ...match, awaitsHost: true };
-  }
-  return match.setupData.solo ? withRandomDealer(match) : match;
+  const seats = getSeats(match);
+  if (seats.filter(({ isBot }) => !isBot).length > 1) return { ...match, awaitsHost: true };
+  if (!match.setupData.solo) return match;
+  // Seat 0 deals first, so a random rotation gives a solo match a random dealer.
+  const dealer = randomInt(seats.length);
+  return withOccupants(match, [...seats.slice(dealer), ...seats.slice(0, dealer)]);
 }
 
 /** Prepares a match for storage: clears empty seats and `isConnected`, and ensures a host. */

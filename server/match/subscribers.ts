@@ -1,5 +1,10 @@
+import type { TokenBucket } from 'limiter';
 import type { Seat } from '../../game/engine/state';
+import { MAX_CHAT_LINES, type ChatLine } from '../../protocol/lobby';
+import { createRateLimiter } from '../access-control';
 import { ServerRefusal } from '../refusal';
+import type { Limits } from '../settings';
+import { hashKey, type StoredSeat } from '../storage/match-data';
 
 export type SocketEventName = 'sync' | 'update' | 'matchData' | 'chat' | 'rematch';
 
@@ -12,22 +17,44 @@ export interface Subscriber {
   dismiss(reason: ServerRefusal): void;
 }
 
-/** Enough for a few tabs and devices. Each connection receives every update. */
-const MAX_CONNECTIONS_PER_SEAT = 4;
+const SPEAKER_ID_LENGTH = 8;
 
-/** The connections to one match. */
+/**
+ * The connections to one match, and their chat. They outlive the Room, so that players can discuss
+ * the result and a rematch.
+ */
 export class Subscribers extends Set<Subscriber> {
+  /** The most recent messages. They are never persisted. */
+  readonly chat: ChatLine[] = [];
+  /** By seat, so that a second connection does not double the limit. */
+  private readonly chatLimiters: Partial<Record<Seat, TokenBucket>> = {};
+
+  constructor(private readonly limits: Limits) {
+    super();
+  }
+
   at(seat: Seat | null): Subscriber[] {
     return [...this].filter((subscriber) => subscriber.seat === seat);
   }
 
-  /** At a seat's limit, evicts its oldest connection, which is probably dead. */
-  override add(subscriber: Subscriber): this {
-    const others = this.at(subscriber.seat);
-    if (subscriber.seat !== null && others.length >= MAX_CONNECTIONS_PER_SEAT) {
-      this.dismiss([others[0]], new ServerRefusal('tooManyTabs'));
+  broadcast(event: SocketEventName, json: string): void {
+    for (const subscriber of this) subscriber.send(event, json);
+  }
+
+  postChat(seat: StoredSeat, { id, payload }: Pick<ChatLine, 'id' | 'payload'>): void {
+    const limiter = (this.chatLimiters[seat.id] ??= createRateLimiter(this.limits.chatsPerMinute));
+    if (!limiter.tryRemoveTokens(1)) throw new ServerRefusal('chatTooFast');
+    const speaker = hashKey(seat.credentials!).slice(0, SPEAKER_ID_LENGTH);
+    const line = { id, sender: String(seat.id), payload, name: seat.name!, speaker };
+    if (this.chat.push(line) > MAX_CHAT_LINES) this.chat.shift();
+    this.broadcast('chat', JSON.stringify(line));
+  }
+
+  /** Notifies the players but not the spectators, since the rematch may be private. */
+  announceRematch(nextMatchID: string): void {
+    for (const subscriber of this) {
+      if (subscriber.seat !== null) subscriber.send('rematch', JSON.stringify(nextMatchID));
     }
-    return super.add(subscriber);
   }
 
   dismiss(subscribers: Iterable<Subscriber>, reason: ServerRefusal): void {

@@ -130,6 +130,7 @@ export class MjaiPlayer implements Subscriber {
     return this.room.play(this, view.table.decision, action);
   }
 
+  /** Called once the match has started, since the adapter needs every player's name. */
   private seatClient(): NonNullable<MjaiPlayer['seated']> {
     const { placement, seat, services } = this;
     const onFault = (message: string): void => this.onFault(message);
@@ -144,11 +145,8 @@ export class MjaiPlayer implements Subscriber {
     const { room, seat } = this;
     if (this.isDisconnected) return;
     this.faults++;
-    reportFault(
-      this.services,
-      { match: room.id, seat, bot: room.match.players[seat].name! },
-      message,
-    );
+    const source = { match: room.id, seat, bot: room.match.players[seat].name! };
+    reportFault(this.services, source, message);
     // A link that was closed for a fault counts once, not again for each later message.
     this.isDisconnected = this.placement.link.isClosed;
   }

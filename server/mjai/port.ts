@@ -1,17 +1,20 @@
 // The TCP listener through which mjai clients join the lobby's rooms.
 import { createServer, type Socket } from 'node:net';
-import { DEFAULT_ROOM, SocketLink, listenForClients } from '../../bots/mjai/node/socket-link';
+import {
+  DEFAULT_ROOM,
+  SocketLink,
+  listenForClients,
+  type Join,
+} from '../../bots/mjai/node/socket-link';
 import type { Seat } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import { shuffle } from '../../game/random/fast';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
-import type { MatchSetup } from '../../protocol/lobby';
-import type { MjaiStyle } from '../../records/mjai/styles';
 import { parseWith } from '../../records/validation';
 import { trackConnection, tryAcceptConnection, type AddressQuota } from '../access-control';
 import { playerKey, playerName } from '../lobby/validation';
 import type { Room } from '../match/room';
-import type { Rooms } from '../match/rooms';
+import type { NewMatchOptions, Rooms } from '../match/rooms';
 import { secureRandom } from '../match/scheduler';
 import { createPlayer, withSeat } from '../match/seating';
 import { ServerRefusal, toServerRefusal } from '../refusal';
@@ -19,11 +22,8 @@ import type { Services } from '../services';
 import { findSeatByOwner, getSeats, hasStarted, hashKey } from '../storage/match-data';
 import { MjaiPlayer } from './player';
 
-interface Client {
+interface Client extends Pick<Join, 'name' | 'style'> {
   readonly link: SocketLink;
-  readonly name: string;
-  readonly quota: AddressQuota;
-  readonly style?: MjaiStyle;
   /** A secret chosen by the client, with which it can reconnect to its seat. */
   readonly key?: string;
 }
@@ -45,8 +45,7 @@ export class MjaiListener {
   private readonly sockets = new Set<Socket>();
   /** Clients of the room `default` that are waiting for enough others to fill a table. */
   private readonly waiting = new Set<Client>();
-  private readonly setup: MatchSetup;
-  private readonly seats: number;
+  private readonly table: NewMatchOptions;
   private isClosed = false;
 
   /** `rules` apply to the tables of the room `default`. */
@@ -55,8 +54,8 @@ export class MjaiListener {
     private readonly services: Services,
     rules: RulesInput | undefined,
   ) {
-    this.seats = resolveRules(rules).seats;
-    this.setup = { rules, bots: {}, clock: null, botDelayMs: 0 };
+    const setupData = { rules, bots: {}, clock: null, botDelayMs: 0 };
+    this.table = { numPlayers: resolveRules(rules).seats, setupData };
   }
 
   listen(host: string, port: number): Promise<string> {
@@ -92,7 +91,7 @@ export class MjaiListener {
     // The key is appended to the room's name, the only field that existing clients let users set.
     const [room, ...rest] = path.split('/');
     const key = parseWith(playerKey.optional(), rest.join('/') || undefined);
-    const client = { link, quota, style, key, name: parseWith(playerName, name) };
+    const client = { link, style, key, name: parseWith(playerName, name) };
     if (room !== DEFAULT_ROOM) return this.seat(client, room);
     const own = key && this.rooms.ownedBy(hashKey(key))[0];
     if (own) return this.seat(client, own);
@@ -104,22 +103,19 @@ export class MjaiListener {
     }
     this.waiting.add(client);
     link.socket.once('close', () => this.waiting.delete(client));
-    if (this.waiting.size < this.seats) return;
+    if (this.waiting.size < this.table.numPlayers) return;
     const clients = [...this.waiting];
     this.waiting.clear();
-    await this.openTable(clients).catch((error: unknown) => {
+    try {
+      // The table counts against the address of the client that completes it.
+      const { id } = await this.rooms.create(quota, this.table);
+      // Shuffle the seats, as the original mjai server does. Queue all the joins at once, so that
+      // no other client can take a seat in between.
+      shuffle(clients, secureRandom);
+      await Promise.all(clients.map((client) => this.seat(client, id)));
+    } catch (error) {
       for (const { link } of clients) this.refuse(link, error);
-    });
-  }
-
-  /** The table counts against the address of the client that completes it. */
-  private async openTable(clients: Client[]): Promise<void> {
-    const table = { numPlayers: this.seats, setupData: this.setup };
-    const { id } = await this.rooms.createRoom(clients.at(-1)!.quota, table);
-    // Shuffle the seats, as the original mjai server does. Queue all the joins at once, so that no
-    // other client can take a seat in between.
-    shuffle(clients, secureRandom);
-    await Promise.all(clients.map((client) => this.seat(client, id)));
+    }
   }
 
   private seat(client: Client, id: string): Promise<void> {
@@ -131,10 +127,8 @@ export class MjaiListener {
       if (own && !own.isProgram) throw new InputError("that key belongs to a person's seat");
       if (own) {
         // The previous connection may be dead without having closed.
-        room.subscribers.dismiss(
-          room.subscribers.at(own.id),
-          new ServerRefusal('notYourSeat', REPLACED_MESSAGE),
-        );
+        const reason = new ServerRefusal('notYourSeat', REPLACED_MESSAGE);
+        room.subscribers.dismiss(room.subscribers.at(own.id), reason);
         return this.connect(client, room, own.id);
       }
 

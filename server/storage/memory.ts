@@ -1,5 +1,4 @@
 import type { LogEntry, State, StorageAPI } from 'boardgame.io';
-import { Sync } from 'boardgame.io/internal';
 import { matchesFilter, type ListOptions, type MatchData, type StoredState } from './match-data';
 
 interface StoredMatch {
@@ -9,14 +8,16 @@ interface StoredMatch {
 }
 
 /** The storage adapter for `:memory:`. Unlike SQLite, it needs no native binary. */
-export class MemoryStorage extends Sync {
+export class MemoryStorage {
   private readonly matches = new Map<string, StoredMatch>();
 
-  override createMatch(id: string, { initialState, metadata }: StorageAPI.CreateMatchOpts): void {
+  connect(): void {}
+
+  createMatch(id: string, { initialState, metadata }: StorageAPI.CreateMatchOpts): void {
     this.matches.set(id, { state: initialState, metadata: metadata as MatchData, log: [] });
   }
 
-  setState(id: string, state: StoredState, deltalog: LogEntry[] = []): void {
+  setState(id: string, state: StoredState, deltalog: LogEntry[]): void {
     const match = this.matches.get(id)!;
     match.state = state;
     if (state.host.record) match.log = [];
@@ -27,8 +28,8 @@ export class MemoryStorage extends Sync {
     this.matches.get(id)!.metadata = metadata;
   }
 
-  fetch<Options extends StorageAPI.FetchOpts>(id: string): StorageAPI.FetchResult<Options> {
-    return { ...this.matches.get(id) } as StorageAPI.FetchResult<Options>;
+  fetch(id: string): Partial<StoredMatch> {
+    return { ...this.matches.get(id) };
   }
 
   wipe(id: string): void {
@@ -36,7 +37,7 @@ export class MemoryStorage extends Sync {
   }
 
   /** Newest first. */
-  override listMatches(options: ListOptions = {}): string[] {
+  listMatches(options: ListOptions): string[] {
     return [...this.matches]
       .filter(([, { metadata }]) => matchesFilter(metadata, options))
       .sort(([, a], [, b]) => b.metadata.updatedAt - a.metadata.updatedAt)

@@ -1,7 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { LogEntry, Server, State, StorageAPI } from 'boardgame.io';
-import { Sync } from 'boardgame.io/internal';
+import type { LogEntry, StorageAPI } from 'boardgame.io';
 import type Database from 'libsql';
 import { InputError, messageOf } from '../../game/errors';
 import { ServerRefusal } from '../refusal';
@@ -70,19 +69,17 @@ async function loadLibsql(): Promise<typeof Database> {
   }
 }
 
-type Value = string | number | null;
+type Value = string | number;
 
-/** A boardgame.io storage adapter for a SQLite file. Only one process may serve a file. */
-export class SqliteStorage extends Sync {
+/** The part of boardgame.io's storage interface that Store uses. One process may serve a file. */
+export class SqliteStorage {
   private database: Database.Database | null = null;
   private lock: Database.Database | null = null;
   private readonly statements = new Map<string, Database.Statement<unknown[]>>();
 
-  constructor(private readonly path: string) {
-    super();
-  }
+  constructor(private readonly path: string) {}
 
-  override async connect(): Promise<void> {
+  async connect(): Promise<void> {
     const Sqlite = await loadLibsql();
     if (this.database) return;
     try {
@@ -243,37 +240,34 @@ export class SqliteStorage extends Sync {
     }
   }
 
-  override createMatch(id: string, { initialState, metadata }: StorageAPI.CreateMatchOpts): void {
+  createMatch(id: string, { initialState, metadata }: StorageAPI.CreateMatchOpts): void {
     const state = JSON.stringify(initialState);
     this.transaction(() => {
       this.run("INSERT INTO matches VALUES (?, ?, 0, 0, 0, '', ?)", id, metadata.gameName, state);
       this.run('INSERT INTO states VALUES (?, ?)', id, state);
-      this.writeMetadata(id, metadata);
+      this.writeMetadata(id, metadata as MatchData);
     });
   }
 
-  setState(id: string, state: State, deltalog: LogEntry[] = []): void {
+  setState(id: string, state: StoredState, deltalog: LogEntry[]): void {
     const json = JSON.stringify(state);
     const saveState = (): void =>
       this.run('UPDATE states SET state = ? WHERE match_id = ?', json, id);
     this.transactionWithLog(saveState, () => {
       // The record holds the same information as the log, in a tenth of the space.
-      if ((state as Partial<StoredState>).host?.record) {
-        this.run('DELETE FROM log WHERE match_id = ?', id);
-      } else if (deltalog.length > 0) {
-        const entries = JSON.stringify(deltalog);
-        this.run('INSERT OR REPLACE INTO log VALUES (?, ?, ?)', id, state._stateID, entries);
-      }
+      if (state.host.record) return this.run('DELETE FROM log WHERE match_id = ?', id);
+      const entries = JSON.stringify(deltalog);
+      this.run('INSERT OR REPLACE INTO log VALUES (?, ?, ?)', id, state._stateID, entries);
     });
   }
 
-  setMetadata(id: string, metadata: Server.MatchData): void {
+  setMetadata(id: string, metadata: MatchData): void {
     this.transaction(() => this.writeMetadata(id, metadata));
   }
 
-  private writeMetadata(id: string, metadata: Server.MatchData): void {
+  private writeMetadata(id: string, metadata: MatchData): void {
     this.run('DELETE FROM owners WHERE match_id = ?', id);
-    for (const owner of getOwners(metadata as MatchData)) {
+    for (const owner of getOwners(metadata)) {
       this.run('INSERT OR IGNORE INTO owners VALUES (?, ?)', id, owner);
     }
     const sql =
@@ -282,19 +276,13 @@ export class SqliteStorage extends Sync {
     this.run(sql, ...flags, metadata.updatedAt, JSON.stringify(metadata), id);
   }
 
-  fetch<Options extends StorageAPI.FetchOpts>(
-    id: string,
-    options: Options,
-  ): StorageAPI.FetchResult<Options> {
+  fetch(id: string, { state, metadata, log }: StorageAPI.FetchOpts): object {
     const read = (sql: string): unknown[] => this.readJson(sql, id);
     return {
-      state: options.state && read('SELECT state FROM states WHERE match_id = ?')[0],
-      metadata: options.metadata && read('SELECT metadata FROM matches WHERE id = ?')[0],
-      initialState:
-        options.initialState && read('SELECT initial_state FROM matches WHERE id = ?')[0],
-      log:
-        options.log && read('SELECT entries FROM log WHERE match_id = ? ORDER BY state_id').flat(),
-    } as unknown as StorageAPI.FetchResult<Options>;
+      state: state && read('SELECT state FROM states WHERE match_id = ?')[0],
+      metadata: metadata && read('SELECT metadata FROM matches WHERE id = ?')[0],
+      log: log && read('SELECT entries FROM log WHERE match_id = ? ORDER BY state_id').flat(),
+    };
   }
 
   wipe(id: string): void {
@@ -315,25 +303,19 @@ export class SqliteStorage extends Sync {
     );
   }
 
-  /** Newest first. */
-  override listMatches({
-    gameName,
-    where = {},
-    listedOnly,
-    limit = -1,
-  }: ListOptions = {}): string[] {
+  /** Newest first. `gameName` and `isGameover` are required. */
+  listMatches({ gameName, where = {}, listedOnly, limit = -1 }: ListOptions): string[] {
     const { isGameover, updatedAfter = -1, updatedBefore = Number.MAX_SAFE_INTEGER } = where;
     return this.queryColumn<string>(
       `SELECT id FROM matches
-       WHERE is_over IN (?, ?) AND is_listed IN (1, ?) AND updated_at > ? AND updated_at < ?
-         AND game_name = coalesce(?, game_name)
+       WHERE is_over = ? AND is_listed IN (1, ?) AND updated_at > ? AND updated_at < ?
+         AND game_name = ?
        ORDER BY updated_at DESC LIMIT ?`,
-      Number(isGameover ?? false),
-      Number(isGameover ?? true),
+      Number(isGameover),
       Number(listedOnly ?? false),
       updatedAfter,
       updatedBefore,
-      gameName ?? null,
+      gameName!,
       limit,
     );
   }

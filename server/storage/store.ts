@@ -1,11 +1,22 @@
-// Wraps the storage adapter, built-in or third-party, and adds what boardgame.io's interface lacks.
-import type { StorageAPI } from 'boardgame.io';
+// Saves and loads matches through a storage adapter, built-in or third-party.
+import type { LogEntry, StorageAPI } from 'boardgame.io';
 import type { Logger } from 'pino';
-import { migrateState } from '../../game/engine/state';
+import { actionOfMove } from '../../game/bgio/moves';
+import { apply } from '../../game/engine/engine';
+import type { GameEvent } from '../../game/engine/events';
+import { initialState, migrateState } from '../../game/engine/state';
 import { Riichi } from '../../game/riichi';
+import { transcribeWithKey } from '../../records/transcript';
+import { writeRecord } from '../../records/write';
 import type { Metrics } from '../metrics';
 import { ServerRefusal } from '../refusal';
-import { getOwners, type MatchData, type StoredState } from './match-data';
+import {
+  getOwners,
+  getPlayerNames,
+  type ListOptions,
+  type MatchData,
+  type StoredState,
+} from './match-data';
 import { MemoryStorage } from './memory';
 import { SqliteStorage } from './sqlite';
 
@@ -14,25 +25,40 @@ const PROBE_INTERVAL_MILLISECONDS = 1000;
 /** A third-party adapter cannot be probed, so a failed write marks it unhealthy for this long. */
 const FAILURE_EXPIRY_MILLISECONDS = 30_000;
 
-interface Ownership {
-  readonly owners: readonly string[];
-  readonly updatedAt: number;
+/** Replays a match's log from its key, and returns all the events. */
+function replayLog({ G, _stateID }: StoredState, log: readonly LogEntry[]): GameEvent[] {
+  // After a failed write, an adapter without transactions may have logged a move that was refused.
+  const byStateId = new Map(log.map((entry) => [entry._stateID, entry.action.payload]));
+  const state = initialState(G.table.rules, G.key);
+  const events: GameEvent[] = [];
+  for (let id = 0; id < _stateID; id++) {
+    const move = byStateId.get(id);
+    if (!move) throw new Error(`the log lacks move ${id}`);
+    try {
+      const action = actionOfMove(move.type, (move.args as unknown[])[1]);
+      apply(state, Number(move.playerID), action, (event) => events.push(event));
+    } catch {
+      // The engine's message could reveal a tile in a live hand.
+      throw new Error(`move ${id} of the log cannot be played`);
+    }
+  }
+  return events;
 }
 
 export class Store {
-  /** For reads. It is typed as asynchronous, since awaiting a synchronous adapter is harmless. */
+  /** Typed as asynchronous, since awaiting a synchronous adapter is harmless. */
   readonly adapter: StorageAPI.Async;
   private readonly sqlite: SqliteStorage | null;
   private lastWrite = { hasFailed: false, at: -Infinity };
   /** Only SQLite indexes owners. With other adapters, each finished match is read once. */
-  private readonly ownerships = new Map<string, Ownership>();
+  private readonly ownerships = new Map<string, { owners: string[]; updatedAt: number }>();
 
   constructor(
     db: string | StorageAPI.Sync | StorageAPI.Async,
     private readonly metrics: Metrics,
     private readonly log: Logger,
   ) {
-    if (db === ':memory:') db = new MemoryStorage();
+    if (db === ':memory:') db = new MemoryStorage() as unknown as StorageAPI.Sync;
     this.sqlite = typeof db === 'string' ? new SqliteStorage(db) : null;
     this.adapter = (this.sqlite ?? db) as StorageAPI.Async;
   }
@@ -42,6 +68,51 @@ export class Store {
     const state = (await this.adapter.fetch(id, { state: true })).state as StoredState | undefined;
     if (!state) throw new ServerRefusal('noMatch');
     return { ...state, G: migrateState(state.G) };
+  }
+
+  async loadMatch(id: string): Promise<MatchData | undefined> {
+    return (await this.adapter.fetch(id, { metadata: true })).metadata as MatchData | undefined;
+  }
+
+  /** A finished match's record. If building it failed when the match ended, this tries again. */
+  async loadRecord(id: string, match: MatchData): Promise<string | undefined> {
+    const state = await this.loadState(id);
+    return state.host.record ?? this.buildRecord(id, state, [], match);
+  }
+
+  /** The events that led to a state. */
+  async history(
+    id: string,
+    state: StoredState,
+    unsaved: readonly LogEntry[] = [],
+  ): Promise<GameEvent[]> {
+    const { log } = await this.adapter.fetch(id, { log: true });
+    return replayLog(state, [...log, ...unsaved]);
+  }
+
+  list(options: ListOptions): Promise<string[]> {
+    return this.adapter.listMatches({ ...options, gameName: Riichi.name });
+  }
+
+  /** Saves a state and its moves in one write. The final state includes the record. */
+  async saveMoves(
+    id: string,
+    state: StoredState,
+    log: LogEntry[],
+    match: MatchData,
+  ): Promise<void> {
+    const record = state.ctx.gameover ? await this.buildRecord(id, state, log, match) : undefined;
+    // Events are not stored, since they can be rebuilt from the log.
+    const stored = { ...state, G: { ...state.G, events: [] }, host: { ...state.host, record } };
+    await this.write(id, (db) => db.setState(id, stored, log));
+  }
+
+  /** Runs after the final state is saved, or on restart if the server stopped in between. */
+  async markFinished(id: string, { ctx }: StoredState, match: MatchData): Promise<void> {
+    const finished = { ...match, gameover: ctx.gameover, updatedAt: Date.now() };
+    await this.write(id, (db) => db.setMetadata(id, finished));
+    this.metrics.finished.inc();
+    this.log.info({ match: id }, 'match finished');
   }
 
   /** All writes go through here, so that a failure is logged, counted and turned into a refusal. */
@@ -72,9 +143,12 @@ export class Store {
   async finishedMatchesOf(owner: string): Promise<string[]> {
     if (this.sqlite) return this.sqlite.finishedMatchesOf(owner);
     const own: [id: string, updatedAt: number][] = [];
-    const finished = { gameName: Riichi.name, where: { isGameover: true } };
-    for (const id of await this.adapter.listMatches(finished)) {
-      const { owners, updatedAt } = this.ownerships.get(id) ?? (await this.readOwnership(id));
+    for (const id of await this.list({ where: { isGameover: true } })) {
+      if (!this.ownerships.has(id)) {
+        const match = (await this.loadMatch(id))!;
+        this.ownerships.set(id, { owners: getOwners(match), updatedAt: match.updatedAt });
+      }
+      const { owners, updatedAt } = this.ownerships.get(id)!;
       if (owners.includes(owner)) own.push([id, updatedAt]);
     }
     return own.sort((a, b) => b[1] - a[1]).map(([id]) => id);
@@ -85,10 +159,21 @@ export class Store {
     this.sqlite?.close();
   }
 
-  private async readOwnership(id: string): Promise<Ownership> {
-    const match = (await this.adapter.fetch(id, { metadata: true })).metadata as MatchData;
-    const ownership = { owners: getOwners(match), updatedAt: match.updatedAt };
-    this.ownerships.set(id, ownership);
-    return ownership;
+  /** Returns undefined if the log cannot be read. The match still finishes, and keeps its log. */
+  private async buildRecord(
+    id: string,
+    state: StoredState,
+    unsaved: readonly LogEntry[],
+    match: MatchData,
+  ): Promise<string | undefined> {
+    const { table, key } = state.G;
+    try {
+      const events = await this.history(id, state, unsaved);
+      const game = { rules: table.rules, players: getPlayerNames(match), events };
+      return writeRecord(transcribeWithKey(game, key));
+    } catch (err) {
+      this.log.error({ err, match: id }, 'the record cannot be made from the log');
+      return undefined;
+    }
   }
 }

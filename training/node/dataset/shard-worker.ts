@@ -48,10 +48,7 @@ function* examplesOf(game: Transcript, seats: readonly Seat[]): Generator<Exampl
 }
 
 export function countExamples(game: Transcript, seats: readonly Seat[]): number {
-  const examples = examplesOf(game, seats);
-  let count = 0;
-  while (!examples.next().done) count++;
-  return count;
+  return [...examplesOf(game, seats)].length;
 }
 
 type Shard = Record<'observation' | 'mask' | 'action' | 'outcome' | 'seat' | 'game', NpyArray>;

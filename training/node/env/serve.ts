@@ -15,7 +15,7 @@ import { InputError, quote } from '../../../game/errors';
 import { randomSeed } from '../../../game/random/seed';
 import type { RulesInput } from '../../../game/rules/resolve';
 import { parseWith } from '../../../records/validation';
-import { ARRAY_TYPES, allocateBuffers, type BatchBuffers } from '../../batch-buffers';
+import { allocateBuffers, bytesPerRow, type BatchBuffers } from '../../batch-buffers';
 import { suitPermutations } from '../../suits';
 import {
   PROTOCOL_VERSION,
@@ -39,17 +39,12 @@ const MAIN_THREAD: Thread = {
   terminate: async () => undefined,
 };
 
-const jsonLine = (reply: object): string => `${JSON.stringify(reply)}\n`;
+const jsonReply = (reply: object): Reply => [`${JSON.stringify(reply)}\n`];
 
-function hasUserCode({
-  bots = [],
-  teacher,
-  observer,
-  stateObserver,
-}: EnvironmentSettings): boolean {
-  return [...bots, teacher, observer, stateObserver].some(
-    (text) => text && isModulePath(parseActorSpec(text).name),
-  );
+function hasUserCode(settings: EnvironmentSettings): boolean {
+  const { bots = [], teacher, observer, stateObserver } = settings;
+  const specs = [...bots, teacher, observer, stateObserver];
+  return specs.some((spec) => spec && isModulePath(parseActorSpec(spec).name));
 }
 
 class EnvironmentServer {
@@ -63,20 +58,20 @@ class EnvironmentServer {
     const request = parseWith(requestSchema, JSON.parse(line));
     switch (request.type) {
       case 'open':
-        return [jsonLine(await this.open(request.version, request.settings))];
+        return this.open(request.version, request.settings);
       case 'suits': {
         const { rules, ignoreAllGreen } = request;
         const permutations = suitPermutations(rules as RulesInput, { ignoreAllGreen });
-        return [jsonLine({ permutations, compactShape: COMPACT_SHAPE })];
+        return jsonReply({ permutations, compactShape: COMPACT_SHAPE });
       }
       case 'columns': {
         const { tableColumns, actionColumns } = CompactObserver;
-        return [jsonLine({ tableColumns, actionColumns })];
+        return jsonReply({ tableColumns, actionColumns });
       }
       case 'close':
         this.isClosed = true;
         await this.stopThreads();
-        return [jsonLine({})];
+        return jsonReply({});
     }
     const { buffers } = this;
     if (!buffers) throw new InputError('the first request must have the type open');
@@ -95,7 +90,7 @@ class EnvironmentServer {
     await Promise.all(threads.map((thread) => thread.terminate()));
   }
 
-  private async open(version: unknown, given: unknown): Promise<object> {
+  private async open(version: unknown, given: unknown): Promise<Reply> {
     if (this.buffers) throw new InputError('the environment is open already');
     if (version !== PROTOCOL_VERSION) {
       throw new InputError(
@@ -120,18 +115,14 @@ class EnvironmentServer {
     const [specs] = await this.onAllThreads((thread, index) =>
       thread.call('open', settings, firstRow(index), firstRow(index + 1)),
     );
-    const rowBytes = specs.reduce(
-      (sum, { type, width }) => sum + width * ARRAY_TYPES[type].BYTES_PER_ELEMENT,
-      0,
-    );
+    const rowBytes = specs.reduce((sum, spec) => sum + bytesPerRow(spec), 0);
     const maxSize = Math.floor(MAX_STEP_BYTES / rowBytes);
     if (size > maxSize) {
       throw new InputError(`a step's arrays may take 1 GiB, which is a size of ${maxSize} here`);
     }
     this.buffers = allocateBuffers(specs, size, SharedArrayBuffer);
-    return {
-      arrays: specs.map(({ name, type, shape }) => ({ name, type, shape: [size, ...shape] })),
-    };
+    const arrays = specs.map(({ name, type, shape }) => ({ name, type, shape: [size, ...shape] }));
+    return jsonReply({ arrays });
   }
 
   /** Rejects an illegal action before any thread plays, so that no game changes. */
@@ -157,7 +148,8 @@ class EnvironmentServer {
     const arrays = Object.values(buffers).map(
       ({ buffer }: ArrayBufferView) => new Uint8Array(buffer),
     );
-    return [jsonLine({ bytes: arrays.reduce((sum, { length }) => sum + length, 0) }), ...arrays];
+    const bytes = arrays.reduce((sum, { length }) => sum + length, 0);
+    return [...jsonReply({ bytes }), ...arrays];
   }
 
   /** Waits for every thread, even if one fails. */
@@ -171,14 +163,10 @@ class EnvironmentServer {
 }
 
 function errorReply(error: unknown): Reply {
-  const isCrash = error instanceof WorkerStoppedError;
-  return [
-    jsonLine({
-      error: isCrash
-        ? `a bot or an observer crashed: ${error.message}`
-        : formatErrorWithSource(error),
-    }),
-  ];
+  if (error instanceof WorkerStoppedError) {
+    return jsonReply({ error: `a bot or an observer crashed: ${error.message}` });
+  }
+  return jsonReply({ error: formatErrorWithSource(error) });
 }
 
 /** Serves one batch of games, until it is closed or the input ends. */
