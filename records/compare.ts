@@ -1,12 +1,5 @@
 // Finds the first difference between a record and the engine's replay of it.
-import type { Outcome } from '../game/engine/outcome';
-import {
-  roundName,
-  type RoundResult,
-  type RoundStart,
-  type Seat,
-  type Winner,
-} from '../game/engine/state';
+import type { RoundResult, RoundStart, Seat, Winner } from '../game/engine/state';
 import { quote } from '../game/errors';
 import { winningTile } from '../game/score/win';
 import { formatTile, formatTiles } from '../game/tiles/notation';
@@ -14,10 +7,8 @@ import { NORTH, sortTiles, type Tile } from '../game/tiles/tile';
 import { recordMessage } from './messages';
 import type {
   CodedMessage,
-  GameRecord,
   RecordedEnding,
   RecordedStakes,
-  RecordedStart,
   RecordedStep,
   RecordedWin,
 } from './record';
@@ -68,7 +59,7 @@ function isShallowEqual(a: unknown, b: unknown): boolean {
 }
 
 /** Compares two values by their text, unless the record omits its value. `seat` is their owner. */
-function compareValue<Value>(
+export function compareValue<Value>(
   name: ComparedValue,
   ours: Value,
   recorded: Value | undefined,
@@ -81,8 +72,8 @@ function compareValue<Value>(
   return params.ours === params.recorded ? null : recordMessage('valueDiffers', params);
 }
 
-const formatInOrder = (tiles: readonly Tile[]): string => formatTiles(tiles) || 'none';
-const formatSorted = (tiles: readonly Tile[] | null): string =>
+export const formatInOrder = (tiles: readonly Tile[]): string => formatTiles(tiles) || 'none';
+export const formatSorted = (tiles: readonly Tile[] | null): string =>
   formatInOrder(sortTiles(tiles ?? []));
 const formatValue = (value: unknown): string => [value].flat().join(', ') || 'none';
 
@@ -120,7 +111,7 @@ export function describeStep(step: RecordedStep | undefined): string {
   }
 }
 
-function isSameStep(ours: RecordedStep | undefined, recorded: RecordedStep | undefined): boolean {
+function isSameStep(ours?: RecordedStep, recorded?: RecordedStep): boolean {
   // A fast path: nearly all steps are draws or discards, which need not be formatted.
   if (ours?.type === 'draw' && recorded?.type === 'draw') {
     return ours.seat === recorded.seat && ours.tile === recorded.tile;
@@ -134,10 +125,7 @@ function isSameStep(ours: RecordedStep | undefined, recorded: RecordedStep | und
   return describeStep(ours) === describeStep(recorded);
 }
 
-export function compareStep(
-  ours: RecordedStep | undefined,
-  recorded: RecordedStep | undefined,
-): Difference {
+export function compareStep(ours?: RecordedStep, recorded?: RecordedStep): Difference {
   if (!isSameStep(ours, recorded)) {
     const params = { ours: describeStep(ours), recorded: describeStep(recorded) };
     return recordMessage('stepDiffers', params);
@@ -146,33 +134,9 @@ export function compareStep(
   return compareValue('depositScores', ours!.scores ?? [], recorded.scores);
 }
 
-export function compareStart(ours: RoundStart, recorded: RecordedStart): Difference {
-  return (
-    compareValue('nextRound', roundName(ours), roundName(recorded)) ??
-    compareValue('dealSticks', ours.sticks, recorded.sticks) ??
-    compareValue('dealScores', ours.scores, recorded.scores)
-  );
-}
-
-export function compareDeal(
-  seat: Seat,
-  ours: readonly Tile[],
-  recorded: readonly Tile[],
-): Difference {
-  return compareValue('dealtTiles', ours, recorded, formatSorted, seat);
-}
-
-export function comparePayments(ours: readonly number[], recorded?: readonly number[]): Difference {
-  return compareValue('payments', ours, recorded);
-}
-
-export function compareIndicators(ours: readonly Tile[], recorded: readonly Tile[]): Difference {
-  return compareValue('kanIndicators', ours, recorded, formatInOrder);
-}
-
 type Stakes = Pick<RoundStart, 'honba' | 'sticks' | 'scores'>;
 
-function added(scores: readonly number[], deltas: readonly number[]): number[] {
+function addDeltas(scores: readonly number[], deltas: readonly number[]): number[] {
   return scores.map((score, seat) => score + deltas[seat]);
 }
 
@@ -185,25 +149,22 @@ function compareStakes(
     compareValue('honba', ours.honba, recorded.honba) ??
     compareValue('sticks', ours.sticks, recorded.sticks) ??
     compareValue('scoresBefore', ours.scores, recorded.scoresBefore) ??
-    comparePayments(deltas, recorded.deltas) ??
-    compareValue('scoresAfter', added(ours.scores, deltas), recorded.scoresAfter)
+    compareValue('payments', deltas, recorded.deltas) ??
+    compareValue('scoresAfter', addDeltas(ours.scores, deltas), recorded.scoresAfter)
   );
 }
 
-function compareWin(
-  { seat, from, liable, hand, score }: Winner,
-  recorded: RecordedWin,
-): Difference {
-  const melded = [
-    ...hand.melds.flatMap(({ tiles }) => tiles),
-    ...Array<Tile>(hand.norths).fill(NORTH),
-  ];
+/** The tiles of a winner's melds, and the Norths that it set aside. */
+export function meldedTiles({ melds, norths }: Winner['hand']): Tile[] {
+  return [...melds.flatMap(({ tiles }) => tiles), ...Array<Tile>(norths).fill(NORTH)];
+}
+
+function compareWin(winner: Winner, recorded: RecordedWin): Difference {
+  const { seat, from, liable, hand, score } = winner;
+  const melded = meldedTiles(hand);
   // Only a riichi winner's ura indicators count, but some formats list them for the whole round.
   const ura = hand.riichi === 'none' ? undefined : recorded.uraIndicators;
-  const yaku: NamedYaku = score.yaku.map(({ id, han }) => ({
-    id: recorded.yakuNames?.[id] ?? id,
-    han,
-  }));
+  const yaku = score.yaku.map(({ id, han }) => ({ id: recorded.yakuNames?.[id] ?? id, han }));
   const compare: typeof compareValue = (name, ours, stated, format) =>
     compareValue(name, ours, stated, format, seat);
   return (
@@ -213,7 +174,7 @@ function compareWin(
     compare('meldedTiles', melded, recorded.melded, formatSorted) ??
     compare('doraIndicators', hand.doraIndicators, recorded.doraIndicators, formatInOrder) ??
     compare('uraIndicators', hand.uraIndicators, ura, formatInOrder) ??
-    compare('yaku', yaku, recorded.yaku, formatYaku) ??
+    compare<NamedYaku>('yaku', yaku, recorded.yaku, formatYaku) ??
     compare('han', score.han, recorded.han) ??
     compare('fu', score.fu, recorded.fu) ??
     compare('points', score.points, recorded.points) ??
@@ -248,18 +209,7 @@ export function compareEnding(
     difference ??=
       compareWin(winner, recorded.winners[index]) ??
       compareStakes(stakes, winner.deltas, recorded.winners[index]);
-    stakes = { honba: stakes.honba, sticks: 0, scores: added(stakes.scores, winner.deltas) };
+    stakes = { honba: stakes.honba, sticks: 0, scores: addDeltas(stakes.scores, winner.deltas) };
   });
   return difference ?? compareStakes(before, ours.deltas, recorded);
-}
-
-export function compareFinal(
-  ours: Outcome,
-  recorded: NonNullable<GameRecord['final']>,
-): Difference {
-  return (
-    compareValue('finalScores', ours.scores, recorded.scores) ??
-    compareValue('finalRanks', ours.ranks, recorded.ranks) ??
-    compareValue('finalResults', ours.results, recorded.results)
-  );
 }

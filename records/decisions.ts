@@ -15,12 +15,7 @@ import type { Rules } from '../game/rules/options';
 import type { Tile } from '../game/tiles/tile';
 import { limitExplanation, type Explanation } from './notes';
 import { rebuildWall } from './rebuild-wall';
-import {
-  checkTranscript,
-  type RecordedStep,
-  type Transcript,
-  type TranscriptRound,
-} from './record';
+import { checkTranscript, type Transcript, type TranscriptRound } from './record';
 import { actionOf, isCall } from './steps';
 import { dealOf, onlySeatOf, resultOf } from './transcript';
 import { walkEvents } from './walk-events';
@@ -45,16 +40,14 @@ export interface RecordedDecision {
 export function* decisionsOf(transcript: Transcript): Generator<RecordedDecision> {
   checkTranscript(transcript);
   const { rules, seed, rounds } = transcript;
-  if (rounds.length === 0) return;
   const onlySeat = onlySeatOf({ rounds });
   if (onlySeat !== null) return yield* sampledDecisions(transcript, onlySeat);
   const key = seed ? keyFromSeed(seed) : null;
-  let state = initialState(rules, key, dealOf(rounds[0]).start);
+  let decisionCount = 0;
   for (const [index, round] of rounds.entries()) {
     // In a game that was replayed leniently, a round need not follow from the one before.
-    const { decision } = state.table;
-    state = initialState(rules, key, dealOf(round).start);
-    state.table.decision = decision;
+    const state = initialState(rules, key, dealOf(round).start);
+    state.table.decision = decisionCount;
     let eventCount = 0;
     const listener = (): void => void eventCount++;
     dealFrom(state, round.wall ?? wallFor(round, rules), listener);
@@ -69,15 +62,13 @@ export function* decisionsOf(transcript: Transcript): Generator<RecordedDecision
       for (const { seat, action } of answers) {
         if (!hasChoice(borrowView(state, seat))) continue;
         const isKnown = action !== PASS || !wasPreempted(state, seat, answers);
-        const known = {
-          action: isKnown ? action : null,
-          ...explanationAt(round, seat, eventCount),
-        };
-        yield { round: index, seat, ...known, state: clone(state) };
+        const decision = { round: index, seat, action: isKnown ? action : null };
+        yield { ...decision, ...explanationAt(round, seat, eventCount), state: clone(state) };
       }
       for (const { seat, action } of answers) apply(state, seat, action, listener);
     }
     for (const seat of waitingSeats(state)) apply(state, seat, READY);
+    decisionCount = state.table.decision;
   }
 }
 
@@ -91,34 +82,23 @@ function* sampledDecisions({ rules, rounds }: Transcript, seat: Seat): Generator
   }
 }
 
-function explanationAt(
-  round: TranscriptRound,
-  seat: Seat,
-  at: number,
-): { explanation?: Explanation } {
+function explanationAt(round: TranscriptRound, seat: Seat, at: number): Partial<RecordedDecision> {
   const note = round.notes?.find((note) => note.seat === seat && note.at === at);
   return note ? { explanation: limitExplanation(note) } : {};
 }
 
 const UNSEEN_TILES_KEY = keyFromSeed('tiles that never came into play');
 
-/**
- * Rebuilds a wall, with the unseen tiles in a fixed random order, so that other lines can be
- * played.
- */
+/** Rebuilds a wall. The unseen tiles get a fixed random order, so that play can diverge. */
 function wallFor(round: TranscriptRound, rules: Rules): Tile[] {
   const { start, hands, indicator } = dealOf(round);
   const steps = round.events.filter((event) => 'tile' in event);
-  const winners = (resultOf(round)?.winners ?? []).map(({ seat, from, hand }) => ({
-    seat,
-    from,
-    uraIndicators: hand.uraIndicators,
-  }));
-  return rebuildWall(
-    { start, hands: hands as Tile[][], indicator, steps, ending: { winners } },
-    rules,
-    shuffledWall(rules, UNSEEN_TILES_KEY, start),
-  );
+  const winners = (resultOf(round)?.winners ?? []).map(({ seat, from, hand }) => {
+    return { seat, from, uraIndicators: hand.uraIndicators };
+  });
+  const ending = { winners };
+  const spare = shuffledWall(rules, UNSEEN_TILES_KEY, start);
+  return rebuildWall({ start, hands: hands as Tile[][], indicator, steps, ending }, rules, spare);
 }
 
 /** Whether the call window would have had the same outcome if this seat had claimed the tile. */
@@ -179,7 +159,7 @@ function revealsAction({ type }: GameEvent): boolean {
 /** Deduces a waiting seat's action from the next event that `revealsAction`. */
 function actionBefore(next: GameEvent, table: Readonly<Table>, seat: Seat): Action {
   if (table.step === 'turn') {
-    if (next.type !== 'result') return actionOf(next as RecordedStep)!;
+    if (next.type !== 'result') return actionOf(next)!;
     return next.result.reason === 'tsumo' ? TSUMO : NINE_TERMINALS;
   }
   if (next.type === 'meld') return isCall(next) && next.seat === seat ? actionOf(next)! : PASS;

@@ -5,7 +5,7 @@ import { compareNames } from './formats';
 import { finishRecord, splitGames } from './read';
 import { RecordMismatch, isLaterRound, type GameRecord } from './record';
 import { replayGame } from './replay-game';
-import type { FoundText, UnreadableFile } from './unpack/texts';
+import type { FoundText } from './unpack/texts';
 
 /** A file or a game that could not be read or replayed. */
 export interface RecordFailure {
@@ -35,22 +35,21 @@ export function catchFailure<Found>(name: string, find: () => Found): Found | Re
 
 /** Reads each game of the texts. Several in one file are named `file#1`, `file#2` and so on. */
 export function* findRecords(
-  texts: Iterable<FoundText | UnreadableFile>,
+  texts: Iterable<FoundText>,
   changes?: RuleSettings,
 ): Generator<FoundRecord> {
   let [file, number] = ['', 0];
   for (const found of texts) {
-    const readers = found.error
-      ? found
-      : catchFailure(found.name, () => splitGames(found.text, found.firstLine));
-    const firstLine = found.error ? undefined : found.firstLine;
     if (found.name !== file) [file, number] = [found.name, 0];
-    if ('error' in readers) {
-      yield readers;
+    const games = found.error
+      ? found
+      : catchFailure(file, () => splitGames(found.text, found.firstLine));
+    if ('error' in games) {
+      yield games;
       continue;
     }
-    for (const { read, text } of readers) {
-      const name = readers.length > 1 || firstLine ? `${found.name}#${++number}` : found.name;
+    for (const { read, text } of games) {
+      const name = games.length > 1 || found.firstLine ? `${file}#${++number}` : file;
       yield catchFailure(name, () => ({ name, record: finishRecord(read(), changes), text }));
     }
   }

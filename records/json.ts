@@ -1,5 +1,6 @@
-// A tolerant JSON parser: one document or many, compact or pretty-printed, perhaps truncated.
-
+// Tolerant JSON parsing: one document or many, compact or pretty-printed, perhaps truncated.
+// package.json maps `#jsonc-parser` to the ES build for bundlers, since the UMD one breaks esbuild.
+import { createScanner, printParseErrorCode, visit } from '#jsonc-parser';
 import type { InputError } from '../game/errors';
 import { recordError } from './messages';
 
@@ -16,148 +17,99 @@ export interface JsonFile {
   readonly isTruncated: boolean;
 }
 
-/** Whitespace or a comment. */
-const TRIVIA = /\s+|\/\/.*|\/\*[^]*?(?:\*\/|$)/y;
-/**
- * A string (perhaps unterminated), or a bare word or number. Strings are matched lazily, because a
- * repeated group overflows the stack on a million escapes.
- */
-const LITERAL = /"[^\n]*?(?<!\\)(?:\\\\)*"|"[^\n]*|[^][^\s{}[\],:"/]*/y;
 const MAX_DEPTH = 16;
 
-/** The tokens other than comments. `depth` counts the brackets that are open after the token. */
-export function* jsonTokens(
-  text: string,
-): Generator<{ token: string; end: number; depth: number }> {
-  let depth = 0;
-  for (let end = 0; end < text.length;) {
-    const start = end++;
-    let token = text[start];
-    if (token === '{' || token === '[') depth++;
-    else if (token === '}' || token === ']') depth--;
-    else if (token !== ',' && token !== ':') {
-      TRIVIA.lastIndex = LITERAL.lastIndex = start;
-      if (token !== '"' && TRIVIA.test(text)) {
-        end = TRIVIA.lastIndex;
-        continue;
-      }
-      LITERAL.test(text);
-      end = LITERAL.lastIndex;
-      token = text.slice(start, end);
-    }
-    yield { token, end, depth };
-  }
-}
-
-/** An array or object that has been opened. For an object, `key` is the member being parsed. */
-interface Container {
-  readonly value: unknown[] | Record<string, unknown>;
-  key: string;
-}
+const syntaxError = (detail: string): InputError => recordError('invalidSyntax', { detail });
 
 /**
  * Parses a series of documents, allowing comments and trailing commas. If the text is truncated
  * within its first document, that document's complete rounds or events are kept.
- * `JSON.parse` can do none of this, and its errors have no line numbers.
  */
-export function parseJsonDocuments(input: string, firstLine = 1): JsonFile {
-  const text = input.trimEnd();
+export function parseJsonDocuments(text: string, firstLine = 1): JsonFile {
+  // The documents are read as the items of one list, between which commas may be missing.
+  const list = `[${text.trimEnd()}`;
   const documents: JsonDocument[] = [];
-  const open: Container[] = [];
-  let expected = 'value' as 'value' | 'property name' | 'colon' | 'comma';
-  let [line, lineOffset] = [firstLine, 0];
+  const open: { value: unknown[] | Record<string, unknown>; key: string; line: number }[] = [];
+  let malformed: InputError | undefined;
+  // Set if the text is truncated. Unfinished values that are nested deeper are dropped.
+  let keptDepth: number | undefined;
 
-  const lineAt = (offset: number): number =>
-    line + (text.slice(lineOffset, offset).match(/\r\n?|\n/g)?.length ?? 0);
-  const add = (value: unknown): void => {
-    const parent = open.at(-1);
-    if (!parent) documents.push({ value, line });
+  const notJson = (line: number): InputError =>
+    syntaxError(`line ${line + firstLine} has text that is not JSON`);
+  const add = (value: unknown, line: number): void => {
+    const parent = open.at(-1)!;
+    if (open.length === 1) documents.push({ value, line });
     else if (Array.isArray(parent.value)) parent.value.push(value);
     else parent.value[parent.key] = value;
-    expected = parent ? 'comma' : 'value';
   };
-  /** Returns false if the token is not valid here. */
-  const accept = (token: string): boolean => {
-    const parent = open.at(-1);
-    const isArray = Array.isArray(parent?.value);
-    const item = isArray ? 'value' : 'property name';
-    const close = isArray ? ']' : '}';
-    if (token === close && (expected === 'comma' || expected === item)) add(open.pop()!.value);
-    else if (token === ',' && expected === 'comma') expected = item;
-    else if (token === ':' && expected === 'colon') expected = 'value';
-    else if (expected === 'value' && (token === '[' || token === '{')) {
-      open.push({ value: token === '[' ? [] : Object.create(null), key: '' });
-      expected = token === '[' ? 'value' : 'property name';
-    } else {
-      const literal = parseLiteral(token);
-      if (expected === 'value' && literal !== undefined) add(literal);
-      else if (expected !== 'property name' || typeof literal !== 'string') return false;
-      else {
-        parent!.key = literal;
-        expected = 'colon';
-      }
-    }
-    return true;
+  const begin = (value: unknown[] | Record<string, unknown>, line: number): void => {
+    if (open.push({ value, key: '', line }) <= MAX_DEPTH + 1) return;
+    throw syntaxError(`the JSON on line ${line} is nested more than ${MAX_DEPTH} deep`);
+  };
+  const end = (offset: number): void => {
+    const isAtEnd = offset >= list.length;
+    if (open.length === 1 && !isAtEnd) throw syntaxError('the JSON closes a bracket too many');
+    if (open.length === 1) return;
+    if (isAtEnd) keptDepth ??= documents.length > 0 ? 0 : depthToKeep(open);
+    const { value, line } = open.pop()!;
+    if (!isAtEnd || open.length <= keptDepth!) add(value, line);
   };
 
-  for (const { token, end } of jsonTokens(text)) {
-    const start = end - token.length;
-    if (open.length === 0) {
-      [line, lineOffset] = [lineAt(start), start];
-      if (token === ',') continue;
-      if (token === ']' || token === '}') throw syntaxError('the JSON closes a bracket too many');
-      if (token !== '[' && token !== '{') {
-        throw syntaxError(`line ${line} has text that is not JSON`);
-      }
-    } else if (end === text.length && token !== ']' && token !== '}') {
-      // The text is truncated, perhaps in the middle of this token.
-      break;
-    }
-    if (!accept(token)) {
-      const place = `line ${lineAt(start)}, column ${start - text.lastIndexOf('\n', start)}`;
-      throw syntaxError(
-        `the JSON from line ${line} is malformed: ${expected} expected at ${place}`,
-      );
-    }
-    if (open.length > MAX_DEPTH) {
-      throw syntaxError(`the JSON on line ${lineAt(start)} is nested more than ${MAX_DEPTH} deep`);
-    }
+  visit(
+    list,
+    {
+      onObjectBegin: (_at, _length, line) => begin(Object.create(null) as never, line + firstLine),
+      onArrayBegin: (_at, _length, line) => begin([], line + firstLine),
+      onObjectEnd: end,
+      onArrayEnd: end,
+      onObjectProperty: (key) => void (open.at(-1)!.key = key),
+      onLiteralValue(value, at, length, line) {
+        if (open.length === 1) throw notJson(line);
+        if (at + length < list.length) add(value, line + firstLine);
+      },
+      onError(code, at, length, line, column) {
+        const name = printParseErrorCode(code);
+        if (length === 0 || (open.length === 1 && name === 'CommaExpected')) return;
+        if (open.length === 1) throw notJson(line);
+        const cause = name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+        const place = `line ${line + firstLine}, column ${line === 0 ? column : column + 1}`;
+        malformed = syntaxError(
+          `the JSON from line ${open[1].line} is malformed: ${cause} at ${place}`,
+        );
+        // The last token may merely be cut in half.
+        if (at + length < list.length) throw malformed;
+      },
+    },
+    { allowTrailingComma: true },
+  );
+  if (malformed && keptDepth === undefined) throw malformed;
+  return { documents, isTruncated: keptDepth !== undefined };
+}
+
+/** The offset after each comma or closing bracket, with the number of brackets still open. */
+export function* jsonBoundaries(text: string): Generator<[end: number, depth: number]> {
+  const scanner = createScanner(text, true);
+  for (let depth = 0; scanner.getPosition() < text.length;) {
+    scanner.scan();
+    const token = text[scanner.getTokenOffset()];
+    if (token === '{' || token === '[') depth++;
+    else if (token === '}' || token === ']') yield [scanner.getPosition(), --depth];
+    else if (token === ',') yield [scanner.getPosition(), depth];
   }
-
-  const isTruncated = open.length > 0;
-  open.splice(documents.length > 0 ? 0 : containersToKeep(open));
-  while (open.length > 0) add(open.pop()!.value);
-  return { documents, isTruncated };
-}
-
-function syntaxError(detail: string): InputError {
-  return recordError('invalidSyntax', { detail });
-}
-
-/** The value of a string, number, boolean or null. Undefined for any other token. */
-function parseLiteral(token: string): unknown {
-  // Fast paths for nearly every token: a short whole number, or a string without escapes.
-  if (/^(?:0|[1-9]\d{0,8})$/.test(token)) return Number(token);
-  if (/^"[ !#-[\]-\uffff]*"$/.test(token)) return token.slice(1, -1);
-  try {
-    return JSON.parse(token);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Keeps the outermost unfinished list if it holds rounds or events; otherwise only the document. */
-function containersToKeep(open: readonly Container[]): number {
-  const list = open.findIndex(({ value }) => Array.isArray(value));
-  return list >= 0 && typeof (open[list].value as unknown[])[0] === 'object' ? list + 1 : 1;
 }
 
 /** Parses the document at the start of a text, and ignores whatever follows it. */
 export function parseFirstDocument(text: string): JsonFile {
-  for (const { end, depth } of jsonTokens(text)) {
+  for (const [end, depth] of jsonBoundaries(text)) {
     if (depth <= 0) return parseJsonDocuments(text.slice(0, end));
   }
   return parseJsonDocuments(text);
+}
+
+/** Keeps the outermost unfinished list if it holds rounds or events; otherwise only the document. */
+function depthToKeep(open: readonly { value: unknown }[]): number {
+  const depth = open.findIndex(({ value }, at) => at > 0 && Array.isArray(value));
+  return depth > 0 && typeof (open[depth].value as unknown[])[0] === 'object' ? depth : 1;
 }
 
 export function hasField<Name extends string>(

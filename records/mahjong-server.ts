@@ -1,28 +1,13 @@
 // Reads the event lists, one per round, that penta2019/mahjong_server writes with -w.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { EndReason } from '../game/engine/state';
 import { resolveRules } from '../game/rules/resolve';
 import { allRulesExcept } from './inference/open-rules';
 import type { JsonDocument } from './json';
 import { recordError } from './messages';
 import type { GameRecord, RecordRules, RecordedEnding, RecordedWin } from './record';
-import {
-  countSchema,
-  namesSchema,
-  parseDocument,
-  pointsSchema,
-  seatSchema,
-  tileSchema,
-} from './schemas';
-import {
-  addStep,
-  addedKanStep,
-  callStep,
-  drawStep,
-  endingByWins,
-  meldStep,
-  type OpenRound,
-} from './steps';
+import { parseDocument, schemas } from './schemas';
+import { addStep, drawStep, endingByWins, meldFromHand, type OpenRound } from './steps';
 import { findYaku, toRecordedYaku } from './yaku-names';
 
 const DRAWS = {
@@ -34,24 +19,30 @@ const DRAWS = {
   Sanchaho: 'tripleRon',
 } as const satisfies Record<string, EndReason>;
 
-const CALLS = { Chi: 'chi', Pon: 'pon', Minkan: 'openKan' } as const;
+const MELDS = {
+  Chi: 'chi',
+  Pon: 'pon',
+  Minkan: 'openKan',
+  Kakan: 'addedKan',
+  Ankan: 'closedKan',
+} as const;
 const LENGTHS = ['one-round', 'east', 'east-south'] as const;
 
-const tile = tileSchema;
-const seat = seatSchema;
+const { seat, tile, count, points } = schemas;
+const flag = z.boolean();
 const tiles = z.array(tile).max(14);
 
 const win = z.object({
   seat,
-  is_drawn: z.boolean(),
+  is_drawn: flag,
   winning_tile: tile,
   hand: tiles,
   pao: seat.nullish(),
-  delta_scores: pointsSchema,
+  delta_scores: points,
   score_context: z.object({
-    yakus: z.array(z.object({ name: z.string(), fan: countSchema })),
-    fu: countSchema,
-    yakuman: countSchema,
+    yakus: z.array(z.object({ name: z.string(), fan: count })),
+    fu: count,
+    yakuman: count,
     score: z.int(),
   }),
 });
@@ -59,18 +50,18 @@ const win = z.object({
 const deal = z.object({
   type: z.literal('New'),
   rule: z.object({
-    round: countSchema,
+    round: count,
     red5: z.int().min(0).max(4),
     initial_score: z.int(),
     settlement_score: z.int(),
   }),
   round: seat,
   dealer: seat,
-  honba: countSchema,
-  riichi_sticks: countSchema,
+  honba: count,
+  riichi_sticks: count,
   doras: tiles.min(1),
-  names: namesSchema,
-  scores: pointsSchema,
+  names: schemas.names,
+  scores: points,
   hands: z.array(tiles).max(4),
 });
 
@@ -78,13 +69,7 @@ const eventSchema = z.discriminatedUnion('type', [
   deal,
   z.object({ type: z.literal(['Begin', 'End']) }),
   z.object({ type: z.literal('Deal'), seat, tile }),
-  z.object({
-    type: z.literal('Discard'),
-    seat,
-    tile,
-    is_drawn: z.boolean(),
-    is_riichi: z.boolean(),
-  }),
+  z.object({ type: z.literal('Discard'), seat, tile, is_drawn: flag, is_riichi: flag }),
   z.object({
     type: z.literal('Meld'),
     seat,
@@ -96,19 +81,16 @@ const eventSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('Draw'),
     draw_type: z.enum(Object.keys(DRAWS) as (keyof typeof DRAWS)[]),
-    delta_scores: pointsSchema,
-    nagashimangan_scores: pointsSchema,
+    delta_scores: points,
+    nagashimangan_scores: points,
     hands: z.array(tiles).max(4),
   }),
 ]);
 
 type ServerEvent<Type = string> = z.output<typeof eventSchema> & { type: Type };
 
-function readWins(
-  { contexts, ura_doras }: ServerEvent<'Win'>,
-  { steps }: OpenRound,
-): RecordedWin[] {
-  const offer = steps.findLast((step) => step.type === 'discard' || step.type === 'meld');
+function readWins({ contexts, ura_doras }: ServerEvent<'Win'>, round: OpenRound): RecordedWin[] {
+  const offer = round.steps.findLast((step) => step.type === 'discard' || step.type === 'meld');
   return contexts.map(({ score_context: score, ...context }) => ({
     seat: context.seat,
     from: context.is_drawn ? context.seat : (offer?.seat ?? context.seat),
@@ -124,7 +106,7 @@ function readWins(
 }
 
 function readDraw(event: ServerEvent<'Draw'>): RecordedEnding {
-  const isNagashi = event.nagashimangan_scores.some((points) => points > 0);
+  const isNagashi = event.nagashimangan_scores.some((score) => score > 0);
   return {
     reason: isNagashi ? 'nagashi' : DRAWS[event.draw_type],
     winners: [],
@@ -140,10 +122,7 @@ function addEvent(round: OpenRound, event: ServerEvent): void {
     const { seat, tile, is_drawn: drawn, is_riichi: riichi } = event;
     addStep(round, { type: 'discard', seat, tile, drawn, riichi });
   } else if (event.type === 'Meld') {
-    const { seat, meld_type: type, consumed } = event;
-    if (type === 'Kakan') addStep(round, addedKanStep(steps, seat, consumed[0]));
-    else if (type === 'Ankan') addStep(round, meldStep(seat, 'closedKan', consumed));
-    else addStep(round, callStep(steps, seat, CALLS[type], consumed));
+    addStep(round, meldFromHand(steps, event.seat, MELDS[event.meld_type], event.consumed));
   } else if (event.type === 'Dora') addStep(round, { type: 'indicator', tile: event.tile });
   else if (event.type === 'Win') round.ending = endingByWins(readWins(event, round));
   else if (event.type === 'Draw') round.ending = readDraw(event);
@@ -177,12 +156,6 @@ export function readMahjongServer(documents: readonly JsonDocument[]): GameRecor
     } else if (rounds.length > 0) addEvent(rounds.at(-1)!, event);
   }
   if (!first) throw recordError('noRounds');
-  return {
-    ...readRules(first),
-    players: first.names,
-    rounds,
-    isFromStart: false,
-    final: null,
-    warnings: [],
-  };
+  const players = first.names;
+  return { ...readRules(first), players, rounds, isFromStart: false, final: null, warnings: [] };
 }

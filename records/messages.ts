@@ -2,7 +2,7 @@
 // `detail` is a parameter that holds a technical cause in English, which is not translated.
 import { roundName } from '../game/engine/state';
 import { codedError, type CodeAndParams, type InputError } from '../game/errors';
-import { RecordMismatch, type CodedMessage, type RecordedStart } from './record';
+import { RecordMismatch, type CodedMessage, type GameRecord, type RecordedStart } from './record';
 
 const RECORD_MESSAGES = {
   // Files and archives
@@ -105,4 +105,20 @@ export function mismatchError(start: RecordedStart, ...args: RecordErrorArgs): R
 
 export function toMismatch(round: string, { code, params, message }: CodedMessage): RecordMismatch {
   return Object.assign(new RecordMismatch(round, message), { code, params });
+}
+
+type Warnings = Pick<GameRecord, 'warnings' | 'codedWarnings'>;
+
+/** Builds both warning fields of a record or a transcript. */
+export function warningFields(codedWarnings: readonly CodedMessage[]): Warnings {
+  if (codedWarnings.length === 0) return { warnings: [] };
+  return { warnings: codedWarnings.map(({ message }) => message), codedWarnings };
+}
+
+/** Pairs each warning with its code. A warning that a caller has added gets an empty code. */
+export function codedWarningsOf({ warnings, codedWarnings = [] }: Warnings): CodedMessage[] {
+  return warnings.map(
+    (message) =>
+      codedWarnings.find((coded) => coded.message === message) ?? { code: '', params: {}, message },
+  );
 }

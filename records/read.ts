@@ -14,14 +14,14 @@ import {
 import { readMahjongServer } from './mahjong-server';
 import { isMajsoul, isMajsoulAction } from './majsoul/actions';
 import { readMajsoul } from './majsoul/read';
-import { recordError, recordMessage } from './messages';
+import { recordError, recordMessage, codedWarningsOf, warningFields } from './messages';
 import { readMjai } from './mjai/read';
 import { readMjlog } from './mjlog/read';
-import { NATIVE_FORMAT, codedWarningsOf, warningFields, type GameRecord } from './record';
+import { NATIVE_FORMAT, type GameRecord } from './record';
 import { readRiichi } from './riichi/read';
 import { continuesTenhouGame, readTenhou } from './tenhou6/read';
 import { extractTexts } from './unpack/texts';
-import { unsupportedTextError } from './unsupported-formats';
+import { rejectUnsupportedText } from './unsupported-formats';
 
 /** A game that is parsed on demand, so that a malformed one does not hide the others. */
 interface LazyGame {
@@ -34,7 +34,7 @@ interface JsonFormat {
   readonly recognises: (value: unknown) => boolean;
   /** Whether a document belongs to the same game as the documents before it. */
   readonly continues: (game: readonly JsonDocument[], value: unknown) => boolean;
-  readonly read: (game: readonly JsonDocument[], isCutShort: boolean) => GameRecord;
+  readonly read: (game: readonly JsonDocument[], isTruncated: boolean) => GameRecord;
 }
 
 const typeOf = (value: unknown): string =>
@@ -101,7 +101,8 @@ function parseViewerUrls(text: string): JsonFile {
 function splitJsonGames(text: string, { documents, isTruncated }: JsonFile): LazyGame[] {
   const [first, ...others] = documents.flatMap(unwrap);
   const format = JSON_FORMATS.find(({ recognises }) => recognises(first?.value));
-  if (!format) throw isTruncated ? recordError('truncatedFirstRound') : unsupportedTextError(text);
+  if (!format && isTruncated) throw recordError('truncatedFirstRound');
+  if (!format) rejectUnsupportedText(text);
 
   const games = [[first]];
   for (const document of others) {
@@ -136,19 +137,17 @@ export function splitGames(whole: string, firstLine = 1): LazyGame[] {
   const isXml = /^<(?!(?:!doctype )?html)[?!a-z]/i.test(start) || /<mjloggm[\s>]/.test(start);
   // JSON that follows other text: the parser throws an error that names that text's line.
   if (!isXml && /^\{\s*"/m.test(text)) parseJsonDocuments(text, firstLine);
-  if (!isXml) throw unsupportedTextError(text);
+  if (!isXml) rejectUnsupportedText(text);
 
   const logs = start.split(/(?=<mjloggm[\s>])/).filter((part) => part.startsWith('<mjloggm'));
-  return (logs.length > 0 ? logs : [start]).map((xml) => ({
-    read: () => readMjlog(xml),
-    text: () => xml,
-  }));
+  if (logs.length === 0) logs.push(start);
+  return logs.map((xml) => ({ read: () => readMjlog(xml), text: () => xml }));
 }
 
 /** Checks what the replay assumes of every record: valid seats, and hands of the right size. */
 function checkSeats({ rules: { seats }, rounds }: GameRecord): void {
   if (rounds.length === 0) throw recordError('noRounds');
-  const mayHide = (): boolean =>
+  const hidesDraws = (): boolean =>
     rounds.some(({ steps }) => steps.some((step) => step.type === 'draw' && step.tile === null));
   const isAbsent = (item: object): boolean => 'seat' in item && (item.seat as Seat) >= seats;
   rounds.forEach(({ start, hands, steps, ending }, index) => {
@@ -156,15 +155,16 @@ function checkSeats({ rules: { seats }, rounds }: GameRecord): void {
     if (!fits || start.dealer >= seats || steps.some(isAbsent) || ending?.winners.some(isAbsent)) {
       throw recordError('wrongSeatCount', { number: index + 1, seats });
     }
-    if (hands.some((tiles) => tiles.length !== HAND_SIZE && !(tiles.length === 0 && mayHide()))) {
+    if (
+      hands.some((tiles) => tiles.length !== HAND_SIZE && !(tiles.length === 0 && hidesDraws()))
+    ) {
       throw recordError('wrongDealSize', { number: index + 1, size: HAND_SIZE });
     }
   });
 }
 
 /** Applies the user's changes of rules to a reader's record, and validates the result. */
-export function finishRecord(found: GameRecord, changes?: RuleSettings): GameRecord {
-  let record = found;
+export function finishRecord(record: GameRecord, changes?: RuleSettings): GameRecord {
   if (changes !== undefined) {
     if (typeof changes !== 'object' || !changes) {
       throw new InputError(`changes to the rules are an object, not ${quote(changes)}`);

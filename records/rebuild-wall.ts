@@ -18,8 +18,8 @@ import { winOf } from '../game/engine/winning';
 import type { Rules } from '../game/rules/options';
 import { copiesInSet, tileSet } from '../game/rules/tile-set';
 import { formatTile } from '../game/tiles/notation';
-import { FACES, NORTH, type Tile } from '../game/tiles/tile';
-import { compareEnding } from './compare';
+import { FACES, type Tile } from '../game/tiles/tile';
+import { compareEnding, meldedTiles } from './compare';
 import { mismatchError } from './messages';
 import { kanIndicatorsOf, type RecordedEnding, type RoundRecord } from './record';
 
@@ -47,16 +47,14 @@ export function rebuildWall(
   for (const step of round.steps) {
     if (step.type === 'draw') (step.replacement ? replacements : draws).push(step.tile!);
   }
-  const ura = round.ending?.winners.find(
-    ({ uraIndicators }) => uraIndicators?.length,
-  )?.uraIndicators;
+  const riichiWin = round.ending?.winners.find(({ uraIndicators }) => uraIndicators?.length);
 
   round.hands.forEach((tiles, seat) => {
     const first = dealtIndex((seat - round.start.dealer + rules.seats) % rules.seats);
     place(tiles, (earlier) => first + earlier);
   });
   place([round.indicator, ...kanIndicatorsOf(round)], (at) => indicatorIndex(rules, at));
-  place(ura ?? [], (earlier) => uraIndex(rules, earlier));
+  place(riichiWin?.uraIndicators ?? [], (earlier) => uraIndex(rules, earlier));
   place(replacements, (earlier) => replacementIndex(rules, earlier));
   place(draws, (earlier) => drawIndex(rules, earlier));
 
@@ -70,16 +68,11 @@ export function rebuildWall(
 }
 
 /** The number of dora that an indicator would give each winner. Equal counts give equal scores. */
-function doraCounts(
-  { table, hands }: Readonly<State>,
-  seats: readonly Seat[],
-  indicator: Tile,
-): string {
-  const dora = doraFrom(table.rules, indicator);
+function doraCounts(state: Readonly<State>, seats: readonly Seat[], indicator: Tile): string {
+  const dora = doraFrom(state.table.rules, indicator);
   const counts = seats.map((seat) => {
-    const { tiles, melds, norths } = winOf(table, hands[seat]);
-    const all = [...tiles, ...melds.flatMap((meld) => meld.tiles), ...Array(norths).fill(NORTH)];
-    return all.filter((tile) => kindOf(tile) === dora).length;
+    const win = winOf(state.table, state.hands[seat]);
+    return [...win.tiles, ...meldedTiles(win)].filter((tile) => kindOf(tile) === dora).length;
   });
   return counts.join();
 }
@@ -110,18 +103,15 @@ function* candidateWalls(
 /** Far more walls than any real win needs. */
 const MAX_CANDIDATE_WALLS = 2000;
 
-/** Whether a winner is in riichi but no ura indicators are given. Some logs omit them. */
-export function lacksUra({ table }: Readonly<State>, { winners }: RecordedEnding): boolean {
-  return (
-    winners.every(({ uraIndicators }) => uraIndicators === undefined) &&
-    winners.some(({ seat }) => table.players[seat].riichi !== 'none')
-  );
-}
-
-/** Finds a wall whose ura indicators fit the recorded payments, or else returns the current one. */
+/**
+ * Some logs omit a riichi winner's ura indicators. For those, this finds a wall that fits the
+ * recorded payments. Otherwise, or if none fits, it returns the current wall.
+ */
 export function inferUraWall(state: Readonly<State>, ending: RecordedEnding): readonly Tile[] {
   const { table } = state;
   const seats = ending.winners.map(({ seat }) => seat);
+  if (ending.winners.some(({ uraIndicators }) => uraIndicators)) return state.wall;
+  if (seats.every((seat) => table.players[seat].riichi === 'none')) return state.wall;
   const win = table.step === 'turn' ? TSUMO : RON;
   if (!seats.every((seat) => isLegal(borrowView(state, seat), win))) return state.wall;
 

@@ -41,22 +41,6 @@ export interface CodedMessage {
   readonly message: string;
 }
 
-type Warnings = Pick<GameRecord, 'warnings' | 'codedWarnings'>;
-
-/** Builds both warning fields of a record or a transcript. */
-export function warningFields(codedWarnings: readonly CodedMessage[]): Warnings {
-  if (codedWarnings.length === 0) return { warnings: [] };
-  return { warnings: codedWarnings.map(({ message }) => message), codedWarnings };
-}
-
-/** Pairs each warning with its code. A warning that a caller has added gets an empty code. */
-export function codedWarningsOf({ warnings, codedWarnings = [] }: Warnings): CodedMessage[] {
-  return warnings.map(
-    (message) =>
-      codedWarnings.find((coded) => coded.message === message) ?? { code: '', params: {}, message },
-  );
-}
-
 export type RecordRules = Pick<GameRecord, 'rules' | 'openRules'>;
 
 export type RecordedStep = Extract<

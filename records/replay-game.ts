@@ -1,26 +1,14 @@
 // Replays a whole record under one set of rules, and lists the differences.
-import type { GameEvent } from '../game/engine/events';
 import { finalOutcome, type Outcome } from '../game/engine/outcome';
 import { roundAfter } from '../game/engine/progression';
-import {
-  firstRound,
-  initialState,
-  roundName,
-  type RoundStart,
-  type Table,
-} from '../game/engine/state';
+import { firstRound, initialState, roundName, type RoundStart } from '../game/engine/state';
+import { InputError } from '../game/errors';
 import type { Rules } from '../game/rules/options';
-import { compareFinal, compareStart, type Difference } from './compare';
+import { compareValue, type Difference } from './compare';
 import { recordMessage } from './messages';
 import { replayFromSeat, seatOfLog } from './one-seat/replay';
-import {
-  RecordMismatch,
-  type CodedMessage,
-  type GameRecord,
-  type RecordedStart,
-  type RoundRecord,
-} from './record';
-import { replayRound } from './replay-round';
+import { RecordMismatch, type CodedMessage, type GameRecord, type RecordedStart } from './record';
+import { RoundReplay, type ReplayedRound } from './replay-round';
 
 /** A difference and its location. Only one at the `play` stage stops the replay. */
 export interface Finding extends CodedMessage {
@@ -32,10 +20,7 @@ export interface Finding extends CodedMessage {
   readonly round: string;
 }
 
-interface PlayedRound {
-  readonly events: readonly GameEvent[];
-  /** The table at the end of the round. */
-  readonly table: Readonly<Table>;
+interface PlayedRound extends Pick<ReplayedRound, 'events' | 'table'> {
   readonly finding?: Finding;
 }
 
@@ -58,24 +43,35 @@ export function tryRound(
   const place = { index, round: roundName(start) };
   try {
     const { events, table, difference } =
-      seat === null ? replayRound(state, round) : replayFromSeat({ ...round, start }, rules, seat);
+      seat === null
+        ? new RoundReplay(state, round).run()
+        : replayFromSeat({ ...round, start }, rules, seat);
     if (!difference) return { events, table };
     return { events, table, finding: { ...place, stage: 'result', ...difference } };
   } catch (error) {
-    if (!(error instanceof RecordMismatch)) throw error;
-    const { code, params, message } = error;
+    // One seat's log is followed without the engine, and illegal play in it is an InputError.
+    const isIllegal = seat === null ? error instanceof RecordMismatch : error instanceof InputError;
+    if (!isIllegal) throw error;
+    const { code, params, message } = error as CodedMessage;
     const finding = { ...place, stage: 'play', code, params, message } as const;
     return { events: [], table: state.table, finding };
   }
 }
 
-/** Prefers the recorded scores and sticks, so that one difference does not affect later rounds. */
-function startOf(
-  { start }: RoundRecord,
-  carried: Pick<RoundStart, 'sticks' | 'scores'>,
-): RoundStart {
-  const { wind, dealer, honba, sticks = carried.sticks, scores = carried.scores } = start;
-  return { wind, dealer, honba, sticks, scores };
+function compareStart(ours: RoundStart, recorded: RecordedStart): Difference {
+  return (
+    compareValue('nextRound', roundName(ours), roundName(recorded)) ??
+    compareValue('dealSticks', ours.sticks, recorded.sticks) ??
+    compareValue('dealScores', ours.scores, recorded.scores)
+  );
+}
+
+function compareFinal(ours: Outcome, recorded: Partial<Outcome>): Difference {
+  return (
+    compareValue('finalScores', ours.scores, recorded.scores) ??
+    compareValue('finalRanks', ours.ranks, recorded.ranks) ??
+    compareValue('finalResults', ours.results, recorded.results)
+  );
 }
 
 /** `played` holds rounds to reuse, after a change of rules that cannot affect their play. */
@@ -98,7 +94,9 @@ export function replayGame(
     if (index === 0 && record.isFromStart) {
       report('nextRound', round.start, compareStart(firstRound(rules), round.start));
     }
-    starts.push(startOf(round, carried));
+    // The recorded scores and sticks come first, so that a difference does not affect later rounds.
+    const { wind, dealer, honba, sticks = carried.sticks, scores = carried.scores } = round.start;
+    starts.push({ wind, dealer, honba, sticks, scores });
     rounds.push(played[index] ?? tryRound(record, index, starts[index], rules));
     const { finding } = rounds[index];
     if (finding) findings.push(finding);

@@ -7,15 +7,16 @@ import { dealFrom } from '../game/engine/transitions';
 import { borrowView, isLegal, whyIllegal } from '../game/engine/view';
 import { HAND_SIZE } from '../game/engine/wall';
 import {
-  compareDeal,
   compareEnding,
-  compareIndicators,
   compareStep,
+  compareValue,
   describeStep,
+  formatInOrder,
+  formatSorted,
   type Difference,
 } from './compare';
 import { mismatchError, toMismatch, type RecordErrorArgs } from './messages';
-import { inferUraWall, lacksUra, rebuildWall } from './rebuild-wall';
+import { inferUraWall, rebuildWall } from './rebuild-wall';
 import {
   kanIndicatorsOf,
   type RecordedEnding,
@@ -32,7 +33,8 @@ export interface ReplayedRound {
   readonly difference: Difference;
 }
 
-class RoundReplay {
+/** Plays a round on a state that is not yet dealt. `run` throws a RecordMismatch for illegal play. */
+export class RoundReplay {
   private readonly events: GameEvent[] = [];
   /** The steps that the engine produced, to compare with `recorded`. */
   private readonly steps: RecordedStep[] = [];
@@ -53,11 +55,8 @@ class RoundReplay {
     if (round.wall) this.checkDeal();
     this.recorded.forEach((_, index) => this.playStep(index));
     const difference = round.ending && this.finish(round.ending);
-    return {
-      events: round.ending ? this.events : this.unfinishedEvents(),
-      table: state.table,
-      difference,
-    };
+    const events = round.ending ? this.events : this.unfinishedEvents();
+    return { events, table: state.table, difference };
   }
 
   private isTimed({ type }: GameEvent): boolean {
@@ -79,7 +78,8 @@ class RoundReplay {
   /** A stored wall determines the deal, so the stored hands may disagree with it. */
   private checkDeal(): void {
     this.round.hands.forEach((tiles, seat) => {
-      this.check(compareDeal(seat, this.state.hands[seat].tiles.slice(0, HAND_SIZE), tiles));
+      const dealt = this.state.hands[seat].tiles.slice(0, HAND_SIZE);
+      this.check(compareValue('dealtTiles', dealt, tiles, formatSorted, seat));
     });
   }
 
@@ -107,12 +107,9 @@ class RoundReplay {
 
   /** A record shows only the claims that took effect, so every other seat is assumed to pass. */
   private closeWindow(claimants: readonly Seat[] = [], claim = PASS): void {
-    const isOpen = this.state.table.step === 'callWindow';
-    const passing = isOpen
-      ? waitingSeats(this.state).filter((seat) => !claimants.includes(seat))
-      : [];
+    const waiting = this.state.table.step === 'callWindow' ? waitingSeats(this.state) : [];
     for (const seat of claimants) this.play(seat, claim);
-    for (const seat of passing) this.play(seat, PASS);
+    for (const seat of waiting) if (!claimants.includes(seat)) this.play(seat, PASS);
   }
 
   /** Some formats do not mark a discard as tsumogiri, even if it can only be the drawn tile. */
@@ -157,15 +154,16 @@ class RoundReplay {
 
   private finish(ending: RecordedEnding): Difference {
     const { table } = this.state;
-    if (lacksUra(this.state, ending)) this.state.wall = inferUraWall(this.state, ending);
+    this.state.wall = inferUraWall(this.state, ending);
     this.playEnding(ending);
     this.checkSteps(Math.max(this.steps.length, this.recorded.length));
     const { result, honba } = table;
     if (!result) this.fail('roundEndsLater');
 
     const scores = result.scores.map((score, seat) => score - result.deltas[seat]);
+    const indicators = table.doraIndicators.slice(1);
     return (
-      compareIndicators(table.doraIndicators.slice(1), kanIndicatorsOf(this.round)) ??
+      compareValue('kanIndicators', indicators, kanIndicatorsOf(this.round), formatInOrder) ??
       compareEnding({ honba, sticks: this.sticks, scores }, result, ending)
     );
   }
@@ -174,13 +172,7 @@ class RoundReplay {
   private unfinishedEvents(): GameEvent[] {
     const common = Math.min(this.steps.length, this.recorded.length);
     this.checkSteps(common);
-    const firstGuess = this.steps.at(common);
-    const guessed = firstGuess && this.events.indexOf(firstGuess);
-    return guessed === undefined || guessed < 0 ? this.events : this.events.slice(0, guessed);
+    const firstExtra = this.events.indexOf(this.steps[common]);
+    return firstExtra < 0 ? this.events : this.events.slice(0, firstExtra);
   }
-}
-
-/** Plays a round on a state that is not yet dealt. Throws a RecordMismatch for illegal play. */
-export function replayRound(state: State, round: RoundRecord): ReplayedRound {
-  return new RoundReplay(state, round).run();
 }

@@ -3,15 +3,8 @@ import { roundName } from '../game/engine/state';
 import { InputError } from '../game/errors';
 import { replayWithBestRules, suggestRuleChange } from './inference/infer';
 import { effectiveChanges, formatChanges } from './inference/open-rules';
-import { recordMessage, toMismatch } from './messages';
-import {
-  codedWarningsOf,
-  hasRoundsOf,
-  warningFields,
-  type CodedMessage,
-  type GameRecord,
-  type Transcript,
-} from './record';
+import { recordMessage, toMismatch, codedWarningsOf, warningFields } from './messages';
+import { hasRoundsOf, type CodedMessage, type GameRecord, type Transcript } from './record';
 import type { Finding, GameReplay } from './replay-game';
 import { optionsSchema, parseWith } from './validation';
 
@@ -32,22 +25,13 @@ const TRUNCATION_CODES = ['truncated', 'noFinalResults', 'endedByPenalty'];
 function withRuleHint(record: GameRecord, best: GameReplay, finding: Finding): Finding {
   const changes = suggestRuleChange(record, best, finding);
   if (!changes) return finding;
-  return {
-    ...finding,
-    message: `${finding.message}; ${formatChanges(changes)} would explain that`,
-  };
+  const hint = `${formatChanges(changes)} would explain that`;
+  return { ...finding, message: `${finding.message}; ${hint}` };
 }
 
-function differenceWarnings(record: GameRecord, best: GameReplay): CodedMessage[] {
-  const warnings: CodedMessage[] = best.findings
-    .slice(0, MAX_DIFFERENCE_WARNINGS)
-    .map((finding, at) => {
-      const { round, code, params, message } =
-        at === 0 ? withRuleHint(record, best, finding) : finding;
-      return { code, params: { ...params, round }, message: `${round}: ${message}` };
-    });
-  const count = best.findings.length - warnings.length;
-  return count > 0 ? [...warnings, recordMessage('moreDifferences', { count })] : warnings;
+/** Turns a difference into a warning that names its round. */
+function toWarning({ round, code, params, message }: Finding): CodedMessage {
+  return { code, params: { ...params, round }, message: `${round}: ${message}` };
 }
 
 function collectWarnings(record: GameRecord, best: GameReplay): CodedMessage[] {
@@ -58,7 +42,13 @@ function collectWarnings(record: GameRecord, best: GameReplay): CodedMessage[] {
   if (start !== 'E1-0') warnings.unshift(recordMessage('excerpt', { start }));
   if (!best.outcome && !record.final && !isReported) warnings.push(recordMessage('unfinished'));
   if (changes) warnings.push(recordMessage('rulesAssumed', { changes }));
-  return [...warnings, ...differenceWarnings(record, best)];
+
+  const listed = best.findings.slice(0, MAX_DIFFERENCE_WARNINGS);
+  if (listed.length > 0) listed[0] = withRuleHint(record, best, listed[0]);
+  warnings.push(...listed.map(toWarning));
+  const count = best.findings.length - listed.length;
+  if (count > 0) warnings.push(recordMessage('moreDifferences', { count }));
+  return warnings;
 }
 
 /**

@@ -1,5 +1,5 @@
 // Schemas and helpers that the JSON formats share.
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseAction } from '../game/engine/actions';
 import { InputError } from '../game/errors';
 import { resolveRules, type RuleSettings } from '../game/rules/resolve';
@@ -34,30 +34,30 @@ export function readWith<Input extends z.ZodType, Output>(
   });
 }
 
-export const seatSchema = z.int().min(0).max(3);
-export const countSchema = z.int().min(0).max(999);
-export const pointsSchema = z.array(z.int().min(-1e9).max(1e9)).min(3).max(4);
-export const namesSchema = z.array(z.string().max(1000)).max(4);
-export const tileSchema = readWith(z.string().max(10), parseTile);
-export const tilesSchema = readWith(z.string().max(400), parseTiles);
-export const actionSchema = readWith(z.string().max(40), parseAction);
-
 /** Options that were added after the rules were stored get their defaults. */
-export const rulesSchema = readWith(z.unknown(), (rules) => resolveRules(rules as RuleSettings));
+const rules = readWith(z.unknown(), (stored) => resolveRules(stored as RuleSettings));
 
-export const versionSchema = readWith(z.int().min(1), (version) => {
+const version = readWith(z.int().min(1), (version) => {
   if (version <= RECORD_VERSION) return version;
   throw recordError('laterVersion', { version, max: RECORD_VERSION });
 });
 
-/** The field `bgio_riichi`, which adds the full rules and the seed to another program's format. */
-export const extensionSchema = z.object({
-  version: versionSchema,
-  rules: rulesSchema,
-  seed: z.string().optional(),
-});
+/** Schemas of the values that several formats store alike. */
+export const schemas = {
+  rules,
+  version,
+  seat: z.int().min(0).max(3),
+  count: z.int().min(0).max(999),
+  points: z.array(z.int().min(-1e9).max(1e9)).min(3).max(4),
+  names: z.array(z.string().max(1000)).max(4),
+  tile: readWith(z.string().max(10), parseTile),
+  tiles: readWith(z.string().max(400), parseTiles),
+  action: readWith(z.string().max(40), parseAction),
+  /** The field `bgio_riichi`, which adds the full rules and the seed to another program's format. */
+  extension: z.object({ version, rules, seed: z.string().optional() }),
+};
 
-export function extensionFor({ rules, seed }: Transcript): z.output<typeof extensionSchema> {
+export function extensionFor({ rules, seed }: Transcript): z.output<typeof schemas.extension> {
   return { version: RECORD_VERSION, rules, seed };
 }
 

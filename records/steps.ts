@@ -6,8 +6,9 @@ import {
   riichiAction,
   type Action,
 } from '../game/engine/actions';
+import type { GameEvent } from '../game/engine/events';
 import { tilesFromHand } from '../game/engine/melds';
-import type { Seat, TableMeld } from '../game/engine/state';
+import type { Seat } from '../game/engine/state';
 import { meldKind, type MeldType } from '../game/tiles/meld';
 import { kindOf, sortTiles, type Tile } from '../game/tiles/tile';
 import { invalidRecord, mismatchError } from './messages';
@@ -16,16 +17,11 @@ import type { RecordedEnding, RecordedStep, RecordedWin, RoundRecord } from './r
 /** Far more than any real round has. It bounds the cost of searching a round's earlier steps. */
 export const MAX_STEPS = 500;
 
+type Steps = readonly RecordedStep[];
+
 /** A draw is from the dead wall if it follows a kan or a North. */
-export function drawStep(
-  earlier: readonly RecordedStep[],
-  seat: Seat,
-  tile: Tile | null,
-): RecordedStep {
-  const last =
-    earlier.at(-1)?.type === 'indicator'
-      ? earlier.findLast(({ type }) => type !== 'indicator')
-      : earlier.at(-1);
+export function drawStep(earlier: Steps, seat: Seat, tile: Tile | null): RecordedStep {
+  const last = earlier.findLast(({ type }) => type !== 'indicator');
   const replacement =
     last?.type === 'north' || (last?.type === 'meld' && last.meld.tiles.length === 4);
   return { type: 'draw', seat, tile, replacement };
@@ -39,40 +35,29 @@ export function meldStep(
   call?: { readonly tile: Tile; readonly from: Seat },
 ): RecordedStep {
   const tiles = sortTiles(call ? [...own, call.tile] : own);
-  return {
-    type: 'meld',
-    seat,
-    meld: { type, tiles, called: call?.tile ?? null, from: call?.from ?? null, added: null },
-  };
+  const { tile: called = null, from = null } = call ?? {};
+  return { type: 'meld', seat, meld: { type, tiles, called, from, added: null } };
 }
 
 /** Takes the other tiles from the earlier pon. If there is none, the engine rejects the step. */
-export function addedKanStep(
-  earlier: readonly RecordedStep[],
-  seat: Seat,
-  added: Tile,
-): RecordedStep {
-  const melds = earlier.flatMap((step) =>
-    step.type === 'meld' && step.seat === seat ? [step.meld] : [],
-  );
-  const pon: TableMeld | undefined = melds.find(
-    (meld) => meld.type === 'pon' && meldKind(meld) === kindOf(added),
-  );
+export function addedKanStep(earlier: Steps, seat: Seat, added: Tile): RecordedStep {
+  const pon = earlier
+    .flatMap((step) => (step.type === 'meld' && step.seat === seat ? [step.meld] : []))
+    .find((meld) => meld.type === 'pon' && meldKind(meld) === kindOf(added));
+  const { called = null, from = null } = pon ?? {};
   const tiles = sortTiles([...(pon?.tiles ?? []), added]);
-  return {
-    type: 'meld',
-    seat,
-    meld: { type: 'addedKan', tiles, called: pon?.called ?? null, from: pon?.from ?? null, added },
-  };
+  return { type: 'meld', seat, meld: { type: 'addedKan', tiles, called, from, added } };
 }
 
-/** A call on the last discard, for a format that names only the tiles from the hand. */
-export function callStep(
-  earlier: readonly RecordedStep[],
+/** Any meld, for a format that names only the tiles from the hand. A call takes the last discard. */
+export function meldFromHand(
+  earlier: Steps,
   seat: Seat,
   type: MeldType,
-  own: readonly Tile[],
+  own: Tile[],
 ): RecordedStep {
+  if (type === 'addedKan') return addedKanStep(earlier, seat, own[0]);
+  if (type === 'closedKan') return meldStep(seat, type, own);
   const discard = earlier.findLast((step) => step.type === 'discard');
   if (!discard) throw invalidRecord(`a ${type} comes before any discard`);
   return meldStep(seat, type, own, { tile: discard.tile, from: discard.seat });
@@ -97,7 +82,7 @@ export function endingByWins(wins: readonly RecordedWin[]): RecordedEnding {
 }
 
 /** The action that causes a step: null for an automatic step, undefined for an impossible one. */
-export function actionOf(step: RecordedStep): Action | null | undefined {
+export function actionOf(step: GameEvent): Action | null | undefined {
   if (step.type === 'discard') {
     return (step.riichi ? riichiAction : discardAction)(step.tile, step.drawn);
   }

@@ -1,10 +1,12 @@
 // Derives a game's rules from the header of an mjlog or of tenhou.net/6 JSON.
+import * as z from 'zod';
 import { RULE_OPTIONS, type RuleName, type Rules } from '../game/rules/options';
 import { resolveRules } from '../game/rules/resolve';
 import { isThreePlayer } from '../game/rules/tile-set';
 import { allRulesExcept, type OpenRules } from './inference/open-rules';
 import type { GameRecord, RecordRules } from './record';
 
+type Final = GameRecord['final'];
 type TenhouGame = Pick<Rules, 'seats' | 'length' | 'redFives' | 'openTanyao'>;
 
 /** The bits of Tenhou's game type that affect the rules. */
@@ -13,11 +15,6 @@ const NO_OPEN_TANYAO = 0x04;
 const EAST_SOUTH = 0x08;
 const THREE_PLAYERS = 0x10;
 const ONE_ROUND = 0x800;
-
-/** The higher bits mark tournaments, chips and one-round games. */
-export function isSpecialType(type: number): boolean {
-  return type >= 0x100;
-}
 
 export function decodeGameType(type: number): TenhouGame {
   return {
@@ -106,7 +103,7 @@ function readUma(
 export function tournamentRules(
   type: number,
   fields: readonly string[],
-  final?: GameRecord['final'],
+  final?: Final,
 ): RecordRules {
   const game = decodeGameType(type);
   const stated: Partial<Record<RuleName, unknown>> = { ...game };
@@ -116,10 +113,7 @@ export function tournamentRules(
   for (const [name, field] of Object.entries(SCORE_FIELDS)) {
     if (fields[field]) stated[name as RuleName] = Number(fields[field]);
   }
-  const rules = resolveRules({
-    ...rankedRules(game, final?.results),
-    ...(stated as Partial<Rules>),
-  });
+  const rules = resolveRules({ ...rankedRules(game, final?.results), ...(stated as object) });
   const uma = readUma(fields, rules, final?.scores);
   return {
     rules: uma ? { ...rules, uma } : rules,
@@ -127,13 +121,29 @@ export function tournamentRules(
   };
 }
 
-interface RuleField {
-  readonly disp?: string;
-  readonly aka?: number;
-  readonly aka51?: number;
-  readonly aka52?: number;
-  readonly aka53?: number;
-}
+const reds = z.int().min(0).max(4).optional();
+const texts = z.array(z.string().max(100)).max(100);
+const ruleSchema = z.object({
+  disp: z.string().optional(),
+  aka: reds,
+  aka51: reds,
+  aka52: reds,
+  aka53: reds,
+});
+
+/** The fields of tenhou.net/6 JSON that describe the rules. */
+export const headerSchema = z.object({
+  /** A tournament has a list, whose third item is the game's type in hexadecimal. */
+  rule: z
+    .union([texts, ruleSchema], "expected a label with the red fives, or a tournament's list")
+    .optional(),
+  csrule: texts.optional(),
+  /** The game's ID. Tenhou's IDs begin with the year. */
+  ref: z.string().optional(),
+});
+
+type RuleField = z.output<typeof ruleSchema>;
+type GameHeader = z.output<typeof headerSchema>;
 
 export function ruleField(rules: Rules): RuleField {
   const [aka51, aka52, aka53] = rules.redFives;
@@ -145,14 +155,6 @@ export function ruleField(rules: Rules): RuleField {
     hasReds ? '赤' : '',
   ];
   return { disp: disp.join(''), aka: Number(hasReds), aka51, aka52, aka53 };
-}
-
-interface GameHeader {
-  /** A tournament has a list, whose third item is the game's type in hexadecimal. */
-  readonly rule?: RuleField | string[];
-  readonly csrule?: readonly string[];
-  /** The game's ID. Tenhou's IDs begin with the year. */
-  readonly ref?: string;
 }
 
 const TENHOU_LABEL = /^[三四]?[般上特鳳][東南]喰?赤?速?$/;
@@ -179,11 +181,7 @@ function readRedFives({ disp = '', aka, aka51, aka52, aka53 }: RuleField): numbe
   return aka && counts.every((count) => count === 0) ? [aka, aka, aka] : counts;
 }
 
-export function rulesFromHeader(
-  header: GameHeader,
-  seats: 3 | 4,
-  final?: GameRecord['final'],
-): RecordRules {
+export function rulesFromHeader(header: GameHeader, seats: 3 | 4, final?: Final): RecordRules {
   const { rule = {}, csrule = [], ref = '' } = header;
   if (Array.isArray(rule)) return tournamentRules(parseInt(rule[2], 16) || 0, csrule, final);
 

@@ -39,28 +39,22 @@ export function transcribeWithKey(
   { rules, players, seed, events, notes }: PlayedEvents,
   key: Key | null,
 ): Transcript {
-  const rounds: { wall: TranscriptRound['wall']; events: GameEvent[] }[] = [];
+  const rounds: (TranscriptRound & { events: GameEvent[] })[] = [];
   let outcome: Transcript['outcome'] = null;
   for (const event of events) {
-    if (event.type === 'deal' && event.hands.includes(null)) {
-      throw new InputError('a record needs the events with nothing hidden');
-    }
     if (event.type === 'deal') {
-      rounds.push({ wall: key && shuffledWall(rules, key, event.start), events: [] });
+      if (event.hands.includes(null)) {
+        throw new InputError('a record needs the events with nothing hidden');
+      }
+      const round = { wall: key && shuffledWall(rules, key, event.start), events: [] };
+      const roundNotes = notes?.[rounds.length];
+      rounds.push(roundNotes?.length ? { ...round, notes: roundNotes } : round);
     }
     if (event.type === 'gameOver') outcome = event.outcome;
     else if (event.type !== 'nextRound') rounds.at(-1)?.events.push(event);
   }
-  return {
-    rules,
-    players,
-    seed: seed === undefined ? seed : normalizeSeed(seed),
-    rounds: rounds.map((round, at) =>
-      notes?.[at]?.length ? { ...round, notes: notes[at] } : round,
-    ),
-    outcome,
-    warnings: [],
-  };
+  const seedText = seed === undefined ? seed : normalizeSeed(seed);
+  return { rules, players, seed: seedText, rounds, outcome, warnings: [] };
 }
 
 export function dealOf({ events }: TranscriptRound): Extract<GameEvent, { type: 'deal' }> {

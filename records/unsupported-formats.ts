@@ -1,5 +1,4 @@
 // Recognises common files that no reader supports, so that the error can say what to do instead.
-import type { InputError } from '../game/errors';
 import { recordError, type RecordErrorArgs } from './messages';
 
 type Signatures = readonly (readonly [signature: RegExp, ...error: RecordErrorArgs])[];
@@ -29,21 +28,19 @@ const TEXT_SIGNATURES: Signatures = [
   [/^https?:|tenhou\.net\/\d\/\?log=/, 'urlWithoutGame'],
 ];
 
-function findError(signatures: Signatures, head: string): InputError | undefined {
+function rejectMatch(signatures: Signatures, head: string): void {
   for (const [signature, ...error] of signatures) {
-    if (signature.test(head)) return recordError(...error);
+    if (signature.test(head)) throw recordError(...error);
   }
-  return undefined;
 }
 
 /** Throws for a known binary format. `head` holds the file's first bytes, one per character. */
 export function rejectUnsupportedBinary(head: string): void {
-  const error = findError(BINARY_SIGNATURES, head);
-  if (error) throw error;
+  rejectMatch(BINARY_SIGNATURES, head);
 }
 
-/** The error for a text that no reader accepts. */
-export function unsupportedTextError(text: string): InputError {
-  const head = text.slice(0, 10_000).trimStart();
-  return findError(TEXT_SIGNATURES, head) ?? recordError('unknownFormat');
+/** Throws for a text that no reader accepts. */
+export function rejectUnsupportedText(text: string): never {
+  rejectMatch(TEXT_SIGNATURES, text.slice(0, 10_000).trimStart());
+  throw recordError('unknownFormat');
 }

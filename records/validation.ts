@@ -17,12 +17,8 @@ const TYPES: Partial<Record<string, string>> = {
 
 const UNITS: Partial<Record<string, string>> = { array: 'item', string: 'character' };
 
-function describeBound(
-  issue: { origin: string; exact?: boolean; input?: unknown },
-  word: string,
-  limit: unknown,
-): string {
-  const unit = UNITS[issue.origin];
+function describeBound(issue: z.core.$ZodRawIssue, word: string, limit: unknown): string {
+  const unit = UNITS[issue.origin as string];
   const amount = `${issue.exact ? '' : `${word} `}${String(limit)}`;
   if (!unit) return `this should be ${amount}, not ${quote(issue.input)}`;
   const { length } = issue.input as { length: number };
@@ -32,21 +28,14 @@ function describeBound(
 function describeIssue(issue: z.core.$ZodRawIssue): string {
   const { input } = issue;
   if (input === undefined) return 'this is missing';
+  const isExclusive = issue.inclusive === false;
   switch (issue.code) {
     case 'invalid_type':
       return `this should be ${TYPES[issue.expected] ?? issue.expected}, not ${quote(input)}`;
     case 'too_small':
-      return describeBound(
-        issue,
-        issue.inclusive === false ? 'more than' : 'at least',
-        issue.minimum,
-      );
+      return describeBound(issue, isExclusive ? 'more than' : 'at least', issue.minimum);
     case 'too_big':
-      return describeBound(
-        issue,
-        issue.inclusive === false ? 'less than' : 'at most',
-        issue.maximum,
-      );
+      return describeBound(issue, isExclusive ? 'less than' : 'at most', issue.maximum);
     case 'invalid_value': {
       const values = issue.values.slice(0, 12).map(quote).join(', ');
       return `this should be ${issue.values.length > 1 ? 'one of ' : ''}${values}, not ${quote(input)}`;
@@ -74,9 +63,8 @@ export function parseWith<Schema extends z.core.$ZodType>(
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const path = issue.path.length > 0 && `at ${z.core.toDotPath(issue.path)}`;
-  const detail = [[place, path].filter(Boolean).join(', '), issue.message]
-    .filter(Boolean)
-    .join(': ');
+  const location = [place, path].filter(Boolean).join(', ');
+  const detail = location ? `${location}: ${issue.message}` : issue.message;
   const cause =
     issue.code === 'custom' ? (issue.params?.cause as InputError | undefined) : undefined;
   const code = cause && cause.code !== 'invalidInput' ? cause.code : 'invalidValue';

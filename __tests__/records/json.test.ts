@@ -41,12 +41,14 @@ test.each([
 test.each([
   ['{"a":1 "b":2}', 'comma expected at line 1, column 8'],
   ['{\n "a" 1}', 'from line 1 is malformed: colon expected at line 2, column 6'],
-  ['{a:1}', 'property name expected'],
+  ['{a:1}', 'invalid symbol at line 1, column 2'],
+  ['{1:1}', 'property name expected'],
   ['{"a":}', 'value expected'],
   ['[1,,2]', 'value expected'],
-  ['[01]', 'value expected'],
-  ['[1}', 'comma expected'],
-  ['{}}', 'closes a bracket too many'],
+  ['[01]', 'comma expected'],
+  ['[1}]', 'comma expected'],
+  ['{}]', 'closes a bracket too many'],
+  ['{}}', 'line 1 has text that is not JSON'],
   ['{}\n5', 'line 2 has text that is not JSON'],
 ])('%s is rejected', (text, message) => {
   expect(() => parseJsonDocuments(text)).toThrow(message);

@@ -1,20 +1,15 @@
 // The candidate changes of rules for each kind of difference, the most likely first.
-import { ranksOf } from '../../game/engine/outcome';
+import { finalOutcome, ranksOf } from '../../game/engine/outcome';
 import { DEPOSIT } from '../../game/engine/table-effects';
 import { RULE_NAMES, RULE_OPTIONS, type RuleName, type Rules } from '../../game/rules/options';
 import { PRESETS } from '../../game/rules/presets';
 import { COPIES, redFive } from '../../game/tiles/tile';
 import { maxCopiesInRound, type GameRecord, type RoundRecord } from '../record';
+import type { GameReplay } from '../replay-game';
 
 type Changes = Partial<Rules>;
 
-const GAME_END_RULES: readonly RuleName[] = [
-  'length',
-  'extensionWinds',
-  'dealerStop',
-  'bust',
-  'targetScore',
-];
+const GAME_END_RULES = ['length', 'extensionWinds', 'dealerStop', 'bust', 'targetScore'] as const;
 const SETTLEMENT_RULES: readonly RuleName[] = ['resultRounding', 'ties', 'uma', 'returnScore'];
 const ROUND_RULES = RULE_NAMES.filter(
   (name) =>
@@ -84,10 +79,11 @@ function isSymmetric(uma: readonly number[]): boolean {
 
 /** Solves for the uma and the return score that give the final results. */
 export function settlementAlternatives(
-  rules: Rules,
-  scores: readonly number[],
-  results: readonly number[] = [],
+  { final }: GameRecord,
+  { rules, rounds }: GameReplay,
 ): Changes[] {
+  const { scores } = finalOutcome(rounds.at(-1)!.table);
+  const results = final?.results ?? [];
   const ranks = ranksOf(scores, { ...rules, ties: 'seat' });
   const byPlace = ranks.map((_, place) => ranks.indexOf(place + 1));
   const solved = [100, 1000].flatMap((unit) => {

@@ -1,7 +1,6 @@
 // Infers the rules that a record does not state, by a greedy search from the reader's guess. For
 // each difference in turn, it finds the smallest changes that remove it, and keeps them if they
 // lower the cost of the whole game's differences.
-import { finalOutcome } from '../../game/engine/outcome';
 import type { Rules } from '../../game/rules/options';
 import type { GameRecord } from '../record';
 import { replayGame, tryRound, type Finding, type GameReplay } from '../replay-game';
@@ -21,11 +20,7 @@ const MAX_TRIES = 400;
 const MAX_UNEXPLAINED_PER_STAGE = 3;
 
 /** Keeps the distinct candidates that are allowed and change something, the smallest first. */
-function filterCandidates(
-  alternatives: readonly Changes[],
-  rules: Rules,
-  open: OpenRules,
-): Changes[] {
+function filterCandidates(alternatives: Changes[], rules: Rules, open: OpenRules): Changes[] {
   const real = alternatives.map((changes) => effectiveChanges(rules, changes));
   const size = (changes: Changes): number => Object.keys(changes).length;
   return [...new Map(real.map((changes) => [JSON.stringify(changes), changes])).values()]
@@ -77,15 +72,9 @@ function* findFixes(
   const { rules, rounds } = current;
   const alternatives =
     target.stage === 'final'
-      ? settlementAlternatives(
-          rules,
-          finalOutcome(rounds.at(-1)!.table).scores,
-          record.final?.results,
-        )
-      : [
-          inferStartScore({ ...record, rules }),
-          ...(target.stage === 'end' ? gameEndAlternatives(record) : []),
-        ];
+      ? settlementAlternatives(record, current)
+      : [inferStartScore({ ...record, rules })];
+  if (target.stage === 'end') alternatives.push(...gameEndAlternatives(record));
   for (const changes of filterCandidates(alternatives, rules, open)) {
     const { findings } = replayGame(record, { ...rules, ...changes }, rounds);
     if (!findings.some((finding) => isSameLocation(finding, target))) yield changes;

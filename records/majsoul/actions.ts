@@ -1,11 +1,12 @@
 // The actions of a Mahjong Soul record. Exporters differ in how they wrap the list and in the case
 // of field names, and they omit every field that is 0, false or empty.
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, quote } from '../../game/errors';
 import { parseTile } from '../../game/tiles/notation';
 import type { Tile } from '../../game/tiles/tile';
 import { hasField } from '../json';
-import { countSchema, readWith, seatSchema } from '../schemas';
+import { readWith, schemas } from '../schemas';
+import { parseWith } from '../validation';
 
 const WRAPPERS = ['data', 'actions', 'records', 'rounds', 'result', 'record'];
 const PREFIX = /^(?:\.lq\.)?(?:Record)?/;
@@ -58,10 +59,12 @@ function readTile(name: string): Tile {
 
 const tile = readWith(z.string(), readTile);
 const tiles = z.array(tile).max(14).default([]);
-const seat = seatSchema.default(0);
-const count = countSchema.default(0);
+const seat = schemas.seat.default(0);
+const count = schemas.count.default(0);
 const flag = z.boolean().default(false);
-const points = z.array(z.int()).max(4).default([]);
+const perSeat = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
+  z.array(item).max(4).default([]);
+const points = perSeat(z.int());
 
 const win = z.object({
   seat,
@@ -71,8 +74,8 @@ const win = z.object({
   doras: tiles,
   li_doras: tiles,
   yiman: flag,
-  count: countSchema.optional(),
-  fu: countSchema.optional(),
+  count: schemas.count.optional(),
+  fu: schemas.count.optional(),
   fans: z.array(z.object({ id: z.int(), val: count })).default([]),
   point_rong: z.int().optional(),
   point_zimo_qin: z.int().default(0),
@@ -89,7 +92,7 @@ const action = <const Name extends string, Fields extends z.ZodRawShape>(
   z.object({ name: z.literal(name), ...COMMON, ...fields });
 
 /** An action, with the fields of its `data` moved up beside `name`. */
-export const majsoulActionSchema = z.discriminatedUnion(
+const majsoulActionSchema = z.discriminatedUnion(
   'name',
   [
     action('NewRound', {
@@ -111,7 +114,7 @@ export const majsoulActionSchema = z.discriminatedUnion(
       seat,
       type: z.int().min(0).max(2).default(0),
       tiles,
-      froms: z.array(seatSchema).max(4),
+      froms: z.array(schemas.seat).max(4),
     }),
     action('AnGangAddGang', { seat, type: z.literal([2, 3]), tiles: tile }),
     action('BaBei', { seat }),
@@ -123,14 +126,8 @@ export const majsoulActionSchema = z.discriminatedUnion(
     }),
     action('NoTile', {
       liujumanguan: flag,
-      players: z
-        .array(z.object({ tingpai: flag }))
-        .max(4)
-        .default([]),
-      scores: z
-        .array(z.object({ delta_scores: points }))
-        .max(4)
-        .default([]),
+      players: perSeat(z.object({ tingpai: flag })),
+      scores: perSeat(z.object({ delta_scores: points })),
     }),
     action('LiuJu', { type: count }),
   ],
@@ -141,3 +138,8 @@ export const majsoulActionSchema = z.discriminatedUnion(
 );
 
 export type MajsoulAction<Name = string> = z.output<typeof majsoulActionSchema> & { name: Name };
+
+export function parseMajsoulAction({ name, data }: RawAction, index: number): MajsoulAction {
+  const fields = { ...(toSnakeCase(data) as object), name };
+  return parseWith(majsoulActionSchema, fields, `action ${index + 1}`);
+}

@@ -1,36 +1,34 @@
 // Reads the players, rules and final results from the `head` of a Mahjong Soul record.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Rules } from '../../game/rules/options';
 import { resolveRules } from '../../game/rules/resolve';
 import { allRulesExcept } from '../inference/open-rules';
+import { hasField } from '../json';
 import { recordError } from '../messages';
 import type { GameRecord, RecordRules } from '../record';
-import { seatSchema } from '../schemas';
+import { schemas } from '../schemas';
+import { parseWith } from '../validation';
+import { toSnakeCase } from './actions';
 
-const seat = seatSchema.default(0);
+const seat = schemas.seat.default(0);
 const number = z.int().default(0);
 const players = z.array(z.object({ seat, nickname: z.string().max(1000).default('') })).default([]);
+const settings = z.record(z.string(), z.unknown()).default({});
+const mode = z.object({ mode: number, detail_rule: settings }).prefault({});
+const results = z.array(z.object({ seat, part_point_1: number, total_point: number })).default([]);
 
-export const majsoulHeadSchema = z
-  .object({
-    config: z
-      .object({
-        category: number,
-        mode: z
-          .object({ mode: number, detail_rule: z.record(z.string(), z.unknown()).default({}) })
-          .prefault({}),
-      })
-      .prefault({}),
-    accounts: players,
-    result: z
-      .object({
-        players: z.array(z.object({ seat, part_point_1: number, total_point: number })).default([]),
-      })
-      .prefault({}),
-  })
-  .prefault({});
+const headSchema = z.object({
+  config: z.object({ category: number, mode }).prefault({}),
+  accounts: players,
+  result: z.object({ players: results }).prefault({}),
+});
 
-type Head = z.output<typeof majsoulHeadSchema>;
+type Head = z.output<typeof headSchema>;
+
+export function parseHead(record: unknown): Head {
+  const head = hasField(record, 'head') ? record.head : undefined;
+  return parseWith(headSchema, toSnakeCase(head ?? {}), 'the head');
+}
 
 const RANKED = 2;
 const LENGTH_BY_MODE: Partial<Record<number, Rules['length']>> = { 1: 'east', 2: 'east-south' };
@@ -51,18 +49,16 @@ const SWITCHES: Readonly<Record<string, Partial<Rules>>> = {
   enable_shiti: { swapCalling: true },
 };
 
-const SCORES = {
+const NUMBERS = {
   init_point: 'startScore',
   fandian: 'targetScore',
   jingsuanyuandian: 'returnScore',
+  fanfu: 'minHan',
 };
 const SPECIAL_MODE =
   /^(?!guyi|jiuchao).*_mode$|^(?:xuezhandaodi|huansanzhang|chuanma|zhanxing|reveal_discard)$/;
 
-function readDetailRules(
-  settings: Readonly<Record<string, unknown>>,
-  seats: number,
-): Partial<Rules> {
+function readDetailRules(settings: Record<string, unknown>, seats: number): Partial<Rules> {
   const stated: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(settings)) {
     if (!value) continue;
@@ -70,8 +66,7 @@ function readDetailRules(
       throw recordError('majsoulSpecialMode', { mode: name.slice(0, 40) });
     }
     if (Object.hasOwn(SWITCHES, name)) Object.assign(stated, SWITCHES[name]);
-    if (Object.hasOwn(SCORES, name)) stated[SCORES[name as keyof typeof SCORES]] = value;
-    if (name === 'fanfu') stated.minHan = value;
+    if (Object.hasOwn(NUMBERS, name)) stated[NUMBERS[name as keyof typeof NUMBERS]] = value;
     if (name === 'dora_count') stated.redFives = [1, value === 4 ? 2 : 1, 1];
   }
   const lower = [2, 3, 4]
@@ -94,13 +89,9 @@ export function readHeadRules({ config: { category, mode } }: Head, seats: numbe
 }
 
 /** A seat without an account is one of the game's own bots. */
-export function readHeadPlayers({ accounts }: Head, seats: number): string[] {
-  return Array.from(
-    { length: seats },
-    (_, seat) =>
-      accounts.find((account) => account.seat === seat)?.nickname ??
-      (accounts.length > 0 ? 'AI' : ''),
-  );
+export function readHeadPlayers({ accounts }: Head): string[] {
+  if (accounts.length === 0) return [];
+  return [0, 1, 2, 3].map((seat) => accounts.find((one) => one.seat === seat)?.nickname ?? 'AI');
 }
 
 export function readHeadFinal({ result }: Head): GameRecord['final'] {

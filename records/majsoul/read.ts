@@ -2,14 +2,13 @@
 import type { EndReason, Seat } from '../../game/engine/state';
 import { HAND_SIZE } from '../../game/engine/wall';
 import { kindOf, without, type Tile } from '../../game/tiles/tile';
-import { hasField, type JsonDocument } from '../json';
+import type { JsonDocument } from '../json';
 import { invalidRecord } from '../messages';
 import type { GameRecord, RecordedEnding, RecordedStep, RecordedWin } from '../record';
 import { addStep, addedKanStep, drawStep, endingByWins, meldStep, type OpenRound } from '../steps';
-import { parseWith } from '../validation';
 import { toRecordedYaku, type YakuName } from '../yaku-names';
-import { findActions, majsoulActionSchema, toSnakeCase, type MajsoulAction } from './actions';
-import { majsoulHeadSchema, readHeadFinal, readHeadPlayers, readHeadRules } from './head';
+import { findActions, parseMajsoulAction, type MajsoulAction } from './actions';
+import { parseHead, readHeadFinal, readHeadPlayers, readHeadRules } from './head';
 
 /** Indexed by Mahjong Soul's yaku ID. Norths (34) count as dora; the gaps are local yaku. */
 // prettier-ignore
@@ -28,14 +27,13 @@ const ABORTS: readonly (EndReason | undefined)[] = [
   undefined, 'nineTerminals', 'fourWinds', 'fourKans', 'fourRiichi', 'tripleRon',
 ];
 
+type MajsoulWin = MajsoulAction<'Hule'>['hules'][number];
+type MajsoulEnding = MajsoulAction<'Hule' | 'NoTile' | 'LiuJu'>;
+
 const unlessEmpty = <Item>(items: readonly Item[], seats = Infinity): Item[] | undefined =>
   items.length > 0 ? items.slice(0, seats) : undefined;
 
-function readWin(
-  win: MajsoulAction<'Hule'>['hules'][number],
-  round: OpenRound,
-  from: Seat,
-): RecordedWin {
+function readWin(win: MajsoulWin, round: OpenRound, from: Seat): RecordedWin {
   const { seat, zimo, hu_tile, hand, yiman, point_zimo_xian: fromEach } = win;
   const others = round.hands.length - 1;
   const byTsumo =
@@ -59,10 +57,7 @@ function readWin(
   };
 }
 
-function readEnding(
-  action: MajsoulAction<'Hule' | 'NoTile' | 'LiuJu'>,
-  round: OpenRound,
-): RecordedEnding {
+function readEnding(action: MajsoulEnding, round: OpenRound): RecordedEnding {
   const seats = round.hands.length;
   if (action.name === 'LiuJu') return { reason: ABORTS[action.type], winners: [] };
   if (action.name === 'NoTile') {
@@ -131,10 +126,8 @@ function readStep(action: MajsoulAction, round: OpenRound): RecordedStep | undef
       const { seat, type, tiles, froms } = action;
       const at = froms.findIndex((from) => from !== seat);
       if (tiles[at] === undefined) throw invalidRecord('a call has no tile from another seat');
-      return meldStep(seat, CALLS[type], tiles.toSpliced(at, 1), {
-        tile: tiles[at],
-        from: froms[at],
-      });
+      const call = { tile: tiles[at], from: froms[at] };
+      return meldStep(seat, CALLS[type], tiles.toSpliced(at, 1), call);
     }
     case 'AnGangAddGang':
       return action.type === ADDED_KAN
@@ -150,11 +143,8 @@ function readStep(action: MajsoulAction, round: OpenRound): RecordedStep | undef
 function addAction(round: OpenRound, action: MajsoulAction): void {
   const step = readStep(action, round);
   if (step) addStep(round, step);
-  const lists = [
-    action.doras,
-    ...(action.name === 'Hule' ? action.hules.map(({ doras }) => doras) : []),
-  ];
-  for (const indicators of lists) {
+  const wins = action.name === 'Hule' ? action.hules : [];
+  for (const { doras: indicators } of [action, ...wins]) {
     const known = 1 + round.steps.filter(({ type }) => type === 'indicator').length;
     for (const tile of indicators.slice(known)) addStep(round, { type: 'indicator', tile });
   }
@@ -163,31 +153,23 @@ function addAction(round: OpenRound, action: MajsoulAction): void {
   }
 }
 
-export function readMajsoul(documents: readonly JsonDocument[], isCutShort: boolean): GameRecord {
-  const actions = findActions(documents.map(({ value }) => value)).map(({ name, data }, index) =>
-    parseWith(
-      majsoulActionSchema,
-      { ...(toSnakeCase(data) as object), name },
-      `action ${index + 1}`,
-    ),
-  );
+export function readMajsoul(documents: readonly JsonDocument[], isTruncated: boolean): GameRecord {
+  const actions = findActions(documents.map(({ value }) => value)).map(parseMajsoulAction);
   const rounds: OpenRound[] = [];
   actions.forEach((action, index) => {
     if (action.name === 'NewRound') rounds.push(startRound(action, actions.at(index + 1)));
     else if (rounds.length > 0) addAction(rounds.at(-1)!, action);
   });
 
-  const [{ value }] = documents;
-  const rawHead = hasField(value, 'head') ? (value.head ?? undefined) : undefined;
-  const head = parseWith(majsoulHeadSchema, toSnakeCase(rawHead), 'the head');
+  const head = parseHead(documents[0].value);
   const seats = rounds.at(0)?.hands.length ?? 4;
   return {
     ...readHeadRules(head, seats),
-    players: readHeadPlayers(head, seats),
+    players: readHeadPlayers(head),
     rounds,
     isFromStart: false,
     // The head comes first in the file, so it has the results even if the play is truncated.
-    final: (isCutShort ? null : readHeadFinal(head)) ?? (actions.at(-1)?.gameend ? {} : null),
+    final: (isTruncated ? null : readHeadFinal(head)) ?? (actions.at(-1)?.gameend ? {} : null),
     warnings: [],
   };
 }

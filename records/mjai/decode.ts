@@ -17,6 +17,8 @@ export interface MjaiRound extends OpenRound {
   declaringRiichi: Seat | null;
 }
 
+type ResultMessage = GameMessageOf<'hora' | 'ryukyoku'>;
+
 const MAX_WINNERS = 3;
 const KNOWN_YAKU = new Set(Object.values(YAKU_NAMES));
 
@@ -46,10 +48,7 @@ export function startRound(message: GameMessageOf<'start_kyoku'>, seats: number)
   return { start, hands, indicator: dora_marker, steps, ending: null, declaringRiichi: null };
 }
 
-function readStakes(
-  { hands }: MjaiRound,
-  { deltas, scores }: GameMessageOf<'hora' | 'ryukyoku'>,
-): RecordedStakes {
+function readStakes({ hands }: MjaiRound, { deltas, scores }: ResultMessage): RecordedStakes {
   return { deltas: deltas?.slice(0, hands.length), scoresAfter: scores?.slice(0, hands.length) };
 }
 
@@ -96,12 +95,14 @@ function endingWithWin(round: MjaiRound, message: GameMessageOf<'hora'>): Record
   return { reason, winners: unpaid, ...readStakes(round, message) };
 }
 
+export function hasDeclaredRiichi(steps: readonly RecordedStep[], seat: Seat): boolean {
+  return steps.some((step) => step.type === 'discard' && step.riichi && step.seat === seat);
+}
+
 /** A draw's payments add up to 0, but RiichiEnv may count the round's deposits among them. */
 function withoutDeposits({ steps }: MjaiRound, deltas: readonly number[]): readonly number[] {
   if (deltas.reduce((sum, delta) => sum + delta, 0) === 0) return deltas;
-  const hasPaid = (seat: Seat): boolean =>
-    steps.some((step) => step.type === 'discard' && step.riichi && step.seat === seat);
-  return deltas.map((delta, seat) => delta + (hasPaid(seat) ? DEPOSIT : 0));
+  return deltas.map((delta, seat) => delta + (hasDeclaredRiichi(steps, seat) ? DEPOSIT : 0));
 }
 
 function endingWithDraw(round: MjaiRound, message: GameMessageOf<'ryukyoku'>): RecordedEnding {
@@ -118,10 +119,8 @@ function endingWithDraw(round: MjaiRound, message: GameMessageOf<'ryukyoku'>): R
   };
 }
 
-function readDiscard(
-  round: MjaiRound,
-  { actor, pai, tsumogiri }: GameMessageOf<'dahai'>,
-): RecordedStep {
+function readDiscard(round: MjaiRound, message: GameMessageOf<'dahai'>): RecordedStep {
+  const { actor, pai, tsumogiri } = message;
   const riichi = round.declaringRiichi !== null;
   if (riichi && round.declaringRiichi !== actor) {
     throw mismatchError(round.start, 'riichiWithoutDiscard');

@@ -1,21 +1,15 @@
 // Schemas of the mjai messages of a log or a host. A field that any dialect omits is optional.
-import { z } from 'zod';
+import * as z from 'zod';
 import { quote } from '../../game/errors';
 import type { Tile } from '../../game/tiles/tile';
-import {
-  countSchema,
-  extensionSchema,
-  namesSchema,
-  pointsSchema,
-  readWith,
-  seatSchema,
-} from '../schemas';
+import { readWith, schemas } from '../schemas';
 import { metaSchema } from './meta';
 import { HIDDEN, NORTH_NAMES, WINDS, tileFromMjai } from './vocabulary';
 
 export const tile = readWith(z.string(), tileFromMjai);
 export const tiles = z.array(tile).max(14);
-const actor = seatSchema;
+const actor = schemas.seat;
+const target = schemas.seat;
 const meta = metaSchema;
 
 /** An optional list. Some converters write an empty list for unknown values. */
@@ -25,7 +19,8 @@ const orEmpty = <Schema extends z.ZodType>(list: Schema): z.ZodType<z.output<Sch
     list.optional(),
   );
 
-const payments = { deltas: orEmpty(pointsSchema), scores: orEmpty(pointsSchema) };
+const CALL_NAMES = ['chi', 'pon', 'daiminkan', 'kan'] as const;
+const payments = { deltas: orEmpty(schemas.points), scores: orEmpty(schemas.points) };
 
 export const messageSchema = <const Type extends string, Fields extends z.ZodRawShape>(
   type: Type | readonly Type[],
@@ -47,34 +42,28 @@ export const gameMessageSchema = z.discriminatedUnion(
   'type',
   [
     messageSchema('start_game', {
-      id: seatSchema.optional().catch(undefined),
-      names: namesSchema.optional(),
+      id: schemas.seat.optional().catch(undefined),
+      names: schemas.names.optional(),
       kyoku_first: z.int().optional(),
       aka_flag: z.boolean().optional().catch(undefined),
       is_3p: z.boolean().optional().catch(undefined),
       gametype: z.string().optional().catch(undefined),
       majsoul: z.object({ game_length: z.string().optional() }).optional().catch(undefined),
-      bgio_riichi: extensionSchema.optional(),
+      bgio_riichi: schemas.extension.optional(),
     }),
     messageSchema('start_kyoku', {
       tehais: hands,
       bakaze: z.enum(WINDS).default('E'),
       kyoku: z.int().min(1).max(4).optional(),
-      oya: seatSchema,
-      honba: countSchema.default(0),
-      kyotaku: countSchema.optional(),
+      oya: schemas.seat,
+      honba: schemas.count.default(0),
+      kyotaku: schemas.count.optional(),
       dora_marker: tile,
-      scores: pointsSchema.optional(),
+      scores: schemas.points.optional(),
     }),
     messageSchema('tsumo', { actor, pai: tileOrHidden }),
     messageSchema('dahai', { actor, pai: tile, tsumogiri: z.boolean().optional(), meta }),
-    messageSchema(['chi', 'pon', 'daiminkan', 'kan'], {
-      actor,
-      target: seatSchema,
-      pai: tile,
-      consumed: tiles,
-      meta,
-    }),
+    messageSchema(CALL_NAMES, { actor, target, pai: tile, consumed: tiles, meta }),
     messageSchema('kakan', { actor, pai: tile, meta }),
     messageSchema('ankan', { actor, consumed: tiles, meta }),
     messageSchema(NORTH_NAMES, { actor, meta }),
@@ -83,7 +72,7 @@ export const gameMessageSchema = z.discriminatedUnion(
     messageSchema('reach_accepted', { actor, ...payments }),
     messageSchema('hora', {
       actor,
-      target: seatSchema,
+      target,
       pai: tile.optional(),
       hora_tehais: tiles.optional(),
       ura_markers: tiles.optional(),
@@ -95,12 +84,12 @@ export const gameMessageSchema = z.discriminatedUnion(
       hora_points: z.int().optional(),
       yakuman: z.boolean().optional().catch(undefined),
       meta,
-      pao: seatSchema.optional(),
+      pao: schemas.seat.optional(),
       ...payments,
     }),
     messageSchema('ryukyoku', {
       reason: z.string().optional(),
-      actor: seatSchema.optional().catch(undefined),
+      actor: schemas.seat.optional().catch(undefined),
       liujumanguan: z.boolean().optional(),
       meta,
       tenpais: orEmpty(z.array(z.boolean())),
@@ -109,9 +98,9 @@ export const gameMessageSchema = z.discriminatedUnion(
     }),
     messageSchema('end_kyoku', {}),
     messageSchema('end_game', {
-      scores: orEmpty(pointsSchema),
+      scores: orEmpty(schemas.points),
       results: z.array(z.number()).optional(),
-      majsoul_result: orEmpty(z.array(z.object({ seat: seatSchema, part_point_1: z.int() }))),
+      majsoul_result: orEmpty(z.array(z.object({ seat: schemas.seat, part_point_1: z.int() }))),
     }),
   ],
   {

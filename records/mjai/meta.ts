@@ -1,5 +1,5 @@
 // Converts Mortal's `meta` field, in its replies and in its logs, to notes and scored options.
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionInfo, type Action } from '../../game/engine/actions';
 import type { GameEvent } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';
@@ -154,10 +154,7 @@ function notesOfSeat(
   });
 }
 
-/**
- * Matches each logged `meta` to its decision. An invalid round gets no notes; its replay reports
- * why.
- */
+/** Matches each `meta` to its decision. An invalid round gets no notes; its replay reports why. */
 export function notesFromMetas(
   round: RoundRecord,
   rules: Rules,

@@ -4,13 +4,16 @@ import type { Rules } from '../../game/rules/options';
 import { resolveRules } from '../../game/rules/resolve';
 import { isRed, kindOf, redFive, suitOf, type Tile } from '../../game/tiles/tile';
 import { maxCopiesInRound, type RecordedStep, type RoundRecord } from '../record';
-import type { GameMessage, GameMessageOf } from './messages';
+import type { GameMessageOf } from './messages';
 
 const SEAT_FIELDS = ['actor', 'target', 'oya', 'pao', 'id'];
 const LIST_FIELDS = ['names', 'tehais', 'scores', 'deltas', 'tenpais', 'results'];
 
 /** Rotates the seats so that the first dealer is seat 0. akochan lets any seat deal first. */
-export function rotateSeats(message: GameMessage, firstDealer: number): GameMessage {
+export function rotateSeats<Message extends object>(
+  message: Message,
+  firstDealer: number,
+): Message {
   const fields = Object.entries(message).map(([field, value]: [string, unknown]) => {
     if (SEAT_FIELDS.includes(field) && typeof value === 'number') {
       return [field, (value + 4 - firstDealer) % 4];
@@ -18,7 +21,7 @@ export function rotateSeats(message: GameMessage, firstDealer: number): GameMess
     if (!LIST_FIELDS.includes(field) || !Array.isArray(value)) return [field, value];
     return [field, [...value.slice(firstDealer), ...value.slice(0, firstDealer)]];
   });
-  return Object.fromEntries(fields) as GameMessage;
+  return Object.fromEntries(fields) as Message;
 }
 
 /** Whether a round's first indicator comes straight after an open or added kan. */

@@ -1,11 +1,11 @@
 import type { Rules } from '../../game/rules/options';
 import { allRulesExcept } from '../inference/open-rules';
 import { hasField, type JsonDocument } from '../json';
-import { invalidRecord, mismatchError, recordMessage } from '../messages';
+import { invalidRecord, mismatchError, recordMessage, warningFields } from '../messages';
 import { seatOfLog } from '../one-seat/replay';
-import { warningFields, type CodedMessage, type GameRecord, type RoundRecord } from '../record';
+import type { CodedMessage, GameRecord, RoundRecord } from '../record';
 import { parseDocument, withoutNulls } from '../schemas';
-import { addMessage, inferSeats, startRound, type MjaiRound } from './decode';
+import { addMessage, hasDeclaredRiichi, inferSeats, startRound, type MjaiRound } from './decode';
 import {
   gameMessageSchema,
   type GameMessage,
@@ -33,10 +33,8 @@ const IGNORED_TYPES: readonly unknown[] = [
   'validation_result',
 ];
 
-interface Line {
-  readonly message: GameMessage;
-  readonly line: number;
-}
+/** A message with its line number in the file. */
+type Line = GameMessage & { readonly line: number };
 
 interface LoggedRound extends MjaiRound {
   readonly metas: LoggedMeta[];
@@ -49,25 +47,22 @@ function parseLines(documents: readonly JsonDocument[]): Line[] {
     // A host sends `error` when it abandons the game.
     if (type === 'error') break;
     if (IGNORED_TYPES.includes(type)) continue;
-    const message = parseDocument(gameMessageSchema, {
-      ...document,
-      value: withoutNulls(document.value),
-    });
-    lines.push({ message, line: document.line });
+    const value = withoutNulls(document.value);
+    const message = parseDocument(gameMessageSchema, { ...document, value });
+    lines.push({ line: document.line, ...message });
   }
   return lines;
 }
 
 function findMessage<Type extends GameMessage['type']>(
-  lines: readonly Line[],
+  lines: Line[],
   type: Type,
 ): GameMessageOf<Type> | undefined {
-  return lines.find(({ message }) => message.type === type)?.message as
-    GameMessageOf<Type> | undefined;
+  return lines.find((line): line is Line & { type: Type } => line.type === type);
 }
 
 /** When a bot fails, mjai.app and RiichiEnv end the round with an error draw and a penalty. */
-function isPenalty({ message }: Line): boolean {
+function isPenalty(message: Line): boolean {
   return message.type === 'ryukyoku' && /^error/i.test(message.reason ?? '');
 }
 
@@ -85,23 +80,23 @@ function addToRound(round: LoggedRound, message: PlayMessage): void {
 function readRounds(lines: readonly Line[], seats: number): LoggedRound[] {
   const rounds: LoggedRound[] = [];
   let isOver = false;
-  lines.forEach(({ message, line }) => {
-    if (message.type === 'end_kyoku') return;
-    if (isOver || (message.type === 'start_game' && rounds.length > 0)) {
+  for (const message of lines) {
+    const { type, line } = message;
+    if (type === 'end_kyoku') continue;
+    if (isOver || (type === 'start_game' && rounds.length > 0)) {
       throw invalidRecord(`line ${line}: several games in one file are unsupported`);
     }
-    if (message.type === 'end_game') isOver = true;
-    else if (message.type === 'start_kyoku') {
-      rounds.push({ ...startRound(message, seats), metas: [] });
+    if (type === 'start_game') continue;
+    if (type === 'end_game') isOver = true;
+    else if (type === 'start_kyoku') {
+      const round = startRound(message, seats);
       const { oya, kyoku = oya + 1 } = message;
       const detail = `seat ${oya} deals in kyoku ${kyoku}`;
-      if (kyoku !== oya + 1) {
-        throw mismatchError(rounds.at(-1)!.start, 'impossiblePlay', { detail });
-      }
-    } else if (message.type === 'start_game') return;
-    else if (rounds.length > 0) addToRound(rounds.at(-1)!, message);
-    else throw invalidRecord(`line ${line}: ${message.type} comes before any start_kyoku`);
-  });
+      if (kyoku !== oya + 1) throw mismatchError(round.start, 'impossiblePlay', { detail });
+      rounds.push({ ...round, metas: [] });
+    } else if (rounds.length > 0) addToRound(rounds.at(-1)!, message);
+    else throw invalidRecord(`line ${line}: ${type} comes before any start_kyoku`);
+  }
   return rounds;
 }
 
@@ -123,9 +118,7 @@ function withPayments(round: RoundRecord, scoresAfter?: readonly number[]): Roun
 }
 
 function hidesUra({ steps, ending }: RoundRecord): boolean {
-  const isInRiichi = ({ seat }: { seat: number }): boolean =>
-    steps.some((step) => step.type === 'discard' && step.riichi && step.seat === seat);
-  return !!ending?.winners.some((win) => !win.uraIndicators && isInRiichi(win));
+  return !!ending?.winners.some((win) => !win.uraIndicators && hasDeclaredRiichi(steps, win.seat));
 }
 
 /**
@@ -137,10 +130,8 @@ function relaxForReplay(round: RoundRecord, isNative: boolean): RoundRecord {
   return { ...round, ending, isLooselyTimed: !isNative };
 }
 
-function readFinal(
-  end: GameMessageOf<'end_game'>,
-  { hands, ending }: RoundRecord,
-): GameRecord['final'] {
+function readFinal(end: GameMessageOf<'end_game'>, last: RoundRecord): GameRecord['final'] {
+  const { hands, ending } = last;
   const bySeat = end.majsoul_result?.toSorted((a, b) => a.seat - b.seat);
   const scores = (bySeat?.map((one) => one.part_point_1) ?? end.scores)?.slice(0, hands.length);
   // akochan repeats the last round's scores, without awarding the leftover sticks.
@@ -157,16 +148,13 @@ function normaliseLines(all: Line[], seats: number): { lines: Line[]; warnings: 
   const opening = findMessage(lines, 'start_kyoku');
   const firstDealer = opening?.kyoku ? (opening.oya - opening.kyoku + 5) % 4 : 0;
   if (firstDealer > 0 && seats === 4) {
-    lines = lines.map(({ message, line }) => ({
-      message: rotateSeats(message, firstDealer),
-      line,
-    }));
+    lines = lines.map((line) => rotateSeats(line, firstDealer));
     warnings.push(recordMessage('seatsRenumbered', { seat: firstDealer }));
   }
   return { lines, warnings };
 }
 
-function countSeats(lines: readonly Line[]): 3 | 4 {
+function countSeats(lines: Line[]): 3 | 4 {
   const [head, opening] = [findMessage(lines, 'start_game'), findMessage(lines, 'start_kyoku')];
   return head?.bgio_riichi?.rules.seats ?? (opening ? inferSeats(head, opening) : 4);
 }

@@ -28,12 +28,10 @@ function forAkagi(message: MjaiMessage): MjaiMessage {
 /** RiichiEnv rejects a message with both names for the ura indicators, or with a numeric `id`. */
 function forRiichiEnv(message: MjaiMessage): MjaiMessage {
   const fields = Object.entries(message).filter(
-    ([name]) => !['uradora_markers', 'id'].includes(name),
+    ([key]) => !['uradora_markers', 'id'].includes(key),
   );
-  return {
-    ...Object.fromEntries(fields),
-    type: message.type === 'nukidora' ? 'kita' : message.type,
-  };
+  const type = message.type === 'nukidora' ? 'kita' : message.type;
+  return { ...Object.fromEntries(fields), type };
 }
 
 export function applyStyle(message: MjaiMessage, style: MjaiStyle, seats: number): MjaiMessage {

@@ -2,26 +2,17 @@
 import { END_REASONS, type EndReason } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import type { YakuId } from '../../game/score/yaku';
-import {
-  EAST,
-  FACES,
-  isHonour,
-  isRed,
-  kindOf,
-  rankOf,
-  suitOf,
-  type Tile,
-} from '../../game/tiles/tile';
+import { formatTile } from '../../game/tiles/notation';
+import { FACES, type Tile } from '../../game/tiles/tile';
 
 export type MjaiMessage = { readonly type: string } & Readonly<Record<string, unknown>>;
 
 export const HIDDEN = '?';
 export const WINDS = ['E', 'S', 'W', 'N'] as const;
 
-const TILE_NAMES = FACES.map((tile) => {
-  const kind = kindOf(tile);
-  if (isHonour(kind)) return 'ESWNPFC'[kind - EAST];
-  return `${rankOf(kind) + 1}${'mps'[suitOf(kind)]}${isRed(tile) ? 'r' : ''}`;
+const TILE_NAMES = FACES.map(formatTile).map(([suit, digit]) => {
+  if (suit === 'z') return 'ESWNPFC'[Number(digit) - 1];
+  return digit === '0' ? `5${suit}r` : digit + suit;
 });
 
 export function mjaiTile(tile: Tile | null): string {

@@ -46,10 +46,8 @@ function meldMessage(actor: Seat, meld: TableMeld): MjaiMessage {
   return { type, actor, target: meld.from, pai: mjaiTile(meld.called), consumed };
 }
 
-function winMessage(
-  { seat, from, liable, hand, score, deltas }: Winner,
-  scores: readonly number[],
-): MjaiMessage {
+function winMessage(winner: Winner, scores: readonly number[]): MjaiMessage {
+  const { seat, from, liable, hand, score, deltas } = winner;
   const fan = new Map<string, number>();
   for (const { id, han, yakuman } of score.yaku) {
     fan.set(YAKU_NAMES[id], (fan.get(YAKU_NAMES[id]) ?? 0) + han + YAKUMAN_FAN * yakuman);

@@ -1,7 +1,6 @@
 // The numeric codes of an mjlog for tiles, melds, yaku and draws.
-import type { EndReason, Seat } from '../../game/engine/state';
+import type { Seat } from '../../game/engine/state';
 import type { Rules } from '../../game/rules/options';
-import type { Limit } from '../../game/score/points';
 import { DRAGON_YAKU, ROUND_WIND_YAKU, SEAT_WIND_YAKU, type YakuId } from '../../game/score/yaku';
 import type { MeldType } from '../../game/tiles/meld';
 import { isFive, redFive, suitOf, type Tile } from '../../game/tiles/tile';
@@ -60,7 +59,7 @@ function copiesOf(kind: number): TileId[] {
 
 /** Indexed by Tenhou's yaku ID. 36 is renhou, which Tenhou never awards. */
 // prettier-ignore
-export const TENHOU_YAKU: readonly (YakuId | null)[] = [
+export const TENHOU_YAKU: readonly YakuId[] = [
   'menzenTsumo', 'riichi', 'ippatsu', 'chankan', 'rinshan', 'haitei', 'houtei', 'pinfu', 'tanyao',
   'iipeikou', ...SEAT_WIND_YAKU, ...ROUND_WIND_YAKU, ...DRAGON_YAKU, 'doubleRiichi', 'chiitoitsu',
   'chanta', 'ittsu', 'sanshoku', 'sanshokuDoukou', 'sankantsu', 'toitoi', 'sanankou', 'shousangen',
@@ -69,21 +68,3 @@ export const TENHOU_YAKU: readonly (YakuId | null)[] = [
   'junseiChuuren', 'kokushi', 'kokushi13', 'daisuushii', 'shousuushii', 'suukantsu',
   'dora', 'uraDora', 'akaDora',
 ];
-
-export const LIMIT_BY_NUMBER: readonly (Limit | null)[] = [
-  null,
-  'mangan',
-  'haneman',
-  'baiman',
-  'sanbaiman',
-  'yakuman',
-];
-
-export const DRAW_BY_TYPE: ReadonlyMap<string, EndReason> = new Map([
-  ['nm', 'nagashi'],
-  ['yao9', 'nineTerminals'],
-  ['kaze4', 'fourWinds'],
-  ['reach4', 'fourRiichi'],
-  ['kan4', 'fourKans'],
-  ['ron3', 'tripleRon'],
-]);

@@ -1,16 +1,6 @@
 // Writes files atomically, and by default never overwrites one that has other contents.
 import { randomUUID } from 'node:crypto';
-import {
-  accessSync,
-  constants,
-  linkSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { InputError } from '../../game/errors';
@@ -20,20 +10,20 @@ import { withFileName } from './file-errors';
 type Contents = string | Uint8Array;
 
 function hasContents(path: string, contents: Contents): boolean {
-  const stats = statSync(path);
+  const stats = fs.statSync(path);
   const bytes = Buffer.from(contents);
-  return stats.isFile() && stats.size === bytes.length && readFileSync(path).equals(bytes);
+  return stats.isFile() && stats.size === bytes.length && fs.readFileSync(path).equals(bytes);
 }
 
 function publish(temporary: string, path: string, contents: Contents): boolean {
   try {
     // Unlike a rename, a link fails if the name exists, even in a race with another process.
-    linkSync(temporary, path);
+    fs.linkSync(temporary, path);
     return true;
   } catch {
-    if (statSync(path, { throwIfNoEntry: false })) return hasContents(path, contents);
+    if (fs.statSync(path, { throwIfNoEntry: false })) return hasContents(path, contents);
     // Some file systems have no links.
-    renameSync(temporary, path);
+    fs.renameSync(temporary, path);
     return true;
   }
 }
@@ -41,15 +31,15 @@ function publish(temporary: string, path: string, contents: Contents): boolean {
 /** Returns false, and changes nothing, if the file exists with other content. */
 export function saveFile(path: string, contents: Contents, { replace = false } = {}): boolean {
   return withFileName(path, () => {
-    mkdirSync(dirname(path), { recursive: true });
+    fs.mkdirSync(dirname(path), { recursive: true });
     const temporary = join(dirname(path), `.${randomUUID()}.tmp`);
     try {
-      writeFileSync(temporary, contents);
+      fs.writeFileSync(temporary, contents);
       if (!replace) return publish(temporary, path, contents);
-      renameSync(temporary, path);
+      fs.renameSync(temporary, path);
       return true;
     } finally {
-      rmSync(temporary, { force: true });
+      fs.rmSync(temporary, { force: true });
     }
   });
 }
@@ -57,9 +47,9 @@ export function saveFile(path: string, contents: Contents, { replace = false } =
 /** Checks that a file can be written, so that a long job fails at its start and not at its end. */
 export function checkWritable(path: string): void {
   withFileName(path, () => {
-    mkdirSync(dirname(path), { recursive: true });
-    accessSync(dirname(path), constants.W_OK);
-    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
+    fs.mkdirSync(dirname(path), { recursive: true });
+    fs.accessSync(dirname(path), fs.constants.W_OK);
+    if (fs.statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
       throw new InputError('this is not a file');
     }
   });

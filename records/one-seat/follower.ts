@@ -24,13 +24,7 @@ import { scoreHand } from '../../game/score/score-hand';
 import { formatTiles } from '../../game/tiles/notation';
 import { NORTH, isWind, without, type Tile } from '../../game/tiles/tile';
 import { recordError } from '../messages';
-import type {
-  RecordedEnding,
-  RecordedStakes,
-  RecordedStep,
-  RecordedWin,
-  RoundRecord,
-} from '../record';
+import type { RecordedEnding, RecordedStep, RecordedWin, RoundRecord } from '../record';
 import { isCall } from '../steps';
 
 /** Rejects an impossible step, which would leave a view that misleads a bot. */
@@ -48,14 +42,10 @@ function checkPossible({ seat, table, hand }: SeatView, step: RecordedStep): voi
   assertPossible(step.seat < table.rules.seats, `the game has no seat ${step.seat}`);
   if (step.type === 'deposit') return;
   if (step.type === 'draw') {
-    assertPossible(
-      table.step !== 'turn' || step.replacement,
-      `seat ${table.turn} has yet to discard`,
-    );
-    return assertPossible(
-      step.seat !== seat || step.tile !== null,
-      "the seat's own draw is hidden",
-    );
+    const mayDraw = table.step !== 'turn' || step.replacement;
+    assertPossible(mayDraw, `seat ${table.turn} has yet to discard`);
+    assertPossible(step.seat !== seat || step.tile !== null, "the seat's own draw is hidden");
+    return;
   }
 
   if (step.type === 'meld' && isCall(step)) {
@@ -98,10 +88,8 @@ export class SeatFollower {
     const { sticks = table.sticks, scores = table.players.map(({ score }) => score) } = stated;
     const fits = hands.length === seats && scores.length === seats && stated.dealer < seats;
     assertPossible(fits, `the round is not for ${seats} seats`);
-    assertPossible(
-      hands[seat]?.length === HAND_SIZE,
-      `seat ${seat} is not shown its ${HAND_SIZE} tiles`,
-    );
+    const seesHand = hands[seat]?.length === HAND_SIZE;
+    assertPossible(seesHand, `seat ${seat} is not shown its ${HAND_SIZE} tiles`);
 
     const start = { ...stated, sticks, scores };
     this.owesDeposit = null;
@@ -126,7 +114,7 @@ export class SeatFollower {
 
     const reason = ending.reason ?? inferDrawReason(table);
     if (reason !== 'ron' && reason !== 'tripleRon') this.payDeposit();
-    this.emit({ type: 'result', result: buildResult(this.view, { ...ending, reason }) });
+    this.emit({ type: 'result', result: buildResult(this.view, ending, reason) });
   }
 
   finish(): void {
@@ -206,13 +194,10 @@ function shownAtDraw(view: SeatView, ending: RecordedEnding, deltas: number[]): 
   });
 }
 
-function buildResult(
-  view: SeatView,
-  ending: RecordedEnding & { readonly reason: EndReason },
-): RoundResult {
+function buildResult(view: SeatView, ending: RecordedEnding, reason: EndReason): RoundResult {
   const { table } = view;
   const scores = table.players.map(({ score }) => score);
-  const pay = ({ deltas: stated, scoresAfter }: RecordedStakes): number[] => {
+  const pay = ({ deltas: stated, scoresAfter }: RecordedWin | RecordedEnding): number[] => {
     const deltas = scores.map((score, seat) =>
       scoresAfter ? scoresAfter[seat] - score : (stated?.[seat] ?? 0),
     );
@@ -223,9 +208,9 @@ function buildResult(
   pay(ending);
 
   const deltas = table.players.map(({ score }, seat) => scores[seat] - score);
-  const shown = shownAtDraw(view, ending, deltas);
+  const shown = shownAtDraw(view, { ...ending, reason }, deltas);
   for (const win of ending.winners) shown[win.seat] = tilesOfWinner(view, win);
-  const result = { reason: ending.reason, winners, shown, deltas, scores };
+  const result = { reason, winners, shown, deltas, scores };
   const dealerWonOrTenpai = shown[table.dealer] !== null;
   return { ...result, next: roundAfter(table, { ...result, dealerWonOrTenpai }) };
 }

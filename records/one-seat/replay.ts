@@ -3,7 +3,6 @@ import { NINE_TERMINALS, RON, TSUMO, type Action } from '../../game/engine/actio
 import { potFor, winDeltas } from '../../game/engine/payments';
 import {
   nextSeat,
-  roundName,
   tilesOnTable,
   type RoundResult,
   type Seat,
@@ -11,11 +10,10 @@ import {
 } from '../../game/engine/state';
 import { whyIllegal, type SeatView } from '../../game/engine/view';
 import { INDICATORS } from '../../game/engine/wall';
-import { InputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { checkCopies } from '../../game/rules/tile-set';
-import { comparePayments, describeStep, type Difference } from '../compare';
-import { invalidRecord, toMismatch } from '../messages';
+import { compareValue, describeStep, type Difference } from '../compare';
+import { invalidRecord } from '../messages';
 import type { GameRecord, RecordedEnding, RecordedStep, RoundRecord } from '../record';
 import type { ReplayedRound } from '../replay-round';
 import { actionOf } from '../steps';
@@ -45,10 +43,8 @@ function checkStep(view: SeatView, step: RecordedStep): void {
   }
   if (step.type === 'draw') {
     const mover = table.step === 'deal' ? table.dealer : nextSeat(table, table.turn);
-    assertPossible(
-      step.replacement || step.seat === mover,
-      `it is not seat ${step.seat}'s turn to draw`,
-    );
+    const isItsTurn = step.replacement || step.seat === mover;
+    assertPossible(isItsTurn, `it is not seat ${step.seat}'s turn to draw`);
     return assertPossible(table.tilesLeft > 0, 'a tile is drawn from an empty wall');
   }
   const action = actionOf(step);
@@ -63,60 +59,42 @@ function checkEnding(view: SeatView, { reason, winners }: RecordedEnding): void 
   const { seat, table } = view;
   const isTurn = table.step === 'turn';
   const needsTurn = reason === 'tsumo' || reason === 'nineTerminals';
-  assertPossible(
-    reason === undefined || needsTurn === isTurn,
-    `the round cannot end by ${reason} here`,
-  );
-  for (const win of winners) {
-    assertPossible(
-      win.from === table.turn,
-      `seat ${win.seat} cannot win from seat ${win.from} here`,
-    );
-    if (win.seat === seat) assertLegal(view, isTurn ? TSUMO : RON);
+  assertPossible(!reason || needsTurn === isTurn, `the round cannot end by ${reason} here`);
+  for (const { seat: winner, from } of winners) {
+    assertPossible(from === table.turn, `seat ${winner} cannot win from seat ${from} here`);
+    if (winner === seat) assertLegal(view, isTurn ? TSUMO : RON);
   }
   if (isTurn && table.turn === seat && winners.length === 0) assertLegal(view, NINE_TERMINALS);
 }
 
-/** Compares the payments of each win whose hand is shown. `table` is from before the result. */
-function paymentDifference(
-  table: Readonly<Table>,
-  ending: RecordedEnding,
-  result: RoundResult,
-): Difference {
+/** Compares the payments of each win whose hand is shown. `before` precedes the result. */
+function paymentDifference(before: Table, ending: RecordedEnding, result: RoundResult): Difference {
   const seats = ending.winners.map(({ seat }) => seat);
   for (const { seat, score, deltas } of result.winners) {
     const stated = ending.winners.find((win) => win.seat === seat)!;
-    const ours = winDeltas(table, seat, score, potFor(table, seats, seat));
-    const difference = (stated.deltas ?? stated.scoresAfter) && comparePayments(ours, deltas);
-    if (difference) return difference;
+    const ours = winDeltas(before, seat, score, potFor(before, seats, seat));
+    const difference = compareValue('payments', ours, deltas);
+    if (difference && (stated.deltas ?? stated.scoresAfter)) return difference;
   }
   return null;
 }
 
-function followRound(follower: SeatFollower, round: RoundRecord): Difference {
+/** Like `RoundReplay`, for one seat's log. Throws an InputError for illegal play. */
+export function replayFromSeat(round: RoundRecord, rules: Rules, seat: Seat): ReplayedRound {
+  const follower = new SeatFollower(rules, seat);
   follower.deal(round);
   for (const step of round.steps) {
     checkStep(follower.view, step);
     follower.play(step);
   }
   const { table, hand } = follower.view;
-  checkCopies(table.rules, [...tilesOnTable(table), ...hand.tiles]);
+  checkCopies(rules, [...tilesOnTable(table), ...hand.tiles]);
 
   const { ending } = round;
-  if (!ending) return null;
-  checkEnding(follower.view, ending);
-  follower.settle(ending);
-  return paymentDifference(table, ending, follower.view.table.result!);
-}
-
-/** Like `replayRound`, for one seat's log. Throws a RecordMismatch for illegal play. */
-export function replayFromSeat(round: RoundRecord, rules: Rules, seat: Seat): ReplayedRound {
-  const follower = new SeatFollower(rules, seat);
-  try {
-    const difference = followRound(follower, round);
-    return { events: follower.takeEvents(), table: follower.view.table, difference };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw toMismatch(roundName(round.start), error);
+  if (ending) {
+    checkEnding(follower.view, ending);
+    follower.settle(ending);
   }
+  const difference = ending && paymentDifference(table, ending, follower.view.table.result!);
+  return { events: follower.takeEvents(), table: follower.view.table, difference };
 }

@@ -27,10 +27,8 @@ export function checkRound(state: Readonly<State>): void {
   checkDiscards(table);
   checkTurn(table);
   checkWall(state);
-  ensure(
-    table.step !== 'turn' || actionsOf(table, hands[table.turn]).length > 0,
-    `seat ${table.turn} has nothing that it may discard`,
-  );
+  const isStuck = table.step === 'turn' && actionsOf(table, hands[table.turn]).length === 0;
+  ensure(!isStuck, `seat ${table.turn} has nothing that it may discard`);
 }
 
 function isValidMeld(table: Readonly<Table>, seat: Seat, meld: TableMeld): boolean {
@@ -48,10 +46,8 @@ function checkPlayer({ table, hands }: Readonly<State>, seat: Seat): void {
   const player = table.players[seat];
   const { river, melds, norths, riichi, ippatsu, liabilities } = player;
   for (const meld of melds) {
-    ensure(
-      isValidMeld(table, seat, meld),
-      `seat ${seat} cannot have made its ${meld.type} ${formatTiles(meld.tiles)}`,
-    );
+    const name = `${meld.type} ${formatTiles(meld.tiles)}`;
+    ensure(isValidMeld(table, seat, meld), `seat ${seat} cannot have made its ${name}`);
   }
   ensure(norths === 0 || isThreePlayer(table.rules), 'only three players set Norths aside');
 
@@ -119,12 +115,11 @@ function checkTurn(table: Readonly<Table>): void {
     return ensure(fits[turnBegan], `seat ${turn}'s turn cannot have begun with a ${turnBegan}`);
   }
   const { tile, source } = offer;
+  const last = river.at(-1);
   const isOffered =
-    source === 'discard'
-      ? river.at(-1)?.order === discards - 1 && river.at(-1)!.tile === tile
-      : source === 'north'
-        ? tile === NORTH && norths > 0
-        : melds.some((meld) => meld.type === source && (meld.added ?? meld.tiles[0]) === tile);
+    (source === 'discard' && last?.order === discards - 1 && last.tile === tile) ||
+    (source === 'north' && tile === NORTH && norths > 0) ||
+    melds.some((meld) => meld.type === source && (meld.added ?? meld.tiles[0]) === tile);
   ensure(isOffered, `the offer is not seat ${turn}'s last ${source}`);
 }
 
@@ -133,15 +128,12 @@ function checkWall({ table, hands, wall }: Readonly<State>): void {
   const awaitsReplacement = offer !== null && offer.source !== 'discard';
   ensure(tilesLeft >= Number(awaitsReplacement), 'more tiles are drawn than the wall has');
   ensure(kans <= 4, 'there are more than four kans');
-  // An open kan's indicator may be delayed until the discard, and any kan's until its window
-  // closes.
+  // A kan's indicator may wait until its call window closes, and an open kan's until the discard.
   const due =
     offer?.source === 'discard' ? kans + 1 : Math.max(1, kans - Number(awaitsReplacement));
   const [min, max] = rules.kanDora ? [due, kans + 1] : [1, 1];
-  ensure(
-    doraIndicators.length >= min && doraIndicators.length <= max,
-    `${doraIndicators.length} indicators do not fit ${kans} kans`,
-  );
+  const shown = doraIndicators.length;
+  ensure(shown >= min && shown <= max, `${shown} indicators do not fit ${kans} kans`);
   checkCopies(rules, wall);
   const inPlay = [...tilesOnTable(table), ...hands.flatMap(({ tiles }) => tiles)];
   const surplus = without([...inPlay, ...unusedTiles(wall, table)], wall);

@@ -1,18 +1,11 @@
 // The position format, which docs/training.md describes. Derivable values are not stored.
-import { z } from 'zod';
+import * as z from 'zod';
 import { END_REASONS, type Discard } from '../../game/engine/state';
 import { INDICATORS } from '../../game/engine/wall';
 import { InputError, quote } from '../../game/errors';
 import { parseTile } from '../../game/tiles/notation';
-import {
-  actionSchema,
-  countSchema,
-  readWith,
-  rulesSchema,
-  seatSchema,
-  tileSchema,
-  tilesSchema,
-} from '../schemas';
+import { sortTiles } from '../../game/tiles/tile';
+import { readWith, schemas } from '../schemas';
 
 export const POSITION_FORMAT = 'bgio-riichi-position';
 
@@ -24,13 +17,8 @@ const DISCARD = /^(\d{1,3}) (\w\w)( drawn)?( riichi)?( called)?$/;
 function readDiscard(text: string): Discard {
   const [, order, tile, drawn, riichi, called] = DISCARD.exec(text) ?? [];
   if (!tile) throw new InputError(`${quote(text)} is not a discard such as "12 m5 drawn riichi"`);
-  return {
-    tile: parseTile(tile),
-    drawn: !!drawn,
-    riichi: !!riichi,
-    called: !!called,
-    order: Number(order),
-  };
+  const marks = { drawn: !!drawn, riichi: !!riichi, called: !!called };
+  return { tile: parseTile(tile), ...marks, order: Number(order) };
 }
 
 function readKey(hex: string): number[] {
@@ -38,17 +26,18 @@ function readKey(hex: string): number[] {
   return hex.match(/.{8}/g)!.map((word) => parseInt(word, 16) | 0);
 }
 
-const tile = tileSchema;
-const tiles = tilesSchema;
-const seats = z.array(seatSchema).max(4);
+const { seat, tile, tiles } = schemas;
+const seats = z.array(seat).max(4);
 
 const meld = z.strictObject({
   type: z.enum(['chi', 'pon', 'openKan', 'addedKan', 'closedKan']),
-  tiles,
+  tiles: tiles.transform(sortTiles),
   called: tile.nullable(),
-  from: seatSchema.nullable(),
+  from: seat.nullable(),
   added: tile.nullable(),
 });
+
+const liability = z.strictObject({ seat, yaku: z.enum(['daisangen', 'daisuushii', 'suukantsu']) });
 
 const player = z.strictObject({
   score: z.int(),
@@ -60,11 +49,7 @@ const player = z.strictObject({
   norths: z.int().min(0).max(4),
   riichi: z.enum(['none', 'single', 'double']),
   ippatsu: z.boolean(),
-  liabilities: z
-    .array(
-      z.strictObject({ seat: seatSchema, yaku: z.enum(['daisangen', 'daisuushii', 'suukantsu']) }),
-    )
-    .max(2),
+  liabilities: z.array(liability).max(2),
 });
 
 export const positionHeadSchema = z.object({
@@ -77,21 +62,21 @@ export const positionHeadSchema = z.object({
 
 export const positionSchema = z.strictObject({
   ...positionHeadSchema.shape,
-  rules: rulesSchema,
+  rules: schemas.rules,
   key: readWith(z.string(), readKey).nullable(),
-  wind: seatSchema,
-  dealer: seatSchema,
-  honba: countSchema,
-  sticks: countSchema,
+  wind: seat,
+  dealer: seat,
+  honba: schemas.count,
+  sticks: schemas.count,
   step: z.enum(['deal', 'turn', 'callWindow', 'settlement', 'over']),
   decision: z.int().min(0),
-  turn: seatSchema,
+  turn: seat,
   turnBegan: z.enum(['draw', 'replacement', 'call']),
   offer: z
     .strictObject({ tile, source: z.enum(['discard', 'addedKan', 'closedKan', 'north']) })
     .nullable(),
   waiting: seats,
-  claims: z.array(z.strictObject({ seat: seatSchema, action: actionSchema })).max(3),
+  claims: z.array(z.strictObject({ seat, action: schemas.action })).max(3),
   ending: z.strictObject({ reason: z.enum(END_REASONS), winners: seats }).nullable(),
   wall: tiles,
   indicators: z.int().min(0).max(INDICATORS),

@@ -16,7 +16,6 @@ import { InputError, quote } from '../../game/errors';
 import { checkCopies } from '../../game/rules/tile-set';
 import { countTiles } from '../../game/tiles/counts';
 import { isClosed, isKan } from '../../game/tiles/meld';
-import { sortTiles } from '../../game/tiles/tile';
 import { checkTextOrBytes, decodeText } from '../decode';
 import { parseJsonDocuments } from '../json';
 import { parseDocument } from '../schemas';
@@ -31,10 +30,7 @@ export function parsePosition(text: string | Uint8Array): State {
   const start = checkedStart(rules, { wind, dealer, honba, sticks, scores });
   const state = initialState(rules, key, start);
   const hasEnded = step === 'settlement' || step === 'over';
-  ensure(
-    hasEnded === (ending !== null),
-    'a round has an ending if and only if it is settled or over',
-  );
+  ensure(hasEnded === !!ending, 'a round has an ending if and only if it is settled or over');
 
   if (step === 'deal') checkUndealt(position);
   else restoreRound(state, position);
@@ -72,10 +68,8 @@ function checkUndealt({ wall, indicators, offer, players }: StoredPosition): voi
 function restoreRound(state: State, position: StoredPosition): void {
   const { table, hands } = state;
   const { rules, wall, offer, players } = position;
-  ensure(
-    wall.length === wallSize(rules),
-    `the wall has ${wall.length} tiles, not ${wallSize(rules)}`,
-  );
+  const expected = wallSize(rules);
+  ensure(wall.length === expected, `the wall has ${wall.length} tiles, not ${expected}`);
   ensure(position.turn < rules.seats, `there is no seat ${position.turn}`);
   state.wall = wall;
   table.step = offer ? 'callWindow' : 'turn';
@@ -86,15 +80,9 @@ function restoreRound(state: State, position: StoredPosition): void {
     { length: position.indicators },
     (_, earlier) => wall[indicatorIndex(rules, earlier)],
   );
-  table.players = players.map(({ score, river, melds, norths, riichi, ippatsu, liabilities }) => ({
-    score,
-    river,
-    melds: melds.map((meld) => ({ ...meld, tiles: sortTiles(meld.tiles) })),
-    norths,
-    riichi,
-    ippatsu,
-    liabilities,
-  }));
+  table.players = players.map(({ score, river, melds, norths, riichi, ippatsu, liabilities }) => {
+    return { score, river, melds, norths, riichi, ippatsu, liabilities };
+  });
 
   const faceUp = tilesOnTable(table);
   const held = players.flatMap(({ hand, drawn }) => (drawn === null ? hand : [...hand, drawn]));

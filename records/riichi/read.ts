@@ -1,5 +1,5 @@
 // Reads the native record format, which docs/records.md describes.
-import { z } from 'zod';
+import * as z from 'zod';
 import { END_REASONS } from '../../game/engine/state';
 import { InputError, quote, withMessage } from '../../game/errors';
 import { LIMIT_BASE, type Limit } from '../../game/score/points';
@@ -9,20 +9,8 @@ import { parseTile, parseTiles } from '../../game/tiles/notation';
 import type { JsonDocument } from '../json';
 import { NOTE_LIMITS } from '../notes';
 import type { GameRecord, RecordedStep } from '../record';
-import {
-  actionSchema,
-  countSchema,
-  namesSchema,
-  parseDocument,
-  pointsSchema,
-  readWith,
-  rulesSchema,
-  seatSchema,
-  tileSchema,
-  tilesSchema,
-  versionSchema,
-} from '../schemas';
-import { MAX_STEPS, addedKanStep, callStep, drawStep, meldStep } from '../steps';
+import { parseDocument, readWith, schemas } from '../schemas';
+import { MAX_STEPS, addedKanStep, drawStep, meldFromHand } from '../steps';
 
 const STEP = /^(?:(?<seat>[0-3]) )?(?<verb>\w+)(?: (?<tiles>\w{2,8}))?(?<drawn> drawn)?$/;
 
@@ -46,11 +34,10 @@ function readStep(text: string, earlier: readonly RecordedStep[]): RecordedStep 
     case 'addedKan':
       return addedKanStep(earlier, seat, parseTile(tiles));
     case 'closedKan':
-      return meldStep(seat, 'closedKan', parseTiles(tiles));
     case 'chi':
     case 'pon':
     case 'openKan':
-      return callStep(earlier, seat, verb as MeldType, parseTiles(tiles));
+      return meldFromHand(earlier, seat, verb as MeldType, parseTiles(tiles));
     default:
       throw new InputError(`${quote(text)} is not a step such as "0 draw m1"`);
   }
@@ -69,14 +56,13 @@ function readSteps(texts: readonly string[]): RecordedStep[] {
   return steps;
 }
 
-const tiles = tilesSchema;
-const action = actionSchema;
+const { seat, count, points, tiles, action } = schemas;
 const text = (length: number): z.ZodOptional<z.ZodString> => z.string().max(length).optional();
 
 const notesSchema = z.array(
   z.object({
-    seat: seatSchema,
-    at: countSchema,
+    seat,
+    at: count,
     action,
     note: text(NOTE_LIMITS.note),
     options: z
@@ -88,16 +74,16 @@ const notesSchema = z.array(
 
 const winner = z
   .object({
-    seat: seatSchema,
-    from: seatSchema,
-    liable: seatSchema.nullable(),
+    seat,
+    from: seat,
+    liable: seat.nullable(),
     ura: tiles,
-    yaku: z.partialRecord(z.enum(Object.keys(YAKU) as YakuId[]), countSchema),
-    han: countSchema,
-    fu: countSchema,
+    yaku: z.partialRecord(z.enum(Object.keys(YAKU) as YakuId[]), count),
+    han: count,
+    fu: count,
     limit: z.enum(Object.keys(LIMIT_BASE) as Limit[]).nullable(),
     points: z.int(),
-    deltas: pointsSchema,
+    deltas: points,
   })
   .transform(({ ura, yaku, ...rest }) => ({
     ...rest,
@@ -107,23 +93,17 @@ const winner = z
 
 const round = z
   .object({
-    start: z.object({
-      wind: seatSchema,
-      dealer: seatSchema,
-      honba: countSchema,
-      sticks: countSchema,
-      scores: pointsSchema,
-    }),
+    start: z.object({ wind: seat, dealer: seat, honba: count, sticks: count, scores: points }),
     wall: tiles.nullable(),
     hands: z.array(tiles).max(4),
-    indicator: tileSchema,
+    indicator: schemas.tile,
     steps: readWith(z.array(z.string()).max(MAX_STEPS), readSteps),
     result: z
       .object({
         reason: z.enum(END_REASONS),
         winners: z.array(winner).max(3),
         shown: z.array(tiles.nullable()).min(3).max(4),
-        deltas: pointsSchema,
+        deltas: points,
       })
       .nullable(),
     notes: notesSchema.optional(),
@@ -131,17 +111,17 @@ const round = z
   .transform(({ wall, result, ...rest }) => ({ ...rest, wall: wall ?? undefined, ending: result }));
 
 const game = z.object({
-  rules: rulesSchema,
-  players: namesSchema,
+  rules: schemas.rules,
+  players: schemas.names,
   seed: z.string().optional(),
   rounds: z.array(round).default([]),
   outcome: z
-    .object({ scores: pointsSchema, ranks: z.array(z.int()), results: z.array(z.number()) })
+    .object({ scores: points, ranks: z.array(z.int()), results: z.array(z.number()) })
     .nullish(),
 });
 
 export function readRiichi(document: JsonDocument): GameRecord {
-  parseDocument(z.object({ version: versionSchema }), document);
+  parseDocument(z.object({ version: schemas.version }), document);
   const { outcome, ...rest } = parseDocument(game, document);
   return { ...rest, isFromStart: false, final: outcome ?? null, warnings: [] };
 }

@@ -1,14 +1,12 @@
 // The codes of tenhou.net/6 JSON for tiles, melds and results.
-import type { EndReason, Seat, TableMeld } from '../../game/engine/state';
+import type { Seat, TableMeld } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import type { Limit } from '../../game/score/points';
 import type { MeldType } from '../../game/tiles/meld';
 import { FACES, isRed, kindOf, rankOf, suitOf, without, type Tile } from '../../game/tiles/tile';
 
-/** Codes in a discard list: tsumogiri, and the placeholder for the turn of an open kan. */
-export const DRAWN = 60;
-export const FILLER = 0;
-export const NORTH_CODE = 'f44';
+/** Codes in a discard list: tsumogiri, a placeholder for an open kan's turn, and a North. */
+export const DISCARD_CODES = { drawn: 60, filler: 0, north: 'f44' } as const;
 
 const TILE_CODES = FACES.map((tile) => {
   const kind = kindOf(tile);
@@ -65,20 +63,16 @@ export function meldFromCode(code: string): TenhouMeld {
   const tilesIn = (digits: string): Tile[] =>
     (digits.match(/../g) ?? []).map(Number).map(tileFromCode);
   const [before, [marked, ...after]] = [tilesIn(match[1]), tilesIn(match[3])];
-  return {
-    type,
-    marked,
-    others: [...before, ...after],
-    source: [LEFT, ACROSS][before.length] ?? RIGHT,
-  };
+  const source = [LEFT, ACROSS][before.length] ?? RIGHT;
+  return { type, marked, others: [...before, ...after], source };
 }
 
-export const WIN = '和了';
-export const ALL_TENPAI = '全員聴牌';
-export const ALL_NOTEN = '全員不聴';
-export const UNFINISHED = '不明';
-
-export const DRAW_LABELS: Readonly<Partial<Record<EndReason, string>>> = {
+export const RESULT_LABELS = {
+  tsumo: '和了',
+  ron: '和了',
+  allTenpai: '全員聴牌',
+  allNoten: '全員不聴',
+  unfinished: '不明',
   exhaustive: '流局',
   nagashi: '流し満貫',
   nineTerminals: '九種九牌',

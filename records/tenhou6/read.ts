@@ -1,33 +1,19 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, quote } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import { kindOf, type Tile } from '../../game/tiles/tile';
 import type { JsonDocument } from '../json';
-import { mismatchError, recordMessage } from '../messages';
-import {
-  isLaterRound,
-  warningFields,
-  type GameRecord,
-  type RecordRules,
-  type RecordedStep,
-  type RoundRecord,
-} from '../record';
-import {
-  countSchema,
-  extensionSchema,
-  namesSchema,
-  parseDocument,
-  readWith,
-  withoutNulls,
-} from '../schemas';
-import { detectSource, rulesFromHeader } from '../tenhou-rules';
-import { DRAWN, FILLER, NORTH_CODE, meldFromCode, tileFromCode } from './codes';
-import { interleave, type GivenTile, type SeatLists, type TakenTile } from './interleave';
+import { mismatchError, recordMessage, warningFields } from '../messages';
+import { isLaterRound, type GameRecord, type RecordedStep, type RoundRecord } from '../record';
+import { parseDocument, readWith, schemas, withoutNulls } from '../schemas';
+import { detectSource, headerSchema, rulesFromHeader } from '../tenhou-rules';
+import { DISCARD_CODES, meldFromCode, tileFromCode } from './codes';
+import { interleave, type DiscardEntry, type SeatLists, type DrawEntry } from './interleave';
 import { pointsWithChipsSchema, readResult } from './results';
 
 const MAX_TURNS = 100;
 
-function readTake(code: number | string): TakenTile {
+function readTake(code: number | string): DrawEntry {
   if (typeof code === 'number') return tileFromCode(code);
   const call = meldFromCode(code);
   if (call.type === 'closedKan' || call.type === 'addedKan') {
@@ -36,13 +22,14 @@ function readTake(code: number | string): TakenTile {
   return call;
 }
 
-function readGive(code: number | string): GivenTile {
-  if (code === FILLER) return { type: 'filler' };
-  if (code === NORTH_CODE) return { type: 'north' };
+function readGive(code: number | string): DiscardEntry {
+  if (code === DISCARD_CODES.filler) return { type: 'filler' };
+  if (code === DISCARD_CODES.north) return { type: 'north' };
   const riichi = typeof code === 'string' && /^r\d\d$/.test(code);
   if (typeof code === 'string' && !riichi) return meldFromCode(code);
   const number = riichi ? Number(code.slice(1)) : Number(code);
-  return { type: 'discard', tile: number === DRAWN ? 'drawn' : tileFromCode(number), riichi };
+  const tile = number === DISCARD_CODES.drawn ? 'drawn' : tileFromCode(number);
+  return { type: 'discard', tile, riichi };
 }
 
 const tiles = z.array(readWith(z.number(), tileFromCode)).max(14);
@@ -52,7 +39,7 @@ const gives = z.array(readWith(code, readGive)).max(MAX_TURNS);
 
 // prettier-ignore
 const roundSchema = z.tuple([
-  z.tuple([z.int().min(0).max(15), countSchema, countSchema]), pointsWithChipsSchema, tiles.min(1), tiles,
+  z.tuple([z.int().min(0).max(15), schemas.count, schemas.count]), pointsWithChipsSchema, tiles.min(1), tiles,
   tiles, takes, gives, tiles, takes, gives, tiles, takes, gives, tiles, takes, gives,
   z.array(z.unknown()).max(7),
 ]);
@@ -90,26 +77,13 @@ function readRound(entries: z.output<typeof roundSchema>): RoundRecord {
   return { start, hands, indicator, isLooselyTimed: true, steps, ending };
 }
 
-const reds = z.int().min(0).max(4).optional();
-const texts = z.array(z.string().max(100)).max(100);
-
 const gameSchema = z.object({
   log: z.array(readWith(roundSchema, readRound)),
-  name: namesSchema.default([]),
-  rule: z
-    .union(
-      [
-        texts,
-        z.object({ disp: z.string().optional(), aka: reds, aka51: reds, aka52: reds, aka53: reds }),
-      ],
-      "expected a label with the red fives, or a tournament's list",
-    )
-    .optional(),
-  csrule: texts.optional(),
-  ref: z.string().optional(),
+  name: schemas.names.default([]),
+  ...headerSchema.shape,
   // With chips, eight more numbers follow.
   sc: z.array(z.number()).min(6).max(16).optional(),
-  bgio_riichi: extensionSchema.optional(),
+  bgio_riichi: schemas.extension.optional(),
 });
 
 /**
@@ -149,13 +123,11 @@ function withoutUnusedReds(round: RoundRecord, { redFives }: Rules): RoundRecord
     const faces = { called: called && kindOf(called), added: added && kindOf(added) };
     return { ...step, meld: { ...step.meld, ...faces, tiles: plain(tiles) } };
   });
-  const ending = round.ending && {
-    ...round.ending,
-    winners: round.ending.winners.map((win) => ({
-      ...win,
-      uraIndicators: plain(win.uraIndicators!),
-    })),
-  };
+  const winners = round.ending?.winners.map((win) => ({
+    ...win,
+    uraIndicators: plain(win.uraIndicators!),
+  }));
+  const ending = round.ending && { ...round.ending, winners: winners! };
   const hands = round.hands.map(plain);
   return { ...round, hands, indicator: kindOf(round.indicator), steps, ending };
 }
@@ -167,18 +139,17 @@ const CORRECTIONS_BY_SOURCE = {
 };
 
 const numbers = z.array(z.number());
+const roundStartSchema = z
+  .tuple([numbers, numbers], z.unknown())
+  .transform(([[round, honba], scores]) => ({
+    wind: round >> 2,
+    dealer: round % 4,
+    honba,
+    scores,
+  }));
 const outlineSchema = z.object({
   name: z.unknown().optional(),
-  log: z
-    .array(
-      z.tuple([numbers, numbers], z.unknown()).transform(([[round, honba], scores]) => ({
-        wind: round >> 2,
-        dealer: round % 4,
-        honba,
-        scores,
-      })),
-    )
-    .min(1),
+  log: z.array(roundStartSchema).min(1),
 });
 
 /** A document continues a game if it has the same players and a later round. */
@@ -206,7 +177,9 @@ export function readTenhou(documents: readonly JsonDocument[]): GameRecord {
   const column = (offset: number): number[] =>
     sc!.filter((_, at) => at % 2 === offset).slice(0, seats);
   const final = sc ? { scores: column(0), results: column(1) } : null;
-  const { rules, openRules }: RecordRules = stated ?? rulesFromHeader(header, seats, final);
+  const { rules, openRules } = stated
+    ? { rules: stated.rules }
+    : rulesFromHeader(header, seats, final);
   return {
     rules,
     openRules,

@@ -1,14 +1,14 @@
 // Reads a round's result, which is the last entry of its list.
-import { z } from 'zod';
+import * as z from 'zod';
 import { END_REASONS, type EndReason } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import type { Limit } from '../../game/score/points';
 import type { Tile } from '../../game/tiles/tile';
 import type { RecordedEnding, RecordedWin } from '../record';
-import { seatSchema } from '../schemas';
+import { schemas } from '../schemas';
 import { endingByWins } from '../steps';
 import { findYaku, toRecordedYaku } from '../yaku-names';
-import { ALL_NOTEN, ALL_TENPAI, DRAW_LABELS, LIMIT_LABELS, UNFINISHED, WIN } from './codes';
+import { LIMIT_LABELS, RESULT_LABELS } from './codes';
 
 /** Converters' labels for draws: tensoul's in its three languages, and Chinese ones. */
 const OTHER_DRAW_LABELS: Partial<Record<EndReason, readonly string[]>> = {
@@ -25,22 +25,22 @@ const OTHER_DRAW_LABELS: Partial<Record<EndReason, readonly string[]>> = {
 export const pointsWithChipsSchema = z.array(z.int().min(-1e9).max(1e9)).min(3).max(8);
 
 /** Tenhou's editor omits all but the first two items. */
-const detailsSchema = z.tuple([seatSchema, seatSchema, seatSchema.optional()], z.string().max(100));
+const detailsSchema = z.tuple(
+  [schemas.seat, schemas.seat, schemas.seat.optional()],
+  z.string().max(100),
+);
 
-function readYaku(texts: readonly string[]): Pick<RecordedWin, 'yaku' | 'yakuNames' | 'han'> {
-  const matches = texts
-    .filter((text) => text !== '')
-    .map((text) =>
-      /^(.+)\((?:(\d+) ?(?:[飜翻]|Han)|役満|Yakuman)\)$/i.exec(text.normalize('NFKC')),
-    );
-  if (matches.includes(null)) return {};
-  return toRecordedYaku(
-    matches.map((match) => ({
-      id: findYaku(match![1]),
-      han: Number(match![2]),
-      isYakuman: !match![2],
-    })),
-  );
+/** `立直(1飜)`, `Riichi(1 Han)` or `大三元(役満)`. */
+const YAKU_TEXT = /^(.+)\((?:(\d+) ?(?:[飜翻]|Han)|役満|Yakuman)\)$/i;
+
+function readYaku(texts: readonly string[]): Partial<RecordedWin> {
+  const listed = [];
+  for (const text of texts.filter(Boolean)) {
+    const [, name, han] = YAKU_TEXT.exec(text.normalize('NFKC')) ?? [];
+    if (!name) return {};
+    listed.push({ id: findYaku(name), han: Number(han), isYakuman: !han });
+  }
+  return toRecordedYaku(listed);
 }
 
 /** `30符3飜3900点`, `満貫2000-4000点`, `Haneman 6000点∀`, or fu and han before a limit. */
@@ -48,10 +48,7 @@ const SCORE =
   /^(?:(\d+) ?(?:符|Fu) ?(\d+) ?(?:[飜翻]|Han))? ?(\D*?) ?(\d+)(?:-(\d+))? ?(?:点|Points)(∀)?$/;
 
 /** The viewer accepts any text here, so text that is not a score is ignored. */
-function readScore(
-  text: string,
-  seats: number,
-): Pick<RecordedWin, 'fu' | 'han' | 'limit' | 'points'> {
+function readScore(text: string, seats: number): Partial<RecordedWin> {
   const match = SCORE.exec(text.trim());
   if (!match) return {};
   const [, fu, han, label, first, fromDealer, fromAll] = match as (string | undefined)[];
@@ -70,12 +67,7 @@ function readDeltas(entry: unknown, seats: number): number[] {
   return deltas.slice(0, seats);
 }
 
-function readWin(
-  deltas: unknown,
-  details: unknown,
-  seats: number,
-  ura: readonly Tile[],
-): RecordedWin {
+function readWin([deltas, details]: unknown[], seats: number, ura: Tile[]): RecordedWin {
   const entry = detailsSchema.safeParse(details).data;
   if (!entry) {
     throw new InputError(`expected [winner, from, liable, score, yaku…], not ${quote(details)}`);
@@ -92,33 +84,24 @@ function readWin(
   };
 }
 
-export function readResult(
-  entry: readonly unknown[],
-  seats: number,
-  ura: readonly Tile[],
-): RecordedEnding | null {
+export function readResult(entry: unknown[], seats: number, ura: Tile[]): RecordedEnding | null {
   const [label, ...rest] = entry;
-  if (label === undefined || label === UNFINISHED) return null;
+  if (label === undefined || label === RESULT_LABELS.unfinished) return null;
   if (typeof label !== 'string') {
     throw new InputError(`a result begins with its name, not ${quote(label)}`);
   }
   // Whatever its label, only a win has details after its payments.
-  if (label === WIN || rest.length > 1) {
-    const pairs = Array.from(
-      { length: Math.max(1, Math.ceil(rest.length / 2)) },
-      (_, index) => 2 * index,
-    );
-    return endingByWins(pairs.map((at) => readWin(rest[at], rest[at + 1], seats, ura)));
+  if (label === RESULT_LABELS.ron || rest.length > 1) {
+    const length = Math.max(1, Math.ceil(rest.length / 2));
+    const pairs = Array.from({ length }, (_, at) => rest.slice(2 * at, 2 * at + 2));
+    return endingByWins(pairs.map((pair) => readWin(pair, seats, ura)));
   }
-  if (label === ALL_TENPAI || label === ALL_NOTEN) {
-    return {
-      reason: 'exhaustive',
-      winners: [],
-      tenpai: Array<boolean>(seats).fill(label === ALL_TENPAI),
-    };
+  if (label === RESULT_LABELS.allTenpai || label === RESULT_LABELS.allNoten) {
+    const tenpai = Array<boolean>(seats).fill(label === RESULT_LABELS.allTenpai);
+    return { reason: 'exhaustive', winners: [], tenpai };
   }
   const reason = END_REASONS.find(
-    (ours) => DRAW_LABELS[ours] === label || OTHER_DRAW_LABELS[ours]?.includes(label),
+    (ours) => RESULT_LABELS[ours] === label || OTHER_DRAW_LABELS[ours]?.includes(label),
   );
   const deltas = rest.length > 0 ? readDeltas(rest[0], seats) : undefined;
   return { reason, unknownName: reason ? undefined : label, winners: [], deltas };

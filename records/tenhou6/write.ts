@@ -1,23 +1,11 @@
 import type { RoundResult, Winner } from '../../game/engine/state';
-import { RULE_NAMES } from '../../game/rules/options';
+import { areSameRules } from '../../game/rules/resolve';
 import { YAKU } from '../../game/score/yaku';
 import type { Transcript, TranscriptRound } from '../record';
 import { extensionFor } from '../schemas';
 import { ruleField, rulesFromHeader } from '../tenhou-rules';
 import { dealOf, resultOf } from '../transcript';
-import {
-  ALL_NOTEN,
-  ALL_TENPAI,
-  DRAWN,
-  DRAW_LABELS,
-  FILLER,
-  LIMIT_LABELS,
-  NORTH_CODE,
-  UNFINISHED,
-  WIN,
-  meldCode,
-  tileCode,
-} from './codes';
+import { DISCARD_CODES, LIMIT_LABELS, RESULT_LABELS, meldCode, tileCode } from './codes';
 
 const VIEWER_URL = 'https://tenhou.net/6/#json=';
 
@@ -42,14 +30,14 @@ function winEntries(winner: Winner): unknown[] {
 }
 
 function resultEntry(result: RoundResult | null): unknown[] {
-  if (!result) return [UNFINISHED];
+  if (!result) return [RESULT_LABELS.unfinished];
   const { reason, winners, shown, deltas } = result;
-  if (winners.length > 0) return [WIN, ...winners.flatMap(winEntries)];
+  if (winners.length > 0) return [RESULT_LABELS[reason], ...winners.flatMap(winEntries)];
   if (reason === 'exhaustive' && deltas.every((delta) => delta === 0)) {
-    return [shown[0] ? ALL_TENPAI : ALL_NOTEN];
+    return [shown[0] ? RESULT_LABELS.allTenpai : RESULT_LABELS.allNoten];
   }
   const isPaid = reason === 'exhaustive' || reason === 'nagashi';
-  return isPaid ? [DRAW_LABELS[reason], padToFour(deltas, 0)] : [DRAW_LABELS[reason]];
+  return isPaid ? [RESULT_LABELS[reason], padToFour(deltas, 0)] : [RESULT_LABELS[reason]];
 }
 
 function roundEntry(round: TranscriptRound): unknown[] {
@@ -67,16 +55,15 @@ function roundEntry(round: TranscriptRound): unknown[] {
     if (!('seat' in event)) continue;
     const { takes, discards } = seats[event.seat];
     if (event.type === 'draw') takes.push(tileCode(event.tile!));
-    else if (event.type === 'north') discards.push(NORTH_CODE);
+    else if (event.type === 'north') discards.push(DISCARD_CODES.north);
     else if (event.type === 'discard') {
-      const code = event.drawn ? DRAWN : tileCode(event.tile);
+      const code = event.drawn ? DISCARD_CODES.drawn : tileCode(event.tile);
       discards.push(event.riichi ? `r${code}` : code);
     } else if (event.type === 'meld') {
       const { type } = event.meld;
-      (type === 'closedKan' || type === 'addedKan' ? discards : takes).push(
-        meldCode(event.seat, event.meld),
-      );
-      if (type === 'openKan') discards.push(FILLER);
+      const list = type === 'closedKan' || type === 'addedKan' ? discards : takes;
+      list.push(meldCode(event.seat, event.meld));
+      if (type === 'openKan') discards.push(DISCARD_CODES.filler);
     }
   }
   const ura = result?.winners.find(({ hand }) => hand.riichi !== 'none')?.hand.uraIndicators ?? [];
@@ -95,13 +82,10 @@ function buildHeader(transcript: Transcript, results?: readonly number[]): objec
   const { rules, players } = transcript;
   const rule = ruleField(rules);
   const implied = rulesFromHeader({ rule }, rules.seats, { results }).rules;
-  const isImplied = RULE_NAMES.every((name) => String(implied[name]) === String(rules[name]));
-  return {
-    title: ['', ''],
-    name: padToFour(players, ''),
-    rule,
-    ...(isImplied ? {} : { bgio_riichi: extensionFor(transcript) }),
-  };
+  const header = { title: ['', ''], name: padToFour(players, ''), rule };
+  return areSameRules(implied, rules)
+    ? header
+    : { ...header, bgio_riichi: extensionFor(transcript) };
 }
 
 export function writeTenhou(transcript: Transcript): string {
@@ -109,11 +93,8 @@ export function writeTenhou(transcript: Transcript): string {
   const sc =
     outcome &&
     padToFour(outcome.scores, 0).flatMap((score, seat) => [score, outcome.results[seat] ?? 0]);
-  const game = {
-    ...buildHeader(transcript, outcome?.results),
-    log: rounds.map(roundEntry),
-    ...(sc && { sc }),
-  };
+  const header = buildHeader(transcript, outcome?.results);
+  const game = { ...header, log: rounds.map(roundEntry), sc: sc ?? undefined };
   return `${JSON.stringify(game)}\n`;
 }
 

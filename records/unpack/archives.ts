@@ -26,7 +26,7 @@ const damaged = (format: string, detail: string): InputError =>
 const [STORED, DEFLATED] = [0, 8];
 const ENCRYPTED_BIT = 1;
 
-function* zipMembers(reader: ByteReader, expansion: UnpackBudget): Generator<Member> {
+function* zipMembers(reader: ByteReader, budget: UnpackBudget): Generator<Member> {
   if (reader.peek(7)[6] & ENCRYPTED_BIT) throw recordError('zipEncrypted');
   const entries: ZipEntry[] = [];
   const unzip = new Unzip((file) => {
@@ -37,7 +37,7 @@ function* zipMembers(reader: ByteReader, expansion: UnpackBudget): Generator<Mem
     entries.push(entry);
     file.ondata = (error, chunk, isLast) => {
       if (error) return void (entry.damage ??= error.message);
-      expansion.unpackedBytes += chunk.length;
+      budget.unpackedBytes += chunk.length;
       entry.ready?.push(chunk);
       entry.isComplete = isLast;
     };
@@ -53,7 +53,7 @@ function* zipMembers(reader: ByteReader, expansion: UnpackBudget): Generator<Mem
     } catch (error) {
       throw error instanceof InputError ? error : damaged('zip', messageOf(error));
     }
-    expansion.check();
+    budget.check();
     return !next.done;
   };
   function* chunksOf(entry: ZipEntry): Generator<Uint8Array> {
@@ -106,13 +106,10 @@ function* tarMembers(reader: ByteReader): Generator<Member> {
 }
 
 /** The members of an archive, or null if the bytes are not an archive. */
-export function archiveMembers(
-  reader: ByteReader,
-  expansion: UnpackBudget,
-): Iterable<Member> | null {
+export function archiveMembers(reader: ByteReader, budget: UnpackBudget): Iterable<Member> | null {
   const head = byteText(reader.peek(262));
   if (head.startsWith('PK\x03\x04') || head.startsWith('PK\x05\x06')) {
-    return zipMembers(reader, expansion);
+    return zipMembers(reader, budget);
   }
   return head.slice(257) === 'ustar' ? tarMembers(reader) : null;
 }

@@ -56,11 +56,11 @@ export class ByteReader {
 export const COMPRESSED_CHUNK_BYTES = 8192;
 
 /** Decompresses a stream. Truncated data yields as many bytes as can be recovered. */
-export function* gunzipChunks(reader: ByteReader, expansion: UnpackBudget): Generator<Uint8Array> {
+export function* gunzipChunks(reader: ByteReader, budget: UnpackBudget): Generator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const stream = new Gunzip((chunk) => {
     ready.push(chunk);
-    expansion.unpackedBytes += chunk.length;
+    budget.unpackedBytes += chunk.length;
   });
   for (const chunk of reader.takeUpTo(Infinity, COMPRESSED_CHUNK_BYTES)) {
     try {
@@ -68,7 +68,7 @@ export function* gunzipChunks(reader: ByteReader, expansion: UnpackBudget): Gene
     } catch (error) {
       throw recordError('archiveDamaged', { format: 'gzip data', detail: messageOf(error) });
     }
-    expansion.check();
+    budget.check();
     yield* ready.splice(0);
   }
 }

@@ -3,20 +3,17 @@
 import { InputError } from '../../game/errors';
 import { decodeText } from '../decode';
 import { isSystemFile } from '../formats';
-import { jsonTokens } from '../json';
+import { jsonBoundaries } from '../json';
 import { MAX_FILE_BYTES, UnpackBudget, tooLargeError } from '../limits';
 import { recordError } from '../messages';
 import { rejectUnsupportedBinary } from '../unsupported-formats';
 import { archiveMembers } from './archives';
 import { ByteReader, byteText, concatBytes, gunzipChunks, isGzip, type Chunks } from './streams';
 
-export interface FoundText {
-  readonly name: string;
-  readonly text: string;
-  /** Set only for a part of a file that was split. */
-  readonly firstLine?: number;
-  readonly error?: undefined;
-}
+/** A file's text, or why it is unreadable. Only a part of a file that was split has `firstLine`. */
+export type FoundText =
+  | { name: string; text: string; firstLine?: number; error?: undefined }
+  | { name: string; error: InputError; firstLine?: undefined };
 
 const GAME_START = /^\s*(?:<mjloggm|https?:|[[{].*"(?:start_game|format|log|head|mjai_log)")/s;
 const MAX_GAME_START_LENGTH = 2000;
@@ -30,8 +27,8 @@ function decodePart(bytes: Uint8Array): string {
 function itemStarts(text: string): number[] {
   const starts: number[] = [];
   if (!/^(?:\xef\xbb\xbf)?\s*\[/.test(text)) return starts;
-  for (const { token, end, depth } of jsonTokens(text)) {
-    if (depth === 1 && token === ',') starts.push(end);
+  for (const [end, depth] of jsonBoundaries(text)) {
+    if (depth === 1 && text[end - 1] === ',') starts.push(end);
   }
   return starts;
 }
@@ -81,38 +78,33 @@ function* splitIntoParts(
   }
 }
 
-export interface UnreadableFile {
-  readonly name: string;
-  readonly error: InputError;
-}
-
 /** The limit on nested archives and compression. */
 const MAX_NESTING = 4;
 
 function* unpack(
   name: string,
   chunks: Chunks,
-  expansion: UnpackBudget,
+  budget: UnpackBudget,
   depth: number,
-): Generator<FoundText | UnreadableFile> {
+): Generator<FoundText> {
   try {
     if (depth > MAX_NESTING) throw recordError('archiveTooDeep', { max: MAX_NESTING });
     const reader = new ByteReader(chunks);
     if (isGzip(reader.peek(2))) {
-      return yield* unpack(name, gunzipChunks(reader, expansion), expansion, depth + 1);
+      return yield* unpack(name, gunzipChunks(reader, budget), budget, depth + 1);
     }
-    const members = archiveMembers(reader, expansion);
+    const members = archiveMembers(reader, budget);
     if (!members) {
       rejectUnsupportedBinary(byteText(reader.peek(64)));
       return yield* splitIntoParts(name, reader, depth > 0);
     }
     for (const member of members) {
-      expansion.files++;
-      expansion.check();
+      budget.files++;
+      budget.check();
       const path = member.name.replaceAll('\\', '/').replace(/^\.\//, '');
       if (path.endsWith('/') || path.split('/').some(isSystemFile)) continue;
-      yield* unpack(`${name}/${path}`, member.chunks, expansion, depth + 1);
-      if (expansion.isExceeded) return;
+      yield* unpack(`${name}/${path}`, member.chunks, budget, depth + 1);
+      if (budget.isExceeded) return;
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -121,13 +113,13 @@ function* unpack(
 }
 
 /** Yields a file's texts. A member is named `archive/path`; a bad one yields its error. */
-export function extractTexts(name: string, chunks: Chunks): Generator<FoundText | UnreadableFile> {
-  const expansion = new UnpackBudget();
+export function extractTexts(name: string, chunks: Chunks): Generator<FoundText> {
+  const budget = new UnpackBudget();
   function* counted(): Generator<Uint8Array> {
     for (const chunk of chunks) {
-      expansion.packedBytes += chunk.length;
+      budget.packedBytes += chunk.length;
       yield chunk;
     }
   }
-  return unpack(name, counted(), expansion, 0);
+  return unpack(name, counted(), budget, 0);
 }
