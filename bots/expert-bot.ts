@@ -1,5 +1,5 @@
 import type { Advice } from '../analysis/expert/advice';
-import { ExpertAdviser } from '../analysis/expert/adviser';
+import { ExpertAdviser, isDeciding } from '../analysis/expert/adviser';
 import { loadCheckpoint, type Checkpoint } from '../analysis/expert/checkpoint';
 import {
   DEFAULT_PARAMETERS,
@@ -32,10 +32,8 @@ export class ExpertBot extends RiichiBot {
 
   constructor(options: ExpertOptions = {}) {
     super(options);
-    this.#adviser = new ExpertAdviser(
-      loadCheckpoint(options.checkpoint),
-      resolveParameters(options),
-    );
+    const checkpoint = loadCheckpoint(options.checkpoint);
+    this.#adviser = new ExpertAdviser(resolveParameters(options), checkpoint);
   }
 
   choose(view: SeatView): Action {
@@ -45,8 +43,6 @@ export class ExpertBot extends RiichiBot {
 
   /** Scores every legal action, best first. Empty except in the seat's turn or call window. */
   advise(view: SeatView): Advice[] {
-    const { table, mustAct } = view;
-    if (!mustAct || (table.step !== 'turn' && table.step !== 'callWindow')) return [];
-    return this.#adviser.advise(view);
+    return isDeciding(view) ? this.#adviser.advise(view) : [];
   }
 }

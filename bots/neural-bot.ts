@@ -1,5 +1,5 @@
 import type { Advice } from '../analysis/expert/advice';
-import { isDeciding } from '../analysis/neural/decision-context';
+import { isDeciding } from '../analysis/expert/adviser';
 import { NeuralAdviser } from '../analysis/neural/neural-adviser';
 import type { NeuralWeights } from '../analysis/neural/weights';
 import { legalActions, type SeatView } from '../game/engine/view';
@@ -27,7 +27,8 @@ export class NeuralBot extends RiichiBot {
   choose(view: SeatView): ExplainedChoice {
     const legal = legalActions(view);
     if (legal.length === 1) return { action: legal[0] };
-    const options = this.advise(view).map(({ action, score, reason }) => ({
+    const advice = this.advise(view);
+    const options = advice.map(({ action, score, reason }) => ({
       action,
       score,
       note: reason.kind,

@@ -2,7 +2,7 @@ import { PASS, clone, formatAction, parseAction, parseTiles, viewOf } from 'bgio
 import { NeuralBot } from 'bgio-riichi/bots';
 import { OpponentsObserver, PlayoutObserver } from 'bgio-riichi/training';
 import { VALUE_COLUMNS } from '../../analysis/neural/value-network';
-import { PairedGame } from '../../analysis/observers/paired-game';
+import { PairedGame } from '../../analysis/observers/playouts';
 import { firstWaitingSeat } from '../../game/engine/state';
 import { defaultAction } from '../../game/engine/view';
 import { nextDrawIndex, unusedTiles } from '../../game/engine/wall';

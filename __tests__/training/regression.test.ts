@@ -1,8 +1,6 @@
 import { inverseLink } from '../../analysis/models/linear-model';
 import { fastRandom } from '../../game/random/fast';
-import { calibrate } from '../../training/fitting/calibration';
-import { fitRegression } from '../../training/fitting/regression';
-import { Reservoir } from '../../training/fitting/reservoir';
+import { Reservoir, calibrate, fitRegression } from '../../training/fitting/calibration';
 
 const TRUTH = { base: -2, slope: 1.5 };
 

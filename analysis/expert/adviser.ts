@@ -5,26 +5,28 @@ import { NINE_TERMINALS, actionInfo, type Action } from '../../game/engine/actio
 import { legalActions, type SeatView } from '../../game/engine/view';
 import { winOf } from '../../game/engine/winning';
 import { scoreWin } from '../../game/score/score';
-import { without } from '../../game/tiles/tile';
 import { summariseTable } from '../features/table-summary';
 import { Payoffs, basePointsOfWin, type Utility } from '../placement/payoffs';
 import { HandGraphCache } from '../search/hand-graph-cache';
-import { PlayEvaluator, type EvaluatedPlay } from '../search/play-evaluator';
-import { playsOf } from '../search/plays';
+import { evaluatePlays, playsOf, type EvaluatedPlay } from '../search/play-evaluator';
 import { Situation, type BeliefRefiner } from '../search/situation';
 import { opponentDrawsFirst } from '../search/timeline';
 import type { Advice, Reason, ReasonKind } from './advice';
-import { estimatorsFor, type Checkpoint } from './checkpoint';
-import type { ExpertParameters } from './parameters';
+import { SHIPPED_CHECKPOINT, estimatorsFor } from './checkpoint';
+import { DEFAULT_PARAMETERS } from './parameters';
 
-/** Advice with its intermediate results, which an action that ends the round does not have. */
-export interface Evaluation extends Advice {
-  readonly details?: {
-    readonly play: EvaluatedPlay;
-    /** The gain of playing on, and the cost of folding, once the exposed tile has passed. */
-    readonly pushGain: Utility;
-    readonly foldCost: Utility;
-  };
+/** The advice for an action that continues the round, with its intermediate results. */
+export interface PlayEvaluation extends Advice {
+  readonly play: EvaluatedPlay;
+  /** The gain of playing on, and the cost of folding, once the exposed tile has passed. */
+  readonly pushGain: Utility;
+  readonly foldCost: Utility;
+}
+
+export const hasPlay = (advice: Advice): advice is PlayEvaluation => 'play' in advice;
+
+export function isDeciding({ table, mustAct }: SeatView): boolean {
+  return mustAct && (table.step === 'turn' || table.step === 'callWindow');
 }
 
 export class ExpertAdviser {
@@ -33,8 +35,8 @@ export class ExpertAdviser {
   private cache?: HandGraphCache;
 
   constructor(
-    private readonly checkpoint: Checkpoint,
-    private readonly parameters: ExpertParameters,
+    private readonly parameters = DEFAULT_PARAMETERS,
+    private readonly checkpoint = SHIPPED_CHECKPOINT,
     private readonly refine?: BeliefRefiner,
   ) {}
 
@@ -45,12 +47,9 @@ export class ExpertAdviser {
   }
 
   situationOf(view: SeatView): Situation {
-    const { checkpoint, parameters, refine } = this;
     const { table, seat } = view;
     if (!this.cache?.isValidFor(table, seat)) this.cache = new HandGraphCache(table, seat);
-    const estimators = estimatorsFor(checkpoint, table.rules);
-    const payoffs = this.payoffsOf(view);
-    return new Situation(estimators, parameters, summariseTable(view), payoffs, this.cache, refine);
+    return new Situation(summariseTable(view), this.payoffsOf(view), this.cache, this.refine);
   }
 
   payoffsOf({ table, seat }: SeatView): Payoffs {
@@ -61,35 +60,25 @@ export class ExpertAdviser {
 }
 
 /** Evaluates each action, and sorts them best first. */
-export function evaluateActions(situation: Situation, legal: readonly Action[]): Evaluation[] {
+export function evaluateActions(situation: Situation, legal: readonly Action[]): Advice[] {
   const { view } = situation.table;
-  const { tiles } = view.hand;
-  const safest = tiles.reduce((a, b) =>
-    situation.discardCost(b) < situation.discardCost(a) ? b : a,
-  );
-  const baseFoldCost = situation.foldCost(without(tiles, [safest]), null);
-
-  const best = new Map<Action, Evaluation>();
+  const best = new Map<Action, PlayEvaluation>();
   const plays = legal.flatMap((action) => playsOf(view, action));
-  for (const play of new PlayEvaluator(situation, baseFoldCost).evaluate(plays)) {
-    const evaluation = evaluatePlay(situation, play, baseFoldCost);
+  for (const play of evaluatePlays(situation, plays)) {
+    const evaluation = scorePlay(situation, play);
     const previous = best.get(play.action);
     if (!previous || evaluation.score > previous.score) best.set(play.action, evaluation);
   }
   const continuations = [...best.values()].sort(byScore);
   const endings = legal
     .filter((action) => !best.has(action))
-    .map((action) => evaluateEnding(situation, action, continuations[0]));
+    .map((action) => scoreEnding(situation, action, continuations[0]));
   return [...endings, ...continuations].sort(byScore);
 }
 
 const byScore = (a: Advice, b: Advice): number => b.score - a.score;
 
-function evaluatePlay(
-  situation: Situation,
-  play: EvaluatedPlay,
-  baseFoldCost: Utility,
-): Evaluation {
+function scorePlay(situation: Situation, play: EvaluatedPlay): PlayEvaluation {
   const { parameters } = situation;
   const { self, unseen } = situation.table;
   const { action, exposedTile, hand, node, value } = play;
@@ -103,7 +92,7 @@ function evaluatePlay(
   let foldCost = 0;
   if (type !== 'riichi' && !self.inRiichi) {
     foldCost = situation.foldCost(hand.tiles, exposedTile);
-    pushGain -= parameters.foldsLater * (foldCost - baseFoldCost);
+    pushGain -= parameters.foldsLater * (foldCost - situation.baseFoldCost);
     foldGain = parameters.foldTieBreak * play.rough.winChance - foldCost;
   }
   const reason: Reason = {
@@ -116,7 +105,7 @@ function evaluatePlay(
   };
   const gain = (1 - dealInChance) * Math.max(pushGain, foldGain) - cost;
   const score = situation.baseline + gain;
-  return { action, score, reason, details: { play, pushGain, foldCost } };
+  return { action, score, reason, play, pushGain, foldCost };
 }
 
 /** The gain of playing on, once the exposed tile has passed. */
@@ -159,7 +148,7 @@ function reasonKind(
 }
 
 /** Scores a win or nine terminals. `bestPlay` is the best action that continues the round. */
-function evaluateEnding(situation: Situation, action: Action, bestPlay: Advice): Advice {
+function scoreEnding(situation: Situation, action: Action, bestPlay: Advice): Advice {
   const { payoffs } = situation;
   const { table, hand, seat } = situation.table.view;
   if (action === NINE_TERMINALS) {

@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import type { Rules } from '../../game/rules/options';
 import { createEstimator, type FeatureWeights } from '../models/linear-model';
-import { loadModel, weightSchema, type ModelFormat } from '../models/model-file';
+import { loadModel, weightSchema } from '../models/model-file';
 import { LINEAR_MODELS, mapEstimates, type EstimateName, type Estimators } from './estimators';
 import shipped from './shipped-checkpoint.json';
 
@@ -22,21 +22,20 @@ export const SHIPPED_CHECKPOINT = shipped as Checkpoint;
 /** Fitted weights stay far below this. Much larger ones would overflow an estimate. */
 const MAX_WEIGHT = 20;
 
-const FORMAT: ModelFormat<Checkpoint> = {
-  name: 'a checkpoint',
-  writer: '`riichi train`',
-  shipped: SHIPPED_CHECKPOINT,
-  fields() {
-    const weightsOf = (name: EstimateName): z.ZodMiniType =>
-      z.partialRecord(z.enum(Object.keys(LINEAR_MODELS[name].features)), weightSchema(MAX_WEIGHT));
-    const table = z.object(mapEstimates(weightsOf));
-    return { fourPlayers: table, threePlayers: table };
-  },
-};
-
 /** Validates a checkpoint's parsed JSON. Defaults to the shipped checkpoint. */
 export function loadCheckpoint(json?: unknown): Checkpoint {
-  return loadModel(FORMAT, json);
+  return loadModel(json, {
+    name: 'a checkpoint',
+    writer: '`riichi train`',
+    shipped: SHIPPED_CHECKPOINT,
+    fields() {
+      const weight = weightSchema(MAX_WEIGHT);
+      const weightsOf = (name: EstimateName): z.ZodMiniType =>
+        z.partialRecord(z.enum(Object.keys(LINEAR_MODELS[name].features)), weight);
+      const table = z.object(mapEstimates(weightsOf));
+      return { fourPlayers: table, threePlayers: table };
+    },
+  });
 }
 
 export function checkpointSection({ seats }: Pick<Rules, 'seats'>): 'fourPlayers' | 'threePlayers' {

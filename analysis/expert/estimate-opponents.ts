@@ -1,4 +1,3 @@
-// Exposes ExpertBot's opponent models to other bots.
 import type { Seat } from '../../game/engine/state';
 import { checkedSeatView, type SeatView } from '../../game/engine/view';
 import { paymentFor } from '../../game/score/points';

@@ -1,18 +1,15 @@
 import type { LinearModel } from '../models/linear-model';
-import { DANGER_MODEL } from '../opponents/danger-model';
-import { FEED_MODEL, WALL_MODEL } from '../opponents/supply-models';
-import { TENPAI_MODEL } from '../opponents/tenpai-model';
-import { VALUE_MODEL } from '../opponents/value-model';
-import { PLACEMENT_MODEL } from '../placement/placement-model';
+import * as opponents from '../opponents/models';
+import { PLACEMENT_MODEL } from '../placement/standing';
 
 /** ExpertBot's linear models, by their names in a checkpoint. */
 export const LINEAR_MODELS = {
-  tenpai: TENPAI_MODEL,
-  danger: DANGER_MODEL,
-  value: VALUE_MODEL,
+  tenpai: opponents.TENPAI_MODEL,
+  danger: opponents.DANGER_MODEL,
+  value: opponents.VALUE_MODEL,
   placement: PLACEMENT_MODEL,
-  wall: WALL_MODEL,
-  feed: FEED_MODEL,
+  wall: opponents.WALL_MODEL,
+  feed: opponents.FEED_MODEL,
 };
 
 export type EstimateName = keyof typeof LINEAR_MODELS;

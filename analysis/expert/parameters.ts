@@ -263,9 +263,8 @@ export const PARAMETER_RANGES = mapDefinitions(({ least, most, isWhole }): Param
 export function checkParameter(
   name: string,
   value: number,
-  definition: Omit<Definition, 'value'>,
+  { unit, least, most, isWhole }: Omit<Definition, 'value'>,
 ): number {
-  const { unit, least, most, isWhole } = definition;
   const isNumber = isWhole ? Number.isInteger(value) : typeof value === 'number';
   if (isNumber && value >= least && value <= most) return value;
   throw new InputError(`${name} is ${unit} from ${least} to ${most}, not ${quote(value)}`);

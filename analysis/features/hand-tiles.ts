@@ -1,5 +1,8 @@
+import type { Table } from '../../game/engine/state';
+import { doraFrom } from '../../game/rules/tile-set';
 import type { Meld } from '../../game/tiles/meld';
 import { NORTH, isRed, kindOf, type Tile } from '../../game/tiles/tile';
+import { intsByKind } from './encoding';
 
 /** A seat's tiles between two of its turns. `tiles` are the concealed ones. */
 export interface HandTiles {
@@ -10,6 +13,12 @@ export interface HandTiles {
 
 /** By kind, how many indicators point at it. */
 export type DoraByKind = readonly number[];
+
+export function doraByKind({ rules, doraIndicators }: Readonly<Table>): DoraByKind {
+  const dora = intsByKind(() => 0);
+  for (const indicator of doraIndicators) dora[doraFrom(rules, indicator)]++;
+  return dora;
+}
 
 /** Counts the dora among the tiles, including red fives. */
 export function doraAmong(tiles: readonly Tile[], dora: DoraByKind): number {

@@ -1,13 +1,15 @@
 // Summarises the table and each player from the information that one seat can see.
 import { bySeat, seatWind, type Discard, type Player, type Seat } from '../../game/engine/state';
 import { unseenCopies, type SeatView } from '../../game/engine/view';
+import type { KindMask } from '../../game/hand/useful';
 import type { Rules } from '../../game/rules/options';
-import { doraFrom } from '../../game/rules/tile-set';
 import { yakuhaiValue } from '../../game/score/fu';
+import { emptyCounts } from '../../game/tiles/counts';
 import { isKan, meldKind } from '../../game/tiles/meld';
 import { HONOURS, isOrphan, kindOf, suitOf, type Kind, type Suit } from '../../game/tiles/tile';
-import { doraShown, type DoraByKind } from './hand-tiles';
-import { intsByKind, addToSet, type KindSet } from './kinds';
+import { intsByKind } from './encoding';
+import { doraByKind, doraShown, type DoraByKind } from './hand-tiles';
+import { addToMask } from './kinds';
 
 export interface TableSummary {
   readonly view: SeatView;
@@ -27,17 +29,17 @@ export interface PlayerProfile {
   readonly player: Readonly<Player>;
   readonly isDealer: boolean;
   readonly inRiichi: boolean;
-  /** Neither in riichi nor open, so nothing shows how far the hand is. */
+  /** Neither in riichi nor open, so the hand's progress is not visible. */
   readonly isSilent: boolean;
   readonly opponentsInRiichi: number;
   readonly turns: number;
   readonly calls: number;
   /** The kinds that cannot deal in: the player's discards, and tiles passed with the same hand. */
-  readonly safe: Readonly<KindSet>;
+  readonly safe: Readonly<KindMask>;
   /** The discards of the first turns, when a player keeps every tile that is near a useful one. */
-  readonly early: Readonly<KindSet>;
+  readonly early: Readonly<KindMask>;
   /** The later discards that came from the hand. */
-  readonly late: Readonly<KindSet>;
+  readonly late: Readonly<KindMask>;
   /** The last tedashi (a discard from the hand, not of the drawn tile), or the riichi discard. */
   readonly lastTedashi: Discard | undefined;
   /** The suit of a flush that the melds and the river suggest, and the evidence, from 0 to 1. */
@@ -71,8 +73,7 @@ const FLUSH_TURNS = 9;
 export function summariseTable(view: SeatView): TableSummary {
   const { table } = view;
   const unseen = intsByKind((kind) => unseenCopies(view, kind));
-  const dora = intsByKind(() => 0);
-  for (const indicator of table.doraIndicators) dora[doraFrom(table.rules, indicator)]++;
+  const dora = doraByKind(table);
   const players = bySeat(table.rules, (seat) => summarisePlayer(view, seat, dora));
   return {
     view,
@@ -97,20 +98,18 @@ function summarisePlayer({ table }: SeatView, seat: Seat, dora: DoraByKind): Pla
   const yakuhaiHan = (kind: Kind): number => yakuhaiValue(kind, winds);
   const lastTedashi = river.findLast(({ drawn, riichi }) => riichi || !drawn);
 
-  const safe: KindSet = [0, 0, 0, 0];
-  const early: KindSet = [0, 0, 0, 0];
-  const late: KindSet = [0, 0, 0, 0];
+  const [safe, early, late] = [emptyCounts(), emptyCounts(), emptyCounts()];
   river.forEach(({ tile, drawn }, turn) => {
-    addToSet(safe, tile);
-    if (turn < EARLY_TURNS) addToSet(early, tile);
-    else if (!drawn) addToSet(late, tile);
+    addToMask(safe, tile);
+    if (turn < EARLY_TURNS) addToMask(early, tile);
+    else if (!drawn) addToMask(late, tile);
   });
   const sameHandSince = mayHaveChangedUnseen(player) ? river.at(-1) : lastTedashi;
   let opponentsInRiichi = 0;
   for (const other of table.players) {
     if (other !== player && other.riichi !== 'none') opponentsInRiichi++;
     for (const { tile, order } of other.river) {
-      if (sameHandSince && order > sameHandSince.order) addToSet(safe, tile);
+      if (sameHandSince && order > sameHandSince.order) addToMask(safe, tile);
     }
   }
 

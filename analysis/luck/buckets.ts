@@ -11,12 +11,12 @@ import {
   isHonour,
   isOrphan,
   isRed,
-  type Kind,
+  kindOf,
   type Tile,
 } from '../../game/tiles/tile';
-import type { DiscardPredictor } from './discard-predictor';
-import { sumOverSuits, twoSided } from './inputs';
-import { ORPHANS, maskHas, type StateSummary, type HandSummary } from './summaries';
+import { ORPHANS, countInSuits, hasKind, twoSided } from '../features/kinds';
+import type { DiscardPredictor, TurnResult } from './discard-predictor';
+import type { HandSummary, StateSummary } from './summaries';
 
 /** Buckets per doubling of the ukeire, by shanten. Hands near tenpai need finer ones. */
 const UKEIRE_RESOLUTION = [16, 4, 2.5];
@@ -28,10 +28,7 @@ const mixHash = (hash: number, value: number): number =>
 const FAR_SHANTEN = 3;
 
 /** Returns a function that gives a draw's bucket, or -1 if the draw must be evaluated by itself. */
-export function createDrawBucketer(
-  predictor: DiscardPredictor,
-  pons: readonly Readonly<KindMask>[],
-): (tile: Tile) => number {
+export function createDrawBucketer(predictor: DiscardPredictor): (tile: Tile) => number {
   const { summary, seat } = predictor;
   const { table, hands, players } = summary;
   const own = hands[seat];
@@ -41,20 +38,18 @@ export function createDrawBucketer(
   };
   if (own.shanten < FAR_SHANTEN) include(own.useful);
   if (isThreePlayer(table.rules)) unbucketed[HONOURS] |= unitOf(NORTH);
-  hands.forEach(({ shanten, useful }, other) => {
+  hands.forEach(({ shanten, useful, pons }, other) => {
     if (other === seat) return;
-    include(pons[other]);
+    include(pons);
     if (shanten === 0 || (!players[other].isClosed && other === nextSeat(table, seat))) {
       include(useful);
     }
   });
   return (tile) => {
-    if (isRed(tile) || maskHas(unbucketed, tile)) return -1;
-    const progress = maskHas(own.useful, tile) ? 1 + Number(isOrphan(tile)) : 0;
-    return (
-      2 * progress +
-      Number(predictor.dealIns.length > 0 && maskHas(summary.threats[seat].safe, tile))
-    );
+    if (isRed(tile) || hasKind(unbucketed, tile)) return -1;
+    const progress = hasKind(own.useful, tile) ? 1 + Number(isOrphan(tile)) : 0;
+    const isSafe = predictor.dealIns.length > 0 && hasKind(summary.threats[seat].safe, tile);
+    return 2 * progress + Number(isSafe);
   };
 }
 
@@ -64,14 +59,11 @@ export function handBucket(summary: StateSummary, seat: Seat, hand: HandSummary)
   const { isClosed, valueHonours } = summary.players[seat];
   const live = countInMask(summary.wall, useful);
   const values = counts[3] & (7 * pairedRanks(counts[3] & (7 * valueHonours[3])));
-  let hash = mixHash(
-    shanten,
-    Math.round((UKEIRE_RESOLUTION[shanten] ?? 1.5) * Math.log2(1 + live)),
-  );
-  hash = mixHash(mixHash(hash, dora), sumOfRanks(values));
+  const ukeire = Math.round((UKEIRE_RESOLUTION[shanten] ?? 1.5) * Math.log2(1 + live));
+  let hash = mixHash(mixHash(mixHash(shanten, ukeire), dora), sumOfRanks(values));
   hash = mixHash(hash, Math.min(2, countInMask(counts, summary.threats[seat].safe)));
   if (!isClosed) hash = mixHash(hash, Math.min(3, countInMask(counts, ORPHANS)));
-  if (shanten === 1) hash = mixHash(hash, sumOverSuits(counts, twoSided));
+  if (shanten === 1) hash = mixHash(hash, countInSuits(counts, twoSided));
   if (shanten === 0) hash = useful.reduce(mixHash, mixHash(hash, Math.round(base)));
   for (const other of summary.hands) {
     if (other.shanten > 0 || other === summary.hands[seat]) continue;
@@ -80,28 +72,25 @@ export function handBucket(summary: StateSummary, seat: Seat, hand: HandSummary)
   return hash;
 }
 
-/** The bucket of a turn's effect on an opponent, or 0. `newWaits` are the drawer's, if changed. */
-export function opponentBucket(
-  summary: StateSummary,
-  seat: Seat,
-  pons: Readonly<KindMask>,
-  drawn: Kind,
-  offered: Kind,
-  newWaits: Readonly<KindMask> | null,
-): number {
-  const { table, players } = summary;
-  const { counts, shanten, useful } = summary.hands[seat];
+/** The bucket of a turn's effect on an opponent of the drawer, or 0 if it has none. */
+export function opponentBucket(predictor: DiscardPredictor, after: TurnResult, seat: Seat): number {
+  const { table, players, hands } = predictor.summary;
+  const { counts, shanten, useful, pons } = hands[seat];
+  const { offered } = after;
+  const drawn = kindOf(predictor.drawn);
   let effect = 0;
-  if (shanten === 0 && maskHas(useful, drawn)) effect = 1 + drawn;
-  else if (maskHas(pons, drawn)) effect = -1;
+  if (shanten === 0 && hasKind(useful, drawn)) effect = 1 + drawn;
+  else if (hasKind(pons, drawn)) effect = -1;
   if (players[seat].inRiichi) return effect;
 
   let call = 0;
-  if (offered >= 0 && maskHas(pons, offered)) call = 1;
-  else if (offered >= 0 && !players[seat].isClosed && maskHas(useful, offered)) {
+  if (offered >= 0 && hasKind(pons, offered)) call = 1;
+  else if (offered >= 0 && !players[seat].isClosed && hasKind(useful, offered)) {
     const mayChi = seat === nextSeat(table, table.turn) && !isHonour(offered);
     call = mayChi || countOf(counts, offered) > 1 ? 2 : 0;
   }
-  const waitChange = newWaits ? 1 + Number(countInMask(counts, newWaits) > 0) : 0;
+  const kept = after.hands[table.turn];
+  const hasNewWaits = kept !== hands[table.turn] && kept.shanten === 0;
+  const waitChange = hasNewWaits ? 1 + Number(countInMask(counts, kept.ronWaits) > 0) : 0;
   return mixHash(mixHash(effect, call), waitChange);
 }

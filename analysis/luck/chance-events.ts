@@ -18,9 +18,7 @@ import { copiesInSet } from '../../game/rules/tile-set';
 import { copyCounts, removeKind } from '../../game/tiles/counts';
 import { FACES, kindOf, type Tile } from '../../game/tiles/tile';
 
-/**
- * Statistics of a seat's play so far. They distinguish a bot that folds from one that never does.
- */
+/** Statistics of a seat's play so far, which show how efficient it is and whether it folds. */
 export class PlayStyle {
   rounds = 0;
   calls = 0;
@@ -74,7 +72,7 @@ export function createChanceTracker(rules: Rules, styles: readonly PlayStyle[]):
   return function* (event) {
     const before = current;
     current = stateAfter(before, event);
-    updateStyles(styles, before, event);
+    updateStyles(before, event, styles);
     if (event.type === 'deal') {
       for (const tile of [event.indicator, ...event.hands.flat()]) wall[tile!]--;
       yield { type: 'deal', state: current };
@@ -123,19 +121,11 @@ function stateAfter({ table, hands, wall, styles }: OracleState, event: GameEven
   // Another seat's move changes a hand only through furiten, which needs a wait.
   const isUntouched = ({ seat, waits }: Hand): boolean =>
     'seat' in event && event.seat !== seat && waits.length === 0;
-  return {
-    table: tableAfter(table, event),
-    hands: hands.map((hand) => (isUntouched(hand) ? hand : handAfter(table, hand, event))),
-    wall,
-    styles,
-  };
+  const after = hands.map((hand) => (isUntouched(hand) ? hand : handAfter(table, hand, event)));
+  return { table: tableAfter(table, event), hands: after, wall, styles };
 }
 
-function updateStyles(
-  styles: readonly PlayStyle[],
-  { table, hands }: OracleState,
-  event: GameEvent,
-): void {
+function updateStyles(before: OracleState, event: GameEvent, styles: readonly PlayStyle[]): void {
   if (event.type === 'deal') {
     for (const style of styles) {
       style.rounds++;
@@ -143,18 +133,15 @@ function updateStyles(
       style.safeStreak = 0;
     }
   } else if (event.type === 'meld' && event.meld.from !== null) styles[event.seat].calls++;
-  else if (event.type === 'discard') {
-    recordDiscard(styles[event.seat], table, hands[event.seat], event.tile);
-  }
+  else if (event.type === 'discard') recordDiscard(before, event, styles[event.seat]);
 }
 
-function recordDiscard(
-  style: PlayStyle,
-  table: Readonly<Table>,
-  hand: Readonly<Hand>,
-  tile: Tile,
-): void {
-  if (table.players[hand.seat].riichi !== 'none') return;
+type DiscardEvent = Extract<GameEvent, { type: 'discard' }>;
+
+function recordDiscard(before: OracleState, { seat, tile }: DiscardEvent, style: PlayStyle): void {
+  const { table } = before;
+  const hand = before.hands[seat];
+  if (table.players[seat].riichi !== 'none') return;
   const sets = requiredSets(hand.tiles.length);
   const kept = copyCounts(hand.counts);
   removeKind(kept, kindOf(tile));

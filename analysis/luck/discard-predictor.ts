@@ -1,5 +1,5 @@
 // Predicts which tile the drawer discards after each possible draw.
-import { nextSeat, type Seat } from '../../game/engine/state';
+import { bySeat, nextSeat, type Seat } from '../../game/engine/state';
 import { requiredSets } from '../../game/hand/shanten';
 import { countInMask, findUseful, type KindMask } from '../../game/hand/useful';
 import { doraFrom, isThreePlayer } from '../../game/rules/tile-set';
@@ -7,8 +7,8 @@ import {
   EACH_RANK,
   addKind,
   countOf,
-  heldRanks,
   emptyCounts,
+  heldRanks,
   removeKind,
 } from '../../game/tiles/counts';
 import {
@@ -25,22 +25,15 @@ import {
   type Kind,
   type Tile,
 } from '../../game/tiles/tile';
-import { edgeDistance } from '../features/kinds';
-import {
-  ORPHANS,
-  maskHas,
-  kindsIn,
-  maskOf,
-  type StateSummary,
-  type HandSummary,
-} from './summaries';
+import { ORPHANS, edgeDistance, hasKind, kindsIn, maskOf } from '../features/kinds';
+import type { HandSummary, StateSummary } from './summaries';
 
 // A discard's utility is the ukeire that it leaves, times these factors. They are heuristics that
 // only select the hand to be evaluated.
 const SHANTEN_PENALTY = 1000;
 const DORA_FACTOR = 0.8;
 const VALUE_PAIR_FACTOR = 0.7;
-const DEPTH_FACTOR = 0.99;
+const EDGE_DISTANCE_FACTOR = 0.99;
 /** Favours discarding the drawn tile, which saves evaluating a new hand for a small gain. */
 const DRAWN_TILE_FACTOR = 1.1;
 /** An open hand without a value honour usually needs tanyao. */
@@ -50,6 +43,14 @@ const MAX_FAR_CANDIDATES = 2;
 
 const UNSET_BY_KIND = KINDS.map(() => -1);
 const NO_UTILITIES = KINDS.map(() => NaN);
+
+/** The hands after a turn's draw and its predicted discard. */
+export interface TurnResult {
+  readonly hands: readonly HandSummary[];
+  /** The predicted discard, or -1 if there is none. */
+  readonly offered: Kind;
+  readonly drawsAgain: boolean;
+}
 
 /** Call `draw` for each possible tile. The results, by kind, are valid until the next call. */
 export class DiscardPredictor {
@@ -117,8 +118,8 @@ export class DiscardPredictor {
     candidates.length = 0;
     if (summary.players[seat].inRiichi) return;
 
-    const isUseful = maskHas(before.useful, drawn);
-    if (isUseful || isRed(tile) || maskHas(this.improvements, drawn)) {
+    const isUseful = hasKind(before.useful, drawn);
+    if (isUseful || isRed(tile) || hasKind(this.improvements, drawn)) {
       // After a useful draw, only discarding a spare kind keeps the lower shanten.
       const mayReshape = !isUseful && before.shanten <= 1 && !isHonour(drawn);
       if (!isUseful) candidates.push(drawn);
@@ -154,8 +155,15 @@ export class DiscardPredictor {
     return drawn === kind || isPlainInHand ? kind : redFive(suitOf(kind));
   }
 
-  /** The predicted hand after the discard, given that it does not deal in. */
-  kept(): HandSummary {
+  /** The predicted result of the turn, given that the discard does not deal in. */
+  result(): TurnResult {
+    const { summary, seat, setsNorthAside: drawsAgain } = this;
+    const kept = this.keptHand();
+    const hands = bySeat(summary.table.rules, (at) => (at === seat ? kept : summary.hands[at]));
+    return { hands, offered: drawsAgain ? -1 : this.bestSafe, drawsAgain };
+  }
+
+  private keptHand(): HandSummary {
     const { summary, seat, drawn } = this;
     const before = summary.hands[seat];
     if (this.setsNorthAside) return { ...before, dora: before.dora + 1 + summary.dora[NORTH] };
@@ -168,7 +176,7 @@ export class DiscardPredictor {
   private findSpares(): Kind[] {
     const { utility } = this;
     const { shanten, spare } = this.summary.hands[this.seat];
-    const spares = this.kinds.filter((kind) => maskHas(spare, kind));
+    const spares = this.kinds.filter((kind) => hasKind(spare, kind));
     if (shanten <= 1 || spares.length <= MAX_FAR_CANDIDATES) return spares;
     for (const kind of spares) this.scoreDiscard(kind);
     return spares.sort((a, b) => utility[b] - utility[a]).slice(0, MAX_FAR_CANDIDATES);
@@ -219,16 +227,12 @@ export class DiscardPredictor {
   }
 
   private discardFactor(kind: Kind): number {
-    const { summary, seat } = this;
-    let factor = 1 - (1 - DEPTH_FACTOR) * edgeDistance(kind);
-    if (kind === this.drawn) factor *= DRAWN_TILE_FACTOR;
-    if (
-      summary.dora[kind] > 0 ||
-      (isRed(this.drawn) && kind === kindOf(this.drawn) && countOf(this.counts, kind) === 1)
-    ) {
-      factor *= DORA_FACTOR;
-    }
-    if (maskHas(summary.players[seat].valueHonours, kind) && countOf(this.counts, kind) > 1) {
+    const { summary, seat, counts, drawn } = this;
+    let factor = 1 - (1 - EDGE_DISTANCE_FACTOR) * edgeDistance(kind);
+    if (kind === drawn) factor *= DRAWN_TILE_FACTOR;
+    const isRedFive = isRed(drawn) && kind === kindOf(drawn) && countOf(counts, kind) === 1;
+    if (summary.dora[kind] > 0 || isRedFive) factor *= DORA_FACTOR;
+    if (hasKind(summary.players[seat].valueHonours, kind) && countOf(counts, kind) > 1) {
       factor *= VALUE_PAIR_FACTOR;
     } else if (this.needsSimples && isOrphan(kind)) factor *= OPEN_ORPHAN_FACTOR;
     return factor;

@@ -18,7 +18,7 @@ import type { OracleState } from './chance-events';
 /** Expected final ranks, by seat. */
 export type Ranks = readonly number[];
 
-export type DrawRanks = Readonly<Record<'noten' | 'tenpai', Ranks>>;
+type DrawRanks = Readonly<Record<'noten' | 'tenpai', Ranks>>;
 
 /** The distribution of a win's base points over its possible ura dora. */
 export type Payout = readonly { readonly base: number; readonly chance: number }[];
@@ -57,15 +57,12 @@ export class EndingRanks {
       this.ranksAt(standingAfterDraw(table, tenpai)),
     );
     this.futureWins = new Float64Array(seats * seats * WIN_SIZES.length * seats);
-    for (let winner = 0; winner < seats; winner++) {
+    for (let winner = 0, at = 0; winner < seats; winner++) {
       for (let from = 0; from < seats; from++) {
-        WIN_SIZES.forEach((base, size) => {
-          const ranks = this.winOfBase(winner, from, base);
-          for (let seat = 0; seat < seats; seat++) {
-            const cell = (winner * seats + from) * seats + seat;
-            this.futureWins[cell * WIN_SIZES.length + size] = ranks[seat];
-          }
-        });
+        const bySize = WIN_SIZES.map((base) => this.winOfBase(winner, from, base));
+        for (let seat = 0; seat < seats; seat++) {
+          for (const ranks of bySize) this.futureWins[at++] = ranks[seat];
+        }
       }
     }
   }

@@ -1,38 +1,32 @@
 // The inputs of the seat network and the discard network. Every input lies between 0 and 4. A
 // model's weights follow this order, so any change here needs a new model with a new version.
-import { WINDS_IN_GAME } from '../../game/engine/progression';
-import { turnsAfter, type Seat } from '../../game/engine/state';
+import type { Seat } from '../../game/engine/state';
 import { sevenPairsShanten } from '../../game/hand/shanten';
 import { countInMask, sizeOfMask, type KindMask } from '../../game/hand/useful';
+import { countOf, heldRanks, pairedRanks, sumOfRanks, type Counts } from '../../game/tiles/counts';
+import { KIND_COUNT, isHonour, isRed, kindOf, type Kind } from '../../game/tiles/tile';
 import {
-  EACH_RANK,
-  countOf,
-  heldRanks,
-  emptyCounts,
-  pairedRanks,
-  sumOfRanks,
-  type Counts,
-} from '../../game/tiles/counts';
-import { KIND_COUNT, isHonour, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
-import { edgeDistance } from '../features/kinds';
+  ORPHANS,
+  countInSuits,
+  countNeighbours,
+  edgeDistance,
+  hasKind,
+  intersect,
+  isolated,
+  pairsIn,
+  sujiOf,
+  twoSided,
+} from '../features/kinds';
+import { roundsLeftAt } from '../placement/standing';
+import { opponentDrawsFirst, ownDrawsLeft } from '../search/timeline';
 import type { PlayStyle } from './chance-events';
-import type { DiscardPredictor } from './discard-predictor';
-import { ORPHANS, maskHas, type StateSummary, type HandSummary } from './summaries';
-
-/** The hands after a turn's draw and its predicted discard. */
-export interface TurnResult {
-  readonly hands: readonly HandSummary[];
-  /** The predicted discard, or -1 if there is none. */
-  readonly offered: Kind;
-  readonly drawsAgain: boolean;
-}
+import type { DiscardPredictor, TurnResult } from './discard-predictor';
+import type { StateSummary } from './summaries';
 
 export const SEAT_INPUTS = 72;
 export const DISCARD_INPUTS = 47;
 
 const TWOS_AND_EIGHTS: Readonly<KindMask> = [0o010_000_010, 0o010_000_010, 0o010_000_010, 0];
-/** The lower tiles of two-sided shapes. */
-const TWO_TO_SEVEN = 0o001_111_110;
 
 const bit = (condition: boolean): number => (condition ? 1 : 0);
 /** log(1 + n) for every possible number of tiles. */
@@ -49,36 +43,10 @@ function integerPower(base: number, exponent: number): number {
   return power;
 }
 
-function intersect(a: Readonly<KindMask>, b: Readonly<KindMask>): KindMask {
-  return [a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]];
-}
-
-function pairsIn(counts: Readonly<Counts>): KindMask {
-  return [
-    pairedRanks(counts[0]),
-    pairedRanks(counts[1]),
-    pairedRanks(counts[2]),
-    pairedRanks(counts[3]),
-  ];
-}
-
-/** The suji: number kinds for which every two-sided wait has its other end in `safe`. */
-function sujiOf(safe: Readonly<KindMask>): KindMask {
-  const inSuit = (ranks: number): number =>
-    ((ranks << 9) | 0o111) & ((ranks >> 9) | 0o111_000_000) & EACH_RANK;
-  return [inSuit(safe[0]), inSuit(safe[1]), inSuit(safe[2]), 0];
-}
-
-export function sumOverSuits(counts: Readonly<Counts>, ranksOf: (held: number) => number): number {
-  return sumOfRanks(
-    ranksOf(heldRanks(counts[0])) + ranksOf(heldRanks(counts[1])) + ranksOf(heldRanks(counts[2])),
-  );
-}
-
-export const twoSided = (held: number): number => held & (held >> 3) & TWO_TO_SEVEN;
-const runs = (held: number): number => held & (held >> 3) & (held >> 6);
-const isolated = (held: number): number =>
-  held & ~((held << 3) | (held >> 3) | (held << 6) | (held >> 6));
+const runs = (suit: number): number => {
+  const held = heldRanks(suit);
+  return held & (held >> 3) & (held >> 6);
+};
 
 const pushRate = ({ pushes, pushOrFolds }: PlayStyle): number =>
   (2 * (pushes + 1)) / (pushOrFolds + 3);
@@ -99,16 +67,12 @@ const NO_INTERACTIONS = {
   pushRates: 0,
   minShanten: 3,
 };
+type Interactions = typeof NO_INTERACTIONS;
 
 /** Counts how a seat's hand and the other hands feed and compete with each other. */
-function countInteractions(
-  summary: StateSummary,
-  { hands }: TurnResult,
-  seat: Seat,
-  pons: Readonly<KindMask>,
-): typeof NO_INTERACTIONS {
+function countInteractions(summary: StateSummary, { hands }: TurnResult, seat: Seat): Interactions {
   const own = hands[seat];
-  const mayPon = sizeOfMask(pons) > 0;
+  const mayPon = sizeOfMask(own.pons) > 0;
   const sums = { ...NO_INTERACTIONS };
   for (let other = 0; other < hands.length; other++) {
     if (other === seat) continue;
@@ -127,37 +91,17 @@ function countInteractions(
       sums.heldWaits += countInMask(theirs.counts, own.ronWaits);
       sums.spareWaits += countInMask(theirs.spare, own.ronWaits);
     } else if (mayPon) {
-      sums.heldPons += countInMask(theirs.counts, pons);
-      sums.sparePons += countInMask(theirs.spare, pons);
+      sums.heldPons += countInMask(theirs.counts, own.pons);
+      sums.sparePons += countInMask(theirs.spare, own.pons);
     }
   }
   return sums;
 }
 
-/** The useful kinds that a hand would probably pon: value honours, or any pair if it is open. */
-export function ponsOf(
-  summary: StateSummary,
-  seat: Seat,
-  { counts, useful }: HandSummary,
-): KindMask {
-  const { isClosed, valueHonours } = summary.players[seat];
-  const pairs = pairsIn(counts);
-  const values = pairs[3] & valueHonours[3];
-  const pons = isClosed ? emptyCounts() : intersect(pairs, useful);
-  pons[3] |= values;
-  return pons;
-}
-
 /** Counts the number tiles outside the longest suit. Melded ones cannot go, so they count twice. */
 function outsideFlush(counts: Readonly<Counts>, melded: Readonly<Counts>): number {
-  let all = 0;
-  let longest = 0;
-  for (let suit = 0; suit < 3; suit++) {
-    const tiles = sumOfRanks(counts[suit]) + 2 * sumOfRanks(melded[suit]);
-    all += tiles;
-    longest = Math.max(longest, tiles);
-  }
-  return all - longest;
+  const inSuit = (suit: number): number => sumOfRanks(counts[suit]) + 2 * sumOfRanks(melded[suit]);
+  return inSuit(0) + inSuit(1) + inSuit(2) - Math.max(inSuit(0), inSuit(1), inSuit(2));
 }
 
 /** The inputs of the seat network, which predicts how the round ends for a seat. */
@@ -168,22 +112,20 @@ export function seatInputs(summary: StateSummary, after: TurnResult, seat: Seat)
   const threats = summary.threats[seat];
   const style = summary.state.styles[seat];
   const player = table.players[seat];
-  const hand = after.hands[seat];
-  const { counts, shanten, useful, dora, ronWaits, readyWaits, base } = hand;
+  const { counts, shanten, useful, pons, dora, ronWaits, readyWaits, base } = after.hands[seat];
   const { offered } = after;
 
-  const seatsAhead = (turnsAfter(table, turn, seat) || rules.seats) - 1;
-  const draws = Math.max(0, Math.ceil((tilesLeft - seatsAhead) / rules.seats));
+  const seatsAhead = opponentDrawsFirst(table, seat);
+  const draws = Math.max(0, ownDrawsLeft(table, seatsAhead));
   const live = countInMask(wall, useful);
   const liveRons = shanten === 0 ? countInMask(wall, ronWaits) : 0;
   const missChance = 1 - live / wallSize;
-  const pons = ponsOf(summary, seat, hand);
-  const interactions = countInteractions(summary, after, seat, pons);
+  const interactions = countInteractions(summary, after, seat);
   const pairs = pairsIn(counts);
   const honours = counts[3] + melded[3];
   const valueTriplets = sumOfRanks(((honours >> 2) | ((honours >> 1) & honours)) & valueHonours[3]);
   const valuePairs = pairs[3] & valueHonours[3] & ~counts[3];
-  const isOffered = offered >= 0 && seat !== turn && !inRiichi && maskHas(useful, offered);
+  const isOffered = offered >= 0 && seat !== turn && !inRiichi && hasKind(useful, offered);
   let place = 0;
   for (const { score } of table.players) place += bit(score > player.score);
 
@@ -223,9 +165,9 @@ export function seatInputs(summary: StateSummary, after: TurnResult, seat: Seat)
     // Shape.
     sizeOfMask(pairs) / 3,
     bit(calls === 0 && sevenPairsShanten(counts) === shanten),
-    sumOverSuits(counts, twoSided) / 3,
-    sumOverSuits(counts, runs) / 3,
-    sumOverSuits(counts, isolated) / 3,
+    countInSuits(counts, twoSided) / 3,
+    countInSuits(counts, runs) / 3,
+    countInSuits(counts, isolated) / 3,
     sumOfRanks(heldRanks(counts[3]) & ~pairs[3]) / 3,
     // Calls.
     bit(!isClosed),
@@ -233,8 +175,8 @@ export function seatInputs(summary: StateSummary, after: TurnResult, seat: Seat)
     capped(countInMask(wall, pons), 4),
     capped(interactions.heldPons, 2),
     capped(interactions.sparePons, 2),
-    bit(offered >= 0 && seat !== turn && !inRiichi && maskHas(pons, offered)),
-    bit(isOffered && maskHas(pairs, offered)),
+    bit(offered >= 0 && seat !== turn && !inRiichi && hasKind(pons, offered)),
+    bit(isOffered && hasKind(pairs, offered)),
     bit(isOffered && seatsAhead === 0 && !isHonour(offered)),
     // Yaku and value.
     bit(inRiichi),
@@ -264,17 +206,13 @@ export function seatInputs(summary: StateSummary, after: TurnResult, seat: Seat)
     // Standing and play style.
     bit(seat === table.dealer),
     place / 2,
-    bit(isLastRound(summary)),
+    bit(roundsLeftAt(rules, table) <= 1),
     pushRate(style),
     inefficiency(style),
     capped(style.calls / (style.rounds + 1), 1),
     capped(style.safeStreak, 3),
     capped(Math.max(0, shanten - style.bestShanten), 2),
   ];
-}
-
-function isLastRound({ table: { rules, wind, dealer } }: StateSummary): boolean {
-  return wind * rules.seats + dealer + 1 >= WINDS_IN_GAME[rules.length] * rules.seats;
 }
 
 /** The inputs of the discard network, which predicts if a seat not in riichi discards `kind`. */
@@ -289,9 +227,9 @@ export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[]
   const unseenOf = (held: Kind): number => countOf(summary.faceDown, held) - countOf(counts, held);
   /** The apparent risk of a kind, from 0 to 2. */
   const riskOf = (held: Kind): number => {
-    if (maskHas(threats.safe, held)) return 0;
+    if (hasKind(threats.safe, held)) return 0;
     if (isHonour(held)) return 0.1 + 0.25 * unseenOf(held);
-    return (maskHas(suji, held) ? 0.35 : 1) * (1.1 + 0.3 * Math.min(3, edgeDistance(held)));
+    return (hasKind(suji, held) ? 0.35 : 1) * (1.1 + 0.3 * Math.min(3, edgeDistance(held)));
   };
 
   const risk = riskOf(kind);
@@ -319,12 +257,7 @@ export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[]
   }
   const keepsShanten = shanten[kind] === shanten[best];
   const share = keepsShanten ? utility[kind] / utility[best] : 0;
-  const depth = edgeDistance(kind);
-  const holdsNeighbour = (step: number): boolean =>
-    depth >= 0 &&
-    suitOf(kind + step) === suitOf(kind) &&
-    kind + step >= 0 &&
-    maskHas(counts, kind + step);
+  const edge = edgeDistance(kind);
 
   return [
     // The tile's role in the hand.
@@ -336,12 +269,12 @@ export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[]
     capped(others.better, 3),
     capped(others.similar, 4),
     countOf(counts, kind) - 1,
-    bit(holdsNeighbour(1)) + bit(holdsNeighbour(-1)),
-    bit(holdsNeighbour(2)) + bit(holdsNeighbour(-2)),
-    bit(depth < 0),
-    bit(depth === 0),
-    bit(depth === 1),
-    bit(maskHas(valueHonours, kind)),
+    countNeighbours(counts, kind, 1),
+    countNeighbours(counts, kind, 2),
+    bit(edge < 0),
+    bit(edge === 0),
+    bit(edge === 1),
+    bit(hasKind(valueHonours, kind)),
     unseenOf(kind) / 2,
     bit(summary.dora[kind] > 0 || isRed(predictor.faceOf(kind))),
     // The hand.
@@ -361,8 +294,8 @@ export function discardInputs(predictor: DiscardPredictor, kind: Kind): number[]
     threats.maxCalls / 2,
     bit(threats.isDealer),
     risk,
-    bit(maskHas(threats.safe, kind)),
-    bit(maskHas(threats.partlySafe, kind)),
+    bit(hasKind(threats.safe, kind)),
+    bit(hasKind(threats.partlySafe, kind)),
     others.minRisk,
     others.minRiskAtShanten,
     capped(others.safer, 4),

@@ -20,13 +20,7 @@ import {
   type OracleState,
 } from './chance-events';
 import { addScaled, zeroRanks, type EndingRanks, type Ranks } from './endings';
-import {
-  SHIPPED_LUCK_MODEL,
-  loadLuckModel,
-  createLuckNetworks,
-  type LuckModel,
-  type LuckNetworks,
-} from './model';
+import { createLuckNetworks, type LuckModel, type LuckNetworks } from './model';
 import { RankEstimator } from './rank-estimator';
 
 /** Each seat's luck in a game, in ranks. Higher is luckier: adjusted rank = rank + luck. */
@@ -38,9 +32,7 @@ export interface GameLuck {
 }
 
 let shippedNetworks: LuckNetworks | undefined;
-
-const defaultNetworks = (): LuckNetworks =>
-  (shippedNetworks ??= createLuckNetworks(SHIPPED_LUCK_MODEL));
+const defaultNetworks = (): LuckNetworks => (shippedNetworks ??= createLuckNetworks());
 
 /** Measures each seat's luck in a game's deals, draws and indicators. Null if a tile is hidden. */
 export function luckOf(game: Transcript): GameLuck | null {
@@ -49,7 +41,7 @@ export function luckOf(game: Transcript): GameLuck | null {
 
 /** Returns a function like `luckOf` that uses a model written by `riichi train-luck`. */
 export function luckWith(model: LuckModel): typeof luckOf {
-  const networks = createLuckNetworks(loadLuckModel(model));
+  const networks = createLuckNetworks(model);
   return (game) => measureLuck(networks, game);
 }
 

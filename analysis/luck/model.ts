@@ -1,6 +1,6 @@
 // The luck model's file format, and the meaning of its networks' outputs.
 import type * as z from 'zod/mini';
-import { loadModel, networkSchema, type ModelFormat } from '../models/model-file';
+import { loadModel, networkSchema } from '../models/model-file';
 import { Network, type LayerRows } from '../models/network';
 import { WIN_SIZES } from './endings';
 import { DISCARD_INPUTS, SEAT_INPUTS } from './inputs';
@@ -19,7 +19,9 @@ export const SHIPPED_LUCK_MODEL = shipped as LuckModel;
 
 export type LuckNetworks = Readonly<Record<'seat' | 'discard', Network>>;
 
-export function createLuckNetworks({ seat, discard }: LuckModel): LuckNetworks {
+/** Validates a model and builds its networks. Defaults to the shipped model. */
+export function createLuckNetworks(model?: LuckModel): LuckNetworks {
+  const { seat, discard } = loadLuckModel(model);
   return { seat: new Network(seat), discard: new Network(discard) };
 }
 
@@ -28,16 +30,16 @@ export function createLuckNetworks({ seat, discard }: LuckModel): LuckNetworks {
  * round's outcomes have these unnormalised probabilities:
  *
  *   seat i wins by tsumo          exp(tsumo_i)
- *   seat i wins by ron off j      exp(ron_i + pays_j)
- *   nobody wins                   exp(sum of stalls_i)
+ *   seat i wins by ron off j      exp(ron_i + dealIn_j)
+ *   nobody wins                   exp(sum of noWinner_i)
  *
  * `tenpai` is for the seat in an exhaustive draw. `sizes` begins a softmax over its win's value.
  */
 export const OUTPUT = {
   tsumo: 0,
   ron: 1,
-  pays: 2,
-  stalls: 3,
+  dealIn: 2,
+  noWinner: 3,
   tenpai: 4,
   sizes: 5,
   count: 5 + WIN_SIZES.length,
@@ -58,14 +60,12 @@ function layersSchema([inputs, ...outputs]: readonly number[]): z.ZodMiniType {
   return networkSchema({ inputs, maxWeight: MAX_WEIGHT, allowsWidths, requirement });
 }
 
-const FORMAT: ModelFormat<LuckModel> = {
-  name: 'a luck model',
-  writer: '`riichi train-luck`',
-  shipped: SHIPPED_LUCK_MODEL,
-  fields: () => ({ seat: layersSchema(WIDTHS.seat), discard: layersSchema(WIDTHS.discard) }),
-};
-
 /** Validates a luck model's parsed JSON. Defaults to the shipped model. */
 export function loadLuckModel(json?: unknown): LuckModel {
-  return loadModel(FORMAT, json);
+  return loadModel(json, {
+    name: 'a luck model',
+    writer: '`riichi train-luck`',
+    shipped: SHIPPED_LUCK_MODEL,
+    fields: () => ({ seat: layersSchema(WIDTHS.seat), discard: layersSchema(WIDTHS.discard) }),
+  });
 }

@@ -1,7 +1,7 @@
 // Converts the seat network's outputs into each seat's expected final rank.
 import type { Seat } from '../../game/engine/state';
 import { sigmoid } from '../models/network';
-import { expOfLogit, zeroRanks, type DrawRanks, type EndingRanks, type Ranks } from './endings';
+import { expOfLogit, zeroRanks, type EndingRanks, type Ranks } from './endings';
 import { OUTPUT } from './model';
 
 /** The seat network's prediction for one seat. model.ts defines how the four weights combine. */
@@ -24,8 +24,8 @@ export function toPrediction(
   return {
     tsumo: expOfLogit(outputs[OUTPUT.tsumo]),
     ron: expOfLogit(outputs[OUTPUT.ron]),
-    dealIn: expOfLogit(outputs[OUTPUT.pays]),
-    noWinner: expOfLogit(outputs[OUTPUT.stalls]),
+    dealIn: expOfLogit(outputs[OUTPUT.dealIn]),
+    noWinner: expOfLogit(outputs[OUTPUT.noWinner]),
     tenpai: sigmoid(outputs[OUTPUT.tenpai]),
     winRanks: endings.futureWin(seat, outputs, OUTPUT.sizes),
   };
@@ -45,57 +45,44 @@ function addWin(to: WeightedSum, { winRanks }: SeatPrediction, from: Seat, weigh
   }
 }
 
-/**
- * The expected ranks as a function of one seat's prediction, with the other seats' held fixed.
- * Most draws change only the drawer's prediction, so the others' terms are summed once.
- */
-export class RankExpectation {
-  /** The other seats' wins: those that `seat` does not deal into, and those that it does. */
-  private readonly otherWins: WeightedSum;
-  private readonly dealIns: WeightedSum;
-  private readonly draws: DrawRanks;
-  private readonly noWinner: number = 1;
+/** The expected ranks as a function of one seat's prediction, with the other seats' held fixed. */
+export type RankExpectation = (own: SeatPrediction) => Ranks;
 
-  constructor(
-    private readonly predictions: readonly SeatPrediction[],
-    private readonly seat: Seat,
-    endings: EndingRanks,
-  ) {
-    const seats = predictions.length;
-    this.otherWins = { total: 0, sums: zeroRanks(seats) };
-    this.dealIns = { total: 0, sums: zeroRanks(seats) };
-    this.draws = endings.exhaustiveDraw(seat, predictions);
-    for (let other = 0; other < seats; other++) {
-      if (other === seat) continue;
-      const prediction = predictions[other];
-      this.noWinner *= prediction.noWinner;
-      for (let from = 0; from < seats; from++) {
-        if (from === seat) addWin(this.dealIns, prediction, from, prediction.ron);
-        else addWin(this.otherWins, prediction, from, this.winWeight(prediction, other, from));
-      }
+/** Most draws change only the drawer's prediction, so the other seats' terms are summed once. */
+export function expectationFor(
+  seat: Seat,
+  predictions: readonly SeatPrediction[],
+  endings: EndingRanks,
+): RankExpectation {
+  const seats = predictions.length;
+  const { noten, tenpai } = endings.exhaustiveDraw(seat, predictions);
+  // The other seats' wins: those that `seat` does not deal into, and those that it does.
+  const otherWins = { total: 0, sums: zeroRanks(seats) };
+  const dealIns = { total: 0, sums: zeroRanks(seats) };
+  let noOtherWinner = 1;
+  for (let other = 0; other < seats; other++) {
+    if (other === seat) continue;
+    const theirs = predictions[other];
+    noOtherWinner *= theirs.noWinner;
+    for (let from = 0; from < seats; from++) {
+      if (from === seat) addWin(dealIns, theirs, from, theirs.ron);
+      else if (from === other) addWin(otherWins, theirs, from, theirs.tsumo);
+      else addWin(otherWins, theirs, from, theirs.ron * predictions[from].dealIn);
     }
   }
 
-  ranksWith(own: SeatPrediction): Ranks {
-    const { seat, otherWins, dealIns } = this;
-    const { noten, tenpai } = this.draws;
-    const seats = noten.length;
-    const noWinner = this.noWinner * own.noWinner;
-    const total = otherWins.total + own.dealIn * dealIns.total + noWinner;
-    const all = { total, sums: zeroRanks(seats) };
+  return (own) => {
+    const noWinner = noOtherWinner * own.noWinner;
+    const sums = zeroRanks(seats);
+    const all = { total: otherWins.total + own.dealIn * dealIns.total + noWinner, sums };
     for (let from = 0; from < seats; from++) {
-      addWin(all, own, from, this.winWeight(own, seat, from));
+      addWin(all, own, from, from === seat ? own.tsumo : own.ron * predictions[from].dealIn);
     }
-    const { sums } = all;
     for (let ranked = 0; ranked < seats; ranked++) {
       const drawn = noten[ranked] + own.tenpai * (tenpai[ranked] - noten[ranked]);
       const others = otherWins.sums[ranked] + own.dealIn * dealIns.sums[ranked];
       sums[ranked] = (sums[ranked] + others + noWinner * drawn) / all.total;
     }
     return sums;
-  }
-
-  private winWeight({ tsumo, ron }: SeatPrediction, winner: Seat, from: Seat): number {
-    return from === winner ? tsumo : ron * this.predictions[from].dealIn;
-  }
+  };
 }

@@ -1,28 +1,22 @@
 // The value function V: each seat's expected final rank, given all the hands.
 import { bySeat, type Seat } from '../../game/engine/state';
-import type { KindMask } from '../../game/hand/useful';
 import { addKind, removeKind } from '../../game/tiles/counts';
 import { kindOf, type Kind, type Tile } from '../../game/tiles/tile';
+import { hasKind } from '../features/kinds';
 import { IncrementalNetwork, sigmoid } from '../models/network';
-import { createDrawBucketer, opponentBucket, handBucket } from './buckets';
+import { createDrawBucketer, handBucket, opponentBucket } from './buckets';
 import type { OracleState } from './chance-events';
-import { DiscardPredictor } from './discard-predictor';
+import { DiscardPredictor, type TurnResult } from './discard-predictor';
 import { EndingRanks, addScaled, zeroRanks, type Ranks } from './endings';
-import { discardInputs, ponsOf, seatInputs, type TurnResult } from './inputs';
+import { discardInputs, seatInputs } from './inputs';
 import type { LuckNetworks } from './model';
-import { RankExpectation, toPrediction, type SeatPrediction } from './prediction';
-import { StateSummary, maskHas } from './summaries';
-
-export function predictTurn(predictor: DiscardPredictor): TurnResult {
-  const drawsAgain = predictor.setsNorthAside;
-  const { hands, table } = predictor.summary;
-  const kept = predictor.kept();
-  return {
-    hands: bySeat(table.rules, (seat) => (seat === predictor.seat ? kept : hands[seat])),
-    offered: drawsAgain ? -1 : predictor.bestSafe,
-    drawsAgain,
-  };
-}
+import {
+  expectationFor,
+  toPrediction,
+  type RankExpectation,
+  type SeatPrediction,
+} from './prediction';
+import { StateSummary } from './summaries';
 
 /** Evaluates the states of one round in order, and reuses work from one to the next. */
 export class RankEstimator {
@@ -44,7 +38,7 @@ export class RankEstimator {
   /** The expected ranks with the hands as they are. */
   ranksIn(state: OracleState): Ranks {
     const predictions = this.predictAll(new StateSummary(state));
-    return new RankExpectation(predictions, 0, this.endingsAt(state)).ranksWith(predictions[0]);
+    return expectationFor(0, predictions, this.endingsAt(state))(predictions[0]);
   }
 
   /** Returns a function that gives the expected ranks after the seat to move draws a tile. */
@@ -73,7 +67,6 @@ export class RankEstimator {
 class DrawEstimator {
   private readonly predictor: DiscardPredictor;
   private readonly endings: EndingRanks;
-  private readonly pons: readonly KindMask[];
   private readonly bucketOf: (tile: Tile) => number;
   private readonly byBucket: Ranks[] = [];
   /** By seat: the prediction if the draw changes nothing, and the other predictions by bucket. */
@@ -95,52 +88,45 @@ class DrawEstimator {
     const { hands, table } = summary;
     this.predictor = new DiscardPredictor(summary);
     this.endings = estimator.endingsAt(summary);
-    this.pons = hands.map((hand, seat) => ponsOf(summary, seat, hand));
-    this.bucketOf = createDrawBucketer(this.predictor, this.pons);
+    this.bucketOf = createDrawBucketer(this.predictor);
     this.baseline = estimator.predictAll(summary);
-    this.expectation = new RankExpectation(this.baseline, table.turn, this.endings);
+    this.expectation = expectationFor(table.turn, this.baseline, this.endings);
     this.baselineBucket = handBucket(summary, table.turn, hands[table.turn]);
   }
 
   ranksAfter(tile: Tile): Ranks {
     const bucket = this.bucketOf(tile);
-    return bucket < 0
-      ? this.evaluateDraw(tile)
-      : (this.byBucket[bucket] ??= this.evaluateDraw(tile));
+    if (bucket < 0) return this.evaluateDraw(tile);
+    return (this.byBucket[bucket] ??= this.evaluateDraw(tile));
   }
 
   private evaluateDraw(tile: Tile): Ranks {
     const { summary, predictor } = this;
     const { shanten, useful } = summary.hands[predictor.seat];
     const tsumo =
-      shanten === 0 && maskHas(useful, kindOf(tile)) && summary.payoutOn(predictor.seat, tile);
+      shanten === 0 && hasKind(useful, kindOf(tile)) && summary.payoutOn(predictor.seat, tile);
     if (tsumo) return this.endings.win(predictor.seat, predictor.seat, tsumo);
     predictor.draw(tile);
     removeKind(summary.wall, kindOf(tile));
-    const ifSafe = this.ranksWithoutDealIn(predictTurn(predictor));
+    const ifSafe = this.ranksWithoutDealIn(predictor.result());
     addKind(summary.wall, kindOf(tile));
     const mayDealIn = predictor.dealIns.length > 0 || predictor.winners[kindOf(tile)] >= 0;
     return mayDealIn ? this.withDealIns(ifSafe) : ifSafe;
   }
 
   private ranksWithoutDealIn(after: TurnResult): Ranks {
-    const { summary, predictor, pons, effects } = this;
+    const { summary, predictor, effects } = this;
     const kept = after.hands[predictor.seat];
     const isChanged = kept !== summary.hands[predictor.seat];
-    const newWaits = isChanged && kept.shanten === 0 ? kept.ronWaits : null;
     const change = isChanged ? handBucket(summary, predictor.seat, kept) - this.baselineBucket : 0;
     const own = this.predict(after, predictor.seat, 2 * change + Number(after.drawsAgain));
 
-    const drawn = kindOf(predictor.drawn);
     let key = 0;
-    for (let seat = 0; seat < pons.length; seat++) {
-      effects[seat] =
-        seat === predictor.seat
-          ? 0
-          : opponentBucket(summary, seat, pons[seat], drawn, after.offered, newWaits);
+    for (let seat = 0; seat < after.hands.length; seat++) {
+      effects[seat] = seat === predictor.seat ? 0 : opponentBucket(predictor, after, seat);
       key = (Math.imul(key, 0x2545_f491) + effects[seat]) & 0xfff_ffff;
     }
-    return (key === 0 ? this.expectation : this.expectationAfter(after, key)).ranksWith(own);
+    return key === 0 ? this.expectation(own) : this.expectationAfter(after, key)(own);
   }
 
   /** `key` is the hash of `effects`. */
@@ -150,7 +136,7 @@ class DrawEstimator {
       const predictions = bySeat(this.summary.table.rules, (seat) =>
         this.predict(after, seat, this.effects[seat]),
       );
-      cache.set(key, new RankExpectation(predictions, this.predictor.seat, this.endings));
+      cache.set(key, expectationFor(this.predictor.seat, predictions, this.endings));
     }
     return cache.get(key);
   }
@@ -193,12 +179,12 @@ class DrawEstimator {
     if (summary.players[predictor.seat].inRiichi) return 1;
     if (predictor.setsNorthAside) return Number(kind === drawn);
     const { shanten, useful } = summary.hands[predictor.seat];
-    const isUseful = maskHas(useful, drawn);
+    const isUseful = hasKind(useful, drawn);
     if (predictor.winners[drawn] >= 0 || (predictor.keepsDrawn && shanten <= 1)) {
       return estimator.discardChance(predictor, kind);
     }
     // Other draws matter only by whether they advance the hand, and whether they are safe.
-    const isSafe = maskHas(summary.threats[predictor.seat].safe, drawn);
+    const isSafe = hasKind(summary.threats[predictor.seat].safe, drawn);
     const key = 4 * predictor.dealIns.indexOf(kind) + 2 * Number(isUseful) + Number(isSafe);
     return (this.discardChances[key] ??= estimator.discardChance(predictor, kind));
   }

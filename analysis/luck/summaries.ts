@@ -1,37 +1,26 @@
 // The facts about a state that the luck model computes once and reuses for every possible draw.
 import { bySeat, seatWind, type Player, type Seat, type Table } from '../../game/engine/state';
 import { winOf } from '../../game/engine/winning';
-import { TERMINAL_RANKS as TERMINALS, requiredSets } from '../../game/hand/shanten';
+import { requiredSets } from '../../game/hand/shanten';
 import { findSpare } from '../../game/hand/spare';
-import { countInMask, findUseful, type KindMask } from '../../game/hand/useful';
+import { countInMask, findUseful, sizeOfMask, type KindMask } from '../../game/hand/useful';
 import { safeKindsOf } from '../../game/helpers/safety';
-import { doraFrom, isInPlay } from '../../game/rules/tile-set';
+import { copiesOfEachKind } from '../../game/rules/tile-set';
 import { yakuhaiValue } from '../../game/score/fu';
 import { scoreWin } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
 import {
   EACH_RANK,
   addKind,
-  countOf,
   countTiles,
-  lowestRank,
   emptyCounts,
+  pairedRanks,
   unitOf,
   type Counts,
 } from '../../game/tiles/counts';
-import { isClosed } from '../../game/tiles/meld';
-import {
-  COPIES,
-  EAST,
-  FACE_COUNT,
-  KINDS,
-  KIND_COUNT,
-  kindOf,
-  suitOf,
-  type Kind,
-  type Tile,
-} from '../../game/tiles/tile';
-import { doraAmong, doraShown } from '../features/hand-tiles';
+import { EAST, FACE_COUNT, KIND_COUNT, kindOf, suitOf, type Tile } from '../../game/tiles/tile';
+import { doraAmong, doraByKind, doraShown, type DoraByKind } from '../features/hand-tiles';
+import { intersect, kindsIn, maskOf, pairsIn } from '../features/kinds';
 import { basePointsOfWin } from '../placement/payoffs';
 import { hasOwnYaku } from '../search/wait-scorer';
 import type { OracleState } from './chance-events';
@@ -48,9 +37,7 @@ export interface SeatSummary {
   readonly discarded: Readonly<KindMask>;
 }
 
-/**
- * A seat's threats: the opponents in riichi or, if there are none, those with two or more calls.
- */
+/** A seat's threats: the opponents in riichi or, failing that, those with two or more calls. */
 export interface ThreatSummary {
   readonly riichis: number;
   readonly maxCalls: number;
@@ -68,6 +55,8 @@ export interface HandSummary {
   readonly useful: Readonly<KindMask>;
   /** The kinds that can be discarded without raising the shanten. */
   readonly spare: Readonly<KindMask>;
+  /** The kinds that the hand would probably pon: value honours, or any useful pair if it is open. */
+  readonly pons: Readonly<KindMask>;
   readonly dora: number;
   /** The waits that allow a ron, at least after riichi, and those that allow one already. */
   readonly ronWaits: Readonly<KindMask>;
@@ -80,32 +69,18 @@ export interface HandSummary {
 }
 
 const NO_KINDS: Readonly<KindMask> = emptyCounts();
-export const ORPHANS: Readonly<KindMask> = [TERMINALS, TERMINALS, TERMINALS, EACH_RANK];
-
-const NO_DORA = KINDS.map(() => 0);
 
 type Waits = Pick<HandSummary, 'ronWaits' | 'readyWaits' | 'base'>;
 const NO_WAITS: Waits = { ronWaits: NO_KINDS, readyWaits: NO_KINDS, base: 0 };
 
-export function maskHas(mask: Readonly<KindMask>, kind: Kind): boolean {
-  return countOf(mask, kind) > 0;
-}
-
-export function maskOf(tiles: readonly Tile[]): KindMask {
-  const mask = emptyCounts();
-  for (const tile of tiles) mask[suitOf(kindOf(tile))] |= unitOf(kindOf(tile));
-  return mask;
-}
-
 export class StateSummary {
   readonly table: Readonly<Table>;
-  /** By kind, how many indicators point at it. */
-  readonly dora = NO_DORA.slice();
+  readonly dora: DoraByKind;
   /** The wall's tiles by kind. A draw is removed from it while that draw is evaluated. */
   readonly wall = emptyCounts();
   readonly wallSize: number = 0;
   /** By kind, the copies that are not face up on the table. */
-  readonly faceDown = emptyCounts();
+  readonly faceDown: Counts;
   readonly players: readonly SeatSummary[];
   readonly threats: readonly ThreatSummary[];
   readonly hands: readonly HandSummary[];
@@ -117,22 +92,20 @@ export class StateSummary {
   ) {
     const { table, hands, wall } = state;
     const { rules } = (this.table = table);
-    for (const indicator of table.doraIndicators) this.dora[doraFrom(rules, indicator)]++;
+    this.dora = doraByKind(table);
     for (let tile = 0; tile < FACE_COUNT; tile++) {
       this.wall[suitOf(kindOf(tile))] += wall[tile] * unitOf(kindOf(tile));
       this.wallSize += wall[tile];
     }
-    for (let kind = 0; kind < KIND_COUNT; kind++) {
-      const copies = isInPlay(rules, kind) ? COPIES - countOf(table.faceUp, kind) : 0;
-      this.faceDown[suitOf(kind)] += copies * unitOf(kind);
-    }
+    this.faceDown = copiesOfEachKind(rules);
+    for (let suit = 0; suit < 4; suit++) this.faceDown[suit] -= table.faceUp[suit];
     this.players = bySeat(rules, (seat) => {
       const player = table.players[seat];
       const before = earlier?.table.players[seat];
       const isSame = before?.river.length === player.river.length && isSamePlayer(player, before);
       return isSame ? earlier!.players[seat] : summariseSeat(table, seat);
     });
-    this.threats = summariseThreats(table, this.players);
+    this.threats = summariseThreats(this);
     this.hands = bySeat(rules, (seat) => {
       if (earlier && this.hasSameHandAs(earlier, seat)) return earlier.hands[seat];
       const { tiles } = hands[seat];
@@ -146,18 +119,21 @@ export class StateSummary {
     const shanten = findUseful(counts, requiredSets(tiles.length), useful);
     const dora = doraAmong(tiles, this.dora) + doraShown(this.table.players[seat], this.dora);
     const isFuriten = shanten === 0 && this.isFuriten(seat, useful);
-    const { ronWaits, readyWaits, base } =
-      shanten > 0 ? NO_WAITS : this.scoreWaits(seat, tiles, useful, isFuriten);
+    const waits = shanten > 0 ? NO_WAITS : this.scoreWaits(seat, tiles, useful);
+    const { isClosed, valueHonours } = this.players[seat];
+    const pons = isClosed ? emptyCounts() : intersect(pairsIn(counts), useful);
+    pons[3] |= pairedRanks(counts[3]) & valueHonours[3];
     return {
       tiles,
       counts,
       shanten,
       useful,
       spare: findSpare(counts, requiredSets(tiles.length), shanten, emptyCounts()),
+      pons,
       dora,
-      ronWaits,
-      readyWaits,
-      base,
+      ronWaits: isFuriten ? NO_KINDS : waits.ronWaits,
+      readyWaits: isFuriten ? NO_KINDS : waits.readyWaits,
+      base: waits.base,
       isFuriten,
       payouts: null,
     };
@@ -171,7 +147,7 @@ export class StateSummary {
     const cache = isPlainTurn ? (hand.payouts ??= new Map()) : new Map();
     const key = 2 * tile + Number(seat === turn);
     if (!cache.has(key)) {
-      cache.set(key, payoutOf(this.state, this.winOn(seat, hand.tiles, tile, seat === turn)));
+      cache.set(key, payoutOf(this.state, this.winOn(seat, [...hand.tiles, tile], seat === turn)));
     }
     return cache.get(key);
   }
@@ -193,39 +169,27 @@ export class StateSummary {
     return hasMissed || countInMask(discarded, waits) > 0;
   }
 
-  private scoreWaits(
-    seat: Seat,
-    tiles: readonly Tile[],
-    waits: KindMask,
-    isFuriten: boolean,
-  ): Waits {
+  /** Ignores furiten. */
+  private scoreWaits(seat: Seat, tiles: readonly Tile[], waits: KindMask): Waits {
     const { inRiichi, isClosed } = this.players[seat];
     const [ronWaits, readyWaits] = [emptyCounts(), emptyCounts()];
-    let [baseSum, scoredWaits] = [0, 0];
+    let baseSum = 0;
     for (const kind of kindsIn(waits)) {
-      const score = scoreWin(this.winOn(seat, tiles, kind, false, isClosed), this.table.rules);
+      const score = scoreWin(this.winOn(seat, [...tiles, kind], false, isClosed), this.table.rules);
       if (!score) continue;
       baseSum += basePointsOfWin(score, this.table.rules);
-      scoredWaits++;
-      if (isFuriten) continue;
       addKind(ronWaits, kind);
       if (inRiichi || hasOwnYaku(score)) addKind(readyWaits, kind);
     }
-    return { ronWaits, readyWaits, base: scoredWaits > 0 ? baseSum / scoredWaits : 0 };
+    return { ronWaits, readyWaits, base: baseSum / Math.max(1, sizeOfMask(ronWaits)) };
   }
 
-  /** Describes a win on `tile` in this turn. `declaresRiichi` assumes a riichi declaration. */
-  private winOn(
-    seat: Seat,
-    tiles: readonly Tile[],
-    tile: Tile,
-    tsumo: boolean,
-    declaresRiichi = false,
-  ): Win {
+  /** Describes a win in this turn on the last of `tiles`. */
+  private winOn(seat: Seat, tiles: readonly Tile[], tsumo: boolean, assumesRiichi = false): Win {
     const win = winOf(this.table, this.state.hands[seat]);
-    const riichi = declaresRiichi && win.riichi === 'none' ? 'single' : win.riichi;
+    const riichi = assumesRiichi && win.riichi === 'none' ? 'single' : win.riichi;
     const occasion = tsumo ? win.occasion : this.table.tilesLeft === 0 ? 'last' : 'none';
-    return { ...win, tiles: [...tiles, tile], tsumo, riichi, occasion };
+    return { ...win, tiles, tsumo, riichi, occasion };
   }
 }
 
@@ -236,19 +200,15 @@ function isSamePlayer(a: Readonly<Player>, b: Readonly<Player>): boolean {
   );
 }
 
-function summariseThreats(
-  table: Readonly<Table>,
-  players: readonly SeatSummary[],
-): ThreatSummary[] {
+function summariseThreats({ table, players }: StateSummary): ThreatSummary[] {
   const safe = bySeat(table.rules, (seat) => {
     const { inRiichi, calls } = players[seat];
     return inRiichi || calls >= 2 ? maskOf(safeKindsOf(table, table.players[seat])) : NO_KINDS;
   });
   return bySeat(table.rules, (own) => {
-    const self = players[own];
     let [riichis, maxCalls] = [0, 0];
     for (const other of players) {
-      if (other === self) continue;
+      if (other.seat === own) continue;
       riichis += Number(other.inRiichi);
       maxCalls = Math.max(maxCalls, other.calls);
     }
@@ -258,7 +218,7 @@ function summariseThreats(
     const [all, any] = [emptyCounts(EACH_RANK), emptyCounts()];
     let isDealer = false;
     for (const { seat, inRiichi, calls } of players) {
-      if (seat === self.seat || (riichis > 0 ? !inRiichi : calls < 2)) continue;
+      if (seat === own || (riichis > 0 ? !inRiichi : calls < 2)) continue;
       isDealer ||= seat === table.dealer;
       for (let suit = 0; suit < 4; suit++) {
         all[suit] &= safe[seat][suit];
@@ -267,16 +227,6 @@ function summariseThreats(
     }
     return { riichis, maxCalls, isDealer, safe: all, partlySafe: any };
   });
-}
-
-export function kindsIn(mask: Readonly<KindMask>): Kind[] {
-  const kinds: Kind[] = [];
-  for (let suit = 0; suit < 4; suit++) {
-    for (let ranks = mask[suit]; ranks !== 0; ranks &= ranks - 1) {
-      kinds.push(9 * suit + lowestRank(ranks));
-    }
-  }
-  return kinds;
 }
 
 function summariseSeat(table: Readonly<Table>, seat: Seat): SeatSummary {
@@ -288,13 +238,7 @@ function summariseSeat(table: Readonly<Table>, seat: Seat): SeatSummary {
     if (yakuhaiValue(kind, winds) > 0) addKind(valueHonours, kind);
   }
   const calls = melds.reduce((sum, { from }) => sum + Number(from !== null), 0);
-  return {
-    seat,
-    inRiichi: riichi !== 'none',
-    isClosed: isClosed(melds),
-    calls,
-    melded,
-    valueHonours,
-    discarded: maskOf(river.map(({ tile }) => tile)),
-  };
+  const inRiichi = riichi !== 'none';
+  const discarded = maskOf(river.map(({ tile }) => tile));
+  return { seat, inRiichi, isClosed: calls === 0, calls, melded, valueHonours, discarded };
 }

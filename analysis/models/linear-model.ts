@@ -1,7 +1,6 @@
+import type { FeatureSet } from '../features/encoding';
 import { sigmoid } from './network';
 
-/** Feature functions by name. For a network, their order is that of its inputs. */
-export type FeatureSet<Input> = Readonly<Record<string, (input: Input) => number | boolean>>;
 export type Estimator<Input> = (input: Input) => number;
 
 /**

@@ -5,32 +5,29 @@ import { expectedError, parseWith } from '../../records/validation';
 import type { LayerRows } from './network';
 
 /** Describes one kind of model file. */
-export interface ModelFormat<Model> {
+interface ModelFormat<Model> {
   /** What messages call such a file, and what writes one. */
   readonly name: string;
   readonly writer: string;
   /** The default model. Its `format` and `version` are those that a file must have. */
   readonly shipped: Model;
-  /** The schemas of the other fields. A function, so that none is built at import time. */
+  /** The schemas of the other fields. A function, since the shipped model needs none. */
   readonly fields: () => z.core.$ZodLooseShape;
 }
 
 /** Validates a model file's parsed JSON, or throws an InputError. Defaults to the shipped model. */
 export function loadModel<Model extends { readonly format: string; readonly version: number }>(
+  json: unknown,
   { name, writer, shipped, fields }: ModelFormat<Model>,
-  json: unknown = shipped,
 ): Model {
-  if (json === shipped) return shipped;
+  if (json === undefined || json === shipped) return shipped;
   const format = z.literal(shipped.format, `this is not ${name}; ${writer} makes one`);
   const version = z.literal(shipped.version, {
     error: ({ input }) =>
       `the file has version ${quote(input)}, and this release reads version ${shipped.version}`,
   });
-  const schema = z.object(
-    { format, version, ...fields() },
-    expectedError(`${name} must be an object`),
-  );
-  parseWith(schema, json);
+  const shape = { format, version, ...fields() };
+  parseWith(z.object(shape, expectedError(`${name} must be an object`)), json);
   return json as Model;
 }
 
@@ -41,7 +38,7 @@ export function weightSchema(max: number): z.ZodMiniType<number> {
 }
 
 /** The architectures that a network in a model file may have. */
-export interface NetworkSpec {
+interface NetworkSpec {
   readonly inputs: number;
   readonly maxWeight: number;
   /** A gated layer passes half as many values to the next layer as it has outputs. */

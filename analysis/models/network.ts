@@ -2,21 +2,28 @@
 
 /** A row of biases, then a row of weights for each input. Each row has one number per output. */
 export type LayerRows = readonly (readonly number[])[];
+export type Layers = readonly LayerRows[];
 
-export type FloatArray = Float32Array | Float64Array;
-
-export interface Layer {
+interface Layer {
+  readonly inputs: number;
   readonly width: number;
   /** The layer's rows, concatenated. */
   readonly weights: Float64Array;
 }
 
-/** A multilayer perceptron with ReLU after every layer but the last. */
+/**
+ * A multilayer perceptron. Its hidden layers use ReLU or, if `isGated`, gated linear units, which
+ * turn the halves a and b of a layer's outputs into a * sigmoid(b).
+ */
 export class Network {
   readonly layers: readonly Layer[];
 
-  constructor(layers: readonly LayerRows[]) {
+  constructor(
+    layers: Layers,
+    private readonly isGated = false,
+  ) {
     this.layers = layers.map((rows) => ({
+      inputs: rows.length - 1,
       width: rows[0].length,
       weights: Float64Array.from(rows.flat()),
     }));
@@ -24,8 +31,7 @@ export class Network {
 
   /** Allocates the buffers for `run`: one for the inputs, then one for each layer's outputs. */
   createActivations(): Float64Array[] {
-    const [{ weights, width }] = this.layers;
-    const widths = [weights.length / width - 1, ...this.layers.map((layer) => layer.width)];
+    const widths = [this.layers[0].inputs, ...this.layers.map(({ width }) => width)];
     return widths.map((length) => new Float64Array(length));
   }
 
@@ -35,37 +41,30 @@ export class Network {
     for (let depth = first; depth < layers.length; depth++) {
       const outputs = activations[depth + 1];
       runLayer(layers[depth], activations[depth], outputs);
-      if (depth + 1 < layers.length) relu(outputs, outputs);
+      if (depth + 1 === layers.length) break;
+      if (this.isGated) gate(outputs);
+      else relu(outputs, outputs);
     }
     return activations[layers.length];
   }
 }
 
-/** Uses gated linear units: a hidden layer's halves a and b become a * sigmoid(b). */
-export class GatedNetwork {
-  private readonly layers: readonly Layer[];
-  private readonly sums: readonly Float64Array[];
-  private readonly gatedOutputs: readonly Float64Array[];
-
-  constructor(layers: readonly LayerRows[]) {
-    this.layers = new Network(layers).layers;
-    this.sums = this.layers.map(({ width }) => new Float64Array(width));
-    this.gatedOutputs = this.layers.slice(0, -1).map(({ width }) => new Float64Array(width / 2));
-  }
-
-  /** Returns the outputs. The next run overwrites them. */
-  run(inputs: Float64Array): Float64Array {
-    const { layers, sums, gatedOutputs } = this;
-    runLayer(layers[0], inputs, sums[0]);
-    for (let depth = 0; depth < gatedOutputs.length; depth++) {
-      const [both, gated] = [sums[depth], gatedOutputs[depth]];
-      for (let at = 0; at < gated.length; at++) {
-        gated[at] = both[at] * sigmoid(both[gated.length + at]);
-      }
-      runLayer(layers[depth + 1], gated, sums[depth + 1]);
-    }
-    return sums[gatedOutputs.length];
-  }
+/**
+ * Runs one network on the three number suits and another on the honours. The caller writes a row of
+ * inputs for each suit to `rows`. The function returns the outputs by suit, until its next run.
+ */
+export function createSuitNetworks(
+  numbers: Layers,
+  honours: Layers,
+  rows: Float64Array,
+): () => Float64Array[] {
+  const shared = new Network(numbers);
+  const networks = [shared, shared, shared, new Network(honours)];
+  const width = rows.length / networks.length;
+  const activations = networks.map((network, suit) =>
+    network.createActivations().with(0, rows.subarray(suit * width, (suit + 1) * width)),
+  );
+  return () => networks.map((network, suit) => network.run(activations[suit]));
 }
 
 /** For inputs that change little between runs: the first layer adds only the differences. */
@@ -106,7 +105,7 @@ const INDEX_MASK = 0xfffff;
 /** Computes a layer's affine map. It skips the inputs that are 0, which are about half of them. */
 function runLayer(layer: Layer, inputs: Float64Array, outputs: Float64Array): void {
   let active = 0;
-  for (let input = 0; input < inputs.length; input++) {
+  for (let input = 0; input < layer.inputs; input++) {
     activeRows[active] = (input + 1) * layer.width;
     activeInputs[active] = inputs[input];
     active += Number(inputs[input] !== 0);
@@ -148,6 +147,12 @@ function addActiveRows(
 /** Computes max(0, x) without a branch, which would be mispredicted half the time. */
 function relu(sums: Float64Array, outputs: Float64Array): void {
   for (let at = 0; at < sums.length; at++) outputs[at] = (sums[at] + Math.abs(sums[at])) * 0.5;
+}
+
+/** Overwrites the first half of `sums`, which is all that the next layer reads. */
+function gate(sums: Float64Array): void {
+  const half = sums.length >> 1;
+  for (let at = 0; at < half; at++) sums[at] *= sigmoid(sums[half + at]);
 }
 
 export function sigmoid(logit: number): number {

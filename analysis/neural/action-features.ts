@@ -1,14 +1,14 @@
 // Features of one action: ExpertBot's evaluation, the tile that it exposes and the hand it leaves.
 import { PASS, actionInfo, type ActionType } from '../../game/engine/actions';
 import { regularShanten, sevenPairsShanten } from '../../game/hand/shanten';
-import { countOf, type Counts } from '../../game/tiles/counts';
-import { isHonour, isOrphan, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
+import { copyCounts, countOf, type Counts } from '../../game/tiles/counts';
+import { isHonour, isOrphan, isRed, kindOf, type Kind } from '../../game/tiles/tile';
 import type { Reason } from '../expert/advice';
-import type { Evaluation } from '../expert/adviser';
+import type { PlayEvaluation } from '../expert/adviser';
+import type { FeatureSet } from '../features/encoding';
 import { doraAmong, doraShown } from '../features/hand-tiles';
-import { edgeDistance, hasKind, hasNeighbour } from '../features/kinds';
+import { addToMask, countNeighbours, hasKind, sujiOf } from '../features/kinds';
 import type { TableSummary } from '../features/table-summary';
-import type { FeatureSet } from '../models/linear-model';
 import type { Utility } from '../placement/payoffs';
 import { withMelds } from '../search/hand-graph-cache';
 import type { EvaluatedPlay } from '../search/play-evaluator';
@@ -25,8 +25,6 @@ export class ActionContext {
   readonly type: ActionType;
   readonly reason: Reason;
   readonly play: EvaluatedPlay;
-  readonly pushGain: Utility;
-  readonly foldCost: Utility;
   /** The kind that opponents may claim, or -1. */
   readonly exposedKind: Kind;
   /** How many opponents draw before the seat does. */
@@ -40,18 +38,16 @@ export class ActionContext {
 
   constructor(
     readonly decision: DecisionContext,
-    readonly score: Utility,
-    { action, reason, details }: Required<Evaluation>,
+    readonly evaluation: PlayEvaluation,
   ) {
+    const { action, reason, play } = evaluation;
     const { situation, view } = decision;
-    const { exposedTile, node, hand } = details.play;
+    const { exposedTile, node, hand } = play;
     this.situation = situation;
     this.table = situation.table;
     this.type = actionInfo(action).type;
     this.reason = reason;
-    this.play = details.play;
-    this.pushGain = details.pushGain;
-    this.foldCost = details.foldCost;
+    this.play = play;
     this.exposedKind = exposedTile === null ? -1 : kindOf(exposedTile);
     const drawsAgain = this.type === 'north' || this.type.endsWith('Kan');
     const afterDiscard = drawsAgain ? 0 : situation.threats.length;
@@ -101,12 +97,12 @@ export class ActionContext {
   }
 }
 
-function isSuji({ table, exposedKind }: ActionContext, kind: Kind): boolean {
-  const isDiscarded = (step: number): boolean =>
-    hasNeighbour(table.self.safe, kind, step) ||
-    (exposedKind === kind + step && Math.floor(exposedKind / 9) === suitOf(kind));
-  const sides = Number(isDiscarded(-3)) + Number(isDiscarded(3));
-  return !isHonour(kind) && sides === (edgeDistance(kind) >= 3 ? 2 : 1);
+/** The share of the waits that are suji, counting the exposed tile as discarded. */
+function sujiShare(input: ActionContext): number {
+  const safe = copyCounts(input.table.self.safe);
+  if (input.exposedKind >= 0) addToMask(safe, input.exposedKind);
+  const suji = sujiOf(safe);
+  return input.usefulShare((kind) => hasKind(suji, kind));
 }
 
 /** The highest cost among the hand's isolated tiles, which will have to be discarded. */
@@ -114,10 +110,7 @@ function maxIsolatedCost({ play: { hand }, concealed, situation }: ActionContext
   let max = 0;
   for (const tile of hand.tiles) {
     const kind = kindOf(tile);
-    if (countOf(concealed, kind) > 1) continue;
-    const isBeside = (step: number): boolean =>
-      Math.floor((kind + step) / 9) === suitOf(kind) && countOf(concealed, kind + step) > 0;
-    if (!isHonour(kind) && (isBeside(-1) || isBeside(1))) continue;
+    if (countOf(concealed, kind) > 1 || countNeighbours(concealed, kind, 1) > 0) continue;
     max = Math.max(max, situation.costNow[kind] + situation.costLater[kind] / 4);
   }
   return max;
@@ -149,10 +142,10 @@ export const ACTION_FEATURES: FeatureSet<ActionContext> = {
   draws: ({ decision, drawsFirst }) => ownDrawsLeft(decision.view.table, drawsFirst) / 18,
 
   // ExpertBot's evaluation.
-  gain: ({ decision, score }) => decision.inStakes(score - decision.baseline),
-  playing: ({ decision, pushGain }) => decision.inStakes(pushGain),
+  gain: ({ decision, evaluation }) => decision.inStakes(evaluation.score - decision.baseline),
+  playing: ({ decision, evaluation }) => decision.inStakes(evaluation.pushGain),
   folds: ({ reason }) => reason.kind === 'fold',
-  foldCost: (input) => input.scaleCost(input.foldCost),
+  foldCost: (input) => input.scaleCost(input.evaluation.foldCost),
   roughGain: ({ decision, play }) => decision.inStakes(play.rough.gain),
   winChance: ({ reason }) => reason.winChance,
   roughWinChance: ({ play }) => play.rough.winChance,
@@ -189,7 +182,7 @@ export const ACTION_FEATURES: FeatureSet<ActionContext> = {
   silentTsumo: ({ waits }) => waits !== null && 10 * waits.dama.tsumo,
   silentPoints: ({ waits }) => waits !== null && logPoints(meanPointsOf(waits.dama)),
   riichiRon: ({ waits }) => 10 * (waits?.riichi?.ron ?? 0),
-  sujiWaits: (input) => input.waits !== null && input.usefulShare((kind) => isSuji(input, kind)),
+  sujiWaits: (input) => input.waits !== null && sujiShare(input),
   safeWaits: (input) =>
     input.waits !== null &&
     input.usefulShare((kind) => hasKind(input.decision.threats[0].opponent.safe, kind)),

@@ -1,11 +1,15 @@
-// The context from which the features of one decision are computed.
-import type { Action } from '../../game/engine/actions';
+// One decision as the networks see it: the search's results, and the actions worth rescoring.
+import { actionInfo, type Action } from '../../game/engine/actions';
 import type { Seat } from '../../game/engine/state';
-import type { SeatView } from '../../game/engine/view';
+import { legalActions, type SeatView } from '../../game/engine/view';
 import { LIMIT_BASE } from '../../game/score/points';
-import { evaluateActions, type ExpertAdviser, type Evaluation } from '../expert/adviser';
-import type { FeatureSet } from '../models/linear-model';
-import type { FloatArray } from '../models/network';
+import type { Advice } from '../expert/advice';
+import {
+  evaluateActions,
+  hasPlay,
+  type ExpertAdviser,
+  type PlayEvaluation,
+} from '../expert/adviser';
 import type { Threat } from '../opponents/threats';
 import type { Utility } from '../placement/payoffs';
 import { HandGraph } from '../search/hand-graph';
@@ -15,14 +19,10 @@ import { WaitScorer } from '../search/wait-scorer';
 /** Keeps the features in range when no ordinary hand could change the seat's place. */
 const MIN_STAKE = 0.05;
 
-export function isDeciding({ table, mustAct }: SeatView): boolean {
-  return mustAct && (table.step === 'turn' || table.step === 'callWindow');
-}
-
 export class DecisionContext {
   readonly situation: Situation;
   /** ExpertBot's evaluation of each action, best first. */
-  readonly evaluations: readonly Evaluation[];
+  readonly evaluations: readonly Advice[];
   /** The utility of the current scores, and that of neither winning nor dealing in. */
   readonly currentUtility: Utility;
   readonly baseline: Utility;
@@ -35,7 +35,7 @@ export class DecisionContext {
   constructor(
     adviser: ExpertAdviser,
     readonly view: SeatView,
-    actions: readonly Action[],
+    actions: readonly Action[] = legalActions(view),
   ) {
     this.situation = adviser.situationOf(view);
     this.evaluations = evaluateActions(this.situation, actions);
@@ -67,12 +67,58 @@ export class DecisionContext {
   }
 }
 
-/** Creates a function that writes an input's features to consecutive elements of an array. */
-export function createFeatureWriter<Input>(
-  features: FeatureSet<Input>,
-): (input: Input, out: FloatArray, at: number) => void {
-  const list = Object.values(features);
-  return (input, out, at) => {
-    for (let index = 0; index < list.length; index++) out[at + index] = +list[index](input);
-  };
+export const MAX_CANDIDATES = 4;
+
+/** The uncertainty of a score gap, in stakes: a constant, plus terms for how the actions differ. */
+const SCORE_ERROR = { always: 0.005, otherType: 0.03, otherShanten: 0.006 };
+/** Further terms, as shares of the difference in discard cost and of the best action's gain. */
+const COST_ERROR = 0.15;
+const GAIN_ERROR = 0.02;
+/** An action that trails the best by at least this many uncertainties is not a candidate. */
+const MAX_GAP = 3.5;
+
+export interface CandidateAction {
+  readonly evaluation: PlayEvaluation;
+  /** How far its score trails the best, in units of that gap's approximate error. */
+  readonly gap: number;
+  /** The chance and the expected cost of dealing in with this action itself. */
+  readonly risk: number;
+  readonly cost: Utility;
+}
+
+/** Only danger matters between two folds, where the value network's output proved to be noise. */
+const isFold = ({ reason }: PlayEvaluation): boolean => reason.kind === 'fold';
+
+/**
+ * Selects the actions that score close enough to the best for the value network to rescore them.
+ * The best comes first. There are none if that action ends the round.
+ */
+export function selectCandidates(decision: DecisionContext): CandidateAction[] {
+  const { evaluations, situation, stake, baseline } = decision;
+  const [best] = evaluations;
+  if (!hasPlay(best)) return [];
+  const costOf = ({ play }: PlayEvaluation): Utility => situation.discardCost(play.exposedTile);
+
+  return evaluations
+    .filter(hasPlay)
+    .filter((evaluation) => evaluation === best || !(isFold(best) && isFold(evaluation)))
+    .map((evaluation): CandidateAction => {
+      const { type } = actionInfo(evaluation.action);
+      const inStakes =
+        SCORE_ERROR.always +
+        SCORE_ERROR.otherType * Number(type !== actionInfo(best.action).type) +
+        SCORE_ERROR.otherShanten * Number(evaluation.reason.shanten !== best.reason.shanten);
+      const uncertainty =
+        stake * inStakes +
+        COST_ERROR * Math.abs(costOf(evaluation) - costOf(best)) +
+        GAIN_ERROR * Math.max(0, best.score - baseline);
+      // The discard after a call is a separate decision.
+      const discards = type === 'discard' || type === 'riichi';
+      const risk = discards ? evaluation.reason.dealInChance : 0;
+      const gap = (best.score - evaluation.score) / uncertainty;
+      return { evaluation, gap, risk, cost: discards ? costOf(evaluation) : 0 };
+    })
+    .filter(({ gap }) => gap < MAX_GAP)
+    .sort((a, b) => a.gap - b.gap)
+    .slice(0, MAX_CANDIDATES);
 }

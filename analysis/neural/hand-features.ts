@@ -1,9 +1,14 @@
 // Encodes the hand that an action leaves. Each suit has a row: planes of nine ranks, then scalars.
 import { HONOURS, KIND_COUNT, isRed, kindOf, suitOf, type Kind } from '../../game/tiles/tile';
-import type { FloatArray } from '../models/network';
+import {
+  RANKS,
+  SUITS,
+  createFeatureWriter,
+  kindOffsets,
+  planeOffsets,
+  type FloatArray,
+} from '../features/encoding';
 import { ACTION_FEATURES, type ActionContext } from './action-features';
-import { createFeatureWriter } from './decision-context';
-import { RANKS, SUITS, kindOffsets, planeOffsets } from './suit-rows';
 
 // prettier-ignore
 const PLANES = [
@@ -11,7 +16,7 @@ const PLANES = [
   'costLater',
 ] as const;
 
-const PLANE = planeOffsets(PLANES);
+const PLANE = planeOffsets(PLANES, RANKS);
 const HELD = [PLANE.held, PLANE.pair, PLANE.triplet];
 
 const { closed, shanten, tenpai, draws, dora } = ACTION_FEATURES;

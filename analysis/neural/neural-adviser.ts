@@ -6,10 +6,10 @@ import { ExpertAdviser } from '../expert/adviser';
 import { SHIPPED_CHECKPOINT } from '../expert/checkpoint';
 import { DEFAULT_PARAMETERS, type ExpertParameters } from '../expert/parameters';
 import type { Utility } from '../placement/payoffs';
-import { selectCandidates, type CandidateAction } from './candidates';
-import { DecisionContext } from './decision-context';
-import { OpponentModel } from './opponent-model';
-import { ValueNetwork } from './value-network';
+import type { BeliefRefiner } from '../search/situation';
+import { DecisionContext, selectCandidates, type CandidateAction } from './decision-context';
+import { createOpponentModel } from './opponent-model';
+import { createValueNetwork, type ValueNetwork } from './value-network';
 import { SHIPPED_WEIGHTS, loadWeights, type NeuralWeights } from './weights';
 
 /**
@@ -26,7 +26,7 @@ const WIDE_SEARCH: ExpertParameters = {
   mostBranches: 8,
 };
 
-type Networks = readonly [OpponentModel, ValueNetwork];
+type Networks = readonly [opponentModel: BeliefRefiner, valueNetwork: ValueNetwork];
 
 /**
  * A bot is created for each game, so each set of weights is validated and built only once.
@@ -37,8 +37,8 @@ const cache = new WeakMap<NeuralWeights, Networks>();
 function loadNetworks(weights: NeuralWeights): Networks {
   if (!cache.has(weights)) {
     const { numbers, honours, ownNumbers, ownHonours, judge } = loadWeights(weights);
-    const valueNetwork = new ValueNetwork(ownNumbers, ownHonours, judge);
-    cache.set(weights, [new OpponentModel(numbers, honours), valueNetwork]);
+    const valueNetwork = createValueNetwork(ownNumbers, ownHonours, judge);
+    cache.set(weights, [createOpponentModel(numbers, honours), valueNetwork]);
   }
   return cache.get(weights)!;
 }
@@ -51,8 +51,8 @@ export class NeuralAdviser extends ExpertAdviser {
 
   constructor(weights = SHIPPED_WEIGHTS, parameters = WIDE_SEARCH) {
     const [opponentModel, valueNetwork] = loadNetworks(weights);
-    super(SHIPPED_CHECKPOINT, parameters, (table, linear) =>
-      isSupported(table.view) ? opponentModel.refine(table, linear) : linear,
+    super(parameters, SHIPPED_CHECKPOINT, (table, linear) =>
+      isSupported(table.view) ? opponentModel(table, linear) : linear,
     );
     this.valueNetwork = valueNetwork;
   }
@@ -68,7 +68,7 @@ export class NeuralAdviser extends ExpertAdviser {
   }
 
   correctionOf(decision: DecisionContext, candidate: CandidateAction): Utility {
-    return isSupported(decision.view) ? this.valueNetwork.correction(decision, candidate) : 0;
+    return isSupported(decision.view) ? this.valueNetwork(decision, candidate) : 0;
   }
 
   /** Relative to the search's best action, which therefore stays above every non-candidate. */

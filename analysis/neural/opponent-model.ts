@@ -1,12 +1,10 @@
 // The opponent model: a network that corrects ExpertBot's beliefs from each opponent's discards.
 import { KIND_COUNT } from '../../game/tiles/tile';
-import { floatsByKind } from '../features/kinds';
-import type { TableSummary } from '../features/table-summary';
-import type { LayerRows } from '../models/network';
+import { RANKS, SUITS, floatsByKind } from '../features/encoding';
+import { createSuitNetworks, type Layers } from '../models/network';
 import type { Threat } from '../opponents/threats';
-import type { Beliefs } from '../search/situation';
+import type { BeliefRefiner } from '../search/situation';
 import { RIVER_WIDTH, writeRiverFeatures } from './river-features';
-import { RANKS, SUITS, SuitNetworks } from './suit-rows';
 
 /**
  * The offsets of a suit's outputs, which are all log factors. `waits` has one per rank for the odds
@@ -18,7 +16,7 @@ const OUTPUT = {
   held: RANKS,
   tenpai: 2 * RANKS,
   value: 2 * RANKS + 1,
-  width: 2 * RANKS + 2,
+  totalWaits: 2 * RANKS + 2,
 };
 /** The 21 outputs, padded to a multiple of 4. */
 export const OPPONENT_OUTPUTS = 24;
@@ -26,22 +24,17 @@ export const OPPONENT_OUTPUTS = 24;
 /** Clamps the output, so that a table unlike any in training cannot give an extreme factor. */
 const factorOf = (output: number): number => Math.exp(Math.max(-6, Math.min(6, output)));
 
-export class OpponentModel {
-  private readonly networks: SuitNetworks;
-  private readonly rows = new Float64Array(SUITS * RIVER_WIDTH);
-
-  constructor(numbers: readonly LayerRows[], honours: readonly LayerRows[]) {
-    this.networks = new SuitNetworks(numbers, honours, this.rows);
-  }
-
-  refine(table: TableSummary, linear: Beliefs): Beliefs {
+export function createOpponentModel(numbers: Layers, honours: Layers): BeliefRefiner {
+  const rows = new Float64Array(SUITS * RIVER_WIDTH);
+  const runNetworks = createSuitNetworks(numbers, honours, rows);
+  return (table, linear) => {
     // An unseen copy is in the wall or in a hand, in proportion to size times the hand's factor.
     const sizes = linear.threats.map(({ opponent }) => 13 - 3 * opponent.player.melds.length);
     const wall = sizes.reduce((left, size) => left - size, table.unseenTotal);
     const totalWeight = new Float64Array(KIND_COUNT).fill(wall);
     const threats = linear.threats.map((threat, index) => {
-      writeRiverFeatures(table, threat, this.rows.fill(0), 0);
-      const outputs = this.networks.run();
+      writeRiverFeatures(table, threat, rows.fill(0), 0);
+      const outputs = runNetworks();
       for (let kind = 0; kind < KIND_COUNT; kind++) {
         totalWeight[kind] += sizes[index] * factorOf(outputOf(outputs, OUTPUT.held, kind));
       }
@@ -51,7 +44,7 @@ export class OpponentModel {
       table.unseen[kind] > 0 ? table.unseenTotal / totalWeight[kind] : 0,
     );
     return { threats, wallFactor };
-  }
+  };
 }
 
 function outputOf(outputs: readonly Float64Array[], offset: number, kind: number): number {
@@ -66,7 +59,7 @@ function refineThreat(threat: Threat, outputs: readonly Float64Array[]): Threat 
     linearOdds[kind] > 0 ? linearOdds[kind] * factorOf(outputOf(outputs, OUTPUT.waits, kind)) : 0,
   );
   // Renormalise: a tenpai hand waits on something, so one safer suit makes the others riskier.
-  const scale = (overSuits(OUTPUT.width) * sumOf(linearOdds)) / (sumOf(odds) || 1);
+  const scale = (overSuits(OUTPUT.totalWaits) * sumOf(linearOdds)) / (sumOf(odds) || 1);
   const tenpai = threat.tenpai * overSuits(OUTPUT.tenpai);
   const valueFactor = overSuits(OUTPUT.value);
   return {

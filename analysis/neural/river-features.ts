@@ -1,15 +1,20 @@
 // The opponent model's inputs. Each suit of an opponent has a row: planes of nine ranks, then
 // scalars for the whole hand and for the suit.
-import type { Discard, Table } from '../../game/engine/state';
+import type { Discard } from '../../game/engine/state';
 import { countOf } from '../../game/tiles/counts';
 import { HONOURS, KIND_COUNT, isRed, kindOf, suitOf } from '../../game/tiles/tile';
+import {
+  RANKS,
+  SUITS,
+  createFeatureWriter,
+  kindOffsets,
+  planeOffsets,
+  type FeatureSet,
+  type FloatArray,
+} from '../features/encoding';
 import { edgeDistance, hasKind } from '../features/kinds';
 import type { TableSummary } from '../features/table-summary';
-import type { FeatureSet } from '../models/linear-model';
-import type { FloatArray } from '../models/network';
 import type { Threat } from '../opponents/threats';
-import { createFeatureWriter } from './decision-context';
-import { RANKS, SUITS, kindOffsets, planeOffsets } from './suit-rows';
 
 // prettier-ignore
 const PLANES = [
@@ -17,7 +22,7 @@ const PLANES = [
   'drawn', 'lastTedashi', 'earlierTedashi', 'passed',
 ] as const;
 
-const PLANE = planeOffsets(PLANES);
+const PLANE = planeOffsets(PLANES, RANKS);
 
 /** The factor by which each later tedashi reduces an earlier one's value on its plane. */
 const DECAY = 0.7;
@@ -67,10 +72,6 @@ class RiverContext {
       );
     return this.chosen.slice(-3).filter(wasSafe).length;
   }
-
-  minOtherSuitDiscards(): number {
-    return Math.min(...this.bySuit.filter((_, suit) => suit !== this.suit && suit !== HONOURS));
-  }
 }
 
 const isMiddle = ({ tile }: Discard): boolean => edgeDistance(kindOf(tile)) >= MIN_MIDDLE_DISTANCE;
@@ -109,20 +110,18 @@ const HAND_SCALARS: FeatureSet<RiverContext> = {
   earlierWasHonour: (input) => input.tedashiEdgeDistance(1) < 0,
   earlierWasMiddle: (input) => input.tedashiEdgeDistance(1) >= MIN_MIDDLE_DISTANCE,
   spentDora: ({ chosen, table }) => chosen.some(({ tile }) => isRed(tile) || table.dora[tile] > 0),
-  lateLead: ({ table, threat }) => table.view.table.wind > 0 && leadOf(table.view.table, threat),
+  lateLead: ({ table: { view, rules }, threat }) =>
+    view.table.wind > 0 && Math.tanh((threat.opponent.player.score - rules.startScore) / 15_000),
 };
 
 const SUIT_SCALARS: FeatureSet<RiverContext> = {
   flushSuit: ({ threat: { opponent }, suit }) => opponent.flushSuit === suit && opponent.flush,
-  minOtherSuitDiscards: (input) => input.minOtherSuitDiscards(),
+  minOtherSuitDiscards: ({ bySuit, suit }) =>
+    Math.min(...bySuit.filter((_, other) => other !== suit && other !== HONOURS)),
   honourDiscards: ({ bySuit }) => bySuit[HONOURS] / 2,
   spentRed: ({ chosen, suit }) =>
     chosen.some(({ tile }) => isRed(tile) && suitOf(kindOf(tile)) === suit),
 };
-
-function leadOf({ rules }: Readonly<Table>, { opponent }: Threat): number {
-  return Math.tanh((opponent.player.score - rules.startScore) / 15_000);
-}
 
 const HAND_OFFSET = PLANES.length * RANKS;
 const SUIT_OFFSET = HAND_OFFSET + Object.keys(HAND_SCALARS).length;

@@ -1,10 +1,12 @@
 // Features of a hand's shape, and of its distance from the yaku that ExpertBot's search sees late.
 // A packed suit has one octal digit for each rank, so a shift by 3 bits moves by one rank.
+import { TERMINAL_RANKS as TERMINALS } from '../../game/hand/shanten';
+import { countInMask } from '../../game/hand/useful';
 import { countOf, heldRanks, pairedRanks, sumOfRanks, type Counts } from '../../game/tiles/counts';
 import { EAST, HONOURS, KIND_COUNT } from '../../game/tiles/tile';
-import { TERMINALS, countOffSuit, countOrphans } from '../features/kinds';
+import type { FeatureSet } from '../features/encoding';
+import { ORPHANS, countInSuits, countOffSuit, isolated, twoSided } from '../features/kinds';
 import type { TableSummary } from '../features/table-summary';
-import type { FeatureSet } from '../models/linear-model';
 
 interface ShapeInput {
   readonly table: TableSummary;
@@ -14,22 +16,9 @@ interface ShapeInput {
 }
 
 const FOUR_TO_SIX = 0o000_777_000;
-/** The lower tiles of two-sided shapes. */
-const TWO_TO_SEVEN = 0o001_111_110;
 const THREE_TO_SEVEN = 0o007_777_700;
 /** The lower tiles of edge waits. */
 const ONE_AND_EIGHT = 0o010_000_001;
-
-function countInSuits(counts: Readonly<Counts>, ranksOf: (suit: number) => number): number {
-  return (
-    sumOfRanks(ranksOf(counts[0])) + sumOfRanks(ranksOf(counts[1])) + sumOfRanks(ranksOf(counts[2]))
-  );
-}
-
-function twoSided(suit: number): number {
-  const held = heldRanks(suit);
-  return held & (held >> 3) & TWO_TO_SEVEN;
-}
 
 /** The lower tiles of closed waits (kanchan). */
 function oneGap(suit: number): number {
@@ -43,10 +32,7 @@ function atEdge(suit: number): number {
 }
 
 /** The single tiles with no neighbour within two ranks. */
-function loose(suit: number): number {
-  const held = heldRanks(suit);
-  return held & ~(pairedRanks(suit) | (held << 3) | (held >> 3) | (held << 6) | (held >> 6));
-}
+const loose = (suit: number): number => isolated(suit) & ~pairedRanks(suit);
 
 /** How many kinds are held of the nine that the nearest sanshoku needs. */
 function sanshokuKinds(tiles: Readonly<Counts>): number {
@@ -85,7 +71,7 @@ export const SHAPE_FEATURES: FeatureSet<ShapeInput> = {
   looseNumbers: ({ concealed }) => countInSuits(concealed, loose) / 2,
   looseTerminals: ({ concealed }) => countInSuits(concealed, (suit) => loose(suit) & TERMINALS),
   looseMiddles: ({ concealed }) => countInSuits(concealed, (suit) => loose(suit) & THREE_TO_SEVEN),
-  orphans: ({ allTiles }) => Math.log1p(countOrphans(allTiles)),
+  orphans: ({ allTiles }) => Math.log1p(countInMask(allTiles, ORPHANS)),
   fourToSix: ({ allTiles }) => countInSuits(allTiles, (suit) => suit & FOUR_TO_SIX) / 4,
   offSuit: ({ allTiles }) => Math.log1p(countOffSuit(allTiles)),
   sanshoku: ({ allTiles }) => Math.max(0, sanshokuKinds(allTiles) - 5) / 2,

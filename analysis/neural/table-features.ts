@@ -1,20 +1,15 @@
 // Features that all actions of a decision share: the standings, the time left and the opponents.
-import { WINDS_IN_GAME } from '../../game/engine/progression';
 import { turnsAfter } from '../../game/engine/state';
+import type { FeatureSet } from '../features/encoding';
 import { unseenDora } from '../features/table-summary';
-import type { FeatureSet } from '../models/linear-model';
 import type { Threat } from '../opponents/threats';
+import { roundsLeftAt } from '../placement/standing';
 import type { DecisionContext } from './decision-context';
 
 /** A kind counts as risky above this chance of dealing in to a player who is tenpai. */
 const MIN_DANGER = 0.04;
 
 const scoreOf = ({ view }: DecisionContext): number => view.table.players[view.seat].score;
-
-function roundsLeft({ view: { table } }: DecisionContext): number {
-  const { rules, wind, dealer } = table;
-  return (WINDS_IN_GAME[rules.length] - wind) * rules.seats - dealer;
-}
 
 /** The current utility, without its term for points. */
 function expectedPlaces(decision: DecisionContext): number {
@@ -31,20 +26,18 @@ function gap(decision: DecisionContext, side: 1 | -1): number {
   return Math.tanh(Math.min(...leads.filter((lead) => lead >= 0)) / 10_000);
 }
 
-function gainOfWin(decision: DecisionContext, base: number): number {
-  return decision.inStakes(
-    decision.situation.payoffs.ownWinOfBase(base, false) - decision.baseline,
-  );
+function gainOfWin(input: DecisionContext, base: number): number {
+  return input.inStakes(input.situation.payoffs.ownWinOfBase(base, false) - input.baseline);
 }
 
 const GAME_FEATURES: FeatureSet<DecisionContext> = {
   places: expectedPlaces,
   stake: ({ stake }) => stake,
   outlook: ({ baseline, currentUtility }) => baseline - currentUtility,
-  roundsLeft: (input) => roundsLeft(input) / 8,
+  roundsLeft: ({ view }) => roundsLeftAt(view.table.rules, view.table) / 8,
   honba: ({ view }) => view.table.honba / 4,
   sticks: ({ view }) => view.table.sticks / 2,
-  lastRound: (input) => roundsLeft(input) <= 1,
+  lastRound: ({ view }) => roundsLeftAt(view.table.rules, view.table) <= 1,
   dealer: ({ situation }) => situation.table.self.isDealer,
   score: (input) => scoreOf(input) / 25_000,
   gapAbove: (input) => gap(input, 1),

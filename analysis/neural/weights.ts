@@ -1,12 +1,12 @@
 // The file of NeuralBot's trained networks, which the recipe in examples/neural writes.
 import type * as z from 'zod/mini';
-import { loadModel, networkSchema, type ModelFormat } from '../models/model-file';
+import { loadModel, networkSchema } from '../models/model-file';
 import type { LayerRows } from '../models/network';
 import { HAND_WIDTH } from './hand-features';
 import { OPPONENT_OUTPUTS } from './opponent-model';
 import { RIVER_WIDTH } from './river-features';
 import shipped from './shipped-weights.json';
-import { VALUE_COLUMNS, EMBEDDING_WIDTH } from './value-network';
+import { EMBEDDING_WIDTH, VALUE_COLUMNS } from './value-network';
 
 /** NeuralBot's networks. Each is a list of layers: a row of biases, then a row for each input. */
 export interface NeuralWeights {
@@ -38,20 +38,18 @@ function layersSchema(inputs: number, outputs: number, isGated = false): z.ZodMi
   return networkSchema({ inputs, maxWeight: MAX_WEIGHT, isGated, allowsWidths, requirement });
 }
 
-const FORMAT: ModelFormat<NeuralWeights> = {
-  name: "NeuralBot's weights file",
-  writer: 'the recipe in examples/neural',
-  shipped: SHIPPED_WEIGHTS,
-  fields: () => ({
-    numbers: layersSchema(RIVER_WIDTH, OPPONENT_OUTPUTS),
-    honours: layersSchema(RIVER_WIDTH, OPPONENT_OUTPUTS),
-    ownNumbers: layersSchema(HAND_WIDTH, EMBEDDING_WIDTH),
-    ownHonours: layersSchema(HAND_WIDTH, EMBEDDING_WIDTH),
-    judge: layersSchema(VALUE_COLUMNS.length + EMBEDDING_WIDTH, 4, true),
-  }),
-};
-
 /** Validates a weights file's parsed JSON. Defaults to the shipped weights. */
 export function loadWeights(json?: unknown): NeuralWeights {
-  return loadModel(FORMAT, json);
+  return loadModel(json, {
+    name: "NeuralBot's weights file",
+    writer: 'the recipe in examples/neural',
+    shipped: SHIPPED_WEIGHTS,
+    fields: () => ({
+      numbers: layersSchema(RIVER_WIDTH, OPPONENT_OUTPUTS),
+      honours: layersSchema(RIVER_WIDTH, OPPONENT_OUTPUTS),
+      ownNumbers: layersSchema(HAND_WIDTH, EMBEDDING_WIDTH),
+      ownHonours: layersSchema(HAND_WIDTH, EMBEDDING_WIDTH),
+      judge: layersSchema(VALUE_COLUMNS.length + EMBEDDING_WIDTH, 4, true),
+    }),
+  });
 }

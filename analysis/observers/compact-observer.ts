@@ -1,9 +1,8 @@
-import { legalActions, type SeatView } from '../../game/engine/view';
-import { ExpertAdviser } from '../expert/adviser';
-import { SHIPPED_CHECKPOINT } from '../expert/checkpoint';
-import { DEFAULT_PARAMETERS } from '../expert/parameters';
+import type { SeatView } from '../../game/engine/view';
+import { ExpertAdviser, hasPlay, isDeciding } from '../expert/adviser';
+import { createFeatureWriter } from '../features/encoding';
 import { ACTION_FEATURES, ActionContext } from '../neural/action-features';
-import { DecisionContext, isDeciding, createFeatureWriter } from '../neural/decision-context';
+import { DecisionContext } from '../neural/decision-context';
 import { TABLE_FEATURES } from '../neural/table-features';
 import { checkObserveArguments, type Observer } from './observer';
 
@@ -27,26 +26,21 @@ export class CompactObserver implements Observer {
   static readonly actionColumns: readonly string[] = ACTION_COLUMNS;
 
   readonly shape: readonly number[] = [...COMPACT_SHAPE];
-  readonly #adviser = new ExpertAdviser(SHIPPED_CHECKPOINT, DEFAULT_PARAMETERS);
+  readonly #adviser = new ExpertAdviser();
 
   /** Allocates an array if `out` is omitted. A seat with no decision to make gets zeros. */
   observe(view: SeatView, out: Float32Array = new Float32Array(SIZE), offset = 0): Float32Array {
     checkObserveArguments(view, out, offset, SIZE);
     if (!isDeciding(view)) return out;
 
-    const decision = new DecisionContext(this.#adviser, view, legalActions(view));
+    const decision = new DecisionContext(this.#adviser, view);
     writeTable(decision, out, offset);
     decision.evaluations.forEach((evaluation, index) => {
-      const { action, score, details } = evaluation;
+      const { action, score } = evaluation;
       const at = offset + (1 + index) * WIDTH;
-      out.set([action, score - decision.baseline, Number(!details)], at);
-      if (details) {
-        writeAction(
-          new ActionContext(decision, score, { ...evaluation, details }),
-          out,
-          at + HEAD.length,
-        );
-      }
+      out.set([action, score - decision.baseline, Number(!hasPlay(evaluation))], at);
+      if (!hasPlay(evaluation)) return;
+      writeAction(new ActionContext(decision, evaluation), out, at + HEAD.length);
     });
     return out;
   }

@@ -4,17 +4,18 @@ import { borrowView, type SeatView } from '../../game/engine/view';
 import { uraIndex } from '../../game/engine/wall';
 import { checkFields } from '../../game/messages';
 import { kindOf, type Tile } from '../../game/tiles/tile';
+import { isDeciding } from '../expert/adviser';
 import { SHIPPED_CHECKPOINT, estimatorsFor } from '../expert/checkpoint';
 import { DEFAULT_PARAMETERS } from '../expert/parameters';
+import { RANKS, SUITS } from '../features/encoding';
 import { summariseTable } from '../features/table-summary';
-import { MAX_CANDIDATES, selectCandidates } from '../neural/candidates';
-import { isDeciding } from '../neural/decision-context';
+import { ActionContext } from '../neural/action-features';
+import { MAX_CANDIDATES, selectCandidates } from '../neural/decision-context';
 import { RIVER_WIDTH, writeRiverFeatures } from '../neural/river-features';
-import { RANKS, SUITS } from '../neural/suit-rows';
 import { VALUE_INPUTS, writeValueInputs } from '../neural/value-network';
-import { SHIPPED_WEIGHTS, loadWeights, type NeuralWeights } from '../neural/weights';
+import { loadWeights, type NeuralWeights } from '../neural/weights';
+import { ronValue } from '../opponents/models';
 import { estimateThreats } from '../opponents/threats';
-import { ronValue } from '../opponents/value-model';
 import { checkObserveArguments, type Observer, type StateObserver } from './observer';
 import { PLAYOUT_TURNS, Playouts } from './playouts';
 
@@ -30,8 +31,8 @@ export class RiverObserver implements Observer {
   observe(view: SeatView, out: Float32Array = new Float32Array(RIVERS), offset = 0): Float32Array {
     checkObserveArguments(view, out, offset, RIVERS);
     const table = summariseTable(view);
-    const estimates = estimatorsFor(SHIPPED_CHECKPOINT, table.rules);
-    estimateThreats(estimates, DEFAULT_PARAMETERS, table).forEach((threat, index) =>
+    const estimators = estimatorsFor(SHIPPED_CHECKPOINT, table.rules);
+    estimateThreats(estimators, DEFAULT_PARAMETERS, table).forEach((threat, index) =>
       writeRiverFeatures(table, threat, out, offset + index * SUITS * RIVER_WIDTH),
     );
     return out;
@@ -76,8 +77,7 @@ export class PlayoutObserver implements StateObserver {
 
   constructor(options: { readonly weights?: NeuralWeights } = {}) {
     checkFields('PlayoutObserver', options, PlayoutObserver.parameters);
-    const { weights = SHIPPED_WEIGHTS } = options;
-    this.#weights = loadWeights(weights);
+    this.#weights = loadWeights(options.weights);
   }
 
   observeState(state: Readonly<State>, seat: Seat, out: Float32Array, offset: number): void {
@@ -93,8 +93,8 @@ export class PlayoutObserver implements StateObserver {
     if (candidates.length < 2) return;
     const rowOf = (index: number): number => offset + (1 + index) * PLAYOUT_WIDTH;
     // Write the inputs first, because the next search overwrites the buffers they are read from.
-    candidates.forEach((candidate, index) =>
-      writeValueInputs(decision, candidate, out, rowOf(index) + HEADER_WIDTH),
+    candidates.forEach(({ evaluation }, index) =>
+      writeValueInputs(new ActionContext(decision, evaluation), out, rowOf(index) + HEADER_WIDTH),
     );
     const estimates = candidates.map((candidate) => playouts.evaluate(decision, candidate));
     candidates.forEach(({ evaluation: { action, score }, risk }, index) => {

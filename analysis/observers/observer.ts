@@ -14,9 +14,7 @@ export interface Observer {
 export interface StateObserver {
   /** The dimensions of one observation, outermost first. */
   readonly shape: readonly number[];
-  /**
-   * Writes an observation at `offset`, where `out` is zeroed. Must not change or keep the state.
-   */
+  /** Writes an observation at `offset`, where `out` is zeroed. Must not change or keep `state`. */
   observeState(state: Readonly<State>, seat: Seat, out: Float32Array, offset: number): void;
 }
 

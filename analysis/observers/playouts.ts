@@ -1,17 +1,83 @@
 // Compares candidate actions by playing each for a few turns with the same hands and draws. These
 // common random numbers leave far less noise than trying one action in a real game.
 import { PASS, TSUMO, type Action } from '../../game/engine/actions';
-import { firstWaitingSeat, type Player, type Seat, type State } from '../../game/engine/state';
+import { clone } from '../../game/engine/clone';
+import {
+  firstWaitingSeat,
+  nextSeat,
+  turnsAfter,
+  type Player,
+  type Seat,
+  type State,
+} from '../../game/engine/state';
+import { applyLegal } from '../../game/engine/transitions';
 import { borrowView, legalActions, type SeatView } from '../../game/engine/view';
+import { nextDrawIndex } from '../../game/engine/wall';
+import type { Tile } from '../../game/tiles/tile';
 import { ExpertAdviser } from '../expert/adviser';
-import { SHIPPED_CHECKPOINT } from '../expert/checkpoint';
 import { DEFAULT_PARAMETERS } from '../expert/parameters';
-import { selectCandidates, type CandidateAction } from '../neural/candidates';
-import { DecisionContext } from '../neural/decision-context';
+import { stateBeforeDraw } from '../luck/chance-events';
+import { createDrawLuckMeter } from '../luck/luck';
+import {
+  DecisionContext,
+  selectCandidates,
+  type CandidateAction,
+} from '../neural/decision-context';
 import { NeuralAdviser } from '../neural/neural-adviser';
 import type { NeuralWeights } from '../neural/weights';
 import type { Utility } from '../placement/payoffs';
-import { PairedGame } from './paired-game';
+
+/** Control variate coefficients. Any value is unbiased; these minimise the measured variance. */
+const LUCK_WEIGHT = { ownDraw: 0.55, otherDraw: 0.9 };
+
+/** A copy of the game for one playout, in which a call does not change any seat's future draws. */
+export class PairedGame {
+  readonly state: State;
+  /** The luck of `seat` in the draws so far, in ranks. */
+  luck = 0;
+  private readonly luckOfDraw = createDrawLuckMeter();
+  private readonly wall: Tile[];
+  /** By position in the wall, the original position of the tile that is there. */
+  private readonly origins: number[];
+  /** By seat, the original position of its next draw. */
+  private readonly nextDraws: number[];
+
+  constructor(
+    start: Readonly<State>,
+    private readonly seat: Seat,
+  ) {
+    const { table } = start;
+    this.state = clone(start);
+    this.state.wall = this.wall = start.wall.slice();
+    this.origins = this.wall.map((_, place) => place);
+    const [top, drawer] = [nextDrawIndex(this.wall, table), nextSeat(table, table.turn)];
+    this.nextDraws = table.players.map((_, other) => top + turnsAfter(table, drawer, other));
+  }
+
+  play(seat: Seat, action: Action): void {
+    const { state, wall, origins, nextDraws } = this;
+    const { table } = state;
+    const [top, drawer] = [nextDrawIndex(wall, table), nextSeat(table, table.turn)];
+    const place = origins.indexOf(nextDraws[drawer], top);
+    if (place > top && place < top + table.tilesLeft) {
+      [wall[top], wall[place]] = [wall[place], wall[top]];
+      [origins[top], origins[place]] = [origins[place], origins[top]];
+    }
+    applyLegal(state, seat, action);
+    if (nextDrawIndex(wall, table) === top) return;
+    nextDraws[drawer] += table.players.length;
+    this.addLuck(drawer);
+  }
+
+  private addLuck(drawer: Seat): void {
+    const { state, seat } = this;
+    const isOwn = drawer === seat;
+    // Other draws have nearly the same effect in every playout, so they cancel anyway.
+    if (!isOwn && state.hands[drawer].waits.length + state.hands[seat].waits.length === 0) return;
+    const luck = this.luckOfDraw(stateBeforeDraw(state), state.hands[drawer].drawn!)[seat];
+    this.luck += luck * (isOwn ? LUCK_WEIGHT.ownDraw : LUCK_WEIGHT.otherDraw);
+  }
+}
 
 export const PLAYOUT_TURNS = 5;
 
@@ -19,7 +85,7 @@ export const PLAYOUT_TURNS = 5;
 const OPPONENT_PARAMETERS = { ...DEFAULT_PARAMETERS, deepestSearch: 1 };
 
 /** NeuralBot's estimate of one action's value. */
-export interface ActionValue {
+interface ActionValue {
   readonly action: Action;
   readonly score: Utility;
   /** The value given that the action's discard does not deal in. */
@@ -27,7 +93,7 @@ export interface ActionValue {
 }
 
 /** Each array has one value per turn of the seat. The last value repeats after the round ends. */
-export interface Playout {
+interface Playout {
   /** The seat's estimated value, minus the luck of the draws so far. */
   readonly values: Utility[];
   /** Expected minus actual deal-in loss so far. */
@@ -48,26 +114,25 @@ function cacheKey(view: SeatView): string {
 
 /** Runs the playouts of one round, and caches the players' choices across them. */
 export class Playouts {
-  private readonly advisers: NeuralAdviser[] = [];
+  private readonly advisers: readonly NeuralAdviser[];
   private readonly choices = new Map<string, ActionValue>();
-  private readonly opponents: ExpertAdviser[] = [];
+  private readonly opponents = [0, 1, 2, 3].map(() => new ExpertAdviser(OPPONENT_PARAMETERS));
   private readonly opponentChoices = new Map<string, Action>();
 
-  constructor(private readonly weights: NeuralWeights) {}
+  constructor(weights: NeuralWeights) {
+    this.advisers = this.opponents.map(() => new NeuralAdviser(weights));
+  }
 
   decisionAt(view: SeatView): DecisionContext {
-    return new DecisionContext(this.adviserOf(view.seat), view, legalActions(view));
+    return new DecisionContext(this.advisers[view.seat], view);
   }
 
   evaluate(decision: DecisionContext, candidate: CandidateAction): ActionValue {
     const { view, baseline } = decision;
     const { evaluation, risk, cost } = candidate;
-    const score = evaluation.score + this.adviserOf(view.seat).correctionOf(decision, candidate);
-    return {
-      action: evaluation.action,
-      score,
-      ifSafe: baseline + (score - baseline + cost) / (1 - risk),
-    };
+    const score = evaluation.score + this.advisers[view.seat].correctionOf(decision, candidate);
+    const ifSafe = baseline + (score - baseline + cost) / (1 - risk);
+    return { action: evaluation.action, score, ifSafe };
   }
 
   bestAt(decision: DecisionContext): ActionValue {
@@ -131,16 +196,8 @@ export class Playouts {
   private opponentChoiceAt(view: SeatView): Action {
     const key = cacheKey(view);
     if (!this.opponentChoices.has(key)) {
-      const adviser = (this.opponents[view.seat] ??= new ExpertAdviser(
-        SHIPPED_CHECKPOINT,
-        OPPONENT_PARAMETERS,
-      ));
-      this.opponentChoices.set(key, adviser.advise(view, legalActions(view))[0].action);
+      this.opponentChoices.set(key, this.opponents[view.seat].advise(view)[0].action);
     }
     return this.opponentChoices.get(key)!;
-  }
-
-  private adviserOf(seat: Seat): NeuralAdviser {
-    return (this.advisers[seat] ??= new NeuralAdviser(this.weights));
   }
 }

@@ -1,4 +1,4 @@
-import { seatWind, setsToMake, type Player, type Table } from '../../game/engine/state';
+import { seatWind, setsToMake, type Seat, type Table } from '../../game/engine/state';
 import { furiten, unseenCopies, type SeatView } from '../../game/engine/view';
 import { drawsInRound } from '../../game/engine/wall';
 import { passedKinds } from '../../game/engine/winning';
@@ -6,6 +6,7 @@ import { shantenOf } from '../../game/hand/shanten';
 import { doraFrom } from '../../game/rules/tile-set';
 import { countOf } from '../../game/tiles/counts';
 import { EAST, KIND_COUNT, NORTH, isRed, kindOf } from '../../game/tiles/tile';
+import { planeOffsets } from '../features/encoding';
 import { checkObserveArguments, type Observer } from './observer';
 
 // Trained models depend on this layout, so it never changes. docs/observers.md describes each plane.
@@ -30,19 +31,11 @@ export function relativeSeat(turns: number, seats: number): number {
   return turns === seats - 1 ? RELATIVE_SEATS.length - 1 : turns;
 }
 
-/** The offset of each plane. */
-export function planeOffsets<Name extends string>(names: readonly Name[]): Record<Name, number> {
-  const entries = names.map((name, index) => [name, index * KIND_COUNT]);
-  return Object.fromEntries(entries) as Record<Name, number>;
-}
-
-const SHARED = planeOffsets(SHARED_PLANES);
-const PLAYER = planeOffsets(PLAYER_PLANES);
+const SHARED = planeOffsets(SHARED_PLANES, KIND_COUNT);
+const PLAYER = planeOffsets(PLAYER_PLANES, KIND_COUNT);
 export const ONE_COPY = 1 / 4;
 
-/**
- * Encodes a view as planes over the 34 kinds. Players are in turn order from the observing seat.
- */
+/** Encodes a view as planes over the 34 kinds. Players are in turn order from the viewer. */
 export class TensorObserver implements Observer {
   /** The name of each plane. */
   static readonly planes: readonly string[] = Object.freeze([
@@ -62,9 +55,7 @@ export class TensorObserver implements Observer {
     for (let turns = 0; turns < seats; turns++) {
       const place = relativeSeat(turns, seats);
       const at = offset + (SHARED_PLANES.length + place * PLAYER_PLANES.length) * KIND_COUNT;
-      const seat = (view.seat + turns) % seats;
-      writePlayer(table, table.players[seat], out, at);
-      if (seat === table.turn) writeConstant(1, out, at + PLAYER.turn);
+      writePlayer(table, (view.seat + turns) % seats, out, at);
     }
     return out;
   }
@@ -111,13 +102,9 @@ function writeTable({ table, seat }: SeatView, out: Float32Array, at: number): v
   writeConstant(table.tilesLeft / drawsInRound(rules), out, at + SHARED.tilesLeft);
 }
 
-function writePlayer(
-  table: Readonly<Table>,
-  player: Readonly<Player>,
-  out: Float32Array,
-  at: number,
-): void {
-  writeRiver(table, player, out, at);
+function writePlayer(table: Readonly<Table>, seat: Seat, out: Float32Array, at: number): void {
+  const player = table.players[seat];
+  writeRiver(table, seat, out, at);
   for (let index = 0; index < player.melds.length; index++) {
     const { type, tiles } = player.melds[index];
     const plane =
@@ -134,15 +121,11 @@ function writePlayer(
   }
   if (player.ippatsu) writeConstant(1, out, at + PLAYER.ippatsu);
   writeConstant(player.score / 100_000, out, at + PLAYER.score);
+  if (seat === table.turn) writeConstant(1, out, at + PLAYER.turn);
 }
 
-function writeRiver(
-  table: Readonly<Table>,
-  player: Readonly<Player>,
-  out: Float32Array,
-  at: number,
-): void {
-  const { river } = player;
+function writeRiver(table: Readonly<Table>, seat: Seat, out: Float32Array, at: number): void {
+  const { river } = table.players[seat];
   for (let index = 0; index < river.length; index++) {
     const { tile, drawn, riichi, order } = river[index];
     const kind = kindOf(tile);
@@ -152,6 +135,6 @@ function writeRiver(
     if (isRed(tile)) out[at + PLAYER.riverRed + kind]++;
     if (riichi) out[at + PLAYER.riichiTile + kind] = 1;
   }
-  const passed = passedKinds(table, player);
+  const passed = passedKinds(table, table.players[seat]);
   for (let index = 0; index < passed.length; index++) out[at + PLAYER.passed + passed[index]] = 1;
 }

@@ -8,15 +8,14 @@ import {
   replacementsInWall,
   uraIndex,
 } from '../../game/engine/wall';
-import { InputError } from '../../game/errors';
 import { doraFrom } from '../../game/rules/tile-set';
 import { KIND_COUNT, isRed, kindOf } from '../../game/tiles/tile';
-import type { StateObserver } from './observer';
+import { planeOffsets } from '../features/encoding';
+import { checkObserveArguments, type StateObserver } from './observer';
 import {
   ONE_COPY,
   RELATIVE_SEATS,
   TensorObserver,
-  planeOffsets,
   relativeSeat,
   writeHand,
 } from './tensor-observer';
@@ -32,7 +31,7 @@ const WALL_PLANES = [
   'wall', 'wallRed', 'wallOrder', 'draw1', 'draw2', 'draw3', 'draw4', 'replacement', 'nextDora', 'ura',
 ] as const;
 
-const WALL = planeOffsets(WALL_PLANES);
+const WALL = planeOffsets(WALL_PLANES, KIND_COUNT);
 const NEXT_DRAWS = 4;
 const SEEN_SIZE = TensorObserver.planes.length * KIND_COUNT;
 /** The offset of each hand plane in a TensorObserver's output. */
@@ -60,8 +59,9 @@ export class WholeStateObserver implements StateObserver {
   ): Float32Array {
     checkState(state);
     checkSeat(state.table, seat);
-    if (offset + SIZE > out.length) throw new InputError(`an observation needs ${SIZE} values`);
-    this.#seen.observe(borrowView(state, seat), out, offset);
+    const view = borrowView(state, seat);
+    checkObserveArguments(view, out, offset, SIZE);
+    this.#seen.observe(view, out, offset);
     const { seats } = state.table.rules;
     for (let turns = 1; turns < seats; turns++) {
       const hand = this.#otherHand.fill(0);

@@ -2,9 +2,9 @@
 import type { Kind } from '../../game/tiles/tile';
 import type { Estimators } from '../expert/estimators';
 import type { ExpertParameters } from '../expert/parameters';
-import { floatsByKind } from '../features/kinds';
+import { floatsByKind } from '../features/encoding';
 import type { PlayerProfile, TableSummary } from '../features/table-summary';
-import { dangerInputs } from './danger-model';
+import { dangerInputs } from './models';
 
 export interface Threat {
   readonly opponent: PlayerProfile;

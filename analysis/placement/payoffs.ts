@@ -44,8 +44,8 @@ export class Payoffs {
   private afterDepositCache?: Payoffs;
 
   constructor(
-    private readonly estimators: Estimators,
-    private readonly parameters: ExpertParameters,
+    readonly estimators: Estimators,
+    readonly parameters: ExpertParameters,
     table: Readonly<Table>,
     private readonly seat: Seat,
   ) {

@@ -1,26 +1,20 @@
 // One decision's view of the hand graph: which transitions are searched, and their probabilities.
 // An advance is a draw or call that lowers shanten. A detour is a draw that keeps the shanten but
 // may improve the hand. A hand's speed is the chance that its next draw is an advance.
+import { countInMask } from '../../game/hand/useful';
 import { countOf, emptyCounts, type Counts } from '../../game/tiles/counts';
-import {
-  EAST,
-  KIND_COUNT,
-  isHonour,
-  isOrphan,
-  kindOf,
-  rankOf,
-  type Kind,
-} from '../../game/tiles/tile';
+import { EAST, KIND_COUNT, isHonour, isOrphan, kindOf, type Kind } from '../../game/tiles/tile';
+import { floatArray, intsByKind } from '../features/encoding';
 import type { HandTiles } from '../features/hand-tiles';
-import { intsByKind, floatArray, countOffSuit, countOrphans } from '../features/kinds';
+import { ORPHANS, countNeighbours, countOffSuit } from '../features/kinds';
 import {
   discardIn,
   handAfter,
   type Branch,
   type BranchList,
   type HandGraphCache,
-  type MeldState,
   type HandId,
+  type MeldState,
 } from './hand-graph-cache';
 import type { Situation } from './situation';
 
@@ -190,7 +184,7 @@ export class HandGraph {
     const { orphansToClear } = this.situation.parameters;
     if (dora[drawn] > dora[discard]) return true;
     if (this.valueHan[drawn] > 0) return countOf(counts, drawn) > 0;
-    return isOrphan(discard) && !isOrphan(drawn) && countOrphans(counts) <= orphansToClear;
+    return isOrphan(discard) && !isOrphan(drawn) && countInMask(counts, ORPHANS) <= orphansToClear;
   }
 
   private visit(hand: HandId): void {
@@ -253,7 +247,7 @@ export class HandGraph {
     for (let kind = EAST; kind < KIND_COUNT; kind++) {
       if (this.valueHan[kind] > 0 && countOf(counts, kind) >= 3) return true;
     }
-    return Math.min(countOrphans(counts), countOffSuit(counts)) <= cache.shantenOf(hand);
+    return Math.min(countInMask(counts, ORPHANS), countOffSuit(counts)) <= cache.shantenOf(hand);
   }
 
   /** Adds the calls of a useful kind. Any opponent can feed a pon, so a pon replaces the chis. */
@@ -274,10 +268,6 @@ export class HandGraph {
 
 /** Whether the hand holds the kind, or a tile that could share a run with it. */
 function isConnected(counts: Readonly<Counts>, kind: Kind): boolean {
-  if (isHonour(kind)) return countOf(counts, kind) > 0;
-  const rank = rankOf(kind);
-  for (let near = Math.max(0, rank - 2); near <= Math.min(8, rank + 2); near++) {
-    if (countOf(counts, kind - rank + near) > 0) return true;
-  }
-  return false;
+  if (countOf(counts, kind) > 0) return true;
+  return countNeighbours(counts, kind, 1) > 0 || countNeighbours(counts, kind, 2) > 0;
 }

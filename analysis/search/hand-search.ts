@@ -2,10 +2,9 @@
 // each turn the seat takes the best of advancing, calling, waiting and folding.
 //
 // V(h, n) is the gain of hand h just after its discard, with n draws left. A gain is utility minus
-// baseline(n), the utility of a seat that neither wins nor deals in. From a turn's end to its
-// start:
+// baseline(n), the utility of a seat that neither wins nor deals in. Backwards through one turn:
 //
-//   stay    = mean of max(foldGain, (1 - risk) V(h, n-1) - c)   over a safe and a risky draw cost c
+//   stay    = mean of max(-foldCost, (1 - risk) V(h, n-1) - c)  over a safe and a risky draw cost c
 //   next(e) = V(hand after e, n-1) - cost of e's discard        for a draw or call e
 //   D       = tsumo (U(tsumo) - baseline(n)) + (1 - tsumo) stay
 //             + width * sum over draws e of chance(e) max(0, next(e) - stay)
@@ -15,13 +14,11 @@
 // V(h, 0) is a ron on the last discards, plus the payment for tenpai. `tsumo` and `ron` are the
 // chances of each in one turn, and U is their utility. `width` approximates the detours that are
 // not searched. `called`, `inTime` and `continues` allow for the falling supply of discards and for
-// opponents winning first. In riichi there are no e and no fold. Win chances follow the same
-// choices.
+// opponents winning first. In riichi there is no e and no fold. Win chances use the same choices.
 import { canAffordRiichi } from '../../game/engine/legality';
 import { regularShanten } from '../../game/hand/shanten';
 import { emptyCounts } from '../../game/tiles/counts';
 import { KIND_COUNT } from '../../game/tiles/tile';
-import type { Utility } from '../placement/payoffs';
 import { TransitionList, type HandGraph, type HandNode } from './hand-graph';
 import {
   discardIn,
@@ -35,8 +32,8 @@ import {
   WaitScorer,
   meanPointsOf,
   noWinChances,
-  type WinChances,
   type WaitChances,
+  type WinChances,
 } from './wait-scorer';
 
 // Each solved hand has a slot in `valueTable`: its gains and its win chances, both by draws left
@@ -83,12 +80,11 @@ export class HandSearch {
   private readonly scorer: WaitScorer;
   private readonly mayRiichi: boolean;
 
-  /** `horizon` is the most draws that any option leaves. `foldGain` is that of folding later. */
+  /** `horizon` is the most draws that any option leaves. */
   constructor(
     private readonly situation: Situation,
     private readonly graph: HandGraph,
     private readonly horizon: number,
-    private readonly foldGain: Utility,
   ) {
     const { table, seat } = situation.table.view;
     this.cache = situation.graphCache;
@@ -236,7 +232,7 @@ export class HandSearch {
   private solve(transitions: TransitionList, waits: WinChances | null, widening: number): number {
     this.setEdges(transitions);
     const { horizon, situation } = this;
-    const { meanDraw, lastDiscardShare, parameters } = situation;
+    const { meanDraw, lastDiscardShare, baseFoldCost, parameters } = situation;
     const { saferDraw, riskierDraw, givesWay, drawsToWiden } = parameters;
     const inRiichi = waits !== null && waits.inRiichi;
     const timeline = inRiichi ? situation.riichiTimeline : situation.timeline;
@@ -256,8 +252,8 @@ export class HandSearch {
       const later = exposure * newThreat[left];
       const cost = meanDraw.costNow + later * meanDraw.costLater;
       const kept = values[slot + left - 1] * (1 - meanDraw.risk);
-      const ifSafer = Math.max(this.foldGain, kept - saferDraw * cost);
-      const ifRiskier = Math.max(this.foldGain, kept - riskierDraw * cost);
+      const ifSafer = Math.max(-baseFoldCost, kept - saferDraw * cost);
+      const ifRiskier = Math.max(-baseFoldCost, kept - riskierDraw * cost);
       const stay = inRiichi ? kept - cost : (ifSafer + ifRiskier) / 2;
       const stayWinChance = values[slot + WIN_ROW + left - 1];
 

@@ -20,91 +20,72 @@ interface WinPayoff {
   readonly base: number;
 }
 
-export class RoughEvaluator {
-  /** Win chance grows as this power of the weight. It is below 1, as complete hands overlap. */
-  private readonly power: number;
-  /** The scale grows with the draws left, and with the chance that the round lasts for them. */
-  private readonly scale: number;
-  private readonly doraHeld: number;
-  /** The factor by which one more han multiplies a plan's weight. */
-  private readonly hanFactor: number;
-  /** The gain of the win that other wins are measured against. */
-  private readonly referenceGain: Utility;
-  private readonly planner: YakuPlanner;
-  private readonly winPayoffs: WinPayoff[] = [];
+/** Returns a function that values a hand. The value excludes the cost of future discards. */
+export function createRoughEvaluator(situation: Situation): (hand: HandTiles) => HandValue {
+  const { draws, table, parameters, payoffs, baseline } = situation;
+  const { self, view, dora, rules } = table;
+  // Win chance grows as this power of the weight. It is below 1, as complete hands overlap.
+  const power = Math.min(1, parameters.powerByDraws / (draws + 1) + parameters.leastPower);
+  // The scale grows with the draws left, and with the chance that the round lasts for them.
+  const survival = situation.survivalUntil(parameters.leftAtWin * draws);
+  const time = (draws / parameters.usualDraws) ** parameters.drawsPower;
+  const scale = parameters.roughScale * survival ** parameters.lastingPower * time;
+  const chanceOf = (weight: number): number => {
+    const unbounded = scale * weight ** power;
+    return unbounded / (1 + parameters.saturation * unbounded);
+  };
 
-  constructor(private readonly situation: Situation) {
-    const { draws, table, parameters } = situation;
-    const { self, view, dora } = table;
-    this.power = Math.min(1, parameters.powerByDraws / (draws + 1) + parameters.leastPower);
-    const survival = situation.survivalUntil(parameters.leftAtWin * draws);
-    const time = (draws / parameters.usualDraws) ** parameters.drawsPower;
-    this.scale = parameters.roughScale * survival ** parameters.lastingPower * time;
+  // The gain of a typical win is the mean over ron and tsumo. `han` may have a fraction.
+  const meanGain = (utilityOf: (tsumo: boolean) => Utility): Utility =>
+    Math.max(MIN_GAIN, (utilityOf(false) + utilityOf(true)) / 2 - baseline);
+  const gainOf = (han: number): Utility =>
+    meanGain((tsumo) => payoffs.ownWin(han, TYPICAL_FU, tsumo, false));
+  const doraHeld = self.shownDora + doraAmong(view.hand.tiles, dora);
+  const referenceGain = gainOf(doraHeld + parameters.usualHan);
 
-    this.doraHeld = self.shownDora + doraAmong(view.hand.tiles, dora);
-    const { typicalOpenHan, typicalClosedHan, leastTwoHanGain, mostTwoHanGain } = parameters;
-    const han = this.doraHeld + (self.calls > 0 ? typicalOpenHan : typicalClosedHan);
-    const overTwoHan = this.gainOf(han + 1) / this.gainOf(Math.max(1, han - 1));
-    const bounded = Math.min(mostTwoHanGain, Math.max(leastTwoHanGain, overTwoHan));
-    this.hanFactor = bounded ** (parameters.hanPower / this.power);
-    this.referenceGain = this.gainOf(this.doraHeld + parameters.usualHan);
-    this.planner = new YakuPlanner(situation, this.hanFactor);
-  }
+  // One more han multiplies a plan's weight by `hanFactor`.
+  const { typicalOpenHan, typicalClosedHan, leastTwoHanGain, mostTwoHanGain } = parameters;
+  const typicalHan = doraHeld + (self.calls > 0 ? typicalOpenHan : typicalClosedHan);
+  const overTwoHan = gainOf(typicalHan + 1) / gainOf(Math.max(1, typicalHan - 1));
+  const bounded = Math.min(mostTwoHanGain, Math.max(leastTwoHanGain, overTwoHan));
+  const hanFactor = bounded ** (parameters.hanPower / power);
+  const planner = new YakuPlanner(situation, hanFactor);
 
-  /** The result excludes the cost of future discards. */
-  evaluate(hand: HandTiles): HandValue {
-    const { table, parameters } = this.situation;
+  const winPayoffs: WinPayoff[] = [];
+  const payoffOf = ({ han }: YakuPlan): WinPayoff => {
+    for (const payoff of winPayoffs) if (payoff.han === han) return payoff;
+    const isYakuman = han === 'yakuman';
+    const base = isYakuman
+      ? LIMIT_BASE.yakuman
+      : baseOf(Math.round(han + doraHeld), TYPICAL_FU, rules);
+    const gain = isYakuman
+      ? meanGain((tsumo) => payoffs.ownWinOfBase(base, tsumo))
+      : gainOf(han + doraHeld);
+    const ratio = Math.min(parameters.mostAppeal, gain / referenceGain);
+    winPayoffs.push({ han, appeal: ratio ** (parameters.appealPower / power), base });
+    return winPayoffs.at(-1)!;
+  };
+
+  return (hand) => {
     let weights = 0;
     let valueWeights = 0;
     let bases = 0;
-    for (const plan of this.planner.plansOf(hand)) {
-      const { appeal, base } = this.payoffOf(plan);
+    for (const plan of planner.plansOf(hand)) {
+      const { appeal, base } = payoffOf(plan);
       weights += plan.weight;
       valueWeights += plan.weight * appeal;
       bases += plan.weight * base;
     }
     // The plans' weights leave out the dora that are melded, set aside or red.
-    const fixedDora = doraShown(hand, table.dora) + hand.tiles.filter(isRed).length;
+    const fixedDora = doraShown(hand, dora) + hand.tiles.filter(isRed).length;
     // Every plan is credited with the dora in hand, so its weight must not count them again.
-    const doraCorrection = this.hanFactor ** (fixedDora - this.doraHeld);
-    const gain = this.referenceGain * this.chanceOf(doraCorrection * valueWeights);
-    const base = weights > 0 ? bases / weights : 0;
+    const doraCorrection = hanFactor ** (fixedDora - doraHeld);
+    const gain = referenceGain * chanceOf(doraCorrection * valueWeights);
     return {
       gain,
       gainOnDraw: parameters.freeDraw * gain,
-      winChance: Math.min(parameters.mostWinChance, this.chanceOf(doraCorrection * weights)),
-      points: paymentFor(base, table.self.isDealer, false, table.rules).total,
+      winChance: Math.min(parameters.mostWinChance, chanceOf(doraCorrection * weights)),
+      points: paymentFor(weights > 0 ? bases / weights : 0, self.isDealer, false, rules).total,
     };
-  }
-
-  private chanceOf(weight: number): number {
-    const unbounded = this.scale * weight ** this.power;
-    return unbounded / (1 + this.situation.parameters.saturation * unbounded);
-  }
-
-  private payoffOf({ han }: YakuPlan): WinPayoff {
-    for (const payoff of this.winPayoffs) if (payoff.han === han) return payoff;
-    const { payoffs, parameters, table } = this.situation;
-    const isYakuman = han === 'yakuman';
-    const base = isYakuman
-      ? LIMIT_BASE.yakuman
-      : baseOf(Math.round(han + this.doraHeld), TYPICAL_FU, table.rules);
-    const gain = isYakuman
-      ? this.meanGain((tsumo) => payoffs.ownWinOfBase(base, tsumo))
-      : this.gainOf(han + this.doraHeld);
-    const ratio = Math.min(parameters.mostAppeal, gain / this.referenceGain);
-    const payoff = { han, appeal: ratio ** (parameters.appealPower / this.power), base };
-    this.winPayoffs.push(payoff);
-    return payoff;
-  }
-
-  /** The gain of a typical win, where `han` may have a fraction. */
-  private gainOf(han: number): Utility {
-    return this.meanGain((tsumo) => this.situation.payoffs.ownWin(han, TYPICAL_FU, tsumo, false));
-  }
-
-  /** Averages the gains of a ron and a tsumo. */
-  private meanGain(utilityOf: (tsumo: boolean) => Utility): Utility {
-    return Math.max(MIN_GAIN, (utilityOf(false) + utilityOf(true)) / 2 - this.situation.baseline);
-  }
+  };
 }

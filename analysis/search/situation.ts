@@ -1,13 +1,12 @@
-// A forecast of the rest of the round at one decision, independent of the seat's own hand.
-import { KINDS, isRed, kindOf, type Kind, type Tile } from '../../game/tiles/tile';
-import type { Estimators } from '../expert/estimators';
+// A forecast of the rest of the round at one decision, which all of the seat's options share.
+import { KINDS, isRed, kindOf, without, type Kind, type Tile } from '../../game/tiles/tile';
 import type { ExpertParameters } from '../expert/parameters';
-import { floatArray, floatsByKind } from '../features/kinds';
+import { floatArray, floatsByKind } from '../features/encoding';
 import type { TableSummary } from '../features/table-summary';
 import { dealInRisk, estimateThreats, type Threat } from '../opponents/threats';
 import type { Payoffs, Utility } from '../placement/payoffs';
 import type { HandGraphCache } from './hand-graph-cache';
-import { drawsAfterDiscard, computeTimeline, utilityOfWin, type RoundTimeline } from './timeline';
+import { computeTimeline, drawsAfterDiscard, utilityOfWin, type RoundTimeline } from './timeline';
 
 const byKind = (value: number): number[] => floatArray(KINDS.length, value);
 
@@ -41,6 +40,7 @@ const isSafer = (kind: Kind, other: Kind): boolean =>
   costs[kind] * copiesHeld[other] < costs[other] * copiesHeld[kind];
 
 export class Situation {
+  readonly parameters: ExpertParameters;
   readonly threats: readonly Threat[];
   /** The seat's remaining draws after a discard now. */
   readonly draws: number;
@@ -58,21 +58,23 @@ export class Situation {
   readonly costLater = byKind(0);
   /** Both costs, and the present deal-in risk, of discarding the average draw. */
   readonly meanDraw = { costNow: 0, costLater: 0, risk: 0 };
+  /** The expected cost of the future discards of a hand that pushes. Rough values exclude it. */
+  readonly pushCost: Utility;
+  /** The expected cost of folding at a later turn, after the safest discard now. */
+  readonly baseFoldCost: Utility;
   /** The cache of `feedChance`, without riichi and with it. NaN marks a missing entry. */
   private readonly feedChances = [byKind(NaN), byKind(NaN)];
-  /** The wall factors of the linear model, and those in use after any refinement. */
-  private readonly linearWallFactor: readonly number[];
-  private readonly wallFactor: readonly number[];
-  private cachedRiichiTimeline?: RoundTimeline;
+  /** By kind, the factor by which the refined beliefs changed the chance of drawing it. */
+  private readonly refinement: readonly number[];
+  private riichiCache?: RoundTimeline;
 
   constructor(
-    private readonly estimators: Estimators,
-    readonly parameters: ExpertParameters,
     readonly table: TableSummary,
     readonly payoffs: Payoffs,
     readonly graphCache: HandGraphCache,
     refineBeliefs?: BeliefRefiner,
   ) {
+    const { estimators, parameters } = payoffs;
     const { unseen, view } = table;
     const { tilesLeft, rules } = view.table;
     const linear: Beliefs = {
@@ -80,36 +82,38 @@ export class Situation {
       wallFactor: floatsByKind((kind) => (unseen[kind] > 0 ? estimators.wall({ table, kind }) : 0)),
     };
     const { threats, wallFactor } = refineBeliefs?.(table, linear) ?? linear;
-    this.linearWallFactor = linear.wallFactor;
+    this.parameters = parameters;
     this.threats = threats;
-    this.wallFactor = wallFactor;
+    this.refinement = floatsByKind((kind) => wallFactor[kind] / linear.wallFactor[kind] || 1);
     this.draws = drawsAfterDiscard(view.table);
     this.lastDiscardShare = (tilesLeft % rules.seats) / this.threats.length;
-    this.timeline = computeTimeline(view, this, false);
+    this.timeline = computeTimeline(this, false);
     this.baseline = this.timeline.baseline[this.draws];
 
     const total = wallFactor.reduce((sum, weight, kind) => sum + weight * unseen[kind], 0);
     this.drawChance = floatsByKind((kind) => wallFactor[kind] / total);
     for (const threat of this.threats) this.addCosts(threat);
+    this.pushCost = Math.min(parameters.turnsOfPushing, this.draws) * this.meanDraw.costNow;
+    const { tiles } = view.hand;
+    const safest = tiles.reduce((a, b) => (this.discardCost(b) < this.discardCost(a) ? b : a));
+    this.baseFoldCost = this.foldCost(without(tiles, [safest]), null);
   }
 
   /** The forecast once the seat has declared riichi. */
   get riichiTimeline(): RoundTimeline {
-    const { parameters, threats } = this;
-    const { view, self } = this.table;
-    const payoffs = self.inRiichi ? this.payoffs : this.payoffs.afterDeposit();
-    this.cachedRiichiTimeline ??= computeTimeline(view, { parameters, threats, payoffs }, true);
-    return this.cachedRiichiTimeline;
+    const { parameters, threats, table } = this;
+    const payoffs = table.self.inRiichi ? this.payoffs : this.payoffs.afterDeposit();
+    return (this.riichiCache ??= computeTimeline({ parameters, threats, table, payoffs }, true));
   }
 
   /** The chance that one given copy of a kind is a given opponent's next discard. */
   feedChance(kind: Kind, riichi: boolean): number {
-    const { table, estimators } = this;
+    const { table, payoffs } = this;
     const cache = this.feedChances[Number(riichi)];
     if (Number.isNaN(cache[kind])) {
       // A needed tile is usually discarded just after it is drawn, so scale with the wall factor.
-      const refinement = this.wallFactor[kind] / this.linearWallFactor[kind] || 1;
-      cache[kind] = (refinement * estimators.feed({ table, kind, riichi })) / table.unseenTotal;
+      const feed = payoffs.estimators.feed({ table, kind, riichi });
+      cache[kind] = (this.refinement[kind] * feed) / table.unseenTotal;
     }
     return cache[kind];
   }

@@ -5,10 +5,10 @@
 // where opponentWins(n) sums chance * utility over the opponents' wins in that turn, and
 // baseline(-1) is the utility of being noten in an exhaustive draw.
 import { turnsAfter, type Seat, type Table } from '../../game/engine/state';
-import type { SeatView } from '../../game/engine/view';
 import { LIMIT_BASE } from '../../game/score/points';
 import type { ExpertParameters } from '../expert/parameters';
-import { floatArray } from '../features/kinds';
+import { floatArray } from '../features/encoding';
+import type { TableSummary } from '../features/table-summary';
 import type { Threat } from '../opponents/threats';
 import type { Payoffs, Utility } from '../placement/payoffs';
 
@@ -31,6 +31,7 @@ export interface RoundTimeline {
 interface TimelineInputs {
   readonly parameters: ExpertParameters;
   readonly threats: readonly Threat[];
+  readonly table: TableSummary;
   readonly payoffs: Payoffs;
 }
 
@@ -61,12 +62,16 @@ export function utilityOfWin(
   from: Seat,
   meanBase: number,
 ): Utility {
-  const { cheapHandChance: cheap, middlingHandChance: middling, dearHandChance: big } = parameters;
+  const {
+    cheapHandChance: cheap,
+    middlingHandChance: middling,
+    dearHandChance: large,
+  } = parameters;
   const sum =
     cheap * payoffs.win(winner, from, roundedBase(parameters.cheapHand * meanBase)) +
     middling * payoffs.win(winner, from, roundedBase(parameters.middlingHand * meanBase)) +
-    big * payoffs.win(winner, from, roundedBase(parameters.dearHand * meanBase));
-  return sum / (cheap + middling + big);
+    large * payoffs.win(winner, from, roundedBase(parameters.dearHand * meanBase));
+  return sum / (cheap + middling + large);
 }
 
 function roundedBase(base: number): number {
@@ -87,26 +92,19 @@ function utilityOfWinOffOthers(inputs: TimelineInputs, threat: Threat): Utility 
 }
 
 /** The chance that an opponent who is not tenpai becomes so in one turn. */
-function tenpaiRateOf(
-  parameters: ExpertParameters,
-  { opponent }: Threat,
-  turnsAhead: number,
-  seats: number,
-): number {
+function tenpaiRateOf(inputs: TimelineInputs, { opponent }: Threat, turnsAhead: number): number {
+  const { parameters, table } = inputs;
   const { readyingPerTurn, readyingDelay, leastReadying, mostReadying } = parameters;
   const grown = readyingPerTurn * (opponent.turns + turnsAhead - readyingDelay);
   const closed = Math.min(mostReadying, Math.max(leastReadying, grown));
-  const seatsFactor = seats === 3 ? parameters.readyingOfThree : 1;
+  const seatsFactor = table.rules.seats === 3 ? parameters.readyingOfThree : 1;
   const pace = seatsFactor * (opponent.opponentsInRiichi > 0 ? parameters.readyingFacingRiichi : 1);
   return pace * (closed + parameters.readyingPerCall * opponent.calls);
 }
 
 /** `tenpai` has each opponent's chance of tenpai. `own` is the seat's bit if it is tenpai, or 0. */
-function utilityOfDraw(
-  { payoffs, threats }: TimelineInputs,
-  tenpai: readonly number[],
-  own: number,
-): Utility {
+function utilityOfDraw(inputs: TimelineInputs, tenpai: readonly number[], own: number): Utility {
+  const { payoffs, threats } = inputs;
   let utility = 0;
   for (let pattern = 0; pattern < 1 << threats.length; pattern++) {
     let chance = 1;
@@ -122,13 +120,10 @@ function utilityOfDraw(
 }
 
 /** `inRiichi` assumes that the seat is in riichi, which makes the opponents more cautious. */
-export function computeTimeline(
-  { table, seat }: SeatView,
-  inputs: TimelineInputs,
-  inRiichi: boolean,
-): RoundTimeline {
+export function computeTimeline(inputs: TimelineInputs, inRiichi: boolean): RoundTimeline {
+  const { table, seat } = inputs.table.view;
   const { parameters, threats } = inputs;
-  const boldness = inRiichi ? parameters.boldnessFacingRiichi : 1;
+  const aggression = inRiichi ? parameters.boldnessFacingRiichi : 1;
   const supplyKept = inRiichi ? parameters.supplyKeptInRiichi : parameters.supplyKept;
   const { tilesLeft, rules } = table;
   const draws = drawsAfterDiscard(table);
@@ -149,12 +144,12 @@ export function computeTimeline(
     const share = left > 0 ? 1 : (tilesLeft % rules.seats) / rules.seats;
     let meanRate = 0;
     threats.forEach((threat, index) => {
-      const isLocked = threat.opponent.inRiichi;
-      const wins = tenpai[index] * share * winRate * (isLocked ? 1 : (1 + boldness) / 2);
+      const isInRiichi = threat.opponent.inRiichi;
+      const wins = tenpai[index] * share * winRate * (isInRiichi ? 1 : (1 + aggression) / 2);
       opponentWins[left] += survival[left] * wins * utilities[index];
       survival[left] *= 1 - wins;
-      if (isLocked) return;
-      const rate = share * boldness * tenpaiRateOf(parameters, threat, draws - left, rules.seats);
+      if (isInRiichi) return;
+      const rate = share * aggression * tenpaiRateOf(inputs, threat, draws - left);
       const stillTenpai = (tenpai[index] - wins) / (1 - wins);
       tenpai[index] = stillTenpai + (1 - stillTenpai) * rate;
       tenpaiRate[left] += (1 - threat.tenpai) * rate;

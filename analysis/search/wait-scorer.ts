@@ -6,8 +6,8 @@ import { scoreWin, type Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
 import { addKind, emptyCounts } from '../../game/tiles/counts';
 import { HONOURS, isRed, kindOf, redFive, type Kind } from '../../game/tiles/tile';
-import { intsByKind, floatArray } from '../features/kinds';
-import { basePointsOfWin, type WinValue, type Utility } from '../placement/payoffs';
+import { floatArray, intsByKind } from '../features/encoding';
+import { basePointsOfWin, type Utility, type WinValue } from '../placement/payoffs';
 import type { HandGraph } from './hand-graph';
 import { withMelds, type HandGraphCache, type HandId } from './hand-graph-cache';
 import type { Situation } from './situation';
@@ -163,10 +163,8 @@ export class WaitScorer {
   }
 
   private redsKept(hand: HandId, suit: number): number {
-    return Math.min(
-      this.cache.copiesIn(hand, 9 * suit + 4),
-      this.cache.meldStateOf(hand).reds[suit],
-    );
+    const { reds } = this.cache.meldStateOf(hand);
+    return Math.min(this.cache.copiesIn(hand, 9 * suit + 4), reds[suit]);
   }
 
   private waitAt(hand: HandId, index: number): WaitId {

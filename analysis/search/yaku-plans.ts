@@ -1,4 +1,4 @@
-// Weighs all the complete hands that a hand could become, grouped out plans by their yaku.
+// Weighs all the complete hands that a hand could become, grouped into plans by their yaku.
 //
 //   weight = product over kinds of C(unseen, missing) * perCopy ** missing * hanFactor ** dora
 //
@@ -37,8 +37,8 @@ import {
   SuitWeigher,
   completeWeight,
   convolve,
-  type SetWeights,
   type RankWeights,
+  type SetWeights,
 } from './set-weights';
 import type { Situation } from './situation';
 

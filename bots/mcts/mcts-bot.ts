@@ -1,27 +1,59 @@
 import { ExpertAdviser } from '../../analysis/expert/adviser';
 import { loadCheckpoint, type Checkpoint } from '../../analysis/expert/checkpoint';
-import {
-  DEFAULT_PARAMETERS,
-  checkParameter,
-  type ExpertParameters,
-} from '../../analysis/expert/parameters';
+import { DEFAULT_PARAMETERS, checkParameter } from '../../analysis/expert/parameters';
+import { edgeDistance } from '../../analysis/features/kinds';
 import { NeuralAdviser } from '../../analysis/neural/neural-adviser';
 import type { NeuralWeights } from '../../analysis/neural/weights';
-import { PASS, type Action } from '../../game/engine/actions';
+import { PASS, riichiAction, type Action } from '../../game/engine/actions';
 import { samplerFor } from '../../game/engine/sample';
-import type { Seat, State } from '../../game/engine/state';
+import { setsToMake, type Seat, type State } from '../../game/engine/state';
 import {
   borrowView,
+  defaultAction,
+  discardOf,
   hasChoice,
+  isLegal,
   legalActions,
   winningAction,
   type SeatView,
 } from '../../game/engine/view';
 import { furitenOf } from '../../game/engine/winning';
 import { InputError, quote } from '../../game/errors';
+import { shantenOf } from '../../game/hand/shanten';
+import { addKind, copyCounts, removeKind } from '../../game/tiles/counts';
+import { kindOf } from '../../game/tiles/tile';
 import { RiichiBot, actionOfChoice, type BotOptions, type Choice } from '../riichi-bot';
-import { rolloutAction } from './rollout-policy';
 import { TreeSearch, type SearchBudget, type SearchGuide } from './tree-search';
+
+/**
+ * The opponents' rollout policy: win if possible, discard the outermost tile that keeps the
+ * shanten, and declare riichi at tenpai.
+ */
+function rolloutAction(view: SeatView): Action {
+  const { table, hand, seat } = view;
+  const win = winningAction(view);
+  if (win !== null) return win;
+  if (table.step !== 'turn') return PASS;
+  if (hand.drawn === null || table.players[seat].riichi !== 'none') return defaultAction(view);
+
+  const counts = copyCounts(hand.counts);
+  const sets = setsToMake(table, seat);
+  const shanten = Math.max(0, shantenOf(counts, sets));
+  let best = hand.drawn;
+  let bestDistance = Infinity;
+  for (let index = hand.tiles.length - 1; index >= 0; index--) {
+    const kind = kindOf(hand.tiles[index]);
+    if (edgeDistance(kind) >= bestDistance) continue;
+    removeKind(counts, kind);
+    if (shantenOf(counts, sets) === shanten) {
+      best = hand.tiles[index];
+      bestDistance = edgeDistance(kind);
+    }
+    addKind(counts, kind);
+  }
+  const riichi = riichiAction(best, best === hand.drawn);
+  return shanten === 0 && isLegal(view, riichi) ? riichi : discardOf(view, best);
+}
 
 /** An MctsBot budget: a number, or a function that returns one for each decision. */
 export type MctsAmount = number | ((view: SeatView) => number);
@@ -76,7 +108,7 @@ export class MctsBot extends RiichiBot {
       const amount = this.#amounts[name];
       if (typeof amount !== 'function') checkParameter(name, amount, LIMITS[name]);
     }
-    this.#thorough = createAdviser(options, DEFAULT_PARAMETERS);
+    this.#thorough = createAdviser(options);
     this.#quick = createAdviser(options, QUICK_PARAMETERS);
   }
 
@@ -84,11 +116,8 @@ export class MctsBot extends RiichiBot {
     if (!view.mustAct) throw new InputError(`the game is not waiting for seat ${view.seat}`);
     const amountOf = (name: keyof SearchBudget): number => {
       const amount = this.#amounts[name];
-      return checkParameter(
-        name,
-        typeof amount === 'function' ? amount(view) : amount,
-        LIMITS[name],
-      );
+      const value = typeof amount === 'function' ? amount(view) : amount;
+      return checkParameter(name, value, LIMITS[name]);
     };
     const budget = { iterations: amountOf('iterations'), playoutDepth: amountOf('playoutDepth') };
     this.#decision = view;
@@ -158,10 +187,8 @@ export class MctsBot extends RiichiBot {
   }
 }
 
-function createAdviser(
-  { guide = 'ExpertBot', checkpoint, weights }: MctsOptions,
-  parameters: ExpertParameters,
-): ExpertAdviser {
+function createAdviser(options: MctsOptions, parameters = DEFAULT_PARAMETERS): ExpertAdviser {
+  const { guide = 'ExpertBot', checkpoint, weights } = options;
   if (guide === 'NeuralBot') {
     if (checkpoint === undefined) return new NeuralAdviser(weights, parameters);
     throw new InputError('the guide NeuralBot takes weights, not a checkpoint');
@@ -170,7 +197,7 @@ function createAdviser(
     throw new InputError(`guide is ExpertBot or NeuralBot, not ${quote(guide)}`);
   }
   if (weights !== undefined) throw new InputError('weights need guide=NeuralBot');
-  return new ExpertAdviser(loadCheckpoint(checkpoint), parameters);
+  return new ExpertAdviser(parameters, loadCheckpoint(checkpoint));
 }
 
 function checkPriors(weights: readonly number[], count: number): readonly number[] {

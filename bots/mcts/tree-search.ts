@@ -29,8 +29,7 @@ interface Edge {
   total: number;
   /**
    * The edges of the seat's next turn, by the drawn tile. Worlds that differ only in the opponents'
-   * actions share a node, or no node would be visited twice. A node is expanded on its second
-   * visit.
+   * actions share a node, or none would be visited twice. A node is null until its second visit.
    */
   readonly children: Map<Tile | null, Edge[] | null>;
 }
@@ -129,10 +128,8 @@ export class TreeSearch {
     const total = edges.reduce((all, edge) => all + edge.total, 0);
     const scoreOf = (edge: Edge): number => {
       const advantage = edge.visits > 0 ? edge.total / edge.visits - total / visits : 0;
-      return (
-        advantage / deviation +
-        (EXPLORATION * edge.prior * Math.sqrt(1 + visits)) / (1 + edge.visits)
-      );
+      const bonus = (EXPLORATION * edge.prior * Math.sqrt(1 + visits)) / (1 + edge.visits);
+      return advantage / deviation + bonus;
     };
     const available = edges.filter(({ action }) => isLegal(view, action));
     return available.sort((a, b) => scoreOf(b) - scoreOf(a))[0];

@@ -1,16 +1,9 @@
-import {
-  checkpointSection,
-  type Checkpoint,
-  type TableWeights,
-} from '../../analysis/expert/checkpoint';
-import { LINEAR_MODELS, mapEstimates, type EstimateName } from '../../analysis/expert/estimators';
-import { fastRandom } from '../../game/random/fast';
+import { checkpointSection, type Checkpoint } from '../../analysis/expert/checkpoint';
+import { mapEstimates, type EstimateName } from '../../analysis/expert/estimators';
 import type { Transcript } from '../../records/record';
 import { dealOf } from '../../records/transcript';
-import { calibrate, type Calibration } from './calibration';
-import { collectExamples } from './examples';
-import { fitRegression } from './regression';
-import { Reservoir } from './reservoir';
+import { calibrate, fitRegression, type Calibration } from './calibration';
+import { ExampleSet } from './examples';
 
 export interface TableReport {
   readonly seats: number;
@@ -27,29 +20,12 @@ interface Training {
 
 /** One distinct deal in this many is held out for validation. */
 export const HOLD_OUT_EVERY = 5;
-/** The limit for each model, which bounds the memory for any number of games. */
-const MAX_EXAMPLES = 400_000;
-
-class GameSet {
-  games = 0;
-  private readonly random = fastRandom('examples');
-  readonly samples = mapEstimates(
-    (name) => new Reservoir(LINEAR_MODELS[name], MAX_EXAMPLES, this.random),
-  );
-
-  add(game: Transcript): void {
-    this.games++;
-    collectExamples(game, this.random, (name, example, outcome, exposure = 1) =>
-      this.samples[name].add(example, outcome, exposure),
-    );
-  }
-}
 
 class TableTrainer {
-  readonly fitted = new GameSet();
-  readonly heldOut = new GameSet();
+  readonly fitted = new ExampleSet();
+  readonly heldOut = new ExampleSet();
   /** Duplicates of a game share their first deal, and must all be in the same split. */
-  private readonly setsByDeal = new Map<string, GameSet>();
+  private readonly setsByDeal = new Map<string, ExampleSet>();
 
   add(game: Transcript): void {
     const deal = String.fromCharCode(
@@ -79,7 +55,7 @@ export class CheckpointTrainer {
     let checkpoint = base;
     const tables = [...this.tables].map(([seats, { fitted, heldOut }]): TableReport => {
       const section = checkpointSection({ seats });
-      const weights: TableWeights = mapEstimates((name) =>
+      const weights = mapEstimates((name) =>
         fitRegression(fitted.samples[name], base[section][name]),
       );
       checkpoint = { ...checkpoint, [section]: weights };

@@ -3,10 +3,9 @@ import { PlayStyle, createChanceTracker } from '../../../analysis/luck/chance-ev
 import { DiscardPredictor } from '../../../analysis/luck/discard-predictor';
 import { WIN_SIZES } from '../../../analysis/luck/endings';
 import { discardInputs, seatInputs } from '../../../analysis/luck/inputs';
-import { predictTurn } from '../../../analysis/luck/rank-estimator';
 import { StateSummary } from '../../../analysis/luck/summaries';
 import { basePointsOfWin } from '../../../analysis/placement/payoffs';
-import { bySeat, type RoundResult } from '../../../game/engine/state';
+import { bySeat, seatsOf, type RoundResult } from '../../../game/engine/state';
 import type { Random } from '../../../game/random/fast';
 import type { Rules } from '../../../game/rules/options';
 import { removeKind } from '../../../game/tiles/counts';
@@ -36,13 +35,8 @@ export interface RoundExample {
   readonly wereDiscarded: readonly boolean[];
 }
 
-function quantise(inputs: readonly (readonly number[])[]): Uint8ClampedArray {
-  const width = inputs[0]?.length ?? 0;
-  const bytes = new Uint8ClampedArray(inputs.length * width);
-  inputs.forEach((row, at) =>
-    row.forEach((input, index) => (bytes[at * width + index] = INPUT_SCALE * input)),
-  );
-  return bytes;
+function quantise(inputs: readonly number[]): Uint8ClampedArray {
+  return new Uint8ClampedArray(inputs.map((input) => INPUT_SCALE * input));
 }
 
 function endingOf(
@@ -55,14 +49,10 @@ function endingOf(
     return { ending: seats * seats, size: 0, tenpai };
   }
   const [{ seat, from, score }] = winners;
-  const distances = WIN_SIZES.map((base) =>
-    Math.abs(Math.log(basePointsOfWin(score, rules) / base)),
-  );
-  return {
-    ending: seat * seats + from,
-    size: distances.indexOf(Math.min(...distances)),
-    tenpai: null,
-  };
+  const base = basePointsOfWin(score, rules);
+  const distances = WIN_SIZES.map((size) => Math.abs(Math.log(base / size)));
+  const size = distances.indexOf(Math.min(...distances));
+  return { ending: seat * seats + from, size, tenpai: null };
 }
 
 /** Samples discards only if some opponent can ron, since the model is used only there. */
@@ -80,8 +70,8 @@ export function luckExamples({ rules, rounds }: Transcript, random: Random): Rou
   return rounds.flatMap((round) => {
     const result = resultOf(round);
     if (!result) return [];
-    const turns: number[][] = [];
-    const discards: number[][] = [];
+    const turns: number[] = [];
+    const discards: number[] = [];
     const wereDiscarded: boolean[] = [];
     let summary: StateSummary | undefined;
     const chancesAt = createChanceTracker(rules, styles);
@@ -92,10 +82,10 @@ export function luckExamples({ rules, rounds }: Transcript, random: Random): Rou
         summary = new StateSummary(chance.state, summary);
         const predictor = new DiscardPredictor(summary);
         predictor.draw(chance.tile);
-        const after = predictTurn(predictor);
+        const after = predictor.result();
         if (next.type === 'discard') {
           for (const kind of sampleDiscards(predictor, random)) {
-            discards.push(discardInputs(predictor, kind));
+            discards.push(...discardInputs(predictor, kind));
             wereDiscarded.push(kind === kindOf(next.tile));
           }
         }
@@ -103,7 +93,7 @@ export function luckExamples({ rules, rounds }: Transcript, random: Random): Rou
         const isWon = result.winners.length > 0 && index + 3 >= round.events.length;
         if (isWon || random() >= TURN_SAMPLE_RATE) continue;
         removeKind(summary.wall, kindOf(chance.tile));
-        turns.push(...bySeat(rules, (seat) => seatInputs(predictor.summary, after, seat)));
+        for (const seat of seatsOf(rules)) turns.push(...seatInputs(summary, after, seat));
       }
     }
     return {

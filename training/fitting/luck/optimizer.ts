@@ -1,7 +1,7 @@
 // Backpropagation and the Adam optimiser, with decoupled weight decay (AdamW).
 import { Network, type LayerRows } from '../../../analysis/models/network';
 import type { Random } from '../../../game/random/fast';
-import { roundWeight } from '../regression';
+import { roundWeight } from '../calibration';
 
 /** The decay rates of the gradient's first and second moments. */
 const BETA_1 = 0.9;
@@ -19,19 +19,18 @@ export function randomLayers(widths: readonly number[], random: Random): LayerRo
 
 export class AdamOptimizer {
   readonly network: Network;
-  /** Each has an array per layer, in the order of that layer's weights. */
-  private readonly gradients: Float64Array[];
-  private readonly means: Float64Array[];
-  private readonly squares: Float64Array[];
+  /** By layer, in the order of its weights: the gradients, and their first and second moments. */
+  private readonly states: Record<'gradients' | 'means' | 'squares', Float64Array>[];
   /** The gradient of the loss with respect to each activation. */
   private readonly deltas: Float64Array[];
   private steps = 0;
 
   constructor(layers: readonly LayerRows[]) {
     this.network = new Network(layers);
-    const zeros = (): Float64Array[] =>
-      this.network.layers.map(({ weights }) => new Float64Array(weights.length));
-    [this.gradients, this.means, this.squares] = [zeros(), zeros(), zeros()];
+    this.states = this.network.layers.map(({ weights }) => {
+      const zeros = (): Float64Array => new Float64Array(weights.length);
+      return { gradients: zeros(), means: zeros(), squares: zeros() };
+    });
     this.deltas = this.network.createActivations();
   }
 
@@ -41,7 +40,7 @@ export class AdamOptimizer {
     this.deltas[layers.length].set(outputGradients);
     for (let depth = layers.length - 1; depth >= 0; depth--) {
       const { weights, width } = layers[depth];
-      const [inputs, gradients] = [values[depth], this.gradients[depth]];
+      const [inputs, gradients] = [values[depth], this.states[depth].gradients];
       const [inputDeltas, deltas] = [this.deltas[depth], this.deltas[depth + 1]];
       for (let output = 0; output < width; output++) gradients[output] += deltas[output];
       for (let index = 0; index < inputs.length; index++) {
@@ -68,17 +67,12 @@ export class AdamOptimizer {
     this.steps++;
     const correction = Math.sqrt(1 - BETA_2 ** this.steps) / (1 - BETA_1 ** this.steps);
     this.network.layers.forEach(({ weights }, depth) => {
-      const [gradients, means, squares] = [
-        this.gradients[depth],
-        this.means[depth],
-        this.squares[depth],
-      ];
+      const { gradients, means, squares } = this.states[depth];
       for (let at = 0; at < weights.length; at++) {
         means[at] = BETA_1 * means[at] + (1 - BETA_1) * gradients[at];
         squares[at] = BETA_2 * squares[at] + (1 - BETA_2) * gradients[at] ** 2;
-        weights[at] -=
-          rate *
-          ((correction * means[at]) / (Math.sqrt(squares[at]) + 1e-8) + WEIGHT_DECAY * weights[at]);
+        const update = (correction * means[at]) / (Math.sqrt(squares[at]) + 1e-8);
+        weights[at] -= rate * (update + WEIGHT_DECAY * weights[at]);
       }
       gradients.fill(0);
     });

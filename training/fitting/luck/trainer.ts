@@ -2,7 +2,7 @@
 import { WIN_SIZES } from '../../../analysis/luck/endings';
 import { SEAT_INPUTS } from '../../../analysis/luck/inputs';
 import { hasHiddenTiles } from '../../../analysis/luck/luck';
-import { OUTPUT, WIDTHS, type LuckModel } from '../../../analysis/luck/model';
+import { OUTPUT, SHIPPED_LUCK_MODEL, WIDTHS, type LuckModel } from '../../../analysis/luck/model';
 import { sigmoid } from '../../../analysis/models/network';
 import { InputError } from '../../../game/errors';
 import { fastRandom, shuffle } from '../../../game/random/fast';
@@ -44,12 +44,11 @@ function endingChances(outputs: readonly Float64Array[]): number[] {
   const logits: number[] = [];
   for (const winner of outputs) {
     for (const payer of outputs) {
-      logits.push(
-        payer === winner ? winner[OUTPUT.tsumo] : winner[OUTPUT.ron] + payer[OUTPUT.pays],
-      );
+      const ron = winner[OUTPUT.ron] + payer[OUTPUT.dealIn];
+      logits.push(payer === winner ? winner[OUTPUT.tsumo] : ron);
     }
   }
-  logits.push(outputs.reduce((sum, own) => sum + own[OUTPUT.stalls], 0));
+  logits.push(outputs.reduce((sum, own) => sum + own[OUTPUT.noWinner], 0));
   return softmax(logits);
 }
 
@@ -62,11 +61,11 @@ function outputGradients(
 ): number[] {
   const gradients = new Array<number>(OUTPUT.count).fill(0);
   gradients[OUTPUT.tsumo] = errors[seat * seats + seat];
-  gradients[OUTPUT.stalls] = errors[seats * seats];
+  gradients[OUTPUT.noWinner] = errors[seats * seats];
   for (let other = 0; other < seats; other++) {
     if (other === seat) continue;
     gradients[OUTPUT.ron] += errors[seat * seats + other];
-    gradients[OUTPUT.pays] += errors[other * seats + seat];
+    gradients[OUTPUT.dealIn] += errors[other * seats + seat];
   }
   if (tenpai) {
     gradients[OUTPUT.tenpai] =
@@ -133,12 +132,8 @@ export class LuckTrainer {
       });
       onPass?.(pass + 1);
     }
-    return {
-      format: 'bgio-riichi-luck-model',
-      version: 1,
-      seat: this.seat.toRows(),
-      discard: this.discard.toRows(),
-    };
+    const { format, version } = SHIPPED_LUCK_MODEL;
+    return { format, version, seat: this.seat.toRows(), discard: this.discard.toRows() };
   }
 
   private backwardEnding(round: RoundExample): void {
