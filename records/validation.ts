@@ -1,6 +1,8 @@
 // Validates values with zod, and words its issues for users. It imports only zod/mini, which keeps
 // the web client's first load small.
 import * as z from 'zod/mini';
+// Using `z.core` as a value would make esbuild bundle all of it, with every locale.
+import { toDotPath } from 'zod/v4/core';
 import { InputError, quote } from '../game/errors';
 import { gameError } from '../game/messages';
 
@@ -62,7 +64,7 @@ export function parseWith<Schema extends z.core.$ZodType>(
   const result = z.safeParse(schema, value, { error: describeIssue });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  const path = issue.path.length > 0 && `at ${z.core.toDotPath(issue.path)}`;
+  const path = issue.path.length > 0 && `at ${toDotPath(issue.path)}`;
   const location = [place, path].filter(Boolean).join(', ');
   const detail = location ? `${location}: ${issue.message}` : issue.message;
   const cause =
