@@ -1,4 +1,5 @@
-// The embeddable board and replay. Each includes its styles and fills its parent element.
+// The embeddable components, each with its styles. The board and the replay fill their parent
+// element. Tiles, melds and hands are laid out inline, like an image.
 import type { ReactNode } from 'react';
 import type { Language } from '../game/score/words';
 import type { Transcript } from '../records/record';

@@ -1,4 +1,3 @@
-// Embeddable tiles, melds and hands. Each is laid out inline, like an image.
 import type { CSSProperties, ReactNode } from 'react';
 import { InputError, quote } from '../game/errors';
 import { isWellFormed } from '../game/score/check-win';
@@ -117,12 +116,8 @@ export interface RiichiHandProps extends PieceProps {
 }
 
 /** Displays a hand: concealed tiles, an optional drawn tile, and melds. */
-export function RiichiHand({
-  tiles,
-  drawn = null,
-  melds = [],
-  ...piece
-}: RiichiHandProps): ReactNode {
+export function RiichiHand(props: RiichiHandProps): ReactNode {
+  const { tiles, drawn = null, melds = [], ...piece } = props;
   return (
     <Piece {...piece}>
       <TileRow tiles={toTiles(tiles)} />

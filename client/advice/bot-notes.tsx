@@ -1,10 +1,8 @@
-// Displays the notes and scored options that bots attached to their decisions.
 import type { ReactNode } from 'react';
 import type { DecisionNote, ScoredOption } from '../../records/notes';
 import { useText } from '../locales/text';
 import type { TableModelProps } from '../table/model';
-import { ActionName } from './advice-text';
-import { AnnotatedHand, type TileAnnotation } from './annotated-hand';
+import { ActionName, AnnotatedHand, type TileAnnotation } from './options';
 
 const sortedOptions = ({ options = [] }: DecisionNote): ScoredOption[] =>
   options.toSorted((a, b) => b.score - a.score);
@@ -15,26 +13,27 @@ function formatOptionScore(score: number, digits: number): string {
   return score.toLocaleString('en', options).replace('-', '−');
 }
 
-interface Props extends TableModelProps {
+interface BotNotesProps extends TableModelProps {
   /** The notes of the decisions at the current replay position. */
   readonly notes: readonly DecisionNote[];
 }
 
-export function BotNotes({ model, notes }: Props): ReactNode {
+/** The notes and scored options that bots attached to their decisions. */
+export function BotNotes({ model, notes }: BotNotesProps): ReactNode {
   const { t } = useText();
   return (
     <section className="advice bot-notes" aria-label={t('advice.notes')} tabIndex={0}>
       {notes.length === 0 && <p className="muted">{t('advice.noNote')}</p>}
       {notes.map((decision) => (
         <div key={decision.seat}>
-          <p className="advice-head">
+          <p className="advice-head wrap-row">
             <bdi className="label">{model.people[decision.seat].name}</bdi>
             <ActionName action={decision.action} />
           </p>
           {decision.note && <p className="reason">{decision.note}</p>}
           <ol className="options" aria-label={t('advice.options')}>
             {sortedOptions(decision).map(({ action, score, note }, index) => (
-              <li key={index} data-played={action === decision.action}>
+              <li key={index} className="flex-row" data-played={action === decision.action}>
                 <ActionName action={action} />
                 <b>{formatOptionScore(score, 4)}</b>
                 {note && <small>{note}</small>}
@@ -47,7 +46,7 @@ export function BotNotes({ model, notes }: Props): ReactNode {
   );
 }
 
-export function ScoredHand({ model, notes }: Props): ReactNode {
+export function ScoredHand({ model, notes }: BotNotesProps): ReactNode {
   const { t } = useText();
   const own = notes.find(({ seat }) => seat === model.viewer);
   const marks = (own ? sortedOptions(own) : []).map(({ action, score }, rank): TileAnnotation => ({

@@ -7,8 +7,8 @@ import { LabelledButton } from '../common/elements';
 import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
 import type { TableModel } from '../table/model';
-import { ActionName, ReasonText } from './advice-text';
 import { AdviserContext } from './adviser';
+import { ActionName, ReasonText } from './options';
 
 export const HINT_KEY = 'h';
 
@@ -39,7 +39,7 @@ export function useHint({ people }: TableModel, view: SeatView): HintSlots {
     action: best?.action,
     button: !best && (
       <LabelledButton
-        className="action hint"
+        className="action hint flex-row"
         icon={Lightbulb}
         label={t('advice.hint')}
         title={t('advice.hint')}
@@ -49,7 +49,7 @@ export function useHint({ people }: TableModel, view: SeatView): HintSlots {
     ),
     note: isRequested && (
       <section className="advice" role="status" aria-label={t('advice.hint')} tabIndex={0}>
-        <p className="advice-head">
+        <p className="advice-head wrap-row">
           <b className="label">
             <Lightbulb aria-hidden /> {t('advice.hint')}
           </b>

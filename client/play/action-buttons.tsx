@@ -66,7 +66,7 @@ export function ActionButtons(props: Props): ReactNode {
       <button
         key={action}
         type="button"
-        className={clsx('action', { advised: action === advised })}
+        className={clsx('action flex-row', { advised: action === advised })}
         data-action={type}
         aria-label={[name, caution, tileNames(tiles)].filter(Boolean).join(' ')}
         aria-description={isWin ? tileNames(shown) : undefined}
@@ -92,7 +92,7 @@ export function ActionButtons(props: Props): ReactNode {
       {menu.riichis.some((action) => action !== null) && (
         <button
           type="button"
-          className={clsx('action', {
+          className={clsx('action flex-row', {
             advised: !isDeclaring && menu.riichis.includes(advised ?? -1),
           })}
           data-action={isDeclaring ? 'pass' : 'riichi'}

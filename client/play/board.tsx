@@ -15,15 +15,14 @@ import type { ClientProps } from './client-props';
 import { PlayerTable } from './player-table';
 
 const MAX_MATCHES = 10;
+/** Several times the 100 ms that boardgame.io's `Local` transport waits before each bot's move. */
+const QUIET_MILLISECONDS = 600;
 
-interface SeenMatch {
-  readonly id: string;
-  readonly rounds: readonly RoundSummary[];
+interface SeenRounds {
+  readonly matches: readonly { readonly id: string; readonly rounds: readonly RoundSummary[] }[];
 }
 
-const roundStore = new LocalStore<{ readonly matches: readonly SeenMatch[] }>('rounds', {
-  matches: [],
-});
+const roundStore = new LocalStore<SeenRounds>('rounds', { matches: [] });
 
 /** Collects rounds, as the server sends only the current one. With an `id`, they are saved. */
 function useRoundsSeen(table: View['table'], id?: string): readonly RoundSummary[] {
@@ -51,28 +50,18 @@ interface Props extends ClientProps, TableSlots {
   readonly rounds?: readonly RoundSummary[];
 }
 
-/** Several times the 100 ms that boardgame.io's `Local` transport waits before each bot's move. */
-const QUIET_MILLISECONDS = 600;
-
-/**
- * Works around `Local`, which runs a bot twice and logs an error if another player moves while it
- * waits for that bot. When others are active too, the human answers last, or once the state has not
- * changed for `QUIET_MILLISECONDS`.
- */
-function useMayAnswer(G: object, areOthersActive: boolean): boolean {
-  const [quietAt, setQuietAt] = useState<object | null>(null);
-  useTimeout(() => setQuietAt(G), areOthersActive ? QUIET_MILLISECONDS : null, G);
-  return !areOthersActive || quietAt === G;
-}
-
 export function Board(props: Props): ReactNode {
   const { G, ctx, moves, playerID, matchData, isConnected, names, ...rest } = props;
   const { matchID, rounds, ...slots } = rest;
   const { t } = useText();
   const [watchedSeat, setWatchedSeat] = useState(0);
+  // `Local` runs a bot twice and logs an error if another player moves while it waits for that bot.
+  // So when others are active too, the human answers last, or once the state has stopped changing.
   // Only our server sends `clock` (null if untimed), and it accepts moves in any order.
   const areOthersActive = G.clock === undefined && Object.keys(ctx.activePlayers ?? {}).length > 1;
-  const mayAnswer = useMayAnswer(G, areOthersActive);
+  const [quietAt, setQuietAt] = useState<object | null>(null);
+  useTimeout(() => setQuietAt(G), areOthersActive ? QUIET_MILLISECONDS : null, G);
+  const mayAnswer = !areOthersActive || quietAt === G;
   const view = useMemo(() => {
     const seen = viewFrom(G, playerID);
     return mayAnswer ? seen : { ...seen, mustAct: false as const };

@@ -19,14 +19,8 @@ interface Props {
 }
 
 /** The player's hand. One click, two taps or Enter discards a tile. */
-export function PlayerHand({
-  hand,
-  actions,
-  selected,
-  advised,
-  onSelect,
-  onAction,
-}: Props): ReactNode {
+export function PlayerHand(props: Props): ReactNode {
+  const { hand, actions, selected, advised, onSelect, onAction } = props;
   const { t, tileName } = useText();
   const group = useRef<HTMLDivElement>(null);
   const inputDevice = useRef('mouse');
@@ -34,14 +28,13 @@ export function PlayerHand({
   const lastOffered = actions.findLastIndex((action) => action !== null);
   const isTurn = lastOffered >= 0;
 
-  const focus = (index: number): void => {
-    (group.current!.children[index] as HTMLElement | undefined)?.focus();
-    onSelect(index);
-  };
   const move = (direction: 1 | -1): void => {
     const indexes = [...hand.tiles.keys()].filter((index) => !isTurn || actions[index] !== null);
     const from = selected === null ? -1 : indexes.indexOf(selected);
-    if (indexes.length > 0) focus(indexes.at(from < 0 ? -1 : (from + direction) % indexes.length)!);
+    const index = indexes.at(from < 0 ? -1 : (from + direction) % indexes.length);
+    if (index === undefined) return;
+    (group.current!.children[index] as HTMLElement).focus();
+    onSelect(index);
   };
   useKeys(group, { ArrowLeft: () => move(-1), ArrowRight: () => move(1) });
 

@@ -11,12 +11,12 @@ import { Button } from '../common/elements';
 import { useElapsed, useTimeout } from '../common/hooks';
 import { ignoreHeldEnter, isFirstClick } from '../common/keys';
 import { updateSettings, useSettings } from '../common/settings';
-import { useText, type Text } from '../locales/text';
+import { useText } from '../locales/text';
 import type { TableModel } from '../table/model';
 import type { KeyHelp } from '../table/settings-dialog';
 import { GameTable, type TableSlots } from '../table/table';
 import { ActionButtons } from './action-buttons';
-import { NO_AUTOMATION, automaticAction, buildActionMenu, type Automation } from './action-menu';
+import { NO_AUTOMATION, automaticAction, buildActionMenu } from './action-menu';
 import type { TimeLeft } from './client-props';
 import { PlayerHand } from './hand';
 import { callsWithoutYaku, turnWarning } from './turn-warnings';
@@ -39,7 +39,7 @@ function Clock({ time, maxSecondsShown = Infinity }: ClockProps): ReactNode {
   const isInTurn = total > bank;
   return (
     <span
-      className={clsx('clock', { urgent: total <= URGENT_SECONDS })}
+      className={clsx('clock muted', { urgent: total <= URGENT_SECONDS })}
       role="timer"
       aria-label={t('play.clock')}
     >
@@ -63,20 +63,6 @@ interface Props extends TableSlots {
   readonly onAction: (action: Action) => void;
 }
 
-function keyHelp({ t }: Text): KeyHelp {
-  return [
-    ['← →', t('keys.select')],
-    ['Enter', t('keys.discard')],
-    ['C, P, K', t('keys.call')],
-    ['R', t('actions.riichi')],
-    ['W', t('keys.win')],
-    ['N', t('actions.north')],
-    ['A', t('actions.nineTerminals')],
-    ['H', t('advice.hint')],
-    ['Esc', t('actions.pass')],
-  ];
-}
-
 /** State that resets to `initial` whenever `key` changes. */
 function useKeyedState<Value>(key: unknown, initial: Value): [Value, (value: Value) => void] {
   const [state, setState] = useState({ key, value: initial });
@@ -91,27 +77,17 @@ function selectionKey({ table, hand, seat }: SeatView): string {
   return [river.length, norths, ...held].join();
 }
 
-/** The automation switches. Auto-win is saved; the others reset after each round. */
-function useAutomation({ table }: SeatView): [Automation, (automation: Automation) => void] {
-  const { autoWin } = useSettings();
-  const roundKey = [table.wind, table.dealer, table.honba].join();
-  const [switches, setSwitches] = useKeyedState(roundKey, NO_AUTOMATION);
-  const change = (automation: Automation): void => {
-    setSwitches(automation);
-    updateSettings({ autoWin: automation.autoWin });
-  };
-  return [{ ...switches, autoWin }, change];
-}
-
 export function PlayerTable(props: Props): ReactNode {
   const { model, view: sourceView, time, onAction, ...slots } = props;
   const text = useText();
   const { t } = text;
-  const { decision, step } = sourceView.table;
+  const { decision, step, wind, dealer, honba } = sourceView.table;
   const [hasAnswered, setHasAnswered] = useKeyedState(decision, false);
   const [isDeclaring, setIsDeclaring] = useKeyedState(decision, false);
   const [selected, setSelected] = useKeyedState<number | null>(selectionKey(sourceView), null);
-  const [automation, setAutomation] = useAutomation(sourceView);
+  // Auto-win is saved; the other switches reset after each round.
+  const [switches, setSwitches] = useKeyedState([wind, dealer, honba].join(), NO_AUTOMATION);
+  const automation = { ...switches, autoWin: useSettings().autoWin };
 
   const act = (action: Action): void => {
     setHasAnswered(true);
@@ -138,12 +114,23 @@ export function PlayerTable(props: Props): ReactNode {
   const instruction = mustAct && isDeclaring && !preview && <p>{t('play.chooseRiichiTile')}</p>;
   const noYakuCalls = useMemo(() => callsWithoutYaku(view), [view]);
   const callWarning = noYakuCalls.length > 0 ? t('play.callWithoutYaku') : null;
+  const keys: KeyHelp = [
+    ['← →', t('keys.select')],
+    ['Enter', t('keys.discard')],
+    ['C, P, K', t('keys.call')],
+    ['R', t('actions.riichi')],
+    ['W', t('keys.win')],
+    ['N', t('actions.north')],
+    ['A', t('actions.nineTerminals')],
+    ['H', t('advice.hint')],
+    ['Esc', t('actions.pass')],
+  ];
 
   return (
     <GameTable
       {...slots}
       model={model}
-      keys={keyHelp(text)}
+      keys={keys}
       hasDecision={hasChoice(view)}
       pointed={selectedTile === undefined ? null : kindOf(selectedTile)}
       preview={preview}
@@ -182,7 +169,11 @@ export function PlayerTable(props: Props): ReactNode {
         <Switch
           key={name}
           isOn={automation[name]}
-          onChange={(isOn) => setAutomation({ ...automation, [name]: isOn })}
+          onChange={(isOn) =>
+            name === 'autoWin'
+              ? updateSettings({ autoWin: isOn })
+              : setSwitches({ ...switches, [name]: isOn })
+          }
         >
           {t(`play.${name}`)}
         </Switch>

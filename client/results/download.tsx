@@ -21,9 +21,8 @@ async function createFiles(transcript: Transcript): Promise<RecordFile[]> {
   const { writeRecord } = await import('../../records/write');
   return DOWNLOAD_FORMATS.flatMap((format) => {
     try {
-      const file = new Blob([writeRecord(transcript, format)], {
-        type: 'application/octet-stream',
-      });
+      const text = writeRecord(transcript, format);
+      const file = new Blob([text], { type: 'application/octet-stream' });
       return { format, url: URL.createObjectURL(file) };
     } catch (error) {
       if (error instanceof InputError) return [];

@@ -12,15 +12,6 @@ import { LineGraph } from './line-graph';
 
 const SIZE = [400, 150] as const;
 
-/** The legend for a seat's line. Lines differ in dash pattern as well as colour. */
-function LegendLine({ seat }: { readonly seat: Seat }): ReactNode {
-  return (
-    <svg className="series-key" viewBox="0 0 22 6" aria-hidden>
-      <path className="series" data-seat={seat} d="M1 3h20" />
-    </svg>
-  );
-}
-
 interface Props extends TableModelProps {
   readonly finalScores: readonly number[];
   readonly luck?: GameLuck | null;
@@ -96,7 +87,7 @@ export function Ranking({ model }: TableModelProps): ReactNode {
   const luck = useLoaded(model.loadLuck ?? noLuck).value;
   const seats = [...ranks.keys()].sort((a, b) => ranks[a] - ranks[b]);
   return (
-    <div className="ranking">
+    <div className="ranking grid-stack">
       <table>
         <thead>
           <tr>
@@ -115,8 +106,10 @@ export function Ranking({ model }: TableModelProps): ReactNode {
           {seats.map((seat) => (
             <tr key={seat} data-rank={ranks[seat]}>
               <td>{ranks[seat]}</td>
-              <td>
-                <LegendLine seat={seat} />
+              <td className="truncate">
+                <svg className="series-key" viewBox="0 0 22 6" aria-hidden>
+                  <path className="series" data-seat={seat} d="M1 3h20" />
+                </svg>
                 <bdi>{model.people[seat].name}</bdi>
               </td>
               <td>{formatPoints(scores[seat])}</td>

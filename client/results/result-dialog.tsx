@@ -3,22 +3,15 @@ import { Button } from '../common/elements';
 import { GuideButton } from '../guide/terms';
 import { useText } from '../locales/text';
 import type { TableModelProps } from '../table/model';
-import { Payments } from './payments';
 import { Ranking } from './ranking';
-import { RoundHands } from './round-hands';
-import { useWinAnimation } from './win-animation';
+import { RoundResult, useWinAnimation } from './round-result';
 
 /** The number of spark particles for each limit hand. */
 const SPARKS = { mangan: 10, haneman: 16, baiman: 24, sanbaiman: 32, yakuman: 48 };
 
-function Sparks({ count }: { readonly count: number }): ReactNode {
-  return (
-    <div className="sparks">
-      {Array.from({ length: count }, (_, index) => (
-        <i key={index} style={{ '--index': index, '--reach': (index * 7) % 5 } as CSSProperties} />
-      ))}
-    </div>
-  );
+function renderSpark(_: unknown, index: number): ReactNode {
+  const style = { '--index': index, '--reach': (index * 7) % 5 } as CSSProperties;
+  return <i key={index} style={style} />;
 }
 
 interface Props extends TableModelProps {
@@ -58,7 +51,7 @@ export function ResultDialog({ model, children }: Props): ReactNode {
     >
       <div
         ref={body}
-        className="ending-body"
+        className="ending-body grid-stack"
         tabIndex={0}
         hidden={isMinimised}
         onClick={animation.skip}
@@ -67,22 +60,17 @@ export function ResultDialog({ model, children }: Props): ReactNode {
           <h2>{title}</h2>
           {!isOver && <span>{roundName(table)}</span>}
         </header>
-        {isOver ? (
-          <Ranking model={model} />
-        ) : (
-          <>
-            <RoundHands model={model} animation={animation} />
-            <Payments model={model} progress={animation.payments} />
-          </>
-        )}
+        {isOver ? <Ranking model={model} /> : <RoundResult model={model} animation={animation} />}
       </div>
-      {limit && isAnimating && <Sparks count={SPARKS[limit]} />}
-      <footer>
+      {limit && isAnimating && (
+        <div className="sparks">{Array.from({ length: SPARKS[limit] }, renderSpark)}</div>
+      )}
+      <footer className="wrap-row">
         <Button onClick={isAnimating ? animation.skip : () => setIsMinimised(!isMinimised)}>
           {t(isAnimating ? 'results.skip' : toggleLabel)}
         </Button>
         {!isOver && !isMinimised && <GuideButton page="yaku" />}
-        <span className="spacer" />
+        {!isMinimised && <span className="spacer" />}
         {children}
       </footer>
     </section>

@@ -10,7 +10,7 @@ function FuSum({ score: { fuParts, fu } }: { readonly score: Score }): ReactNode
   const { words } = useText();
   const sum = fuParts.reduce((total, part) => total + part.fu, 0);
   return (
-    <p className="fu">
+    <p className="fu wrap-row muted">
       <span className="caption">{words.labels.fu}</span>
       {fuParts.map(({ reason, set, fu }, index) => (
         <span key={index}>
@@ -61,13 +61,13 @@ export function ScoreDetails(props: Props): ReactNode {
             <GuideLink topic={{ page: 'yaku', yaku: id }}>
               {isNorth ? t('results.norths') : words.yakuName(YAKU[id])}
             </GuideLink>
-            <span>{yakuman > 0 ? words.yakuman(yakuman) : t('results.han', { han })}</span>
+            <em>{yakuman > 0 ? words.yakuman(yakuman) : t('results.han', { han })}</em>
           </li>
         ))}
       </ul>
       <div data-pending={!isValueShown}>
         {yakuman === 0 && <FuSum score={score} />}
-        <p className="value">
+        <p className="value wrap-row">
           {limit && (
             <b className="limit" data-limit={limit}>
               {yakuman > 0 ? words.yakuman(yakuman) : words.limits[limit]}

@@ -25,7 +25,7 @@ export function Nameplate({ model, seat }: SeatProps): ReactNode {
   const active = table.step === 'turn' && table.turn === seat;
   return (
     <div
-      className={clsx('nameplate', { active, declared, away: isAway })}
+      className={clsx('nameplate flex-row', { active, declared, away: isAway })}
       data-side={sideOf(model, seat)}
     >
       {isAway && <WifiOff role="img" aria-label={t('table.away')} />}

@@ -4,15 +4,12 @@ import { DefinitionList } from '../common/elements';
 import { translateRuleValue } from '../locales/format';
 import { useText } from '../locales/text';
 
-interface Props {
+interface RulesProps {
   readonly rules: Rules;
+  readonly names?: readonly RuleName[];
 }
 
-interface PairsProps extends Props {
-  readonly names: readonly RuleName[];
-}
-
-export function RulePairs({ rules, names }: PairsProps): ReactNode {
+export function RulePairs({ rules, names = RULE_NAMES }: RulesProps): ReactNode {
   const { t } = useText();
   const items = names.map(
     (name) => [t(`rules.names.${name}`), translateRuleValue(rules[name], t)] as const,
@@ -20,12 +17,12 @@ export function RulePairs({ rules, names }: PairsProps): ReactNode {
   return <DefinitionList items={items} />;
 }
 
-export function RuleList({ rules }: Props): ReactNode {
+export function RuleList(props: RulesProps): ReactNode {
   const { t } = useText();
   return (
     <details>
       <summary>{t('settings.rules')}</summary>
-      <RulePairs rules={rules} names={RULE_NAMES} />
+      <RulePairs {...props} />
     </details>
   );
 }

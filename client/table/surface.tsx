@@ -1,11 +1,11 @@
 import { clsx } from 'clsx';
-import { Fragment, type CSSProperties, type ReactNode } from 'react';
-import type { Discard } from '../../game/engine/state';
+import { Fragment, useState, type CSSProperties, type ReactNode } from 'react';
+import { seatWind, type Discard, type Seat } from '../../game/engine/state';
 import type { Tile } from '../../game/tiles/tile';
+import { formatSigned, formatPoints } from '../locales/format';
 import { useText } from '../locales/text';
 import { Melds } from '../tiles/melds';
 import { TileImage } from '../tiles/tile';
-import { Centre } from './centre';
 import {
   claimableTile,
   concealedTiles,
@@ -16,6 +16,59 @@ import {
 } from './model';
 import { Nameplate } from './nameplate';
 import type { Announcements } from './use-announcements';
+
+/** The round, the counters and the scores. Clicking toggles scores relative to the viewer's. */
+function Centre({ model }: TableModelProps): ReactNode {
+  const { t, roundName, windSign } = useText();
+  const [showsDifferences, setShowsDifferences] = useState(false);
+  const { table, viewer } = model;
+  const { wind, dealer, honba, sticks, tilesLeft, players } = table;
+  const isInPlay = table.step === 'turn' || table.step === 'callWindow';
+
+  const scoreOf = (seat: Seat): string =>
+    showsDifferences && seat !== viewer
+      ? formatSigned(players[seat].score - players[viewer].score)
+      : formatPoints(players[seat].score);
+  return (
+    <button
+      type="button"
+      className="centre"
+      title={t('table.gaps')}
+      aria-pressed={showsDifferences}
+      onClick={() => setShowsDifferences(!showsDifferences)}
+    >
+      <span className="round">
+        <strong>{roundName({ wind, dealer })}</strong>
+        <span className="tiles-left muted">{t('table.tilesLeft', { tiles: tilesLeft })}</span>
+        <span className="counters muted">
+          <span className="flex-row">
+            <i className="stick honba" role="img" aria-label={t('table.honba')} />
+            {honba}
+          </span>
+          <span className="flex-row">
+            <i className="stick" role="img" aria-label={t('table.sticks')} />
+            {sticks}
+          </span>
+        </span>
+      </span>
+      {players.map(({ riichi }, seat) => (
+        <span
+          key={seat}
+          className={clsx('standing flex-row', {
+            active: isInPlay && seat === table.turn,
+            declared: riichi !== 'none',
+          })}
+          data-side={sideOf(model, seat)}
+        >
+          <span className={clsx('wind', { dealer: seat === dealer })}>
+            {windSign(seatWind(table, seat))}
+          </span>
+          <span className="score">{scoreOf(seat)}</span>
+        </span>
+      ))}
+    </button>
+  );
+}
 
 interface ConcealedHandProps extends SeatProps {
   readonly className?: string;
@@ -67,7 +120,7 @@ function River({ model: { table, people }, seat }: SeatProps): ReactNode {
       {rows.map((row, index) => (
         <div
           key={index}
-          className="river-row"
+          className="river-row flex-row"
           style={{ '--length': Math.max(1, row.length) } as CSSProperties}
         >
           {row.map(renderDiscard)}

@@ -2,6 +2,7 @@
 // model, and its parent fills the slots around the surface.
 import { ArrowLeft, List, Settings, Volume2, VolumeX, X } from 'lucide-react';
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode, type RefObject } from 'react';
+import type { Discard } from '../../game/engine/state';
 import { INDICATORS } from '../../game/engine/wall';
 import { doraFrom } from '../../game/rules/tile-set';
 import type { Kind } from '../../game/tiles/tile';
@@ -12,8 +13,10 @@ import { GuideButton } from '../guide/terms';
 import { useText } from '../locales/text';
 import { ResultDialog } from '../results/result-dialog';
 import { Melds } from '../tiles/melds';
-import { HighlightsContext, TileRow } from '../tiles/tile';
-import { Discards, Rounds } from './history';
+import { HighlightsContext, TileRow, TileImage } from '../tiles/tile';
+import { discardsInOrder, type AnnouncedCall } from './changes';
+import { isSameRound, type ResultSummary, type TableModelProps } from './model';
+import { PlayerName } from './nameplate';
 import { SettingsDialog, type KeyHelp } from './settings-dialog';
 import { ConcealedHand, TableSurface } from './surface';
 import { useAnnouncements } from './use-announcements';
@@ -50,34 +53,78 @@ interface Props extends TableSlots, NotesProps {
   readonly onRound?: (index: number) => void;
 }
 
-const INDICATOR_SLOTS = [...Array(INDICATORS).keys()];
-
-function MuteButton(): ReactNode {
-  const { t } = useText();
-  const { sound } = useSettings();
+function Rounds({ model, onRound }: Props): ReactNode {
+  const { t, roundName } = useText();
+  const Row = onRound ? 'button' : 'div';
+  const renderOutcome = ({ reason, winners }: ResultSummary): ReactNode => {
+    if (winners.length === 0) return <bdi className="muted">{t(`endings.${reason}`)}</bdi>;
+    return (
+      <span className="winners muted">
+        {winners.map(({ seat, points }) => (
+          <span key={seat}>
+            {points} <PlayerName name={model.people[seat].name} />
+          </span>
+        ))}
+      </span>
+    );
+  };
   return (
-    <IconButton
-      icon={sound ? Volume2 : VolumeX}
-      label={t('table.mute')}
-      aria-pressed={!sound}
-      onClick={() => updateSettings({ sound: !sound })}
-    />
+    <section>
+      <h2>{t('history.rounds')}</h2>
+      <ol className="rounds">
+        {model.rounds.map((round, index) => (
+          <li key={index}>
+            <Row
+              className="row flex-row"
+              aria-current={isSameRound(round, model.table)}
+              onClick={onRound && (() => onRound(index))}
+            >
+              <span>{roundName(round)}</span>
+              {round.result && renderOutcome(round.result)}
+            </Row>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+/** The round's discards, newest first. They come from the table, so they survive a reload. */
+function Discards({ model: { table, people } }: TableModelProps): ReactNode {
+  const { t } = useText();
+  const discards = discardsInOrder(table).toReversed();
+  if (discards.length === 0) return null;
+
+  const formatNote = ({ riichi }: Discard, call: AnnouncedCall | null): string =>
+    [riichi && t('actions.riichi'), call && `→ ${t(`actions.${call}`)}`].filter(Boolean).join(' ');
+  return (
+    <section>
+      <h2>{t('history.discards')}</h2>
+      <ol className="discards" reversed>
+        {discards.map(({ seat, discard, call }) => (
+          <li key={discard.order} className="row flex-row">
+            <TileImage tile={discard.tile} className={discard.drawn ? 'drawn' : undefined} />
+            <bdi>{people[seat].name}</bdi>
+            <em>{formatNote(discard, call)}</em>
+          </li>
+        ))}
+      </ol>
+    </section>
   );
 }
 
 /** `wide` is for desktops, `tall` for phones in portrait, and `flat` for phones in landscape. */
 type Layout = 'wide' | 'tall' | 'flat';
 
-function layoutFor({ clientWidth: width, clientHeight: height }: Element): Layout {
-  if (width < 1.15 * height) return 'tall';
-  return width >= 960 && height >= 480 ? 'wide' : 'flat';
-}
-
 function useLayout(box: RefObject<Element | null>): Layout {
   const [layout, setLayout] = useState<Layout>('wide');
   useLayoutEffect(() => {
     const element = box.current!;
-    const measure = (): void => setLayout(layoutFor(element));
+    const measure = (): void => {
+      const { clientWidth: width, clientHeight: height } = element;
+      if (width < 1.15 * height) setLayout('tall');
+      else setLayout(width >= 960 && height >= 480 ? 'wide' : 'flat');
+    };
     const observer = new ResizeObserver(measure);
     measure();
     observer.observe(element);
@@ -90,6 +137,7 @@ export function GameTable(props: Props): ReactNode {
   const { model, exit, tools, pointed = null, keys = [], hasDecision = false } = props;
   const { table, viewer } = model;
   const { t } = useText();
+  const { sound } = useSettings();
   const box = useRef<HTMLDivElement>(null);
   const layout = useLayout(box);
   const { calls, speech } = useAnnouncements(model);
@@ -98,16 +146,18 @@ export function GameTable(props: Props): ReactNode {
   const [wantsPanel, setWantsPanel] = useState<boolean | null>(props.opensPanel || null);
   const showsPanel = wantsPanel ?? layout === 'wide';
   const isSheet = showsPanel && layout !== 'wide';
-  useKeys(panel, isSheet ? { Escape: () => setWantsPanel(false) } : {});
+  const closePanel = (): void => setWantsPanel(false);
+  useKeys(panel, isSheet ? { Escape: closePanel } : {});
 
   // Close the sheet when a decision arrives, since it would cover the hand and the buttons.
   const [hadDecision, setHadDecision] = useState(hasDecision);
   if (hasDecision !== hadDecision) {
     setHadDecision(hasDecision);
-    if (hasDecision && isSheet) setWantsPanel(false);
+    if (hasDecision && isSheet) closePanel();
   }
 
   const { rules, doraIndicators } = table;
+  const indicators = Array.from({ length: INDICATORS }, (_, slot) => doraIndicators[slot] ?? null);
   const highlights = useMemo(
     () => ({ dora: doraIndicators.map((indicator) => doraFrom(rules, indicator)), pointed }),
     [rules, doraIndicators, pointed],
@@ -128,7 +178,14 @@ export function GameTable(props: Props): ReactNode {
                 <ArrowLeft aria-hidden />
               </a>
             )}
-            {layout === 'wide' && <MuteButton />}
+            {layout === 'wide' && (
+              <IconButton
+                icon={sound ? Volume2 : VolumeX}
+                label={t('table.mute')}
+                aria-pressed={!sound}
+                onClick={() => updateSettings({ sound: !sound })}
+              />
+            )}
             <IconButton
               icon={Settings}
               label={t('settings.title')}
@@ -144,8 +201,8 @@ export function GameTable(props: Props): ReactNode {
             {tools}
           </div>
           <div className="indicators" role="group" aria-label={t('table.indicators')}>
-            <span className="caption">{t('table.indicators')}</span>
-            <TileRow tiles={INDICATOR_SLOTS.map((slot) => doraIndicators[slot] ?? null)} />
+            {layout !== 'tall' && <span className="caption">{t('table.indicators')}</span>}
+            <TileRow tiles={indicators} />
           </div>
           {props.advice}
           <div className="switches">{props.switches}</div>
@@ -178,9 +235,9 @@ export function GameTable(props: Props): ReactNode {
           tabIndex={0}
           hidden={!showsPanel}
         >
-          <IconButton icon={X} label={t('close')} onClick={() => setWantsPanel(false)} />
+          {isSheet && <IconButton icon={X} label={t('close')} onClick={closePanel} />}
           {props.panel}
-          <Rounds model={model} onRound={props.onRound} />
+          <Rounds {...props} />
           {showsPanel && <Discards model={model} />}
         </aside>
       </div>

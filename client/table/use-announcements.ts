@@ -15,15 +15,13 @@ export interface Announcements {
   readonly speech: string;
 }
 
-const EMPTY: readonly never[] = [];
-
 /** Watches the table for changes, plays their sounds, and returns what to announce. */
 export function useAnnouncements({ table, people, viewer, hands }: TableModel): Announcements {
   const { t, tileName } = useText();
   const { sound } = useSettings();
   const [previous, setPrevious] = useState(table);
-  const [latest, setLatest] = useState<readonly TableChange[]>(EMPTY);
-  const [calls, setCalls] = useState<Announcements['calls']>(EMPTY);
+  const [latest, setLatest] = useState<readonly TableChange[]>([]);
+  const [calls, setCalls] = useState<Announcements['calls']>([]);
 
   if (table.decision !== previous.decision) {
     const changes = diffTables(previous, table).filter(
@@ -34,7 +32,7 @@ export function useAnnouncements({ table, people, viewer, hands }: TableModel): 
     setLatest(changes);
     if (newCalls.length > 0 || table.decision < previous.decision) setCalls(newCalls);
   }
-  useTimeout(() => setCalls(EMPTY), calls.length > 0 ? CALL_MILLISECONDS : null, calls);
+  useTimeout(() => setCalls([]), calls.length > 0 ? CALL_MILLISECONDS : null, calls);
 
   const play = useEffectEvent((changes: readonly TableChange[]) => {
     // Simultaneous changes of one type, such as several discards, play a single sound.
@@ -82,7 +80,7 @@ function playTone(hertz: number, volume: number, seconds: number, delay = 0): vo
   tone.stop(start + seconds);
 }
 
-function playTune(tune: readonly number[], seconds = 0.45): void {
+export function playTune(tune: readonly number[], seconds = 0.45): void {
   tune.forEach((semitones, index) =>
     playTone(440 * 2 ** (semitones / 12), 0.16, seconds, 0.09 * index),
   );
@@ -93,13 +91,4 @@ function playSound(change: TableChange): void {
   else if (change.type === 'discard') {
     [310, 1750, 2900].forEach((hertz) => playTone(hertz, 0.12, 0.04));
   } else playTune(TUNES[change.call]);
-}
-
-/** Plays one note of a rising scale, for each yaku of a win. */
-export function playNote(index: number): void {
-  playTune([3 + 2 * index], 0.2);
-}
-
-export function playFanfare(isBig: boolean): void {
-  playTune(isBig ? [-9, 3, 7, 10, 15, 19, 22, 27] : [10, 15], isBig ? 1.4 : 0.45);
 }

@@ -75,14 +75,14 @@ function Waits({ waits }: Prospects): ReactNode {
   const isDense = waits.length > MAX_AT_FULL_SIZE;
   const hasBetterWaits = waits.some(({ yaku }) => yaku === 'always');
   return (
-    <div className="waits" role="group" aria-label={t('waits.title')} data-many={isDense}>
-      <span className="caption">{t('waits.title')}</span>
+    <div className="waits flex-row" role="group" aria-label={t('waits.title')} data-many={isDense}>
+      {!isDense && <span className="caption">{t('waits.title')}</span>}
       {waits.map(({ kind, unseen, yaku }) => {
         const mark = hasBetterWaits && yaku !== 'always' ? t(`waits.marks.${yaku}`) : undefined;
         return (
           <span
             key={kind}
-            className={clsx('wait', { 'no-yaku': mark })}
+            className={clsx('wait flex-row', { 'no-yaku': mark })}
             title={mark ?? t('waits.unseen', { tiles: unseen })}
           >
             <TileImage tile={kind} notes={mark ? [mark] : []} />
@@ -112,7 +112,7 @@ export function Notes({ model, preview, warning, note }: NotesProps): ReactNode 
   const prospects = view && (preview ?? prospectsOf(view));
   const warnings = [prospects && waitWarning(view, prospects, text), warning].filter(Boolean);
   return (
-    <div className="notes">
+    <div className="notes wrap-row">
       {prospects && prospects.waits.length > 0 && <Waits {...prospects} />}
       {warnings.length > 0 && (
         <p className="warning" role="status">

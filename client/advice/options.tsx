@@ -1,12 +1,79 @@
+// Displays a bot's options for hints, reviews and notes: as text, and above the tiles of a hand.
 import { clsx } from 'clsx';
+import type { TFunction } from 'i18next';
 import type { ReactNode } from 'react';
+import type { Reason } from '../../analysis/expert/advice';
 import { actionInfo, type Action } from '../../game/engine/actions';
+import type { SeatView } from '../../game/engine/view';
 import type { Tile } from '../../game/tiles/tile';
+import { WithTerms } from '../guide/terms';
 import { useText } from '../locales/text';
 import { concealedTiles, drawnTileIndex, type TableModelProps } from '../table/model';
 import { ConcealedHand } from '../table/surface';
-import { TileImage } from '../tiles/tile';
-import type { Grade } from './classify';
+import { TileRow, TileImage } from '../tiles/tile';
+import { explanationKey, type Grade } from './classify';
+
+export function ActionName({ action }: { readonly action: Action }): ReactNode {
+  const { t } = useText();
+  const { type, tiles } = actionInfo(action);
+  return (
+    <span className="action-name">
+      <span data-action={type}>{t(`actions.${type}`)}</span> <TileRow tiles={tiles} />
+    </span>
+  );
+}
+
+export const toPercent = (chance: number): number => Math.round(100 * chance);
+
+function formatStats(reason: Reason, t: TFunction): string[] {
+  const { kind, shanten, ukeire: tiles, winChance, points, dealInChance } = reason;
+  if (kind === 'win' || kind === 'abort') return [];
+  const danger =
+    dealInChance >= 0.01 ? [t('advice.figures.dealIn', { percent: toPercent(dealInChance) })] : [];
+  if (kind === 'fold') {
+    return danger.length > 0 || dealInChance === 0 ? danger : [t('advice.figures.safe')];
+  }
+  return [
+    ...(shanten > 0
+      ? [t('advice.figures.shanten', { shanten }), t('advice.figures.useful', { tiles })]
+      : [t('advice.figures.waits', { tiles })]),
+    winChance >= 0.01
+      ? t('advice.figures.win', { percent: toPercent(winChance), points })
+      : t('advice.figures.noWin'),
+    ...danger,
+  ];
+}
+
+export function ReasonStats({ reason }: { readonly reason: Reason }): ReactNode {
+  const { t } = useText();
+  return (
+    <span className="figures muted wrap-row">
+      {formatStats(reason, t).map((stat) => (
+        <span key={stat}>
+          <WithTerms text={stat} />
+        </span>
+      ))}
+    </span>
+  );
+}
+
+interface ReasonProps {
+  readonly reason: Reason;
+  readonly view: SeatView;
+}
+
+/** Explains an option in one sentence, followed by its statistics. */
+export function ReasonText({ reason, view }: ReasonProps): ReactNode {
+  const { t } = useText();
+  return (
+    <>
+      <span className="reason">
+        <WithTerms text={t(`advice.reasons.${explanationKey(reason, view)}`)} />
+      </span>
+      <ReasonStats reason={reason} />
+    </>
+  );
+}
 
 /** A bot's evaluation of one option, shown above the tile that the option discards. */
 export interface TileAnnotation {
@@ -47,7 +114,7 @@ export function AnnotatedHand({ model, marks, played }: Props): ReactNode {
     const notes = [...(index === playedAt ? [t('advice.played')] : []), ...(mark?.ariaNotes ?? [])];
     return (
       <span key={index} className={className}>
-        <span className="mark" aria-hidden>
+        <span className="mark flex-row" aria-hidden>
           <b data-grade={mark?.grade}>{mark?.score}</b>
           {mark?.danger !== undefined && (
             <small data-high={mark.danger >= HIGH_DANGER_PERCENT}>{mark.danger}%</small>
