@@ -80,7 +80,10 @@ module.exports = {
       severity: 'error',
       // The client's packages are bundled into it.
       from: { pathNot: '^client/' },
-      to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
+      to: {
+        dependencyTypes: ['npm-dev', 'npm-no-pkg'],
+        dependencyTypesNot: ['type-only', 'aliased-subpath-import'],
+      },
     },
     {
       name: 'no-cycles',

@@ -2,7 +2,7 @@
 import type { GameEvent, Rules, SeatView } from 'bgio-riichi';
 import type { BotClass, Choice, RiichiBot } from 'bgio-riichi/bots';
 import { playMatch } from '../arena/match/match';
-import { scheduleGame } from '../arena/run/schedule';
+import { scheduleGame } from '../arena/run/plan';
 import type { PlayedGame } from '../arena/statistics/tally';
 import { keyFromSeed } from '../game/random/seed';
 import { PRESETS } from '../game/rules/presets';

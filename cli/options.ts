@@ -2,8 +2,9 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { MAX_DECISION_SECONDS, type Engine } from '../arena/run/plan';
-import type { OfferedBots } from '../bots/host/node/offered-bots';
+import { MAX_DECISION_SECONDS } from '../arena/limits';
+import type { Engine } from '../arena/run/plan';
+import type { OfferedBots } from '../bots/host/node/built-in';
 import { InputError } from '../game/errors';
 import { randomSeed, normalizeSeed } from '../game/random/seed';
 import type { Rules } from '../game/rules/options';

@@ -19,8 +19,7 @@ import {
   type GameFlags,
   type RuleFlags,
 } from './options';
-import { fileExistsError, printMessage } from './output';
-import { startProgress } from './progress';
+import { fileExistsError, printMessage, startProgress } from './output';
 import { RECORDS_HELP, GameLoader } from './records';
 
 export interface FittingFlags extends RuleFlags {

@@ -18,7 +18,7 @@ export { MctsBot, type MctsAmount, type MctsOptions } from '../bots/mcts/mcts-bo
 export { NeuralBot, type NeuralOptions } from '../bots/neural-bot';
 export type { NeuralWeights } from '../analysis/neural/weights';
 export { Nop, RandomDiscard, RandomLegal } from '../bots/simple/baselines';
-export { playGame, type PlayGameOptions } from '../arena/match/play-game';
+export { playGame, type PlayGameOptions } from '../arena/match/match';
 export { reviewGame, type ReviewedDecision, type Reviewer } from '../analysis/review/review';
 export {
   RiichiBot,

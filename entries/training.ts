@@ -1,6 +1,6 @@
 // The entry point `bgio-riichi/training`. It runs in a browser too.
 export type { BatchBuffers } from '../training/batch-buffers';
-export { BatchEnvironment, type BatchOptions } from '../training/batch-environment';
+export { BatchEnvironment, type BatchOptions } from '../training/environment';
 export { CompactObserver } from '../analysis/observers/compact-observer';
 export { Environment, type TimeStep } from '../training/environment';
 export {

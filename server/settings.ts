@@ -1,7 +1,7 @@
 // The options of `createServer`: their types, defaults and validation.
 import type { StorageAPI } from 'boardgame.io';
 import type { Logger } from 'pino';
-import { z } from 'zod';
+import * as z from 'zod';
 import { checkFields } from '../game/messages';
 import type { RulesInput } from '../game/rules/resolve';
 import { parseWith } from '../records/validation';

@@ -7,8 +7,7 @@ import { RankEstimator } from '../../analysis/luck/rank-estimator';
 import { Network, IncrementalNetwork } from '../../analysis/models/network';
 import { tileSet } from '../../game/rules/tile-set';
 import { without } from '../../game/tiles/tile';
-import { LuckTrainer } from '../../training/fitting/luck/trainer';
-import { varianceRatio } from '../../training/fitting/luck/variance';
+import { LuckTrainer, varianceRatio } from '../../training/fitting/luck/trainer';
 import { playRandomly } from '../support/random-play';
 
 /** With kans, and with bots both good and bad. */

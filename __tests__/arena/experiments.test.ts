@@ -1,7 +1,7 @@
 // The methods behind --until-decided, league and tune, tried on made-up results whose truth is known.
 import { resolveRules } from 'bgio-riichi';
 import { parseParameter, startingPosition, valuesAt } from '../../arena/run/parameters';
-import { createSchedule } from '../../arena/run/schedule';
+import { createSchedule } from '../../arena/run/plan';
 import { countHeadToHead, fitRatings } from '../../arena/statistics/ratings';
 import { testLead, splitSides } from '../../arena/statistics/sequential';
 import {

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readRecord, replayRecord } from 'bgio-riichi';
-import { formatPoints } from '../../client/locales/format';
+import { formatPoints } from '../../client/locales/text';
 import {
   button,
   describeWithBrowser,

@@ -2,8 +2,8 @@
 import { parseTiles, viewOf } from 'bgio-riichi';
 import { LocalStore } from '../../client/common/local-store';
 import { en } from '../../client/locales/en';
-import { formatSigned, formatPoints } from '../../client/locales/format';
 import { ja } from '../../client/locales/ja';
+import { formatSigned, formatPoints } from '../../client/locales/text';
 import { discardsInOrder, diffTables } from '../../client/table/changes';
 import { layOutMeld } from '../../client/tiles/meld-layout';
 import { startServer } from '../support/hosting';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatTiles, readRecord, replayRecord } from 'bgio-riichi';
 import { NeuralBot, reviewGame } from 'bgio-riichi/bots';
-import { formatPoints } from '../../client/locales/format';
+import { formatPoints } from '../../client/locales/text';
 import { button, describeWithBrowser, openPage, violationsOn } from '../support/browser';
 import { QUICK, startServer, threeBots, until } from '../support/hosting';
 import { describeWithSharedData, sharedBytes, sharedPath } from '../support/shared';

@@ -12,7 +12,7 @@ import {
 } from 'bgio-riichi';
 import { EfficiencyBot, NeuralBot, playGame, reviewGame } from 'bgio-riichi/bots';
 import { luckOf } from '../../analysis/luck/luck';
-import { formatSigned } from '../../client/locales/format';
+import { formatSigned } from '../../client/locales/text';
 import { dealOf } from '../../records/transcript';
 import { button, describeWithBrowser, labels, openPage, violationsOn } from '../support/browser';
 import { startServer } from '../support/hosting';

@@ -1,6 +1,6 @@
 import { createCipheriv } from 'node:crypto';
 import { formatTiles, resolveRules } from 'bgio-riichi';
-import { scheduleGame } from '../../arena/run/schedule';
+import { scheduleGame } from '../../arena/run/plan';
 import { shuffledWall } from '../../game/engine/wall';
 import { chachaBlock, shuffleSecurely } from '../../game/random/chacha';
 import { keyFromSeed, normalizeSeed } from '../../game/random/seed';

@@ -137,7 +137,13 @@ describe('a client with a key', () => {
     const round = first.messages.slice(
       first.messages.findLastIndex(({ type }) => type === 'start_kyoku'),
     );
-    expect(second.messages.slice(1, 2 + round.length)).toEqual([first.messages[1], ...round]);
+    // A discard that offered a call the first time is past, so it is resent without the offer.
+    const resent = round.map((message) =>
+      message.can_act && !isOwnDraw(message)
+        ? { ...message, can_act: false, possible_actions: [] }
+        : message,
+    );
+    expect(second.messages.slice(1, 2 + round.length)).toEqual([first.messages[1], ...resent]);
     expect(host.faults()).toEqual(['the connection was closed']);
   });
 

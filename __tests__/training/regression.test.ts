@@ -1,6 +1,6 @@
 import { inverseLink } from '../../analysis/models/linear-model';
 import { fastRandom } from '../../game/random/fast';
-import { Reservoir, calibrate, fitRegression } from '../../training/fitting/calibration';
+import { Reservoir, calibrate, fitRegression } from '../../training/fitting/regression';
 
 const TRUTH = { base: -2, slope: 1.5 };
 

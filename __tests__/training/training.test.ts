@@ -11,7 +11,7 @@ import {
 } from 'bgio-riichi';
 import { EfficiencyBot, Nop, RandomDiscard, playGame } from 'bgio-riichi/bots';
 import { BatchEnvironment, Environment, TensorObserver } from 'bgio-riichi/training';
-import { scheduleGame } from '../../arena/run/schedule';
+import { scheduleGame } from '../../arena/run/plan';
 import { keyFromSeed } from '../../game/random/seed';
 import { scenario } from '../support/scenario';
 

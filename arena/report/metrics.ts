@@ -1,12 +1,32 @@
 // The metrics that reports show for an actor, and the text tables that all kinds of run share.
+import Table from 'cli-table3';
 import {
   MIN_SAMPLES_FOR_INFERENCE,
   type ActorStatistics,
   type RankDifference,
   type RankStatistics,
 } from '../statistics/statistics';
-import { formatPlainTable } from './plain-table';
 import { formatCount, formatPercent, toPrintable, formatWithSign } from './text';
+
+const CORNERS = ['top-left', 'top-right', 'bottom-left', 'bottom-right'];
+const LINES = ['top', 'bottom', 'left', 'mid', 'right'].flatMap((edge) => [edge, `${edge}-mid`]);
+const BORDERS = [...CORNERS, ...LINES];
+
+/** Formats a table without borders. `aligns` has an `l` or an `r` for each column. */
+export function formatPlainTable(
+  head: readonly string[],
+  aligns: string,
+  rows: readonly (readonly (string | number)[])[],
+): string {
+  const table = new Table({
+    head: [...head],
+    colAligns: [...aligns].map((side) => (side === 'l' ? 'left' : 'right')),
+    chars: { ...Object.fromEntries(BORDERS.map((border) => [border, ''])), middle: '  ' },
+    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
+  });
+  for (const row of rows) table.push([...row]);
+  return table.toString().replace(/ +$/gm, '');
+}
 
 export const PLACE_NAMES = ['1st', '2nd', '3rd', '4th'];
 /** More actors than this do not fit side by side. */

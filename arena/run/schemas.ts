@@ -1,6 +1,6 @@
 // The shapes of a run's plan and progress. They define the types in plan.ts, and validate what
 // comes from a progress file or the queue. Other code imports only their types, since zod is large.
-import { z } from 'zod';
+import * as z from 'zod';
 import { normalizeSeed } from '../../game/random/seed';
 import { resolveRules, type RuleSettings } from '../../game/rules/resolve';
 import { FORMATS, type RecordFormat } from '../../records/formats';

@@ -1,6 +1,6 @@
 // The shapes of the running totals. They define the totals' types, and validate what comes from a
 // progress file or the queue. Any change of shape needs a new version in progress-file.ts.
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_ACTORS } from '../limits';
 import { COUNT_NAMES } from './round-counts';
 

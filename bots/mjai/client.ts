@@ -1,5 +1,5 @@
 // Plays a local bot as a client of an external mjai host. Each line gets at most one reply.
-import { z } from 'zod';
+import * as z from 'zod';
 import { PASS, actionInfo, type Action } from '../../game/engine/actions';
 import { followEvent } from '../../game/engine/follow';
 import { roundName, type Seat } from '../../game/engine/state';

@@ -1,5 +1,5 @@
 // Converts between actions and mjai replies.
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   NINE_TERMINALS,
   PASS,

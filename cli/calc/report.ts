@@ -8,10 +8,11 @@ import {
   waitsWithoutPair,
   calculate,
   matchesExpected,
+  groupsOf,
+  tilesOfSet,
   type Calculation,
   type ScoredWait,
 } from '../../game/score/calculate';
-import { groupsOf, tilesOfSet } from '../../game/score/groups';
 import { parseHandLine, hasExpectedScore } from '../../game/score/notation';
 import type { Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';

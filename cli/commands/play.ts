@@ -1,6 +1,6 @@
 // Plays one game and shows it in the terminal or a browser. People may take seats in either.
 import { InvalidArgumentError, type Command } from 'commander';
-import { GameLog } from '../../arena/match/game-log';
+import { GameLog } from '../../arena/match/game-loop';
 import { StrictFaultError, playMatch, type MatchResult } from '../../arena/match/match';
 import { playCommand } from '../../arena/report/node/games';
 import { formatCount } from '../../arena/report/text';

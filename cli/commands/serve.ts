@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { pino } from 'pino';
-import type { OfferedBots } from '../../bots/host/node/offered-bots';
+import type { OfferedBots } from '../../bots/host/node/built-in';
 import { createServer } from '../../server/server';
 import {
   SERVER_DEFAULTS,

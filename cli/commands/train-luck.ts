@@ -4,11 +4,13 @@ import { SHIPPED_LUCK_MODEL, loadLuckModel } from '../../analysis/luck/model';
 import { formatCount } from '../../arena/report/text';
 import { readModelFile } from '../../bots/host/node/model-files';
 import { InputError } from '../../game/errors';
-import { LuckTrainer, MAX_TRAINING_GAMES } from '../../training/fitting/luck/trainer';
-import { varianceRatio } from '../../training/fitting/luck/variance';
+import {
+  LuckTrainer,
+  MAX_TRAINING_GAMES,
+  varianceRatio,
+} from '../../training/fitting/luck/trainer';
 import { integerParser } from '../options';
-import { print, saveOutput } from '../output';
-import { startProgress } from '../progress';
+import { print, saveOutput, startProgress } from '../output';
 import { addFittingOptions, loadTrainingGames, formatSaved, type FittingFlags } from '../training';
 
 interface Flags extends FittingFlags {

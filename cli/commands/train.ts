@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { SHIPPED_CHECKPOINT } from '../../analysis/expert/checkpoint';
 import { ESTIMATE_NAMES, LINEAR_MODELS } from '../../analysis/expert/estimators';
-import { formatPlainTable } from '../../arena/report/plain-table';
+import { formatPlainTable } from '../../arena/report/metrics';
 import { formatCount, formatInteger, formatPercent } from '../../arena/report/text';
 import { withArguments } from '../../bots/host/actor-spec';
 import { readCheckpoint } from '../../bots/host/node/model-files';
 import { InputError } from '../../game/errors';
-import { CALIBRATION_BANDS } from '../../training/fitting/calibration';
+import { CALIBRATION_BANDS } from '../../training/fitting/regression';
 import {
   HOLD_OUT_EVERY,
   CheckpointTrainer,

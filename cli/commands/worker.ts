@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { formatCount } from '../../arena/report/text';
 import { startQueueWorker } from '../../arena/run/node/queue/queue-worker';
-import type { OfferedBots } from '../../bots/host/node/offered-bots';
+import type { OfferedBots } from '../../bots/host/node/built-in';
 import { offeredBotsOption, threadsOption } from '../options';
 import { waitForStopSignal, printMessage } from '../output';
 

@@ -34,8 +34,15 @@ import {
 import { InputError, withMessage } from '../../game/errors';
 import { saveFile } from '../../records/node/save';
 import { addGameOptions, prepareOutputs, integerParser } from '../options';
-import { CheckFailedError, EXIT, printMessage, print, write } from '../output';
-import { notify, startProgress } from '../progress';
+import {
+  CheckFailedError,
+  EXIT,
+  printMessage,
+  print,
+  write,
+  notify,
+  startProgress,
+} from '../output';
 import {
   addLongRunOptions,
   checkOutputFiles,

@@ -9,8 +9,7 @@ import { InputError } from '../../game/errors';
 import { withFileName } from '../../records/node/file-errors';
 import { checkWritable } from '../../records/node/save';
 import { threadsOption, integerParser } from '../options';
-import { printMessage } from '../output';
-import { notify } from '../progress';
+import { printMessage, notify } from '../output';
 
 export interface LongRunFlags {
   readonly threads: number;

@@ -15,7 +15,7 @@ import { PRESETS } from '../../game/rules/presets';
 import { listFiles } from '../../records/node/files';
 import type { Transcript } from '../../records/record';
 import { onlySeatOf } from '../../records/transcript';
-import { startProgress } from '../progress';
+import { startProgress } from '../output';
 import { GameLoader, isSameGame } from '../records';
 import {
   openQueuePool,

@@ -1,5 +1,5 @@
 // The format of the progress file of `stats --resume`.
-import { z } from 'zod';
+import * as z from 'zod';
 import { ProgressFile } from '../../arena/run/node/progress-file';
 import { countSchema, playerTallySchema } from '../../arena/statistics/schemas';
 import type { RuleSettings } from '../../game/rules/resolve';

@@ -1,5 +1,5 @@
 // The browser pages of one game of `riichi play`, and the actor Gui that plays through them.
-import type { GameLog } from '../../arena/match/game-log';
+import type { GameLog } from '../../arena/match/game-loop';
 import type { Actor } from '../../bots/host/actor';
 import { RiichiBot, type BotOptions } from '../../bots/riichi-bot';
 import type { Action } from '../../game/engine/actions';

@@ -2,8 +2,7 @@
 import { Languages, Check, Link } from 'lucide-react';
 import { useState, type PropsWithChildren, type ReactNode } from 'react';
 import { parseTile } from '../../game/tiles/notation';
-import { Problem } from '../common/controls';
-import { LabelledButton, TextField } from '../common/elements';
+import { Problem, LabelledButton, TextField } from '../common/controls';
 import { useTimeout } from '../common/hooks';
 import { updateSettings } from '../common/settings';
 import type { ErrorInfo } from '../locales/errors';

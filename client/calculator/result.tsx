@@ -8,10 +8,10 @@ import {
   calculate,
   matchesExpected,
   isPartialHand,
+  groupsOf,
   type Calculation,
   type ScoredWait,
 } from '../../game/score/calculate';
-import { groupsOf } from '../../game/score/groups';
 import { parseHandLine } from '../../game/score/notation';
 import type { Win } from '../../game/score/win';
 import { formatHandValue } from '../../game/score/words';

@@ -1,12 +1,11 @@
 // Form controls, dialogs and messages, in the theme's markup.
-import type { LucideIcon } from 'lucide-react';
-import { useRef, type ComponentProps, type ReactNode } from 'react';
+import { X, type LucideIcon } from 'lucide-react';
+import { useRef, useEffect, type ComponentProps, type ReactNode, type PointerEvent } from 'react';
 import type { PresetName } from '../../game/rules/presets';
 import type { ErrorInfo } from '../locales/errors';
-import { PRESET_NAMES } from '../locales/format';
-import { translateError, useText } from '../locales/text';
+import { PRESET_NAMES, translateError, useText } from '../locales/text';
 
-export interface IconButtonProps extends ComponentProps<'button'> {
+interface IconButtonProps extends ComponentProps<'button'> {
   readonly icon: LucideIcon;
   readonly label: string;
 }
@@ -124,5 +123,86 @@ export function PresetSelect(
       nameOf={(name) => t(`rules.presets.${name}`)}
       {...props}
     />
+  );
+}
+
+interface ButtonProps extends ComponentProps<'button'> {
+  readonly primary?: boolean;
+}
+
+/** A text button that does not submit its form. `className` replaces the default style. */
+export function Button({ primary, ...button }: ButtonProps): ReactNode {
+  return <button type="button" className={primary ? 'button primary' : 'button'} {...button} />;
+}
+
+/** A button with an icon and a label. Narrow layouts may hide the label. */
+export function LabelledButton({ icon: Icon, label, ...button }: IconButtonProps): ReactNode {
+  return (
+    <Button aria-label={label} {...button}>
+      <Icon aria-hidden />
+      <span>{label}</span>
+    </Button>
+  );
+}
+
+type TextFieldProps = ComponentProps<'input'> & { readonly label: string };
+
+export function TextField({ label, ...input }: TextFieldProps): ReactNode {
+  return (
+    <label className="field">
+      <span>{label}</span>
+      <input {...input} />
+    </label>
+  );
+}
+
+type Definitions = readonly (readonly [term: string, description: ReactNode])[];
+
+export function DefinitionList({ items }: { readonly items: Definitions }): ReactNode {
+  return (
+    <dl className="pairs">
+      {items.map(([term, description]) => (
+        <div key={term}>
+          <dt>{term}</dt>
+          <dd>{description}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+interface DialogProps {
+  readonly title: string;
+  readonly className?: string;
+  readonly onClose: () => void;
+  readonly children: ReactNode;
+}
+
+/** The dialog is the event target for its scroll bar too, so check the pointer's position. */
+function isOnBackdrop({ target, currentTarget, clientX: x, clientY: y }: PointerEvent): boolean {
+  const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
+  return target === currentTarget && (x < left || x > right || y < top || y > bottom);
+}
+
+/** A modal dialog, or a bottom sheet on a phone. It is open while it is mounted. */
+export function Dialog({ title, className, onClose, children }: DialogProps): ReactNode {
+  const { t } = useText();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const close = (): void => dialog.current!.close();
+  useEffect(() => dialog.current!.showModal(), []);
+  return (
+    <dialog
+      ref={dialog}
+      className={className}
+      aria-label={title}
+      onClose={onClose}
+      onPointerDown={(event) => isOnBackdrop(event) && close()}
+    >
+      <header>
+        <h2>{title}</h2>
+        <IconButton icon={X} label={t('close')} onClick={close} />
+      </header>
+      <div className="dialog-body">{children}</div>
+    </dialog>
   );
 }

@@ -2,9 +2,7 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { YAKU } from '../../game/score/yaku';
 import { parseTiles } from '../../game/tiles/notation';
-import { Switch } from '../common/controls';
-import { Dialog } from '../common/dialog';
-import { Button } from '../common/elements';
+import { Switch, Dialog, Button } from '../common/controls';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
 import { guideEn } from './en';

@@ -1,8 +1,7 @@
 import { MessageCircle, X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { MAX_CHAT_LENGTH, type ChatLine } from '../../protocol/lobby';
-import { IconButton, Switch } from '../common/controls';
-import { LabelledButton } from '../common/elements';
+import { IconButton, Switch, LabelledButton } from '../common/controls';
 import { useTimeout } from '../common/hooks';
 import { LocalStore, useLocalStore } from '../common/local-store';
 import { useText } from '../locales/text';

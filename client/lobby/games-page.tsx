@@ -3,11 +3,9 @@ import type { ParseKeys } from 'i18next';
 import { useCallback, useState, type ReactNode } from 'react';
 import type { PlayerSummary, PlayerGame } from '../../protocol/lobby';
 import { Page } from '../app/page';
-import { Problem } from '../common/controls';
-import { Button } from '../common/elements';
+import { Problem, Button } from '../common/controls';
 import { useLoaded, useTask } from '../common/hooks';
-import { formatSigned } from '../locales/format';
-import { useText } from '../locales/text';
+import { formatSigned, useText } from '../locales/text';
 import { loadOwnGames, loadOwnStatistics } from './api';
 import { MatchList } from './match-list';
 

@@ -3,7 +3,7 @@ import type { TFunction } from 'i18next';
 import type { Rules } from '../../game/rules/options';
 import { resolveRules } from '../../game/rules/resolve';
 import { isPerson, type MatchClock, type PublicMatch, type PublicSeat } from '../../protocol/lobby';
-import { translateRules } from '../locales/format';
+import { translateRules } from '../locales/text';
 
 export function rulesOf({ setupData, players }: PublicMatch): Rules {
   return resolveRules(setupData.rules ?? { seats: players.length as Rules['seats'] });

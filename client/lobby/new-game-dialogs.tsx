@@ -9,13 +9,18 @@ import { resolveRules, parseRuleSetting, type RuleSettings } from '../../game/ru
 import { toHalfWidth } from '../../game/tiles/scan';
 import type { MatchClock } from '../../protocol/lobby';
 import { LINKS, navigate } from '../app/routes';
-import { Checkbox, Select, PresetSelect, Problem } from '../common/controls';
-import { Dialog } from '../common/dialog';
-import { Button, TextField } from '../common/elements';
+import {
+  Checkbox,
+  Select,
+  PresetSelect,
+  Problem,
+  Dialog,
+  Button,
+  TextField,
+} from '../common/controls';
 import { useLoaded, useTask } from '../common/hooks';
 import { LocalStore, useLocalStore } from '../common/local-store';
-import { PRESET_NAMES, translateRules, translateRuleValue } from '../locales/format';
-import { useText } from '../locales/text';
+import { PRESET_NAMES, translateRules, translateRuleValue, useText } from '../locales/text';
 import { createRoom, loadBots } from './api';
 import { NameField, usePlayerName } from './identity';
 import { formatClock } from './match-info';

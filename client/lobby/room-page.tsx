@@ -4,8 +4,7 @@ import { useCallback, useEffect, useMemo, useState, type ReactNode } from 'react
 import { isPerson, canAbandon } from '../../protocol/lobby';
 import { FullScreen, Page, PendingPage } from '../app/page';
 import { LINKS, navigate } from '../app/routes';
-import { Notice } from '../common/controls';
-import { Button, LabelledButton } from '../common/elements';
+import { Notice, Button, LabelledButton } from '../common/controls';
 import { useLoaded, useTask, useTimeout } from '../common/hooks';
 import type { ErrorInfo } from '../locales/errors';
 import { useText } from '../locales/text';

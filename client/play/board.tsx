@@ -9,7 +9,7 @@ import { useTimeout } from '../common/hooks';
 import { LocalStore } from '../common/local-store';
 import { useText } from '../locales/text';
 import { isSameRound, toPlayerInfos, summariseRound, type RoundSummary } from '../table/model';
-import { SeatPicker } from '../table/nameplate';
+import { SeatPicker } from '../table/surface';
 import { GameTable, type TableSlots } from '../table/table';
 import type { ClientProps } from './client-props';
 import { PlayerTable } from './player-table';

@@ -14,15 +14,10 @@ import {
 import { RULE_NAMES, type Rules } from '../../game/rules/options';
 import { YAKU, type YakuId } from '../../game/score/yaku';
 import type { Tile } from '../../game/tiles/tile';
-import {
-  codedWarningsOf,
-  type TranscriptRound,
-  type CodedMessage,
-  type Transcript,
-} from '../../records/record';
+import { type TranscriptRound, type CodedMessage, type Transcript } from '../../records/record';
 import { Cause } from '../common/controls';
 import { useText } from '../locales/text';
-import { RulePairs } from '../table/rule-list';
+import { RulePairs } from '../table/settings-dialog';
 import { TileRow } from '../tiles/tile';
 
 const MAX_REPLACEMENTS_SHOWN = 4;
@@ -81,6 +76,14 @@ export function Wall({ round, table, isOpen }: WallProps): ReactNode {
       ))}
       {!round.wall && <p className="muted">{t('replay.unknownWall')}</p>}
     </details>
+  );
+}
+
+/** Pairs each warning with its code. A warning that a caller has added gets an empty code. */
+function codedWarningsOf({ warnings, codedWarnings = [] }: Transcript): CodedMessage[] {
+  return warnings.map(
+    (message) =>
+      codedWarnings.find((coded) => coded.message === message) ?? { code: '', params: {}, message },
   );
 }
 

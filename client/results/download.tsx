@@ -3,9 +3,7 @@ import { useCallback, useEffect, useState, type ReactNode } from 'react';
 import { InputError } from '../../game/errors';
 import { FORMATS } from '../../records/formats';
 import type { Transcript } from '../../records/record';
-import { Problem } from '../common/controls';
-import { Dialog } from '../common/dialog';
-import { LabelledButton } from '../common/elements';
+import { Problem, Dialog, LabelledButton } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
 

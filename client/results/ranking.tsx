@@ -5,8 +5,7 @@ import { firstRound, type Seat } from '../../game/engine/state';
 import { Switch } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { GuideLink } from '../guide/terms';
-import { formatSigned, formatPoints } from '../locales/format';
-import { useText } from '../locales/text';
+import { formatSigned, formatPoints, useText } from '../locales/text';
 import { isSameRound, type TableModel, type TableModelProps } from '../table/model';
 import { LineGraph } from './line-graph';
 

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
-import { Button } from '../common/elements';
+import { Button } from '../common/controls';
 import { GuideButton } from '../guide/terms';
 import { useText } from '../locales/text';
 import type { TableModelProps } from '../table/model';

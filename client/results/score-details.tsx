@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { tilesOfSet } from '../../game/score/groups';
+import { tilesOfSet } from '../../game/score/calculate';
 import type { Score } from '../../game/score/score';
 import { YAKU, type ScoredYaku } from '../../game/score/yaku';
 import { GuideLink } from '../guide/terms';

@@ -1,13 +1,33 @@
 import { use, type ReactNode } from 'react';
-import type { Rules } from '../../game/rules/options';
+import { RULE_NAMES, type Rules, type RuleName } from '../../game/rules/options';
 import type { Language } from '../../game/score/words';
-import { Checkbox, Select } from '../common/controls';
-import { Dialog } from '../common/dialog';
-import { DefinitionList } from '../common/elements';
+import { Checkbox, Select, Dialog, DefinitionList } from '../common/controls';
 import { LanguageFixedContext } from '../common/root';
 import { updateSettings, useSettings } from '../common/settings';
-import { LANGUAGE_NAMES, useText } from '../locales/text';
-import { RuleList } from './rule-list';
+import { LANGUAGE_NAMES, useText, translateRuleValue } from '../locales/text';
+
+interface RulesProps {
+  readonly rules: Rules;
+  readonly names?: readonly RuleName[];
+}
+
+export function RulePairs({ rules, names = RULE_NAMES }: RulesProps): ReactNode {
+  const { t } = useText();
+  const items = names.map(
+    (name) => [t(`rules.names.${name}`), translateRuleValue(rules[name], t)] as const,
+  );
+  return <DefinitionList items={items} />;
+}
+
+export function RuleList(props: RulesProps): ReactNode {
+  const { t } = useText();
+  return (
+    <details>
+      <summary>{t('settings.rules')}</summary>
+      <RulePairs {...props} />
+    </details>
+  );
+}
 
 /** Keyboard shortcuts and their descriptions. */
 export type KeyHelp = readonly (readonly [keys: string, meaning: string])[];

@@ -16,9 +16,8 @@ import { Melds } from '../tiles/melds';
 import { HighlightsContext, TileRow, TileImage } from '../tiles/tile';
 import { discardsInOrder, type AnnouncedCall } from './changes';
 import { isSameRound, type ResultSummary, type TableModelProps } from './model';
-import { PlayerName } from './nameplate';
 import { SettingsDialog, type KeyHelp } from './settings-dialog';
-import { ConcealedHand, TableSurface } from './surface';
+import { PlayerName, ConcealedHand, TableSurface } from './surface';
 import { useAnnouncements } from './use-announcements';
 import { Notes, type NotesProps } from './waits';
 

@@ -8,6 +8,7 @@ import {
   type Ukeire,
   type UnseenCopies,
 } from '../hand/analysis';
+import type { TileSet } from '../hand/decompose';
 import type { Rules } from '../rules/options';
 import { isInPlay } from '../rules/tile-set';
 import {
@@ -17,6 +18,7 @@ import {
   isHonour,
   kindOf,
   without,
+  sortTiles,
   type Kind,
   type Tile,
 } from '../tiles/tile';
@@ -120,4 +122,30 @@ export function calculate(hand: Win, rules: Rules): Calculation {
 export function matchesExpected(result: Calculation, expected: ExpectedScore): boolean {
   const { fu, han, points } = result.kind === 'win' ? result.score : { fu: 0, han: 0, points: 0 };
   return fu === expected.fu && han === expected.han && points === expected.points;
+}
+
+export function tilesOfSet({ type, kind }: TileSet): Tile[] {
+  return type === 'run'
+    ? [kind, kind + 1, kind + 2]
+    : Array<Tile>(type === 'kan' ? 4 : 3).fill(kind);
+}
+
+/** The hand's actual tiles, including red fives, grouped as in the score. Melds come last. */
+export function groupsOf({ tiles, melds }: Win, { shape }: Score): (readonly Tile[])[] {
+  const rest = sortTiles(tiles);
+  if (shape.form === 'thirteenOrphans') return [rest];
+  if (shape.pair === null) {
+    return rest.flatMap((tile, at) => (at % 2 ? [[rest[at - 1], tile]] : []));
+  }
+
+  const take = (kind: Tile): Tile =>
+    rest.splice(
+      rest.findIndex((tile) => kindOf(tile) === kind),
+      1,
+    )[0];
+  const concealed = [
+    ...shape.sets.slice(0, 4 - melds.length).map(tilesOfSet),
+    [shape.pair, shape.pair],
+  ];
+  return [...concealed.map((kinds) => kinds.map(take)), ...melds.map((meld) => meld.tiles)];
 }

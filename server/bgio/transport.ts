@@ -3,7 +3,7 @@
 import type { Server as HttpServer } from 'node:http';
 import type { TokenBucket } from 'limiter';
 import { Server as SocketServer, type Socket } from 'socket.io';
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionOfMove } from '../../game/bgio/moves';
 import type { Seat } from '../../game/engine/state';
 import { InputError } from '../../game/errors';

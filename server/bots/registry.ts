@@ -1,9 +1,8 @@
 // The bots that a room can seat, and where each one runs.
 import { createBotInstance, type Actor, type BotInstance } from '../../bots/host/actor';
 import { HostedBot, hostBot, type FaultHandler } from '../../bots/host/hosted-bot';
-import { BUILT_IN_BOTS } from '../../bots/host/node/built-in';
+import { BUILT_IN_BOTS, checkOfferedNames, type OfferedBots } from '../../bots/host/node/built-in';
 import { isProgramActor, loadActor } from '../../bots/host/node/load-actor';
-import { checkOfferedNames, type OfferedBots } from '../../bots/host/node/offered-bots';
 import type { SeatContext } from '../../bots/riichi-bot';
 import { InputError, quote } from '../../game/errors';
 import { PRESETS } from '../../game/rules/presets';

@@ -1,7 +1,7 @@
 // Validates request bodies and chat messages.
 import coBody from 'co-body';
 import type { Context } from 'koa';
-import { z } from 'zod';
+import * as z from 'zod';
 import { rulesFor, type SetupData } from '../../game/bgio/setup';
 import { InputError, messageOf } from '../../game/errors';
 import { resolveRules } from '../../game/rules/resolve';

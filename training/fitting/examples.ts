@@ -18,7 +18,7 @@ import { KINDS, kindOf, type Tile } from '../../game/tiles/tile';
 import type { Transcript, TranscriptRound } from '../../records/record';
 import { dealOf } from '../../records/transcript';
 import { walkEvents } from '../../records/walk-events';
-import { Reservoir } from './calibration';
+import { Reservoir } from './regression';
 
 /** Consecutive turns are highly correlated, so only this fraction is sampled. */
 const TURN_SAMPLE_RATE = 0.3;

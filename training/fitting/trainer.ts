@@ -2,7 +2,7 @@ import { checkpointSection, type Checkpoint } from '../../analysis/expert/checkp
 import { mapEstimates, type EstimateName } from '../../analysis/expert/estimators';
 import type { Transcript } from '../../records/record';
 import { dealOf } from '../../records/transcript';
-import { calibrate, fitRegression, type Calibration } from './calibration';
+import { calibrate, fitRegression, type Calibration } from './regression';
 import { ExampleSet } from './examples';
 
 export interface TableReport {

@@ -2,16 +2,15 @@
 import type { Actor } from '../../../bots/host/actor';
 import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
 import { withBatching } from '../../../bots/host/node/batch';
+import { resolveOfferedActor, type OfferedBots } from '../../../bots/host/node/built-in';
 import { loadActor } from '../../../bots/host/node/load-actor';
-import { resolveOfferedActor, type OfferedBots } from '../../../bots/host/node/offered-bots';
 import { withTimeLimit } from '../../../bots/host/node/time-limit';
 import type { GameEvent } from '../../../game/engine/events';
 import type { Seat } from '../../../game/engine/state';
 import type { Rules } from '../../../game/rules/options';
 import type { RecordFormat } from '../../../records/formats';
 import { saveRecord } from '../../../records/node/save';
-import { GameLog } from '../../match/game-log';
-import { EngineReferee, type RefereeClass } from '../../match/game-loop';
+import { GameLog, EngineReferee, type RefereeClass } from '../../match/game-loop';
 import { StrictFaultError, playMatch, type MatchResult } from '../../match/match';
 import {
   addSample,
@@ -20,8 +19,7 @@ import {
   type FaultReport,
   type PlayedGame,
 } from '../../statistics/tally';
-import { createTally, gamesPerSample, type Engine, type Experiment } from '../plan';
-import { createSchedule } from '../schedule';
+import { createTally, gamesPerSample, createSchedule, type Engine, type Experiment } from '../plan';
 import type { GameBatch } from '../study';
 import type { BotCallTracker } from './call-tracker';
 

@@ -1,6 +1,6 @@
 // The progress files of `--resume`.
 import { readFileSync, statSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, messageOf, quote } from '../../../game/errors';
 import { hasField } from '../../../records/json';
 import { withFileName } from '../../../records/node/file-errors';

@@ -5,8 +5,7 @@ import { isModulePath } from '../../../bots/host/actor-spec';
 import { formatErrorWithSource } from '../../../bots/host/node/source-line';
 import { InputError } from '../../../game/errors';
 import { SupervisedWorker, WorkerStoppedError } from '../../workers/node/supervised-worker';
-import { gamesPerSample } from '../plan';
-import { createSchedule } from '../schedule';
+import { gamesPerSample, createSchedule } from '../plan';
 import { BotCallTracker, type BotCall } from './call-tracker';
 import {
   actorNames,

@@ -1,7 +1,7 @@
 // mjai over TCP: addresses, sockets and the handshake.
 import { once } from 'node:events';
 import { connect, type AddressInfo, type Server, type Socket } from 'node:net';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, messageOf, quote } from '../../../game/errors';
 import { MJAI_STYLES } from '../../../records/mjai/styles';
 import { LinkError, excerpt, tryParseJson } from '../link';

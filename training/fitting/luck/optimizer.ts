@@ -1,7 +1,7 @@
 // Backpropagation and the Adam optimiser, with decoupled weight decay (AdamW).
 import { Network, type LayerRows } from '../../../analysis/models/network';
 import type { Random } from '../../../game/random/fast';
-import { roundWeight } from '../calibration';
+import { roundWeight } from '../regression';
 
 /** The decay rates of the gradient's first and second moments. */
 const BETA_1 = 0.9;

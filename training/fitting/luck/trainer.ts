@@ -1,7 +1,7 @@
 // Fits the luck model's networks to whole games.
 import { WIN_SIZES } from '../../../analysis/luck/endings';
 import { SEAT_INPUTS } from '../../../analysis/luck/inputs';
-import { hasHiddenTiles } from '../../../analysis/luck/luck';
+import { hasHiddenTiles, type GameLuck } from '../../../analysis/luck/luck';
 import { OUTPUT, SHIPPED_LUCK_MODEL, WIDTHS, type LuckModel } from '../../../analysis/luck/model';
 import { sigmoid } from '../../../analysis/models/network';
 import { InputError } from '../../../game/errors';
@@ -161,4 +161,22 @@ export class LuckTrainer {
       this.discard.backward(values, [chance - Number(wasDiscarded)]);
     });
   }
+}
+
+/** The variance of luck-adjusted ranks divided by that of raw ranks. The games must be finished. */
+export function varianceRatio(
+  games: readonly Transcript[],
+  measure: (game: Transcript) => GameLuck | null,
+): number {
+  let [plain, adjusted] = [0, 0];
+  for (const game of games) {
+    const { ranks } = game.outcome!;
+    const { total } = measure(game)!;
+    const mean = ranks.reduce((sum, rank) => sum + rank) / ranks.length;
+    ranks.forEach((rank, seat) => {
+      plain += (rank - mean) ** 2;
+      adjusted += (rank + total[seat] - mean) ** 2;
+    });
+  }
+  return adjusted / plain;
 }

@@ -1,9 +1,8 @@
 // The format of queued jobs, and the checks that a worker makes before it accepts one.
-import { z } from 'zod';
+import * as z from 'zod';
 import { hasFileArgument, parseActorSpec } from '../../../../bots/host/actor-spec';
-import { BUILT_IN_BOTS } from '../../../../bots/host/node/built-in';
+import { BUILT_IN_BOTS, isBotName, type OfferedBots } from '../../../../bots/host/node/built-in';
 import { isProgramActor } from '../../../../bots/host/node/load-actor';
-import { isBotName, type OfferedBots } from '../../../../bots/host/node/offered-bots';
 import type { GameEvent } from '../../../../game/engine/events';
 import { InputError, quote } from '../../../../game/errors';
 import { FORMATS } from '../../../../records/formats';

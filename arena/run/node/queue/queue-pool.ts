@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { z } from 'zod';
+import * as z from 'zod';
 import { loadActor } from '../../../../bots/host/node/load-actor';
 import { InputError } from '../../../../game/errors';
 import { parseWith } from '../../../../records/validation';

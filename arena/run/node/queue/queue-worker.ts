@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker, type Job as BullJob } from 'bullmq';
-import { checkOfferedNames, type OfferedBots } from '../../../../bots/host/node/offered-bots';
+import { checkOfferedNames, type OfferedBots } from '../../../../bots/host/node/built-in';
 import { messageOf } from '../../../../game/errors';
 import { PRESETS } from '../../../../game/rules/presets';
 import type { BotIncident, JobResult, LuckBySeat } from '../job';
