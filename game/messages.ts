@@ -84,8 +84,10 @@ export function checkFields(what: string, value: unknown, fields: readonly strin
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     throw gameError('notAnObject', { what, fields: fields.join(', '), value: quote(value) });
   }
+  // `scoreHand` calls this for every hand. Fields usually come in order, which avoids the search.
+  let index = 0;
   for (const field in value) {
-    if (fields.includes(field)) continue;
+    if (field === fields[index++] || fields.includes(field)) continue;
     throw gameError('unknownField', { what, field: quote(field), fields: fields.join(', ') });
   }
 }

@@ -28,7 +28,7 @@ jobs:
           cache: npm
       - run: .ci/run
 
-  # The build, the unit tests and a few commands on the other platforms.
+  # The build, the rules' tests, printed commands and a few commands on the other platforms.
   smoke:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 15
@@ -42,7 +42,7 @@ jobs:
         with:
           node-version: 22
           cache: npm
-      - run: npm run test:unit
+      - run: npm test -- __tests__/game __tests__/arena/command-line
       - run: npx riichi calc "m123p23488s124563 / EN,s1,m2 / riichi"
       - run: npx riichi simulate -g 20 -t 2 -0 examples/my-bot.ts --out local/smoke
       - run: npx riichi verify local/smoke

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, folderWith } from '../support/cli';
+import { describeIf } from '../support/needs';
 import { findOnPath } from '../support/processes';
 
 const PORTABLE = [
@@ -38,7 +39,7 @@ const powerShell = (passing) => (command) =>
   ]);
 
 /** The program to look for, the platforms whose commands it must run, and how to run one. */
-const SHELLS = {
+const POSIX_SHELLS = {
   sh: ['sh', ['linux', 'win32'], (command) => run('sh', ['-c', command])],
   'bash with history expansion': [
     'bash',
@@ -46,21 +47,25 @@ const SHELLS = {
     (command) => run('bash', [], { input: `set -o history -H; HISTFILE=\n${command}\n` }),
   ],
   zsh: ['zsh', ['linux'], (command) => run('zsh', ['-f', '-c', command])],
+};
+const WINDOWS_SHELLS = {
   PowerShell: ['pwsh', ['win32'], powerShell('Standard')],
   'PowerShell with the argument passing of 5.1': ['pwsh', ['win32'], powerShell('Legacy')],
   cmd: ['cmd', ['win32'], (command) => run(command, [], { shell: 'cmd.exe' })],
 };
 
-describe.each(Object.keys(SHELLS))('in %s', (name) => {
-  const [program, platforms, paste] = SHELLS[name];
-  const testIfInstalled = findOnPath(program, `${program}.exe`) ? test : test.skip;
-  testIfInstalled.each(platforms)('a command printed on %s keeps its arguments', (platform) => {
-    for (const words of [PORTABLE, [...PORTABLE, ...SPECIAL]]) {
-      const pasted = paste(`${commandFor(platform, words)} --json`);
-      expect(JSON.parse(pasted)).toEqual([...words, '--json']);
-    }
+const SHELLS = process.platform === 'win32' ? WINDOWS_SHELLS : POSIX_SHELLS;
+
+for (const [name, [program, platforms, paste]] of Object.entries(SHELLS)) {
+  describeIf(findOnPath(program, `${program}.exe`), program, `in ${name}`, () => {
+    test.each(platforms)('a command printed on %s keeps its arguments', (platform) => {
+      for (const words of [PORTABLE, [...PORTABLE, ...SPECIAL]]) {
+        const pasted = paste(`${commandFor(platform, words)} --json`);
+        expect(JSON.parse(pasted)).toEqual([...words, '--json']);
+      }
+    });
   });
-});
+}
 
 test('ordinary arguments are quoted alike on every platform, with double quotes', () => {
   expect(commandFor('win32', PORTABLE)).toBe(commandFor('linux', PORTABLE));
