@@ -6,6 +6,7 @@ import { ROOT } from './support/cli';
 
 const PAGES = [
   'README.md',
+  'CHANGELOG.md',
   'CONTRIBUTING.md',
   'examples/neural/README.md',
   ...readdirSync(join(ROOT, 'docs'))

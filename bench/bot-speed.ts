@@ -14,7 +14,7 @@ const TIMED_GAMES = 12;
 
 const four = <Item>(item: Item): Item[] => [item, item, item, item];
 
-/** Each takes about ten seconds on a 2 GHz Xeon. */
+/** The numbers of games are chosen so that each run takes a few seconds. */
 const WORKLOADS = [
   { label: 'Four EfficiencyBot', actors: four('EfficiencyBot'), games: 2500 },
   { label: 'Four examples/my-bot.ts', actors: four(MY_BOT), games: 1500 },
