@@ -1,6 +1,8 @@
 // Scores each legal action of one decision:
 //
 //   score = baseline + (1 - dealInChance) * max(pushGain, foldGain) - expected deal-in cost
+//
+// `baseline` is the utility of neither winning nor dealing in, and each gain is relative to it.
 import { NINE_TERMINALS, actionInfo, type Action } from '../../game/engine/actions';
 import { legalActions, type SeatView } from '../../game/engine/view';
 import { winOf } from '../../game/engine/winning';
@@ -18,7 +20,7 @@ import { DEFAULT_PARAMETERS } from './parameters';
 /** The advice for an action that continues the round, with its intermediate results. */
 export interface PlayEvaluation extends Advice {
   readonly play: EvaluatedPlay;
-  /** The gain of playing on, and the cost of folding, once the exposed tile has passed. */
+  /** The gain of pushing and the cost of folding, given that this action does not deal in. */
   readonly pushGain: Utility;
   readonly foldCost: Utility;
 }
@@ -83,9 +85,9 @@ function scorePlay(situation: Situation, play: EvaluatedPlay): PlayEvaluation {
   const { self, unseen } = situation.table;
   const { action, exposedTile, hand, node, value } = play;
   const { type } = actionInfo(action);
-  const exposure = type === 'addedKan' ? parameters.addedKanRisk : 1;
-  const dealInChance = exposure * situation.dealInChance(exposedTile);
-  const cost = exposure * situation.discardCost(exposedTile);
+  const riskFactor = type === 'addedKan' ? parameters.addedKanRisk : 1;
+  const dealInChance = riskFactor * situation.dealInChance(exposedTile);
+  const cost = riskFactor * situation.discardCost(exposedTile);
 
   let pushGain = pushGainOf(situation, play);
   let foldGain = -Infinity;
@@ -108,13 +110,14 @@ function scorePlay(situation: Situation, play: EvaluatedPlay): PlayEvaluation {
   return { action, score, reason, play, pushGain, foldCost };
 }
 
-/** The gain of playing on, once the exposed tile has passed. */
+/** The gain of pushing, given that this action does not deal in. */
 function pushGainOf(situation: Situation, { action, value, node }: EvaluatedPlay): Utility {
   const { threats, meanDraw } = situation;
   const { table, seat } = situation.table.view;
   const { gain, gainOnDraw } = value;
   const { type } = actionInfo(action);
   if (type === 'pass') {
+    // Interpolate by how many opponents draw first: none gives `gainOnDraw`, and all give `gain`.
     const ahead = opponentDrawsFirst(table, seat);
     if (table.tilesLeft <= ahead) return gain;
     return gainOnDraw + (ahead / threats.length) * (gain - gainOnDraw);
@@ -147,7 +150,7 @@ function reasonKind(
   return node.shanten === 0 ? 'tenpai' : 'build';
 }
 
-/** Scores a win or nine terminals. `bestPlay` is the best action that continues the round. */
+/** Scores a win or a nine-terminals abortive draw. `bestPlay` is the best other action. */
 function scoreEnding(situation: Situation, action: Action, bestPlay: Advice): Advice {
   const { payoffs } = situation;
   const { table, hand, seat } = situation.table.view;

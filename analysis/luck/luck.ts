@@ -2,7 +2,7 @@
 //
 // Let V be any estimate of the final ranks that does not know the order of the wall. At each chance
 // event, luck = E[V(outcome)] - V(actual outcome). Its mean is zero for any V and any players, so a
-// poor V cannot bias a result: it only removes less noise. V sees every hand, so its output must
+// poor V cannot bias a result: it only removes less variance. V sees all hands, so its output must
 // never reach a player during the game.
 import type { GameEvent } from '../../game/engine/events';
 import { noChanges, potFor, winDeltas } from '../../game/engine/payments';
@@ -72,7 +72,7 @@ export function createLuckMeter(
       chancesAt = createChanceTracker(rules, styles);
       estimator = new RankEstimator(networks, rules.seats);
     }
-    // A round that starts from a position has no deal, and its luck is not measured.
+    // A round that starts from a custom position has no deal, and its luck is not measured.
     if (!chancesAt) return none;
     let luck: number[] | undefined;
     for (const chance of chancesAt(event)) {
@@ -133,7 +133,7 @@ export function luckAt(estimator: RankEstimator, chance: ChanceEvent): Ranks {
   }
 }
 
-/** `weights` are the relative probabilities of the outcomes. */
+/** E[V(outcome)] - V(actual). `weights` are the outcomes' unnormalised probabilities. */
 function luckOfOutcome(
   actual: number,
   weights: readonly number[],

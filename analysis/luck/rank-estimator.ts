@@ -30,12 +30,13 @@ export class RankEstimator {
     this.discardNetwork = new IncrementalNetwork(discard);
   }
 
+  /** Cached until a riichi deposit changes the scores. */
   endingsAt({ table }: Pick<OracleState, 'table'>): EndingRanks {
     if (this.endings?.table.sticks !== table.sticks) this.endings = new EndingRanks(table);
     return this.endings;
   }
 
-  /** The expected ranks with the hands as they are. */
+  /** V(state): the expected final ranks, with no further draw applied. */
   ranksIn(state: OracleState): Ranks {
     const predictions = this.predictAll(new StateSummary(state));
     return expectationFor(0, predictions, this.endingsAt(state))(predictions[0]);
@@ -76,7 +77,7 @@ class DrawEstimator {
   /** The expectation for draws that change no opponent's prediction. */
   private readonly expectation: RankExpectation;
   private expectations?: Map<number, RankExpectation>;
-  /** By seat, the bucket of the current tile's effect. */
+  /** By seat, the bucket of the current draw's effect on that opponent. 0 means no effect. */
   private readonly effects = [0, 0, 0, 0];
   private readonly discardChances: number[] = [];
   private readonly wins: (Ranks | null)[] = [];
@@ -149,7 +150,7 @@ class DrawEstimator {
     return cache.get(bucket);
   }
 
-  /** Mixes in the probability that the turn's discard deals in. */
+  /** The expected ranks over whether the turn's discard deals in, and with which kind. */
   private withDealIns(ifSafe: Ranks): Ranks {
     const { dealIns, winners, drawn } = this.predictor;
     const isNew = winners[kindOf(drawn)] >= 0 && !dealIns.includes(kindOf(drawn));
@@ -164,6 +165,7 @@ class DrawEstimator {
     return ranks;
   }
 
+  /** The ranks after a ron on the kind, or null if the waiting hand cannot win on it. */
   private ronOn(kind: Kind): Ranks | null {
     const { predictor, wins } = this;
     const tile = predictor.faceOf(kind);

@@ -9,15 +9,16 @@ import { TABLE_FEATURES } from './table-features';
 
 const CANDIDATE_FEATURES: FeatureSet<ActionContext> = {
   ...ACTION_FEATURES,
-  // The search overstates its score gaps. The network needs the gap to shrink it without reversal.
+  // The score gap to the best action. The search overstates gaps, and this input lets the network
+  // shrink them without reversing the order. `stake` is about the utility of a mangan.
   trail: ({ decision, evaluation }) =>
     (20 * (decision.evaluations[0].score - evaluation.score)) / decision.stake,
 };
 
 export const VALUE_COLUMNS = [...Object.keys(TABLE_FEATURES), ...Object.keys(CANDIDATE_FEATURES)];
-/** The size of a suit's embedding. The sum over the suits follows the columns in the main input. */
+/** The size of a suit's embedding. The embeddings are sum-pooled and appended to the features. */
 export const EMBEDDING_WIDTH = 16;
-/** The number of inputs: the named columns, then a row for each suit of the hand. */
+/** The number of inputs: the named features, then a row for each suit of the hand. */
 export const VALUE_INPUTS = VALUE_COLUMNS.length + SUITS * HAND_WIDTH;
 
 const ACTION_OFFSET = Object.keys(TABLE_FEATURES).length;
@@ -31,7 +32,7 @@ export function writeValueInputs(action: ActionContext, out: FloatArray, at: num
   writeHandFeatures(action, out, at + VALUE_COLUMNS.length);
 }
 
-/** Returns the residual to add to the search's score. It applies only if the tile passes safely. */
+/** Returns the residual to add to the search's score. It is scaled by the chance of no deal-in. */
 export type ValueNetwork = (decision: DecisionContext, candidate: CandidateAction) => Utility;
 
 export function createValueNetwork(numbers: Layers, honours: Layers, layers: Layers): ValueNetwork {
@@ -40,12 +41,12 @@ export function createValueNetwork(numbers: Layers, honours: Layers, layers: Lay
   const embedHand = createSuitNetworks(numbers, honours, inputs.subarray(columns.length));
   const network = new Network(layers, true);
   const activations = network.createActivations();
-  const [joined] = activations;
+  const [mainInput] = activations;
   return (decision, { evaluation, risk }) => {
     writeValueInputs(new ActionContext(decision, evaluation), inputs.fill(0), 0);
-    joined.fill(0).set(columns);
+    mainInput.fill(0).set(columns);
     for (const embedding of embedHand()) {
-      for (let at = 0; at < EMBEDDING_WIDTH; at++) joined[columns.length + at] += embedding[at];
+      for (let at = 0; at < EMBEDDING_WIDTH; at++) mainInput[columns.length + at] += embedding[at];
     }
     return (1 - risk) * decision.stake * network.run(activations)[0];
   };

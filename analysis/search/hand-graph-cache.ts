@@ -62,7 +62,7 @@ const NEXT = 6;
 /** The last traversal that visited the hand, and the hand's index in that traversal. */
 const TRAVERSAL = 7;
 const NODE_INDEX = 8;
-/** The offsets of its links, which are computed lazily: by drawn kind, and by useful kind. */
+/** Offsets of two lazy edge tables: for draws that keep the shanten, and for useful kinds. */
 const DETOURS = 9;
 const LINKS = 10;
 /** The number of useful kinds (those that lower shanten), followed by the kinds themselves. */
@@ -84,7 +84,7 @@ const NO_BRANCHES: BranchList = 1;
 /** Marks a link that has not been computed. No record starts at this offset. */
 const NULL_LINK = 0;
 
-/** The packed counts of one tile at each of three consecutive ranks. */
+/** A run (such as 123) as packed counts, which have three bits for each rank. */
 const RUN = 0o111;
 
 /** A round needs about 30,000 cells. This bounds memory for a caller that stays in one round. */
@@ -179,7 +179,7 @@ export class HandGraphCache {
     this.cells[hand + NODE_INDEX] = index;
   }
 
-  /** The id of a tenpai hand's scored wait, or 0. It occupies the unused draw link. */
+  /** WaitScorer's id for the wait at `index`, or 0. A tenpai hand's unused draw link stores it. */
   cachedWait(hand: HandId, index: number): number {
     const link = this.linkOf(hand, index, DRAW);
     return this.cells[link];
@@ -227,9 +227,9 @@ export class HandGraphCache {
     const held = heldRanks(this.cells[hand + suitOf(kind)]) | unitOf(kind);
     if (((held >> (3 * lowest)) & RUN) !== RUN) return NO_BRANCHES;
     const link = this.linkOf(hand, index, CHI);
-    const ways = this.cells[link] || this.setLink(link, this.allocate(3));
-    const way = ways + below;
-    return this.cells[way] || this.setLink(way, this.expandCall(hand, kind, 'chi', kind - below));
+    const chiLinks = this.cells[link] || this.setLink(link, this.allocate(3));
+    const cell = chiLinks + below;
+    return this.cells[cell] || this.setLink(cell, this.expandCall(hand, kind, 'chi', kind - below));
   }
 
   private linkOf(hand: HandId, index: number, which: number): number {
@@ -255,9 +255,9 @@ export class HandGraphCache {
     return this.size - count;
   }
 
-  private expandDraw(hand: HandId, drawn: Kind, steps: number): BranchList {
+  private expandDraw(hand: HandId, drawn: Kind, shantenDrop: number): BranchList {
     addKind(this.concealedIn(hand, concealed), drawn);
-    return this.expandDiscards(this.meldStateOf(hand), this.shantenOf(hand) - steps, drawn);
+    return this.expandDiscards(this.meldStateOf(hand), this.shantenOf(hand) - shantenDrop, drawn);
   }
 
   /** `first` is the meld's lowest kind. */

@@ -11,10 +11,14 @@
 //   C       = D + called * sum over calls e of chance(e) max(0, next(e) - D)
 //   V(h, n) = inTime ron (U(ron) - baseline(n)) + continues C
 //
-// V(h, 0) is a ron on the last discards, plus the payment for tenpai. `tsumo` and `ron` are the
-// chances of each in one turn, and U is their utility. `width` approximates the detours that are
-// not searched. `called`, `inTime` and `continues` allow for the falling supply of discards and for
-// opponents winning first. In riichi there is no e and no fold. Win chances use the same choices.
+// `stay` is the gain after discarding a useless draw, D the gain before the draw, and C the gain
+// before the opponents' discards. `tsumo` and `ron` are the chances of each in one turn, and U is
+// their utility. `width` (1 or more) allows for unsearched detours: draws that improve the hand at
+// the same shanten. `called` and `inTime` discount calls and ron, as opponents discard fewer needed
+// tiles over time, and another call or win may come first. `continues` is the chance of playing on.
+//
+// V(h, 0) is a ron on the last discards, plus the payment for tenpai. In riichi there is no e and
+// no fold. Win chances follow the same policy.
 import { canAffordRiichi } from '../../game/engine/legality';
 import { regularShanten } from '../../game/hand/shanten';
 import { emptyCounts } from '../../game/tiles/counts';
@@ -53,7 +57,7 @@ class Edges {
   readonly costNow = new Float64Array(KIND_COUNT);
   readonly costLater = new Float64Array(KIND_COUNT);
 
-  /** next(e) in the recurrence. `later` is the weight of the threats that are still to come. */
+  /** next(e) in the recurrence. `later` weights the cost against opponents not yet tenpai. */
   gainAfter(edge: number, left: number, later: number): number {
     return valueTable[this.slot[edge] + left] - this.costNow[edge] - later * this.costLater[edge];
   }
@@ -64,7 +68,7 @@ const drawEdges = new Edges();
 const callEdges = new Edges();
 const ALL_EDGES = [drawEdges, callEdges];
 
-/** The transitions of the root, and by shanten those of its successors. Tenpai ones have none. */
+/** Scratch lists for the root, and by shanten for its successors. The tenpai list stays empty. */
 const rootTransitions = new TransitionList();
 const TRANSITIONS = [new TransitionList(), new TransitionList(), new TransitionList()];
 
@@ -73,7 +77,7 @@ const NO_WIN_CHANCES = noWinChances();
 
 export class HandSearch {
   private slots = 0;
-  /** Memoises solved hands by their index in the graph, and tenpai hands by their wait class. */
+  /** Memoises solved hands by graph index. Tenpai hands that score alike share a wait class. */
   private readonly slotByIndex: number[] = [];
   private readonly slotByWaitClass: number[] = [];
   private readonly cache: HandGraphCache;
@@ -118,7 +122,7 @@ export class HandSearch {
     return riichi.gain > dama.gain ? riichi : dama;
   }
 
-  /** The speed that unsearched detours would add to a hand, as a share of its own. */
+  /** The relative increase in the chance of a useful draw that unsearched detours would give. */
   private wideningOf(hand: HandId): number {
     const { parameters } = this.situation;
     const shanten = this.cache.shantenOf(hand);
@@ -271,18 +275,18 @@ export class HandSearch {
       values[slot + ON_DRAW] = gain;
 
       // C: the gain before the opponents' discards. Only the first worthwhile call can be made.
-      let offers = 0;
+      let callChance = 0;
       let callGain = 0;
       let callWinChance = 0;
       for (let edge = 0; edge < callEdges.size; edge++) {
         const next = callEdges.slot[edge] + left - 1;
         const advantage = callEdges.gainAfter(edge, left - 1, later) - gain;
         if (advantage <= 0) continue;
-        offers += callEdges.chance[edge];
+        callChance += callEdges.chance[edge];
         callGain += callEdges.chance[edge] * advantage;
         callWinChance += callEdges.chance[edge] * (values[next + WIN_ROW] - winChance);
       }
-      const called = offers > 0 ? supply[left] / (1 + (supply[left] * offers) / 2) : 0;
+      const called = callChance > 0 ? supply[left] / (1 + (supply[left] * callChance) / 2) : 0;
       const survives = survival[left] * (waits ? 1 : 1 - givesWay * tenpaiRate[left]);
       const inTime = (supply[left] * (1 + survives)) / 2;
       const continues = (1 - supply[left] * ron) * survives;

@@ -28,10 +28,10 @@ export interface Beliefs {
   readonly wallFactor: readonly number[];
 }
 
-/** Corrects the beliefs that the linear models give. */
+/** Refines the linear models' estimates, as the neural opponent model does. */
 export type BeliefRefiner = (table: TableSummary, linear: Beliefs) => Beliefs;
 
-// Scratch arrays that spare `foldCost` any allocation. The first two are indexed by kind.
+// Scratch arrays so that `foldCost` does not allocate. The first two are indexed by kind.
 const copiesHeld = new Int32Array(KINDS.length);
 const costs = new Float64Array(KINDS.length);
 const safestFirst = new Int32Array(KINDS.length);
@@ -44,7 +44,7 @@ export class Situation {
   readonly threats: readonly Threat[];
   /** The seat's remaining draws after a discard now. */
   readonly draws: number;
-  /** The share of the opponents who discard after the seat's last draw. */
+  /** The fraction of the opponents who discard after the seat's last draw. */
   readonly lastDiscardShare: number;
   /** The forecast if the seat does not declare riichi. */
   readonly timeline: RoundTimeline;
@@ -58,7 +58,7 @@ export class Situation {
   readonly costLater = byKind(0);
   /** Both costs, and the present deal-in risk, of discarding the average draw. */
   readonly meanDraw = { costNow: 0, costLater: 0, risk: 0 };
-  /** The expected cost of the future discards of a hand that pushes. Rough values exclude it. */
+  /** The expected deal-in cost of pushing on later turns. rough-value.ts does not include it. */
   readonly pushCost: Utility;
   /** The expected cost of folding at a later turn, after the safest discard now. */
   readonly baseFoldCost: Utility;
@@ -137,7 +137,7 @@ export class Situation {
   }
 
   /**
-   * The expected cost of folding with these tiles, safest first, after `passed` has gone safely:
+   * The expected cost of folding with these tiles, safest first, given that nobody won on `passed`:
    *
    *   sum over kinds of P(the kind must be discarded) * P(the round lasts until then) * cost
    */
@@ -165,6 +165,7 @@ export class Situation {
     }
 
     let total = 0;
+    // The chance that the seat has to discard the next kind from its hand.
     let need = needsSafeTile;
     let left = draws;
     for (let index = 0; index < kinds && left > 0; index++) {

@@ -1,5 +1,5 @@
-// Implements boardgame.io's socket protocol, replacing its stock transport. Client input is never
-// forwarded: a move is rebuilt from its text and the seat that the socket authenticated at sync.
+// Implements boardgame.io's socket protocol, replacing its stock transport. A client's action is
+// never dispatched as sent: it is rebuilt from its arguments and the seat authenticated at `sync`.
 import type { Server as HttpServer } from 'node:http';
 import type { TokenBucket } from 'limiter';
 import { Server as SocketServer, type Socket } from 'socket.io';
@@ -115,6 +115,7 @@ class Connection {
       const match = await rooms.requireMatch(id);
       const seat = authenticateSeat(match, playerID, credentials);
       const player = seat === null ? undefined : match.players[seat];
+      // A seat reserved for a rematch is taken up when its player first connects.
       if (player?.isHeld) {
         await rooms.update(id, withSeat(match, player.id, { ...player, isHeld: undefined }));
       }
@@ -167,8 +168,8 @@ class Connection {
 }
 
 /**
- * Limits packets other than events, which Connection limits. Heartbeats and joining the namespace
- * need fewer than thirty a minute.
+ * Rate-limits control packets (heartbeats and namespace joins), of which a client needs fewer than
+ * thirty a minute. Connection rate-limits the event packets.
  */
 function limitControlPackets(connection: Socket['conn']): void {
   const packets = createRateLimiter(CONTROL_PACKETS_PER_MINUTE);

@@ -19,7 +19,7 @@ const LOAD_TIMEOUT_SECONDS = 60;
 /** Requests are pipelined, so that the thread seldom waits for a busy event loop. */
 const MAX_IN_FLIGHT = 6;
 
-/** One seat's instance of the bot. It keeps the events, which a replacement thread needs again. */
+/** One seat's instance of the bot. Its events are kept for replay to a replacement thread. */
 interface Instance {
   readonly id: number;
   readonly seed: string;
@@ -40,7 +40,7 @@ class BotWorker extends SupervisedWorker<BotApi> {
     void this.withTimeout(loading, LOAD_TIMEOUT_SECONDS);
   }
 
-  /** The timer starts once the earlier calls have settled, so it measures no backlog. */
+  /** The timer starts once the earlier calls have settled, so queueing time is excluded. */
   withTimeout<Result>(reply: Promise<Result>, seconds: number): Promise<Result> {
     this.watchdog = this.watchdog.then(async () => {
       const expire = (): void => void this.terminate(`no answer within ${seconds} s`);
@@ -75,7 +75,7 @@ export class BotThread {
     return {
       observe: this.observesEvents ? (event) => void instance.events.push(event) : undefined,
       decide: (view) => {
-        // Calls go before turns: a table waits for a call, but pauses on a turn anyway.
+        // Call decisions (chi, pon, ron) go first: on a turn, `botDelayMs` hides the latency.
         const priority = view.table.step === 'turn' ? 0 : 1;
         return this.queue.add(() => this.send(instance, view), { priority });
       },

@@ -1,4 +1,5 @@
 // One unfinished match. Every move is applied, then persisted, and only then broadcast.
+// Changes are serialised by the match's queue (`services.queues`), which acts as its mutex.
 import { PASS, type Action } from '../../game/engine/actions';
 import { waitingSeats } from '../../game/engine/engine';
 import type { GameEvent } from '../../game/engine/events';
@@ -76,7 +77,7 @@ export class Room {
     return { ...this.match, players: { ...seats } };
   }
 
-  /** Applies a change that the lobby has already saved. Call it in the match's queue. */
+  /** Applies a metadata change that the lobby has saved. Call it in the match's queue. */
   updateMatch(match: MatchData): void {
     const before = this.match;
     this.match = match;
@@ -200,7 +201,8 @@ export class Room {
     await store.saveMoves(this.id, { ...results.at(-1)!.state, host }, entries, match);
     this.lastChangeAt = Date.now();
 
-    // Acknowledge even the last answer separately, or its sender could tell that it was the last.
+    // Several seats may act at once outside a turn. Each gets a separate acknowledgement, even the
+    // last, who could otherwise infer that no other seat was still deciding.
     if (before.G.table.step !== 'turn') for (const seat of activeSeats) this.acknowledge(seat);
     for (const { state, events, pause } of results) {
       const isNewDecision = state.G.table.decision !== this.state.G.table.decision;
@@ -216,7 +218,7 @@ export class Room {
     if (decisions > 0) stopTimer();
   }
 
-  /** Updates `playedFor`. Confirming a deal or a result neither increments nor resets it. */
+  /** Counts the server's consecutive moves for each human, ignoring mere confirmations. */
   private playedForAfter(activeSeats: readonly Seat[], mover: Mover): number[] {
     const { G, host } = this.state;
     return getSeats(this.match).map((seat) => {
@@ -259,6 +261,7 @@ export class Room {
     this.timer = wait > 0 ? setTimeout(play, Math.ceil(wait)) : setImmediate(play);
   }
 
+  /** Starts the clocks and bots for a new decision, and sends each subscriber its view. */
   private openDecision(events: readonly GameEvent[], pause: number): void {
     if (!this.isClosed) this.scheduler.openDecision(pause, () => this.schedule());
     for (const subscriber of this.subscribers) {

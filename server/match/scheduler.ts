@@ -18,6 +18,7 @@ import type { Subscribers } from './subscribers';
  * They are about as frequent as real chances to call, and last about as long as declining one.
  */
 const DECOY_CHANCE = 0.2;
+/** "In bot delays" means in multiples of the match's `botDelayMs`. */
 const MEAN_DECOY_IN_BOT_DELAYS = 3;
 const MAX_UNTIMED_DECOY_MILLISECONDS = 30_000;
 
@@ -63,6 +64,7 @@ interface RoomView {
 }
 
 export class MoveScheduler {
+  /** When the current decision began, and the minimum delay before the server moves in it. */
   private openedAt = 0;
   private pause = 0;
   private botChoices = new Map<Seat, Action>();
@@ -126,7 +128,7 @@ export class MoveScheduler {
     if (isDeserted && !this.isDeserted) this.suspendedAt = performance.now();
     this.isDeserted = isDeserted;
     if (isDeserted || this.suspendedAt === null) return;
-    // Players who disconnected together will not all reconnect at once, so restart their grace.
+    // Players who disconnected together will not all reconnect at once, so restart the timers.
     for (const [seat, endsAt] of this.graceEndsAt) {
       if (endsAt > this.suspendedAt) {
         this.startGracePeriod(seat, this.services.limits.connectGraceSeconds);
@@ -142,6 +144,7 @@ export class MoveScheduler {
   /** When the server moves next. Infinity while it waits for untimed humans or thinking bots. */
   nextMoveAt(): number {
     if (this.suspendedAt !== null) {
+      // If nobody reconnects within this limit, the server resumes and plays for them.
       return this.suspendedAt + 1000 * this.services.limits.waitingRoomSeconds;
     }
     return Math.min(...waitingSeats(this.room.state.G).map((seat) => this.dueAt(seat)));

@@ -25,7 +25,7 @@ const PROBE_INTERVAL_MILLISECONDS = 1000;
 /** A third-party adapter cannot be probed, so a failed write marks it unhealthy for this long. */
 const FAILURE_EXPIRY_MILLISECONDS = 30_000;
 
-/** Replays a match's log from its key, and returns all the events. */
+/** Replays a match's log from its shuffle key (the walls' seed), and returns all the events. */
 function replayLog({ G, _stateID }: StoredState, log: readonly LogEntry[]): GameEvent[] {
   // After a failed write, an adapter without transactions may have logged a move that was refused.
   const byStateId = new Map(log.map((entry) => [entry._stateID, entry.action.payload]));
@@ -50,8 +50,8 @@ export class Store {
   readonly adapter: StorageAPI.Async;
   private readonly sqlite: SqliteStorage | null;
   private lastWrite = { hasFailed: false, at: -Infinity };
-  /** Only SQLite indexes owners. With other adapters, each finished match is read once. */
-  private readonly ownerships = new Map<string, { owners: string[]; updatedAt: number }>();
+  /** Each finished match's owners (hashed player keys), for adapters that lack SQLite's index. */
+  private readonly ownerCache = new Map<string, { owners: string[]; updatedAt: number }>();
 
   constructor(
     db: string | StorageAPI.Sync | StorageAPI.Async,
@@ -74,7 +74,7 @@ export class Store {
     return (await this.adapter.fetch(id, { metadata: true })).metadata as MatchData | undefined;
   }
 
-  /** A finished match's record. If building it failed when the match ended, this tries again. */
+  /** A finished match's game record. It is rebuilt if building it failed when the match ended. */
   async loadRecord(id: string, match: MatchData): Promise<string | undefined> {
     const state = await this.loadState(id);
     return state.host.record ?? this.buildRecord(id, state, [], match);
@@ -119,7 +119,7 @@ export class Store {
   async write(match: string, change: (adapter: StorageAPI.Async) => Promise<void>): Promise<void> {
     try {
       await change(this.adapter);
-      this.ownerships.delete(match);
+      this.ownerCache.delete(match);
       this.lastWrite = { hasFailed: false, at: performance.now() };
     } catch (err) {
       this.lastWrite = { hasFailed: true, at: performance.now() };
@@ -144,11 +144,11 @@ export class Store {
     if (this.sqlite) return this.sqlite.finishedMatchesOf(owner);
     const own: [id: string, updatedAt: number][] = [];
     for (const id of await this.list({ where: { isGameover: true } })) {
-      if (!this.ownerships.has(id)) {
+      if (!this.ownerCache.has(id)) {
         const match = (await this.loadMatch(id))!;
-        this.ownerships.set(id, { owners: getOwners(match), updatedAt: match.updatedAt });
+        this.ownerCache.set(id, { owners: getOwners(match), updatedAt: match.updatedAt });
       }
-      const { owners, updatedAt } = this.ownerships.get(id)!;
+      const { owners, updatedAt } = this.ownerCache.get(id)!;
       if (owners.includes(owner)) own.push([id, updatedAt]);
     }
     return own.sort((a, b) => b[1] - a[1]).map(([id]) => id);
