@@ -152,7 +152,15 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 };
 
 /** These take a quarter of an hour or more each, so they run only when they are named. */
-const LONG_PARTS = ['league', 'luck', 'luck-bias', 'strength', 'neural-rank', 'neural-peer'];
+const LONG_PARTS = [
+  'capacity',
+  'league',
+  'luck',
+  'luck-bias',
+  'strength',
+  'neural-rank',
+  'neural-peer',
+];
 
 async function main(): Promise<void> {
   const chosen =

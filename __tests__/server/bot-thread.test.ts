@@ -64,3 +64,18 @@ test.each([
     ]);
   },
 );
+
+test('a bot may wait for an unreferenced timer', async () => {
+  const folder = folderWith({
+    'bot.js': `module.exports = class extends require('bgio-riichi/bots').Nop {
+      async choose(view) {
+        await new Promise((resolve) => setTimeout(resolve, 50).unref());
+        return super.choose(view);
+      }
+    }`,
+  });
+  const thread = new BotThread(join(folder, 'bot.js'), 30);
+  afterTest(() => thread.close());
+  const turn = viewAt('turn');
+  expect(await thread.seat({ seed: '1' }).decide(turn)).toBe(defaultAction(turn));
+});

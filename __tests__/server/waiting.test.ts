@@ -101,7 +101,7 @@ test.each([
   ['two people, untimed', { bots: TWO_BOTS }, expect.objectContaining({ bankMs: 0 }), 'started'],
   ['one person, timed', { bots: threeBots(), clock: {} }, expect.anything(), 'started'],
   ['a timed solo match', { bots: threeBots(), clock: {}, solo: true }, expect.anything(), {}],
-])('%s: the time to go on from a deal, and giving up', async (_, setup, clock, answer) => {
+])('%s: the time limit at a deal, and abandoning', async (_, setup, clock, answer) => {
   const host = await startServer();
   const { id, seats, credentials } = await host.table({ ...QUICK, ...setup });
   await until(() => seats[0].state.G.mustAct);

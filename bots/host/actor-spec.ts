@@ -13,11 +13,11 @@ export interface ActorSpec {
 
 /**
  * An optional `key=`, a value, and then a comma or the end. The value is in double quotes, where
- * `""` stands for one quote; or in single quotes; or bare. A bare value keeps any quoted parts, as
+ * `""` stands for one quote; or in single quotes; or bare. A bare value keeps any quoted words, as
  * the command `"C:\My Bots\bot.cmd" --fast` needs. A backslash is never an escape.
  */
 const ARGUMENT =
-  /\s*(?:(\w+)\s*=\s*)?(?:"((?:[^"]|"")*)"|'([^']*)'|((?:"[^"]*"|[^,"'\s])(?:"[^"]*"|[^,])*))\s*(?:,|$)/y;
+  /\s*(?:(\w+)\s*=\s*)?(?:"((?:[^"]|"")*)"|'([^']*)'|((?:"[^"]*"|[^,"'\s])(?:(?<=[\s=])"[^"]*"|[^,])*))\s*(?:,|$)/y;
 
 function parseValue(text: string): Argument {
   if (text === 'true' || text === 'false') return text === 'true';

@@ -45,5 +45,8 @@ export type BotApi = typeof api;
 if (process.platform === 'linux') {
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 }
+// A bot may await an unreferenced timer or worker, which must not end this thread. BotThread's
+// time limit catches a promise that never settles.
+setInterval(() => undefined, 2 ** 30);
 redirectConsoleToStderr();
 exposeToParent(api);

@@ -134,7 +134,7 @@ describe('four kans', () => {
     expect(fourKans({ fourKansDraw: false }).play('-').answer().table.step).toBe('turn');
   });
 
-  test('by one player go on, but nobody makes a fifth, not even in riichi', () => {
+  test('by one player do not abort the round, but nobody makes a fifth, not even in riichi', () => {
     const round = scenario({
       hands: ['m1111222233334', 'p111234567s789z5'],
       draws: 'z1 z2 z3 z3 m4 p1',
