@@ -50,6 +50,16 @@ export function withMessage(
   return Object.assign(new InputError(message, newPosition), { code, params });
 }
 
+/** Returns the result, or the InputError that was thrown instead. Other errors are rethrown. */
+export function catchInputError<Result>(run: () => Result): Result | InputError {
+  try {
+    return run();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
 /** The message of anything that was thrown. */
 export function messageOf(thrown: unknown): string {
   const message = (thrown as Partial<Error> | null)?.message;

@@ -1,7 +1,7 @@
 // Converts the calculator's line of notation to and from a draft, which the pickers edit, and the
 // URL's query. Unlike a hand, a draft may be incomplete.
 import { HAND_SIZE, INDICATORS } from '../../game/engine/wall';
-import { InputError } from '../../game/errors';
+import { InputError, catchInputError } from '../../game/errors';
 import type { Rules } from '../../game/rules/options';
 import type { PresetName } from '../../game/rules/presets';
 import { copiesInSet } from '../../game/rules/tile-set';
@@ -36,16 +36,6 @@ const WINDS = 'ESWN';
 function tryScanTiles(text = ''): TileToken[] | null {
   const tiles = catchInputError(() => scanTiles(text));
   return tiles instanceof InputError ? null : tiles;
-}
-
-/** Returns an InputError instead of throwing it. */
-export function catchInputError<Value>(parse: () => Value): Value | InputError {
-  try {
-    return parse();
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
 }
 
 const tilesIn = (text?: string): Tile[] => tryScanTiles(text)?.map(({ tile }) => tile) ?? [];

@@ -1,7 +1,7 @@
 // Displays the calculation for a line of notation. It has the same content as `riichi calc`.
 import type { PropsWithChildren, ReactNode } from 'react';
 import { HAND_SIZE } from '../../game/engine/wall';
-import { InputError } from '../../game/errors';
+import { InputError, catchInputError } from '../../game/errors';
 import type { Ukeire } from '../../game/hand/analysis';
 import type { Rules } from '../../game/rules/options';
 import {
@@ -21,7 +21,7 @@ import { Cause, Problem } from '../common/controls';
 import { useText } from '../locales/text';
 import { ScoreDetails } from '../results/score-details';
 import { TileImage, TileRow } from '../tiles/tile';
-import { catchInputError, handSizeOf, parseDraft } from './draft';
+import { handSizeOf, parseDraft } from './draft';
 
 function WaitRows({ waits, hand }: { waits: readonly ScoredWait[]; hand: Win }): ReactNode {
   const { t, words } = useText();

@@ -82,16 +82,17 @@ function fieldProblem(win: Win, rules: Rules): string | null {
   return null;
 }
 
-function throwIfInvalid(problem: InputError | string | null): void {
-  if (problem) throw typeof problem === 'string' ? new InputError(problem) : problem;
+function throwIfAny(error: InputError | null): void {
+  if (error) throw error;
 }
 
 /** Throws an InputError unless the hand can occur. Returns its tile counts, for the scorer to reuse. */
 export function checkWin(win: Win, rules: Rules): CountedTiles {
-  throwIfInvalid(fieldProblem(win, rules));
+  const problem = fieldProblem(win, rules);
+  if (problem) throw new InputError(problem);
   const size = win.tiles.length + 3 * win.melds.length;
   if (size !== 14) {
-    throwIfInvalid(`a complete hand has 14 tiles, counting 3 for each meld, not ${size}`);
+    throw new InputError(`a complete hand has 14 tiles, counting 3 for each meld, not ${size}`);
   }
 
   checkTiles(win.doraIndicators);
@@ -101,9 +102,9 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
     const meld = win.melds[index];
     checkFields('a meld', meld, MELD_FIELDS);
     checkTiles(meld.tiles);
-    throwIfInvalid(tileSetError(meld.tiles, rules));
+    throwIfAny(tileSetError(meld.tiles, rules));
     if (!isWellFormed(meld)) {
-      throwIfInvalid(`${formatTiles(meld.tiles)} is not a sorted ${meld.type}`);
+      throw new InputError(`${formatTiles(meld.tiles)} is not a sorted ${meld.type}`);
     }
     tileCount += meld.tiles.length;
   }
@@ -113,10 +114,10 @@ export function checkWin(win: Win, rules: Rules): CountedTiles {
     checkTiles(win.tiles);
     throw fifthCopyError([...win.tiles, ...win.melds.flatMap(({ tiles }) => tiles)]);
   }
-  throwIfInvalid(tileSetError(win.tiles, rules));
+  throwIfAny(tileSetError(win.tiles, rules));
   if (win.norths + countOf(counted.all, NORTH) > COPIES) {
     throw gameError('fifthCopy', { tile: 'z4' });
   }
-  throwIfInvalid(situationError(win, rules));
+  throwIfAny(situationError(win, rules));
   return counted;
 }

@@ -1,5 +1,5 @@
 // The tokenizer for tile notation. Positions count characters from 1.
-import { InputError, quote } from '../errors';
+import { InputError, catchInputError, quote } from '../errors';
 import { atPosition, gameError } from '../messages';
 import { EAST, HONOURS, WHITE, isFive, redFive, suitOf, type Tile } from './tile';
 
@@ -173,13 +173,4 @@ export function scanTiles(text: string, offset = 0): TileToken[] {
   const position = offset + [...plain.slice(0, plain.search(/[SP][ r]*\d/))].length + 1;
   const error = gameError('ambiguousLetter', { letter: before });
   throw atPosition(error, position, 'write honours as z1 to z7');
-}
-
-function catchInputError<Result>(read: () => Result): Result | InputError {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
 }
