@@ -14,6 +14,8 @@ import './pages.css';
 import '../lobby/lobby.css';
 import { useRoute, type Route } from './routes';
 
+const LAZY_PAGES = ['replay', 'calculator', 'games', 'player', 'ladder', 'study'];
+
 const loadLazyPages = (): Promise<typeof import('./lazy-pages')> => import('./lazy-pages');
 
 function LazyPage(route: Route): ReactNode {
@@ -31,8 +33,7 @@ function CurrentPage(route: Route): ReactNode {
   }, [language, t]);
 
   if (page === 'room' && id) return <RoomPage key={visit} id={id} />;
-  const isLazy =
-    ['replay', 'calculator', 'games', 'player'].includes(page) || (page === 'terminal' && id);
+  const isLazy = LAZY_PAGES.includes(page) || (page === 'terminal' && id);
   return isLazy ? <LazyPage {...route} /> : <HomePage />;
 }
 

@@ -2,9 +2,11 @@
 import type { ReactNode } from 'react';
 import { CalculatorPage } from '../calculator/calculator-page';
 import { ImportKeyPage } from '../identity/import-page';
+import { LadderPage } from '../ladder/ladder-page';
 import { GamesPage } from '../lobby/games-page';
 import { OpenRecord } from '../replay/open-record';
 import { MatchReplayPage, StoredReplayPage } from '../replay/replay-page';
+import { StudyPage } from '../study/study-page';
 import { TerminalPage } from '../terminal/terminal-page';
 import type { Route } from './routes';
 
@@ -12,6 +14,8 @@ export function LazyRoute(route: Route): ReactNode {
   const { page, id, query, search } = route;
   if (page === 'calculator') return <CalculatorPage search={search} />;
   if (page === 'games') return <GamesPage />;
+  if (page === 'ladder') return <LadderPage {...route} />;
+  if (page === 'study') return <StudyPage {...route} />;
   if (page === 'player') return <ImportKeyPage {...route} />;
   if (page === 'terminal') return <TerminalPage {...route} />;
   if (id) return <MatchReplayPage id={id} query={query} />;

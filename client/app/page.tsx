@@ -25,7 +25,7 @@ export function Page({ title, children }: PropsWithChildren<{ title?: string }>)
           <span>{t('brand')}</span>
         </a>
         <nav>
-          {(['home', 'replay', 'calculator'] as const).map((page) => (
+          {(['home', 'ladders', 'replay', 'study', 'calculator'] as const).map((page) => (
             <a
               key={page}
               href={LINKS[page]}

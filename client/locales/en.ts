@@ -1,5 +1,7 @@
 import { adviceEn } from '../advice/en';
+import { ladderEn } from '../ladder/en';
 import { lobbyEn } from '../lobby/en';
+import { studyEn } from '../study/en';
 
 export const en = {
   ...lobbyEn,
@@ -15,7 +17,13 @@ export const en = {
   guide: 'Guide',
   sorry: 'Something went wrong.',
   terminalGone: 'The program in the terminal is not responding.',
-  nav: { home: 'Lobby', replay: 'Replay', calculator: 'Calculator' },
+  nav: {
+    home: 'Lobby',
+    ladders: 'Ladders',
+    replay: 'Replay',
+    study: 'Study',
+    calculator: 'Calculator',
+  },
 
   tiles: {
     suits: ['man', 'pin', 'sou'],
@@ -151,6 +159,8 @@ export const en = {
   },
 
   advice: adviceEn,
+  ladder: ladderEn,
+  study: studyEn,
 
   history: { title: 'History', rounds: 'Rounds', discards: 'This round' },
 

@@ -1,5 +1,7 @@
 import { adviceJa } from '../advice/ja';
+import { ladderJa } from '../ladder/ja';
 import { lobbyJa } from '../lobby/ja';
+import { studyJa } from '../study/ja';
 import type { en } from './en';
 
 export const ja: typeof en = {
@@ -16,7 +18,13 @@ export const ja: typeof en = {
   guide: 'ガイド',
   sorry: 'エラーが発生しました。',
   terminalGone: 'ターミナルのプログラムから応答がありません。',
-  nav: { home: 'ロビー', replay: '牌譜', calculator: '点数計算' },
+  nav: {
+    home: 'ロビー',
+    ladders: 'ランキング',
+    replay: '牌譜',
+    study: '復習',
+    calculator: '点数計算',
+  },
 
   tiles: {
     suits: ['萬', '筒', '索'],
@@ -151,6 +159,8 @@ export const ja: typeof en = {
   },
 
   advice: adviceJa,
+  ladder: ladderJa,
+  study: studyJa,
 
   history: { title: '履歴', rounds: '局一覧', discards: 'この局の打牌' },
 

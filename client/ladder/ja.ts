@@ -1,0 +1,3 @@
+import type { ladderEn } from './en';
+
+export const ladderJa: typeof ladderEn = { title: 'ランキング' };

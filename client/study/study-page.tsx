@@ -1,0 +1,10 @@
+import type { ReactNode } from 'react';
+import { Page } from '../app/page';
+import type { Route } from '../app/routes';
+import { useText } from '../locales/text';
+import './study.css';
+
+export function StudyPage(_route: Route): ReactNode {
+  const { t } = useText();
+  return <Page title={t('study.title')} />;
+}
