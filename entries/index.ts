@@ -122,7 +122,9 @@ export { decisionsOf, type RecordedDecision } from '../records/decisions';
 export type { RecordFormat } from '../records/formats';
 export type { DecisionNote, Explanation, ScoredOption } from '../records/notes';
 export { parsePosition } from '../records/position/read';
+export { parsePositionLine } from '../records/position/read-line';
 export { formatPosition } from '../records/position/write';
+export { formatPositionLine } from '../records/position/write-line';
 export { readRecord } from '../records/read-record';
 export {
   RecordMismatch,

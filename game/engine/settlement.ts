@@ -102,13 +102,19 @@ function isFourRiichi({ rules, players }: Readonly<Table>): boolean {
   return rules.fourRiichiDraw && players.filter(({ riichi }) => riichi !== 'none').length === 4;
 }
 
+/** The abortive draw that follows if nobody claims the discard on offer; otherwise null. */
+export function abortAfterDiscard(table: Readonly<Table>): AbortReason | null {
+  if (table.discards === 4 && isFourWinds(table)) return 'fourWinds';
+  if (table.sticks >= 4 && isFourRiichi(table)) return 'fourRiichi';
+  return table.kans > 0 && isFourKanAbort(table) ? 'fourKans' : null;
+}
+
 /** The result if the round ends now that nobody has claimed a discard; otherwise null. */
 export function resultAfterDiscard(state: Readonly<State>): RoundResult | null {
   const { table } = state;
-  if (table.discards === 4 && isFourWinds(table)) return abortResult(state, 'fourWinds', EMPTY);
-  if (table.sticks >= 4 && isFourRiichi(table)) {
-    return abortResult(state, 'fourRiichi', seatsOf(table.rules));
+  const reason = abortAfterDiscard(table);
+  if (reason) {
+    return abortResult(state, reason, reason === 'fourRiichi' ? seatsOf(table.rules) : EMPTY);
   }
-  if (table.kans > 0 && isFourKanAbort(table)) return abortResult(state, 'fourKans', EMPTY);
   return table.tilesLeft === 0 ? exhaustedResult(state) : null;
 }

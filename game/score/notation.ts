@@ -29,12 +29,12 @@ export interface ExpectedScore {
 const MAX_LINE_LENGTH = 1000;
 
 /** A trimmed piece of the line, and its offset in characters. */
-interface Field {
+export interface Field {
   readonly text: string;
   readonly offset: number;
 }
 
-function split({ text, offset }: Field, separator: string): Field[] {
+export function split({ text, offset }: Field, separator: string): Field[] {
   let start = offset;
   return text.split(separator).map((piece) => {
     const field = { text: piece.trim(), offset: start + piece.length - piece.trimStart().length };
@@ -43,13 +43,13 @@ function split({ text, offset }: Field, separator: string): Field[] {
   });
 }
 
-function throwAt(error: InputError, field: Field): never {
+export function throwAt(error: InputError, field: Field): never {
   throw atPosition(error, field.offset + 1);
 }
 
-const tilesOf = (tokens: readonly TileToken[]): Tile[] => tokens.map(({ tile }) => tile);
+export const tilesOf = (tokens: readonly TileToken[]): Tile[] => tokens.map(({ tile }) => tile);
 
-function readTiles(field: Field, rules: Rules): TileToken[] {
+export function readTiles(field: Field, rules: Rules): TileToken[] {
   const tokens = scanTiles(field.text, field.offset);
   for (const { tile, position } of tokens) {
     const problem = tileSetError([tile], rules);
@@ -83,18 +83,20 @@ function toMeld(tokens: readonly TileToken[], field: Field, rules: Rules): Meld 
 /** What a section of the line contributes to the hand, and the tiles that are written in it. */
 type Parsed<Name extends keyof Win> = [fields: Pick<Win, Name>, tokens: TileToken[]];
 
+/** Reads a meld or, with three players, a North that is set aside. */
+export function readMeld(field: Field, rules: Rules): Meld | 'north' {
+  const tokens = readTiles(field, rules);
+  const isNorth = tokens.length === 1 && tokens[0].tile === NORTH;
+  return isNorth && isThreePlayer(rules) ? 'north' : toMeld(tokens, field, rules);
+}
+
 function readHand(section: Field, rules: Rules): Parsed<'tiles' | 'melds' | 'tsumo' | 'norths'> {
   const fields = split(section, ',').filter((field, index) => index === 0 || field.text !== '');
   const groups = fields.map((field) => readTiles(field, rules));
   checkCopies(groups.flat());
-
-  const melds: Meld[] = [];
-  let norths = 0;
-  for (let index = 1; index < groups.length; index++) {
-    const isNorth = groups[index].length === 1 && groups[index][0].tile === NORTH;
-    if (isNorth && isThreePlayer(rules)) norths++;
-    else melds.push(toMeld(groups[index], fields[index], rules));
-  }
+  const sets = fields.slice(1).map((field) => readMeld(field, rules));
+  const melds = sets.filter((set) => set !== 'north');
+  const norths = sets.length - melds.length;
 
   const [concealed] = groups;
   const early = concealed.slice(0, -1).find(({ marked }) => marked);
@@ -107,7 +109,7 @@ function readHand(section: Field, rules: Rules): Parsed<'tiles' | 'melds' | 'tsu
 
 type Setting = Parsed<'roundWind' | 'seatWind' | 'doraIndicators' | 'uraIndicators'>;
 
-function readSetting(section: Field, rules: Rules): Setting {
+export function readSetting(section: Field, rules: Rules): Setting {
   const [winds, dora, ura, extra] = split(section, ',');
   if (extra) throwAt(gameError('tooManySettings'), extra);
   const letters = [...(winds.text.toUpperCase() || 'EE')];
@@ -172,15 +174,18 @@ function warningsFor(win: Win, rules: Rules): InputError[] {
   return warnings;
 }
 
+/** Splits a line into its parts, at each slash. */
+export function splitLine(line: string, max = MAX_LINE_LENGTH): Field[] {
+  if (line.length > max) throw atPosition(gameError('lineTooLong', { max }), max + 1);
+  return split({ text: toHalfWidth(line), offset: 0 }, '/');
+}
+
 function readLine(
   line: string,
   rules: Rules,
 ): Omit<HandLine, 'warnings'> & { tokens: TileToken[] } {
-  if (line.length > MAX_LINE_LENGTH) {
-    throw atPosition(gameError('lineTooLong', { max: MAX_LINE_LENGTH }), MAX_LINE_LENGTH + 1);
-  }
   const omitted: Field = { text: '', offset: line.length };
-  const sections = split({ text: toHalfWidth(line), offset: 0 }, '/');
+  const sections = splitLine(line);
   const [hand, setting = omitted, situation = omitted, expected = omitted, extra] = sections;
   if (extra) throwAt(gameError('tooManyParts'), extra);
 
