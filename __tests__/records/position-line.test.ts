@@ -94,7 +94,7 @@ test('an edited line is either possible, or rejected with a cause in both langua
       expectPossible(view);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 1500, unbiased: true });
+  fc.assert(property, { seed: 1, numRuns: 2500, unbiased: true });
   expect(accepted).toBeGreaterThan(100);
 });
 
