@@ -1,14 +1,25 @@
 // Extracts the JSON of records from web pages and notes.
+import type { Seat } from '../game/engine/state';
 import { decodePercent } from './decode';
 import { jsonBoundaries, parseFirstDocument, parseJsonDocuments, type JsonFile } from './json';
 
+const MAX_QUERY_LENGTH = 100;
+
+/** Tenhou names a seat as `tw=2`, in a viewer's URL and in the name of a saved mjlog. */
+export function viewpointInUrl(text: string): Seat | undefined {
+  const match = /[?&;]tw=([0-3])\b[^\s/\\]*$/.exec(text);
+  return match ? Number(match[1]) : undefined;
+}
+
 /** Finds Tenhou viewer URLs, percent-encoded or not. */
 export function parseViewerUrls(text: string): JsonFile {
-  const files = text
-    .split('#json=')
-    .slice(1)
-    .filter((rest) => /^(?:\{|%7B)/i.test(rest))
-    .map((rest) => parseFirstDocument(decodePercent(rest.replace(/&quot;|&#34;/g, '"'))));
+  const parts = text.split('#json=');
+  const files = parts.slice(1).flatMap((rest, at): JsonFile[] => {
+    if (!/^(?:\{|%7B)/i.test(rest)) return [];
+    const file = parseFirstDocument(decodePercent(rest.replace(/&quot;|&#34;/g, '"')));
+    const viewpoint = viewpointInUrl(parts[at].slice(-MAX_QUERY_LENGTH));
+    return [{ ...file, documents: file.documents.map((one) => ({ ...one, viewpoint })) }];
+  });
   const documents = files.flatMap(({ documents, isTruncated }) =>
     isTruncated && files.length > 1 ? [] : documents,
   );

@@ -1,6 +1,7 @@
 // Lazily finds the games in a file or an archive.
 import { InputError } from '../game/errors';
 import type { RuleSettings } from '../game/rules/resolve';
+import { viewpointInUrl } from './embedded';
 import { compareNames } from './formats';
 import { finishRecord, splitGames } from './read';
 import { RecordMismatch, isLaterRound, type GameRecord } from './record';
@@ -33,6 +34,11 @@ export function catchFailure<Found>(name: string, find: () => Found): Found | Re
   }
 }
 
+function withViewpointIn(fileName: string, record: GameRecord): GameRecord {
+  const viewpoint = viewpointInUrl(fileName) ?? Infinity;
+  return viewpoint < record.rules.seats ? { ...record, viewpoint } : record;
+}
+
 /** Reads each game of the texts. Several in one file are named `file#1`, `file#2` and so on. */
 export async function* findRecords(
   texts: AsyncIterable<FoundText> | Iterable<FoundText>,
@@ -57,7 +63,7 @@ export async function* findRecords(
       const name = isAlone ? file : `${file}#${++number}`;
       const one = catchFailure<NamedRecord>(name, () => ({
         name,
-        record: finishRecord(read(), changes),
+        record: withViewpointIn(file, finishRecord(read(), changes)),
         text,
       }));
       const isCut = truncation && game === games.at(-1);

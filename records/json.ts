@@ -10,6 +10,8 @@ export interface JsonDocument {
   readonly line: number;
   /** The position, from 1, of a document that is an item of a list which starts on that line. */
   readonly item?: number;
+  /** The seat that the document's review or URL names. It is not validated. */
+  readonly viewpoint?: unknown;
 }
 
 export interface JsonFile {

@@ -1,10 +1,12 @@
 import { seatsOf } from '../game/engine/state';
 import { InputError, quote } from '../game/errors';
+import { isIntegerIn } from '../game/rules/options';
 import { resolveRules, type RuleSettings } from '../game/rules/resolve';
 import { setBadRoundsAside, type DraftRecord } from './bad-rounds';
+import { COMPACT_FIELD, readCompact } from './compact';
 import { parseLogsInPage, parseViewerUrls } from './embedded';
 import { withoutStated } from './inference/open-rules';
-import { hasField, parseJsonDocuments, type JsonDocument, type JsonFile } from './json';
+import { hasField, parseJsonDocuments, valueAt, type JsonDocument, type JsonFile } from './json';
 import { readMahjongServer } from './mahjong-server';
 import { readMajiang } from './majiang';
 import { isMajsoul, isMajsoulAction } from './majsoul/actions';
@@ -40,6 +42,11 @@ const JSON_FORMATS: readonly JsonFormat[] = [
     recognises: (value) => hasField(value, 'format') && value.format === NATIVE_FORMAT,
     continues: () => false,
     read: ([document]) => readRiichi(document),
+  },
+  {
+    recognises: (value) => hasField(value, COMPACT_FIELD),
+    continues: () => false,
+    read: readCompact,
   },
   {
     recognises: (value) => ['Begin', 'New'].includes(typeOf(value)),
@@ -82,9 +89,20 @@ function unwrap(document: JsonDocument): JsonDocument[] {
     return [{ ...document, value: value.log }];
   }
   const inner = hasField(value, 'mjai_log') ? value.mjai_log : value;
+  const viewpoint = valueAt(value, 'player_id');
   return Array.isArray(inner)
-    ? inner.flatMap((value, at) => unwrap({ value, line, item: at + 1 }))
+    ? inner.flatMap((value, at) => unwrap({ value, line, item: at + 1, viewpoint }))
     : [document];
+}
+
+/** Adds the seat that a review, a URL or mjai's `start_game` names, numbered as the reader did. */
+function withViewpoint(record: DraftRecord, documents: readonly JsonDocument[]): DraftRecord {
+  const start = documents.find(({ value }) => typeOf(value) === 'start_game');
+  const seat = documents[0].viewpoint ?? valueAt(start?.value, 'id');
+  const { seats } = record.rules;
+  if (!isIntegerIn(seat, 0, seats - 1)) return record;
+  const renumbering = record.codedWarnings?.find(({ code }) => code === 'seatsRenumbered');
+  return { ...record, viewpoint: (seat + seats - Number(renumbering?.params.seat ?? 0)) % seats };
 }
 
 function splitJsonGames(text: string, { documents, isTruncated }: JsonFile): LazyGame[] {
@@ -101,7 +119,7 @@ function splitJsonGames(text: string, { documents, isTruncated }: JsonFile): Laz
   }
   const read = (game: (typeof games)[number]): DraftRecord => {
     const isCut = isTruncated && game === games.at(-1);
-    const record = game.format.read(game.documents, isCut);
+    const record = withViewpoint(game.format.read(game.documents, isCut), game.documents);
     if (!isCut) return record;
     if (record.rounds.length === 0) throw recordError('truncatedFirstRound');
     const warnings = [recordMessage('truncated'), ...codedWarningsOf(record)];

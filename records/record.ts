@@ -27,6 +27,8 @@ export interface GameRecord {
   readonly seed?: string;
   readonly faults?: readonly RecordedFault[];
   readonly rotation?: number;
+  /** The seat that the file was saved or reviewed for, if it names one. */
+  readonly viewpoint?: Seat;
   readonly rounds: readonly RoundRecord[];
   /** The rounds that could not be read, which `rounds` omits. */
   readonly badRounds?: readonly BadRound[];

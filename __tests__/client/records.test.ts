@@ -131,9 +131,12 @@ describeWithBrowser('the replay page opens', () => {
     );
   });
 
-  test('a record with the rules that it assumed and the labels that differ, in both languages', async () => {
+  test('a record with the rules that it assumed, the seat that it names and the labels that differ', async () => {
     const page = await opened(samplePath('old-east-uma.json'));
     expect(await about(page).textContent()).toMatch(/These fit its play:.*Uma\d+, \d+, -\d+/);
+
+    await openNext(page, samplePath('review-report.json'));
+    expect(await page.getByLabel('Seat').inputValue()).toBe('2');
 
     const japanese = await opened(samplePath('soul-wind-name.json'), { locale: 'ja-JP' });
     expect(await about(japanese).textContent()).toMatch(

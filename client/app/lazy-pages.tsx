@@ -19,6 +19,8 @@ export function LazyRoute(route: Route): ReactNode {
   if (page === 'player') return <ImportKeyPage {...route} />;
   if (page === 'terminal') return <TerminalPage {...route} />;
   if (id) return <MatchReplayPage id={id} query={query} />;
-  if (query.has('record') || query.has('data')) return <StoredReplayPage query={query} />;
+  // A link that has a position but no record was cut short, which that page explains.
+  if (['record', 'data', 'round'].some((name) => query.has(name)))
+    return <StoredReplayPage query={query} />;
   return <OpenRecord />;
 }

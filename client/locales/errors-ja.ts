@@ -181,6 +181,7 @@ const LOBBY: Record<LobbyErrorCode, string> = {
 const CLIENT: Record<ClientErrorCode, string> = {
   unreachable: 'サーバーに接続できません。',
   botNotLoaded: 'ボットを読み込めませんでした。',
+  linkCut: 'リンクが途中で切れています。リンク全体か、ファイルを送ってもらってください。',
   linkDamaged: 'リンクが壊れています。全体をコピーしてください。',
   fileUnreadable: '{{name}} を読めません。フォルダーなら、中のファイルを選んでください。',
   filesTooLarge: 'ファイルが上限の {{limit}} を超えています。',

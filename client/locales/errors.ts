@@ -10,6 +10,7 @@ import {
 const CLIENT_MESSAGES = {
   unreachable: 'the server cannot be reached',
   botNotLoaded: 'the bot could not be loaded',
+  linkCut: 'the link was cut short: ask for the whole link, or for the file',
   linkDamaged: 'the link is damaged: copy all of it',
   fileUnreadable: '{{name}} cannot be read; if it is a folder, choose the files in it',
   filesTooLarge: 'this is larger than the limit of {{limit}}',

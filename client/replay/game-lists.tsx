@@ -68,9 +68,17 @@ export async function withNextPage({ games: earlier, copies, unread }: Archive):
   return { games, copies, unread };
 }
 
+/** `logs.zip/final.riichi.json#2` gives `final-2`. Pasted text has no name. */
+function baseName(path: string): string | undefined {
+  const [, file, number] = /([^/]*?)(#\d+)?$/.exec(path)!;
+  const stem = file.replace(/(\.[a-z][a-z\d]*)+$|^\.$/i, '');
+  return stem ? stem + (number ?? '').replace('#', '-') : undefined;
+}
+
 export async function storeAndOpen(game: ArchiveEntry): Promise<void> {
-  const { packed, transcript } = game.open();
-  navigate(LINKS.keptReplay(await storeRecord(packed, transcript)));
+  const { packed, transcript, seat } = game.open();
+  const id = await storeRecord(packed, transcript, { name: baseName(game.name), seat });
+  navigate(LINKS.keptReplay(id));
 }
 
 function ArchiveCard({ game }: { readonly game: ArchiveEntry }): ReactNode {

@@ -14,7 +14,8 @@ import {
 import { RULE_NAMES, type Rules } from '../../game/rules/options';
 import { YAKU, type YakuId } from '../../game/score/yaku';
 import type { Tile } from '../../game/tiles/tile';
-import { type TranscriptRound, type CodedMessage, type Transcript } from '../../records/record';
+import { codedWarningsOf } from '../../records/messages';
+import type { CodedMessage, Transcript, TranscriptRound } from '../../records/record';
 import { Cause } from '../common/controls';
 import { useText } from '../locales/text';
 import { RulePairs } from '../table/settings-dialog';
@@ -76,14 +77,6 @@ export function Wall({ round, table, isOpen }: WallProps): ReactNode {
       ))}
       {!round.wall && <p className="muted">{t('replay.unknownWall')}</p>}
     </details>
-  );
-}
-
-/** Pairs each warning with its code. A warning that a caller has added gets an empty code. */
-function codedWarningsOf({ warnings, codedWarnings = [] }: Transcript): CodedMessage[] {
-  return warnings.map(
-    (message) =>
-      codedWarnings.find((coded) => coded.message === message) ?? { code: '', params: {}, message },
   );
 }
 

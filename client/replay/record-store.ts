@@ -1,15 +1,23 @@
-// Stores the records that the visitor has opened in IndexedDB, each as its original file.
+// Stores the records that the visitor has opened in IndexedDB, each as the file that it came in.
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import { createStore, del, get, set, values } from 'idb-keyval';
+import type { Seat } from '../../game/engine/state';
 import type { Rules } from '../../game/rules/options';
 import type { Transcript } from '../../records/record';
 
 /** Stored records must open in every later release: a change of shape needs a new version. */
 const store = createStore('bgio-riichi.v1', 'records');
 
-interface StoredRecord {
-  /** A hash of the file, so that a record which is opened twice is stored once. */
+interface RecordDetails {
+  /** The name of the file, without its extension. */
+  readonly name?: string;
+  /** The seat that was last at the bottom of the table. */
+  readonly seat?: Seat;
+}
+
+interface StoredRecord extends RecordDetails {
+  /** A hash, so that a record which is opened twice is stored once. */
   readonly id: string;
   /** The file, gzipped. */
   readonly packed: Uint8Array;
@@ -26,18 +34,34 @@ const unsaved = new Map<string, StoredRecord>();
 
 export const isUnsaved = (id: string): boolean => unsaved.has(id);
 
-/** Stores a record, and returns its ID. */
-export async function storeRecord(packed: Uint8Array, transcript: Transcript): Promise<string> {
-  const { rules, players, outcome } = transcript;
-  const id = bytesToHex(sha256(packed)).slice(0, 16);
-  const results = outcome?.results ?? null;
-  const record = { id, packed, openedAt: Date.now(), rules, players, results };
+async function save(record: StoredRecord): Promise<void> {
   try {
-    await set(id, record, store);
+    await set(record.id, record, store);
   } catch {
-    unsaved.set(id, record);
+    unsaved.set(record.id, record);
   }
+}
+
+/** Stores a record, and returns its ID. A file and a link to it are the same record. */
+export async function storeRecord(
+  packed: Uint8Array,
+  transcript: Transcript,
+  details: RecordDetails = {},
+): Promise<string> {
+  const { rules, players, outcome } = transcript;
+  const { linkDataFor } = await import('./links');
+  const id = bytesToHex(sha256(await linkDataFor({ packed, transcript }))).slice(0, 16);
+  const earlier = await loadStoredRecord(id).catch(() => undefined);
+  const { name = earlier?.name, seat = earlier?.seat } = details;
+  const results = outcome?.results ?? null;
+  const listed = { openedAt: Date.now(), rules, players, results };
+  await save({ id, packed: earlier?.packed ?? packed, name, seat, ...listed });
   return id;
+}
+
+export async function rememberSeat(id: string, seat: Seat): Promise<void> {
+  const record = await loadStoredRecord(id);
+  if (record && record.seat !== seat) await save({ ...record, seat });
 }
 
 export async function loadStoredRecord(id: string): Promise<StoredRecord | undefined> {

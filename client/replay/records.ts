@@ -1,5 +1,6 @@
 // The record readers are large, so pages load this file only when they have a record to read.
 import { gzipSync, strToU8 } from 'fflate';
+import type { Seat } from '../../game/engine/state';
 import { catchFailure, findRecords, joinRoundFiles, type FoundRecord } from '../../records/find';
 import { isSystemFile } from '../../records/formats';
 import { gameIdentity } from '../../records/identity';
@@ -17,10 +18,12 @@ import { clientError } from '../locales/errors';
 const MAX_MIB = 64;
 const MAX_BYTES = MAX_MIB * 2 ** 20;
 
-interface OpenedGame {
-  /** A gzipped file that holds only this game, for storage and for links. */
+export interface OpenedGame {
+  /** A gzipped file that holds only this game, for storage. */
   readonly packed: Uint8Array;
   readonly transcript: Transcript;
+  /** The seat that the file names. */
+  readonly seat?: Seat;
 }
 
 /** A game in the visitor's files, or the error for a file that is not a readable game. */
@@ -50,23 +53,34 @@ function recordsIn(files: readonly NamedBytes[]): AsyncGenerator<FoundRecord, vo
   return joinRoundFiles(findRecords(texts()));
 }
 
-/** Reads and replays a file that holds one game. */
-export async function readTranscript(file: Uint8Array | string): Promise<Transcript> {
-  const bytes = typeof file === 'string' ? strToU8(file) : file;
+async function firstRecordIn(bytes: Uint8Array): Promise<GameRecord> {
   const { value: found } = await recordsIn([['', bytes]]).next();
   if (!found) throw recordError('emptyArchive');
   if (found.error) throw found.error;
-  return replayLeniently(found.record);
+  return found.record;
 }
+
+/** Reads and replays a file that holds one game. */
+export async function readTranscript(file: Uint8Array | string): Promise<Transcript> {
+  return replayLeniently(await firstRecordIn(typeof file === 'string' ? strToU8(file) : file));
+}
+
+/** Opens a game that was stored, or that came in a link. */
+export async function openPacked(packed: Uint8Array): Promise<OpenedGame> {
+  const record = await firstRecordIn(packed);
+  return { packed, transcript: replayLeniently(record), seat: record.viewpoint };
+}
+
+/** With a fixed timestamp, the same file always compresses to the same bytes. */
+export const pack = (bytes: Uint8Array): Uint8Array => gzipSync(bytes, { level: 9, mtime: 0 });
 
 /** `wholeFile` is given if the file holds only this game. */
 function openGame(found: FoundRecord, wholeFile?: Uint8Array): OpenedGame {
   if (found.error) throw found.error;
   const transcript = replayLeniently(found.record);
   const bytes = wholeFile ?? strToU8(found.text?.() ?? writeRecord(transcript));
-  // With a fixed timestamp, the same file always compresses to the same bytes.
-  const packed = isGzip(bytes) ? bytes : gzipSync(bytes, { level: 9, mtime: 0 });
-  return { packed, transcript };
+  const packed = isGzip(bytes) ? bytes : pack(bytes);
+  return { packed, transcript, seat: found.record.viewpoint };
 }
 
 async function* gamesIn(files: readonly NamedBytes[]): AsyncGenerator<ArchiveEntry, void> {

@@ -1,33 +1,18 @@
 // The pages that replay a record, and the URLs that address a position in it.
 import { useCallback, useEffect, useState, type ComponentProps, type ReactNode } from 'react';
+import type { Transcript } from '../../records/record';
 import { CopyButton, FullScreen, PendingPage } from '../app/page';
 import { LINKS, replaceUrl } from '../app/routes';
 import { useLoaded } from '../common/hooks';
 import { loadTranscript, rememberedSeat } from '../lobby/api';
-import { clientError } from '../locales/errors';
 import { useText } from '../locales/text';
-import { isUnsaved, loadStoredRecord, storeRecord } from './record-store';
+import { isUnsaved, loadStoredRecord, rememberSeat, storeRecord } from './record-store';
 import { Replay, type Bookmark } from './replay';
 
-/** Browsers accept about a million characters; a real game needs about ten thousand. */
+/** Browsers accept about a million characters; a real game needs about two thousand. */
 const MAX_LINK_LENGTH = 500_000;
 
-/** A link holds a gzipped record as base64url, in the URL's fragment, which no server sees. */
-function toBase64Url(packed: Uint8Array): string {
-  const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(''));
-  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-}
-
-function fromBase64Url(text: string): Uint8Array {
-  try {
-    const bytes = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
-    return Uint8Array.from(bytes, (character) => character.charCodeAt(0));
-  } catch {
-    throw clientError('linkDamaged');
-  }
-}
-
-function parseBookmark(query: URLSearchParams, seat: number): Partial<Bookmark> {
+function parseBookmark(query: URLSearchParams, seat?: number): Partial<Bookmark> {
   const number = (name: string): number | undefined =>
     /^\d{1,4}$/.test(query.get(name) ?? '') ? Number(query.get(name)) : undefined;
   return {
@@ -46,6 +31,7 @@ interface RoutedReplayProps extends ComponentProps<typeof Replay> {
   readonly query: URLSearchParams;
   /** The seat at the bottom of the table, unless the URL names one. */
   readonly seat?: number;
+  readonly onSeat?: (seat: number) => void;
   /** Builds the page's URL from the query string of a position. */
   readonly addressAt: (position: string) => string;
   /** Builds a shareable link, if that differs from the page's URL. Null if there can be none. */
@@ -54,11 +40,13 @@ interface RoutedReplayProps extends ComponentProps<typeof Replay> {
 
 /** A replay that keeps its position, seat and review setting in the URL. */
 export function RoutedReplay(props: RoutedReplayProps): ReactNode {
-  const { query, seat = 0, addressAt, linkAt = addressAt, ...replay } = props;
+  const { query, seat = 0, onSeat, addressAt, linkAt = addressAt, ...replay } = props;
   const { transcript } = replay;
   const { t } = useText();
-  const [position, setPosition] = useState('');
-  const onMove = useCallback((bookmark: Bookmark) => setPosition(formatBookmark(bookmark)), []);
+  const [bookmark, onMove] = useState<Bookmark>();
+  const position = bookmark ? formatBookmark(bookmark) : '';
+  const shownSeat = bookmark?.seat;
+  useEffect(() => (shownSeat === undefined ? undefined : onSeat?.(shownSeat)), [onSeat, shownSeat]);
   const address = position && addressAt(position);
   useEffect(() => (address ? replaceUrl(address) : undefined), [address]);
   const loadLuck = useCallback(
@@ -79,35 +67,60 @@ export function RoutedReplay(props: RoutedReplayProps): ReactNode {
   );
 }
 
-/** Replays a record that is stored in this browser, or one in the URL, which it then stores. */
+interface OwnRecord {
+  readonly transcript: Transcript;
+  readonly seat?: number;
+  readonly name?: string;
+  /** Null for what is left of a cut link, which is neither stored nor shared. */
+  readonly id: string | null;
+  /** The record as a link's `data`. */
+  readonly data: string;
+}
+
+/** Loads the record that a URL names, or the one that it holds, which it then stores. */
+async function loadOwnRecord(query: URLSearchParams): Promise<OwnRecord | null> {
+  const [{ linkDataFor, openLink }, { openPacked }] = await Promise.all([
+    import('./links'),
+    import('./records'),
+  ]);
+  let id = query.get('record');
+  if (id === null) {
+    const data = query.get('data') ?? '';
+    const sent = await openLink(data, parseBookmark(query));
+    if (sent.isCut) return { ...sent, id: null, data };
+    id = await storeRecord(sent.packed, sent.transcript);
+  }
+  const stored = await loadStoredRecord(id);
+  if (!stored) return null;
+  const game = await openPacked(stored.packed);
+  const { name, seat = game.seat } = stored;
+  return { transcript: game.transcript, id, name, seat, data: await linkDataFor(game) };
+}
+
+/** Replays a record that is stored in this browser, or one in the URL. */
 export function StoredReplayPage({ query }: { query: URLSearchParams }): ReactNode {
   const { t } = useText();
-  const { value, problem } = useLoaded(
-    useCallback(async () => {
-      const sent = query.get('data');
-      const stored = sent === null ? await loadStoredRecord(query.get('record')!) : undefined;
-      if (sent === null && !stored) {
-        throw Object.assign(new Error(t('replay.notKept')), { isTranslated: true });
-      }
-      const packed = stored?.packed ?? fromBase64Url(sent!);
-      const transcript = await (await import('./records')).readTranscript(packed);
-      const id = stored?.id ?? (await storeRecord(packed, transcript));
-      return { id, transcript, data: toBase64Url(packed) };
-    }, [query, t]),
-  );
-  if (!value) return <PendingPage title={t('replay.unreadable')} problem={problem} />;
+  const { value, problem } = useLoaded(useCallback(() => loadOwnRecord(query), [query]));
+  const id = value?.id;
+  const onSeat = useCallback((seat: number) => void (id && rememberSeat(id, seat)), [id]);
+  if (!value) {
+    const notKept = { message: t('replay.notKept'), isTranslated: true };
+    const title = t(problem?.code?.startsWith('link') ? 'replay.badLink' : 'replay.unreadable');
+    return <PendingPage title={title} problem={value === null ? notKept : problem} />;
+  }
 
-  const { id, transcript, data } = value;
+  const { transcript, name, seat, data } = value;
   const linkAt = (position: string): string => `${LINKS.replay}?${position}&data=${data}`;
-  const storedAt = (position: string): string => `${LINKS.keptReplay(id)}&${position}`;
   const fits = data.length <= MAX_LINK_LENGTH;
+  const addressAt = (position: string): string =>
+    !id || (isUnsaved(id) && fits) ? linkAt(position) : `${LINKS.keptReplay(id)}&${position}`;
   return (
     <FullScreen>
       <RoutedReplay
-        {...{ transcript, query }}
+        {...{ transcript, query, name, seat, onSeat, addressAt }}
         exit={LINKS.replay}
-        addressAt={isUnsaved(id) && fits ? linkAt : storedAt}
-        linkAt={fits ? linkAt : null}
+        linkAt={id && fits ? linkAt : null}
+        opensPanel={!id || undefined}
         panel={!fits && <p className="muted">{t('replay.tooLongForLink')}</p>}
       />
     </FullScreen>

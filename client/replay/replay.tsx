@@ -28,6 +28,8 @@ interface Props extends TableSlots {
   readonly isLive?: boolean;
   /** The base name of downloaded files. */
   readonly name?: string;
+  /** Opens the side panel on a phone too. By default, a record's warnings do on a first visit. */
+  readonly opensPanel?: boolean;
   readonly loadLuck?: TableModel['loadLuck'];
   readonly onMove?: (bookmark: Bookmark) => void;
 }
@@ -101,7 +103,7 @@ export function Replay(props: Props): ReactNode {
         ['P', t('replay.play')],
         ['B, N', t('keys.mistake')],
       ]}
-      opensPanel={transcript.warnings.length > 0 && start.round === undefined}
+      opensPanel={props.opensPanel ?? (transcript.warnings.length > 0 && start.round === undefined)}
       advice={review.advice ?? botNotes}
       hand={review.hand ?? (hasNotes ? <ScoredHand model={model} notes={notes} /> : undefined)}
       tools={

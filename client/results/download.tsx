@@ -9,19 +9,24 @@ import { useText } from '../locales/text';
 
 const DOWNLOAD_FORMATS = ['riichi', 'tenhou', 'mjai'] as const;
 
+const MAX_NAME_LENGTH = 60;
+
 interface RecordFile {
   readonly format: (typeof DOWNLOAD_FORMATS)[number];
+  readonly name: string;
   readonly url: string;
 }
 
 /** Creates a blob URL of the game in each format that can represent it. */
-async function createFiles(transcript: Transcript): Promise<RecordFile[]> {
+async function createFiles(transcript: Transcript, name?: string): Promise<RecordFile[]> {
+  const stem =
+    name ?? (transcript.players.filter(Boolean).join('-').slice(0, MAX_NAME_LENGTH) || 'game');
   const { writeRecord } = await import('../../records/write');
   return DOWNLOAD_FORMATS.flatMap((format) => {
     try {
       const text = writeRecord(transcript, format);
       const file = new Blob([text], { type: 'application/octet-stream' });
-      return { format, url: URL.createObjectURL(file) };
+      return { format, name: stem + FORMATS[format], url: URL.createObjectURL(file) };
     } catch (error) {
       if (error instanceof InputError) return [];
       throw error;
@@ -31,23 +36,23 @@ async function createFiles(transcript: Transcript): Promise<RecordFile[]> {
 
 interface Props {
   readonly load: () => Transcript | Promise<Transcript>;
-  /** The file name, without its extension. */
+  /** The file name, without its extension. It defaults to the players' names. */
   readonly name?: string;
   readonly className?: string;
 }
 
-function Links({ load, name = 'game' }: Props): ReactNode {
+function Links({ load, name }: Props): ReactNode {
   const { t } = useText();
   // A game in progress is saved as it was when the dialog opened.
   const [loadOnce] = useState(() => load);
   const { value: files, problem } = useLoaded(
-    useCallback(async () => createFiles(await loadOnce()), [loadOnce]),
+    useCallback(async () => createFiles(await loadOnce(), name), [loadOnce, name]),
   );
   useEffect(() => () => files?.forEach(({ url }) => URL.revokeObjectURL(url)), [files]);
   if (problem) return <Problem cause={problem} />;
   if (!files) return <p className="muted">{t('loading')}</p>;
-  return files.map(({ format, url }) => (
-    <a key={format} className="button" href={url} download={name + FORMATS[format]}>
+  return files.map(({ format, name, url }) => (
+    <a key={format} className="button" href={url} download={name}>
       <DownloadIcon aria-hidden />
       {t(`results.formats.${format}`)}
     </a>

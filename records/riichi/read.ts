@@ -60,7 +60,7 @@ function readSteps(texts: readonly string[]): RecordedStep[] {
 const { seat, count, points, tiles, action } = schemas;
 const text = (length: number): z.ZodOptional<z.ZodString> => z.string().max(length).optional();
 
-const notesSchema = z.array(
+export const notesSchema = z.array(
   z.object({
     seat,
     at: count,

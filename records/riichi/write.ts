@@ -21,7 +21,7 @@ function noteJson({ seat, at, action, ...explanation }: DecisionNote): object {
 }
 
 /** Each round's notes. Those beyond the size limit are dropped, so that the file stays readable. */
-function notesJson(rounds: readonly TranscriptRound[]): (object[] | undefined)[] {
+export function notesJson(rounds: readonly TranscriptRound[]): (object[] | undefined)[] {
   const encoder = new TextEncoder();
   let bytes = 0;
   const fits = (note: object): boolean =>
