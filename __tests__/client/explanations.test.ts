@@ -71,6 +71,35 @@ test.each([4, 3])('among %i, every result adds up from the scores at its deal', 
   );
 });
 
+test.each([
+  [
+    'a North',
+    { rules: { seats: 3 }, hands: ['p123456789s111z4', 'm19p19s9z12355667'], draws: 'z7z4' },
+    (round) => round.play('riichi z7 drawn', 'north').answer({ 0: 'ron' }),
+  ],
+  [
+    'an added kan',
+    {
+      hands: ['m46p678s567z555p22', 'm55p123s123z66777', 'm19p159s19z112234'],
+      draws: 'z1z2m0z3z4p9m5',
+    },
+    (round) =>
+      round
+        .play('-', '-', '-')
+        .answer({ 1: 'pon m5 m5' })
+        .play('discard z6', '-', '-', 'riichi p9 drawn', 'addedKan m5')
+        .answer({ 0: 'ron' }),
+  ],
+])('a riichi is paid for if %s is robbed right after it', (_, setup, play) => {
+  const { table } = play(scenario(setup));
+  const { before, lines } = ledgerOf(table);
+  expect(before).toEqual(before.map(() => table.rules.startScore));
+  expect(lines[0]).toEqual({
+    name: 'deposit',
+    changes: before.map((_, seat) => (seat ? 0 : -1000)),
+  });
+});
+
 const EXAMPLES = Object.values(YAKU_EXAMPLES).flatMap((group) => Object.entries(group));
 
 test.each(EXAMPLES.filter(([, line]) => line))(

@@ -16,11 +16,12 @@ interface Ledger {
 }
 
 /** The riichi deposits, by seat. A riichi whose declaration tile deals in costs no deposit. */
-function deposits({ players, discards, result }: Readonly<Table>): number[] {
+function deposits({ players, discards, result, turn }: Readonly<Table>): number[] {
   const isRon = result!.reason === 'ron' || result!.reason === 'tripleRon';
-  return players.map(({ river }) => {
+  return players.map(({ river }, seat) => {
     const declared = river.find(({ riichi }) => riichi);
-    const wasWonOn = isRon && declared?.order === discards - 1 && !declared.called;
+    // If a kan or a North is robbed, the last discard may be another seat's riichi.
+    const wasWonOn = isRon && seat === turn && declared?.order === discards - 1;
     return declared && !wasWonOn ? -DEPOSIT : 0;
   });
 }

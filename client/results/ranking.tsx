@@ -8,6 +8,7 @@ import { GuideLink } from '../guide/terms';
 import { formatSigned, formatPoints, useText } from '../locales/text';
 import { isSameRound, type TableModel, type TableModelProps } from '../table/model';
 import { LineGraph } from './line-graph';
+import { RankingNotes } from './ranking-notes';
 
 const SIZE = [400, 150] as const;
 
@@ -118,6 +119,7 @@ export function Ranking({ model }: TableModelProps): ReactNode {
           ))}
         </tbody>
       </table>
+      <RankingNotes model={model} />
       <ScoreGraph model={model} finalScores={scores} luck={luck} />
     </div>
   );

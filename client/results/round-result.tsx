@@ -15,6 +15,7 @@ import { playTune } from '../table/use-announcements';
 import { Melds } from '../tiles/melds';
 import { HighlightsContext, TileImage, TileRow } from '../tiles/tile';
 import { ledgerOf } from './ledger';
+import { ExtensionNote } from './ranking-notes';
 import { ScoreDetails, yakuLines } from './score-details';
 
 const STEP_MILLISECONDS = 330;
@@ -247,6 +248,7 @@ export function RoundResult({ model, animation }: Props): ReactNode {
         <UnscoredHands model={model} />
       </div>
       <Payments model={model} animation={animation} />
+      {animation.payments === 'done' && <ExtensionNote model={model} />}
     </>
   );
 }

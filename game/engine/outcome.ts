@@ -34,11 +34,16 @@ function rounded(score: number, rules: Rules): number {
 }
 
 /** The uma by place for these final scores. */
-function umaFor(scores: readonly number[], rules: Rules): readonly number[] {
+export function umaFor(scores: readonly number[], rules: Rules): readonly number[] {
   const { uma, floatingUma, returnScore, seats } = rules;
   const floating = scores.filter((score) => score >= returnScore).length;
   if (floatingUma === 'none' || floating === 0 || floating === seats) return uma;
   return floatingUma.slice((floating - 1) * seats, floating * seats);
+}
+
+/** The points that first place takes, so that the results add up to 0. */
+export function okaFor(scores: readonly number[], rules: Rules): number {
+  return scores.reduce((sum, score) => sum + rules.returnScore - rounded(score, rules), 0);
 }
 
 export function finalOutcome(table: Readonly<Table>): Outcome {
@@ -54,7 +59,7 @@ export function finalOutcome(table: Readonly<Table>): Outcome {
   );
 
   const gains = scores.map((score) => rounded(score, rules) - rules.returnScore);
-  const oka = -gains.reduce((sum, gain) => sum + gain);
+  const oka = okaFor(scores, rules);
   const bonuses = umaFor(scores, rules).map((uma, place) => uma * 1000 + (place === 0 ? oka : 0));
   const results = gains.map((gain, seat) => {
     const places = bonuses.slice(ranks[seat] - 1, ranks[seat] - 1 + tiedSeats[seat].length);
