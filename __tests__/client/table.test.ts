@@ -66,6 +66,31 @@ describeWithBrowser('at the table', () => {
     expect(await ownMelds(page)).toEqual(['5 man', '6 man', '7 man']);
   });
 
+  test('a tile chosen by keyboard while waiting is still chosen after a pass and the draw', async () => {
+    const { page, seats } = await sitAt(scenario(CALLABLE), 1);
+    for (const other of [2, 3])
+      seats[other].playBy((G) => (G.table.offer ? defaultAction(G) : undefined));
+    for (const key of ['ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
+    expect(await labels(hand(page).locator('.selected'))).toEqual(['5 sou']);
+    seats[0].act();
+    await nextPrompt(page);
+    await page.keyboard.press('Escape');
+    await page.locator('.hand [aria-disabled=false]').first().waitFor();
+    await page.keyboard.press('Enter');
+    const discard = await until(() => seats[0].state.G.table.players[1].river[0]);
+    expect([formatTiles([discard.tile]), discard.drawn]).toEqual(['s5', false]);
+  });
+
+  test('a kan in riichi can be passed, which discards the drawn tile', async () => {
+    const round = scenario({ hands: ['m111p234s23467z77'], draws: 'z6z1z2z3m1' });
+    const { page, seats } = await sitAt(round.play('riichi z6 drawn', '-', '-', '-').answer(), 0);
+    await nextPrompt(page);
+    expect(await offered(page)).toEqual(['Pass', 'Kan 1 man, 1 man, 1 man, 1 man']);
+    await button(page, 'Pass').click();
+    const discard = await until(() => seats[1].state.G.table.players[0].river[1]);
+    expect(discard).toMatchObject({ tile: 0, drawn: true });
+  });
+
   test('an open kan and a closed one', async () => {
     const { page } = await sit({ hands: [JUNK, 'm550p2222s234z777'], draws: 'm5' }, 1);
     await button(page, 'Kan 5 man, 5 man, red 5 man').click();

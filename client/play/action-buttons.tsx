@@ -56,8 +56,9 @@ export function ActionButtons(props: Props): ReactNode {
   useKeys(group, SHORTCUTS);
 
   const renderButton = (action: Action): ReactNode => {
-    const { type } = actionInfo(action);
-    const tiles = tilesUsedBy(action, view.hand.tiles);
+    const info = actionInfo(action);
+    const type = info.type === 'discard' ? 'pass' : info.type;
+    const tiles = type === 'pass' ? [] : tilesUsedBy(action, view.hand.tiles);
     const isWin = type === 'ron' || type === 'tsumo';
     const shown = isWin ? [view.table.offer?.tile ?? view.hand.drawn!] : tiles;
     const caution = noYakuCalls.includes(action) ? t('waits.marks.never') : undefined;

@@ -35,6 +35,7 @@ export interface ActionMenu {
   /** For each tile of the hand, the action that discards it, or null if that is illegal. */
   readonly discards: readonly (Action | null)[];
   readonly riichis: readonly (Action | null)[];
+  /** In riichi, the discard of the drawn tile is a button too: it passes on a kan, North or win. */
   readonly buttons: readonly Action[];
 }
 
@@ -45,12 +46,15 @@ export function buildActionMenu(view: SeatView): ActionMenu {
     tiles
       .map((tile, index) => actionFor(tile, drawn !== null && index === tiles.length - 1))
       .map((action) => (legal.includes(action) ? action : null));
+  const buttons = BUTTON_ORDER.flatMap((type) =>
+    legal.filter((action) => actionInfo(action).type === type),
+  );
+  const isInRiichi = view.table.players[view.seat].riichi !== 'none';
+  const canPassOnDraw = isInRiichi && drawn !== null && buttons.length > 0;
   return {
     discards: byTile(discardAction),
     riichis: byTile(riichiAction),
-    buttons: BUTTON_ORDER.flatMap((type) =>
-      legal.filter((action) => actionInfo(action).type === type),
-    ),
+    buttons: canPassOnDraw ? [...buttons, discardAction(drawn, true)] : buttons,
   };
 }
 

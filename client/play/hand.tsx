@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { useEffect, useRef, type MouseEvent, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, type MouseEvent, type ReactNode } from 'react';
 import type { Action } from '../../game/engine/actions';
 import type { Hand } from '../../game/engine/state';
 import { useWindowEvent } from '../common/hooks';
@@ -41,14 +41,17 @@ export function PlayerHand(props: Props): ReactNode {
   useWindowEvent('keydown', () => (inputDevice.current = 'keyboard'), true);
   useWindowEvent('pointerdown', ({ pointerType }) => (inputDevice.current = pointerType), true);
 
-  // For keyboard users, focus the drawn tile on each turn, unless they have focused elsewhere.
-  useEffect(() => {
+  // For keyboard users, each turn focuses the tile that they chose while waiting, or else the drawn
+  // tile, unless they have focused elsewhere.
+  const focusForTurn = useEffectEvent(() => {
     const isFree =
       document.activeElement === document.body ||
       document.activeElement?.closest('.hand, .controls');
     if (lastOffered < 0 || inputDevice.current !== 'keyboard' || !isFree) return;
-    (group.current!.children[lastOffered] as HTMLElement).focus();
-  }, [lastOffered, actions]);
+    const index = selected !== null && actions[selected] !== null ? selected : lastOffered;
+    (group.current!.children[index] as HTMLElement).focus();
+  });
+  useEffect(() => focusForTurn(), [actions]);
 
   const choose = (index: number, event: MouseEvent): void => {
     const isTouch = inputDevice.current === 'touch';

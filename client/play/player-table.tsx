@@ -1,7 +1,7 @@
 // The table for a seated player. It offers the legal actions and reports the chosen one.
 import { clsx } from 'clsx';
 import { useMemo, useState, type ReactNode } from 'react';
-import { READY, type Action } from '../../game/engine/actions';
+import { PASS, READY, type Action } from '../../game/engine/actions';
 import { prospectsAfter } from '../../game/engine/prospects';
 import { hasChoice, type SeatView } from '../../game/engine/view';
 import { kindOf } from '../../game/tiles/tile';
@@ -92,7 +92,7 @@ export function PlayerTable(props: Props): ReactNode {
 
   const act = (action: Action): void => {
     setHasAnswered(true);
-    setSelected(null);
+    if (action !== PASS) setSelected(null);
     onAction(action);
   };
   const declare = (isOn: boolean): void => {
