@@ -6,9 +6,10 @@ import {
   addPick,
   formatDraft,
 } from '../../client/calculator/draft';
-import { button, describeWithBrowser, openPage, violationsOn } from '../support/browser';
+import { button, describeWithBrowser, labels, openPage, violationsOn } from '../support/browser';
 import { riichi } from '../support/cli';
 import { startServer } from '../support/hosting';
+import { boxOf } from '../support/layout';
 
 test.each([
   ['m123p23488s124563+ / EN,s1,m2 / 立直,一発', 'm123p23488s124563+ / EN,s1,m2 / riichi,ippatsu'],
@@ -83,6 +84,33 @@ describeWithBrowser('the calculator page', () => {
     expect(await notation.inputValue()).toBe('m123p45x');
     await button(page, '日本語').click();
     expect(await page.getByRole('alert').textContent()).toMatch(/8文字目: "x" は使えません。$/);
+  });
+
+  test('on a phone, keeps the palette still and the answer in sight, with its winning tile', async () => {
+    const page = await openPage(`${(await startServer()).url}/#/calculator`, {
+      viewport: { width: 390, height: 660 },
+    });
+    const picker = page.locator('.picker');
+    const before = await boxOf(page, '.palette');
+    await button(picker, 'Dora indicator').click();
+    await button(picker, 'East').click();
+    expect(await boxOf(page, '.palette')).toEqual(before);
+    await button(page, 'Clear').click();
+    expect(await picker.locator('[aria-pressed=true]').textContent()).toBe('Hand');
+
+    await page.getByLabel('Hand in notation').fill('m123p23488s12456 / EN,s1 / riichi');
+    expect(await page.locator('.newest').count()).toBe(0);
+    await button(picker, '3 sou').click();
+    expect(await boxOf(page, '.palette')).toEqual(before);
+    expect(before.bottom).toBeLessThanOrEqual(660);
+    expect(await page.locator('.answer h2').textContent()).toMatch(/4000 points edge wait/);
+    expect((await boxOf(page, '.sets')).bottom).toBeLessThan((await boxOf(page, '.picker')).top);
+    expect(await labels(page.locator('.draft .newest'))).toEqual(['3 sou, winning tile']);
+    expect(await labels(page.locator('.sets .tiles:has(.newest) .tile'))).toEqual([
+      '1 sou',
+      '2 sou',
+      '3 sou, winning tile',
+    ]);
   });
 
   test('shows what riichi calc shows, for picked and typed tiles, in both languages', async () => {

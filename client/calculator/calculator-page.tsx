@@ -11,9 +11,10 @@ import {
   parseHandQuery,
   parsePotQuery,
   type HandDraft,
+  type PickTarget,
 } from './draft';
 import { DraftTiles, PotPicker, SituationPicker, TilePicker } from './pickers';
-import { LineResult } from './result';
+import { LineResult, isCompleteHand } from './result';
 import './calculator.css';
 
 const EXAMPLE = 'm123p23488s124563 / EN,s1 / riichi';
@@ -28,6 +29,7 @@ export function CalculatorPage({ search }: { readonly search: string }): ReactNo
   const [pot, setPot] = useState(() => parsePotQuery(search));
   // The notation marks a ron on the last tile, so this holds the choice while there are no tiles.
   const [wantsRon, setWantsRon] = useState(false);
+  const [target, setTarget] = useState<PickTarget>('tiles');
   useEffect(() => {
     replaceUrl(
       line ? `${LINKS.calculator}?${formatHandQuery(line, preset, pot)}` : LINKS.calculator,
@@ -43,6 +45,10 @@ export function CalculatorPage({ search }: { readonly search: string }): ReactNo
       setLine(formatDraft(draft));
     },
   };
+  const reset = (next: string): void => {
+    setLine(next);
+    setTarget('tiles');
+  };
   return (
     <Page title={t('nav.calculator')}>
       <div className="calculator">
@@ -56,23 +62,25 @@ export function CalculatorPage({ search }: { readonly search: string }): ReactNo
             autoComplete="off"
             onChange={({ target }) => setLine(target.value)}
           />
-          <PresetSelect value={preset} onChange={setPreset} />
-          <Button onClick={() => setLine(line ? '' : EXAMPLE)}>
+          <Button onClick={() => reset(line ? '' : EXAMPLE)}>
             {t(line ? 'calculator.clear' : 'calculator.example')}
           </Button>
-          <DraftTiles {...editing} />
+          <DraftTiles {...editing} hasWinningTile={isCompleteHand(line, rules)} />
         </div>
         <fieldset className="card picker" disabled={typed.hasTypo}>
-          <TilePicker {...editing} rules={rules} />
+          <TilePicker {...editing} {...{ rules, target }} onTarget={setTarget} />
         </fieldset>
         <section className="card answer" aria-label={t('calculator.result')} aria-live="polite">
           <LineResult line={line} rules={rules} pot={pot} />
         </section>
-        <fieldset className="card situation" disabled={typed.hasTypo}>
-          <SituationPicker {...editing} rules={rules}>
-            <PotPicker pot={pot} onChange={setPot} />
-          </SituationPicker>
-        </fieldset>
+        <div className="card situation">
+          <PresetSelect value={preset} onChange={setPreset} />
+          <fieldset className="grid-stack" disabled={typed.hasTypo}>
+            <SituationPicker {...editing} rules={rules}>
+              <PotPicker pot={pot} onChange={setPot} />
+            </SituationPicker>
+          </fieldset>
+        </div>
       </div>
     </Page>
   );

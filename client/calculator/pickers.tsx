@@ -1,4 +1,4 @@
-import { useState, type PropsWithChildren, type ReactNode } from 'react';
+import type { PropsWithChildren, ReactNode } from 'react';
 import type { Pot } from '../../game/engine/payments';
 import { MAX_POT_COUNT } from '../../game/engine/pot';
 import type { Rules } from '../../game/rules/options';
@@ -28,10 +28,12 @@ function isPossible({ tiles, melds, dora, ura }: HandDraft, rules: Rules): boole
 type DraftField = 'tiles' | 'melds' | 'dora' | 'ura';
 
 /** The tiles picked so far. Clicking a tile or meld removes it. */
-export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode {
+export function DraftTiles(props: Omit<Props, 'rules'> & { hasWinningTile: boolean }): ReactNode {
+  const { draft, onChange, hasWinningTile } = props;
   const { t, tileNames } = useText();
   const removeButton = (field: DraftField, index: number, tiles: readonly Tile[]): ReactNode => {
     const isClosedKan = tiles.length === COPIES && !draft.melds[index].isCalled;
+    const isWinning = hasWinningTile && field === 'tiles' && index === draft.tiles.length - 1;
     return (
       <button
         key={`${field} ${index}`}
@@ -40,7 +42,10 @@ export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode
         aria-label={t('calculator.remove', { tiles: tileNames(tiles) })}
         onClick={() => onChange({ ...draft, [field]: draft[field].toSpliced(index, 1) })}
       >
-        <TileRow tiles={isClosedKan ? [null, tiles[0], tiles[1], null] : tiles} />
+        <TileRow
+          tiles={isClosedKan ? [null, tiles[0], tiles[1], null] : tiles}
+          winningAt={isWinning ? 0 : -1}
+        />
       </button>
     );
   };
@@ -67,9 +72,14 @@ export function DraftTiles({ draft, onChange }: Omit<Props, 'rules'>): ReactNode
   );
 }
 
-export function TilePicker({ draft, rules, onChange }: Props): ReactNode {
+interface TilePickerProps extends Props {
+  readonly target: PickTarget;
+  readonly onTarget: (target: PickTarget) => void;
+}
+
+export function TilePicker(props: TilePickerProps): ReactNode {
+  const { draft, rules, onChange, target: selectedTarget, onTarget } = props;
   const { t, tileNames } = useText();
-  const [selectedTarget, setSelectedTarget] = useState<PickTarget>('tiles');
   const chiOrNorth = isThreePlayer(rules) ? 'north' : 'chi';
   const targets: PickTarget[] = ['tiles', chiOrNorth, 'pon', 'openKan', 'closedKan', 'dora', 'ura'];
   const target = targets.includes(selectedTarget) ? selectedTarget : 'tiles';
@@ -97,7 +107,7 @@ export function TilePicker({ draft, rules, onChange }: Props): ReactNode {
     <>
       <div className="chips" role="group" aria-label={t('calculator.addTo')}>
         {targets.map((option) => (
-          <Switch key={option} isOn={option === target} onChange={() => setSelectedTarget(option)}>
+          <Switch key={option} isOn={option === target} onChange={() => onTarget(option)}>
             {t(`calculator.targets.${option}`)}
           </Switch>
         ))}

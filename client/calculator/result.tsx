@@ -16,10 +16,11 @@ import {
 } from '../../game/score/calculate';
 import { parseHandLine } from '../../game/score/notation';
 import type { Score } from '../../game/score/score';
-import type { Win } from '../../game/score/win';
+import { waitIn, type Wait } from '../../game/score/shapes';
+import { winningTile, type Win } from '../../game/score/win';
 import { formatHandValue } from '../../game/score/words';
 import { YAKU } from '../../game/score/yaku';
-import type { Tile } from '../../game/tiles/tile';
+import { kindOf, type Tile } from '../../game/tiles/tile';
 import { Cause, Problem } from '../common/controls';
 import { useText } from '../locales/text';
 import { ScoreDetails } from '../results/score-details';
@@ -40,6 +41,25 @@ function WinDetails({ score, hand, rules, pot }: HandProps & { readonly score: S
       <ScoreDetails score={score} norths={hand.norths} />
       {withPot && <p>{formatPotPayment(withPot, pot, words)}</p>}
     </>
+  );
+}
+
+/** The hand's sets and pair. The winning tile is marked in the group whose wait was scored. */
+function Sets({ hand, score }: { readonly hand: Win; readonly score: Score }): ReactNode {
+  const { sets, pair, wait } = score.shape;
+  const groups = groupsOf(hand, score);
+  const kind = kindOf(winningTile(hand));
+  const indexIn = (tiles: readonly Tile[]): number => tiles.map(kindOf).lastIndexOf(kind);
+  const waitOf = (at: number): Wait => (groups[at].length === 2 ? 'pair' : waitIn(sets[at], kind));
+  const winningGroup = groups.findIndex(
+    (tiles, at) => indexIn(tiles) >= 0 && (pair === null || waitOf(at) === wait),
+  );
+  return (
+    <div className="sets">
+      {groups.map((tiles, at) => (
+        <TileRow key={at} tiles={tiles} winningAt={at === winningGroup ? indexIn(tiles) : -1} />
+      ))}
+    </div>
   );
 }
 
@@ -104,14 +124,10 @@ function CalculationResult({ result, ...props }: HandProps & { result: Calculati
       return (
         <>
           <h2>
-            {t(hand.tsumo ? 'actions.tsumo' : 'actions.ron')}{' '}
+            {t(hand.tsumo ? 'actions.tsumo' : 'actions.ron')} · {words.points(result.score.points)}{' '}
             <small>{words.waits[result.score.shape.wait]}</small>
           </h2>
-          <div className="sets">
-            {groupsOf(hand, result.score).map((tiles, index) => (
-              <TileRow key={index} tiles={tiles} />
-            ))}
-          </div>
+          <Sets hand={hand} score={result.score} />
           <WinDetails score={result.score} {...props} />
         </>
       );
@@ -151,6 +167,11 @@ function CalculationResult({ result, ...props }: HandProps & { result: Calculati
         </>
       );
   }
+}
+
+export function isCompleteHand(line: string, rules: Rules): boolean {
+  const result = catchInputError(() => calculate(parseHandLine(line, rules).win, rules));
+  return 'kind' in result && ['win', 'noYaku', 'complete'].includes(result.kind);
 }
 
 export function LineResult({

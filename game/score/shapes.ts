@@ -16,7 +16,7 @@ export interface Shape {
   readonly wait: Wait;
 }
 
-function waitIn(set: TileSet, winning: Kind): Wait {
+export function waitIn(set: TileSet, winning: Kind): Wait {
   if (set.type !== 'run') return 'twoPairs';
   if (winning === set.kind + 1) return 'middle';
   const edgeRank = winning === set.kind ? 6 : 0;
