@@ -17,6 +17,7 @@ import { dealOf } from '../../records/transcript';
 import { button, describeWithBrowser, labels, openPage, violationsOn } from '../support/browser';
 import { startServer } from '../support/hosting';
 import { PHONES, atSize, boxOf, expectTidyAtEverySize } from '../support/layout';
+import { scenario } from '../support/scenario';
 
 const fixture = (ending) => readFileSync(join(__dirname, '..', 'fixtures', `version-1.${ending}`));
 const linkTo = (file, position = '') =>
@@ -54,7 +55,11 @@ describeWithBrowser('a record of one’s own', () => {
         `${request.method()} ${new URL(request.url()).pathname} ${request.postData() ?? ''}`,
       ),
     );
-    const file = { name: 'game.json', mimeType: 'text/plain', buffer: fixture('tenhou.json') };
+    const file = {
+      name: 'final 1.5.tenhou.json',
+      mimeType: 'text/plain',
+      buffer: fixture('tenhou.json'),
+    };
     await page.getByLabel('Choose a file').setInputFiles(file);
     await page.getByRole('slider').fill('9');
     await page.getByLabel('Seat').selectOption({ index: 2 });
@@ -64,6 +69,7 @@ describeWithBrowser('a record of one’s own', () => {
     await page.getByText('Copied').waitFor();
     const link = await page.evaluate(() => navigator.clipboard.readText());
     const address = page.url();
+    expect(link.length).toBeLessThan(linkTo(file.buffer).length / 2);
 
     await page.reload();
     const friend = await openPage(link);
@@ -82,8 +88,22 @@ describeWithBrowser('a record of one’s own', () => {
       writeRecord(replayRecord(readRecord(file.buffer))),
     );
 
+    expect((await download).suggestedFilename()).toBe(
+      `${readRecord(file.buffer).players.join('-')}.riichi.json`,
+    );
+
+    // Its owner's own link is the same record, which keeps its seat and its file's name.
+    await page.goto(link);
+    await page.waitForURL(address);
     await page.getByRole('link', { name: 'Back' }).click();
     const kept = page.getByRole('region', { name: 'Opened before' });
+    await kept.getByRole('link').click();
+    expect(await page.getByLabel('Seat').inputValue()).toBe('2');
+    await button(page, 'Download').click();
+    expect(await page.getByRole('link', { name: 'mjai log' }).getAttribute('download')).toBe(
+      'final 1.5.mjai.jsonl',
+    );
+    await page.goBack();
     expect(address).toContain(await kept.getByRole('link').getAttribute('href'));
     expect(await violationsOn(page)).toEqual([]);
     page.once('dialog', (dialog) => dialog.accept());
@@ -91,6 +111,28 @@ describeWithBrowser('a record of one’s own', () => {
     await kept.waitFor({ state: 'hidden' });
     await page.goto(address);
     expect(await page.getByRole('alert').textContent()).toMatch(/not kept in this browser/);
+  });
+
+  test('says that its link was cut, and opens no other position instead', async () => {
+    const { url } = await startServer();
+    const cut = (link) => `${url}/${link.slice(0, 0.6 * link.length)}`;
+    const page = await openPage(cut(linkTo(fixture('mjai.jsonl'), 'round=0&step=9')));
+    const about = page.getByRole('region', { name: 'About this record' });
+    await about.waitFor();
+    expect(await about.locator('li').allTextContents()).toEqual([
+      expect.stringMatching(/^the link was cut/),
+    ]);
+    expect([await stepOf(page), await button(page, 'Copy link').count()]).toEqual([9, 0]);
+    for (const link of [
+      cut(linkTo(fixture('mjai.jsonl'), 'round=3&step=9')),
+      cut(`#/replay?round=3&data=${fixture('link.txt')}`),
+      `${url}/#/replay?round=3&st`,
+    ]) {
+      await page.goto(`${url}/#/replay`);
+      await page.getByText('Drop a record here').waitFor();
+      await page.goto(link);
+      expect(await page.getByRole('alert').textContent()).toMatch(/^This link .* was cut short/);
+    }
   });
 
   test('opens from version 1 of the browser’s store, and says in Japanese what is wrong with one', async () => {
@@ -156,6 +198,17 @@ describeWithBrowser('a record of one’s own', () => {
     expect(await violationsOn(page)).toEqual([]);
     await expectTidyAtEverySize(page);
 
+    await atSize(page, [1024, 768, 'wide']);
+    const counts = await page
+      .locator('.grades dt')
+      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    const touches = (box, at) =>
+      at > 0 && box.top === counts[at - 1].top && box.left < counts[at - 1].right + 6;
+    expect(counts.filter(touches)).toEqual([]);
+    await button(page, 'Previous event').click();
+    await button(page, `Back to disagreement ${at + 1}`).click();
+    expect(await stepOf(page)).toBe(mistakes[at].event - 1);
+
     for (const size of PHONES) {
       await atSize(page, size);
       const arrow = await button(page, 'Next disagreement').boundingBox();
@@ -212,6 +265,52 @@ describeWithBrowser('a record of one’s own', () => {
         await control.click({ trial: true });
       }
     }
+
+    // From the next seat, the winner is on the left.
+    await page.getByLabel('Seat').selectOption({ index: (winnerOf(game).seat + 1) % 3 });
+    await button(page, 'Previous turn').click();
+    for (const size of [...PHONES, [1366, 650, 'wide']]) {
+      await atSize(page, size);
+      const tiles = await boxOf(page, '.seat[data-side=left] .concealed');
+      const aside = await boxOf(page, '.seat[data-side=left] .norths');
+      expect(aside.top - tiles.bottom).toBeLessThan(aside.height);
+    }
+    await expectTidyAtEverySize(page);
+  });
+
+  test('explains its ranking: an extra round, a bust, leftover sticks and uma', async () => {
+    const ended = (start, play) => {
+      const round = play(
+        scenario({ rules: { length: 'east' }, hands: ['m23467p234s23488'], draws: 'z6', start }),
+      );
+      const players = ['A', 'B', 'C', 'D'];
+      return writeRecord(transcribe({ rules: round.table.rules, players, events: round.events }));
+    };
+    const start = { wind: 1, scores: [29000, 500, 29500, 29000], sticks: 12 };
+    const { url } = await startServer();
+    const last = ended(start, (round) => round.play('riichi z6 drawn').exhaust());
+    const page = await openPage(`${url}/${linkTo(last, 'step=999')}`);
+    await page.locator('.ranking').waitFor();
+    expect(await page.locator('.result-notes li').allTextContents()).toEqual([
+      'Nobody had 30000 after East 4, so extra rounds were played.',
+      'B fell below zero, which ends the game.',
+      'First place takes the riichi sticks left on the table: 13000.',
+      'Result: (score − 30000) ÷ 1000, plus uma by rank (+20, +10, −10, −20), and +20 oka for first place.',
+    ]);
+    expect(await page.locator('[data-rank="1"] td').allTextContents()).toEqual(
+      expect.arrayContaining(['44000', '+54.0']),
+    );
+    await button(page, 'uma').click();
+    await page.getByRole('dialog', { name: 'Uma and oka' }).waitFor();
+    await page.keyboard.press('Escape');
+
+    await page.goto(
+      `${url}/${linkTo(
+        ended({ dealer: 3 }, (round) => round.exhaust()),
+        'step=999',
+      )}`,
+    );
+    await page.getByText('Nobody has 30000, so the game goes on into an extra round.').waitFor();
   });
 
   test('shows what a bot noted at a decision', async () => {

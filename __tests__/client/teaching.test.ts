@@ -7,11 +7,12 @@ import {
   hand,
   labels,
   nextPrompt,
+  openPage,
   sitAt,
   sitWithBots,
   violationsOn,
 } from '../support/browser';
-import { until } from '../support/hosting';
+import { startServer, until } from '../support/hosting';
 import { PHONES, atSize, boxOf, expectTidyAtEverySize } from '../support/layout';
 import { scenario } from '../support/scenario';
 
@@ -59,10 +60,48 @@ describeWithBrowser('the table explains', () => {
     await button(page, 'Yaku').click();
     const entry = page.getByRole('listitem').filter({ hasText: 'Seven pairs' });
     expect(await entry.getByRole('img').count()).toBe(14);
+    const allTriplets = page.getByRole('listitem').filter({ hasText: 'Four triplets or kans' });
+    expect(await labels(allTriplets.locator('.newest'))).toEqual(['7 pin, winning tile']);
+    expect(await page.locator('.example .newest').count()).toBe(
+      await page.locator('.example').count(),
+    );
     expect(await violationsOn(page)).toEqual([]);
     await page.keyboard.press('Escape');
     await button(page, 'Guide').click();
     await page.getByText('Make four sets and a pair').waitFor();
+  });
+
+  test('every tile, by a chart, numerals and a touch, in a guide that the lobby opens', async () => {
+    const phone = { hasTouch: true, viewport: { width: 390, height: 660 } };
+    const page = await openPage((await startServer()).url, phone);
+    const pageWidth = () => page.evaluate(() => document.documentElement.scrollWidth);
+    const openChart = async (guide, tiles) => {
+      await button(page, guide).tap();
+      await button(page, tiles).tap();
+    };
+    const south = page.locator('.tile-chart [data-face="28"]');
+    const numeral = () => south.evaluate((tile) => getComputedStyle(tile, '::after').content);
+    await openChart('Guide', 'Tiles');
+    expect(await pageWidth()).toBe(390);
+    const names = await page.locator('.tile-chart li').allTextContents();
+    expect([new Set(names).size, names[18], names[31]]).toEqual([37, '1 sou', 'White dragon']);
+    expect([await numeral(), await south.getAttribute('title')]).toEqual(['"S"', 'South']);
+    expect(await violationsOn(page)).toEqual([]);
+
+    await button(page, 'Words').tap();
+    expect(await page.locator('.entries b').allTextContents()).toEqual(
+      expect.arrayContaining(['Dealer', 'Riichi sticks', 'Kita', 'Nine terminals']),
+    );
+    await button(page, 'Yaku').tap();
+    await page.locator('.example .newest').first().tap();
+    expect(await page.locator('.tile-name').textContent()).toBe('8 man');
+
+    await button(page, 'Close').tap();
+    await button(page, '日本語').tap();
+    await openChart('ガイド', '牌');
+    expect([await numeral(), await pageWidth()]).toEqual(['none', 390]);
+    await page.getByLabel('牌に数字を表示').check();
+    expect(await numeral()).toBe('"S"');
   });
 
   test('tiles that swap calling bars, in Japanese', async () => {
@@ -107,10 +146,11 @@ describeWithBrowser('the table explains', () => {
 
   test('a robbed kan, on its own tile and on the Ron button', async () => {
     const round = scenario({
-      hands: [JUNK, 'm55p123s123z66777', 'm46p678s567z555p22'],
+      hands: ['m12399p234s23488', 'm55p123s123z66777', 'm46p678s567z555p22'],
       draws: 'm0z1z2z3m5',
     });
-    round.play('-').answer({ 1: 'pon m5 m5' }).play('discard z6', '-', '-', '-', 'addedKan m5');
+    round.play('-').answer({ 1: 'pon m5 m5' });
+    round.play('discard z6', '-', '-', 'riichi z3 drawn', 'addedKan m5');
     const { page } = await sitWithBots(round, 2);
     const marked = () =>
       page
@@ -120,6 +160,11 @@ describeWithBrowser('the table explains', () => {
     expect(await marked()).toEqual(['stack']);
     await button(page, 'Ron').click();
     await button(page, 'Robbing a kan').waitFor();
+    // The last discard was a riichi's, but it was not the tile that was won on.
+    expect((await rows(page.getByRole('table', { name: 'Payments' }))).slice(0, 2)).toEqual([
+      'Before 25000 25000 25000 25000',
+      'Riichi −1000',
+    ]);
     expect(await marked()).toEqual(['stack']);
   });
 });

@@ -1,6 +1,6 @@
 // A replay's review: the current decision beside the table, and the whole game in the side panel.
 import type { TFunction } from 'i18next';
-import { ChevronLeft, ChevronRight, type LucideIcon } from 'lucide-react';
+import { ChevronLeft, ChevronRight, Undo2, type LucideIcon } from 'lucide-react';
 import { use, useCallback, useRef, useState, useEffect, type ReactNode } from 'react';
 import { disagreementsIn } from '../../analysis/review/disagreements';
 import type { ReviewedDecision } from '../../analysis/review/review';
@@ -193,12 +193,13 @@ function ReviewPanel(review: ReviewProps): ReactNode {
 function Stepper({ mistakes, current, onShow }: ReviewProps): ReactNode {
   const { t } = useText();
   const group = useRef<HTMLDivElement>(null);
-  // Remembers the last mistake shown, so that stepping resumes there after the user moves away.
+  // Remembers the last mistake shown. After the user moves away, the back arrow returns to it.
   const [visited, setVisited] = useState(-1);
   const currentIndex = mistakes.indexOf(current!);
   if (currentIndex >= 0 && currentIndex !== visited) setVisited(currentIndex);
 
-  const [previous, next] = [mistakes[visited - 1], mistakes[visited + 1]];
+  const isAway = currentIndex < 0 && visited >= 0;
+  const [previous, next] = [mistakes[isAway ? visited : visited - 1], mistakes[visited + 1]];
   const show = (mistake?: ReviewedDecision): void => mistake && onShow(mistake);
   useKeys(group, { b: () => show(previous), n: () => show(next) });
   const arrow = (icon: LucideIcon, label: string, target?: ReviewedDecision): ReactNode => (
@@ -207,7 +208,9 @@ function Stepper({ mistakes, current, onShow }: ReviewProps): ReactNode {
   const total = mistakes.length;
   return (
     <div ref={group} className="stepper flex-row">
-      {arrow(ChevronLeft, t('advice.previous'), previous)}
+      {isAway
+        ? arrow(Undo2, t('replay.backToMistake', { number: visited + 1 }), previous)
+        : arrow(ChevronLeft, t('advice.previous'), previous)}
       <span role="status">
         {currentIndex < 0
           ? t('advice.count', { total })

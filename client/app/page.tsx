@@ -5,6 +5,7 @@ import { parseTile } from '../../game/tiles/notation';
 import { Problem, LabelledButton, TextField } from '../common/controls';
 import { useTimeout } from '../common/hooks';
 import { updateSettings } from '../common/settings';
+import { GuideButton } from '../guide/terms';
 import type { ErrorInfo } from '../locales/errors';
 import { LANGUAGE_NAMES, useText } from '../locales/text';
 import { TileImage } from '../tiles/tile';
@@ -35,6 +36,7 @@ export function Page({ title, children }: PropsWithChildren<{ title?: string }>)
             </a>
           ))}
         </nav>
+        <GuideButton page="howTo" />
         <button
           type="button"
           className="language"

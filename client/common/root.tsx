@@ -5,7 +5,7 @@ import { OpenGuideContext, type GuideProps, type GuideTopic } from '../guide/ter
 import { TEXTS, TextContext, useText } from '../locales/text';
 import { Problem, Dialog } from './controls';
 import { useLoaded } from './hooks';
-import { useSettings } from './settings';
+import { showsNumerals, useSettings } from './settings';
 import styles from './styles.css?inline';
 
 /** Whether the host page has fixed the language, which hides the language setting. */
@@ -31,9 +31,12 @@ interface Props {
 
 /** Provides the styles, the tile art and the language to its children. */
 export function Theme({ language: fixed, kind, children }: Props): ReactNode {
-  const { language: chosen, numerals } = useSettings();
-  const locale = fixed ?? chosen ?? globalThis.navigator?.language ?? '';
+  const settings = useSettings();
+  const locale = fixed ?? settings.language ?? globalThis.navigator?.language ?? '';
   const language = /^ja\b/.test(locale) ? 'ja' : 'en';
+  // A tile in another page's text has no settings through which to turn the numerals off.
+  const numerals =
+    kind === 'piece' ? settings.numerals === true : showsNumerals(settings, language);
   const Box = kind === 'piece' ? 'span' : 'div';
   return (
     <TextContext value={TEXTS[language]}>

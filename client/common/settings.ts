@@ -6,7 +6,8 @@ interface Settings {
   readonly language: Language | null;
   readonly name: string;
   readonly sound: boolean;
-  readonly numerals: boolean;
+  /** Null uses the default: on, except in Japanese. */
+  readonly numerals: boolean | null;
   readonly autoWin: boolean;
 }
 
@@ -14,7 +15,7 @@ const settings = new LocalStore<Settings>('settings', {
   language: null,
   name: '',
   sound: true,
-  numerals: false,
+  numerals: null,
   autoWin: false,
 });
 
@@ -22,6 +23,11 @@ export const getSettings = settings.get;
 
 export function useSettings(): Settings {
   return useLocalStore(settings);
+}
+
+/** Whether tiles have numerals in their corners. */
+export function showsNumerals({ numerals }: Settings, language: Language): boolean {
+  return numerals ?? language !== 'ja';
 }
 
 export function updateSettings(changes: Partial<Settings>): void {

@@ -1,18 +1,33 @@
 import type { GuideYaku } from './examples';
 
 export const guideEn = {
-  pages: { howTo: 'How to play', yaku: 'Yaku', terms: 'Words' },
+  pages: { howTo: 'How to play', tiles: 'Tiles', yaku: 'Yaku', terms: 'Words' },
   closedOnly: 'no calls',
   whenOpen: 'after a call:',
+  examplesNote: 'In each example, the winning tile is outlined. Sets to its right were called.',
+
+  tilesIntro: 'There are four of each tile. Point at any tile, or touch it, to see its name.',
+  tiles: {
+    man: ['Man (characters)', 'The upper character is the number.'],
+    pin: ['Pin (circles)', 'Count the circles.'],
+    sou: ['Sou (bamboo)', 'Count the stalks. The bird is the 1.'],
+    winds: ['Winds', 'Winds and dragons are honours. They make triplets and pairs, but no runs.'],
+    dragons: ['Dragons', 'Three of any one dragon is a [yaku].'],
+    redFives: ['Red fives', 'In many rules, one five of each suit is red, and counts as a [dora].'],
+  },
+  numerals: [
+    'Numerals',
+    'A tile can show its number or initial in one corner. This is also in the table’s settings.',
+  ],
 
   howTo: {
     goal: [
       'Make four sets and a pair',
-      'You hold 13 tiles, and win with a 14th. A set is three in a row in one suit, or three alike.',
+      'You hold 13 tiles, and win with a 14th. A set is three in a row in one suit, or three alike. The outlined tile completes this hand.',
     ],
     turn: [
       'Draw one, discard one',
-      'Your draw stands apart on the right. Click a tile to discard it, or tap it twice. When one more tile would complete your hand, you are [tenpai], and the table shows your [waits].',
+      'The [dealer] begins. Your draw stands apart on the right. Click a tile to discard it, or tap it twice. When one more tile would complete your hand, you are [tenpai], and the table shows your [waits].',
     ],
     yaku: [
       'You need a yaku',
@@ -88,9 +103,29 @@ export const guideEn = {
       'Han and fu',
       'Yaku and dora give han, and each han doubles the points. Fu are small extras for triplets and hard waits. From 5 han, a hand has a fixed value: mangan, haneman, baiman, sanbaiman and, at the top, yakuman.',
     ],
+    dealer: [
+      'Dealer',
+      'The player in the East seat, who draws first. The dealer’s wins are worth half as much again, but the dealer pays double when another player wins by tsumo. After a win or a tenpai draw the dealer stays; otherwise the next player deals.',
+    ],
+    sticks: [
+      'Riichi sticks',
+      'The 1000 points that a player stakes on riichi. They stay on the table until somebody wins a hand and takes them all. Any that are left when the game ends go to first place.',
+    ],
     honba: [
       'Honba',
       'A counter that goes up when the dealer wins or nobody does. Each adds to the next win, usually 100 points for every opponent.',
+    ],
+    kita: [
+      'Kita',
+      'With three players, you may set a North aside and draw a replacement. Each is worth one han, like a dora, and your hand stays closed. An opponent who is waiting on North may win on it.',
+    ],
+    nineTerminals: [
+      'Nine terminals',
+      'If your first 14 tiles include nine or more different 1s, 9s, winds and dragons, and nobody has called, you may end the round as a draw. Nobody pays, and the same dealer deals again. Also called kyuushu kyuuhai.',
+    ],
+    uma: [
+      'Uma and oka',
+      'Bonuses in the final result. Uma is paid by the lower ranks to the higher. If results count from a score above the starting score, first place also takes everybody’s difference, which is the oka.',
     ],
     luck: [
       'Luck',

@@ -1,27 +1,35 @@
-// The guide dialog: how to play, the list of yaku, and the glossary.
+// The guide dialog: how to play, the tiles, the list of yaku, and the glossary.
 import { useEffect, useRef, type ReactNode } from 'react';
 import { YAKU } from '../../game/score/yaku';
 import { parseTiles } from '../../game/tiles/notation';
 import { Switch, Dialog, Button } from '../common/controls';
 import { useText } from '../locales/text';
-import { TileRow } from '../tiles/tile';
+import { NumeralsSetting } from '../table/settings-dialog';
+import { TileImage, TileRow } from '../tiles/tile';
+import { TouchedTileName } from '../tiles/touched-name';
 import { guideEn } from './en';
 import { YAKU_EXAMPLES, guideEntryFor, type GuideYaku } from './examples';
 import { guideJa } from './ja';
 import { WithTerms, type GuideProps } from './terms';
 
-const PAGES = ['howTo', 'yaku', 'terms'] as const;
+const PAGES = ['howTo', 'tiles', 'yaku', 'terms'] as const;
 
 function useGuideText(): typeof guideEn {
   return { en: guideEn, ja: guideJa }[useText().language];
 }
 
 function Example({ line }: { readonly line: string }): ReactNode {
-  const sets = line.split('/')[0].match(/\w+/g)!;
+  const [concealed, ...melds] = line.split('/')[0].split(',');
+  const sets = [concealed, ...melds].flatMap((text) => text.match(/\w+/g)!.map(parseTiles));
+  const winningSet = concealed.match(/\w+/g)!.length - 1;
   return (
     <div className="example">
-      {sets.map((set, index) => (
-        <TileRow key={index} tiles={parseTiles(set)} />
+      {sets.map((tiles, index) => (
+        <TileRow
+          key={index}
+          tiles={tiles}
+          winningAt={index === winningSet ? tiles.length - 1 : -1}
+        />
       ))}
     </div>
   );
@@ -40,6 +48,47 @@ function HowTo(): ReactNode {
         </li>
       ))}
     </ol>
+  );
+}
+
+const TILE_GROUPS = {
+  man: 'm123456789',
+  pin: 'p123456789',
+  sou: 's123456789',
+  winds: 'z1234',
+  dragons: 'z567',
+  redFives: 'm0p0s0',
+};
+
+function TileChart(): ReactNode {
+  const { tileName } = useText();
+  const { tiles, tilesIntro, numerals } = useGuideText();
+  return (
+    <div className="tile-chart">
+      <p>{tilesIntro}</p>
+      {Object.entries(TILE_GROUPS).map(([group, notation]) => {
+        const [title, text] = tiles[group as keyof typeof TILE_GROUPS];
+        return (
+          <section key={group}>
+            <h3>{title}</h3>
+            <p className="muted">
+              <WithTerms text={text} />
+            </p>
+            <ul>
+              {parseTiles(notation).map((tile) => (
+                <li key={tile}>
+                  <TileImage tile={tile} />
+                  <span aria-hidden>{tileName(tile)}</span>
+                </li>
+              ))}
+            </ul>
+          </section>
+        );
+      })}
+      <h3>{numerals[0]}</h3>
+      <p className="muted">{numerals[1]}</p>
+      <NumeralsSetting />
+    </div>
   );
 }
 
@@ -81,6 +130,7 @@ function YakuList({ highlighted }: { readonly highlighted?: GuideYaku }): ReactN
   return Object.entries(YAKU_EXAMPLES).map(([group, examples]) => (
     <section key={group}>
       <h3>{guide.groups[group as keyof typeof YAKU_EXAMPLES]}</h3>
+      {group === 'common' && <p className="muted">{guide.examplesNote}</p>}
       <ul className="entries">
         {Object.entries(examples).map(([id, line]) => renderEntry(id as GuideYaku, line))}
       </ul>
@@ -126,11 +176,13 @@ export function Guide({ topic, onTopic }: GuideProps): ReactNode {
       </nav>
       <div key={topic.page} className="guide-page" tabIndex={0}>
         {topic.page === 'howTo' && <HowTo />}
+        {topic.page === 'tiles' && <TileChart />}
         {topic.page === 'yaku' && (
           <YakuList highlighted={topic.yaku && guideEntryFor(topic.yaku)} />
         )}
         {topic.page === 'terms' && <Glossary />}
       </div>
+      <TouchedTileName />
     </Dialog>
   );
 }

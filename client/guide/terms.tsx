@@ -9,7 +9,7 @@ import type { guideEn } from './en';
 export type GuideTerm = keyof typeof guideEn.terms;
 
 export type GuideTopic =
-  | { readonly page: 'howTo' | 'terms' }
+  | { readonly page: 'howTo' | 'tiles' | 'terms' }
   | { readonly page: 'yaku'; readonly yaku?: YakuId }
   | { readonly page: 'term'; readonly term: GuideTerm };
 

@@ -3,7 +3,7 @@ import { RULE_NAMES, type Rules, type RuleName } from '../../game/rules/options'
 import type { Language } from '../../game/score/words';
 import { Checkbox, Select, Dialog, DefinitionList } from '../common/controls';
 import { LanguageFixedContext } from '../common/root';
-import { updateSettings, useSettings } from '../common/settings';
+import { showsNumerals, updateSettings, useSettings } from '../common/settings';
 import { LANGUAGE_NAMES, useText, translateRuleValue } from '../locales/text';
 
 interface RulesProps {
@@ -29,6 +29,16 @@ export function RuleList(props: RulesProps): ReactNode {
   );
 }
 
+export function NumeralsSetting(): ReactNode {
+  const { t, language } = useText();
+  const isOn = showsNumerals(useSettings(), language);
+  return (
+    <Checkbox isOn={isOn} onChange={(numerals) => updateSettings({ numerals })}>
+      {t('settings.numerals')}
+    </Checkbox>
+  );
+}
+
 /** Keyboard shortcuts and their descriptions. */
 export type KeyHelp = readonly (readonly [keys: string, meaning: string])[];
 
@@ -40,7 +50,7 @@ interface Props {
 
 export function SettingsDialog({ rules, keys, onClose }: Props): ReactNode {
   const { t, language } = useText();
-  const { sound, numerals } = useSettings();
+  const { sound } = useSettings();
   const isLanguageFixed = use(LanguageFixedContext);
   return (
     <Dialog title={t('settings.title')} onClose={onClose}>
@@ -56,9 +66,7 @@ export function SettingsDialog({ rules, keys, onClose }: Props): ReactNode {
       <Checkbox isOn={sound} onChange={(sound) => updateSettings({ sound })}>
         {t('settings.sound')}
       </Checkbox>
-      <Checkbox isOn={numerals} onChange={(numerals) => updateSettings({ numerals })}>
-        {t('settings.numerals')}
-      </Checkbox>
+      <NumeralsSetting />
       {keys.length > 0 && (
         <details>
           <summary>{t('settings.keys')}</summary>

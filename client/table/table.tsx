@@ -14,6 +14,7 @@ import { useText } from '../locales/text';
 import { ResultDialog } from '../results/result-dialog';
 import { Melds } from '../tiles/melds';
 import { HighlightsContext, TileRow, TileImage } from '../tiles/tile';
+import { TouchedTileName } from '../tiles/touched-name';
 import { discardsInOrder, type AnnouncedCall } from './changes';
 import { isSameRound, type ResultSummary, type TableModelProps } from './model';
 import { SettingsDialog, type KeyHelp } from './settings-dialog';
@@ -241,6 +242,7 @@ export function GameTable(props: Props): ReactNode {
         </aside>
       </div>
 
+      <TouchedTileName />
       <p className="visually-hidden" aria-live="polite">
         {speech}
       </p>

@@ -34,6 +34,7 @@ export function TileImage({ tile, isSideways, className, notes = [] }: Props): R
     <span
       role="img"
       aria-label={[tileName(tile), ...(isDora ? [t('table.dora')] : []), ...notes].join(t('comma'))}
+      title={tileName(tile)}
       className={clsx('tile', className, {
         sideways: isSideways,
         dora: isDora,
@@ -45,11 +46,19 @@ export function TileImage({ tile, isSideways, className, notes = [] }: Props): R
   );
 }
 
-export function TileRow({ tiles }: { readonly tiles: readonly (Tile | null)[] }): ReactNode {
+interface TileRowProps {
+  readonly tiles: readonly (Tile | null)[];
+  /** The index of the tile to mark as the winning tile. */
+  readonly winningAt?: number;
+}
+
+export function TileRow({ tiles, winningAt }: TileRowProps): ReactNode {
+  const { t } = useText();
+  const winning = { className: 'newest', notes: [t('tiles.winning')] };
   return (
     <span className="tiles">
       {tiles.map((tile, index) => (
-        <TileImage key={index} tile={tile} />
+        <TileImage key={index} tile={tile} {...(index === winningAt && winning)} />
       ))}
     </span>
   );
