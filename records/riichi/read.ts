@@ -65,6 +65,7 @@ export const notesSchema = z.array(
     seat,
     at: count,
     action,
+    reviewer: text(200),
     note: text(NOTE_LIMITS.note),
     options: z
       .array(z.object({ action, score: z.number(), note: text(NOTE_LIMITS.optionNote) }))

@@ -14,10 +14,11 @@ import {
 } from '../record';
 import { dealOf, resultOf } from '../transcript';
 
-function noteJson({ seat, at, action, ...explanation }: DecisionNote): object {
+function noteJson(decision: DecisionNote & { readonly reviewer?: string }): object {
+  const { seat, at, action, reviewer, ...explanation } = decision;
   const { note, options } = limitExplanation(explanation);
   const written = options?.map((option) => ({ ...option, action: formatAction(option.action) }));
-  return { seat, at, action: formatAction(action), note, options: written };
+  return { seat, at, action: formatAction(action), reviewer, note, options: written };
 }
 
 /** Each round's notes. Those beyond the size limit are dropped, so that the file stays readable. */
