@@ -1,4 +1,5 @@
-import { resolveRules } from 'bgio-riichi';
+import { formatAction, resolveRules } from 'bgio-riichi';
+import { NeuralBot } from 'bgio-riichi/bots';
 import {
   parseHandQuery,
   parseDraft,
@@ -6,6 +7,7 @@ import {
   addPick,
   formatDraft,
 } from '../../client/calculator/draft';
+import { parsePositionLine } from '../../records/position/read-line';
 import { button, describeWithBrowser, labels, openPage, violationsOn } from '../support/browser';
 import { riichi } from '../support/cli';
 import { startServer } from '../support/hosting';
@@ -14,6 +16,11 @@ import { boxOf } from '../support/layout';
 test.each([
   ['m123p23488s124563+ / EN,s1,m2 / 立直,一発', 'm123p23488s124563+ / EN,s1,m2 / riichi,ippatsu'],
   ['１２ｍ，ｚ１１１１＋ ／ 南西', 'm12,z1111+ / SW'],
+  [
+    'm123,s1+23 / EW / riichi / turn 7, N: z1_ m2* / rules ema',
+    'm123,s1+23 / EW / riichi / turn 7, N: z1_ m2* / rules ema',
+  ],
+  ['m123 / E riichi', 'm123 / EE / E riichi'],
   ['m1 / es / / 30,1,1000', 'm1 / ES /  / 30,1,1000'],
 ])('the pickers read %s', (line, written) => {
   expect(formatDraft(parseDraft(line))).toBe(written);
@@ -84,6 +91,39 @@ describeWithBrowser('the calculator page', () => {
     expect(await notation.inputValue()).toBe('m123p45x');
     await button(page, '日本語').click();
     expect(await page.getByRole('alert').textContent()).toMatch(/8文字目: "x" は使えません。$/);
+  });
+
+  test('gives each discard of a position its win chance, value and danger', async () => {
+    const line = 'm34568p2346s2388m9 / EW,s7 / turn 7 / E: z4 m1 z7 p9 s9 p5* m9_';
+    const { url } = await startServer();
+    const page = await openPage(`${url}/#/calculator?position=${encodeURIComponent(line)}`);
+    const notation = page.getByLabel('Hand in notation');
+    const rows = page.getByRole('table', { name: 'Options' }).locator('tbody tr');
+    const rowOf = (name) => rows.filter({ has: page.getByRole('img', { name, exact: true }) });
+    await rows.first().waitFor();
+    expect(await rows.count()).toBe(13);
+    const { winChance, points, dealInChance } = new NeuralBot()
+      .advise(parsePositionLine(line))
+      .find(({ action }) => formatAction(action) === 'discard m8').reason;
+    expect((await rowOf('8 man').locator('td').allTextContents()).slice(0, 3)).toEqual([
+      `${Math.round(100 * winChance)}%`,
+      String(points),
+      `${Math.round(100 * dealInChance)}%`,
+    ]);
+    expect(await rowOf('9 man').locator('td').nth(2).textContent()).toMatch(/^(0|<1)%$/);
+    expect(await labels(page.locator('.position .sideways'))).toEqual(['5 pin, Riichi']);
+    expect(await violationsOn(page)).toEqual([]);
+
+    await button(page, 'Remove 8 man').click();
+    await button(page.locator('.palette'), 'East').click();
+    expect(await notation.inputValue()).toBe(line.replace(/^\w+/, 'm34569p2346s2388z1'));
+    await rowOf('East').waitFor();
+
+    await notation.fill('m34568p2346s2388m9 / EW,s7');
+    await page.getByText(/estimates on turn 6/).waitFor();
+    await notation.fill('m34568p2346s2388m9 / EW / E: s888');
+    await button(page, '日本語').click();
+    expect(await page.getByRole('alert').textContent()).toMatch(/^この局面は再現できません。 .*s8/);
   });
 
   test('on a phone, keeps the palette still and the answer in sight, with its winning tile', async () => {

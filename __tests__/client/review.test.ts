@@ -13,6 +13,7 @@ import {
 import { EfficiencyBot, NeuralBot, playGame, reviewGame } from 'bgio-riichi/bots';
 import { luckOf } from '../../analysis/luck/luck';
 import { formatSigned } from '../../client/locales/text';
+import { formatPositionLine } from '../../records/position/write-line';
 import { dealOf } from '../../records/transcript';
 import { button, describeWithBrowser, labels, openPage, violationsOn } from '../support/browser';
 import { startServer } from '../support/hosting';
@@ -169,6 +170,7 @@ describeWithBrowser('a record of one’s own', () => {
     const mistakes = decisions.filter(({ cost }) => cost >= 0.01).sort((a, b) => b.cost - a.cost);
     const page = await openPage(
       `${(await startServer()).url}/${linkTo(writeRecord(game), 'review=1')}`,
+      { permissions: ['clipboard-read', 'clipboard-write'] },
     );
     const list = page.getByRole('list', { name: 'Disagreements, costliest first' });
     await list.waitFor();
@@ -205,7 +207,15 @@ describeWithBrowser('a record of one’s own', () => {
     const touches = (box, at) =>
       at > 0 && box.top === counts[at - 1].top && box.left < counts[at - 1].right + 6;
     expect(counts.filter(touches)).toEqual([]);
-    await button(page, 'Previous event').click();
+    await button(page, 'Copy position').click();
+    await page.getByText('Copied').waitFor();
+    const line = formatPositionLine(mistakes[at].view);
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(line);
+    expect(
+      await page.getByRole('link', { name: 'Open in the calculator' }).getAttribute('href'),
+    ).toBe(`#/calculator?position=${encodeURIComponent(line)}`);
+    await page.getByRole('slider').fill('0');
+    expect(await button(page, 'Copy position').isDisabled()).toBe(true);
     await button(page, `Back to disagreement ${at + 1}`).click();
     expect(await stepOf(page)).toBe(mistakes[at].event - 1);
 

@@ -1,5 +1,5 @@
 // The layouts that pages share, and the controls that copy a page's link.
-import { Languages, Check, Link } from 'lucide-react';
+import { Languages, Check, Link, type LucideIcon } from 'lucide-react';
 import { useState, type PropsWithChildren, type ReactNode } from 'react';
 import { parseTile } from '../../game/tiles/notation';
 import { Problem, LabelledButton, TextField } from '../common/controls';
@@ -101,36 +101,42 @@ interface CopyButtonProps {
   readonly className?: string;
   /** A link of this app, starting with `#`. Defaults to the current URL. */
   readonly link?: string;
+  /** The text to copy instead of a link. */
+  readonly text?: string;
+  readonly icon?: LucideIcon;
+  readonly disabled?: boolean;
 }
 
-export function CopyButton({ label, className = 'button', link }: CopyButtonProps): ReactNode {
+export function CopyButton(props: CopyButtonProps): ReactNode {
+  const { label, className = 'button', link, text, icon = Link, disabled } = props;
   const { t } = useText();
   const [isCopied, setIsCopied] = useState(false);
   useTimeout(() => setIsCopied(false), isCopied ? CONFIRMATION_MILLISECONDS : null);
 
   const copy = async (): Promise<void> => {
-    const url = toAbsoluteUrl(link);
+    const copied = text ?? toAbsoluteUrl(link);
     try {
-      await navigator.clipboard.writeText(url);
+      await navigator.clipboard.writeText(copied);
       setIsCopied(true);
     } catch {
       // The Clipboard API is unavailable over plain HTTP.
-      prompt(label, url);
+      prompt(label, copied);
     }
   };
   return (
     <LabelledButton
-      icon={isCopied ? Check : Link}
+      icon={isCopied ? Check : icon}
       label={isCopied ? t('copied') : label}
       aria-label={label}
       className={className}
+      disabled={disabled}
       onClick={copy}
     />
   );
 }
 
 /** Shows a link in a read-only field, beside a button that copies it. */
-export function LinkField({ label, link }: Omit<CopyButtonProps, 'className'>): ReactNode {
+export function LinkField({ label, link }: Pick<CopyButtonProps, 'label' | 'link'>): ReactNode {
   const { t } = useText();
   return (
     <div className="share">

@@ -5,6 +5,7 @@ export const LINKS = {
   home: '#/',
   replay: '#/replay',
   calculator: '#/calculator',
+  position: (line: string): string => `#/calculator?position=${encodeURIComponent(line)}`,
   games: '#/games',
   study: '#/study',
   ladders: '#/ladder',

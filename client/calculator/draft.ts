@@ -14,11 +14,18 @@ import { formatTiles, parseTiles } from '../../game/tiles/notation';
 import { scanTiles, toHalfWidth, type TileToken } from '../../game/tiles/scan';
 import { COPIES, facesOf, kindOf, sortTiles, type Tile, type Wind } from '../../game/tiles/tile';
 
+interface DraftMeld {
+  readonly tiles: readonly Tile[];
+  readonly isCalled: boolean;
+  /** The meld as typed in a position, where it matters which of its tiles was called. */
+  readonly text?: string;
+}
+
 export interface HandDraft {
   /** The concealed tiles. The last is the winning tile. */
   readonly tiles: readonly Tile[];
   readonly isRon: boolean;
-  readonly melds: readonly { readonly tiles: readonly Tile[]; readonly isCalled: boolean }[];
+  readonly melds: readonly DraftMeld[];
   readonly roundWind: Wind;
   readonly seatWind: Wind;
   readonly dora: readonly Tile[];
@@ -26,6 +33,8 @@ export interface HandDraft {
   readonly situation: readonly YakuId[];
   /** The expected score to check against, as typed. */
   readonly expected: string;
+  /** The parts that make the line a position, as typed. Empty for a plain hand. */
+  readonly table: string;
   /** Whether part of the line could not be parsed. Formatting the draft would lose that part. */
   readonly hasTypo: boolean;
 }
@@ -35,8 +44,12 @@ export type PickTarget = 'tiles' | Exclude<MeldType, 'addedKan'> | 'north' | 'do
 
 const WINDS = 'ESWN';
 
+/** The first part with a field that only a position has: a fact of the table, or a player. */
+const TABLE_PART =
+  /\/(?:[^/]*,)?\s*(?:round|turn|honba|sticks|scores|from|called|furiten|rules|[ESWN東南西北](?:\s*:|\s+[^\s,/]))/i;
+
 function tryScanTiles(text = ''): TileToken[] | null {
-  const tiles = catchInputError(() => scanTiles(text));
+  const tiles = catchInputError(() => scanTiles(text.replace('^', '')));
   return tiles instanceof InputError ? null : tiles;
 }
 
@@ -46,7 +59,11 @@ const isMarked = (text?: string): boolean =>
 
 /** Parses leniently: invalid parts are skipped, and `hasTypo` is set. */
 export function parseDraft(line: string): HandDraft {
-  const sections = toHalfWidth(line)
+  const whole = toHalfWidth(line);
+  const tableAt = TABLE_PART.exec(whole)?.index ?? whole.length;
+  const table = whole.slice(tableAt + 1).trim();
+  const sections = whole
+    .slice(0, tableAt)
     .split('/')
     .map((section) => section.split(',').map((field) => field.trim()));
   const [[hand, ...melds], setting = [], situation = [], expected = [], ...extra] = sections;
@@ -57,7 +74,7 @@ export function parseDraft(line: string): HandDraft {
     tiles: tilesIn(hand),
     isRon: isMarked(hand),
     melds: melds
-      .map((text) => ({ tiles: tilesIn(text), isCalled: isMarked(text) }))
+      .map((text) => ({ tiles: tilesIn(text), isCalled: isMarked(text), ...(table && { text }) }))
       .filter(({ tiles }) => tiles.length > 0),
     roundWind: windAt(0),
     seatWind: windAt(1),
@@ -65,6 +82,7 @@ export function parseDraft(line: string): HandDraft {
     ura: tilesIn(ura),
     situation: situation.flatMap((name) => findSituationYaku(name) ?? []),
     expected: expected.join(),
+    table,
     hasTypo:
       [hand, ...melds, dora, ura].some((text) => tryScanTiles(text) === null) ||
       !/^[ESWN東南西北]{0,2}$/i.test(winds) ||
@@ -76,14 +94,15 @@ export function parseDraft(line: string): HandDraft {
 export function formatDraft(draft: HandDraft): string {
   const group = (tiles: readonly Tile[], marked: boolean): string =>
     formatTiles(tiles) + (marked && tiles.length > 0 ? '+' : '');
-  const melds = draft.melds.map(({ tiles, isCalled }) => group(tiles, isCalled));
+  const melds = draft.melds.map(({ tiles, isCalled, text }) => text ?? group(tiles, isCalled));
   const hand = [group(draft.tiles, draft.isRon), ...melds];
   const winds = WINDS[draft.roundWind] + WINDS[draft.seatWind];
   const setting = [winds, formatTiles(draft.dora), formatTiles(draft.ura)];
-  return [hand, setting, draft.situation, [draft.expected]]
+  const line = [hand, setting, draft.situation, [draft.expected]]
     .map((fields) => fields.join(',').replace(/,+$/, ''))
     .join(' / ')
     .replace(/( \/ )+$/, '');
+  return draft.table ? `${line} / ${draft.table}` : line;
 }
 
 /** The number of tiles in the hand, counting three for each meld. */
@@ -139,7 +158,7 @@ const SPACES = /(?<=\/.*|[,+])\+|(?<=^[^,/]*)\+(?=\w)/g;
 
 /** Extracts the line of notation from a raw query string. */
 export function parseHandQuery(search: string): string {
-  const raw = /(?:^|&)hand=([^&]*)/.exec(search)?.[1] ?? '';
+  const raw = /(?:^|&)(?:hand|position)=([^&]*)/.exec(search)?.[1] ?? '';
   const escaped = ESCAPED.test(raw) ? raw : raw.replace(SPACES, '%20').replaceAll('+', '%2B');
   return new URLSearchParams(`hand=${escaped}`).get('hand')!;
 }

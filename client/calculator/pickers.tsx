@@ -31,9 +31,10 @@ type DraftField = 'tiles' | 'melds' | 'dora' | 'ura';
 export function DraftTiles(props: Omit<Props, 'rules'> & { hasWinningTile: boolean }): ReactNode {
   const { draft, onChange, hasWinningTile } = props;
   const { t, tileNames } = useText();
+  const isOnOffer = draft.table !== '' && draft.isRon;
   const removeButton = (field: DraftField, index: number, tiles: readonly Tile[]): ReactNode => {
     const isClosedKan = tiles.length === COPIES && !draft.melds[index].isCalled;
-    const isWinning = hasWinningTile && field === 'tiles' && index === draft.tiles.length - 1;
+    const isLast = field === 'tiles' && index === draft.tiles.length - 1;
     return (
       <button
         key={`${field} ${index}`}
@@ -42,9 +43,10 @@ export function DraftTiles(props: Omit<Props, 'rules'> & { hasWinningTile: boole
         aria-label={t('calculator.remove', { tiles: tileNames(tiles) })}
         onClick={() => onChange({ ...draft, [field]: draft[field].toSpliced(index, 1) })}
       >
+        {isLast && isOnOffer && <span className="caption">{t('calculator.offered')}</span>}
         <TileRow
           tiles={isClosedKan ? [null, tiles[0], tiles[1], null] : tiles}
-          winningAt={isWinning ? 0 : -1}
+          winningAt={isLast && hasWinningTile ? 0 : -1}
         />
       </button>
     );

@@ -108,7 +108,16 @@ function UsefulTiles({ ukeire: { useful, total } }: { readonly ukeire: Ukeire })
   );
 }
 
-function CalculationResult({ result, ...props }: HandProps & { result: Calculation }): ReactNode {
+interface ResultProps extends HandProps {
+  /** Shown above the list of discards, for a hand that has to make one. */
+  readonly advice: ReactNode;
+}
+
+function CalculationResult({
+  result,
+  advice,
+  ...props
+}: ResultProps & { result: Calculation }): ReactNode {
   const { hand } = props;
   const { t, words } = useText();
   const tenpai = isPartialHand(hand) ? (
@@ -146,6 +155,7 @@ function CalculationResult({ result, ...props }: HandProps & { result: Calculati
       return (
         <>
           {tenpai}
+          {advice}
           {result.discards.map(({ tile, waits, furiten }) => (
             <DiscardRow key={tile} tile={tile}>
               {furiten && <em className="warning">{words.furiten}</em>}
@@ -158,6 +168,7 @@ function CalculationResult({ result, ...props }: HandProps & { result: Calculati
       return (
         <>
           <h2>{words.shanten(result.shanten)}</h2>
+          {advice}
           {result.ukeire && <UsefulTiles ukeire={result.ukeire} />}
           {result.discards.map((option) => (
             <DiscardRow key={option.tile} tile={option.tile}>
@@ -178,7 +189,8 @@ export function LineResult({
   line,
   rules,
   pot,
-}: Omit<HandProps, 'hand'> & { line: string }): ReactNode {
+  advice,
+}: Omit<ResultProps, 'hand'> & { line: string }): ReactNode {
   const { t, words } = useText();
   const parsed = catchInputError(() => parseHandLine(line, rules));
   const missing = HAND_SIZE - handSizeOf(parseDraft(line));
@@ -193,7 +205,7 @@ export function LineResult({
   return (
     <>
       {missing > 0 && unfinished}
-      <CalculationResult hand={win} result={result} rules={rules} pot={pot} />
+      <CalculationResult hand={win} {...{ result, rules, pot, advice }} />
       {warnings.map((warning) => (
         <div key={warning.message} className="warning">
           <Cause cause={warning} />

@@ -6,6 +6,7 @@ import { LINKS, replaceUrl } from '../app/routes';
 import { useLoaded } from '../common/hooks';
 import { loadTranscript, rememberedSeat } from '../lobby/api';
 import { useText } from '../locales/text';
+import { PositionTools } from './position-tools';
 import { isUnsaved, loadStoredRecord, rememberSeat, storeRecord } from './record-store';
 import { Replay, type Bookmark } from './replay';
 
@@ -58,6 +59,12 @@ export function RoutedReplay(props: RoutedReplayProps): ReactNode {
       {...replay}
       {...{ onMove, loadLuck }}
       start={parseBookmark(query, seat)}
+      panel={
+        <>
+          {bookmark && <PositionTools {...{ transcript, bookmark }} />}
+          {replay.panel}
+        </>
+      }
       tools={
         linkAt && (
           <CopyButton className="tool" label={t('replay.copyLink')} link={linkAt(position)} />

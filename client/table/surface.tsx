@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { Bot, User, WifiOff } from 'lucide-react';
 import { Fragment, useState, type CSSProperties, type ReactNode } from 'react';
-import { seatWind, type Discard, type Seat } from '../../game/engine/state';
+import { seatWind, type Discard, type Seat, type Table } from '../../game/engine/state';
 import type { Tile } from '../../game/tiles/tile';
 import { Select } from '../common/controls';
 import { formatSigned, formatPoints, useText } from '../locales/text';
@@ -144,20 +144,21 @@ export function ConcealedHand(props: ConcealedHandProps): ReactNode {
   );
 }
 
-/** A seat's discards, six to a row. The third row takes any beyond that. */
-function River({ model: { table, people }, seat }: SeatProps): ReactNode {
-  const { t } = useText();
-  const { river } = table.players[seat];
-  const source = claimableTile(table)?.source ?? 'discard';
-  const newestOrder = source === 'discard' ? table.discards - 1 : null;
-  const rows = [river.slice(0, 6), river.slice(6, 12), river.slice(12)];
+interface DiscardImageProps {
+  readonly discard: Discard;
+  readonly table: Readonly<Table>;
+}
 
-  const renderDiscard = ({ tile, drawn, riichi, called, order }: Discard): ReactNode => (
+export function DiscardImage({ discard, table }: DiscardImageProps): ReactNode {
+  const { t } = useText();
+  const { tile, drawn, riichi, called, order } = discard;
+  const source = claimableTile(table)?.source ?? 'discard';
+  const newest = source === 'discard' && order === table.discards - 1 && !called;
+  return (
     <TileImage
-      key={order}
       tile={tile}
       isSideways={riichi}
-      className={clsx({ drawn, called, newest: order === newestOrder && !called })}
+      className={clsx({ drawn, called, newest })}
       notes={[
         riichi && t('actions.riichi'),
         drawn && t('table.drawnDiscard'),
@@ -165,6 +166,13 @@ function River({ model: { table, people }, seat }: SeatProps): ReactNode {
       ].filter((note) => note !== false)}
     />
   );
+}
+
+/** A seat's discards, six to a row. The third row takes any beyond that. */
+function River({ model: { table, people }, seat }: SeatProps): ReactNode {
+  const { t } = useText();
+  const { river } = table.players[seat];
+  const rows = [river.slice(0, 6), river.slice(6, 12), river.slice(12)];
   return (
     <div className="river" role="group" aria-label={t('table.river', { name: people[seat].name })}>
       {rows.map((row, index) => (
@@ -173,7 +181,9 @@ function River({ model: { table, people }, seat }: SeatProps): ReactNode {
           className="river-row flex-row"
           style={{ '--length': Math.max(1, row.length) } as CSSProperties}
         >
-          {row.map(renderDiscard)}
+          {row.map((discard) => (
+            <DiscardImage key={discard.order} {...{ discard, table }} />
+          ))}
         </div>
       ))}
     </div>
