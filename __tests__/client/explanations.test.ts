@@ -10,6 +10,7 @@ import { en } from '../../client/locales/en';
 import { toErrorInfo } from '../../client/locales/errors';
 import { errorsJa } from '../../client/locales/errors-ja';
 import { ja } from '../../client/locales/ja';
+import { lazyEn, lazyJa } from '../../client/locales/lazy';
 import { translateError } from '../../client/locales/text';
 import { callsWithoutYaku } from '../../client/play/turn-warnings';
 import { ledgerOf } from '../../client/results/ledger';
@@ -115,7 +116,9 @@ test('the guide covers every yaku, and every term that a text marks', () => {
   expect(Object.keys(YAKU).filter((id) => !taught.includes(guideEntryFor(id as never)))).toEqual(
     [],
   );
-  const marked = [...JSON.stringify([en, ja, guideEn, guideJa]).matchAll(/\[([a-zA-Z]+)[|\]]/g)];
+  const marked = [
+    ...JSON.stringify([en, ja, lazyEn, lazyJa, guideEn, guideJa]).matchAll(/\[([a-zA-Z]+)[|\]]/g),
+  ];
   expect(marked.length).toBeGreaterThan(50);
   expect(marked.map(([, term]) => term).filter((term) => !(term in guideEn.terms))).toEqual([]);
 });

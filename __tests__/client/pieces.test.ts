@@ -3,6 +3,7 @@ import { parseTiles, viewOf } from 'bgio-riichi';
 import { LocalStore } from '../../client/common/local-store';
 import { en } from '../../client/locales/en';
 import { ja } from '../../client/locales/ja';
+import { lazyEn, lazyJa } from '../../client/locales/lazy';
 import { formatSigned, formatPoints } from '../../client/locales/text';
 import { discardsInOrder, diffTables } from '../../client/table/changes';
 import { layOutMeld } from '../../client/tiles/meld-layout';
@@ -15,7 +16,7 @@ test('both languages fill in the same values', () => {
     typeof text === 'string'
       ? (text.match(/{{(?!expected)\w+}}/g) ?? []).sort()
       : Object.fromEntries(Object.entries(text).map(([key, value]) => [key, slots(value)]));
-  expect(slots(ja)).toEqual(slots(en));
+  expect(slots([ja, lazyJa])).toEqual(slots([en, lazyEn]));
 });
 
 test.each([

@@ -4,11 +4,16 @@ import { CalculatorPage } from '../calculator/calculator-page';
 import { ImportKeyPage } from '../identity/import-page';
 import { LadderPage } from '../ladder/ladder-page';
 import { GamesPage } from '../lobby/games-page';
+import { lazyEn, lazyErrorsJa, lazyJa } from '../locales/lazy';
+import { TEXTS } from '../locales/text';
 import { OpenRecord } from '../replay/open-record';
 import { MatchReplayPage, StoredReplayPage } from '../replay/replay-page';
 import { StudyPage } from '../study/study-page';
 import { TerminalPage } from '../terminal/terminal-page';
 import type { Route } from './routes';
+
+TEXTS.en.add(lazyEn);
+TEXTS.ja.add(lazyJa, lazyErrorsJa);
 
 export function LazyRoute(route: Route): ReactNode {
   const { page, id, query, search } = route;

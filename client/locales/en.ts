@@ -1,7 +1,5 @@
 import { adviceEn } from '../advice/en';
-import { ladderEn } from '../ladder/en';
 import { lobbyEn } from '../lobby/en';
-import { studyEn } from '../study/en';
 
 export const en = {
   ...lobbyEn,
@@ -173,8 +171,6 @@ export const en = {
   },
 
   advice: adviceEn,
-  ladder: ladderEn,
-  study: studyEn,
 
   history: { title: 'History', rounds: 'Rounds', discards: 'This round' },
 
@@ -237,47 +233,6 @@ export const en = {
     draws: 'Draws to come',
     replacements: 'Replacement tiles',
     unknownWall: 'The record does not include the face-down tiles.',
-  },
-
-  calculator: {
-    notation: 'Hand in notation',
-    example: 'Example',
-    clear: 'Clear',
-    empty: 'Pick tiles below, or type them above. The last one is the winning tile.',
-    remove: 'Remove {{tiles}}',
-    addTo: 'Add as',
-    tiles: 'Tiles',
-    targets: {
-      tiles: 'Hand',
-      chi: 'Chi',
-      pon: 'Pon',
-      openKan: 'Open kan',
-      closedKan: 'Closed kan',
-      north: 'Kita',
-      dora: 'Dora indicator',
-      ura: 'Ura indicator',
-    },
-    roundWind: 'Round wind',
-    seatWind: 'Seat wind',
-    wonBy: 'Won by',
-    situation: 'Situation',
-    result: 'Result',
-    missing: 'Add {{tiles}} more to see waits, useful tiles or the score.',
-    typo: 'Correct or clear the typed hand to pick tiles again.',
-    impossible: 'This hand cannot be scored.',
-    orPosition: 'Add the turn and the discards to see each discard’s win chance, value and danger.',
-    positionExample: 'Try a position',
-    position: 'Position',
-    badPosition: 'This position cannot be set up.',
-    turn: 'Turn {{turn}}',
-    you: '{{name}} (you)',
-    offered: 'Offered',
-    thinking: 'NeuralBot is weighing the options…',
-    columns: { win: 'Win', value: 'Value', danger: '[dealIn|Deal in]', cost: '[place|Cost]' },
-    estimates:
-      'NeuralBot’s estimates on turn {{turn}}. Any discards that the line omits are filled in.',
-    forTsumo: 'scores are for tsumo',
-    forRon: 'scores are for ron',
   },
 
   rules: {

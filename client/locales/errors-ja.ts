@@ -3,8 +3,6 @@ import type { GameErrorCode } from '../../game/messages';
 import type { LobbyErrorCode } from '../../protocol/messages';
 import type { ComparedValue } from '../../records/compare';
 import type { RecordErrorCode } from '../../records/messages';
-import { ladderErrorsJa } from '../ladder/errors-ja';
-import { studyErrorsJa } from '../study/errors-ja';
 import type { ClientErrorCode } from './errors';
 
 const GAME: Record<GameErrorCode, string> = {
@@ -193,8 +191,6 @@ export const errorsJa: Readonly<Record<string, string>> = {
   ...RECORDS,
   ...LOBBY,
   ...CLIENT,
-  ...ladderErrorsJa,
-  ...studyErrorsJa,
   // i18next chooses among these by its `context` option.
   ...Object.fromEntries(
     Object.entries(VALUE_NAMES).map(([value, name]) => [

@@ -1,7 +1,5 @@
 import { adviceJa } from '../advice/ja';
-import { ladderJa } from '../ladder/ja';
 import { lobbyJa } from '../lobby/ja';
-import { studyJa } from '../study/ja';
 import type { en } from './en';
 
 export const ja: typeof en = {
@@ -173,8 +171,6 @@ export const ja: typeof en = {
   },
 
   advice: adviceJa,
-  ladder: ladderJa,
-  study: studyJa,
 
   history: { title: '履歴', rounds: '局一覧', discards: 'この局の打牌' },
 
@@ -237,46 +233,6 @@ export const ja: typeof en = {
     draws: 'ツモ山',
     replacements: '嶺上牌',
     unknownWall: '伏せてある牌は牌譜に記録されていません。',
-  },
-
-  calculator: {
-    notation: '手牌の表記',
-    example: '例を入力',
-    clear: 'クリア',
-    empty: '下から牌を選ぶか、上に入力してください。最後の牌が和了牌です。',
-    remove: '{{tiles}}を外す',
-    addTo: '追加先',
-    tiles: '牌',
-    targets: {
-      tiles: '手牌',
-      chi: 'チー',
-      pon: 'ポン',
-      openKan: '明槓',
-      closedKan: '暗槓',
-      north: '北抜き',
-      dora: 'ドラ表示牌',
-      ura: '裏ドラ表示牌',
-    },
-    roundWind: '場風',
-    seatWind: '自風',
-    wonBy: '和了り方',
-    situation: '状況役',
-    result: '結果',
-    missing: 'あと{{tiles}}枚で、待ち・有効牌・点数を表示します。',
-    typo: '牌を選ぶには、入力の誤りを直すかクリアしてください。',
-    impossible: 'この手牌は計算できません。',
-    orPosition: '巡目や捨て牌を書き足すと、打牌ごとの和了率・打点・放銃率を表示します。',
-    positionExample: '局面の例を入力',
-    position: '局面',
-    badPosition: 'この局面は再現できません。',
-    turn: '{{turn}}巡目',
-    you: '{{name}} (自分)',
-    offered: '他家の牌',
-    thinking: 'NeuralBot が検討しています…',
-    columns: { win: '和了率', value: '打点', danger: '[dealIn|放銃率]', cost: '[place|損失]' },
-    estimates: '{{turn}}巡目での NeuralBot の推定です。書かれていない捨て牌は補っています。',
-    forTsumo: 'ツモの点数',
-    forRon: 'ロンの点数',
   },
 
   rules: {

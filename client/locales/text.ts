@@ -1,5 +1,5 @@
 // The client's text in the visitor's language, and the names of tiles and rounds built from it.
-import { createInstance, type TFunction } from 'i18next';
+import { createInstance, type TFunction, type i18n } from 'i18next';
 import { createContext, use } from 'react';
 import type { RoundStart } from '../../game/engine/state';
 import type { RuleName, Rules } from '../../game/rules/options';
@@ -20,10 +20,11 @@ import { en } from './en';
 import type { ErrorInfo } from './errors';
 import { errorsJa } from './errors-ja';
 import { ja } from './ja';
+import type { LazyMessages } from './lazy';
 
 declare module 'i18next' {
   interface CustomTypeOptions {
-    resources: { translation: typeof en; errors: Record<string, string> };
+    resources: { translation: typeof en & LazyMessages; errors: Record<string, string> };
   }
 }
 
@@ -41,18 +42,31 @@ export class Text {
   readonly t: TFunction;
   /** The scoring terms, which `riichi calc` uses too. */
   readonly words: ScoreLabels;
+  private readonly translator: i18n = createInstance();
 
   constructor(readonly language: Language) {
-    const translator = createInstance();
-    void translator.init({
+    void this.translator.init({
       lng: language,
       resources: { [language]: { translation: MESSAGES[language], errors: ERRORS[language] } },
       initAsync: false,
       // React escapes text itself.
       interpolation: { escapeValue: false },
     });
-    this.t = translator.getFixedT(language);
+    this.t = this.translator.getFixedT(language);
     this.words = SCORE_LABELS[language];
+  }
+
+  /** Adds the text of pages that are downloaded on demand. */
+  add(messages: LazyMessages, errors: Readonly<Record<string, string>> = {}): void {
+    this.translator.addResourceBundle(this.language, 'translation', messages);
+    this.translator.addResourceBundle(this.language, 'errors', errors);
+  }
+
+  hasError(code: string): boolean {
+    return Object.hasOwn(
+      this.translator.getResourceBundle(this.language, 'errors') as object,
+      code,
+    );
   }
 
   readonly tileName = (tile: Tile): string => {
@@ -91,7 +105,7 @@ export function useText(): Text {
 export function translateError(error: ErrorInfo, language: Language): string | null {
   const { code = '', params = {}, position, message, isTranslated } = error;
   if (language === 'en' || isTranslated) return message;
-  if (!Object.hasOwn(ERRORS[language], code)) return null;
+  if (!TEXTS[language].hasError(code)) return null;
   const { t } = TEXTS[language];
   const context = code === 'valueDiffers' ? String(params.name) : undefined;
   // Under `replace`, a parameter such as `count` is not mistaken for an option of i18next.
