@@ -68,8 +68,9 @@ describeWithBrowser('at the table', () => {
 
   test('a tile chosen by keyboard while waiting is still chosen after a pass and the draw', async () => {
     const { page, seats } = await sitAt(scenario(CALLABLE), 1);
-    for (const other of [2, 3])
+    for (const other of [2, 3]) {
       seats[other].playBy((G) => (G.table.offer ? defaultAction(G) : undefined));
+    }
     for (const key of ['ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
     expect(await labels(hand(page).locator('.selected'))).toEqual(['5 sou']);
     seats[0].act();

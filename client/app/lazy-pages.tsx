@@ -25,7 +25,8 @@ export function LazyRoute(route: Route): ReactNode {
   if (page === 'terminal') return <TerminalPage {...route} />;
   if (id) return <MatchReplayPage id={id} query={query} />;
   // A link that has a position but no record was cut short, which that page explains.
-  if (['record', 'data', 'round'].some((name) => query.has(name)))
+  if (['record', 'data', 'round'].some((name) => query.has(name))) {
     return <StoredReplayPage query={query} />;
+  }
   return <OpenRecord />;
 }

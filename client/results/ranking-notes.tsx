@@ -59,8 +59,9 @@ export function RankingNotes({ model: { table, people } }: TableModelProps): Rea
 export function ExtensionNote({ model: { table } }: TableModelProps): ReactNode {
   const { t } = useText();
   const { rules, wind, result } = table;
-  if (!result?.next || isExtraWind(rules, wind) || !isExtraWind(rules, result.next.wind))
+  if (!result?.next || isExtraWind(rules, wind) || !isExtraWind(rules, result.next.wind)) {
     return null;
+  }
   return (
     <p className="result-notes">{t('results.notes.extending', { target: rules.targetScore })}</p>
   );
