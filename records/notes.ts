@@ -23,6 +23,8 @@ export interface DecisionNote extends Explanation {
   readonly action: Action;
   /** Tells `transcribe` that the bot made a fault, and that this is the default action. */
   readonly isFault?: boolean;
+  /** The bot that gave the scores, if it reviewed the seat's decision and did not make it. */
+  readonly reviewer?: string;
 }
 
 /**

@@ -123,7 +123,7 @@ describe('review', () => {
       expect.stringContaining(played),
       expect.stringContaining(chosen),
     ]);
-    expect(lines[5]).toBe(
+    expect(lines).toContain(
       `NeuralBot agrees with seat 0 (EfficiencyBot) in ${agreed} of ${decisions} decisions.`,
     );
   });

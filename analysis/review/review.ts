@@ -23,6 +23,8 @@ export interface ReviewedDecision {
   readonly options: readonly Advice[];
   /** The best option's score minus the played one's, in places. It is 0 if they agree. */
   readonly cost: number;
+  /** Names the engine whose own values replace the scores and the cost, which are then not places. */
+  readonly reviewer?: string;
 }
 
 /** Any object that scores the options of a decision, such as an ExpertBot or a NeuralBot. */

@@ -3,10 +3,10 @@ import { loadCheckpoint, type Checkpoint } from '../../analysis/expert/checkpoin
 import { DEFAULT_PARAMETERS, checkParameter } from '../../analysis/expert/parameters';
 import { neuralAdviserWith } from '../../analysis/neural/neural-adviser';
 import type { NeuralWeights } from '../../analysis/neural/weights';
+import { likelySampler } from '../../analysis/opponents/likely-sampler';
 import { bestOf, policyWith, type Policy, type ScoredAction } from '../../analysis/policy/policy';
 import type { PolicyWeights } from '../../analysis/policy/weights';
 import { PASS, type Action } from '../../game/engine/actions';
-import { samplerFor } from '../../game/engine/sample';
 import type { Seat, State } from '../../game/engine/state';
 import {
   borrowView,
@@ -15,7 +15,6 @@ import {
   winningAction,
   type SeatView,
 } from '../../game/engine/view';
-import { furitenOf } from '../../game/engine/winning';
 import { InputError, quote } from '../../game/errors';
 import { RiichiBot, actionOfChoice, type BotOptions, type Choice } from '../riichi-bot';
 import { TreeSearch, type SearchBudget, type SearchGuide } from './tree-search';
@@ -55,8 +54,6 @@ const TEMPERATURE = 0.0004;
 const QUICK_PARAMETERS = { ...DEFAULT_PARAMETERS, deepestSearch: 0 };
 /** An action with less than this share of the best prior is not searched. */
 const MIN_PRIOR = 0.05;
-/** Players seldom wait in furiten, so a world in which an opponent does is resampled. */
-const MAX_SAMPLE_ATTEMPTS = 3;
 
 /** A Monte Carlo tree search bot. It samples the hidden tiles, and never sees the real ones. */
 export class MctsBot extends RiichiBot {
@@ -131,8 +128,10 @@ export class MctsBot extends RiichiBot {
 
   #createGuide(view: SeatView): SearchGuide {
     let sampler: (() => State) | undefined;
+    const createSampler = (): (() => State) =>
+      likelySampler(view, this.#quick.situationOf(view).threats, () => this.random());
     return {
-      sampleWorld: () => (sampler ??= this.#createSampler(view))(),
+      sampleWorld: () => (sampler ??= createSampler())(),
       rollout: (own) => actionOfChoice(this.rollout(own)),
       priors: (own, actions) => checkPriors(this.priors(own, actions), actions.length),
       evaluate: (state, seat) => {
@@ -141,22 +140,6 @@ export class MctsBot extends RiichiBot {
         throw new InputError(`evaluate must give a finite number, not ${quote(value)}`);
       },
     };
-  }
-
-  #createSampler(view: SeatView): () => State {
-    const tenpaiChances = view.table.players.map(() => 0);
-    for (const { opponent, tenpai } of this.#quick.situationOf(view).threats) {
-      tenpaiChances[opponent.seat] = tenpai;
-    }
-    const sample = samplerFor(view, tenpaiChances);
-    const random = (): number => this.random();
-    const isLikely = ({ table, hands }: State): boolean =>
-      hands.every((hand) => hand.seat === view.seat || !furitenOf(table, hand));
-    const sampleLikely = (attempts: number): State => {
-      const world = sample(random);
-      return attempts === 1 || isLikely(world) ? world : sampleLikely(attempts - 1);
-    };
-    return () => sampleLikely(MAX_SAMPLE_ATTEMPTS);
   }
 }
 

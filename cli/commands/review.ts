@@ -1,167 +1,179 @@
-import type { Command } from 'commander';
-import type { Reason, ReasonKind } from '../../analysis/expert/advice';
-import { isSameChoice } from '../../analysis/review/disagreements';
-import { formatCount, formatInteger, formatPercent, toPrintable } from '../../arena/report/text';
-import { loadActor } from '../../bots/host/node/load-actor';
-import { reviewWithBot, type Opinion } from '../../bots/host/opinions';
-import { formatAction, type Action } from '../../game/engine/actions';
-import { roundName } from '../../game/engine/state';
-import { InputError, quote } from '../../game/errors';
-import { formatTile, formatTiles } from '../../game/tiles/notation';
-import { onlySeatOf } from '../../records/transcript';
-import { ACTOR_HELP, integerParser } from '../options';
-import { CheckFailedError, print, printMessage } from '../output';
-import { RECORD_HELP, addRecordOptions, loadGame, type RecordFlags } from '../records';
-import { renderOption } from '../terminal/events';
-import { renderHand, renderMeld, renderTile } from '../terminal/table';
+import { basename, resolve } from 'node:path';
+import { Option, type Command } from 'commander';
+import { LeakTotals } from '../../analysis/review/leaks';
+import { formatSuite, type ReviewResults } from '../../arena/report/review';
+import { formatCount, truncate } from '../../arena/report/text';
+import { parseActorSpec } from '../../bots/host/actor-spec';
+import type { Fault } from '../../bots/host/hosted-bot';
+import { isModelActor, isProgramActor, needsOneThread } from '../../bots/host/node/load-actor';
+import { placesEstimatorOf, type Opinion } from '../../bots/host/opinions';
+import { InputError } from '../../game/errors';
+import { listFiles } from '../../records/node/files';
+import { checkWritableFolder, saveRecord } from '../../records/node/save';
+import { ACTOR_HELP, collectValues, integerParser, threadsOption } from '../options';
+import { CheckFailedError, EXIT, notify, print, printMessage, startProgress } from '../output';
+import { claimFile, saveClaimedFile } from '../output-files';
+import { RECORDS_HELP, addRecordOptions } from '../records';
+import { GameSelection, type GameFlags, type SelectedGame } from '../review/games';
+import { actorFor } from '../review/job';
+import { renderGameReview, renderLeaks, reviewToJson } from '../review/render';
+import { reviewInOrder, type NamedJob } from '../review/threads';
+import { withInterruptSignal } from '../simulation/long-run';
 
-interface Flags extends RecordFlags {
-  readonly seat?: number;
+interface Flags extends GameFlags {
   readonly bot: string;
+  readonly scale?: ReviewResults['scale'];
   readonly top?: number;
+  readonly threads: number;
+  readonly report?: string;
+  readonly suite?: string;
+  readonly out?: string;
+  readonly force?: boolean;
   readonly json?: boolean;
 }
 
-const DEFAULT_TOP = 10;
+/** How many decisions are shown of one game, and of each category in the terminal and elsewhere. */
+const DEFAULT_TOP = { game: 10, terminal: 1, files: 10 };
+const MAX_GRADER_NAME = 60;
 
 export function define(command: Command): void {
+  const playerHelp = 'review the seats of this name; repeat it for a player with several names';
+  const seatHelp =
+    "seat to review, where 0 is the first dealer; optional for a single player's log";
+  const scaleHelp =
+    "costs in places, or the bot's own values (default: own for programs and models)";
+  const topHelp = `decisions to show of one game (default: ${DEFAULT_TOP.game}), or of each category`;
   command
-    .argument('<path>', RECORD_HELP)
-    .option(
-      '--seat <number>',
-      "seat to review, where 0 is the first dealer; optional for a single player's log",
-      integerParser(0, 3),
-    )
+    .argument('<path...>', RECORDS_HELP)
+    .addOption(new Option('--player <name>', playerHelp).argParser(collectValues).conflicts('seat'))
+    .option('--seat <number>', seatHelp, integerParser(0, 3))
     .option('--bot <actor>', ACTOR_HELP, 'NeuralBot')
-    .option(
-      '-n, --top <number>',
-      `number of decisions to show (default: ${DEFAULT_TOP}, or all with --json)`,
-      integerParser(0, 100_000),
-    )
+    .addOption(new Option('--scale <scale>', scaleHelp).choices(['places', 'own']))
+    .option('-n, --top <number>', topHelp, integerParser(0, 100_000))
+    .addOption(threadsOption())
+    .option('--report <file>', 'write an HTML report')
+    .option('--suite <file>', 'write the worst decisions as a suite for `riichi ask -f`')
+    .option('--out <folder>', "write each record with the bot's own values, for the web client")
+    .option('--force', 'replace an existing report or suite')
     .option('--json', 'print JSON');
   addRecordOptions(command).action(run);
 }
 
-async function run(path: string, flags: Flags): Promise<void> {
-  const { bot, json, top = json ? Infinity : DEFAULT_TOP } = flags;
-  const game = await loadGame(path, flags);
-  const seat = flags.seat ?? onlySeatOf(game);
-  if (seat === null) {
-    const seats = game.players.map((name, at) => (name ? `${at} for ${quote(name)}` : at));
-    throw new InputError(`say whom to review with --seat: ${seats.join(', ')}`);
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const { report, suite, force, json, top } = flags;
+  const outputs = [report, suite].flatMap((path) => (path === undefined ? [] : resolve(path)));
+  if (outputs[1] && outputs[0] === outputs[1]) {
+    throw new InputError('give each of --report and --suite a file of its own');
   }
-  const actor = await loadActor(bot, game.rules);
-  const { opinions, faults, costsBy } = await reviewWithBot(game, seat, actor);
-  if (faults.length > 0) {
-    const [{ round, message }] = faults;
-    const text = `the bot failed at ${formatCount(faults.length, 'decision')}, first in ${round}: ${message}`;
-    if (opinions.length === 0) throw new CheckFailedError(text);
+  if (flags.out !== undefined && graderOf(flags) === undefined) {
+    throw new InputError(
+      "--out stores a bot's own values, so it needs a program, a model or --scale own",
+    );
+  }
+  for (const path of outputs) await claimFile(path, { force });
+  if (flags.out !== undefined) checkWritableFolder(flags.out);
+
+  const selection = new GameSelection(paths, flags, outputs);
+  const { results, facts } = await withInterruptSignal((signal) =>
+    review(paths, selection, flags, signal),
+  );
+  const isOneGame = results.seats === 1;
+  if (json) await print(JSON.stringify({ ...facts, ...reviewToJson(results, top ?? Infinity) }));
+  else if (isOneGame) await print(renderGameReview(results, top ?? DEFAULT_TOP.game));
+  else if (results.games > 0) await print(renderLeaks(results, top ?? DEFAULT_TOP.terminal));
+  if (results.games > 0) await writeFiles(results, flags);
+  if (facts.interrupted) printMessage(`Interrupted after ${formatCount(results.games, 'game')}.`);
+  process.exitCode = facts.interrupted ? EXIT.interrupted : selection.exitCode;
+}
+
+/** The bot's name in a review on its own scale. Its arguments may be private paths, so it has none. */
+function graderOf({ bot, scale }: Flags): string | undefined {
+  const isEngine = isProgramActor(bot) || isModelActor(bot);
+  if (scale === 'places' || (scale === undefined && !isEngine)) return undefined;
+  return truncate(basename(parseActorSpec(bot).name), MAX_GRADER_NAME);
+}
+
+async function review(
+  paths: readonly string[],
+  selection: GameSelection,
+  flags: Flags,
+  signal: AbortSignal,
+): Promise<{ results: ReviewResults; facts: { interrupted?: true } & Record<string, unknown> }> {
+  const { bot, out: folder } = flags;
+  const grader = graderOf(flags);
+  const games = selection[Symbol.asyncIterator]();
+  const first = (await games.next()).value as SelectedGame;
+  const second = await games.next();
+  async function* jobs(): AsyncGenerator<NamedJob> {
+    const options = { bot, grader, wantsRecord: folder !== undefined };
+    yield { ...first, ...options };
+    if (!second.done) yield { ...second.value, ...options };
+    for await (const game of games) yield { ...game, ...options };
+  }
+  const isOneGame = second.done && first.seats.length === 1;
+  const actor = await actorFor(bot, first.game.rules);
+  const threads = second.done || needsOneThread(actor) ? 1 : flags.threads;
+  const maxExamples = isOneGame ? Infinity : (flags.top ?? DEFAULT_TOP.files);
+  const totals = new LeakTotals<string, Opinion>(maxExamples);
+
+  const showsProgress = process.stderr.isTTY && !second.done;
+  const files = showsProgress ? paths.flatMap((path) => [...listFiles(path)]).length : 0;
+  const bar = showsProgress ? await startProgress(files, 'files') : null;
+  let scale: ReviewResults['scale'] | undefined;
+  let [faults, firstFault]: [number, Fault?] = [0];
+  try {
+    for await (const [{ name }, done] of reviewInOrder(jobs(), threads, signal)) {
+      bar?.update(selection.files);
+      faults += done.faults.length;
+      firstFault ??= done.faults[0];
+      if (done.reviews.some(({ decisions }) => decisions > 0)) {
+        if (done.scale !== (scale ??= done.scale)) {
+          notify(`warning: skipped ${name}: the bot gave values of its own for only some games`);
+          continue;
+        }
+      } else if (done.faults.length > 0) continue;
+      totals.add(name, done.reviews);
+      const stem = basename(name).replace(/(\.[a-z]\w*)+(?=#|$)/i, '');
+      if (done.record)
+        notify(`Wrote ${saveRecord({ folder: folder!, format: 'riichi' }, stem, done.record)}`);
+    }
+  } finally {
+    bar?.stop();
+  }
+
+  const leaks = totals.summary();
+  if (firstFault) {
+    const { round, message } = firstFault;
+    const text = `the bot failed at ${formatCount(faults, 'decision')}, first in ${round}: ${message}`;
+    if (leaks.decisions === 0) throw new CheckFailedError(text);
     printMessage(`warning: ${text}`);
   }
-
-  const differing = opinions
-    .filter(({ played, chosen }) => !isSameChoice(played, chosen))
-    .sort((a, b) => b.cost - a.cost);
-  const shown = differing.slice(0, top);
-  const player = game.players[seat];
-  const [decisions, agreed] = [opinions.length, opinions.length - differing.length];
-  const cost = differing.reduce((sum, opinion) => sum + opinion.cost, 0);
-  if (json) {
-    const totals = { decisions, agreed, faults: faults.length, cost };
-    const disagreements = shown.map(opinionToJson);
-    return print(JSON.stringify({ seat, player, bot, ...totals, disagreements }));
+  scale ??= 'places';
+  if (scale === 'places' && (flags.scale === 'own' || folder !== undefined)) {
+    printMessage(`warning: ${bot} gave no values of its own, so the costs are in places`);
   }
-
-  for (const opinion of shown) await print(`${renderOpinion(opinion)}\n`);
-  const who = player ? `seat ${seat} (${player})` : `seat ${seat}`;
-  const share = `${formatInteger(agreed)} of ${formatCount(decisions, 'decision')}`;
-  await print(toPrintable(`${bot} agrees with ${who} in ${share}.`));
-  if (differing.length === 0) return;
-  const more = shown.length < differing.length ? `; --top ${differing.length} shows them all` : '';
-  await print(`The others cost ${cost.toFixed(2)} places by ${costsBy}'s estimate${more}.`);
-}
-
-const REASON_LABELS: Readonly<Record<ReasonKind, string>> = {
-  win: 'win',
-  build: 'build',
-  tenpai: 'wait',
-  riichi: 'riichi',
-  push: 'push',
-  fold: 'then fold',
-  call: 'call',
-  lateTenpai: 'tenpai for the draw',
-  pass: 'pass',
-  kan: 'kan',
-  north: 'set North aside',
-  abort: 'abort the round',
-};
-
-function formatReason({ kind, shanten, ukeire, winChance, points, dealInChance }: Reason): string {
-  if (kind === 'win') return `win ${formatInteger(points)}`;
-  const facts = [shanten === 0 ? 'tenpai' : `${shanten}-shanten`, formatCount(ukeire, 'tile')];
-  if (kind !== 'fold' && winChance >= 0.005) {
-    facts.push(`wins ${(100 * winChance).toFixed(0)}% for ${formatInteger(points)}`);
-  }
-  if (kind === 'fold' || dealInChance >= 0.0005) {
-    facts.push(`deals in ${formatPercent(dealInChance)}`);
-  }
-  return `${REASON_LABELS[kind]}: ${facts.join(', ')}`;
-}
-
-const turnOf = ({ view }: Opinion): number => view.table.players[view.seat].river.length + 1;
-
-const MAX_OPTIONS_SHOWN = 3;
-
-/** The bot's best options by its own scores, plus the action that was played, whatever its rank. */
-function renderExplanation({ explanation = {}, played }: Opinion): string[] {
-  const { note, options = [] } = explanation;
-  const rows = options
-    .toSorted((a, b) => b.score - a.score)
-    .filter(({ action }, place) => place < MAX_OPTIONS_SHOWN || isSameChoice(action, played))
-    .map(renderOption);
-  return [
-    ...(note ? [`  The bot says: ${note}`] : []),
-    ...(rows.length > 0 ? ["  The bot's own scores:", ...rows] : []),
-  ].map(toPrintable);
-}
-
-function renderOpinion(opinion: Opinion): string {
-  const { view, options, played, chosen, cost } = opinion;
-  const { table, hand, seat } = view;
-  const offer = table.offer ? `  on ${renderTile(table.offer.tile)} from ${table.turn}` : '';
-  const tiles = [renderHand(hand.tiles, hand.drawn), ...table.players[seat].melds.map(renderMeld)];
-  const line = (who: string, action: Action): string => {
-    const { reason } = options.find((option) => option.action === action)!;
-    return `  ${who.padEnd(8)}${formatAction(action).padEnd(18)}${formatReason(reason)}`;
-  };
-  return [
-    `${roundName(table)}, turn ${turnOf(opinion)}: cost ${cost.toFixed(3)}`,
-    `  ${tiles.join('  ')}${offer}`,
-    line('Played', played),
-    line('Bot', chosen),
-    ...renderExplanation(opinion),
-  ].join('\n');
-}
-
-function withActionText(option: { readonly action: Action }): object {
-  return { ...option, action: formatAction(option.action) };
-}
-
-/** One of the `disagreements` of `review --json`. */
-function opinionToJson(opinion: Opinion): object {
-  const { view, round, event, options, played, chosen, cost } = opinion;
+  const [seat] = first.seats;
+  const player = isOneGame ? first.game.players[seat] : flags.player?.join(', ');
+  const subject = isOneGame
+    ? `seat ${seat}${player ? ` (${player})` : ''}`
+    : (player ?? (flags.seat === undefined ? "each record's player" : `seat ${seat}`));
+  const costsBy = scale === 'own' ? grader! : placesEstimatorOf(actor);
+  const facts = { seat: isOneGame ? seat : flags.seat, player, faults };
   return {
-    round: roundName(view.table),
-    roundIndex: round,
-    eventIndex: event,
-    turn: turnOf(opinion),
-    hand: formatTiles(view.hand.tiles),
-    offer: view.table.offer && formatTile(view.table.offer.tile),
-    played: formatAction(played),
-    chosen: formatAction(chosen),
-    cost,
-    options: options.map(withActionText),
-    botNote: opinion.explanation?.note,
-    botOptions: opinion.explanation?.options?.map(withActionText),
+    results: { ...leaks, subject, bot, costsBy, scale },
+    facts: { ...facts, ...(signal.aborted && { interrupted: true }) },
   };
+}
+
+async function writeFiles(all: ReviewResults, { report, suite, top }: Flags): Promise<void> {
+  const categories = all.categories.map((category) => {
+    return { ...category, examples: category.examples.slice(0, top ?? DEFAULT_TOP.files) };
+  });
+  const results = { ...all, categories };
+  if (report !== undefined) {
+    const { renderReviewPage } = await import('../../arena/report/node/review-page');
+    saveClaimedFile(resolve(report), renderReviewPage(results));
+  }
+  if (suite !== undefined) saveClaimedFile(resolve(suite), formatSuite(results));
+  for (const path of [report, suite]) if (path !== undefined) printMessage(`Wrote ${path}`);
 }

@@ -3,7 +3,8 @@ import { styleText } from 'node:util';
 import stringWidth from 'string-width';
 import { formatCount } from '../../arena/report/text';
 import { seatWind, type Discard, type RoundStart, type TableMeld } from '../../game/engine/state';
-import type { View } from '../../game/engine/view';
+import type { SeatView, View } from '../../game/engine/view';
+import { doraFrom } from '../../game/rules/tile-set';
 import { formatTile } from '../../game/tiles/notation';
 import { isRed, kindOf, suitOf, type Tile } from '../../game/tiles/tile';
 
@@ -99,4 +100,26 @@ export function renderTable(views: readonly View[], labels: SeatLabels): string 
     renderSeat(views.find((view) => view.seat === seat) ?? views[0], seat, label),
   );
   return [head, ...seats, applyStyle('dim', `    ${RIVER_LEGEND}`)].join('\n');
+}
+
+/** A seat's hand and melds on one line, with any tile on offer. */
+export function renderOwnTiles({ table, hand, seat }: SeatView): string {
+  const offer = table.offer ? [`on ${renderTile(table.offer.tile)} from ${table.turn}`] : [];
+  const melds = table.players[seat].melds.map(renderMeld);
+  return [renderHand(hand.tiles, hand.drawn), ...melds, ...offer].join('  ');
+}
+
+/** What a seat needs besides its hand to judge a decision, with one line for each player. */
+export function renderPublicTable({ table, seat: own }: SeatView): string {
+  const dora = table.doraIndicators.map((indicator) => doraFrom(table.rules, indicator));
+  const head = `${formatRoundTitle(table)}   Dora: ${renderTiles(dora)}   ${formatCount(table.tilesLeft, 'tile')} left`;
+  const rows = table.players.map(({ score, riichi, melds, norths, river }, seat) => {
+    const wind = WIND_NAMES[seatWind(table, seat)].padEnd(5);
+    const sets = seat === own ? [] : melds.map(renderMeld);
+    if (norths > 0) sets.push(`[${formatCount(norths, 'North')}]`);
+    const status = (riichi === 'none' ? '' : 'riichi').padEnd(6);
+    const tiles = [...river.map((discard) => renderDiscard(discard).trimEnd()), ...sets].join(' ');
+    return `${seat === own ? '>' : ' '} ${seat} ${wind} ${String(score).padStart(6)} ${status}  ${tiles}`.trimEnd();
+  });
+  return [head, ...rows].join('\n');
 }

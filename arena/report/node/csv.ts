@@ -2,7 +2,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { midranks } from '../../../game/engine/midranks';
 import type { Experiment } from '../../run/plan';
-import type { PlayerStatistics } from '../../statistics/players';
 import type { PlayedGame } from '../../statistics/tally';
 import { RANK_SCALE } from '../../statistics/units';
 
@@ -80,7 +79,7 @@ function flatten(value: unknown, path: string): [string, unknown][] {
   });
 }
 
-export function formatPlayersCsv(players: readonly PlayerStatistics[]): string {
+export function formatPlayersCsv(players: readonly object[]): string {
   const rows = players.map((player) => Object.fromEntries(flatten(player, '')));
   const columns = [...new Set(rows.flatMap(Object.keys))];
   return stringify(rows, { ...FORMULA_ESCAPING, header: true, columns });
