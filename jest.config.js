@@ -20,7 +20,7 @@ const shared = {
 const PROJECTS = {
   // Many whole games, real or played by bots.
   games:
-    '(records/real-games|game/engine/properties|analysis/(luck|hint-reasons)|bots/(expert|mcts|neural|policy|fairness)|self-play)\\.',
+    '(records/real-games|game/engine/properties|analysis/(luck|explanations)|bots/(expert|mcts|neural|policy|fairness)|self-play)\\.',
   unit: '(game|records|analysis|bots|arena|training)/',
   browser: 'client/',
   // The built command, the server and the package.

@@ -19,6 +19,7 @@ import { collectHands, compareGames, compareScoring, compareShanten } from './sp
 import { benchStats } from './stats';
 import { benchNeuralPeer, benchStrength } from './strength';
 import { benchTrials } from './trials';
+import { benchWinChance } from './win-chance';
 import { benchDataset, benchEnvironment, benchSearch } from './search';
 
 function reportRatio(label: string, { ours, peer, ratio }: Comparison, target: number): void {
@@ -100,6 +101,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   trials: benchTrials,
   records: benchRecords,
   stats: benchStats,
+  'win-chance': benchWinChance,
   strength: benchStrength,
   ...Object.fromEntries(Object.keys(MATCHES).map((name) => [name, () => benchRank(name)])),
   'neural-peer': benchNeuralPeer,
@@ -115,6 +117,7 @@ const LONG_PARTS = [
   'league',
   'luck',
   'luck-bias',
+  'win-chance',
   'strength',
   ...Object.keys(MATCHES),
   'neural-peer',

@@ -38,7 +38,7 @@ export class ExpertBot extends RiichiBot {
 
   choose(view: SeatView): Action {
     const legal = legalActions(view);
-    return legal.length === 1 ? legal[0] : this.advise(view)[0].action;
+    return legal.length === 1 ? legal[0] : this.#adviser.bestAction(view);
   }
 
   /** Scores every legal action, best first. Empty except in the seat's turn or call window. */

@@ -31,14 +31,17 @@ export type CodeAndParams<Catalog extends MessageCatalog> = {
     : [code: Code, params: Readonly<Record<ParamNames<Catalog[Code]>, string | number>>];
 }[keyof Catalog & string];
 
+export function fillTemplate(template: string, params: ErrorParams): string {
+  return template.replace(/{{(\w+)}}/g, (_, name: string) => String(params[name]));
+}
+
 /** Creates the error for a code in a catalog. */
 export function codedError(
   catalog: MessageCatalog,
   code: string,
   params: ErrorParams = {},
 ): InputError {
-  const message = catalog[code].replace(/{{(\w+)}}/g, (_, name: string) => String(params[name]));
-  return Object.assign(new InputError(message), { code, params });
+  return Object.assign(new InputError(fillTemplate(catalog[code], params)), { code, params });
 }
 
 /** Copies an error with another message, such as one that names the file. It keeps its code. */

@@ -1,5 +1,6 @@
 import type { Action } from '../../game/engine/actions';
 import type { SeatView } from '../../game/engine/view';
+import type { Tile } from '../../game/tiles/tile';
 
 /** The main purpose of an option. */
 export type ReasonKind =
@@ -10,9 +11,9 @@ export type ReasonKind =
   /** A discard that keeps tenpai without riichi. */
   | 'tenpai'
   | 'riichi'
-  /** A discard that takes a significant risk of dealing in to keep the hand. */
+  /** A discard that takes a significant risk of dealing in, other than as a fold. */
   | 'push'
-  /** A discard or a pass that abandons the hand. */
+  /** A pass, or one of the safest discards, when the best plan against a threat is to fold. */
   | 'fold'
   /** A chi or pon towards a win. */
   | 'call'
@@ -31,12 +32,17 @@ export interface Reason {
   readonly shanten: number;
   /** The unseen tiles that lower shanten. */
   readonly ukeire: number;
-  /** The chance of winning this round by playing on, from 0 to 1. */
+  /** The chance of winning this round, from 0 to 1. It allows for folding later. */
   readonly winChance: number;
   /** The mean points of those wins, without honba, sticks, ura dora or ippatsu. */
   readonly points: number;
-  /** The chance that the discard deals in; for a call, the best discard after it. */
+  /** The tile that opponents may win on, if any. For a call, it is the best discard after it. */
+  readonly discard: Tile | null;
+  /** The chance that this tile deals in, and the expected cost of that, in places. */
   readonly dealInChance: number;
+  readonly dealInCost: number;
+  /** The expected cost of folding from the next turn on, in places. It is 0 in riichi. */
+  readonly foldCost: number;
 }
 
 /** One legal action, with ExpertBot's score for it and the reason. */

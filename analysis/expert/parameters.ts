@@ -80,7 +80,7 @@ const DEFINITIONS = {
   readyingOfThree: factor(1.3),
   readyingFacingRiichi: factor(0.5),
 
-  // Defence and kans (situation.ts, adviser.ts). Set by judgement and tested in self-play.
+  // Defence and kans (situation.ts, evaluation.ts). Set by judgement and tested in self-play.
 
   /** The cost of dealing in with a red five, relative to a plain five. */
   redFiveCost: factor(1.3),
@@ -99,13 +99,15 @@ const DEFINITIONS = {
   /** The relative increase in gain from a kan's indicator. A closed hand may get ura dora too. */
   closedKanGain: share(0.25),
   openKanGain: share(0.15),
+  /** The most that the indicator adds to a win, on average. */
+  maxKanBase: basePoints(500),
   /** The cost of that indicator for each opponent, and the further cost if it is tenpai. */
   kanCost: places(0.004),
   kanCostOfTenpai: places(0.02),
 
-  // Thresholds that classify an action's reason (adviser.ts). They affect no choice.
+  // Thresholds that classify an action's reason (reasons.ts). They affect no choice.
 
-  /** A discard with at least this deal-in risk is a push. */
+  /** A discard with at least this deal-in risk is a push. A fold exceeds the safest by less. */
   realRisk: chance(0.025),
   /** A call to tenpai with less than this win chance is for the noten payment. */
   hopelessChance: chance(0.01),
@@ -130,6 +132,8 @@ const DEFINITIONS = {
   riskToWeigh: share(0.2),
   /** With at most this many draws left, calls are searched even for a hand without a yaku. */
   lateDraws: count(20, 5),
+  /** Whether a pass that is nearest to seven pairs is also searched as a regular hand: 1 or 0. */
+  regularSteps: count(1, 0),
   /** The number of discards that are searched after a draw or call that does not reach tenpai. */
   mostBranches: withMin(1, count(14, 2)),
   /** Those discards are ranked by speed, times these factors for a dora and for an orphan. */

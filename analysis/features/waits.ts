@@ -1,5 +1,6 @@
 // Scores one wait of a hand that the seat has, or could have.
 import { EMPTY, seatWind } from '../../game/engine/state';
+import { isFirstTurn } from '../../game/engine/table-effects';
 import type { SeatView } from '../../game/engine/view';
 import { scoreWin, type Score } from '../../game/score/score';
 import type { Win } from '../../game/score/win';
@@ -46,6 +47,11 @@ export function scoreWait(
     norths: declared.norths,
   };
   return scoreWin(win, table.rules, { concealed, all: withMelds(concealed, declared) });
+}
+
+/** The han that `scoreWait` leaves out if the seat's riichi, past or next, is a double riichi. */
+export function doubleRiichiHan({ table, seat }: SeatView): number {
+  return Number(table.players[seat].riichi === 'double' || isFirstTurn(table, seat));
 }
 
 /** Whether the win would have a yaku without riichi. */

@@ -3,8 +3,7 @@ import { PASS, actionInfo, type ActionType } from '../../game/engine/actions';
 import { regularShanten, sevenPairsShanten } from '../../game/hand/shanten';
 import { copyCounts, countOf, type Counts } from '../../game/tiles/counts';
 import { isHonour, isOrphan, isRed, kindOf, type Kind } from '../../game/tiles/tile';
-import type { Reason } from '../expert/advice';
-import type { PlayEvaluation } from '../expert/adviser';
+import type { PlayEvaluation } from '../expert/evaluation';
 import type { FeatureSet } from '../features/encoding';
 import { doraAmong, doraShown } from '../features/hand-tiles';
 import { addToMask, countNeighbours, hasKind, sujiOf } from '../features/kinds';
@@ -23,7 +22,6 @@ export class ActionContext {
   readonly situation: Situation;
   readonly table: TableSummary;
   readonly type: ActionType;
-  readonly reason: Reason;
   readonly play: EvaluatedPlay;
   /** The kind that opponents may claim, or -1. */
   readonly exposedKind: Kind;
@@ -40,13 +38,12 @@ export class ActionContext {
     readonly decision: DecisionContext,
     readonly evaluation: PlayEvaluation,
   ) {
-    const { action, reason, play } = evaluation;
+    const { action, play } = evaluation;
     const { situation, view } = decision;
     const { exposedTile, node, hand } = play;
     this.situation = situation;
     this.table = situation.table;
     this.type = actionInfo(action).type;
-    this.reason = reason;
     this.play = play;
     this.exposedKind = exposedTile === null ? -1 : kindOf(exposedTile);
     const drawsAgain = this.type === 'north' || this.type.endsWith('Kan');
@@ -74,7 +71,7 @@ export class ActionContext {
     for (const kind of this.play.node.useful) {
       if (test(kind)) copies += this.table.unseen[kind];
     }
-    return copies / Math.max(1, this.reason.ukeire);
+    return copies / Math.max(1, this.evaluation.ukeire);
   }
 
   /** Whether the seat will have discarded the kind. */
@@ -144,17 +141,17 @@ export const ACTION_FEATURES: FeatureSet<ActionContext> = {
   // ExpertBot's evaluation.
   gain: ({ decision, evaluation }) => decision.inStakes(evaluation.score - decision.baseline),
   playing: ({ decision, evaluation }) => decision.inStakes(evaluation.pushGain),
-  folds: ({ reason }) => reason.kind === 'fold',
+  folds: ({ evaluation }) => evaluation.thenFolds,
   foldCost: (input) => input.scaleCost(input.evaluation.foldCost),
   roughGain: ({ decision, play }) => decision.inStakes(play.rough.gain),
-  winChance: ({ reason }) => reason.winChance,
+  winChance: ({ play }) => Math.min(1, Math.max(0, play.value.winChance)),
   roughWinChance: ({ play }) => play.rough.winChance,
   points: ({ play }) => logPoints(play.value.points),
   roughPoints: ({ play }) => logPoints(play.rough.points),
   searched: ({ play }) => play.isSearched,
 
   // The exposed tile.
-  dealInChance: ({ reason }) => 10 * reason.dealInChance,
+  dealInChance: ({ evaluation }) => 10 * evaluation.dealInChance,
   costNow: (input) => input.scaleCost(input.situation.discardCost(input.play.exposedTile)),
   danger1: (input) => dangerTo(input, 0),
   danger2: (input) => dangerTo(input, 1),
@@ -163,14 +160,14 @@ export const ACTION_FEATURES: FeatureSet<ActionContext> = {
   feedsValue,
 
   // The hand's distance from tenpai.
-  tenpai: ({ reason }) => reason.shanten === 0,
-  oneAway: ({ reason }) => reason.shanten === 1,
-  shanten: ({ reason }) => reason.shanten / 3,
+  tenpai: ({ play }) => play.node.shanten === 0,
+  oneAway: ({ play }) => play.node.shanten === 1,
+  shanten: ({ play }) => play.node.shanten / 3,
   regularShanten: ({ concealed, play }) =>
     regularShanten(concealed, 4 - play.hand.melds.length) / 3,
   sevenPairsShanten: ({ concealed, play }) =>
     play.hand.melds.length > 0 ? 2 : sevenPairsShanten(concealed) / 3,
-  ukeire: ({ reason }) => Math.log1p(reason.ukeire) / 2,
+  ukeire: ({ evaluation }) => Math.log1p(evaluation.ukeire) / 2,
   speed: ({ play }) => 3 * play.node.speed,
   usefulOrphans: (input) => input.usefulShare(isOrphan),
   usefulPons: (input) => input.usefulShare((kind) => countOf(input.concealed, kind) === 2),

@@ -3,13 +3,13 @@ import { actionInfo, type Action } from '../../game/engine/actions';
 import type { Seat } from '../../game/engine/state';
 import { legalActions, type SeatView } from '../../game/engine/view';
 import { LIMIT_BASE } from '../../game/score/points';
-import type { Advice } from '../expert/advice';
+import type { ExpertAdviser } from '../expert/adviser';
 import {
   evaluateActions,
   hasPlay,
-  type ExpertAdviser,
+  type Evaluation,
   type PlayEvaluation,
-} from '../expert/adviser';
+} from '../expert/evaluation';
 import type { Threat } from '../opponents/threats';
 import { MIN_STAKE, type Utility } from '../placement/payoffs';
 import { HandGraph } from '../search/hand-graph';
@@ -19,7 +19,7 @@ import { WaitScorer } from '../search/wait-scorer';
 export class DecisionContext {
   readonly situation: Situation;
   /** ExpertBot's evaluation of each action, best first. */
-  readonly evaluations: readonly Advice[];
+  readonly evaluations: readonly Evaluation[];
   /** The utility of the current scores, and that of neither winning nor dealing in. */
   readonly currentUtility: Utility;
   readonly baseline: Utility;
@@ -83,9 +83,6 @@ export interface CandidateAction {
   readonly cost: Utility;
 }
 
-/** Only danger matters between two folds, where the value network's output proved to be noise. */
-const isFold = ({ reason }: PlayEvaluation): boolean => reason.kind === 'fold';
-
 /**
  * Selects the actions that score close enough to the best for the value network to rescore them.
  * The best comes first. There are none if that action ends the round.
@@ -96,26 +93,30 @@ export function selectCandidates(decision: DecisionContext): CandidateAction[] {
   if (!hasPlay(best)) return [];
   const costOf = ({ play }: PlayEvaluation): Utility => situation.discardCost(play.exposedTile);
 
-  return evaluations
-    .filter(hasPlay)
-    .filter((evaluation) => evaluation === best || !(isFold(best) && isFold(evaluation)))
-    .map((evaluation): CandidateAction => {
-      const { type } = actionInfo(evaluation.action);
-      const inStakes =
-        SCORE_ERROR.always +
-        SCORE_ERROR.otherType * Number(type !== actionInfo(best.action).type) +
-        SCORE_ERROR.otherShanten * Number(evaluation.reason.shanten !== best.reason.shanten);
-      const uncertainty =
-        stake * inStakes +
-        COST_ERROR * Math.abs(costOf(evaluation) - costOf(best)) +
-        GAIN_ERROR * Math.max(0, best.score - baseline);
-      // The discard after a call is a separate decision.
-      const discards = type === 'discard' || type === 'riichi';
-      const risk = discards ? evaluation.reason.dealInChance : 0;
-      const gap = (best.score - evaluation.score) / uncertainty;
-      return { evaluation, gap, risk, cost: discards ? costOf(evaluation) : 0 };
-    })
-    .filter(({ gap }) => gap < MAX_GAP)
-    .sort((a, b) => a.gap - b.gap)
-    .slice(0, MAX_CANDIDATES);
+  return (
+    evaluations
+      .filter(hasPlay)
+      // Only danger matters between two folds, where the value network's output proved to be noise.
+      .filter((evaluation) => evaluation === best || !(best.thenFolds && evaluation.thenFolds))
+      .map((evaluation): CandidateAction => {
+        const { type } = actionInfo(evaluation.action);
+        const inStakes =
+          SCORE_ERROR.always +
+          SCORE_ERROR.otherType * Number(type !== actionInfo(best.action).type) +
+          SCORE_ERROR.otherShanten *
+            Number(evaluation.play.node.shanten !== best.play.node.shanten);
+        const uncertainty =
+          stake * inStakes +
+          COST_ERROR * Math.abs(costOf(evaluation) - costOf(best)) +
+          GAIN_ERROR * Math.max(0, best.score - baseline);
+        // The discard after a call is a separate decision.
+        const discards = type === 'discard' || type === 'riichi';
+        const risk = discards ? evaluation.dealInChance : 0;
+        const gap = (best.score - evaluation.score) / uncertainty;
+        return { evaluation, gap, risk, cost: discards ? costOf(evaluation) : 0 };
+      })
+      .filter(({ gap }) => gap < MAX_GAP)
+      .sort((a, b) => a.gap - b.gap)
+      .slice(0, MAX_CANDIDATES)
+  );
 }

@@ -6,6 +6,7 @@ import type { Advice } from '../expert/advice';
 import { ExpertAdviser } from '../expert/adviser';
 import { SHIPPED_CHECKPOINT } from '../expert/checkpoint';
 import { DEFAULT_PARAMETERS, type ExpertParameters } from '../expert/parameters';
+import { withReasons } from '../expert/reasons';
 import type { Utility } from '../placement/payoffs';
 import { policyWith, type Policy, type ScoredAction } from '../policy/policy';
 import type { PolicyWeights } from '../policy/weights';
@@ -27,6 +28,7 @@ const WIDE_SEARCH: ExpertParameters = {
   rivalMargin: 0.5,
   stepBackMargin: 0.4,
   mostBranches: 8,
+  regularSteps: 1,
 };
 
 type Networks = readonly [opponentModel: BeliefRefiner, valueNetwork: ValueNetwork];
@@ -67,11 +69,16 @@ export class NeuralAdviser extends ExpertAdviser {
   }
 
   override advise(view: SeatView, actions: readonly Action[] = legalActions(view)): Advice[] {
-    const decision = new DecisionContext(this, view, actions);
+    return this.adviceFor(new DecisionContext(this, view, actions));
+  }
+
+  adviceFor(decision: DecisionContext): Advice[] {
     const corrections = this.correctionsOf(decision);
-    const advice = decision.evaluations.map(({ action, score, reason }) => {
-      return { action, score: score + (corrections.get(action) ?? 0), reason };
-    });
+    const advice = withReasons(decision.situation, decision.evaluations).map(
+      ({ action, score, reason }) => {
+        return { action, score: score + (corrections.get(action) ?? 0), reason };
+      },
+    );
     return advice.sort((a, b) => b.score - a.score);
   }
 

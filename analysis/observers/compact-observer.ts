@@ -1,6 +1,7 @@
 import type { SeatView } from '../../game/engine/view';
 import { isDeciding } from '../expert/advice';
-import { ExpertAdviser, hasPlay } from '../expert/adviser';
+import { ExpertAdviser } from '../expert/adviser';
+import { hasPlay } from '../expert/evaluation';
 import { createFeatureWriter } from '../features/encoding';
 import { ACTION_FEATURES, ActionContext } from '../neural/action-features';
 import { DecisionContext } from '../neural/decision-context';

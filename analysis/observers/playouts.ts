@@ -196,7 +196,7 @@ export class Playouts {
   private opponentChoiceAt(view: SeatView): Action {
     const key = cacheKey(view);
     if (!this.opponentChoices.has(key)) {
-      this.opponentChoices.set(key, this.opponents[view.seat].advise(view)[0].action);
+      this.opponentChoices.set(key, this.opponents[view.seat].bestAction(view));
     }
     return this.opponentChoices.get(key)!;
   }

@@ -50,7 +50,10 @@ export function estimateThreats(
 }
 
 /** The chance that any opponent wins on a discard of the kind. */
-export function dealInRisk(threats: readonly Threat[], kind: Kind): number {
+export function dealInRisk(
+  threats: readonly Pick<Threat, 'tenpai' | 'danger'>[],
+  kind: Kind,
+): number {
   let passes = 1;
   for (const { tenpai, danger } of threats) passes *= 1 - tenpai * danger[kind];
   return 1 - passes;

@@ -21,7 +21,7 @@ import {
   sujiOf,
   twoSided,
 } from '../features/kinds';
-import { hasOwnYaku, scoreWait, withMelds } from '../features/waits';
+import { doubleRiichiHan, hasOwnYaku, scoreWait, withMelds } from '../features/waits';
 import type { Afterstate } from './afterstate';
 import type { Shortlist } from './shortlist';
 import { TABLE_INPUTS, safetyLater } from './table-inputs';
@@ -152,6 +152,7 @@ function writeWaits(list: Shortlist, option: Afterstate, declares: boolean, row:
   if (exposed >= 0) addToMask(discarded, exposed);
   const isFuriten = sizeOfMask(intersect(useful, discarded)) > 0;
   const suji = sujiOf(discarded);
+  const riichiHan = EXTRA_HAN.riichi + doubleRiichiHan(view);
   const gainAt = (han: number, fu: number): number => {
     const whole = Math.floor(han);
     const [low, high] = [baseOf(whole, fu, rules), baseOf(whole + 1, fu, rules)];
@@ -170,7 +171,7 @@ function writeWaits(list: Shortlist, option: Afterstate, declares: boolean, row:
     const ron = canRon ? unseen[kind] * feed : 0;
     const han = score.han + reds;
     const best = stakes.gain(LIMIT_BASE.yakuman);
-    const ifRiichi = score.yakuman > 0 ? best : gainAt(han + EXTRA_HAN.riichi, score.fu);
+    const ifRiichi = score.yakuman > 0 ? best : gainAt(han + riichiHan, score.fu);
     const closedHan = canRon ? han - 1 + EXTRA_HAN.closed : han;
     const ifDama = score.yakuman > 0 ? best : gainAt(melded.isClosed ? closedHan : han, score.fu);
     tsumoTiles += unseen[kind];

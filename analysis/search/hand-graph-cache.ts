@@ -213,6 +213,11 @@ export class HandGraphCache {
     return this.cells[link] || this.setLink(link, this.expandCall(hand, kind, 'pon', kind));
   }
 
+  /** The discards after a call that keeps the shanten. `first` is the meld's lowest kind. */
+  afterDetourCall(hand: HandId, called: Kind, type: 'chi' | 'pon', first: Kind): BranchList {
+    return this.expandCall(hand, called, type, first, 0);
+  }
+
   /** Like `afterPon`, for a chi in which `below` tiles rank below the called one. */
   afterChi(hand: HandId, index: number, below: number): BranchList {
     const kind = this.usefulKind(hand, index);
@@ -255,7 +260,13 @@ export class HandGraphCache {
   }
 
   /** `first` is the meld's lowest kind. */
-  private expandCall(hand: HandId, called: Kind, type: 'chi' | 'pon', first: Kind): BranchList {
+  private expandCall(
+    hand: HandId,
+    called: Kind,
+    type: 'chi' | 'pon',
+    first: Kind,
+    shantenDrop = 1,
+  ): BranchList {
     addKind(this.concealedIn(hand, concealed), called);
     for (let tile = 0; tile < 3; tile++) {
       const kind = type === 'chi' ? first + tile : first;
@@ -263,7 +274,7 @@ export class HandGraphCache {
       removeKind(concealed, kind);
     }
     const meldState = this.meldStateOf(hand);
-    const shanten = this.shantenOf(hand) - 1;
+    const shanten = this.shantenOf(hand) - shantenDrop;
     if (shantenOf(concealed, 3 - meldState.melds.length) > shanten) return NO_BRANCHES;
     return this.expandDiscards(this.meldStateAfter(meldState, type, first), shanten, called);
   }

@@ -1,9 +1,18 @@
 // One decision's view of the hand graph: which transitions are searched, and their probabilities.
 // An advance is a draw or call that lowers shanten. A detour is a draw that keeps the shanten but
 // may improve the hand. A hand's speed is the chance that its next draw is an advance.
+import { regularShanten } from '../../game/hand/shanten';
 import { countInMask } from '../../game/hand/useful';
-import { countOf, emptyCounts, type Counts } from '../../game/tiles/counts';
-import { EAST, KIND_COUNT, isHonour, isOrphan, kindOf, type Kind } from '../../game/tiles/tile';
+import { addKind, countOf, emptyCounts, type Counts } from '../../game/tiles/counts';
+import {
+  EAST,
+  KIND_COUNT,
+  isHonour,
+  isOrphan,
+  kindOf,
+  rankOf,
+  type Kind,
+} from '../../game/tiles/tile';
 import { countsByKind, floatArray, intsByKind } from '../features/encoding';
 import type { HandTiles } from '../features/hand-tiles';
 import { ORPHANS, countNeighbours, countOffSuit } from '../features/kinds';
@@ -169,6 +178,40 @@ export class HandGraph {
         transitions.keepBranches((branch) => this.isImprovement(hand, kind, branch));
       }
       transitions.add(copies * drawChance[kind], false);
+    }
+  }
+
+  /**
+   * A hand that is nearest to seven pairs may be only one step further from a regular hand. Adds
+   * the draws and calls that take that step. They keep the shanten, so they are not advances.
+   */
+  addRegularSteps(hand: HandNode, transitions: TransitionList): void {
+    const { cache, situation } = this;
+    if (hand.meldState.melds.length > 0 || regularShanten(hand.counts, 4) !== hand.shanten + 1)
+      return;
+    for (let kind = 0; kind < KIND_COUNT; kind++) {
+      const copies = this.copiesLeft(hand.id, kind);
+      if (copies === 0) continue;
+      addKind(cache.concealedIn(hand.id, concealed), kind);
+      if (regularShanten(concealed, 4) > hand.shanten) continue;
+      if (hand.shanten > 1 && !hand.useful.includes(kind)) {
+        this.selectBranches(cache.afterDetour(hand.id, kind), transitions);
+        transitions.add(copies * situation.drawChance[kind], false);
+      }
+      const offerChance = copies * situation.feedChance(kind, false);
+      if (countOf(hand.counts, kind) === 2) {
+        this.selectBranches(cache.afterDetourCall(hand.id, kind, 'pon', kind), transitions);
+        transitions.add(situation.threats.length * offerChance, true);
+      } else if (!isHonour(kind) && situation.table.rules.seats === 4) {
+        for (
+          let first = Math.max(kind - 2, kind - rankOf(kind));
+          first <= kind && rankOf(first) <= 6;
+          first++
+        ) {
+          this.selectBranches(cache.afterDetourCall(hand.id, kind, 'chi', first), transitions);
+        }
+        transitions.add(offerChance, true);
+      }
     }
   }
 

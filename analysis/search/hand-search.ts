@@ -23,6 +23,7 @@ import { canAffordRiichi } from '../../game/engine/legality';
 import { regularShanten } from '../../game/hand/shanten';
 import { emptyCounts } from '../../game/tiles/counts';
 import { KIND_COUNT } from '../../game/tiles/tile';
+import { doubleRiichiHan } from '../features/waits';
 import { TransitionList, type HandGraph, type HandNode } from './hand-graph';
 import {
   discardIn,
@@ -97,10 +98,15 @@ export class HandSearch {
   }
 
   /** Evaluates a root that does not declare riichi now. For speed, only roots take detours. */
-  withoutRiichi(hand: HandNode): HandValue {
+  withoutRiichi(hand: HandNode, takesRegularSteps = false): HandValue {
     const { graph } = this;
-    if (hand.shanten > 1) return this.valueAt(this.slotOf(hand.id));
     const transitions = rootTransitions.clear();
+    if (takesRegularSteps) graph.addRegularSteps(hand, transitions);
+    if (hand.shanten > 1) {
+      if (transitions.size === 0) return this.valueAt(this.slotOf(hand.id));
+      graph.addAdvances(hand.id, transitions);
+      return this.valueAt(this.solve(transitions, null, this.wideningOf(hand.id)));
+    }
     if (hand.shanten === 1) graph.addAdvances(hand.id, transitions);
     graph.addDetours(hand, transitions);
     if (hand.shanten === 0) {
@@ -111,7 +117,8 @@ export class HandSearch {
   }
 
   withRiichi(hand: HandNode): HandValue {
-    return this.valueAt(this.solveInRiichi(this.scorer.chancesOf(hand.id).riichi!));
+    const { riichi } = this.scorer.chancesOf(hand.id, doubleRiichiHan(this.situation.table.view));
+    return this.valueAt(this.solveInRiichi(riichi!));
   }
 
   /** Evaluates a tenpai hand that must wait for its turn, and may declare riichi then. */

@@ -133,7 +133,11 @@ function searchPlays(
   const budgets = [Infinity, oneAwayBudget, twoAwayBudget];
   const valueWithoutRiichi = (play: EvaluatedPlay): HandValue => {
     const { action, node } = play;
-    if (node.shanten > 0) return blend(situation, search.withoutRiichi(node), play);
+    if (node.shanten > 0) {
+      // A call is always valued as a regular hand, so a pass would otherwise look far worse.
+      const takesRegularSteps = action === PASS && situation.parameters.regularSteps > 0;
+      return blend(situation, search.withoutRiichi(node, takesRegularSteps), play);
+    }
     return action === PASS ? search.withBestChoice(node) : search.withoutRiichi(node);
   };
   for (const play of plays) {

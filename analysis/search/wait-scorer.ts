@@ -94,7 +94,8 @@ export class WaitScorer {
     }
   }
 
-  chancesOf(hand: HandId): WaitChances {
+  /** `extraRiichiHan` is added to a win in riichi. */
+  chancesOf(hand: HandId, extraRiichiHan = 0): WaitChances {
     const { situation, graph, cache } = this;
     const { isClosed } = cache.meldStateOf(hand);
     const opponents = situation.threats.length;
@@ -118,8 +119,9 @@ export class WaitScorer {
         this.add(dama, 'ron', offered * situation.feedChance(kind, false), wait.ron, damaHan);
       }
       if (!riichi) continue;
-      this.add(riichi, 'tsumo', drawn, wait.tsumo, reds);
-      this.add(riichi, 'ron', offered * situation.feedChance(kind, true), wait.ron, reds);
+      const riichiHan = reds + extraRiichiHan;
+      this.add(riichi, 'tsumo', drawn, wait.tsumo, riichiHan);
+      this.add(riichi, 'ron', offered * situation.feedChance(kind, true), wait.ron, riichiHan);
     }
     return { dama, riichi };
   }

@@ -1,23 +1,12 @@
 // English text for hints and reviews. Square brackets link to the glossary: see guide/terms.tsx.
+import { ADVANTAGES, PURPOSES, VERDICT } from '../../analysis/explanation/sentences';
+
 export const adviceEn = {
   hint: 'Hint',
-  reasons: {
-    win: 'Take the win.',
-    build: 'This keeps your hand on its way to [tenpai].',
-    stepBack: 'This steps back from [tenpai], for a better or safer hand.',
-    tenpai: 'This leaves you [tenpai]: one tile from a complete hand.',
-    riichi: 'You are [tenpai], and [riichi] adds a [yaku] and points.',
-    push: '[push|Push]: play on, although this tile is a risk.',
-    foldToRiichi: '[fold|Fold] from here on: an opponent is in [riichi].',
-    fold: '[fold|Fold] from here on: an opponent may be [tenpai].',
-    call: 'This [call] brings your hand a step closer to complete.',
-    callForShape: 'This [call] reshapes your hand, but brings it no closer.',
-    lateTenpai: 'Few tiles are left, and being [tenpai] pays if nobody wins.',
-    pass: 'Keep your hand as it is.',
-    kan: 'A kan gives you another draw, and everybody a new [dora].',
-    north: 'A North set aside is a [dora], and you draw again.',
-    abort: 'End this round, and get a new hand.',
-  },
+  purposes: PURPOSES,
+  advantages: ADVANTAGES,
+  verdict: VERDICT,
+  alternative: 'Better than {{worse}}: {{advantage}}.',
   figures: {
     shanten: '[shanten|{{shanten}}-shanten]',
     useful: '[useful|Useful tiles]: {{tiles}}',

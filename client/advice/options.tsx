@@ -12,7 +12,7 @@ import { useText } from '../locales/text';
 import { concealedTiles, drawnTileIndex, type TableModelProps } from '../table/model';
 import { ConcealedHand } from '../table/surface';
 import { TileRow, TileImage } from '../tiles/tile';
-import { explanationKey, type Grade } from './classify';
+import type { Grade } from './classify';
 
 export function ActionName({ action }: { readonly action: Action }): ReactNode {
   const { t } = useText();
@@ -29,20 +29,19 @@ export const toPercent = (chance: number): number => Math.round(100 * chance);
 function formatStats(reason: Reason, t: TFunction): string[] {
   const { kind, shanten, ukeire: tiles, winChance, points, dealInChance } = reason;
   if (kind === 'win' || kind === 'abort') return [];
-  const danger =
-    dealInChance >= 0.01 ? [t('advice.figures.dealIn', { percent: toPercent(dealInChance) })] : [];
-  if (kind === 'fold') {
-    return danger.length > 0 || dealInChance === 0 ? danger : [t('advice.figures.safe')];
-  }
-  return [
+  const isFold = kind === 'fold';
+  const stats = [
     ...(shanten > 0
       ? [t('advice.figures.shanten', { shanten }), t('advice.figures.useful', { tiles })]
       : [t('advice.figures.waits', { tiles })]),
     winChance >= 0.01
       ? t('advice.figures.win', { percent: toPercent(winChance), points })
       : t('advice.figures.noWin'),
-    ...danger,
   ];
+  if (dealInChance >= 0.01) {
+    return [...stats, t('advice.figures.dealIn', { percent: toPercent(dealInChance) })];
+  }
+  return isFold && reason.discard !== null ? [...stats, t('advice.figures.safe')] : stats;
 }
 
 export function ReasonStats({ reason }: { readonly reason: Reason }): ReactNode {
@@ -63,17 +62,8 @@ interface ReasonProps {
   readonly view: SeatView;
 }
 
-/** Explains an option in one sentence, followed by its statistics. */
-export function ReasonText({ reason, view }: ReasonProps): ReactNode {
-  const { t } = useText();
-  return (
-    <>
-      <span className="reason">
-        <WithTerms text={t(`advice.reasons.${explanationKey(reason, view)}`)} />
-      </span>
-      <ReasonStats reason={reason} />
-    </>
-  );
+export function ReasonText({ reason }: ReasonProps): ReactNode {
+  return <ReasonStats reason={reason} />;
 }
 
 /** A bot's evaluation of one option, shown above the tile that the option discards. */
@@ -88,7 +78,7 @@ export interface TileAnnotation {
 }
 
 /** A deal-in probability from this value up is highlighted. */
-const HIGH_DANGER_PERCENT = 5;
+export const HIGH_DANGER_PERCENT = 5;
 
 function discardsTile(action: Action | undefined, tile: Tile | null): boolean {
   if (action === undefined) return false;

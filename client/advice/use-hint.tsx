@@ -7,7 +7,8 @@ import { useLoaded } from '../common/hooks';
 import { useText } from '../locales/text';
 import type { TableModel } from '../table/model';
 import { AdviserContext } from './adviser';
-import { ActionName, ReasonText } from './options';
+import { OptionText } from './explanations';
+import { ActionName } from './options';
 
 export const HINT_KEY = 'h';
 
@@ -24,8 +25,7 @@ export function useHint({ people }: TableModel, view: SeatView): HintSlots {
   const [requestedView, setRequestedView] = useState<SeatView | null>(null);
   const { value, problem } = useLoaded(
     useCallback(
-      async () =>
-        requestedView && { requestedView, best: (await adviser!.advise(requestedView))[0] },
+      async () => requestedView && { requestedView, options: await adviser!.advise(requestedView) },
       [adviser, requestedView],
     ),
   );
@@ -33,7 +33,8 @@ export function useHint({ people }: TableModel, view: SeatView): HintSlots {
   if (!adviser || !hasChoice(view) || hasHumanOpponent) return {};
 
   const isRequested = requestedView?.table.decision === view.table.decision;
-  const best = isRequested && value?.requestedView === requestedView ? value.best : undefined;
+  const options = isRequested && value?.requestedView === requestedView ? value.options : [];
+  const best = options.at(0);
   return {
     action: best?.action,
     button: !best && (
@@ -54,7 +55,7 @@ export function useHint({ people }: TableModel, view: SeatView): HintSlots {
           </b>
           {best && <ActionName action={best.action} />}
         </p>
-        {best && <ReasonText reason={best.reason} view={view} />}
+        {best && <OptionText view={view} option={best} options={options} />}
         {!best && (problem ? <Cause cause={problem} /> : t('loading'))}
       </section>
     ),
