@@ -157,6 +157,34 @@ test("an actor's seats in one game are one sample", () => {
   expect([games, averageRankCi95[1] - 2.5]).toEqual([200, expect.closeTo(0.2, 2)]);
 });
 
+describe("a league's report", () => {
+  const league = { games: 200, schedule: 'league', actors: ['A', 'B', 'C', 'D', 'E'] };
+
+  test('says in words whether its leader is the strongest, and names its columns', () => {
+    for (const text of run(league, noisy({ C: 0.5 })).shown) {
+      expect(text).toMatch(/C \(2\) is the strongest, \d+ points ahead of \w \(\d\): significant/);
+      expect(text).toMatch(/Finished above +2 C |class="share opponent">.*?>2 C</);
+    }
+    for (const text of run(league, noisy({ B: 0.5, C: 0.5 })).shown) {
+      expect(text).toMatch(
+        /has the highest rating, but these games do not separate it from [BC] \(\d\)\./,
+      );
+    }
+  });
+
+  test("gives the seat that each command's numbers refer to", () => {
+    const rows = [
+      ...run(league, noisy()).shown[1].matchAll(
+        />\d (\w)<\/span><\/span><\/th><td class="left">\w+ final.*?seat (\d)<.*?<code>(.*?)</gs,
+      ),
+    ];
+    expect(rows).toHaveLength(10);
+    for (const [, name, seat, command] of rows) {
+      expect(command).toMatch(new RegExp(` -${seat} ${name} .*--seat ${seat}`));
+    }
+  });
+});
+
 describe('faults', () => {
   test.each(['A', 'B'])('of %s in every game withhold the comparison and the test', (faulty) => {
     const { results, shown } = run(

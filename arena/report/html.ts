@@ -52,6 +52,7 @@ th:first-child, .left { text-align: left }
 .actor-4 { color: #b8860b } .actor-5 { color: #c23b6f } .actor-6 { color: #2a9db5 } .actor-7 { color: #5c6770 }
 .wide { width: 30%; min-width: 200px; padding-block: 0 }
 td.share, th.share { text-align: center }
+.opponent .name { max-width: 120px }
 .multiples { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 400px), 1fr)); gap: 16px }
 figure { margin: 0; overflow-wrap: anywhere }
 .command { width: 55% }
@@ -78,6 +79,9 @@ code { font: 12px/1.4 ui-monospace, Menlo, Consolas, monospace; overflow-wrap: a
   th, td { padding-inline: 4px }
   th:first-child { white-space: nowrap }
   .figures thead .name { max-width: 32px }
+  .figures .opponent { vertical-align: bottom }
+  .figures .opponent .key { display: none }
+  .figures .opponent .name { max-width: none; max-height: 110px; writing-mode: vertical-rl }
   .figures tbody .name { max-width: 100px }
   .figures .key { margin-right: 2px }
   .stacked tr { display: flex; flex-wrap: wrap; justify-content: space-between; border-bottom: 1px solid #e2e3da }

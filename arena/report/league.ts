@@ -8,6 +8,7 @@ import { countFaults, type FaultReport } from '../statistics/tally';
 import {
   FAULTS_METRIC,
   MAIN_METRICS,
+  MAX_COLUMNS,
   formatConclusions,
   formatRows,
   formatRunFooter,
@@ -21,7 +22,7 @@ import {
   type Metric,
   type RunFacts,
 } from './metrics';
-import { formatCount, formatWithSign } from './text';
+import { formatCount, formatWithSign, truncate } from './text';
 
 /** An actor's rating in a league, with the same statistics as in a simulation. */
 export interface Rating extends ActorStatistics {
@@ -128,6 +129,28 @@ export const RATING_METRICS: readonly Metric<Rating>[] = [
   ['Games', ({ games }) => games],
 ];
 
+const MAX_RIVALS_NAMED = 3;
+
+/** Intervals that do not overlap separate two ratings, however the ratings are correlated. */
+function describeLeader([leader, ...others]: readonly Rating[]): Conclusion {
+  const who = ({ name, actor }: Rating): string => `${name} (${actor})`;
+  const rated = others.filter(({ withheld }) => !withheld);
+  const rivals = rated.filter(
+    ({ ratingCi95 }) => !ratingCi95 || !leader.ratingCi95 || ratingCi95[1] >= leader.ratingCi95[0],
+  );
+  if (rivals.length === 0) {
+    const lead = formatCount(Math.round(leader.rating! - rated[0].rating!), 'point');
+    const field = rated.length < others.length ? ' of the rated actors' : '';
+    const text = `${who(leader)} is the strongest${field}, ${lead} ahead of ${who(rated[0])}: significant.`;
+    return { text, isSignificant: true };
+  }
+  const names = rivals.slice(0, MAX_RIVALS_NAMED).map(who).join(', ');
+  const more =
+    rivals.length > MAX_RIVALS_NAMED ? ` and ${rivals.length - MAX_RIVALS_NAMED} more` : '';
+  const text = `${who(leader)} has the highest rating, but these games do not separate it from ${names}${more}.`;
+  return { text, isSignificant: false };
+}
+
 export function leagueConclusions({ ratings, games }: LeagueResults): Conclusion[] {
   const hasRatings = !ratings[0].withheld;
   const texts = ratings.flatMap(({ name, actor, faults, withheld }) => {
@@ -141,15 +164,18 @@ export function leagueConclusions({ ratings, games }: LeagueResults): Conclusion
   if (!hasRatings) texts.unshift('No ratings: faults could explain the result.');
   else if ('adjustedRank' in ratings[0]) texts.push('The ratings are adjusted for luck.');
   const conclusions = texts.map((text) => ({ text, isSignificant: false }));
+  if (hasRatings) conclusions.unshift(describeLeader(ratings));
   return [...conclusions, ...sharedPlaceCaveats(ratings, games)];
 }
+
+const MAX_COLUMN_NAME = 13;
 
 export function formatLeague(results: LeagueResults): string {
   const { ratings } = results;
   const label = ({ actor, name }: Rating): string => `${actor} ${name}`;
   const rates = headToHeadRates(results);
-  const opponents = ratings.map(({ actor }, column): Metric<Rating> => [
-    String(actor),
+  const opponents = ratings.map(({ actor, name }, column): Metric<Rating> => [
+    ratings.length > MAX_COLUMNS ? String(actor) : `${actor} ${truncate(name, MAX_COLUMN_NAME)}`,
     (_, row) => formatHeadToHead(rates[row][column]),
   ]);
   return joinParagraphs(

@@ -98,7 +98,7 @@ async function replayGame(game: Transcript, flags: Flags, server: GuiServer | nu
     for (const [index, event] of events.entries()) {
       for (const note of notes.filter(({ at }) => at === index)) {
         page?.sendNote(note);
-        await narrator.showNote(note);
+        if (!note.reviewer) await narrator.showNote(note);
       }
       page?.sendEvent(event, event.type === 'deal' ? wall : undefined);
       await narrator.showEvent(event);

@@ -51,8 +51,9 @@ import {
 function notableGamesSection(tally: Readonly<Tally>, { experiment, ruleFlags }: RunPlan): Html {
   const names = experiment.actors;
   const row = (actor: number, reason: string, game: GameReference & { seat?: number }): Html => {
-    const command = watchCommand(game, game.seat ?? game.seating.indexOf(actor), names, ruleFlags);
-    return markup`<th>${actorLabel(names, actor)}</th><td class="left">${reason}</td><td>${game.game}</td>
+    const seat = game.seat ?? game.seating.indexOf(actor);
+    const command = watchCommand(game, seat, names, ruleFlags);
+    return markup`<th>${actorLabel(names, actor)}</th><td class="left">${reason}</td><td class="tight">Game ${game.game}, seat ${seat}</td>
       <td class="left command"><code>${command}</code></td>`;
   };
   const extremes = tally.actors.flatMap(({ best, worst }, actor) =>
@@ -65,10 +66,10 @@ function notableGamesSection(tally: Readonly<Tally>, { experiment, ruleFlags }: 
   );
   return section(
     'Notable games',
-    "Run a command in the folder where you started the run. It opens the game from that actor's seat.",
+    "Run a command in the folder where you started the run. It opens the game from that actor's seat. In a command, -0 to -3 and --seat are seats, which change from game to game; the table that opens shows the actors with their numbers from this report.",
     table(
       'stacked',
-      markup`<th>Actor</th><th class="left">Why</th><th>Game</th><th class="left command">To watch it</th>`,
+      markup`<th>Actor</th><th class="left">Why</th><th>Where</th><th class="left command">To watch it</th>`,
       [...extremes, ...faults],
     ),
   );
@@ -165,7 +166,7 @@ function renderLeaguePage(state: RunState): string {
   }));
   const pairs = table(
     'figures',
-    markup`<td></td>${ratings.map(({ actor }) => markup`<th class="share" title="${names[actor]}">${actor}</th>`)}`,
+    markup`<td></td>${labels.map((name) => markup`<th class="share opponent">${name}</th>`)}`,
     headToHeadRates(results).map(
       (rates, row) => markup`<th>${labels[row]}</th>${rates.map(headToHeadCell)}`,
     ),
