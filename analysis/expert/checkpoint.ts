@@ -1,8 +1,7 @@
 // The checkpoint file, which holds the weights of ExpertBot's linear models.
-import * as z from 'zod/mini';
 import type { Rules } from '../../game/rules/options';
 import { createEstimator, type FeatureWeights } from '../models/linear-model';
-import { loadModel, weightSchema } from '../models/model-file';
+import { loadModel, objectOf, weightWithin, type Check } from '../models/model-file';
 import { LINEAR_MODELS, mapEstimates, type EstimateName, type Estimators } from './estimators';
 import shipped from './shipped-checkpoint.json';
 
@@ -29,10 +28,14 @@ export function loadCheckpoint(json?: unknown): Checkpoint {
     writer: '`riichi train`',
     shipped: SHIPPED_CHECKPOINT,
     fields() {
-      const weight = weightSchema(MAX_WEIGHT);
-      const weightsOf = (name: EstimateName): z.ZodMiniType =>
-        z.partialRecord(z.enum(Object.keys(LINEAR_MODELS[name].features)), weight);
-      const table = z.object(mapEstimates(weightsOf));
+      const weightsOf = (name: EstimateName): Check => {
+        const features = Object.keys(LINEAR_MODELS[name].features);
+        return objectOf(
+          Object.fromEntries(features.map((one) => [one, weightWithin(MAX_WEIGHT)])),
+          true,
+        );
+      };
+      const table = objectOf(mapEstimates(weightsOf));
       return { fourPlayers: table, threePlayers: table };
     },
   });

@@ -1,6 +1,5 @@
 // The luck model's file format, and the meaning of its networks' outputs.
-import type * as z from 'zod/mini';
-import { loadModel, networkSchema } from '../models/model-file';
+import { loadModel, networkOf, type Check } from '../models/model-file';
 import { Network, type LayerRows } from '../models/network';
 import { WIN_SIZES } from './endings';
 import { DISCARD_INPUTS, SEAT_INPUTS } from './inputs';
@@ -54,10 +53,10 @@ export const WIDTHS = {
 /** Fitted weights stay far below this. Much larger ones could overflow. */
 const MAX_WEIGHT = 100;
 
-function layersSchema([inputs, ...outputs]: readonly number[]): z.ZodMiniType {
+function layersOf([inputs, ...outputs]: readonly number[]): Check {
   const allowsWidths = (widths: number[]): boolean => widths.join() === outputs.join();
   const requirement = `this network has the widths ${inputs}, ${outputs.join(', ')}`;
-  return networkSchema({ inputs, maxWeight: MAX_WEIGHT, allowsWidths, requirement });
+  return networkOf({ inputs, maxWeight: MAX_WEIGHT, allowsWidths, requirement });
 }
 
 /** Validates a luck model's parsed JSON. Defaults to the shipped model. */
@@ -66,6 +65,6 @@ export function loadLuckModel(json?: unknown): LuckModel {
     name: 'a luck model',
     writer: '`riichi train-luck`',
     shipped: SHIPPED_LUCK_MODEL,
-    fields: () => ({ seat: layersSchema(WIDTHS.seat), discard: layersSchema(WIDTHS.discard) }),
+    fields: () => ({ seat: layersOf(WIDTHS.seat), discard: layersOf(WIDTHS.discard) }),
   });
 }

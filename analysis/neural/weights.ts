@@ -1,5 +1,5 @@
 // The file of NeuralBot's trained networks, which the recipe in examples/neural writes.
-import { loadModel, mlpSchema } from '../models/model-file';
+import { loadModel, mlpOf } from '../models/model-file';
 import type { LayerRows } from '../models/network';
 import { HAND_WIDTH } from './hand-features';
 import { OPPONENT_OUTPUTS } from './opponent-model';
@@ -30,11 +30,11 @@ export function loadWeights(json?: unknown): NeuralWeights {
     writer: 'the recipe in examples/neural',
     shipped: SHIPPED_WEIGHTS,
     fields: () => ({
-      numbers: mlpSchema(RIVER_WIDTH, OPPONENT_OUTPUTS),
-      honours: mlpSchema(RIVER_WIDTH, OPPONENT_OUTPUTS),
-      ownNumbers: mlpSchema(HAND_WIDTH, EMBEDDING_WIDTH),
-      ownHonours: mlpSchema(HAND_WIDTH, EMBEDDING_WIDTH),
-      judge: mlpSchema(VALUE_COLUMNS.length + EMBEDDING_WIDTH, 4, true),
+      numbers: mlpOf(RIVER_WIDTH, OPPONENT_OUTPUTS),
+      honours: mlpOf(RIVER_WIDTH, OPPONENT_OUTPUTS),
+      ownNumbers: mlpOf(HAND_WIDTH, EMBEDDING_WIDTH),
+      ownHonours: mlpOf(HAND_WIDTH, EMBEDDING_WIDTH),
+      judge: mlpOf(VALUE_COLUMNS.length + EMBEDDING_WIDTH, 4, true),
     }),
   });
 }

@@ -1,6 +1,5 @@
 // The file of PolicyBot's trained networks, which the recipe in examples/neural writes.
-import * as z from 'zod/mini';
-import { loadModel, mlpSchema } from '../models/model-file';
+import { invalidAt, listOf, loadModel, mlpOf, type Check } from '../models/model-file';
 import type { LayerRows } from '../models/network';
 import { OPTION_INPUTS } from './option-inputs';
 import shipped from './shipped-policy.json';
@@ -24,12 +23,16 @@ export function loadPolicyWeights(json?: unknown): PolicyWeights {
     writer: 'the recipe in examples/neural',
     shipped: shipped as PolicyWeights,
     fields() {
-      const names = z.enum([...TABLE_INPUTS, ...OPTION_INPUTS], 'this release has no such input');
-      const isDistinct = (inputs: string[]): boolean => new Set(inputs).size === inputs.length;
-      const width = (json as Partial<PolicyWeights> | null)?.inputs?.length ?? 0;
-      const hasHidden = (layers: unknown): boolean => (layers as unknown[]).length > 1;
-      const network = mlpSchema(width, 4).check(z.refine(hasHidden, 'it needs a hidden layer'));
-      const inputs = z.array(names).check(z.refine(isDistinct, 'an input is listed twice'));
+      const unused = new Set<unknown>([...TABLE_INPUTS, ...OPTION_INPUTS]);
+      const known = new Set(unused);
+      const inputs = listOf((name, path) => {
+        if (!known.has(name)) throw invalidAt(path, 'this release has no such input');
+        if (!unused.delete(name)) throw invalidAt(path, 'an input is listed twice');
+      });
+      const network: Check = (layers, path) => {
+        mlpOf((json as PolicyWeights).inputs.length, 4)(layers, path);
+        if ((layers as unknown[]).length < 2) throw invalidAt(path, 'it needs a hidden layer');
+      };
       return { inputs, fourPlayers: network, threePlayers: network };
     },
   });
