@@ -11,7 +11,10 @@ import {
   writeRecord,
 } from 'bgio-riichi';
 import { EfficiencyBot, NeuralBot, playGame, reviewGame } from 'bgio-riichi/bots';
+import { verdictOn } from '../../analysis/explanation/comparison';
 import { luckOf } from '../../analysis/luck/luck';
+import { isSameChoice } from '../../analysis/review/disagreements';
+import { storeReview, withOwnScores } from '../../analysis/review/own-scale';
 import { formatSigned } from '../../client/locales/text';
 import { formatPositionLine } from '../../records/position/write-line';
 import { dealOf } from '../../records/transcript';
@@ -195,7 +198,15 @@ describeWithBrowser('a record of one’s own', () => {
     expect(await labels(page.locator('.marked .newest'))).toEqual([
       expect.stringMatching(`Played, .*, ${danger}% to deal in`),
     ]);
-    expect(await page.locator('.as-played').textContent()).toMatch(/^Played Discard/);
+    expect(await page.locator('.compared').last().textContent()).toMatch(/^Played Discard/);
+    const sentence = page.locator('.decision-details .reason');
+    const { better, worse } = verdictOn(mistakes[at].view, options, discard);
+    expect(await sentence.textContent()).toMatch(/^[^.]+ is better than Discard .*\.$/);
+    expect(
+      await sentence
+        .locator('.tile')
+        .evaluateAll((all) => all.map((one) => Number(one.dataset.face))),
+    ).toEqual([better, worse].flatMap((action) => actionInfo(action).tiles));
     expect(await page.locator('.mark small').count()).toBe(mistakes[at].view.hand.tiles.length);
     expect(await violationsOn(page)).toEqual([]);
     await expectTidyAtEverySize(page);
@@ -248,6 +259,33 @@ describeWithBrowser('a record of one’s own', () => {
     expect(await page.locator('.ranking td:last-child').allTextContents()).toEqual(
       byRank.map((seat) => formatSigned(total[seat], 2)),
     );
+  });
+
+  test('opens at the review that another engine stored in it, on that engine’s scale', async () => {
+    const game = await played(resolveRules({ length: 'one-round' }));
+    // This engine agrees with the player, except that it is sure of another first discard.
+    const decisions = [...reviewGame(game, 1, new NeuralBot())];
+    const first = decisions.find(({ played }) => actionInfo(played).type === 'discard');
+    const other = first.options.findLast(({ action }) => !isSameChoice(action, first.played));
+    const reviewed = decisions.map((decision) => {
+      const scores = [{ action: decision.played, score: 1 }];
+      if (decision === first) scores.push({ action: other.action, score: 13.5 });
+      return withOwnScores(decision, scores, '<b>[yaku]</b>');
+    });
+    const file = writeRecord(storeReview(game, 1, reviewed));
+    const page = await openPage(`${(await startServer()).url}/${linkTo(file)}`);
+    await button(page, 'Next disagreement').click();
+    await page.waitForURL(new RegExp(`step=${first.event - 1}&seat=1&review=1`));
+    expect(await page.locator('.review > p').first().textContent()).toBe(
+      `<b>[yaku]</b> agrees with ${decisions.length - 1} of ${decisions.length} decisions. The others cost 12.50 on its own scale.`,
+    );
+    expect(await page.locator('.grade').textContent()).toBe('Differs −12.500');
+    expect(await page.locator('.mark b').allTextContents()).toEqual(
+      expect.arrayContaining(['★', '−13']),
+    );
+    expect(await page.locator('.place-graph, .grades, .bot-notes').count()).toBe(0);
+    await page.getByLabel('Seat').selectOption({ index: 0 });
+    await page.locator('.review', { hasText: 'NeuralBot agrees' }).waitFor();
   });
 
   test('shows Norths beside a win, and leaves a phone its buttons', async () => {

@@ -6,14 +6,17 @@ import type { ReviewedDecision } from '../../analysis/review/review';
 export const MIN_COST = { slip: 0.01, mistake: 0.05, blunder: 0.15 } as const;
 
 export const GRADES = ['best', 'fine', 'slip', 'mistake', 'blunder'] as const;
-export type Grade = (typeof GRADES)[number];
 
-export function gradeOfCost(cost: number): Grade {
+/** A cost on another reviewer's own scale is not graded: its choice only `differs`. */
+export type Grade = (typeof GRADES)[number] | 'differs';
+
+export function gradeOfCost(cost: number, reviewer?: string): Grade {
+  if (reviewer) return cost > 0 ? 'differs' : 'fine';
   return (
     (['blunder', 'mistake', 'slip'] as const).find((grade) => cost >= MIN_COST[grade]) ?? 'fine'
   );
 }
 
-export function gradeOf({ played, options, cost }: ReviewedDecision): Grade {
-  return isSameChoice(played, options[0].action) ? 'best' : gradeOfCost(cost);
+export function gradeOf({ played, options, cost, reviewer }: ReviewedDecision): Grade {
+  return isSameChoice(played, options[0].action) ? 'best' : gradeOfCost(cost, reviewer);
 }

@@ -3,8 +3,8 @@ import { clsx } from 'clsx';
 import type { TFunction } from 'i18next';
 import type { ReactNode } from 'react';
 import type { Reason } from '../../analysis/expert/advice';
+import { distinctOptions } from '../../analysis/explanation/comparison';
 import { actionInfo, type Action } from '../../game/engine/actions';
-import type { SeatView } from '../../game/engine/view';
 import type { Tile } from '../../game/tiles/tile';
 import type { DecisionNote, ScoredOption } from '../../records/notes';
 import { WithTerms } from '../guide/terms';
@@ -55,15 +55,6 @@ export function ReasonStats({ reason }: { readonly reason: Reason }): ReactNode 
       ))}
     </span>
   );
-}
-
-interface ReasonProps {
-  readonly reason: Reason;
-  readonly view: SeatView;
-}
-
-export function ReasonText({ reason }: ReasonProps): ReactNode {
-  return <ReasonStats reason={reason} />;
 }
 
 /** A bot's evaluation of one option, shown above the tile that the option discards. */
@@ -118,13 +109,21 @@ export function AnnotatedHand({ model, marks, played }: Props): ReactNode {
   return <ConcealedHand {...{ model, renderTile }} seat={model.viewer} className="marked" />;
 }
 
-const sortedOptions = ({ options = [] }: DecisionNote): ScoredOption[] =>
-  options.toSorted((a, b) => b.score - a.score);
+const sortedOptions = ({ options = [], action }: DecisionNote): ScoredOption[] =>
+  distinctOptions(
+    options.toSorted((a, b) => b.score - a.score),
+    action,
+  );
 
-/** Bots score on any scale, so the format is compact. A tile fits about four characters. */
+/** Bots score on any scale, so the format is compact. */
 function formatOptionScore(score: number, digits: number): string {
   const options = { notation: 'compact', maximumSignificantDigits: digits } as const;
   return score.toLocaleString('en', options).replace('-', '−');
+}
+
+/** A tile has room for about four characters. */
+export function formatTileScore(score: number): string {
+  return formatOptionScore(score, 2).replace(/^(−?)0\./, '$1.');
 }
 
 interface BotNotesProps extends TableModelProps {
@@ -165,7 +164,7 @@ export function ScoredHand({ model, notes }: BotNotesProps): ReactNode {
   const own = notes.find(({ seat }) => seat === model.viewer);
   const marks = (own ? sortedOptions(own) : []).map(({ action, score }, rank): TileAnnotation => ({
     action,
-    score: formatOptionScore(score, 2).replace(/^(−?)0\./, '$1.'),
+    score: formatTileScore(score),
     grade: rank === 0 ? 'best' : undefined,
     ariaNotes: [t('advice.score', { score: formatOptionScore(score, 4) })],
   }));

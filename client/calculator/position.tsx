@@ -1,14 +1,15 @@
 // Displays a one-line position: what lies on the table, and NeuralBot's figures for each option.
 import { use, useCallback, type ReactNode } from 'react';
 import type { Advice } from '../../analysis/expert/advice';
-import { isSameChoice } from '../../analysis/review/disagreements';
+import { distinctChoices } from '../../analysis/review/disagreements';
 import { seatWind } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { doraFrom } from '../../game/rules/tile-set';
 import { turnOf } from '../../records/position/write-line';
 import { AdviserContext } from '../advice/adviser';
 import { gradeOfCost } from '../advice/classify';
-import { ActionName, ReasonText, toPercent } from '../advice/options';
+import { OptionText } from '../advice/explanations';
+import { ActionName, HIGH_DANGER_PERCENT, toPercent } from '../advice/options';
 import { Problem } from '../common/controls';
 import { useLoaded } from '../common/hooks';
 import { WithTerms } from '../guide/terms';
@@ -78,7 +79,9 @@ function OptionRow({ option, best }: Readonly<Record<'option' | 'best', Advice>>
       </th>
       <td>{kind === 'abort' ? '–' : format(winChance)}</td>
       <td>{winChance > 0 ? points : '–'}</td>
-      <td>{format(dealInChance)}</td>
+      <td data-sign={toPercent(dealInChance) >= HIGH_DANGER_PERCENT ? -1 : 0}>
+        {format(dealInChance)}
+      </td>
       <td data-grade={option === best ? 'best' : gradeOfCost(cost)}>
         {option === best ? t('advice.grades.best') : formatSigned(-cost, 3)}
       </td>
@@ -98,14 +101,13 @@ export function PositionAdvice({ view }: Props): ReactNode {
   if (problem) return <Problem cause={problem} />;
   if (value?.view !== view) return <p className="muted">{t('calculator.thinking')}</p>;
 
-  const [best] = value.options;
-  const options = value.options.filter(
-    ({ action }, rank, all) => all.findIndex((one) => isSameChoice(one.action, action)) === rank,
-  );
+  const options = distinctChoices(value.options);
+  const [best] = options;
   return (
     <div className="position-advice grid-stack">
       <div>
-        <ActionName action={best.action} /> <ReasonText reason={best.reason} view={view} />
+        <ActionName action={best.action} />{' '}
+        <OptionText view={view} option={best} options={options} />
       </div>
       <table aria-label={t('advice.options')}>
         <thead>

@@ -223,7 +223,6 @@ export const en = {
     nextRound: 'Next round',
     play: 'Play',
     pause: 'Pause',
-    backToMistake: 'Back to disagreement {{number}}',
     hands: 'All hands',
     copyLink: 'Copy link',
     copyPosition: 'Copy position',

@@ -223,7 +223,6 @@ export const ja: typeof en = {
     nextRound: '次の局',
     play: '再生',
     pause: '一時停止',
-    backToMistake: '{{number}}番目の不一致に戻る',
     hands: '手牌表示',
     copyLink: 'URLコピー',
     copyPosition: '局面をコピー',

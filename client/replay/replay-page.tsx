@@ -13,15 +13,27 @@ import { Replay, type Bookmark } from './replay';
 /** Browsers accept about a million characters; a real game needs about two thousand. */
 const MAX_LINK_LENGTH = 500_000;
 
-function parseBookmark(query: URLSearchParams, seat?: number): Partial<Bookmark> {
+function parseBookmark(query: URLSearchParams): Partial<Bookmark> {
   const number = (name: string): number | undefined =>
     /^\d{1,4}$/.test(query.get(name) ?? '') ? Number(query.get(name)) : undefined;
   return {
     round: number('round'),
     frame: number('step'),
-    seat: number('seat') ?? seat,
+    seat: number('seat'),
     isReviewing: number('review') === 1,
   };
+}
+
+/** Unless the URL says otherwise, a record that stores a review opens at that review. */
+function startOf(
+  { rounds }: Transcript,
+  query: URLSearchParams,
+  defaultSeat?: number,
+): Partial<Bookmark> {
+  const reviews = rounds.flatMap(({ notes = [] }) => notes.filter(({ reviewer }) => reviewer));
+  const { seat = defaultSeat ?? reviews.at(0)?.seat, ...start } = parseBookmark(query);
+  const opensReview = start.round === undefined && reviews.some((note) => note.seat === seat);
+  return { ...start, seat, isReviewing: start.isReviewing || opensReview };
 }
 
 function formatBookmark({ round, frame, seat, isReviewing }: Bookmark): string {
@@ -41,7 +53,7 @@ interface RoutedReplayProps extends ComponentProps<typeof Replay> {
 
 /** A replay that keeps its position, seat and review setting in the URL. */
 export function RoutedReplay(props: RoutedReplayProps): ReactNode {
-  const { query, seat = 0, onSeat, addressAt, linkAt = addressAt, ...replay } = props;
+  const { query, seat, onSeat, addressAt, linkAt = addressAt, ...replay } = props;
   const { transcript } = replay;
   const { t } = useText();
   const [bookmark, onMove] = useState<Bookmark>();
@@ -58,7 +70,7 @@ export function RoutedReplay(props: RoutedReplayProps): ReactNode {
     <Replay
       {...replay}
       {...{ onMove, loadLuck }}
-      start={parseBookmark(query, seat)}
+      start={startOf(transcript, query, seat)}
       panel={
         <>
           {bookmark && <PositionTools {...{ transcript, bookmark }} />}

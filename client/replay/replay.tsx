@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { seatsOf, type Seat } from '../../game/engine/state';
+import type { DecisionNote } from '../../records/notes';
 import type { Transcript } from '../../records/record';
 import { onlySeatOf } from '../../records/transcript';
 import { BotNotes, ScoredHand } from '../advice/options';
@@ -85,12 +86,12 @@ export function Replay(props: Props): ReactNode {
     onMove: seek,
   });
   // A note may reveal its bot's tiles, so it is shown only if that hand is visible.
+  const isShown = (note: DecisionNote): boolean =>
+    !note.reviewer && model.hands[note.seat] !== null;
   const notes = (transcript.rounds[round].notes ?? []).filter(
-    (note) => note.at === frame + 1 && model.hands[note.seat],
+    (note) => note.at === frame + 1 && isShown(note),
   );
-  const hasNotes = transcript.rounds.some((one) =>
-    one.notes?.some((note) => model.hands[note.seat]),
-  );
+  const hasNotes = transcript.rounds.some((one) => one.notes?.some(isShown));
   const botNotes = hasNotes && <BotNotes model={model} notes={notes} />;
   return (
     <GameTable

@@ -14,8 +14,7 @@ import {
 } from '../record';
 import { dealOf, resultOf } from '../transcript';
 
-function noteJson(decision: DecisionNote & { readonly reviewer?: string }): object {
-  const { seat, at, action, reviewer, ...explanation } = decision;
+function noteJson({ seat, at, action, reviewer, ...explanation }: DecisionNote): object {
   const { note, options } = limitExplanation(explanation);
   const written = options?.map((option) => ({ ...option, action: formatAction(option.action) }));
   return { seat, at, action: formatAction(action), reviewer, note, options: written };
