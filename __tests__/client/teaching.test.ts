@@ -38,7 +38,7 @@ describeWithBrowser('the table explains', () => {
     await page.locator('.advised').waitFor();
     expect(formatAction(best.action)).toBe('pass');
     expect(await page.getByRole('status', { name: 'Hint' }).textContent()).toMatch(
-      /Hint ?Pass +Better than Chi : .*no yaku.*\.Waits: 3 leftWin: \d+%/,
+      /Hint ?Pass *Better than Chi : .*no yaku.*\.Waits: 3 leftWin: \d+%/,
     );
     expect(await warning(page)).toBe(
       '8 man completes your hand, but you have no yaku to win with. Riichi would give you one. ' +

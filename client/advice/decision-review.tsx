@@ -68,8 +68,8 @@ function DecisionDetails(decision: ReviewedDecision): ReactNode {
       )}
       {comparison &&
         compared.map(([label, { action, reason }]) => (
-          <div key={label} className="compared">
-            <p className="advice-head wrap-row">
+          <div key={label} className="compared wrap-row">
+            <p className="flex-row">
               <em>{label}</em> <ActionName action={action} />
             </p>
             <ReasonStats reason={reason} />

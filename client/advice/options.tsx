@@ -19,7 +19,13 @@ export function ActionName({ action }: { readonly action: Action }): ReactNode {
   const { type, tiles } = actionInfo(action);
   return (
     <span className="action-name">
-      <span data-action={type}>{t(`actions.${type}`)}</span> <TileRow tiles={tiles} />
+      <span data-action={type}>{t(`actions.${type}`)}</span>
+      {tiles.length > 0 && (
+        <>
+          {' '}
+          <TileRow tiles={tiles} />
+        </>
+      )}
     </span>
   );
 }

@@ -41,13 +41,16 @@ export function GuideButton({ page }: { readonly page: 'howTo' | 'yaku' }): Reac
 
 /** Renders translated text in which `[term]` or `[term|label]` is a link to the glossary. */
 export function WithTerms({ text }: { readonly text: string }): ReactNode {
-  return text.split(/\[(.+?)\]/).map((piece, index) => {
+  return text.split(/(\[.+?\][,.:、。]?)/).map((piece, index) => {
     if (index % 2 === 0) return piece;
-    const [term, label = term] = piece.split('|');
+    const [link, punctuation] = piece.slice(1).split(']');
+    const [term, label = term] = link.split('|');
+    // A line may break after a button, which would leave its punctuation on the next line.
     return (
-      <GuideLink key={index} topic={{ page: 'term', term: term as GuideTerm }}>
-        {label}
-      </GuideLink>
+      <span key={index} className="nowrap">
+        <GuideLink topic={{ page: 'term', term: term as GuideTerm }}>{label}</GuideLink>
+        {punctuation}
+      </span>
     );
   });
 }

@@ -225,7 +225,7 @@ export const ja: typeof en = {
     pause: '一時停止',
     hands: '手牌表示',
     copyLink: 'URLコピー',
-    copyPosition: '局面をコピー',
+    copyPosition: '局面コピー',
     analyse: '点数計算で開く',
     noDecision: 'この席の手番か鳴ける場面に進むと、コピーできます。',
     wall: '牌山',
