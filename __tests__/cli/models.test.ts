@@ -86,6 +86,15 @@ serve(policy)`);
     expect(stderr).toContain('rows 4');
   });
 
+  test('plays the best legal action of a policy that returns scores, and reports them', () => {
+    const actor = programOf(`from bgio_riichi import serve
+import numpy as np
+serve(lambda observations, masks: np.tile(-np.arange(masks.shape[1]) / 2, (len(masks), 1)))`);
+    const args = ['ask', 'm2345p4567s2399z13', '--json', '--bot', actor];
+    const { action, options } = riichi(args, { env: PYTHON_ENV }).json();
+    expect([action, options[1]]).toEqual(['discard m2', { action: 'discard m3', score: -1 }]);
+  });
+
   test.each([
     ['import no_such_module', 2, "it last said: ModuleNotFoundError: No module named 'no_such"],
     ['serve(lambda observations, masks: 1 / 0)', 1, 'ZeroDivisionError'],

@@ -23,8 +23,9 @@ Policy = Callable[[NDArray[np.float32], NDArray[np.bool_]], ArrayLike]
 def serve(policy: Policy) -> None:
     """Answers each batch from the engine with `policy(observations, masks)`, until input ends.
 
-    The policy returns one action number per row. If it raises, every decision in the batch counts
-    as a fault. Anything that it prints goes to standard error.
+    The policy returns one action number per row, or a score for every action in each row, of
+    which the best legal one is played. If it raises, every decision in the batch counts as a
+    fault. Anything that it prints goes to standard error.
     """
     if sys.stdin.isatty():
         # Double quotes and forward slashes work in sh, cmd and PowerShell.
@@ -48,13 +49,24 @@ def serve(policy: Policy) -> None:
                 return
             reply: dict[str, Any]
             try:
-                reply = {"actions": as_actions(policy(observations, masks), len(masks))}
+                reply = _to_reply(policy(observations, masks.copy()), masks)
             except Exception as error:
                 if not has_failed:
                     traceback.print_exc()
                 has_failed = True
                 reply = {"error": f"{type(error).__name__}: {error}"}
             _send(replies, reply)
+
+
+def _to_reply(result: ArrayLike, masks: NDArray[np.bool_]) -> dict[str, Any]:
+    array = np.asarray(result)
+    if array.shape != masks.shape or array.dtype.kind != "f":
+        return {"actions": as_actions(array, len(masks))}
+    scores = array[masks]
+    if np.isnan(scores).any():
+        raise ValueError("the score of a legal action is NaN")
+    # JSON has no infinity.
+    return {"scores": np.nan_to_num(scores).tolist()}
 
 
 def _reserve_stdout() -> IO[bytes]:

@@ -1,6 +1,6 @@
 // The base of OnnxBot and TensorProcess: encodes views as batches of arrays for a shared model.
 import { observationSize, type Observer } from '../../../analysis/observers/observer';
-import { ACTION_COUNT, type Action } from '../../../game/engine/actions';
+import { ACTION_COUNT, formatAction, type Action } from '../../../game/engine/actions';
 import { legalActions, type SeatView } from '../../../game/engine/view';
 import { InputError, quote } from '../../../game/errors';
 import { cacheUnlessFailed } from '../../errors';
@@ -23,6 +23,17 @@ export interface Model {
   readonly observer: Observer;
   /** Returns one answer for each row. Calls never overlap. */
   readonly predict: (inputs: ModelInputs) => Promise<Answer[]>;
+}
+
+/** A tie goes to the lowest action, as with NumPy's `argmax`. */
+export function chooseBest(legal: readonly Action[], scoreOf: (action: Action) => number): Answer {
+  const options = legal.map((action) => ({ action, score: scoreOf(action) }));
+  const invalid = options.find(({ score }) => Number.isNaN(score));
+  if (invalid) {
+    throw new InputError(`the model's score for "${formatAction(invalid.action)}" is NaN`);
+  }
+  options.sort((a, b) => b.score - a.score || a.action - b.action);
+  return { action: options[0].action, options };
 }
 
 type BatchRunner = (views: readonly SeatView[]) => Promise<Answer[]>;

@@ -1,12 +1,12 @@
 // Runs an ONNX model, converting the input arrays to the shapes and types it was exported with.
 import { resolve } from 'node:path';
 import { observationSize, type Observer } from '../../../analysis/observers/observer';
-import { ACTION_COUNT, formatAction, type Action } from '../../../game/engine/actions';
+import { ACTION_COUNT } from '../../../game/engine/actions';
 import { InputError, messageOf } from '../../../game/errors';
 import { toInputError } from '../../errors';
 import { checkBotOptions, type Answer } from '../../riichi-bot';
 import { loadObserver } from './load-observer';
-import { ModelBot, type Model, type ModelOptions } from './model-bot';
+import { ModelBot, chooseBest, type Model, type ModelOptions } from './model-bot';
 import {
   createSession,
   loadRuntime,
@@ -94,17 +94,6 @@ function adaptInput(runtime: Runtime, metadata: InputMetadata, observer: Observe
   return { ...layout, name, toTensor };
 }
 
-/** A tie goes to the lowest action, as with NumPy's `argmax`. */
-function chooseBest(legal: readonly Action[], scores: Tensor['data'], offset: number): Answer {
-  const options = legal.map((action) => ({ action, score: Number(scores[offset + action]) }));
-  const invalid = options.find(({ score }) => Number.isNaN(score));
-  if (invalid) {
-    throw new InputError(`the model's score for "${formatAction(invalid.action)}" is NaN`);
-  }
-  options.sort((a, b) => b.score - a.score || a.action - b.action);
-  return { action: options[0].action, options };
-}
-
 /** A row with no legal actions, as in a dry run, gets no answer and its scores are not read. */
 function createPredictor(session: Session, inputs: readonly InputAdapter[]): Model['predict'] {
   const [output] = session.outputNames;
@@ -124,7 +113,9 @@ function createPredictor(session: Session, inputs: readonly InputAdapter[]): Mod
         );
       }
       for (const [row, actions] of legal.slice(first, first + rows).entries()) {
-        if (actions.length > 0) answers.push(chooseBest(actions, data, row * ACTION_COUNT));
+        if (actions.length > 0) {
+          answers.push(chooseBest(actions, (action) => Number(data[row * ACTION_COUNT + action])));
+        }
       }
     }
     return answers;

@@ -5,9 +5,9 @@ import { InputError, messageOf, quote } from '../../../game/errors';
 import { LinkError, LinkSupervisor, excerpt, tryParseJson } from '../../mjai/link';
 import { checkCommand, resolveTimeouts } from '../../mjai/node/options';
 import { ProcessLink, checkRunnable, parseCommand } from '../../mjai/node/process-link';
-import { checkBotOptions } from '../../riichi-bot';
+import { checkBotOptions, type Answer } from '../../riichi-bot';
 import { loadObserver } from './load-observer';
-import { ModelBot, type ModelInputs, type ModelOptions } from './model-bot';
+import { ModelBot, chooseBest, type ModelInputs, type ModelOptions } from './model-bot';
 
 /** The options of `TensorProcess`: the command to run, its observer and its time limits. */
 export interface TensorProcessOptions extends ModelOptions {
@@ -56,9 +56,21 @@ function sendBatch(link: ProcessLink, inputs: ModelInputs, shape: readonly numbe
   ]);
 }
 
-function parseActions(line: string, rows: number): Action[] {
-  const { actions, error } = Object(tryParseJson(line)) as Record<string, unknown>;
+function parseAnswers(line: string, legal: ModelInputs['legal']): Answer[] {
+  const rows = legal.length;
+  const { actions, scores, error } = Object(tryParseJson(line)) as Record<string, unknown>;
   if (typeof error === 'string') throw new InputError(error);
+  if (Array.isArray(scores) && scores.length === legal.flat().length) {
+    let next = 0;
+    // The scores are in the order of the masks. JSON has null in place of NaN.
+    const scoreOf = (): number => Number(scores[next++] ?? NaN);
+    return legal.map((own) =>
+      chooseBest(
+        own.toSorted((a, b) => a - b),
+        scoreOf,
+      ),
+    );
+  }
   if (Array.isArray(actions) && actions.length === rows && actions.every(Number.isInteger)) {
     return actions as Action[];
   }
@@ -90,11 +102,11 @@ export class TensorProcess extends ModelBot {
         cooldownMs: COOLDOWN_MS,
       });
       await supervisor.run(({ ready }) => ready);
-      const predict = (inputs: ModelInputs): Promise<Action[]> =>
+      const predict = (inputs: ModelInputs): Promise<Answer[]> =>
         supervisor.run(async ({ link, ready }) => {
           await ready;
           sendBatch(link, inputs, observer.shape);
-          return parseActions(await link.receive(timeout), inputs.legal.length);
+          return parseAnswers(await link.receive(timeout), inputs.legal);
         });
       return { observer, predict };
     });
