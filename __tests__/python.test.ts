@@ -14,6 +14,8 @@ for (const [file, modules] of [
   ['test_vector_env.py', ['pytest', 'numpy']],
   ['test_suits.py', ['pytest', 'numpy']],
   ['test_gym.py', ['pytest', 'gymnasium']],
+  ['test_pettingzoo.py', ['pytest', 'pettingzoo']],
+  ['test_library.py', ['pytest', 'numpy']],
 ]) {
   describeIf(hasModules(...modules), `Python with ${modules.join(' and ')}`, file, () => {
     test('passes', () => {

@@ -1,6 +1,9 @@
 // Error handling that the hosts and adapters of bots share.
 import { InputError, withMessage } from '../game/errors';
 
+/** A bot's process has exited or hung, and its memory is lost. A simulation does not continue. */
+export class BotStoppedError extends InputError {}
+
 /** Converts anything thrown to an InputError with a new message. An InputError keeps its code. */
 export function toInputError(thrown: unknown, message: string): InputError {
   return thrown instanceof InputError ? withMessage(thrown, message) : new InputError(message);

@@ -39,7 +39,7 @@ export interface ViewingFlags {
 
 const SEATS = [0, 1, 2, 3] as const;
 
-export const ACTOR_HELP = "a bot's name, or a .ts or .js file";
+export const ACTOR_HELP = "a bot's name, or a .ts, .js or .py file";
 
 export function integerParser(min: number, max: number): (text: string) => number {
   return (text) => {

@@ -1,6 +1,6 @@
 // The environment's core: games played side by side, one per row of the output buffers.
 // Environment, BatchEnvironment and each thread of `riichi env` drive one Batch.
-import { ACTION_COUNT, type Action } from '../game/engine/actions';
+import { ACTION_COUNT, READY, type Action } from '../game/engine/actions';
 import { clone } from '../game/engine/clone';
 import { finalOutcome } from '../game/engine/outcome';
 import type { State } from '../game/engine/state';
@@ -19,18 +19,29 @@ interface BatchLayout {
   readonly size: number;
   /** Plays one game, with the seed as given, and stays at its end instead of starting the next. */
   readonly isSingleGame?: boolean;
+  /** A row stays at its game's end for one step, as in Gymnasium's next-step autoreset. */
+  readonly resetsAtNextStep?: boolean;
   /** The range [first, end) that this object plays, if threads share the batch. */
   readonly rows?: readonly [first: number, end: number];
+}
+
+/** True for each selected row of the whole batch. */
+export type RowMask = readonly boolean[];
+
+export interface ResetOptions {
+  /** Resets only these. Without a seed or positions, each starts the next game of its sequence. */
+  readonly rows?: RowMask;
+  /** Each row then plays the games of a batch of one with its seed. Null is a random seed. */
+  readonly rowSeeds?: readonly (Seed | null)[];
 }
 
 /** With `allowAsync`, a bot may answer with a promise, and the call then returns one. */
 export class Batch {
   readonly specs: readonly BufferSpec[];
-  /** Indexed by row of the whole batch, like `gamesStarted`. */
+  /** Indexed by row of the whole batch, like `nextGames`. */
   readonly episodes: Episode[] = [];
-  private gamesStarted: number[] = [];
-  /** A row plays the games with the indices row, row + size, row + 2 * size, ... */
-  private createGame!: (index: number) => Episode;
+  /** Each creates its row's next game. */
+  private readonly nextGames: (() => Episode)[] = [];
   private readonly first: number;
   private readonly end: number;
 
@@ -42,37 +53,41 @@ export class Batch {
     [this.first, this.end] = layout.rows ?? [0, layout.size];
   }
 
-  /** Starts the games that `riichi simulate` deals for the seed, or cycles through `positions`. */
+  /**
+   * Starts the games that `riichi simulate` deals for the seed, or cycles through `positions`. A
+   * row plays the games with the indices row, row + size, row + 2 * size, and so on.
+   */
   reset(
     out: BatchBuffers,
-    givenSeed: Seed | undefined,
+    seed: Seed | undefined,
     positions: readonly Readonly<State>[],
     allowAsync: boolean,
+    { rows, rowSeeds }: ResetOptions = {},
   ): Pending {
-    const { size, isSingleGame } = this.layout;
+    const { size } = this.layout;
     if (!Array.isArray(positions)) throw new InputError('positions is a list of states');
     for (const position of positions) checkPosition(this.config, position);
     const copies = positions.map((position) => clone(position));
-    const seed = givenSeed === undefined ? randomSeed() : givenSeed;
-    const key = keyFromSeed(seed);
-    const keepsKey = isSingleGame && givenSeed === undefined;
-    this.createGame = (index) => {
-      const gameSeed = isSingleGame ? seed : deriveSeed(key, STREAMS.gameSeeds, index);
-      const position = copies.length > 0 ? clone(copies[index % copies.length]) : undefined;
-      // The key deals the rounds after the position's own.
-      if (position && !keepsKey) Object.assign(position, { key: keyFromSeed(gameSeed) });
-      return new Episode(this.config, gameSeed, position);
-    };
-    void this.close();
-    this.gamesStarted = new Array<number>(size).fill(0);
+    const createGame = this.gameFactory(seed, copies);
+    const ownFactories = rowSeeds?.map((own, row) => {
+      const first = row % Math.max(1, copies.length);
+      return this.gameFactory(own ?? undefined, [
+        ...copies.slice(first),
+        ...copies.slice(0, first),
+      ]);
+    });
+    const keepsSequence = rows && seed === undefined && !rowSeeds && copies.length === 0;
     return this.forEachRow((row) => {
-      this.writeResults(out, row, null);
-      return this.startGame(out, row, allowAsync);
+      if (rows && !rows[row]) return this.writeResults(out, row, null);
+      let started = 0;
+      if (ownFactories) this.nextGames[row] = () => ownFactories[row](started++);
+      else if (!keepsSequence) this.nextGames[row] = () => createGame(row + size * started++);
+      return this.restart(out, row, allowAsync);
     });
   }
 
   /** Throws if `step` would reject these actions. */
-  check(actions: ArrayLike<Action>): void {
+  check(actions: ArrayLike<Action>, restarts?: RowMask): void {
     const { size } = this.layout;
     if (this.episodes.length === 0) throw new InputError('there are no games yet: call reset');
     if (actions?.length !== size) {
@@ -80,27 +95,66 @@ export class Batch {
     }
     let row = this.first;
     try {
-      for (; row < this.end; row++) this.episodes[row].check(actions[row]);
+      for (; row < this.end; row++) {
+        if (!this.isRestarting(row, restarts)) this.episodes[row].check(actions[row]);
+      }
     } catch (error) {
       // Not withMessage, which would lose the class of an IllegalActionError.
       throw Object.assign(error as Error, { message: `game ${row}: ${messageOf(error)}` });
     }
   }
 
-  step(out: BatchBuffers, actions: ArrayLike<Action>, allowAsync: boolean): Pending {
-    this.check(actions);
+  /** The rows in `restarts` abandon their games and start the next, instead of playing. */
+  step(
+    out: BatchBuffers,
+    actions: ArrayLike<Action>,
+    allowAsync: boolean,
+    restarts?: RowMask,
+  ): Pending {
+    this.check(actions, restarts);
     return this.forEachRow((row) => {
+      if (this.isRestarting(row, restarts)) return this.restart(out, row, allowAsync);
       const episode = this.episodes[row];
       return andThen(episode.play(actions[row], allowAsync), () => {
         this.writeResults(out, row, episode);
-        if (this.needsNextGame(row)) return this.startGame(out, row, allowAsync);
-        this.writeObservation(out, row);
+        if (!this.needsNextGame(row)) return this.writeObservation(out, row);
+        if (this.layout.resetsAtNextStep) return this.writeEnd(out, row);
+        return this.startGame(out, row, allowAsync);
       });
     });
   }
 
   async close(): Promise<void> {
     await Promise.all(this.episodes.map((episode) => episode.close()));
+  }
+
+  /** Returns a function that creates the seed's game with a given index. */
+  private gameFactory(
+    givenSeed: Seed | undefined,
+    positions: readonly State[],
+  ): (index: number) => Episode {
+    const { isSingleGame } = this.layout;
+    const seed = givenSeed === undefined ? randomSeed() : givenSeed;
+    const key = keyFromSeed(seed);
+    const keepsKey = isSingleGame && givenSeed === undefined;
+    return (index) => {
+      const gameSeed = isSingleGame ? seed : deriveSeed(key, STREAMS.gameSeeds, index);
+      const position =
+        positions.length > 0 ? clone(positions[index % positions.length]) : undefined;
+      // The key deals the rounds after the position's own.
+      if (position && !keepsKey) Object.assign(position, { key: keyFromSeed(gameSeed) });
+      return new Episode(this.config, gameSeed, position);
+    };
+  }
+
+  private isRestarting(row: number, restarts: RowMask | undefined): boolean {
+    return Boolean(restarts?.[row] || (this.layout.resetsAtNextStep && this.episodes[row].isOver));
+  }
+
+  private restart(out: BatchBuffers, row: number, allowAsync: boolean): Pending {
+    void this.episodes[row]?.close();
+    this.writeResults(out, row, null);
+    return this.startGame(out, row, allowAsync);
   }
 
   /** Starts every row before it awaits any, so that their bots' decisions can be batched. */
@@ -132,7 +186,7 @@ export class Batch {
     if (skipped === MAX_SKIPPED_GAMES) {
       throw new InputError(`the learner had no choice in ${MAX_SKIPPED_GAMES} games in a row`);
     }
-    this.episodes[row] = this.createGame(row + this.layout.size * this.gamesStarted[row]++);
+    this.episodes[row] = this.nextGames[row]();
     return andThen(this.episodes[row].play(null, allowAsync), () => {
       // A one-round game may end before the learner has a choice.
       if (this.needsNextGame(row)) return this.startGame(out, row, allowAsync, skipped + 1);
@@ -158,17 +212,27 @@ export class Batch {
     if (roundEnds) roundEnds[row] = episode?.hasRoundEnded ? 1 : 0;
   }
 
+  private clearObservation({ observations, masks, states }: BatchBuffers, row: number): void {
+    const { observationSize, stateSize } = this.config;
+    observations.fill(0, row * observationSize, (row + 1) * observationSize);
+    masks.fill(0, row * ACTION_COUNT, (row + 1) * ACTION_COUNT);
+    states?.fill(0, row * stateSize, (row + 1) * stateSize);
+  }
+
+  /** The next action is ignored, but a masked policy needs one that is legal. */
+  private writeEnd(out: BatchBuffers, row: number): void {
+    this.clearObservation(out, row);
+    out.masks[row * ACTION_COUNT + READY] = 1;
+    if (out.teacherActions) out.teacherActions[row] = READY;
+  }
+
   private writeObservation(out: BatchBuffers, row: number): void {
     const { observations, masks, seats, teacherActions, states } = out;
     const { observer, observationSize, stateObserver, stateSize, teacher } = this.config;
     const { state, seat, legal, teacherAction } = this.episodes[row];
     // A single game gets new, zeroed arrays at each step. Others are cleared row by row, which
     // keeps each row in the CPU cache while it is written.
-    if (!this.layout.isSingleGame) {
-      observations.fill(0, row * observationSize, (row + 1) * observationSize);
-      masks.fill(0, row * ACTION_COUNT, (row + 1) * ACTION_COUNT);
-      states?.fill(0, row * stateSize, (row + 1) * stateSize);
-    }
+    if (!this.layout.isSingleGame) this.clearObservation(out, row);
     observer.observe(borrowView(state, seat), observations, row * observationSize);
     for (const action of legal) masks[row * ACTION_COUNT + action] = 1;
     seats[row] = seat;

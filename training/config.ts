@@ -6,6 +6,7 @@ import {
   type StateObserver,
 } from '../analysis/observers/observer';
 import { TensorObserver } from '../analysis/observers/tensor-observer';
+import type { GameLog } from '../arena/match/game-loop';
 import type { Actor } from '../bots/host/actor';
 import type { Fault } from '../bots/host/hosted-bot';
 import type { BotClass } from '../bots/riichi-bot';
@@ -54,6 +55,8 @@ export interface EnvironmentConfig {
   readonly teacher: Actor | null;
   /** Shared by all of an environment's games. */
   readonly faults: Fault[];
+  /** Receives the log of each game that is played to its end. */
+  readonly onGameOver?: (seed: string, log: GameLog) => void;
 }
 
 const FIELDS = ['rules', 'observer', 'stateObserver', 'reward', 'luck', 'bots', 'teacher'];

@@ -1,7 +1,7 @@
 // One game of an environment, advanced from one choice of the learner to the next.
 import { addScaled } from '../analysis/luck/endings';
 import { createLuckMeter } from '../analysis/luck/luck';
-import { GameLoop } from '../arena/match/game-loop';
+import { GameLog, GameLoop } from '../arena/match/game-loop';
 import { hostBot, type Fault, type HostedBot } from '../bots/host/hosted-bot';
 import { type Action } from '../game/engine/actions';
 import { IllegalActionError } from '../game/engine/engine';
@@ -45,6 +45,7 @@ export class Episode {
   readonly luck: number[];
   hasRoundEnded = false;
   private readonly loop: GameLoop;
+  private readonly log: GameLog | undefined;
   /** One per learner seat, so that each teacher receives only its own seat's events. */
   private readonly teachers: readonly (HostedBot | null)[];
   private readonly luckMeter: ReturnType<typeof createLuckMeter> | null;
@@ -59,7 +60,7 @@ export class Episode {
   /** Takes ownership of `position`. Start the game with `play(null)`. */
   constructor(
     private readonly config: EnvironmentConfig,
-    seed: Seed,
+    private readonly seed: Seed,
     position?: State,
   ) {
     const { actors, teacher, removesLuck, reportsLuck } = config;
@@ -79,13 +80,15 @@ export class Episode {
           )
         : null,
     );
-    const listens = this.luckMeter || this.teachers.some((bot) => bot?.observesEvents);
+    this.log = config.onGameOver && new GameLog();
+    const listens = this.log || this.luckMeter || this.teachers.some((bot) => bot?.observesEvents);
     this.loop = new GameLoop({
       rules,
       seed: normalizeSeed(seed),
       position,
       actors,
       listener: listens ? (event) => this.handleEvent(event) : undefined,
+      onNote: this.log?.onNote,
       onResult: (table) => this.addRewards(table),
       onFault: (fault, cause) => this.handleFault(fault, cause),
     });
@@ -167,6 +170,7 @@ export class Episode {
     if (!failure && this.legal.length > 0) return;
     const closing = this.close();
     if (failure) throw failure.cause;
+    if (this.log && this.isOver) this.config.onGameOver!(normalizeSeed(this.seed), this.log);
     // A bot's process that is reused between games is free only once the bot is disposed of.
     if (allowAsync) return closing;
   }
@@ -183,6 +187,7 @@ export class Episode {
   }
 
   private handleEvent(event: GameEvent): void {
+    this.log?.listener(event);
     if (event.type === 'deal') this.isOpening = true;
     this.luckMeter?.(event).forEach((places, seat, { length }) => {
       const luck = places * rewardPerRank(length);

@@ -1,4 +1,5 @@
 // Plays one game between bots, and counts its statistics.
+import { BotStoppedError } from '../../bots/errors';
 import type { Actor } from '../../bots/host/actor';
 import { formatFault, type Fault } from '../../bots/host/hosted-bot';
 import { isBotClass, type BotClass } from '../../bots/riichi-bot';
@@ -22,7 +23,11 @@ export interface MatchOptions extends Omit<GameLoopOptions, 'onResult' | 'onFaul
 }
 
 export class StrictFaultError<Report extends Fault = Fault> extends Error {
-  constructor(readonly fault: Report) {
+  /** `isCrash` marks a bot that has stopped, which ends a match even if it is not strict. */
+  constructor(
+    readonly fault: Report,
+    readonly isCrash = false,
+  ) {
     super(formatFault(fault));
   }
 }
@@ -45,6 +50,7 @@ export async function playMatch(options: MatchOptions): Promise<MatchResult> {
   const counts = bySeat(rules, emptyRoundCounts);
   const faults: Fault[] = [];
   let scoresAtDeal: readonly number[] = bySeat(rules, () => rules.startScore);
+  let crash: Fault | undefined;
   let [rounds, draws, discards] = [0, 0, 0];
 
   function onResult(table: Readonly<Table>): void {
@@ -55,9 +61,10 @@ export async function playMatch(options: MatchOptions): Promise<MatchResult> {
     scoresAtDeal = table.result!.scores;
   }
 
-  function onFault(fault: Fault): void {
+  function onFault(fault: Fault, cause: unknown): void {
     faults.push(fault);
-    if (strict) void loop.close();
+    if (cause instanceof BotStoppedError) crash ??= fault;
+    if (strict || crash) void loop.close();
   }
 
   const loop = new GameLoop({ rules, seed, actors, Referee, listener, onNote, onResult, onFault });
@@ -69,6 +76,7 @@ export async function playMatch(options: MatchOptions): Promise<MatchResult> {
   } finally {
     await loop.close();
   }
+  if (crash) throw new StrictFaultError(crash, true);
   if (strict && faults.length > 0) throw new StrictFaultError(faults[0]);
   return { seed, outcome: finalOutcome(loop.state.table), rounds, draws, discards, counts, faults };
 }

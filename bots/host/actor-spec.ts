@@ -24,14 +24,19 @@ function parseValue(text: string): Argument {
   return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
 }
 
+/** Whether the name is that of a user's TypeScript, JavaScript or Python file. */
 export function isModulePath(name: string): boolean {
-  return /\.[cm]?[jt]s$/.test(name);
+  return /\.([cm]?[jt]s|py)$/.test(name);
+}
+
+export function isPythonPath(name: string): boolean {
+  return name.endsWith('.py');
 }
 
 export function parseActorSpec(text: string): ActorSpec {
   const trimmed = text.trim();
   // A path may contain parentheses, so its arguments begin only after the file extension.
-  const call = /^(\w+|.*?\.[cm]?[jt]s)\s*\((.*)\)$/s.exec(trimmed);
+  const call = /^(\w+|.*?\.(?:[cm]?[jt]s|py))\s*\((.*)\)$/s.exec(trimmed);
   if (!call) return { name: trimmed, positional: [], named: {} };
 
   const list = call[2].trim();

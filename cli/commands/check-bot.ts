@@ -18,7 +18,7 @@ interface Flags {
 
 export function define(command: Command): void {
   command
-    .argument('<actor>', "a bot's name, a .ts or .js file, or MjaiProcess(command)")
+    .argument('<actor>', "a bot's name, a .ts, .js or .py file, or MjaiProcess(command)")
     .addOption(decisionTimeoutOption().default(DEFAULT_TIMEOUT_SECONDS))
     .option('--json', 'print JSON')
     .action(run);

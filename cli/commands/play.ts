@@ -89,6 +89,9 @@ async function run(flags: Flags): Promise<void> {
   for (const output of outputs) {
     printMessage(`Wrote ${saveGame(output, seed, { rules, players: actors, seed, ...log })}`);
   }
+  if (!result && faults.length > 0 && !flags.strict) {
+    throw new InputError(`${actors[faults[0].seat]} stopped, so the game could not continue`);
+  }
   if (flags.strict && faults.length > 0) {
     throw new CheckFailedError('--strict stopped the game at its first fault');
   }
@@ -103,7 +106,7 @@ async function run(flags: Flags): Promise<void> {
 }
 
 interface PlayedGame extends Pick<GameLog, 'events' | 'notes'> {
-  /** Null if the user quit before the end, or a fault stopped a strict game. */
+  /** Null if the user quit before the end, a bot crashed, or a fault stopped a strict game. */
   readonly result: MatchResult | null;
   readonly faults: readonly Fault[];
   /** The server of the game's pages, if it has any. It is still running. */

@@ -6,7 +6,10 @@ import type { RunFlags } from '../simulation/plan';
 
 export function define(command: Command): void {
   command
-    .argument('[actor]', 'the bot to tune, with its starting values: a name, or a .ts or .js file')
+    .argument(
+      '[actor]',
+      'the bot to tune, with its starting values: a name, or a .ts, .js or .py file',
+    )
     .option(
       '--param <name=values>',
       'an argument to tune: LOW..HIGH[:STEP] searches a range, A,B,C compares values; repeatable',

@@ -45,8 +45,11 @@ function sidesOf(kind: Kind): number[] {
 
 /** Whether the other end of every two-sided wait on this number tile is safe against a seat. */
 export function isSuji(view: SeatView, seat: Seat, tile: Tile): boolean {
-  const safe = safeKinds(view, seat);
-  const kind = kindOf(checkedTile(tile));
+  return isSujiAmong(safeKinds(view, seat), kindOf(checkedTile(tile)));
+}
+
+/** Like `isSuji`, given the kinds that are safe. */
+export function isSujiAmong(safe: readonly Kind[], kind: Kind): boolean {
   return !isHonour(kind) && sidesOf(kind).every((side) => safe.includes(kind + 3 * side));
 }
 

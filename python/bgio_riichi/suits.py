@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._engine import request_once
-from .vector_env import Rules
+from ._protocol import Rules, shared_engine
 
 Value = TypeVar("Value", bound=np.generic)
 
@@ -63,7 +62,7 @@ def suit_permutations(
     starts the engine, so call it once.
     """
     request = {"type": "suits", "ignoreAllGreen": ignore_all_green}
-    reply = request_once(request if rules is None else {**request, "rules": rules})
+    reply = shared_engine().request(request if rules is None else {**request, "rules": rules})
     return [
         SuitPermutation(**permutation, compact_shape=reply["compactShape"])
         for permutation in reply["permutations"]

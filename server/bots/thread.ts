@@ -101,7 +101,7 @@ export class BotThread {
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await this.worker?.terminate();
+    await this.worker?.close();
   }
 
   private async send(instance: Instance, view: SeatView): Promise<Action> {

@@ -19,12 +19,16 @@ function viewsOf(memory: SharedArrayBuffer): { cells: Int32Array; name: Buffer }
 type Methods<Api> = Record<keyof Api, (...args: never[]) => unknown>;
 
 /** A worker, or this thread in its place. */
-export type Thread<Api extends Methods<Api>> = Pick<SupervisedWorker<Api>, 'call' | 'terminate'>;
+export type Thread<Api extends Methods<Api>> = Pick<
+  SupervisedWorker<Api>,
+  'call' | 'terminate' | 'close'
+>;
 
 export function onThisThread<Api extends Methods<Api>>(api: Api): Thread<Api> {
   return {
     call: async (method, ...args) => Reflect.apply(api[method], api, args) as never,
     terminate: async () => undefined,
+    close: async () => undefined,
   };
 }
 

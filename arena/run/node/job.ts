@@ -1,8 +1,18 @@
 // Jobs, which are the units of work of a thread on this machine or another, and pools that run them.
 import type { Actor } from '../../../bots/host/actor';
-import { isModulePath, parseActorSpec, type Argument } from '../../../bots/host/actor-spec';
+import {
+  isModulePath,
+  isPythonPath,
+  parseActorSpec,
+  type Argument,
+} from '../../../bots/host/actor-spec';
+import { formatFault } from '../../../bots/host/hosted-bot';
 import { withBatching } from '../../../bots/host/node/batch';
-import { resolveOfferedActor, type OfferedBots } from '../../../bots/host/node/built-in';
+import {
+  BUILT_IN_BOTS,
+  resolveOfferedActor,
+  type OfferedBots,
+} from '../../../bots/host/node/built-in';
 import {
   checkFingerprints,
   fingerprintActor,
@@ -10,7 +20,7 @@ import {
   type Fingerprints,
 } from '../../../bots/host/node/fingerprint';
 import { isModelActor, loadActor, needsOneThread } from '../../../bots/host/node/load-actor';
-import { withTimeLimit } from '../../../bots/host/node/time-limit';
+import { withOwnTimeLimit, withTimeLimit } from '../../../bots/host/node/time-limit';
 import type { GameEvent } from '../../../game/engine/events';
 import type { Seat } from '../../../game/engine/state';
 import type { Rules } from '../../../game/rules/options';
@@ -110,6 +120,20 @@ export function needsOwnThreads(lineup: Lineup): boolean {
   return hasUserCode(lineup) || resolveActorSpecs(lineup).some(keepsFiles);
 }
 
+/** More games would save few round trips, and their states would not fit in the CPU's cache. */
+const MAX_INTERLEAVED_GAMES = 96;
+
+/**
+ * Whether to play a job's games concurrently without being asked to. A round trip to Python costs
+ * ten times a simple decision, so it should carry many. Other programs would need a process for
+ * each game, other users' bots may keep global state, and a time limit is for one decision.
+ */
+export function interleavesGames(lineup: Lineup, options: PlayOptions): boolean {
+  if (options.concurrency !== undefined || options.decisionTimeout !== undefined) return false;
+  const others = actorNames(lineup).filter((name) => !Object.hasOwn(BUILT_IN_BOTS, name));
+  return others.length > 0 && others.every(isPythonPath);
+}
+
 /** Identical specifications share one Actor object. */
 async function loadActors(
   lineup: Lineup,
@@ -160,7 +184,7 @@ export async function readTunables(
 }
 
 type GameEnd =
-  { readonly game: PlayedGame; readonly texts: string[] } | { readonly fault: FaultReport };
+  { readonly game: PlayedGame; readonly texts: string[] } | Pick<JobResult, 'stoppedAt' | 'crash'>;
 
 /** Returns a function that plays the game with a given index, and serialises its records. */
 async function createGamePlayer(
@@ -169,10 +193,13 @@ async function createGamePlayer(
 ): Promise<(index: number) => Promise<GameEnd>> {
   const { experiment, outputs, keepsTranscripts, strict, decisionTimeout, concurrency = 1 } = job;
   const { rules } = experiment;
-  const loaded = await loadActors(experiment, (actor) =>
-    withTimeLimit(concurrency > 1 ? withBatching(actor) : actor, decisionTimeout),
-  );
-  const tracker = hasUserCode(experiment) ? threadTracker : undefined;
+  const loaded = await loadActors(experiment, (actor) => {
+    const batched = concurrency > 1 ? withBatching(actor) : actor;
+    return withTimeLimit(withOwnTimeLimit(batched, job.hangSeconds), decisionTimeout);
+  });
+  // Python's process is watched by its bots, which know the culprit among concurrent games.
+  const isOnThread = (name: string): boolean => isModulePath(name) && !isPythonPath(name);
+  const tracker = actorNames(experiment).some(isOnThread) ? threadTracker : undefined;
   const Referee = await loadReferee(experiment.engine);
   const needsRecord = outputs.length > 0 || keepsTranscripts;
   const luckOf = experiment.luck ? (await import('../../../analysis/luck/luck')).luckOf : null;
@@ -181,6 +208,7 @@ async function createGamePlayer(
 
   return async (index) => {
     const { seed, seating } = schedule(index);
+    const players = seating.map((actor) => experiment.actors[actor]);
     const seated = seating.map((actor) => loaded[actor]);
     const actors = tracker?.beginGame(index, seated) ?? seated;
     const log = recorder && new GameLog();
@@ -191,14 +219,16 @@ async function createGamePlayer(
     } catch (error) {
       if (!(error instanceof StrictFaultError)) throw error;
       tracker?.endGame();
-      return { fault: toFaultReport({ index, seed, seating }, error.fault) };
+      const { fault, isCrash } = error;
+      if (!isCrash) return { stoppedAt: toFaultReport({ index, seed, seating }, fault) };
+      const message = formatFault(fault);
+      return { crash: { game: index, seed, players, seat: fault.seat, message } };
     }
     // Node reports an unhandled rejection only between turns of the event loop. Yield now, so that
     // it is attributed to this game.
     if (tracker) await new Promise(setImmediate);
     tracker?.endGame();
 
-    const players = seating.map((actor) => experiment.actors[actor]);
     const { events = [], notes } = log ?? {};
     const rotation = experiment.duplicate ? index % rules.seats : undefined;
     const transcript = recorder?.transcribe({ rules, players, seed, rotation, events, notes });
@@ -216,7 +246,9 @@ async function createGamePlayer(
 
 /** `tracker` lets the main thread see which bot a game thread is calling. */
 export async function runJob(job: Job, tracker?: BotCallTracker): Promise<JobResult> {
-  const { experiment, firstGame, games, listsGames, outputs, concurrency = 1 } = job;
+  const { experiment, firstGame, games, listsGames, outputs } = job;
+  const isInterleaved = interleavesGames(experiment, job);
+  const { concurrency = isInterleaved ? Math.min(games, MAX_INTERLEAVED_GAMES) : 1 } = job;
   // A file may be read at any moment, so games count only if it is the same before and after them.
   const checkFiles = (): Promise<void> => checkFingerprints(job.fingerprints ?? {});
   await checkFiles();
@@ -245,18 +277,27 @@ export async function runJob(job: Job, tracker?: BotCallTracker): Promise<JobRes
   // Concurrent games finish in any order, and are added in index order.
   const ended = new Map<number, GameEnd>();
   let [nextToPlay, nextToAdd, end] = [firstGame, firstGame, firstGame + games];
-  let stoppedAt: FaultReport | undefined;
+  let stop: Pick<JobResult, 'stoppedAt' | 'crash'> | undefined;
+  let crash: BotIncident | undefined;
   async function playInSequence(): Promise<void> {
     while (nextToPlay < end) {
       const index = nextToPlay++;
-      ended.set(index, await play(index));
-      for (let next; !stoppedAt && (next = ended.get(nextToAdd)); ended.delete(nextToAdd++)) {
+      const result = await play(index);
+      ended.set(index, result);
+      if ('crash' in result) [crash, end] = [crash ?? result.crash, nextToPlay];
+      for (let next; !stop && (next = ended.get(nextToAdd)); ended.delete(nextToAdd++)) {
         if ('game' in next) addGame(next.game, next.texts);
-        else [stoppedAt, end] = [next.fault, nextToAdd];
+        else [stop, end] = [next, nextToAdd];
       }
     }
   }
   await Promise.all(Array.from({ length: concurrency }, playInSequence));
+  if (crash && concurrency > 1) {
+    // The crash has ended every game that shared the process. One at a time finds its cause.
+    const alone = await runJob({ ...job, concurrency: 1 }, tracker);
+    if (!alone.crash) console.warn(`warning: games were replayed after a crash: ${crash.message}`);
+    return alone;
+  }
   await checkFiles();
   const unsaved = records.filter((record) => {
     const { folder, format } = outputs[record.output];
@@ -264,7 +305,7 @@ export async function runJob(job: Job, tracker?: BotCallTracker): Promise<JobRes
     return folder === null;
   });
   const milliseconds = performance.now() - started;
-  return { tally, games: listed, records: unsaved, milliseconds, fingerprintIds, stoppedAt };
+  return { tally, games: listed, records: unsaved, milliseconds, fingerprintIds, ...stop };
 }
 
 /** Recorded games whose luck is to be measured. Null is a placeholder for a game to skip. */

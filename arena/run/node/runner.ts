@@ -9,6 +9,7 @@ import { checkPlan, gamesPerSample, gamesPlayed, type Experiment, type RunTotals
 import { Simulation, type Study } from '../study';
 import {
   inspectLineup,
+  interleavesGames,
   needsOwnThreads,
   MAIN_THREAD_POOL,
   unlessAborted,
@@ -51,7 +52,9 @@ const MAX_LISTED_GAMES = 1000;
 /** A transcript is far larger, and the results of several jobs for each thread wait in memory. */
 const MAX_TRANSCRIPTS = 8;
 /** Jobs grow by at most this factor, since a few quick games are a poor estimate of the speed. */
-const MAX_GROWTH = 4;
+const DEFAULT_SIZING = { maxGrowth: 4, minMilliseconds: 0, minShare: 1 };
+/** A job's games are then played together, so a larger job is faster for each game. */
+const INTERLEAVED_SIZING = { maxGrowth: 64, minMilliseconds: 1500, minShare: 32 };
 
 /** A bot has crashed its thread. The study includes all the games before that one. */
 export class BotCrashError extends InputError {
@@ -114,15 +117,22 @@ export async function runStudy(study: Study, options: RunnerOptions): Promise<vo
   let gamesPerJob = minGames;
   const returned = outputs.map(({ format }) => ({ folder: null, format }));
   const running: [Experiment, Promise<JobResult>][] = [];
+  const isInterleaved = interleavesGames(lineup, play);
+  const { maxGrowth, minMilliseconds, minShare } = isInterleaved
+    ? INTERLEAVED_SIZING
+    : DEFAULT_SIZING;
 
   function submitJobs(): void {
-    while (running.length < pool.threads * pool.jobsPerThread) {
+    // Jobs that were queued before the speed is known would be too small.
+    const depth = isInterleaved ? Math.min(gamesPerJob, 2) : pool.jobsPerThread;
+    while (running.length < pool.threads * depth) {
       const stage = study.stageAt(nextGame);
       if (!stage) return;
       const { experiment, end } = stage;
       const sampleSize = gamesPerSample(experiment);
       // Jobs shrink towards the end, so that all threads finish together.
-      const evenShare = (end - nextGame) / pool.threads;
+      const left = end - nextGame;
+      const evenShare = Math.max(left / pool.threads, Math.min(left, minShare));
       const games = sampleSize * Math.ceil(Math.min(gamesPerJob, evenShare, maxGames) / sampleSize);
       // Records are saved here, in order, if surplus games must leave none: when the study may stop
       // early, and before the first game counts, since until then the run cannot be resumed.
@@ -156,7 +166,10 @@ export async function runStudy(study: Study, options: RunnerOptions): Promise<vo
       const result = await unlessAborted(job, signal);
       if (!result) break;
       const { tally, milliseconds, stoppedAt, crash } = result;
-      const growth = Math.min(pool.jobMilliseconds / milliseconds, MAX_GROWTH);
+      const growth = Math.min(
+        Math.max(pool.jobMilliseconds, minMilliseconds) / milliseconds,
+        maxGrowth,
+      );
       gamesPerJob = Math.max(minGames, tally.games * growth);
       if (tally.games > 0) await addResult(result, experiment);
       if (study.isOver) break;

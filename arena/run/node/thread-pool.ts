@@ -1,6 +1,6 @@
 // Runs jobs on worker threads, and recovers from a bot that hangs or crashes its thread.
 import { resolve } from 'node:path';
-import { isModulePath } from '../../../bots/host/actor-spec';
+import { isModulePath, isPythonPath } from '../../../bots/host/actor-spec';
 import type { Fingerprints } from '../../../bots/host/node/fingerprint';
 import { formatErrorWithSource } from '../../../bots/host/node/source-line';
 import { SLOW_SECONDS } from '../../../bots/host/node/watchdog';
@@ -95,7 +95,9 @@ export class ThreadPool implements JobPool {
 
   async destroy(): Promise<void> {
     this.isClosed = true;
-    await Promise.all(this.workers.map((worker) => worker.terminate()));
+    await Promise.all(
+      this.workers.map((worker) => (this.hasUserCode ? worker.close() : worker.terminate())),
+    );
   }
 
   private async withSlot<Result>(task: (slot: number) => Promise<Result>): Promise<Result> {
@@ -134,7 +136,7 @@ export class ThreadPool implements JobPool {
       const abandon = (): void => void worker.terminate();
       options.signal?.addEventListener('abort', abandon);
       try {
-        return { ...(await worker.call('runJob', job, hungCalls, tracker.cells)), crash };
+        return { crash, ...(await worker.call('runJob', job, hungCalls, tracker.cells)) };
       } catch (error) {
         // The thread may have imported a file while it was being edited, so it is never reused.
         void worker.terminate();
@@ -204,7 +206,9 @@ function createIncident(job: Job, { game, seat }: BotCall, message: string): Bot
 function attributeCrash(job: Job, call: BotCall, error: Error): BotIncident {
   const names = actorNames(job.experiment);
   const seated = createSchedule(job.experiment)(call.game).seating.map((actor) => names[actor]);
-  const suspects = [call.seat, ...seated.keys()].filter((seat) => isModulePath(seated[seat]));
+  const suspects = [call.seat, ...seated.keys()].filter(
+    (seat) => isModulePath(seated[seat]) && !isPythonPath(seated[seat]),
+  );
   const inStack = suspects.find((seat) => error.stack?.includes(resolve(seated[seat])));
   const seat = inStack ?? suspects[0] ?? call.seat;
   return createIncident(job, { ...call, seat }, describeFailure(error));

@@ -2,6 +2,7 @@
 import { parentPort } from 'node:worker_threads';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter';
+import { shutDown } from '../../../bots/host/node/shutdown';
 import { formatErrorWithSource } from '../../../bots/host/node/source-line';
 import { setSupervisor } from '../../../bots/host/node/watchdog';
 import { InputError, messageOf } from '../../../game/errors';
@@ -14,7 +15,8 @@ export interface SerializedError {
 }
 
 type Outcome = { readonly value: unknown } | { readonly error: SerializedError };
-export type Invoke = (method: string, args: unknown[]) => Promise<Outcome>;
+/** A null method asks the thread to end its bots' processes. */
+export type Invoke = (method: string | null, args: unknown[]) => Promise<Outcome>;
 
 function serializeError(thrown: unknown, message = messageOf(thrown)): SerializedError {
   const stack = String((thrown as Partial<Error> | null)?.stack ?? message);
@@ -48,10 +50,11 @@ export function exposeToParent(api: object): void {
   let pendingCalls = 0;
   let lastCall: Promise<Outcome>;
 
-  async function run(method: string, args: unknown[]): Promise<Outcome> {
+  async function run(method: string | null, args: unknown[]): Promise<Outcome> {
     // With the port unreferenced, a promise that nothing can settle empties the event loop.
     port.unref();
     try {
+      if (method === null) return { value: await shutDown() };
       return { value: await Reflect.apply(Reflect.get(api, method), api, args) };
     } catch (error) {
       return { error: serializeError(error) };

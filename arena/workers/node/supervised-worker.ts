@@ -11,6 +11,7 @@ import type { Invoke, SerializedError } from './expose';
 type Methods<Api> = Record<keyof Api, (...args: never[]) => unknown>;
 
 const CHECK_SECONDS = 0.25;
+const SHUTDOWN_MS = 1500;
 
 /** Several threads load the same file, and one warning is enough. */
 const warned = new Set<string>();
@@ -118,6 +119,17 @@ export class SupervisedWorker<Api extends Methods<Api>> {
       if (checks > 0) onStall(checks * CHECK_SECONDS);
     }, 1000 * CHECK_SECONDS).unref();
     return () => clearInterval(timer);
+  }
+
+  /** Like `terminate`, but an idle thread first gets a moment to end its bots' processes. */
+  async close(): Promise<void> {
+    if (this.pending.size === 0 && !this.failure) {
+      let timer: NodeJS.Timeout | undefined;
+      const timeout = new Promise((resolve) => (timer = setTimeout(resolve, SHUTDOWN_MS)));
+      await Promise.race([this.invoke(null, []), timeout]);
+      clearTimeout(timer);
+    }
+    await this.terminate();
   }
 
   /** Stops the thread whatever it is doing, except in native code. Pending calls get `reason`. */

@@ -3,6 +3,7 @@ import { realpathSync } from 'node:fs';
 import { basename, relative, resolve, sep } from 'node:path';
 import { withFileName } from '../../../records/node/file-errors';
 import { hashFile } from '../../../records/node/save';
+import { isPythonPath } from '../actor-spec';
 import {
   findPythonModule,
   isCode,
@@ -75,6 +76,8 @@ function readState(
 }
 
 function hasImported(path: string): boolean {
+  // Python reads the file again whenever its process is restarted.
+  if (isPythonPath(path)) return false;
   const { importedModules } = require('./load-module') as typeof import('./load-module');
   return importedModules.has(path) || path in require.cache;
 }

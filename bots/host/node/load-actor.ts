@@ -6,6 +6,7 @@ import { isBotClass, type BotClass } from '../../riichi-bot';
 import { createBotInstance, type Actor, type BotInstance } from '../actor';
 import {
   isModulePath,
+  isPythonPath,
   hasFileArgument,
   toConstructorOptions,
   parseActorSpec,
@@ -13,6 +14,7 @@ import {
 } from '../actor-spec';
 import { BUILT_IN_BOTS } from './built-in';
 import { formatErrorWithSource, findSourceLine } from './source-line';
+import { timesItself } from './time-limit';
 import { createCallWatcher, whileLoading } from './watchdog';
 
 type BotClasses = Readonly<Record<string, BotClass>>;
@@ -57,6 +59,7 @@ async function importBotClass(path: string): Promise<BotClass> {
 }
 
 async function loadBotClass(name: string, extraClasses: BotClasses): Promise<BotClass> {
+  if (isPythonPath(name)) return (await import('../../python/node/python-bot')).loadPythonBot(name);
   if (isModulePath(name)) return importBotClass(name);
   if (Object.hasOwn(BUILT_IN_BOTS, name)) return BUILT_IN_BOTS[name];
   if (Object.hasOwn(extraClasses, name)) return extraClasses[name];
@@ -66,7 +69,7 @@ async function loadBotClass(name: string, extraClasses: BotClasses): Promise<Bot
   }
   const names = [BUILT_IN_BOTS, extraClasses, EXTERNAL_BOTS].flatMap(Object.keys).join(', ');
   throw new InputError(
-    `unknown actor ${quote(name)}: use ${names}, or the path of a .ts or .js file`,
+    `unknown actor ${quote(name)}: use ${names}, or the path of a .ts, .js or .py file`,
   );
 }
 
@@ -105,7 +108,7 @@ export async function loadActor(
   }
   async function construct(): Promise<BotInstance> {
     if ('load' in Bot && typeof Bot.load === 'function') {
-      const load = Bot.load.bind(Bot, { ...actor.options });
+      const load = Bot.load.bind(Bot, { ...actor.options }, rules);
       await cacheUnlessFailed(staticLoads, text, async () => load());
     }
     return createBotInstance(actor, { rules, seed: '0', seat: 0 });
@@ -122,5 +125,7 @@ export async function loadActor(
   } catch (error) {
     throw toInputError(error, `${spec.name} failed to start: ${formatErrorWithSource(error)}`);
   }
-  return isUsers ? { ...actor, watchCall: createCallWatcher(spec.name) } : actor;
+  return isUsers && !timesItself(actor)
+    ? { ...actor, watchCall: createCallWatcher(spec.name) }
+    : actor;
 }

@@ -20,8 +20,26 @@ function callWithTimeout<Value>(milliseconds: number, call: () => Value): Value 
   }
 }
 
+/** The option `timeLimit` of a bot that times its own calls. */
+export interface TimeLimit {
+  readonly seconds: number;
+  /** Whether a longer call stops the bot, instead of being one fault. */
+  readonly isFatal: boolean;
+}
+
+/** Whether the bot runs in a process that can interrupt it, which this thread could not. */
+export function timesItself({ Bot }: Actor): boolean {
+  return 'timesItself' in Bot && Bot.timesItself === true;
+}
+
+/** Replaces the default limit of a bot that times itself. Other actors are unchanged. */
+export function withOwnTimeLimit(actor: Actor, seconds?: number, isFatal = true): Actor {
+  if (seconds === undefined || !timesItself(actor)) return actor;
+  return { ...actor, options: { ...actor.options, timeLimit: { seconds, isFatal } } };
+}
+
 export function withTimeLimit(actor: Actor, seconds: number | undefined): Actor {
-  if (seconds === undefined) return actor;
+  if (seconds === undefined || timesItself(actor)) return withOwnTimeLimit(actor, seconds, false);
   const milliseconds = Math.ceil(1000 * seconds);
   const timeoutError = (): Error => new Error(`it took more than ${seconds} s to decide`);
   // Built-in bots always terminate, and an interrupt could leave their shared caches inconsistent.

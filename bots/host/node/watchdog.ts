@@ -15,7 +15,7 @@ export type Activity = {
 export const SLOW_SECONDS = 5;
 const DEFAULT_LOAD_SECONDS = 20;
 
-function loadSeconds(): number {
+export function loadSeconds(): number {
   const seconds = Number(process.env.RIICHI_LOAD_TIMEOUT || DEFAULT_LOAD_SECONDS);
   if (seconds > 0) return seconds;
   throw new InputError('RIICHI_LOAD_TIMEOUT must be a number of seconds above 0');

@@ -9,7 +9,12 @@ import { TensorObserver } from '../../../analysis/observers/tensor-observer';
 import { InputError, messageOf, quote } from '../../../game/errors';
 import { toInputError } from '../../errors';
 import type { Actor } from '../../host/actor';
-import { isModulePath, toConstructorOptions, parseActorSpec } from '../../host/actor-spec';
+import {
+  isModulePath,
+  isPythonPath,
+  toConstructorOptions,
+  parseActorSpec,
+} from '../../host/actor-spec';
 import { createCallWatcher, whileLoading } from '../../host/node/watchdog';
 
 /** Calls `run`, and rethrows any error as an InputError whose message starts with `prefix`. */
@@ -39,7 +44,9 @@ async function importObserver(name: string, suggestions: string): Promise<unknow
     case 'OpponentsObserver':
       return (await import('../../../analysis/observers/neural-observers'))[name];
   }
-  if (isModulePath(name)) return (await import('../../host/node/load-module')).loadModule(name);
+  if (isModulePath(name) && !isPythonPath(name)) {
+    return (await import('../../host/node/load-module')).loadModule(name);
+  }
   throw new InputError(
     `unknown observer ${quote(name)}: use ${suggestions}, or the path of a .ts or .js file`,
   );

@@ -6,11 +6,14 @@ import { COMPACT_SHAPE, CompactObserver } from '../../../analysis/observers/comp
 import { WorkerStoppedError } from '../../../arena/workers/node/supervised-worker';
 import { isModulePath, parseActorSpec } from '../../../bots/host/actor-spec';
 import { formatErrorWithSource } from '../../../bots/host/node/source-line';
+import { encodeMessage, type Reply as LibraryReply } from '../../../bots/python/rows';
 import { ACTION_COUNT, isAction, type Action } from '../../../game/engine/actions';
 import { InputError, quote } from '../../../game/errors';
 import { randomSeed } from '../../../game/random/seed';
 import type { RulesInput } from '../../../game/rules/resolve';
+import { checkWritableFolder } from '../../../records/node/save';
 import { parseWith } from '../../../records/validation';
+import type { RowMask } from '../../batch';
 import { allocateBuffers, bytesPerRow, type BatchBuffers } from '../../batch-buffers';
 import { suitPermutations } from '../../suits';
 import {
@@ -55,9 +58,10 @@ class EnvironmentServer {
   private buffers: BatchBuffers | null = null;
   /** False after a failed step, which may have advanced the games of only some threads. */
   private hasGames = false;
+  private settings!: EnvironmentSettings;
 
-  async handle(line: string): Promise<Reply> {
-    const request = parseWith(requestSchema, JSON.parse(line));
+  async handle(message: unknown): Promise<Reply> {
+    const request = parseWith(requestSchema, message);
     switch (request.type) {
       case 'open':
         return this.open(request.version, request.settings);
@@ -77,19 +81,44 @@ class EnvironmentServer {
     }
     const { buffers } = this;
     if (!buffers) throw new InputError('the first request must have the type open');
-    if (request.type === 'step') {
-      await this.checkActions(request.actions, buffers);
-      return this.play(buffers, (thread) => thread.call('step', request.actions));
+    if (request.type === 'reset') {
+      const { rows, rowSeeds, positions = [] } = request;
+      this.checkLength(rows ?? rowSeeds);
+      this.checkLength(rowSeeds);
+      if (rows) this.checkHasGames();
+      if (positions.length > 0 && this.settings.out !== undefined) {
+        throw new InputError('a record begins with a deal, so out cannot go with positions');
+      }
+      const continues = rowSeeds || (rows && positions.length === 0);
+      const { seed = continues ? undefined : randomSeed() } = request;
+      const options = { rows, rowSeeds };
+      return this.play(buffers, (thread) =>
+        thread.call('reset', buffers, seed, positions, options),
+      );
     }
-    const { seed = randomSeed(), positions = [] } = request;
-    return this.play(buffers, (thread) => thread.call('reset', buffers, seed, positions));
+    this.checkHasGames();
+    if (request.type === 'step') {
+      const { actions, restart } = request;
+      this.checkLength(restart);
+      await this.checkActions(actions, restart, buffers);
+      return this.play(buffers, (thread) => thread.call('step', actions, restart));
+    }
+    const { row } = request;
+    const { size } = this.settings;
+    if (row >= size) throw new InputError(`rows are 0 to ${size - 1}, not ${row}`);
+    const owner = this.threads.findLast((_, index) => this.firstRow(index) <= row)!;
+    if (request.type === 'observe') {
+      return encodeMessage({}, [await owner.call('observe', row, request.seat)]);
+    }
+    const { header, blocks } = await owner.call('table', row);
+    return encodeMessage(header, blocks);
   }
 
   async stopThreads(): Promise<void> {
     const threads = this.threads.splice(0);
     // A thread that has crashed has no bots left to dispose of.
     await Promise.allSettled(threads.map((thread) => thread.call('close')));
-    await Promise.all(threads.map((thread) => thread.terminate()));
+    await Promise.all(threads.map((thread) => thread.close()));
   }
 
   private async open(version: unknown, given: unknown): Promise<Reply> {
@@ -101,6 +130,9 @@ class EnvironmentServer {
       );
     }
     const settings = parseWith(settingsSchema, given);
+    if (settings.out !== undefined) checkWritableFolder(settings.out);
+    else if (settings.format) throw new InputError('format needs out, the folder for the records');
+    this.settings = settings;
     const { size, decisionTimeout: seconds = DEFAULT_CALL_SECONDS } = settings;
     const count = Math.min(settings.threads ?? 1, size);
     // User code may hang, and the main thread must still notice that its client has gone.
@@ -113,9 +145,8 @@ class EnvironmentServer {
         ? onThisThread(batchApi)
         : startWatchedWorker(require.resolve('./worker'), { seconds, option: 'decision_timeout' }),
     );
-    const firstRow = (index: number): number => Math.floor((size * index) / count);
     const [specs] = await this.onAllThreads((thread, index) =>
-      thread.call('open', settings, firstRow(index), firstRow(index + 1)),
+      thread.call('open', settings, this.firstRow(index), this.firstRow(index + 1)),
     );
     const rowBytes = specs.reduce((sum, spec) => sum + bytesPerRow(spec), 0);
     const maxSize = Math.floor(MAX_STEP_BYTES / rowBytes);
@@ -127,17 +158,31 @@ class EnvironmentServer {
     return jsonReply({ arrays });
   }
 
+  private firstRow(thread: number): number {
+    return Math.floor((this.settings.size * thread) / this.threads.length);
+  }
+
+  private checkHasGames(): void {
+    if (!this.hasGames) throw new InputError('there are no games: call reset');
+  }
+
+  private checkLength(byRow: readonly unknown[] | undefined): void {
+    const { size } = this.settings;
+    if (!byRow || byRow.length === size) return;
+    throw new InputError(`expected ${size} entries, one for each game, not ${byRow.length}`);
+  }
+
   /** Rejects an illegal action before any thread plays, so that no game changes. */
   private async checkActions(
     actions: readonly Action[],
+    restart: RowMask | undefined,
     { masks, seats }: BatchBuffers,
   ): Promise<void> {
-    if (!this.hasGames) throw new InputError('there are no games: call reset');
     const areLegal =
       actions.length === seats.length &&
       actions.every((action, row) => isAction(action) && masks[row * ACTION_COUNT + action]);
     // Only the game itself can give the reason.
-    if (!areLegal) await this.onAllThreads((thread) => thread.call('check', actions));
+    if (!areLegal) await this.onAllThreads((thread) => thread.call('check', actions, restart));
   }
 
   private async play(
@@ -151,7 +196,11 @@ class EnvironmentServer {
       ({ buffer }: ArrayBufferView) => new Uint8Array(buffer),
     );
     const bytes = arrays.reduce((sum, { length }) => sum + length, 0);
-    return [...jsonReply({ bytes }), ...arrays];
+    if (!this.settings.views) return [...jsonReply({ bytes }), ...arrays];
+    const groups = await this.onAllThreads((thread) => thread.call('views'));
+    const rules = groups.flatMap(({ header }) => header.rules);
+    const blocks = groups.flatMap((group) => group.blocks);
+    return [...encodeMessage({ bytes, rules }, blocks), ...arrays];
   }
 
   /** Waits for every thread, even if one fails. */
@@ -171,15 +220,27 @@ function errorReply(error: unknown): Reply {
   return jsonReply({ error: formatErrorWithSource(error) });
 }
 
-/** Serves one batch of games, until it is closed or the input ends. */
-export async function serveEnvironment(input: Readable, send: SendReply): Promise<void> {
+/**
+ * Serves one batch of games, until it is closed or the input ends. `answerOther` sees each request
+ * first, and returns undefined for those of the environment.
+ */
+export async function serveEnvironment(
+  input: Readable,
+  send: SendReply,
+  answerOther: (request: unknown) => Promise<LibraryReply | undefined>,
+): Promise<void> {
   const server = new EnvironmentServer();
+  async function answer(line: string): Promise<Reply> {
+    const request: unknown = JSON.parse(line);
+    const other = await answerOther(request);
+    return other ? encodeMessage(other.header, other.blocks) : server.handle(request);
+  }
   const lines = split2('\n', (line: string) => line.trim() || undefined, {
     maxLength: MAX_REQUEST_LENGTH,
   });
   try {
     for await (const line of input.pipe(lines) as AsyncIterable<string>) {
-      await send(await server.handle(line).catch(errorReply));
+      await send(await answer(line).catch(errorReply));
       if (server.isClosed) break;
     }
   } finally {
