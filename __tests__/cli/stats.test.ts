@@ -38,7 +38,11 @@ beforeAll(() => {
 
 const asPlayers = ({ actors, games, rounds }) =>
   expect.arrayContaining(
-    actors.map((actor) => ({ ...without(actor, 'fingerprint'), games, rounds, seats: 4 })),
+    actors.map((actor) => ({
+      ...without(actor, 'fingerprint'),
+      ...{ games, rounds, seats: 4, rating: expect.any(Number), ratingCi95: null },
+      totalPoints: expect.closeTo(games * actor.averageResult),
+    })),
   );
 
 test('gives the figures that the simulator gave for the same games', () => {
@@ -67,6 +71,21 @@ test("measures the simulator's luck on threads, and counts a game once in two fo
     withoutLuck: 0,
     players: asPlayers(lucky),
   });
+});
+
+test.each(['', '--luck'])("gives a league's own ratings for its records %s", (luck) => {
+  const out = `league${luck}`;
+  const actors = 'Nop EfficiencyBot RandomLegal TiitoitsuBot RandomDiscard';
+  const flags = `-g 15 -s 1 -t 1 --rule length=one-round --rule ties=shared --out ${out}`;
+  const { ratings } = json(`league ${actors} ${flags} ${luck}`.trim());
+  const { players } = json(`stats ${out} -t 1 ${luck}`.trim());
+  expect(players).toHaveLength(5);
+  for (const { name, rating, ratingCi95 } of ratings) {
+    expect(players.find((player) => player.name === name)).toMatchObject({
+      rating: expect.closeTo(rating, 6),
+      ratingCi95: ratingCi95.map((end) => expect.closeTo(end, 6)),
+    });
+  }
 });
 
 test("counts one seat's log in full but without luck, and leaves out a game that is cut short", () => {
@@ -115,7 +134,7 @@ test('resumes after Ctrl-C without reading the earlier files again', async () =>
   expect(refusal('stats')).toContain('files were added or removed');
 });
 
-test.each([1, 2])('stored progress of version %i resumes, and knows its games', (version) => {
+test.each([1, 2, 3])('stored progress of version %i resumes, and knows its games', (version) => {
   const fixture = (name) => readFileSync(join(__dirname, '..', 'fixtures', `version-${name}.json`));
   const folder = folderWith({
     'run.json': fixture(`${version}.stats`),

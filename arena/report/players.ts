@@ -1,5 +1,6 @@
 // The statistics of recorded games: the fields of `stats --json`, and the tables that show them.
 import type { PlayerStatistics } from '../statistics/players';
+import { RATING_METRICS } from './league';
 import {
   FAULTS_METRIC,
   MAIN_METRICS,
@@ -11,7 +12,7 @@ import {
   rankMetrics,
   type Metric,
 } from './metrics';
-import { formatCount, formatInteger, truncate } from './text';
+import { formatCount, formatInteger, formatWithSign, truncate } from './text';
 
 export interface StatsResults {
   readonly games: number;
@@ -33,6 +34,14 @@ export function formatPlayerName({ name, seats }: PlayerStatistics): string {
   const shown = truncate(name.replace(/\s/g, ' '), MAX_NAME_LENGTH);
   return `${shown || '(no name)'}${seats === 3 ? ' (three players)' : ''}`;
 }
+
+export const PLAYER_RATING_METRICS: readonly Metric<PlayerStatistics>[] = [
+  ...RATING_METRICS.map(([name, format]): Metric<PlayerStatistics> => [
+    name,
+    (player, actor) => format({ ...player, actor }, actor),
+  ]),
+  ['Points', ({ totalPoints }) => formatWithSign(totalPoints, 1)],
+];
 
 /** Most records mark no faults. */
 export function playerMetrics(players: readonly PlayerStatistics[]): readonly Metric[] {
@@ -64,7 +73,7 @@ export function formatPlayers(results: StatsResults, maxPlayers: number): string
   return joinParagraphs(
     formatRows(players, [
       ['Player', formatPlayerName],
-      ['Games', ({ games }) => games],
+      ...PLAYER_RATING_METRICS,
       ...rankMetrics(players),
       ...placementMetrics(players),
       ...playerMetrics(players),

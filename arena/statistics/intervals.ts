@@ -2,6 +2,7 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- for every tsconfig that reaches this file
 /// <reference path="./jstat.d.ts" />
 import jStat from 'jstat';
+import { dot } from './conjugate-gradients';
 import type { ActorTally, RankSums, Tally } from './schemas';
 import { addRankSums } from './tally';
 import { RANK_SCALE } from './units';
@@ -83,9 +84,6 @@ export function intervalOf(moments: BoundedMoments, errorRate?: number): Interva
   const margin = studentT(samples + 1, errorRate) * Math.sqrt(variance / (samples + 2));
   return [clamp(centre - margin, range), clamp(centre + margin, range)];
 }
-
-const dot = (a: readonly number[], b: readonly number[]): number =>
-  a.reduce((sum, value, index) => sum + value * b[index], 0);
 
 interface EstimateOptions {
   /** Whether an actor plays only one game of each sample, as the variants of a tuning run do. */

@@ -7,8 +7,10 @@ import { checkTranscript, type Transcript } from '../../records/record';
 import { dealOf, resultOf } from '../../records/transcript';
 import { expectedError, optionsSchema, parseWith } from '../../records/validation';
 import { walkEvents } from '../../records/walk-events';
+import { FinishingOrders } from './finishing-orders';
+import type { Interval } from './intervals';
 import { countRound, emptyRoundCounts } from './round-counts';
-import type { PlayerTally } from './schemas';
+import type { ActorTally, NamedOrders, PlayerTally } from './schemas';
 import { countSeats, summariseActor, type ActorStatistics } from './statistics';
 import { addSeats, emptyActorTally, quantiseLuck, seatsByPlayer, type CountedGame } from './tally';
 
@@ -19,7 +21,16 @@ export interface PlayerStatistics extends ActorStatistics {
   /** A name that took several seats in a game counts once for each. */
   readonly games: number;
   readonly rounds: number;
+  /** The sum of the results after uma and oka, in thousands. */
+  readonly totalPoints: number;
+  /** As in a league, with the average of all players at this table size at 0. */
+  readonly rating: number;
+  readonly ratingCi95: Interval;
 }
+
+type UnratedPlayer = Omit<PlayerStatistics, 'rating' | 'ratingCi95'>;
+
+export const totalPointsOf = ({ result }: Readonly<ActorTally>): number => result / 1000;
 
 /** The game must be finished. Its hands may be hidden, since only public facts are counted. */
 function countGame(game: Transcript, luck?: readonly number[]): CountedGame {
@@ -83,12 +94,13 @@ export class PlayerTotals {
   }
 
   /** Sorted by number of games, descending, and then by average rank. */
-  statistics(): PlayerStatistics[] {
+  statistics(): UnratedPlayer[] {
     const all = [...this.players.values()].map(({ name, totals, startScores }) => {
       const seats = totals.placements.length;
       const games = countSeats(totals);
       const own = summariseActor(totals, name, startScores / games);
-      return Object.assign({ name, seats, games, rounds: totals.rounds }, own);
+      const totalPoints = totalPointsOf(totals);
+      return Object.assign({ name, seats, games, rounds: totals.rounds, totalPoints }, own);
     });
     return all.sort((a, b) => b.games - a.games || a.averageRank - b.averageRank);
   }
@@ -98,6 +110,34 @@ export class PlayerTotals {
     const player = structuredClone(source);
     this.players.set(playerKey(player.name, player.totals.placements.length), player);
     return player;
+  }
+}
+
+/** Rates every player of the games, since a rating depends on those of the opponents. */
+export class PlayerRatings {
+  /** For three players, and for four. */
+  private readonly orders: FinishingOrders[];
+
+  constructor(saved: readonly NamedOrders[] = []) {
+    this.orders = [0, 1].map((index) => new FinishingOrders(saved[index]));
+  }
+
+  /** `luck` is in ranks gained. Names are compared in NFC. */
+  add({ rules, players, outcome }: Transcript, luck?: readonly number[]): void {
+    const names = bySeat(rules, (seat) => (players[seat] ?? '').normalize());
+    this.orders[rules.seats - 3].add(names, outcome!.ranks, luck && quantiseLuck(luck));
+  }
+
+  toStored(): NamedOrders[] {
+    return this.orders.map(({ stored }) => stored);
+  }
+
+  rate(players: readonly UnratedPlayer[]): PlayerStatistics[] {
+    const ratings = this.orders.map((orders) => orders.ratings());
+    return players.map(({ name, seats, games, rounds, ...rest }) => {
+      const { mean, ci95 } = ratings[seats - 3].get(name.normalize())!;
+      return { name, seats, games, rounds, rating: mean, ratingCi95: ci95, ...rest };
+    });
   }
 }
 
@@ -120,14 +160,16 @@ export function playerStatistics(
   options: PlayerStatisticsOptions = {},
 ): PlayerStatistics[] {
   parseWith(statisticsOptionsSchema, options);
-  const totals = new PlayerTotals();
+  const [totals, ratings] = [new PlayerTotals(), new PlayerRatings()];
   if (typeof games !== 'object' || !(Symbol.iterator in Object(games))) {
     throw new InputError(`playerStatistics takes a list of transcripts, not ${quote(games)}`);
   }
   for (const game of games) {
     checkTranscript(game);
     if (!game.outcome) continue;
-    totals.add(game, game.players, options.luck ? luckOf(game)?.total : undefined);
+    const luck = options.luck ? luckOf(game)?.total : undefined;
+    totals.add(game, game.players, luck);
+    ratings.add(game, luck);
   }
-  return totals.statistics();
+  return ratings.rate(totals.statistics());
 }

@@ -1,7 +1,8 @@
 // Maximum-likelihood Plackett–Luce ratings, fitted to all of a league's finishing orders. An actor
 // takes first place with probability proportional to e^strength; second place is drawn among the
 // rest in the same way, and so on.
-import { Matrix, inverse, solve } from 'ml-matrix';
+import { Matrix, inverse } from 'ml-matrix';
+import { solveByConjugateGradients } from './conjugate-gradients';
 import { studentT, type Estimate } from './intervals';
 import type { Tally } from './schemas';
 
@@ -29,6 +30,9 @@ const PULL_WEIGHT = 2.5;
 const MIN_GAMES_FOR_INTERVAL = 10;
 const MAX_ITERATIONS = 200;
 const TOLERANCE = 1e-9;
+/** The full covariance of the ratings takes cubic time, so it is limited to this many actors. */
+const MAX_ACTORS_FOR_COVARIANCE = 128;
+const MAX_SEATS = 4;
 
 /** After this many games, an actor's luck gets half of its fitted weight, against overfitting. */
 const LUCK_SHRINKAGE_GAMES = 6;
@@ -62,30 +66,39 @@ function addBySeat(
   });
 }
 
-/** The log-likelihood's derivatives. */
+/**
+ * The log-likelihood's derivatives. The Fisher information, which is the negated Hessian, is kept as
+ * a sum of parts, since most pairs of players in a large set of records never meet.
+ */
 interface Derivatives {
   readonly gradient: number[];
-  /** The Fisher information: the negated Hessian. */
-  readonly information: number[][];
+  /** By actor, the prior's part of the information's diagonal. */
+  readonly prior: number[];
+  /** Each finish's part of the information, by pair of seats. See `blockIndex`. */
+  readonly blocks: Float64Array;
+  /** The whole of the information's diagonal. */
+  readonly diagonal: number[];
   /** By finish and then by seat, the gradient of one game's log-likelihood. */
   readonly residuals: number[][];
 }
+
+const blockIndex = (finish: number, row: number, column: number): number =>
+  (finish * MAX_SEATS + row) * MAX_SEATS + column;
 
 function computeDerivatives(
   strengths: readonly number[],
   finishes: readonly Finish[],
 ): Derivatives {
   const weights = strengths.map(Math.exp);
-  const information = zeroMatrix(weights.length);
   // As a prior, each actor has one win and one loss against a strength of 0. Otherwise an actor
   // that always comes last would have an infinite rating.
-  const gradient = weights.map((weight, actor) => {
-    const probability = weight / (weight + 1);
-    information[actor][actor] = 2 * probability * (1 - probability);
-    return 1 - 2 * probability;
-  });
+  const winChances = weights.map((weight) => weight / (weight + 1));
+  const gradient = winChances.map((chance) => 1 - 2 * chance);
+  const prior = winChances.map((chance) => 2 * chance * (1 - chance));
+  const diagonal = [...prior];
+  const blocks = new Float64Array(blockIndex(finishes.length, 0, 0));
 
-  const residuals = finishes.map(({ seats, times }) => {
+  const residuals = finishes.map(({ seats, times }, finish) => {
     const own = seats.map(() => 0);
     for (let place = 0; place < seats.length - 1; place++) {
       // Seats that share places each take an equal part of them (Efron's method for ties).
@@ -94,25 +107,50 @@ function computeDerivatives(
           weights[actor] * Math.min(1, Math.max(0, (end - place) / (end - first))),
       );
       const total = remaining.reduce((sum, weight) => sum + weight);
-      const chances = remaining.map((weight) => weight / total);
-      seats.forEach(({ first, end }, seat) => {
-        own[seat] += Number(first <= place && place < end) / (end - first) - chances[seat];
+      seats.forEach(({ actor, first, end }, a) => {
+        const chance = remaining[a] / total;
+        own[a] += Number(first <= place && place < end) / (end - first) - chance;
+        for (let b = 0; b < seats.length; b++) {
+          const entry = times * chance * (Number(a === b) - remaining[b] / total);
+          blocks[blockIndex(finish, a, b)] += entry;
+          if (seats[b].actor === actor) diagonal[actor] += entry;
+        }
       });
-      addBySeat(information, seats, (a, b) => times * chances[a] * (Number(a === b) - chances[b]));
     }
     seats.forEach(({ actor }, seat) => (gradient[actor] += times * own[seat]));
     return own;
   });
-  return { gradient, information, residuals };
+  return { gradient, prior, blocks, diagonal, residuals };
+}
+
+/** The product of the information and a vector. */
+function multiply(
+  finishes: readonly Finish[],
+  { prior, blocks }: Derivatives,
+  vector: readonly number[],
+): number[] {
+  const product = vector.map((value, actor) => prior[actor] * value);
+  finishes.forEach(({ seats }, finish) => {
+    for (let a = 0; a < seats.length; a++) {
+      for (let b = 0; b < seats.length; b++) {
+        product[seats[a].actor] += blocks[blockIndex(finish, a, b)] * vector[seats[b].actor];
+      }
+    }
+  });
+  return product;
 }
 
 /** Newton's method, with each step limited to 1 so that it does not overshoot. */
 function fitStrengths(actors: number, finishes: readonly Finish[]): number[] {
   let strengths = new Array<number>(actors).fill(0);
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-    const { gradient, information } = computeDerivatives(strengths, finishes);
-    const step = solve(information, Matrix.columnVector(gradient)).getColumn(0);
-    const maxStep = Math.max(...step.map(Math.abs));
+    const derivatives = computeDerivatives(strengths, finishes);
+    const step = solveByConjugateGradients(
+      (vector) => multiply(finishes, derivatives, vector),
+      derivatives.diagonal,
+      derivatives.gradient,
+    );
+    const maxStep = step.reduce((max, size) => Math.max(max, Math.abs(size)), 0);
     strengths = strengths.map((strength, actor) => strength + step[actor] / Math.max(1, maxStep));
     if (maxStep < TOLERANCE) break;
   }
@@ -185,6 +223,60 @@ function explainByLuck(
   };
 }
 
+/** By actor, what the interval of its strength is made of. */
+interface Uncertainty {
+  readonly modelVariances: readonly number[];
+  readonly robustVariances: readonly number[];
+  /** How far the prior has moved each strength. */
+  readonly priorPulls: readonly number[];
+  readonly byLuck?: ReturnType<typeof explainByLuck>;
+}
+
+function jointUncertainty(
+  finishes: readonly Finish[],
+  { prior, blocks, residuals }: Derivatives,
+  priorGradient: number[],
+  games: readonly number[],
+  orderLuck: Tally['orderLuck'],
+): Uncertainty {
+  const actors = games.length;
+  const information = Matrix.diag(prior).to2DArray();
+  finishes.forEach(({ seats }, finish) => {
+    addBySeat(information, seats, (a, b) => blocks[blockIndex(finish, a, b)]);
+  });
+  const sums = sumGames(actors, finishes, residuals, orderLuck);
+  const centring = Matrix.eye(actors).sub(1 / actors);
+  const influence = centring.mmul(inverse(information));
+  return {
+    modelVariances: influence.mmul(centring).diag(),
+    robustVariances: sandwich(influence, sums.residualProducts),
+    priorPulls: influence.mmul(Matrix.columnVector(priorGradient)).getColumn(0),
+    byLuck: explainByLuck(influence, centring, games, sums),
+  };
+}
+
+/** Takes the opponents' strengths as known, and ignores luck. */
+function separateUncertainty(
+  finishes: readonly Finish[],
+  { diagonal, residuals }: Derivatives,
+  priorGradient: readonly number[],
+): Uncertainty {
+  const squares = diagonal.map(() => 0);
+  finishes.forEach(({ seats, times }, finish) => {
+    const own = residuals[finish];
+    seats.forEach(({ actor }, a) => {
+      seats.forEach((other, b) => {
+        if (other.actor === actor) squares[actor] += times * own[a] * own[b];
+      });
+    });
+  });
+  return {
+    modelVariances: diagonal.map((information) => 1 / information),
+    robustVariances: diagonal.map((information, actor) => squares[actor] / information ** 2),
+    priorPulls: diagonal.map((information, actor) => priorGradient[actor] / information),
+  };
+}
+
 /** Returns each actor's rating, in Elo points above the league's average. */
 export function fitRatings(
   orders: Orders,
@@ -199,19 +291,16 @@ export function fitRatings(
     for (const actor of new Set(seats.map((seat) => seat.actor))) games[actor] += times;
   }
 
-  const { information, residuals } = computeDerivatives(strengths, finishes);
-  const sums = sumGames(actors, finishes, residuals, orderLuck);
-  const centring = Matrix.eye(actors).sub(1 / actors);
-  const influence = centring.mmul(inverse(information));
-  const modelVariances = influence.mmul(centring).diag();
-  const robustVariances = sandwich(influence, sums.residualProducts);
-  const byLuck = explainByLuck(influence, centring, games, sums);
+  const derivatives = computeDerivatives(strengths, finishes);
   const priorGradient = strengths.map((strength) => -Math.tanh(strength / 2));
-  const priorPulls = influence.mmul(Matrix.columnVector(priorGradient)).getColumn(0);
+  const { modelVariances, robustVariances, priorPulls, byLuck } =
+    actors <= MAX_ACTORS_FOR_COVARIANCE
+      ? jointUncertainty(finishes, derivatives, priorGradient, games, orderLuck)
+      : separateUncertainty(finishes, derivatives, priorGradient);
 
   const z = studentT(Infinity);
   return strengths.map((strength, actor) => {
-    const mean = POINTS_PER_STRENGTH * (strength - average - byLuck.strengths[actor]);
+    const mean = POINTS_PER_STRENGTH * (strength - average - (byLuck?.strengths[actor] ?? 0));
     if (games[actor] < MIN_GAMES_FOR_INTERVAL) return { mean, ci95: null };
     // The model-based variance is too small for a bot that takes more firsts and more lasts than the
     // model predicts. Huber's sandwich estimator allows for that, but is too small after few games.
@@ -221,7 +310,7 @@ export function fitRatings(
     // inwards, and an upset that has not happened yet would move it far. Both errors grow with the
     // prior's pull, which is negligible for any other actor.
     const variance =
-      plainVariance - byLuck.variances[actor] + (PULL_WEIGHT * priorPulls[actor]) ** 2;
+      plainVariance - (byLuck?.variances[actor] ?? 0) + (PULL_WEIGHT * priorPulls[actor]) ** 2;
     const margin = POINTS_PER_STRENGTH * z * Math.sqrt(variance);
     return { mean, ci95: [mean - margin, mean + margin] };
   });

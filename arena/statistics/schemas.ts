@@ -44,6 +44,10 @@ export const faultSchema = gameReference.extend({
 /** Actors from first to last, such as `4,0,2,1`. Those that share a place are joined by `=`. */
 const finishingOrder = z.string().regex(/^\d+([,=]\d+){2,3}$/);
 
+const UNKNOWN_ACTOR = 'a finishing order has an unknown actor';
+const hasKnownActors = (orders: object, actors: number): boolean =>
+  Object.keys(orders).every((order) => order.split(/[,=]/).every((one) => Number(one) < actors));
+
 const actorTallySchema = z.object({
   /** Games in each place, times PLACE_SCALE. A shared place is split among the places it covers. */
   placements: bySeat(countSchema),
@@ -91,10 +95,7 @@ export const tallySchema = z
     const seats = actors[0].placements.length;
     return places.reduce((sum, times) => sum + times) === PLACE_SCALE * games * seats;
   }, 'the placements do not add up to the games')
-  .refine(({ orders = {}, actors }) => {
-    const named = Object.keys(orders).flatMap((order) => order.split(/[,=]/));
-    return named.every((actor) => Number(actor) < actors.length);
-  }, 'a finishing order has an unknown actor');
+  .refine(({ orders = {}, actors }) => hasKnownActors(orders, actors.length), UNKNOWN_ACTOR);
 
 export const playerTallySchema = z.object({
   name: z.string(),
@@ -102,6 +103,15 @@ export const playerTallySchema = z.object({
   /** Summed over the player's games, whose rules may differ. */
   startScores: z.int(),
 });
+
+/** As in a league's tally, with the name of each actor. */
+export const namedOrdersSchema = z
+  .object({
+    names: z.array(z.string()),
+    orders: z.record(finishingOrder, countSchema),
+    orderLuck: z.record(finishingOrder, rankSums).optional(),
+  })
+  .refine(({ orders, names }) => hasKnownActors(orders, names.length), UNKNOWN_ACTOR);
 
 export const spsaSchema = z.object({
   /** The starting centre, and the centre after each batch. Each coordinate is from 0 to 1. */
@@ -119,4 +129,5 @@ export type Tally = z.infer<typeof tallySchema>;
 export type ActorTally = z.infer<typeof actorTallySchema>;
 export type RankSums = z.infer<typeof rankSums>;
 export type PlayerTally = z.infer<typeof playerTallySchema>;
+export type NamedOrders = z.infer<typeof namedOrdersSchema>;
 export type SpsaState = z.infer<typeof spsaSchema>;

@@ -182,8 +182,17 @@ function addGame(tally: Tally, game: PlayedGame): void {
   });
 }
 
-function addFinishingOrder(tally: Tally, { seating, outcome: { ranks }, luck }: PlayedGame): void {
-  const seats = [...seating.keys()].sort((a, b) => ranks[a] - ranks[b] || seating[a] - seating[b]);
+/** Seats that share a place are listed in the order of their `tieBreaks`. */
+export function addFinishingOrder(
+  tally: Pick<Tally, 'orders' | 'orderLuck'>,
+  game: Pick<PlayedGame, 'seating' | 'luck'> & { outcome: Pick<PlayedGame['outcome'], 'ranks'> },
+  tieBreaks = game.seating,
+): void {
+  const { seating, luck } = game;
+  const { ranks } = game.outcome;
+  const seats = [...seating.keys()].sort(
+    (a, b) => ranks[a] - ranks[b] || tieBreaks[a] - tieBreaks[b],
+  );
   const order = seats
     .map((seat, place) => `${ranks[seat] === place + 1 ? ',' : '='}${seating[seat]}`)
     .join('')

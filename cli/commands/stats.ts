@@ -26,14 +26,16 @@ import type { StatsRequest } from '../statistics/progress';
 
 interface Flags extends RuleFlags, LongRunFlags {
   readonly player?: string[];
+  readonly ladder?: string;
   readonly top: number;
 }
 
 export function define(command: Command): void {
   const count = integerParser(1, 1e4);
   command
-    .argument('[path...]', 'records in any format, or folders and archives to search')
+    .argument('[path...]', "records in any format, folders, archives, or a server's database")
     .option('--player <name>', 'include only this player; repeatable', collectValues)
+    .option('--ladder <id>', "in a server's database, include only this ladder's games")
     .option('--top <count>', 'number of players in the table and report', count, 20);
   addRuleOptions(addLongRunOptions(command, 'player'), "each record's own").action(run);
 }
@@ -43,17 +45,18 @@ async function createRequest(
   flags: Flags,
   saved?: StatsRequest,
 ): Promise<StatsRequest> {
-  const { player, luck } = flags;
+  const { player, ladder, luck } = flags;
   const changes = await loadRuleOverrides(flags);
   const csv = resolvePathFlag(flags.csv) ?? saved?.csv;
   const report = resolvePathFlag(flags.report) ?? saved?.report;
   if (!saved) {
     if (paths.length === 0) throw new InputError('name the records or folders to read');
-    return { paths, player, luck, changes, csv, report };
+    return { paths, player, ladder, luck, changes, csv, report };
   }
   if (paths.length > 0) checkUnchanged(`the paths ${saved.paths.join(', ')}`, paths, saved.paths);
   const savedPlayers = saved.player ? `--player ${saved.player.join(', ')}` : 'no --player';
   checkUnchanged(savedPlayers, player, saved.player);
+  checkUnchanged(saved.ladder ? `--ladder ${saved.ladder}` : 'no --ladder', ladder, saved.ladder);
   checkUnchanged('no --luck', luck, saved.luck);
   checkUnchanged('other rules', changes, saved.changes);
   return { ...saved, csv, report };

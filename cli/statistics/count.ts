@@ -8,7 +8,7 @@ import {
   type JobPool,
 } from '../../arena/run/node/job';
 import type { ProgressFile } from '../../arena/run/node/progress-file';
-import { PlayerTotals } from '../../arena/statistics/players';
+import { PlayerRatings, PlayerTotals } from '../../arena/statistics/players';
 import { PRESETS } from '../../game/rules/presets';
 import { listFiles } from '../../records/node/files';
 import { SeenGames } from '../../records/seen-games';
@@ -21,7 +21,7 @@ import {
   type LongRunFlags,
 } from '../simulation/long-run';
 import type { StatsProgress, StatsRequest } from './progress';
-import { GameReader, INITIAL_BOOKMARK, restoreSeen, type Entry } from './reader';
+import { GameReader, INITIAL_BOOKMARK, restoreRatings, restoreSeen, type Entry } from './reader';
 
 /** This makes a job about as long as a simulation's. */
 const GAMES_PER_JOB = 8;
@@ -102,6 +102,7 @@ export async function countGames(
   let { unfinished = 0, withoutLuck = 0 } = file?.saved ?? {};
   let [records, savedRecords] = [bookmark.records, 0];
   const totals = new PlayerTotals(file?.saved);
+  const ratings = file?.saved ? await restoreRatings(file.saved, seen) : new PlayerRatings();
   const reader = new GameReader(request, bookmark, [csv, report, resolvePathFlag(flags.resume)]);
   const fileCount = process.stderr.isTTY ? paths.flatMap((path) => [...listFiles(path)]).length : 0;
   const bar = await startProgress(fileCount, 'files');
@@ -117,6 +118,7 @@ export async function countGames(
       unfinished,
       withoutLuck,
       ...totals.toStored(),
+      orders: ratings.toStored(),
     });
     savedRecords = records;
   }
@@ -125,6 +127,7 @@ export async function countGames(
     const { game, identity, names } = entry;
     if (game?.outcome) {
       totals.add(game, names, luck ?? undefined);
+      ratings.add(game, luck ?? undefined);
       if (!luck) withoutLuck++;
     } else if (game) unfinished++;
     if (identity) counted?.add(identity);
@@ -148,7 +151,7 @@ export async function countGames(
     copies: Math.max(0, records - totals.games - unfinished),
     skipped,
     ...(request.luck && { withoutLuck }),
-    players: totals.statistics(),
+    players: ratings.rate(totals.statistics()),
     ...(isInterrupted && { interrupted: true as const }),
   };
   return { results, exitCode, save };

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { ProgressFile } from '../../arena/run/node/progress-file';
 import { fromVersion1Players } from '../../arena/statistics/migrations';
-import { countSchema, playerTallySchema } from '../../arena/statistics/schemas';
+import { countSchema, namedOrdersSchema, playerTallySchema } from '../../arena/statistics/schemas';
 import type { RuleSettings } from '../../game/rules/resolve';
 import { hashFile } from '../../records/node/save';
 
@@ -13,6 +13,7 @@ const progressSchema = z.object({
     /** As the user typed them. */
     paths: z.array(z.string()).min(1),
     player: z.array(z.string()).optional(),
+    ladder: z.string().optional(),
     luck: z.boolean().optional(),
     changes: ruleChanges.optional(),
     csv: z.string().optional(),
@@ -43,6 +44,8 @@ const progressSchema = z.object({
   unfinished: countSchema,
   withoutLuck: countSchema,
   players: z.array(playerTallySchema),
+  /** For the ratings. Versions 1 and 2 lack them, so the counted games must be read again. */
+  orders: z.array(namedOrdersSchema).length(2).optional(),
 });
 
 /** Version 1 counted games instead of identifying them, and always replaced its outputs. */
@@ -68,5 +71,6 @@ export function openStatsProgress(path: string): ProgressFile<StatsProgress> {
   return new ProgressFile(path, 'bgio-riichi-stats', 'stats', [
     fromVersion1.pipe(fromVersion1Players).pipe(progressSchema),
     progressSchema,
+    progressSchema.required({ orders: true }),
   ]);
 }

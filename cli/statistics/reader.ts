@@ -1,8 +1,9 @@
 // Reads the games of `riichi stats`, each once, and keeps track of where a run can resume.
 import { resolve } from 'node:path';
+import { PlayerRatings } from '../../arena/statistics/players';
 import { InputError } from '../../game/errors';
 import { gameIdentity, type GameIdentity } from '../../records/identity';
-import { walkRecords } from '../../records/node/walk';
+import { walkRecords, type WalkOptions } from '../../records/node/walk';
 import type { Transcript } from '../../records/record';
 import { SeenGames } from '../../records/seen-games';
 import { GameLoader, type NamedGame } from '../records';
@@ -33,6 +34,16 @@ function selectPlayers({ players }: Transcript, wanted?: readonly string[]): (st
     );
 }
 
+function walkOptions({ changes, ladder }: StatsRequest): WalkOptions {
+  return {
+    changes,
+    lenient: true,
+    async *readDatabase(path) {
+      yield* (await import('../../server/storage/read-records')).readStoredRecords(path, ladder);
+    },
+  };
+}
+
 /** Reads the games, each with a bookmark from which to resume after it. */
 export class GameReader {
   /** It also counts the bad files. */
@@ -49,9 +60,8 @@ export class GameReader {
     private readonly start: StatsBookmark,
     private readonly outputs: readonly (string | undefined)[],
   ) {
-    const { paths, changes } = request;
     const ignores = (file: string): boolean => this.shouldSkip(file);
-    this.source = new GameLoader(paths, { changes, lenient: true, ignores });
+    this.source = new GameLoader(request.paths, { ...walkOptions(request), ignores });
     [this.bookmark, this.records] = [start, start.records];
     this.source.skipped = start.skipped;
     this.source.exitCode = start.exitCode;
@@ -107,10 +117,10 @@ export async function restoreSeen({
   if (typeof stored === 'string') {
     return { seen: new SeenGames(Buffer.from(stored, 'base64')), bookmark };
   }
-  const { paths, changes, player } = request;
+  const { paths, player } = request;
   const seen = new SeenGames();
   let [records, gamesAfter] = [0, 0];
-  for await (const found of walkRecords(paths, { changes, lenient: true })) {
+  for await (const found of walkRecords(paths, walkOptions(request))) {
     if (found.error) continue;
     const isAfter = gamesAfter > 0 || found.name === (bookmark.nextFile ?? found.name);
     if (isAfter && ++gamesAfter > stored) break;
@@ -119,4 +129,26 @@ export async function restoreSeen({
     if (!isAfter) records++;
   }
   return { seen, bookmark: { ...bookmark, records } };
+}
+
+/** Restores the ratings' games. For a progress file before version 3, it reads them again. */
+export async function restoreRatings(
+  { request, orders, games, players }: StatsProgress,
+  counted: SeenGames,
+): Promise<PlayerRatings> {
+  const ratings = new PlayerRatings(orders);
+  if (orders) return ratings;
+  const known = new SeenGames(counted.toBytes());
+  const reader = new GameReader(request, INITIAL_BOOKMARK, [request.csv, request.report]);
+  const missing = new Set(players.map(({ name }) => name));
+  let remaining = games;
+  for await (const { game, identity, names } of reader.entries(new SeenGames())) {
+    if (remaining === 0) break;
+    if (!game?.outcome || known.add(identity!) === 'new') continue;
+    ratings.add(game);
+    for (const name of names) missing.delete(name!);
+    remaining--;
+  }
+  if (remaining > 0 || missing.size > 0) throw new InputError(FILES_CHANGED);
+  return ratings;
 }

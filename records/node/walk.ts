@@ -21,6 +21,8 @@ export interface WalkOptions extends ReplayOptions {
   readonly onFile?: () => void;
   /** Once this is true, the current file is only checked for damage, and no other is read. */
   readonly isDone?: () => boolean;
+  /** Reads the records in an SQLite file. It yields null if the database is of another kind. */
+  readonly readDatabase?: (path: string) => AsyncIterable<FoundText | null>;
 }
 
 /** A replayed game, or the error for a file or game that could not be read or replayed. */
@@ -31,7 +33,7 @@ export const URL_SOURCE_NAME = 'the address';
 
 async function* textsAt(
   path: string,
-  { ignores, onFile, isDone }: WalkOptions,
+  { ignores, onFile, isDone, readDatabase }: WalkOptions,
 ): AsyncGenerator<FoundText> {
   if (/^https?:\/\//.test(path)) return yield { name: URL_SOURCE_NAME, text: path };
   for (const listed of listFiles(path)) {
@@ -39,7 +41,12 @@ async function* textsAt(
     if (ignores?.(listed.name)) continue;
     const file = inputFile(listed);
     try {
-      for await (const text of extractTexts(file)) if (text.error || !isDone?.()) yield text;
+      for await (const text of extractTexts(file)) {
+        const isDatabase = text.error?.code === 'sqliteDatabase' && text.name === listed.name;
+        if (isDatabase && readDatabase && file.seekable!()) {
+          for await (const stored of readDatabase(listed.name)) yield stored ?? text;
+        } else if (text.error || !isDone?.()) yield text;
+      }
     } finally {
       file.close();
     }

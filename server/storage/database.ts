@@ -34,6 +34,9 @@ const MIGRATIONS = [
   `ALTER TABLE matches ADD COLUMN suspended_at INTEGER;
    CREATE INDEX matches_by_suspension ON matches (is_over, suspended_at);
    CREATE TABLE documents (key TEXT PRIMARY KEY, json TEXT NOT NULL);`,
+  // Ladders are documents, and need no table. An earlier release must not open the file, because
+  // it would finish their matches without counting them.
+  '',
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;
@@ -98,10 +101,13 @@ export class Connection {
     }
   }
 
+  isOurs(schema = 'main'): boolean {
+    return this.column<number>(`PRAGMA ${schema}.application_id`)[0] === APPLICATION_ID;
+  }
+
   checkApplication(schema: string): void {
-    const [application] = this.column<number>(`PRAGMA ${schema}.application_id`);
     const isEmpty = this.column(`SELECT 1 FROM ${schema}.sqlite_master`).length === 0;
-    if (!isEmpty && application !== APPLICATION_ID) {
+    if (!isEmpty && !this.isOurs(schema)) {
       throw new Error("this is another program's database");
     }
   }
@@ -118,7 +124,7 @@ export class Connection {
 
   migrateFrom(version: number): void {
     this.transaction(() => {
-      for (const migration of MIGRATIONS.slice(version)) this.exec(migration);
+      this.exec(MIGRATIONS.slice(version).join('\n'));
       this.exec(
         `PRAGMA user_version = ${SCHEMA_VERSION}; PRAGMA application_id = ${APPLICATION_ID}`,
       );
