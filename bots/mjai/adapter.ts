@@ -16,7 +16,7 @@ import { declaresRiichi, isAnswerable, parseReply } from './replies';
 
 export type AdapterOptions = BotOptions & Partial<SeatContext>;
 
-interface ProtocolOptions extends Timeouts {
+export interface ProtocolOptions extends Timeouts {
   readonly Dialect: new (...args: ConstructorParameters<typeof Dialect>) => Dialect;
   readonly style?: MjaiStyle;
   /** The players' names, by seat. */
@@ -66,6 +66,11 @@ export abstract class MjaiAdapter extends RiichiBot {
     if (rules === undefined || seat === undefined) return;
     const { names = seatsOf(rules).map(String), style } = protocol;
     this.#outbox = new Outbox(rules, seat, names, style);
+  }
+
+  /** Undefined while there is no link. */
+  protected get dialect(): Dialect | undefined {
+    return this.#supervisor.session ?? undefined;
   }
 
   /** Called for the first decision, and again after a link has failed. */

@@ -21,7 +21,7 @@ import type { PipeDialect } from './dialects';
 import { excerpt, tryParseJson } from './link';
 import { NONE, findMismatch, toDiscardReply, isAnswerable, isNorth, toReply } from './replies';
 
-export type ClientDialect = PipeDialect | 'mjsonp';
+export type ClientDialect = PipeDialect | 'mjsonp' | 'request';
 
 interface ClientOptions {
   readonly actor: Actor;
@@ -43,6 +43,7 @@ const envelopeSchema = z.looseObject({
   can_act: z.boolean().optional(),
   possible_actions: z.array(z.looseObject({ type: z.string() })).optional(),
   cannot_dahai: z.array(z.string()).optional(),
+  request_id: z.int().optional(),
 });
 
 type Envelope = z.output<typeof envelopeSchema>;
@@ -55,10 +56,12 @@ const FOLLOWED_TYPES = new Set<string>(
 function isAllowedByHost(view: SeatView, action: Action, request: Envelope): boolean {
   const { type, tiles } = actionInfo(action);
   if (type === 'pass') return true;
-  if (type === 'discard' || request.type === 'reach') {
+  const isDiscard = type === 'discard' || request.type === 'reach';
+  // Only a request with an ID lists the discards among its possible actions.
+  if (isDiscard && request.request_id === undefined) {
     return !request.cannot_dahai?.includes(mjaiTile(tiles[0]));
   }
-  const reply = toReply(view, action);
+  const reply = isDiscard ? toDiscardReply(view, action) : toReply(view, action);
   return request.possible_actions?.some((one) => !findMismatch(one, reply)) ?? true;
 }
 
@@ -66,6 +69,9 @@ function allowedActions(view: SeatView, type: 'discard' | 'riichi', request: Env
   const ofType = legalActions(view).filter((action) => actionInfo(action).type === type);
   return ofType.filter((action) => isAllowedByHost(view, action, request));
 }
+
+/** The host's `error` message, after which it closes the connection. */
+export class HostError extends InputError {}
 
 function inferSeat({ tehais }: GameMessageOf<'start_kyoku'>): Seat {
   const shown = [...tehais.keys()].filter((seat) => tehais[seat]?.length);
@@ -76,6 +82,8 @@ function inferSeat({ tehais }: GameMessageOf<'start_kyoku'>): Seat {
 export class MjaiClient {
   /** Whether the last game has ended. */
   isOver = false;
+  /** The bot's place and score in it, if it was played to the end. */
+  result: { readonly rank: number; readonly score: number } | null = null;
   private dialect: ClientDialect | undefined;
   /** A `start_game` is kept here until the first round reveals the number of seats. */
   private pendingStart: GameMessageOf<'start_game'> | null = null;
@@ -116,8 +124,9 @@ export class MjaiClient {
 
   private async follow(envelope: Envelope): Promise<void> {
     if (envelope.type === 'error') {
-      throw new InputError(`the host says: ${excerpt(String(envelope.message))}`);
+      throw new HostError(`the host says: ${excerpt(String(envelope.message))}`);
     }
+    if (envelope.type === 'action_ack') return this.checkAcknowledgement(envelope);
     // Some hosts define extra message types, which are ignored.
     if (!FOLLOWED_TYPES.has(envelope.type)) return;
     const message = parseWith(gameMessageSchema, envelope);
@@ -136,8 +145,23 @@ export class MjaiClient {
       throw new InputError(`${message.type} comes before start_game`);
     }
     this.detectStyle(envelope);
-    for (const event of this.game.follower.follow(message)) await this.game.bot.sendEvent(event);
+    if (message.type === 'dahai' || message.type === 'start_kyoku') this.pendingRiichi = null;
+    const { bot, follower } = this.game;
+    for (const event of follower.follow(message)) {
+      if (event.type === 'gameOver') {
+        const { ranks, scores } = event.outcome;
+        this.result = { rank: ranks[follower.view.seat], score: scores[follower.view.seat] };
+      }
+      await bot.sendEvent(event);
+    }
     if (this.isOver) await this.dispose();
+  }
+
+  /** A stale reply follows a request that has been reported as defaulted. */
+  private checkAcknowledgement({ status, reason, request_id: id }: Envelope): void {
+    if (!this.game || status === 'accepted' || status === 'stale') return;
+    const why = typeof reason === 'string' ? `: ${reason}` : '';
+    this.reportFault(`the host marked request ${id} as ${excerpt(String(status))}${why}`);
   }
 
   private startGame(start: GameMessageOf<'start_game'>, round: GameMessageOf<'start_kyoku'>): void {
@@ -168,6 +192,14 @@ export class MjaiClient {
 
   private async replyTo(request: Envelope): Promise<MjaiMessage | MjaiMessage[] | null> {
     const view = this.game?.follower.view;
+    if (this.dialect === 'request') {
+      if (request.type !== 'request_action') return null;
+      // The request after a `reach` is for its discard.
+      const type = this.pendingRiichi === null ? request.type : 'reach';
+      const mustDecide = view && hasChoice(view);
+      const reply = mustDecide ? await this.singleReply(view, { ...request, type }) : NONE;
+      return { ...reply, request_id: request.request_id };
+    }
     const mayReply = view && request.can_act !== false && isAnswerable(request, view.seat);
     const mustDecide = mayReply && hasChoice(view);
 

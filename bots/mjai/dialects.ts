@@ -2,6 +2,7 @@
 // framed and in which of them get a reply.
 import { hasChoice } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
+import type { MjaiMessage } from '../../records/mjai/vocabulary';
 import {
   LinkError,
   LinkTimeoutError,
@@ -13,12 +14,16 @@ import {
 import { serializeMessage, type OutgoingMessage } from './outbox';
 import { isAnswerable } from './replies';
 
+export type AckStatus = 'accepted' | 'defaulted' | 'rejected';
+
 /** A dialect bound to one link. `send` and `request` remove the messages they send from `queue`. */
 export abstract class Dialect {
   /** Whether a reply is a list, in which `reach`, `chi` and `pon` are followed by their discard. */
   readonly repliesInLists: boolean = false;
   /** Whether programs send no reply when they could rob a closed kan. */
   readonly ignoresClosedKans: boolean = false;
+  /** Whether the last wait for a reply timed out, and left the link usable. */
+  isReplyOverdue = false;
 
   constructor(
     readonly link: Link,
@@ -33,6 +38,8 @@ export abstract class Dialect {
   abstract request(queue: OutgoingMessage[]): Promise<string>;
   /** Called after a wrong reply, which may have been meant for another message. */
   expectStrayLines?(): void;
+  /** Tells the program what became of its last reply. `action` was played instead of it. */
+  acknowledge?(status: AckStatus, reason?: string, action?: MjaiMessage): void;
 }
 
 /** How much longer to wait for an overdue reply before the client is considered disconnected. */
@@ -42,7 +49,6 @@ const STRAY_LINES_MS = 5;
 
 /** The original protocol: every message gets one reply before the next is sent. */
 export class LockstepDialect extends Dialect {
-  private isReplyOverdue = false;
   private mayHaveStrayLines = false;
 
   /** Leaves the last `keep` messages in the queue. */

@@ -9,6 +9,8 @@ export interface Link {
   receive(timeoutSeconds: number): Promise<string>;
   /** Removes and returns the lines that have arrived but have not been read. */
   takeUnread(): string[];
+  /** Announces that the peer may send one more line, for a link that limits its rate. */
+  expectReply?(): void;
   /** The most recent output on the program's standard error. */
   stderrTail?(): string;
   /** A graceful close gives the program a moment to exit before it is killed. */
@@ -18,6 +20,8 @@ export interface Link {
 export interface Timeouts {
   /** Seconds to wait for a reply. */
   readonly timeout: number;
+  /** The part of `timeout` that is a time bank. */
+  readonly bank?: number;
   /** Additional seconds to wait for a process's first reply. */
   readonly startup: number;
 }
@@ -26,6 +30,9 @@ export interface Timeouts {
 export class LinkError extends InputError {}
 
 export class LinkTimeoutError extends LinkError {}
+
+/** Nothing answers at the host's address. */
+export class UnreachableError extends LinkError {}
 
 /** Called with each line: `>` was sent, `<` was received, and `!` came on standard error. */
 export type TraceListener = (direction: '>' | '<' | '!', line: string) => void;

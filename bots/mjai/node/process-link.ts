@@ -143,9 +143,9 @@ export class ProcessLink extends StreamLink {
   private readonly closed: Promise<void>;
   private stderr = '';
 
-  constructor(command: ProgramCommand, trace?: TraceListener) {
+  constructor(command: ProgramCommand, trace?: TraceListener, maxLineLength?: number) {
     const child = spawnProgram(command);
-    super(child.stdout, child.stdin);
+    super(child.stdout, child.stdin, maxLineLength);
     this.trace = trace;
     this.child = child;
 

@@ -4,7 +4,7 @@ import { connect, type AddressInfo, type Server, type Socket } from 'node:net';
 import * as z from 'zod';
 import { InputError, messageOf, quote } from '../../../game/errors';
 import { MJAI_STYLES } from '../../../records/mjai/styles';
-import { LinkError, excerpt, tryParseJson } from '../link';
+import { LinkError, UnreachableError, excerpt, tryParseJson } from '../link';
 import { StreamLink } from './stream-link';
 
 export const DEFAULT_ROOM = 'default';
@@ -27,12 +27,14 @@ export type Join = z.output<typeof joinSchema>;
 export class SocketLink extends StreamLink {
   /** Whether this side has closed the link. */
   isClosed = false;
+  readonly closed: Promise<unknown>;
 
   constructor(
     readonly socket: Socket,
     maxLineLength?: number,
   ) {
     super(socket, socket, maxLineLength);
+    this.closed = new Promise((resolve) => socket.once('close', resolve));
     // Each message waits for the previous reply, so Nagle's algorithm would delay every exchange.
     socket.setNoDelay(true);
     socket.on('error', (error) =>
@@ -91,7 +93,9 @@ export function parseAddress(text: string): Address {
 export async function connectToHost({ host, port }: Address): Promise<SocketLink> {
   const socket = connect(port, host);
   await once(socket, 'connect').catch((error: NodeJS.ErrnoException) => {
-    throw new InputError(`cannot connect to ${host}:${port}: ${error.code ?? messageOf(error)}`);
+    throw new UnreachableError(
+      `cannot connect to ${host}:${port}: ${error.code ?? messageOf(error)}`,
+    );
   });
   return new SocketLink(socket);
 }
