@@ -60,6 +60,20 @@ export const SERVER_REFUSALS = {
   illegalMove: [400, 'the move is illegal'],
   badChat: [400, 'the chat message is not valid'],
   chatTooFast: [429, 'too many chat messages'],
+  noLadder: [404, 'there is no such ladder'],
+  noEntrant: [404, 'the ladder has no such entrant'],
+  tooManyLadders: [429, 'the server, this address or this player has too many ladders'],
+  tooManyEntrants: [409, 'the ladder has as many entrants as the server allows'],
+  entrantNameTaken: [409, 'an entrant or a house bot has that name, or one that looks like it'],
+  alreadyEntered: [409, 'this player has already entered the ladder'],
+  notOwner: [403, 'this player key may not do that on this ladder'],
+  badToken: [401, "the token is not that of one of this ladder's bots"],
+  tokenInUse: [409, 'another connection is using this token'],
+  ladderClosed: [410, "the ladder's season is closed"],
+  ladderFull: [410, 'the ladder has as many games as the server stores'],
+  seatsReserved: [409, "the seats and names of a ladder's room are fixed"],
+  badPlayers: [400, 'name a player for each seat, with at least one person and no entrant twice'],
+  botAbsent: [409, 'a bot of this room is not connected, or is still playing another game'],
 } as const;
 
 /** Why the server refused a request, in a form that a client can act on and translate. */
@@ -91,10 +105,10 @@ export interface PublicSeat {
   readonly id: number;
   readonly name?: string;
   readonly isBot?: true;
-  /** The seat is played by an mjai client over TCP. */
+  /** The seat is played by an mjai client. */
   readonly isProgram?: true;
   readonly isHost?: true;
-  /** The seat is reserved for a player of the previous match, who has not connected yet. */
+  /** The seat is reserved for an entrant or a player of the previous match, who has not connected yet. */
   readonly isHeld?: true;
   readonly isConnected?: boolean;
   /** The seat with which this player has offered to swap. */
@@ -115,6 +129,8 @@ export interface PublicMatch {
   readonly awaitsHost?: true;
   readonly gameover?: Gameover;
   readonly nextMatchID?: string;
+  /** The ladder that the match counts towards. */
+  readonly ladderID?: string;
   /** When the match was unloaded because nobody was connected. Connecting resumes it. */
   readonly suspendedAt?: number;
   readonly createdAt: number;

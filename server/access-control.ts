@@ -20,10 +20,14 @@ export function createRateLimiter(
 export interface AddressQuota {
   readonly requests: TokenBucket;
   readonly newMatches: TokenBucket;
+  readonly newLadders: TokenBucket;
   /** Each replaced key is stored for good. */
   readonly keyReplacements: TokenBucket;
   readonly maxRooms: number;
   readonly maxSockets: number;
+  readonly maxDownloads: number;
+  /** The exports of a ladder's records that are under way. */
+  downloads: number;
   rooms: number;
   sockets: number;
 }
@@ -49,6 +53,7 @@ export function trackConnection(
 
 /** Loopback gets higher limits, since it is usually a proxy that serves many users. */
 const LOOPBACK_MULTIPLIER = 20;
+const DOWNLOADS_PER_ADDRESS = 2;
 const KEY_REPLACEMENTS_PER_DAY = 100;
 
 /** Some proxies add the client's port, which changes with every connection. */
@@ -95,9 +100,12 @@ export class AccessControl {
       quota = {
         requests: createRateLimiter(multiplier * this.limits.requestsPerMinute),
         newMatches: createRateLimiter(multiplier * this.limits.matchesPerDay, 'day'),
+        newLadders: createRateLimiter(multiplier * this.limits.laddersPerDay, 'day'),
         keyReplacements: createRateLimiter(multiplier * KEY_REPLACEMENTS_PER_DAY, 'day'),
         maxRooms: multiplier * this.limits.roomsPerAddress,
         maxSockets: multiplier * this.limits.socketsPerAddress,
+        maxDownloads: multiplier * DOWNLOADS_PER_ADDRESS,
+        downloads: 0,
         rooms: 0,
         sockets: 0,
       };
@@ -117,11 +125,12 @@ export class AccessControl {
 
   pruneIdleQuotas(): void {
     for (const [network, quota] of this.quotas) {
-      const { rooms, sockets, requests, newMatches, keyReplacements } = quota;
-      const isRefilled = [requests, newMatches, keyReplacements].every(
+      const { rooms, sockets, downloads, requests, newMatches, newLadders, keyReplacements } =
+        quota;
+      const isRefilled = [requests, newMatches, newLadders, keyReplacements].every(
         (one) => one.getWaitTime(one.bucketSize) === 0,
       );
-      if (rooms === 0 && sockets === 0 && isRefilled) this.quotas.delete(network);
+      if (rooms + sockets + downloads === 0 && isRefilled) this.quotas.delete(network);
     }
   }
 }

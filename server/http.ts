@@ -1,4 +1,5 @@
 // HTTP middleware and helpers for the lobby server and the terminal's GUI server.
+import type { IncomingMessage } from 'node:http';
 import type { Context, Middleware, Next } from 'koa';
 import { InputError } from '../game/errors';
 import { REFUSAL_CAUSE_HEADER, REFUSAL_HEADER, SERVER_REFUSALS } from '../protocol/lobby';
@@ -27,12 +28,15 @@ function checkAccess(ctx: Context, access: AccessControl): void {
   throw Object.assign(new ServerRefusal('tooFast'), { headers });
 }
 
+export function bearerToken({ headers }: IncomingMessage): string {
+  return /^Bearer +(.*)$/i.exec(headers.authorization ?? '')?.[1] ?? '';
+}
+
 /** The client's address proves nothing: behind a proxy, every request comes from loopback. */
 function checkMetricsToken(ctx: Context, token: string | undefined): void {
   if (!token) ctx.throw(404, 'metrics are off; start the server with --metrics-token');
-  const sent = /^Bearer +(.*)$/i.exec(ctx.get('Authorization'))?.[1] ?? '';
   // Comparing hashes keeps the time taken from revealing the token.
-  if (hashKey(sent) === hashKey(token)) return;
+  if (hashKey(bearerToken(ctx.req)) === hashKey(token)) return;
   ctx.throw(401, 'send the metrics token', { headers: { 'WWW-Authenticate': 'Bearer' } });
 }
 

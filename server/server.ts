@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer as createHttpServer } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import type Koa from 'koa';
+import PQueue from 'p-queue';
 import { pino } from 'pino';
 import type { Server as SocketServer } from 'socket.io';
 import { InputError, messageOf } from '../game/errors';
@@ -11,12 +12,16 @@ import { HostedGame } from './bgio/master';
 import { attachSockets } from './bgio/transport';
 import { BotRegistry } from './bots/registry';
 import { createEntryMiddleware, handleInputErrors } from './http';
+import { KeyedQueue } from './keyed-queue';
+import { Ladders } from './ladder/ladders';
+import { Matchmaker } from './ladder/matchmaker';
+import { LadderRoutes } from './ladder/routes';
+import { acceptBots } from './ladder/websocket';
 import { PlayerRoutes } from './lobby/players';
 import { addLobbyRoutes } from './lobby/routes';
 import { Rooms } from './match/rooms';
 import { Metrics } from './metrics';
 import { MjaiListener } from './mjai/port';
-import { KeyedQueue } from './services';
 import { resolveServerOptions, type ServerOptions } from './settings';
 import { Store } from './storage/store';
 
@@ -34,6 +39,8 @@ export interface RiichiServer {
 
 const MAX_SWEEP_INTERVAL_SECONDS = 60;
 const SWEEPS_PER_HOST_GRACE = 6;
+/** A person's move waits behind about twice this many, however many bots are playing. */
+const MAX_BACKGROUND_MOVES = 6;
 const REQUEST_TIMEOUT_MILLISECONDS = 30_000;
 
 /**
@@ -49,8 +56,22 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
   const botRegistry = new BotRegistry(settings.bots, limits);
   const access = new AccessControl(limits, settings.origins, settings.trustProxy);
   const queues = new KeyedQueue();
-  const services = { game, store, queues, botRegistry, access, limits, metrics, log };
+  const backgroundMoves = new PQueue({ concurrency: MAX_BACKGROUND_MOVES });
+  const ladders = new Ladders({ store, queues, limits, log });
+  const services = {
+    game,
+    store,
+    queues,
+    backgroundMoves,
+    ladders,
+    botRegistry,
+    access,
+    limits,
+    metrics,
+    log,
+  };
   const rooms = new Rooms(services);
+  const matchmaker = new Matchmaker(rooms, services);
 
   const stock = createStockLobby(store.adapter);
   const { app } = stock;
@@ -59,7 +80,8 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
     const isServerError = !err.expose || err.status === 500;
     if (isServerError && err.code !== 'ECONNRESET') log.error({ err }, 'a request failed');
   });
-  addLobbyRoutes(stock.router, rooms, services);
+  addLobbyRoutes(stock.router, rooms, matchmaker, services);
+  new LadderRoutes(stock.router, rooms, matchmaker, services);
   const players = new PlayerRoutes(stock.router, rooms, services);
 
   const http = createHttpServer({
@@ -67,16 +89,20 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
     headersTimeout: REQUEST_TIMEOUT_MILLISECONDS,
   });
   let io: SocketServer | undefined;
-  const mjai = new MjaiListener(rooms, services, settings.mjaiRules);
+  const mjai = new MjaiListener(rooms, matchmaker, services, settings.mjaiRules);
   let mjaiUrl: string | undefined;
   let sweeper: NodeJS.Timeout | undefined;
 
   async function start(): Promise<string> {
     await botRegistry.load();
+    await store.adapter.connect();
+    await ladders.load();
     await rooms.resume();
+    matchmaker.start();
     await stock.mount();
     http.on('request', app.callback());
     io = attachSockets(http, rooms, services);
+    acceptBots(http, matchmaker, services);
     await once(http.listen(port, host), 'listening').catch((error: unknown) => {
       throw new InputError(`cannot listen on ${host}:${port}: ${messageOf(error)}`);
     });
@@ -101,11 +127,13 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
   async function close(): Promise<void> {
     clearInterval(sweeper);
     http.close();
+    matchmaker.close();
     mjai.close();
     // Closing the transports rather than the sockets lets clients reconnect automatically.
     io?.engine.close();
     http.closeAllConnections();
     await Promise.all([rooms.close(), players.close()]);
+    await ladders.close();
     try {
       await store.close();
     } finally {

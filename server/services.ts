@@ -1,7 +1,10 @@
+import type PQueue from 'p-queue';
 import type { Logger } from 'pino';
 import type { AccessControl } from './access-control';
 import type { HostedGame } from './bgio/master';
 import type { BotRegistry } from './bots/registry';
+import type { KeyedQueue } from './keyed-queue';
+import type { Ladders } from './ladder/ladders';
 import type { Metrics } from './metrics';
 import type { Limits } from './settings';
 import type { Store } from './storage/store';
@@ -12,28 +15,12 @@ export interface Services {
   readonly store: Store;
   /** Keyed by match ID. Serialises a match's moves and the lobby's changes to it. */
   readonly queues: KeyedQueue;
+  /** Limits how many moves of ladder games without people are being played and saved at once. */
+  readonly backgroundMoves: PQueue;
+  readonly ladders: Ladders;
   readonly botRegistry: BotRegistry;
   readonly access: AccessControl;
   readonly limits: Limits;
   readonly metrics: Metrics;
   readonly log: Logger;
-}
-
-/** Runs tasks with the same key one at a time, in order. */
-export class KeyedQueue {
-  private readonly tails = new Map<string, Promise<unknown>>();
-
-  run<Result>(key: string, task: () => Result | Promise<Result>): Promise<Result> {
-    const result = (this.tails.get(key) ?? Promise.resolve()).then(task);
-    const cleanUp = (): void => {
-      if (this.tails.get(key) === tail) this.tails.delete(key);
-    };
-    const tail: Promise<void> = result.then(cleanUp, cleanUp);
-    this.tails.set(key, tail);
-    return result;
-  }
-
-  async drain(): Promise<void> {
-    while (this.tails.size > 0) await Promise.all(this.tails.values());
-  }
 }

@@ -47,6 +47,12 @@ export const LIMITS = {
     defaultValue: 200,
     description: 'how many finished matches of bots alone are kept',
   },
+  maxLadders: { defaultValue: 500, description: 'maximum ladders' },
+  laddersPerPlayer: { defaultValue: 10, description: 'maximum ladders that one player owns' },
+  laddersPerDay: { defaultValue: 10, description: 'maximum new ladders per address' },
+  entrantsPerLadder: { defaultValue: 100, description: 'maximum entrants of a ladder' },
+  gamesPerLadder: { defaultValue: 25_000, description: 'maximum games of a ladder' },
+  maxLadderGames: { defaultValue: 100_000, description: 'maximum games of all ladders together' },
   socketsPerAddress: { defaultValue: 100, description: 'maximum connections per address' },
   requestsPerMinute: {
     defaultValue: 1500,

@@ -115,7 +115,7 @@ test("the room's clock plays for a slow client, which then catches up", async ()
   const room = await host.create({ ...WITH_NOPS, clock: { turnSeconds: 1.5, bankSeconds: 0 } });
   const react = onceAt(isOwnDraw, (message) => sleep(2000, idleReply(message)));
   expect((await host.client({ room, react }).last()).type).toBe('end_game');
-  expect(host.faults()).toEqual(['the move was refused: that decision is over']);
+  expect(host.faults()).toEqual(['the clock ran out']);
 });
 
 describe('a client with a key', () => {

@@ -114,6 +114,7 @@ export class KeyRoutes {
     }
     if (formerKey !== undefined) {
       const former = hashKey(formerKey);
+      await this.services.ladders.transfer(former, owner);
       for (const id of await this.matchesOf(former)) {
         await claim(id, ({ owners = [] }) => owners.includes(former));
       }
@@ -155,6 +156,7 @@ export class KeyRoutes {
   }
 
   private async transferSeats(old: string, replacement: Replacement): Promise<void> {
+    await this.services.ladders.transfer(old, replacement.newOwner);
     const done = new Set<string>();
     // A seat that is waiting its turn can still open a rematch, so look again until none is new.
     for (;;) {

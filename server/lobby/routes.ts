@@ -8,6 +8,7 @@ import { replayRecord } from '../../records/replay';
 import { writeRecord } from '../../records/write';
 import { DEFAULT_BOT } from '../bots/registry';
 import { sendRecord } from '../http';
+import type { Matchmaker } from '../ladder/matchmaker';
 import type { Room } from '../match/room';
 import type { NewMatchOptions, Rooms } from '../match/rooms';
 import {
@@ -44,6 +45,7 @@ import { readBody, resolveMatchOptions, type RequestBody, type RouteName } from 
 interface LobbyRequest extends Services {
   readonly ctx: Context;
   readonly rooms: Rooms;
+  readonly matchmaker: Matchmaker;
 }
 
 /** A request to `/games/:name/:id/ROUTE` whose body and credentials have been checked. */
@@ -67,6 +69,10 @@ function toJoinResponse(seat: StoredSeat | undefined): object {
 function checkHost(match: MatchData, seat: StoredSeat): void {
   if (hasStarted(match)) throw new ServerRefusal('started');
   if (!seat.isHost) throw new ServerRefusal('notHost');
+}
+
+function checkSeatsAreFree({ ladderID }: MatchData): void {
+  if (ladderID !== undefined) throw new ServerRefusal('seatsReserved');
 }
 
 /** Hides a private rematch from the public, and from a removed player who has the match's link. */
@@ -128,6 +134,7 @@ async function updatePlayer(
   if (body.newName === undefined && body.data === undefined) {
     ctx.throw(403, 'newName or data is required');
   }
+  if ((body.newName ?? own.name) !== own.name) checkSeatsAreFree(match);
   const seat = { ...own, data: body.data ?? own.data };
   await rooms.update(id, withName(match, seat, body.newName ?? own.name!));
 }
@@ -174,13 +181,15 @@ const MATCH_ROUTES: { [Name in RouteName]?: (request: MatchRequest<Name>) => Pro
     // The stock route would remove the name from a finished match, and eventually delete it.
     if (isOver(match) || rooms.get(id)?.state.ctx.gameover) return;
     if (hasStarted(match)) {
-      if (hasSinglePlayer(getSeats(match))) return rooms.remove(id);
+      // Giving up must not erase a loss from a ladder.
+      if (!match.ladderID && hasSinglePlayer(getSeats(match))) return rooms.remove(id);
       return rooms.update(
         id,
         withSeat(match, own.id, { ...own, credentials: undefined, hasLeft: true }),
       );
     }
-    const left = withSeat(match, own.id, {});
+    const held = { ...own, isHeld: true, isHost: undefined } as const;
+    const left = withSeat(match, own.id, match.ladderID ? held : {});
     const keepsRoomOpen = (seat: StoredSeat): boolean =>
       match.awaitsHost ? isPresent(seat) : seat.credentials !== undefined;
     await (getSeats(left).some(keepsRoomOpen) ? rooms.update(id, left) : rooms.remove(id));
@@ -196,11 +205,13 @@ const MATCH_ROUTES: { [Name in RouteName]?: (request: MatchRequest<Name>) => Pro
 
   async changeSeat({ rooms, id, match, own, body }) {
     if (hasStarted(match)) throw new ServerRefusal('started');
+    checkSeatsAreFree(match);
     await rooms.update(id, withSeatChanged(match, own, body.seat));
   },
 
   async remove({ rooms, id, match, own, body }) {
     checkHost(match, own);
+    checkSeatsAreFree(match);
     if (body.seat === own.id) throw new ServerRefusal('badRequest', 'a host leaves by /leave');
     const seat = match.players[body.seat] as StoredSeat | undefined;
     if (seat) await rooms.update(id, withoutPlayer(match, seat));
@@ -213,10 +224,11 @@ const MATCH_ROUTES: { [Name in RouteName]?: (request: MatchRequest<Name>) => Pro
   },
 
   /** Starts the match, filling any empty seats with bots. */
-  async start({ rooms, botRegistry, id, match, own, body: { bot = DEFAULT_BOT } }) {
+  async start({ rooms, matchmaker, botRegistry, id, match, own, body: { bot = DEFAULT_BOT } }) {
     botRegistry.checkName(bot);
     checkHost(match, own);
     if (getSeats(match).some(({ isHeld }) => isHeld)) throw new ServerRefusal('seatHeld');
+    matchmaker.checkStart(match);
     await rooms.update(id, { ...withBots(match, bot), awaitsHost: undefined });
   },
 
@@ -257,7 +269,12 @@ const MATCH_ROUTES: { [Name in RouteName]?: (request: MatchRequest<Name>) => Pro
   },
 };
 
-export function addLobbyRoutes(router: Router, rooms: Rooms, services: Services): void {
+export function addLobbyRoutes(
+  router: Router,
+  rooms: Rooms,
+  matchmaker: Matchmaker,
+  services: Services,
+): void {
   const { botRegistry, limits, queues, store } = services;
   router.param('name', (name, ctx, next) =>
     name === Riichi.name ? next() : ctx.throw(404, 'there is no such game'),
@@ -272,7 +289,7 @@ export function addLobbyRoutes(router: Router, rooms: Rooms, services: Services)
     await store.checkKey(host?.playerKey);
     const options = resolveMatchOptions(body, services);
     const player = host && createPlayer(host.playerName, host.playerKey);
-    const request = { ...services, ctx, rooms };
+    const request = { ...services, ctx, rooms, matchmaker };
     const { id, match } = await openRoom(request, options, player?.owners?.[0], (empty) =>
       player
         ? asHostedRoom(withNewcomer(empty, { ...player, isHost: true }, findEmptySeat(empty)))
@@ -321,7 +338,7 @@ export function addLobbyRoutes(router: Router, rooms: Rooms, services: Services)
           own = match.players[Number(body.playerID)];
           if (!credentialsMatch(body.credentials, own)) throw new ServerRefusal('notYourSeat');
         }
-        await handle({ ...services, ctx, rooms, id, match, body, own } as never);
+        await handle({ ...services, ctx, rooms, matchmaker, id, match, body, own } as never);
         ctx.body ??= {};
       });
     });

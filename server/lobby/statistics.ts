@@ -1,14 +1,12 @@
 // A player's statistics. Counting a game takes about 0.1 s, so the totals are stored.
-import { Worker } from 'node:worker_threads';
 import * as z from 'zod/mini';
 import { PlayerTotals } from '../../arena/statistics/players';
 import { playerTallySchema } from '../../arena/statistics/schemas';
-import { SupervisedWorker } from '../../arena/workers/node/supervised-worker';
 import type { PlayerStatisticsResponse } from '../../protocol/lobby';
-import { builtPath } from '../built-files';
-import { KeyedQueue, type Services } from '../services';
+import { KeyedQueue } from '../keyed-queue';
+import type { Services } from '../services';
+import { StatisticsThread } from '../statistics/thread';
 import { findSeatByOwner, getSeats, isAutoplayed } from '../storage/match-data';
-import type { StatisticsApi } from './statistics-worker';
 
 /** Increase it when a tally's meaning or the luck model changes: the games are counted again. */
 const STATISTICS_VERSION = 1;
@@ -24,14 +22,11 @@ const storedSchema = z.object({
 });
 
 export class StoredStatistics {
-  /**
-   * Keyed by owner, so that concurrent requests do not count a game twice. The worker has a key
-   * too, so that a crash fails only the game that caused it.
-   */
+  /** Keyed by owner, so that concurrent requests do not count a game twice. */
   private readonly queues = new KeyedQueue();
   /** The matches that could not be counted. They are tried again after a restart. */
   private readonly failed = new Set<string>();
-  private worker: SupervisedWorker<StatisticsApi> | null = null;
+  private readonly thread = new StatisticsThread();
   private isClosed = false;
 
   constructor(private readonly services: Services) {}
@@ -46,7 +41,7 @@ export class StoredStatistics {
   async close(): Promise<void> {
     this.isClosed = true;
     await this.queues.drain();
-    await this.worker?.terminate();
+    await this.thread.close();
   }
 
   private async count(owner: string, deadline: number): Promise<PlayerStatisticsResponse> {
@@ -92,14 +87,7 @@ export class StoredStatistics {
     if (isAutoplayed(await store.loadState(id), own.id)) return;
     const record = await store.loadRecord(id, match);
     if (!record) throw new Error('it has no record');
-    const { game, luck } = await this.queues.run('worker', () => {
-      if (!this.worker || this.worker.failure) {
-        this.worker = new SupervisedWorker(
-          new Worker(builtPath('server/lobby/statistics-worker.js')),
-        );
-      }
-      return this.worker.call('measure', record);
-    });
+    const { game, luck } = await this.thread.call('measure', record);
     const names = getSeats(match).map((seat) => (seat === own ? 'You' : null));
     totals.add(game, names, luck);
   }

@@ -1,12 +1,13 @@
 // One unfinished match that is in memory. Every move is applied, then persisted, and only then broadcast.
 // Changes are serialised by the match's queue (`services.queues`), which acts as its mutex.
+import type { Gameover } from '../../game/bgio/state';
 import { PASS, type Action } from '../../game/engine/actions';
 import { waitingSeats } from '../../game/engine/engine';
 import type { GameEvent } from '../../game/engine/events';
 import type { Seat } from '../../game/engine/state';
 import { borrowView, hasChoice, whyIllegal } from '../../game/engine/view';
 import { InputError } from '../../game/errors';
-import { isPerson } from '../../protocol/lobby';
+import { isPerson, isPlayingPerson } from '../../protocol/lobby';
 import type { MoveResult } from '../bgio/master';
 import { needsInput, serializeSeats, type SnapshotContext } from '../bgio/snapshots';
 import { MatchBots } from '../bots/seats';
@@ -34,6 +35,8 @@ const MAX_CONNECTIONS_PER_SEAT = 4;
 
 export class Room {
   private lastChangeAt = Date.now();
+  /** When the last move was made, or a player last connected. */
+  private lastPlayAt = Date.now();
   private readonly bots: MatchBots;
   private readonly scheduler: MoveScheduler;
   private timer: Disposable | undefined;
@@ -115,6 +118,7 @@ export class Room {
     const context = this.contextFor(seat, [], scheduler.elapsed);
     this.services.game.sendSync(subscriber, state, matchWithPresence, subscribers.chat, context);
     if (seat === null) return;
+    this.lastPlayAt = Date.now();
     this.broadcastSeats();
     this.schedule();
   }
@@ -140,6 +144,13 @@ export class Room {
     return (this.scheduler.isPaused || this.retry !== null) && idleSeconds > stalledMatchSeconds;
   }
 
+  /** Whether the room's people have kept it waiting for too long to hold on to a ladder's bot. */
+  get isStalled(): boolean {
+    const isOverdue =
+      Date.now() - this.lastPlayAt > 1000 * this.services.limits.stalledMatchSeconds;
+    return isOverdue && getSeats(this.match).some(isPlayingPerson);
+  }
+
   /** Starts a countdown for whoever stalls an untimed match. Call it in the match's queue. */
   hurry(requester: Seat): void {
     const seats = this.scheduler.hurry(requester);
@@ -161,6 +172,8 @@ export class Room {
 
   /** Plays a client's move. Rejects with a ServerRefusal if the move is refused. */
   play(subscriber: Subscriber, decision: number, action: Action, isFault = false): Promise<void> {
+    // The time that the move spends in queues is not the player's.
+    const { elapsed } = this.scheduler;
     return this.services.queues.run(this.id, () => {
       const { seat } = subscriber;
       const { G } = this.state;
@@ -176,22 +189,23 @@ export class Room {
         throw new ServerRefusal('illegalMove', refusal.message, { code: refusal.code, params: {} });
       }
       this.scheduler.notePlayerMove(seat, action);
-      return this.commit([{ seat, action, isFault }], 'player');
+      return this.commit([{ seat, action, isFault }], 'player', elapsed);
     });
   }
 
   /** Plays the due moves of bots, expired clocks and absent players, or ends the match. */
   private playDueMoves(): void {
-    const { queues, store, log } = this.services;
+    const { queues, store, ladders, log } = this.services;
     queues
       .run(this.id, async () => {
         if (this.isClosed) return;
         if (this.state.ctx.gameover) {
+          await ladders.addGame(this.id, this.match, this.state.ctx.gameover as Gameover);
           await store.markFinished(this.id, this.state, this.finishedMatch());
           return this.close();
         }
         const moves = this.scheduler.dueMoves();
-        if (moves.length > 0) await this.commit(moves, 'server');
+        if (moves.length > 0) await this.commit(moves, 'server', this.scheduler.elapsed);
         else this.schedule();
       })
       .catch((err: unknown) => {
@@ -216,18 +230,29 @@ export class Room {
     return { ...this.match, players: { ...seats }, nextMatchID: undefined };
   }
 
-  private async commit(moves: readonly SeatMove[], mover: Mover): Promise<void> {
+  /** A ladder's bots would use all of the server's time, so their tables take turns. */
+  private commit(moves: readonly SeatMove[], mover: Mover, elapsed: number): Promise<void> {
+    const play = (): Promise<void> => this.playAndSave(moves, mover, elapsed);
+    const isBackground = this.match.ladderID && !getSeats(this.match).some(isPlayingPerson);
+    return isBackground ? this.services.backgroundMoves.add(play) : play();
+  }
+
+  private async playAndSave(
+    moves: readonly SeatMove[],
+    mover: Mover,
+    elapsed: number,
+  ): Promise<void> {
     const { metrics, store } = this.services;
     const stopTimer = metrics.moveSeconds.startTimer();
     const { state: before, match } = this;
     const activeSeats = moves.map(({ seat }) => seat).filter((seat) => needsInput(before.G, seat));
-    const banksMs = banksAfter(before, match, activeSeats, this.scheduler.elapsed);
+    const banksMs = banksAfter(before, match, activeSeats, elapsed);
     const host = { ...before.host, banksMs, ...this.countsAfter(moves, mover) };
 
     const results = this.applyMoves(before, moves, mover);
     const entries = results.flatMap(({ log }) => log);
     await store.saveMoves(this.id, { ...results.at(-1)!.state, host }, entries, match);
-    this.lastChangeAt = Date.now();
+    this.lastChangeAt = this.lastPlayAt = Date.now();
     this.retry = null;
 
     // Several seats may act at once outside a turn. Each gets a separate acknowledgement, even the

@@ -103,7 +103,6 @@ export class Rooms {
    */
   async resume(): Promise<void> {
     const { store, log } = this.services;
-    await store.adapter.connect();
     const restore = async (id: string): Promise<void> => {
       const match = (await store.loadMatch(id))!;
       const state = await this.readState(id);
@@ -154,11 +153,11 @@ export class Rooms {
   }
 
   /**
-   * Creates a room if the limits allow it. It counts against the quota until it leaves memory.
+   * Creates a room if the limits allow it. It counts against any quota until it leaves memory.
    * `seatPlayers` adds the humans beside its bots.
    */
   async create(
-    quota: AddressQuota,
+    quota: AddressQuota | null,
     options: NewMatchOptions,
     seatPlayers = (match: MatchData): MatchData => match,
   ): Promise<Room> {
@@ -170,10 +169,10 @@ export class Rooms {
     const initialState: StoredState = { ...created.initialState, host };
 
     this.checkCapacity();
-    if (quota.rooms >= quota.maxRooms) throw new ServerRefusal('tooManyRooms');
-    if (!quota.newMatches.tryRemoveTokens(1)) throw new ServerRefusal('tooManyNewMatches');
+    if (quota && quota.rooms >= quota.maxRooms) throw new ServerRefusal('tooManyRooms');
+    if (quota && !quota.newMatches.tryRemoveTokens(1)) throw new ServerRefusal('tooManyNewMatches');
     const id = randomId(ID_BYTES);
-    quota.rooms++;
+    if (quota) quota.rooms++;
     this.opening++;
     try {
       botRegistry.reserveSeats(id, metadata);
@@ -181,8 +180,10 @@ export class Rooms {
       log.info({ match: id }, 'match created');
       return this.open(id, initialState, metadata, quota);
     } catch (error) {
-      quota.rooms--;
-      quota.newMatches.content++;
+      if (quota) {
+        quota.rooms--;
+        quota.newMatches.content++;
+      }
       botRegistry.releaseSeats(id);
       throw error;
     } finally {
@@ -190,7 +191,12 @@ export class Rooms {
     }
   }
 
-  private open(id: string, state: StoredState, match: MatchData, quota?: AddressQuota): Room {
+  private open(
+    id: string,
+    state: StoredState,
+    match: MatchData,
+    quota?: AddressQuota | null,
+  ): Room {
     const { botRegistry, metrics } = this.services;
     botRegistry.reserveSeats(id, match);
     const room: Room = new Room(id, state, match, this.subscribersOf(id), this.services, () => {
@@ -256,6 +262,7 @@ export class Rooms {
   /** Deletes a match. Call it in the match's queue. */
   async remove(id: string): Promise<void> {
     await this.services.store.write(id, (db) => db.wipe(id));
+    this.services.ladders.forgetMatch(id);
     const room = this.rooms.get(id);
     room?.close();
     const subscribers = this.subscribers.get(id);

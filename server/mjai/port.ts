@@ -1,4 +1,4 @@
-// The TCP listener through which mjai clients join the lobby's rooms.
+// The TCP listener through which mjai clients join the lobby's rooms and its ladders.
 import { createServer, type Socket } from 'node:net';
 import {
   DEFAULT_ROOM,
@@ -6,12 +6,15 @@ import {
   listenForClients,
   type Join,
 } from '../../bots/mjai/node/socket-link';
+import { LockstepDialect } from '../../bots/mjai/dialects';
 import type { Seat } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import { shuffle } from '../../game/random/fast';
 import { resolveRules, type RulesInput } from '../../game/rules/resolve';
 import { parseWith } from '../../records/validation';
 import { trackConnection, tryAcceptConnection, type AddressQuota } from '../access-control';
+import type { Matchmaker } from '../ladder/matchmaker';
+import { isToken } from '../ladder/tokens';
 import { playerKey, playerName } from '../lobby/validation';
 import type { Room } from '../match/room';
 import type { NewMatchOptions, Rooms } from '../match/rooms';
@@ -20,7 +23,7 @@ import { createPlayer, withNewcomer, withSeat } from '../match/seating';
 import { ServerRefusal, toServerRefusal } from '../refusal';
 import type { Services } from '../services';
 import { findSeatByOwner, getSeats, hasStarted, hashKey } from '../storage/match-data';
-import { MjaiPlayer } from './player';
+import { connectProgram, type MjaiPlayer } from './player';
 
 interface Client extends Pick<Join, 'name' | 'style'> {
   readonly link: SocketLink;
@@ -51,6 +54,7 @@ export class MjaiListener {
   /** `rules` apply to the tables of the room `default`. */
   constructor(
     private readonly rooms: Rooms,
+    private readonly matchmaker: Matchmaker,
     private readonly services: Services,
     rules: RulesInput | undefined,
   ) {
@@ -90,6 +94,15 @@ export class MjaiListener {
     const { name, room: path, style } = await link.handshake();
     // The key is appended to the room's name, the only field that existing clients let users set.
     const [room, ...rest] = path.split('/');
+    const { ladders } = this.services;
+    if (ladders.get(room) || rest.some(isToken)) {
+      const queue = this.matchmaker.queueOf(ladders.require(room));
+      return queue.add(queue.authenticate(rest.join('/')), {
+        link,
+        style,
+        Dialect: LockstepDialect,
+      });
+    }
     const key = parseWith(playerKey.optional(), rest.join('/') || undefined);
     await this.services.store.checkKey(key);
     const client = { link, style, key, name: parseWith(playerName, name) };
@@ -146,12 +159,9 @@ export class MjaiListener {
   /** Call it in the match's queue. */
   private async connect({ link, style }: Client, room: Room, seat: Seat): Promise<void> {
     const { credentials } = room.match.players[seat];
-    const history = hasStarted(room.match) ? await room.history() : [];
-    const player = new MjaiPlayer({ room, seat, link, style, history }, this.services);
-    room.subscribe(player);
-    const leave = (): void => this.vacate(room, player, credentials!);
-    if (link.socket.closed) leave();
-    else link.socket.once('close', leave);
+    const program = { link, style, Dialect: LockstepDialect };
+    const player = await connectProgram(room, seat, this.services, program);
+    void link.closed.then(() => this.vacate(room, player, credentials!));
   }
 
   /** Handles a closed connection. If the match has not started, this frees the seat. */

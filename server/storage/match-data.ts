@@ -57,10 +57,14 @@ export interface MatchData extends Server.MatchData {
   removed?: readonly string[];
   /** The match of which this is the rematch. */
   previousMatchID?: string;
+  ladderID?: string;
 }
 
 /** The owner of matches that only bots play, by which the oldest are found and deleted. */
 export const BOT_OWNER = 'bots';
+
+/** The owner by which a ladder's matches are found. No key's hash has a space. */
+export const ladderOwner = (id: string): string => `ladder ${id}`;
 
 /** A seat is marked if the server made more than this share of its decisions. */
 const MAX_SERVER_SHARE = 0.2;
@@ -120,7 +124,8 @@ export function hashKey(playerKey: string): string {
 }
 
 export function getOwners(match: MatchData): string[] {
-  return getSeats(match).flatMap(({ owners = [] }) => owners);
+  const players = getSeats(match).flatMap(({ owners = [] }) => owners);
+  return match.ladderID === undefined ? players : [...players, ladderOwner(match.ladderID)];
 }
 
 export function findSeatByOwner(match: MatchData, owner: string): StoredSeat | undefined {

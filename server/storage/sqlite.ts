@@ -222,6 +222,12 @@ export class SqliteStorage {
     return this.readJson('SELECT json FROM documents WHERE key = ?', key)[0];
   }
 
+  /** The keys that start with a prefix, which ends with a dot. */
+  documentKeys(prefix: string): string[] {
+    const sql = 'SELECT key FROM documents WHERE key > ? AND key < ?';
+    return this.open.reader.column(sql, prefix, `${prefix.slice(0, -1)}/`);
+  }
+
   setDocument(key: string, document: object): Promise<void> {
     const json = JSON.stringify(document);
     return this.write([['INSERT OR REPLACE INTO documents VALUES (?, ?)', key, json]]);

@@ -61,8 +61,8 @@ function replayLog({ G, _stateID }: StoredState, log: readonly StoredLogEntry[])
 
 const DOCUMENT_GAME = 'riichi-players';
 
-/** What is stored about a player, apart from their matches. */
-type DocumentKind = 'statistics' | 'replaced';
+/** What is stored about a player or a ladder, apart from their matches. */
+type DocumentKind = 'statistics' | 'replaced' | 'ladder' | 'result' | 'summary' | 'faults';
 
 interface IndexEntry {
   readonly owners: readonly string[];
@@ -202,17 +202,34 @@ export class Store {
   }
 
   /** Returns undefined if there is no such document. */
-  async loadDocument(kind: DocumentKind, owner: string): Promise<unknown> {
-    const key = `${kind}.${owner}`;
+  async loadDocument(kind: DocumentKind, name: string): Promise<unknown> {
+    const key = `${kind}.${name}`;
     return this.sqlite ? this.sqlite.getDocument(key) : (await this.loadMatch(key))?.setupData;
+  }
+
+  /** The documents of a kind whose names start with `prefix`. A damaged one is logged and skipped. */
+  async loadDocuments(kind: DocumentKind, prefix: '' | `${string}.` = ''): Promise<unknown[]> {
+    const start = `${kind}.${prefix}`;
+    const keys =
+      this.sqlite?.documentKeys(start) ??
+      (await this.adapter.listMatches({ gameName: DOCUMENT_GAME, where: { isGameover: false } }));
+    const documents: unknown[] = [];
+    for (const key of keys.filter((one) => one.startsWith(start))) {
+      try {
+        documents.push(await this.loadDocument(kind, key.slice(kind.length + 1)));
+      } catch (err) {
+        this.log.error({ err, document: key }, 'a document could not be read');
+      }
+    }
+    return documents;
   }
 
   /**
    * boardgame.io's adapters store only matches, so there a document is the `setupData` of a match
    * of another game. Its ID has a dot, which no request's match ID may have.
    */
-  saveDocument(kind: DocumentKind, owner: string, document: object): Promise<void> {
-    const key = `${kind}.${owner}`;
+  saveDocument(kind: DocumentKind, name: string, document: object): Promise<void> {
+    const key = `${kind}.${name}`;
     return this.save(undefined, async (db) => {
       if (this.sqlite) return this.sqlite.setDocument(key, document);
       const now = Date.now();
@@ -229,8 +246,8 @@ export class Store {
     });
   }
 
-  deleteDocument(kind: DocumentKind, owner: string): Promise<void> {
-    const key = `${kind}.${owner}`;
+  deleteDocument(kind: DocumentKind, name: string): Promise<void> {
+    const key = `${kind}.${name}`;
     return this.save(undefined, (db) => this.sqlite?.deleteDocument(key) ?? db.wipe(key));
   }
 

@@ -1,0 +1,139 @@
+// The request and response types of the `/ladders` routes.
+import type { RulesInput } from '../game/rules/resolve';
+import type { MatchClock, PublicMatch } from './lobby';
+
+export const LADDER_DEFAULTS = {
+  houseBots: ['PolicyBot', 'CasualBot', 'NoviceBot'],
+  fillSeconds: 5,
+  clock: { turnSeconds: 3, bankSeconds: 15 },
+} as const;
+
+export const MAX_HOUSE_BOTS = 12;
+export const GAMES_PER_PAGE = 20;
+
+export interface LadderSettings {
+  readonly name: string;
+  readonly rules?: RulesInput;
+  /** The server's bots that fill a table. With none, bots wait for each other. */
+  readonly houseBots: readonly string[];
+  /** How long a bot waits for others before house bots fill its table. */
+  readonly fillSeconds: number;
+  /** The clock of the games that bots queue for. */
+  readonly clock: MatchClock;
+  readonly unlisted: boolean;
+}
+
+/** A ladder, as it is listed. */
+export interface PublicLadder extends LadderSettings {
+  readonly id: string;
+  readonly createdAt: number;
+  readonly closedAt?: number;
+  /** The games that count. */
+  readonly games: number;
+  readonly entrantCount: number;
+  readonly lastGameAt?: number;
+  /** The ladder or the server stores as many games as it allows, so no more are played. */
+  readonly isFull: boolean;
+}
+
+export const FAULT_KINDS = ['timeouts', 'illegalReplies', 'disconnections'] as const;
+export type FaultKind = (typeof FAULT_KINDS)[number];
+export type FaultCounts = Readonly<Record<FaultKind, number>>;
+
+export type EntrantKind = 'bot' | 'person';
+
+export interface PublicEntrant extends FaultCounts {
+  readonly name: string;
+  readonly kind: EntrantKind;
+  readonly isRemoved?: true;
+  /** For a bot that is connected. */
+  readonly status?: 'waiting' | 'playing';
+}
+
+type Interval = readonly [low: number, high: number] | null;
+
+/** A name's results, with the same meanings as in `riichi stats`. */
+export interface StandingResults {
+  readonly name: string;
+  readonly games: number;
+  readonly rating: number;
+  readonly ratingCi95: Interval;
+  readonly totalPoints: number;
+  readonly averageRank: number;
+  readonly averageRankCi95: Interval;
+  readonly adjustedRank?: number;
+  readonly adjustedRankCi95?: Interval;
+  readonly placements: readonly number[];
+  /** The decisions that the server had to make. */
+  readonly faults: number;
+}
+
+export interface Standing extends StandingResults, Omit<PublicEntrant, 'kind'> {
+  readonly kind: EntrantKind | 'house';
+}
+
+/** The standings after a number of games. */
+export interface HistoryPoint {
+  readonly games: number;
+  readonly at: number;
+  /** For each name that had played, rounded to a tenth. */
+  readonly values: readonly (readonly [name: string, rating: number, totalPoints: number])[];
+}
+
+/** The response of `GET /ladders/:id`. */
+export interface LadderResponse extends PublicLadder {
+  /** Everybody who has played, best first. */
+  readonly standings: readonly Standing[];
+  /** False while the latest games are being added to the standings of a large ladder. */
+  readonly isCurrent: boolean;
+  readonly history: readonly HistoryPoint[];
+  readonly entrants: readonly PublicEntrant[];
+  /** The latest unfinished matches. */
+  readonly tables: readonly PublicMatch[];
+}
+
+/** A finished game. The lists are by seat. */
+export interface LadderGame {
+  readonly matchID: string;
+  readonly finishedAt: number;
+  readonly names: readonly string[];
+  readonly scores: readonly number[];
+  readonly ranks: readonly number[];
+  readonly results: readonly number[];
+  /** The decisions that the server had to make. */
+  readonly faults: readonly number[];
+  readonly isVoid?: true;
+}
+
+export interface HeadToHead {
+  readonly name: string;
+  /** How often the entrant finished above and below this opponent. A tie counts half for each. */
+  readonly above: number;
+  readonly below: number;
+}
+
+/** The response of `GET /ladders/:id/games`. */
+export interface LadderGamesResponse {
+  /** One page, newest first. */
+  readonly games: readonly LadderGame[];
+  readonly total: number;
+  /** Present if the games are one entrant's. */
+  readonly headToHead?: readonly HeadToHead[];
+}
+
+/** The response of `POST /ladders/:id/visit`. */
+export interface LadderVisit {
+  readonly isOwner: boolean;
+  /** The names of the key's own entrants. */
+  readonly own: readonly string[];
+}
+
+export interface BotFault {
+  readonly kind: FaultKind;
+  readonly at: number;
+  readonly matchID: string;
+  readonly round: string;
+  readonly message: string;
+  /** The last messages before the fault, each after `>` if the server sent it, or else `<`. */
+  readonly exchange: readonly string[];
+}
