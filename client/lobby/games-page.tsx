@@ -3,6 +3,7 @@ import type { ParseKeys } from 'i18next';
 import { useCallback, useState, type ReactNode } from 'react';
 import type { PlayerSummary, PlayerGame } from '../../protocol/lobby';
 import { Page } from '../app/page';
+import { LINKS } from '../app/routes';
 import { Problem, Button } from '../common/controls';
 import { useLoaded, useTask } from '../common/hooks';
 import { formatSigned, useText } from '../locales/text';
@@ -137,6 +138,11 @@ function FinishedGames(): ReactNode {
       emptyText={t('lobby.noneMine')}
       games={[...games.values()]}
     >
+      {first.finishedInAll > 0 && (
+        <a className="button" href={`${LINKS.study}?games=mine`}>
+          {t('lobby.study')}
+        </a>
+      )}
       {more.problem && <Problem cause={more.problem} />}
       {skip < first.finishedInAll && (
         <Button disabled={more.isBusy} onClick={() => more.run(loadMore)}>

@@ -6,6 +6,7 @@ import { Page } from '../app/page';
 import { LINKS } from '../app/routes';
 import { IconButton, Notice, Problem, Button } from '../common/controls';
 import { useLoaded, useTask } from '../common/hooks';
+import { GuideLink } from '../guide/terms';
 import { useText } from '../locales/text';
 import { TileRow } from '../tiles/tile';
 import { loadMatches } from './api';
@@ -110,6 +111,9 @@ export function HomePage(): ReactNode {
             <NameField />
           </div>
           <p className="bot-summary muted">{botGame.summary}</p>
+          <p>
+            <GuideLink topic={{ page: 'howTo' }}>{t('newcomer')}</GuideLink>
+          </p>
           {problem && <Problem title={t('lobby.notCreated')} cause={problem} />}
         </div>
         <div className="fan" aria-hidden>

@@ -26,8 +26,9 @@ export function isDeserted(seats: readonly PublicSeat[]): boolean {
 }
 
 /** The label and the confirmation for leaving a game, which deletes it if only bots would remain. */
-export function leavingTexts(seats: readonly PublicSeat[], t: TFunction): [string, string] {
-  return hasSinglePlayer(seats)
+export function leavingTexts({ players, ladderID }: PublicMatch, t: TFunction): [string, string] {
+  if (ladderID) return [t('room.leave'), t('lobby.confirmLeaveLadder')];
+  return hasSinglePlayer(players)
     ? [t('lobby.giveUp'), t('lobby.confirmGiveUp')]
     : [t('room.leave'), t('lobby.confirmLeave')];
 }

@@ -17,7 +17,10 @@ type RowAction = 'replay' | 'rematch' | 'return' | 'watch' | 'join';
 
 function primaryActionFor({ match, playerID }: ListedGame): RowAction {
   if (match.gameover) return 'replay';
-  if (playerID !== undefined) return match.players[Number(playerID)].isHeld ? 'rematch' : 'return';
+  if (playerID !== undefined) {
+    if (!match.players[Number(playerID)].isHeld) return 'return';
+    return match.ladderID ? 'join' : 'rematch';
+  }
   return hasFreeSeat(match) ? 'join' : 'watch';
 }
 
@@ -28,9 +31,9 @@ function Seats({ match: { players, gameover }, playerID }: ListedGame): ReactNod
     : players;
   return (
     <ul className="seats">
-      {inOrder.map(({ id, name, isBot }) => (
+      {inOrder.map(({ id, name, isBot, isProgram }) => (
         <li key={id} data-empty={name === undefined} data-own={String(id) === playerID}>
-          {isBot && <Bot role="img" aria-label={t('table.bot')} />}
+          {(isBot ?? isProgram) && <Bot role="img" aria-label={t('table.bot')} />}
           <bdi>{name ?? t('lobby.emptySeat')}</bdi>
           {gameover && (
             <span data-sign={Math.sign(gameover.results[id])}>
@@ -57,7 +60,11 @@ function Standing({ match, playerID, progress }: PlayerGame): ReactNode {
   return (
     <p className="match-standing">
       {parts.filter(Boolean).join(' · ')}
-      {match.unlisted && <span className="badge quiet">{t('lobby.unlisted')}</span>}
+      {match.unlisted && (
+        <span className="badge quiet">
+          {t(match.ladderID ? 'lobby.ladderGame' : 'lobby.unlisted')}
+        </span>
+      )}
       {match.suspendedAt && <span className="badge quiet">{t('lobby.suspended')}</span>}
       {match.players[Number(playerID)].isAutoplayed && (
         <span className="badge absent">{t('lobby.autoplayed')}</span>
@@ -81,7 +88,7 @@ function MatchRow(game: ListedGame): ReactNode {
 
   const isOwn = playerID !== undefined;
   const isPlaying = !gameover && isUnderWay(players, match.awaitsHost);
-  const [leave, confirmLeave] = leavingTexts(players, t);
+  const [leave, confirmLeave] = leavingTexts(match, t);
   const action = primaryActionFor(game);
   const replay = LINKS.matchReplay(matchID) + (isOwn ? `?seat=${playerID}` : '');
   const time = new Date(gameover ? match.updatedAt : match.createdAt);

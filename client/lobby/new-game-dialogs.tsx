@@ -115,22 +115,36 @@ function MoreRules({ draft, onChange }: DraftProps): ReactNode {
   );
 }
 
+export function SpeedSelect(props: { value: Speed; onChange: (speed: Speed) => void }): ReactNode {
+  const { t } = useText();
+  return (
+    <Select
+      label={t('lobby.botSpeed')}
+      options={Object.keys(BOT_DELAYS) as Speed[]}
+      nameOf={(speed) => t(`lobby.speeds.${speed}`)}
+      {...props}
+    />
+  );
+}
+
 interface RulesDialogProps extends DraftProps {
   readonly title: string;
   /** The field in the first row. */
   readonly first: ReactNode;
-  /** The field beside the bot speed. `children` follow it. */
-  readonly besideSpeed: ReactNode;
+  /** The field beside the bot speed, which is left out without one. `children` follow it. */
+  readonly besideSpeed?: ReactNode;
   readonly children?: ReactNode;
   /** Shown beside the submit button. */
   readonly aside?: ReactNode;
   readonly submitLabel: string;
+  /** What to say if `onSubmit` fails. By default, that no room was created. */
+  readonly failure?: string;
   readonly onSubmit: () => Promise<void>;
   readonly onClose: () => void;
 }
 
-/** The form that both dialogs share. It has a field for every rule of `RULE_OPTIONS`. */
-function RulesDialog(props: RulesDialogProps): ReactNode {
+/** A form with a field for every rule of `RULE_OPTIONS`. */
+export function RulesDialog(props: RulesDialogProps): ReactNode {
   const { draft, onChange } = props;
   const { t } = useText();
   const { run, isBusy, problem } = useTask();
@@ -149,17 +163,13 @@ function RulesDialog(props: RulesDialogProps): ReactNode {
         <PresetSelect value={draft.preset} onChange={(preset) => onChange({ ...draft, preset })} />
         <RuleField name="length" {...{ draft, onChange }} />
         {props.besideSpeed}
-        <Select
-          label={t('lobby.botSpeed')}
-          value={draft.speed}
-          options={Object.keys(BOT_DELAYS) as Speed[]}
-          nameOf={(speed) => t(`lobby.speeds.${speed}`)}
-          onChange={(speed) => onChange({ ...draft, speed })}
-        />
+        {props.besideSpeed && (
+          <SpeedSelect value={draft.speed} onChange={(speed) => onChange({ ...draft, speed })} />
+        )}
         {props.children}
         <MoreRules {...{ draft, onChange }} />
         <footer className="whole-row">
-          {problem && <Problem title={t('lobby.notCreated')} cause={problem} />}
+          {problem && <Problem title={props.failure ?? t('lobby.notCreated')} cause={problem} />}
           {props.aside}
           <button className="button primary" disabled={isBusy}>
             {props.submitLabel}
@@ -212,7 +222,7 @@ export function BotGameDialog({ onClose }: { readonly onClose: () => void }): Re
   );
 }
 
-const CLOCKS: readonly (MatchClock | null)[] = [
+export const ROOM_CLOCKS: readonly (MatchClock | null)[] = [
   { turnSeconds: 5, bankSeconds: 10 },
   { turnSeconds: 10, bankSeconds: 20 },
   { turnSeconds: 30, bankSeconds: 60 },
@@ -224,7 +234,7 @@ export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): Re
   const name = usePlayerName();
   const botNames = useLoaded(loadBots).value ?? [];
   const [draft, setDraft] = useState<RuleDraft>({ preset: 'tenhou', edits: {}, speed: 'normal' });
-  const [clock, setClock] = useState(CLOCKS[1]);
+  const [clock, setClock] = useState(ROOM_CLOCKS[1]);
   const [occupants, setOccupants] = useState<readonly (string | null)[]>([null, null, null, null]);
   const [isPrivate, setIsPrivate] = useState(false);
 
@@ -248,7 +258,7 @@ export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): Re
         <Select
           label={t('lobby.clock')}
           value={clock}
-          options={CLOCKS}
+          options={ROOM_CLOCKS}
           nameOf={(option) => formatClock(option, t)}
           onChange={setClock}
         />

@@ -31,9 +31,9 @@ const hasOtherHumans = ({ match }: PlayerGame): boolean => !hasSinglePlayer(matc
 /** Nobody is at a suspended game, so it can wait. */
 const isAwaited = (game: PlayerGame): boolean => hasOtherHumans(game) && !game.match.suspendedAt;
 
-function alertFor(game: PlayerGame): 'rematch' | 'started' | null {
+function alertFor(game: PlayerGame): 'rematch' | 'ladder' | 'started' | null {
   const { isHeld, isConnected } = game.match.players[Number(game.playerID)];
-  if (isHeld) return 'rematch';
+  if (isHeld) return game.match.ladderID ? 'ladder' : 'rematch';
   return game.progress && isAwaited(game) && !isConnected ? 'started' : null;
 }
 
@@ -86,7 +86,10 @@ export function OwnGamesProvider({
     return { games, visit, refreshes };
   }, [page, visit, refreshes]);
   const { value } = useLoaded(load, ({ value, problem }) => {
-    const isUrgent = problem ?? (value?.games && expectsUpdate(value.games, currentMatchID));
+    // On a ladder's page, somebody may be about to reserve a seat for the player.
+    const isUrgent =
+      problem ??
+      (page === 'ladder' || (value?.games && expectsUpdate(value.games, currentMatchID)));
     return isUrgent ? REFRESH_MILLISECONDS : IDLE_REFRESH_MILLISECONDS;
   });
   // Hide a list loaded for the previous page: it is stale, and its rows would shift on refresh.

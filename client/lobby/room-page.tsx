@@ -128,7 +128,7 @@ function MatchTable({ room, leave, chat }: RoomProps & { readonly chat: ReactNod
   const hasOtherHumans = matchData.filter(isPerson).length > 1;
   useTurnAlertInTitle(hasOtherHumans && G.mustAct && !isOffline);
 
-  const [leaveLabel, confirmLeave] = leavingTexts(matchData, t);
+  const [leaveLabel, confirmLeave] = leavingTexts({ ...match, players: matchData }, t);
   const leaveButton = seat && !isOver && (
     <LabelledButton
       className={hasOtherHumans ? 'button' : 'tool'}
@@ -152,7 +152,12 @@ function MatchTable({ room, leave, chat }: RoomProps & { readonly chat: ReactNod
       <a className="button" href={LINKS.matchReplay(matchID)}>
         {t('lobby.replay')}
       </a>
-      {seat && (
+      {match.ladderID && (
+        <a className="button primary" href={LINKS.ladder(match.ladderID)}>
+          {t('lobby.standings')}
+        </a>
+      )}
+      {seat && !match.ladderID && (
         <Button
           primary
           disabled={isBusy}
@@ -169,7 +174,7 @@ function MatchTable({ room, leave, chat }: RoomProps & { readonly chat: ReactNod
         <Board
           {...{ G, ctx, moves, playerID, matchData, matchID, rounds, tools, panel, endLinks }}
           isConnected={!isOffline}
-          exit={LINKS.home}
+          exit={match.ladderID ? LINKS.ladder(match.ladderID) : LINKS.home}
         />
       </div>
       {!isOffline && <TableNotice room={room} problem={problem} />}

@@ -12,6 +12,7 @@ import {
 import { EAST } from '../../game/tiles/tile';
 import { isPerson, type PublicSeat } from '../../protocol/lobby';
 import { LinkField, Page } from '../app/page';
+import { LINKS } from '../app/routes';
 import { IconButton, Problem, Button } from '../common/controls';
 import { useLoaded, useTask, useTimeout } from '../common/hooks';
 import { isFirstClick } from '../common/keys';
@@ -38,7 +39,7 @@ function Occupant({ seat, own }: { seat: PublicSeat; own?: PublicSeat }): ReactN
       <span>
         {isOwn && <span className="badge">{t('lobby.you')}</span>}
         {seat.isHost && <span className="badge">{t('room.host')}</span>}
-        {seat.isBot && <span className="badge quiet">{t('table.bot')}</span>}
+        {(seat.isBot ?? seat.isProgram) && <span className="badge quiet">{t('table.bot')}</span>}
         {own?.wantsSeat === seat.id && <span className="badge quiet">{t('room.swapAsked')}</span>}
         {own && seat.wantsSeat === own.id && <span className="badge">{t('room.wantsSwap')}</span>}
         {isAway && (
@@ -79,6 +80,7 @@ export function WaitingRoom({ room, leave }: RoomProps): ReactNode {
   const own = seat ? seats[Number(seat.playerID)] : undefined;
   const status = statusOf(seats, own);
   const isHost = own?.isHost === true;
+  const isReserved = match.ladderID !== undefined;
   const canAddBots = seat !== null && status !== 'guest';
   useReadmission(room);
 
@@ -117,13 +119,20 @@ export function WaitingRoom({ room, leave }: RoomProps): ReactNode {
     <Page title={t('room.title')}>
       <div className="columns">
         <section className="card">
-          <NameField value={typed ?? own?.name} onChange={setTyped} />
+          {match.ladderID ? (
+            <a className="caution" href={LINKS.ladder(match.ladderID)}>
+              {t('room.counts')}
+            </a>
+          ) : (
+            <NameField value={typed ?? own?.name} onChange={setTyped} />
+          )}
           <ul className="room-seats">
             {seats.map((one) => {
               const { id } = one;
               const isEmpty = one.name === undefined;
-              const canSit = !lostSeat && (isEmpty || (seat !== null && one.isBot === true));
-              const canRemove = isHost && !isEmpty && one !== own;
+              const canSit =
+                !lostSeat && !isReserved && (isEmpty || (seat !== null && one.isBot === true));
+              const canRemove = isHost && !isReserved && !isEmpty && one !== own;
               return (
                 <li key={id} data-empty={isEmpty} data-person={isPerson(one)}>
                   <TileImage tile={EAST + id} />
@@ -135,8 +144,9 @@ export function WaitingRoom({ room, leave }: RoomProps): ReactNode {
                     icon={ArrowUpDown}
                     label={t('room.swap', { name: one.name })}
                     aria-pressed={own?.wantsSeat === id}
-                    {...buttonProps(own !== undefined && isPerson(one) && one !== own, () =>
-                      swap(id),
+                    {...buttonProps(
+                      own !== undefined && !isReserved && isPerson(one) && one !== own,
+                      () => swap(id),
                     )}
                   />
                   <IconButton
@@ -164,7 +174,9 @@ export function WaitingRoom({ room, leave }: RoomProps): ReactNode {
             </Button>
           </div>
           <p className="room-status muted" role="status">
-            {t(`room.leads.${lostSeat ?? status}`)}
+            {t(
+              `room.leads.${lostSeat ?? (isReserved && ['full', 'held'].includes(status) ? 'reserved' : status)}`,
+            )}
           </p>
           {isHost && (hasRemoved ?? room.visit.hasRemoved) && (
             <div className="buttons">
