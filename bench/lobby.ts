@@ -145,10 +145,11 @@ async function openBotTable(url: string, { onSample, onLap }: BotTableListener):
 export async function withServer(
   use: (url: string) => Promise<void>,
   command?: string,
+  db?: string,
 ): Promise<number> {
   const folder = mkdtempSync(join(tmpdir(), 'riichi-bench-'));
   const limits = ['max-rooms', 'rooms-per-address', 'sockets-per-address', 'requests-per-minute'];
-  const flags = ['--port', '0', '--db', join(folder, 'riichi.db'), '--log-level', 'error'];
+  const flags = ['--port', '0', '--db', db ?? join(folder, 'riichi.db'), '--log-level', 'error'];
   const server = spawn(
     process.execPath,
     commandArguments(
