@@ -8,6 +8,20 @@ export const LADDER_DEFAULTS = {
   clock: { turnSeconds: 3, bankSeconds: 15 },
 } as const;
 
+/** The refusals that only a ladder's pages and bots can meet, in the form of `SERVER_REFUSALS`. */
+export const LADDER_REFUSALS = {
+  tooManyLadders: [429, 'the server, this address or this player has too many ladders'],
+  tooManyEntrants: [409, 'the ladder has as many entrants as the server allows'],
+  entrantNameTaken: [409, 'an entrant or a house bot has that name, or one that looks like it'],
+  alreadyEntered: [409, 'this player has already entered the ladder'],
+  notOwner: [403, 'this player key may not do that on this ladder'],
+  badToken: [401, "the token is not that of one of this ladder's bots"],
+  tokenInUse: [409, 'another connection is using this token'],
+  ladderFull: [410, 'the ladder has as many games as the server stores'],
+  seatsReserved: [409, "the seats and names of a ladder's room are fixed"],
+  badPlayers: [400, 'name a player for each seat, with at least one person and no entrant twice'],
+} as const;
+
 export const MAX_HOUSE_BOTS = 12;
 export const GAMES_PER_PAGE = 20;
 

@@ -62,17 +62,7 @@ export const SERVER_REFUSALS = {
   chatTooFast: [429, 'too many chat messages'],
   noLadder: [404, 'there is no such ladder'],
   noEntrant: [404, 'the ladder has no such entrant'],
-  tooManyLadders: [429, 'the server, this address or this player has too many ladders'],
-  tooManyEntrants: [409, 'the ladder has as many entrants as the server allows'],
-  entrantNameTaken: [409, 'an entrant or a house bot has that name, or one that looks like it'],
-  alreadyEntered: [409, 'this player has already entered the ladder'],
-  notOwner: [403, 'this player key may not do that on this ladder'],
-  badToken: [401, "the token is not that of one of this ladder's bots"],
-  tokenInUse: [409, 'another connection is using this token'],
   ladderClosed: [410, "the ladder's season is closed"],
-  ladderFull: [410, 'the ladder has as many games as the server stores'],
-  seatsReserved: [409, "the seats and names of a ladder's room are fixed"],
-  badPlayers: [400, 'name a player for each seat, with at least one person and no entrant twice'],
   botAbsent: [409, 'a bot of this room is not connected, or is still playing another game'],
 } as const;
 

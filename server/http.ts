@@ -2,7 +2,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Context, Middleware, Next } from 'koa';
 import { InputError } from '../game/errors';
-import { REFUSAL_CAUSE_HEADER, REFUSAL_HEADER, SERVER_REFUSALS } from '../protocol/lobby';
+import { REFUSAL_CAUSE_HEADER, REFUSAL_HEADER } from '../protocol/lobby';
 import { FORMATS, type RecordFormat } from '../records/formats';
 import { fileContents } from '../records/node/save';
 import type { AccessControl } from './access-control';
@@ -46,13 +46,12 @@ export async function handleInputErrors(_ctx: Context, next: Next): Promise<void
     await next();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const { message, code, cause } = toServerRefusal(error);
+    const { message, code, cause, status } = toServerRefusal(error);
     // `checkAccess` and boardgame.io's CORS middleware leave their headers on the error.
     const headers: Record<string, string> = { ...(error as { headers?: object }).headers };
     headers[REFUSAL_HEADER] = code;
     const json = cause && toAsciiJson(cause);
     if (json && json.length <= MAX_CAUSE_LENGTH) headers[REFUSAL_CAUSE_HEADER] = json;
-    const [status] = SERVER_REFUSALS[code];
     throw Object.assign(new Error(message), { status, expose: true, headers });
   }
 }

@@ -1,18 +1,22 @@
 import { InputError } from '../game/errors';
-import {
-  SERVER_REFUSALS,
-  type ServerRefusalCode,
-  type ServerRefusalCause,
-} from '../protocol/lobby';
+import { LADDER_REFUSALS } from '../protocol/ladders';
+import { SERVER_REFUSALS, type ServerRefusalCause } from '../protocol/lobby';
+
+const REFUSALS = { ...SERVER_REFUSALS, ...LADDER_REFUSALS };
 
 /** A request that the server refuses. Its message is safe to send to the client. */
 export class ServerRefusal extends InputError {
   constructor(
-    override readonly code: ServerRefusalCode,
-    message: string = SERVER_REFUSALS[code][1],
+    override readonly code: keyof typeof REFUSALS,
+    message: string = REFUSALS[code][1],
     override readonly cause?: ServerRefusalCause,
   ) {
     super(message);
+  }
+
+  /** The HTTP status. */
+  get status(): number {
+    return REFUSALS[this.code][0];
   }
 }
 

@@ -73,7 +73,7 @@ describeWithBrowser('ladders', () => {
     await button(page, 'Restore').waitFor();
     await rowOf(page, 'Script').getByRole('link').click();
     await page.getByRole('region', { name: 'Head to head' }).getByText('Strong').waitFor();
-    await link(page, 'Replay').first().click();
+    await link(page.locator('.ladder-games'), 'Replay').first().click();
     await page.locator('.transport').waitFor();
   }, 300_000);
 
@@ -110,11 +110,14 @@ describeWithBrowser('ladders', () => {
     const url = `${server.url}/#/ladder/${ladder.id}`;
     const pages = [];
     for (const name of ['Bob', 'Ann']) {
-      pages.unshift(await pageOf(name, url));
+      pages.unshift(await pageOf(name, url, { expectedErrors: /409/ }));
       await enter(pages[0], 'Join as a player', name);
       await rowOf(pages[0], name).waitFor();
     }
     const [ann, bob] = pages;
+    await enter(ann, 'Enter a bot', 'bob');
+    await ann.getByText('Somebody in this ladder already has that name.').waitFor();
+    await button(ann, 'Close').click();
     await button(ann, 'Create a room').click();
     await choose(ann, { Clock: 'Untimed', 'Bot speed': 'Instant' });
     await button(ann, 'Create').click();

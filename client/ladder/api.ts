@@ -8,6 +8,9 @@ import type {
 import { LINKS } from '../app/routes';
 import { SERVER_URL, requestJson } from '../common/request';
 import { asPlayer, currentKey, ensureKey } from '../identity/player';
+import { toErrorInfo } from '../locales/errors';
+import { ladderEn } from './en';
+import { ladderJa } from './ja';
 
 export const POLL_MILLISECONDS = 3000;
 
@@ -46,17 +49,24 @@ export function loadGames(id: string, skip: number, name?: string): Promise<Ladd
   return requestJson(`${pathOf(id)}/games?${query}`);
 }
 
+/** Posts as the player. The wording of a ladder's own refusals is downloaded with its pages. */
+async function post<Result>(path: string, body: object): Promise<Result> {
+  try {
+    return await requestJson(path, { playerKey: await ensureKey(), ...body });
+  } catch (error) {
+    const { code = '' } = toErrorInfo(error);
+    const { refusals } = document.documentElement.lang === 'ja' ? ladderJa : ladderEn;
+    const message = (refusals as Partial<Record<string, string>>)[code];
+    throw message ? Object.assign(error as Error, { message }) : error;
+  }
+}
+
 export async function createLadder(settings: object): Promise<string> {
-  const body = { playerKey: await ensureKey(), ...settings };
-  return (await requestJson<{ id: string }>('/ladders', body)).id;
+  return (await post<{ id: string }>('/ladders', settings)).id;
 }
 
 type Route = 'entrants' | 'token' | 'faults' | 'rooms' | 'remove' | 'void' | 'close' | 'delete';
 
-export async function askLadder<Result = void>(
-  id: string,
-  route: Route,
-  body = {},
-): Promise<Result> {
-  return requestJson(`${pathOf(id)}/${route}`, { playerKey: await ensureKey(), ...body });
+export function askLadder<Result = void>(id: string, route: Route, body = {}): Promise<Result> {
+  return post(`${pathOf(id)}/${route}`, body);
 }

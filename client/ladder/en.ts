@@ -89,4 +89,14 @@ export const ladderEn = {
   confirmToken: 'Replace the token? The old one stops working at once.',
   remove: 'Remove',
   confirmRemove: 'Remove {{name}} from the ladder for good? Finished games still count.',
+
+  refusals: {
+    tooManyLadders: 'No more ladders can be created now. Delete one of yours, or try tomorrow.',
+    tooManyEntrants: 'This ladder has no room for more entrants.',
+    entrantNameTaken: 'Somebody in this ladder already has that name.',
+    alreadyEntered: 'You have already joined this ladder.',
+    notOwner: 'You cannot do that on this ladder.',
+    ladderFull: 'This ladder has as many games as the server stores.',
+    badPlayers: 'Choose a different entrant for each seat, with at least one person.',
+  },
 };

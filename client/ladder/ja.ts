@@ -89,4 +89,15 @@ export const ladderJa: typeof ladderEn = {
   confirmToken: 'トークンを再発行しますか？今のトークンはすぐに使えなくなります。',
   remove: '登録を解除',
   confirmRemove: '{{name}} の登録を解除しますか？元には戻せません。終了した対局の記録は残ります。',
+
+  refusals: {
+    tooManyLadders:
+      'これ以上ランキングを作成できません。自分のものを削除するか、明日お試しください。',
+    tooManyEntrants: 'このランキングは定員に達しています。',
+    entrantNameTaken: 'その名前はこのランキングですでに使われています。',
+    alreadyEntered: 'このランキングにはすでに参加しています。',
+    notOwner: 'このランキングでその操作はできません。',
+    ladderFull: 'このランキングの対局数は保存できる上限に達しています。',
+    badPlayers: '席ごとに別の参加者を選び、人を1人以上含めてください。',
+  },
 };

@@ -172,18 +172,7 @@ export const lobbyJa: typeof lobbyEn = {
     chatTooFast: 'メッセージの送信が速すぎます。',
     noLadder: 'このランキングは削除されたか、リンクが間違っています。',
     noEntrant: 'その参加者はこのランキングにいません。',
-    tooManyLadders:
-      'これ以上ランキングを作成できません。自分のものを削除するか、明日お試しください。',
-    tooManyEntrants: 'このランキングは定員に達しています。',
-    entrantNameTaken: 'その名前はこのランキングですでに使われています。',
-    alreadyEntered: 'このランキングにはすでに参加しています。',
-    notOwner: 'このランキングでその操作はできません。',
-    badToken: 'そのトークンは無効です。',
-    tokenInUse: 'そのボットはすでに接続しています。',
     ladderClosed: 'このシーズンは終了しています。',
-    ladderFull: 'このランキングの対局数は保存できる上限に達しています。',
-    seatsReserved: 'ランキング戦の部屋では席と名前を変更できません。',
-    badPlayers: '席ごとに別の参加者を選び、人を1人以上含めてください。',
     botAbsent: 'この部屋のボットが未接続か対局中です。少し待ってからお試しください。',
   },
 

@@ -4,7 +4,7 @@ import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { WebSocketLink } from '../../bots/mjai/node/websocket-link';
 import { RequestDialect } from '../../bots/mjai/request-dialect';
-import { REFUSAL_HEADER, SERVER_REFUSALS } from '../../protocol/lobby';
+import { REFUSAL_HEADER } from '../../protocol/lobby';
 import { createRateLimiter, trackConnection, tryAcceptConnection } from '../access-control';
 import { bearerToken } from '../http';
 import { ServerRefusal, toServerRefusal } from '../refusal';
@@ -14,8 +14,7 @@ import type { Matchmaker } from './matchmaker';
 /** A bot that is thinking may not answer pings, so its clock's time is added to this. */
 const MAX_SILENCE_SECONDS = 20;
 
-function refuse(socket: Duplex, { code, message }: ServerRefusal): void {
-  const [status] = SERVER_REFUSALS[code];
+function refuse(socket: Duplex, { code, message, status }: ServerRefusal): void {
   const head = [
     `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
     'Connection: close',
