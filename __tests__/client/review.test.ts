@@ -321,7 +321,8 @@ describeWithBrowser('a record of one’s own', () => {
       await atSize(page, size);
       const tiles = await boxOf(page, '.seat[data-side=left] .concealed');
       const aside = await boxOf(page, '.seat[data-side=left] .norths');
-      expect(aside.top - tiles.bottom).toBeLessThan(aside.height);
+      expect(aside.bottom).toBeLessThanOrEqual(tiles.top);
+      expect(tiles.top - aside.bottom).toBeLessThan(aside.height);
     }
     await expectTidyAtEverySize(page);
   });

@@ -4,7 +4,7 @@ import { YAKU } from '../../game/score/yaku';
 import { parseTiles } from '../../game/tiles/notation';
 import { Switch, Dialog, Button } from '../common/controls';
 import { useText } from '../locales/text';
-import { NumeralsSetting } from '../table/settings-dialog';
+import { NumeralsSetting } from '../tiles/numerals-setting';
 import { TileImage, TileRow } from '../tiles/tile';
 import { TouchedTileName } from '../tiles/touched-name';
 import { guideEn } from './en';

@@ -3,8 +3,9 @@ import { RULE_NAMES, type Rules, type RuleName } from '../../game/rules/options'
 import type { Language } from '../../game/score/words';
 import { Checkbox, Select, Dialog, DefinitionList } from '../common/controls';
 import { LanguageFixedContext } from '../common/root';
-import { showsNumerals, updateSettings, useSettings } from '../common/settings';
+import { updateSettings, useSettings } from '../common/settings';
 import { LANGUAGE_NAMES, useText, translateRuleValue } from '../locales/text';
+import { NumeralsSetting } from '../tiles/numerals-setting';
 
 interface RulesProps {
   readonly rules: Rules;
@@ -26,16 +27,6 @@ export function RuleList(props: RulesProps): ReactNode {
       <summary>{t('settings.rules')}</summary>
       <RulePairs {...props} />
     </details>
-  );
-}
-
-export function NumeralsSetting(): ReactNode {
-  const { t, language } = useText();
-  const isOn = showsNumerals(useSettings(), language);
-  return (
-    <Checkbox isOn={isOn} onChange={(numerals) => updateSettings({ numerals })}>
-      {t('settings.numerals')}
-    </Checkbox>
   );
 }
 
