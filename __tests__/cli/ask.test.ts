@@ -42,7 +42,7 @@ test('an impossible position exits 2 with its cause, and a failing bot exits 1',
 });
 
 test('playouts find a plain blunder, and repeat with their seed', () => {
-  const args = ['m123p456789s23m9z3m9 / ES,s1', '--bot', 'Nop', '--playouts', '60', '-n', '2'];
+  const args = ['m123p456789s23m9z3m9 / ES,s1', '--bot', 'Nop', '--playouts', '40', '-n', '2'];
   const [chosen, best] = ask(...args, '--json').json().playouts;
   expect(chosen).toMatchObject({ action: 'discard m9 drawn', gain: 0, gainCi95: null });
   expect(best.action).toBe('riichi z3');

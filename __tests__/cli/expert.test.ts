@@ -148,7 +148,7 @@ describe('review', () => {
     const folder = folderWith();
     riichi(`play -s 3 --out ${folder}`);
     const { stdout } = riichi(`review ${join(folder, '3.riichi.json')} --seat 0 -n 1`);
-    expect(stdout).toMatch(/Played .* then fold: .*deals in [1-9].*\n +Bot .*deals in 0\.0%/);
+    expect(stdout).toMatch(/Played .*deals in [1-9].*\n +Bot .*deals in 0\.0%/);
   });
 
   test('the bot that played a seat agrees with it throughout', () => {

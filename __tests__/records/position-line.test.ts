@@ -204,3 +204,9 @@ test.each([
   expect(() => parsePositionLine(line)).toThrow(expect.objectContaining(expected));
   if (code.startsWith('position')) expect(studyErrorsJa[code]).toMatch(/。$/);
 });
+
+test('a tile that passed before a kan makes the hand furiten only if the line says so', () => {
+  const line = 'p456789s23m99z3,z5555 / ES / rinshan / E: z1 z2 s1';
+  expect(parsePositionLine(line).hand.missedWin).toBe(false);
+  expect(parsePositionLine(line.replace('rinshan', 'rinshan, furiten')).hand.missedWin).toBe(true);
+});

@@ -14,12 +14,3 @@ export function disagreementsIn(decisions: readonly ReviewedDecision[]): Reviewe
     .filter(({ played, options }) => !isSameChoice(played, options[0].action))
     .sort((a, b) => b.cost - a.cost);
 }
-
-/** Keeps the first option of each choice. */
-export function distinctChoices<Option extends { readonly action: Action }>(
-  options: readonly Option[],
-): Option[] {
-  return options.filter(
-    (option, at) => at === options.findIndex(({ action }) => isSameChoice(action, option.action)),
-  );
-}

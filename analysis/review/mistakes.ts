@@ -1,7 +1,8 @@
 // Sorts a review's disagreements into categories, and charges a repeated decision once.
 import { actionInfo, type Action } from '../../game/engine/actions';
 import type { Advice } from '../expert/advice';
-import { distinctChoices, isSameChoice } from './disagreements';
+import { compareOptions, distinctOptions, type Comparison } from '../explanation/comparison';
+import { isSameChoice } from './disagreements';
 import type { ReviewedDecision } from './review';
 
 export const CATEGORIES = [
@@ -30,6 +31,8 @@ export type Mistake<Decision extends Judgement = Judgement> = Decision & {
 
 /** Deal-in chances. Below the first, no opponent is a threat; within the second, tiles are alike. */
 const RISK = { threat: 0.025, margin: 0.005 };
+/** The expected points that a riskier discard must add to be a push for value. */
+const MIN_PUSH_POINTS = 100;
 
 export function adviceFor({ options }: ReviewedDecision, action: Action): Advice {
   return (
@@ -49,16 +52,18 @@ export function categoryOf(decision: ReviewedDecision, chosen: Action): Category
     .map((action) => adviceFor(decision, action).reason)
     .sort((a, b) => a.dealInChance - b.dealInChance);
   const isThreatened = decision.options.some(({ reason }) => reason.dealInChance >= RISK.threat);
-  const isAboutRisk = isThreatened && riskier.dealInChance - safer.dealInChance >= RISK.margin;
+  const risk = riskier.dealInChance - safer.dealInChance;
+  const isAboutRisk = isThreatened && risk >= RISK.margin;
   if (types[0] !== types[1]) return isAboutRisk && safer.shanten > 0 ? 'pushFold' : 'riichi';
 
-  const isFolding = safer.kind === 'fold' && riskier.kind === 'fold';
-  if (!isAboutRisk) return isThreatened && isFolding ? 'safeTile' : 'efficiency';
-  // A risk that leaves the hand no better is not a push, but the wrong tile to defend with.
+  if (!isAboutRisk)
+    {return safer.kind === 'fold' && riskier.kind === 'fold' ? 'safeTile' : 'efficiency';}
   const lead = safer.shanten - riskier.shanten || riskier.ukeire - safer.ukeire;
-  return lead > 0 || (riskier.kind !== 'fold' && riskier.winChance > safer.winChance)
-    ? 'pushFold'
-    : 'safeTile';
+  const gain = riskier.winChance * riskier.points - safer.winChance * safer.points;
+  // The safer tile is better for the hand too, so nothing is traded between attack and defence.
+  if (gain <= -MIN_PUSH_POINTS) return risk < RISK.threat ? 'efficiency' : 'safeTile';
+  // A risk that leaves the hand no better is not a push, but the wrong tile to defend with.
+  return lead > 0 || gain >= MIN_PUSH_POINTS ? 'pushFold' : 'safeTile';
 }
 
 /** Decisions with the same key are one: the player declines the same advice again in a round. */
@@ -87,6 +92,13 @@ export function findMistakes<Decision extends Judgement>(
   return [...mistakes.values()];
 }
 
+/** Why the reviewer's choice is better. Null unless the estimates in places say that it is. */
+export function comparisonOf(mistake: Mistake): Comparison | null {
+  const { view, played, chosen, cost, reviewer } = mistake;
+  if (reviewer || cost < 0) return null;
+  return compareOptions(view, adviceFor(mistake, chosen), adviceFor(mistake, played));
+}
+
 /** In places. A smaller cost is within the error of the built-in bots' estimates. */
 const NOISE = 0.01;
 
@@ -100,6 +112,6 @@ export function acceptedAnswers(mistake: Mistake): Action[] {
   const { options, chosen, cost, reviewer } = mistake;
   const margin = reviewer ? 0 : Math.min(NOISE, cost / 2);
   const best = adviceFor(mistake, chosen);
-  const good = options.filter(({ score }) => score > best.score - margin);
-  return distinctChoices([best, ...good]).map(({ action }) => action);
+  const good = options.filter((option) => option !== best && option.score > best.score - margin);
+  return distinctOptions([best, ...good]).map(({ action }) => action);
 }

@@ -5,7 +5,8 @@ import { kindOf } from '../../game/tiles/tile';
 import type { DecisionNote, ScoredOption } from '../../records/notes';
 import type { Transcript } from '../../records/record';
 import type { Advice } from '../expert/advice';
-import { distinctChoices, isSameChoice } from './disagreements';
+import { distinctOptions } from '../explanation/comparison';
+import { isSameChoice } from './disagreements';
 import type { ReviewedDecision } from './review';
 
 /** Mortal has one value for riichi with any tile, and one for a call with or without a red five. */
@@ -25,7 +26,7 @@ export function withOwnScores(
   reviewer: string,
 ): ReviewedDecision {
   const { played } = decision;
-  const scored = distinctChoices(scores.toSorted((a, b) => b.score - a.score)).flatMap(
+  const scored = distinctOptions(scores.toSorted((a, b) => b.score - a.score)).flatMap(
     ({ action, score }): Advice[] => {
       const advice = decision.options.find((option) => isSameChoice(option.action, action));
       if (!advice) return [];

@@ -1,7 +1,14 @@
 // A review's results in words, for the terminal and the HTML report, and as a suite of positions.
 import type { Reason, ReasonKind } from '../../analysis/expert/advice';
+import { formatComparison } from '../../analysis/explanation/comparison';
 import type { CategoryTotal, Example, Leaks } from '../../analysis/review/leaks';
-import { acceptedAnswers, isClear, type Category } from '../../analysis/review/mistakes';
+import {
+  acceptedAnswers,
+  comparisonOf,
+  isClear,
+  type Category,
+  type Mistake,
+} from '../../analysis/review/mistakes';
 import type { Opinion } from '../../bots/host/opinions';
 import { formatAction } from '../../game/engine/actions';
 import { roundName } from '../../game/engine/state';
@@ -34,11 +41,11 @@ export const CATEGORY_LABELS: Readonly<Record<Category, string>> = {
 
 const REASON_LABELS: Readonly<Record<ReasonKind, string>> = {
   win: 'win',
-  build: 'build',
+  build: 'play on',
   tenpai: 'wait',
   riichi: 'riichi',
   push: 'push',
-  fold: 'then fold',
+  fold: 'fold',
   call: 'call',
   lateTenpai: 'tenpai for the draw',
   pass: 'pass',
@@ -62,6 +69,12 @@ export function formatReason(reason: Reason): string {
 
 export const formatMoment = ({ view }: Pick<Opinion, 'view'>): string =>
   `${roundName(view.table)}, turn ${turnOf(view)}`;
+
+/** One sentence that compares the bot's choice with the played move, or nothing. */
+export function formatVerdict(mistake: Mistake): string {
+  const comparison = comparisonOf(mistake);
+  return comparison ? formatComparison(comparison) : '';
+}
 
 /** Says at which other turns the decision was repeated, or is empty. */
 export function formatRepeats({ repeats }: ReviewExample): string {

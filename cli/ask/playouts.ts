@@ -1,6 +1,6 @@
 // The paired playouts of `riichi ask --playouts`, and their intervals.
 import { mean, variance } from 'd3-array';
-import { distinctChoices } from '../../analysis/review/disagreements';
+import { distinctOptions } from '../../analysis/explanation/comparison';
 import { pairedPlayouts, type PlayoutResult } from '../../analysis/review/paired-playouts';
 import { formatRows } from '../../arena/report/metrics';
 import { formatCount, formatPercent, formatWithSign } from '../../arena/report/text';
@@ -31,7 +31,7 @@ export async function comparePlayouts(
   { count, playouts, seed }: { count: number; playouts: number; seed: string },
 ): Promise<PlayoutSummary[]> {
   const candidates = [...actions.map((action) => ({ action })), ...new NeuralBot().advise(view)];
-  const compared = distinctChoices(candidates)
+  const compared = distinctOptions(candidates)
     .slice(0, count)
     .map(({ action }) => action);
   const playOut = pairedPlayouts(view, compared, fastRandom(`${seed}/playouts`));
@@ -74,6 +74,6 @@ export function renderPlayouts(summaries: readonly PlayoutSummary[], playouts: n
   let verdict = `The playouts support ${names([chosen])}.`;
   if (better.length > 0) verdict = `The playouts prefer ${names(better)} to ${names([chosen])}.`;
   else if (unclear.length > 0)
-    verdict = `The playouts cannot tell ${names([chosen])} from ${names(unclear)}.`;
+    {verdict = `The playouts cannot tell ${names([chosen])} from ${names(unclear)}.`;}
   return others.length > 0 ? `${table}\n${verdict}` : table;
 }

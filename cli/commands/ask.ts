@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { distinctChoices } from '../../analysis/review/disagreements';
+import { distinctOptions } from '../../analysis/explanation/comparison';
 import { formatReason } from '../../arena/report/review';
 import { formatCount, formatInteger, toPrintable } from '../../arena/report/text';
 import { askBot, type PositionAnswer } from '../../bots/host/opinions';
@@ -122,7 +122,7 @@ interface Solution {
 /** The bot's options, best first. A reason becomes the option's note. */
 function optionsOf({ advice, explanation }: PositionAnswer): ScoredOption[] {
   const options = advice?.map((one) => ({ ...one, note: formatReason(one.reason) }));
-  return distinctChoices(
+  return distinctOptions(
     (options ?? explanation?.options ?? []).toSorted((a, b) => b.score - a.score),
   );
 }

@@ -1,5 +1,6 @@
 // Finds the games and the seats that `riichi review` is asked about.
 import { resolve } from 'node:path';
+import { seatsNamed } from '../../analysis/review/seats';
 import type { Seat } from '../../game/engine/state';
 import { InputError, quote } from '../../game/errors';
 import type { Transcript } from '../../records/record';
@@ -70,11 +71,7 @@ export class GameSelection {
         `say whom to review with --player NAME, or with --seat: ${listSeats(game)}`,
       );
     }
-    // An accented letter may be one code point or two.
-    const wanted = player.map((one) => one.normalize());
-    const seats = [...game.players.keys()].filter((at) =>
-      wanted.includes(game.players[at].normalize()),
-    );
+    const seats = seatsNamed(game, player);
     for (const other of game.players) {
       if (other && this.otherNames.size < MAX_NAMES_SHOWN) this.otherNames.add(other);
     }

@@ -11,6 +11,7 @@ import {
   formatMoment,
   formatReason,
   formatRepeats,
+  formatVerdict,
   reviewConclusions,
   type ReviewExample,
   type ReviewResults,
@@ -43,7 +44,7 @@ function renderExample(example: ReviewExample, showsSource: boolean): string {
   const { view, played, chosen, cost, source } = example;
   const line = (who: string, action: Action): string =>
     `  ${who.padEnd(8)}${formatAction(action).padEnd(18)}${formatReason(adviceFor(example, action).reason)}`;
-  const repeats = formatRepeats(example);
+  const remarks = [formatVerdict(example), formatRepeats(example)].filter(Boolean);
   return [
     toPrintable(
       `${showsSource ? `${source} ` : ''}${formatMoment(example)}: cost ${cost.toFixed(3)}`,
@@ -51,7 +52,7 @@ function renderExample(example: ReviewExample, showsSource: boolean): string {
     `  ${renderOwnTiles(view)}`,
     line('Played', played),
     line('Bot', chosen),
-    ...(repeats ? [`  ${repeats}`] : []),
+    ...remarks.map((remark) => `  ${remark}`),
     ...renderExplanation(example),
     renderPublicTable(view).replace(/^/gm, '  '),
   ].join('\n');
@@ -133,34 +134,46 @@ function opinionToJson(opinion: Opinion): { cost: number } & Record<string, unkn
   };
 }
 
+function mistakeToJson(mistake: ReviewExample): ReturnType<typeof opinionToJson> {
+  const { category, repeats } = mistake;
+  const verdict = formatVerdict(mistake) || undefined;
+  return { ...opinionToJson(mistake), category, verdict, repeats: repeats.length };
+}
+
 /** The fields of `review --json`. `top` limits each list of decisions. */
 export function reviewToJson(results: ReviewResults, top: number): object {
   const { bot, costsBy, scale, games, seats, decisions, agreed, cost, trend, change } = results;
-  const totals = { bot, costsBy, scale, games, seats, decisions, agreed, cost, trend, change };
   const categories = results.categories.map(({ name, decisions, cost }) => ({
     name,
     decisions,
     cost,
   }));
+  const totals = {
+    bot,
+    costsBy,
+    scale,
+    games,
+    seats,
+    decisions,
+    agreed,
+    cost,
+    categories,
+    trend,
+    change,
+  };
   if (seats > 1) {
     const examples = results.categories
       .flatMap(({ examples }) => examples.slice(0, top))
-      .map((example) => {
-        const { source: file, view, category, repeats } = example;
-        return {
-          file,
-          seat: view.seat,
-          category,
-          ...opinionToJson(example),
-          repeats: repeats.length,
-        };
-      });
-    return { ...totals, categories, examples };
+      .map((one) => ({ file: one.source, seat: one.view.seat, ...mistakeToJson(one) }));
+    return { ...totals, examples };
   }
-  const disagreements = mistakesOf(results).flatMap(({ category, repeats, ...mistake }) => [
-    { ...opinionToJson(mistake), category, repeats: repeats.length },
-    ...repeats.map((repeat) => ({ ...opinionToJson(repeat), category, cost: 0, isRepeat: true })),
-  ]);
+  const disagreements = mistakesOf(results).flatMap((mistake) => {
+    const repeat = { category: mistake.category, cost: 0, isRepeat: true };
+    return [
+      mistakeToJson(mistake),
+      ...mistake.repeats.map((one) => ({ ...opinionToJson(one), ...repeat })),
+    ];
+  });
   disagreements.sort((a, b) => b.cost - a.cost);
-  return { ...totals, categories, disagreements: disagreements.slice(0, top) };
+  return { ...totals, disagreements: disagreements.slice(0, top) };
 }

@@ -164,7 +164,9 @@ function applyStatedFlags(view: SeatView, position: StatedPosition): void {
   position.players.forEach(({ ippatsu }, wind) => {
     if (ippatsu === false) table.players[seatOfWind(position, wind)].ippatsu = false;
   });
-  if (position.furiten) hand.missedWin = true;
+  // A kan or North may have changed the waits, and the hand before it is invented.
+  const isUnknown = position.after === 'rinshan' && table.players[view.seat].riichi === 'none';
+  if (position.furiten || isUnknown) hand.missedWin = position.furiten ?? false;
 }
 
 function checkView(view: SeatView, position: StatedPosition): void {

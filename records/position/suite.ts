@@ -20,7 +20,7 @@ export interface Problem extends LinePosition {
 }
 
 /** Drops `drawn`, which gives the action that names either copy of the tile. */
-function eitherCopy(action: Action): Action {
+export function eitherCopy(action: Action): Action {
   const { type, tiles } = actionInfo(action);
   return findAction(type, tiles)!;
 }

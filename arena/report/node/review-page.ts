@@ -17,6 +17,7 @@ import {
   formatMoment,
   formatReason,
   formatRepeats,
+  formatVerdict,
   reviewConclusions,
   type ReviewExample,
   type ReviewResults,
@@ -73,7 +74,7 @@ function exampleCard(example: ReviewExample, bot: string): Html {
   const option = (who: string, action: Action): Html =>
     markup`<dt>${who}</dt><dd><b>${formatAction(action)}</b> (${formatReason(adviceFor(example, action).reason)})</dd>`;
   const seats = table.players.map((_, wind) => (table.dealer + wind) % table.players.length);
-  return markup`<article class="example"><h3>Cost ${cost.toFixed(3)}: ${source}, ${formatMoment(example)}</h3><dl>
+  return markup`<article class="example"><h3>Cost ${cost.toFixed(3)}: ${source}, ${formatMoment(example)}</h3><p>${formatVerdict(example)}</p><dl>
     <dt>Hand</dt><dd>${held.map((one) => tile(one))}${extra !== null && apart([extra])} ${table.offer !== null && `from ${WIND_NAMES[seatWind(table, table.turn)]}`}</dd>
     ${option('Played', played)}${option('Bot', chosen)}
     <dt>Indicators</dt><dd>${table.doraIndicators.map((one) => tile(one))} ${formatCount(table.tilesLeft, 'tile')} left</dd>
