@@ -18,6 +18,7 @@ import {
 } from '../league';
 import { DETAILED_METRICS, FAULTS_METRIC, MAIN_METRICS, rankMetrics } from '../metrics';
 import {
+  PLAYER_RATING_METRICS,
   formatPlayerName,
   formatRecordSummary,
   playerMetrics,
@@ -287,9 +288,7 @@ export function renderPlayersPage(results: StatsResults, maxPlayers: number): st
     return [
       section(
         `Ranks and placements with ${seats === 4 ? 'four' : 'three'} players`,
-        ...averageRanking('Player', players, names, seats, [
-          ['Games', ({ games }) => formatInteger(games)],
-        ]),
+        ...averageRanking('Player', players, names, seats, PLAYER_RATING_METRICS),
       ),
       styleSection(players.map((one, colour) => ({ ...one, name: names[colour], colour }))),
       playSection(players, names.map(label), [...playerMetrics(players), ...DETAILED_METRICS]),

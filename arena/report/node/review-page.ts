@@ -5,7 +5,7 @@ import { formatAction, type Action } from '../../../game/engine/actions';
 import { seatWind, type Discard, type Seat } from '../../../game/engine/state';
 import type { SeatView } from '../../../game/engine/view';
 import { formatTile } from '../../../game/tiles/notation';
-import { EAST, isHonour, isRed, kindOf, rankOf, type Tile } from '../../../game/tiles/tile';
+import { isRed, type Tile } from '../../../game/tiles/tile';
 import { formatPositionLine } from '../../../records/position/write-line';
 import { lineChart, ticksAround } from '../charts';
 import { markup, scrollable, section, table, type Html } from '../html';
@@ -31,20 +31,18 @@ const STYLE = markup`<style>
 .example h3 { margin: 4px 0; font-size: 15px; overflow-wrap: anywhere }
 .example dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 4px 12px; margin: 8px 0; font-size: 13px }
 .example dd { margin: 0 }
-.tile { display: inline-block; width: 20px; margin: 1px 0; border: 1px solid #a9b5ae; border-radius: 3px;
+.tile { display: inline-block; width: 23px; margin: 1px 0; border: 1px solid #a9b5ae; border-radius: 3px;
   background: #fff; font-size: 12px; font-weight: 600; line-height: 26px; text-align: center }
 .tile.m { color: #8a4b08 } .tile.p { color: #2166ac } .tile.s { color: #1c6b52 } .tile.red { color: #c01818 }
 .tile.drawn { background: #e8e9e2 } .tile.called { border-style: dashed } .tile.riichi { outline: 2px solid #c01818 }
 .apart { margin-left: 10px; white-space: nowrap }
 </style>`;
 
-const HONOUR_NAMES = ['E', 'S', 'W', 'N', 'Wh', 'G', 'R'];
 const WIND_NAMES = ['East', 'South', 'West', 'North'];
 
 function tile(face: Tile, marks = ''): Html {
-  const [kind, name] = [kindOf(face), formatTile(face)];
-  const text = isHonour(kind) ? HONOUR_NAMES[kind - EAST] : `${rankOf(kind) + 1}${name[0]}`;
-  return markup`<span class="tile ${name[0]} ${isRed(face) && 'red'} ${marks}" title="${name}">${text}</span>`;
+  const name = formatTile(face);
+  return markup`<span class="tile ${name[0]} ${isRed(face) && 'red'} ${marks}">${name}</span>`;
 }
 
 const apart = (tiles: readonly Tile[]): Html =>
