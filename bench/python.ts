@@ -13,13 +13,13 @@ import { formatRate, report } from './report';
 
 const ROOT = join(__dirname, '..');
 const OWN_PYTHON = join(ROOT, '.venv', 'bin', 'python');
-const PYTHON = process.env.PYTHON ?? (existsSync(OWN_PYTHON) ? OWN_PYTHON : 'python3');
+export const PYTHON = process.env.PYTHON ?? (existsSync(OWN_PYTHON) ? OWN_PYTHON : 'python3');
 const SMALL_MODEL = join(ROOT, 'python', 'tests', 'small_model.py');
 const BATCH_SIZE = 64;
 const SLICE_SECONDS = 0.5;
 const [WARM_UP_ROUNDS, ROUNDS] = [6, 21];
 
-function setPythonEnvironment(): void {
+export function setPythonEnvironment(): void {
   process.env.PYTHONPATH = join(ROOT, 'python');
   process.env.OPENBLAS_NUM_THREADS = '1';
 }
