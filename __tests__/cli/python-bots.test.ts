@@ -56,6 +56,7 @@ describeIf(hasModules(), 'Python', 'a Python bot', () => {
         self.label, self.events = f"{label} {depth}", []
     @classmethod
     def load(cls, label):
+        assert set(shanten_batch(["m123456p1189s78z1"] * 60_000)) == {1}
         print("loaded", label, "日本語")
     def observe(self, event):
         assert event.type != "draw" or (event.tile is None) == (event.seat != self.seat)

@@ -101,7 +101,7 @@ class Table:
             river = "".join(map(_discard_html, player.river))
             parts.append(
                 '<div style="margin-top:6px;padding-top:4px;border-top:1px solid #fff3">'
-                f"<b>{marker}{escape(self._heading(player))}</b>"
+                f"<b>{marker}{escape(self._heading(player, ' · '))}</b>"
                 f"<div>{'&ensp;'.join(groups)}</div>"
                 f'<div style="margin-top:4px;zoom:.85;opacity:.9">{river}</div></div>'
             )
@@ -117,11 +117,11 @@ class Table:
         ]
         return ", ".join([*facts, f"{view.offer} on offer"] if view.offer else facts)
 
-    def _heading(self, player: Player) -> str:
+    def _heading(self, player: Player, separator: str = "  ") -> str:
         name = self._names[player.seat] if self._names else ""
         facts = [f"{player.seat} {name}".rstrip(), WIND_NAMES[player.wind], str(player.score)]
         facts += ["riichi"] * player.riichi + [f"{player.norths} kita"] * (player.norths > 0)
-        return "  ".join(facts)
+        return separator.join(facts)
 
     def _view_of(self, player: Player) -> View | None:
         return next((view for view in self.views if view.seat == player.seat), None)

@@ -125,7 +125,7 @@ class Game:
             return f"draw ({result.reason})" if result else "unfinished"
         return "; ".join(
             f"{result.reason} by {winner.seat} {self._name_of(winner.seat)}"
-            f"{f' from {winner.from_seat}' * (winner.from_seat != winner.seat)}, "
+            f"{f' from seat {winner.from_seat}' * (winner.from_seat != winner.seat)} for "
             f"{winner.score.points:,} ({', '.join(yaku.english for yaku in winner.score.yaku)})"
             for winner in result.winners
         )

@@ -64,6 +64,7 @@ def _run(
             output = process.stdout.read()
         except BaseException:
             process.terminate()
+            process.stdout.close()
             raise
         finally:
             messages.join()

@@ -2,7 +2,7 @@
 import { constants, getPriority, setPriority } from 'node:os';
 import { exposeToParent } from '../../arena/workers/node/expose';
 import type { Actor } from '../../bots/host/actor';
-import { hostBot, type FaultHandler, type HostedBot } from '../../bots/host/hosted-bot';
+import { formatFault, hostBot, type FaultHandler, type HostedBot } from '../../bots/host/hosted-bot';
 import { redirectConsoleToStderr } from '../../bots/host/node/console';
 import { loadActor } from '../../bots/host/node/load-actor';
 import type { Action } from '../../game/engine/actions';
@@ -14,8 +14,8 @@ const bots = new Map<number, HostedBot>();
 let actor: Actor;
 
 /** Passes a fault to the main thread, which logs it and plays the default action. */
-const rethrow: FaultHandler = ({ message }) => {
-  throw new Error(message);
+const rethrow: FaultHandler = (failure) => {
+  throw new Error(formatFault(failure));
 };
 
 const api = {

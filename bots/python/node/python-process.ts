@@ -14,6 +14,7 @@ import { answerQuery, isQuery } from './queries';
 const PACKAGE_FOLDER = join(dirname(require.resolve('bgio-riichi/package.json')), 'python');
 const START_SCRIPT = join(PACKAGE_FOLDER, 'bgio_riichi', '_start.py');
 
+const MAX_MESSAGE_LENGTH = 2 ** 26;
 /** Python interrupts a slow call itself. A process that is this much later is killed. */
 const GRACE_SECONDS = 2;
 
@@ -69,6 +70,7 @@ export class PythonProcess {
     this.link = new ProcessLink(
       { argv: [findInterpreter(), START_SCRIPT], cwd: '.' },
       (direction, line) => direction === '!' && console.error(line),
+      MAX_MESSAGE_LENGTH,
     );
     // While a reply is awaited, its timer keeps the event loop alive.
     this.link.setIdle(true);
