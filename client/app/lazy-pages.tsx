@@ -4,16 +4,17 @@ import { CalculatorPage } from '../calculator/calculator-page';
 import { ImportKeyPage } from '../identity/import-page';
 import { LadderPage } from '../ladder/ladder-page';
 import { GamesPage } from '../lobby/games-page';
-import { lazyEn, lazyErrorsJa, lazyJa } from '../locales/lazy';
+import { lazyEn, lazyJa } from '../locales/lazy';
 import { TEXTS } from '../locales/text';
 import { OpenRecord } from '../replay/open-record';
 import { MatchReplayPage, StoredReplayPage } from '../replay/replay-page';
+import { studyErrorsJa } from '../study/errors-ja';
 import { StudyPage } from '../study/study-page';
 import { TerminalPage } from '../terminal/terminal-page';
 import type { Route } from './routes';
 
 TEXTS.en.add(lazyEn);
-TEXTS.ja.add(lazyJa, lazyErrorsJa);
+TEXTS.ja.add(lazyJa, studyErrorsJa);
 
 export function LazyRoute(route: Route): ReactNode {
   const { page, id, query, search } = route;

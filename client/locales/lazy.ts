@@ -2,10 +2,8 @@
 import { calculatorEn } from '../calculator/en';
 import { calculatorJa } from '../calculator/ja';
 import { ladderEn } from '../ladder/en';
-import { ladderErrorsJa } from '../ladder/errors-ja';
 import { ladderJa } from '../ladder/ja';
 import { studyEn } from '../study/en';
-import { studyErrorsJa } from '../study/errors-ja';
 import { studyJa } from '../study/ja';
 
 export const lazyEn = { calculator: calculatorEn, ladder: ladderEn, study: studyEn };
@@ -13,5 +11,3 @@ export const lazyEn = { calculator: calculatorEn, ladder: ladderEn, study: study
 export type LazyMessages = typeof lazyEn;
 
 export const lazyJa: LazyMessages = { calculator: calculatorJa, ladder: ladderJa, study: studyJa };
-
-export const lazyErrorsJa = { ...ladderErrorsJa, ...studyErrorsJa };
