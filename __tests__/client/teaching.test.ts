@@ -75,13 +75,10 @@ describeWithBrowser('the table explains', () => {
     const phone = { hasTouch: true, viewport: { width: 390, height: 660 } };
     const page = await openPage((await startServer()).url, phone);
     const pageWidth = () => page.evaluate(() => document.documentElement.scrollWidth);
-    const openChart = async (guide, tiles) => {
-      await button(page, guide).tap();
-      await button(page, tiles).tap();
-    };
     const south = page.locator('.tile-chart [data-face="28"]');
     const numeral = () => south.evaluate((tile) => getComputedStyle(tile, '::after').content);
-    await openChart('Guide', 'Tiles');
+    await button(page, 'New to riichi? Read how to play').tap();
+    await button(page, 'Tiles').tap();
     expect(await pageWidth()).toBe(390);
     const names = await page.locator('.tile-chart li').allTextContents();
     expect([new Set(names).size, names[18], names[31]]).toEqual([37, '1 sou', 'White dragon']);
@@ -98,7 +95,8 @@ describeWithBrowser('the table explains', () => {
 
     await button(page, 'Close').tap();
     await button(page, '日本語').tap();
-    await openChart('ガイド', '牌');
+    await button(page, 'ガイド').tap();
+    await button(page, '牌').tap();
     expect([await numeral(), await pageWidth()]).toEqual(['none', 390]);
     await page.getByLabel('牌に数字を表示').check();
     expect(await numeral()).toBe('"S"');
