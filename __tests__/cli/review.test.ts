@@ -82,6 +82,19 @@ describe('a review of several games', () => {
     });
   });
 
+  test('skips a game that lacks the seat, and -n 0 leaves the suite whole', () => {
+    riichi('play -s 1 --rules tenhou-sanma --rule length=one-round --out three', { cwd });
+    riichi('play -s 1 --rule length=one-round -3 Nop --out four', { cwd });
+    const { stderr, json } = review(
+      ...'three four --seat 3 -n 0 --json --suite seat.txt'.split(' '),
+    );
+    expect([json().games, stderr]).toEqual([
+      1,
+      expect.stringMatching(/skipped three.*seats 0 to 2/),
+    ]);
+    expect(readFileSync(join(cwd, 'seat.txt'), 'utf8')).toContain(' => ');
+  });
+
   test('names a bot that crashes its thread', () => {
     const bot = `module.exports = class extends require('bgio-riichi/bots').RiichiBot {
       choose() { process.exit(3); } };`;

@@ -48,6 +48,18 @@ function decisionIndices(rules: Rules, { events }: TranscriptRound): number[] {
   return indices;
 }
 
+/** Throws unless the game has this seat, and shows its tiles. */
+export function checkReviewedSeat(game: Transcript, seat: Seat): void {
+  const { rules } = game;
+  if (!Number.isInteger(seat) || seat < 0 || seat >= rules.seats) {
+    throw new InputError(`this game has the seats 0 to ${rules.seats - 1}, not ${quote(seat)}`);
+  }
+  const onlySeat = onlySeatOf(game);
+  if (onlySeat !== null && onlySeat !== seat) {
+    throw new InputError(`this log shows only the tiles of seat ${onlySeat}, so review that seat`);
+  }
+}
+
 /**
  * Reviews one seat's play, by default with NeuralBot. Yields each decision that had more than one
  * legal action, in order. A call that another seat's claim would have beaten is left out, because
@@ -59,13 +71,7 @@ export function* reviewGame(
   reviewer: Reviewer = neuralAdviserWith(),
 ): Generator<ReviewedDecision> {
   const { rules, rounds } = game;
-  if (!Number.isInteger(seat) || seat < 0 || seat >= rules.seats) {
-    throw new InputError(`this game has the seats 0 to ${rules.seats - 1}, not ${quote(seat)}`);
-  }
-  const onlySeat = onlySeatOf(game);
-  if (onlySeat !== null && onlySeat !== seat) {
-    throw new InputError(`this log shows only the tiles of seat ${onlySeat}, so review that seat`);
-  }
+  checkReviewedSeat(game, seat);
   if (typeof reviewer?.advise !== 'function') {
     throw new InputError('a reviewer needs an advise(view) method, as ExpertBot has');
   }

@@ -36,6 +36,8 @@ interface Flags extends GameFlags {
 const DEFAULT_TOP = { game: 10, terminal: 1, files: 10 };
 const MAX_GRADER_NAME = 60;
 
+const examplesInFiles = ({ top = 0 }: Flags): number => Math.max(top, DEFAULT_TOP.files);
+
 export function define(command: Command): void {
   const playerHelp = 'review the seats of this name; repeat it for a player with several names';
   const seatHelp =
@@ -113,7 +115,7 @@ async function review(
   const isOneGame = second.done && first.seats.length === 1;
   const actor = await actorFor(bot, first.game.rules);
   const threads = second.done || needsOneThread(actor) ? 1 : flags.threads;
-  const maxExamples = isOneGame ? Infinity : (flags.top ?? DEFAULT_TOP.files);
+  const maxExamples = isOneGame ? Infinity : examplesInFiles(flags);
   const totals = new LeakTotals<string, Opinion>(maxExamples);
 
   const showsProgress = process.stderr.isTTY && !second.done;
@@ -134,8 +136,9 @@ async function review(
       } else if (done.faults.length > 0) continue;
       totals.add(name, done.reviews);
       const stem = basename(name).replace(/(\.[a-z]\w*)+(?=#|$)/i, '');
-      if (done.record)
+      if (done.record) {
         notify(`Wrote ${saveRecord({ folder: folder!, format: 'riichi' }, stem, done.record)}`);
+      }
     }
   } finally {
     bar?.stop();
@@ -165,9 +168,10 @@ async function review(
   };
 }
 
-async function writeFiles(all: ReviewResults, { report, suite, top }: Flags): Promise<void> {
+async function writeFiles(all: ReviewResults, flags: Flags): Promise<void> {
+  const { report, suite } = flags;
   const categories = all.categories.map((category) => {
-    return { ...category, examples: category.examples.slice(0, top ?? DEFAULT_TOP.files) };
+    return { ...category, examples: category.examples.slice(0, examplesInFiles(flags)) };
   });
   const results = { ...all, categories };
   if (report !== undefined) {

@@ -1,8 +1,9 @@
 // Finds the games and the seats that `riichi review` is asked about.
 import { resolve } from 'node:path';
+import { checkReviewedSeat } from '../../analysis/review/review';
 import { seatsNamed } from '../../analysis/review/seats';
 import type { Seat } from '../../game/engine/state';
-import { InputError, quote } from '../../game/errors';
+import { InputError, catchInputError, quote } from '../../game/errors';
 import type { Transcript } from '../../records/record';
 import { onlySeatOf } from '../../records/transcript';
 import { loadRuleOverrides } from '../options';
@@ -63,23 +64,24 @@ export class GameSelection {
     if (games === 0) throw this.nothingFound();
   }
 
+  /** A game that does not show the seat is skipped with a warning, unless it is the only file. */
   private seatsIn({ name, game }: NamedGame): Seat[] {
     const { player, seat = onlySeatOf(game) } = this.flags;
-    if (!player) {
-      if (seat !== null) return [seat];
-      throw new InputError(
-        `say whom to review with --player NAME, or with --seat: ${listSeats(game)}`,
-      );
+    if (!player && seat === null) {
+      const seats = listSeats(game);
+      throw new InputError(`say whom to review with --player NAME, or with --seat: ${seats}`);
     }
-    const seats = seatsNamed(game, player);
-    for (const other of game.players) {
+    for (const other of player ? game.players : []) {
       if (other && this.otherNames.size < MAX_NAMES_SHOWN) this.otherNames.add(other);
     }
-    const shown = seats.filter((at) => at === (onlySeatOf(game) ?? at));
-    if (shown.length === 0 && seats.length > 0) {
-      printMessage(`warning: skipped ${name}: it does not show the player's tiles`);
+    const seats = player ? seatsNamed(game, player) : [seat!];
+    const errors = seats.map((one) => catchInputError(() => checkReviewedSeat(game, one)));
+    const [error] = errors;
+    if (error && errors.every(Boolean)) {
+      if (this.paths.length === 1 && name === this.paths[0]) throw error;
+      printMessage(`warning: skipped ${name}: ${error.message}`);
     }
-    return shown;
+    return seats.filter((_, index) => !errors[index]);
   }
 
   private nothingFound(): InputError {
