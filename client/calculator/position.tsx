@@ -1,7 +1,7 @@
 // Displays a one-line position: what lies on the table, and NeuralBot's figures for each option.
 import { use, useCallback, type ReactNode } from 'react';
 import type { Advice } from '../../analysis/expert/advice';
-import { distinctChoices } from '../../analysis/review/disagreements';
+import { distinctOptions } from '../../analysis/explanation/comparison';
 import { seatWind } from '../../game/engine/state';
 import type { SeatView } from '../../game/engine/view';
 import { doraFrom } from '../../game/rules/tile-set';
@@ -101,7 +101,7 @@ export function PositionAdvice({ view }: Props): ReactNode {
   if (problem) return <Problem cause={problem} />;
   if (value?.view !== view) return <p className="muted">{t('calculator.thinking')}</p>;
 
-  const options = distinctChoices(value.options);
+  const options = distinctOptions(value.options);
   const [best] = options;
   return (
     <div className="position-advice grid-stack">
