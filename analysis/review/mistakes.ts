@@ -56,8 +56,9 @@ export function categoryOf(decision: ReviewedDecision, chosen: Action): Category
   const isAboutRisk = isThreatened && risk >= RISK.margin;
   if (types[0] !== types[1]) return isAboutRisk && safer.shanten > 0 ? 'pushFold' : 'riichi';
 
-  if (!isAboutRisk)
-    {return safer.kind === 'fold' && riskier.kind === 'fold' ? 'safeTile' : 'efficiency';}
+  if (!isAboutRisk) {
+    return safer.kind === 'fold' && riskier.kind === 'fold' ? 'safeTile' : 'efficiency';
+  }
   const lead = safer.shanten - riskier.shanten || riskier.ukeire - safer.ukeire;
   const gain = riskier.winChance * riskier.points - safer.winChance * safer.points;
   // The safer tile is better for the hand too, so nothing is traded between attack and defence.

@@ -73,7 +73,8 @@ export function renderPlayouts(summaries: readonly PlayoutSummary[], playouts: n
   const unclear = others.filter(({ gainCi95 }) => gainCi95![1] >= 0);
   let verdict = `The playouts support ${names([chosen])}.`;
   if (better.length > 0) verdict = `The playouts prefer ${names(better)} to ${names([chosen])}.`;
-  else if (unclear.length > 0)
-    {verdict = `The playouts cannot tell ${names([chosen])} from ${names(unclear)}.`;}
+  else if (unclear.length > 0) {
+    verdict = `The playouts cannot tell ${names([chosen])} from ${names(unclear)}.`;
+  }
   return others.length > 0 ? `${table}\n${verdict}` : table;
 }

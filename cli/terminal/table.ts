@@ -29,7 +29,7 @@ export function renderTiles(tiles: readonly Tile[]): string {
 }
 
 /** If there is a drawn tile, it must be the last of `tiles`. */
-export function renderHand(tiles: readonly Tile[], drawn: Tile | null): string {
+function renderHand(tiles: readonly Tile[], drawn: Tile | null): string {
   return drawn === null
     ? renderTiles(tiles)
     : `${renderTiles(tiles.slice(0, -1))}  + ${renderTile(drawn)}`;

@@ -74,8 +74,9 @@ export class Study {
     if (!first) return {};
     const { leaks, otherScale } = this.state;
     const { reviewer } = leaks.games > 0 ? this.state : first;
-    if (reviews.flat().some((one) => one.reviewer !== reviewer))
-      {return { otherScale: otherScale + 1 };}
+    if (reviews.flat().some((one) => one.reviewer !== reviewer)) {
+      return { otherScale: otherScale + 1 };
+    }
     this.totals.add(source, reviews.map(toSeatReview));
     return { leaks: this.totals.summary(), reviewer };
   }
