@@ -127,7 +127,7 @@ export function addRunOptions(command: Command, seats?: readonly number[]): Comm
     .option('-g, --games <count>', 'number of games to play', integerParser(1, MAX_RUN_GAMES))
     .option(
       '--concurrency <games>',
-      'concurrent games on each thread, for a bot that implements chooseBatch',
+      'concurrent games on each thread, for a Python bot or one with chooseBatch',
       integerParser(1, MAX_CONCURRENCY),
     );
   addLongRunOptions(addGameOptions(command, seats), 'game');

@@ -161,3 +161,21 @@ def test_an_environment_gives_views_and_saves_its_games(tmp_path):
         with pytest.raises(RiichiError, match="rows are 0 to 2"):
             env.render(3)
     assert sorted(game.outcome.ranks for game in read_records(tmp_path, rules)) == sorted(ranks)
+
+
+@pytest.mark.parametrize(
+    "code, cause",
+    [
+        ("1 / 0", "bot.py:4: ZeroDivisionError"),
+        ("os._exit(3)", "bot.py: the process exited with code 3"),
+        ("while True: pass", "bot.py:4: it took more than 0.3 s .* the decision timeout"),
+    ],
+)
+def test_an_environment_names_a_python_bot_that_fails(tmp_path, code, cause):
+    path = tmp_path / "bot.py"
+    path.write_text(
+        f"import os, bgio_riichi\nclass Mine(bgio_riichi.Bot):\n def choose(self, view):\n  {code}"
+    )
+    env = VectorEnv(2, bots=[path, None, None, None], decision_timeout=0.3)
+    with env, pytest.raises(RiichiError, match=cause):
+        env.reset()

@@ -2,7 +2,12 @@
 import { constants, getPriority, setPriority } from 'node:os';
 import { exposeToParent } from '../../arena/workers/node/expose';
 import type { Actor } from '../../bots/host/actor';
-import { formatFault, hostBot, type FaultHandler, type HostedBot } from '../../bots/host/hosted-bot';
+import {
+  formatFault,
+  hostBot,
+  type FaultHandler,
+  type HostedBot,
+} from '../../bots/host/hosted-bot';
 import { redirectConsoleToStderr } from '../../bots/host/node/console';
 import { loadActor } from '../../bots/host/node/load-actor';
 import type { Action } from '../../game/engine/actions';

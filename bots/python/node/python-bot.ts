@@ -1,7 +1,7 @@
 // The actor `FILE.py`. Each thread runs one Python process for a file, which holds the bots of all
 // its seats and games. The decisions that are pending together travel in one message.
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { Action } from '../../../game/engine/actions';
 import type { GameEvent } from '../../../game/engine/events';
 import type { SeatView } from '../../../game/engine/view';
@@ -128,7 +128,9 @@ class PythonFile {
     try {
       await this.run((process) => this.exchange(process, calls, rules));
     } catch (error) {
-      for (const { reject } of calls) reject(new BotStoppedError(messageOf(error)));
+      const cause = messageOf(error);
+      const message = cause.includes(basename(this.path)) ? cause : `${this.path}: ${cause}`;
+      for (const { reject } of calls) reject(new BotStoppedError(message));
     }
     this.isFlushing = pending.length > 0;
     if (this.isFlushing) setImmediate(() => void this.flush());
@@ -173,8 +175,8 @@ class PythonFile {
       views,
     );
     if ('timeout' in reply) {
-      const hint = "; set the class's timeout to allow more";
-      throw new LinkTimeoutError(formatFailure(reply.timeout) + hint);
+      const limit = seconds === this.facts.timeout ? "the class's timeout" : 'the decision timeout';
+      throw new LinkTimeoutError(`${formatFailure(reply.timeout)}; raise ${limit} to allow more`);
     }
     this.helpers = reply.helpers;
     for (const [id, failure] of reply.failures) {
