@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ACTION_COUNT, formatAction } from 'bgio-riichi';
 import { TensorObserver, WholeStateObserver } from 'bgio-riichi/training';
+import { NAMES } from '../bots/python/view-codec';
 import { version } from '../package.json';
 import { ROOT, folderWith, riichi } from './support/cli';
 import { describeIf } from './support/needs';
@@ -27,12 +28,13 @@ for (const [file, modules] of [
   });
 }
 
-describeIf(hasModules('gymnasium'), 'Python with gymnasium', 'docs/python.md', () => {
-  test('prints what its comments say', () => {
-    const page = readFileSync(join(ROOT, 'docs', 'python.md'), 'utf8');
+describeIf(hasModules('pettingzoo'), 'Python with pettingzoo', 'the manual', () => {
+  test.each(['python.md', 'python-bots.md'])('%s prints what its comments say', (name) => {
+    const page = readFileSync(join(ROOT, 'docs', name), 'utf8');
     const code = [...page.matchAll(/```python\n(.*?)```/gs)].map(([, block]) => block).join('');
     const env = { ...process.env, ...PYTHON_ENV };
-    const { stdout, stderr } = spawnSync(PYTHON, ['-c', code], { env, encoding: 'utf8' });
+    const options = { env, cwd: folderWith(), encoding: 'utf8' };
+    const { stdout, stderr } = spawnSync(PYTHON, ['-c', code], options);
     const promised = [...code.matchAll(/print\(.*\) {2}# (.*\n)/g)].map(([, line]) => line);
     expect([stderr, stdout]).toEqual(['', promised.join('')]);
   });
@@ -41,6 +43,7 @@ describeIf(hasModules('gymnasium'), 'Python with gymnasium', 'docs/python.md', (
 test("Python's tables are the engine's; if not, run `npm run docs`", () => {
   expect(JSON.parse(readFileSync(join(FOLDER, 'bgio_riichi', 'tables.json')))).toMatchObject({
     actions: Array.from({ length: ACTION_COUNT }, (_, action) => formatAction(action)),
+    viewNames: NAMES,
     planes: TensorObserver.planes,
     statePlanes: WholeStateObserver.planes,
   });

@@ -1,11 +1,16 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, folderWith, riichi } from '../support/cli';
+import { describeIf } from '../support/needs';
+import { PYTHON, PYTHON_ENV, hasModules } from '../support/python';
 
-const PAGE = readFileSync(join(ROOT, 'docs/tutorial.md'), 'utf8');
-const BLOCKS = [...PAGE.matchAll(/(?:`([\w.]+)`:\n\n)?```(\w+)\n(.*?)```/gs)].map(
-  ([, file, language, text]) => ({ file, language, text }),
-);
+function blocksOf(page) {
+  const markdown = readFileSync(join(ROOT, 'docs', page), 'utf8');
+  return [...markdown.matchAll(/(?:`([\w.]+)`:\n\n)?```(\w+)\n(.*?)```/gs)].map(
+    ([, file, language, text]) => ({ file, language, text }),
+  );
+}
 
 const REVIEW_ENTRY =
   /^[ESW]\d-\d+, turn \d+: cost (\d\.\d{3})\n {2}[mpsz]\d .*\n {2}Played {2}(.{18})\w.*\n {2}Bot {5}(.{18})\w.*$/gm;
@@ -23,12 +28,17 @@ function checkReview(text) {
   return costs;
 }
 
-test('each step of the tutorial prints what the page shows, and the last bot leads', () => {
+/** Runs each step of a tutorial, compares its output with the page's, and returns all the output. */
+function follow(page) {
   const cwd = folderWith({ 'package.json': '{ "type": "commonjs" }' });
-  let printed = '';
+  mkdirSync(join(cwd, 'node_modules', 'bgio-riichi'), { recursive: true });
+  symlinkSync(join(ROOT, 'examples'), join(cwd, 'node_modules', 'bgio-riichi', 'examples'));
+  const env = { ...process.env, ...PYTHON_ENV, PYTHON };
+  const outputs = [];
   let lastCommand = '';
-  for (const { file, language, text } of BLOCKS) {
-    if (language === 'ts') writeFileSync(join(cwd, file), text);
+  for (const { file, language, text } of blocksOf(page)) {
+    const printed = outputs.at(-1);
+    if (file) writeFileSync(join(cwd, file), text);
     if (language === 'text' && lastCommand.startsWith('review ')) {
       checkReview(text);
       const costs = checkReview(printed);
@@ -39,16 +49,35 @@ test('each step of the tutorial prints what the page shows, and the last bot lea
       for (const part of text.split('…\n')) expect(printed).toContain(part);
     }
     // With -v, a command waits for a browser.
-    for (const [, command] of text.matchAll(/^npx riichi (.*)(?<! -v)$/gm)) {
-      const { status, stdout } = riichi(command, { cwd });
+    for (const [, program, command] of text.matchAll(/^(?:npx )?(riichi|python) (.*)(?<! -v)$/gm)) {
+      const { status, stdout } =
+        program === 'riichi'
+          ? riichi(command, { cwd, env })
+          : spawnSync(PYTHON, [command], { cwd, env, encoding: 'utf8' });
       expect([command, status]).toEqual([command, 0]);
-      [printed, lastCommand] = [stdout, command];
+      outputs.push(stdout);
+      lastCommand = command;
     }
   }
-  expect(printed).toMatch(/^defender\.ts \(0\) leads EfficiencyBot .*: significant\.$/m);
+  return outputs.join('');
+}
+
+test('each step of the tutorial prints what the page shows, and the last bot leads', () => {
+  expect(follow('tutorial.md')).toMatch(/^defender\.ts \(0\) leads Eff.*: significant\.$/m);
 }, 300_000);
 
-test("the tutorial's defender is the one in examples/", () => {
-  const { text } = BLOCKS.find(({ file }) => file === 'defender.ts');
-  expect(text).toBe(readFileSync(join(ROOT, 'examples/defensive-bot.ts'), 'utf8'));
+describeIf(hasModules(), 'Python', 'the Python tutorial', () => {
+  test('prints what the page shows, and the last bot leads', () => {
+    expect(follow('python-tutorial.md')).toMatch(
+      /^defender\.py \(0\) leads Eff.*: significant\.$/m,
+    );
+  }, 300_000);
+});
+
+test.each([
+  ['tutorial.md', 'defender.ts', 'defensive-bot.ts'],
+  ['python-tutorial.md', 'defender.py', 'defensive_bot.py'],
+])('the defender of %s is the one in examples/', (page, name, example) => {
+  const { text } = blocksOf(page).find(({ file }) => file === name);
+  expect(text).toBe(readFileSync(join(ROOT, 'examples', example), 'utf8'));
 });
