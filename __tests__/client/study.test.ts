@@ -64,10 +64,17 @@ describeWithBrowser('the study page', () => {
   });
 
   test("shows an engine's stored review on its own scale", async () => {
-    const { cost } = review(' -t 1 --bot PolicyBot --scale own --out graded');
+    const { cost, examples } = review(' -t 1 --bot PolicyBot --scale own --out graded');
     const page = await study(recordsIn('graded'));
     const total = `The others cost ${(cost / 3).toFixed(2)} a game, on its own scale.`;
     expect(await page.getByText(total).textContent()).toContain('PolicyBot agrees');
+    await button(page, 'Open in replay').first().click();
+    await page
+      .locator('.review')
+      .getByText(/PolicyBot agrees/)
+      .waitFor();
+    const shown = /[\d.]+/.exec(await page.locator('.verdict .grade').textContent())[0];
+    expect(Number(shown)).toBeCloseTo(examples[0].cost, 0);
   });
 
   test('reviews "My games", in Japanese too', async () => {
