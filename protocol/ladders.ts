@@ -23,7 +23,7 @@ export const LADDER_REFUSALS = {
 } as const;
 
 export const MAX_HOUSE_BOTS = 12;
-export const GAMES_PER_PAGE = 20;
+export const GAMES_PER_PAGE = 10;
 
 export interface LadderSettings {
   readonly name: string;

@@ -5,7 +5,9 @@ import { button, describeWithBrowser, openPage, violationsOn } from '../support/
 import { keyOf, spawnServer, startServer, until } from '../support/hosting';
 import { createLadder, simpleReply } from '../support/ladders';
 import { choose, idOf, link, pageOf } from '../support/lobby-pages';
+import { describeIf } from '../support/needs';
 import { startRiichi } from '../support/processes';
+import { PYTHON, hasModules } from '../support/python';
 
 const rowOf = (page, name) => page.locator('.standings tr', { hasText: name });
 const fitsWidth = (page) => page.evaluate('document.documentElement.scrollWidth <= innerWidth');
@@ -17,65 +19,68 @@ async function enter(page, title, name) {
 }
 
 describeWithBrowser('ladders', () => {
-  test("a newcomer creates a ladder, pastes each bot's command, and watches the ratings separate", async () => {
-    const server = await spawnServer(['--db', ':memory:']);
-    const page = await openPage(server.url);
-    await link(page, 'Ladders').click();
-    await button(page, 'Create a ladder').click();
-    await page.getByLabel('Name of the ladder').fill('<b>Open</b>');
-    await choose(page, {
-      Length: 'East only',
-      'Clock for bots': '10 + 60 s',
-    });
-    for (const bot of ['PolicyBot', 'CasualBot', 'NoviceBot']) await button(page, bot).click();
-    await button(page, 'Create').click();
-    await page.getByRole('heading', { name: '<b>Open</b>' }).waitFor();
+  describeIf(hasModules(), 'Python', 'with three kinds of bot', () => {
+    test("a newcomer creates a ladder, pastes each bot's command, and watches the ratings separate", async () => {
+      const server = await spawnServer(['--db', ':memory:']);
+      const page = await openPage(server.url);
+      await link(page, 'Ladders').click();
+      await button(page, 'Create a ladder').click();
+      await page.getByLabel('Name of the ladder').fill('<b>Open</b>');
+      await choose(page, {
+        Length: 'East only',
+        'Clock for bots': '10 + 60 s',
+      });
+      for (const bot of ['PolicyBot', 'CasualBot', 'NoviceBot']) await button(page, bot).click();
+      await button(page, 'Create').click();
+      await page.getByRole('heading', { name: '<b>Open</b>' }).waitFor();
 
-    const actors = {
-      Script: 'examples/my-bot.ts',
-      Program: 'MjaiProcess(node __tests__/support/mjai-program.js, reuse=true)',
-      Idle: 'Nop',
-      Strong: 'PolicyBot',
-    };
-    const commands = [];
-    for (const [name, actor] of Object.entries(actors)) {
-      await enter(page, 'Enter a bot', name);
-      const text = await page.getByRole('group', { name: 'Command' }).locator('code').innerText();
-      const [, RIICHI_TOKEN, url] = /^RIICHI_TOKEN=(\S+) npx riichi mjai my-bot.ts (\S+)$/.exec(
-        text,
-      );
-      commands.push([
-        ['mjai', actor, url, '--games', '10'],
-        { env: { ...process.env, RIICHI_TOKEN } },
+      const actors = {
+        Script: 'examples/my-bot.ts',
+        Program: 'MjaiProcess(node __tests__/support/mjai-program.js, reuse=true)',
+        Python: 'examples/defensive_bot.py',
+        Strong: 'PolicyBot',
+      };
+      const commands = [];
+      for (const [name, actor] of Object.entries(actors)) {
+        await enter(page, 'Enter a bot', name);
+        const text = await page.getByRole('group', { name: 'Command' }).locator('code').innerText();
+        const [, RIICHI_TOKEN, url] = /^RIICHI_TOKEN=(\S+) npx riichi mjai my-bot.ts (\S+)$/.exec(
+          text,
+        );
+        commands.push([
+          ['mjai', actor, url, '--games', '10'],
+          { env: { ...process.env, PYTHON, RIICHI_TOKEN } },
+        ]);
+        await button(page, 'Close').click();
+      }
+      const bots = commands.map((command) => startRiichi(...command));
+      expect(await Promise.all(bots.map((bot) => bot.exitCode()))).toEqual([0, 0, 0, 0]);
+
+      const cellsOf = (name) => rowOf(page, name).locator('td').allInnerTexts();
+      await until(async () => (await cellsOf('Python'))[6] === '10');
+      const ratingOf = async (name) =>
+        Number((await cellsOf(name))[1].replace('−', '-').replace('±', ''));
+      // The program only discards what it draws.
+      const best = Math.max(...(await Promise.all(['Script', 'Python', 'Strong'].map(ratingOf))));
+      expect(best).toBeGreaterThan(await ratingOf('Program'));
+      expect((await cellsOf('Python'))[2]).toMatch(/\d to .\d/);
+      expect(await page.locator('.history polyline').count()).toBe(4);
+      expect(await page.content()).not.toContain('riichi_bot_');
+      expect(await violationsOn(page)).toEqual([]);
+      const [csv] = await Promise.all([
+        page.waitForEvent('download'),
+        link(page, 'Standings (CSV)').click(),
       ]);
-      await button(page, 'Close').click();
-    }
-    const bots = commands.map((command) => startRiichi(...command));
-    expect(await Promise.all(bots.map((bot) => bot.exitCode()))).toEqual([0, 0, 0, 0]);
+      expect(readFileSync(await csv.path(), 'utf8')).toContain('\nScript,10,');
 
-    const cellsOf = (name) => rowOf(page, name).locator('td').allInnerTexts();
-    await until(async () => (await cellsOf('Idle'))[6] === '10');
-    const ratingOf = async (name) =>
-      Number((await cellsOf(name))[1].replace('−', '-').replace('±', ''));
-    const weakest = Math.min(await ratingOf('Idle'), await ratingOf('Program'));
-    expect(await ratingOf('Strong')).toBeGreaterThan(weakest);
-    expect((await cellsOf('Idle'))[2]).toMatch(/\d to .\d/);
-    expect(await page.locator('.history polyline').count()).toBe(4);
-    expect(await page.content()).not.toContain('riichi_bot_');
-    expect(await violationsOn(page)).toEqual([]);
-    const [csv] = await Promise.all([
-      page.waitForEvent('download'),
-      link(page, 'Standings (CSV)').click(),
-    ]);
-    expect(readFileSync(await csv.path(), 'utf8')).toContain('\nScript,10,');
-
-    await button(page, 'Void').first().click();
-    await button(page, 'Restore').waitFor();
-    await rowOf(page, 'Script').getByRole('link').click();
-    await page.getByRole('region', { name: 'Head to head' }).getByText('Strong').waitFor();
-    await link(page.locator('.ladder-games'), 'Replay').first().click();
-    await page.locator('.transport').waitFor();
-  }, 300_000);
+      await button(page, 'Void').first().click();
+      await button(page, 'Restore').waitFor();
+      await rowOf(page, 'Script').getByRole('link').click();
+      await page.getByRole('region', { name: 'Head to head' }).getByText('Strong').waitFor();
+      await link(page.locator('.ladder-games'), 'Replay').first().click();
+      await page.locator('.transport').waitFor();
+    }, 300_000);
+  });
 
   test('an author sees the exchange behind a fault on a phone, in Japanese, and a visitor does not', async () => {
     const server = await startServer({ db: ':memory:' });

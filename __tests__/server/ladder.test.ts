@@ -170,7 +170,7 @@ test('closing a season ends its queue and voids its last game, and deleting free
 
 test("a club's room keeps its seats for its entrants, and counts even if a person leaves", async () => {
   const server = await startServer({ db: ':memory:' });
-  const ladder = await createLadder(server, { fillSeconds: 3600 });
+  const ladder = await createLadder(server, { fillSeconds: 3600, unlisted: true });
   for (const name of ['Ann', 'Bob', 'Cy']) await ladder.join(name);
   const token = await ladder.enter('Bot');
   const players = ['Ann', 'Bob', 'Bot', 'Nop'];
@@ -181,6 +181,11 @@ test("a club's room keeps its seats for its entrants, and counts even if a perso
   expect(await open(['Ann', 'Bob', 'Bot', 'Zed'])).toBe('noEntrant');
   const { matchID } = await open(players);
   expect(await server.ask(`${matchID}/join`, { playerName: 'Cy' })).toBe('seatTaken');
+
+  const seenBy = async (name) =>
+    (await server.ask(`${matchID}/visit`, { playerKey: keyOf(name) })).match.ladderID;
+  expect([await seenBy('Ann'), await seenBy('stranger')]).toEqual([ladder.id, undefined]);
+  expect(JSON.stringify(await server.lobby.getMatch('riichi', matchID))).not.toContain(ladder.id);
 
   const sit = async (name) => {
     const { seat } = await server.ask(`${matchID}/visit`, { playerKey: keyOf(name) });

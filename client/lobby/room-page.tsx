@@ -1,7 +1,8 @@
 // The page of one match: the waiting room, then the table, then the final ranking.
 import { Flag } from 'lucide-react';
-import { useCallback, useEffect, useState, type ReactNode } from 'react';
-import { isPerson, isPlayingPerson } from '../../protocol/lobby';
+import { use, useCallback, useEffect, useState, type ReactNode } from 'react';
+import { isPerson, isPlayingPerson, type PublicSeat } from '../../protocol/lobby';
+import { AdviserContext } from '../advice/adviser';
 import { FullScreen, Page, PendingPage } from '../app/page';
 import { LINKS, navigate } from '../app/routes';
 import { Cause, Notice, Button, LabelledButton } from '../common/controls';
@@ -108,9 +109,16 @@ function useTurnAlertInTitle(isOwnTurn: boolean): void {
   }, [isOwnTurn, t]);
 }
 
+const asBotIfProgram = (seat: PublicSeat): PublicSeat => ({
+  ...seat,
+  isBot: seat.isBot ?? seat.isProgram,
+});
+
 function MatchTable({ room, leave, chat }: RoomProps & { readonly chat: ReactNode }): ReactNode {
   const { t } = useText();
   const name = usePlayerName();
+  // A rated game offers no hints.
+  const adviser = use(AdviserContext);
   const { run, isBusy, problem } = useTask();
   const { visit, live, isOffline } = room;
   const { match, seat } = visit;
@@ -171,11 +179,14 @@ function MatchTable({ room, leave, chat }: RoomProps & { readonly chat: ReactNod
   return (
     <FullScreen>
       <div className="match-table" data-offline={isOffline}>
-        <Board
-          {...{ G, ctx, moves, playerID, matchData, matchID, rounds, tools, panel, endLinks }}
-          isConnected={!isOffline}
-          exit={match.ladderID ? LINKS.ladder(match.ladderID) : LINKS.home}
-        />
+        <AdviserContext value={match.ladderID ? null : adviser}>
+          <Board
+            {...{ G, ctx, moves, playerID, matchID, rounds, tools, panel, endLinks }}
+            matchData={match.ladderID ? matchData.map(asBotIfProgram) : matchData}
+            isConnected={!isOffline}
+            exit={match.ladderID ? LINKS.ladder(match.ladderID) : LINKS.home}
+          />
+        </AdviserContext>
       </div>
       {!isOffline && <TableNotice room={room} problem={problem} />}
     </FullScreen>

@@ -27,6 +27,8 @@ export class Ladder {
   revision: number;
   /** By match ID, the names of the players of each unfinished match. */
   readonly unfinished = new Map<string, readonly string[]>();
+  /** The number of new matches that are still being saved. */
+  opening = 0;
   readonly standings: Standings;
   readonly faults: FaultLog;
 
@@ -46,7 +48,7 @@ export class Ladder {
 
   /** The matches that take storage. */
   get size(): number {
-    return this.results.length + this.unfinished.size;
+    return this.results.length + this.unfinished.size + this.opening;
   }
 
   /** The entrants who have not been removed. */

@@ -5,7 +5,7 @@ import type { Room } from '../match/room';
 import type { NewMatchOptions, Rooms } from '../match/rooms';
 import { randomId, withSeat } from '../match/seating';
 import type { Services } from '../services';
-import { getSeats, ladderOwner, type StoredSeat } from '../storage/match-data';
+import { getSeats, ladderOwner, type MatchData, type StoredSeat } from '../storage/match-data';
 import type { Ladder } from './ladder';
 
 /** Deletions share a commit, but must leave room in it for moves. */
@@ -32,15 +32,20 @@ export async function createLadderMatch(
 ): Promise<Room> {
   const occupants = names.map((name) => occupantOf(ladder, name));
   const awaitsHost = occupants.some(isPerson) || undefined;
-  const room = await rooms.create(quota, { ...options, unlisted: true }, (empty) =>
-    occupants.reduce((match, occupant, seat) => withSeat(match, seat, occupant), {
+  const seatPlayers = (empty: MatchData): MatchData =>
+    occupants.reduce<MatchData>((match, occupant, seat) => withSeat(match, seat, occupant), {
       ...empty,
       awaitsHost,
       ladderID: ladder.id,
-    } as typeof empty),
-  );
-  ladder.unfinished.set(room.id, names);
-  return room;
+    });
+  ladder.opening++;
+  try {
+    const room = await rooms.create(quota, { ...options, unlisted: true }, seatPlayers);
+    ladder.unfinished.set(room.id, names);
+    return room;
+  } finally {
+    ladder.opening--;
+  }
 }
 
 /**

@@ -83,6 +83,12 @@ async function describeMatch(rooms: Rooms, id: string, match: MatchData): Promis
   return toPublicMatch(id, next && next.unlisted ? { ...match, nextMatchID: undefined } : match);
 }
 
+/** A private ladder's ID lets anybody enter it, so a match's link must not reveal it. */
+function withoutPrivateLadder({ ladders }: Pick<Services, 'ladders'>, match: MatchData): MatchData {
+  const isListed = ladders.get(match.ladderID)?.data.unlisted === false;
+  return isListed ? match : { ...match, ladderID: undefined };
+}
+
 /** As in boardgame.io, a filter that cannot be understood is ignored. */
 function readFilter({ querystring }: Context): ListOptions['where'] {
   const searchParams = new URLSearchParams(querystring);
@@ -163,13 +169,14 @@ const MATCH_ROUTES: { [Name in RouteName]?: (request: MatchRequest<Name>) => Pro
   },
 
   /** Responds with the match, and the seat that the key or the credentials give access to. */
-  async visit({ ctx, rooms, store, limits, id, match, body: { playerKey, seatCredentials } }) {
+  async visit({ ctx, rooms, store, ladders, limits, id, match, body }) {
+    const { playerKey, seatCredentials } = body;
     await store.checkKey(playerKey);
     const owners = playerKey === undefined ? [] : [hashKey(playerKey)];
     const own = findSeatByCredentials(match, seatCredentials) ?? findSeatByOwner(match, owners[0]);
     const isOut = !own && isRemoved(match, { owners });
     ctx.body = {
-      match: await describeMatch(rooms, id, match),
+      match: await describeMatch(rooms, id, own ? match : withoutPrivateLadder({ ladders }, match)),
       seat: own?.credentials ? { playerID: String(own.id), credentials: own.credentials } : null,
       lostSeat: own?.hasLeft ? 'left' : isOut ? 'removed' : undefined,
       hasRemoved: match.removed !== undefined,
@@ -309,7 +316,8 @@ export function addLobbyRoutes(
 
   router.get('/games/:name/:id', async (ctx) => {
     const { id } = ctx.params;
-    ctx.body = await describeMatch(rooms, id, await rooms.requireMatch(id));
+    const match = withoutPrivateLadder(services, await rooms.requireMatch(id));
+    ctx.body = await describeMatch(rooms, id, match);
   });
 
   router.get('/games/:name/:id/record', async (ctx) => {
