@@ -136,6 +136,10 @@ test('a TCP client enters with its token, under the name that the token has', as
   const { standings } = await ladder.get();
   expect(standings.find(({ kind }) => kind === 'bot')).toMatchObject({ name: 'Tcp', faults: 0 });
 
+  const flood = (_, socket) => (socket.write('{}\n'.repeat(500)), null);
+  const flooder = tcpClient(url, { room: `${ladder.id}/${await ladder.enter('F')}`, react: flood });
+  expect((await flooder.last()).message).toContain('too many messages');
+
   const mjai = (token, target = ladder.mjaiUrl) =>
     riichi(['mjai', 'Nop', target], { env: { RIICHI_TOKEN: token } });
   expect(mjai('')).toMatchObject({ status: 2, stderr: expect.stringContaining('RIICHI_TOKEN') });

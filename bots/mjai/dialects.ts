@@ -89,6 +89,7 @@ export class LockstepDialect extends Dialect {
 
   private async exchange(outgoing: OutgoingMessage, canAct: boolean): Promise<string> {
     this.link.send([serializeMessage(outgoing, canAct)]);
+    this.link.expectReply?.();
     try {
       return await this.link.receive(this.timeouts.timeout);
     } catch (error) {

@@ -86,6 +86,11 @@ interface Host {
 }
 
 function tcpHost(url: string): Host {
+  if (/^https?:/i.test(url)) {
+    throw new InputError(
+      "a ladder's address for bots is like wss://HOST/ladders/ID/mjai, or ws:// without TLS",
+    );
+  }
   const address = parseAddress(url);
   const connect = (): Promise<Link> => connectToHost(address);
   return { dialect: 'mjsonp', room: address.room, defaultGames: 1, connect };
@@ -144,8 +149,9 @@ async function run(text: string, target: string | undefined, flags: Flags): Prom
       rules,
       onFault({ seat, round, message }) {
         printMessage(`Fault by ${text} in seat ${seat}, ${round}: ${message}`);
-        if (flags.strict)
+        if (flags.strict) {
           throw new CheckFailedError('--strict stopped the game at its first fault');
+        }
       },
     });
   if (host) return playGames(host, flags.games ?? host.defaultGames, createClient);

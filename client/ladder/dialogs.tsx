@@ -9,8 +9,7 @@ import { Dialog, IconButton, Problem, Select, TextField } from '../common/contro
 import { useTask } from '../common/hooks';
 import { useSettings } from '../common/settings';
 import { BOT_DELAYS, type Speed } from '../lobby/game-settings';
-import { formatClock } from '../lobby/match-info';
-import { ROOM_CLOCKS, SpeedSelect } from '../lobby/new-game-dialogs';
+import { ClockSelect, ROOM_CLOCKS, SpeedSelect } from '../lobby/new-game-dialogs';
 import { useText } from '../locales/text';
 import { askLadder, urlOf } from './api';
 import type { LadderProps } from './parts';
@@ -142,13 +141,7 @@ export function RoomDialog({ ladder, onClose }: DialogProps): ReactNode {
               onChange={(name) => setPlayers(players.with(index, name))}
             />
           ))}
-          <Select
-            label={t('lobby.clock')}
-            value={clock}
-            options={ROOM_CLOCKS}
-            nameOf={(option) => formatClock(option, t)}
-            onChange={setClock}
-          />
+          <ClockSelect value={clock} onChange={setClock} />
           <SpeedSelect value={speed} onChange={setSpeed} />
         </div>
         <p className="muted">{t('ladder.roomHelp')}</p>

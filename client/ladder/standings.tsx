@@ -57,8 +57,9 @@ export function Standings({
   const newcomers = ladder.entrants.filter(
     ({ name, isRemoved }) => !isRemoved && !rows.some((row) => row.name === name),
   );
-  if (rows.length + newcomers.length === 0)
+  if (rows.length + newcomers.length === 0) {
     return <p className="empty">{t('ladder.noEntrants')}</p>;
+  }
 
   const sortBy = (column: Measure): 'descending' | undefined =>
     column === measure ? 'descending' : undefined;

@@ -229,6 +229,21 @@ export const ROOM_CLOCKS: readonly (MatchClock | null)[] = [
   null,
 ];
 
+export function ClockSelect(props: {
+  value: MatchClock | null;
+  onChange: (clock: MatchClock | null) => void;
+}): ReactNode {
+  const { t } = useText();
+  return (
+    <Select
+      label={t('lobby.clock')}
+      options={ROOM_CLOCKS}
+      nameOf={(option) => formatClock(option, t)}
+      {...props}
+    />
+  );
+}
+
 export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const { t, windName } = useText();
   const name = usePlayerName();
@@ -254,15 +269,7 @@ export function NewRoomDialog({ onClose }: { readonly onClose: () => void }): Re
       draft={draft}
       onChange={setDraft}
       first={<NameField />}
-      besideSpeed={
-        <Select
-          label={t('lobby.clock')}
-          value={clock}
-          options={ROOM_CLOCKS}
-          nameOf={(option) => formatClock(option, t)}
-          onChange={setClock}
-        />
-      }
+      besideSpeed={<ClockSelect value={clock} onChange={setClock} />}
       aside={
         <Checkbox isOn={isPrivate} onChange={setIsPrivate}>
           {t('lobby.private')}

@@ -3,6 +3,7 @@ import { roundName } from '../../game/engine/state';
 import { resolveRules } from '../../game/rules/resolve';
 import type { BotFault, PublicEntrant } from '../../protocol/ladders';
 import { isPerson } from '../../protocol/lobby';
+import { createRateLimiter } from '../access-control';
 import type { Room } from '../match/room';
 import type { Rooms } from '../match/rooms';
 import { secureRandom } from '../match/scheduler';
@@ -45,6 +46,11 @@ const isFinished = (room: Room | undefined): boolean => Boolean(room?.state.ctx.
 const seatOf = ({ match }: Room, name: string): StoredSeat | undefined =>
   getSeats(match).find((seat) => seat.isProgram && seat.name === name && !seat.hasLeft);
 
+function close({ link, player }: Connection, reason: Error): void {
+  if (player) player.dismiss(reason);
+  else void link.closeWithError(reason.message);
+}
+
 export class BotQueue {
   /** By name, longest connected first. */
   private readonly connections = new Map<string, Connection>();
@@ -64,7 +70,7 @@ export class BotQueue {
 
   statusOf(name: string): PublicEntrant['status'] {
     const connection = this.connections.get(name);
-    if (!connection || isFinished(connection.room)) return undefined;
+    if (!connection || connection.link.isBroken || isFinished(connection.room)) return undefined;
     return connection.isSeated ? 'playing' : 'waiting';
   }
 
@@ -85,13 +91,22 @@ export class BotQueue {
     return entrant;
   }
 
-  /** Queues a bot that has just been authenticated. */
-  add(entrant: Entrant, program: Program): void {
+  /**
+   * Queues a bot that has just been authenticated. Its lines count against a rate limit, unless they
+   * were asked for. Call the returned function for anything else that it sends.
+   */
+  add(entrant: Entrant, program: Program): () => void {
     const { name } = entrant;
     const connection: Connection = { ...program, entrant, since: performance.now(), exchange: [] };
     const { link, exchange } = connection;
+    const limiter = createRateLimiter(this.services.limits.messagesPerMinute);
+    const countMessage = (): void => {
+      if (link.repliesExpected > 0) link.repliesExpected--;
+      else if (!limiter.tryRemoveTokens(1) && !link.isClosed) this.punishFlood(connection);
+    };
     link.trace = (direction, line) => {
       if (exchange.push(`${direction} ${line}`) > EXCHANGE_LINES) exchange.shift();
+      if (direction === '<') countMessage();
     };
     this.connections.delete(name);
     this.connections.set(name, connection);
@@ -100,26 +115,18 @@ export class BotQueue {
       if (isFinished(connection.room)) this.penalties.delete(name);
       connection.player?.leave();
     });
+    return countMessage;
   }
 
   /** Closes a bot's connection for a reason that is not its fault. */
   dismiss(name: string, reason: Error): void {
-    const { link, player } = this.connections.get(name) ?? {};
+    const connection = this.connections.get(name);
     this.connections.delete(name);
-    if (player) player.dismiss(reason);
-    else void link?.closeWithError(reason.message);
+    if (connection) close(connection, reason);
   }
 
   dismissAll(reason: Error): void {
     for (const name of this.connections.keys()) this.dismiss(name, reason);
-  }
-
-  /** Closes the connection of a bot that sends too much, and takes its seat. */
-  punishFlood(name: string): void {
-    const connection = this.connections.get(name);
-    const message = 'the bot sent too many messages';
-    if (connection?.room) this.onFault(connection, 'illegalReplies', message);
-    if (connection) this.expel(connection, message);
   }
 
   /** Gives seats to the waiting bots that are due one. */
@@ -225,6 +232,13 @@ export class BotQueue {
     );
   }
 
+  private punishFlood(connection: Connection): void {
+    const message = 'the bot sent too many messages';
+    if (connection.room) this.onFault(connection, 'illegalReplies', message);
+    this.expel(connection, message);
+    connection.link.socket.pause();
+  }
+
   /** The server plays the rest of the bot's game without waiting for it. */
   private expel(connection: Connection, message: string): void {
     const { room, entrant } = connection;
@@ -234,12 +248,15 @@ export class BotQueue {
     this.penalties.set(name, { seconds, endsAt: performance.now() + 1000 * seconds });
     // A bot that has lost its seat must not count as having got through the game.
     connection.room = undefined;
-    this.dismiss(name, new Error(message));
+    close(connection, new Error(message));
     if (!room) return;
     const leave = async (): Promise<void> => {
       const seat = seatOf(room, name);
       if (!seat || this.rooms.get(room.id) !== room) return;
-      await this.rooms.update(room.id, withSeat(room.match, seat.id, { ...seat, hasLeft: true }));
+      await this.rooms.update(
+        room.id,
+        withSeat(room.match, seat.id, { ...seat, credentials: undefined, hasLeft: true }),
+      );
     };
     // Store logs a failure, and the clock then limits the wait.
     this.services.queues.run(room.id, leave).catch(() => undefined);

@@ -85,8 +85,9 @@ export class Ladders {
   /** Deletes the documents of a ladder that is marked as deleted, once its matches are gone. */
   async forget({ id, data }: Ladder): Promise<void> {
     const { store, log } = this.dependencies;
-    for (const entrant of data.entrants)
+    for (const entrant of data.entrants) {
       await store.deleteDocument('faults', `${id}.${entrant.id}`);
+    }
     await store.deleteDocument('summary', id);
     await store.deleteDocument('ladder', id);
     this.ladders.delete(id);

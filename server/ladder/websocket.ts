@@ -5,7 +5,7 @@ import { WebSocketServer, type WebSocket } from 'ws';
 import { WebSocketLink } from '../../bots/mjai/node/websocket-link';
 import { RequestDialect } from '../../bots/mjai/request-dialect';
 import { REFUSAL_HEADER } from '../../protocol/lobby';
-import { createRateLimiter, trackConnection, tryAcceptConnection } from '../access-control';
+import { trackConnection, tryAcceptConnection } from '../access-control';
 import { bearerToken } from '../http';
 import { ServerRefusal, toServerRefusal } from '../refusal';
 import type { Services } from '../services';
@@ -24,19 +24,6 @@ function refuse(socket: Duplex, { code, message, status }: ServerRefusal): void 
   ];
   socket.on('error', () => undefined);
   socket.end(`${head.join('\r\n')}\r\n\r\n${message}`, () => socket.destroy());
-}
-
-/** A bot may answer every request and ping, and send `perMinute` other frames. */
-function limitFrames(link: WebSocketLink, perMinute: number, onFlood: () => void): void {
-  const { socket } = link;
-  const limiter = createRateLimiter(perMinute);
-  const count = (): void => {
-    if (link.repliesExpected > 0) return void link.repliesExpected--;
-    if (limiter.tryRemoveTokens(1)) return;
-    if (!link.isClosed) onFlood();
-    socket.pause();
-  };
-  socket.on('message', count).on('ping', count).on('pong', count);
 }
 
 export function acceptBots(http: Server, matchmaker: Matchmaker, services: Services): void {
@@ -59,8 +46,9 @@ export function acceptBots(http: Server, matchmaker: Matchmaker, services: Servi
       const { turnSeconds, bankSeconds } = ladder.data.clock;
       const link = new WebSocketLink(webSocket, MAX_SILENCE_SECONDS + turnSeconds + bankSeconds);
       trackConnection(webSocket, quota, metrics);
-      limitFrames(link, limits.messagesPerMinute, () => queue.punishFlood(entrant.name));
-      queue.add(entrant, { link, Dialect: RequestDialect, style: 'riichienv' });
+      const countFrame = queue.add(entrant, { link, Dialect: RequestDialect, style: 'riichienv' });
+      webSocket.on('ping', countFrame).on('pong', countFrame);
+      webSocket.on('message', (_data, isBinary) => isBinary && countFrame());
     });
   }
 

@@ -97,7 +97,7 @@ export class MjaiListener {
     const { ladders } = this.services;
     if (ladders.get(room) || rest.some(isToken)) {
       const queue = this.matchmaker.queueOf(ladders.require(room));
-      return queue.add(queue.authenticate(rest.join('/')), {
+      return void queue.add(queue.authenticate(rest.join('/')), {
         link,
         style,
         Dialect: LockstepDialect,

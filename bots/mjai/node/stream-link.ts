@@ -11,6 +11,8 @@ const MAX_UNREAD_LINES = 64;
 
 export abstract class BufferedLink implements Link {
   trace: TraceListener | undefined;
+  /** How many replies the peer owes. A host that limits its rate counts them down. */
+  repliesExpected = 0;
   private readonly unread: string[] = [];
   private failure: InputError | null = null;
   /** Settles the pending `receive`, if there is a line or a failure to settle it with. */
@@ -46,6 +48,10 @@ export abstract class BufferedLink implements Link {
       };
       this.wake();
     });
+  }
+
+  expectReply(): void {
+    this.repliesExpected++;
   }
 
   takeUnread(): string[] {

@@ -20,8 +20,6 @@ export class WebSocketLink extends BufferedLink {
   /** Whether this side has closed the link. */
   isClosed = false;
   readonly closed: Promise<unknown>;
-  /** How many requests and pings the peer has yet to answer. Its host counts them down. */
-  repliesExpected = 0;
 
   /** The link breaks once the peer has ignored its pings for `maxSilenceSeconds`. */
   constructor(
@@ -53,10 +51,6 @@ export class WebSocketLink extends BufferedLink {
     });
   }
 
-  expectReply(): void {
-    this.repliesExpected++;
-  }
-
   /** Sends an `error` message, and closes the link. */
   closeWithError(message: string): Promise<void> {
     this.send([JSON.stringify({ type: 'error', message })]);
@@ -83,8 +77,9 @@ async function toRefusal(response: IncomingMessage): Promise<InputError> {
   const { statusCode: status = 0, statusMessage, headers } = response;
   let text = '';
   if (headers['content-type']?.startsWith('text/plain')) {
-    for await (const chunk of response.setEncoding('utf8'))
+    for await (const chunk of response.setEncoding('utf8')) {
       if ((text += chunk).length > 1000) break;
+    }
   }
   const message = `the host answered ${status}: ${excerpt(text.trim()) || statusMessage}`;
   return isTemporary(status) ? new LinkError(message) : new RefusedError(message);
