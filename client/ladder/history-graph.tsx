@@ -14,14 +14,21 @@ const COLOURS = [
   '#d4e67a',
   '#e9e4d4',
 ];
-const MAX_LINES = COLOURS.length;
+const OTHERS_COLOUR = '#86a397';
 const LABELS = 5;
 const SIZE = [400, 250] as const;
 
-/** It stays the same as the standings change. */
-export function colourOf({ entrants, houseBots }: LadderResponse, name: string): string {
-  const names = [...entrants.map((entrant) => entrant.name), ...houseBots];
-  return COLOURS[Math.max(0, names.indexOf(name)) % COLOURS.length];
+/** The names that get a line, in an order that their results do not change. */
+function leadersOf({ standings, houseBots, entrants }: LadderResponse, measure: Measure): string[] {
+  const leaders = standings.toSorted((a, b) => b[measure] - a[measure]).slice(0, COLOURS.length);
+  const names = [...entrants.map(({ name }) => name), ...houseBots];
+  return names.filter((name) => leaders.some((leader) => leader.name === name));
+}
+
+/** Gives each leader a colour of its own. */
+export function coloursOf(ladder: LadderResponse, measure: Measure): (name: string) => string {
+  const leaders = leadersOf(ladder, measure);
+  return (name) => COLOURS[leaders.indexOf(name)] ?? OTHERS_COLOUR;
 }
 
 interface Props {
@@ -34,9 +41,9 @@ interface Props {
 /** Ratings or total points against the number of the ladder's games. */
 export function HistoryGraph({ ladder, measure, names: chosen }: Props): ReactNode {
   const { t, language } = useText();
-  const { history, standings } = ladder;
-  const leaders = standings.toSorted((a, b) => b[measure] - a[measure]).slice(0, MAX_LINES);
-  const names = chosen ?? leaders.map(({ name }) => name);
+  const { history } = ladder;
+  const names = chosen ?? leadersOf(ladder, measure);
+  const colourOf = coloursOf(ladder, measure);
   if (history.length < 2) return <p className="empty">{t('ladder.noGraph')}</p>;
 
   const lines = names.map((name) =>
@@ -61,7 +68,7 @@ export function HistoryGraph({ ladder, measure, names: chosen }: Props): ReactNo
       >
         {(x, y) =>
           lines.map((line, at) => (
-            <g key={names[at]} color={colourOf(ladder, names[at])}>
+            <g key={names[at]} color={colourOf(names[at])}>
               <title>{names[at]}</title>
               <polyline
                 points={line.map(({ index, value }) => `${x(index)},${y(value)}`).join(' ')}
@@ -84,7 +91,7 @@ export function HistoryGraph({ ladder, measure, names: chosen }: Props): ReactNo
         </p>
         <ul className="wrap-row">
           {names.map((name) => (
-            <li key={name} style={{ '--series': colourOf(ladder, name) } as CSSProperties}>
+            <li key={name} style={{ '--series': colourOf(name) } as CSSProperties}>
               <bdi>{name}</bdi>
             </li>
           ))}

@@ -3,7 +3,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import { FAULT_KINDS, type Standing } from '../../protocol/ladders';
 import { formatSigned, useText } from '../locales/text';
 import { entrantLink, type VisitedLadder } from './api';
-import { colourOf } from './history-graph';
+import { coloursOf } from './history-graph';
 import { formatRatingInterval, type Measure } from './parts';
 
 const ICONS = { bot: Bot, house: House, person: User };
@@ -61,6 +61,7 @@ export function Standings({
     return <p className="empty">{t('ladder.noEntrants')}</p>;
   }
 
+  const colourOf = coloursOf(ladder, measure);
   const sortBy = (column: Measure): 'descending' | undefined =>
     column === measure ? 'descending' : undefined;
   const faultsOf = (row: Standing): string =>
@@ -88,7 +89,7 @@ export function Standings({
         </thead>
         <tbody>
           {rows.map((row, index) => (
-            <tr key={row.name} style={{ '--series': colourOf(ladder, row.name) } as CSSProperties}>
+            <tr key={row.name} style={{ '--series': colourOf(row.name) } as CSSProperties}>
               <td>{index + 1}</td>
               <Name ladder={ladder} row={row} />
               <td>
