@@ -264,7 +264,9 @@ test("a player's statistics are the simulator's for their own seats, and follow 
     games.push(await server.record(id));
     const expected = playerStatistics(games, { luck: true }).find(({ name }) => name === 'B');
     expect(expected.averageLuck).toEqual(expect.any(Number));
-    expect(await statistics()).toEqual([JSON.parse(JSON.stringify({ ...expected, name: 'You' }))]);
+    // A rating needs opponents whose names identify them, which only a ladder has.
+    const own = { ...expected, name: 'You', rating: undefined, ratingCi95: undefined };
+    expect(await statistics()).toEqual([JSON.parse(JSON.stringify(own))]);
   }
 });
 
