@@ -171,6 +171,7 @@ test(`over ${GAMES} whole games, no sentence contradicts its position`, async ()
   expect(sentences.filter((sentence) => !said.has(sentence))).toEqual([]);
 }, 600_000);
 
+const LAST_ROUND = { wind: 1, dealer: 3, scores: [30000, 29500, 25000, 15500] };
 const optionFor = (options, text) => options.find(({ action }) => action === parseAction(text));
 
 describe.each(Object.entries({ ExpertBot, NeuralBot }))('%s', (_, Bot) => {
@@ -201,15 +202,21 @@ describe.each(Object.entries({ ExpertBot, NeuralBot }))('%s', (_, Bot) => {
     const round = scenario({ hands, draws: 'z2', start: { wind: 1 } }).play('-');
     const options = new Bot().advise(viewOf(round.state, 1));
     const [pass, pon] = ['pass', 'pon z2 z2'].map((text) => optionFor(options, text).reason);
-    expect(pass.winChance).toBeGreaterThan(pon.winChance / 4);
+    expect(pass.winChance).toBeGreaterThan(pon.winChance / (Bot === NeuralBot ? 2 : 4));
   });
 
-  test('advice against riichi says so, and why', () => {
-    const start = { dealer: 3 };
-    const round = scenario({ hands: ['m1112345678999'], draws: 'z1z2', start });
-    const view = viewOf(round.play('-').answer().state, 0);
-    expect(formatComparison(compareWithAlternative(view, new ExpertBot().advise(view)))).toMatch(
-      /^Discard z2 is better than riichi z2: .+\.$/,
+  test.each([
+    ['a yakuman', 'm1112345678999', { dealer: 3 }],
+    ['a win that ends the game in first place', 'm234567p345s3488', LAST_ROUND],
+  ])('advice against riichi says so, and why: %s', (_, hand, start) => {
+    const view = viewOf(
+      scenario({ hands: [hand], draws: 'z1z2', start })
+        .play('-')
+        .answer().state,
+      0,
+    );
+    expect(formatComparison(compareWithAlternative(view, new Bot().advise(view)))).toMatch(
+      /^Discard z2 is better than riichi z2: (it wins|you can still fold)/,
     );
   });
 });

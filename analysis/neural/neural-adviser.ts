@@ -10,6 +10,7 @@ import { withReasons } from '../expert/reasons';
 import type { Utility } from '../placement/payoffs';
 import { policyWith, type Policy, type ScoredAction } from '../policy/policy';
 import type { PolicyWeights } from '../policy/weights';
+import { isSameChoice } from '../review/disagreements';
 import type { BeliefRefiner } from '../search/situation';
 import { DecisionContext, selectCandidates, type CandidateAction } from './decision-context';
 import { createOpponentModel } from './opponent-model';
@@ -82,17 +83,27 @@ export class NeuralAdviser extends ExpertAdviser {
     return advice.sort((a, b) => b.score - a.score);
   }
 
-  correctionOf(decision: DecisionContext, candidate: CandidateAction): Utility {
-    return hasFourPlayers(decision.view) ? this.valueNetwork(decision, candidate) : 0;
+  /**
+   * The value network's correction of each candidate. It does not decide between riichi and the
+   * other actions, where playouts favour the search: the first of each group gets the same amount.
+   */
+  networkCorrections(decision: DecisionContext, candidates: readonly CandidateAction[]): Utility[] {
+    if (!hasFourPlayers(decision.view)) return candidates.map(() => 0);
+    const raw = candidates.map((candidate) => this.valueNetwork(decision, candidate));
+    const isRiichi = candidates.map(
+      ({ evaluation }) => actionInfo(evaluation.action).type === 'riichi',
+    );
+    const shift = raw[isRiichi.indexOf(false)] - raw[isRiichi.indexOf(true)] || 0;
+    return raw.map((correction, at) => (isRiichi[at] ? correction + shift : correction));
   }
 
   /** Relative to the search's best action, which therefore stays above every non-candidate. */
   private correctionsOf(decision: DecisionContext): Map<Action, Utility> {
     const candidates = selectCandidates(decision);
     if (candidates.length < 2) return new Map();
-    const rescored = candidates.map((candidate): ScoredAction => {
-      const { action, score } = candidate.evaluation;
-      return { action, score: score + this.correctionOf(decision, candidate) };
+    const corrections = this.networkCorrections(decision, candidates);
+    const rescored = candidates.map(({ evaluation: { action, score } }, at): ScoredAction => {
+      return { action, score: score + corrections[at] };
     });
     const policy = hasFourPlayers(decision.view) ? undefined : this.policy;
     const final = policy ? blend(rescored, policy.values(decision.view)) : rescored;
@@ -111,7 +122,7 @@ export function neuralAdviserWith(weights?: NeuralWeights, policy?: PolicyWeight
  */
 function blend(own: readonly ScoredAction[], policy: readonly ScoredAction[]): ScoredAction[] {
   const values = own.map(
-    ({ action }) => policy.find((other) => isSamePlay(action, other.action))?.score ?? -Infinity,
+    ({ action }) => policy.find((other) => isSameChoice(action, other.action))?.score ?? -Infinity,
   );
   const anchor = values.indexOf(Math.max(...values));
   return own.map(({ action, score }, at) => {
@@ -119,10 +130,4 @@ function blend(own: readonly ScoredAction[], policy: readonly ScoredAction[]): S
     const byPolicy = own[anchor].score + values[at] - values[anchor];
     return { action, score: score + POLICY_SHARE * (byPolicy - score) };
   });
-}
-
-/** Discarding the drawn tile is the same play as discarding its twin from the hand. */
-function isSamePlay(action: Action, other: Action): boolean {
-  const [a, b] = [actionInfo(action), actionInfo(other)];
-  return a.type === b.type && a.tiles.every((tile, index) => tile === b.tiles[index]);
 }

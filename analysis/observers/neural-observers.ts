@@ -96,7 +96,7 @@ export class PlayoutObserver implements StateObserver {
     candidates.forEach(({ evaluation }, index) =>
       writeValueInputs(new ActionContext(decision, evaluation), out, rowOf(index) + HEADER_WIDTH),
     );
-    const estimates = candidates.map((candidate) => playouts.evaluate(decision, candidate));
+    const estimates = playouts.evaluate(decision, candidates);
     candidates.forEach(({ evaluation: { action, score }, risk }, index) => {
       const { values, dealInLuck } = playouts.run(state, decision, estimates[index]);
       out.set([action, score, risk, decision.stake, ...values, ...dealInLuck], rowOf(index));

@@ -127,18 +127,18 @@ export class Playouts {
     return new DecisionContext(this.advisers[view.seat], view);
   }
 
-  evaluate(decision: DecisionContext, candidate: CandidateAction): ActionValue {
+  evaluate(decision: DecisionContext, candidates: readonly CandidateAction[]): ActionValue[] {
     const { view, baseline } = decision;
-    const { evaluation, risk, cost } = candidate;
-    const score = evaluation.score + this.advisers[view.seat].correctionOf(decision, candidate);
-    const ifSafe = baseline + (score - baseline + cost) / (1 - risk);
-    return { action: evaluation.action, score, ifSafe };
+    const corrections = this.advisers[view.seat].networkCorrections(decision, candidates);
+    return candidates.map(({ evaluation, risk, cost }, at) => {
+      const score = evaluation.score + corrections[at];
+      const ifSafe = baseline + (score - baseline + cost) / (1 - risk);
+      return { action: evaluation.action, score, ifSafe };
+    });
   }
 
   bestAt(decision: DecisionContext): ActionValue {
-    const estimates = selectCandidates(decision).map((candidate) =>
-      this.evaluate(decision, candidate),
-    );
+    const estimates = this.evaluate(decision, selectCandidates(decision));
     if (estimates.length > 0) return estimates.reduce((a, b) => (b.score > a.score ? b : a));
     const [{ action, score }] = decision.evaluations;
     return { action, score, ifSafe: score };
