@@ -5,16 +5,19 @@ import { parseArgs } from 'node:util';
 import { benchBots, benchDecisions, benchPolicy } from './bot-speed';
 import { medianSeconds, simulateNops } from './command';
 import type { Comparison } from './compare';
+import { benchLadder } from './ladder';
 import { benchLeague } from './league';
 import { benchCapacity, benchLobby } from './lobby-capacity';
 import { benchLuck, benchLuckBias } from './luck';
 import { benchMcts } from './mcts';
 import { benchMjai } from './mjai';
 import { benchBatching, benchPython } from './python';
+import { benchPythonBots, benchPythonScores } from './python-bots';
 import { benchQueue } from './queue';
 import { MATCHES, benchRank } from './ranks';
 import { benchRecords } from './records';
 import { formatRate, report } from './report';
+import { benchReview } from './review';
 import { collectHands, compareGames, compareScoring, compareShanten } from './speed';
 import { benchStats } from './stats';
 import { benchNeuralPeer, benchStrength } from './strength';
@@ -93,6 +96,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 
   dataset: benchDataset,
   python: benchPython,
+  'python-bots': benchPythonBots,
+  'python-scores': benchPythonScores,
   batching: benchBatching,
   mcts: benchMcts,
   league: benchLeague,
@@ -101,12 +106,14 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   trials: benchTrials,
   records: benchRecords,
   stats: benchStats,
+  review: benchReview,
   'win-chance': benchWinChance,
   strength: benchStrength,
   ...Object.fromEntries(Object.keys(MATCHES).map((name) => [name, () => benchRank(name)])),
   'neural-peer': benchNeuralPeer,
 
   lobby: benchLobby,
+  ladder: benchLadder,
   capacity: () => benchCapacity(values.against),
 };
 

@@ -63,8 +63,9 @@ function toLine(win: Win): string {
 async function winningLines(): Promise<string[]> {
   const lines: string[] = [];
   const listener = (event: GameEvent): void => {
-    if (event.type === 'result')
-      {lines.push(...event.result.winners.map(({ hand }) => toLine(hand)));}
+    if (event.type === 'result') {
+      lines.push(...event.result.winners.map(({ hand }) => toLine(hand)));
+    }
   };
   for (let seed = 0; lines.length < HANDS; seed++) {
     await playGame({ seed, bots: new Array(4).fill(EfficiencyBot), listener });

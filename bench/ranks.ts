@@ -12,12 +12,21 @@ interface Match {
   readonly games: number;
   /** The worst acceptable rank. The whole interval must also be better than an equal bot's rank. */
   readonly target: number;
+  /** Replaces the default seed, once a result on that one has influenced the bot's design. */
+  readonly seed?: string;
 }
 
-/** By the name of the benchmark, which is also its seed. Never train or tune on these seeds. */
+/** By the name of the benchmark, which is also its default seed. Never train or tune on these seeds. */
 export const MATCHES: Readonly<Record<string, Match>> = {
   'policy-rank': { bot: 'PolicyBot', others: 'ExpertBot', seats: 4, games: 4000, target: 2.45 },
-  'neural-rank': { bot: 'NeuralBot', others: 'ExpertBot', seats: 4, games: 4000, target: 2.38 },
+  'neural-rank': {
+    bot: 'NeuralBot',
+    others: 'ExpertBot',
+    seats: 4,
+    games: 4000,
+    target: 2.38,
+    seed: 'neural-rank/2',
+  },
   'policy-sanma': { bot: 'PolicyBot', others: 'ExpertBot', seats: 3, games: 2000, target: 2 },
   'neural-sanma': { bot: 'NeuralBot', others: 'ExpertBot', seats: 3, games: 2000, target: 2 },
   'mcts-rank': { bot: 'MctsBot', others: 'PolicyBot', seats: 4, games: 2000, target: 2.5 },
@@ -27,7 +36,10 @@ export function benchRank(name: string): void {
   const { bot, others, seats, target } = MATCHES[name];
   const games = Number(process.env.RIICHI_NEURAL_GAMES ?? MATCHES[name].games);
   const bots = [bot, ...Array<string>(seats - 1).fill(others)];
-  const { actors } = simulateWithLuck(bots, games, name, [SHIPPED_WEIGHTS, loadPolicyWeights()]);
+  const { actors } = simulateWithLuck(bots, games, MATCHES[name].seed ?? name, [
+    SHIPPED_WEIGHTS,
+    loadPolicyWeights(),
+  ]);
   const [{ adjustedRank, adjustedRankCi95, averageRank, averageRankCi95 }] = actors;
   const text = (rank: number, interval: readonly number[]): string =>
     `${rank.toFixed(3)} (${interval.map((end) => end.toFixed(3)).join('–')})`;

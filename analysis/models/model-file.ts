@@ -20,8 +20,9 @@ export function objectOf(fields: Readonly<Record<string, Check>>, isPartial = fa
     if (!isObject(value)) throw invalidAt(path, `this should be an object, not ${quote(value)}`);
     for (const name of Object.keys(isPartial ? value : fields)) {
       const inner = path ? `${path}.${name}` : name;
-      if (!Object.hasOwn(fields, name))
+      if (!Object.hasOwn(fields, name)) {
         throw invalidAt(path, `the field ${quote(name)} is unknown`);
+      }
       if (value[name] === undefined) throw invalidAt(inner, 'this is missing');
       fields[name](value[name], inner);
     }

@@ -187,8 +187,9 @@ export class HandGraph {
    */
   addRegularSteps(hand: HandNode, transitions: TransitionList): void {
     const { cache, situation } = this;
-    if (hand.meldState.melds.length > 0 || regularShanten(hand.counts, 4) !== hand.shanten + 1)
+    if (hand.meldState.melds.length > 0 || regularShanten(hand.counts, 4) !== hand.shanten + 1) {
       return;
+    }
     for (let kind = 0; kind < KIND_COUNT; kind++) {
       const copies = this.copiesLeft(hand.id, kind);
       if (copies === 0) continue;
