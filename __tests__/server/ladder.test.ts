@@ -100,6 +100,34 @@ test('a game that ended just before a crash is counted once', async () => {
   expect([after.games, after.standings]).toEqual([2, before.standings]);
 });
 
+test('a large ladder answers from its stored standings, and catches up in the background', async () => {
+  const db = newFile();
+  const first = await startServer({ db });
+  const small = await createLadder(first);
+  const token = await small.enter('A');
+  await small.play(token);
+  await small.get();
+  await first.close();
+  new Database(db).exec(`
+    WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 1000)
+    INSERT INTO documents
+    SELECT key || n, json_set(json, '$.matchID', 'copy' || n, '$.index', n, '$.revision', n + 1)
+    FROM documents, copies WHERE key LIKE 'result.%'`);
+
+  const ladder = ladderOn(await startServer({ db }), small.id);
+  const state = async () => {
+    const { isCurrent, standings } = await ladder.get();
+    return [isCurrent, standings[0].games];
+  };
+  // On a slow machine, the first answer can already be the later one.
+  expect([
+    [false, 1],
+    [true, 1001],
+  ]).toContainEqual(await state());
+  await until(async () => (await state())[0]);
+  expect(await state()).toEqual([true, 1001]);
+});
+
 test('names are unique, tokens belong to their authors, and limits hold', async () => {
   const limits = { entrantsPerLadder: 3, gamesPerLadder: 1, laddersPerPlayer: 2 };
   const server = await startServer({ db: ':memory:', limits });

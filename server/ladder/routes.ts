@@ -218,14 +218,16 @@ export class LadderRoutes {
     });
   }
 
+  /** A match broadcasts its end before it is added to its ladder, which happens in its queue. */
+  private endingMatches({ unfinished }: Ladder): string[] {
+    return [...unfinished.keys()].filter((id) => this.rooms.get(id)?.state.ctx.gameover);
+  }
+
   private get(path: string, handle: (ctx: Context, ladder: Ladder) => Promise<void>): void {
     const { ladders, queues } = this.services;
     this.router.get(`/ladders/:id${path}`, async (ctx) => {
       const ladder = ladders.require(ctx.params.id);
-      // A match broadcasts its end before it is added to its ladder, so wait in its queue.
-      const ending = [...ladder.unfinished.keys()].filter(
-        (id) => this.rooms.get(id)?.state.ctx.gameover,
-      );
+      const ending = ladder.standings.mayLag ? [] : this.endingMatches(ladder);
       await Promise.all(ending.map((id) => queues.run(id, () => undefined)));
       await handle(ctx, ladder);
     });
@@ -273,7 +275,9 @@ export class LadderRoutes {
     return {
       ...this.services.ladders.describe(ladder),
       standings,
-      isCurrent: summary.revision === ladder.revision,
+      isCurrent:
+        summary.revision === ladder.revision &&
+        !(ladder.standings.mayLag && this.endingMatches(ladder).length > 0),
       history: summary.history,
       entrants,
       tables: (await Promise.all(tables)).flat().reverse(),

@@ -37,11 +37,14 @@ export class Standings {
     private summary = EMPTY_SUMMARY,
   ) {}
 
-  /** The summary of a large ladder may lack its latest changes. */
+  /** Whether the ladder is so large that requests do not wait for its latest games. */
+  get mayLag(): boolean {
+    return this.ladder.results.length > MAX_GAMES_TO_AWAIT && this.summary.revision > 0;
+  }
+
   async load(): Promise<Summary> {
-    const { revision, results } = this.ladder;
-    const waits = (): boolean => results.length <= MAX_GAMES_TO_AWAIT || !this.summary.revision;
-    while (this.summary.revision < revision && waits()) await this.refresh();
+    const { revision } = this.ladder;
+    while (this.summary.revision < revision && !this.mayLag) await this.refresh();
     return this.summary;
   }
 
