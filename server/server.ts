@@ -40,7 +40,7 @@ export interface RiichiServer {
 const MAX_SWEEP_INTERVAL_SECONDS = 60;
 const SWEEPS_PER_HOST_GRACE = 6;
 /** A person's move waits behind about twice this many, however many bots are playing. */
-const MAX_BACKGROUND_MOVES = 6;
+const MAX_BACKGROUND_MOVES = 4;
 const REQUEST_TIMEOUT_MILLISECONDS = 30_000;
 
 /**
