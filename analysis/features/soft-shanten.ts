@@ -87,24 +87,45 @@ function ponEase(held: number, isOrphan: boolean): number {
 
 const weigher = new SuitWeigher(RANKS);
 
+const CELLS = NO_TILES.length;
+const ENTRY_SIZE = 3 * CELLS;
+
 /** The weights of a number suit, computed on first use. */
 class SuitTable {
-  /** By table index, a position in `entries` counted from 1. A Map is slower. */
-  private readonly positions = new Int32Array((COPIES + 1) ** RANKS);
-  private readonly entries: Styles[] = [];
+  /** By table index, an offset in `entries`, or 0. A Map is slower. */
+  private readonly offsets = new Int32Array((COPIES + 1) ** RANKS);
+  /** Each entry's three styles are adjacent, because look-ups mostly miss the CPU's cache. */
+  private entries = new Float64Array(1024 * ENTRY_SIZE);
+  private size = ENTRY_SIZE;
 
   constructor(
     private readonly chiEase: number,
     private readonly hasSimples: boolean,
   ) {}
 
-  at(counts: number): Styles {
-    const position = (this.positions[tableIndex(counts)] ||= this.entries.push({
-      closed: this.weigh(counts, 'closed'),
-      open: this.weigh(counts, 'open'),
-      simples: this.weigh(counts, 'simples'),
-    }));
-    return this.entries[position - 1];
+  read(counts: number, into: Styles<number[]>): Styles {
+    const at = (this.offsets[tableIndex(counts)] ||= this.add(counts));
+    const { entries } = this;
+    const { closed, open, simples } = into;
+    for (let cell = 0; cell < CELLS; cell++) {
+      closed[cell] = entries[at + cell];
+      open[cell] = entries[at + CELLS + cell];
+      simples[cell] = entries[at + 2 * CELLS + cell];
+    }
+    return into;
+  }
+
+  private add(counts: number): number {
+    if (this.size === this.entries.length) {
+      const larger = new Float64Array(2 * this.size);
+      larger.set(this.entries);
+      this.entries = larger;
+    }
+    for (const style of ['closed', 'open', 'simples'] as const) {
+      this.entries.set(this.weigh(counts, style), this.size);
+      this.size += CELLS;
+    }
+    return this.size - ENTRY_SIZE;
   }
 
   private weigh(counts: number, style: keyof Styles): SetWeights {
@@ -208,7 +229,9 @@ export class SoftShanten {
   private sets = 0;
   private readonly honours = new HonourWeights();
   private readonly otherHonours = new HonourWeights();
-  private readonly suits: Styles[] = [this.honours, this.honours, this.honours, this.honours];
+  private readonly numbers = [emptyStyles(), emptyStyles(), emptyStyles()];
+  private readonly otherNumbers = emptyStyles();
+  private readonly suits: readonly Styles[] = [...this.numbers, this.honours];
   /** Man with pin, and sou with the honours. Then, by suit, the three other suits together. */
   private readonly halves = [emptyStyles(), emptyStyles()];
   private readonly others = this.suits.map(emptyStyles);
@@ -231,7 +254,7 @@ export class SoftShanten {
     this.counts[HONOURS] = counts[HONOURS];
     for (let suit = 0; suit < HONOURS; suit++) {
       this.counts[suit] = counts[suit];
-      suits[suit] = this.tables[suit].at(counts[suit]);
+      this.tables[suit].read(counts[suit], this.numbers[suit]);
       this.flushes[suit] = this.flushOf(suit, suits[suit], this.honours);
     }
     convolveStyles(suits[0], suits[1], halves[0]);
@@ -254,7 +277,8 @@ export class SoftShanten {
       suit === HONOURS
         ? this.otherHonours.compute(table, counts[suit], melds.valueHan > 0)
         : this.honours;
-    const own = suit === HONOURS ? honours : this.tables[suit].at(counts[suit]);
+    const own =
+      suit === HONOURS ? honours : this.tables[suit].read(counts[suit], this.otherNumbers);
     counts[suit] += unit;
 
     const others = this.othersOf(suit);
