@@ -84,6 +84,18 @@ describeIf(hasModules(), 'Python', 'a Python bot', () => {
     expect(Object.keys(Object.values(alone.fingerprints)[1].files)).toEqual(Object.keys(files));
   });
 
+  test('one that iterates over a set of tiles plays the same games in every process', () => {
+    const bot = botFile(`
+    def choose(self, view):
+        return view.discard_of(list(set(view.hand))[0]) if view.is_turn else PASS`);
+    const [first, second] = [1, 2].map(() => {
+      const args = 'play -s 1 --rule length=one-round --json --strict --out . -0 bot.py';
+      const { cwd } = run(args, { 'bot.py': bot }, { PYTHONHASHSEED: '' });
+      return readFileSync(join(cwd, '1.riichi.json'), 'utf8');
+    });
+    expect(first).toBe(second);
+  });
+
   test('decides in batches, and is tuned by its parameters', () => {
     const bot = botFile(`
     def __init__(self, depth: int = 2):

@@ -67,6 +67,8 @@ export class PythonProcess {
   readonly link: ProcessLink;
 
   constructor() {
+    // Otherwise a set of tiles has a different order in each process, and no game can be repeated.
+    process.env.PYTHONHASHSEED ||= '0';
     this.link = new ProcessLink(
       { argv: [findInterpreter(), START_SCRIPT], cwd: '.' },
       (direction, line) => direction === '!' && console.error(line),
