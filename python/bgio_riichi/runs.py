@@ -111,6 +111,8 @@ def play(
     **options: Any,
 ) -> Game:
     """Plays one game, as `riichi play` does, and returns its record with the bots' notes."""
+    if "out" in options or "format" in options:
+        raise TypeError("play returns the game: write it with game.save(path, format)")
     with TemporaryDirectory() as folder:
         _run(["play", *_seat_flags(actors)], rules, folder, seed=seed, out=folder, **options)
         (game,) = read_records(folder)

@@ -576,7 +576,7 @@ class View:
         return _lone_view, (self._words, self._batch.rules)
 
     def _checked(self, seat: int) -> int:
-        if 0 <= seat < self._words[_SEATS]:
+        if seat in range(self._words[_SEATS]):
             return seat
         raise ValueError(f"seats are 0 to {self._words[_SEATS] - 1}, not {seat!r}")
 

@@ -82,8 +82,9 @@ def test_a_typed_position_is_a_view():
     assert choice.action == choice.options[0].action and choice.action in view.legal_actions
     assert riichi.ask(view, "ExpertBot").action == choice.action
     assert "z3" in str(view) and str(view).count("hand") == 1
-    with pytest.raises(ValueError, match="seats are 0 to 3"):
-        view.is_safe(-1, "m1")
+    for not_a_seat in (-1, view.opponents[0], "m1"):
+        with pytest.raises(ValueError, match="seats are 0 to 3"):
+            view.is_safe(not_a_seat, "m1")
     with pytest.raises(RiichiError, match="a view can ask Nop"):
         view.ask("MjaiProcess(cat)")
     with pytest.raises(RiichiError, match="m1"):
@@ -143,6 +144,8 @@ def test_simulate_returns_plain_data_and_raises_the_commands_error(tmp_path):
     assert saved == [(True, [0, 0, 0])] * 3
     with pytest.raises(RiichiError, match="^unknown actor"):
         riichi.simulate(["Nobody"], 1, threads=1)
+    with pytest.raises(TypeError, match="game.save"):
+        riichi.play(out=tmp_path)
 
 
 def test_an_environment_gives_views_and_saves_its_games(tmp_path):
