@@ -112,6 +112,20 @@ describeIf(hasModules(), 'Python', 'a Python bot', () => {
     expect([status, stderr]).toEqual([0, expect.stringContaining('a batch')]);
   });
 
+  test('a view that makes a batch raise is a fault in its own game only', () => {
+    const bot = botFile(`
+    @classmethod
+    def choose_batch(cls, views, bots):
+        assert all(view.drawn != "z1" for view in views)
+        return [view.action_of("EfficiencyBot") for view in views]`);
+    const [together, alone] = [12, 1].map((concurrency) => {
+      const args = `simulate ${SHORT} -g 24 --json --concurrency ${concurrency} -0 bot.py`;
+      return { ...run(args, { 'bot.py': bot }).json(), elapsedSeconds: 0 };
+    });
+    expect(alone.faults).toBeGreaterThan(0);
+    expect(together).toEqual(alone);
+  });
+
   test('works in the other commands', () => {
     const cwd = folderWith({ 'bot.py': botFile(`${PATIENT}\nprint("imported")`) });
     const game = 'play -s 1 --rule length=one-round --json --strict'.split(' ');

@@ -49,6 +49,10 @@ class _Failed(dict[str, Any]):
     """The result of a call that raised."""
 
 
+class _TimedOut(_Failed):
+    """The result of a call that was interrupted."""
+
+
 class _Channel:
     """The connection to the host, and the clock of the call that the host is waiting for."""
 
@@ -180,7 +184,7 @@ class _Host:
             failure = describe_failure(error, f"it took more than {self.seconds} s to decide")
             if self.is_timeout_fatal:
                 raise _Fatal(failure)
-            return _Failed(failure=failure)
+            return _TimedOut(failure=failure)
         failure = describe_failure(error)
         if "file" in failure and not self.has_printed_traceback:
             self.has_printed_traceback = True
@@ -199,7 +203,7 @@ class _Host:
             bot = self.bots.get(key)
             if isinstance(bot, Bot):
                 result = self.call(getattr(bot, method), *arguments)
-                if type(result) is _Failed:
+                if isinstance(result, _Failed):
                     failures.append((key, result["failure"]))
 
         for key, arguments, seat, seed in message["create"]:
@@ -242,10 +246,19 @@ class _Host:
                 groups.setdefault(self.arguments[key], []).append(row)
         for rows in groups.values():
             bots = [answers[row] for row in rows]
-            chosen = self.call(self.choose_batch, [views[row] for row in rows], bots)
-            for index, row in enumerate(rows):
-                answers[row] = chosen if type(chosen) is _Failed else chosen[index]
+            chosen = self.choose_group([views[row] for row in rows], bots)
+            for row, answer in zip(rows, chosen, strict=True):
+                answers[row] = answer
         return answers
+
+    def choose_group(self, views: list[View], bots: list[Bot]) -> list[Any]:
+        chosen: list[Any] | _Failed = self.call(self.choose_batch, views, bots)
+        if not isinstance(chosen, _Failed):
+            return chosen
+        if len(views) == 1 or isinstance(chosen, _TimedOut):
+            return [chosen] * len(views)
+        # A view that makes the bot raise must not be a fault in the other games of its batch.
+        return [self.choose_group([view], [bot])[0] for view, bot in zip(views, bots, strict=True)]
 
     def choose_batch(self, views: list[View], bots: list[Bot]) -> list[Any]:
         answers: Any = self.cls.choose_batch(views, bots)
@@ -261,7 +274,7 @@ def _encode_action(action: Any) -> str | int:
 
 
 def _encode(answer: Any, explains: bool) -> Any:
-    if type(answer) is _Failed:
+    if isinstance(answer, _Failed):
         return answer
     action = answer.action if isinstance(answer, Choice) else answer
     try:

@@ -23,8 +23,6 @@ export interface PythonFailure {
   readonly message: string;
   readonly file?: string;
   readonly line?: number;
-  /** Whether a call exceeded its time limit. */
-  readonly isTimeout?: boolean;
 }
 
 /** Gives the error a stack in which `findSourceLine` finds the Python line. */
