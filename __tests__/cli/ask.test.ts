@@ -81,12 +81,7 @@ describe('a suite', () => {
   });
 
   test('names each bad line, and still runs the others', () => {
-    const lines = [
-      `${HAND} => discard p1`,
-      'm123 => pass',
-      `${HAND} => z3`,
-      `${HAND} => discard z3`,
-    ];
+    const lines = [`${HAND} => discard p1`, 'm123 => pass', `${HAND} => drop z3`, `${HAND} => 3z`];
     const { status, stdout, stderr } = run(lines.join('\n'));
     expect([status, stdout]).toEqual([
       2,

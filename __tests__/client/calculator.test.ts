@@ -21,6 +21,7 @@ test.each([
     'm123,s1+23 / EW / riichi / turn 7, N: z1_ m2* / rules ema',
   ],
   ['m123 / E riichi', 'm123 / EE / E riichi'],
+  ['m123 / round S4', 'm123 / SE / round S4'],
   ['m1 / es / / 30,1,1000', 'm1 / ES /  / 30,1,1000'],
 ])('the pickers read %s', (line, written) => {
   expect(formatDraft(parseDraft(line))).toBe(written);

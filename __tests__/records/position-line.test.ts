@@ -167,8 +167,21 @@ test("the winds may be left out, and the line's rules come before the caller's",
 });
 
 test.each([
+  ['round S4', 'SE / round 4'],
+  ['ES / W: z5+55', 'ES / W: , z5+55'],
+  ["ES / W: z1 m8' s9", 'ES / W: z1 m8_ s9'],
+])('"%s" means "%s"', (typed, plain) => {
+  expect(parsePositionLine(`${HAND} / ${typed}`)).toEqual(parsePositionLine(`${HAND} / ${plain}`));
+});
+
+test.each([
   ['m123p456789s23m99', 'positionHandSize', /not 13/],
   [`${HAND} / ES / trun 7`, 'positionUnknownField', /"trun 7".*character 28/],
+  [`${HAND} / ES / dora s2`, 'positionUnknownField', /"ES,s1".*dora indicator/],
+  [`${HAND} / ES, turn 7`, 'positionSetting', /"turn 7".*"\/"/],
+  [`${HAND} / ES,s1,E: riichi`, 'positionSetting', /"E: riichi"/],
+  ['m123p456789s23m99 + z3', 'positionOfferMark', /drawn tile comes last/],
+  ['m147p147s147z12345 / E: riichi', 'positionRiichiNotTenpai', /your own seat, E/],
   [`${HAND} / ES / turn 7, turn 8`, 'positionRepeated', /turn/],
   [`${HAND} / ES / round 5`, 'positionNumber', /1 to 4/],
   [`${HAND} / ES / round S1`, 'positionRoundWind', /wind E/],
@@ -194,7 +207,7 @@ test.each([
   ['m147p147s147z12345 / ES / riichi', 'positionRiichiNotTenpai', /not tenpai/],
   [`${HAND} / ES / E: z12*, double riichi`, 'positionDoubleRiichi', /first discard/],
   [`${HAND} / ES / E: z1*2, ippatsu`, 'positionIppatsu', /E has no/],
-  [`${HAND} / ES / sticks 0 / E: riichi`, 'positionSticks', /1 sticks/],
+  [`${HAND} / ES / sticks 0 / E: riichi`, 'positionSticks', /at least 1, not 0/],
   [`${HAND} / ES / riichi / E: riichi / W: riichi / N: riichi`, 'positionAborted', /fourRiichi/],
   ['m11,z111,z222,z333,m234+ / ES / called', 'positionNoDiscard', /no tile/],
   [`${HAND} / ES / E: m999`, 'tooManyCopies', /4 of m9, not 5/],

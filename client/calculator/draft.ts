@@ -13,6 +13,7 @@ import type { MeldType } from '../../game/tiles/meld';
 import { formatTiles, parseTiles } from '../../game/tiles/notation';
 import { scanTiles, toHalfWidth, type TileToken } from '../../game/tiles/scan';
 import { COPIES, facesOf, kindOf, sortTiles, type Tile, type Wind } from '../../game/tiles/tile';
+import { roundWindIn } from '../../records/position/line-syntax';
 
 interface DraftMeld {
   readonly tiles: readonly Tile[];
@@ -76,7 +77,7 @@ export function parseDraft(line: string): HandDraft {
     melds: melds
       .map((text) => ({ tiles: tilesIn(text), isCalled: isMarked(text), ...(table && { text }) }))
       .filter(({ tiles }) => tiles.length > 0),
-    roundWind: windAt(0),
+    roundWind: winds ? windAt(0) : roundWindIn(table),
     seatWind: windAt(1),
     dora: tilesIn(dora),
     ura: tilesIn(ura),

@@ -2,7 +2,11 @@ import type { PositionErrorCode } from '../../records/position/messages';
 
 export const studyErrorsJa: Record<PositionErrorCode, string> = {
   positionUnknownField:
-    '{{text}} は局面の項目ではありません。「turn 7」「round S4」「honba 1」「sticks 1」「scores 25000 25000 25000 25000」「from W」「E: z1 m9 p4*, p5+67」のように書きます。',
+    '{{text}} は局面の項目ではありません。手牌の後に「ES,s1」（場風・自風・ドラ表示牌）「turn 7」「round S4」「honba 1」「sticks 1」「scores 25000 25000 25000 25000」「from W」「E: z1 m9 p4*, p5+67」のように書きます。',
+  positionSetting:
+    '{{text}} は風の後に書けません。ここには「ES,s1」のようにドラ表示牌だけを書き、次の項目は「/」で区切ります。',
+  positionOfferMark:
+    '「+」は、手牌の最後に書いた他家の牌の後に付けます。ツモ牌は、印なしで最後に書きます。',
   positionRepeated: '{{name}} が2回あります。',
   positionNumber: '{{name}} は {{min}}〜{{max}} の整数です。{{text}} は使えません。',
   positionScores:
@@ -30,7 +34,8 @@ export const studyErrorsJa: Record<PositionErrorCode, string> = {
   positionWallEmpty: '{{turn}}巡目の前に山がなくなります。',
   positionTwoRiichi: '{{player}} が2回リーチしています。',
   positionOpenRiichi: '{{player}} が、鳴いた手でリーチしています。',
-  positionRiichiNotTenpai: 'リーチしていますが、最後の牌を除いた手牌が聴牌していません。',
+  positionRiichiNotTenpai:
+    '自分（{{player}}）がリーチしていますが、最後の牌を除いた手牌が聴牌していません。自風は「EW」のように指定します。',
   positionDoubleRiichi: '{{player}} のダブルリーチは、鳴きのない第一打でなければなりません。',
   positionIppatsu: '{{player}} に一発はありません。リーチの後に打牌も鳴きもないことが必要です。',
   positionSticks: 'リーチ棒は{{min}}本以上ありますが、{{sticks}}本になっています。',

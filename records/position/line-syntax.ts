@@ -3,7 +3,7 @@ import { MAX_POT_COUNT } from '../../game/engine/pot';
 import type { TableMeld } from '../../game/engine/state';
 import { InputError, catchInputError, quote } from '../../game/errors';
 import { waitsOf } from '../../game/hand/useful';
-import { atPosition, gameError } from '../../game/messages';
+import { atPosition } from '../../game/messages';
 import type { Rules } from '../../game/rules/options';
 import type { PresetName } from '../../game/rules/presets';
 import { parseRuleSetting, resolveRules, type RuleSettings } from '../../game/rules/resolve';
@@ -21,7 +21,7 @@ import {
 import { findSituationYaku } from '../../game/score/situations';
 import type { Win } from '../../game/score/win';
 import { countTiles } from '../../game/tiles/counts';
-import type { TileToken } from '../../game/tiles/scan';
+import { toHalfWidth, type TileToken } from '../../game/tiles/scan';
 import type { Kind, Tile, Wind } from '../../game/tiles/tile';
 import { positionError } from './messages';
 
@@ -72,7 +72,7 @@ const MAX_LINE_LENGTH = 2000;
 const MAX_TURN = 40;
 const RULES_PART = /^rules\b/i;
 const PLAYER_PART = /^([ESWN東南西北])(?:\s*:|\s|$)/i;
-const MARKS = /[_*^]|>\s*\S?/g;
+const MARKS = /[_'*^]|>\s*\S?/g;
 
 export function readStatedPosition(line: string, defaultRules: Rules): StatedPosition {
   if (typeof line !== 'string') throw new InputError(`expected text, not ${quote(line)}`);
@@ -84,8 +84,11 @@ export function readStatedPosition(line: string, defaultRules: Rules): StatedPos
   // The winds may be left out, and then the second part begins with a word or a player.
   const hasSetting = parts.length > 0 && !/^([a-z ]{4}|.\s*:|. \w{4})/i.test(parts[0].text);
   const settingPart = hasSetting ? parts.shift()! : { text: '', offset: line.length };
+  const stray = split(settingPart, ',').find(({ text }, at) => at > 0 && /^[a-z]{4}|:/i.test(text));
+  if (stray) throwAt(positionError('positionSetting', { text: quote(stray.text) }), stray);
   const [{ uraIndicators, ...setting }] = readSetting(settingPart, rules);
   if (uraIndicators.length > 0) throwAt(positionError('positionUra'), split(settingPart, ',')[2]);
+  if (!hasSetting) setting.roundWind = roundWindIn(line);
 
   const players = Array.from({ length: rules.seats }, (): StatedPlayer => {
     return { river: [], melds: [], norths: 0, riichi: 'none' };
@@ -94,6 +97,12 @@ export function readStatedPosition(line: string, defaultRules: Rules): StatedPos
   const position: StatedPosition = { rules, ...setting, players, ...readHand(hand, own, rules) };
   for (const part of parts) readPart(part, position);
   return position;
+}
+
+/** The wind that a field such as `round S4` names, or else East. */
+export function roundWindIn(line: string): Wind {
+  const [, letter = 'E'] = /round[\s:=]*([ESWN東南西北])/i.exec(toHalfWidth(line)) ?? [];
+  return 'ESWN東南西北'.indexOf(letter.toUpperCase()) % 4;
 }
 
 function readRules(part: Field): Rules {
@@ -118,7 +127,7 @@ function readHand(
   const [concealed, ...sets] = split(part, ',');
   const tokens = readTiles(concealed, rules);
   const early = tokens.slice(0, -1).find(({ marked }) => marked);
-  if (early) throw atPosition(gameError('misplacedRonMark'), early.position);
+  if (early) throw atPosition(positionError('positionOfferMark'), early.position);
   for (const field of sets) if (field.text !== '') addMeld(field, own, rules);
   const size = tokens.length + 3 * own.melds.length;
   if (size !== 14) throwAt(positionError('positionHandSize', { size }), part);
@@ -168,7 +177,7 @@ function addMeld(field: Field, player: StatedPlayer, rules: Rules): void {
 }
 
 function readRiver(field: Field, rules: Rules): StatedDiscard[] {
-  const { tokens, marks } = readMarkedTiles(field, '_*>', rules);
+  const { tokens, marks } = readMarkedTiles(field, `_'*>`, rules);
   const plus = tokens.find(({ marked }) => marked);
   if (plus) throw atPosition(positionError('positionMark', { mark: '+' }), plus.position + 1);
   const river = tokens.map(({ tile }): StatedDiscard => ({
@@ -178,8 +187,8 @@ function readRiver(field: Field, rules: Rules): StatedDiscard[] {
     caller: null,
   }));
   for (const { field: mark, index } of marks) {
-    if (mark.text === '_') river[index].drawn = true;
-    else if (mark.text === '*') river[index].riichi = true;
+    if (mark.text === '*') river[index].riichi = true;
+    else if (mark.text[0] !== '>') river[index].drawn = true;
     else river[index].caller = readWind(mark.text.slice(1).trim(), mark, rules);
   }
   return river;
@@ -211,7 +220,7 @@ function readPart(part: Field, position: StatedPosition): void {
       if (!player) players[seatWind].ippatsu ??= false;
     } else if (!player || /[a-z]{3}/.test(field.text)) {
       throwAt(positionError('positionUnknownField', { text: quote(field.text) }), field);
-    } else if (!prefix) {
+    } else if (!prefix || field.text.includes('+')) {
       if (player === players[seatWind]) throwAt(positionError('positionOwnMelds'), field);
       addMeld(field, player, rules);
     } else if (player.river.length > 0) {

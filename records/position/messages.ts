@@ -4,7 +4,11 @@ import { codedError, type CodeAndParams, type InputError } from '../../game/erro
 const POSITION_MESSAGES = {
   // Syntax
   positionUnknownField:
-    '{{text}} is not part of a position; the parts are like "turn 7", "round S4", "honba 1", "sticks 1", "scores 25000 25000 25000 25000", "from W" and "E: z1 m9 p4*, p5+67"',
+    '{{text}} is not part of a position; the parts after the hand are like "ES,s1" (round wind, seat wind and dora indicator), "turn 7", "round S4", "honba 1", "sticks 1", "scores 25000 25000 25000 25000", "from W" and "E: z1 m9 p4*, p5+67"',
+  positionSetting:
+    '{{text}} cannot follow the winds; that part has only the dora indicators, as in "ES,s1", and "/" begins the next',
+  positionOfferMark:
+    '"+" follows a tile on offer, which is the last of the hand; a drawn tile comes last with no mark',
   positionRepeated: '{{name}} is given twice',
   positionNumber: '{{name}} takes a whole number from {{min}} to {{max}}, not {{text}}',
   positionScores:
@@ -33,10 +37,12 @@ const POSITION_MESSAGES = {
   positionWallEmpty: 'the wall runs out before turn {{turn}}',
   positionTwoRiichi: '{{player}} declares riichi twice',
   positionOpenRiichi: '{{player}} is in riichi with an open hand',
-  positionRiichiNotTenpai: 'the hand is in riichi, but is not tenpai without its last tile',
+  positionRiichiNotTenpai:
+    'your own seat, {{player}}, is in riichi, but the hand is not tenpai without its last tile; the winds, as in "EW", set your seat',
   positionDoubleRiichi: "{{player}}'s double riichi must be a first discard, before any call",
   positionIppatsu: '{{player}} has no ippatsu: it needs a riichi with no discard or call after it',
-  positionSticks: 'the riichi have put {{min}} sticks on the table, not {{sticks}}',
+  positionSticks:
+    'sticks counts each riichi of this round, so it is at least {{min}}, not {{sticks}}',
   positionAborted: 'the round would have ended in an abortive draw: {{reason}}',
   positionNoDiscard: 'the call leaves no tile that may be discarded',
   positionNoDecision: 'only a turn or a call window can be written as a position',

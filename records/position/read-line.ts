@@ -180,7 +180,7 @@ function checkView(view: SeatView, position: StatedPosition): void {
     if (stated.ippatsu && !ippatsu) throw positionError('positionIppatsu', { player });
   });
   if (table.players[seat].riichi !== 'none' && !isTenpai(table, hand)) {
-    throw positionError('positionRiichiNotTenpai');
+    throw positionError('positionRiichiNotTenpai', { player: WIND_LETTERS[position.seatWind] });
   }
   if (position.after === 'rinshan' && table.turnBegan !== 'replacement') {
     throw gameError('rinshanWithoutKan');

@@ -29,6 +29,11 @@ export function isAccepted(answers: readonly Action[], action: Action): boolean 
   return answers.includes(action) || answers.includes(eitherCopy(action));
 }
 
+/** A tile alone is a discard, as in a book of problems. */
+function parseAnswer(text: string): Action {
+  return parseAction(text.trim().replace(/^([mpsz]\d|\d[mpsz])$/, 'discard $1'));
+}
+
 /** Returns null for a line with no position. Throws if an answer cannot be played. */
 export function parseProblem(line: string, rules?: RulesInput): Problem | null {
   const [text, ...comment] = line.split(/[#＃]/);
@@ -36,7 +41,7 @@ export function parseProblem(line: string, rules?: RulesInput): Problem | null {
   const [position, ...lists] = toHalfWidth(text).split('=>');
   if (lists.length > 1) throw new InputError('a line has one "=>"; separate its answers with "|"');
   const { view, events } = readPositionLine(position, rules);
-  const answers = lists.flatMap((list) => list.split('|')).map((one) => parseAction(one.trim()));
+  const answers = lists.flatMap((list) => list.split('|')).map(parseAnswer);
   for (const answer of answers) {
     if (legalActions(view).some((action) => isAccepted([answer], action))) continue;
     throw new InputError(`an answer cannot be played: ${whyIllegal(view, answer)!.message}`);
