@@ -260,6 +260,28 @@ test('people who stop playing do not keep a bot from its queue', async () => {
   expect((await ladder.get('/games')).games[0].names).not.toContain('Ann');
 });
 
+test.each([
+  ['leaves it', {}],
+  ['never returns', { suspendedMatchDays: 1 / 86_400 }],
+])('a suspended game is finished and counted if its last person %s', async (how, limits) => {
+  const server = await startServer({
+    db: ':memory:',
+    limits: { stalledMatchSeconds: 0.2, ...limits },
+  });
+  const ladder = await createLadder(server);
+  await ladder.join('Ann');
+  const room = { players: ['Ann', 'Nop', 'Nop', 'Nop'], clock: null, botDelayMs: 0 };
+  const { matchID } = await ladder.ask('rooms', room);
+  const { seat } = await server.ask(`${matchID}/visit`, { playerKey: keyOf('Ann') });
+  const ann = await server.watch(matchID, seat.playerID, seat.credentials);
+  await server.ask(`${matchID}/start`, seat);
+  ann.socket.close();
+  await until(async () => (await ladder.get()).tables[0].suspendedAt);
+  if (how === 'leaves it') await server.ask(`${matchID}/leave`, seat);
+  await ladder.untilGames(1);
+  expect((await ladder.get('/games')).games).toMatchObject([{ matchID }]);
+});
+
 function fileOfVersion(version) {
   const db = newFile();
   const sql = readFileSync(join(ROOT, `__tests__/fixtures/version-${version}.sql`), 'utf8');

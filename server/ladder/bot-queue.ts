@@ -7,7 +7,7 @@ import { createRateLimiter } from '../access-control';
 import type { Room } from '../match/room';
 import type { Rooms } from '../match/rooms';
 import { secureRandom } from '../match/scheduler';
-import { withSeat } from '../match/seating';
+import { withDeparture } from '../match/seating';
 import { connectProgram, type MjaiPlayer, type Program } from '../mjai/player';
 import { ServerRefusal, toServerRefusal } from '../refusal';
 import type { Services } from '../services';
@@ -253,10 +253,7 @@ export class BotQueue {
     const leave = async (): Promise<void> => {
       const seat = seatOf(room, name);
       if (!seat || this.rooms.get(room.id) !== room) return;
-      await this.rooms.update(
-        room.id,
-        withSeat(room.match, seat.id, { ...seat, credentials: undefined, hasLeft: true }),
-      );
+      await this.rooms.update(room.id, withDeparture(room.match, seat));
     };
     // Store logs a failure, and the clock then limits the wait.
     this.services.queues.run(room.id, leave).catch(() => undefined);

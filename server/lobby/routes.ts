@@ -18,6 +18,7 @@ import {
   isPresent,
   isRemoved,
   withBots,
+  withDeparture,
   withName,
   withNewcomer,
   withPreviousPlayers,
@@ -190,10 +191,10 @@ const MATCH_ROUTES: { [Name in RouteName]?: (request: MatchRequest<Name>) => Pro
     if (hasStarted(match)) {
       // Giving up must not erase a loss from a ladder.
       if (!match.ladderID && hasSinglePlayer(getSeats(match))) return rooms.remove(id);
-      return rooms.update(
-        id,
-        withSeat(match, own.id, { ...own, credentials: undefined, hasLeft: true }),
-      );
+      await rooms.update(id, withDeparture(match, own));
+      // If the match is suspended, there may be nobody left to resume it.
+      if (match.ladderID) await rooms.load(id);
+      return;
     }
     const held = { ...own, isHeld: true, isHost: undefined } as const;
     const left = withSeat(match, own.id, match.ladderID ? held : {});

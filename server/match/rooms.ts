@@ -19,7 +19,7 @@ import {
 } from '../storage/match-data';
 import { fullBanks } from './clocks';
 import { Room } from './room';
-import { normalizeMatch, randomId, withBots, withHost, withRemoved } from './seating';
+import { normalizeMatch, randomId, withBots, withDeparture, withHost, withRemoved } from './seating';
 import { Subscribers, withPresence } from './subscribers';
 
 const ID_BYTES = 8;
@@ -28,6 +28,8 @@ const MAX_STORED_LISTED = 100;
 /** Bounds the scan for a third-party adapter, which cannot filter out unlisted matches. */
 const MAX_STORED_SCANNED = 500;
 const DAY_MILLISECONDS = 86_400_000;
+/** How long a ladder's suspended match waits for its people, before the server finishes it. */
+const MAX_LADDER_SUSPENSION_MILLISECONDS = 7 * DAY_MILLISECONDS;
 /** How often to look for expired matches, which takes a scan of the suspended ones. */
 const EXPIRY_INTERVAL_MILLISECONDS = 3_600_000;
 
@@ -305,6 +307,9 @@ export class Rooms {
     const lifetime = DAY_MILLISECONDS * this.services.limits.suspendedMatchDays;
     if (Date.now() - this.lastExpiryAt < Math.min(lifetime, EXPIRY_INTERVAL_MILLISECONDS)) return;
     this.lastExpiryAt = Date.now();
+    this.finishLadderMatchesBefore(
+      Date.now() - Math.min(lifetime, MAX_LADDER_SUSPENSION_MILLISECONDS),
+    );
     this.enqueue('suspended matches', () => this.removeSuspendedBefore(Date.now() - lifetime));
   }
 
@@ -315,12 +320,25 @@ export class Rooms {
     else if (nextHost !== undefined) await this.update(id, withHost(match, nextHost));
   }
 
+  /** Walking away must not erase a loss from a ladder. */
+  private finishLadderMatchesBefore(before: number): void {
+    const finish = async (id: string): Promise<void> => {
+      const match = await this.findMatch(id);
+      if (!match || (match.suspendedAt ?? Infinity) >= before) return;
+      await this.update(id, getSeats(match).filter(isPlayingPerson).reduce(withDeparture, match));
+      await this.load(id);
+    };
+    for (const { unfinished } of this.services.ladders.all) {
+      for (const id of unfinished.keys()) this.enqueue(id, () => finish(id));
+    }
+  }
+
   private async removeSuspendedBefore(before: number): Promise<void> {
     for (const id of await this.services.store.find({ status: 'suspended', before })) {
       this.enqueue(id, async () => {
         // It may have been resumed since the query.
-        const { suspendedAt = Infinity } = (await this.findMatch(id)) ?? {};
-        if (suspendedAt < before) await this.expire(id);
+        const { suspendedAt = Infinity, ladderID } = (await this.findMatch(id)) ?? {};
+        if (suspendedAt < before && !this.services.ladders.get(ladderID)) await this.expire(id);
       });
     }
   }

@@ -147,6 +147,11 @@ export function withPreviousPlayers(
   return withOccupants(match, occupants);
 }
 
+/** Hands a player's seat to the server for the rest of a match, which keeps their name. */
+export function withDeparture(match: MatchData, seat: StoredSeat): MatchData {
+  return withSeat(match, seat.id, { ...seat, credentials: undefined, hasLeft: true });
+}
+
 /** Makes a room wait for its host to start it, unless bots fill all the other seats. */
 export function asHostedRoom(match: MatchData): MatchData {
   const seats = getSeats(match);
