@@ -128,6 +128,10 @@ describeWithBrowser('ladders', () => {
     await button(ann, 'Create').click();
     await link(ann, 'This game counts towards a ladder.').waitFor();
     await link(bob, 'Go there').click();
+    await until(() => button(ann, 'Start').isEnabled());
+    await bob.goBack();
+    await until(() => button(ann, 'Start').isDisabled());
+    await bob.goForward();
     await button(ann, 'Start').click();
     await bob.locator('.hand button').first().waitFor();
     const matchID = idOf(ann);

@@ -222,6 +222,13 @@ test("a club's room keeps its seats for its entrants, and counts even if a perso
   };
   const ann = await sit('Ann');
   expect(await ann('start')).toBe('seatHeld');
+  const { seat } = await server.ask(`${matchID}/visit`, { playerKey: keyOf('Bob') });
+  const glance = await server.watch(matchID, seat.playerID, seat.credentials);
+  const bobsSeat = async () => (await ladder.get()).tables[0].players[seat.playerID];
+  await until(async () => !(await bobsSeat()).isHeld);
+  glance.socket.close();
+  await until(async () => !(await bobsSeat()).isConnected);
+  expect(await ann('start')).toBe('seatHeld');
   const bob = await sit('Bob');
   expect(await ann('update', { newName: 'Cy' })).toBe('seatsReserved');
   for (const route of ['remove', 'changeSeat']) {

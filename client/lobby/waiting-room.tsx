@@ -53,10 +53,12 @@ function Occupant({ seat, own }: { seat: PublicSeat; own?: PublicSeat }): ReactN
 /** What the room is waiting for, as a key of `room.leads`. */
 type RoomStatus = 'full' | 'guest' | 'held' | 'host';
 
-function statusOf(seats: readonly PublicSeat[], own?: PublicSeat): RoomStatus {
+function statusOf(seats: readonly PublicSeat[], isReserved: boolean, own?: PublicSeat): RoomStatus {
   if (!seats.some(({ isHost }) => isHost)) return 'full';
   if (!own?.isHost) return 'guest';
-  return seats.some(({ isHeld }) => isHeld) ? 'held' : 'host';
+  const isAwaited = (seat: PublicSeat): boolean =>
+    seat.isHeld ?? (isReserved && isPerson(seat) && !seat.isConnected);
+  return seats.some(isAwaited) ? 'held' : 'host';
 }
 
 /** Polls while the player is removed, since the socket does not report that they were let back in. */
@@ -78,9 +80,9 @@ export function WaitingRoom({ room, leave }: RoomProps): ReactNode {
   const { match, seat, lostSeat } = room.visit;
   const seats = room.live.matchData;
   const own = seat ? seats[Number(seat.playerID)] : undefined;
-  const status = statusOf(seats, own);
-  const isHost = own?.isHost === true;
   const isReserved = match.ladderID !== undefined;
+  const status = statusOf(seats, isReserved, own);
+  const isHost = own?.isHost === true;
   const canAddBots = seat !== null && status !== 'guest';
   useReadmission(room);
 

@@ -36,13 +36,14 @@ export class Matchmaker {
     return this.queues.get(ladder)!;
   }
 
-  /** Throws unless a room that counts towards a ladder can start. */
+  /** Throws unless a room that counts towards a ladder can start. Nobody is rated in their absence. */
   checkStart(match: MatchData): void {
     if (match.ladderID === undefined) return;
     const ladder = this.services.ladders.require(match.ladderID);
     ladder.checkOpen();
     for (const seat of getSeats(match).filter(({ isBot }) => !isBot)) {
       const { name } = ladder.requireEntrant(seat.name!);
+      if (isPerson(seat) && !seat.isConnected) throw new ServerRefusal('seatHeld');
       if (!isPerson(seat) && this.queueOf(ladder).statusOf(name) !== 'waiting') {
         throw new ServerRefusal('botAbsent');
       }

@@ -19,7 +19,14 @@ import {
 } from '../storage/match-data';
 import { fullBanks } from './clocks';
 import { Room } from './room';
-import { normalizeMatch, randomId, withBots, withDeparture, withHost, withRemoved } from './seating';
+import {
+  normalizeMatch,
+  randomId,
+  withBots,
+  withDeparture,
+  withHost,
+  withRemoved,
+} from './seating';
 import { Subscribers, withPresence } from './subscribers';
 
 const ID_BYTES = 8;
