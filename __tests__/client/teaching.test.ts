@@ -30,6 +30,15 @@ const rows = (table) =>
   );
 
 describeWithBrowser('the table explains', () => {
+  test("the waits after a hint's discard, and not those before the draw", async () => {
+    const { page } = await sitWithBots(scenario({ hands: ['m234567p22345s13'], draws: 's4' }), 0);
+    const waits = () => labels(page.locator('.waits [aria-label]'));
+    expect(await waits()).toEqual(['2 sou']);
+    await button(page, 'Hint').click();
+    await page.locator('.advised').first().waitFor();
+    expect(await waits()).toEqual(['2 sou', '5 sou']);
+  });
+
   test('a tile that passes for want of a yaku, a call that leaves none, and its hint', async () => {
     const round = scenario({ hands: [JUNK, NO_YAKU], draws: 'm8z7' }).play('-');
     const [best] = new NeuralBot().advise(viewOf(round.state, 1));

@@ -110,9 +110,13 @@ export function PlayerTable(props: Props): ReactNode {
   const tileActions = isDeclaring ? menu.riichis : menu.discards;
   const selectedTile = selected === null ? undefined : view.hand.tiles[selected];
   const selectedAction = selected === null ? null : (tileActions[selected] ?? null);
-  const preview = selectedAction === null ? null : prospectsAfter(view, selectedAction);
   const hint = useHint(model, view);
-  const instruction = mustAct && isDeclaring && !preview && <p>{t('play.chooseRiichiTile')}</p>;
+  const hinted = [...tileActions, ...menu.riichis].find((action) => action === hint.action);
+  const previewed = selectedAction ?? hinted ?? null;
+  const preview = previewed === null ? null : prospectsAfter(view, previewed);
+  const instruction = mustAct && isDeclaring && selectedAction === null && (
+    <p>{t('play.chooseRiichiTile')}</p>
+  );
   const noYakuCalls = useMemo(() => callsWithoutYaku(view), [view]);
   const callWarning = noYakuCalls.length > 0 ? t('play.callWithoutYaku') : null;
   const keys: KeyHelp = [
