@@ -75,6 +75,15 @@ describe('a review of several games', () => {
     });
   });
 
+  test("a report shows the player's melds with the hand", () => {
+    riichi('play -s 1 --rule length=east -0 PolicyBot --out calls', { cwd });
+    review(...'calls --seat 0 --report calls.html'.split(' '));
+    const page = readFileSync(join(cwd, 'calls.html'), 'utf8');
+    const hands = page.match(/<dt>Hand<.*/g);
+    expect(hands.filter((row) => row.includes('"meld"'))).not.toEqual([]);
+    expect(hands.filter((row) => row.match(/"tile /g).length < 14)).toEqual([]);
+  });
+
   test('lists the players if it finds no game of the name', () => {
     expect(review('games', '--player', 'tiitoitsu')).toMatchObject({
       status: 2,

@@ -2,7 +2,7 @@
 import { cumsum } from 'd3-array';
 import { adviceFor } from '../../../analysis/review/mistakes';
 import { formatAction, type Action } from '../../../game/engine/actions';
-import { seatWind, type Discard, type Seat } from '../../../game/engine/state';
+import { seatWind, type Discard, type Seat, type TableMeld } from '../../../game/engine/state';
 import type { SeatView } from '../../../game/engine/view';
 import { formatTile } from '../../../game/tiles/notation';
 import { isRed, type Tile } from '../../../game/tiles/tile';
@@ -35,7 +35,8 @@ const STYLE = markup`<style>
   background: #fff; font-size: 12px; font-weight: 600; line-height: 26px; text-align: center }
 .tile.m { color: #8a4b08 } .tile.p { color: #2166ac } .tile.s { color: #1c6b52 } .tile.red { color: #c01818 }
 .tile.drawn { background: #e8e9e2 } .tile.called { border-style: dashed } .tile.riichi { outline: 2px solid #c01818 }
-.apart { margin-left: 10px; white-space: nowrap }
+.tile.apart { margin-left: 10px }
+.meld { display: inline-block; margin-left: 10px; white-space: nowrap; border-bottom: 3px solid #1c6b52 }
 </style>`;
 
 const WIND_NAMES = ['East', 'South', 'West', 'North'];
@@ -45,8 +46,8 @@ function tile(face: Tile, marks = ''): Html {
   return markup`<span class="tile ${name[0]} ${isRed(face) && 'red'} ${marks}">${name}</span>`;
 }
 
-const apart = (tiles: readonly Tile[]): Html =>
-  markup`<span class="apart">${tiles.map((one) => tile(one))}</span>`;
+const meld = ({ tiles }: TableMeld): Html =>
+  markup` <span class="meld">${tiles.map((one) => tile(one))}</span>`;
 
 function discard(one: Discard): Html {
   const marks = (['drawn', 'riichi', 'called'] as const).filter((mark) => one[mark]);
@@ -61,7 +62,7 @@ function playerRow({ table, seat: own }: SeatView, seat: Seat): Html {
     norths > 0 && formatCount(norths, 'North'),
   ];
   return markup`<dt>${WIND_NAMES[seatWind(table, seat)]} ${score}<br><b>${notes.filter(Boolean).join(', ')}</b></dt>
-    <dd>${river.map(discard)} ${melds.map(({ tiles }) => markup`${apart(tiles)} `)}</dd>`;
+    <dd>${river.map(discard)}${seat !== own && melds.map(meld)}</dd>`;
 }
 
 function exampleCard(example: ReviewExample, bot: string): Html {
@@ -73,7 +74,7 @@ function exampleCard(example: ReviewExample, bot: string): Html {
     markup`<dt>${who}</dt><dd><b>${formatAction(action)}</b> (${formatReason(adviceFor(example, action).reason)})</dd>`;
   const seats = table.players.map((_, wind) => (table.dealer + wind) % table.players.length);
   return markup`<article class="example"><h3>Cost ${cost.toFixed(3)}: ${source}, ${formatMoment(example)}</h3><p>${formatVerdict(example)}</p><dl>
-    <dt>Hand</dt><dd>${held.map((one) => tile(one))}${extra !== null && apart([extra])} ${table.offer !== null && `from ${WIND_NAMES[seatWind(table, table.turn)]}`}</dd>
+    <dt>Hand</dt><dd>${held.map((one) => tile(one))}${extra !== null && tile(extra, 'apart')} ${table.offer !== null && `from ${WIND_NAMES[seatWind(table, table.turn)]}`}${table.players[view.seat].melds.map(meld)}</dd>
     ${option('Played', played)}${option('Bot', chosen)}
     <dt>Indicators</dt><dd>${table.doraIndicators.map((one) => tile(one))} ${formatCount(table.tilesLeft, 'tile')} left</dd>
     ${seats.map((seat) => playerRow(view, seat))}</dl>
@@ -111,7 +112,7 @@ function trendSection({ trend, categories }: ReviewResults): Html | false {
 }
 
 const LEGEND =
-  'A shaded tile was discarded as drawn, a dashed one was called, and a red frame marks a riichi.';
+  'A shaded tile was discarded as drawn, a dashed one was called, and a red frame marks a riichi. Melds are underlined.';
 
 export function renderReviewPage(results: ReviewResults): string {
   const examples = results.categories
