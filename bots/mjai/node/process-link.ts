@@ -9,6 +9,7 @@ import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:chil
 import { statSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { join, basename, delimiter, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
 import crossSpawn from 'cross-spawn';
 import which from 'which';
 import { InputError, quote } from '../../../game/errors';
@@ -153,8 +154,10 @@ export class ProcessLink extends StreamLink {
     child.stdin.on('error', () => undefined);
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-STDERR_TAIL_LENGTH);
-      for (const line of text.trimEnd().split(/\r?\n/)) this.trace?.('!', line);
     });
+    if (trace) {
+      createInterface({ input: child.stderr }).on('line', (line) => this.trace?.('!', line));
+    }
     child.on('error', (error) => this.fail(new LinkError(`it did not start: ${error.message}`)));
     child.on('exit', () => {
       for (const pipe of [child.stdout, child.stderr]) {

@@ -67,7 +67,12 @@ export class MjaiProcess extends MjaiAdapter {
     this.#trace = createTrace(options);
     this.#endGameTimeout = dialect === 'batch' ? timeouts.timeout : null;
     if (!reuse) return;
-    const key = JSON.stringify([this.#command.argv, resolve(this.#command.cwd), dialect]);
+    const key = JSON.stringify([
+      this.#command.argv,
+      resolve(this.#command.cwd),
+      dialect,
+      !this.#trace,
+    ]);
     this.#pool = pools.get(key) ?? [];
     pools.set(key, this.#pool);
   }
