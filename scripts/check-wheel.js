@@ -35,7 +35,8 @@ try {
   fs.copyFileSync(path.join(examples, 'defensive-bot.ts'), path.join(project, 'defender.ts'));
 
   const simulate = ['simulate', '-g', '2', '-s', '1', '-t', '1', '--strict', '--out', 'games'];
-  run(path.join(bin, 'riichi'), ...simulate, '-0', 'defender.py');
+  run(path.join(bin, 'riichi'), ...simulate, '-0', 'defender.py', '--report', 'report.html');
+  assert.match(fs.readFileSync(path.join(project, 'report.html'), 'utf8'), / -m bgio_riichi play /);
   assert.equal(run(path.join(bin, 'python'), '-c', LIBRARY).trim(), '2');
   console.log(`${path.basename(wheel)} works: ${(fs.statSync(wheel).size / 1e6).toFixed(0)} MB`);
 } finally {

@@ -13,7 +13,7 @@ import {
 import { EfficiencyBot, NeuralBot, playGame, reviewGame } from 'bgio-riichi/bots';
 import { verdictOn } from '../../analysis/explanation/comparison';
 import { luckOf } from '../../analysis/luck/luck';
-import { isSameChoice } from '../../analysis/review/disagreements';
+import { isSameChoice } from '../../game/engine/actions';
 import { storeReview, withOwnScores } from '../../analysis/review/own-scale';
 import { formatSigned } from '../../client/locales/text';
 import { formatPositionLine } from '../../records/position/write-line';

@@ -1,5 +1,11 @@
 // Finds the main advantage of one option over another, for verdicts and hints.
-import { PASS, actionInfo, formatAction, type Action } from '../../game/engine/actions';
+import {
+  PASS,
+  actionInfo,
+  formatAction,
+  isSameChoice,
+  type Action,
+} from '../../game/engine/actions';
 import type { SeatView } from '../../game/engine/view';
 import { fillTemplate } from '../../game/errors';
 import { countOf } from '../../game/tiles/counts';
@@ -7,7 +13,6 @@ import { isClosed } from '../../game/tiles/meld';
 import { kindOf } from '../../game/tiles/tile';
 import type { Advice } from '../expert/advice';
 import { doraAmong, doraByKind } from '../features/hand-tiles';
-import { isSameChoice } from '../review/disagreements';
 import { isCall, isDiscard, obstacleAfter } from './facts';
 import { ADVANTAGES, VERDICT } from './sentences';
 
@@ -144,15 +149,21 @@ export function verdictOn(
 
 /**
  * Compares the best option with the one that a player would expect instead: another type of action,
- * or else a discard with lower shanten. Null if there is none, or if the best option wins.
+ * with the same discard if possible, or else a discard with lower shanten. Null if there is
+ * none, or if the best option wins.
  */
 export function compareWithAlternative(
   view: SeatView,
   options: readonly Advice[],
 ): Comparison | null {
   const [best] = options;
+  const { type, tiles } = actionInfo(best.action);
+  const otherTypes = options.filter(({ action }) => actionInfo(action).type !== type);
   const alternative =
-    options.find(({ action }) => actionInfo(action).type !== actionInfo(best.action).type) ??
+    otherTypes.find(
+      ({ action }) => isDiscard(action) && actionInfo(action).tiles[0] === tiles[0],
+    ) ??
+    otherTypes.at(0) ??
     options.find(({ reason }) => reason.shanten < best.reason.shanten);
   return alternative && best.reason.kind !== 'win' ? compareOptions(view, best, alternative) : null;
 }

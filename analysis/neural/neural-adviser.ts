@@ -1,6 +1,6 @@
 // ExpertBot's search between networks: the opponent model before it and the value network after it
 // or, with three players, the policy after it.
-import { actionInfo, type Action } from '../../game/engine/actions';
+import { actionInfo, isSameChoice, type Action } from '../../game/engine/actions';
 import { legalActions, type SeatView } from '../../game/engine/view';
 import type { Advice } from '../expert/advice';
 import { ExpertAdviser } from '../expert/adviser';
@@ -10,7 +10,6 @@ import { withReasons } from '../expert/reasons';
 import type { Utility } from '../placement/payoffs';
 import { policyWith, type Policy, type ScoredAction } from '../policy/policy';
 import type { PolicyWeights } from '../policy/weights';
-import { isSameChoice } from '../review/disagreements';
 import type { BeliefRefiner } from '../search/situation';
 import { DecisionContext, selectCandidates, type CandidateAction } from './decision-context';
 import { createOpponentModel } from './opponent-model';

@@ -1,8 +1,7 @@
 // Sorts a review's disagreements into categories, and charges a repeated decision once.
-import { actionInfo, type Action } from '../../game/engine/actions';
+import { actionInfo, isSameChoice, type Action } from '../../game/engine/actions';
 import type { Advice } from '../expert/advice';
 import { compareOptions, distinctOptions, type Comparison } from '../explanation/comparison';
-import { isSameChoice } from './disagreements';
 import type { ReviewedDecision } from './review';
 
 export const CATEGORIES = [

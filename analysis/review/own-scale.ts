@@ -1,12 +1,11 @@
 // Reviews by an engine's own values, such as Mortal's Q-values, and the notes that store them.
-import { actionInfo, type Action } from '../../game/engine/actions';
+import { actionInfo, isSameChoice, type Action } from '../../game/engine/actions';
 import type { Seat } from '../../game/engine/state';
 import { kindOf } from '../../game/tiles/tile';
 import type { DecisionNote, ScoredOption } from '../../records/notes';
 import type { Transcript } from '../../records/record';
 import type { Advice } from '../expert/advice';
 import { distinctOptions } from '../explanation/comparison';
-import { isSameChoice } from './disagreements';
 import type { ReviewedDecision } from './review';
 
 /** Mortal has one value for riichi with any tile, and one for a call with or without a red five. */

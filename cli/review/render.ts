@@ -1,6 +1,5 @@
 // A review's output in the terminal, and as JSON.
 import { cumsum, max } from 'd3-array';
-import { isSameChoice } from '../../analysis/review/disagreements';
 import { adviceFor } from '../../analysis/review/mistakes';
 import { formatConclusions, formatRows } from '../../arena/report/metrics';
 import {
@@ -18,7 +17,7 @@ import {
 } from '../../arena/report/review';
 import { toPrintable } from '../../arena/report/text';
 import type { Opinion } from '../../bots/host/opinions';
-import { formatAction, type Action } from '../../game/engine/actions';
+import { formatAction, isSameChoice, type Action } from '../../game/engine/actions';
 import { roundName } from '../../game/engine/state';
 import { formatTile, formatTiles } from '../../game/tiles/notation';
 import { formatPositionLine, turnOf } from '../../records/position/write-line';

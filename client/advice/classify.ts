@@ -1,5 +1,5 @@
 // Grades a player's decisions by their cost.
-import { isSameChoice } from '../../analysis/review/disagreements';
+import { isSameChoice } from '../../game/engine/actions';
 import type { ReviewedDecision } from '../../analysis/review/review';
 
 /** The minimum cost of each grade, in expected places. Smaller costs are estimation noise. */

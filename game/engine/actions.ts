@@ -170,3 +170,9 @@ export function parseAction(text: string): Action {
     `${quote(text)} is not an action such as "discard m5", "discard m5 drawn", "chi p4 p5" or "pass"`,
   );
 }
+
+/** Discarding the drawn tile, or an equal one from the hand, counts as the same choice. */
+export function isSameChoice(first: Action, second: Action): boolean {
+  const [a, b] = [actionInfo(first), actionInfo(second)];
+  return a.type === b.type && a.tiles.join() === b.tiles.join();
+}

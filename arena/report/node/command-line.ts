@@ -1,5 +1,5 @@
 // Formats the commands that we print, so that they can be pasted into sh, cmd or PowerShell.
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, join, relative, resolve } from 'node:path';
 
 const MAIN = join(dirname(require.resolve('bgio-riichi/package.json')), 'dist', 'cli', 'main.js');
@@ -40,14 +40,21 @@ function programWords(): string[] {
   const { PATH = '', INIT_CWD = process.cwd(), npm_command: npmCommand } = process.env;
   const script = process.argv[1] ?? '';
   const folder = dirname(script);
+  const isOnPath = (place: string): boolean =>
+    PATH.split(delimiter).some((entry) => resolve(entry) === place);
+  // The wheel's launcher names its interpreter, beside which pip puts the command.
+  const python = process.env.PYTHON;
+  if (python && MAIN.includes(join('bgio_riichi', '_npm'))) {
+    const isInstalled = isOnPath(dirname(python)) && existsSync(join(dirname(python), 'riichi'));
+    return isInstalled ? ['riichi'] : [python, '-m', 'bgio_riichi'];
+  }
   if (basename(script) === 'riichi') {
     // npm adds node_modules/.bin to this process's PATH, but it is not on the user's.
     const isFromNpm = folder.endsWith(join('node_modules', '.bin'));
     // If npx had to download this package, `npx riichi` would download an unrelated one.
     const isDownloaded = realpathSync(script).includes('_npx');
     if (isFromNpm && npmCommand === 'exec' && !isDownloaded) return ['npx', 'riichi'];
-    const isOnPath = PATH.split(delimiter).some((entry) => resolve(entry) === folder);
-    if (!isFromNpm && isOnPath) return ['riichi'];
+    if (!isFromNpm && isOnPath(folder)) return ['riichi'];
   }
   // An npm script may run in a different folder from the user's, which needs an absolute path.
   const path = relative(process.cwd(), MAIN);
