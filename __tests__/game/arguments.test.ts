@@ -61,6 +61,7 @@ const SIGNATURES = {
   followEvent: [VIEW, [...EVENT, { ...event, tile: null }]],
   formatAction: [ACTION],
   formatPosition: [STATE],
+  formatPositionLine: [SEAT_VIEW],
   formatTile: [TILE],
   formatTiles: [TILES],
   furiten: [SEAT_VIEW],
@@ -82,6 +83,10 @@ const SIGNATURES = {
   outcome: [POSITION],
   parseAction: [['pass', ...JUNK, ...MISSING, 'discard', 'discard m5 m6']],
   parsePosition: [[api.formatPosition(state()), ...FILE, text]],
+  parsePositionLine: [
+    ['m123p456789s23m99z3', ...JUNK, ...MISSING, 5],
+    [{}, ...JUNK],
+  ],
   parseTile: [['m5', ...JUNK, ...MISSING, 4, 'm55']],
   parseTiles: [['m5', ...JUNK, ...MISSING, 4, [4]]],
   passIdleSeats: [STATE, LISTENER],
