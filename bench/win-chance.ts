@@ -1,11 +1,12 @@
 // Compares the win chances that NeuralBot and ExpertBot report with their results in self-play.
 import type { Advice } from '../analysis/expert/advice';
+import { isCall } from '../analysis/explanation/facts';
 import { playGame } from '../arena/match/match';
 import { formatPercent } from '../arena/report/text';
 import { ExpertBot } from '../bots/expert-bot';
 import { NeuralBot } from '../bots/neural-bot';
 import { RiichiBot } from '../bots/riichi-bot';
-import { PASS, actionInfo, type Action } from '../game/engine/actions';
+import { PASS, type Action } from '../game/engine/actions';
 import type { GameEvent } from '../game/engine/events';
 import { legalActions, type SeatView } from '../game/engine/view';
 import type { PresetName } from '../game/rules/presets';
@@ -51,11 +52,9 @@ export async function observeWins(
 }
 
 function groupsOf({ table, seat }: SeatView, { action, reason }: Advice): string[] {
-  const { type } = actionInfo(action);
-  const isCall = ['chi', 'pon', 'openKan'].includes(type);
   const shanten = `${reason.shanten}-shanten`;
-  const hand = !isCall && isClosed(table.players[seat].melds) ? 'closed' : 'open';
-  const move = isCall ? 'call' : type === 'pass' ? 'pass' : 'own turn';
+  const hand = !isCall(action) && isClosed(table.players[seat].melds) ? 'closed' : 'open';
+  const move = isCall(action) ? 'call' : action === PASS ? 'pass' : 'own turn';
   return [shanten, hand, move, `${shanten}, ${hand}, ${move}`];
 }
 

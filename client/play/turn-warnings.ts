@@ -1,6 +1,7 @@
 // Warnings for the player: calls that leave no yaku, and why an expected action is not offered.
+import { isCall } from '../../analysis/explanation/facts';
 import { leavesYakuInReach } from '../../analysis/features/yaku-reach';
-import { actionInfo, discardAction, type Action } from '../../game/engine/actions';
+import { discardAction, type Action } from '../../game/engine/actions';
 import { refuseAnyRiichi } from '../../game/engine/legality';
 import { setsToMake } from '../../game/engine/state';
 import { legalActions, whyIllegal, winningAction, type SeatView } from '../../game/engine/view';
@@ -10,7 +11,7 @@ import type { Text } from '../locales/text';
 
 export function callsWithoutYaku(view: SeatView): Action[] {
   return legalActions(view)
-    .filter((action) => ['chi', 'pon', 'openKan'].includes(actionInfo(action).type))
+    .filter(isCall)
     .filter((call) => !leavesYakuInReach(view, call));
 }
 
