@@ -70,6 +70,19 @@ describeWithBrowser('the calculator page', () => {
     expect(await answer()).toMatch(/2600 points.*ura indicators do not count/);
   });
 
+  test("never writes its address over the next page's", async () => {
+    const { url } = await startServer();
+    const page = await openPage(`${url}/#/calculator`);
+    const notation = page.getByLabel('Hand in notation');
+    await notation.waitFor();
+    await page.evaluate('timers = []; setTimeout = (callback) => timers.push(callback); 0');
+    await notation.fill('m123');
+    await page.waitForFunction('timers.length > 0');
+    // The timers fire after the navigation, but before its event.
+    await page.evaluate('location.hash = "#/games"; for (const fire of timers.splice(0)) fire()');
+    expect(await page.evaluate('location.hash')).toBe('#/games');
+  });
+
   test('keeps a ron from its address or from before the first tile, and a hand with a typo', async () => {
     const { url } = await startServer();
     const page = await openPage(`${url}/#/calculator?hand=m123p23488s124563+/ES/riichi`);

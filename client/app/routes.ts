@@ -1,5 +1,5 @@
 // Hash-based routing, so that the server needs only one HTML file and works under any path.
-import { useSyncExternalStore } from 'react';
+import { useEffect, useSyncExternalStore } from 'react';
 
 export const LINKS = {
   home: '#/',
@@ -33,18 +33,18 @@ function parseRoute(visit: number): Route {
   return { page, id: id || undefined, query: new URLSearchParams(search), search, visit };
 }
 
-const firstHash = location.hash;
+/** It differs from `location.hash` between a navigation and its `hashchange` event. */
+let shownHash = location.hash;
 let route = parseRoute(0);
-let replaceTimer: number | undefined;
 
 function subscribe(listener: () => void): () => void {
   const onChange = (): void => {
-    clearTimeout(replaceTimer);
+    shownHash = location.hash;
     route = parseRoute(route.visit + 1);
     listener();
   };
   // A link may have been opened between loading and the first render.
-  if (route.visit === 0 && location.hash !== firstHash) onChange();
+  if (route.visit === 0 && location.hash !== shownHash) onChange();
   window.addEventListener('hashchange', onChange);
   return () => window.removeEventListener('hashchange', onChange);
 }
@@ -65,8 +65,17 @@ export function navigate(link: string): void {
 /** Safari limits History API calls to 100 in ten seconds. */
 const DELAY_MILLISECONDS = 120;
 
-/** Replaces the URL to reflect the page's state, without navigating. */
-export function replaceUrl(link: string): void {
-  clearTimeout(replaceTimer);
-  replaceTimer = window.setTimeout(() => history.replaceState(null, '', link), DELAY_MILLISECONDS);
+/** Keeps a page's state in the URL, without navigating. An empty link leaves the URL as it is. */
+export function useUrl(link: string): void {
+  useEffect(() => {
+    if (!link) return;
+    const { visit } = route;
+    const timer = setTimeout(() => {
+      // After a navigation, the history entry is another page's.
+      if (route.visit !== visit || location.hash !== shownHash) return;
+      history.replaceState(null, '', link);
+      shownHash = location.hash;
+    }, DELAY_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [link]);
 }

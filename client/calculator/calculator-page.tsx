@@ -1,11 +1,11 @@
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import type { Pot } from '../../game/engine/payments';
 import { HAND_SIZE } from '../../game/engine/wall';
 import { InputError, catchInputError } from '../../game/errors';
 import { PRESETS } from '../../game/rules/presets';
 import { parsePositionLine } from '../../records/position/read-line';
 import { Page } from '../app/page';
-import { LINKS, replaceUrl } from '../app/routes';
+import { LINKS, useUrl } from '../app/routes';
 import { Button, PresetSelect, Problem, TextField } from '../common/controls';
 import { PRESET_NAMES, useText } from '../locales/text';
 import {
@@ -44,11 +44,7 @@ export function CalculatorPage({ search }: { readonly search: string }): ReactNo
   // The notation marks a ron on the last tile, so this holds the choice while there are no tiles.
   const [wantsRon, setWantsRon] = useState(false);
   const [target, setTarget] = useState<PickTarget>('tiles');
-  useEffect(() => {
-    replaceUrl(
-      line ? `${LINKS.calculator}?${formatHandQuery(line, preset, pot)}` : LINKS.calculator,
-    );
-  }, [line, preset, pot]);
+  useUrl(line ? `${LINKS.calculator}?${formatHandQuery(line, preset, pot)}` : LINKS.calculator);
 
   const typed = useMemo(() => parseDraft(line), [line]);
   const isPosition = typed.table !== '';

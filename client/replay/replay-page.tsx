@@ -2,7 +2,7 @@
 import { useCallback, useEffect, useState, type ComponentProps, type ReactNode } from 'react';
 import type { Transcript } from '../../records/record';
 import { CopyButton, FullScreen, PendingPage } from '../app/page';
-import { LINKS, replaceUrl } from '../app/routes';
+import { LINKS, useUrl } from '../app/routes';
 import { useLoaded } from '../common/hooks';
 import { loadTranscript, rememberedSeat } from '../lobby/api';
 import { useText } from '../locales/text';
@@ -60,8 +60,7 @@ export function RoutedReplay(props: RoutedReplayProps): ReactNode {
   const position = bookmark ? formatBookmark(bookmark) : '';
   const shownSeat = bookmark?.seat;
   useEffect(() => (shownSeat === undefined ? undefined : onSeat?.(shownSeat)), [onSeat, shownSeat]);
-  const address = position && addressAt(position);
-  useEffect(() => (address ? replaceUrl(address) : undefined), [address]);
+  useUrl(position && addressAt(position));
   const loadLuck = useCallback(
     async () => (await import('../../analysis/luck/luck')).luckOf(transcript),
     [transcript],

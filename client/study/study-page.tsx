@@ -3,7 +3,7 @@ import { FileUp } from 'lucide-react';
 import { use, useEffect, useState, type ReactNode } from 'react';
 import { AdviserContext, type AdviceService } from '../advice/adviser';
 import { Page } from '../app/page';
-import { LINKS, navigate, replaceUrl, type Route } from '../app/routes';
+import { LINKS, navigate, useUrl, type Route } from '../app/routes';
 import { Button, Cause, Problem, Select } from '../common/controls';
 import { useTask, useWindowEvent } from '../common/hooks';
 import { useText } from '../locales/text';
@@ -132,7 +132,7 @@ function ReviewPage({ wantsOwnGames }: { readonly wantsOwnGames: boolean }): Rea
     wantsOwnGames ? startSession(adviser) : lastSession,
   );
   // Otherwise a return from a replay would review the games again.
-  useEffect(() => (wantsOwnGames ? replaceUrl(LINKS.study) : undefined), [wantsOwnGames]);
+  useUrl(wantsOwnGames ? LINKS.study : '');
   const { run, problem } = useTask();
   const open = (list: readonly File[]): void => {
     if (list.length === 0) return;
