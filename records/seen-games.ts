@@ -1,5 +1,6 @@
 // The set of games that a command has read, packed into integers so that millions fit in memory.
 import type { Seat } from '../game/engine/state';
+import { grown } from '../game/typed-arrays';
 import {
   hasFlag,
   holdsRound,
@@ -127,9 +128,7 @@ export class SeenGames {
       throw recordError('tooManyGames', { max: MAX_ROWS.toLocaleString('en') });
     }
     if (this.length + row.length > this.words.length) {
-      const words = new Int32Array(2 * (this.length + row.length));
-      words.set(this.words);
-      this.words = words;
+      this.words = grown(this.words, 2 * (this.length + row.length));
     }
     // Each row takes two slots, and at least half of the slots stay free.
     if (4 * ++this.count > this.slots.length) {

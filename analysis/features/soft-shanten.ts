@@ -19,6 +19,7 @@ import {
   type Counts,
 } from '../../game/tiles/counts';
 import { COPIES, EAST, HONOURS, suitOf, type Kind, type Suit } from '../../game/tiles/tile';
+import { grown } from '../../game/typed-arrays';
 import { RANKS } from './encoding';
 import { pairsIn } from './kinds';
 import {
@@ -117,9 +118,7 @@ class SuitTable {
 
   private add(counts: number): number {
     if (this.size === this.entries.length) {
-      const larger = new Float64Array(2 * this.size);
-      larger.set(this.entries);
-      this.entries = larger;
+      this.entries = grown(this.entries, 2 * this.size);
     }
     for (const style of ['closed', 'open', 'simples'] as const) {
       this.entries.set(this.weigh(counts, style), this.size);

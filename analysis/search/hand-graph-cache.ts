@@ -31,6 +31,7 @@ import {
   suitOf,
   type Kind,
 } from '../../game/tiles/tile';
+import { grown } from '../../game/typed-arrays';
 import type { HandTiles } from '../features/hand-tiles';
 
 /** The part of a hand that the search never changes by a draw or a discard. */
@@ -247,9 +248,7 @@ export class HandGraphCache {
   private allocate(count: number): number {
     this.size += count;
     if (this.size > this.cells.length) {
-      const larger = new Int32Array(2 * this.cells.length);
-      larger.set(this.cells);
-      this.cells = larger;
+      this.cells = grown(this.cells, 2 * this.cells.length);
     }
     return this.size - count;
   }

@@ -199,10 +199,9 @@ export class HandGraph {
         this.selectBranches(cache.afterDetour(hand.id, kind), transitions);
         transitions.add(copies * situation.drawChance[kind], false);
       }
-      const offerChance = copies * situation.feedChance(kind, false);
       if (countOf(hand.counts, kind) === 2) {
         this.selectBranches(cache.afterDetourCall(hand.id, kind, 'pon', kind), transitions);
-        transitions.add(situation.threats.length * offerChance, true);
+        transitions.add(this.callChance('pon', kind, copies), true);
       } else if (!isHonour(kind) && situation.table.rules.seats === 4) {
         for (
           let first = Math.max(kind - 2, kind - rankOf(kind));
@@ -211,7 +210,7 @@ export class HandGraph {
         ) {
           this.selectBranches(cache.afterDetourCall(hand.id, kind, 'chi', first), transitions);
         }
-        transitions.add(offerChance, true);
+        transitions.add(this.callChance('chi', kind, copies), true);
       }
     }
   }
@@ -294,19 +293,27 @@ export class HandGraph {
     return Math.min(countInMask(counts, ORPHANS), countOffSuit(counts)) <= cache.shantenOf(hand);
   }
 
-  /** Adds the calls of a useful kind. Any opponent can feed a pon, so a pon replaces the chis. */
+  /** Adds the calls of a useful kind. A pon is the likelier call, so it replaces the chis. */
   private addCall(hand: HandId, index: number, copies: number, transitions: TransitionList): void {
-    const { cache, situation } = this;
+    const { cache } = this;
     for (let below = 2; below >= 0; below--) {
       const chi = cache.afterChi(hand, index, below);
       if (cache.lengthOf(chi) > 0) this.selectBranches(chi, transitions);
     }
-    const offerChance = copies * situation.feedChance(cache.usefulKind(hand, index), false);
+    const kind = cache.usefulKind(hand, index);
     const pon = cache.afterPon(hand, index);
-    if (cache.lengthOf(pon) === 0) return transitions.add(offerChance, true);
+    if (cache.lengthOf(pon) === 0)
+      return transitions.add(this.callChance('chi', kind, copies), true);
     transitions.dropBranches();
     this.selectBranches(pon, transitions);
-    transitions.add(situation.threats.length * offerChance, true);
+    transitions.add(this.callChance('pon', kind, copies), true);
+  }
+
+  /** The chance in one turn that the call is on offer. Any opponent can feed a pon, and one a chi. */
+  private callChance(type: 'chi' | 'pon', kind: Kind, copies: number): number {
+    const { situation } = this;
+    const feeders = type === 'pon' ? situation.threats.length : 1;
+    return feeders * (copies * situation.feedChance(kind, false));
   }
 }
 

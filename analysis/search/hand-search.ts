@@ -23,6 +23,7 @@ import { canAffordRiichi } from '../../game/engine/legality';
 import { regularShanten } from '../../game/hand/shanten';
 import { emptyCounts } from '../../game/tiles/counts';
 import { KIND_COUNT } from '../../game/tiles/tile';
+import { grown } from '../../game/typed-arrays';
 import { doubleRiichiHan } from '../features/waits';
 import { TransitionList, type HandGraph, type HandNode } from './hand-graph';
 import {
@@ -155,9 +156,7 @@ export class HandSearch {
 
   private allocateSlot(): number {
     if ((this.slots + 1) * SLOT_SIZE > valueTable.length) {
-      const larger = new Float64Array(2 * valueTable.length);
-      larger.set(valueTable);
-      valueTable = larger;
+      valueTable = grown(valueTable, 2 * valueTable.length);
     }
     return SLOT_SIZE * this.slots++;
   }

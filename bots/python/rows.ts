@@ -1,5 +1,6 @@
 // The binary format of everything that Python reads in bulk. Python slices it lazily, where JSON
 // would have to be parsed whole. python/bgio_riichi/_protocol.py is the reader.
+import { grown } from '../../game/typed-arrays';
 
 /** An absent tile, action or seat. */
 export const NONE = -1;
@@ -25,9 +26,7 @@ export class RowWriter {
   reserveRow(): void {
     const needed = this.length + MAX_ROW_WORDS;
     if (needed <= this.words.length) return;
-    const larger = new Int32Array(2 * needed);
-    larger.set(this.words);
-    this.words = larger;
+    this.words = grown(this.words, 2 * needed);
   }
 }
 

@@ -6,6 +6,7 @@ import {
   type LinearModel,
 } from '../../analysis/models/linear-model';
 import { randomBelow, type Random } from '../../game/random/fast';
+import { grown } from '../../game/typed-arrays';
 
 /** A reservoir sample: at most `limit` uniformly chosen examples for one model, as numeric rows. */
 export class Reservoir<Input = never> {
@@ -30,9 +31,7 @@ export class Reservoir<Input = never> {
     const index = this.seen++ < this.limit ? this.size++ : randomBelow(this.random, this.seen);
     if (index >= this.limit) return;
     if (this.size * this.width > this.cells.length) {
-      const larger = new Float32Array(Math.min(this.limit, 2 * this.size) * this.width);
-      larger.set(this.cells);
-      this.cells = larger;
+      this.cells = grown(this.cells, Math.min(this.limit, 2 * this.size) * this.width);
     }
     const values = this.features.map((feature) => Number(feature(example)));
     this.cells.set([...values, outcome, exposure], index * this.width);
