@@ -1,4 +1,6 @@
 // How fast each kind of bot plays: games per second, and CPU time per decision.
+import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import {
   ExpertBot,
@@ -36,6 +38,20 @@ const WORKLOADS = [
   },
 ];
 
+/** The first run of a new file also compiles it, which must not slow its games. */
+function compareFirstRun(): void {
+  const folder = mkdtempSync(join(tmpdir(), 'riichi-bench-'));
+  try {
+    const file = join(folder, 'my-bot.ts');
+    copyFileSync(MY_BOT, file);
+    const run = (): number => runCommand(simulateArguments(four(file), 1500, 1)).seconds;
+    const ratio = run() / run();
+    report('First run after an edit', `${ratio.toFixed(2)}× as long`, '1.3×', ratio <= 1.3);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
 /** Wall-clock rates of `riichi simulate` on one thread, including start-up. */
 export function benchBots(): void {
   for (const { label, actors, games } of WORKLOADS) {
@@ -45,6 +61,7 @@ export function benchBots(): void {
       `${formatRate(games / seconds)} (${games} games, ${peakMegabytes.toFixed(0)} MB)`,
     );
   }
+  compareFirstRun();
 }
 
 /**

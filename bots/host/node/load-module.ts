@@ -3,6 +3,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve, basename } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { compileFunction } from 'node:vm';
 import { createJiti } from 'jiti';
 import { InputError } from '../../../game/errors';
@@ -100,6 +101,9 @@ export const importedModules = new Set<string>();
 /** The module's default export, or else all of its exports. */
 export async function loadModule(path: string): Promise<unknown> {
   if (!existsSync(path)) throw new InputError(`${path}: no such file`);
+  // Once the compiler has filled the young generation, V8 takes a game's objects for long-lived
+  // ones and allocates them in old space. That halves the speed of the first run after each edit.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   try {
     const loaded = await whileLoading(path, () =>
       jiti.import<{ default?: { default?: unknown } } | null>(resolve(path)),
