@@ -12,6 +12,7 @@ export const LADDER_DEFAULTS = {
 export const LADDER_REFUSALS = {
   tooManyLadders: [429, 'the server, this address or this player has too many ladders'],
   tooManyEntrants: [409, 'the ladder has as many entrants as the server allows'],
+  tooManyBots: [409, 'this player has entered as many bots as the server allows'],
   entrantNameTaken: [409, 'an entrant or a house bot has that name, or one that looks like it'],
   alreadyEntered: [409, 'this player has already entered the ladder'],
   notOwner: [403, 'this player key may not do that on this ladder'],
@@ -46,7 +47,7 @@ export interface PublicLadder extends LadderSettings {
   readonly games: number;
   readonly entrantCount: number;
   readonly lastGameAt?: number;
-  /** The ladder or the server stores as many games as it allows, so no more are played. */
+  /** The ladder, its owner or the server has reached a limit of games, so no more are played. */
   readonly isFull: boolean;
 }
 
@@ -137,6 +138,7 @@ export interface LadderGamesResponse {
 
 /** The response of `POST /ladders/:id/visit`. */
 export interface LadderVisit {
+  /** Whether the key is that of the ladder's owner, or of the server's operator. */
   readonly isOwner: boolean;
   /** The names of the key's own entrants. */
   readonly own: readonly string[];

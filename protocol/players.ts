@@ -1,5 +1,8 @@
 // The types of the routes that manage player keys.
 
+/** 22 base64url characters hold at least 128 bits. */
+export const PLAYER_KEY_PATTERN = /^[\w-]{22,128}$/;
+
 /** How many players one browser holds: the current one, and those that it has switched from. */
 export const MAX_BROWSER_KEYS = 16;
 

@@ -81,7 +81,7 @@ export function createServer(options: ServerOptions = {}): RiichiServer {
     if (isServerError && err.code !== 'ECONNRESET') log.error({ err }, 'a request failed');
   });
   addLobbyRoutes(stock.router, rooms, matchmaker, services);
-  new LadderRoutes(stock.router, rooms, matchmaker, services);
+  new LadderRoutes(stock.router, rooms, matchmaker, services, settings.operatorKey);
   const players = new PlayerRoutes(stock.router, rooms, services);
 
   const http = createHttpServer({

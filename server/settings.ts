@@ -5,6 +5,7 @@ import * as z from 'zod';
 import { checkFields } from '../game/messages';
 import type { RiichiGame } from '../game/riichi';
 import type { RulesInput } from '../game/rules/resolve';
+import { PLAYER_KEY_PATTERN } from '../protocol/players';
 import { parseWith } from '../records/validation';
 
 /** The options of `createServer`. All are optional. */
@@ -29,6 +30,8 @@ export interface ServerOptions {
   readonly trustProxy?: boolean;
   /** Serves `/metrics` to requests with this bearer token. Without one, the route is off. */
   readonly metricsToken?: string;
+  /** A player key that can see and manage every ladder, as if it owned them. */
+  readonly operatorKey?: string;
   /** Overrides of the default limits, such as `{ maxRooms: 50 }`. */
   readonly limits?: Partial<Limits>;
   /** A pino logger. Defaults to JSON lines on standard error. */
@@ -51,7 +54,15 @@ export const LIMITS = {
   laddersPerPlayer: { defaultValue: 10, description: 'maximum ladders that one player owns' },
   laddersPerDay: { defaultValue: 10, description: 'maximum new ladders per address' },
   entrantsPerLadder: { defaultValue: 100, description: 'maximum entrants of a ladder' },
+  botsPerPlayer: {
+    defaultValue: 10,
+    description: "maximum bots of one player on another's ladder",
+  },
   gamesPerLadder: { defaultValue: 25_000, description: 'maximum games of a ladder' },
+  ladderGamesPerPlayer: {
+    defaultValue: 40_000,
+    description: "maximum games of one player's ladders together",
+  },
   maxLadderGames: { defaultValue: 100_000, description: 'maximum games of all ladders together' },
   socketsPerAddress: { defaultValue: 100, description: 'maximum connections per address' },
   requestsPerMinute: {
@@ -158,6 +169,10 @@ const serverOptionsSchema = z.object({
   metricsToken: z
     .string()
     .regex(/^[!-~]{16,}$/, 'a token has at least 16 printable characters, without spaces')
+    .nullish(),
+  operatorKey: z
+    .string()
+    .regex(PLAYER_KEY_PATTERN, 'a player key has 22 to 128 letters, digits, _ and -')
     .nullish(),
   limits: withDefault(z.strictObject(limits), {}),
   logger: objectWithMethod('warn', 'a pino logger').nullish(),

@@ -109,6 +109,22 @@ describeWithBrowser('ladders', () => {
     expect(await button(visitor, 'Replace the token').count()).toBe(0);
   });
 
+  test('the operator finds a private ladder and cancels its game, and a visitor cannot', async () => {
+    const server = await startServer({ db: ':memory:', operatorKey: keyOf('Operator') });
+    const ladder = await createLadder(server, { unlisted: true });
+    const bot = ladder.connect(await ladder.enter('Silent'), () => null);
+    const visitor = await openPage(`${server.url}/#/ladder/${ladder.id}`);
+    await link(visitor, 'Watch').waitFor();
+    expect(await button(visitor, 'Cancel the game').count()).toBe(0);
+
+    const page = await pageOf('Operator', `${server.url}/#/ladder`);
+    await page.getByRole('region', { name: 'My ladders' }).getByRole('link').click();
+    page.once('dialog', (dialog) => dialog.accept());
+    await button(page, 'Cancel the game').click();
+    await page.getByText('Nobody is playing now.').waitFor();
+    expect((await bot.ended).type).toBe('error');
+  });
+
   test("two members play a club's game in reserved seats, and it enters the standings", async () => {
     const server = await startServer({ db: ':memory:' });
     const ladder = await createLadder(server, { unlisted: true });

@@ -42,11 +42,15 @@ test('standings equal riichi stats on the export and on the database, also after
   }
   expect(stats(db).games).toBe(games + 1);
   expect(riichi(['stats', db, '--ladder', 'nope']).stderr).toContain('there is no ladder "nope"');
+  for (const path of [zip, folderWith()]) {
+    const { stdout, stderr } = riichi(['stats', db, path, '--ladder', ladder.id]);
+    expect([stdout, stderr]).toEqual(['', expect.stringMatching(/--ladder.*database/)]);
+  }
 
   const { headToHead, total } = await ladder.get(`/games?name=${encodeURIComponent('=A1')}`);
   const [house] = headToHead.filter(({ name }) => name === 'EfficiencyBot');
   expect([total, house.above + house.below >= 20]).toEqual([11, true]);
-  const csv = await (await fetch(`${server.url}/ladders/${ladder.id}/standings.csv`)).text();
+  const csv = await ladder.csv();
   expect(csv).toMatch(/^name,games,rating,.*total_points[^]*\n'=A1,1\d,/);
 
   await ladder.ask('void', { matchID, isVoid: false });
@@ -77,31 +81,38 @@ test('kill -9 loses no finished game, and riichi mjai comes back to its seat', a
   await until(() => bot.stdout.includes('Game 6:'));
   expect(await bot.exitCode()).toBe(0);
   const { games } = await ladder.get('/games');
-  const scores = games.map(({ names, scores }) => scores[names.indexOf('Mine')]);
+  const scores = games.map(({ names, scores }) => scores[names.indexOf('Mine')]).reverse();
   const seen = [...bot.stdout.matchAll(/(-?\d+) points/g)].map(([, score]) => Number(score));
-  // Games are listed in the order of counting, which may differ from that of play.
-  expect(scores).toEqual(expect.arrayContaining(seen.slice(0, 2)));
+  expect(scores.slice(0, 2)).toEqual(seen.slice(0, 2));
   expect(scores.length).toBeGreaterThanOrEqual(6);
   expect(games.flatMap(({ faults }) => faults).filter(Boolean)).toEqual([]);
 });
 
-test('a game that ended just before a crash is counted once', async () => {
+test('games that ended just before a crash are counted once, in order, even if the season has closed', async () => {
   const db = new SlowStorage();
   const first = await startServer({ db });
   const ladder = await createLadder(first);
-  await ladder.play(await ladder.enter('A'), 2);
+  await ladder.play(await ladder.enter('A'), 4);
   const before = await ladder.get();
   const { games } = await ladder.get('/games');
+  await ladder.ask('close');
   await first.close();
-  for (const { matchID } of games) delete db.matches.get(matchID).metadata.gameover;
-  db.matches.delete(`result.${ladder.id}.${games[0].matchID}`);
+  // The store then lists them newest first.
+  for (const [age, { matchID }] of games.entries()) {
+    const { metadata } = db.matches.get(matchID);
+    delete metadata.gameover;
+    metadata.updatedAt = Date.now() - 1000 * age;
+    if (age < 3) db.matches.delete(`result.${ladder.id}.${matchID}`);
+  }
   db.matches.delete(`summary.${ladder.id}`);
 
-  const after = await ladderOn(await startServer({ db }), ladder.id).get();
-  expect([after.games, after.standings]).toEqual([2, before.standings]);
+  const restarted = ladderOn(await startServer({ db }), ladder.id);
+  const after = await restarted.get();
+  expect([after.games, after.standings]).toEqual([4, before.standings]);
+  expect((await restarted.get('/games')).games).toEqual(games);
 });
 
-test('a large ladder answers from its stored standings, and catches up in the background', async () => {
+test('a large ladder answers from its stored standings, and catches up in the background or for a download', async () => {
   const db = newFile();
   const first = await startServer({ db });
   const small = await createLadder(first);
@@ -114,6 +125,11 @@ test('a large ladder answers from its stored standings, and catches up in the ba
     INSERT INTO documents
     SELECT key || n, json_set(json, '$.matchID', 'copy' || n, '$.index', n, '$.revision', n + 1)
     FROM documents, copies WHERE key LIKE 'result.%'`);
+
+  const copy = newFile();
+  riichi(['backup', copy, '--db', db]);
+  const downloaded = await ladderOn(await startServer({ db: copy }), small.id).csv();
+  expect(downloaded).toContain('\nA,1001,');
 
   const ladder = ladderOn(await startServer({ db }), small.id);
   const state = async () => {
@@ -174,6 +190,56 @@ test('names are unique, tokens belong to their authors, and limits hold', async 
   expect(standings.find(({ name }) => name === 'Bot')).toMatchObject({ isRemoved: true, games: 1 });
   expect([entrants.map(({ name }) => name), isFull]).toEqual([['Bot', 'Ann'], true]);
   expect(await ladder.ask('entrants', { name: 'Bot' })).toBe('entrantNameTaken');
+});
+
+test("one player can take neither a ladder's places nor the server's storage", async () => {
+  const limits = { botsPerPlayer: 1, ladderGamesPerPlayer: 2 };
+  const server = await startServer({ db: ':memory:', limits });
+  const [first, second] = [await createLadder(server), await createLadder(server)];
+  const token = await first.enter('A', keyOf('Ann'));
+  expect(await first.ask('entrants', { name: 'B' }, keyOf('Ann'))).toBe('tooManyBots');
+  expect(await first.join('Ann')).toEqual({});
+  const ownersTokens = [await second.enter('C'), await second.enter('D')];
+
+  await first.play(token);
+  await second.play(ownersTokens[1]);
+  expect(await first.connect(token).ended).toBe('ladderFull');
+  const anothers = await createLadder(server, { playerKey: keyOf('Ann') });
+  await anothers.play(await anothers.enter('A'));
+});
+
+test("the operator manages every ladder, but not its bots' tokens", async () => {
+  const operatorKey = keyOf('operator');
+  const server = await startServer({ db: ':memory:', operatorKey });
+  const ladder = await createLadder(server, { unlisted: true });
+  await ladder.enter('A');
+  const listedFor = async (playerKey) =>
+    (await server.ask('/players/ladders', { playerKey })).ladders.map(({ id }) => id);
+  expect([await listedFor(operatorKey), await listedFor(keyOf('Ann'))]).toEqual([[ladder.id], []]);
+  expect(await ladder.ask('visit', {}, operatorKey)).toEqual({ isOwner: true, own: [] });
+  expect(await ladder.ask('token', { name: 'A' }, operatorKey)).toBe('notOwner');
+  expect(await ladder.ask('delete', {}, operatorKey)).toEqual({});
+  expect(await listedFor(OWNER)).toEqual([]);
+  await expect(startServer({ operatorKey: 'short' })).rejects.toThrow(/operatorKey.*22 to 128/);
+});
+
+test('the owner cancels a game in play, which is no fault of its bot', async () => {
+  const server = await startServer({ db: ':memory:' });
+  const [ladder, other] = [await createLadder(server), await createLadder(server)];
+  const token = await ladder.enter('A');
+  const thinking = ladder.connect(token, () => null);
+  await until(() => thinking.ofType('request_action').length > 0);
+  const [{ matchID }] = (await ladder.get()).tables;
+  expect(await ladder.ask('cancel', { matchID }, keyOf('stranger'))).toBe('notOwner');
+  expect(await other.ask('cancel', { matchID })).toBe('noMatch');
+  expect(await ladder.ask('cancel', { matchID })).toEqual({});
+  expect((await thinking.ended).type).toBe('error');
+
+  await ladder.play(token);
+  const { games, tables, entrants } = await ladder.get();
+  expect([games, tables, entrants[0].disconnections]).toEqual([1, [], 0]);
+  const [finished] = (await ladder.get('/games')).games;
+  expect(await ladder.ask('cancel', { matchID: finished.matchID })).toBe('noMatch');
 });
 
 test('closing a season ends its queue and voids its last game, and deleting frees its storage', async () => {

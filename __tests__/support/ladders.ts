@@ -65,6 +65,7 @@ export function ladderOn(server, id) {
     entrant: async (name) => (await get()).entrants.find((one) => one.name === name),
     untilWaiting: (name) => until(async () => (await ladder.entrant(name)).status === 'waiting'),
     untilGames: (games) => until(async () => (await get()).games >= games),
+    csv: async () => (await fetch(`${server.url}${path}/standings.csv`)).text(),
     /** Saves the records, and gives the file's path. */
     async download() {
       const file = join(folderWith(), 'records.zip');

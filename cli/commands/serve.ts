@@ -15,7 +15,10 @@ import { print } from '../output';
 interface Flags
   extends
     Limits,
-    Pick<ServerOptions, 'host' | 'port' | 'mjaiPort' | 'trustProxy' | 'metricsToken'> {
+    Pick<
+      ServerOptions,
+      'host' | 'port' | 'mjaiPort' | 'trustProxy' | 'metricsToken' | 'operatorKey'
+    > {
   readonly db: string;
   readonly bot?: OfferedBots;
   readonly mjaiRules?: string;
@@ -64,6 +67,7 @@ export function define(command: Command): void {
       .preset('true')
       .argParser(parseBoolean),
     new Option('--metrics-token <token>', 'serve /metrics to requests with this bearer token'),
+    new Option('--operator-key <key>', 'let this player key manage every ladder'),
     new Option('--log-level <level>', 'level of the JSON log on standard error')
       .choices(['silent', 'error', 'warn', 'info'])
       .default('info'),
@@ -80,7 +84,7 @@ export function define(command: Command): void {
 
 async function run(flags: Flags): Promise<void> {
   const { host, port, db, bot, mjaiPort, mjaiRules, origin, trustProxy, ...rest } = flags;
-  const { metricsToken, logLevel, ...limits } = rest;
+  const { metricsToken, operatorKey, logLevel, ...limits } = rest;
   // Keep serving if the log cannot be written, for example on a full disk.
   process.stderr.removeAllListeners('error').on('error', () => undefined);
   const logger = pino({ level: logLevel }, process.stderr);
@@ -94,6 +98,7 @@ async function run(flags: Flags): Promise<void> {
     origins: origin,
     trustProxy,
     metricsToken,
+    operatorKey,
     limits,
     logger,
   });

@@ -89,6 +89,10 @@ async function run(paths: string[], flags: Flags): Promise<void> {
       ? null
       : (await import('../statistics/progress')).openStatsProgress(flags.resume);
   const request = await createRequest(paths, flags, file?.saved?.request);
+  if (request.ladder !== undefined) {
+    const { checkLadder } = await import('../../server/storage/read-records');
+    for (const path of request.paths) await checkLadder(path, request.ladder);
+  }
   await claimOutputs(request, flags, file?.saved?.outputHashes);
   if (file?.saved) printMessage(`Resuming after ${formatCount(file.saved.games, 'game')}.`);
 

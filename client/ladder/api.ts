@@ -65,7 +65,8 @@ export async function createLadder(settings: object): Promise<string> {
   return (await post<{ id: string }>('/ladders', settings)).id;
 }
 
-type Route = 'entrants' | 'token' | 'faults' | 'rooms' | 'remove' | 'void' | 'close' | 'delete';
+type Route =
+  'entrants' | 'token' | 'faults' | 'rooms' | 'remove' | 'void' | 'cancel' | 'close' | 'delete';
 
 export function askLadder<Result = void>(id: string, route: Route, body = {}): Promise<Result> {
   return post(`${pathOf(id)}/${route}`, body);

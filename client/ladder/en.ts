@@ -57,6 +57,8 @@ export const ladderEn = {
   axis: 'Games of the ladder, {{dates}}',
   noGraph: 'The graph appears after two games.',
   noTables: 'Nobody is playing now.',
+  cancelGame: 'Cancel the game',
+  confirmCancel: 'Cancel this game for all its players? It will not count, and leaves no record.',
 
   void: 'Void',
   makeVoid: 'Void',
@@ -93,6 +95,7 @@ export const ladderEn = {
   refusals: {
     tooManyLadders: 'No more ladders can be created now. Delete one of yours, or try tomorrow.',
     tooManyEntrants: 'This ladder has no room for more entrants.',
+    tooManyBots: 'You have entered as many bots as one player may.',
     entrantNameTaken: 'Somebody in this ladder already has that name.',
     alreadyEntered: 'You have already joined this ladder.',
     notOwner: 'You cannot do that on this ladder.',

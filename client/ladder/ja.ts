@@ -61,6 +61,8 @@ export const ladderJa: typeof ladderEn = {
   axis: 'ランキング全体の対局数（{{dates}}）',
   noGraph: '2戦終わるとグラフが表示されます。',
   noTables: 'いま対局中の卓はありません。',
+  cancelGame: '対局を中止',
+  confirmCancel: 'この対局を中止しますか？成績にも牌譜にも残りません。',
 
   void: '無効',
   makeVoid: '無効にする',
@@ -94,6 +96,7 @@ export const ladderJa: typeof ladderEn = {
     tooManyLadders:
       'これ以上ランキングを作成できません。自分のものを削除するか、明日お試しください。',
     tooManyEntrants: 'このランキングは定員に達しています。',
+    tooManyBots: '1人で登録できるボットの上限に達しています。',
     entrantNameTaken: 'その名前はこのランキングですでに使われています。',
     alreadyEntered: 'このランキングにはすでに参加しています。',
     notOwner: 'このランキングでその操作はできません。',

@@ -107,7 +107,7 @@ function About({ ladder, refresh }: LadderProps): ReactNode {
 }
 
 export function LadderView(props: LadderProps): ReactNode {
-  const { ladder } = props;
+  const { ladder, refresh } = props;
   const { t } = useText();
   const [measure, setMeasure] = useState<Measure>('rating');
   const games = useGames(ladder);
@@ -115,6 +115,14 @@ export function LadderView(props: LadderProps): ReactNode {
   const tables = ladder.tables.map((match) => ({
     ...own?.find((game) => game.match.matchID === match.matchID),
     match,
+    extraAction: ladder.isOwner && (
+      <TaskButton
+        question={t('ladder.confirmCancel')}
+        task={() => askLadder(ladder.id, 'cancel', { matchID: match.matchID }).then(refresh)}
+      >
+        {t('ladder.cancelGame')}
+      </TaskButton>
+    ),
   }));
   return (
     <Page>

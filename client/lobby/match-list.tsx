@@ -11,7 +11,11 @@ import { formatSetup, hasFreeSeat, leavingTexts } from './match-info';
 import { useOwnGames } from './own-games';
 
 /** A row of a match list. The player's own games also have a seat and progress. */
-type ListedGame = Pick<PlayerGame, 'match'> & Partial<PlayerGame>;
+interface ListedGame extends Partial<PlayerGame> {
+  readonly match: PlayerGame['match'];
+  /** Shown after the row's own buttons. */
+  readonly extraAction?: ReactNode;
+}
 
 type RowAction = 'replay' | 'rematch' | 'return' | 'watch' | 'join';
 
@@ -116,6 +120,7 @@ function MatchRow(game: ListedGame): ReactNode {
         {isOwn && !gameover && !isPlaying && (
           <Button onClick={() => run(giveUp)}>{t('room.leave')}</Button>
         )}
+        {game.extraAction}
       </div>
       {problem && <Problem cause={problem} />}
     </li>

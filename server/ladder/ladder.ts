@@ -98,8 +98,11 @@ export class Ladder {
       if (earlier && kind === 'person') {
         throw new ServerRefusal(earlier.isRemoved ? 'notOwner' : 'alreadyEntered');
       }
-      if (entrants.length >= this.dependencies.limits.entrantsPerLadder) {
-        throw new ServerRefusal('tooManyEntrants');
+      const { entrantsPerLadder, botsPerPlayer } = this.dependencies.limits;
+      if (entrants.length >= entrantsPerLadder) throw new ServerRefusal('tooManyEntrants');
+      const ownBots = entrants.filter((one) => one.kind === 'bot' && one.owner === owner);
+      if (kind === 'bot' && owner !== this.data.owner && ownBots.length >= botsPerPlayer) {
+        throw new ServerRefusal('tooManyBots');
       }
       const entrant = { id: randomId(6), name, kind, owner, tokenHash: token && hashKey(token) };
       const counts = { timeouts: 0, illegalReplies: 0, disconnections: 0 };
@@ -130,7 +133,8 @@ export class Ladder {
   addResult(game: LadderGame & Pick<GameResult, 'luck'>): Promise<void> {
     return this.inQueue(async () => {
       if (!this.results.findLast(({ matchID }) => matchID === game.matchID)) {
-        const isVoid = game.isVoid ?? (this.data.closedAt === undefined ? undefined : true);
+        const isLate = game.finishedAt >= (this.data.closedAt ?? Infinity);
+        const isVoid = game.isVoid ?? (isLate || undefined);
         await this.saveResult({ ...game, isVoid }, this.results.length);
       }
       this.unfinished.delete(game.matchID);

@@ -5,7 +5,12 @@ import type { LadderSettings, PublicLadder } from '../../protocol/ladders';
 import type { AddressQuota } from '../access-control';
 import { ServerRefusal } from '../refusal';
 import { StatisticsThread } from '../statistics/thread';
-import { getPlayerNames, ladderOwner, type MatchData } from '../storage/match-data';
+import {
+  getPlayerNames,
+  ladderOwner,
+  type MatchData,
+  type StoredState,
+} from '../storage/match-data';
 import {
   LADDER_VERSION,
   SUMMARY_VERSION,
@@ -94,10 +99,15 @@ export class Ladders {
     log.info({ ladder: id }, 'ladder deleted');
   }
 
-  isFull(ladder: Ladder): boolean {
-    const { gamesPerLadder, maxLadderGames } = this.dependencies.limits;
-    const stored = this.all.reduce((sum, { size }) => sum + size, 0);
-    return ladder.size >= gamesPerLadder || stored >= maxLadderGames;
+  isFull({ size, data }: Ladder): boolean {
+    const { gamesPerLadder, ladderGamesPerPlayer, maxLadderGames } = this.dependencies.limits;
+    const gamesOf = (ladders: Ladder[]): number => ladders.reduce((sum, one) => sum + one.size, 0);
+    const { all } = this;
+    return (
+      size >= gamesPerLadder ||
+      gamesOf(all.filter((one) => one.data.owner === data.owner)) >= ladderGamesPerPlayer ||
+      gamesOf(all) >= maxLadderGames
+    );
   }
 
   /** Throws unless the ladder can start another game. */
@@ -120,26 +130,29 @@ export class Ladders {
   }
 
   /**
-   * Adds a match that has ended to its ladder, if it has one. Call it before the match is marked as
-   * finished, so that it is called again after a crash.
+   * Adds a match that has ended to its ladder, if it has one. Games are added in the order of the
+   * calls. Call it before the match is marked as finished, so that it is called again after a crash.
    */
-  async addGame(matchID: string, match: MatchData, outcome: Gameover): Promise<void> {
+  async addGame(matchID: string, { ctx, host }: StoredState, match: MatchData): Promise<void> {
     const ladder = this.get(match.ladderID);
     if (!ladder) return;
-    const { store, log } = this.dependencies;
-    const record = await store.loadRecord(matchID, match);
-    const measured = !record
-      ? undefined
-      : await this.luckThread.call('measureSeats', record).catch((err: unknown) => {
-          log.error({ err, match: matchID }, 'a match could not be counted');
-        });
-    const { scores, ranks, results } = outcome;
-    await ladder.addResult({
-      ...{ matchID, finishedAt: Date.now(), names: getPlayerNames(match), scores, ranks, results },
-      faults: scores.map(() => 0),
-      ...measured,
-      // Nobody could check a game that has no record.
-      isVoid: record ? undefined : true,
+    const { store, queues, log } = this.dependencies;
+    const { scores, ranks, results } = ctx.gameover as Gameover;
+    const finishedAt = host.endedAt ?? Date.now();
+    await queues.run(`games of ${ladder.id}`, async () => {
+      const record = await store.loadRecord(matchID, match);
+      const measured = !record
+        ? undefined
+        : await this.luckThread.call('measureSeats', record).catch((err: unknown) => {
+            log.error({ err, match: matchID }, 'a match could not be counted');
+          });
+      await ladder.addResult({
+        ...{ matchID, finishedAt, names: getPlayerNames(match), scores, ranks, results },
+        faults: scores.map(() => 0),
+        ...measured,
+        // Nobody could check a game that has no record.
+        isVoid: record ? undefined : true,
+      });
     });
   }
 

@@ -41,12 +41,15 @@ export class Matchmaker {
     if (match.ladderID === undefined) return;
     const ladder = this.services.ladders.require(match.ladderID);
     ladder.checkOpen();
-    for (const seat of getSeats(match).filter(({ isBot }) => !isBot)) {
-      const { name } = ladder.requireEntrant(seat.name!);
-      if (isPerson(seat) && !seat.isConnected) throw new ServerRefusal('seatHeld');
-      if (!isPerson(seat) && this.queueOf(ladder).statusOf(name) !== 'waiting') {
-        throw new ServerRefusal('botAbsent');
-      }
+    const entrants = getSeats(match).filter(({ isBot }) => !isBot);
+    for (const { name } of entrants) ladder.requireEntrant(name!);
+    // People come first, since a bot waits for a room only once they are all there.
+    if (entrants.some((seat) => isPerson(seat) && !seat.isConnected)) {
+      throw new ServerRefusal('seatHeld');
+    }
+    const queue = this.queueOf(ladder);
+    if (entrants.some((seat) => !isPerson(seat) && queue.statusOf(seat.name!) !== 'waiting')) {
+      throw new ServerRefusal('botAbsent');
     }
   }
 

@@ -64,19 +64,26 @@ type Request<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>> & {
   readonly ctx: Context;
   readonly ladder: Ladder;
   readonly owner: string;
+  /** Whether the key is that of the ladder's owner, or of the server's operator. */
+  readonly isManager: boolean;
 };
 
-function checkOwner(owner: string, ...owned: readonly { readonly owner: string }[]): void {
-  if (!owned.some((one) => one.owner === owner)) throw new ServerRefusal('notOwner');
+function checkAllowed(isAllowed: boolean): void {
+  if (!isAllowed) throw new ServerRefusal('notOwner');
 }
 
 export class LadderRoutes {
+  /** The hash of the operator's player key. */
+  private readonly operator: string | undefined;
+
   constructor(
     private readonly router: Router,
     private readonly rooms: Rooms,
     private readonly matchmaker: Matchmaker,
     private readonly services: Services,
+    operatorKey: string | undefined,
   ) {
+    this.operator = operatorKey && hashKey(operatorKey);
     this.addListRoutes();
     this.addReadingRoutes();
     this.addEntrantRoutes();
@@ -86,23 +93,23 @@ export class LadderRoutes {
   private addListRoutes(): void {
     const { router, services } = this;
     const { access, botRegistry, ladders, limits, store } = services;
-    const list = (includes: (ladder: Ladder) => boolean): { ladders: PublicLadder[] } => {
+    const list = (includes: (ladder: Ladder) => boolean, max = Infinity): PublicLadder[] => {
       const activeAt = ({ results, data }: Ladder): number =>
         results.at(-1)?.finishedAt ?? data.createdAt;
       const found = ladders.all.filter((ladder) => !ladder.data.isDeleted && includes(ladder));
-      const latest = found.sort((a, b) => activeAt(b) - activeAt(a)).slice(0, MAX_LISTED);
-      return { ladders: latest.map((ladder) => ladders.describe(ladder)) };
+      const latest = found.sort((a, b) => activeAt(b) - activeAt(a)).slice(0, max);
+      return latest.map((ladder) => ladders.describe(ladder));
     };
     router.get('/ladders', (ctx) => {
-      ctx.body = list(({ data }) => !data.unlisted);
+      ctx.body = { ladders: list(({ data }) => !data.unlisted, MAX_LISTED) };
     });
     router.post('/players/ladders', async (ctx) => {
       const { playerKey: key } = await readJson(ctx, z.strictObject({ playerKey }), limits);
       await store.checkKey(key);
       const owner = hashKey(key);
-      ctx.body = list(({ data, entrants }) =>
-        [data, ...entrants].some((one) => one.owner === owner),
-      );
+      const isOwn = (ladder: Ladder): boolean =>
+        this.manages(owner, ladder) || ladder.entrants.some((one) => one.owner === owner);
+      ctx.body = { ladders: list(isOwn) };
     });
     router.post('/ladders', async (ctx) => {
       const { playerKey: key, ...body } = await readJson(ctx, settingsSchema, limits);
@@ -121,9 +128,11 @@ export class LadderRoutes {
     this.get('', async (ctx, ladder) => {
       ctx.body = await this.describe(ladder);
     });
-    this.get('/standings.csv', async (ctx, ladder) =>
-      sendStandings(ctx, ladder, (await this.describe(ladder)).standings),
-    );
+    this.get('/standings.csv', async (ctx, ladder) => {
+      // Unlike a page, a file cannot say that it lacks the latest games.
+      await ladder.standings.catchUp();
+      sendStandings(ctx, ladder, (await this.describe(ladder)).standings);
+    });
     this.get('/records.zip', (ctx, ladder) => sendRecords(ctx, ladder, this.services));
     this.get('/games', (ctx, ladder) => this.sendGames(ctx, ladder));
     this.get('/mjai', (ctx) =>
@@ -136,13 +145,13 @@ export class LadderRoutes {
     const ownBot = ({ ladder, owner, name }: Request<{ name: z.ZodType<string> }>): Entrant => {
       const bots = ladder.entrants.filter(({ kind }) => kind === 'bot');
       const bot = ladder.requireEntrant(name, bots);
-      checkOwner(owner, bot);
+      checkAllowed(bot.owner === owner);
       return bot;
     };
 
-    this.post('visit', {}, ({ ladder, owner }): LadderVisit => {
+    this.post('visit', {}, ({ ladder, owner, isManager }): LadderVisit => {
       const own = ladder.entrants.filter((one) => one.owner === owner).map((one) => one.name);
-      return { isOwner: ladder.data.owner === owner, own };
+      return { isOwner: isManager, own };
     });
     const kind = z.enum(['bot', 'person']).default('bot');
     this.post('entrants', { name, kind }, async ({ ladder, owner, name, kind }) => ({
@@ -165,7 +174,8 @@ export class LadderRoutes {
       clock: z.unknown().optional(),
       botDelayMs: z.unknown().optional(),
     };
-    this.post('rooms', room, async ({ ctx, ladder, owner, players, clock, botDelayMs }) => {
+    this.post('rooms', room, async (request) => {
+      const { ctx, ladder, owner, isManager, players, clock, botDelayMs } = request;
       const { rules, houseBots } = ladder.data;
       const { seats } = resolveRules(rules);
       const entrants = players
@@ -175,7 +185,7 @@ export class LadderRoutes {
       if (players.length !== seats || new Set(entrants).size < entrants.length || !people.length) {
         throw new ServerRefusal('badPlayers');
       }
-      checkOwner(owner, ladder.data, ...people);
+      checkAllowed(isManager || people.some((person) => person.owner === owner));
       services.ladders.checkPlayable(ladder);
       const options = resolveMatchOptions({ setupData: { rules, clock, botDelayMs } }, services);
       // Nobody chooses who deals first.
@@ -186,36 +196,49 @@ export class LadderRoutes {
   }
 
   private addOwnerRoutes(): void {
-    const { matchmaker } = this;
-    this.post('remove', { name }, async ({ ladder, owner, name }) => {
+    const { matchmaker, rooms } = this;
+    const { store, queues } = this.services;
+    this.post('remove', { name }, async ({ ladder, owner, isManager, name }) => {
       const entrant = ladder.requireEntrant(name);
       // An author can withdraw a bot.
-      checkOwner(owner, ladder.data, ...(entrant.kind === 'bot' ? [entrant] : []));
+      checkAllowed(isManager || (entrant.kind === 'bot' && entrant.owner === owner));
       await ladder.remove(entrant);
       matchmaker.queueOf(ladder).dismiss(name, new Error('the bot has been removed'));
     });
     const game = { matchID: z.string(), isVoid: z.boolean().default(true) };
-    this.post('void', game, async ({ ladder, owner, matchID, isVoid }) => {
-      checkOwner(owner, ladder.data);
-      const { store } = this.services;
-      const isKnown = ladder.results.some((result) => result.matchID === matchID);
-      if (
-        isKnown &&
-        !isVoid &&
-        !(await store.loadRecord(matchID, await this.rooms.requireMatch(matchID)))
-      ) {
+    this.post('void', game, async ({ ladder, isManager, matchID, isVoid }) => {
+      checkAllowed(isManager);
+      const isRestored = !isVoid && ladder.results.some((result) => result.matchID === matchID);
+      if (isRestored && !(await store.loadRecord(matchID, await rooms.requireMatch(matchID)))) {
         throw new ServerRefusal('noRecord');
       }
       await ladder.setVoid(matchID, isVoid);
     });
-    this.post('close', {}, ({ ladder, owner }) => {
-      checkOwner(owner, ladder.data);
+    this.post('cancel', { matchID: z.string() }, ({ ladder, isManager, matchID }) => {
+      checkAllowed(isManager);
+      const checkUnfinished = (): void => {
+        if (ladder.unfinished.has(matchID) && !rooms.get(matchID)?.state.ctx.gameover) return;
+        throw new ServerRefusal('noMatch', 'the ladder has no such unfinished game');
+      };
+      checkUnfinished();
+      return queues.run(matchID, () => {
+        // It may have ended in the meantime.
+        checkUnfinished();
+        return rooms.remove(matchID);
+      });
+    });
+    this.post('close', {}, ({ ladder, isManager }) => {
+      checkAllowed(isManager);
       return ladder.update(({ closedAt = Date.now() }) => ({ closedAt }));
     });
-    this.post('delete', {}, ({ ladder, owner }) => {
-      checkOwner(owner, ladder.data);
+    this.post('delete', {}, ({ ladder, isManager }) => {
+      checkAllowed(isManager);
       return matchmaker.delete(ladder);
     });
+  }
+
+  private manages(owner: string, { data }: Ladder): boolean {
+    return owner === data.owner || owner === this.operator;
   }
 
   /** A match broadcasts its end before it is added to its ladder, which happens in its queue. */
@@ -244,11 +267,8 @@ export class LadderRoutes {
     this.router.post(`/ladders/:id/${route}`, async (ctx) => {
       const body = (await readJson(ctx, schema, limits)) as { playerKey: string };
       await store.checkKey(body.playerKey);
-      const request = {
-        ctx,
-        ladder: ladders.require(ctx.params.id),
-        owner: hashKey(body.playerKey),
-      };
+      const [ladder, owner] = [ladders.require(ctx.params.id), hashKey(body.playerKey)];
+      const request = { ctx, ladder, owner, isManager: this.manages(owner, ladder) };
       ctx.set('Cache-Control', 'no-store');
       ctx.body = (await handle({ ...body, ...request } as unknown as Request<Shape>)) ?? {};
     });

@@ -43,9 +43,14 @@ export class Standings {
   }
 
   async load(): Promise<Summary> {
-    const { revision } = this.ladder;
-    while (this.summary.revision < revision && !this.mayLag) await this.refresh();
+    if (!this.mayLag) await this.catchUp();
     return this.summary;
+  }
+
+  /** Resolves once the summary includes every result so far. */
+  async catchUp(): Promise<void> {
+    const { revision } = this.ladder;
+    while (this.summary.revision < revision) await this.refresh();
   }
 
   /** Call it after the results have changed. */

@@ -7,6 +7,7 @@ import { InputError, messageOf } from '../../game/errors';
 import { checkFields } from '../../game/messages';
 import { MAX_CHAT_LENGTH, MAX_NAME_LENGTH } from '../../protocol/lobby';
 import { lobbyError } from '../../protocol/messages';
+import { PLAYER_KEY_PATTERN } from '../../protocol/players';
 import { parseWith } from '../../records/validation';
 import type { NewMatchOptions } from '../match/rooms';
 import { foldName } from '../match/seating';
@@ -72,9 +73,8 @@ export function parseChatMessage(message: unknown): z.output<typeof chatMessage>
 
 const playerID = seatNumber.transform(String);
 const credentials = z.string().max(200);
-/** 22 base64url characters hold at least 128 bits. */
 export const playerKey = z.string().transform((key) => {
-  if (/^[\w-]{22,128}$/.test(key)) return key;
+  if (PLAYER_KEY_PATTERN.test(key)) return key;
   throw lobbyError('invalidPlayerKey');
 });
 const matchFields = {

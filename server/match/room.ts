@@ -1,6 +1,5 @@
 // One unfinished match that is in memory. Every move is applied, then persisted, and only then broadcast.
 // Changes are serialised by the match's queue (`services.queues`), which acts as its mutex.
-import type { Gameover } from '../../game/bgio/state';
 import { PASS, type Action } from '../../game/engine/actions';
 import { waitingSeats } from '../../game/engine/engine';
 import type { GameEvent } from '../../game/engine/events';
@@ -200,7 +199,7 @@ export class Room {
       .run(this.id, async () => {
         if (this.isClosed) return;
         if (this.state.ctx.gameover) {
-          await ladders.addGame(this.id, this.match, this.state.ctx.gameover as Gameover);
+          await ladders.addGame(this.id, this.state, this.match);
           await store.markFinished(this.id, this.state, this.finishedMatch());
           return this.close();
         }
@@ -247,11 +246,14 @@ export class Room {
     const { state: before, match } = this;
     const activeSeats = moves.map(({ seat }) => seat).filter((seat) => needsInput(before.G, seat));
     const banksMs = banksAfter(before, match, activeSeats, elapsed);
-    const host = { ...before.host, banksMs, ...this.countsAfter(moves, mover) };
+    const counts = this.countsAfter(moves, mover);
 
     const results = this.applyMoves(before, moves, mover);
+    const after = results.at(-1)!.state;
+    const endedAt = after.ctx.gameover ? Date.now() : undefined;
+    const host = { ...before.host, banksMs, ...counts, endedAt };
     const entries = results.flatMap(({ log }) => log);
-    await store.saveMoves(this.id, { ...results.at(-1)!.state, host }, entries, match);
+    await store.saveMoves(this.id, { ...after, host }, entries, match);
     this.lastChangeAt = this.lastPlayAt = Date.now();
     this.retry = null;
 

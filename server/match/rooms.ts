@@ -112,17 +112,29 @@ export class Rooms {
    */
   async resume(): Promise<void> {
     const { store, log } = this.services;
+    const ended: [id: string, state: StoredState, match: MatchData][] = [];
     const restore = async (id: string): Promise<void> => {
       const match = (await store.loadMatch(id))!;
       const state = await this.readState(id);
       const awaitsPeople = hasStarted(match) && getSeats(match).some(isPlayingPerson);
-      if (awaitsPeople && !state.ctx.gameover) await this.suspend(id, match);
+      if (state.ctx.gameover) ended.push([id, state, match]);
+      else if (awaitsPeople) await this.suspend(id, match);
       else this.open(id, state, match);
     };
     const ids = await store.find({ status: 'active' });
     const report = (id: string, err: unknown): void =>
       log.error({ err, match: id }, 'a match could not be resumed');
     await Promise.all(ids.map((id) => restore(id).catch((err: unknown) => report(id, err))));
+
+    // A ladder counts its games in the order in which they ended.
+    ended.sort(([, a], [, b]) => (a.host.endedAt ?? 0) - (b.host.endedAt ?? 0));
+    for (const [id, state, match] of ended) {
+      try {
+        this.open(id, state, match);
+      } catch (err) {
+        report(id, err);
+      }
+    }
   }
 
   /**

@@ -29,6 +29,8 @@ export interface StoredState extends State<RiichiState> {
     readonly playedFor?: readonly number[];
     /** By seat, the number of decisions in the whole match, and how many the server made. */
     readonly decisions?: readonly { readonly total: number; readonly byServer: number }[];
+    /** When the last move of a finished match was played. */
+    readonly endedAt?: number;
     /** A finished match's record, in the `riichi` format. */
     readonly record?: string;
   };

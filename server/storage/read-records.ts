@@ -1,4 +1,5 @@
 // Reads the finished games in a database of any version, which a server may be using.
+import { statSync } from 'node:fs';
 import { InputError, messageOf, quote } from '../../game/errors';
 import type { FoundText } from '../../records/unpack/unpack';
 import { Connection, loadLibsql } from './database';
@@ -57,5 +58,16 @@ export async function* readStoredRecords(
     yield { name: path, error: new InputError(messageOf(error)) };
   } finally {
     connection?.close();
+  }
+}
+
+/** Throws unless the path is a server's database that has this ladder. */
+export async function checkLadder(path: string, ladder: string): Promise<void> {
+  // SQLite would create a file that is missing.
+  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
+  for await (const first of isFile ? readStoredRecords(path, ladder) : [null]) {
+    if (first === null) throw new InputError(`--ladder needs a server's database, not ${path}`);
+    if (first.name === path) throw new InputError(`--ladder: ${path}: ${first.error!.message}`);
+    return;
   }
 }

@@ -136,8 +136,8 @@ export class Store {
   }
 
   /** Runs after the final state is saved, or on restart if the server stopped in between. */
-  async markFinished(id: string, { ctx }: StoredState, match: MatchData): Promise<void> {
-    const finished = { ...match, gameover: ctx.gameover, updatedAt: Date.now() };
+  async markFinished(id: string, { ctx, host }: StoredState, match: MatchData): Promise<void> {
+    const finished = { ...match, gameover: ctx.gameover, updatedAt: host.endedAt ?? Date.now() };
     await this.write(id, (db) => db.setMetadata(id, finished));
     this.metrics.finished.inc();
     this.log.info({ match: id }, 'match finished');
