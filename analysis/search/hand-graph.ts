@@ -302,8 +302,9 @@ export class HandGraph {
     }
     const kind = cache.usefulKind(hand, index);
     const pon = cache.afterPon(hand, index);
-    if (cache.lengthOf(pon) === 0)
+    if (cache.lengthOf(pon) === 0) {
       return transitions.add(this.callChance('chi', kind, copies), true);
+    }
     transitions.dropBranches();
     this.selectBranches(pon, transitions);
     transitions.add(this.callChance('pon', kind, copies), true);
