@@ -13,7 +13,10 @@ const shared = {
   },
   modulePathIgnorePatterns: ['<rootDir>/dist/'],
   // Looking a global up in jest's sandbox is slow enough to dominate the engine's own time.
-  sandboxInjectedGlobals: ['Math', 'Number'],
+  sandboxInjectedGlobals: [
+    ...['Math', 'Number', 'Infinity', 'Array', 'Object', 'String', 'Boolean', 'JSON'],
+    ...['Float32Array', 'Float64Array', 'Int32Array', 'Uint8Array', 'Uint32Array'],
+  ],
 };
 
 /** Each test file belongs to the first project that matches its path in __tests__. */

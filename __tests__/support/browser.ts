@@ -5,8 +5,11 @@ import { afterTest, servePrepared, QUICK } from './hosting';
 import { describeIf } from './needs';
 import { findOnPath } from './processes';
 
+// The headless shell opens a page in far less time than the whole browser.
 const CHROMIUM =
-  process.env.CHROMIUM ?? findOnPath('chromium', 'chromium-browser', 'google-chrome');
+  process.env.CHROMIUM ??
+  findOnPath('chromium-headless-shell') ??
+  findOnPath('chromium', 'chromium-browser', 'google-chrome');
 
 let browser;
 const problems = [];
