@@ -5,6 +5,7 @@ import { Page } from '../app/page';
 import { Problem } from '../common/controls';
 import { useTask, useWindowEvent } from '../common/hooks';
 import { useText } from '../locales/text';
+import { FileInput } from './file-input';
 import { ArchiveList, storeAndOpen, withNextPage, StoredRecords, type Archive } from './game-lists';
 
 /** Kept outside the component, so that the list is still there on return from a game. */
@@ -56,16 +57,7 @@ export function OpenRecord(): ReactNode {
           <FileUp aria-hidden />
           <strong>{t('replay.drop')}</strong>
           <span className="button">{t('replay.choose')}</span>
-          <input
-            type="file"
-            multiple
-            className="visually-hidden"
-            onChange={({ target }) => {
-              open([...target.files!]);
-              // Otherwise the same file could not be selected again after it is corrected.
-              target.value = '';
-            }}
-          />
+          <FileInput onFiles={open} />
         </label>
         <form
           className="card"

@@ -7,6 +7,7 @@ import { LINKS, navigate, useUrl, type Route } from '../app/routes';
 import { Button, Cause, Problem, Select } from '../common/controls';
 import { useTask, useWindowEvent } from '../common/hooks';
 import { useText } from '../locales/text';
+import { FileInput } from '../replay/file-input';
 import { addDrills, drillsFrom, useDrills } from './drill-store';
 import { DrillsPage } from './drills-page';
 import { SourceLabel } from './example-card';
@@ -158,16 +159,7 @@ function ReviewPage({ wantsOwnGames }: { readonly wantsOwnGames: boolean }): Rea
           <label className="button file-button">
             <FileUp aria-hidden />
             {t('study.choose')}
-            <input
-              type="file"
-              multiple
-              className="visually-hidden"
-              onChange={({ target }) => {
-                open([...target.files!]);
-                // Otherwise the same files could not be selected again.
-                target.value = '';
-              }}
-            />
+            <FileInput onFiles={open} />
           </label>
           {drills.length > 0 && (
             <a className="button" href={DRILLS_LINK}>
