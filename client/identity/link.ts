@@ -2,6 +2,7 @@
 // is cut short anywhere fails it.
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
+import { PLAYER_KEY_PATTERN } from '../../protocol/players';
 import { LINKS, type Route } from '../app/routes';
 import { KEY_BYTES } from './player';
 
@@ -25,7 +26,7 @@ interface Offer {
 /** Returns null if the link is damaged. */
 export function readDeviceLink({ id = '', query }: Route): Offer | null {
   const room = query.get('room') ?? undefined;
-  const [, sum, key] = /^(?:(\w+)\.)?([\w-]{22,128})$/.exec(id) ?? [];
-  if (!key || (sum && sum !== checksum(key, room))) return null;
+  const [, sum, key = ''] = /^(?:(\w+)\.)?(.*)$/.exec(id) ?? [];
+  if (!PLAYER_KEY_PATTERN.test(key) || (sum && sum !== checksum(key, room))) return null;
   return { key, room, isWhole: Boolean(sum) || GENERATED_KEY.test(key) };
 }

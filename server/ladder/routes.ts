@@ -216,14 +216,10 @@ export class LadderRoutes {
     });
     this.post('cancel', { matchID: z.string() }, ({ ladder, isManager, matchID }) => {
       checkAllowed(isManager);
-      const checkUnfinished = (): void => {
-        if (ladder.unfinished.has(matchID) && !rooms.get(matchID)?.state.ctx.gameover) return;
-        throw new ServerRefusal('noMatch', 'the ladder has no such unfinished game');
-      };
-      checkUnfinished();
       return queues.run(matchID, () => {
-        // It may have ended in the meantime.
-        checkUnfinished();
+        if (!ladder.unfinished.has(matchID) || rooms.get(matchID)?.state.ctx.gameover) {
+          throw new ServerRefusal('noMatch', 'the ladder has no such unfinished game');
+        }
         return rooms.remove(matchID);
       });
     });
